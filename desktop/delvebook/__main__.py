@@ -1,0 +1,23 @@
+"""`delvebook` opens the window; `delvebook COMMAND` runs a batch command without loading Qt."""
+
+import sys
+
+
+def main() -> int:
+    from delvebook.cli.main import is_batch, run
+
+    arguments = sys.argv[1:]
+    if is_batch(arguments):
+        return run(arguments)
+    from delvebook.ui.launch import launch
+
+    return launch(arguments)
+
+
+if __name__ == "__main__":
+    if getattr(sys, "frozen", False):
+        # In a built program, a worker process starts by running this file again.
+        from multiprocessing import freeze_support
+
+        freeze_support()
+    sys.exit(main())

@@ -1,0 +1,112 @@
+"""An open campaign, and the one door through which it is edited."""
+
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from delvebook.campaign.backups import Backups
+from delvebook.campaign.file import CampaignFile, Contents
+from delvebook.campaign.history import History
+from delvebook.campaign.lock import lock_campaign
+from delvebook.errors import Refusal
+from delvebook.records import Change, Edit, Records, Row, Step
+from delvebook.rulebook import HouseRules, Rulebook
+
+SUFFIX = ".delve"
+
+
+def read_campaign(path: Path) -> Records:
+    """What the file holds now. It is not locked, and never changed."""
+    return Records(CampaignFile(path).read().rows)
+
+
+def create_campaign(path: Path, rows: list[Row] | None = None) -> None:
+    _write_whole(path, Contents(rows or [], History()))
+
+
+def _write_whole(path: Path, contents: Contents) -> None:
+    lock = lock_campaign(path)
+    try:
+        CampaignFile(path).write_whole(contents)
+    finally:
+        lock.release()
+
+
+class Campaign:
+    """A change applies in memory and is written at once. If the write fails it stays pending."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        self.backups = Backups(self.path)
+        self._lock = lock_campaign(self.path)
+        self._file = CampaignFile(self.path)
+        try:
+            contents = self._file.read(before_upgrade=self.backups.keep_original)
+            self.records = Records(contents.rows)
+            self.book = Rulebook.of(self.records)
+        except BaseException:
+            self.close()
+            raise
+        self.history = contents.history
+        self.save_failure: Refusal | None = None
+        self._pending: dict[str, Row | None] = {}
+
+    def apply(self, change: Change) -> Step:
+        step = self.records.apply(change)
+        in_progress = {record.id for record in (*change.put, *change.remove) if not record.undoable}
+        if edits := tuple([edit for edit in step.edits if edit.id not in in_progress]):
+            self.history.add(Step(step.name, edits), change.merge_key)
+        return self._saved(step)
+
+    def undo(self) -> Step:
+        return self._played(self.history.undo())
+
+    def redo(self) -> Step:
+        return self._played(self.history.redo())
+
+    def restore(self, name: str, rows: list[Row]) -> Step:
+        """Become what `rows` hold, as one step that can be undone."""
+        now, then = ({row.id: row for row in side} for side in (self.records.rows(), rows))
+        edits = [
+            Edit(id_, now.get(id_), then.get(id_)) for id_ in now | then if now.get(id_) != then.get(id_)
+        ]
+        step = Step(name, tuple(edits))
+        if edits:
+            self.history.add(step, merge_key="")
+        return self._played(step)
+
+    def save_pending(self) -> None:
+        try:
+            self._file.write(self._pending, self.history)
+        except Refusal as failure:
+            self.save_failure = failure
+        else:
+            self.save_failure = None
+            self._pending.clear()
+
+    def save_copy(self, target: Path) -> None:
+        """From memory, so it rescues edits that the file would not take."""
+        if target.resolve() == self.path:
+            raise Refusal(f"{target.name} is the campaign that is open. Give the copy another name.")
+        _write_whole(target, Contents(self.records.rows(), self.history))
+
+    def close(self) -> None:
+        self._lock.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self.close()
+
+    def _played(self, step: Step) -> Step:
+        self.records.play(step)
+        return self._saved(step)
+
+    def _saved(self, step: Step) -> Step:
+        if step.edits:
+            self._pending.update((edit.id, edit.after) for edit in step.edits)
+            self.save_pending()
+        if step.touches(HouseRules):
+            self.book = Rulebook.of(self.records)
+        return step

@@ -1,0 +1,80 @@
+"""The bounded list of steps that Undo and Redo walk along."""
+
+import zlib
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+
+from delvebook.errors import Refusal
+from delvebook.records import Edit, Step
+
+MOST_STEPS = 500
+MOST_BYTES = 32_000_000
+_MOST_UNPACKED_BYTES = 500_000_000
+
+
+class PackedStep(Struct, frozen=True, gc=False):
+    number: int
+    name: str
+    edits: bytes
+
+    def unpack(self) -> Step:
+        try:
+            packed = zlib.decompressobj().decompress(self.edits, _MOST_UNPACKED_BYTES)
+            return Step(self.name, msgspec.msgpack.decode(packed, type=tuple[Edit, ...]))
+        except (zlib.error, msgspec.DecodeError) as error:
+            raise Refusal(f"The undo history is damaged at “{self.name}”. Nothing was changed.") from error
+
+
+class History:
+    def __init__(self, steps: Iterable[PackedStep] = (), last_done: int = 0) -> None:
+        ordered = sorted(steps, key=lambda step: step.number)
+        self._done = [step for step in ordered if step.number <= last_done]
+        self._undone = [step for step in reversed(ordered) if step.number > last_done]
+        self._last_number = ordered[-1].number if ordered else 0
+        self._merge_key = ""
+
+    @property
+    def steps(self) -> list[PackedStep]:
+        return self._done + self._undone
+
+    @property
+    def last_done(self) -> int:
+        return self._done[-1].number if self._done else 0
+
+    @property
+    def undo_name(self) -> str | None:
+        return self._done[-1].name if self._done else None
+
+    @property
+    def redo_name(self) -> str | None:
+        return self._undone[-1].name if self._undone else None
+
+    def add(self, step: Step, merge_key: str) -> None:
+        if merge_key and merge_key == self._merge_key:
+            step = self._done.pop().unpack().followed_by(step)
+        self._undone.clear()
+        self._merge_key = merge_key if step.edits else ""
+        if step.edits:
+            self._last_number += 1
+            packed = zlib.compress(msgspec.msgpack.encode(step.edits), level=1)
+            self._done.append(PackedStep(self._last_number, step.name, packed))
+            self._forget_oldest()
+
+    def undo(self) -> Step:
+        return self._move(self._done, self._undone).reversed()
+
+    def redo(self) -> Step:
+        return self._move(self._undone, self._done)
+
+    def _move(self, source: list[PackedStep], target: list[PackedStep]) -> Step:
+        step = source[-1].unpack()
+        target.append(source.pop())
+        self._merge_key = ""
+        return step
+
+    def _forget_oldest(self) -> None:
+        size = sum(len(step.edits) for step in self._done)
+        while len(self._done) > MOST_STEPS or (size > MOST_BYTES and len(self._done) > 1):
+            size -= len(self._done.pop(0).edits)

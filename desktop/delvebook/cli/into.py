@@ -1,0 +1,38 @@
+"""`--into`: a command's result, made under a campaign's house rules and added to it."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from delvebook.campaign.campaign import Campaign, create_campaign
+from delvebook.cli.output import Result, deliver
+from delvebook.errors import Refusal
+from delvebook.records import Change, Records
+from delvebook.rulebook import Rulebook
+
+
+def run_into(options: Namespace) -> None:
+    path: Path = options.into
+    if options.output and options.output.resolve() == path.resolve():
+        raise Refusal("-o and --into name the same file. Give them different names.")
+    if not path.exists():
+        result = options.run(options, Rulebook())
+        records = Records()
+        records.apply(_change(result, options))
+        deliver(result, options, save=lambda: create_campaign(path, records.rows()))
+        return
+    with Campaign(path) as campaign:
+        result = options.run(options, campaign.book)
+        change = _change(result, options)
+        deliver(result, options, save=lambda: _save(campaign, change))
+
+
+def _change(result: Result, options: Namespace) -> Change:
+    if result.change is None:
+        raise Refusal(f"The result of “{options.command}” cannot be added to a campaign. Leave out --into.")
+    return result.change()
+
+
+def _save(campaign: Campaign, change: Change) -> None:
+    campaign.apply(change)
+    if campaign.save_failure:
+        raise campaign.save_failure

@@ -1,0 +1,87 @@
+"""Parses a batch command and runs it. Each command is a module with `add_options` and `run`."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from delvebook import __version__
+from delvebook.errors import Refusal
+
+COMMANDS = {
+    "character": "make characters",
+    "stock": "stock a dungeon level",
+    "treasure": "roll treasure troves",
+    "export": "write out a campaign, or one thing in it",
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message}. See “{self.prog} --help”.")
+
+
+def is_batch(arguments: list[str]) -> bool:
+    """Anything but no arguments, or one that names a file."""
+    if len(arguments) != 1:
+        return bool(arguments)
+    word = arguments[0]
+    return word in COMMANDS or word.startswith("-") or not (Path(word).suffix or Path(word).is_file())
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        _run(_parse(arguments))
+    except Refusal as refusal:
+        print(f"delvebook: {refusal}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parse(arguments: list[str]) -> Namespace:
+    parser = _Parser(
+        prog="delvebook",
+        description="With no arguments, or with FILE.delve, opens the window. The commands need no display.",
+    )
+    parser.add_argument("--version", action="version", version=f"Delvebook {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        if arguments[0] == name:
+            module = import_module(f"delvebook.cli.{name}")
+            module.add_options(command)
+            command.set_defaults(run=module.run)
+            _add_common_options(command)
+    return parser.parse_args(arguments)
+
+
+def _add_common_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("options of every command").add_argument
+    add("--seed", type=int, metavar="N", help="the same seed and options give the same result")
+    add("-o", "--output", type=Path, metavar="FILE", help="a .pdf, .md, .json, .csv or .txt file to write")
+    add("--format", type=str.lower, choices=["text", "json", "markdown", "csv"], help="for standard output")
+    add("--paper", type=str.lower, choices=["letter", "a4"], help="default: the locale's paper")
+    add("--into", type=Path, metavar="FILE.delve", help="also add the result to this campaign")
+
+
+def _run(options: Namespace) -> None:
+    from delvebook import limits
+    from delvebook.cli.output import chosen_format, deliver
+    from delvebook.dice import fresh_seed
+    from delvebook.rulebook import Rulebook
+
+    chosen_format(options)
+    options.seed = fresh_seed() if options.seed is None else limits.SEED.check(options.seed)
+    if options.into:
+        from delvebook.cli.into import run_into
+
+        run_into(options)
+    else:
+        deliver(options.run(options, Rulebook()), options, save=lambda: None)

@@ -1,0 +1,1 @@
+"""Domain values as page content, Markdown, CSV and text."""

@@ -1,0 +1,1 @@
+"""Room lists, monster tables and maps, read into domain values."""

@@ -1,0 +1,1 @@
+"""Map geometry, and the map generator."""

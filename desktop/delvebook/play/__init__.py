@@ -1,0 +1,1 @@
+"""Procedures of play that join characters to dungeons."""

@@ -1,0 +1,1 @@
+"""The Solstice room and treasure steps."""

@@ -1,0 +1,1 @@
+"""The OD&D Reference Document, by Luke Gearing."""

@@ -1,0 +1,113 @@
+"""All that the window, storage and printing know of a rule set."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.records import Change, Records, new_id
+from delvebook.rulebook import Option, Rulebook
+from delvebook.systems.character import Character, Entourage
+from delvebook.systems.sheet import Card, Sheet
+
+Hero = TypeVar("Hero")
+"""A rule set's own value for a finished character: what was chosen, rolled and paid."""
+Draft = TypeVar("Draft")
+"""Its value for one that is still in the wizard."""
+
+
+class Order(Struct, frozen=True, kw_only=True):
+    """A character asked for in one go. Whatever is left out is rolled or chosen legally and sensibly."""
+
+    name: str | None = None
+    race: str | None = None
+    character_class: str | None = None
+    alignment: str | None = None
+    level: int = 1
+    abilities: tuple[int, ...] | None = None
+    gear: tuple[str, ...] | None = None
+    gold: int | None = None
+    henchman: bool = False
+
+
+class RuleSet(ABC, Generic[Hero, Draft]):
+    id: str
+    hero_type: type[Hero]
+    draft_type: type[Draft]
+    payload_version = 1
+    options: Sequence[Option[Any]] = ()
+
+    @abstractmethod
+    def make(self, order: Order, book: Rulebook, roller: Roller) -> Character:
+        """A complete, equipped character, or a refusal that names what in the order is illegal."""
+
+    @abstractmethod
+    def new_draft(self, seed: int) -> Draft:
+        """Every roll that the wizard makes comes from `seed`, so Back never re-rolls."""
+
+    @abstractmethod
+    def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
+        """The little that is known so far, for the narrow panel beside each wizard page."""
+
+    @abstractmethod
+    def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
+        """Keep what was decided and complete the rest. The character is the first record put."""
+
+    @abstractmethod
+    def describe(self, character: Character) -> str:
+        """A few words for a list, such as `Dwarf Fighting Man 1`."""
+
+    @abstractmethod
+    def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet: ...
+
+    @abstractmethod
+    def blank_sheet(self, book: Rulebook) -> Sheet: ...
+
+    @abstractmethod
+    def facts(self, character: Character, book: Rulebook) -> dict[str, Any]:
+        """The character's JSON object, as the command line documents it."""
+
+    @abstractmethod
+    def card(self, character: Character, records: Records, book: Rulebook) -> Card:
+        """Both sides of a 3 x 5 inch index card."""
+
+    @abstractmethod
+    def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
+        """Everyone's key numbers, secrets included, for the referee alone."""
+
+    def entourage_sheet(self, entourage: Entourage, records: Records, book: Rulebook) -> Sheet:
+        """The players' page for an entourage, in a rule set that has them."""
+        raise Refusal("This rule set has no entourages.")
+
+    def members(self, entourage: Entourage, records: Records) -> list[tuple[Character, str]]:
+        """Each member with his role, in order of rank."""
+        return [(each, "") for each in records.all(Character) if each.entourage_id == entourage.id]
+
+    def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
+        """What `export --referee` adds to `facts`."""
+        return {}
+
+    def players_copy(self, character: Character) -> Character:
+        """The character with the referee's secrets taken out. All that a player is handed starts here."""
+        return character
+
+    def new_character(self, name: str, hero: Hero) -> Character:
+        return self.with_hero(Character(id=new_id(), system=self.id, name=name, payload=Raw()), hero)
+
+    def hero(self, character: Character) -> Hero:
+        if character.payload_version > self.payload_version:
+            raise Refusal(f"{character.name} was saved by a newer release of Delvebook. Update to open it.")
+        try:
+            return msgspec.json.decode(character.payload, type=self.hero_type)
+        except msgspec.DecodeError as error:
+            raise Refusal(f"The record of {character.name} is damaged: {error}.") from error
+
+    def with_hero(self, character: Character, hero: Hero) -> Character:
+        return replace(
+            character, payload=Raw(msgspec.json.encode(hero)), payload_version=self.payload_version
+        )

@@ -1,0 +1,1 @@
+"""Searchers of the Unknown Refired, by Simon J. Bull."""

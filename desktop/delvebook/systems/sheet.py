@@ -1,0 +1,82 @@
+"""A character as neutral blocks: what the page, the wizard's summary and the text output all show."""
+
+from msgspec import Struct
+
+
+class Figure(Struct, frozen=True):
+    label: str
+    value: str
+    note: str = ""
+    """A few words printed with it."""
+    working: str = ""
+    """How it came to be, for a tooltip."""
+    pencil: bool = False
+    """It changes in play: it gets room for a pencil, and the pencil version leaves it out."""
+    overridden: bool = False
+    key: str = ""
+    """Names the number to its rule set, if it can be overridden or rolled."""
+
+
+class Figures(Struct, frozen=True):
+    """Numbers to find at a glance."""
+
+    title: str
+    figures: tuple[Figure, ...]
+    footnote: str = ""
+
+
+class Grid(Struct, frozen=True):
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    blank_rows: int = 0
+    footnote: str = ""
+    pencil: bool = False
+
+
+class Note(Struct, frozen=True):
+    lead: str
+    text: str
+
+
+class Notes(Struct, frozen=True):
+    title: str
+    notes: tuple[Note, ...]
+    blank_lines: int = 0
+
+
+class Tally(Struct, frozen=True):
+    label: str
+    boxes: int
+
+
+class Tallies(Struct, frozen=True):
+    """Things that are ticked off: torches, rations, arrows."""
+
+    title: str
+    tallies: tuple[Tally, ...]
+
+
+Section = Figures | Grid | Notes | Tallies
+
+
+class Columns(Struct, frozen=True):
+    """Stacks of sections that belong side by side."""
+
+    stacks: tuple[tuple[Section, ...], ...]
+
+
+class Sheet(Struct, frozen=True):
+    name: str
+    subtitle: str
+    """Such as `Dwarf Fighting Man 1`."""
+    identity: tuple[Figure, ...]
+    """Labelled lines under the name: player, alignment, languages."""
+    blocks: tuple[Section | Columns, ...]
+    credit: str = ""
+    half_page: bool = False
+
+
+class Card(Struct, frozen=True):
+    front: Sheet
+    back: Sheet

@@ -1,0 +1,1 @@
+"""Solstice, by Dave Bowman."""

@@ -1,0 +1,1 @@
+"""The parts of the living sheet that every rule set shares."""

@@ -1,0 +1,60 @@
+"""The few questions that are asked in a window of their own."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from delvebook.folders import data_folder
+
+
+def settings() -> QSettings:
+    return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+def tell(parent: QWidget | None, message: str) -> None:
+    ask(parent, message)
+
+
+def ask(parent: QWidget | None, message: str, *choices: str) -> str | None:
+    """The choice made, or None for Cancel. The first is the default."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "Delvebook", message, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    buttons = [box.addButton(choice, QMessageBox.ButtonRole.AcceptRole) for choice in choices]
+    box.addButton(QMessageBox.StandardButton.Cancel if choices else QMessageBox.StandardButton.Ok)
+    if buttons:
+        box.setDefaultButton(buttons[0])
+    box.exec()
+    chosen = [
+        choice for choice, button in zip(choices, buttons, strict=True) if button is box.clickedButton()
+    ]
+    box.deleteLater()
+    return chosen[0] if chosen else None
+
+
+def choose_file_to_open(parent: QWidget, title: str, name_filter: str) -> Path | None:
+    dialog = QFileDialog(parent, title, _last_folder(), name_filter)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def choose_file_to_save(parent: QWidget, title: str, name_filter: str, suggested_name: str) -> Path | None:
+    dialog = QFileDialog(parent, title, _last_folder(), name_filter)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # The dialog adds the suffix itself, so that it asks before replacing the file that is really written.
+    dialog.setDefaultSuffix(Path(suggested_name).suffix)
+    dialog.selectFile(suggested_name)
+    return _chosen(dialog)
+
+
+def _last_folder() -> str:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return str(settings().value("folder", documents if Path(documents).is_dir() else str(Path.home())))
+
+
+def _chosen(dialog: QFileDialog) -> Path | None:
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if path:
+        settings().setValue("folder", str(path.parent))
+    return path

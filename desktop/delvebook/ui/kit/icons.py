@@ -1,0 +1,48 @@
+"""Line icons, drawn in the theme's colours at whatever size is asked for."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from delvebook.ui.kit.theme import colours
+from delvebook_resources import ICONS
+
+
+@cache
+def icon(name: str, colour: str = "text") -> QIcon:
+    """`name` is a file in the icons folder, and `colour` a field of the theme's `Colours`."""
+    return QIcon(_ThemedIcon(name, colour))
+
+
+@lru_cache(maxsize=512)
+def _drawn(name: str, colour: str, width: int, height: int) -> QPixmap:
+    drawing = (ICONS / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
+    pixmap = QPixmap(width, height)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(drawing).render(painter)
+    return pixmap
+
+
+class _ThemedIcon(QIconEngine):
+    def __init__(self, name: str, colour: str) -> None:
+        super().__init__()
+        self._name, self._colour = name, colour
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        colour = getattr(colours(), "muted" if mode == QIcon.Mode.Disabled else self._colour)
+        side = min(size.width(), size.height())
+        return QPixmap(_drawn(self._name, colour, side, side))
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        side = min(rect.width(), rect.height())
+        square = QRect(QPoint(), QSize(side, side))
+        square.moveCenter(rect.center())
+        painter.drawPixmap(
+            square, self.pixmap(square.size() * painter.device().devicePixelRatioF(), mode, state)
+        )
+
+    def clone(self) -> QIconEngine:
+        return _ThemedIcon(self._name, self._colour)

@@ -1,0 +1,121 @@
+"""One palette, type scale and spacing, in light and dark."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+GAP = 8
+MARGIN = 16
+
+
+class Colours(NamedTuple):
+    window: str
+    card: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    wash: str
+    """A tint of the accent, behind what is selected."""
+    error: str
+    warning: str
+
+
+LIGHT = Colours(
+    "#f4f1ea",
+    "#fffefb",
+    "#d6d0c2",
+    "#26231e",
+    "#6b6558",
+    "#1f6463",
+    "#ffffff",
+    "#d9e8e4",
+    "#b3261e",
+    "#8a5a00",
+)
+DARK = Colours(
+    "#1f1e1c",
+    "#2b2a27",
+    "#48453f",
+    "#ece8de",
+    "#a9a395",
+    "#6fc1b8",
+    "#10201f",
+    "#2d4644",
+    "#ff9a8f",
+    "#e8b85c",
+)
+
+_STYLE = """
+QToolTip {{ color: {text}; background: {card}; border: 1px solid {line}; padding: 4px; }}
+QLabel[role="muted"], QLabel[role="caption"] {{ color: {muted}; }}
+QLabel[role="error"] {{ color: {error}; }}
+QLabel[role="warning"] {{ color: {warning}; }}
+QFrame[role="card"] {{ background: {card}; border: 1px solid {line}; border-radius: 6px; }}
+QFrame[role="banner"] {{ background: {card}; border: 2px solid {error}; border-radius: 6px; }}
+QPushButton {{ background: {card}; border: 1px solid {line}; border-radius: 5px; padding: 5px 12px; }}
+QPushButton:hover, QPushButton:focus {{ border-color: {accent}; }}
+QPushButton:pressed, QPushButton:checked {{ background: {wash}; border-color: {accent}; }}
+QPushButton[role="primary"] {{ background: {accent}; border-color: {accent}; color: {on_accent}; }}
+QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {text}; }}
+QPushButton:disabled, QPushButton[role="primary"]:disabled {{
+    background: {window}; border-color: {line}; color: {muted}; }}
+QLineEdit[invalid="true"] {{ border: 1px solid {error}; border-radius: 2px; padding: 2px; }}
+QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}
+QTabBar::tab {{ background: none; border: none; border-bottom: 2px solid transparent; padding: 6px 12px;
+    color: {muted}; }}
+QTabBar::tab:selected {{ border-bottom-color: {accent}; color: {text}; }}
+QTabBar::tab:focus {{ background: {wash}; }}
+QHeaderView::section {{ background: {window}; color: {muted}; border: none; border-bottom: 1px solid {line};
+    padding: 4px 6px; }}
+QSplitter::handle {{ background: none; }}
+"""
+
+_SCALE = {"title": 1.9, "heading": 1.3, "figure": 1.6, "caption": 0.9}
+_current = LIGHT
+
+
+def colours() -> Colours:
+    return _current
+
+
+def font_for(role: str) -> QFont:
+    """`title`, `heading`, `figure`, `strong` or `caption`; any other role is body text."""
+    font = QApplication.font()
+    font.setPointSizeF(font.pointSizeF() * _SCALE.get(role, 1))
+    font.setBold(role in ("title", "heading", "figure", "strong"))
+    return font
+
+
+def follow_system_theme(app: QApplication) -> None:
+    def follow() -> None:
+        apply_theme(app, DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT)
+
+    app.setStyle("Fusion")
+    app.styleHints().colorSchemeChanged.connect(follow)
+    follow()
+
+
+def apply_theme(app: QApplication, theme: Colours) -> None:
+    global _current
+    _current = theme
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.card), QColor(theme.window))
+    for colour, roles in (
+        (theme.text, (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText)),
+        (theme.card, (role.Base, role.ToolTipBase)),
+        (theme.window, (role.AlternateBase,)),
+        (theme.wash, (role.Highlight,)),
+        (theme.accent, (role.Link, role.Accent)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.line, (role.Mid,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.muted))
+    app.setPalette(palette)
+    app.setStyleSheet(_STYLE.format(**theme._asdict()))

@@ -1,0 +1,150 @@
+"""Labels, buttons and layouts in the program's one style. Users' text stays plain text in all of them."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.theme import GAP, font_for
+
+STRETCH = None
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""A widget or layout, alone or with its stretch factor; or STRETCH, for empty space."""
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """`role` is one of `font_for`'s, or `muted`, `error` or `warning`."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(wrap)
+    made.setText(text)
+    if role:
+        made.setProperty("role", role)
+        made.setFont(font_for(role))
+    return made
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so it is always given HTML."""
+    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
+
+
+def caption(text: str) -> str:
+    """Users' text for a menu, tab or button, where a lone & would be taken for a shortcut."""
+    return text.replace("&", "&&")
+
+
+def button(
+    text: str, clicked: Callable[[], object], icon_name: str = "", *, primary: bool = False
+) -> QPushButton:
+    made = QPushButton(text)
+    made.setAutoDefault(False)
+    if icon_name:
+        made.setIcon(icon(icon_name, "on_accent" if primary else "text"))
+    if primary:
+        made.setProperty("role", "primary")
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def action(
+    parent: QWidget,
+    text: str,
+    triggered: Callable[[], object],
+    shortcut: str | QKeySequence.StandardKey = "",
+    icon_name: str = "",
+) -> QAction:
+    """Its shortcut works while `parent` is visible."""
+    made = QAction(text, parent)
+    if shortcut:
+        made.setShortcuts(
+            [QKeySequence(shortcut)] if isinstance(shortcut, str) else QKeySequence.keyBindings(shortcut)
+        )
+        made.setToolTip(
+            f"{made.toolTip()} ({made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
+        )
+    if icon_name:
+        made.setIcon(icon(icon_name))
+    made.triggered.connect(lambda: triggered())
+    parent.addAction(made)
+    return made
+
+
+def tool_button(default_action: QAction) -> QToolButton:
+    made = QToolButton()
+    made.setAutoRaise(True)
+    made.setDefaultAction(default_action)
+    made.setAccessibleName(default_action.iconText())
+    return made
+
+
+def row(*items: Item, margin: int = 0, gap: int = GAP) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, gap)
+
+
+def column(*items: Item, margin: int = 0, gap: int = GAP) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, gap)
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], margin: int, gap: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(gap)
+    for entry in items:
+        item, stretch = entry if isinstance(entry, tuple) else (entry, 0)
+        if item is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item, stretch)
+        else:
+            layout.addLayout(item, stretch)
+    return layout
+
+
+def panel(layout: QLayout) -> QWidget:
+    made = QWidget()
+    made.setLayout(layout)
+    return made
+
+
+def card(*items: Item) -> QFrame:
+    made = QFrame()
+    made.setProperty("role", "card")
+    made.setLayout(column(*items, margin=12))
+    return made
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    made = QScrollArea()
+    made.setWidgetResizable(True)
+    made.setFrameShape(QFrame.Shape.NoFrame)
+    made.setWidget(content)
+    return made
+
+
+class Remark(QLabel):
+    """An error or warning beside the field that it concerns. It takes no room while it is empty."""
+
+    def __init__(self, role: str = "error") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setProperty("role", role)
+        self.hide()
+
+    def say(self, message: str) -> None:
+        self.setText(message)
+        self.setVisible(bool(message))

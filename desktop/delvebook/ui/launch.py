@@ -1,0 +1,5 @@
+"""Starts the window."""
+
+
+def launch(arguments: list[str]) -> int:
+    raise NotImplementedError

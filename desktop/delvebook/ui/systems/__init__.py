@@ -1,0 +1,31 @@
+"""Each rule set's own screens: `ui/systems/<id>/plugin.py`, loaded when first used."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from delvebook.systems import rule_set
+from delvebook.ui.editor import Editor
+from delvebook.ui.wizard.page import Drafting, DraftPage
+from delvebook.ui.workspace import Workspace
+
+
+class Command(NamedTuple):
+    """An entry in the rule set's part of the Characters menu."""
+
+    text: str
+    run: Callable[[Workspace, QWidget], object]
+
+
+class Screens(NamedTuple):
+    wizard_pages: Callable[[Drafting[Any]], Sequence[DraftPage[Any]]]
+    character_editor: Callable[[Workspace], Editor]
+    entourage_editor: Callable[[Workspace], Editor] | None = None
+    commands: Sequence[Command] = ()
+
+
+def screens(system_id: str) -> Screens:
+    found: Screens = import_module(f"{__name__}.{rule_set(system_id).id}.plugin").SCREENS
+    return found

@@ -1,0 +1,1 @@
+"""The character wizard, into which each rule set puts its own pages."""

@@ -1,0 +1,102 @@
+"""The open campaign as every screen sees it: what is in it, what is selected, and how to change it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
+
+from delvebook.errors import Refusal
+from delvebook.records import Change, Records, Step
+from delvebook.rulebook import Rulebook
+from delvebook.ui.kit import dialogs
+from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.widgets import Remark
+
+if TYPE_CHECKING:
+    from delvebook.campaign.campaign import Campaign
+
+
+class Workspace(QObject):
+    changed = Signal(object)
+    """Once for each change, undo or redo, with its `Step`."""
+    selection_changed = Signal()
+    focus_changed = Signal()
+    typing_wanted = Signal()
+    """Asks text fields to save what has been typed, now."""
+    announced = Signal(str)
+    """A few words for the status bar."""
+
+    def __init__(self, campaign: "Campaign", parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.campaign = campaign
+        self.selected_id = ""
+        """The character, entourage or level in the editor."""
+        self.focus_id = ""
+        """The part of it that is being worked on, such as a room, which the preview turns to."""
+
+    @property
+    def records(self) -> Records:
+        return self.campaign.records
+
+    @property
+    def book(self) -> Rulebook:
+        return self.campaign.book
+
+    def edit(self, make_change: Callable[[], Change | None], remark: Remark | None = None) -> bool:
+        """Save any typing, then make the change from the records as they are, and apply it.
+
+        A refusal appears in `remark`, or in a dialog if there is none.
+        """
+        self.typing_wanted.emit()
+        try:
+            change = make_change()
+        except Cancelled:
+            return False
+        except Refusal as refusal:
+            if remark:
+                remark.say(str(refusal))
+            else:
+                dialogs.tell(QApplication.activeWindow(), str(refusal))
+            return False
+        if remark:
+            remark.say("")
+        if change:
+            self.publish(self.campaign.apply(change))
+        return change is not None
+
+    def undo(self) -> None:
+        self.typing_wanted.emit()
+        if self.campaign.history.undo_name is not None:
+            self._retrace("Undone", self.campaign.undo())
+
+    def redo(self) -> None:
+        self.typing_wanted.emit()
+        if self.campaign.history.redo_name is not None:
+            self._retrace("Redone", self.campaign.redo())
+
+    def select(self, record_id: str) -> None:
+        if record_id != self.selected_id:
+            self.typing_wanted.emit()
+            self.selected_id, self.focus_id = record_id, ""
+            self.selection_changed.emit()
+
+    def focus(self, part_id: str) -> None:
+        if part_id != self.focus_id:
+            self.typing_wanted.emit()
+            self.focus_id = part_id
+            self.focus_changed.emit()
+
+    def publish(self, step: Step) -> None:
+        if self.selected_id and not self.records.row(self.selected_id):
+            self.select("")
+        if step.edits:
+            self.changed.emit(step)
+
+    def _retrace(self, verb: str, step: Step) -> None:
+        self.publish(step)
+        self.announced.emit(f"{verb}: {step.name}")
+        # Turn to what was changed, so that nothing is undone out of sight.
+        if not step.touches_id(self.selected_id) or not self.selected_id:
+            subjects = (edit.row.owner_id or edit.id for edit in step.edits)
+            self.select(next((id_ for id_ in subjects if self.records.row(id_)), self.selected_id))

@@ -1,0 +1,33 @@
+"""Names as users type them, and numbers and lists as they read them."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from delvebook.errors import Refusal
+
+
+def folded(name: str) -> str:
+    """Letter case is ignored, and a space, a hyphen and an underscore are alike."""
+    return " ".join(re.split(r"[\s_-]+", name.casefold())).strip()
+
+
+def match_name(typed: str, names: Iterable[str], what: str) -> str:
+    """The one of `names` that was meant, or a refusal that offers the likeliest."""
+    known = {folded(name): name for name in names}
+    if found := known.get(folded(typed)):
+        return found
+    if len(known) <= 8:
+        raise Refusal(f"There is no {what} called “{typed}”. Choose {listed(list(known.values()), 'or')}.")
+    from difflib import get_close_matches
+
+    near = [known[key] for key in get_close_matches(folded(typed), known, cutoff=0.5)]
+    hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+    raise Refusal(f"There is no {what} called “{typed}”.{hint}")
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"

@@ -1,0 +1,1 @@
+"""Page content in, PDF out. Knows no rule of any game."""

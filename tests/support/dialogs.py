@@ -1,0 +1,72 @@
+"""Answering real modal dialogs, as a user would."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QProgressDialog
+
+
+def find_button(parent, text):
+    [found] = [
+        button
+        for button in parent.findChildren(QAbstractButton)
+        if button.isVisibleTo(parent) and text in (button.text().replace("&", ""), button.accessibleName())
+    ]
+    return found
+
+
+def click(parent, text):
+    QTest.mouseClick(find_button(parent, text), Qt.MouseButton.LeftButton)
+
+
+@contextmanager
+def answering(*answers):
+    """Each answer is called with the next modal dialog that opens inside the block, and all must be used."""
+    waiting, seen, failures = list(answers), [], []
+
+    def look():
+        dialog = QApplication.activeModalWidget()
+        if dialog is None or dialog in seen or isinstance(dialog, QProgressDialog):
+            return
+        seen.append(dialog)
+        # From a timer of its own, since an answer may open the next dialog and wait for it.
+        QTimer.singleShot(0, lambda: answer(dialog))
+
+    def answer(dialog):
+        try:
+            assert waiting, f"unexpected dialog: {getattr(dialog, 'text', dialog.windowTitle)()}"
+            waiting.pop(0)(dialog)
+        except BaseException as failure:
+            failures.append(failure)
+            dialog.reject()
+
+    if already_open := QApplication.activeModalWidget():
+        seen.append(already_open)
+    timer = QTimer(interval=5)
+    timer.timeout.connect(look)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.stop()
+    if failures:
+        raise failures[0]
+    assert not waiting, "a dialog that was expected never opened"
+
+
+def file_named(path):
+    def choose(dialog):
+        assert isinstance(dialog, QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    return choose
+
+
+def message(containing, choose="OK"):
+    def read(dialog):
+        assert containing in dialog.text()
+        click(dialog, choose)
+
+    return read
