@@ -1,5 +1,7 @@
 """A character as neutral blocks: what the page, the wizard's summary and the text output all show."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 
@@ -15,6 +17,10 @@ class Figure(Struct, frozen=True):
     overridden: bool = False
     key: str = ""
     """Names the number to its rule set, if it can be overridden or rolled."""
+    span: int = 1
+    """How many shares of its row it takes on paper: more for a long value or a large pencil box."""
+    shield: bool = False
+    """It is printed in a shield, as Armor Class is by custom."""
 
 
 class Figures(Struct, frozen=True):
@@ -23,6 +29,8 @@ class Figures(Struct, frozen=True):
     title: str
     figures: tuple[Figure, ...]
     footnote: str = ""
+    listed: bool = False
+    """On paper, a line for each (label, note, value) in place of a row of large numbers."""
 
 
 class Grid(Struct, frozen=True):
@@ -32,6 +40,7 @@ class Grid(Struct, frozen=True):
     blank_rows: int = 0
     footnote: str = ""
     pencil: bool = False
+    """Its rows change in play, so the pencil version has blank rows in their place."""
 
 
 class Note(Struct, frozen=True):
@@ -64,6 +73,8 @@ class Columns(Struct, frozen=True):
     """Stacks of sections that belong side by side."""
 
     stacks: tuple[tuple[Section, ...], ...]
+    shares: tuple[int, ...] = ()
+    """Each stack's share of the width. Left out, they are equal."""
 
 
 class Sheet(Struct, frozen=True):

@@ -1,0 +1,89 @@
+"""A vector drawing in its own units, x to the right and y down. It needs no ReportLab."""
+
+from msgspec import Struct
+
+Point = tuple[float, float]
+Outline = tuple[Point, ...]
+
+BLACK = 0.0
+WHITE = 1.0
+"""Ink is a grey from BLACK to WHITE, or None for none."""
+
+
+class Path(Struct, frozen=True):
+    """Straight segments with round joins. Fills are nonzero: a hole winds against its outline."""
+
+    outlines: tuple[Outline, ...]
+    closed: bool = False
+    fill: float | None = None
+    stroke: float | None = BLACK
+    width: float = 1
+    dash: tuple[float, ...] = ()
+
+
+class Circle(Struct, frozen=True):
+    x: float
+    y: float
+    radius: float
+    fill: float | None = None
+    stroke: float | None = BLACK
+    width: float = 1
+
+
+class Label(Struct, frozen=True):
+    """One line of text, centred both ways on its point."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    bold: bool = False
+    link: str = ""
+    """The anchor that a click leads to, if the document has it. A room's anchor is its record id."""
+
+
+class Photo(Struct, frozen=True):
+    """The bytes of an image file, stretched over a rectangle."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    data: bytes
+
+
+class Clipped(Struct, frozen=True):
+    """Shapes that show only inside the outlines."""
+
+    outlines: tuple[Outline, ...]
+    shapes: "tuple[Shape, ...]"
+
+
+Shape = Path | Circle | Label | Photo | Clipped
+
+
+class Drawing(Struct, frozen=True):
+    """Shapes between (0, 0) and (width, height), painted in order."""
+
+    width: float
+    height: float
+    shapes: tuple[Shape, ...]
+    least_scale: float = 0
+    """Points to a unit, below which it cannot be read. No label is printed under 7 points either."""
+    most_scale: float = 1_000
+
+
+class Symbol(Struct, frozen=True):
+    """An entry in a legend. Its drawing is fitted to a square of 14 points, or more if it has a label."""
+
+    drawing: Drawing
+    meaning: str
+
+
+class Chart(Struct, frozen=True):
+    """A drawing with what it takes to read it. On a page it is turned, scaled or tiled as need be."""
+
+    drawing: Drawing
+    legend: tuple[Symbol, ...] = ()
+    caption: str = ""
+    """Such as `One square is 10 feet`."""
