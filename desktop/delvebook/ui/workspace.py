@@ -65,6 +65,11 @@ class Workspace(QObject):
             self.publish(self.campaign.apply(change))
         return change is not None
 
+    def add(self, change: Change) -> None:
+        """Apply a change that makes something new, and turn to the first record that it puts."""
+        self.edit(lambda: change)
+        self.select(change.put[0].id)
+
     def undo(self) -> None:
         self.typing_wanted.emit()
         if self.campaign.history.undo_name is not None:

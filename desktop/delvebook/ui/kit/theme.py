@@ -63,6 +63,10 @@ QPushButton[role="primary"] {{ background: {accent}; border-color: {accent}; col
 QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {text}; }}
 QPushButton:disabled, QPushButton[role="primary"]:disabled {{
     background: {window}; border-color: {line}; color: {muted}; }}
+QLineEdit[role="title"] {{ background: transparent; border: 1px solid transparent; border-radius: 4px; }}
+QLineEdit[role="title"]:hover, QLineEdit[role="title"]:focus {{ background: {card}; border-color: {line}; }}
+QTreeView[role="sidebar"] {{ background: transparent; border: none; }}
+QToolBar {{ border: none; border-bottom: 1px solid {line}; padding: 3px; spacing: 2px; }}
 QLineEdit[invalid="true"] {{ border: 1px solid {error}; border-radius: 2px; padding: 2px; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}
 QTabBar::tab {{ background: none; border: none; border-bottom: 2px solid transparent; padding: 6px 12px;

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QToolButton,
@@ -35,6 +36,16 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     if role:
         made.setProperty("role", role)
         made.setFont(font_for(role))
+    return made
+
+
+def title_field(name: str) -> QLineEdit:
+    """An editor's title, which is typed over to rename it."""
+    made = QLineEdit()
+    made.setProperty("role", "title")
+    made.setFont(font_for("title"))
+    made.setAccessibleName(name)
+    made.setPlaceholderText(name)
     return made
 
 

@@ -1,0 +1,108 @@
+"""A `Sheet` as the rich text that Qt shows. Every piece of text is escaped here."""
+
+from html import escape
+from math import ceil
+
+from delvebook.systems.sheet import Columns, Figure, Figures, Grid, Notes, Section, Sheet
+from delvebook.ui.glossary import explain
+from delvebook.ui.kit.theme import Colours
+from delvebook.ui.kit.widgets import tooltip
+
+_FIGURE_WIDTH = 92
+_LONGEST_BIG_VALUE = 9
+
+
+def style_sheet(theme: Colours) -> str:
+    return f"""
+        h3 {{ color: {theme.accent}; font-size: medium; margin: 12px 2px 2px 2px; }}
+        p {{ margin: 2px; }}
+        a {{ color: {theme.text}; text-decoration: none; }}
+        th {{ color: {theme.muted}; font-weight: normal; font-size: small; }}
+        td.card {{ background: {theme.card}; }}
+        .muted {{ color: {theme.muted}; }}
+        .small {{ color: {theme.muted}; font-size: small; }}
+        .big {{ font-size: x-large; font-weight: bold; }}
+        .overridden {{ color: {theme.warning}; }}
+    """
+
+
+class SheetHtml:
+    def __init__(self, sheet: Sheet, width: int, *, headed: bool) -> None:
+        self.figures: list[Figure] = []
+        """Each link's address is its figure's place in this list."""
+        self._per_row = max(2, width // _FIGURE_WIDTH)
+        sections = [
+            section
+            for block in sheet.blocks
+            for stack in (block.stacks if isinstance(block, Columns) else [[block]])
+            for section in stack
+        ]
+        heading = f"<p class=big>{_text(sheet.name)}</p><p class=muted>{_text(sheet.subtitle)}</p>"
+        separator = "<br>" if headed else " &nbsp;&nbsp; "
+        identity = separator.join(self._inline(figure) for figure in sheet.identity if figure.value)
+        self.html = "".join([heading if headed else "", f"<p>{identity}</p>", *map(self._section, sections)])
+
+    def _section(self, section: Section) -> str:
+        if isinstance(section, Figures):
+            body = self._figures([figure for figure in section.figures if figure.value])
+        elif isinstance(section, Grid):
+            body = _grid(section)
+        elif isinstance(section, Notes):
+            body = "".join(f"<p><b>{_text(note.lead)}</b> {_text(note.text)}</p>" for note in section.notes)
+        else:
+            return ""  # Tick boxes are for a pencil.
+        if footnote := getattr(section, "footnote", ""):
+            body += f"<p class=small>{_text(footnote)}</p>"
+        return f"<h3>{_text(section.title)}</h3>{body}" if body and section.title else body
+
+    def _figures(self, figures: list[Figure]) -> str:
+        if not figures:
+            return ""
+        across = ceil(len(figures) / ceil(len(figures) / self._per_row))
+        cells = [
+            f"<td class=card align=center width='{100 // across}%'>{self._tile(figure)}</td>"
+            for figure in figures
+        ]
+        return _table(["".join(cells[start : start + across]) for start in range(0, len(cells), across)], 3)
+
+    def _tile(self, figure: Figure) -> str:
+        value = self._value(figure, "big" if len(figure.value) <= _LONGEST_BIG_VALUE else "")
+        note = f"<br><span class=small>{_text(figure.note)}</span>" if figure.note else ""
+        return (
+            f"<span class=small{_hint(explain(figure.label))}>{_text(figure.label)}</span><br>{value}{note}"
+        )
+
+    def _inline(self, figure: Figure) -> str:
+        label = _text(figure.label).replace(" ", "&nbsp;")
+        return f"<span class=muted>{label}</span>&nbsp;{self._value(figure, '')}"
+
+    def _value(self, figure: Figure, style: str) -> str:
+        shown = _text(figure.value) + ("<span class=overridden>*</span>" if figure.overridden else "")
+        shown = f"<span class='{style}'{_hint(figure.working)}>{shown}</span>"
+        if not figure.key:
+            return shown
+        self.figures.append(figure)
+        return f"<a href='{len(self.figures) - 1}'>{shown}</a>"
+
+
+def _grid(grid: Grid) -> str:
+    if not grid.rows:
+        return ""
+    head = "".join(
+        f"<th align=left><span{_hint(explain(name))}>{_text(name)}</span></th>" for name in grid.columns
+    )
+    rows = ["".join(f"<td class=card>{_text(cell)}</td>" for cell in row) for row in grid.rows]
+    return _table([head, *rows] if any(grid.columns) else rows, 1)
+
+
+def _table(rows: list[str], spacing: int) -> str:
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f"<table width='100%' cellspacing={spacing} cellpadding=4>{body}</table>"
+
+
+def _hint(text: str) -> str:
+    return f' title="{escape(tooltip(text))}"' if text else ""
+
+
+def _text(text: str) -> str:
+    return escape(text).replace("\n", "<br>")

@@ -1,0 +1,54 @@
+"""A `Sheet` on screen. Hover over a number for its working."""
+
+from PySide6.QtCore import QEvent, QUrl, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from delvebook.systems.sheet import Figure, Sheet
+from delvebook.ui.characters.sheet_html import SheetHtml, style_sheet
+from delvebook.ui.kit.theme import colours
+
+
+class SheetView(QTextBrowser):
+    figure_clicked = Signal(object)
+
+    def __init__(self, *, headed: bool = False) -> None:
+        super().__init__()
+        self._headed = headed
+        self._sheet: Sheet | None = None
+        self._figures: list[Figure] = []
+        self._html = ""
+        self.setAccessibleName("Character summary" if headed else "Character sheet")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setOpenLinks(False)
+        self.viewport().setAutoFillBackground(False)
+        self.anchorClicked.connect(self._clicked)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._draw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._draw()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._html = ""
+            self._draw()
+
+    def _draw(self) -> None:
+        if self._sheet is None:
+            return
+        drawn = SheetHtml(self._sheet, self.width(), headed=self._headed)
+        self._figures = drawn.figures
+        if drawn.html != self._html:
+            self._html = drawn.html
+            scrolled = self.verticalScrollBar().value()
+            self.document().setDefaultStyleSheet(style_sheet(colours()))
+            self.setHtml(drawn.html)
+            self.verticalScrollBar().setValue(scrolled)
+
+    def _clicked(self, address: QUrl) -> None:
+        self.figure_clicked.emit(self._figures[int(address.toString())])

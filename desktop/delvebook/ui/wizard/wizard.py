@@ -1,0 +1,149 @@
+"""The frame of the wizard: a rule set's pages, with the steps above and a running summary beside them."""
+
+from typing import Any
+
+import msgspec
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget, QWizard
+
+from delvebook.dice import fresh_seed
+from delvebook.records import Change
+from delvebook.systems import rule_set
+from delvebook.systems.character import UnfinishedCharacter
+from delvebook.ui.kit.dialogs import ask
+from delvebook.ui.systems import screens
+from delvebook.ui.wizard.page import Drafting, DraftPage
+from delvebook.ui.wizard.side_panel import SidePanel
+from delvebook.ui.workspace import Workspace
+
+Button = QWizard.WizardButton
+
+
+class CharacterWizard(QWizard):
+    def __init__(
+        self,
+        workspace: Workspace,
+        system_id: str,
+        parent: QWidget | None = None,
+        draft: object | None = None,
+        page: int = 0,
+    ) -> None:
+        super().__init__(parent)
+        self._workspace, self._rules = workspace, rule_set(system_id)
+        self.drafting = Drafting[Any](workspace, draft or self._rules.new_draft(fresh_seed()))
+        self.pages = list(screens(system_id).wizard_pages(self.drafting))
+        self._side = SidePanel()
+        self._first_page, self._over = page, False
+        self._build()
+        self.drafting.changed.connect(self._refresh)
+        self.currentIdChanged.connect(self._refresh)
+        self.customButtonClicked.connect(self._finish)
+
+    @classmethod
+    def resume(
+        cls, workspace: Workspace, unfinished: UnfinishedCharacter, parent: QWidget
+    ) -> "CharacterWizard":
+        draft = msgspec.json.decode(unfinished.draft, type=rule_set(unfinished.system).draft_type)
+        return cls(workspace, unfinished.system, parent, draft, unfinished.page)
+
+    @property
+    def current(self) -> DraftPage[Any]:
+        return self.pages[self.currentId()]
+
+    def begin(self) -> None:
+        """Open at the page that was reached, with the way Back to the first."""
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        self.show()
+        while 0 <= self.nextId() <= self._first_page and not self.current.missing():
+            self.next()
+
+    def nextId(self) -> int:
+        later = range(self.currentId() + 1, len(self.pages))
+        return next((number for number in later if self.pages[number].applies()), -1)
+
+    def validateCurrentPage(self) -> bool:
+        self.current.remark.say(missing := self.current.missing())
+        return not missing
+
+    def accept(self) -> None:
+        if not self._over and self.validateCurrentPage():
+            self._finish()
+
+    def reject(self) -> None:
+        """Closing the window or pressing Escape loses nothing: the character can be taken up again."""
+        self._end(QWizard.DialogCode.Rejected)
+
+    def _build(self) -> None:
+        self.setWindowTitle("New character")
+        self.setWizardStyle(QWizard.WizardStyle.ClassicStyle)
+        self.setOptions(QWizard.WizardOption.HaveCustomButton1 | QWizard.WizardOption.IndependentPages)
+        self.setButtonLayout(
+            [
+                Button.CancelButton,
+                Button.Stretch,
+                Button.CustomButton1,
+                Button.BackButton,
+                Button.NextButton,
+                Button.FinishButton,
+            ]
+        )
+        for which, text in (
+            (Button.CustomButton1, "Finish for &me"),
+            (Button.BackButton, "&Back"),
+            (Button.NextButton, "&Next"),
+        ):
+            self.setButtonText(which, text)
+        self.button(Button.CustomButton1).setToolTip("Keep what is decided, and roll or choose all the rest")
+        for which in (Button.NextButton, Button.FinishButton):
+            self.button(which).setProperty("role", "primary")
+        self.button(Button.CancelButton).clicked.disconnect()
+        self.button(Button.CancelButton).clicked.connect(self._cancel)
+        self.setSideWidget(self._side)
+        self.setTitleFormat(Qt.TextFormat.PlainText)
+        self.setSubTitleFormat(Qt.TextFormat.PlainText)
+        for page in self.pages:
+            page.setTitle(page.step_name)
+            page.setSubTitle(page.hint)
+            self.addPage(page)
+        self.resize(1060, 640)
+
+    def _refresh(self) -> None:
+        if self._over or self.currentId() < 0:
+            return
+        self.current.refresh()
+        self.current.completeChanged.emit()
+        steps = [page for page in self.pages if page.applies() or page is self.current]
+        self._side.show_progress([page.step_name for page in steps], steps.index(self.current))
+        self._side.summary.show_sheet(self._rules.draft_summary(self.drafting.draft, self._workspace.book))
+        self._workspace.edit(lambda: Change("", [self._unfinished()]))
+
+    def _unfinished(self) -> UnfinishedCharacter:
+        draft = msgspec.Raw(msgspec.json.encode(self.drafting.draft))
+        return UnfinishedCharacter(system=self._rules.id, draft=draft, page=self.currentId())
+
+    def _finish(self) -> None:
+        made: list[Change] = []
+
+        def finished() -> Change:
+            change = self._rules.finish(self.drafting.draft, self._workspace.records, self._workspace.book)
+            made.append(change)
+            return msgspec.structs.replace(change, remove=[*change.remove, self._unfinished()])
+
+        if not self._over and self._workspace.edit(finished, self.current.remark):
+            self._end(QWizard.DialogCode.Accepted)
+            self._workspace.select(made[0].put[0].id)
+
+    def _cancel(self) -> None:
+        choice = "Discard"
+        if self.currentId() > 0:
+            question = "Keep this half-made character, to finish later from the welcome page?"
+            choice = ask(self, question, "Keep for later", "Discard") or ""
+        if choice == "Discard":
+            self._workspace.edit(lambda: Change("", remove=[self._unfinished()]))
+        if choice:
+            self.reject()
+
+    def _end(self, outcome: QWizard.DialogCode) -> None:
+        self._over = True
+        # QWizard's own would validate the page again, which "Finish for me" must not.
+        QDialog.done(self, outcome)
