@@ -1,0 +1,19 @@
+"""Refusing the parts of an order that a rule set does not have."""
+
+from delvebook.errors import Refusal
+from delvebook.systems.interface import Order
+
+_PARTS = {
+    "race": ("races", "--race"),
+    "character_class": ("classes", "--class"),
+    "alignment": ("alignments", "--alignment"),
+    "abilities": ("ability scores", "--abilities"),
+    "henchman": ("henchman kit, which is Solstice's", "--henchman"),
+}
+
+
+def refuse_lacking(order: Order, rule_set_name: str, *fields: str) -> None:
+    for field in fields:
+        if getattr(order, field) not in (None, False):
+            what, option = _PARTS[field]
+            raise Refusal(f"{rule_set_name} has no {what}. Leave out {option}.")

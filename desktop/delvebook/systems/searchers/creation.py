@@ -1,0 +1,186 @@
+"""Making a Searchers character, step by step in the wizard or all at once."""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.limits import CHARACTER_LEVEL
+from delvebook.rulebook import Rulebook
+from delvebook.systems.common.ledger import opening
+from delvebook.systems.common.rows import Idea, named, suggest
+from delvebook.systems.searchers import tables
+from delvebook.systems.searchers.hero import DayRoll, Searcher, xp_for
+from delvebook.systems.searchers.numbers import hit_dice_at
+from delvebook.systems.searchers.tables import HELM, SHIELD, THIEF, WIZARD, Armour
+from delvebook.wording import counted, folded
+
+
+class Outfit(Struct, frozen=True):
+    armour: str = ""
+    weaponry: tuple[str, ...] = ()
+    """Weapons, helm and shield, by name."""
+
+
+class Draft(Struct, frozen=True, kw_only=True):
+    seed: int
+    race: str = ""
+    calling: str = ""
+    level: int = 1
+    outfits: dict[str, Outfit] = field(default_factory=dict)
+    """One for each class that has been tried, so that going back to a class loses nothing."""
+    spells: tuple[str, ...] = ()
+    typed_hp: tuple[int, ...] = ()
+    name: str = ""
+    appellation: str = ""
+    description: str = ""
+    background: str = ""
+
+    @property
+    def outfit(self) -> Outfit:
+        return self.outfits.get(self.calling, Outfit())
+
+    @property
+    def full_name(self) -> str:
+        return " ".join(f"{self.name} {self.appellation}".split())
+
+    def wearing(self, outfit: Outfit) -> "Draft":
+        return replace(self, outfits={**self.outfits, self.calling: outfit})
+
+
+def cost_of(name: str, book: Rulebook) -> int:
+    if name in (HELM, SHIELD):
+        return 1
+    weapon = tables.weapon_named(name, book)
+    return weapon.cost if weapon else 0
+
+
+def dice_left(draft: Draft, book: Rulebook) -> int:
+    budget = tables.calling_named(draft.calling, book).weaponry_dice
+    return budget - sum(cost_of(name, book) for name in draft.outfit.weaponry)
+
+
+def why_not(draft: Draft, name: str, book: Rulebook) -> str:
+    """Why a weapon, helm or shield cannot be taken now, if it cannot (U4)."""
+    if name in (HELM, SHIELD) and name in draft.outfit.weaponry:
+        return f"One {name.lower()} is all that anyone can use."
+    cost, left = cost_of(name, book), dice_left(draft, book)
+    if cost > left:
+        price = counted(cost, "die", "dice")
+        return (
+            f"{name} costs {price} of weaponry, and this {draft.calling.lower()} has {left or 'none'} left."
+        )
+    return ""
+
+
+def take(draft: Draft, name: str, book: Rulebook) -> Draft:
+    if reason := why_not(draft, name, book):
+        raise Refusal(f"{reason} Put something back first.")
+    return draft.wearing(replace(draft.outfit, weaponry=(*draft.outfit.weaponry, name)))
+
+
+def armour_of(draft: Draft, book: Rulebook) -> Armour | None:
+    allowed = tables.starting_armours(draft.calling, book)
+    return named(allowed, draft.outfit.armour) or next(iter(allowed), None)
+
+
+def day_roll(draft: Draft, book: Rulebook) -> DayRoll:
+    """Each die has a stream of its own, so a change of race or level re-rolls none of them."""
+    dice = hit_dice_at(draft.race, draft.calling, draft.level, book)
+    rolled = [Roller(draft.seed, "hp", place).die(6, "Hit points") for place in range(dice.count)]
+    return DayRoll((*draft.typed_hp, *rolled[len(draft.typed_hp) :])[: dice.count], dice.adds)
+
+
+def spells_of(draft: Draft) -> tuple[str, ...]:
+    spells = [spell.strip() for spell in draft.spells if spell.strip()]
+    return tuple(spells[: draft.level + 1]) if draft.calling == WIZARD else ()
+
+
+def hero_so_far(draft: Draft, book: Rulebook) -> Searcher:
+    """For a draft whose race and class are chosen."""
+    weaponry = draft.outfit.weaponry
+    return Searcher(
+        race=draft.race,
+        calling=draft.calling,
+        today=day_roll(draft, book),
+        description=draft.description.strip(),
+        background=draft.background.strip(),
+        armour=armour_of(draft, book),
+        helm=HELM in weaponry,
+        shield=SHIELD in weaponry,
+        weapons=tuple([weapon for name in weaponry if (weapon := tables.weapon_named(name, book))]),
+        kit=tables.starting_kit(draft.calling, book),
+        spells=spells_of(draft),
+        ledger=opening(xp_for(CHARACTER_LEVEL.check(draft.level)), 0),
+    )
+
+
+def suggestion(draft: Draft, line: str, book: Rulebook, roller: Roller) -> str:
+    """`line` is `name`, `appellation`, `description` or `background`."""
+    return suggest(f"searchers_ideas.{draft.race.lower() if line == 'name' else line + 's'}", book, roller)
+
+
+def more_spells(known: tuple[str, ...], wanted: int, book: Rulebook, roller: Roller) -> tuple[str, ...]:
+    """`known`, filled up with suggestions for as long as there are new ones."""
+    taken = set(map(folded, known))
+    ideas = [row.name for row in book.rows("searchers_ideas.spells", Idea) if folded(row.name) not in taken]
+    spells = list(known)
+    while ideas and len(spells) < wanted:
+        spells.append(roller.pick(ideas, "A spell"))
+        ideas.remove(spells[-1])
+    return tuple(spells)
+
+
+def sensibly_armed(draft: Draft, book: Rulebook) -> Draft:
+    """Spends the dice that are left: a melee weapon first, then whatever goes well with it."""
+    roller = Roller(draft.seed, "weaponry", draft.calling)
+    while choices := _sensible_picks(draft, book):
+        draft = take(draft, roller.pick(choices, "Weaponry"), book)
+    return draft
+
+
+def _sensible_picks(draft: Draft, book: Rulebook) -> list[str]:
+    held = draft.outfit.weaponry
+    left = dice_left(draft, book)
+    if not left:
+        return []
+    owned = [weapon for name in held if (weapon := tables.weapon_named(name, book))]
+    melee = next((weapon for weapon in owned if not weapon.missile), None)
+    open_ = [w for w in book.derived(tables.weapons) if w.cost <= left and w.name not in held]
+    if draft.calling == THIEF:
+        open_ = [weapon for weapon in open_ if weapon.thieves_weapon] or open_
+    if melee is None:
+        main = [w for w in open_ if not w.missile and not (w.two_handed and SHIELD in held)]
+        if draft.calling != WIZARD:
+            main = [weapon for weapon in main if weapon.dice > 1] or main
+        favoured = named(main, tables.race_named(draft.race, book).favoured_weapon)
+        if main:
+            return [favoured.name] if favoured else [weapon.name for weapon in main]
+    shoots = any(weapon.missile for weapon in owned)
+    ranged = [weapon.name for weapon in open_ if weapon.thrown or (weapon.missile and not shoots)]
+    guards = [HELM] if melee and melee.two_handed else [HELM, SHIELD]
+    guards = [name for name in guards if name not in held]
+    return ranged or guards if draft.calling == THIEF else ranged + guards * 3
+
+
+def completed(draft: Draft, book: Rulebook) -> Draft:
+    """Everything that was decided stands; the rest comes from the draft's seed."""
+    roller = Roller(draft.seed, "the rest")
+    race = roller.pick(list(book.derived(tables.races)), "Race")
+    calling = roller.pick(tables.CLASS_NAMES, "Class")
+    draft = replace(draft, race=draft.race or race, calling=draft.calling or calling)
+    if draft.calling not in draft.outfits and (allowed := tables.starting_armours(draft.calling, book)):
+        draft = draft.wearing(Outfit(roller.pick(allowed, "Armour").name))
+    while dice_left(draft, book) < 0:  # a house rule has raised a price since the draft was put aside
+        draft = draft.wearing(replace(draft.outfit, weaponry=draft.outfit.weaponry[:-1]))
+    if set(draft.outfit.weaponry) <= {HELM, SHIELD}:
+        draft = sensibly_armed(draft, book)
+    if draft.calling == WIZARD:
+        draft = replace(draft, spells=more_spells(spells_of(draft), draft.level + 1, book, roller))
+    if draft.name.strip():
+        return draft
+    lines = ("name", "appellation", "description", "background")
+    return replace(
+        draft,
+        **{line: getattr(draft, line).strip() or suggestion(draft, line, book, roller) for line in lines},
+    )

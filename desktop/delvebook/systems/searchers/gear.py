@@ -1,0 +1,99 @@
+"""What a Searchers character owns after creation, when the budget of dice no longer applies."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.systems.common.rows import named, swapped, without
+from delvebook.systems.searchers import tables
+from delvebook.systems.searchers.hero import Searcher
+from delvebook.systems.searchers.tables import HELM, SHIELD, Armour, Item, Weapon
+from delvebook.wording import folded, match_name
+
+_MOST_OF_ONE_THING = 9_999
+
+
+class Guard(Struct, frozen=True):
+    """A helm or a shield."""
+
+    name: str
+
+
+Thing = Armour | Guard | Weapon | Item
+
+
+def catalogue(book: Rulebook) -> list[Thing]:
+    return [*tables.weapons(book), *tables.armours(book), Guard(HELM), Guard(SHIELD), *tables.kit_items(book)]
+
+
+def thing_named(name: str, book: Rulebook) -> Thing:
+    things = book.derived(catalogue)
+    if suit := named(tables.armours(book), folded(name).removesuffix(" armour").removesuffix(" armor")):
+        return suit
+    found = match_name(name, [thing.name for thing in things], "Searchers gear")
+    return next(thing for thing in things if thing.name == found)
+
+
+def belongings(hero: Searcher) -> list[Thing]:
+    guards = [Guard(HELM)] * hero.helm + [Guard(SHIELD)] * hero.shield
+    return [*hero.weapons, *([hero.armour] if hero.armour else []), *guards, *hero.kit]
+
+
+def acquire(hero: Searcher, thing: Thing) -> Searcher:
+    """New armour is put on, and the old suit goes into the pack."""
+    if isinstance(thing, Weapon):
+        return replace(hero, weapons=(*hero.weapons, thing))
+    if isinstance(thing, Armour):
+        dressed = replace(hero, armour=thing)
+        return acquire(dressed, Item(f"{hero.armour.name} (spare)")) if hero.armour else dressed
+    if isinstance(thing, Guard):
+        if thing in belongings(hero):
+            raise Refusal(f"One {thing.name.lower()} is all that anyone can use.")
+        return replace(hero, **{thing.name.lower(): True})
+    if not thing.name.strip():
+        raise Refusal("Give the item a name.")
+    if (same := named(hero.kit, thing.name)) and same.count + thing.count <= _MOST_OF_ONE_THING:
+        more = replace(same, count=same.count + thing.count)
+        return replace(hero, kit=swapped(hero.kit, hero.kit.index(same), more))
+    return replace(hero, kit=(*hero.kit, thing))
+
+
+def drop(hero: Searcher, thing: Thing) -> Searcher:
+    """Of several alike in the pack, one goes."""
+    if isinstance(thing, Weapon):
+        return replace(hero, weapons=without(hero.weapons, hero.weapons.index(thing)))
+    if isinstance(thing, Armour):
+        return replace(hero, armour=None)
+    if isinstance(thing, Guard):
+        return replace(hero, **{thing.name.lower(): False})
+    place = hero.kit.index(thing)
+    if thing.count > 1:
+        return replace(hero, kit=swapped(hero.kit, place, replace(thing, count=thing.count - 1)))
+    return replace(hero, kit=without(hero.kit, place))
+
+
+def take_in_hand(hero: Searcher, weapon: Weapon) -> Searcher:
+    return replace(hero, weapons=(weapon, *without(hero.weapons, hero.weapons.index(weapon))))
+
+
+def traits(weapon: Weapon) -> str:
+    words = [
+        "slow" * weapon.slow,
+        "two hands" * weapon.two_handed,
+        "may be thrown" * weapon.thrown,
+        f"{weapon.against_shields:+} against shields" if weapon.against_shields else "",
+        f"{weapon.in_dungeons:+} in dungeons" if weapon.in_dungeons else "",
+        weapon.note,
+    ]
+    return "; ".join(filter(None, words))
+
+
+def in_brief(thing: Thing, race: str) -> str:
+    if isinstance(thing, Weapon):
+        return "; ".join(filter(None, [f"{thing.dice}d6", traits(thing)]))
+    if isinstance(thing, Armour):
+        return f'AC {thing.ac}, move {thing.move_of(race)}"'
+    if isinstance(thing, Guard):
+        return "AC 1 better"
+    return f"×{thing.count:,}" if thing.count > 1 else ""

@@ -1,0 +1,52 @@
+"""A Searchers character made to order."""
+
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.limits import CHARACTER_LEVEL, SEED
+from delvebook.rulebook import Rulebook
+from delvebook.systems.common.ledger import opening
+from delvebook.systems.common.orders import refuse_lacking
+from delvebook.systems.common.rows import named
+from delvebook.systems.interface import Order
+from delvebook.systems.searchers import gear, tables
+from delvebook.systems.searchers.creation import Draft, completed, cost_of, hero_so_far
+from delvebook.systems.searchers.hero import Searcher
+from delvebook.systems.searchers.numbers import hit_dice
+
+
+def made_to_order(order: Order, book: Rulebook, roller: Roller) -> tuple[str, Searcher]:
+    refuse_lacking(order, "Searchers of the Unknown Refired", "alignment", "abilities", "henchman")
+    draft = Draft(
+        seed=roller.unasked.throw(1, SEED.high, "Seed")[0],
+        race="" if order.race is None else tables.race_named(order.race, book).name,
+        level=CHARACTER_LEVEL.check(order.level),
+    )
+    things = [gear.thing_named(name, book) for name in order.gear or ()]
+    if order.character_class is not None:
+        draft = replace(draft, calling=tables.calling_named(order.character_class, book).name)
+    elif things:
+        draft = replace(draft, calling=roller.unasked.pick(_classes_suited_to(things, book), "Class"))
+    draft = completed(draft, book)
+    hero = hero_so_far(draft, book)
+    hero = replace(hero, today=hit_dice(hero, book).roll(roller), ledger=opening(hero.xp, order.gold or 0))
+    if order.gear is not None:
+        if len(suits := [thing.name for thing in things if isinstance(thing, tables.Armour)]) > 1:
+            raise Refusal(f"{suits[0]} and {suits[1]} cannot be worn together. Name one suit of armour.")
+        hero = replace(hero, armour=None, helm=False, shield=False, weapons=(), kit=())
+        for thing in things:
+            hero = gear.acquire(hero, thing)
+    return order.name or draft.full_name, hero
+
+
+def _classes_suited_to(things: list[gear.Thing], book: Rulebook) -> list[str]:
+    """Named gear is free, but a class left to chance should be one that could have started with it."""
+    dice = sum(cost_of(thing.name, book) for thing in things)
+    suits = [thing.name for thing in things if isinstance(thing, tables.Armour)]
+    return [
+        calling.name
+        for calling in book.derived(tables.callings).values()
+        if calling.weaponry_dice >= dice
+        and all(named(tables.starting_armours(calling.name, book), suit) for suit in suits)
+    ] or [tables.FIGHTER]

@@ -1,0 +1,83 @@
+"""Searchers of the Unknown Refired, as the rest of the program sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from delvebook.dice import Roller
+from delvebook.records import Change, Records
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.interface import Order, RuleSet
+from delvebook.systems.searchers import combat, creation, numbers, sheets
+from delvebook.systems.searchers.creation import Draft
+from delvebook.systems.searchers.hero import Searcher
+from delvebook.systems.searchers.orders import made_to_order
+from delvebook.systems.searchers.tables import CHEAP_BOW
+from delvebook.systems.sheet import Card, Sheet
+
+
+class Searchers(RuleSet[Searcher, Draft]):
+    id = "searchers"
+    hero_type = Searcher
+    draft_type = Draft
+    options = (CHEAP_BOW,)
+
+    def make(self, order: Order, book: Rulebook, roller: Roller) -> Character:
+        return self.new_character(*made_to_order(order, book, roller))
+
+    def new_draft(self, seed: int) -> Draft:
+        return Draft(seed=seed)
+
+    def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
+        if draft.race and draft.calling:
+            return sheets.summary(draft.full_name, creation.hero_so_far(draft, book), book)
+        return Sheet(draft.full_name, draft.race or draft.calling, (), ())
+
+    def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
+        whole = creation.completed(draft, book)
+        character = self.new_character(whole.full_name, creation.hero_so_far(whole, book))
+        return Change(f"Create {character.name}", [character])
+
+    def describe(self, character: Character) -> str:
+        return sheets.description(self.hero(character))
+
+    def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet:
+        return sheets.sheet(character, self.hero(character), book)
+
+    def blank_sheet(self, book: Rulebook) -> Sheet:
+        return sheets.blank_sheet(book)
+
+    def card(self, character: Character, records: Records, book: Rulebook) -> Card:
+        return sheets.card(character, self.hero(character), book)
+
+    def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
+        return sheets.roster([(each, self.hero(each)) for each in characters], book)
+
+    def facts(self, character: Character, book: Rulebook) -> dict[str, Any]:
+        hero = self.hero(character)
+        attacks = [(weapon.name, combat.attack(hero, weapon, book)) for weapon in hero.weapons]
+        return {
+            "system": self.id,
+            "name": character.name,
+            "race": hero.race,
+            "alignment": None,
+            "classes": [{"name": hero.calling, "level": hero.level, "xp": hero.xp, "xp_bonus_percent": 0}],
+            "hit_dice": str(numbers.hit_dice(hero, book)),
+            "hp": numbers.hit_points(hero).total,
+            "ac": numbers.armour_class(hero, book).total,
+            "move": numbers.move(hero, book).total,
+            "gold": hero.coin,
+            "saves": {"all": numbers.save_target(hero, book).total},
+            "attacks": [
+                {"weapon": name, "bonus": attack.bonus.total, "damage": attack.damage}
+                for name, attack in attacks
+            ],
+            "gear": hero.arms + [item.name for item in hero.kit],
+            "spells": list(hero.spells),
+            "description": hero.description,
+            "background": hero.background,
+            "stat_line": sheets.stat_line(character.name, hero, book),
+        }
+
+
+RULES = Searchers()

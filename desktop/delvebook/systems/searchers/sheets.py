@@ -1,0 +1,210 @@
+"""A Searchers character as a stat line, a half-page sheet, a card and a line of the roster."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from delvebook.limits import CHARACTER_LEVEL
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.common.figures import blank_figures, figure, marked
+from delvebook.systems.searchers import combat, numbers
+from delvebook.systems.searchers.gear import traits
+from delvebook.systems.searchers.hero import COIN, Searcher, xp_for
+from delvebook.systems.searchers.tables import THIEF, Feat, race_named
+from delvebook.systems.sheet import Card, Columns, Figure, Figures, Grid, Note, Notes, Sheet, Tallies, Tally
+
+CREDIT = "Searchers of the Unknown Refired, by Simon J. Bull"
+_WEAPON_COLUMNS = ("Weapon", "Attack", "Damage", "Notes")
+_COMBAT_RULE = (
+    "Hit on d20 + attack + foe's AC of 20 or more. Damage: add up dice that match, and take the greatest "
+    "sum. A natural 20 adds a die."
+)
+_CASTING_RULE = (
+    "At will, at any level up to your own. Roll a d6 a level: each 1 or 2 costs 1 hp, "
+    "and if any does, save or age a year."
+)
+_MOST_BOXES = 20
+
+
+def description(hero: Searcher) -> str:
+    return f"{hero.race} {hero.calling} {hero.level}"
+
+
+def stat_line(name: str, hero: Searcher, book: Rulebook) -> str:
+    """U16. Today's hit points are given as rolled, whatever the wounds."""
+    parts = [
+        f"{hero.calling[0]}{hero.level}",
+        f"AC{numbers.armour_class(hero, book).total}",
+        f'MV{numbers.move(hero, book).total}"',
+        f"HD{numbers.hit_dice(hero, book)}",
+        f"hp{numbers.hit_points(hero).total}",
+        ", ".join(hero.arms).lower(),
+    ]
+    return f"{name} ({' '.join(parts).rstrip()})"
+
+
+def vitals(hero: Searcher, book: Rulebook) -> Figures:
+    hp, dice = numbers.hit_points(hero), numbers.hit_dice(hero, book)
+    most = race_named(hero.race, book).most_hit_dice
+    hurt = f"{numbers.hit_points_left(hero)} left" if hero.wounds else ""
+    bonus = f"d20{numbers.save_bonus(hero, book):+}"
+    return Figures(
+        "",
+        (
+            replace(figure("AC", numbers.armour_class(hero, book), "ac"), shield=True),
+            figure("Move", numbers.move(hero, book), "move", '{}"'),
+            Figure("Hit dice", str(dice), working=f"A die a level up to {most}, then 2 hp a level"),
+            Figure(
+                "Today's hp", str(hp.total), hurt, str(hp), pencil=True, overridden=hp.overridden, key="hp"
+            ),
+            figure("Save", numbers.save_target(hero, book), "save", "{}+", bonus),
+            figure("Initiative", numbers.initiative(hero, book), "initiative", "{:+}"),
+            figure("Surprise", numbers.surprise(hero, book), "surprise", "{:+}"),
+        ),
+    )
+
+
+def weapon_grid(hero: Searcher, book: Rulebook, blank_rows: int = 0, rule: str = "") -> Grid:
+    rows = []
+    for weapon in hero.weapons:
+        attack = combat.attack(hero, weapon, book)
+        notes = traits(weapon).replace("slow", f"slow ({combat.SLOW} initiative)", weapon.slow)
+        notes = notes.replace("two hands", "two hands, no shield", weapon.two_handed and hero.shield)
+        rows.append((weapon.name, marked(attack.bonus, "{:+}"), attack.damage, notes))
+    if any(combat.attack_key(weapon) in hero.overrides for weapon in hero.weapons):
+        rule += " * Set by the referee."
+    return Grid("Weapons", _WEAPON_COLUMNS, tuple(rows), blank_rows, rule.strip())
+
+
+def _abilities(hero: Searcher, book: Rulebook) -> Notes:
+    feats = numbers.feats(hero, book)
+    target = numbers.FEAT_TARGET
+    notes = [Note(f"{feat.name} {target - 1}+", f"{feat.examples}.") for feat in feats]
+    both = f"One of both kinds {target - 2}+." if len(feats) > 1 else ""
+    notes.append(Note(f"Other feats {target}+", f"on a d6. {both}".strip()))
+    if (most := combat.second_attack_up_to(hero)) >= 1:
+        notes.append(Note("Two attacks", f"a round if no foe has over {int(most)} HD."))
+    if hero.calling == THIEF:
+        notes.append(Note("By surprise", f"add {hero.level}d6 to melee damage dice."))
+    if any(weapon.missile or weapon.thrown for weapon in hero.weapons):
+        notes.append(Note("Missiles", "-2 against a shield, -2 past short range."))
+    if race_named(hero.race, book).dim_light:
+        notes.append(Note("Sight", "good in dim light."))
+    if hero.years_aged:
+        notes.append(Note("Aged by magic", f"{hero.years_aged} yr."))
+    return Notes("Feats and talents", tuple(notes))
+
+
+def _spells(hero: Searcher) -> tuple[Notes, ...]:
+    limit = numbers.spell_limit(hero).total
+    if not limit and not hero.spells:
+        return ()
+    notes = [Note("", "; ".join(hero.spells))] if hero.spells else []
+    notes.append(Note("Casting", _CASTING_RULE))
+    return (Notes(f"Spells ({limit})", tuple(notes), blank_lines=min(2, max(0, limit - len(hero.spells)))),)
+
+
+def _kit(hero: Searcher) -> tuple[Notes | Tallies, ...]:
+    ticked = [item for item in hero.kit if item.used_up and item.count <= _MOST_BOXES]
+    worn = hero.arms[: len(hero.arms) - len(hero.weapons)]
+    packed = [item.name + f" ×{item.count:,}" * (item.count > 1) for item in hero.kit if item not in ticked]
+    notes = [Note(lead, ", ".join(names)) for lead, names in (("Worn", worn), ("Carried", packed)) if names]
+    tallies = Tallies("", tuple([Tally(item.name, item.count) for item in ticked]))
+    return (Notes("Kit", tuple(notes), blank_lines=1), *([tallies] if ticked else []))
+
+
+def _progress(hero: Searcher) -> Figures:
+    at_top = hero.level == CHARACTER_LEVEL.high
+    goal = "-" if at_top else f"{xp_for(hero.level + 1):,}"
+    return Figures(
+        "",
+        (
+            Figure("XP", f"{hero.xp:,}", working="The sum of the ledger", pencil=True),
+            Figure("Next level", goal, working="Each level takes 1,000 XP times the level before it"),
+            Figure("Gold", f"{hero.coin:,}", working=f"The sum of the ledger, in {COIN}", pencil=True),
+        ),
+    )
+
+
+def sheet(character: Character, hero: Searcher, book: Rulebook) -> Sheet:
+    identity = (
+        Figure("Player", character.player, span=6),
+        Figure("Description", hero.description, span=6),
+        Figure("Background", hero.background, span=6),
+    )
+    blocks = (
+        Notes("", (Note("", stat_line(character.name, hero, book)),)),
+        vitals(hero, book),
+        weapon_grid(hero, book, max(0, 2 - len(hero.weapons)), _COMBAT_RULE),
+        Columns(((_abilities(hero, book), *_spells(hero)), (*_kit(hero), _progress(hero)))),
+    )
+    return Sheet(character.name, description(hero), identity, blocks, CREDIT, half_page=True)
+
+
+def summary(name: str, hero: Searcher, book: Rulebook) -> Sheet:
+    arms = Notes("Arms", (Note("", ", ".join(hero.arms) or "None yet"),))
+    spells = (Notes("Spells", tuple([Note("", spell) for spell in hero.spells])),) if hero.spells else ()
+    return Sheet(name, description(hero), (), (vitals(hero, book), arms, *spells))
+
+
+def blank_sheet(book: Rulebook) -> Sheet:
+    lines = ("Appellation", "Race, class and level", "Player", "Description", "Background")
+    kinds = ", ".join(feat.name.lower() for feat in book.rows("searchers.feats", Feat))
+    feats = Note("On a d6", f"5+; 4+ if race or class helps, 3+ if both do. Ring yours: {kinds}.")
+    blocks = (
+        blank_figures("", "AC", "Move", "Hit dice", "Today's hp", "Save", "Initiative", "Surprise"),
+        Grid("Weapons", _WEAPON_COLUMNS, (), 3, _COMBAT_RULE),
+        Columns(
+            (
+                (Notes("Feats", (feats,)), Notes("Spells", (), 2)),
+                (Notes("Kit", (), 3), blank_figures("", "XP", "Next level", "Gold")),
+            )
+        ),
+    )
+    return Sheet(
+        "",
+        "",
+        tuple([Figure(line, "", span=2 if place < 3 else 6) for place, line in enumerate(lines)]),
+        blocks,
+        CREDIT,
+        half_page=True,
+    )
+
+
+def card(character: Character, hero: Searcher, book: Rulebook) -> Card:
+    front = (vitals(hero, book), weapon_grid(hero, book))
+    spells = (Notes("", (Note("Spells", "; ".join(hero.spells)),)),) if hero.spells else ()
+    feats = ", ".join(feat.name for feat in numbers.feats(hero, book))
+    back = (Notes("", (Note("Feats on 4+", feats),)), *spells, *_kit(hero), _progress(hero))
+    return Card(
+        Sheet(character.name, description(hero), (), front),
+        Sheet(character.name, description(hero), (), back),
+    )
+
+
+def roster(party: Sequence[tuple[Character, Searcher]], book: Rulebook) -> Sheet:
+    rows = [
+        (
+            character.name,
+            description(hero),
+            marked(numbers.armour_class(hero, book)),
+            marked(numbers.move(hero, book), '{}"'),
+            str(numbers.hit_dice(hero, book)),
+            marked(numbers.hit_points(hero)),
+            marked(numbers.save_target(hero, book), "{}+"),
+            ", ".join(
+                f"{weapon.name} {attack.bonus.total:+} ({attack.damage})"
+                for weapon in hero.weapons
+                for attack in [combat.attack(hero, weapon, book)]
+            ),
+            f"{hero.xp:,}",
+        )
+        for character, hero in party
+    ]
+    columns = ("Name", "Who", "AC", "Move", "HD", "hp", "Save", "Attacks", "XP")
+    morale = (
+        "Morale: each side rolls a d6, +1 for each full 4 HD of its mightiest, +1 for greater numbers, "
+        "+1 for magical aid. A side that lost the round flees if the other's total is twice its own or more."
+    )
+    return Sheet("Referee's roster", "Searchers", (), (Grid("", columns, tuple(rows), 0, morale),), CREDIT)
