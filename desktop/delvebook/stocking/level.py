@@ -1,6 +1,28 @@
 """A dungeon level and its rooms."""
 
-from delvebook.records import Record
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from delvebook.dice import Roll
+from delvebook.records import Record, Records, part_id
+from delvebook.stocking.monster import Group, Monster
+from delvebook.stocking.trove import Protection, Trove
+
+_DIGITS = re.compile(r"(\d{1,18})", re.ASCII)
+
+
+class Mode(StrEnum):
+    """Which of a room's contents are diced (T1)."""
+
+    RANDOM = "random"
+    EXEMPT = "exempt"
+    NO_MONSTER = "no-monster"
+    RECURRING = "recurring"
+    PLACED_MONSTER = "placed-monster"
+    PLACED_TREASURE = "placed-treasure"
 
 
 class Level(Record, frozen=True, kw_only=True):
@@ -11,13 +33,94 @@ class Level(Record, frozen=True, kw_only=True):
     depth: int
     seed: int
     notes: str = ""
+    system: str = "solstice"
+    """The rule set in which its monsters, traps and treasure are stated."""
+    table: tuple[Monster, ...] = ()
+    """The wandering table, which also fills the rooms. Its entries are equally likely."""
+    special: Monster | None = None
+    """Met instead on a 20, rolled first."""
+    rivals: tuple[Group, ...] = ()
+    """The party that wanders the level, if the special is a rival party."""
+    table_draws: int = 0
+    dressing: bool = True
+    locked: bool = False
+    locked_steps: frozenset[int] = frozenset()
 
 
-class Room(Record, frozen=True, kw_only=True):
+class Recurring(Struct, frozen=True, kw_only=True):
+    """Monsters that come back by themselves. Their number is rolled in play."""
+
+    source: str = ""
+    monsters: tuple[Monster, ...] = ()
+    chance: int = 1
+    die: int = 6
+    cumulative: bool = False
+    """The chance grows by its first figure at each check that fails."""
+    every: str = "turn"
+
+
+class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
     """A part of its level. Its local id is made from its first key, and outlives renumbering."""
 
     kind = "room"
 
     key: str
     title: str = ""
+    seen: str = ""
+    """What is seen at once, as typed."""
     notes: str = ""
+    """The referee's own."""
+    mode: Mode = Mode.RANDOM
+    features: str = ""
+    """A line from our dressing tables, for a room that had no description."""
+    has_monster: bool | None = None
+    """The answer of step 2, or None if it has not been asked. `has_treasure` is that of step 4."""
+    monsters: tuple[Group, ...] = ()
+    has_treasure: bool | None = None
+    trove: Trove | None = None
+    protection: Protection | None = None
+    recurring: Recurring | None = None
+    """Kept when the mode changes, but in force only while the mode is recurring."""
+    locked: bool = False
+    monsters_locked: bool = False
+    trove_locked: bool = False
+    cleared: bool = False
+    taken: bool = False
+    """Its trove has been carried off."""
+    hauled: bool = False
+    """What was slain and taken here has been counted after an adventure. Restocking resets it."""
+    attempts: dict[str, int] = field(default_factory=dict)
+    """How often each part has been rolled, which picks that part's next dice."""
+    rolls: dict[str, tuple[Roll, ...]] = field(default_factory=dict)
+
+    @property
+    def description(self) -> str:
+        return self.seen or self.features
+
+    @property
+    def guarded(self) -> bool:
+        return bool(self.monsters or self.has_monster) or self.mode is Mode.PLACED_MONSTER
+
+
+def natural_order(key: str) -> list[str | int]:
+    """2 before 10, and 12 before 12a."""
+    return [int(part) if place % 2 else part for place, part in enumerate(_DIGITS.split(key.casefold()))]
+
+
+def in_order(rooms: Iterable[Room]) -> list[Room]:
+    return sorted(rooms, key=lambda room: natural_order(room.key))
+
+
+def rooms_of(level: Level, records: Records) -> list[Room]:
+    return in_order(records.all(Room, level.id))
+
+
+def room_id(level_id: str, key: str, taken: set[str]) -> str:
+    """The id for a new room, which is added to `taken`, the ids of the level's other rooms."""
+    made = first = part_id(level_id, f"room-{key.casefold()}")
+    copies = 1
+    while made in taken:
+        copies += 1
+        made = f"{first}~{copies}"
+    taken.add(made)
+    return made

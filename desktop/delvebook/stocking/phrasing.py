@@ -1,0 +1,269 @@
+"""A level's contents in words, the same on screen, on paper and in text."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from delvebook.stocking.level import Level, Mode, Recurring, Room
+from delvebook.stocking.monster import PARTY, Group, Monster, faults
+from delvebook.stocking.reckoner import Reckoner
+from delvebook.stocking.trove import MagicItem, Protection, SwordMind, Trove, Valuable
+from delvebook.systems.hit_dice import HitDice, parse_hit_dice
+from delvebook.wording import counted, listed
+
+MODE_NAMES = {
+    Mode.RANDOM: "Ordinary",
+    Mode.EXEMPT: "Left as written",
+    Mode.NO_MONSTER: "Monster-free",
+    Mode.RECURRING: "Recurring encounter",
+    Mode.PLACED_MONSTER: "Hand-placed monster",
+    Mode.PLACED_TREASURE: "Hand-placed treasure",
+}
+SPECIAL_DIE = 20
+_REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+_PLURALS = (
+    (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
+    (r"([Ee]l|[Ww]ol|[Dd]war|[Tt]hie)f$", r"\1ves"),
+    (r"([^aeiou])y$", r"\1ies"),
+    (r"(ss|us|x|ch|sh|[Hh]ero)$", r"\1es"),
+    (r"(?<![Mm]en)(?<!folk)(?<!dead)(?<=[a-rt-z])$", "s"),
+)
+
+
+class Line(NamedTuple):
+    lead: str
+    """Set in bold, where there is bold."""
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.lead}: {self.text}" if self.lead and self.text else self.lead or self.text
+
+
+class Stats(NamedTuple):
+    """A monster's figures as table cells."""
+
+    hd: str
+    ac: str
+    move: str
+    attack: str
+    damage: str
+    xp: str
+
+
+def plural(name: str) -> str:
+    head, *tail = re.split(r"(,| of | or | \()", name, maxsplit=1)
+    for ending, changed in _PLURALS:
+        if re.search(ending, head):
+            return re.sub(ending, changed, head, count=1) + "".join(tail)
+    return name
+
+
+def group_name(group: Group) -> str:
+    """`3 Orcs`, or `Ogre`."""
+    return group.monster.name if group.count == 1 else f"{group.count} {plural(group.monster.name)}"
+
+
+def specials(group: Group) -> str:
+    return "; ".join(filter(None, (group.detail, group.monster.notes)))
+
+
+def item_text(item: MagicItem) -> str:
+    """All but its name. It is for the referee alone."""
+    parts = [item.effect]
+    if item.charges is not None:
+        parts.append(f"{counted(item.charges, 'charge')}.")
+    if item.spells:
+        parts.append(f"Holds {listed(item.spells)}.")
+    if item.mind:
+        parts.append(_mind_text(item.mind))
+    if item.cursed and "curse" not in item.name.lower():
+        parts.append("Cursed.")
+    if item.apparent:
+        parts.append(f"Seen as {item.apparent}.")
+    return " ".join(filter(None, parts))
+
+
+def _mind_text(mind: SwordMind) -> str:
+    parts = [f"{mind.alignment}, INT {mind.intelligence}"]
+    if mind.templar_intelligence:
+        parts.append(f"for a Templar, INT {mind.templar_intelligence}")
+    if mind.ego is not None:
+        parts[0] += f", ego {mind.ego}"
+    if mind.communication:
+        parts.append(mind.communication + (f" ({', '.join(mind.languages)})" if mind.languages else ""))
+    text = "; ".join(parts) + "."
+    if mind.powers:
+        text += f" Powers: {'; '.join(mind.powers)}."
+    return f"{text} Purpose: {mind.purpose}." if mind.purpose else text
+
+
+def chance_text(recurring: Recurring) -> str:
+    odds = f"{recurring.chance}%" if recurring.die == 100 else f"{recurring.chance} in {recurring.die}"
+    return f"{odds} each {recurring.every}" + (", cumulative" if recurring.cumulative else "")
+
+
+def unfinished(room: Room) -> list[str]:
+    """What the steps, or the referee, have still to put in this room."""
+    waiting = []
+    if not room.monsters and room.guarded:
+        placed = room.mode is Mode.PLACED_MONSTER
+        waiting.append(
+            "A monster, placed by the referee." if placed else "A monster, not yet rolled (step 3)."
+        )
+    if not room.trove and room.mode is Mode.PLACED_TREASURE:
+        waiting.append("Treasure, placed by the referee.")
+    elif not room.trove and room.has_treasure:
+        waiting.append("Treasure, not yet rolled (step 5).")
+    return waiting
+
+
+def table_dice(level: Level) -> str:
+    """How to roll on the wandering table with real dice."""
+    count = len(level.table)
+    sides = next((sides for sides in _REAL_DICE if sides >= count), count)
+    entry = f"roll d{sides}" + (f", again if over {count}" if sides > count else "")
+    if count < 2:
+        entry = "take the one entry" if count else "nothing comes"
+    if level.special:
+        return f"Roll d{SPECIAL_DIE}: on a {SPECIAL_DIE}, the special. Otherwise {entry}."
+    return f"{entry.capitalize()}."
+
+
+class Phrasing(Reckoner):
+    """`Phrasing(level.system, book)`."""
+
+    def stats(self, monster: Monster) -> Stats:
+        if monster.build == PARTY:
+            return Stats("", "", "", "", "", "")
+        if faults(monster).keys() & {"hd", "attack", "xp"}:
+            return Stats(monster.hd, monster.ac, monster.move, monster.attack, monster.damage, monster.xp)
+        allowed = parse_hit_dice(monster.hd)
+
+        def span(figure: Callable[[HitDice], object]) -> str:
+            least, most = figure(allowed[0]), figure(allowed[-1])
+            return f"{least}" if least == most else f"{least} to {most}"
+
+        return Stats(
+            span(self.rules.written),
+            monster.ac,
+            monster.move,
+            span(lambda hit_dice: self.attack(monster, hit_dice)),
+            span(lambda hit_dice: self.damage(monster, hit_dice)),
+            span(lambda hit_dice: f"{self.xp_each(monster, hit_dice) or ''}"),
+        )
+
+    @property
+    def attack_heading(self) -> str:
+        """`FC` or `Attack`, over a column of `Stats.attack`."""
+        word = self.rules.attack_wording.split()[0]
+        return word[0].upper() + word[1:]
+
+    def stat_line(self, monster: Monster) -> str:
+        """`HD 1, AC 6, move 9, FC 1, damage 1d6`."""
+        stats = self.stats(monster)
+        wordings = ("HD {}", "AC {}", "move {}", self.rules.attack_wording, "damage {}")
+        return ", ".join(wording.format(cell) for wording, cell in zip(wordings, stats, strict=False) if cell)
+
+    def group_reward(self, group: Group) -> str:
+        """`Carrying 13 gp. 600 XP.`"""
+        xp = self.group_xp(group)
+        return _sentences(f"Carrying {group.coins}" if group.coins else "", f"{xp:,} XP" if xp else "")
+
+    def group_line(self, group: Group) -> Line:
+        """Everything about a group, where there are no tick boxes for its hit points."""
+        text = f"{self.stat_line(group.monster)}; hp {', '.join(map(str, group.hp))}."
+        return Line(group_name(group), _sentences(text, specials(group), self.group_reward(group)))
+
+    def entry_line(self, monster: Monster) -> Line:
+        """A monster whose number is still to be rolled."""
+        name = monster.name if monster.number == "1" else f"{monster.number} {plural(monster.name)}"
+        coins = f"{monster.coins} each" if monster.coins else ""
+        return Line(name, _sentences(self.stat_line(monster), monster.notes, coins))
+
+    def recurring_lines(self, room: Room) -> list[Line]:
+        if room.mode is not Mode.RECURRING:
+            return []
+        if room.recurring is None:
+            return [Line(MODE_NAMES[room.mode], "")]
+        heading = Line(MODE_NAMES[room.mode], _sentences(chance_text(room.recurring), room.recurring.source))
+        return [heading, *map(self.entry_line, room.recurring.monsters)]
+
+    def protection_detail(self, protection: Protection, depth: int) -> str:
+        detail = protection.detail
+        if not protection.typed:
+            for blank, words in {
+                "damage": self.rules.trap_damage(depth),
+                **self.rules.saves._asdict(),
+            }.items():
+                detail = detail.replace(f"{{{blank}}}", words)
+        return detail
+
+    def protection_line(self, room: Room) -> Line | None:
+        if not (room.trove and room.protection):
+            return None
+        return Line(
+            room.protection.kind.capitalize(), self.protection_detail(room.protection, room.trove.depth)
+        )
+
+    def valuables_lines(self, trove: Trove) -> list[Line]:
+        stated = self.stated(trove)
+        lines = (
+            Line("Coins", str(stated.coins)),
+            Line("Gems", self._pieces(stated.gems)),
+            Line("Jewelry", self._pieces(stated.jewelry)),
+            Line("Also", trove.notes),
+        )
+        return [line for line in lines if line.text]
+
+    def magic_lines(self, items: Iterable[MagicItem]) -> list[Line]:
+        return [
+            Line(item.name + (f" ×{count}" if count > 1 else ""), item_text(item))
+            for item, count in Counter(items).items()
+        ]
+
+    def trove_lines(self, trove: Trove) -> list[Line]:
+        return self.valuables_lines(trove) + self.magic_lines(trove.items)
+
+    def trove_total(self, trove: Trove) -> str:
+        """`Worth 2,560 gp, 191 lb, 3,510 XP`."""
+        weight = f"{self.weight_lb(trove):,} lb, " if self.rules.weighs_treasure else ""
+        return f"Worth {self.money(self.value(trove))}, {weight}{self.trove_xp(trove):,} XP"
+
+    def total_lines(self, rooms: Iterable[Room]) -> list[Line]:
+        totals = self.totals(rooms)
+        magic = counted(totals.magic_items, "item") if totals.magic_items else "none"
+        sources = (("monsters", totals.monster_xp), ("treasure", totals.value), ("magic", totals.magic_xp))
+        xp = ", ".join(f"{amount:,} from {source}" for source, amount in sources if amount)
+        return [
+            Line(
+                "Monsters",
+                f"{totals.monsters:,}, in {totals.monster_rooms:,} of {counted(totals.rooms, 'room')}",
+            ),
+            Line(
+                "Treasure",
+                f"{self.money(totals.trove_value)} in {counted(totals.troves, 'trove')}, "
+                f"and {self.money(totals.pocket_value)} in pockets",
+            ),
+            Line("Magic", magic),
+            Line("Experience", f"{totals.xp:,} XP" + (f": {xp}" if xp else "")),
+        ]
+
+    def money(self, value: int) -> str:
+        return f"{value:,} {self.rules.coin}"
+
+    def _pieces(self, pieces: tuple[Valuable, ...]) -> str:
+        return ", ".join(
+            f"{piece.kind} ×{count} ({self.money(piece.value)} each)"
+            if count > 1
+            else f"{piece.kind} ({self.money(piece.value)})"
+            for piece, count in Counter(pieces).items()
+        )
+
+
+def _sentences(*parts: str) -> str:
+    return " ".join(
+        part[0].upper() + part[1:] + ("" if part[-1] in ".!?" else ".")
+        for part in map(str.strip, parts)
+        if part
+    )

@@ -1,0 +1,22 @@
+"""Monsters and treasure as Gearing's rules give them: silver does the work of gold (T23)."""
+
+from delvebook.rulebook import Rulebook
+from delvebook.systems.dungeon import DungeonRules, Saves
+from delvebook.systems.hit_dice import HitDice
+
+
+class GearingDungeon(DungeonRules):
+    saves = Saves("Physique save", "Dodge save", "Warding save")
+    coin = "sp"
+    value_divisor = 10
+    shares_monster_xp = False
+
+    def damage(self, hit_dice: HitDice, book_damage: str, book: Rulebook) -> str:
+        return book_damage or "1d6"
+
+    def monster_xp(self, hit_dice: HitDice) -> int:
+        """Only a monster of note is worth any, and the referee names the figure (G9)."""
+        return 0
+
+
+DUNGEON = GearingDungeon()

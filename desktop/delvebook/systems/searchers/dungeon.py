@@ -1,0 +1,32 @@
+"""Monsters and traps as Searchers of the Unknown Refired gives them (T23)."""
+
+from delvebook.rulebook import Rulebook
+from delvebook.systems.dungeon import DungeonRules, Saves
+from delvebook.systems.hit_dice import HitDice
+
+
+class SearchersDungeon(DungeonRules):
+    saves = Saves("save", "save", "save")
+
+    def hit_points(self, hit_dice: HitDice, rolled: int) -> int:
+        return rolled + 2 * hit_dice.dice + hit_dice.half
+
+    def written(self, hit_dice: HitDice) -> str:
+        return str(hit_dice.dice or hit_dice)
+
+    def attack(self, hit_dice: HitDice, book: Rulebook) -> int:
+        return max(1, hit_dice.dice)
+
+    def damage(self, hit_dice: HitDice, book_damage: str, book: Rulebook) -> str:
+        return _like_dice(max(1, hit_dice.dice))
+
+    def trap_damage(self, depth: int) -> str:
+        return _like_dice(depth)
+
+
+def _like_dice(count: int) -> str:
+    # Not "3d6": only like faces are summed (U7).
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+DUNGEON = SearchersDungeon()
