@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -53,3 +54,30 @@ def workspace(qapp, campaign):
     from delvebook.ui.workspace import Workspace
 
     return Workspace(campaign)
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens the real window on a file, or as a first launch does. Each is closed when the test ends."""
+    from tests.support.window import started_window
+
+    windows = []
+
+    def opened(path=None):
+        # pytest-qt's hook fails the test on an unexpected error, where the program's would show a dialog.
+        hook = sys.excepthook
+        windows.append(started_window(path))
+        sys.excepthook = hook
+        return windows[-1]
+
+    yield opened
+    for window in windows:
+        if window.session:
+            window.workspace.campaign.save_failure = None
+        window.close()
+        window.deleteLater()
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()

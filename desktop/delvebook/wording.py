@@ -25,6 +25,19 @@ def match_name(typed: str, names: Iterable[str], what: str) -> str:
     raise Refusal(f"There is no {what} called “{typed}”.{hint}")
 
 
+def match_names(pieces: Sequence[str], names: Iterable[str], what: str) -> list[str]:
+    """The same for a list that was split at its commas, though a name such as `Rope, 50 feet` has one."""
+    known = {folded(name): name for name in names}
+    matched, waiting = [], list(reversed(pieces))
+    while waiting:
+        piece = waiting.pop()
+        if waiting and folded(joined := f"{piece}, {waiting[-1]}") in known:
+            piece = joined
+            waiting.pop()
+        matched.append(known.get(folded(piece)) or match_name(piece, known.values(), what))
+    return matched
+
+
 def listed(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 

@@ -22,6 +22,10 @@ class Backup(NamedTuple):
     taken: datetime
     path: Path
 
+    @property
+    def when(self) -> str:
+        return f"{self.taken.day} {self.taken:%B %Y at %H:%M}"
+
     def rows(self) -> list[Row]:
         return CampaignFile(self.path).read().rows
 
@@ -43,6 +47,11 @@ class Backups:
                 continue
             return backup
         return None
+
+    def are_current(self) -> bool:
+        """Whether the newest was made after the campaign was last written."""
+        written = self._campaign_path.stat().st_mtime
+        return any(backup.taken.timestamp() >= written for backup in self.newest_first()[:1])
 
     def take(self, rows: list[Row]) -> None:
         """Written from memory, so damage to the file cannot spread to its backups."""

@@ -18,6 +18,8 @@ class Character(Record, frozen=True, kw_only=True):
     entourage_id: str = ""
     """May name an entourage that has been deleted, which is the same as none."""
     dead: bool = False
+    seed: int | None = None
+    """Of the batch command that made him, if one did."""
 
 
 class Entourage(Record, frozen=True, kw_only=True):

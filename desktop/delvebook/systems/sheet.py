@@ -1,7 +1,5 @@
 """A character as neutral blocks: what the page, the wizard's summary and the text output all show."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 

@@ -65,10 +65,17 @@ class Workspace(QObject):
             self.publish(self.campaign.apply(change))
         return change is not None
 
-    def add(self, change: Change) -> None:
-        """Apply a change that makes something new, and turn to the first record that it puts."""
-        self.edit(lambda: change)
-        self.select(change.put[0].id)
+    def add(self, make_change: Callable[[], Change], remark: Remark | None = None) -> bool:
+        """An `edit` that makes something new, and turns to the first record that it puts."""
+        made: list[Change] = []
+
+        def noted() -> Change:
+            made.append(make_change())
+            return made[0]
+
+        if added := self.edit(noted, remark):
+            self.select(made[0].put[0].id)
+        return added
 
     def undo(self) -> None:
         self.typing_wanted.emit()

@@ -1,6 +1,5 @@
 """Pieces of a sheet that read alike in any rule set."""
 
-
 from delvebook.dice import Worked
 from delvebook.systems.sheet import Columns, Figure, Figures, Section, Sheet
 

@@ -51,7 +51,9 @@ class PortraitButton(QToolButton):
             self._workspace.edit(lambda: Change("Set the portrait", [_read_portrait(path, self._picture_id)]))
 
     def _take_away(self) -> None:
-        self._workspace.edit(lambda: self._picture and Change("Remove the portrait", remove=[self._picture]))
+        self._workspace.edit(
+            lambda: Change("Remove the portrait", remove=[self._picture] if self._picture else [])
+        )
 
 
 def _read_portrait(path: Path, picture_id: str) -> Picture:

@@ -3,7 +3,7 @@
 from html import escape
 from math import ceil
 
-from delvebook.systems.sheet import Columns, Figure, Figures, Grid, Notes, Section, Sheet
+from delvebook.systems.sheet import Figure, Figures, Grid, Notes, Section, Sheet
 from delvebook.ui.glossary import explain
 from delvebook.ui.kit.theme import Colours
 from delvebook.ui.kit.widgets import tooltip
@@ -31,19 +31,17 @@ class SheetHtml:
         self.figures: list[Figure] = []
         """Each link's address is its figure's place in this list."""
         self._per_row = max(2, width // _FIGURE_WIDTH)
-        sections = [
-            section
-            for block in sheet.blocks
-            for stack in (block.stacks if isinstance(block, Columns) else [[block]])
-            for section in stack
-        ]
         heading = f"<p class=big>{_text(sheet.name)}</p><p class=muted>{_text(sheet.subtitle)}</p>"
         separator = "<br>" if headed else " &nbsp;&nbsp; "
         identity = separator.join(self._inline(figure) for figure in sheet.identity if figure.value)
-        self.html = "".join([heading if headed else "", f"<p>{identity}</p>", *map(self._section, sections)])
+        self.html = "".join(
+            [heading if headed else "", f"<p>{identity}</p>", *map(self._section, sheet.sections)]
+        )
 
     def _section(self, section: Section) -> str:
-        if isinstance(section, Figures):
+        if isinstance(section, Figures) and section.listed:
+            body = self._listed([figure for figure in section.figures if figure.value])
+        elif isinstance(section, Figures):
             body = self._figures([figure for figure in section.figures if figure.value])
         elif isinstance(section, Grid):
             body = _grid(section)
@@ -63,7 +61,17 @@ class SheetHtml:
             f"<td class=card align=center width='{100 // across}%'>{self._tile(figure)}</td>"
             for figure in figures
         ]
-        return _table(["".join(cells[start : start + across]) for start in range(0, len(cells), across)], 3)
+        return _table(_in_rows(cells, across), 3)
+
+    def _listed(self, figures: list[Figure]) -> str:
+        across = max(1, self._per_row // 3)
+        cells = [
+            f"<td class=card width='{75 // across}%'>{_text(figure.label)} "
+            f"<span class=small>{_text(figure.note)}</span></td>"
+            f"<td class=card align=right width='{25 // across}%'><b>{self._value(figure, '')}</b></td>"
+            for figure in figures
+        ]
+        return _table(_in_rows(cells, across), 1) if cells else ""
 
     def _tile(self, figure: Figure) -> str:
         value = self._value(figure, "big" if len(figure.value) <= _LONGEST_BIG_VALUE else "")
@@ -93,6 +101,10 @@ def _grid(grid: Grid) -> str:
     )
     rows = ["".join(f"<td class=card>{_text(cell)}</td>" for cell in row) for row in grid.rows]
     return _table([head, *rows] if any(grid.columns) else rows, 1)
+
+
+def _in_rows(cells: list[str], across: int) -> list[str]:
+    return ["".join(cells[start : start + across]) for start in range(0, len(cells), across)]
 
 
 def _table(rows: list[str], spacing: int) -> str:

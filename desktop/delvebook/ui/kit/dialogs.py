@@ -1,10 +1,13 @@
 """The few questions that are asked in a window of their own."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from delvebook.errors import Refusal
 from delvebook.folders import data_folder
 
 
@@ -14,6 +17,15 @@ def settings() -> QSettings:
 
 def tell(parent: QWidget | None, message: str) -> None:
     ask(parent, message)
+
+
+@contextmanager
+def refusals_told(parent: QWidget | None) -> Iterator[None]:
+    """A refusal ends the block, and is shown in a dialog."""
+    try:
+        yield
+    except Refusal as refusal:
+        tell(parent, str(refusal))
 
 
 def ask(parent: QWidget | None, message: str, *choices: str) -> str | None:

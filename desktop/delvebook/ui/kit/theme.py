@@ -78,7 +78,7 @@ QHeaderView::section {{ background: {window}; color: {muted}; border: none; bord
 QSplitter::handle {{ background: none; }}
 """
 
-_SCALE = {"title": 1.9, "heading": 1.3, "figure": 1.6, "caption": 0.9}
+_SCALE = {"banner": 3.2, "title": 1.9, "heading": 1.3, "figure": 1.6, "caption": 0.9}
 _current = LIGHT
 
 
@@ -87,10 +87,10 @@ def colours() -> Colours:
 
 
 def font_for(role: str) -> QFont:
-    """`title`, `heading`, `figure`, `strong` or `caption`; any other role is body text."""
+    """`banner`, `title`, `heading`, `figure`, `strong` or `caption`; any other role is body text."""
     font = QApplication.font()
     font.setPointSizeF(font.pointSizeF() * _SCALE.get(role, 1))
-    font.setBold(role in ("title", "heading", "figure", "strong"))
+    font.setBold(role in ("banner", "title", "heading", "figure", "strong"))
     return font
 
 

@@ -43,7 +43,7 @@ def resume_character(workspace: Workspace, parent: QWidget) -> None:
 
 def roll_character(workspace: Workspace, system_id: str = "") -> None:
     character = rule_set(system_id or last_system()).make(Order(), workspace.book, Roller(fresh_seed()))
-    workspace.add(Change(f"Roll {character.name}", [character]))
+    workspace.add(lambda: Change(f"Roll {character.name}", [character]))
 
 
 def _run(wizard: CharacterWizard) -> None:

@@ -122,16 +122,12 @@ class CharacterWizard(QWizard):
         return UnfinishedCharacter(system=self._rules.id, draft=draft, page=self.currentId())
 
     def _finish(self) -> None:
-        made: list[Change] = []
-
         def finished() -> Change:
             change = self._rules.finish(self.drafting.draft, self._workspace.records, self._workspace.book)
-            made.append(change)
             return msgspec.structs.replace(change, remove=[*change.remove, self._unfinished()])
 
-        if not self._over and self._workspace.edit(finished, self.current.remark):
+        if not self._over and self._workspace.add(finished, self.current.remark):
             self._end(QWizard.DialogCode.Accepted)
-            self._workspace.select(made[0].put[0].id)
 
     def _cancel(self) -> None:
         choice = "Discard"

@@ -1,0 +1,45 @@
+"""The things that stand in the campaign list, and what can be done to any of them."""
+
+from msgspec.structs import replace
+
+from delvebook.errors import Refusal
+from delvebook.records import Change, Records, new_id
+from delvebook.stocking.level import Level
+from delvebook.systems.character import Character, Entourage
+
+Subject = Character | Entourage | Level
+
+
+def find_subject(records: Records, record_id: str) -> Subject | None:
+    return (
+        records.find(Character, record_id)
+        or records.find(Level, record_id)
+        or records.find(Entourage, record_id)
+    )
+
+
+def rename(subject: Subject, name: str) -> Change:
+    return Change(f"Rename {subject.name}", [replace(subject, name=_checked(name))])
+
+
+def rename_dungeon(records: Records, dungeon: str, name: str) -> Change:
+    levels = [level for level in records.all(Level) if level.dungeon == dungeon]
+    return Change(f"Rename {dungeon}", [replace(level, dungeon=_checked(name)) for level in levels])
+
+
+def duplicate(subject: Character | Level) -> Change:
+    copy = replace(subject, id=new_id(), name=f"{subject.name} (copy)")
+    if isinstance(copy, Character):
+        copy = replace(copy, entourage_id="")
+    return Change(f"Duplicate {subject.name}", [copy], parts_from=(subject.id, copy.id))
+
+
+def delete(subject: Subject) -> Change:
+    """An entourage's members stay in the campaign."""
+    return Change(f"Delete {subject.name}", remove=[subject])
+
+
+def _checked(name: str) -> str:
+    if not name.strip():
+        raise Refusal("A name cannot be empty.")
+    return name.strip()

@@ -1,0 +1,86 @@
+"""A character or an entourage as a file of its own, to carry to another campaign."""
+
+import re
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook.errors import Refusal
+from delvebook.files import read_file
+from delvebook.records import Change, Picture, Records, new_id, part_id
+from delvebook.rulebook import Rulebook
+from delvebook.systems import rule_set
+from delvebook.systems.character import PORTRAIT, Character, Entourage
+
+SUFFIX = ".delvechar"
+FORMAT_VERSION = 1
+_ID = re.compile(r"[0-9a-f]{16}")
+
+
+class _Envelope(Struct, frozen=True):
+    delvebook_characters: int
+    """The format version."""
+
+
+class _Parcel(_Envelope, frozen=True):
+    entourages: list[Entourage]
+    characters: list[Character]
+    portraits: list[Picture]
+
+
+def export_characters(subject: Character | Entourage, records: Records, *, for_referee: bool) -> bytes:
+    if isinstance(subject, Entourage):
+        entourages = [subject]
+        characters = [member for member, _ in rule_set(subject.system).members(subject, records)]
+    else:
+        entourages, characters = [], [replace(subject, entourage_id="")]
+    if not for_referee:
+        # With the seed, the secret rolls could be made again.
+        characters = [replace(rule_set(each.system).players_copy(each), seed=None) for each in characters]
+    portraits = [records.find(Picture, part_id(each.id, PORTRAIT)) for each in characters]
+    return msgspec.json.encode(_Parcel(FORMAT_VERSION, entourages, characters, [*filter(None, portraits)]))
+
+
+def import_characters(path: Path, book: Rulebook) -> Change:
+    """Everyone arrives as someone new, so a player's copy never overwrites the referee's."""
+    data = read_file(path)
+    parcel = _decoded(data, path)
+    old_ids = [each.id for each in (*parcel.entourages, *parcel.characters)]
+    if not old_ids or len(set(old_ids)) < len(old_ids) or not all(map(_ID.fullmatch, old_ids)):
+        raise Refusal(f"{path.name} is damaged: it holds no character that can be read.")
+    # Ids are random, so they can be replaced as text, also inside payloads that only a rule set understands.
+    new_ids = {old: new_id() for old in old_ids}
+    text = re.sub(
+        f'(?<="){_ID.pattern}', lambda found: new_ids.get(found[0], found[0]), data.decode(errors="replace")
+    )
+    parcel = _decoded(text.encode(), path)
+    portrait_ids = {part_id(each.id, PORTRAIT) for each in parcel.characters}
+    subjects: list[Character | Entourage] = [*parcel.entourages, *parcel.characters]
+    if {each.id for each in subjects} != set(new_ids.values()):
+        raise Refusal(f"{path.name} is damaged: it holds no character that can be read.")
+    _check_readable(parcel, path, book)
+    portraits = [each for each in parcel.portraits if each.id in portrait_ids]
+    return Change(f"Import {subjects[0].name}", [*subjects, *portraits])
+
+
+def _decoded(data: bytes, path: Path) -> _Parcel:
+    try:
+        if msgspec.json.decode(data, type=_Envelope).delvebook_characters > FORMAT_VERSION:
+            raise Refusal(f"{path.name} is from a newer release of Delvebook. Update Delvebook to import it.")
+        return msgspec.json.decode(data, type=_Parcel)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise Refusal(f"{path.name} is not a Delvebook character file: {error}.") from error
+
+
+def _check_readable(parcel: _Parcel, path: Path, book: Rulebook) -> None:
+    """Whatever cannot be shown is refused now, before it is in the campaign."""
+    records = Records.of(*parcel.entourages, *parcel.characters)
+    try:
+        for character in parcel.characters:
+            rule_set(character.system).sheet(character, records, book)
+        for entourage in parcel.entourages:
+            rule_set(entourage.system).entourage_sheet(entourage, records, book)
+    except (LookupError, ValueError, StopIteration) as error:
+        raise Refusal(f"{path.name} holds a character that these rules cannot read ({error}).") from error

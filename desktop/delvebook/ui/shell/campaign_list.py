@@ -1,0 +1,165 @@
+"""The list at the left of the window, with its search box."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from delvebook.records import Step
+from delvebook.stocking.level import Level
+from delvebook.systems.character import Character, Entourage
+from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.theme import GAP, colours, font_for
+from delvebook.ui.kit.widgets import column, label
+from delvebook.ui.shell.outline import Entry, outline
+from delvebook.ui.workspace import Workspace
+
+_ID = Qt.ItemDataRole.UserRole
+_ICONS = {Character.kind: "user", Entourage.kind: "users", Level.kind: "stairs-down"}
+
+
+class CampaignList(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.entries: dict[str, Entry] = {}
+        self.items: dict[str, QTreeWidgetItem] = {}
+        self.search = QLineEdit()
+        self.search.setPlaceholderText("Search the campaign")
+        self.search.setAccessibleName("Search the campaign")
+        self.search.setClearButtonEnabled(True)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._select_first_found)
+        self.tree = QTreeWidget()
+        self.tree.setProperty("role", "sidebar")
+        self.tree.setAccessibleName("Campaign")
+        self.tree.setHeaderHidden(True)
+        self.tree.setIndentation(12)
+        self.tree.setItemDelegate(_EntryPainter(self))
+        self.tree.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.tree.itemSelectionChanged.connect(self._chosen)
+        self._nothing = label(role="muted", wrap=True)
+        self.setLayout(column(self.search, self._nothing, self.tree, margin=GAP))
+        self.setMinimumWidth(180)
+        workspace.changed.connect(self._changed)
+        workspace.selection_changed.connect(self._show_selection)
+        self.refresh()
+
+    def refresh(self) -> None:
+        entries = {entry.id: entry for entry in outline(self._workspace.records)}
+        same_shape = [entry[:2] for entry in entries.values()] == [
+            entry[:2] for entry in self.entries.values()
+        ]
+        old, self.entries = self.entries, entries
+        if not same_shape:
+            self._rebuild()
+        for id_, entry in entries.items():
+            if same_shape and entry.name != old[id_].name:
+                self.items[id_].setText(0, entry.name)
+        if not same_shape or not entries or self.search.text():
+            self._filter()
+        self.tree.viewport().update()
+
+    def _changed(self, step: Step) -> None:
+        if any(edit.row.kind in _ICONS or not (edit.before and edit.after) for edit in step.edits):
+            self.refresh()
+
+    def _rebuild(self) -> None:
+        folded = {id_ for id_, item in self.items.items() if item.childCount() and not item.isExpanded()}
+        scrolled = self.tree.verticalScrollBar().value()
+        self.tree.blockSignals(True)
+        self.items = {}
+        self.tree.clear()
+        height = self.fontMetrics().height()
+        for entry in self.entries.values():
+            item = self.items[entry.id] = QTreeWidgetItem([entry.name])
+            item.setData(0, _ID, entry.id)
+            item.setSizeHint(0, QSize(0, 2 * height + GAP if entry.subject else height + 12))
+            if not entry.subject:
+                item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            if entry.parent_id:
+                self.items[entry.parent_id].addChild(item)
+        self.tree.addTopLevelItems(
+            [self.items[id_] for id_, entry in self.entries.items() if not entry.parent_id]
+        )
+        self.tree.expandAll()
+        for id_ in folded & self.items.keys():
+            self.items[id_].setExpanded(False)
+        self.tree.blockSignals(False)
+        self.tree.verticalScrollBar().setValue(scrolled)
+        self._show_selection()
+
+    def _filter(self) -> None:
+        words = self.search.text().casefold().split()
+        shown: set[str] = set()
+        for entry in reversed(self.entries.values()):
+            if not words or entry.id in shown or (entry.subject and self._matches(entry, words)):
+                shown.update((entry.id, entry.parent_id))
+        for id_, item in self.items.items():
+            if item.isHidden() == (id_ in shown):
+                item.setHidden(id_ not in shown)
+        self._nothing.setText("Nothing matches." if words else "Characters and levels will be listed here.")
+        self._nothing.setVisible(not shown)
+
+    def _matches(self, entry: Entry, words: list[str]) -> bool:
+        player = entry.subject.player if isinstance(entry.subject, Character) else ""
+        text = f"{entry.name} {entry.detail} {player} {self.entries[entry.parent_id].name}".casefold()
+        return all(word in text for word in words)
+
+    def _select_first_found(self) -> None:
+        found = (
+            id_ for id_, entry in self.entries.items() if entry.subject and not self.items[id_].isHidden()
+        )
+        self._workspace.select(next(found, self._workspace.selected_id))
+
+    def _chosen(self) -> None:
+        for item in self.tree.selectedItems():
+            self._workspace.select(item.data(0, _ID))
+
+    def _show_selection(self) -> None:
+        self.tree.blockSignals(True)
+        if item := self.items.get(self._workspace.selected_id):
+            self.tree.setCurrentItem(item)
+        else:
+            self.tree.clearSelection()
+        self.tree.blockSignals(False)
+
+
+class _EntryPainter(QStyledItemDelegate):
+    def __init__(self, campaign_list: CampaignList) -> None:
+        super().__init__(campaign_list)
+        self._list = campaign_list
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        entry, theme = self._list.entries[index.data(_ID)], colours()
+        box: QRect = option.rect  # type: ignore[attr-defined]
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
+            painter.fillRect(box, QColor(theme.wash))
+        if entry.subject is None:
+            _write(painter, box.adjusted(2, 0, 0, 0), entry.name, "strong", theme.accent)
+        else:
+            dead = isinstance(entry.subject, Character) and entry.subject.dead
+            picture = icon("skull" if dead else _ICONS[entry.subject.kind], "muted")
+            picture.paint(painter, QRect(box.left() + 2, box.center().y() - 8, 18, 18))
+            half = box.height() // 2
+            _write(painter, box.adjusted(26, 4, 0, -half), entry.name, "", theme.text)
+            _write(painter, box.adjusted(26, half, 0, -4), entry.detail, "caption", theme.muted)
+        painter.restore()
+
+
+def _write(painter: QPainter, box: QRect, text: str, role: str, colour: str) -> None:
+    painter.setFont(font_for(role))
+    painter.setPen(QColor(colour))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, fitted)

@@ -1,0 +1,126 @@
+"""What the menus, toolbar and welcome page do. Each screen is imported when it is first opened."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QInputDialog, QWidget
+
+from delvebook.campaign import subjects, transfer
+from delvebook.files import safe_file_name, write_file
+from delvebook.stocking.level import Level
+from delvebook.systems.character import Character, Entourage
+from delvebook.ui.kit.dialogs import choose_file_to_open, choose_file_to_save, refusals_told
+from delvebook.ui.workspace import Workspace
+
+_CHARACTER_FILES = f"Delvebook characters (*{transfer.SUFFIX})"
+
+
+class Commands:
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+        self._workspace, self._window = workspace, window
+
+    @property
+    def subject(self) -> subjects.Subject | None:
+        self._workspace.typing_wanted.emit()
+        return subjects.find_subject(self._workspace.records, self._workspace.selected_id)
+
+    def new_character(self) -> None:
+        from delvebook.ui.wizard.start import new_character
+
+        new_character(self._workspace, self._window)
+
+    def roll_character(self) -> None:
+        from delvebook.ui.wizard.start import roll_character
+
+        roll_character(self._workspace)
+
+    def resume_character(self) -> None:
+        from delvebook.ui.wizard.start import resume_character
+
+        resume_character(self._workspace, self._window)
+
+    def new_level(self) -> None:
+        from delvebook.ui.stocking.new_level import new_level
+
+        new_level(self._workspace, self._window)
+
+    def roll_treasure(self) -> None:
+        from delvebook.ui.stocking.treasure_roller import open_treasure_roller
+
+        open_treasure_roller(self._workspace, self._window)
+
+    def export(self, *, printing: bool = False) -> None:
+        from delvebook.ui.printing.dialog import open_export
+
+        self._workspace.typing_wanted.emit()
+        open_export(self._workspace, self._window, printing=printing)
+
+    def house_rules(self) -> None:
+        from delvebook.ui.rules.house_rules import open_house_rules
+
+        open_house_rules(self._workspace, self._window)
+
+    def reference(self) -> None:
+        from delvebook.ui.rules.reference import open_reference
+
+        open_reference(self._workspace, self._window)
+
+    def restore(self) -> None:
+        from delvebook.ui.shell.restore_dialog import RestoreDialog
+
+        dialog = RestoreDialog(self._workspace, self._window)
+        dialog.exec()
+        dialog.deleteLater()
+
+    def manual(self) -> None:
+        from delvebook.ui.shell.help import open_manual
+
+        open_manual(self._window)
+
+    def about(self) -> None:
+        from delvebook.ui.shell.help import open_about
+
+        open_about(self._window)
+
+    def import_file(self, path: Path | None = None, *, characters: bool = False) -> None:
+        if not characters:
+            from delvebook.ui.importing.dialog import import_rooms
+
+            subject = self.subject
+            import_rooms(
+                self._workspace, self._window, subject.id if isinstance(subject, Level) else "", path
+            )
+        elif path := path or choose_file_to_open(self._window, "Import characters", _CHARACTER_FILES):
+            self._workspace.add(lambda: transfer.import_characters(path, self._workspace.book))
+
+    def export_characters(self, *, for_referee: bool) -> None:
+        if not isinstance(subject := self.subject, Character | Entourage):
+            return
+        name = safe_file_name(subject.name + (" (referee’s copy)" if for_referee else ""), transfer.SUFFIX)
+        if path := choose_file_to_save(self._window, "Export characters", _CHARACTER_FILES, name):
+            data = transfer.export_characters(subject, self._workspace.records, for_referee=for_referee)
+            with refusals_told(self._window):
+                write_file(path, data)
+                self._workspace.announced.emit(f"Exported {path}")
+
+    def rename(self) -> None:
+        if (subject := self.subject) and (name := self._new_name(subject.name)) is not None:
+            self._workspace.edit(lambda: subjects.rename(subject, name))
+
+    def rename_dungeon(self) -> None:
+        if isinstance(level := self.subject, Level) and (name := self._new_name(level.dungeon)) is not None:
+            self._workspace.edit(
+                lambda: subjects.rename_dungeon(self._workspace.records, level.dungeon, name)
+            )
+
+    def duplicate(self) -> None:
+        if isinstance(subject := self.subject, Character | Level):
+            self._workspace.add(lambda: subjects.duplicate(subject))
+
+    def delete(self) -> None:
+        if subject := self.subject:
+            self._workspace.edit(lambda: subjects.delete(subject))
+            self._workspace.announced.emit(f"Deleted {subject.name}. Undo will take that back.")
+
+    def _new_name(self, old: str) -> str | None:
+        name, accepted = QInputDialog.getText(self._window, "Rename", "New name", text=old)
+        return name if accepted else None

@@ -1,0 +1,80 @@
+"""The middle of the window: the editor of whatever is selected."""
+
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from delvebook.campaign.subjects import Subject, find_subject
+from delvebook.errors import Refusal
+from delvebook.records import Step
+from delvebook.stocking.level import Level
+from delvebook.systems.character import Character, UnfinishedCharacter
+from delvebook.ui.editor import Editor
+from delvebook.ui.shell.welcome import Welcome
+from delvebook.ui.systems import screens
+from delvebook.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from delvebook.ui.shell.window import MainWindow
+
+
+class Editors(QStackedWidget):
+    editor_changed = Signal()
+
+    def __init__(self, workspace: Workspace, window: "MainWindow") -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.welcome = Welcome(workspace, window)
+        self._built: dict[tuple[str, str], Editor] = {}
+        self.addWidget(self.welcome)
+        workspace.selection_changed.connect(self.show_selected)
+        workspace.changed.connect(self._changed)
+        self.welcome.refresh(None)
+
+    @property
+    def current(self) -> Editor:
+        return cast(Editor, self.currentWidget())
+
+    def show_selected(self) -> None:
+        before = self.current
+        subject = find_subject(self._workspace.records, self._workspace.selected_id)
+        editor: Editor = self.welcome
+        try:
+            if subject:
+                chosen = self._editor_for(subject)
+                chosen.record_id = subject.id
+                chosen.refresh(None)
+                editor = chosen
+        finally:
+            # If it cannot be shown, an editor full of someone else must not stand in for it.
+            if editor is self.welcome:
+                editor.refresh(None)
+            self.setCurrentWidget(editor)
+            if editor is not before:
+                before.record_id = ""
+                self.editor_changed.emit()
+
+    def _changed(self, step: Step) -> None:
+        if self.current is self.welcome or any(
+            edit.row.kind != UnfinishedCharacter.kind for edit in step.edits
+        ):
+            self.current.refresh(step)
+
+    def _editor_for(self, subject: Subject) -> Editor:
+        key = (subject.kind, "" if isinstance(subject, Level) else subject.system)
+        if key not in self._built:
+            self._built[key] = self._build(subject)
+            self.addWidget(self._built[key])
+        return self._built[key]
+
+    def _build(self, subject: Subject) -> Editor:
+        if isinstance(subject, Level):
+            from delvebook.ui.stocking.editor import LevelEditor
+
+            return LevelEditor(self._workspace)
+        own = screens(subject.system)
+        build = own.character_editor if isinstance(subject, Character) else own.entourage_editor
+        if build is None:
+            raise Refusal(f"The rule set of {subject.name} has no entourages.")
+        return build(self._workspace)

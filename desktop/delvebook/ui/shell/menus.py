@@ -1,0 +1,211 @@
+"""The menu bar and toolbar."""
+
+from collections.abc import Callable
+from functools import partial
+from textwrap import shorten
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolBar
+
+from delvebook.campaign.subjects import find_subject
+from delvebook.stocking.level import Level
+from delvebook.systems import SYSTEMS
+from delvebook.systems.character import Character, Entourage
+from delvebook.ui.kit.widgets import action, caption, tooltip
+from delvebook.ui.shell import campaign_files
+from delvebook.ui.shell.commands import Commands
+from delvebook.ui.systems import screens
+
+if TYPE_CHECKING:
+    from delvebook.ui.shell.session import Session
+
+Key = QKeySequence.StandardKey
+_LONGEST_STEP_NAME = 48
+
+
+class Menus(QObject):
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session)
+        self._session, self._window, self._workspace = session, session.window, session.workspace
+        self.commands = Commands(self._workspace, self._window)
+        self._toolbar = QToolBar("Toolbar", self._window)
+        self._menus: list[QMenu] = []
+        self._editor_menus: list[QMenu] = []
+        self._needs: dict[QAction, tuple[type, ...]] = {}
+        self._file_menu()
+        self._edit_menu()
+        self._character_menu()
+        self._dungeon_menu()
+        self._view_menu()
+        self._help_menu()
+        self._fill_toolbar()
+        self._workspace.changed.connect(self._name_steps)
+        self._workspace.selection_changed.connect(self._enable)
+        session.editors.editor_changed.connect(self._swap_editor_menus)
+        self._name_steps()
+        self._enable()
+
+    def remove(self) -> None:
+        self._window.menuBar().clear()
+        self._window.removeToolBar(self._toolbar)
+        for part in (self._toolbar, *self._menus):
+            part.deleteLater()
+
+    def _file_menu(self) -> None:
+        window, commands = self._window, self.commands
+        menu = self._menu("&File")
+        action(
+            menu, "&New campaign…", lambda: campaign_files.new_campaign(window), "Ctrl+Shift+N", "file-plus"
+        )
+        action(menu, "&Open…", lambda: campaign_files.choose_campaign(window), Key.Open, "folder-open")
+        self._filled_when_shown(menu.addMenu("Open &recent"), self._fill_recent)
+        action(menu, "Open the sa&mple campaign", lambda: campaign_files.open_sample(window))
+        menu.addSeparator()
+        action(menu, "&Save a copy…", lambda: campaign_files.save_copy(window), "Ctrl+Shift+S", "copy")
+        action(menu, "Restore a &backup…", commands.restore, icon_name="history")
+        menu.addSeparator()
+        action(menu, "&Export PDF…", commands.export, "Ctrl+E", "file-type-pdf")
+        action(menu, "&Print…", partial(commands.export, printing=True), Key.Print, "printer")
+        menu.addSeparator()
+        action(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        action(self._session.editors, "Save", self._reassure, Key.Save)
+
+    def _edit_menu(self) -> None:
+        commands, campaign_list = self.commands, self._session.campaign_list
+        menu = self._menu("&Edit")
+        self.undo = action(menu, "Undo", self._workspace.undo, Key.Undo, "arrow-back-up")
+        self.redo = action(menu, "Redo", self._workspace.redo, Key.Redo, "arrow-forward-up")
+        menu.addSeparator()
+        on_subject = {
+            action(menu, "Re&name…", commands.rename, "F2", "pencil"): (Character, Entourage, Level),
+            action(menu, "Rename the dun&geon…", commands.rename_dungeon): (Level,),
+            action(menu, "D&uplicate", commands.duplicate, "Ctrl+D", "copy"): (Character, Level),
+            action(menu, "&Delete", commands.delete, Key.Delete, "trash"): (Character, Entourage, Level),
+        }
+        for each, kinds in on_subject.items():
+            # These keys mean something else in an editor, so they work from the campaign list.
+            each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            campaign_list.tree.addAction(each)
+            self._needs[each] = kinds
+        menu.addSeparator()
+        action(menu, "&Find in the campaign", campaign_list.search.setFocus, "Ctrl+Shift+F", "search")
+        action(menu, "&House rules…", commands.house_rules, icon_name="adjustments")
+
+    def _character_menu(self) -> None:
+        commands = self.commands
+        menu = self._menu("&Characters")
+        self._new_character = action(menu, "&New character…", commands.new_character, Key.New, "user-plus")
+        self._roll = action(menu, "&Roll a character", commands.roll_character, "Ctrl+Alt+N", "dice-5")
+        self._roll.setToolTip("A complete character at once, in the rule set that was last used")
+        menu.addSeparator()
+        for system in SYSTEMS.values():
+            self._filled_when_shown(menu.addMenu(caption(system.name)), partial(self._fill_system, system.id))
+        menu.addSeparator()
+        action(
+            menu, "&Import characters…", partial(commands.import_file, characters=True), icon_name="download"
+        )
+        for text, for_referee in (
+            ("Export the &player’s copy…", False),
+            ("Export the re&feree’s copy…", True),
+        ):
+            export = action(menu, text, partial(commands.export_characters, for_referee=for_referee))
+            self._needs[export] = (Character, Entourage)
+
+    def _dungeon_menu(self) -> None:
+        menu = self._menu("&Dungeon")
+        self._new_level = action(
+            menu, "&Stock a level…", self.commands.new_level, "Ctrl+Alt+L", "stairs-down"
+        )
+        action(menu, "&Import rooms or a map…", self.commands.import_file, icon_name="download")
+        action(menu, "Roll a &trove…", self.commands.roll_treasure, icon_name="diamond")
+
+    def _view_menu(self) -> None:
+        self._view = self._menu("&View")
+        preview = self._session.dock.toggleViewAction()
+        preview.setShortcut(QKeySequence("F9"))
+        self._view.addAction(preview)
+        action(self._view, "&Welcome page", lambda: self._workspace.select(""))
+
+    def _help_menu(self) -> None:
+        menu = self._menu("&Help")
+        action(menu, "&Manual", self.commands.manual, "F1", "help-circle")
+        self._reference = action(menu, "&Rules reference", self.commands.reference, "Shift+F1", "book-2")
+        action(menu, "&About Delvebook", self.commands.about).setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _fill_toolbar(self) -> None:
+        bar = self._toolbar
+        bar.setObjectName("toolbar")
+        bar.setMovable(False)
+        bar.setIconSize(QSize(18, 18))
+        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        bar.toggleViewAction().setVisible(False)
+        for group in (
+            [self._new_character, self._roll, self._new_level],
+            [self.undo, self.redo],
+            [self._reference],
+        ):
+            if bar.actions():
+                bar.addSeparator()
+            bar.addActions(group)
+        for each in bar.actions():
+            each.setIconText(each.iconText().removesuffix("…"))
+        self._window.addToolBar(bar)
+
+    def _menu(self, title: str) -> QMenu:
+        menu = QMenu(title, self._window)
+        self._window.menuBar().addMenu(menu)
+        self._menus.append(menu)
+        return menu
+
+    def _filled_when_shown(self, menu: QMenu, fill: Callable[[QMenu], None]) -> None:
+        def refill() -> None:
+            menu.clear()
+            fill(menu)
+
+        menu.aboutToShow.connect(refill)
+
+    def _fill_recent(self, menu: QMenu) -> None:
+        for path in campaign_files.recent_campaigns():
+            text = caption(f"{path.stem}  —  {path.parent}")
+            action(menu, text, partial(campaign_files.open_campaign, self._window, path))
+
+    def _fill_system(self, system_id: str, menu: QMenu) -> None:
+        from delvebook.ui.wizard.start import open_wizard, roll_character
+
+        action(menu, "New character…", partial(open_wizard, self._workspace, self._window, system_id))
+        action(menu, "Roll a character", partial(roll_character, self._workspace, system_id))
+        menu.addSeparator()
+        for command in screens(system_id).commands:
+            action(menu, command.text, partial(command.run, self._workspace, self._window))
+
+    def _name_steps(self) -> None:
+        history = self._workspace.campaign.history
+        for step_action, verb, name in (
+            (self.undo, "Undo", history.undo_name),
+            (self.redo, "Redo", history.redo_name),
+        ):
+            words = f"{verb}: {shorten(name, _LONGEST_STEP_NAME, placeholder='…')}" if name else verb
+            step_action.setText(caption(words))
+            step_action.setToolTip(tooltip(words))
+            step_action.setEnabled(name is not None)
+
+    def _enable(self) -> None:
+        subject = find_subject(self._workspace.records, self._workspace.selected_id)
+        for each, kinds in self._needs.items():
+            each.setEnabled(isinstance(subject, kinds))
+
+    def _swap_editor_menus(self) -> None:
+        bar = self._window.menuBar()
+        for menu in self._editor_menus:
+            bar.removeAction(menu.menuAction())
+        self._editor_menus = self._session.editors.current.menus()
+        for menu in self._editor_menus:
+            bar.insertMenu(self._view.menuAction(), menu)
+
+    def _reassure(self) -> None:
+        """Ctrl+S is a habit. There is nothing for it to do but say so."""
+        self._workspace.typing_wanted.emit()
+        if not self._workspace.campaign.save_failure:
+            self._workspace.announced.emit("Every change is saved as you make it.")

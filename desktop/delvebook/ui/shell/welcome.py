@@ -1,0 +1,87 @@
+"""What is shown while nothing is selected: where to begin."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel
+
+from delvebook.records import Step
+from delvebook.systems.character import UnfinishedCharacter
+from delvebook.ui.editor import Editor
+from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.theme import MARGIN
+from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, row, tooltip
+from delvebook.ui.shell.campaign_files import open_sample
+from delvebook.ui.shell.commands import Commands
+from delvebook.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from delvebook.ui.shell.window import MainWindow
+
+
+class Welcome(Editor):
+    def __init__(self, workspace: Workspace, window: "MainWindow") -> None:
+        super().__init__(workspace)
+        commands = Commands(workspace, window)
+        self._unfinished = _way_in(
+            "pencil",
+            "A half-made character",
+            "It is just as you left it.",
+            "Carry on",
+            commands.resume_character,
+        )
+        where = label(
+            f"Every change is saved as you make it, in {workspace.campaign.path.name}.", "muted", wrap=True
+        )
+        where.setToolTip(tooltip(str(workspace.campaign.path)))
+        middle = panel(
+            column(
+                label("Delvebook", "banner"),
+                label(
+                    "Characters and stocked dungeons for old-school D&D, ready to print.", "muted", wrap=True
+                ),
+                label(),
+                self._unfinished,
+                _way_in(
+                    "user-plus",
+                    "For the player",
+                    "Roll up a character step by step, with our dice or your own, and print the sheet.",
+                    "New character",
+                    commands.new_character,
+                ),
+                _way_in(
+                    "stairs-down",
+                    "For the referee",
+                    "Bring your rooms or a map, fill them with monsters and treasure, and print the key.",
+                    "Stock a level",
+                    commands.new_level,
+                ),
+                _way_in(
+                    "book-2",
+                    "For a look around",
+                    "An entourage, a character of each rule set, and a small dungeon that is ready to run.",
+                    "Open the sample campaign",
+                    lambda: open_sample(window),
+                    primary=False,
+                ),
+                where,
+            )
+        )
+        middle.setMaximumWidth(640)
+        self.setLayout(column(STRETCH, row(STRETCH, (middle, 100), STRETCH), STRETCH, margin=MARGIN))
+
+    def refresh(self, step: Step | None) -> None:
+        self._unfinished.setVisible(self.workspace.records.count(UnfinishedCharacter) > 0)
+
+
+def _way_in(
+    icon_name: str, heading: str, pitch: str, verb: str, begin: Callable[[], object], *, primary: bool = True
+) -> QFrame:
+    picture = QLabel()
+    picture.setPixmap(icon(icon_name, "accent").pixmap(36))
+    picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    go = button(verb, begin, primary=primary)
+    go.setMinimumWidth(go.fontMetrics().averageCharWidth() * 28)
+    words = column(label(heading, "heading"), label(pitch, "muted", wrap=True), gap=2)
+    return card(row(picture, (words, 1), go, gap=MARGIN))
