@@ -1,0 +1,141 @@
+"""A level's key as readable text, Markdown and CSV. The last two import again."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from delvebook.documents.key_text_csv import csv_text
+from delvebook.records import Records
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.level import Level, Mode, Room, rooms_of
+from delvebook.stocking.phrasing import MODE_NAMES, Line, Phrasing, table_dice, unfinished
+from delvebook.stocking.ways import room_ways
+
+_MARKS = re.compile(r"[\\*_`\[\]<|]|&(?=#?\w+;)|(?m:^ *(?:[#>~=]|[-+](?![ -]*[^\s-])))|#(?=#*$)")
+_INDENT = re.compile(r"(?m)^ {4,}(?![ -])")
+
+
+def text(level: Level, records: Records, book: Rulebook) -> str:
+    phrasing, ways = Phrasing(level.system, book), room_ways(level, records)
+    rooms = rooms_of(level, records)
+    blocks = [f"{_title(level, ': ')}\nDepth {level.depth}, seed {level.seed}", level.notes]
+    for room in rooms:
+        lines = [ways.get(room.id), room.description, room.notes, *_contents(room, phrasing)]
+        blocks.append(_indented(f"{room.key}. {room.title}".rstrip(), filter(None, lines)))
+    entries = [f"{face:>2}  {line}" for face, line in _wandering(level, phrasing)]
+    blocks.append(_indented("Wandering monsters", [table_dice(level), *entries]))
+    blocks.append(_indented("Level totals", phrasing.total_lines(rooms)))
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def markdown(level: Level, records: Records, book: Rulebook) -> str:
+    """Comments, which a notes app hides, fence off what was rolled from what the referee wrote."""
+    phrasing, ways = Phrasing(level.system, book), room_ways(level, records)
+    rooms = rooms_of(level, records)
+    title = " · ".join(filter(None, (_inline(level.dungeon), _inline(level.name))))
+    blocks = [f"# {title}", f"<!-- Delvebook key, depth {level.depth} -->", _paragraphs(level.notes)]
+    for room in rooms:
+        key = re.sub(r"\.(?= |$)", r"\\.", _inline(room.key))
+        seen = "\n".join([f"> {line}" for line in _paragraphs(room.description).splitlines()])
+        blocks += [f"## {key}. {_inline(room.title)}".rstrip(), seen, _paragraphs(room.notes)]
+        lines = [Line("", str(ways[room.id]))] if room.id in ways else []
+        if (lines := [*lines, *_contents(room, phrasing)]) or room.mode is not Mode.RANDOM:
+            blocks.append(_rolled(map(_bullet, lines), "" if room.mode is Mode.RANDOM else room.mode.value))
+    entries = [
+        f"| {face} | {_inline(line.lead)} | {_inline(line.text)} |"
+        for face, line in _wandering(level, phrasing)
+    ]
+    closing = [
+        *("# Wandering monsters", "", f"*{table_dice(level)}*", ""),
+        *("| Roll | Monster | Statistics |", "| --- | --- | --- |", *entries, ""),
+        *("# Level totals", "", *map(_bullet, phrasing.total_lines(rooms))),
+    ]
+    return "\n\n".join(filter(None, [*blocks, _rolled(closing)])) + "\n"
+
+
+def csv(level: Level, records: Records, book: Rulebook) -> str:
+    phrasing, ways = Phrasing(level.system, book), room_ways(level, records)
+    rows = [
+        [
+            *(room.key, room.title, room.notes, room.mode.value, room.description),
+            str(ways.get(room.id, "")),
+            "\n".join(map(str, _monsters(room, phrasing))),
+            "\n".join(map(str, _treasure(room, phrasing))),
+        ]
+        for room in rooms_of(level, records)
+    ]
+    headers = [
+        "key",
+        "title",
+        "notes",
+        "mode",
+        "seen",
+        "size and exits",
+        "rolled monsters",
+        "rolled treasure",
+    ]
+    return csv_text([headers, *rows])
+
+
+def _title(level: Level, between: str) -> str:
+    return between.join(filter(None, (level.dungeon, level.name)))
+
+
+def _monsters(room: Room, phrasing: Phrasing) -> list[Line]:
+    return [*phrasing.recurring_lines(room), *map(phrasing.group_line, room.monsters)]
+
+
+def _treasure(room: Room, phrasing: Phrasing) -> list[Line]:
+    if not room.trove:
+        return []
+    total = Line("Treasure", phrasing.trove_total(room.trove) + (" (taken)" if room.taken else ""))
+    return [total, *filter(None, [phrasing.protection_line(room)]), *phrasing.trove_lines(room.trove)]
+
+
+def _contents(room: Room, phrasing: Phrasing) -> list[Line]:
+    lines = [
+        *_monsters(room, phrasing),
+        *_treasure(room, phrasing),
+        *[Line("", text) for text in unfinished(room)],
+    ]
+    if room.cleared:
+        lines.append(Line("Cleared", ""))
+    if not (lines or room.description or room.notes):
+        lines.append(Line("", f"{MODE_NAMES[room.mode]}." if room.mode is Mode.EXEMPT else "Empty."))
+    return lines
+
+
+def _wandering(level: Level, phrasing: Phrasing) -> Iterator[tuple[str, Line]]:
+    for face, monster in enumerate(level.table, 1):
+        yield str(face), phrasing.entry_line(monster)
+    if level.special:
+        yield "Special", phrasing.entry_line(level.special)
+    for group in level.rivals:
+        yield "", phrasing.group_line(group)
+
+
+def _indented(heading: str, lines: Iterable[object]) -> str:
+    return "\n".join([heading, *map(str, lines)]).replace("\n", "\n    ")
+
+
+def _escaped(words: str) -> str:
+    return _MARKS.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", words)
+
+
+def _inline(words: str) -> str:
+    return _escaped(" ".join(words.split()))
+
+
+def _paragraphs(words: str) -> str:
+    """Two spaces at the end of a line keep its break, and an indent would otherwise mean code."""
+    lines = "\n".join([line.rstrip() for line in words.strip("\n").split("\n")])
+    indented = _INDENT.sub(lambda spaces: "\xa0" * len(spaces[0]), _escaped(lines))
+    return re.sub(r"(?<=.)\n(?=.)", "  \n", indented)
+
+
+def _bullet(line: Line) -> str:
+    lead = f"**{_inline(line.lead)}{':' if line.text else ''}** " if line.lead else ""
+    return f"- {lead}{_inline(line.text)}".rstrip()
+
+
+def _rolled(lines: Iterable[str], mode: str = "") -> str:
+    return "\n".join([f"<!-- rolled{mode and ', mode ' + mode} -->", "", *lines, "", "<!-- end -->"])

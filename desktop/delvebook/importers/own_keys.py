@@ -1,0 +1,112 @@
+"""Keys that Delvebook wrote, as Markdown or JSON. What was rolled is left out: rooms are stocked afresh."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook import limits
+from delvebook.importers import prose
+from delvebook.importers.json_files import parsed
+from delvebook.importers.keyed_lines import keyed_line
+from delvebook.importers.room_table import mode_named
+from delvebook.importers.runs import Entry, Heading, levels_of
+from delvebook.importers.text import tidied
+from delvebook.stocking.imported import ImportedLevel, ImportedRoom
+
+LEVEL_MARK = re.compile(r"^# (.*)\n+<!-- Delvebook key, depth (\d{1,3}) -->$", re.MULTILINE)
+_ROLLED = re.compile(
+    r"^<!-- rolled(?:, mode ([\w-]+))? -->\n(?:(?:[-|#*].*)?\n)*?<!-- end -->$", re.MULTILINE
+)
+_ROOM = re.compile(r"^## (.*)$", re.MULTILINE)
+_KEY = re.compile(r"((?:\\.|[^\\]){1,60}?)\.(?: |$)(.*)")
+_SEEN = re.compile(r"\s*((?:>.*(?:\n|$))+)")
+
+
+def read_own_markdown(text: str, name: str) -> list[ImportedLevel]:
+    before, *parts = LEVEL_MARK.split(text)
+    levels = []
+    line = before.count("\n") + 3
+    for title, depth, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        notes, *sections = _ROOM.split(body)
+        dungeon, _, level_name = title.rpartition(" · ")
+        heading = Heading(prose.unmarked(dungeon), prose.unmarked(level_name), _plain(f"{before}\n{notes}"))
+        line += notes.count("\n")
+        before, entries = "", []
+        for room_heading, section in zip(sections[::2], sections[1::2], strict=True):
+            place = f"line {line}"
+            entries.append(Entry(_room(room_heading, section, f"Line {line} of {name}"), place, heading))
+            line, heading = line + section.count("\n"), Heading()
+        line += 2
+        if entries:
+            levels += _at_depth(levels_of(entries, name), int(depth))
+    return levels or levels_of([], name)
+
+
+def _room(heading: str, section: str, place: str) -> ImportedRoom:
+    if found := _KEY.fullmatch(heading.strip()):
+        key, title = found.groups()
+    else:
+        keyed = keyed_line(0, f"## {heading}")
+        key, title = (keyed.key, keyed.rest) if keyed else ("", heading)
+    seen, rolled = _SEEN.match(section), _ROLLED.search(section)
+    return ImportedRoom(
+        prose.unmarked(key),
+        prose.unmarked(title),
+        _plain(section[seen.end() :] if seen else section),
+        _plain(re.sub(r"(?m)^> ?", "", seen[1])) if seen else "",
+        mode_named(rolled[1] or "", place) if rolled else "",
+    )
+
+
+def _plain(text: str) -> str:
+    lines = [prose.plain_line(line.rstrip()) for line in _ROLLED.sub("", text).split("\n")]
+    return "\n".join([line for line in lines if line is not None]).strip("\n").replace("\xa0", " ")
+
+
+class _Room(Struct):
+    key: str | int | None = ""
+    title: str | None = ""
+    notes: str | None = ""
+    seen: str | None = ""
+    mode: str | None = ""
+
+
+class _Level(Struct):
+    rooms: list[_Room] = []
+    dungeon: str | None = ""
+    name: str | None = ""
+    notes: str | None = ""
+    depth: int | None = None
+
+
+class _Campaign(_Level):
+    levels: list[_Level] = []
+
+
+def read_own_json(text: str, name: str) -> list[ImportedLevel]:
+    whole = parsed(text, _Campaign, name, "a room key")
+    levels = []
+    for level in whole.levels or [whole]:
+        if level.rooms:
+            limits.ROOMS.check(len(level.rooms))
+            entries = [_entry(room, number, name) for number, room in enumerate(level.rooms, 1)]
+            heading = Heading(_text(level.dungeon), _text(level.name), _text(level.notes))
+            levels += _at_depth(
+                levels_of([replace(entries[0], heading=heading), *entries[1:]], name), level.depth
+            )
+    return levels or levels_of([], name)
+
+
+def _entry(room: _Room, number: int, name: str) -> Entry:
+    mode = mode_named(room.mode or "", f"Room {number} of {name}")
+    texts = map(_text, (room.key, room.title, room.notes, room.seen))
+    return Entry(replace(ImportedRoom(*texts), mode=mode), f"room {number} of the list")
+
+
+def _text(value: str | int | None) -> str:
+    return "" if value is None else tidied(str(value)).strip()
+
+
+def _at_depth(levels: list[ImportedLevel], depth: int | None) -> list[ImportedLevel]:
+    return [replace(level, depth=depth and limits.DEPTH.check(depth)) for level in levels]

@@ -1,0 +1,129 @@
+"""A room list in table form."""
+
+import re
+
+from msgspec.structs import replace
+
+from delvebook import limits
+from delvebook.errors import Refusal
+from delvebook.importers.keyed_lines import LEVEL_NAME, keyed_line
+from delvebook.importers.runs import Entry, Heading, levels_of
+from delvebook.importers.tables import Grid, Layout, TableRow, find_layout, header_word, table_of
+from delvebook.stocking.imported import ImportedLevel, ImportedRoom
+from delvebook.stocking.level import Mode
+from delvebook.stocking.phrasing import MODE_NAMES
+from delvebook.wording import listed
+
+COLUMNS = {
+    "key": ("room key", "room number", "room no", "room #", "no", "#", "number", "nr", "num", "id", "ref"),
+    "title": ("room title", "room name", "name", "room", "area", "location"),
+    "notes": (
+        "note",
+        "referee notes",
+        "referee's notes",
+        "gm notes",
+        "dm notes",
+        "description",
+        "desc",
+        "text",
+    ),
+    "seen": ("seen at once", "read aloud", "boxed text"),
+    "mode": ("room mode",),
+}
+LEFT_OUT = "left out"
+ROLLED_HEADERS = ("size and exits", "rolled monsters", "rolled treasure")
+"""Columns of an exported key that are worked out afresh, and so are no notes."""
+
+_MODES = {header_word(name): mode.value for mode in Mode for name in (mode.value, MODE_NAMES[mode])}
+_DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
+_LONGEST_KEY = 20
+
+
+def headed_layout(grid: Grid) -> Layout | None:
+    layout = find_layout(grid, COLUMNS, needed=("key", "title"))
+    if layout is None or layout.header is None:
+        return None
+    # In a table with no headers, a room may well be called "Room".
+    if any(_is_key(cell) for cell in grid.lines[layout.header].cells[:1]):
+        return None
+    headers, below = grid.lines[layout.header].cells, grid.lines[layout.header + 1 :]
+    uses = [
+        LEFT_OUT if cell.lower() in ROLLED_HEADERS else use
+        for cell, use in zip(headers, layout.uses, strict=True)
+    ]
+    if "key" not in uses:
+        for at, header in enumerate(headers):
+            cells = [line.cells[at] for line in below if at < len(line.cells) and line.cells[at]]
+            if header_word(header) in ("room", "area", "location") and _mostly_keys(cells):
+                uses[at] = "key"
+                break
+    return Layout(layout.header, tuple(uses))
+
+
+def guessed_layout(grid: Grid) -> Layout:
+    """With no headers that we know: a key, if the rows begin with one, then a title, then notes."""
+    firsts = [next(cell for cell in line.cells if cell) for line in grid.lines]
+    margin = ("",) * min(line.cells.index(first) for line, first in zip(grid.lines, firsts, strict=True))
+    if not _mostly_keys(firsts):
+        return Layout(None, (*margin, "title"))
+    above = next(at for at, first in enumerate(firsts) if _is_key(first))
+    return Layout(above - 1 if above else None, (*margin, "key", "title", "notes"))
+
+
+def _is_key(cell: str) -> bool:
+    return bool((keyed := keyed_line(0, cell)) and not keyed.rest)
+
+
+def _mostly_keys(cells: list[str]) -> bool:
+    sample = cells[:100]
+    return 2 * sum(map(_is_key, sample)) > len(sample)
+
+
+def read_room_table(grid: Grid, layout: Layout) -> list[ImportedLevel]:
+    if not {"key", "title"} & set(layout.uses):
+        raise Refusal("Choose the column that holds the keys, or the one that holds the titles.")
+    if len(grid.lines) > 2 * limits.ROOMS.high:
+        limits.ROOMS.check(len(grid.lines) - (0 if layout.header is None else layout.header + 1))
+    table = table_of(grid, layout, COLUMNS)
+    entries: list[Entry] = []
+    heading = Heading(name=grid.sheet, notes=table.title)
+    for row in table.rows:
+        room = _room(row, has_keys="key" in layout.uses)
+        written = [cell for cell in row.cells.values() if cell]
+        if not written:
+            continue
+        if "key" in layout.uses and len(written) == 1 and LEVEL_NAME.fullmatch(written[0]):
+            heading = Heading(name=written[0], notes=f"{heading.notes}\n{written[0]}".strip())
+        elif room.key or room.title or not entries:
+            entries.append(Entry(room, f"row {row.number}", heading))
+            heading = Heading()
+        else:
+            # As under a merged cell: more about the room above.
+            above = entries[-1].room
+            notes = "\n".join(filter(None, (above.notes, room.seen, room.notes)))
+            entries[-1] = replace(entries[-1], room=replace(above, notes=notes))
+    return levels_of(entries, grid.name, heading.notes)
+
+
+def _room(row: TableRow, *, has_keys: bool) -> ImportedRoom:
+    key, title = " ".join(row.cells["key"].split()), " ".join(row.cells["title"].split())
+    if _DATE.fullmatch(key):
+        raise Refusal(
+            f"{row.place}: the spreadsheet has turned the key into the date {key[:10]}. "
+            "Format that column as text, and type the key again."
+        )
+    keyed = keyed_line(0, key if has_keys else title)
+    if keyed and (not keyed.rest or (keyed.mark and not (has_keys and title))):
+        key, title = keyed.key, keyed.rest or (title if has_keys else "")
+    elif len(key) > _LONGEST_KEY:
+        key, title = "", f"{key} {title}".strip()
+    return ImportedRoom(
+        key, title, row.cells["notes"], row.cells["seen"], mode_named(row.cells["mode"], row.place)
+    )
+
+
+def mode_named(text: str, place: str) -> str:
+    word = header_word(text)
+    if word and word not in _MODES:
+        raise Refusal(f"{place}: “{text}” is not a mode. Write {listed(list(Mode), 'or')}, or nothing.")
+    return _MODES.get(word, "")

@@ -1,0 +1,197 @@
+"""Tables as people keep them: any delimiter, any column order, a title on top, empty rows between."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from delvebook import limits
+from delvebook.errors import Refusal
+from delvebook.files import read_file
+from delvebook.importers.text import check_length, decoded, tidied
+from delvebook.wording import listed
+
+SPREADSHEETS = (".xlsx", ".xlsm", ".ods")
+MOST_COLUMNS = 256
+MOST_CELLS = 1_000_000
+
+Columns = Mapping[str, Sequence[str]]
+"""Each column that a reader knows, with the other headers that mean it. Unknown columns join `notes`."""
+
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN = 30
+_SAMPLE = 8_000
+_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]00?")
+_FORMULA_GUARD = re.compile(r"'+[=+\-@]")
+_RULE = re.compile(r":?-{2,}:?")
+
+
+class Line(Struct, frozen=True, gc=False):
+    number: int
+    cells: list[str]
+
+
+class Grid(Struct, frozen=True):
+    """The rows of one sheet that hold anything."""
+
+    file_name: str
+    lines: list[Line]
+    sheet: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.file_name}, sheet “{self.sheet}”" if self.sheet else self.file_name
+
+
+class Layout(Struct, frozen=True):
+    header: int | None
+    """Which of the grid's lines holds the headers, if any does."""
+    uses: tuple[str, ...]
+    """The known column that each is read as, or nothing for one that joins the notes."""
+
+
+class TableRow(Struct, frozen=True, gc=False):
+    number: int
+    source: str
+    cells: dict[str, str]
+    """Has every known column."""
+
+    @property
+    def place(self) -> str:
+        return f"Row {self.number} of {self.source}"
+
+
+class Table(Struct, frozen=True):
+    title: str
+    """Whatever stands above the headers."""
+    rows: list[TableRow]
+
+
+def read_table(path: Path, columns: Columns, needed: Sequence[str]) -> Table:
+    """The first sheet that has one of the `needed` columns."""
+    grids = read_grids(path)
+    for grid in grids:
+        if layout := find_layout(grid, columns, needed):
+            return table_of(grid, layout, columns)
+    first = grids[0].lines[0]
+    raise Refusal(
+        f"{path.name} has no column headed {listed([f'“{name}”' for name in needed], 'or')}: row "
+        f"{first.number} reads “{', '.join(first.cells)[:80]}”. Head the columns {', '.join(columns)}."
+    )
+
+
+def read_grids(path: Path) -> list[Grid]:
+    data = read_file(path)
+    if path.suffix.lower() == ".xls":
+        raise Refusal(f"{path.name} is in Excel's old format. Save it as .xlsx or .csv.")
+    if path.suffix.lower() in SPREADSHEETS or data.startswith(b"PK\3\4"):
+        from delvebook.importers.spreadsheets import read_sheets
+
+        sheets = read_sheets(data, path.name)
+        grids = [_grid(path.name, rows, name if len(sheets) > 1 else "") for name, rows in sheets.items()]
+    else:
+        grids = [grid_of_text(tidied(decoded(data, path.name)), path.name)]
+    if not any(grid.lines for grid in grids):
+        raise Refusal(f"{path.name} is empty.")
+    return [grid for grid in grids if grid.lines]
+
+
+def grid_of_text(text: str, name: str) -> Grid:
+    check_length(text, name)
+    # Excel names the delimiter on a line of its own.
+    if named := re.match(r'"?sep=(.)"?\n', text):
+        delimiter, text = named[1], text[named.end() - 1 :]
+    else:
+        delimiter = _delimiter(text)
+    if text.count(delimiter) > 5 * MOST_CELLS:
+        raise Refusal(f"{name} has more than {MOST_CELLS:,} cells. Keep only the table in it.")
+    csv.field_size_limit(limits.IMPORT_BYTES)
+    # One row past the end shows whether a quotation mark has swallowed the rest of the file.
+    *rows, last = csv.reader(io.StringIO(text + "\n\0"), delimiter=delimiter, skipinitialspace=True)
+    if last != ["\0"]:
+        raise Refusal(f"Row {len(rows) + 1} of {name} opens a quotation mark that never closes. Close it.")
+    return _grid(name, rows)
+
+
+def _delimiter(text: str) -> str:
+    from clevercsv import Detector
+
+    sample = text if len(text) < _SAMPLE else text[:_SAMPLE].rsplit("\n", 1)[0]
+    dialect = Detector().detect(sample, delimiters=list(_DELIMITERS))
+    # A list of one column has no delimiter, and its commas are part of its text.
+    return str((dialect and dialect.delimiter) or "\x1f")
+
+
+def _grid(file_name: str, rows: Sequence[Sequence[str]], sheet: str = "") -> Grid:
+    lines = []
+    for number, row in enumerate(rows, 1):
+        cells = [_cell(cell) for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MOST_COLUMNS:
+            raise Refusal(f"Row {number} of {file_name} has more than {MOST_COLUMNS} columns.")
+        if cells and not all(_RULE.fullmatch(cell) for cell in cells if cell):
+            lines.append(Line(number, cells))
+    return Grid(file_name, lines, sheet)
+
+
+def _cell(text: str) -> str:
+    text = text.replace("\xa0", " ").strip()
+    if whole := _WHOLE_NUMBER.fullmatch(text):
+        return whole[1]
+    return text[1:] if _FORMULA_GUARD.match(text) else text
+
+
+def header_word(text: str) -> str:
+    return "".join(re.findall(r"[^\W_]+|#", text.casefold()))
+
+
+def find_layout(grid: Grid, columns: Columns, needed: Collection[str]) -> Layout | None:
+    """The header is the row near the top that names the most known columns."""
+    known = {
+        header_word(alias): (rank, name)
+        for name, aliases in columns.items()
+        for rank, alias in enumerate((name, *aliases))
+    }
+    best, most = None, 0
+    for index, line in enumerate(grid.lines[:_HEADER_WITHIN]):
+        uses = [""] * len(line.cells)
+        named = [
+            (*known[word], at) for at, cell in enumerate(line.cells) if (word := header_word(cell)) in known
+        ]
+        for _, name, at in sorted(named):
+            if name not in uses:
+                uses[at] = name
+        if len(named) > most and any(name in uses for name in needed):
+            best, most = Layout(index, tuple(uses)), len(named)
+    return best
+
+
+def headers_of(grid: Grid, layout: Layout) -> list[str]:
+    """One for each column, empty where the column has none."""
+    headers = [] if layout.header is None else grid.lines[layout.header].cells
+    return headers + [""] * (max(len(line.cells) for line in grid.lines) - len(headers))
+
+
+def table_of(grid: Grid, layout: Layout, columns: Columns) -> Table:
+    """A use that is not among `columns` leaves its column out."""
+    first = 0 if layout.header is None else layout.header + 1
+    headers, source = headers_of(grid, layout), grid.name
+    uses = layout.uses + ("",) * len(headers)
+    rows = []
+    for line in grid.lines[first:]:
+        if first and line.cells == grid.lines[first - 1].cells:
+            continue
+        cells, extras = dict.fromkeys([*columns, "notes"], ""), []
+        for use, header, cell in zip(uses, headers, line.cells, strict=False):
+            if use in cells:
+                cells[use] = f"{cells[use]}\n{cell}".strip()
+            elif cell and not use:
+                extras.append(f"{header}: {cell}" if header else cell)
+        cells["notes"] = "\n".join([cells["notes"], *extras]).strip()
+        rows.append(TableRow(line.number, source, cells))
+    above = grid.lines[: layout.header or 0]
+    return Table("\n".join([" ".join(filter(None, line.cells)) for line in above]), rows)

@@ -1,0 +1,53 @@
+"""A level's map, as it is stored: a plan or a picture, and pins."""
+
+from msgspec import Struct
+
+from delvebook.maps.plan import Plan
+from delvebook.records import Picture, Record, Records, part_id
+
+MAP_ID, PICTURE_ID, PINS_ID = "map:plan", "map:picture", "map:pins"
+
+
+class LevelPlan(Record, frozen=True, kw_only=True):
+    kind = "plan"
+
+    plan: Plan
+
+
+class Pin(Struct, frozen=True, array_like=True, gc=False):
+    """Where a room's number stands: in squares on a plan, in pixels on a picture."""
+
+    room: str
+    x: float
+    y: float
+
+
+class Pins(Record, frozen=True, kw_only=True):
+    """Apart from the plan and the picture, so that moving a pin writes neither again."""
+
+    kind = "pins"
+
+    pins: tuple[Pin, ...] = ()
+
+
+class LevelMap(Struct, frozen=True):
+    """A level has a plan or a picture, or neither, but never both."""
+
+    plan: LevelPlan | None
+    picture: Picture | None
+    pins: Pins
+
+    @classmethod
+    def of(cls, level_id: str, records: Records) -> "LevelMap":
+        pins_id = part_id(level_id, PINS_ID)
+        return cls(
+            records.find(LevelPlan, part_id(level_id, MAP_ID)),
+            records.find(Picture, part_id(level_id, PICTURE_ID)),
+            records.find(Pins, pins_id) or Pins(id=pins_id),
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.plan or self.picture)
+
+    def parts(self) -> list[Record]:
+        return [part for part in (self.plan, self.picture, self.pins) if part]

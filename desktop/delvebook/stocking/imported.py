@@ -1,0 +1,36 @@
+"""A level as it was read from a file or pasted text, before it joins a campaign."""
+
+from msgspec import Struct
+
+from delvebook.maps.plan import Plan
+
+
+class ImportedRoom(Struct, frozen=True, gc=False):
+    key: str
+    title: str = ""
+    notes: str = ""
+    seen: str = ""
+    """What the party sees at once."""
+    mode: str = ""
+    """Empty where the source does not say."""
+
+
+class ImportedPicture(Struct, frozen=True):
+    data: bytes
+    width: int
+    height: int
+
+
+class ImportedLevel(Struct, frozen=True, kw_only=True):
+    """No two of its rooms share a key."""
+
+    rooms: tuple[ImportedRoom, ...] = ()
+    dungeon: str = ""
+    name: str = ""
+    notes: str = ""
+    depth: int | None = None
+    plan: Plan | None = None
+    picture: ImportedPicture | None = None
+    place: str = ""
+    """Where it starts in its source: `line 12`."""
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,95 @@
+"""Imported rooms join a level: new keys are added, known keys are updated, and what was stocked stays."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook import limits
+from delvebook.maps.level_map import MAP_ID, PICTURE_ID, LevelMap, LevelPlan
+from delvebook.maps.plan import Plan
+from delvebook.records import Change, Picture, Record, Records, part_id
+from delvebook.stocking.imported import ImportedLevel, ImportedRoom
+from delvebook.stocking.level import Level, Mode, Room, in_order, room_id
+
+
+class Merged(Struct, frozen=True):
+    level: Level
+    rooms: list[Room]
+    """One for each imported room, in the same order."""
+    map_parts: list[Record]
+
+    @property
+    def records(self) -> list[Record]:
+        return [self.level, *self.rooms, *self.map_parts]
+
+
+def merged(
+    level: Level, imported: ImportedLevel, existing: Sequence[Room] = (), *, keep_text: bool = False
+) -> Merged:
+    """Text that the source lacks is never cleared. With `keep_text`, new text goes under the old."""
+    by_key = {room.key.casefold(): room for room in existing}
+    taken = {room.id for room in existing}
+    rooms = [
+        _updated(
+            by_key.get(new.key.casefold()) or Room(id=room_id(level.id, new.key, taken), key=new.key),
+            new,
+            keep_text,
+        )
+        for new in imported.rooms
+    ]
+    if taken:
+        limits.ROOMS.check(len(taken))
+    parts: list[Record] = []
+    if imported.plan:
+        ids = {new.key: room.local_id for new, room in zip(imported.rooms, rooms, strict=True)}
+        parts.append(_level_plan(level, imported.plan, ids))
+    if picture := imported.picture:
+        picture_id = part_id(level.id, PICTURE_ID)
+        parts.append(Picture(id=picture_id, data=picture.data, width=picture.width, height=picture.height))
+    return Merged(replace(level, notes=_with_more(level.notes, imported.notes, "\n\n")), rooms, parts)
+
+
+def import_change(
+    level: Level, imported: ImportedLevel, records: Records, *, keep_text: bool = False
+) -> Change:
+    result = merged(level, imported, records.all(Room, level.id), keep_text=keep_text)
+    if not result.map_parts:
+        return Change(f"Import rooms into {level.name}", result.records)
+    old = LevelMap.of(level.id, records)
+    # A cleaner scan of the same page keeps its pins.
+    new_size = imported.picture and (imported.picture.width, imported.picture.height)
+    same_size = old.picture and (old.picture.width, old.picture.height) == new_size
+    return Change(f"Import a map into {level.name}", result.records, [] if same_size else old.parts())
+
+
+def generated_plan(level: Level, rooms: Sequence[Room], seed: int) -> LevelPlan:
+    """A new map for these rooms. Their keys run from the entrance inwards."""
+    from delvebook.maps.generator import generate
+
+    ids = {str(number): room.local_id for number, room in enumerate(in_order(rooms), 1)}
+    return _level_plan(level, generate(len(rooms), seed), ids)
+
+
+def _level_plan(level: Level, plan: Plan, ids: dict[str, str]) -> LevelPlan:
+    areas = tuple([replace(area, room=ids[area.room]) for area in plan.areas])
+    return LevelPlan(id=part_id(level.id, MAP_ID), plan=replace(plan, areas=areas))
+
+
+def _updated(room: Room, new: ImportedRoom, keep_text: bool) -> Room:
+    seen = "" if new.seen == room.description else new.seen
+    return replace(
+        room,
+        title=(room.title or new.title) if keep_text else (new.title or room.title),
+        seen=_with_more(room.seen, seen, "\n") if keep_text else seen or room.seen,
+        notes=_with_more(room.notes, new.notes, "\n") if keep_text else new.notes or room.notes,
+        mode=Mode(new.mode) if new.mode else room.mode,
+    )
+
+
+def _with_more(text: str, more: str, between: str) -> str:
+    """Importing the same thing twice adds nothing."""
+    if not text.strip():
+        return more
+    had = {part.strip() for part in text.split(between)}
+    return between.join([text, *[part for part in more.split(between) if part.strip() not in had | {""}]])
