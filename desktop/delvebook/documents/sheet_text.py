@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from textwrap import fill
 
+from delvebook.documents.sections import sections_of
 from delvebook.systems.sheet import Figure, Figures, Grid, Notes, Section, Sheet
 
 _WIDTH = 100
@@ -12,7 +13,7 @@ _MARKDOWN_SYNTAX = re.compile(r"([\\`*_\[\]<>|&~#])")
 
 def sheet_text(sheet: Sheet) -> str:
     lines = [f"{sheet.name}, {sheet.subtitle}", _wrapped(_figures(sheet.identity))]
-    for section in sheet.sections:
+    for section in sections_of(sheet):
         if body := [*_text_lines(section)]:
             lines += ["", section.title.upper(), *body] if section.title else body
     return "\n".join(lines) + "\n"
@@ -20,7 +21,7 @@ def sheet_text(sheet: Sheet) -> str:
 
 def sheet_markdown(sheet: Sheet) -> str:
     parts = [f"# {_escaped(sheet.name)}", f"*{_escaped(sheet.subtitle)}*", _escaped(_figures(sheet.identity))]
-    for section in sheet.sections:
+    for section in sections_of(sheet):
         if body := [*_markdown_parts(section)]:
             parts += [f"## {_escaped(section.title)}", *body] if section.title else body
     return "\n\n".join(filter(None, parts)) + "\n"

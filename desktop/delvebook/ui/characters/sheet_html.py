@@ -3,6 +3,7 @@
 from html import escape
 from math import ceil
 
+from delvebook.documents.sections import sections_of
 from delvebook.systems.sheet import Figure, Figures, Grid, Notes, Section, Sheet
 from delvebook.ui.glossary import explain
 from delvebook.ui.kit.theme import Colours
@@ -35,7 +36,7 @@ class SheetHtml:
         separator = "<br>" if headed else " &nbsp;&nbsp; "
         identity = separator.join(self._inline(figure) for figure in sheet.identity if figure.value)
         self.html = "".join(
-            [heading if headed else "", f"<p>{identity}</p>", *map(self._section, sheet.sections)]
+            [heading if headed else "", f"<p>{identity}</p>", *map(self._section, sections_of(sheet))]
         )
 
     def _section(self, section: Section) -> str:

@@ -55,7 +55,7 @@ QLabel[role="muted"], QLabel[role="caption"] {{ color: {muted}; }}
 QLabel[role="error"] {{ color: {error}; }}
 QLabel[role="warning"] {{ color: {warning}; }}
 QFrame[role="card"] {{ background: {card}; border: 1px solid {line}; border-radius: 6px; }}
-QFrame[role="banner"] {{ background: {card}; border: 2px solid {error}; border-radius: 6px; }}
+QFrame[role="alarm"] {{ background: {card}; border: 2px solid {error}; border-radius: 6px; }}
 QPushButton {{ background: {card}; border: 1px solid {line}; border-radius: 5px; padding: 5px 12px; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {accent}; }}
 QPushButton:pressed, QPushButton:checked {{ background: {wash}; border-color: {accent}; }}
@@ -76,6 +76,10 @@ QTabBar::tab:focus {{ background: {wash}; }}
 QHeaderView::section {{ background: {window}; color: {muted}; border: none; border-bottom: 1px solid {line};
     padding: 4px 6px; }}
 QSplitter::handle {{ background: none; }}
+QSplitter[role="panes"]::handle, QMainWindow::separator {{ background: {line}; width: 1px; height: 1px; }}
+QStatusBar {{ border-top: 1px solid {line}; color: {muted}; }}
+QProgressBar {{ background: {line}; border: none; border-radius: 3px; text-align: center; }}
+QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
 """
 
 _SCALE = {"banner": 3.2, "title": 1.9, "heading": 1.3, "figure": 1.6, "caption": 0.9}

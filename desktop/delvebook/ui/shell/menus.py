@@ -13,6 +13,7 @@ from delvebook.campaign.subjects import find_subject
 from delvebook.stocking.level import Level
 from delvebook.systems import SYSTEMS
 from delvebook.systems.character import Character, Entourage
+from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.widgets import action, caption, tooltip
 from delvebook.ui.shell import campaign_files
 from delvebook.ui.shell.commands import Commands
@@ -125,6 +126,8 @@ class Menus(QObject):
         self._view = self._menu("&View")
         preview = self._session.dock.toggleViewAction()
         preview.setShortcut(QKeySequence("F9"))
+        preview.setIcon(icon("layout-sidebar-right"))
+        self._preview = preview
         self._view.addAction(preview)
         action(self._view, "&Welcome page", lambda: self._workspace.select(""))
 
@@ -144,7 +147,7 @@ class Menus(QObject):
         for group in (
             [self._new_character, self._roll, self._new_level],
             [self.undo, self.redo],
-            [self._reference],
+            [self._reference, self._preview],
         ):
             if bar.actions():
                 bar.addSeparator()

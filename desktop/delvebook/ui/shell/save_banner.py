@@ -14,7 +14,7 @@ class SaveBanner(QFrame):
         super().__init__()
         self._workspace = workspace
         self.cause = label(wrap=True)
-        self.setProperty("role", "banner")
+        self.setProperty("role", "alarm")
         words = column(
             label("Your changes are on screen, but not saved", "strong", wrap=True), self.cause, gap=2
         )

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDockWidget, QSplitter
+from PySide6.QtWidgets import QDockWidget, QSplitter, QWidget
 
 from delvebook.campaign.campaign import Campaign
 from delvebook.ui.kit.dialogs import ask, settings
@@ -69,6 +69,8 @@ class Session(QObject):
             part.deleteLater()
 
     def _lay_out(self) -> None:
+        self._splitter.setProperty("role", "panes")
+        self._splitter.setHandleWidth(1)
         self._splitter.addWidget(self.campaign_list)
         self._splitter.addWidget(panel(column(self.banner, (self.editors, 1), gap=0)))
         self._splitter.setStretchFactor(1, 1)
@@ -77,9 +79,11 @@ class Session(QObject):
             self._splitter.setSizes([220, 720])
         self.window.setCentralWidget(self._splitter)
         self.dock.setObjectName("preview")
+        self.dock.setTitleBarWidget(QWidget())
         self.dock.setWidget(self.preview)
         self.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
         self.window.statusBar().setSizeGripEnabled(False)
+        self.window.statusBar().show()
 
     def _announce(self, message: str) -> None:
         self.window.statusBar().showMessage(message, 6000)
