@@ -11,6 +11,7 @@ from delvebook.records import Record, Records, part_id
 from delvebook.stocking.monster import Group, Monster
 from delvebook.stocking.trove import Protection, Trove
 
+SPECIAL_DIE = 20
 _DIGITS = re.compile(r"(\d{1,18})", re.ASCII)
 
 

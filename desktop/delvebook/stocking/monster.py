@@ -113,7 +113,7 @@ def faults(monster: Monster) -> dict[str, str]:
         found["name"] = "A monster needs a name, such as Orc."
     for cell, pattern, what in (
         ("ac", r"-?\d{1,2}", "an armor class. Write a whole number, like 6"),
-        ("attack", r"(\+?\d{1,3})?", "an attack figure. Write a whole number, like 3, or leave it empty"),
+        ("attack", r"([+-]?\d{1,3})?", "an attack figure. Write a whole number, like 3, or leave it empty"),
         ("xp", r"(\d{1,9})?", "a number of XP. Write a whole number, like 200, or leave it empty"),
     ):
         if not re.fullmatch(pattern, text := getattr(monster, cell), re.ASCII):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from delvebook.stocking.level import Level, Mode, Recurring, Room
+from delvebook.stocking.level import SPECIAL_DIE, Level, Mode, Recurring, Room
 from delvebook.stocking.monster import PARTY, Group, Monster, faults
 from delvebook.stocking.reckoner import Reckoner
 from delvebook.stocking.trove import MagicItem, Protection, SwordMind, Trove, Valuable
@@ -20,7 +20,6 @@ MODE_NAMES = {
     Mode.PLACED_MONSTER: "Hand-placed monster",
     Mode.PLACED_TREASURE: "Hand-placed treasure",
 }
-SPECIAL_DIE = 20
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 _PLURALS = (
     (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),

@@ -5,12 +5,16 @@ Each has `DUNGEON` in `systems/<id>/dungeon.py`, which loads without its charact
 
 from abc import ABC, abstractmethod
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
-from delvebook.systems import SYSTEMS
+from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.hit_dice import HitDice
+from delvebook.systems.interface import Order
+
+_GEAR_NAMED = 4
 
 
 class Saves(NamedTuple):
@@ -21,7 +25,21 @@ class Saves(NamedTuple):
     magic: str
 
 
+class Rival(NamedTuple):
+    """A character, as a line among the monsters."""
+
+    name: str
+    hit_dice: int
+    hp: int
+    ac: int
+    move: int
+    attack: int
+    damage: str
+    notes: str
+
+
 class DungeonRules(ABC):
+    id: str
     attack_wording = "attack +{}"
     saves: Saves
     coin = "gp"
@@ -52,6 +70,29 @@ class DungeonRules(ABC):
     def trap_damage(self, depth: int) -> str:
         """Supplied: a die for each two levels down, so that a trap keeps pace with hit points."""
         return f"{min((depth + 1) // 2, 10)}d6"
+
+    def rival(self, level: int, book: Rulebook, roller: Roller) -> Rival:
+        """An adventurer made by the rule set's own character rules."""
+        rules = rule_set(self.id)
+        character = rules.make(Order(level=level), book, roller)
+        facts = rules.facts(character, book)
+        attack, damage = self.rival_blow(facts)
+        dice = str(facts.get("hit_dice", level)).partition("d")[0].partition("+")[0]
+        notes = (facts.get("alignment"), ", ".join(facts["gear"][:_GEAR_NAMED]))
+        return Rival(
+            f"{character.name}, {rules.describe(character)}",
+            int(dice),
+            facts["hp"],
+            facts["ac"],
+            facts["move"],
+            attack,
+            damage,
+            "; ".join(filter(None, notes)),
+        )
+
+    @abstractmethod
+    def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:
+        """The attack figure and damage, from a character's facts."""
 
 
 def dungeon_rules(system_id: str) -> DungeonRules:

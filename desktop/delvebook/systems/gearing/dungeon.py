@@ -1,11 +1,14 @@
 """Monsters and treasure as Gearing's rules give them: silver does the work of gold (T23)."""
 
+from typing import Any
+
 from delvebook.rulebook import Rulebook
 from delvebook.systems.dungeon import DungeonRules, Saves
 from delvebook.systems.hit_dice import HitDice
 
 
 class GearingDungeon(DungeonRules):
+    id = "gearing"
     saves = Saves("Physique save", "Dodge save", "Warding save")
     coin = "sp"
     value_divisor = 10
@@ -17,6 +20,9 @@ class GearingDungeon(DungeonRules):
     def monster_xp(self, hit_dice: HitDice) -> int:
         """Only a monster of note is worth any, and the referee names the figure (G9)."""
         return 0
+
+    def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:
+        return facts["attack_bonus"], "1d6"
 
 
 DUNGEON = GearingDungeon()

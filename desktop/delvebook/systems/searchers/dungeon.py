@@ -1,11 +1,14 @@
 """Monsters and traps as Searchers of the Unknown Refired gives them (T23)."""
 
+from typing import Any
+
 from delvebook.rulebook import Rulebook
 from delvebook.systems.dungeon import DungeonRules, Saves
 from delvebook.systems.hit_dice import HitDice
 
 
 class SearchersDungeon(DungeonRules):
+    id = "searchers"
     saves = Saves("save", "save", "save")
 
     def hit_points(self, hit_dice: HitDice, rolled: int) -> int:
@@ -22,6 +25,10 @@ class SearchersDungeon(DungeonRules):
 
     def trap_damage(self, depth: int) -> str:
         return _like_dice(depth)
+
+    def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:
+        blows = [(weapon["bonus"], weapon["damage"]) for weapon in facts["attacks"]]
+        return blows[0] if blows else (0, _like_dice(1))
 
 
 def _like_dice(count: int) -> str:

@@ -1,5 +1,7 @@
 """Solstice's monsters: FC, damage and XP from hit dice (T5, T6)."""
 
+from typing import Any
+
 from delvebook.rulebook import Band, Rulebook
 from delvebook.systems.dungeon import DungeonRules, Saves
 from delvebook.systems.hit_dice import HitDice
@@ -14,6 +16,7 @@ class _Damage(Band, frozen=True):
 
 
 class SolsticeDungeon(DungeonRules):
+    id = "solstice"
     attack_wording = "FC {}"
     saves = Saves("save vs Poison", "save vs Breath", "save vs Spells")
     weighs_treasure = True
@@ -27,6 +30,9 @@ class SolsticeDungeon(DungeonRules):
     def damage(self, hit_dice: HitDice, book_damage: str, book: Rulebook) -> str:
         dice = 0 if hit_dice.under_one else hit_dice.dice
         return book_damage or book.band("stocking.monster_damage", _Damage, dice).damage
+
+    def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:
+        return facts["fc"], "1d6"
 
 
 DUNGEON = SolsticeDungeon()

@@ -1,0 +1,87 @@
+"""The monsters that a table can be filled from, and how many of each appear at a depth (T3)."""
+
+from msgspec import Struct
+
+from delvebook.dice import parse_dice
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.monster import DRAGON, HYDRA, PARTY, WITS, Monster, faults
+from delvebook.stocking.treasure_tables import check_choice
+from delvebook.systems.hit_dice import parse_hit_dice
+from delvebook.wording import folded
+
+OWN_MONSTERS = "monsters.own"
+BESTIARY_TABLES = ("monsters.book", "monsters.stand_ins", OWN_MONSTERS)
+NUMBERS = ("1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6", "3d6", "4d6")
+RIVAL_PARTY = Monster(name="Rival adventurers", number="1d4+1", kind="men", build=PARTY)
+
+
+class Beast(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A row of the bestiary. Its number and coins follow the depth, unless it gives them."""
+
+    name: str
+    hd: str = "1"
+    ac: int = 9
+    move: str = "12"
+    damage: str = ""
+    notes: str = ""
+    kind: str = ""
+    wits: str = WITS[0]
+    purse: bool = False
+    number: str = ""
+    coins: str = ""
+    attack: str = ""
+    xp: str = ""
+    build: str = ""
+
+    @property
+    def size(self) -> float:
+        """Its average hit dice."""
+        allowed = parse_hit_dice(self.hd)
+        return sum([hit_dice.size for hit_dice in allowed]) / len(allowed)
+
+    def at_depth(self, depth: int) -> Monster:
+        wanted, size = 3 + 2 * depth, self.size
+        return self._entry(
+            self.number or min(NUMBERS, key=lambda dice: abs(parse_dice(dice).mean * size - wanted)),
+            self.coins or (pocket_money(depth) if self.purse else ""),
+        )
+
+    def _entry(self, number: str, coins: str) -> Monster:
+        return Monster(
+            name=self.name,
+            hd=self.hd,
+            ac=str(self.ac),
+            move=self.move,
+            number=number,
+            coins=coins,
+            notes=self.notes,
+            attack=self.attack,
+            xp=self.xp,
+            book_damage=self.damage,
+            kind=self.kind,
+            wits=self.wits,
+            build=self.build,
+        )
+
+
+class CheckedBeast(Beast, frozen=True, kw_only=True):
+    """What a row must pass to be put in the bestiary."""
+
+    def __post_init__(self) -> None:
+        for message in faults(self._entry(self.number or "1", self.coins)).values():
+            raise ValueError(message)
+        check_choice("wits", self.wits, WITS)
+        check_choice("build", self.build, ("", DRAGON, HYDRA))
+
+
+def pocket_money(depth: int) -> str:
+    return "1d6 sp" if depth == 1 else f"1d6x{depth} sp"
+
+
+def bestiary(book: Rulebook) -> dict[str, Beast]:
+    """By folded name. The referee's own monsters come last, and so replace the book's."""
+    return book.derived(_bestiary)
+
+
+def _bestiary(book: Rulebook) -> dict[str, Beast]:
+    return {folded(beast.name): beast for table in BESTIARY_TABLES for beast in book.rows(table, Beast)}

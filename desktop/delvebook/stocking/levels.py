@@ -1,0 +1,70 @@
+"""Making a level, and edits to the whole of one."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from delvebook import limits
+from delvebook.dice import Roller
+from delvebook.records import new_id
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.groups import GroupRoller, restated
+from delvebook.stocking.level import Level, Mode, Room
+from delvebook.stocking.monster import PARTY, faults
+from delvebook.stocking.steps import (
+    MONSTER_CHECK,
+    MONSTERS,
+    PROTECTION,
+    TREASURE_CHECK,
+    forgetting,
+    holds_locked_find,
+)
+from delvebook.stocking.wandering import with_new_table
+from delvebook.systems.dungeon import dungeon_rules
+
+
+def create_level(
+    book: Rulebook,
+    *,
+    dungeon: str,
+    name: str,
+    depth: int,
+    seed: int,
+    system: str = "solstice",
+    theme: str = "",
+) -> Level:
+    """With its wandering table drawn. `with_rivals` makes the party that is its special."""
+    limits.DEPTH.check(depth)
+    level = Level(id=new_id(), dungeon=dungeon, name=name, depth=depth, seed=seed, system=system)
+    return with_new_table(level, book, theme)
+
+
+def with_rivals(level: Level, book: Rulebook) -> Level:
+    """The party that wanders the level, made afresh, or none if the special is something else."""
+    if not level.special or level.special.build != PARTY or faults(level.special):
+        return replace(level, rivals=())
+    roller = Roller(level.seed, "rivals", level.table_draws)
+    return replace(level, rivals=GroupRoller(level, book).groups(level.special, roller))
+
+
+def for_system(level: Level, rooms: Iterable[Room], system: str, book: Rulebook) -> list[Level | Room]:
+    """The same monsters and treasure, restated. Only the wandering party is made again, by its new rules."""
+    rules = dungeon_rules(system)
+    lairs = [
+        replace(room, monsters=tuple([restated(group, rules) for group in room.monsters]))
+        for room in rooms
+        if room.monsters
+    ]
+    return [with_rivals(replace(level, system=system), book), *lairs]
+
+
+def with_mode(room: Room, mode: Mode) -> Room:
+    """What was rolled goes if the mode rules it out, unless it is locked. What is to be placed stays."""
+    if mode is room.mode or room.locked:
+        return replace(room, mode=mode)
+    undiced = mode in (Mode.EXEMPT, Mode.RECURRING)
+    if (undiced or mode is Mode.NO_MONSTER) and not room.monsters_locked:
+        room = forgetting(room, MONSTER_CHECK, MONSTERS, has_monster=None, monsters=())
+    if undiced and not room.trove_locked and not holds_locked_find(room):
+        room = forgetting(room, TREASURE_CHECK, PROTECTION, has_treasure=None, trove=None, protection=None)
+    return replace(room, mode=mode, cleared=room.cleared and mode is not Mode.RECURRING)

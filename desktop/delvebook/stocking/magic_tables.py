@@ -1,0 +1,116 @@
+"""The rows of the 1974 item tables, and rolling on them."""
+
+from collections.abc import Callable
+
+from delvebook.dice import Roller
+from delvebook.rulebook import Band, Rulebook
+from delvebook.rulebook.rulebook import AnyBand
+from delvebook.stocking.treasure_tables import check_dice, check_number
+
+_MOST_TRIES = 200
+
+
+class Named(Band, frozen=True, kw_only=True):
+    name: str
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise ValueError("It needs a name.")
+
+
+class Suit(Named, frozen=True, kw_only=True):
+    weight_lb: int = 0
+
+
+class Item(Named, frozen=True, kw_only=True):
+    effect: str = ""
+    cursed: bool = False
+
+
+class Scroll(Item, frozen=True, kw_only=True):
+    spells: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_number("number of spells", self.spells, 0, 20)
+
+
+class Ring(Item, frozen=True, kw_only=True):
+    protection: int = 0
+    wishes: str = ""
+    stored_spells: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_dice(self.wishes or "1", 1, 100)
+        check_dice(self.stored_spells or "1", 1, 20)
+
+
+class Armor(Item, frozen=True, kw_only=True):
+    bonus: int = 0
+    shield_bonus: int = 0
+
+
+class Misc(Item, frozen=True, kw_only=True):
+    looks: str = ""
+    weight_lb: int = 0
+    protection: int = 0
+
+
+class Wielded(Item, frozen=True, kw_only=True):
+    base: str = ""
+    bonus: int = 0
+    weight_lb: int = 0
+
+
+class Weapon(Wielded, frozen=True, kw_only=True):
+    quantity: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_dice(self.quantity or "1", 1, 1_000)
+
+
+class Sword(Wielded, frozen=True, kw_only=True):
+    wishes: str = ""
+    if_chaotic: str = ""
+    favors_chaos: bool = False
+    """The odds of Law and Chaos change places."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_dice(self.wishes or "1", 1, 100)
+
+
+ITEM_TABLES: dict[str, tuple[str, type[Item]]] = {
+    "potions": ("magic_items.potions", Item),
+    "scroll": ("magic_items.scrolls", Scroll),
+    "wand": ("magic_items.wands_and_staves", Wielded),
+    "staff": ("magic_items.wands_and_staves", Wielded),
+    "ring": ("magic_items.rings", Ring),
+    "armor": ("magic_items.armor", Armor),
+    "weapon": ("magic_items.weapons", Weapon),
+    "misc": ("magic_items.misc", Misc),
+    "sword": ("magic_items.swords", Sword),
+}
+
+
+def is_of_type(row: Item, magic_type: str) -> bool:
+    """Wands and staves share a table."""
+    if magic_type not in ("wand", "staff"):
+        return True
+    return (isinstance(row, Wielded) and row.base.casefold() == "staff") == (magic_type == "staff")
+
+
+def roll_until(
+    table: str, row_type: type[AnyBand], book: Rulebook, roller: Roller, will_do: Callable[[AnyBand], bool]
+) -> AnyBand:
+    """Roll again on a row that will not do. If house rules have left none that will, any row does."""
+    row = book.roll(table, row_type, roller)
+    if will_do(row) or not (good := list(filter(will_do, book.rows(table, row_type)))):
+        return row
+    for _ in range(_MOST_TRIES):
+        roller.note("roll again")
+        if will_do(row := book.roll(table, row_type, roller)):
+            return row
+    return good[0]

@@ -1,0 +1,34 @@
+"""Stocking with dice from the table: replay the faces typed so far, and stop at the next question."""
+
+from collections.abc import Iterable
+
+from delvebook.dice import DiceNeeded, Roller
+from delvebook.stocking.level import Room
+
+
+class RealDice:
+    """A `Cup` whose rollers draw on one run of faces. With `finish`, seeded dice follow the last."""
+
+    def __init__(self, faces: Iterable[int], *, finish: bool = False) -> None:
+        self._typed = Roller(typed=faces)
+        self._finish = finish
+
+    def __call__(self, seed: int, room: Room, part: str, attempt: int) -> Roller:
+        return self.roller(f"Room {room.key}: ", seed, room.local_id, part, attempt)
+
+    def roller(self, where: str, *seed: int | str) -> Roller:
+        return _Asking(seed, self._typed, where, self._finish)
+
+
+class _Asking(Roller):
+    def __init__(self, seed: tuple[int | str, ...], typed: Roller, where: str, finish: bool) -> None:
+        super().__init__(*seed)
+        self._real, self._where, self._finish = typed, where, finish
+
+    def throw(self, count: int, sides: int, label: str) -> tuple[int, ...]:
+        try:
+            return self._real.throw(count, sides, self._where + label)
+        except DiceNeeded:
+            if not self._finish:
+                raise
+        return super().throw(count, sides, label)

@@ -1,0 +1,73 @@
+"""Drawing a level's wandering table (T3)."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.rulebook import Band, Rulebook
+from delvebook.stocking.bestiary import RIVAL_PARTY, Beast, bestiary, pocket_money
+from delvebook.stocking.level import Level
+from delvebook.stocking.monster import Monster
+from delvebook.wording import folded
+
+ENTRIES = 10
+THEMES = ("undead", "goblinkind", "vermin", "men")
+_MOST_DRAWS = 400
+_DEEPEST_LIST_DEPTH = 12
+
+
+class _Lists(Band, frozen=True):
+    lists: tuple[int, ...]
+
+
+class _Listed(Struct, frozen=True):
+    list: int
+    name: str
+    kinds: tuple[str, ...] = ()
+    hd: str = ""
+
+
+def with_new_table(level: Level, book: Rulebook, theme: str = "") -> Level:
+    roller = Roller(level.seed, "wandering table", level.table_draws)
+    beasts = _themed(theme, level.depth, book, roller) if theme else _from_lists(level.depth, book, roller)
+    if not beasts:
+        raise Refusal(f"The bestiary has no {theme or 'monsters'}. Add some under House rules.")
+    table = tuple(
+        [beast.at_depth(level.depth) for beast in sorted(beasts, key=lambda each: (each.size, each.name))]
+    )
+    return replace(level, table=table, table_draws=level.table_draws + 1)
+
+
+def rival_party(depth: int) -> Monster:
+    return replace(RIVAL_PARTY, coins=pocket_money(depth))
+
+
+def _from_lists(depth: int, book: Rulebook, roller: Roller) -> list[Beast]:
+    known, drawn = bestiary(book), dict[str, Beast]()
+    lists = book.band("encounters.lists_by_depth", _Lists, depth).lists
+    listed = book.rows("encounters.lists", _Listed)
+    for _ in range(_MOST_DRAWS):
+        number = roller.pick(lists, "Monster list")
+        row = roller.pick([row for row in listed if row.list == number], "Monster")
+        # By the row's name, so that there is one kind of dragon or giant and not a table full.
+        if beast := known.get(folded(roller.pick(row.kinds or (row.name,), "Kind"))):
+            drawn.setdefault(row.name, replace(beast, hd=row.hd or beast.hd))
+        if len(drawn) == ENTRIES:
+            return list(drawn.values())
+    # House rules have taken listed monsters away, so others of about the right strength stand in.
+    names = {beast.name for beast in drawn.values()}
+    others = [beast for beast in known.values() if beast.name not in names]
+    return [*drawn.values(), *_nearest(others, depth, ENTRIES - len(drawn), roller)]
+
+
+def _themed(theme: str, depth: int, book: Rulebook, roller: Roller) -> list[Beast]:
+    """Supplied: none much stronger than the 1974 lists would allow, so the table may be a short one."""
+    kin = [beast for beast in bestiary(book).values() if folded(beast.kind) == folded(theme)]
+    fitting = [beast for beast in kin if beast.size <= depth + 3]
+    return _nearest(fitting, depth, ENTRIES, roller) or _nearest(kin, depth, 1, roller)
+
+
+def _nearest(beasts: list[Beast], depth: int, count: int, roller: Roller) -> list[Beast]:
+    wanted = min(depth, _DEEPEST_LIST_DEPTH)
+    return sorted(beasts, key=lambda beast: abs(beast.size - wanted) + roller.die(40, "") / 10)[:count]

@@ -1,0 +1,149 @@
+"""Work on one room. The dice pass over what is locked, and a hand edit locks what it touched."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from delvebook import limits
+from delvebook.errors import Refusal
+from delvebook.stocking.groups import check_table
+from delvebook.stocking.level import Mode, Room
+from delvebook.stocking.magic import MagicRoller
+from delvebook.stocking.monster import Group, Monster, check
+from delvebook.stocking.steps import (
+    DICED,
+    MONSTER_CHECK,
+    MONSTER_STAGES,
+    MONSTERS,
+    TREASURE_CHECK,
+    Stage,
+    Stocker,
+    forgetting,
+    holds_locked_find,
+    rolled,
+)
+from delvebook.stocking.trove import Find, Protection, Trove
+
+Thing = TypeVar("Thing")
+_PLACED, _FIND = "placed monsters", "magic item"
+
+
+def swapped(things: Sequence[Thing], place: int, *new: Thing) -> tuple[Thing, ...]:
+    """With the one at `place` replaced, or, if nothing is given, taken out."""
+    return (*things[:place], *new, *things[place + 1 :])
+
+
+def trove_of(room: Room) -> Trove:
+    if room.trove is None:
+        raise Refusal(f"Room {room.key} has no treasure.")
+    return room.trove
+
+
+class Workbench(Stocker):
+    def reroll(self, room: Room) -> Room:
+        return self.roll(room, DICED, again=True)
+
+    def reroll_monsters(self, room: Room) -> Room:
+        """Another from the wandering table, whether or not the room had one."""
+        self._refuse_if_locked(room, Stage.MONSTERS, room.monsters_locked and "The monsters are")
+        check_table(self.level)
+        return self.protected(self.with_new_monsters(room))
+
+    def reroll_trove(self, room: Room) -> Room:
+        self._refuse_if_locked(room, Stage.TREASURE, room.trove_locked and "The treasure is")
+        return self.protected(self.with_new_trove(room, room.trove.depth if room.trove else self.level.depth))
+
+    def reroll_find(self, room: Room, place: int) -> Room:
+        locked = trove_of(room).magic[place].locked and "That item is"
+        self._refuse_if_locked(room, Stage.TREASURE, locked or (room.trove_locked and "The treasure is"))
+        return self.with_rolled_find(room, place, MagicRoller.find)
+
+    def reroll_protection(self, room: Room) -> Room:
+        typed = bool(room.protection and room.protection.typed) and "What you wrote is"
+        self._refuse_if_locked(room, Stage.TREASURE, typed or (room.trove_locked and "The treasure is"))
+        return self.with_new_protection(room)
+
+    def reroll_features(self, room: Room) -> Room:
+        self._refuse_if_locked(room, None, False)
+        return self.with_new_features(room)
+
+    def place_monster(self, room: Room, monster: Monster) -> Room:
+        """Beside any that are there. Its number and hit points are rolled."""
+        roller = self.roller(room, _PLACED)
+        groups = room.monsters + self.groups.groups(check(monster), roller)
+        rolls = {**room.rolls, MONSTERS: (*room.rolls.get(MONSTERS, ()), *roller.log)}
+        mode = Mode.PLACED_MONSTER if room.mode in (Mode.RANDOM, Mode.NO_MONSTER) else room.mode
+        return self.with_monsters(rolled(room, _PLACED, None, mode=mode), groups, rolls=rolls)
+
+    def with_monsters(self, room: Room, groups: tuple[Group, ...], **more: object) -> Room:
+        room = replace(room, monsters=groups, has_monster=bool(groups), monsters_locked=True, **more)
+        if not groups:
+            mode = Mode.RANDOM if room.mode is Mode.PLACED_MONSTER else room.mode
+            room = forgetting(room, MONSTER_CHECK, MONSTERS, mode=mode)
+        return self.protected(room)
+
+    def place_rolled_trove(self, room: Room, depth: int) -> Room:
+        """Step 1, with the tables' help."""
+        if room.trove:
+            self._refuse_if_locked(room, None, room.trove_locked and "The treasure is")
+        room = _as_placed(self.with_new_trove(room, limits.DEPTH.check(depth)))
+        return self.protected(replace(room, trove_locked=room.mode is not Mode.PLACED_TREASURE))
+
+    def with_trove(self, room: Room, trove: Trove | None) -> Room:
+        if trove is None:
+            mode = Mode.RANDOM if room.mode is Mode.PLACED_TREASURE else room.mode
+            room = forgetting(room, TREASURE_CHECK, mode=mode, taken=False)
+        elif room.trove is None:
+            room = _as_placed(room)
+        return self.protected(replace(room, trove=trove, has_treasure=trove is not None, trove_locked=True))
+
+    def with_rolled_find(self, room: Room, place: int, make: Callable[[MagicRoller], Find]) -> Room:
+        """In place of the find at `place`, or after the last."""
+        find = make(MagicRoller(trove_of(room).depth, self.book, self.roller(room, _FIND)))
+        return with_finds(rolled(room, _FIND, None), swapped(trove_of(room).magic, place, find))
+
+    def restock(self, room: Room) -> Room:
+        """A cleared room is diced again. Treasure that was left behind is still there."""
+        held = room.monsters_locked or (room.taken and (room.trove_locked or holds_locked_find(room)))
+        if not room.cleared or held or room.locked or self.level.locked or self.level.locked_steps:
+            return room
+        used_up = room.mode is Mode.PLACED_MONSTER or (room.mode is Mode.PLACED_TREASURE and room.taken)
+        room = replace(room, mode=Mode.RANDOM if used_up else room.mode, cleared=False, hauled=False)
+        room = forgetting(room, MONSTER_CHECK, MONSTERS, monsters=(), has_monster=None)
+        if room.taken or not room.trove:
+            emptied = forgetting(room, TREASURE_CHECK, trove=None, has_treasure=None, taken=False)
+            return self.roll(self.protected(emptied))
+        return self.roll(room, MONSTER_STAGES)
+
+    def _refuse_if_locked(self, room: Room, stage: Stage | None, part: str | bool) -> None:
+        for what in (
+            self.level.locked and "The level is",
+            stage in self.level.locked_steps and f"Step {stage} is",
+            room.locked and f"Room {room.key} is",
+            part,
+        ):
+            if what:
+                raise Refusal(f"{what} locked against the dice. Unlock it to roll again.")
+
+
+def _as_placed(room: Room) -> Room:
+    mode = Mode.PLACED_TREASURE if room.mode is Mode.RANDOM else room.mode
+    return forgetting(room, TREASURE_CHECK, mode=mode)
+
+
+def with_finds(room: Room, finds: tuple[Find, ...]) -> Room:
+    return replace(room, trove=replace(trove_of(room), magic=finds))
+
+
+def with_typed_protection(room: Room, kind: str, detail: str) -> Room:
+    return replace(room, protection=Protection(kind, detail, typed=True))
+
+
+def with_cleared(room: Room, cleared: bool) -> Room:
+    """A recurring encounter comes back by itself, so its room is never cleared."""
+    return replace(room, cleared=cleared and room.mode is not Mode.RECURRING)
+
+
+def with_taken(room: Room, taken: bool) -> Room:
+    return replace(room, taken=taken and room.trove is not None)
