@@ -1,7 +1,15 @@
 """Pieces of a sheet that read alike in any rule set."""
 
 from delvebook.dice import Worked
+from delvebook.limits import Limit
 from delvebook.systems.sheet import Columns, Figure, Figures, Section, Sheet
+
+_OVERRIDE = Limit("The referee's number", -99, 999)
+
+
+def with_override(overrides: dict[str, int], key: str, total: int | None) -> dict[str, int]:
+    others = {name: value for name, value in overrides.items() if name != key}
+    return others if total is None else {**others, key: _OVERRIDE.check(total)}
 
 
 def figure(label: str, worked: Worked, key: str, form: str = "{}", note: str = "") -> Figure:

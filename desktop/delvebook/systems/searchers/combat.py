@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.dice import Roller, Term, Worked
 from delvebook.errors import Refusal
@@ -99,3 +100,8 @@ def cast(hero: Searcher, spell_level: int, book: Rulebook, roller: Roller) -> Ca
     damage = sum(face <= 2 for face in roller.faces(spell_level, 6, "The strain of casting"))
     aged = damage > 0 and roller.die(20, "Save against ageing") < numbers.save_target(hero, book).total
     return Casting(damage, aged)
+
+
+def after_casting(hero: Searcher, casting: Casting) -> Searcher:
+    lost = min(casting.damage, numbers.hit_points_left(hero))
+    return replace(hero, wounds=hero.wounds + lost, years_aged=hero.years_aged + casting.aged)

@@ -15,6 +15,8 @@ from delvebook.systems.searchers.numbers import hit_dice_at
 from delvebook.systems.searchers.tables import HELM, SHIELD, THIEF, WIZARD, Armour
 from delvebook.wording import counted, folded
 
+LINES = ("name", "appellation", "description", "background")
+
 
 class Outfit(Struct, frozen=True):
     armour: str = ""
@@ -35,6 +37,7 @@ class Draft(Struct, frozen=True, kw_only=True):
     appellation: str = ""
     description: str = ""
     background: str = ""
+    player: str = ""
 
     @property
     def outfit(self) -> Outfit:
@@ -115,8 +118,11 @@ def hero_so_far(draft: Draft, book: Rulebook) -> Searcher:
     )
 
 
+def with_line(draft: Draft, line: str, text: str) -> Draft:
+    return replace(draft, **{line: text})
+
+
 def suggestion(draft: Draft, line: str, book: Rulebook, roller: Roller) -> str:
-    """`line` is `name`, `appellation`, `description` or `background`."""
     return suggest(f"searchers_ideas.{draft.race.lower() if line == 'name' else line + 's'}", book, roller)
 
 
@@ -179,8 +185,7 @@ def completed(draft: Draft, book: Rulebook) -> Draft:
         draft = replace(draft, spells=more_spells(spells_of(draft), draft.level + 1, book, roller))
     if draft.name.strip():
         return draft
-    lines = ("name", "appellation", "description", "background")
     return replace(
         draft,
-        **{line: getattr(draft, line).strip() or suggestion(draft, line, book, roller) for line in lines},
+        **{line: getattr(draft, line).strip() or suggestion(draft, line, book, roller) for line in LINES},
     )

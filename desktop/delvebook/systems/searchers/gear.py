@@ -1,5 +1,7 @@
 """What a Searchers character owns after creation, when the budget of dice no longer applies."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from delvebook.systems.common.rows import named, swapped, without
 from delvebook.systems.searchers import tables
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.tables import HELM, SHIELD, Armour, Item, Weapon
-from delvebook.wording import folded, match_name
+from delvebook.wording import match_names
 
 _MOST_OF_ONE_THING = 9_999
 
@@ -27,12 +29,12 @@ def catalogue(book: Rulebook) -> list[Thing]:
     return [*tables.weapons(book), *tables.armours(book), Guard(HELM), Guard(SHIELD), *tables.kit_items(book)]
 
 
-def thing_named(name: str, book: Rulebook) -> Thing:
-    things = book.derived(catalogue)
-    if suit := named(tables.armours(book), folded(name).removesuffix(" armour").removesuffix(" armor")):
-        return suit
-    found = match_name(name, [thing.name for thing in things], "Searchers gear")
-    return next(thing for thing in things if thing.name == found)
+def things_named(typed: Sequence[str], book: Rulebook) -> list[Thing]:
+    spellings: dict[str, Thing] = {
+        f"{suit.name} {word}": suit for suit in tables.armours(book) for word in ("Armour", "Armor")
+    }
+    spellings |= {thing.name: thing for thing in book.derived(catalogue)}
+    return [spellings[name] for name in match_names(typed, spellings, "Searchers gear")]
 
 
 def belongings(hero: Searcher) -> list[Thing]:
@@ -75,6 +77,20 @@ def drop(hero: Searcher, thing: Thing) -> Searcher:
 
 def take_in_hand(hero: Searcher, weapon: Weapon) -> Searcher:
     return replace(hero, weapons=(weapon, *without(hero.weapons, hero.weapons.index(weapon))))
+
+
+def one_of(thing: Thing) -> Thing:
+    return replace(thing, count=1) if isinstance(thing, Item) else thing
+
+
+def labelled(item: Item) -> str:
+    return item.name + (f" ×{item.count:,}" if item.count > 1 else "")
+
+
+def state_of(hero: Searcher, thing: Thing) -> str:
+    if thing == Guard(SHIELD) and not hero.shield_up:
+        return "slung"
+    return "worn" if isinstance(thing, Armour | Guard) else "in hand" * (thing is hero.in_hand)
 
 
 def traits(weapon: Weapon) -> str:

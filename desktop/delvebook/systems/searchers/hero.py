@@ -3,9 +3,10 @@
 from math import isqrt
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from delvebook.limits import CHARACTER_LEVEL
-from delvebook.systems.common.ledger import Ledger, coin_in, xp_in
+from delvebook.systems.common.ledger import Ledger, coin_in, entry_today, xp_in
 from delvebook.systems.searchers.tables import HELM, SHIELD, WIZARD, Armour, Item, Weapon
 
 COIN = "gp"
@@ -65,7 +66,19 @@ class Searcher(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return next((weapon for weapon in self.weapons if not weapon.missile), None)
 
     @property
+    def shield_up(self) -> bool:
+        """A shield does not count while both hands are on a weapon (U3)."""
+        return self.shield and not (self.in_hand and self.in_hand.two_handed)
+
+    @property
     def arms(self) -> list[str]:
         """Armour and weaponry, in the order of the stat line."""
         worn = [self.armour.name] if self.armour else []
         return worn + [HELM] * self.helm + [SHIELD] * self.shield + [weapon.name for weapon in self.weapons]
+
+
+def at_level(hero: Searcher, level: int) -> Searcher:
+    """With the least XP for that level, unless it is the present one."""
+    if CHARACTER_LEVEL.check(level) == hero.level:
+        return hero
+    return replace(hero, ledger=(*hero.ledger, entry_today(f"Set to level {level}", xp_for(level) - hero.xp)))

@@ -1,9 +1,11 @@
 """The standing numbers of a Searchers character, each with its working."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.dice import Roller, Term, Worked
 from delvebook.rulebook import Rulebook
+from delvebook.systems.common.figures import with_override
 from delvebook.systems.searchers.hero import DayRoll, Searcher
 from delvebook.systems.searchers.tables import Feat, calling_named, race_named, unarmoured
 
@@ -34,6 +36,12 @@ def hit_dice(hero: Searcher, book: Rulebook) -> HitDice:
     return hit_dice_at(hero.race, hero.calling, hero.level, book)
 
 
+def new_day(hero: Searcher, book: Rulebook, roller: Roller) -> Searcher:
+    """Yesterday's wounds go, and so does the referee's figure for yesterday's hit points."""
+    today = hit_dice(hero, book).roll(roller)
+    return replace(hero, today=today, wounds=0, overrides=with_override(hero.overrides, "hp", None))
+
+
 def hit_points(hero: Searcher) -> Worked:
     faces = hero.today.faces
     dice = Term(f"dice ({'+'.join(map(str, faces))})", sum(faces))
@@ -46,9 +54,8 @@ def hit_points_left(hero: Searcher) -> int:
 
 def armour_class(hero: Searcher, book: Rulebook) -> Worked:
     armour = hero.armour or unarmoured(book)
-    shield_up = hero.shield and not (hero.in_hand and hero.in_hand.two_handed)  # U3
     return Worked.sum(
-        Term(armour.name.lower(), armour.ac), Term("helm", -hero.helm), Term("shield", -shield_up)
+        Term(armour.name.lower(), armour.ac), Term("helm", -hero.helm), Term("shield", -hero.shield_up)
     ).override(hero.overrides.get("ac"))
 
 

@@ -23,7 +23,7 @@ def made_to_order(order: Order, book: Rulebook, roller: Roller) -> tuple[str, Se
         race="" if order.race is None else tables.race_named(order.race, book).name,
         level=CHARACTER_LEVEL.check(order.level),
     )
-    things = [gear.thing_named(name, book) for name in order.gear or ()]
+    things = gear.things_named(order.gear, book) if order.gear else []
     if order.character_class is not None:
         draft = replace(draft, calling=tables.calling_named(order.character_class, book).name)
     elif things:

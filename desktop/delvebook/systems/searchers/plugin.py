@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from delvebook.dice import Roller
 from delvebook.records import Change, Records
 from delvebook.rulebook import Rulebook
@@ -36,7 +38,7 @@ class Searchers(RuleSet[Searcher, Draft]):
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
         whole = creation.completed(draft, book)
         character = self.new_character(whole.full_name, creation.hero_so_far(whole, book))
-        return Change(f"Create {character.name}", [character])
+        return Change(f"Create {character.name}", [replace(character, player=draft.player)])
 
     def describe(self, character: Character) -> str:
         return sheets.description(self.hero(character))

@@ -9,7 +9,7 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Character
 from delvebook.systems.common.figures import blank_figures, figure, marked
 from delvebook.systems.searchers import combat, numbers
-from delvebook.systems.searchers.gear import traits
+from delvebook.systems.searchers.gear import labelled, traits
 from delvebook.systems.searchers.hero import COIN, Searcher, xp_for
 from delvebook.systems.searchers.tables import THIEF, Feat, race_named
 from delvebook.systems.sheet import Card, Columns, Figure, Figures, Grid, Note, Notes, Sheet, Tallies, Tally
@@ -108,7 +108,7 @@ def _spells(hero: Searcher) -> tuple[Notes, ...]:
 def _kit(hero: Searcher) -> tuple[Notes | Tallies, ...]:
     ticked = [item for item in hero.kit if item.used_up and item.count <= _MOST_BOXES]
     worn = hero.arms[: len(hero.arms) - len(hero.weapons)]
-    packed = [item.name + f" ×{item.count:,}" * (item.count > 1) for item in hero.kit if item not in ticked]
+    packed = [labelled(item) for item in hero.kit if item not in ticked]
     notes = [Note(lead, ", ".join(names)) for lead, names in (("Worn", worn), ("Carried", packed)) if names]
     tallies = Tallies("", tuple([Tally(item.name, item.count) for item in ticked]))
     return (Notes("Kit", tuple(notes), blank_lines=1), *([tallies] if ticked else []))

@@ -1,0 +1,35 @@
+"""Hirelings, and replacements for the dead."""
+
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.limits import Limit
+from delvebook.records import Change
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.gearing.hero import Adventurer
+from delvebook.systems.gearing.plugin import RULES
+from delvebook.systems.interface import Order
+from delvebook.wording import counted
+
+HIRED_AT_ONCE = Limit("The number of hirelings taken on at once", 1, 20)
+GOOD_DEATH_LEVEL = 2
+
+
+def hire(employer: Character, count: int, book: Rulebook, roller: Roller) -> Change:
+    """Each is rolled and equipped like any character. The rules set no wage."""
+    hired = []
+    for _ in range(HIRED_AT_ONCE.check(count)):
+        made = replace(RULES.make(Order(), book, roller), player=employer.player)
+        hired.append(RULES.with_hero(made, replace(RULES.hero(made), hireling=True, employer_id=employer.id)))
+    return Change(f"Hire {counted(count, 'hireling')}", hired)
+
+
+def replacement_level(dead: Adventurer) -> int:
+    """G13."""
+    return GOOD_DEATH_LEVEL if dead.died_well else 1
+
+
+def replacement(dead: Character, book: Rulebook, roller: Roller) -> Character:
+    made = RULES.make(Order(level=replacement_level(RULES.hero(dead))), book, roller)
+    return replace(made, player=dead.player)

@@ -1,0 +1,174 @@
+"""Making a character under Gearing's rules, step by step in the wizard or all at once."""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.limits import CHARACTER_LEVEL, SEED
+from delvebook.rulebook import Rulebook
+from delvebook.systems.common.ledger import opening
+from delvebook.systems.common.orders import refuse_lacking
+from delvebook.systems.common.rows import Idea, suggest
+from delvebook.systems.gearing import gear, numbers, tables
+from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, Adventurer, HitRoll
+from delvebook.systems.gearing.tables import Armour, Shield, Thing, Weapon
+from delvebook.systems.interface import Order
+
+SILVER = "Silver"
+SILVER_PER_PIP = 10
+_KEPT_FOR_SUNDRIES = 8
+
+
+class Draft(Struct, frozen=True, kw_only=True):
+    seed: int
+    level: int = 1
+    typed: dict[str, int] = field(default_factory=dict)
+    """Totals from real dice, by the name of the score, or SILVER."""
+    typed_hp: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    """Faces from real dice, by level."""
+    basket: tuple[str, ...] = ()
+    name: str = ""
+    oath: str = ""
+    player: str = ""
+
+
+def three_dice(draft: Draft, what: str) -> tuple[int, ...]:
+    return Roller(draft.seed, what).faces(3, 6, what)
+
+
+def total_of(draft: Draft, what: str) -> int:
+    return draft.typed.get(what) or sum(three_dice(draft, what))
+
+
+def roll_hit_dice(level: int, book: Rulebook, roller: Roller) -> HitRoll:
+    rank = tables.rank(level, book)
+    return HitRoll(roller.faces(rank.hd, 6, f"Hit points for level {level}"), rank.hd_bonus)
+
+
+def hit_roll(draft: Draft, level: int, book: Rulebook) -> HitRoll:
+    return roll_hit_dice(level, book, Roller(draft.seed, "hp", level, typed=draft.typed_hp.get(level)))
+
+
+def bought(draft: Draft, book: Rulebook) -> list[Thing]:
+    return [thing for name in draft.basket if (thing := tables.find_ware(name, book))]
+
+
+def silver_left(draft: Draft, book: Rulebook) -> int:
+    return total_of(draft, SILVER) * SILVER_PER_PIP - sum(thing.cost for thing in bought(draft, book))
+
+
+def add_to_basket(draft: Draft, thing: Thing, book: Rulebook) -> Draft:
+    if thing.cost > (left := silver_left(draft, book)):
+        raise Refusal(f"{thing.name} costs {thing.cost:,} {COIN}, and there is {max(left, 0):,} {COIN} left.")
+    return replace(draft, basket=(*draft.basket, thing.name))
+
+
+def put_back(draft: Draft, thing: Thing) -> Draft:
+    basket = list(reversed(draft.basket))
+    basket.remove(thing.name)
+    return replace(draft, basket=tuple(reversed(basket)))
+
+
+def _equipped(hero: Adventurer, things: list[Thing]) -> Adventurer:
+    """Of several suits, the best is worn."""
+    for thing in sorted(things, key=lambda each: each.ac if isinstance(each, Armour) else 99):
+        hero = gear.acquire(hero, thing)
+    return hero
+
+
+def _unburdened(hero: Adventurer, book: Rulebook) -> Adventurer:
+    """What is over the limit goes on the beasts, if there are any: the last bought first, weapons never."""
+    for possession in reversed(gear.in_slots(hero)):
+        if possession.place == "carried" and not isinstance(possession.thing, Weapon):
+            over = gear.slots_used(hero) > numbers.item_slots(hero, book).total
+            if over and gear.slots_of(possession) <= gear.pack_room(hero) - gear.pack_used(hero):
+                packed = [replace(e, place="packed") if e is possession else e for e in hero.possessions]
+                hero = replace(hero, possessions=tuple(packed))
+    return hero
+
+
+def hero_so_far(draft: Draft, book: Rulebook) -> Adventurer:
+    strength, dexterity, constitution = (SCORE.check(total_of(draft, name)) for name in SCORE_NAMES)
+    hero = Adventurer(
+        scores=(strength, dexterity, constitution),
+        hit_rolls=tuple([hit_roll(draft, level, book) for level in range(1, draft.level + 1)]),
+        ledger=opening(tables.rank(draft.level, book).xp, max(0, silver_left(draft, book))),
+        oath=draft.oath.strip(),
+    )
+    return _unburdened(_equipped(hero, bought(draft, book)), book)
+
+
+def sensible_kit(draft: Draft, book: Rulebook) -> Draft:
+    """Adds what the basket lacks of a weapon, armour, a shield, light and food, as silver and slots allow."""
+    roller = Roller(draft.seed, "kit")
+    hero = _equipped(Adventurer(scores=(0, 0, 0), hit_rolls=()), bought(draft, book))
+    basket, left = list(draft.basket), silver_left(draft, book)
+
+    def take(thing: Thing, keeping: int = 0) -> None:
+        nonlocal hero, left
+        after = gear.acquire(hero, thing)
+        if thing.cost <= left - keeping and gear.slots_used(after) <= numbers.item_slots(after, book).total:
+            hero, left = after, left - thing.cost
+            basket.append(thing.name)
+
+    if not hero.in_hand:
+        arms = [w for w in book.rows("gearing.weapons", Weapon) if not w.missile and w.cost <= left]
+        arms = [weapon for weapon in arms if not (weapon.two_handed and hero.shield)]
+        if arms := [w for w in arms if w.cost <= left // 4 and w.size != "light"] or arms:
+            take(roller.pick(arms, "Weapon"))
+    # Heavy armour leaves no slot for a light, so the best suit is the best that leaves room for some kit.
+    for suit in sorted(book.rows("gearing.armour", Armour), key=lambda each: each.ac):
+        if not hero.armour and suit.ac >= gear.slots_used(hero) + 2:
+            take(suit, keeping=_KEPT_FOR_SUNDRIES)
+    free_slots = numbers.item_slots(hero, book).total - gear.slots_used(hero)
+    if free_slots > 2 and not hero.shield and not (hero.in_hand and hero.in_hand.two_handed):
+        take(book.rows("gearing.shield", Shield)[0], keeping=_KEPT_FOR_SUNDRIES)
+    for idea in book.rows("gearing_ideas.kit", Idea):
+        if idea.name not in basket and (thing := tables.find_ware(idea.name, book)):
+            take(thing)
+    return replace(draft, basket=tuple(basket))
+
+
+def suggested_name(book: Rulebook, roller: Roller) -> str:
+    return f"{suggest('gearing_ideas.names', book, roller)} {suggest('gearing_ideas.bynames', book, roller)}"
+
+
+def completed(draft: Draft, book: Rulebook) -> Draft:
+    """Everything that was decided stands; the rest comes from the draft's seed."""
+    while silver_left(draft, book) < 0:  # the silver was lowered, or a price raised, after the shopping
+        draft = replace(draft, basket=draft.basket[:-1])
+    if not any(isinstance(thing, Weapon) for thing in bought(draft, book)):
+        draft = sensible_kit(draft, book)
+    return replace(draft, name=draft.name.strip() or suggested_name(book, Roller(draft.seed, "name")))
+
+
+def made_to_order(order: Order, book: Rulebook, roller: Roller) -> tuple[str, Adventurer]:
+    refuse_lacking(
+        order, "Gearing's OD&D Reference Document", "race", "character_class", "alignment", "henchman"
+    )
+    level = CHARACTER_LEVEL.check(order.level)
+    scores = order.abilities or [roller.roll("3d6", name) for name in SCORE_NAMES]
+    if len(scores) != len(SCORE_NAMES):
+        raise Refusal(
+            f"Gearing's rules have three scores, not {len(scores)}. Give STR, DEX and CON, as 12,9,14."
+        )
+    typed = dict(zip(SCORE_NAMES, map(SCORE.check, scores), strict=True)) | {
+        SILVER: roller.roll("3d6", SILVER)
+    }
+    draft = Draft(
+        seed=roller.unasked.throw(1, SEED.high, "Seed")[0],
+        level=level,
+        typed=typed,
+        typed_hp={each: roll_hit_dice(each, book, roller).faces for each in range(1, level + 1)},
+    )
+    if order.gear is None:
+        hero = hero_so_far(sensible_kit(draft, book), book)
+    else:
+        things = tables.wares_named(order.gear, book)
+        if len(suits := [thing.name for thing in things if isinstance(thing, Armour)]) > 1:
+            raise Refusal(f"{suits[0]} and {suits[1]} cannot be worn together. Name one suit of armour.")
+        hero = _unburdened(_equipped(hero_so_far(draft, book), things), book)
+    if order.gold is not None:
+        hero = replace(hero, ledger=opening(hero.xp, order.gold))
+    return order.name or suggested_name(book, roller.unasked), hero

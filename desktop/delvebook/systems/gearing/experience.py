@@ -1,0 +1,83 @@
+"""Levels, oaths and funerals."""
+
+from datetime import date
+
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.systems.common.ledger import entry_today, solvent
+from delvebook.systems.gearing.creation import roll_hit_dice
+from delvebook.systems.gearing.hero import COIN, Adventurer, KeptOath
+from delvebook.systems.gearing.tables import OATH_A_NIGHT, level_at, rank
+
+
+def levels_due(hero: Adventurer, book: Rulebook) -> int:
+    return max(0, level_at(hero.xp, book) - hero.level)
+
+
+def advance(hero: Adventurer, book: Rulebook, roller: Roller) -> Adventurer:
+    needed = rank(hero.level + 1, book).xp
+    if hero.xp < needed:
+        raise Refusal(f"Level {hero.level + 1} needs {needed:,} XP, which is {needed - hero.xp:,} more.")
+    return replace(hero, hit_rolls=(*hero.hit_rolls, roll_hit_dice(hero.level + 1, book, roller)))
+
+
+def lose_level(hero: Adventurer) -> Adventurer:
+    if hero.level == 1:
+        raise Refusal("There is no level below the first.")
+    return replace(hero, hit_rolls=hero.hit_rolls[:-1])
+
+
+def exploration_xp(new_places: int) -> int:
+    """10 for the first new room or hex of a delve, 20 for the second, and so on (G8)."""
+    return 5 * new_places * (new_places + 1)
+
+
+def oath_xp(hero: Adventurer, book: Rulebook) -> int:
+    """G10."""
+    return rank(hero.level, book).xp or rank(2, book).xp // 2
+
+
+def oath_terms(hero: Adventurer, book: Rulebook) -> str:
+    return f"Fulfilled, it is worth {oath_xp(hero, book):,} XP. Until then, treasure gives half XP."
+
+
+def why_oath_must_wait(hero: Adventurer, book: Rulebook) -> str:
+    if not hero.oath.strip():
+        return "No oath has been sworn."
+    if book.setting(OATH_A_NIGHT):
+        tonight = any(kept.day == date.today() for kept in hero.oaths_kept)
+        return "One oath has been fulfilled today already, and the limit is one a game night." * tonight
+    this_level = any(kept.level == hero.level for kept in hero.oaths_kept)
+    return (
+        f"One oath has been fulfilled at level {hero.level} already, and the limit is one a level."
+        * this_level
+    )
+
+
+def fulfil_oath(hero: Adventurer, book: Rulebook) -> Adventurer:
+    if reason := why_oath_must_wait(hero, book):
+        raise Refusal(reason)
+    words = hero.oath.strip()
+    return replace(
+        hero,
+        oath="",
+        oaths_kept=(*hero.oaths_kept, KeptOath(words, hero.level, date.today())),
+        ledger=(*hero.ledger, entry_today(f"Oath fulfilled: {words}", xp=oath_xp(hero, book))),
+    )
+
+
+def xp_unmourned(dead: Adventurer) -> int:
+    return max(0, dead.xp - dead.xp_mourned)
+
+
+def mourn(
+    mourner: Adventurer, dead: Adventurer, dead_name: str, silver: int
+) -> tuple[Adventurer, Adventurer]:
+    """Both, after the mourner has bought that much of the dead character's XP (G12)."""
+    if not 0 <= silver <= xp_unmourned(dead):
+        raise Refusal(f"Only {xp_unmourned(dead):,} XP of {dead_name} can still be bought, not {silver:,}.")
+    ledger = solvent((*mourner.ledger, entry_today(f"Funeral of {dead_name}", silver, -silver)), COIN)
+    return replace(mourner, ledger=ledger), replace(dead, xp_mourned=dead.xp_mourned + silver)

@@ -1,0 +1,90 @@
+"""A character under Gearing's rules, as it is stored."""
+
+from datetime import date
+from typing import Literal
+
+from msgspec import Struct, field
+
+from delvebook.limits import Limit
+from delvebook.systems.common.ledger import Ledger, coin_in, xp_in
+from delvebook.systems.gearing.tables import Armour, Shield, Thing, Weapon
+
+COIN = "sp"
+SCORE_NAMES = ("STR", "DEX", "CON")
+SCORE = Limit("A characteristic", 3, 18)
+
+Place = Literal["carried", "worn", "packed", "home"]
+"""`packed` is on the beasts of burden. A beast that is `carried` comes along on its own feet."""
+
+
+class Possession(Struct, frozen=True, omit_defaults=True):
+    thing: Thing
+    count: int = 1
+    place: Place = "carried"
+
+
+class HitRoll(Struct, frozen=True):
+    faces: tuple[int, ...]
+    adds: int
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.adds
+
+
+class KeptOath(Struct, frozen=True):
+    words: str
+    level: int
+    day: date
+
+
+class Adventurer(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    scores: tuple[int, int, int]
+    hit_rolls: tuple[HitRoll, ...]
+    """One for each level attained."""
+    wounds: int = 0
+    possessions: tuple[Possession, ...] = ()
+    ledger: Ledger = ()
+    oath: str = ""
+    oaths_kept: tuple[KeptOath, ...] = ()
+    hireling: bool = False
+    employer_id: str = ""
+    """May name a character who has been deleted, which is the same as none."""
+    died_well: bool = False
+    xp_mourned: int = 0
+    """How much of this character's XP has been bought at funerals."""
+    overrides: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def level(self) -> int:
+        return len(self.hit_rolls)
+
+    @property
+    def xp(self) -> int:
+        return xp_in(self.ledger)
+
+    @property
+    def coin(self) -> int:
+        return coin_in(self.ledger)
+
+    def things_at(self, place: Place) -> list[Thing]:
+        return [each.thing for each in self.possessions if each.place == place]
+
+    @property
+    def armour(self) -> Armour | None:
+        return next((thing for thing in self.things_at("worn") if isinstance(thing, Armour)), None)
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return [thing for thing in self.things_at("carried") if isinstance(thing, Weapon)]
+
+    @property
+    def in_hand(self) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if not weapon.missile), None)
+
+    @property
+    def shield(self) -> Shield | None:
+        """The one on the arm. While both hands are on a weapon, there is none."""
+        if (weapon := self.in_hand) and weapon.two_handed:
+            return None
+        return next((thing for thing in self.things_at("worn") if isinstance(thing, Shield)), None)

@@ -1,0 +1,85 @@
+"""The numbers of a character under Gearing's rules, each with its working, and what they do to a roll."""
+
+from typing import Literal
+
+from delvebook.dice import Roller, Term, Worked
+from delvebook.rulebook import Rulebook
+from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
+from delvebook.systems.gearing.tables import TIES_PASS, Weapon, rank, unarmoured
+
+Save = Literal["physique", "dodge", "warding"]
+SAVES: tuple[Save, ...] = ("physique", "dodge", "warding")
+TO_HIT = 20
+RIPOSTE_BELOW = 7
+DAMAGE = {"light": "2d6kl1", "medium": "1d6", "heavy": "2d6kh1"}
+DAMAGE_IN_WORDS = {"light": "lower of 2d6", "medium": "1d6", "heavy": "higher of 2d6"}
+
+
+def score(hero: Adventurer, name: str) -> Worked:
+    rolled = Worked.sum(Term("3d6", hero.scores[SCORE_NAMES.index(name)]))
+    return rolled.override(hero.overrides.get(name.lower()))
+
+
+def hit_points(hero: Adventurer) -> Worked:
+    """The whole is rolled anew at each level, and the highest total stands (G2)."""
+    level, best = max(enumerate(hero.hit_rolls, 1), key=lambda pair: pair[1].total)
+    dice = Term(f"level {level} dice ({'+'.join(map(str, best.faces))})", sum(best.faces))
+    return Worked.sum(dice, Term("bonus", best.adds)).override(hero.overrides.get("hp"))
+
+
+def hit_points_left(hero: Adventurer) -> int:
+    return max(0, hit_points(hero).total - hero.wounds)
+
+
+def attack_bonus(hero: Adventurer, book: Rulebook) -> Worked:
+    bonus = Term(f"level {hero.level}", rank(hero.level, book).attack_bonus)
+    return Worked.sum(bonus).override(hero.overrides.get("attack"))
+
+
+def roll_to_hit(hero: Adventurer, foe_ac: int, book: Rulebook) -> int:
+    """The least d20 roll that hits. Over 20, none does."""
+    return max(1, TO_HIT - foe_ac - attack_bonus(hero, book).total)
+
+
+def armour_class(hero: Adventurer, book: Rulebook) -> Worked:
+    armour, shield = hero.armour or unarmoured(book), hero.shield
+    return Worked.sum(
+        Term(armour.name.lower(), armour.ac), Term("shield", shield.ac_change if shield else 0)
+    ).override(hero.overrides.get("ac"))
+
+
+def item_slots(hero: Adventurer, book: Rulebook) -> Worked:
+    slots = Term("AC", max(0, armour_class(hero, book).total))
+    return Worked.sum(slots).override(hero.overrides.get("slots"))
+
+
+def save_number(hero: Adventurer, save: Save, book: Rulebook) -> int:
+    """The number of the level table, which the roll must beat."""
+    number: int = getattr(rank(hero.level, book), save)
+    return number
+
+
+def dodge_modifier(hero: Adventurer, book: Rulebook) -> int:
+    return (hero.armour or unarmoured(book)).dodge
+
+
+def save_target(hero: Adventurer, save: Save, book: Rulebook) -> Worked:
+    """The least d20 roll that saves."""
+    armour = hero.armour or unarmoured(book)
+    terms = [
+        Term(f"level {hero.level}", save_number(hero, save, book)),
+        Term("to beat it", 0 if book.setting(TIES_PASS) else 1),
+        Term(armour.name.lower(), -armour.dodge if save == "dodge" else 0),
+    ]
+    short_of_one = max(0, 1 - sum(term.amount for term in terms))
+    worked = Worked.sum(*terms, Term("no die shows less than 1", short_of_one))
+    return worked.override(hero.overrides.get(save))
+
+
+def highest_pass(hero: Adventurer, score_name: str, book: Rulebook) -> int:
+    """The greatest total that passes a test of that characteristic (G5)."""
+    return score(hero, score_name).total - (0 if book.setting(TIES_PASS) else 1)
+
+
+def roll_damage(weapon: Weapon, roller: Roller) -> int:
+    return roller.roll(DAMAGE[weapon.size], "Damage")

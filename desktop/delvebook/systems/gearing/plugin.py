@@ -1,0 +1,98 @@
+"""Luke Gearing's OD&D Reference Document, as the rest of the program sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.records import Change, Records
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.gearing import creation, gear, numbers, sheets
+from delvebook.systems.gearing.creation import Draft
+from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
+from delvebook.systems.gearing.tables import OATH_A_NIGHT, TIES_PASS, rank
+from delvebook.systems.interface import Order, RuleSet
+from delvebook.systems.sheet import Card, Figure, Sheet
+
+
+class Gearing(RuleSet[Adventurer, Draft]):
+    id = "gearing"
+    hero_type = Adventurer
+    draft_type = Draft
+    options = (TIES_PASS, OATH_A_NIGHT)
+
+    def make(self, order: Order, book: Rulebook, roller: Roller) -> Character:
+        return self.new_character(*creation.made_to_order(order, book, roller))
+
+    def new_draft(self, seed: int) -> Draft:
+        return Draft(seed=seed)
+
+    def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
+        return sheets.summary(draft.name, creation.hero_so_far(draft, book), book)
+
+    def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
+        whole = creation.completed(draft, book)
+        character = self.new_character(whole.name, creation.hero_so_far(whole, book))
+        return Change(f"Create {character.name}", [replace(character, player=draft.player)])
+
+    def describe(self, character: Character) -> str:
+        return sheets.description(self.hero(character))
+
+    def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet:
+        return sheets.sheet(character, self.hero(character), self._company(character, records), book)
+
+    def blank_sheet(self, book: Rulebook) -> Sheet:
+        return sheets.blank_sheet(book)
+
+    def card(self, character: Character, records: Records, book: Rulebook) -> Card:
+        return sheets.card(character, self.hero(character), self._company(character, records), book)
+
+    def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
+        return sheets.roster([(each, self.hero(each)) for each in characters], book)
+
+    def facts(self, character: Character, book: Rulebook) -> dict[str, Any]:
+        hero = self.hero(character)
+        return {
+            "system": self.id,
+            "name": character.name,
+            "race": None,
+            "alignment": None,
+            # There are no classes, but scripts look here for every system's level and XP.
+            "classes": [{"name": "Adventurer", "level": hero.level, "xp": hero.xp, "xp_bonus_percent": 0}],
+            "abilities": {name.lower(): numbers.score(hero, name).total for name in SCORE_NAMES},
+            "hit_dice": rank(hero.level, book).hit_dice,
+            "hp": numbers.hit_points(hero).total,
+            "ac": numbers.armour_class(hero, book).total,
+            "attack_bonus": numbers.attack_bonus(hero, book).total,
+            "item_slots": numbers.item_slots(hero, book).total,
+            "slots_used": gear.slots_used(hero),
+            "gold": hero.coin,
+            "saves": {save: numbers.save_target(hero, save, book).total for save in numbers.SAVES},
+            "gear": [each.thing.name for each in hero.possessions for _ in range(each.count)],
+            "oath": hero.oath or None,
+            "hireling": hero.hireling,
+        }
+
+    def hirelings(self, employer: Character, records: Records) -> list[Character]:
+        # The search of the bytes only spares decoding everyone; the decoded field decides.
+        mark = employer.id.encode()
+        return [
+            each
+            for each in records.all(Character)
+            if each.system == self.id
+            and mark in bytes(each.payload)
+            and self.hero(each).employer_id == employer.id
+        ]
+
+    def _company(self, character: Character, records: Records) -> Figure:
+        hero = self.hero(character)
+        if hero.hireling:
+            employer = records.find(Character, hero.employer_id)
+            return Figure("Employer", employer.name if employer else "")
+        living = [each.name for each in self.hirelings(character, records) if not each.dead]
+        return Figure("Hirelings", ", ".join(living))
+
+
+RULES = Gearing()

@@ -1,0 +1,232 @@
+"""A character under Gearing's rules as a half-page sheet, a card and a line of the roster."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from delvebook.limits import CHARACTER_LEVEL
+from delvebook.rulebook import Band, Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.common.figures import blank_figures, figure, marked
+from delvebook.systems.gearing import experience, gear, numbers
+from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
+from delvebook.systems.gearing.tables import TIES_PASS, Beast, rank, unarmoured
+from delvebook.systems.sheet import (
+    Card,
+    Columns,
+    Figure,
+    Figures,
+    Grid,
+    Note,
+    Notes,
+    Section,
+    Sheet,
+    Tallies,
+    Tally,
+)
+
+CREDIT = "OD&D Reference Document, by Luke Gearing"
+_WEAPON_COLUMNS = ("Weapon", "Damage", "Notes")
+_SLOT_COLUMNS = ("", "Item")
+_MOST_EMPTY_SLOTS = 40
+_EXPLORED = Tallies("", (Tally("New rooms this delve", 20),))
+
+
+class Reaction(Band, frozen=True, kw_only=True):
+    result: str
+
+
+def description(hero: Adventurer) -> str:
+    return f"Level {hero.level} {'hireling' if hero.hireling else 'adventurer'}"
+
+
+def _scores(hero: Adventurer) -> tuple[Figure, ...]:
+    return tuple([figure(name, numbers.score(hero, name), name.lower()) for name in SCORE_NAMES])
+
+
+def _combat(hero: Adventurer, book: Rulebook) -> tuple[Figure, ...]:
+    hp = numbers.hit_points(hero)
+    worn = (hero.armour or unarmoured(book)).name.removesuffix(" Armour").lower() + ", shield" * bool(
+        hero.shield
+    )
+    return (
+        replace(figure("AC", numbers.armour_class(hero, book), "ac", note=worn), shield=True),
+        figure("Attack", numbers.attack_bonus(hero, book), "attack", "{:+}"),
+        figure("Max hp", hp, "hp", note=f"HD {rank(hero.level, book).hit_dice}"),
+        Figure("hp now", str(numbers.hit_points_left(hero)), working=f"{hp.total} less wounds", pencil=True),
+    )
+
+
+def _saves(hero: Adventurer, book: Rulebook) -> tuple[Figure, ...]:
+    figures = []
+    for save in numbers.SAVES:
+        target, number = numbers.save_target(hero, save, book), numbers.save_number(hero, save, book)
+        die = f"d20{numbers.dodge_modifier(hero, book):+}" if save == "dodge" else "d20"
+        note = f"{die.removesuffix('+0')} {'to' if book.setting(TIES_PASS) else 'over'} {number}"
+        figures.append(
+            figure(save.title(), target, save, "{}+", "" if target.overridden or number < 1 else note)
+        )
+    return tuple(figures)
+
+
+def _rules_of_thumb(book: Rulebook) -> str:
+    under = "at or under" if book.setting(TIES_PASS) else "under"
+    return (
+        f"Test: roll {under} the score on 2d6 (easy), 3d6 or 4d6 (hard). "
+        f"Hit on d20 + attack + foe's AC of {numbers.TO_HIT} or more."
+    )
+
+
+def _weapons(hero: Adventurer, *, brief: bool = False) -> Grid:
+    rows = [
+        (w.name, numbers.DAMAGE_IN_WORDS[w.size], ", ".join(gear.tags(w)) if brief else gear.in_brief(w))
+        for w in hero.weapons
+    ]
+    if brief:
+        return Grid("", _WEAPON_COLUMNS, tuple(rows))
+    rules = [
+        f"Riposte: strike back when a foe's d20 + attack is under {numbers.RIPOSTE_BELOW}."
+        * any(weapon.riposte for weapon in hero.weapons),
+        "Reach: strike from behind a friend." * any(weapon.reach for weapon in hero.weapons),
+        "Break the shield, before damage is rolled, to cancel an ordinary hit." * bool(hero.shield),
+    ]
+    return Grid("Weapons", _WEAPON_COLUMNS, tuple(rows), max(0, 2 - len(rows)), " ".join(filter(None, rules)))
+
+
+def slot_grid(hero: Adventurer, book: Rulebook) -> Grid:
+    """Exactly as many numbered slots as the limit. What is over it is listed below, unnumbered."""
+    limit = numbers.item_slots(hero, book).total
+    lines: list[str] = []
+    over = []
+    for possession in gear.in_slots(hero):
+        taken = gear.slots_of(possession)
+        if len(lines) + taken > limit:
+            over.append(gear.labelled(possession))
+        else:
+            lines += [gear.labelled(possession)] + [f"({possession.thing.name})"] * (taken - 1)
+    lines += [""] * min(limit - len(lines), _MOST_EMPTY_SLOTS)
+    rows = tuple([(str(number), line) for number, line in enumerate(lines, 1)])
+    footnote = f"Over the limit: {', '.join(over)}." if over else ""
+    return Grid(f"Item slots ({limit})", _SLOT_COLUMNS, rows, footnote=footnote)
+
+
+def _elsewhere(hero: Adventurer) -> list[Note]:
+    def names(place: str, beasts: bool = False) -> str:
+        here = [
+            e
+            for e in hero.possessions
+            if e.place == place and (place == "home" or isinstance(e.thing, Beast) == beasts)
+        ]
+        return ", ".join(
+            gear.labelled(each) for each in here if place != "carried" or not gear.slots_of(each)
+        )
+
+    lines = (
+        ("Beasts", names("carried", beasts=True)),
+        (f"Packed ({gear.pack_used(hero)} of {gear.pack_room(hero)})", names("packed")),
+        ("In no slot", names("carried")),
+        ("At home", names("home")),
+    )
+    return [Note(lead, text) for lead, text in lines if text]
+
+
+def _oath(hero: Adventurer, book: Rulebook) -> Notes:
+    if not hero.oath.strip():
+        return Notes("Oath", (), blank_lines=1)
+    return Notes("Oath", (Note(hero.oath.strip(), experience.oath_terms(hero, book)),))
+
+
+def _progress(hero: Adventurer, book: Rulebook) -> Figures:
+    goal = "-" if hero.level == CHARACTER_LEVEL.high else f"{rank(hero.level + 1, book).xp:,}"
+    due = "reached" if experience.levels_due(hero, book) else ""
+    return Figures(
+        "",
+        (
+            Figure("XP", f"{hero.xp:,}", working="The sum of the ledger", pencil=True),
+            Figure("Next level", goal, due, "From the level table"),
+            Figure("Silver", f"{hero.coin:,}", working="The sum of the ledger", pencil=True),
+        ),
+    )
+
+
+def _possessions(hero: Adventurer, book: Rulebook) -> tuple[Grid | Notes, ...]:
+    elsewhere = _elsewhere(hero)
+    return (slot_grid(hero, book), *([Notes("", tuple(elsewhere))] if elsewhere else []))
+
+
+def sheet(character: Character, hero: Adventurer, company: Figure, book: Rulebook) -> Sheet:
+    """`company` names the hirelings, or a hireling's employer."""
+    vitals = Figures("", (*_scores(hero), *_combat(hero, book), *_saves(hero, book)), _rules_of_thumb(book))
+    left: tuple[Section, ...] = (
+        _weapons(hero),
+        _oath(hero, book),
+        _progress(hero, book),
+        *([] if hero.hireling else [_EXPLORED]),
+    )
+    blocks = (vitals, Columns((left, _possessions(hero, book)), shares=(3, 2)))
+    identity = (Figure("Player", character.player, span=2), replace(company, span=4))
+    return Sheet(character.name, description(hero), identity, blocks, CREDIT, half_page=True)
+
+
+def summary(name: str, hero: Adventurer, book: Rulebook) -> Sheet:
+    armour, attack, hp, _ = _combat(hero, book)
+    figures = Figures("", (*_scores(hero), armour, attack, hp, *_saves(hero, book)))
+    return Sheet(
+        name, description(hero), (Figure("Silver", f"{hero.coin:,}"),), (figures, *_possessions(hero, book))
+    )
+
+
+def blank_sheet(book: Rulebook) -> Sheet:
+    labels = (*SCORE_NAMES, "AC", "Attack", "Max hp", "hp now", "Physique", "Dodge", "Warding")
+    left = (
+        Grid("Weapons", _WEAPON_COLUMNS, (), 3),
+        Notes("Oath", (), 1),
+        blank_figures("", "XP", "Next level", "Silver"),
+        _EXPLORED,
+    )
+    rows = tuple([(str(number), "") for number in range(1, unarmoured(book).ac + 1)])
+    slots = Grid("Item slots", _SLOT_COLUMNS, rows, footnote="Strike out those past your AC.")
+    blocks = (blank_figures("", *labels, footnote=_rules_of_thumb(book)), Columns((left, (slots,)), (3, 2)))
+    identity = tuple([Figure(line, "", span=2) for line in ("Player", "Level and HD", "Armour")])
+    return Sheet("", "", identity, blocks, CREDIT, half_page=True)
+
+
+def card(character: Character, hero: Adventurer, company: Figure, book: Rulebook) -> Card:
+    identity = (*_scores(hero), replace(company, span=3)) if company.value else _scores(hero)
+    front = (Figures("", (*_combat(hero, book), *_saves(hero, book))), _weapons(hero, brief=True))
+    slots = f"Items ({gear.slots_used(hero)} of {numbers.item_slots(hero, book).total})"
+    notes = [Note(slots, ", ".join(map(gear.labelled, gear.in_slots(hero)))), *_elsewhere(hero)]
+    notes += [Note("Oath", hero.oath)] if hero.oath else []
+    back = (Notes("", tuple(notes), blank_lines=1), _progress(hero, book))
+    name, subtitle = character.name, description(hero)
+    return Card(Sheet(name, subtitle, identity, front), Sheet(name, subtitle, (), back))
+
+
+def roster(party: Sequence[tuple[Character, Adventurer]], book: Rulebook) -> Sheet:
+    rows = [
+        (
+            character.name + " (hireling)" * hero.hireling,
+            str(hero.level),
+            " ".join(marked(numbers.score(hero, name)) for name in SCORE_NAMES),
+            marked(numbers.armour_class(hero, book)),
+            marked(numbers.hit_points(hero)),
+            marked(numbers.attack_bonus(hero, book), "{:+}"),
+            " ".join(marked(numbers.save_target(hero, save, book), "{}+") for save in numbers.SAVES),
+            ", ".join(f"{weapon.name} ({weapon.size})" for weapon in hero.weapons),
+            hero.oath,
+        )
+        for character, hero in party
+    ]
+    columns = ("Name", "Level", "STR DEX CON", "AC", "hp", "Attack", "Phys. Dodge Ward.", "Weapons", "Oath")
+    reactions = book.rows("gearing.reaction", Reaction)
+    totals = tuple([str(row.min) if row.min == row.max else f"{row.min}-{row.max}" for row in reactions])
+    reaction = Grid(
+        "Reaction",
+        totals,
+        (tuple([row.result for row in reactions]),),
+        0,
+        "2d6, with up to 4 either way for reputation.",
+    )
+    return Sheet(
+        "Referee's roster", "Gearing's rules", (), (Grid("", columns, tuple(rows)), reaction), CREDIT
+    )

@@ -1,0 +1,1 @@
+"""Widgets that any rule set's screens may be built from."""

@@ -1,0 +1,107 @@
+"""Rolls that are made by the program, or typed in from real dice."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from delvebook.dice import DiceNeeded, Question, Roller, fresh_seed
+from delvebook.errors import Refusal
+from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.theme import MARGIN
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
+from delvebook.ui.systems.common.fields import show_value, text_field, tick_box
+from delvebook.wording import counted
+
+Outcome = TypeVar("Outcome")
+
+
+def faces_in(text: str, count: int, sides: int) -> tuple[int, ...]:
+    words = re.findall(r"[^\s,+]+", text)
+    shown = {str(face): face for face in range(1, sides + 1)}
+    if wrong := [word for word in words if word not in shown]:
+        raise Refusal(f"A d{sides} shows 1 to {sides}, not “{wrong[0]}”.")
+    if len(words) != count:
+        raise Refusal(f"Type what {counted(count, 'die', 'dice')} showed, with spaces between.")
+    return tuple([shown[word] for word in words])
+
+
+class DiceField(QLineEdit):
+    """Shows the faces of some d6, and lets real ones be typed over them."""
+
+    typed = Signal(tuple)
+
+    def __init__(self, name: str, remark: Remark) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip("Type over these to use your own dice")
+        self.setMaximumWidth(130)
+        self._remark, self._faces = remark, tuple[int, ...]()
+        self.textChanged.connect(self._read)
+
+    def show_faces(self, faces: Sequence[int]) -> None:
+        if tuple(faces) != self._faces or not self.hasFocus():
+            self._faces = tuple(faces)
+            show_value(self, " ".join(map(str, faces)))
+
+    def fault(self) -> str:
+        try:
+            faces_in(self.text(), len(self._faces), 6)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def _read(self) -> None:
+        self._remark.say(self.fault())
+        if not self.fault():
+            self._faces = faces_in(self.text(), len(self._faces), 6)
+            self.typed.emit(self._faces)
+
+
+class DiceQuestion(QDialog):
+    def __init__(self, parent: QWidget, question: Question) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Your dice")
+        self._question, self._remark = question, Remark()
+        self.faces: tuple[int, ...] = ()
+        self.field = text_field("Faces", "What each die shows")
+        confirm = button("Use these", self.accept, primary=True)
+        heading = label(f"{question.label}: roll {question.count}d{question.sides}", "heading")
+        buttons = row(STRETCH, button("Cancel", self.reject), confirm)
+        self.setLayout(column(heading, self.field, self._remark, buttons, margin=MARGIN))
+        confirm.setDefault(True)
+
+    def accept(self) -> None:
+        try:
+            self.faces = faces_in(self.field.text(), self._question.count, self._question.sides)
+        except Refusal as refusal:
+            self._remark.say(str(refusal))
+        else:
+            super().accept()
+
+
+class DiceChoice(QWidget):
+    """A tick box that decides whose dice the buttons beside it use."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.own = tick_box("Use my own dice", lambda: None)
+        self.setLayout(row(self.own))
+
+    def run(self, procedure: Callable[[Roller], Outcome]) -> Outcome:
+        """Raises `Cancelled` if a question about real dice is not answered."""
+        if not self.own.isChecked():
+            return procedure(Roller(fresh_seed()))
+        typed: list[int] = []
+        while True:
+            try:
+                return procedure(Roller(typed=typed))
+            except DiceNeeded as needed:
+                dialog = DiceQuestion(self, needed.question)
+                answered = dialog.exec()
+                dialog.deleteLater()
+                if not answered:
+                    raise Cancelled from None
+                typed += dialog.faces

@@ -1,0 +1,51 @@
+"""Input fields that have a name for screen readers, and are filled without signalling."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+
+from delvebook.ui.kit.widgets import caption
+
+
+def text_field(name: str, placeholder: str = "") -> QLineEdit:
+    made = QLineEdit()
+    made.setAccessibleName(name)
+    made.setPlaceholderText(placeholder)
+    return made
+
+
+def number_field(name: str, least: int, most: int, suffix: str = "", value: int = 0) -> QSpinBox:
+    made = QSpinBox()
+    made.setAccessibleName(name)
+    made.setRange(least, most)
+    made.setSuffix(suffix)
+    made.setValue(value)
+    return made
+
+
+def choice_field(name: str, choices: Sequence[str]) -> QComboBox:
+    made = QComboBox()
+    made.setAccessibleName(name)
+    made.addItems(choices)
+    return made
+
+
+def tick_box(text: str, toggled: Callable[[], object], *, ticked: bool = False) -> QCheckBox:
+    made = QCheckBox(caption(text))
+    made.setChecked(ticked)
+    made.toggled.connect(lambda: toggled())
+    return made
+
+
+def show_value(field: QWidget, value: str | int) -> None:
+    """A field that has the value already is left alone, so its cursor stays where it is."""
+    with QSignalBlocker(field):
+        if isinstance(field, QLineEdit) and field.text() != value:
+            field.setText(str(value))
+        elif isinstance(field, QSpinBox) and field.value() != value:
+            field.setValue(int(value))
+        elif isinstance(field, QComboBox):
+            field.setCurrentText(str(value))
+        elif isinstance(field, QCheckBox):
+            field.setChecked(bool(value))

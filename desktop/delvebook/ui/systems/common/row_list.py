@@ -1,0 +1,123 @@
+"""A list with columns, in which each row stands for a value."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
+
+from delvebook.ui.kit.theme import MARGIN, colours
+from delvebook.ui.kit.widgets import button, tooltip
+
+Value = TypeVar("Value")
+_WIDEST_FITTED_COLUMN = 230
+
+
+class Line(NamedTuple, Generic[Value]):
+    value: Value
+    cells: Sequence[str]
+    dimmed: bool = False
+
+
+class RowList(QTreeWidget, Generic[Value]):
+    def __init__(self, name: str, columns: Sequence[str], empty: str = "", wide: int = -1) -> None:
+        """`empty` says what to do when there are no rows. The column `wide` takes the spare width."""
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setHeaderLabels(columns)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
+        self.setStyleSheet("QTreeView::item { padding: 2px 4px; }")
+        self.header().setStretchLastSection(False)
+        self.header().setSectionsMovable(False)
+        self.header().setMaximumSectionSize(10_000)
+        self._wide = wide % len(columns)
+        self.header().setSectionResizeMode(self._wide, QHeaderView.ResizeMode.Stretch)
+        self._empty = empty
+        self._lines: list[Line[Value]] = []
+        self._buttons: list[tuple[QPushButton, Callable[[Value], bool]]] = []
+        self._default: QPushButton | None = None
+        self.itemSelectionChanged.connect(self._enable_buttons)
+        self.itemDoubleClicked.connect(self._press_default)
+
+    @property
+    def current(self) -> Value | None:
+        chosen = self.selectedItems()
+        return self._lines[self.indexOfTopLevelItem(chosen[0])].value if chosen else None
+
+    def choose(self, value: Value) -> None:
+        for place, line in enumerate(self._lines):
+            if line.value == value:
+                self.setCurrentIndex(self.model().index(place, 0))
+                return
+
+    def button_for(
+        self,
+        text: str,
+        act: Callable[[Value], object],
+        applies: Callable[[Value], bool] = lambda _: True,
+        *,
+        default: bool = False,
+    ) -> QPushButton:
+        """A button that acts on the chosen row. A double click or Enter presses the default one."""
+        made = button(text, lambda: None if self.current is None else act(self.current))
+        made.setEnabled(False)
+        self._buttons.append((made, applies))
+        if default:
+            self._default = made
+        return made
+
+    def show_lines(self, lines: Iterable[Line[Value]]) -> None:
+        """The choice stays with its value or, if that is gone, in its place."""
+        lines = list(lines)
+        if lines != self._lines:
+            value, place = self.current, self.currentIndex().row()
+            scrolled = self.verticalScrollBar().value()
+            with QSignalBlocker(self):
+                self.clear()
+                self._lines = lines
+                self.addTopLevelItems([self._item(line) for line in lines])
+                if value is not None and lines:
+                    self.setCurrentIndex(self.model().index(min(place, len(lines) - 1), 0))
+                    if self.current != value:
+                        self.choose(value)
+            for each in range(self.columnCount()):
+                if each != self._wide:
+                    self.resizeColumnToContents(each)
+                    self.setColumnWidth(each, min(self.columnWidth(each) + 4, _WIDEST_FITTED_COLUMN))
+            self.verticalScrollBar().setValue(scrolled)
+        self._enable_buttons()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._default:
+            self._press_default()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._lines:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(colours().muted))
+                room = self.viewport().rect().adjusted(MARGIN, 0, -MARGIN, 0)
+                painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._empty)
+
+    def _item(self, line: Line[Value]) -> QTreeWidgetItem:
+        item = QTreeWidgetItem(list(line.cells))
+        for place, cell in enumerate(line.cells):
+            if len(cell) > 20:
+                item.setToolTip(place, tooltip(cell))
+            if line.dimmed:
+                item.setForeground(place, QColor(colours().muted))
+        return item
+
+    def _press_default(self) -> None:
+        if self._default:
+            self._default.click()
+
+    def _enable_buttons(self) -> None:
+        value = self.current
+        for made, applies in self._buttons:
+            made.setEnabled(value is not None and applies(value))

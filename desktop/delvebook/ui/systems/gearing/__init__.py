@@ -1,0 +1,1 @@
+"""The screens of Gearing's OD&D Reference Document."""

@@ -1,0 +1,74 @@
+"""Levels, the oath and the ledger."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from delvebook.limits import CHARACTER_LEVEL
+from delvebook.records import Change
+from delvebook.systems.character import Character
+from delvebook.systems.common.ledger import Ledger
+from delvebook.systems.gearing import experience, numbers
+from delvebook.systems.gearing.hero import COIN, Adventurer
+from delvebook.systems.gearing.tables import rank
+from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
+from delvebook.ui.editor import SavedText
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, label, row
+from delvebook.ui.systems.common.dice import DiceChoice
+from delvebook.ui.systems.common.fields import text_field
+from delvebook.ui.systems.common.ledger_panel import LedgerPanel
+from delvebook.ui.systems.common.tabs import lay_out
+
+
+class ExperienceTab(CharacterTab[Adventurer]):
+    def __init__(self, editor: CharacterEditor[Adventurer]) -> None:
+        super().__init__(editor)
+        self.standing, self.goal = label(role="heading"), label(role="muted", wrap=True)
+        self.dice, self.remark = DiceChoice(), Remark()
+        self._advance = button("Advance a level", self._go_up, "arrow-up", primary=True)
+        self._lose = button("Lose a level", lambda: editor.change("Lose a level", experience.lose_level))
+        self.oath = text_field("Oath", "Swear an oath: one particular deed, worthy of a song")
+        self._oath = SavedText(self.oath, self.workspace, self._sworn)
+        self._terms = label(role="muted", wrap=True)
+        self.ledger = LedgerPanel(COIN, self._rewrite)
+        lay_out(
+            self,
+            card(row(self.standing, STRETCH, self._lose, self._advance), row((self.goal, 1), self.dice)),
+            card(row((self.oath, 1), button("Fulfilled", self._fulfil)), self._terms, self.remark),
+            (self.ledger, 1),
+        )
+
+    def refresh(self, character: Character, hero: Adventurer) -> None:
+        book = self.workspace.book
+        self.standing.setText(f"Level {hero.level} · {hero.xp:,} XP · {hero.coin:,} {COIN}")
+        rolled, most = hero.hit_rolls[-1].total, numbers.hit_points(hero).total
+        goal = f"This level’s roll was {rolled}, and {most} hp stands."
+        if hero.level < CHARACTER_LEVEL.high:
+            following = rank(hero.level + 1, book)
+            goal += f" Level {following.level} needs {following.xp:,} XP, and rolls {following.hit_dice}."
+        self.goal.setText(goal)
+        self._advance.setEnabled(experience.levels_due(hero, book) > 0)
+        self._lose.setEnabled(hero.level > 1)
+        self._oath.show(hero.oath)
+        self._terms.setText(experience.oath_terms(hero, book))
+        self.remark.say("")
+        self.ledger.show_ledger(hero.ledger)
+
+    def _go_up(self) -> None:
+        book = self.workspace.book
+        self.editor.change(
+            "Advance a level",
+            lambda hero: self.dice.run(lambda roller: experience.advance(hero, book, roller)),
+        )
+
+    def _sworn(self, text: str) -> Change:
+        after = self.editor.rules.with_hero(self.editor.character, replace(self.editor.hero, oath=text))
+        return Change(f"Edit the oath of {after.name}", [after], merge_key=f"{after.id} oath")
+
+    def _fulfil(self) -> None:
+        self.editor.change(
+            "Fulfil an oath", lambda hero: experience.fulfil_oath(hero, self.workspace.book), self.remark
+        )
+
+    def _rewrite(self, name: str, changed: Callable[[Ledger], Ledger], remark: Remark) -> bool:
+        return self.editor.change(name, lambda hero: replace(hero, ledger=changed(hero.ledger)), remark)

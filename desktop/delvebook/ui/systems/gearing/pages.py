@@ -1,0 +1,170 @@
+"""The wizard's pages for a character under Gearing's rules."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from delvebook.dice import Roller, fresh_seed
+from delvebook.limits import CHARACTER_LEVEL
+from delvebook.systems.common.rows import suggest
+from delvebook.systems.gearing import creation, experience, gear, numbers, tables
+from delvebook.systems.gearing.creation import SILVER, SILVER_PER_PIP, Draft
+from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, Possession
+from delvebook.systems.gearing.tables import Thing
+from delvebook.ui.kit.theme import font_for
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
+from delvebook.ui.systems.common.dice import DiceField
+from delvebook.ui.systems.common.fields import number_field, show_value, text_field
+from delvebook.ui.systems.common.row_list import RowList
+from delvebook.ui.systems.common.shop import Shop
+from delvebook.ui.systems.common.tabs import captioned, section, suggest_button
+from delvebook.ui.systems.gearing.wares import SHOP_COLUMNS, possession_lines, shop_shelves, standing
+from delvebook.ui.wizard.page import Drafting, DraftPage
+
+_TITLES = dict(zip(SCORE_NAMES, ("Strength", "Dexterity", "Constitution"), strict=True)) | {SILVER: "Silver"}
+
+
+class RollsPage(DraftPage[Draft]):
+    def __init__(self, drafting: Drafting[Draft]) -> None:
+        super().__init__(
+            drafting, "The dice", "Each is 3d6, in order. Type over any number to use your own dice."
+        )
+        self.totals = {what: number_field(title, SCORE.low, SCORE.high) for what, title in _TITLES.items()}
+        self._dice = {what: label(role="muted") for what in _TITLES}
+        for what, field in self.totals.items():
+            field.setFont(font_for("figure"))
+            field.valueChanged.connect(partial(self._type, what))
+        self.level = number_field("Level", CHARACTER_LEVEL.low, CHARACTER_LEVEL.high)
+        self.level.valueChanged.connect(lambda level: self.revise(lambda draft: replace(draft, level=level)))
+        self.hp, self._hp_total = DiceField("Hit point dice", self.remark), label(wrap=True)
+        self.hp.typed.connect(self._type_hp)
+        rolled = button(
+            "Use the rolled dice", lambda: self.revise(lambda draft: replace(draft, typed={}, typed_hp={}))
+        )
+        self.setLayout(
+            column(
+                row(
+                    *[
+                        (section(title, self.totals[what], self._dice[what]), 1)
+                        for what, title in _TITLES.items()
+                    ]
+                ),
+                label(
+                    "There are no classes or races, and scores give no modifiers: they are rolled under.",
+                    "muted",
+                    wrap=True,
+                ),
+                section("Hit points", row(self.hp, (self._hp_total, 1))),
+                section(
+                    "Starting level",
+                    row(
+                        self.level, (label("The replacement for one who died well starts at 2.", "muted"), 1)
+                    ),
+                ),
+                row(rolled, STRETCH),
+                self.remark,
+                STRETCH,
+                gap=12,
+            )
+        )
+
+    def refresh(self) -> None:
+        draft = self.draft
+        for what, field in self.totals.items():
+            total = creation.total_of(draft, what)
+            show_value(field, total)
+            dice = (
+                "your dice" if what in draft.typed else " + ".join(map(str, creation.three_dice(draft, what)))
+            )
+            self._dice[what].setText(dice + f": {total * SILVER_PER_PIP} {COIN}" * (what == SILVER))
+        show_value(self.level, draft.level)
+        hero = creation.hero_so_far(draft, self.book)
+        self.hp.show_faces(hero.hit_rolls[-1].faces)
+        best = f" The best roll of any level stands: {numbers.hit_points(hero).total}." * (draft.level > 1)
+        self._hp_total.setText(
+            f"{tables.rank(draft.level, self.book).hit_dice} makes {hero.hit_rolls[-1].total}.{best}"
+        )
+
+    def missing(self) -> str:
+        return self.hp.fault()
+
+    def _type(self, what: str, total: int) -> None:
+        self.revise(lambda draft: replace(draft, typed={**draft.typed, what: total}))
+
+    def _type_hp(self, faces: tuple[int, ...]) -> None:
+        self.revise(lambda draft: replace(draft, typed_hp={**draft.typed_hp, draft.level: tuple(faces)}))
+
+
+class ShopPage(DraftPage[Draft]):
+    def __init__(self, drafting: Drafting[Draft]) -> None:
+        super().__init__(
+            drafting, "Shop", "You can carry as many items as your AC, so better armour leaves less room."
+        )
+        self.shop = Shop[Thing](SHOP_COLUMNS)
+        self.basket = RowList[Possession](
+            "Bought", ("Bought", "", "Slots", ""), "Double-click what you want above."
+        )
+        self.standing, self.warning = label(role="strong"), Remark("warning")
+        buttons = row(
+            self.shop.wares.button_for("Buy", self._buy, default=True),
+            button(
+                "Sensible kit",
+                lambda: self.revise(lambda draft: creation.sensible_kit(draft, self.book)),
+                "sparkles",
+            ),
+            self.basket.button_for("Put back", self._put_back, default=True),
+            STRETCH,
+            self.standing,
+        )
+        self.setLayout(column((self.shop, 6), buttons, self.remark, self.warning, (self.basket, 5)))
+
+    def refresh(self) -> None:
+        hero = creation.hero_so_far(self.draft, self.book)
+        self.shop.show_shelves(shop_shelves(hero.coin, self.book))
+        self.basket.show_lines(possession_lines(hero))
+        self.standing.setText(standing(hero, self.book))
+        self.warning.say(self.missing() or gear.overload(hero, self.book))
+
+    def missing(self) -> str:
+        short = -creation.silver_left(self.draft, self.book)
+        return f"This costs {short:,} {COIN} more than the starting silver. Put something back." * (short > 0)
+
+    def _buy(self, thing: Thing) -> None:
+        self.revise(lambda draft: creation.add_to_basket(draft, thing, self.book))
+
+    def _put_back(self, possession: Possession) -> None:
+        self.revise(lambda draft: creation.put_back(draft, possession.thing))
+
+
+class NamePage(DraftPage[Draft]):
+    def __init__(self, drafting: Drafting[Draft]) -> None:
+        super().__init__(drafting, "Name and oath", "An oath may be sworn now, later or never.")
+        self.name, self.player = text_field("Name"), text_field("Player")
+        self.oath = text_field("Oath", "One particular deed, worthy of a song")
+        self.name.textChanged.connect(lambda text: self.revise(lambda draft: replace(draft, name=text)))
+        self.player.textChanged.connect(lambda text: self.revise(lambda draft: replace(draft, player=text)))
+        self.oath.textChanged.connect(lambda text: self.revise(lambda draft: replace(draft, oath=text)))
+        self._terms = label(role="muted", wrap=True)
+        name = suggest_button(
+            self, "name", lambda: self.name.setText(creation.suggested_name(self.book, Roller(fresh_seed())))
+        )
+        oath = suggest_button(
+            self,
+            "oath",
+            lambda: self.oath.setText(suggest("gearing_ideas.oaths", self.book, Roller(fresh_seed()))),
+        )
+        names = row((captioned(self.name, name), 2), (captioned(self.player), 1))
+        self.setLayout(column(names, captioned(self.oath, oath), self._terms, self.remark, STRETCH, gap=12))
+
+    def refresh(self) -> None:
+        show_value(self.name, self.draft.name)
+        show_value(self.player, self.draft.player)
+        show_value(self.oath, self.draft.oath)
+        self._terms.setText(experience.oath_terms(creation.hero_so_far(self.draft, self.book), self.book))
+
+    def missing(self) -> str:
+        return "" if self.draft.name.strip() else "Type a name, or press the die beside it."
+
+
+def wizard_pages(drafting: Drafting[Draft]) -> list[DraftPage[Draft]]:
+    return [page(drafting) for page in (RollsPage, ShopPage, NamePage)]
