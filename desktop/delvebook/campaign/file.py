@@ -142,7 +142,8 @@ class CampaignFile:
     def _explained(self, verb: str) -> Iterator[None]:
         try:
             yield
-        except SQLAlchemyError as error:
+        # The driver cannot even decode SQLite's complaint when it quotes a damaged schema.
+        except (SQLAlchemyError, UnicodeDecodeError) as error:
             code = getattr(error.orig, "sqlite_errorname", "") if isinstance(error, DBAPIError) else ""
             cause = next((cause for prefix, cause in _CAUSES.items() if code.startswith(prefix)), None)
             if cause is None:
@@ -156,7 +157,7 @@ def _plain_rows(connection: Connection, table: type[SQLModel]) -> Result[*tuple[
 
 
 def _checksum(row: Row) -> int:
-    return zlib.crc32(row.body, zlib.crc32(f"{row.id} {row.kind} {row.owner_id}".encode()))
+    return zlib.crc32(row.body, zlib.crc32(f"{row.id} {row.kind} {row.owner_id} {row.position}".encode()))
 
 
 def _insert(connection: Connection, rows: Iterable[Row], steps: Iterable[PackedStep]) -> None:
