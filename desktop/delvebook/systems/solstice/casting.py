@@ -1,0 +1,163 @@
+"""Spells known and prepared, and turning."""
+
+from itertools import cycle, islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook.dice import Roller, Term, Worked
+from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.systems.solstice import tables
+from delvebook.systems.solstice.hero import Hero, SpellName, permitted
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.spells import Spell, spells_of
+from delvebook.systems.solstice.wares import use_of
+from delvebook.wording import counted
+
+_FAVOURITES = ("Sleep", "Cure Light Wounds", "Charm Person", "Hold Person", "Invisibility", "Fire Ball")
+
+
+class _TurningRow(Struct, frozen=True):
+    undead: str
+    by_level: tuple[str, ...]
+
+
+class Turning(Struct, frozen=True):
+    title: str
+    needs: dict[str, str]
+    """By foe: the least 2d6 roll, T, D, or a dash for no effect."""
+    symbol: str
+    modifier: int | None
+    """To the roll, from the symbol that is carried. None without one, when there is no turning."""
+
+
+def is_anti_cleric(hero: Hero) -> bool:
+    return "Cleric" in hero.classes and hero.alignment == "Chaotic"
+
+
+def spells_a_day(who: Profile) -> list[Worked]:
+    """First spell level first."""
+    for career in who.careers:
+        level = career.level - career.rules.spells_behind
+        if career.rules.table != "Fighting Man" and level >= 1:
+            reason = f"level {career.level} {career.name}"
+            slots = enumerate(tables.level_row(who.book, career.rules.table, level).spells, 1)
+            return [who.figure(f"spells:{place}", Term(reason, count)) for place, count in slots]
+    return []
+
+
+def spell_list(who: Profile, level: int) -> list[Spell]:
+    """Every spell of a level that the class could have."""
+    if who.of_family("Magic User"):
+        return spells_of(who.book, "Magic User", level)
+    if not who.of_family("Cleric"):
+        return []
+    extra = spells_of(who.book, "Magic User", level) if who.career("Shaman") else []
+    return spells_of(who.book, "Cleric", level) + [spell for spell in extra if spell.shaman]
+
+
+def known_spells(who: Profile, level: int) -> list[Spell]:
+    if who.of_family("Magic User"):
+        return [look_up(who, name) for name in who.hero.spell_book if name.level == level]
+    return spell_list(who, level)
+
+
+def look_up(who: Profile, wanted: SpellName) -> Spell:
+    """A spell that is on no list, being the caster's own or dropped by house rules, has only its name."""
+    found = (spell for spell in spell_list(who, wanted.level) if spell.name == wanted.name)
+    return next(found, None) or Spell(name=wanted.name, caster="Magic User", level=wanted.level)
+
+
+def as_cast(hero: Hero, spell: Spell) -> Spell:
+    if not (spell.reverse and is_anti_cleric(hero)):
+        return spell
+    return replace(spell, name=spell.reverse, effect=spell.reverse_effect or f"Reverse of: {spell.effect}")
+
+
+def casting_fault(who: Profile) -> str:
+    """S24."""
+    if not (who.worn and who.race.casts_in_ac and who.of_family("Magic User")):
+        return ""
+    item, armour = who.worn[0]
+    return "" if item.magic and armour.suit_ac in who.race.casts_in_ac else f"Cannot cast in {item.name}."
+
+
+def prepare(hero: Hero, book: Rulebook, spell: SpellName, overrule: bool = False) -> Hero:
+    who = Profile(hero, book)
+    slots = spells_a_day(who)
+    allowed = slots[spell.level - 1].total if spell.level <= len(slots) else 0
+    if spell.name not in [known.name for known in known_spells(who, spell.level)]:
+        hero = permitted(hero, f"{spell.name} is not among the spells that this caster knows.", overrule)
+    if sum(each.level == spell.level for each in hero.prepared) >= allowed:
+        fault = f"This caster prepares {counted(allowed, 'spell')} of level {spell.level} a day."
+        hero = permitted(hero, fault, overrule)
+    return replace(hero, prepared=tuple(sorted((*hero.prepared, spell), key=lambda each: each.level)))
+
+
+def unprepare(hero: Hero, spell: SpellName) -> Hero:
+    prepared = list(hero.prepared)
+    if spell in prepared:
+        prepared.remove(spell)
+    return replace(hero, prepared=tuple(prepared))
+
+
+def inscribe(hero: Hero, spell: SpellName) -> Hero:
+    if not spell.name.strip():
+        raise Refusal("Give the spell a name.")
+    return hero if spell in hero.spell_book else replace(hero, spell_book=(*hero.spell_book, spell))
+
+
+def erase(hero: Hero, spell: SpellName) -> Hero:
+    return replace(
+        hero,
+        spell_book=tuple(each for each in hero.spell_book if each != spell),
+        prepared=tuple(each for each in hero.prepared if each != spell),
+    )
+
+
+def with_starting_book(hero: Hero, book: Rulebook, roller: Roller) -> Hero:
+    """S40: all first-level spells. One who starts higher has, of each level, one more than he can prepare."""
+    if "Magic User" not in hero.classes:
+        return hero
+    names = [SpellName(1, spell.name) for spell in spells_of(book, "Magic User", 1)]
+    for level, slots in enumerate(spells_a_day(Profile(hero, book))[1:], 2):
+        unpicked = spells_of(book, "Magic User", level)
+        for _ in range(min(len(unpicked), slots.total + 1)):
+            spell = roller.unasked.pick(unpicked, "Spell")
+            unpicked.remove(spell)
+            names.append(SpellName(level, spell.name))
+    return replace(hero, spell_book=tuple(names))
+
+
+def fill_slots(hero: Hero, book: Rulebook) -> Hero:
+    """Keeps what is prepared, and gives each empty slot a useful spell."""
+    who = Profile(hero, book)
+    prepared = list(hero.prepared)
+    for level, slots in enumerate(spells_a_day(who), 1):
+        taken = [each.name for each in prepared if each.level == level]
+        names = sorted(
+            (spell.name for spell in known_spells(who, level)),
+            key=lambda name: (name in taken, (*_FAVOURITES, name).index(name)),
+        )
+        prepared += [
+            SpellName(level, name) for name in islice(cycle(names), max(0, slots.total - len(taken)))
+        ]
+    return replace(hero, prepared=tuple(sorted(prepared, key=lambda each: each.level)))
+
+
+def turning(who: Profile) -> Turning | None:
+    career = who.career("Shaman") or who.career("Cleric")
+    if not career or is_anti_cleric(who.hero):
+        return None
+    rows = who.book.rows("solstice_levels.turning", _TurningRow)
+    needs = [row.by_level[min(career.level, len(row.by_level)) - 1] for row in rows]
+    carried = {use_of(item.ware) for item in who.hero.carried}
+    if career.name == "Shaman":
+        foes = [f"{dice} HD" for dice in range(1, len(rows))] + [f"{len(rows)}+"]
+        modifier = 0 if "totem" in carried else None
+        return Turning("Turn unnatural", dict(zip(foes, needs, strict=True)), "totem", modifier)
+    modifier = 0 if "cross" in carried else -1 if "wooden cross" in carried else None
+    return Turning(
+        "Turn undead", dict(zip((row.undead for row in rows), needs, strict=True)), "cross", modifier
+    )

@@ -1,0 +1,99 @@
+"""The steps of making a character that the wizard and the one-click character share."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from delvebook.dice import Roller
+from delvebook.rulebook import Rulebook
+from delvebook.systems.solstice import tables
+from delvebook.systems.solstice.gear import outfit
+from delvebook.systems.solstice.hero import Entry, Hero, Item, Scores
+from delvebook.systems.solstice.kits import sensible_kit
+from delvebook.systems.solstice.legality import open_alignments
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.scores import Trade, opening_trades, sensible_trades, traded, trades_in_words
+from delvebook.systems.solstice.tables import ABILITIES
+
+STARTING_GOLD = "3d6x10"
+LANGUAGES = (
+    "Dwarf",
+    "Elf",
+    "Giant",
+    "Gnoll",
+    "Gnome",
+    "Goblin",
+    "Hobgoblin",
+    "Kobold",
+    "Ogre",
+    "Orc",
+    "Troll",
+)
+
+
+class Pairing(NamedTuple):
+    race: str
+    classes: tuple[str, ...]
+
+
+def pairings(book: Rulebook) -> list[Pairing]:
+    return [Pairing(race.name, classes) for race in tables.races(book).values() for classes in race.pairings]
+
+
+def suited(book: Rulebook, among: Sequence[Pairing], scores: Scores, roller: Roller) -> Pairing:
+    """One of them, the likelier the better the scores suit it."""
+    rules = tables.classes(book)
+
+    def weight(pairing: Pairing) -> int:
+        prime = min(scores[ABILITIES.index(rules[name].prime)] for name in pairing.classes)
+        return max(1, prime - 6) ** 2
+
+    weights = list(map(weight, among))
+    face = roller.unasked.throw(1, sum(weights), "Race and class")[0]
+    return next(each for place, each in enumerate(among) if face <= sum(weights[: place + 1]))
+
+
+def best_trades(book: Rulebook, pairing: Pairing, scores: Scores) -> list[Trade] | None:
+    """Those that open the class and then pay best. None if it cannot be opened."""
+    opening = opening_trades(book, *pairing, scores)
+    return None if opening is None else sensible_trades(book, pairing.classes, scores, opening)
+
+
+def usual_alignment(book: Rulebook, pairing: Pairing) -> str:
+    allowed = open_alignments(book, *pairing) or ["Lawful"]
+    usual = tables.races(book)[pairing.race].alignment
+    return usual if usual in allowed else allowed[0]
+
+
+def any_language(roller: Roller) -> str:
+    return roller.unasked.pick(LANGUAGES, "Language")
+
+
+def first_level(
+    book: Rulebook, pairing: Pairing, scores: Scores, trades: Sequence[Trade], alignment: str, language: str
+) -> Hero:
+    """`language` is the free pick, for a race that has one."""
+    race = tables.races(book)[pairing.race]
+    spoken = ["Common", *race.languages, language.strip() if race.picks_language else ""]
+    origin = f"Began as {' '.join(map(str, scores))}"
+    return Hero(
+        race=race.name,
+        classes=pairing.classes,
+        scores=traded(scores, trades),
+        alignment=alignment,
+        languages=", ".join(filter(None, spoken)),
+        origin=origin + (f", and traded {trades_in_words(trades)}." if trades else "."),
+    )
+
+
+def cost_of(items: Sequence[Item]) -> int:
+    return sum(item.value for item in items)
+
+
+def with_purse(hero: Hero, gold: int, spent: int = 0) -> Hero:
+    hero = hero.noting(Entry(text="Starting gold", gp=gold))
+    return hero.noting(Entry(text="Starting gear", gp=-spent)) if spent else hero
+
+
+def kitted(hero: Hero, book: Rulebook, gold: int) -> Hero:
+    """With the rest of a sensible kit, as far as `gold` goes. It is not yet paid for."""
+    return outfit(hero, book, sensible_kit(Profile(hero, book), gold))

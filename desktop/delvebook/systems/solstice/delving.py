@@ -1,0 +1,101 @@
+"""Dungeon tasks, load and movement."""
+
+from msgspec import Struct
+
+from delvebook.dice import Term, Worked
+from delvebook.rulebook import Band
+from delvebook.systems.solstice.profile import Profile, held_to
+from delvebook.systems.solstice.wares import use_of
+
+COINS_TO_THE_POUND = 20
+SMALL_MAX_LOAD = 180
+HEAVY_MOVE = 3
+_ENCUMBRANCE = "solstice.encumbrance"
+
+
+class _TaskRow(Struct, frozen=True):
+    name: str
+    chance: int | None = None
+    racial: bool = False
+
+
+class _LoadRow(Band, frozen=True, kw_only=True):
+    move: int
+
+
+class Task(Struct, frozen=True):
+    name: str
+    worked: Worked
+    in_six: bool
+    """A chance in 6. Otherwise it is a modifier to whatever chance the referee gives."""
+
+    def __str__(self) -> str:
+        return f"{self.worked.total} in 6" if self.in_six else f"{self.worked.total:+}"
+
+
+class Paces(Struct, frozen=True):
+    """S38, in feet: a half move in combat, and a turn of each other kind."""
+
+    half_move: int
+    delving: int
+    pursuit: int | None
+    outdoors: int | None
+
+
+def tasks(who: Profile) -> list[Task]:
+    doors = Term("STR", who.effects("STR").doors)
+    by_score = {"Stuck door": doors, "Locked door": doors, "Sneak": Term("DEX", who.effects("DEX").sneak)}
+    classes = [career.rules for career in who.careers if who.acts_as(career.name)]
+    found = []
+    for row in who.book.rows("solstice.tasks", _TaskRow):
+        if row.racial and row.name not in who.race.tasks:
+            continue
+        terms: tuple[Term, ...] = (
+            Term("base", row.chance or 0),
+            Term(who.race.name, who.race.tasks.get(row.name, 0)),
+            *(Term(rules.name, rules.tasks.get(row.name, 0)) for rules in classes),
+            by_score.get(row.name, Term("", 0)),
+        )
+        in_six = row.chance is not None
+        worked = who.figure(f"task:{row.name}", *(held_to(0, 5, *terms) if in_six else terms))
+        found.append(Task(row.name, worked, in_six))
+    return found
+
+
+def _coins(who: Profile) -> int:
+    """S37: a gem weighs as a coin."""
+    gems = sum(item.count for item in who.hero.carried if use_of(item.ware) == "gem")
+    return max(0, who.hero.gp) + max(0, who.hero.sp) + gems
+
+
+def load(who: Profile) -> Worked:
+    gear = int(round(sum(item.weight for item in who.hero.carried), 6))
+    return who.figure("load", Term("gear", gear), Term("coins", _coins(who) // COINS_TO_THE_POUND))
+
+
+def max_load(who: Profile) -> Worked:
+    if who.race.small:
+        return who.figure("max-load", Term(who.race.name, SMALL_MAX_LOAD))
+    return who.figure("max-load", Term(who.scored("STR"), who.effects("STR").max_load))
+
+
+def move(who: Profile) -> Worked:
+    pounds = load(who).total
+    if pounds > max_load(who).total:
+        return who.figure("move", Term(f"over the maximum load ({pounds:,} lb)", 0))
+    return who.figure("move", Term(f"load ({pounds} lb)", who.book.band(_ENCUMBRANCE, _LoadRow, pounds).move))
+
+
+def coins_to_slow(who: Profile) -> int | None:
+    """How many more coins would lower the move. None for someone who already cannot."""
+    pounds, most = load(who).total, max_load(who).total
+    if pounds > most:
+        return None
+    band = who.book.band(_ENCUMBRANCE, _LoadRow, pounds)
+    top = most if band.move == HEAVY_MOVE else min(most, band.max)
+    return (top + 1 - pounds) * COINS_TO_THE_POUND - _coins(who) % COINS_TO_THE_POUND
+
+
+def paces(rate: int) -> Paces:
+    free = rate > HEAVY_MOVE
+    return Paces(5 * rate, 20 * rate, 40 * rate if free else None, 220 * rate if free else None)

@@ -1,0 +1,273 @@
+"""A character in the wizard. Only choices are kept: the dice come from the seed, and the rest is derived."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook import limits
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.systems.solstice import casting, creation, gear, legality, scores, tables
+from delvebook.systems.solstice.creation import Pairing
+from delvebook.systems.solstice.hero import Hero, Illegal, Item, Scores, SpellName, permitted
+from delvebook.systems.solstice.levels import start_at
+from delvebook.systems.solstice.names import suggest_name
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.scores import Flourish, Trade
+from delvebook.systems.solstice.tables import KOBOLD
+from delvebook.systems.solstice.wares import Weapon
+
+
+class StatLine(Struct, frozen=True):
+    number: int
+    scores: Scores
+
+
+class Draft(Struct, frozen=True, kw_only=True):
+    seed: int
+    entourage_id: str = ""
+    kobold: bool = False
+    attempt: int = 0
+    typed: Scores | None = None
+    line: StatLine | None = None
+    """Taken from the entourage's block, like the Style Points, only when the character is finished."""
+    flourishes: tuple[Flourish, ...] = ()
+    chosen_race: str = ""
+    classes: tuple[str, ...] = ()
+    trades: tuple[Trade, ...] = ()
+    level: int = 1
+    hit_dice: tuple[int, ...] | None = None
+    alignment: str = ""
+    name: str = ""
+    player: str = ""
+    language: str = ""
+    typed_gold: int | None = None
+    items: tuple[Item, ...] = ()
+    prepared: tuple[SpellName, ...] = ()
+    overrule: bool = False
+    """The referee allows what the rules do not."""
+
+    @property
+    def race(self) -> str:
+        return KOBOLD if self.kobold else self.chosen_race
+
+    @property
+    def pairing(self) -> Pairing:
+        return Pairing(self.race, self.classes)
+
+    @property
+    def line_used(self) -> StatLine | None:
+        return None if self.kobold else self.line
+
+    @property
+    def rolled(self) -> Scores:
+        if self.line_used:
+            return self.line_used.scores
+        return self.typed or scores.roll_scores(self.dice("scores", self.attempt), self.kobold)
+
+    @property
+    def styled(self) -> tuple[Scores, list[Flourish]]:
+        """The scores before trades, and the Style Points that had any effect on them."""
+        line, spent = self.rolled, []
+        for flourish in self.flourishes:
+            with suppress(Refusal):
+                line = scores.flourished(line, flourish)
+                spent.append(flourish)
+        return line, spent
+
+    @property
+    def untraded(self) -> Scores:
+        return self.styled[0]
+
+    @property
+    def standing_trades(self) -> list[Trade]:
+        """Those that the scores still allow, if they have been changed since."""
+        line, made = self.untraded, list[Trade]()
+        for trade in self.trades:
+            if not scores.trade_fault(line, made, trade):
+                made.append(trade)
+        return made
+
+    @property
+    def final_scores(self) -> Scores:
+        return scores.traded(self.untraded, self.standing_trades)
+
+    @property
+    def gold(self) -> int:
+        rolled = self.dice("gold").roll(creation.STARTING_GOLD, "Gold")
+        return rolled if self.typed_gold is None else self.typed_gold
+
+    @property
+    def gold_left(self) -> int:
+        return self.gold - creation.cost_of(self.items)
+
+    def dice(self, *purpose: str | int) -> Roller:
+        return Roller(self.seed, *purpose)
+
+
+def scores_fault(draft: Draft) -> str:
+    try:
+        scores.checked(draft.rolled, *((2, 16) if draft.kobold else (3, 18)))
+    except Refusal as refusal:
+        return f"On {scores.score_dice(draft.kobold)}, {refusal}"
+    return ""
+
+
+def pairing_fault(draft: Draft, book: Rulebook, pairing: Pairing) -> str:
+    """Why no trade could open it, if none could."""
+    if (pairing.race == KOBOLD) != draft.kobold:
+        return "These scores are a Kobold's." if draft.kobold else "A Kobold is chosen first, and rolls 2d8."
+    if fault := legality.pairing_fault(book, *pairing):
+        return fault
+    if scores.opening_trades(book, *pairing, draft.untraded) is None:
+        return f"{legality.scores_fault(book, *pairing, draft.untraded)} No trade can open it."
+    return ""
+
+
+def race_fault(draft: Draft, book: Rulebook, race: str) -> str:
+    faults = [pairing_fault(draft, book, Pairing(race, each)) for each in tables.races(book)[race].pairings]
+    return faults[0] if all(faults) else ""
+
+
+def choose_race(draft: Draft, book: Rulebook, race: str) -> Draft:
+    """The class stays if the race allows it, and is chosen at once if the race has only one."""
+    if fault := race_fault(draft, book, race):
+        if (race == KOBOLD) != draft.kobold:
+            raise Refusal(f"{fault} Go back to Abilities to change the answer.")
+        _unless_overruled(draft, fault)
+    if race == draft.race:
+        return draft
+    draft = replace(draft, chosen_race=race, hit_dice=None)
+    open_to = tables.races(book)[race].pairings
+    if draft.classes in open_to:
+        return draft
+    return replace(draft, classes=open_to[0] if len(open_to) == 1 else (), trades=())
+
+
+def choose_class(draft: Draft, book: Rulebook, classes: tuple[str, ...]) -> Draft:
+    """S7: a change of class undoes the trades. Any that the new class needs are made."""
+    _unless_overruled(draft, pairing_fault(draft, book, Pairing(draft.race, classes)))
+    if classes == draft.classes:
+        return draft
+    opening = scores.opening_trades(book, draft.race, classes, draft.untraded)
+    return replace(draft, classes=classes, trades=tuple(opening or ()), hit_dice=None)
+
+
+def make_trade(draft: Draft, trade: Trade) -> Draft:
+    if fault := scores.trade_fault(draft.untraded, draft.standing_trades, trade):
+        raise Refusal(fault)
+    return replace(draft, trades=(*draft.standing_trades, trade))
+
+
+def take_back_trade(draft: Draft, trade: Trade) -> Draft:
+    trades = draft.standing_trades
+    if trade in trades:
+        trades.remove(trade)
+    return replace(draft, trades=tuple(trades))
+
+
+def choose_level(draft: Draft, book: Rulebook, level: int) -> Draft:
+    _unless_overruled(draft, legality.level_fault(book, *draft.pairing, limits.CHARACTER_LEVEL.check(level)))
+    return draft if level == draft.level else replace(draft, level=level, hit_dice=None)
+
+
+def choose_alignment(draft: Draft, book: Rulebook, alignment: str) -> Draft:
+    _unless_overruled(draft, legality.alignment_fault(book, *draft.pairing, alignment))
+    return replace(draft, alignment=alignment)
+
+
+def _unless_overruled(draft: Draft, fault: str) -> None:
+    if fault and not draft.overrule:
+        raise Illegal(fault)
+
+
+def hero_so_far(draft: Draft, book: Rulebook) -> Hero:
+    """It needs a race and class. A choice that another has closed gives way, but is not forgotten."""
+    pairing, (line, flourishes) = draft.pairing, draft.styled
+    alignment = draft.alignment
+    if not alignment or (legality.alignment_fault(book, *pairing, alignment) and not draft.overrule):
+        alignment = creation.usual_alignment(book, pairing)
+    hero = creation.first_level(book, pairing, line, draft.standing_trades, alignment, draft.language)
+    if flourishes:
+        hero = replace(
+            hero, origin=f"{hero.origin} Style Points before that: {', '.join(map(str, flourishes))}."
+        )
+    past_cap = draft.overrule and bool(legality.level_fault(book, *pairing, draft.level))
+    dice = Roller(draft.seed, "hit dice", typed=draft.hit_dice)
+    hero = start_at(hero, book, draft.level, dice, past_cap)
+    hero = casting.with_starting_book(hero, book, draft.dice("spells"))
+    for spell in draft.prepared:
+        with suppress(Illegal):
+            hero = casting.prepare(hero, book, spell)
+    hero = _wearing(replace(hero, items=draft.items), book, draft.overrule)
+    if draft.overrule:
+        for fault in (
+            legality.pairing_fault(book, *pairing),
+            legality.scores_fault(book, *pairing, hero.scores),
+            legality.alignment_fault(book, *pairing, alignment),
+            legality.level_fault(book, *pairing, draft.level),
+        ):
+            hero = permitted(hero, fault, overrule=True)
+    return creation.with_purse(hero, draft.gold, creation.cost_of(draft.items))
+
+
+def _wearing(hero: Hero, book: Rulebook, overrule: bool) -> Hero:
+    who = Profile(hero, book)
+    for item in hero.items:
+        if fault := legality.place_fault(who, item, item.place):
+            hero = (
+                permitted(hero, fault, True) if overrule else gear.revise(hero, replace(item, place="stowed"))
+            )
+    return hero
+
+
+def shopped(draft: Draft, book: Rulebook, change: Callable[[Hero], Hero]) -> Draft:
+    """What is put back is refunded in full, since the price is worked out from the basket."""
+    return replace(draft, items=change(hero_so_far(draft, book)).items)
+
+
+def with_sensible_kit(draft: Draft, book: Rulebook) -> Draft:
+    return shopped(draft, book, lambda hero: creation.kitted(hero, book, draft.gold_left))
+
+
+def completed(draft: Draft, book: Rulebook) -> Draft:
+    """Everything that is decided and still legal is kept."""
+    if fault := scores_fault(draft):
+        raise Refusal(fault)
+    draft = _with_pairing(draft, book)
+    if draft.gold_left < 0:
+        draft = replace(draft, items=())
+    if not any(isinstance(item.ware, Weapon) for item in draft.items):
+        draft = with_sensible_kit(draft, book)
+    return replace(
+        draft,
+        name=draft.name.strip() or suggest_name(book, draft.race, draft.dice("name")),
+        language=draft.language or creation.any_language(draft.dice("language")),
+    )
+
+
+def _with_pairing(draft: Draft, book: Rulebook) -> Draft:
+    if draft.race and draft.classes and draft.overrule:
+        return draft
+    if draft.race and draft.classes and not pairing_fault(draft, book, draft.pairing):
+        needed = scores.opening_trades(book, *draft.pairing, draft.untraded, draft.standing_trades)
+        if needed is None:
+            needed = scores.opening_trades(book, *draft.pairing, draft.untraded)
+        return replace(draft, trades=tuple(needed or ()))
+    among = [each for each in creation.pairings(book) if not pairing_fault(draft, book, each)]
+    among = [each for each in among if each.race == draft.race] or among
+    if draft.alignment:
+        among = [
+            each for each in among if not legality.alignment_fault(book, *each, draft.alignment)
+        ] or among
+    pairing = creation.suited(book, among, draft.untraded, draft.dice("pairing"))
+    return replace(
+        draft,
+        chosen_race=draft.chosen_race if draft.kobold else pairing.race,
+        classes=pairing.classes,
+        trades=tuple(creation.best_trades(book, pairing, draft.untraded) or ()),
+        hit_dice=None,
+    )

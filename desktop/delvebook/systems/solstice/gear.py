@@ -1,0 +1,163 @@
+"""Getting, using and parting with things."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.systems.solstice.hero import IN_USE, Entry, Hero, Item, Place, permitted
+from delvebook.systems.solstice.ledger import enter, pay
+from delvebook.systems.solstice.legality import place_fault, places_for
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.wares import (
+    Armour,
+    Gear,
+    Ware,
+    Weapon,
+    bundle_of,
+    is_shield,
+    pack_contents,
+    standard_ware,
+    use_of,
+)
+
+
+def new_item(ware: Ware, bundles: int = 1) -> Item:
+    place: Place = "at home" if use_of(ware) == "transport" else "stowed"
+    return Item(ware=ware, count=bundles * bundle_of(ware), place=place)
+
+
+def receive(hero: Hero, item: Item) -> Hero:
+    """It joins a stack of its like, if there is one that is not being worn or wielded."""
+    # Magic never stacks: two cloudy potions in one row would tell the player that they are alike.
+    for own in () if item.magic or item.in_use else hero.items:
+        if replace(own, id=item.id, count=item.count) == item:
+            return revise(hero, replace(own, count=own.count + item.count))
+    return replace(hero, items=(*hero.items, replace(item, id=_next_id(hero))))
+
+
+def _next_id(hero: Hero) -> int:
+    return max((item.id for item in hero.items), default=0) + 1
+
+
+def revise(hero: Hero, revised: Item) -> Hero:
+    if revised.place not in places_for(revised):
+        revised = replace(revised, place="stowed")
+    return replace(hero, items=tuple(revised if item.id == revised.id else item for item in hero.items))
+
+
+def remove(hero: Hero, item_id: int, count: int | None = None) -> Hero:
+    item = hero.item(item_id)
+    if count is not None and count < item.count:
+        return revise(hero, replace(item, count=item.count - count))
+    # The next item may be given this one's number, and must not inherit its overrides.
+    stale = (f"hit:{item_id}:", f"damage:{item_id}:")
+    return replace(
+        hero,
+        items=tuple(each for each in hero.items if each.id != item_id),
+        overrides={key: value for key, value in hero.overrides.items() if not key.startswith(stale)},
+    )
+
+
+def buy(hero: Hero, book: Rulebook, ware: Ware) -> Hero:
+    """It is put to use at once if it can be, and nothing has to be put away for it."""
+    item = new_item(ware)
+    hero = receive(pay(hero, ware.cost, f"Buying {item.counted_name}"), item)
+    bought = next(each for each in reversed(hero.items) if each.ware == ware and not each.in_use)
+    return _used_if_free(hero, book, bought)
+
+
+def sell(hero: Hero, item_id: int, count: int, price: int) -> Hero:
+    sold = replace(hero.item(item_id), count=count)
+    return enter(remove(hero, item_id, count), Entry(text=f"Sold {sold.counted_name}", gp=price))
+
+
+def hand_over(giver: Hero, taker: Hero, item_id: int, count: int) -> tuple[Hero, Hero]:
+    item = giver.item(item_id)
+    given = replace(item, count=min(count, item.count), place="stowed" if item.in_use else item.place)
+    if item.magic and count < item.count:
+        # What is still to be earned stays with the rest, so that it is earned once.
+        given = replace(given, magic=replace(item.magic, xp_due=0))
+    return remove(giver, item_id, count), receive(taker, given)
+
+
+def put(hero: Hero, book: Rulebook, item_id: int, place: Place, overrule: bool = False) -> Hero:
+    """Whatever is in the way is stowed."""
+    item = hero.item(item_id)
+    if place not in places_for(item):
+        raise Refusal(f"{item.name} cannot be {place}.")
+    hero = permitted(hero, place_fault(Profile(hero, book), item, place), overrule)
+    for other in _in_the_way(hero, item, place):
+        hero = revise(hero, replace(other, place="stowed"))
+    if place in IN_USE and item.count > 1 and not isinstance(item.ware, Gear):
+        rest = replace(item, id=_next_id(hero), count=item.count - 1)
+        if item.magic:
+            rest = replace(rest, magic=replace(item.magic, xp_due=0))
+        hero, item = replace(hero, items=(*hero.items, rest)), replace(item, count=1)
+    return revise(hero, replace(item, place=place))
+
+
+def _in_the_way(hero: Hero, item: Item, place: Place) -> list[Item]:
+    def clashes(other: Item) -> bool:
+        hands = ("in hand", "off hand", "both hands")
+        if place in hands and other.place in hands:
+            return place == other.place or "both hands" in (place, other.place)
+        if (
+            place == other.place == "worn"
+            and isinstance(item.ware, Armour)
+            and isinstance(other.ware, Armour)
+        ):
+            return {item.ware.piece, other.ware.piece} != {"cuirass", "kit"}
+        return False
+
+    return [other for other in hero.items if other.id != item.id and clashes(other)]
+
+
+def _used_if_free(hero: Hero, book: Rulebook, item: Item, at_any_cost: bool = False) -> Hero:
+    ware, place = item.ware, places_for(item)[0]
+    if isinstance(ware, Gear) or (isinstance(ware, Weapon) and ware.range):
+        return hero
+    if _in_the_way(hero, item, place) or place_fault(Profile(hero, book), item, place):
+        return hero
+    used = put(hero, book, item.id, place)
+    who = Profile(used, book)
+    return used if at_any_cost or not any(who.hampered(each.rules) for each in who.careers) else hero
+
+
+def outfit(hero: Hero, book: Rulebook, items: Iterable[Item], wear_all: bool = False) -> Hero:
+    """Adds the items free, and puts the best to use. Only `wear_all` will hamper a Scout or Barbarian."""
+    for item in items:
+        hero = receive(hero, item)
+    shield = any(is_shield(item.ware) for item in hero.items)
+
+    def preference(item: Item) -> tuple[int, ...]:
+        ware = item.ware
+        if isinstance(ware, Weapon):
+            return (
+                0,
+                not ware.parry,
+                ware.category == "Dagger",
+                ware.damage < 0,
+                shield and ware.hands == "2h",
+            )
+        return 1, ware.ac if isinstance(ware, Armour) else 0
+
+    for item in sorted(hero.items, key=preference):
+        if item.place == "stowed":
+            hero = _used_if_free(hero, book, item, wear_all)
+    held = hero.item_at("in hand")
+    free_hand = held and not hero.item_at("off hand") and "both hands" in places_for(held)
+    if held and free_hand and not place_fault(Profile(hero, book), held, "both hands"):
+        hero = put(hero, book, held.id, "both hands")
+    return hero
+
+
+def unpack(hero: Hero, book: Rulebook, item_id: int) -> Hero:
+    """Turns an Adventurer's Pack into the things in it, so that they can be used up or left behind."""
+    place = hero.item(item_id).place
+    hero = remove(hero, item_id, 1)
+    for packed in pack_contents(book):
+        ware = standard_ware(book, packed.name) or Gear(name=packed.name, weight=packed.weight)
+        hero = receive(hero, Item(ware=ware, count=packed.count, place=place))
+    return hero

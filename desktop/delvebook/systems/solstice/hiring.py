@@ -1,0 +1,193 @@
+"""Hiring henchmen and monsters, and their morale."""
+
+from typing import NamedTuple
+
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from delvebook.dice import Roller, Term, Worked
+from delvebook.errors import Refusal
+from delvebook.records import new_id
+from delvebook.rulebook import Band, Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.hit_dice import parse_hit_dice
+from delvebook.systems.interface import Order
+from delvebook.systems.solstice import entourage, tables
+from delvebook.systems.solstice.dungeon import DUNGEON
+from delvebook.systems.solstice.hero import Hero, Illegal, Monster
+from delvebook.systems.solstice.ledger import funds, pay
+from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
+from delvebook.systems.solstice.orders import made_to_order, roll_loyalty
+from delvebook.systems.solstice.profile import held_to
+
+
+class Pay(Struct, frozen=True):
+    name: str
+    fee: int
+    """For each level."""
+    loyalty: int
+
+
+class Reaction(Band, frozen=True, kw_only=True):
+    result: str
+    accepts: bool = False
+    loyalty: int = 0
+
+
+class LoyaltyRow(Band, frozen=True, kw_only=True):
+    morale: int = 0
+    instead: str = ""
+
+    def __str__(self) -> str:
+        return self.instead or f"{self.morale:+}"
+
+
+class MoraleRow(Band, frozen=True, kw_only=True):
+    result: str
+
+
+class Hiring(NamedTuple):
+    hired: list[Member]
+    refusals: list[str]
+    """How each candidate who turned the offer down reacted."""
+    stopped: str
+    """Why fewer were hired than were asked for."""
+
+
+def pay_offers(book: Rulebook) -> tuple[Pay, ...]:
+    return book.rows("solstice_entourage.pay", Pay)
+
+
+def loyalty_row(book: Rulebook, loyalty: int) -> LoyaltyRow:
+    return book.band("solstice_entourage.loyalty", LoyaltyRow, loyalty)
+
+
+def morale_table(book: Rulebook) -> tuple[MoraleRow, ...]:
+    return book.rows("solstice_entourage.morale", MoraleRow)
+
+
+def newcomer(name: str, hero: Hero) -> Member:
+    return Member(Character(id=new_id(), system=SYSTEM, name=name, payload=Raw()), hero)
+
+
+def _react(leader: Hero, book: Rulebook, roller: Roller) -> Reaction:
+    bonus = tables.score_row(book, leader.score("CHA")).reaction
+    reaction = book.roll("solstice_entourage.reaction", Reaction, roller, bonus)
+    roller.note(reaction.result)
+    return reaction
+
+
+def _check_offer(
+    stable: Stable, book: Rulebook, entourage_id: str, level: int, fee: int, overrule: bool
+) -> None:
+    lineup = stable.lineup(entourage_id)
+    if (fault := entourage.role_fault(lineup, book, "Henchman", level)) and not overrule:
+        raise Illegal(fault)
+    leader = lineup.leader()
+    if fee > funds(leader.hero):
+        raise Refusal(f"The fee is {fee:,} gp, and {leader.name} has {funds(leader.hero):,}.")
+
+
+def hire(
+    stable: Stable,
+    book: Rulebook,
+    entourage_id: str,
+    count: int,
+    order: Order,
+    offer: Pay,
+    roller: Roller,
+    overrule: bool = False,
+) -> Hiring:
+    """S53: candidates are seen until enough accept, or the leader's Charisma or gold gives out."""
+    hired: list[Member] = []
+    refusals: list[str] = []
+    while len(hired) < count:
+        try:
+            _check_offer(stable, book, entourage_id, order.level, offer.fee * order.level, overrule)
+        except Refusal as refusal:
+            if not hired:
+                raise
+            return Hiring(hired, refusals, str(refusal))
+        leader = stable.lineup(entourage_id).leader().hero
+        while not (reaction := _react(leader, book, roller)).accepts:
+            refusals.append(reaction.result)
+        recruit = newcomer(*made_to_order(replace(order, henchman=True), book, roller))
+        hired.append(_engage(stable, book, entourage_id, recruit, offer, reaction, roller))
+    return Hiring(hired, refusals, "")
+
+
+def _engage(
+    stable: Stable,
+    book: Rulebook,
+    entourage_id: str,
+    recruit: Member,
+    offer: Pay,
+    reaction: Reaction,
+    roller: Roller,
+) -> Member:
+    leader, fee = stable.lineup(entourage_id).leader(), offer.fee * recruit.hero.level
+    loyalty = roll_loyalty(
+        roller,
+        entourage.charisma_term(leader.hero, book),
+        Term(offer.name.lower(), offer.loyalty),
+        Term("reaction", reaction.loyalty),
+    )
+    recruit = Member(
+        replace(recruit.character, entourage_id=entourage_id, player=leader.character.player),
+        replace(recruit.hero, loyalty=loyalty, fee=fee),
+    )
+    joined = entourage.enrol(stable, book, entourage_id, recruit, "Henchman", roller, overrule=True)
+    stable.put(leader.character, pay(leader.hero, fee, f"Hiring {recruit.name}") if fee else leader.hero)
+    return joined
+
+
+def monster_hero(
+    book: Rulebook, kind: str, hit_dice: str, ac: int, move: str, special: str, alignment: str, roller: Roller
+) -> Hero:
+    if not kind.strip():
+        raise Refusal("Say what kind of monster it is, such as Ogre.")
+    dice = parse_hit_dice(hit_dice)[0]
+    rolled = roller.roll(f"{dice.dice}d6" if dice.dice else "1d3" if dice.half else "1", "Hit points")
+    monster = Monster(
+        hit_dice=str(dice),
+        level=max(1, dice.dice),
+        hit_points=DUNGEON.hit_points(dice, rolled),
+        ac=ac,
+        move=move,
+        fc=DUNGEON.attack(dice, book),
+        damage=DUNGEON.damage(dice, "", book),
+        special=special,
+    )
+    return Hero(race=kind.strip(), classes=(), scores=(10,) * 6, alignment=alignment, monster=monster)
+
+
+def recruit_monster(
+    stable: Stable,
+    book: Rulebook,
+    entourage_id: str,
+    recruit: Member,
+    offer: Pay,
+    roller: Roller,
+    overrule: bool = False,
+) -> Member:
+    """There is only the one candidate, so its reaction stands unless the referee overrules it."""
+    level = recruit.hero.level
+    _check_offer(stable, book, entourage_id, level, offer.fee * level, overrule)
+    reaction = _react(stable.lineup(entourage_id).leader().hero, book, roller)
+    if not (reaction.accepts or overrule):
+        raise Illegal(f"The reaction roll is {roller.log[-1].total}: {recruit.name} {reaction.result}.")
+    return _engage(stable, book, entourage_id, recruit, offer, reaction, roller)
+
+
+def check_morale(book: Rulebook, loyalty: int, situation: int, roller: Roller) -> tuple[Worked | None, str]:
+    """S55: the roll, unless loyalty settles it without one, and what comes of it. For the referee alone."""
+    row = loyalty_row(book, loyalty)
+    if row.instead:
+        return None, row.instead
+    terms = (
+        Term("2d6", roller.roll("2d6", "Morale")),
+        Term("loyalty", row.morale),
+        Term("situation", situation),
+    )
+    total = Worked.sum(*held_to(2, 12, *terms))
+    return total, book.band("solstice_entourage.morale", MoraleRow, total.total).result

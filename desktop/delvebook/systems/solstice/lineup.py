@@ -1,0 +1,152 @@
+"""An entourage as it stands: who leads, who follows in what order, and who is dead."""
+
+from typing import NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from delvebook.errors import Refusal
+from delvebook.records import Change, Record, Records
+from delvebook.systems.character import Character, Entourage
+from delvebook.systems.solstice.hero import Hero, Scores
+
+SYSTEM = "solstice"
+PAYLOAD_VERSION = 1
+_ORDINALS = ("First", "Second", "Third")
+
+Payload = TypeVar("Payload")
+
+
+def decoded(record: Character | Entourage, type_: type[Payload], version: int) -> Payload:
+    if record.payload_version > version:
+        raise Refusal(f"{record.name} was saved by a newer release of Delvebook. Update to open it.")
+    try:
+        return msgspec.json.decode(record.payload, type=type_)
+    except msgspec.DecodeError as error:
+        raise Refusal(f"The record of {record.name} is damaged: {error}.") from error
+
+
+class Company(Struct, frozen=True, kw_only=True):
+    """What belongs to an entourage as a whole. Its player may see all of it."""
+
+    block: tuple[Scores, ...] = ()
+    used_lines: tuple[int, ...] = ()
+    style_points: int = 0
+    allowance: int = 0
+    """S52: henchmen allowed beyond the Charisma limit."""
+
+    @property
+    def unused_lines(self) -> list[int]:
+        return [number for number in range(len(self.block)) if number not in self.used_lines]
+
+
+class Member(NamedTuple):
+    character: Character
+    hero: Hero
+
+    @classmethod
+    def of(cls, character: Character) -> "Member":
+        return cls(character, decoded(character, Hero, PAYLOAD_VERSION))
+
+    @property
+    def id(self) -> str:
+        return self.character.id
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def record(self) -> Character:
+        return replace(
+            self.character, payload=Raw(msgspec.json.encode(self.hero)), payload_version=PAYLOAD_VERSION
+        )
+
+
+class Lineup:
+    """Roles are kept with the members, so one who is copied, imported or deleted leaves nothing dangling."""
+
+    def __init__(self, entourage: Entourage, members: list[Member], company: Company | None = None) -> None:
+        self.entourage = entourage
+        self.company = company or decoded(entourage, Company, PAYLOAD_VERSION)
+        ranked = sorted(members, key=lambda member: member.hero.rank)
+        living = [member for member in ranked if not member.character.dead]
+        self.dead = [member for member in ranked if member.character.dead]
+        self.primary = next((member for member in living if member.hero.role == "Primary"), None)
+        self.followers = [member for member in living if member.hero.role == "Loyal Follower"]
+        # A second Primary, such as a duplicate of the first, counts as a henchman.
+        self.henchmen = [
+            each for each in living if each is not self.primary and each.hero.role != "Loyal Follower"
+        ]
+
+    @property
+    def living(self) -> list[Member]:
+        return [*filter(None, [self.primary]), *self.followers, *self.henchmen]
+
+    @property
+    def fallen_primary(self) -> Member | None:
+        """One who has died and has not yet been succeeded."""
+        fallen = (member for member in self.dead if member.hero.role == "Primary")
+        return None if self.primary else next(fallen, None)
+
+    @property
+    def next_rank(self) -> int:
+        return 1 + max((member.hero.rank for member in (*self.living, *self.dead)), default=0)
+
+    def leader(self) -> Member:
+        if self.primary is None:
+            raise Refusal(f"{self.entourage.name} has no Primary. Make one, or let the heir succeed.")
+        return self.primary
+
+    def role_of(self, character_id: str) -> str:
+        ids = [member.id for member in self.followers]
+        if character_id in ids:
+            place = ids.index(character_id)
+            return (
+                f"{_ORDINALS[place]} Loyal Follower" if 1 < len(ids) <= len(_ORDINALS) else "Loyal Follower"
+            )
+        if self.primary and self.primary.id == character_id:
+            return "Primary"
+        return "Henchman" if any(member.id == character_id for member in self.henchmen) else "Dead"
+
+
+class Stable:
+    """The campaign's characters and entourages while one change to them is being worked out."""
+
+    def __init__(self, records: Records) -> None:
+        self.records = records
+        self._members: dict[str, Member] = {}
+        self._entourages: dict[str, Entourage] = {}
+
+    def member(self, character_id: str) -> Member:
+        return self._members.get(character_id) or Member.of(self.records.get(Character, character_id))
+
+    def lineup(self, entourage_id: str) -> Lineup:
+        entourage = self._entourages.get(entourage_id) or self.records.get(Entourage, entourage_id)
+        stored = {
+            each.id: Member.of(each)
+            for each in self.records.all(Character)
+            if each.entourage_id == entourage_id and each.system == SYSTEM
+        }
+        members = (stored | self._members).values()
+        return Lineup(entourage, [each for each in members if each.character.entourage_id == entourage_id])
+
+    def lineup_of(self, character: Character) -> Lineup | None:
+        known = character.entourage_id in self._entourages or self.records.find(
+            Entourage, character.entourage_id
+        )
+        return self.lineup(character.entourage_id) if known else None
+
+    def put(self, character: Character, hero: Hero) -> Member:
+        self._members[character.id] = member = Member(character, hero)
+        return member
+
+    def put_company(self, entourage: Entourage, company: Company) -> None:
+        self._entourages[entourage.id] = replace(entourage, payload=Raw(msgspec.json.encode(company)))
+
+    def change(self, name: str, *more: Record) -> Change:
+        """Characters come first, in the order in which they were first put."""
+        return Change(
+            name, [*(each.record for each in self._members.values()), *self._entourages.values(), *more]
+        )

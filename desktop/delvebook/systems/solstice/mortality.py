@@ -1,0 +1,142 @@
+"""Wounds, rest, death, succession and raising the dead."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.systems.solstice import entourage, gear
+from delvebook.systems.solstice.hero import Entry, Hero, permitted, today
+from delvebook.systems.solstice.legality import a
+from delvebook.systems.solstice.lineup import Lineup, Member, Stable
+from delvebook.systems.solstice.profile import Profile
+from delvebook.wording import listed
+
+TAX_PERCENT = 10
+
+
+def hurt(hero: Hero, points: int) -> Hero:
+    """Healing is a negative number of points."""
+    return replace(hero, wounds=max(0, hero.wounds + points))
+
+
+def healed_by_rest(who: Profile, days: int) -> int:
+    """S41: nothing on the first day."""
+    return max(0, days - 1) * who.daily_healing.total
+
+
+def condition(who: Profile) -> str:
+    now = who.hit_points_now
+    if now <= who.dead_at.total:
+        return "Slain"
+    return "Unconscious" if now <= 0 else "Wounded" if who.hero.wounds else "Unhurt"
+
+
+def bury(stable: Stable, character_id: str, cause: str) -> Member:
+    character, hero = stable.member(character_id)
+    epitaph = f"{today()}: {cause.strip()}" if cause.strip() else today()
+    return stable.put(replace(character, dead=True), replace(hero, epitaph=epitaph))
+
+
+def tax_on(coins: int) -> int:
+    return -(-coins * TAX_PERCENT // 100)
+
+
+class Will(NamedTuple):
+    """S56: what the succession will do."""
+
+    dead: Member
+    heir: Member
+    leavers: list[Member]
+
+    @property
+    def tax(self) -> int:
+        """On the gold at home, and on the listed value of what else is kept there."""
+        kept = sum(item.value for item in self.dead.hero.items if item.place == "at home")
+        gold = self.dead.hero.home_gp
+        return min(tax_on(gold + kept), gold + self.dead.hero.gp + self.heir.hero.gp + self.heir.hero.home_gp)
+
+    def __str__(self) -> str:
+        gained = self.dead.hero.gp + self.dead.hero.home_gp - self.tax
+        text = (
+            f"{self.heir.name} becomes Primary and inherits all that {self.dead.name} had: "
+            f"the gear, and {gained:,} gp after {self.tax:,} gp of tax on the estate."
+        )
+        leavers = listed([member.name for member in self.leavers])
+        return f"{text} {leavers} will not follow a lower level, and will leave." if leavers else text
+
+
+def will_of(lineup: Lineup) -> Will | None:
+    dead = lineup.fallen_primary
+    heir = next((member for member in lineup.followers if not member.hero.monster), None)
+    if not (dead and heir):
+        return None
+    return Will(dead, heir, [each for each in lineup.living if each.hero.level > heir.hero.level])
+
+
+def succeed(stable: Stable, book: Rulebook, entourage_id: str, roller: Roller) -> Member:
+    lineup = stable.lineup(entourage_id)
+    if (will := will_of(lineup)) is None:
+        raise Refusal("There is a succession only when the Primary is dead and a Loyal Follower lives.")
+    dead, heir = will.dead.hero, will.heir.hero
+    for item in dead.items:
+        dead, heir = gear.hand_over(dead, heir, item.id, item.count)
+    coins = Entry(text="", gp=dead.gp, sp=dead.sp, home_gp=dead.home_gp, home_sp=dead.home_sp)
+    heir = heir.noting(replace(coins, text=f"Inherited from {will.dead.name}"))
+    from_home = min(will.tax, heir.home_gp)
+    if will.tax or coins.home_sp:
+        tax = Entry(
+            text="Tax on the estate",
+            gp=from_home - will.tax,
+            home_gp=-from_home,
+            home_sp=-tax_on(coins.home_sp),
+        )
+        heir = heir.noting(tax)
+    left = Entry(
+        text=f"Left to {will.heir.name}",
+        gp=-coins.gp,
+        sp=-coins.sp,
+        home_gp=-coins.home_gp,
+        home_sp=-coins.home_sp,
+    )
+    stable.put(will.dead.character, dead.noting(left))
+    return entourage.enrol(stable, book, entourage_id, Member(will.heir.character, heir), "Primary", roller)
+
+
+def attempt_raising(
+    stable: Stable, book: Rulebook, character_id: str, by_wish: bool, roller: Roller, overrule: bool = False
+) -> bool:
+    """S42. Whether it worked; either way it is in the ledger. The raised come back with 1 hit point."""
+    character, hero = stable.member(character_id)
+    who = Profile(hero, book)
+    if who.race.wish_only and not by_wish:
+        hero = permitted(hero, f"{a(who.race.name)} can be raised only by a Wish.", overrule)
+    chance = who.raise_percent.total
+    rolled = roller.die(100, f"Raising ({chance}%)") if chance < 100 else 1
+    how = "a Wish" if by_wish else "Raise Dead"
+    if rolled > chance:
+        stable.put(
+            character, hero.noting(Entry(text=f"{how.capitalize()} failed: {rolled} against {chance}%"))
+        )
+        return False
+    revive(
+        stable,
+        Member(
+            character, replace(hero, wounds=who.hit_points.total - 1).noting(Entry(text=f"Raised by {how}"))
+        ),
+    )
+    return True
+
+
+def revive(stable: Stable, member: Member) -> None:
+    """One who has been succeeded comes back as the last Loyal Follower, or leaves if he outranks the heir."""
+    lineup = stable.lineup_of(member.character)
+    hero = replace(member.hero, epitaph="")
+    if lineup and lineup.primary:
+        role = "Loyal Follower" if hero.role == "Primary" else hero.role
+        hero = replace(hero, role=role, rank=lineup.next_rank)
+    raised = stable.put(replace(member.character, dead=False), hero)
+    if entourage.outgrowing(stable, raised.character, hero.level):
+        entourage.leave(stable, raised)

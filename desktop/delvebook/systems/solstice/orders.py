@@ -1,0 +1,154 @@
+"""A character made in one go, with whatever the order leaves out rolled or chosen."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from delvebook import limits
+from delvebook.dice import Roller, Term, Worked
+from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.systems.common.ledger import AMOUNT
+from delvebook.systems.interface import Order
+from delvebook.systems.solstice import casting, creation, legality, tables
+from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.creation import Pairing
+from delvebook.systems.solstice.gear import new_item, outfit
+from delvebook.systems.solstice.hero import Hero, Item, Scores
+from delvebook.systems.solstice.kits import henchman_kit
+from delvebook.systems.solstice.levels import start_at
+from delvebook.systems.solstice.names import suggest_name
+from delvebook.systems.solstice.profile import Profile, held_to
+from delvebook.systems.solstice.scores import Trade, checked, roll_scores, traded
+from delvebook.systems.solstice.tables import ALIGNMENTS, KOBOLD
+from delvebook.systems.solstice.wares import ware_named
+from delvebook.wording import match_name
+
+HENCHMAN_GOLD = "1d6x10"
+FEE_A_LEVEL = 100
+_ONE_KOBOLD_IN = 14
+_STRONG: Scores = (16, 12, 12, 12, 12, 12)
+"""Within reach of any race's dice, so that gear which passes for these can be rolled for."""
+
+
+def made_to_order(order: Order, book: Rulebook, roller: Roller) -> tuple[str, Hero]:
+    hero = _bare(order, book, roller)
+    hero = start_at(hero, book, order.level, roller)
+    hero = casting.fill_slots(casting.with_starting_book(hero, book, roller), book)
+    if order.gear is not None:
+        hero = outfit(hero, book, _ordered_gear(order, book), wear_all=True)
+    elif order.henchman:
+        hero = outfit(hero, book, henchman_kit(hero, book, roller))
+    gold, spent = roller.roll(HENCHMAN_GOLD if order.henchman else creation.STARTING_GOLD, "Gold"), 0
+    if order.henchman:
+        hero = replace(hero, role="Henchman", fee=FEE_A_LEVEL * hero.level)
+    elif order.gear is None:
+        hero = creation.kitted(hero, book, gold)
+        spent = creation.cost_of(hero.items)
+    if order.gold is not None:
+        gold, spent = AMOUNT.check(order.gold), 0
+    name = (order.name or "").strip() or suggest_name(book, hero.race, roller)
+    return name, creation.with_purse(hero, gold, spent)
+
+
+def roll_loyalty(roller: Roller, *modifiers: Term) -> Worked:
+    """S55."""
+    return Worked.sum(*held_to(1, 25, Term("3d6", roller.roll("3d6", "Loyalty")), *modifiers))
+
+
+def _bare(order: Order, book: Rulebook, roller: Roller) -> Hero:
+    candidates = _candidates(order, book)
+    kobolds = [each for each in candidates if each.race == KOBOLD]
+    others = [each for each in candidates if each.race != KOBOLD]
+    kobold = not others or (bool(kobolds) and roller.unasked.chance(1, _ONE_KOBOLD_IN, "Kobold"))
+    among = kobolds if kobold else others
+    trades: list[Trade] = []
+    if order.abilities is None:
+        pairing, scores, trades = _rolled(order, book, among, roller)
+    else:
+        scores = checked(order.abilities, 2)
+        pairing = creation.suited(book, among, scores, roller)
+    alignment = order.alignment and match_name(order.alignment, ALIGNMENTS, "alignment")
+    if not alignment and tables.races(book)[pairing.race].alignment:
+        alignment = creation.usual_alignment(book, pairing)
+    elif not alignment:
+        weighted = ("Lawful", "Lawful", "Lawful", "Neutral", "Neutral", "Chaotic")
+        allowed = legality.open_alignments(book, *pairing)
+        alignment = roller.unasked.pick([each for each in weighted if each in allowed], "Alignment")
+    return creation.first_level(book, pairing, scores, trades, alignment, creation.any_language(roller))
+
+
+def _rolled(
+    order: Order, book: Rulebook, among: list[Pairing], roller: Roller
+) -> tuple[Pairing, Scores, list[Trade]]:
+    """S53: the set is rolled again until it opens one of the pairings."""
+    while True:
+        scores, untried = roll_scores(roller, among[0].race == KOBOLD), list(among)
+        while untried:
+            untried.remove(pairing := creation.suited(book, untried, scores, roller))
+            trades = creation.best_trades(book, pairing, scores)
+            if trades is not None and not _gear_fault(order, book, pairing, traded(scores, trades)):
+                return pairing, scores, trades
+
+
+@lru_cache(maxsize=8)
+def _candidates(order: Order, book: Rulebook) -> list[Pairing]:
+    """The pairings that the order leaves open. If it leaves none, the refusal is the likeliest one's."""
+    limits.CHARACTER_LEVEL.check(order.level)
+    left = _named(order, book)
+
+    def narrow(fault: Callable[[Pairing], str]) -> None:
+        if not (kept := [each for each in left if not fault(each)]):
+            raise Refusal(fault(left[0]))
+        left[:] = kept
+
+    if order.alignment:
+        alignment = match_name(order.alignment, ALIGNMENTS, "alignment")
+        narrow(lambda each: legality.alignment_fault(book, *each, alignment))
+    narrow(lambda each: legality.level_fault(book, *each, order.level))
+    scores = _STRONG
+    if order.abilities is not None:
+        scores = checked(order.abilities, 2 if any(each.race == KOBOLD for each in left) else 3)
+        narrow(
+            lambda each: "Only a Kobold can have a score of 2." if 2 in scores and each.race != KOBOLD else ""
+        )
+        narrow(lambda each: legality.scores_fault(book, *each, scores))
+    if order.gear is None:
+        return left
+    narrow(lambda each: _gear_fault(order, book, each, scores))
+    gear = _ordered_gear(order, book)
+    dressed = {each: outfit(_probe(each, scores), book, gear, wear_all=True) for each in left}
+    return [each for each in left if not cautions(Profile(dressed[each], book))] or left
+
+
+def _named(order: Order, book: Rulebook) -> list[Pairing]:
+    race = order.race and match_name(order.race, tables.races(book), "race")
+    typed = order.character_class.split("/") if order.character_class else []
+    classes = [match_name(each, tables.classes(book), "class") for each in typed]
+    found = [
+        each
+        for each in creation.pairings(book)
+        if (not race or each.race == race) and set(classes) <= set(each.classes)
+    ]
+    if not found:
+        raise Refusal(legality.pairing_fault(book, race or "Human", classes))
+    return found
+
+
+def _ordered_gear(order: Order, book: Rulebook) -> list[Item]:
+    return [new_item(ware_named(book, name)) for name in order.gear or ()]
+
+
+def _probe(pairing: Pairing, scores: Scores) -> Hero:
+    return Hero(race=pairing.race, classes=pairing.classes, scores=scores, alignment="Lawful")
+
+
+def _gear_fault(order: Order, book: Rulebook, pairing: Pairing, scores: Scores) -> str:
+    if not order.gear:
+        return ""
+    who = Profile(_probe(pairing, scores), book)
+    faults = (
+        legality.place_fault(who, item, legality.places_for(item)[0]) for item in _ordered_gear(order, book)
+    )
+    return next(filter(None, faults), "")

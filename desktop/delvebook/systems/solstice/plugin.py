@@ -1,0 +1,145 @@
+"""Solstice, as the rest of the program sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.records import Change, Records
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character, Entourage
+from delvebook.systems.interface import Order, RuleSet
+from delvebook.systems.sheet import Card, Sheet
+from delvebook.systems.solstice import blocks, casting, combat, delving, hiring, joining, rosters, sheets
+from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.draft import Draft
+from delvebook.systems.solstice.hero import Hero
+from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, SYSTEM, Member, Stable
+from delvebook.systems.solstice.options import OPTIONS
+from delvebook.systems.solstice.orders import made_to_order, roll_loyalty
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.tables import ABILITIES
+from delvebook.systems.solstice.wares import bundle_of
+
+_MOST_REPEATS = 100
+
+
+class Solstice(RuleSet[Hero, Draft]):
+    id = SYSTEM
+    hero_type = Hero
+    draft_type = Draft
+    payload_version = PAYLOAD_VERSION
+    options = OPTIONS
+
+    def make(self, order: Order, book: Rulebook, roller: Roller) -> Character:
+        name, hero = made_to_order(order, book, roller)
+        return self.new_character(
+            name, replace(hero, loyalty=roll_loyalty(roller)) if order.henchman else hero
+        )
+
+    def new_draft(self, seed: int) -> Draft:
+        return Draft(seed=seed)
+
+    def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
+        return sheets.summary(draft, book)
+
+    def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
+        stable = Stable(records)
+        return stable.change(f"Create {joining.finish(stable, book, draft).name}")
+
+    def describe(self, character: Character) -> str:
+        return self.hero(character).description
+
+    def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet:
+        return sheets.sheet(Member.of(character), Stable(records).lineup_of(character), book)
+
+    def blank_sheet(self, book: Rulebook) -> Sheet:
+        order = Order(race="Human", character_class="Fighting Man", gear=("Torches",))
+        return sheets.blank_sheet(Member.of(self.make(order, book, Roller(0))), book)
+
+    def card(self, character: Character, records: Records, book: Rulebook) -> Card:
+        return sheets.card(Member.of(character), Stable(records).lineup_of(character), book)
+
+    def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
+        return rosters.roster(list(map(Member.of, characters)), book)
+
+    def entourage_sheet(self, entourage: Entourage, records: Records, book: Rulebook) -> Sheet:
+        return rosters.entourage_sheet(Stable(records).lineup(entourage.id), book)
+
+    def members(self, entourage: Entourage, records: Records) -> list[tuple[Character, str]]:
+        lineup = Stable(records).lineup(entourage.id)
+        return [(each.character, lineup.role_of(each.id)) for each in (*lineup.living, *lineup.dead)]
+
+    def warnings(self, character: Character, book: Rulebook) -> list[str]:
+        return cautions(Profile(self.hero(character).as_players_know(), book))
+
+    def facts(self, character: Character, book: Rulebook) -> dict[str, Any]:
+        hero = self.hero(character).as_players_know()
+        who = Profile(hero, book)
+        return {
+            "system": self.id,
+            "name": character.name,
+            "race": hero.race,
+            "alignment": hero.alignment,
+            "classes": [
+                {
+                    "name": each.name,
+                    "level": each.level,
+                    "xp": each.xp,
+                    "xp_bonus_percent": each.xp_percent.total,
+                }
+                for each in who.careers
+            ],
+            "abilities": {}
+            if hero.monster
+            else dict(zip(map(str.lower, ABILITIES), hero.scores, strict=True)),
+            "hp": who.hit_points.total,
+            "ac": combat.armour_class(who).total,
+            "fc": combat.fighting_capability(who).total,
+            "move": hero.monster.move if hero.monster else delving.move(who).total,
+            "load_lb": delving.load(who).total,
+            "gold": hero.gp,
+            "saves": {name.lower(): worked.total for name, worked in combat.saves(who).items()},
+            "gear": [
+                item.name
+                for item in hero.carried
+                for _ in range(min(_MOST_REPEATS, -(-item.count // bundle_of(item.ware))))
+            ],
+            "items": [{"name": item.name, "count": item.count, "place": item.place} for item in hero.items],
+            "attacks": [
+                {"weapon": each.name, "mode": each.mode, "bonus": each.hit.total, "damage": each.damage_dice}
+                for each in combat.attacks(who)
+            ],
+            "spells_a_day": [slots.total for slots in casting.spells_a_day(who)],
+            "spells": [casting.as_cast(hero, casting.look_up(who, each)).name for each in hero.prepared],
+            "languages": hero.languages,
+            "role": hero.role,
+            "wounds": hero.wounds,
+            "dead": character.dead,
+            "silver": hero.sp,
+            "gold_at_home": hero.home_gp,
+            "silver_at_home": hero.home_sp,
+        }
+
+    def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
+        hero = self.hero(character)
+        who = Profile(hero, book)
+        found: dict[str, Any] = {}
+        if hero.loyalty:
+            found |= {
+                "loyalty": hero.loyalty.total,
+                "morale": str(hiring.loyalty_row(book, hero.loyalty.total)),
+            }
+        unknown = [
+            {"seems": item.name, "is": item.magic.name, "notes": blocks.magic_text(who, item.magic)}
+            for item in hero.items
+            if item.magic and not item.magic.identified
+        ]
+        return found | ({"unidentified": unknown} if unknown else {})
+
+    def players_copy(self, character: Character) -> Character:
+        return self.with_hero(character, self.hero(character).as_players_know())
+
+
+RULES = Solstice()

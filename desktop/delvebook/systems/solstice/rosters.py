@@ -1,0 +1,98 @@
+"""Pages about many characters: the entourage's own, and the referee's roster with its secrets."""
+
+from collections.abc import Sequence
+
+from delvebook.rulebook import Rulebook
+from delvebook.systems.common.figures import marked
+from delvebook.systems.sheet import Figure, Grid, Note, Notes, Section, Sheet
+from delvebook.systems.solstice import blocks, combat, hiring
+from delvebook.systems.solstice.entourage import hireling_limit
+from delvebook.systems.solstice.lineup import Lineup, Member
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.sheets import CREDIT
+from delvebook.systems.solstice.tables import ABILITIES
+
+KEY_NUMBERS = ("AC", "HP", "FC", "Move")
+
+
+def key_numbers(who: Profile) -> tuple[str, ...]:
+    hit_points = f"{who.hit_points_now}/" * bool(who.hero.wounds) + marked(who.hit_points)
+    fc = combat.fighting_capability(who)
+    return marked(combat.armour_class(who)), hit_points, marked(fc), blocks.move(who).value
+
+
+def entourage_sheet(lineup: Lineup, book: Rulebook) -> Sheet:
+    company = lineup.company
+    members = [
+        (
+            each.name,
+            lineup.role_of(each.id),
+            each.hero.description,
+            *key_numbers(Profile(each.hero.as_players_know(), book)),
+        )
+        for each in lineup.living
+    ]
+    lines = [
+        (str(number + 1), *map(str, scores), "used" if number in company.used_lines else "")
+        for number, scores in enumerate(company.block)
+    ]
+    sections: list[Section] = [
+        Grid("Members", ("Name", "Role", "Race and class", *KEY_NUMBERS), tuple(members), 3),
+        Grid(
+            "Stat block",
+            ("Line", *ABILITIES, "Taken by"),
+            tuple(lines),
+            0,
+            "For Primaries and Loyal Followers.",
+        ),
+    ]
+    if lineup.dead:
+        graves = [Note(each.name, f"{each.hero.description}. {each.hero.epitaph}") for each in lineup.dead]
+        sections.append(Notes("Graveyard", tuple(graves)))
+    primary = lineup.primary
+    identity = (
+        Figure("Player", primary.character.player if primary else "", span=2),
+        Figure("Hireling limit", str(hireling_limit(lineup, book)) if primary else "", span=2),
+        Figure("Style Points", str(company.style_points), pencil=True, span=2),
+    )
+    return Sheet(lineup.entourage.name, "Entourage", identity, tuple(sections), CREDIT)
+
+
+def roster(members: Sequence[Member], book: Rulebook) -> Sheet:
+    rows, unknown = [], []
+    for member in members:
+        who, loyalty = Profile(member.hero, book), member.hero.loyalty
+        rows.append(
+            (
+                member.name + " (dead)" * member.character.dead,
+                member.hero.description,
+                *key_numbers(who),
+                "/".join(map(marked, combat.saves(who).values())),
+                marked(loyalty) if loyalty else "",
+                str(hiring.loyalty_row(book, loyalty.total)) if loyalty else "",
+            )
+        )
+        unknown += [
+            Note(
+                f"{member.name}: {item.counted_name}",
+                f"{item.magic.name}. {blocks.magic_text(who, item.magic)}",
+            )
+            for item in member.hero.items
+            if item.magic and not item.magic.identified
+        ]
+    morale = [
+        (f"{row.min}-{row.max}" if row.min < row.max else str(row.min), row.result)
+        for row in hiring.morale_table(book)
+    ]
+    sections: list[Section] = [
+        Grid(
+            "Solstice characters",
+            ("Name", "Race and class", *KEY_NUMBERS, "Saves", "Loyalty", "Morale"),
+            tuple(rows),
+            0,
+            "Saves are Poison, Wands, Stoning, Breath and Spells. Unidentified magic is counted in.",
+        ),
+        *([Notes("Unidentified magic", tuple(unknown))] if unknown else []),
+        Grid("Morale", ("2d6 + morale", "Result"), tuple(morale)),
+    ]
+    return Sheet("Referee's roster", "Not for the players' eyes", (), tuple(sections), CREDIT)

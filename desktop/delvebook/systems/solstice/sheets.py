@@ -1,0 +1,228 @@
+"""The pages that a player is handed. Each starts from the hero as the players know him."""
+
+from msgspec.structs import replace
+
+from delvebook.rulebook import Rulebook
+from delvebook.systems.common.figures import figure, marked
+from delvebook.systems.sheet import (
+    Card,
+    Columns,
+    Figure,
+    Figures,
+    Grid,
+    Note,
+    Notes,
+    Section,
+    Sheet,
+    Tallies,
+    Tally,
+)
+from delvebook.systems.solstice import blocks, combat, delving, draft, tables
+from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.draft import Draft
+from delvebook.systems.solstice.hero import Hero
+from delvebook.systems.solstice.lineup import Lineup, Member
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.tables import ABILITIES
+
+CREDIT = "Solstice, by Dave Bowman. Level, spell and turning tables from the 1974 books."
+
+
+def _role(member: Member, lineup: Lineup | None) -> str:
+    if member.character.dead:
+        return "Dead"
+    return lineup.role_of(member.id) if lineup else "Henchman" * (member.hero.role == "Henchman")
+
+
+def _following(who: Profile, member: Member, lineup: Lineup | None) -> Notes:
+    leads = (
+        lineup.primary is not None and lineup.primary.id == member.id
+        if lineup
+        else who.hero.role == "Primary"
+    )
+    points = str(lineup.company.style_points) if lineup else ""
+    if not leads:
+        notes = [Note("Follows", lineup.primary.name if lineup and lineup.primary else "")]
+        notes.append(Note("Share", "at most 1/2 of XP, 1/4 of gold"))
+        return Notes("Entourage", (*notes, Note("Style Points", points)))
+    followers = (
+        ", ".join(f"{rank}. {each.name}" for rank, each in enumerate(lineup.followers, 1)) if lineup else ""
+    )
+    limit = who.hireling_limit
+    limit = replace(limit, total=limit.total + (lineup.company.allowance if lineup else 0))
+    return Notes(
+        "Entourage",
+        (
+            Note(f"Loyal Followers (up to {who.follower_limit})", followers),
+            Note("Henchmen", f"{len(lineup.henchmen) if lineup else 0} of at most {marked(limit)}"),
+            Note("Style Points", points),
+        ),
+    )
+
+
+def _filled(*sections: Section) -> tuple[Section, ...]:
+    def has_content(section: Section) -> bool:
+        if isinstance(section, Grid):
+            return bool(section.rows or section.blank_rows)
+        if isinstance(section, Figures):
+            return bool(section.figures)
+        return bool(section.notes if isinstance(section, Notes) else section.tallies)
+
+    return tuple(filter(has_content, sections))
+
+
+def sheet(member: Member, lineup: Lineup | None, book: Rulebook) -> Sheet:
+    hero = member.hero.as_players_know()
+    who = Profile(hero, book)
+    identity = (
+        Figure("Player", member.character.player, span=2),
+        Figure(
+            "Entourage",
+            ", ".join(filter(None, [lineup.entourage.name if lineup else "", _role(member, lineup)])),
+            span=3,
+        ),
+        Figure("Alignment", hero.alignment),
+        Figure("Level", blocks.level_and_cap(who), blocks.title(who), span=2),
+        Figure("Languages", hero.languages, span=4),
+    )
+    remarks = [Note("Take care", each) for each in cautions(who)]
+    remarks += [Note("Allowed by the referee", each) for each in hero.overruled]
+    spells = blocks.spells(who)
+    if hero.spell_book and hero.level == 1:
+        spells.append(Note("Book", ", ".join(each.name for each in hero.spell_book)))
+    middle = _filled(
+        Notes("Race and class", (*blocks.powers(who), *blocks.turning(who), *remarks)),
+        Notes("Spells", tuple(spells), blank_lines=1),
+        _following(who, member, lineup),
+    )
+    goods = _filled(blocks.gear(who), blocks.supplies(who), blocks.coins_and_load(who))
+    fighting = (blocks.hit_row(who), blocks.weapons(who))
+    body: tuple[Section | Columns, ...]
+    if hero.monster:
+        body = (
+            blocks.defence(who),
+            Columns((fighting, (blocks.saves(who), Figures("Movement", (blocks.move(who),)))), (3, 2)),
+            Columns((middle, goods)),
+        )
+    else:
+        body = (
+            blocks.abilities(who),
+            blocks.defence(who),
+            Columns((fighting, (blocks.saves(who), blocks.movement(who))), (3, 2)),
+            Columns(((blocks.tasks(who), blocks.xp_boxes(who), blocks.experience(who)), middle, goods)),
+        )
+    more = _filled(blocks.possessions(who), blocks.spell_details(who))
+    return Sheet(member.name, hero.description, identity, (*body, *more), CREDIT)
+
+
+def blank_sheet(member: Member, book: Rulebook) -> Sheet:
+    """The shape of that character's sheet, with nothing filled in."""
+
+    def emptied(section: Section) -> Section:
+        if isinstance(section, Figures):
+            figures = [
+                Figure(each.label, "", pencil=each.pencil, span=each.span, shield=each.shield)
+                for each in section.figures
+            ]
+            return Figures(section.title, tuple(figures), listed=section.listed)
+        if isinstance(section, Grid) and section.columns[0] == "AC":
+            return Grid("To hit, with FC ____", section.columns, (("d20", *[""] * len(blocks.TARGET_ACS)),))
+        if isinstance(section, Grid):
+            return Grid(section.title, section.columns, (), {"Gear": 12, "Weapons": 5}.get(section.title, 2))
+        if isinstance(section, Tallies):
+            return Tallies(section.title, (Tally("Torches", 12), Tally("Rations", 14), Tally("Missiles", 24)))
+        if section.title == "Entourage":
+            leads = ("Loyal Followers", "Hireling limit", "Style Points")
+            return Notes(section.title, tuple(Note(lead, "") for lead in leads))
+        return Notes("Abilities and spells", (), blank_lines=12)
+
+    filled = sheet(member, None, book)
+    body = [
+        Columns(tuple(tuple(map(emptied, stack)) for stack in block.stacks), block.shares)
+        if isinstance(block, Columns)
+        else emptied(block)
+        for block in filled.blocks
+    ]
+    labels = [replace(each, value="", note="") for each in filled.identity]
+    return Sheet(
+        "", "", (Figure("Race", "", span=2), Figure("Class", "", span=4), *labels), tuple(body), CREDIT
+    )
+
+
+def _scores_line(hero: Hero) -> str:
+    return "  ".join(f"{ability} {score}" for ability, score in zip(ABILITIES, hero.scores, strict=True))
+
+
+def card(member: Member, lineup: Lineup | None, book: Rulebook) -> Card:
+    hero = member.hero.as_players_know()
+    who = Profile(hero, book)
+    role = _role(member, lineup)
+    if lineup and lineup.primary and lineup.primary.id != member.id:
+        role += f" of {lineup.primary.name}"
+    numbers = (
+        blocks.armour_class(who, parts=False),
+        figure("Max hp", who.hit_points, "hp"),
+        blocks.hit_points_now(who, "Now", 1),
+        blocks.move(who),
+        figure("FC", combat.fighting_capability(who), "fc"),
+        *blocks.saves(who).figures,
+    )
+    arms = "; ".join(f"{name} {hit}, {damage}" for name, hit, damage, _ in blocks.weapons(who).rows)
+    lines = [Note("", "" if hero.monster else _scores_line(hero)), Note("Weapons", arms)]
+    front = (
+        Figures("", numbers),
+        replace(blocks.hit_row(who), title=""),
+        Notes("", tuple(each for each in lines if each.text)),
+    )
+    xp = [
+        f"{each.short_name} {each.xp:,} ({marked(each.xp_percent, '{:+}%')}), next {blocks.next_level(each)}"
+        for each in who.careers
+    ]
+    terms = "" if role == "Primary" or not role else f"{hero.fee:,} gp; at most 1/2 share of XP, 1/4 of gold"
+    back = [
+        Note("Gear", ", ".join(item.counted_name for item in hero.carried)),
+        Note(
+            "Purse",
+            f"{hero.gp:,} gp, {hero.sp:,} sp. "
+            f"Load {marked(delving.load(who))} of {marked(delving.max_load(who))} lb.",
+        ),
+        *blocks.powers(who),
+        *blocks.turning(who),
+        *(Note(f"Spells: {each.lead.lower()}", each.text or "none prepared") for each in blocks.spells(who)),
+        Note("XP", "; ".join(xp)),
+        Note("Fee", terms),
+    ]
+    subtitle = ", ".join(filter(None, [hero.description, hero.alignment, role]))
+    return Card(
+        Sheet(member.name, subtitle, (), front),
+        Sheet(member.name, "", (), (Notes("", tuple(each for each in back if each.text)),)),
+    )
+
+
+def summary(begun: Draft, book: Rulebook) -> Sheet:
+    if not (begun.race and begun.classes):
+        rows = {
+            ability: tables.score_row(book, score)
+            for ability, score in zip(ABILITIES, begun.untraded, strict=True)
+        }
+        figures = [
+            Figure(ability, str(score), ", ".join(blocks.score_effects(ability, rows[ability])))
+            for ability, score in zip(ABILITIES, begun.untraded, strict=True)
+        ]
+        return Sheet(begun.name, begun.race, (), (Figures("", tuple(figures)),))
+    who = Profile(draft.hero_so_far(begun, book), book)
+    numbers = (
+        figure("HP", who.hit_points, ""),
+        figure("AC", combat.armour_class(who), ""),
+        figure("Move", delving.move(who), ""),
+    )
+    scores = [replace(each, note="") for each in blocks.abilities(who, keyed=False).figures]
+    identity = (
+        Figure("Alignment", who.hero.alignment),
+        Figure("XP", ", ".join(f"{each.xp_percent.total:+}% as {each.short_name}" for each in who.careers)),
+        Figure("Gold", f"{who.hero.gp:,} gp"),
+        Figure("Saves", " / ".join(each.value for each in blocks.saves(who).figures)),
+    )
+    return Sheet(
+        begun.name, who.hero.description, identity, (Figures("", tuple(scores)), Figures("", numbers))
+    )

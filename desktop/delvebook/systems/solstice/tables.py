@@ -1,0 +1,168 @@
+"""The rows of the race, class and level tables, and look-ups in them."""
+
+from itertools import zip_longest
+from typing import Literal
+
+from msgspec import Struct, field
+
+from delvebook import limits
+from delvebook.rulebook import Band, Rulebook
+
+ABILITIES = ("STR", "INT", "WIS", "CON", "DEX", "CHA")
+SAVES = ("Poison", "Wands", "Stoning", "Breath", "Spells")
+ALIGNMENTS = ("Lawful", "Neutral", "Chaotic")
+KOBOLD = "Kobold"
+NO_SAVE_BONUS = (0, 0, 0, 0, 0)
+
+Family = Literal["Fighting Man", "Magic User", "Cleric"]
+"""A class with tables of its own, which its subclasses share."""
+LEVEL_TABLES: dict[Family, str] = {
+    "Fighting Man": "solstice_levels.fighting_man",
+    "Magic User": "solstice_levels.magic_user",
+    "Cleric": "solstice_levels.cleric",
+}
+BOOK_SAVES_TABLE = "solstice_levels.saves"
+
+
+class Race(Struct, frozen=True, kw_only=True):
+    name: str
+    pitch: str
+    caps: dict[str, int]
+    both_classes: bool = False
+    alignment: str = ""
+    languages: tuple[str, ...] = ()
+    picks_language: bool = False
+    small: bool = False
+    saves: tuple[int, ...] = NO_SAVE_BONUS
+    tasks: dict[str, int] = field(default_factory=dict)
+    vision: str = ""
+    wish_only: bool = False
+    weapons: tuple[str, ...] = ()
+    casts_in_ac: tuple[int, ...] = ()
+    """The ACs of the suits in which, if they are magic, a Magic User can still cast."""
+    magic_weapon_damage: int = 0
+    sling: int = 0
+    abilities: tuple[str, ...] = ()
+
+    def cap(self, class_name: str) -> int:
+        return self.caps.get(class_name) or limits.CHARACTER_LEVEL.high
+
+    @property
+    def pairings(self) -> list[tuple[str, ...]]:
+        return [tuple(self.caps)] if self.both_classes else [(name,) for name in self.caps]
+
+
+class CharacterClass(Struct, frozen=True, kw_only=True):
+    name: str
+    pitch: str
+    table: Family
+    prime: str
+    hit_points: int
+    armour: Literal["any", "leather", "kit", "none"]
+    minimums: dict[str, int] = field(default_factory=dict)
+    alignments: tuple[str, ...] = ALIGNMENTS
+    weapons: tuple[str, ...] = ()
+    one_hand_only: tuple[str, ...] = ()
+    saves: tuple[int, ...] = NO_SAVE_BONUS
+    tasks: dict[str, int] = field(default_factory=dict)
+    magic_items: int | None = None
+    spells_behind: int = 0
+    abilities: tuple[str, ...] = ()
+
+
+class LevelRow(Struct, frozen=True, kw_only=True):
+    level: int
+    title: str
+    xp: int
+    dice: int
+    pips: int = 0
+    spells: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.level < 1 or self.xp < 0 or not 1 <= self.dice <= limits.DICE_IN_EXPRESSION:
+            raise ValueError("A level needs a number from 1, XP from 0, and 1 to 1,000 hit dice")
+        if len(self.spells) > 6 or not all(0 <= slots <= 100 for slots in self.spells):
+            raise ValueError("Spells a day are up to six numbers from 0 to 100")
+
+    @property
+    def hit_dice(self) -> str:
+        return f"{self.dice}{self.pips:+}" if self.pips else str(self.dice)
+
+
+class ScoreRow(Band, frozen=True, kw_only=True):
+    max_load: int
+    raise_percent: int
+    xp_percent: int = 0
+    doors: int = 0
+    hit_points: int = 0
+    missiles: int = 0
+    ac: int = 0
+    sneak: int = 0
+    reaction: int = 0
+    followers_xp_percent: int = 0
+
+
+class CharismaRow(Band, frozen=True, kw_only=True):
+    hirelings: int
+    loyalty: int
+
+
+class FightingRow(Struct, frozen=True):
+    table: Family
+    levels_a_step: int
+    fc: tuple[int, ...]
+    saves: tuple[int, ...]
+
+
+class BookSaves(Struct, frozen=True):
+    table: Family
+    from_level: int
+    poison: int
+    wands: int
+    stoning: int
+    breath: int
+    spells: int
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return self.poison, self.wands, self.stoning, self.breath, self.spells
+
+
+def races(book: Rulebook) -> dict[str, Race]:
+    return {race.name: race for race in book.rows("solstice.races", Race)}
+
+
+def classes(book: Rulebook) -> dict[str, CharacterClass]:
+    return {each.name: each for each in book.rows("solstice.classes", CharacterClass)}
+
+
+def score_row(book: Rulebook, score: int) -> ScoreRow:
+    return book.band("solstice.scores", ScoreRow, score)
+
+
+def charisma_row(book: Rulebook, score: int) -> CharismaRow:
+    return book.band("solstice_levels.charisma", CharismaRow, score)
+
+
+def fighting_row(book: Rulebook, family: Family) -> FightingRow:
+    return next(row for row in book.rows("solstice.fighting", FightingRow) if row.table == family)
+
+
+def level_row(book: Rulebook, family: Family, level: int) -> LevelRow:
+    """S1: past the table's last row, its last step is repeated."""
+    rows = book.rows(LEVEL_TABLES[family], LevelRow)
+    if level <= len(rows):
+        return rows[level - 1]
+    before, last = rows[max(0, len(rows) - 2)], rows[-1]
+
+    def onward(earlier: int, later: int, least: int, most: int) -> int:
+        return max(least, min(most, later + (later - earlier) * (level - len(rows))))
+
+    return LevelRow(
+        level=level,
+        title=last.title,
+        xp=last.xp + abs(last.xp - before.xp) * (level - len(rows)),
+        dice=onward(before.dice, last.dice, 1, limits.DICE_IN_EXPRESSION),
+        pips=last.pips + (last.pips - before.pips) * (level - len(rows)),
+        spells=tuple(onward(*pair, 0, 100) for pair in zip_longest(before.spells, last.spells, fillvalue=0)),
+    )
