@@ -15,7 +15,7 @@ class LevelPlan(Record, frozen=True, kw_only=True):
 
 
 class Pin(Struct, frozen=True, array_like=True, gc=False):
-    """Where a room's number stands: in squares on a plan, in pixels on a picture."""
+    """Where a room's number stands: in the units of the map as it is drawn, squares or pixels."""
 
     room: str
     x: float

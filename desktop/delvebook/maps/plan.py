@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Cell = tuple[int, int]
 Point = tuple[float, float]
@@ -97,3 +98,25 @@ def step(cell: Cell, heading: Cell, squares: int = 1) -> Cell:
 
 def opposite(heading: Cell) -> Cell:
     return -heading[0], -heading[1]
+
+
+def moved_area(area: Area, by: Cell) -> Area:
+    return replace(
+        area, x=area.x + by[0], y=area.y + by[1], cells=tuple([step(cell, by) for cell in area.cells])
+    )
+
+
+def framed(plan: Plan, margin: int) -> Plan:
+    """The same plan, with its north-west edges `margin` squares from the origin."""
+    west, north, _, _ = plan.bounds()
+    by = (margin - west, margin - north)
+    return Plan(
+        tuple([moved_area(area, by) for area in plan.areas]),
+        tuple([step(cell, by) for cell in plan.passages]),
+        tuple([replace(door, cell=step(door.cell, by)) for door in plan.doors]),
+        tuple([replace(stairs, cell=step(stairs.cell, by)) for stairs in plan.stairs]),
+        tuple([step(cell, by) for cell in plan.water]),
+        tuple([(x + by[0], y + by[1]) for x, y in plan.columns]),
+        tuple([replace(feature, cell=step(feature.cell, by)) for feature in plan.features]),
+        plan.natural,
+    )

@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from delvebook.dice import Roller
-from delvebook.maps.plan import HEADINGS, Area, Cell, Point, area_of, step
+from delvebook.maps.plan import HEADINGS, Area, Cell, Point, area_of, moved_area, step
 
 Option = TypeVar("Option")
 
@@ -39,10 +38,8 @@ class Chamber(Struct, frozen=True):
     """Its doors stand only in the middle of its walls."""
 
     def moved(self, by: Cell) -> "Chamber":
-        area = self.area
-        cells = tuple([step(cell, by) for cell in area.cells])
         return Chamber(
-            replace(area, x=area.x + by[0], y=area.y + by[1], cells=cells),
+            moved_area(self.area, by),
             tuple([(x + by[0], y + by[1]) for x, y in self.columns]),
             tuple([step(cell, by) for cell in self.water]),
             self.formal,

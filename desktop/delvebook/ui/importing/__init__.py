@@ -1,0 +1,1 @@
+"""The dialog that brings rooms and maps into a campaign."""

@@ -1,0 +1,1 @@
+"""The map beside the key, and maps and keys saved as files."""

@@ -1,0 +1,188 @@
+"""Paints a drawing's shapes with Qt, each prepared once and only if it comes into view."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import product
+
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QImageWriter,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QTransform,
+)
+
+from delvebook.documents.map_sheet import MapSheet
+from delvebook_printables.drawing import BLACK, Circle, Clipped, Label, Outline, Path, Photo, Shape
+
+Inks = tuple[str, str]
+"""The colours that stand for black and for white."""
+ON_PAPER: Inks = ("#000000", "#ffffff")
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+
+_Paint = Callable[[QPainter], None]
+_TYPE_PIXELS = 64
+_HAIRLINE = 0.05
+"""No one can see the ends of so thin a line, and round ones take far longer to paint."""
+
+
+class Painting:
+    def __init__(self, shapes: Sequence[Shape], inks: Inks, patch: float = 16) -> None:
+        self._shapes, self._inks, self._patch = shapes, inks, patch
+        self._prepared: dict[int, _Paint] = {}
+        self._patches: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+        for index, shape in enumerate(shapes):
+            for key in self._patches_under(*_extent(shape)):
+                self._patches[key].append(index)
+
+    def paint(self, painter: QPainter, region: QRectF) -> None:
+        under = self._patches_under(region.left(), region.top(), region.right(), region.bottom())
+        for index in sorted({index for key in under for index in self._patches.get(key, ())}):
+            if index not in self._prepared:
+                self._prepared[index] = _prepared(self._shapes[index], self._inks)
+            self._prepared[index](painter)
+
+    def _patches_under(
+        self, left: float, top: float, right: float, bottom: float
+    ) -> Iterable[tuple[int, int]]:
+        size = self._patch
+        return product(
+            range(int(left // size), int(right // size) + 1), range(int(top // size), int(bottom // size) + 1)
+        )
+
+
+def paint_all(painter: QPainter, shapes: Iterable[Shape], inks: Inks) -> None:
+    for shape in shapes:
+        _prepared(shape, inks)(painter)
+
+
+def png(sheet: MapSheet) -> bytes:
+    image = QImage(sheet.width, sheet.height, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        painter.setRenderHints(SMOOTH)
+        for piece in sheet.pieces:
+            painter.resetTransform()
+            painter.translate(piece.x, piece.y)
+            painter.scale(piece.scale, piece.scale)
+            paint_all(painter, piece.shapes, ON_PAPER)
+    saved = QBuffer()
+    QImageWriter(saved, b"png").write(image)
+    return bytes(saved.data().data())
+
+
+def joined(outlines: Iterable[Outline], *, closed: bool) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for first, *rest in outlines:
+        path.moveTo(*first)
+        for x, y in rest:
+            path.lineTo(x, y)
+        if closed:
+            path.closeSubpath()
+    return path
+
+
+def _extent(shape: Shape) -> tuple[float, float, float, float]:
+    if isinstance(shape, Photo):
+        return shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
+    if isinstance(shape, Circle | Label):
+        reach = (
+            shape.radius + shape.width
+            if isinstance(shape, Circle)
+            else shape.size * (1 + len(shape.text) / 2)
+        )
+        return shape.x - reach, shape.y - reach, shape.x + reach, shape.y + reach
+    xs = [x for outline in shape.outlines for x, _ in outline] or [0]
+    ys = [y for outline in shape.outlines for _, y in outline] or [0]
+    reach = shape.width / 2 if isinstance(shape, Path) else 0
+    return min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
+
+
+@cache
+def _colour(grey: float, inks: Inks) -> QColor:
+    dark, light = map(QColor, inks)
+    parts = zip(
+        (dark.red(), dark.green(), dark.blue()), (light.red(), light.green(), light.blue()), strict=True
+    )
+    return QColor(*[round(low + (high - low) * grey) for low, high in parts])
+
+
+def _prepared(shape: Shape, inks: Inks) -> _Paint:
+    if isinstance(shape, Photo):
+        return _photo(shape)
+    if isinstance(shape, Label):
+        return _label(shape, _colour(BLACK, inks))
+    if isinstance(shape, Clipped):
+        return _clipped(joined(shape.outlines, closed=True), [_prepared(each, inks) for each in shape.shapes])
+    if isinstance(shape, Circle):
+        path = QPainterPath()
+        path.addEllipse(QPointF(shape.x, shape.y), shape.radius, shape.radius)
+    else:
+        path = joined(shape.outlines, closed=shape.closed)
+    fill = None if shape.fill is None else _colour(shape.fill, inks)
+    pen = None
+    if shape.stroke is not None:
+        pen = QPen(
+            _colour(shape.stroke, inks), shape.width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin
+        )
+
+        if shape.width < _HAIRLINE:
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+
+    def paint(painter: QPainter) -> None:
+        if fill is not None:
+            painter.fillPath(path, fill)
+        if pen is not None:
+            painter.strokePath(path, pen)
+
+    return paint
+
+
+def _clipped(outline: QPainterPath, parts: list[_Paint]) -> _Paint:
+    def paint(painter: QPainter) -> None:
+        painter.save()
+        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+        for part in parts:
+            part(painter)
+        painter.restore()
+
+    return paint
+
+
+def _label(label: Label, colour: QColor) -> _Paint:
+    font = QFont()
+    font.setPixelSize(_TYPE_PIXELS)
+    font.setBold(label.bold)
+    metrics, letters = QFontMetricsF(font), QPainterPath()
+    letters.setFillRule(Qt.FillRule.WindingFill)
+    letters.addText(-metrics.horizontalAdvance(label.text) / 2, metrics.capHeight() / 2, font, label.text)
+    # As shapes, since a font has only whole sizes and a square is one unit.
+    scale = 0.9 * label.size / _TYPE_PIXELS
+    path = QTransform(scale, 0, 0, scale, label.x, label.y).map(letters)
+    return lambda painter: painter.fillPath(path, colour)
+
+
+def _photo(photo: Photo) -> _Paint:
+    sizes = [QImage.fromData(photo.data)]
+
+    def paint(painter: QPainter) -> None:
+        # Qt samples a picture, so thin lines would break up if it were shrunk by more than half.
+        wanted, halvings = max(photo.width * painter.deviceTransform().m11(), 64), 0
+        while sizes[halvings].width() > 2 * wanted:
+            halvings += 1
+            if halvings == len(sizes):
+                sizes.append(
+                    sizes[-1].scaledToWidth(
+                        sizes[-1].width() // 2, Qt.TransformationMode.SmoothTransformation
+                    )
+                )
+        painter.drawImage(QRectF(photo.x, photo.y, photo.width, photo.height), sizes[halvings])
+
+    return paint
