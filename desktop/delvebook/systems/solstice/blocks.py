@@ -14,8 +14,6 @@ from delvebook.systems.solstice.wares import pack_contents, use_of
 
 TARGET_ACS = range(9, -1, -1)
 _MOST_BOXES = 40
-_HOLY_POWERS = {"Detect Evil": 8, "Detect Magic": 9, "See Invisible": 12}
-"""After healing, with the Intelligence that wakes each."""
 
 
 def score_effects(ability: str, row: ScoreRow) -> list[str]:
@@ -351,12 +349,8 @@ def magic_text(who: Profile, magic: Magic) -> str:
     parts = [magic.notes]
     if magic.charges is not None:
         parts.append(f"Charges: {magic.charges}.")
-    if magic.holy_intelligence and (templar := who.career("Templar")):
-        mind = magic.holy_intelligence + 6
-        woken = "".join(f"; {power}" for power, least in _HOLY_POWERS.items() if mind >= least)
-        parts.append(f"Lawful, INT {mind}. Heals 1 hp a turn, up to {6 + templar.level} a day{woken}.")
-    elif magic.holy_intelligence:
-        parts.append(f"Lawful, INT {magic.holy_intelligence}.")
+    if magic.templar_notes and (templar := who.career("Templar")):
+        parts.append(f"For a Templar: {magic.templar_notes} Heals up to {6 + templar.level} hp a day.")
     return " ".join(filter(None, parts))
 
 

@@ -27,6 +27,8 @@ class Magic(_Stored, frozen=True, kw_only=True):
     name: str
     identified: bool = False
     notes: str = ""
+    templar_notes: str = ""
+    """What a Holy Sword shows to a Templar alone."""
     plus: int = 0
     """Of a weapon, missile, suit or shield."""
     foes: str = ""
@@ -37,8 +39,6 @@ class Magic(_Stored, frozen=True, kw_only=True):
     damage_bonus: int = 0
     charges: int | None = None
     consumable: bool = False
-    holy_intelligence: int = 0
-    """The d6 of a Holy Sword."""
     xp_due: int = 0
     """S60: what it is still to earn, once it is identified or used up."""
 
@@ -95,6 +95,8 @@ class Entry(_Stored, frozen=True, kw_only=True):
     home_gp: int = 0
     home_sp: int = 0
     training: bool = False
+    adventure: str = ""
+    """The mark of the adventure that wrote it."""
 
 
 class Advance(_Stored, frozen=True, kw_only=True):
@@ -139,6 +141,8 @@ class Hero(_Stored, frozen=True, kw_only=True):
     spell_book: tuple[SpellName, ...] = ()
     prepared: tuple[SpellName, ...] = ()
     wounds: int = 0
+    used_magic_xp: int = 0
+    """Earned by consumables that have been used up, and due to the next adventure's pot."""
     overrides: dict[str, int] = field(default_factory=dict)
     overruled: tuple[str, ...] = ()
     """The rules that the referee has set aside for this character."""
@@ -209,7 +213,7 @@ class Hero(_Stored, frozen=True, kw_only=True):
             replace(item, magic=None) if item.magic and not item.magic.identified else item
             for item in self.items
         ]
-        return replace(self, loyalty=None, items=tuple(items))
+        return replace(self, loyalty=None, items=tuple(items), used_magic_xp=0)
 
 
 class Illegal(Refusal):

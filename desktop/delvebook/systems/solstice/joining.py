@@ -4,9 +4,12 @@ from msgspec.structs import replace
 
 from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Entourage
-from delvebook.systems.solstice import casting, draft, entourage
+from delvebook.systems.solstice import casting, draft, entourage, hiring, mortality
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.systems.interface import Order
+from delvebook.systems.solstice.orders import made_to_order
 from delvebook.systems.solstice.draft import Draft, StatLine
-from delvebook.systems.solstice.hiring import newcomer
 from delvebook.systems.solstice.lineup import Lineup, Member, Stable
 
 
@@ -22,10 +25,12 @@ def draft_for(lineup: Lineup, begun: Draft) -> Draft:
 
 def finish(stable: Stable, book: Rulebook, begun: Draft) -> Member:
     whole = draft.completed(begun, book)
-    character, hero = newcomer(whole.name, casting.fill_slots(draft.hero_so_far(whole, book), book))
+    character, hero = hiring.newcomer(whole.name, casting.fill_slots(draft.hero_so_far(whole, book), book))
     member = stable.put(replace(character, player=whole.player.strip()), hero)
     if not stable.records.find(Entourage, whole.entourage_id):
         return member
+    if will := mortality.will_of(stable.lineup(whole.entourage_id)):
+        raise Refusal(f"Let {will.heir.name} succeed {will.dead.name}, or raise him, before anyone joins.")
     if line := whole.line_used:
         entourage.use_line(stable, whole.entourage_id, line.number, line.scores, whole.dice("block"))
     entourage.add_style_points(stable, whole.entourage_id, -len(whole.styled[1]))
@@ -33,3 +38,25 @@ def finish(stable: Stable, book: Rulebook, begun: Draft) -> Member:
     return entourage.enrol(
         stable, book, whole.entourage_id, member, role, whole.dice("loyalty"), whole.overrule
     )
+
+
+def successor_draft(stable: Stable, book: Rulebook, dead: Member, seed: int) -> Draft:
+    """Lets the heir succeed, and begins whoever takes the empty place, in the entourage if it has room."""
+    begun = Draft(seed=seed, player=dead.character.player)
+    if (lineup := stable.lineup_of(dead.character)) is None:
+        return begun
+    if mortality.will_of(lineup):
+        mortality.succeed(stable, book, lineup.entourage.id, begun.dice("succession"))
+        lineup = stable.lineup(lineup.entourage.id)
+    full = entourage.role_fault(lineup, book, entourage.role_for_newcomer(lineup), 1)
+    return begun if full else draft_for(lineup, begun)
+
+
+def replacement(stable: Stable, book: Rulebook, dead: Member, seed: int) -> Member:
+    """Someone new and equipped. A henchman's place is filled by hiring, at the standard fee."""
+    if dead.hero.role != "Henchman":
+        return finish(stable, book, successor_draft(stable, book, dead, seed))
+    dice = Roller(seed, "hiring")
+    if lineup := stable.lineup_of(dead.character):
+        return hiring.hire(stable, book, lineup.entourage.id, 1, Order(), hiring.pay_offers(book)[0], dice).hired[0]
+    return stable.put(*hiring.newcomer(*made_to_order(Order(henchman=True), book, dice)))

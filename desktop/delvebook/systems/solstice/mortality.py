@@ -34,9 +34,9 @@ def condition(who: Profile) -> str:
     return "Unconscious" if now <= 0 else "Wounded" if who.hero.wounds else "Unhurt"
 
 
-def bury(stable: Stable, character_id: str, cause: str) -> Member:
+def bury(stable: Stable, character_id: str, cause: str, date: str = "") -> Member:
     character, hero = stable.member(character_id)
-    epitaph = f"{today()}: {cause.strip()}" if cause.strip() else today()
+    epitaph = ": ".join(filter(None, (date or today(), cause.strip())))
     return stable.put(replace(character, dead=True), replace(hero, epitaph=epitaph))
 
 
@@ -118,7 +118,7 @@ def attempt_raising(
     how = "a Wish" if by_wish else "Raise Dead"
     if rolled > chance:
         stable.put(
-            character, hero.noting(Entry(text=f"{how.capitalize()} failed: {rolled} against {chance}%"))
+            character, hero.noting(Entry(text=f"Not raised by {how}: {rolled} against {chance}%"))
         )
         return False
     revive(

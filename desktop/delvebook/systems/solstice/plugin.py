@@ -94,6 +94,7 @@ class Solstice(RuleSet[Hero, Draft]):
             "abilities": {}
             if hero.monster
             else dict(zip(map(str.lower, ABILITIES), hero.scores, strict=True)),
+            "hit_dice": who.hit_dice,
             "hp": who.hit_points.total,
             "ac": combat.armour_class(who).total,
             "fc": combat.fighting_capability(who).total,

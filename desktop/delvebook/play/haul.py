@@ -1,0 +1,118 @@
+"""The haul from the rooms that are marked cleared, each part of which is counted once."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from delvebook.errors import Refusal
+from delvebook.records import Records
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.level import Level, Room, rooms_of
+from delvebook.stocking.options import SILVER_TO_GOLD
+from delvebook.stocking.phrasing import group_name, item_text
+from delvebook.stocking.reckoner import Reckoner
+from delvebook.stocking.trove import MagicItem
+from delvebook.systems.haul import Haul, Loot, Slain, Source, Treasure
+
+
+class Offer(NamedTuple):
+    """Something in a cleared room that has not been counted yet."""
+
+    level: Level
+    room: Room
+    trove: bool
+
+    @property
+    def source(self) -> Source:
+        return Source(self.room.id, self.trove)
+
+    @property
+    def likely(self) -> bool:
+        """A hidden, locked or trapped trove may have been missed, unless it is marked as taken."""
+        return not self.trove or self.room.taken or self.room.protection is None
+
+    def __str__(self) -> str:
+        room = self.room
+        if not self.trove:
+            return ", ".join(map(group_name, room.monsters))
+        return "The trove" if self.likely or not room.protection else f"The trove ({room.protection.kind}, not marked as taken)"
+
+
+def offers(records: Records, haul: Haul) -> list[Offer]:
+    found = []
+    for level in records.all(Level):
+        for room in rooms_of(level, records):
+            if room.cleared and room.monsters and not room.hauled:
+                found.append(Offer(level, room, trove=False))
+            if (room.cleared or room.taken) and room.trove and not room.trove_hauled:
+                found.append(Offer(level, room, trove=True))
+    already = set(haul.sources)
+    return [offer for offer in found if offer.source not in already]
+
+
+def at_house_rate(haul: Haul, book: Rulebook) -> Haul:
+    return replace(haul, silver_to_gold=book.setting(SILVER_TO_GOLD))
+
+
+def pulled(haul: Haul, taken: Iterable[Offer], system: str, book: Rulebook) -> Haul:
+    """The haul with these added, at what they are worth in the rule set that shares them out."""
+    reckoner = Reckoner(system, book)
+    slain, treasure, magic, sources = list(haul.slain), list(haul.treasure), list(haul.magic), list(haul.sources)
+    for offer in taken:
+        sources.append(offer.source)
+        room = offer.room
+        if offer.trove and room.trove:
+            trove = reckoner.stated(room.trove)
+            treasure.append(Treasure(f"Coins from room {room.key}", trove.coins.gp, trove.coins.sp))
+            in_silver = reckoner.rules.coin == "sp"
+            treasure += [
+                Treasure(piece.kind.capitalize(), piece.value * (not in_silver), piece.value * in_silver)
+                for piece in trove.gems + trove.jewelry
+            ]
+            magic += map(as_loot, trove.items)
+            continue
+        for group in room.monsters:
+            slain.append(Slain(group.monster.name, group.count, reckoner.group_xp(group)))
+            treasure.append(Treasure(f"Pockets of {group_name(group)}", group.coins.gp, group.coins.sp))
+    return replace(
+        haul,
+        slain=tuple(slain),
+        treasure=tuple(each for each in treasure if each.gp or each.sp),
+        magic=tuple(magic),
+        sources=tuple(sources),
+    )
+
+
+def as_loot(item: MagicItem) -> Loot:
+    mind, templar_notes = item.mind, ""
+    if mind and mind.templar_intelligence:
+        templar_notes = f"INT {mind.templar_intelligence}. Powers: {'; '.join(mind.powers)}."
+        mind = replace(mind, templar_intelligence=None, communication="", powers=(), languages=())
+    return Loot(
+        name=item.name.removeprefix(f"{item.quantity} "),
+        apparent=item.apparent,
+        notes=item_text(replace(item, apparent="", charges=None, mind=mind)),
+        templar_notes=templar_notes,
+        base=item.base,
+        bonus=item.bonus,
+        ac_bonus=item.ac_bonus,
+        save_bonus=item.save_bonus,
+        charges=item.charges,
+        quantity=item.quantity,
+        weight_lb=item.weight_lb,
+        xp=item.xp,
+        consumable=item.consumable,
+    )
+
+
+def counted_rooms(haul: Haul, records: Records) -> list[Room]:
+    """The rooms that the haul came from, marked so that they are not offered again."""
+    rooms: dict[str, Room] = {}
+    for source in haul.sources:
+        if (room := rooms.get(source.room_id) or records.find(Room, source.room_id)) is None:
+            continue
+        if room.trove_hauled if source.trove else room.hauled:
+            raise Refusal(f"Room {room.key} has been counted after another adventure. Start this haul afresh.")
+        rooms[room.id] = replace(room, taken=True, trove_hauled=True) if source.trove else replace(room, hauled=True)
+    return list(rooms.values())

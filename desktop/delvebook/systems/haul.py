@@ -1,0 +1,78 @@
+"""What was slain and taken on an adventure, in terms that any rule set can share out."""
+
+from msgspec import Struct
+
+
+class Slain(Struct, frozen=True):
+    name: str
+    count: int
+    xp: int
+    """For all of them."""
+
+
+class Treasure(Struct, frozen=True, omit_defaults=True):
+    """Coins, or something that is worth them."""
+
+    name: str
+    gp: int = 0
+    sp: int = 0
+
+    @property
+    def worth(self) -> str:
+        return ", ".join(f"{count:,} {coin}" for count, coin in ((self.gp, "gp"), (self.sp, "sp")) if count)
+
+
+class Loot(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A magic item, and what has become of it."""
+
+    name: str
+    apparent: str
+    notes: str = ""
+    templar_notes: str = ""
+    """What a Holy Sword shows to a Templar alone."""
+    base: str = ""
+    """The plain weapon, suit, shield or missile that it is, if any."""
+    bonus: int = 0
+    ac_bonus: int = 0
+    save_bonus: int = 0
+    charges: int | None = None
+    quantity: int = 1
+    weight_lb: int = 0
+    xp: int = 0
+    consumable: bool = False
+    identified: bool = False
+    used_up: bool = False
+    taker_id: str = ""
+
+    @property
+    def known_as(self) -> str:
+        """Safe to show to a player."""
+        name = self.name if self.identified else self.apparent
+        return name if self.quantity == 1 else f"{name} ×{self.quantity}"
+
+
+class Source(Struct, frozen=True):
+    """The monsters or the trove of a stocked room, which may be counted only once."""
+
+    room_id: str
+    trove: bool
+
+
+class Haul(Struct, frozen=True, kw_only=True):
+    slain: tuple[Slain, ...] = ()
+    treasure: tuple[Treasure, ...] = ()
+    magic: tuple[Loot, ...] = ()
+    sources: tuple[Source, ...] = ()
+    silver_to_gold: int = 10
+
+    @property
+    def monster_xp(self) -> int:
+        return sum(each.xp for each in self.slain)
+
+    @property
+    def in_silver(self) -> int:
+        return sum(each.sp + each.gp * self.silver_to_gold for each in self.treasure)
+
+    @property
+    def in_gold(self) -> int:
+        return self.in_silver // self.silver_to_gold

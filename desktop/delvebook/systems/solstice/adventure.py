@@ -1,0 +1,246 @@
+"""The return to town: XP and gold shares, magic handed out, the tithe, and who may now train."""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from delvebook.dice import Term, Worked
+from delvebook.errors import Refusal
+from delvebook.records import Record, Records, new_id
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.haul import Haul, Loot
+from delvebook.systems.solstice import entourage, gear, levels, magic, mortality
+from delvebook.systems.solstice.hero import Entry, Hero, today
+from delvebook.systems.solstice.lineup import Member, Stable
+from delvebook.systems.solstice.options import PRIMARIES_PAY
+from delvebook.systems.solstice.profile import Career, Profile
+
+
+class Goer(Struct, frozen=True):
+    id: str
+    died: bool = False
+    xp_class: str = ""
+    stands_in: bool = False
+    """He led his entourage, if its Primary was not there to."""
+
+
+class Adventure(Record, frozen=True, kw_only=True):
+    """What has been typed on the after-the-adventure screen. It is kept, so that Undo can bring it back."""
+
+    kind = "solstice-adventure"
+    undoable = False
+
+    id: str = "solstice-adventure"
+    mark: str = field(default_factory=new_id)
+    """Written into the ledgers of those who went, when it is applied."""
+    name: str = ""
+    date: str = field(default_factory=today)
+    party: tuple[Goer, ...] = ()
+    haul: Haul = Haul()
+    xp_percent: int = 100
+    bank: bool = False
+    """The gold is left at home, and not carried."""
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "An adventure"
+
+
+class Award(NamedTuple):
+    member: Member
+    """As he is afterwards."""
+    leads: bool
+    xp_share: Fraction
+    xp_class: str
+    xp_percent: Worked
+    xp: int
+    gp: int
+    tithe: int
+
+
+class Reckoning(NamedTuple):
+    pot: Worked
+    full_share: Fraction
+    awards: list[Award]
+    left_over_gp: int
+    dead: list[Member]
+    handed_out: list[tuple[Loot, str]]
+    news: list[str]
+    warnings: list[str]
+
+
+class _Band(NamedTuple):
+    """The survivors of one entourage, or one who went alone."""
+
+    leader: Member
+    others: list[Member]
+
+    def share(self, member: Member, most: Fraction) -> Fraction:
+        """S44, S46: the others have at most one full share between them."""
+        return Fraction(1) if member is self.leader else min(most, Fraction(1, len(self.others)))
+
+    def weight(self, most: Fraction) -> Fraction:
+        return 1 + sum((self.share(member, most) for member in self.others), Fraction())
+
+
+_MOST_XP, _MOST_GOLD = Fraction(1, 2), Fraction(1, 4)
+
+
+def in_progress(records: Records) -> Adventure:
+    """The one that was being typed or has been undone, less anyone who is gone; or else a new one."""
+    for adventure in records.all(Adventure):
+        found = [(goer, records.find(Character, goer.id)) for goer in adventure.party]
+        ledgers = [Member.of(character).hero.ledger for _, character in found if character]
+        if not any(entry.adventure == adventure.mark for ledger in ledgers for entry in ledger):
+            return replace(adventure, party=tuple(goer for goer, each in found if each and not each.dead))
+    return Adventure()
+
+
+def _bands(stable: Stable, adventure: Adventure) -> list[_Band]:
+    groups: defaultdict[str, dict[str, Goer]] = defaultdict(dict)
+    for goer in adventure.party:
+        if not goer.died:
+            groups[stable.member(goer.id).character.entourage_id or goer.id][goer.id] = goer
+    bands = []
+    for goers in groups.values():
+        first = stable.member(next(iter(goers)))
+        if (lineup := stable.lineup_of(first.character)) is None:
+            bands += [_Band(stable.member(each), []) for each in goers]
+            continue
+        went = [member for member in lineup.living if member.id in goers]
+        leader = max(went, key=lambda each: (each is lineup.primary, goers[each.id].stands_in, not each.hero.monster))
+        bands.append(_Band(leader, [member for member in went if member is not leader]))
+    return bands
+
+
+def usual_class(who: Profile) -> Career | None:
+    """Of two classes, the one that is behind and can still rise."""
+    return min(who.careers, key=lambda career: (career.next_xp is None, career.xp), default=None)
+
+
+def _pot(stable: Stable, adventure: Adventure, survivors: list[Member]) -> Worked:
+    """S43."""
+    haul = adventure.haul
+    earlier = 0
+    for member in survivors:
+        hero, due = magic.claim_xp(member.hero)
+        stable.put(member.character, hero)
+        earlier += due
+    terms = (
+        Term("monsters", haul.monster_xp),
+        Term("treasure", haul.in_gold),
+        Term("magic", sum(loot.xp for loot in haul.magic if loot.identified or loot.used_up)),
+        Term("magic from before", earlier),
+    )
+    whole = sum(term.amount for term in terms)
+    return Worked.sum(*terms, Term(f"scaled to {adventure.xp_percent}%:", whole * adventure.xp_percent // 100 - whole))
+
+
+def _gold(bands: list[_Band], gold: int, book: Rulebook) -> dict[str, int]:
+    """S46."""
+    primaries_pay = book.setting(PRIMARIES_PAY)
+    full = gold / (Fraction(len(bands)) if primaries_pay else sum(band.weight(_MOST_GOLD) for band in bands))
+    shares = {}
+    for band in bands:
+        paid = {member.id: int(full * band.share(member, _MOST_GOLD)) for member in band.others}
+        shares |= {**paid, band.leader.id: int(full) - sum(paid.values()) * primaries_pay}
+    return shares
+
+
+def settle(stable: Stable, book: Rulebook, adventure: Adventure) -> Reckoning:
+    """Works it all out in `stable`, whose change the caller applies or, for a preview, drops."""
+    if not adventure.party:
+        raise Refusal("Tick who went on the adventure.")
+    warnings = entourage.company_warnings([stable.member(goer.id) for goer in adventure.party])
+    bands = _bands(stable, adventure)
+    survivors = [member for band in bands for member in (band.leader, *band.others)]
+    pot = _pot(stable, adventure, survivors)
+    full_share = pot.total / sum((band.weight(_MOST_XP) for band in bands), Fraction()) if bands else Fraction()
+    gold = _gold(bands, adventure.haul.in_gold, book) if bands else {}
+    handed_out = _hand_out(stable, book, adventure, survivors)
+    classes = {goer.id: goer.xp_class for goer in adventure.party}
+    awards = [
+        _award(stable, book, adventure, band, member, classes[member.id], full_share, gold[member.id])
+        for band in bands
+        for member in (band.leader, *band.others)
+    ]
+    dead = [_fall(stable, adventure, goer.id) for goer in adventure.party if goer.died]
+    for award in awards:
+        career = Profile(award.member.hero, book).career(award.xp_class)
+        if career and career.next_xp is None and award.xp:
+            warnings.append(f"{award.member.name} is at the cap as {career.name}: that XP buys nothing.")
+    left_over = adventure.haul.in_gold - sum(gold.values())
+    return Reckoning(pot, full_share, awards, left_over, dead, handed_out, _news(stable, book, awards, dead), warnings)
+
+
+def _line(adventure: Adventure, text: str) -> Entry:
+    return Entry(date=adventure.date, text=text, adventure=adventure.mark)
+
+
+def _paid(hero: Hero, adventure: Adventure, entry: Entry, gp: int) -> Hero:
+    return hero.noting(replace(entry, home_gp=gp) if adventure.bank else replace(entry, gp=gp))
+
+
+def _award(
+    stable: Stable,
+    book: Rulebook,
+    adventure: Adventure,
+    band: _Band,
+    member: Member,
+    xp_class: str,
+    full_share: Fraction,
+    gp: int,
+) -> Award:
+    """S45, S47, S49."""
+    character, hero = stable.member(member.id)
+    who, leader = Profile(hero, book), Profile(band.leader.hero, book)
+    career = who.career(xp_class) or usual_class(who)
+    leads, share = member is band.leader, band.share(member, _MOST_XP)
+    percent = Worked.sum(
+        Term(who.scored(career.rules.prime), career.xp_percent.total) if career else Term("monster", 0),
+        Term(f"leader's {leader.scored('CHA')}", 0 if leads else leader.effects("CHA").followers_xp_percent),
+    )
+    xp = max(0, int(full_share * share * (100 + percent.total) / 100)) if career else 0
+    class_name = career.name if career else ""
+    hero = _paid(hero, adventure, replace(_line(adventure, adventure.title), xp=xp, xp_class=class_name), gp)
+    if tithe := -(-gp // 2) if who.career("Templar") else 0:
+        hero = _paid(hero, adventure, _line(adventure, "Tithe to the Church"), -tithe)
+    return Award(stable.put(character, hero), leads, share, class_name, percent, xp, gp, tithe)
+
+
+def _hand_out(stable: Stable, book: Rulebook, adventure: Adventure, survivors: list[Member]) -> list[tuple[Loot, str]]:
+    """What is given to no one goes to the first leader, so that it is not lost."""
+    handed = []
+    for loot in adventure.haul.magic:
+        if loot.used_up or not survivors:
+            continue
+        taker = stable.member(next((each.id for each in survivors if each.id == loot.taker_id), survivors[0].id))
+        item = magic.item_from(replace(loot, xp=0) if loot.identified else loot, book)
+        stable.put(taker.character, gear.receive(taker.hero, item))
+        handed.append((loot, taker.name))
+    return handed
+
+
+def _fall(stable: Stable, adventure: Adventure, character_id: str) -> Member:
+    character, hero = mortality.bury(stable, character_id, adventure.title, adventure.date)
+    return stable.put(character, hero.noting(_line(adventure, f"Died: {adventure.title}")))
+
+
+def _news(stable: Stable, book: Rulebook, awards: list[Award], dead: list[Member]) -> list[str]:
+    news = []
+    for award in awards:
+        member, who = award.member, Profile(award.member.hero, book)
+        for career in (career for career in who.careers if career.may_train):
+            ready = f"{member.name} may train to {career.name} {career.level + 1}, for {career.training_cost:,} gp."
+            more = levels.training_fault(who, career), entourage.outgrowing(stable, member.character, career.level + 1)
+            news.append(" ".join(filter(None, (ready, *more))))
+    for lineup in {each.entourage.id: each for member in dead if (each := stable.lineup_of(member.character))}.values():
+        if will := mortality.will_of(lineup):
+            news.append(f"{will.heir.name} is heir to {will.dead.name}, unless he is raised.")
+        if lineup.henchmen:
+            news.append(f"The henchmen of {lineup.entourage.name} have seen a death: a morale check may be due.")
+    return news

@@ -1,0 +1,67 @@
+"""Magic items in a character's hands: found, identified and used up."""
+
+import re
+
+from msgspec.structs import replace
+
+from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.systems.haul import Loot
+from delvebook.systems.solstice import gear
+from delvebook.systems.solstice.hero import Hero, Item, Magic
+from delvebook.systems.solstice.wares import Gear, standard_ware
+
+_AGAINST = re.compile(r"\+(\d{1,2}) vs\.? (.+)", re.ASCII)
+_DAMAGE_BONUSES = {"Gauntlets of Ogre Power": 2}
+
+
+def item_from(loot: Loot, book: Rulebook) -> Item:
+    """S59: a magic weapon or suit weighs as the plain one."""
+    ware = standard_ware(book, loot.base) or Gear(name=loot.apparent, weight=loot.weight_lb / loot.quantity)
+    against = _AGAINST.search(loot.name) if loot.base else None
+    magic = Magic(
+        name=loot.name,
+        identified=loot.identified,
+        notes=loot.notes,
+        templar_notes=loot.templar_notes,
+        plus=loot.bonus,
+        foes=against[2] if against else "",
+        foes_plus=int(against[1]) if against else 0,
+        ac_bonus=loot.ac_bonus,
+        save_bonus=loot.save_bonus,
+        damage_bonus=_DAMAGE_BONUSES.get(loot.name, 0),
+        charges=loot.charges,
+        consumable=loot.consumable,
+        xp_due=loot.xp,
+    )
+    return Item(ware=ware, count=loot.quantity, label=loot.apparent, magic=magic)
+
+
+def identify(hero: Hero, item_id: int) -> Hero:
+    item = hero.item(item_id)
+    return gear.revise(hero, replace(item, magic=replace(item.magic, identified=True))) if item.magic else hero
+
+
+def use_one(hero: Hero, item_id: int) -> Hero:
+    """Spends a charge, or else one of the things itself. S60: a consumable earns its XP by being used."""
+    item = hero.item(item_id)
+    magic = item.magic
+    if magic and magic.charges is not None:
+        if not magic.charges:
+            raise Refusal(f"Nothing happens: {item.name} is spent.")
+        return gear.revise(hero, replace(item, magic=replace(magic, charges=magic.charges - 1)))
+    if magic and magic.consumable:
+        earned = magic.xp_due // item.count
+        hero = gear.revise(hero, replace(item, magic=replace(magic, xp_due=magic.xp_due - earned)))
+        hero = replace(hero, used_magic_xp=hero.used_magic_xp + earned)
+    return gear.remove(hero, item_id, 1)
+
+
+def claim_xp(hero: Hero) -> tuple[Hero, int]:
+    """The XP for what has been identified or used up since the last adventure, which is then no longer due."""
+    due = hero.used_magic_xp
+    for item in hero.items:
+        if item.magic and item.magic.identified and item.magic.xp_due:
+            due += item.magic.xp_due
+            hero = gear.revise(hero, replace(item, magic=replace(item.magic, xp_due=0)))
+    return replace(hero, used_magic_xp=0), due

@@ -1,0 +1,51 @@
+"""The page that tells the players what an adventure brought them."""
+
+from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Section, Sheet
+from delvebook.systems.solstice.adventure import Adventure, Award, Reckoning
+from delvebook.systems.solstice.sheets import CREDIT
+
+
+def _cells(award: Award) -> tuple[str, ...]:
+    percent = award.xp_percent
+    reasons = ", ".join(f"{term.reason} {term.amount:+}%" for term in percent.terms if term.amount)
+    two_classes = len(award.member.hero.classes) > 1
+    return (
+        award.member.name,
+        str(award.xp_share),
+        reasons or "–",
+        f"{award.xp:,}" + f" as {award.xp_class}" * two_classes,
+        f"{award.member.hero.xp_in(award.xp_class):,}",
+        f"{award.gp:,}" + f", less tithe {award.tithe:,}" * bool(award.tithe),
+    )
+
+
+def report(adventure: Adventure, reckoning: Reckoning) -> Sheet:
+    haul, pot = adventure.haul, reckoning.pot
+    odd_silver = haul.in_silver % haul.silver_to_gold
+    totals = (
+        Figure("XP in the pot", f"{pot.total:,}", working=str(pot)),
+        Figure("A full share", f"{int(reckoning.full_share):,}", "XP"),
+        Figure("Gold", f"{haul.in_gold:,}", f"{haul.silver_to_gold} sp to the gp"),
+        Figure("Left over", f"{reckoning.left_over_gp:,}", "gp" + f", and {odd_silver} sp" * bool(odd_silver)),
+    )
+    columns = ("Name", "XP share", "Modifiers", "XP gained", "XP now", "Gold")
+    sections: list[Section] = [
+        Figures("", totals, f"XP: {pot.parts}."),
+        Grid("Shares", columns, tuple(map(_cells, reckoning.awards))),
+    ]
+    lists = {
+        "Take care": [Note("", each) for each in reckoning.warnings],
+        "Magic": [Note(taker, loot.known_as) for loot, taker in reckoning.handed_out],
+        "The dead": [Note(each.name, each.hero.description) for each in reckoning.dead],
+        "In town": [Note("", each) for each in reckoning.news],
+        "Slain and taken": [
+            Note(lead, ", ".join(lines))
+            for lead, lines in (
+                ("Slain", [f"{each.name} ×{each.count:,} ({each.xp:,} XP)" for each in haul.slain]),
+                ("Taken", [f"{each.name} ({each.worth})" for each in haul.treasure]),
+            )
+            if lines
+        ],
+    }
+    sections += [Notes(title, tuple(notes)) for title, notes in lists.items() if notes]
+    return Sheet(adventure.title, "After the adventure", (Figure("Date", adventure.date),), tuple(sections), CREDIT)
