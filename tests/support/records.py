@@ -1,9 +1,14 @@
 """Small campaigns, made by the program's own rules."""
 
+from msgspec.structs import replace
+
 from delvebook.dice import Roller
 from delvebook.records import part_id
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Room
+from delvebook.stocking.levels import create_level
+from delvebook.stocking.room_list import new_rooms
+from delvebook.stocking.steps import Stocker
 from delvebook.systems import rule_set
 from delvebook.systems.interface import Order
 
@@ -19,6 +24,14 @@ def bare_level(rooms, notes="", level_id="crypt"):
     level = Level(id=level_id, dungeon="The Barrow", name="Crypt", depth=1, seed=1, notes=notes)
     keys = map(str, range(1, rooms + 1))
     return [level, *(Room(id=part_id(level_id, key), key=key, notes=notes) for key in keys)]
+
+
+def stocked_level(rooms, depth=3, seed=1, notes="", level_id=None, name="Crypt"):
+    """The level, then its rooms."""
+    level = create_level(BOOK, dungeon="The Barrow", name=name, depth=depth, seed=seed, system="solstice")
+    level = replace(level, id=level_id or level.id)
+    bare = [replace(room, notes=notes) for room in new_rooms(level, [str(key + 1) for key in range(rooms)])]
+    return [level, *Stocker(level, BOOK).stock(bare)]
 
 
 def contents(records):

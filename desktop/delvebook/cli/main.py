@@ -78,10 +78,14 @@ def _run(options: Namespace) -> None:
     from delvebook.rulebook import Rulebook
 
     chosen_format(options)
-    options.seed = fresh_seed() if options.seed is None else limits.SEED.check(options.seed)
+    seed_is_fresh = options.seed is None
+    options.seed = fresh_seed() if seed_is_fresh else limits.SEED.check(options.seed)
     if options.into:
         from delvebook.cli.into import run_into
 
         run_into(options)
     else:
         deliver(options.run(options, Rulebook()), options, save=lambda: None)
+    if seed_is_fresh and options.output and not options.format and options.command != "export":
+        # Not every kind of file has a place for it.
+        print(f"Seed {options.seed}")

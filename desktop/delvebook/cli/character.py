@@ -1,0 +1,78 @@
+"""`delvebook character`"""
+
+import re
+from argparse import ArgumentParser, Namespace
+
+from msgspec.structs import replace
+
+from delvebook import limits
+from delvebook.cli.character_forms import CharacterForms
+from delvebook.cli.output import Result
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.records import Change, Records
+from delvebook.rulebook import Rulebook
+from delvebook.systems import SYSTEMS, rule_set
+from delvebook.systems.interface import Order
+from delvebook.wording import counted, match_name
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--system", default=next(iter(SYSTEMS)), help=f"{', '.join(SYSTEMS)}; default: %(default)s")
+    add("--name")
+    add("--race")
+    add("--class", dest="character_class", metavar="CLASS")
+    add("--alignment")
+    add("--level", type=int, default=1, metavar="N")
+    add("--count", type=int, default=1, metavar="N", help="how many characters")
+    add("--abilities", metavar="16,12,9,15,15,8", help="final scores, in the rule set's own order")
+    add("--gear", metavar='"Chain Mail,Sword"', help="exactly this gear, worn and wielded, for free")
+    add("--gold", type=int, metavar="N", help="the purse, in the rule set's coin")
+    add("--henchman", action="store_true", help="with a henchman's kit and purse")
+
+
+def run(options: Namespace, book: Rulebook) -> Result:
+    rules = rule_set(match_name(options.system, SYSTEMS, "rule set"))
+    order = _order(options)
+    count = limits.BATCH_COUNT.check(options.count)
+    made = (rules.make(order, book, Roller(options.seed, number)) for number in range(count))
+    characters = [replace(character, seed=options.seed) for character in made]
+    forms = CharacterForms(characters, Records(), book)
+    name = f"Add {characters[0].name if count == 1 else counted(count, 'character')}"
+
+    def pdf(paper: str | None) -> bytes:
+        from delvebook.cli.printing import printed
+        from delvebook.documents.pdf import characters_pdf
+
+        return printed(characters_pdf(characters, Records(), book, paper))
+
+    return Result(
+        json=forms.json,
+        text=lambda: f"{forms.text()}\nSeed {options.seed}\n",
+        markdown=lambda: f"{forms.markdown()}\n*Seed {options.seed}*\n",
+        csv=forms.csv,
+        pdf=pdf,
+        change=lambda: Change(name, characters),
+    )
+
+
+def _order(options: Namespace) -> Order:
+    return Order(
+        name=options.name if options.name and options.name.strip() else None,
+        race=options.race,
+        character_class=options.character_class,
+        alignment=options.alignment,
+        level=limits.CHARACTER_LEVEL.check(options.level),
+        abilities=None if options.abilities is None else _scores(options.abilities),
+        gear=None if options.gear is None else tuple(filter(None, map(str.strip, options.gear.split(",")))),
+        gold=None if options.gold is None else limits.PURSE.check(options.gold),
+        henchman=options.henchman,
+    )
+
+
+def _scores(text: str) -> tuple[int, ...]:
+    try:
+        return tuple(map(int, re.split(r"[,;\s]+", text.strip(", "))))
+    except ValueError:
+        raise Refusal(f"--abilities takes whole numbers, like 16,12,9,15,15,8, not “{text}”.") from None

@@ -1,0 +1,138 @@
+import sys
+
+from PySide6.QtCore import QTimer
+
+from delvebook.campaign.campaign import read_campaign
+from delvebook.records import Change
+from delvebook.systems.character import Character
+from delvebook.ui.shell.unexpected import report_unexpected_errors
+from tests.support.dialogs import answering, click, file_named, message
+from tests.support.disks import full_disk
+from tests.support.records import character, contents
+from tests.support.window import choose, on_disk
+
+LONG_NOTES = "Owes the abbey 40 gp. " * 2000
+
+
+def names(records):
+    return [each.name for each in records.all(Character)]
+
+
+def add(window, name):
+    window.workspace.add(lambda: Change(f"Add {name}", [character(name)]))
+
+
+def test_the_first_launch_needs_no_dialog_and_the_next_finds_everything(open_window, home):
+    with answering():
+        window = open_window()
+    assert window.workspace.campaign.path == home / "My campaign.delve"
+    add(window, "Odo")
+    window.editor.notes.setPlainText("Typed just before quitting")
+    window.close()
+
+    window = open_window()
+    assert window.editor.name.text() == "Odo"
+    assert window.editor.notes.toPlainText() == "Typed just before quitting"
+
+
+def test_typing_is_saved_on_a_pause_and_on_switching(window, qtbot):
+    add(window, "Odo")
+    qtbot.keyClicks(window.editor.player, "Ann")
+    qtbot.waitUntil(lambda: on_disk(window).all(Character)[0].player == "Ann")
+    qtbot.keyClicks(window.editor.player, "ika")
+    add(window, "Brokk")
+    assert [each.player for each in on_disk(window).all(Character)] == ["Annika", ""]
+
+
+def test_new_save_a_copy_open_and_recent(window, tmp_path):
+    with answering(file_named(tmp_path / "Barrow")):
+        choose(window, "File", "New campaign")
+    add(window, "Odo")
+    with answering(file_named(tmp_path / "Copy.delve")):
+        choose(window, "File", "Save a copy")
+    add(window, "Brokk")
+    with answering(file_named(tmp_path / "Copy.delve")):
+        choose(window, "File", "Open…")
+    assert names(window.workspace.records) == ["Odo"]
+    choose(window, "File", "Open recent", "Barrow")
+    assert names(window.workspace.records) == ["Odo", "Brokk"]
+    assert window.windowTitle() == "Barrow – Delvebook"
+
+
+def test_opening_a_file_that_is_no_campaign_keeps_the_open_one(window, tmp_path):
+    add(window, "Odo")
+    (tmp_path / "notes.delve").write_text("12. Guard post")
+    with answering(file_named(tmp_path / "notes.delve"), message("not a Delvebook campaign")):
+        choose(window, "File", "Open…")
+    add(window, "Brokk")
+    assert names(on_disk(window)) == ["Odo", "Brokk"]
+
+
+def test_a_second_window_gets_a_campaign_of_its_own(open_window):
+    first = open_window()
+    with answering(message("open in another Delvebook window")):
+        second = open_window()
+    assert second.workspace.campaign.path != first.workspace.campaign.path
+
+
+def test_on_a_full_disk_the_user_is_told_and_can_try_again(window):
+    add(window, "Odo")
+    window.editor.notes.setPlainText(LONG_NOTES)
+    with full_disk(window.workspace.campaign.path):
+        choose(window, "Edit", "Duplicate")
+    banner = window.session.banner
+    assert banner.isVisible()
+    assert "disk is full" in banner.cause.text()
+    click(banner, "Try again")
+    assert not banner.isVisible()
+    assert [each.notes for each in on_disk(window).all(Character)] == [LONG_NOTES] * 2
+
+
+def test_save_a_copy_rescues_edits_to_a_file_that_has_gone(window, tmp_path):
+    window.workspace.campaign.path.unlink()
+    add(window, "Odo")
+    with answering(message("not in the file", choose="Cancel")):
+        assert not window.close()
+    with answering(file_named(tmp_path / "Rescued.delve")):
+        click(window.session.banner, "Save a copy…")
+    add(window, "Brokk")
+    assert names(read_campaign(tmp_path / "Rescued.delve")) == ["Odo", "Brokk"]
+
+
+def test_a_cut_off_last_campaign_is_left_alone_and_its_backup_offered(open_window):
+    window = open_window()
+    add(window, "Odo")
+    path = window.workspace.campaign.path
+    window.close()
+    path.write_bytes(cut_off := path.read_bytes()[:5000])
+
+    with answering(message("newest good backup", choose="Open the backup")):
+        window = open_window()
+    assert names(on_disk(window)) == ["Odo"]
+    assert path.read_bytes() == cut_off
+
+
+def test_restoring_a_backup_can_be_undone(open_window):
+    window = open_window()
+    add(window, "Odo")
+    window.close()
+    window = open_window()
+    choose(window, "Edit", "Delete")
+    add(window, "Brokk")
+    with answering(lambda dialog: click(dialog, "Restore")):
+        choose(window, "File", "Restore a backup")
+    assert names(on_disk(window)) == ["Odo"]
+    choose(window, "Edit", "Undo: Restore")
+    assert names(on_disk(window)) == ["Brokk"]
+
+
+def test_an_unexpected_error_is_shown_and_logged_and_the_window_stays(window, home, qtbot, monkeypatch):
+    add(window, "Odo")
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    report_unexpected_errors(window)
+    with answering(message("Something went wrong")):
+        QTimer.singleShot(0, lambda: 1 / 0)
+        qtbot.waitUntil((home / "errors.log").exists)
+    assert "ZeroDivisionError" in (home / "errors.log").read_text()
+    assert window.isVisible()
+    assert contents(on_disk(window)) == contents(window.workspace.records)

@@ -1,0 +1,74 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from delvebook.records import Change
+from delvebook.stocking.level import Level, Room
+from delvebook.systems.character import Character
+from tests.support.dialogs import answering
+from tests.support.records import character, stocked_level
+from tests.support.window import choose, menu_action, on_disk
+
+
+@pytest.fixture
+def window(window):
+    things = [character("Odo", race="Elf"), character("<b>Brokk</b> & Co", race="Dwarf"), *stocked_level(3)]
+    window.workspace.edit(lambda: Change("Add", things))
+    return window
+
+
+def listed(window):
+    return [item.text(0) for item in window.session.campaign_list.items.values() if not item.isHidden()]
+
+
+def click_on(window, qtbot, name):
+    tree = window.session.campaign_list.tree
+    [item] = tree.findItems(name, Qt.MatchFlag.MatchExactly | Qt.MatchFlag.MatchRecursive)
+    qtbot.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=tree.visualItemRect(item).center())
+
+
+def typing(name):
+    def answer(dialog):
+        dialog.setTextValue(name)
+        dialog.accept()
+
+    return answer
+
+
+def test_search_looks_at_names_descriptions_and_dungeons(window):
+    assert listed(window) == ["Characters", "Odo", "<b>Brokk</b> & Co", "The Barrow", "Crypt"]
+    for words, found in (("dwarf", ["Characters", "<b>Brokk</b> & Co"]), ("BARROW", ["The Barrow", "Crypt"])):
+        window.session.campaign_list.search.setText(words)
+        assert listed(window) == found
+
+
+def test_rename_duplicate_and_delete_undo_by_name(window, qtbot):
+    click_on(window, qtbot, "Crypt")
+    with answering(typing("Ossuary"), typing("Old & Deep")):
+        choose(window, "Edit", "Rename…")
+        choose(window, "Edit", "Rename the dungeon")
+    choose(window, "Edit", "Duplicate")
+    assert listed(window)[3:] == ["Old & Deep", "Ossuary", "Ossuary (copy)"]
+    choose(window, "Edit", "Delete")
+    assert menu_action(window, "Edit", "Undo").text() == "Undo: Delete Ossuary (copy)"
+    choose(window, "Edit", "Undo")
+    stored = on_disk(window)
+    assert [stored.count(Room, level.id) for level in stored.all(Level)] == [3, 3]
+    assert window.workspace.selected_id == stored.all(Level)[1].id
+
+
+def test_keys_undo_typing_from_inside_a_field_and_delete_only_from_the_list(window, qtbot):
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    click_on(window, qtbot, "Odo")
+    field = window.editor.name
+    field.setFocus()
+    qtbot.keyClick(field, Qt.Key.Key_Home)
+    qtbot.keyClick(field, Qt.Key.Key_Delete)
+    assert field.text() == "do"
+    qtbot.keyClick(field, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert field.text() == "Odo"
+    assert window.workspace.campaign.history.redo_name is not None
+    tree = window.session.campaign_list.tree
+    tree.setFocus()
+    qtbot.keyClick(tree, Qt.Key.Key_Delete)
+    assert [each.name for each in on_disk(window).all(Character)] == ["<b>Brokk</b> & Co"]

@@ -1,0 +1,30 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+
+def run_python(*arguments, without=()):
+    environment = {name: value for name, value in os.environ.items() if name not in without}
+    return subprocess.run([sys.executable, *arguments], env=environment, capture_output=True, text=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+def test_with_no_display_it_points_to_the_batch_commands():
+    done = run_python("-m", "delvebook", without=("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    assert done.returncode == 1
+    assert "no display" in done.stderr
+    assert "delvebook character" in done.stderr
+
+
+def test_the_first_paint_waits_for_no_heavy_library():
+    done = run_python("-c", "import sys, delvebook.ui.launch, delvebook.ui.shell.window; print(*sys.modules)")
+    assert "delvebook.ui.shell.window" in done.stdout
+    assert not {"sqlalchemy", "reportlab", "msgspec"} & set(done.stdout.split())
+
+
+def test_this_build_of_pyside_survives_many_calls():
+    # Some wheels lose a reference to None on each call, and abort Python 3.11.
+    calls = "from PySide6.QtCore import QObject\no = QObject()\nfor _ in range(100_000): o.setObjectName('')"
+    assert run_python("-c", calls).returncode == 0
