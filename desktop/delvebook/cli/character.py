@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from delvebook import limits
 from delvebook.cli.character_forms import CharacterForms
-from delvebook.cli.output import Result
+from delvebook.cli.output import Result, warn
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.records import Change, Records
@@ -38,6 +38,9 @@ def run(options: Namespace, book: Rulebook) -> Result:
     count = limits.BATCH_COUNT.check(options.count)
     made = (rules.make(order, book, Roller(options.seed, number)) for number in range(count))
     characters = [replace(character, seed=options.seed) for character in made]
+    if order.gear is not None:
+        for warning in dict.fromkeys(text for each in characters for text in rules.warnings(each, book)):
+            warn(warning)
     forms = CharacterForms(characters, Records(), book)
     name = f"Add {characters[0].name if count == 1 else counted(count, 'character')}"
 

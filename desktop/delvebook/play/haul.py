@@ -36,7 +36,11 @@ class Offer(NamedTuple):
         room = self.room
         if not self.trove:
             return ", ".join(map(group_name, room.monsters))
-        return "The trove" if self.likely or not room.protection else f"The trove ({room.protection.kind}, not marked as taken)"
+        return (
+            "The trove"
+            if self.likely or not room.protection
+            else f"The trove ({room.protection.kind}, not marked as taken)"
+        )
 
 
 def offers(records: Records, haul: Haul) -> list[Offer]:
@@ -58,7 +62,12 @@ def at_house_rate(haul: Haul, book: Rulebook) -> Haul:
 def pulled(haul: Haul, taken: Iterable[Offer], system: str, book: Rulebook) -> Haul:
     """The haul with these added, at what they are worth in the rule set that shares them out."""
     reckoner = Reckoner(system, book)
-    slain, treasure, magic, sources = list(haul.slain), list(haul.treasure), list(haul.magic), list(haul.sources)
+    slain, treasure, magic, sources = (
+        list(haul.slain),
+        list(haul.treasure),
+        list(haul.magic),
+        list(haul.sources),
+    )
     for offer in taken:
         sources.append(offer.source)
         room = offer.room
@@ -113,6 +122,10 @@ def counted_rooms(haul: Haul, records: Records) -> list[Room]:
         if (room := rooms.get(source.room_id) or records.find(Room, source.room_id)) is None:
             continue
         if room.trove_hauled if source.trove else room.hauled:
-            raise Refusal(f"Room {room.key} has been counted after another adventure. Start this haul afresh.")
-        rooms[room.id] = replace(room, taken=True, trove_hauled=True) if source.trove else replace(room, hauled=True)
+            raise Refusal(
+                f"Room {room.key} has been counted after another adventure. Start this haul afresh."
+            )
+        rooms[room.id] = (
+            replace(room, taken=True, trove_hauled=True) if source.trove else replace(room, hauled=True)
+        )
     return list(rooms.values())

@@ -1,8 +1,14 @@
 """The records that every rule set shares. What only one rule set understands is in `payload`."""
 
+from typing import TypeVar
+
+import msgspec
 from msgspec import Raw
 
+from delvebook.errors import Refusal
 from delvebook.records import Record
+
+Payload = TypeVar("Payload")
 
 
 class Character(Record, frozen=True, kw_only=True):
@@ -47,3 +53,12 @@ class UnfinishedCharacter(Record, frozen=True, kw_only=True):
 
 PORTRAIT = "portrait"
 """The local id of a character's `Picture`."""
+
+
+def decoded(record: Character | Entourage, payload_type: type[Payload], newest_version: int) -> Payload:
+    if record.payload_version > newest_version:
+        raise Refusal(f"{record.name} was saved by a newer release of Delvebook. Update to open it.")
+    try:
+        return msgspec.json.decode(record.payload, type=payload_type)
+    except msgspec.DecodeError as error:
+        raise Refusal(f"The record of {record.name} is damaged: {error}.") from error

@@ -12,7 +12,7 @@ from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.records import Change, Records, new_id
 from delvebook.rulebook import Option, Rulebook
-from delvebook.systems.character import Character, Entourage
+from delvebook.systems.character import Character, Entourage, decoded
 from delvebook.systems.sheet import Card, Sheet
 
 Hero = TypeVar("Hero")
@@ -88,6 +88,10 @@ class RuleSet(ABC, Generic[Hero, Draft]):
         """Each member with his role, in order of rank."""
         return [(each, "") for each in records.all(Character) if each.entourage_id == entourage.id]
 
+    def warnings(self, character: Character, book: Rulebook) -> list[str]:
+        """What is allowed but costs something, such as a Barbarian in chain mail."""
+        return []
+
     def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
         """What `export --referee` adds to `facts`."""
         return {}
@@ -100,12 +104,7 @@ class RuleSet(ABC, Generic[Hero, Draft]):
         return self.with_hero(Character(id=new_id(), system=self.id, name=name, payload=Raw()), hero)
 
     def hero(self, character: Character) -> Hero:
-        if character.payload_version > self.payload_version:
-            raise Refusal(f"{character.name} was saved by a newer release of Delvebook. Update to open it.")
-        try:
-            return msgspec.json.decode(character.payload, type=self.hero_type)
-        except msgspec.DecodeError as error:
-            raise Refusal(f"The record of {character.name} is damaged: {error}.") from error
+        return decoded(character, self.hero_type, self.payload_version)
 
     def with_hero(self, character: Character, hero: Hero) -> Character:
         return replace(

@@ -112,7 +112,9 @@ def _bands(stable: Stable, adventure: Adventure) -> list[_Band]:
             bands += [_Band(stable.member(each), []) for each in goers]
             continue
         went = [member for member in lineup.living if member.id in goers]
-        leader = max(went, key=lambda each: (each is lineup.primary, goers[each.id].stands_in, not each.hero.monster))
+        leader = max(
+            went, key=lambda each: (each is lineup.primary, goers[each.id].stands_in, not each.hero.monster)
+        )
         bands.append(_Band(leader, [member for member in went if member is not leader]))
     return bands
 
@@ -137,7 +139,9 @@ def _pot(stable: Stable, adventure: Adventure, survivors: list[Member]) -> Worke
         Term("magic from before", earlier),
     )
     whole = sum(term.amount for term in terms)
-    return Worked.sum(*terms, Term(f"scaled to {adventure.xp_percent}%:", whole * adventure.xp_percent // 100 - whole))
+    return Worked.sum(
+        *terms, Term(f"scaled to {adventure.xp_percent}%:", whole * adventure.xp_percent // 100 - whole)
+    )
 
 
 def _gold(bands: list[_Band], gold: int, book: Rulebook) -> dict[str, int]:
@@ -159,7 +163,9 @@ def settle(stable: Stable, book: Rulebook, adventure: Adventure) -> Reckoning:
     bands = _bands(stable, adventure)
     survivors = [member for band in bands for member in (band.leader, *band.others)]
     pot = _pot(stable, adventure, survivors)
-    full_share = pot.total / sum((band.weight(_MOST_XP) for band in bands), Fraction()) if bands else Fraction()
+    full_share = (
+        pot.total / sum((band.weight(_MOST_XP) for band in bands), Fraction()) if bands else Fraction()
+    )
     gold = _gold(bands, adventure.haul.in_gold, book) if bands else {}
     handed_out = _hand_out(stable, book, adventure, survivors)
     classes = {goer.id: goer.xp_class for goer in adventure.party}
@@ -174,7 +180,9 @@ def settle(stable: Stable, book: Rulebook, adventure: Adventure) -> Reckoning:
         if career and career.next_xp is None and award.xp:
             warnings.append(f"{award.member.name} is at the cap as {career.name}: that XP buys nothing.")
     left_over = adventure.haul.in_gold - sum(gold.values())
-    return Reckoning(pot, full_share, awards, left_over, dead, handed_out, _news(stable, book, awards, dead), warnings)
+    return Reckoning(
+        pot, full_share, awards, left_over, dead, handed_out, _news(stable, book, awards, dead), warnings
+    )
 
 
 def _line(adventure: Adventure, text: str) -> Entry:
@@ -212,13 +220,17 @@ def _award(
     return Award(stable.put(character, hero), leads, share, class_name, percent, xp, gp, tithe)
 
 
-def _hand_out(stable: Stable, book: Rulebook, adventure: Adventure, survivors: list[Member]) -> list[tuple[Loot, str]]:
+def _hand_out(
+    stable: Stable, book: Rulebook, adventure: Adventure, survivors: list[Member]
+) -> list[tuple[Loot, str]]:
     """What is given to no one goes to the first leader, so that it is not lost."""
     handed = []
     for loot in adventure.haul.magic:
         if loot.used_up or not survivors:
             continue
-        taker = stable.member(next((each.id for each in survivors if each.id == loot.taker_id), survivors[0].id))
+        taker = stable.member(
+            next((each.id for each in survivors if each.id == loot.taker_id), survivors[0].id)
+        )
         item = magic.item_from(replace(loot, xp=0) if loot.identified else loot, book)
         stable.put(taker.character, gear.receive(taker.hero, item))
         handed.append((loot, taker.name))
@@ -236,11 +248,18 @@ def _news(stable: Stable, book: Rulebook, awards: list[Award], dead: list[Member
         member, who = award.member, Profile(award.member.hero, book)
         for career in (career for career in who.careers if career.may_train):
             ready = f"{member.name} may train to {career.name} {career.level + 1}, for {career.training_cost:,} gp."
-            more = levels.training_fault(who, career), entourage.outgrowing(stable, member.character, career.level + 1)
+            more = (
+                levels.training_fault(who, career),
+                entourage.outgrowing(stable, member.character, career.level + 1),
+            )
             news.append(" ".join(filter(None, (ready, *more))))
-    for lineup in {each.entourage.id: each for member in dead if (each := stable.lineup_of(member.character))}.values():
+    for lineup in {
+        each.entourage.id: each for member in dead if (each := stable.lineup_of(member.character))
+    }.values():
         if will := mortality.will_of(lineup):
             news.append(f"{will.heir.name} is heir to {will.dead.name}, unless he is raised.")
         if lineup.henchmen:
-            news.append(f"The henchmen of {lineup.entourage.name} have seen a death: a morale check may be due.")
+            news.append(
+                f"The henchmen of {lineup.entourage.name} have seen a death: a morale check may be due."
+            )
     return news

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Entourage
-from delvebook.systems.solstice import casting, draft, entourage, hiring, mortality
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Entourage
 from delvebook.systems.interface import Order
-from delvebook.systems.solstice.orders import made_to_order
+from delvebook.systems.solstice import casting, draft, entourage, hiring, mortality
 from delvebook.systems.solstice.draft import Draft, StatLine
 from delvebook.systems.solstice.lineup import Lineup, Member, Stable
+from delvebook.systems.solstice.orders import made_to_order
 
 
 def draft_for(lineup: Lineup, begun: Draft) -> Draft:
@@ -58,5 +58,7 @@ def replacement(stable: Stable, book: Rulebook, dead: Member, seed: int) -> Memb
         return finish(stable, book, successor_draft(stable, book, dead, seed))
     dice = Roller(seed, "hiring")
     if lineup := stable.lineup_of(dead.character):
-        return hiring.hire(stable, book, lineup.entourage.id, 1, Order(), hiring.pay_offers(book)[0], dice).hired[0]
+        return hiring.hire(
+            stable, book, lineup.entourage.id, 1, Order(), hiring.pay_offers(book)[0], dice
+        ).hired[0]
     return stable.put(*hiring.newcomer(*made_to_order(Order(henchman=True), book, dice)))

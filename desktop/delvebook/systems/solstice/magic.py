@@ -39,7 +39,9 @@ def item_from(loot: Loot, book: Rulebook) -> Item:
 
 def identify(hero: Hero, item_id: int) -> Hero:
     item = hero.item(item_id)
-    return gear.revise(hero, replace(item, magic=replace(item.magic, identified=True))) if item.magic else hero
+    return (
+        gear.revise(hero, replace(item, magic=replace(item.magic, identified=True))) if item.magic else hero
+    )
 
 
 def use_one(hero: Hero, item_id: int) -> Hero:

@@ -117,9 +117,7 @@ def attempt_raising(
     rolled = roller.die(100, f"Raising ({chance}%)") if chance < 100 else 1
     how = "a Wish" if by_wish else "Raise Dead"
     if rolled > chance:
-        stable.put(
-            character, hero.noting(Entry(text=f"Not raised by {how}: {rolled} against {chance}%"))
-        )
+        stable.put(character, hero.noting(Entry(text=f"Not raised by {how}: {rolled} against {chance}%")))
         return False
     revive(
         stable,

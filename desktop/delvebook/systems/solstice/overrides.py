@@ -66,7 +66,9 @@ def overridden(hero: Hero, key: str, total: int | None) -> Hero:
         _LIMITS.get(kind, _ANY).check(total)
     if kind == "loyalty":
         # Kept with the roll, and not among the overrides, which a player's copy holds.
-        rolled = Worked.sum(*hero.loyalty.terms) if hero.loyalty and hero.loyalty.terms else Worked(total or 10)
+        rolled = (
+            Worked.sum(*hero.loyalty.terms) if hero.loyalty and hero.loyalty.terms else Worked(total or 10)
+        )
         return replace(hero, loyalty=rolled.override(total))
     if kind != "score":
         return replace(hero, overrides=with_override(hero.overrides, key, total))
@@ -74,4 +76,6 @@ def overridden(hero: Hero, key: str, total: int | None) -> Hero:
     was = hero.overrides.get(key, hero.score(detail))
     now = was if total is None else total
     scores = as_scores(now if ability == detail else hero.score(ability) for ability in ABILITIES)
-    return replace(hero, scores=scores, overrides=with_override(hero.overrides, key, None if now == was else was))
+    return replace(
+        hero, scores=scores, overrides=with_override(hero.overrides, key, None if now == was else was)
+    )

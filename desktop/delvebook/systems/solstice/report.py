@@ -26,7 +26,9 @@ def report(adventure: Adventure, reckoning: Reckoning) -> Sheet:
         Figure("XP in the pot", f"{pot.total:,}", working=str(pot)),
         Figure("A full share", f"{int(reckoning.full_share):,}", "XP"),
         Figure("Gold", f"{haul.in_gold:,}", f"{haul.silver_to_gold} sp to the gp"),
-        Figure("Left over", f"{reckoning.left_over_gp:,}", "gp" + f", and {odd_silver} sp" * bool(odd_silver)),
+        Figure(
+            "Left over", f"{reckoning.left_over_gp:,}", "gp" + f", and {odd_silver} sp" * bool(odd_silver)
+        ),
     )
     columns = ("Name", "XP share", "Modifiers", "XP gained", "XP now", "Gold")
     sections: list[Section] = [
@@ -48,4 +50,6 @@ def report(adventure: Adventure, reckoning: Reckoning) -> Sheet:
         ],
     }
     sections += [Notes(title, tuple(notes)) for title, notes in lists.items() if notes]
-    return Sheet(adventure.title, "After the adventure", (Figure("Date", adventure.date),), tuple(sections), CREDIT)
+    return Sheet(
+        adventure.title, "After the adventure", (Figure("Date", adventure.date),), tuple(sections), CREDIT
+    )
