@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from delvebook.documents.sections import sections_of
-from delvebook.systems.sheet import Figure, Figures, Grid, Notes, Section, Sheet
+from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Section, Sheet
 
 _WIDTH = 100
 _MARKDOWN_SYNTAX = re.compile(r"([\\`*_\[\]<>|&~#])")
@@ -37,7 +37,7 @@ def _text_lines(section: Section) -> Iterator[str]:
         ]
         yield from ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     elif isinstance(section, Notes):
-        yield from (_wrapped(f"{note.lead} {note.text}".strip()) for note in section.notes)
+        yield from (_wrapped(_led(note)) for note in section.notes if note.text)
     if isinstance(section, Figures | Grid) and section.footnote:
         yield _wrapped(section.footnote)
 
@@ -52,6 +52,11 @@ def _markdown_parts(section: Section) -> Iterator[str]:
             yield (f"**{_escaped(note.lead)}** " if note.lead else "") + _escaped(note.text)
     if isinstance(section, Figures | Grid) and section.footnote:
         yield _escaped(section.footnote)
+
+
+def _led(note: Note) -> str:
+    """With no bold type to set the lead apart, a colon does."""
+    return f"{note.lead.rstrip(':.')}: {note.text}" if note.lead else note.text
 
 
 def _figures(figures: Sequence[Figure]) -> str:

@@ -36,7 +36,11 @@ class SheetHtml:
         separator = "<br>" if headed else " &nbsp;&nbsp; "
         identity = separator.join(self._inline(figure) for figure in sheet.identity if figure.value)
         self.html = "".join(
-            [heading if headed else "", f"<p>{identity}</p>", *map(self._section, sections_of(sheet))]
+            [
+                heading if headed else "",
+                f"<p style='margin-top: 6px; margin-bottom: 6px'>{identity}</p>" if identity else "",
+                *map(self._section, sections_of(sheet)),
+            ]
         )
 
     def _section(self, section: Section) -> str:
@@ -47,7 +51,9 @@ class SheetHtml:
         elif isinstance(section, Grid):
             body = _grid(section)
         elif isinstance(section, Notes):
-            body = "".join(f"<p><b>{_text(note.lead)}</b> {_text(note.text)}</p>" for note in section.notes)
+            body = "".join(
+                f"<p><b>{_text(note.lead)}</b> {_text(note.text)}</p>" for note in section.notes if note.text
+            )
         else:
             return ""  # Tick boxes are for a pencil.
         if footnote := getattr(section, "footnote", ""):
@@ -59,7 +65,7 @@ class SheetHtml:
             return ""
         across = ceil(len(figures) / ceil(len(figures) / self._per_row))
         cells = [
-            f"<td class=card align=center width='{100 // across}%'>{self._tile(figure)}</td>"
+            f"<td class=card align=center width='{100 / across:.2f}%'>{self._tile(figure)}</td>"
             for figure in figures
         ]
         return _table(_in_rows(cells, across), 3)
@@ -67,9 +73,9 @@ class SheetHtml:
     def _listed(self, figures: list[Figure]) -> str:
         across = max(1, self._per_row // 3)
         cells = [
-            f"<td class=card width='{75 // across}%'>{_text(figure.label)} "
+            f"<td class=card width='{75 / across:.2f}%'>{_text(figure.label)} "
             f"<span class=small>{_text(figure.note)}</span></td>"
-            f"<td class=card align=right width='{25 // across}%'><b>{self._value(figure, '')}</b></td>"
+            f"<td class=card align=right width='{25 / across:.2f}%'><b>{self._value(figure, '')}</b></td>"
             for figure in figures
         ]
         return _table(_in_rows(cells, across), 1) if cells else ""

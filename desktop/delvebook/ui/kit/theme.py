@@ -77,6 +77,15 @@ QHeaderView::section {{ background: {window}; color: {muted}; border: none; bord
     padding: 4px 6px; }}
 QSplitter::handle {{ background: none; }}
 QSplitter[role="panes"]::handle, QMainWindow::separator {{ background: {line}; width: 1px; height: 1px; }}
+QScrollBar {{ background: transparent; border: none; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: {line}; border-radius: 4px; margin: 2px; }}
+QScrollBar::handle:vertical {{ min-height: 28px; }}
+QScrollBar::handle:horizontal {{ min-width: 28px; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QStatusBar {{ border-top: 1px solid {line}; color: {muted}; }}
 QProgressBar {{ background: {line}; border: none; border-radius: 3px; text-align: center; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDockWidget, QSplitter, QWidget
+from PySide6.QtWidgets import QDockWidget, QSplitter
 
 from delvebook.campaign.campaign import Campaign
 from delvebook.ui.kit.dialogs import ask, settings
@@ -79,7 +79,7 @@ class Session(QObject):
             self._splitter.setSizes([220, 720])
         self.window.setCentralWidget(self._splitter)
         self.dock.setObjectName("preview")
-        self.dock.setTitleBarWidget(QWidget())
+        self.dock.setTitleBarWidget(panel(column()))
         self.dock.setWidget(self.preview)
         self.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
         self.window.statusBar().setSizeGripEnabled(False)

@@ -1,5 +1,6 @@
 """The frame of the wizard: a rule set's pages, with the steps above and a running summary beside them."""
 
+from html import escape
 from typing import Any
 
 import msgspec
@@ -11,6 +12,7 @@ from delvebook.records import Change
 from delvebook.systems import rule_set
 from delvebook.systems.character import UnfinishedCharacter
 from delvebook.ui.kit.dialogs import ask
+from delvebook.ui.kit.theme import colours, font_for
 from delvebook.ui.systems import screens
 from delvebook.ui.wizard.page import Drafting, DraftPage
 from delvebook.ui.wizard.side_panel import SidePanel
@@ -96,14 +98,14 @@ class CharacterWizard(QWizard):
         self.button(Button.CustomButton1).setToolTip("Keep what is decided, and roll or choose all the rest")
         for which in (Button.NextButton, Button.FinishButton):
             self.button(which).setProperty("role", "primary")
+            self.style().unpolish(self.button(which))
+            self.style().polish(self.button(which))
         self.button(Button.CancelButton).clicked.disconnect()
         self.button(Button.CancelButton).clicked.connect(self._cancel)
         self.setSideWidget(self._side)
-        self.setTitleFormat(Qt.TextFormat.PlainText)
-        self.setSubTitleFormat(Qt.TextFormat.PlainText)
+        self.setTitleFormat(Qt.TextFormat.RichText)
         for page in self.pages:
-            page.setTitle(page.step_name)
-            page.setSubTitle(page.hint)
+            page.setTitle(_heading(page))
             self.addPage(page)
         self.resize(1060, 640)
 
@@ -113,8 +115,8 @@ class CharacterWizard(QWizard):
         self.current.refresh()
         self.current.completeChanged.emit()
         steps = [page for page in self.pages if page.applies() or page is self.current]
-        self._side.show_progress([page.step_name for page in steps], steps.index(self.current))
-        self._side.summary.show_sheet(self._rules.draft_summary(self.drafting.draft, self._workspace.book))
+        so_far = self._rules.draft_summary(self.drafting.draft, self._workspace.book)
+        self._side.show_progress([page.step_name for page in steps], steps.index(self.current), so_far)
         self._workspace.edit(lambda: Change("", [self._unfinished()]))
 
     def _unfinished(self) -> UnfinishedCharacter:
@@ -143,3 +145,12 @@ class CharacterWizard(QWizard):
         self._over = True
         # QWizard's own would validate the page again, which "Finish for me" must not.
         QDialog.done(self, outcome)
+
+
+def _heading(page: DraftPage[Any]) -> str:
+    """As one title, since a subtitle would get a banner in the platform's own type."""
+    title, body = (f"font-size: {font_for(role).pointSizeF():.0f}pt" for role in ("title", ""))
+    return (
+        f"<div style='{title}'>{escape(page.step_name)}</div>"
+        f"<div style='{body}; font-weight: normal; color: {colours().muted}'>{escape(page.hint)}</div>"
+    )
