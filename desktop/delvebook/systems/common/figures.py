@@ -2,7 +2,7 @@
 
 from delvebook.dice import Worked
 from delvebook.limits import Limit
-from delvebook.systems.sheet import Columns, Figure, Figures, Section, Sheet
+from delvebook.systems.sheet import Figure, Figures
 
 _OVERRIDE = Limit("The referee's number", -99, 999)
 
@@ -19,17 +19,6 @@ def figure(label: str, worked: Worked, key: str, form: str = "{}", note: str = "
 def marked(worked: Worked, form: str = "{}") -> str:
     """For a cell of a grid, which has no other way to show an override."""
     return form.format(worked.total) + ("*" if worked.overridden else "")
-
-
-def sections_of(sheet: Sheet) -> list[Section]:
-    stacks = [block.stacks if isinstance(block, Columns) else ((block,),) for block in sheet.blocks]
-    return [section for group in stacks for stack in group for section in stack]
-
-
-def figures_of(sheet: Sheet) -> list[Figure]:
-    return [
-        each for section in sections_of(sheet) if isinstance(section, Figures) for each in section.figures
-    ]
 
 
 def blank_figures(title: str, *labels: str, footnote: str = "") -> Figures:

@@ -1,0 +1,105 @@
+"""All that house rules can change, whom a change touches, and carrying them to another campaign."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+from delvebook import stocking
+from delvebook.errors import Refusal
+from delvebook.files import read_file
+from delvebook.rulebook import HouseRules, Option
+from delvebook.rulebook.editing import Editable, with_setting, with_table
+from delvebook.rulebook.editing_cells import cell_text
+from delvebook.rulebook.readings import READINGS
+from delvebook.rulebook.tables import book_table
+from delvebook.stocking.options import OPTIONS
+from delvebook.systems import SYSTEMS, rule_set
+
+SUFFIX = ".delverules"
+FORMAT_VERSION = 1
+_STOCKING = "Stocking and treasure"
+_TOPICS = {
+    "spells": "Spells",
+    "treasure": _STOCKING,
+    "stocking": _STOCKING,
+    "magic_items": "Magic items",
+    "swords": "Magic items",
+    "monsters": "Monsters",
+    "encounters": "Monsters",
+}
+_OTHER_TOPIC = "Names and dressing"
+GROUPS = (*(system.name for system in SYSTEMS.values()), *dict.fromkeys(_TOPICS.values()), _OTHER_TOPIC)
+
+
+class _Envelope(Struct, frozen=True):
+    delvebook_house_rules: int
+    """The format version."""
+
+
+class _Parcel(_Envelope, frozen=True):
+    settings: dict[str, bool | int] = field(default_factory=dict)
+    tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+
+
+def group_of(table: str) -> str:
+    """A rule set's tables are in files whose names begin with its id."""
+    stem, _, key = table.partition(".")
+    topic = key if stem == READINGS else stem
+    system = SYSTEMS.get(topic.partition("_")[0])
+    return system.name if system else _TOPICS.get(topic, _OTHER_TOPIC)
+
+
+def options_by_group() -> dict[str, list[Option[Any]]]:
+    groups: dict[str, list[Option[Any]]] = {
+        system.name: list(rule_set(system.id).options) for system in SYSTEMS.values()
+    }
+    groups[_STOCKING] = [*OPTIONS]
+    return {title: options for title, options in groups.items() if options}
+
+
+def editable_tables() -> dict[str, Editable]:
+    packages = [*(f"delvebook.systems.{system_id}" for system_id in SYSTEMS), stocking.__name__]
+    return {
+        name: Editable(name, row_type)
+        for package in packages
+        for name, row_type in import_module(f"{package}.editable").EDITABLE.items()
+    }
+
+
+def export_house_rules(rules: HouseRules) -> bytes:
+    return (
+        msgspec.json.format(msgspec.json.encode(_Parcel(FORMAT_VERSION, rules.settings, rules.tables)))
+        + b"\n"
+    )
+
+
+def import_house_rules(path: Path, onto: HouseRules) -> HouseRules:
+    """`onto`, with the file's settings and tables in place of the same ones. All are checked as if typed."""
+    parcel = _read(path)
+    options = {option.key: option for group in options_by_group().values() for option in group}
+    tables = editable_tables()
+    if unknown := [*parcel.settings.keys() - options.keys(), *parcel.tables.keys() - tables.keys()]:
+        raise Refusal(f"{path.name} changes “{unknown[0][:80]}”, which this release has no house rule for.")
+    for key, value in parcel.settings.items():
+        onto = with_setting(onto, options[key], value)
+    for name, rows in parcel.tables.items():
+        try:
+            if unknown := sorted({key for row in rows for key in row} - set(tables[name].keys)):
+                raise Refusal(f"It has no column “{unknown[0][:80]}”.")
+            onto = with_table(onto, tables[name], [{key: cell_text(row[key]) for key in row} for row in rows])
+        except (Refusal, RecursionError) as fault:
+            raise Refusal(f"{path.name}, table “{book_table(name).title}”. {fault}") from fault
+    return onto
+
+
+def _read(path: Path) -> _Parcel:
+    data = read_file(path)
+    try:
+        if msgspec.json.decode(data, type=_Envelope).delvebook_house_rules > FORMAT_VERSION:
+            raise Refusal(f"{path.name} is from a newer release of Delvebook. Update Delvebook to import it.")
+        return msgspec.json.decode(data, type=_Parcel)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise Refusal(f"{path.name} is not a file of Delvebook house rules: {error}.") from error

@@ -1,0 +1,115 @@
+"""The rules reference: a window that stays open beside the campaign."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+
+from delvebook.campaign.house_rules import group_of
+from delvebook.records import Step
+from delvebook.rulebook import HouseRules, Rulebook
+from delvebook.rulebook.readings import Page, page_of, searched
+from delvebook.rulebook.tables import table_names
+from delvebook.ui.kit.theme import MARGIN, colours
+from delvebook.ui.kit.widgets import action, column, row
+from delvebook.ui.rules.contents import Contents, Entry
+from delvebook.ui.systems.common.fields import text_field
+from delvebook.ui.workspace import Workspace
+from delvebook.wording import counted
+
+
+def _pages(book: Rulebook) -> list[Page]:
+    pages = [page_of(name, book) for name in table_names()]
+    return sorted([page for page in pages if page.rows], key=lambda page: not page.is_prose)
+
+
+class Reference(QDialog):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Rules reference")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._found: dict[str, Page] = {}
+        self.workspace = workspace
+        self.search = text_field("Search the rules", "Search every table and reading")
+        self.search.setClearButtonEnabled(True)
+        self.contents, self.page = Contents(), QTextBrowser()
+        self.page.setAccessibleName("Page")
+        self.page.document().setDocumentMargin(MARGIN)
+        self.search.textChanged.connect(self._search)
+        self.contents.turned.connect(self._show)
+        workspace.changed.connect(self._follow)
+        workspace.destroyed.connect(self.close)
+        action(self, "Find", self.search.setFocus, QKeySequence.StandardKey.Find)
+        self.setLayout(row(column(self.search, self.contents), (self.page, 1), margin=MARGIN))
+        self.resize(1100, 650)
+        self._search()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            self._show()
+
+    def _follow(self, step: Step) -> None:
+        if step.touches(HouseRules):
+            self._search()
+
+    def _search(self) -> None:
+        book, query = self.workspace.book, self.search.text()
+        found = [searched(page, group_of(page.table), query) for page in book.derived(_pages)]
+        self._found = {page.table: page for page in found if page}
+        self.contents.show_entries(
+            Entry(
+                name,
+                f"{page.title} ({len(page.rows)})" if page.left_out else page.title,
+                "book-2" if page.is_prose else "pencil" * (name in book.house_rules.tables),
+            )
+            for name, page in self._found.items()
+        )
+        self._show()
+
+    def _show(self) -> None:
+        theme = colours()
+        self.page.document().setDefaultStyleSheet(
+            f"h2 {{ margin: 0; }} p {{ margin: 3px 0; }}"
+            f"h4 {{ color: {theme.accent}; margin: 14px 0 2px 0; }}"
+            f".muted, th {{ color: {theme.muted}; }} .stripe {{ background: {theme.window}; }}"
+        )
+        page = self._found.get(self.contents.name)
+        self.page.setHtml(_html(page) if page else "<p class=muted>Nothing matches. Try fewer words.</p>")
+
+
+def _html(page: Page) -> str:
+    hidden = f"The search leaves out {counted(page.left_out, 'other')}." * bool(page.left_out)
+    head = (
+        f"<p class=muted>{escape(group_of(page.table))}</p><h2>{escape(page.title)}</h2>"
+        f"<p><b>Source:</b> {escape(page.source)}</p><p>{escape(page.note)}</p><p class=muted>{hidden}</p>"
+    )
+    if page.is_prose:
+        return head + "".join(_reading(page, cells) for cells in page.rows)
+    columns = "".join(f"<th align=left>{escape(name)}</th>" for name in page.columns)
+    rows = "".join(
+        f"<tr class='{'' if place % 2 else 'stripe'}'>{''.join(map(_cell, cells))}</tr>"
+        for place, cells in enumerate(page.rows)
+    )
+    return f"{head}<table cellspacing=0 cellpadding=5><tr>{columns}</tr>{rows}</table>"
+
+
+def _cell(text: str) -> str:
+    return f"<td{' style=white-space:nowrap' * (len(text) < 12)}>{escape(text)}</td>"
+
+
+def _reading(page: Page, cells: tuple[str, ...]) -> str:
+    about, reading, *asides = map(escape, cells)
+    labelled = zip(page.columns[2:], asides, strict=True)
+    return f"<h4>{about}</h4><p>{reading}</p>" + "".join(
+        f"<p><i class=muted>{name}:</i> {text}</p>" for name, text in labelled if text
+    )
+
+
+def open_reference(workspace: Workspace, parent: QWidget) -> None:
+    showing = [each for each in parent.children() if isinstance(each, Reference) and each.isVisible()]
+    reference = showing[0] if showing else Reference(workspace, parent)
+    reference.show()
+    reference.raise_()
+    reference.activateWindow()
