@@ -1,6 +1,6 @@
 """A `Sheet` on screen. Hover over a number for its working."""
 
-from PySide6.QtCore import QEvent, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
@@ -20,6 +20,7 @@ class SheetView(QTextBrowser):
         self._html = ""
         self.setAccessibleName("Character summary" if headed else "Character sheet")
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setOpenLinks(False)
         self.viewport().setAutoFillBackground(False)
         self.anchorClicked.connect(self._clicked)

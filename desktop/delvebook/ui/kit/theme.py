@@ -86,6 +86,7 @@ QScrollBar::handle:horizontal {{ min-width: 28px; }}
 QScrollBar::handle:hover {{ background: {muted}; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QAbstractScrollArea::corner {{ background: transparent; border: none; }}
 QStatusBar {{ border-top: 1px solid {line}; color: {muted}; }}
 QProgressBar {{ background: {line}; border: none; border-radius: 3px; text-align: center; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
