@@ -1,0 +1,91 @@
+"""Sheets, cards and rosters. All but the roster are for players, and see only their view of the campaign."""
+
+from collections.abc import Sequence
+
+from delvebook.dice import Roller
+from delvebook.documents.players_view import PlayersView, players_copy
+from delvebook.documents.sections import sections_of
+from delvebook.documents.sheet_blocks import paragraphs, section_block, sheet_bands
+from delvebook.records import Picture, Records, part_id
+from delvebook.rulebook import Rulebook
+from delvebook.systems import SYSTEMS, rule_set
+from delvebook.systems.character import PORTRAIT, Character, Entourage
+from delvebook.systems.interface import Order
+from delvebook.systems.sheet import Sheet
+from delvebook_printables.content import Band, Block, Bookmark, Cards, Form, Masthead, Section, SideBySide
+
+_NOTES = "Notes"
+_CARD_TITLE = 15.0
+
+
+def sheet_form(sheet: Sheet, *, ruled: bool = False) -> Form:
+    """With `ruled`, room left over is ruled for notes."""
+    bands = tuple(sheet_bands(sheet))
+    return Form(sheet.name, bands, sheet.credit, None, _NOTES if ruled else "", sheet.half_page)
+
+
+def character_forms(
+    characters: Sequence[Character], records: Records, book: Rulebook, *, pencil: bool = False
+) -> list[Form]:
+    known = PlayersView(records)
+    forms = []
+    for character in map(players_copy, characters):
+        sheet = rule_set(character.system).sheet(character, known, book)
+        portrait = known.find(Picture, part_id(character.id, PORTRAIT))
+        bands = sheet_bands(sheet, pencil=pencil, portrait=portrait)
+        if notes := paragraphs(character.notes):
+            bands.append(Section(_NOTES, tuple(notes)))
+        bookmark = Bookmark(character.id, character.name)
+        forms.append(Form(sheet.name, tuple(bands), sheet.credit, bookmark, _NOTES, sheet.half_page))
+    return forms
+
+
+def blank_forms(system_id: str, book: Rulebook) -> list[Form]:
+    sheet = rule_set(system_id).blank_sheet(book)
+    return [sheet_form(sheet, ruled=True)] * (2 if sheet.half_page else 1)
+
+
+def entourage_form(entourage: Entourage, records: Records, book: Rulebook) -> Form:
+    sheet = rule_set(entourage.system).entourage_sheet(entourage, PlayersView(records), book)
+    return sheet_form(sheet, ruled=True)
+
+
+def index_cards(characters: Sequence[Character], records: Records, book: Rulebook) -> Cards:
+    known = PlayersView(records)
+    sides = []
+    for character in map(players_copy, characters):
+        card = rule_set(character.system).card(character, known, book)
+        front, back = (tuple(sheet_bands(side, title_size=_CARD_TITLE)) for side in (card.front, card.back))
+        bookmark = Bookmark(character.id, character.name)
+        sides.append(
+            (Form(character.name, front, bookmark=bookmark), Form(character.name, back, "", None, _NOTES))
+        )
+    return Cards(tuple(sides))
+
+
+def replacements_form(system_id: str, seed: int, book: Rulebook) -> Form:
+    """New characters, equipped, for whoever dies tonight. They are not added to the campaign."""
+    rules, system = rule_set(system_id), SYSTEMS[system_id]
+    rows = 3 if rules.blank_sheet(book).half_page else 2
+    stacks: list[tuple[Block, ...]] = []
+    for place in range(2 * rows):
+        character = players_copy(rules.make(Order(), book, Roller(seed, "replacement", place)))
+        card = rules.card(character, Records.of(character), book)
+        sections = [section_block(each) for side in (card.front, card.back) for each in sections_of(side)]
+        stacks.append((Masthead(character.name, card.front.subtitle, _CARD_TITLE, space=12), *sections))
+    bands = [SideBySide(pair) for pair in zip(stacks[::2], stacks[1::2], strict=True)]
+    title = "Ready-made characters"
+    return Form(title, (Masthead(title, system.name), *bands), f"{system.name}, by {system.author}")
+
+
+def roster_form(characters: Sequence[Character], records: Records, book: Rulebook) -> Form:
+    """Each rule set has its own columns, so each has its own table."""
+    bands: list[Band] = []
+    credits = []
+    for system_id in SYSTEMS:
+        if party := [character for character in characters if character.system == system_id]:
+            sheet = rule_set(system_id).roster(party, records, book)
+            bands += sheet_bands(sheet, title_size=_CARD_TITLE) if bands else sheet_bands(sheet)
+            credits.append(sheet.credit)
+    credit = " · ".join(filter(None, ["For the referee alone", *credits[: len(credits) == 1]]))
+    return Form("Referee's roster", tuple(bands), credit, notes_title=_NOTES)

@@ -1,0 +1,117 @@
+"""A whole dungeon as one book: title page, contents, each level, and appendices."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from delvebook.documents.level_pages import chart_of, level_parts, level_title
+from delvebook.documents.room_entries import unbreakable
+from delvebook.records import Records
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.level import Level, Mode, Room, rooms_of
+from delvebook.stocking.monster import ADVENTURER, PARTY, Monster
+from delvebook.stocking.phrasing import Phrasing
+from delvebook.systems import SYSTEMS
+from delvebook.wording import counted, listed
+from delvebook_printables.content import (
+    HEADING,
+    TABLE,
+    Bookmark,
+    Chapter,
+    Contents,
+    Entry,
+    Face,
+    Flow,
+    Masthead,
+    Part,
+    Span,
+    Text,
+    TitlePage,
+    plain,
+)
+
+
+class _Place(NamedTuple):
+    level: str
+    key: str
+    anchor: str
+
+
+_Index = defaultdict[tuple[str, str, str], list[_Place]]
+"""Where each thing appears, by its name, its figures and its description."""
+
+
+def dungeon_levels(dungeon: str, records: Records) -> list[Level]:
+    return sorted(
+        (level for level in records.all(Level) if level.dungeon == dungeon), key=lambda level: level.depth
+    )
+
+
+def dungeon_book(dungeon: str, records: Records, book: Rulebook, *, dice: bool = False) -> list[Part]:
+    levels = dungeon_levels(dungeon, records)
+    if not levels:
+        return []
+    monsters: _Index = defaultdict(list)
+    magic: _Index = defaultdict(list)
+    parts: list[Part] = [_title_page(dungeon, levels, records), Contents(dungeon)]
+    for level in levels:
+        parts += level_parts(level, records, book, dice=dice)
+        _index_level(level, rooms_of(level, records), Phrasing(level.system, book), monsters, magic)
+    appendices = [(name, index) for name, index in (("Monsters", monsters), ("Magic items", magic)) if index]
+    for letter, (name, index) in zip("AB", appendices, strict=False):
+        title = f"Appendix {letter}: {name}"
+        bands = (Masthead(name, f"Appendix {letter}"), Flow(tuple(_entries(index))))
+        parts.append(Chapter(f"{dungeon} · {title}", bands, (Bookmark(f"appendix {letter}", title),)))
+    return parts
+
+
+def _title_page(dungeon: str, levels: Sequence[Level], records: Records) -> TitlePage:
+    rooms = sum(records.count(Room, level.id) for level in levels)
+    systems = [SYSTEMS[each] for each in dict.fromkeys(level.system for level in levels) if each in SYSTEMS]
+    lines = (
+        f"A dungeon of {counted(len(levels), 'level')} and {counted(rooms, 'room')}",
+        f"for {listed([system.name for system in systems])}",
+    )
+    # The cover lies on the table, so its map is the players'.
+    chart = next(filter(None, (chart_of(level, records, players=True) for level in levels)), None)
+    credit = f"Rules by {listed([system.author for system in systems])}. Stocked with Delvebook."
+    return TitlePage(dungeon or "A dungeon", lines, chart.drawing if chart else None, credit)
+
+
+def _index_level(level: Level, rooms: list[Room], words: Phrasing, monsters: _Index, magic: _Index) -> None:
+    def note(kinds: Iterable[Monster], place: _Place) -> None:
+        for monster in kinds:
+            if monster.build not in (PARTY, ADVENTURER):
+                monsters[monster.name, words.stat_line(monster), monster.notes].append(place)
+
+    title = level_title(level)
+    for room in rooms:
+        place = _Place(title, room.key, room.id)
+        note((group.monster for group in room.monsters), place)
+        if room.mode is Mode.RECURRING and room.recurring:
+            note(room.recurring.monsters, place)
+        for item in room.trove.items if room.trove else ():
+            magic[item.name, "", item.effect].append(place)
+    wanderers = [*level.table, *([level.special] if level.special else [])]
+    note(wanderers, _Place(title, "wandering", f"{level.id} wandering"))
+
+
+def _entries(index: _Index) -> Iterator[Entry]:
+    for (name, figures, description), places in sorted(index.items(), key=lambda pair: pair[0][0].casefold()):
+        texts = [plain(name, Face.DISPLAY, HEADING)]
+        if figures:
+            texts.append(plain(unbreakable(figures), Face.SANS_BOLD))
+        if description:
+            texts.append(plain(description[0].upper() + description[1:]))
+        yield Entry((*texts, *_where(places)), name)
+
+
+def _where(places: list[_Place]) -> Iterator[Text]:
+    by_level: defaultdict[str, list[_Place]] = defaultdict(list)
+    for place in dict.fromkeys(places):
+        by_level[place.level].append(place)
+    for level, own in by_level.items():
+        links = [
+            Span(place.key + ", " * (place is not own[-1]), Face.SANS, link=place.anchor) for place in own
+        ]
+        yield Text((Span(f"{level} – ", Face.ITALIC), *links), TABLE)

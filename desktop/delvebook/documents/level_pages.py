@@ -1,0 +1,106 @@
+"""A level on paper: its map, then its keyed room list, then the tables that go with it."""
+
+import re
+from collections.abc import Sequence
+
+from delvebook.documents import level_tables
+from delvebook.documents.room_entries import room_entry
+from delvebook.documents.sheet_blocks import paragraphs
+from delvebook.errors import Refusal
+from delvebook.maps.level_map import LevelMap
+from delvebook.records import Records
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.level import Level, Room, rooms_of
+from delvebook.stocking.phrasing import Phrasing
+from delvebook.stocking.ways import RoomWays, room_ways
+from delvebook_printables.content import (
+    Bookmark,
+    Chapter,
+    Entry,
+    Flow,
+    Masthead,
+    Part,
+    Plate,
+    SideBySide,
+    Together,
+)
+from delvebook_printables.drawing import Chart
+
+
+class EntryMemo:
+    """Keeps the entries of the last key, so that after an edit only the rooms that changed are set again."""
+
+    def __init__(self) -> None:
+        self._context: object = None
+        self._known: dict[str, tuple[Room, RoomWays | None, Entry]] = {}
+
+    def entries(
+        self, rooms: Sequence[Room], ways: dict[str, RoomWays], words: Phrasing, dice: bool
+    ) -> list[Entry]:
+        context = (words.rules, words.book, dice)
+        before = self._known if context == self._context else {}
+        self._context, self._known = context, {}
+        for room in rooms:
+            known, its_ways = before.get(room.id), ways.get(room.id)
+            if known is None or known[0] is not room or known[1] != its_ways:
+                known = (room, its_ways, room_entry(room, its_ways, words, dice))
+            self._known[room.id] = known
+        return [entry for _, _, entry in self._known.values()]
+
+
+def level_parts(
+    level: Level, records: Records, book: Rulebook, *, dice: bool = False, memo: EntryMemo | None = None
+) -> list[Part]:
+    """With `dice`, each room lists the rolls that stocked it."""
+    rooms, words = rooms_of(level, records), Phrasing(level.system, book)
+    entries = (memo or EntryMemo()).entries(rooms, room_ways(level, records), words, dice)
+    tables = (
+        level_tables.wandering_table(
+            level, words, Bookmark(f"{level.id} wandering", "Wandering monsters", 1)
+        ),
+        Flow((level_tables.rival_party(level, words),)),
+        SideBySide(((level_tables.level_totals(rooms, words),), (level_tables.reaction_table(words),))),
+    )
+    bands = (level_masthead(level), Flow((*paragraphs(level.notes), *entries)), Together(tables))
+    opening, head = Bookmark(level.id, level_title(level)), running_head(level)
+    key = Bookmark(f"{level.id} key", "Key", 1)
+    if chart := chart_of(level, records):
+        plate = Plate(head, level_masthead(level), chart, opening)
+        return [plate, Chapter(head, bands, (key,), ("Room", "Rooms"))]
+    return [Chapter(head, bands, (opening, key), ("Room", "Rooms"))]
+
+
+def chart_of(level: Level, records: Records, players: bool = False) -> Chart | None:
+    if not LevelMap.of(level.id, records):
+        return None
+    # Most levels that a batch command prints have no map, and need none of the code that draws one.
+    from delvebook.documents.map_chart import level_chart
+
+    return level_chart(level, records, players)
+
+
+def map_plate(level: Level, records: Records, *, players: bool) -> Plate:
+    chart = chart_of(level, records, players)
+    if chart is None:
+        raise Refusal(f"{level.name} has no map. Import one, or have one drawn.")
+    if players:
+        # Even the level's name may give something away.
+        return Plate(level.dungeon, Masthead(level.dungeon or "Map"), chart)
+    return Plate(running_head(level), level_masthead(level), chart)
+
+
+def level_title(level: Level) -> str:
+    depth = f"Level {level.depth}"
+    return level.name if _names_its_depth(level) else f"{depth}: {level.name}"
+
+
+def level_masthead(level: Level) -> Masthead:
+    return Masthead(level.name, "" if _names_its_depth(level) else f"Level {level.depth}")
+
+
+def running_head(level: Level) -> str:
+    return " · ".join(filter(None, (level.dungeon, level_title(level))))
+
+
+def _names_its_depth(level: Level) -> bool:
+    return re.match(rf"level {level.depth}\b", level.name, re.IGNORECASE) is not None

@@ -1,0 +1,103 @@
+"""What is looked up rather than read out: wandering monsters, reactions and the level's totals."""
+
+from collections.abc import Sequence
+
+from delvebook.documents.room_entries import group_texts, line_spans
+from delvebook.documents.sheet_blocks import section_block
+from delvebook.rulebook import Band
+from delvebook.rulebook.tables import book_table
+from delvebook.stocking.level import Level, Room
+from delvebook.stocking.monster import Monster
+from delvebook.stocking.phrasing import Phrasing, table_dice
+from delvebook.systems.sheet import Grid
+from delvebook_printables.content import (
+    BODY,
+    SMALL,
+    TABLE,
+    Align,
+    Bookmark,
+    Entry,
+    Face,
+    Section,
+    Span,
+    Table,
+    Text,
+    plain,
+)
+
+_REACTION = "stocking.reaction"
+
+
+class _Reaction(Band, frozen=True):
+    result: str
+    meaning: str = ""
+
+
+def wandering_table(level: Level, words: Phrasing, bookmark: Bookmark) -> Section:
+    entries = _numbered(level)
+    headings = ("Roll", "Monster", "No.", "HD", "AC", "Move", words.attack_heading, "Damage", "XP", "Coins")
+    table = Table(
+        tuple(
+            [
+                plain(text, Face.SANS_BOLD, SMALL, _align(place))
+                for place, text in enumerate((*headings, "Notes"))
+            ]
+        ),
+        tuple([_wandering_row(roll, monster, words) for roll, monster in entries]),
+    )
+    how = plain(table_dice(level) + " Coins and XP are for each one.", Face.ITALIC, TABLE)
+    return Section("Wandering monsters", (how, table) if entries else (), bookmark)
+
+
+def wandering_list(level: Level, words: Phrasing) -> Section:
+    """The same table, for a narrow column."""
+    lines = [
+        Text(line_spans(words.entry_line(monster)), TABLE, 1, indent=14, marker=Span(roll, Face.BOLD))
+        for roll, monster in _numbered(level)
+    ]
+    lines += [Text(line_spans(words.group_line(group)), TABLE, 1, indent=14) for group in level.rivals]
+    return Section(
+        "Wandering monsters", (plain(table_dice(level), Face.ITALIC, TABLE), *lines) if lines else ()
+    )
+
+
+def _numbered(level: Level) -> list[tuple[str, Monster]]:
+    entries = [(str(place), monster) for place, monster in enumerate(level.table, 1)]
+    return [*entries, ("Sp.", level.special)] if level.special else entries
+
+
+def _align(column: int) -> Align:
+    return "left" if column in (1, 10) else "centre"
+
+
+def _wandering_row(roll: str, monster: Monster, words: Phrasing) -> tuple[Text, ...]:
+    cells = (roll, monster.name, monster.number, *words.stats(monster), monster.coins, monster.notes)
+    return tuple(
+        [
+            plain(
+                text,
+                Face.SANS if place > 1 else Face.SANS_BOLD,
+                TABLE if place < 10 else TABLE - 0.5,
+                _align(place),
+            )
+            for place, text in enumerate(cells)
+        ]
+    )
+
+
+def rival_party(level: Level, words: Phrasing) -> Section:
+    members = [Entry(tuple(group_texts(group, words, bar=0)), space=3) for group in level.rivals]
+    return Section("The rival party", tuple(members))
+
+
+def reaction_table(words: Phrasing) -> Section:
+    rows = [
+        (f"{row.min}–{row.max}" if row.max > row.min else str(row.min), row.result.capitalize(), row.meaning)
+        for row in words.book.rows(_REACTION, _Reaction)
+    ]
+    return section_block(Grid("Reaction", (book_table(_REACTION).die, "Result", "The monster"), tuple(rows)))
+
+
+def level_totals(rooms: Sequence[Room], words: Phrasing) -> Section:
+    lines = [Text(line_spans(line), BODY, 1.5) for line in words.total_lines(rooms)]
+    return Section("Level totals", tuple(lines))

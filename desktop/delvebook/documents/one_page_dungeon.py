@@ -1,0 +1,60 @@
+"""A small level on one page: map, terse key and wandering table."""
+
+from delvebook.documents import level_tables
+from delvebook.documents.level_pages import chart_of, level_title
+from delvebook.documents.pdf import TOO_LARGE
+from delvebook.documents.room_entries import line_spans, room_title
+from delvebook.documents.sheet_blocks import paragraphs
+from delvebook.errors import Refusal
+from delvebook.records import Records
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.level import Level, Room, rooms_of
+from delvebook.stocking.phrasing import Line, Phrasing, unfinished
+from delvebook_printables.content import (
+    BODY,
+    TABLE,
+    Bookmark,
+    Entry,
+    Face,
+    Flow,
+    Masthead,
+    OnePage,
+    Span,
+    Text,
+)
+
+MOST_ROOMS = 80
+"""No more than this could fit, so no time is spent on trying."""
+
+
+def one_page_dungeon(level: Level, records: Records, book: Rulebook) -> OnePage:
+    if records.count(Room, level.id) > MOST_ROOMS:
+        raise Refusal(TOO_LARGE)
+    words = Phrasing(level.system, book)
+    entries = [_terse_entry(room, words) for room in rooms_of(level, records)]
+    key = Flow((*paragraphs(level.notes), *entries, level_tables.wandering_list(level, words)), columns=3)
+    masthead = Masthead(level.dungeon, level_title(level)) if level.dungeon else Masthead(level_title(level))
+    return OnePage(masthead, chart_of(level, records), (key,), Bookmark(level.id, level_title(level)))
+
+
+def _terse_entry(room: Room, words: Phrasing) -> Entry:
+    """One paragraph. The map gives its size and exits."""
+    spans = [
+        Span(f"{room.key}. ", Face.BOLD, BODY + 1),
+        Span(room.title and f"{room.title}. ", Face.DISPLAY, BODY),
+    ]
+    spans.append(Span(" ".join([*room.description.split(), ""])))
+    lines = [*map(words.group_line, room.monsters), *words.recurring_lines(room)]
+    if room.cleared:
+        lines.insert(0, Line("Cleared.", ""))
+    if room.notes.strip():
+        lines.append(Line("Notes", " ".join(room.notes.split())))
+    if room.trove:
+        protection = words.protection_line(room)
+        coins = "; ".join(line.text for line in words.valuables_lines(room.trove))
+        lines += [protection] if protection else []
+        lines.append(Line("Treasure, taken" if room.taken else "Treasure", coins and f"{coins}."))
+        lines += words.magic_lines(room.trove.items)
+    lines += [Line("", text) for text in unfinished(room)]
+    spans += [span for line in lines for span in line_spans(line, end=" ")]
+    return Entry((Text(tuple(spans), TABLE),), room.key, Bookmark(room.id, room_title(room), 1), space=3.5)

@@ -1,0 +1,113 @@
+"""Places drawings: scaled to fit while they can be read, and cut into overlapping tiles past that."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from delvebook_printables.content import LEAST, SMALL, Face, Illustration, plain
+from delvebook_printables.drawing import Chart, Clipped, Drawing, Label, Shape
+from delvebook_printables.fonts import measurer, printable
+from delvebook_printables.lines import set_text, text_widths
+from delvebook_printables.marks import FAINT, Link, Mark, Moved, Run, Setting, Strip, View, box, joined, rule
+
+_SYMBOL = 14.0
+_OVERLAP = 36.0
+"""Of neighbouring tiles, so that a label cut by one edge is whole on the next page."""
+
+
+def least_scale(drawing: Drawing) -> float:
+    return max([drawing.least_scale, *(LEAST / label.size for label in _labels(drawing.shapes))])
+
+
+def fitting_scale(drawing: Drawing, width: float, height: float) -> float:
+    return min(width / drawing.width, height / drawing.height, drawing.most_scale)
+
+
+def centred(drawing: Drawing, scale: float, width: float) -> Strip:
+    wide, high = drawing.width * scale, drawing.height * scale
+    view = View((width - wide) / 2, 0, wide, high, drawing, scale)
+    return Strip(high, _labelled(view, list(_labels(drawing.shapes))))
+
+
+def set_illustration(block: Illustration, setting: Setting) -> Strip:
+    scale = fitting_scale(block.drawing, setting.width, block.most_height * setting.scale)
+    return centred(block.drawing, scale, setting.width)
+
+
+def tiles(drawing: Drawing, width: float, height: float) -> list[tuple[str, Strip]]:
+    """Each with where it lies among the rest. A drawing that fits is one tile with no name."""
+    least, fitting = least_scale(drawing), fitting_scale(drawing, width, height)
+    if fitting >= least:
+        return [("", centred(drawing, fitting, width))]
+    across = max(1, ceil((drawing.width * least - _OVERLAP) / (width - _OVERLAP)))
+    down = max(1, ceil((drawing.height * least - _OVERLAP) / (height - _OVERLAP)))
+    # It may as well be as large as that many pages allow.
+    whole = (across * (width - _OVERLAP) + _OVERLAP, down * (height - _OVERLAP) + _OVERLAP)
+    scale = max(least, fitting_scale(drawing, *whole))
+    labels = list(_labels(drawing.shapes))
+    made = []
+    for row in range(down):
+        top = row * (height - _OVERLAP) / scale
+        in_row = [label for label in labels if top <= label.y <= top + height / scale]
+        for column in range(across):
+            view = View(0, 0, width, height, drawing, scale, column * (width - _OVERLAP) / scale, top)
+            marks = [*_labelled(view, in_row), box(0, 0, width, height, 0.4, FAINT)]
+            made.append((f"row {row + 1} of {down}, column {column + 1} of {across}", Strip(height, marks)))
+    return made
+
+
+def set_legend(chart: Chart, setting: Setting) -> Strip:
+    items = [_legend_item(symbol.meaning, symbol.drawing, setting) for symbol in chart.legend]
+    if chart.caption:
+        items.append(_legend_item(chart.caption, None, setting))
+    if not items:
+        return Strip(0, [])
+    marks: list[Mark] = [rule(0, setting.width, 0)]
+    x, y = 0.0, 4.0
+    for width, item in items:
+        if x and x + width > setting.width:
+            x, y = 0, y + _SYMBOL + 3
+        marks.append(Moved(x, y, item))
+        x += width + 11
+    return Strip(y + _SYMBOL + 2, marks, space=5)
+
+
+def _legend_item(meaning: str, drawing: Drawing | None, setting: Setting) -> tuple[float, list[Mark]]:
+    text = plain(meaning, Face.SANS if drawing else Face.ITALIC, SMALL)
+    words = joined(set_text(text, setting))
+    marks: list[Mark] = []
+    left = 0.0
+    if drawing:
+        for_labels = [LEAST / label.size for label in _labels(drawing.shapes)]
+        scale = max([_SYMBOL / max(drawing.width, drawing.height), *for_labels])
+        symbol = centred(drawing, scale, drawing.width * scale)
+        marks.append(Moved(0, (_SYMBOL - symbol.height) / 2, symbol.marks))
+        left = drawing.width * scale + 3
+    marks.append(Moved(left, (_SYMBOL - words.height) / 2, words.marks))
+    return left + text_widths(text, setting)[1], marks
+
+
+def _labels(shapes: Sequence[Shape]) -> Iterator[Label]:
+    for shape in shapes:
+        if isinstance(shape, Label):
+            yield shape
+        elif isinstance(shape, Clipped):
+            yield from _labels(shape.shapes)
+
+
+def _labelled(view: View, labels: list[Label]) -> list[Mark]:
+    """Labels are set as page text, so that they can be searched and are never half hidden."""
+    marks: list[Mark] = [view]
+    for label in labels:
+        x, y = (label.x - view.left) * view.scale, (label.y - view.top) * view.scale
+        size = round(label.size * view.scale, 1)
+        if size < LEAST or not (0 <= x <= view.width and 0 <= y <= view.height):
+            continue
+        face = Face.SANS_BOLD if label.bold else Face.SANS
+        text = printable(label.text).replace("\n", " ")
+        width = measurer(face)(text) * size
+        if width <= view.width:
+            left = view.x + min(max(x - width / 2, 0), view.width - width)
+            marks.append(Run(left, y + size * 0.31, face, size, text))
+            if label.link:
+                marks.append(Link(left, y - size / 2, width, size, label.link))
+    return marks

@@ -1,0 +1,234 @@
+"""What can be put on a page. Text is never markup, so whatever a user typed prints as typed."""
+
+from datetime import date
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from delvebook_printables.drawing import Chart, Drawing
+
+
+class Face(StrEnum):
+    """Each is the name of a font file."""
+
+    TEXT = "Alegreya-Regular"
+    ITALIC = "Alegreya-Italic"
+    BOLD = "Alegreya-Bold"
+    DISPLAY = "AlegreyaSC-Bold"
+    SANS = "AlegreyaSans-Regular"
+    SANS_BOLD = "AlegreyaSans-Bold"
+
+
+# The type scale, in points.
+LEAST = 7.0
+SMALL = 8.0
+TABLE = 9.0
+BODY = 9.5
+HEADING = 11.0
+FIGURE = 18.0
+TITLE = 25.0
+
+BAR_ROOM = 6.0
+"""From a paragraph's bar to its text."""
+
+Align = Literal["left", "centre", "right"]
+
+
+class Span(Struct, frozen=True, gc=False):
+    """A line may break at any ordinary space, and between two spans."""
+
+    text: str
+    face: Face = Face.TEXT
+    size: float = 0
+    """Left out, it is its paragraph's."""
+    link: str = ""
+    """An anchor. If the document lacks it, the span is plain text."""
+    boxes: int = 0
+    """Tick boxes after the text."""
+    pencil: float = 0
+    """The width of a box to write in, after the text."""
+
+
+class Text(Struct, frozen=True, gc=False):
+    spans: tuple[Span, ...]
+    size: float = BODY
+    space: float = 0
+    """Above it, unless it starts a column."""
+    align: Align = "left"
+    indent: float = 0
+    marker: Span | None = None
+    """Hangs in the indent of the first line, as a room's number does. It starts at the bar, if any."""
+    bar: float | None = None
+    """How far in a rule runs down beside it."""
+    writing_line: bool = False
+    """Ends in a line for a pencil."""
+
+
+class Bookmark(Struct, frozen=True, gc=False):
+    anchor: str
+    title: str
+    level: int = 0
+
+
+class Masthead(Struct, frozen=True):
+    """With no title, it leaves room to write one."""
+
+    title: str
+    subtitle: str = ""
+    size: float = TITLE
+    space: float = 16
+
+
+class Table(Struct, frozen=True):
+    headings: tuple[Text, ...]
+    rows: tuple[tuple[Text, ...], ...]
+    blank_rows: int = 0
+    boxed: bool = False
+    """Ruled both ways, for a row of numbers to read across."""
+
+
+class Tile(Struct, frozen=True):
+    label: str
+    value: str
+    note: str = ""
+    shares: int = 1
+    shape: Literal["plain", "pencil", "shield"] = "plain"
+
+
+class Tiles(Struct, frozen=True):
+    """Large numbers in boxes."""
+
+    tiles: tuple[Tile, ...]
+
+
+class Fields(Struct, frozen=True):
+    """Values on ruled lines, each with its label beneath."""
+
+    fields: tuple[Tile, ...]
+
+
+class WritingLines(Struct, frozen=True):
+    count: int
+
+
+class Illustration(Struct, frozen=True):
+    drawing: Drawing
+    most_height: float
+
+
+class Section(Struct, frozen=True):
+    """Its heading is never stranded, and is repeated where it runs on to another column."""
+
+    title: str
+    blocks: "tuple[Block, ...]"
+    bookmark: Bookmark | None = None
+
+
+class Entry(Struct, frozen=True, eq=False, weakref=True):
+    """Never split unless it is longer than a column. It is set once, however often it is paginated."""
+
+    blocks: "tuple[Block, ...]"
+    label: str = ""
+    """Names it in the running head, and where it runs on."""
+    bookmark: Bookmark | None = None
+    space: float = 7
+
+
+Block = Text | Masthead | Table | Tiles | Fields | WritingLines | Illustration | Section | Entry
+
+
+class SideBySide(Struct, frozen=True):
+    stacks: tuple[tuple[Block, ...], ...]
+    shares: tuple[int, ...] = ()
+
+
+class Flow(Struct, frozen=True):
+    """Down one column and on to the next, evened out on the last page."""
+
+    blocks: tuple[Block, ...]
+    columns: int = 2
+
+
+class Together(Struct, frozen=True):
+    """Starts a new page sooner than be parted."""
+
+    bands: "tuple[Band, ...]"
+
+
+Band = Block | SideBySide | Flow | Together
+"""Takes the whole width of its page."""
+
+
+class Form(Struct, frozen=True):
+    """Set a little tighter if that keeps it to one page."""
+
+    name: str
+    bands: tuple[Band, ...]
+    credit: str = ""
+    bookmark: Bookmark | None = None
+    notes_title: str = ""
+    """If given, any room left over is ruled for notes under this heading."""
+    half_page: bool = False
+    """Two in a row share a page, if both fit."""
+
+
+class Cards(Struct, frozen=True):
+    """Fronts and backs of 3 x 5 inch cards."""
+
+    sides: tuple[tuple[Form, Form], ...]
+
+
+class Chapter(Struct, frozen=True):
+    """Numbered pages under a running head."""
+
+    head: str
+    bands: tuple[Band, ...]
+    bookmarks: tuple[Bookmark, ...] = ()
+    entries: tuple[str, str] = ("", "")
+    """What the running head calls one of its labelled entries, and several."""
+
+
+class Plate(Struct, frozen=True):
+    head: str
+    masthead: Masthead
+    chart: Chart
+    bookmark: Bookmark | None = None
+
+
+class OnePage(Struct, frozen=True):
+    """A chart in whatever room the text leaves."""
+
+    masthead: Masthead
+    chart: Chart | None
+    bands: tuple[Band, ...]
+    bookmark: Bookmark | None = None
+
+
+class TitlePage(Struct, frozen=True):
+    title: str
+    lines: tuple[str, ...]
+    drawing: Drawing | None = None
+    credit: str = ""
+
+
+class Contents(Struct, frozen=True):
+    """Lists the bookmarks of the parts after it, down to `deepest`."""
+
+    head: str
+    deepest: int = 1
+
+
+Part = Form | Cards | Chapter | Plate | OnePage | TitlePage | Contents
+
+
+class Document(Struct, frozen=True):
+    title: str
+    parts: tuple[Part, ...]
+    dated: date
+
+
+def plain(
+    text: str, face: Face = Face.TEXT, size: float = BODY, align: Align = "left", space: float = 0
+) -> Text:
+    return Text((Span(text, face),), size, space, align)

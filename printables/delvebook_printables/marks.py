@@ -1,0 +1,144 @@
+"""Content once it is measured: marks at known places, in points, x to the right and y down."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from msgspec import Struct
+
+from delvebook_printables.content import LEAST, Bookmark
+from delvebook_printables.drawing import BLACK, Drawing, Path
+
+FAINT = 0.55
+"""The grey of lines that are written on, or that only guide the eye."""
+
+
+class Run(Struct, gc=False):
+    """Text in one face, from the left end of its baseline."""
+
+    x: float
+    y: float
+    face: str
+    size: float
+    text: str
+
+
+class Boxes(Struct, gc=False):
+    """A row of tick boxes that touch."""
+
+    x: float
+    y: float
+    side: float
+    count: int
+
+
+class Link(Struct, gc=False):
+    x: float
+    y: float
+    width: float
+    height: float
+    anchor: str
+
+
+class View(Struct, gc=False):
+    """A window on a drawing's shapes, bar its labels. `left` and `top` are in the drawing's units."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    drawing: Drawing
+    scale: float
+    left: float = 0
+    top: float = 0
+
+
+class Moved(Struct, gc=False):
+    x: float
+    y: float
+    marks: "Sequence[Mark]"
+
+
+Mark = Run | Boxes | Link | View | Moved | Path
+
+
+class Strip(Struct, gc=False):
+    """A slice across a column that no page break can cut."""
+
+    height: float
+    marks: list[Mark]
+    space: float = 0
+    keep: bool = False
+    """It goes with the strip after it."""
+    blank: bool = False
+    """A line for a pencil. More can go beside it to fill spare room."""
+    resume: "Strip | None" = None
+    """Goes above it if it starts a column."""
+    label: str = ""
+    bookmark: Bookmark | None = None
+
+
+class Setting(Struct, frozen=True):
+    """The column that content is set for, and how tightly."""
+
+    width: float
+    height: float
+    scale: float = 1
+    most_blank_lines: int = 1_000
+
+    def size(self, points: float) -> float:
+        return max(LEAST, round(points * self.scale, 1))
+
+    def of_width(self, width: float) -> "Setting":
+        return Setting(width, self.height, self.scale, self.most_blank_lines)
+
+
+def rule(left: float, right: float, y: float, width: float = 0.4, ink: float = BLACK) -> Path:
+    return Path((((left, y), (right, y)),), stroke=ink, width=width)
+
+
+def upright(x: float, top: float, bottom: float, width: float = 0.4, ink: float = BLACK) -> Path:
+    return Path((((x, top), (x, bottom)),), stroke=ink, width=width)
+
+
+def box(
+    x: float, y: float, width: float, height: float, line: float, ink: float = BLACK, cut: float = 0
+) -> Path:
+    """`cut` takes the corners off."""
+    right, bottom = x + width, y + height
+    corners = (
+        *((x + cut, y), (right - cut, y), (right, y + cut), (right, bottom - cut)),
+        *((right - cut, bottom), (x + cut, bottom), (x, bottom - cut), (x, y + cut)),
+    )
+    return Path((corners,), closed=True, stroke=ink, width=line)
+
+
+def height_of(strips: Sequence[Strip]) -> float:
+    return sum(strip.space + strip.height for strip in strips) - (strips[0].space if strips else 0)
+
+
+def joined(strips: Sequence[Strip]) -> Strip:
+    """One strip that holds them all."""
+    if not strips:
+        return Strip(0, [])
+    marks: list[Mark] = []
+    y = -strips[0].space
+    for strip in strips:
+        marks.append(Moved(0, y + strip.space, strip.marks))
+        y += strip.space + strip.height
+    return Strip(y, marks, strips[0].space, strips[-1].keep)
+
+
+def abreast(cells: Sequence[tuple[float, Sequence[Strip]]]) -> list[Strip]:
+    """Cells of text, each at its own x, as one strip for each line."""
+    strips = []
+    for lines in zip_longest(*(cell for _, cell in cells)):
+        present = [(x, line) for (x, _), line in zip(cells, lines, strict=True) if line]
+        height = max(line.height for _, line in present)
+        strips.append(
+            Strip(height, [Moved(x, (height - line.height) * 0.6, line.marks) for x, line in present])
+        )
+    return strips
+
+
+def unbroken(strips: list[Strip], most_height: float) -> list[Strip]:
+    return [joined(strips)] if height_of(strips) <= most_height else strips

@@ -1,0 +1,211 @@
+"""Writes laid-out pages as a PDF.
+
+Marks go to the canvas as ready-made operators. Its own drawing calls format every number in Python, which
+would take most of the time that a long key does.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from io import BytesIO
+from math import ceil
+from typing import Any
+
+from msgspec import Struct
+from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from delvebook_printables.content import Face
+from delvebook_printables.drawing import Circle, Clipped, Drawing, Outline, Path, Photo, Shape
+from delvebook_printables.fonts import font, font_runs, font_with, printable
+from delvebook_printables.marks import Boxes, Link, Mark, Moved, Run, View
+from delvebook_printables.paper import Layout, Page
+
+# ASCII85 only makes a file larger and slower to write.
+rl_config.useA85 = 0
+
+Progress = Callable[[int, int], None]
+
+
+class Pdf(Struct, frozen=True):
+    data: bytes
+    missing: str
+    """Each character that no font has. A stand-in is printed for it."""
+
+
+def write_pdf(layout: Layout, only_page: int | None = None, progress: Progress | None = None) -> Pdf:
+    """The same layout always gives the same bytes."""
+    pages = layout.pages if only_page is None else [layout.pages[only_page]]
+    anchors = {bookmark.anchor for page in pages for bookmark, _ in page.bookmarks}
+    writer = _Writer(layout, anchors)
+    for done, page in enumerate(pages):
+        if progress:
+            progress(done, len(pages))
+        writer.write(page)
+    writer.canvas.save()
+    return Pdf(writer.file.getvalue(), "".join(sorted(writer.missing)))
+
+
+class _Writer:
+    def __init__(self, layout: Layout, anchors: set[str]) -> None:
+        self._paper, self._anchors = layout.paper, anchors
+        # Without a font of ours to start in, every file would list a Helvetica that is not embedded.
+        first_font: Any = font(Face.TEXT).fontName  # ReportLab's stubs take this name for a number.
+        self.file = BytesIO()
+        self.canvas = Canvas(
+            self.file,
+            (layout.paper.width, layout.paper.height),
+            invariant=True,
+            initialFontName=first_font,
+        )
+        self.canvas.setTitle(printable(layout.title))
+        self.canvas.setCreator("Delvebook")
+        self.canvas.setAuthor("")
+        self.canvas.setSubject("")
+        self.canvas.setViewerPreference("PrintScaling", "None")
+        self.missing: set[str] = set()
+        self._document = self.canvas._doc  # type: ignore[attr-defined]  # Fonts keep their subsets by it.
+        self._shown: dict[tuple[str, float, str], str] = {}
+        self._forms: dict[int, str] = {}
+        self._outline_level = -1
+        self._shapes: list[str] = []
+        self._text: list[str] = []
+
+    def write(self, page: Page) -> None:
+        height = self._paper.height
+        for bookmark, y in page.bookmarks:
+            self.canvas.bookmarkPage(bookmark.anchor, fit="XYZ", left=0, top=height - y + 4, zoom=0)
+            # An outline cannot skip a level.
+            level = self._outline_level = min(bookmark.level, self._outline_level + 1)
+            self.canvas.addOutlineEntry(printable(bookmark.title)[:120], bookmark.anchor, level, level > 0)
+        self.canvas.addLiteral(f"1 0 0 -1 0 {height} cm 1 j")
+        self._add(page.marks, 0, 0)
+        self._flush_shapes()
+        self.canvas.addLiteral("\n".join(["0 g BT", *self._text, "ET"]))
+        self._text.clear()
+        self._shown.clear()
+        self.canvas.showPage()
+
+    def _add(self, marks: Iterable[Mark], x: float, y: float) -> None:
+        for mark in marks:
+            if isinstance(mark, Moved):
+                self._add(mark.marks, x + mark.x, y + mark.y)
+            elif isinstance(mark, Run):
+                self._text.append(f"1 0 0 -1 {x + mark.x:.2f} {y + mark.y:.2f} Tm {self._show(mark)}")
+            elif isinstance(mark, Path):
+                self._shapes.append(_moved(_path(mark), x, y))
+            elif isinstance(mark, Boxes):
+                self._shapes.append(_moved(_boxes(mark.side, mark.count), x + mark.x, y + mark.y))
+            elif isinstance(mark, Link):
+                self._add_link(mark, x + mark.x, self._paper.height - y - mark.y)
+            else:
+                self._add_view(mark, x + mark.x, y + mark.y)
+
+    def _show(self, run: Run) -> str:
+        key = (run.face, run.size, run.text)
+        if (shown := self._shown.get(key)) is None:
+            pieces = font_runs(run.text, run.face)
+            if pieces != [(run.face, run.text)]:
+                self.missing.update(each for each in run.text if not font_with(each, run.face))
+            shown = self._shown[key] = " ".join(
+                f"{each.getSubsetInternalName(subset, self._document)} {run.size:g} Tf <{codes.hex()}> Tj"
+                for name, text in pieces
+                for each in [font(name)]
+                for subset, codes in each.splitString(text, self._document)
+            )
+        return shown
+
+    def _add_link(self, link: Link, left: float, top: float) -> None:
+        if link.anchor in self._anchors:
+            area = (left, top - link.height, left + link.width, top)
+            self.canvas.linkRect("", link.anchor, area, relative=0)
+
+    def _add_view(self, view: View, x: float, y: float) -> None:
+        left, top = x - view.left * view.scale, y - view.top * view.scale
+        self._shapes.append(
+            f"q {x - 1:.2f} {y - 1:.2f} {view.width + 2:.2f} {view.height + 2:.2f} re W n "
+            f"{view.scale:.5f} 0 0 {view.scale:.5f} {left:.2f} {top:.2f} cm"
+        )
+        self._flush_shapes()
+        self.canvas.doForm(self._form(view.drawing))
+        self._shapes.append("Q")
+
+    def _form(self, drawing: Drawing) -> str:
+        """A drawing is stored once, however many tiles show a part of it."""
+        if id(drawing) not in self._forms:
+            name = self._forms[id(drawing)] = f"drawing{len(self._forms)}"
+            reach = ceil(max(drawing.width, drawing.height))
+            self.canvas.beginForm(name, -reach, -reach, 2 * reach, 2 * reach)
+            self._shapes.append("1 j 1 J")
+            self._draw(drawing.shapes)
+            self._flush_shapes()
+            self.canvas.endForm()
+        return self._forms[id(drawing)]
+
+    def _draw(self, shapes: Sequence[Shape]) -> None:
+        for shape in shapes:
+            if isinstance(shape, Path):
+                self._shapes.append(_path(shape))
+            elif isinstance(shape, Circle):
+                self._shapes.append(_circle(shape))
+            elif isinstance(shape, Clipped) and shape.outlines:
+                self._shapes.append(f"q {_outlines(shape.outlines, closed=True)} W n")
+                self._draw(shape.shapes)
+                self._shapes.append("Q")
+            elif isinstance(shape, Photo):
+                self._shapes.append(f"q 1 0 0 -1 {shape.x:.3f} {shape.y + shape.height:.3f} cm")
+                self._flush_shapes()
+                self.canvas.drawImage(
+                    ImageReader(BytesIO(shape.data)), 0, 0, shape.width, shape.height, "auto"
+                )
+                self._shapes.append("Q")
+
+    def _flush_shapes(self) -> None:
+        self.canvas.addLiteral("\n".join(self._shapes))
+        self._shapes.clear()
+
+
+def _moved(operators: str, x: float, y: float) -> str:
+    return f"q 1 0 0 1 {x:.2f} {y:.2f} cm {operators} Q"
+
+
+def _outlines(outlines: Iterable[Outline], closed: bool) -> str:
+    return " ".join(
+        " ".join([f"{x:.3f} {y:.3f} {'l' if place else 'm'}" for place, (x, y) in enumerate(outline)])
+        + (" h" if closed else "")
+        for outline in outlines
+        if outline
+    )
+
+
+def _painted(figure: str, shape: Path | Circle, dash: Sequence[float] = ()) -> str:
+    fill = "" if shape.fill is None else f"{shape.fill:.2f} g "
+    if shape.stroke is None:
+        return f"{fill}{figure} {'f' if fill else 'n'}"
+    pattern = " ".join([f"{length:.3f}" for length in dash])
+    return f"{fill}{shape.stroke:.2f} G {shape.width:.3f} w [{pattern}] 0 d {figure} {'B' if fill else 'S'}"
+
+
+def _path(path: Path) -> str:
+    figure = _outlines(path.outlines, path.closed)
+    return figure and _painted(figure, path, path.dash)
+
+
+def _circle(circle: Circle) -> str:
+    x, y, reach = circle.x, circle.y, 0.5523
+    figure = f"{x + circle.radius:.3f} {y:.3f} m"
+    across, down = circle.radius, 0.0
+    for _ in range(4):
+        points = (
+            (across - reach * down, down + reach * across),
+            (reach * across - down, reach * down + across),
+        )
+        across, down = -down, across
+        figure += "".join(f" {x + dx:.3f} {y + dy:.3f}" for dx, dy in (*points, (across, down))) + " c"
+    return _painted(figure + " h", circle)
+
+
+@cache
+def _boxes(side: float, count: int) -> str:
+    walls = "".join(f" {side * place:.2f} 0 m {side * place:.2f} {side} l" for place in range(1, count))
+    return f"0.45 w 0 0 {side * count:.2f} {side} re{walls} S"
