@@ -17,7 +17,7 @@ _INDENT = re.compile(r"(?m)^ {4,}(?![ -])")
 def text(level: Level, records: Records, book: Rulebook) -> str:
     phrasing, ways = Phrasing(level.system, book), room_ways(level, records)
     rooms = rooms_of(level, records)
-    blocks = [f"{_title(level, ': ')}\nDepth {level.depth}, seed {level.seed}", level.notes]
+    blocks = [f"{title(level)}\nDepth {level.depth}, seed {level.seed}", level.notes]
     for room in rooms:
         lines = [ways.get(room.id), room.description, room.notes, *_contents(room, phrasing)]
         blocks.append(_indented(f"{room.key}. {room.title}".rstrip(), filter(None, lines)))
@@ -31,8 +31,8 @@ def markdown(level: Level, records: Records, book: Rulebook) -> str:
     """Comments, which a notes app hides, fence off what was rolled from what the referee wrote."""
     phrasing, ways = Phrasing(level.system, book), room_ways(level, records)
     rooms = rooms_of(level, records)
-    title = " · ".join(filter(None, (_inline(level.dungeon), _inline(level.name))))
-    blocks = [f"# {title}", f"<!-- Delvebook key, depth {level.depth} -->", _paragraphs(level.notes)]
+    names = " · ".join(filter(None, (_inline(level.dungeon), _inline(level.name))))
+    blocks = [f"# {names}", f"<!-- Delvebook key, depth {level.depth} -->", _paragraphs(level.notes)]
     for room in rooms:
         key = re.sub(r"\.(?= |$)", r"\\.", _inline(room.key))
         seen = "\n".join([f"> {line}" for line in _paragraphs(room.description).splitlines()])
@@ -76,8 +76,8 @@ def csv(level: Level, records: Records, book: Rulebook) -> str:
     return csv_text([headers, *rows])
 
 
-def _title(level: Level, between: str) -> str:
-    return between.join(filter(None, (level.dungeon, level.name)))
+def title(level: Level) -> str:
+    return ": ".join(filter(None, (level.dungeon, level.name)))
 
 
 def _monsters(room: Room, phrasing: Phrasing) -> list[Line]:

@@ -11,7 +11,7 @@ from delvebook.documents.map_symbols import COLUMN, MARKS, RIPPLE, WALL, placed,
 from delvebook.maps.exits import DOOR_NAMES, STAIRS_NAMES
 from delvebook.maps.level_map import LevelMap
 from delvebook.maps.outlines import box, heart_of
-from delvebook.maps.plan import EAST, FEET, Plan, Point, framed
+from delvebook.maps.plan import EAST, FEET, Area, Plan, Point, framed
 from delvebook.maps.players import players_plan
 from delvebook.records import Records
 from delvebook.stocking.level import Level, Mode, Room
@@ -28,7 +28,8 @@ from delvebook_printables.drawing import (
     Symbol,
 )
 
-_PINS_ACROSS_PICTURE = 48
+_PINS_ACROSS_PICTURE = 42
+_UNDER_A_NUMBER = ((0, 0), (0, -0.5), (0, 0.5), (-0.5, 0), (0.5, 0))
 
 
 class Backdrop(Struct, frozen=True):
@@ -40,6 +41,18 @@ class Backdrop(Struct, frozen=True):
     hearts: dict[str, Point]
     unit: float
     """How tall a room's number is."""
+    areas: dict[str, Area] = {}
+
+    def area_at(self, point: Point) -> int | None:
+        """Its place among the plan's areas."""
+        x, y = int(point[0] // 1), int(point[1] // 1)
+        for place, area in enumerate(self.plan.areas if self.plan else ()):
+            if 0 <= x - area.x < area.width and 0 <= y - area.y < area.height and (x, y) in area.floor():
+                return place
+        return None
+
+    def within(self, point: Point) -> Point:
+        return min(max(point[0], 0), self.drawing.width), min(max(point[1], 0), self.drawing.height)
 
 
 class Spot(Struct, frozen=True, gc=False):
@@ -78,7 +91,17 @@ def backdrop_of(level_map: LevelMap, *, players: bool = False) -> Backdrop:
 @lru_cache(maxsize=4)
 def _plan_backdrop(plan: Plan, players: bool) -> Backdrop:
     plan = framed(players_plan(plan) if players else plan, MARGIN)
-    return Backdrop(floor_drawing(plan), plan, {area.room: heart_of(area) for area in plan.areas}, 1)
+    hearts = {area.room: heart_of(area) for area in plan.areas}
+    # Larger rooms take larger numbers, which can be read on a page that shows more of the map.
+    sides = sorted([min(area.width, area.height) for area in plan.areas]) or [1]
+    unit = min(max(sides[len(sides) // 4] / 4, 1), 1.8)
+    under_numbers = {
+        (x + dx, y + dy) for x, y in hearts.values() for dx, dy in _UNDER_A_NUMBER if not players
+    }
+    drawing = floor_drawing(
+        replace(plan, columns=tuple([at for at in plan.columns if at not in under_numbers]))
+    )
+    return Backdrop(drawing, plan, hearts, unit, {area.room: area for area in plan.areas})
 
 
 def spots_of(level_map: LevelMap, backdrop: Backdrop, rooms: Iterable[Room]) -> list[Spot]:

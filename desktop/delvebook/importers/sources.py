@@ -44,6 +44,14 @@ class Source(Struct, frozen=True):
         return as_one(self.levels, self.name.replace(PASTED, PASTED.lower()))
 
 
+class ColumnsRefusal(Refusal):
+    """A table that might be read with another choice of columns."""
+
+    def __init__(self, message: str, sheets: "list[tuple[Grid, Layout]]") -> None:
+        super().__init__(message)
+        self.sheets = sheets
+
+
 def read_source(path: Path, *, with_contents: bool = False) -> Source:
     name, suffix = path.name, path.suffix.lower()
     if suffix in _DOCUMENTS:
@@ -89,7 +97,10 @@ def read_text(text: str, name: str = PASTED, *, with_contents: bool = False) -> 
 def with_columns(name: str, sheets: "list[tuple[Grid, Layout]]") -> Source:
     from delvebook.importers.room_table import read_room_table
 
-    return Source(name, [level for grid, layout in sheets for level in read_room_table(grid, layout)], sheets)
+    try:
+        return Source(name, [level for sheet in sheets for level in read_room_table(*sheet)], sheets)
+    except Refusal as refusal:
+        raise ColumnsRefusal(str(refusal), sheets) from refusal
 
 
 def _as_grid(text: str, name: str) -> "Grid | None":

@@ -31,7 +31,9 @@ class Way(Struct, frozen=True, gc=False):
     direct: bool
     """No passage lies between."""
     further: tuple[str, ...] = ()
-    """What else the passage reaches: `stairs up`, `others`."""
+    """What else the passage reaches: `stairs up`, `beyond`."""
+    hidden: tuple[int, ...] = ()
+    """Those of `areas` that have a secret door on the way, besides the first one passed."""
 
 
 def size_of(area: Area) -> str:
@@ -52,32 +54,29 @@ class Ways:
         self._passages = set(plan.passages)
         self._doors = {door.cell: DOOR_NAMES[door.kind] for door in plan.doors}
         self._stairs = {stairs.cell: STAIRS_NAMES[stairs.kind] for stairs in plan.stairs}
-        self._reach: dict[Cell, list[int | str]] = defaultdict(list)
+        self._reach: dict[Cell, dict[int | str, bool]] = defaultdict(dict)
         self._spread()
 
     def _spread(self) -> None:
         """Tells every square of passage its few nearest rooms and stairs, all spreading at once."""
         passages, reach = self._passages, self._reach
-        queue: deque[tuple[Cell, int | str]] = deque(
-            (cell, name) for cell, name in self._stairs.items() if name != "steps"
+        secret = {door.cell for door in self._plan.doors if door.kind == "secret"}
+        queue: deque[tuple[Cell, int | str, bool]] = deque(
+            (cell, name, False) for cell, name in self._stairs.items() if name != "steps"
         )
         for cell in self._plan.passages:
             for heading in HEADINGS:
                 if (area := self._area_at.get(step(cell, heading))) is not None:
-                    queue.append((cell, area))
+                    queue.append((cell, area, False))
         while queue:
-            cell, goal = queue.popleft()
+            cell, goal, hidden = queue.popleft()
             known = reach[cell]
             if goal not in known and len(known) < MOST_ROOMS_BEYOND + 2:
-                known.append(goal)
+                known[goal] = hidden
                 x, y = cell
-                queue.extend(
-                    [
-                        (near, goal)
-                        for near in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))
-                        if near in passages
-                    ]
-                )
+                for near in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)):
+                    if near in passages:
+                        queue.append((near, goal, hidden or cell in secret))
 
     def of(self, index: int) -> list[Way]:
         """Clockwise from the north."""
@@ -121,7 +120,10 @@ class Ways:
         if len(goals) > MOST_ROOMS_BEYOND:
             further.append("beyond")
         ends_here = cell in self._stairs and through != "steps" and not goals
-        return Way(side, through or "passage", tuple(areas[:MOST_ROOMS_BEYOND]), ends_here, tuple(further))
+        hidden = tuple([area for area in areas if self._reach[cell][area]])
+        return Way(
+            side, through or "passage", tuple(areas[:MOST_ROOMS_BEYOND]), ends_here, tuple(further), hidden
+        )
 
     def _is_gateway(self, cell: Cell) -> bool:
         return not any(step(cell, heading) in self._passages for heading in HEADINGS)

@@ -9,12 +9,10 @@ def players_plan(plan: Plan) -> Plan:
     """Secret doors are rock, as are the small parts that only they lead to. No lock or trap shows."""
     secret = {door.cell for door in plan.doors if door.kind == "secret"}
     floor = {*plan.passages, *[cell for area in plan.areas for cell in area.floor()]} - secret
-    ways_in = {stairs.cell for stairs in plan.stairs if stairs.kind in ("up", "entrance")}
+    way_in = next((stairs.cell for stairs in plan.stairs if stairs.kind in ("up", "entrance")), None)
     behind = _parts(floor, [step(cell, heading) for cell in secret for heading in HEADINGS])
     largest = max(map(len, behind), default=0)
-    shown = floor.difference(
-        *[part for part in behind if 2 * len(part) < largest and ways_in.isdisjoint(part)]
-    )
+    shown = floor.difference(*[part for part in behind if 2 * len(part) < largest and way_in not in part])
     doors = [
         replace(door, kind="door") if door.kind in ("locked", "trapped") else door for door in plan.doors
     ]

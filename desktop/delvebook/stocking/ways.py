@@ -37,10 +37,8 @@ class RoomWays(Struct, frozen=True, gc=False):
 
 def room_ways(level: Level, records: Records) -> dict[str, RoomWays]:
     """By room id, for the rooms that are on the level's plan."""
-    found = ((room.id, ways_of(room, records)) for room in records.all(Room, level.id))
-    if not LevelMap.of(level.id, records).plan:
-        return {}
-    return {room_id: ways for room_id, ways in found if ways}
+    rooms = records.all(Room, level.id) if LevelMap.of(level.id, records).plan else []
+    return {room.id: ways for room in rooms if (ways := ways_of(room, records))}
 
 
 def ways_of(room: Room, records: Records) -> RoomWays | None:
@@ -65,7 +63,9 @@ def _walked(plan: Plan) -> tuple[Ways, dict[str, int]]:
 def _exit(way: Way, room_at: Callable[[int], Room | None]) -> Exit:
     rooms = [room for index in way.areas if (room := room_at(index))]
     unkeyed = ["an unkeyed room"] if len(rooms) < len(way.areas) else []
-    goals = listed([*[room.key for room in rooms], *unkeyed, *way.further])
+    hidden = [room_at(index) for index in way.hidden]
+    keys = [room.key + (" (by a secret door)" if room in hidden else "") for room in rooms]
+    goals = listed([*keys, *unkeyed, *way.further])
     words = f"{way.heading}: {way.through}"
     if not way.direct and way.through != "passage":
         words += ", then passage"

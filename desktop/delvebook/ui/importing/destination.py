@@ -1,0 +1,99 @@
+"""Where an import goes: into the open level, or into new ones."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+
+from delvebook import limits
+from delvebook.dice import fresh_seed
+from delvebook.records import Change, Record
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.imported import ImportedLevel
+from delvebook.stocking.level import Level
+from delvebook.stocking.levels import create_level, with_rivals
+from delvebook.stocking.merge import merged
+from delvebook.systems import SYSTEMS
+from delvebook.ui.kit.widgets import STRETCH, label, panel, row
+
+
+class Destination(QWidget):
+    changed = Signal()
+
+    def __init__(self, level: Level | None) -> None:
+        super().__init__()
+        self._level = level
+        self.into = QComboBox()
+        self.into.setAccessibleName("Add to")
+        self.into.addItems([*(["The open level"] if level else []), "A new level"])
+        self.into.activated.connect(self._chosen)
+        self.dungeon, self.name, self.how_deep, self.system = (
+            QLineEdit(),
+            QLineEdit(),
+            QSpinBox(),
+            QComboBox(),
+        )
+        self.dungeon.setPlaceholderText("New dungeon")
+        self.name.setPlaceholderText("Level 1")
+        self.how_deep.setRange(limits.DEPTH.low, limits.DEPTH.high)
+        self.how_deep.valueChanged.connect(lambda depth: self.name.setPlaceholderText(f"Level {depth}"))
+        for system in SYSTEMS.values():
+            self.system.addItem(system.name, system.id)
+        self.system.setFixedWidth(130)
+        self.system.setCurrentIndex(max(self.system.findData(level and level.system), 0))
+        fields = row()
+        for name, field, share in (
+            ("Dungeon", self.dungeon, 2),
+            ("Name", self.name, 1),
+            ("Depth", self.how_deep, 0),
+            ("Rules", self.system, 0),
+        ):
+            field.setAccessibleName(name)
+            fields.addWidget(label(name))
+            fields.addWidget(field, share)
+        self._new_level = panel(fields)
+        self._open_level = label(f"{level.dungeon}: {level.name}"[:80] if level else "", "muted")
+        self.setLayout(row(label("Add to"), self.into, self._open_level, (self._new_level, 100), STRETCH))
+        self._show_fields()
+
+    @property
+    def target(self) -> Level | None:
+        return self._level if self.into.currentIndex() == 0 else None
+
+    def suggest(self, first: ImportedLevel, file_name: str, *, stands_alone: bool) -> None:
+        """Whatever has been typed stays."""
+        dungeon = first.dungeon or (self._level.dungeon if self._level else file_name)
+        for field, text in ((self.dungeon, dungeon), (self.name, first.name)):
+            if not field.isModified():
+                field.setText(text)
+                field.setCursorPosition(0)
+        if first.depth:
+            self.how_deep.setValue(first.depth)
+        if stands_alone:
+            self.into.setCurrentIndex(self.into.count() - 1)
+            self._show_fields()
+
+    def new_levels(self, levels: Sequence[ImportedLevel], book: Rulebook) -> Change:
+        """The first is as named. Later runs go a level deeper each, unless the source gives their depth."""
+        dungeon = self.dungeon.text().strip() or self.dungeon.placeholderText()
+        put: list[Record] = []
+        for below, imported in enumerate(levels):
+            depth = (below and imported.depth) or min(self.how_deep.value() + below, limits.DEPTH.high)
+            level = create_level(
+                book,
+                dungeon=imported.dungeon if imported.dungeon not in ("", levels[0].dungeon) else dungeon,
+                name=(imported.name if below else self.name.text().strip()) or f"Level {depth}",
+                depth=depth,
+                seed=fresh_seed(),
+                system=self.system.currentData(),
+            )
+            put += merged(with_rivals(level, book), imported).records
+        return Change(f"Import {dungeon}", put)
+
+    def _chosen(self) -> None:
+        self._show_fields()
+        self.changed.emit()
+
+    def _show_fields(self) -> None:
+        self._new_level.setVisible(not self.target)
+        self._open_level.setVisible(bool(self.target))

@@ -1,0 +1,231 @@
+"""Paste or open a room list or a map, see what it would do, and add it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from delvebook.errors import Refusal
+from delvebook.importers.sources import SUFFIXES, ColumnsRefusal, Source, read_source, read_text, with_columns
+from delvebook.maps.level_map import LevelMap
+from delvebook.records import Change
+from delvebook.stocking.imported import ImportedLevel
+from delvebook.stocking.level import Level
+from delvebook.stocking.merge import import_change
+from delvebook.ui.editor import PAUSE_MS
+from delvebook.ui.importing.columns import ColumnChoices
+from delvebook.ui.importing.destination import Destination
+from delvebook.ui.importing.preview import ImportPreview
+from delvebook.ui.importing.proposal import propose
+from delvebook.ui.kit.dialogs import choose_file_to_open
+from delvebook.ui.kit.jobs import Cancelled, Outcome, run_job
+from delvebook.ui.kit.theme import MARGIN
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
+from delvebook.ui.workspace import Workspace
+
+_FILES = f"Room lists, maps and pictures ({' '.join('*' + suffix for suffix in SUFFIXES)});;All files (*)"
+_EXAMPLE = """Paste your room list here, such as:
+
+1. Gatehouse
+The portcullis is rusted open.
+2. Guard post
+2a. Armoury"""
+_INVITATION = "Paste a list, or open or drop a file: text, Markdown, a spreadsheet, a map or a picture."
+_MOST_RUNS = 100
+_WARNINGS_SHOWN = 3
+_READ_AT_ONCE = 30_000
+
+
+def import_rooms(workspace: Workspace, parent: QWidget, level_id: str = "", path: Path | None = None) -> None:
+    workspace.typing_wanted.emit()
+    dialog = ImportDialog(workspace, parent, workspace.records.find(Level, level_id))
+    if path:
+        dialog.open_file(path)
+    dialog.exec()
+    dialog.deleteLater()
+
+
+class ImportDialog(QDialog):
+    def __init__(self, workspace: Workspace, parent: QWidget, level: Level | None) -> None:
+        super().__init__(parent)
+        self._workspace, self._level = workspace, level
+        self._path: Path | None = None
+        self._source: Source | None = None
+        self._levels: list[ImportedLevel] = []
+        self.setWindowTitle("Import rooms or a map")
+        self.setAcceptDrops(True)
+        self.resize(920, 600)
+        self.text = QPlainTextEdit()
+        self.text.setPlaceholderText(_EXAMPLE)
+        self.text.setAccessibleName("Room list")
+        self.text.setAcceptDrops(False)
+        self.text.setTabChangesFocus(True)
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.timeout.connect(self._read)
+        self.text.textChanged.connect(self._typed)
+        self.columns = ColumnChoices()
+        self.columns.changed.connect(self._read_columns)
+        self.contents = QCheckBox("Keep donjon’s monsters and treasure, as notes")
+        self.contents.clicked.connect(lambda: self._read(afresh=False))
+        self.destination = Destination(level)
+        self.each_run = QCheckBox("One level for each run of numbers")
+        self.each_run.setChecked(True)
+        self.keep_text = QCheckBox("Keep my text, and add the new below it")
+        for choice in (self.destination.changed, self.each_run.clicked, self.keep_text.clicked):
+            choice.connect(lambda: self._propose())
+        self.preview = ImportPreview()
+        self.summary, self.fault, self.warnings = label(wrap=True), Remark(), Remark("warning")
+        self._file_name = label(role="strong", wrap=True)
+        self._paste = button("Paste instead", self._paste_instead)
+        self.add = button("Import", self.accept, primary=True)
+        self.add.setDefault(True)
+        opening = row(
+            button("Open a file…", self._choose_file, "folder-open"),
+            self._paste,
+            (self._file_name, 100),
+            STRETCH,
+        )
+        self._source_pane = panel(column((self.text, 1), (self.columns, 1)))
+        self._source_pane.setFixedWidth(310)
+        outcome = column((self.preview, 1), self.summary, self.warnings, self.fault)
+        self.setLayout(
+            column(
+                opening,
+                (row(self._source_pane, (outcome, 1), gap=MARGIN), 1),
+                self.destination,
+                row(
+                    self.contents,
+                    self.each_run,
+                    self.keep_text,
+                    STRETCH,
+                    button("Cancel", self.reject),
+                    self.add,
+                ),
+                margin=MARGIN,
+            )
+        )
+        self._read()
+        self.text.setFocus()
+
+    def open_file(self, path: Path) -> None:
+        self._path = path
+        self._read()
+
+    def _choose_file(self) -> None:
+        if path := choose_file_to_open(self, "Open a room list or a map", _FILES):
+            self.open_file(path)
+
+    def _paste_instead(self) -> None:
+        self._path = None
+        self._read()
+        self.text.setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open_file(Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile()))
+
+    def _typed(self) -> None:
+        self.add.setEnabled(True)
+        self._pause.start(PAUSE_MS)
+
+    def _read(self, *, afresh: bool = True) -> None:
+        self._pause.stop()
+        path, text, contents = self._path, self.text.toPlainText(), self.contents.isChecked()
+        self._file_name.setText(path.name if path else "")
+        for widget, shown in ((self._file_name, path), (self._paste, path), (self.text, not path)):
+            widget.setVisible(bool(shown))
+        self._source, sheets = None, []
+        try:
+            if path or text.strip():
+                self._source = self._worked(
+                    lambda: (
+                        read_source(path, with_contents=contents)
+                        if path
+                        else read_text(text, with_contents=contents)
+                    )
+                )
+                sheets = self._source.sheets
+        except Refusal as refusal:
+            self._propose(fault=str(refusal))
+            sheets = refusal.sheets if isinstance(refusal, ColumnsRefusal) else []
+        else:
+            if afresh and self._source:
+                self._suggest(self._source)
+            self._propose()
+        self.columns.show_sheets(sheets)
+        self._source_pane.setVisible(bool(sheets) or not path)
+
+    def _read_columns(self) -> None:
+        sheets, self._source = self.columns.sheets, None
+        try:
+            self._source = self._worked(lambda: with_columns(sheets[0][0].file_name, sheets))
+        except Refusal as refusal:
+            self._propose(fault=str(refusal))
+        else:
+            self._propose()
+
+    def _worked(self, work: Callable[[], Outcome]) -> Outcome:
+        """A short list is read in place, since a progress dialog would take the keys from someone typing."""
+        if not self._path and self.text.document().characterCount() < _READ_AT_ONCE:
+            return work()
+        try:
+            return run_job(self, "Reading", lambda _: work())
+        except Cancelled:
+            raise Refusal("Reading was cancelled.") from None
+
+    def _suggest(self, source: Source) -> None:
+        first, level = source.levels[0], self._level
+        has_map = level and LevelMap.of(level.id, self._workspace.records)
+        is_another = bool(level and has_map and first.plan and first.dungeon != level.dungeon)
+        stem = self._path.stem if self._path else ""
+        self.destination.suggest(first, stem, stands_alone=is_another or len(source.levels) > 1)
+
+    def _propose(self, fault: str = "") -> None:
+        source, target, proposal = self._source, self.destination.target, None
+        self.contents.setVisible(bool(source and source.has_contents))
+        has_runs = bool(source and 1 < len(source.levels) <= _MOST_RUNS and not target)
+        self.each_run.setVisible(has_runs)
+        self._levels = []
+        if source:
+            try:
+                levels = source.levels if has_runs and self.each_run.isChecked() else [source.as_one()]
+                records, keep_text = self._workspace.records, self.keep_text.isChecked()
+                proposal = self._worked(lambda: propose(levels, target, records, keep_text=keep_text))
+                self._levels = levels
+            except Refusal as refusal:
+                fault = str(refusal)
+        warnings = [warning for level in self._levels for warning in level.warnings]
+        more = [f"And {len(warnings) - _WARNINGS_SHOWN:,} more."] if len(warnings) > _WARNINGS_SHOWN else []
+        self.warnings.say("\n".join(warnings[:_WARNINGS_SHOWN] + more))
+        self.fault.say(fault)
+        self.add.setEnabled(bool(proposal))
+        self.keep_text.setVisible(bool(target and proposal and proposal.fates))
+        self.summary.setText(proposal.summary if proposal else "" if fault else _INVITATION)
+        self.preview.show_import(
+            *((proposal.fates, proposal.notes, proposal.drawn) if proposal else ((), "", None))
+        )
+
+    def accept(self) -> None:
+        if self._pause.isActive():
+            self._read()
+        apply = self._workspace.edit if self.destination.target else self._workspace.add
+        if self._levels and apply(self._change, self.fault):
+            super().accept()
+
+    def _change(self) -> Change:
+        if target := self.destination.target:
+            records = self._workspace.records
+            return import_change(
+                records.get(Level, target.id), self._levels[0], records, keep_text=self.keep_text.isChecked()
+            )
+        return self.destination.new_levels(self._levels, self._workspace.book)

@@ -1,0 +1,245 @@
+"""The map beside the key."""
+
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
+
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtWidgets import QBoxLayout, QInputDialog, QMenu, QStackedWidget
+
+from delvebook.dice import fresh_seed
+from delvebook.documents.map_chart import Backdrop, backdrop_of, spots_of
+from delvebook.maps.level_map import LevelMap, LevelPlan
+from delvebook.records import Change, Picture, Step, part_id
+from delvebook.stocking import map_edits
+from delvebook.stocking.level import Level, Room, in_order
+from delvebook.ui.editor import Editor
+from delvebook.ui.kit.jobs import run_job
+from delvebook.ui.kit.theme import MARGIN
+from delvebook.ui.kit.widgets import STRETCH, action, button, column, label, panel, row, tool_button
+from delvebook.ui.maps.canvas import ZOOM_STEP, MapCanvas
+from delvebook.ui.maps.exporting import KEY_FORMS, MAP_FORMS, export_key, export_map
+from delvebook.ui.workspace import Workspace
+from delvebook.wording import listed
+
+_DRAUGHTSMAN = ThreadPoolExecutor(1)
+_KEYS_LISTED = 6
+
+
+class MapPanel(Editor):
+    """`record_id` is the level's."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.canvas = MapCanvas()
+        self.hint = label(role="caption", wrap=True)
+        self._map: LevelMap | None = None
+        self._backdrop: Future[Backdrop] | None = None
+        self._unplaced: list[Room] = []
+        self._waiting = QTimer(self)
+        self._waiting.setSingleShot(True)
+        self._waiting.timeout.connect(self._show)
+        self._make_actions()
+        tools = [
+            tool_button(each)
+            for each in (self._zoom_in, self._zoom_out, self._fit, self.pinning, self.players)
+        ]
+        self._pages = QStackedWidget()
+        self._pages.addWidget(panel(self._invitation()))
+        self._pages.addWidget(panel(column((self.canvas, 1), row((self.hint, 1), *tools, gap=0), gap=2)))
+        self.setLayout(column(self._pages))
+        self.canvas.clicked.connect(self._clicked)
+        self.canvas.pin_dropped.connect(self._pin_dropped)
+        self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.canvas.customContextMenuRequested.connect(self._offer_menu)
+        workspace.focus_changed.connect(self._follow_focus)
+
+    def _make_actions(self) -> None:
+        self._zoom_in = action(self, "Zoom in", lambda: self.canvas.zoom(ZOOM_STEP), icon_name="zoom-in")
+        self._zoom_out = action(
+            self, "Zoom out", lambda: self.canvas.zoom(1 / ZOOM_STEP), icon_name="zoom-out"
+        )
+        self._fit = action(self, "Show the whole map", self.canvas.fit, icon_name="arrows-maximize")
+        self.pinning = action(self, "Drop pins", self._describe, icon_name="map-pin-plus")
+        self.players = action(self, "Players’ view", self._redraw, icon_name="eye")
+        self.pinning.setCheckable(True)
+        self.players.setCheckable(True)
+        self._unpin = action(self, "Remove this room’s pin", self._remove_pin)
+        self._menu = menu = QMenu("&Map", self)
+        menu.addAction(action(self, "Import a map or room list…", self._import, icon_name="upload"))
+        menu.addAction(action(self, "Draw a new map…", self._generate, icon_name="wand"))
+        menu.addSeparator()
+        viewing = [self._zoom_in, self._zoom_out, self._fit, self.players, self.pinning]
+        menu.addActions([*viewing, self._unpin])
+        menu.addSeparator()
+        saving = menu.addMenu("Save the map")
+        for players, whose in ((False, "Referee’s"), (True, "Players’")):
+            for suffix, form in MAP_FORMS.items():
+                saving.addAction(
+                    action(self, f"{whose} map as {form}…", partial(self._save_map, suffix, players))
+                )
+        keys = menu.addMenu("Save the key")
+        for suffix, form in KEY_FORMS.items():
+            keys.addAction(action(self, f"{form}…", partial(self._save_key, suffix)))
+        menu.addSeparator()
+        menu.addAction(remove := action(self, "Remove the map", self._remove_map, icon_name="trash"))
+        self._needing_map = [*viewing, saving.menuAction(), remove]
+
+    def _invitation(self) -> QBoxLayout:
+        heading = label("No map yet", "heading")
+        words = label(
+            "Bring in a Watabou or donjon map or a picture of your own, or have one drawn for these rooms.",
+            "muted",
+            wrap=True,
+        )
+        for each in (heading, words):
+            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        buttons = column(
+            button("Import a map…", self._import, "map-2"), button("Draw one for me…", self._generate, "wand")
+        )
+        return column(STRETCH, heading, words, row(STRETCH, buttons, STRETCH), STRETCH, margin=MARGIN)
+
+    def menus(self) -> list[QMenu]:
+        return [self._menu]
+
+    def refresh(self, step: Step | None) -> None:
+        if step and not step.touches_id(self.record_id):
+            return
+        self._map = LevelMap.of(self.record_id, self.workspace.records)
+        for each in self._needing_map:
+            each.setEnabled(bool(self._map))
+        self._pages.setCurrentIndex(int(bool(self._map)))
+        if step is None or step.touches(LevelPlan, Picture):
+            self.players.setChecked(False)
+            self.pinning.setChecked(bool(self._map.picture) and not self._map.pins.pins)
+            self._redraw()
+        else:
+            self._show()
+
+    def _redraw(self) -> None:
+        self._backdrop = None
+        if self._map:
+            self._backdrop = _DRAUGHTSMAN.submit(backdrop_of, self._map, players=self.players.isChecked())
+            wait([self._backdrop], 0.02)
+        self._show()
+
+    def _show(self) -> None:
+        if not (self._map and self._backdrop):
+            self._unpin.setEnabled(False)
+            self.canvas.clear()
+        elif not self._backdrop.done():
+            self.canvas.clear()
+            self.hint.setText("Drawing the map…")
+            self._waiting.start(10)
+        else:
+            backdrop, rooms = self._backdrop.result(), self.workspace.records.all(Room, self.record_id)
+            shown = self.canvas.backdrop
+            self.canvas.show_map(
+                backdrop, [] if self.players.isChecked() else spots_of(self._map, backdrop, rooms)
+            )
+            self._unplaced = in_order([room for room in rooms if room.id not in self.canvas.spots])
+            if shown is backdrop:
+                self._describe()
+            else:
+                self._follow_focus()
+
+    def _follow_focus(self) -> None:
+        self.canvas.choose(self.workspace.focus_id)
+        self._describe()
+
+    def _describe(self) -> None:
+        spot = self.canvas.spots.get(self.workspace.focus_id)
+        self._unpin.setEnabled(bool(spot and spot.pinned))
+        if not self.canvas.backdrop:
+            return
+        self.pinning.setEnabled(not self.players.isChecked())
+        pinning = self.pinning.isChecked() and self.pinning.isEnabled()
+        self.canvas.setCursor(Qt.CursorShape.CrossCursor if pinning else Qt.CursorShape.ArrowCursor)
+        keys = [room.key for room in self._unplaced[:_KEYS_LISTED]]
+        if self.players.isChecked():
+            self.hint.setText("As the players see it.")
+        elif pinning:
+            waiting = self._next_unplaced()
+            self.hint.setText(
+                f"Click where room {waiting.key} is."
+                if waiting
+                else "Click to add a room. Drag a pin to move it."
+            )
+        elif more := len(self._unplaced) - len(keys):
+            self.hint.setText(f"Not on the map: {', '.join(keys)} and {more:,} more.")
+        else:
+            self.hint.setText(f"Not on the map: {listed(keys)}." if keys else "Click a room to edit it.")
+
+    def _next_unplaced(self) -> Room | None:
+        chosen = (room for room in self._unplaced if room.id == self.workspace.focus_id)
+        return next(chosen, self._unplaced[0] if self._unplaced else None)
+
+    @property
+    def _level(self) -> Level:
+        return self.workspace.records.get(Level, self.record_id)
+
+    def _clicked(self, place: QPointF) -> None:
+        if not (backdrop := self.canvas.backdrop) or self.players.isChecked():
+            return
+        spot, area = self.canvas.spot_at(place), backdrop.area_at((place.x(), place.y()))
+        owner = (
+            part_id(self.record_id, backdrop.plan.areas[area].room)
+            if backdrop.plan and area is not None
+            else ""
+        )
+        if spot:
+            self.workspace.focus(spot.room_id)
+        elif self.pinning.isChecked() and backdrop.within((place.x(), place.y())) == (place.x(), place.y()):
+            self._drop_pin(place, None if owner in self.canvas.spots else area)
+        elif owner in self.canvas.spots:
+            self.workspace.focus(owner)
+
+    def _drop_pin(self, place: QPointF, vacant_area: int | None) -> None:
+        records, placed = self.workspace.records, []
+
+        def change() -> Change:
+            placed.append(self._next_unplaced() or map_edits.next_room(self._level, records))
+            return map_edits.place_room(placed[0], (place.x(), place.y()), records, vacant_area)
+
+        if self.workspace.edit(change):
+            self.workspace.focus(placed[0].id)
+
+    def _pin_dropped(self, room_id: str, place: QPointF) -> None:
+        if backdrop := self.canvas.backdrop:
+            records, at = self.workspace.records, backdrop.within((place.x(), place.y()))
+            self.workspace.edit(lambda: map_edits.place_room(records.get(Room, room_id), at, records))
+            self.workspace.focus(room_id)
+
+    def _remove_pin(self) -> None:
+        records = self.workspace.records
+        self.workspace.edit(lambda: map_edits.remove_pin(records.get(Room, self.workspace.focus_id), records))
+
+    def _offer_menu(self, point: QPoint) -> None:
+        if spot := self.canvas.spot_at(self.canvas.on_map(QPointF(point))):
+            self.workspace.focus(spot.room_id)
+        self._menu.popup(self.canvas.mapToGlobal(point))
+
+    def _import(self) -> None:
+        from delvebook.ui.importing.dialog import import_rooms
+
+        import_rooms(self.workspace, self, self.record_id)
+
+    def _generate(self) -> None:
+        replaces = "\nIt takes the place of the present map, which Undo brings back." if self._map else ""
+        question = f"The same seed draws the same map for as many rooms.{replaces}\n\nSeed"
+        seed, accepted = QInputDialog.getInt(self, "Draw a map", question, fresh_seed(), 0, 2**31 - 1)
+        if accepted:
+            records = self.workspace.records
+            self.workspace.edit(
+                lambda: run_job(
+                    self, "Drawing a map", lambda _: map_edits.draw_map(self._level, records, seed)
+                )
+            )
+
+    def _remove_map(self) -> None:
+        self.workspace.edit(lambda: map_edits.remove_map(self._level, self.workspace.records))
+
+    def _save_map(self, suffix: str, players: bool) -> None:
+        export_map(self.workspace, self, self.record_id, suffix, players=players)
+
+    def _save_key(self, suffix: str) -> None:
+        export_key(self.workspace, self, self.record_id, suffix)
