@@ -55,7 +55,7 @@ def _room(heading: str, section: str, place: str) -> ImportedRoom:
         prose.unmarked(title),
         _plain(section[seen.end() :] if seen else section),
         _plain(re.sub(r"(?m)^> ?", "", seen[1])) if seen else "",
-        mode_named(rolled[1] or "", place) if rolled else "",
+        mode_named((rolled and rolled[1]) or "random", place),
     )
 
 

@@ -140,5 +140,5 @@ class _Notes:
                 joins = (index > first or opening) and prose.runs_into(
                     self.lines[index - 1], line, self._width
                 )
-                parts += [" ", line.strip()] if joins else ["\n", line]
-        return re.sub("\n{3,}", "\n\n", "".join(parts)).strip("\n").removeprefix(" ")
+                parts += [" " if parts[-1] else "", line.strip()] if joins else ["\n", line]
+        return re.sub("\n{3,}", "\n\n", "".join(parts)).strip("\n")

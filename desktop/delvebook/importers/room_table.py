@@ -8,10 +8,11 @@ from delvebook import limits
 from delvebook.errors import Refusal
 from delvebook.importers.keyed_lines import LEVEL_NAME, keyed_line
 from delvebook.importers.runs import Entry, Heading, levels_of
-from delvebook.importers.tables import Grid, Layout, TableRow, find_layout, header_word, table_of
+from delvebook.importers.tables import Grid, Layout, TableRow, find_layout, header_word, headers_of, table_of
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 from delvebook.stocking.level import Mode
 from delvebook.stocking.phrasing import MODE_NAMES
+from delvebook.stocking.room_list import LONGEST_KEY
 from delvebook.wording import listed
 
 COLUMNS = {
@@ -36,7 +37,6 @@ ROLLED_HEADERS = ("size and exits", "rolled monsters", "rolled treasure")
 
 _MODES = {header_word(name): mode.value for mode in Mode for name in (mode.value, MODE_NAMES[mode])}
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
-_LONGEST_KEY = 20
 
 
 def headed_layout(grid: Grid) -> Layout | None:
@@ -85,10 +85,11 @@ def read_room_table(grid: Grid, layout: Layout) -> list[ImportedLevel]:
     if len(grid.lines) > 2 * limits.ROOMS.high:
         limits.ROOMS.check(len(grid.lines) - (0 if layout.header is None else layout.header + 1))
     table = table_of(grid, layout, COLUMNS)
+    is_ours = ROLLED_HEADERS[0] in headers_of(grid, layout)
     entries: list[Entry] = []
     heading = Heading(name=grid.sheet, notes=table.title)
     for row in table.rows:
-        room = _room(row, has_keys="key" in layout.uses)
+        room = _room(row, has_keys="key" in layout.uses, as_written=is_ours)
         written = [cell for cell in row.cells.values() if cell]
         if not written:
             continue
@@ -105,17 +106,17 @@ def read_room_table(grid: Grid, layout: Layout) -> list[ImportedLevel]:
     return levels_of(entries, grid.name, heading.notes)
 
 
-def _room(row: TableRow, *, has_keys: bool) -> ImportedRoom:
+def _room(row: TableRow, *, has_keys: bool, as_written: bool) -> ImportedRoom:
     key, title = " ".join(row.cells["key"].split()), " ".join(row.cells["title"].split())
     if _DATE.fullmatch(key):
         raise Refusal(
             f"{row.place}: the spreadsheet has turned the key into the date {key[:10]}. "
             "Format that column as text, and type the key again."
         )
-    keyed = keyed_line(0, key if has_keys else title)
+    keyed = None if as_written else keyed_line(0, key if has_keys else title)
     if keyed and (not keyed.rest or (keyed.mark and not (has_keys and title))):
         key, title = keyed.key, keyed.rest or (title if has_keys else "")
-    elif len(key) > _LONGEST_KEY:
+    elif len(key) > LONGEST_KEY:
         key, title = "", f"{key} {title}".strip()
     return ImportedRoom(
         key, title, row.cells["notes"], row.cells["seen"], mode_named(row.cells["mode"], row.place)

@@ -40,6 +40,7 @@ class Grid(Struct, frozen=True):
     file_name: str
     lines: list[Line]
     sheet: str = ""
+    delimiter: str = ""
 
     @property
     def name(self) -> str:
@@ -91,7 +92,10 @@ def read_grids(path: Path) -> list[Grid]:
         from delvebook.importers.spreadsheets import read_sheets
 
         sheets = read_sheets(data, path.name)
-        grids = [_grid(path.name, rows, name if len(sheets) > 1 else "") for name, rows in sheets.items()]
+        grids = [
+            Grid(path.name, _lines(rows, path.name), name if len(sheets) > 1 else "")
+            for name, rows in sheets.items()
+        ]
     else:
         grids = [grid_of_text(tidied(decoded(data, path.name)), path.name)]
     if not any(grid.lines for grid in grids):
@@ -113,7 +117,7 @@ def grid_of_text(text: str, name: str) -> Grid:
     *rows, last = csv.reader(io.StringIO(text + "\n\0"), delimiter=delimiter, skipinitialspace=True)
     if last != ["\0"]:
         raise Refusal(f"Row {len(rows) + 1} of {name} opens a quotation mark that never closes. Close it.")
-    return _grid(name, rows)
+    return Grid(name, _lines(rows, name), delimiter=delimiter)
 
 
 def _delimiter(text: str) -> str:
@@ -125,7 +129,7 @@ def _delimiter(text: str) -> str:
     return str((dialect and dialect.delimiter) or "\x1f")
 
 
-def _grid(file_name: str, rows: Sequence[Sequence[str]], sheet: str = "") -> Grid:
+def _lines(rows: Sequence[Sequence[str]], file_name: str) -> list[Line]:
     lines = []
     for number, row in enumerate(rows, 1):
         cells = [_cell(cell) for cell in row]
@@ -135,7 +139,7 @@ def _grid(file_name: str, rows: Sequence[Sequence[str]], sheet: str = "") -> Gri
             raise Refusal(f"Row {number} of {file_name} has more than {MOST_COLUMNS} columns.")
         if cells and not all(_RULE.fullmatch(cell) for cell in cells if cell):
             lines.append(Line(number, cells))
-    return Grid(file_name, lines, sheet)
+    return lines
 
 
 def _cell(text: str) -> str:
@@ -181,12 +185,15 @@ def table_of(grid: Grid, layout: Layout, columns: Columns) -> Table:
     first = 0 if layout.header is None else layout.header + 1
     headers, source = headers_of(grid, layout), grid.name
     uses = layout.uses + ("",) * len(headers)
+    # Under a lone header, a comma is part of the text.
+    one_column = grid.delimiter in (",", ";") and layout.header is not None and len(layout.uses) == 1
     rows = []
     for line in grid.lines[first:]:
         if first and line.cells == grid.lines[first - 1].cells:
             continue
         cells, extras = dict.fromkeys([*columns, "notes"], ""), []
-        for use, header, cell in zip(uses, headers, line.cells, strict=False):
+        written = [f"{grid.delimiter} ".join(line.cells)] if one_column else line.cells
+        for use, header, cell in zip(uses, headers, written, strict=False):
             if use in cells:
                 cells[use] = f"{cells[use]}\n{cell}".strip()
             elif cell and not use:

@@ -98,7 +98,7 @@ class MapCanvas(QWidget):
         return self._origin + place * self.scale
 
     def on_map(self, point: QPointF) -> QPointF:
-        return (point - self._origin) / self.scale
+        return (point - self._origin) * (1 / self.scale)
 
     def spot_at(self, place: QPointF) -> Spot | None:
         def away(spot: Spot) -> float:
@@ -116,7 +116,7 @@ class MapCanvas(QWidget):
             self._rescale(self._whole_scale())
             drawing = self.backdrop.drawing
             self._move_to(
-                QRectF(self.rect()).center() - QPointF(drawing.width, drawing.height) * self.scale / 2
+                QRectF(self.rect()).center() - QPointF(drawing.width, drawing.height) * (self.scale / 2)
             )
             self._fitted = True
 
@@ -243,7 +243,7 @@ class MapCanvas(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, spot = Qt.Key(event.key()), self.spots.get(self._chosen)
         if key in _ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier and spot and spot.pinned:
-            self.pin_dropped.emit(spot.room_id, QPointF(*spot.at) + QPointF(*_ARROWS[key]) * 8 / self.scale)
+            self.pin_dropped.emit(spot.room_id, QPointF(*spot.at) + QPointF(*_ARROWS[key]) * (8 / self.scale))
         elif key in _ARROWS:
             self.pan(QPointF(*_ARROWS[key]) * -60)
         elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):

@@ -1,0 +1,234 @@
+import json
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from delvebook.errors import Refusal
+from delvebook.importers.sources import read_source, read_text
+
+
+def rooms(text):
+    return [(room.key, room.title, room.notes) for room in read_text(text).as_one().rooms]
+
+
+def keys(text):
+    return [key for key, _, _ in rooms(text)]
+
+
+def words(text):
+    return Counter(re.findall(r"[^\W\d_]+", text))
+
+
+def words_kept(level):
+    return words(" ".join([level.notes, *[f"{room.key} {room.title} {room.notes}" for room in level.rooms]]))
+
+
+STYLES = [
+    "{}. {}",
+    "{}) {}",
+    "({}) {}",
+    "{}: {}",
+    "{} - {}",
+    "{} – {}",
+    "{} {}",
+    "{}\t{}",
+    "{}.\t{}",
+    "#{} {}",
+    "Room {}: {}",
+    "AREA {} — {}",
+    "### {} - {}",
+    "## Room {}. {}",
+    "## **{}. {}** ##",
+    "**{}. {}**",
+    "**{}.** {}",
+    "- {}. {}",
+    "- **Room {}:** {}",
+]
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_each_way_of_writing_a_key(style):
+    expected = [("1", "Hall"), ("2", "Crypt"), ("4a", "Closet"), ("16-17", "Long gallery"), ("B12", "Vault")]
+    text = "\n".join(style.format(*room) + "\nDust lies thick." for room in expected)
+    assert rooms(text) == [(*room, "Dust lies thick.") for room in expected]
+
+
+def test_styles_may_be_mixed():
+    text = "1. Hall\n2) Crypt\nRoom 3: Well\n**4. Shrine**\n4a Closet\n16–17. Gallery\nB12 Vault"
+    assert keys(text) == ["1", "2", "3", "4", "4a", "16-17", "B12"]
+
+
+@pytest.mark.parametrize(
+    ("line", "title", "notes"),
+    [
+        ("12. Guard post", "Guard post", ""),
+        ("12. Guard post: two orcs.", "Guard post", "two orcs."),
+        ("12. Kitchen. Smells of soup.", "Kitchen", "Smells of soup."),
+        ("12. St. Orla's shrine", "St. Orla's shrine", ""),
+        ("12. Well (deep: 40 ft)", "Well (deep: 40 ft)", ""),
+        ("12. **Guard post.** Two orcs.", "Guard post", "Two orcs."),
+        ("12.", "", ""),
+    ],
+)
+def test_a_line_holds_a_title_and_perhaps_notes(line, title, notes):
+    assert rooms(line) == [("12", title, notes)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hall\nCrypt, flooded\nWell",
+        "- Hall\n- Crypt, flooded\n- Well",
+        "# Barrow\n## Hall\nDusty.\n### Trap\n## Crypt, flooded\n## Well",
+        "Hall\nDusty and cold.\n\nCrypt, flooded\nWet.\n\nWell",
+        "Hall\n  dusty\nCrypt, flooded\nWell",
+    ],
+)
+def test_titles_with_no_numbers_are_numbered(text):
+    assert [room[:2] for room in rooms(text)] == [("1", "Hall"), ("2", "Crypt, flooded"), ("3", "Well")]
+
+
+def test_headings_outrank_lists_and_sub_headings_are_notes():
+    text = "Rumours:\n1. Gold\n2. Ghosts\n## 1. Hall\n### 1. Shelf\n1. Sleep\n2. Light\n3. Web\n## 5. Crypt\n## 3 Ghouls"
+    level = read_text(text).as_one()
+    assert level.notes.startswith("Rumours:\n1. Gold\n2. Ghosts")
+    assert [room.key for room in level.rooms] == ["1", "5"]
+    assert level.rooms[0].notes == "1. Shelf\n1. Sleep\n2. Light\n3. Web"
+
+
+@pytest.mark.parametrize(
+    "inner",
+    [
+        "  1. Sleep\n  2. Light",
+        "1) Sleep\n2) Light\n3) Web",
+        "1. Sleep\n2. Light\n3. Web\n4. Fly",
+        "6 Orcs\n3 rats",
+    ],
+)
+def test_a_list_inside_a_plain_room_is_its_notes(inner):
+    assert rooms(f"1. Hall\n2. Library\n{inner}\n3. Well") == [
+        ("1", "Hall", ""),
+        ("2", "Library", inner),
+        ("3", "Well", ""),
+    ]
+
+
+def test_a_number_at_the_start_of_a_wrapped_line_is_no_room():
+    text = (
+        "1. Hall\nThe guards here will run for help to the barracks in room\n9. They take a turn.\n2. Crypt"
+    )
+    assert keys(text) == ["1", "2"]
+
+
+def test_rooms_out_of_order_are_one_level():
+    assert keys("3. Well\n1. Hall\n2. Crypt\n10. Pit\n7. Cell") == ["3", "1", "2", "10", "7"]
+
+
+@pytest.mark.parametrize("between", ["", "Level 2\n", "\nLEVEL TWO: The Deeps\n"])
+def test_numbering_that_starts_again(between):
+    text = f"1. Hall\n2. Crypt\n{between}1. Stair\n2. Lake\n3. Isle"
+    source = read_text(text)
+    assert [[room.key for room in level.rooms] for level in source.levels] == [["1", "2"], ["1", "2", "3"]]
+    one = source.as_one()
+    assert [room.key for room in one.rooms] == ["1", "2", "B1", "B2", "B3"]
+    [warning] = one.warnings
+    assert f"line {text.splitlines().index('1. Stair') + 1}." in warning
+
+
+def test_one_repeated_key_is_a_slip_and_not_a_new_level():
+    source = read_text("1. Hall\n2. Crypt\n3. Well\n2. Pit\n4. Cell")
+    assert [room.key for room in source.levels[0].rooms] == ["1", "2", "3", "2a", "4"]
+    assert "line 4" in source.as_one().warnings[0]
+
+
+def test_a_title_that_begins_with_a_number_is_no_room():
+    level = read_text("# 5 Room Dungeon\n1. Gate\n2. Riddle").as_one()
+    assert (level.dungeon, [room.key for room in level.rooms]) == ("5 Room Dungeon", ["1", "2"])
+
+
+def test_a_markdown_table_and_cells_copied_from_a_spreadsheet():
+    expected = [("1", "Hall", "Dusty"), ("2", "Crypt", "")]
+    assert (
+        rooms("# Barrow\n\n| Key | Title | Notes |\n|---|:--|---|\n| 1 | Hall | Dusty |\n| 2 | Crypt | |")
+        == expected
+    )
+    assert rooms("Title\tKey\tNotes\nHall\t1\tDusty\nCrypt\t2\t") == expected
+    assert rooms("1\tHall\tDusty\n2\tCrypt") == expected
+    assert rooms("1,Hall,Dusty\n2,Crypt,") == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends(tmp_path, encoding, line_end):
+    path = tmp_path / "Rooms.TXT"
+    path.write_bytes(f"1. Café of the dead{line_end}The baron’s crêpes.{line_end}2. Crypt".encode(encoding))
+    first, _ = read_source(path).as_one().rooms
+    assert (first.title, first.notes) == ("Café of the dead", "The baron’s crêpes.")
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_list_keeps_its_rooms_and_every_word(seed):
+    dice = Random(seed)
+    style = dice.choice([style for style in STYLES if "room" not in style.lower() and "AREA" not in style])
+
+    def some(count):
+        return " ".join(
+            "".join(dice.choices("bcdfgéžл", k=dice.randint(3, 8))) for _ in range(count)
+        ).capitalize()
+
+    numbers = [str(number) for number in range(1, dice.randint(3, 30))]
+    bodies = [
+        "",
+        f"{some(9)}.",
+        f"- {some(3)}\n- {some(2)}",
+        f"    1. {some(2)}\n    2. {some(2)}",
+        f"\n{some(20)}.\n",
+    ]
+    text = "\n".join(
+        [f"{some(12)}.\n", *[f"{style.format(key, some(2))}\n{dice.choice(bodies)}" for key in numbers]]
+    )
+    level = read_text(text).as_one()
+    assert [room.key for room in level.rooms] == numbers
+    assert words_kept(level) == words(text)
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_any_jumble_is_read_with_distinct_keys_or_refused(seed):
+    dice = Random(seed)
+    bits = [
+        "1.",
+        "2)",
+        "## 3",
+        "**",
+        "```",
+        "---",
+        "\n",
+        "\n",
+        "\n\n",
+        " ",
+        "Hall ",
+        "4a",
+        "|",
+        "key,title",
+        '"',
+        "\t",
+        "- ",
+        "#",
+    ]
+    try:
+        level = read_text("".join(dice.choices(bits, k=dice.randint(1, 40)))).as_one()
+    except Refusal:
+        return
+    assert len({room.key.casefold() for room in level.rooms if room.key}) == len(level.rooms) > 0
+
+
+def test_real_room_keys(samples):
+    expected = json.loads((samples / "expected.json").read_text())["files"]
+    for path in (samples / "room_keys").iterdir():
+        source = read_source(path)
+        found = [room.key for level in source.levels for room in level.rooms]
+        assert found == expected[f"room_keys/{path.name}"]["keys"]
+        dropped = words(path.read_text(encoding="utf-8")) - words_kept(source.as_one())
+        assert set(dropped) <= {"Room"}, path.name

@@ -1,0 +1,147 @@
+import csv
+import io
+from datetime import date
+from random import Random
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from openpyxl import Workbook
+
+from delvebook.errors import Refusal
+from delvebook.importers.sources import read_source
+from delvebook.importers.tables import read_table
+from tests.support.spreadsheets import ods, ods_row
+
+EXPECTED = [
+    ("1", "Hall", "Cold, wet; dark", "exempt"),
+    ("2a", "Café", "", "no-monster"),
+    ("10", "Well", "Deep", ""),
+]
+
+
+def rooms(path):
+    return [(room.key, room.title, room.notes, room.mode) for room in read_source(path).as_one().rooms]
+
+
+def written(tmp_path, text, name="rooms.csv"):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    return tmp_path / name
+
+
+def workbook(path, **sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, seed):
+    dice = Random(seed)
+    case = dice.choice([str.lower, str.upper, str.title])
+    rows = [[*map(case, ("key", "title", "notes", "mode"))]]
+    for key, title, notes, mode in EXPECTED:
+        whole = key + dice.choice(["", ".0"]) if key.isdigit() else key
+        rows += [
+            [whole, title, notes, case(mode).replace("-", dice.choice("- _"))],
+            *[[""] * 4] * dice.randint(0, 1),
+        ]
+    order = dice.sample(range(4), 4)
+    above = dice.choice([[], [["The barrow, level one"]], [["The barrow", "", "", ""], []]])
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=dice.choice(",;\t"), lineterminator=dice.choice(["\n", "\r\n"]))
+    writer.writerows(above + [[row[at] for at in order] for row in rows])
+    path = tmp_path / dice.choice(["a.csv", "a.tsv", "a.txt"])
+    path.write_bytes(text.getvalue().encode(dice.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])))
+    assert rooms(path) == EXPECTED
+    assert read_source(path).as_one().notes == (above[0][0] if above else "")
+
+
+def test_excel_and_opendocument(tmp_path):
+    rows = [
+        ["Key", "Title", "Notes", "Mode"],
+        [1, *EXPECTED[0][1:]],
+        [],
+        EXPECTED[1],
+        [10.0, *EXPECTED[2][1:]],
+    ]
+    assert rooms(workbook(tmp_path / "a.xlsx", Rooms=[["My barrow"], [], *rows])) == EXPECTED
+    assert rooms(ods(tmp_path / "a.ods", "".join(map(ods_row, rows)))) == EXPECTED
+
+
+def test_each_sheet_of_rooms_is_a_level_and_other_sheets_are_named(tmp_path):
+    path = workbook(
+        tmp_path / "a.xlsx",
+        Monsters=[["name", "hd", "number"], ["Orc", 1, 4]],
+        Upper=[["key", "title"], [1, "Hall"]],
+        Lower=[["key", "title"], [1, "Lake"]],
+    )
+    source = read_source(path)
+    assert [(level.name, level.rooms[0].title) for level in source.levels] == [
+        ("Upper", "Hall"),
+        ("Lower", "Lake"),
+    ]
+    assert "“Monsters”" in source.as_one().warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("key,title,Smell,\n1,Hall,smoke,spare", [("1", "Hall", "Smell: smoke\nspare", "")]),
+        (
+            "title\nHall, great\nGiant rat den, foul",
+            [("1", "Hall, great", "", ""), ("2", "Giant rat den, foul", "", "")],
+        ),
+        ("key\n4\n5", [("4", "", "", ""), ("5", "", "", "")]),
+        ("Room,Name\n7,Hall\n8,Well", [("7", "Hall", "", ""), ("8", "Well", "", "")]),
+        ("1,Room,Bare\n2,Hall,", [("1", "Room", "Bare", ""), ("2", "Hall", "", "")]),
+        (
+            "key,title,notes\n1,Hall,Cold\n,,and wet\n,Well,",
+            [("1", "Hall", "Cold\nand wet", ""), ("2", "Well", "", "")],
+        ),
+        ('key,notes\n1,"Two\nlines, ""quoted"""', [("1", "", 'Two\nlines, "quoted"', "")]),
+    ],
+)
+def test_odd_tables(tmp_path, text, expected):
+    assert rooms(written(tmp_path, text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Barrow\n\nkey,mode\n1,random\n2,haunted", "Row 5 of rooms.csv: “haunted” is not a mode"),
+        ('key,title\n1,Hall\n2,"Well\n3,Pit', "Row 3 of rooms.csv opens a quotation mark"),
+        ("key,title\n", "has no rooms"),
+    ],
+)
+def test_a_bad_row_is_named(tmp_path, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        rooms(written(tmp_path, text))
+
+
+def test_a_key_that_became_a_date_is_not_guessed_at(tmp_path):
+    with pytest.raises(Refusal, match=r"Row 2 .* date 2026-01-02"):
+        rooms(workbook(tmp_path / "a.xlsx", Rooms=[["key", "title"], [date(2026, 1, 2), "Hall"]]))
+
+
+def test_other_tables_share_the_reader(tmp_path):
+    columns = {"name": ("monster",), "hd": ("hit dice",), "notes": ()}
+    path = written(tmp_path, "Level 1\nHIT DICE;Monster;Morale\n\n1,0;Giant rat;5\n")
+    table = read_table(path, columns, needed=("name",))
+    assert table.title == "Level 1"
+    assert [(row.place, row.cells) for row in table.rows] == [
+        ("Row 4 of rooms.csv", {"name": "Giant rat", "hd": "1", "notes": "Morale: 5"})
+    ]
+    with pytest.raises(Refusal, match="no column headed “name”: row 1"):
+        read_table(written(tmp_path, "Orc,1\nRat,2"), columns, needed=("name",))
+
+
+def test_an_archive_that_is_no_workbook(tmp_path):
+    with ZipFile(tmp_path / "a.xlsx", "w", ZIP_DEFLATED) as archive:
+        archive.writestr("readme.txt", "hello")
+    with pytest.raises(Refusal, match="not a spreadsheet"):
+        rooms(tmp_path / "a.xlsx")
