@@ -91,7 +91,8 @@ def test_titles_with_no_numbers_are_numbered(text):
 
 
 def test_headings_outrank_lists_and_sub_headings_are_notes():
-    text = "Rumours:\n1. Gold\n2. Ghosts\n## 1. Hall\n### 1. Shelf\n1. Sleep\n2. Light\n3. Web\n## 5. Crypt\n## 3 Ghouls"
+    text = "Rumours:\n1. Gold\n2. Ghosts\n## 1. Hall\n"
+    text += "### 1. Shelf\n1. Sleep\n2. Light\n3. Web\n## 5. Crypt\n## 3 Ghouls"
     level = read_text(text).as_one()
     assert level.notes.startswith("Rumours:\n1. Gold\n2. Ghosts")
     assert [room.key for room in level.rooms] == ["1", "5"]

@@ -18,7 +18,8 @@ def ods_row(cells, rows_alike=1, cells_alike=1):
 
     # Spreadsheet programs pad every row out to the edge of the sheet.
     padding = '<table:table-cell table:number-columns-repeated="1000"/>'
-    return f'<table:table-row table:number-rows-repeated="{rows_alike}">{"".join(map(cell, cells))}{padding}</table:table-row>'
+    inner = "".join(map(cell, cells)) + padding
+    return f'<table:table-row table:number-rows-repeated="{rows_alike}">{inner}</table:table-row>'
 
 
 def ods(path, rows):
