@@ -65,6 +65,7 @@ class Gearing(RuleSet[Adventurer, Draft]):
             "hit_dice": rank(hero.level, book).hit_dice,
             "hp": numbers.hit_points(hero).total,
             "ac": numbers.armour_class(hero, book).total,
+            "move": None,
             "attack_bonus": numbers.attack_bonus(hero, book).total,
             "item_slots": numbers.item_slots(hero, book).total,
             "slots_used": gear.slots_used(hero),

@@ -1,0 +1,41 @@
+"""What an adventure comes to: the records that it changes, and the report that is previewed and printed."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from delvebook.errors import Refusal
+from delvebook.records import Record
+from delvebook.systems.character import Character
+from delvebook.systems.haul import Haul, Loot
+from delvebook.systems.sheet import Note, Notes, Sheet
+
+TITLE = "After the adventure"
+
+
+class Settlement(Struct, frozen=True):
+    changed: Sequence[Record]
+    report: Sheet
+
+
+def check_party(went: Sequence[Character]) -> None:
+    if not went:
+        raise Refusal("Tick who went on the adventure.")
+
+
+def loot_for(taker: Character, haul: Haul) -> list[Loot]:
+    return [item for item in haul.magic if item.taker_id == taker.id and not item.used_up]
+
+
+def haul_notes(haul: Haul, survivors: Sequence[Character]) -> Notes:
+    """Fit for the players: an unidentified item goes by its looks."""
+    names = {each.id: each.name for each in survivors}
+    lines = {
+        "Defeated": [f"{each.name} ×{each.count:,} ({each.xp:,} XP)" for each in haul.slain],
+        "Treasure": [f"{each.name} ({each.worth})" for each in haul.treasure],
+        "Magic": [
+            f"{item.known_as} ({'used up' if item.used_up else names.get(item.taker_id, 'not handed out')})"
+            for item in haul.magic
+        ],
+    }
+    return Notes("The haul", tuple([Note(lead, "; ".join(parts)) for lead, parts in lines.items() if parts]))

@@ -1,0 +1,223 @@
+"""After the delve: XP for treasure, exploration, monsters of note, oaths and funerals (G7 to G13)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.records import Record, Records
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.common.ledger import entry_today
+from delvebook.systems.common.settlement import TITLE, Settlement, check_party, haul_notes, loot_for
+from delvebook.systems.gearing import company, experience, gear, numbers
+from delvebook.systems.gearing.hero import COIN, Adventurer
+from delvebook.systems.gearing.plugin import RULES
+from delvebook.systems.gearing.sheets import CREDIT
+from delvebook.systems.gearing.tables import Gear
+from delvebook.systems.haul import Haul
+from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Sheet
+
+_COLUMNS = ("Name", "Treasure", "Explored", "Monsters", "Oath", "Funeral", "XP", "Silver")
+
+
+class Explored(Record, frozen=True, kw_only=True):
+    """The campaign's rooms that have given their XP, which each does only once."""
+
+    kind = "gearing-explored"
+
+    id: str = "gearing-explored"
+    room_ids: tuple[str, ...] = ()
+
+
+class Member(Struct, frozen=True):
+    character: Character
+    died: bool = False
+    died_well: bool = False
+    kept_oath: bool = False
+
+    @property
+    def survived(self) -> bool:
+        return not (self.died or self.died_well)
+
+
+class Funeral(Struct, frozen=True):
+    dead_id: str
+    mourner_id: str
+    silver: int
+
+
+class Delve(Struct, frozen=True, kw_only=True):
+    name: str = ""
+    party: tuple[Member, ...] = ()
+    haul: Haul = Haul()
+    room_ids: tuple[str, ...] = ()
+    """The campaign's rooms that were entered, new or not."""
+    other_rooms: int = 0
+    hexes: int = 0
+    funerals: tuple[Funeral, ...] = ()
+    hirelings_share_coin: bool = True
+    roll_levels: bool = True
+    roll_replacements: bool = True
+    seed: int = 0
+    """So that what is applied is what was previewed."""
+
+
+class _Award(Struct):
+    treasure: int = 0
+    explored: int = 0
+    monsters: int = 0
+    oath: int = 0
+    funeral: int = 0
+    silver: int = 0
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        parts = (self.treasure, self.explored, self.monsters, self.oath, self.funeral)
+        shown = [f"{part:,}" if part else "" for part in parts]
+        return (*shown, f"{sum(parts):+,}", f"{self.silver - self.funeral:+,}")
+
+
+def explored_before(records: Records) -> tuple[str, ...]:
+    return next((each.room_ids for each in records.all(Explored)), ())
+
+
+def settle(delve: Delve, records: Records, book: Rulebook) -> Settlement:
+    check_party([member.character for member in delve.party])
+    return _Reckoning(delve, records, book).settlement()
+
+
+def _split(silver: int, half_shares: Sequence[int]) -> list[int]:
+    return [silver * each // (sum(half_shares) or 1) for each in half_shares]
+
+
+class _Reckoning:
+    def __init__(self, delve: Delve, records: Records, book: Rulebook) -> None:
+        self.delve, self.records, self.book = delve, records, book
+        self.characters = {member.character.id: member.character for member in delve.party}
+        self.heroes = {id_: RULES.hero(character) for id_, character in self.characters.items()}
+        self.survivors = [member for member in delve.party if member.survived]
+        self.awards: dict[str, _Award] = {}
+        self.news: list[Note] = []
+        self.explored = explored_before(records)
+        known = set(self.explored)
+        self.new_ids = [id_ for id_ in dict.fromkeys(delve.room_ids) if id_ not in known]
+        self.rooms = len(self.new_ids) + delve.other_rooms
+
+    def settlement(self) -> Settlement:
+        self._share_out()
+        replacements = self._bury()
+        for funeral in self.delve.funerals:
+            self._hold(funeral)
+        for member in self.survivors:
+            self._advance(member.character)
+        changed: list[Record] = [
+            RULES.with_hero(self.characters[id_], hero) for id_, hero in self.heroes.items()
+        ]
+        if self.new_ids:
+            changed.append(Explored(room_ids=(*self.explored, *self.new_ids)))
+        return Settlement([*changed, *replacements], self._report())
+
+    def _share_out(self) -> None:
+        hired = [self.heroes[member.character.id].hireling for member in self.survivors]
+        silver = self.delve.haul.in_silver
+        xp_shares = _split(silver, [1 if each else 2 for each in hired])
+        coin_shares = _split(silver, [self.delve.hirelings_share_coin if each else 2 for each in hired])
+        for member, xp, coin in zip(self.survivors, xp_shares, coin_shares, strict=True):
+            self._reward(member, xp, coin)
+
+    def _reward(self, member: Member, treasure_xp: int, coin: int) -> None:
+        character, haul = member.character, self.delve.haul
+        hero, award = self.heroes[character.id], _Award(treasure_xp, silver=coin)
+        if member.kept_oath:
+            if reason := experience.why_oath_must_wait(hero, self.book):
+                raise Refusal(f"{character.name}: {reason}")
+            award.oath = experience.oath_xp(hero, self.book)
+            self.news.append(Note(character.name, f"fulfilled an oath: {hero.oath.strip()}"))
+            hero = experience.fulfil_oath(hero, self.book)
+        elif hero.oath.strip() and treasure_xp:
+            award.treasure //= 2
+            self.news.append(Note(character.name, "is under an oath, so treasure gives half XP."))
+        if not hero.hireling:
+            award.explored = sum(map(experience.exploration_xp, (self.rooms, self.delve.hexes)))
+            award.monsters = haul.monster_xp
+        if (xp := award.treasure + award.explored + award.monsters) or coin:
+            hero = replace(hero, ledger=(*hero.ledger, entry_today(self.delve.name or "A delve", xp, coin)))
+        for item in loot_for(character, haul):
+            # A quiver of magic arrows fills one slot, as plain ones do.
+            thing = Gear(replace(item, quantity=1).known_as, 0, to_a_slot=item.quantity)
+            hero = gear.acquire(hero, thing, item.quantity)
+        self.heroes[character.id], self.awards[character.id] = hero, award
+
+    def _bury(self) -> list[Character]:
+        replacements = []
+        for member in self.delve.party:
+            if member.survived:
+                continue
+            id_ = member.character.id
+            hero = self.heroes[id_] = replace(self.heroes[id_], died_well=member.died_well)
+            dead = self.characters[id_] = RULES.with_hero(replace(member.character, dead=True), hero)
+            words = "died."
+            if member.died_well and not hero.hireling:
+                words = f"died well. The replacement starts at level {company.GOOD_DEATH_LEVEL}"
+                if self.delve.roll_replacements:
+                    replacements.append(company.replacement(dead, self.book, Roller(self.delve.seed, id_)))
+                    words += f", and is {replacements[-1].name}"
+                words += "."
+            self.news.append(Note(dead.name, words))
+        return replacements
+
+    def _hold(self, funeral: Funeral) -> None:
+        dead = self.characters.setdefault(funeral.dead_id, self.records.get(Character, funeral.dead_id))
+        mourner = self.records.get(Character, funeral.mourner_id)
+        if not dead.dead:
+            raise Refusal(f"{dead.name} is not dead. Take that funeral off the list.")
+        if mourner.id not in self.awards:
+            raise Refusal(f"{mourner.name} is not among those who came back. Take that funeral off the list.")
+        departed: Adventurer = self.heroes.get(dead.id) or RULES.hero(dead)
+        try:
+            both = experience.mourn(self.heroes[mourner.id], departed, dead.name, funeral.silver)
+        except Refusal as refusal:
+            raise Refusal(f"{mourner.name} cannot pay for the funeral. {refusal}") from refusal
+        self.heroes[mourner.id], self.heroes[dead.id] = both
+        self.awards[mourner.id].funeral += funeral.silver
+        self.news.append(
+            Note(mourner.name, f"spent {funeral.silver:,} {COIN} on the funeral of {dead.name}.")
+        )
+
+    def _advance(self, character: Character) -> None:
+        hero = self.heroes[character.id]
+        if not (due := experience.levels_due(hero, self.book)):
+            return
+        if not self.delve.roll_levels:
+            self.news.append(Note(character.name, f"may advance to level {hero.level + due}."))
+            return
+        old_hp, roller = numbers.hit_points(hero).total, Roller(self.delve.seed, character.id, "levels")
+        for _ in range(due):
+            hero = self.heroes[character.id] = experience.advance(hero, self.book, roller)
+        new_hp = numbers.hit_points(hero).total
+        hp = f"{new_hp} hp, up from {old_hp}" if new_hp > old_hp else f"still {old_hp} hp"
+        self.news.append(Note(character.name, f"reaches level {hero.level}: {hp}."))
+
+    def _report(self) -> Sheet:
+        delve, silver = self.delve, self.delve.haul.in_silver
+        totals = (
+            Figure("Treasure", f"{silver:,}", COIN),
+            Figure("New rooms", f"{self.rooms:,}", f"{experience.exploration_xp(self.rooms):,} XP each"),
+            Figure("New hexes", f"{delve.hexes:,}", f"{experience.exploration_xp(delve.hexes):,} XP each"),
+            Figure("Of note", f"{delve.haul.monster_xp:,}", "XP each"),
+            Figure("Left over", f"{silver - sum(award.silver for award in self.awards.values()):,}", COIN),
+        )
+        rows = [
+            (self.characters[id_].name + " (hireling)" * self.heroes[id_].hireling, *award.cells)
+            for id_, award in self.awards.items()
+        ]
+        blocks = (
+            Figures("", totals),
+            Grid("Shares", _COLUMNS, tuple(rows)),
+            Notes("What came of it", tuple(self.news)),
+            haul_notes(delve.haul, [member.character for member in self.survivors]),
+        )
+        return Sheet(delve.name or TITLE, TITLE * bool(delve.name), (), blocks, CREDIT)
