@@ -30,6 +30,8 @@ def replacing(target: Path) -> Iterator[Path]:
     try:
         if not target.parent.is_dir():
             raise Refusal(f"Cannot write {target}: there is no folder {target.parent}.")
+        if target.is_dir():
+            raise Refusal(f"Cannot write {target}: it is a folder.")
         draft.touch()
         yield draft
         with draft.open("rb+") as file:

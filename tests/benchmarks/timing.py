@@ -64,19 +64,25 @@ class Bench:
         self._windows.append(window)
         return window
 
-    def gesture(self, name, act, goal_ms=CLICK_MS, runs=21):
+    def gesture(self, name, act, goal_ms=CLICK_MS, runs=21, before=None, after=None):
         """Times `act(run_number)` up to the repaint that follows it, saving included."""
         times = []
         for number in range(runs):
-            start = time.perf_counter()
-            act(number)
-            self.settle()
-            times.append(time.perf_counter() - start)
+            self._timed(before, number)
+            times.append(self._timed(act, number))
+            self._timed(after, number)
         middle = median(times)
         verdict = _verdict(middle * 1000, goal_ms, "ms")
         slowest = f"slowest {max(times) * 1000:.0f} ms"
         print(f"  {name:<58}{middle * 1000:8.1f} ms {middle / self.y:6.2f} Y   {verdict:<22}{slowest}")
         return middle
+
+    def _timed(self, act, number):
+        start = time.perf_counter()
+        if act:
+            act(number)
+            self.settle()
+        return time.perf_counter() - start
 
     def ratio(self, name, seconds, yardstick, unit, goal=None):
         ratio = seconds / yardstick

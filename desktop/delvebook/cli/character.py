@@ -45,10 +45,9 @@ def run(options: Namespace, book: Rulebook) -> Result:
     name = f"Add {characters[0].name if count == 1 else counted(count, 'character')}"
 
     def pdf(paper: str | None) -> bytes:
-        from delvebook.cli.printing import printed
         from delvebook.documents.pdf import characters_pdf
 
-        return printed(characters_pdf(characters, Records(), book, paper))
+        return characters_pdf(characters, Records(), book, paper, warn)
 
     return Result(
         json=forms.json,

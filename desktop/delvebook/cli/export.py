@@ -6,7 +6,7 @@ from pathlib import Path
 
 from delvebook.campaign.campaign import read_campaign
 from delvebook.cli.character_forms import CharacterForms
-from delvebook.cli.output import Result
+from delvebook.cli.output import Result, warn
 from delvebook.documents import key_text
 from delvebook.errors import Refusal
 from delvebook.records import Records
@@ -47,12 +47,11 @@ def run(options: Namespace, _: Rulebook) -> Result:
         return key_text.csv(levels[0], records, book)
 
     def pdf(paper: str | None) -> bytes:
-        from delvebook.cli.printing import printed
         from delvebook.documents.pdf import campaign_pdf
 
         if not characters and not levels:
             raise Refusal("There is no character or level to print.")
-        return printed(campaign_pdf(characters, levels, records, book, paper))
+        return campaign_pdf(characters, levels, records, book, paper, warn)
 
     return Result(
         json=lambda: {

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
+from delvebook.campaign.subjects import find_subject
 from delvebook.errors import Refusal
 from delvebook.records import Change, Records, Step
 from delvebook.rulebook import Rulebook
@@ -111,4 +112,4 @@ class Workspace(QObject):
         # Turn to what was changed, so that nothing is undone out of sight.
         if not step.touches_id(self.selected_id) or not self.selected_id:
             subjects = (edit.row.owner_id or edit.id for edit in step.edits)
-            self.select(next((id_ for id_ in subjects if self.records.row(id_)), self.selected_id))
+            self.select(next((id_ for id_ in subjects if find_subject(self.records, id_)), self.selected_id))

@@ -1,10 +1,13 @@
 """One palette, type scale and spacing, in light and dark."""
 
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
+
+from delvebook_resources import FONTS
 
 GAP = 8
 MARGIN = 16
@@ -92,7 +95,7 @@ QProgressBar {{ background: {line}; border: none; border-radius: 3px; text-align
 QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
 """
 
-_SCALE = {"banner": 3.2, "title": 1.9, "heading": 1.3, "figure": 1.6, "caption": 0.9}
+_SCALE = {"banner": 3.8, "title": 2.1, "heading": 1.3, "figure": 1.6, "caption": 0.9}
 _current = LIGHT
 
 
@@ -103,9 +106,19 @@ def colours() -> Colours:
 def font_for(role: str) -> QFont:
     """`banner`, `title`, `heading`, `figure`, `strong` or `caption`; any other role is body text."""
     font = QApplication.font()
+    if role in ("banner", "title"):
+        font.setFamilies([*_display_families(), font.family()])
     font.setPointSizeF(font.pointSizeF() * _SCALE.get(role, 1))
     font.setBold(role in ("banner", "title", "heading", "figure", "strong"))
     return font
+
+
+@cache
+def _display_families() -> list[str]:
+    """Titles are set in the face that the printed pages use."""
+    return QFontDatabase.applicationFontFamilies(
+        QFontDatabase.addApplicationFont(str(FONTS / "AlegreyaSC-Bold.ttf"))
+    )
 
 
 def follow_system_theme(app: QApplication) -> None:

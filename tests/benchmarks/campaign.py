@@ -1,0 +1,110 @@
+"""Launch, and the window's own gestures, on a campaign of 500 characters and 5,000 rooms."""
+
+import gc
+import sys
+from functools import cache
+
+import psutil
+from PySide6.QtTest import QTest
+
+from delvebook.campaign.campaign import create_campaign
+from delvebook.dice import fresh_seed
+from delvebook.records import Records
+from delvebook.stocking.level import Level
+from delvebook.systems import SYSTEMS
+from delvebook.systems.character import Character
+from delvebook.ui.wizard.start import roll_character
+from tests.support.records import character, stocked_level
+from tests.support.window import choose
+
+EMPTY_WINDOW = """
+import os
+from PySide6.QtWidgets import QApplication, QMainWindow
+class Empty(QMainWindow):
+    def paintEvent(self, event):
+        {then}
+        os._exit(0)
+app = QApplication([])
+window = Empty()
+window.resize(1440, 880)
+window.show()
+app.exec()
+"""
+OUR_WINDOW = """
+import os, sys
+from delvebook.__main__ import main
+from delvebook.ui.shell.window import MainWindow
+start = MainWindow.start
+def stop(window, path):
+    {then}
+    os._exit(0)
+MainWindow.start = stop
+main()
+"""
+
+
+@cache
+def large_campaign():
+    systems, seed = list(SYSTEMS), fresh_seed()
+    characters = [
+        character(None, systems[number % 5 % 3], seed + number, level=1 + number % 4) for number in range(500)
+    ]
+    sizes = [1000, *[200] * 20]
+    levels = [
+        stocked_level(rooms, depth, seed + depth, name=f"Level {depth}")
+        for depth, rooms in enumerate(sizes, 1)
+    ]
+    return [*characters, *(record for level in levels for record in level)]
+
+
+def measure_launch(bench):
+    path = bench.folder / "Large.delve"
+    create_campaign(path, Records.of(*large_campaign()).rows())
+
+    def launched(script, then):
+        return bench.process([sys.executable, "-c", script.format(then=then), path], runs=9)
+
+    bench.ratio("To first paint", launched(OUR_WINDOW, ""), launched(EMPTY_WINDOW, ""), "× empty", 2)
+    usable = launched(OUR_WINDOW, "start(window, path); window.repaint()")
+    floor = launched(EMPTY_WINDOW, "import sqlmodel")
+    bench.ratio("To a usable campaign", usable, floor, "× with sqlmodel", 1.5)
+    bench.command("Export it all, to JSON", "export", path, "--format", "json", runs=3)
+    bench.command("Add a character with --into", "character", "--into", path, runs=3)
+
+
+def measure_the_campaign_list(bench):
+    window = bench.window(large_campaign())
+    workspace, listing = window.workspace, window.session.campaign_list
+    characters, levels = workspace.records.all(Character), workspace.records.all(Level)
+    bench.gesture("Switch between sheets", lambda run: workspace.select(characters[run * 7].id))
+    bench.gesture("Scroll the list", lambda run: listing.tree.verticalScrollBar().setValue(run * 700))
+    bench.gesture("Search", lambda run: listing.search.setText(("e", "el", "elf", "")[run % 4]))
+    listing.search.clear()
+    bench.gesture("Type in a name, and save", lambda run: type_and_save(window, window.editor.name))
+    bench.gesture("Roll a character", lambda run: roll_character(workspace))
+    bench.gesture("Undo", lambda run: choose(window, "Edit", "Undo"))
+    bench.gesture("Redo", lambda run: choose(window, "Edit", "Redo"))
+    bench.gesture("Switch between levels of 200 rooms", lambda run: workspace.select(levels[1 + run % 20].id))
+
+
+def measure_memory(bench):
+    window = bench.window(large_campaign())
+    window.workspace.select(window.workspace.records.all(Character)[0].id)
+
+    def resident_after(edits):
+        for number in range(edits):
+            window.editor.player.setText(f"Player {number}")
+            window.workspace.typing_wanted.emit()
+            QTest.qWait(1)
+            bench.settle()
+        gc.collect()
+        own = psutil.Process()
+        return sum(process.memory_info().rss for process in (own, *own.children())) / 1e6
+
+    warm = resident_after(300)
+    bench.figure("Growth over 1,000 edits, preview process included", resident_after(1000) - warm, "MB", 2)
+
+
+def type_and_save(window, field):
+    QTest.keyClicks(field, "a")
+    window.workspace.typing_wanted.emit()

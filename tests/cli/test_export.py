@@ -1,0 +1,81 @@
+import pdfplumber
+import pytest
+
+from delvebook.campaign.campaign import Campaign
+from delvebook_resources import SAMPLE_CAMPAIGN
+from tests.support.batch import batch, batch_json, refusal
+from tests.support.disks import read_only
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "Barrow.delve"
+
+
+def test_what_goes_into_a_campaign_comes_out_the_same_and_in_order(path):
+    first = batch_json("character", "--count", 2, "--into", path)
+    level = batch_json("stock", "--rooms", 12, "--depth", 4, "--into", path)
+    second = batch_json("character", "--system", "gearing", "--into", path)
+    before = path.read_bytes()
+    assert batch_json("export", path) == {"characters": first + second, "levels": [level]}
+    assert path.read_bytes() == before
+
+
+def test_only_picks_a_character_an_entourage_or_a_level():
+    def picked(name):
+        found = batch_json("export", SAMPLE_CAMPAIGN, "--only", name)
+        return [each["name"] for each in found["characters"] + found["levels"]]
+
+    assert picked("ilvane") == ["Ilvane"]
+    assert picked("the-undercroft") == picked("Saltcote Priory") == ["The Undercroft"]
+    assert len(picked("The Saltbeard Company")) == 4
+    assert "Did you mean Ilvane" in refusal("export", SAMPLE_CAMPAIGN, "--only", "Ilvain")
+
+
+@pytest.mark.parametrize("form", ["json", "text", "markdown", "csv"])
+def test_loyalty_is_for_the_referee_alone(form):
+    arguments = ("export", SAMPLE_CAMPAIGN, "--only", "Ilvane", "--format", form)
+    assert "Ilvane" in batch(*arguments).out
+    assert "loyalty" not in batch(*arguments).out.lower()
+    assert "loyalty" in batch(*arguments, "--referee").out.lower()
+
+
+def test_the_whole_campaign_as_one_pdf(tmp_path):
+    assert batch("export", SAMPLE_CAMPAIGN, "-o", tmp_path / "all.pdf", "--paper", "A4").code == 0
+    with pdfplumber.open(tmp_path / "all.pdf") as pdf:
+        text = " ".join(page.extract_text() for page in pdf.pages).lower()
+        assert round(min(pdf.pages[0].width, pdf.pages[0].height)) == 595
+    for name in ("Brunna Saltbeard", "Maud the Unlucky", "Hrolf Ketilsson", "Bell chamber"):
+        assert name.lower() in text
+
+
+def test_a_campaign_that_is_open_can_be_exported_but_not_added_to(path, tmp_path):
+    made = batch_json("character", "--into", path)
+    with Campaign(path):
+        assert "open in another" in refusal("character", "--into", path, "-o", tmp_path / "sheet.md")
+        assert batch_json("export", path)["characters"] == made
+    assert not (tmp_path / "sheet.md").exists()
+
+
+def test_an_output_that_cannot_be_written_leaves_the_campaign_as_it_was(path, tmp_path):
+    batch("character", "--into", path)
+    before = path.read_bytes()
+    (tmp_path / "folder.md").mkdir()
+    assert "no folder" in refusal("character", "--into", path, "-o", tmp_path / "nowhere" / "sheet.md")
+    assert "is a folder" in refusal("character", "--into", path, "-o", tmp_path / "folder.md")
+    assert ".pdf, .md" in refusal("character", "--into", path, "-o", tmp_path / "sheet.docx")
+    assert path.read_bytes() == before
+
+
+def test_an_unwritable_folder(open_folder):
+    batch("character")
+    with read_only(open_folder):
+        assert "Permission denied" in refusal("character", "-o", open_folder / "sheet.json")
+    assert list(open_folder.iterdir()) == []
+
+
+def test_a_file_that_is_no_campaign_is_left_alone(path):
+    path.write_text("My notes")
+    assert "not a Delvebook campaign" in refusal("character", "--into", path)
+    assert "not a Delvebook campaign" in refusal("export", path)
+    assert path.read_text() == "My notes"

@@ -1,0 +1,51 @@
+import pdfplumber
+import pytest
+from PIL import Image
+
+from delvebook.records import Change, Picture
+from delvebook.systems.character import Character
+from tests.support.batch import batch
+from tests.support.dialogs import answering, file_named, message
+from tests.support.records import character
+from tests.support.window import choose, on_disk
+
+
+@pytest.fixture
+def window(window):
+    order = {"race": "Human", "character_class": "Fighting Man", "abilities": (10,) * 6}
+    made = character("Tam <i>the Bold</i>", "solstice", gear=("Leather", "Shield", "Sword"), **order)
+    window.workspace.add(lambda: Change("Add", [made]))
+    return window
+
+
+def test_hovering_over_armor_class_shows_its_working(window):
+    document = window.editor.sheet_view.document()
+    number = document.find("5", document.find("AC"))
+    assert "5 = leather 7, shield -1, parry -1" in number.charFormat().toolTip()
+
+
+def test_a_portrait_is_stored_small_and_printed(window, tmp_path):
+    Image.new("RGBA", (3000, 1500), "red").save(tmp_path / "Tam.png")
+    with answering(file_named(tmp_path / "Tam.png")):
+        window.editor.portrait.menu().actions()[0].trigger()
+    [picture] = on_disk(window).all(Picture, window.editor.record_id)
+    assert (picture.width, picture.height) == (600, 300)
+    batch("export", window.workspace.campaign.path, "-o", tmp_path / "Tam.pdf")
+    with pdfplumber.open(tmp_path / "Tam.pdf") as pdf:
+        assert len(pdf.pages[0].images) == 1
+
+
+def test_a_file_that_is_no_picture_is_refused(window, tmp_path):
+    (tmp_path / "Tam.png").write_text("not yet drawn")
+    with answering(file_named(tmp_path / "Tam.png"), message("cannot be read as a picture")):
+        window.editor.portrait.menu().actions()[0].trigger()
+    assert on_disk(window).all(Picture, window.editor.record_id) == []
+
+
+def test_a_character_travels_by_file(window, tmp_path):
+    with answering(file_named(tmp_path / "Tam"), file_named(tmp_path / "Tam.delvechar")):
+        choose(window, "Characters", "Export the player’s copy")
+        choose(window, "Characters", "Import characters")
+    original, copy = on_disk(window).all(Character)
+    assert (copy.name, copy.payload) == (original.name, original.payload)
+    assert window.editor.record_id == copy.id
