@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from delvebook.dice import parse_dice
 from delvebook.rulebook import Rulebook
-from delvebook.stocking.monster import DRAGON, HYDRA, PARTY, WITS, Monster, faults
+from delvebook.stocking.monster import DRAGON, HYDRA, WITS, Monster, faults
 from delvebook.stocking.treasure_tables import check_choice
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.wording import folded
@@ -12,7 +12,6 @@ from delvebook.wording import folded
 OWN_MONSTERS = "monsters.own"
 BESTIARY_TABLES = ("monsters.book", "monsters.stand_ins", OWN_MONSTERS)
 NUMBERS = ("1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6", "3d6", "4d6")
-RIVAL_PARTY = Monster(name="Rival adventurers", number="1d4+1", kind="men", build=PARTY)
 
 
 class Beast(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,16 +1,21 @@
 """Step 3: which monster, how many, and each one's hit points and coins (T3-T6, T21)."""
 
+from collections import Counter
+
+from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.rulebook import Band, Rulebook
+from delvebook.stocking.bestiary import bestiary
 from delvebook.stocking.level import SPECIAL_DIE, Level
 from delvebook.stocking.monster import (
     ADVENTURER,
+    BAND,
     DRAGON,
     HYDRA,
-    PARTY,
+    RIVALS,
     Coins,
     Group,
     Monster,
@@ -20,6 +25,7 @@ from delvebook.stocking.monster import (
 )
 from delvebook.systems.dungeon import DungeonRules, dungeon_rules
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
+from delvebook.wording import folded
 
 _HP_A_HEAD = 6
 _LARGEST_PARTY = 12
@@ -33,6 +39,11 @@ class _Age(Band, frozen=True):
 class _Size(Band, frozen=True):
     size: str
     step: int = 0
+
+
+class _ClassedMan(Struct, frozen=True):
+    name: str
+    level: int
 
 
 def check_table(level: Level) -> None:
@@ -64,9 +75,29 @@ class GroupRoller:
 
     def groups(self, monster: Monster, roller: Roller) -> tuple[Group, ...]:
         count = max(1, roller.roll(number_dice(monster.number), "Number appearing"))
-        if monster.build == PARTY:
-            return tuple([self._adventurer(monster, roller) for _ in range(min(count, _LARGEST_PARTY))])
-        return (self._group(monster, count, roller),)
+        if monster.build not in RIVALS:
+            return (self._group(monster, count, roller),)
+        # Supplied: each is of a level within one of the depth, and no higher than 12.
+        steps = roller.faces(min(count, _LARGEST_PARTY), 3, "Each one’s level (depth -1, +0 or +1)")
+        levels = [min(max(1, self.level.depth + step - 2), 12) for step in steps]
+        band = self._band(monster, levels, roller) if monster.build == BAND else ()
+        return band or tuple([self._adventurer(monster, level, roller) for level in levels])
+
+    def _band(self, party: Monster, levels: list[int], roller: Roller) -> tuple[Group, ...]:
+        known = bestiary(self.book)
+        men = [man for man in self.book.rows("encounters.rivals", _ClassedMan) if folded(man.name) in known]
+        if not men:
+            return ()
+        names = Counter[str]()
+        for level in levels:
+            name = roller.pick(_nearest_three(men, level), "Which classed man").name
+            roller.note(name)
+            names[name] += 1
+        groups = []
+        for name, count in names.items():
+            entry = replace(known[folded(name)].at_depth(self.level.depth), coins=party.coins)
+            groups.append(replace(self._group(entry, count, roller), detail="of a rival party"))
+        return tuple(groups)
 
     def _group(self, monster: Monster, count: int, roller: Roller) -> Group:
         allowed, detail = parse_hit_dice(monster.hd), ""
@@ -96,18 +127,13 @@ class GroupRoller:
         roller.note(f"{age.age}, {age.hp_per_die} hp a die")
         return hit_dice, age.hp_per_die, age.age + size
 
-    def _adventurer(self, party: Monster, roller: Roller) -> Group:
-        """Supplied: of a level within one of the depth, and no higher than 12."""
-        level = min(
-            max(1, self.level.depth + roller.die(3, "An adventurer’s level (depth -1, +0, +1)") - 2), 12
-        )
+    def _adventurer(self, party: Monster, level: int, roller: Roller) -> Group:
         rival = self.rules.rival(level, self.book, roller.unasked)
-        roller.note(rival.name)
         monster = Monster(
             name=rival.name,
             hd=str(rival.hit_dice),
             ac=str(rival.ac),
-            move=str(rival.move),
+            move=rival.move,
             notes=rival.notes,
             attack=str(rival.attack),
             damage=rival.damage,
@@ -115,6 +141,10 @@ class GroupRoller:
             build=ADVENTURER,
         )
         return Group(monster, (rival.hp,), _roll_coins(party, 1, roller))
+
+
+def _nearest_three(men: list[_ClassedMan], level: int) -> list[_ClassedMan]:
+    return sorted(men, key=lambda man: abs(man.level - level))[:3]
 
 
 def restated(group: Group, rules: DungeonRules) -> Group:

@@ -10,7 +10,8 @@ from delvebook.records import new_id
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.groups import GroupRoller, restated
 from delvebook.stocking.level import Level, Mode, Room
-from delvebook.stocking.monster import PARTY, faults
+from delvebook.stocking.monster import RIVALS, faults
+from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import (
     MONSTER_CHECK,
     MONSTERS,
@@ -19,8 +20,11 @@ from delvebook.stocking.steps import (
     forgetting,
     holds_locked_find,
 )
-from delvebook.stocking.wandering import with_new_table
+from delvebook.stocking.trove import Trove
+from delvebook.stocking.wandering import rival_party, with_new_table
 from delvebook.systems.dungeon import dungeon_rules
+
+DEFAULT_DUNGEON = "The Dungeon"
 
 
 def create_level(
@@ -36,15 +40,30 @@ def create_level(
     """With its wandering table drawn. `with_rivals` makes the party that is its special."""
     limits.DEPTH.check(depth)
     level = Level(id=new_id(), dungeon=dungeon, name=name, depth=depth, seed=seed, system=system)
-    return with_new_table(level, book, theme)
+    return with_new_table(replace(level, special=rival_party(depth)), book, theme)
 
 
 def with_rivals(level: Level, book: Rulebook) -> Level:
     """The party that wanders the level, made afresh, or none if the special is something else."""
-    if not level.special or level.special.build != PARTY or faults(level.special):
+    if not level.special or level.special.build not in RIVALS or faults(level.special):
         return replace(level, rivals=())
     roller = Roller(level.seed, "rivals", level.table_draws)
     return replace(level, rivals=GroupRoller(level, book).groups(level.special, roller))
+
+
+def treasury(
+    troves: Iterable[Trove], depth: int, seed: int, system: str, book: Rulebook
+) -> list[Level | Room]:
+    """Troves that belong nowhere yet, kept as a level with a room for each."""
+    level = create_level(
+        book, dungeon="Treasure", name=f"Depth {depth}", depth=depth, seed=seed, system=system
+    )
+    placed = list(troves)
+    rooms = [
+        replace(room, mode=Mode.PLACED_TREASURE, trove=trove, has_treasure=True)
+        for room, trove in zip(added(level, [], len(placed)), placed, strict=True)
+    ]
+    return [with_rivals(level, book), *rooms]
 
 
 def for_system(level: Level, rooms: Iterable[Room], system: str, book: Rulebook) -> list[Level | Room]:

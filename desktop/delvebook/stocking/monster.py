@@ -9,9 +9,12 @@ from delvebook.dice import parse_dice
 from delvebook.errors import Refusal
 from delvebook.systems.hit_dice import parse_hit_dice
 
-MOST_IN_GROUP = 1_000
+MOST_IN_GROUP = MOST_ENTRIES = 1_000
+SPECIAL_ENTRY = "special"
 WITS = ("intelligent", "semi-intelligent", "non-intelligent")
-DRAGON, HYDRA, PARTY, ADVENTURER = BUILDS = ("dragon", "hydra", "party", "adventurer")
+DRAGON, HYDRA, BAND, PARTY, ADVENTURER = BUILDS = ("dragon", "hydra", "band", "party", "adventurer")
+RIVALS = (BAND, PARTY)
+"""Rival adventurers: a band of the bestiary's classed men, or a party made by the character rules."""
 
 _COINS = re.compile(r"\s*(.+?)\s*([sg]p)\b\.?\s*(?:each)?\s*(?:,|;|\+|&|and)?", re.IGNORECASE)
 _NOTHING = ("", "-", "–", "—", "0", "none", "nil", "no")
@@ -112,7 +115,7 @@ def faults(monster: Monster) -> dict[str, str]:
     if not monster.name.strip():
         found["name"] = "A monster needs a name, such as Orc."
     for cell, pattern, what in (
-        ("ac", r"-?\d{1,2}", "an armor class. Write a whole number, like 6"),
+        ("ac", r"(-?\d{1,2}( ?[\[(/].*)?)?", "an armor class. Write a whole number, like 6"),
         ("attack", r"([+-]?\d{1,3})?", "an attack figure. Write a whole number, like 3, or leave it empty"),
         ("xp", r"(\d{1,9})?", "a number of XP. Write a whole number, like 200, or leave it empty"),
     ):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from delvebook.stocking.level import SPECIAL_DIE, Level, Mode, Recurring, Room
-from delvebook.stocking.monster import PARTY, Group, Monster, faults
+from delvebook.stocking.monster import RIVALS, Group, Monster, faults
 from delvebook.stocking.reckoner import Reckoner
 from delvebook.stocking.trove import MagicItem, Protection, SwordMind, Trove, Valuable
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
@@ -133,7 +133,7 @@ class Phrasing(Reckoner):
     """`Phrasing(level.system, book)`."""
 
     def stats(self, monster: Monster) -> Stats:
-        if monster.build == PARTY:
+        if monster.build in RIVALS:
             return Stats("", "", "", "", "", "")
         if faults(monster).keys() & {"hd", "attack", "xp"}:
             return Stats(monster.hd, monster.ac, monster.move, monster.attack, monster.damage, monster.xp)

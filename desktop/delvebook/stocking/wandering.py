@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.rulebook import Band, Rulebook
-from delvebook.stocking.bestiary import RIVAL_PARTY, Beast, bestiary, pocket_money
+from delvebook.stocking.bestiary import Beast, bestiary, pocket_money
 from delvebook.stocking.level import Level
-from delvebook.stocking.monster import Monster
+from delvebook.stocking.monster import PARTY, Monster
 from delvebook.wording import folded
 
 ENTRIES = 10
@@ -39,8 +39,10 @@ def with_new_table(level: Level, book: Rulebook, theme: str = "") -> Level:
     return replace(level, table=table, table_draws=level.table_draws + 1)
 
 
-def rival_party(depth: int) -> Monster:
-    return replace(RIVAL_PARTY, coins=pocket_money(depth))
+def rival_party(depth: int, build: str = PARTY) -> Monster:
+    return Monster(
+        name="Rival adventurers", number="1d4+1", coins=pocket_money(depth), kind="men", build=build
+    )
 
 
 def _from_lists(depth: int, book: Rulebook, roller: Roller) -> list[Beast]:

@@ -32,7 +32,7 @@ class Rival(NamedTuple):
     hit_dice: int
     hp: int
     ac: int
-    move: int
+    move: str
     attack: int
     damage: str
     notes: str
@@ -81,14 +81,18 @@ class DungeonRules(ABC):
         notes = (facts.get("alignment"), ", ".join(facts["gear"][:_GEAR_NAMED]))
         return Rival(
             f"{character.name}, {rules.describe(character)}",
-            int(dice),
+            max(1, int(dice)),
             facts["hp"],
             facts["ac"],
-            facts["move"],
+            str(facts.get("move", "")),
             attack,
             damage,
             "; ".join(filter(None, notes)),
         )
+
+    @abstractmethod
+    def xp_for(self, level: int, book: Rulebook) -> int:
+        """The XP that a fighter needs for a level."""
 
     @abstractmethod
     def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:

@@ -21,6 +21,11 @@ class GearingDungeon(DungeonRules):
         """Only a monster of note is worth any, and the referee names the figure (G9)."""
         return 0
 
+    def xp_for(self, level: int, book: Rulebook) -> int:
+        from delvebook.systems.gearing.tables import rank
+
+        return rank(level, book).xp
+
     def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:
         return facts["attack_bonus"], "1d6"
 

@@ -26,6 +26,11 @@ class SearchersDungeon(DungeonRules):
     def trap_damage(self, depth: int) -> str:
         return _like_dice(depth)
 
+    def xp_for(self, level: int, book: Rulebook) -> int:
+        from delvebook.systems.searchers.hero import xp_for
+
+        return xp_for(level)
+
     def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:
         blows = [(weapon["bonus"], weapon["damage"]) for weapon in facts["attacks"]]
         return blows[0] if blows else (0, _like_dice(1))

@@ -31,8 +31,13 @@ class SolsticeDungeon(DungeonRules):
         dice = 0 if hit_dice.under_one else hit_dice.dice
         return book_damage or book.band("stocking.monster_damage", _Damage, dice).damage
 
+    def xp_for(self, level: int, book: Rulebook) -> int:
+        from delvebook.systems.solstice.tables import level_row
+
+        return level_row(book, "Fighting Man", level).xp
+
     def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:
-        return facts["fc"], "1d6"
+        return facts["fc"], next((attack["damage"] for attack in facts["attacks"]), "1d6")
 
 
 DUNGEON = SolsticeDungeon()

@@ -1,0 +1,128 @@
+"""`delvebook stock`: a level from a room count, a room list or a map."""
+
+from argparse import ArgumentParser, Namespace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from delvebook import limits
+from delvebook.cli.dungeon_options import add_dungeon_options
+from delvebook.cli.output import Result, warn
+from delvebook.errors import Refusal
+from delvebook.records import Change, Record, Records
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.facts import level_facts
+from delvebook.stocking.level import Level, Room, in_order
+from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
+from delvebook.stocking.monster import BAND
+from delvebook.stocking.room_list import added
+from delvebook.stocking.steps import Stocker
+from delvebook.stocking.wandering import THEMES, rival_party
+
+if TYPE_CHECKING:
+    from delvebook.stocking.imported import ImportedLevel
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", nargs="?", type=Path, metavar="SOURCE", help="a room list, or a map from Watabou or donjon")
+    add("--rooms", type=int, metavar="N", help="stock this many numbered rooms instead")
+    add_dungeon_options(parser)
+    add(
+        "--monsters",
+        type=Path,
+        metavar="FILE",
+        help="the wandering table: name, hd, ac, move, number, coins, notes",
+    )
+    add("--theme", type=str.lower, choices=THEMES, default="", help="draw a wandering table of one kind")
+    add("--map", action="store_true", help="with --rooms, draw a new map as well")
+    add("--named-rivals", action="store_true", help="make rival parties by the character rules (slower)")
+    add("--dungeon", metavar="NAME", help="the dungeon that the level belongs to")
+    add("--name", metavar="NAME", help="the level's name")
+    add("--no-dressing", action="store_true", help="leave out Delvebook's own features, containers and traps")
+    add(
+        "--keep-contents", action="store_true", help="keep a donjon map's own monsters and treasure, as notes"
+    )
+
+
+def run(options: Namespace, book: Rulebook) -> Result:
+    level, rooms, map_parts = _unstocked(options, book)
+    rooms = Stocker(level, book).stock(rooms)
+
+    @cache
+    def whole() -> list[Record]:
+        return [with_rivals(level, book), *rooms, *map_parts]
+
+    def written(form: str) -> str:
+        from delvebook.documents import key_text
+
+        return str(getattr(key_text, form)(whole()[0], Records.of(*whole()), book))
+
+    def pdf(paper: str | None) -> bytes:
+        from delvebook.cli.printing import printed
+        from delvebook.documents.pdf import level_pdf
+
+        records = Records.of(*whole())
+        return printed(level_pdf(records.get(Level, level.id), records, book, paper))
+
+    return Result(
+        json=lambda: level_facts(level, rooms, book),
+        text=lambda: written("text"),
+        markdown=lambda: written("markdown"),
+        csv=lambda: written("csv"),
+        pdf=pdf,
+        change=lambda: Change(f"Stock {level.name}", whole()),
+    )
+
+
+def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], list[Record]]:
+    if (options.source is None) == (options.rooms is None):
+        raise Refusal("Give either --rooms N or a file that lists the rooms, but not both.")
+    if options.source is None:
+        count = limits.ROOMS.check(options.rooms)
+        level = _level(options, book, None)
+        rooms = added(level, [], count)
+        if not options.map:
+            return level, rooms, []
+        from delvebook.stocking.merge import generated_plan
+
+        return level, rooms, [generated_plan(level, rooms, options.seed)]
+    if options.map:
+        raise Refusal("--map draws a new map for --rooms N. Leave it out when the rooms come from a file.")
+    from delvebook.importers.sources import read_source
+    from delvebook.stocking.merge import merged
+
+    imported = read_source(options.source, with_contents=options.keep_contents).as_one()
+    if not imported.rooms:
+        raise Refusal(f"{options.source.name} lists no rooms. To number a picture of a map, use the window.")
+    result = merged(_level(options, book, imported), imported)
+    for warning in imported.warnings:
+        warn(warning)
+    return result.level, in_order(result.rooms), result.map_parts
+
+
+def _level(options: Namespace, book: Rulebook, imported: "ImportedLevel | None") -> Level:
+    if options.monsters and options.theme:
+        raise Refusal("--theme draws a wandering table, and --monsters gives one. Choose one of them.")
+    depth = (imported and imported.depth) or 1 if options.depth is None else options.depth
+    level = create_level(
+        book,
+        dungeon=options.dungeon or (imported and imported.dungeon) or DEFAULT_DUNGEON,
+        name=options.name or (imported and imported.name) or f"Level {depth}",
+        depth=depth,
+        seed=options.seed,
+        system=options.system,
+        theme=options.theme,
+    )
+    if not options.named_rivals:
+        level = replace(level, special=rival_party(depth, BAND))
+    if options.monsters:
+        from delvebook.importers.monster_table import read_monster_table
+
+        own = read_monster_table(options.monsters, depth, book)
+        if own.faults:
+            raise Refusal(own.faults[0])
+        level = replace(level, table=own.table, special=own.special)
+    return replace(level, dressing=not options.no_dressing)

@@ -1,0 +1,70 @@
+"""A wandering table from CSV or a spreadsheet. A bad cell is kept, for the caller to mark or refuse."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from delvebook.errors import Refusal
+from delvebook.importers.tables import read_table
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.bestiary import bestiary
+from delvebook.stocking.monster import BUILDS, MOST_ENTRIES, SPECIAL_ENTRY, WITS, Monster, faults
+from delvebook.wording import folded
+
+_COLUMNS = {
+    "name": ("monster", "monsters", "creature"),
+    "hd": ("hit dice",),
+    "ac": ("armor class", "armour class"),
+    "move": ("mv", "movement"),
+    "number": ("number appearing", "no. appearing", "appearing", "na", "no."),
+    "coins": ("coins each", "carried", "money"),
+    "notes": ("note", "specials"),
+    "attack": ("fc", "attack bonus"),
+    "damage": ("dmg",),
+    "xp": ("xp each",),
+    "kind": (),
+    "wits": (),
+    "build": (),
+    "entry": (),
+}
+
+
+class MonsterTable(NamedTuple):
+    table: tuple[Monster, ...]
+    special: Monster | None
+    faults: list[str]
+    """Each names its row and column."""
+
+
+def read_monster_table(path: Path, depth: int, book: Rulebook) -> MonsterTable:
+    rows = read_table(path, _COLUMNS, ("name",)).rows
+    if len(rows) > MOST_ENTRIES:
+        raise Refusal(f"{path.name} has more than the limit of {MOST_ENTRIES:,} monsters.")
+    table, special, found = [], None, []
+    for row in rows:
+        monster = _monster(row.cells, depth, book)
+        found += [f"{row.place}, column {cell}: {fault}" for cell, fault in faults(monster).items()]
+        if folded(row.cells["entry"]) == SPECIAL_ENTRY and special is None:
+            special = monster
+        else:
+            table.append(monster)
+    if not table:
+        raise Refusal(f"{path.name} lists no monsters. Add a row such as: Orc, 1, 6, 9, 2d4, 1d6 sp, spears.")
+    return MonsterTable(tuple(table), special, found)
+
+
+def _monster(cells: dict[str, str], depth: int, book: Rulebook) -> Monster:
+    given = {column: " ".join(cell.replace("\n", "; ").split()) for column, cell in cells.items() if cell}
+    given.pop("entry", "")
+    for column, choices in (("wits", WITS), ("build", BUILDS)):
+        if (choice := given.pop(column, "").lower()) in choices:
+            given[column] = choice
+    base = Monster(name="", hd="", ac="", move="")
+    if beast := bestiary(book).get(folded(cells["name"])):
+        known = beast.at_depth(depth)
+        # A bare name is the bestiary's monster. One with hit dice is the referee's own, however it is named.
+        own = replace(base, kind=known.kind, wits=known.wits)
+        same = replace(own, book_damage=known.book_damage, build=known.build)
+        base = known if "hd" not in given else same if given["hd"] == known.hd else own
+    return replace(base, **given)
