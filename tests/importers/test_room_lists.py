@@ -123,6 +123,15 @@ def test_a_number_at_the_start_of_a_wrapped_line_is_no_room():
     assert keys(text) == ["1", "2"]
 
 
+def test_numbered_chapters_are_not_rooms():
+    assert keys("## 1. Background\n## 2. The key\n### Room 1\n### Room 2\n### Room 3") == ["1", "2", "3"]
+
+
+def test_text_copied_from_a_chat_or_a_terminal():
+    assert rooms("```text\n1. \x1b[32mHall\x1b[0m\n```\n") == [("1", "Hall", "")]
+    assert rooms("```csv\nkey,title\n1,Hall\n```") == [("1", "Hall", "")]
+
+
 def test_rooms_out_of_order_are_one_level():
     assert keys("3. Well\n1. Hall\n2. Crypt\n10. Pit\n7. Cell") == ["3", "1", "2", "10", "7"]
 

@@ -11,7 +11,9 @@
 
 import json
 
-from delvebook.records import Records
+from delvebook.maps.level_map import LevelPlan
+from delvebook.records import Picture, Records
+from delvebook.stocking.level import Room
 from delvebook.stocking.levels import create_level
 from delvebook.stocking.merge import merged
 from delvebook.stocking.steps import Stocker
@@ -60,3 +62,12 @@ def stocked(imported, book, depth=3):
     return result.level, Records.of(
         result.level, *Stocker(result.level, book).stock(result.rooms), *result.map_parts
     )
+
+
+def stored_parts(level, records):
+    return [
+        level,
+        *records.all(Room, level.id),
+        *records.all(LevelPlan, level.id),
+        *records.all(Picture, level.id),
+    ]

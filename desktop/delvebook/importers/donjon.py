@@ -25,6 +25,7 @@ from delvebook.maps.plan import (
     step,
 )
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
+from delvebook.wording import folded
 
 _BITS = {
     "room": 0x2,
@@ -154,7 +155,7 @@ def _plan(file: _File, rooms: list[_Room], name: str) -> Plan:
         for mark in feature.marks
         if mark.cell in floor
     ]
-    stairs = tuple(_stairs(file, floor))
+    stairs = tuple(_stairs(file, floor, name))
     return Plan(
         tuple(areas), tuple(passages), tuple(doors), stairs, features=tuple(features), natural=natural
     )
@@ -170,14 +171,21 @@ def _area(room: _Room, cells: list[Cell], natural: bool) -> Area:
     return Area(*box, "round" if room.shape == "circle" else "box")
 
 
-def _stairs(file: _File, floor: dict[Cell, int]) -> Iterator[Stairs]:
+def _stairs(file: _File, floor: dict[Cell, int], name: str) -> Iterator[Stairs]:
+    def facing(spot: _Spot) -> Cell:
+        if spot.cell not in floor or folded(spot.dir) not in _HEADING_NAMED:
+            raise Refusal(
+                f"The stair at row {spot.row}, column {spot.col} of {name} is off the floor, or faces "
+                f"no compass direction (“{spot.dir}”). Export the map again."
+            )
+        return _HEADING_NAMED[folded(spot.dir)]
+
     for spot in file.stairs or []:
-        if spot.cell in floor and (heading := _HEADING_NAMED.get(spot.dir)):
-            # `dir` points from the foot of a dead end back along its passage.
-            yield Stairs(spot.cell, opposite(heading), "up" if spot.key == "up" else "down")
+        # `dir` points from the foot of a dead end back along its passage.
+        yield Stairs(spot.cell, opposite(facing(spot)), "up" if folded(spot.key) == "up" else "down")
     for spot in file.egress or []:
-        if spot.cell in floor and (heading := _HEADING_NAMED.get(spot.dir)):
-            cell = spot.cell
+        if folded(spot.dir) in _HEADING_NAMED and spot.cell in floor:
+            cell, heading = spot.cell, facing(spot)
             while step(cell, heading) in floor:
                 cell = step(cell, heading)
             yield Stairs(cell, heading, "entrance")

@@ -1,7 +1,6 @@
 """Finds which lines of a referee's notes begin a room."""
 
 import re
-from collections import Counter
 from enum import IntEnum
 from itertools import pairwise
 
@@ -45,7 +44,7 @@ class KeyedLine(Struct, frozen=True, gc=False):
         return (self.rank, self.mark) == (other.rank, other.mark) and abs(self.depth - other.depth) < 2
 
 
-HEADING = re.compile(r"\s{0,3}(#{1,6})(?:\s+|(?=[^\W\d_]{2}))(.*)")
+HEADING = re.compile(r"\s{0,3}(#{1,6})(?:\s+|(?<=##)(?=\w))(.*)")
 LEVEL_NAME = re.compile(
     r"\W*(?:(?:dungeon |sub-?)?(?:level|floor|deck)\s+(?:\d+\w?|[ivx]+|one|two|three|four|five|six)\b.{0,60}"
     r"|(?:\w+ ){1,2}(?:level|floor)\W*)",
@@ -57,6 +56,7 @@ _KEY = re.compile(
     r"(?:(?:[-–—/&]| [-–&] (?=\d+[a-z]?[.):]))(?P=prefix)?(?P<last>\d{1,5})[a-z]?)?)"
     r"(?P<bold>\*\*|__)?(?P<mark>\.?[)\]]|[.:](?!\d)|\s{0,3}[-–—]{1,2}(?!\d)|\t|(?=\s)|$)"
 )
+_WORDED = "room"
 _LEAD = re.compile(r"(\s*)([-*+•]\s+)?(\*{1,3}|_{1,3})?")
 _STATISTICS = {"AC", "HD", "HP", "XP", "MV", "ML", "DC", "CR", "AT", "GP", "SP"}
 
@@ -87,7 +87,7 @@ def keyed_line(index: int, line: str) -> KeyedLine | None:
         re.sub(" ?[-–—] ?", "-", found["key"]),
         rest.strip().lstrip("-–—:").strip(),
         rank,
-        (lead[2] or "").strip() + mark,
+        (lead[2] or "").strip() + (_WORDED if found["word"] else "") + mark,
         len(heading[1]) if heading else len(lead[1].expandtabs(4)),
         found["prefix"] or "",
         first,
@@ -126,8 +126,11 @@ def _is_title(found: list[KeyedLine]) -> bool:
 
 def _headings(found: list[KeyedLine]) -> list[KeyedLine]:
     headings = [line for line in found if line.rank == Rank.HEADING]
-    depths = Counter(line.depth for line in headings if not LEVEL_NAME.fullmatch(line.rest))
-    depth = min(depths, default=headings[0].depth)
+    # Chapters may be numbered too: `## 2. Lower level`, or `## 3. The key` over `### Room 1`.
+    likely = [line for line in headings if _WORDED in line.mark] or headings
+    depth = min(
+        [line.depth for line in likely if not LEVEL_NAME.fullmatch(line.rest)], default=likely[0].depth
+    )
     main = [line for line in headings if line.depth == depth]
     if 2 * sum(bool(line.mark) for line in main) > len(main):
         # Among `## 7. Fountain`, `## 3 Goblins` is a stat block.

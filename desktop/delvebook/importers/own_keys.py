@@ -100,8 +100,10 @@ def read_own_json(text: str, name: str) -> list[ImportedLevel]:
 
 def _entry(room: _Room, number: int, name: str) -> Entry:
     mode = mode_named(room.mode or "", f"Room {number} of {name}")
-    texts = map(_text, (room.key, room.title, room.notes, room.seen))
-    return Entry(replace(ImportedRoom(*texts), mode=mode), f"room {number} of the list")
+    key, title = (" ".join(_text(line).split()) for line in (room.key, room.title))
+    return Entry(
+        ImportedRoom(key, title, _text(room.notes), _text(room.seen), mode), f"room {number} of the list"
+    )
 
 
 def _text(value: str | int | None) -> str:

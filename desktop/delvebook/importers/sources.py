@@ -11,7 +11,7 @@ from delvebook import limits
 from delvebook.errors import Refusal
 from delvebook.files import read_file
 from delvebook.importers.runs import as_one
-from delvebook.importers.text import check_length, decoded, tidied
+from delvebook.importers.text import check_length, decoded, tidied, unfenced
 from delvebook.stocking.imported import ImportedLevel
 
 if TYPE_CHECKING:
@@ -70,15 +70,15 @@ def read_source(path: Path, *, with_contents: bool = False) -> Source:
 
         return Source(name, [ImportedLevel(picture=read_picture(data, name))])
     text = decoded(data, name)
-    if suffix == ".json" or _JSON.match(text):
-        return _from_json(text, name, with_contents)
-    return read_text(text, name)
+    if suffix == ".json":
+        return _from_json(unfenced(text), name, with_contents)
+    return read_text(text, name, with_contents=with_contents)
 
 
 def read_text(text: str, name: str = PASTED, *, with_contents: bool = False) -> Source:
     if len(text) > limits.IMPORT_BYTES:
         raise Refusal(f"{name} is larger than the limit of {limits.IMPORT_BYTES // 1_000_000} MB.")
-    text = tidied(text)
+    text = unfenced(tidied(text))
     if _JSON.match(text):
         return _from_json(text, name, with_contents)
     check_length(text, name)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from delvebook import limits
 from delvebook.errors import Refusal
 from delvebook.files import read_file
-from delvebook.importers.text import check_length, decoded, tidied
+from delvebook.importers.text import check_length, decoded, tidied, unfenced
 from delvebook.wording import listed
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".ods")
@@ -88,7 +88,7 @@ def read_grids(path: Path) -> list[Grid]:
     data = read_file(path)
     if path.suffix.lower() == ".xls":
         raise Refusal(f"{path.name} is in Excel's old format. Save it as .xlsx or .csv.")
-    if path.suffix.lower() in SPREADSHEETS or data.startswith(b"PK\3\4"):
+    if (data and path.suffix.lower() in SPREADSHEETS) or data.startswith(b"PK\3\4"):
         from delvebook.importers.spreadsheets import read_sheets
 
         sheets = read_sheets(data, path.name)
@@ -97,7 +97,7 @@ def read_grids(path: Path) -> list[Grid]:
             for name, rows in sheets.items()
         ]
     else:
-        grids = [grid_of_text(tidied(decoded(data, path.name)), path.name)]
+        grids = [grid_of_text(unfenced(tidied(decoded(data, path.name))), path.name)]
     if not any(grid.lines for grid in grids):
         raise Refusal(f"{path.name} is empty.")
     return [grid for grid in grids if grid.lines]

@@ -8,7 +8,8 @@ MOST_LINES = 300_000
 
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251"]
 _LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
+_FENCED = re.compile(r"\s*```\w*(\n.*\n)```\s*", re.DOTALL)
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
 
 
 def decoded(data: bytes, name: str) -> str:
@@ -26,6 +27,11 @@ def decoded(data: bytes, name: str) -> str:
 def tidied(text: str) -> str:
     """One kind of line end, and nothing that cannot be seen or stored."""
     return _INVISIBLE.sub("", _LINE_END.sub("\n", text))
+
+
+def unfenced(text: str) -> str:
+    """Text that is copied from a chat or a forum often comes wholly inside a code fence."""
+    return found[1] if text.count("```") == 2 and (found := _FENCED.fullmatch(text)) else text
 
 
 def check_length(text: str, name: str) -> None:

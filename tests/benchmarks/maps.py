@@ -1,0 +1,80 @@
+"""Importing room lists and maps, and the map on screen."""
+
+import os
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QPointF
+
+from delvebook.records import Change
+from delvebook.stocking.level import Level, rooms_of
+from delvebook.stocking.steps import Stocker
+from delvebook.ui.importing.dialog import ImportDialog
+from delvebook.ui.maps.view import MapPanel
+
+NOTES = "The floor is slick with something that was once a carpet. A draught comes from the north."
+
+
+def measure_room_lists(bench):
+    from delvebook.importers.sources import read_source
+
+    forms = {
+        "md": ("", "## {0}. Hall {0}\n{1}\n\n1. Sleep\n2. Web\n\n"),
+        "txt": ("", "{0}. Hall {0}\n{1}\n"),
+        "csv": ("key;title;notes\n", "{0};Hall {0};{1}\n"),
+    }
+    for suffix, (header, entry) in forms.items():
+        seconds = []
+        for rooms in (1_000, 10_000):
+            path = bench.folder / f"{rooms}.{suffix}"
+            path.write_text(header + "".join(entry.format(key + 1, NOTES) for key in range(rooms)))
+            seconds.append(min(_seconds(read_source, path) for _ in range(3)))
+        bench.ratio(f"Read 10,000 rooms from .{suffix}", seconds[1], seconds[0], "times 1,000", 12)
+    bench.command("Stock a list of 1,000 rooms, to JSON", "stock", "1000.txt", "-o", "key.json")
+
+
+def measure_generated_maps(bench):
+    for rooms in (30, 1_000):
+        bench.command(
+            f"Stock {rooms:,} rooms with a new map, to Markdown",
+            "stock",
+            "--rooms",
+            rooms,
+            "--map",
+            "-o",
+            "key.md",
+        )
+
+
+def measure_a_large_map(bench):
+    if not (samples := os.environ.get("DELVEBOOK_SAMPLES")):
+        print("  DELVEBOOK_SAMPLES does not name the folder with the 189-room donjon map")
+        return
+    path = Path(samples).resolve() / "donjon" / "adnd_189_rooms.json"
+    bench.command("Stock the 189-room donjon map, to a PDF", "stock", path, "-o", "key.pdf")
+    window = bench.window([])
+    workspace = window.workspace
+
+    def import_stock_and_draw(_):
+        dialog = ImportDialog(workspace, window, None)
+        dialog.open_file(path)
+        dialog.accept()
+        level = workspace.records.get(Level, workspace.selected_id)
+        workspace.edit(
+            lambda: Change("Stock", Stocker(level, workspace.book).stock(rooms_of(level, workspace.records)))
+        )
+        while not window.findChild(MapPanel).canvas.is_painted:
+            bench.settle()
+
+    # Once only, since a second run would find the drawing already made.
+    bench.gesture("Import, stock and draw the 189-room map", import_stock_and_draw, goal_ms=1_000, runs=1)
+    canvas = window.findChild(MapPanel).canvas
+    canvas.zoom(4)
+    bench.gesture("Pan it", lambda _: canvas.pan(QPointF(-9, -7)), goal_ms=16, runs=61)
+    bench.gesture("Zoom it", lambda run: canvas.zoom(1.3 if run % 2 else 0.8))
+
+
+def _seconds(work, *arguments):
+    start = time.process_time()
+    work(*arguments)
+    return time.process_time() - start

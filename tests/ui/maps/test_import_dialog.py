@@ -1,0 +1,165 @@
+import json
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from delvebook.campaign.campaign import read_campaign
+from delvebook.importers.sources import read_text
+from delvebook.maps.level_map import LevelMap
+from delvebook.records import Change
+from delvebook.stocking.level import Level, rooms_of
+from delvebook.ui.importing.dialog import ImportDialog, import_rooms
+from tests.support.dialogs import answering, click, file_named
+from tests.support.maps import WATABOU, donjon, stocked, stored_parts
+
+
+@pytest.fixture
+def level(workspace, book):
+    text = "\n".join(f"{key}. Hall {key}\nMy own words." for key in range(1, 13))
+    level, records = stocked(read_text(text).as_one(), book)
+    workspace.add(lambda: Change("Stock", stored_parts(level, records)))
+    return level
+
+
+def saved_levels(workspace):
+    records = read_campaign(workspace.campaign.path)
+    return {level.name: (level, rooms_of(level, records)) for level in records.all(Level)}
+
+
+def pasting(text, *then):
+    def answer(dialog):
+        dialog.text.setPlainText(text)
+        for act in then:
+            act(dialog)
+        click(dialog, "Import")
+
+    return answer
+
+
+def previewed(qtbot, dialog):
+    model = dialog.preview.rooms.model()
+    qtbot.waitUntil(lambda: model.rowCount() > 0)
+    return [[model.index(row, column).data() for column in range(4)] for row in range(model.rowCount())]
+
+
+def test_a_pasted_list_becomes_a_level_in_one_step_of_undo(workspace):
+    with answering(
+        pasting("# Barrow\n1. Hall\n2. Crypt", lambda dialog: dialog.destination.how_deep.setValue(4))
+    ):
+        import_rooms(workspace, None)
+    level, rooms = saved_levels(workspace)["Level 4"]
+    assert (level.dungeon, level.depth, [room.title for room in rooms]) == ("Barrow", 4, ["Hall", "Crypt"])
+    assert workspace.selected_id == level.id
+    workspace.undo()
+    assert saved_levels(workspace) == {}
+
+
+def test_each_run_of_numbers_is_offered_as_a_level(workspace, qtbot):
+    text = "Level 1\n1. Hall\n2. Crypt\nLevel 2\n1. Lake"
+    with answering(pasting(text)):
+        import_rooms(workspace, None)
+    found = [(level.depth, len(rooms)) for level, rooms in saved_levels(workspace).values()]
+    assert found == [(1, 2), (2, 1)]
+    workspace.undo()
+
+    def as_one(dialog):
+        previewed(qtbot, dialog)
+        dialog.each_run.click()
+        assert "line 5" in dialog.warnings.text()
+
+    with answering(pasting(text, as_one)):
+        import_rooms(workspace, None)
+    assert [room.key for room in saved_levels(workspace)["Level 1"][1]] == ["1", "2", "B1"]
+
+
+@pytest.mark.parametrize(("keep", "notes"), [(False, "Newer words."), (True, "My own words.\nNewer words.")])
+def test_a_revised_list_updates_by_key_and_keeps_what_was_stocked(workspace, level, qtbot, keep, notes):
+    before = rooms_of(level, workspace.records)
+    assert any(room.monsters for room in before)
+
+    def check(dialog):
+        assert [row[3] for row in previewed(qtbot, dialog)] == ["Updated", "Unchanged", "New"]
+        if keep:
+            dialog.keep_text.click()
+
+    with answering(pasting("1. Hall 1\nNewer words.\n2. Hall 2\n13. Pit", check)):
+        import_rooms(workspace, None, level.id)
+    first, *middle, last = saved_levels(workspace)["Level 1"][1]
+    assert (first.notes, first.monsters, first.trove) == (notes, before[0].monsters, before[0].trove)
+    assert (middle, last.title) == (before[1:], "Pit")
+
+
+def test_columns_can_be_chosen_even_when_our_guess_is_refused(workspace, qtbot, tmp_path):
+    (tmp_path / "a.csv").write_text("Key;Ort;Mode;Scrap\n7;Hall;spooky;x\n")
+
+    def choose(dialog):
+        click(dialog, "Open a file…")
+        assert "Row 2" in dialog.fault.text()
+        for box, use in zip(dialog.columns.boxes[1:], ("Title", "Notes", "Leave out"), strict=True):
+            box.setCurrentText(use)
+        assert previewed(qtbot, dialog) == [["7", "Hall", "spooky", ""]]
+        click(dialog, "Import")
+
+    with answering(choose, file_named(tmp_path / "a.csv")):
+        import_rooms(workspace, None)
+    [room] = saved_levels(workspace)["Level 1"][1]
+    assert (room.key, room.title, room.notes) == ("7", "Hall", "spooky")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"", "empty"), (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "picture"), (b'{"rects": [', "cut short")],
+)
+def test_a_bad_file_changes_nothing(workspace, level, tmp_path, content, cause):
+    (tmp_path / "a.json").write_bytes(content)
+    before = workspace.records.rows()
+
+    def look(dialog):
+        assert cause in dialog.fault.text()
+        assert not dialog.add.isEnabled()
+        click(dialog, "Cancel")
+
+    with answering(look):
+        import_rooms(workspace, None, level.id, tmp_path / "a.json")
+    assert workspace.records.rows() == before
+
+
+def test_a_map_joins_the_rooms_that_share_its_keys(workspace, level):
+    with answering(pasting(WATABOU)):
+        import_rooms(workspace, None, level.id)
+    rooms = rooms_of(level, workspace.records)
+    assert (len(rooms), rooms[1].title, rooms[1].notes) == (12, "Hall 2", "My own words.")
+    areas = LevelMap.of(level.id, workspace.records).plan.plan.areas
+    assert [area.room for area in areas] == [room.local_id for room in rooms[:3]]
+
+
+def test_a_file_dropped_on_the_dialog_and_donjons_monsters(workspace, qtbot, tmp_path):
+    (tmp_path / "a.json").write_text(donjon(4))
+    dialog = ImportDialog(workspace, None, None)
+    qtbot.addWidget(dialog)
+    dialog.show()
+    dragged = QMimeData()
+    dragged.setUrls([QUrl.fromLocalFile(str(tmp_path / "a.json"))])
+    dialog.dropEvent(
+        QDropEvent(
+            QPointF(),
+            Qt.DropAction.CopyAction,
+            dragged,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+    )
+    assert previewed(qtbot, dialog)[0][2] == "A dry well."
+    dialog.contents.click()
+    assert "Hobgoblin" in previewed(qtbot, dialog)[0][2]
+
+
+def test_every_real_file_gives_its_rooms(workspace, samples):
+    for name, counts in json.loads((samples / "expected.json").read_text())["files"].items():
+        with answering(lambda dialog: click(dialog, "Import")):
+            import_rooms(workspace, None, path=samples / name)
+        records = workspace.records
+        found = [room.key for level in records.all(Level) for room in rooms_of(level, records)]
+        assert found == counts["keys"] if "keys" in counts else len(found) == counts["rooms"], name
+        workspace.undo()
