@@ -22,7 +22,7 @@ SUFFIX = ".delverules"
 FORMAT_VERSION = 1
 _STOCKING = "Stocking and treasure"
 _TOPICS = {
-    "spells": "Spells",
+    "spells": SYSTEMS["solstice"].name,
     "treasure": _STOCKING,
     "stocking": _STOCKING,
     "magic_items": "Magic items",
@@ -31,7 +31,7 @@ _TOPICS = {
     "encounters": "Monsters",
 }
 _OTHER_TOPIC = "Names and dressing"
-GROUPS = (*(system.name for system in SYSTEMS.values()), *dict.fromkeys(_TOPICS.values()), _OTHER_TOPIC)
+GROUPS = (*(system.name for system in SYSTEMS.values()), *_TOPICS.values(), _OTHER_TOPIC)
 
 
 class _Envelope(Struct, frozen=True):

@@ -27,7 +27,8 @@ class TableFault(Refusal):
 
     def __init__(self, cells: Sequence[Cells], place: int, key: str, cause: str) -> None:
         name = cells[place].get("name", "").strip()
-        super().__init__(f"Row {place + 1}{f' ({name[:60]})' if name else ''}: {cause.rstrip('.')}.")
+        where = f"Row {place + 1}" + f" ({name[:60]})" * bool(name) + f", {heading(key)}" * bool(key)
+        super().__init__(f"{where}: {cause[:1].lower()}{cause[1:].rstrip('.')}.")
         self.place, self.key = place, key
 
 
@@ -84,7 +85,7 @@ class Editable(Struct, frozen=True):
             try:
                 value = value_of(column, cells[place].get(column.key, column.default))
             except Refusal as refusal:
-                raise TableFault(cells, place, column.key, f"{heading(column.key)}. {refusal}") from refusal
+                raise TableFault(cells, place, column.key, str(refusal)) from refusal
             if value is not None:
                 row[column.key] = value
         try:

@@ -10,6 +10,7 @@ from delvebook.rulebook.rulebook import Rulebook
 from delvebook.rulebook.tables import book_table
 
 READINGS = "readings"
+_MOST_COLUMNS, _LONGEST_NARROW, _LONGEST_LINE = 6, 26, 70
 _CONFIDENCE = {
     "two-source": "Two transcriptions agree on it.",
     "one-source": "It rests on one transcription.",
@@ -58,9 +59,12 @@ def page_of(name: str, book: Rulebook) -> Page:
     else:
         plain = [_with_span(row) for row in book.plain_rows(name)]
         keys = list(dict.fromkeys(key for row in plain for key in row))
-        columns = [heading(key) if key else table.die or "For" for key in keys]
-        # In a row of dressing, {} stands for the thing that is being described.
-        rows = [tuple([cell_text(row.get(key, "")).replace("{}", "…") for key in keys]) for row in plain]
+        rest = _folded_keys(keys, plain)
+        keys = [key for key in keys if key not in rest]
+        columns = [heading(key) if key else table.die or "For" for key in keys] + ["Details"] * bool(rest)
+        rows = [
+            (*(_text(row.get(key, "")) for key in keys), *[_details(row, rest)] * bool(rest)) for row in plain
+        ]
     source = source_of(name, book)
     return Page(
         table=name,
@@ -70,6 +74,27 @@ def page_of(name: str, book: Rulebook) -> Page:
         columns=tuple(columns),
         rows=tuple(rows),
     )
+
+
+def _text(value: object) -> str:
+    # In a row of dressing, {} stands for the thing that is being described.
+    return cell_text(value).replace("{}", "…")
+
+
+def _folded_keys(keys: list[str], rows: list[dict[str, object]]) -> list[str]:
+    """Of a table too wide to read, the columns that are long, ticks or mostly empty."""
+
+    def narrow(key: str) -> bool:
+        values = [row[key] for row in rows if key in row and not isinstance(row[key], bool)]
+        return 2 * len(values) >= len(rows) and all(len(_text(value)) <= _LONGEST_NARROW for value in values)
+
+    return [key for key in keys[1:] if key != "name" and not narrow(key)] if len(keys) > _MOST_COLUMNS else []
+
+
+def _details(row: dict[str, object], keys: list[str]) -> str:
+    told = [(heading(key), row[key]) for key in keys if row.get(key, "") != ""]
+    parts = [name if value is True else f"{name}: {_text(value) or 'no'}" for name, value in told]
+    return ("\n" if sum(map(len, parts)) > _LONGEST_LINE else " · ").join(parts)
 
 
 def _with_span(row: dict[str, object]) -> dict[str, object]:

@@ -21,5 +21,9 @@ def marked(worked: Worked, form: str = "{}") -> str:
     return form.format(worked.total) + ("*" if worked.overridden else "")
 
 
-def blank_figures(title: str, *labels: str, footnote: str = "") -> Figures:
-    return Figures(title, tuple([Figure(label, "", shield=label == "AC") for label in labels]), footnote)
+def blank_figures(title: str, *labels: str, pencil: tuple[str, ...] = (), footnote: str = "") -> Figures:
+    return Figures(
+        title,
+        tuple([Figure(label, "", shield=label == "AC", pencil=label in pencil) for label in labels]),
+        footnote,
+    )

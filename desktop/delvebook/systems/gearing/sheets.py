@@ -110,24 +110,24 @@ def slot_grid(hero: Adventurer, book: Rulebook) -> Grid:
     return Grid(f"Item slots ({limit})", _SLOT_COLUMNS, rows, footnote=footnote)
 
 
-def _elsewhere(hero: Adventurer) -> list[Note]:
-    def names(place: str, beasts: bool = False) -> str:
-        here = [
-            e
-            for e in hero.possessions
-            if e.place == place and (place == "home" or isinstance(e.thing, Beast) == beasts)
-        ]
-        return ", ".join(
-            gear.labelled(each) for each in here if place != "carried" or not gear.slots_of(each)
-        )
+def _items(hero: Adventurer, book: Rulebook) -> Note:
+    slots = f"Items ({gear.slots_used(hero)} of {numbers.item_slots(hero, book).total})"
+    return Note(slots, ", ".join(map(gear.labelled, gear.in_slots(hero))) or "none")
 
-    lines = (
-        ("Beasts", names("carried", beasts=True)),
-        (f"Packed ({gear.pack_used(hero)} of {gear.pack_room(hero)})", names("packed")),
-        ("In no slot", names("carried")),
-        ("At home", names("home")),
-    )
-    return [Note(lead, text) for lead, text in lines if text]
+
+def _elsewhere(hero: Adventurer) -> list[Note]:
+    lines: dict[str, list[str]] = {}
+    for each in hero.possessions:
+        if each.place == "home":
+            lead = "At home"
+        elif each.place == "packed":
+            lead = f"Packed ({gear.pack_used(hero)} of {gear.pack_room(hero)})"
+        elif not gear.slots_of(each):
+            lead = "Beasts" if isinstance(each.thing, Beast) else "In no slot"
+        else:
+            continue
+        lines.setdefault(lead, []).append(gear.labelled(each))
+    return [Note(lead, ", ".join(names)) for lead, names in lines.items()]
 
 
 def _oath(hero: Adventurer, book: Rulebook) -> Notes:
@@ -171,9 +171,8 @@ def sheet(character: Character, hero: Adventurer, company: Figure, book: Ruleboo
 def summary(name: str, hero: Adventurer, book: Rulebook) -> Sheet:
     armour, attack, hp, _ = _combat(hero, book)
     figures = Figures("", (*_scores(hero), armour, attack, hp, *_saves(hero, book)))
-    return Sheet(
-        name, description(hero), (Figure("Silver", f"{hero.coin:,}"),), (figures, *_possessions(hero, book))
-    )
+    carried = Notes("", (_items(hero, book), *_elsewhere(hero)))
+    return Sheet(name, description(hero), (Figure("Silver", f"{hero.coin:,}"),), (figures, carried))
 
 
 def blank_sheet(book: Rulebook) -> Sheet:
@@ -181,12 +180,16 @@ def blank_sheet(book: Rulebook) -> Sheet:
     left = (
         Grid("Weapons", _WEAPON_COLUMNS, (), 3),
         Notes("Oath", (), 1),
-        blank_figures("", "XP", "Next level", "Silver"),
+        blank_figures("", "XP", "Next level", "Silver", pencil=("XP", "Silver")),
         _EXPLORED,
+        Notes("Hirelings, beasts and notes", (), 1),
     )
     rows = tuple([(str(number), "") for number in range(1, unarmoured(book).ac + 1)])
     slots = Grid("Item slots", _SLOT_COLUMNS, rows, footnote="Strike out those past your AC.")
-    blocks = (blank_figures("", *labels, footnote=_rules_of_thumb(book)), Columns((left, (slots,)), (3, 2)))
+    blocks = (
+        blank_figures("", *labels, pencil=("hp now",), footnote=_rules_of_thumb(book)),
+        Columns((left, (slots,)), (3, 2)),
+    )
     identity = tuple([Figure(line, "", span=2) for line in ("Player", "Level and HD", "Armour")])
     return Sheet("", "", identity, blocks, CREDIT, half_page=True)
 
@@ -194,8 +197,7 @@ def blank_sheet(book: Rulebook) -> Sheet:
 def card(character: Character, hero: Adventurer, company: Figure, book: Rulebook) -> Card:
     identity = (*_scores(hero), replace(company, span=3)) if company.value else _scores(hero)
     front = (Figures("", (*_combat(hero, book), *_saves(hero, book))), _weapons(hero, brief=True))
-    slots = f"Items ({gear.slots_used(hero)} of {numbers.item_slots(hero, book).total})"
-    notes = [Note(slots, ", ".join(map(gear.labelled, gear.in_slots(hero)))), *_elsewhere(hero)]
+    notes = [_items(hero, book), *_elsewhere(hero)]
     notes += [Note("Oath", hero.oath)] if hero.oath else []
     back = (Notes("", tuple(notes), blank_lines=1), _progress(hero, book))
     name, subtitle = character.name, description(hero)
@@ -207,17 +209,17 @@ def roster(party: Sequence[tuple[Character, Adventurer]], book: Rulebook) -> She
         (
             character.name + " (hireling)" * hero.hireling,
             str(hero.level),
-            " ".join(marked(numbers.score(hero, name)) for name in SCORE_NAMES),
+            *(marked(numbers.score(hero, name)) for name in SCORE_NAMES),
             marked(numbers.armour_class(hero, book)),
             marked(numbers.hit_points(hero)),
             marked(numbers.attack_bonus(hero, book), "{:+}"),
-            " ".join(marked(numbers.save_target(hero, save, book), "{}+") for save in numbers.SAVES),
+            *(marked(numbers.save_target(hero, save, book), "{}+") for save in numbers.SAVES),
             ", ".join(f"{weapon.name} ({weapon.size})" for weapon in hero.weapons),
             hero.oath,
         )
         for character, hero in party
     ]
-    columns = ("Name", "Level", "STR DEX CON", "AC", "hp", "Attack", "Phys. Dodge Ward.", "Weapons", "Oath")
+    columns = ("Name", "Lvl", *SCORE_NAMES, "AC", "hp", "Attack", "Phys", "Dodge", "Ward", "Weapons", "Oath")
     reactions = book.rows("gearing.reaction", Reaction)
     totals = tuple([str(row.min) if row.min == row.max else f"{row.min}-{row.max}" for row in reactions])
     reaction = Grid(
@@ -228,5 +230,5 @@ def roster(party: Sequence[tuple[Character, Adventurer]], book: Rulebook) -> She
         "2d6, with up to 4 either way for reputation.",
     )
     return Sheet(
-        "Referee's roster", "Gearing's rules", (), (Grid("", columns, tuple(rows)), reaction), CREDIT
+        "Referee’s roster", "Gearing’s rules", (), (Grid("", columns, tuple(rows)), reaction), CREDIT
     )

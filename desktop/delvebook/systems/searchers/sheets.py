@@ -81,10 +81,10 @@ def _abilities(hero: Searcher, book: Rulebook) -> Notes:
     feats = numbers.feats(hero, book)
     target = numbers.FEAT_TARGET
     notes = [Note(f"{feat.name} {target - 1}+", f"{feat.examples}.") for feat in feats]
-    both = f"One of both kinds {target - 2}+." if len(feats) > 1 else ""
+    both = f"A feat of both kinds needs {target - 2}+." if len(feats) > 1 else ""
     notes.append(Note(f"Other feats {target}+", f"on a d6. {both}".strip()))
     if (most := combat.second_attack_up_to(hero)) >= 1:
-        notes.append(Note("Two attacks", f"a round if no foe has over {int(most)} HD."))
+        notes.append(Note("Second attack", f"if no foe has over {int(most)} HD."))
     if hero.calling == THIEF:
         notes.append(Note("By surprise", f"add {hero.level}d6 to melee damage dice."))
     if any(weapon.missile or weapon.thrown for weapon in hero.weapons):
@@ -129,12 +129,12 @@ def _progress(hero: Searcher) -> Figures:
 
 def sheet(character: Character, hero: Searcher, book: Rulebook) -> Sheet:
     identity = (
-        Figure("Player", character.player, span=6),
-        Figure("Description", hero.description, span=6),
-        Figure("Background", hero.background, span=6),
+        Figure("Stat line", stat_line(character.name, hero, book), span=5),
+        Figure("Player", character.player),
+        Figure("Description", hero.description, span=3),
+        Figure("Background", hero.background, span=3),
     )
     blocks = (
-        Notes("", (Note("", stat_line(character.name, hero, book)),)),
         vitals(hero, book),
         weapon_grid(hero, book, max(0, 2 - len(hero.weapons)), _COMBAT_RULE),
         Columns(((_abilities(hero, book), *_spells(hero)), (*_kit(hero), _progress(hero)))),
@@ -153,19 +153,29 @@ def blank_sheet(book: Rulebook) -> Sheet:
     kinds = ", ".join(feat.name.lower() for feat in book.rows("searchers.feats", Feat))
     feats = Note("On a d6", f"5+; 4+ if race or class helps, 3+ if both do. Ring yours: {kinds}.")
     blocks = (
-        blank_figures("", "AC", "Move", "Hit dice", "Today's hp", "Save", "Initiative", "Surprise"),
+        blank_figures(
+            "",
+            "AC",
+            "Move",
+            "Hit dice",
+            "Today's hp",
+            "Save",
+            "Initiative",
+            "Surprise",
+            pencil=("Today's hp",),
+        ),
         Grid("Weapons", _WEAPON_COLUMNS, (), 3, _COMBAT_RULE),
         Columns(
             (
-                (Notes("Feats", (feats,)), Notes("Spells", (), 2)),
-                (Notes("Kit", (), 3), blank_figures("", "XP", "Next level", "Gold")),
+                (Notes("Feats", (feats,)), Notes("Spells", (), 3)),
+                (Notes("Kit", (), 4), blank_figures("", "XP", "Next level", "Gold", pencil=("XP", "Gold"))),
             )
         ),
     )
     return Sheet(
         "",
         "",
-        tuple([Figure(line, "", span=2 if place < 3 else 6) for place, line in enumerate(lines)]),
+        tuple([Figure(line, "", span=2 if place < 3 else 3) for place, line in enumerate(lines)]),
         blocks,
         CREDIT,
         half_page=True,
@@ -207,4 +217,4 @@ def roster(party: Sequence[tuple[Character, Searcher]], book: Rulebook) -> Sheet
         "Morale: each side rolls a d6, +1 for each full 4 HD of its mightiest, +1 for greater numbers, "
         "+1 for magical aid. A side that lost the round flees if the other's total is twice its own or more."
     )
-    return Sheet("Referee's roster", "Searchers", (), (Grid("", columns, tuple(rows), 0, morale),), CREDIT)
+    return Sheet("Referee’s roster", "Searchers", (), (Grid("", columns, tuple(rows), 0, morale),), CREDIT)

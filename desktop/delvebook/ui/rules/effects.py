@@ -15,6 +15,7 @@ from delvebook.wording import counted
 
 _SECONDS_AT_A_TIME = 0.012
 _PAUSE_MS = 5
+_MOST_IN_VIEW = 4
 _NO_ROLLS = "Nothing is rolled again, and gear that is already owned stays as it is."
 
 
@@ -26,7 +27,6 @@ class Effects(QWidget):
         self._lines: list[Line[str]] = []
         self.summary = label(wrap=True)
         self.changed = RowList[str]("Characters whose numbers change", ("Character", "What changes"))
-        self.changed.setMaximumHeight(130)
         self._timer = QTimer(self)
         self._timer.setInterval(_PAUSE_MS)
         self._timer.timeout.connect(self._compare_some)
@@ -60,4 +60,7 @@ class Effects(QWidget):
         self._timer.stop()
         self.summary.setText(f"{summary} {_NO_ROLLS}")
         self.changed.show_lines(self._lines)
+        self.changed.setFixedHeight(
+            (min(len(self._lines), _MOST_IN_VIEW) + 2) * (self.fontMetrics().height() + 4)
+        )
         self.changed.setVisible(bool(self._lines))

@@ -96,7 +96,7 @@ def _html(page: Page) -> str:
 
 
 def _cell(text: str) -> str:
-    return f"<td{' style=white-space:nowrap' * (len(text) < 12)}>{escape(text)}</td>"
+    return f"<td style='white-space: {'pre' if len(text) < 20 else 'pre-wrap'}'>{escape(text)}</td>"
 
 
 def _reading(page: Page, cells: tuple[str, ...]) -> str:

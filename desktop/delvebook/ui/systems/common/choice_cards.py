@@ -1,6 +1,6 @@
 """A row of cards, of which one is chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
@@ -21,7 +21,13 @@ class _Card(QFrame):
         self.radio.setFont(font_for("strong"))
         self.radio.setAccessibleDescription(text)
         self.radio.toggled.connect(lambda chosen: self.setStyleSheet(_CHOSEN if chosen else ""))
-        self.setLayout(column(self.radio, label(text, wrap=True), STRETCH, margin=10, gap=4))
+        self.text = label(text, wrap=True)
+        self.setLayout(column(self.radio, self.text, STRETCH, margin=10, gap=4))
+
+    def grey(self, closed: bool) -> None:
+        if closed == self.text.isEnabled():
+            self.text.setEnabled(not closed)
+            self.radio.setStyleSheet("color: palette(placeholder-text);" * closed)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.radio.click()
@@ -42,8 +48,8 @@ class ChoiceCards(QWidget):
         for place in range(_ACROSS):
             self._grid.setColumnStretch(place, 1)
 
-    def show_choices(self, choices: Mapping[str, str], current: str) -> None:
-        """`choices` gives each title its few lines of text."""
+    def show_choices(self, choices: Mapping[str, str], current: str, closed: Collection[str] = ()) -> None:
+        """`choices` gives each title its few lines of text. A closed one is greyed, but can still be clicked."""
         if choices != self._choices:
             for old in self._cards.values():
                 self._group.removeButton(old.radio)
@@ -55,5 +61,8 @@ class ChoiceCards(QWidget):
                 self._group.addButton(made.radio, number)
                 self._grid.addWidget(made, *divmod(number, _ACROSS))
                 made.show()
-        if current in self._cards:
-            self._cards[current].radio.setChecked(True)
+        self._group.setExclusive(False)  # or the last one could not be unticked
+        for title, made in self._cards.items():
+            made.radio.setChecked(title == current)
+            made.grey(title in closed)
+        self._group.setExclusive(True)

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QInputDialog, QMenu
 
 from delvebook.systems.character import Character
+from delvebook.systems.common.figures import figure
 from delvebook.systems.common.ledger import AMOUNT
-from delvebook.systems.gearing import gear
+from delvebook.systems.gearing import gear, numbers
 from delvebook.systems.gearing.hero import COIN, Adventurer, Place, Possession
 from delvebook.systems.gearing.tables import Gear, Thing, Weapon
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
@@ -30,7 +31,8 @@ class GearTab(CharacterTab[Adventurer]):
         self.count = number_field("How many", 1, 999, value=1)
         self.count.setPrefix("× ")
         self.other = text_field("Another item", "Anything else")
-        self.other_slots = number_field("Slots that it takes", 0, 24, " slot(s)", 1)
+        self.other_slots = number_field("Slots that it takes", 0, 24, value=1)
+        self.other_slots.setPrefix("slots: ")
         self.other.returnPressed.connect(self._add_other)
         self.move_menu = QMenu(self)
         self.move_menu.aboutToShow.connect(self._list_places)
@@ -38,7 +40,7 @@ class GearTab(CharacterTab[Adventurer]):
         move.setMenu(self.move_menu)
         lay_out(
             self,
-            row(self.standing, (self.warning, 1), STRETCH),
+            row(self.standing, (self.warning, 3), STRETCH, button("Override slots…", self._override_slots)),
             (self.owned, 1),
             row(
                 move,
@@ -70,6 +72,11 @@ class GearTab(CharacterTab[Adventurer]):
 
     def _change(self, name: str, changed: Callable[[Adventurer], Adventurer]) -> bool:
         return self.editor.change(name, changed, self.remark)
+
+    def _override_slots(self) -> None:
+        self.editor.open_figure(
+            figure("Item slots", numbers.item_slots(self.editor.hero, self.workspace.book), "slots")
+        )
 
     def _list_places(self) -> None:
         self.move_menu.clear()

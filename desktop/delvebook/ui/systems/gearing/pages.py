@@ -21,7 +21,9 @@ from delvebook.ui.systems.common.tabs import captioned, section, suggest_button
 from delvebook.ui.systems.gearing.wares import SHOP_COLUMNS, possession_lines, shop_shelves, standing
 from delvebook.ui.wizard.page import Drafting, DraftPage
 
-_TITLES = dict(zip(SCORE_NAMES, ("Strength", "Dexterity", "Constitution"), strict=True)) | {SILVER: "Silver"}
+_TITLES = dict(zip(SCORE_NAMES, ("Strength", "Dexterity", "Constitution"), strict=True)) | {
+    SILVER: f"Silver (×{SILVER_PER_PIP})"
+}
 
 
 class RollsPage(DraftPage[Draft]):

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from delvebook.dice import Roller, fresh_seed
 from delvebook.records import Change
 from delvebook.systems.character import Character
-from delvebook.systems.common.figures import figure
 from delvebook.systems.gearing import company, gear, numbers
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
@@ -57,8 +56,7 @@ class PlayTab(CharacterTab[Adventurer]):
                 self.dice,
             ),
         )
-        slots = button("Override item slots…", self._override_slots)
-        lay_out(self, card(self.health), self._death, (fight, 1), card(row((self._tests, 1), slots)))
+        lay_out(self, card(self.health), self._death, (fight, 1), card(self._tests))
 
     def refresh(self, character: Character, hero: Adventurer) -> None:
         book = self.workspace.book
@@ -82,11 +80,6 @@ class PlayTab(CharacterTab[Adventurer]):
             self.damage.setText(f"{total} damage, from {' and '.join(map(str, roller.log[-1].faces))}.")
 
         self.workspace.edit(lambda: self.dice.run(roll))
-
-    def _override_slots(self) -> None:
-        self.editor.open_figure(
-            figure("Item slots", numbers.item_slots(self.editor.hero, self.workspace.book), "slots")
-        )
 
     def _judge_death(self) -> None:
         self.editor.change("Judge a death", lambda hero: replace(hero, died_well=self.died_well.isChecked()))

@@ -25,7 +25,7 @@ class GearTab(CharacterTab[Searcher]):
         self.owned = RowList[Thing](
             "Belongings", ("Belongings", "", ""), "Nothing at all. Add something from below."
         )
-        self.shop = Shop[Thing](("The rules set no prices", ""))
+        self.shop = Shop[Thing](("To be found or bought", ""))
         self.other = text_field("Another item", "Anything else that was found or bought")
         self.other.returnPressed.connect(self._add_other)
         lay_out(

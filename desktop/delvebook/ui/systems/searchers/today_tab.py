@@ -71,8 +71,9 @@ class TodayTab(CharacterTab[Searcher]):
         self.health.show_health(left, most.total)
         self._rest.setEnabled(bool(hero.wounds and left))
         down = " At 0 hp: save or die. One who saves is out for a full day." * (not left)
+        faces = ", ".join(map(str, hero.today.faces))
         self._rolled.setText(
-            f"Today: {most}. A new day rolls {numbers.hit_dice(hero, self.workspace.book)}.{down}"
+            f"Rolled today: {faces}. A new day rolls {numbers.hit_dice(hero, self.workspace.book)}.{down}"
         )
         self.damage.clear()
         self._show_attacks()
