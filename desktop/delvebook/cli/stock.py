@@ -61,11 +61,10 @@ def run(options: Namespace, book: Rulebook) -> Result:
         return str(getattr(key_text, form)(whole()[0], Records.of(*whole()), book))
 
     def pdf(paper: str | None) -> bytes:
-        from delvebook.cli.printing import printed
         from delvebook.documents.pdf import level_pdf
 
         records = Records.of(*whole())
-        return printed(level_pdf(records.get(Level, level.id), records, book, paper))
+        return level_pdf(records.get(Level, level.id), records, book, paper, warn)
 
     return Result(
         json=lambda: level_facts(level, rooms, book),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from delvebook import limits
 from delvebook.cli.dungeon_options import add_dungeon_options
-from delvebook.cli.output import Result
+from delvebook.cli.output import Result, warn
 from delvebook.dice import Roller
 from delvebook.documents.sheet_text import sheet_markdown, sheet_text
 from delvebook.documents.troves import troves_csv, troves_sheet
@@ -35,10 +35,9 @@ def run(options: Namespace, book: Rulebook) -> Result:
         return troves_sheet(troves(), f"Depth {depth}, seed {options.seed}", phrasing)
 
     def pdf(paper: str | None) -> bytes:
-        from delvebook.cli.printing import printed
         from delvebook.documents.pdf import sheet_pdf
 
-        return printed(sheet_pdf(sheet(), paper))
+        return sheet_pdf(sheet(), paper, warn)
 
     def change() -> Change:
         from delvebook.stocking.levels import treasury

@@ -13,8 +13,8 @@ def troves_sheet(troves: Iterable[Trove], subtitle: str, phrasing: Phrasing) -> 
         Notes(
             f"Trove {number}",
             (
-                *(Note(f"{line.lead}:", line.text) for line in phrasing.trove_lines(trove)),
-                Note("In all:", phrasing.trove_total(trove)),
+                *(Note(*line) for line in phrasing.trove_lines(trove)),
+                Note("In all", phrasing.trove_total(trove)),
             ),
         )
         for number, trove in enumerate(troves, 1)

@@ -1,9 +1,10 @@
 """The monsters that a table can be filled from, and how many of each appear at a depth (T3)."""
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from delvebook.dice import parse_dice
-from delvebook.rulebook import Rulebook
+from delvebook.rulebook import HouseRules, Rulebook
 from delvebook.stocking.monster import DRAGON, HYDRA, WITS, Monster, faults
 from delvebook.stocking.treasure_tables import check_choice
 from delvebook.systems.hit_dice import parse_hit_dice
@@ -75,6 +76,20 @@ class CheckedBeast(Beast, frozen=True, kw_only=True):
 
 def pocket_money(depth: int) -> str:
     return "1d6 sp" if depth == 1 else f"1d6x{depth} sp"
+
+
+def with_own_monster(book: Rulebook, monster: Monster) -> HouseRules:
+    """The campaign's house rules with this in its bestiary, in place of any of the same name."""
+    plain = {
+        cell: getattr(monster, cell)
+        for cell in ("name", "hd", "move", "notes", "kind", "wits", "number", "coins", "attack", "xp")
+    }
+    build = monster.build if monster.build in (DRAGON, HYDRA) else ""
+    beast = Beast(**plain, ac=monster.armor_class, damage=monster.damage or monster.book_damage, build=build)
+    rows = [row for row in book.plain_rows(OWN_MONSTERS) if folded(row["name"]) != folded(monster.name)]
+    return replace(
+        book.house_rules, tables={**book.house_rules.tables, OWN_MONSTERS: [*rows, to_builtins(beast)]}
+    )
 
 
 def bestiary(book: Rulebook) -> dict[str, Beast]:

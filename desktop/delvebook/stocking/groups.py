@@ -147,6 +147,14 @@ def _nearest_three(men: list[_ClassedMan], level: int) -> list[_ClassedMan]:
     return sorted(men, key=lambda man: abs(man.level - level))[:3]
 
 
+def retyped(group: Group, monster: Monster, hp: tuple[int, ...]) -> Group:
+    """After a hand edit. Once its hit dice or hit points are typed, its dice no longer speak for it."""
+    if len(parse_hit_dice(monster.hd)) > 1:
+        raise Refusal(f"“{monster.hd}” is a range. Give these monsters one figure for hit dice, like 7.")
+    as_rolled = (hp, monster.hd) == (group.hp, group.monster.hd)
+    return replace(group, monster=monster, hp=hp, rolled=group.rolled if as_rolled else ())
+
+
 def restated(group: Group, rules: DungeonRules) -> Group:
     """For another rule set, from the dice that were rolled. Hit points that were typed stay."""
     if group.monster.build == ADVENTURER:

@@ -89,7 +89,8 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
     taken: bool = False
     """Its trove has been carried off."""
     hauled: bool = False
-    """What was slain and taken here has been counted after an adventure. Restocking resets it."""
+    """Its slain have been counted after an adventure, as its trove has if `trove_hauled`."""
+    trove_hauled: bool = False
     attempts: dict[str, int] = field(default_factory=dict)
     """How often each part has been rolled, which picks that part's next dice."""
     rolls: dict[str, tuple[Roll, ...]] = field(default_factory=dict)

@@ -10,7 +10,7 @@ from delvebook.records import new_id
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.groups import GroupRoller, restated
 from delvebook.stocking.level import Level, Mode, Room
-from delvebook.stocking.monster import RIVALS, faults
+from delvebook.stocking.monster import RIVALS, Monster, faults
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import (
     MONSTER_CHECK,
@@ -49,6 +49,13 @@ def with_rivals(level: Level, book: Rulebook) -> Level:
         return replace(level, rivals=())
     roller = Roller(level.seed, "rivals", level.table_draws)
     return replace(level, rivals=GroupRoller(level, book).groups(level.special, roller))
+
+
+def with_special(level: Level, special: Monster | None, book: Rulebook) -> Level:
+    """The wandering party stays as it is, unless it is now a party of another sort."""
+    edited = replace(level, special=special)
+    same = level.rivals and level.special and special and level.special.build == special.build
+    return edited if same else with_rivals(edited, book)
 
 
 def treasury(

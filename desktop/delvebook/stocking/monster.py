@@ -54,6 +54,13 @@ class Monster(Struct, frozen=True, kw_only=True, omit_defaults=True):
     wits: str = WITS[0]
     build: str = ""
     """One of `BUILDS`, if it is rolled in a way of its own."""
+    locked: bool = False
+    """It stays when a new table is drawn."""
+
+    @property
+    def armor_class(self) -> int:
+        """The first figure of its AC, or that of no armor if it has none."""
+        return int(figure[0]) if (figure := re.match(r"-?\d+", self.ac)) else 9
 
 
 class Group(Struct, frozen=True, omit_defaults=True):
@@ -102,6 +109,15 @@ def number_dice(text: str) -> str:
     if not 1 <= parse_dice(text).bounds[1] <= MOST_IN_GROUP:
         raise Refusal(f"“{text}” must give from 1 to {MOST_IN_GROUP:,} monsters. Write it like 2d4 or 3.")
     return text
+
+
+def parse_hit_points(text: str) -> tuple[int, ...]:
+    figures = re.split(r"[\s,;]+", text.strip(" ,;"))
+    if len(figures) > MOST_IN_GROUP or not all(
+        re.fullmatch(r"0*[1-9]\d{0,5}", each, re.ASCII) for each in figures
+    ):
+        raise Refusal("Give each creature’s hit points, from 1 up, with commas between: 4, 6, 2.")
+    return tuple(map(int, figures))
 
 
 def faults(monster: Monster) -> dict[str, str]:

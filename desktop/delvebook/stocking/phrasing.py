@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from delvebook.stocking.level import SPECIAL_DIE, Level, Mode, Recurring, Room
@@ -50,6 +51,7 @@ class Stats(NamedTuple):
     xp: str
 
 
+@lru_cache(maxsize=1024)
 def plural(name: str) -> str:
     head, *tail = re.split(r"(,| of | or | \()", name, maxsplit=1)
     for ending, changed in _PLURALS:
@@ -102,19 +104,22 @@ def chance_text(recurring: Recurring) -> str:
     return f"{odds} each {recurring.every}" + (", cumulative" if recurring.cumulative else "")
 
 
+def awaited_monster(room: Room) -> str:
+    if room.monsters or not room.guarded:
+        return ""
+    placed = room.mode is Mode.PLACED_MONSTER
+    return "A monster, placed by the referee." if placed else "A monster, not yet rolled (step 3)."
+
+
+def awaited_treasure(room: Room) -> str:
+    if room.trove is None and room.mode is Mode.PLACED_TREASURE:
+        return "Treasure, placed by the referee."
+    return "Treasure, not yet rolled (step 5)." if room.trove is None and room.has_treasure else ""
+
+
 def unfinished(room: Room) -> list[str]:
     """What the steps, or the referee, have still to put in this room."""
-    waiting = []
-    if not room.monsters and room.guarded:
-        placed = room.mode is Mode.PLACED_MONSTER
-        waiting.append(
-            "A monster, placed by the referee." if placed else "A monster, not yet rolled (step 3)."
-        )
-    if not room.trove and room.mode is Mode.PLACED_TREASURE:
-        waiting.append("Treasure, placed by the referee.")
-    elif not room.trove and room.has_treasure:
-        waiting.append("Treasure, not yet rolled (step 5).")
-    return waiting
+    return list(filter(None, (awaited_monster(room), awaited_treasure(room))))
 
 
 def table_dice(level: Level) -> str:
@@ -247,6 +252,19 @@ class Phrasing(Reckoner):
             Line("Magic", magic),
             Line("Experience", f"{totals.xp:,} XP" + (f": {xp}" if xp else "")),
         ]
+
+    def gist(self, room: Room) -> str:
+        """A few words for a list: `3 Orcs · 450 gp`."""
+        names = [group_name(group) for group in room.monsters]
+        parts = [
+            listed(names) if len(names) < 3 else f"A band of {sum(group.count for group in room.monsters)}"
+        ]
+        parts += [self.money(self.value(room.trove))] if room.trove else []
+        if found := " · ".join(filter(None, [*parts, *unfinished(room)])):
+            return found
+        if room.mode is not Mode.RANDOM:
+            return MODE_NAMES[room.mode]
+        return "Not yet diced" if room.has_monster is None else "Empty"
 
     def money(self, value: int) -> str:
         return f"{value:,} {self.rules.coin}"

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
+from delvebook.dice import Roll, Roller
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.dressing import Dresser
 from delvebook.stocking.groups import GroupRoller, check_table
@@ -177,7 +177,7 @@ class Stocker:
         roller = self.roller(room, TREASURE_CHECK)
         found = roller.chance(GUARDED_TREASURE if room.guarded else UNGUARDED_TREASURE, 6, "Treasure")
         if room.trove and not found:
-            room = replace(room, trove=None, taken=False)
+            room = replace(room, trove=None, taken=False, trove_hauled=False)
         return rolled(room, TREASURE_CHECK, roller, has_treasure=found)
 
     def _roll_treasure(self, room: Room) -> Room:
@@ -193,7 +193,7 @@ class Stocker:
         trove = roll_trove(depth, self.book, self.roller(room, TROVE), kept)
         if room.trove and room.trove.notes:
             trove = replace(trove, notes=room.trove.notes)
-        return rolled(room, TROVE, None, trove=trove, has_treasure=True, taken=False)
+        return rolled(room, TROVE, None, trove=trove, has_treasure=True, taken=False, trove_hauled=False)
 
 
 _STEPS = (
@@ -202,6 +202,15 @@ _STEPS = (
     (Stage.CHECK_TREASURE, Stocker._check_treasure),
     (Stage.TREASURE, Stocker._roll_treasure),
 )
+
+
+def monster_rolls(room: Room) -> list[Roll]:
+    return [*room.rolls.get(MONSTER_CHECK, ()), *room.rolls.get(MONSTERS, ())]
+
+
+def treasure_rolls(room: Room) -> list[Roll]:
+    trove = room.trove.all_rolls if room.trove else ()
+    return [*room.rolls.get(TREASURE_CHECK, ()), *room.rolls.get(PROTECTION, ()), *trove]
 
 
 def rolled(room: Room, part: str, roller: Roller | None, **results: Any) -> Room:

@@ -107,6 +107,11 @@ def xp_each(totals: Totals, party_size: int, reckoner: Reckoner) -> int:
     return (totals.xp - totals.monster_xp) // party_size + totals.monster_xp
 
 
+def xp_to_advance(level: int, reckoner: Reckoner) -> int:
+    now, then = (reckoner.rules.xp_for(each, reckoner.book) for each in (level, level + 1))
+    return max(1, then - now)
+
+
 def deadliest(level: Level, rooms: Sequence[Room]) -> list[Outlier]:
     """Twice the usual hit dice in all, or one creature far above both the depth and the usual foe."""
 

@@ -87,6 +87,10 @@ class Trove(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rolls: tuple[Roll, ...] = ()
 
     @property
+    def all_rolls(self) -> list[Roll]:
+        return [*self.rolls, *(roll for find in self.magic for roll in find.rolls)]
+
+    @property
     def items(self) -> list[MagicItem]:
         return [item for find in self.magic for item in find.items]
 

@@ -29,14 +29,19 @@ class _Listed(Struct, frozen=True):
 
 
 def with_new_table(level: Level, book: Rulebook, theme: str = "") -> Level:
+    """Locked rows stay, and new ones make up the ten."""
+    kept = [monster for monster in level.table if monster.locked]
+    if level.locked or len(kept) >= ENTRIES:
+        what = "The level" if level.locked else f"A full table of {len(kept)} rows"
+        raise Refusal(f"{what} is locked against the dice. Unlock it to draw again.")
     roller = Roller(level.seed, "wandering table", level.table_draws)
     beasts = _themed(theme, level.depth, book, roller) if theme else _from_lists(level.depth, book, roller)
     if not beasts:
         raise Refusal(f"The bestiary has no {theme or 'monsters'}. Add some under House rules.")
-    table = tuple(
-        [beast.at_depth(level.depth) for beast in sorted(beasts, key=lambda each: (each.size, each.name))]
-    )
-    return replace(level, table=table, table_draws=level.table_draws + 1)
+    names = {monster.name for monster in kept}
+    beasts = [beast for beast in beasts if beast.name not in names][: ENTRIES - len(kept)]
+    drawn = [beast.at_depth(level.depth) for beast in sorted(beasts, key=lambda each: (each.size, each.name))]
+    return replace(level, table=(*kept, *drawn), table_draws=level.table_draws + 1)
 
 
 def rival_party(depth: int, build: str = PARTY) -> Monster:

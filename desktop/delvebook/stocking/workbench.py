@@ -93,7 +93,7 @@ class Workbench(Stocker):
     def with_trove(self, room: Room, trove: Trove | None) -> Room:
         if trove is None:
             mode = Mode.RANDOM if room.mode is Mode.PLACED_TREASURE else room.mode
-            room = forgetting(room, TREASURE_CHECK, mode=mode, taken=False)
+            room = forgetting(room, TREASURE_CHECK, mode=mode, taken=False, trove_hauled=False)
         elif room.trove is None:
             room = _as_placed(room)
         return self.protected(replace(room, trove=trove, has_treasure=trove is not None, trove_locked=True))
@@ -102,6 +102,19 @@ class Workbench(Stocker):
         """In place of the find at `place`, or after the last."""
         find = make(MagicRoller(trove_of(room).depth, self.book, self.roller(room, _FIND)))
         return with_finds(rolled(room, _FIND, None), swapped(trove_of(room).magic, place, find))
+
+    def place_find(self, room: Room, make: Callable[[MagicRoller], Find]) -> Room:
+        """It is locked, so it stays when the rest of its trove is rolled again."""
+        if room.trove is None:
+            room = self.with_trove(room, Trove(depth=self.level.depth))
+        place = len(trove_of(room).magic)
+        return self.with_rolled_find(room, place, lambda magic: replace(make(magic), locked=True))
+
+    def without_item(self, room: Room, place: int, item_place: int) -> Room:
+        trove = trove_of(room)
+        find = trove.magic[place]
+        left = [replace(find, items=items)] if (items := swapped(find.items, item_place)) else []
+        return self.with_trove(room, replace(trove, magic=swapped(trove.magic, place, *left)))
 
     def restock(self, room: Room) -> Room:
         """A cleared room is diced again. Treasure that was left behind is still there."""
@@ -112,7 +125,9 @@ class Workbench(Stocker):
         room = replace(room, mode=Mode.RANDOM if used_up else room.mode, cleared=False, hauled=False)
         room = forgetting(room, MONSTER_CHECK, MONSTERS, monsters=(), has_monster=None)
         if room.taken or not room.trove:
-            emptied = forgetting(room, TREASURE_CHECK, trove=None, has_treasure=None, taken=False)
+            emptied = forgetting(
+                room, TREASURE_CHECK, trove=None, has_treasure=None, taken=False, trove_hauled=False
+            )
             return self.roll(self.protected(emptied))
         return self.roll(room, MONSTER_STAGES)
 

@@ -84,7 +84,7 @@ class DungeonRules(ABC):
             max(1, int(dice)),
             facts["hp"],
             facts["ac"],
-            str(facts.get("move", "")),
+            str(facts["move"] or ""),
             attack,
             damage,
             "; ".join(filter(None, notes)),

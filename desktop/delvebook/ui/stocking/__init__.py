@@ -1,0 +1,1 @@
+"""The stocking workbench: a level’s rooms, wandering table and summary."""

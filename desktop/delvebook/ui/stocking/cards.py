@@ -1,0 +1,167 @@
+"""A room's monsters and treasure, each as a card with its own dice and lock."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from delvebook.stocking.level import Room
+from delvebook.stocking.phrasing import Line, Phrasing, awaited_monster, awaited_treasure, item_text
+from delvebook.stocking.steps import Stage, is_waiting
+from delvebook.stocking.trove import Find
+from delvebook.stocking.workbench import Workbench
+from delvebook.ui.kit.widgets import STRETCH, Item, action, column, label, panel, row
+from delvebook.ui.stocking.commands import RoomCommands
+from delvebook.ui.stocking.parts import lines_label, lock_button, menu_of, refill, show_lock, small_button
+from delvebook.ui.systems.common.fields import show_value, tick_box
+
+
+def entry(lines: list[Line], *buttons: QWidget) -> QWidget:
+    """Some text, with what can be done to it at its right."""
+    layout = row((lines_label(lines), 1), *buttons, gap=0)
+    for each in buttons:
+        layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
+    return panel(layout)
+
+
+class Card(QFrame):
+    def __init__(self, title: str, *buttons: QWidget, foot: tuple[Item, ...] = ()) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.body = column(gap=4)
+        layout = column(row(label(title, "heading"), STRETCH, *buttons, gap=0), self.body, *foot, gap=4)
+        layout.setContentsMargins(10, 6, 6, 8)
+        self.setLayout(layout)
+        self._showing: object = None
+
+    def is_new(self, *contents: object) -> bool:
+        """So that typing in a room does not rebuild its cards."""
+        changed, self._showing = contents != self._showing, contents
+        return changed
+
+
+class MonstersCard(Card):
+    def __init__(self, commands: RoomCommands) -> None:
+        lock = lock_button(
+            "Lock the monsters", lambda: commands.toggle_lock("monsters_locked", "the monsters of ")
+        )
+        super().__init__(
+            "Monsters",
+            small_button("Place a monster", "plus", commands.place_monster),
+            small_button(
+                "Show the monsters’ dice", "list-details", lambda: commands.show_dice(treasure=False)
+            ),
+            small_button("Roll monsters", "dice-5", commands.reroll_monsters),
+            lock,
+        )
+        self._commands, self._lock = commands, lock
+
+    def show_room(self, room: Room, phrasing: Phrasing) -> None:
+        show_lock(self._lock, room.monsters_locked)
+        empty = awaited_monster(room) or (
+            "Not yet diced." if is_waiting(room, Stage.CHECK_MONSTERS) else "None."
+        )
+        if self.is_new(room.monsters, empty, phrasing.rules, phrasing.book):
+            refill(self.body, list(self._groups(room, phrasing)) or [label(empty, "muted", wrap=True)])
+
+    def _groups(self, room: Room, phrasing: Phrasing) -> Iterator[QWidget]:
+        for place, group in enumerate(room.monsters):
+            remove = partial(self._commands.swap_group, "Remove monsters from {}", place)
+            yield entry(
+                [phrasing.group_line(group)],
+                small_button("Edit these monsters", "pencil", partial(self._commands.edit_group, place)),
+                small_button("Remove these monsters", "x", remove),
+            )
+
+
+class TreasureCard(Card):
+    def __init__(self, commands: RoomCommands) -> None:
+        lock = lock_button(
+            "Lock the treasure", lambda: commands.toggle_lock("trove_locked", "the treasure of ")
+        )
+        add = small_button("Place treasure", "plus", lambda: None)
+        total, taken = label("", "muted", wrap=True), tick_box("Taken", commands.toggle_taken)
+        super().__init__(
+            "Treasure",
+            add,
+            small_button(
+                "Show the treasure’s dice", "list-details", lambda: commands.show_dice(monsters=False)
+            ),
+            small_button("Roll treasure", "dice-5", commands.reroll_trove),
+            lock,
+            foot=(row((total, 1), taken),),
+        )
+        self._commands, self._lock, self._total, self._taken = commands, lock, total, taken
+        self._protect = action(self, "Say how it is protected…", commands.edit_protection)
+        add.setMenu(
+            menu_of(
+                self,
+                "",
+                action(self, "Roll a trove for any depth…", commands.place_rolled_trove),
+                action(self, "Write in coins and gems…", commands.edit_trove),
+                action(self, "Add a magic item…", commands.add_magic),
+                self._protect,
+            )
+        )
+        add.setPopupMode(add.ToolButtonPopupMode.InstantPopup)
+        add.setStyleSheet("QToolButton::menu-indicator { image: none; }")
+
+    def show_room(self, room: Room, phrasing: Phrasing) -> None:
+        show_lock(self._lock, room.trove_locked)
+        show_value(self._taken, room.taken)
+        for only_with_treasure in (self._taken, self._total, self._protect):
+            only_with_treasure.setVisible(room.trove is not None)
+        empty = awaited_treasure(room) or (
+            "Not yet diced." if is_waiting(room, Stage.CHECK_TREASURE) else "None."
+        )
+        if self.is_new(room.trove, room.protection, empty, phrasing.rules, phrasing.book):
+            self._total.setText(phrasing.trove_total(room.trove) if room.trove else "")
+            refill(self.body, list(self._entries(room, phrasing)) or [label(empty, "muted", wrap=True)])
+
+    def _entries(self, room: Room, phrasing: Phrasing) -> Iterator[QWidget]:
+        commands = self._commands
+        if room.trove is None:
+            return
+        if protection := phrasing.protection_line(room):
+            reroll = partial(commands.edit, "Re-roll the protection in {}", Workbench.reroll_protection)
+            yield entry(
+                [protection],
+                small_button("Edit the protection", "pencil", commands.edit_protection),
+                small_button("Re-roll the protection", "dice-5", reroll),
+            )
+        yield entry(
+            phrasing.valuables_lines(room.trove) or [Line("Coins", "none")],
+            small_button("Edit the treasure", "pencil", commands.edit_trove),
+            small_button(
+                "Remove the treasure", "x", partial(commands.set_trove, "Remove the treasure of {}", None)
+            ),
+        )
+        for place, find in enumerate(room.trove.magic):
+            yield from self._items(place, find)
+
+    def _items(self, place: int, find: Find) -> Iterator[QWidget]:
+        """Bottles that were found together share their dice and their lock."""
+        commands = self._commands
+        lock = partial(
+            commands.swap_find,
+            f"{'Unlock' if find.locked else 'Lock'} magic in {{}}",
+            place,
+            replace(find, locked=not find.locked),
+        )
+        for at, item in enumerate(find.items):
+            reroll = partial(
+                commands.edit, "Re-roll magic in {}", lambda bench, room: bench.reroll_find(room, place)
+            )
+            buttons = [
+                small_button("Edit this item", "pencil", partial(commands.edit_item, place, at)),
+                small_button("Remove this item", "x", partial(commands.remove_item, place, at)),
+            ]
+            if not at:
+                buttons[:0] = [
+                    small_button("Re-roll this item", "dice-5", reroll),
+                    lock_button("Lock this item", lock, find.locked),
+                ]
+            heading = entry([Line(item.name, "")], *buttons)
+            yield panel(column(heading, lines_label([Line("", item_text(item))]), gap=0))

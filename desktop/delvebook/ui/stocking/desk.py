@@ -1,0 +1,98 @@
+"""The level on the workbench, and the one way in which its screens change it."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from delvebook.errors import Refusal
+from delvebook.records import Change
+from delvebook.stocking.level import Level, Room, rooms_of
+from delvebook.stocking.phrasing import Phrasing
+from delvebook.stocking.real_dice import RealDice
+from delvebook.stocking.steps import seeded
+from delvebook.stocking.workbench import Workbench
+from delvebook.ui.editor import Editor
+from delvebook.ui.kit.jobs import Progress, run_job
+from delvebook.ui.kit.widgets import Remark
+from delvebook.ui.stocking.dice_dialogs import with_real_dice
+from delvebook.wording import counted
+
+Work = Callable[[Workbench, Room], Room]
+_ROOMS_WITHOUT_PROGRESS = 200
+
+
+class Desk:
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self.workspace = editor.workspace
+        self.real_dice = False
+        self.remark = Remark("warning")
+        """Why the last thing asked for was not done."""
+
+    @property
+    def parent(self) -> QWidget:
+        return self._editor
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._editor.record_id)
+
+    @property
+    def level(self) -> Level:
+        return self.workspace.records.get(Level, self._editor.record_id)
+
+    @property
+    def rooms(self) -> list[Room]:
+        return rooms_of(self.level, self.workspace.records)
+
+    @property
+    def phrasing(self) -> Phrasing:
+        return Phrasing(self.level.system, self.workspace.book)
+
+    def room(self, room_id: str) -> Room:
+        return self.workspace.records.get(Room, room_id)
+
+    def edit(self, make_change: Callable[[], Change | None]) -> bool:
+        return self.workspace.edit(make_change, self.remark)
+
+    def edit_level(self, name: str, change: Callable[[Level], Level]) -> bool:
+        return self.edit(lambda: Change(name, [change(self.level)]))
+
+    def edit_rooms(self, name: str, room_ids: Sequence[str] | None, work: Work, if_none: str = "") -> int:
+        """One step of Undo for those rooms, or for all. `{}` in `name` becomes `room 12` or `5 rooms`.
+
+        Returns how many changed. If none does, `if_none` says why.
+        """
+        changed: list[Room] = []
+
+        def make_change() -> Change | None:
+            rooms = self.rooms if room_ids is None else [self.room(each) for each in room_ids]
+            after = self._worked(rooms, work)
+            changed.extend(new for old, new in zip(rooms, after, strict=True) if new != old)
+            if not changed and if_none:
+                raise Refusal(if_none)
+            return Change(name.replace("{}", rooms_named(rooms)), changed) if changed else None
+
+        self.edit(make_change)
+        return len(changed)
+
+    def _worked(self, rooms: list[Room], work: Work) -> list[Room]:
+        level, book = self.level, self.workspace.book
+
+        def run(dice: RealDice | None, progress: Progress | None = None) -> list[Room]:
+            bench, after = Workbench(level, book, dice or seeded), []
+            for done, room in enumerate(rooms):
+                after.append(work(bench, room))
+                if progress:
+                    progress(done, len(rooms))
+            return after
+
+        if self.real_dice:
+            return with_real_dice(self.parent, run)
+        if len(rooms) <= _ROOMS_WITHOUT_PROGRESS:
+            return run(None)
+        return run_job(self.parent, "Working through the rooms…", lambda progress: run(None, progress))
+
+
+def rooms_named(rooms: Sequence[Room]) -> str:
+    return f"room {rooms[0].key}" if len(rooms) == 1 else counted(len(rooms), "room")

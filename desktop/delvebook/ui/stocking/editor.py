@@ -1,0 +1,189 @@
+"""The workbench for one level."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
+
+from delvebook.records import Step
+from delvebook.stocking.workbench import Workbench
+from delvebook.systems import SYSTEMS
+from delvebook.ui.editor import Editor
+from delvebook.ui.kit.theme import MARGIN
+from delvebook.ui.kit.widgets import (
+    Remark,
+    action,
+    button,
+    column,
+    label,
+    row,
+    scrolling,
+    title_field,
+    tool_button,
+)
+from delvebook.ui.stocking.desk import Desk, Work
+from delvebook.ui.stocking.level_page import LevelPage, saved_name
+from delvebook.ui.stocking.parts import menu_of, show_lock
+from delvebook.ui.stocking.room_menu import RoomMenu
+from delvebook.ui.stocking.rooms_page import RoomsPage
+from delvebook.ui.stocking.steps_bar import StepsBar
+from delvebook.ui.stocking.summary_page import SummaryPage
+from delvebook.ui.stocking.table_page import TablePage
+from delvebook.ui.systems.common.fields import tick_box
+from delvebook.ui.workspace import Workspace
+from delvebook.wording import counted
+
+ROOMS, MAP, TABLE, SUMMARY, LEVEL = TABS = ("Rooms", "Map", "Wandering table", "Summary", "Level")
+_ALL_HELD = "There is nothing for the dice: every room is locked, placed by hand or left as written."
+
+
+class LevelEditor(Editor):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.desk = desk = Desk(self)
+        name, name_remark, self._about = title_field("Level name"), Remark(), label("", "muted")
+        self._about.setMinimumWidth(1)
+        self._name = saved_name(desk, name, "name", "level", name_remark)
+        self.rooms_page, self.table_page, self.level_page = RoomsPage(desk), TablePage(desk), LevelPage(desk)
+        self.summary_page = SummaryPage(desk, self._open_room)
+        self.steps = StepsBar(self.rooms_page.commands, self)
+        self._room_menu = RoomMenu(self.rooms_page, self)
+        self._level_menu = self._make_level_menu()
+        self._stock = button("Stock the level", self.stock, "dice-5", primary=True)
+        self._restock = button("Restock", self.restock, "refresh")
+        self._reroll = button("Re-roll the level", self.reroll, "dice-5")
+        self._restock.setToolTip("Dice the cleared rooms again")
+        self._own_dice = tick_box("Use my own dice", self._own_dice_ticked)
+        self.tabs, self._pages = QTabBar(), QStackedWidget()
+        self.tabs.setExpanding(False)
+        self.tabs.setDrawBase(False)
+        self._by_tab: dict[str, QWidget] = {
+            ROOMS: self.rooms_page,
+            MAP: self.rooms_page,
+            TABLE: self.table_page,
+            SUMMARY: scrolling(self.summary_page),
+            LEVEL: self.level_page,
+        }
+        for title, page in self._by_tab.items():
+            self.tabs.addTab(title)
+            self._pages.addWidget(page)
+        self.tabs.currentChanged.connect(self._turn)
+        self.rooms_page.selection_changed.connect(self._enable)
+        heading = row((name, 1), tool_button(self._lock), self._restock, self._reroll, self._stock, gap=6)
+        layout = column(
+            column(heading, name_remark, row(label(" "), (self._about, 1), self._own_dice, gap=0), gap=0),
+            self.steps,
+            desk.remark,
+            self.tabs,
+            (self._pages, 1),
+            gap=6,
+        )
+        layout.setContentsMargins(MARGIN - 4, 8, MARGIN - 4, 8)
+        self.setLayout(layout)
+
+    @property
+    def tab(self) -> str:
+        return TABS[self.tabs.currentIndex()]
+
+    def show_tab(self, title: str) -> None:
+        self.tabs.setCurrentIndex(TABS.index(title))
+
+    def menus(self) -> list[QMenu]:
+        return [self._level_menu, self._room_menu.menu, *self.rooms_page.map.menus()]
+
+    def refresh(self, step: Step | None) -> None:
+        level = self.desk.level
+        self.desk.remark.say("")
+        self._name.show(level.name)
+        self._about.setText(
+            f"{level.dungeon} · depth {level.depth} · {SYSTEMS[self.desk.phrasing.rules.id].name}"
+        )
+        show_lock(self._lock, level.locked)
+        self.rooms_page.show_level(step)
+        rooms = self.rooms_page.rooms
+        self.steps.show_level(level, rooms)
+        self._stock.setVisible(self.steps.has_work)
+        self._reroll.setVisible(bool(rooms) and not self.steps.has_work)
+        self._restock.setVisible(any(room.cleared for room in rooms))
+        self._refresh_page()
+
+    def stock(self) -> None:
+        why_not = (
+            "Every room is stocked already, or locked." if self.rooms_page.rooms else "Add some rooms first."
+        )
+        self._roll(f"Stock {self.desk.level.name}", Workbench.roll, why_not)
+
+    def reroll(self) -> None:
+        self._roll(f"Re-roll {self.desk.level.name}", Workbench.reroll, _ALL_HELD)
+
+    def restock(self) -> None:
+        why_not = "No cleared room can be restocked. Mark some cleared, and unlock what should be replaced."
+        if self._roll("Restock the cleared rooms", Workbench.restock, why_not) and (
+            held := sum(room.cleared for room in self.rooms_page.rooms)
+        ):
+            self.desk.remark.say(f"{counted(held, 'cleared room')} stayed as before, being locked.")
+
+    def _roll(self, name: str, work: Work, why_not: str) -> int:
+        if self.desk.level.locked:
+            why_not = "The level is locked against the dice. Unlock it to roll again."
+        if count := self.desk.edit_rooms(name, None, work, why_not):
+            self.workspace.announced.emit(f"Rolled {counted(count, 'room')}. One Undo takes it all back.")
+        return count
+
+    def _make_level_menu(self) -> QMenu:
+        self._lock = action(self, "&Lock the level", self._toggle_lock, "Ctrl+Shift+L")
+        self._real_dice = action(self, "Use my own &dice", lambda: self._own_dice.toggle(), "Ctrl+Shift+D")
+        for each in (self._lock, self._real_dice):
+            each.setCheckable(True)
+        return menu_of(
+            self,
+            "&Level",
+            action(self, "&Stock the level", self.stock, "F5", "dice-5"),
+            action(self, "&Re-roll the level", self.reroll, "Ctrl+Shift+R"),
+            action(self, "Restock the &cleared rooms", self.restock, "Shift+F5", "refresh"),
+            self._lock,
+            self._real_dice,
+            None,
+            *self.steps.menus.values(),
+            None,
+            action(self, "&Find a room", self._find, "Ctrl+F", "search"),
+            action(self, "&Paste or open rooms…", self.rooms_page.import_rooms, icon_name="file-import"),
+        )
+
+    def _own_dice_ticked(self) -> None:
+        self.desk.real_dice = self._own_dice.isChecked()
+        self._real_dice.setChecked(self.desk.real_dice)
+
+    def _toggle_lock(self) -> None:
+        verb = "Unlock" if self.desk.level.locked else "Lock"
+        self.desk.edit_level(f"{verb} the level", lambda level: replace(level, locked=not level.locked))
+
+    def _find(self) -> None:
+        self.show_tab(ROOMS)
+        self.rooms_page.search.setFocus()
+        self.rooms_page.search.selectAll()
+
+    def _open_room(self, room_id: str) -> None:
+        self.show_tab(ROOMS)
+        self.workspace.focus(room_id)
+
+    def _turn(self) -> None:
+        self.workspace.typing_wanted.emit()
+        self.desk.remark.say("")
+        self.rooms_page.show_map(self.tab == MAP)
+        self._pages.setCurrentWidget(self._by_tab[self.tab])
+        self._refresh_page()
+        self._enable()
+
+    def _refresh_page(self) -> None:
+        """Only the one in view. The others catch up when they are turned to."""
+        if self.tab == TABLE:
+            self.table_page.refresh()
+        elif self.tab == SUMMARY:
+            self.summary_page.refresh(self.rooms_page.rooms)
+        elif self.tab == LEVEL:
+            self.level_page.refresh()
+
+    def _enable(self) -> None:
+        """A room is only changed while it can be seen."""
+        in_view = bool(self.rooms_page.selected_ids) and self.tab in (ROOMS, MAP)
+        for each in (*self._room_menu.for_selection, *self.steps.placing):
+            each.setEnabled(in_view)

@@ -1,0 +1,116 @@
+"""What is true of the whole level: its dungeon, depth, rule set and notes."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from delvebook import limits
+from delvebook.errors import Refusal
+from delvebook.records import Change
+from delvebook.stocking.levels import for_system
+from delvebook.stocking.steps import Stocker
+from delvebook.ui.editor import SavedText
+from delvebook.ui.kit.widgets import STRETCH, Remark, column, label, row
+from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.parts import SYSTEM_NAMES, form
+from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field, tick_box
+
+
+def saved_name(desk: Desk, field: QLineEdit, attribute: str, what: str, remark: Remark) -> SavedText:
+    def change(text: str) -> Change:
+        if not text.strip():
+            raise Refusal(f"The {what} needs a name.")
+        level = replace(desk.level, **{attribute: text.strip()})
+        return Change(f"Name the {what}", [level], merge_key=f"{level.id} {attribute}")
+
+    return SavedText(field, desk.workspace, change, remark)
+
+
+class LevelPage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        dungeon, remark, notes = text_field("Dungeon"), Remark(), QPlainTextEdit()
+        notes.setAccessibleName("Level notes")
+        notes.setPlaceholderText("The level’s theme, history and ways in. They print at the head of the key.")
+        notes.setTabChangesFocus(True)
+        self._dungeon = saved_name(desk, dungeon, "dungeon", "dungeon", remark)
+        self._notes = SavedText(notes, desk.workspace, self._with_notes)
+        self.depth_field = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high)
+        self.depth_field.setKeyboardTracking(False)
+        self.depth_field.valueChanged.connect(self._set_depth)
+        self.system = choice_field("Stocked for", list(SYSTEM_NAMES.values()))
+        self.system.activated.connect(self._set_system)
+        self.dressing = tick_box(
+            "Features, containers, locks and traps from Delvebook’s own tables", self._dress
+        )
+        self._seed = label("", "muted")
+        self.setLayout(
+            column(
+                form(
+                    ("Dungeon", column(dungeon, remark, gap=2)),
+                    (
+                        "Depth",
+                        row(
+                            self.depth_field, label("Changing it rolls nothing by itself.", "muted"), STRETCH
+                        ),
+                    ),
+                    (
+                        "Stocked for",
+                        column(
+                            self.system,
+                            label(
+                                "Restates every figure from the dice already rolled.",
+                                "muted",
+                                wrap=True,
+                            ),
+                            gap=2,
+                        ),
+                    ),
+                    ("Dressing", self.dressing),
+                    ("Seed", self._seed),
+                ),
+                label("Notes", "strong"),
+                (notes, 1),
+            )
+        )
+
+    def refresh(self) -> None:
+        level = self._desk.level
+        self._dungeon.show(level.dungeon)
+        self._notes.show(level.notes)
+        show_value(self.depth_field, level.depth)
+        show_value(self.system, SYSTEM_NAMES[level.system])
+        show_value(self.dressing, level.dressing)
+        self._seed.setText(str(level.seed))
+
+    def _with_notes(self, text: str) -> Change:
+        level = self._desk.level
+        return Change("Write the level’s notes", [replace(level, notes=text)], merge_key=f"{level.id} notes")
+
+    def _set_depth(self, depth: int) -> None:
+        desk = self._desk
+        desk.edit(
+            lambda: Change(
+                "Change the depth", [replace(desk.level, depth=depth)], merge_key=f"{desk.level.id} depth"
+            )
+        )
+
+    def _set_system(self, place: int) -> None:
+        desk, system = self._desk, list(SYSTEM_NAMES)[place]
+        if system != desk.level.system:
+            desk.edit(
+                lambda: Change(
+                    "Change the level’s rule set",
+                    for_system(desk.level, desk.rooms, system, desk.workspace.book),
+                )
+            )
+
+    def _dress(self) -> None:
+        desk, dressing = self._desk, self.dressing.isChecked()
+
+        def change() -> Change:
+            level = replace(desk.level, dressing=dressing)
+            rooms = map(Stocker(level, desk.workspace.book).redressed, desk.rooms)
+            return Change(f"Switch dressing {'on' if dressing else 'off'}", [level, *rooms])
+
+        desk.edit(change)

@@ -1,0 +1,145 @@
+"""Placing a magic item by hand, and editing one."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+
+from delvebook.errors import Refusal
+from delvebook.stocking.magic import HOLY_SWORD, MagicRoller, item_rows
+from delvebook.stocking.magic_tables import Item
+from delvebook.stocking.swords import ALIGNMENTS
+from delvebook.stocking.trove import MAGIC_TYPES, Find, MagicItem, SwordMind
+from delvebook.ui.kit.widgets import STRETCH, label, row
+from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.monster_dialogs import MOST_COINS
+from delvebook.ui.stocking.parts import Ask, GrowingText, form
+from delvebook.ui.systems.common.fields import choice_field, number_field, text_field, tick_box
+
+_ROLL_IT, _ARTIFACT = "Roll for it", "Artifact, or an item of your own"
+
+
+def choose_magic(desk: Desk) -> Callable[[MagicRoller], Find] | None:
+    """How to make the item that the referee wants."""
+    types = choice_field("Type", [_ROLL_IT, *MAGIC_TYPES.values(), HOLY_SWORD, _ARTIFACT])
+    names, effect = choice_field("Item", []), label("", "muted", wrap=True)
+    by_title = {title: magic_type for magic_type, title in MAGIC_TYPES.items()}
+
+    def rows() -> list[Item]:
+        magic_type = by_title.get(types.currentText())
+        return item_rows(magic_type, desk.workspace.book) if magic_type else []
+
+    def chosen() -> Item | None:
+        return rows()[names.currentIndex() - 1] if names.currentIndex() > 0 else None
+
+    def list_names() -> None:
+        names.clear()
+        names.addItems([_ROLL_IT, *(each.name for each in rows())] if rows() else [])
+        names.setEnabled(bool(rows()))
+
+    types.currentIndexChanged.connect(list_names)
+    names.currentIndexChanged.connect(lambda: effect.setText(item.effect if (item := chosen()) else ""))
+    effect.setMinimumHeight(2 * effect.fontMetrics().lineSpacing())
+    list_names()
+    if not Ask(
+        desk.parent, "Add magic", "Add it", form(("Type", types), ("Item", names), ("", effect))
+    ).run():
+        return None
+    title, item = types.currentText(), chosen()
+    if title == HOLY_SWORD:
+        return MagicRoller.holy_sword
+    if title == _ARTIFACT:
+        blank = MagicItem(name="", apparent="a strange relic", effect="Aligned to Law. ")
+        own = edit_item(desk, blank)
+        return (lambda _: Find("misc", (own,))) if own else None
+    return lambda magic: magic.find(by_title.get(title, ""), item)
+
+
+class _MindForm:
+    def __init__(self, mind: SwordMind) -> None:
+        self._mind = mind
+        self._side = choice_field("Alignment", ALIGNMENTS)
+        self._side.setCurrentText(mind.alignment)
+        self._int = number_field("Intelligence", 1, 100, value=mind.intelligence)
+        self._ego = number_field("Ego", 0, 100, value=mind.ego or 0)
+        self._ego.setSpecialValueText("none")
+        self._powers = _filled("Powers", "; ".join(mind.powers))
+        self._talk, self._tongues = (
+            _filled("Communication", mind.communication),
+            _filled("Languages", "; ".join(mind.languages)),
+        )
+        self._purpose = _filled("Purpose", mind.purpose)
+        self.rows: list[tuple[str, QWidget | QLayout]] = [
+            ("Alignment", row((self._side, 1), label("INT"), self._int, label("Ego"), self._ego)),
+            ("Powers", self._powers),
+            ("Talks by", row(self._talk, label("in"), self._tongues)),
+            ("Purpose", self._purpose),
+        ]
+
+    def mind(self) -> SwordMind:
+        return replace(
+            self._mind,
+            alignment=self._side.currentText(),
+            intelligence=self._int.value(),
+            ego=self._ego.value() or None,
+            powers=_split(self._powers.text()),
+            communication=self._talk.text().strip(),
+            languages=_split(self._tongues.text()),
+            purpose=self._purpose.text().strip(),
+        )
+
+
+def edit_item(desk: Desk, item: MagicItem) -> MagicItem | None:
+    name, apparent = _filled("Name", item.name), _filled("Looks like", item.apparent)
+    effect, spells = GrowingText("Effect"), _filled("Spells", "; ".join(item.spells))
+    spells.setPlaceholderText("With semicolons between")
+    effect.setPlainText(item.effect)
+    numbers = {
+        "bonus": number_field("Plus", -9, 9, value=item.bonus),
+        "ac_bonus": number_field("To AC", -9, 9, value=item.ac_bonus),
+        "save_bonus": number_field("To saves", -9, 9, value=item.save_bonus),
+        "weight_lb": number_field("Weight", 0, 100_000, " lb", item.weight_lb),
+        "xp": number_field("XP", 0, MOST_COINS, " XP", item.xp),
+    }
+    charges = number_field("Charges", -1, 100_000, value=-1 if item.charges is None else item.charges)
+    charges.setSpecialValueText("none")
+    cursed, mind = tick_box("Cursed", lambda: None, ticked=item.cursed), item.mind and _MindForm(item.mind)
+    plus, to_ac, to_saves, weight, xp = numbers.values()
+    fields = form(
+        ("Name", name),
+        ("Looks like", apparent),
+        ("Effect", effect),
+        ("Spells", spells),
+        ("Plus", row(plus, label("To AC"), to_ac, label("To saves"), to_saves, cursed, STRETCH)),
+        ("Charges", row(charges, label("Weight"), weight, label("Worth"), xp, STRETCH)),
+        *(mind.rows if mind else ()),
+    )
+
+    def take() -> None:
+        if not name.text().strip() or not apparent.text().strip():
+            raise Refusal("It needs a name, and a look that players are told until it is identified.")
+
+    if not Ask(desk.parent, "The magic item", "Keep", fields, width=560).run(take):
+        return None
+    return replace(
+        item,
+        name=name.text().strip(),
+        apparent=apparent.text().strip(),
+        effect=effect.toPlainText().strip(),
+        spells=_split(spells.text()),
+        charges=None if charges.value() < 0 else charges.value(),
+        cursed=cursed.isChecked(),
+        mind=mind.mind() if mind else None,
+        **{field: box.value() for field, box in numbers.items()},
+    )
+
+
+def _filled(name: str, text: str) -> QLineEdit:
+    field = text_field(name)
+    field.setText(text)
+    field.setCursorPosition(0)
+    return field
+
+
+def _split(text: str) -> tuple[str, ...]:
+    return tuple([part.strip() for part in text.split(";") if part.strip()])

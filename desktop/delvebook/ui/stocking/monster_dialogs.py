@@ -1,0 +1,181 @@
+"""Choosing a monster from the bestiary, and editing one."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from delvebook.errors import Refusal
+from delvebook.records import Change
+from delvebook.stocking.bestiary import bestiary, with_own_monster
+from delvebook.stocking.groups import retyped
+from delvebook.stocking.monster import WITS, Coins, Group, Monster, check, faults, parse_hit_points
+from delvebook.stocking.phrasing import Phrasing
+from delvebook.stocking.wandering import THEMES
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
+from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.parts import Ask, form, lines_label, show_lines
+from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
+from delvebook.ui.systems.common.row_list import Line, RowList
+
+MOST_COINS = 2_000_000_000
+_MEND = "Mend what is marked above."
+
+
+class MonsterForm(QWidget):
+    """A monster's cells, each with its fault beneath it."""
+
+    def __init__(self, monster: Monster, phrasing: Phrasing, *, appearing: bool) -> None:
+        """`appearing` is for a table's entry, whose number and coins are still dice."""
+        super().__init__()
+        self._monster, self._phrasing = monster, phrasing
+        self.cells: dict[str, QLineEdit] = {}
+        self._remarks: list[tuple[Remark, list[str]]] = []
+        lines = [
+            [("name", "Name")],
+            [("hd", "Hit dice"), ("ac", "Armor class"), ("move", "Move")],
+            *[[("number", "Number appearing"), ("coins", "Coins each")]] * appearing,
+            [("attack", phrasing.attack_heading), ("damage", "Damage"), ("xp", "XP each")],
+            [("notes", "Specials")],
+        ]
+        self.setLayout(column(*map(self._line, lines), gap=4))
+        self._mark()
+
+    def _line(self, cells: list[tuple[str, str]]) -> QWidget:
+        stacks = []
+        for cell, name in cells:
+            self.cells[cell] = field = text_field(name)
+            field.setText(getattr(self._monster, cell))
+            field.textChanged.connect(self._mark)
+            stacks.append(column(label(name, "caption"), field, gap=1))
+        self._remarks.append((remark := Remark(), [cell for cell, _ in cells]))
+        return panel(column(row(*stacks), remark, gap=2))
+
+    @property
+    def typed(self) -> Monster:
+        return replace(self._monster, **{cell: field.text().strip() for cell, field in self.cells.items()})
+
+    def monster(self) -> Monster:
+        if faults(self.typed).keys() & self.cells.keys():
+            self._mark(everything=True)
+            raise Refusal(_MEND)
+        return self.typed
+
+    def _mark(self, *_: object, everything: bool = False) -> None:
+        found = faults(self.typed)
+        for remark, cells in self._remarks:
+            marked = [cell for cell in cells if everything or self.cells[cell].text()]
+            remark.say(" ".join(found[cell] for cell in marked if cell in found))
+        derived = self._phrasing.stats(replace(self.typed, attack="", damage="", xp=""))
+        for cell in ("attack", "damage", "xp"):
+            self.cells[cell].setPlaceholderText(f"{getattr(derived, cell) or 'none'}, by hit dice")
+
+
+def edit_entry(desk: Desk, monster: Monster) -> Monster | None:
+    fields = MonsterForm(monster, desk.phrasing, appearing=True)
+    return fields.typed if Ask(desk.parent, "Edit the monster", "Keep", fields).run(fields.monster) else None
+
+
+def edit_group(desk: Desk, group: Group) -> Group | None:
+    fields = MonsterForm(group.monster, desk.phrasing, appearing=False)
+    hp = text_field("Hit points", "One figure for each creature: 4, 6, 2")
+    hp.setText(", ".join(map(str, group.hp)))
+    detail = text_field("This group", "Asleep, wounded, led by Grishnak…")
+    detail.setText(group.detail)
+    sp = number_field("Silver carried", 0, MOST_COINS, " sp", group.coins.sp)
+    gp = number_field("Gold carried", 0, MOST_COINS, " gp", group.coins.gp)
+    edited: list[Group] = []
+
+    def take() -> None:
+        made = retyped(group, fields.monster(), parse_hit_points(hp.text()))
+        edited.append(replace(made, coins=Coins(sp.value(), gp.value()), detail=detail.text().strip()))
+
+    own = form(("This group", detail), ("Carrying, in all", row(sp, gp)), ("Each one’s hit points", hp))
+    return edited[0] if Ask(desk.parent, "Edit the monsters", "Keep", fields, own).run(take) else None
+
+
+def add_own_monster(desk: Desk, parent: QWidget, start: Monster | None = None) -> str:
+    """Returns its name, or nothing if the user thought better of it."""
+    start = start or Monster(name="", coins="", number="1d6")
+    fields = MonsterForm(start, desk.phrasing, appearing=True)
+    kinds = sorted({*THEMES, *(beast.kind for beast in bestiary(desk.workspace.book).values())} - {""})
+    kind, wits = choice_field("Kind", kinds), choice_field("Wits", WITS)
+    kind.setEditable(True)
+    kind.setCurrentText(start.kind)
+    wits.setCurrentText(start.wits)
+    hint = label("It joins this campaign’s bestiary, for every level.", "muted")
+    dialog = Ask(
+        parent, "A monster of your own", "Add it", hint, fields, form(("Kind", kind), ("Wits", wits))
+    )
+    if not dialog.run(fields.monster):
+        return ""
+    monster = replace(fields.typed, kind=kind.currentText().strip(), wits=wits.currentText())
+    desk.edit(
+        lambda: Change(
+            f"Add {monster.name} to the bestiary", [with_own_monster(desk.workspace.book, monster)]
+        )
+    )
+    return monster.name
+
+
+class BestiaryDialog(Ask):
+    def __init__(self, desk: Desk, verb: str, *, with_table: bool) -> None:
+        self._desk, self._with_table = desk, with_table
+        search = text_field("Search the bestiary", "Search by name, kind or special")
+        shown = RowList[Monster](
+            "Bestiary", ("Monster", "HD", "AC", "Number", "Kind"), "No monster matches.", wide=0
+        )
+        about, number = lines_label(), text_field("Number appearing")
+        about.setMinimumHeight(4 * about.fontMetrics().lineSpacing())
+        number.setMaximumWidth(90)
+        own = button("New monster…", lambda: self._add_own(), "plus")
+        foot = row(label("How many"), number, STRETCH, own)
+        super().__init__(desk.parent, "Bestiary", verb, search, (shown, 1), about, foot, width=560)
+        self.search, self.list, self.number, self._about = search, shown, number, about
+        self.resize(600, 540)
+        search.textChanged.connect(self._fill)
+        shown.itemSelectionChanged.connect(self._describe)
+        shown.itemDoubleClicked.connect(self.accept)
+        self._fill()
+
+    def chosen(self) -> Monster:
+        if self.list.current is None:
+            raise Refusal("Choose a monster from the list.")
+        return check(replace(self.list.current, number=self.number.text().strip()))
+
+    def _fill(self) -> None:
+        level, words = self._desk.level, self.search.text().casefold().split()
+        beasts = sorted(bestiary(self._desk.workspace.book).values(), key=lambda beast: beast.name.casefold())
+        entries = [(beast.at_depth(level.depth), beast.kind) for beast in beasts]
+        if self._with_table:
+            here = [*level.table, *filter(None, [level.special])]
+            entries[:0] = [(monster, "this level’s table") for monster in here if not faults(monster)]
+        matches = [
+            Line(monster, (monster.name, monster.hd, monster.ac, monster.number, kind))
+            for monster, kind in entries
+            if all(word in f"{monster.name} {kind} {monster.notes}".casefold() for word in words)
+        ]
+        typed = " ".join(words)
+        matches.sort(key=lambda line: not line.value.name.casefold().startswith(typed))
+        self.list.show_lines(matches)
+        if matches:
+            self.list.choose(matches[0].value)
+        self._describe()
+
+    def _describe(self) -> None:
+        monster = self.list.current
+        show_lines(self._about, [self._desk.phrasing.entry_line(monster)] if monster else [])
+        self.number.setText(monster.number if monster else "")
+
+    def _add_own(self) -> None:
+        if name := add_own_monster(self._desk, self):
+            self.search.setText(name)
+            self._fill()
+
+
+def choose_monster(
+    desk: Desk, verb: str, then: Callable[[Monster], object], *, with_table: bool = True
+) -> None:
+    dialog, chosen = BestiaryDialog(desk, verb, with_table=with_table), list[Monster]()
+    if dialog.run(lambda: chosen.append(dialog.chosen())):
+        then(chosen[0])

@@ -1,0 +1,110 @@
+"""Starting a level: where it is, and where its rooms come from."""
+
+from PySide6.QtWidgets import QRadioButton, QWidget
+
+from delvebook import limits
+from delvebook.dice import fresh_seed
+from delvebook.errors import Refusal
+from delvebook.records import Change, Record
+from delvebook.stocking.level import Level
+from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
+from delvebook.stocking.room_list import added
+from delvebook.stocking.steps import Stocker
+from delvebook.stocking.wandering import THEMES
+from delvebook.ui.kit.jobs import Progress, run_job
+from delvebook.ui.kit.widgets import STRETCH, column, label, row
+from delvebook.ui.stocking.parts import SYSTEM_NAMES, Ask, form
+from delvebook.ui.systems.common.fields import choice_field, number_field, text_field, tick_box
+from delvebook.ui.workspace import Workspace
+
+
+def new_level(workspace: Workspace, parent: QWidget) -> None:
+    fields = NewLevelForm(workspace)
+    verb = "Make the level"
+    if not Ask(parent, "Stock a level", verb, fields, width=500).run(fields.check):
+        return
+    if workspace.add(lambda: fields.change(parent)) and fields.listed.isChecked():
+        from delvebook.ui.importing.dialog import import_rooms
+
+        import_rooms(workspace, parent, workspace.selected_id)
+
+
+class NewLevelForm(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._book, self._levels = workspace.book, workspace.records.all(Level)
+        beside = workspace.records.find(Level, workspace.selected_id) or next(reversed(self._levels), None)
+        self.dungeon = choice_field("Dungeon", list(dict.fromkeys(level.dungeon for level in self._levels)))
+        self.dungeon.setEditable(True)
+        self.dungeon.setCurrentText(beside.dungeon if beside else DEFAULT_DUNGEON)
+        self.name = text_field("Level name")
+        # Wider than the limit, so that a depth of 0 is explained and not just ignored.
+        self.depth_field = number_field("Depth", 0, 999)
+        self.depth_field.valueChanged.connect(lambda depth: self.name.setPlaceholderText(f"Level {depth}"))
+        below = [level.depth + 1 for level in self._levels if beside and level.dungeon == beside.dungeon]
+        self.depth_field.setValue(min(max(below, default=1), limits.DEPTH.high))
+        self.system = choice_field("Stocked for", list(SYSTEM_NAMES.values()))
+        self.system.setCurrentText(SYSTEM_NAMES.get(beside.system, "") if beside else "")
+        self.theme = choice_field("Monsters", ["Any that suit the depth", *map(str.capitalize, THEMES)])
+        self.numbered, self.listed = (
+            QRadioButton("Numbered from 1 to"),
+            QRadioButton("From my own list or map, pasted or opened next"),
+        )
+        self.count = number_field("Rooms", 0, 999_999, value=20)
+        self.draw_map = tick_box("Draw a map for them", lambda: None)
+        self.stock_now = tick_box("Stock them now", lambda: None, ticked=True)
+        self.stock_now.setToolTip("Untick it to mark special rooms, or edit the wandering table, first")
+        for option in (self.count, self.draw_map, self.stock_now):
+            self.numbered.toggled.connect(option.setEnabled)
+        self.numbered.setChecked(True)
+        options = row(self.stock_now, self.draw_map, STRETCH)
+        options.setContentsMargins(22, 0, 0, 0)
+        self.setLayout(
+            column(
+                form(
+                    ("Dungeon", self.dungeon),
+                    ("Level name", self.name),
+                    (
+                        "Depth",
+                        row(self.depth_field, label("Deeper is deadlier, and richer.", "muted"), STRETCH),
+                    ),
+                    ("Stocked for", self.system),
+                    ("Monsters", self.theme),
+                    ("Rooms", column(row(self.numbered, self.count, STRETCH), options, self.listed, gap=4)),
+                )
+            )
+        )
+
+    def check(self) -> None:
+        if not self.dungeon.currentText().strip():
+            raise Refusal("Name the dungeon that this level belongs to.")
+        limits.DEPTH.check(self.depth_field.value())
+        if self.numbered.isChecked():
+            limits.ROOMS.check(self.count.value())
+
+    def change(self, parent: QWidget) -> Change:
+        book, count = self._book, self.count.value() if self.numbered.isChecked() else 0
+        stock_now, draw_map = self.stock_now.isChecked(), self.draw_map.isChecked()
+        level = create_level(
+            book,
+            dungeon=self.dungeon.currentText().strip(),
+            name=self.name.text().strip() or self.name.placeholderText(),
+            depth=self.depth_field.value(),
+            seed=fresh_seed(),
+            system=list(SYSTEM_NAMES)[self.system.currentIndex()],
+            theme=("", *THEMES)[self.theme.currentIndex()],
+        )
+
+        def make(progress: Progress) -> list[Record]:
+            rooms, stocker = added(level, [], count) if count else [], Stocker(level, book)
+            records: list[Record] = [with_rivals(level, book)]
+            for done, room in enumerate(rooms):
+                records.append(stocker.roll(room) if stock_now else room)
+                progress(done, count)
+            if rooms and draw_map:
+                from delvebook.stocking.merge import generated_plan
+
+                records.append(generated_plan(level, rooms, level.seed))
+            return records
+
+        return Change(f"Make {level.name}", run_job(parent, "Making the level…", make))

@@ -1,0 +1,91 @@
+"""A recurring encounter: its source, its chance and what comes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from delvebook.records import Change
+from delvebook.stocking.level import Recurring, Room
+from delvebook.stocking.monster import Monster
+from delvebook.stocking.phrasing import Phrasing
+from delvebook.stocking.workbench import swapped
+from delvebook.ui.editor import SavedText
+from delvebook.ui.kit.widgets import STRETCH, label, row
+from delvebook.ui.stocking.cards import Card, entry
+from delvebook.ui.stocking.commands import RoomCommands
+from delvebook.ui.stocking.monster_dialogs import choose_monster, edit_entry
+from delvebook.ui.stocking.parts import refill, small_button
+from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field, tick_box
+
+_CHECKS = ("turn", "round", "hour", "visit", "day")
+
+
+class RecurringCard(Card):
+    def __init__(self, commands: RoomCommands) -> None:
+        source = text_field("Source", "Where they come from: a nest, a spawning pit")
+        chance, die = number_field("Chance", 1, 100), number_field("Die", 2, 100)
+        every = choice_field("Checked each", _CHECKS)
+        cumulative = tick_box("Cumulative: it grows until they come", lambda: self._set_chance())
+        super().__init__(
+            "Recurring encounter",
+            small_button("Add a recurring monster", "plus", lambda: self._add()),
+            foot=(source, row(chance, label("in"), die, label("each"), every, STRETCH), cumulative),
+        )
+        self._commands, self._room_id = commands, ""
+        self._chance, self._die, self._every, self._cumulative = chance, die, every, cumulative
+        self._source = SavedText(source, commands.desk.workspace, partial(self._change, "source"))
+        for box in (chance, die):
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self._set_chance)
+        every.activated.connect(self._set_chance)
+
+    def show_room(self, room: Room, phrasing: Phrasing) -> None:
+        self._room_id, recurring = room.id, room.recurring or Recurring()
+        self._source.show(recurring.source)
+        show_value(self._chance, recurring.chance)
+        show_value(self._die, recurring.die)
+        show_value(self._every, recurring.every)
+        show_value(self._cumulative, recurring.cumulative)
+        if self.is_new(recurring.monsters, phrasing.rules):
+            entries = [
+                entry(
+                    [phrasing.entry_line(monster)],
+                    small_button("Edit this monster", "pencil", partial(self._edit, place, monster)),
+                    small_button("Remove this monster", "x", partial(self._swap, place)),
+                )
+                for place, monster in enumerate(recurring.monsters)
+            ]
+            refill(self.body, entries or [label("Press + to say what comes.", "muted")])
+
+    def _changed(self, name: str, change: Callable[[Recurring], Recurring], merge_key: str = "") -> Change:
+        room = self._commands.desk.room(self._room_id)
+        edited = replace(room, recurring=change(room.recurring or Recurring()))
+        return Change(
+            f"Edit the {name} of room {room.key}", [edited], merge_key=merge_key and room.id + merge_key
+        )
+
+    def _change(self, field: str, text: str) -> Change:
+        return self._changed(field, lambda recurring: replace(recurring, source=text), merge_key=field)
+
+    def _set_chance(self) -> None:
+        die, every, cumulative = self._die.value(), self._every.currentText(), self._cumulative.isChecked()
+        odds = partial(
+            replace, chance=min(self._chance.value(), die), die=die, every=every, cumulative=cumulative
+        )
+        self._commands.desk.edit(lambda: self._changed("chance", odds, merge_key="chance"))
+        show_value(self._chance, min(self._chance.value(), die))
+
+    def _add(self) -> None:
+        count = len((self._commands.room.recurring or Recurring()).monsters)
+        choose_monster(self._commands.desk, "Add it", partial(self._swap, count))
+
+    def _edit(self, place: int, monster: Monster) -> None:
+        if edited := edit_entry(self._commands.desk, monster):
+            self._swap(place, edited)
+
+    def _swap(self, place: int, *new: Monster) -> None:
+        def change(recurring: Recurring) -> Recurring:
+            return replace(recurring, monsters=swapped(recurring.monsters, place, *new))
+
+        self._commands.desk.edit(lambda: self._changed("recurring encounter", change))

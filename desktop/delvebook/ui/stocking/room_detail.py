@@ -1,0 +1,179 @@
+"""Beside the list: the one room that is selected, or what can be done to several."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
+
+from delvebook.errors import Refusal
+from delvebook.records import Change
+from delvebook.stocking.level import Mode, Room
+from delvebook.stocking.phrasing import MODE_NAMES
+from delvebook.stocking.room_list import LONGEST_KEY, with_key
+from delvebook.stocking.ways import ways_of
+from delvebook.stocking.workbench import Workbench
+from delvebook.ui.editor import SavedText
+from delvebook.ui.kit.theme import font_for
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, column, label, row
+from delvebook.ui.stocking.cards import MonstersCard, TreasureCard
+from delvebook.ui.stocking.commands import RoomCommands
+from delvebook.ui.stocking.parts import (
+    GrowingText,
+    lines_label,
+    lock_button,
+    show_lines,
+    show_lock,
+    small_button,
+)
+from delvebook.ui.stocking.recurring_card import RecurringCard
+from delvebook.ui.systems.common.fields import show_value, text_field, tick_box
+from delvebook.wording import counted
+
+_MODE_HINTS = {
+    Mode.RANDOM: "Diced for a monster, then for treasure",
+    Mode.EXEMPT: "Never diced",
+    Mode.NO_MONSTER: "Diced for treasure only, at 1 in 6",
+    Mode.RECURRING: "Never diced: its monsters come back by themselves",
+    Mode.PLACED_MONSTER: "Diced for treasure only, at 3 in 6",
+    Mode.PLACED_TREASURE: "Diced for a monster only",
+}
+
+
+class _ModeField(QComboBox):
+    def __init__(self, commands: RoomCommands) -> None:
+        super().__init__()
+        self.setAccessibleName("How it is stocked")
+        self.setPlaceholderText("Stocked in different ways")
+        for place, (mode, name) in enumerate(MODE_NAMES.items()):
+            self.addItem(name)
+            self.setItemData(place, _MODE_HINTS[mode], Qt.ItemDataRole.ToolTipRole)
+        self.activated.connect(lambda place: commands.set_mode(list(MODE_NAMES)[place]))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # A wheel that is scrolling the room must not change its mode on the way past.
+        event.ignore()
+
+
+class RoomDetail(QWidget):
+    def __init__(self, commands: RoomCommands) -> None:
+        super().__init__()
+        self._desk, self._room_id = commands.desk, ""
+        self.key, self.title = text_field("Room number"), text_field("Room title", "Title")
+        self.key.setFixedWidth(64)
+        self.key.setMaxLength(LONGEST_KEY)
+        self.key.editingFinished.connect(self._renumber)
+        self._desk.workspace.typing_wanted.connect(self._renumber)
+        for field in (self.key, self.title):
+            field.setFont(font_for("heading"))
+        self.seen = GrowingText("Seen at once", "What the party sees from the door")
+        self.notes = GrowingText("Referee’s notes", "What only you know")
+        self._texts = {name: self._saved(name) for name in ("title", "seen", "notes")}
+        self._key_remark, self._ways, self._source = (
+            Remark(),
+            label("", "muted", wrap=True),
+            label("", "caption"),
+        )
+        self.mode, self._cleared = _ModeField(commands), tick_box("Cleared", commands.toggle_cleared)
+        self._lock = lock_button("Lock the room", commands.toggle_lock)
+        self._features = small_button(
+            "Other features",
+            "dice-5",
+            partial(commands.edit, "Re-roll the features of {}", Workbench.reroll_features),
+        )
+        self._recurring = RecurringCard(commands)
+        self._monsters, self._treasure = MonstersCard(commands), TreasureCard(commands)
+        self.setLayout(
+            column(
+                row(self.key, self.title),
+                self._key_remark,
+                row((self.mode, 1), self._cleared, button("Re-roll", commands.reroll, "dice-5"), self._lock),
+                self._ways,
+                column(row(self._source, STRETCH, self._features), self.seen, gap=1),
+                column(label("Referee’s notes", "caption"), self.notes, gap=1),
+                self._recurring,
+                self._monsters,
+                self._treasure,
+                STRETCH,
+                gap=6,
+            )
+        )
+
+    def show_room(self, room: Room) -> None:
+        if room.id != self._room_id or not self.key.isModified():
+            self.key.setText(room.key)
+            self.key.setCursorPosition(0)
+        if room.id != self._room_id:
+            self._key_remark.say("")
+        self._room_id, phrasing = room.id, self._desk.phrasing
+        for name, text in (("title", room.title), ("seen", room.description), ("notes", room.notes)):
+            self._texts[name].show(text)
+        ours = bool(room.features and not room.seen)
+        self._source.setText("Seen at once" + " (from Delvebook’s own tables)" * ours)
+        self._features.setEnabled(not room.seen)
+        self._ways.setText(str(ways_of(room, self._desk.workspace.records) or ""))
+        self._ways.setVisible(bool(self._ways.text()))
+        show_value(self.mode, MODE_NAMES[room.mode])
+        self.mode.setToolTip(_MODE_HINTS[room.mode])
+        show_value(self._cleared, room.cleared)
+        show_lock(self._lock, room.locked)
+        recurring = room.mode is Mode.RECURRING
+        self._cleared.setEnabled(not recurring)
+        self._recurring.setVisible(recurring)
+        self._monsters.setVisible(not recurring or bool(room.monsters))
+        for each in (self._recurring, self._monsters, self._treasure):
+            each.show_room(room, phrasing)
+
+    def _saved(self, name: str) -> SavedText:
+        def change(text: str) -> Change:
+            room = self._desk.room(self._room_id)
+            # Our features become his description as soon as he touches them.
+            edited = (
+                replace(room, seen=text, features="") if name == "seen" else replace(room, **{name: text})
+            )
+            return Change(f"Write in room {room.key}", [edited], merge_key=f"{room.id} {name}")
+
+        field: QLineEdit | QPlainTextEdit = getattr(self, name)
+        return SavedText(field, self._desk.workspace, change)
+
+    def _renumber(self) -> None:
+        """Only once it is finished, since each number on the way to it would move the room."""
+        if not self.key.isModified():
+            return
+        self.key.setModified(False)
+        typed, desk = self.key.text(), self._desk
+
+        def change() -> Change:
+            room = desk.room(self._room_id)
+            try:
+                return Change(f"Renumber room {room.key}", [with_key(room, typed, desk.rooms)])
+            except Refusal:
+                self.key.setText(room.key)
+                raise
+
+        desk.workspace.edit(change, self._key_remark)
+
+
+class ManyRooms(QWidget):
+    def __init__(self, commands: RoomCommands) -> None:
+        super().__init__()
+        self._desk = commands.desk
+        self._heading, self._totals, self.mode = label("", "heading"), lines_label(), _ModeField(commands)
+        self._lock = button("Lock", commands.toggle_lock, "lock")
+        self._cleared = button("Mark cleared", commands.toggle_cleared, "circle-check")
+        buttons = column(
+            row(button("Re-roll them", commands.reroll, "dice-5"), self._lock),
+            row(self._cleared, button("Treasure taken", commands.toggle_taken, "coins")),
+            row(button("Delete them", commands.delete, "trash")),
+        )
+        self.setLayout(column(self._heading, self.mode, buttons, card(self._totals), STRETCH))
+
+    def show_rooms(self, rooms: Sequence[Room]) -> None:
+        self._heading.setText(f"{counted(len(rooms), 'room')} selected")
+        modes = {room.mode for room in rooms}
+        self.mode.setCurrentIndex(list(MODE_NAMES).index(modes.pop()) if len(modes) == 1 else -1)
+        self._lock.setText("Unlock" if all(room.locked for room in rooms) else "Lock")
+        self._cleared.setText("Not cleared" if all(room.cleared for room in rooms) else "Mark cleared")
+        show_lines(self._totals, self._desk.phrasing.total_lines(rooms))

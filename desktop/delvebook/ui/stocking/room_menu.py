@@ -1,0 +1,68 @@
+"""The Room menu, whose commands are also the list's context menu and its shortcuts."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from delvebook.stocking.phrasing import MODE_NAMES
+from delvebook.ui.kit.widgets import action, tool_button
+from delvebook.ui.stocking.parts import menu_of
+from delvebook.ui.stocking.rooms_page import RoomsPage
+
+
+class RoomMenu:
+    def __init__(self, page: RoomsPage, editor: QWidget) -> None:
+        self._page, commands, act = page, page.commands, partial(action, editor)
+        add = act("&Add a room", self._add, "Ctrl+Shift+A", "plus")
+        insert = act("&Insert a room after it", self._insert, "Ctrl+Shift+I", "row-insert-bottom")
+        delete = action(page.list, "&Delete", commands.delete, "Del", "trash")
+        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        renumber = act("Re&number the rooms…", commands.renumber, icon_name="list-numbers")
+        modes = [
+            act(name, partial(commands.set_mode, mode), f"Alt+{number}")
+            for number, (mode, name) in enumerate(MODE_NAMES.items(), 1)
+        ]
+        rolling = [
+            act("&Re-roll", commands.reroll, "Ctrl+R", "dice-5"),
+            act("Re-roll the &monsters", commands.reroll_monsters, "Ctrl+Shift+M"),
+            act("Re-roll the &treasure", commands.reroll_trove, "Ctrl+T"),
+            act("&Lock or unlock", commands.toggle_lock, "Ctrl+L", "lock"),
+            act("Show t&he dice", commands.show_dice, "Ctrl+Shift+H", "list-details"),
+            act("&Place a monster…", commands.place_monster, "Ctrl+B", "skull"),
+        ]
+        marking = [
+            act("&Cleared", commands.toggle_cleared, "Ctrl+Shift+K", "circle-check"),
+            act("Treasure ta&ken", commands.toggle_taken, "Ctrl+Shift+G", "coins"),
+        ]
+        moving = [
+            act("Move &up", partial(commands.move, -1), "Alt+Shift+Up"),
+            act("Move d&own", partial(commands.move, 1), "Alt+Shift+Down"),
+        ]
+        going = [
+            act("Ne&xt room", partial(page.step_through, 1), "Ctrl+PgDown"),
+            act("Pre&vious room", partial(page.step_through, -1), "Ctrl+PgUp"),
+        ]
+        self.menu: QMenu = menu_of(
+            editor,
+            "&Room",
+            *(*rolling, menu_of(editor, "&Stocked as", *modes), None),
+            *(*marking, None),
+            *(add, act("Add s&everal…", commands.add_several), insert, *moving, renumber, delete, None),
+            *going,
+        )
+        self.for_selection = [*rolling, *modes, *marking, *moving, *going, insert, delete]
+        for each in (add, insert, renumber, delete):
+            page.tools.addWidget(tool_button(each))
+        page.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        page.list.customContextMenuRequested.connect(
+            lambda point: self.menu.popup(page.list.mapToGlobal(point))
+        )
+
+    def _add(self) -> None:
+        self._page.commands.add_rooms()
+        self._page.detail.title.setFocus()
+
+    def _insert(self) -> None:
+        self._page.commands.insert_room()
+        self._page.detail.title.setFocus()

@@ -1,0 +1,122 @@
+"""Know what you rolled: the level's totals, its luck, and the rooms that stand out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from delvebook import limits
+from delvebook.stocking import summary
+from delvebook.stocking.level import Room
+from delvebook.stocking.phrasing import Line
+from delvebook.stocking.reckoner import Totals
+from delvebook.ui.kit.jobs import Cancelled, run_job
+from delvebook.ui.kit.widgets import STRETCH, card, column, label, row
+from delvebook.ui.stocking.cards import entry
+from delvebook.ui.stocking.charts import SharesBar, WealthChart
+from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.parts import refill, small_button
+from delvebook.ui.systems.common.fields import number_field, show_value
+from delvebook.wording import counted
+
+
+class SummaryPage(QWidget):
+    def __init__(self, desk: Desk, open_room: Callable[[str], object]) -> None:
+        super().__init__()
+        self._desk, self._open_room = desk, open_room
+        self._totals, self._level_id = Totals(), ""
+        self.figures = [(label("", "figure"), label("", "caption", wrap=True)) for _ in range(4)]
+        self.verdict, self._about = label("", "heading"), label("", "muted", wrap=True)
+        self._wealth, self._shares = WealthChart(), SharesBar()
+        self.size_field = number_field("Party size", 1, 100, value=5)
+        self.level_field = number_field("Party level", 1, limits.CHARACTER_LEVEL.high - 1)
+        self.advance, self._progress = label("", wrap=True), QProgressBar()
+        self._progress.setTextVisible(False)
+        self._progress.setFixedHeight(8)
+        for field in (self.size_field, self.level_field):
+            field.valueChanged.connect(self._show_advance)
+        self._deadly, self._rich = column(gap=2), column(gap=2)
+        party = row(
+            label("For a party of", "strong"),
+            self.size_field,
+            label("at level", "strong"),
+            self.level_field,
+            STRETCH,
+        )
+        self.setLayout(
+            column(
+                row(*[(card(column(figure, words, STRETCH, gap=0)), 1) for figure, words in self.figures]),
+                card(column(self.verdict, self._about, gap=0), self._wealth),
+                card(self._shares, party, self.advance, self._progress),
+                row(
+                    (card(label("Far deadlier than the rest", "strong"), self._deadly, STRETCH), 1),
+                    (card(label("Far richer than the rest", "strong"), self._rich, STRETCH), 1),
+                ),
+                STRETCH,
+            )
+        )
+
+    def refresh(self, rooms: Sequence[Room]) -> None:
+        level, phrasing = self._desk.level, self._desk.phrasing
+        self._totals = totals = phrasing.totals(rooms)
+        for (figure, words), (number, about) in zip(
+            self.figures,
+            (
+                (
+                    totals.monsters,
+                    f"monsters, in {totals.monster_rooms:,} of {counted(totals.rooms, 'room')}",
+                ),
+                (totals.value, f"{phrasing.rules.coin}, in {counted(totals.troves, 'trove')} and in pockets"),
+                (totals.magic_items, "magic item" if totals.magic_items == 1 else "magic items"),
+                (totals.xp, "XP in all"),
+            ),
+            strict=True,
+        ):
+            figure.setText(f"{number:,}")
+            words.setText(about)
+        self._shares.show_shares(
+            [
+                ("monsters", totals.monster_xp, "error"),
+                ("treasure", totals.value, "warning"),
+                ("magic", totals.magic_xp, "accent"),
+            ]
+        )
+        if level.id != self._level_id:
+            self._level_id = level.id
+            show_value(self.level_field, level.depth)
+        self._show_advance()
+        refill(self._deadly, self._outliers(summary.deadliest(level, rooms)))
+        refill(self._rich, self._outliers(summary.richest(rooms, phrasing)))
+        try:
+            standing = run_job(
+                self, "Comparing with other stockings…", lambda _: summary.standing(level, rooms, phrasing)
+            )
+        except Cancelled:
+            standing = None
+        self._wealth.show_standing(standing, phrasing.money)
+        self.verdict.setText(standing.verdict if standing else "How rich is it?")
+        self._about.setText(
+            f"The diced troves, beside {len(standing.others):,} other stockings of these rooms. The "
+            f"middle one holds {phrasing.money(standing.others[len(standing.others) // 2])}."
+            if standing
+            else "Stock the level to see where its treasure falls among all that it might have had."
+        )
+
+    def _show_advance(self) -> None:
+        phrasing, level = self._desk.phrasing, self.level_field.value()
+        each = summary.xp_each(self._totals, self.size_field.value(), phrasing)
+        needed = summary.xp_to_advance(level, phrasing)
+        self.advance.setText(
+            f"Beating and carrying off everything gives {each:,} XP each: {each / needed:.0%} of the {needed:,} "
+            f"that a fighter needs to go from level {level} to {level + 1}."
+        )
+        self._progress.setValue(min(100, 100 * each // needed))
+
+    def _outliers(self, outliers: list[summary.Outlier]) -> list[QWidget]:
+        return [
+            entry(
+                [Line(f"Room {room.key}", why)],
+                small_button("Go to this room", "pencil", partial(self._open_room, room.id)),
+            )
+            for room, why in outliers
+        ] or [label("No room stands out.", "muted")]

@@ -1,0 +1,118 @@
+"""The wandering table as rows of cells. A bad cell is kept, and marked."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from delvebook.stocking.level import Level
+from delvebook.stocking.levels import with_special
+from delvebook.stocking.monster import RIVALS, Monster, faults
+from delvebook.stocking.phrasing import Phrasing, Stats
+from delvebook.stocking.workbench import swapped
+from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.theme import colours
+from delvebook.ui.kit.widgets import tooltip
+from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.room_list import Index
+
+COLUMNS = {
+    "name": "Monster",
+    "hd": "HD",
+    "ac": "AC",
+    "move": "Move",
+    "number": "Number",
+    "coins": "Coins each",
+    "attack": "",
+    "damage": "Damage",
+    "xp": "XP",
+    "notes": "Notes",
+}
+CELLS = list(COLUMNS)
+_DERIVED = ("attack", "damage", "xp")
+_TOP = QModelIndex()
+_Role = Qt.ItemDataRole
+
+
+class TableModel(QAbstractTableModel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._attack_heading = desk, ""
+        self.entries: list[Monster] = []
+        """The special, if there is one, comes last."""
+        self.faults: list[dict[str, str]] = []
+        self._stats: list[Stats] = []
+        self._ordinary = 0
+
+    def show_level(self, level: Level, phrasing: Phrasing) -> None:
+        entries = [*level.table, *filter(None, [level.special])]
+        reshaped = len(entries) != len(self.entries)
+        if reshaped:
+            self.beginResetModel()
+        self.entries, self._ordinary, self._attack_heading = (
+            entries,
+            len(level.table),
+            phrasing.attack_heading,
+        )
+        self.faults, self._stats = list(map(faults, entries)), list(map(phrasing.stats, entries))
+        if reshaped:
+            self.endResetModel()
+        elif entries:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(entries) - 1, len(CELLS) - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(entries) - 1)
+
+    def row_name(self, place: int) -> str:
+        return str(place + 1) if place < self._ordinary else "Special"
+
+    def swap(self, name: str, place: int, *new: Monster) -> bool:
+        def change(level: Level) -> Level:
+            if place < len(level.table):
+                return replace(level, table=swapped(level.table, place, *new))
+            return with_special(level, new[0] if new else None, self._desk.workspace.book)
+
+        return self._desk.edit_level(name, change)
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(CELLS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if role != _Role.DisplayRole:
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            return self.row_name(section)
+        return COLUMNS[CELLS[section]] or self._attack_heading
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        fixed = self.entries[index.row()].build in RIVALS and CELLS[index.column()] in Stats._fields
+        return flags if fixed else flags | Qt.ItemFlag.ItemIsEditable
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        monster, cell = self.entries[index.row()], CELLS[index.column()]
+        typed, fault = getattr(monster, cell), self.faults[index.row()].get(cell)
+        derived = cell in _DERIVED and not typed
+        if role == _Role.EditRole:
+            return typed
+        if role == _Role.DisplayRole:
+            return getattr(self._stats[index.row()], cell, typed)
+        if role == _Role.ForegroundRole and (fault or derived):
+            return QColor(colours().error if fault else colours().muted)
+        if role == _Role.DecorationRole and (fault or (cell == "name" and monster.locked)):
+            return icon("alert-triangle", "error") if fault else icon("lock", "muted")
+        if role == _Role.ToolTipRole:
+            return tooltip(
+                fault or ("Follows from hit dice. Type over it to set your own." if derived else typed)
+            )
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        monster, cell, text = self.entries[index.row()], CELLS[index.column()], str(value).strip()
+        if text == getattr(monster, cell):
+            return False
+        return self.swap(
+            "Edit the wandering table", index.row(), replace(monster, locked=True, **{cell: text})
+        )

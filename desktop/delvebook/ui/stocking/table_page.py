@@ -1,0 +1,216 @@
+"""The level's own wandering table."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView, QWidget
+
+from delvebook.documents.monster_table import monster_table_csv
+from delvebook.files import safe_file_name, write_file
+from delvebook.stocking.level import Level
+from delvebook.stocking.levels import with_rivals, with_special
+from delvebook.stocking.monster import BAND, PARTY, RIVALS, Monster
+from delvebook.stocking.phrasing import table_dice
+from delvebook.stocking.wandering import THEMES, rival_party, with_new_table
+from delvebook.ui.kit import dialogs
+from delvebook.ui.kit.widgets import STRETCH, Remark, action, button, caption, column, label, row, scrolling
+from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.monster_dialogs import add_own_monster, choose_monster
+from delvebook.ui.stocking.parts import lines_label, menu_button, menu_of, show_lines
+from delvebook.ui.stocking.table_model import CELLS, TableModel
+
+_FILES = "Tables (*.csv *.tsv *.xlsx *.ods)"
+_WIDEST_COLUMN = 150
+
+
+class TablePage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self.model = desk, TableModel(desk)
+        self.view = view = QTableView()
+        view.setAccessibleName("Wandering table")
+        view.setModel(self.model)
+        view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        view.setShowGrid(False)
+        view.setAlternatingRowColors(True)
+        view.setWordWrap(False)
+        view.setCornerButtonEnabled(False)
+        view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 8)
+        view.horizontalHeader().setSectionResizeMode(len(CELLS) - 1, QHeaderView.ResizeMode.Stretch)
+        view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        view.selectionModel().currentRowChanged.connect(self._describe)
+        desk.workspace.typing_wanted.connect(self._finish_typing)
+        self._dice, self._about, self.fault = label("", "muted", wrap=True), lines_label(), Remark()
+        about = scrolling(self._about)
+        about.setFixedHeight(5 * self.fontMetrics().lineSpacing())
+        self._others = QMenu("&Copy from another level", self)
+        self._others.aboutToShow.connect(self._list_other_levels)
+        remove = action(view, "&Remove the row", self._remove, "Del", "trash")
+        remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self._for_row = [
+            action(view, "&Lock or unlock the row", self._toggle_lock, icon_name="lock"),
+            action(view, "&Save the row to the bestiary…", self._save_to_bestiary),
+            remove,
+        ]
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        buttons = row(
+            button("Add from the bestiary…", self._add_from_bestiary, "plus"),
+            menu_button("Draw a new table", "dice-5", self._draw_menu()),
+            menu_button("Special", "", self._special_menu()),
+            STRETCH,
+            menu_button("More", "", self._more_menu()),
+        )
+        self.setLayout(column(buttons, self._dice, (view, 1), self.fault, about, gap=6))
+
+    def refresh(self) -> None:
+        level, place = self._desk.level, self.view.currentIndex().row()
+        self.model.show_level(level, self._desk.phrasing)
+        for number in range(len(CELLS) - 1):
+            self.view.resizeColumnToContents(number)
+            self.view.setColumnWidth(number, min(self.view.columnWidth(number), _WIDEST_COLUMN))
+        if not self.view.currentIndex().isValid():
+            self.view.setCurrentIndex(self.model.index(min(max(place, 0), len(self.model.entries) - 1), 0))
+        self._dice.setText(
+            f"{table_dice(level)} Step 3 fills rooms from it too."
+            if level.table
+            else "The table is empty. Add monsters to it, or draw a new one."
+        )
+        marked = [
+            f"Row {self.model.row_name(place)}: {fault}"
+            for place, found in enumerate(self.model.faults)
+            for fault in found.values()
+        ]
+        self.fault.say(
+            "\n".join(marked[:2]) + (f"\n…and {len(marked) - 2:,} more." if len(marked) > 2 else "")
+        )
+        self._describe()
+
+    def _draw_menu(self) -> QMenu:
+        themed = [action(self, f"Of {theme}", partial(self._draw, theme)) for theme in THEMES]
+        return menu_of(self, "", action(self, "For this depth", partial(self._draw, "")), None, *themed)
+
+    def _special_menu(self) -> QMenu:
+        def rivals(build: str) -> None:
+            self._set_special(rival_party(self._desk.level.depth, build))
+
+        return menu_of(
+            self,
+            "",
+            action(self, "A new rival party, made as characters", partial(rivals, PARTY)),
+            action(self, "A new rival party of the bestiary’s classed men", partial(rivals, BAND)),
+            action(self, "A monster…", lambda: choose_monster(self._desk, "Choose it", self._set_special)),
+            action(self, "No special", partial(self._set_special, None)),
+        )
+
+    def _more_menu(self) -> QMenu:
+        return menu_of(
+            self,
+            "",
+            action(self, "Add a &blank row", lambda: self._add(Monster(name="New monster", number="1d6"))),
+            *self._for_row,
+            None,
+            self._others,
+            action(self, "&Import a table…", self._import, icon_name="upload"),
+            action(self, "&Export as CSV…", self._export, icon_name="download"),
+        )
+
+    @property
+    def _current(self) -> tuple[int, Monster]:
+        place = self.view.currentIndex().row()
+        return place, self.model.entries[place]
+
+    def _describe(self) -> None:
+        chosen, lines = self.view.currentIndex().isValid(), []
+        for each in self._for_row:
+            each.setEnabled(chosen)
+        if chosen and self._desk.is_open:
+            _, monster = self._current
+            phrasing, rivals = self._desk.phrasing, self._desk.level.rivals
+            lines = (
+                list(map(phrasing.group_line, rivals))
+                if monster.build in RIVALS
+                else [phrasing.entry_line(monster)]
+            )
+        show_lines(self._about, lines)
+
+    def _finish_typing(self) -> None:
+        editor = self.view.indexWidget(self.view.currentIndex())
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            editor.setModified(False)
+            self.view.commitData(editor)
+
+    def _draw(self, theme: str) -> None:
+        book = self._desk.workspace.book
+        if self._desk.edit_level("Draw a wandering table", lambda level: with_new_table(level, book, theme)):
+            self._desk.workspace.announced.emit(
+                "A new table. Locked rows, and monsters already in rooms, stay."
+            )
+
+    def _set_special(self, special: Monster | None) -> None:
+        def change(level: Level) -> Level:
+            return with_rivals(
+                replace(level, special=special, table_draws=level.table_draws + 1), self._desk.workspace.book
+            )
+
+        if self._desk.edit_level("Change the special", change):
+            self.view.selectRow(len(self.model.entries) - 1)
+
+    def _add_from_bestiary(self) -> None:
+        choose_monster(self._desk, "Add it", self._add, with_table=False)
+
+    def _add(self, monster: Monster) -> None:
+        entry = replace(monster, locked=True)
+        if self._desk.edit_level(
+            f"Add {monster.name} to the table", lambda level: replace(level, table=(*level.table, entry))
+        ):
+            self.view.setCurrentIndex(self.model.index(len(self._desk.level.table) - 1, 0))
+            self.view.setFocus()
+
+    def _remove(self) -> None:
+        place, monster = self._current
+        self.model.swap(f"Remove {monster.name} from the table", place)
+
+    def _toggle_lock(self) -> None:
+        place, monster = self._current
+        self.model.swap(
+            f"{'Unlock' if monster.locked else 'Lock'} {monster.name}",
+            place,
+            replace(monster, locked=not monster.locked),
+        )
+
+    def _save_to_bestiary(self) -> None:
+        add_own_monster(self._desk, self, self._current[1])
+
+    def _list_other_levels(self) -> None:
+        self._others.clear()
+        for other in self._desk.workspace.records.all(Level):
+            if other.id != self._desk.level.id:
+                entry = self._others.addAction(caption(f"{other.dungeon}: {other.name}"))
+                entry.triggered.connect(
+                    partial(self._take, "Copy a wandering table", other.table, other.special)
+                )
+        if self._others.isEmpty():
+            self._others.addAction("There is no other level").setEnabled(False)
+
+    def _take(self, name: str, table: tuple[Monster, ...], special: Monster | None, *_: object) -> None:
+        book = self._desk.workspace.book
+        self._desk.edit_level(name, lambda level: with_special(replace(level, table=table), special, book))
+
+    def _import(self) -> None:
+        from delvebook.importers.monster_table import read_monster_table
+
+        if path := dialogs.choose_file_to_open(self, "Import a wandering table", _FILES):
+            with dialogs.refusals_told(self):
+                read = read_monster_table(path, self._desk.level.depth, self._desk.workspace.book)
+                self._take("Import a wandering table", read.table, read.special)
+
+    def _export(self) -> None:
+        self._desk.workspace.typing_wanted.emit()
+        level = self._desk.level
+        name = safe_file_name(f"{level.name} wandering table", ".csv")
+        if path := dialogs.choose_file_to_save(self, "Export the wandering table", "CSV (*.csv)", name):
+            with dialogs.refusals_told(self):
+                write_file(path, monster_table_csv(level).encode())
+                self._desk.workspace.announced.emit(f"Wrote {path.name}.")

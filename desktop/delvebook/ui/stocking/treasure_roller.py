@@ -1,0 +1,102 @@
+"""A trove for any depth, apart from any level."""
+
+from contextlib import suppress
+
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from delvebook import limits
+from delvebook.dice import Roller, fresh_seed
+from delvebook.documents.troves import troves_sheet
+from delvebook.records import Change
+from delvebook.stocking.level import Level, Room
+from delvebook.stocking.phrasing import Phrasing
+from delvebook.stocking.treasure import roll_trove
+from delvebook.stocking.trove import Trove
+from delvebook.stocking.workbench import Workbench
+from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.theme import MARGIN
+from delvebook.ui.kit.widgets import STRETCH, button, caption, card, column, label, row, scrolling
+from delvebook.ui.stocking.dice_dialogs import show_dice, with_real_dice
+from delvebook.ui.stocking.parts import SYSTEM_NAMES, lines_label, show_lines
+from delvebook.ui.systems.common.fields import choice_field, number_field, tick_box
+from delvebook.ui.workspace import Workspace
+
+
+def open_treasure_roller(workspace: Workspace, parent: QWidget) -> None:
+    workspace.typing_wanted.emit()
+    dialog = TreasureRoller(workspace, parent)
+    dialog.exec()
+    dialog.deleteLater()
+
+
+class TreasureRoller(QDialog):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Roll treasure")
+        self._workspace = workspace
+        level = workspace.records.find(Level, workspace.selected_id)
+        room = workspace.records.find(Room, workspace.focus_id)
+        self.depth_field = number_field(
+            "Depth", limits.DEPTH.low, limits.DEPTH.high, value=level.depth if level else 1
+        )
+        self.system = choice_field("Stated for", list(SYSTEM_NAMES.values()))
+        self.system.setCurrentText(SYSTEM_NAMES.get(level.system, "") if level else "")
+        self.system.currentIndexChanged.connect(self._show)
+        self._own_dice = tick_box("Use my own dice", lambda: None)
+        self.contents, self.total = lines_label(), label("", "heading")
+        roll = button("Roll a trove", self._roll, "dice-5", primary=True)
+        uses = [
+            button("Show the dice", lambda: show_dice(self, "The dice of this trove", self.trove.all_rolls)),
+            button("Copy", self._copy, "copy"),
+            button("PDF…", self._export, "file-type-pdf"),
+        ]
+        if level and room and not room.trove:
+            uses.append(button(caption(f"Place in room {room.key}"), lambda: self._place(level, room)))
+        self.setLayout(
+            column(
+                row(label("Depth"), self.depth_field, (self.system, 1), self._own_dice, roll),
+                (scrolling(card(self.total, self.contents, STRETCH)), 1),
+                row(*uses, STRETCH, button("Close", self.accept)),
+                margin=MARGIN,
+            )
+        )
+        roll.setDefault(True)
+        self.resize(680, 400)
+        self.trove: Trove
+        self._roll()
+
+    @property
+    def _phrasing(self) -> Phrasing:
+        return Phrasing(list(SYSTEM_NAMES)[self.system.currentIndex()], self._workspace.book)
+
+    def _roll(self) -> None:
+        depth, book, seed = self.depth_field.value(), self._workspace.book, fresh_seed()
+        with suppress(Cancelled):
+            if self._own_dice.isChecked():
+                self.trove = with_real_dice(self, lambda dice: roll_trove(depth, book, dice.roller("", seed)))
+            else:
+                self.trove = roll_trove(depth, book, Roller(seed))
+        self._show()
+
+    def _show(self) -> None:
+        self.total.setText(self._phrasing.trove_total(self.trove))
+        show_lines(self.contents, self._phrasing.trove_lines(self.trove))
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(
+            "\n".join([*map(str, self._phrasing.trove_lines(self.trove)), self.total.text()])
+        )
+
+    def _export(self) -> None:
+        from delvebook.ui.printing.dialog import export_sheet
+
+        export_sheet(
+            self._workspace, self, troves_sheet([self.trove], f"Depth {self.trove.depth}", self._phrasing)
+        )
+
+    def _place(self, level: Level, room: Room) -> None:
+        bench = Workbench(level, self._workspace.book)
+        if self._workspace.edit(
+            lambda: Change(f"Place treasure in room {room.key}", [bench.with_trove(room, self.trove)])
+        ):
+            self.accept()

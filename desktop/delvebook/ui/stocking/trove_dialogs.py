@@ -1,0 +1,102 @@
+"""Editing a trove, and how it is protected."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+
+from delvebook import limits
+from delvebook.dice import Roller, fresh_seed
+from delvebook.errors import Refusal
+from delvebook.stocking.monster import Coins
+from delvebook.stocking.treasure import roll_gem, roll_jewel
+from delvebook.stocking.treasure_tables import PROTECTIONS
+from delvebook.stocking.trove import Trove, Valuable
+from delvebook.ui.kit.widgets import STRETCH, column, label, row
+from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.monster_dialogs import MOST_COINS
+from delvebook.ui.stocking.parts import Ask, GrowingText, form, small_button
+from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
+
+
+class Pieces(QWidget):
+    """Gems or jewels, a row each."""
+
+    def __init__(
+        self, title: str, one: str, pieces: tuple[Valuable, ...], roll: Callable[[Roller], Valuable]
+    ) -> None:
+        super().__init__()
+        self._one = one
+        self.table = table = QTableWidget(0, 2)
+        table.setAccessibleName(title)
+        table.setHorizontalHeaderLabels(["Kind", "gp"])
+        table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        table.setColumnWidth(1, 70)
+        table.verticalHeader().hide()
+        table.setTabKeyNavigation(False)
+        add = small_button(f"Add a {one}", "plus", lambda: self._add(roll(Roller(fresh_seed()))))
+        remove = small_button(f"Remove the {one}", "x", lambda: table.removeRow(table.currentRow()))
+        self.setLayout(column(row(label(title, "strong"), STRETCH, add, remove, gap=0), table, gap=2))
+        for piece in pieces:
+            self._add(piece)
+
+    def _add(self, piece: Valuable) -> None:
+        place = self.table.rowCount()
+        self.table.insertRow(place)
+        for cell, value in enumerate((piece.kind, piece.value)):
+            item = QTableWidgetItem()
+            item.setData(Qt.ItemDataRole.EditRole, value)
+            self.table.setItem(place, cell, item)
+
+    def pieces(self) -> tuple[Valuable, ...]:
+        def cell(place: int, number: int) -> str:
+            return str(self.table.model().index(place, number).data()).strip()
+
+        found = [Valuable(cell(at, 0) or self._one, int(cell(at, 1))) for at in range(self.table.rowCount())]
+        if any(piece.value < 0 for piece in found):
+            raise Refusal(f"A {self._one} cannot be worth less than nothing.")
+        return tuple(found)
+
+
+def edit_trove(desk: Desk, trove: Trove) -> Trove | None:
+    book = desk.workspace.book
+    sp = number_field("Silver", 0, MOST_COINS, " sp", trove.coins.sp)
+    gp = number_field("Gold", 0, MOST_COINS, " gp", trove.coins.gp)
+    gems = Pieces("Gems", "gem", trove.gems, lambda roller: roll_gem(trove.depth, book, roller))
+    jewelry = Pieces("Jewelry", "jewel", trove.jewelry, lambda roller: roll_jewel(book, roller))
+    notes = text_field("Also", "Anything else: a map, a key, a bolt of silk")
+    notes.setText(trove.notes)
+    rules, edited = desk.phrasing.rules, list[Trove]()
+    hint = label(
+        f"This level divides these values by {rules.value_divisor}, and states them in {rules.coin}.", "muted"
+    )
+
+    def take() -> None:
+        coins, also = Coins(sp.value(), gp.value()), notes.text().strip()
+        edited.append(replace(trove, coins=coins, gems=gems.pieces(), jewelry=jewelry.pieces(), notes=also))
+
+    body = (form(("Coins", row(sp, gp)), ("Also", notes)), (row(gems, jewelry), 1), hint)
+    dialog = Ask(desk.parent, "The treasure", "Keep", *body, width=640)
+    hint.setVisible(rules.value_divisor > 1)
+    return edited[0] if dialog.run(take) else None
+
+
+def choose_depth(desk: Desk) -> int | None:
+    depth = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high, value=desk.level.depth)
+    hint = label("A deeper trove is a richer one. Stocking the level leaves it as it is.", "muted", wrap=True)
+    dialog = Ask(
+        desk.parent, "Place a rolled trove", "Roll it", hint, form(("As for depth", depth)), width=340
+    )
+    return depth.value() if dialog.run() else None
+
+
+def edit_protection(desk: Desk, kind: str, detail: str) -> tuple[str, str] | None:
+    kinds, words = (
+        choice_field("Protection", PROTECTIONS),
+        GrowingText("How", "Where it is, and what guards it"),
+    )
+    kinds.setCurrentText(kind)
+    words.setPlainText(detail)
+    dialog = Ask(desk.parent, "How the treasure is protected", "Keep", form(("It is", kinds), ("How", words)))
+    return (kinds.currentText(), words.toPlainText().strip()) if dialog.run() else None
