@@ -1,12 +1,14 @@
 import json
 from xml.etree import ElementTree
 
+import pytest
 from msgspec.structs import replace
 
 from delvebook.documents.map_chart import level_chart
 from delvebook.documents.map_sheet import map_sheet, svg
+from delvebook.errors import Refusal
 from delvebook.importers.sources import read_text
-from delvebook.records import Change
+from delvebook.records import Change, Records
 from delvebook.stocking.level import rooms_of
 from delvebook_printables.drawing import Label
 from tests.support.maps import WATABOU, stocked
@@ -59,3 +61,10 @@ def test_svg_is_well_formed_whatever_the_title(book):
     root = ElementTree.fromstring(svg(map_sheet(chart, "Tam <the Bold> & Co\x01")))
     texts = {element.text for element in root.iter("{http://www.w3.org/2000/svg}text")}
     assert {"Tam <the Bold> & Co", "1", "2", "3", "Secret door", "One square is 10 feet"} <= texts
+
+
+def test_a_stored_plan_past_the_limits_is_refused_and_not_drawn(book):
+    level, records = stocked(read_text(WATABOU).as_one(), book)
+    rows = [replace(row, body=row.body.replace(b'"width":3', b'"width":3000000')) for row in records.rows()]
+    with pytest.raises(Refusal, match="larger than the limit"):
+        level_chart(level, Records(rows))

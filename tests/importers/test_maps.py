@@ -50,7 +50,7 @@ def test_sizes_and_exits(book):
         "1": "30 × 30 ft. Exits: east: locked door to 2; "
         "south: secret door, then passage to 3; west: stairs up.",
         "2": "30 × 30 ft. Exits: west: locked door to 1.",
-        "3": "Round, 30 ft across. Exits: west: archway, then passage to 1 (by a secret door).",
+        "3": "Round, 30 ft across. Exits: west: archway, then passage to 1 (secret).",
     }
 
 

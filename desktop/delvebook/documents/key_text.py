@@ -138,4 +138,4 @@ def _bullet(line: Line) -> str:
 
 
 def _rolled(lines: Iterable[str], mode: str = "") -> str:
-    return "\n".join([f"<!-- rolled{mode and ', mode ' + mode} -->", "", *lines, "", "<!-- end -->"])
+    return "\n".join([f"<!-- rolled{mode and ', mode ' + mode} -->", *lines, "<!-- end -->"])

@@ -177,7 +177,7 @@ def _inner_list(main: list[KeyedLine], at: int, room: KeyedLine, lines: list[str
     line = main[at]
     if line.follows(room):
         return 0
-    before = next((text.strip() for text in reversed(lines[room.index : line.index]) if text.strip()), "")
+    before = next(lines[index].strip() for index in reversed(range(room.index, line.index)) if lines[index])
     if LEVEL_NAME.fullmatch(before):
         return 0
     resumes = at + 1 < len(main) and main[at + 1].follows(room)

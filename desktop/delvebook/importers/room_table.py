@@ -1,6 +1,7 @@
 """A room list in table form."""
 
 import re
+from collections import defaultdict
 
 from msgspec.structs import replace
 
@@ -87,6 +88,7 @@ def read_room_table(grid: Grid, layout: Layout) -> list[ImportedLevel]:
     table = table_of(grid, layout, COLUMNS)
     is_ours = ROLLED_HEADERS[0] in headers_of(grid, layout)
     entries: list[Entry] = []
+    more: defaultdict[int, list[str]] = defaultdict(list)
     heading = Heading(name=grid.sheet, notes=table.title)
     for row in table.rows:
         room = _room(row, has_keys="key" in layout.uses, as_written=is_ours)
@@ -100,9 +102,10 @@ def read_room_table(grid: Grid, layout: Layout) -> list[ImportedLevel]:
             heading = Heading()
         else:
             # As under a merged cell: more about the room above.
-            above = entries[-1].room
-            notes = "\n".join(filter(None, (above.notes, room.seen, room.notes)))
-            entries[-1] = replace(entries[-1], room=replace(above, notes=notes))
+            more[len(entries) - 1] += (room.seen, room.notes)
+    for at, texts in more.items():
+        notes = "\n".join(filter(None, (entries[at].room.notes, *texts)))
+        entries[at] = replace(entries[at], room=replace(entries[at].room, notes=notes))
     return levels_of(entries, grid.name, heading.notes)
 
 

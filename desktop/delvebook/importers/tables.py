@@ -24,7 +24,8 @@ Columns = Mapping[str, Sequence[str]]
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
 _SAMPLE = 8_000
-_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]00?")
+_NUMBER = re.compile(r"-?\d{1,9}(?:[.,]00?|(?:\.\d+)?[eE]\+0\d)|[０-９]{1,9}")
+"""Ways that a spreadsheet writes a whole number. `1,000` and `1.10` are left as they are."""
 _FORMULA_GUARD = re.compile(r"'+[=+\-@]")
 _RULE = re.compile(r":?-{2,}:?")
 
@@ -144,8 +145,8 @@ def _lines(rows: Sequence[Sequence[str]], file_name: str) -> list[Line]:
 
 def _cell(text: str) -> str:
     text = text.replace("\xa0", " ").strip()
-    if whole := _WHOLE_NUMBER.fullmatch(text):
-        return whole[1]
+    if _NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return str(int(number))
     return text[1:] if _FORMULA_GUARD.match(text) else text
 
 

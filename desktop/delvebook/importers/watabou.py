@@ -93,7 +93,7 @@ def read_watabou(text: str, name: str) -> ImportedLevel:
         stairs,
         tuple(sorted({point.cell for point in file.water or []} & on_floor)),
         tuple([(point.x, point.y) for point in file.columns or [] if point.cell in on_floor]),
-        tuple(features),
+        tuple([feature for feature in features if feature.cell in on_floor]),
     )
     return ImportedLevel(
         rooms=tuple(sorted(rooms, key=lambda room: (len(room.key), room.key))),

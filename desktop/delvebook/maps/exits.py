@@ -1,10 +1,11 @@
 """Each room's size and exits, found by walking the plan."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterator
 
 from msgspec import Struct
 
+from delvebook.maps.outlines import heart_of
 from delvebook.maps.plan import FEET, HEADINGS, Area, Cell, Plan, opposite, step
 
 DOOR_NAMES = {
@@ -46,50 +47,39 @@ def size_of(area: Area) -> str:
 
 
 class Ways:
-    """Passages are walked once each, however many rooms open on them."""
-
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._area_at = {cell: index for index, area in enumerate(plan.areas) for cell in area.floor()}
         self._passages = set(plan.passages)
         self._doors = {door.cell: DOOR_NAMES[door.kind] for door in plan.doors}
+        self._secret = {door.cell for door in plan.doors if door.kind == "secret"}
         self._stairs = {stairs.cell: STAIRS_NAMES[stairs.kind] for stairs in plan.stairs}
-        self._reach: dict[Cell, dict[int | str, bool]] = defaultdict(dict)
-        self._spread()
-
-    def _spread(self) -> None:
-        """Tells every square of passage its few nearest rooms and stairs, all spreading at once."""
-        passages, reach = self._passages, self._reach
-        secret = {door.cell for door in self._plan.doors if door.kind == "secret"}
-        queue: deque[tuple[Cell, int | str, bool]] = deque(
-            (cell, name, False) for cell, name in self._stairs.items() if name != "steps"
-        )
-        for cell in self._plan.passages:
-            for heading in HEADINGS:
-                if (area := self._area_at.get(step(cell, heading))) is not None:
-                    queue.append((cell, area, False))
-        while queue:
-            cell, goal, hidden = queue.popleft()
-            known = reach[cell]
-            if goal not in known and len(known) < MOST_ROOMS_BEYOND + 2:
-                known[goal] = hidden
-                x, y = cell
-                for near in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)):
-                    if near in passages:
-                        queue.append((near, goal, hidden or cell in secret))
 
     def of(self, index: int) -> list[Way]:
         """Clockwise from the north."""
-        ways = [self._way(index, cell, heading) for cell, heading in self._mouths(index)]
         area = self._plan.areas[index]
-        ways += [Way("within", self._stairs[cell], (), True) for cell in area.floor() if cell in self._stairs]
-        # A cave's ragged edge touches one passage in many places.
-        return list(
-            {
-                (way.through, frozenset(way.areas), way.further) if area.shape == "cave" else at: way
-                for at, way in enumerate(ways)
-            }.values()
-        )
+        mouths = list(self._mouths(index))
+        if self._plan.natural:
+            ways = self._cave_ways(index, [cell for cell, _ in mouths])
+        else:
+            ways = [self._way(index, cell, heading) for cell, heading in mouths]
+        return ways + [
+            Way("within", self._stairs[cell], (), True) for cell in area.floor() if cell in self._stairs
+        ]
+
+    def _cave_ways(self, index: int, mouths: list[Cell]) -> list[Way]:
+        """A cave's ragged edge meets each neighbour in many places, so only what is new is told."""
+        x, y = heart_of(self._plan.areas[index])
+        ways, told = [], set[int | str]()
+        for cell in sorted(mouths, key=lambda cell: cell not in self._area_at):
+            across, down = cell[0] + 0.5 - x, cell[1] + 0.5 - y
+            way = self._way(
+                index, cell, max(HEADINGS, key=lambda heading: heading[0] * across + heading[1] * down)
+            )
+            if cell in self._doors or cell in self._stairs or not told.issuperset((*way.areas, *way.further)):
+                told.update(way.areas, way.further)
+                ways.append(way)
+        return sorted(ways, key=lambda way: list(HEADINGS.values()).index(way.heading))
 
     def _mouths(self, index: int) -> Iterator[tuple[Cell, Cell]]:
         """One square just outside the room for each gap in its walls."""
@@ -112,18 +102,30 @@ class Ways:
         if cell in self._area_at:
             return Way(side, "opening", (self._area_at[cell],), True)
         through = self._doors.get(cell) or self._stairs.get(cell)
-        if (beyond := self._area_at.get(step(cell, heading), index)) != index and self._is_gateway(cell):
-            return Way(side, through or "opening", (beyond,), True)
-        goals = [goal for goal in self._reach.get(cell, ()) if goal not in (index, through)]
-        areas = [goal for goal in goals if isinstance(goal, int)]
-        further = [goal for goal in goals if isinstance(goal, str)]
+        goals = self._reached(index, cell)
+        areas = tuple([goal for goal in goals if isinstance(goal, int)][:MOST_ROOMS_BEYOND])
+        further = tuple([goal for goal in goals if isinstance(goal, str)])
+        if not any(step(cell, near) in self._passages for near in HEADINGS) and areas:
+            return Way(side, through or "opening", areas, True)
         if len(goals) > MOST_ROOMS_BEYOND:
-            further.append("beyond")
+            further += ("beyond",)
         ends_here = cell in self._stairs and through != "steps" and not goals
-        hidden = tuple([area for area in areas if self._reach[cell][area]])
-        return Way(
-            side, through or "passage", tuple(areas[:MOST_ROOMS_BEYOND]), ends_here, tuple(further), hidden
-        )
+        hidden = tuple([area for area in areas if goals[area]])
+        return Way(side, through or "passage", areas, ends_here, further, hidden)
 
-    def _is_gateway(self, cell: Cell) -> bool:
-        return not any(step(cell, heading) in self._passages for heading in HEADINGS)
+    def _reached(self, index: int, start: Cell) -> dict[int | str, bool]:
+        """The nearest rooms and stairs along a passage, each with whether a secret door hides it."""
+        goals: dict[int | str, bool] = {}
+        queue, seen = deque([(start, False)]), {start}
+        while queue and len(goals) <= MOST_ROOMS_BEYOND:
+            (x, y), hidden = queue.popleft()
+            for near in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)):
+                if near not in self._passages:
+                    if (area := self._area_at.get(near, index)) != index:
+                        goals.setdefault(area, hidden)
+                elif near not in seen:
+                    seen.add(near)
+                    queue.append((near, hidden or near in self._secret))
+                    if self._stairs.get(near, "steps") != "steps":
+                        goals.setdefault(self._stairs[near], hidden)
+        return goals

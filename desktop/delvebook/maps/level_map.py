@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from delvebook.maps.plan import Plan
+from delvebook.maps.plan import LONGEST_SIDE, MOST_FLOOR, Area, Plan, area_of
 from delvebook.records import Picture, Record, Records, part_id
 
 MAP_ID, PICTURE_ID, PINS_ID = "map:plan", "map:picture", "map:pins"
@@ -12,6 +12,22 @@ class LevelPlan(Record, frozen=True, kw_only=True):
     kind = "plan"
 
     plan: Plan
+
+    def __post_init__(self) -> None:
+        """A campaign may be someone else's, and a plan past the limits would never finish drawing."""
+        west, north, east, south = self.plan.bounds()
+        areas = self.plan.areas
+        floor = sum(len(area.cells) or area.width * area.height for area in areas)
+        if max(east - west, south - north) > LONGEST_SIDE or floor > MOST_FLOOR:
+            raise ValueError("its map is larger than the limit")
+        if not all(map(_is_drawable, areas)):
+            raise ValueError("a room on its map has no shape")
+
+
+def _is_drawable(area: Area) -> bool:
+    if area.shape in ("irregular", "cave"):
+        return bool(area.cells) and area == area_of(area.room, list(area.cells), area.shape)
+    return min(area.width, area.height) > 0 and (area.shape != "polygon" or 3 <= area.sides <= 12)
 
 
 class Pin(Struct, frozen=True, array_like=True, gc=False):

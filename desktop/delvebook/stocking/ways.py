@@ -64,7 +64,7 @@ def _exit(way: Way, room_at: Callable[[int], Room | None]) -> Exit:
     rooms = [room for index in way.areas if (room := room_at(index))]
     unkeyed = ["an unkeyed room"] if len(rooms) < len(way.areas) else []
     hidden = [room_at(index) for index in way.hidden]
-    keys = [room.key + (" (by a secret door)" if room in hidden else "") for room in rooms]
+    keys = [room.key + (" (secret)" if room in hidden else "") for room in rooms]
     goals = listed([*keys, *unkeyed, *way.further])
     words = f"{way.heading}: {way.through}"
     if not way.direct and way.through != "passage":
