@@ -57,7 +57,7 @@ def overload(hero: Adventurer, book: Rulebook) -> str:
     """A warning, since the limit is the referee's to enforce (G4)."""
     warnings = []
     if (over := slots_used(hero) - numbers.item_slots(hero, book).total) > 0:
-        warnings.append(f"{counted(over, 'item')} over the limit.")
+        warnings.append(f"{counted(over, 'item')} over the limit of item slots.")
     if (over := pack_used(hero) - pack_room(hero)) > 0:
         warnings.append(f"{counted(over, 'item')} more than the beasts can carry.")
     return " ".join(warnings)

@@ -76,6 +76,14 @@ class Gearing(RuleSet[Adventurer, Draft]):
             "hireling": hero.hireling,
         }
 
+    def warnings(self, character: Character, book: Rulebook) -> list[str]:
+        hero = self.hero(character)
+        slung = any(each.place == "worn" for each in gear.in_slots(hero))
+        shield = (
+            "The weapon in hand needs both hands, so the shield is slung and does not improve AC." * slung
+        )
+        return [text for text in (gear.overload(hero, book), shield) if text]
+
     def hirelings(self, employer: Character, records: Records) -> list[Character]:
         # The search of the bytes only spares decoding everyone; the decoded field decides.
         mark = employer.id.encode()

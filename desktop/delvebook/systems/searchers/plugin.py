@@ -14,7 +14,7 @@ from delvebook.systems.searchers import combat, creation, numbers, sheets
 from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.orders import made_to_order
-from delvebook.systems.searchers.tables import CHEAP_BOW
+from delvebook.systems.searchers.tables import CHEAP_BOW, calling_named
 from delvebook.systems.sheet import Card, Sheet
 
 
@@ -54,6 +54,16 @@ class Searchers(RuleSet[Searcher, Draft]):
 
     def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
         return sheets.roster([(each, self.hero(each)) for each in characters], book)
+
+    def warnings(self, character: Character, book: Rulebook) -> list[str]:
+        hero, found = self.hero(character), []
+        if hero.shield and not hero.shield_up:
+            found.append("The weapon in hand needs both hands, so the shield does not improve AC.")
+        dice = sum(creation.cost_of(name, book) for name in hero.arms)
+        budget = calling_named(hero.calling, book).weaponry_dice
+        if not hero.xp and dice > budget:
+            found.append(f"This is {dice} dice of weaponry, and a new {hero.calling.lower()} has {budget}.")
+        return found
 
     def facts(self, character: Character, book: Rulebook) -> dict[str, Any]:
         hero = self.hero(character)

@@ -49,7 +49,7 @@ class ChoiceCards(QWidget):
             self._grid.setColumnStretch(place, 1)
 
     def show_choices(self, choices: Mapping[str, str], current: str, closed: Collection[str] = ()) -> None:
-        """`choices` gives each title its few lines of text. A closed one is greyed, but can still be clicked."""
+        """`choices` gives each title its text. A closed one is greyed, but can still be clicked."""
         if choices != self._choices:
             for old in self._cards.values():
                 self._group.removeButton(old.radio)
