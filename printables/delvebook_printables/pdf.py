@@ -33,9 +33,9 @@ class Pdf(Struct, frozen=True):
     """Each character that no font has. A stand-in is printed for it."""
 
 
-def write_pdf(layout: Layout, only_page: int | None = None, progress: Progress | None = None) -> Pdf:
-    """The same layout always gives the same bytes."""
-    pages = layout.pages if only_page is None else [layout.pages[only_page]]
+def write_pdf(layout: Layout, numbers: Sequence[int] | None = None, progress: Progress | None = None) -> Pdf:
+    """All the pages, or those numbered from 0. The same layout always gives the same bytes."""
+    pages = layout.pages if numbers is None else [layout.pages[number] for number in numbers]
     anchors = {bookmark.anchor for page in pages for bookmark, _ in page.bookmarks}
     writer = _Writer(layout, anchors)
     for done, page in enumerate(pages):

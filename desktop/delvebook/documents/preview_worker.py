@@ -1,0 +1,45 @@
+"""The preview's worker process. It keeps its own copy of the campaign, and draws only the pages asked for."""
+
+import gc
+import os
+import signal
+import traceback
+from contextlib import suppress
+from multiprocessing import parent_process
+from multiprocessing.connection import Connection
+from threading import Thread
+
+import msgspec
+
+from delvebook.documents.preview_messages import Answer, Wish
+from delvebook.records import Edit
+
+
+def serve(connection: Connection) -> None:
+    # Ctrl+C in a terminal reaches every process, but it is the window's to deal with.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_window, daemon=True).start()
+    # The window imports this module too, to name this function, and has no use for ReportLab.
+    from delvebook.documents.previewer import Previewer
+
+    previewer = Previewer()
+    # Full collections would otherwise walk every line of a long key, in the middle of an edit.
+    gc.set_threshold(100_000, 50, 100)
+    with suppress(EOFError, OSError):
+        while True:
+            edits: bytes
+            wish: Wish
+            edits, wish = connection.recv()
+            try:
+                previewer.follow(msgspec.msgpack.decode(edits, type=tuple[Edit, ...]))
+                answer = previewer.answer(wish)
+            except Exception:
+                answer = Answer(fault=traceback.format_exc())
+            connection.send(answer)
+
+
+def _end_with_window() -> None:
+    """Even if the window is killed while a long layout is under way."""
+    if window := parent_process():
+        window.join()
+        os._exit(0)

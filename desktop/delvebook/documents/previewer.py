@@ -1,0 +1,52 @@
+"""Answers the preview's wishes, doing again only what an edit has made stale."""
+
+from delvebook.documents.level_pages import EntryMemo
+from delvebook.documents.making import make
+from delvebook.documents.page_pictures import page_picture
+from delvebook.documents.pdf import missing_message
+from delvebook.documents.preview_messages import Answer, Wish
+from delvebook.documents.printouts import Printout
+from delvebook.errors import Refusal
+from delvebook.records import Edit, Records, Step
+from delvebook.rulebook import HouseRules, Rulebook
+from delvebook_printables.paper import Layout
+from delvebook_printables.pdf import write_pdf
+
+
+class Previewer:
+    def __init__(self) -> None:
+        self._records = Records()
+        self._book = Rulebook()
+        self._memo = EntryMemo()
+        self._last: tuple[Printout, Layout] | None = None
+
+    def follow(self, edits: tuple[Edit, ...]) -> None:
+        if edits:
+            step = Step("", edits)
+            self._records.play(step)
+            self._last = None
+            if step.touches(HouseRules):
+                self._book = Rulebook.of(self._records)
+
+    def answer(self, wish: Wish) -> Answer:
+        try:
+            layout = self._layout(wish.printout)
+        except Refusal as refusal:
+            return Answer(refusal=str(refusal))
+        place = layout.find(wish.anchor) if wish.anchor else None
+        wanted = [place[0]] if place and place[0] not in wish.pages else wish.pages
+        numbers = [number for number in wanted if number < len(layout.pages)]
+        # The very pages that Export writes, in a PDF of their own.
+        pdf = write_pdf(layout, numbers) if numbers else None
+        return Answer(
+            len(layout.pages),
+            (layout.paper.width, layout.paper.height),
+            {number: page_picture(pdf.data, at, wish.width) for at, number in enumerate(numbers) if pdf},
+            place,
+            missing_message(pdf.missing) if pdf else "",
+        )
+
+    def _layout(self, printout: Printout) -> Layout:
+        if self._last is None or self._last[0] != printout:
+            self._last = (printout, make(printout, self._records, self._book, self._memo))
+        return self._last[1]

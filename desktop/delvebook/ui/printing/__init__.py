@@ -1,0 +1,1 @@
+"""The live preview, the export dialog and the printer."""

@@ -1,0 +1,43 @@
+"""What the user last chose to print, and on which paper."""
+
+import os
+
+from PySide6.QtCore import QLocale
+
+from delvebook.documents.paper_size import PAPER_NAMES, paper_of_locale, usual_paper
+from delvebook.documents.printouts import Offer
+from delvebook.ui.kit.dialogs import settings
+
+
+def chosen_paper() -> str:
+    paper = settings().value("printing/paper")
+    if isinstance(paper, str) and paper in PAPER_NAMES:
+        return paper
+    # A program started from the desktop on macOS or Windows has no locale in its environment.
+    return usual_paper() if "LANG" in os.environ else paper_of_locale(QLocale.system().name())
+
+
+def remember_paper(paper: str) -> None:
+    settings().setValue("printing/paper", paper)
+
+
+def dice_wanted() -> bool:
+    return bool(settings().value("printing/dice", False, bool))
+
+
+def remember_dice(wanted: bool) -> None:
+    settings().setValue("printing/dice", wanted)
+
+
+def chosen_offer(offers: list[Offer]) -> Offer:
+    """The choice is kept apart for characters, entourages and levels, which each begin with their own."""
+    name = settings().value(f"printing/instead of {offers[0].kind}")
+    return next((offer for offer in offers if _name(offer) == name), offers[0])
+
+
+def remember_offer(offer: Offer, offers: list[Offer]) -> None:
+    settings().setValue(f"printing/instead of {offers[0].kind}", _name(offer))
+
+
+def _name(offer: Offer) -> str:
+    return f"{offer.kind}: {offer.name}"

@@ -1,0 +1,152 @@
+"""The one export dialog: what, on which paper, how it will look; then a PDF or the printer."""
+
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget, QListWidgetItem, QRadioButton, QWidget
+
+from delvebook.dice import fresh_seed
+from delvebook.documents.paper_size import PAPER_NAMES
+from delvebook.documents.printouts import ABOUT, FOR_PLAYERS, WITH_DICE, Kind, Offer, Printout, offers
+from delvebook.errors import Refusal
+from delvebook.systems.sheet import Sheet
+from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.theme import MARGIN, font_for
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
+from delvebook.ui.printing import choices
+from delvebook.ui.printing.pages import Pages
+from delvebook.ui.printing.renderer import Renderer
+from delvebook.ui.workspace import Workspace
+
+Groups = list[tuple[str, list[Offer]]]
+
+
+def open_export(
+    workspace: Workspace, parent: QWidget, printing: bool = False, offer: Offer | None = None
+) -> None:
+    """It starts on `offer`, or else on what was last chosen for such a selection."""
+    workspace.typing_wanted.emit()
+    _run(ExportDialog(workspace, parent, offers(workspace.selected_id, workspace.records), printing, offer))
+
+
+def export_sheet(workspace: Workspace, parent: QWidget, sheet: Sheet) -> None:
+    _run(ExportDialog(workspace, parent, [("", [Offer(sheet.name, Kind.GIVEN)])], sheet=sheet))
+
+
+def _run(dialog: "ExportDialog") -> None:
+    dialog.exec()
+    dialog.pages.close_down()
+    dialog.deleteLater()
+
+
+class ExportDialog(QDialog):
+    def __init__(
+        self,
+        workspace: Workspace,
+        parent: QWidget,
+        groups: Groups,
+        printing: bool = False,
+        offer: Offer | None = None,
+        sheet: Sheet | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self._workspace, self._sheet, self._seed = workspace, sheet, fresh_seed()
+        self._renderer = Renderer.of(workspace)
+        self._offers = [each for _, group in groups for each in group]
+        self.pages = Pages(self._renderer)
+        self.what = _offer_list(groups)
+        self.papers = {paper: QRadioButton(name) for paper, name in PAPER_NAMES.items()}
+        self.papers[choices.chosen_paper()].setChecked(True)
+        self.dice = QCheckBox("List the &dice that stocked each room")
+        self.dice.setChecked(choices.dice_wanted())
+        self.remark = Remark()
+        self._audience, self._about = label(role="strong"), label(role="muted", wrap=True)
+        self._others = button("&Roll others", self._roll_others, "dice-5")
+        self._lay_out(printing)
+        self._choose(offer or choices.chosen_offer(self._offers))
+        self.what.currentRowChanged.connect(self._show)
+        self.dice.toggled.connect(self._options_changed)
+        self.papers["letter"].toggled.connect(self._options_changed)
+        self._show()
+
+    @property
+    def offer(self) -> Offer:
+        place: int = self.what.currentItem().data(Qt.ItemDataRole.UserRole)
+        return self._offers[place]
+
+    @property
+    def printout(self) -> Printout:
+        paper = "letter" if self.papers["letter"].isChecked() else "a4"
+        return Printout(
+            self.offer.kind, self.offer.subject_id, paper, self.dice.isChecked(), self._seed, self._sheet
+        )
+
+    def _lay_out(self, printing: bool) -> None:
+        self.setWindowTitle("Print" if printing else "Export PDF")
+        self._about.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        papers = row(label("Paper"), *self.papers.values(), STRETCH, gap=12)
+        side = panel(column((self.what, 1), self._audience, self._about, self.dice, self._others, papers))
+        side.setFixedWidth(22 * self.fontMetrics().height() * 5 // 6)
+        export = button("&Export PDF…", partial(self._send, False), "file-type-pdf", primary=not printing)
+        send = button("&Print…", partial(self._send, True), "printer", primary=printing)
+        (send if printing else export).setDefault(True)
+        foot = row((self.remark, 100), STRETCH, button("Close", self.reject), send, export)
+        self.setLayout(column((row(side, (self.pages, 1), gap=MARGIN), 1), foot, margin=MARGIN))
+        self.resize(QSize(980, 860).boundedTo(self.screen().availableSize() - QSize(40, 60)))
+
+    def _choose(self, offer: Offer) -> None:
+        for place in range(self.what.count()):
+            if self.what.item(place).data(Qt.ItemDataRole.UserRole) == self._offers.index(offer):
+                self.what.setCurrentRow(place)
+
+    def _show(self) -> None:
+        kind = self.offer.kind
+        self._audience.setText("Safe to hand to players" if kind in FOR_PLAYERS else "For the referee's eyes")
+        self._audience.setVisible(kind is not Kind.GIVEN)
+        self._about.setText(ABOUT.get(kind, ""))
+        self.dice.setVisible(kind in WITH_DICE)
+        self._others.setVisible(kind is Kind.REPLACEMENTS)
+        self.remark.say("")
+        self.pages.show_printout(self.printout)
+
+    def _options_changed(self) -> None:
+        choices.remember_paper(self.printout.paper)
+        choices.remember_dice(self.dice.isChecked())
+        self._show()
+        self._renderer.choices_changed.emit()
+
+    def _roll_others(self) -> None:
+        self._seed = fresh_seed()
+        self._show()
+
+    def _send(self, printing: bool) -> None:
+        from delvebook.ui.printing.output import export_pdf, print_out
+
+        with suppress(Cancelled):
+            try:
+                if (print_out if printing else export_pdf)(self.printout, self._workspace, self):
+                    choices.remember_offer(self.offer, self._offers)
+                    self.accept()
+            except Refusal as refusal:
+                self.remark.say(str(refusal))
+
+
+def _offer_list(groups: Groups) -> QListWidget:
+    made = QListWidget()
+    made.setAccessibleName("What to print")
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setSpacing(1)
+    place = 0
+    for heading, group in groups:
+        if heading:
+            title = QListWidgetItem(heading, made)
+            title.setFont(font_for("strong"))
+            title.setFlags(Qt.ItemFlag.NoItemFlags)
+        for offer in group:
+            QListWidgetItem("    " * bool(heading) + offer.name, made).setData(
+                Qt.ItemDataRole.UserRole, place
+            )
+            place += 1
+    return made

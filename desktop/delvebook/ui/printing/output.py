@@ -1,0 +1,115 @@
+"""Sends a printout to a PDF file or to the system's printer."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from delvebook.documents.making import make
+from delvebook.documents.page_pictures import page_picture, some_pages
+from delvebook.documents.pdf import missing_message
+from delvebook.documents.printouts import Kind, Printout, title_of
+from delvebook.errors import Refusal
+from delvebook.files import safe_file_name, write_file
+from delvebook.ui.kit import dialogs
+from delvebook.ui.kit.jobs import Cancelled, Progress, run_job
+from delvebook.ui.printing.page_view import as_image
+from delvebook.ui.workspace import Workspace
+from delvebook_printables.paper import INCH, PAPERS, Paper
+from delvebook_printables.pdf import write_pdf
+
+_PAGE_SIZES = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
+_MOST_DOTS_AN_INCH = 400
+
+
+def export_pdf(printout: Printout, workspace: Workspace, parent: QWidget) -> bool:
+    """False if the user thought better of it."""
+    name = safe_file_name(title_of(printout, workspace.records), ".pdf")
+    target = dialogs.choose_file_to_save(parent, "Export PDF", "PDF files (*.pdf)", name)
+    if target is None:
+        return False
+    pdf, _, warning = _made(printout, workspace, parent)
+    _save(pdf, target, workspace)
+    if warning:
+        dialogs.tell(parent, f"{target.name} is written. {warning}")
+    return True
+
+
+def print_out(printout: Printout, workspace: Workspace, parent: QWidget) -> bool:
+    pdf, page_count, warning = _made(printout, workspace, parent)
+    if warning and not dialogs.ask(parent, warning, "Print anyway"):
+        return False
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(title_of(printout, workspace.records))
+    printer.setPageSize(QPageSize(_PAGE_SIZES[printout.paper]))
+    if printout.kind is Kind.CARDS:
+        printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide)
+    dialog = QPrintDialog(printer, parent)
+    dialog.setMinMax(1, page_count)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    if not accepted:
+        return False
+    ranges = printer.pageRanges()
+    numbers = [number for number in range(page_count) if ranges.isEmpty() or ranges.contains(number + 1)]
+    if not numbers:
+        raise Refusal(f"None of those pages exists. The last is page {page_count:,}.")
+    if printer.outputFileName():
+        # "Print to file" gets the real pages, which can be searched, not pictures of them.
+        _save(
+            pdf if len(numbers) == page_count else some_pages(pdf, numbers),
+            Path(printer.outputFileName()),
+            workspace,
+        )
+    else:
+        paper = PAPERS[printout.paper]
+        run_job(parent, "Printing…", lambda progress: paint_pages(pdf, numbers, paper, printer, progress))
+        workspace.announced.emit(f"Sent to {printer.printerName()}")
+    return True
+
+
+def paint_pages(pdf: bytes, numbers: list[int], paper: Paper, printer: QPrinter, progress: Progress) -> None:
+    """At their true size, unless the printer's paper is smaller."""
+    printer.setFullPage(True)
+    printer.setPageOrientation(QPageLayout.Orientation.Portrait)
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        numbers = numbers[::-1]
+    if not printer.supportsMultipleCopies():
+        numbers = numbers * printer.copyCount()
+    painter = QPainter()
+    if not painter.begin(printer):
+        raise Refusal("The printer did not take the job. Check that it is on, or export a PDF instead.")
+    sheet = printer.paperRect(QPrinter.Unit.DevicePixel)
+    scale = min(printer.resolution() / INCH, sheet.width() / paper.width, sheet.height() / paper.height)
+    place = QRectF(0, 0, paper.width * scale, paper.height * scale)
+    place.moveCenter(sheet.center())
+    pixels = round(paper.width / INCH * min(printer.resolution(), _MOST_DOTS_AN_INCH))
+    try:
+        for done, number in enumerate(numbers):
+            progress(done, len(numbers))
+            if done:
+                printer.newPage()
+            painter.drawImage(place, as_image(page_picture(pdf, number, pixels)))
+    except Cancelled:
+        printer.abort()
+        raise
+    finally:
+        painter.end()
+
+
+def _made(printout: Printout, workspace: Workspace, parent: QWidget) -> tuple[bytes, int, str]:
+    def work(progress: Progress) -> tuple[bytes, int, str]:
+        layout = make(printout, workspace.records, workspace.book)
+        pdf = write_pdf(layout, progress=progress)
+        return pdf.data, len(layout.pages), missing_message(pdf.missing)
+
+    return run_job(parent, "Setting the pages…", work)
+
+
+def _save(pdf: bytes, target: Path, workspace: Workspace) -> None:
+    if target.resolve() == workspace.campaign.path:
+        raise Refusal(f"{target.name} is the campaign that is open. Give the PDF another name.")
+    write_file(target, pdf)
+    workspace.announced.emit(f"Exported {target}")
