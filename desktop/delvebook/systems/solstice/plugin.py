@@ -1,4 +1,7 @@
-"""Solstice, as the rest of the program sees it."""
+"""Solstice, as the rest of the program sees it.
+
+Pages are imported late, since stocking a level makes characters but prints none.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,7 +14,7 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Character, Entourage
 from delvebook.systems.interface import Order, RuleSet
 from delvebook.systems.sheet import Card, Sheet
-from delvebook.systems.solstice import blocks, casting, combat, delving, hiring, joining, rosters, sheets
+from delvebook.systems.solstice import casting, combat, delving
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.hero import Hero
@@ -42,9 +45,13 @@ class Solstice(RuleSet[Hero, Draft]):
         return Draft(seed=seed)
 
     def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
+        from delvebook.systems.solstice import sheets
+
         return sheets.summary(draft, book)
 
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
+        from delvebook.systems.solstice import joining
+
         stable = Stable(records)
         return stable.change(f"Create {joining.finish(stable, book, draft).name}")
 
@@ -52,19 +59,29 @@ class Solstice(RuleSet[Hero, Draft]):
         return self.hero(character).description
 
     def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet:
+        from delvebook.systems.solstice import sheets
+
         return sheets.sheet(Member.of(character), Stable(records).lineup_of(character), book)
 
     def blank_sheet(self, book: Rulebook) -> Sheet:
+        from delvebook.systems.solstice import sheets
+
         order = Order(race="Human", character_class="Fighting Man", gear=("Torches",))
         return sheets.blank_sheet(Member.of(self.make(order, book, Roller(0))), book)
 
     def card(self, character: Character, records: Records, book: Rulebook) -> Card:
+        from delvebook.systems.solstice import sheets
+
         return sheets.card(Member.of(character), Stable(records).lineup_of(character), book)
 
     def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
+        from delvebook.systems.solstice import rosters
+
         return rosters.roster(list(map(Member.of, characters)), book)
 
     def entourage_sheet(self, entourage: Entourage, records: Records, book: Rulebook) -> Sheet:
+        from delvebook.systems.solstice import rosters
+
         return rosters.entourage_sheet(Stable(records).lineup(entourage.id), book)
 
     def members(self, entourage: Entourage, records: Records) -> list[tuple[Character, str]]:
@@ -124,6 +141,8 @@ class Solstice(RuleSet[Hero, Draft]):
         }
 
     def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
+        from delvebook.systems.solstice import blocks, hiring
+
         hero = self.hero(character)
         who = Profile(hero, book)
         found: dict[str, Any] = {}

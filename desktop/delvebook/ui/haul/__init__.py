@@ -1,0 +1,1 @@
+"""What was slain and taken, typed in or pulled from cleared rooms, for any rule set."""

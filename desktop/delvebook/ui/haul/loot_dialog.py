@@ -1,0 +1,69 @@
+"""Choosing a magic item from the tables, or naming one of the referee's own."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from delvebook import limits
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.play.haul import as_loot
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.magic import HOLY_SWORD, MagicRoller, item_rows
+from delvebook.stocking.trove import MAGIC_TYPES
+from delvebook.systems.haul import Loot
+from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.systems.common.dice import DiceChoice
+from delvebook.ui.systems.common.fields import choice_field, number_field, text_field, tick_box
+
+_OWN = "One of my own"
+
+
+class LootDialog(FormDialog):
+    def __init__(self, parent: QWidget, book: Rulebook) -> None:
+        super().__init__(parent, "Add a magic item")
+        self._book, self._found = book, list[Loot]()
+        self.kind = choice_field("Kind", [*MAGIC_TYPES.values(), HOLY_SWORD, _OWN])
+        self.item = choice_field("Item", [])
+        self.name = text_field("Name", "Horn of the Drowned King")
+        self.xp = number_field("Worth", 0, 9_999_999, " XP", 1_500)
+        self.depth = number_field("Found at depth", limits.DEPTH.low, limits.DEPTH.high)
+        self.apparent = text_field("It seems to be", "Left empty, a look is chosen for it")
+        self.identified = tick_box("The players know what it is", lambda: None)
+        self.dice = DiceChoice()
+        self._form = form(self.kind, self.item, self.name, self.xp, self.depth, self.apparent, self.identified)
+        self.kind.currentIndexChanged.connect(self._show_kind)
+        self._show_kind()
+
+    def choose(self) -> list[Loot]:
+        self.ask("Add", self._make, self._form, others=(self.dice,))
+        return self._found
+
+    @property
+    def _type(self) -> str:
+        return next((key for key, name in MAGIC_TYPES.items() if name == self.kind.currentText()), "")
+
+    def _show_kind(self) -> None:
+        own = self.kind.currentText() == _OWN
+        self.item.clear()
+        self.item.addItems([row.name for row in item_rows(self._type, self._book)] if self._type else [])
+        self._form.setRowVisible(self.item, bool(self._type))
+        self._form.setRowVisible(self.depth, self._type in ("wand", "staff", "sword"))
+        for field in (self.name, self.xp):
+            self._form.setRowVisible(field, own)
+
+    def _make(self) -> bool:
+        found = self.dice.run(self._roll)
+        apparent, identified = self.apparent.text().strip(), self.identified.isChecked()
+        self._found = [replace(each, apparent=apparent or each.apparent, identified=identified) for each in found]
+        return True
+
+    def _roll(self, roller: Roller) -> list[Loot]:
+        magic = MagicRoller(self.depth.value(), self._book, roller)
+        if self.kind.currentText() == HOLY_SWORD:
+            return list(map(as_loot, magic.holy_sword().items))
+        if self._type and self.item.count():
+            chosen = item_rows(self._type, self._book)[self.item.currentIndex()]
+            return list(map(as_loot, magic.find(self._type, chosen).items))
+        if not (name := self.name.text().strip()):
+            raise Refusal("Give the item a name.")
+        return [Loot(name=name, apparent="a curious thing", xp=self.xp.value())]

@@ -1,0 +1,186 @@
+"""The list of what was slain and taken."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QWidget
+
+from delvebook.errors import Refusal
+from delvebook.play import haul as rooms
+from delvebook.stocking.bestiary import bestiary
+from delvebook.stocking.reckoner import Reckoner
+from delvebook.stocking.monster import Monster
+from delvebook.systems.common.ledger import AMOUNT
+from delvebook.systems.common.rows import swapped, without
+from delvebook.systems.haul import Haul, Loot, Slain, Treasure
+from delvebook.systems.hit_dice import parse_hit_dice
+from delvebook.ui.haul.loot_dialog import LootDialog
+from delvebook.ui.haul.rooms_dialog import choose_offers
+from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
+from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field, tick_box
+from delvebook.ui.systems.common.row_list import Line, RowList
+from delvebook.ui.workspace import Workspace
+from delvebook.wording import folded
+
+
+class _Place(NamedTuple):
+    part: str
+    """The field of the haul."""
+    number: int
+
+
+class HaulPanel(QWidget):
+    changed = Signal(object)
+    """With the new `Haul`, which the owner keeps and shows again."""
+
+    def __init__(self, workspace: Workspace, system_id: str) -> None:
+        super().__init__()
+        self._workspace, self._system = workspace, system_id
+        self._haul, self._takers = Haul(), dict[str, str]()
+        self.remark = Remark("warning")
+        empty = "Nothing yet. Pull it from the rooms that you marked cleared, or add it by hand."
+        self.lines = RowList[_Place]("Haul", ("What", "Worth", "Goes to"), empty, wide=0)
+        self.taker = choice_field("Goes to", [])
+        self.identified = tick_box("Identified", self._revise_loot)
+        self.used_up = tick_box("Used up", self._revise_loot)
+        self.taker.activated.connect(self._revise_loot)
+        self._loot_row = panel(row(label("Goes to"), (self.taker, 1), self.identified, self.used_up))
+        self.lines.itemSelectionChanged.connect(self._show_loot)
+        self.setLayout(
+            column(
+                row(
+                    button("Cleared rooms…", self._pull, "stairs-down"),
+                    button("Monsters…", self._ask_monsters, "plus"),
+                    button("Treasure…", self._ask_treasure, "plus"),
+                    button("Magic…", self._ask_magic, "plus"),
+                    STRETCH,
+                    gap=4,
+                ),
+                self.remark,
+                (self.lines, 1),
+                self._loot_row,
+                row(
+                    self.lines.button_for("Edit…", self._edit, lambda place: place.part != "magic", default=True),
+                    self.lines.button_for("Remove", self._remove),
+                    STRETCH,
+                    button("Clear the haul", lambda: self._emit(Haul())),
+                ),
+            )
+        )
+
+    def show_haul(self, haul: Haul, takers: Mapping[str, str]) -> None:
+        """`takers` names, by id, those who can be handed magic. The first has what is given to no one."""
+        self._haul, self._takers = haul, dict(takers)
+        lines = [
+            Line(_Place("slain", number), (f"{each.name} ×{each.count:,}", f"{each.xp:,} XP", ""))
+            for number, each in enumerate(haul.slain)
+        ]
+        lines += [Line(_Place("treasure", number), (each.name, each.worth, "")) for number, each in enumerate(haul.treasure)]
+        lines += [Line(_Place("magic", number), self._loot_cells(each)) for number, each in enumerate(haul.magic)]
+        self.lines.show_lines(lines)
+        self._show_loot()
+
+    def _taker_of(self, loot: Loot) -> str:
+        return loot.taker_id if loot.taker_id in self._takers else next(iter(self._takers), "")
+
+    def _loot_cells(self, loot: Loot) -> tuple[str, ...]:
+        worth = f"{loot.xp:,} XP" if loot.identified or loot.used_up else "unidentified"
+        return loot.known_as, worth, "used up" if loot.used_up else self._takers.get(self._taker_of(loot), "")
+
+    def _show_loot(self) -> None:
+        place = self.lines.current
+        self._loot_row.setVisible(place is not None and place.part == "magic")
+        if place and place.part == "magic":
+            loot = self._haul.magic[place.number]
+            with QSignalBlocker(self.taker):
+                self.taker.clear()
+                for taker_id, name in self._takers.items():
+                    self.taker.addItem(name, taker_id)
+                self.taker.setCurrentIndex(self.taker.findData(self._taker_of(loot)))
+            show_value(self.identified, loot.identified)
+            show_value(self.used_up, loot.used_up)
+            self.used_up.setEnabled(loot.consumable)
+
+    def _emit(self, haul: Haul) -> None:
+        self.remark.say("")
+        self.changed.emit(rooms.at_house_rate(haul, self._workspace.book))
+
+    def _put(self, part: str, number: int | None, value: Slain | Treasure | Loot) -> bool:
+        values = getattr(self._haul, part)
+        self._emit(replace(self._haul, **{part: (*values, value) if number is None else swapped(values, number, value)}))
+        return True
+
+    def _revise_loot(self) -> None:
+        if (place := self.lines.current) and place.part == "magic":
+            loot = replace(
+                self._haul.magic[place.number],
+                taker_id=self.taker.currentData() or "",
+                identified=self.identified.isChecked(),
+                used_up=self.used_up.isChecked(),
+            )
+            self._put("magic", place.number, loot)
+
+    def _remove(self, place: _Place) -> None:
+        self._emit(replace(self._haul, **{place.part: without(getattr(self._haul, place.part), place.number)}))
+
+    def _edit(self, place: _Place) -> None:
+        (self._ask_monsters if place.part == "slain" else self._ask_treasure)(place.number)
+
+    def _pull(self) -> None:
+        if not (offers := rooms.offers(self._workspace.records, self._haul)):
+            self.remark.say("There is nothing left to pull. Mark rooms as cleared in their level first.")
+        elif chosen := choose_offers(self, offers):
+            self._emit(rooms.pulled(self._haul, chosen, self._system, self._workspace.book))
+
+    def _ask_magic(self) -> None:
+        if found := LootDialog(self, self._workspace.book).choose():
+            self._emit(replace(self._haul, magic=(*self._haul.magic, *found)))
+            self.lines.choose(_Place("magic", len(self._haul.magic) - 1))
+
+    def _ask_monsters(self, number: int | None = None) -> None:
+        old = Slain("", 1, 0) if number is None else self._haul.slain[number]
+        book, dialog = self._workspace.book, FormDialog(self, "Monsters slain")
+        name = choice_field("Monster", sorted(beast.name for beast in bestiary(book).values()))
+        name.setEditable(True)
+        name.setCurrentText(old.name)
+        count = number_field("How many", 1, 99_999, value=old.count)
+        hit_dice = text_field("Hit dice", "1, 4+1 or 1/2")
+        xp = number_field("XP each", 0, 999_999, value=old.xp // old.count)
+
+        def named() -> None:
+            if beast := bestiary(book).get(folded(name.currentText())):
+                hit_dice.setText(beast.hd)
+
+        def reckon() -> bool:
+            dialog.remark.say("")
+            if hit_dice.text().strip():
+                xp.setValue(Reckoner(self._system, book).xp_each(Monster(name=""), parse_hit_dice(hit_dice.text())[0]))
+            return False
+
+        def confirm() -> bool:
+            if not xp.value():
+                raise Refusal("Give their hit dice, or the XP that each is worth.")
+            slain = Slain(name.currentText().strip() or "Monsters", count.value(), count.value() * xp.value())
+            return self._put("slain", number, slain)
+
+        name.currentTextChanged.connect(named)
+        hit_dice.textChanged.connect(lambda: dialog.attempt(reckon))
+        dialog.ask("Add" if number is None else "Change", confirm, form(name, count, hit_dice, xp))
+
+    def _ask_treasure(self, number: int | None = None) -> None:
+        old = Treasure("") if number is None else self._haul.treasure[number]
+        name = text_field("What", "Coins, a ruby, a silver idol")
+        name.setText(old.name)
+        gp = number_field("Gold, or its value", 0, AMOUNT.high, " gp", min(old.gp, AMOUNT.high))
+        sp = number_field("Silver", 0, AMOUNT.high, " sp", min(old.sp, AMOUNT.high))
+
+        def confirm() -> bool:
+            if not (gp.value() or sp.value()):
+                raise Refusal("Give what it is worth, in gold or silver.")
+            return self._put("treasure", number, Treasure(name.text().strip() or "Coins", gp.value(), sp.value()))
+
+        fields = form(name, gp, sp)
+        FormDialog(self, "Treasure brought home").ask("Add" if number is None else "Change", confirm, fields)

@@ -1,0 +1,1 @@
+"""Solstice's wizard pages, living sheet, entourage and return to town."""

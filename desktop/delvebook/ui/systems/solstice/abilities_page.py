@@ -1,0 +1,136 @@
+"""Step 1: the Kobold question, the six scores, and what an entourage can offer towards them."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QRadioButton
+
+from delvebook.errors import Refusal
+from delvebook.systems.character import Entourage
+from delvebook.systems.solstice import blocks, entourage, joining, scores, tables
+from delvebook.systems.solstice import draft as drafts
+from delvebook.systems.solstice.draft import Draft, StatLine
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Stable
+from delvebook.systems.solstice.scores import Flourish
+from delvebook.systems.solstice.tables import ABILITIES
+from delvebook.ui.glossary import explain
+from delvebook.ui.kit.theme import font_for
+from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, panel, row
+from delvebook.ui.systems.common.fields import choice_field, number_field, show_value
+from delvebook.ui.systems.common.row_list import Line, RowList
+from delvebook.ui.systems.solstice.page import Page
+from delvebook.ui.wizard.page import Drafting
+from delvebook.wording import counted
+
+
+class AbilitiesPage(Page):
+    def __init__(self, drafting: Drafting[Draft]) -> None:
+        super().__init__(drafting, "Abilities", "Rolled in order. To use real dice, type over the scores.")
+        self.not_kobold, self.kobold = QRadioButton("No: roll 3d6"), QRadioButton("Yes: roll 2d8")
+        self.kobold.toggled.connect(lambda kobold: self.set(kobold=kobold, classes=(), trades=(), hit_dice=None))
+        self.scores = [number_field(ability, 0, 99) for ability in ABILITIES]
+        self._effects = [label(role="caption", wrap=True) for _ in ABILITIES]
+        question = row(label("Is this a Kobold?", "strong"), self.not_kobold, self.kobold, STRETCH)
+        question.addWidget(button("Roll again", self._roll_again, "dice-5"))
+        self._build_entourage()
+        self.lay_out(question, row(*map(self._tile, range(len(ABILITIES)))), self._joining, (self._offers, 1000), STRETCH)
+
+    def _tile(self, place: int) -> Item:
+        field, effect, name = self.scores[place], self._effects[place], label(ABILITIES[place], "strong")
+        field.setFont(font_for("figure"))
+        field.setToolTip(explain(ABILITIES[place]))
+        field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        field.valueChanged.connect(self._typed)
+        effect.setMinimumHeight(effect.fontMetrics().lineSpacing() * 3)
+        for each in (name, effect):
+            each.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+        return card(name, field, effect), 1
+
+    def _build_entourage(self) -> None:
+        self.entourage = choice_field("Entourage", ["None"])
+        for each in self.drafting.workspace.records.all(Entourage):
+            if each.system == SYSTEM:
+                self.entourage.addItem(each.name, each.id)
+        self.entourage.activated.connect(self._join)
+        self._role = label(role="muted", wrap=True)
+        self._joining = panel(row(label("Entourage", "strong"), self.entourage, (self._role, 1)))
+        self._joining.setVisible(self.entourage.count() > 1)
+        self.lines = RowList[StatLine]("Stat block", ("Line", *ABILITIES, ""), "A Kobold rolls his own scores.")
+        self.lines.itemSelectionChanged.connect(lambda: self.lines.current and self.set(line=self.lines.current))
+        self.first, self.second = choice_field("Score", ABILITIES), choice_field("Other score", ABILITIES)
+        self.second.setCurrentIndex(1)
+        self._points = label(wrap=True)
+        self._spenders = [
+            button("Add 1", lambda: self._spend(Flourish(self.first.currentText()))),
+            button("Swap with", lambda: self._spend(Flourish(self.first.currentText(), self.second.currentText()))),
+        ]
+        self._take_back = button("Take back", lambda: self.set(flourishes=tuple(self.draft.styled[1][:-1])))
+        style = card(
+            label("Style Points", "strong"),
+            self._points,
+            row(self.first, *self._spenders, self.second, gap=4),
+            row(self._take_back, STRETCH),
+            STRETCH,
+        )
+        self._offers = panel(row((self.lines, 1), (style, 1)))
+
+    @property
+    def _lineup(self) -> Lineup | None:
+        records = self.drafting.workspace.records
+        known = records.find(Entourage, self.draft.entourage_id)
+        return Stable(records).lineup(known.id) if known else None
+
+    def show_draft(self) -> None:
+        draft, lineup = self.draft, self._lineup
+        with QSignalBlocker(self.kobold):
+            (self.kobold if draft.kobold else self.not_kobold).setChecked(True)
+        for ability, field, effect, rolled, now in zip(
+            ABILITIES, self.scores, self._effects, draft.rolled, draft.untraded, strict=True
+        ):
+            show_value(field, rolled)
+            effects = blocks.score_effects(ability, tables.score_row(self.book, now))
+            effect.setText(", ".join([f"now {now}"] * (now != rolled) + effects))
+        self.entourage.setCurrentIndex(max(0, self.entourage.findData(draft.entourage_id)))
+        self._offers.setVisible(lineup is not None)
+        self._role.setText(f"Joins as {entourage.role_for_newcomer(lineup)}." if lineup else "")
+        if lineup:
+            self._show_offers(lineup)
+        self.remark.say(self.missing())
+
+    def _show_offers(self, lineup: Lineup) -> None:
+        draft, company = self.draft, lineup.company
+        unused = [] if draft.kobold else [StatLine(each, company.block[each]) for each in company.unused_lines]
+        self.lines.show_lines(Line(each, (str(each.number + 1), *map(str, each.scores), "")) for each in unused)
+        if self.lines.current != draft.line_used:
+            self.lines.clearSelection()
+            if draft.line_used:
+                self.lines.choose(draft.line_used)
+        spent = draft.styled[1]
+        left = company.style_points - len(spent)
+        so_far = f" Spent: {', '.join(map(str, spent))}." if spent else ""
+        self._points.setText(f"{counted(left, 'point')} left. One adds 1 to a score, or swaps two.{so_far}")
+        for each in self._spenders:
+            each.setEnabled(left > 0)
+        self._take_back.setEnabled(bool(spent))
+
+    def missing(self) -> str:
+        lineup = self._lineup
+        return drafts.scores_fault(self.draft) or (joining.fault(lineup, self.draft, self.book) if lineup else "")
+
+    def _typed(self) -> None:
+        self.set(typed=scores.as_scores(field.value() for field in self.scores), line=None)
+
+    def _roll_again(self) -> None:
+        self.set(attempt=self.draft.attempt + 1, typed=None, line=None)
+
+    def _join(self) -> None:
+        if chosen := self.entourage.currentData():
+            self.revise(lambda draft: joining.draft_for(Stable(self.drafting.workspace.records).lineup(chosen), draft))
+        else:
+            self.set(entourage_id="", line=None, flourishes=())
+
+    def _spend(self, flourish: Flourish) -> None:
+        def spent(draft: Draft) -> Draft:
+            scores.flourished(draft.untraded, flourish)
+            return replace(draft, flourishes=(*draft.styled[1], flourish))
+
+        self.revise(spent)

@@ -1,0 +1,105 @@
+"""An entourage: its name and Style Points, the succession if one is due, and its tabs."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QTabWidget
+
+from delvebook.dice import Roller, fresh_seed
+from delvebook.records import Change, Step
+from delvebook.systems.character import Entourage
+from delvebook.systems.solstice import entourage, mortality
+from delvebook.systems.solstice.lineup import Lineup, Stable
+from delvebook.systems.solstice.profile import Profile
+from delvebook.ui.editor import Editor, SavedText
+from delvebook.ui.kit.theme import MARGIN
+from delvebook.ui.kit.widgets import Remark, button, card, column, label, row, title_field
+from delvebook.ui.systems.common.fields import number_field, show_value
+from delvebook.ui.systems.solstice.death import raise_the_dead
+from delvebook.ui.systems.solstice.entourage_tabs import BlockTab, EntourageTab, GraveyardTab, MembersTab, MoraleTab
+from delvebook.ui.systems.solstice.verdict import Verdict
+from delvebook.ui.workspace import Workspace
+from delvebook.systems.solstice.ledger import funds
+
+_TABS = {"Members": MembersTab, "Stat block": BlockTab, "Graveyard": GraveyardTab, "Referee": MoraleTab}
+
+
+class EntourageEditor(Editor):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.name = title_field("Name")
+        self._name = SavedText(self.name, workspace, self._renamed)
+        self._subtitle = label(role="muted", wrap=True)
+        self._subtitle.setIndent(3)
+        self.style_points = number_field("Style Points", 0, 999)
+        self.style_points.setKeyboardTracking(False)
+        self.style_points.valueChanged.connect(self._set_style_points)
+        self.warnings, self.verdict = Remark("warning"), Verdict(workspace)
+        self._will = label(wrap=True)
+        self._succeed = button("Let the heir succeed", self._succession, primary=True)
+        self._mourning = card(row((self._will, 1), column(self._succeed, button("Raise the Primary…", self._raise))))
+        self.tabs = QTabWidget()
+        for title, tab in _TABS.items():
+            self.tabs.addTab(tab(self), title)
+        self.tabs.currentChanged.connect(lambda: self.refresh(None))
+        header = row(
+            (column(self.name, self._subtitle, gap=0), 1),
+            label("Style Points"),
+            self.style_points,
+            button("After the adventure…", self._after_adventure, "coins"),
+        )
+        self.setLayout(column(header, self._mourning, self.warnings, self.verdict, (self.tabs, 1), margin=MARGIN))
+
+    @property
+    def lineup(self) -> Lineup:
+        return Stable(self.workspace.records).lineup(self.record_id)
+
+    def refresh(self, step: Step | None) -> None:
+        lineup = self.lineup
+        self._name.show(lineup.entourage.name)
+        self._subtitle.setText(self._strength(lineup))
+        show_value(self.style_points, lineup.company.style_points)
+        notices = entourage.warnings(lineup, self.workspace.book)
+        if lineup.company.style_points >= entourage.LORDSHIP_POINTS:
+            notices.append("With ten Style Points, it may claim Lordship for a session.")
+        self.warnings.say(" ".join(notices))
+        fallen, will = lineup.fallen_primary, mortality.will_of(lineup)
+        self._mourning.setVisible(fallen is not None)
+        self._succeed.setVisible(will is not None)
+        if fallen:
+            no_heir = "There is no Loyal Follower to inherit. Promote a henchman, or make a new Primary."
+            self._will.setText(f"{fallen.name} is dead. {will or no_heir}")
+        if isinstance(tab := self.tabs.currentWidget(), EntourageTab):
+            tab.show_lineup(lineup)
+
+    def _strength(self, lineup: Lineup) -> str:
+        if not (leader := lineup.primary):
+            return "It has no Primary."
+        book = self.workspace.book
+        return (
+            f"Loyal Followers {len(lineup.followers)} of {Profile(leader.hero, book).follower_limit}, "
+            f"henchmen {len(lineup.henchmen)} of {entourage.hireling_limit(lineup, book)}, "
+            f"{funds(leader.hero):,} gp"
+        )
+
+    def _renamed(self, name: str) -> Change | None:
+        renamed = replace(self.workspace.records.get(Entourage, self.record_id), name=name)
+        return Change(f"Rename {name}", [renamed], merge_key=f"{renamed.id} name") if name.strip() else None
+
+    def _set_style_points(self, points: int) -> None:
+        more = points - self.lineup.company.style_points
+        name = "Award Style Points" if more > 0 else "Spend Style Points"
+        self.verdict.attempt(name, lambda stable, _: entourage.add_style_points(stable, self.record_id, more))
+
+    def _succession(self) -> None:
+        self.verdict.attempt(
+            "The heir succeeds",
+            lambda stable, _: mortality.succeed(stable, self.workspace.book, self.record_id, Roller(fresh_seed())),
+        )
+
+    def _raise(self) -> None:
+        if fallen := self.lineup.fallen_primary:
+            raise_the_dead(self.workspace, self, fallen.id)
+
+    def _after_adventure(self) -> None:
+        from delvebook.ui.systems.solstice.adventure_dialog import after_the_adventure
+
+        after_the_adventure(self.workspace, self)

@@ -1,0 +1,189 @@
+"""The tabs of an entourage: members, stat block, morale and graveyard."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from delvebook.dice import Roller, fresh_seed
+from delvebook.systems.common.figures import marked
+from delvebook.systems.common.rows import swapped
+from delvebook.systems.solstice import entourage, hiring, joining, rosters, scores
+from delvebook.systems.solstice.draft import Draft, StatLine
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Stable
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.tables import ABILITIES
+from delvebook.ui.editor import Editor
+from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.widgets import STRETCH, button, label, row
+from delvebook.ui.systems.common.dice import DiceChoice
+from delvebook.ui.systems.common.fields import number_field, show_value
+from delvebook.ui.systems.common.row_list import Line, RowList
+from delvebook.ui.systems.common.tabs import lay_out
+from delvebook.ui.systems.solstice.death import raise_the_dead, record_death
+from delvebook.ui.systems.solstice.founding import bring_in
+from delvebook.ui.systems.solstice.hiring_panel import HiringPanel
+from delvebook.ui.systems.solstice.verdict import Verdict
+from contextlib import suppress
+
+
+class EntourageTab(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self.editor, self.workspace = editor, editor.workspace
+        self.verdict = Verdict(self.workspace)
+
+    @property
+    def lineup(self) -> Lineup:
+        return Stable(self.workspace.records).lineup(self.editor.record_id)
+
+    def show_lineup(self, lineup: Lineup) -> None:
+        raise NotImplementedError
+
+    def open_wizard(self, line: int | None = None) -> None:
+        from delvebook.ui.wizard.start import open_wizard
+
+        lineup = self.lineup
+        draft = joining.draft_for(lineup, Draft(seed=fresh_seed()))
+        if line is not None:
+            draft = replace(draft, line=StatLine(line, lineup.company.block[line]))
+        open_wizard(self.workspace, self.window(), SYSTEM, draft)
+
+
+class MembersTab(EntourageTab):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._followers: list[str] = []
+        self._henchmen: list[str] = []
+        columns = ("Name", "Role", "Race and class", *rosters.KEY_NUMBERS)
+        empty = "No one yet. Press New member to make the Primary from the block of stat lines."
+        self.members = each = RowList[str]("Members", columns, empty, wide=2)
+        self.hiring = HiringPanel(editor)
+        buttons = row(
+            each.button_for("Open", self.workspace.select, default=True),
+            each.button_for("Promote", self._promote, lambda id_: id_ in (*self._followers[1:], *self._henchmen)),
+            each.button_for("Dismiss", self._dismiss),
+            each.button_for("Died…", lambda id_: record_death(self.workspace, self, id_)),
+            STRETCH,
+            button("Bring in…", lambda: bring_in(self.workspace, self, editor.record_id)),
+            button("New member…", self.open_wizard, "user-plus"),
+            gap=4,
+        )
+        lay_out(self, (each, 1), buttons, self.verdict, self.hiring)
+
+    def show_lineup(self, lineup: Lineup) -> None:
+        self._followers = [member.id for member in lineup.followers]
+        self._henchmen = [member.id for member in lineup.henchmen]
+        self.members.show_lines(Line(member.id, rosters.member_cells(lineup, member, self.workspace.book)) for member in lineup.living)
+        self.hiring.setVisible(lineup.primary is not None)
+
+    def _promote(self, character_id: str) -> None:
+        def deed(stable: Stable, overrule: bool) -> None:
+            book, dice = self.workspace.book, Roller(fresh_seed())
+            entourage.promote(stable, book, self.editor.record_id, character_id, dice, overrule)
+
+        self.verdict.attempt(f"Promote {self._name(character_id)}", deed)
+
+    def _dismiss(self, character_id: str) -> None:
+        name = f"Dismiss {self._name(character_id)}"
+        self.verdict.attempt(name, lambda stable, _: entourage.leave(stable, stable.member(character_id)))
+
+    def _name(self, character_id: str) -> str:
+        return Stable(self.workspace.records).member(character_id).name
+
+
+class BlockTab(EntourageTab):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._unused: list[int] = []
+        self.lines = RowList[int]("Stat block", ("Line", *ABILITIES, ""))
+        hint = "Each Primary and Loyal Follower takes any line that is left. When all ten are gone, ten more are rolled."
+        buttons = row(
+            self.lines.button_for("Make a character from it…", self.open_wizard, self._is_unused, default=True),
+            self.lines.button_for("Type in real dice…", self._type_line, self._is_unused),
+            STRETCH,
+        )
+        lay_out(self, label(hint, "muted", wrap=True), (self.lines, 1), buttons)
+
+    def _is_unused(self, line: int) -> bool:
+        return line in self._unused
+
+    def show_lineup(self, lineup: Lineup) -> None:
+        self._unused = lineup.company.unused_lines
+        cells = rosters.block_cells(lineup.company)
+        self.lines.show_lines(Line(line, each, line not in self._unused) for line, each in enumerate(cells))
+
+    def _type_line(self, line: int) -> None:
+        lineup, verdict = self.lineup, Verdict(self.workspace)
+        pairs = zip(ABILITIES, lineup.company.block[line], strict=True)
+        fields = [number_field(ability, 3, scores.HIGHEST, value=score) for ability, score in pairs]
+
+        def deed(stable: Stable, _: bool) -> None:
+            block = swapped(lineup.company.block, line, scores.as_scores(field.value() for field in fields))
+            stable.put_company(lineup.entourage, replace(lineup.company, block=block))
+
+        FormDialog(self, f"Line {line + 1}").ask("Keep", lambda: verdict.attempt("Type in a stat line", deed), form(*fields), verdict)
+
+
+class MoraleTab(EntourageTab):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._loyalties: dict[str, tuple[str, int]] = {}
+        columns = ("Name", "Loyalty", "Morale", "Working")
+        empty = "Loyalty is rolled in secret for each Loyal Follower and henchman who joins."
+        self.members = RowList[str]("Loyalty", columns, empty)
+        self.situation, self.dice = number_field("Situation", -9, 9), DiceChoice()
+        self.result = label(role="strong", wrap=True)
+        self.allowance = number_field("Henchmen allowed beyond the Charisma limit", 0, 999)
+        self.allowance.setKeyboardTracking(False)
+        self.allowance.valueChanged.connect(self._allow)
+        self.workspace.selection_changed.connect(self.result.clear)
+        checks = row(
+            self.members.button_for("Check morale", lambda id_: self._check([id_]), default=True),
+            button("Check everyone", lambda: self._check(list(self._loyalties))),
+            label("Situation"),
+            self.situation,
+            STRETCH,
+            self.dice,
+        )
+        hint = label("Not for the players. To set a loyalty, open the member's own Referee tab.", "muted", wrap=True)
+        lay_out(self, hint, (self.members, 1), checks, self.result, row(form(self.allowance), STRETCH), self.verdict)
+
+    def show_lineup(self, lineup: Lineup) -> None:
+        loyal = [(member, member.hero.loyalty) for member in lineup.living if member.hero.loyalty]
+        self._loyalties = {member.id: (member.name, loyalty.total) for member, loyalty in loyal}
+        self.members.show_lines(
+            Line(member.id, (member.name, marked(loyalty), str(hiring.loyalty_row(self.workspace.book, loyalty.total)), loyalty.parts))
+            for member, loyalty in loyal
+        )
+        show_value(self.allowance, lineup.company.allowance)
+
+    def _check(self, character_ids: list[str]) -> None:
+        def results(roller: Roller) -> list[str]:
+            lines = []
+            for name, loyalty in (self._loyalties[each] for each in character_ids):
+                roll, result = hiring.check_morale(self.workspace.book, loyalty, self.situation.value(), roller)
+                lines.append(f"{name}: {result}" + (f" ({roll})" if roll else ""))
+            return lines
+
+        with suppress(Cancelled):
+            self.result.setText("\n".join(self.dice.run(results)))
+
+    def _allow(self, allowance: int) -> None:
+        lineup = self.lineup
+        company = replace(lineup.company, allowance=allowance)
+        self.verdict.attempt("Change the hireling limit", lambda stable, _: stable.put_company(lineup.entourage, company))
+
+
+class GraveyardTab(EntourageTab):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self.graves = RowList[str]("Graveyard", ("Name", "Race and class", "Died"), "No one has died. Yet.")
+        buttons = row(
+            self.graves.button_for("Open", self.workspace.select, default=True),
+            self.graves.button_for("Raise…", lambda id_: raise_the_dead(self.workspace, self, id_)),
+            STRETCH,
+        )
+        lay_out(self, (self.graves, 1), buttons)
+
+    def show_lineup(self, lineup: Lineup) -> None:
+        self.graves.show_lines(Line(each.id, (each.name, each.hero.description, each.hero.epitaph)) for each in lineup.dead)

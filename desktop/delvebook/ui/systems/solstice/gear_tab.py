@@ -1,0 +1,156 @@
+"""Gear and coins on the living sheet."""
+
+from functools import reduce
+
+from delvebook.systems.character import Character
+from delvebook.systems.solstice import gear, ledger, magic
+from delvebook.systems.solstice.hero import Hero, Item, Place
+from delvebook.systems.solstice.lineup import SYSTEM, Stable
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.wares import MOST, Ware, use_of
+from delvebook.ui.characters.editor import CharacterEditor
+from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
+from delvebook.ui.systems.common.fields import choice_field, number_field
+from delvebook.ui.systems.common.tabs import lay_out
+from delvebook.ui.systems.solstice.item_dialog import ItemDialog
+from delvebook.ui.systems.solstice.outfitting import Belongings, Outfitter, Totals
+from delvebook.ui.systems.solstice.tab import Tab
+from delvebook.ui.systems.solstice.verdict import Verdict
+from delvebook.stocking.options import SILVER_TO_GOLD
+
+
+class GearTab(Tab):
+    def __init__(self, editor: CharacterEditor[Hero]) -> None:
+        super().__init__(editor)
+        self.totals, self.outfitter = Totals(), Outfitter(self._buy)
+        self.outfitter.hide()
+        self.belongings = own = Belongings(self._put, "Nothing at all. Open the shop, or add an item.")
+        own.add_button("Use", self._use)
+        own.add_button("Sell…", self._sell)
+        own.add_button("Give…", self._give)
+        own.add_button("Edit…", self._edit)
+        own.add_button("Drop", self._drop)
+        own.add_button("Unpack", self._unpack, lambda item: use_of(item.ware) == "pack")
+        own.buttons.addStretch(1)
+        self.shop_button = button("Shop", self._show_shop, "shopping-cart")
+        self.shop_button.setCheckable(True)
+        adders = row(
+            self.shop_button,
+            button("Own item…", lambda: self._edit(None), "plus"),
+            button("Magic item…", self._add_magic, "wand"),
+            button("Coins…", self._count_coins, "coins"),
+            STRETCH,
+        )
+        lay_out(self, self.totals, adders, (row((self.outfitter, 6), (own.items, 5), gap=12), 1), own.buttons, self.verdict)
+
+    def show_character(self, character: Character, who: Profile) -> None:
+        self.totals.show_totals(Profile(who.hero.as_players_know(), self.book))
+        self.belongings.show_items(who.hero.items)
+        if self.shop_button.isChecked():
+            self.outfitter.show_wares(who, ledger.funds(who.hero))
+
+    def _show_shop(self) -> None:
+        self.refresh(self.editor.character, self.editor.hero)
+        self.outfitter.setVisible(self.shop_button.isChecked())
+
+    def _buy(self, ware: Ware) -> None:
+        self.revise(f"Buy {ware.name}", lambda hero, _: gear.buy(hero, self.book, ware))
+
+    def _put(self, item_id: int, place: Place) -> None:
+        name = f"{self.editor.hero.item(item_id).name}: {place}"
+        self.revise(name, lambda hero, overrule: gear.put(hero, self.book, item_id, place, overrule))
+
+    def _use(self, item: Item) -> None:
+        self.revise(f"Use {item.name}", lambda hero, _: magic.use_one(hero, item.id))
+
+    def _drop(self, item: Item) -> None:
+        self.revise(f"Drop {item.counted_name}", lambda hero, _: gear.remove(hero, item.id))
+
+    def _unpack(self, item: Item) -> None:
+        self.revise(f"Unpack {item.name}", lambda hero, _: gear.unpack(hero, self.book, item.id))
+
+    def _edit(self, item: Item | None) -> None:
+        def keep(typed: Item, remark: Remark) -> bool:
+            if item:
+                return self.editor.change(f"Edit {typed.name}", lambda hero: gear.revise(hero, typed), remark)
+            return self.editor.change(f"Add {typed.name}", lambda hero: gear.receive(hero, typed), remark)
+
+        ItemDialog(self, self.book, item).edit(keep)
+
+    def _add_magic(self) -> None:
+        from delvebook.ui.haul.loot_dialog import LootDialog
+
+        if items := [magic.item_from(loot, self.book) for loot in LootDialog(self, self.book).choose()]:
+            self.revise(f"Add {items[0].name}", lambda hero, _: reduce(gear.receive, items, hero))
+
+    def _sell(self, item: Item) -> None:
+        dialog = FormDialog(self, f"Sell {item.name}")
+        count = number_field("How many", 1, item.count, value=item.count)
+        price = number_field("Price for the lot", 0, MOST, " gp")
+        count.valueChanged.connect(lambda sold: price.setValue(min(MOST, gear.asking_price(item, sold))))
+        price.setValue(min(MOST, gear.asking_price(item, item.count)))
+
+        def sold(hero: Hero) -> Hero:
+            return gear.sell(hero, item.id, count.value(), price.value())
+
+        hint = label("Solstice sets no price for used goods. This is a suggestion.", "muted", wrap=True)
+        dialog.ask("Sell", lambda: self.editor.change(f"Sell {item.name}", sold, dialog.remark), form(count, price), hint)
+
+    def _taker_field(self) -> QComboBox:
+        """The living, with this character's own entourage first."""
+        own = self.editor.character
+        field = choice_field("To", [])
+        others = [each for each in self.workspace.records.all(Character) if each.system == SYSTEM and not each.dead]
+        for each in sorted(others, key=lambda each: (each.entourage_id != own.entourage_id, each.name.casefold())):
+            if each.id != own.id:
+                field.addItem(each.name, each.id)
+        return field
+
+    def _hand_over(self, what: str, amounts: list[QSpinBox], pass_on: Callable[[Member, Member], tuple[Hero, Hero]]) -> None:
+        taker, verdict = self._taker_field(), Verdict(self.workspace)
+
+        def deed(stable: Stable, _: bool) -> None:
+            if not taker.count():
+                raise Refusal("There is no other living Solstice character in this campaign.")
+            both = stable.member(self.character_id), stable.member(taker.currentData())
+            for member, hero in zip(both, pass_on(*both), strict=True):
+                stable.put(member.character, hero)
+
+        FormDialog(self, f"Give {what}").ask(
+            "Give", lambda: verdict.attempt(f"Give {what} to {taker.currentText()}", deed), form(taker, *amounts), verdict
+        )
+
+    def _give(self, item: Item) -> None:
+        count = number_field("How many", 1, item.count, value=item.count)
+        self._hand_over(item.name, [count], lambda giver, taker: gear.hand_over(giver.hero, taker.hero, item.id, count.value()))
+
+    def _give_gold(self) -> None:
+        gp = number_field("How much", 1, MOST, " gp")
+        self._hand_over("gold", [gp], lambda giver, taker: ledger.give(giver.hero, giver.name, taker.hero, taker.name, gp.value()))
+
+    def _count_coins(self) -> None:
+        hero, dialog = self.editor.hero, FormDialog(self, "Coins")
+        held = {"Gold carried": hero.gp, "Silver carried": hero.sp, "Gold at home": hero.home_gp, "Silver at home": hero.home_sp}
+        fields = [number_field(name, 0, MOST, value=min(MOST, count)) for name, count in held.items()]
+
+        def move(source: int, target: int, rate: int = 1) -> None:
+            moved, kept = divmod(fields[source].value(), rate)
+            fields[target].setValue(min(MOST, fields[target].value() + moved))
+            fields[source].setValue(kept)
+
+        def each_of(*moves: tuple[int, ...]) -> Callable[[], object]:
+            return lambda: [move(*each) for each in moves]
+
+        rate = self.book.setting(SILVER_TO_GOLD)
+        shortcuts = row(
+            button("Leave all at home", each_of((0, 2), (1, 3))),
+            button("Carry all", each_of((2, 0), (3, 1))),
+            button("Change silver to gold", each_of((1, 0, rate), (3, 2, rate))),
+        )
+
+        def counted(hero: Hero) -> Hero:
+            return ledger.count_coins(hero, *(field.value() for field in fields))
+
+        hint = label("Every 20 coins carried weigh a pound. An heir is taxed on those at home.", "muted", wrap=True)
+        dialog.ask("Keep", lambda: self.editor.change("Count coins", counted, dialog.remark), form(*fields), shortcuts, hint)

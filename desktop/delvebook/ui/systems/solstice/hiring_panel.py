@@ -1,0 +1,117 @@
+"""Hiring henchmen, and taking a monster into service."""
+
+from collections import Counter
+
+from PySide6.QtWidgets import QWidget
+
+from delvebook import limits
+from delvebook.dice import Roller
+from delvebook.systems.interface import Order
+from delvebook.systems.solstice import hiring, tables
+from delvebook.systems.solstice.hiring import Hiring, Pay
+from delvebook.systems.solstice.lineup import Stable
+from delvebook.systems.solstice.tables import ALIGNMENTS
+from delvebook.ui.editor import Editor
+from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, column, label, row
+from delvebook.ui.systems.common.dice import DiceChoice
+from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
+from delvebook.ui.systems.solstice.verdict import Verdict
+from delvebook.wording import counted, folded, listed
+
+_HANDFUL = 6
+
+
+class HiringPanel(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor, self._workspace = editor, editor.workspace
+        book = self._workspace.book
+        self.race = choice_field("Race", ["Any race", *tables.races(book)])
+        self.calling = choice_field("Class", ["Any class", *tables.classes(book)])
+        self.level = number_field("Level", limits.CHARACTER_LEVEL.low, limits.CHARACTER_LEVEL.high)
+        self.level.setPrefix("Level ")
+        self.pay = choice_field("Pay", [f"{each.name}: {each.fee} gp a level" for each in hiring.pay_offers(book)])
+        self.dice, self.news = DiceChoice(), Remark("muted")
+        self.verdict = Verdict(self._workspace, self._tell)
+        self._outcome = Hiring([], [], "")
+        self._workspace.selection_changed.connect(self._forget)
+        self._workspace.changed.connect(self._forget)
+        buttons = row(
+            button("Hire one", lambda: self._hire(1), "user-plus", primary=True),
+            button("Hire six", lambda: self._hire(_HANDFUL), "users"),
+            button("A monster…", self._ask_monster),
+            STRETCH,
+            self.dice,
+        )
+        self.setLayout(column(card(row(self.race, self.calling, self.level, (self.pay, 1)), buttons, self.news, self.verdict)))
+
+    @property
+    def _offer(self) -> Pay:
+        return hiring.pay_offers(self._workspace.book)[self.pay.currentIndex()]
+
+    def _hire(self, count: int) -> None:
+        order = Order(
+            race=self.race.currentText() if self.race.currentIndex() else None,
+            character_class=self.calling.currentText() if self.calling.currentIndex() else None,
+            level=self.level.value(),
+        )
+
+        def deed(stable: Stable, overrule: bool) -> None:
+            def interview(roller: Roller) -> Hiring:
+                # Real dice run this again for each answer, so it must start clean each time.
+                stable.forget()
+                book, entourage_id = self._workspace.book, self._editor.record_id
+                return hiring.hire(stable, book, entourage_id, count, order, self._offer, roller, overrule)
+
+            self._outcome = self.dice.run(interview)
+
+        self._forget()
+        if self.verdict.attempt("Hire a henchman" if count == 1 else "Hire henchmen", deed):
+            self._tell()
+
+    def _forget(self) -> None:
+        self.news.say("")
+
+    def _tell(self) -> None:
+        hired, refusals, stopped = self._outcome
+        fees = sum(member.hero.fee for member in hired)
+        news = f"Hired {listed([member.name for member in hired])}, for {fees:,} gp."
+        if refusals:
+            how = ", ".join(f"{count} {result}" for result, count in Counter(refusals).items())
+            news += f" {counted(len(refusals), 'other')} turned the offer down ({how})."
+        self.news.say(f"{news} {stopped}".strip())
+
+    def _ask_monster(self) -> None:
+        from delvebook.stocking.bestiary import bestiary
+
+        book, dialog = self._workspace.book, FormDialog(self, "A monster joins")
+        beasts = bestiary(book)
+        kind = choice_field("Kind", sorted(each.name for each in beasts.values() if each.wits == "intelligent"))
+        kind.setEditable(True)
+        name, special = text_field("Name", "Left empty, it goes by its kind"), text_field("Special")
+        hit_dice, move, damage = text_field("Hit dice"), text_field("Move"), text_field("Damage", "By its hit dice")
+        ac, side = number_field("AC", -10, 9), choice_field("Alignment", ALIGNMENTS)
+        verdict = Verdict(self._workspace, dialog.accept)
+
+        def look_up() -> None:
+            if beast := beasts.get(folded(kind.currentText())):
+                for field, text in ((hit_dice, beast.hd), (move, beast.move), (damage, beast.damage), (special, beast.notes)):
+                    field.setText(text)
+                ac.setValue(beast.ac)
+
+        def deed(stable: Stable, overrule: bool) -> None:
+            def offer(roller: Roller) -> None:
+                monster = hiring.monster_stats(book, hit_dice.text(), ac.value(), move.text(), damage.text(), special.text(), roller)
+                recruit = hiring.monstrous_recruit(name.text(), kind.currentText(), side.currentText(), monster)
+                hiring.recruit_monster(stable, book, self._editor.record_id, recruit, self._offer, roller, overrule)
+
+            self.dice.run(offer)
+
+        kind.currentTextChanged.connect(look_up)
+        kind.setCurrentText("Orc")
+        side.setCurrentText("Neutral")
+        look_up()
+        hint = label("It reacts to the offer as anyone does, and counts as a henchman.", "muted", wrap=True)
+        fields = form(kind, name, hit_dice, ac, move, damage, special, side)
+        dialog.ask("Make the offer", lambda: verdict.attempt("Take a monster into service", deed), hint, fields, verdict)

@@ -1,0 +1,103 @@
+"""An item of one's own, plain or magic."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+
+from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.systems.solstice.hero import Item, Magic
+from delvebook.systems.solstice.wares import Gear, Ware, bundle_of, catalogue, use_of
+from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.widgets import Remark, panel, row
+from delvebook.ui.systems.common.fields import choice_field, number_field, text_field, tick_box
+
+_OWN_KINDS: dict[str, Ware] = {
+    "Something else": Gear(name="Something", weight=1),
+    "A gem": Gear(name="Gem", use="gem"),
+    "A jewel": Gear(name="Jewel", weight=1),
+}
+_BONUSES = {
+    "plus": "Plus of the weapon or armour",
+    "foes_plus": "Plus against those foes",
+    "ac_bonus": "Other bonus to AC",
+    "save_bonus": "Other bonus to saves",
+    "hit_bonus": "Other bonus to hit",
+    "damage_bonus": "Other bonus to damage",
+}
+
+
+class ItemDialog(FormDialog):
+    def __init__(self, parent: QWidget, book: Rulebook, item: Item | None) -> None:
+        super().__init__(parent, f"Edit {item.name}" if item else "Add an item")
+        self._item = item or Item(ware=_OWN_KINDS["Something else"])
+        self._kinds = {**_OWN_KINDS, **catalogue(book), **({item.ware.name: item.ware} if item else {})}
+        self.name = text_field("Name", "As the players know it")
+        self.name.setText((item.label or item.ware.name) if item else "")
+        self.kind = choice_field("It works as", list(self._kinds))
+        self.kind.setCurrentText(item.ware.name if item else "")
+        self.count = number_field("How many", 1, max(99_999, self._item.count), value=self._item.count)
+        self.weight = QDoubleSpinBox()
+        self.weight.setAccessibleName("Weight")
+        self.weight.setRange(0, 99_999)
+        self.value = number_field("Value", 0, 99_999_999)
+        self.kind.currentIndexChanged.connect(self._show_ware)
+        self._show_ware()
+        self._build_magic(self._item.magic or Magic(name="", identified=True))
+        self.is_magic = tick_box("It is magic", self._show_magic, ticked=self._item.magic is not None)
+
+    def _build_magic(self, magic: Magic) -> None:
+        self.true_name, self.notes = text_field("True name", "Sword +1"), text_field("What it does")
+        self.foes = text_field("Special foes", "Trolls")
+        for field, text in ((self.true_name, magic.name), (self.notes, magic.notes), (self.foes, magic.foes)):
+            field.setText(text)
+            field.setCursorPosition(0)
+        self.identified = tick_box("Identified", lambda: None, ticked=magic.identified)
+        self.consumable = tick_box("Used up by use", lambda: None, ticked=magic.consumable)
+        self.charges = number_field("Charges", -1, 99_999, value=-1 if magic.charges is None else magic.charges)
+        self.charges.setSpecialValueText("None")
+        self.xp_due = number_field("XP still to be earned", 0, 9_999_999, value=magic.xp_due)
+        self.bonuses = {key: number_field(name, -9, 9, value=getattr(magic, key)) for key, name in _BONUSES.items()}
+        left = form(self.true_name, self.notes, self.foes, self.charges, self.xp_due, self.identified, self.consumable)
+        self._magic = panel(row((left, 1), form(*self.bonuses.values()), gap=20))
+
+    def edit(self, keep: Callable[[Item, Remark], bool]) -> None:
+        plain = form(self.name, self.kind, self.count, self.weight, self.value, self.is_magic)
+        self._magic.setHidden(not self.is_magic.isChecked())
+        self.ask("Keep", lambda: keep(self._typed(), self.remark), plain, self._magic)
+
+    def _show_ware(self) -> None:
+        ware = self._kinds[self.kind.currentText()]
+        each = "each" if bundle_of(ware) == 1 else f"for {bundle_of(ware)}"
+        self.weight.setSuffix(f" lb {each}")
+        self.value.setSuffix(f" gp {each}")
+        self.weight.setValue(ware.weight)
+        self.weight.setEnabled(use_of(ware) != "gem")
+        self.value.setValue(ware.cost)
+
+    def _show_magic(self) -> None:
+        self._magic.setVisible(self.is_magic.isChecked())
+        self.adjustSize()
+
+    def _typed(self) -> Item:
+        ware, name = self._kinds[self.kind.currentText()], self.name.text().strip()
+        if self.kind.currentText() in _OWN_KINDS:
+            if not name:
+                raise Refusal("Give the item a name.")
+            ware = replace(ware, name=name)
+        magic = None
+        if self.is_magic.isChecked():
+            magic = replace(
+                self._item.magic or Magic(name=""),
+                name=self.true_name.text().strip() or name or ware.name,
+                identified=self.identified.isChecked(),
+                notes=self.notes.text().strip(),
+                foes=self.foes.text().strip(),
+                charges=None if self.charges.value() < 0 else self.charges.value(),
+                consumable=self.consumable.isChecked(),
+                xp_due=self.xp_due.value(),
+                **{key: field.value() for key, field in self.bonuses.items()},
+            )
+        ware = replace(ware, weight=self.weight.value(), cost=self.value.value())
+        return replace(self._item, ware=ware, count=self.count.value(), label=name * (name != ware.name), magic=magic)

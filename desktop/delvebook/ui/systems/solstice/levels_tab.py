@@ -1,0 +1,140 @@
+"""Training, and the ledger of XP and gold."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from delvebook.errors import Refusal
+from delvebook.systems.character import Character
+from delvebook.systems.solstice import entourage, ledger, levels
+from delvebook.systems.solstice.adventure import usual_class
+from delvebook.systems.solstice.hero import Entry, Hero
+from delvebook.systems.solstice.lineup import Stable
+from delvebook.systems.solstice.profile import Career, Profile
+from delvebook.systems.solstice.wares import MOST
+from delvebook.ui.characters.editor import CharacterEditor
+from delvebook.ui.kit.dialogs import ask
+from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, row, tooltip
+from delvebook.ui.systems.common.dice import DiceChoice
+from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
+from delvebook.ui.systems.common.row_list import Line, RowList
+from delvebook.ui.systems.common.tabs import lay_out
+from delvebook.ui.systems.solstice.tab import Tab
+
+_AMOUNTS = {"xp": "XP", "gp": "Gold carried", "sp": "Silver carried", "home_gp": "Gold at home", "home_sp": "Silver at home"}
+
+
+class _CareerRow(QWidget):
+    def __init__(self, tab: "LevelsTab") -> None:
+        super().__init__()
+        self._class_name = ""
+        self._name, self._xp, self._bar = label(role="strong"), label(role="muted"), QProgressBar()
+        self._bar.setTextVisible(False)
+        self._bar.setFixedHeight(8)
+        self.train = button("", lambda: tab.train(self._class_name), "arrow-up")
+        self.setLayout(row((column(row(self._name, STRETCH, self._xp), self._bar, gap=4), 1), self.train, gap=16))
+
+    def show_career(self, career: Career) -> None:
+        self._class_name = career.name
+        self._name.setText(f"{career.name} {career.level}")
+        goal = "at the cap" if career.next_xp is None else f"of {career.next_xp:,}"
+        self._xp.setText(f"{career.xp:,} XP {goal}, {career.xp_percent.total:+}%")
+        step = (career.next_xp or 0) - career.row.xp
+        self._bar.setValue(max(0, min(100, 100 * (career.xp - career.row.xp) // step)) if step > 0 else 100)
+        self._bar.setAccessibleName(f"Progress as {career.name}")
+        self.train.setText("Train" if career.next_xp is None else f"Train for {career.training_cost:,} gp")
+        self.train.setAccessibleName(f"Train as {career.name}")
+
+
+class LevelsTab(Tab):
+    def __init__(self, editor: CharacterEditor[Hero]) -> None:
+        super().__init__(editor)
+        self._careers = [_CareerRow(self), _CareerRow(self)]
+        self.hit_points, self.dice = label(wrap=True), DiceChoice()
+        self._reroll = button("Re-roll for a Style Point", self._reroll_hit_dice, "dice-5")
+        self._lose = button("Lose a level…", self._lose_level)
+        self._training = card(*self._careers, self.hit_points, row(self._reroll, self._lose, STRETCH, self.dice))
+        self.entries = RowList[int]("Ledger", ("Date", "What for", "XP", "Gold", "Silver"), "Nothing yet.", wide=1)
+        buttons = row(
+            button("Add entry…", lambda: self._ask_entry(None), "plus"),
+            self.entries.button_for("Correct…", self._ask_entry, default=True),
+            self.entries.button_for("Strike out", self._strike_out),
+            STRETCH,
+        )
+        lay_out(self, self._training, self.verdict, (self.entries, 1), buttons)
+
+    def show_character(self, character: Character, who: Profile) -> None:
+        hero = who.hero
+        self._training.setVisible(bool(who.careers))
+        for place, each in enumerate(self._careers):
+            each.setVisible(place < len(who.careers))
+            if place < len(who.careers):
+                each.show_career(who.careers[place])
+        self.hit_points.setText(f"Hit points: {who.hit_points}")
+        history = zip(["First level", *hero.levels_gained], who.hit_points_by_level(), strict=True)
+        self.hit_points.setToolTip(tooltip("\n".join(f"{level}: {total}" for level, total in history)))
+        self._reroll.setEnabled(levels.may_reroll(hero))
+        self._lose.setEnabled(bool(hero.advances))
+        lines = [Line(place, _cells(entry, len(hero.classes) > 1)) for place, entry in enumerate(hero.ledger)]
+        self.entries.show_lines(reversed(lines))
+
+    def train(self, class_name: str) -> None:
+        character, who = self.editor.character, Profile(self.editor.hero, self.book)
+        level = who.hero.level_in(class_name) + 1
+        warning = entourage.outgrowing(Stable(self.workspace.records), character, level)
+        if warning and not ask(self, warning, "Train and leave"):
+            return
+        self.verdict.attempt(
+            f"Train {character.name} to {class_name} {level}",
+            lambda stable, overrule: self.dice.run(
+                lambda roller: entourage.train(stable, self.book, character.id, class_name, roller, overrule)
+            ),
+        )
+
+    def _reroll_hit_dice(self) -> None:
+        self.verdict.attempt(
+            "Re-roll hit points for a Style Point",
+            lambda stable, _: self.dice.run(lambda roller: entourage.reroll_with_style(stable, self.character_id, roller)),
+        )
+
+    def _lose_level(self) -> None:
+        question = f"Take back {self.editor.hero.levels_gained[-1]}, with its hit points?"
+        if choice := ask(self, question, "Drained: lose the XP too", "A mistake: keep the XP"):
+            self.revise("Lose a level", lambda hero, _: levels.lose_level(hero, self.book, choice.startswith("Drained")))
+
+    def _strike_out(self, line: int) -> None:
+        self.revise("Strike out a ledger entry", lambda hero, _: ledger.correct(hero, line, None))
+
+    def _ask_entry(self, line: int | None) -> None:
+        hero = self.editor.hero
+        usual = usual_class(Profile(hero, self.book))
+        old = Entry(text="") if line is None else hero.ledger[line]
+        dialog = FormDialog(self, "A ledger entry")
+        date, text = text_field("Date"), text_field("What for", "A reward, a bribe, a night at the inn")
+        date.setText(old.date)
+        text.setText(old.text)
+        amounts = {key: number_field(name, -MOST, MOST, value=getattr(old, key)) for key, name in _AMOUNTS.items()}
+        xp_class = choice_field("XP goes to", hero.classes)
+        xp_class.setCurrentText(old.xp_class or (usual.name if usual else ""))
+        fields = form(date, text, amounts["xp"], xp_class, *list(amounts.values())[1:])
+        fields.setRowVisible(xp_class, len(hero.classes) > 1)
+
+        def entered(hero: Hero) -> Hero:
+            typed = {key: field.value() for key, field in amounts.items()}
+            if line is None and not any(typed.values()):
+                raise Refusal("Give the XP or coins that were gained or lost.")
+            reason = text.text().strip() or "By the referee"
+            entry = replace(old, date=date.text().strip(), text=reason, xp_class=xp_class.currentText(), **typed)
+            return ledger.enter(hero, entry) if line is None else ledger.correct(hero, line, entry)
+
+        name = "Add a ledger entry" if line is None else "Correct a ledger entry"
+        hint = label("Spending is a minus. XP is entered as it is, with no modifier added.", "muted", wrap=True)
+        dialog.ask("Keep", lambda: self.editor.change(name, entered, dialog.remark), fields, hint)
+
+
+def _cells(entry: Entry, two_classes: bool) -> tuple[str, ...]:
+    def coins(carried: int, at_home: int) -> str:
+        return ", ".join(f"{count:+,}{where}" for count, where in ((carried, ""), (at_home, " at home")) if count)
+
+    xp = f"{entry.xp:+,}" + f" {entry.xp_class}" * two_classes if entry.xp else ""
+    return entry.date, entry.text, xp, coins(entry.gp, entry.home_gp), coins(entry.sp, entry.home_sp)

@@ -1,0 +1,80 @@
+"""Step 8 and after: starting gold, the shop, and spells."""
+
+from collections.abc import Callable
+
+from delvebook.systems.solstice import casting, gear
+from delvebook.systems.solstice import draft as drafts
+from delvebook.systems.solstice.draft import Draft
+from delvebook.systems.solstice.hero import Hero, Item, Place, SpellName
+from delvebook.systems.solstice.wares import MOST, Ware, bundle_of
+from delvebook.ui.kit.widgets import STRETCH, button, label, row
+from delvebook.ui.systems.common.fields import number_field, show_value
+from delvebook.ui.systems.solstice.outfitting import Belongings, Outfitter, Totals
+from delvebook.ui.systems.solstice.page import Page
+from delvebook.ui.systems.solstice.spell_picker import SpellPicker
+from delvebook.ui.wizard.page import Drafting
+from msgspec.structs import replace
+
+
+class ShopPage(Page):
+    def __init__(self, drafting: Drafting[Draft]) -> None:
+        hint = "All weapons do 1d6. If you buy no weapon, the sensible kit is bought for you."
+        super().__init__(drafting, "Gold and gear", hint)
+        self.gold = number_field("Starting gold", 0, MOST, " gp")
+        self.gold.valueChanged.connect(lambda gold: self.set(typed_gold=gold))
+        self._dice = label(role="muted")
+        self.totals, self.outfitter = Totals(), Outfitter(self._buy)
+        self.belongings = Belongings(self._put, "Nothing yet. Buy from the shop, or take the sensible kit.")
+        self.belongings.add_button("Put back", self._put_back)
+        self.belongings.buttons.addStretch(1)
+        kit = button("Sensible kit", lambda: self.revise(lambda draft: drafts.with_sensible_kit(draft, self.book)), "sparkles")
+        self.lay_out(
+            row(label("Starting gold"), self.gold, self._dice, STRETCH, kit, button("Put all back", lambda: self.set(items=()))),
+            self.totals,
+            (row((self.outfitter, 6), (self.belongings, 5), gap=12), 1),
+        )
+
+    def show_draft(self) -> None:
+        draft, who = self.draft, self.who
+        show_value(self.gold, draft.gold)
+        faces = " + ".join(map(str, draft.gold_roll.faces))
+        self._dice.setText(f"({faces}) × 10" if draft.gold == draft.gold_roll.total else "typed in")
+        self.totals.show_totals(who)
+        self.outfitter.show_wares(who, draft.gold_left)
+        self.belongings.show_items(who.hero.items)
+
+    def missing(self) -> str:
+        owed = -self.draft.gold_left
+        return f"This gear costs {owed:,} gp more than the starting gold. Put something back." if owed > 0 else ""
+
+    def _shop(self, change: Callable[[Hero], Hero]) -> None:
+        self.revise(lambda draft: drafts.shopped(draft, self.book, change))
+
+    def _buy(self, ware: Ware) -> None:
+        self._shop(lambda hero: gear.buy(hero, self.book, ware))
+
+    def _put(self, item_id: int, place: Place) -> None:
+        self._shop(lambda hero: gear.put(hero, self.book, item_id, place, self.draft.overrule))
+
+    def _put_back(self, item: Item) -> None:
+        self._shop(lambda hero: gear.remove(hero, item.id, bundle_of(item.ware)))
+
+
+class SpellsPage(Page):
+    def __init__(self, drafting: Drafting[Draft]) -> None:
+        super().__init__(drafting, "Spells", "Choose what is prepared today. Any slot left empty is filled for you.")
+        self.picker = SpellPicker(self._prepare, self._drop, "Take back")
+        self.lay_out((self.picker, 1))
+        self.overrule.hide()
+
+    def applies(self) -> bool:
+        return bool(self.draft.race and self.draft.classes and casting.spells_a_day(self.who))
+
+    def show_draft(self) -> None:
+        self.picker.show_spells(self.who, unknown_too=False)
+
+    def _prepare(self, spell: SpellName) -> None:
+        self.revise(lambda draft: replace(draft, prepared=casting.prepare(self.who.hero, self.book, spell).prepared))
+
+    def _drop(self, spell: SpellName) -> None:
+        self.set(prepared=casting.unprepare(self.who.hero, spell).prepared)

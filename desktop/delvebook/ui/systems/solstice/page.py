@@ -1,0 +1,38 @@
+"""What the Solstice wizard's pages have in common."""
+
+from msgspec.structs import replace
+
+from delvebook.systems.solstice import draft as drafts
+from delvebook.systems.solstice.draft import Draft
+from delvebook.systems.solstice.profile import Profile
+from delvebook.ui.kit.widgets import Item, column, row
+from delvebook.ui.systems.common.fields import show_value, tick_box
+from delvebook.ui.wizard.page import Drafting, DraftPage
+
+
+class Page(DraftPage[Draft]):
+    def __init__(self, drafting: Drafting[Draft], title: str, hint: str) -> None:
+        super().__init__(drafting, title, hint)
+        self.overrule = tick_box("Referee’s override", self._set_overrule)
+        self.overrule.setToolTip("Allow what the rules forbid. Each such choice is marked on the sheet.")
+
+    @property
+    def who(self) -> Profile:
+        return Profile(drafts.hero_so_far(self.draft, self.book), self.book)
+
+    def lay_out(self, *items: Item) -> None:
+        footer = row((self.remark, 1000), None, self.overrule)
+        self.setLayout(column(*items, footer, margin=4))
+
+    def refresh(self) -> None:
+        show_value(self.overrule, self.draft.overrule)
+        self.show_draft()
+
+    def show_draft(self) -> None:
+        raise NotImplementedError
+
+    def set(self, **fields: object) -> None:
+        self.revise(lambda draft: replace(draft, **fields))
+
+    def _set_overrule(self) -> None:
+        self.set(overrule=self.overrule.isChecked())

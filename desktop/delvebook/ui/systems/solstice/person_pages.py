@@ -1,0 +1,114 @@
+"""Steps 5 to 7: level and hit points, alignment, and name."""
+
+from msgspec.structs import replace
+
+from delvebook import limits
+from delvebook.dice import Roller, fresh_seed
+from delvebook.systems.solstice import creation, legality, tables
+from delvebook.systems.solstice import draft as drafts
+from delvebook.systems.solstice.draft import Draft
+from delvebook.systems.solstice.names import suggest_name
+from delvebook.systems.solstice.tables import ALIGNMENTS
+from delvebook.ui.kit.widgets import STRETCH, card, column, label, panel, row
+from delvebook.ui.systems.common.choice_cards import ChoiceCards
+from delvebook.ui.systems.common.dice import DiceField
+from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field
+from delvebook.ui.systems.common.row_list import Line, RowList
+from delvebook.ui.systems.common.tabs import captioned, suggest_button
+from delvebook.ui.systems.solstice.page import Page
+from delvebook.ui.wizard.page import Drafting
+
+_SIDES = {
+    "Lawful": "On the side of good and order.",
+    "Neutral": "On no side but one's own.",
+    "Chaotic": "On the side of evil and ruin.",
+}
+
+
+class HitPointsPage(Page):
+    def __init__(self, drafting: Drafting[Draft]) -> None:
+        hint = "First level has the most that it can. At each later level all the dice are rolled again."
+        super().__init__(drafting, "Hit points", hint)
+        self.level = number_field("Level", limits.CHARACTER_LEVEL.low, limits.CHARACTER_LEVEL.high)
+        self.level.setKeyboardTracking(False)
+        self.level.valueChanged.connect(lambda level: self.revise(lambda draft: drafts.choose_level(draft, self.book, level)))
+        self._total, self._working = label(role="title"), label(role="muted", wrap=True)
+        self.history = RowList[int]("Levels", ("Level", "Hit points"))
+        self.history.itemSelectionChanged.connect(self._show_dice)
+        self.dice = DiceField("The hit dice of that level", self.remark)
+        self.dice.setMaximumWidth(320)
+        self.dice.typed.connect(self._typed)
+        self._own = panel(row(label("The dice of that level; type over them to use your own"), self.dice, STRETCH))
+        self._later = panel(column((self.history, 1), self._own))
+        self.lay_out(
+            card(row(self._total, (self._working, 1), label("Start at level"), self.level, gap=16)),
+            (self._later, 1000),
+            STRETCH,
+        )
+
+    def show_draft(self) -> None:
+        who = self.who
+        show_value(self.level, self.draft.level)
+        self._total.setText(f"{who.hit_points.total} hp")
+        self._working.setText(who.hit_points.parts)
+        self._later.setVisible(bool(who.hero.advances))
+        steps = zip(who.hero.levels_gained, who.hit_points_by_level()[1:], strict=True)
+        self.history.show_lines(Line(place, (name, str(total))) for place, (name, total) in enumerate(steps))
+        if self.history.current is None:
+            self.history.choose(0)
+        self._show_dice()
+
+    def _show_dice(self) -> None:
+        place, advances = self.history.current, self.who.hero.advances
+        throws = advances[place].throws if place is not None and place < len(advances) else ()
+        self._own.setVisible(bool(throws))
+        if throws:
+            self.dice.show_faces(throws[0])
+
+    def _typed(self, faces: tuple[int, ...]) -> None:
+        throws = [each.throws[0] for each in self.who.hero.advances]
+        throws[self.history.current or 0] = faces
+        self.set(hit_dice=tuple(face for throw in throws for face in throw))
+
+    def missing(self) -> str:
+        return "" if self.draft.overrule else legality.level_fault(self.book, *self.draft.pairing, self.draft.level)
+
+
+class NamePage(Page):
+    def __init__(self, drafting: Drafting[Draft]) -> None:
+        super().__init__(drafting, "Alignment and name", "Alignment is the side that is taken, not a temperament.")
+        self.alignments = ChoiceCards()
+        self.alignments.chosen.connect(
+            lambda side: self.revise(lambda draft: drafts.choose_alignment(draft, self.book, side))
+        )
+        self.name, self.player = text_field("Name", "Left empty, one is chosen"), text_field("Player")
+        self.name.textChanged.connect(lambda name: self.set(name=name))
+        self.player.textChanged.connect(lambda player: self.set(player=player))
+        self.language = choice_field("One more language", ["", *creation.LANGUAGES])
+        self.language.setEditable(True)
+        self.language.currentTextChanged.connect(lambda language: self.set(language=language))
+        self._spoken = label(wrap=True)
+        self._pick = panel(row(label("One more, of your choice"), (self.language, 1), STRETCH))
+        self.lay_out(
+            self.alignments,
+            card(row((captioned(self.name, suggest_button(self, "a name", self._suggest)), 2), (captioned(self.player), 1))),
+            card(label("Languages", "strong"), self._spoken, self._pick),
+            STRETCH,
+        )
+
+    def show_draft(self) -> None:
+        draft, hero = self.draft, self.who.hero
+        faults = {side: legality.alignment_fault(self.book, *draft.pairing, side) for side in ALIGNMENTS}
+        choices = {side: f"Closed. {fault}" if fault else _SIDES[side] for side, fault in faults.items()}
+        if "Cleric" in draft.classes:
+            choices["Chaotic"] += " An anti-cleric reverses spells, and cannot turn undead."
+        self.alignments.show_choices(choices, hero.alignment, [side for side in faults if faults[side]])
+        show_value(self.name, draft.name)
+        show_value(self.player, draft.player)
+        if self.language.currentText() != draft.language:
+            show_value(self.language, draft.language)
+        self._spoken.setText(hero.languages)
+        self._pick.setVisible(tables.races(self.book)[draft.race].picks_language)
+
+    def _suggest(self) -> None:
+        self.set(name=suggest_name(self.book, self.draft.race, Roller(fresh_seed())))

@@ -1,0 +1,79 @@
+"""Wounds and rest, alignment and languages, and the way to the entourage."""
+
+from msgspec.structs import replace
+
+from delvebook.records import Change
+from delvebook.systems.character import Character
+from delvebook.systems.solstice import legality, mortality
+from delvebook.systems.solstice.hero import Hero, permitted
+from delvebook.systems.solstice.lineup import Member, Stable
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.tables import ALIGNMENTS
+from delvebook.ui.characters.editor import CharacterEditor
+from delvebook.ui.editor import SavedText
+from delvebook.ui.kit.form import form
+from delvebook.ui.kit.widgets import STRETCH, button, label, row
+from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field
+from delvebook.ui.systems.common.tabs import lay_out, section
+from delvebook.ui.systems.solstice.founding import found_entourage
+from delvebook.ui.systems.solstice.tab import Tab
+from delvebook.wording import counted
+
+
+class StatusTab(Tab):
+    def __init__(self, editor: CharacterEditor[Hero]) -> None:
+        super().__init__(editor)
+        self.health, self._condition = label(role="figure"), label(role="muted", wrap=True)
+        self.points = number_field("Hit points lost or regained", 1, 999, " hp", 1)
+        self.days = number_field("Days of bed rest", 1, 999, " days", 2)
+        self._healing = label(role="muted", wrap=True)
+        self.alignment, languages = choice_field("Alignment", ALIGNMENTS), text_field("Languages")
+        self.alignment.textActivated.connect(self._change_side)
+        self._languages = SavedText(languages, self.workspace, self._spoken)
+        self._standing = label(wrap=True)
+        self._open = button("Open the entourage", lambda: self.workspace.select(editor.character.entourage_id), "users")
+        self._found = button("Found an entourage…", lambda: found_entourage(self.workspace, self), "users")
+        wounds = row(self.health, (self._condition, 1), self.points, button("Wound", lambda: self._hurt("Wound", 1)))
+        wounds.addWidget(button("Heal", lambda: self._hurt("Heal", -1)))
+        lay_out(
+            self,
+            section("Hit points", wounds, row((self._healing, 1), self.days, button("Rest", self._rest, "moon"))),
+            section("Side and speech", form(self.alignment, languages)),
+            self.verdict,
+            section("Entourage", row((self._standing, 1), self._open, self._found)),
+            STRETCH,
+        )
+
+    def show_character(self, character: Character, who: Profile) -> None:
+        self.health.setText(f"{who.hit_points_now} of {who.hit_points.total}")
+        state = f"Died {who.hero.epitaph}" if character.dead else mortality.condition(who)
+        self._condition.setText(f"{state}. Out at 0, dead at {who.dead_at.total}.")
+        self._healing.setText(f"Bed rest heals nothing on the first day, then {who.daily_healing.total} a day.")
+        show_value(self.alignment, who.hero.alignment)
+        self._languages.show(who.hero.languages)
+        lineup = Stable(self.workspace.records).lineup_of(character)
+        alone = "In none. An entourage has Loyal Followers, henchmen, a block of stat lines and Style Points."
+        self._standing.setText(f"{lineup.entourage.name}: {lineup.role_of(character.id)}" if lineup else alone)
+        self._open.setVisible(lineup is not None)
+        self._found.setVisible(lineup is None and not character.dead)
+
+    def _hurt(self, verb: str, sign: int) -> None:
+        self.revise(f"{verb} {self.editor.character.name}", lambda hero, _: mortality.hurt(hero, sign * self.points.value()))
+
+    def _rest(self) -> None:
+        days = self.days.value()
+        self.revise(
+            f"Rest for {counted(days, 'day')}",
+            lambda hero, _: mortality.hurt(hero, -mortality.healed_by_rest(Profile(hero, self.book), days)),
+        )
+
+    def _change_side(self, side: str) -> None:
+        def changed(hero: Hero, overrule: bool) -> Hero:
+            fault = legality.alignment_fault(self.book, hero.race, hero.classes, side)
+            return replace(permitted(hero, fault, overrule), alignment=side)
+
+        self.revise(f"Turn {side}", changed)
+
+    def _spoken(self, languages: str) -> Change:
+        changed = Member(self.editor.character, replace(self.editor.hero, languages=languages))
+        return Change(f"Edit the languages of {changed.name}", [changed.record], merge_key=f"{changed.id} languages")

@@ -1,0 +1,37 @@
+"""What the tabs of the Solstice living sheet have in common."""
+
+from collections.abc import Callable
+
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.solstice.hero import Hero
+from delvebook.systems.solstice.profile import Profile
+from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
+from delvebook.ui.systems.solstice.verdict import Verdict
+
+
+class Tab(CharacterTab[Hero]):
+    def __init__(self, editor: CharacterEditor[Hero]) -> None:
+        super().__init__(editor)
+        self.verdict = Verdict(self.workspace)
+
+    @property
+    def book(self) -> Rulebook:
+        return self.workspace.book
+
+    @property
+    def character_id(self) -> str:
+        return self.editor.record_id
+
+    def refresh(self, character: Character, hero: Hero) -> None:
+        self.show_character(character, Profile(hero, self.book))
+
+    def show_character(self, character: Character, who: Profile) -> None:
+        raise NotImplementedError
+
+    def revise(self, name: str, revised: Callable[[Hero, bool], Hero]) -> bool:
+        """`revised` is also told whether the referee has overruled the rules."""
+        done = self.verdict.revise(name, self.character_id, revised)
+        if not done:
+            self.refresh(self.editor.character, self.editor.hero)
+        return done
