@@ -148,7 +148,7 @@ def _gold(bands: list[_Band], gold: int, book: Rulebook) -> dict[str, int]:
     """S46."""
     primaries_pay = book.setting(PRIMARIES_PAY)
     full = gold / (Fraction(len(bands)) if primaries_pay else sum(band.weight(_MOST_GOLD) for band in bands))
-    shares = {}
+    shares: dict[str, int] = {}
     for band in bands:
         paid = {member.id: int(full * band.share(member, _MOST_GOLD)) for member in band.others}
         shares |= {**paid, band.leader.id: int(full) - sum(paid.values()) * primaries_pay}
@@ -247,7 +247,8 @@ def _news(stable: Stable, book: Rulebook, awards: list[Award], dead: list[Member
     for award in awards:
         member, who = award.member, Profile(award.member.hero, book)
         for career in (career for career in who.careers if career.may_train):
-            ready = f"{member.name} may train to {career.name} {career.level + 1}, for {career.training_cost:,} gp."
+            goal = f"{career.name} {career.level + 1}"
+            ready = f"{member.name} may train to {goal}, for {career.training_cost:,} gp."
             more = (
                 levels.training_fault(who, career),
                 entourage.outgrowing(stable, member.character, career.level + 1),

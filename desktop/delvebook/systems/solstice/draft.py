@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook import limits
-from delvebook.dice import Roller
+from delvebook.dice import Roll, Roller
 from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
 from delvebook.systems.solstice import casting, creation, gear, legality, scores, tables
@@ -96,9 +96,14 @@ class Draft(Struct, frozen=True, kw_only=True):
         return scores.traded(self.untraded, self.standing_trades)
 
     @property
+    def gold_roll(self) -> Roll:
+        roller = self.dice("gold")
+        roller.roll(creation.STARTING_GOLD, "Gold")
+        return roller.log[-1]
+
+    @property
     def gold(self) -> int:
-        rolled = self.dice("gold").roll(creation.STARTING_GOLD, "Gold")
-        return rolled if self.typed_gold is None else self.typed_gold
+        return self.gold_roll.total if self.typed_gold is None else self.typed_gold
 
     @property
     def gold_left(self) -> int:

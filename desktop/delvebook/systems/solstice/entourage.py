@@ -134,12 +134,33 @@ def leave(stable: Stable, member: Member) -> Member:
     return stable.put(replace(member.character, entourage_id=""), hero)
 
 
-def move_up(stable: Stable, entourage_id: str, character_id: str) -> None:
-    followers = stable.lineup(entourage_id).followers
-    place = [member.id for member in followers].index(character_id)
-    followers.insert(max(0, place - 1), followers.pop(place))
-    for rank, member in enumerate(followers, 1):
-        stable.put(member.character, replace(member.hero, rank=rank))
+def may_be_promoted(lineup: Lineup) -> list[str]:
+    """The first Loyal Follower rises only to an empty place: a dead Primary is succeeded."""
+    vacant = not (lineup.primary or lineup.fallen_primary)
+    return [member.id for member in (*lineup.followers[0 if vacant else 1 :], *lineup.henchmen)]
+
+
+def promote(
+    stable: Stable,
+    book: Rulebook,
+    entourage_id: str,
+    character_id: str,
+    roller: Roller,
+    overrule: bool = False,
+) -> None:
+    """One step up: from henchman to Loyal Follower, through their ranks, and to Primary."""
+    lineup, member = stable.lineup(entourage_id), stable.member(character_id)
+    ids = [each.id for each in lineup.followers]
+    if character_id not in ids and not lineup.primary:
+        stable.put(member.character, replace(member.hero, role="Loyal Follower", rank=lineup.next_rank))
+    elif character_id not in ids[1:]:
+        role: Role = "Primary" if character_id in ids else "Loyal Follower"
+        enrol(stable, book, entourage_id, member, role, roller, overrule)
+    else:
+        place = ids.index(character_id)
+        ids.insert(place - 1, ids.pop(place))
+        for rank, (character, hero) in enumerate(map(stable.member, ids), 1):
+            stable.put(character, replace(hero, rank=rank))
 
 
 def outgrowing(stable: Stable, character: Character, level: int) -> str:

@@ -68,6 +68,12 @@ def buy(hero: Hero, book: Rulebook, ware: Ware) -> Hero:
     return _used_if_free(hero, book, bought)
 
 
+def asking_price(item: Item, count: int) -> int:
+    """Supplied: a gem or jewel fetches its value, and used goods half of theirs."""
+    value = replace(item, count=count).value
+    return value if use_of(item.ware) in ("gem", "jewel") else value // 2
+
+
 def sell(hero: Hero, item_id: int, count: int, price: int) -> Hero:
     sold = replace(hero.item(item_id), count=count)
     return enter(remove(hero, item_id, count), Entry(text=f"Sold {sold.counted_name}", gp=price))

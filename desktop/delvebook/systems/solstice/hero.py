@@ -167,6 +167,12 @@ class Hero(_Stored, frozen=True, kw_only=True):
         return self.monster.level if self.monster else max(map(self.level_in, self.classes))
 
     @property
+    def levels_gained(self) -> list[str]:
+        """The name of each advance, such as `Magic User 2`."""
+        names = [advance.character_class for advance in self.advances]
+        return [f"{name} {2 + names[:place].count(name)}" for place, name in enumerate(names)]
+
+    @property
     def description(self) -> str:
         if self.monster:
             return f"{self.race}, {self.monster.hit_dice} HD"

@@ -141,24 +141,29 @@ def _engage(
     return joined
 
 
-def monster_hero(
-    book: Rulebook, kind: str, hit_dice: str, ac: int, move: str, special: str, alignment: str, roller: Roller
-) -> Hero:
-    if not kind.strip():
-        raise Refusal("Say what kind of monster it is, such as Ogre.")
+def monster_stats(
+    book: Rulebook, hit_dice: str, ac: int, move: str, damage: str, special: str, roller: Roller
+) -> Monster:
     dice = parse_hit_dice(hit_dice)[0]
     rolled = roller.roll(f"{dice.dice}d6" if dice.dice else "1d3" if dice.half else "1", "Hit points")
-    monster = Monster(
+    return Monster(
         hit_dice=str(dice),
         level=max(1, dice.dice),
         hit_points=DUNGEON.hit_points(dice, rolled),
         ac=ac,
-        move=move,
+        move=move.strip() or "12",
         fc=DUNGEON.attack(dice, book),
-        damage=DUNGEON.damage(dice, "", book),
-        special=special,
+        damage=DUNGEON.damage(dice, damage.strip(), book),
+        special=special.strip(),
     )
-    return Hero(race=kind.strip(), classes=(), scores=(10,) * 6, alignment=alignment, monster=monster)
+
+
+def monstrous_recruit(name: str, kind: str, alignment: str, monster: Monster) -> Member:
+    """Its scores are never shown. They are middling, so that they change nothing."""
+    if not kind.strip():
+        raise Refusal("Say what kind of monster it is, such as Ogre.")
+    hero = Hero(race=kind.strip(), classes=(), scores=(10,) * 6, alignment=alignment, monster=monster)
+    return newcomer(name.strip() or hero.race, hero)
 
 
 def recruit_monster(

@@ -23,14 +23,28 @@ def draft_for(lineup: Lineup, begun: Draft) -> Draft:
     )
 
 
+def check_no_heir_waits(lineup: Lineup) -> None:
+    if will := mortality.will_of(lineup):
+        raise Refusal(f"Let {will.heir.name} succeed {will.dead.name}, or raise him, before anyone joins.")
+
+
+def fault(lineup: Lineup, begun: Draft, book: Rulebook) -> str:
+    """Why this draft could not join, if it were finished now."""
+    try:
+        check_no_heir_waits(lineup)
+    except Refusal as refusal:
+        return str(refusal)
+    role = entourage.role_for_newcomer(lineup)
+    return "" if begun.overrule else entourage.role_fault(lineup, book, role, 1)
+
+
 def finish(stable: Stable, book: Rulebook, begun: Draft) -> Member:
     whole = draft.completed(begun, book)
     character, hero = hiring.newcomer(whole.name, casting.fill_slots(draft.hero_so_far(whole, book), book))
     member = stable.put(replace(character, player=whole.player.strip()), hero)
     if not stable.records.find(Entourage, whole.entourage_id):
         return member
-    if will := mortality.will_of(stable.lineup(whole.entourage_id)):
-        raise Refusal(f"Let {will.heir.name} succeed {will.dead.name}, or raise him, before anyone joins.")
+    check_no_heir_waits(stable.lineup(whole.entourage_id))
     if line := whole.line_used:
         entourage.use_line(stable, whole.entourage_id, line.number, line.scores, whole.dice("block"))
     entourage.add_style_points(stable, whole.entourage_id, -len(whole.styled[1]))

@@ -19,6 +19,12 @@ def pay(hero: Hero, gp: int, what: str, *, training: bool = False) -> Hero:
     return hero.noting(Entry(text=what, gp=-from_purse, home_gp=from_purse - gp, training=training))
 
 
+def give(giver: Hero, giver_name: str, taker: Hero, taker_name: str, gp: int) -> tuple[Hero, Hero]:
+    return pay(giver, gp, f"A gift to {taker_name}"), enter(
+        taker, Entry(text=f"A gift from {giver_name}", gp=gp)
+    )
+
+
 def enter(hero: Hero, entry: Entry) -> Hero:
     return _sound(hero.noting(entry))
 

@@ -48,7 +48,7 @@ def alignment_fault(book: Rulebook, race: str, classes: Sequence[str], alignment
             return f"{a(name)} must be {listed(allowed, 'or')}, not {alignment}."
     rules = tables.races(book).get(race)
     if rules and rules.alignment not in ("", alignment) and book.setting(BINDING_ALIGNMENTS):
-        return f"By this campaign's house rules, {a(race).lower()} must be {rules.alignment}."
+        return f"By this campaign's house rules, a{a(race)[1:]} must be {rules.alignment}."
     return ""
 
 

@@ -1,6 +1,6 @@
 """An entourage as it stands: who leads, who follows in what order, and who is dead."""
 
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
@@ -8,23 +8,12 @@ from msgspec.structs import replace
 
 from delvebook.errors import Refusal
 from delvebook.records import Change, Record, Records
-from delvebook.systems.character import Character, Entourage
+from delvebook.systems.character import Character, Entourage, decoded
 from delvebook.systems.solstice.hero import Hero, Scores
 
 SYSTEM = "solstice"
 PAYLOAD_VERSION = 1
 _ORDINALS = ("First", "Second", "Third")
-
-Payload = TypeVar("Payload")
-
-
-def decoded(record: Character | Entourage, type_: type[Payload], version: int) -> Payload:
-    if record.payload_version > version:
-        raise Refusal(f"{record.name} was saved by a newer release of Delvebook. Update to open it.")
-    try:
-        return msgspec.json.decode(record.payload, type=type_)
-    except msgspec.DecodeError as error:
-        raise Refusal(f"The record of {record.name} is damaged: {error}.") from error
 
 
 class Company(Struct, frozen=True, kw_only=True):
@@ -118,6 +107,10 @@ class Stable:
         self.records = records
         self._members: dict[str, Member] = {}
         self._entourages: dict[str, Entourage] = {}
+
+    def forget(self) -> None:
+        self._members.clear()
+        self._entourages.clear()
 
     def member(self, character_id: str) -> Member:
         return self._members.get(character_id) or Member.of(self.records.get(Character, character_id))

@@ -60,7 +60,7 @@ def use_one(hero: Hero, item_id: int) -> Hero:
 
 
 def claim_xp(hero: Hero) -> tuple[Hero, int]:
-    """The XP for what has been identified or used up since the last adventure, which is then no longer due."""
+    """The XP for what was identified or used up since the last adventure, which is then no longer due."""
     due = hero.used_magic_xp
     for item in hero.items:
         if item.magic and item.magic.identified and item.magic.xp_due:

@@ -7,7 +7,7 @@ from delvebook.systems.common.figures import marked
 from delvebook.systems.sheet import Figure, Grid, Note, Notes, Section, Sheet
 from delvebook.systems.solstice import blocks, combat, hiring
 from delvebook.systems.solstice.entourage import hireling_limit
-from delvebook.systems.solstice.lineup import Lineup, Member
+from delvebook.systems.solstice.lineup import Company, Lineup, Member
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.sheets import CREDIT
 from delvebook.systems.solstice.tables import ABILITIES
@@ -21,21 +21,21 @@ def key_numbers(who: Profile) -> tuple[str, ...]:
     return marked(combat.armour_class(who)), hit_points, marked(fc), blocks.move(who).value
 
 
-def entourage_sheet(lineup: Lineup, book: Rulebook) -> Sheet:
-    company = lineup.company
-    members = [
-        (
-            each.name,
-            lineup.role_of(each.id),
-            each.hero.description,
-            *key_numbers(Profile(each.hero.as_players_know(), book)),
-        )
-        for each in lineup.living
-    ]
-    lines = [
+def member_cells(lineup: Lineup, member: Member, book: Rulebook) -> tuple[str, ...]:
+    who = Profile(member.hero.as_players_know(), book)
+    return member.name, lineup.role_of(member.id), member.hero.description, *key_numbers(who)
+
+
+def block_cells(company: Company) -> list[tuple[str, ...]]:
+    return [
         (str(number + 1), *map(str, scores), "used" if number in company.used_lines else "")
         for number, scores in enumerate(company.block)
     ]
+
+
+def entourage_sheet(lineup: Lineup, book: Rulebook) -> Sheet:
+    company, lines = lineup.company, block_cells(lineup.company)
+    members = [member_cells(lineup, member, book) for member in lineup.living]
     sections: list[Section] = [
         Grid("Members", ("Name", "Role", "Race and class", *KEY_NUMBERS), tuple(members), 3),
         Grid(

@@ -62,7 +62,9 @@ class Armour(_Ware, frozen=True, kw_only=True, tag="armour"):
 class Gear(_Ware, frozen=True, kw_only=True, tag="gear"):
     bundle: int = 1
     """How many the cost and weight are for."""
-    use: Literal["", "pack", "ammunition", "tally", "cross", "wooden cross", "totem", "gem", "transport"] = ""
+    use: Literal[
+        "", "pack", "ammunition", "tally", "cross", "wooden cross", "totem", "gem", "jewel", "transport"
+    ] = ""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -26,11 +26,13 @@ class LootDialog(FormDialog):
         self.item = choice_field("Item", [])
         self.name = text_field("Name", "Horn of the Drowned King")
         self.xp = number_field("Worth", 0, 9_999_999, " XP", 1_500)
-        self.depth = number_field("Found at depth", limits.DEPTH.low, limits.DEPTH.high)
+        self.found_at = number_field("Found at depth", limits.DEPTH.low, limits.DEPTH.high)
         self.apparent = text_field("It seems to be", "Left empty, a look is chosen for it")
         self.identified = tick_box("The players know what it is", lambda: None)
         self.dice = DiceChoice()
-        self._form = form(self.kind, self.item, self.name, self.xp, self.depth, self.apparent, self.identified)
+        self._form = form(
+            self.kind, self.item, self.name, self.xp, self.found_at, self.apparent, self.identified
+        )
         self.kind.currentIndexChanged.connect(self._show_kind)
         self._show_kind()
 
@@ -47,18 +49,20 @@ class LootDialog(FormDialog):
         self.item.clear()
         self.item.addItems([row.name for row in item_rows(self._type, self._book)] if self._type else [])
         self._form.setRowVisible(self.item, bool(self._type))
-        self._form.setRowVisible(self.depth, self._type in ("wand", "staff", "sword"))
+        self._form.setRowVisible(self.found_at, self._type in ("wand", "staff", "sword"))
         for field in (self.name, self.xp):
             self._form.setRowVisible(field, own)
 
     def _make(self) -> bool:
         found = self.dice.run(self._roll)
         apparent, identified = self.apparent.text().strip(), self.identified.isChecked()
-        self._found = [replace(each, apparent=apparent or each.apparent, identified=identified) for each in found]
+        self._found = [
+            replace(each, apparent=apparent or each.apparent, identified=identified) for each in found
+        ]
         return True
 
     def _roll(self, roller: Roller) -> list[Loot]:
-        magic = MagicRoller(self.depth.value(), self._book, roller)
+        magic = MagicRoller(self.found_at.value(), self._book, roller)
         if self.kind.currentText() == HOLY_SWORD:
             return list(map(as_loot, magic.holy_sword().items))
         if self._type and self.item.count():

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from delvebook.errors import Refusal
 from delvebook.play import haul as rooms
 from delvebook.stocking.bestiary import bestiary
-from delvebook.stocking.reckoner import Reckoner
 from delvebook.stocking.monster import Monster
+from delvebook.stocking.reckoner import Reckoner
 from delvebook.systems.common.ledger import AMOUNT
 from delvebook.systems.common.rows import swapped, without
 from delvebook.systems.haul import Haul, Loot, Slain, Treasure
@@ -63,7 +63,9 @@ class HaulPanel(QWidget):
                 (self.lines, 1),
                 self._loot_row,
                 row(
-                    self.lines.button_for("Edit…", self._edit, lambda place: place.part != "magic", default=True),
+                    self.lines.button_for(
+                        "Edit…", self._edit, lambda place: place.part != "magic", default=True
+                    ),
                     self.lines.button_for("Remove", self._remove),
                     STRETCH,
                     button("Clear the haul", lambda: self._emit(Haul())),
@@ -78,8 +80,13 @@ class HaulPanel(QWidget):
             Line(_Place("slain", number), (f"{each.name} ×{each.count:,}", f"{each.xp:,} XP", ""))
             for number, each in enumerate(haul.slain)
         ]
-        lines += [Line(_Place("treasure", number), (each.name, each.worth, "")) for number, each in enumerate(haul.treasure)]
-        lines += [Line(_Place("magic", number), self._loot_cells(each)) for number, each in enumerate(haul.magic)]
+        lines += [
+            Line(_Place("treasure", number), (each.name, each.worth, ""))
+            for number, each in enumerate(haul.treasure)
+        ]
+        lines += [
+            Line(_Place("magic", number), self._loot_cells(each)) for number, each in enumerate(haul.magic)
+        ]
         self.lines.show_lines(lines)
         self._show_loot()
 
@@ -110,7 +117,11 @@ class HaulPanel(QWidget):
 
     def _put(self, part: str, number: int | None, value: Slain | Treasure | Loot) -> bool:
         values = getattr(self._haul, part)
-        self._emit(replace(self._haul, **{part: (*values, value) if number is None else swapped(values, number, value)}))
+        self._emit(
+            replace(
+                self._haul, **{part: (*values, value) if number is None else swapped(values, number, value)}
+            )
+        )
         return True
 
     def _revise_loot(self) -> None:
@@ -124,7 +135,9 @@ class HaulPanel(QWidget):
             self._put("magic", place.number, loot)
 
     def _remove(self, place: _Place) -> None:
-        self._emit(replace(self._haul, **{place.part: without(getattr(self._haul, place.part), place.number)}))
+        self._emit(
+            replace(self._haul, **{place.part: without(getattr(self._haul, place.part), place.number)})
+        )
 
     def _edit(self, place: _Place) -> None:
         (self._ask_monsters if place.part == "slain" else self._ask_treasure)(place.number)
@@ -157,7 +170,9 @@ class HaulPanel(QWidget):
         def reckon() -> bool:
             dialog.remark.say("")
             if hit_dice.text().strip():
-                xp.setValue(Reckoner(self._system, book).xp_each(Monster(name=""), parse_hit_dice(hit_dice.text())[0]))
+                xp.setValue(
+                    Reckoner(self._system, book).xp_each(Monster(name=""), parse_hit_dice(hit_dice.text())[0])
+                )
             return False
 
         def confirm() -> bool:
@@ -180,7 +195,9 @@ class HaulPanel(QWidget):
         def confirm() -> bool:
             if not (gp.value() or sp.value()):
                 raise Refusal("Give what it is worth, in gold or silver.")
-            return self._put("treasure", number, Treasure(name.text().strip() or "Coins", gp.value(), sp.value()))
+            return self._put(
+                "treasure", number, Treasure(name.text().strip() or "Coins", gp.value(), sp.value())
+            )
 
         fields = form(name, gp, sp)
         FormDialog(self, "Treasure brought home").ask("Add" if number is None else "Change", confirm, fields)

@@ -17,7 +17,9 @@ def choose_offers(parent: QWidget, offers: list[Offer]) -> list[Offer]:
     items = []
     for offer in offers:
         if offer.level.id not in levels:
-            levels[offer.level.id] = made = QTreeWidgetItem(tree, [f"{offer.level.dungeon}: {offer.level.name}"])
+            levels[offer.level.id] = made = QTreeWidgetItem(
+                tree, [f"{offer.level.dungeon}: {offer.level.name}"]
+            )
             made.setFlags(made.flags() | Qt.ItemFlag.ItemIsAutoTristate)
             made.setFirstColumnSpanned(True)
         item = QTreeWidgetItem(levels[offer.level.id], [f"{offer.room.key}. {offer.room.title}", str(offer)])
@@ -30,4 +32,6 @@ def choose_offers(parent: QWidget, offers: list[Offer]) -> list[Offer]:
     hint = label("Untick what the party left behind. It will be offered again next time.", "muted", wrap=True)
     if not dialog.ask("Pull these", lambda: True, hint, (tree, 1)):
         return []
-    return [each for each, item in zip(offers, items, strict=True) if item.checkState(0) == Qt.CheckState.Checked]
+    return [
+        each for each, item in zip(offers, items, strict=True) if item.checkState(0) == Qt.CheckState.Checked
+    ]

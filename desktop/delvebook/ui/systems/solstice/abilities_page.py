@@ -4,7 +4,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QRadioButton
 
-from delvebook.errors import Refusal
 from delvebook.systems.character import Entourage
 from delvebook.systems.solstice import blocks, entourage, joining, scores, tables
 from delvebook.systems.solstice import draft as drafts
@@ -14,7 +13,7 @@ from delvebook.systems.solstice.scores import Flourish
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.glossary import explain
 from delvebook.ui.kit.theme import font_for
-from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, Item, button, card, label, panel, row
 from delvebook.ui.systems.common.fields import choice_field, number_field, show_value
 from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.solstice.page import Page
@@ -26,13 +25,21 @@ class AbilitiesPage(Page):
     def __init__(self, drafting: Drafting[Draft]) -> None:
         super().__init__(drafting, "Abilities", "Rolled in order. To use real dice, type over the scores.")
         self.not_kobold, self.kobold = QRadioButton("No: roll 3d6"), QRadioButton("Yes: roll 2d8")
-        self.kobold.toggled.connect(lambda kobold: self.set(kobold=kobold, classes=(), trades=(), hit_dice=None))
+        self.kobold.toggled.connect(
+            lambda kobold: self.set(kobold=kobold, classes=(), trades=(), hit_dice=None)
+        )
         self.scores = [number_field(ability, 0, 99) for ability in ABILITIES]
         self._effects = [label(role="caption", wrap=True) for _ in ABILITIES]
         question = row(label("Is this a Kobold?", "strong"), self.not_kobold, self.kobold, STRETCH)
         question.addWidget(button("Roll again", self._roll_again, "dice-5"))
         self._build_entourage()
-        self.lay_out(question, row(*map(self._tile, range(len(ABILITIES)))), self._joining, (self._offers, 1000), STRETCH)
+        self.lay_out(
+            question,
+            row(*map(self._tile, range(len(ABILITIES)))),
+            self._joining,
+            (self._offers, 1000),
+            STRETCH,
+        )
 
     def _tile(self, place: int) -> Item:
         field, effect, name = self.scores[place], self._effects[place], label(ABILITIES[place], "strong")
@@ -54,14 +61,21 @@ class AbilitiesPage(Page):
         self._role = label(role="muted", wrap=True)
         self._joining = panel(row(label("Entourage", "strong"), self.entourage, (self._role, 1)))
         self._joining.setVisible(self.entourage.count() > 1)
-        self.lines = RowList[StatLine]("Stat block", ("Line", *ABILITIES, ""), "A Kobold rolls his own scores.")
-        self.lines.itemSelectionChanged.connect(lambda: self.lines.current and self.set(line=self.lines.current))
+        self.lines = RowList[StatLine](
+            "Stat block", ("Line", *ABILITIES, ""), "A Kobold rolls his own scores."
+        )
+        self.lines.itemSelectionChanged.connect(
+            self._take_line
+        )
         self.first, self.second = choice_field("Score", ABILITIES), choice_field("Other score", ABILITIES)
         self.second.setCurrentIndex(1)
         self._points = label(wrap=True)
         self._spenders = [
             button("Add 1", lambda: self._spend(Flourish(self.first.currentText()))),
-            button("Swap with", lambda: self._spend(Flourish(self.first.currentText(), self.second.currentText()))),
+            button(
+                "Swap with",
+                lambda: self._spend(Flourish(self.first.currentText(), self.second.currentText())),
+            ),
         ]
         self._take_back = button("Take back", lambda: self.set(flourishes=tuple(self.draft.styled[1][:-1])))
         style = card(
@@ -98,8 +112,12 @@ class AbilitiesPage(Page):
 
     def _show_offers(self, lineup: Lineup) -> None:
         draft, company = self.draft, lineup.company
-        unused = [] if draft.kobold else [StatLine(each, company.block[each]) for each in company.unused_lines]
-        self.lines.show_lines(Line(each, (str(each.number + 1), *map(str, each.scores), "")) for each in unused)
+        unused = (
+            [] if draft.kobold else [StatLine(each, company.block[each]) for each in company.unused_lines]
+        )
+        self.lines.show_lines(
+            Line(each, (str(each.number + 1), *map(str, each.scores), "")) for each in unused
+        )
         if self.lines.current != draft.line_used:
             self.lines.clearSelection()
             if draft.line_used:
@@ -114,17 +132,25 @@ class AbilitiesPage(Page):
 
     def missing(self) -> str:
         lineup = self._lineup
-        return drafts.scores_fault(self.draft) or (joining.fault(lineup, self.draft, self.book) if lineup else "")
+        return drafts.scores_fault(self.draft) or (
+            joining.fault(lineup, self.draft, self.book) if lineup else ""
+        )
 
     def _typed(self) -> None:
         self.set(typed=scores.as_scores(field.value() for field in self.scores), line=None)
+
+    def _take_line(self) -> None:
+        if self.lines.current not in (None, self.draft.line):
+            self.set(line=self.lines.current)
 
     def _roll_again(self) -> None:
         self.set(attempt=self.draft.attempt + 1, typed=None, line=None)
 
     def _join(self) -> None:
         if chosen := self.entourage.currentData():
-            self.revise(lambda draft: joining.draft_for(Stable(self.drafting.workspace.records).lineup(chosen), draft))
+            self.revise(
+                lambda draft: joining.draft_for(Stable(self.drafting.workspace.records).lineup(chosen), draft)
+            )
         else:
             self.set(entourage_id="", line=None, flourishes=())
 

@@ -16,7 +16,6 @@ from delvebook.systems.solstice.lineup import SYSTEM, Stable
 from delvebook.systems.solstice.report import report
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.haul.panel import HaulPanel
-from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row, title_field
 from delvebook.ui.systems.common.fields import number_field, text_field, tick_box
@@ -46,7 +45,12 @@ class AdventureDialog(QDialog):
         self._soon = QTimer(self)
         self._soon.setSingleShot(True)
         self._soon.timeout.connect(self._keep)
-        for signal in (self.party.changed, self.name.textChanged, self.date.textChanged, self.xp_percent.valueChanged):
+        for signal in (
+            self.party.changed,
+            self.name.textChanged,
+            self.date.textChanged,
+            self.xp_percent.valueChanged,
+        ):
             signal.connect(lambda: self._soon.start(0))
         self.haul.changed.connect(self._set_haul)
         self._show()
@@ -62,15 +66,28 @@ class AdventureDialog(QDialog):
         self.xp_percent.setToolTip("Lower it for foes who were far beneath the party")
         self.bank = tick_box("Leave the gold at home", self._keep, ticked=begun.bank)
         self.preview, self.remark = SheetView(), Remark()
-        self._needing_party = [button("Export or print…", self._export, "printer"), button("Apply", self._apply, primary=True)]
+        self._needing_party = [
+            button("Export or print…", self._export, "printer"),
+            button("Apply", self._apply, primary=True),
+        ]
         lists = row(
             (column(label("Who went", "heading"), (self.party, 1)), 4),
             (column(label("Slain and taken", "heading"), (self.haul, 1)), 7),
             (column(label("What it comes to", "heading"), (self.preview, 1)), 9),
             gap=MARGIN,
         )
-        footer = row(label("XP given"), self.xp_percent, self.bank, (self.remark, 1000), STRETCH, button("Close", self.reject), *self._needing_party)
-        self.setLayout(column(row((self.name, 1), label("Date"), self.date), (lists, 1), footer, margin=MARGIN))
+        footer = row(
+            label("XP given"),
+            self.xp_percent,
+            self.bank,
+            (self.remark, 1000),
+            STRETCH,
+            button("Close", self.reject),
+            *self._needing_party,
+        )
+        self.setLayout(
+            column(row((self.name, 1), label("Date"), self.date), (lists, 1), footer, margin=MARGIN)
+        )
         self.resize(1240, 660)
 
     def done(self, outcome: int) -> None:
@@ -98,7 +115,9 @@ class AdventureDialog(QDialog):
     def _show(self) -> None:
         takers = {}
         try:
-            reckoning = adventures.settle(Stable(self._workspace.records), self._workspace.book, self._adventure)
+            reckoning = adventures.settle(
+                Stable(self._workspace.records), self._workspace.book, self._adventure
+            )
             self._sheet = report(self._adventure, reckoning)
             takers = {award.member.id: award.member.name for award in reckoning.awards}
         except Refusal as refusal:
@@ -121,7 +140,10 @@ class AdventureDialog(QDialog):
         def change() -> Change:
             stable = Stable(records)
             adventures.settle(stable, self._workspace.book, adventure)
-            return stable.change(f"Return from {adventure.name.strip() or 'an adventure'}", *counted_rooms(adventure.haul, records))
+            return stable.change(
+                f"Return from {adventure.name.strip() or 'an adventure'}",
+                *counted_rooms(adventure.haul, records),
+            )
 
         if self._workspace.edit(change, self.remark):
             self._workspace.announced.emit("The shares are in everyone's ledger. Undo takes it all back.")

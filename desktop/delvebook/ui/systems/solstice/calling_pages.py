@@ -1,21 +1,18 @@
 """Steps 2 to 4: race, class and prime requisite trades."""
 
-from functools import partial
+from PySide6.QtWidgets import QWidget
 
-from PySide6.QtWidgets import QGridLayout, QWidget
-
+from delvebook.systems.sheet import Sheet
 from delvebook.systems.solstice import blocks, legality, scores, tables
 from delvebook.systems.solstice import draft as drafts
 from delvebook.systems.solstice.creation import Pairing
 from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.scores import Trade
-from delvebook.systems.sheet import Sheet
 from delvebook.ui.characters.sheet_view import SheetView
-from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, row, scrolling
+from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, row, scrolling
 from delvebook.ui.systems.common.choice_cards import ChoiceCards
 from delvebook.ui.systems.solstice.page import Page
 from delvebook.ui.wizard.page import Drafting
-from delvebook.ui.kit.widgets import panel
 
 _MOST_TRADES = 4
 
@@ -24,7 +21,9 @@ class RacePage(Page):
     def __init__(self, drafting: Drafting[Draft]) -> None:
         super().__init__(drafting, "Race", "Race decides which classes are open, and how far they go.")
         self.cards = ChoiceCards()
-        self.cards.chosen.connect(lambda race: self.revise(lambda draft: drafts.choose_race(draft, self.book, race)))
+        self.cards.chosen.connect(
+            lambda race: self.revise(lambda draft: drafts.choose_race(draft, self.book, race))
+        )
         self._about = label(role="muted", wrap=True)
         self.lay_out((scrolling(panel(column(self.cards, self._about, STRETCH))), 1))
 
@@ -35,10 +34,14 @@ class RacePage(Page):
             joined = (" and " if race.both_classes else ", or ").join(caps)
             if fault := drafts.race_fault(self.draft, self.book, name):
                 closed.append(name)
-            choices[name] = "\n".join(filter(None, (race.pitch, f"Closed. {fault}" if fault else joined and f"{joined}.")))
+            choices[name] = "\n".join(
+                filter(None, (race.pitch, f"Closed. {fault}" if fault else joined and f"{joined}."))
+            )
         self.cards.show_choices(choices, self.draft.race, closed)
         chosen = tables.races(self.book).get(self.draft.race)
-        self._about.setText(" ".join([*chosen.abilities, f"{chosen.vision}." * bool(chosen.vision)]) if chosen else "")
+        self._about.setText(
+            " ".join([*chosen.abilities, f"{chosen.vision}." * bool(chosen.vision)]) if chosen else ""
+        )
 
     def missing(self) -> str:
         if not self.draft.race:
@@ -75,7 +78,8 @@ class ClassPage(Page):
         primes = [tables.classes(self.book)[name].prime for name in classes]
         had = {prime: draft.untraded[tables.ABILITIES.index(prime)] for prime in primes}
         return " ".join(
-            f"{prime} {score}: XP {tables.score_row(self.book, score).xp_percent:+}%." for prime, score in had.items()
+            f"{prime} {score}: XP {tables.score_row(self.book, score).xp_percent:+}%."
+            for prime, score in had.items()
         )
 
     def _choose(self, title: str) -> None:
@@ -93,8 +97,12 @@ class _TradeRow(QWidget):
         self._trade = Trade("", 0, "")
         self._what, self._why = label(role="strong"), label(role="muted", wrap=True)
         self.make = button("Trade", lambda: page.revise(lambda draft: drafts.make_trade(draft, self._trade)))
-        self.undo = button("Take back", lambda: page.revise(lambda draft: drafts.take_back_trade(draft, self._trade)))
-        self._what.setMinimumWidth(self._what.fontMetrics().horizontalAdvance("3 WIS for 1 STR, made 3 times"))
+        self.undo = button(
+            "Take back", lambda: page.revise(lambda draft: drafts.take_back_trade(draft, self._trade))
+        )
+        self._what.setMinimumWidth(
+            self._what.fontMetrics().horizontalAdvance("3 WIS for 1 STR, made 3 times")
+        )
         self.setLayout(column(card(row(self._what, (self._why, 1), self.make, self.undo))))
 
     def show_trade(self, draft: Draft, trade: Trade) -> None:
@@ -116,7 +124,9 @@ class TradesPage(Page):
         self._scores = SheetView()
         self._scores.setMinimumHeight(110)
         self._rows = [_TradeRow(self) for _ in range(_MOST_TRADES)]
-        self.lay_out(*self._rows, row(button("Trade for the best XP bonus", self._best), STRETCH), (self._scores, 1))
+        self.lay_out(
+            *self._rows, row(button("Trade for the best XP bonus", self._best), STRETCH), (self._scores, 1)
+        )
 
     def show_draft(self) -> None:
         self._scores.show_sheet(Sheet("", "", (), (blocks.abilities(self.who, keyed=False),)))
@@ -134,4 +144,8 @@ class TradesPage(Page):
             self.remark.say("No further trade would raise the XP bonus without costing a bonus elsewhere.")
 
     def missing(self) -> str:
-        return "" if self.draft.overrule else legality.scores_fault(self.book, *self.draft.pairing, self.draft.final_scores)
+        return (
+            ""
+            if self.draft.overrule
+            else legality.scores_fault(self.book, *self.draft.pairing, self.draft.final_scores)
+        )

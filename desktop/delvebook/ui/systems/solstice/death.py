@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.dice import fresh_seed
+from delvebook.dice import Roller, fresh_seed
 from delvebook.files import safe_file_name, write_file
 from delvebook.systems.solstice import joining, mortality
 from delvebook.systems.solstice.draft import Draft
@@ -25,7 +25,7 @@ def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> No
     lineup = trial.lineup_of(dead.character)
     will = mortality.will_of(lineup) if lineup else None
     dialog, verdict = FormDialog(parent, f"{dead.name} has died"), Verdict(workspace)
-    cause = text_field("How", "Eaten by a grue on the second level")
+    cause = text_field("How", "Crushed by a falling block on the second level")
     replacements: list[Member] = []
     drafts: list[Draft] = []
 
@@ -42,9 +42,13 @@ def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> No
     if dead.hero.role == "Henchman":
         outcome = "A replacement is hired at the standard fee, and comes equipped."
     elif will:
-        outcome = f"If he is replaced: {will} The newcomer is a Loyal Follower. Only bury him if he may yet be raised."
+        outcome = f"{will} The replacement joins as a Loyal Follower.\n\n"
+        outcome += "Only bury leaves the succession for later, in the hope of Raise Dead."
     only = button("Only bury", lambda: dialog.attempt(lambda: verdict.attempt(f"Bury {dead.name}", bury)))
-    wizard = button("Use the wizard", lambda: dialog.attempt(lambda: verdict.attempt(f"Bury {dead.name}", replace_by_hand)))
+    wizard = button(
+        "Use the wizard",
+        lambda: dialog.attempt(lambda: verdict.attempt(f"Bury {dead.name}", replace_by_hand)),
+    )
     dialog.ask(
         "Replace and export PDF",
         lambda: verdict.attempt(f"Replace {dead.name}", replace_now),
@@ -64,28 +68,56 @@ def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> No
 
 
 def _export(workspace: Workspace, parent: QWidget, member: Member) -> None:
-    from delvebook.ui.printing.quick import export_characters
+    from delvebook.documents.pdf import characters_pdf
 
-    export_characters(workspace, parent, [member.record])
+    if path := choose_file_to_save(
+        parent, "Export the replacement", "PDF (*.pdf)", safe_file_name(member.name, ".pdf")
+    ):
+        with refusals_told(parent):
+            write_file(
+                path,
+                characters_pdf(
+                    [member.record],
+                    workspace.records,
+                    workspace.book,
+                    None,
+                    lambda missing: tell(parent, missing),
+                ),
+            )
+            workspace.announced.emit(f"Exported {path}")
 
 
 def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> None:
-    name, who = (member := Stable(workspace.records).member(character_id)).name, Profile(member.hero, workspace.book)
+    name, who = (
+        (member := Stable(workspace.records).member(character_id)).name,
+        Profile(member.hero, workspace.book),
+    )
     dialog, dice = FormDialog(parent, f"Raise {name}"), DiceChoice()
     verdict = Verdict(workspace, dialog.accept)
     how = choice_field("By", ["Raise Dead", "A Wish"])
     how.setCurrentIndex(who.race.wish_only)
 
-    def roll(stable: Stable, overrule: bool) -> None:
-        by_wish = bool(how.currentIndex())
-        dice.run(lambda roller: mortality.attempt_raising(stable, workspace.book, character_id, by_wish, roller, overrule))
+    def roll(stable: Stable, roller: Roller, overrule: bool) -> None:
+        mortality.attempt_raising(
+            stable, workspace.book, character_id, bool(how.currentIndex()), roller, overrule
+        )
 
     def unbury(stable: Stable, _: bool) -> None:
         mortality.revive(stable, stable.member(character_id))
 
     chance = f"The chance is {who.raise_percent.total}%, from CON {who.hero.score('CON')}."
     chance += f" {a(who.race.name)} can be raised only by a Wish." * who.race.wish_only
-    mistake = button("He never died", lambda: dialog.attempt(lambda: verdict.attempt(f"Unbury {name}", unbury)))
-    rolled = dialog.ask("Roll", lambda: verdict.attempt(f"Raise {name}", roll), label(chance, wrap=True), form(how), dice, verdict, others=(mistake,))
+    mistake = button(
+        "He never died", lambda: dialog.attempt(lambda: verdict.attempt(f"Unbury {name}", unbury))
+    )
+    rolled = dialog.ask(
+        "Roll",
+        lambda: verdict.attempt_with(dice, f"Raise {name}", roll),
+        label(chance, wrap=True),
+        form(how),
+        dice,
+        verdict,
+        others=(mistake,),
+    )
     if rolled and (after := Stable(workspace.records).member(character_id)).character.dead:
         tell(parent, f"{after.hero.ledger[-1].text}. {name} stays dead.")

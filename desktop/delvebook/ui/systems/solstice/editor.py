@@ -16,7 +16,13 @@ from delvebook.ui.systems.solstice.spells_tab import SpellsTab
 from delvebook.ui.systems.solstice.status_tab import StatusTab
 from delvebook.ui.workspace import Workspace
 
-_TABS = {"Gear": GearTab, "Spells": SpellsTab, "Levels": LevelsTab, "Status": StatusTab, "Referee": RefereeTab}
+_TABS = {
+    "Gear": GearTab,
+    "Spells": SpellsTab,
+    "Levels": LevelsTab,
+    "Status": StatusTab,
+    "Referee": RefereeTab,
+}
 
 
 class HeroEditor(CharacterEditor[Hero]):

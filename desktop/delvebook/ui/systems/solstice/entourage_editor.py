@@ -7,6 +7,7 @@ from delvebook.dice import Roller, fresh_seed
 from delvebook.records import Change, Step
 from delvebook.systems.character import Entourage
 from delvebook.systems.solstice import entourage, mortality
+from delvebook.systems.solstice.ledger import funds
 from delvebook.systems.solstice.lineup import Lineup, Stable
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.editor import Editor, SavedText
@@ -14,10 +15,15 @@ from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import Remark, button, card, column, label, row, title_field
 from delvebook.ui.systems.common.fields import number_field, show_value
 from delvebook.ui.systems.solstice.death import raise_the_dead
-from delvebook.ui.systems.solstice.entourage_tabs import BlockTab, EntourageTab, GraveyardTab, MembersTab, MoraleTab
+from delvebook.ui.systems.solstice.entourage_tabs import (
+    BlockTab,
+    EntourageTab,
+    GraveyardTab,
+    MembersTab,
+    MoraleTab,
+)
 from delvebook.ui.systems.solstice.verdict import Verdict
 from delvebook.ui.workspace import Workspace
-from delvebook.systems.solstice.ledger import funds
 
 _TABS = {"Members": MembersTab, "Stat block": BlockTab, "Graveyard": GraveyardTab, "Referee": MoraleTab}
 
@@ -35,7 +41,9 @@ class EntourageEditor(Editor):
         self.warnings, self.verdict = Remark("warning"), Verdict(workspace)
         self._will = label(wrap=True)
         self._succeed = button("Let the heir succeed", self._succession, primary=True)
-        self._mourning = card(row((self._will, 1), column(self._succeed, button("Raise the Primary…", self._raise))))
+        self._mourning = card(
+            row((self._will, 1), column(self._succeed, button("Raise the Primary…", self._raise)))
+        )
         self.tabs = QTabWidget()
         for title, tab in _TABS.items():
             self.tabs.addTab(tab(self), title)
@@ -46,7 +54,9 @@ class EntourageEditor(Editor):
             self.style_points,
             button("After the adventure…", self._after_adventure, "coins"),
         )
-        self.setLayout(column(header, self._mourning, self.warnings, self.verdict, (self.tabs, 1), margin=MARGIN))
+        self.setLayout(
+            column(header, self._mourning, self.warnings, self.verdict, (self.tabs, 1), margin=MARGIN)
+        )
 
     @property
     def lineup(self) -> Lineup:
@@ -92,7 +102,9 @@ class EntourageEditor(Editor):
     def _succession(self) -> None:
         self.verdict.attempt(
             "The heir succeeds",
-            lambda stable, _: mortality.succeed(stable, self.workspace.book, self.record_id, Roller(fresh_seed())),
+            lambda stable, _: mortality.succeed(
+                stable, self.workspace.book, self.record_id, Roller(fresh_seed())
+            ),
         )
 
     def _raise(self) -> None:

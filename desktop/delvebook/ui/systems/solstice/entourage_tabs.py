@@ -1,5 +1,7 @@
 """The tabs of an entourage: members, stat block, morale and graveyard."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
@@ -9,7 +11,6 @@ from delvebook.systems.common.rows import swapped
 from delvebook.systems.solstice import entourage, hiring, joining, rosters, scores
 from delvebook.systems.solstice.draft import Draft, StatLine
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Stable
-from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.form import FormDialog, form
@@ -23,7 +24,6 @@ from delvebook.ui.systems.solstice.death import raise_the_dead, record_death
 from delvebook.ui.systems.solstice.founding import bring_in
 from delvebook.ui.systems.solstice.hiring_panel import HiringPanel
 from delvebook.ui.systems.solstice.verdict import Verdict
-from contextlib import suppress
 
 
 class EntourageTab(QWidget):
@@ -52,15 +52,14 @@ class EntourageTab(QWidget):
 class MembersTab(EntourageTab):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self._followers: list[str] = []
-        self._henchmen: list[str] = []
+        self._promotable: list[str] = []
         columns = ("Name", "Role", "Race and class", *rosters.KEY_NUMBERS)
         empty = "No one yet. Press New member to make the Primary from the block of stat lines."
         self.members = each = RowList[str]("Members", columns, empty, wide=2)
         self.hiring = HiringPanel(editor)
         buttons = row(
             each.button_for("Open", self.workspace.select, default=True),
-            each.button_for("Promote", self._promote, lambda id_: id_ in (*self._followers[1:], *self._henchmen)),
+            each.button_for("Promote", self._promote, lambda id_: id_ in self._promotable),
             each.button_for("Dismiss", self._dismiss),
             each.button_for("Died…", lambda id_: record_death(self.workspace, self, id_)),
             STRETCH,
@@ -71,9 +70,11 @@ class MembersTab(EntourageTab):
         lay_out(self, (each, 1), buttons, self.verdict, self.hiring)
 
     def show_lineup(self, lineup: Lineup) -> None:
-        self._followers = [member.id for member in lineup.followers]
-        self._henchmen = [member.id for member in lineup.henchmen]
-        self.members.show_lines(Line(member.id, rosters.member_cells(lineup, member, self.workspace.book)) for member in lineup.living)
+        self._promotable = entourage.may_be_promoted(lineup)
+        self.members.show_lines(
+            Line(member.id, rosters.member_cells(lineup, member, self.workspace.book))
+            for member in lineup.living
+        )
         self.hiring.setVisible(lineup.primary is not None)
 
     def _promote(self, character_id: str) -> None:
@@ -96,9 +97,11 @@ class BlockTab(EntourageTab):
         super().__init__(editor)
         self._unused: list[int] = []
         self.lines = RowList[int]("Stat block", ("Line", *ABILITIES, ""))
-        hint = "Each Primary and Loyal Follower takes any line that is left. When all ten are gone, ten more are rolled."
+        hint = "Each Primary and Loyal Follower takes a line. When all ten are gone, ten more are rolled."
         buttons = row(
-            self.lines.button_for("Make a character from it…", self.open_wizard, self._is_unused, default=True),
+            self.lines.button_for(
+                "Make a character from it…", self.open_wizard, self._is_unused, default=True
+            ),
             self.lines.button_for("Type in real dice…", self._type_line, self._is_unused),
             STRETCH,
         )
@@ -121,7 +124,9 @@ class BlockTab(EntourageTab):
             block = swapped(lineup.company.block, line, scores.as_scores(field.value() for field in fields))
             stable.put_company(lineup.entourage, replace(lineup.company, block=block))
 
-        FormDialog(self, f"Line {line + 1}").ask("Keep", lambda: verdict.attempt("Type in a stat line", deed), form(*fields), verdict)
+        FormDialog(self, f"Line {line + 1}").ask(
+            "Keep", lambda: verdict.attempt("Type in a stat line", deed), form(*fields), verdict
+        )
 
 
 class MoraleTab(EntourageTab):
@@ -145,14 +150,32 @@ class MoraleTab(EntourageTab):
             STRETCH,
             self.dice,
         )
-        hint = label("Not for the players. To set a loyalty, open the member's own Referee tab.", "muted", wrap=True)
-        lay_out(self, hint, (self.members, 1), checks, self.result, row(form(self.allowance), STRETCH), self.verdict)
+        hint = label(
+            "Not for the players. To set a loyalty, open the member's own Referee tab.", "muted", wrap=True
+        )
+        lay_out(
+            self,
+            hint,
+            (self.members, 1),
+            checks,
+            self.result,
+            row(form(self.allowance), STRETCH),
+            self.verdict,
+        )
 
     def show_lineup(self, lineup: Lineup) -> None:
         loyal = [(member, member.hero.loyalty) for member in lineup.living if member.hero.loyalty]
         self._loyalties = {member.id: (member.name, loyalty.total) for member, loyalty in loyal}
         self.members.show_lines(
-            Line(member.id, (member.name, marked(loyalty), str(hiring.loyalty_row(self.workspace.book, loyalty.total)), loyalty.parts))
+            Line(
+                member.id,
+                (
+                    member.name,
+                    marked(loyalty),
+                    str(hiring.loyalty_row(self.workspace.book, loyalty.total)),
+                    loyalty.parts,
+                ),
+            )
             for member, loyalty in loyal
         )
         show_value(self.allowance, lineup.company.allowance)
@@ -161,7 +184,9 @@ class MoraleTab(EntourageTab):
         def results(roller: Roller) -> list[str]:
             lines = []
             for name, loyalty in (self._loyalties[each] for each in character_ids):
-                roll, result = hiring.check_morale(self.workspace.book, loyalty, self.situation.value(), roller)
+                roll, result = hiring.check_morale(
+                    self.workspace.book, loyalty, self.situation.value(), roller
+                )
                 lines.append(f"{name}: {result}" + (f" ({roll})" if roll else ""))
             return lines
 
@@ -171,7 +196,9 @@ class MoraleTab(EntourageTab):
     def _allow(self, allowance: int) -> None:
         lineup = self.lineup
         company = replace(lineup.company, allowance=allowance)
-        self.verdict.attempt("Change the hireling limit", lambda stable, _: stable.put_company(lineup.entourage, company))
+        self.verdict.attempt(
+            "Change the hireling limit", lambda stable, _: stable.put_company(lineup.entourage, company)
+        )
 
 
 class GraveyardTab(EntourageTab):
@@ -186,4 +213,6 @@ class GraveyardTab(EntourageTab):
         lay_out(self, (self.graves, 1), buttons)
 
     def show_lineup(self, lineup: Lineup) -> None:
-        self.graves.show_lines(Line(each.id, (each.name, each.hero.description, each.hero.epitaph)) for each in lineup.dead)
+        self.graves.show_lines(
+            Line(each.id, (each.name, each.hero.description, each.hero.epitaph)) for each in lineup.dead
+        )

@@ -31,11 +31,19 @@ def found_entourage(workspace: Workspace, parent: QWidget) -> None:
     verdict, founded = Verdict(workspace), list[str]()
 
     def found(stable: Stable, _: bool) -> None:
-        founded.append(entourage.found(stable, workspace.book, name.text(), primary.currentData(), Roller(fresh_seed())))
+        founded.append(
+            entourage.found(stable, workspace.book, name.text(), primary.currentData(), Roller(fresh_seed()))
+        )
 
     hint = label("One player's stable: a Primary, Loyal Followers and henchmen.", "muted", wrap=True)
     dialog = FormDialog(parent, "Found an entourage")
-    if dialog.ask("Found", lambda: verdict.attempt(f"Found {name.text().strip()}", found), hint, form(name, primary), verdict):
+    if dialog.ask(
+        "Found",
+        lambda: verdict.attempt(f"Found {name.text().strip()}", found),
+        hint,
+        form(name, primary),
+        verdict,
+    ):
         workspace.select(founded[0])
 
 
@@ -49,7 +57,11 @@ def bring_in(workspace: Workspace, parent: QWidget, entourage_id: str) -> None:
         if not who.count():
             raise Refusal("Every living Solstice character is in an entourage already.")
         joining.check_no_heir_waits(stable.lineup(entourage_id))
-        as_role = entourage.role_for_newcomer(stable.lineup(entourage_id)) if role.currentIndex() == 0 else "Henchman"
+        as_role = (
+            entourage.role_for_newcomer(stable.lineup(entourage_id))
+            if role.currentIndex() == 0
+            else "Henchman"
+        )
         member = stable.member(who.currentData())
         entourage.enrol(stable, workspace.book, entourage_id, member, as_role, Roller(fresh_seed()), overrule)
 

@@ -1,23 +1,27 @@
 """Gear and coins on the living sheet."""
 
+from collections.abc import Callable
 from functools import reduce
 
+from PySide6.QtWidgets import QComboBox, QSpinBox
+
+from delvebook.errors import Refusal
+from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.systems.character import Character
 from delvebook.systems.solstice import gear, ledger, magic
 from delvebook.systems.solstice.hero import Hero, Item, Place
-from delvebook.systems.solstice.lineup import SYSTEM, Stable
+from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import MOST, Ware, use_of
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, label, row
 from delvebook.ui.systems.common.fields import choice_field, number_field
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.solstice.item_dialog import ItemDialog
 from delvebook.ui.systems.solstice.outfitting import Belongings, Outfitter, Totals
 from delvebook.ui.systems.solstice.tab import Tab
 from delvebook.ui.systems.solstice.verdict import Verdict
-from delvebook.stocking.options import SILVER_TO_GOLD
 
 
 class GearTab(Tab):
@@ -40,9 +44,17 @@ class GearTab(Tab):
             button("Own item…", lambda: self._edit(None), "plus"),
             button("Magic item…", self._add_magic, "wand"),
             button("Coins…", self._count_coins, "coins"),
+            button("Give gold…", self._give_gold),
             STRETCH,
         )
-        lay_out(self, self.totals, adders, (row((self.outfitter, 6), (own.items, 5), gap=12), 1), own.buttons, self.verdict)
+        lay_out(
+            self,
+            self.totals,
+            adders,
+            (row((self.outfitter, 6), (own.items, 5), gap=12), 1),
+            own.buttons,
+            self.verdict,
+        )
 
     def show_character(self, character: Character, who: Profile) -> None:
         self.totals.show_totals(Profile(who.hero.as_players_know(), self.book))
@@ -76,7 +88,7 @@ class GearTab(Tab):
                 return self.editor.change(f"Edit {typed.name}", lambda hero: gear.revise(hero, typed), remark)
             return self.editor.change(f"Add {typed.name}", lambda hero: gear.receive(hero, typed), remark)
 
-        ItemDialog(self, self.book, item).edit(keep)
+        ItemDialog(self, self.book, item).ask_for(keep)
 
     def _add_magic(self) -> None:
         from delvebook.ui.haul.loot_dialog import LootDialog
@@ -95,19 +107,30 @@ class GearTab(Tab):
             return gear.sell(hero, item.id, count.value(), price.value())
 
         hint = label("Solstice sets no price for used goods. This is a suggestion.", "muted", wrap=True)
-        dialog.ask("Sell", lambda: self.editor.change(f"Sell {item.name}", sold, dialog.remark), form(count, price), hint)
+        dialog.ask(
+            "Sell",
+            lambda: self.editor.change(f"Sell {item.name}", sold, dialog.remark),
+            form(count, price),
+            hint,
+        )
 
     def _taker_field(self) -> QComboBox:
         """The living, with this character's own entourage first."""
         own = self.editor.character
         field = choice_field("To", [])
-        others = [each for each in self.workspace.records.all(Character) if each.system == SYSTEM and not each.dead]
-        for each in sorted(others, key=lambda each: (each.entourage_id != own.entourage_id, each.name.casefold())):
+        others = [
+            each for each in self.workspace.records.all(Character) if each.system == SYSTEM and not each.dead
+        ]
+        for each in sorted(
+            others, key=lambda each: (each.entourage_id != own.entourage_id, each.name.casefold())
+        ):
             if each.id != own.id:
                 field.addItem(each.name, each.id)
         return field
 
-    def _hand_over(self, what: str, amounts: list[QSpinBox], pass_on: Callable[[Member, Member], tuple[Hero, Hero]]) -> None:
+    def _hand_over(
+        self, what: str, amounts: list[QSpinBox], pass_on: Callable[[Member, Member], tuple[Hero, Hero]]
+    ) -> None:
         taker, verdict = self._taker_field(), Verdict(self.workspace)
 
         def deed(stable: Stable, _: bool) -> None:
@@ -118,39 +141,61 @@ class GearTab(Tab):
                 stable.put(member.character, hero)
 
         FormDialog(self, f"Give {what}").ask(
-            "Give", lambda: verdict.attempt(f"Give {what} to {taker.currentText()}", deed), form(taker, *amounts), verdict
+            "Give",
+            lambda: verdict.attempt(f"Give {what} to {taker.currentText()}", deed),
+            form(taker, *amounts),
+            verdict,
         )
 
     def _give(self, item: Item) -> None:
         count = number_field("How many", 1, item.count, value=item.count)
-        self._hand_over(item.name, [count], lambda giver, taker: gear.hand_over(giver.hero, taker.hero, item.id, count.value()))
+        self._hand_over(
+            item.name,
+            [count],
+            lambda giver, taker: gear.hand_over(giver.hero, taker.hero, item.id, count.value()),
+        )
 
     def _give_gold(self) -> None:
         gp = number_field("How much", 1, MOST, " gp")
-        self._hand_over("gold", [gp], lambda giver, taker: ledger.give(giver.hero, giver.name, taker.hero, taker.name, gp.value()))
+        self._hand_over(
+            "gold",
+            [gp],
+            lambda giver, taker: ledger.give(giver.hero, giver.name, taker.hero, taker.name, gp.value()),
+        )
 
     def _count_coins(self) -> None:
         hero, dialog = self.editor.hero, FormDialog(self, "Coins")
-        held = {"Gold carried": hero.gp, "Silver carried": hero.sp, "Gold at home": hero.home_gp, "Silver at home": hero.home_sp}
+        held = {
+            "Gold carried": hero.gp,
+            "Silver carried": hero.sp,
+            "Gold at home": hero.home_gp,
+            "Silver at home": hero.home_sp,
+        }
         fields = [number_field(name, 0, MOST, value=min(MOST, count)) for name, count in held.items()]
 
-        def move(source: int, target: int, rate: int = 1) -> None:
-            moved, kept = divmod(fields[source].value(), rate)
-            fields[target].setValue(min(MOST, fields[target].value() + moved))
-            fields[source].setValue(kept)
-
-        def each_of(*moves: tuple[int, ...]) -> Callable[[], object]:
-            return lambda: [move(*each) for each in moves]
+        def move(*moves: tuple[int, int], rate: int = 1) -> None:
+            for source, target in ((fields[source], fields[target]) for source, target in moves):
+                moved, kept = divmod(source.value(), rate)
+                target.setValue(min(MOST, target.value() + moved))
+                source.setValue(kept)
 
         rate = self.book.setting(SILVER_TO_GOLD)
         shortcuts = row(
-            button("Leave all at home", each_of((0, 2), (1, 3))),
-            button("Carry all", each_of((2, 0), (3, 1))),
-            button("Change silver to gold", each_of((1, 0, rate), (3, 2, rate))),
+            button("Leave all at home", lambda: move((0, 2), (1, 3))),
+            button("Carry all", lambda: move((2, 0), (3, 1))),
+            button("Change silver to gold", lambda: move((1, 0), (3, 2), rate=rate)),
         )
 
         def counted(hero: Hero) -> Hero:
             return ledger.count_coins(hero, *(field.value() for field in fields))
 
-        hint = label("Every 20 coins carried weigh a pound. An heir is taxed on those at home.", "muted", wrap=True)
-        dialog.ask("Keep", lambda: self.editor.change("Count coins", counted, dialog.remark), form(*fields), shortcuts, hint)
+        hint = label(
+            "Every 20 coins carried weigh a pound. An heir is taxed on those at home.", "muted", wrap=True
+        )
+        dialog.ask(
+            "Keep",
+            lambda: self.editor.change("Count coins", counted, dialog.remark),
+            form(*fields),
+            shortcuts,
+            hint,
+        )

@@ -31,7 +31,9 @@ class HiringPanel(QWidget):
         self.calling = choice_field("Class", ["Any class", *tables.classes(book)])
         self.level = number_field("Level", limits.CHARACTER_LEVEL.low, limits.CHARACTER_LEVEL.high)
         self.level.setPrefix("Level ")
-        self.pay = choice_field("Pay", [f"{each.name}: {each.fee} gp a level" for each in hiring.pay_offers(book)])
+        self.pay = choice_field(
+            "Pay", [f"{each.name}: {each.fee} gp a level" for each in hiring.pay_offers(book)]
+        )
         self.dice, self.news = DiceChoice(), Remark("muted")
         self.verdict = Verdict(self._workspace, self._tell)
         self._outcome = Hiring([], [], "")
@@ -44,7 +46,13 @@ class HiringPanel(QWidget):
             STRETCH,
             self.dice,
         )
-        self.setLayout(column(card(row(self.race, self.calling, self.level, (self.pay, 1)), buttons, self.news, self.verdict)))
+        self.setLayout(
+            column(
+                card(
+                    row(self.race, self.calling, self.level, (self.pay, 1)), buttons, self.news, self.verdict
+                )
+            )
+        )
 
     @property
     def _offer(self) -> Pay:
@@ -57,17 +65,14 @@ class HiringPanel(QWidget):
             level=self.level.value(),
         )
 
-        def deed(stable: Stable, overrule: bool) -> None:
-            def interview(roller: Roller) -> Hiring:
-                # Real dice run this again for each answer, so it must start clean each time.
-                stable.forget()
-                book, entourage_id = self._workspace.book, self._editor.record_id
-                return hiring.hire(stable, book, entourage_id, count, order, self._offer, roller, overrule)
-
-            self._outcome = self.dice.run(interview)
+        def deed(stable: Stable, roller: Roller, overrule: bool) -> None:
+            book, entourage_id = self._workspace.book, self._editor.record_id
+            self._outcome = hiring.hire(
+                stable, book, entourage_id, count, order, self._offer, roller, overrule
+            )
 
         self._forget()
-        if self.verdict.attempt("Hire a henchman" if count == 1 else "Hire henchmen", deed):
+        if self.verdict.attempt_with(self.dice, "Hire a henchman" if count == 1 else "Hire henchmen", deed):
             self._tell()
 
     def _forget(self) -> None:
@@ -87,26 +92,38 @@ class HiringPanel(QWidget):
 
         book, dialog = self._workspace.book, FormDialog(self, "A monster joins")
         beasts = bestiary(book)
-        kind = choice_field("Kind", sorted(each.name for each in beasts.values() if each.wits == "intelligent"))
+        kind = choice_field(
+            "Kind", sorted(each.name for each in beasts.values() if each.wits == "intelligent")
+        )
         kind.setEditable(True)
         name, special = text_field("Name", "Left empty, it goes by its kind"), text_field("Special")
-        hit_dice, move, damage = text_field("Hit dice"), text_field("Move"), text_field("Damage", "By its hit dice")
+        hit_dice, move, damage = (
+            text_field("Hit dice"),
+            text_field("Move"),
+            text_field("Damage", "By its hit dice"),
+        )
         ac, side = number_field("AC", -10, 9), choice_field("Alignment", ALIGNMENTS)
         verdict = Verdict(self._workspace, dialog.accept)
 
         def look_up() -> None:
             if beast := beasts.get(folded(kind.currentText())):
-                for field, text in ((hit_dice, beast.hd), (move, beast.move), (damage, beast.damage), (special, beast.notes)):
+                for field, text in (
+                    (hit_dice, beast.hd),
+                    (move, beast.move),
+                    (damage, beast.damage),
+                    (special, beast.notes),
+                ):
                     field.setText(text)
                 ac.setValue(beast.ac)
 
-        def deed(stable: Stable, overrule: bool) -> None:
-            def offer(roller: Roller) -> None:
-                monster = hiring.monster_stats(book, hit_dice.text(), ac.value(), move.text(), damage.text(), special.text(), roller)
-                recruit = hiring.monstrous_recruit(name.text(), kind.currentText(), side.currentText(), monster)
-                hiring.recruit_monster(stable, book, self._editor.record_id, recruit, self._offer, roller, overrule)
-
-            self.dice.run(offer)
+        def deed(stable: Stable, roller: Roller, overrule: bool) -> None:
+            monster = hiring.monster_stats(
+                book, hit_dice.text(), ac.value(), move.text(), damage.text(), special.text(), roller
+            )
+            recruit = hiring.monstrous_recruit(name.text(), kind.currentText(), side.currentText(), monster)
+            hiring.recruit_monster(
+                stable, book, self._editor.record_id, recruit, self._offer, roller, overrule
+            )
 
         kind.currentTextChanged.connect(look_up)
         kind.setCurrentText("Orc")
@@ -114,4 +131,10 @@ class HiringPanel(QWidget):
         look_up()
         hint = label("It reacts to the offer as anyone does, and counts as a henchman.", "muted", wrap=True)
         fields = form(kind, name, hit_dice, ac, move, damage, special, side)
-        dialog.ask("Make the offer", lambda: verdict.attempt("Take a monster into service", deed), hint, fields, verdict)
+        dialog.ask(
+            "Make the offer",
+            lambda: verdict.attempt_with(self.dice, "Take on a monster", deed),
+            hint,
+            fields,
+            verdict,
+        )

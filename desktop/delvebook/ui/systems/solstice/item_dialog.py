@@ -16,7 +16,7 @@ from delvebook.ui.systems.common.fields import choice_field, number_field, text_
 _OWN_KINDS: dict[str, Ware] = {
     "Something else": Gear(name="Something", weight=1),
     "A gem": Gear(name="Gem", use="gem"),
-    "A jewel": Gear(name="Jewel", weight=1),
+    "A jewel": Gear(name="Jewel", weight=1, use="jewel"),
 }
 _BONUSES = {
     "plus": "Plus of the weapon or armour",
@@ -55,14 +55,20 @@ class ItemDialog(FormDialog):
             field.setCursorPosition(0)
         self.identified = tick_box("Identified", lambda: None, ticked=magic.identified)
         self.consumable = tick_box("Used up by use", lambda: None, ticked=magic.consumable)
-        self.charges = number_field("Charges", -1, 99_999, value=-1 if magic.charges is None else magic.charges)
+        self.charges = number_field(
+            "Charges", -1, 99_999, value=-1 if magic.charges is None else magic.charges
+        )
         self.charges.setSpecialValueText("None")
         self.xp_due = number_field("XP still to be earned", 0, 9_999_999, value=magic.xp_due)
-        self.bonuses = {key: number_field(name, -9, 9, value=getattr(magic, key)) for key, name in _BONUSES.items()}
-        left = form(self.true_name, self.notes, self.foes, self.charges, self.xp_due, self.identified, self.consumable)
+        self.bonuses = {
+            key: number_field(name, -9, 9, value=getattr(magic, key)) for key, name in _BONUSES.items()
+        }
+        left = form(
+            self.true_name, self.notes, self.foes, self.charges, self.xp_due, self.identified, self.consumable
+        )
         self._magic = panel(row((left, 1), form(*self.bonuses.values()), gap=20))
 
-    def edit(self, keep: Callable[[Item, Remark], bool]) -> None:
+    def ask_for(self, keep: Callable[[Item, Remark], bool]) -> None:
         plain = form(self.name, self.kind, self.count, self.weight, self.value, self.is_magic)
         self._magic.setHidden(not self.is_magic.isChecked())
         self.ask("Keep", lambda: keep(self._typed(), self.remark), plain, self._magic)
@@ -100,4 +106,6 @@ class ItemDialog(FormDialog):
                 **{key: field.value() for key, field in self.bonuses.items()},
             )
         ware = replace(ware, weight=self.weight.value(), cost=self.value.value())
-        return replace(self._item, ware=ware, count=self.count.value(), label=name * (name != ware.name), magic=magic)
+        return replace(
+            self._item, ware=ware, count=self.count.value(), label=name * (name != ware.name), magic=magic
+        )

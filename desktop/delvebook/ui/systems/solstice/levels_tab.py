@@ -21,7 +21,13 @@ from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.solstice.tab import Tab
 
-_AMOUNTS = {"xp": "XP", "gp": "Gold carried", "sp": "Silver carried", "home_gp": "Gold at home", "home_sp": "Silver at home"}
+_AMOUNTS = {
+    "xp": "XP",
+    "gp": "Gold carried",
+    "sp": "Silver carried",
+    "home_gp": "Gold at home",
+    "home_sp": "Silver at home",
+}
 
 
 class _CareerRow(QWidget):
@@ -32,7 +38,9 @@ class _CareerRow(QWidget):
         self._bar.setTextVisible(False)
         self._bar.setFixedHeight(8)
         self.train = button("", lambda: tab.train(self._class_name), "arrow-up")
-        self.setLayout(row((column(row(self._name, STRETCH, self._xp), self._bar, gap=4), 1), self.train, gap=16))
+        self.setLayout(
+            row((column(row(self._name, STRETCH, self._xp), self._bar, gap=4), 1), self.train, gap=16)
+        )
 
     def show_career(self, career: Career) -> None:
         self._class_name = career.name
@@ -53,8 +61,12 @@ class LevelsTab(Tab):
         self.hit_points, self.dice = label(wrap=True), DiceChoice()
         self._reroll = button("Re-roll for a Style Point", self._reroll_hit_dice, "dice-5")
         self._lose = button("Lose a level…", self._lose_level)
-        self._training = card(*self._careers, self.hit_points, row(self._reroll, self._lose, STRETCH, self.dice))
-        self.entries = RowList[int]("Ledger", ("Date", "What for", "XP", "Gold", "Silver"), "Nothing yet.", wide=1)
+        self._training = card(
+            *self._careers, self.hit_points, row(self._reroll, self._lose, STRETCH, self.dice)
+        )
+        self.entries = RowList[int](
+            "Ledger", ("Date", "What for", "XP", "Gold", "Silver"), "Nothing yet.", wide=1
+        )
         buttons = row(
             button("Add entry…", lambda: self._ask_entry(None), "plus"),
             self.entries.button_for("Correct…", self._ask_entry, default=True),
@@ -84,23 +96,28 @@ class LevelsTab(Tab):
         warning = entourage.outgrowing(Stable(self.workspace.records), character, level)
         if warning and not ask(self, warning, "Train and leave"):
             return
-        self.verdict.attempt(
+        self.verdict.attempt_with(
+            self.dice,
             f"Train {character.name} to {class_name} {level}",
-            lambda stable, overrule: self.dice.run(
-                lambda roller: entourage.train(stable, self.book, character.id, class_name, roller, overrule)
+            lambda stable, roller, overrule: entourage.train(
+                stable, self.book, character.id, class_name, roller, overrule
             ),
         )
 
     def _reroll_hit_dice(self) -> None:
-        self.verdict.attempt(
+        self.verdict.attempt_with(
+            self.dice,
             "Re-roll hit points for a Style Point",
-            lambda stable, _: self.dice.run(lambda roller: entourage.reroll_with_style(stable, self.character_id, roller)),
+            lambda stable, roller, _: entourage.reroll_with_style(stable, self.character_id, roller),
         )
 
     def _lose_level(self) -> None:
         question = f"Take back {self.editor.hero.levels_gained[-1]}, with its hit points?"
         if choice := ask(self, question, "Drained: lose the XP too", "A mistake: keep the XP"):
-            self.revise("Lose a level", lambda hero, _: levels.lose_level(hero, self.book, choice.startswith("Drained")))
+            self.revise(
+                "Lose a level",
+                lambda hero, _: levels.lose_level(hero, self.book, choice.startswith("Drained")),
+            )
 
     def _strike_out(self, line: int) -> None:
         self.revise("Strike out a ledger entry", lambda hero, _: ledger.correct(hero, line, None))
@@ -113,7 +130,9 @@ class LevelsTab(Tab):
         date, text = text_field("Date"), text_field("What for", "A reward, a bribe, a night at the inn")
         date.setText(old.date)
         text.setText(old.text)
-        amounts = {key: number_field(name, -MOST, MOST, value=getattr(old, key)) for key, name in _AMOUNTS.items()}
+        amounts = {
+            key: number_field(name, -MOST, MOST, value=getattr(old, key)) for key, name in _AMOUNTS.items()
+        }
         xp_class = choice_field("XP goes to", hero.classes)
         xp_class.setCurrentText(old.xp_class or (usual.name if usual else ""))
         fields = form(date, text, amounts["xp"], xp_class, *list(amounts.values())[1:])
@@ -124,17 +143,23 @@ class LevelsTab(Tab):
             if line is None and not any(typed.values()):
                 raise Refusal("Give the XP or coins that were gained or lost.")
             reason = text.text().strip() or "By the referee"
-            entry = replace(old, date=date.text().strip(), text=reason, xp_class=xp_class.currentText(), **typed)
+            entry = replace(
+                old, date=date.text().strip(), text=reason, xp_class=xp_class.currentText(), **typed
+            )
             return ledger.enter(hero, entry) if line is None else ledger.correct(hero, line, entry)
 
         name = "Add a ledger entry" if line is None else "Correct a ledger entry"
-        hint = label("Spending is a minus. XP is entered as it is, with no modifier added.", "muted", wrap=True)
+        hint = label(
+            "Spending is a minus. XP is entered as it is, with no modifier added.", "muted", wrap=True
+        )
         dialog.ask("Keep", lambda: self.editor.change(name, entered, dialog.remark), fields, hint)
 
 
 def _cells(entry: Entry, two_classes: bool) -> tuple[str, ...]:
     def coins(carried: int, at_home: int) -> str:
-        return ", ".join(f"{count:+,}{where}" for count, where in ((carried, ""), (at_home, " at home")) if count)
+        return ", ".join(
+            f"{count:+,}{where}" for count, where in ((carried, ""), (at_home, " at home")) if count
+        )
 
     xp = f"{entry.xp:+,}" + f" {entry.xp_class}" * two_classes if entry.xp else ""
     return entry.date, entry.text, xp, coins(entry.gp, entry.home_gp), coins(entry.sp, entry.home_sp)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from delvebook.systems.solstice import casting, gear
 from delvebook.systems.solstice import draft as drafts
 from delvebook.systems.solstice.draft import Draft
@@ -13,7 +15,6 @@ from delvebook.ui.systems.solstice.outfitting import Belongings, Outfitter, Tota
 from delvebook.ui.systems.solstice.page import Page
 from delvebook.ui.systems.solstice.spell_picker import SpellPicker
 from delvebook.ui.wizard.page import Drafting
-from msgspec.structs import replace
 
 
 class ShopPage(Page):
@@ -27,9 +28,20 @@ class ShopPage(Page):
         self.belongings = Belongings(self._put, "Nothing yet. Buy from the shop, or take the sensible kit.")
         self.belongings.add_button("Put back", self._put_back)
         self.belongings.buttons.addStretch(1)
-        kit = button("Sensible kit", lambda: self.revise(lambda draft: drafts.with_sensible_kit(draft, self.book)), "sparkles")
+        kit = button(
+            "Sensible kit",
+            lambda: self.revise(lambda draft: drafts.with_sensible_kit(draft, self.book)),
+            "sparkles",
+        )
         self.lay_out(
-            row(label("Starting gold"), self.gold, self._dice, STRETCH, kit, button("Put all back", lambda: self.set(items=()))),
+            row(
+                label("Starting gold"),
+                self.gold,
+                self._dice,
+                STRETCH,
+                kit,
+                button("Put all back", lambda: self.set(items=())),
+            ),
             self.totals,
             (row((self.outfitter, 6), (self.belongings, 5), gap=12), 1),
         )
@@ -45,7 +57,11 @@ class ShopPage(Page):
 
     def missing(self) -> str:
         owed = -self.draft.gold_left
-        return f"This gear costs {owed:,} gp more than the starting gold. Put something back." if owed > 0 else ""
+        return (
+            f"This gear costs {owed:,} gp more than the starting gold. Put something back."
+            if owed > 0
+            else ""
+        )
 
     def _shop(self, change: Callable[[Hero], Hero]) -> None:
         self.revise(lambda draft: drafts.shopped(draft, self.book, change))
@@ -62,7 +78,9 @@ class ShopPage(Page):
 
 class SpellsPage(Page):
     def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(drafting, "Spells", "Choose what is prepared today. Any slot left empty is filled for you.")
+        super().__init__(
+            drafting, "Spells", "Choose what is prepared today. Any slot left empty is filled for you."
+        )
         self.picker = SpellPicker(self._prepare, self._drop, "Take back")
         self.lay_out((self.picker, 1))
         self.overrule.hide()
@@ -74,7 +92,9 @@ class SpellsPage(Page):
         self.picker.show_spells(self.who, unknown_too=False)
 
     def _prepare(self, spell: SpellName) -> None:
-        self.revise(lambda draft: replace(draft, prepared=casting.prepare(self.who.hero, self.book, spell).prepared))
+        self.revise(
+            lambda draft: replace(draft, prepared=casting.prepare(self.who.hero, self.book, spell).prepared)
+        )
 
     def _drop(self, spell: SpellName) -> None:
         self.set(prepared=casting.unprepare(self.who.hero, spell).prepared)

@@ -33,7 +33,10 @@ class Totals(QWidget):
         hero, load, slower = who.hero, delving.load(who), delving.coins_to_slow(who)
         ac, move = combat.armour_class(who), blocks.move(who)
         shown = {
-            "Gold": (f"{hero.gp:,} gp", f"{hero.sp:,} sp carried; {hero.home_gp:,} gp and {hero.home_sp:,} sp at home"),
+            "Gold": (
+                f"{hero.gp:,} gp",
+                f"{hero.sp:,} sp carried; {hero.home_gp:,} gp and {hero.home_sp:,} sp at home",
+            ),
             "AC": (str(ac.total), str(ac)),
             "Load": (f"{load.total:,} lb", f"{load}\nMaximum {delving.max_load(who)}"),
             "Move": (move.value, move.working + (f"\nSlower with {slower:,} more coins" if slower else "")),
@@ -61,7 +64,12 @@ class Outfitter(QWidget):
         for ware in catalogue(who.book).values():
             arms = isinstance(ware, Weapon) or use_of(ware) == "ammunition"
             shelf = "Weapons" if arms else "Armour" if isinstance(ware, Armour) else "Gear"
-            cells = (new_item(ware).counted_name, f"{ware.cost:,}", blocks.pounds(ware.weight), _in_brief(ware))
+            cells = (
+                new_item(ware).counted_name,
+                f"{ware.cost:,}",
+                blocks.pounds(ware.weight),
+                _in_brief(ware),
+            )
             shelves[shelf].append(Line(ware, cells, ware.cost > gold or bool(_fault(who, ware))))
         self.shop.show_shelves(shelves)
         self._describe()
@@ -90,7 +98,10 @@ def _in_brief(ware: Ware) -> str:
 def _in_full(who: Profile, ware: Ware) -> str:
     if isinstance(ware, Weapon):
         parts = [_HANDS[ware.hands], *traits(ware), "may be the off-hand weapon" * ware.off_hand]
-        parts += [f"thrown {ware.thrown} ft" * bool(ware.thrown), f"needs {ware.ammunition}" * bool(ware.range)]
+        parts += [
+            f"thrown {ware.thrown} ft" * bool(ware.thrown),
+            f"needs {ware.ammunition}" * bool(ware.range),
+        ]
         parts.append(f"{ware.damage:+} damage" * bool(ware.damage))
         return f"{ware.name}: {', '.join(filter(None, parts))}."
     if isinstance(ware, Armour):
@@ -120,7 +131,9 @@ class Belongings(QWidget):
     def chosen(self) -> Item:
         return self._items[self.items.current or 0]
 
-    def add_button(self, text: str, act: Callable[[Item], object], applies: Callable[[Item], object] = bool) -> None:
+    def add_button(
+        self, text: str, act: Callable[[Item], object], applies: Callable[[Item], object] = bool
+    ) -> None:
         self.buttons.addWidget(
             self.items.button_for(
                 text, lambda key: act(self._items[key]), lambda key: bool(applies(self._items[key]))

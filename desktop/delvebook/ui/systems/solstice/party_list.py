@@ -101,7 +101,10 @@ class PartyList(QWidget):
         self._class_row.setVisible(member is not None and len(member.hero.classes) > 1)
         self.stands_in.setVisible(member is not None and member.hero.role != "Primary")
         if member:
-            goer, usual = self._choices.get(member.id, Goer(member.id)), usual_class(Profile(member.hero, self._workspace.book))
+            goer, usual = (
+                self._choices.get(member.id, Goer(member.id)),
+                usual_class(Profile(member.hero, self._workspace.book)),
+            )
             with QSignalBlocker(self.xp_class):
                 self.xp_class.clear()
                 self.xp_class.addItems(member.hero.classes)
@@ -110,5 +113,7 @@ class PartyList(QWidget):
 
     def _choose(self) -> None:
         if member := self._current:
-            self._choices[member.id] = Goer(member.id, False, self.xp_class.currentText(), self.stands_in.isChecked())
+            self._choices[member.id] = Goer(
+                member.id, False, self.xp_class.currentText(), self.stands_in.isChecked()
+            )
             self.changed.emit()

@@ -1,7 +1,5 @@
 """Steps 5 to 7: level and hit points, alignment, and name."""
 
-from msgspec.structs import replace
-
 from delvebook import limits
 from delvebook.dice import Roller, fresh_seed
 from delvebook.systems.solstice import creation, legality, tables
@@ -31,14 +29,18 @@ class HitPointsPage(Page):
         super().__init__(drafting, "Hit points", hint)
         self.level = number_field("Level", limits.CHARACTER_LEVEL.low, limits.CHARACTER_LEVEL.high)
         self.level.setKeyboardTracking(False)
-        self.level.valueChanged.connect(lambda level: self.revise(lambda draft: drafts.choose_level(draft, self.book, level)))
+        self.level.valueChanged.connect(
+            lambda level: self.revise(lambda draft: drafts.choose_level(draft, self.book, level))
+        )
         self._total, self._working = label(role="title"), label(role="muted", wrap=True)
         self.history = RowList[int]("Levels", ("Level", "Hit points"))
         self.history.itemSelectionChanged.connect(self._show_dice)
         self.dice = DiceField("The hit dice of that level", self.remark)
         self.dice.setMaximumWidth(320)
         self.dice.typed.connect(self._typed)
-        self._own = panel(row(label("The dice of that level; type over them to use your own"), self.dice, STRETCH))
+        self._own = panel(
+            row(label("The dice of that level; type over them to use your own"), self.dice, STRETCH)
+        )
         self._later = panel(column((self.history, 1), self._own))
         self.lay_out(
             card(row(self._total, (self._working, 1), label("Start at level"), self.level, gap=16)),
@@ -71,12 +73,18 @@ class HitPointsPage(Page):
         self.set(hit_dice=tuple(face for throw in throws for face in throw))
 
     def missing(self) -> str:
-        return "" if self.draft.overrule else legality.level_fault(self.book, *self.draft.pairing, self.draft.level)
+        return (
+            ""
+            if self.draft.overrule
+            else legality.level_fault(self.book, *self.draft.pairing, self.draft.level)
+        )
 
 
 class NamePage(Page):
     def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(drafting, "Alignment and name", "Alignment is the side that is taken, not a temperament.")
+        super().__init__(
+            drafting, "Alignment and name", "Alignment is the side that is taken, not a temperament."
+        )
         self.alignments = ChoiceCards()
         self.alignments.chosen.connect(
             lambda side: self.revise(lambda draft: drafts.choose_alignment(draft, self.book, side))
@@ -91,7 +99,12 @@ class NamePage(Page):
         self._pick = panel(row(label("One more, of your choice"), (self.language, 1), STRETCH))
         self.lay_out(
             self.alignments,
-            card(row((captioned(self.name, suggest_button(self, "a name", self._suggest)), 2), (captioned(self.player), 1))),
+            card(
+                row(
+                    (captioned(self.name, suggest_button(self, "a name", self._suggest)), 2),
+                    (captioned(self.player), 1),
+                )
+            ),
             card(label("Languages", "strong"), self._spoken, self._pick),
             STRETCH,
         )

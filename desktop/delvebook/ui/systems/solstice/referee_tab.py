@@ -20,15 +20,22 @@ class RefereeTab(Tab):
         self.numbers = RowList[str]("Numbers", ("Number", "Is", "Working"))
         self.unknown = RowList[int]("Unidentified magic", ("Seems to be", "Really is", "What it does"))
         self.allowed = RowList[str]("Rules set aside", ("Rule set aside",))
-        self._unknown = panel(column(self.unknown, row(self.unknown.button_for("Identify", self._identify), STRETCH)))
-        self._allowed = panel(column(self.allowed, row(self.allowed.button_for("Enforce it again", self._enforce), STRETCH)))
+        self._unknown = panel(
+            column(self.unknown, row(self.unknown.button_for("Identify", self._identify), STRETCH))
+        )
+        self._allowed = panel(
+            column(self.allowed, row(self.allowed.button_for("Enforce it again", self._enforce), STRETCH))
+        )
         hint = label("Not for the players: these numbers count unidentified magic.", "muted", wrap=True)
         buttons = row(self.numbers.button_for("Override…", self._override, default=True), (hint, 1))
         lay_out(self, (self._unknown, 2), (self.numbers, 4), buttons, (self._allowed, 1), self.verdict)
 
     def show_character(self, character: Character, who: Profile) -> None:
         self.numbers.show_lines(
-            Line(each.key, (each.label, marked(each.worked), str(each.worked).partition(" ")[2].removeprefix("= ")))
+            Line(
+                each.key,
+                (each.label, marked(each.worked), str(each.worked).partition(" ")[2].removeprefix("= ")),
+            )
             for each in overrides.numbers(who)
         )
         unknown = [
@@ -47,7 +54,9 @@ class RefereeTab(Tab):
                 self.editor.open_figure(figure(number.label, number.worked, key))
 
     def _identify(self, item_id: int) -> None:
-        self.revise(f"Identify {self.editor.hero.item(item_id).name}", lambda hero, _: magic.identify(hero, item_id))
+        self.revise(
+            f"Identify {self.editor.hero.item(item_id).name}", lambda hero, _: magic.identify(hero, item_id)
+        )
 
     def _enforce(self, rule: str) -> None:
         self.revise(

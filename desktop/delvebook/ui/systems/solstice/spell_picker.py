@@ -19,14 +19,20 @@ class SpellPicker(QWidget):
         self._who: Profile | None = None
         self.slots = label(role="strong", wrap=True)
         self.known = RowList[SpellName]("Spells", ("Level", "Spell", ""), "No spells yet.", wide=1)
-        self.prepared = RowList[SpellName]("Prepared", ("Level", "Prepared"), "Choose a spell, and press Prepare.")
+        self.prepared = RowList[SpellName](
+            "Prepared", ("Level", "Prepared"), "Choose a spell, and press Prepare."
+        )
         self.about = label(role="muted", wrap=True)
         self.about.setMinimumHeight(self.about.fontMetrics().lineSpacing() * 2)
         self.known.itemSelectionChanged.connect(lambda: self._describe(self.known.current))
         self.prepared.itemSelectionChanged.connect(lambda: self._describe(self.prepared.current))
         self.buttons = row(self.known.button_for("Prepare", prepare, default=True), STRETCH, gap=4)
-        right = column((self.prepared, 1), row(self.prepared.button_for(drop_text, drop, default=True), STRETCH))
-        self.setLayout(column(self.slots, (row((column((self.known, 1), self.buttons), 3), (right, 2)), 1), self.about))
+        right = column(
+            (self.prepared, 1), row(self.prepared.button_for(drop_text, drop, default=True), STRETCH)
+        )
+        self.setLayout(
+            column(self.slots, (row((column((self.known, 1), self.buttons), 3), (right, 2)), 1), self.about)
+        )
 
     def show_spells(self, who: Profile, unknown_too: bool) -> None:
         """`unknown_too` lists what is not in a Magic User's book as well, so that it can be added."""
@@ -46,7 +52,9 @@ class SpellPicker(QWidget):
                 in_book = "in the book" if spell in hero.spell_book and unknown_too else ""
                 lines.append(Line(spell, (str(level), self._as_cast(who, spell), in_book), name not in known))
         self.known.show_lines(lines)
-        self.prepared.show_lines(Line(each, (str(each.level), self._as_cast(who, each))) for each in hero.prepared)
+        self.prepared.show_lines(
+            Line(each, (str(each.level), self._as_cast(who, each))) for each in hero.prepared
+        )
         self._describe(self.known.current)
 
     @staticmethod
@@ -58,7 +66,9 @@ class SpellPicker(QWidget):
             self.about.clear()
             return
         spell = casting.as_cast(self._who.hero, casting.look_up(self._who, chosen))
-        figures = [f"{what} {text}." for what, text in (("Range", spell.range), ("Duration", spell.duration)) if text]
+        figures = [
+            f"{what} {text}." for what, text in (("Range", spell.range), ("Duration", spell.duration)) if text
+        ]
         self.about.setText(" ".join([f"{spell.name}: {spell.effect}", *figures]))
 
 

@@ -39,7 +39,9 @@ class SpellsTab(Tab):
         self.caution.say(casting.casting_fault(Profile(who.hero.as_players_know(), self.book)))
 
     def _prepare(self, spell: SpellName) -> None:
-        self.revise(f"Prepare {spell.name}", lambda hero, overrule: casting.prepare(hero, self.book, spell, overrule))
+        self.revise(
+            f"Prepare {spell.name}", lambda hero, overrule: casting.prepare(hero, self.book, spell, overrule)
+        )
 
     def _cast(self, spell: SpellName) -> None:
         self.revise(f"Cast {spell.name}", lambda hero, _: casting.unprepare(hero, spell))
@@ -57,4 +59,8 @@ class SpellsTab(Tab):
         def inscribed(hero: Hero) -> Hero:
             return casting.inscribe(hero, SpellName(level.value(), name.text().strip()))
 
-        dialog.ask("Add to book", lambda: self.editor.change("Add a spell", inscribed, dialog.remark), form(name, level))
+        dialog.ask(
+            "Add to book",
+            lambda: self.editor.change("Add a spell", inscribed, dialog.remark),
+            form(name, level),
+        )

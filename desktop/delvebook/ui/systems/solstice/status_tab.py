@@ -31,13 +31,19 @@ class StatusTab(Tab):
         self.alignment.textActivated.connect(self._change_side)
         self._languages = SavedText(languages, self.workspace, self._spoken)
         self._standing = label(wrap=True)
-        self._open = button("Open the entourage", lambda: self.workspace.select(editor.character.entourage_id), "users")
+        self._open = button(
+            "Open the entourage", lambda: self.workspace.select(editor.character.entourage_id), "users"
+        )
         self._found = button("Found an entourage…", lambda: found_entourage(self.workspace, self), "users")
-        wounds = row(self.health, (self._condition, 1), self.points, button("Wound", lambda: self._hurt("Wound", 1)))
+        wounds = row(
+            self.health, (self._condition, 1), self.points, button("Wound", lambda: self._hurt("Wound", 1))
+        )
         wounds.addWidget(button("Heal", lambda: self._hurt("Heal", -1)))
         lay_out(
             self,
-            section("Hit points", wounds, row((self._healing, 1), self.days, button("Rest", self._rest, "moon"))),
+            section(
+                "Hit points", wounds, row((self._healing, 1), self.days, button("Rest", self._rest, "moon"))
+            ),
             section("Side and speech", form(self.alignment, languages)),
             self.verdict,
             section("Entourage", row((self._standing, 1), self._open, self._found)),
@@ -48,17 +54,24 @@ class StatusTab(Tab):
         self.health.setText(f"{who.hit_points_now} of {who.hit_points.total}")
         state = f"Died {who.hero.epitaph}" if character.dead else mortality.condition(who)
         self._condition.setText(f"{state}. Out at 0, dead at {who.dead_at.total}.")
-        self._healing.setText(f"Bed rest heals nothing on the first day, then {who.daily_healing.total} a day.")
+        self._healing.setText(
+            f"Bed rest heals nothing on the first day, then {who.daily_healing.total} a day."
+        )
         show_value(self.alignment, who.hero.alignment)
         self._languages.show(who.hero.languages)
         lineup = Stable(self.workspace.records).lineup_of(character)
         alone = "In none. An entourage has Loyal Followers, henchmen, a block of stat lines and Style Points."
-        self._standing.setText(f"{lineup.entourage.name}: {lineup.role_of(character.id)}" if lineup else alone)
+        self._standing.setText(
+            f"{lineup.entourage.name}: {lineup.role_of(character.id)}" if lineup else alone
+        )
         self._open.setVisible(lineup is not None)
         self._found.setVisible(lineup is None and not character.dead)
 
     def _hurt(self, verb: str, sign: int) -> None:
-        self.revise(f"{verb} {self.editor.character.name}", lambda hero, _: mortality.hurt(hero, sign * self.points.value()))
+        self.revise(
+            f"{verb} {self.editor.character.name}",
+            lambda hero, _: mortality.hurt(hero, sign * self.points.value()),
+        )
 
     def _rest(self) -> None:
         days = self.days.value()
@@ -76,4 +89,6 @@ class StatusTab(Tab):
 
     def _spoken(self, languages: str) -> Change:
         changed = Member(self.editor.character, replace(self.editor.hero, languages=languages))
-        return Change(f"Edit the languages of {changed.name}", [changed.record], merge_key=f"{changed.id} languages")
+        return Change(
+            f"Edit the languages of {changed.name}", [changed.record], merge_key=f"{changed.id} languages"
+        )

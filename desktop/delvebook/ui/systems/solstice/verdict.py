@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from delvebook.dice import Roller
 from delvebook.records import Change
 from delvebook.systems.solstice.hero import Hero, Illegal
 from delvebook.systems.solstice.lineup import Stable
 from delvebook.ui.kit.widgets import Remark, button, row
+from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.workspace import Workspace
 
 Deed = Callable[[Stable, bool], object]
@@ -47,6 +49,19 @@ class Verdict(QWidget):
         done = self._workspace.edit(change, self.remark)
         self.setVisible(bool(self.remark.text()))
         return done
+
+    def attempt_with(
+        self, dice: DiceChoice, name: str, deed: Callable[[Stable, Roller, bool], object]
+    ) -> bool:
+        def rolled(stable: Stable, overrule: bool) -> None:
+            def afresh(roller: Roller) -> None:
+                # Real dice run the deed again for each answer.
+                stable.forget()
+                deed(stable, roller, overrule)
+
+            dice.run(afresh)
+
+        return self.attempt(name, rolled)
 
     def revise(self, name: str, character_id: str, revised: Callable[[Hero, bool], Hero]) -> bool:
         def deed(stable: Stable, overrule: bool) -> None:

@@ -1,0 +1,53 @@
+import pytest
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.play import haul as rooms
+from delvebook.records import Change, Records
+from delvebook.stocking.level import Level, Room
+from delvebook.stocking.magic import MagicRoller
+from delvebook.stocking.magic import item_rows
+from delvebook.stocking.monster import Coins, Group, Monster
+from delvebook.stocking.trove import MAGIC_TYPES, Find, MagicItem, Protection, Trove, Valuable
+from delvebook.systems.haul import Haul
+from delvebook.systems.solstice.magic import item_from
+
+LEVEL = Level(id="level", dungeon="Deeps", name="First", depth=1, seed=1)
+POTION = MagicItem(name="Potion of Speed", apparent="a cloudy potion", xp=150, consumable=True)
+TROVE = Trove(depth=1, coins=Coins(sp=405, gp=50), gems=(Valuable("ruby", 100),), magic=(Find("potions", (POTION,)),))
+ORCS = Group(Monster(name="Orc"), hp=(3, 4), coins=Coins(sp=9))
+LAIR = Room(id="level/room-1", key="1", monsters=(ORCS,), trove=TROVE, cleared=True)
+
+
+def everything(records, book, system="solstice"):
+    return rooms.pulled(Haul(), rooms.offers(records, Haul()), system, book)
+
+
+def test_only_cleared_rooms_are_pulled(book):
+    haul = everything(Records.of(LEVEL, LAIR, replace(LAIR, id="level/room-2", key="2", cleared=False)), book)
+    assert (haul.monster_xp, haul.in_gold, haul.in_silver % 10) == (200, 191, 4)
+    assert [each.known_as for each in haul.magic] == ["a cloudy potion"]
+
+
+def test_a_room_is_counted_once_and_a_trove_left_behind_is_offered_again(book):
+    records = Records.of(LEVEL, replace(LAIR, protection=Protection("hidden")))
+    likely = [offer for offer in rooms.offers(records, Haul()) if offer.likely]
+    first = rooms.pulled(Haul(), likely, "solstice", book)
+    records.apply(Change("", rooms.counted_rooms(first, records)))
+    second = everything(records, book)
+    assert [(haul.monster_xp, haul.in_gold) for haul in (first, second)] == [(200, 0), (0, 190)]
+    records.apply(Change("", rooms.counted_rooms(second, records)))
+    assert rooms.offers(records, Haul()) == []
+    with pytest.raises(Refusal, match="Room 1 has been counted"):
+        rooms.counted_rooms(first, records)
+
+
+def test_every_item_on_the_tables_can_be_owned_and_keeps_its_secret(book):
+    magic = MagicRoller(3, book, Roller(1))
+    finds = [magic.find(kind, row) for kind in MAGIC_TYPES for row in item_rows(kind, book)]
+    for found in [each for find in (*finds, magic.holy_sword()) for each in find.items]:
+        owned = item_from(rooms.as_loot(found), book)
+        assert (owned.name, owned.plus, owned.magic.xp_due) == (found.apparent, found.bonus, found.xp)
+        assert owned.ware.name == (found.base or found.apparent)
+        assert bool(owned.magic.foes) == (" vs. " in found.name and bool(found.base))
