@@ -6,8 +6,7 @@ from delvebook.errors import Refusal
 from delvebook.play import haul as rooms
 from delvebook.records import Change, Records
 from delvebook.stocking.level import Level, Room
-from delvebook.stocking.magic import MagicRoller
-from delvebook.stocking.magic import item_rows
+from delvebook.stocking.magic import MagicRoller, item_rows
 from delvebook.stocking.monster import Coins, Group, Monster
 from delvebook.stocking.trove import MAGIC_TYPES, Find, MagicItem, Protection, Trove, Valuable
 from delvebook.systems.haul import Haul
@@ -15,7 +14,9 @@ from delvebook.systems.solstice.magic import item_from
 
 LEVEL = Level(id="level", dungeon="Deeps", name="First", depth=1, seed=1)
 POTION = MagicItem(name="Potion of Speed", apparent="a cloudy potion", xp=150, consumable=True)
-TROVE = Trove(depth=1, coins=Coins(sp=405, gp=50), gems=(Valuable("ruby", 100),), magic=(Find("potions", (POTION,)),))
+TROVE = Trove(
+    depth=1, coins=Coins(sp=405, gp=50), gems=(Valuable("ruby", 100),), magic=(Find("potions", (POTION,)),)
+)
 ORCS = Group(Monster(name="Orc"), hp=(3, 4), coins=Coins(sp=9))
 LAIR = Room(id="level/room-1", key="1", monsters=(ORCS,), trove=TROVE, cleared=True)
 

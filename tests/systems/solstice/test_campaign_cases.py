@@ -7,12 +7,37 @@ from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.systems.haul import Haul, Loot, Slain, Treasure
 from delvebook.systems.interface import Order
-from delvebook.systems.solstice import creation, entourage, gear, hiring, joining, kits, ledger, levels, magic, mortality, tables
+from delvebook.systems.solstice import (
+    creation,
+    entourage,
+    gear,
+    hiring,
+    joining,
+    kits,
+    ledger,
+    levels,
+    magic,
+    mortality,
+    tables,
+)
 from delvebook.systems.solstice.adventure import Adventure, Goer, settle
 from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.hero import Entry, Illegal
 from delvebook.systems.solstice.options import ONE_LEVEL_AN_ADVENTURE, PRIMARIES_PAY
-from tests.support.solstice import BOOK, FM, MU, Table, ac, dice, hero, house, hp, item, load_and_move, profile
+from tests.support.solstice import (
+    BOOK,
+    FM,
+    MU,
+    Table,
+    ac,
+    dice,
+    hero,
+    house,
+    hp,
+    item,
+    load_and_move,
+    profile,
+)
 
 
 def scoring(**named):
@@ -44,7 +69,10 @@ def test_case_23_fighting_man_hit_points():
 
 
 def test_case_24_barbarian_and_low_constitution():
-    assert totals_after(rich("Human", "Barbarian", CON=12), ("Barbarian", 4, 5), ("Barbarian", 6, 3, 2)) == [11, 14]
+    assert totals_after(rich("Human", "Barbarian", CON=12), ("Barbarian", 4, 5), ("Barbarian", 6, 3, 2)) == [
+        11,
+        14,
+    ]
     assert totals_after(rich("Human", MU, CON=6), (MU, 6), (MU, 1, 6), (MU, 6, 6)) == [6, 7, 11]
 
 
@@ -68,7 +96,14 @@ def test_case_26_kobold_hit_points(name, totals, constitution):
 @pytest.mark.parametrize("pairing", creation.pairings(BOOK), ids=str)
 def test_every_pairing_trains_to_its_cap_and_no_further(pairing, constitution):
     someone, roller = rich(pairing.race, *pairing.classes, CON=constitution), Roller(constitution)
-    caps = {"Dwarf": [6], "Elf": [4, 8], "Faun": [4, 6], "Hobbit": [6 if "Scout" in pairing.classes else 4], "Kobold": [4], "Human": [36]}
+    caps = {
+        "Dwarf": [6],
+        "Elf": [4, 8],
+        "Faun": [4, 6],
+        "Hobbit": [6 if "Scout" in pairing.classes else 4],
+        "Kobold": [4],
+        "Human": [36],
+    }
     for name, cap in zip(pairing.classes, caps[pairing.race], strict=True):
         for _ in range(cap - 1):
             before, someone = hp(someone), levels.train(someone, BOOK, name, roller)
@@ -115,34 +150,62 @@ def test_case_28_five_hirelings(charisma, each):
 def mixed_party(table):
     _, *first = table.found(hero(scores=scoring(STR=15, CHA=13)), followers=[hero(scores=scoring(STR=13))])
     _, *second = table.found(hero(scores=scoring(STR=8, CHA=9)), henchmen=[hero()] * 3)
-    return [*first, *second, Goer(table.add(hero("Elf", FM, MU, scores=(13, 15, 11, 10, 12, 9))), xp_class=FM)]
+    return [
+        *first,
+        *second,
+        Goer(table.add(hero("Elf", FM, MU, scores=(13, 15, 11, 10, 12, 9))), xp_class=FM),
+    ]
 
 
 def test_case_29_mixed_party():
     table = Table()
     party = mixed_party(table)
-    assert [award.xp for award in adventure(table, party, xp=5000).awards] == [1222, 638, 1000, 370, 370, 370, 1166]
+    assert [award.xp for award in adventure(table, party, xp=5000).awards] == [
+        1222,
+        638,
+        1000,
+        370,
+        370,
+        370,
+        1166,
+    ]
     assert [career.xp for career in profile(table.hero(party[-1].id)).careers] == [1166, 0]
 
 
 def test_case_30_gold():
     table = Table()
     reckoning = adventure(table, mixed_party(table), gp=1000)
-    assert ([award.gp for award in reckoning.awards], reckoning.left_over_gp) == ([250, 62, 250, 62, 62, 62, 250], 2)
+    assert ([award.gp for award in reckoning.awards], reckoning.left_over_gp) == (
+        [250, 62, 250, 62, 62, 62, 250],
+        2,
+    )
     for count, each, left_over in ((4, 125, 0), (6, 83, 2)):
         reckoning = adventure(table, table.found(hero(), henchmen=[hero()] * count)[1:], gp=1000)
-        assert ([award.gp for award in reckoning.awards], reckoning.left_over_gp) == ([500, *[each] * count], left_over)
+        assert ([award.gp for award in reckoning.awards], reckoning.left_over_gp) == (
+            [500, *[each] * count],
+            left_over,
+        )
 
 
 def test_by_house_rule_primaries_pay_from_their_own_shares():
     table = Table(house(PRIMARIES_PAY))
-    assert [award.gp for award in adventure(table, mixed_party(table), gp=1200).awards] == [300, 100, 100, 100, 100, 100, 400]
+    assert [award.gp for award in adventure(table, mixed_party(table), gp=1200).awards] == [
+        300,
+        100,
+        100,
+        100,
+        100,
+        100,
+        400,
+    ]
 
 
 def test_the_dead_get_nothing_and_a_stand_in_counts_as_primary():
     table = Table()
     _, primary, follower, henchman = table.found(hero(), [hero()], [hero(scores=scoring(CHA=15))])
-    reckoning = adventure(table, [Goer(primary, died=True), follower, Goer(henchman, stands_in=True)], xp=3000, xp_percent=50)
+    reckoning = adventure(
+        table, [Goer(primary, died=True), follower, Goer(henchman, stands_in=True)], xp=3000, xp_percent=50
+    )
     assert [table.hero(each).xp_in(FM) for each in (primary, follower, henchman)] == [0, 600, 1000]
     assert table.member(primary).character.dead
     assert "Loyal Follower 1 is heir" in reckoning.news[0]
@@ -206,8 +269,15 @@ def test_case_34_loyalty_and_morale():
     [henchman] = outcome.hired
     assert (outcome.refusals, table.hero(primary).gp, henchman.hero.gp) == (["is hostile"], 50, 40)
     assert (henchman.hero.loyalty.total, hiring.loyalty_row(BOOK, 15).morale) == (15, 2)
-    checks = [hiring.check_morale(BOOK, score, 0, dice(*faces)) for score, faces in ((15, (2, 2)), (15, (6, 6)), (5, (1, 2)))]
-    assert [(roll.total, result.split()[0]) for roll, result in checks] == [(6, "Hesitates;"), (12, "Holds,"), (2, "Hostile:")]
+    checks = [
+        hiring.check_morale(BOOK, score, 0, dice(*faces))
+        for score, faces in ((15, (2, 2)), (15, (6, 6)), (5, (1, 2)))
+    ]
+    assert [(roll.total, result.split()[0]) for roll, result in checks] == [
+        (6, "Hesitates;"),
+        (12, "Holds,"),
+        (2, "Hostile:"),
+    ]
     assert [hiring.check_morale(BOOK, score, 0, dice())[1][:5] for score in (3, 19)] == ["Deser", "Never"]
 
 
@@ -228,15 +298,27 @@ def test_case_35_followers_and_succession():
     assert [profile(hero(level=level)).follower_limit for level in (3, 4, 7)] == [1, 2, 3]
     table = Table()
     leader = hero(level=3, gp=80, gear=["Sword"]).noting(Entry(text="Savings", home_gp=1255))
-    house_id, primary, heir, proud, modest = table.found(leader, [hero(level=2)], [hero(level=3), hero(level=2)])
+    house_id, primary, heir, proud, modest = table.found(
+        leader, [hero(level=2)], [hero(level=3), hero(level=2)]
+    )
     table.do(lambda stable: entourage.add_style_points(stable, house_id, 2))
     table.do(lambda stable: mortality.bury(stable, primary, "A pit"))
     assert mortality.will_of(table.lineup(house_id)).tax == 126
     table.do(lambda stable: mortality.succeed(stable, BOOK, house_id, Roller(1)))
     lineup = table.lineup(house_id)
-    assert ([each.id for each in lineup.living], [each.id for each in lineup.dead]) == ([heir, modest], [primary])
-    assert (ledger.funds(table.hero(heir)), ledger.funds(table.hero(primary)), lineup.company.style_points) == (1209, 0, 2)
-    assert ([each.name for each in table.hero(heir).items], table.member(proud).character.entourage_id) == (["Sword"], "")
+    assert ([each.id for each in lineup.living], [each.id for each in lineup.dead]) == (
+        [heir, modest],
+        [primary],
+    )
+    assert (
+        ledger.funds(table.hero(heir)),
+        ledger.funds(table.hero(primary)),
+        lineup.company.style_points,
+    ) == (1209, 0, 2)
+    assert ([each.name for each in table.hero(heir).items], table.member(proud).character.entourage_id) == (
+        ["Sword"],
+        "",
+    )
 
 
 def test_a_member_who_outgrows_the_leader_leaves():
@@ -296,11 +378,18 @@ def test_a_new_block_comes_only_when_all_ten_lines_are_gone():
 def test_magic_earns_its_xp_once_when_identified_or_used():
     table = Table()
     man = table.add(hero())
-    wand, ring = Loot(name="Wand of Fear", apparent="a stick", xp=500), Loot(name="Ring", apparent="a band", xp=1000, identified=True)
+    wand, ring = (
+        Loot(name="Wand of Fear", apparent="a stick", xp=500),
+        Loot(name="Ring", apparent="a band", xp=1000, identified=True),
+    )
     potion = Loot(name="Potion of Speed", apparent="a cloudy potion", xp=150, consumable=True)
     assert adventure(table, [man], loot=(wand, ring, potion, replace(potion, used_up=True))).pot.total == 1150
     assert [each.name for each in table.hero(man).items] == ["a stick", "Ring", "a cloudy potion"]
-    table.do(lambda stable: stable.put(table.member(man).character, magic.use_one(magic.identify(table.hero(man), 1), 3)))
+    table.do(
+        lambda stable: stable.put(
+            table.member(man).character, magic.use_one(magic.identify(table.hero(man), 1), 3)
+        )
+    )
     assert [adventure(table, [man]).pot.total for _ in range(2)] == [650, 0]
 
 

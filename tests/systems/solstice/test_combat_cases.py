@@ -3,18 +3,20 @@
 import pytest
 from msgspec.structs import replace
 
+from delvebook.dice import Roller
 from delvebook.systems.solstice import casting, combat, delving, gear, hiring, mortality, overrides
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.hero import Advance, Illegal, Item, SpellName
 from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.systems.solstice.wares import Gear, pack_contents
-from delvebook.dice import Roller
 from tests.support.solstice import BOOK, FM, MU, ac, attack, hero, house, item, load_and_move, profile, saves
 
 
 def elf(fighter, mage):
     steps = [FM] * (fighter - 1) + [MU] * (mage - 1)
-    return replace(hero("Elf", FM, MU), advances=tuple(Advance(character_class=each, dice=1) for each in steps))
+    return replace(
+        hero("Elf", FM, MU), advances=tuple(Advance(character_class=each, dice=1) for each in steps)
+    )
 
 
 def placed(someone, **places):
@@ -35,24 +37,58 @@ def test_case_14_magic_armour():
 
 
 def test_armour_class_shows_its_working():
-    assert str(combat.armour_class(profile(hero(gear=["Leather", "Shield", "Sword"])))) == "5 = leather 7, shield -1, parry -1"
+    assert (
+        str(combat.armour_class(profile(hero(gear=["Leather", "Shield", "Sword"]))))
+        == "5 = leather 7, shield -1, parry -1"
+    )
 
 
 def test_case_15_fc_and_the_hit_roll():
     standings = [(FM, 3), (FM, 4), (FM, 16), (MU, 5), (MU, 6), ("Cleric", 8), ("Cleric", 9), (FM, 7)]
     heroes = [*(hero("Human", name, level=level) for name, level in standings), elf(4, 5)]
-    assert [combat.fighting_capability(profile(each)).total for each in heroes] == [1, 3, 13, 1, 3, 3, 6, 6, 3]
-    assert [combat.roll_needed(*each) for each in ((6, 3), (1, 9), (1, 2), (1, 0), (1, -1), (13, 9))] == [11, 10, 17, 19, 20, 2]
+    assert [combat.fighting_capability(profile(each)).total for each in heroes] == [
+        1,
+        3,
+        13,
+        1,
+        3,
+        3,
+        6,
+        6,
+        3,
+    ]
+    assert [combat.roll_needed(*each) for each in ((6, 3), (1, 9), (1, 2), (1, 0), (1, -1), (13, 9))] == [
+        11,
+        10,
+        17,
+        19,
+        20,
+        2,
+    ]
     assert (combat.twenty_doubles(1, 0), combat.twenty_doubles(1, -1)) == (True, False)
 
 
 def test_case_16_attacks_on_weak_foes():
-    assert [combat.attacks_on_weak_foes(profile(hero(level=n))) for n in (1, 3, 4, 7, 12, 14)] == [1, 1, 2, 3, 6, 6]
+    assert [combat.attacks_on_weak_foes(profile(hero(level=n))) for n in (1, 3, 4, 7, 12, 14)] == [
+        1,
+        1,
+        2,
+        3,
+        6,
+        6,
+    ]
 
 
 @pytest.mark.parametrize(
     ("hit_dice", "fc", "damage"),
-    [("1", 1, "1d6"), ("1+1", 2, "1d6"), ("3+1", 5, "1d6"), ("7+1", 7, "1d6"), ("8+1", 9, "2d6"), ("16", 11, "3d6")],
+    [
+        ("1", 1, "1d6"),
+        ("1+1", 2, "1d6"),
+        ("3+1", 5, "1d6"),
+        ("7+1", 7, "1d6"),
+        ("8+1", 9, "2d6"),
+        ("16", 11, "3d6"),
+    ],
 )
 def test_case_17_for_a_monster_in_an_entourage(hit_dice, fc, damage):
     monster = hiring.monster_stats(BOOK, hit_dice, 5, "9", "", "", Roller(1))
@@ -80,7 +116,10 @@ def test_case_20_death_fumbles_and_rest():
     assert [profile(hero(level=level)).dead_at.total for level in (1, 2)] == [-2, -3]
     assert [profile(hero(level=level)).drop_percent.total for level in (1, 11)] == [25, 15]
     resting = [profile(hero(level=5)), profile(hero("Human", MU, level=6))]
-    assert [(each.daily_healing.total, mortality.healed_by_rest(each, 4)) for each in resting] == [(5, 15), (3, 9)]
+    assert [(each.daily_healing.total, mortality.healed_by_rest(each, 4)) for each in resting] == [
+        (5, 15),
+        (3, 9),
+    ]
     states = [mortality.condition(profile(mortality.hurt(hero(), wounds))) for wounds in (0, 6, 7, 8, 9)]
     assert states == ["Unhurt", "Wounded", "Unconscious", "Unconscious", "Slain"]
 
@@ -90,7 +129,16 @@ BURDEN = Item(ware=Gear(name="Burden", weight=75))
 
 @pytest.mark.parametrize(
     ("coins", "load", "move", "to_slow"),
-    [(19, 75, 12, 1), (20, 76, 9, 500), (519, 100, 9, 1), (520, 101, 6, 1000), (1519, 150, 6, 1), (1520, 151, 3, 1200), (2719, 210, 3, 1), (2720, 211, 0, None)],
+    [
+        (19, 75, 12, 1),
+        (20, 76, 9, 500),
+        (519, 100, 9, 1),
+        (520, 101, 6, 1000),
+        (1519, 150, 6, 1),
+        (1520, 151, 3, 1200),
+        (2719, 210, 3, 1),
+        (2720, 211, 0, None),
+    ],
 )
 def test_case_21_load_boundaries(coins, load, move, to_slow):
     laden = hero(gear=[BURDEN], gp=coins)
@@ -133,10 +181,30 @@ def test_two_weapons_are_one_attack_and_only_for_fighters():
 
 
 def test_magic_weapons_and_the_elf():
-    arms = [item("Mace", plus=2), item("Long Bow", plus=1), item("Arrows", plus=1), "Light Crossbow", "Javelin"]
+    arms = [
+        item("Mace", plus=2),
+        item("Long Bow", plus=1),
+        item("Arrows", plus=1),
+        "Light Crossbow",
+        "Javelin",
+    ]
     man, fae = hero(gear=arms), hero("Elf", FM, MU, gear=arms)
-    ways = [("Mace +2", "melee"), ("Long Bow +1", "shot"), ("Long Bow +1, with Arrows +1", "shot"), ("Light Crossbow", "shot"), ("Javelin", "melee"), ("Javelin", "thrown")]
-    assert [(attack(man, *way).hit.total, attack(man, *way).damage.total) for way in ways] == [(2, 2), (1, 0), (2, 1), (0, 1), (0, -1), (0, 0)]
+    ways = [
+        ("Mace +2", "melee"),
+        ("Long Bow +1", "shot"),
+        ("Long Bow +1, with Arrows +1", "shot"),
+        ("Light Crossbow", "shot"),
+        ("Javelin", "melee"),
+        ("Javelin", "thrown"),
+    ]
+    assert [(attack(man, *way).hit.total, attack(man, *way).damage.total) for way in ways] == [
+        (2, 2),
+        (1, 0),
+        (2, 1),
+        (0, 1),
+        (0, -1),
+        (0, 0),
+    ]
     assert [attack(fae, *way).damage.total for way in ways] == [3, 1, 2, 1, -1, 0]
 
 
@@ -151,15 +219,21 @@ def test_a_barbarian_is_warned_of_a_fourth_magic_item():
     magic = [item(name, plus=1) for name in ("Sword", "Shield", "Armor Kit", "Arrows")]
     man = hero("Human", "Barbarian", gear=[*magic, item("Holy Water", consumable=True)])
     assert cautions(profile(man)) == []
-    assert cautions(profile(placed(man, Arrows="worn"))) == ["A Barbarian may use 3 magic items at once, not 4."]
+    assert cautions(profile(placed(man, Arrows="worn"))) == [
+        "A Barbarian may use 3 magic items at once, not 4."
+    ]
 
 
 def test_spell_lists_by_class():
     def known(someone):
         return {casting.as_cast(someone, each).name for each in casting.known_spells(profile(someone), 1)}
 
-    assert {"Sleep", "Charm Person", "Cure Light Wounds"} < known(hero("Human", "Shaman", alignment="Chaotic"))
-    assert {"Cause Light Wounds", "Darkness", "Detect Magic"} < known(hero("Human", "Cleric", alignment="Chaotic"))
+    assert {"Sleep", "Charm Person", "Cure Light Wounds"} < known(
+        hero("Human", "Shaman", alignment="Chaotic")
+    )
+    assert {"Cause Light Wounds", "Darkness", "Detect Magic"} < known(
+        hero("Human", "Cleric", alignment="Chaotic")
+    )
     assert len(known(hero("Human", "Templar"))) == 6
     adept = casting.prepare(hero("Human", "Cleric", level=2), BOOK, SpellName(1, "Light"))
     with pytest.raises(Illegal, match="prepares 1 spell of level 1"):
@@ -168,7 +242,11 @@ def test_spell_lists_by_class():
 
 def test_turning_depends_on_level_and_symbol():
     crosses = [[], ["Wooden Cross"], ["Wooden Cross", "Silver Cross"]]
-    assert [casting.turning(profile(hero("Human", "Cleric", gear=each))).modifier for each in crosses] == [None, -1, 0]
+    assert [casting.turning(profile(hero("Human", "Cleric", gear=each))).modifier for each in crosses] == [
+        None,
+        -1,
+        0,
+    ]
     shaman = casting.turning(profile(hero("Human", "Shaman", level=12, gear=["Totem"])))
     assert (shaman.needs["1 HD"], shaman.needs["8+"], shaman.modifier) == ("D", "7", 0)
     assert casting.turning(profile(hero("Human", "Templar"))) is None

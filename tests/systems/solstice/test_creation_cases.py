@@ -15,7 +15,25 @@ from delvebook.systems.solstice.hero import Illegal
 from delvebook.systems.solstice.options import BINDING_ALIGNMENTS, FAUN_ANY_DEXTERITY
 from delvebook.systems.solstice.scores import Flourish
 from delvebook.systems.solstice.wares import ware_named
-from tests.support.solstice import BOOK, FM, MU, Table, ac, attack, dice, hero, house, hp, item, load_and_move, profile, saves, tasks, wearing, xp_percents
+from tests.support.solstice import (
+    BOOK,
+    FM,
+    MU,
+    Table,
+    ac,
+    attack,
+    dice,
+    hero,
+    house,
+    hp,
+    item,
+    load_and_move,
+    profile,
+    saves,
+    tasks,
+    wearing,
+    xp_percents,
+)
 
 
 def drafted(rolls, race, *classes, trades=(), book=BOOK):
@@ -41,7 +59,9 @@ def wield(someone, name):
 
 def test_case_1_fifteen_pairings_and_their_hit_points():
     found = {
-        (race, *classes): hp(made(drafted((12, 10, 12, 12 if "Barbarian" in classes else 10, 12, 12), race, *classes)))
+        (race, *classes): hp(
+            made(drafted((12, 10, 12, 12 if "Barbarian" in classes else 10, 12, 12), race, *classes))
+        )
         for race, classes in creation.pairings(BOOK)
     }
     humans = {FM: 7, MU: 6, "Cleric": 6, "Barbarian": 8, "Scout": 7, "Templar": 6, "Shaman": 6}
@@ -56,7 +76,9 @@ def test_case_1_fifteen_pairings_and_their_hit_points():
     }
 
 
-@pytest.mark.parametrize(("race", "calling"), [("Dwarf", "Cleric"), ("Faun", FM), ("Hobbit", MU), ("Kobold", "Scout")])
+@pytest.mark.parametrize(
+    ("race", "calling"), [("Dwarf", "Cleric"), ("Faun", FM), ("Hobbit", MU), ("Kobold", "Scout")]
+)
 def test_case_1_illegal_pairings(race, calling):
     with pytest.raises(Illegal, match=f"A {race} cannot be a {calling}"):
         drafted((12,) * 6, race, calling)
@@ -69,19 +91,36 @@ def test_case_1_no_kobold_after_3d6():
 
 def test_case_2_human_fighting_man():
     gold = dice(4, 4, 3).roll(creation.STARTING_GOLD, "")
-    draft = replace(drafted((13, 13, 12, 15, 9, 10), "Human", FM, trades=["INT", "INT", "WIS"]), typed_gold=gold)
+    draft = replace(
+        drafted((13, 13, 12, 15, 9, 10), "Human", FM, trades=["INT", "INT", "WIS"]), typed_gold=gold
+    )
     for name in ("Leather", "Shield", "Sword", "Adventurer's Pack"):
-        draft = drafts.shopped(draft, BOOK, lambda each, name=name: gear.buy(each, BOOK, ware_named(BOOK, name)))
+        draft = drafts.shopped(
+            draft, BOOK, lambda each, name=name: gear.buy(each, BOOK, ware_named(BOOK, name))
+        )
     man = made(draft)
-    assert (man.scores, xp_percents(man), hp(man), saves(man)) == ((16, 9, 9, 15, 9, 10), [10], 8, "14/15/16/17/18")
-    assert (tasks(man)["Stuck door"], tasks(man)["Locked door"], profile(man).raise_percent.total) == (3, 2, 100)
+    assert (man.scores, xp_percents(man), hp(man), saves(man)) == (
+        (16, 9, 9, 15, 9, 10),
+        [10],
+        8,
+        "14/15/16/17/18",
+    )
+    assert (tasks(man)["Stuck door"], tasks(man)["Locked door"], profile(man).raise_percent.total) == (
+        3,
+        2,
+        100,
+    )
     assert (gold, man.gp, ac(man), load_and_move(man)) == (110, 40, 5, (77, 9))
     assert delving.max_load(profile(man)).total == 270
 
 
 @pytest.mark.parametrize(
     ("rolls", "lowered", "why"),
-    [((12, 10, 11, 9, 9, 9), "INT", "INT at 8"), ((12, 10, 11, 9, 9, 9), "WIS", "WIS at 8"), ((18, 14, 9, 9, 9, 9), "INT", "STR 19")],
+    [
+        ((12, 10, 11, 9, 9, 9), "INT", "INT at 8"),
+        ((12, 10, 11, 9, 9, 9), "WIS", "WIS at 8"),
+        ((18, 14, 9, 9, 9, 9), "INT", "STR 19"),
+    ],
 )
 def test_case_3_illegal_trades(rolls, lowered, why):
     with pytest.raises(Refusal, match=why):
@@ -89,18 +128,36 @@ def test_case_3_illegal_trades(rolls, lowered, why):
 
 
 def test_case_3_only_three_scores_are_ever_traded():
-    offers = [each for pairing in creation.pairings(BOOK) for each in scores.trades_open_to(BOOK, pairing.classes)]
+    offers = [
+        each for pairing in creation.pairings(BOOK) for each in scores.trades_open_to(BOOK, pairing.classes)
+    ]
     assert {name for each in offers for name in (each.lowered, each.raised)} == {"STR", "INT", "WIS"}
 
 
 def test_case_4_barbarian():
     begun = drafts.choose_race(Draft(seed=1, typed=(10, 13, 9, 12, 15, 8)), BOOK, "Human")
-    man = wearing(made(drafts.choose_class(begun, BOOK, ("Barbarian",))), "Armor Kit", "Shield", "Sword", "Dagger")
-    assert (man.scores, xp_percents(man), hp(man), saves(man), ac(man)) == ((12, 9, 9, 12, 15, 8), [0], 8, "12/13/14/15/16", 5)
+    man = wearing(
+        made(drafts.choose_class(begun, BOOK, ("Barbarian",))), "Armor Kit", "Shield", "Sword", "Dagger"
+    )
+    assert (man.scores, xp_percents(man), hp(man), saves(man), ac(man)) == (
+        (12, 9, 9, 12, 15, 8),
+        [0],
+        8,
+        "12/13/14/15/16",
+        5,
+    )
     assert (attack(man, "Sword").hit.total, attack(man, "Sword").damage_dice) == (1, "1d6+1")
-    assert (attack(man, "Dagger", "thrown").hit.total, attack(man, "Dagger", "thrown").damage_dice) == (1, "1d6")
+    assert (attack(man, "Dagger", "thrown").hit.total, attack(man, "Dagger", "thrown").damage_dice) == (
+        1,
+        "1d6",
+    )
     chained = wearing(man, "Chain Mail", "Shield", "Sword")
-    assert (ac(chained), saves(chained), attack(chained, "Sword").hit.total, hp(chained)) == (2, "14/15/16/17/18", 0, 8)
+    assert (ac(chained), saves(chained), attack(chained, "Sword").hit.total, hp(chained)) == (
+        2,
+        "14/15/16/17/18",
+        0,
+        8,
+    )
     assert "loses his bonuses" in cautions(profile(chained))[0]
     with pytest.raises(Illegal, match="CON 12"):
         drafted((12, 13, 9, 11, 15, 8), "Human", "Barbarian")
@@ -110,7 +167,12 @@ def test_case_5_hobbit_scout():
     scout = wearing(made(drafted((15, 9, 10, 10, 13, 11), "Hobbit", "Scout")), "Leather", "Sword", "Sling")
     assert (xp_percents(scout), hp(scout), saves(scout)) == ([5], 7, "14/11/16/17/14")
     assert (attack(scout, "Sling", "shot").hit.total, ac(scout), ac(scout, foe="giants")) == (3, 5, 4)
-    assert [tasks(scout)[name] for name in ("Hear noise", "Stuck door", "Locked door", "Sneak")] == [3, 2, 1, 2]
+    assert [tasks(scout)[name] for name in ("Hear noise", "Stuck door", "Locked door", "Sneak")] == [
+        3,
+        2,
+        1,
+        2,
+    ]
     assert delving.max_load(profile(scout)).total == 180
     assert "twice" in profile(scout).race.abilities[0]
     shielded = wearing(scout, "Leather", "Sword", "Sling", "Shield")
@@ -121,7 +183,11 @@ def test_case_5_hobbit_scout():
 def test_case_6_dwarf():
     dwarf = wearing(made(drafted((8, 9, 9, 6, 8, 12), "Dwarf", FM)), "Sling")
     assert (xp_percents(dwarf), hp(dwarf), saves(dwarf)) == ([-10], 6, "14/11/16/17/14")
-    assert (attack(dwarf, "Sling", "shot").hit.total, tasks(dwarf)["Hear noise"], tasks(dwarf)["Stone traps"]) == (-1, 2, 4)
+    assert (
+        attack(dwarf, "Sling", "shot").hit.total,
+        tasks(dwarf)["Hear noise"],
+        tasks(dwarf)["Stone traps"],
+    ) == (-1, 2, 4)
     assert (profile(dwarf).raise_percent.total, delving.max_load(profile(dwarf)).total) == (30, 210)
 
 
@@ -130,14 +196,31 @@ def test_case_7_elf():
     with pytest.raises(Refusal, match="INT was raised"):
         trade(draft, "INT")
     elf = made(draft)
-    assert (elf.scores, xp_percents(elf), hp(elf), saves(elf)) == ((13, 15, 11, 10, 12, 9), [5, 10], 7, "14/15/16/17/17")
+    assert (elf.scores, xp_percents(elf), hp(elf), saves(elf)) == (
+        (13, 15, 11, 10, 12, 9),
+        [5, 10],
+        7,
+        "14/15/16/17/17",
+    )
     outfits = [["Shield"], [item("Chain Mail", plus=1)], ["Leather"], [item("Plate Mail", plus=1)]]
-    assert [not casting.casting_fault(profile(wearing(elf, *each))) for each in outfits] == [True, True, False, False]
+    assert [not casting.casting_fault(profile(wearing(elf, *each))) for each in outfits] == [
+        True,
+        True,
+        False,
+        False,
+    ]
 
 
 def test_case_8_faun():
-    faun = wearing(made(drafted((12, 12, 9, 9, 15, 10), "Faun", "Scout", MU, trades=["STR"])), "Sword", "Sling")
-    assert (faun.scores, xp_percents(faun), hp(faun), saves(faun)) == ((9, 13, 9, 9, 15, 10), [10, 5], 7, "10/15/16/17/17")
+    faun = wearing(
+        made(drafted((12, 12, 9, 9, 15, 10), "Faun", "Scout", MU, trades=["STR"])), "Sword", "Sling"
+    )
+    assert (faun.scores, xp_percents(faun), hp(faun), saves(faun)) == (
+        (9, 13, 9, 9, 15, 10),
+        [10, 5],
+        7,
+        "10/15/16/17/17",
+    )
     assert (attack(faun, "Sling", "shot").hit.total, tasks(faun)["Hear noise"], ac(faun)) == (2, 3, 7)
     assert (profile(faun).race.wish_only, profile(faun).raise_percent.total) == (True, 60)
     suits = [item("Leather", plus=1), item("Chain Mail", plus=1)]
@@ -150,7 +233,12 @@ def test_case_8_faun():
 def test_case_9_cleric():
     draft = drafted((12, 11, 13, 10, 10, 14), "Human", "Cleric", trades=["STR", "INT"])
     cleric = made(draft)
-    assert (cleric.scores, xp_percents(cleric), hp(cleric), saves(cleric)) == ((9, 9, 15, 10, 10, 14), [10], 6, "13/14/15/16/16")
+    assert (cleric.scores, xp_percents(cleric), hp(cleric), saves(cleric)) == (
+        (9, 9, 15, 10, 10, 14),
+        [10],
+        6,
+        "13/14/15/16/16",
+    )
     assert casting.spells_a_day(profile(cleric)) == []
     assert casting.turning(profile(cleric)).needs["Skeleton"] == "7"
     with pytest.raises(Illegal, match="Lawful or Chaotic"):
@@ -178,16 +266,36 @@ def test_case_10_templar():
 
 
 def test_case_11_magic_user():
-    mage = wearing(made(drafted((15, 12, 13, 6, 10, 10), "Human", MU, trades=["STR", "STR", "WIS", "WIS"])), "Staff")
-    assert (mage.scores, xp_percents(mage), hp(mage), saves(mage)) == ((9, 16, 9, 6, 10, 10), [10], 5, "15/16/17/18/17")
-    assert (tasks(mage)["Stuck door"], attack(mage, "Staff").damage_dice, len(mage.spell_book)) == (2, "1d6", 8)
+    mage = wearing(
+        made(drafted((15, 12, 13, 6, 10, 10), "Human", MU, trades=["STR", "STR", "WIS", "WIS"])), "Staff"
+    )
+    assert (mage.scores, xp_percents(mage), hp(mage), saves(mage)) == (
+        (9, 16, 9, 6, 10, 10),
+        [10],
+        5,
+        "15/16/17/18/17",
+    )
+    assert (tasks(mage)["Stuck door"], attack(mage, "Staff").damage_dice, len(mage.spell_book)) == (
+        2,
+        "1d6",
+        8,
+    )
 
 
 def test_case_12_kobold():
     rolls = scores.roll_scores(dice(5, 4, 7, 6, 5, 5, 8, 7, 1, 1, 3, 4), kobold=True)
     shaman = wearing(made(drafted(rolls, "Kobold", "Shaman", trades=["INT", "INT"])), "Dagger")
-    assert (shaman.scores, hp(shaman), ac(shaman), ac(shaman, foe="giants")) == ((9, 9, 12, 15, 2, 7), 3, 8, 7)
-    assert (attack(shaman, "Dagger", "thrown").hit.total, saves(shaman), tasks(shaman)["Locked door"]) == (-1, "13/14/15/16/16", 0)
+    assert (shaman.scores, hp(shaman), ac(shaman), ac(shaman, foe="giants")) == (
+        (9, 9, 12, 15, 2, 7),
+        3,
+        8,
+        7,
+    )
+    assert (attack(shaman, "Dagger", "thrown").hit.total, saves(shaman), tasks(shaman)["Locked door"]) == (
+        -1,
+        "13/14/15/16/16",
+        0,
+    )
     with pytest.raises(Illegal, match="A Kobold cannot wield the Staff"):
         wield(shaman, "Staff")
     table = Table()
@@ -204,7 +312,9 @@ def test_case_13_style_points():
     draft = Draft(seed=1, entourage_id=house_id, typed=(9, 16, 10, 11, 12, 8), chosen_race="Human")
     with pytest.raises(Illegal):
         drafts.choose_class(draft, BOOK, ("Barbarian",))
-    draft = drafts.choose_class(replace(draft, flourishes=(Flourish("STR", "INT"), Flourish("CON"))), BOOK, ("Barbarian",))
+    draft = drafts.choose_class(
+        replace(draft, flourishes=(Flourish("STR", "INT"), Flourish("CON"))), BOOK, ("Barbarian",)
+    )
     assert table.lineup(house_id).company.style_points == 3
     assert table.do(lambda stable: joining.finish(stable, BOOK, draft)).hero.scores == (16, 9, 10, 12, 12, 8)
     assert table.lineup(house_id).company.style_points == 1

@@ -41,12 +41,26 @@ def assert_playable(character):
 
 
 def test_the_documented_json():
-    found = facts(name="Brokk", race="dwarf", abilities=(16, 12, 9, 15, 15, 8), gear=("chain-mail", "Shield", "sword"), gold=0)
+    found = facts(
+        name="Brokk",
+        race="dwarf",
+        abilities=(16, 12, 9, 15, 15, 8),
+        gear=("chain-mail", "Shield", "sword"),
+        gold=0,
+    )
     documented = {
-        "system": "solstice", "name": "Brokk", "race": "Dwarf", "alignment": "Lawful",
+        "system": "solstice",
+        "name": "Brokk",
+        "race": "Dwarf",
+        "alignment": "Lawful",
         "classes": [{"name": FM, "level": 1, "xp": 0, "xp_bonus_percent": 10}],
         "abilities": {"str": 16, "int": 12, "wis": 9, "con": 15, "dex": 15, "cha": 8},
-        "hp": 8, "ac": 2, "fc": 1, "move": 12, "load_lb": 50, "gold": 0,
+        "hp": 8,
+        "ac": 2,
+        "fc": 1,
+        "move": 12,
+        "load_lb": 50,
+        "gold": 0,
         "saves": {"poison": 14, "wands": 11, "stoning": 16, "breath": 17, "spells": 14},
         "gear": ["Chain Mail", "Shield", "Sword"],
     }
@@ -66,7 +80,10 @@ def test_the_same_seed_gives_the_same_character():
 
 
 def test_each_of_two_classes_stops_at_its_cap_with_the_least_xp():
-    assert [(each["level"], each["xp"]) for each in facts(race="Elf", level=8)["classes"]] == [(4, 8000), (8, 75000)]
+    assert [(each["level"], each["xp"]) for each in facts(race="Elf", level=8)["classes"]] == [
+        (4, 8000),
+        (8, 75000),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -83,7 +100,10 @@ def test_each_of_two_classes_stops_at_its_cap_with_the_least_xp():
         ({"character_class": "Barbarian", "abilities": (11, 18, 18, 12, 9, 9)}, "needs STR 12"),
         ({"character_class": "Cleric", "gear": ("Sword",)}, "cannot wield the Sword"),
         ({"race": "Human", "character_class": MU, "gear": ("Leather",)}, "neither armour nor shield"),
-        ({"race": "Kobold", "character_class": FM, "abilities": (11, *[9] * 5), "gear": ("Plate Mail",)}, "STR 12"),
+        (
+            {"race": "Kobold", "character_class": FM, "abilities": (11, *[9] * 5), "gear": ("Plate Mail",)},
+            "STR 12",
+        ),
         ({"gear": ("Swrod",)}, "Did you mean Sword"),
         ({"gold": -1}, "must be from 0"),
     ],
@@ -132,9 +152,14 @@ def test_every_new_character_fits_one_page(paper):
 def test_nothing_that_a_player_is_handed_depends_on_a_secret():
     def handed(loyalty, truth, plus):
         table = Table()
-        suit = replace(item("Chain Mail", name=truth, plus=plus, notes=truth, identified=False, xp_due=plus), label="old mail")
+        suit = replace(
+            item("Chain Mail", name=truth, plus=plus, notes=truth, identified=False, xp_due=plus),
+            label="old mail",
+        )
         house_id, _, elf = table.found(hero(), [hero("Elf", FM, MU, gear=[suit])])
-        secretive = overrides.overridden(replace(table.hero(elf), loyalty=Worked.sum(Term("3d6", loyalty))), "loyalty", loyalty + 1)
+        secretive = overrides.overridden(
+            replace(table.hero(elf), loyalty=Worked.sum(Term("3d6", loyalty))), "loyalty", loyalty + 1
+        )
         character = table.do(lambda stable: stable.put(table.member(elf).character, secretive)).record
         records = table.records
         assert truth in repr(RULES.roster([character], records, BOOK))
@@ -157,7 +182,11 @@ def test_nothing_that_a_player_is_handed_depends_on_a_secret():
 def test_a_holy_sword_shows_its_powers_to_a_templar_alone():
     sword = item("Sword", plus=1, templar_notes="INT 9.")
     sheets = [
-        repr(RULES.sheet(RULES.new_character("Ivo", hero("Human", name, level=3, gear=[sword])), Records(), BOOK))
+        repr(
+            RULES.sheet(
+                RULES.new_character("Ivo", hero("Human", name, level=3, gear=[sword])), Records(), BOOK
+            )
+        )
         for name in ("Templar", FM)
     ]
     assert ["Heals up to 9 hp a day" in each for each in sheets] == [True, False]

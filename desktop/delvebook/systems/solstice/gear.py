@@ -143,8 +143,8 @@ def outfit(hero: Hero, book: Rulebook, items: Iterable[Item], wear_all: bool = F
             return (
                 0,
                 not ware.parry,
-                ware.category == "Dagger",
                 ware.damage < 0,
+                ware.category == "Dagger",
                 shield and ware.hands == "2h",
             )
         return 1, ware.ac if isinstance(ware, Armour) else 0

@@ -1,8 +1,8 @@
 """A small dialog of labelled fields, which stays open until what it is for has worked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from delvebook.errors import Refusal
 from delvebook.ui.kit.jobs import Cancelled
@@ -27,7 +27,9 @@ class FormDialog(QDialog):
         self.setMinimumWidth(440)
         self.remark = Remark()
 
-    def ask(self, verb: str, confirm: Callable[[], bool], *content: Item, others: tuple[Item, ...] = ()) -> bool:
+    def ask(
+        self, verb: str, confirm: Callable[[], bool], *content: Item, others: tuple[Item, ...] = ()
+    ) -> bool:
         """`confirm` says whether it worked, or raises a refusal. `others` go beside the buttons."""
         chosen = button(verb, lambda: self.attempt(confirm), primary=True)
         buttons = row(*others, STRETCH, button("Cancel", self.reject), chosen)

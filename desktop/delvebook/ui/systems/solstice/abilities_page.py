@@ -64,9 +64,7 @@ class AbilitiesPage(Page):
         self.lines = RowList[StatLine](
             "Stat block", ("Line", *ABILITIES, ""), "A Kobold rolls his own scores."
         )
-        self.lines.itemSelectionChanged.connect(
-            self._take_line
-        )
+        self.lines.itemSelectionChanged.connect(self._take_line)
         self.first, self.second = choice_field("Score", ABILITIES), choice_field("Other score", ABILITIES)
         self.second.setCurrentIndex(1)
         self._points = label(wrap=True)
