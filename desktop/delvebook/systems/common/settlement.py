@@ -23,19 +23,24 @@ def check_party(went: Sequence[Character]) -> None:
         raise Refusal("Tick who went on the adventure.")
 
 
-def loot_for(taker: Character, haul: Haul) -> list[Loot]:
-    return [item for item in haul.magic if item.taker_id == taker.id and not item.used_up]
+def _taker(item: Loot, survivors: Sequence[Character]) -> Character | None:
+    """What was given to nobody goes to the first."""
+    named = [each for each in survivors if each.id == item.taker_id]
+    return None if item.used_up else next(iter(named or survivors), None)
+
+
+def loot_for(taker: Character, haul: Haul, survivors: Sequence[Character]) -> list[Loot]:
+    return [item for item in haul.magic if _taker(item, survivors) is taker]
 
 
 def haul_notes(haul: Haul, survivors: Sequence[Character]) -> Notes:
     """Fit for the players: an unidentified item goes by its looks."""
-    names = {each.id: each.name for each in survivors}
     lines = {
         "Defeated": [f"{each.name} ×{each.count:,} ({each.xp:,} XP)" for each in haul.slain],
         "Treasure": [f"{each.name} ({each.worth})" for each in haul.treasure],
         "Magic": [
-            f"{item.known_as} ({'used up' if item.used_up else names.get(item.taker_id, 'not handed out')})"
-            for item in haul.magic
+            f"{item.known_as} ({taker.name if taker else 'used up' if item.used_up else 'lost'})"
+            for item in haul.magic for taker in [_taker(item, survivors)]
         ],
     }
     return Notes("The haul", tuple([Note(lead, "; ".join(parts)) for lead, parts in lines.items() if parts]))

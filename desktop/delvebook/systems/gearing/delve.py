@@ -99,6 +99,7 @@ class _Reckoning:
         self.characters = {member.character.id: member.character for member in delve.party}
         self.heroes = {id_: RULES.hero(character) for id_, character in self.characters.items()}
         self.survivors = [member for member in delve.party if member.survived]
+        self.returned = [member.character for member in self.survivors]
         self.awards: dict[str, _Award] = {}
         self.news: list[Note] = []
         self.explored = explored_before(records)
@@ -145,7 +146,7 @@ class _Reckoning:
             award.monsters = haul.monster_xp
         if (xp := award.treasure + award.explored + award.monsters) or coin:
             hero = replace(hero, ledger=(*hero.ledger, entry_today(self.delve.name or "A delve", xp, coin)))
-        for item in loot_for(character, haul):
+        for item in loot_for(character, haul, self.returned):
             # A quiver of magic arrows fills one slot, as plain ones do.
             thing = Gear(replace(item, quantity=1).known_as, 0, to_a_slot=item.quantity)
             hero = gear.acquire(hero, thing, item.quantity)
@@ -218,6 +219,6 @@ class _Reckoning:
             Figures("", totals),
             Grid("Shares", _COLUMNS, tuple(rows)),
             Notes("What came of it", tuple(self.news)),
-            haul_notes(delve.haul, [member.character for member in self.survivors]),
+            haul_notes(delve.haul, self.returned),
         )
         return Sheet(delve.name or TITLE, TITLE * bool(delve.name), (), blocks, CREDIT)

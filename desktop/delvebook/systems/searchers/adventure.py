@@ -34,7 +34,7 @@ def settle(name: str, went: Sequence[Character], died: Collection[str], haul: Ha
             hero = replace(
                 hero, ledger=(*hero.ledger, entry_today(name or "An adventure", xp_each, gold_each))
             )
-        for item in loot_for(character, haul):
+        for item in loot_for(character, haul, survivors):
             hero = gear.acquire(hero, Item(replace(item, quantity=1).known_as, item.quantity))
         changed.append(RULES.with_hero(character, hero))
         news = f"Reaches level {hero.level}" * (hero.level > before.level)

@@ -1,7 +1,18 @@
 """The screens of Gearing's OD&D Reference Document, as the window sees them."""
 
-from delvebook.ui.systems import Screens
+from PySide6.QtWidgets import QWidget
+
+from delvebook.ui.systems import Command, Screens
 from delvebook.ui.systems.gearing.editor import AdventurerEditor
 from delvebook.ui.systems.gearing.pages import wizard_pages
+from delvebook.ui.workspace import Workspace
 
-SCREENS = Screens(wizard_pages, AdventurerEditor)
+
+def _after_adventure(workspace: Workspace, parent: QWidget) -> None:
+    from delvebook.ui.systems.gearing.adventure import GearingAdventure
+
+    workspace.typing_wanted.emit()
+    GearingAdventure(workspace, parent).run()
+
+
+SCREENS = Screens(wizard_pages, AdventurerEditor, commands=[Command("After the adventure…", _after_adventure)])

@@ -1,7 +1,18 @@
 """The screens of Searchers of the Unknown Refired, as the window sees them."""
 
-from delvebook.ui.systems import Screens
+from PySide6.QtWidgets import QWidget
+
+from delvebook.ui.systems import Command, Screens
 from delvebook.ui.systems.searchers.editor import SearcherEditor
 from delvebook.ui.systems.searchers.pages import wizard_pages
+from delvebook.ui.workspace import Workspace
 
-SCREENS = Screens(wizard_pages, SearcherEditor)
+
+def _after_adventure(workspace: Workspace, parent: QWidget) -> None:
+    from delvebook.ui.systems.searchers.adventure import SearchersAdventure
+
+    workspace.typing_wanted.emit()
+    SearchersAdventure(workspace, parent).run()
+
+
+SCREENS = Screens(wizard_pages, SearcherEditor, commands=[Command("After the adventure…", _after_adventure)])
