@@ -9,7 +9,7 @@ from delvebook_printables import content
 from delvebook_printables.charts import set_illustration
 from delvebook_printables.content import HEADING, SMALL, Block, Entry, Face, Masthead, Section, plain
 from delvebook_printables.lines import one_line, set_text, text_widths, width_of
-from delvebook_printables.marks import Moved, Setting, Strip, joined, rule, unbroken
+from delvebook_printables.marks import Moved, Run, Setting, Strip, joined, rule, unbroken
 from delvebook_printables.tables import set_table, writing_lines
 from delvebook_printables.tiles import set_fields, set_tiles
 
@@ -92,7 +92,7 @@ def _set_section(section: Section, setting: Setting) -> list[Strip]:
         body[0].space = min(body[0].space, 2)
         _resume_with(continued(section.title, setting), body[1:])
     strips = head + body
-    strips[0].space = _SECTION_SPACE * setting.scale**3 if head else 2
+    strips[0].space = _SECTION_SPACE * setting.scale**3 if head else 4 * setting.scale**3
     strips[0].bookmark = section.bookmark
     return strips
 
@@ -113,7 +113,9 @@ def _set_masthead(masthead: Masthead, setting: Setting) -> list[Strip]:
         strips[0].marks.append(Moved(0, drop, beside.marks))
     elif masthead.subtitle:
         strips += set_text(subtitle, setting)
+    if not masthead.title:
+        strips[0].marks.append(Run(0, strips[0].height - 3, Face.SANS, SMALL, "Name"))
     weight = 1.8 if masthead.size > content.FIGURE else 1.1
     strips[0].space, strips[-1].keep = masthead.space * setting.scale**3, True
-    lines = Strip(weight + 3, [rule(0, setting.width, 0, weight), rule(0, setting.width, weight / 2 + 1.6)])
+    lines = Strip(weight + 4, [rule(0, setting.width, 0, weight), rule(0, setting.width, weight / 2 + 1.6)])
     return unbroken([*strips, lines], setting.height / 3)

@@ -72,7 +72,7 @@ class Bookmark(Struct, frozen=True, gc=False):
 
 
 class Masthead(Struct, frozen=True):
-    """With no title, it leaves room to write one."""
+    """With no title, it leaves room to write a name."""
 
     title: str
     subtitle: str = ""

@@ -94,7 +94,7 @@ def card_pages(cards: Cards, paper: Paper) -> list[Page]:
 
 def _card_pairs(front: Form, back: Form) -> list[tuple[Frame, Frame]]:
     """What will not go on one card goes on more."""
-    setting = Setting(_CARD_WIDTH - 2 * _CARD_MARGIN, _CARD_HEIGHT - 2 * _CARD_MARGIN, scale=0.9)
+    setting = Setting(_CARD_WIDTH - 2 * _CARD_MARGIN, _CARD_HEIGHT - 2 * _CARD_MARGIN)
     head = continued(front.name, setting)
     fronts, backs = (_set_form(form, setting, head.height + 2) for form in (front, back))
     if front.bookmark:

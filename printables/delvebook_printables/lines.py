@@ -89,8 +89,10 @@ class _Lines:
         size = self._setting.size(span.size) if span.size else self._size
         text = printable(span.text)
         if span.boxes or span.pencil:
-            wanted = measurer(span.face)(text) * size + _boxes_width(span.boxes, size) + span.pencil
-            if self._x + wanted > self._right >= self._left + wanted:
+            wanted = (
+                measurer(span.face)(text) * size + _boxes_width(span.boxes, size) + span.pencil - size / 2
+            )
+            if self._x + wanted > self._right and self._x > self._left + size:
                 self._break()
         for place, paragraph in enumerate(text.split("\n")):
             if place:

@@ -34,6 +34,12 @@ def set_table(table: Table, setting: Setting) -> list[Strip]:
     def set_row(cells: Sequence[Text], padding: float, line: Mark) -> list[Strip]:
         places = zip(lefts, widths, cells, strict=False)
         lines = abreast([(left, set_text(cell, setting.of_width(width))) for left, width, cell in places])
+        if (
+            len(lines) == 1
+            and not any(span.text or span.pencil for cell in cells[1:] for span in cell.spans)
+            and cells[1:]
+        ):
+            padding = max(padding, (writing_line(setting).height - lines[0].height) / 2)
         strips = unbroken([Strip(padding, [], keep=True), *lines, Strip(padding, [])], setting.height / 4)
         strips[-1].marks.append(Moved(0, strips[-1].height, [line]))
         for strip in strips:
@@ -100,11 +106,12 @@ def _column_widths(
     count = max(map(len, rows))
     least, most = [0.0] * count, [0.0] * count
     weights = [1.0] * count
+    first_words = next((column for column, cell in enumerate(rows[0]) if cell.align == "left"), 0)
     for row in rows:
         for column, cell in enumerate(row):
             narrowest, widest = text_widths(cell, setting)
             least[column] = max(least[column], min(narrowest, setting.width / 3))
             most[column] = max(most[column], widest)
             if cell.align == "left" and not table.boxed:
-                weights[column] = 4
+                weights[column] = 7 if column == first_words else 4
     return share_out(least, most, weights, setting.width - gutter * (count - 1 + table.boxed))

@@ -36,7 +36,8 @@ from delvebook_printables.tables import share_out
 
 _GAP = 5.0
 _NARROWEST_SHARE = 34.0
-_WIDEST_BOX = 48.0
+_WIDEST_BOX = 56.0
+_SHIELD_WIDTH = 36.0
 _FIELD_GAP = 9.0
 _FIELD_SHARES = 6
 
@@ -68,10 +69,12 @@ def _rows(tiles: Sequence[Tile], most_shares: int) -> Iterator[list[Tile]]:
 
 def _tile_row(row: list[Tile], pitch: float, gap: float, setting: Setting) -> Strip:
     columns = [setting.of_width(tile.shares * pitch - gap) for tile in row]
+    # Among pencil boxes, which take all their room, a narrow one would look stranded.
+    widest = setting.width if any(tile.shape == "pencil" for tile in row) else _WIDEST_BOX
     labels, values, notes = [], [], []
     for tile, column in zip(row, columns, strict=True):
         labels.append(_fitted(tile.label, Face.SANS_BOLD, SMALL + 0.5, LEAST, column))
-        values.append(_value(tile, column))
+        values.append(_value(tile, column, widest))
         notes.append(_fitted(tile.note, Face.SANS, SMALL, SMALL, column) if tile.note else Strip(0, []))
     top = max(label.height for label in labels) + 0.5
     height = max(27 * setting.scale**2, *(value.height + 2 for value in values))
@@ -80,13 +83,13 @@ def _tile_row(row: list[Tile], pitch: float, gap: float, setting: Setting) -> St
     for tile, column, label, value, note in zip(row, columns, labels, values, notes, strict=True):
         parts: list[Mark] = [
             Moved(0, top - 0.5 - label.height, label.marks),
-            _frame(tile, column.width, top, height),
+            _frame(tile, column.width, widest, top, height),
             Moved(0, top + _drop(tile, height - value.height), value.marks),
             Moved(0, top + height + 1.5, note.marks),
         ]
         marks.append(Moved(x, 0, parts))
         x += column.width + gap
-    return Strip(top + height + 1.5 + max(note.height for note in notes), marks, space=1.5)
+    return Strip(top + height + 1.5 + max(note.height for note in notes), marks, space=2)
 
 
 def _drop(tile: Tile, spare: float) -> float:
@@ -101,12 +104,12 @@ def _fitted(text: str, face: Face, size: float, least_size: float, setting: Sett
     return joined(set_text(plain(text, face, size, "centre"), setting))
 
 
-def _box_width(tile: Tile, room: float) -> float:
-    return min(room, _WIDEST_BOX) if tile.shares == 1 and tile.shape != "pencil" else room
+def _box_width(tile: Tile, room: float, widest: float) -> float:
+    return min(room, _SHIELD_WIDTH if tile.shape == "shield" else widest * tile.shares)
 
 
-def _value(tile: Tile, column: Setting) -> Strip:
-    inside = column.of_width(_box_width(tile, column.width) - 6)
+def _value(tile: Tile, column: Setting, widest: float) -> Strip:
+    inside = column.of_width(_box_width(tile, column.width, widest) - 6)
     if tile.shape == "pencil":
         # Small and to one side, so that it can be struck out and written after.
         value = joined(set_text(plain(tile.value, Face.BOLD, HEADING), inside))
@@ -115,10 +118,10 @@ def _value(tile: Tile, column: Setting) -> Strip:
     return Strip(value.height, [Moved((column.width - inside.width) / 2, 0, value.marks)])
 
 
-def _frame(tile: Tile, room: float, top: float, height: float) -> Path:
-    width = _box_width(tile, room)
+def _frame(tile: Tile, room: float, widest: float, top: float, height: float) -> Path:
+    width = _box_width(tile, room, widest)
     if tile.shape == "shield":
-        return _shield(room / 2, top, min(width, height * 1.2) / 2, height + 1)
+        return _shield(room / 2, top, min(width, height * 1.3) / 2, height + 1)
     if tile.shape == "pencil":
         return box(0, top, width, height, 0.5)
     return box((room - width) / 2, top, width, height, 0.9, cut=3.5)

@@ -42,7 +42,8 @@ def character_forms(
 
 def blank_forms(system_id: str, book: Rulebook) -> list[Form]:
     sheet = rule_set(system_id).blank_sheet(book)
-    return [sheet_form(sheet, ruled=True)] * (2 if sheet.half_page else 1)
+    has_notes = any("notes" in section.title.lower() for section in sections_of(sheet))
+    return [sheet_form(sheet, ruled=not has_notes)] * (2 if sheet.half_page else 1)
 
 
 def entourage_form(entourage: Entourage, records: Records, book: Rulebook) -> Form:
@@ -58,7 +59,7 @@ def index_cards(characters: Sequence[Character], records: Records, book: Ruleboo
         front, back = (tuple(sheet_bands(side, title_size=_CARD_TITLE)) for side in (card.front, card.back))
         bookmark = Bookmark(character.id, character.name)
         sides.append(
-            (Form(character.name, front, bookmark=bookmark), Form(character.name, back, "", None, _NOTES))
+            (Form(character.name, front, "", bookmark, _NOTES), Form(character.name, back, "", None, _NOTES))
         )
     return Cards(tuple(sides))
 

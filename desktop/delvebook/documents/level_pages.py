@@ -61,7 +61,7 @@ def level_parts(
         Flow((level_tables.rival_party(level, words),)),
         SideBySide(((level_tables.level_totals(rooms, words),), (level_tables.reaction_table(words),))),
     )
-    bands = (level_masthead(level), Flow((*paragraphs(level.notes), *entries)), Together(tables))
+    bands = (level_masthead(level), Flow((*paragraphs(level.notes, 7), *entries)), Together(tables))
     opening, head = Bookmark(level.id, level_title(level)), running_head(level)
     key = Bookmark(f"{level.id} key", "Key", 1)
     if chart := chart_of(level, records):

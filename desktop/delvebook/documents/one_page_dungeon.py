@@ -32,7 +32,7 @@ def one_page_dungeon(level: Level, records: Records, book: Rulebook) -> OnePage:
         raise Refusal(TOO_LARGE)
     words = Phrasing(level.system, book)
     entries = [_terse_entry(room, words) for room in rooms_of(level, records)]
-    key = Flow((*paragraphs(level.notes), *entries, level_tables.wandering_list(level, words)), columns=3)
+    key = Flow((*paragraphs(level.notes, 7), *entries, level_tables.wandering_list(level, words)), columns=3)
     masthead = Masthead(level.dungeon, level_title(level)) if level.dungeon else Masthead(level_title(level))
     return OnePage(masthead, chart_of(level, records), (key,), Bookmark(level.id, level_title(level)))
 

@@ -13,7 +13,7 @@ _LEAST_DRAWN_WIDTH = 800
 def page_picture(pdf: bytes, number: int, width: int) -> PagePicture:
     with pypdfium2.PdfDocument(pdf) as document:
         page = document[number]
-        # PDFium draws no line thinner than a pixel, which blackens a small page. So it is drawn large, then reduced.
+        # PDFium draws no line thinner than a pixel, which would blacken a page drawn small.
         times = min(3, ceil(_LEAST_DRAWN_WIDTH / width))
         # It also rounds sizes up, so a hair less is asked for.
         picture = (

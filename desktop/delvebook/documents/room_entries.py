@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from delvebook.stocking.level import Room
 from delvebook.stocking.monster import Group
 from delvebook.stocking.phrasing import Line, Phrasing, group_name, specials, unfinished
@@ -36,44 +38,54 @@ def room_entry(room: Room, ways: RoomWays | None, words: Phrasing, dice: bool) -
     hidden += [
         Text((Span(text, Face.ITALIC),), indent=INDENT, writing_line=True) for text in unfinished(room)
     ]
-    seen = _seen(room, empty=not (who or hidden))
-    if ways:
-        seen.append(_exits(ways))
+    seen = _seen(room, ways, empty=not (who or hidden))
     if dice:
         hidden += _dice(room)
-    return Entry((*seen, *who, *hidden), room.key, Bookmark(room.id, room_title(room), ROOM_OUTLINE_LEVEL))
+    texts = [*seen, *who, *hidden]
+    if not texts[0].spans and not who and hidden:
+        # With nothing to say beside it, the number takes the first of the notes instead of a line to itself.
+        texts[:2] = [replace(texts[1], marker=texts[0].marker)]
+    return Entry(tuple(texts), room.key, Bookmark(room.id, room_title(room), ROOM_OUTLINE_LEVEL))
 
 
 def room_title(room: Room) -> str:
     return f"{room.key}. {room.title}" if room.title else f"Room {room.key}"
 
 
-def _seen(room: Room, empty: bool) -> list[Text]:
-    first, *rest = [line for line in room.description.splitlines() if line.strip()] or [""]
-    spans = [Span(f"{room.title}  ", Face.DISPLAY, HEADING - 0.5)] if room.title else []
+def _seen(room: Room, ways: RoomWays | None, empty: bool) -> list[Text]:
+    """The title runs into whatever comes first, so that an empty room takes a line or two."""
+    paragraphs = [[Span(line)] for line in room.description.splitlines() if line.strip()]
+    if ways:
+        paragraphs.append(_exits(ways))
+    opening = [Span(f"{room.title}  ", Face.DISPLAY, HEADING - 0.5)] if room.title else []
     if room.cleared:
-        spans.append(Span("Cleared. ", Face.SANS_BOLD, TABLE))
-    spans.append(Span(first))
-    number = Span(room.key, Face.BOLD, HEADING + 2)
+        opening.append(Span("Cleared. ", Face.SANS_BOLD, TABLE))
+    paragraphs[:1] = [opening + (paragraphs[0] if paragraphs else [])]
     return [
-        Text(tuple(spans), indent=INDENT, marker=number, writing_line=empty and not rest),
-        *(
-            Text((Span(line),), space=1, indent=INDENT, writing_line=empty and place == len(rest))
-            for place, line in enumerate(rest, 1)
-        ),
+        Text(
+            tuple(spans),
+            indent=INDENT,
+            marker=None if place > 1 else Span(room.key, Face.BOLD, HEADING + 2),
+            writing_line=empty and place == len(paragraphs),
+        )
+        for place, spans in enumerate(paragraphs, 1)
     ]
 
 
-def _exits(ways: RoomWays) -> Text:
-    spans = [Span(f"{ways.size[0].upper()}{ways.size[1:]}. ", Face.ITALIC)]
+def _exits(ways: RoomWays) -> list[Span]:
+    spans = [Span(f"{ways.size[0].upper()}{ways.size[1:]}. ", Face.ITALIC, TABLE)]
     for place, way in enumerate(ways.exits, 1):
-        end = way.after + ("." if place == len(ways.exits) else "; ")
         words = way.words if place > 1 else way.words[0].upper() + way.words[1:]
+        rest = way.after + ("." if place == len(ways.exits) else "; ")
         if way.key:
-            spans += [Span(f"{words} ", Face.ITALIC), Span(way.key + end, Face.BOLD, link=way.room_id)]
-        else:
-            spans.append(Span(words + end, Face.ITALIC))
-    return Text(tuple(spans), TABLE, indent=INDENT)
+            # Punctuation stays in the number's span, so that no line begins with it.
+            stop, space, rest = rest.partition(" ")
+            spans += [
+                Span(f"{words} ", Face.ITALIC, TABLE),
+                Span(way.key + stop + space, Face.BOLD, TABLE, way.room_id),
+            ]
+        spans.append(Span(rest if way.key else words + rest, Face.ITALIC, TABLE))
+    return spans
 
 
 def _dice(room: Room) -> list[Text]:
@@ -128,10 +140,10 @@ def _trove(room: Room, words: Phrasing) -> list[Text]:
     protection = words.protection_line(room)
     lead = f"Treasure, {protection.lead.lower()}: " if protection else "Treasure: "
     valuables = words.valuables_lines(room.trove)
-    coins = valuables.pop(0).text if valuables and valuables[0].lead == "Coins" else ""
-    how = [Span(f"{protection.text} ")] if protection and protection.text else []
-    opening = (Span(lead, Face.SANS_BOLD, BODY + 0.5), *how, Span(unbreakable(coins), Face.SANS))
-    heading = Text(opening, space=2.5, indent=INDENT)
+    bare = not (protection and protection.text)
+    coins = valuables.pop(0).text if bare and valuables and valuables[0].lead == "Coins" else ""
+    first = Span(protection.text) if protection and not bare else Span(unbreakable(coins), Face.SANS)
+    heading = Text((Span(lead, Face.SANS_BOLD, BODY + 0.5), first), space=2.5, indent=INDENT)
     lines = [Text((Span(f"{line.lead}: {line.text}", Face.SANS),), indent=_INSET) for line in valuables]
     lines += [Text(line_spans(line), indent=_INSET) for line in words.magic_lines(room.trove.items)]
     taken = Span("Already taken.", Face.SANS_BOLD) if room.taken else Span("Taken", Face.SANS, boxes=1)

@@ -68,8 +68,9 @@ def section_block(section: SheetSection, pencil: bool = False) -> Section:
     return Section(section.title, tuple(blocks))
 
 
-def paragraphs(text: str, space: float = 2, indent: float = 0) -> list[Text]:
-    return [Text((Span(line),), space=space, indent=indent) for line in text.splitlines() if line.strip()]
+def paragraphs(text: str, space_above: float = 3) -> list[Text]:
+    lines = [line for line in text.splitlines() if line.strip()]
+    return [plain(line, space=3 if place else space_above) for place, line in enumerate(lines)]
 
 
 def _portrait(picture: Picture) -> Illustration:
@@ -112,22 +113,21 @@ def _listed(figure: Figure, pencil: bool) -> tuple[Text, Text]:
 
 def _grid(grid: Grid, pencil: bool) -> Table:
     rows, blank_rows = grid.rows, grid.blank_rows
-    if pencil and grid.pencil:
-        rows, blank_rows = (), min(blank_rows + len(rows), _MOST_PENCIL_ROWS)
-    short = [all(map(_is_figure, column)) for column in zip(*rows, strict=False)]
+    count = max([len(grid.columns), *map(len, rows)])
     # A row of numbers to read across, such as the roll to hit each armor class.
-    boxed = 0 < len(rows) <= 2 and len(short) > 4 and not blank_rows
+    boxed = 0 < len(rows) <= 2 and count > 4 and not blank_rows
     boxed = boxed and all(len(cell) <= 3 for row in (grid.columns, *rows) for cell in row[1:])
     aligns: list[Align] = [
-        "centre"
-        if boxed or (place < len(short) and short[place] and any(row[place] for row in rows))
-        else "left"
-        for place in range(max([len(grid.columns), *map(len, rows)]))
+        "centre" if boxed or _holds_figures(grid, place) else "left" for place in range(count)
     ]
+    if pencil and grid.pencil and aligns[:1] == ["centre"]:
+        rows = tuple([(row[0], *[""] * (count - 1)) for row in rows])  # Numbered rows keep their numbers.
+    elif pencil and grid.pencil:
+        rows, blank_rows = (), min(blank_rows + len(rows), _MOST_PENCIL_ROWS)
 
     def cell(text: str, place: int) -> Text:
         if aligns[place] == "left":
-            return plain(text, *((Face.TEXT, BODY) if place == aligns.index("left") else (Face.SANS, TABLE)))
+            return plain(text) if place == aligns.index("left") else plain(text, Face.SANS, TABLE)
         if boxed and not place and not text.isdigit():
             return plain(text, Face.SANS_BOLD, SMALL, "centre")
         return plain(text, Face.BOLD, HEADING + 2 if boxed else BODY, "centre")
@@ -139,6 +139,14 @@ def _grid(grid: Grid, pencil: bool) -> Table:
         blank_rows,
         boxed,
     )
+
+
+def _holds_figures(grid: Grid, place: int) -> bool:
+    if not grid.rows:
+        # In a table that is still to be filled in, words go in the first column and under "notes".
+        return place > 0 and "notes" not in grid.columns[place].lower()
+    cells = [cell for row in grid.rows for cell in row[place : place + 1] if cell]
+    return bool(cells) and all(map(_is_figure, cells))
 
 
 def _is_figure(cell: str) -> bool:

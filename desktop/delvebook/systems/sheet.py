@@ -39,11 +39,16 @@ class Grid(Struct, frozen=True):
     footnote: str = ""
     pencil: bool = False
     """Its rows change in play, so the pencil version has blank rows in their place."""
+    keys: tuple[str, ...] = ()
+    """For each row, names it to its rule set if it can be rolled."""
 
 
 class Note(Struct, frozen=True):
     lead: str
     text: str
+    """If there is none, a line to write on is printed."""
+    key: str = ""
+    """Names it to its rule set, if it can be rolled."""
 
 
 class Notes(Struct, frozen=True):
