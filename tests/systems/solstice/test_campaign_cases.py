@@ -267,7 +267,7 @@ def test_case_34_loyalty_and_morale():
     refuses, eager, abilities, gold, loyalty = (2, 2), (6, 6), [3] * 18, [4], (4, 4, 3)
     outcome = hire(table, house_id, 1, dice(*refuses, *eager, *abilities, *gold, *loyalty))
     [henchman] = outcome.hired
-    assert (outcome.refusals, table.hero(primary).gp, henchman.hero.gp) == (["is hostile"], 50, 40)
+    assert (outcome.refusals, table.hero(primary).gp, henchman.hero.gp) == (["hostile"], 50, 40)
     assert (henchman.hero.loyalty.total, hiring.loyalty_row(BOOK, 15).morale) == (15, 2)
     checks = [
         hiring.check_morale(BOOK, score, 0, dice(*faces))

@@ -9,8 +9,9 @@ from delvebook.systems.solstice.combat import Attack
 from delvebook.systems.solstice.hero import Item, Magic
 from delvebook.systems.solstice.profile import Career, Profile
 from delvebook.systems.solstice.spells import Spell
-from delvebook.systems.solstice.tables import ABILITIES, ScoreRow
+from delvebook.systems.solstice.tables import ABILITIES, Race, ScoreRow
 from delvebook.systems.solstice.wares import pack_contents, use_of
+from delvebook.wording import listed
 
 TARGET_ACS = range(9, -1, -1)
 _MOST_BOXES = 40
@@ -70,7 +71,7 @@ def hit_points_now(who: Profile, label: str = "Hit points now", span: int = 2) -
     return Figure(label, now, working=working, pencil=True, span=span)
 
 
-def defence(who: Profile) -> Figures:
+def combat_figures(who: Profile) -> Figures:
     variants = {
         "No shield": combat.armour_class(who, shield=False),
         "No parry": combat.armour_class(who, parry=False),
@@ -85,11 +86,14 @@ def defence(who: Profile) -> Figures:
         f"Drops things {marked(who.drop_percent)}% if surprised. No parry against a flail."
     )
     return Figures(
-        "Defence",
+        "Combat",
         (
             armour_class(who),
             *(figure(label, worked, "") for label, worked in variants.items()),
-            Figure("Hit dice", who.hit_dice),
+            figure("FC", combat.fighting_capability(who), "fc"),
+            Figure(
+                "Hit dice", who.hit_dice, working=f"The d6 of a {who.hero.description}, and what is added."
+            ),
             figure("Max hp", who.hit_points, "hp"),
             hit_points_now(who),
             figure("Dead at", who.dead_at, "dead"),
@@ -155,7 +159,7 @@ def movement(who: Profile) -> Figures:
         "Movement, in feet",
         (
             move(who),
-            pace("Combat", paces.half_move, "half move"),
+            pace("Fighting", paces.half_move, "half move"),
             pace("Delving", paces.delving, "a turn"),
             pace("Pursuit", paces.pursuit, "a turn"),
         ),
@@ -239,6 +243,21 @@ def _weapon_list(names: list[str]) -> str:
         for name in names
     )
     return ", ".join(dict.fromkeys(kinds))
+
+
+def race_in_brief(race: Race) -> list[str]:
+    """For choosing one. On a sheet, the bonuses among these are in the numbers already."""
+    saves = [name for name, bonus in zip(tables.SAVES, race.saves, strict=True) if bonus]
+    facts = [
+        f"+{max(race.saves)} to saves against {listed(saves)}." * bool(saves),
+        "AC is 1 better, or 2 against giants, ogres and trolls." * race.small,
+        f"{race.vision}." * bool(race.vision),
+        *race.abilities,
+        f"Wields only {_weapon_list(list(race.weapons))}." * bool(race.weapons),
+        "Can be raised only by a Wish." * race.wish_only,
+        f"Speaks {listed(['Common', *race.languages, *['one more'] * race.picks_language])}.",
+    ]
+    return list(filter(None, facts))
 
 
 def powers(who: Profile) -> list[Note]:
@@ -354,6 +373,15 @@ def magic_text(who: Profile, magic: Magic) -> str:
     return " ".join(filter(None, parts))
 
 
+def item_workings(who: Profile, item: Item) -> list[str]:
+    lines = [
+        f"{attack_name(each)}. To hit: {each.hit}. Added to 1d6 damage: {each.damage}."
+        for each in combat.attacks(who)
+        if each.key.startswith(f"{item.id}:")
+    ]
+    return [*lines, magic_text(who, item.magic)] if item.magic else lines
+
+
 def possessions(who: Profile) -> Notes:
     def told(item: Item) -> str:
         return magic_text(who, item.magic) if item.magic else ""
@@ -376,4 +404,5 @@ def level_and_cap(who: Profile) -> str:
 def title(who: Profile) -> str:
     """The 1974 titles are the three main classes' alone."""
     titled = (each for each in who.careers if each.name in tables.LEVEL_TABLES)
-    return "" if casting.is_anti_cleric(who.hero) else " / ".join(each.row.title for each in titled)
+    titles = "" if casting.is_anti_cleric(who.hero) else " / ".join(each.row.title for each in titled)
+    return titles and f"({titles})"

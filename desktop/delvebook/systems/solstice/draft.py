@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook import limits
-from delvebook.dice import Roll, Roller
+from delvebook.dice import DiceNeeded, Roll, Roller
 from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
 from delvebook.systems.solstice import casting, creation, gear, legality, scores, tables
@@ -94,6 +94,11 @@ class Draft(Struct, frozen=True, kw_only=True):
     @property
     def final_scores(self) -> Scores:
         return scores.traded(self.untraded, self.standing_trades)
+
+    @property
+    def spoken(self) -> str:
+        """The free language, for a race that has one."""
+        return self.language.strip() or creation.any_language(self.dice("language"))
 
     @property
     def gold_roll(self) -> Roll:
@@ -195,14 +200,19 @@ def hero_so_far(draft: Draft, book: Rulebook) -> Hero:
     alignment = draft.alignment
     if not alignment or (legality.alignment_fault(book, *pairing, alignment) and not draft.overrule):
         alignment = creation.usual_alignment(book, pairing)
-    hero = creation.first_level(book, pairing, line, draft.standing_trades, alignment, draft.language)
+    hero = creation.first_level(book, pairing, line, draft.standing_trades, alignment, draft.spoken)
     if flourishes:
         hero = replace(
             hero, origin=f"{hero.origin} Style Points before that: {', '.join(map(str, flourishes))}."
         )
     past_cap = draft.overrule and bool(legality.level_fault(book, *pairing, draft.level))
-    dice = Roller(draft.seed, "hit dice", typed=draft.hit_dice)
-    hero = start_at(hero, book, draft.level, dice, past_cap)
+    try:
+        hero = start_at(
+            hero, book, draft.level, Roller(draft.seed, "hit dice", typed=draft.hit_dice), past_cap
+        )
+    except DiceNeeded:
+        # More dice are needed than when they were typed: a cap has been lifted, or a table changed.
+        hero = start_at(hero, book, draft.level, draft.dice("hit dice"), past_cap)
     hero = casting.with_starting_book(hero, book, draft.dice("spells"))
     for spell in draft.prepared:
         with suppress(Illegal):
@@ -247,11 +257,11 @@ def completed(draft: Draft, book: Rulebook) -> Draft:
         draft = replace(draft, items=())
     if not any(isinstance(item.ware, Weapon) for item in draft.items):
         draft = with_sensible_kit(draft, book)
-    return replace(
-        draft,
-        name=draft.name.strip() or suggest_name(book, draft.race, draft.dice("name")),
-        language=draft.language or creation.any_language(draft.dice("language")),
-    )
+    return replace(draft, name=draft.name.strip() or usual_name(draft, book))
+
+
+def usual_name(draft: Draft, book: Rulebook) -> str:
+    return suggest_name(book, draft.race, draft.dice("name"))
 
 
 def _with_pairing(draft: Draft, book: Rulebook) -> Draft:

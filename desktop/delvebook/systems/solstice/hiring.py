@@ -99,6 +99,8 @@ def hire(
     overrule: bool = False,
 ) -> Hiring:
     """S53: candidates are seen until enough accept, or the leader's Charisma or gold gives out."""
+    if not order.race and any("Templar" in each.hero.classes for each in stable.lineup(entourage_id).living):
+        order = replace(order, alignment="Lawful")
     hired: list[Member] = []
     refusals: list[str] = []
     while len(hired) < count:
@@ -180,7 +182,7 @@ def recruit_monster(
     _check_offer(stable, book, entourage_id, level, offer.fee * level, overrule)
     reaction = _react(stable.lineup(entourage_id).leader().hero, book, roller)
     if not (reaction.accepts or overrule):
-        raise Illegal(f"The reaction roll is {roller.log[-1].total}: {recruit.name} {reaction.result}.")
+        raise Illegal(f"The reaction roll is {roller.log[-1].total}: {recruit.name} is {reaction.result}.")
     return _engage(stable, book, entourage_id, recruit, offer, reaction, roller)
 
 

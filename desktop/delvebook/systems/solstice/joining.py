@@ -35,7 +35,7 @@ def fault(lineup: Lineup, begun: Draft, book: Rulebook) -> str:
     except Refusal as refusal:
         return str(refusal)
     role = entourage.role_for_newcomer(lineup)
-    return "" if begun.overrule else entourage.role_fault(lineup, book, role, 1)
+    return "" if begun.overrule else entourage.role_fault(lineup, book, role, begun.level)
 
 
 def finish(stable: Stable, book: Rulebook, begun: Draft) -> Member:

@@ -44,6 +44,12 @@ def identify(hero: Hero, item_id: int) -> Hero:
     )
 
 
+def can_be_used(item: Item) -> bool:
+    if item.magic:
+        return item.magic.consumable or item.magic.charges is not None
+    return isinstance(item.ware, Gear) and item.ware.use in ("", "tally", "ammunition")
+
+
 def use_one(hero: Hero, item_id: int) -> Hero:
     """Spends a charge, or else one of the things itself. S60: a consumable earns its XP by being used."""
     item = hero.item(item_id)

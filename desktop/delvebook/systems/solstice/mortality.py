@@ -62,8 +62,8 @@ class Will(NamedTuple):
         gained = self.dead.hero.gp + self.dead.hero.home_gp - self.tax
         text = (
             f"{self.heir.name} becomes Primary and inherits all that {self.dead.name} had: "
-            f"the gear, and {gained:,} gp after {self.tax:,} gp of tax on the estate."
-        )
+            f"the gear, and {gained:,} gp"
+        ) + (f", after {self.tax:,} gp of tax on the estate." if self.tax else ".")
         leavers = listed([member.name for member in self.leavers])
         return f"{text} {leavers} will not follow a lower level, and will leave." if leavers else text
 

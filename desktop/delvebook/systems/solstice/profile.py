@@ -121,7 +121,8 @@ class Profile:
             # S16: with two classes, the old total grows only when this class has just taken the lead.
             leads = all(level < levels[name] for other, level in levels.items() if other != name)
             floor = Worked.sum(
-                Term(f"rolled {rolled.total}, so the old total", totals[-1].total), Term("new level", leads)
+                Term(f"old total (the new roll was {rolled.total})", totals[-1].total),
+                Term("new level", leads),
             )
             totals.append(rolled if rolled.total >= floor.total else floor)
         return totals

@@ -17,7 +17,7 @@ from delvebook.systems.sheet import (
     Tallies,
     Tally,
 )
-from delvebook.systems.solstice import blocks, combat, delving, draft, tables
+from delvebook.systems.solstice import blocks, combat, delving, draft, legality
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.hero import Hero
@@ -100,14 +100,14 @@ def sheet(member: Member, lineup: Lineup | None, book: Rulebook) -> Sheet:
     body: tuple[Section | Columns, ...]
     if hero.monster:
         body = (
-            blocks.defence(who),
+            blocks.combat_figures(who),
             Columns((fighting, (blocks.saves(who), Figures("Movement", (blocks.move(who),)))), (3, 2)),
             Columns((middle, goods)),
         )
     else:
         body = (
             blocks.abilities(who),
-            blocks.defence(who),
+            blocks.combat_figures(who),
             Columns((fighting, (blocks.saves(who), blocks.movement(who))), (3, 2)),
             Columns(((blocks.tasks(who), blocks.xp_boxes(who), blocks.experience(who)), middle, goods)),
         )
@@ -126,7 +126,7 @@ def blank_sheet(member: Member, book: Rulebook) -> Sheet:
             ]
             return Figures(section.title, tuple(figures), listed=section.listed)
         if isinstance(section, Grid) and section.columns[0] == "AC":
-            return Grid("To hit, with FC ____", section.columns, (("d20", *[""] * len(blocks.TARGET_ACS)),))
+            return Grid("To hit", section.columns, (("d20", *[""] * len(blocks.TARGET_ACS)),))
         if isinstance(section, Grid):
             return Grid(section.title, section.columns, (), {"Gear": 12, "Weapons": 5}.get(section.title, 2))
         if isinstance(section, Tallies):
@@ -200,14 +200,11 @@ def card(member: Member, lineup: Lineup | None, book: Rulebook) -> Card:
 
 
 def summary(begun: Draft, book: Rulebook) -> Sheet:
-    if not (begun.race and begun.classes):
-        rows = {
-            ability: tables.score_row(book, score)
-            for ability, score in zip(ABILITIES, begun.untraded, strict=True)
-        }
+    if not (begun.race and begun.classes) or (
+        legality.pairing_fault(book, *begun.pairing) and not begun.overrule
+    ):
         figures = [
-            Figure(ability, str(score), ", ".join(blocks.score_effects(ability, rows[ability])))
-            for ability, score in zip(ABILITIES, begun.untraded, strict=True)
+            Figure(ability, str(score)) for ability, score in zip(ABILITIES, begun.untraded, strict=True)
         ]
         return Sheet(begun.name, begun.race, (), (Figures("", tuple(figures)),))
     who = Profile(draft.hero_so_far(begun, book), book)

@@ -13,7 +13,7 @@ from delvebook.systems.solstice.scores import Flourish
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.glossary import explain
 from delvebook.ui.kit.theme import font_for
-from delvebook.ui.kit.widgets import STRETCH, Item, button, card, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, panel, row
 from delvebook.ui.systems.common.fields import choice_field, number_field, show_value
 from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.solstice.page import Page
@@ -25,9 +25,7 @@ class AbilitiesPage(Page):
     def __init__(self, drafting: Drafting[Draft]) -> None:
         super().__init__(drafting, "Abilities", "Rolled in order. To use real dice, type over the scores.")
         self.not_kobold, self.kobold = QRadioButton("No: roll 3d6"), QRadioButton("Yes: roll 2d8")
-        self.kobold.toggled.connect(
-            lambda kobold: self.set(kobold=kobold, classes=(), trades=(), hit_dice=None)
-        )
+        self.kobold.toggled.connect(lambda kobold: self.set(kobold=kobold))
         self.scores = [number_field(ability, 0, 99) for ability in ABILITIES]
         self._effects = [label(role="caption", wrap=True) for _ in ABILITIES]
         question = row(label("Is this a Kobold?", "strong"), self.not_kobold, self.kobold, STRETCH)
@@ -50,7 +48,7 @@ class AbilitiesPage(Page):
         effect.setMinimumHeight(effect.fontMetrics().lineSpacing() * 3)
         for each in (name, effect):
             each.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
-        return card(name, field, effect), 1
+        return card(column(name, field, effect, gap=2)), 1
 
     def _build_entourage(self) -> None:
         self.entourage = choice_field("Entourage", ["None"])
@@ -61,9 +59,7 @@ class AbilitiesPage(Page):
         self._role = label(role="muted", wrap=True)
         self._joining = panel(row(label("Entourage", "strong"), self.entourage, (self._role, 1)))
         self._joining.setVisible(self.entourage.count() > 1)
-        self.lines = RowList[StatLine](
-            "Stat block", ("Line", *ABILITIES, ""), "A Kobold rolls his own scores."
-        )
+        self.lines = RowList[StatLine]("Stat block", ("Line", *ABILITIES), "A Kobold rolls his own scores.")
         self.lines.itemSelectionChanged.connect(self._take_line)
         self.first, self.second = choice_field("Score", ABILITIES), choice_field("Other score", ABILITIES)
         self.second.setCurrentIndex(1)
@@ -83,16 +79,10 @@ class AbilitiesPage(Page):
             row(self._take_back, STRETCH),
             STRETCH,
         )
-        self._offers = panel(row((self.lines, 1), (style, 1)))
-
-    @property
-    def _lineup(self) -> Lineup | None:
-        records = self.drafting.workspace.records
-        known = records.find(Entourage, self.draft.entourage_id)
-        return Stable(records).lineup(known.id) if known else None
+        self._offers = panel(row((self.lines, 6), (style, 5)))
 
     def show_draft(self) -> None:
-        draft, lineup = self.draft, self._lineup
+        draft, lineup = self.draft, self.lineup
         with QSignalBlocker(self.kobold):
             (self.kobold if draft.kobold else self.not_kobold).setChecked(True)
         for ability, field, effect, rolled, now in zip(
@@ -100,7 +90,7 @@ class AbilitiesPage(Page):
         ):
             show_value(field, rolled)
             effects = blocks.score_effects(ability, tables.score_row(self.book, now))
-            effect.setText(", ".join([f"now {now}"] * (now != rolled) + effects))
+            effect.setText("\n".join([f"now {now}"] * (now != rolled) + effects))
         self.entourage.setCurrentIndex(max(0, self.entourage.findData(draft.entourage_id)))
         self._offers.setVisible(lineup is not None)
         self._role.setText(f"Joins as {entourage.role_for_newcomer(lineup)}." if lineup else "")
@@ -113,9 +103,7 @@ class AbilitiesPage(Page):
         unused = (
             [] if draft.kobold else [StatLine(each, company.block[each]) for each in company.unused_lines]
         )
-        self.lines.show_lines(
-            Line(each, (str(each.number + 1), *map(str, each.scores), "")) for each in unused
-        )
+        self.lines.show_lines(Line(each, (str(each.number + 1), *map(str, each.scores))) for each in unused)
         if self.lines.current != draft.line_used:
             self.lines.clearSelection()
             if draft.line_used:
@@ -129,9 +117,9 @@ class AbilitiesPage(Page):
         self._take_back.setEnabled(bool(spent))
 
     def missing(self) -> str:
-        lineup = self._lineup
+        lineup = self.lineup
         return drafts.scores_fault(self.draft) or (
-            joining.fault(lineup, self.draft, self.book) if lineup else ""
+            joining.fault(lineup, replace(self.draft, level=1), self.book) if lineup else ""
         )
 
     def _typed(self) -> None:

@@ -71,9 +71,9 @@ class AdventureDialog(QDialog):
             button("Apply", self._apply, primary=True),
         ]
         lists = row(
-            (column(label("Who went", "heading"), (self.party, 1)), 4),
-            (column(label("Slain and taken", "heading"), (self.haul, 1)), 7),
-            (column(label("What it comes to", "heading"), (self.preview, 1)), 9),
+            (column(label("Who went", "heading"), (self.party, 1)), 5),
+            (column(label("Slain and taken", "heading"), (self.haul, 1)), 8),
+            (column(label("What it comes to", "heading"), (self.preview, 1)), 10),
             gap=MARGIN,
         )
         footer = row(

@@ -24,7 +24,7 @@ class RacePage(Page):
         self.cards.chosen.connect(
             lambda race: self.revise(lambda draft: drafts.choose_race(draft, self.book, race))
         )
-        self._about = label(role="muted", wrap=True)
+        self._about = label(wrap=True)
         self.lay_out((scrolling(panel(column(self.cards, self._about, STRETCH))), 1))
 
     def show_draft(self) -> None:
@@ -40,7 +40,7 @@ class RacePage(Page):
         self.cards.show_choices(choices, self.draft.race, closed)
         chosen = tables.races(self.book).get(self.draft.race)
         self._about.setText(
-            " ".join([*chosen.abilities, f"{chosen.vision}." * bool(chosen.vision)]) if chosen else ""
+            "\n".join(f"•  {fact}" for fact in blocks.race_in_brief(chosen)) if chosen else ""
         )
 
     def missing(self) -> str:

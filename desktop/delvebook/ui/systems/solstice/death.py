@@ -43,7 +43,7 @@ def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> No
         outcome = "A replacement is hired at the standard fee, and comes equipped."
     elif will:
         outcome = f"{will} The replacement joins as a Loyal Follower.\n\n"
-        outcome += "Only bury leaves the succession for later, in the hope of Raise Dead."
+        outcome += "“Only bury” leaves the succession for later, in the hope of Raise Dead."
     only = button("Only bury", lambda: dialog.attempt(lambda: verdict.attempt(f"Bury {dead.name}", bury)))
     wizard = button(
         "Use the wizard",

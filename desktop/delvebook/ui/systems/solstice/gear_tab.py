@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QSpinBox
 from delvebook.errors import Refusal
 from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.systems.character import Character
-from delvebook.systems.solstice import gear, ledger, magic
+from delvebook.systems.solstice import blocks, gear, ledger, magic
 from delvebook.systems.solstice.hero import Hero, Item, Place
 from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
 from delvebook.systems.solstice.profile import Profile
@@ -30,13 +30,15 @@ class GearTab(Tab):
         self.totals, self.outfitter = Totals(), Outfitter(self._buy)
         self.outfitter.hide()
         self.belongings = own = Belongings(self._put, "Nothing at all. Open the shop, or add an item.")
-        own.add_button("Use", self._use)
+        own.add_button("Use one", self._use, magic.can_be_used)
         own.add_button("Sell…", self._sell)
         own.add_button("Give…", self._give)
         own.add_button("Edit…", self._edit)
         own.add_button("Drop", self._drop)
         own.add_button("Unpack", self._unpack, lambda item: use_of(item.ware) == "pack")
         own.buttons.addStretch(1)
+        self.about = Remark("muted")
+        own.items.itemSelectionChanged.connect(self._describe)
         self.shop_button = button("Shop", self._show_shop, "shopping-cart")
         self.shop_button.setCheckable(True)
         adders = row(
@@ -52,6 +54,7 @@ class GearTab(Tab):
             self.totals,
             adders,
             (row((self.outfitter, 6), (own.items, 5), gap=12), 1),
+            self.about,
             own.buttons,
             self.verdict,
         )
@@ -59,12 +62,19 @@ class GearTab(Tab):
     def show_character(self, character: Character, who: Profile) -> None:
         self.totals.show_totals(Profile(who.hero.as_players_know(), self.book))
         self.belongings.show_items(who.hero.items)
+        self._describe()
         if self.shop_button.isChecked():
             self.outfitter.show_wares(who, ledger.funds(who.hero))
 
     def _show_shop(self) -> None:
-        self.refresh(self.editor.character, self.editor.hero)
         self.outfitter.setVisible(self.shop_button.isChecked())
+        self.refresh(self.editor.character, self.editor.hero)
+
+    def _describe(self) -> None:
+        item_id, who = self.belongings.items.current, Profile(self.editor.hero.as_players_know(), self.book)
+        self.about.say(
+            "" if item_id is None else "\n".join(blocks.item_workings(who, who.hero.item(item_id)))
+        )
 
     def _buy(self, ware: Ware) -> None:
         self.revise(f"Buy {ware.name}", lambda hero, _: gear.buy(hero, self.book, ware))

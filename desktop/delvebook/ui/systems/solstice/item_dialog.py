@@ -66,6 +66,7 @@ class ItemDialog(FormDialog):
         left = form(
             self.true_name, self.notes, self.foes, self.charges, self.xp_due, self.identified, self.consumable
         )
+        self.notes.setMinimumWidth(260)
         self._magic = panel(row((left, 1), form(*self.bonuses.values()), gap=20))
 
     def ask_for(self, keep: Callable[[Item, Remark], bool]) -> None:

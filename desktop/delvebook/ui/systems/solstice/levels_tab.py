@@ -51,6 +51,8 @@ class _CareerRow(QWidget):
         self._bar.setValue(max(0, min(100, 100 * (career.xp - career.row.xp) // step)) if step > 0 else 100)
         self._bar.setAccessibleName(f"Progress as {career.name}")
         self.train.setText("Train" if career.next_xp is None else f"Train for {career.training_cost:,} gp")
+        self.train.setToolTip("Training costs 1% of the new level's XP, rounded up")
+        self._xp.setToolTip(tooltip(f"XP percent: {career.xp_percent}"))
         self.train.setAccessibleName(f"Train as {career.name}")
 
 

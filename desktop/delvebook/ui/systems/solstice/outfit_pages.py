@@ -9,7 +9,7 @@ from delvebook.systems.solstice import draft as drafts
 from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.hero import Hero, Item, Place, SpellName
 from delvebook.systems.solstice.wares import MOST, Ware, bundle_of
-from delvebook.ui.kit.widgets import STRETCH, button, label, row
+from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
 from delvebook.ui.systems.common.fields import number_field, show_value
 from delvebook.ui.systems.solstice.outfitting import Belongings, Outfitter, Totals
 from delvebook.ui.systems.solstice.page import Page
@@ -43,7 +43,14 @@ class ShopPage(Page):
                 button("Put all back", lambda: self.set(items=())),
             ),
             self.totals,
-            (row((self.outfitter, 6), (self.belongings, 5), gap=12), 1),
+            (
+                row(
+                    (self.outfitter, 6),
+                    (column((self.belongings.items, 1), self.belongings.buttons), 5),
+                    gap=12,
+                ),
+                1,
+            ),
         )
 
     def show_draft(self) -> None:

@@ -61,7 +61,7 @@ class Outfitter(QWidget):
     def show_wares(self, who: Profile, gold: int) -> None:
         self._who = who
         shelves: dict[str, list[Line[Ware]]] = {"Weapons": [], "Armour": [], "Gear": []}
-        for ware in catalogue(who.book).values():
+        for ware in sorted(catalogue(who.book).values(), key=lambda ware: bool(_fault(who, ware))):
             arms = isinstance(ware, Weapon) or use_of(ware) == "ammunition"
             shelf = "Weapons" if arms else "Armour" if isinstance(ware, Armour) else "Gear"
             cells = (
@@ -116,17 +116,18 @@ def _in_full(who: Profile, ware: Ware) -> str:
     return ""
 
 
-class Belongings(QWidget):
+class Belongings:
+    """A list and the row of controls that acts on it, for their owner to place."""
+
     def __init__(self, put: Callable[[int, Place], object], empty: str) -> None:
-        super().__init__()
         self._items: dict[int, Item] = {}
         self.items = RowList[int]("Belongings", ("Item", "Where", "lb"), empty, wide=0)
         self.place = choice_field("Where it is", [])
         self.place.setMinimumContentsLength(9)
+        self.place.setPlaceholderText("Where")
         self.place.activated.connect(lambda: put(self.chosen().id, self.place.currentData()))
         self.items.itemSelectionChanged.connect(self._show_places)
         self.buttons = row(self.place, gap=4)
-        self.setLayout(column((self.items, 1), self.buttons))
 
     def chosen(self) -> Item:
         return self._items[self.items.current or 0]

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from delvebook.systems.character import Entourage
 from delvebook.systems.solstice import draft as drafts
 from delvebook.systems.solstice.draft import Draft
+from delvebook.systems.solstice.lineup import Lineup, Stable
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.kit.widgets import Item, column, row
 from delvebook.ui.systems.common.fields import show_value, tick_box
@@ -19,6 +21,12 @@ class Page(DraftPage[Draft]):
     @property
     def who(self) -> Profile:
         return Profile(drafts.hero_so_far(self.draft, self.book), self.book)
+
+    @property
+    def lineup(self) -> Lineup | None:
+        records = self.drafting.workspace.records
+        known = records.find(Entourage, self.draft.entourage_id)
+        return Stable(records).lineup(known.id) if known else None
 
     def lay_out(self, *items: Item) -> None:
         footer = row((self.remark, 1000), None, self.overrule)

@@ -65,7 +65,6 @@ class PartyList(QWidget):
                 group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate)
                 for member in living:
                     self._add(group, member.character)
-                group.setData(_DIED, Qt.ItemDataRole.CheckStateRole, None)
         for each in records.all(Character):
             if each.system == SYSTEM and not each.dead and each.id not in self.items:
                 self._add(self.tree.invisibleRootItem(), each)

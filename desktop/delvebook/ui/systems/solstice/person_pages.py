@@ -2,7 +2,7 @@
 
 from delvebook import limits
 from delvebook.dice import Roller, fresh_seed
-from delvebook.systems.solstice import creation, legality, tables
+from delvebook.systems.solstice import creation, joining, legality, tables
 from delvebook.systems.solstice import draft as drafts
 from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.names import suggest_name
@@ -73,11 +73,9 @@ class HitPointsPage(Page):
         self.set(hit_dice=tuple(face for throw in throws for face in throw))
 
     def missing(self) -> str:
-        return (
-            ""
-            if self.draft.overrule
-            else legality.level_fault(self.book, *self.draft.pairing, self.draft.level)
-        )
+        draft, lineup = self.draft, self.lineup
+        capped = "" if draft.overrule else legality.level_fault(self.book, *draft.pairing, draft.level)
+        return capped or (joining.fault(lineup, draft, self.book) if lineup else "")
 
 
 class NamePage(Page):
@@ -89,14 +87,14 @@ class NamePage(Page):
         self.alignments.chosen.connect(
             lambda side: self.revise(lambda draft: drafts.choose_alignment(draft, self.book, side))
         )
-        self.name, self.player = text_field("Name", "Left empty, one is chosen"), text_field("Player")
+        self.name, self.player = text_field("Name"), text_field("Player")
         self.name.textChanged.connect(lambda name: self.set(name=name))
         self.player.textChanged.connect(lambda player: self.set(player=player))
         self.language = choice_field("One more language", ["", *creation.LANGUAGES])
         self.language.setEditable(True)
         self.language.currentTextChanged.connect(lambda language: self.set(language=language))
         self._spoken = label(wrap=True)
-        self._pick = panel(row(label("One more, of your choice"), (self.language, 1), STRETCH))
+        self._pick = panel(row(label("The second is yours to choose"), (self.language, 1), STRETCH))
         self.lay_out(
             self.alignments,
             card(
@@ -117,6 +115,7 @@ class NamePage(Page):
             choices["Chaotic"] += " An anti-cleric reverses spells, and cannot turn undead."
         self.alignments.show_choices(choices, hero.alignment, [side for side in faults if faults[side]])
         show_value(self.name, draft.name)
+        self.name.setPlaceholderText(drafts.usual_name(draft, self.book))
         show_value(self.player, draft.player)
         if self.language.currentText() != draft.language:
             show_value(self.language, draft.language)
