@@ -46,7 +46,7 @@ def cell_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, list | tuple):
-        return ", ".join(map(cell_text, value))
+        return ", ".join(map(cell_text, value)).replace("., ", ". ")
     if isinstance(value, dict):
         return ", ".join(f"{key} {cell_text(each)}" for key, each in value.items())
     return str(value)

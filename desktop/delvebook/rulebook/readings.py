@@ -10,7 +10,9 @@ from delvebook.rulebook.rulebook import Rulebook
 from delvebook.rulebook.tables import book_table
 
 READINGS = "readings"
+DETAILS = "Details"
 _MOST_COLUMNS, _LONGEST_NARROW, _LONGEST_LINE = 6, 26, 70
+_SPEAK_FOR_THEMSELVES = ("effect", "note", "notes", "pitch", "special")
 _CONFIDENCE = {
     "two-source": "Two transcriptions agree on it.",
     "one-source": "It rests on one transcription.",
@@ -61,7 +63,7 @@ def page_of(name: str, book: Rulebook) -> Page:
         keys = list(dict.fromkeys(key for row in plain for key in row))
         rest = _folded_keys(keys, plain)
         keys = [key for key in keys if key not in rest]
-        columns = [heading(key) if key else table.die or "For" for key in keys] + ["Details"] * bool(rest)
+        columns = [heading(key) if key else table.die or "For" for key in keys] + [DETAILS] * bool(rest)
         rows = [
             (*(_text(row.get(key, "")) for key in keys), *[_details(row, rest)] * bool(rest)) for row in plain
         ]
@@ -92,8 +94,12 @@ def _folded_keys(keys: list[str], rows: list[dict[str, object]]) -> list[str]:
 
 
 def _details(row: dict[str, object], keys: list[str]) -> str:
-    told = [(heading(key), row[key]) for key in keys if row.get(key, "") != ""]
-    parts = [name if value is True else f"{name}: {_text(value) or 'no'}" for name, value in told]
+    told = [key for key in keys if row.get(key, "") != ""]
+    parts = [_text(row[key]) for key in told if key in _SPEAK_FOR_THEMSELVES] + [
+        heading(key) if row[key] is True else f"{heading(key)}: {_text(row[key]) or 'no'}"
+        for key in told
+        if key not in _SPEAK_FOR_THEMSELVES
+    ]
     return ("\n" if sum(map(len, parts)) > _LONGEST_LINE else " · ").join(parts)
 
 

@@ -40,7 +40,8 @@ def haul_notes(haul: Haul, survivors: Sequence[Character]) -> Notes:
         "Treasure": [f"{each.name} ({each.worth})" for each in haul.treasure],
         "Magic": [
             f"{item.known_as} ({taker.name if taker else 'used up' if item.used_up else 'lost'})"
-            for item in haul.magic for taker in [_taker(item, survivors)]
+            for item in haul.magic
+            for taker in [_taker(item, survivors)]
         ],
     }
     return Notes("The haul", tuple([Note(lead, "; ".join(parts)) for lead, parts in lines.items() if parts]))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 from delvebook.campaign.house_rules import group_of
 from delvebook.records import Step
 from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.rulebook.readings import Page, page_of, searched
+from delvebook.rulebook.readings import DETAILS, Page, page_of, searched
 from delvebook.rulebook.tables import table_names
 from delvebook.ui.kit.theme import MARGIN, colours
 from delvebook.ui.kit.widgets import action, column, row
@@ -87,7 +87,9 @@ def _html(page: Page) -> str:
     )
     if page.is_prose:
         return head + "".join(_reading(page, cells) for cells in page.rows)
-    columns = "".join(f"<th align=left>{escape(name)}</th>" for name in page.columns)
+    columns = "".join(
+        f"<th align=left{' width=45%' * (name == DETAILS)}>{escape(name)}</th>" for name in page.columns
+    )
     rows = "".join(
         f"<tr class='{'' if place % 2 else 'stripe'}'>{''.join(map(_cell, cells))}</tr>"
         for place, cells in enumerate(page.rows)
@@ -96,7 +98,7 @@ def _html(page: Page) -> str:
 
 
 def _cell(text: str) -> str:
-    return f"<td style='white-space: {'pre' if len(text) < 20 else 'pre-wrap'}'>{escape(text)}</td>"
+    return f"<td style='white-space: {'pre' if len(text) < 14 else 'pre-wrap'}'>{escape(text)}</td>"
 
 
 def _reading(page: Page, cells: tuple[str, ...]) -> str:

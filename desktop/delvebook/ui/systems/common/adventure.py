@@ -37,7 +37,9 @@ class AdventureDialog(QDialog):
         self.everyone = [each for each in workspace.records.all(Character) if each.system == rules.id]
         self._touched = False
         self.name = text_field("Name of the adventure", "Name this adventure, for the ledgers")
-        self.party = PartyList([(each, rules.describe(each)) for each in self.everyone if not each.dead], marks)
+        self.party = PartyList(
+            [(each, rules.describe(each)) for each in self.everyone if not each.dead], marks
+        )
         self.haul_panel, self.tabs = HaulPanel(workspace, rules.id), QTabWidget()
         self.preview, self.remark = SheetView(), Remark()
         self._print = button("Print or export…", self._export, "printer")

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from delvebook.dice import DiceNeeded, Question, Roller, fresh_seed
 from delvebook.errors import Refusal
+from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.jobs import Cancelled
-from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
+from delvebook.ui.kit.widgets import Remark, row
 from delvebook.ui.systems.common.fields import show_value, text_field, tick_box
 from delvebook.wording import counted
 
@@ -60,26 +60,18 @@ class DiceField(QLineEdit):
             self.typed.emit(self._faces)
 
 
-class DiceQuestion(QDialog):
-    def __init__(self, parent: QWidget, question: Question) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Your dice")
-        self._question, self._remark = question, Remark()
-        self.faces: tuple[int, ...] = ()
-        self.field = text_field("Faces", "What each die shows")
-        confirm = button("Use these", self.accept, primary=True)
-        heading = label(f"{question.label}: roll {question.count}d{question.sides}", "heading")
-        buttons = row(STRETCH, button("Cancel", self.reject), confirm)
-        self.setLayout(column(heading, self.field, self._remark, buttons, margin=MARGIN))
-        confirm.setDefault(True)
+def _ask_faces(parent: QWidget, question: Question) -> list[int]:
+    faces: list[int] = []
+    field = text_field("Faces", "What each die shows")
 
-    def accept(self) -> None:
-        try:
-            self.faces = faces_in(self.field.text(), self._question.count, self._question.sides)
-        except Refusal as refusal:
-            self._remark.say(str(refusal))
-        else:
-            super().accept()
+    def confirm() -> bool:
+        faces.extend(faces_in(field.text(), question.count, question.sides))
+        return True
+
+    title = f"{question.label}: roll {question.count}d{question.sides}"
+    if not FormDialog(parent, title).ask("Use these", confirm, field):
+        raise Cancelled
+    return faces
 
 
 class DiceChoice(QWidget):
@@ -99,9 +91,4 @@ class DiceChoice(QWidget):
             try:
                 return procedure(Roller(typed=typed))
             except DiceNeeded as needed:
-                dialog = DiceQuestion(self, needed.question)
-                answered = dialog.exec()
-                dialog.deleteLater()
-                if not answered:
-                    raise Cancelled from None
-                typed += dialog.faces
+                typed += _ask_faces(self, needed.question)

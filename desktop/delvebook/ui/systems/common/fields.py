@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QSpinBox, QWidget
 
 from delvebook.ui.kit.widgets import caption
 
@@ -34,6 +34,7 @@ def choice_field(name: str, choices: Sequence[str]) -> QComboBox:
 def tick_box(text: str, toggled: Callable[[], object], *, ticked: bool = False) -> QCheckBox:
     made = QCheckBox(caption(text))
     made.setChecked(ticked)
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     made.toggled.connect(lambda: toggled())
     return made
 

@@ -41,22 +41,46 @@ class GearingAdventure(AdventureDialog):
             signal.connect(self.revised)
         rooms = "New rooms elsewhere" if self.explored.level.count() else "New rooms"
         counts = row(label(rooms), self.other_rooms, label("New hexes"), self.hexes, STRETCH)
-        rule = label("The first new room is worth 10 XP to each character, the second 20, and so on.", "muted", wrap=True)
+        rule = label(
+            "The first new room is worth 10 XP to each character, the second 20, and so on.",
+            "muted",
+            wrap=True,
+        )
         self.add_page("Explored", (self.explored, 99), counts, rule, STRETCH)
         self.funerals = RowList[int](
-            "Funerals", ("Mourner", "For", "Spent"), "A mourner gains 1 XP of the dead for each silver piece spent.", wide=1
+            "Funerals",
+            ("Mourner", "For", "Spent"),
+            "A mourner gains 1 XP of the dead for each silver piece spent.",
+            wide=1,
         )
         self._no_funeral = Remark("warning")
-        buttons = row(button("Hold a funeral…", self._ask_funeral, "plus"), self.funerals.button_for("Call it off", self._call_off), STRETCH)
+        buttons = row(
+            button("Hold a funeral…", self._ask_funeral, "plus"),
+            self.funerals.button_for("Call it off", self._call_off),
+            STRETCH,
+        )
         self.add_page("Funerals", self.funerals, self._no_funeral, buttons)
-        self.hirelings_share = tick_box("Hirelings take half a share of the silver, as of its XP", self.revised, ticked=True)
+        self.hirelings_share = tick_box(
+            "Hirelings take half a share of the silver, as of its XP", self.revised, ticked=True
+        )
         self.roll_levels = tick_box("Roll hit points for new levels now", self.revised, ticked=True)
-        self.roll_replacements = tick_box("Roll a replacement for each good death now", self.revised, ticked=True)
-        later = label("What is not rolled now can be done on the sheet, with your own dice.", "muted", wrap=True)
-        self.add_page("Choices", self.hirelings_share, self.roll_levels, self.roll_replacements, later, STRETCH)
+        self.roll_replacements = tick_box(
+            "Roll a replacement for each good death now", self.revised, ticked=True
+        )
+        later = label(
+            "What is not rolled now can be done on the sheet, with your own dice.", "muted", wrap=True
+        )
+        self.add_page(
+            "Choices", self.hirelings_share, self.roll_levels, self.roll_replacements, later, STRETCH
+        )
 
     def _members(self) -> tuple[Member, ...]:
-        return tuple([Member(each, DIED in marks, DIED_WELL in marks, KEPT_OATH in marks) for each, marks in self.party.went])
+        return tuple(
+            [
+                Member(each, DIED in marks, DIED_WELL in marks, KEPT_OATH in marks)
+                for each, marks in self.party.went
+            ]
+        )
 
     def survivors(self) -> list[Character]:
         return [member.character for member in self._members() if member.survived]
@@ -98,7 +122,11 @@ class GearingAdventure(AdventureDialog):
         for funeral in self._funerals:
             left[funeral.dead_id] = left.get(funeral.dead_id, 0) - funeral.silver
         dead, mourners = [each for each in fallen if left[each.id] > 0], self.survivors()
-        self._no_funeral.say("" if dead and mourners else "It takes someone who came back, and someone dead with XP left to buy.")
+        self._no_funeral.say(
+            ""
+            if dead and mourners
+            else "It takes someone who came back, and someone dead with XP left to buy."
+        )
         if not (dead and mourners):
             return
         whose = choice_field("For", [f"{each.name} ({left[each.id]:,} XP left)" for each in dead])
@@ -108,7 +136,9 @@ class GearingAdventure(AdventureDialog):
         def confirm() -> bool:
             if not silver.value():
                 raise Refusal("Give the silver that is spent.")
-            funeral = Funeral(dead[whose.currentIndex()].id, mourners[mourner.currentIndex()].id, silver.value())
+            funeral = Funeral(
+                dead[whose.currentIndex()].id, mourners[mourner.currentIndex()].id, silver.value()
+            )
             self._settled((*self._funerals, funeral))
             self._show_funerals((*self._funerals, funeral))
             return True

@@ -27,7 +27,9 @@ class ExploredRooms(QWidget):
         self.rooms.setUniformItemSizes(True)
         self.level.currentIndexChanged.connect(self._list_rooms)
         self.rooms.itemChanged.connect(self._tick)
-        self.setLayout(column(row((self.level, 1), button("Tick the cleared rooms", self._tick_cleared)), self.rooms))
+        self.setLayout(
+            column(row((self.level, 1), button("Tick the cleared rooms", self._tick_cleared)), self.rooms)
+        )
         if self._levels:
             self._list_rooms()
         else:
@@ -39,14 +41,20 @@ class ExploredRooms(QWidget):
             self.rooms.clear()
             for room in self._rooms:
                 old = room.id in self._before
-                item = QListWidgetItem(f"{room.key}. {room.title or 'Room'}" + " (explored before)" * old)
-                item.setCheckState(Qt.CheckState.Checked if room.id in self.ticked else Qt.CheckState.Unchecked)
+                item = QListWidgetItem(
+                    (f"{room.key}. {room.title}" if room.title else f"Room {room.key}")
+                    + " (explored before)" * old
+                )
+                item.setCheckState(
+                    Qt.CheckState.Checked if room.id in self.ticked else Qt.CheckState.Unchecked
+                )
                 if old:
                     item.setFlags(Qt.ItemFlag.NoItemFlags)
                 self.rooms.addItem(item)
 
     def _tick(self, item: QListWidgetItem) -> None:
-        self.ticked ^= {self._rooms[self.rooms.row(item)].id}
+        room = {self._rooms[self.rooms.row(item)].id}
+        self.ticked = self.ticked | room if item.checkState().value else self.ticked - room
         self.changed.emit()
 
     def _tick_cleared(self) -> None:

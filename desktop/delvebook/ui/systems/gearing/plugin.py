@@ -15,4 +15,6 @@ def _after_adventure(workspace: Workspace, parent: QWidget) -> None:
     GearingAdventure(workspace, parent).run()
 
 
-SCREENS = Screens(wizard_pages, AdventurerEditor, commands=[Command("After the adventure…", _after_adventure)])
+SCREENS = Screens(
+    wizard_pages, AdventurerEditor, commands=[Command("After the adventure…", _after_adventure)]
+)

@@ -1,0 +1,156 @@
+from msgspec.structs import replace
+
+from delvebook.systems.character import Character
+from delvebook.systems.gearing import gear
+from delvebook.systems.gearing.plugin import RULES
+from delvebook.ui.systems.gearing.gear_tab import GearTab
+from delvebook.ui.wizard.wizard import CharacterWizard
+from tests.support.dialogs import answering, click, find_button
+from tests.support.records import bare_level, character
+from tests.support.screens import (
+    add,
+    after_adventure,
+    exported,
+    field,
+    filled,
+    lines,
+    open_wizard,
+    pick,
+    saved_heroes,
+    tick,
+    turn_to,
+)
+from tests.support.window import choose, on_disk
+
+
+def adventurer(name, level=1, gold=0, gear=(), **fields):
+    made = character(name, "gearing", level=level, gold=gold, gear=gear)
+    return RULES.with_hero(made, replace(RULES.hero(made), **fields))
+
+
+def buy(parent, *names):
+    for name in names:
+        field(parent, "Search the shop").setText(name)
+        pick(parent, "Shop", name)
+        click(parent, "Buy")
+
+
+def test_case_48_through_the_wizard_to_a_pdf(window, tmp_path):
+    wizard = open_wizard(window, "gearing")
+    for name, total in {"Strength": 12, "Dexterity": 9, "Constitution": 14, "Silver (×10)": 12}.items():
+        field(wizard, name).setValue(total)
+    field(wizard, "Hit point dice").setText("4")
+    click(wizard, "Next")
+    buy(wizard, "Light Armour", "Shield", "Sword", "Tent", "Heavy Armour")
+    assert wizard.current.remark.text() == "Heavy Armour costs 150 sp, and there is 63 sp left."
+    pick(wizard, "Bought", "Tent")
+    click(wizard, "Put back")
+    assert wizard.current.standing.text() == "78 sp · AC 6 · 1 of 6 slots"
+    click(wizard, "Back")
+    field(wizard, "Silver (×10)").setValue(4)
+    click(wizard, "Next")
+    click(wizard, "Next")
+    assert "2 sp more than the starting silver" in wizard.current.remark.text()
+    click(wizard, "Back")
+    field(wizard, "Silver (×10)").setValue(12)
+    click(wizard, "Next")
+    click(wizard, "Next")
+    field(wizard, "Name").setText("Zośka")
+    field(wizard, "Oath").setText("To ring the <drowned> bell")
+    click(wizard, "Finish")
+
+    [made] = on_disk(window).all(Character)
+    facts = RULES.facts(made, window.workspace.book)
+    assert [facts[key] for key in ("name", "hp", "ac", "gold")] == ["Zośka", 6, 6, 78]
+    [page] = exported(window, tmp_path / "Zośka.pdf")
+    for words in ("Zośka", "d20+2 over 14", "To ring the <drowned> bell", "1 Sword 2 3 4 5 6 ", "riposte"):
+        assert words in page
+
+
+def test_gear_levels_and_oaths_on_the_living_sheet(window):
+    add(window, adventurer("Orm", gold=100, gear=("Heavy", "Shield", "Sword"), oath="Revenge"))
+    tab = turn_to(window.editor, "Gear")
+    buy(tab, "Tent", "Mule")
+    shown = tab.findChild(GearTab)
+    assert shown.warning.text() == "1 item over the limit of item slots."
+    pick(tab, "Possessions", "Tent")
+    shown.move_menu.aboutToShow.emit()
+    next(entry for entry in shown.move_menu.actions() if entry.text() == "On the beasts").trigger()
+    click(turn_to(window.editor, "In play"), "Break the shield")
+    tab = turn_to(window.editor, "Experience")
+    click(tab, "Fulfilled")
+    assert not find_button(tab, "Advance a level").isEnabled()
+    field(tab, "XP gained or lost").setValue(1_000)
+    click(tab, "Add entry")
+    click(tab, "Use my own dice")
+    with answering(filled("Use these", Faces="6, 6")):
+        click(tab, "Advance a level")
+    [orm] = on_disk(window).all(Character)
+    facts = RULES.facts(orm, window.workspace.book)
+    assert [facts[key] for key in ("hp", "ac", "gold", "slots_used", "attack_bonus", "oath")] == [
+        13,
+        3,
+        65,
+        1,
+        3,
+        None,
+    ]
+    assert gear.pack_used(RULES.hero(orm)) == 2
+
+
+def test_hirelings_and_a_good_deaths_replacement(window):
+    add(window, orm := adventurer("Orm"))
+    tab = turn_to(window.editor, "Hirelings")
+    field(tab, "How many to hire").setValue(3)
+    click(tab, "Hire")
+    pick(tab, "Hirelings", "")
+    click(tab, "Dismiss")
+    assert len(lines(field(tab, "Hirelings"))) == 2
+    assert [hero.employer_id for hero in saved_heroes(window) if hero.hireling] == ["", orm.id, orm.id]
+    tab = turn_to(window.editor, "In play")
+    for text in ("Dead", "A good death: the replacement starts at level 2", "Step by step…"):
+        click(tab, text)
+    click(window.findChild(CharacterWizard), "Finish for me")
+    assert (saved_heroes(window)[-1].level, saved_heroes(window)[-1].xp) == (2, 2_000)
+
+
+def test_every_source_of_xp_after_a_delve(window):
+    party = [adventurer("Una", gold=400), adventurer("Orm", oath="Revenge"), adventurer("Bran", oath="Theft")]
+    add(window, *party, adventurer("Bega", hireling=True), adventurer("Einar", level=2), *bare_level(7))
+
+    def first_delve(dialog):
+        tick(dialog.party.tree, 2, 1)
+        tick(dialog.party.tree, 4, 3)
+        click(dialog, "Treasure…")
+        click(dialog, "Monsters…")
+        rooms = field(turn_to(dialog, "Explored"), "Rooms entered")
+        for row in range(5):
+            tick(rooms, row, 0)
+        turn_to(dialog, "Funerals")
+        click(dialog, "Hold a funeral…")
+        click(dialog, "Apply")
+
+    def funeral(dialog):
+        filled("Add", Spent=686)(dialog)
+        assert "Una cannot pay for the funeral" in dialog.remark.text()
+        filled("Add", Spent=600)(dialog)
+
+    after_adventure(
+        window, "gearing", first_delve, filled("Add", Silver=1_000), filled("Add", XP_each=200), funeral
+    )
+    earned = [(635 + 600, 85), (492, 285), (635 + 1_000, 285), (142, 142), (2_000, 0)]
+    *party, heir = saved_heroes(window)
+    assert [(hero.xp, hero.coin) for hero in party] == earned
+    assert (party[4].xp_mourned, heir.level) == (600, 2)
+
+    def second_delve(dialog):
+        rooms = field(turn_to(dialog, "Explored"), "Rooms entered")
+        for row in range(7):
+            tick(rooms, row, 0)
+        click(dialog, "Apply")
+
+    after_adventure(window, "gearing", second_delve)
+    assert saved_heroes(window)[1].xp == 492 + 30
+    choose(window, "Edit", "Undo")
+    choose(window, "Edit", "Undo")
+    assert [hero.xp for hero in saved_heroes(window)] == [0, 0, 0, 0, 2_000]
