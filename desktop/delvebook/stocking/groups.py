@@ -112,6 +112,8 @@ class GroupRoller:
                 rolled, detail = (), f"{hit_dice.dice} heads of {_HP_A_HEAD} hp"
             else:
                 rolled = _roll_hit_dice(hit_dice, count, roller)
+                if rolled:
+                    roller.note(f"hp {', '.join(map(str, _hit_points(rolled, hit_dice, self.rules)))}")
         hp = _hit_points(rolled, hit_dice, self.rules) or (hit_dice.dice * _HP_A_HEAD or 1,) * count
         settled = monster if monster.hd == str(hit_dice) else replace(monster, hd=str(hit_dice))
         return Group(settled, hp, _roll_coins(monster, count, roller), detail, rolled)
@@ -168,10 +170,7 @@ def _roll_hit_dice(hit_dice: HitDice, count: int, roller: Roller) -> tuple[int, 
         return ()
     dice, sides = (1, 3) if hit_dice.half else (hit_dice.dice, 6)
     faces = roller.faces(dice * count, sides, f"Hit points ({dice}d{sides} each)")
-    rolled = faces if dice == 1 else tuple([sum(faces[at : at + dice]) for at in range(0, len(faces), dice)])
-    if dice > 1 and count > 1:
-        roller.note(", ".join(map(str, rolled)))
-    return rolled
+    return faces if dice == 1 else tuple([sum(faces[at : at + dice]) for at in range(0, len(faces), dice)])
 
 
 def _hit_points(rolled: tuple[int, ...], hit_dice: HitDice, rules: DungeonRules) -> tuple[int, ...]:

@@ -40,6 +40,8 @@ MONSTER_CHANCE, GUARDED_TREASURE, UNGUARDED_TREASURE = 2, 3, 1
 MONSTER_CHECK, MONSTERS, TREASURE_CHECK, TROVE = "monster check", "monsters", "treasure check", "trove"
 PROTECTION, FEATURES = "protection", "features"
 
+_TREASURE_MODES = (Mode.RANDOM, Mode.NO_MONSTER, Mode.PLACED_MONSTER)
+
 Cup = Callable[[int, Room, str, int], Roller]
 """The roller for a level's seed, a room, a part of it, and the attempt."""
 
@@ -53,8 +55,7 @@ def monsters_are_diced(room: Room) -> bool:
 
 
 def treasure_is_diced(room: Room) -> bool:
-    diced = room.mode in (Mode.RANDOM, Mode.NO_MONSTER, Mode.PLACED_MONSTER)
-    return diced and not (room.locked or room.trove_locked)
+    return room.mode in _TREASURE_MODES and not (room.locked or room.trove_locked)
 
 
 def holds_locked_find(room: Room) -> bool:
@@ -80,7 +81,9 @@ def is_waiting(room: Room, stage: Stage) -> bool:
 
 
 class Stocker:
-    def __init__(self, level: Level, book: Rulebook, cup: Cup = seeded) -> None:
+    def __init__(self, level: Level, book: Rulebook, cup: _TREASURE_MODES = (Mode.RANDOM, Mode.NO_MONSTER, Mode.PLACED_MONSTER)
+
+Cup = seeded) -> None:
         self.level, self.book, self.cup = level, book, cup
         self.groups = GroupRoller(level, book)
         self.dresser = Dresser(level.seed, book)
@@ -98,7 +101,7 @@ class Stocker:
             if stage in stages and stage not in self.level.locked_steps and wanted(room, stage):
                 room = run(self, room)
         room = self.protected(room)
-        if len(stages) == len(DICED) or Stage.TREASURE in stages:
+        if Stage.CHECK_TREASURE in stages:
             return self.dressed(room, again=again and len(stages) == len(DICED))
         return room
 
@@ -106,9 +109,10 @@ class Stocker:
         return self.cup(self.level.seed, room, part, room.attempts.get(part, 0))
 
     def protected(self, room: Room) -> Room:
-        """Unguarded treasure is always protected somehow. What the referee typed or locked stays."""
+        """Diced treasure that is unguarded is always protected. What the referee typed or locked stays."""
         if room.trove and not room.guarded:
-            return room if room.protection else self.with_new_protection(room)
+            referees_own = room.protection or room.mode not in _TREASURE_MODES
+            return room if referees_own else self.with_new_protection(room)
         kept = room.protection is None or room.protection.typed or (room.trove and room.trove_locked)
         return room if kept else forgetting(room, PROTECTION, protection=None)
 

@@ -46,7 +46,13 @@ def with_new_table(level: Level, book: Rulebook, theme: str = "") -> Level:
 
 def rival_party(depth: int, build: str = PARTY) -> Monster:
     return Monster(
-        name="Rival adventurers", number="1d4+1", coins=pocket_money(depth), kind="men", build=build
+        name="Rival adventurers",
+        ac="",
+        move="",
+        number="1d4+1",
+        coins=pocket_money(depth),
+        kind="men",
+        build=build,
     )
 
 

@@ -61,7 +61,8 @@ class Workbench(Stocker):
 
     def reroll_protection(self, room: Room) -> Room:
         typed = bool(room.protection and room.protection.typed) and "What you wrote is"
-        self._refuse_if_locked(room, Stage.TREASURE, typed or (room.trove_locked and "The treasure is"))
+        locked = room.trove_locked and room.protection is not None
+        self._refuse_if_locked(room, Stage.TREASURE, typed or (locked and "The treasure is"))
         return self.with_new_protection(room)
 
     def reroll_features(self, room: Room) -> Room:

@@ -94,7 +94,10 @@ class TreasureCard(Card):
             foot=(row((total, 1), taken),),
         )
         self._commands, self._lock, self._total, self._taken = commands, lock, total, taken
-        self._protect = action(self, "Say how it is protected…", commands.edit_protection)
+        self._protect = [
+            action(self, "Say how it is protected…", commands.edit_protection),
+            action(self, "Roll how it is protected", commands.reroll_protection),
+        ]
         add.setMenu(
             menu_of(
                 self,
@@ -102,7 +105,7 @@ class TreasureCard(Card):
                 action(self, "Roll a trove for any depth…", commands.place_rolled_trove),
                 action(self, "Write in coins and gems…", commands.edit_trove),
                 action(self, "Add a magic item…", commands.add_magic),
-                self._protect,
+                *self._protect,
             )
         )
         add.setPopupMode(add.ToolButtonPopupMode.InstantPopup)
@@ -111,7 +114,7 @@ class TreasureCard(Card):
     def show_room(self, room: Room, phrasing: Phrasing) -> None:
         show_lock(self._lock, room.trove_locked)
         show_value(self._taken, room.taken)
-        for only_with_treasure in (self._taken, self._total, self._protect):
+        for only_with_treasure in (self._taken, self._total, *self._protect):
             only_with_treasure.setVisible(room.trove is not None)
         empty = awaited_treasure(room) or (
             "Not yet diced." if is_waiting(room, Stage.CHECK_TREASURE) else "None."
@@ -125,11 +128,10 @@ class TreasureCard(Card):
         if room.trove is None:
             return
         if protection := phrasing.protection_line(room):
-            reroll = partial(commands.edit, "Re-roll the protection in {}", Workbench.reroll_protection)
             yield entry(
                 [protection],
                 small_button("Edit the protection", "pencil", commands.edit_protection),
-                small_button("Re-roll the protection", "dice-5", reroll),
+                small_button("Re-roll the protection", "dice-5", commands.reroll_protection),
             )
         yield entry(
             phrasing.valuables_lines(room.trove) or [Line("Coins", "none")],

@@ -72,7 +72,7 @@ class RoomCommands:
     def set_mode(self, mode: Mode) -> None:
         self.edit(
             "Change how {} is stocked" if len(self._selected()) == 1 else "Change how {} are stocked",
-            lambda _, room: with_mode(room, mode),
+            lambda bench, room: bench.protected(with_mode(room, mode)),
         )
 
     def toggle_lock(self, flag: str = "locked", what: str = "") -> None:
@@ -129,6 +129,9 @@ class RoomCommands:
 
     def set_trove(self, name: str, trove: Trove | None) -> None:
         self.edit(name, lambda bench, room: bench.with_trove(room, trove))
+
+    def reroll_protection(self) -> None:
+        self.edit("Roll the protection in {}", Workbench.reroll_protection)
 
     def edit_protection(self) -> None:
         room = self.room

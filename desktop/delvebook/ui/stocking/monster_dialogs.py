@@ -9,7 +9,7 @@ from delvebook.errors import Refusal
 from delvebook.records import Change
 from delvebook.stocking.bestiary import bestiary, with_own_monster
 from delvebook.stocking.groups import retyped
-from delvebook.stocking.monster import WITS, Coins, Group, Monster, check, faults, parse_hit_points
+from delvebook.stocking.monster import RIVALS, WITS, Coins, Group, Monster, check, faults, parse_hit_points
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.wandering import THEMES
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
@@ -151,7 +151,16 @@ class BestiaryDialog(Ask):
             here = [*level.table, *filter(None, [level.special])]
             entries[:0] = [(monster, "this level’s table") for monster in here if not faults(monster)]
         matches = [
-            Line(monster, (monster.name, monster.hd, monster.ac, monster.number, kind))
+            Line(
+                monster,
+                (
+                    monster.name,
+                    "" if monster.build in RIVALS else monster.hd,
+                    monster.ac,
+                    monster.number,
+                    kind,
+                ),
+            )
             for monster, kind in entries
             if all(word in f"{monster.name} {kind} {monster.notes}".casefold() for word in words)
         ]

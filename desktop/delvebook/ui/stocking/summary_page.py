@@ -107,8 +107,8 @@ class SummaryPage(QWidget):
         each = summary.xp_each(self._totals, self.size_field.value(), phrasing)
         needed = summary.xp_to_advance(level, phrasing)
         self.advance.setText(
-            f"Beating and carrying off everything gives {each:,} XP each: {each / needed:.0%} of the {needed:,} "
-            f"that a fighter needs to go from level {level} to {level + 1}."
+            f"Beating and carrying off everything gives {each:,} XP each: {each / needed:.0%} of the "
+            f"{needed:,} that a fighter needs to go from level {level} to {level + 1}."
         )
         self._progress.setValue(min(100, 100 * each // needed))
 

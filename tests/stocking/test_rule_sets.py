@@ -1,0 +1,71 @@
+"""The same steps, stated for each rule set (T23)."""
+
+import pytest
+from msgspec.structs import replace
+
+from delvebook.stocking.groups import GroupRoller
+from delvebook.stocking.levels import for_system
+from delvebook.stocking.monster import Coins, Monster
+from delvebook.stocking.phrasing import Phrasing
+from delvebook.stocking.room_list import added
+from delvebook.stocking.steps import Stocker
+from delvebook.stocking.trove import Find, MagicItem, Protection, Trove, Valuable
+from tests.support.records import BOOK
+from tests.support.stocking import a_level, using
+
+OGRE = Monster(name="Ogre", hd="4+1", ac="5", move="9", book_damage="1d6+2")
+WAND = Find("wand", (MagicItem(name="Wand", apparent="a stick", xp=500),))
+TROVE = Trove(depth=7, coins=Coins(3000, 800), gems=(Valuable("opal", 750),), magic=(WAND,))
+
+
+@pytest.mark.parametrize(
+    ("system", "ogre", "total", "trap"),
+    [
+        (
+            "solstice",
+            "HD 4+1, AC 5, move 9, FC 6, damage 1d6+2; hp 11. 400 XP.",
+            "Worth 1,850 gp, 190 lb, 2,350 XP",
+            "4d6, save vs Poison",
+        ),
+        (
+            "searchers",
+            "HD 4, AC 5, move 9, attack +4, damage 4 dice; hp 18. 400 XP.",
+            "Worth 1,850 gp, 1,850 XP",
+            "7 dice, save",
+        ),
+        (
+            "gearing",
+            "HD 4+1, AC 5, move 9, attack +4, damage 1d6+2; hp 11.",
+            "Worth 185 sp, 185 XP",
+            "4d6, Physique save",
+        ),
+    ],
+)
+def test_figures(system, ogre, total, trap):
+    phrasing = Phrasing(system, BOOK)
+    [group] = using(
+        [1, 2, 3, 4], lambda roller: GroupRoller(a_level(system=system), BOOK).groups(OGRE, roller)
+    )
+    assert phrasing.group_line(group).text == ogre
+    assert phrasing.trove_total(TROVE) == total
+    assert phrasing.protection_detail(Protection("trapped", "{damage}, {poison}"), 7) == trap
+
+
+def test_gearing_states_treasure_in_silver_and_gives_xp_only_where_it_is_named():
+    phrasing = Phrasing("gearing", BOOK)
+    assert list(map(str, phrasing.valuables_lines(TROVE))) == ["Coins: 110 sp", "Gems: opal (75 sp)"]
+    assert phrasing.stats(replace(OGRE, xp="200")).xp == "200"
+
+
+def test_the_least_searchers_monster_still_has_a_die_and_a_bonus():
+    assert Phrasing("searchers", BOOK).stats(Monster(name="Kobold", hd="1/2"))[3:5] == ("1", "1 die")
+
+
+def test_changing_the_rule_set_rolls_nothing_and_changes_back():
+    level = a_level(3, special=None)
+    rooms = [room for room in Stocker(level, BOOK).stock(added(level, [], 60)) if room.monsters]
+    searchers, *restated = for_system(level, rooms, "searchers", BOOK)
+    from_the_start = Stocker(searchers, BOOK).stock(added(level, [], 60))
+    assert [room.monsters for room in restated] == [room.monsters for room in from_the_start if room.monsters]
+    assert restated != rooms
+    assert for_system(searchers, restated, "solstice", BOOK) == [level, *rooms]

@@ -1,0 +1,173 @@
+import pdfplumber
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
+
+from delvebook.records import Change
+from delvebook.stocking.facts import level_facts
+from delvebook.stocking.level import Level, rooms_of
+from tests.support.dialogs import answering, click, file_named
+from tests.support.stocking import a_level
+from tests.support.window import choose
+from tests.support.workbench import field, fill, pick, set_field, shown
+
+
+def type_in_cell(editor, row, column, text):
+    view = editor.table_page.view
+    view.setCurrentIndex(view.model().index(row, column))
+    view.edit(view.currentIndex())
+    cell = view.indexWidget(view.currentIndex())
+    cell.selectAll()
+    QTest.keyClicks(cell, text)
+    QTest.keyClick(cell, Qt.Key.Key_Return)
+    QApplication.processEvents()
+    return view.model().index(row, column)
+
+
+def facts(window):
+    records = window.workspace.records
+    [level] = records.all(Level)
+    return level_facts(level, rooms_of(level, records), window.workspace.book)
+
+
+def test_from_a_pasted_list_to_a_pdf_and_back_the_next_day(window, open_window, qtbot, tmp_path):
+    def start(dialog):
+        click(dialog, "From my own list or map, pasted or opened next")
+        fill("Make the level", Level_name="Drowned Halls", Depth=5)(dialog)
+
+    def paste(dialog):
+        set_field(dialog, "Room list", "\n".join(f"{key}. Vault {key}" for key in range(1, 41)))
+        qtbot.waitUntil(dialog.add.isEnabled)
+        dialog.add.click()
+
+    with answering(start, paste):
+        choose(window, "Dungeon", "Stock a level")
+    choose(window, "Level", "Stock the level")
+    stocked, path = facts(window), window.workspace.campaign.path
+    with answering(lambda dialog: click(dialog, "Save PDF…"), file_named(tmp_path / "key.pdf")):
+        choose(window, "File", "Export PDF")
+    with pdfplumber.open(tmp_path / "key.pdf") as pdf:
+        printed = "".join("".join(each["text"] for page in pdf.pages for each in page.chars).split())
+    for room in stocked["rooms"]:
+        wanted = [room["title"], room["seen"], *(group["stat_line"] for group in room["monsters"])]
+        wanted += [f"{room['treasure']['sp']:,} sp"] if room["treasure"] else []
+        assert all("".join(words.split()) in printed for words in wanted)
+    assert any(room["monsters"] for room in stocked["rooms"])
+    window.close()
+    assert facts(open_window(path)) == stocked
+
+
+def test_a_level_in_one_go_after_a_refused_depth(window):
+    def start(dialog):
+        fill("Make the level", Depth=0, Rooms=60, Monsters="Undead")(dialog)
+        assert "The depth must be from 1 to 100, not 0" in shown(dialog)
+        fill("Make the level", Depth=2)(dialog)
+
+    with answering(start):
+        choose(window, "Dungeon", "Stock a level")
+    desk = window.editor.desk
+    assert (desk.level.name, {monster.kind for monster in desk.level.table}) == ("Level 2", {"undead"})
+    assert (len(desk.rooms), all(room.features for room in desk.rooms), bool(desk.level.rivals)) == (60, True, True)
+
+
+def test_a_bad_cell_is_marked_and_the_rest_of_the_table_kept(bench):
+    editor = bench(stocked=False)
+    editor.show_tab("Wandering table")
+    before = editor.desk.level.table
+    cell = type_in_cell(editor, 2, 4, "2dx")
+    assert (cell.data(), cell.data(Qt.ItemDataRole.DecorationRole) is not None) == ("2dx", True)
+    assert "Row 3: “2dx” is not a dice expression. Write it like 2d6" in shown(editor)
+    assert editor.desk.level.table[3:] == before[3:]
+    click(editor, "Stock the level")
+    assert "Row 3 of the wandering table" in shown(editor)
+    type_in_cell(editor, 2, 4, "2d4")
+    assert [type_in_cell(editor, 2, 1, "8+1").siblingAtColumn(at).data() for at in (6, 8)] == ["9", "800"]
+    assert "Row 3" not in shown(editor)
+    edited = editor.desk.level.table[2]
+    pick(editor, "Of vermin")
+    kept, *drawn = editor.desk.level.table
+    assert (kept, {monster.kind for monster in drawn}) == (edited, {"vermin"})
+
+
+def test_a_monster_of_ones_own_joins_the_bestiary_and_the_table(bench):
+    editor = bench()
+    editor.show_tab("Wandering table")
+
+    def invent(dialog):
+        with answering(fill("Add it", Name="Gloom", Hit_dice="3", Armor_class="4")):
+            click(dialog, "New monster…")
+        click(dialog, "Add it")
+
+    with answering(invent):
+        click(editor, "Add from the bestiary…")
+    assert "1d6 Glooms: HD 3, AC 4" in shown(editor)
+    assert (editor.desk.level.table[-1].name, len(editor.workspace.book.plain_rows("monsters.own"))) == ("Gloom", 1)
+    pick(editor, "Remove the row")
+    assert len(editor.desk.level.table) == 10
+
+
+def test_the_special(bench):
+    editor = bench()
+    editor.show_tab("Wandering table")
+    pick(editor, "A new rival party, made as characters")
+    assert all(member.monster.name in shown(editor) for member in editor.desk.level.rivals)
+    assert len(editor.desk.level.rivals) >= 2
+    pick(editor, "No special")
+    assert (editor.desk.level.rivals, "Roll d10." in shown(editor)) == ((), True)
+
+
+def test_a_table_is_copied_exported_and_imported(bench, tmp_path):
+    editor, deep = bench(), a_level(12, id="deep", name="Pits & Pools")
+    editor.workspace.edit(lambda: Change("Another", [deep]))
+    editor.show_tab("Wandering table")
+    own = editor.desk.level.table
+    with answering(file_named(tmp_path / "table.csv")):
+        pick(editor, "Export as CSV…")
+    [others] = [menu for menu in editor.findChildren(QMenu) if "another level" in menu.title()]
+    others.aboutToShow.emit()
+    others.actions()[0].trigger()
+    assert editor.desk.level.table == deep.table
+    with answering(file_named(tmp_path / "table.csv")):
+        pick(editor, "Import a table…")
+    assert editor.desk.level.table == own
+
+
+def test_the_summary_informs_and_changes_nothing(bench):
+    editor = bench(rooms=60, depth=1)
+    editor.show_tab("Summary")
+    set_field(editor, "Party size", 4)
+    xp = editor.desk.phrasing.totals(editor.desk.rooms).xp
+    assert f"gives {xp // 4:,} XP each: {xp // 4 / 2000:.0%} of the 2,000" in shown(editor)
+    assert " than " in editor.summary_page.verdict.text()
+    assert not editor.grab().isNull()
+    assert editor.workspace.campaign.history.undo_name == "Start"
+
+
+def test_the_levels_own_settings(bench):
+    editor = bench()
+    before = editor.desk.rooms
+    editor.show_tab("Level")
+    set_field(editor, "Level notes", "Flooded.")
+    set_field(editor, "Depth", 9)
+    assert (editor.desk.level.depth, editor.desk.level.notes, editor.desk.rooms) == (9, "Flooded.", before)
+    click(editor, "Features, containers, locks and traps from Delvebook’s own tables")
+    assert not any(room.features for room in editor.desk.rooms)
+    set_field(editor, "Stocked for", "Searchers")
+    editor.show_tab("Rooms")
+    editor.workspace.focus(next(room.id for room in before if room.monsters))
+    assert ("attack +" in shown(editor), "FC" in shown(editor)) == (True, False)
+
+
+def test_the_treasure_roller(bench, window):
+    editor = bench(stocked=False)
+
+    def roll(dialog):
+        fill("Roll a trove", Depth=13)(dialog)
+        click(dialog, "Copy")
+        assert field(dialog, "Depth").value() == 13
+        click(dialog, "Place in room 1")
+
+    with answering(roll):
+        choose(window, "Dungeon", "Roll treasure")
+    silver = editor.desk.rooms[0].trove.coins.sp
+    assert (silver >= 10_000, f"Coins: {silver:,} sp" in QApplication.clipboard().text()) == (True, True)
