@@ -8,7 +8,11 @@ from tests.support.dialogs import click
 
 
 def field(parent, name):
-    [found] = [each for each in parent.findChildren(QWidget) if each.accessibleName() == name and each.isVisibleTo(parent)]
+    [found] = [
+        each
+        for each in parent.findChildren(QWidget)
+        if each.accessibleName() == name and each.isVisibleTo(parent)
+    ]
     return found
 
 
@@ -29,17 +33,31 @@ def set_field(parent, name, value):
         widget.setCurrentIndex(widget.findText(value, Qt.MatchFlag.MatchStartsWith))
         widget.activated.emit(widget.currentIndex())
     else:
-        next(getattr(widget, setter) for setter in ("setValue", "setText", "setPlainText") if hasattr(widget, setter))(value)
+        next(
+            getattr(widget, setter)
+            for setter in ("setValue", "setText", "setPlainText")
+            if hasattr(widget, setter)
+        )(value)
 
 
 def pick(parent, text):
     """Triggers the entry with this text in one of the widget's menus."""
-    [found] = {each for menu in parent.findChildren(QMenu) for each in menu.actions() if each.text().replace("&", "") == text}
+    [found] = {
+        each
+        for menu in parent.findChildren(QMenu)
+        for each in menu.actions()
+        if each.text().replace("&", "") == text
+    }
     found.trigger()
 
 
 def shown(parent):
     """All the text of the labels that can be seen."""
     labels = [each for each in parent.findChildren(QLabel) if each.isVisibleTo(parent)]
-    plain = (QTextDocumentFragment.fromHtml(each.text()).toPlainText() if each.textFormat() == Qt.TextFormat.RichText else each.text() for each in labels)
+    plain = (
+        QTextDocumentFragment.fromHtml(each.text()).toPlainText()
+        if each.textFormat() == Qt.TextFormat.RichText
+        else each.text()
+        for each in labels
+    )
     return "\n".join(plain).replace("\xa0", " ")

@@ -81,9 +81,7 @@ def is_waiting(room: Room, stage: Stage) -> bool:
 
 
 class Stocker:
-    def __init__(self, level: Level, book: Rulebook, cup: _TREASURE_MODES = (Mode.RANDOM, Mode.NO_MONSTER, Mode.PLACED_MONSTER)
-
-Cup = seeded) -> None:
+    def __init__(self, level: Level, book: Rulebook, cup: Cup = seeded) -> None:
         self.level, self.book, self.cup = level, book, cup
         self.groups = GroupRoller(level, book)
         self.dresser = Dresser(level.seed, book)

@@ -14,7 +14,9 @@ def bench(window, qtbot):
     def opened(rooms=20, depth=4, stocked=True):
         level = a_level(depth, seed=3)
         bare = added(level, [], rooms) if rooms else []
-        window.workspace.add(lambda: Change("Start", [level, *(Stocker(level, BOOK).stock(bare) if stocked else bare)]))
+        window.workspace.add(
+            lambda: Change("Start", [level, *(Stocker(level, BOOK).stock(bare) if stocked else bare)])
+        )
         with qtbot.waitActive(window):
             window.activateWindow()
         return window.editor

@@ -44,7 +44,7 @@ def test_from_a_pasted_list_to_a_pdf_and_back_the_next_day(window, open_window, 
         choose(window, "Dungeon", "Stock a level")
     choose(window, "Level", "Stock the level")
     stocked, path = facts(window), window.workspace.campaign.path
-    with answering(lambda dialog: click(dialog, "Save PDF…"), file_named(tmp_path / "key.pdf")):
+    with answering(lambda dialog: click(dialog, "Export PDF…"), file_named(tmp_path / "key.pdf")):
         choose(window, "File", "Export PDF")
     with pdfplumber.open(tmp_path / "key.pdf") as pdf:
         printed = "".join("".join(each["text"] for page in pdf.pages for each in page.chars).split())
@@ -67,7 +67,11 @@ def test_a_level_in_one_go_after_a_refused_depth(window):
         choose(window, "Dungeon", "Stock a level")
     desk = window.editor.desk
     assert (desk.level.name, {monster.kind for monster in desk.level.table}) == ("Level 2", {"undead"})
-    assert (len(desk.rooms), all(room.features for room in desk.rooms), bool(desk.level.rivals)) == (60, True, True)
+    assert (len(desk.rooms), all(room.features for room in desk.rooms), bool(desk.level.rivals)) == (
+        60,
+        True,
+        True,
+    )
 
 
 def test_a_bad_cell_is_marked_and_the_rest_of_the_table_kept(bench):
@@ -94,14 +98,16 @@ def test_a_monster_of_ones_own_joins_the_bestiary_and_the_table(bench):
     editor.show_tab("Wandering table")
 
     def invent(dialog):
-        with answering(fill("Add it", Name="Gloom", Hit_dice="3", Armor_class="4")):
-            click(dialog, "New monster…")
+        click(dialog, "New monster…")
         click(dialog, "Add it")
 
-    with answering(invent):
+    with answering(invent, fill("Add it", Name="Gloom", Hit_dice="3", Armor_class="4")):
         click(editor, "Add from the bestiary…")
     assert "1d6 Glooms: HD 3, AC 4" in shown(editor)
-    assert (editor.desk.level.table[-1].name, len(editor.workspace.book.plain_rows("monsters.own"))) == ("Gloom", 1)
+    assert (editor.desk.level.table[-1].name, len(editor.workspace.book.plain_rows("monsters.own"))) == (
+        "Gloom",
+        1,
+    )
     pick(editor, "Remove the row")
     assert len(editor.desk.level.table) == 10
 
@@ -168,6 +174,6 @@ def test_the_treasure_roller(bench, window):
         click(dialog, "Place in room 1")
 
     with answering(roll):
-        choose(window, "Dungeon", "Roll treasure")
+        choose(window, "Dungeon", "Roll a trove")
     silver = editor.desk.rooms[0].trove.coins.sp
     assert (silver >= 10_000, f"Coins: {silver:,} sp" in QApplication.clipboard().text()) == (True, True)

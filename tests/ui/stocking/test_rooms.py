@@ -30,7 +30,12 @@ def current(editor):
 
 def click_row(editor, place, modifier=Qt.KeyboardModifier.NoModifier):
     view = editor.rooms_page.list
-    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, modifier, view.visualRect(view.rooms.index(place)).center())
+    QTest.mouseClick(
+        view.viewport(),
+        Qt.MouseButton.LeftButton,
+        modifier,
+        view.visualRect(view.rooms.index(place)).center(),
+    )
 
 
 def test_each_step_runs_alone_and_one_undo_takes_back_a_whole_stocking(bench, window):
@@ -73,7 +78,7 @@ def test_undo_turns_to_the_room_that_it_changes(bench, window):
     assert (current(editor).key, field(editor, "Room title").text()) == ("1", "")
 
 
-def test_adding_inserting_moving_renumbering_and_deleting(bench, window):
+def test_adding_inserting_moving_renumbering_and_deleting(bench, window, qtbot):
     editor = bench(rooms=0)
     assert "no rooms yet" in shown(editor)
     with answering(fill("Add them", Rooms=3)):
@@ -88,6 +93,8 @@ def test_adding_inserting_moving_renumbering_and_deleting(bench, window):
     with answering(fill("Renumber", First_number=8)):
         choose(window, "Room", "Renumber")
     assert (keys(editor), field(editor, "Room number").text()) == (["8", "9", "10", "11", "12"], "10")
+    with qtbot.waitActive(window):
+        window.activateWindow()
     editor.rooms_page.list.setFocus()
     QTest.keyClick(editor.rooms_page.list, Key.Key_Delete)
     assert (keys(editor), current(editor).key) == (["8", "9", "11", "12"], "11")
@@ -98,7 +105,15 @@ def test_a_room_is_dragged_into_place(bench):
     view, before = editor.rooms_page.list, [room.id for room in editor.desk.rooms]
     click_row(editor, 2)
     data = view.rooms.mimeData(view.selectedIndexes())
-    view.dropEvent(QDropEvent(QPointF(20, 3), Qt.DropAction.MoveAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier))
+    view.dropEvent(
+        QDropEvent(
+            QPointF(20, 3),
+            Qt.DropAction.MoveAction,
+            data,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+    )
     assert [room.id for room in editor.desk.rooms] == [before[at] for at in (2, 0, 1, 3)]
 
 
@@ -181,14 +196,24 @@ def test_placing_and_editing_treasure(bench):
     with answering(write, fill("Add it", Type="Holy Sword")):
         pick(editor, "Write in coins and gems…")
         pick(editor, "Add a magic item…")
-    with answering(fill("Keep", Name="Dawnbringer", Intelligence=5), fill("Keep", Protection="locked", How="Under {the} altar.")):
+    with answering(
+        fill("Keep", Name="Dawnbringer", Intelligence=5),
+        fill("Keep", Protection="locked", How="Under {the} altar."),
+    ):
         click(editor, "Edit this item")
         pick(editor, "Say how it is protected…")
     with answering(fill("Add it", Type="Artifact"), fill("Keep", Name="Crown of Law", XP=5000)):
         pick(editor, "Add a magic item…")
     click(editor, "Stock the level")
     assert (current(editor).mode, current(editor).trove.coins) == (Mode.PLACED_TREASURE, Coins(gp=100))
-    for words in ("the Eye (900 gp)", "Dawnbringer", "INT 5", "Crown of Law", "Locked: Under {the} altar.", "Worth 1,000 gp, 10 lb, 6,500 XP"):
+    for words in (
+        "the Eye (900 gp)",
+        "Dawnbringer",
+        "INT 5",
+        "Crown of Law",
+        "Locked: Under {the} altar.",
+        "Worth 1,000 gp, 10 lb, 6,500 XP",
+    ):
         assert words in shown(editor)
 
 
@@ -200,7 +225,12 @@ def test_a_trove_for_a_chosen_depth_and_its_dice(bench):
 
     def read(dialog):
         first = field(dialog, "Rolls").topLevelItem(0)
-        assert [first.text(at) for at in range(4)] == ["Silver pieces", "1d6x10000", str(silver // 10_000), f"{silver:,}"]
+        assert [first.text(at) for at in range(4)] == [
+            "Silver pieces",
+            "1d6x10000",
+            str(silver // 10_000),
+            f"{silver:,}",
+        ]
         click(dialog, "Close")
 
     with answering(read):
@@ -212,7 +242,18 @@ def test_real_dice_are_asked_for_in_turn(bench):
     click(editor, "Use my own dice")
 
     def roll(dialog):
-        for asked, typed in [("A monster", "7"), ("1 to 6, not “7”", "2"), ("The special", None), ("Room 1: A monster", "5"), ("Treasure (1 in 6)", "1"), ("protected", "6"), ("Silver", "1"), ("Gold", "4"), ("Gems", "0"), ("Magic", "2")]:
+        for asked, typed in [
+            ("A monster", "7"),
+            ("1 to 6, not “7”", "2"),
+            ("The special", None),
+            ("Room 1: A monster", "5"),
+            ("Treasure (1 in 6)", "1"),
+            ("protected", "6"),
+            ("Silver", "1"),
+            ("Gold", "4"),
+            ("Gems", "0"),
+            ("Magic", "2"),
+        ]:
             assert asked in shown(dialog)
             set_field(dialog, "Faces", typed or "")
             click(dialog, "Next" if typed else "Back")
@@ -222,7 +263,10 @@ def test_real_dice_are_asked_for_in_turn(bench):
     assert current(editor).has_monster is None
     with answering(roll):
         click(editor, "Stock the level")
-    assert (current(editor).protection.kind, current(editor).trove.coins) == ("locked and trapped", Coins(1000))
+    assert (current(editor).protection.kind, current(editor).trove.coins) == (
+        "locked and trapped",
+        Coins(1000),
+    )
     with answering(lambda dialog: (fill("Next", Faces="1")(dialog), click(dialog, "Roll the rest for me"))):
         click(editor, "Re-roll")
     assert current(editor).monsters
@@ -238,7 +282,10 @@ def test_a_recurring_encounter(bench):
         click(editor, "Add a recurring monster")
     click(editor, "Re-roll the level")
     heading, rats = editor.desk.phrasing.recurring_lines(current(editor))
-    assert (heading.text, rats.lead) == ("2 in 6 each turn, cumulative. A nest in the rafters.", "2d6 Giant Rats")
+    assert (heading.text, rats.lead) == (
+        "2 in 6 each turn, cumulative. A nest in the rafters.",
+        "2d6 Giant Rats",
+    )
 
 
 def test_clearing_and_restocking(bench):
@@ -265,7 +312,11 @@ def test_locks_hold_against_the_whole_level(bench, lock):
 
 def test_no_two_commands_share_a_shortcut_and_it_fits_a_small_window(bench, window):
     editor = bench()
-    actions = [each for each in window.findChildren(QAction) if each.shortcutContext() != Qt.ShortcutContext.WidgetShortcut]
+    actions = [
+        each
+        for each in window.findChildren(QAction)
+        if each.shortcutContext() != Qt.ShortcutContext.WidgetShortcut
+    ]
     used = Counter(shortcut.toString() for each in actions for shortcut in each.shortcuts())
     assert [shortcut for shortcut, count in used.items() if count > 1] == []
     assert editor.minimumSizeHint().width() <= 700

@@ -11,7 +11,6 @@ from delvebook.stocking.level import Room
 from delvebook.stocking.phrasing import Line, Phrasing, awaited_monster, awaited_treasure, item_text
 from delvebook.stocking.steps import Stage, is_waiting
 from delvebook.stocking.trove import Find
-from delvebook.stocking.workbench import Workbench
 from delvebook.ui.kit.widgets import STRETCH, Item, action, column, label, panel, row
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.parts import lines_label, lock_button, menu_of, refill, show_lock, small_button
@@ -114,8 +113,10 @@ class TreasureCard(Card):
     def show_room(self, room: Room, phrasing: Phrasing) -> None:
         show_lock(self._lock, room.trove_locked)
         show_value(self._taken, room.taken)
-        for only_with_treasure in (self._taken, self._total, *self._protect):
+        for only_with_treasure in (self._taken, self._total):
             only_with_treasure.setVisible(room.trove is not None)
+        for each in self._protect:
+            each.setEnabled(room.trove is not None)
         empty = awaited_treasure(room) or (
             "Not yet diced." if is_waiting(room, Stage.CHECK_TREASURE) else "None."
         )

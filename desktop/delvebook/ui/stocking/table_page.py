@@ -155,7 +155,7 @@ class TablePage(QWidget):
             )
 
         if self._desk.edit_level("Change the special", change):
-            self.view.selectRow(len(self.model.entries) - 1)
+            self.view.setCurrentIndex(self.model.index(len(self.model.entries) - 1, 0))
 
     def _add_from_bestiary(self) -> None:
         choose_monster(self._desk, "Add it", self._add, with_table=False)

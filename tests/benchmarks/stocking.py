@@ -1,0 +1,69 @@
+"""Stocking from the command line, and the workbench on a level of 1,000 rooms."""
+
+from itertools import cycle
+
+from PySide6.QtTest import QTest
+
+from delvebook.dice import fresh_seed
+from tests.support.records import stocked_level
+
+
+def measure_commands(bench):
+    for rooms, goal in ((30, 0.75), (1_000, 1.15)):
+        bench.command(
+            f"Stock {rooms:,} rooms, to JSON",
+            "stock",
+            "--rooms",
+            rooms,
+            "--depth",
+            3,
+            "-o",
+            "key.json",
+            goal_y=goal,
+        )
+    bench.command(
+        "Stock 1,000 rooms at depth 13, to JSON", "stock", "--rooms", 1_000, "--depth", 13, "-o", "key.json"
+    )
+    bench.command(
+        "Stock 10,000 rooms, to JSON", "stock", "--rooms", 10_000, "--depth", 3, "-o", "key.json", runs=3
+    )
+    bench.command(
+        "Roll 10,000 troves, to JSON",
+        "treasure",
+        "--count",
+        10_000,
+        "--depth",
+        6,
+        "-o",
+        "troves.json",
+        runs=3,
+    )
+
+
+def measure_workbench(bench):
+    level, *rooms = stocked_level(1_000, depth=6, seed=fresh_seed())
+    window = bench.window([level, *rooms])
+    window.workspace.select(level.id)
+    editor, page = window.editor, window.editor.rooms_page
+    searches, lairs = (
+        cycle(["g", "go", "gold", "stone", ""]),
+        [room for room in rooms if room.monsters and room.trove],
+    )
+
+    def type_and_save(_):
+        QTest.keyClicks(page.detail.notes, "a")
+        window.workspace.typing_wanted.emit()
+
+    bench.settle()
+    bench.gesture("Select a room, of 1,000", lambda run: page.list.select([lairs[run].id]))
+    bench.gesture("Type in a room, and save", type_and_save)
+    bench.gesture("Re-roll a room", lambda _: page.commands.reroll())
+    bench.gesture("Undo a re-roll", lambda _: window.workspace.undo())
+    bench.gesture("Search the rooms", lambda _: page.search.setText(next(searches)), runs=20)
+    bench.gesture("Filter the rooms", lambda run: page.filter.setCurrentIndex((run + 1) % 5), runs=20)
+    bench.gesture("Insert a room", lambda _: page.commands.insert_room())
+    bench.gesture("Re-roll all 1,000 rooms", lambda _: editor.reroll(), goal_ms=None, runs=3)
+    bench.gesture(
+        "Turn to the summary, the first time", lambda _: editor.show_tab("Summary"), goal_ms=None, runs=1
+    )
+    bench.gesture("Turn between tabs", lambda run: editor.tabs.setCurrentIndex(run % editor.tabs.count()))
