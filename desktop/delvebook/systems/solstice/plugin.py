@@ -141,7 +141,7 @@ class Solstice(RuleSet[Hero, Draft]):
         }
 
     def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
-        from delvebook.systems.solstice import blocks, hiring
+        from delvebook.systems.solstice import gear_blocks, hiring
 
         hero = self.hero(character)
         who = Profile(hero, book)
@@ -152,7 +152,7 @@ class Solstice(RuleSet[Hero, Draft]):
                 "morale": str(hiring.loyalty_row(book, hero.loyalty.total)),
             }
         unknown = [
-            {"seems": item.name, "is": item.magic.name, "notes": blocks.magic_text(who, item.magic)}
+            {"seems": item.name, "is": item.magic.name, "notes": gear_blocks.magic_text(who, item.magic)}
             for item in hero.items
             if item.magic and not item.magic.identified
         ]

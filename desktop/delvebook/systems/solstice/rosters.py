@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from delvebook.rulebook import Rulebook
 from delvebook.systems.common.figures import marked
 from delvebook.systems.sheet import Figure, Grid, Note, Notes, Section, Sheet
-from delvebook.systems.solstice import blocks, combat, hiring
+from delvebook.systems.solstice import blocks, combat, gear_blocks, hiring
 from delvebook.systems.solstice.entourage import hireling_limit
 from delvebook.systems.solstice.lineup import Company, Lineup, Member
 from delvebook.systems.solstice.profile import Profile
@@ -75,7 +75,7 @@ def roster(members: Sequence[Member], book: Rulebook) -> Sheet:
         unknown += [
             Note(
                 f"{member.name}: {item.counted_name}",
-                f"{item.magic.name}. {blocks.magic_text(who, item.magic)}",
+                f"{item.magic.name}. {gear_blocks.magic_text(who, item.magic)}",
             )
             for item in member.hero.items
             if item.magic and not item.magic.identified

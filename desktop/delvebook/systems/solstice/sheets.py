@@ -17,10 +17,10 @@ from delvebook.systems.sheet import (
     Tallies,
     Tally,
 )
-from delvebook.systems.solstice import blocks, combat, delving, draft, legality
+from delvebook.systems.solstice import blocks, combat, delving, draft, gear_blocks, legality, power_blocks
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.draft import Draft
-from delvebook.systems.solstice.hero import Hero
+from delvebook.systems.solstice.hero import Scores
 from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ABILITIES
@@ -87,15 +87,15 @@ def sheet(member: Member, lineup: Lineup | None, book: Rulebook) -> Sheet:
     )
     remarks = [Note("Take care", each) for each in cautions(who)]
     remarks += [Note("Allowed by the referee", each) for each in hero.overruled]
-    spells = blocks.spells(who)
+    spells = power_blocks.spells(who)
     if hero.spell_book and hero.level == 1:
         spells.append(Note("Book", ", ".join(each.name for each in hero.spell_book)))
     middle = _filled(
-        Notes("Race and class", (*blocks.powers(who), *blocks.turning(who), *remarks)),
+        Notes("Race and class", (*power_blocks.powers(who), *power_blocks.turning(who), *remarks)),
         Notes("Spells", tuple(spells), blank_lines=1),
         _following(who, member, lineup),
     )
-    goods = _filled(blocks.gear(who), blocks.supplies(who), blocks.coins_and_load(who))
+    goods = _filled(gear_blocks.gear(who), gear_blocks.supplies(who), gear_blocks.coins_and_load(who))
     fighting = (blocks.hit_row(who), blocks.weapons(who))
     body: tuple[Section | Columns, ...]
     if hero.monster:
@@ -111,7 +111,7 @@ def sheet(member: Member, lineup: Lineup | None, book: Rulebook) -> Sheet:
             Columns((fighting, (blocks.saves(who), blocks.movement(who))), (3, 2)),
             Columns(((blocks.tasks(who), blocks.xp_boxes(who), blocks.experience(who)), middle, goods)),
         )
-    more = _filled(blocks.possessions(who), blocks.spell_details(who))
+    more = _filled(gear_blocks.possessions(who), power_blocks.spell_details(who))
     return Sheet(member.name, hero.description, identity, (*body, *more), CREDIT)
 
 
@@ -149,8 +149,8 @@ def blank_sheet(member: Member, book: Rulebook) -> Sheet:
     )
 
 
-def _scores_line(hero: Hero) -> str:
-    return "  ".join(f"{ability} {score}" for ability, score in zip(ABILITIES, hero.scores, strict=True))
+def _bare_scores(scores: Scores) -> Figures:
+    return Figures("", tuple(Figure(name, str(score)) for name, score in zip(ABILITIES, scores, strict=True)))
 
 
 def card(member: Member, lineup: Lineup | None, book: Rulebook) -> Card:
@@ -168,11 +168,11 @@ def card(member: Member, lineup: Lineup | None, book: Rulebook) -> Card:
         *blocks.saves(who).figures,
     )
     arms = "; ".join(f"{name} {hit}, {damage}" for name, hit, damage, _ in blocks.weapons(who).rows)
-    lines = [Note("", "" if hero.monster else _scores_line(hero)), Note("Weapons", arms)]
-    front = (
+    front: tuple[Section, ...] = (
+        *([] if hero.monster else [_bare_scores(hero.scores)]),
         Figures("", numbers),
         replace(blocks.hit_row(who), title=""),
-        Notes("", tuple(each for each in lines if each.text)),
+        Notes("", (Note("Weapons", arms),)),
     )
     xp = [
         f"{each.short_name} {each.xp:,} ({marked(each.xp_percent, '{:+}%')}), next {blocks.next_level(each)}"
@@ -186,9 +186,9 @@ def card(member: Member, lineup: Lineup | None, book: Rulebook) -> Card:
             f"{hero.gp:,} gp, {hero.sp:,} sp. "
             f"Load {marked(delving.load(who))} of {marked(delving.max_load(who))} lb.",
         ),
-        *blocks.powers(who),
-        *blocks.turning(who),
-        *(Note(f"Spells: {each.lead.lower()}", each.text or "none prepared") for each in blocks.spells(who)),
+        *power_blocks.powers(who),
+        *power_blocks.turning(who),
+        *(Note(each.lead, each.text or "none prepared") for each in power_blocks.spells(who)),
         Note("XP", "; ".join(xp)),
         Note("Fee", terms),
     ]
@@ -203,17 +203,13 @@ def summary(begun: Draft, book: Rulebook) -> Sheet:
     if not (begun.race and begun.classes) or (
         legality.pairing_fault(book, *begun.pairing) and not begun.overrule
     ):
-        figures = [
-            Figure(ability, str(score)) for ability, score in zip(ABILITIES, begun.untraded, strict=True)
-        ]
-        return Sheet(begun.name, begun.race, (), (Figures("", tuple(figures)),))
+        return Sheet(begun.name, begun.race, (), (_bare_scores(begun.untraded),))
     who = Profile(draft.hero_so_far(begun, book), book)
     numbers = (
         figure("HP", who.hit_points, ""),
         figure("AC", combat.armour_class(who), ""),
         figure("Move", delving.move(who), ""),
     )
-    scores = [replace(each, note="") for each in blocks.abilities(who, keyed=False).figures]
     identity = (
         Figure("Alignment", who.hero.alignment),
         Figure("XP", ", ".join(f"{each.xp_percent.total:+}% as {each.short_name}" for each in who.careers)),
@@ -221,5 +217,5 @@ def summary(begun: Draft, book: Rulebook) -> Sheet:
         Figure("Saves", " / ".join(each.value for each in blocks.saves(who).figures)),
     )
     return Sheet(
-        begun.name, who.hero.description, identity, (Figures("", tuple(scores)), Figures("", numbers))
+        begun.name, who.hero.description, identity, (_bare_scores(who.hero.scores), Figures("", numbers))
     )

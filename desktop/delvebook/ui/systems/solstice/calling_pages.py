@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from delvebook.systems.sheet import Sheet
-from delvebook.systems.solstice import blocks, legality, scores, tables
+from delvebook.systems.solstice import blocks, legality, power_blocks, scores, tables
 from delvebook.systems.solstice import draft as drafts
 from delvebook.systems.solstice.creation import Pairing
 from delvebook.systems.solstice.draft import Draft
@@ -40,7 +40,7 @@ class RacePage(Page):
         self.cards.show_choices(choices, self.draft.race, closed)
         chosen = tables.races(self.book).get(self.draft.race)
         self._about.setText(
-            "\n".join(f"•  {fact}" for fact in blocks.race_in_brief(chosen)) if chosen else ""
+            "\n".join(f"•  {fact}" for fact in power_blocks.race_in_brief(chosen)) if chosen else ""
         )
 
     def missing(self) -> str:

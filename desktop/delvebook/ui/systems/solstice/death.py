@@ -1,16 +1,18 @@
 """The dialogs for a death, with its replacement, and for raising the dead."""
 
+from contextlib import suppress
+
 from PySide6.QtWidgets import QWidget
 
 from delvebook.dice import Roller, fresh_seed
-from delvebook.files import safe_file_name, write_file
 from delvebook.systems.solstice import joining, mortality
 from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.legality import a
 from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
 from delvebook.systems.solstice.profile import Profile
-from delvebook.ui.kit.dialogs import choose_file_to_save, refusals_told, tell
+from delvebook.ui.kit.dialogs import refusals_told, tell
 from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.widgets import button, label
 from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.systems.common.fields import choice_field, text_field
@@ -68,23 +70,12 @@ def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> No
 
 
 def _export(workspace: Workspace, parent: QWidget, member: Member) -> None:
-    from delvebook.documents.pdf import characters_pdf
+    from delvebook.documents.printouts import Kind, Printout
+    from delvebook.ui.printing.choices import chosen_paper
+    from delvebook.ui.printing.output import export_pdf
 
-    if path := choose_file_to_save(
-        parent, "Export the replacement", "PDF (*.pdf)", safe_file_name(member.name, ".pdf")
-    ):
-        with refusals_told(parent):
-            write_file(
-                path,
-                characters_pdf(
-                    [member.record],
-                    workspace.records,
-                    workspace.book,
-                    None,
-                    lambda missing: tell(parent, missing),
-                ),
-            )
-            workspace.announced.emit(f"Exported {path}")
+    with refusals_told(parent), suppress(Cancelled):
+        export_pdf(Printout(Kind.SHEETS, member.id, chosen_paper()), workspace, parent)
 
 
 def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QSpinBox
 from delvebook.errors import Refusal
 from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.systems.character import Character
-from delvebook.systems.solstice import blocks, gear, ledger, magic
+from delvebook.systems.solstice import gear, gear_blocks, ledger, magic
 from delvebook.systems.solstice.hero import Hero, Item, Place
 from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
 from delvebook.systems.solstice.profile import Profile
@@ -73,7 +73,7 @@ class GearTab(Tab):
     def _describe(self) -> None:
         item_id, who = self.belongings.items.current, Profile(self.editor.hero.as_players_know(), self.book)
         self.about.say(
-            "" if item_id is None else "\n".join(blocks.item_workings(who, who.hero.item(item_id)))
+            "" if item_id is None else "\n".join(gear_blocks.item_workings(who, who.hero.item(item_id)))
         )
 
     def _buy(self, ware: Ware) -> None:

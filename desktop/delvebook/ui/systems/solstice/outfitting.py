@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
-from delvebook.systems.solstice import blocks, combat, delving, legality
+from delvebook.systems.solstice import blocks, combat, delving, gear_blocks, legality
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.gear import new_item
 from delvebook.systems.solstice.hero import Item, Place
@@ -67,7 +67,7 @@ class Outfitter(QWidget):
             cells = (
                 new_item(ware).counted_name,
                 f"{ware.cost:,}",
-                blocks.pounds(ware.weight),
+                gear_blocks.pounds(ware.weight),
                 _in_brief(ware),
             )
             shelves[shelf].append(Line(ware, cells, ware.cost > gold or bool(_fault(who, ware))))
@@ -144,7 +144,9 @@ class Belongings:
     def show_items(self, items: tuple[Item, ...]) -> None:
         self._items = {item.id: item for item in items}
         self.items.show_lines(
-            Line(item.id, (_named(item), item.place, blocks.pounds(item.weight)), item.place == "at home")
+            Line(
+                item.id, (_named(item), item.place, gear_blocks.pounds(item.weight)), item.place == "at home"
+            )
             for item in items
         )
         self._show_places()

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from delvebook.systems.character import Character
 from delvebook.systems.common.figures import figure, marked
-from delvebook.systems.solstice import blocks, magic, overrides
+from delvebook.systems.solstice import gear_blocks, magic, overrides
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.characters.editor import CharacterEditor
@@ -39,7 +39,7 @@ class RefereeTab(Tab):
             for each in overrides.numbers(who)
         )
         unknown = [
-            Line(item.id, (item.counted_name, item.magic.name, blocks.magic_text(who, item.magic)))
+            Line(item.id, (item.counted_name, item.magic.name, gear_blocks.magic_text(who, item.magic)))
             for item in who.hero.items
             if item.magic and not item.magic.identified
         ]

@@ -1,0 +1,95 @@
+"""Gear, supplies, coins and magic, as blocks of a sheet."""
+
+from collections import Counter
+
+from delvebook.systems.common.figures import marked
+from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Tallies, Tally
+from delvebook.systems.solstice import combat, delving
+from delvebook.systems.solstice.blocks import attack_name
+from delvebook.systems.solstice.hero import Item, Magic
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.wares import pack_contents, use_of
+
+_MOST_BOXES = 40
+
+
+def pounds(weight: float) -> str:
+    return f"{round(weight, 1):,.10g}"
+
+
+def gear(who: Profile) -> Grid:
+    rows = [
+        (item.counted_name, "" if item.place == "stowed" else item.place, pounds(item.weight))
+        for item in sorted(who.hero.carried, key=lambda item: not item.in_use)
+    ]
+    footnote = ""
+    if any(use_of(item.ware) == "pack" for item in who.hero.carried):
+        packed = [
+            f"{each.count} {each.name}" if each.count > 1 else each.name for each in pack_contents(who.book)
+        ]
+        footnote = f"Pack: {', '.join(packed).lower()}."
+    return Grid("Gear", ("Item", "Use", "lb"), tuple(rows), 3, footnote, pencil=True)
+
+
+def supplies(who: Profile) -> Tallies:
+    counts: Counter[str] = Counter({"Torches": 0, "Rations": 0})
+    for item in who.hero.carried:
+        if use_of(item.ware) == "pack":
+            counts.update(
+                {
+                    each.name: each.count * item.count
+                    for each in pack_contents(who.book)
+                    if each.name in counts
+                }
+            )
+        elif use_of(item.ware) in ("tally", "ammunition"):
+            counts[item.name] += item.count
+    return Tallies(
+        "Supplies", tuple(Tally(name, min(count, _MOST_BOXES)) for name, count in counts.items() if count)
+    )
+
+
+def coins_and_load(who: Profile) -> Figures:
+    hero, slower = who.hero, delving.coins_to_slow(who)
+    at_home = [f"{count:,} {coin}" for count, coin in ((hero.home_gp, "gp"), (hero.home_sp, "sp")) if count]
+    footnote = f"Maximum load {marked(delving.max_load(who))} lb."
+    footnote += f" Slower with {slower:,} more coins." if slower else ""
+    footnote += f" At home: {', '.join(at_home)}." if at_home else ""
+    load = delving.load(who)
+    return Figures(
+        "Coins and load",
+        (
+            Figure("Gold", f"{hero.gp:,}", working="The sum of the ledger.", pencil=True),
+            Figure("Silver", f"{hero.sp:,}", working="The sum of the ledger.", pencil=True),
+            Figure("Load, lb", f"{load.total:,}", "", str(load), True, load.overridden, "load"),
+        ),
+        footnote,
+    )
+
+
+def magic_text(who: Profile, magic: Magic) -> str:
+    parts = [magic.notes]
+    if magic.charges is not None:
+        parts.append(f"Charges: {magic.charges}.")
+    if magic.templar_notes and (templar := who.career("Templar")):
+        parts.append(f"For a Templar: {magic.templar_notes} Heals up to {6 + templar.level} hp a day.")
+    return " ".join(filter(None, parts))
+
+
+def item_workings(who: Profile, item: Item) -> list[str]:
+    lines = [
+        f"{attack_name(each)}. To hit: {each.hit}. Added to 1d6 damage: {each.damage}."
+        for each in combat.attacks(who)
+        if each.key.startswith(f"{item.id}:")
+    ]
+    return [*lines, magic_text(who, item.magic)] if item.magic else lines
+
+
+def possessions(who: Profile) -> Notes:
+    def told(item: Item) -> str:
+        return magic_text(who, item.magic) if item.magic else ""
+
+    notes = [Note(item.name, told(item)) for item in who.hero.items if told(item)]
+    if kept := [item.counted_name for item in who.hero.items if item.place == "at home"]:
+        notes.append(Note("At home", ", ".join(kept)))
+    return Notes("Magic and belongings", tuple(notes))

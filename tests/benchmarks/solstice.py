@@ -1,0 +1,61 @@
+"""The Solstice sheet, entourage and return to town, among 500 characters in 50 entourages."""
+
+from delvebook.dice import Roller, fresh_seed
+from delvebook.systems.character import Character, Entourage
+from delvebook.systems.interface import Order
+from delvebook.systems.solstice.orders import made_to_order
+from delvebook.ui.systems.solstice.adventure_dialog import AdventureDialog
+from tests.support.dialogs import click
+from tests.support.solstice import BOOK, Table
+from tests.support.solstice_window import pick, tab
+
+
+def stables():
+    table, roller = Table(), Roller(fresh_seed())
+
+    def made(**order):
+        return made_to_order(Order(**order), BOOK, roller)[1]
+
+    for _ in range(50):
+        table.found(made(level=7, gold=20_000), [made(level=3)], [made(henchman=True) for _ in range(8)])
+    return [*table.records.all(Entourage), *table.records.all(Character)]
+
+
+def measure_solstice(bench):
+    window = bench.window(stables())
+    workspace, listing = window.workspace, window.session.campaign_list
+    characters, entourages = workspace.records.all(Character), workspace.records.all(Entourage)
+
+    def switch(run):
+        workspace.select(characters[run * 7].id)
+
+    bench.gesture("Scroll 50 entourages", lambda run: listing.tree.verticalScrollBar().setValue(run * 700))
+    bench.gesture("Search them", lambda run: listing.search.setText(("h", "hen", "elf", "")[run % 4]))
+    listing.search.clear()
+    bench.gesture("Switch between members' sheets", switch)
+    for title in ("Gear", "Spells", "Levels", "Referee"):
+        tab(window, title)
+        bench.gesture(f"Switch with the {title} tab open", switch)
+
+    workspace.select(characters[0].id)
+    gear = tab(window, "Gear")
+    click(gear, "Shop")
+    pick(gear.outfitter.shop.wares, "Dagger")
+    bench.gesture("Buy", lambda run: click(gear, "Buy"))
+
+    bench.gesture("Switch between entourages", lambda run: workspace.select(entourages[run].id))
+    tab(window, "Referee").allowance.setValue(999)
+    members = tab(window, "Members")
+    bench.gesture("Hire six", lambda run: click(members, "Hire six"), runs=5)
+
+    dialogs = []
+
+    def open_dialog(run):
+        dialogs.append(AdventureDialog(workspace, window))
+        dialogs[-1].show()
+
+    workspace.select(entourages[0].id)
+    bench.gesture("Open After the adventure", open_dialog, runs=5, after=lambda run: dialogs[-1].hide())
+    dialogs[-1].show()
+    bench.gesture("Preview the shares", lambda run: dialogs[-1].xp_percent.setValue(run))
+    dialogs[-1].hide()

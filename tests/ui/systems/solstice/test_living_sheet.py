@@ -1,0 +1,175 @@
+import pytest
+
+from delvebook.systems.character import Character
+from delvebook.systems.solstice.plugin import RULES
+from tests.support.dialogs import answering, click, message
+from tests.support.solstice import FM, MU, ac, hero, hp, saves
+from tests.support.solstice_window import add, adopt, cells, filling, pick, select, tab
+from tests.support.window import choose, on_disk
+
+
+def saved(window, character_id):
+    return RULES.hero(on_disk(window).get(Character, character_id))
+
+
+def shown(window):
+    window.editor.tabs.setCurrentIndex(0)
+    return window.editor.sheet_view.toPlainText()
+
+
+def test_buy_stow_sell_and_give(window):
+    friend = add(window, hero(), "Maud")
+    ivo = add(window, hero(gp=200, gear=["Sword", "Arrows"]))
+    gear = tab(window, "Gear")
+    click(gear, "Shop")
+    gear.outfitter.shop.search.setText("chain")
+    pick(gear.outfitter.shop.wares, "Chain Mail")
+    click(gear, "Buy")
+    assert (gear.totals.figures["AC"].text(), saved(window, ivo).gp) == ("4", 100)
+    pick(gear.belongings.items, "Chain Mail")
+    select(gear.belongings.place, "At home")
+    assert [figure.text() for figure in gear.totals.figures.values()] == ["100 gp", "8", "12 lb", "12"]
+    with answering(filling("Sell")):
+        click(gear, "Sell…")
+    pick(gear.belongings.items, "Arrows ×12")
+    with answering(
+        filling("Give", How_many=5), filling("Give", How_much=30), filling("Keep", "Leave all at home")
+    ):
+        for text in ("Give…", "Give gold…", "Coins…"):
+            click(gear, text)
+    ivo, friend = saved(window, ivo), saved(window, friend)
+    assert ([each.counted_name for each in ivo.items], ivo.gp, ivo.home_gp) == (
+        ["Sword", "Arrows ×7"],
+        0,
+        120,
+    )
+    assert ([each.counted_name for each in friend.items], friend.gp) == (["Arrows ×5"], 30)
+
+
+def test_an_illegal_choice_says_why_and_the_override_is_marked(window):
+    cleric = add(window, hero("Human", "Cleric", gear=["Sword"]))
+    gear = tab(window, "Gear")
+    pick(gear.belongings.items, "Sword")
+    select(gear.belongings.place, "In hand")
+    assert (gear.verdict.remark.text()[:31], gear.belongings.place.currentText()) == (
+        "A Cleric cannot wield the Sword",
+        "Stowed",
+    )
+    click(gear, "The referee allows it")
+    assert ac(saved(window, cleric)) == 8
+    assert "Allowed by the referee" in shown(window)
+    referee = tab(window, "Referee")
+    pick(referee.numbers, "Save: Poison")
+    with answering(filling("Override", **{"The referee’s number": 3})):
+        click(referee, "Override…")
+    assert saves(saved(window, cleric)) == "3/14/15/16/16"
+    assert "3*" in shown(window)
+
+
+def test_found_magic_is_unidentified_until_the_referee_says(window):
+    add(window, hero())
+    gear = tab(window, "Gear")
+    with answering(filling("Add", Kind="Ring", Item="Ring of Protection", It_seems_to_be="a tin ring")):
+        click(gear, "Magic item…")
+    pick(gear.belongings.items, "a tin ring (unidentified)")
+    select(gear.belongings.place, "Worn")
+    assert (gear.totals.figures["AC"].text(), "Protection" in shown(window)) == ("9", False)
+    referee = tab(window, "Referee")
+    assert ["AC", "8", "unarmoured 9, Ring of Protection -1"] in cells(referee.numbers)
+    pick(referee.unknown, "a tin ring")
+    click(referee, "Identify")
+    assert "Ring of Protection" in shown(window)
+
+
+def test_an_item_of_ones_own(window):
+    ivo = add(window, hero())
+    gear = tab(window, "Gear")
+    with answering(
+        filling(
+            "Keep", "It is magic", Name="Old Faithful", It_works_as="Mace", Plus_of_the_weapon_or_armour=2
+        )
+    ):
+        click(gear, "Own item…")
+    pick(gear.belongings.items, "Old Faithful")
+    assert "To hit: 2 = base 0, magic +2" in gear.about.text()
+    before = saved(window, ivo)
+    with answering(filling("Keep")):
+        click(gear, "Edit…")
+    assert saved(window, ivo) == before
+    click(gear, "Drop")
+    assert saved(window, ivo).items == ()
+
+
+def test_the_spell_book(window):
+    mage = add(window, hero("Human", MU))
+    spells = tab(window, "Spells")
+    with answering(filling("Add to book", Name="Ivo's Itch")):
+        click(spells, "Own spell…")
+    pick(spells.picker.known, "Sleep")
+    for text in ("Add to book", "Prepare", "Prepare"):
+        click(spells, text)
+    assert spells.verdict.remark.text() == "This caster prepares 1 spell of level 1 a day."
+    assert [
+        [each.name for each in part]
+        for part in (saved(window, mage).spell_book, saved(window, mage).prepared)
+    ] == [["Ivo's Itch", "Sleep"], ["Sleep"]]
+
+
+def test_training_with_real_dice_a_style_point_and_undo(window):
+    _, primary = adopt(window, hero(gp=100))
+    window.editor.style_points.setValue(2)
+    entourage = window.editor
+    window.workspace.select(primary)
+    levels = tab(window, "Levels")
+    with answering(filling("Keep", XP=200, What_for="A typo")):
+        click(levels, "Add entry…")
+    click(levels, f"Train as {FM}")
+    assert "1,800 to go" in levels.verdict.remark.text()
+    pick(levels.entries, "A typo")
+    with answering(filling("Keep", XP=2000)):
+        click(levels, "Correct…")
+    click(levels, "Use my own dice")
+    with answering(filling("Use these", Faces="4 5"), filling("Use these", Faces="6 5")):
+        click(levels, f"Train as {FM}")
+        assert hp(saved(window, primary)) == 9
+        click(levels, "Re-roll for a Style Point")
+    choose(window, "Edit", "Undo")
+    choose(window, "Edit", "Redo")
+    assert (hp(saved(window, primary)), saved(window, primary).gp) == (11, 80)
+    with answering(message("Fighting Man 2", "Drained: lose the XP too")):
+        click(levels, "Lose a level…")
+    assert (hp(saved(window, primary)), saved(window, primary).xp_in(FM)) == (7, 0)
+    window.workspace.select(window.editor.character.entourage_id)
+    assert entourage.style_points.value() == 1
+
+
+def test_wounds_rest_death_and_raising(window):
+    ivo = add(window, hero(scores=(10, 10, 10, 13, 10, 10)))
+    status = tab(window, "Status")
+    status.points.setValue(6)
+    status.days.setValue(4)
+    click(status, "Wound")
+    click(status, "Rest")
+    assert status.health.text() == "4 of 7"
+    with answering(filling("Only bury", How="A pit"), filling("Roll")):
+        click(window.editor, "Died…")
+        assert on_disk(window).get(Character, ivo).dead
+        click(window.editor, "Raise…")
+    assert (on_disk(window).get(Character, ivo).dead, status.health.text()) == (False, "1 of 7")
+
+
+@pytest.mark.parametrize("title", ["Gear", "Spells", "Levels", "Status", "Referee"])
+def test_each_tab_fits_and_shows_a_monster_that_has_joined(window, title):
+    adopt(window, hero(gp=100))
+    with answering(
+        filling("Make the offer", Kind="Goblin", Name="Snag"),
+        *[filling("Use these", Faces=each) for each in ("4", "5 5", "3 3 3")],
+    ):
+        click(window.editor, "Use my own dice")
+        click(window.editor, "A monster…")
+    [goblin] = window.editor.lineup.henchmen
+    assert (goblin.hero.description, hp(goblin.hero), goblin.hero.loyalty.total) == ("Goblin, 1-1 HD", 3, 9)
+    window.workspace.select(goblin.id)
+    assert tab(window, title).isVisible()
+    assert window.editor.minimumSizeHint().width() <= 700
+    assert window.editor.minimumSizeHint().height() <= 640
