@@ -63,6 +63,7 @@ def measure_a_large_map(bench):
         workspace.edit(
             lambda: Change("Stock", Stocker(level, workspace.book).stock(rooms_of(level, workspace.records)))
         )
+        window.editor.show_tab("Map")
         while not window.findChild(MapPanel).canvas.is_painted:
             bench.settle()
 

@@ -37,6 +37,20 @@ def pasting(text, *then):
     return answer
 
 
+def drop(widget, path):
+    dragged = QMimeData()
+    dragged.setUrls([QUrl.fromLocalFile(str(path))])
+    widget.dropEvent(
+        QDropEvent(
+            QPointF(),
+            Qt.DropAction.CopyAction,
+            dragged,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+    )
+
+
 def previewed(qtbot, dialog):
     model = dialog.preview.rooms.model()
     qtbot.waitUntil(lambda: model.rowCount() > 0)
@@ -90,6 +104,23 @@ def test_a_revised_list_updates_by_key_and_keeps_what_was_stocked(workspace, lev
     assert (middle, last.title) == (before[1:], "Pit")
 
 
+def test_the_first_run_may_go_into_the_open_level(workspace, level):
+    with answering(pasting("1. Porch\n2. Hall\nLevel 2\n1. Lake")):
+        import_rooms(workspace, None, level.id)
+    (_, upper), (lower, [lake]) = saved_levels(workspace).values()
+    assert (len(upper), upper[0].title) == (12, "Porch")
+    assert (lower.dungeon, lower.depth, lake.title) == (level.dungeon, level.depth + 1, "Lake")
+
+
+def test_a_file_dropped_on_the_window(window, qtbot, tmp_path):
+    (tmp_path / "a.json").write_text(WATABOU)
+    with answering(lambda dialog: click(dialog, "Import")):
+        drop(window, tmp_path / "a.json")
+        qtbot.waitUntil(lambda: bool(window.workspace.selected_id))
+    level, rooms = saved_levels(window.workspace)["Level 1"]
+    assert (level.dungeon, len(rooms)) == ("Mole Barrow", 3)
+
+
 def test_columns_can_be_chosen_even_when_our_guess_is_refused(workspace, qtbot, tmp_path):
     (tmp_path / "a.csv").write_text("Key;Ort;Mode;Scrap\n7;Hall;spooky;x\n")
 
@@ -139,17 +170,7 @@ def test_a_file_dropped_on_the_dialog_and_donjons_monsters(workspace, qtbot, tmp
     dialog = ImportDialog(workspace, None, None)
     qtbot.addWidget(dialog)
     dialog.show()
-    dragged = QMimeData()
-    dragged.setUrls([QUrl.fromLocalFile(str(tmp_path / "a.json"))])
-    dialog.dropEvent(
-        QDropEvent(
-            QPointF(),
-            Qt.DropAction.CopyAction,
-            dragged,
-            Qt.MouseButton.LeftButton,
-            Qt.KeyboardModifier.NoModifier,
-        )
-    )
+    drop(dialog, tmp_path / "a.json")
     assert previewed(qtbot, dialog)[0][2] == "A dry well."
     dialog.contents.click()
     assert "Hobgoblin" in previewed(qtbot, dialog)[0][2]

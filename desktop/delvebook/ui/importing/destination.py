@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from delvebook import limits
 from delvebook.dice import fresh_seed
-from delvebook.records import Change, Record
+from delvebook.records import Change
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.level import Level
-from delvebook.stocking.levels import create_level, with_rivals
-from delvebook.stocking.merge import merged
+from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
+from delvebook.stocking.merge import import_change, merged
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.widgets import STRETCH, label, panel, row
+from delvebook.ui.workspace import Workspace
 
 
 class Destination(QWidget):
@@ -33,7 +35,7 @@ class Destination(QWidget):
             QSpinBox(),
             QComboBox(),
         )
-        self.dungeon.setPlaceholderText("New dungeon")
+        self.dungeon.setPlaceholderText(DEFAULT_DUNGEON)
         self.name.setPlaceholderText("Level 1")
         self.how_deep.setRange(limits.DEPTH.low, limits.DEPTH.high)
         self.how_deep.valueChanged.connect(lambda depth: self.name.setPlaceholderText(f"Level {depth}"))
@@ -73,22 +75,25 @@ class Destination(QWidget):
             self.into.setCurrentIndex(self.into.count() - 1)
             self._show_fields()
 
-    def new_levels(self, levels: Sequence[ImportedLevel], book: Rulebook) -> Change:
-        """The first is as named. Later runs go a level deeper each, unless the source gives their depth."""
-        dungeon = self.dungeon.text().strip() or self.dungeon.placeholderText()
-        put: list[Record] = []
-        for below, imported in enumerate(levels):
-            depth = (below and imported.depth) or min(self.how_deep.value() + below, limits.DEPTH.high)
-            level = create_level(
-                book,
-                dungeon=imported.dungeon if imported.dungeon not in ("", levels[0].dungeon) else dungeon,
-                name=(imported.name if below else self.name.text().strip()) or f"Level {depth}",
-                depth=depth,
-                seed=fresh_seed(),
-                system=self.system.currentData(),
-            )
-            put += merged(with_rivals(level, book), imported).records
-        return Change(f"Import {dungeon}", put)
+    def change(self, levels: Sequence[ImportedLevel], workspace: Workspace, *, keep_text: bool) -> Change:
+        """Later runs become new levels, each one deeper, unless the source gives their depth."""
+        first, *later = levels
+        if self.target:
+            top = workspace.records.get(Level, self.target.id)
+            change = import_change(top, first, workspace.records, keep_text=keep_text)
+        else:
+            dungeon = self.dungeon.text().strip() or DEFAULT_DUNGEON
+            name, depth, system = self.name.text().strip(), self.how_deep.value(), self.system.currentData()
+            top = _new_level(workspace.book, dungeon, name, depth, system)
+            change = Change(f"Import {dungeon}", merged(top, first).records)
+        put = list(change.put)
+        for below, imported in enumerate(later, 1):
+            dungeon = imported.dungeon if imported.dungeon not in ("", first.dungeon) else top.dungeon
+            depth = imported.depth or min(top.depth + below, limits.DEPTH.high)
+            put += merged(
+                _new_level(workspace.book, dungeon, imported.name, depth, top.system), imported
+            ).records
+        return replace(change, put=put)
 
     def _chosen(self) -> None:
         self._show_fields()
@@ -97,3 +102,9 @@ class Destination(QWidget):
     def _show_fields(self) -> None:
         self._new_level.setVisible(not self.target)
         self._open_level.setVisible(bool(self.target))
+
+
+def _new_level(book: Rulebook, dungeon: str, name: str, depth: int, system: str) -> Level:
+    name = name or f"Level {depth}"
+    level = create_level(book, dungeon=dungeon, name=name, depth=depth, seed=fresh_seed(), system=system)
+    return with_rivals(level, book)

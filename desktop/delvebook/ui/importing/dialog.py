@@ -18,7 +18,6 @@ from delvebook.maps.level_map import LevelMap
 from delvebook.records import Change
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.level import Level
-from delvebook.stocking.merge import import_change
 from delvebook.ui.editor import PAUSE_MS
 from delvebook.ui.importing.columns import ColumnChoices
 from delvebook.ui.importing.destination import Destination
@@ -188,12 +187,12 @@ class ImportDialog(QDialog):
         has_map = level and LevelMap.of(level.id, self._workspace.records)
         is_another = bool(level and has_map and first.plan and first.dungeon != level.dungeon)
         stem = self._path.stem if self._path else ""
-        self.destination.suggest(first, stem, stands_alone=is_another or len(source.levels) > 1)
+        self.destination.suggest(first, stem, stands_alone=is_another)
 
     def _propose(self, fault: str = "") -> None:
         source, target, proposal = self._source, self.destination.target, None
         self.contents.setVisible(bool(source and source.has_contents))
-        has_runs = bool(source and 1 < len(source.levels) <= _MOST_RUNS and not target)
+        has_runs = bool(source and 1 < len(source.levels) <= _MOST_RUNS)
         self.each_run.setVisible(has_runs)
         self._levels = []
         if source:
@@ -209,7 +208,9 @@ class ImportDialog(QDialog):
         self.warnings.say("\n".join(warnings[:_WARNINGS_SHOWN] + more))
         self.fault.say(fault)
         self.add.setEnabled(bool(proposal))
-        self.keep_text.setVisible(bool(target and proposal and proposal.fates))
+        self.keep_text.setVisible(
+            bool(proposal and any(fate in ("Updated", "Unchanged") for _, fate in proposal.fates))
+        )
         self.summary.setText(proposal.summary if proposal else "" if fault else _INVITATION)
         self.preview.show_import(
             *((proposal.fates, proposal.notes, proposal.drawn) if proposal else ((), "", None))
@@ -223,9 +224,4 @@ class ImportDialog(QDialog):
             super().accept()
 
     def _change(self) -> Change:
-        if target := self.destination.target:
-            records = self._workspace.records
-            return import_change(
-                records.get(Level, target.id), self._levels[0], records, keep_text=self.keep_text.isChecked()
-            )
-        return self.destination.new_levels(self._levels, self._workspace.book)
+        return self.destination.change(self._levels, self._workspace, keep_text=self.keep_text.isChecked())

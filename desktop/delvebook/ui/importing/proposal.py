@@ -1,4 +1,4 @@
-"""An import worked out in full, ready to be shown and then applied."""
+"""An import worked out in full, to be shown before it is applied."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,6 +14,8 @@ from delvebook.stocking.merge import merged
 from delvebook.ui.importing.preview import Fate
 from delvebook.wording import counted, listed
 
+_NEW_LEVEL = Level(id="new", dungeon="", name="", depth=1, seed=0)
+
 
 class Proposal(Struct, frozen=True):
     summary: str
@@ -25,36 +27,41 @@ class Proposal(Struct, frozen=True):
 def propose(
     levels: Sequence[ImportedLevel], into: Level | None, records: Records, *, keep_text: bool
 ) -> Proposal:
-    level = into or Level(id="new", dungeon="", name="", depth=1, seed=0)
+    """Only the first of `levels` goes `into` the open level. Any others are new."""
+    level = into or _NEW_LEVEL
     old = {room.id: room for room in records.all(Room, level.id)}
-    results = [merged(level, each, list(old.values()), keep_text=keep_text) for each in levels]
-    if into:
-        fates = [
-            (room, "New" if room.id not in old else "Unchanged" if room == old[room.id] else "Updated")
-            for room in results[0].rooms
-        ]
-        counts = Counter(fate for _, fate in fates)
-        parts = [f"{count:,} {fate.lower()}" for fate, count in counts.items()]
-        summary = f": {listed(parts)}. What was stocked stays."
-        if others := len(old) - len(fates) + counts["New"]:
-            summary += f" So {'does' if others == 1 else 'do'} the level’s {counted(others, 'other room')}."
-    else:
-        names = (
-            [each.name or f"Run {number}" for number, each in enumerate(levels, 1)]
-            if len(levels) > 1
-            else [""]
+    first = merged(level, levels[0], list(old.values()), keep_text=keep_text)
+    names = [each.name or f"Run {number}" for number, each in enumerate(levels, 1)] if levels[1:] else [""]
+    fates = [(room, _fate(room, old) if old else names[0]) for room in first.rooms]
+    sentences = [_changes(fates, len(old))] if old and fates else []
+    for name, later in zip(names[1:], levels[1:], strict=True):
+        fates += [(room, name) for room in merged(_NEW_LEVEL, later).rooms]
+    if fates:
+        sentences.insert(
+            0, counted(len(fates), "room") + (f", in {len(levels)} levels." if levels[1:] else ".")
         )
-        fates = [(room, name) for name, result in zip(names, results, strict=True) for room in result.rooms]
-        summary = f", in {len(levels):,} levels." if len(levels) > 1 else "."
-    summary = (
-        counted(len(fates), "room") + summary
-        if fates
-        else "A picture. Next, click on it to drop a numbered pin for each room."
-    )
+    else:
+        sentences.append("A picture. Next, click on it to drop a numbered pin for each room.")
     drawn = None
-    if level_map := LevelMap.of(level.id, Records.of(*results[0].map_parts)):
+    if level_map := LevelMap.of(level.id, Records.of(*first.map_parts)):
         backdrop = backdrop_of(level_map)
-        drawn = backdrop, spots_of(level_map, backdrop, results[0].rooms)
+        drawn = backdrop, spots_of(level_map, backdrop, first.rooms)
         if LevelMap.of(level.id, records):
-            summary += " It takes the place of the level’s map."
-    return Proposal(summary, fates, "\n\n".join([each.notes for each in levels if each.notes]), drawn)
+            sentences.append("It takes the place of the level’s map.")
+    return Proposal(
+        " ".join(sentences), fates, "\n\n".join([each.notes for each in levels if each.notes]), drawn
+    )
+
+
+def _fate(room: Room, old: dict[str, Room]) -> str:
+    return "New" if room.id not in old else "Unchanged" if room == old[room.id] else "Updated"
+
+
+def _changes(fates: list[Fate], rooms_before: int) -> str:
+    counts = Counter(fate for _, fate in fates)
+    others = rooms_before - len(fates) + counts["New"]
+    kept = "What was stocked stays" + (
+        f", and the level keeps its {counted(others, 'other room')}" if others else ""
+    )
+    changes = listed([f"{count:,} {fate.lower()}" for fate, count in counts.items()])
+    return f"In the open level: {changes}. {kept}."

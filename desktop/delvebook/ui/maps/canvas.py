@@ -52,6 +52,7 @@ class MapCanvas(QWidget):
         self._origin = QPointF()
         self._fitted = True
         self._stale = False
+        self._number_size = 1.0
         self._chosen = ""
         self._floor: Painting | None = None
         self._numbers: Painting | None = None
@@ -82,11 +83,11 @@ class MapCanvas(QWidget):
         self.spots, self.is_painted = {}, False
         self.update()
 
-    def choose(self, room_id: str) -> None:
-        """Marks that room, and turns to it if it is out of sight."""
+    def choose(self, room_id: str, *, turn: bool) -> None:
+        """Marks that room, and may turn to it if it is out of sight or too small to read."""
         self._chosen = room_id
-        if (spot := self.spots.get(room_id)) and self.backdrop:
-            if self.scale * self.backdrop.unit < _LEGIBLE_PIXELS / 2:
+        if turn and (spot := self.spots.get(room_id)) and self.backdrop:
+            if self.scale * self.backdrop.unit < _LEGIBLE_PIXELS / 3:
                 self.zoom(
                     _LEGIBLE_PIXELS / self.backdrop.unit / self.scale, self.on_screen(QPointF(*spot.at))
                 )
@@ -105,11 +106,7 @@ class MapCanvas(QWidget):
             return abs(complex(*spot.at) - complex(place.x(), place.y()))
 
         nearest = min(self.spots.values(), key=away, default=None)
-        return (
-            nearest
-            if nearest and self.backdrop and away(nearest) < max(self.backdrop.unit, 6 / self.scale)
-            else None
-        )
+        return nearest if nearest and self.backdrop and away(nearest) < self._legible_size() else None
 
     def fit(self) -> None:
         if self.backdrop:
@@ -156,15 +153,26 @@ class MapCanvas(QWidget):
     def _inks(self) -> Inks:
         return (colours().text, colours().card) if self.backdrop and self.backdrop.plan else ON_PAPER
 
+    def _legible_size(self) -> float:
+        """Numbers shrink with the map only once they have outgrown its rooms."""
+        assert self.backdrop
+        unit = self.backdrop.unit
+        return next(
+            (unit * by for by in (1, 1.4, 1.8) if unit * by * self.scale >= _LEGIBLE_PIXELS), 2.2 * unit
+        )
+
     def _new_tiles(self) -> Tiles:
         assert self.backdrop
         unit = self.backdrop.unit
         if self._floor is None:
             self._floor = Painting(self.backdrop.drawing.shapes, self._inks(), 8 * unit)
         layers = [self._floor]
-        if len(self.spots) < _MOST_NUMBERS_SHOWN or self.scale * unit > 3:
-            if self._numbers is None:
-                shapes = [shape for spot in self.spots.values() for shape in spot_shapes(spot, unit)]
+        if len(self.spots) < _MOST_NUMBERS_SHOWN or self.scale * unit > 5:
+            if self._numbers is None or self._number_size != self._legible_size():
+                self._number_size = self._legible_size()
+                shapes = [
+                    shape for spot in self.spots.values() for shape in spot_shapes(spot, self._number_size)
+                ]
                 self._numbers = Painting(shapes, self._inks(), 8 * unit)
             layers.append(self._numbers)
         return Tiles(layers, self.scale, colours().card, self._tiles)
@@ -190,7 +198,7 @@ class MapCanvas(QWidget):
     def _paint_choice(self, painter: QPainter, backdrop: Backdrop) -> None:
         if self._held and self._dragging:
             painter.translate(self.on_map(self._pointer) - QPointF(*self._held.at))
-            paint_all(painter, spot_shapes(self._held, backdrop.unit), self._inks())
+            paint_all(painter, spot_shapes(self._held, self._number_size), self._inks())
         if spot := (self._dragging and self._held) or self.spots.get(self._chosen):
             accent = QColor(colours().accent)
             painter.setPen(QPen(accent, 2.5 / self.scale))
@@ -199,7 +207,7 @@ class MapCanvas(QWidget):
             if area := backdrop.areas.get(spot.room_id.split("/", 1)[-1]):
                 painter.drawPath(joined(outlines_of(area), closed=True))
             else:
-                painter.drawEllipse(QPointF(*spot.at), 1.15 * backdrop.unit, 1.15 * backdrop.unit)
+                painter.drawEllipse(QPointF(*spot.at), 1.15 * self._number_size, 1.15 * self._number_size)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange):

@@ -3,7 +3,8 @@
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QInputDialog, QMenu, QStackedWidget
 
 from delvebook.dice import fresh_seed
@@ -28,12 +29,16 @@ _KEYS_LISTED = 6
 class MapPanel(Editor):
     """`record_id` is the level's."""
 
+    wanted = Signal()
+    """The user has asked for something that is done on the map, so it should come into view."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.canvas = MapCanvas()
         self.hint = label(role="caption", wrap=True)
         self._map: LevelMap | None = None
         self._backdrop: Future[Backdrop] | None = None
+        self._drawn: tuple[LevelPlan | None, Picture | None] = (None, None)
         self._unplaced: list[Room] = []
         self._waiting = QTimer(self)
         self._waiting.setSingleShot(True)
@@ -70,6 +75,8 @@ class MapPanel(Editor):
         menu.addSeparator()
         viewing = [self._zoom_in, self._zoom_out, self._fit, self.players, self.pinning]
         menu.addActions([*viewing, self._unpin])
+        for each in viewing:
+            each.triggered.connect(self._come_forward)
         menu.addSeparator()
         saving = menu.addMenu("Save the map")
         for players, whose in ((False, "Referee’s"), (True, "Players’")):
@@ -108,42 +115,53 @@ class MapPanel(Editor):
         for each in self._needing_map:
             each.setEnabled(bool(self._map))
         self._pages.setCurrentIndex(int(bool(self._map)))
-        if step is None or step.touches(LevelPlan, Picture):
+        drawn = (self._map.plan, self._map.picture)
+        if any(now is not before for now, before in zip(drawn, self._drawn, strict=True)):
+            self._drawn = drawn
+            if self._map and (step or self._is_fresh()):
+                self._come_forward()
             self.players.setChecked(False)
             self.pinning.setChecked(bool(self._map.picture) and not self._map.pins.pins)
             self._redraw()
         else:
             self._show()
 
+    def _is_fresh(self) -> bool:
+        return not any(room.attempts for room in self.workspace.records.all(Room, self.record_id))
+
+    def _come_forward(self) -> None:
+        if not self.isVisible():
+            QTimer.singleShot(0, self, self.wanted.emit)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show()
+
     def _redraw(self) -> None:
         self._backdrop = None
-        if self._map:
-            self._backdrop = _DRAUGHTSMAN.submit(backdrop_of, self._map, players=self.players.isChecked())
-            wait([self._backdrop], 0.02)
+        self.canvas.clear()
         self._show()
 
     def _show(self) -> None:
-        if not (self._map and self._backdrop):
+        """Out of sight, it does no work."""
+        if self._map and self.isVisible() and not self._backdrop:
+            self._backdrop = _DRAUGHTSMAN.submit(backdrop_of, self._map, players=self.players.isChecked())
+            wait([self._backdrop], 0.02)
+        if not (self._map and self._backdrop and self.isVisible()):
             self._unpin.setEnabled(False)
-            self.canvas.clear()
         elif not self._backdrop.done():
-            self.canvas.clear()
             self.hint.setText("Drawing the map…")
             self._waiting.start(10)
         else:
             backdrop, rooms = self._backdrop.result(), self.workspace.records.all(Room, self.record_id)
-            shown = self.canvas.backdrop
             self.canvas.show_map(
                 backdrop, [] if self.players.isChecked() else spots_of(self._map, backdrop, rooms)
             )
             self._unplaced = in_order([room for room in rooms if room.id not in self.canvas.spots])
-            if shown is backdrop:
-                self._describe()
-            else:
-                self._follow_focus()
+            self.canvas.choose(self.workspace.focus_id, turn=False)
+            self._describe()
 
     def _follow_focus(self) -> None:
-        self.canvas.choose(self.workspace.focus_id)
+        self.canvas.choose(self.workspace.focus_id, turn=self.isVisible())
         self._describe()
 
     def _describe(self) -> None:
