@@ -212,7 +212,7 @@ def test_a_sensible_kit_is_armed_lit_affordable_and_within_the_limit(pips):
         draft = creation.sensible_kit(Draft(seed=seed, typed={creation.SILVER: pips}), BOOK)
         hero = creation.hero_so_far(draft, BOOK)
         assert hero.in_hand
-        assert "6 Torches" in draft.basket
+        assert ware("6 Torches") in draft.basket
         assert hero.coin + sum(each.thing.cost * each.count for each in hero.possessions) == pips * 10
         assert not gear.overload(hero, BOOK)
         assert creation.sensible_kit(draft, BOOK) == draft

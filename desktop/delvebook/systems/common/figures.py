@@ -1,10 +1,15 @@
 """Pieces of a sheet that read alike in any rule set."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from delvebook.dice import Worked
 from delvebook.limits import Limit
 from delvebook.systems.sheet import Figure, Figures
 
 _OVERRIDE = Limit("The referee's number", -99, 999)
+Overrides = dict[str, Annotated[int, Meta(ge=_OVERRIDE.low, le=_OVERRIDE.high)]]
 
 
 def with_override(overrides: dict[str, int], key: str, total: int | None) -> dict[str, int]:

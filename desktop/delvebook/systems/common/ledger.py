@@ -37,6 +37,20 @@ def coin_in(ledger: Ledger) -> int:
     return sum(entry.coin for entry in ledger)
 
 
+class Ledgered(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The part of a character that is his ledger."""
+
+    ledger: Ledger = ()
+
+    @property
+    def xp(self) -> int:
+        return xp_in(self.ledger)
+
+    @property
+    def coin(self) -> int:
+        return coin_in(self.ledger)
+
+
 def solvent(ledger: Ledger, coin_name: str) -> Ledger:
     if (coin := coin_in(ledger)) < 0:
         raise Refusal(f"That needs {-coin:,} {coin_name} more than is in the purse.")

@@ -22,7 +22,9 @@ def hire(employer: Character, count: int, book: Rulebook, roller: Roller) -> Cha
     for _ in range(HIRED_AT_ONCE.check(count)):
         made = replace(RULES.make(Order(), book, roller), player=employer.player)
         hired.append(RULES.with_hero(made, replace(RULES.hero(made), hireling=True, employer_id=employer.id)))
-    return Change(f"Hire {counted(count, 'hireling')}", hired)
+    master = RULES.hero(employer)
+    master = replace(master, hireling_ids=(*master.hireling_ids, *(each.id for each in hired)))
+    return Change(f"Hire {counted(count, 'hireling')}", [RULES.with_hero(employer, master), *hired])
 
 
 def replacement_level(dead: Adventurer) -> int:

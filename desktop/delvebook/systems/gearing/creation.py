@@ -1,5 +1,7 @@
 """Making a character under Gearing's rules, step by step in the wizard or all at once."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -27,7 +29,7 @@ class Draft(Struct, frozen=True, kw_only=True):
     """Totals from real dice, by the name of the score, or SILVER."""
     typed_hp: dict[int, tuple[int, ...]] = field(default_factory=dict)
     """Faces from real dice, by level."""
-    basket: tuple[str, ...] = ()
+    basket: tuple[Thing, ...] = ()
     name: str = ""
     oath: str = ""
     player: str = ""
@@ -50,27 +52,23 @@ def hit_roll(draft: Draft, level: int, book: Rulebook) -> HitRoll:
     return roll_hit_dice(level, book, Roller(draft.seed, "hp", level, typed=draft.typed_hp.get(level)))
 
 
-def bought(draft: Draft, book: Rulebook) -> list[Thing]:
-    return [thing for name in draft.basket if (thing := tables.find_ware(name, book))]
+def silver_left(draft: Draft) -> int:
+    return total_of(draft, SILVER) * SILVER_PER_PIP - sum(thing.cost for thing in draft.basket)
 
 
-def silver_left(draft: Draft, book: Rulebook) -> int:
-    return total_of(draft, SILVER) * SILVER_PER_PIP - sum(thing.cost for thing in bought(draft, book))
-
-
-def add_to_basket(draft: Draft, thing: Thing, book: Rulebook) -> Draft:
-    if thing.cost > (left := silver_left(draft, book)):
+def add_to_basket(draft: Draft, thing: Thing) -> Draft:
+    if thing.cost > (left := silver_left(draft)):
         raise Refusal(f"{thing.name} costs {thing.cost:,} {COIN}, and there is {max(left, 0):,} {COIN} left.")
-    return replace(draft, basket=(*draft.basket, thing.name))
+    return replace(draft, basket=(*draft.basket, thing))
 
 
 def put_back(draft: Draft, thing: Thing) -> Draft:
     basket = list(reversed(draft.basket))
-    basket.remove(thing.name)
+    basket.remove(thing)
     return replace(draft, basket=tuple(reversed(basket)))
 
 
-def _equipped(hero: Adventurer, things: list[Thing]) -> Adventurer:
+def _equipped(hero: Adventurer, things: Sequence[Thing]) -> Adventurer:
     """Of several suits, the best is worn."""
     for thing in sorted(things, key=lambda each: each.ac if isinstance(each, Armour) else 99):
         hero = gear.acquire(hero, thing)
@@ -93,24 +91,24 @@ def hero_so_far(draft: Draft, book: Rulebook) -> Adventurer:
     hero = Adventurer(
         scores=(strength, dexterity, constitution),
         hit_rolls=tuple([hit_roll(draft, level, book) for level in range(1, draft.level + 1)]),
-        ledger=opening(tables.rank(draft.level, book).xp, max(0, silver_left(draft, book))),
+        ledger=opening(tables.rank(draft.level, book).xp, max(0, silver_left(draft))),
         oath=draft.oath.strip(),
     )
-    return _unburdened(_equipped(hero, bought(draft, book)), book)
+    return _unburdened(_equipped(hero, draft.basket), book)
 
 
 def sensible_kit(draft: Draft, book: Rulebook) -> Draft:
     """Adds what the basket lacks of a weapon, armour, a shield, light and food, as silver and slots allow."""
     roller = Roller(draft.seed, "kit")
-    hero = _equipped(Adventurer(scores=(0, 0, 0), hit_rolls=()), bought(draft, book))
-    basket, left = list(draft.basket), silver_left(draft, book)
+    hero = _equipped(Adventurer(scores=(0, 0, 0), hit_rolls=()), draft.basket)
+    basket, left = list(draft.basket), silver_left(draft)
 
     def take(thing: Thing, keeping: int = 0) -> None:
         nonlocal hero, left
         after = gear.acquire(hero, thing)
         if thing.cost <= left - keeping and gear.slots_used(after) <= numbers.item_slots(after, book).total:
             hero, left = after, left - thing.cost
-            basket.append(thing.name)
+            basket.append(thing)
 
     if not hero.in_hand:
         arms = [w for w in book.rows("gearing.weapons", Weapon) if not w.missile and w.cost <= left]
@@ -125,7 +123,7 @@ def sensible_kit(draft: Draft, book: Rulebook) -> Draft:
     if free_slots > 2 and not hero.shield and not (hero.in_hand and hero.in_hand.two_handed):
         take(book.rows("gearing.shield", Shield)[0], keeping=_KEPT_FOR_SUNDRIES)
     for idea in book.rows("gearing_ideas.kit", Idea):
-        if idea.name not in basket and (thing := tables.find_ware(idea.name, book)):
+        if (thing := tables.find_ware(idea.name, book)) and thing not in basket:
             take(thing)
     return replace(draft, basket=tuple(basket))
 
@@ -136,9 +134,9 @@ def suggested_name(book: Rulebook, roller: Roller) -> str:
 
 def completed(draft: Draft, book: Rulebook) -> Draft:
     """Everything that was decided stands; the rest comes from the draft's seed."""
-    while silver_left(draft, book) < 0:  # the silver was lowered, or a price raised, after the shopping
+    while silver_left(draft) < 0:  # the silver was lowered after the shopping
         draft = replace(draft, basket=draft.basket[:-1])
-    if not any(isinstance(thing, Weapon) for thing in bought(draft, book)):
+    if not any(isinstance(thing, Weapon) for thing in draft.basket):
         draft = sensible_kit(draft, book)
     return replace(draft, name=draft.name.strip() or suggested_name(book, Roller(draft.seed, "name")))
 

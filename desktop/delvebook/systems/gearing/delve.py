@@ -16,7 +16,7 @@ from delvebook.systems.gearing import company, experience, gear, numbers
 from delvebook.systems.gearing.hero import COIN, Adventurer
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.systems.gearing.sheets import CREDIT
-from delvebook.systems.gearing.tables import Gear
+from delvebook.systems.gearing.tables import MOST_TO_A_SLOT, Gear
 from delvebook.systems.haul import Haul
 from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Sheet
 
@@ -148,7 +148,7 @@ class _Reckoning:
             hero = replace(hero, ledger=(*hero.ledger, entry_today(self.delve.name or "A delve", xp, coin)))
         for item in loot_for(character, haul, self.returned):
             # A quiver of magic arrows fills one slot, as plain ones do.
-            thing = Gear(replace(item, quantity=1).known_as, 0, to_a_slot=item.quantity)
+            thing = Gear(replace(item, quantity=1).known_as, 0, to_a_slot=min(item.quantity, MOST_TO_A_SLOT))
             hero = gear.acquire(hero, thing, item.quantity)
         self.heroes[character.id], self.awards[character.id] = hero, award
 

@@ -9,7 +9,7 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems.common.ledger import entry_today, solvent
 from delvebook.systems.common.rows import swapped, without
 from delvebook.systems.gearing import numbers
-from delvebook.systems.gearing.hero import COIN, Adventurer, Place, Possession
+from delvebook.systems.gearing.hero import COIN, PILE, Adventurer, Place, Possession
 from delvebook.systems.gearing.tables import Armour, Beast, Gear, Shield, Thing, Weapon
 from delvebook.wording import counted
 
@@ -76,7 +76,7 @@ def places_for(thing: Thing) -> tuple[Place, ...]:
 def _with(hero: Adventurer, added: Possession) -> Adventurer:
     for place, each in enumerate(hero.possessions):
         if (each.thing, each.place) == (added.thing, added.place):
-            more = replace(each, count=each.count + added.count)
+            more = replace(each, count=PILE.check(each.count + added.count))
             return replace(hero, possessions=swapped(hero.possessions, place, more))
     return replace(hero, possessions=(*hero.possessions, added))
 

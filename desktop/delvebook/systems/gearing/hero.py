@@ -1,16 +1,18 @@
 """A character under Gearing's rules, as it is stored."""
 
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from delvebook.limits import Limit
-from delvebook.systems.common.ledger import Ledger, coin_in, xp_in
+from delvebook.systems.common.figures import Overrides
+from delvebook.systems.common.ledger import Ledgered
 from delvebook.systems.gearing.tables import Armour, Shield, Thing, Weapon
 
 COIN = "sp"
 SCORE_NAMES = ("STR", "DEX", "CON")
+PILE = Limit("The number of one thing in one place", 1, 99_999)
 SCORE = Limit("A characteristic", 3, 18)
 
 Place = Literal["carried", "worn", "packed", "home"]
@@ -19,7 +21,7 @@ Place = Literal["carried", "worn", "packed", "home"]
 
 class Possession(Struct, frozen=True, omit_defaults=True):
     thing: Thing
-    count: int = 1
+    count: Annotated[int, Meta(ge=1, le=PILE.high)] = 1
     place: Place = "carried"
 
 
@@ -38,34 +40,26 @@ class KeptOath(Struct, frozen=True):
     day: date
 
 
-class Adventurer(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Adventurer(Ledgered, frozen=True, kw_only=True):
     scores: tuple[int, int, int]
     hit_rolls: tuple[HitRoll, ...]
     """One for each level attained."""
     wounds: int = 0
     possessions: tuple[Possession, ...] = ()
-    ledger: Ledger = ()
     oath: str = ""
     oaths_kept: tuple[KeptOath, ...] = ()
     hireling: bool = False
     employer_id: str = ""
-    """May name a character who has been deleted, which is the same as none."""
+    hireling_ids: tuple[str, ...] = ()
+    """One serves another only while each names the other, so deleting or copying either ends it."""
     died_well: bool = False
     xp_mourned: int = 0
     """How much of this character's XP has been bought at funerals."""
-    overrides: dict[str, int] = field(default_factory=dict)
+    overrides: Overrides = field(default_factory=dict)
 
     @property
     def level(self) -> int:
         return len(self.hit_rolls)
-
-    @property
-    def xp(self) -> int:
-        return xp_in(self.ledger)
-
-    @property
-    def coin(self) -> int:
-        return coin_in(self.ledger)
 
     def things_at(self, place: Place) -> list[Thing]:
         return [each.thing for each in self.possessions if each.place == place]

@@ -85,21 +85,20 @@ class Gearing(RuleSet[Adventurer, Draft]):
         return [text for text in (gear.overload(hero, book), shield) if text]
 
     def hirelings(self, employer: Character, records: Records) -> list[Character]:
-        # The search of the bytes only spares decoding everyone; the decoded field decides.
-        mark = employer.id.encode()
+        named = [records.find(Character, id_) for id_ in self.hero(employer).hireling_ids]
         return [
             each
-            for each in records.all(Character)
-            if each.system == self.id
-            and mark in bytes(each.payload)
-            and self.hero(each).employer_id == employer.id
+            for each in named
+            if each and each.system == self.id and self.hero(each).employer_id == employer.id
         ]
 
     def _company(self, character: Character, records: Records) -> Figure:
         hero = self.hero(character)
         if hero.hireling:
             employer = records.find(Character, hero.employer_id)
-            return Figure("Employer", employer.name if employer else "")
+            if employer and employer.system == self.id and character.id in self.hero(employer).hireling_ids:
+                return Figure("Employer", employer.name)
+            return Figure("Employer", "")
         living = [each.name for each in self.hirelings(character, records) if not each.dead]
         return Figure("Hirelings", ", ".join(living))
 

@@ -15,6 +15,7 @@ OATH_A_NIGHT = Option(
     "gearing.oath_a_night", "One oath may be fulfilled each game night, rather than one each level", False
 )
 
+MOST_TO_A_SLOT = 1_000
 _DEAREST = 1_000_000
 
 
@@ -84,7 +85,7 @@ class Gear(Ware, frozen=True, tag="gear"):
     def __post_init__(self) -> None:
         super().__post_init__()
         within(0, 24, slots=self.slots)
-        within(1, 1_000, to_a_slot=self.to_a_slot)
+        within(1, MOST_TO_A_SLOT, to_a_slot=self.to_a_slot)
 
 
 class Beast(Ware, frozen=True, tag="beast"):
@@ -140,7 +141,8 @@ def shelves(book: Rulebook) -> dict[str, tuple[Thing, ...]]:
 
 
 def _wares(book: Rulebook) -> dict[str, Thing]:
-    return {thing.name: thing for shelf in book.derived(shelves).values() for thing in shelf}
+    """If two shelves have the same name on them, the earlier one's is meant."""
+    return {thing.name: thing for shelf in reversed(book.derived(shelves).values()) for thing in shelf}
 
 
 def _spellings(book: Rulebook) -> dict[str, Thing]:

@@ -6,7 +6,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from delvebook.limits import CHARACTER_LEVEL
-from delvebook.systems.common.ledger import Ledger, coin_in, entry_today, xp_in
+from delvebook.systems.common.figures import Overrides
+from delvebook.systems.common.ledger import Ledgered, entry_today
 from delvebook.systems.searchers.tables import HELM, SHIELD, WIZARD, Armour, Item, Weapon
 
 COIN = "gp"
@@ -27,7 +28,7 @@ class DayRoll(Struct, frozen=True):
     adds: int = 0
 
 
-class Searcher(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Searcher(Ledgered, frozen=True, kw_only=True):
     race: str
     calling: str
     today: DayRoll
@@ -42,16 +43,7 @@ class Searcher(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kit: tuple[Item, ...] = ()
     spells: tuple[str, ...] = ()
     years_aged: int = 0
-    ledger: Ledger = ()
-    overrides: dict[str, int] = field(default_factory=dict)
-
-    @property
-    def xp(self) -> int:
-        return xp_in(self.ledger)
-
-    @property
-    def coin(self) -> int:
-        return coin_in(self.ledger)
+    overrides: Overrides = field(default_factory=dict)
 
     @property
     def level(self) -> int:

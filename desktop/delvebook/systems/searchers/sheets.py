@@ -72,17 +72,18 @@ def weapon_grid(hero: Searcher, book: Rulebook, blank_rows: int = 0, rule: str =
         notes = traits(weapon).replace("slow", f"slow ({combat.SLOW} initiative)", weapon.slow)
         notes = notes.replace("two hands", "two hands, no shield", weapon.two_handed and hero.shield)
         rows.append((weapon.name, marked(attack.bonus, "{:+}"), attack.damage, notes))
-    if any(combat.attack_key(weapon) in hero.overrides for weapon in hero.weapons):
+    keys = tuple(map(combat.attack_key, hero.weapons))
+    if hero.overrides.keys() & keys:
         rule += " * Set by the referee."
-    return Grid("Weapons", _WEAPON_COLUMNS, tuple(rows), blank_rows, rule.strip())
+    return Grid("Weapons", _WEAPON_COLUMNS, tuple(rows), blank_rows, rule.strip(), keys=keys)
 
 
 def _abilities(hero: Searcher, book: Rulebook) -> Notes:
     feats = numbers.feats(hero, book)
     target = numbers.FEAT_TARGET
-    notes = [Note(f"{feat.name} {target - 1}+", f"{feat.examples}.") for feat in feats]
+    notes = [Note(f"{feat.name} {target - 1}+", f"{feat.examples}.", key="feat") for feat in feats]
     both = f"A feat of both kinds needs {target - 2}+." if len(feats) > 1 else ""
-    notes.append(Note(f"Other feats {target}+", f"on a d6. {both}".strip()))
+    notes.append(Note(f"Other feats {target}+", f"on a d6. {both}".strip(), key="feat"))
     if (most := combat.second_attack_up_to(hero)) >= 1:
         notes.append(Note("Second attack", f"if no foe has over {int(most)} HD."))
     if hero.calling == THIEF:
@@ -101,7 +102,7 @@ def _spells(hero: Searcher) -> tuple[Notes, ...]:
     if not limit and not hero.spells:
         return ()
     notes = [Note("", "; ".join(hero.spells))] if hero.spells else []
-    notes.append(Note("Casting", _CASTING_RULE))
+    notes.append(Note("Casting", _CASTING_RULE, key="cast"))
     return (Notes(f"Spells ({limit})", tuple(notes), blank_lines=min(2, max(0, limit - len(hero.spells)))),)
 
 

@@ -14,7 +14,7 @@ from delvebook.ui.workspace import Workspace
 from delvebook.wording import counted
 
 _SECONDS_AT_A_TIME = 0.012
-_PAUSE_MS = 5
+_FIRST_PAUSE_MS, _PAUSE_MS = 120, 5
 _MOST_IN_VIEW = 4
 _NO_ROLLS = "Nothing is rolled again, and gear that is already owned stays as it is."
 
@@ -28,7 +28,6 @@ class Effects(QWidget):
         self.summary = label(wrap=True)
         self.changed = RowList[str]("Characters whose numbers change", ("Character", "What changes"))
         self._timer = QTimer(self)
-        self._timer.setInterval(_PAUSE_MS)
         self._timer.timeout.connect(self._compare_some)
         self.setLayout(column(self.summary, self.changed, gap=4))
         self.refresh()
@@ -44,9 +43,10 @@ class Effects(QWidget):
         else:
             self._waiting = changed_numbers(self._workspace.records, self._at_first, book)
             self.summary.setText("Looking at every character’s sheet…")
-            self._timer.start()
+            self._timer.start(_FIRST_PAUSE_MS)
 
     def _compare_some(self) -> None:
+        self._timer.setInterval(_PAUSE_MS)
         until = perf_counter() + _SECONDS_AT_A_TIME
         for character, changes in self._waiting:
             if changes:

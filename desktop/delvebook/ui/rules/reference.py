@@ -1,5 +1,6 @@
 """The rules reference: a window that stays open beside the campaign."""
 
+from functools import cache
 from html import escape
 
 from PySide6.QtCore import QEvent, Qt
@@ -19,8 +20,14 @@ from delvebook.ui.workspace import Workspace
 from delvebook.wording import counted
 
 
+@cache
+def _book_page(name: str) -> Page:
+    return page_of(name, Rulebook())
+
+
 def _pages(book: Rulebook) -> list[Page]:
-    pages = [page_of(name, book) for name in table_names()]
+    own = book.house_rules.tables
+    pages = [page_of(name, book) if name in own else _book_page(name) for name in table_names()]
     return sorted([page for page in pages if page.rows], key=lambda page: not page.is_prose)
 
 

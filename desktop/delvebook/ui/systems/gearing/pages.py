@@ -128,11 +128,11 @@ class ShopPage(DraftPage[Draft]):
         self.warning.say(self.missing() or gear.overload(hero, self.book))
 
     def missing(self) -> str:
-        short = -creation.silver_left(self.draft, self.book)
+        short = -creation.silver_left(self.draft)
         return f"This costs {short:,} {COIN} more than the starting silver. Put something back." * (short > 0)
 
     def _buy(self, thing: Thing) -> None:
-        self.revise(lambda draft: creation.add_to_basket(draft, thing, self.book))
+        self.revise(lambda draft: creation.add_to_basket(draft, thing))
 
     def _put_back(self, possession: Possession) -> None:
         self.revise(lambda draft: creation.put_back(draft, possession.thing))
