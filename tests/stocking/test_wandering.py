@@ -112,6 +112,10 @@ def test_a_bad_cell_is_named_with_an_example(cell, text, example):
     assert (marked, example in message) == (cell, True)
 
 
+def test_a_group_too_large_to_roll_is_refused():
+    assert "2,400 hit dice" in faults(Monster(name="Titan", hd="50", number="10d6"))["number"]
+
+
 def test_cells_are_read_as_referees_write_them():
     assert [number_dice(text) for text in ("2-8", "2 to 5", "1d6-1")] == ["2d4", "1d4+1", "1d6-1"]
     assert parse_coins("2d6 SP each, 1d4x10gp") == (("2d6", "sp"), ("1d4x10", "gp"))

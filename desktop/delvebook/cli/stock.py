@@ -105,7 +105,11 @@ def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], l
 def _level(options: Namespace, book: Rulebook, imported: "ImportedLevel | None") -> Level:
     if options.monsters and options.theme:
         raise Refusal("--theme draws a wandering table, and --monsters gives one. Choose one of them.")
-    depth = (imported and imported.depth) or 1 if options.depth is None else options.depth
+    depth = 1 if options.depth is None else options.depth
+    if options.depth is None and imported and imported.depth not in (None, depth):
+        warn(
+            f"{options.source.name} was made for depth {imported.depth}, and is stocked for 1. Give --depth to choose."
+        )
     level = create_level(
         book,
         dungeon=options.dungeon or (imported and imported.dungeon) or DEFAULT_DUNGEON,

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct, field
 
+from delvebook import limits
 from delvebook.dice import Roll
 from delvebook.records import Record, Records, part_id
 from delvebook.stocking.monster import Group, Monster
@@ -104,9 +106,12 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
         return bool(self.monsters or self.has_monster) or self.mode is Mode.PLACED_MONSTER
 
 
-def natural_order(key: str) -> list[str | int]:
+@lru_cache(maxsize=2 * limits.ROOMS.high)
+def natural_order(key: str) -> tuple[str | int, ...]:
     """2 before 10, and 12 before 12a."""
-    return [int(part) if place % 2 else part for place, part in enumerate(_DIGITS.split(key.casefold()))]
+    return tuple(
+        [int(part) if place % 2 else part for place, part in enumerate(_DIGITS.split(key.casefold()))]
+    )
 
 
 def in_order(rooms: Iterable[Room]) -> list[Room]:

@@ -10,6 +10,7 @@ from delvebook.errors import Refusal
 from delvebook.systems.hit_dice import parse_hit_dice
 
 MOST_IN_GROUP = MOST_ENTRIES = 1_000
+MOST_HIT_DICE_IN_GROUP = 2_400
 SPECIAL_ENTRY = "special"
 WITS = ("intelligent", "semi-intelligent", "non-intelligent")
 DRAGON, HYDRA, BAND, PARTY, ADVENTURER = BUILDS = ("dragon", "hydra", "band", "party", "adventurer")
@@ -128,6 +129,11 @@ def faults(monster: Monster) -> dict[str, str]:
             parse(getattr(monster, cell))
         except Refusal as refusal:
             found[cell] = str(refusal)
+    if not found.keys() & {"hd", "number"}:
+        most = parse_dice(number_dice(monster.number)).bounds[1] * parse_hit_dice(monster.hd)[-1].dice
+        if most > MOST_HIT_DICE_IN_GROUP:
+            limit = f"the limit of {MOST_HIT_DICE_IN_GROUP:,} hit dice in a group"
+            found["number"] = f"“{monster.number}” of these can pass {limit}. Write fewer, like 2d4."
     if not monster.name.strip():
         found["name"] = "A monster needs a name, such as Orc."
     for cell, pattern, what in (

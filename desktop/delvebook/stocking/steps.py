@@ -73,11 +73,17 @@ def can_roll(room: Room, stage: Stage) -> bool:
     return stage is Stage.TREASURE and treasure_is_diced(room) and bool(room.has_treasure)
 
 
+_UNDONE: dict[Stage, Callable[[Room], object]] = {
+    Stage.PLACE_TREASURE: lambda room: room.mode is Mode.PLACED_TREASURE and not room.trove,
+    Stage.CHECK_MONSTERS: lambda room: room.has_monster is None,
+    Stage.MONSTERS: lambda room: room.has_monster and not room.monsters,
+    Stage.CHECK_TREASURE: lambda room: room.has_treasure is None,
+    Stage.TREASURE: lambda room: room.has_treasure and not room.trove,
+}
+
+
 def is_waiting(room: Room, stage: Stage) -> bool:
-    if stage is Stage.PLACE_TREASURE:
-        return room.mode is Mode.PLACED_TREASURE and not room.trove
-    undone = (room.has_monster is None, not room.monsters, room.has_treasure is None, not room.trove)
-    return undone[stage - 2] and can_roll(room, stage)
+    return bool(_UNDONE[stage](room)) and (stage is Stage.PLACE_TREASURE or can_roll(room, stage))
 
 
 class Stocker:

@@ -78,7 +78,12 @@ class DungeonRules(ABC):
         facts = rules.facts(character, book)
         attack, damage = self.rival_blow(facts)
         dice = str(facts.get("hit_dice", level)).partition("d")[0].partition("+")[0]
-        notes = (facts.get("alignment"), ", ".join(facts["gear"][:_GEAR_NAMED]))
+        spells = ", ".join(dict.fromkeys(facts.get("spells", ())))
+        notes = (
+            facts.get("alignment"),
+            ", ".join(facts["gear"][:_GEAR_NAMED]),
+            spells and f"spells: {spells}",
+        )
         return Rival(
             f"{character.name}, {rules.describe(character)}",
             max(1, int(dice)),

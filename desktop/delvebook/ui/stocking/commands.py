@@ -25,7 +25,7 @@ from delvebook.ui.kit.widgets import label
 from delvebook.ui.stocking import magic_dialogs, monster_dialogs, trove_dialogs
 from delvebook.ui.stocking.desk import Desk, Work, rooms_named
 from delvebook.ui.stocking.dice_dialogs import show_dice
-from delvebook.ui.stocking.parts import Ask, form
+from delvebook.ui.stocking.parts import ask, form
 from delvebook.ui.systems.common.fields import number_field
 from delvebook.wording import counted
 
@@ -166,7 +166,7 @@ class RoomCommands:
 
     def add_several(self) -> None:
         count = number_field("Rooms", 1, limits.ROOMS.high, value=10)
-        if Ask(self.desk.parent, "Add rooms", "Add them", form(("How many", count)), width=300).run():
+        if ask(self.desk.parent, "Add rooms", "Add them", form(("How many", count)), width=300):
             self.add_rooms(count.value())
 
     def insert_room(self) -> None:
@@ -201,9 +201,9 @@ class RoomCommands:
     def renumber(self) -> None:
         first = number_field("First number", 0, 1_000_000, value=1)
         hint = label("Every room keeps its place and all that is in it.", "muted")
-        if Ask(
+        if ask(
             self.desk.parent, "Renumber the rooms", "Renumber", hint, form(("Starting at", first)), width=340
-        ).run():
+        ):
             self.desk.edit(
                 lambda: Change("Renumber the rooms", room_list.renumbered(self.desk.rooms, first.value()))
             )

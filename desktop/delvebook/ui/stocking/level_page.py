@@ -38,6 +38,7 @@ class LevelPage(QWidget):
         self.depth_field = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high)
         self.depth_field.setKeyboardTracking(False)
         self.depth_field.valueChanged.connect(self._set_depth)
+        desk.workspace.typing_wanted.connect(self.depth_field.interpretText)
         self.system = choice_field("Stocked for", list(SYSTEM_NAMES.values()))
         self.system.activated.connect(self._set_system)
         self.dressing = tick_box(

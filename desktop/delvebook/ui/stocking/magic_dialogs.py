@@ -13,7 +13,7 @@ from delvebook.stocking.trove import MAGIC_TYPES, Find, MagicItem, SwordMind
 from delvebook.ui.kit.widgets import STRETCH, label, row
 from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.monster_dialogs import MOST_COINS
-from delvebook.ui.stocking.parts import Ask, GrowingText, form
+from delvebook.ui.stocking.parts import GrowingText, ask, form
 from delvebook.ui.systems.common.fields import choice_field, number_field, text_field, tick_box
 
 _ROLL_IT, _ARTIFACT = "Roll for it", "Artifact, or an item of your own"
@@ -41,9 +41,7 @@ def choose_magic(desk: Desk) -> Callable[[MagicRoller], Find] | None:
     names.currentIndexChanged.connect(lambda: effect.setText(item.effect if (item := chosen()) else ""))
     effect.setMinimumHeight(2 * effect.fontMetrics().lineSpacing())
     list_names()
-    if not Ask(
-        desk.parent, "Add magic", "Add it", form(("Type", types), ("Item", names), ("", effect))
-    ).run():
+    if not ask(desk.parent, "Add magic", "Add it", form(("Type", types), ("Item", names), ("", effect))):
         return None
     title, item = types.currentText(), chosen()
     if title == HOLY_SWORD:
@@ -119,7 +117,7 @@ def edit_item(desk: Desk, item: MagicItem) -> MagicItem | None:
         if not name.text().strip() or not apparent.text().strip():
             raise Refusal("It needs a name, and a look that players are told until it is identified.")
 
-    if not Ask(desk.parent, "The magic item", "Keep", fields, width=560).run(take):
+    if not ask(desk.parent, "The magic item", "Keep", fields, width=560, take=take):
         return None
     return replace(
         item,

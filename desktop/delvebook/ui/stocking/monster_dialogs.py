@@ -12,9 +12,10 @@ from delvebook.stocking.groups import retyped
 from delvebook.stocking.monster import RIVALS, WITS, Coins, Group, Monster, check, faults, parse_hit_points
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.wandering import THEMES
+from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
 from delvebook.ui.stocking.desk import Desk
-from delvebook.ui.stocking.parts import Ask, form, lines_label, show_lines
+from delvebook.ui.stocking.parts import ask, form, lines_label, show_lines
 from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
 from delvebook.ui.systems.common.row_list import Line, RowList
 
@@ -73,7 +74,7 @@ class MonsterForm(QWidget):
 
 def edit_entry(desk: Desk, monster: Monster) -> Monster | None:
     fields = MonsterForm(monster, desk.phrasing, appearing=True)
-    return fields.typed if Ask(desk.parent, "Edit the monster", "Keep", fields).run(fields.monster) else None
+    return fields.typed if ask(desk.parent, "Edit the monster", "Keep", fields, take=fields.monster) else None
 
 
 def edit_group(desk: Desk, group: Group) -> Group | None:
@@ -91,7 +92,7 @@ def edit_group(desk: Desk, group: Group) -> Group | None:
         edited.append(replace(made, coins=Coins(sp.value(), gp.value()), detail=detail.text().strip()))
 
     own = form(("This group", detail), ("Carrying, in all", row(sp, gp)), ("Each one’s hit points", hp))
-    return edited[0] if Ask(desk.parent, "Edit the monsters", "Keep", fields, own).run(take) else None
+    return edited[0] if ask(desk.parent, "Edit the monsters", "Keep", fields, own, take=take) else None
 
 
 def add_own_monster(desk: Desk, parent: QWidget, start: Monster | None = None) -> str:
@@ -104,10 +105,16 @@ def add_own_monster(desk: Desk, parent: QWidget, start: Monster | None = None) -
     kind.setCurrentText(start.kind)
     wits.setCurrentText(start.wits)
     hint = label("It joins this campaign’s bestiary, for every level.", "muted")
-    dialog = Ask(
-        parent, "A monster of your own", "Add it", hint, fields, form(("Kind", kind), ("Wits", wits))
+    agreed = ask(
+        parent,
+        "A monster of your own",
+        "Add it",
+        hint,
+        fields,
+        form(("Kind", kind), ("Wits", wits)),
+        take=fields.monster,
     )
-    if not dialog.run(fields.monster):
+    if not agreed:
         return ""
     monster = replace(fields.typed, kind=kind.currentText().strip(), wits=wits.currentText())
     desk.edit(
@@ -118,8 +125,9 @@ def add_own_monster(desk: Desk, parent: QWidget, start: Monster | None = None) -
     return monster.name
 
 
-class BestiaryDialog(Ask):
-    def __init__(self, desk: Desk, verb: str, *, with_table: bool) -> None:
+class BestiaryDialog(FormDialog):
+    def __init__(self, desk: Desk, *, with_table: bool) -> None:
+        super().__init__(desk.parent, "Bestiary")
         self._desk, self._with_table = desk, with_table
         search = text_field("Search the bestiary", "Search by name, kind or special")
         shown = RowList[Monster](
@@ -130,18 +138,24 @@ class BestiaryDialog(Ask):
         number.setMaximumWidth(90)
         own = button("New monster…", lambda: self._add_own(), "plus")
         foot = row(label("How many"), number, STRETCH, own)
-        super().__init__(desk.parent, "Bestiary", verb, search, (shown, 1), about, foot, width=560)
+        self._body = (search, (shown, 1), about, foot)
         self.search, self.list, self.number, self._about = search, shown, number, about
         self.resize(600, 540)
         search.textChanged.connect(self._fill)
         shown.itemSelectionChanged.connect(self._describe)
-        shown.itemDoubleClicked.connect(self.accept)
+        self._chosen: Monster | None = None
+        shown.itemDoubleClicked.connect(lambda: self.attempt(self._choose))
         self._fill()
 
-    def chosen(self) -> Monster:
+    def choice(self, verb: str) -> Monster | None:
+        self.ask(verb, self._choose, *self._body)
+        return self._chosen
+
+    def _choose(self) -> bool:
         if self.list.current is None:
             raise Refusal("Choose a monster from the list.")
-        return check(replace(self.list.current, number=self.number.text().strip()))
+        self._chosen = check(replace(self.list.current, number=self.number.text().strip()))
+        return True
 
     def _fill(self) -> None:
         level, words = self._desk.level, self.search.text().casefold().split()
@@ -185,6 +199,5 @@ class BestiaryDialog(Ask):
 def choose_monster(
     desk: Desk, verb: str, then: Callable[[Monster], object], *, with_table: bool = True
 ) -> None:
-    dialog, chosen = BestiaryDialog(desk, verb, with_table=with_table), list[Monster]()
-    if dialog.run(lambda: chosen.append(dialog.chosen())):
-        then(chosen[0])
+    if chosen := BestiaryDialog(desk, with_table=with_table).choice(verb):
+        then(chosen)

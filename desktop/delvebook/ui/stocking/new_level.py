@@ -13,15 +13,14 @@ from delvebook.stocking.steps import Stocker
 from delvebook.stocking.wandering import THEMES
 from delvebook.ui.kit.jobs import Progress, run_job
 from delvebook.ui.kit.widgets import STRETCH, column, label, row
-from delvebook.ui.stocking.parts import SYSTEM_NAMES, Ask, form
+from delvebook.ui.stocking.parts import SYSTEM_NAMES, ask, form
 from delvebook.ui.systems.common.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.workspace import Workspace
 
 
 def new_level(workspace: Workspace, parent: QWidget) -> None:
     fields = NewLevelForm(workspace)
-    verb = "Make the level"
-    if not Ask(parent, "Stock a level", verb, fields, width=500).run(fields.check):
+    if not ask(parent, "Stock a level", "Make the level", fields, width=500, take=fields.check):
         return
     if workspace.add(lambda: fields.change(parent)) and fields.listed.isChecked():
         from delvebook.ui.importing.dialog import import_rooms

@@ -7,7 +7,6 @@ from html import escape
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import (
-    QDialog,
     QFormLayout,
     QLabel,
     QLayout,
@@ -18,12 +17,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from delvebook.errors import Refusal
 from delvebook.stocking.phrasing import Line
 from delvebook.systems import SYSTEMS
+from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.icons import icon
-from delvebook.ui.kit.theme import GAP, MARGIN
-from delvebook.ui.kit.widgets import STRETCH, Item, Remark, button, column, label, row
+from delvebook.ui.kit.theme import GAP
+from delvebook.ui.kit.widgets import Item, button, label
 
 _AMOUNT = re.compile(r"(\d) (?=[sg]p|XP|lb|ft)")
 SYSTEM_NAMES = {system.id: f"{system.name} ({system.author})" for system in SYSTEMS.values()}
@@ -136,30 +135,20 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     return made
 
 
-class Ask(QDialog):
-    """A dialog that stays open, saying why, for as long as `take` refuses what is in it."""
+def ask(
+    parent: QWidget,
+    title: str,
+    verb: str,
+    *body: Item,
+    take: Callable[[], object] = lambda: None,
+    width: int = 460,
+) -> bool:
+    """The dialog stays open, saying why, for as long as `take` refuses what is in it."""
 
-    def __init__(self, parent: QWidget, title: str, verb: str, *body: Item, width: int = 460) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.remark = Remark()
-        self.confirm = button(verb, self.accept, primary=True)
-        buttons = row(STRETCH, button("Cancel", self.reject), self.confirm)
-        self.setLayout(column(label(title, "heading", wrap=True), *body, self.remark, buttons, margin=MARGIN))
-        self.confirm.setDefault(True)
-        self.setMinimumWidth(width)
-        self._take: Callable[[], object] = lambda: None
+    def confirm() -> bool:
+        take()
+        return True
 
-    def run(self, take: Callable[[], object] = lambda: None) -> bool:
-        self._take = take
-        accepted = bool(self.exec())
-        self.deleteLater()
-        return accepted
-
-    def accept(self) -> None:
-        try:
-            self._take()
-        except Refusal as refusal:
-            self.remark.say(str(refusal))
-        else:
-            super().accept()
+    dialog = FormDialog(parent, title)
+    dialog.setMinimumWidth(width)
+    return dialog.ask(verb, confirm, *body)

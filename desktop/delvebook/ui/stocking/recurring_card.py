@@ -38,6 +38,7 @@ class RecurringCard(Card):
         for box in (chance, die):
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self._set_chance)
+            commands.desk.workspace.typing_wanted.connect(box.interpretText)
         every.activated.connect(self._set_chance)
 
     def show_room(self, room: Room, phrasing: Phrasing) -> None:

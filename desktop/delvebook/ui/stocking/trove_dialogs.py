@@ -13,10 +13,10 @@ from delvebook.stocking.monster import Coins
 from delvebook.stocking.treasure import roll_gem, roll_jewel
 from delvebook.stocking.treasure_tables import PROTECTIONS
 from delvebook.stocking.trove import Trove, Valuable
-from delvebook.ui.kit.widgets import STRETCH, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, Item, column, label, row
 from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.monster_dialogs import MOST_COINS
-from delvebook.ui.stocking.parts import Ask, GrowingText, form, small_button
+from delvebook.ui.stocking.parts import GrowingText, ask, form, small_button
 from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
 
 
@@ -76,19 +76,21 @@ def edit_trove(desk: Desk, trove: Trove) -> Trove | None:
         coins, also = Coins(sp.value(), gp.value()), notes.text().strip()
         edited.append(replace(trove, coins=coins, gems=gems.pieces(), jewelry=jewelry.pieces(), notes=also))
 
-    body = (form(("Coins", row(sp, gp)), ("Also", notes)), (row(gems, jewelry), 1), hint)
-    dialog = Ask(desk.parent, "The treasure", "Keep", *body, width=640)
-    hint.setVisible(rules.value_divisor > 1)
-    return edited[0] if dialog.run(take) else None
+    body: tuple[Item, ...] = (
+        form(("Coins", row(sp, gp)), ("Also", notes)),
+        (row(gems, jewelry), 1),
+        *[hint] * (rules.value_divisor > 1),
+    )
+    return edited[0] if ask(desk.parent, "The treasure", "Keep", *body, take=take, width=640) else None
 
 
 def choose_depth(desk: Desk) -> int | None:
     depth = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high, value=desk.level.depth)
     hint = label("A deeper trove is a richer one. Stocking the level leaves it as it is.", "muted", wrap=True)
-    dialog = Ask(
+    agreed = ask(
         desk.parent, "Place a rolled trove", "Roll it", hint, form(("As for depth", depth)), width=340
     )
-    return depth.value() if dialog.run() else None
+    return depth.value() if agreed else None
 
 
 def edit_protection(desk: Desk, kind: str, detail: str) -> tuple[str, str] | None:
@@ -98,5 +100,5 @@ def edit_protection(desk: Desk, kind: str, detail: str) -> tuple[str, str] | Non
     )
     kinds.setCurrentText(kind)
     words.setPlainText(detail)
-    dialog = Ask(desk.parent, "How the treasure is protected", "Keep", form(("It is", kinds), ("How", words)))
-    return (kinds.currentText(), words.toPlainText().strip()) if dialog.run() else None
+    agreed = ask(desk.parent, "How the treasure is protected", "Keep", form(("It is", kinds), ("How", words)))
+    return (kinds.currentText(), words.toPlainText().strip()) if agreed else None
