@@ -5,9 +5,9 @@ from datetime import date
 from msgspec import Struct
 
 from delvebook.errors import Refusal
-from delvebook.limits import Limit
+from delvebook.limits import PURSE, Limit
 
-AMOUNT = Limit("An amount of money", 0, 999_999_999)
+AMOUNT = Limit("An amount of money", PURSE.low, PURSE.high)
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):

@@ -90,7 +90,11 @@ def _weapons(hero: Adventurer, *, brief: bool = False) -> Grid:
         "Reach: strike from behind a friend." * any(weapon.reach for weapon in hero.weapons),
         "Break the shield, before damage is rolled, to cancel an ordinary hit." * bool(hero.shield),
     ]
-    return Grid("Weapons", _WEAPON_COLUMNS, tuple(rows), max(0, 2 - len(rows)), " ".join(filter(None, rules)))
+    keys, footnote = (
+        tuple([f"attack with {weapon.name}" for weapon in hero.weapons]),
+        " ".join(filter(None, rules)),
+    )
+    return Grid("Weapons", _WEAPON_COLUMNS, tuple(rows), max(0, 2 - len(rows)), footnote, keys=keys)
 
 
 def slot_grid(hero: Adventurer, book: Rulebook) -> Grid:
@@ -195,13 +199,19 @@ def blank_sheet(book: Rulebook) -> Sheet:
 
 
 def card(character: Character, hero: Adventurer, company: Figure, book: Rulebook) -> Card:
-    identity = (*_scores(hero), replace(company, span=3)) if company.value else _scores(hero)
-    front = (Figures("", (*_combat(hero, book), *_saves(hero, book))), _weapons(hero, brief=True))
+    saves = [replace(save, note="") for save in _saves(hero, book)]
+    front = (
+        Figures("", _combat(hero, book)),
+        Figures("", (*_scores(hero), *saves)),
+        _weapons(hero, brief=True),
+    )
     notes = [_items(hero, book), *_elsewhere(hero)]
-    notes += [Note("Oath", hero.oath)] if hero.oath else []
+    notes += [
+        Note(lead, text) for lead, text in (("Oath", hero.oath), (company.label, company.value)) if text
+    ]
     back = (Notes("", tuple(notes), blank_lines=1), _progress(hero, book))
     name, subtitle = character.name, description(hero)
-    return Card(Sheet(name, subtitle, identity, front), Sheet(name, subtitle, (), back))
+    return Card(Sheet(name, subtitle, (), front), Sheet(name, subtitle, (), back))
 
 
 def roster(party: Sequence[tuple[Character, Adventurer]], book: Rulebook) -> Sheet:
