@@ -46,7 +46,7 @@ class PortraitButton(QToolButton):
 
     def choose(self) -> None:
         if path := choose_file_to_open(
-            self, "Choose a portrait", "Pictures (*.png *.jpg *.jpeg *.webp *.bmp *.gif)"
+            self, "Choose a portrait", "Pictures (*.png *.jpg *.jpeg *.bmp *.gif)"
         ):
             self._workspace.edit(lambda: Change("Set the portrait", [_read_portrait(path, self._picture_id)]))
 

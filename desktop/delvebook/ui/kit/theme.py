@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
-from delvebook_resources import FONTS
+from delvebook_resources import FONTS, ICONS
 
 GAP = 8
 MARGIN = 16
@@ -66,11 +66,25 @@ QPushButton[role="primary"] {{ background: {accent}; border-color: {accent}; col
 QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {text}; }}
 QPushButton:disabled, QPushButton[role="primary"]:disabled {{
     background: {window}; border-color: {line}; color: {muted}; }}
-QLineEdit[role="title"] {{ background: transparent; border: 1px solid transparent; border-radius: 4px; }}
+QLineEdit, QPlainTextEdit {{ background: {card}; border: 1px solid {line}; border-radius: 4px; padding: 3px; }}
+QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
+QLineEdit:disabled, QPlainTextEdit:disabled {{ background: {window}; }}
+QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; }}
+QAbstractItemView QLineEdit {{ padding: 0; border-radius: 0; }}
+QCheckBox::indicator, QAbstractItemView::indicator, QRadioButton::indicator {{
+    width: 14px; height: 14px; background: {card}; border: 1px solid {muted}; border-radius: 3px; }}
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
+    background: {accent}; border-color: {accent}; image: url("{tick}"); }}
+QCheckBox::indicator:indeterminate {{ background: {wash}; }}
+QRadioButton::indicator {{ border-radius: 8px; }}
+QRadioButton::indicator:checked {{ width: 6px; height: 6px; border: 5px solid {accent}; }}
+QCheckBox::indicator:disabled, QRadioButton::indicator:disabled {{ border-color: {line}; }}
+QCheckBox::indicator:checked:disabled {{ background: {muted}; }}
+QLineEdit[role="title"] {{ background: transparent; border: 1px solid transparent; padding: 0; }}
 QLineEdit[role="title"]:hover, QLineEdit[role="title"]:focus {{ background: {card}; border-color: {line}; }}
 QTreeView[role="sidebar"] {{ background: transparent; border: none; }}
 QToolBar {{ border: none; border-bottom: 1px solid {line}; padding: 3px; spacing: 2px; }}
-QLineEdit[invalid="true"] {{ border: 1px solid {error}; border-radius: 2px; padding: 2px; }}
+QLineEdit[invalid="true"] {{ border-color: {error}; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}
 QTabBar::tab {{ background: none; border: none; border-bottom: 2px solid transparent; padding: 6px 12px;
     color: {muted}; }}
@@ -149,4 +163,5 @@ def apply_theme(app: QApplication, theme: Colours) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.muted))
     app.setPalette(palette)
-    app.setStyleSheet(_STYLE.format(**theme._asdict()))
+    tick = ICONS / ("tick-dark.svg" if theme is DARK else "tick-light.svg")
+    app.setStyleSheet(_STYLE.format(**theme._asdict(), tick=tick.as_posix()))

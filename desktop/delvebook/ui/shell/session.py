@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDockWidget, QSplitter
 from delvebook.campaign.campaign import Campaign
 from delvebook.ui.kit.dialogs import ask, settings
 from delvebook.ui.kit.widgets import column, panel
+from delvebook.ui.printing.preview import PreviewPanel
 from delvebook.ui.shell.auto_backup import AutoBackup
 from delvebook.ui.shell.campaign_files import save_copy
 from delvebook.ui.shell.campaign_list import CampaignList
@@ -28,7 +29,7 @@ class Session(QObject):
         self.campaign_list = CampaignList(self.workspace)
         self.editors = Editors(self.workspace, window)
         self.banner = SaveBanner(self.workspace, lambda: save_copy(window))
-        self.preview = panel(column())
+        self.preview = PreviewPanel(self.workspace)
         self.dock = QDockWidget("Preview", window)
         self._splitter = QSplitter()
         self._lay_out()
@@ -60,6 +61,7 @@ class Session(QObject):
         remembered.setValue("window/splitter", self._splitter.saveState())
         remembered.setValue("selected/campaign", str(self.workspace.campaign.path))
         remembered.setValue("selected/id", self.workspace.selected_id)
+        self.preview.close_down()
         self._backup.finish()
         self.menus.remove()
         self.window.removeDockWidget(self.dock)
