@@ -12,6 +12,7 @@ from delvebook.campaign.campaign import SUFFIX, Campaign, create_campaign, read_
 from delvebook.campaign.file import DamagedCampaign
 from delvebook.errors import Refusal
 from delvebook.folders import data_folder
+from delvebook.stocking.level import Level
 from delvebook.ui.kit.dialogs import ask, choose_file_to_open, choose_file_to_save, settings, tell
 from delvebook_resources import SAMPLE_CAMPAIGN
 
@@ -85,7 +86,8 @@ def open_sample(window: "MainWindow") -> None:
     path = data_folder() / SAMPLE_CAMPAIGN.name
     if not path.exists():
         create_campaign(path, read_campaign(SAMPLE_CAMPAIGN).rows())
-    open_campaign(window, path)
+    if open_campaign(window, path) and not window.workspace.selected_id:
+        window.workspace.select(next((level.id for level in window.workspace.records.all(Level)), ""))
 
 
 def save_copy(window: "MainWindow", *, switch: bool = True) -> bool:
