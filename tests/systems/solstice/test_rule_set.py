@@ -116,6 +116,8 @@ def test_an_illegal_order_names_its_cause(order, cause):
 def test_what_is_left_out_suits_what_is_given():
     for seed in range(40):
         assert facts(seed, race="Kobold", gear=("Plate Mail",))["abilities"]["str"] >= 12
+        assert facts(seed, character_class=FM, level=6)["classes"][0]["level"] == 6
+        assert facts(seed, abilities=(9, 9, 9, 9, 18, 9))["race"] != "Kobold"
         assert facts(seed, level=9)["race"] == "Human"
         assert facts(seed, gear=("Chain Mail", "Sword"))["classes"][0]["name"] in (FM, "Templar")
 
@@ -203,9 +205,8 @@ def test_a_monster_has_a_sheet_a_card_and_json():
         assert "STR 10" not in repr(page)
 
 
-def test_characters_survive_house_rules_that_empty_the_shop_and_spell_list():
-    emptied = [name for name in EDITABLE if "levels" not in name]
-    bare = Rulebook(HouseRules(tables={name: [] for name in emptied}))
+def test_characters_survive_house_rules_that_empty_every_table():
+    bare = Rulebook(HouseRules(tables={name: [] for name in EDITABLE}))
     mage = RULES.make(Order(race="Elf"), BOOK, Roller(1))
     assert RULES.facts(mage, bare) == RULES.facts(mage, BOOK)
     for henchman in (False, True):

@@ -129,6 +129,14 @@ def _make_way(stable: Stable, lineup: Lineup, primary: Member) -> None:
             leave(stable, other)
 
 
+def renew_loyalty(
+    stable: Stable, book: Rulebook, entourage_id: str, character_id: str, roller: Roller
+) -> None:
+    character, hero = stable.member(character_id)
+    charisma = charisma_term(stable.lineup(entourage_id).leader().hero, book)
+    stable.put(character, replace(hero, loyalty=roll_loyalty(roller, charisma)))
+
+
 def leave(stable: Stable, member: Member) -> Member:
     hero = replace(member.hero, role="Primary", rank=0, loyalty=None, fee=0)
     return stable.put(replace(member.character, entourage_id=""), hero)

@@ -1,9 +1,9 @@
 """A Solstice character as it is stored: what was chosen, rolled and paid."""
 
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from delvebook.dice import Worked
@@ -47,7 +47,7 @@ class Item(_Stored, frozen=True, kw_only=True):
     id: int = 0
     """Its number among its owner's things."""
     ware: Ware
-    count: int = 1
+    count: Annotated[int, Meta(ge=1)] = 1
     place: Place = "stowed"
     label: str = ""
     """What it is called, if not by its ware's name; for unidentified magic, what it seems to be."""

@@ -16,7 +16,7 @@ from delvebook.systems.solstice import entourage, tables
 from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.hero import Hero, Illegal, Monster
 from delvebook.systems.solstice.ledger import funds, pay
-from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member, Stable
 from delvebook.systems.solstice.orders import made_to_order, roll_loyalty
 from delvebook.systems.solstice.profile import held_to
 
@@ -77,10 +77,7 @@ def _react(leader: Hero, book: Rulebook, roller: Roller) -> Reaction:
     return reaction
 
 
-def _check_offer(
-    stable: Stable, book: Rulebook, entourage_id: str, level: int, fee: int, overrule: bool
-) -> None:
-    lineup = stable.lineup(entourage_id)
+def _check_offer(lineup: Lineup, book: Rulebook, level: int, fee: int, overrule: bool) -> None:
     if (fault := entourage.role_fault(lineup, book, "Henchman", level)) and not overrule:
         raise Illegal(fault)
     leader = lineup.leader()
@@ -104,14 +101,14 @@ def hire(
     hired: list[Member] = []
     refusals: list[str] = []
     while len(hired) < count:
+        lineup = stable.lineup(entourage_id)
         try:
-            _check_offer(stable, book, entourage_id, order.level, offer.fee * order.level, overrule)
+            _check_offer(lineup, book, order.level, offer.fee * order.level, overrule)
         except Refusal as refusal:
             if not hired:
                 raise
             return Hiring(hired, refusals, str(refusal))
-        leader = stable.lineup(entourage_id).leader().hero
-        while not (reaction := _react(leader, book, roller)).accepts:
+        while not (reaction := _react(lineup.leader().hero, book, roller)).accepts:
             refusals.append(reaction.result)
         recruit = newcomer(*made_to_order(replace(order, henchman=True), book, roller))
         hired.append(_engage(stable, book, entourage_id, recruit, offer, reaction, roller))
@@ -178,9 +175,9 @@ def recruit_monster(
     overrule: bool = False,
 ) -> Member:
     """There is only the one candidate, so its reaction stands unless the referee overrules it."""
-    level = recruit.hero.level
-    _check_offer(stable, book, entourage_id, level, offer.fee * level, overrule)
-    reaction = _react(stable.lineup(entourage_id).leader().hero, book, roller)
+    lineup, level = stable.lineup(entourage_id), recruit.hero.level
+    _check_offer(lineup, book, level, offer.fee * level, overrule)
+    reaction = _react(lineup.leader().hero, book, roller)
     if not (reaction.accepts or overrule):
         raise Illegal(f"The reaction roll is {roller.log[-1].total}: {recruit.name} is {reaction.result}.")
     return _engage(stable, book, entourage_id, recruit, offer, reaction, roller)

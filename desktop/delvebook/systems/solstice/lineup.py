@@ -1,5 +1,6 @@
 """An entourage as it stands: who leads, who follows in what order, and who is dead."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -108,6 +109,14 @@ class Stable:
         self._members: dict[str, Member] = {}
         self._entourages: dict[str, Entourage] = {}
 
+    @cached_property
+    def _stored_by_entourage(self) -> dict[str, list[Character]]:
+        grouped: dict[str, list[Character]] = {}
+        for each in self.records.all(Character):
+            if each.entourage_id and each.system == SYSTEM:
+                grouped.setdefault(each.entourage_id, []).append(each)
+        return grouped
+
     def forget(self) -> None:
         self._members.clear()
         self._entourages.clear()
@@ -117,11 +126,7 @@ class Stable:
 
     def lineup(self, entourage_id: str) -> Lineup:
         entourage = self._entourages.get(entourage_id) or self.records.get(Entourage, entourage_id)
-        stored = {
-            each.id: Member.of(each)
-            for each in self.records.all(Character)
-            if each.entourage_id == entourage_id and each.system == SYSTEM
-        }
+        stored = {each.id: Member.of(each) for each in self._stored_by_entourage.get(entourage_id, ())}
         members = (stored | self._members).values()
         return Lineup(entourage, [each for each in members if each.character.entourage_id == entourage_id])
 

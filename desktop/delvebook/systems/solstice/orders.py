@@ -103,10 +103,16 @@ def _candidates(order: Order, book: Rulebook) -> list[Pairing]:
             raise Refusal(fault(left[0]))
         left[:] = kept
 
+    def prefer(suits: Callable[[Pairing], bool]) -> None:
+        left[:] = list(filter(suits, left)) or left
+
     if order.alignment:
         alignment = match_name(order.alignment, ALIGNMENTS, "alignment")
         narrow(lambda each: legality.alignment_fault(book, *each, alignment))
     narrow(lambda each: legality.level_fault(book, *each, order.level))
+    # An Elf can be level 6, but not as the Fighting Man that was asked for.
+    named = _named_classes(order, book)
+    prefer(lambda each: all(tables.races(book)[each.race].cap(name) >= order.level for name in named))
     scores = _STRONG
     if order.abilities is not None:
         scores = checked(order.abilities, 2 if any(each.race == KOBOLD for each in left) else 3)
@@ -114,18 +120,24 @@ def _candidates(order: Order, book: Rulebook) -> list[Pairing]:
             lambda each: "Only a Kobold can have a score of 2." if 2 in scores and each.race != KOBOLD else ""
         )
         narrow(lambda each: legality.scores_fault(book, *each, scores))
+        prefer(lambda each: each.race != KOBOLD or max(scores) <= 16)
     if order.gear is None:
         return left
     narrow(lambda each: _gear_fault(order, book, each, scores))
     gear = _ordered_gear(order, book)
     dressed = {each: outfit(_probe(each, scores), book, gear, wear_all=True) for each in left}
-    return [each for each in left if not cautions(Profile(dressed[each], book))] or left
+    prefer(lambda each: not cautions(Profile(dressed[each], book)))
+    return left
+
+
+def _named_classes(order: Order, book: Rulebook) -> list[str]:
+    typed = order.character_class.split("/") if order.character_class else []
+    return [match_name(each, tables.classes(book), "class") for each in typed]
 
 
 def _named(order: Order, book: Rulebook) -> list[Pairing]:
     race = order.race and match_name(order.race, tables.races(book), "race")
-    typed = order.character_class.split("/") if order.character_class else []
-    classes = [match_name(each, tables.classes(book), "class") for each in typed]
+    classes = _named_classes(order, book)
     found = [
         each
         for each in creation.pairings(book)

@@ -121,7 +121,7 @@ class Solstice(RuleSet[Hero, Draft]):
             "saves": {name.lower(): worked.total for name, worked in combat.saves(who).items()},
             "gear": [
                 item.name
-                for item in hero.carried
+                for item in hero.items
                 for _ in range(min(_MOST_REPEATS, -(-item.count // bundle_of(item.ware))))
             ],
             "items": [{"name": item.name, "count": item.count, "place": item.place} for item in hero.items],

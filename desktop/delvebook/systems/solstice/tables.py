@@ -4,6 +4,7 @@ from itertools import zip_longest
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from delvebook import limits
 from delvebook.rulebook import Band, Rulebook
@@ -150,9 +151,10 @@ def fighting_row(book: Rulebook, family: Family) -> FightingRow:
 
 def level_row(book: Rulebook, family: Family, level: int) -> LevelRow:
     """S1: past the table's last row, its last step is repeated."""
-    rows = book.rows(LEVEL_TABLES[family], LevelRow)
+    rows = book.rows(LEVEL_TABLES[family], LevelRow) or Rulebook().rows(LEVEL_TABLES[family], LevelRow)
     if level <= len(rows):
-        return rows[level - 1]
+        # A row is the level of its place, even if house rules have taken out one before it.
+        return replace(rows[level - 1], level=level)
     before, last = rows[max(0, len(rows) - 2)], rows[-1]
 
     def onward(earlier: int, later: int, least: int, most: int) -> int:

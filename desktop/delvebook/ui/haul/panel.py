@@ -18,6 +18,7 @@ from delvebook.systems.haul import Haul, Loot, Slain, Treasure
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.ui.haul.loot_dialog import LootDialog
 from delvebook.ui.haul.rooms_dialog import choose_offers
+from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
 from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field, tick_box
@@ -68,7 +69,7 @@ class HaulPanel(QWidget):
                     ),
                     self.lines.button_for("Remove", self._remove),
                     STRETCH,
-                    button("Clear the haul", lambda: self._emit(Haul())),
+                    button("Clear the haul", self._clear),
                 ),
             )
         )
@@ -138,6 +139,10 @@ class HaulPanel(QWidget):
         self._emit(
             replace(self._haul, **{place.part: without(getattr(self._haul, place.part), place.number)})
         )
+
+    def _clear(self) -> None:
+        if ask(self, "Clear the whole haul? Rooms that were pulled can be pulled again.", "Clear it"):
+            self._emit(Haul())
 
     def _edit(self, place: _Place) -> None:
         (self._ask_monsters if place.part == "slain" else self._ask_treasure)(place.number)

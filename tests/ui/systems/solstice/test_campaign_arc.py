@@ -168,8 +168,15 @@ def test_morale_promotion_and_bringing_someone_in(window):
         ["Henchman 1", "First Loyal Follower"],
         ["Maud", "Second Loyal Follower"],
     ]
-    click(tab(window, "Referee"), "Check everyone")
-    assert [line.split(":")[0] for line in tab(window, "Referee").result.text().splitlines()] == [
+    referee = tab(window, "Referee")
+    pick(referee.members, "Maud")
+    click(referee, "Use my own dice")
+    with answering(filling("Use these", Faces="6 6 4")):
+        click(referee, "Roll loyalty anew")
+    assert cells(referee.members)[1][:3] == ["Maud", "16", "+2"]
+    click(referee, "Use my own dice")
+    click(referee, "Check everyone")
+    assert [line.split(":")[0] for line in tab(window, "Referee").result.toPlainText().splitlines()] == [
         "Henchman 1",
         "Maud",
     ]

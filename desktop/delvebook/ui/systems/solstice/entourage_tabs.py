@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from delvebook.dice import Roller, fresh_seed
+from delvebook.dice import Roller, Worked, fresh_seed
 from delvebook.systems.common.figures import marked
 from delvebook.systems.common.rows import swapped
 from delvebook.systems.solstice import entourage, hiring, joining, rosters, scores
@@ -137,13 +137,23 @@ class MoraleTab(EntourageTab):
         empty = "Loyalty is rolled in secret for each Loyal Follower and henchman who joins."
         self.members = RowList[str]("Loyalty", columns, empty)
         self.situation, self.dice = number_field("Situation", -9, 9), DiceChoice()
-        self.result = label(role="strong", wrap=True)
+        self.result = QPlainTextEdit()
+        self.result.setReadOnly(True)
+        self.result.setAccessibleName("Morale checks")
+        self.result.setPlaceholderText(
+            "Check morale in great danger, and after an adventure that went badly."
+        )
         self.allowance = number_field("Henchmen allowed beyond the Charisma limit", 0, 999)
         self.allowance.setKeyboardTracking(False)
         self.allowance.valueChanged.connect(self._allow)
         self.workspace.selection_changed.connect(self.result.clear)
         checks = row(
-            self.members.button_for("Check morale", lambda id_: self._check([id_]), default=True),
+            self.members.button_for(
+                "Check morale",
+                lambda id_: self._check([id_]),
+                lambda id_: id_ in self._loyalties,
+                default=True,
+            ),
             button("Check everyone", lambda: self._check(list(self._loyalties))),
             label("Situation"),
             self.situation,
@@ -159,26 +169,34 @@ class MoraleTab(EntourageTab):
             (self.members, 1),
             checks,
             self.result,
-            row(form(self.allowance), STRETCH),
+            row(
+                form(self.allowance),
+                STRETCH,
+                self.members.button_for("Roll loyalty anew", self._roll_loyalty),
+            ),
             self.verdict,
         )
 
     def show_lineup(self, lineup: Lineup) -> None:
-        loyal = [(member, member.hero.loyalty) for member in lineup.living if member.hero.loyalty]
-        self._loyalties = {member.id: (member.name, loyalty.total) for member, loyalty in loyal}
-        self.members.show_lines(
-            Line(
-                member.id,
-                (
-                    member.name,
-                    marked(loyalty),
-                    str(hiring.loyalty_row(self.workspace.book, loyalty.total)),
-                    loyalty.parts,
-                ),
-            )
-            for member, loyalty in loyal
-        )
+        led = [*lineup.followers, *lineup.henchmen]
+        self._loyalties = {each.id: (each.name, each.hero.loyalty.total) for each in led if each.hero.loyalty}
+        self.members.show_lines(Line(each.id, (each.name, *self._cells(each.hero.loyalty))) for each in led)
         show_value(self.allowance, lineup.company.allowance)
+
+    def _cells(self, loyalty: Worked | None) -> tuple[str, ...]:
+        if loyalty is None:
+            return "", "", "Not known: a player's copy holds no loyalty"
+        return marked(loyalty), str(hiring.loyalty_row(self.workspace.book, loyalty.total)), loyalty.parts
+
+    def _roll_loyalty(self, character_id: str) -> None:
+        book, entourage_id = self.workspace.book, self.editor.record_id
+        self.verdict.attempt_with(
+            self.dice,
+            "Roll loyalty",
+            lambda stable, roller, _: entourage.renew_loyalty(
+                stable, book, entourage_id, character_id, roller
+            ),
+        )
 
     def _check(self, character_ids: list[str]) -> None:
         def results(roller: Roller) -> list[str]:
@@ -191,7 +209,7 @@ class MoraleTab(EntourageTab):
             return lines
 
         with suppress(Cancelled):
-            self.result.setText("\n".join(self.dice.run(results)))
+            self.result.setPlainText("\n".join(self.dice.run(results)))
 
     def _allow(self, allowance: int) -> None:
         lineup = self.lineup

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from delvebook.systems.character import Character, Entourage
 from delvebook.systems.solstice.adventure import Goer, usual_class
 from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
-from delvebook.systems.solstice.plugin import RULES
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.kit.widgets import STRETCH, column, label, panel, row, tooltip
 from delvebook.ui.systems.common.fields import choice_field, show_value, text_field, tick_box
@@ -59,22 +58,23 @@ class PartyList(QWidget):
 
     def _fill(self) -> None:
         records = self._workspace.records
+        stable = Stable(records)
         for entourage in records.all(Entourage):
-            if entourage.system == SYSTEM and (living := Stable(records).lineup(entourage.id).living):
+            if entourage.system == SYSTEM and (living := stable.lineup(entourage.id).living):
                 group = QTreeWidgetItem(self.tree, [entourage.name])
                 group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate)
                 for member in living:
-                    self._add(group, member.character)
+                    self._add(group, member)
         for each in records.all(Character):
             if each.system == SYSTEM and not each.dead and each.id not in self.items:
-                self._add(self.tree.invisibleRootItem(), each)
+                self._add(self.tree.invisibleRootItem(), Member.of(each))
         self.tree.expandAll()
 
-    def _add(self, parent: QTreeWidgetItem, character: Character) -> None:
-        goer = self._choices.get(character.id)
+    def _add(self, parent: QTreeWidgetItem, member: Member) -> None:
+        character, goer = member.character, self._choices.get(member.id)
         self.items[character.id] = item = QTreeWidgetItem(parent, [character.name])
         item.setData(_WENT, _ID, character.id)
-        item.setToolTip(_WENT, tooltip(RULES.describe(character)))
+        item.setToolTip(_WENT, tooltip(member.hero.description))
         item.setCheckState(_WENT, _state(goer is not None))
         item.setCheckState(_DIED, _state(goer is not None and goer.died))
 
