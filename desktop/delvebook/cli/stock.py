@@ -107,9 +107,7 @@ def _level(options: Namespace, book: Rulebook, imported: "ImportedLevel | None")
         raise Refusal("--theme draws a wandering table, and --monsters gives one. Choose one of them.")
     depth = 1 if options.depth is None else options.depth
     if options.depth is None and imported and imported.depth not in (None, depth):
-        warn(
-            f"{options.source.name} was made for depth {imported.depth}, and is stocked for 1. Give --depth to choose."
-        )
+        warn(f"{options.source.name} says depth {imported.depth}, but is stocked for 1. Give --depth.")
     level = create_level(
         book,
         dungeon=options.dungeon or (imported and imported.dungeon) or DEFAULT_DUNGEON,

@@ -74,6 +74,18 @@ def test_a_level_in_one_go_after_a_refused_depth(window):
     )
 
 
+def test_a_new_map_comes_into_view(window, qtbot):
+    def start(dialog):
+        click(dialog, "Draw a map for them")
+        click(dialog, "Stock them now")
+        click(dialog, "Make the level")
+
+    with answering(start):
+        choose(window, "Dungeon", "Stock a level")
+    qtbot.waitUntil(window.editor.rooms_page.map.isVisible)
+    assert window.editor.tab == "Map"
+
+
 def test_a_bad_cell_is_marked_and_the_rest_of_the_table_kept(bench):
     editor = bench(stocked=False)
     editor.show_tab("Wandering table")

@@ -66,6 +66,7 @@ class LevelEditor(Editor):
             self.tabs.addTab(title)
             self._pages.addWidget(page)
         self.tabs.currentChanged.connect(self._turn)
+        self.rooms_page.map.wanted.connect(lambda: self.show_tab(MAP))
         self.rooms_page.selection_changed.connect(self._enable)
         heading = row((name, 1), tool_button(self._lock), self._restock, self._reroll, self._stock, gap=6)
         layout = column(

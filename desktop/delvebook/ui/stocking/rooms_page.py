@@ -85,13 +85,7 @@ class RoomsPage(QSplitter):
         # A room stays in the list while it is being worked on, even if it no longer matches.
         self._list(keep=set(self.selected_ids), old=before)
         self.map.record_id = self._desk.level.id
-        if (
-            step is None
-            or self._left.currentWidget() is self.map
-            or not step.touches(Room)
-            or len(step.edits) > 1
-        ):
-            self.map.refresh(step)
+        self.map.refresh(step)
         if step and len(step.edits) == 1 and self._workspace.records.find(Room, step.edits[0].id):
             # So that nothing is undone out of sight.
             self._workspace.focus(step.edits[0].id)
@@ -110,8 +104,6 @@ class RoomsPage(QSplitter):
         return [*self.rooms[:place], new, *self.rooms[place + 1 :]]
 
     def show_map(self, shown: bool) -> None:
-        if shown:
-            self.map.refresh(None)
         self._left.setCurrentWidget(self.map if shown else self._listing)
         self.setSizes([1_500, 1_000] if shown else [_LIST_WIDTH, _DETAIL_WIDTH])
 
