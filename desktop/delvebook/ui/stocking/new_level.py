@@ -22,7 +22,9 @@ def new_level(workspace: Workspace, parent: QWidget) -> None:
     fields = NewLevelForm(workspace)
     if not ask(parent, "Stock a level", "Make the level", fields, width=500, take=fields.check):
         return
-    if workspace.add(lambda: fields.change(parent)) and fields.listed.isChecked():
+    # Read first: the dialog is deleted while progress is being shown.
+    from_a_list = fields.listed.isChecked()
+    if workspace.add(lambda: fields.change(parent)) and from_a_list:
         from delvebook.ui.importing.dialog import import_rooms
 
         import_rooms(workspace, parent, workspace.selected_id)
