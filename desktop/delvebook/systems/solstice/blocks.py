@@ -159,6 +159,7 @@ def movement(who: Profile) -> Figures:
             pace("Delving", paces.delving, "a turn"),
             pace("Pursuit", paces.pursuit, "a turn"),
         ),
+        f"Outdoors, {paces.outdoors:,} ft a turn." if paces.outdoors else "",
     )
 
 

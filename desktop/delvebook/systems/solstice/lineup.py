@@ -65,7 +65,7 @@ class Lineup:
         self.dead = [member for member in ranked if member.character.dead]
         self.primary = next((member for member in living if member.hero.role == "Primary"), None)
         self.followers = [member for member in living if member.hero.role == "Loyal Follower"]
-        # A second Primary, such as a duplicate of the first, counts as a henchman.
+        # A second Primary, which only a file from elsewhere could hold, counts as a henchman.
         self.henchmen = [
             each for each in living if each is not self.primary and each.hero.role != "Loyal Follower"
         ]

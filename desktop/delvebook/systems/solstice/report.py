@@ -30,9 +30,10 @@ def report(adventure: Adventure, reckoning: Reckoning) -> Sheet:
             "Left over", f"{reckoning.left_over_gp:,}", "gp" + f", and {odd_silver} sp" * bool(odd_silver)
         ),
     )
+    sources = ", ".join(f"{term.reason} {term.amount:,}" for term in pot.terms if term.amount)
     columns = ("Name", "XP share", "Modifiers", "XP gained", "XP now", "Gold")
     sections: list[Section] = [
-        Figures("", totals, f"XP: {pot.parts}."),
+        Figures("", totals, f"XP: {sources}." if sources else ""),
         Grid("Shares", columns, tuple(map(_cells, reckoning.awards))),
     ]
     lists = {

@@ -26,6 +26,7 @@ from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ABILITIES
 
 CREDIT = "Solstice, by Dave Bowman. Level, spell and turning tables from the 1974 books."
+_SHARES = "at most 1/2 share of XP, 1/4 of gold"
 
 
 def _role(member: Member, lineup: Lineup | None) -> str:
@@ -43,7 +44,7 @@ def _following(who: Profile, member: Member, lineup: Lineup | None) -> Notes:
     points = str(lineup.company.style_points) if lineup else ""
     if not leads:
         notes = [Note("Follows", lineup.primary.name if lineup and lineup.primary else "")]
-        notes.append(Note("Share", "at most 1/2 of XP, 1/4 of gold"))
+        notes.append(Note("Share", _SHARES))
         return Notes("Entourage", (*notes, Note("Style Points", points)))
     followers = (
         ", ".join(f"{rank}. {each.name}" for rank, each in enumerate(lineup.followers, 1)) if lineup else ""
@@ -178,7 +179,8 @@ def card(member: Member, lineup: Lineup | None, book: Rulebook) -> Card:
         f"{each.short_name} {each.xp:,} ({marked(each.xp_percent, '{:+}%')}), next {blocks.next_level(each)}"
         for each in who.careers
     ]
-    terms = "" if role == "Primary" or not role else f"{hero.fee:,} gp; at most 1/2 share of XP, 1/4 of gold"
+    fee = f"{hero.fee:,} gp" if hero.fee else "none"
+    terms = "" if hero.role == "Primary" else f"{fee}; {_SHARES}"
     back = [
         Note("Gear", ", ".join(item.counted_name for item in hero.carried)),
         Note(

@@ -139,6 +139,7 @@ class MoraleTab(EntourageTab):
         self.situation, self.dice = number_field("Situation", -9, 9), DiceChoice()
         self.result = QPlainTextEdit()
         self.result.setReadOnly(True)
+        self.result.setMaximumHeight(self.fontMetrics().lineSpacing() * 8)
         self.result.setAccessibleName("Morale checks")
         self.result.setPlaceholderText(
             "Check morale in great danger, and after an adventure that went badly."
