@@ -264,7 +264,9 @@ class Phrasing(Reckoner):
             return found
         if room.mode is not Mode.RANDOM:
             return MODE_NAMES[room.mode]
-        return "Not yet diced" if room.has_monster is None else "Empty"
+        if room.has_monster is None:
+            return "Not yet diced"
+        return "No monster" if room.has_treasure is None else "Empty"
 
     def money(self, value: int) -> str:
         return f"{value:,} {self.rules.coin}"

@@ -113,7 +113,7 @@ class _RoomRow(QStyledItemDelegate):
         for text, role, colour, place in (
             (room.key, "strong", theme.accent, QRect(top.left(), top.top(), key_width, line)),
             (
-                room.title or room.description or room.notes,
+                room.title or room.description or room.notes or f"Room {room.key}",
                 "strong" if room.title else "",
                 theme.text,
                 top.adjusted(key_width, 0, 0, 0),
