@@ -123,6 +123,11 @@ def test_a_number_at_the_start_of_a_wrapped_line_is_no_room():
     assert keys(text) == ["1", "2"]
 
 
+def test_markdown_marks_are_taken_out():
+    text = "## 1. Hall\n> A **cold _wet_ wind**, 2 * 3, snake_case_word.\n---\nSee [the map](map.png) \\*"
+    assert rooms(text)[0][2] == "A cold wet wind, 2 * 3, snake_case_word.\nSee the map (map.png) *"
+
+
 def test_numbered_chapters_are_not_rooms():
     assert keys("## 1. Background\n## 2. The key\n### Room 1\n### Room 2\n### Room 3") == ["1", "2", "3"]
 

@@ -107,11 +107,10 @@ def _plan_backdrop(plan: Plan, players: bool) -> Backdrop:
 def spots_of(level_map: LevelMap, backdrop: Backdrop, rooms: Iterable[Room]) -> list[Spot]:
     """A room that is neither drawn nor pinned has none."""
     pins = {pin.room: (pin.x, pin.y) for pin in level_map.pins.pins}
-    places = backdrop.hearts | pins
     return [
         Spot(room.id, room.key, at, _marks(room), room.local_id not in backdrop.hearts)
         for room in rooms
-        if (at := places.get(room.local_id))
+        if (at := pins.get(room.local_id) or backdrop.hearts.get(room.local_id))
     ]
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from delvebook.documents.map_symbols import COLUMN, RIPPLE, WALL, placed, way_sign
 from delvebook.maps import outlines
 from delvebook.maps.outlines import Outline, scatter
-from delvebook.maps.plan import HEADINGS, Area, Cell, Plan, area_of, step
+from delvebook.maps.plan import HEADINGS, Area, Cell, Plan, area_of, step, stretches
 from delvebook_printables.drawing import WHITE, Clipped, Drawing, Label, Path, Shape
 
 MARGIN = 2
@@ -165,19 +165,21 @@ def _hatching(walls: list[Outline], curves: list[Outline], squares: set[Cell]) -
                 yield (x + ax, y + ay), (x + bx, y + by)
 
 
-def _water(plan: Plan, floor: _Floor) -> list[Shape]:
+def _water(plan: Plan, floor: _Floor) -> Iterator[Shape]:
     if not (wet := set(plan.water)):
-        return []
-    dry = (floor.squares | {cell for area, _ in floor.shaped for cell in area.floor()}) - wet
-    # Water runs on under the walls, so that its shore is drawn only where it meets dry floor.
-    spread = {(x + dx, y + dy) for x, y in wet for dx in (-1, 0, 1) for dy in (-1, 0, 1)} - dry
-    pools = replace(
-        WATER, outlines=tuple([outlines.weathered(shore, 0.1) for shore in outlines.traced(spread)])
-    )
-    ripples = [
-        shape for x, y in plan.water if scatter(x, y, 2) < 0.3 for shape in placed(RIPPLE, (x + 0.5, y + 0.5))
-    ]
-    basins = [
-        outline for area, shape in floor.shaped if not wet.isdisjoint(area.floor()) for outline in shape
-    ]
-    return [Clipped((*outlines.strips(floor.squares & wet), *basins), (pools, *ripples))]
+        return
+    basin_at = {cell: shape for area, shape in floor.shaped for cell in area.floor()}
+    dry = (floor.squares | basin_at.keys()) - wet
+    # A curved wall strays from the squares, so there the water runs on beneath it and is cut to shape.
+    beneath = {(x + dx, y + dy) for x, y in wet & basin_at.keys() for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    for pool in stretches((wet | beneath) - dry, plan.water):
+        cells = wet.intersection(pool)
+        shores = [outlines.shoreline(outline, dry) for outline in outlines.traced(set(pool))]
+        shapes: list[Shape] = [replace(WATER, outlines=tuple(shores))]
+        for x, y in sorted(cells):
+            shapes += placed(RIPPLE, (x + 0.5, y + 0.5)) if scatter(x, y, 2) < 0.3 else []
+        basins = {id(basin_at[cell]): basin_at[cell] for cell in sorted(cells) if cell in basin_at}
+        walls = [outline for basin in basins.values() for outline in basin]
+        yield from (
+            [Clipped((*outlines.strips(floor.squares & cells), *walls), tuple(shapes))] if walls else shapes
+        )

@@ -109,7 +109,8 @@ def _elements(shapes: Iterable[Shape], clips: Iterator[int]) -> Iterator[str]:
                 )
             case Clipped():
                 name = f"clip{next(clips)}"
-                yield f'<clipPath id="{name}"><path d="{_steps(shape.outlines, True)}"/></clipPath>'
+                outline = f'<path d="{_steps(shape.outlines, True)}" fill="none"/>'
+                yield f'<clipPath id="{name}">{outline}</clipPath>'
                 yield from (f'<g clip-path="url(#{name})">', *_elements(shape.shapes, clips), "</g>")
 
 

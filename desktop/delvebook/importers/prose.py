@@ -9,7 +9,7 @@ FENCE = re.compile(r"\s*(```|~~~)")
 _RULE = re.compile(r"\s*(?:[-*_=] ?){3,}|\s*[-*+]")
 _MARKS = re.compile(
     r"\\([!-/:-@\[-`{-~])"
-    r"|(?<![\w*])(\*{1,3}|_{1,3})(?![\s*_])((?:\\.|[^\\\n]){1,300}?)(?<!\s)\2(?![\w*])"
+    r"|(?<![\w*])(\*{1,3}|_{1,3})(?![\s*_])((?:\\.|(?!\2)[^\\\n]){1,1000}+)(?<!\s)\2(?![\w*])"
     r"|\[([^\[\]\n]{1,200})\]\(([^\s()]{1,500})\)"
 )
 _HAS_MARKS = re.compile(r"[\\*_\[]")
@@ -29,6 +29,7 @@ def _inside(found: re.Match[str]) -> str:
 
 def plain_line(line: str) -> str | None:
     """None for a line that is all marks."""
+    line = line[2:] if line.startswith("> ") or line == ">" else line
     if _RULE.fullmatch(line):
         return None
     heading = HEADING.match(line)

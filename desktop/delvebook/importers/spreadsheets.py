@@ -32,7 +32,15 @@ def read_sheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
                 sheet.name: [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
                 for sheet in sheets
             }
-    except (BadZipFile, CalamineError, expat.ExpatError, zlib.error, ValueError, RuntimeError) as error:
+    except (
+        BadZipFile,
+        CalamineError,
+        expat.ExpatError,
+        zlib.error,
+        ValueError,
+        RuntimeError,
+        EOFError,
+    ) as error:
         raise Refusal(
             f"{name} is not a spreadsheet that can be read ({error}). "
             "If it opens in your spreadsheet program, save it again, with no password."

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import groupby
 from math import cos, pi, sin
 
 from delvebook.maps.plan import Area, Cell, Point
@@ -77,21 +78,33 @@ def traced(cells: set[Cell]) -> list[Outline]:
     return outlines
 
 
-def weathered(outline: Outline, roughness: float = 0.2) -> Outline:
-    """Squares as rock or water would leave them: corners cut, and no side quite straight."""
-    middles = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in _sides(outline)]
-    points = tuple(
-        [
-            (x + (scatter(x, y) - 0.5) * 2 * roughness, y + (scatter(x, y, 1) - 0.5) * 2 * roughness)
-            for x, y in middles
-        ]
-    )
+def weathered(outline: Outline) -> Outline:
+    """Squares as rock would leave them: corners cut, and no side quite straight."""
+    return _rounded(tuple([_astray(start, end, 0.2) for start, end in _sides(outline)]))
+
+
+def shoreline(outline: Outline, land: set[Cell]) -> Outline:
+    """Weathered where it meets land, and true to the squares where it meets a wall."""
+    points: list[Point] = []
+    for (ax, ay), (bx, by) in _sides(outline):
+        beyond = ((ax + bx + by - ay) // 2, (ay + by + ax - bx) // 2)
+        # A corner that is given twice stays sharp.
+        points += [_astray((ax, ay), (bx, by), 0.12)] if beyond in land else [(ax, ay)] * 2 + [(bx, by)] * 2
+    return tuple([point for point, _ in groupby(_rounded(tuple(points)))])
+
+
+def _astray(start: Point, end: Point, reach: float) -> Point:
+    x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    return x + (scatter(x, y) - 0.5) * 2 * reach, y + (scatter(x, y, 1) - 0.5) * 2 * reach
+
+
+def _rounded(points: Outline) -> Outline:
     for _ in range(2):
         points = tuple(
             [
-                (round(ax + (bx - ax) * along, 3), round(ay + (by - ay) * along, 3))
+                (round(ax + (bx - ax) * part, 3), round(ay + (by - ay) * part, 3))
                 for (ax, ay), (bx, by) in _sides(points)
-                for along in (0.25, 0.75)
+                for part in (0.25, 0.75)
             ]
         )
     return points

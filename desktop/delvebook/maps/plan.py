@@ -1,6 +1,6 @@
 """A floor plan on a grid of 10-foot squares. x runs east and y south."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -120,3 +120,18 @@ def framed(plan: Plan, margin: int) -> Plan:
         tuple([replace(feature, cell=step(feature.cell, by)) for feature in plan.features]),
         plan.natural,
     )
+
+
+def stretches(floor: set[Cell], starts: Iterable[Cell]) -> list[list[Cell]]:
+    """The floor that can be walked from each start, each part of it once."""
+    unwalked, parts = set(floor), []
+    for start in starts:
+        if start in unwalked:
+            unwalked.remove(start)
+            part = [start]
+            for cell in part:
+                near = unwalked.intersection([step(cell, heading) for heading in HEADINGS])
+                unwalked -= near
+                part += near
+            parts.append(part)
+    return parts

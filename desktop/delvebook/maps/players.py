@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from delvebook.maps.plan import HEADINGS, Cell, Plan, step
+from delvebook.maps.plan import HEADINGS, Plan, step, stretches
 
 
 def players_plan(plan: Plan) -> Plan:
@@ -10,7 +10,7 @@ def players_plan(plan: Plan) -> Plan:
     secret = {door.cell for door in plan.doors if door.kind == "secret"}
     floor = {*plan.passages, *[cell for area in plan.areas for cell in area.floor()]} - secret
     way_in = next((stairs.cell for stairs in plan.stairs if stairs.kind in ("up", "entrance")), None)
-    behind = _parts(floor, [step(cell, heading) for cell in secret for heading in HEADINGS])
+    behind = stretches(floor, [step(cell, heading) for cell in secret for heading in HEADINGS])
     largest = max(map(len, behind), default=0)
     shown = floor.difference(*[part for part in behind if 2 * len(part) < largest and way_in not in part])
     doors = [
@@ -25,18 +25,3 @@ def players_plan(plan: Plan) -> Plan:
         tuple([(x, y) for x, y in plan.columns if (x // 1, y // 1) in shown]),
         natural=plan.natural,
     )
-
-
-def _parts(floor: set[Cell], starts: list[Cell]) -> list[list[Cell]]:
-    """The stretches of floor that can be walked from each start."""
-    unwalked, parts = set(floor), []
-    for start in starts:
-        if start in unwalked:
-            unwalked.remove(start)
-            part = [start]
-            for cell in part:
-                near = unwalked.intersection([step(cell, heading) for heading in HEADINGS])
-                unwalked -= near
-                part += near
-            parts.append(part)
-    return parts

@@ -47,7 +47,11 @@ def merged(
     if picture := imported.picture:
         picture_id = part_id(level.id, PICTURE_ID)
         parts.append(Picture(id=picture_id, data=picture.data, width=picture.width, height=picture.height))
-    return Merged(replace(level, notes=_with_more(level.notes, imported.notes, "\n\n")), rooms, parts)
+    notes = imported.notes
+    for name in (level.dungeon, level.name):
+        # A title that has become the level's own need not head its notes as well.
+        notes = f"{notes}\n".removeprefix(f"{name}\n").strip("\n")
+    return Merged(replace(level, notes=_with_more(level.notes, notes, "\n\n")), rooms, parts)
 
 
 def import_change(

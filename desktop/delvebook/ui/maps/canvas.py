@@ -18,14 +18,14 @@ from PySide6.QtWidgets import QApplication, QWidget
 from delvebook.documents.map_chart import Backdrop, Spot, spot_shapes
 from delvebook.maps.outlines import outlines_of
 from delvebook.ui.kit.theme import colours
-from delvebook.ui.maps.painting import ON_PAPER, SMOOTH, Inks, Painting, joined, paint_all
+from delvebook.ui.maps.painting import ON_PAPER, SMOOTH, Inks, Numbers, Painting, joined, paint_all
 from delvebook.ui.maps.tiles import Tiles
 
 ZOOM_STEP = 1.3
 
 _LEGIBLE_PIXELS, _MOST_PIXELS = 11, 120
 """The height of a room's number on screen."""
-_MOST_NUMBERS_SHOWN = 1_500
+_MOST_NUMBERS_SHOWN = 400
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -52,10 +52,8 @@ class MapCanvas(QWidget):
         self._origin = QPointF()
         self._fitted = True
         self._stale = False
-        self._number_size = 1.0
         self._chosen = ""
         self._floor: Painting | None = None
-        self._numbers: Painting | None = None
         self._tiles: Tiles | None = None
         self._pressed: QPointF | None = None
         self._dragging = False
@@ -68,7 +66,7 @@ class MapCanvas(QWidget):
         if backdrop is not old:
             self._floor = None
         if backdrop is not old or new_spots != self.spots:
-            self.spots, self._numbers = new_spots, None
+            self.spots = new_spots
             self._stale, self.is_painted = True, False
             if not old or (old.drawing.width, old.drawing.height) != (
                 backdrop.drawing.width,
@@ -79,7 +77,7 @@ class MapCanvas(QWidget):
             self.update()
 
     def clear(self) -> None:
-        self.backdrop = self._floor = self._numbers = self._tiles = None
+        self.backdrop = self._floor = self._tiles = None
         self.spots, self.is_painted = {}, False
         self.update()
 
@@ -166,15 +164,9 @@ class MapCanvas(QWidget):
         unit = self.backdrop.unit
         if self._floor is None:
             self._floor = Painting(self.backdrop.drawing.shapes, self._inks(), 8 * unit)
-        layers = [self._floor]
-        if len(self.spots) < _MOST_NUMBERS_SHOWN or self.scale * unit > 5:
-            if self._numbers is None or self._number_size != self._legible_size():
-                self._number_size = self._legible_size()
-                shapes = [
-                    shape for spot in self.spots.values() for shape in spot_shapes(spot, self._number_size)
-                ]
-                self._numbers = Painting(shapes, self._inks(), 8 * unit)
-            layers.append(self._numbers)
+        layers: list[Painting | Numbers] = [self._floor]
+        if len(self.spots) < _MOST_NUMBERS_SHOWN or self.scale * unit > 3:
+            layers.append(Numbers(self.spots.values(), self._legible_size(), self._inks()))
         return Tiles(layers, self.scale, colours().card, self._tiles)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -198,7 +190,7 @@ class MapCanvas(QWidget):
     def _paint_choice(self, painter: QPainter, backdrop: Backdrop) -> None:
         if self._held and self._dragging:
             painter.translate(self.on_map(self._pointer) - QPointF(*self._held.at))
-            paint_all(painter, spot_shapes(self._held, self._number_size), self._inks())
+            paint_all(painter, spot_shapes(self._held, self._legible_size()), self._inks())
         if spot := (self._dragging and self._held) or self.spots.get(self._chosen):
             accent = QColor(colours().accent)
             painter.setPen(QPen(accent, 2.5 / self.scale))
@@ -207,11 +199,13 @@ class MapCanvas(QWidget):
             if area := backdrop.areas.get(spot.room_id.split("/", 1)[-1]):
                 painter.drawPath(joined(outlines_of(area), closed=True))
             else:
-                painter.drawEllipse(QPointF(*spot.at), 1.15 * self._number_size, 1.15 * self._number_size)
+                painter.drawEllipse(
+                    QPointF(*spot.at), 1.15 * self._legible_size(), 1.15 * self._legible_size()
+                )
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange):
-            self._floor = self._numbers = self._tiles = None
+            self._floor = self._tiles = None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fitted:

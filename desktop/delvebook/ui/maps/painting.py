@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
@@ -18,6 +18,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from delvebook.documents.map_chart import Spot, spot_shapes
 from delvebook.documents.map_sheet import MapSheet
 from delvebook_printables.drawing import BLACK, Circle, Clipped, Label, Outline, Path, Photo, Shape
 
@@ -28,6 +29,8 @@ SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTran
 
 _Paint = Callable[[QPainter], None]
 _TYPE_PIXELS = 64
+_FAINTEST_LINE, _SMALLEST_SHAPE = 0.1, 1.5
+"""In pixels. Anything less could not be seen, and is not painted."""
 _HAIRLINE = 0.05
 """No one can see the ends of so thin a line, and round ones take far longer to paint."""
 
@@ -37,13 +40,23 @@ class Painting:
         self._shapes, self._inks, self._patch = shapes, inks, patch
         self._prepared: dict[int, _Paint] = {}
         self._patches: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+        self._least_scales: list[float] = []
         for index, shape in enumerate(shapes):
-            for key in self._patches_under(*_extent(shape)):
+            left, top, right, bottom = _extent(shape)
+            self._least_scales.append(
+                _FAINTEST_LINE / shape.width
+                if isinstance(shape, Path) and shape.fill is None
+                else _SMALLEST_SHAPE / max(right - left, bottom - top, 0.01)
+            )
+            for key in self._patches_under(left, top, right, bottom):
                 self._patches[key].append(index)
 
     def paint(self, painter: QPainter, region: QRectF) -> None:
+        scale = painter.deviceTransform().m11()
         under = self._patches_under(region.left(), region.top(), region.right(), region.bottom())
         for index in sorted({index for key in under for index in self._patches.get(key, ())}):
+            if scale < self._least_scales[index]:
+                continue
             if index not in self._prepared:
                 self._prepared[index] = _prepared(self._shapes[index], self._inks)
             self._prepared[index](painter)
@@ -55,6 +68,32 @@ class Painting:
         return product(
             range(int(left // size), int(right // size) + 1), range(int(top // size), int(bottom // size) + 1)
         )
+
+
+class Numbers:
+    """Rooms' numbers and marks. Each is prepared once, so a change to one room costs only that room."""
+
+    def __init__(self, spots: Iterable[Spot], size: float, inks: Inks) -> None:
+        self._spots, self._size, self._inks = list(spots), size, inks
+
+    def paint(self, painter: QPainter, region: QRectF) -> None:
+        size, reach = self._size, 2 * self._size
+        top, bottom, left, right = (
+            region.top() - reach,
+            region.bottom() + reach,
+            region.left(),
+            region.right(),
+        )
+        for spot in self._spots:
+            x, y = spot.at
+            if top < y < bottom and left - (wide := reach + len(spot.key) * size / 3) < x < right + wide:
+                for part in _prepared_spot(spot, size, self._inks):
+                    part(painter)
+
+
+@lru_cache(maxsize=4_096)
+def _prepared_spot(spot: Spot, size: float, inks: Inks) -> list[_Paint]:
+    return [_prepared(shape, inks) for shape in spot_shapes(spot, size)]
 
 
 def paint_all(painter: QPainter, shapes: Iterable[Shape], inks: Inks) -> None:

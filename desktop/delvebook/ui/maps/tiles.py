@@ -6,7 +6,7 @@ from time import perf_counter
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from delvebook.ui.maps.painting import SMOOTH, Painting
+from delvebook.ui.maps.painting import SMOOTH, Numbers, Painting
 
 _SIDE = 192
 _MOST_KEPT = 400
@@ -16,7 +16,9 @@ _SECONDS_A_FRAME = 0.02
 class Tiles:
     """For one set of layers at one scale. Where one is not painted yet, `stand_in` is stretched to fit."""
 
-    def __init__(self, layers: list[Painting], scale: float, paper: str, stand_in: "Tiles | None") -> None:
+    def __init__(
+        self, layers: list[Painting | Numbers], scale: float, paper: str, stand_in: "Tiles | None"
+    ) -> None:
         self._layers, self._scale, self._paper = layers, scale, QColor(paper)
         self._painted: dict[tuple[int, int], QPixmap] = {}
         self._stand_in: Tiles | None = stand_in and (stand_in._stand_in or stand_in)

@@ -123,8 +123,15 @@ class MapPanel(Editor):
             self.players.setChecked(False)
             self.pinning.setChecked(bool(self._map.picture) and not self._map.pins.pins)
             self._redraw()
-        else:
+        elif not (step and self._shows_already(step)):
             self._show()
+
+    def _shows_already(self, step: Step) -> bool:
+        """Most edits, such as typing a room's notes, change nothing on the map."""
+        room = self.workspace.records.find(Room, step.edits[0].id) if len(step.edits) == 1 else None
+        if not (room and self._map and self.canvas.backdrop):
+            return False
+        return spots_of(self._map, self.canvas.backdrop, [room]) == [self.canvas.spots.get(room.id)]
 
     def _is_fresh(self) -> bool:
         return not any(room.attempts for room in self.workspace.records.all(Room, self.record_id))
