@@ -222,5 +222,4 @@ def level_and_cap(who: Profile) -> str:
 def title(who: Profile) -> str:
     """The 1974 titles are the three main classes' alone."""
     titled = (each for each in who.careers if each.name in tables.LEVEL_TABLES)
-    titles = "" if casting.is_anti_cleric(who.hero) else " / ".join(each.row.title for each in titled)
-    return titles and f"({titles})"
+    return "" if casting.is_anti_cleric(who.hero) else " / ".join(each.row.title for each in titled)
