@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from delvebook_printables import content
 from delvebook_printables.charts import set_illustration
 from delvebook_printables.content import HEADING, SMALL, Block, Entry, Face, Masthead, Section, plain
-from delvebook_printables.lines import one_line, set_text, text_widths, width_of
+from delvebook_printables.lines import LEADING, one_line, set_text, text_widths, width_of
 from delvebook_printables.marks import Moved, Run, Setting, Strip, joined, rule, unbroken
 from delvebook_printables.tables import set_table, writing_lines
 from delvebook_printables.tiles import set_fields, set_tiles
@@ -103,13 +103,17 @@ def _set_masthead(masthead: Masthead, setting: Setting) -> list[Strip]:
     _, after = text_widths(subtitle, setting)
     _, length = text_widths(plain(masthead.title, Face.DISPLAY, masthead.size), setting)
     room = setting.width - after - 12
-    shares_line = length * 0.62 <= room
+    shares_line = (length + 1) * 0.62 <= room
     shrink = min(1, max(0.55, (room if shares_line else setting.width) / (length + 1)))
     size = masthead.size * shrink
     strips = set_text(plain(masthead.title, Face.DISPLAY, size - 0.1), setting)
+    if len(strips) == 1:
+        # On the same line as a title of full size, so that mastheads side by side stay level.
+        lower = (setting.size(masthead.size) - setting.size(size)) * 0.9
+        strips = [Strip(setting.size(masthead.size) * LEADING, [Moved(0, lower, strips[0].marks)])]
     if shares_line:
         beside = joined(set_text(replace(subtitle, align="right"), setting))
-        drop = (setting.size(size) - setting.size(subtitle.size)) * 0.9
+        drop = (setting.size(masthead.size) - setting.size(subtitle.size)) * 0.9
         strips[0].marks.append(Moved(0, drop, beside.marks))
     elif masthead.subtitle:
         strips += set_text(subtitle, setting)

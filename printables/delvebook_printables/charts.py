@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from delvebook_printables.content import LEAST, SMALL, Face, Illustration, plain
-from delvebook_printables.drawing import Chart, Clipped, Drawing, Label, Shape
+from delvebook_printables.drawing import Chart, Clipped, Drawing, Label, Shape, Symbol
 from delvebook_printables.fonts import measurer, printable
 from delvebook_printables.lines import set_text, text_widths
 from delvebook_printables.marks import FAINT, Link, Mark, Moved, Run, Setting, Strip, View, box, joined, rule
 
-_SYMBOL = 14.0
+_SYMBOL = 12.0
 _OVERLAP = 36.0
 """Of neighbouring tiles, so that a label cut by one edge is whole on the next page."""
 
@@ -56,33 +56,29 @@ def tiles(drawing: Drawing, width: float, height: float) -> list[tuple[str, Stri
 
 
 def set_legend(chart: Chart, setting: Setting) -> Strip:
-    items = [_legend_item(symbol.meaning, symbol.drawing, setting) for symbol in chart.legend]
-    if chart.caption:
-        items.append(_legend_item(chart.caption, None, setting))
-    if not items:
+    items = [_legend_item(symbol, setting) for symbol in chart.legend]
+    if not (items or chart.caption):
         return Strip(0, [])
-    marks: list[Mark] = [rule(0, setting.width, 0)]
-    x, y = 0.0, 4.0
+    caption = plain(chart.caption, Face.ITALIC, SMALL + 0.5, "right")
+    marks = joined(set_text(caption, setting)).marks
+    marks.append(rule(0, setting.width - text_widths(caption, setting)[1] - 5 * bool(chart.caption), 5.5))
+    x, y = 0.0, 11.0
     for width, item in items:
         if x and x + width > setting.width:
             x, y = 0, y + _SYMBOL + 3
         marks.append(Moved(x, y, item))
         x += width + 11
-    return Strip(y + _SYMBOL + 2, marks, space=5)
+    return Strip(y + (_SYMBOL + 2 if items else 0), marks, space=2)
 
 
-def _legend_item(meaning: str, drawing: Drawing | None, setting: Setting) -> tuple[float, list[Mark]]:
-    text = plain(meaning, Face.SANS if drawing else Face.ITALIC, SMALL)
-    words = joined(set_text(text, setting))
-    marks: list[Mark] = []
-    left = 0.0
-    if drawing:
-        for_labels = [LEAST / label.size for label in _labels(drawing.shapes)]
-        scale = max([_SYMBOL / max(drawing.width, drawing.height), *for_labels])
-        symbol = centred(drawing, scale, drawing.width * scale)
-        marks.append(Moved(0, (_SYMBOL - symbol.height) / 2, symbol.marks))
-        left = drawing.width * scale + 3
-    marks.append(Moved(left, (_SYMBOL - words.height) / 2, words.marks))
+def _legend_item(symbol: Symbol, setting: Setting) -> tuple[float, list[Mark]]:
+    drawing, text = symbol.drawing, plain(symbol.meaning, Face.SANS, SMALL)
+    scale = max(_SYMBOL / max(drawing.width, drawing.height), least_scale(drawing))
+    sign, words = centred(drawing, scale, drawing.width * scale), joined(set_text(text, setting))
+    left = drawing.width * scale + 3
+    marks: list[Mark] = [
+        Moved(x, (_SYMBOL - part.height) / 2, part.marks) for x, part in ((0, sign), (left, words))
+    ]
     return left + text_widths(text, setting)[1], marks
 
 

@@ -187,6 +187,8 @@ class Chapter(Struct, frozen=True):
     bookmarks: tuple[Bookmark, ...] = ()
     entries: tuple[str, str] = ("", "")
     """What the running head calls one of its labelled entries, and several."""
+    notes_title: str = ""
+    """As in a Form."""
 
 
 class Plate(Struct, frozen=True):

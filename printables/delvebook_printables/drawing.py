@@ -74,16 +74,33 @@ class Drawing(Struct, frozen=True):
 
 
 class Symbol(Struct, frozen=True):
-    """An entry in a legend. Its drawing is fitted to a square of 14 points, or more if it has a label."""
+    """An entry in a legend. Its drawing is fitted to a square of 12 points, or more if it has a label."""
 
     drawing: Drawing
     meaning: str
 
 
 class Chart(Struct, frozen=True):
-    """A drawing with what it takes to read it. On a page it is turned, scaled or tiled as need be."""
+    """A drawing with what it takes to read it. On a page it is scaled or tiled as need be."""
 
     drawing: Drawing
     legend: tuple[Symbol, ...] = ()
     caption: str = ""
     """Such as `One square is 10 feet`."""
+
+
+def extent(shape: Shape) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom edges that it keeps within."""
+    if isinstance(shape, Photo):
+        return shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
+    if isinstance(shape, Circle | Label):
+        reach = (
+            shape.radius + shape.width
+            if isinstance(shape, Circle)
+            else shape.size * (1 + len(shape.text) / 2)
+        )
+        return shape.x - reach, shape.y - reach, shape.x + reach, shape.y + reach
+    across = [x for outline in shape.outlines for x, _ in outline] or [0]
+    down = [y for outline in shape.outlines for _, y in outline] or [0]
+    reach = shape.width / 2 if isinstance(shape, Path) else 0
+    return min(across) - reach, min(down) - reach, max(across) + reach, max(down) + reach

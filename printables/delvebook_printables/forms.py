@@ -5,11 +5,11 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from delvebook_printables.blocks import continued, set_block
-from delvebook_printables.content import Band, Cards, Form, Section, WritingLines
+from delvebook_printables.blocks import continued
+from delvebook_printables.content import Band, Cards, Form, Section
 from delvebook_printables.drawing import Path
 from delvebook_printables.margins import HEAD, foot_line, full_page, put, running_head
-from delvebook_printables.marks import FAINT, Mark, Moved, Setting, height_of, rule, upright
+from delvebook_printables.marks import FAINT, Mark, Moved, Setting, rule, upright
 from delvebook_printables.pager import Frame, Pager
 from delvebook_printables.paper import INCH, MARGIN, Page, Paper
 
@@ -39,11 +39,9 @@ def _set_form(form: Form, setting: Setting, later_top: float = HEAD) -> list[Fra
     pager = _fitted(form.bands, setting, later_top)
     if form.notes_title:
         last = form.bands[-1]
-        has_notes = isinstance(last, Section) and last.title == form.notes_title
-        roomy = replace(pager.setting, most_blank_lines=100)
-        ruled = set_block(Section("" if has_notes else form.notes_title, (WritingLines(100),)), roomy)
-        if ruled[0].space + height_of(ruled[:2]) <= pager.room:
-            pager.pour(ruled)
+        pager.rule_the_rest(
+            "" if isinstance(last, Section) and last.title == form.notes_title else form.notes_title
+        )
     return pager.frames
 
 

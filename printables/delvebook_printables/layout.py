@@ -32,6 +32,7 @@ from delvebook_printables.pager import Frame, Pager
 from delvebook_printables.paper import MARGIN, DoesNotFit, Layout, Page, Paper
 
 _CHART_SPACE = 8.0
+_LEAST_FOR_NOTES = 70.0
 
 
 def lay_out(document: Document, paper: Paper) -> Layout:
@@ -80,7 +81,10 @@ def _headed(frame: Frame, paper: Paper, left: str, right: str, *bookmarks: Bookm
 def _chapter_pages(chapter: Chapter, paper: Paper) -> list[Page]:
     pages = []
     one, many = chapter.entries
-    for place, frame in enumerate(Pager(full_page(paper, HEAD)).add(chapter.bands).frames):
+    pager = Pager(full_page(paper, HEAD)).add(chapter.bands)
+    if chapter.notes_title and pager.room > _LEAST_FOR_NOTES:
+        pager.rule_the_rest(chapter.notes_title)
+    for place, frame in enumerate(pager.frames):
         entries = ""
         if one and frame.labels:
             first, last = frame.labels[0], frame.labels[-1]

@@ -1,7 +1,7 @@
 """Content once it is measured: marks at known places, in points, x to the right and y down."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from msgspec import Struct
 
@@ -128,16 +128,34 @@ def joined(strips: Sequence[Strip]) -> Strip:
     return Strip(y, marks, strips[0].space, strips[-1].keep)
 
 
-def abreast(cells: Sequence[tuple[float, Sequence[Strip]]]) -> list[Strip]:
-    """Cells of text, each at its own x, as one strip for each line."""
-    strips = []
-    for lines in zip_longest(*(cell for _, cell in cells)):
-        present = [(x, line) for (x, _), line in zip(cells, lines, strict=True) if line]
-        height = max(line.height for _, line in present)
-        strips.append(
-            Strip(height, [Moved(x, (height - line.height) * 0.6, line.marks) for x, line in present])
+def abreast(cells: Sequence[tuple[float, Sequence[Strip]]], most_height: float) -> list[Strip]:
+    """Cells of text, each at its own x: one strip or, if that would be too tall, one for each line."""
+    rows = list(zip_longest(*(cell for _, cell in cells)))
+    heights = [max(line.height for line in row if line) for row in rows]
+    placed = [
+        [
+            Moved(x, (height - line.height) * 0.6, line.marks)
+            for line, height in zip(cell, heights, strict=False)
+        ]
+        for x, cell in cells
+    ]
+    if sum(heights) > most_height:
+        return [
+            Strip(height, [cell[at] for cell in placed if at < len(cell)])
+            for at, height in enumerate(heights)
+        ]
+    # Cell after cell, so that a phrase which wraps can still be searched for.
+    tops = list(accumulate(heights, initial=0.0))
+    return [
+        Strip(
+            tops[-1],
+            [
+                Moved(line.x, line.y + top, line.marks)
+                for cell in placed
+                for line, top in zip(cell, tops, strict=False)
+            ],
         )
-    return strips
+    ]
 
 
 def unbroken(strips: list[Strip], most_height: float) -> list[Strip]:

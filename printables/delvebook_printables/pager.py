@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from delvebook_printables.blocks import set_block, set_blocks
-from delvebook_printables.content import Band, Bookmark, Flow, SideBySide, Together
+from delvebook_printables.content import Band, Bookmark, Flow, Section, SideBySide, Together, WritingLines
 from delvebook_printables.marks import Mark, Moved, Setting, Strip, height_of
 from delvebook_printables.tables import writing_line
 
@@ -61,6 +62,15 @@ class Pager:
             self._place([(place * pitch, column) for place, column in enumerate(taken)])
             if (start := end) < len(strips):
                 self._new_frame()
+
+    def rule_the_rest(self, title: str) -> None:
+        """Lines to write on, to the foot of the frame, if there is room for any."""
+        count = int(self.room / writing_line(self.setting).height)
+        ruled = set_block(
+            Section(title, (WritingLines(count),)), replace(self.setting, most_blank_lines=count)
+        )
+        if ruled and ruled[0].space + height_of(ruled[:2]) <= self.room:
+            self.pour(ruled)
 
     def _add_together(self, band: Together) -> None:
         trial = Pager(self.setting).add(band.bands)

@@ -1,13 +1,7 @@
-"""Writes laid-out pages as a PDF.
-
-Marks go to the canvas as ready-made operators. Its own drawing calls format every number in Python, which
-would take most of the time that a long key does.
-"""
+"""Writes laid-out pages as a PDF."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from io import BytesIO
-from math import ceil
 from typing import Any
 
 from msgspec import Struct
@@ -15,11 +9,14 @@ from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from delvebook_printables import operators
 from delvebook_printables.content import Face
-from delvebook_printables.drawing import Circle, Clipped, Drawing, Outline, Path, Photo, Shape
+from delvebook_printables.cropping import Cropper
+from delvebook_printables.drawing import Circle, Clipped, Path, Photo, Shape
 from delvebook_printables.fonts import font, font_runs, font_with, printable
 from delvebook_printables.marks import Boxes, Link, Mark, Moved, Run, View
 from delvebook_printables.paper import Layout, Page
+from delvebook_printables.photos import for_paper
 
 # ASCII85 only makes a file larger and slower to write.
 rl_config.useA85 = 0
@@ -66,7 +63,7 @@ class _Writer:
         self.missing: set[str] = set()
         self._document = self.canvas._doc  # type: ignore[attr-defined]  # Fonts keep their subsets by it.
         self._shown: dict[tuple[str, float, str], str] = {}
-        self._forms: dict[int, str] = {}
+        self._cropper = Cropper()
         self._outline_level = -1
         self._shapes: list[str] = []
         self._text: list[str] = []
@@ -93,9 +90,11 @@ class _Writer:
             elif isinstance(mark, Run):
                 self._text.append(f"1 0 0 -1 {x + mark.x:.2f} {y + mark.y:.2f} Tm {self._show(mark)}")
             elif isinstance(mark, Path):
-                self._shapes.append(_moved(_path(mark), x, y))
+                self._shapes.append(operators.moved(operators.path(mark), x, y))
             elif isinstance(mark, Boxes):
-                self._shapes.append(_moved(_boxes(mark.side, mark.count), x + mark.x, y + mark.y))
+                self._shapes.append(
+                    operators.moved(operators.boxes(mark.side, mark.count), x + mark.x, y + mark.y)
+                )
             elif isinstance(mark, Link):
                 self._add_link(mark, x + mark.x, self._paper.height - y - mark.y)
             else:
@@ -124,88 +123,29 @@ class _Writer:
         left, top = x - view.left * view.scale, y - view.top * view.scale
         self._shapes.append(
             f"q {x - 1:.2f} {y - 1:.2f} {view.width + 2:.2f} {view.height + 2:.2f} re W n "
-            f"{view.scale:.5f} 0 0 {view.scale:.5f} {left:.2f} {top:.2f} cm"
+            f"{view.scale:.5f} 0 0 {view.scale:.5f} {left:.2f} {top:.2f} cm 1 J"
         )
-        self._flush_shapes()
-        self.canvas.doForm(self._form(view.drawing))
+        self._draw(self._cropper.shown(view))
         self._shapes.append("Q")
-
-    def _form(self, drawing: Drawing) -> str:
-        """A drawing is stored once, however many tiles show a part of it."""
-        if id(drawing) not in self._forms:
-            name = self._forms[id(drawing)] = f"drawing{len(self._forms)}"
-            reach = ceil(max(drawing.width, drawing.height))
-            self.canvas.beginForm(name, -reach, -reach, 2 * reach, 2 * reach)
-            self._shapes.append("1 j 1 J")
-            self._draw(drawing.shapes)
-            self._flush_shapes()
-            self.canvas.endForm()
-        return self._forms[id(drawing)]
 
     def _draw(self, shapes: Sequence[Shape]) -> None:
         for shape in shapes:
             if isinstance(shape, Path):
-                self._shapes.append(_path(shape))
+                self._shapes.append(operators.path(shape))
             elif isinstance(shape, Circle):
-                self._shapes.append(_circle(shape))
+                self._shapes.append(operators.circle(shape))
             elif isinstance(shape, Clipped) and shape.outlines:
-                self._shapes.append(f"q {_outlines(shape.outlines, closed=True)} W n")
+                self._shapes.append(f"q {operators.traced(shape.outlines, closed=True)} W n")
                 self._draw(shape.shapes)
                 self._shapes.append("Q")
             elif isinstance(shape, Photo):
                 self._shapes.append(f"q 1 0 0 -1 {shape.x:.3f} {shape.y + shape.height:.3f} cm")
                 self._flush_shapes()
                 self.canvas.drawImage(
-                    ImageReader(BytesIO(shape.data)), 0, 0, shape.width, shape.height, "auto"
+                    ImageReader(BytesIO(for_paper(shape.data))), 0, 0, shape.width, shape.height
                 )
                 self._shapes.append("Q")
 
     def _flush_shapes(self) -> None:
         self.canvas.addLiteral("\n".join(self._shapes))
         self._shapes.clear()
-
-
-def _moved(operators: str, x: float, y: float) -> str:
-    return f"q 1 0 0 1 {x:.2f} {y:.2f} cm {operators} Q"
-
-
-def _outlines(outlines: Iterable[Outline], closed: bool) -> str:
-    return " ".join(
-        " ".join([f"{x:.3f} {y:.3f} {'l' if place else 'm'}" for place, (x, y) in enumerate(outline)])
-        + (" h" if closed else "")
-        for outline in outlines
-        if outline
-    )
-
-
-def _painted(figure: str, shape: Path | Circle, dash: Sequence[float] = ()) -> str:
-    fill = "" if shape.fill is None else f"{shape.fill:.2f} g "
-    if shape.stroke is None:
-        return f"{fill}{figure} {'f' if fill else 'n'}"
-    pattern = " ".join([f"{length:.3f}" for length in dash])
-    return f"{fill}{shape.stroke:.2f} G {shape.width:.3f} w [{pattern}] 0 d {figure} {'B' if fill else 'S'}"
-
-
-def _path(path: Path) -> str:
-    figure = _outlines(path.outlines, path.closed)
-    return figure and _painted(figure, path, path.dash)
-
-
-def _circle(circle: Circle) -> str:
-    x, y, reach = circle.x, circle.y, 0.5523
-    figure = f"{x + circle.radius:.3f} {y:.3f} m"
-    across, down = circle.radius, 0.0
-    for _ in range(4):
-        points = (
-            (across - reach * down, down + reach * across),
-            (reach * across - down, reach * down + across),
-        )
-        across, down = -down, across
-        figure += "".join(f" {x + dx:.3f} {y + dy:.3f}" for dx, dy in (*points, (across, down))) + " c"
-    return _painted(figure + " h", circle)
-
-
-@cache
-def _boxes(side: float, count: int) -> str:
-    walls = "".join(f" {side * place:.2f} 0 m {side * place:.2f} {side} l" for place in range(1, count))
-    return f"0.45 w 0 0 {side * count:.2f} {side} re{walls} S"

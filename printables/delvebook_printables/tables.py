@@ -33,14 +33,17 @@ def set_table(table: Table, setting: Setting) -> list[Strip]:
 
     def set_row(cells: Sequence[Text], padding: float, line: Mark) -> list[Strip]:
         places = zip(lefts, widths, cells, strict=False)
-        lines = abreast([(left, set_text(cell, setting.of_width(width))) for left, width, cell in places])
+        lines = abreast(
+            [(left, set_text(cell, setting.of_width(width))) for left, width, cell in places],
+            setting.height / 4,
+        )
         if (
             len(lines) == 1
             and not any(span.text or span.pencil for cell in cells[1:] for span in cell.spans)
             and cells[1:]
         ):
             padding = max(padding, (writing_line(setting).height - lines[0].height) / 2)
-        strips = unbroken([Strip(padding, [], keep=True), *lines, Strip(padding, [])], setting.height / 4)
+        strips = unbroken([Strip(padding, [], keep=True), *lines, Strip(padding, [])], setting.height / 3)
         strips[-1].marks.append(Moved(0, strips[-1].height, [line]))
         for strip in strips:
             strip.marks += [upright(x, 0, strip.height) for x in walls]

@@ -49,7 +49,9 @@ def set_tiles(block: Tiles, setting: Setting) -> list[Strip]:
     rows = list(_rows(block.tiles, ceil(total / ceil(total / most_shares)))) if total else []
     across = max((sum(tile.shares for tile in row) for row in rows), default=1)
     pitch = (setting.width + gap) / across
-    return [_tile_row(row, pitch, gap, setting) for row in rows]
+    # Among pencil boxes, which take all their room, a narrow one would look stranded.
+    widest = setting.width if any(tile.shape == "pencil" for tile in block.tiles) else _WIDEST_BOX
+    return [_tile_row(row, pitch, gap, widest, setting) for row in rows]
 
 
 def set_fields(block: Fields, setting: Setting) -> list[Strip]:
@@ -67,10 +69,8 @@ def _rows(tiles: Sequence[Tile], most_shares: int) -> Iterator[list[Tile]]:
         yield row
 
 
-def _tile_row(row: list[Tile], pitch: float, gap: float, setting: Setting) -> Strip:
+def _tile_row(row: list[Tile], pitch: float, gap: float, widest: float, setting: Setting) -> Strip:
     columns = [setting.of_width(tile.shares * pitch - gap) for tile in row]
-    # Among pencil boxes, which take all their room, a narrow one would look stranded.
-    widest = setting.width if any(tile.shape == "pencil" for tile in row) else _WIDEST_BOX
     labels, values, notes = [], [], []
     for tile, column in zip(row, columns, strict=True):
         labels.append(_fitted(tile.label, Face.SANS_BOLD, SMALL + 0.5, LEAST, column))
@@ -155,8 +155,8 @@ def _field_row(row: list[Tile], setting: Setting) -> list[Strip]:
     # Every value sits on the line, so a short one starts lower than a long one.
     cells = [[Strip(0, [])] * (depth - len(cell)) + cell for cell in cells]
     captions = [set_text(label, setting.of_width(width)) for label, width in zip(labels, widths, strict=True)]
-    foot = joined(abreast(list(zip(lefts, captions, strict=True))))
+    foot = joined(abreast(list(zip(lefts, captions, strict=True)), setting.height))
     foot.marks += [rule(x, x + width, 0, ink=FAINT) for x, width in zip(lefts, widths, strict=True)]
-    lines = abreast(list(zip(lefts, cells, strict=True)))
+    lines = abreast(list(zip(lefts, cells, strict=True)), setting.height / 4)
     lines[0].space, lines[-1].keep = 3 * setting.scale**3, True
     return unbroken([*lines, foot], setting.height / 3)

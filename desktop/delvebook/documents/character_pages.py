@@ -2,17 +2,30 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from delvebook.dice import Roller
 from delvebook.documents.players_view import PlayersView, players_copy
+from delvebook.documents.prose import paragraphs
 from delvebook.documents.sections import sections_of
-from delvebook.documents.sheet_blocks import paragraphs, section_block, sheet_bands
+from delvebook.documents.sheet_blocks import section_block, sheet_bands
 from delvebook.records import Picture, Records, part_id
 from delvebook.rulebook import Rulebook
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.character import PORTRAIT, Character, Entourage
 from delvebook.systems.interface import Order
 from delvebook.systems.sheet import Sheet
-from delvebook_printables.content import Band, Block, Bookmark, Cards, Form, Masthead, Section, SideBySide
+from delvebook_printables.content import (
+    TITLE,
+    Band,
+    Block,
+    Bookmark,
+    Cards,
+    Form,
+    Masthead,
+    Section,
+    SideBySide,
+)
 
 _NOTES = "Notes"
 _CARD_TITLE = 15.0
@@ -86,7 +99,9 @@ def roster_form(characters: Sequence[Character], records: Records, book: Ruleboo
     for system_id in SYSTEMS:
         if party := [character for character in characters if character.system == system_id]:
             sheet = rule_set(system_id).roster(party, records, book)
-            bands += sheet_bands(sheet, title_size=_CARD_TITLE) if bands else sheet_bands(sheet)
+            if bands:
+                sheet = replace(sheet, name=SYSTEMS[system_id].name, subtitle="")
+            bands += sheet_bands(sheet, title_size=_CARD_TITLE if bands else TITLE)
             credits.append(sheet.credit)
     credit = " · ".join(filter(None, ["For the referee alone", *credits[: len(credits) == 1]]))
     return Form("Referee's roster", tuple(bands), credit, notes_title=_NOTES)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from delvebook.documents.level_pages import chart_of, level_parts, level_title
-from delvebook.documents.room_entries import unbreakable
+from delvebook.documents.prose import unbreakable
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Mode, Room, rooms_of
@@ -27,6 +27,7 @@ from delvebook_printables.content import (
     Span,
     Text,
     TitlePage,
+    Together,
     plain,
 )
 
@@ -58,11 +59,14 @@ def dungeon_book(dungeon: str, records: Records, book: Rulebook, *, dice: bool =
         parts += level_parts(level, records, book, dice=dice)
         _index_level(level, rooms_of(level, records), Phrasing(level.system, book), monsters, magic)
     appendices = [(name, index) for name, index in (("Monsters", monsters), ("Magic items", magic)) if index]
-    for letter, (name, index) in zip("AB", appendices, strict=False):
-        title = f"Appendix {letter}: {name}"
-        bands = (Masthead(name, f"Appendix {letter}"), Flow(tuple(_entries(index))))
-        parts.append(Chapter(f"{dungeon} · {title}", bands, (Bookmark(f"appendix {letter}", title),)))
-    return parts
+    bands = [_appendix(letter, *appendix) for letter, appendix in zip("AB", appendices, strict=False)]
+    return [*parts, Chapter(f"{dungeon} · Appendices".lstrip(" ·"), tuple(bands))] if bands else parts
+
+
+def _appendix(letter: str, name: str, index: _Index) -> Together:
+    title = f"Appendix {letter}"
+    opening = Entry((Masthead(name, title),), bookmark=Bookmark(title, f"{title}: {name}"))
+    return Together((opening, Flow(tuple(_entries(index)))))
 
 
 def _title_page(dungeon: str, levels: Sequence[Level], records: Records) -> TitlePage:
@@ -114,4 +118,4 @@ def _where(places: list[_Place]) -> Iterator[Text]:
         links = [
             Span(place.key + ", " * (place is not own[-1]), Face.SANS, link=place.anchor) for place in own
         ]
-        yield Text((Span(f"{level} – ", Face.ITALIC), *links), TABLE)
+        yield Text((Span(f"{level}, ", Face.ITALIC), *links), TABLE)

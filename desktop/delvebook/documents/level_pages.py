@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from delvebook.documents import level_tables
+from delvebook.documents.prose import paragraphs
 from delvebook.documents.room_entries import room_entry
-from delvebook.documents.sheet_blocks import paragraphs
 from delvebook.errors import Refusal
 from delvebook.maps.level_map import LevelMap
 from delvebook.records import Records
@@ -40,10 +40,11 @@ class EntryMemo:
         context = (words.rules, words.book, dice)
         before = self._known if context == self._context else {}
         self._context, self._known = context, {}
+        ids_by_key = {room.key: room.id for room in rooms}
         for room in rooms:
             known, its_ways = before.get(room.id), ways.get(room.id)
             if known is None or known[0] is not room or known[1] != its_ways:
-                known = (room, its_ways, room_entry(room, its_ways, words, dice))
+                known = (room, its_ways, room_entry(room, its_ways, ids_by_key, words, dice))
             self._known[room.id] = known
         return [entry for _, _, entry in self._known.values()]
 
@@ -64,10 +65,9 @@ def level_parts(
     bands = (level_masthead(level), Flow((*paragraphs(level.notes, 7), *entries)), Together(tables))
     opening, head = Bookmark(level.id, level_title(level)), running_head(level)
     key = Bookmark(f"{level.id} key", "Key", 1)
-    if chart := chart_of(level, records):
-        plate = Plate(head, level_masthead(level), chart, opening)
-        return [plate, Chapter(head, bands, (key,), ("Room", "Rooms"))]
-    return [Chapter(head, bands, (opening, key), ("Room", "Rooms"))]
+    chart = chart_of(level, records)
+    chapter = Chapter(head, bands, (key,) if chart else (opening, key), ("Room", "Rooms"), "Notes")
+    return [Plate(head, level_masthead(level), chart, opening), chapter] if chart else [chapter]
 
 
 def chart_of(level: Level, records: Records, players: bool = False) -> Chart | None:

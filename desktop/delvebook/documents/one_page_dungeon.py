@@ -3,8 +3,8 @@
 from delvebook.documents import level_tables
 from delvebook.documents.level_pages import chart_of, level_title
 from delvebook.documents.pdf import TOO_LARGE
+from delvebook.documents.prose import paragraphs
 from delvebook.documents.room_entries import line_spans, room_title
-from delvebook.documents.sheet_blocks import paragraphs
 from delvebook.errors import Refusal
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook
@@ -43,11 +43,11 @@ def _terse_entry(room: Room, words: Phrasing) -> Entry:
         Span(f"{room.key}. ", Face.BOLD, BODY + 1),
         Span(room.title and f"{room.title}. ", Face.DISPLAY, BODY),
     ]
-    spans.append(Span(" ".join([*room.description.split(), ""])))
+    spans.append(Span(" ".join([*(room.description or room.notes).split(), ""])))
     lines = [*map(words.group_line, room.monsters), *words.recurring_lines(room)]
     if room.cleared:
         lines.insert(0, Line("Cleared.", ""))
-    if room.notes.strip():
+    if room.description and room.notes.strip():
         lines.append(Line("Notes", " ".join(room.notes.split())))
     if room.trove:
         protection = words.protection_line(room)

@@ -1,9 +1,10 @@
 """One room of a key, in the order it is used: what is seen, who is there, what is hidden."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from delvebook.documents.prose import unbreakable, unwrapped
 from delvebook.stocking.level import Room
 from delvebook.stocking.monster import Group
 from delvebook.stocking.phrasing import Line, Phrasing, group_name, specials, unfinished
@@ -21,71 +22,122 @@ from delvebook_printables.content import (
     Text,
 )
 
-ROOM_OUTLINE_LEVEL = 2
-INDENT = 21.0
-_INSET = INDENT + BAR_ROOM
+_OUTLINE_LEVEL = 2
+_INDENT = 21.0
+_INSET = _INDENT + BAR_ROOM
+_LEAD = BODY + 0.5
+_BETWEEN_PARTS = 2.5
 _MOST_HIT_POINT_BOXES = 120
 """A group with more than this has a box for each monster, in place of one for each point."""
 
 
-def room_entry(room: Room, ways: RoomWays | None, words: Phrasing, dice: bool) -> Entry:
+def room_entry(
+    room: Room, ways: RoomWays | None, ids_by_key: Mapping[str, str], words: Phrasing, dice: bool
+) -> Entry:
     who = [text for group in room.monsters for text in group_texts(group, words)]
-    who += [
-        Text(line_spans(line), indent=_INSET, bar=INDENT, space=0 if place else 2.5)
-        for place, line in enumerate(words.recurring_lines(room))
+    for place, line in enumerate(words.recurring_lines(room)):
+        who.append(Text(line_spans(line), space=0 if place else _BETWEEN_PARTS, indent=_INSET, bar=_INDENT))
+    notes = _notes(room.notes)
+    treasure = _trove(room, words)
+    treasure += [
+        Text((Span(text, Face.ITALIC),), indent=_INDENT, writing_line=True) for text in unfinished(room)
     ]
-    hidden = [*_notes(room.notes), *_trove(room, words)]
-    hidden += [
-        Text((Span(text, Face.ITALIC),), indent=INDENT, writing_line=True) for text in unfinished(room)
-    ]
-    seen = _seen(room, ways, empty=not (who or hidden))
+    seen = [Text(tuple(spans), indent=_INDENT) for spans in _seen(room, _exits(ways, ids_by_key))]
+    # In an imported key the notes are all the description that there is.
+    texts = [*seen, *who, *notes, *treasure] if room.description else [*seen, *notes, *who, *treasure]
+    if not texts or texts[0].bar is not None:
+        texts.insert(0, Text((), indent=_INDENT))
+    texts[0] = replace(texts[0], marker=Span(room.key, Face.BOLD, HEADING + 2))
+    if not (who or treasure):
+        texts[-1] = replace(texts[-1], writing_line=True)
     if dice:
-        hidden += _dice(room)
-    texts = [*seen, *who, *hidden]
-    if not texts[0].spans and not who and hidden:
-        # With nothing to say beside it, the number takes the first of the notes instead of a line to itself.
-        texts[:2] = [replace(texts[1], marker=texts[0].marker)]
-    return Entry(tuple(texts), room.key, Bookmark(room.id, room_title(room), ROOM_OUTLINE_LEVEL))
+        texts += _dice(room)
+    return Entry(tuple(texts), room.key, Bookmark(room.id, room_title(room), _OUTLINE_LEVEL))
 
 
 def room_title(room: Room) -> str:
     return f"{room.key}. {room.title}" if room.title else f"Room {room.key}"
 
 
-def _seen(room: Room, ways: RoomWays | None, empty: bool) -> list[Text]:
+def line_spans(line: Line, end: str = "") -> tuple[Span, Span]:
+    lead = line.lead + ": " * bool(line.lead and line.text)
+    return Span(lead, Face.SANS_BOLD), Span(unbreakable(line.text) + end, Face.SANS)
+
+
+def group_texts(group: Group, words: Phrasing, bar: float = _INDENT) -> list[Text]:
+    inset = bar + BAR_ROOM
+    name = Span(f"{group_name(group)}: ", Face.SANS_BOLD, _LEAD)
+    stats = Span(unbreakable(words.stat_line(group.monster)), Face.SANS)
+    each_point = sum(group.hp) <= _MOST_HIT_POINT_BOXES
+    boxes = tuple([Span(str(hp), Face.SANS_BOLD, boxes=hp if each_point else 1) for hp in group.hp])
+    texts = [
+        Text((name, stats), BODY, _BETWEEN_PARTS, indent=inset, bar=bar),
+        Text(boxes, BODY, indent=inset + 13, marker=Span("hp ", Face.SANS), bar=bar),
+    ]
+    if traits := specials(group):
+        traits = traits[0].upper() + traits[1:] + (" " if traits[-1] in ".!?" else ". ")
+    if more := traits + unbreakable(words.group_reward(group)):
+        texts.append(Text((Span(more, Face.SANS),), TABLE, indent=inset, bar=bar))
+    return texts
+
+
+def _seen(room: Room, exits: list[Span]) -> list[list[Span]]:
     """The title runs into whatever comes first, so that an empty room takes a line or two."""
-    paragraphs = [[Span(line)] for line in room.description.splitlines() if line.strip()]
-    if ways:
-        paragraphs.append(_exits(ways))
-    opening = [Span(f"{room.title}  ", Face.DISPLAY, HEADING - 0.5)] if room.title else []
+    paragraphs = [*[[Span(line)] for line in unwrapped(room.description)], exits]
     if room.cleared:
-        opening.append(Span("Cleared. ", Face.SANS_BOLD, TABLE))
-    paragraphs[:1] = [opening + (paragraphs[0] if paragraphs else [])]
+        paragraphs[0].insert(0, Span("Cleared. ", Face.SANS_BOLD, TABLE))
+    if room.title:
+        paragraphs[0].insert(0, Span(f"{room.title}  ", Face.DISPLAY, HEADING - 0.5))
+    return [spans for spans in paragraphs if spans]
+
+
+def _exits(ways: RoomWays | None, ids_by_key: Mapping[str, str]) -> list[Span]:
+    """The number of each room that an exit leads to is a link."""
+    if not ways:
+        return []
+    spans = [Span(f"{ways.size[0].upper()}{ways.size[1:]}. ", Face.ITALIC, TABLE)]
+    for place, way in enumerate(ways.exits, 1):
+        stop = "." if place == len(ways.exits) else ";"
+        words = way.words if place > 1 else way.words[0].upper() + way.words[1:]
+        spans.append(Span(words + " " if way.key else f"{words}{way.after}{stop} ", Face.ITALIC, TABLE))
+        for goal in f"{way.key}{way.after}{stop}".split() if way.key else ():
+            link = way.room_id if goal.rstrip(",;.") == way.key else ids_by_key.get(goal.rstrip(",;."), "")
+            spans.append(Span(f"{goal} ", Face.BOLD if link else Face.ITALIC, TABLE, link))
+    return spans
+
+
+def _notes(notes: str) -> list[Text]:
+    lead = Span("Notes: ", Face.SANS_BOLD, _LEAD)
     return [
         Text(
-            tuple(spans),
-            indent=INDENT,
-            marker=None if place > 1 else Span(room.key, Face.BOLD, HEADING + 2),
-            writing_line=empty and place == len(paragraphs),
+            (Span(line),) if place else (lead, Span(line)),
+            space=1.5 if place else _BETWEEN_PARTS,
+            indent=_INDENT,
         )
-        for place, spans in enumerate(paragraphs, 1)
+        for place, line in enumerate(unwrapped(notes))
     ]
 
 
-def _exits(ways: RoomWays) -> list[Span]:
-    spans = [Span(f"{ways.size[0].upper()}{ways.size[1:]}. ", Face.ITALIC, TABLE)]
-    for place, way in enumerate(ways.exits, 1):
-        words = way.words if place > 1 else way.words[0].upper() + way.words[1:]
-        rest = way.after + ("." if place == len(ways.exits) else "; ")
-        if way.key:
-            # Punctuation stays in the number's span, so that no line begins with it.
-            stop, space, rest = rest.partition(" ")
-            spans += [
-                Span(f"{words} ", Face.ITALIC, TABLE),
-                Span(way.key + stop + space, Face.BOLD, TABLE, way.room_id),
-            ]
-        spans.append(Span(rest if way.key else words + rest, Face.ITALIC, TABLE))
-    return spans
+def _trove(room: Room, words: Phrasing) -> list[Text]:
+    if not room.trove:
+        return []
+    protection = words.protection_line(room)
+    valuables = words.valuables_lines(room.trove)
+    opening = [
+        Span(f"Treasure, {protection.lead.lower()}: " if protection else "Treasure: ", Face.SANS_BOLD, _LEAD)
+    ]
+    if protection and protection.text:
+        opening.append(Span(protection.text))
+    elif valuables and valuables[0].lead == "Coins":
+        opening.append(Span(unbreakable(valuables.pop(0).text), Face.SANS))
+    taken = Span("Already taken.", Face.SANS_BOLD) if room.taken else Span("Taken", Face.SANS, boxes=1)
+    total = Span(f"{unbreakable(words.trove_total(room.trove))}.  ", Face.SANS_BOLD)
+    return [
+        Text(tuple(opening), space=_BETWEEN_PARTS, indent=_INDENT),
+        *[Text((Span(unbreakable(str(line)), Face.SANS),), indent=_INSET) for line in valuables],
+        *[Text(line_spans(line), indent=_INSET) for line in words.magic_lines(room.trove.items)],
+        Text((total, taken), TABLE, indent=_INSET),
+    ]
 
 
 def _dice(room: Room) -> list[Text]:
@@ -96,62 +148,4 @@ def _dice(room: Room) -> list[Text]:
         f"{roll.label}, {roll.dice}: {roll.total}" + f" ({roll.outcome})" * bool(roll.outcome)
         for roll in rolls
     )
-    return [Text(line_spans(Line("Dice", log)), SMALL, 2, indent=INDENT)] if rolls else []
-
-
-def unbreakable(stat_line: str) -> str:
-    """Each figure stays on a line with its name."""
-    return ", ".join([figure.replace(" ", "\N{NO-BREAK SPACE}") for figure in stat_line.split(", ")])
-
-
-def _with_units(text: str) -> str:
-    for unit in ("XP", "gp", "sp"):
-        text = text.replace(f" {unit}", f"\N{NO-BREAK SPACE}{unit}")
-    return text
-
-
-def group_texts(group: Group, words: Phrasing, bar: float = INDENT) -> list[Text]:
-    name = Span(f"{group_name(group)}: ", Face.SANS_BOLD, BODY + 0.5)
-    stats = Span(unbreakable(words.stat_line(group.monster)), Face.SANS)
-    each_point = sum(group.hp) <= _MOST_HIT_POINT_BOXES
-    boxes = tuple([Span(str(hp), Face.SANS_BOLD, boxes=hp if each_point else 1) for hp in group.hp])
-    texts = [
-        Text((name, stats), BODY, 2.5, indent=bar + BAR_ROOM, bar=bar),
-        Text(boxes, BODY, indent=bar + BAR_ROOM + 13, marker=Span("hp", Face.SANS), bar=bar),
-    ]
-    traits = specials(group)
-    if traits:
-        traits = traits[0].upper() + traits[1:] + (" " if traits[-1] in ".!?" else ". ")
-    if more := traits + _with_units(words.group_reward(group)):
-        texts.append(Text((Span(more, Face.SANS),), TABLE, indent=bar + BAR_ROOM, bar=bar))
-    return texts
-
-
-def _notes(notes: str) -> Iterable[Text]:
-    lines = [line for line in notes.splitlines() if line.strip()]
-    for place, line in enumerate(lines):
-        lead = () if place else (Span("Notes: ", Face.SANS_BOLD),)
-        yield Text((*lead, Span(line)), space=1 if place else 2.5, indent=INDENT)
-
-
-def _trove(room: Room, words: Phrasing) -> list[Text]:
-    if not room.trove:
-        return []
-    protection = words.protection_line(room)
-    lead = f"Treasure, {protection.lead.lower()}: " if protection else "Treasure: "
-    valuables = words.valuables_lines(room.trove)
-    bare = not (protection and protection.text)
-    coins = valuables.pop(0).text if bare and valuables and valuables[0].lead == "Coins" else ""
-    first = Span(protection.text) if protection and not bare else Span(unbreakable(coins), Face.SANS)
-    heading = Text((Span(lead, Face.SANS_BOLD, BODY + 0.5), first), space=2.5, indent=INDENT)
-    lines = [Text((Span(f"{line.lead}: {line.text}", Face.SANS),), indent=_INSET) for line in valuables]
-    lines += [Text(line_spans(line), indent=_INSET) for line in words.magic_lines(room.trove.items)]
-    taken = Span("Already taken.", Face.SANS_BOLD) if room.taken else Span("Taken", Face.SANS, boxes=1)
-    total = Span(f"{unbreakable(words.trove_total(room.trove))}.  ", Face.SANS_BOLD)
-    return [heading, *lines, Text((total, taken), TABLE, indent=_INSET)]
-
-
-def line_spans(line: Line, end: str = "") -> tuple[Span, Span]:
-    return Span(line.lead + ": " * bool(line.lead and line.text), Face.SANS_BOLD), Span(
-        line.text + end, Face.SANS
-    )
+    return [Text(line_spans(Line("Dice", log)), SMALL, _BETWEEN_PARTS, indent=_INDENT)] if rolls else []

@@ -68,11 +68,6 @@ def section_block(section: SheetSection, pencil: bool = False) -> Section:
     return Section(section.title, tuple(blocks))
 
 
-def paragraphs(text: str, space_above: float = 3) -> list[Text]:
-    lines = [line for line in text.splitlines() if line.strip()]
-    return [plain(line, space=3 if place else space_above) for place, line in enumerate(lines)]
-
-
 def _portrait(picture: Picture) -> Illustration:
     width, height = picture.width, picture.height
     frame = Path((((0, 0), (width, 0), (width, height), (0, height)),), closed=True, width=width / 80)

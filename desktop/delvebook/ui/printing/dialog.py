@@ -1,5 +1,6 @@
 """The one export dialog: what, on which paper, how it will look; then a PDF or the printer."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -55,7 +56,10 @@ class ExportDialog(QDialog):
         self._renderer = Renderer.of(workspace)
         self._offers = [each for _, group in groups for each in group]
         self.pages = Pages(self._renderer)
-        self.what = _offer_list(groups)
+        self._rows: list[str | Offer] = [
+            line for heading, group in groups for line in (heading, *group) if line
+        ]
+        self.what = _offer_list(self._rows)
         self.papers = {paper: QRadioButton(name) for paper, name in PAPER_NAMES.items()}
         self.papers[choices.chosen_paper()].setChecked(True)
         self.dice = QCheckBox("List the &dice that stocked each room")
@@ -64,16 +68,12 @@ class ExportDialog(QDialog):
         self._audience, self._about = label(role="strong"), label(role="muted", wrap=True)
         self._others = button("&Roll others", self._roll_others, "dice-5")
         self._lay_out(printing)
-        self._choose(offer or choices.chosen_offer(self._offers))
-        self.what.currentRowChanged.connect(self._show)
+        self.offer = offer or choices.chosen_offer(self._offers)
+        self.what.setCurrentRow(self._rows.index(self.offer))
+        self.what.currentRowChanged.connect(self._choose)
         self.dice.toggled.connect(self._options_changed)
         self.papers["letter"].toggled.connect(self._options_changed)
         self._show()
-
-    @property
-    def offer(self) -> Offer:
-        place: int = self.what.currentItem().data(Qt.ItemDataRole.UserRole)
-        return self._offers[place]
 
     @property
     def printout(self) -> Printout:
@@ -96,10 +96,10 @@ class ExportDialog(QDialog):
         self.setLayout(column((row(side, (self.pages, 1), gap=MARGIN), 1), foot, margin=MARGIN))
         self.resize(QSize(980, 860).boundedTo(self.screen().availableSize() - QSize(40, 60)))
 
-    def _choose(self, offer: Offer) -> None:
-        for place in range(self.what.count()):
-            if self.what.item(place).data(Qt.ItemDataRole.UserRole) == self._offers.index(offer):
-                self.what.setCurrentRow(place)
+    def _choose(self, row: int) -> None:
+        if isinstance(chosen := self._rows[row], Offer):
+            self.offer = chosen
+            self._show()
 
     def _show(self) -> None:
         kind = self.offer.kind
@@ -133,20 +133,15 @@ class ExportDialog(QDialog):
                 self.remark.say(str(refusal))
 
 
-def _offer_list(groups: Groups) -> QListWidget:
+def _offer_list(rows: Sequence[str | Offer]) -> QListWidget:
+    """Each string is a heading."""
     made = QListWidget()
     made.setAccessibleName("What to print")
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     made.setSpacing(1)
-    place = 0
-    for heading, group in groups:
-        if heading:
-            title = QListWidgetItem(heading, made)
-            title.setFont(font_for("strong"))
-            title.setFlags(Qt.ItemFlag.NoItemFlags)
-        for offer in group:
-            QListWidgetItem("    " * bool(heading) + offer.name, made).setData(
-                Qt.ItemDataRole.UserRole, place
-            )
-            place += 1
+    for line in rows:
+        item = QListWidgetItem(line if isinstance(line, str) else f"    {line.name}", made)
+        if isinstance(line, str):
+            item.setFont(font_for("strong"))
+            item.setFlags(Qt.ItemFlag.NoItemFlags)
     return made

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPageLayout, QPageSize, QPainter
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
@@ -21,7 +21,7 @@ from delvebook_printables.paper import INCH, PAPERS, Paper
 from delvebook_printables.pdf import write_pdf
 
 _PAGE_SIZES = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
-_MOST_DOTS_AN_INCH = 400
+_MOST_DOTS_AN_INCH = 600
 
 
 def export_pdf(printout: Printout, workspace: Workspace, parent: QWidget) -> bool:
@@ -72,6 +72,7 @@ def print_out(printout: Printout, workspace: Workspace, parent: QWidget) -> bool
 
 def paint_pages(pdf: bytes, numbers: list[int], paper: Paper, printer: QPrinter, progress: Progress) -> None:
     """At their true size, unless the printer's paper is smaller."""
+    printer.setCreator("Delvebook")
     printer.setFullPage(True)
     printer.setPageOrientation(QPageLayout.Orientation.Portrait)
     if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
@@ -81,6 +82,7 @@ def paint_pages(pdf: bytes, numbers: list[int], paper: Paper, printer: QPrinter,
     painter = QPainter()
     if not painter.begin(printer):
         raise Refusal("The printer did not take the job. Check that it is on, or export a PDF instead.")
+    painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
     sheet = printer.paperRect(QPrinter.Unit.DevicePixel)
     scale = min(printer.resolution() / INCH, sheet.width() / paper.width, sheet.height() / paper.height)
     place = QRectF(0, 0, paper.width * scale, paper.height * scale)
@@ -91,7 +93,8 @@ def paint_pages(pdf: bytes, numbers: list[int], paper: Paper, printer: QPrinter,
             progress(done, len(numbers))
             if done:
                 printer.newPage()
-            painter.drawImage(place, as_image(page_picture(pdf, number, pixels)))
+            page = as_image(page_picture(pdf, number, pixels))
+            painter.drawImage(place, page.convertToFormat(QImage.Format.Format_Grayscale8))
     except Cancelled:
         printer.abort()
         raise

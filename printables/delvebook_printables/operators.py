@@ -1,0 +1,56 @@
+"""Shapes as PDF operators.
+
+The canvas's own drawing calls format every number in Python, which would take most of a long key's time.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+
+from delvebook_printables.drawing import Circle, Outline, Path
+
+
+def moved(operators: str, x: float, y: float) -> str:
+    return f"q 1 0 0 1 {x:.2f} {y:.2f} cm {operators} Q"
+
+
+def traced(outlines: Iterable[Outline], closed: bool) -> str:
+    return " ".join(
+        " ".join([f"{x:.3f} {y:.3f} {'l' if place else 'm'}" for place, (x, y) in enumerate(outline)])
+        + (" h" if closed else "")
+        for outline in outlines
+        if outline
+    )
+
+
+def _painted(figure: str, shape: Path | Circle, dash: Sequence[float] = ()) -> str:
+    fill = "" if shape.fill is None else f"{shape.fill:.2f} g "
+    if shape.stroke is None:
+        return f"{fill}{figure} {'f' if fill else 'n'}"
+    pattern = " ".join([f"{length:.3f}" for length in dash])
+    return f"{fill}{shape.stroke:.2f} G {shape.width:.3f} w [{pattern}] 0 d {figure} {'B' if fill else 'S'}"
+
+
+@lru_cache(maxsize=2_048)
+def path(shape: Path) -> str:
+    figure = traced(shape.outlines, shape.closed)
+    return figure and _painted(figure, shape, shape.dash)
+
+
+def circle(shape: Circle) -> str:
+    x, y, reach = shape.x, shape.y, 0.5523
+    figure = f"{x + shape.radius:.3f} {y:.3f} m"
+    across, down = shape.radius, 0.0
+    for _ in range(4):
+        points = (
+            (across - reach * down, down + reach * across),
+            (reach * across - down, reach * down + across),
+        )
+        across, down = -down, across
+        figure += "".join(f" {x + dx:.3f} {y + dy:.3f}" for dx, dy in (*points, (across, down))) + " c"
+    return _painted(figure + " h", shape)
+
+
+@cache
+def boxes(side: float, count: int) -> str:
+    walls = "".join(f" {side * place:.2f} 0 m {side * place:.2f} {side} l" for place in range(1, count))
+    return f"0.45 w 0 0 {side * count:.2f} {side} re{walls} S"

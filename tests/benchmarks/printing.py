@@ -1,0 +1,73 @@
+"""PDFs from the command line, and how soon the preview follows an edit."""
+
+import subprocess
+import sys
+import time
+
+from msgspec.structs import replace
+
+from delvebook.dice import fresh_seed
+from delvebook.records import Change
+from delvebook.stocking.merge import generated_plan
+from tests.support.records import character, stocked_level
+
+PREVIEW_MS = 150
+PEAK_MEGABYTES = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+"""
+
+
+def measure_pdfs(bench):
+    bench.command("One character to a PDF", "character", "-o", "one.pdf", goal_y=2)
+    bench.command("20 characters to a PDF", "character", "--count", 20, "-o", "many.pdf", goal_y=3.5)
+    bench.command("Stock 30 rooms, to a PDF", "stock", "--rooms", 30, "-o", "key.pdf")
+    thousand = bench.command(
+        "Stock 1,000 rooms, to a PDF", "stock", "--rooms", 1_000, "-o", "key.pdf", goal_y=7
+    )
+    largest = [sys.executable, "-m", "delvebook", "stock", "--rooms", "10000", "-o", "key.pdf"]
+    bench.ratio("Stock 10,000 rooms, to a PDF", bench.process(largest, runs=1), thousand, "times 1,000", 11)
+    if sys.platform != "win32":
+        peak = subprocess.check_output([sys.executable, "-c", PEAK_MEGABYTES, *largest], cwd=bench.folder)
+        bench.figure("Stock 10,000 rooms, to a PDF: most memory", float(peak), "MB", 300)
+
+
+def measure_the_preview(bench):
+    hero = character(system="solstice", seed=fresh_seed())
+    level, *rooms = stocked_level(1_000, seed=fresh_seed())
+    small, *few = stocked_level(200, seed=fresh_seed())
+    window = bench.window([hero, level, *rooms, small, *few, generated_plan(small, few, fresh_seed())])
+    workspace, pages = window.workspace, window.session.preview.pages
+
+    def until_drawn():
+        bench.settle()
+        while not pages.is_settled:
+            time.sleep(0.001)
+            bench.settle()
+        assert pages.view.images
+
+    def edit(record, number):
+        workspace.edit(lambda: Change("Edit", [replace(record, notes="Something stirs. " * (number + 1))]))
+
+    def show(record):
+        workspace.select(record.owner_id or record.id)
+        workspace.focus(record.id if record.owner_id else "")
+        until_drawn()
+
+    for name, record in (
+        ("a sheet", hero),
+        ("a key of 1,000 rooms", rooms[500]),
+        ("a mapped key of 200 rooms", few[100]),
+    ):
+        show(record)
+        bench.gesture(
+            f"The preview follows an edit to {name}",
+            lambda number, record=record: (edit(record, number), until_drawn()),
+            PREVIEW_MS,
+        )
+    show(rooms[500])
+    bench.gesture(
+        "An edit to 1,000 rooms, while the preview is drawing", lambda number: edit(rooms[500], number)
+    )
+    bench.gesture("The preview turns to a far room", lambda number: show(rooms[number * 47]), PREVIEW_MS)

@@ -1,0 +1,89 @@
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from delvebook.campaign.campaign import read_campaign
+from delvebook.dice import Worked
+from delvebook.documents.making import make
+from delvebook.documents.players_view import PlayersView
+from delvebook.documents.printouts import FOR_PLAYERS, Kind, Printout, offers
+from delvebook.records import Change
+from delvebook.stocking.level import Level, Room
+from delvebook.systems import rule_set
+from delvebook.systems.character import Character, Entourage
+from delvebook.systems.solstice.hero import Item, Magic
+from delvebook.systems.solstice.wares import Gear
+from delvebook_printables.pdf import write_pdf
+from delvebook_resources import SAMPLE_CAMPAIGN
+from tests.support.pdfs import ReadPdf
+from tests.support.records import BOOK
+
+SOLSTICE = rule_set("solstice")
+
+
+def campaign_hiding(loyalty, ring, plus, trap):
+    """The sample campaign, alike in all that a player knows, whatever the secrets."""
+    records = read_campaign(SAMPLE_CAMPAIGN)
+    magic = Magic(name=ring, notes=trap, ac_bonus=plus, save_bonus=plus)
+    item = Item(id=900, ware=Gear(name="Ring"), label="a plain band", place="worn", magic=magic)
+    changed = [
+        replace(room, notes=trap) for level in records.all(Level) for room in records.all(Room, level.id)
+    ]
+    for person in records.all(Character):
+        if person.system == "solstice":
+            hero = SOLSTICE.hero(person)
+            hero = replace(hero, items=(*hero.items, item), loyalty=hero.loyalty and Worked(loyalty))
+            changed.append(SOLSTICE.with_hero(person, hero))
+    records.apply(Change("", changed))
+    return records
+
+
+@pytest.fixture(scope="module")
+def campaigns():
+    return campaign_hiding(4, "Ring of Weakness", 0, "A pit."), campaign_hiding(
+        17, "Ring of Protection", 2, "A needle."
+    )
+
+
+def pdf_of(offer, records):
+    return write_pdf(make(Printout(offer.kind, offer.subject_id), records, BOOK)).data
+
+
+def every_offer(records):
+    subjects = [each.id for kind in (Character, Entourage, Level) for each in records.all(kind)]
+    return {offer for subject in subjects for _, group in offers(subject, records) for offer in group}
+
+
+def test_no_secret_changes_one_byte_of_a_players_page(campaigns):
+    one, other = campaigns
+    safe = [offer for offer in every_offer(one) if offer.kind in FOR_PLAYERS]
+    assert {offer.kind for offer in safe} == FOR_PLAYERS
+    assert [offer for offer in safe if pdf_of(offer, one) != pdf_of(offer, other)] == []
+
+
+def test_the_roster_has_the_secrets_of_everyone_on_one_page(campaigns):
+    records = campaigns[1]
+    [text] = ReadPdf(write_pdf(make(Printout(Kind.ROSTER), records, BOOK)).data).check().texts
+    assert all(person.name in text for person in records.all(Character))
+    assert "Ring of Protection" in text
+    assert "Loyalty Morale" in text
+    assert " 17 +" in text
+
+
+def test_a_rule_set_that_makes_a_players_page_is_never_shown_a_secret(campaigns):
+    view = PlayersView(campaigns[0])
+    heroes = [SOLSTICE.hero(each) for each in view.all(Character) if each.system == "solstice"]
+    assert len(heroes) > 2
+    assert all(hero.loyalty is None for hero in heroes)
+    assert not any(b"Weakness" in bytes(view.get(Character, each.id).payload) for each in view.all(Character))
+    [level] = campaigns[0].all(Level)
+    assert (view.find(Level, level.id), view.all(Room, level.id), view.rows()) == (None, [], [])
+
+
+def test_the_entourages_page_has_its_block_of_ten_stat_lines(campaigns):
+    [entourage] = campaigns[0].all(Entourage)
+    pdf = ReadPdf(write_pdf(make(Printout(Kind.ENTOURAGE, entourage.id), campaigns[0], BOOK)).data).check()
+    block = msgspec.json.decode(entourage.payload)["block"]
+    assert len(block) == 10
+    for number, scores in enumerate(block, 1):
+        assert " ".join(map(str, [number, *scores])) in pdf.text

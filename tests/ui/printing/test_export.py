@@ -1,0 +1,189 @@
+import errno
+import os
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPageRanges, QPageSize
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from delvebook.documents.page_pictures import page_picture
+from delvebook.documents.printouts import Kind
+from delvebook.records import Change
+from delvebook.systems.sheet import Note, Notes, Sheet
+from delvebook.ui.printing.dialog import export_sheet, open_export
+from delvebook.ui.printing.output import paint_pages
+from delvebook.ui.printing.renderer import Renderer
+from delvebook_printables.paper import PAPERS
+from tests.support.dialogs import answering, click, file_named, message
+from tests.support.pdfs import ReadPdf, printed
+from tests.support.records import character, stocked_level
+from tests.support.window import choose
+
+
+@pytest.fixture
+def parent(qtbot, workspace):
+    qtbot.addWidget(made := QWidget())
+    yield made
+    Renderer.of(workspace).stop()
+
+
+def pick(dialog, name):
+    [item] = dialog.what.findItems(name, Qt.MatchFlag.MatchEndsWith)
+    dialog.what.setCurrentItem(item)
+
+
+def export(dialog):
+    click(dialog, "Export PDF…")
+
+
+def test_the_menu_exports_the_selection_under_a_safe_name(window, tmp_path):
+    folder = tmp_path / "Données"
+    folder.mkdir()
+    window.workspace.add(lambda: Change("Add", [character("Tam <the Bold> & Co/2")]))
+
+    def accept_the_name(dialog):
+        assert Path(dialog.selectedFiles()[0]).name == "Tam the Bold & Co 2.pdf"
+        file_named(folder / "Tam")(dialog)
+
+    with answering(export, accept_the_name):
+        choose(window, "File", "Export")
+    assert ReadPdf((folder / "Tam.pdf").read_bytes()).text.startswith("Tam <the Bold> & Co/2")
+
+
+def test_what_paper_and_folder_are_remembered(workspace, parent, tmp_path):
+    workspace.add(lambda: Change("Add", [character("Odo")]))
+    for paper in ("a4", "letter"):
+
+        def first_time(dialog, paper=paper):
+            pick(dialog, "Index card")
+            dialog.papers[paper].click()
+            export(dialog)
+
+        def in_the_same_folder(dialog, paper=paper):
+            assert Path(dialog.directory().path()) == tmp_path
+            file_named(tmp_path / f"again {paper}.pdf")(dialog)
+
+        with answering(first_time, file_named(tmp_path / f"{paper}.pdf")):
+            open_export(workspace, parent)
+        with answering(export, in_the_same_folder):
+            open_export(workspace, parent)
+        again = (tmp_path / f"again {paper}.pdf").read_bytes()
+        assert again == (tmp_path / f"{paper}.pdf").read_bytes()
+        assert "Fronts" in ReadPdf(again).check(paper).text
+
+
+def test_every_offer_previews(workspace, parent, qtbot):
+    workspace.edit(lambda: Change("Add", [character("Odo", "solstice")]))
+    workspace.add(lambda: Change("Add", stocked_level(5)))
+    counts = {}
+
+    def look_at_each(dialog):
+        for row in range(dialog.what.count()):
+            if dialog.what.item(row).flags():
+                dialog.what.setCurrentRow(row)
+                qtbot.waitUntil(lambda: dialog.pages.is_settled, timeout=30_000)
+                counts[dialog.offer] = len(dialog.pages.view.images)
+        click(dialog, "Close")
+
+    with answering(look_at_each):
+        open_export(workspace, parent)
+    assert {offer.kind for offer in counts} >= {Kind.KEY, Kind.BOOK, Kind.CARDS, Kind.ROSTER, Kind.BLANK}
+    assert [offer for offer, pictures in counts.items() if not pictures] == []
+
+
+def test_ready_made_characters_export_as_previewed_until_others_are_rolled(workspace, parent, tmp_path):
+    shown = []
+
+    def roll_then_export(dialog):
+        dialog.what.setCurrentItem(
+            next(
+                item
+                for item in map(dialog.what.item, range(dialog.what.count()))
+                if item.text() == "Ready-made characters"
+            )
+        )
+        dialog.what.setCurrentRow(dialog.what.currentRow() + 1)
+        shown.append(dialog.pages.printout)
+        click(dialog, "Roll others")
+        shown.append(dialog.pages.printout)
+        export(dialog)
+
+    with answering(roll_then_export, file_named(tmp_path / "ready.pdf")):
+        open_export(workspace, parent)
+    before, after = (
+        printed(each.kind, subject=each.subject_id, paper=each.paper, seed=each.seed).data for each in shown
+    )
+    assert before != after == (tmp_path / "ready.pdf").read_bytes()
+
+
+def test_a_failed_export_says_why_and_leaves_the_old_file(workspace, parent, tmp_path, monkeypatch):
+    workspace.add(lambda: Change("Add", [character("Odo")]))
+    target = tmp_path / "out" / "Odo.pdf"
+    target.parent.mkdir()
+    target.write_bytes(b"last week's")
+
+    def full_disk(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def try_it(dialog):
+        monkeypatch.setattr(os, "fsync", full_disk)
+        export(dialog)
+        assert "No space left on device" in dialog.remark.text()
+        assert dialog.isVisible()
+        dialog.reject()
+
+    def overwrite(dialog):
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        file_named(target)(dialog)
+
+    with answering(try_it, overwrite):
+        open_export(workspace, parent)
+    assert [(path.name, path.read_bytes()) for path in target.parent.iterdir()] == [
+        ("Odo.pdf", b"last week's")
+    ]
+
+
+def test_any_sheet_can_be_exported_and_a_missing_character_is_reported(workspace, parent, tmp_path):
+    sheet = Sheet("The haul", "", (), (Notes("Slain", (Note("Smaug", "🐉"),)),))
+    with answering(export, file_named(tmp_path / "haul.pdf"), message("U+1F409")):
+        export_sheet(workspace, parent, sheet)
+    assert ReadPdf((tmp_path / "haul.pdf").read_bytes()).text.startswith("The haul Slain Smaug")
+
+
+def test_print_to_file_gives_the_pages_asked_for(workspace, parent, tmp_path):
+    workspace.add(lambda: Change("Add", stocked_level(40)))
+
+    def second_page_to_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        dialog.printer().setPageRanges(QPageRanges.fromString("2"))
+        dialog.done(QDialog.DialogCode.Accepted)
+
+    with answering(lambda dialog: click(dialog, "Print…"), second_page_to_file):
+        open_export(workspace, parent, printing=True)
+    [text] = ReadPdf((tmp_path / "printed.pdf").read_bytes()).texts
+    assert text.startswith("The Barrow")
+    assert text.endswith(" 2")
+
+
+def test_the_printer_is_given_the_same_pages_at_their_true_size(qapp, tmp_path):
+    pdf = printed(Kind.CARDS, character("Odo", "solstice")).data
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setResolution(300)
+    printer.setDocName("Odo")
+    printer.setOutputFileName(str(tmp_path / "paper.pdf"))
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter))
+    paint_pages(pdf, [0, 1], PAPERS["letter"], printer, lambda done, total: None)
+    paper = (tmp_path / "paper.pdf").read_bytes()
+
+    def difference(paper_page, pdf_page):
+        pictures = page_picture(paper, paper_page, 1_275), page_picture(pdf, pdf_page, 1_275)
+        blurred = [Image.frombytes("RGB", (each.width, 1_600), each.pixels).reduce(10) for each in pictures]
+        return sum(ImageChops.difference(*blurred).tobytes())
+
+    assert difference(0, 0) < difference(0, 1) / 3
+    assert difference(1, 1) < difference(1, 0) / 3
+    [image] = ReadPdf(paper).pages[0].images
+    assert [image[edge] for edge in ("x0", "top", "x1", "bottom")] == pytest.approx([0, 0, 612, 792], abs=0.5)
