@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
@@ -10,6 +11,7 @@ from delvebook.maps.level_map import LevelMap
 from delvebook.records import Change
 from delvebook.stocking.level import Level, rooms_of
 from delvebook.ui.importing.dialog import ImportDialog, import_rooms
+from delvebook.ui.maps.view import MapPanel
 from tests.support.dialogs import answering, click, file_named
 from tests.support.maps import WATABOU, donjon, stocked, stored_parts
 
@@ -110,6 +112,19 @@ def test_the_first_run_may_go_into_the_open_level(workspace, level):
     (_, upper), (lower, [lake]) = saved_levels(workspace).values()
     assert (len(upper), upper[0].title) == (12, "Porch")
     assert (lower.dungeon, lower.depth, lake.title) == (level.dungeon, level.depth + 1, "Lake")
+
+
+def test_a_dropped_picture_opens_ready_for_pins(window, qtbot, tmp_path):
+    Image.new("RGB", (300, 200), "tan").save(tmp_path / "Scan.jpg")
+    with answering(lambda dialog: click(dialog, "Import")):
+        drop(window, tmp_path / "Scan.jpg")
+        qtbot.waitUntil(lambda: bool(window.workspace.selected_id))
+    canvas = window.findChild(MapPanel).canvas
+    qtbot.waitUntil(lambda: canvas.is_painted)
+    qtbot.mouseClick(canvas, Qt.MouseButton.LeftButton)
+    [room] = saved_levels(window.workspace)["Level 1"][1]
+    assert (room.key, window.workspace.focus_id) == ("1", room.id)
+    assert canvas.isVisible()
 
 
 def test_a_file_dropped_on_the_window(window, qtbot, tmp_path):
