@@ -51,7 +51,7 @@ def measure_a_large_map(bench):
         print("  DELVEBOOK_SAMPLES does not name the folder with the 189-room donjon map")
         return
     path = Path(samples).resolve() / "donjon" / "adnd_189_rooms.json"
-    bench.command("Stock the 189-room donjon map, to a PDF", "stock", path, "-o", "key.pdf")
+    bench.command("Stock the 189-room donjon map, to a PDF", "stock", path, "--depth", 4, "-o", "key.pdf")
     window = bench.window([])
     workspace = window.workspace
 

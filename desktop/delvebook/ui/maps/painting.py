@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 
 from delvebook.documents.map_chart import Spot, spot_shapes
 from delvebook.documents.map_sheet import MapSheet
-from delvebook_printables.drawing import BLACK, Circle, Clipped, Label, Outline, Path, Photo, Shape
+from delvebook_printables.drawing import BLACK, Circle, Clipped, Label, Outline, Path, Photo, Shape, extent
 
 Inks = tuple[str, str]
 """The colours that stand for black and for white."""
@@ -42,7 +42,7 @@ class Painting:
         self._patches: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
         self._least_scales: list[float] = []
         for index, shape in enumerate(shapes):
-            left, top, right, bottom = _extent(shape)
+            left, top, right, bottom = extent(shape)
             self._least_scales.append(
                 _FAINTEST_LINE / shape.width
                 if isinstance(shape, Path) and shape.fill is None
@@ -126,22 +126,6 @@ def joined(outlines: Iterable[Outline], *, closed: bool) -> QPainterPath:
         if closed:
             path.closeSubpath()
     return path
-
-
-def _extent(shape: Shape) -> tuple[float, float, float, float]:
-    if isinstance(shape, Photo):
-        return shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
-    if isinstance(shape, Circle | Label):
-        reach = (
-            shape.radius + shape.width
-            if isinstance(shape, Circle)
-            else shape.size * (1 + len(shape.text) / 2)
-        )
-        return shape.x - reach, shape.y - reach, shape.x + reach, shape.y + reach
-    xs = [x for outline in shape.outlines for x, _ in outline] or [0]
-    ys = [y for outline in shape.outlines for _, y in outline] or [0]
-    reach = shape.width / 2 if isinstance(shape, Path) else 0
-    return min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
 
 
 @cache
