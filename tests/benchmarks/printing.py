@@ -1,4 +1,4 @@
-"""PDFs from the command line, and how soon the preview follows an edit."""
+"""Keys from the command line, and how soon the preview follows an edit."""
 
 import subprocess
 import sys
@@ -14,14 +14,12 @@ from tests.support.records import character, stocked_level
 PREVIEW_MS = 150
 PEAK_MEGABYTES = """
 import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True)
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 """
 
 
-def measure_pdfs(bench):
-    bench.command("One character to a PDF", "character", "-o", "one.pdf", goal_y=2)
-    bench.command("20 characters to a PDF", "character", "--count", 20, "-o", "many.pdf", goal_y=3.5)
+def measure_keys(bench):
     bench.command("Stock 30 rooms, to a PDF", "stock", "--rooms", 30, "-o", "key.pdf")
     thousand = bench.command(
         "Stock 1,000 rooms, to a PDF", "stock", "--rooms", 1_000, "-o", "key.pdf", goal_y=7

@@ -17,7 +17,7 @@ def page_picture(pdf: bytes, number: int, width: int) -> PagePicture:
         times = min(3, ceil(_LEAST_DRAWN_WIDTH / width))
         # It also rounds sizes up, so a hair less is asked for.
         picture = (
-            page.render((width * times - 0.01) / page.get_width(), rev_byteorder=True).to_pil().reduce(times)
+            page.render((width * times - 0.01) / page.get_width(), grayscale=True).to_pil().reduce(times)
         )
     return PagePicture(picture.width, picture.height, picture.tobytes())
 

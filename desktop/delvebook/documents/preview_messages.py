@@ -16,7 +16,7 @@ class Wish(Struct, frozen=True):
 
 
 class PagePicture(Struct, frozen=True):
-    """Three bytes a pixel: red, green, blue."""
+    """A byte of grey for each pixel, since no page has any colour."""
 
     width: int
     height: int

@@ -180,7 +180,7 @@ def test_the_printer_is_given_the_same_pages_at_their_true_size(qapp, tmp_path):
 
     def difference(paper_page, pdf_page):
         pictures = page_picture(paper, paper_page, 1_275), page_picture(pdf, pdf_page, 1_275)
-        blurred = [Image.frombytes("RGB", (each.width, 1_600), each.pixels).reduce(10) for each in pictures]
+        blurred = [Image.frombytes("L", (each.width, 1_600), each.pixels).reduce(10) for each in pictures]
         return sum(ImageChops.difference(*blurred).tobytes())
 
     assert difference(0, 0) < difference(0, 1) / 3

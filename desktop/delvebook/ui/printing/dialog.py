@@ -56,9 +56,9 @@ class ExportDialog(QDialog):
         self._renderer = Renderer.of(workspace)
         self._offers = [each for _, group in groups for each in group]
         self.pages = Pages(self._renderer)
-        self._rows: list[str | Offer] = [
-            line for heading, group in groups for line in (heading, *group) if line
-        ]
+        self._rows: list[str | Offer] = []
+        for heading, group in groups:
+            self._rows += [heading, *group] if heading else group
         self.what = _offer_list(self._rows)
         self.papers = {paper: QRadioButton(name) for paper, name in PAPER_NAMES.items()}
         self.papers[choices.chosen_paper()].setChecked(True)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
@@ -93,8 +93,7 @@ def paint_pages(pdf: bytes, numbers: list[int], paper: Paper, printer: QPrinter,
             progress(done, len(numbers))
             if done:
                 printer.newPage()
-            page = as_image(page_picture(pdf, number, pixels))
-            painter.drawImage(place, page.convertToFormat(QImage.Format.Format_Grayscale8))
+            painter.drawImage(place, as_image(page_picture(pdf, number, pixels)))
     except Cancelled:
         printer.abort()
         raise

@@ -15,7 +15,7 @@ _WIDEST_PAGE = 2_400
 def as_image(picture: PagePicture) -> QImage:
     # A copy, since the image would not keep the bytes alive.
     return QImage(
-        picture.pixels, picture.width, picture.height, 3 * picture.width, QImage.Format.Format_RGB888
+        picture.pixels, picture.width, picture.height, picture.width, QImage.Format.Format_Grayscale8
     ).copy()
 
 
