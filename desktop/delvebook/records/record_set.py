@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -64,6 +64,7 @@ class Records:
         self._rows: dict[str, Row] = {}
         self._ids: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         self._decoded: dict[str, Record] = {}
+        self._lists: dict[tuple[str, str], list[Any]] = {}
         self._next_position = 0
         for row in rows:
             self._store(row)
@@ -85,8 +86,11 @@ class Records:
 
     def all(self, type_: type[AnyRecord], owner_id: str = "") -> list[AnyRecord]:
         """The records of a type that stand alone, or that are parts of one owner, in the order added."""
-        rows = sorted([self._rows[id_] for id_ in self._ids[owner_id][type_.kind]], key=_position)
-        return [self._decode(type_, row) for row in rows]
+        key = (owner_id, type_.kind)
+        if key not in self._lists:
+            rows = sorted([self._rows[id_] for id_ in self._ids[owner_id][type_.kind]], key=_position)
+            self._lists[key] = [self._decode(type_, row) for row in rows]
+        return self._lists[key].copy()
 
     def count(self, type_: type[Record], owner_id: str = "") -> int:
         return len(self._ids[owner_id][type_.kind])
@@ -117,6 +121,7 @@ class Records:
     def play(self, step: Step) -> None:
         for edit in step.edits:
             self._decoded.pop(edit.id, None)
+            self._lists.pop((edit.row.owner_id, edit.row.kind), None)
             if old := self._rows.pop(edit.id, None):
                 self._ids[old.owner_id][old.kind].discard(old.id)
             if edit.after:

@@ -76,7 +76,8 @@ QCheckBox::indicator, QAbstractItemView::indicator, QRadioButton::indicator {{
     width: 14px; height: 14px; background: {card}; border: 1px solid {muted}; border-radius: 3px; }}
 QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
     background: {accent}; border-color: {accent}; image: url("{tick}"); }}
-QCheckBox::indicator:indeterminate {{ background: {wash}; }}
+QCheckBox::indicator:indeterminate, QAbstractItemView::indicator:indeterminate {{
+    width: 8px; height: 8px; background: {accent}; border: 4px solid {wash}; }}
 QRadioButton::indicator {{ border-radius: 8px; }}
 QRadioButton::indicator:checked {{ width: 6px; height: 6px; border: 5px solid {accent}; }}
 QCheckBox::indicator:disabled, QRadioButton::indicator:disabled {{ border-color: {line}; }}

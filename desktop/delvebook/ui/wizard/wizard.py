@@ -66,7 +66,7 @@ class CharacterWizard(QWizard):
 
     def validateCurrentPage(self) -> bool:
         self.current.remark.say(missing := self.current.missing())
-        return not missing
+        return not missing and self.current.validatePage()
 
     def accept(self) -> None:
         if not self._over and self.validateCurrentPage():
