@@ -172,12 +172,15 @@ def test_rolled_characters_are_legal_and_all_nine_pairings_come_up():
 
 def test_finishing_keeps_what_was_decided():
     draft = replace(
-        drafted("Elf", "Wizard", 2, weaponry=("Sling",), hp=(6, 1)), spells=("Mine",), name="Sael"
+        drafted("Elf", "Wizard", 2, weaponry=("Sling",), hp=(6, 1)),
+        spells=("Mine",),
+        name="Sael",
+        appellation="the Sly",
     )
     [made] = RULES.finish(draft, Records(), BOOK).put
     hero = RULES.hero(made)
     assert (made.name, hero.arms, hero.today.faces, hero.spells[0], len(hero.spells)) == (
-        *("Sael", ["Sling"], (6, 1), "Mine", 3),
+        *("Sael the Sly", ["Sling"], (6, 1), "Mine", 3),
     )
 
 

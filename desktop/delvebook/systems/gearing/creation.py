@@ -33,6 +33,8 @@ class Draft(Struct, frozen=True, kw_only=True):
     name: str = ""
     oath: str = ""
     player: str = ""
+    final: bool = False
+    """Set by Finish on the last page: what is missing was left out on purpose."""
 
 
 def three_dice(draft: Draft, what: str) -> tuple[int, ...]:
@@ -134,6 +136,8 @@ def suggested_name(book: Rulebook, roller: Roller) -> str:
 
 def completed(draft: Draft, book: Rulebook) -> Draft:
     """Everything that was decided stands; the rest comes from the draft's seed."""
+    if draft.final:
+        return draft
     while silver_left(draft) < 0:  # the silver was lowered after the shopping
         draft = replace(draft, basket=draft.basket[:-1])
     if not any(isinstance(thing, Weapon) for thing in draft.basket):

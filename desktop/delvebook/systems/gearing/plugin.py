@@ -34,7 +34,7 @@ class Gearing(RuleSet[Adventurer, Draft]):
 
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
         whole = creation.completed(draft, book)
-        character = self.new_character(whole.name, creation.hero_so_far(whole, book))
+        character = self.new_character(whole.name.strip(), creation.hero_so_far(whole, book))
         return Change(f"Create {character.name}", [replace(character, player=draft.player)])
 
     def describe(self, character: Character) -> str:

@@ -38,6 +38,8 @@ class Draft(Struct, frozen=True, kw_only=True):
     description: str = ""
     background: str = ""
     player: str = ""
+    final: bool = False
+    """Set by Finish on the last page: what is missing was left out on purpose."""
 
     @property
     def outfit(self) -> Outfit:
@@ -171,6 +173,8 @@ def _sensible_picks(draft: Draft, book: Rulebook) -> list[str]:
 
 def completed(draft: Draft, book: Rulebook) -> Draft:
     """Everything that was decided stands; the rest comes from the draft's seed."""
+    if draft.final:
+        return draft
     roller = Roller(draft.seed, "the rest")
     race = roller.pick(list(book.derived(tables.races)), "Race")
     calling = roller.pick(tables.CLASS_NAMES, "Class")
@@ -183,8 +187,6 @@ def completed(draft: Draft, book: Rulebook) -> Draft:
         draft = sensibly_armed(draft, book)
     if draft.calling == WIZARD:
         draft = replace(draft, spells=more_spells(spells_of(draft), draft.level + 1, book, roller))
-    if draft.name.strip():
-        return draft
     return replace(
         draft,
         **{line: getattr(draft, line).strip() or suggestion(draft, line, book, roller) for line in LINES},

@@ -154,3 +154,11 @@ def test_every_source_of_xp_after_a_delve(window):
     choose(window, "Edit", "Undo")
     choose(window, "Edit", "Undo")
     assert [hero.xp for hero in saved_heroes(window)] == [0, 0, 0, 0, 2_000]
+
+
+def test_silver_that_was_kept_back_is_not_spent_by_finish(window):
+    wizard = open_wizard(window, "gearing")
+    field(wizard, "Silver (×10)").setValue(12)
+    for text in ("Next", "Next", "Suggest name", "Finish"):
+        click(wizard, text)
+    assert [(hero.coin, hero.possessions) for hero in saved_heroes(window)] == [(120, ())]

@@ -167,6 +167,9 @@ class NamePage(DraftPage[Draft]):
     def missing(self) -> str:
         return "" if self.draft.name.strip() else "Type a name, or press the die beside it."
 
+    def validatePage(self) -> bool:
+        return self.revise(lambda draft: replace(draft, final=True))
+
 
 def wizard_pages(drafting: Drafting[Draft]) -> list[DraftPage[Draft]]:
     return [page(drafting) for page in (RollsPage, ShopPage, NamePage)]

@@ -201,6 +201,9 @@ class NamePage(DraftPage[Draft]):
     def missing(self) -> str:
         return self.hp.fault() if self.draft.name.strip() else "Type a name, or press the die beside it."
 
+    def validatePage(self) -> bool:
+        return self.revise(lambda draft: replace(draft, final=True))
+
     def _write(self, line: str, text: str) -> None:
         self.revise(lambda draft: creation.with_line(draft, line, text))
 
