@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from delvebook.errors import Refusal
+from delvebook.play.skirmish import Skirmish, place_of
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Room, rooms_of
@@ -46,7 +47,7 @@ class Offer(NamedTuple):
 def offers(records: Records, haul: Haul) -> list[Offer]:
     found = []
     for level in records.all(Level):
-        for room in rooms_of(level, records):
+        for room in (*rooms_of(level, records), *records.all(Skirmish, level.id)):
             if room.cleared and room.monsters and not room.hauled:
                 found.append(Offer(level, room, trove=False))
             if (room.cleared or room.taken) and room.trove and not room.trove_hauled:
@@ -119,11 +120,12 @@ def counted_rooms(haul: Haul, records: Records) -> list[Room]:
     """The rooms that the haul came from, marked so that they are not offered again."""
     rooms: dict[str, Room] = {}
     for source in haul.sources:
-        if (room := rooms.get(source.room_id) or records.find(Room, source.room_id)) is None:
+        stored = records.find(Room, source.room_id) or records.find(Skirmish, source.room_id)
+        if (room := rooms.get(source.room_id) or stored) is None:
             continue
         if room.trove_hauled if source.trove else room.hauled:
             raise Refusal(
-                f"Room {room.key} has been counted after another adventure. Start this haul afresh."
+                f"{place_of(room)} has been counted after another adventure. Start this haul afresh."
             )
         rooms[room.id] = (
             replace(room, taken=True, trove_hauled=True) if source.trove else replace(room, hauled=True)

@@ -15,7 +15,7 @@ from delvebook.ui.characters.portrait import PortraitButton
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.editor import Editor, SavedText
 from delvebook.ui.kit.theme import GAP, MARGIN
-from delvebook.ui.kit.widgets import Remark, column, label, panel, row, title_field
+from delvebook.ui.kit.widgets import Remark, button, column, label, panel, row, title_field
 from delvebook.ui.workspace import Workspace
 
 Hero = TypeVar("Hero")
@@ -48,8 +48,10 @@ class CharacterEditor(Editor, Generic[Hero]):
         self._subtitle = label(role="muted", wrap=True)
         self._subtitle.setIndent(3)
         self.sheet_view = SheetView()
-        self.sheet_view.figure_clicked.connect(self.open_figure)
-        self.header = row(self.portrait, (column(self.name, self._subtitle, gap=0), 1), self.player)
+        self.sheet_view.figure_clicked.connect(self.roll_figure)
+        roll = button("Roll…", self.roll_figure, "dice-5")
+        roll.setToolTip("Attacks, saves and all else that this character can roll")
+        self.header = row(self.portrait, (column(self.name, self._subtitle, gap=0), 1), self.player, roll)
         """A rule set may add a button or two to this row."""
         self.tabs = QTabWidget()
         self.tabs.addTab(self.sheet_view, "Sheet")
@@ -92,6 +94,14 @@ class CharacterEditor(Editor, Generic[Hero]):
     def overridden(self, hero: Hero, key: str, total: int | None) -> Hero:
         """The hero with the referee's number for the figure of that key or, given None, without it."""
         raise NotImplementedError
+
+    def roll_figure(self, figure: Figure | None = None) -> None:
+        """A figure that is never rolled, such as AC, is offered for overriding instead."""
+        from delvebook.ui.play.opening import roll_for_character
+
+        key = figure.key if figure else ""
+        if not roll_for_character(self.workspace, self, self.record_id, key, self.open_figure) and figure:
+            self.open_figure(figure)
 
     def open_figure(self, figure: Figure) -> None:
         def override(total: int | None, remark: Remark) -> bool:

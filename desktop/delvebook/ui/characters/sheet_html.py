@@ -1,6 +1,7 @@
 """A `Sheet` as the rich text that Qt shows. Every piece of text is escaped here."""
 
 from html import escape
+from itertools import chain, repeat
 from math import ceil
 
 from delvebook.documents.sections import sections_of
@@ -23,6 +24,7 @@ def style_sheet(theme: Colours) -> str:
         .muted {{ color: {theme.muted}; }}
         .small {{ color: {theme.muted}; font-size: small; }}
         .big {{ font-size: x-large; font-weight: bold; }}
+        .roll {{ color: {theme.accent}; }}
         .overridden {{ color: {theme.warning}; }}
     """
 
@@ -49,10 +51,12 @@ class SheetHtml:
         elif isinstance(section, Figures):
             body = self._figures([figure for figure in section.figures if figure.value])
         elif isinstance(section, Grid):
-            body = _grid(section)
+            body = self._grid(section)
         elif isinstance(section, Notes):
             body = "".join(
-                f"<p><b>{_text(note.lead)}</b> {_text(note.text)}</p>" for note in section.notes if note.text
+                f"<p><b>{self._rolled(note.lead, note.key)}</b> {_text(note.text)}</p>"
+                for note in section.notes
+                if note.text
             )
         else:
             return ""  # Tick boxes are for a pencil.
@@ -94,20 +98,32 @@ class SheetHtml:
     def _value(self, figure: Figure, style: str) -> str:
         shown = _text(figure.value) + ("<span class=overridden>*</span>" if figure.overridden else "")
         shown = f"<span class='{style}'{_hint(figure.working)}>{shown}</span>"
+        return self._linked(figure, shown)
+
+    def _rolled(self, name: str, key: str) -> str:
+        """A weapon or a power, which is clicked to roll it."""
+        shown = f"<span class=roll{_hint('Click to roll')}>{_text(name)}</span>" if key else _text(name)
+        return self._linked(Figure(name, "", key=key), shown)
+
+    def _linked(self, figure: Figure, shown: str) -> str:
         if not figure.key:
             return shown
         self.figures.append(figure)
         return f"<a href='{len(self.figures) - 1}'>{shown}</a>"
 
-
-def _grid(grid: Grid) -> str:
-    if not grid.rows:
-        return ""
-    head = "".join(
-        f"<th align=left><span{_hint(explain(name))}>{_text(name)}</span></th>" for name in grid.columns
-    )
-    rows = ["".join(f"<td class=card>{_text(cell)}</td>" for cell in row) for row in grid.rows]
-    return _table([head, *rows] if any(grid.columns) else rows, 1)
+    def _grid(self, grid: Grid) -> str:
+        if not grid.rows:
+            return ""
+        head = "".join(
+            f"<th align=left><span{_hint(explain(name))}>{_text(name)}</span></th>" for name in grid.columns
+        )
+        rows = [
+            "".join(
+                f"<td class=card>{self._rolled(cell, '' if at else key)}</td>" for at, cell in enumerate(row)
+            )
+            for row, key in zip(grid.rows, chain(grid.keys, repeat("")), strict=False)
+        ]
+        return _table([head, *rows] if any(grid.columns) else rows, 1)
 
 
 def _in_rows(cells: list[str], across: int) -> list[str]:

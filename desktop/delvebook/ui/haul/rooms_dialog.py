@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from delvebook.play.haul import Offer
+from delvebook.play.skirmish import place_of
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.widgets import label
 
@@ -22,7 +23,7 @@ def choose_offers(parent: QWidget, offers: list[Offer]) -> list[Offer]:
             )
             made.setFlags(made.flags() | Qt.ItemFlag.ItemIsAutoTristate)
             made.setFirstColumnSpanned(True)
-        item = QTreeWidgetItem(levels[offer.level.id], [f"{offer.room.key}. {offer.room.title}", str(offer)])
+        item = QTreeWidgetItem(levels[offer.level.id], [place_of(offer.room), str(offer)])
         item.setCheckState(0, Qt.CheckState.Checked if offer.likely else Qt.CheckState.Unchecked)
         items.append(item)
     tree.expandAll()

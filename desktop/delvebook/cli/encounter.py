@@ -1,0 +1,80 @@
+"""`delvebook encounter`: wandering encounters, rolled ahead of play."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from delvebook import limits
+from delvebook.cli.dungeon_options import add_dungeon_options
+from delvebook.cli.output import Result, warn
+from delvebook.documents.play_pages import encounters_ahead, encounters_csv
+from delvebook.documents.sheet_text import sheet_markdown, sheet_text
+from delvebook.errors import Refusal
+from delvebook.play.encounters import Encounter, as_rooms, rolled_ahead
+from delvebook.records import Change
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.level import Level
+from delvebook.stocking.levels import create_level
+from delvebook.stocking.monster import BAND
+from delvebook.stocking.phrasing import Phrasing
+from delvebook.stocking.wandering import rival_party
+from delvebook.systems.sheet import Sheet
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_dungeon_options(parser)
+    add = parser.add_argument
+    add("--count", type=int, default=1, metavar="N", help="how many encounters (default 1)")
+    add("--monsters", type=Path, metavar="FILE", help="the wandering table, as for “stock”")
+
+
+def run(options: Namespace, book: Rulebook) -> Result:
+    count = limits.BATCH_COUNT.check(options.count)
+    level, phrasing = _level(options, book), Phrasing(options.system, book)
+
+    def encounters() -> Iterator[Encounter]:
+        return rolled_ahead(level, book, count, options.seed)
+
+    def sheet() -> Sheet:
+        return encounters_ahead(level, book, count, options.seed)
+
+    def pdf(paper: str | None) -> bytes:
+        from delvebook.documents.pdf import sheet_pdf
+
+        return sheet_pdf(sheet(), paper, warn)
+
+    def change() -> Change:
+        limits.ROOMS.check(count)
+        return Change("Add wandering encounters", [level, *as_rooms(level, list(encounters()))])
+
+    return Result(
+        json=lambda: [{**each.facts(phrasing), "seed": options.seed} for each in encounters()],
+        text=lambda: sheet_text(sheet()),
+        markdown=lambda: sheet_markdown(sheet()),
+        csv=lambda: encounters_csv(encounters(), phrasing),
+        pdf=pdf,
+        change=change,
+    )
+
+
+def _level(options: Namespace, book: Rulebook) -> Level:
+    """With the table that `stock` draws for the same depth and seed."""
+    depth = 1 if options.depth is None else options.depth
+    level = create_level(
+        book,
+        dungeon="Wandering encounters",
+        name=f"Depth {depth}",
+        depth=depth,
+        seed=options.seed,
+        system=options.system,
+    )
+    if not options.monsters:
+        return replace(level, special=rival_party(depth, BAND))
+    from delvebook.importers.monster_table import read_monster_table
+
+    own = read_monster_table(options.monsters, depth, book)
+    if own.faults:
+        raise Refusal(own.faults[0])
+    return replace(level, table=own.table, special=own.special)

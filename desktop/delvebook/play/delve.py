@@ -1,0 +1,86 @@
+"""Where play stands: who is underground, the clock, and the encounter in hand. One record holds it all."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from delvebook.records import Record, Records
+from delvebook.stocking.monster import Group
+from delvebook.systems.play import TURNS_AN_HOUR, Round, WanderingCheck
+from delvebook.systems.play_checks import Opening, Stamina
+
+Origin = Literal["room", "wandering", "recurring"]
+
+
+class Creature(Struct, frozen=True, array_like=True):
+    group: int
+    place: int
+    """Within its group."""
+    hp: int
+    fled: bool = False
+
+    @property
+    def id(self) -> str:
+        return f"monster {self.group} {self.place}"
+
+
+class Fight(Struct, frozen=True, kw_only=True):
+    """An encounter, which need not come to blows. Its monsters are copies, so restocking leaves it alone."""
+
+    title: str
+    origin: Origin
+    level_id: str
+    room_id: str = ""
+    groups: tuple[Group, ...]
+    creatures: tuple[Creature, ...]
+    stumbled_upon: bool = False
+    opening: Opening | None = None
+    round: Round | None = None
+    step: int = 0
+
+    @property
+    def has_more_steps(self) -> bool:
+        return self.round is not None and self.step + 1 < len(self.round.steps)
+
+    @property
+    def hunting(self) -> bool:
+        return self.origin == "wandering" and not self.stumbled_upon
+
+
+class Light(Struct, frozen=True):
+    turns_left: int = 0
+    lit: bool = False
+
+
+class Clock(Struct, frozen=True, kw_only=True):
+    day: int = 1
+    stamina: Stamina = Stamina()
+    lights: dict[str, Light] = field(default_factory=dict)
+    since_check: int = 0
+
+    def __str__(self) -> str:
+        """The turn that is about to be played."""
+        hours, turns = divmod(self.stamina.awake, TURNS_AN_HOUR)
+        return f"Day {self.day}, hour {hours + 1}, turn {turns + 1}"
+
+
+class Delve(Record, frozen=True, kw_only=True):
+    kind = "delve"
+
+    id: str = "delve"
+    level_id: str = ""
+    party: tuple[str, ...] = ()
+    """May name characters who have been deleted."""
+    bearer_id: str = ""
+    """Who carries the light."""
+    clock: Clock = Clock()
+    wandering: WanderingCheck | None = None
+    """None for the usual."""
+    near_room_id: str = ""
+    """The room whose recurring encounter is being checked."""
+    marks: dict[str, int] = field(default_factory=dict)
+    fight: Fight | None = None
+
+    @classmethod
+    def of(cls, records: Records) -> "Delve":
+        return next(iter(records.all(cls)), None) or cls()

@@ -1,0 +1,178 @@
+"""Meeting monsters: who they are, who is surprised, how far off they are, and what they make of the party."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.play.delve import Creature, Fight, Origin
+from delvebook.play.sitting import Sitting
+from delvebook.play.skirmish import place_of
+from delvebook.records import Records
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.facts import group_facts
+from delvebook.stocking.groups import GroupRoller, check_table, restated
+from delvebook.stocking.level import Level, Mode, Room
+from delvebook.stocking.monster import Group, Monster, check
+from delvebook.stocking.phrasing import Phrasing, group_name
+from delvebook.stocking.room_list import added
+from delvebook.systems.dungeon import dungeon_rules
+from delvebook.systems.play import PlayRules, sighting
+from delvebook.systems.play_checks import CHASED, HURT, Opening, Outcome
+from delvebook.wording import listed
+
+
+class Encounter(NamedTuple):
+    groups: tuple[Group, ...]
+    opening: Opening
+
+    def facts(self, phrasing: Phrasing) -> dict[str, Any]:
+        """Its JSON object, as the command line documents it."""
+        opening = self.opening
+        return {
+            "monsters": [group_facts(group, phrasing) for group in self.groups],
+            "stumbled_upon": opening.stumbled_upon,
+            "party_surprised": opening.party_surprised,
+            "monsters_surprised": opening.monsters_surprised,
+            "distance_ft": opening.distance_ft,
+            "reaction": opening.reaction,
+        }
+
+
+class _Wanderers(GroupRoller):
+    def groups(self, monster: Monster, roller: Roller) -> tuple[Group, ...]:
+        """A rival party that wanders is the one that the key prints."""
+        standing = self.level.rivals if monster == self.level.special else ()
+        return standing or super().groups(monster, roller)
+
+
+def names_of(groups: Sequence[Group]) -> str:
+    return listed(list(map(group_name, groups)))
+
+
+def surprise_text(opening: Opening) -> str:
+    sides = ["the party"] * opening.party_surprised + ["the monsters"] * opening.monsters_surprised
+    return ("No surprise", f"Surprised: {''.join(sides)}", "Both sides surprised")[len(sides)]
+
+
+def opening_text(opening: Opening) -> str:
+    told = f"{surprise_text(opening)}. {opening.distance_ft} ft apart. Reaction {opening.reaction}."
+    return f"{told} {opening.remark}".strip()
+
+
+def roll_opening(sitting: Sitting, roller: Roller, *, stumbled: bool, party: bool, monsters: bool) -> Opening:
+    """`party` and `monsters` say who can be surprised."""
+    rules, distances = sitting.rules, sighting(sitting.book)
+    opening = rules.surprise(sitting, Opening(stumbled_upon=stumbled), party, monsters, roller)
+    close = opening.party_surprised or opening.monsters_surprised
+    return replace(
+        opening,
+        distance_ft=roller.roll(distances.surprised if close else distances.unsurprised, "Distance in feet"),
+        reaction=rules.reaction(sitting.book, roller.roll("2d6", "Reaction")).result,
+    )
+
+
+def _stumbled_upon(rules: PlayRules, roller: Roller) -> bool:
+    chance = rules.stumbled_upon_in_ten
+    return chance == 10 or roller.chance(chance, 10, "Stumbled upon")
+
+
+def rolled_ahead(level: Level, book: Rulebook, count: int, seed: int) -> Iterator[Encounter]:
+    """For no party in particular. Each has its own dice, so a longer list begins with the shorter."""
+    check_table(level)
+    sitting, table = Sitting(Records(), book, system=level.system), _Wanderers(level, book)
+
+    def one(number: int) -> Encounter:
+        roller = Roller(seed, "encounter", number)
+        groups, stumbled = table.from_table(roller), _stumbled_upon(sitting.rules, roller)
+        return Encounter(
+            groups, roll_opening(sitting, roller, stumbled=stumbled, party=True, monsters=stumbled)
+        )
+
+    return map(one, range(count))
+
+
+def as_rooms(level: Level, encounters: Sequence[Encounter]) -> list[Room]:
+    """For keeping in a campaign: a numbered entry of the level for each."""
+    return [
+        replace(
+            room, mode=Mode.EXEMPT, monsters=each.groups, has_monster=True, notes=opening_text(each.opening)
+        )
+        for room, each in zip(added(level, [], len(encounters)), encounters, strict=True)
+    ]
+
+
+def _fight(title: str, origin: Origin, level: Level, groups: Sequence[Group], system: str) -> Fight:
+    for group in groups:
+        check(group.monster, title)
+    if system != level.system:
+        groups = [restated(group, dungeon_rules(system)) for group in groups]
+    creatures = [
+        Creature(number, place, hp)
+        for number, group in enumerate(groups)
+        for place, hp in enumerate(group.hp)
+    ]
+    return Fight(
+        title=title, origin=origin, level_id=level.id, groups=tuple(groups), creatures=tuple(creatures)
+    )
+
+
+def room_fight(sitting: Sitting, room: Room, roller: Roller) -> Fight:
+    """With the room's own monsters or, for a recurring encounter, a number of them newly rolled."""
+    level = sitting.records.get(Level, room.owner_id)
+    origin: Origin = "room"
+    groups = room.monsters
+    if room.mode is Mode.RECURRING and room.recurring and room.recurring.monsters:
+        table, origin = GroupRoller(level, sitting.book), "recurring"
+        entries = [check(monster, place_of(room)) for monster in room.recurring.monsters]
+        groups = tuple([group for monster in entries for group in table.groups(monster, roller)])
+    if not groups:
+        raise Refusal(f"There are no monsters in room {room.key}.")
+    return replace(_fight(place_of(room), origin, level, groups, sitting.system), room_id=room.id)
+
+
+def _begin(sitting: Sitting, fight: Fight, roller: Roller) -> None:
+    if busy := sitting.delve.fight:
+        raise Refusal(f"The tracker still holds an encounter ({busy.title}). End that one first.")
+    marks = {key: count for key, count in sitting.marks.items() if not key.startswith((HURT, CHASED))}
+    sitting.update(fight=fight, level_id=fight.level_id, marks=marks)
+    sitting.tell(fight.title, Outcome(names_of(fight.groups) + ", hunting the party" * fight.hunting), roller)
+
+
+def enter_room(sitting: Sitting, room_id: str, roller: Roller) -> None:
+    room = sitting.records.get(Room, room_id)
+    sitting.update(level_id=room.owner_id)
+    _begin(sitting, room_fight(sitting, room, roller), roller)
+
+
+def meet_wanderers(sitting: Sitting, roller: Roller) -> None:
+    if (level := sitting.level) is None:
+        raise Refusal("Wanderers come from a level’s table. Stock a level first.")
+    check_table(level)
+    groups = _Wanderers(level, sitting.book).from_table(roller)
+    fight = _fight("Wandering monsters", "wandering", level, groups, sitting.system)
+    _begin(sitting, replace(fight, stumbled_upon=_stumbled_upon(sitting.rules, roller)), roller)
+
+
+def open_encounter(sitting: Sitting, roller: Roller, *, party: bool, monsters: bool) -> None:
+    stumbled = sitting.fight_in_hand().stumbled_upon
+    opening = roll_opening(sitting, roller, stumbled=stumbled, party=party, monsters=monsters)
+    remarks = [opening.remark, *sitting.rules.consequences(sitting, opening, roller)]
+    opening = replace(opening, remark=" ".join(remarks).strip())
+    sitting.update_fight(opening=opening)
+    sitting.tell("Surprise", Outcome(opening_text(opening)), roller)
+
+
+def next_round(sitting: Sitting, roller: Roller) -> None:
+    begun = sitting.rules.next_round(sitting, sitting.fight_in_hand().round, roller)
+    sitting.update_fight(round=begun, step=0)
+    if roller.log:
+        sitting.tell(f"Round {begun.number}", Outcome(begun.order.capitalize()), roller)
+
+
+def next_step(sitting: Sitting) -> None:
+    """The round's next phase or count."""
+    fight = sitting.fight_in_hand()
+    sitting.update_fight(step=fight.step + fight.has_more_steps)

@@ -1,0 +1,210 @@
+"""Tests, saves and attacks under Gearing's rules. The text has no surprise or initiative of its own."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from delvebook.dice import Roller, Term, Worked
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.common.figures import figure
+from delvebook.systems.gearing import gear, numbers
+from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer, Possession
+from delvebook.systems.gearing.plugin import RULES
+from delvebook.systems.gearing.tables import Gear, Weapon
+from delvebook.systems.hit_dice import HitDice
+from delvebook.systems.play import RATIONS, PlayRules, save_check
+from delvebook.systems.play_checks import (
+    MODIFIER,
+    Aim,
+    Answers,
+    Ask,
+    Check,
+    Combatant,
+    Outcome,
+    Scene,
+    damage_in,
+    dealing,
+    faces_text,
+    situation,
+)
+from delvebook.systems.sheet import Sheet
+
+DIFFICULTIES = {"Easy": 2, "Challenging": 3, "Hard": 4}
+REPUTATION = 4
+_SUPPLIES = {"torch": "torch", "flask of oil": "oil (", RATIONS: "ration ("}
+_TORCH_BUNDLE, _TORCHES_IN_BUNDLE = "6 Torches", 6
+
+
+def _hero(who: Combatant, scene: Scene) -> Adventurer:
+    return RULES.hero(scene.character(who.id))
+
+
+class GearingPlay(PlayRules):
+    id = RULES.id
+    reaction_table = "gearing.reaction"
+    reaction_modifier = replace(MODIFIER, label="Reputation", bounds=(-REPUTATION, REPUTATION))
+
+    def combatant(self, character: Character, book: Rulebook) -> Combatant:
+        hero = RULES.hero(character)
+        left = numbers.hit_points_left(hero)
+        return Combatant(
+            id=character.id,
+            name=character.name,
+            hp=left,
+            most_hp=numbers.hit_points(hero).total,
+            ac=numbers.armour_class(hero, book).total,
+            hit_dice=HitDice(hero.level),
+            out="dead" if character.dead else "" if left else "down",
+            attack=numbers.attack_bonus(hero, book).total,
+        )
+
+    def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
+        hero = RULES.hero(character)
+        wounds = max(0, min(hero.wounds + points, numbers.hit_points(hero).total))
+        return RULES.with_hero(character, replace(hero, wounds=wounds))
+
+    def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
+        hero = RULES.hero(character)
+        found = [
+            each
+            for each in hero.possessions
+            if each.place != "home" and _SUPPLIES[supply] in each.thing.name.lower()
+        ]
+        if not found:
+            return None
+        used = min(found, key=lambda each: each.thing.name == _TORCH_BUNDLE)
+        hero = gear.drop(hero, used)
+        if used.thing.name == _TORCH_BUNDLE:
+            loose = Possession(
+                Gear("Torch", 0, to_a_slot=_TORCHES_IN_BUNDLE), _TORCHES_IN_BUNDLE - 1, used.place
+            )
+            hero = replace(hero, possessions=(*hero.possessions, loose))
+        return RULES.with_hero(character, hero)
+
+    def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
+        hero, book = _hero(who, scene), scene.book
+        checks = [_weapon_attack(who, scene, weapon) for weapon in dict.fromkeys(hero.weapons)]
+        checks.append(_weapon_attack(who, scene, None))
+        for save in numbers.SAVES:
+            target = numbers.save_target(hero, save, book)
+            shown = figure(save.title(), target, save, "{}+")
+            checks.append(save_check(save, shown.label, target.total, shown, str(target)))
+        checks += [_test(hero, name, book) for name in SCORE_NAMES]
+        return checks + [self.burial(who, scene)] * (who.out == "down")
+
+    def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
+        return [_monster_attack(who, scene)]
+
+    def screen(self, book: Rulebook) -> Sheet:
+        from delvebook.systems.gearing.play_screen import screen
+
+        return screen(self, book)
+
+
+def _test(hero: Adventurer, name: str, book: Rulebook) -> Check:
+    most = numbers.highest_pass(hero, name, book)
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        count = max(1, list(DIFFICULTIES.values())[answers["difficulty"]] + answers["dice"])
+        faces = roller.faces(count, 6, f"{name} test")
+        working = f"{sum(faces)} on {count}d6 ({faces_text(faces)}); needs {most} or less"
+        return Outcome("Passes" if sum(faces) <= most else "Fails", working)
+
+    levels = tuple([f"{wording} ({dice}d6)" for wording, dice in DIFFICULTIES.items()])
+    asks = [Ask("difficulty", "Task", 1, levels), Ask("dice", "More or fewer dice", bounds=(-3, 3))]
+    shown = figure(name, numbers.score(hero, name), name.lower())
+    note = "What helps takes a die away, and what hinders adds one."
+    return Check(shown.key, f"Test {name}", run, asks, "Tests", shown.value, note, shown)
+
+
+def _to_hit(who: Combatant, aim: Aim, answers: Answers, roller: Roller) -> tuple[bool, int, str, str]:
+    """Whether it hits, its score before AC, whom it is at, and its working."""
+    target, ac = aim.target(answers), aim.ac(answers)
+    score = Worked.sum(Term("d20", roller.die(20, "To hit")), Term("attack", who.attack), situation(answers))
+    total = Worked.sum(*score.terms, Term("AC", ac))
+    whom = target.name if target else f"AC {ac}"
+    return total.total >= numbers.TO_HIT, score.total, whom, f"{total}; needs {numbers.TO_HIT}."
+
+
+def _wounding(
+    scene: Scene, target: Combatant | None, whom: str, lead: str, points: int, dice: Roller
+) -> Outcome:
+    faces = (
+        f" Damage from {faces_text(dice.log[-1].faces)}."
+        if dice.log and dice.log[-1].label == "Damage"
+        else ""
+    )
+    return Outcome(
+        f"Hits {whom} for {points}",
+        (lead + faces).strip(),
+        lambda: [dealing(scene, target, points)] if target else [],
+    )
+
+
+def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_at: str = "") -> Check:
+    """With no weapon named, it does the ordinary damage."""
+    aim, wielded = Aim(scene.foes_of(who), riposte_at), weapon or Weapon("Any other attack", 0, "medium")
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        hits, _, whom, working = _to_hit(who, aim, answers, roller)
+        if not hits:
+            return Outcome(f"Misses {whom}", working)
+        return _wounding(
+            scene, aim.target(answers), whom, working, numbers.roll_damage(wielded, roller), roller
+        )
+
+    shown = figure("Attack", numbers.attack_bonus(_hero(who, scene), scene.book), "attack", "{:+}")
+    return Check(
+        f"attack with {weapon.name}" if weapon else "attack",
+        f"{who.name} ripostes" if riposte_at else wielded.name,
+        run,
+        [*aim.asks, MODIFIER],
+        "Attacks",
+        shown.value,
+        "; ".join(filter(None, (numbers.DAMAGE_IN_WORDS[wielded.size], gear.in_brief(wielded)))),
+        shown,
+    )
+
+
+def _monster_attack(who: Combatant, scene: Scene) -> Check:
+    aim, damage = Aim(scene.foes_of(who)), damage_in(who.damage)
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        target = aim.target(answers)
+        victim = _hero(target, scene) if target else None
+        hits, score, whom, working = _to_hit(who, aim, answers, roller)
+
+        def wound(dice: Roller, lead: str = "") -> Outcome:
+            if damage is None:
+                return Outcome(f"Hits {whom}: {who.damage}", lead)
+            rolled = sum(dice.faces(damage.dice, damage.sides, "Damage")) if damage.dice else 0
+            return _wounding(scene, target, whom, lead, max(1, rolled + damage.plus), dice)
+
+        if hits and target and victim and victim.shield:
+            return Outcome(f"Hits {whom}", working, lambda: _shield_or_damage(target, scene, wound))
+        if hits:
+            return wound(roller, working)
+        blade = victim.in_hand if victim and score < numbers.RIPOSTE_BELOW else None
+        if target and blade and blade.riposte:
+            riposte = _weapon_attack(target, scene, blade, who.id)
+            return Outcome(f"Misses {whom}, and is open to a riposte", working, lambda: [riposte])
+        exposed = ", and is open to any riposte" * (not target and score < numbers.RIPOSTE_BELOW)
+        return Outcome(f"Misses {whom}{exposed}", working)
+
+    note = "; ".join(filter(None, (who.damage, who.notes)))
+    return Check("attack", "Attack", run, [*aim.asks, MODIFIER], "Attacks", f"{who.attack:+}", note)
+
+
+def _shield_or_damage(target: Combatant, scene: Scene, wound: Callable[[Roller], Outcome]) -> list[Check]:
+    def sacrifice(answers: Answers, roller: Roller) -> Outcome:
+        scene.put(RULES.with_hero(scene.character(target.id), gear.sacrifice_shield(_hero(target, scene))))
+        return Outcome(f"The shield of {target.name} breaks, and the blow does nothing")
+
+    return [
+        Check("damage", "Roll damage", lambda _, roller: wound(roller)),
+        Check("sacrifice", "Sacrifice the shield", sacrifice, verb="Sacrifice", costly=True),
+    ]
+
+
+PLAY = GearingPlay()

@@ -1,0 +1,241 @@
+"""What can be rolled in play: the questions that a roll asks, what it can see and change, and its result."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from delvebook.dice import Roller, Term
+from delvebook.records import Record, Records
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.hit_dice import HitDice
+from delvebook.systems.sheet import Figure
+
+Answers = Mapping[str, int]
+"""By each question's key: a number, the place of the option chosen, or 1 for a tick."""
+
+HURT = "hurt "
+"""With a character's id, the mark that counts what the last fight took from him."""
+CHASED = "chased"
+
+_DAMAGE = re.compile(
+    r"(\d{0,3})d([1-9]\d{0,2})(?:\s*([+-])\s*(\d{1,4})(?![d\d]))?|(\d{1,3}) di(?:c)?e", re.ASCII
+)
+
+
+class Ask(Struct, frozen=True):
+    """A choice if it has options, a number if it has bounds, and otherwise a tick."""
+
+    key: str
+    label: str
+    default: int = 0
+    options: tuple[str, ...] = ()
+    bounds: tuple[int, int] | None = None
+    when: tuple[str, int] | None = None
+    """It matters only while that other question has that answer."""
+
+
+MODIFIER = Ask("modifier", "Modifier", bounds=(-20, 20))
+
+
+def situation(answers: Answers) -> Term:
+    return Term("situation", answers[MODIFIER.key])
+
+
+class Outcome(Struct, frozen=True):
+    verdict: str
+    working: str = ""
+    """Left out, the dice speak for themselves."""
+    sequels: Callable[[], Sequence["Check"]] = tuple
+    """What may be done next, the likeliest first. It is asked once this outcome has been applied."""
+
+
+class Check(Struct, frozen=True):
+    key: str
+    """The key of its figure on the sheet, if it has one."""
+    label: str
+    run: Callable[[Answers, Roller], Outcome]
+    asks: Sequence[Ask] = ()
+    group: str = ""
+    value: str = ""
+    """The number that goes with the label in a list: `+2`, `14+`, `2 in 6`."""
+    note: str = ""
+    figure: Figure | None = None
+    """The standing number behind it, which the referee may override."""
+    verb: str = "Roll"
+    costly: bool = False
+    """It spends or loses something for good, so a stray Enter must not choose it."""
+
+    def roll(self, roller: Roller, **answers: int) -> Outcome:
+        return self.run({ask.key: ask.default for ask in self.asks} | answers, roller)
+
+
+class Combatant(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    hp: int
+    most_hp: int
+    ac: int
+    hit_dice: HitDice
+    """A character's level stands for his."""
+    out: str = ""
+    """Why he can no longer fight, if he cannot."""
+    monster: bool = False
+    species: str = ""
+    kind: str = ""
+    wits: str = ""
+    attack: int = 0
+    damage: str = ""
+    notes: str = ""
+
+    def is_a(self, *words: str) -> bool:
+        """Whether its kind, or its name's last word, is one of these: a Hill Giant is a giant."""
+        head = re.split(r",| \(| of ", self.species)[0].casefold().split()
+        names = {name.removesuffix("s") for name in (self.kind.casefold(), *head[-1:])}
+        return any(word.casefold().removesuffix("s") in names for word in words)
+
+
+class Damage(NamedTuple):
+    dice: int
+    sides: int = 6
+    plus: int = 0
+
+
+def damage_in(text: str) -> Damage | None:
+    """From a monster's damage as it is written: `2d6+2`, `3 dice`, `1`, `1d6 and poison`."""
+    if found := _DAMAGE.search(text.lower()):
+        if found[5]:
+            return Damage(int(found[5]))
+        return Damage(int(found[1] or 1), int(found[2]), int(found[3] + found[4]) if found[3] else 0)
+    flat = re.match(r"\s*(\d{1,4})\b", text, re.ASCII)
+    return Damage(0, plus=int(flat[1])) if flat else None
+
+
+class Opening(Struct, frozen=True, kw_only=True):
+    """How an encounter begins."""
+
+    stumbled_upon: bool = False
+    party_surprised: bool = False
+    monsters_surprised: bool = False
+    distance_ft: int = 0
+    reaction: str = ""
+    remark: str = ""
+
+
+class Stamina(Struct, frozen=True, kw_only=True):
+    """In turns."""
+
+    awake: int = 0
+    since_break: int = 0
+    breaks_owed: int = 0
+    pressed_on: bool = False
+    """The party has gone on while a break was owed."""
+
+
+class Scene(ABC):
+    """The table as a roll finds it. What a roll changes here becomes one change to the campaign."""
+
+    records: Records
+    book: Rulebook
+
+    @property
+    @abstractmethod
+    def party(self) -> list[Combatant]: ...
+
+    @property
+    @abstractmethod
+    def monsters(self) -> list[Combatant]: ...
+
+    @property
+    @abstractmethod
+    def depth(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def stamina(self) -> Stamina: ...
+
+    @property
+    @abstractmethod
+    def opening(self) -> Opening | None: ...
+
+    @property
+    @abstractmethod
+    def round_number(self) -> int:
+        """0 before the first round, and outside a fight."""
+
+    @property
+    @abstractmethod
+    def marks(self) -> Mapping[str, int]:
+        """Counts that outlast a roll, such as arrows shot."""
+
+    @abstractmethod
+    def mark(self, key: str, count: int) -> None: ...
+
+    @abstractmethod
+    def character(self, character_id: str) -> Character: ...
+
+    @abstractmethod
+    def put(self, *records: Record) -> None: ...
+
+    @abstractmethod
+    def harm(self, target: Combatant, points: int) -> Combatant:
+        """Healing is a negative number of points. Gives the target as he is afterwards."""
+
+    @abstractmethod
+    def lights_held(self, character_id: str) -> list[str]: ...
+
+    @abstractmethod
+    def douse(self, light: str) -> None: ...
+
+    @abstractmethod
+    def rest_a_turn(self, roller: Roller) -> bool:
+        """Whether monsters came during it."""
+
+    def foes_of(self, who: Combatant) -> list[Combatant]:
+        """Those who are still fighting."""
+        if not who.monster and self.party and all(each.id != who.id for each in self.party):
+            return []
+        return standing(self.party if who.monster else self.monsters)
+
+
+def standing(side: Sequence[Combatant]) -> list[Combatant]:
+    return [each for each in side if not each.out]
+
+
+class Aim:
+    """Whom an attack is at: one of those in the tracker, or someone whose AC the referee gives."""
+
+    def __init__(self, foes: Sequence[Combatant], first: str = "") -> None:
+        self.foes = foes
+        likeliest = max(foes, key=lambda foe: (foe.id == first, foe.hp < foe.most_hp), default=None)
+        names = [f"{foe.name} (AC {foe.ac}, {foe.hp} hp)" for foe in foes]
+        self.untracked = ("target", len(foes)) if foes else None
+        self.asks = [Ask("ac", "Target’s AC", 9, bounds=(-10, 9), when=self.untracked)]
+        if likeliest:
+            self.asks.insert(0, Ask("target", "Target", foes.index(likeliest), (*names, "Someone else")))
+
+    def target(self, answers: Answers) -> Combatant | None:
+        return self.foes[answers["target"]] if self.foes and answers["target"] < len(self.foes) else None
+
+    def ac(self, answers: Answers) -> int:
+        return target.ac if (target := self.target(answers)) else answers["ac"]
+
+
+def dealing(
+    scene: Scene, target: Combatant, points: int, then: Callable[[Combatant], Sequence[Check]] = lambda _: ()
+) -> Check:
+    """Damage is dealt by a step of its own, so that there is time for a re-roll or the referee's word."""
+
+    def deal(answers: Answers, roller: Roller) -> Outcome:
+        after = scene.harm(target, points)
+        state = f"is {after.out}" if after.out else f"has {after.hp} hp left"
+        return Outcome(f"{after.name} takes {points} and {state}", sequels=lambda: then(after))
+
+    return Check("deal", f"Deal {points} to {target.name}", deal, verb="Deal")
+
+
+def faces_text(faces: Sequence[int]) -> str:
+    return ", ".join(map(str, faces))

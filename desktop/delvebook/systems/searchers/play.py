@@ -1,0 +1,164 @@
+"""How Searchers of the Unknown Refired runs surprise, initiative, morale and recovery."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from delvebook.dice import Roller, Term, Worked
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.hit_dice import HitDice
+from delvebook.systems.play import RATIONS, PlayRules, Round, save_check
+from delvebook.systems.play_checks import Answers, Ask, Check, Combatant, Opening, Outcome, Scene, standing
+from delvebook.systems.searchers import gear, numbers, play_rolls
+from delvebook.systems.searchers.play_rolls import SURPRISES_ON, hero_of, put_hero
+from delvebook.systems.searchers.plugin import RULES
+from delvebook.systems.sheet import Sheet
+from delvebook.wording import listed
+
+HIT_DICE_A_MORALE_POINT = 4
+_SUPPLIES = {"torch": "Torch", RATIONS: "Day's supplies"}
+_SIDES = ("Party", "Monsters")
+
+
+class SearchersPlay(PlayRules):
+    id = RULES.id
+
+    def combatant(self, character: Character, book: Rulebook) -> Combatant:
+        hero = RULES.hero(character)
+        left = numbers.hit_points_left(hero)
+        return Combatant(
+            id=character.id,
+            name=character.name,
+            hp=left,
+            most_hp=numbers.hit_points(hero).total,
+            ac=numbers.armour_class(hero, book).total,
+            hit_dice=HitDice(numbers.hit_dice(hero, book).count),
+            out="dead" if character.dead else "" if left else "down",
+        )
+
+    def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
+        hero = RULES.hero(character)
+        wounds = max(0, min(hero.wounds + points, numbers.hit_points(hero).total))
+        return RULES.with_hero(character, replace(hero, wounds=wounds))
+
+    def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
+        hero = RULES.hero(character)
+        item = next((item for item in hero.kit if item.name == _SUPPLIES.get(supply)), None)
+        return RULES.with_hero(character, gear.drop(hero, item)) if item else None
+
+    def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
+        return play_rolls.character_checks(who, scene) + [play_rolls.last_save(who, scene)] * (
+            who.out == "down"
+        )
+
+    def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
+        save = save_check(
+            "save", "Save", max(1, numbers.SUCCESS - who.attack), note="d20 + hit dice, to make 20."
+        )
+        return [play_rolls.monster_attack(who, scene), save]
+
+    def encounter_checks(self, scene: Scene) -> list[Check]:
+        reaction = self.reaction_check(
+            scene, note="This text has no reactions, so Delvebook supplies a table."
+        )
+        return [_morale_check(scene), reaction]
+
+    def aftermath(self, scene: Scene) -> list[Check]:
+        return [
+            play_rolls.last_save(each, scene)
+            for each in scene.party
+            if each.out == "down" and play_rolls.SPARED + each.id not in scene.marks
+        ]
+
+    def surprise(
+        self, scene: Scene, opening: Opening, party: bool, monsters: bool, roller: Roller
+    ) -> Opening:
+        """A side rolls to surprise the other. If it takes the thieves' bonus, only they gain by it."""
+        party = party and roller.die(6, f"The monsters surprise (on {SURPRISES_ON}+)") >= SURPRISES_ON
+        if not monsters:
+            return replace(opening, party_surprised=party)
+        face = roller.die(6, f"The party surprises (on {SURPRISES_ON}+)")
+        members = standing(scene.party)
+        quick = [
+            each.name
+            for each in members
+            if face + numbers.surprise(hero_of(each, scene), scene.book).total >= SURPRISES_ON
+        ]
+        remark = f"Only {listed(quick)} may act on the monsters’ surprise." * (0 < len(quick) < len(members))
+        surprised = bool(quick) if members else face >= SURPRISES_ON
+        return replace(opening, party_surprised=party, monsters_surprised=surprised, remark=remark)
+
+    def ordered_round(self, scene: Scene, last: Round | None, roller: Roller) -> Round:
+        """U11: a die for each attack. Those who tie strike together."""
+        counts: defaultdict[int, list[str]] = defaultdict(list)
+        for each in standing(scene.party):
+            hero = hero_of(each, scene)
+            bonus = play_rolls.initiative_in_hand(hero, scene.book)
+            attacks = 2 if play_rolls.attacks_twice(hero, scene.foes_of(each)) else 1
+            for face in roller.faces(attacks, 6, f"Initiative of {each.name}"):
+                counts[face + bonus].append(each.name)
+        if not scene.party:
+            counts[roller.die(6, "The party’s initiative")].append("the party")
+        if monsters := standing(scene.monsters):
+            faces = roller.faces(len(monsters), 6, "Each monster’s initiative")
+            for each, face in zip(monsters, faces, strict=True):
+                counts[face].append(each.name)
+        steps = [f"On {count}: {listed(counts[count])}" for count in sorted(counts, reverse=True)]
+        return Round(last.number + 1 if last else 1, "highest first", tuple(steps))
+
+    def after_rest(self, scene: Scene) -> list[str]:
+        hurt = [each for each in standing(scene.party) if each.hp < each.most_hp]
+        for each in hurt:
+            scene.harm(each, each.hp - each.most_hp)
+        return [f"Back to full hit points: {listed([each.name for each in hurt])}."] if hurt else []
+
+    def after_night(self, scene: Scene, roller: Roller) -> list[str]:
+        told = []
+        for each in scene.party:
+            if each.out != "dead":
+                hero = numbers.new_day(hero_of(each, scene), scene.book, roller)
+                put_hero(each, hero, scene)
+                told.append(f"{each.name} {numbers.hit_points(hero).total}")
+        return [f"Today’s hit points: {listed(told)}."] if told else []
+
+    def screen(self, book: Rulebook) -> Sheet:
+        from delvebook.systems.searchers.play_screen import screen
+
+        return screen(self, book)
+
+
+def _morale_check(scene: Scene) -> Check:
+    sides = (standing(scene.party), standing(scene.monsters))
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        """U17."""
+        totals = [
+            Worked.sum(
+                Term("d6", roller.die(6, f"Morale: {name.lower()}")),
+                Term("hit dice", answers[f"dice{side}"] // HIT_DICE_A_MORALE_POINT),
+                Term("numbers", int(answers["larger"] == side + 1)),
+                Term("magic", answers[f"magic{side}"]),
+            )
+            for side, name in enumerate(_SIDES)
+        ]
+        working = ". ".join(f"{name} {total}" for name, total in zip(_SIDES, totals, strict=True))
+        low = min((0, 1), key=lambda side: totals[side].total)
+        if totals[1 - low].total < 2 * totals[low].total:
+            return Outcome("Both sides hold", working)
+        if answers["lost"] != low + 1:
+            return Outcome(f"{_SIDES[low]} doubled, but did not lose the round: no flight", working)
+        return Outcome(("The party’s followers flee", "The monsters flee")[low], working)
+
+    options = ("Neither side", *_SIDES)
+    larger = 0 if len(sides[0]) == len(sides[1]) or not all(sides) else 1 + (len(sides[1]) > len(sides[0]))
+    asks = [Ask("lost", "Lost the round", 2, options), Ask("larger", "More numerous", larger, options)]
+    for side, name in enumerate(_SIDES):
+        best = max((each.hit_dice.dice for each in sides[side]), default=1)
+        asks.append(Ask(f"dice{side}", f"{name}: most HD", best, bounds=(0, 100)))
+    asks += [Ask(f"magic{side}", f"{name}: magical aid") for side, name in enumerate(_SIDES)]
+    note = "It binds neither player characters nor major foes. They might also fall back or surrender."
+    return Check("morale", "Morale", run, asks, "Encounter", "d6 a side", note)
+
+
+PLAY = SearchersPlay()

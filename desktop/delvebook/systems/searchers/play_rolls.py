@@ -1,0 +1,275 @@
+"""Attacks, saves, feats, hazards, spells and scrolls, rolled against the sheet's own figures."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from delvebook.dice import Roller, Term, Worked
+from delvebook.rulebook import Rulebook
+from delvebook.systems.common.figures import figure
+from delvebook.systems.play import PARTY, judge_save, save_check, unanswered_side
+from delvebook.systems.play_checks import (
+    MODIFIER,
+    Aim,
+    Answers,
+    Ask,
+    Check,
+    Combatant,
+    Damage,
+    Outcome,
+    Scene,
+    damage_in,
+    dealing,
+    faces_text,
+    situation,
+)
+from delvebook.systems.searchers import combat, gear, numbers
+from delvebook.systems.searchers.hero import Searcher
+from delvebook.systems.searchers.plugin import RULES
+from delvebook.systems.searchers.tables import THIEF, Feat, Weapon
+
+SURPRISES_ON = 5
+SPARED = "spared "
+"""With a character's id, the mark of one who is at 0 hp but need not save."""
+_LORE = "Lore"
+_MISSILES = {"Bow": "arrows", "Crossbow": "bolts"}
+
+
+def hero_of(who: Combatant, scene: Scene) -> Searcher:
+    return RULES.hero(scene.character(who.id))
+
+
+def put_hero(who: Combatant, hero: Searcher, scene: Scene) -> None:
+    scene.put(RULES.with_hero(scene.character(who.id), hero))
+
+
+def attacks_twice(hero: Searcher, foes: Sequence[Combatant]) -> bool:
+    return bool(foes) and max(foe.hit_dice.size for foe in foes) <= combat.second_attack_up_to(hero)
+
+
+def initiative_in_hand(hero: Searcher, book: Rulebook) -> int:
+    weapon = hero.in_hand or next(iter(hero.weapons), None)
+    return combat.attack(hero, weapon, book).initiative if weapon else numbers.initiative(hero, book).total
+
+
+def character_checks(who: Combatant, scene: Scene) -> list[Check]:
+    hero, book = hero_of(who, scene), scene.book
+    save = numbers.save_target(hero, book)
+    return [
+        *(_weapon_attack(who, scene, weapon) for weapon in dict.fromkeys(hero.weapons)),
+        _quickness_check("Initiative", numbers.initiative(hero, book)),
+        _quickness_check("Surprise", numbers.surprise(hero, book)),
+        save_check("save", "Save", save.total, figure("Save", save, "save", "{}+"), str(save)),
+        _feat_check(hero, book),
+        _hazard_check(who, scene),
+        *([_casting_check(who, scene)] if numbers.spell_limit(hero).total else []),
+        _scroll_check(who, scene),
+    ]
+
+
+def _like_dice(damage: Damage, roller: Roller) -> tuple[int, str]:
+    faces = roller.faces(damage.dice, damage.sides, "Damage") if damage.dice else ()
+    dice = Term(f"like dice ({faces_text(faces)})", combat.like_dice(faces) if faces else 0)
+    worked = Worked.sum(dice, Term("bonus", damage.plus))
+    return worked.total, f"Damage {worked}."
+
+
+def _strike(
+    scene: Scene,
+    aim: Aim,
+    answers: Answers,
+    roller: Roller,
+    bonus: Sequence[Term],
+    damage: Callable[[bool], Damage | None],
+    then: Callable[[], Sequence[Check]] = tuple,
+    on_a_one: str = "",
+) -> Outcome:
+    target, natural = aim.target(answers), roller.die(20, "To hit")
+    whom = target.name if target else f"AC {aim.ac(answers)}"
+    total = Worked.sum(Term("d20", natural), *bonus, Term("AC", aim.ac(answers)), situation(answers))
+    working, empty = f"{total}; needs {numbers.SUCCESS}.", on_a_one * (natural == 1)
+    if total.total < numbers.SUCCESS:
+        return Outcome(f"Misses {whom}{empty}", working, then)
+    if (dice := damage(natural == 20)) is None:
+        return Outcome(f"Hits {whom}", working, then)
+    points, sums = _like_dice(dice, roller)
+    return Outcome(
+        f"Hits {whom} for {points}{empty}",
+        f"{working} {sums}",
+        lambda: [dealing(scene, target, points, lambda _: then())] if target else then(),
+    )
+
+
+def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon, second: bool = False) -> Check:
+    hero, book, aim = hero_of(who, scene), scene.book, Aim(scene.foes_of(who))
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        at = combat.Situation(**{ask.key: bool(answers[ask.key]) for ask in circumstances})
+
+        def damage(natural_20: bool) -> Damage:
+            attack = combat.attack(hero, weapon, book, replace(at, natural_20=natural_20))
+            return Damage(attack.dice, plus=attack.damage_bonus)
+
+        def then() -> list[Check]:
+            again = not second and attacks_twice(hero, aim.foes) and scene.foes_of(who)
+            return [_weapon_attack(who, scene, weapon, second=True)] if again else []
+
+        bonus = combat.attack(hero, weapon, book, at).bonus
+        terms = [Term("attack", bonus.total)] if bonus.overridden else bonus.terms
+        empty = f", and is out of {_MISSILES[weapon.name]}" if weapon.name in _MISSILES else ""
+        return _strike(scene, aim, answers, roller, terms, damage, then, empty)
+
+    flies = weapon.missile or weapon.thrown
+    ambush = scene.round_number <= 1 and unanswered_side(scene) == PARTY
+    offered = (
+        (weapon.thrown, Ask("thrown", "Thrown")),
+        (flies, Ask("long_range", "Past short range")),
+        (flies or weapon.against_shields, Ask("shielded_foe", "Target has a shield")),
+        (weapon.in_dungeons, Ask("in_dungeon", "In a dungeon", 1)),
+        (hero.calling == THIEF and not weapon.missile, Ask("by_surprise", "By surprise", int(ambush))),
+    )
+    circumstances = [ask for applies, ask in offered if applies]
+    plain, key = combat.attack(hero, weapon, book), combat.attack_key(weapon)
+    return Check(
+        key,
+        f"Second attack: {weapon.name}" if second else weapon.name,
+        run,
+        [*aim.asks, *circumstances, MODIFIER],
+        "Attacks",
+        f"{plain.bonus.total:+}",
+        "; ".join(filter(None, (plain.damage, gear.traits(weapon)))),
+        figure(f"{weapon.name} attack", plain.bonus, key, "{:+}"),
+    )
+
+
+def monster_attack(who: Combatant, scene: Scene) -> Check:
+    aim, own = Aim(scene.foes_of(who)), damage_in(who.damage)
+
+    def damage(natural_20: bool) -> Damage | None:
+        return own and own._replace(dice=own.dice + natural_20)
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        target = aim.target(answers)
+        shielded = target is not None and hero_of(target, scene).shield_up
+        terms = [
+            Term("attack", who.attack),
+            Term("against a shield", combat.MISSILE_PENALTY * (answers["missile"] > 0 and shielded)),
+            Term("past short range", combat.MISSILE_PENALTY * (answers["missile"] == 2)),
+        ]
+        return _strike(scene, aim, answers, roller, terms, damage)
+
+    how = Ask("missile", "Attack", options=("Melee", "Missile, short range", "Missile, past short range"))
+    note = "; ".join(filter(None, (who.damage, who.notes)))
+    return Check("attack", "Attack", run, [*aim.asks, how, MODIFIER], "Attacks", f"{who.attack:+}", note)
+
+
+def _quickness_check(name: str, bonus: Worked) -> Check:
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        slow = Term("slow weapon", combat.SLOW * answers.get("slow", 0))
+        total = Worked.sum(
+            Term("d6", roller.die(6, name)), Term("bonus", bonus.total), slow, situation(answers)
+        )
+        if "slow" in answers:
+            return Outcome(f"Strikes on {total.total}", str(total))
+        return Outcome("Surprises the foe" if total.total >= SURPRISES_ON else "No surprise", str(total))
+
+    asks = [Ask("slow", "With a slow weapon")] * (name == "Initiative") + [MODIFIER]
+    shown = figure(name, bonus, name.lower(), "{:+}")
+    return Check(shown.key, name, run, asks, "Attacks", shown.value, figure=shown)
+
+
+def _feat(hero: Searcher, book: Rulebook, kinds: set[str], face: int, answers: Answers) -> tuple[bool, str]:
+    """U13."""
+    knacks = [Term(feat.name.lower(), 1) for feat in numbers.feats(hero, book) if feat.name in kinds]
+    total = Worked.sum(Term("d6", face), *knacks, situation(answers))
+    return total.total >= numbers.FEAT_TARGET, f"{total}; needs {numbers.FEAT_TARGET}"
+
+
+def _feat_check(hero: Searcher, book: Rulebook) -> Check:
+    own: list[Feat] = numbers.feats(hero, book)
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        kinds = {feat.name for feat in own if answers[feat.name]}
+        done, working = _feat(hero, book, kinds, roller.die(6, "Feat"), answers)
+        return Outcome("Succeeds" if done else "Fails", working)
+
+    asks = [Ask(feat.name, f"A feat of {feat.name.lower()} (+1)") for feat in own]
+    note = " ".join(f"{feat.name}: {feat.examples}." for feat in own)
+    return Check("feat", "Feat", run, [*asks, MODIFIER], "Dungeoneering", f"{numbers.FEAT_TARGET}+", note)
+
+
+def _hazard_check(who: Combatant, scene: Scene) -> Check:
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        points, working = _like_dice(Damage(answers["depth"]), roller)
+        return Outcome(f"{points} damage", working, lambda: [dealing(scene, who, points)])
+
+    asks = [Ask("depth", "Dungeon level", scene.depth, bounds=(1, 100))]
+    return Check(
+        "hazard", "Trap or hazard", run, asks, "Dungeoneering", note="A damage die for each level down."
+    )
+
+
+def _casting_check(who: Combatant, scene: Scene) -> Check:
+    hero, foes = hero_of(who, scene), scene.foes_of(who)
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        level = answers["level"]
+        casting = combat.cast(hero, level, scene.book, roller)
+        after = combat.after_casting(hero, casting)
+        put_hero(who, after, scene)
+        told = [f"Cast, for {casting.damage} hp" if casting.damage else "Cast, at no cost"]
+        told += ["aged a year"] * casting.aged
+        if casting.damage and not numbers.hit_points_left(after):
+            told.append("asleep for a full day")
+            scene.mark(SPARED + who.id, 1)
+        if answers["effect"] == 2:
+            reach = roller.roll(f"{level}d6", "Hit dice affected")
+            told.append(f"affects {reach} HD of creatures of up to {level} HD each")
+        if answers["effect"] != 1:
+            return Outcome("; ".join(told))
+        points = _like_dice(Damage(level), roller)[0]
+
+        def struck(done: frozenset[str] = frozenset()) -> list[Check]:
+            left = [foe for foe in foes if foe.id not in done]
+            return [dealing(scene, foe, points, lambda hit: struck(done | {hit.id})) for foe in left[:3]]
+
+        return Outcome("; ".join([*told, f"does {points} damage"]), sequels=struck)
+
+    asks = [
+        Ask("level", "At level", 1, bounds=(1, hero.level)),
+        Ask("effect", "Also roll", options=("Nothing", "Its damage", "The hit dice it affects")),
+    ]
+    note = "Fills one room. Lasts a turn, or a day if it is not for combat."
+    return Check("cast", "Cast a spell", run, asks, "Magic", note=note)
+
+
+def _scroll_check(who: Combatant, scene: Scene) -> Check:
+    hero = hero_of(who, scene)
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        works = "The spell works, and the scroll is used up"
+        if answers.get("known"):
+            return Outcome(works, "A spell that he has cast needs no roll")
+        face = roller.die(6, "Reading the scroll")
+        done, working = _feat(hero, scene.book, {_LORE}, face, answers)
+        if face == 1 and not hero.casts:
+            put_hero(who, replace(hero, years_aged=hero.years_aged + 1), scene)
+            return Outcome("It backfires: aged a year", working)
+        return Outcome(works if done else "Nothing happens, and the scroll is whole", working)
+
+    asks = [Ask("known", "Has cast this spell from memory")] * hero.casts
+    return Check("scroll", "Read a scroll", run, [*asks, MODIFIER], "Magic", note="A feat of lore.")
+
+
+def last_save(who: Combatant, scene: Scene) -> Check:
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        target = numbers.save_target(hero_of(who, scene), scene.book).total
+        saved, save = judge_save(roller.die(20, "Save against death"), target)
+        if saved:
+            scene.mark(SPARED + who.id, 1)
+        else:
+            scene.put(replace(scene.character(who.id), dead=True))
+        fate = "is out for a full day, and held to ransom if taken" if saved else "is slain"
+        return Outcome(f"{who.name} {fate}", save.working)
+
+    return Check(f"last save {who.id}", f"{who.name}: save or die", run, group="Wounds")

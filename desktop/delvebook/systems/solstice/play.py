@@ -1,0 +1,168 @@
+"""How Solstice runs encounters, fights and time underground."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook.dice import Roller, Term
+from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character
+from delvebook.systems.hit_dice import HitDice, parse_hit_dice
+from delvebook.systems.play import MONSTERS, PARTY, RATIONS, SURPRISE_IN_SIX, TURNS_AN_HOUR, PlayRules, Round
+from delvebook.systems.play_checks import Ask, Check, Combatant, Opening, Scene, Stamina, standing
+from delvebook.systems.sheet import Note, Sheet
+from delvebook.systems.solstice import (
+    combat,
+    gear,
+    mortality,
+    play_flight,
+    play_mishaps,
+    play_style,
+    play_tasks,
+    play_time,
+)
+from delvebook.systems.solstice.hero import Hero, Monster
+from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
+from delvebook.systems.solstice.play_attacks import WeaponAttack, natural_attack, profile
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.wares import use_of
+from delvebook.wording import listed
+
+SURPRISE_WITH_A_FAUN = 1
+_SUPPLIES = {"torch": ("Torches",), "flask of oil": ("Flask of Oil",), RATIONS: ("Rations", "Iron Rations")}
+
+
+class Phase(Struct, frozen=True):
+    name: str
+    what: str
+
+
+def phases(book: Rulebook) -> tuple[Phase, ...]:
+    return book.rows("play.phases", Phase)
+
+
+class SolsticePlay(PlayRules):
+    id = SYSTEM
+    stumbled_upon_in_ten = 1
+    break_every = TURNS_AN_HOUR
+    hours_a_day = play_time.HOURS_A_DAY
+
+    def combatant(self, character: Character, book: Rulebook) -> Combatant:
+        who = Profile(Member.of(character).hero, book)
+        now, own = who.hit_points_now, who.hero.monster
+        return Combatant(
+            id=character.id,
+            name=character.name,
+            hp=now,
+            most_hp=who.hit_points.total,
+            ac=combat.armour_class(who).total,
+            hit_dice=parse_hit_dice(own.hit_dice)[0] if own else HitDice(who.hero.level),
+            out="dead" if character.dead else mortality.condition(who).lower() if now <= 0 else "",
+            species=who.hero.race,
+            attack=combat.fighting_capability(who).total,
+            damage=own.damage if own else "",
+        )
+
+    def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
+        return Member(character, mortality.hurt(Member.of(character).hero, points)).record
+
+    def buried(self, character: Character, scene: Scene) -> Character:
+        return mortality.bury(Stable(scene.records), character.id, "").record
+
+    def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
+        hero = Member.of(character).hero
+        packs = [item.id for item in hero.carried if use_of(item.ware) == "pack"]
+        for holder in (hero, *(gear.unpack(hero, book, pack) for pack in packs[:1])):
+            for item in holder.carried:
+                if item.ware.name in _SUPPLIES[supply]:
+                    return Member(character, gear.remove(holder, item.id, 1)).record
+        return None
+
+    def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
+        hero = profile(who.id, scene)
+        checks = [natural_attack(who, scene)] if hero.hero.monster else []
+        checks += [WeaponAttack(who, scene, hero, attack).check() for attack in combat.attacks(hero)]
+        checks += play_tasks.save_checks(who, scene, hero) + play_tasks.task_checks(who, scene, hero)
+        if play_mishaps.can_be_stanched(who, scene):
+            checks.append(play_mishaps.own_stanching(who, scene))
+        return [
+            *checks,
+            *([self.burial(who, scene)] if who.out == "slain" else []),
+            *play_tasks.turning_checks(who, scene, hero),
+            *play_tasks.morale_checks(scene, hero),
+            *play_mishaps.gathering(scene, who.id),
+            play_mishaps.drop_check(who, scene, hero),
+            play_mishaps.artifact_check(who, scene, hero, lambda: self.burial(who, scene)),
+            play_mishaps.item_save_check(who, scene, hero),
+            *play_style.award(who, scene),
+        ]
+
+    def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
+        own = Monster(
+            hit_dice=str(who.hit_dice),
+            level=max(1, who.hit_dice.dice),
+            hit_points=who.most_hp,
+            ac=who.ac,
+            move="",
+            fc=who.attack,
+            damage=who.damage,
+        )
+        hero = Hero(race=who.species, classes=(), scores=(10,) * 6, alignment="Neutral", monster=own)
+        return [natural_attack(who, scene), *play_tasks.save_checks(who, scene, Profile(hero, scene.book))]
+
+    def encounter_checks(self, scene: Scene) -> list[Check]:
+        charms = [
+            (each.name, profile(each.id, scene).effects("CHA").reaction) for each in standing(scene.party)
+        ]
+        name, bonus = max(charms, key=lambda charm: charm[1], default=("", 0))
+        to_men = any(each.is_a("men") for each in scene.monsters)
+        charm = Ask("charisma", f"{name} speaks to men (CHA {bonus:+})", int(to_men)), Term("CHA", bonus)
+        note = "Modify for bribes, fear, alignment or strength. Dim and mindless things mostly just attack."
+        reaction = self.reaction_check(scene, [charm] if bonus else [], note)
+        return [reaction, play_flight.pursuit_check(scene), play_flight.distraction_check(scene)]
+
+    def aftermath(self, scene: Scene) -> list[Check]:
+        burials = [self.burial(each, scene) for each in scene.party if each.out == "slain"]
+        return [*play_mishaps.party_stanching(scene), *play_mishaps.gathering(scene), *burials]
+
+    def party_surprise(self, scene: Scene) -> int:
+        fauns = any(each.species == "Faun" for each in standing(scene.party))
+        return SURPRISE_WITH_A_FAUN if fauns else SURPRISE_IN_SIX
+
+    def consequences(self, scene: Scene, opening: Opening, roller: Roller) -> list[str]:
+        told = [] if play_flight.may_flee(opening) else ["Too close to flee."]
+        for each in standing(scene.party) if opening.party_surprised else ():
+            if fallen := play_mishaps.fumbles(each, scene, roller):
+                told.append(f"{each.name} drops {listed(fallen)}.")
+        return told
+
+    def next_round(self, scene: Scene, last: Round | None, roller: Roller) -> Round:
+        steps = tuple([f"{phase.name}: {phase.what}" for phase in phases(scene.book)])
+        return replace(super().next_round(scene, last, roller), steps=steps)
+
+    def ordered_round(self, scene: Scene, last: Round | None, roller: Roller) -> Round:
+        """Initiative is rolled once, and then alternates."""
+        if not (last and last.first):
+            return super().ordered_round(scene, last, roller)
+        first = MONSTERS if last.first == PARTY else PARTY
+        return Round(last.number + 1, f"the {first} first", first=first)
+
+    def turns_taken(self, rounds: int, chased: bool) -> tuple[int, int]:
+        return play_time.turns_taken(rounds, chased)
+
+    def fatigue(self, stamina: Stamina) -> Term | None:
+        tired = play_time.fatigue(stamina)
+        return tired if tired.amount else None
+
+    def reminder(self, stamina: Stamina) -> str:
+        return play_time.reminder(stamina)
+
+    def rest_notes(self) -> tuple[Note, ...]:
+        return play_time.REST_NOTES
+
+    def screen(self, book: Rulebook) -> Sheet:
+        from delvebook.systems.solstice.play_screen import screen
+
+        return screen(self, book)
+
+
+PLAY = SolsticePlay()

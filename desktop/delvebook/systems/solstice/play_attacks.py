@@ -1,0 +1,246 @@
+"""The attacks that characters and monsters can roll, with all that bears on them."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from delvebook.dice import Roller, Term
+from delvebook.systems.common.figures import figure
+from delvebook.systems.play_checks import (
+    MODIFIER,
+    Aim,
+    Answers,
+    Ask,
+    Check,
+    Combatant,
+    Damage,
+    Outcome,
+    Scene,
+    damage_in,
+)
+from delvebook.systems.solstice import combat, gear, magic
+from delvebook.systems.solstice.blocks import attack_name
+from delvebook.systems.solstice.combat import RANGE_MODIFIERS, TEMPLAR_AGAINST_UNDEAD, Attack, Foe
+from delvebook.systems.solstice.hero import Hero, Item, Place
+from delvebook.systems.solstice.legality import place_fault, places_for
+from delvebook.systems.solstice.lineup import Member
+from delvebook.systems.solstice.play_blows import BLIND_ASK, GIANTS, TURNED, Blow, conditions, cover_ask
+from delvebook.systems.solstice.play_time import FATIGUES, fatigue
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.wares import Weapon
+
+SHOT = "shot "
+"""With a character's id and a kind of missile, the mark that counts those still to be gathered."""
+ELF_TO_HIT = {"orc": 1, "goblin": 2}
+_SPECIAL_FOES = {"Elf": (*ELF_TO_HIT, "ogre"), "Templar": ("undead",)}
+
+
+def profile(character_id: str, scene: Scene) -> Profile:
+    return Profile(Member.of(scene.character(character_id)).hero, scene.book)
+
+
+def put_hero(character_id: str, hero: Hero, scene: Scene) -> None:
+    scene.put(Member(scene.character(character_id), hero).record)
+
+
+def _fatigue_ask(scene: Scene) -> Ask:
+    names = tuple([f"{each.reason.capitalize()} ({each.amount})" for each in FATIGUES[1:]])
+    return Ask("fatigue", "Condition", FATIGUES.index(fatigue(scene.stamina)), ("Fresh", *names))
+
+
+class WeaponAttack:
+    """One of a character's attacks. `number` counts those that he has made with it this round."""
+
+    def __init__(self, who: Combatant, scene: Scene, hero: Profile, attack: Attack, number: int = 1) -> None:
+        self.who, self.scene, self.hero, self.attack, self.number = who, scene, hero, attack, number
+        self.item = hero.hero.item(int(attack.key.partition(":")[0]))
+        assert isinstance(self.item.ware, Weapon)
+        self.weapon, self.melee = self.item.ware, attack.mode == "melee"
+        self.aim = Aim(scene.foes_of(who))
+        traits = (hero.race.name, *hero.hero.classes)
+        self.special_foes = [foe for trait in traits for foe in _SPECIAL_FOES.get(trait, ())]
+        self.grips = self._grips() if self.melee else {}
+
+    def check(self, earlier: Answers | None = None) -> Check:
+        attack, name = self.attack, attack_name(self.attack)
+        asks = [*self.aim.asks, *self._asks(), BLIND_ASK, _fatigue_ask(self.scene), MODIFIER]
+        if earlier:
+            asks = [
+                ask if ask.key in ("target", "grip") else replace(ask, default=earlier.get(ask.key, 0))
+                for ask in asks
+            ]
+        return Check(
+            f"hit:{attack.key}",
+            f"Attack {self.number}: {name}" if earlier else name,
+            self._run,
+            asks,
+            "Attacks",
+            f"{attack.hit.total:+}",
+            "; ".join(
+                [f"FC {combat.fighting_capability(self.hero).total}", attack.damage_dice, *attack.notes]
+            ),
+            figure(f"{name}, to hit", attack.hit, f"hit:{attack.key}", "{:+}"),
+        )
+
+    def _grips(self) -> dict[str, list[tuple[int, Place]]]:
+        """The fighting styles that are open with this weapon, and what each puts in which hand (S27, S28)."""
+
+        def allowed(item: Item, place: Place) -> bool:
+            return place in places_for(item) and not place_fault(self.hero, item, place)
+
+        own, grips = self.item.id, dict[str, list[tuple[int, Place]]]({"As on the sheet": []})
+        if allowed(self.item, "both hands") and self.item.place != "both hands" and self.weapon.hands == "H":
+            grips["Both hands, no shield"] = [(own, "both hands")]
+        if allowed(self.item, "in hand"):
+            off = self.hero.hero.item_at("off hand")
+            paired = off if off and isinstance(off.ware, Weapon) else None
+            if paired or self.item.place != "in hand":
+                grips["In one hand"] = [(own, "in hand")]
+                grips["In one hand"] += [(paired.id, "stowed")] if paired else []
+            for other in self.hero.hero.carried:
+                if other.id != own and isinstance(other.ware, Weapon) and allowed(other, "off hand"):
+                    grips[f"With {other.name}, no shield"] = [(own, "in hand"), (other.id, "off hand")]
+        return grips
+
+    @property
+    def _many(self) -> int:
+        """How many attacks he could make this round (S31)."""
+        if not self.melee:
+            return 2 if self.hero.race.sling and self.weapon.category == "Sling" else 1
+        weak = all((foe.hit_dice.dice, foe.hit_dice.pips) <= (1, 0) for foe in self.aim.foes)
+        return combat.attacks_on_weak_foes(self.hero) if weak else 1
+
+    def _asks(self) -> list[Ask]:
+        asks, attack, weapon = [], self.attack, self.weapon
+        if self.special_foes:
+            kinds = ("Anything else", *map(str.capitalize, self.special_foes))
+            asks.append(Ask("foe", "Target is", options=kinds, when=self.aim.untracked))
+        if len(self.grips) > 1:
+            asks.append(Ask("grip", "Style", options=tuple(self.grips)))
+        if attack.ranges:
+            bands = zip(("Short", "Medium", "Long"), attack.ranges, RANGE_MODIFIERS, strict=True)
+            feet = self.scene.opening.distance_ft if self.scene.opening else attack.ranges[1]
+            modifier = attack.range_modifier(feet)
+            names = tuple([f"{name}, to {end} ft ({plus:+})" for name, end, plus in bands])
+            band = -1 if modifier is None else RANGE_MODIFIERS.index(modifier)
+            asks += [Ask("range", "Range", band % len(names), names), cover_ask(self.scene.book)]
+        if attack.foes:
+            asks.append(Ask("bane", f"Count the target among {attack.foes}"))
+        if self.melee and (weapon.set or weapon.category == "Lance"):
+            asks.append(Ask("charge", "Set against a charge (2d6)" if weapon.set else "Charging (2d6)"))
+        if self.melee and weapon.category == "Dagger":
+            asks.append(Ask("shield", "Target has a shield (-1 damage)"))
+        if self._many > 1 and self.melee:
+            wording = f"{self._many} attacks on foes of 1 HD, and no damage carried over"
+            asks.append(Ask("many", wording, int(bool(self.aim.foes))))
+        elif self._many > 1:
+            asks.append(Ask("many", "Standing still: two shots"))
+        return asks
+
+    def _run(self, answers: Answers, roller: Roller) -> Outcome:
+        book, held = self.scene.book, self.hero.hero
+        for item_id, place in list(self.grips.values())[answers["grip"]] if "grip" in answers else ():
+            held = gear.put(held, book, item_id, place)
+        attack = next(each for each in combat.attacks(Profile(held, book)) if each.key == self.attack.key)
+        held, aside = self._loosed(held)
+        put_hero(self.who.id, held, self.scene)
+        target, tired = self.aim.target(answers), FATIGUES[answers["fatigue"]]
+        foe = self._special_foe(target, answers)
+        named = re.split(r",? and |,? or |, ", attack.foes)
+        bane = bool(answers.get("bane") or (attack.foes and target and target.is_a(*named)))
+        enchanted = self.item.magic is not None or attack.key.count(":") > 1
+        hit = [
+            Term("FC", combat.fighting_capability(self.hero).total),
+            *([Term("weapon", attack.hit.total)] if attack.hit.overridden else attack.hit.terms),
+            Term("range", RANGE_MODIFIERS[answers["range"]] if attack.ranges else 0),
+            Term(f"against {attack.foes}", attack.foes_hit * bane),
+            Term("Templar", TEMPLAR_AGAINST_UNDEAD * (foe == "undead")),
+            Term("Elf", ELF_TO_HIT.get(foe, 0) * enchanted),
+            tired,
+            *conditions(answers, book),
+        ]
+        adds = [
+            *([Term("weapon", attack.damage.total)] if attack.damage.overridden else attack.damage.terms),
+            Term(f"against {attack.foes}", attack.foes_damage * bane),
+            Term("shield", -answers.get("shield", 0)),
+            tired,
+        ]
+        many = bool(answers.get("many"))
+        return Blow(
+            scene=self.scene,
+            who=self.who,
+            target=target,
+            ac=self.aim.ac(answers),
+            hit=hit,
+            damage=Damage(2 if answers.get("charge") else 1),
+            adds=adds,
+            doubled="Elf against an ogre" * (foe == "ogre"),
+            aside=aside,
+            next_attack=lambda: self._next(answers) if many and self.number < self._many else (),
+            carries_over=self.melee and not many and self.hero.of_family("Fighting Man") is not None,
+        ).strike(roller)
+
+    def _special_foe(self, target: Combatant | None, answers: Answers) -> str:
+        if target:
+            return next((foe for foe in self.special_foes if target.is_a(foe)), "")
+        return ("", *self.special_foes)[answers.get("foe", 0)]
+
+    def _next(self, answers: Answers) -> Sequence[Check]:
+        if self.aim.foes and not self.scene.foes_of(self.who):
+            return ()
+        hero = profile(self.who.id, self.scene)
+        return [
+            WeaponAttack(self.who, self.scene, hero, each, self.number + 1).check(answers)
+            for each in combat.attacks(hero)
+            if each.key == self.attack.key
+        ]
+
+    def _loosed(self, hero: Hero) -> tuple[Hero, str]:
+        """With the missile spent, and a word on how many are left."""
+        kind = self.attack.ammunition
+        if self.attack.mode != "shot" or not kind:
+            return hero, ""
+        wanted = self.attack.key.split(":")[2:]
+        for item in hero.carried:
+            if str(item.id) in wanted if wanted else item.ware.name == kind and not item.magic:
+                if not item.magic:
+                    mark = f"{SHOT}{self.who.id} {kind}"
+                    self.scene.mark(mark, self.scene.marks.get(mark, 0) + 1)
+                return magic.use_one(hero, item.id), f" {item.name} left: {item.count - 1}."
+        return hero, f" The sheet shows no {kind.lower()}."
+
+
+def natural_attack(who: Combatant, scene: Scene) -> Check:
+    """A monster's, whether it is a foe or follows an entourage."""
+    aim = Aim(scene.foes_of(who))
+    foe: Foe = "giants" if who.is_a(*GIANTS) else "undead" if who.is_a("undead") else ""
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        target, ac, halved = aim.target(answers), aim.ac(answers), ""
+        if target and not target.monster:
+            victim = profile(target.id, scene)
+            ac = combat.armour_class(victim, parry=not answers["flail"], foe=foe).total
+            halved = "halved for a Dwarf" * (foe == "giants" and victim.race.name == "Dwarf")
+        tired = FATIGUES[answers.get("fatigue", 0)]
+        hit = [Term("FC", who.attack), Term("turned", TURNED * answers.get("turned", 0)), tired]
+        return Blow(
+            scene=scene,
+            who=who,
+            target=target,
+            ac=ac,
+            hit=hit + conditions(answers, scene.book),
+            damage=damage_in(who.damage),
+            adds=[tired],
+            halved=halved,
+            aside=f" Against AC {ac}." if target else "",
+        ).strike(roller)
+
+    asks = [*aim.asks, cover_ask(scene.book), BLIND_ASK]
+    if who.monster:
+        asks += [Ask("flail", "With a flail, which ignores Parry")] * bool(aim.foes)
+        asks += [Ask("turned", f"Turned ({TURNED})")] * who.is_a("undead", "elemental", "demon", "devil")
+    else:
+        asks.append(_fatigue_ask(scene))
+    note = "; ".join(filter(None, (who.damage, who.notes)))
+    return Check("hit:own", "Attack", run, [*asks, MODIFIER], "Attacks", f"FC {who.attack}", note)

@@ -1,0 +1,144 @@
+"""One roll to hit and its damage, whoever makes it (S30)."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from delvebook.dice import Roller, Term, Worked
+from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.systems.play_checks import (
+    Answers,
+    Ask,
+    Check,
+    Combatant,
+    Damage,
+    Outcome,
+    Scene,
+    dealing,
+    faces_text,
+    situation,
+)
+from delvebook.systems.solstice import combat, play_style
+
+BLIND = -4
+TURNED = -4
+GIANTS = ("giant", "ogre", "troll")
+BLIND_ASK = Ask("blind", f"Cannot see the target ({BLIND})")
+
+
+class Cover(Struct, frozen=True):
+    name: str
+    to_hit: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.to_hit})" if self.to_hit else self.name
+
+
+def covers(book: Rulebook) -> tuple[Cover, ...]:
+    return book.rows("play.cover", Cover)
+
+
+def cover_ask(book: Rulebook) -> Ask:
+    return Ask("cover", "Cover", options=tuple(map(str, covers(book))))
+
+
+def conditions(answers: Answers, book: Rulebook) -> list[Term]:
+    cover = covers(book)[answers.get("cover", 0)]
+    if cover.to_hit is None:
+        raise Refusal("No missile can hit a target in full cover.")
+    return [Term("cover", cover.to_hit), Term("blind", BLIND * answers["blind"]), situation(answers)]
+
+
+class Blow(Struct, frozen=True, kw_only=True):
+    scene: Scene
+    who: Combatant
+    target: Combatant | None
+    ac: int
+    hit: Sequence[Term]
+    """FC, and all else that is added to the d20."""
+    damage: Damage | None
+    """None if it is written in words, for the referee to judge."""
+    adds: Sequence[Term] = ()
+    doubled: str = ""
+    """Why the dice are doubled, if they are."""
+    halved: str = ""
+    aside: str = ""
+    next_attack: Callable[[], Sequence[Check]] = tuple
+    carries_over: bool = False
+
+    def strike(self, roller: Roller) -> Outcome:
+        return self._judged(roller.die(20, "To hit"), roller)
+
+    def _judged(self, natural: int, roller: Roller, aside: str = "") -> Outcome:
+        total = Worked.sum(Term("d20", natural), *self.hit)
+        bonus = total.total - natural
+        working = f"{total}{aside}: " + (
+            f"a natural {natural}" if natural in (1, 20) else f"hits AC {20 - total.total} or worse"
+        )
+        if natural >= combat.roll_needed(bonus, self.ac):
+            critical = natural == 20 and combat.twenty_doubles(bonus, self.ac)
+            reasons = [reason for reason in ("natural 20" * critical, self.doubled) if reason]
+            if self.damage is None:
+                return Outcome(f"Hits {self._whom}: {self.who.damage}", working, self.next_attack)
+            count = self.damage.dice * 2 ** len(reasons)
+            faces = roller.faces(count, self.damage.sides, "Damage") if count else ()
+            return self._wounding(self.damage, faces, f"{working}. Damage", reasons)
+
+        def again(dice: Roller) -> Outcome:
+            second = dice.die(20, "To hit")
+            return self._judged(max(natural, second), dice, f" (the better of {natural} and {second})")
+
+        return Outcome(
+            f"Misses {self._whom}",
+            f"{working}.{self.aside}",
+            lambda: [*self.next_attack(), *play_style.reroll(self.who, self.scene, again)],
+        )
+
+    @property
+    def _whom(self) -> str:
+        return self.target.name if self.target else f"AC {self.ac}"
+
+    def _wounding(self, damage: Damage, faces: tuple[int, ...], lead: str, doubled: list[str]) -> Outcome:
+        dice = Term(f"d{damage.sides}" if len(faces) == 1 else f"dice ({faces_text(faces)})", sum(faces))
+        terms = [dice, Term("bonus", damage.plus)] if faces else [Term("flat", damage.plus)]
+        worked = Worked.sum(*terms, *self.adds)
+        points = max(1, worked.total // 2 if self.halved else worked.total)
+        notes = [f"dice doubled, {reason}" for reason in doubled if faces] + [self.halved] * bool(self.halved)
+        working = f"{lead} {'; '.join([str(worked), *notes])}.{self.aside}"
+
+        def again(roller: Roller) -> Outcome:
+            kept = sorted([*faces, roller.die(damage.sides, "Damage")])[1:]
+            return self._wounding(damage, tuple(kept), lead, doubled)
+
+        def sequels() -> list[Check]:
+            first = [self._dealing(self.target, points)] if self.target else self.next_attack()
+            could_gain = faces and min(faces) < damage.sides
+            return [*first, *(play_style.reroll(self.who, self.scene, again, "damage") if could_gain else ())]
+
+        return Outcome(f"Hits {self._whom} for {points}", working, sequels)
+
+    def _dealing(self, target: Combatant, points: int) -> Check:
+        def then(after: Combatant) -> Sequence[Check]:
+            left_over = points - target.hp
+            others = [foe for foe in self.scene.foes_of(self.who) if foe.ac >= target.ac]
+            if not (self.carries_over and left_over > 0 and others):
+                return self.next_attack()
+
+            def carry(answers: Answers, roller: Roller) -> Outcome:
+                return self._dealing(others[answers.get("next", 0)], left_over).roll(roller)
+
+            if len(others) == 1:
+                return [Check("carry", f"Carry {left_over} over to {others[0].name}", carry, verb="Deal")]
+            names = tuple([f"{foe.name} ({foe.hp} hp)" for foe in others])
+            return [
+                Check(
+                    "carry",
+                    f"Carry {left_over} over",
+                    carry,
+                    [Ask("next", "Adjacent foe", 0, names)],
+                    verb="Deal",
+                )
+            ]
+
+        return dealing(self.scene, target, points, then)

@@ -1,0 +1,77 @@
+"""Running away: whether the party can, whether it is followed, and what it can throw down."""
+
+from msgspec import Struct
+
+from delvebook.dice import Roller
+from delvebook.rulebook import Rulebook
+from delvebook.systems.play_checks import CHASED, Answers, Ask, Check, Opening, Outcome, Scene, standing
+from delvebook.systems.solstice import delving
+from delvebook.systems.solstice.play_attacks import profile
+from delvebook.wording import listed
+
+TOO_CLOSE_FT = 20
+
+
+class Way(Struct, frozen=True):
+    way: str
+    chance: int
+
+
+class Distraction(Struct, frozen=True):
+    wits: str
+    food: int
+    treasure: int
+
+
+def ways(book: Rulebook) -> tuple[Way, ...]:
+    return book.rows("play.pursuit", Way)
+
+
+def distractions(book: Rulebook) -> tuple[Distraction, ...]:
+    return book.rows("play.distraction", Distraction)
+
+
+def may_flee(opening: Opening) -> bool:
+    return not opening.party_surprised or opening.monsters_surprised or opening.distance_ft > TOO_CLOSE_FT
+
+
+def _pace_note(scene: Scene) -> str:
+    paces = {
+        each.name: delving.paces(delving.move(profile(each.id, scene)).total).pursuit
+        for each in standing(scene.party)
+    }
+    if laden := [name for name, pace in paces.items() if not pace]:
+        return f"Too heavily laden to run: {listed(laden)}."
+    return f"The party runs {min(filter(None, paces.values()))} ft a turn." if paces else ""
+
+
+def pursuit_check(scene: Scene) -> Check:
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        way = ways(scene.book)[answers["way"]]
+        scene.mark(CHASED, 1)
+        certain = way.chance in (0, 6)
+        follows = way.chance == 6 if certain else roller.chance(way.chance, 6, "They follow")
+        return Outcome("They follow" if follows else "They give up", way.way * certain)
+
+    cornered = scene.opening and scene.round_number <= 1 and not may_flee(scene.opening)
+    note = "Surprised and this close, the party cannot flee yet. " * bool(cornered) + _pace_note(scene)
+    asks = [Ask("way", "The party goes", options=tuple([row.way for row in ways(scene.book)]))]
+    return Check("pursuit", "Pursuit", run, asks, "Encounter", "d6", f"{note} Burning oil may deter.".strip())
+
+
+def distraction_check(scene: Scene) -> Check:
+    rows = distractions(scene.book)
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        row = rows[answers["wits"]]
+        stopped = roller.chance((row.food, row.treasure)[answers["bait"]], 10, "They stop for it")
+        return Outcome("They stop for it" if stopped else "They ignore it")
+
+    met = [each.wits for each in standing(scene.monsters)]
+    wits = next((place for place, row in enumerate(rows) if row.wits in met), 0)
+    asks = [
+        Ask("bait", "The party drops", options=("Food", "Treasure")),
+        Ask("wits", "The monsters are", wits, tuple([row.wits.capitalize() for row in rows])),
+    ]
+    note = "Treasure must glitter to stop the non-intelligent."
+    return Check("distraction", "Distraction", run, asks, "Encounter", "d10", note)

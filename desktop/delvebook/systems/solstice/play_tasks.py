@@ -1,0 +1,158 @@
+"""Saves, dungeon tasks, turning and morale, rolled against the sheet's own figures."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook.dice import Roller, Term, Worked
+from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.systems.common.figures import figure
+from delvebook.systems.play import judge_save, save_check
+from delvebook.systems.play_checks import MODIFIER, Answers, Ask, Check, Combatant, Outcome, Scene, situation
+from delvebook.systems.solstice import casting, combat, delving, hiring, magic
+from delvebook.systems.solstice.play_attacks import put_hero
+from delvebook.systems.solstice.play_blows import TURNED
+from delvebook.systems.solstice.play_style import one_die
+from delvebook.systems.solstice.profile import Profile, held_to
+
+MOST_HELPERS = 2
+TURNED_DICE = 2
+
+
+class TaskRules(Struct, frozen=True):
+    name: str
+    anyone: bool = False
+    """It is on no sheet, since race and class do not alter it."""
+    chance: int | None = None
+    helpers: bool = False
+    listener: bool = False
+    on_a_six: str = ""
+    note: str = ""
+
+
+def task_rules(book: Rulebook) -> dict[str, TaskRules]:
+    return {row.name: row for row in book.rows("play.tasks", TaskRules)}
+
+
+def save_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
+    shield = combat.shield_save_bonus(hero)
+
+    def check(name: str, target: Worked) -> Check:
+        def run(answers: Answers, roller: Roller) -> Outcome:
+            changes = (Term("magic shield", shield * answers.get("shield", 0)), situation(answers))
+            return one_die(
+                who,
+                scene,
+                roller,
+                lambda dice: dice.die(20, f"Save vs {name}"),
+                lambda natural, _: judge_save(natural, target.total, *changes),
+            )
+
+        key = f"save:{name}"
+        shown = None if who.monster else figure(name, target, key, "{}+")
+        plain = save_check(key, f"Save vs {name}", target.total, shown, str(target))
+        helps = Ask("shield", f"The shield can help ({shield:+})", int(name == "Breath"))
+        return replace(plain, run=run, asks=[helps, MODIFIER] if shield else [MODIFIER])
+
+    return [check(name, target) for name, target in combat.saves(hero).items()]
+
+
+def task_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
+    rules = task_rules(scene.book)
+    checks = [
+        replace(
+            _task_check(who, scene, task, rules.get(task.name, TaskRules(task.name))),
+            figure=figure(task.name, task.worked, f"task:{task.name}", "{} in 6" if task.in_six else "{:+}"),
+        )
+        for task in delving.tasks(hero)
+    ]
+    for row in rules.values():
+        if row.anyone:
+            task = delving.Task(row.name, Worked.sum(Term("base", row.chance or 0)), row.chance is not None)
+            checks.append(_task_check(who, scene, task, row))
+    return checks
+
+
+def _task_check(who: Combatant, scene: Scene, task: delving.Task, rules: TaskRules) -> Check:
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        standing = [Term("on the sheet", task.worked.total)] if task.worked.overridden else task.worked.terms
+        terms = [*standing, Term("helpers", answers.get("helpers", 0)), situation(answers)]
+        if rules.listener:
+            terms = [Term(term.reason, -term.amount) for term in terms]
+        if not task.in_six:
+            terms.insert(0, Term("base", answers["chance"]))
+        chance = Worked.sum(*held_to(0, max(5, task.worked.total * task.worked.overridden), *terms))
+
+        def judge(face: int, _: Roller) -> tuple[bool, Outcome]:
+            under, working = face <= chance.total, f"d6 {face}; chance in 6: {chance}"
+            if rules.listener:
+                return not under, Outcome("Heard" if under else "Not heard", working)
+            mishap = f"Fails on a 6: {rules.on_a_six or 'the referee may add a mishap'}"
+            return under, Outcome("Succeeds" if under else mishap if face == 6 else "Fails", working)
+
+        better = max if rules.listener else min
+        return one_die(who, scene, roller, lambda dice: dice.die(6, task.name), judge, better)
+
+    asks = [Ask("helpers", "Helpers", bounds=(0, MOST_HELPERS))] * rules.helpers
+    if not task.in_six:
+        wording, usual = ("Listener’s chance in 6", 1) if rules.listener else ("Chance in 6", 2)
+        asks.append(Ask("chance", wording, usual, bounds=(0, 5)))
+    value = str(task) if task.in_six or task.worked.total else ""
+    return Check(f"task:{task.name}", task.name, run, [*asks, MODIFIER], "Dungeon tasks", value, rules.note)
+
+
+def turning_checks(who: Combatant, scene: Scene, hero: Profile) -> Sequence[Check]:
+    if (turning := casting.turning(hero)) is None:
+        return ()
+    foes, shaman = list(turning.needs), hero.career("Shaman") is not None
+    water = next((item for item in hero.hero.carried if item.ware.name == "Holy Water"), None)
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        if turning.modifier is None:
+            raise Refusal(f"{who.name} needs a {turning.symbol} for that. Add one to the gear.")
+        foe, poured, symbol = foes[answers["foe"]], answers.get("water", 0), turning.modifier
+        needs = turning.needs[foe]
+        if poured and water:
+            put_hero(who.id, magic.use_one(hero.hero, water.id), scene)
+
+        def driven_off(dice: Roller, working: str) -> Outcome:
+            rolled = Term(f"{TURNED_DICE}d6", dice.roll(f"{TURNED_DICE}d6", "How many"))
+            number = Worked.sum(rolled, Term("holy water", TURNED_DICE * poured))
+            verb = "Turns" if needs != "D" else "Banishes" if shaman else "Destroys"
+            return Outcome(f"{verb} up to {number.total} ({foe})", f"{working}. Number {number}")
+
+        if not needs.isdecimal():
+            beyond = Outcome(f"No effect ({foe})", "Beyond this level’s power")
+            return driven_off(roller, "No roll needed") if needs in "TD" else beyond
+
+        def judge(rolled: int, dice: Roller) -> tuple[bool, Outcome]:
+            total = Worked.sum(Term("2d6", rolled), Term("wooden cross", symbol), situation(answers))
+            working = f"{total}; needs {needs}"
+            if total.total < int(needs):
+                return False, Outcome(f"Fails ({foe})", working)
+            return True, driven_off(dice, working)
+
+        return one_die(who, scene, roller, lambda dice: dice.roll("2d6", turning.title), judge)
+
+    met = scene.foes_of(who)
+    likeliest = next((place for place, foe in enumerate(foes) if any(each.is_a(foe) for each in met)), 0)
+    if shaman and met:
+        likeliest = max(1, min(len(foes), met[0].hit_dice.dice)) - 1
+    asks = [Ask("foe", "Against", likeliest, tuple([f"{foe} ({turning.needs[foe]})" for foe in foes]))]
+    asks += [Ask("water", "Pour a vial of holy water")] * (not shaman)
+    note = f"Keeps them 30 ft off while nothing else is done. If attacked, they strike back at {TURNED}."
+    return [Check("turn", turning.title, run, [*asks, MODIFIER], "Other", "2d6", note)]
+
+
+def morale_checks(scene: Scene, hero: Profile) -> Sequence[Check]:
+    if (loyalty := hero.hero.loyalty) is None:
+        return ()
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        total, result = hiring.check_morale(scene.book, loyalty.total, answers[MODIFIER.key], roller)
+        return Outcome(result, str(total or "Loyalty settles it, with no roll"))
+
+    note = "In peril, and after a hard adventure. The working shows loyalty, so keep it from the players."
+    return [Check("loyalty", "Morale", run, [MODIFIER], "Other", "2d6", note)]

@@ -1,0 +1,1 @@
+"""The aids to play: rolls, the encounter tracker and the clock."""

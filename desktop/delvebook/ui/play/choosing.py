@@ -1,0 +1,91 @@
+"""Who is in the party, and how an encounter ended."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from delvebook.errors import Refusal
+from delvebook.play import ending
+from delvebook.play.ending import Ending
+from delvebook.systems import SYSTEMS, rule_set
+from delvebook.systems.character import Character
+from delvebook.ui.kit.form import FormDialog
+from delvebook.ui.kit.widgets import button, column, label
+from delvebook.ui.play.hands import Hands
+from delvebook.ui.systems.common.fields import text_field, tick_box
+from delvebook.wording import counted, listed
+
+_TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+def choose_party(hands: Hands, parent: QWidget) -> None:
+    party = set(hands.sitting().delve.party)
+    characters = [
+        each for each in hands.workspace.records.all(Character) if not each.dead or each.id in party
+    ]
+    names, search = QListWidget(), text_field("Find", "Find a name")
+    names.setAccessibleName("Characters")
+    names.setUniformItemSizes(True)
+    items = []
+    for each in characters:
+        items.append(QListWidgetItem(f"{each.name}  –  {rule_set(each.system).describe(each)}", names))
+        items[-1].setCheckState(_TICKED if each.id in party else _UNTICKED)
+
+    def narrow(text: str) -> None:
+        for item in items:
+            item.setHidden(text.casefold() not in item.text().casefold())
+
+    def tick_all(state: Qt.CheckState) -> None:
+        for item in items:
+            item.setCheckState(item.checkState() if item.isHidden() else state)
+
+    def confirm() -> bool:
+        going = [each for each, item in zip(characters, items, strict=True) if item.checkState() == _TICKED]
+        if len(systems := {SYSTEMS[each.system].name for each in going}) > 1:
+            raise Refusal(
+                f"A party plays by one rule set, and this has {listed(sorted(systems))}. Untick some."
+            )
+        ids = tuple([each.id for each in going])
+        return bool(hands.act("Choose the party", lambda sitting, _: sitting.update(party=ids)))
+
+    search.textChanged.connect(narrow)
+    hint = "Their wounds, missiles, torches and rations are kept on their own sheets."
+    dialog = FormDialog(parent, "Who is in the party?")
+    dialog.resize(460, 480)
+    dialog.ask(
+        "Set the party",
+        confirm,
+        label(hint if characters else "There are no characters yet. Make some first.", "muted", wrap=True),
+        search,
+        (names, 1),
+        others=(button("All", lambda: tick_all(_TICKED)), button("None", lambda: tick_all(_UNTICKED))),
+    )
+
+
+def end_encounter(hands: Hands, parent: QWidget) -> None:
+    sitting = hands.sitting()
+    room, likely = ending.lair(sitting), ending.likely_ending(sitting)
+    alive = sum(each.hp > 0 for each in sitting.monsters)
+    offered = {
+        "cleared": (room, "Mark the room cleared"),
+        "taken": (room and room.trove, "The party takes its trove"),
+        "all_defeated": (alive, f"Count {counted(alive, 'survivor')} as defeated too"),
+        "chased": (True, "It ended in a chase"),
+    }
+    boxes = {
+        field: tick_box(text, lambda: None, ticked=getattr(likely, field))
+        for field, (applies, text) in offered.items()
+        if applies
+    }
+
+    def confirm() -> bool:
+        chosen = Ending(**{field: box.isChecked() for field, box in boxes.items()})
+        return bool(hands.act("End the encounter", lambda at, _: ending.end_encounter(at, chosen)))
+
+    slain = len(sitting.monsters) - alive
+    hint = (
+        f"{slain} of {len(sitting.monsters)} slain. The defeated and the taken are offered after the "
+        f"adventure."
+    )
+    FormDialog(parent, "End the encounter").ask(
+        "End it", confirm, label(hint, "muted", wrap=True), column(*boxes.values())
+    )

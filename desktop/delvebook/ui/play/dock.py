@@ -1,0 +1,112 @@
+"""The play aids, docked beside the editor so that the key or a sheet stays in view."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, QWidget
+
+from delvebook.play.delve import Delve
+from delvebook.records import Step
+from delvebook.stocking.level import Level
+from delvebook.ui.kit.theme import GAP
+from delvebook.ui.kit.widgets import button, column, panel, row, scrolling
+from delvebook.ui.play.choosing import choose_party
+from delvebook.ui.play.encounter_tab import EncounterTab
+from delvebook.ui.play.hands import Hands
+from delvebook.ui.play.log_view import LogPanel
+from delvebook.ui.play.time_tab import RecordChoice, TimeTab
+from delvebook.ui.workspace import Workspace
+
+_WIDTH = 350
+
+
+class PlayDock(QDockWidget):
+    def __init__(self, workspace: Workspace, window: QMainWindow) -> None:
+        super().__init__("Play", window)
+        self.setObjectName("play")
+        self.setTitleBarWidget(QWidget())
+        self.workspace, self.hands = workspace, Hands(workspace)
+        self._in_view = True
+        self._fighting = Delve.of(workspace.records).fight is not None
+        self.level = RecordChoice("The level that the party is on")
+        self.level.setPlaceholderText("No level yet")
+        self.level.activated.connect(self._go_to_level)
+        self._party = button("Party…", lambda: choose_party(self.hands, self), "users")
+        self.encounter, self.time, self.log = (
+            EncounterTab(self.hands),
+            TimeTab(self.hands),
+            LogPanel(self.hands),
+        )
+        self.tabs = QTabWidget()
+        for page, title in ((self.encounter, "Encounter"), (self.time, "Time")):
+            if layout := page.layout():
+                layout.setContentsMargins(0, GAP, 0, 0)
+            self.tabs.addTab(scrolling(page), title)
+        self.tabs.currentChanged.connect(self.refresh)
+        split = QSplitter(Qt.Orientation.Vertical)
+        split.setChildrenCollapsible(False)
+        split.setHandleWidth(GAP)
+        split.addWidget(self.tabs)
+        split.addWidget(panel(column(self.hands.remark, (self.log, 1), gap=4)))
+        split.setSizes([700, 280])
+        self.setWidget(panel(column(row((self.level, 1), self._party), (split, 1), margin=GAP, gap=2)))
+        self.setMinimumWidth(_WIDTH - 20)
+        self.visibilityChanged.connect(self._came_into_view)
+        workspace.changed.connect(self._changed)
+        workspace.destroyed.connect(self.deleteLater)
+
+    @classmethod
+    def of(cls, workspace: Workspace, parent: QWidget) -> "PlayDock":
+        """The window's own, made when it is first wanted. It shares the preview's place."""
+        window = parent
+        while not isinstance(window, QMainWindow):
+            window = window.parentWidget()
+        docks: list[QDockWidget] = list(window.findChildren(QDockWidget))
+        for made in docks:
+            if isinstance(made, cls) and made.workspace is workspace:
+                return made
+        dock = cls(workspace, window)
+        dock.hide()
+        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
+        for other in docks:
+            if (
+                not isinstance(other, cls)
+                and window.dockWidgetArea(other) != Qt.DockWidgetArea.NoDockWidgetArea
+            ):
+                window.tabifyDockWidget(other, dock)
+        return dock
+
+    @property
+    def in_view(self) -> bool:
+        return self._in_view and not self.isHidden()
+
+    def bring_up(self) -> None:
+        self.show()
+        self.raise_()
+        self._came_into_view(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(_WIDTH, 600)
+
+    def refresh(self) -> None:
+        sitting = self.hands.sitting()
+        levels = [(each.id, f"{each.dungeon}: {each.name}") for each in sitting.records.all(Level)]
+        self.level.show_choices(levels, sitting.level.id if sitting.level else "")
+        self._party.setText(f"Party of {size}…" if (size := len(sitting.members)) else "Party…")
+        (self.encounter, self.time)[self.tabs.currentIndex()].refresh(sitting)
+        self.log.refresh()
+        self.hands.recall()
+
+    def _changed(self, step: Step) -> None:
+        was_fighting, self._fighting = self._fighting, Delve.of(self.workspace.records).fight is not None
+        if self._fighting and not was_fighting:
+            self.tabs.setCurrentIndex(0)
+        if self.in_view:
+            self.refresh()
+
+    def _came_into_view(self, in_view: bool) -> None:
+        self._in_view = in_view
+        if in_view:
+            self.refresh()
+
+    def _go_to_level(self, place: int) -> None:
+        level_id = self.level.itemData(place)
+        self.hands.act("Change the party’s level", lambda sitting, _: sitting.update(level_id=level_id))

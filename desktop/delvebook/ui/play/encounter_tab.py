@@ -1,0 +1,175 @@
+"""The tracker: everyone's hit points, the round, and one button that always does the next thing."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from delvebook.dice import Roller
+from delvebook.play import encounters
+from delvebook.play.delve import Fight
+from delvebook.play.sitting import Sitting
+from delvebook.systems.play_checks import Check, Combatant, Outcome
+from delvebook.ui.kit.widgets import STRETCH, button, caption, column, label, panel, row, tooltip
+from delvebook.ui.play.choosing import end_encounter
+from delvebook.ui.play.hands import Hands
+from delvebook.ui.play.roll_dialog import RollDialog
+from delvebook.ui.systems.common.fields import number_field, show_value, tick_box
+from delvebook.ui.systems.common.row_list import Line, RowList
+
+_IDLE = "Start one with Run encounter on a room, or roll the level’s wanderers."
+_MOST_AFTERMATH = 4
+
+
+class EncounterTab(QWidget):
+    def __init__(self, hands: Hands) -> None:
+        super().__init__()
+        self._hands = hands
+        self._asked_about: tuple[object, ...] = ()
+        self._combatants: dict[str, Combatant] = {}
+        self.title, self.story = label(role="strong", wrap=True), label(role="muted", wrap=True)
+        self.step = label(wrap=True)
+        self.party_can = tick_box("The party", lambda: None)
+        self.monsters_can = tick_box("The monsters", lambda: None)
+        self._surprise = panel(
+            row(label("Can be surprised:"), self.party_can, self.monsters_can, STRETCH, gap=4)
+        )
+        self.next = button("Roll wanderers", self._advance, primary=True)
+        self._skip = button("Next round", lambda: self._move_on(whole_round=True))
+        self._end = button("End…", lambda: end_encounter(hands, self))
+        self._aftermath = column(gap=4)
+        self._aftermath_buttons: list[QPushButton] = []
+        self.rows = RowList[str](
+            "Combatants", ("Name", "AC", "hp", ""), "Choose the party above, to keep its hit points here.", 0
+        )
+        self.rows.setMinimumHeight(90)
+        self.amount = number_field("Hit points lost or regained", 1, 999, value=1)
+        for_row = self.rows.button_for
+        self._fled = for_row("Fled", self._flee, lambda id_: self._combatants[id_].monster)
+        self._fled.setToolTip(
+            "It has run or yielded, and is no longer a target. Click again to bring it back."
+        )
+        self._others = button("Reaction…", self._roll_for_encounter)
+        self.setLayout(
+            column(
+                column(self.title, self.story, self.step, self._surprise, gap=3),
+                row((self.next, 1), self._skip, self._end, gap=6),
+                self._aftermath,
+                (self.rows, 1),
+                row(
+                    self.amount,
+                    (for_row("Wound", partial(self._harm, 1)), 1),
+                    (for_row("Heal", partial(self._harm, -1)), 1),
+                    (self._fled, 1),
+                    gap=6,
+                ),
+                row((for_row("Attack or save…", self._roll_for, default=True), 1), (self._others, 1), gap=6),
+                gap=6,
+            )
+        )
+
+    def refresh(self, sitting: Sitting) -> None:
+        fight = sitting.fight
+        self._show_stage(sitting, fight)
+        self._show_aftermath([] if fight else sitting.rules.aftermath(sitting)[:_MOST_AFTERMATH])
+        names = [check.label for check in sitting.rules.encounter_checks(sitting)]
+        self._others.setText(f"{', '.join(names[:2]).capitalize()}…")
+        self._fled.setVisible(fight is not None)
+        self._combatants = {each.id: each for each in (*sitting.party, *sitting.monsters)}
+        self.rows.show_lines(
+            Line(each.id, (each.name, str(each.ac), f"{each.hp}/{each.most_hp}", each.out), bool(each.out))
+            for each in self._combatants.values()
+        )
+
+    def _show_stage(self, sitting: Sitting, fight: Fight | None) -> None:
+        begun = fight.round if fight else None
+        unopened = fight is not None and not fight.opening and not begun
+        steps = begun.steps if begun else ()
+        more_steps = fight is not None and fight.has_more_steps
+        title, story, verb = "No encounter", _IDLE, "Roll wanderers"
+        if fight and begun:
+            title, story = f"Round {begun.number}: {begun.order}", fight.title
+            verb = "Next" if more_steps else "Next round"
+        elif fight and fight.opening:
+            title, story, verb = fight.title, encounters.opening_text(fight.opening), "Begin the fight"
+        elif fight:
+            title, verb = fight.title, "Roll surprise"
+            story = encounters.names_of(fight.groups) + ", hunting the party" * fight.hunting
+        tired = sitting.rules.fatigue(sitting.stamina)
+        self.title.setText(title)
+        self.story.setText(f"{story} (party {tired.reason}, {tired.amount})" if tired and begun else story)
+        self.next.setText(verb)
+        self.step.setText(f"{fight.step + 1}/{len(steps)}  {steps[fight.step]}" if fight and steps else "")
+        self.step.setToolTip(tooltip("\n".join(steps)))
+        self.step.setVisible(bool(steps))
+        self._skip.setVisible(more_steps)
+        self._end.setVisible(fight is not None)
+        self._surprise.setVisible(unopened)
+        if fight and (fight.title, fight.groups) != self._asked_about:
+            self._asked_about = (fight.title, fight.groups)
+            show_value(self.party_can, fight.origin != "recurring")
+            show_value(self.monsters_can, fight.origin != "recurring" and not fight.hunting)
+
+    def _show_aftermath(self, checks: list[Check]) -> None:
+        while len(self._aftermath_buttons) < len(checks):
+            self._aftermath_buttons.append(button("", partial(self._see_to, len(self._aftermath_buttons))))
+            self._aftermath.addWidget(self._aftermath_buttons[-1])
+        for place, made in enumerate(self._aftermath_buttons):
+            made.setVisible(place < len(checks))
+            if place < len(checks):
+                made.setText(caption(checks[place].label[:48]))
+                made.setToolTip(tooltip(checks[place].note))
+
+    def _see_to(self, place: int) -> None:
+        sitting = self._hands.sitting()
+        check = sitting.rules.aftermath(sitting)[place]
+        self._hands.act(check.label, lambda at, roller: at.perform("", check, {}, roller), sitting)
+
+    def _advance(self) -> None:
+        fight = self._hands.sitting().fight
+        if fight is None:
+            self._hands.act("Roll wandering monsters", encounters.meet_wanderers)
+        elif fight.opening is None and fight.round is None:
+            party, monsters = self.party_can.isChecked(), self.monsters_can.isChecked()
+            self._hands.act(
+                "Roll surprise", partial(encounters.open_encounter, party=party, monsters=monsters)
+            )
+        else:
+            self._move_on(whole_round=False)
+
+    def _move_on(self, whole_round: bool) -> None:
+        sitting = self._hands.sitting()
+        if whole_round or not sitting.fight_in_hand().has_more_steps:
+            self._hands.act(f"Begin round {sitting.round_number + 1}", encounters.next_round)
+        else:
+            self._hands.act("Go on in the round", lambda at, _: encounters.next_step(at), merge_key="round")
+
+    def _harm(self, sign: int, combatant_id: str) -> None:
+        who, points = self._combatants[combatant_id], sign * self.amount.value()
+
+        def harm(sitting: Sitting, roller: Roller) -> None:
+            after = sitting.harm(who, points)
+            state = f"is {after.out}" if after.out else f"has {after.hp} hp"
+            sitting.tell(
+                "", Outcome(f"{who.name} {'takes' if sign > 0 else 'regains'} {abs(points)} and {state}")
+            )
+
+        self._hands.act(f"{'Wound' if sign > 0 else 'Heal'} {who.name}", harm)
+
+    def _flee(self, combatant_id: str) -> None:
+        who = self._combatants[combatant_id]
+        fled = who.out != "fled"
+        name = f"{who.name} {'flees' if fled else 'returns'}"
+        self._hands.act(name, lambda sitting, _: sitting.revise(who, fled=fled))
+
+    def _roll_for(self, combatant_id: str) -> None:
+        sitting, name = self._hands.sitting(), self._combatants[combatant_id].name
+        RollDialog(self._hands.workspace, self, sitting, name, lambda: sitting.checks(combatant_id)).open_on(
+            ""
+        )
+        self._hands.recall()
+
+    def _roll_for_encounter(self) -> None:
+        sitting = self._hands.sitting()
+        checks = partial(sitting.rules.encounter_checks, sitting)
+        RollDialog(self._hands.workspace, self, sitting, "", checks).open_on("")
+        self._hands.recall()

@@ -1,0 +1,53 @@
+"""Whose dice are thrown, and the one way in which play changes the campaign."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from delvebook.dice import Roller
+from delvebook.play.sitting import Sitting
+from delvebook.records import Change
+from delvebook.ui.kit.dialogs import settings
+from delvebook.ui.kit.widgets import Remark
+from delvebook.ui.systems.common.dice import DiceChoice
+from delvebook.ui.systems.common.fields import show_value
+from delvebook.ui.workspace import Workspace
+
+Result = TypeVar("Result")
+_OWN_DICE = "play/own-dice"
+
+
+class Hands(DiceChoice):
+    """The choice of real dice is remembered, and is the same wherever it is shown."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace, self.remark = workspace, Remark()
+        self.own.setText("My own dice")
+        self.own.setToolTip("Ask for each roll, and use what your real dice show")
+        self.own.toggled.connect(lambda own: settings().setValue(_OWN_DICE, int(own)))
+        self.recall()
+
+    def recall(self) -> None:
+        show_value(self.own, str(settings().value(_OWN_DICE)) == "1")
+
+    def sitting(self) -> Sitting:
+        return Sitting(self.workspace.records, self.workspace.book)
+
+    def act(
+        self,
+        name: str,
+        act: Callable[[Sitting, Roller], Result],
+        sitting: Sitting | None = None,
+        merge_key: str = "",
+    ) -> list[Result]:
+        """The act's result, or nothing if it was refused or a question about dice was cancelled."""
+        results: list[Result] = []
+
+        def make_change() -> Change:
+            at = sitting or self.sitting()
+            change, result = self.run(lambda roller: at.change(name, lambda: act(at, roller), merge_key))
+            results.append(result)
+            return change
+
+        self.workspace.edit(make_change, self.remark)
+        return results

@@ -1,0 +1,63 @@
+"""The dice box, over the log of all that has been rolled."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from delvebook.play.log import Entry, RollLog, free_roll
+from delvebook.records import Change
+from delvebook.ui.kit.theme import colours
+from delvebook.ui.kit.widgets import action, button, column, row, tool_button
+from delvebook.ui.play.hands import Hands
+from delvebook.ui.systems.common.fields import text_field
+
+
+class LogPanel(QWidget):
+    def __init__(self, hands: Hands) -> None:
+        super().__init__()
+        self._hands = hands
+        self._shown: RollLog | None = None
+        self.expression = text_field("Dice", "d20, 2d6+1…")
+        self.expression.returnPressed.connect(self._roll)
+        self.view = QTextBrowser()
+        self.view.setAccessibleName("Roll log")
+        self.view.setMinimumHeight(60)
+        self.view.setPlaceholderText(
+            "Every roll is listed here with its working. Type any dice above, "
+            "or click an attack, save or task on a sheet."
+        )
+        clear = tool_button(action(self, "Clear the log", self._clear, icon_name="trash"))
+        box = row((self.expression, 1), button("Roll", self._roll), hands, clear, gap=6)
+        self.setLayout(column(box, (self.view, 1), gap=6))
+
+    def refresh(self) -> None:
+        log = RollLog.of(self._hands.workspace.records)
+        if log != self._shown:
+            self._shown = log
+            self.view.document().setDefaultStyleSheet(
+                f"p {{ margin: 0 0 6px 0; }} .muted {{ color: {colours().muted}; font-size: small; }}"
+            )
+            self.view.setHtml("".join(map(_html, reversed(log.entries))))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._shown:
+            self._shown = None
+            self.refresh()
+
+    def _roll(self) -> None:
+        text = self.expression.text()
+        self._hands.act(
+            "Roll dice", lambda sitting, roller: sitting.tell("", free_roll(text, roller), roller)
+        )
+        self.expression.selectAll()
+
+    def _clear(self) -> None:
+        self._hands.workspace.edit(lambda: Change("Clear the log", [RollLog()]))
+
+
+def _html(entry: Entry) -> str:
+    heading = f"{escape(entry.heading)} – " if entry.heading else ""
+    working = f"<br><span class=muted>{escape(entry.working)}</span>" if entry.working else ""
+    return f"<p>{heading}<b>{escape(entry.verdict)}</b>{working}</p>"

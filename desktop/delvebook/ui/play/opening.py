@@ -1,0 +1,123 @@
+"""The ways into play, from the menus, a sheet and the key."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from delvebook.dice import Roller, fresh_seed
+from delvebook.errors import Refusal
+from delvebook.play import encounters
+from delvebook.play.sitting import Sitting
+from delvebook.stocking.level import Level, Room
+from delvebook.systems.character import Character
+from delvebook.systems.play_checks import Check
+from delvebook.systems.sheet import Figure, Sheet
+from delvebook.ui.kit.dialogs import refusals_told
+from delvebook.ui.play.dock import PlayDock
+from delvebook.ui.play.roll_dialog import RollDialog
+from delvebook.ui.workspace import Workspace
+
+
+def toggle_aids(workspace: Workspace, parent: QWidget) -> None:
+    dock = PlayDock.of(workspace, parent)
+    if dock.in_view:
+        dock.hide()
+    else:
+        dock.bring_up()
+
+
+def _aids(workspace: Workspace, parent: QWidget) -> PlayDock:
+    dock = PlayDock.of(workspace, parent)
+    dock.bring_up()
+    return dock
+
+
+def focus_dice_box(workspace: Workspace, parent: QWidget) -> None:
+    box = _aids(workspace, parent).log.expression
+    box.setFocus()
+    box.selectAll()
+
+
+def run_wanderers(workspace: Workspace, parent: QWidget) -> None:
+    """From the level that is open or, if none is, the one that the party is on."""
+
+    def meet(sitting: Sitting, roller: Roller) -> None:
+        if workspace.records.find(Level, workspace.selected_id):
+            sitting.update(level_id=workspace.selected_id)
+        encounters.meet_wanderers(sitting, roller)
+
+    _aids(workspace, parent).hands.act("Roll wandering monsters", meet)
+
+
+def run_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
+    dock = _aids(workspace, parent)
+    dock.tabs.setCurrentIndex(0)
+    fight = dock.hands.sitting().fight
+    if not fight or fight.room_id != room_id:
+        dock.hands.act("Run an encounter", lambda at, roller: encounters.enter_room(at, room_id, roller))
+
+
+def roll_for_character(
+    workspace: Workspace, parent: QWidget, character_id: str, key: str, override: Callable[[Figure], object]
+) -> bool:
+    """Says whether the figure of that key is one that is rolled."""
+    workspace.typing_wanted.emit()
+    character = workspace.records.get(Character, character_id)
+    sitting = Sitting(workspace.records, workspace.book, system=character.system)
+    if key and all(check.key != key for check in sitting.checks(character_id)):
+        return False
+    RollDialog(
+        workspace, parent, sitting, character.name, lambda: sitting.checks(character_id), override
+    ).open_on(key)
+    return True
+
+
+def roll_for_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
+    """The rolls of each kind of monster in a room, with no need to begin an encounter."""
+    workspace.typing_wanted.emit()
+    with refusals_told(parent):
+        room, plain = workspace.records.get(Room, room_id), Sitting(workspace.records, workspace.book)
+        system = workspace.records.get(Level, room.owner_id).system
+        stated = Sitting(workspace.records, workspace.book, system=plain.system if plain.members else system)
+        fight = encounters.room_fight(stated, room, Roller(0))
+        sitting = Sitting(workspace.records, workspace.book, system=stated.system, preview=fight)
+
+        def checks() -> list[Check]:
+            kinds = {each.species: each for each in sitting.monsters}
+            return [
+                replace(check, key=f"{name} {check.key}", label=f"{check.label}: {name}", group=name)
+                for name, each in kinds.items()
+                for check in sitting.checks(each.id)
+            ] + sitting.rules.encounter_checks(sitting)
+
+        RollDialog(workspace, parent, sitting, f"Room {room.key}", checks).open_on("")
+
+
+def _print(workspace: Workspace, parent: QWidget, sheet: Sheet) -> None:
+    from delvebook.ui.printing.dialog import export_sheet
+
+    export_sheet(workspace, parent, sheet)
+
+
+def print_screen(workspace: Workspace, parent: QWidget, system_id: str) -> None:
+    from delvebook.documents.play_pages import referee_screen
+
+    _print(workspace, parent, referee_screen(system_id, workspace.book))
+
+
+def print_turn_tracker(workspace: Workspace, parent: QWidget, system_id: str) -> None:
+    from delvebook.documents.play_pages import turn_tracker
+
+    _print(workspace, parent, turn_tracker(system_id, workspace.book))
+
+
+def print_encounters(workspace: Workspace, parent: QWidget) -> None:
+    from delvebook.documents.play_pages import A_PAGE_OF_ENCOUNTERS, encounters_ahead
+
+    workspace.typing_wanted.emit()
+    with refusals_told(parent):
+        records, book = workspace.records, workspace.book
+        if (level := records.find(Level, workspace.selected_id) or Sitting(records, book).level) is None:
+            raise Refusal("Encounters come from a level’s wandering table. Stock a level first.")
+        _print(workspace, parent, encounters_ahead(level, book, A_PAGE_OF_ENCOUNTERS, fresh_seed()))

@@ -1,0 +1,152 @@
+"""The clock: turns, rest, light, and the checks for monsters."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QWidget
+
+from delvebook.play import clock
+from delvebook.play.delve import Light
+from delvebook.play.sitting import Sitting
+from delvebook.play.skirmish import place_of
+from delvebook.stocking.level import in_order
+from delvebook.stocking.phrasing import chance_text
+from delvebook.systems.play import LightRow, WanderingCheck, lights
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
+from delvebook.ui.play.hands import Hands
+from delvebook.ui.systems.common.fields import choice_field, number_field, show_value
+from delvebook.wording import counted
+
+
+class RecordChoice(QComboBox):
+    """A choice among records by name, which keeps to the width that it is given."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self._choices: Sequence[tuple[str, str]] = ()
+
+    def show_choices(self, choices: Sequence[tuple[str, str]], chosen_id: str) -> None:
+        with QSignalBlocker(self):
+            if choices != self._choices:
+                self._choices = choices
+                self.clear()
+                for record_id, text in choices:
+                    self.addItem(text, record_id)
+            self.setCurrentIndex(max(0, self.findData(chosen_id)))
+
+
+class _Flame:
+    def __init__(self, hands: Hands, kind: LightRow) -> None:
+        self.kind, self.left = kind, QProgressBar()
+        self.left.setAccessibleName(f"{kind.name}: turns left")
+        self.left.setRange(0, kind.turns)
+        self.left.setTextVisible(False)
+        self.left.setFixedHeight(6)
+        self.state = label(role="muted")
+        self.toggle = button(
+            "Light",
+            lambda: hands.act(
+                f"{self.toggle.text()} the {kind.name.lower()}",
+                lambda at, _: clock.toggle_light(at, kind.name),
+            ),
+        )
+        self.toggle.setAccessibleName(kind.name)
+        self.toggle.setMinimumWidth(76)
+
+    def show(self, light: Light) -> None:
+        self.left.setValue(light.turns_left)
+        left = counted(light.turns_left, "turn")
+        self.state.setText(
+            f"{left} left" if light.lit else f"out, {left} left" if light.turns_left else "unlit"
+        )
+        self.toggle.setText("Put out" if light.lit else "Light")
+
+
+class TimeTab(QWidget):
+    def __init__(self, hands: Hands) -> None:
+        super().__init__()
+        self._hands, act = hands, hands.act
+        self.now, self.warning = label(role="heading"), Remark("warning")
+        turn = button("Next turn", lambda: act("Pass a turn", clock.pass_turn), primary=True)
+        rest = button("Rest", lambda: act("Rest a turn", partial(clock.pass_turn, resting=True)))
+        rest.setToolTip("Spend a turn taking a break")
+        camp = button("Sleep", lambda: act("Eat and sleep", clock.camp), "moon")
+        camp.setToolTip("Eat a day’s rations, sleep, and begin the next day")
+        self._flames = [_Flame(hands, kind) for kind in lights(hands.workspace.book)]
+        burning = QGridLayout()
+        burning.setColumnStretch(1, 1)
+        for place, flame in enumerate(self._flames):
+            burning.addWidget(label(flame.kind.name), place, 0)
+            burning.addLayout(column(flame.state, flame.left, gap=0), place, 1)
+            burning.addWidget(flame.toggle, place, 2)
+        self.bearer, self.near = (
+            RecordChoice("Who carries the light"),
+            RecordChoice("Recurring encounter nearby"),
+        )
+        self.bearer.activated.connect(partial(self._choose, "Hand over the light", "bearer_id", self.bearer))
+        self.near.activated.connect(partial(self._choose, "Change what is near", "near_room_id", self.near))
+        self.chance = number_field("Chance of wanderers, in 6", 0, 6)
+        self.every = choice_field("How often", ["each turn", *(f"every {turns}" for turns in range(2, 13))])
+        self.chance.valueChanged.connect(self._set_check)
+        self.every.activated.connect(self._set_check)
+        check = button("Check", lambda: act("Check for wanderers", clock.check_for_wanderers))
+        check.setToolTip("An extra check now, as for a noise")
+        self._odds = label(role="muted", wrap=True)
+        self._stir = button("Check", lambda: act("Check a recurring encounter", clock.check_near_room))
+        self._stir.setAccessibleName("Check the recurring encounter")
+        self._carried = panel(row(label("Carried by"), (self.bearer, 1)))
+        self._recurring = panel(column(row(label("Near"), (self.near, 1), self._stir), self._odds, gap=2))
+        afresh = button("Reset", lambda: act("Reset the clock", lambda at, _: clock.start_afresh(at)))
+        afresh.setToolTip("Back to the first turn of day 1, for a new expedition")
+        self.setLayout(
+            column(
+                row(self.now, STRETCH, afresh),
+                self.warning,
+                row((turn, 1), rest, camp, gap=6),
+                burning,
+                self._carried,
+                row(label("Wanderers"), self.chance, label("in 6"), (self.every, 1), check, gap=4),
+                self._recurring,
+                STRETCH,
+            )
+        )
+
+    def refresh(self, sitting: Sitting) -> None:
+        now, rules = sitting.delve.clock, sitting.rules
+        self.now.setText(str(now))
+        tired = rules.fatigue(now.stamina)
+        weary = f"{tired.reason.capitalize()}: {tired.amount} to hit and damage. " if tired else ""
+        self.warning.say(weary + rules.reminder(now.stamina))
+        for flame in self._flames:
+            flame.show(now.lights.get(flame.kind.name, Light()))
+        bearer = sitting.bearer
+        living = [(each.id, each.name) for each in sitting.members if not each.dead]
+        self.bearer.show_choices(living, bearer.id if bearer else "")
+        self._carried.setVisible(bearer is not None)
+        check = clock.wandering_check(sitting)
+        show_value(self.chance, check.chance)
+        self.every.setCurrentIndex(check.every - 1)
+        rooms, near = in_order(clock.recurring_rooms(sitting)), clock.near_room(sitting)
+        choices = [("", "No recurring encounter"), *((room.id, place_of(room)) for room in rooms)]
+        self.near.show_choices(choices, near.id if near else "")
+        self._recurring.setVisible(bool(rooms))
+        self._stir.setEnabled(near is not None)
+        self._odds.clear()
+        if near and near.recurring:
+            grown = f": now {clock.chance_now(sitting, near)}" * near.recurring.cumulative
+            self._odds.setText(f"{chance_text(near.recurring)}{grown}.")
+
+    def _choose(self, name: str, field: str, choice: RecordChoice, place: int) -> None:
+        self._hands.act(name, lambda sitting, _: sitting.update(**{field: choice.itemData(place)}))
+
+    def _set_check(self) -> None:
+        check = WanderingCheck(self.chance.value(), self.every.currentIndex() + 1)
+        self._hands.act(
+            "Change the wandering check",
+            lambda sitting, _: sitting.update(wandering=check),
+            merge_key="wandering",
+        )
