@@ -14,6 +14,7 @@ COMMANDS = {
     "character": "make characters",
     "stock": "stock a dungeon level",
     "treasure": "roll treasure troves",
+    "encounter": "roll wandering encounters ahead of play",
     "export": "write out a campaign, or one thing in it",
 }
 

@@ -48,6 +48,12 @@ class Commands:
 
         open_treasure_roller(self._workspace, self._window)
 
+    def play(self, what: str, *arguments: str) -> None:
+        """`what` names a function of `ui.play.opening`."""
+        from delvebook.ui.play import opening
+
+        getattr(opening, what)(self._workspace, self._window, *arguments)
+
     def export(self, *, printing: bool = False) -> None:
         from delvebook.ui.printing.dialog import open_export
 

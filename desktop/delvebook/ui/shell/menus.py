@@ -39,6 +39,7 @@ class Menus(QObject):
         self._edit_menu()
         self._character_menu()
         self._dungeon_menu()
+        self._play_menu()
         self._view_menu()
         self._help_menu()
         self._fill_toolbar()
@@ -122,6 +123,19 @@ class Menus(QObject):
         action(menu, "&Import rooms or a map…", self.commands.import_file, icon_name="download")
         action(menu, "Roll a &trove…", self.commands.roll_treasure, icon_name="diamond")
 
+    def _play_menu(self) -> None:
+        menu, play = self._menu("&Play"), self.commands.play
+        self._play = action(menu, "&Play aids", partial(play, "toggle_aids"), "F8", "swords")
+        self._play.setIconText("Play")
+        action(menu, "Roll &dice", partial(play, "focus_dice_box"), "F7", "dice-5")
+        action(menu, "Roll &wandering monsters", partial(play, "run_wanderers"))
+        menu.addSeparator()
+        for title, page in (("Referee’s &screen", "print_screen"), ("&Turn tracker", "print_turn_tracker")):
+            by_system = menu.addMenu(title)
+            for system in SYSTEMS.values():
+                action(by_system, f"{caption(system.name)}…", partial(play, page, system.id))
+        action(menu, "Encounters rolled &ahead…", partial(play, "print_encounters"))
+
     def _view_menu(self) -> None:
         self._view = self._menu("&View")
         preview = self._session.dock.toggleViewAction()
@@ -145,7 +159,7 @@ class Menus(QObject):
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.toggleViewAction().setVisible(False)
         for group in (
-            [self._new_character, self._roll, self._new_level],
+            [self._new_character, self._roll, self._new_level, self._play],
             [self.undo, self.redo],
             [self._reference, self._preview],
         ):
