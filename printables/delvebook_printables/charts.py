@@ -68,7 +68,7 @@ def set_legend(chart: Chart, setting: Setting) -> Strip:
             x, y = 0, y + _SYMBOL + 3
         marks.append(Moved(x, y, item))
         x += width + 11
-    return Strip(y + (_SYMBOL + 2 if items else 0), marks, space=2)
+    return Strip(y + (_SYMBOL + 2 if items else 0), marks, space=4)
 
 
 def _legend_item(symbol: Symbol, setting: Setting) -> tuple[float, list[Mark]]:

@@ -167,8 +167,8 @@ class Form(Struct, frozen=True):
     bands: tuple[Band, ...]
     credit: str = ""
     bookmark: Bookmark | None = None
-    notes_title: str = ""
-    """If given, any room left over is ruled for notes under this heading."""
+    notes_title: str | None = None
+    """Unless it is None, any room left over is ruled for notes, under this heading if it is not empty."""
     half_page: bool = False
     """Two in a row share a page, if both fit."""
 
@@ -187,7 +187,7 @@ class Chapter(Struct, frozen=True):
     bookmarks: tuple[Bookmark, ...] = ()
     entries: tuple[str, str] = ("", "")
     """What the running head calls one of its labelled entries, and several."""
-    notes_title: str = ""
+    notes_title: str | None = None
     """As in a Form."""
 
 
@@ -204,6 +204,8 @@ class OnePage(Struct, frozen=True):
     masthead: Masthead
     chart: Chart | None
     bands: tuple[Band, ...]
+    if_too_large: str
+    """What the user is told if it cannot be done, even in the smallest type."""
     bookmark: Bookmark | None = None
 
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from delvebook_printables.blocks import continued
-from delvebook_printables.content import Band, Cards, Form, Section
+from delvebook_printables.content import Band, Cards, Form
 from delvebook_printables.drawing import Path
 from delvebook_printables.margins import HEAD, foot_line, full_page, put, running_head
 from delvebook_printables.marks import FAINT, Mark, Moved, Setting, rule, upright
@@ -37,11 +37,8 @@ def _fitted(bands: Sequence[Band], setting: Setting, later_top: float) -> Pager:
 
 def _set_form(form: Form, setting: Setting, later_top: float = HEAD) -> list[Frame]:
     pager = _fitted(form.bands, setting, later_top)
-    if form.notes_title:
-        last = form.bands[-1]
-        pager.rule_the_rest(
-            "" if isinstance(last, Section) and last.title == form.notes_title else form.notes_title
-        )
+    if form.notes_title is not None:
+        pager.rule_the_rest(form.notes_title)
     return pager.frames
 
 

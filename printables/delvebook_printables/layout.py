@@ -29,7 +29,7 @@ from delvebook_printables.forms import card_pages, form_pages, tightenings
 from delvebook_printables.margins import HEAD, foot_line, full_page, put, running_head
 from delvebook_printables.marks import Moved, Setting, Strip, box, height_of, rule
 from delvebook_printables.pager import Frame, Pager
-from delvebook_printables.paper import MARGIN, DoesNotFit, Layout, Page, Paper
+from delvebook_printables.paper import MARGIN, Layout, Page, Paper, Unprintable
 
 _CHART_SPACE = 8.0
 _LEAST_FOR_NOTES = 70.0
@@ -82,7 +82,7 @@ def _chapter_pages(chapter: Chapter, paper: Paper) -> list[Page]:
     pages = []
     one, many = chapter.entries
     pager = Pager(full_page(paper, HEAD)).add(chapter.bands)
-    if chapter.notes_title and pager.room > _LEAST_FOR_NOTES:
+    if chapter.notes_title is not None and pager.room > _LEAST_FOR_NOTES:
         pager.rule_the_rest(chapter.notes_title)
     for place, frame in enumerate(pager.frames):
         entries = ""
@@ -123,7 +123,7 @@ def _one_page(part: OnePage, paper: Paper, dated: str) -> Page:
             if chart_room > setting.height * 0.36 or part.chart is None:
                 break
     if best is None:
-        raise DoesNotFit
+        raise Unprintable(part.if_too_large)
     page = put(Page(), best.add(part.bands).frames[0], MARGIN, MARGIN, part.bookmark)
     page.marks.append(foot_line(paper, dated, ""))
     return page

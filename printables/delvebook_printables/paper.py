@@ -40,5 +40,5 @@ class Layout(Struct, frozen=True):
         return None
 
 
-class DoesNotFit(Exception):
-    """What must be one page cannot be, even at the smallest type."""
+class Unprintable(Exception):
+    """Its message is for the user."""

@@ -34,7 +34,8 @@ def write_pdf(layout: Layout, numbers: Sequence[int] | None = None, progress: Pr
     """All the pages, or those numbered from 0. The same layout always gives the same bytes."""
     pages = layout.pages if numbers is None else [layout.pages[number] for number in numbers]
     anchors = {bookmark.anchor for page in pages for bookmark, _ in page.bookmarks}
-    writer = _Writer(layout, anchors)
+    # A few pages are only ever drawn and thrown away, so they are not worth packing.
+    writer = _Writer(layout, anchors, packed=numbers is None)
     for done, page in enumerate(pages):
         if progress:
             progress(done, len(pages))
@@ -44,7 +45,7 @@ def write_pdf(layout: Layout, numbers: Sequence[int] | None = None, progress: Pr
 
 
 class _Writer:
-    def __init__(self, layout: Layout, anchors: set[str]) -> None:
+    def __init__(self, layout: Layout, anchors: set[str], packed: bool) -> None:
         self._paper, self._anchors = layout.paper, anchors
         # Without a font of ours to start in, every file would list a Helvetica that is not embedded.
         first_font: Any = font(Face.TEXT).fontName  # ReportLab's stubs take this name for a number.
@@ -52,6 +53,7 @@ class _Writer:
         self.canvas = Canvas(
             self.file,
             (layout.paper.width, layout.paper.height),
+            pageCompression=packed,
             invariant=True,
             initialFontName=first_font,
         )

@@ -18,7 +18,7 @@ from delvebook_printables.marks import (
     upright,
 )
 
-_GUTTER = 6.0
+_GUTTER = 8.0
 _WRITING_HEIGHT = 14.5
 
 
@@ -26,7 +26,7 @@ def set_table(table: Table, setting: Setting) -> list[Strip]:
     every_row = [table.headings, *table.rows] if table.headings else list(table.rows)
     if not every_row:
         return []
-    gutter = _GUTTER * setting.scale * (0.5 if table.boxed else 1)
+    gutter = _GUTTER * setting.scale**2 * (0.4 if table.boxed else 1)
     widths = _column_widths(table, every_row, setting, gutter)
     lefts = list(accumulate([width + gutter for width in widths[:-1]], initial=gutter / 2 * table.boxed))
     walls = [0, *(left - gutter / 2 for left in lefts[1:]), setting.width] if table.boxed else []

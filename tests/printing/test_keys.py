@@ -7,7 +7,7 @@ from delvebook.documents.making import make
 from delvebook.documents.pdf import campaign_pdf, laid_out
 from delvebook.documents.printouts import Kind, Printout
 from delvebook.errors import Refusal
-from delvebook.records import Records
+from delvebook.records import Records, part_id
 from delvebook.stocking.level import Mode, Recurring
 from delvebook.stocking.merge import generated_plan
 from delvebook.stocking.monster import Coins, Group, Monster
@@ -231,3 +231,17 @@ def test_the_book_has_a_title_true_contents_each_level_and_appendices(paper):
 def test_nothing_to_print_is_refused():
     with pytest.raises(Refusal, match="nothing to print"):
         campaign_pdf([], [], Records(), BOOK, "a4")
+
+
+def test_any_key_name_or_note_that_a_referee_types_stays_on_the_page():
+    level, *rooms = stocked_level(4)
+    long_name = " ".join(distinct_words(60, "Name"))
+    level = replace(level, name=long_name, dungeon=long_name)
+    keys = ["16-17", "Б(2)", "K" * 150, "王"]
+    rooms = [
+        replace(room, id=part_id(level.id, key), key=key, title=long_name[:200])
+        for room, key in zip(rooms, keys, strict=True)
+    ]
+    pdf = printed(Kind.BOOK, level, *rooms, generated_plan(level, rooms, 1)).check()
+    assert all(key in pdf.text.replace(" ", "") for key in keys)
+    assert long_name in pdf.texts[0]

@@ -7,6 +7,7 @@ from PIL import Image
 from delvebook.documents.making import make
 from delvebook.documents.pdf import characters_pdf
 from delvebook.documents.printouts import Kind, Printout
+from delvebook.errors import Refusal
 from delvebook.records import Picture, Records, part_id
 from delvebook.rulebook import HouseRules, Rulebook
 from delvebook.rulebook.tables import table_names
@@ -188,3 +189,15 @@ def test_a_sheet_follows_the_campaigns_house_rules():
     rows = [row | {"effect": "Summons a turnip."} for row in BOOK.plain_rows(table)]
     pdf = characters_pdf([hero], Records(), Rulebook(HouseRules(tables={table: rows})), "letter")
     assert "Summons a turnip." in ReadPdf(pdf).text
+
+
+def test_a_damaged_portrait_is_refused_by_name():
+    hero = character()
+    portrait = Picture(id=part_id(hero.id, PORTRAIT), data=b"%!PS-Adobe-3.0 EPSF-3.0", width=0, height=9)
+    with pytest.raises(Refusal, match=r"portrait.*damaged"):
+        characters_pdf([hero], Records.of(hero, portrait), BOOK, "a4")
+
+
+def test_too_many_sheets_for_one_pdf_are_refused_at_once():
+    with pytest.raises(Refusal, match="2,000"):
+        characters_pdf([character()] * 2_001, Records(), BOOK, "a4")

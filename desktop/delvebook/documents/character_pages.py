@@ -9,6 +9,7 @@ from delvebook.documents.players_view import PlayersView, players_copy
 from delvebook.documents.prose import paragraphs
 from delvebook.documents.sections import sections_of
 from delvebook.documents.sheet_blocks import section_block, sheet_bands
+from delvebook.limits import Limit
 from delvebook.records import Picture, Records, part_id
 from delvebook.rulebook import Rulebook
 from delvebook.systems import SYSTEMS, rule_set
@@ -21,6 +22,7 @@ from delvebook_printables.content import (
     Block,
     Bookmark,
     Cards,
+    Flow,
     Form,
     Masthead,
     Section,
@@ -29,17 +31,21 @@ from delvebook_printables.content import (
 
 _NOTES = "Notes"
 _CARD_TITLE = 15.0
+_LONGEST_ACROSS_PAGE = 600
+"""Longer notes are easier to read in two columns."""
+_SHEETS = Limit("The number of characters in one PDF", 1, 2_000)
 
 
 def sheet_form(sheet: Sheet, *, ruled: bool = False) -> Form:
     """With `ruled`, room left over is ruled for notes."""
     bands = tuple(sheet_bands(sheet))
-    return Form(sheet.name, bands, sheet.credit, None, _NOTES if ruled else "", sheet.half_page)
+    return Form(sheet.name, bands, sheet.credit, None, _NOTES if ruled else None, sheet.half_page)
 
 
 def character_forms(
     characters: Sequence[Character], records: Records, book: Rulebook, *, pencil: bool = False
 ) -> list[Form]:
+    _SHEETS.check(len(characters))
     known = PlayersView(records)
     forms = []
     for character in map(players_copy, characters):
@@ -47,9 +53,12 @@ def character_forms(
         portrait = known.find(Picture, part_id(character.id, PORTRAIT))
         bands = sheet_bands(sheet, pencil=pencil, portrait=portrait)
         if notes := paragraphs(character.notes):
-            bands.append(Section(_NOTES, tuple(notes)))
+            section = Section(_NOTES, tuple(notes))
+            bands.append(Flow((section,)) if len(character.notes) > _LONGEST_ACROSS_PAGE else section)
         bookmark = Bookmark(character.id, character.name)
-        forms.append(Form(sheet.name, tuple(bands), sheet.credit, bookmark, _NOTES, sheet.half_page))
+        forms.append(
+            Form(sheet.name, tuple(bands), sheet.credit, bookmark, "" if notes else _NOTES, sheet.half_page)
+        )
     return forms
 
 

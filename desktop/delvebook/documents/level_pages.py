@@ -31,20 +31,25 @@ class EntryMemo:
     """Keeps the entries of the last key, so that after an edit only the rooms that changed are set again."""
 
     def __init__(self) -> None:
-        self._context: object = None
+        self._wording: object = None
+        self._layout: object = None
+        self._ways: dict[str, RoomWays] = {}
         self._known: dict[str, tuple[Room, RoomWays | None, Entry]] = {}
 
     def entries(
-        self, rooms: Sequence[Room], ways: dict[str, RoomWays], words: Phrasing, dice: bool
+        self, level: Level, rooms: Sequence[Room], records: Records, words: Phrasing, dice: bool
     ) -> list[Entry]:
-        context = (words.rules, words.book, dice)
-        before = self._known if context == self._context else {}
-        self._context, self._known = context, {}
         ids_by_key = {room.key: room.id for room in rooms}
+        layout = (LevelMap.of(level.id, records).plan, [(room.id, room.key) for room in rooms])
+        if layout != self._layout:
+            self._layout, self._ways = layout, room_ways(level, records)
+        wording = (words.rules, words.book, dice)
+        before = self._known if wording == self._wording else {}
+        self._wording, self._known = wording, {}
         for room in rooms:
-            known, its_ways = before.get(room.id), ways.get(room.id)
-            if known is None or known[0] is not room or known[1] != its_ways:
-                known = (room, its_ways, room_entry(room, its_ways, ids_by_key, words, dice))
+            known, ways = before.get(room.id), self._ways.get(room.id)
+            if known is None or known[0] is not room or known[1] != ways:
+                known = (room, ways, room_entry(room, ways, ids_by_key, words, dice))
             self._known[room.id] = known
         return [entry for _, _, entry in self._known.values()]
 
@@ -54,7 +59,7 @@ def level_parts(
 ) -> list[Part]:
     """With `dice`, each room lists the rolls that stocked it."""
     rooms, words = rooms_of(level, records), Phrasing(level.system, book)
-    entries = (memo or EntryMemo()).entries(rooms, room_ways(level, records), words, dice)
+    entries = (memo or EntryMemo()).entries(level, rooms, records, words, dice)
     tables = (
         level_tables.wandering_table(
             level, words, Bookmark(f"{level.id} wandering", "Wandering monsters", 1)

@@ -2,7 +2,6 @@
 
 from delvebook.documents import level_tables
 from delvebook.documents.level_pages import chart_of, level_title
-from delvebook.documents.pdf import TOO_LARGE
 from delvebook.documents.prose import paragraphs
 from delvebook.documents.room_entries import line_spans, room_title
 from delvebook.errors import Refusal
@@ -23,18 +22,21 @@ from delvebook_printables.content import (
     Text,
 )
 
-MOST_ROOMS = 80
+_TOO_LARGE = "This level is too large for one page. Print its keyed room list instead."
+_MOST_ROOMS = 80
 """No more than this could fit, so no time is spent on trying."""
 
 
 def one_page_dungeon(level: Level, records: Records, book: Rulebook) -> OnePage:
-    if records.count(Room, level.id) > MOST_ROOMS:
-        raise Refusal(TOO_LARGE)
+    if records.count(Room, level.id) > _MOST_ROOMS:
+        raise Refusal(_TOO_LARGE)
     words = Phrasing(level.system, book)
     entries = [_terse_entry(room, words) for room in rooms_of(level, records)]
     key = Flow((*paragraphs(level.notes, 7), *entries, level_tables.wandering_list(level, words)), columns=3)
     masthead = Masthead(level.dungeon, level_title(level)) if level.dungeon else Masthead(level_title(level))
-    return OnePage(masthead, chart_of(level, records), (key,), Bookmark(level.id, level_title(level)))
+    return OnePage(
+        masthead, chart_of(level, records), (key,), _TOO_LARGE, Bookmark(level.id, level_title(level))
+    )
 
 
 def _terse_entry(room: Room, words: Phrasing) -> Entry:

@@ -16,14 +16,13 @@ from delvebook.systems.character import Character
 from delvebook.systems.sheet import Sheet
 from delvebook_printables.content import Document, Part
 from delvebook_printables.layout import lay_out
-from delvebook_printables.paper import PAPERS, DoesNotFit, Layout
-from delvebook_printables.pdf import write_pdf
+from delvebook_printables.paper import PAPERS, Layout, Unprintable
+from delvebook_printables.pdf import Progress, write_pdf
 
 if TYPE_CHECKING:
     from delvebook.stocking.level import Level
 
 Warn = Callable[[str], None]
-TOO_LARGE = "This level is too large for one page. Print its keyed room list instead."
 _MOST_NAMED = 8
 
 
@@ -63,13 +62,13 @@ def campaign_pdf(
 
         parts += level_parts(level, records, book)
     names = [character.name for character in characters] + [level.name for level in levels]
-    return _written(laid_out(names[0] if len(names) == 1 else "Delvebook", parts, paper), warn)
+    return _whole(laid_out(names[0] if len(names) == 1 else "Delvebook", parts, paper), warn)
 
 
 def sheet_pdf(sheet: Sheet, paper: str | None, warn: Warn = warnings.warn) -> bytes:
     from delvebook.documents.character_pages import sheet_form
 
-    return _written(laid_out(sheet.name, [sheet_form(sheet)], paper), warn)
+    return _whole(laid_out(sheet.name, [sheet_form(sheet)], paper), warn)
 
 
 def laid_out(title: str, parts: Sequence[Part], paper: str | None) -> Layout:
@@ -77,19 +76,29 @@ def laid_out(title: str, parts: Sequence[Part], paper: str | None) -> Layout:
         raise Refusal("There is nothing to print. Make a character or stock a level first.")
     try:
         return lay_out(Document(title, tuple(parts), date.today()), PAPERS[paper or usual_paper()])
-    except DoesNotFit as error:
-        raise Refusal(TOO_LARGE) from error
+    except Unprintable as error:
+        raise Refusal(str(error)) from error
 
 
-def missing_message(missing: str) -> str:
+def written(
+    layout: Layout, numbers: Sequence[int] | None = None, progress: Progress | None = None
+) -> tuple[bytes, str]:
+    """The PDF of all the pages or some, and a warning if any character in them has no font."""
+    try:
+        pdf = write_pdf(layout, numbers, progress)
+    except Unprintable as error:
+        raise Refusal(str(error)) from error
+    return pdf.data, _missing_message(pdf.missing)
+
+
+def _missing_message(missing: str) -> str:
     named = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:_MOST_NAMED])
     more = f" and {len(missing) - _MOST_NAMED} more" if missing[_MOST_NAMED:] else ""
-    named = named.encode(errors="replace").decode()
     return missing and f"No font has {named}{more}. A question mark in a diamond is printed instead."
 
 
-def _written(layout: Layout, warn: Warn) -> bytes:
-    pdf = write_pdf(layout)
-    if pdf.missing:
-        warn(missing_message(pdf.missing))
-    return pdf.data
+def _whole(layout: Layout, warn: Warn) -> bytes:
+    pdf, warning = written(layout)
+    if warning:
+        warn(warning)
+    return pdf

@@ -3,14 +3,13 @@
 from delvebook.documents.level_pages import EntryMemo
 from delvebook.documents.making import make
 from delvebook.documents.page_pictures import page_picture
-from delvebook.documents.pdf import missing_message
+from delvebook.documents.pdf import written
 from delvebook.documents.preview_messages import Answer, Wish
 from delvebook.documents.printouts import Printout
 from delvebook.errors import Refusal
 from delvebook.records import Edit, Records, Step
 from delvebook.rulebook import HouseRules, Rulebook
 from delvebook_printables.paper import Layout
-from delvebook_printables.pdf import write_pdf
 
 
 class Previewer:
@@ -30,21 +29,18 @@ class Previewer:
 
     def answer(self, wish: Wish) -> Answer:
         try:
-            layout = self._layout(wish.printout)
+            return self._answer(wish, self._layout(wish.printout))
         except Refusal as refusal:
             return Answer(refusal=str(refusal))
+
+    def _answer(self, wish: Wish, layout: Layout) -> Answer:
         place = layout.find(wish.anchor) if wish.anchor else None
         wanted = [place[0]] if place and place[0] not in wish.pages else wish.pages
         numbers = [number for number in wanted if number < len(layout.pages)]
         # The very pages that Export writes, in a PDF of their own.
-        pdf = write_pdf(layout, numbers) if numbers else None
-        return Answer(
-            len(layout.pages),
-            (layout.paper.width, layout.paper.height),
-            {number: page_picture(pdf.data, at, wish.width) for at, number in enumerate(numbers) if pdf},
-            place,
-            missing_message(pdf.missing) if pdf else "",
-        )
+        pdf, warning = written(layout, numbers) if numbers else (b"", "")
+        pictures = {number: page_picture(pdf, at, wish.width) for at, number in enumerate(numbers)}
+        return Answer(len(layout.pages), (layout.paper.width, layout.paper.height), pictures, place, warning)
 
     def _layout(self, printout: Printout) -> Layout:
         if self._last is None or self._last[0] != printout:

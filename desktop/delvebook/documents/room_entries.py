@@ -27,7 +27,7 @@ _INDENT = 21.0
 _INSET = _INDENT + BAR_ROOM
 _LEAD = BODY + 0.5
 _BETWEEN_PARTS = 2.5
-_MOST_HIT_POINT_BOXES = 120
+_MOST_HIT_POINT_BOXES = 160
 """A group with more than this has a box for each monster, in place of one for each point."""
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.documents.making import make
 from delvebook.documents.page_pictures import page_picture, some_pages
-from delvebook.documents.pdf import missing_message
+from delvebook.documents.pdf import written
 from delvebook.documents.printouts import Kind, Printout, title_of
 from delvebook.errors import Refusal
 from delvebook.files import safe_file_name, write_file
@@ -18,7 +18,6 @@ from delvebook.ui.kit.jobs import Cancelled, Progress, run_job
 from delvebook.ui.printing.page_view import as_image
 from delvebook.ui.workspace import Workspace
 from delvebook_printables.paper import INCH, PAPERS, Paper
-from delvebook_printables.pdf import write_pdf
 
 _PAGE_SIZES = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
 _MOST_DOTS_AN_INCH = 600
@@ -104,8 +103,8 @@ def paint_pages(pdf: bytes, numbers: list[int], paper: Paper, printer: QPrinter,
 def _made(printout: Printout, workspace: Workspace, parent: QWidget) -> tuple[bytes, int, str]:
     def work(progress: Progress) -> tuple[bytes, int, str]:
         layout = make(printout, workspace.records, workspace.book)
-        pdf = write_pdf(layout, progress=progress)
-        return pdf.data, len(layout.pages), missing_message(pdf.missing)
+        pdf, warning = written(layout, progress=progress)
+        return pdf, len(layout.pages), warning
 
     return run_job(parent, "Setting the pages…", work)
 
