@@ -52,7 +52,7 @@ def _measure_one_system(bench, window, system):
         lambda run: party.topLevelItem(run).setCheckState(0, Qt.CheckState.Checked),
         runs=12,
     )
-    dialog.hide()
+    dialog.deleteLater()
 
 
 def _opened(bench, name, build):
@@ -62,8 +62,8 @@ def _opened(bench, name, build):
         dialogs.append(build())
         dialogs[-1].show()
 
-    bench.gesture(name, show, runs=5, after=lambda run: dialogs[-1].hide())
-    dialogs[-1].show()
+    bench.gesture(name, show, runs=5, after=lambda run: dialogs[-1].deleteLater())
+    show(0)
     return dialogs[-1]
 
 
@@ -76,7 +76,7 @@ def measure_house_rules(bench):
     bench.gesture("Turn to a table", lambda run: dialog.contents.turn_to(names[run + 1]), runs=len(names) - 1)
     dialog.contents.turn_to("monsters.book")
     bench.gesture("Edit a monster", lambda run: model.setData(model.index(run, 0), f"Grue {run}"))
-    dialog.hide()
+    dialog.deleteLater()
 
 
 def measure_the_reference(bench):
@@ -87,4 +87,4 @@ def measure_the_reference(bench):
     bench.gesture(
         "Type in the search", lambda run: reference.search.setText(words[: run + 1]), runs=len(words)
     )
-    reference.hide()
+    reference.deleteLater()

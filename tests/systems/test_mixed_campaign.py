@@ -6,6 +6,10 @@ from delvebook.campaign.campaign import read_campaign
 from delvebook.rulebook import HouseRules, Rulebook
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.character import Character
+from delvebook.systems.dungeon import DungeonRules
+from delvebook.systems.interface import RuleSet
+from delvebook.systems.play import PlayRules
+from delvebook_resources import MANUAL
 from tests.support.batch import batch, batch_json
 from tests.support.screens import pdf_text
 
@@ -52,3 +56,10 @@ def test_one_systems_settings_leave_the_others_alone(tmp_path, changed):
     for character in others:
         rules = rule_set(character.system)
         assert rules.sheet(character, records, book) == rules.sheet(character, records, Rulebook())
+
+
+@pytest.mark.parametrize("interface", [RuleSet, DungeonRules, PlayRules])
+def test_the_page_on_adding_a_rule_set_lists_what_must_be_written(interface):
+    page = (MANUAL / "adding-a-rule-set.md").read_text(encoding="utf-8")
+    [row] = [line for line in page.splitlines() if f"a `{interface.__name__}` |" in line]
+    assert set(re.findall(r"`(\w+)`", row.split("|")[3])) == interface.__abstractmethods__

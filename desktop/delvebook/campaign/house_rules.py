@@ -29,6 +29,7 @@ _TOPICS = {
     "swords": "Magic items",
     "monsters": "Monsters",
     "encounters": "Monsters",
+    "play": "Encounters and time",
 }
 _OTHER_TOPIC = "Names and dressing"
 GROUPS = (*(system.name for system in SYSTEMS.values()), *_TOPICS.values(), _OTHER_TOPIC)
