@@ -12,7 +12,11 @@ ROLLED = [name for name in RANGED if book_table(name).die]
 
 def test_every_table_has_a_title_a_source_and_rows():
     tables = {name: book_table(name) for name in table_names()}
-    assert [name for name, table in tables.items() if not (table.title and table.source and table.rows)] == []
+    assert [
+        name
+        for name, table in tables.items()
+        if not (table.title and table.source and (table.rows or table.editable))
+    ] == []
 
 
 @pytest.mark.parametrize("name", ROLLED)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QMenu,
+    QMessageBox,
     QPlainTextEdit,
     QProgressDialog,
     QSpinBox,
@@ -56,7 +57,26 @@ class Walker:
         self._loop.exec()
 
     def _step(self):
-        front = self._front()
+        try:
+            front = self._front()
+        except Exception:
+            import os
+            import traceback
+
+            traceback.print_exc()
+            os._exit(1)
+        self.n = getattr(self, "n", 0) + 1
+        if self.n > 5000:
+            import os
+
+            print(
+                front,
+                self._depth,
+                self.trail[-5:],
+                [(w, w.isVisible()) for w in QApplication.topLevelWidgets() if isinstance(w, QDialog)],
+                flush=True,
+            )
+            os._exit(1)
         if self._steps_left <= 0 and front is self.window and not self._depth:
             self._loop.quit()
             return
@@ -82,6 +102,9 @@ class Walker:
         stays = chance.random() > (0.02 if isinstance(front, QWizard) else 0.08) and self._steps_left > 0
         if isinstance(front, QFileDialog) and stays:
             self._choose_file(front)
+        elif isinstance(front, QMessageBox):
+            self.trail.append(front.text())
+            self._use(chance.choice(front.buttons()))
         elif isinstance(front, QMenu):
             front.close()
             self._trigger(front.actions())

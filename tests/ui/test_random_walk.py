@@ -1,6 +1,7 @@
 """For a long walk: DELVEBOOK_WALKS=50 DELVEBOOK_WALK_STEPS=2000."""
 
 import os
+import random
 import sys
 import traceback
 
@@ -52,6 +53,8 @@ def on_screen(window):
 
 @pytest.mark.parametrize("seed", range(WALKS))
 def test_nothing_is_raised_and_screen_and_file_agree(open_window, tmp_path, files_to_open, monkeypatch, seed):
+    # New ids and fresh dice come from here, and a walk that fails should fail again.
+    monkeypatch.setattr(os, "urandom", random.Random(seed).randbytes)
     path = tmp_path / "Walked.delve"
     create_campaign(path, read_campaign(SAMPLE_CAMPAIGN).rows())
     window, failures = open_window(path), []

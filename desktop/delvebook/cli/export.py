@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from delvebook.campaign.campaign import read_campaign
+from delvebook.campaign.subjects import Subject
 from delvebook.cli.character_forms import CharacterForms
 from delvebook.cli.output import Result, warn
 from delvebook.documents import key_text
@@ -68,7 +69,8 @@ def run(options: Namespace, _: Rulebook) -> Result:
 def _named(typed: str, records: Records) -> tuple[list[Character], list[Level]]:
     """Everything of that name. A name as typed outranks one that differs only in case."""
     characters, entourages, levels = records.all(Character), records.all(Entourage), records.all(Level)
-    names = [each.name for each in (*characters, *entourages, *levels)] + [level.dungeon for level in levels]
+    subjects: list[Subject] = [*characters, *entourages, *levels]
+    names = [each.name for each in subjects] + [level.dungeon for level in levels]
     if not names:
         raise Refusal(f"There is nothing called “{typed}”: the campaign is empty.")
     name = (
