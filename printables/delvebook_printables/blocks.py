@@ -62,8 +62,8 @@ def _set_entry(entry: Entry, setting: Setting) -> list[Strip]:
 
 def continued(title: str, setting: Setting) -> Strip:
     size = setting.size(HEADING)
-    name = one_line(title, Face.DISPLAY, size, setting.width - 60)
-    more = one_line(" continued", Face.ITALIC, setting.size(SMALL + 1), 60)
+    more = Run(0, 0, Face.ITALIC, setting.size(SMALL + 1), " continued")
+    name = one_line(title, Face.DISPLAY, size, setting.width - width_of(more))
     return Strip(size * 1.3, [Moved(0, size * 0.9, [name, Moved(width_of(name), 0, [more])])])
 
 

@@ -95,8 +95,8 @@ def _labelled(view: View, labels: list[Label]) -> list[Mark]:
     marks: list[Mark] = [view]
     for label in labels:
         x, y = (label.x - view.left) * view.scale, (label.y - view.top) * view.scale
-        size = round(label.size * view.scale, 1)
-        if size < LEAST or not (0 <= x <= view.width and 0 <= y <= view.height):
+        size = max(LEAST, round(label.size * view.scale, 1))
+        if not (0 <= x <= view.width and 0 <= y <= view.height):
             continue
         face = Face.SANS_BOLD if label.bold else Face.SANS
         text = printable(label.text).replace("\n", " ")

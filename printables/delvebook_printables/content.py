@@ -203,7 +203,7 @@ class OnePage(Struct, frozen=True):
 
     masthead: Masthead
     chart: Chart | None
-    bands: tuple[Band, ...]
+    blocks: tuple[Block, ...]
     if_too_large: str
     """What the user is told if it cannot be done, even in the smallest type."""
     bookmark: Bookmark | None = None

@@ -25,11 +25,12 @@ from delvebook_printables.content import (
     TitlePage,
     plain,
 )
-from delvebook_printables.forms import card_pages, form_pages, tightenings
+from delvebook_printables.forms import card_pages, form_pages
 from delvebook_printables.margins import HEAD, foot_line, full_page, put, running_head
 from delvebook_printables.marks import Moved, Setting, Strip, box, height_of, rule
+from delvebook_printables.one_page import one_page_frame
 from delvebook_printables.pager import Frame, Pager
-from delvebook_printables.paper import MARGIN, Layout, Page, Paper, Unprintable
+from delvebook_printables.paper import MARGIN, Layout, Page, Paper
 
 _CHART_SPACE = 8.0
 _LEAST_FOR_NOTES = 70.0
@@ -68,7 +69,8 @@ def _part_pages(part: Part, paper: Paper, dated: str) -> list[Page]:
         case Plate():
             return _plate_pages(part, paper)
         case OnePage():
-            return [_one_page(part, paper, dated)]
+            page = Page([foot_line(paper, dated, "")])
+            return [put(page, one_page_frame(part, paper), MARGIN, MARGIN, part.bookmark)]
         case TitlePage():
             return _title_pages(part, paper, dated)
     return []
@@ -111,40 +113,6 @@ def _plate_pages(plate: Plate, paper: Paper) -> list[Page]:
 
 def _with_room(strip: Strip, room: float) -> Strip:
     return Strip(room, [Moved(0, (room - strip.height) / 2, strip.marks)], _CHART_SPACE)
-
-
-def _one_page(part: OnePage, paper: Paper, dated: str) -> Page:
-    """Type is tightened until the chart is comfortable, or failing that until it can be read at all."""
-    best = None
-    for setting in tightenings(full_page(paper)):
-        pager, chart_room = _above_text(part, setting)
-        if pager:
-            best = pager
-            if chart_room > setting.height * 0.36 or part.chart is None:
-                break
-    if best is None:
-        raise Unprintable(part.if_too_large)
-    page = put(Page(), best.add(part.bands).frames[0], MARGIN, MARGIN, part.bookmark)
-    page.marks.append(foot_line(paper, dated, ""))
-    return page
-
-
-def _above_text(part: OnePage, setting: Setting) -> tuple[Pager | None, float]:
-    """The masthead and chart, if they and the text all fit, and the room that the chart has."""
-    trial = Pager(setting).add([part.masthead, *part.bands])
-    if trial.frames[1:]:
-        return None, 0
-    pager = Pager(setting).add([part.masthead])
-    if part.chart is None:
-        return pager, 0
-    drawing, legend = part.chart.drawing, charts.set_legend(part.chart, setting)
-    room = trial.room - legend.height - legend.space - _CHART_SPACE - 3
-    scale = charts.fitting_scale(drawing, setting.width, room)
-    if scale <= 0 or scale < charts.least_scale(drawing):
-        return None, 0
-    chart = charts.centred(drawing, scale, setting.width)
-    pager.pour([_with_room(chart, chart.height), legend])
-    return pager, room
 
 
 def _title_pages(part: TitlePage, paper: Paper, dated: str) -> list[Page]:

@@ -13,8 +13,8 @@ from delvebook_printables.tables import writing_line
 
 GUTTER = 17.0
 _BAND_SPACE = 8.0
-_LEAST_START = 60.0
-"""With less room than this left, columns that do not fit whole start on the next frame."""
+_LEAST_START = 0.22
+"""With less of a frame left than this, columns that do not fit whole start on the next frame."""
 
 
 class Frame(Struct):
@@ -37,6 +37,13 @@ class Pager:
     def room(self) -> float:
         return self.setting.height - self.y
 
+    def pitch(self, columns: int) -> float:
+        """From one column's left edge to the next's."""
+        return (self.setting.width + self._gutter) / columns
+
+    def column(self, columns: int) -> Setting:
+        return self.setting.of_width(self.pitch(columns) - self._gutter)
+
     def add(self, bands: Iterable[Band]) -> "Pager":
         for band in bands:
             if isinstance(band, SideBySide):
@@ -44,22 +51,21 @@ class Pager:
             elif isinstance(band, Together):
                 self._add_together(band)
             elif isinstance(band, Flow):
-                width = (self.setting.width + self._gutter) / band.columns - self._gutter
-                self.pour(set_blocks(band.blocks, self.setting.of_width(width)), band.columns)
+                self.pour(set_blocks(band.blocks, self.column(band.columns)), band.columns)
             else:
                 self.pour(set_block(band, self.setting))
         return self
 
     def pour(self, strips: Sequence[Strip], columns: int = 1) -> None:
-        pitch = (self.setting.width + self._gutter) / columns
+        pitch = self.pitch(columns)
         self._leave_space(strips)
         start = 0
         while start < len(strips):
             fresh = self.y == self._top
-            taken, end = _take_columns(strips, start, self.room, columns, fresh)
+            taken, end = take_columns(strips, start, [self.room] * columns, fresh)
             if end == len(strips) and columns > 1:
                 taken = _evened(strips, start, self.room, columns) or taken
-            self._place([(place * pitch, column) for place, column in enumerate(taken)])
+            self.place([(place * pitch, column) for place, column in enumerate(taken)])
             if (start := end) < len(strips):
                 self._new_frame()
 
@@ -69,6 +75,8 @@ class Pager:
         ruled = set_block(
             Section(title, (WritingLines(count),)), replace(self.setting, most_blank_lines=count)
         )
+        if ruled and not title:
+            ruled[0].space = 0
         if ruled and ruled[0].space + height_of(ruled[:2]) <= self.room:
             self.pour(ruled)
 
@@ -91,11 +99,11 @@ class Pager:
         ]
         self._leave_space(next((stack for stack in stacks if stack), ()))
         tallest = max(map(height_of, stacks))
-        if tallest > self.room and self.y > self._top and self.room < _LEAST_START:
+        if tallest > self.room and self.y > self._top and self.room < _LEAST_START * self.setting.height:
             self._new_frame()
         taken = [_take(stack, 0, self.room, self.y == self._top) for stack in stacks]
         foot = max(height_of(column) for column, _ in taken)
-        self._place(
+        self.place(
             [
                 (x, _lengthened(column, foot, self.setting.of_width(width)))
                 for x, width, (column, _) in zip(lefts, widths, taken, strict=True)
@@ -109,9 +117,7 @@ class Pager:
         if rest:
             # What is left of the stacks runs on as one, so that a long list has the whole page to fill.
             self._new_frame()
-            columns = int(
-                (self.setting.width + self._gutter) / (max(rest, key=_first)[0] + self._gutter) + 1e-6
-            )
+            columns = int(self.pitch(1) / (max(width for width, _ in rest) + self._gutter) + 1e-6)
             self.pour([strip for _, strips in rest for strip in strips], columns)
 
     def _leave_space(self, strips: Sequence[Strip]) -> None:
@@ -122,7 +128,7 @@ class Pager:
         self.frames.append(Frame())
         self.y = self._top = self._later_top
 
-    def _place(self, columns: list[tuple[float, list[Strip]]]) -> None:
+    def place(self, columns: list[tuple[float, list[Strip]]]) -> None:
         frame, top = self.frames[-1], self.y
         for x, strips in columns:
             y = top - (strips[0].space if strips else 0)
@@ -135,10 +141,6 @@ class Pager:
                     frame.labels.append(strip.label)
                 y += strip.height
             self.y = max(self.y, y)
-
-
-def _first(pair: tuple[float, object]) -> float:
-    return pair[0]
 
 
 def _resumed(strips: list[Strip]) -> list[Strip]:
@@ -170,11 +172,12 @@ def _take(strips: Sequence[Strip], start: int, room: float, forced: bool) -> tup
     return ([head, *taken] if head and taken else taken), end
 
 
-def _take_columns(
-    strips: Sequence[Strip], start: int, room: float, columns: int, forced: bool
+def take_columns(
+    strips: Sequence[Strip], start: int, rooms: Sequence[float], forced: bool
 ) -> tuple[list[list[Strip]], int]:
+    """A column for each of those heights, and the place after the last."""
     taken = []
-    for _ in range(columns):
+    for room in rooms:
         column, start = _take(strips, start, room, forced)
         taken.append(column)
     # Blank lines are no reason for another page.
@@ -187,7 +190,7 @@ def _evened(strips: Sequence[Strip], start: int, room: float, columns: int) -> l
     best, low, high = None, 0.0, room
     while high - low > 2:
         middle = (low + high) / 2
-        taken, end = _take_columns(strips, start, middle, columns, forced=False)
+        taken, end = take_columns(strips, start, [middle] * columns, forced=False)
         if end == len(strips):
             best, high = taken, middle
         else:

@@ -151,7 +151,11 @@ def _field_row(row: list[Tile], setting: Setting) -> list[Strip]:
         floor = max(text_widths(label, setting)[1], 0 if field.value else 45 * field.shares)
         least.append(max(floor, min(narrowest, room / 3)))
         most.append(max(floor, widest))
-    widths = share_out(least, most, [field.shares for field in row], room)
+    # On the same grid as the rows above and below, unless a value needs more than its shares.
+    pitch = (setting.width + _FIELD_GAP) / sum(field.shares for field in row)
+    widths = [field.shares * pitch - _FIELD_GAP for field in row]
+    if any(wanted > width for wanted, width in zip(most, widths, strict=True)):
+        widths = share_out(least, most, [field.shares for field in row], room)
     lefts = list(accumulate([width + _FIELD_GAP for width in widths[:-1]], initial=0.0))
     cells = [set_text(value, setting.of_width(width)) for value, width in zip(values, widths, strict=True)]
     depth = max(map(len, cells))

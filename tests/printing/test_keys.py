@@ -13,6 +13,7 @@ from delvebook.stocking.merge import generated_plan
 from delvebook.stocking.monster import Coins, Group, Monster
 from delvebook.stocking.trove import Find, MagicItem, Protection, Trove, Valuable
 from delvebook.stocking.ways import room_ways
+from delvebook.systems import SYSTEMS
 from delvebook_printables.content import Masthead, Plate
 from delvebook_printables.drawing import Chart, Circle, Drawing, Label
 from delvebook_printables.pdf import write_pdf
@@ -245,3 +246,11 @@ def test_any_key_name_or_note_that_a_referee_types_stays_on_the_page():
     pdf = printed(Kind.BOOK, level, *rooms, generated_plan(level, rooms, 1)).check()
     assert all(key in pdf.text.replace(" ", "") for key in keys)
     assert long_name in pdf.texts[0]
+
+
+@pytest.mark.parametrize("paper", PAPER_SIZES)
+def test_the_aids_to_play_keep_to_their_pages(paper):
+    for system in SYSTEMS:
+        assert len(printed(Kind.SCREEN, subject=system, paper=paper).check(paper).pages) <= 2
+        assert len(printed(Kind.TURN_TRACKER, subject=system, paper=paper).check(paper).pages) == 1
+    assert len(printed(Kind.ENCOUNTERS, *stocked_level(1), paper=paper).check(paper).pages) == 1

@@ -15,7 +15,7 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.character import PORTRAIT, Character, Entourage
 from delvebook.systems.interface import Order
-from delvebook.systems.sheet import Sheet
+from delvebook.systems.sheet import Grid, Sheet
 from delvebook_printables.content import (
     TITLE,
     Band,
@@ -37,9 +37,11 @@ _SHEETS = Limit("The number of characters in one PDF", 1, 2_000)
 
 
 def sheet_form(sheet: Sheet, *, ruled: bool = False) -> Form:
-    """With `ruled`, room left over is ruled for notes."""
-    bands = tuple(sheet_bands(sheet))
-    return Form(sheet.name, bands, sheet.credit, None, _NOTES if ruled else None, sheet.half_page)
+    """With `ruled`, room left over is ruled for notes. A table of blank rows at the end fills it anyway."""
+    last = sheet.blocks[-1] if sheet.blocks else None
+    runs_on = isinstance(last, Grid) and last.blank_rows and not last.footnote
+    notes_title = "" if runs_on else _NOTES if ruled else None
+    return Form(sheet.name, tuple(sheet_bands(sheet)), sheet.credit, None, notes_title, sheet.half_page)
 
 
 def character_forms(

@@ -8,7 +8,7 @@ from delvebook.rulebook import Band
 from delvebook.rulebook.tables import book_table
 from delvebook.stocking.level import Level, Room
 from delvebook.stocking.monster import Monster
-from delvebook.stocking.phrasing import Phrasing, table_dice
+from delvebook.stocking.phrasing import Line, Phrasing, group_name, table_dice
 from delvebook.systems.sheet import Grid
 from delvebook_printables.content import (
     BODY,
@@ -55,10 +55,12 @@ def wandering_list(level: Level, words: Phrasing) -> Section:
         Text(line_spans(words.entry_line(monster)), TABLE, 1, indent=14, marker=Span(roll, Face.BOLD))
         for roll, monster in _numbered(level)
     ]
-    lines += [Text(line_spans(words.group_line(group)), TABLE, 1, indent=14) for group in level.rivals]
-    return Section(
-        "Wandering monsters", (plain(table_dice(level), Face.ITALIC, TABLE), *lines) if lines else ()
-    )
+    for group in level.rivals:
+        figures = f"{words.stat_line(group.monster)}; hp {', '.join(map(str, group.hp))}."
+        lines.append(Text(line_spans(Line(group_name(group), figures)), TABLE, 1, indent=14))
+    how = (plain(table_dice(level), Face.ITALIC, TABLE),)
+    entries = [Entry((line,) if place else (*how, line), space=1) for place, line in enumerate(lines)]
+    return Section("Wandering monsters", tuple(entries))
 
 
 def _numbered(level: Level) -> list[tuple[str, Monster]]:

@@ -1,6 +1,6 @@
 """Makes any of the printouts. The preview, the PDF and the printer all get their pages here."""
 
-from delvebook.documents import character_pages
+from delvebook.documents import character_pages, play_pages
 from delvebook.documents.dungeon_book import dungeon_book
 from delvebook.documents.level_pages import EntryMemo, level_parts, map_plate
 from delvebook.documents.one_page_dungeon import one_page_dungeon
@@ -11,6 +11,7 @@ from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level
 from delvebook.systems import rule_set
 from delvebook.systems.character import Character, Entourage
+from delvebook.systems.sheet import Sheet
 from delvebook_printables.content import Part
 from delvebook_printables.paper import Layout
 
@@ -18,8 +19,8 @@ _OF_A_LEVEL = {Kind.KEY, Kind.ONE_PAGE, Kind.REFEREES_MAP, Kind.PLAYERS_MAP, Kin
 
 
 def make(printout: Printout, records: Records, book: Rulebook, memo: EntryMemo | None = None) -> Layout:
-    if printout.sheet:
-        parts: list[Part] = [character_pages.sheet_form(printout.sheet)]
+    if sheet := printout.sheet or _play_aid(printout, records, book):
+        parts: list[Part] = [character_pages.sheet_form(sheet)]
     elif printout.kind in _OF_A_LEVEL:
         parts = _level_parts(printout, records, book, memo)
     else:
@@ -28,6 +29,18 @@ def make(printout: Printout, records: Records, book: Rulebook, memo: EntryMemo |
         for level in records.all(Level):
             parts += level_parts(level, records, book, dice=printout.dice)
     return laid_out(title_of(printout, records), parts, printout.paper)
+
+
+def _play_aid(printout: Printout, records: Records, book: Rulebook) -> Sheet | None:
+    match printout.kind:
+        case Kind.SCREEN:
+            return play_pages.referee_screen(printout.subject_id, book)
+        case Kind.TURN_TRACKER:
+            return play_pages.turn_tracker(printout.subject_id, book)
+        case Kind.ENCOUNTERS:
+            level = records.get(Level, printout.subject_id)
+            return play_pages.encounters_ahead(level, book, play_pages.A_PAGE_OF_ENCOUNTERS, printout.seed)
+    return None
 
 
 def _level_parts(printout: Printout, records: Records, book: Rulebook, memo: EntryMemo | None) -> list[Part]:

@@ -12,10 +12,10 @@ from delvebook.stocking.phrasing import Line, Phrasing, unfinished
 from delvebook_printables.content import (
     BODY,
     TABLE,
+    Block,
     Bookmark,
     Entry,
     Face,
-    Flow,
     Masthead,
     OnePage,
     Span,
@@ -32,10 +32,14 @@ def one_page_dungeon(level: Level, records: Records, book: Rulebook) -> OnePage:
         raise Refusal(_TOO_LARGE)
     words = Phrasing(level.system, book)
     entries = [_terse_entry(room, words) for room in rooms_of(level, records)]
-    key = Flow((*paragraphs(level.notes, 7), *entries, level_tables.wandering_list(level, words)), columns=3)
+    key: tuple[Block, ...] = (
+        *paragraphs(level.notes, 7),
+        *entries,
+        level_tables.wandering_list(level, words),
+    )
     masthead = Masthead(level.dungeon, level_title(level)) if level.dungeon else Masthead(level_title(level))
     return OnePage(
-        masthead, chart_of(level, records), (key,), _TOO_LARGE, Bookmark(level.id, level_title(level))
+        masthead, chart_of(level, records), key, _TOO_LARGE, Bookmark(level.id, level_title(level))
     )
 
 

@@ -28,6 +28,9 @@ class Kind(StrEnum):
     REFEREES_MAP = "referee's map"
     PLAYERS_MAP = "players' map"
     BOOK = "book"
+    ENCOUNTERS = "encounters"
+    SCREEN = "screen"
+    TURN_TRACKER = "turn tracker"
     CAMPAIGN = "campaign"
     GIVEN = "given"
 
@@ -59,6 +62,7 @@ FOR_PLAYERS = {
     Kind.PLAYERS_MAP,
 }
 WITH_DICE = {Kind.KEY, Kind.BOOK, Kind.CAMPAIGN}
+ROLLED_AFRESH = {Kind.REPLACEMENTS, Kind.ENCOUNTERS}
 ABOUT = {
     Kind.SHEETS: "Everything a player needs. Long lists and notes run on to more pages.",
     Kind.PENCIL_SHEETS: "The sheet with whatever changes in play left blank: wounds, XP, coins and gear.",
@@ -72,6 +76,9 @@ ABOUT = {
     Kind.REFEREES_MAP: "With numbers, marks and secret doors. A large map is tiled over several pages.",
     Kind.PLAYERS_MAP: "With no numbers, marks or secret doors.",
     Kind.BOOK: "Title page, contents, each level with its map, and the monsters and magic that appear.",
+    Kind.ENCOUNTERS: "A page of wanderers from the level's table, with surprise, distance and reaction.",
+    Kind.SCREEN: "The tables and procedures of play, with the campaign's house rules.",
+    Kind.TURN_TRACKER: "Turns, rests and light, to tick off.",
     Kind.CAMPAIGN: "Every living character's sheet, then every level's map and key.",
 }
 
@@ -86,6 +93,15 @@ _TITLES = {
     Kind.ONE_PAGE: "{}, on one page",
     Kind.REFEREES_MAP: "{}, referee's map",
     Kind.PLAYERS_MAP: "{}, players' map",
+    Kind.ENCOUNTERS: "{}, encounters",
+    Kind.SCREEN: "{}, referee's screen",
+    Kind.TURN_TRACKER: "{}, turn tracker",
+}
+_FOR_A_RULE_SET = {
+    Kind.BLANK: "Blank sheet",
+    Kind.REPLACEMENTS: "Ready-made characters",
+    Kind.SCREEN: "Referee's screen",
+    Kind.TURN_TRACKER: "Turn tracker",
 }
 
 
@@ -124,6 +140,7 @@ def subject_offers(subject_id: str, records: Records) -> list[Offer]:
         names = {Kind.KEY: "Keyed room list", Kind.ONE_PAGE: "One-page dungeon"}
         if LevelMap.of(subject_id, records):
             names |= {Kind.REFEREES_MAP: "Referee's map", Kind.PLAYERS_MAP: "Players' map"}
+        names[Kind.ENCOUNTERS] = "Encounters rolled ahead"
         names[Kind.BOOK] = "The whole dungeon as a book"
     return [Offer(name, kind, subject_id) for kind, name in names.items()]
 
@@ -143,10 +160,7 @@ def offers(subject_id: str, records: Records) -> list[tuple[str, list[Offer]]]:
     groups = [
         (subject.name if subject else "", subject_offers(subject_id, records)),
         ("The campaign", campaign),
-        ("Blank sheets", [Offer(system.name, Kind.BLANK, system.id) for system in SYSTEMS.values()]),
-        (
-            "Ready-made characters",
-            [Offer(each.name, Kind.REPLACEMENTS, each.id) for each in SYSTEMS.values()],
-        ),
     ]
+    for system in SYSTEMS.values():
+        groups.append((system.name, [Offer(name, kind, system.id) for kind, name in _FOR_A_RULE_SET.items()]))
     return [(heading, group) for heading, group in groups if group]

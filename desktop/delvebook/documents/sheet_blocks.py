@@ -1,5 +1,8 @@
 """A rule set's neutral sheet as page content."""
 
+import re
+
+from delvebook.documents.prose import unbreakable
 from delvebook.records import Picture
 from delvebook.systems.sheet import Columns, Figure, Figures, Grid, Note, Notes, Sheet, Tallies
 from delvebook.systems.sheet import Section as SheetSection
@@ -30,7 +33,7 @@ from delvebook_printables.drawing import Drawing, Path, Photo
 
 _LONGEST_IN_TILE = 24
 _LONGEST_TILE_NOTE = 120
-_LONGEST_NUMBER = 8
+_LONGEST_NUMBER = 9
 _MOST_TICK_BOXES = 100
 _MOST_PENCIL_ROWS = 24
 
@@ -45,16 +48,20 @@ def sheet_bands(
         fields,
     )
     bands: list[Band] = [SideBySide((top, (_portrait(portrait),)), (7, 1))] if portrait else list(top)
+    is_form = bool(sheet.identity)
     for block in sheet.blocks:
         if isinstance(block, Columns):
-            stacks = tuple([tuple([section_block(each, pencil) for each in stack]) for stack in block.stacks])
+            stacks = tuple(
+                [tuple([section_block(each, pencil, is_form) for each in stack]) for stack in block.stacks]
+            )
             bands.append(SideBySide(stacks, block.shares))
         else:
             bands.append(section_block(block, pencil))
     return bands
 
 
-def section_block(section: SheetSection, pencil: bool = False) -> Section:
+def section_block(section: SheetSection, pencil: bool = False, may_grow: bool = False) -> Section:
+    """Notes that may grow get lines to write on, to end level with the column beside them."""
     blocks: list[Block]
     match section:
         case Figures():
@@ -62,7 +69,9 @@ def section_block(section: SheetSection, pencil: bool = False) -> Section:
         case Grid():
             blocks = [_grid(section, pencil), *_footnote(section.footnote)]
         case Notes():
-            blocks = [*map(_note, section.notes), WritingLines(section.blank_lines)]
+            blocks = [*map(_note, section.notes)]
+            if section.blank_lines or may_grow:
+                blocks.append(WritingLines(section.blank_lines))
         case Tallies():
             blocks = _tallies(section)
     return Section(section.title, tuple(blocks))
@@ -138,15 +147,20 @@ def _grid(grid: Grid, pencil: bool) -> Table:
 
 def _holds_figures(grid: Grid, place: int) -> bool:
     if not grid.rows:
-        # In a table that is still to be filled in, words go in the first column and under "notes".
-        return place > 0 and "notes" not in grid.columns[place].lower()
+        # In a table that is still to be filled in, words go in the first column and under long headings.
+        heading = grid.columns[place]
+        return place > 0 and len(heading) <= _LONGEST_NUMBER and "notes" not in heading.lower()
     cells = [cell for row in grid.rows for cell in row[place : place + 1] if cell]
-    return bool(cells) and all(map(_is_figure, cells))
+    return (
+        bool(cells)
+        and max(map(len, cells)) <= _LONGEST_NUMBER
+        and 2 * sum(map(_is_figure, cells)) > len(cells)
+    )
 
 
 def _is_figure(cell: str) -> bool:
-    """Such as `+1`, `1d6`, `24 in` or a dash."""
-    return len(cell) <= _LONGEST_NUMBER and (not any(map(str.isalpha, cell)) or any(map(str.isdigit, cell)))
+    """Such as `+1`, `1d6`, `24 in`, `T` or a dash."""
+    return len(cell) == 1 or not cell[0].isalpha() or bool(re.match(r"d\d", cell))
 
 
 def _footnote(text: str) -> list[Block]:
@@ -159,7 +173,9 @@ def _note(note: Note) -> Text:
         note.lead
     )
     return Text(
-        (Span(lead, Face.BOLD), Span(note.text)), space=1.5 if note.text else 3, writing_line=not note.text
+        (Span(lead, Face.BOLD), Span(unbreakable(note.text))),
+        space=1.5 if note.text else 3,
+        writing_line=not note.text,
     )
 
 

@@ -31,8 +31,7 @@ def parent(qtbot, workspace):
 
 
 def pick(dialog, name):
-    [item] = dialog.what.findItems(name, Qt.MatchFlag.MatchEndsWith)
-    dialog.what.setCurrentItem(item)
+    dialog.what.setCurrentItem(dialog.what.findItems(name, Qt.MatchFlag.MatchEndsWith)[0])
 
 
 def export(dialog):
@@ -98,14 +97,7 @@ def test_ready_made_characters_export_as_previewed_until_others_are_rolled(works
     shown = []
 
     def roll_then_export(dialog):
-        dialog.what.setCurrentItem(
-            next(
-                item
-                for item in map(dialog.what.item, range(dialog.what.count()))
-                if item.text() == "Ready-made characters"
-            )
-        )
-        dialog.what.setCurrentRow(dialog.what.currentRow() + 1)
+        pick(dialog, "Ready-made characters")
         shown.append(dialog.pages.printout)
         click(dialog, "Roll others")
         shown.append(dialog.pages.printout)

@@ -31,13 +31,15 @@ def remember_dice(wanted: bool) -> None:
 
 def chosen_offer(offers: list[Offer]) -> Offer:
     """The choice is kept apart for characters, entourages and levels, which each begin with their own."""
-    name = settings().value(f"printing/instead of {offers[0].kind}")
-    return next((offer for offer in offers if _name(offer) == name), offers[0])
+    kind = settings().value(_key(offers))
+    return next((offer for offer in offers if offer.kind == kind), offers[0])
 
 
 def remember_offer(offer: Offer, offers: list[Offer]) -> None:
-    settings().setValue(f"printing/instead of {offers[0].kind}", _name(offer))
+    """A blank sheet, say, is no choice about what is selected, and is not offered first next time."""
+    if offer.subject_id == offers[0].subject_id:
+        settings().setValue(_key(offers), offer.kind.value)
 
 
-def _name(offer: Offer) -> str:
-    return f"{offer.kind}: {offer.name}"
+def _key(offers: list[Offer]) -> str:
+    return f"printing/instead of {offers[0].name}"

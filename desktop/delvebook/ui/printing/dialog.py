@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget, QListWidgetItem, 
 
 from delvebook.dice import fresh_seed
 from delvebook.documents.paper_size import PAPER_NAMES
-from delvebook.documents.printouts import ABOUT, FOR_PLAYERS, WITH_DICE, Kind, Offer, Printout, offers
+from delvebook.documents.printouts import (
+    ABOUT,
+    FOR_PLAYERS,
+    ROLLED_AFRESH,
+    WITH_DICE,
+    Kind,
+    Offer,
+    Printout,
+    offers,
+)
 from delvebook.errors import Refusal
 from delvebook.systems.sheet import Sheet
 from delvebook.ui.kit.jobs import Cancelled
@@ -107,7 +116,7 @@ class ExportDialog(QDialog):
         self._audience.setVisible(kind is not Kind.GIVEN)
         self._about.setText(ABOUT.get(kind, ""))
         self.dice.setVisible(kind in WITH_DICE)
-        self._others.setVisible(kind is Kind.REPLACEMENTS)
+        self._others.setVisible(kind in ROLLED_AFRESH)
         self.remark.say("")
         self.pages.show_printout(self.printout)
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from delvebook.documents.printouts import Offer, Printout, subject_offers
+from delvebook.documents.printouts import ROLLED_AFRESH, Offer, Printout, subject_offers
 from delvebook.records import Step
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import button, column, row
@@ -58,6 +58,8 @@ class PreviewPanel(QWidget):
 
     def _show(self, anchor: str = "") -> None:
         offers = subject_offers(self._workspace.selected_id, self._workspace.records)
+        # Those are rolled when the export dialog opens, so a preview here would not be what prints.
+        offers = [offer for offer in offers if offer.kind not in ROLLED_AFRESH]
         if offers != self._offers:
             # From one character to the next, the same kind of page stays in view.
             kept = self.what.currentText()
