@@ -10,12 +10,11 @@ MARGIN = INCH / 2
 
 
 class Paper(Struct, frozen=True):
-    name: str
     width: float
     height: float
 
 
-PAPERS = {"letter": Paper("Letter", 8.5 * INCH, 11 * INCH), "a4": Paper("A4", 595.28, 841.89)}
+PAPERS = {"letter": Paper(8.5 * INCH, 11 * INCH), "a4": Paper(595.28, 841.89)}
 
 
 class Page(Struct):

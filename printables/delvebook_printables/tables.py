@@ -19,6 +19,7 @@ from delvebook_printables.marks import (
 )
 
 _GUTTER = 8.0
+_SHORT_CELL = 56.0
 _WRITING_HEIGHT = 14.5
 
 
@@ -108,12 +109,16 @@ def _column_widths(
 ) -> list[float]:
     count = max(map(len, rows))
     least, most = [0.0] * count, [0.0] * count
+    # A short cell such as `6 to 8` is not broken, if there is room for every column to be that wide.
+    unbroken_width = min(_SHORT_CELL, setting.width / count)
     weights = [1.0] * count
     first_words = next((column for column, cell in enumerate(rows[0]) if cell.align == "left"), 0)
     for row in rows:
         for column, cell in enumerate(row):
             narrowest, widest = text_widths(cell, setting)
-            least[column] = max(least[column], min(narrowest, setting.width / 3))
+            least[column] = max(
+                least[column], widest if widest <= unbroken_width else min(narrowest, setting.width / 3)
+            )
             most[column] = max(most[column], widest)
             if cell.align == "left" and not table.boxed:
                 weights[column] = 7 if column == first_words else 4

@@ -1,13 +1,17 @@
+from io import BytesIO
+
 import msgspec
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from delvebook.campaign.campaign import read_campaign
 from delvebook.dice import Worked
 from delvebook.documents.making import make
 from delvebook.documents.players_view import PlayersView
-from delvebook.documents.printouts import FOR_PLAYERS, Kind, Printout, offers
-from delvebook.records import Change
+from delvebook.documents.printouts import FOR_PLAYERS, Kind, Printout, offers, subject_offers
+from delvebook.maps.level_map import PICTURE_ID
+from delvebook.records import Change, Picture, Records, part_id
 from delvebook.stocking.level import Level, Room
 from delvebook.systems import rule_set
 from delvebook.systems.character import Character, Entourage
@@ -15,8 +19,8 @@ from delvebook.systems.solstice.hero import Item, Magic
 from delvebook.systems.solstice.wares import Gear
 from delvebook_printables.pdf import write_pdf
 from delvebook_resources import SAMPLE_CAMPAIGN
-from tests.support.pdfs import ReadPdf
-from tests.support.records import BOOK
+from tests.support.pdfs import ReadPdf, printed
+from tests.support.records import BOOK, bare_level
 
 SOLSTICE = rule_set("solstice")
 
@@ -87,3 +91,14 @@ def test_the_entourages_page_has_its_block_of_ten_stat_lines(campaigns):
     assert len(block) == 10
     for number, scores in enumerate(block, 1):
         assert " ".join(map(str, [number, *scores])) in pdf.text
+
+
+def test_a_scan_of_the_referees_map_is_never_a_players_page():
+    level, room = bare_level(1)
+    Image.new("L", (90, 60), "white").save(png := BytesIO(), "PNG")
+    scan = Picture(id=part_id(level.id, PICTURE_ID), data=png.getvalue(), width=90, height=60)
+    kinds = {offer.kind for offer in subject_offers(level.id, Records.of(level, room, scan))}
+    assert Kind.REFEREES_MAP in kinds
+    assert not kinds & FOR_PLAYERS
+    cover, _, plate, *_ = printed(Kind.BOOK, level, room, scan).pages
+    assert (len(cover.images), len(plate.images)) == (0, 1)

@@ -14,6 +14,7 @@ from delvebook.stocking.level import Level, Room, rooms_of
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.ways import RoomWays, room_ways
 from delvebook_printables.content import (
+    Band,
     Bookmark,
     Chapter,
     Entry,
@@ -60,12 +61,12 @@ def level_parts(
     """With `dice`, each room lists the rolls that stocked it."""
     rooms, words = rooms_of(level, records), Phrasing(level.system, book)
     entries = (memo or EntryMemo()).entries(level, rooms, records, words, dice)
-    tables = (
+    tables: tuple[Band, ...] = (
         level_tables.wandering_table(
             level, words, Bookmark(f"{level.id} wandering", "Wandering monsters", 1)
         ),
-        Flow((level_tables.rival_party(level, words),)),
         SideBySide(((level_tables.level_totals(rooms, words),), (level_tables.reaction_table(words),))),
+        *level_tables.rival_party(level, words),
     )
     bands = (level_masthead(level), Flow((*paragraphs(level.notes, 7), *entries)), Together(tables))
     opening, head = Bookmark(level.id, level_title(level)), running_head(level)
@@ -76,7 +77,9 @@ def level_parts(
 
 
 def chart_of(level: Level, records: Records, players: bool = False) -> Chart | None:
-    if not LevelMap.of(level.id, records):
+    """Players are given no picture of a map, since nothing can be taken out of one."""
+    level_map = LevelMap.of(level.id, records)
+    if not (level_map.plan if players else level_map):
         return None
     # Most levels that a batch command prints have no map, and need none of the code that draws one.
     from delvebook.documents.map_chart import level_chart

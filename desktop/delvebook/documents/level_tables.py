@@ -18,6 +18,7 @@ from delvebook_printables.content import (
     Bookmark,
     Entry,
     Face,
+    Flow,
     Section,
     Span,
     Table,
@@ -87,9 +88,10 @@ def _wandering_row(roll: str, monster: Monster, words: Phrasing) -> tuple[Text, 
     )
 
 
-def rival_party(level: Level, words: Phrasing) -> Section:
+def rival_party(level: Level, words: Phrasing) -> list[Section | Flow]:
     members = [Entry(tuple(group_texts(group, words, bar=0)), space=3) for group in level.rivals]
-    return Section("The rival party", tuple(members))
+    heading = Section("The rival party", (plain("The wandering table's special.", Face.ITALIC, TABLE),))
+    return [heading, Flow(tuple(members))] if members else []
 
 
 def reaction_table(words: Phrasing) -> Section:

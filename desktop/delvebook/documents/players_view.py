@@ -7,8 +7,6 @@ from delvebook.records.record_set import AnyRecord
 from delvebook.systems import rule_set
 from delvebook.systems.character import Character
 
-_REFEREES_KINDS = ("level", "room")
-
 
 class PlayersView(Records):
     """Every character in it is the player's copy, so a sheet cannot reach even a follower's secrets."""
@@ -18,15 +16,19 @@ class PlayersView(Records):
         self._whole = whole
 
     def find(self, type_: type[AnyRecord], record_id: str) -> AnyRecord | None:
-        found = None if type_.kind in _REFEREES_KINDS else self._whole.find(type_, record_id)
-        return found and players_copy(found)
+        found = self._whole.find(type_, record_id)
+        return players_copy(found) if found and self._is_known(found) else None
 
     def all(self, type_: type[AnyRecord], owner_id: str = "") -> list[AnyRecord]:
-        found = [] if type_.kind in _REFEREES_KINDS else self._whole.all(type_, owner_id)
-        return [players_copy(record) for record in found]
+        return [players_copy(record) for record in self._whole.all(type_, owner_id) if self._is_known(record)]
 
     def count(self, type_: type[Record], owner_id: str = "") -> int:
-        return 0 if type_.kind in _REFEREES_KINDS else self._whole.count(type_, owner_id)
+        return len(self.all(type_, owner_id))
+
+    def _is_known(self, record: Record) -> bool:
+        """A level is the referee's, with every part of it."""
+        top = self._whole.row(record.owner_id or record.id)
+        return top is not None and top.kind != "level"
 
 
 def players_copy(record: AnyRecord) -> AnyRecord:

@@ -138,8 +138,10 @@ def subject_offers(subject_id: str, records: Records) -> list[Offer]:
         }
     elif records.find(Level, subject_id):
         names = {Kind.KEY: "Keyed room list", Kind.ONE_PAGE: "One-page dungeon"}
-        if LevelMap.of(subject_id, records):
-            names |= {Kind.REFEREES_MAP: "Referee's map", Kind.PLAYERS_MAP: "Players' map"}
+        if level_map := LevelMap.of(subject_id, records):
+            names[Kind.REFEREES_MAP] = "Referee's map"
+        if level_map.plan:
+            names[Kind.PLAYERS_MAP] = "Players' map"
         names[Kind.ENCOUNTERS] = "Encounters rolled ahead"
         names[Kind.BOOK] = "The whole dungeon as a book"
     return [Offer(name, kind, subject_id) for kind, name in names.items()]

@@ -9,6 +9,7 @@ from delvebook.ui.kit.theme import colours
 
 _GAP = 10
 _ZOOM_STEP = 1.4
+_WHEEL_NOTCH = 120
 _WIDEST_PAGE = 2_400
 
 
@@ -76,7 +77,7 @@ class PageView(QAbstractScrollArea):
                 max(page * self._pitch, y - height // 4) if self._pitch > height else page * self._pitch
             )
 
-    def zoom(self, steps: int, about: QPoint | None = None) -> None:
+    def zoom(self, steps: float, about: QPoint | None = None) -> None:
         """No steps at all shows the whole page again."""
         if steps > 0 and self.page_width == _WIDEST_PAGE:
             return
@@ -122,7 +123,7 @@ class PageView(QAbstractScrollArea):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.angleDelta().y():
-            self.zoom(1 if event.angleDelta().y() > 0 else -1, event.position().toPoint())
+            self.zoom(event.angleDelta().y() / _WHEEL_NOTCH, event.position().toPoint())
         else:
             super().wheelEvent(event)
 

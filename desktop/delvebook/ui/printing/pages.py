@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QSpinBox, QWidget
 
@@ -17,15 +17,13 @@ _PATIENCE_MS = 250
 
 
 class Pages(QWidget):
-    settled = Signal()
-    """Every page in view is now as it will print."""
-
     def __init__(self, renderer: Renderer) -> None:
         super().__init__()
         self.printout: Printout | None = None
         self.view = PageView()
         self.warning = Remark("warning")
         self.is_settled = True
+        """Every page in view is as it will print."""
         self._renderer = renderer
         self._anchor = ""
         self._stale = False
@@ -45,7 +43,7 @@ class Pages(QWidget):
             self.view.turn_to(0)
         if printout is None:
             self._show_message(otherwise)
-        self.printout, self._anchor, self._stale = printout, anchor, True
+        self.printout, self._anchor, self._stale = printout, anchor or self._anchor, True
         self._wake()
 
     def turn_to(self, anchor: str) -> None:
@@ -108,7 +106,6 @@ class Pages(QWidget):
             self._renderer.ask(self._receive, wish)
         else:
             self.is_settled = True
-            self.settled.emit()
 
     def _needs(self, page: int) -> bool:
         if page not in self._fresh:
