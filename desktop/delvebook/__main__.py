@@ -1,9 +1,12 @@
 """`delvebook` opens the window; `delvebook COMMAND` runs a batch command without loading Qt."""
 
+import gc
 import sys
 
 
 def main() -> int:
+    # Loading makes many objects and almost no cycles. The default of 700 collects far too often.
+    gc.set_threshold(30_000)
     from delvebook.cli.main import is_batch, run
 
     arguments = sys.argv[1:]

@@ -1,5 +1,6 @@
 """Starts the window. It paints first, and only then loads the campaign and its libraries."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 NO_DISPLAY = """\
 delvebook: there is no display, so the window cannot open.
 The batch commands need none: try “delvebook character” or “delvebook stock --rooms 20”, or see --help."""
+_WARM_UP_AFTER_MS = 100
 
 
 def launch(arguments: list[str]) -> int:
@@ -15,6 +17,7 @@ def launch(arguments: list[str]) -> int:
         print(NO_DISPLAY, file=sys.stderr)
         return 1
     try:
+        from PySide6.QtCore import QTimer
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         print(
@@ -22,6 +25,7 @@ def launch(arguments: list[str]) -> int:
         )
         return 1
     from delvebook.ui.kit.theme import follow_system_theme
+    from delvebook.ui.shell.warm_up import warm_up
     from delvebook.ui.shell.window import MainWindow
 
     app = QApplication(["delvebook"])
@@ -29,6 +33,13 @@ def launch(arguments: list[str]) -> int:
     app.setDesktopFileName("delvebook")
     follow_system_theme(app)
     window = MainWindow()
-    window.first_painted.connect(lambda: window.start(Path(arguments[0]) if arguments else None))
+
+    def start() -> None:
+        window.start(Path(arguments[0]) if arguments else None)
+        # What is loaded by now lives until the end, and the collector's pauses grow with what it must walk.
+        gc.freeze()
+        QTimer.singleShot(_WARM_UP_AFTER_MS, warm_up)
+
+    window.first_painted.connect(start)
     window.show()
     return app.exec()

@@ -49,34 +49,15 @@ class Workspace(QObject):
 
         A refusal appears in `remark`, or in a dialog if there is none.
         """
-        self.typing_wanted.emit()
-        try:
-            change = make_change()
-        except Cancelled:
-            return False
-        except Refusal as refusal:
-            if remark:
-                remark.say(str(refusal))
-            else:
-                dialogs.tell(QApplication.activeWindow(), str(refusal))
-            return False
-        if remark:
-            remark.say("")
-        if change:
+        if change := self._made(make_change, remark):
             self.publish(self.campaign.apply(change))
         return change is not None
 
     def add(self, make_change: Callable[[], Change], remark: Remark | None = None) -> bool:
         """An `edit` that makes something new, and turns to the first record that it puts."""
-        made: list[Change] = []
-
-        def noted() -> Change:
-            made.append(make_change())
-            return made[0]
-
-        if added := self.edit(noted, remark):
-            self.select(made[0].put[0].id)
-        return added
+        if change := self._made(make_change, remark):
+            self.publish(self.campaign.apply(change), turn_to=change.put[0].id)
+        return change is not None
 
     def undo(self) -> None:
         self.typing_wanted.emit()
@@ -100,16 +81,36 @@ class Workspace(QObject):
             self.focus_id = part_id
             self.focus_changed.emit()
 
-    def publish(self, step: Step) -> None:
-        if self.selected_id and not self.records.row(self.selected_id):
-            self.select("")
+    def publish(self, step: Step, turn_to: str = "") -> None:
+        """The selection moves first, so that no editor redraws what it is about to stop showing."""
+        was = self.selected_id
+        now = turn_to or (was if self.records.row(was) else "")
+        if now != was:
+            self.selected_id, self.focus_id = now, ""
         if step.edits:
             self.changed.emit(step)
+        if now != was:
+            self.selection_changed.emit()
+
+    def _made(self, make_change: Callable[[], Change | None], remark: Remark | None) -> Change | None:
+        self.typing_wanted.emit()
+        try:
+            change = make_change()
+        except Cancelled:
+            return None
+        except Refusal as refusal:
+            if remark:
+                remark.say(str(refusal))
+            else:
+                dialogs.tell(QApplication.activeWindow(), str(refusal))
+            return None
+        if remark:
+            remark.say("")
+        return change
 
     def _retrace(self, verb: str, step: Step) -> None:
-        self.publish(step)
-        self.announced.emit(f"{verb}: {step.name}")
         # Turn to what was changed, so that nothing is undone out of sight.
-        if not step.touches_id(self.selected_id) or not self.selected_id:
-            subjects = (edit.row.owner_id or edit.id for edit in step.edits)
-            self.select(next((id_ for id_ in subjects if find_subject(self.records, id_)), self.selected_id))
+        in_sight = self.selected_id and step.touches_id(self.selected_id)
+        subjects = () if in_sight else (edit.row.owner_id or edit.id for edit in step.edits)
+        self.publish(step, turn_to=next((id_ for id_ in subjects if find_subject(self.records, id_)), ""))
+        self.announced.emit(f"{verb}: {step.name}")

@@ -56,6 +56,8 @@ class Editors(QStackedWidget):
                 self.editor_changed.emit()
 
     def _changed(self, step: Step) -> None:
+        if self.current is not self.welcome and self.current.record_id != self._workspace.selected_id:
+            return
         if self.current is self.welcome or any(
             edit.row.kind != UnfinishedCharacter.kind for edit in step.edits
         ):
