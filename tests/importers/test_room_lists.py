@@ -247,3 +247,61 @@ def test_real_room_keys(samples):
         assert found == expected[f"room_keys/{path.name}"]["keys"]
         dropped = words(path.read_text(encoding="utf-8")) - words_kept(source.as_one())
         assert set(dropped) <= {"Room"}, path.name
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("A. Hall", "B. Crypt", "A B"),
+        ("a) Hall", "b) Crypt", "a b"),
+        ("## A: Hall", "## B: Crypt", "A B"),
+        ("**Room Z - Hall**", "**Room AA - Crypt**", "Z AA"),
+        ("III. Hall", "IV. Crypt", "3 4"),
+        ("Room One: Hall", "Room Two: Crypt", "1 2"),
+        ("Raum 7: Hall", "Raum 8: Crypt", "7 8"),
+        ("Hall (7)", "Crypt (8)", "7 8"),
+        ("### Hall (Area 7)", "### Crypt (Area 8)", "7 8"),
+        ("7. Hall", "Rooms 8 to 10: Crypt", "7 8-10"),
+        ("- [ ] 7. Hall", "- [x] 8. Crypt", "7 8"),
+        ("== 7. Hall ==", "== 8. Crypt ==", "7 8"),
+        ("[b]7. Hall[/b]", "[b]8. Crypt[/b]", "7 8"),
+        ("<h2>7. Hall</h2>", "<h2>8. Crypt</h2>", "7 8"),
+        ("## [[7. Hall]]", "## [[8. Crypt]]", "7 8"),
+        ("7\\. Hall", "8\\. Crypt", "7 8"),
+        ("7 = Hall", "8 -> Crypt", "7 8"),
+        ("§7 Hall", "§8 Crypt", "7 8"),
+        ("Hall", "Crypt", "1 2"),
+    ],
+)
+def test_rarer_ways_to_key_a_room(first, second, expected):
+    one, two = expected.split()
+    assert rooms(f"{first}\nDust.\n{second}\nBones.") == [(one, "Hall", "Dust."), (two, "Crypt", "Bones.")]
+
+
+@pytest.mark.parametrize(
+    "text", ["1. Hall 2. Crypt 3. Well", "1. Hall\n1. Crypt\n1. Well", "> 1. Hall\n> 2. Crypt\n> 3. Well"]
+)
+def test_lists_that_were_mangled_on_the_way(text):
+    assert rooms(text) == [("1", "Hall", ""), ("2", "Crypt", ""), ("3", "Well", "")]
+
+
+def test_several_keys_share_an_entry():
+    assert keys("1, 2. Cells\n3. Hall\n4, 5 and 6. Stores\n7. Well") == ["1, 2", "3", "4, 5 and 6", "7"]
+
+
+def test_letters_under_a_numbered_room_and_a_stat_block_are_notes():
+    assert keys("1. Hall\nA. Alcove\nB. Niche\n2. Crypt") == ["1", "2"]
+    assert rooms("A. Hall\nAC: 5\nHD: 2\nB. Crypt")[0] == ("A", "Hall", "AC: 5\nHD: 2")
+
+
+def test_a_table_to_roll_on_is_not_a_level():
+    [level] = read_text("Wanderers (d3)\n1. Rats\n2. Bats\n3. Orcs\n\n1. Hall\n2. Crypt").levels
+    assert [room.title for room in level.rooms] == ["Hall", "Crypt"]
+    assert level.notes.endswith("3. Orcs")
+    assert keys("Stocked with a d3\n1. Hall\n2. Crypt\n3. Well") == ["1", "2", "3"]
+
+
+def test_keys_are_found_under_a_header_that_is_not_known():
+    assert rooms("Rm #\tName\n2a\tHall\n5-6\tCrypt") == [("2a", "Hall", ""), ("5-6", "Crypt", "")]
+    assert rooms("Room,Description\nA,Dust\nB,Bones") == [("A", "", "Dust"), ("B", "", "Bones")]
+    assert keys("Floor\tName\n3\tHall\n3\tCrypt") == ["1", "2"]

@@ -51,13 +51,15 @@ LEVEL_NAME = re.compile(
     re.IGNORECASE,
 )
 _KEY = re.compile(
-    r"(?P<word>(?i:room|area|chamber|location|cave|rm\.?|no\.)\s{0,3}#?)?(?P<open>[(\[#])?"
+    r"(?P<word>(?i:(?:room|area|chamber|location|cave)s?|rm\.?|no\.)\s{0,3}#?)?(?P<open>[(\[#]|§ ?)?"
     r"(?P<key>(?P<prefix>[A-Z]{1,2}-?|\d{1,2}\.(?=\d))?(?P<first>\d{1,5})(?P<suffix>[a-zA-Z]?)"
-    r"(?:(?:[-–—/&]| [-–&] (?=\d+[a-z]?[.):]))(?P=prefix)?(?P<last>\d{1,5})[a-z]?)?)"
-    r"(?P<bold>\*\*|__)?(?P<mark>\.?[)\]]|[.:](?!\d)|\s{0,3}[-–—]{1,2}(?!\d)|\t|(?=\s)|$)"
+    r"(?:(?:[-–—/&]|(?:(?:, \d{1,5}){0,9}(?:,|,? and| [-–&]| to) )(?=\d+[a-z]?[.):](?!\d)))"
+    r"(?P=prefix)?(?P<last>\d{1,5})[a-z]?)?)"
+    r"(?P<bold>\*\*|__)?(?P<mark>\.?[)\]]|[.:](?!\d)|\s{0,3}(?:[-=]>|[=→]|[-–—]{1,2}(?!\d))|\t|(?=\s)|$)"
 )
 _WORDED = "room"
-_LEAD = re.compile(r"(\s*)([-*+•]\s+)?(\*{1,3}|_{1,3})?")
+_DIE = re.compile(r"\b1?[dD](\d{1,3})\b")
+_LEAD = re.compile(r"(\s*)([-*+•]\s+(?:\[[ xX]\] )?)?(\*{1,3}|_{1,3})?")
 _STATISTICS = {"AC", "HD", "HP", "XP", "MV", "ML", "DC", "CR", "AT", "GP", "SP"}
 
 
@@ -84,10 +86,10 @@ def keyed_line(index: int, line: str) -> KeyedLine | None:
     first = int(found["first"])
     return KeyedLine(
         index,
-        re.sub(" ?[-–—] ?", "-", found["key"]),
+        re.sub(" ?[-–—] ?| to ", "-", found["key"]),
         rest.strip().lstrip("-–—:").strip(),
         rank,
-        (lead[2] or "").strip() + (_WORDED if found["word"] else "") + mark,
+        (lead[2] or "")[:1] + (_WORDED if found["word"] else "") + mark,
         len(heading[1]) if heading else len(lead[1].expandtabs(4)),
         found["prefix"] or "",
         first,
@@ -104,6 +106,7 @@ def room_starts(lines: list[str], fenced: set[int]) -> list[KeyedLine]:
     ]
     if len(found) > 1 and _is_title(found):
         del found[0]
+    found = _without_dice_tables(found, lines) or found
     if not found:
         return []
     best = max(line.rank for line in found)
@@ -115,6 +118,24 @@ def room_starts(lines: list[str], fenced: set[int]) -> list[KeyedLine]:
     ):
         return _bare(found, bare, lines)
     return _list_items(found, lines, best)
+
+
+def _without_dice_tables(found: list[KeyedLine], lines: list[str]) -> list[KeyedLine]:
+    """Under `Rumours (d4)`, a list that counts from 1 to 4 line by line is not rooms."""
+    rows: set[int] = set()
+    for at, line in enumerate(found):
+        caption = next(filter(None, reversed(lines[max(0, line.index - 2) : line.index])), "")
+        if line.first == 1 and line.rank <= Rank.MARKED and (die := _DIE.search(caption[:200])):
+            end = at + 1
+            while (
+                end < len(found)
+                and found[end].follows(found[end - 1])
+                and found[end].index == found[end - 1].index + 1
+            ):
+                end += 1
+            if found[end - 1].last == int(die[1]) and not caption.endswith("."):
+                rows.update(range(at, end))
+    return [line for at, line in enumerate(found) if at not in rows]
 
 
 def _is_title(found: list[KeyedLine]) -> bool:

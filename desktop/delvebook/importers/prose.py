@@ -13,7 +13,7 @@ _MARKS = re.compile(
     r"|\[([^\[\]\n]{1,200})\]\(([^\s()]{1,500})\)"
 )
 _HAS_MARKS = re.compile(r"[\\*_\[]")
-_TITLE_END = re.compile(r":\s+|\t+|\s+[-–—]{1,2}\s+|—|(?<=\w{3})(?<!Mrs)\.\s+(?![a-z])")
+_TITLE_END = re.compile(r":\s+|\t+|\s+[-–—]{1,2}\s+|—|(?<=\w{3})(?<!Mrs)(?<!Capt|Prof)(?<!Sgt)\.\s+(?![a-z])")
 _BOLD_TITLE = re.compile(r"(\*{1,3}|_{1,3})(.{1,200}?)\1[\s.:–—-]*")
 _ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s")
 _LONGEST_TITLE = 70

@@ -3,9 +3,13 @@
 import re
 from collections import Counter
 
+from msgspec.structs import replace
+
 from delvebook import limits
 from delvebook.importers import prose
 from delvebook.importers.keyed_lines import HEADING, LEVEL_NAME, KeyedLine, Rank, room_starts
+from delvebook.importers.other_keys import other_starts
+from delvebook.importers.other_markup import as_markdown
 from delvebook.importers.runs import Entry, Heading, levels_of
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
@@ -15,8 +19,8 @@ _BOLD = re.compile(r"(\*\*|__).+\1")
 
 
 def read_room_list(text: str, name: str) -> list[ImportedLevel]:
-    notes = _Notes(text)
-    starts = room_starts(notes.lines, notes.fenced) or notes.unnumbered_starts()
+    notes = _Notes(as_markdown(_line_by_line(text)))
+    starts = notes.keyed_starts() or notes.unnumbered_starts()
     if len(starts) > limits.ROOMS.high:
         limits.ROOMS.check(len(starts))
     ends = [start.index for start in starts[1:]] + [len(notes.lines)]
@@ -27,6 +31,26 @@ def read_room_list(text: str, name: str) -> list[ImportedLevel]:
         entries.append(Entry(notes.room(start, room_end), f"line {start.index + 1}", heading))
         heading = notes.heading(room_end, end)
     return levels_of(entries, name, heading.notes)
+
+
+def _line_by_line(text: str) -> str:
+    """A list may be quoted whole from a letter, or have lost its line ends on the way."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    if all(line.startswith(">") for line in lines):
+        return re.sub("(?m)^> ?", "", text)
+    if len(lines) > 1:
+        return text
+    wanted = 1
+
+    def parted(found: re.Match[str]) -> str:
+        nonlocal wanted
+        if int(found[1]) != wanted:
+            return found[0]
+        wanted += 1
+        return "\n" + found[0].lstrip()
+
+    listed = re.sub(r"(?:^| )(\d{1,5})[.)] (?=[A-Z])", parted, text)
+    return listed if wanted > 3 else text
 
 
 class _Notes:
@@ -67,6 +91,15 @@ class _Notes:
         heading = None if index in self.fenced else HEADING.match(self.lines[index])
         return len(heading[1]) if heading else 0
 
+    def keyed_starts(self) -> list[KeyedLine]:
+        starts = room_starts(self.lines, self.fenced)
+        if len(starts) < 2:
+            return other_starts(self.lines, self.fenced) or starts
+        if len(starts) > 2 and all((start.key, start.mark) == ("1", ".") for start in starts):
+            # Markdown counts a list for its writer.
+            return [replace(start, key=str(key), first=key, last=key) for key, start in enumerate(starts, 1)]
+        return starts
+
     def unnumbered_starts(self) -> list[KeyedLine]:
         """Headings if there are any, else bold lines, bullets, the first lines of paragraphs, or lines."""
         lines = self.lines
@@ -91,7 +124,11 @@ class _Notes:
             return sorted(set(flush) - set(plain))
         opening = {index for index in plain if index == 0 or not lines[index - 1]}
         described = any(lines[index].endswith((".", "!", "?")) for index in set(plain) - opening)
-        return sorted(opening) if len(opening) > 1 and described else plain
+        if len(opening) > 1 and described:
+            return sorted(opening)
+        # Among titles, a sentence describes the one above it.
+        titles = [index for index in plain if not lines[index].endswith((".", "!", "?"))]
+        return titles if len(titles) > 1 and titles[0] == plain[0] else plain
 
     def end_of_room(self, start: KeyedLine, end: int, after: KeyedLine | None) -> int:
         """Where the text turns from this room to the level: at a higher heading, or a new level's name."""

@@ -55,7 +55,9 @@ def headed_layout(grid: Grid) -> Layout | None:
     if "key" not in uses:
         for at, header in enumerate(headers):
             cells = [line.cells[at] for line in below if at < len(line.cells) and line.cells[at]]
-            if header_word(header) in ("room", "area", "location") and _mostly_keys(cells):
+            # Whatever heads the first column, keys are what it holds if few of them repeat.
+            leads = not uses[at] and not any(headers[:at]) and 2 * len(set(cells)) > len(cells)
+            if (leads or header_word(header) in ("room", "area", "location")) and _mostly_keys(cells):
                 uses[at] = "key"
                 break
     return Layout(layout.header, tuple(uses))
@@ -72,7 +74,7 @@ def guessed_layout(grid: Grid) -> Layout:
 
 
 def _is_key(cell: str) -> bool:
-    return bool((keyed := keyed_line(0, cell)) and not keyed.rest)
+    return bool(re.fullmatch("[A-Z]", cell) or ((keyed := keyed_line(0, cell)) and not keyed.rest))
 
 
 def _mostly_keys(cells: list[str]) -> bool:
