@@ -1,7 +1,7 @@
 """Seeded runs of each table, against odds that are written out here from the rules."""
 
 from collections import Counter
-from itertools import product
+from itertools import pairwise, product
 from math import sqrt
 
 import pytest
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from delvebook.dice import Roller
 from delvebook.stocking.level import Mode
 from delvebook.stocking.magic import MagicRoller
+from delvebook.stocking.magic_tables import ITEM_TABLES
 from delvebook.stocking.monster import Monster
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
@@ -187,3 +188,33 @@ def test_modes(mode, monster, treasure):
     rooms = Stocker(level, BOOK).stock(replace(room, mode=Mode(mode)) for room in added(level, [], 1_200))
     assert_odds([bool(room.monsters) for room in rooms], either(monster))
     assert_odds([bool(room.trove) for room in rooms], either(treasure))
+
+
+# The highest d100 roll of each row, in the order of the 1974 tables.
+ITEM_ROWS = {
+    "potions": "4 8 12 16 20 24 28 32 36 38 40 44 48 52 55 60 64 68 72 76 80 84 88 92 96 100",
+    "scroll": "20 35 45 50 60 70 80 90 100",
+    "ring": "9 15 21 30 39 49 60 70 80 85 90 92 94 96 98 99 100",
+    "armor": "30 60 75 83 90 97 100",
+    "weapon": "25 40 55 60 65 70 80 85 89 90 96 99 100",
+    "misc": "4 6 7 12 15 18 24 29 30 31 32 33 35 38 47 52 57 62 67 72 75 76 87 88 89 90 97 99 100",
+    "sword": "35 40 45 50 60 65 70 75 78 80 82 83 100",
+    "wand": "15 20 25 30 35 40 45 50 55 60 65 70 80 85 90 95 97 99 100",
+    "staff": "15 20 25 30 35 40 45 50 55 60 65 70 80 85 90 95 97 99 100",
+}
+
+
+@pytest.mark.parametrize("magic_type", ITEM_ROWS)
+def test_item_names(magic_type):
+    tops = [0, *map(int, ITEM_ROWS[magic_type].split())]
+    names = [row.name for row in BOOK.rows(*ITEM_TABLES[magic_type])]
+    shares = Counter()
+    for name, (below, top) in zip(names, pairwise(tops), strict=True):
+        if magic_type not in ("wand", "staff") or ("Staff" in name) == (magic_type == "staff"):
+            shares[name] += top - below
+
+    def first_named(roller):
+        rolls = MagicRoller(1, BOOK, roller).find(magic_type).rolls
+        return next(roll.outcome for roll in rolls if roll.outcome in names)
+
+    assert_odds(runs(first_named, 2_500), {name: share / shares.total() for name, share in shares.items()})

@@ -142,7 +142,12 @@ class GroupRoller:
             kind=party.kind,
             build=ADVENTURER,
         )
-        return Group(monster, (rival.hp,), _roll_coins(party, 1, roller))
+        return Group(monster, (rival.hp,), _roll_coins(party, 1, roller), level=level)
+
+    def remade(self, rival: Group, roller: Roller) -> Group:
+        """An adventurer of this level's rule set, in place of another's, with the same level and purse."""
+        made = self._adventurer(rival.monster, rival.level or min(self.level.depth, 12), roller)
+        return replace(made, coins=rival.coins, detail=rival.detail)
 
 
 def _nearest_three(men: list[_ClassedMan], level: int) -> list[_ClassedMan]:

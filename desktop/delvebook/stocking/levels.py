@@ -1,6 +1,6 @@
 """Making a level, and edits to the whole of one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from delvebook.records import new_id
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.groups import GroupRoller, restated
 from delvebook.stocking.level import Level, Mode, Room
-from delvebook.stocking.monster import RIVALS, Monster, faults
+from delvebook.stocking.monster import ADVENTURER, RIVALS, Group, Monster, faults
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import (
     MONSTER_CHECK,
@@ -22,7 +22,6 @@ from delvebook.stocking.steps import (
 )
 from delvebook.stocking.trove import Trove
 from delvebook.stocking.wandering import rival_party, with_new_table
-from delvebook.systems.dungeon import dungeon_rules
 
 DEFAULT_DUNGEON = "The Dungeon"
 
@@ -74,14 +73,19 @@ def treasury(
 
 
 def for_system(level: Level, rooms: Iterable[Room], system: str, book: Rulebook) -> list[Level | Room]:
-    """The same monsters and treasure, restated. Only the wandering party is made again, by its new rules."""
-    rules = dungeon_rules(system)
-    lairs = [
-        replace(room, monsters=tuple([restated(group, rules) for group in room.monsters]))
-        for room in rooms
-        if room.monsters
-    ]
-    return [with_rivals(replace(level, system=system), book), *lairs]
+    """The same monsters and treasure, restated. Rivals are made again by the new rules, unless locked."""
+    level = replace(level, system=system)
+    groups = GroupRoller(level, book)
+
+    def restocked(room: Room) -> Iterator[Group]:
+        for place, group in enumerate(room.monsters):
+            if group.monster.build == ADVENTURER and not (room.locked or room.monsters_locked):
+                yield groups.remade(group, Roller(level.seed, room.local_id, "rival", place))
+            else:
+                yield restated(group, groups.rules)
+
+    lairs = [replace(room, monsters=tuple(restocked(room))) for room in rooms if room.monsters]
+    return [with_rivals(level, book), *lairs]
 
 
 def with_mode(room: Room, mode: Mode) -> Room:

@@ -75,6 +75,8 @@ class Group(Struct, frozen=True, omit_defaults=True):
     """What was rolled for this group alone: a dragon's age, a hydra's heads."""
     rolled: tuple[int, ...] = ()
     """Each one's hit dice before pips, so that another rule set can restate `hp` without rolling."""
+    level: int = 0
+    """A rival adventurer's, so that another rule set can make its own of that level."""
 
     @property
     def count(self) -> int:

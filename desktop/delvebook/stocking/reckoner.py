@@ -1,6 +1,7 @@
 """What a level's monsters and treasure come to, in the rule set that it is stated in."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -61,6 +62,14 @@ class Reckoner:
         in_silver = coins.sp + coins.gp * self.silver_to_gold
         return in_silver if self.rules.coin == "sp" else in_silver // self.silver_to_gold
 
+    def carried(self, group: Group) -> Coins:
+        """Scaled as a trove is, but rounded up, so that no purse is emptied."""
+        per_coin = self.silver_to_gold * self.rules.value_divisor
+        if self.rules.value_divisor == 1:
+            return group.coins
+        in_silver = group.coins.sp + group.coins.gp * self.silver_to_gold
+        return Coins(**{self.rules.coin: ceil(in_silver / per_coin)})
+
     def stated(self, trove: Trove) -> Trove:
         """The trove as it is read out, with its gems and jewelry valued in the rule set's own coin."""
         divisor = self.rules.value_divisor
@@ -98,7 +107,7 @@ class Reckoner:
             for group in room.monsters:
                 totals.monsters += group.count
                 totals.monster_xp += self.group_xp(group)
-                pockets += group.coins
+                pockets += self.carried(group)
             if trove := room.trove:
                 totals.troves += 1
                 totals.trove_value += self.value(trove)

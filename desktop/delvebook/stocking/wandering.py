@@ -28,13 +28,17 @@ class _Listed(Struct, frozen=True):
     hd: str = ""
 
 
-def with_new_table(level: Level, book: Rulebook, theme: str = "") -> Level:
+def table_seed(level: Level) -> tuple[int | str, ...]:
+    return level.seed, "wandering table", level.table_draws
+
+
+def with_new_table(level: Level, book: Rulebook, theme: str = "", roller: Roller | None = None) -> Level:
     """Locked rows stay, and new ones make up the ten."""
     kept = [monster for monster in level.table if monster.locked]
     if level.locked or len(kept) >= ENTRIES:
         what = "The level" if level.locked else f"A full table of {len(kept)} rows"
         raise Refusal(f"{what} is locked against the dice. Unlock it to draw again.")
-    roller = Roller(level.seed, "wandering table", level.table_draws)
+    roller = roller or Roller(*table_seed(level))
     beasts = _themed(theme, level.depth, book, roller) if theme else _from_lists(level.depth, book, roller)
     if not beasts:
         raise Refusal(f"The bestiary has no {theme or 'monsters'}. Add some under House rules.")
@@ -61,10 +65,10 @@ def _from_lists(depth: int, book: Rulebook, roller: Roller) -> list[Beast]:
     lists = book.band("encounters.lists_by_depth", _Lists, depth).lists
     listed = book.rows("encounters.lists", _Listed)
     for _ in range(_MOST_DRAWS):
-        number = roller.pick(lists, "Monster list")
-        row = roller.pick([row for row in listed if row.list == number], "Monster")
+        number = roller.pick(lists, f"Row {len(drawn) + 1}: which monster list")
+        row = roller.pick([row for row in listed if row.list == number], f"Which monster of list {number}")
         # By the row's name, so that there is one kind of dragon or giant and not a table full.
-        if beast := known.get(folded(roller.pick(row.kinds or (row.name,), "Kind"))):
+        if beast := known.get(folded(roller.pick(row.kinds or (row.name,), f"Which kind of {row.name}"))):
             drawn.setdefault(row.name, replace(beast, hd=row.hd or beast.hd))
         if len(drawn) == ENTRIES:
             return list(drawn.values())
@@ -83,4 +87,12 @@ def _themed(theme: str, depth: int, book: Rulebook, roller: Roller) -> list[Beas
 
 def _nearest(beasts: list[Beast], depth: int, count: int, roller: Roller) -> list[Beast]:
     wanted = min(depth, _DEEPEST_LIST_DEPTH)
-    return sorted(beasts, key=lambda beast: abs(beast.size - wanted) + roller.die(40, "") / 10)[:count]
+    ranked = sorted(beasts, key=lambda beast: abs(beast.size - wanted))
+    if len(ranked) <= count:
+        return ranked
+    return [
+        ranked.pop(
+            roller.pick(range(min(count, len(ranked))), f"Row {row + 1}: which of the nearest in strength")
+        )
+        for row in range(count)
+    ]

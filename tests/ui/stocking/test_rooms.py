@@ -7,6 +7,8 @@ from PySide6.QtTest import QTest
 
 from delvebook.stocking.level import Mode, Room
 from delvebook.stocking.monster import Coins
+from delvebook.stocking.trove import Valuable
+from delvebook.ui.stocking.trove_dialogs import Pieces
 from tests.support.dialogs import answering, click
 from tests.support.records import contents
 from tests.support.window import choose, on_disk
@@ -321,3 +323,40 @@ def test_no_two_commands_share_a_shortcut_and_it_fits_a_small_window(bench, wind
     assert [shortcut for shortcut, count in used.items() if count > 1] == []
     assert editor.minimumSizeHint().width() <= 700
     assert editor.minimumSizeHint().height() <= 640
+
+
+def test_real_dice_draw_the_wandering_table(bench):
+    editor = bench(rooms=1, depth=1)
+    click(editor, "Use my own dice")
+    editor.show_tab("Wandering table")
+    before = editor.desk.level.table
+    draw = next(each for each in editor.findChildren(QAction) if each.text() == "For this depth")
+
+    def roll(dialog):
+        assert "Row 1: which monster list" in shown(dialog)
+        for _ in range(2):
+            set_field(dialog, "Faces", "1")
+            click(dialog, "Next")
+        click(dialog, "Roll the rest for me")
+
+    with answering(lambda dialog: click(dialog, "Cancel")):
+        draw.trigger()
+    assert editor.desk.level.table == before
+    with answering(roll):
+        draw.trigger()
+    assert editor.desk.level.table != before
+    assert "Kobold" in [monster.name for monster in editor.desk.level.table]
+
+
+def test_real_dice_value_a_gem_that_is_added(bench):
+    editor = bench(rooms=1)
+    click(editor, "Use my own dice")
+    gems = Pieces(editor.desk, "Gems", "gem", (), lambda roller: Valuable("opal", roller.die(6, "Its worth")))
+
+    def roll(dialog):
+        set_field(dialog, "Faces", "5")
+        click(dialog, "Next")
+
+    with answering(roll):
+        click(gems, "Add a gem")
+    assert gems.pieces() == (Valuable("opal", 5),)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.records import Change
 from delvebook.stocking.level import Level, Room, rooms_of
@@ -12,7 +13,7 @@ from delvebook.stocking.real_dice import RealDice
 from delvebook.stocking.steps import seeded
 from delvebook.stocking.workbench import Workbench
 from delvebook.ui.editor import Editor
-from delvebook.ui.kit.jobs import Progress, run_job
+from delvebook.ui.kit.jobs import Outcome, Progress, run_job
 from delvebook.ui.kit.widgets import Remark
 from delvebook.ui.stocking.dice_dialogs import with_real_dice
 from delvebook.wording import counted
@@ -75,6 +76,12 @@ class Desk:
 
         self.edit(make_change)
         return len(changed)
+
+    def rolled(self, parent: QWidget, procedure: Callable[[Roller], Outcome], *seed: int | str) -> Outcome:
+        """For dice that belong to no room. Raises `Cancelled` if real ones are given up."""
+        if self.real_dice:
+            return with_real_dice(parent, lambda dice: procedure(dice.roller("", *seed)))
+        return procedure(Roller(*seed))
 
     def _worked(self, rooms: list[Room], work: Work) -> list[Room]:
         level, book = self.level, self.workspace.book

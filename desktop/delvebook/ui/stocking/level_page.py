@@ -60,7 +60,8 @@ class LevelPage(QWidget):
                         column(
                             self.system,
                             label(
-                                "Restates every figure from the dice already rolled.",
+                                "Restates every figure from the dice already rolled. "
+                                "Rival adventurers are made again, unless locked.",
                                 "muted",
                                 wrap=True,
                             ),

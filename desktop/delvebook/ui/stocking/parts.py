@@ -19,12 +19,15 @@ from PySide6.QtWidgets import (
 
 from delvebook.stocking.phrasing import Line
 from delvebook.systems import SYSTEMS
+from delvebook.systems.dungeon import DungeonRules
+from delvebook.ui.glossary import explain
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.theme import GAP
-from delvebook.ui.kit.widgets import Item, button, label
+from delvebook.ui.kit.widgets import Item, button, label, tooltip
 
-_AMOUNT = re.compile(r"(\d) (?=[sg]p|XP|lb|ft)")
+_AMOUNT = re.compile(r"(\d(?= (?:[sg]p|XP|lb|ft))|\b(?:hp|HD|AC|FC)(?= \d)) ")
+_TERM = re.compile(r"\b(?:HD|AC|FC|XP|INT|hp)\b")
 SYSTEM_NAMES = {system.id: f"{system.name} ({system.author})" for system in SYSTEMS.values()}
 
 
@@ -45,7 +48,16 @@ def show_lines(shown_in: QLabel, lines: Iterable[Line]) -> None:
         lead = f"<b>{escape(line.lead)}{':' if line.text else ''}</b> " if line.lead else ""
         return f"<p style='margin: 0 0 2px 0'>{lead}{text}</p>".replace("\n", "<br>")
 
+    lines = list(lines)
     shown_in.setText("".join(map(html, lines)))
+    terms = dict.fromkeys(word for line in lines for word in _TERM.findall(line.text))
+    shown_in.setToolTip(tooltip(explain(" ".join(terms))))
+
+
+def scale_hint(rules: DungeonRules) -> list[QLabel]:
+    """Coins are typed as Solstice has them, whichever rule set states the level."""
+    words = f"This level divides their value in gp by {rules.value_divisor}, and states it in {rules.coin}."
+    return [label(words, "muted", wrap=True)] if rules.value_divisor > 1 else []
 
 
 def small_button(name: str, icon_name: str, clicked: Callable[[], object]) -> QToolButton:
@@ -132,6 +144,8 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for name, field in rows:
         made.addRow(name, field)
+        if caption := made.labelForField(field):
+            caption.setToolTip(explain(name))
     return made
 
 

@@ -11,6 +11,7 @@ from delvebook.stocking.levels import with_special
 from delvebook.stocking.monster import RIVALS, Monster, faults
 from delvebook.stocking.phrasing import Phrasing, Stats
 from delvebook.stocking.workbench import swapped
+from delvebook.ui.glossary import explain
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import tooltip
@@ -80,11 +81,12 @@ class TableModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(CELLS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if role != _Role.DisplayRole:
-            return None
         if orientation == Qt.Orientation.Vertical:
-            return self.row_name(section)
-        return COLUMNS[CELLS[section]] or self._attack_heading
+            return self.row_name(section) if role == _Role.DisplayRole else None
+        heading = COLUMNS[CELLS[section]] or self._attack_heading
+        if role == _Role.ToolTipRole:
+            return tooltip(explain(heading))
+        return heading if role == _Role.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable

@@ -12,7 +12,7 @@ from delvebook.stocking.level import Level
 from delvebook.stocking.levels import with_rivals, with_special
 from delvebook.stocking.monster import BAND, PARTY, RIVALS, Monster
 from delvebook.stocking.phrasing import table_dice
-from delvebook.stocking.wandering import THEMES, rival_party, with_new_table
+from delvebook.stocking.wandering import THEMES, rival_party, table_seed, with_new_table
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.widgets import STRETCH, Remark, action, button, caption, column, label, row, scrolling
 from delvebook.ui.stocking.desk import Desk
@@ -142,8 +142,11 @@ class TablePage(QWidget):
             self.view.commitData(editor)
 
     def _draw(self, theme: str) -> None:
-        book = self._desk.workspace.book
-        if self._desk.edit_level("Draw a wandering table", lambda level: with_new_table(level, book, theme)):
+        def drawn(level: Level) -> Level:
+            draw = partial(with_new_table, level, self._desk.workspace.book, theme)
+            return self._desk.rolled(self, draw, *table_seed(level))
+
+        if self._desk.edit_level("Draw a wandering table", drawn):
             self._desk.workspace.announced.emit(
                 "A new table. Locked rows, and monsters already in rooms, stay."
             )

@@ -1,6 +1,7 @@
 """Editing a trove, and how it is protected."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -13,10 +14,11 @@ from delvebook.stocking.monster import Coins
 from delvebook.stocking.treasure import roll_gem, roll_jewel
 from delvebook.stocking.treasure_tables import PROTECTIONS
 from delvebook.stocking.trove import Trove, Valuable
+from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.widgets import STRETCH, Item, column, label, row
 from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.monster_dialogs import MOST_COINS
-from delvebook.ui.stocking.parts import GrowingText, ask, form, small_button
+from delvebook.ui.stocking.parts import GrowingText, ask, form, scale_hint, small_button
 from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
 
 
@@ -24,7 +26,12 @@ class Pieces(QWidget):
     """Gems or jewels, a row each."""
 
     def __init__(
-        self, title: str, one: str, pieces: tuple[Valuable, ...], roll: Callable[[Roller], Valuable]
+        self,
+        desk: Desk,
+        title: str,
+        one: str,
+        pieces: tuple[Valuable, ...],
+        roll: Callable[[Roller], Valuable],
     ) -> None:
         super().__init__()
         self._one = one
@@ -35,11 +42,16 @@ class Pieces(QWidget):
         table.setColumnWidth(1, 70)
         table.verticalHeader().hide()
         table.setTabKeyNavigation(False)
-        add = small_button(f"Add a {one}", "plus", lambda: self._add(roll(Roller(fresh_seed()))))
+        add = small_button(f"Add a {one}", "plus", lambda: self._roll(desk, roll))
         remove = small_button(f"Remove the {one}", "x", lambda: table.removeRow(table.currentRow()))
         self.setLayout(column(row(label(title, "strong"), STRETCH, add, remove, gap=0), table, gap=2))
         for piece in pieces:
             self._add(piece)
+
+    def _roll(self, desk: Desk, roll: Callable[[Roller], Valuable]) -> None:
+        with suppress(Cancelled):
+            self._add(desk.rolled(self, roll, fresh_seed()))
+            self.table.setCurrentCell(self.table.rowCount() - 1, 0)
 
     def _add(self, piece: Valuable) -> None:
         place = self.table.rowCount()
@@ -63,14 +75,11 @@ def edit_trove(desk: Desk, trove: Trove) -> Trove | None:
     book = desk.workspace.book
     sp = number_field("Silver", 0, MOST_COINS, " sp", trove.coins.sp)
     gp = number_field("Gold", 0, MOST_COINS, " gp", trove.coins.gp)
-    gems = Pieces("Gems", "gem", trove.gems, lambda roller: roll_gem(trove.depth, book, roller))
-    jewelry = Pieces("Jewelry", "jewel", trove.jewelry, lambda roller: roll_jewel(book, roller))
+    gems = Pieces(desk, "Gems", "gem", trove.gems, lambda roller: roll_gem(trove.depth, book, roller))
+    jewelry = Pieces(desk, "Jewelry", "jewel", trove.jewelry, lambda roller: roll_jewel(book, roller))
     notes = text_field("Also", "Anything else: a map, a key, a bolt of silk")
     notes.setText(trove.notes)
-    rules, edited = desk.phrasing.rules, list[Trove]()
-    hint = label(
-        f"This level divides these values by {rules.value_divisor}, and states them in {rules.coin}.", "muted"
-    )
+    edited: list[Trove] = []
 
     def take() -> None:
         coins, also = Coins(sp.value(), gp.value()), notes.text().strip()
@@ -79,7 +88,7 @@ def edit_trove(desk: Desk, trove: Trove) -> Trove | None:
     body: tuple[Item, ...] = (
         form(("Coins", row(sp, gp)), ("Also", notes)),
         (row(gems, jewelry), 1),
-        *[hint] * (rules.value_divisor > 1),
+        *scale_hint(desk.phrasing.rules),
     )
     return edited[0] if ask(desk.parent, "The treasure", "Keep", *body, take=take, width=640) else None
 
