@@ -12,6 +12,7 @@ from packaging.requirements import Requirement
 
 from debian_package import build_deb
 from delvebook import __version__
+from try_out import try_out
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD, DIST = ROOT / "build", ROOT / "dist"
@@ -21,9 +22,10 @@ def main() -> None:
     places = ["--workpath", str(BUILD), "--distpath", str(DIST)]
     recipe = str(ROOT / "packaging" / "delvebook.spec")
     subprocess.run(
-        [sys.executable, "-m", "PyInstaller", "-y", "--log-level=WARN", *places, recipe], check=True
+        [sys.executable, "-m", "PyInstaller", "-y", "--log-level=ERROR", *places, recipe], check=True
     )
     program = DIST / "delvebook"
+    try_out(program / ("delvebook-batch" if sys.platform == "win32" else "delvebook"))
     gather_licences(program / "licences")
     name = f"delvebook-{__version__}-{platform.system()}-{platform.machine()}".lower()
     # A zip would lose the links and permissions that Linux and macOS need.

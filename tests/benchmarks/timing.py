@@ -34,12 +34,18 @@ class Bench:
         """A whole Python process that builds a one-paragraph PDF with platypus and one embedded TTF."""
         return self.process([sys.executable, "-c", ONE_PARAGRAPH_PDF], runs=9)
 
-    def process(self, command, runs=5):
+    def process(self, command, runs=5, quiet=False):
         """The median seconds of a whole process, after one run to warm the disk's cache."""
 
         def once():
             start = time.perf_counter()
-            subprocess.run(command, cwd=self.folder, stdout=subprocess.DEVNULL, check=True)
+            subprocess.run(
+                command,
+                cwd=self.folder,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL if quiet else None,
+                check=True,
+            )
             return time.perf_counter() - start
 
         return median([once() for _ in range(runs + 1)][1:])

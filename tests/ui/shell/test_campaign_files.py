@@ -1,6 +1,6 @@
 import sys
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 
 from delvebook.campaign.campaign import read_campaign
 from delvebook.records import Change
@@ -136,3 +136,15 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_window_stays(window, ho
     assert "ZeroDivisionError" in (home / "errors.log").read_text()
     assert window.isVisible()
     assert contents(on_disk(window)) == contents(window.workspace.records)
+
+
+def test_the_layout_is_remembered(open_window, qtbot):
+    window = open_window()
+    window.resizeDocks([window.session.dock], [420], Qt.Orientation.Horizontal)
+    qtbot.waitUntil(lambda: window.session.dock.width() == 420)
+    window.close()
+    window = open_window()
+    qtbot.waitUntil(lambda: window.session.dock.width() == 420)
+    choose(window, "View", "Preview")
+    window.close()
+    assert not open_window().session.dock.isVisible()

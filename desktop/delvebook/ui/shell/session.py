@@ -85,7 +85,9 @@ class Session(QObject):
         self.dock.setWidget(self.preview)
         self.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
         self.window.statusBar().setSizeGripEnabled(False)
-        self.window.statusBar().show()
+        # Saved sizes are restored only to widgets that are showing.
+        for part in (self._splitter, self.dock, self.window.statusBar()):
+            part.show()
 
     def _announce(self, message: str) -> None:
         self.window.statusBar().showMessage(message, 6000)

@@ -1,0 +1,62 @@
+"""Does the main job with an installed or built `delvebook`, away from the checkout: `try_out.py PROGRAM`."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pypdfium2
+
+_WINDOW_SECONDS = 6
+
+
+def try_out(program: Path) -> None:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        environment = {**os.environ, "DELVEBOOK_HOME": name, "PYTHONPATH": ""}
+
+        def run(command: str) -> bytes:
+            return subprocess.check_output(
+                [program.absolute(), *command.split()], cwd=folder, env=environment
+            )
+
+        (folder / "rooms.csv").write_bytes("Key;Title\n1;Café of the dead\n2;Guard post\n".encode("cp1252"))
+        for system in ("solstice", "searchers", "gearing"):
+            run(f"character --system {system} --name Zośka王 --into game.delve")
+        run("stock rooms.csv --depth 3 --into game.delve")
+        run("stock --rooms 12 --map --into game.delve")
+        run("encounter --count 3 -o encounters.pdf")
+        run("export game.delve -o all.pdf")
+        pages = pypdfium2.PdfDocument((folder / "all.pdf").read_bytes())
+        text = " ".join(page.get_textpage().get_text_range() for page in pages)
+        _expect(text.count("Zośka王") >= 3 and "Guard post" in text, "the PDF lacks its characters or rooms")
+        _try_window(program, folder, environment)
+        _expect(len(json.loads(run("export game.delve --format json"))["levels"]) == 2, "a level was lost")
+    print(f"{program} made characters, keys and PDFs, and opened its window.")
+
+
+def _try_window(program: Path, folder: Path, environment: dict[str, str]) -> None:
+    if sys.platform == "linux" and "DISPLAY" not in environment:
+        environment = {**environment, "QT_QPA_PLATFORM": "offscreen"}
+    window = subprocess.Popen([program.absolute(), "game.delve"], cwd=folder, env=environment)
+    try:
+        time.sleep(_WINDOW_SECONDS)
+        _expect(window.poll() is None, "the window closed by itself")
+        _expect("game.delve" in (folder / "settings.ini").read_text(), "the window did not open the campaign")
+        log = folder / "errors.log"
+        _expect(not log.exists(), log.read_text() if log.exists() else "")
+    finally:
+        window.kill()
+        window.wait()
+
+
+def _expect(holds: bool, otherwise: str) -> None:
+    if not holds:
+        sys.exit(f"The program failed its trial: {otherwise}")
+
+
+if __name__ == "__main__":
+    try_out(Path(sys.argv[1]))

@@ -1,0 +1,56 @@
+"""The nearest tools, timed beside us on the same job. Each is installed apart, and named by a variable."""
+
+import os
+import sys
+
+FIGHTER = """
+dungeonsheets_version = "0.19.0"
+name, race, background = "Brokk", "Human", "Soldier"
+classes, levels = ["Fighter"], [1]
+weapons, armor, shield = ["longsword"], "chain mail", "shield"
+"""
+OSRLIB_STOCKING = """
+import secrets, sys
+from osrlib.core.rng import RngStream
+from osrlib.crawl.stocking import stock_area
+from osrlib.data import load_monsters
+monsters, dice = load_monsters(), RngStream.from_seed_material(secrets.randbits(30), "rooms")
+rooms = [stock_area(3, catalog=monsters, stream=dice).model_dump_json() for _ in range(int(sys.argv[1]))]
+print(f"[{','.join(rooms)}]")
+"""
+
+
+def measure_dungeonsheets(bench):
+    if not (makesheets := named_by("DELVEBOOK_PEER_MAKESHEETS")):
+        return
+    for count, goal in ((1, 3), (20, 20)):
+        files = [bench.folder / f"fighter{number}.py" for number in range(count)]
+        for file in files:
+            file.write_text(FIGHTER)
+        theirs = bench.process([makesheets, *files], runs=3, quiet=True)
+        compare(
+            bench, f"{count} to a PDF", theirs, goal, "character", "--count", str(count), "-o", "ours.pdf"
+        )
+
+
+def measure_osrlib(bench):
+    if not (python := named_by("DELVEBOOK_PEER_OSRLIB_PYTHON")):
+        return
+    for rooms, goal in (("30", 2), ("1000", 3)):
+        theirs = bench.process([python, "-c", OSRLIB_STOCKING, rooms])
+        ours = ("stock", "--rooms", rooms, "--depth", "3", "--format", "json")
+        compare(bench, f"{rooms} rooms to JSON", theirs, goal, *ours)
+
+
+def named_by(variable):
+    if variable not in os.environ:
+        print(f"  Skipped: {variable} is not set.")
+    return os.environ.get(variable)
+
+
+def compare(bench, name, theirs, goal, *arguments):
+    ours = bench.process([sys.executable, "-m", "delvebook", *arguments], runs=9)
+    verdict = "met" if theirs / ours >= goal else "MISSED"
+    print(
+        f"  {name}: {theirs:.2f} s to our {ours:.2f} s, {theirs / ours:.1f} to 1. Goal {goal}: {verdict}"
+    )
