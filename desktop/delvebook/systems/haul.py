@@ -1,5 +1,7 @@
 """What was slain and taken on an adventure, in terms that any rule set can share out."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 
@@ -16,6 +18,9 @@ class Treasure(Struct, frozen=True, omit_defaults=True):
     name: str
     gp: int = 0
     sp: int = 0
+    form: Literal["coins", "gem", "jewel"] = "coins"
+    keeper_id: str = ""
+    """Who takes it as part of his share. Otherwise it is sold."""
 
     @property
     def worth(self) -> str:

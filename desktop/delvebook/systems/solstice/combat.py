@@ -3,11 +3,12 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.dice import Term, Worked
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Item
-from delvebook.systems.solstice.legality import weapon_fault
+from delvebook.systems.solstice.legality import magic_fault, weapon_fault
 from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.systems.solstice.profile import Career, Profile, held_to
 from delvebook.systems.solstice.tables import SAVES, BookSaves
@@ -20,7 +21,7 @@ TEMPLAR_AGAINST_UNDEAD = 2
 
 
 class Attack(Struct, frozen=True, kw_only=True):
-    """One way of using one weapon. Damage is 1d6 plus `damage`, and at least 1."""
+    """One way of using one weapon. Damage is `dice` d6 plus `damage`, and at least 1."""
 
     key: str
     name: str
@@ -28,6 +29,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     hit: Worked
     """Added to the d20, beside FC."""
     damage: Worked
+    dice: int = 1
     ranges: tuple[int, ...] = ()
     """Where short, medium and long range end, in feet."""
     ammunition: str = ""
@@ -39,7 +41,7 @@ class Attack(Struct, frozen=True, kw_only=True):
 
     @property
     def damage_dice(self) -> str:
-        return f"1d6{self.damage.total:+}" if self.damage.total else "1d6"
+        return f"{self.dice}d6" + f"{self.damage.total:+}" * bool(self.damage.total)
 
     def range_modifier(self, feet: int) -> int | None:
         """None if it is out of range."""
@@ -89,9 +91,10 @@ def fighting_capability(who: Profile) -> Worked:
         step = min((career.level - 1) // row.levels_a_step, len(row.fc) - 1)
         return Term(f"level {career.level} {career.name}", row.fc[step])
 
-    if monster := who.hero.monster:
-        return who.figure("fc", Term(f"{monster.hit_dice} HD", monster.fc))
-    return who.figure("fc", max(map(of, who.careers), key=lambda term: term.amount))
+    monster = who.hero.monster
+    own = [Term(f"{monster.hit_dice} HD", monster.fc)] if monster else map(of, who.careers)
+    lent = [Term(magic.name, magic.fc) for _, magic in who.magic_in_use]
+    return who.figure("fc", max((*own, *lent), key=lambda term: term.amount))
 
 
 def roll_needed(fc_and_bonuses: int, target_ac: int) -> int:
@@ -119,6 +122,10 @@ def attacks(who: Profile) -> list[Attack]:
         fault = weapon_fault(who, weapon)
         if fault and not item.in_use and fault not in who.hero.overruled:
             continue
+        if item.magic and magic_fault(who, item):
+            if item.magic.identified and not item.in_use:
+                continue
+            item = replace(item, label=item.name, magic=None)
         if weapon.range:
             found += [
                 _attack(who, item, weapon, "shot", each) for each in (None, *_magic_missiles(who, weapon))
@@ -146,10 +153,12 @@ def _attack(who: Profile, item: Item, weapon: Weapon, mode: Mode, missile: Item 
         damage.append(Term(missile.name, missile.plus))
     if item.magic or missile:
         damage.append(Term(who.race.name, who.race.magic_weapon_damage))
+    dice = item.magic.damage_dice if item.magic else 1
     for source, magic in who.magic_in_use:
         if not isinstance(source.ware, Weapon) and use_of(source.ware) != "ammunition":
             hit.append(Term(magic.name, magic.hit_bonus))
             damage.append(Term(magic.name, magic.damage_bonus if mode == "melee" else 0))
+            dice = max(dice, magic.damage_dice if mode == "melee" else 1)
     own = item.magic
     if own:
         hit.append(Term(own.name, own.hit_bonus))
@@ -163,6 +172,7 @@ def _attack(who: Profile, item: Item, weapon: Weapon, mode: Mode, missile: Item 
         mode=mode,
         hit=who.figure(f"hit:{key}", Term("base", 0), *hit),
         damage=who.figure(f"damage:{key}", Term("base", 0), *damage),
+        dice=dice,
         ranges=(reach // 3, reach * 2 // 3, reach) if reach else (),
         ammunition=weapon.ammunition,
         foes=own.foes if own else "",

@@ -1,15 +1,20 @@
 """Dungeon tasks, load and movement."""
 
+from bisect import bisect_left
+
 from msgspec import Struct
 
 from delvebook.dice import Term, Worked
 from delvebook.rulebook import Band
+from delvebook.systems.solstice.hero import Magic
 from delvebook.systems.solstice.profile import Profile, held_to
 from delvebook.systems.solstice.wares import use_of
 
 COINS_TO_THE_POUND = 20
 SMALL_MAX_LOAD = 180
 HEAVY_MOVE = 3
+FULL_BAG = 300
+"""What a Bag of Holding's coins weigh at most, in coins."""
 _ENCUMBRANCE = "solstice.encumbrance"
 
 
@@ -68,9 +73,28 @@ def _coins(who: Profile) -> int:
     return max(0, who.hero.gp) + max(0, who.hero.sp) + gems
 
 
+def _bags(who: Profile) -> list[Magic]:
+    return [item.magic for item in who.hero.carried if item.magic and item.magic.holds_coins]
+
+
+def _felt(coins: int, bags: list[Magic]) -> int:
+    """What that many weigh, in coins."""
+    bagged = 0
+    for bag in bags:
+        bagged, coins = bagged + min(coins, FULL_BAG), max(0, coins - bag.holds_coins)
+    return bagged + coins
+
+
 def load(who: Profile) -> Worked:
-    gear = int(round(sum(item.weight for item in who.hero.carried), 6))
-    return who.figure("load", Term("gear", gear), Term("coins", _coins(who) // COINS_TO_THE_POUND))
+    gear, coins = int(round(sum(item.weight for item in who.hero.carried), 6)), _coins(who)
+    loose, felt = coins // COINS_TO_THE_POUND, _felt(coins, bags := _bags(who)) // COINS_TO_THE_POUND
+    saved = [Term(bag.name, felt - loose) for bag in bags[:1]]
+    return who.figure("load", Term("gear", gear), Term("coins", loose), *saved)
+
+
+def _speed(who: Profile) -> Term:
+    lent = (Term(magic.name, magic.move) for _, magic in who.magic_in_use)
+    return max(lent, key=lambda term: term.amount, default=Term("", 0))
 
 
 def max_load(who: Profile) -> Worked:
@@ -83,7 +107,8 @@ def move(who: Profile) -> Worked:
     pounds = load(who).total
     if pounds > max_load(who).total:
         return who.figure("move", Term(f"over the maximum load ({pounds:,} lb)", 0))
-    return who.figure("move", Term(f"load ({pounds} lb)", who.book.band(_ENCUMBRANCE, _LoadRow, pounds).move))
+    own = Term(f"load ({pounds} lb)", who.book.band(_ENCUMBRANCE, _LoadRow, pounds).move)
+    return who.figure("move", max(own, _speed(who), key=lambda term: term.amount))
 
 
 def coins_to_slow(who: Profile) -> int | None:
@@ -92,8 +117,11 @@ def coins_to_slow(who: Profile) -> int | None:
     if pounds > most:
         return None
     band = who.book.band(_ENCUMBRANCE, _LoadRow, pounds)
-    top = most if band.move == HEAVY_MOVE else min(most, band.max)
-    return (top + 1 - pounds) * COINS_TO_THE_POUND - _coins(who) % COINS_TO_THE_POUND
+    top = most if band.move <= max(HEAVY_MOVE, _speed(who).amount) else min(most, band.max)
+    coins, bags = _coins(who), _bags(who)
+    too_heavy = (_felt(coins, bags) // COINS_TO_THE_POUND + top + 1 - pounds) * COINS_TO_THE_POUND
+    enough = too_heavy + sum(bag.holds_coins for bag in bags)
+    return bisect_left(range(enough), too_heavy, key=lambda more: _felt(coins + more, bags))
 
 
 def paces(rate: int) -> Paces:

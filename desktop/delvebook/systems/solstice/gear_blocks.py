@@ -78,7 +78,7 @@ def magic_text(who: Profile, magic: Magic) -> str:
 
 def item_workings(who: Profile, item: Item) -> list[str]:
     lines = [
-        f"{attack_name(each)}. To hit: {each.hit}. Added to 1d6 damage: {each.damage}."
+        f"{attack_name(each)}. To hit: {each.hit}. Added to {each.dice}d6 damage: {each.damage}."
         for each in combat.attacks(who)
         if each.key.startswith(f"{item.id}:")
     ]

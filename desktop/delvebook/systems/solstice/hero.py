@@ -37,6 +37,11 @@ class Magic(_Stored, frozen=True, kw_only=True):
     save_bonus: int = 0
     hit_bonus: int = 0
     damage_bonus: int = 0
+    damage_dice: int = 1
+    fc: int = 0
+    move: int = 0
+    """These three stand in for the user's own, where they are better."""
+    holds_coins: int = 0
     charges: int | None = None
     consumable: bool = False
     xp_due: int = 0

@@ -1,5 +1,6 @@
 """Why a choice is against the rules. Each function gives the reason, or nothing if it is legal."""
 
+import re
 from collections.abc import Sequence
 
 from delvebook.rulebook import Rulebook
@@ -10,6 +11,9 @@ from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ABILITIES, ALIGNMENTS, KOBOLD
 from delvebook.systems.solstice.wares import Armour, Weapon, use_of
 from delvebook.wording import listed
+
+_USERS = re.compile(r"((?:(?:Clerics|Magic Users|Fighting Men)(?: and )?){1,3}) only")
+_SPELL_SCROLL = re.compile(r"Scroll of \d+ Spell")
 
 
 def a(noun: str) -> str:
@@ -85,6 +89,22 @@ def armour_fault(who: Profile, armour: Armour) -> str:
     return ""
 
 
+def magic_fault(who: Profile, item: Item) -> str:
+    """An item's own description says who may use it, so house rules and own items can say so too."""
+    if (magic := item.magic) is None:
+        return ""
+    named = _USERS.search(magic.notes)
+    users = named[1] if named else "Clerics and Magic Users" * bool(_SPELL_SCROLL.match(magic.name))
+    if not users or any(career.rules.table in users.replace("Men", "Man") for career in who.careers):
+        return ""
+    fault = (
+        f"Only {users} can use the {item.name}."
+        if magic.identified
+        else f"Nothing comes of using {item.name}."
+    )
+    return "" if fault in who.hero.overruled else fault
+
+
 def places_for(item: Item) -> list[Place]:
     """Where it could go at all, the usual way of using it first."""
     ware = item.ware
@@ -107,6 +127,9 @@ def place_fault(who: Profile, item: Item, place: Place) -> str:
     ware = item.ware
     if place in ("stowed", "at home"):
         return ""
+    # To refuse what is unidentified would tell the player what it is.
+    if item.magic and item.magic.identified and (fault := magic_fault(who, item)):
+        return fault
     if isinstance(ware, Armour):
         return armour_fault(who, ware)
     if not isinstance(ware, Weapon):

@@ -8,11 +8,21 @@ from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
 from delvebook.systems.haul import Loot
 from delvebook.systems.solstice import gear
-from delvebook.systems.solstice.hero import Hero, Item, Magic
+from delvebook.systems.solstice.hero import Hero, Item, Magic, permitted
+from delvebook.systems.solstice.legality import magic_fault
+from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import Gear, standard_ware
 
 _AGAINST = re.compile(r"\+(\d{1,2}) vs\.? (.+)", re.ASCII)
-_DAMAGE_BONUSES = {"Gauntlets of Ogre Power": 2}
+_POWERS = {
+    "Gauntlets of Ogre Power": {"damage_bonus": 2},
+    "Girdle of Giant Strength": {"damage_dice": 2, "fc": 7},  # a hill giant's, of 8 HD
+    "Staff of Striking": {"damage_dice": 2},
+    "Staff of Power": {"damage_dice": 2},
+    "Staff of Wizardry": {"damage_dice": 2},
+    "Boots of Speed": {"move": 24},
+    "Bag of Holding": {"holds_coins": 10_000},
+}
 
 
 def item_from(loot: Loot, book: Rulebook) -> Item:
@@ -29,11 +39,11 @@ def item_from(loot: Loot, book: Rulebook) -> Item:
         foes_plus=int(against[1]) if against else 0,
         ac_bonus=loot.ac_bonus,
         save_bonus=loot.save_bonus,
-        damage_bonus=_DAMAGE_BONUSES.get(loot.name, 0),
         charges=loot.charges,
         consumable=loot.consumable,
         xp_due=loot.xp,
     )
+    magic = replace(magic, **_POWERS.get(loot.name, {}))
     return Item(ware=ware, count=loot.quantity, label=loot.apparent, magic=magic)
 
 
@@ -48,6 +58,11 @@ def can_be_used(item: Item) -> bool:
     if item.magic:
         return item.magic.consumable or item.magic.charges is not None
     return isinstance(item.ware, Gear) and item.ware.use in ("", "tally", "ammunition")
+
+
+def use(hero: Hero, book: Rulebook, item_id: int, overrule: bool = False) -> Hero:
+    """`use_one`, if his class can."""
+    return use_one(permitted(hero, magic_fault(Profile(hero, book), hero.item(item_id)), overrule), item_id)
 
 
 def use_one(hero: Hero, item_id: int) -> Hero:

@@ -109,10 +109,9 @@ def _candidates(order: Order, book: Rulebook) -> list[Pairing]:
     if order.alignment:
         alignment = match_name(order.alignment, ALIGNMENTS, "alignment")
         narrow(lambda each: legality.alignment_fault(book, *each, alignment))
-    narrow(lambda each: legality.level_fault(book, *each, order.level))
     # An Elf can be level 6, but not as the Fighting Man that was asked for.
     named = _named_classes(order, book)
-    prefer(lambda each: all(tables.races(book)[each.race].cap(name) >= order.level for name in named))
+    narrow(lambda each: legality.level_fault(book, each.race, named or each.classes, order.level))
     scores = _STRONG
     if order.abilities is not None:
         scores = checked(order.abilities, 2 if any(each.race == KOBOLD for each in left) else 3)

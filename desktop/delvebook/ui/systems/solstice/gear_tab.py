@@ -84,7 +84,7 @@ class GearTab(Tab):
         self.revise(name, lambda hero, overrule: gear.put(hero, self.book, item_id, place, overrule))
 
     def _use(self, item: Item) -> None:
-        self.revise(f"Use {item.name}", lambda hero, _: magic.use_one(hero, item.id))
+        self.revise(f"Use {item.name}", lambda hero, overrule: magic.use(hero, self.book, item.id, overrule))
 
     def _drop(self, item: Item) -> None:
         self.revise(f"Drop {item.counted_name}", lambda hero, _: gear.remove(hero, item.id))

@@ -1,0 +1,108 @@
+import pytest
+from msgspec.structs import replace
+
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.play.haul import as_loot
+from delvebook.stocking.magic import MagicRoller, item_rows
+from delvebook.systems.interface import Order
+from delvebook.systems.solstice import combat, delving, gear, magic, tables
+from delvebook.systems.solstice.hero import Illegal
+from delvebook.systems.solstice.orders import made_to_order
+from tests.support.solstice import BOOK, FM, MU, attack, hero, load_and_move, profile
+
+
+def holding(someone, kind, name, place="stowed", identified=True):
+    [row] = [row for row in item_rows(kind, BOOK) if row.name == name]
+    [found] = MagicRoller(1, BOOK, Roller(1)).find(kind, row).items
+    someone = gear.receive(someone, magic.item_from(replace(as_loot(found), identified=identified), BOOK))
+    return gear.put(someone, BOOK, someone.items[-1].id, place)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "users"),
+    [
+        ("wand", "Wand of Fear", {MU}),
+        ("staff", "Staff of Healing", {"Cleric", "Shaman"}),
+        ("staff", "Staff of Commanding", {MU, "Cleric", "Shaman"}),
+        ("scroll", "Scroll of Protection from Undead", {FM, "Scout", MU, "Cleric", "Shaman"}),
+    ],
+)
+def test_who_can_use_what(kind, name, users):
+    for calling in (FM, "Scout", MU, "Cleric", "Shaman"):
+        owner = holding(hero("Human", calling), kind, name)
+        if calling in users:
+            assert magic.use(owner, BOOK, 1) == magic.use_one(owner, 1)
+        else:
+            with pytest.raises(Illegal, match=f"can use the {name}"):
+                magic.use(owner, BOOK, 1)
+
+
+def test_the_referee_allows_a_wand_once_and_a_refusal_keeps_its_secret():
+    fighter = holding(hero(), "wand", "Wand of Fear", identified=False)
+    with pytest.raises(Illegal) as refused:
+        magic.use(fighter, BOOK, 1)
+    assert not {"Fear", "Users"} & set(str(refused.value).strip(".").split())
+    twice = magic.use(magic.use(fighter, BOOK, 1, overrule=True), BOOK, 1)
+    assert twice.item(1).magic.charges == fighter.item(1).magic.charges - 2
+
+
+def test_a_staff_of_striking_deals_two_dice_for_a_caster_alone():
+    staff = ("staff", "Staff of Striking", "both hands")
+    assert attack(holding(hero("Human", MU), *staff), "Staff of Striking").damage_dice == "2d6"
+    with pytest.raises(Illegal, match="Only Clerics and Magic Users"):
+        holding(hero(), *staff)
+    [unknowing] = combat.attacks(profile(holding(hero(), *staff, identified=False)))
+    assert unknowing.damage_dice == "1d6"
+
+
+def test_a_girdle_of_giant_strength_gives_a_hill_giants_blow_in_melee():
+    giant = holding(hero(gear=["Dagger"]), "misc", "Girdle of Giant Strength", "worn")
+    assert combat.fighting_capability(profile(giant)).total == 7
+    assert [attack(giant, "Dagger", mode).damage_dice for mode in ("melee", "thrown")] == ["2d6", "1d6"]
+
+
+def test_boots_of_speed_work_while_worn_and_are_secret_until_identified():
+    assert load_and_move(holding(hero(), "misc", "Boots of Speed")) == (2, 12)
+    shod = holding(hero(), "misc", "Boots of Speed", "worn", identified=False)
+    assert (load_and_move(shod), load_and_move(shod.as_players_know())) == ((2, 24), (2, 12))
+
+
+@pytest.mark.parametrize(("gp", "pounds"), [(200, 10), (300, 15), (10_000, 15), (10_020, 16)])
+def test_a_bag_of_holding_makes_ten_thousand_coins_weigh_three_hundred(gp, pounds):
+    def carrying(gp):
+        return holding(hero(gp=gp), "misc", "Bag of Holding")
+
+    assert load_and_move(carrying(gp)) == (1 + pounds, 12)
+    more = delving.coins_to_slow(profile(carrying(gp)))
+    assert [load_and_move(carrying(gp + each))[1] for each in (more - 1, more)] == [12, 9]
+
+
+@pytest.mark.parametrize(
+    ("family", "first", "hit_dice"),
+    [
+        (FM, 14, "12+1 12+3 13+1"),
+        (MU, 19, "10+2 10+3 11+1 11+2"),
+        ("Cleric", 14, "8+3 9+1 9+2"),
+        (MU, 36, "16+1"),
+    ],
+)
+def test_hit_dice_go_on_in_the_tables_pattern(family, first, hit_dice):
+    levels = range(first, first + len(hit_dice.split()))
+    assert [tables.level_row(BOOK, family, level).hit_dice for level in levels] == hit_dice.split()
+
+
+def test_spells_go_on_in_the_tables_pattern():
+    assert [tables.level_row(BOOK, MU, level).spells for level in (19, 20)] == [(7, 7, 7, 6, 6, 6), (7,) * 6]
+    assert [tables.level_row(BOOK, "Cleric", level).spells for level in (14, 15)] == [
+        (5,) * 5,
+        (6, 6, 6, 5, 5),
+    ]
+
+
+def test_a_class_that_is_asked_for_by_name_is_held_to_its_cap():
+    with pytest.raises(Refusal, match="An Elf stops at Fighting Man 4"):
+        made_to_order(Order(race="Elf", character_class=FM, level=5), BOOK, Roller(1))
+    for named in (MU, f"{FM}/{MU}", None):
+        _, elf = made_to_order(Order(race="Elf", character_class=named, level=5), BOOK, Roller(1))
+        assert elf.description == "Elf Fighting Man 4 / Magic User 5"
