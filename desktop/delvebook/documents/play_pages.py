@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from delvebook.documents.key_text_csv import csv_text
-from delvebook.play.encounters import Encounter, names_of, opening_text, rolled_ahead
+from delvebook.play.encounters import Encounter, opening_text, rolled_ahead
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level
 from delvebook.stocking.phrasing import Phrasing
@@ -11,8 +11,8 @@ from delvebook.systems import SYSTEMS
 from delvebook.systems.play import TURNS_AN_HOUR, lights, play_rules, usual_wandering_check
 from delvebook.systems.sheet import Figure, Grid, Note, Notes, Section, Sheet, Tallies, Tally
 
-A_PAGE_OF_ENCOUNTERS = 10
-_HOURS_ON_A_PAGE = 12
+A_PAGE_OF_ENCOUNTERS = 12
+_HOURS_A_DAY = 12
 _BOX = "☐"
 
 
@@ -24,24 +24,28 @@ def turn_tracker(system_id: str, book: Rulebook) -> Sheet:
     rules = play_rules(system_id)
 
     def hour(number: int) -> tuple[str, ...]:
-        turns = [_BOX + " rest" * (turn == rules.break_every) for turn in range(1, TURNS_AN_HOUR + 1)]
-        return str(number), *turns, "then sleep" * (number == rules.hours_a_day)
+        return str(number), *[_BOX] * TURNS_AN_HOUR, "then eat and sleep" * (number == rules.hours_a_day)
 
-    columns = ("Hour", *(f"Turn {turn}" for turn in range(1, TURNS_AN_HOUR + 1)), "Lights, spells and events")
+    turns = [f"Turn {turn}" if turn != rules.break_every else "Rest" for turn in range(1, TURNS_AN_HOUR + 1)]
+    columns, hours = (
+        ("Hour", *turns, "Lights, spells and encounters"),
+        tuple(map(hour, range(1, _HOURS_A_DAY + 1))),
+    )
     burning = "; ".join(f"a {row.fuel} lasts {row.turns} turns" for row in lights(book))
     footnote = (
         f"Tick each turn, then check for wanderers: {usual_wandering_check(book)}, on a 6. "
         f"{burning.capitalize()}."
     )
     supplies = [Tally("Torches lit", 12), Tally("Hours of lantern oil", 16), Tally("Days of rations", 7)]
-    blocks: tuple[Section, ...] = (
-        Grid("The day", columns, tuple(map(hour, range(1, _HOURS_ON_A_PAGE + 1))), footnote=footnote),
+    blocks: list[Section] = [
+        Grid("First day", columns, hours, footnote=footnote),
+        Grid("Second day", columns, hours),
         Tallies("Used up", tuple(supplies)),
-        *([Notes("Rest", notes)] if (notes := rules.rest_notes()) else []),
-        Grid("Encounters", ("Hour and turn", "Where", "Who was met", "Rounds", "Slain and taken"), (), 8),
-    )
-    identity = (Figure("Dungeon and level", "", span=3), Figure("Party", "", span=2), Figure("Day", ""))
-    return Sheet("Turn tracker", SYSTEMS[system_id].name, identity, blocks)
+    ]
+    blocks += [Notes("Rest", notes)] if (notes := rules.rest_notes()) else []
+    blocks.append(Notes("Slain and taken", (), blank_lines=5))
+    identity = (Figure("Dungeon and level", "", span=3), Figure("Party", "", span=3))
+    return Sheet("Turn tracker", SYSTEMS[system_id].name, identity, tuple(blocks))
 
 
 def encounters_ahead(level: Level, book: Rulebook, count: int, seed: int) -> Sheet:
@@ -52,9 +56,7 @@ def encounters_ahead(level: Level, book: Rulebook, count: int, seed: int) -> She
         how = "Stumbled upon" if opening.stumbled_upon else "Hunting the party"
         lines = [Note(how if rules.stumbled_upon_in_ten < 10 else "Met", opening_text(opening))]
         lines += [Note(*phrasing.group_line(group)) for group in encounter.groups]
-        return Notes(
-            f"{number}. {names_of(encounter.groups) if len(lines) == 2 else 'A party'}", tuple(lines)
-        )
+        return Notes(f"Encounter {number}", tuple(lines))
 
     blocks = [entry(*each) for each in enumerate(rolled_ahead(level, book, count, seed), 1)]
     return Sheet("Wandering encounters", f"{level.name}, seed {seed}", (), tuple(blocks))

@@ -14,7 +14,8 @@ from delvebook.systems.play_checks import HURT, Outcome, Stamina
 from delvebook.wording import listed
 
 _MISSES = "misses "
-_TURNS_BETWEEN = {"round": 1, "turn": 1, "hour": TURNS_AN_HOUR}
+_TURNS_BETWEEN = {"turn": 1, "hour": TURNS_AN_HOUR}
+"""A recurring encounter of any other period is checked when the referee asks."""
 
 
 def wandering_check(sitting: Sitting) -> WanderingCheck:

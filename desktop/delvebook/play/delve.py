@@ -33,6 +33,8 @@ class Fight(Struct, frozen=True, kw_only=True):
     room_id: str = ""
     groups: tuple[Group, ...]
     creatures: tuple[Creature, ...]
+    latecomers: int = 0
+    """How many of the last groups joined it once it had begun."""
     stumbled_upon: bool = False
     opening: Opening | None = None
     round: Round | None = None

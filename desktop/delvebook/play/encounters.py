@@ -133,9 +133,22 @@ def room_fight(sitting: Sitting, room: Room, roller: Roller) -> Fight:
     return replace(_fight(place_of(room), origin, level, groups, sitting.system), room_id=room.id)
 
 
+def _join(sitting: Sitting, busy: Fight, comers: Fight, roller: Roller) -> None:
+    if comers.origin == "room":
+        raise Refusal(f"The tracker still holds an encounter ({busy.title}). End that one first.")
+    added_on = [replace(each, group=each.group + len(busy.groups)) for each in comers.creatures]
+    sitting.update_fight(
+        groups=busy.groups + comers.groups,
+        creatures=(*busy.creatures, *added_on),
+        latecomers=busy.latecomers + len(comers.groups),
+    )
+    sitting.tell(comers.title, Outcome(f"{names_of(comers.groups)}, joining the encounter"), roller)
+
+
 def _begin(sitting: Sitting, fight: Fight, roller: Roller) -> None:
     if busy := sitting.delve.fight:
-        raise Refusal(f"The tracker still holds an encounter ({busy.title}). End that one first.")
+        _join(sitting, busy, fight, roller)
+        return
     marks = {key: count for key, count in sitting.marks.items() if not key.startswith((HURT, CHASED))}
     sitting.update(fight=fight, level_id=fight.level_id, marks=marks)
     sitting.tell(fight.title, Outcome(names_of(fight.groups) + ", hunting the party" * fight.hunting), roller)
@@ -143,6 +156,8 @@ def _begin(sitting: Sitting, fight: Fight, roller: Roller) -> None:
 
 def enter_room(sitting: Sitting, room_id: str, roller: Roller) -> None:
     room = sitting.records.get(Room, room_id)
+    if room.cleared:
+        raise Refusal(f"Room {room.key} is marked as cleared. Untick Cleared to run it again.")
     sitting.update(level_id=room.owner_id)
     _begin(sitting, room_fight(sitting, room, roller), roller)
 

@@ -25,6 +25,9 @@ class Ending(Struct, frozen=True, kw_only=True):
     """Those who fled, yielded or were put to sleep count with the slain."""
     chased: bool = False
 
+    def defeats(self, creature: Creature) -> bool:
+        return self.all_defeated or creature.hp <= 0
+
 
 def lair(sitting: Sitting) -> Room | None:
     """The room that ending this encounter can clear."""
@@ -57,34 +60,36 @@ def _share(
     return found
 
 
-def _holds(room: Room, fight: Fight) -> bool:
-    """Whether the room's monsters are still the ones that were fought, and not a later stocking."""
+def _muster(groups: Sequence[Group]) -> list[tuple[str, str, int, Coins]]:
+    return [(each.monster.name, each.monster.hd, each.count, each.coins) for each in groups]
 
-    def muster(groups: Sequence[Group]) -> list[tuple[str, str, int, Coins]]:
-        return [(each.monster.name, each.monster.hd, each.count, each.coins) for each in groups]
 
-    return muster(room.monsters) == muster(fight.groups)
+def _settle(room: Room, fight: Fight, ending: Ending) -> tuple[Room, int]:
+    """The room afterwards, and how many of the groups it now offers to the haul by itself."""
+    own = len(fight.groups) - fight.latecomers
+    after = with_taken(with_cleared(room, room.cleared or ending.cleared), room.taken or ending.taken)
+    # It may have been restocked since the encounter began.
+    unchanged = _muster(room.monsters) == _muster(fight.groups[:own])
+    left = _share(room.monsters if unchanged else (), fight, lambda each: not ending.defeats(each), up=True)
+    if after.cleared and unchanged and not room.hauled and (room.cleared or not left):
+        return after, own
+    if after.cleared:
+        # Only those who were defeated are worth XP, so the room's full number must not be offered.
+        return replace(after, hauled=room.hauled or not room.cleared), 0
+    if unchanged:
+        after = replace(after, monsters=tuple(left), has_monster=room.has_monster and bool(left))
+    return after, 0
 
 
 def end_encounter(sitting: Sitting, ending: Ending) -> None:
-    fight, room = sitting.fight_in_hand(), lair(sitting)
-
-    def beaten(creature: Creature) -> bool:
-        return ending.all_defeated or creature.hp <= 0
-
-    defeated = _share(fight.groups, fight, beaten, up=False)
-    uncounted = defeated
+    fight, room, counted = sitting.fight_in_hand(), lair(sitting), 0
     if room:
-        after = with_taken(with_cleared(room, room.cleared or ending.cleared), room.taken or ending.taken)
-        if _holds(room, fight) and after.cleared and not room.hauled and all(map(beaten, fight.creatures)):
-            uncounted = []
-        elif after.cleared:
-            # Only those who were defeated are worth XP, so the room's full number must not be offered.
-            after = replace(after, hauled=True)
-        elif _holds(room, fight) and defeated:
-            left = tuple(_share(room.monsters, fight, lambda each: not beaten(each), up=True))
-            after = replace(after, monsters=left, has_monster=room.has_monster and bool(left))
-        sitting.put(after)
+        room, counted = _settle(room, fight, ending)
+        sitting.put(room)
+    defeated = _share(fight.groups, fight, ending.defeats, up=False)
+    uncounted = _share(
+        fight.groups, fight, lambda each: each.group >= counted and ending.defeats(each), up=False
+    )
     if uncounted and sitting.records.find(Level, fight.level_id):
         id_ = part_id(fight.level_id, f"skirmish-{new_id()}")
         sitting.put(Skirmish(id=id_, key="", title=fight.title, monsters=tuple(uncounted), cleared=True))

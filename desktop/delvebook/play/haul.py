@@ -84,7 +84,8 @@ def pulled(haul: Haul, taken: Iterable[Offer], system: str, book: Rulebook) -> H
             continue
         for group in room.monsters:
             slain.append(Slain(group.monster.name, group.count, reckoner.group_xp(group)))
-            treasure.append(Treasure(f"Pockets of {group_name(group)}", group.coins.gp, group.coins.sp))
+            purse = reckoner.carried(group)
+            treasure.append(Treasure(f"Pockets of {group_name(group)}", purse.gp, purse.sp))
     return replace(
         haul,
         slain=tuple(slain),

@@ -1,7 +1,9 @@
 """The campaign as play sees it. Whatever one click does here becomes one change."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
+from itertools import count
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -146,9 +148,9 @@ class Sitting(Scene):
     def marks(self) -> Mapping[str, int]:
         return self.delve.marks
 
-    def mark(self, key: str, count: int) -> None:
-        if count != self.marks.get(key, 0):
-            self.update(marks={name: value for name, value in {**self.marks, key: count}.items() if value})
+    def mark(self, key: str, total: int) -> None:
+        if total != self.marks.get(key, 0):
+            self.update(marks={name: value for name, value in {**self.marks, key: total}.items() if value})
 
     def harm(self, target: Combatant, points: int) -> Combatant:
         now = self.combatant(target.id)
@@ -227,12 +229,15 @@ def _monsters_of(fight: Fight, reckoner: Reckoner) -> list[Combatant]:
             )
         )
 
+    alike = Counter(kinds[creature.group].name for creature in fight.creatures)
+    numbers = {name: count(1) for name in alike}
+
     def one(creature: Creature) -> Combatant:
         kind, group = kinds[creature.group], fight.groups[creature.group]
         return replace(
             kind,
             id=creature.id,
-            name=f"{kind.name} {creature.place + 1}" if group.count > 1 else kind.name,
+            name=f"{kind.name} {next(numbers[kind.name])}" if alike[kind.name] > 1 else kind.name,
             hp=creature.hp,
             most_hp=group.hp[creature.place],
             out="slain" if creature.hp <= 0 else "fled" if creature.fled else "",

@@ -105,7 +105,7 @@ def unanswered_side(scene: Scene) -> str:
 
 
 def judge_save(natural: int, target: int, *changes: Term) -> tuple[bool, Outcome]:
-    total = Worked.sum(Term("d20", natural), *changes)
+    total = Worked.sum(Term("rolled", natural), *changes)
     saved = total.total >= target
     return saved, Outcome("Saved" if saved else "Failed", f"{total}; needs {target}")
 
@@ -217,7 +217,7 @@ class PlayRules(ABC):
     def reaction_check(self, scene: Scene, bonuses: Sequence[tuple[Ask, Term]] = (), note: str = "") -> Check:
         def run(answers: Answers, roller: Roller) -> Outcome:
             ticked = [term for ask, term in bonuses if answers[ask.key]]
-            total = Worked.sum(Term("2d6", roller.roll("2d6", "Reaction")), *ticked, situation(answers))
+            total = Worked.sum(Term("rolled", roller.roll("2d6", "Reaction")), *ticked, situation(answers))
             return Outcome(str(self.reaction(scene.book, total.total)).capitalize(), str(total))
 
         asks = [*(ask for ask, _ in bonuses), self.reaction_modifier]

@@ -121,7 +121,9 @@ def _test(hero: Adventurer, name: str, book: Rulebook) -> Check:
 def _to_hit(who: Combatant, aim: Aim, answers: Answers, roller: Roller) -> tuple[bool, int, str, str]:
     """Whether it hits, its score before AC, whom it is at, and its working."""
     target, ac = aim.target(answers), aim.ac(answers)
-    score = Worked.sum(Term("d20", roller.die(20, "To hit")), Term("attack", who.attack), situation(answers))
+    score = Worked.sum(
+        Term("rolled", roller.die(20, "To hit")), Term("attack", who.attack), situation(answers)
+    )
     total = Worked.sum(*score.terms, Term("AC", ac))
     whom = target.name if target else f"AC {ac}"
     return total.total >= numbers.TO_HIT, score.total, whom, f"{total}; needs {numbers.TO_HIT}."

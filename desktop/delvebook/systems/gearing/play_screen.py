@@ -27,7 +27,7 @@ def _rolls(book: Rulebook) -> Notes:
             ),
             Note(
                 "Attack",
-                f"d20 + attack + the target’s AC must make {numbers.TO_HIT}. A monster’s attack is its HD.",
+                f"d20 + attack + the target’s AC must make {numbers.TO_HIT}.",
             ),
             Note("Damage", f"{damage}."),
             Note(
@@ -68,6 +68,7 @@ def screen(rules: PlayRules, book: Rulebook) -> Sheet:
     supplied = (
         Note("Surprise", f"{SURPRISE_IN_SIX} in 6 a side. It costs a round."),
         Note("Initiative", "a d6 a side, each round."),
+        Note("Monsters", "add their HD to attack."),
         *exploring_notes(book),
     )
     left = (_rolls(book), Notes("Not in this text", supplied))

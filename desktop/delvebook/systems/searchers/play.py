@@ -48,13 +48,14 @@ class SearchersPlay(PlayRules):
         return RULES.with_hero(character, gear.drop(hero, item)) if item else None
 
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
-        return play_rolls.character_checks(who, scene) + [play_rolls.last_save(who, scene)] * (
-            who.out == "down"
-        )
+        return play_rolls.character_checks(who, scene) + play_rolls.last_save(who, scene)
 
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         save = save_check(
-            "save", "Save", max(1, numbers.SUCCESS - who.attack), note="d20 + hit dice, to make 20."
+            "save",
+            "Save",
+            max(1, numbers.SUCCESS - max(1, who.hit_dice.dice)),
+            note="d20 + hit dice, to make 20.",
         )
         return [play_rolls.monster_attack(who, scene), save]
 
@@ -65,11 +66,7 @@ class SearchersPlay(PlayRules):
         return [_morale_check(scene), reaction]
 
     def aftermath(self, scene: Scene) -> list[Check]:
-        return [
-            play_rolls.last_save(each, scene)
-            for each in scene.party
-            if each.out == "down" and play_rolls.SPARED + each.id not in scene.marks
-        ]
+        return [check for each in scene.party for check in play_rolls.last_save(each, scene)]
 
     def surprise(
         self, scene: Scene, opening: Opening, party: bool, monsters: bool, roller: Roller
@@ -94,6 +91,7 @@ class SearchersPlay(PlayRules):
         counts: defaultdict[int, list[str]] = defaultdict(list)
         for each in standing(scene.party):
             hero = hero_of(each, scene)
+            scene.mark(play_rolls.SPARED + each.id, 0)
             bonus = play_rolls.initiative_in_hand(hero, scene.book)
             attacks = 2 if play_rolls.attacks_twice(hero, scene.foes_of(each)) else 1
             for face in roller.faces(attacks, 6, f"Initiative of {each.name}"):
@@ -119,6 +117,7 @@ class SearchersPlay(PlayRules):
             if each.out != "dead":
                 hero = numbers.new_day(hero_of(each, scene), scene.book, roller)
                 put_hero(each, hero, scene)
+                scene.mark(play_rolls.SPARED + each.id, 0)
                 told.append(f"{each.name} {numbers.hit_points(hero).total}")
         return [f"Today’s hit points: {listed(told)}."] if told else []
 
@@ -135,7 +134,7 @@ def _morale_check(scene: Scene) -> Check:
         """U17."""
         totals = [
             Worked.sum(
-                Term("d6", roller.die(6, f"Morale: {name.lower()}")),
+                Term("rolled", roller.die(6, f"Morale: {name.lower()}")),
                 Term("hit dice", answers[f"dice{side}"] // HIT_DICE_A_MORALE_POINT),
                 Term("numbers", int(answers["larger"] == side + 1)),
                 Term("magic", answers[f"magic{side}"]),

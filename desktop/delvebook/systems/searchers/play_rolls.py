@@ -86,7 +86,7 @@ def _strike(
 ) -> Outcome:
     target, natural = aim.target(answers), roller.die(20, "To hit")
     whom = target.name if target else f"AC {aim.ac(answers)}"
-    total = Worked.sum(Term("d20", natural), *bonus, Term("AC", aim.ac(answers)), situation(answers))
+    total = Worked.sum(Term("rolled", natural), *bonus, Term("AC", aim.ac(answers)), situation(answers))
     working, empty = f"{total}; needs {numbers.SUCCESS}.", on_a_one * (natural == 1)
     if total.total < numbers.SUCCESS:
         return Outcome(f"Misses {whom}{empty}", working, then)
@@ -167,7 +167,7 @@ def _quickness_check(name: str, bonus: Worked) -> Check:
     def run(answers: Answers, roller: Roller) -> Outcome:
         slow = Term("slow weapon", combat.SLOW * answers.get("slow", 0))
         total = Worked.sum(
-            Term("d6", roller.die(6, name)), Term("bonus", bonus.total), slow, situation(answers)
+            Term("rolled", roller.die(6, name)), Term("bonus", bonus.total), slow, situation(answers)
         )
         if "slow" in answers:
             return Outcome(f"Strikes on {total.total}", str(total))
@@ -181,7 +181,7 @@ def _quickness_check(name: str, bonus: Worked) -> Check:
 def _feat(hero: Searcher, book: Rulebook, kinds: set[str], face: int, answers: Answers) -> tuple[bool, str]:
     """U13."""
     knacks = [Term(feat.name.lower(), 1) for feat in numbers.feats(hero, book) if feat.name in kinds]
-    total = Worked.sum(Term("d6", face), *knacks, situation(answers))
+    total = Worked.sum(Term("rolled", face), *knacks, situation(answers))
     return total.total >= numbers.FEAT_TARGET, f"{total}; needs {numbers.FEAT_TARGET}"
 
 
@@ -261,7 +261,10 @@ def _scroll_check(who: Combatant, scene: Scene) -> Check:
     return Check("scroll", "Read a scroll", run, [*asks, MODIFIER], "Magic", note="A feat of lore.")
 
 
-def last_save(who: Combatant, scene: Scene) -> Check:
+def last_save(who: Combatant, scene: Scene) -> list[Check]:
+    if who.out != "down" or SPARED + who.id in scene.marks:
+        return []
+
     def run(answers: Answers, roller: Roller) -> Outcome:
         target = numbers.save_target(hero_of(who, scene), scene.book).total
         saved, save = judge_save(roller.die(20, "Save against death"), target)
@@ -272,4 +275,4 @@ def last_save(who: Combatant, scene: Scene) -> Check:
         fate = "is out for a full day, and held to ransom if taken" if saved else "is slain"
         return Outcome(f"{who.name} {fate}", save.working)
 
-    return Check(f"last save {who.id}", f"{who.name}: save or die", run, group="Wounds")
+    return [Check(f"last save {who.id}", f"Save or die: {who.name}", run, group="Wounds")]

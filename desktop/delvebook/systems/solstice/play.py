@@ -40,6 +40,12 @@ def phases(book: Rulebook) -> tuple[Phase, ...]:
     return book.rows("play.phases", Phase)
 
 
+def _attacks_and_saves(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
+    own = [natural_attack(who, scene)] if hero.hero.monster else []
+    armed = [WeaponAttack(who, scene, hero, attack).check() for attack in combat.attacks(hero)]
+    return own + armed + play_tasks.save_checks(who, scene, hero)
+
+
 class SolsticePlay(PlayRules):
     id = SYSTEM
     stumbled_upon_in_ten = 1
@@ -79,9 +85,13 @@ class SolsticePlay(PlayRules):
 
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         hero = profile(who.id, scene)
-        checks = [natural_attack(who, scene)] if hero.hero.monster else []
-        checks += [WeaponAttack(who, scene, hero, attack).check() for attack in combat.attacks(hero)]
-        checks += play_tasks.save_checks(who, scene, hero) + play_tasks.task_checks(who, scene, hero)
+        checks = _attacks_and_saves(who, scene, hero)
+        if any(item.magic and not item.magic.identified for item in hero.hero.items):
+            # S60: they are listed as the sheet shows them, and rolled as they truly are.
+            true = {check.key: check.run for check in checks}
+            seeming = _attacks_and_saves(who, scene, Profile(hero.hero.as_players_know(), scene.book))
+            checks = [replace(check, run=true[check.key]) for check in seeming]
+        checks += play_tasks.task_checks(who, scene, hero)
         if play_mishaps.can_be_stanched(who, scene):
             checks.append(play_mishaps.own_stanching(who, scene))
         return [
@@ -107,7 +117,7 @@ class SolsticePlay(PlayRules):
             damage=who.damage,
         )
         hero = Hero(race=who.species, classes=(), scores=(10,) * 6, alignment="Neutral", monster=own)
-        return [natural_attack(who, scene), *play_tasks.save_checks(who, scene, Profile(hero, scene.book))]
+        return _attacks_and_saves(who, scene, Profile(hero, scene.book))
 
     def encounter_checks(self, scene: Scene) -> list[Check]:
         charms = [

@@ -40,7 +40,7 @@ def covers(book: Rulebook) -> tuple[Cover, ...]:
 
 
 def cover_ask(book: Rulebook) -> Ask:
-    return Ask("cover", "Cover", options=tuple(map(str, covers(book))))
+    return Ask("cover", "Missile cover", options=tuple(map(str, covers(book))))
 
 
 def conditions(answers: Answers, book: Rulebook) -> list[Term]:
@@ -71,7 +71,7 @@ class Blow(Struct, frozen=True, kw_only=True):
         return self._judged(roller.die(20, "To hit"), roller)
 
     def _judged(self, natural: int, roller: Roller, aside: str = "") -> Outcome:
-        total = Worked.sum(Term("d20", natural), *self.hit)
+        total = Worked.sum(Term("rolled", natural), *self.hit)
         bonus = total.total - natural
         working = f"{total}{aside}: " + (
             f"a natural {natural}" if natural in (1, 20) else f"hits AC {20 - total.total} or worse"
@@ -100,7 +100,7 @@ class Blow(Struct, frozen=True, kw_only=True):
         return self.target.name if self.target else f"AC {self.ac}"
 
     def _wounding(self, damage: Damage, faces: tuple[int, ...], lead: str, doubled: list[str]) -> Outcome:
-        dice = Term(f"d{damage.sides}" if len(faces) == 1 else f"dice ({faces_text(faces)})", sum(faces))
+        dice = Term("rolled" if len(faces) == 1 else f"dice ({faces_text(faces)})", sum(faces))
         terms = [dice, Term("bonus", damage.plus)] if faces else [Term("flat", damage.plus)]
         worked = Worked.sum(*terms, *self.adds)
         points = max(1, worked.total // 2 if self.halved else worked.total)

@@ -76,7 +76,7 @@ def artifact_check(who: Combatant, scene: Scene, hero: Profile, burial: Callable
         if list(_SIDES.values())[answers["side"]] == hero.hero.alignment:
             return Outcome("Unharmed", "They are of one alignment")
         row = scene.book.roll("play.artifacts", ArtifactRow, roller)
-        lead = f"2d6 {roller.log[-1].total}"
+        lead = f"Rolled {roller.log[-1].total}"
         if not row.saved:
             return Outcome(row.harm.capitalize(), f"{lead}; no save", lambda: [burial()] if row.fatal else [])
         damage = roller.roll(row.damage, "Damage") if row.damage else 0

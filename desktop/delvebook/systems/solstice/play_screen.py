@@ -15,8 +15,9 @@ from delvebook.systems.solstice.play_tasks import MOST_HELPERS, TURNED_DICE, Tas
 from delvebook.systems.solstice.profile import Profile
 
 _CREDIT = "Solstice, by Dave Bowman. Turning and the wandering check are from the 1974 books."
+_SAVE_LEVELS = range(1, 11)
 _MONSTER_STEPS = {
-    "1 or less": "1",
+    "up to 1": "1",
     "1+1": "1+1",
     "2-3": "2",
     "4": "4",
@@ -76,7 +77,7 @@ def _fighting(book: Rulebook) -> Notes:
                 "half their level times (up to 6).",
             ),
             Note("Missiles", "one a round, and every second one is found again."),
-            Note("Down", "out at 0 hp, dead at one past minus the level."),
+            Note("Down", "out at 0 hp. Dead at -2 at level 1, -3 at level 2, and so on."),
             Note(
                 "Stanching",
                 f"the turn after a fight gives back {play_mishaps.STANCHED} of its wounds, or 1 if attacked.",
@@ -115,18 +116,18 @@ def _meeting(rules: PlayRules, book: Rulebook) -> Notes:
     )
 
 
-def _saves(book: Rulebook) -> Grid:
-    levels = range(1, 13)
-    targets = [
-        [combat.saves(_human(family, level, book)).values() for family in tables.LEVEL_TABLES]
-        for level in levels
-    ]
-    rows = [
-        (str(level), *("  ".join(str(each.total) for each in saves) for saves in row))
-        for level, row in zip(levels, targets, strict=True)
-    ]
-    footnote = f"{', '.join(tables.SAVES)}. Delvebook saves monsters as Fighting Men of their HD."
-    return Grid("Saves: this or more on d20", ("Level", *tables.LEVEL_TABLES), tuple(rows), footnote=footnote)
+def _saves(book: Rulebook) -> Columns:
+    def grid(family: str) -> Grid:
+        rows = [
+            (str(level), *(str(each.total) for each in combat.saves(_human(family, level, book)).values()))
+            for level in _SAVE_LEVELS
+        ]
+        monsters = "Delvebook saves monsters here, by HD." * (family == "Fighting Man")
+        return Grid(
+            f"{family} saves", ("Level", *(name[:3] for name in tables.SAVES)), tuple(rows), 0, monsters
+        )
+
+    return Columns(tuple([(grid(family),) for family in tables.LEVEL_TABLES]))
 
 
 def _tasks(book: Rulebook) -> Grid:
@@ -203,29 +204,19 @@ def screen(rules: PlayRules, book: Rulebook) -> Sheet:
         for row in play_flight.distractions(book)
     ]
     morale = [(span(row), row.result) for row in hiring.morale_table(book)]
+    meeting = (_meeting(rules, book), Notes("The round", tuple(order)))
+    fighting = (_fighting(book), rules.reaction_grid(book, "CHA 15 or more: +1 with men."))
+    exploring = (_tasks(book), Notes("Rest", rules.rest_notes()), _movement(), _artifacts(book))
+    aftermath = (
+        Grid("Pursuit", ("The party goes", "Followed"), tuple(chase), footnote="Burning oil may deter."),
+        Grid("Distraction", ("Pursuers", "Food", "Treasure"), tuple(baits)),
+        Grid("Henchmen’s morale", ("2d6", "With the loyalty modifier"), tuple(morale)),
+        _turning(book),
+    )
     blocks = (
         _to_hit(book),
-        Columns(
-            (
-                (
-                    _meeting(rules, book),
-                    rules.reaction_grid(book, "CHA 15 or more: +1 with men."),
-                    Notes("The round", tuple(order)),
-                ),
-                (_fighting(book), _saves(book)),
-            )
-        ),
-        Columns(
-            (
-                (_tasks(book), Notes("Rest", rules.rest_notes()), _movement()),
-                (
-                    Grid("Pursuit", ("The party goes", "Followed"), tuple(chase)),
-                    Grid("", ("Distraction", "Food", "Treasure"), tuple(baits)),
-                    Grid("Henchmen’s morale", ("2d6", "With the loyalty modifier"), tuple(morale)),
-                    _turning(book),
-                ),
-            )
-        ),
-        _artifacts(book),
+        Columns((meeting, fighting)),
+        _saves(book),
+        Columns((exploring, aftermath)),
     )
     return Sheet("Referee’s screen", "Solstice", (), blocks, _CREDIT)

@@ -86,7 +86,7 @@ def _task_check(who: Combatant, scene: Scene, task: delving.Task, rules: TaskRul
         chance = Worked.sum(*held_to(0, max(5, task.worked.total * task.worked.overridden), *terms))
 
         def judge(face: int, _: Roller) -> tuple[bool, Outcome]:
-            under, working = face <= chance.total, f"d6 {face}; chance in 6: {chance}"
+            under, working = face <= chance.total, f"Rolled {face}. Chance in 6: {chance}"
             if rules.listener:
                 return not under, Outcome("Heard" if under else "Not heard", working)
             mishap = f"Fails on a 6: {rules.on_a_six or 'the referee may add a mishap'}"
@@ -128,7 +128,7 @@ def turning_checks(who: Combatant, scene: Scene, hero: Profile) -> Sequence[Chec
             return driven_off(roller, "No roll needed") if needs in "TD" else beyond
 
         def judge(rolled: int, dice: Roller) -> tuple[bool, Outcome]:
-            total = Worked.sum(Term("2d6", rolled), Term("wooden cross", symbol), situation(answers))
+            total = Worked.sum(Term("rolled", rolled), Term("wooden cross", symbol), situation(answers))
             working = f"{total}; needs {needs}"
             if total.total < int(needs):
                 return False, Outcome(f"Fails ({foe})", working)

@@ -1,6 +1,6 @@
 """The play aids, docked beside the editor so that the key or a sheet stays in view."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, QWidget
 
 from delvebook.play.delve import Delve
@@ -64,7 +64,7 @@ class PlayDock(QDockWidget):
             if isinstance(made, cls) and made.workspace is workspace:
                 return made
         dock = cls(workspace, window)
-        dock.hide()
+        width = max([_WIDTH, *(other.width() for other in docks if other.isVisible())])
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
         for other in docks:
             if (
@@ -72,6 +72,9 @@ class PlayDock(QDockWidget):
                 and window.dockWidgetArea(other) != Qt.DockWidgetArea.NoDockWidgetArea
             ):
                 window.tabifyDockWidget(other, dock)
+        dock.show()
+        window.resizeDocks([dock], [width], Qt.Orientation.Horizontal)
+        dock.hide()
         return dock
 
     @property
@@ -82,9 +85,6 @@ class PlayDock(QDockWidget):
         self.show()
         self.raise_()
         self._came_into_view(True)
-
-    def sizeHint(self) -> QSize:
-        return QSize(_WIDTH, 600)
 
     def refresh(self) -> None:
         sitting = self.hands.sitting()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from delvebook.dice import Roller
 from delvebook.play import encounters
@@ -42,6 +42,8 @@ class EncounterTab(QWidget):
             "Combatants", ("Name", "AC", "hp", ""), "Choose the party above, to keep its hit points here.", 0
         )
         self.rows.setMinimumHeight(90)
+        self.rows.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.rows.header().setDefaultSectionSize(40)
         self.amount = number_field("Hit points lost or regained", 1, 999, value=1)
         for_row = self.rows.button_for
         self._fled = for_row("Fled", self._flee, lambda id_: self._combatants[id_].monster)
@@ -104,8 +106,8 @@ class EncounterTab(QWidget):
         self._skip.setVisible(more_steps)
         self._end.setVisible(fight is not None)
         self._surprise.setVisible(unopened)
-        if fight and (fight.title, fight.groups) != self._asked_about:
-            self._asked_about = (fight.title, fight.groups)
+        if fight and (fight.title, fight.groups[:1]) != self._asked_about:
+            self._asked_about = (fight.title, fight.groups[:1])
             show_value(self.party_can, fight.origin != "recurring")
             show_value(self.monsters_can, fight.origin != "recurring" and not fight.hunting)
 

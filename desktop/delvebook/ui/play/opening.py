@@ -86,7 +86,7 @@ def roll_for_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
         def checks() -> list[Check]:
             kinds = {each.species: each for each in sitting.monsters}
             return [
-                replace(check, key=f"{name} {check.key}", label=f"{check.label}: {name}", group=name)
+                replace(check, key=f"{name} {check.key}", label=f"{name}: {check.label}", group="Monsters")
                 for name, each in kinds.items()
                 for check in sitting.checks(each.id)
             ] + sitting.rules.encounter_checks(sitting)

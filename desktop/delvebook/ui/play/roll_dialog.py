@@ -61,7 +61,7 @@ class RollDialog(QDialog):
         self._sequel_buttons: list[QPushButton] = []
         self._result = card(self.verdict, self.working, self._sequels)
         self._result.hide()
-        self.roll = button("Roll", self._roll, "dice-5", primary=True)
+        self.roll = button("Roll", self._roll, primary=True)
         self._overrule = button("Override…", self._override_figure)
         self._overrule.setToolTip("Set the referee’s own number on the sheet")
         right = column((scrolling(panel(self._asking)), 1), self.hands.remark, self._result)
@@ -133,6 +133,7 @@ class RollDialog(QDialog):
         ]
         for made in self._sequel_buttons:
             self._sequels.addWidget(made)
+            made.show()  # Now, so that it can take the very next key.
         self.roll.setProperty("role", "" if likely else "primary")
         self.roll.style().polish(self.roll)
         default = self._sequel_buttons[0] if likely else self.roll

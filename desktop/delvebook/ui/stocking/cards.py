@@ -11,7 +11,7 @@ from delvebook.stocking.level import Room
 from delvebook.stocking.phrasing import Line, Phrasing, awaited_monster, awaited_treasure, item_text
 from delvebook.stocking.steps import Stage, is_waiting
 from delvebook.stocking.trove import Find
-from delvebook.ui.kit.widgets import STRETCH, Item, action, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, Item, action, button, column, label, panel, row
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.parts import lines_label, lock_button, menu_of, refill, show_lock, small_button
 from delvebook.ui.systems.common.fields import show_value, tick_box
@@ -23,6 +23,12 @@ def entry(lines: list[Line], *buttons: QWidget) -> QWidget:
     for each in buttons:
         layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
     return panel(layout)
+
+
+def play_buttons(commands: RoomCommands) -> QWidget:
+    roll = button("Roll…", commands.roll_for_monsters)
+    roll.setToolTip("An attack, save, morale or reaction, with no encounter begun")
+    return panel(row(button("Run encounter", commands.run_encounter, "swords"), roll, STRETCH))
 
 
 class Card(QFrame):
@@ -46,6 +52,7 @@ class MonstersCard(Card):
         lock = lock_button(
             "Lock the monsters", lambda: commands.toggle_lock("monsters_locked", "the monsters of ")
         )
+        playing = play_buttons(commands)
         super().__init__(
             "Monsters",
             small_button("Place a monster", "plus", commands.place_monster),
@@ -54,11 +61,13 @@ class MonstersCard(Card):
             ),
             small_button("Roll monsters", "dice-5", commands.reroll_monsters),
             lock,
+            foot=(playing,),
         )
-        self._commands, self._lock = commands, lock
+        self._commands, self._lock, self._playing = commands, lock, playing
 
     def show_room(self, room: Room, phrasing: Phrasing) -> None:
         show_lock(self._lock, room.monsters_locked)
+        self._playing.setVisible(bool(room.monsters) and not room.cleared)
         empty = awaited_monster(room) or (
             "Not yet diced." if is_waiting(room, Stage.CHECK_MONSTERS) else "None."
         )

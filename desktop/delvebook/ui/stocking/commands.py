@@ -45,6 +45,16 @@ class RoomCommands:
     def room(self) -> Room:
         return self.rooms[0]
 
+    def run_encounter(self) -> None:
+        from delvebook.ui.play.opening import run_room
+
+        run_room(self.desk.workspace, self.desk.parent, self.room.id)
+
+    def roll_for_monsters(self) -> None:
+        from delvebook.ui.play.opening import roll_for_room
+
+        roll_for_room(self.desk.workspace, self.desk.parent, self.room.id)
+
     def edit(self, name: str, work: Work, if_none: str = "") -> None:
         self.desk.edit_rooms(name, self._selected(), work, if_none)
 

@@ -12,7 +12,7 @@ from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.workbench import swapped
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.widgets import STRETCH, label, row
-from delvebook.ui.stocking.cards import Card, entry
+from delvebook.ui.stocking.cards import Card, entry, play_buttons
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.monster_dialogs import choose_monster, edit_entry
 from delvebook.ui.stocking.parts import refill, small_button
@@ -30,7 +30,12 @@ class RecurringCard(Card):
         super().__init__(
             "Recurring encounter",
             small_button("Add a recurring monster", "plus", lambda: self._add()),
-            foot=(source, row(chance, label("in"), die, label("each"), every, STRETCH), cumulative),
+            foot=(
+                source,
+                row(chance, label("in"), die, label("each"), every, STRETCH),
+                cumulative,
+                play_buttons(commands),
+            ),
         )
         self._commands, self._room_id = commands, ""
         self._chance, self._die, self._every, self._cumulative = chance, die, every, cumulative

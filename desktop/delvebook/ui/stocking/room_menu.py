@@ -31,6 +31,10 @@ class RoomMenu:
             act("Show t&he dice", commands.show_dice, "Ctrl+Shift+H", "list-details"),
             act("&Place a monster…", commands.place_monster, "Ctrl+B", "skull"),
         ]
+        playing = [
+            act("Run the &encounter", commands.run_encounter, "F6", "swords"),
+            act("Roll &for its monsters…", commands.roll_for_monsters, "Shift+F6"),
+        ]
         marking = [
             act("&Cleared", commands.toggle_cleared, "Ctrl+Shift+K", "circle-check"),
             act("Treasure ta&ken", commands.toggle_taken, "Ctrl+Shift+G", "coins"),
@@ -47,11 +51,11 @@ class RoomMenu:
             editor,
             "&Room",
             *(*rolling, menu_of(editor, "&Stocked as", *modes), None),
-            *(*marking, None),
+            *(*playing, *marking, None),
             *(add, act("Add s&everal…", commands.add_several), insert, *moving, renumber, delete, None),
             *going,
         )
-        self.for_selection = [*rolling, *modes, *marking, *moving, *going, insert, delete]
+        self.for_selection = [*rolling, *playing, *modes, *marking, *moving, *going, insert, delete]
         for each in (add, insert, renumber, delete):
             page.tools.addWidget(tool_button(each))
         page.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

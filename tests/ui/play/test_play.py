@@ -1,0 +1,280 @@
+import subprocess
+import sys
+
+import pdfplumber
+import pytest
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QListWidget
+
+from delvebook.play.delve import Delve
+from delvebook.play.log import RollLog
+from delvebook.records import Change
+from delvebook.stocking.level import Room
+from delvebook.stocking.monster import Coins
+from delvebook.stocking.trove import Trove
+from delvebook.systems import rule_set
+from delvebook.systems.character import Character
+from delvebook.ui.characters.override_dialog import OverrideDialog
+from delvebook.ui.play.dock import PlayDock
+from tests.support.dialogs import answering, click, file_named, message
+from tests.support.play import group, lair, solstice
+from tests.support.records import character
+from tests.support.window import choose, on_disk
+
+
+def put(window, *records, select=""):
+    window.workspace.edit(lambda: Change("Set up", records))
+    window.workspace.select(select or records[0].id)
+
+
+def aids(window):
+    return PlayDock.of(window.workspace, window)
+
+
+def showing(faces):
+    def answer(dialog):
+        dialog.findChild(QLineEdit).setText(str(faces))
+        click(dialog, "Use these")
+
+    return answer
+
+
+def dice(*throws):
+    return answering(*map(showing, throws))
+
+
+def pressing(*texts):
+    return lambda dialog: [click(dialog, text) for text in texts]
+
+
+def enter(dialog):
+    QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+
+
+def click_figure(window, label):
+    view = window.editor.sheet_view
+    view.anchorClicked.emit(QUrl(str([figure.label for figure in view._figures].index(label))))
+
+
+def cells(dock):
+    rows = dock.encounter.rows
+    return [
+        [rows.topLevelItem(at).text(column) for column in (0, 2, 3)] for at in range(rows.topLevelItemCount())
+    ]
+
+
+def test_from_a_stocked_room_through_a_fight_and_a_restart_to_xp_on_the_sheet(open_window):
+    window, brokk = open_window(), solstice(gold=0)
+    put(window, *lair(group(3, 2, sp=20), trove=Trove(depth=1, coins=Coins(gp=50)), has_treasure=True), brokk)
+    choose(window, "Play", "Play aids")
+    dock = aids(window)
+    with answering(pressing("All", "Set the party")):
+        click(dock, "Party…")
+    click(dock, "My own dice")
+    click(window.editor, "Run encounter")
+    with dice(4, 5, "2 3", "1 2"):
+        click(dock, "Roll surprise")
+    assert dock.encounter.story.text() == "No surprise. 50 ft apart. Reaction negative."
+    with dice(2, 5):
+        click(dock, "Begin the fight")
+    click(dock, "Next")
+    click(dock, "Next")
+
+    def strike(name, throws, enters):
+        def answer(dialog):
+            for _ in range(enters):
+                enter(dialog)
+            assert not dialog.isVisible()
+
+        dock.encounter.rows.choose(
+            next(key for key, each in dock.encounter._combatants.items() if each.name == name)
+        )
+        with answering(answer, *map(showing, throws)):
+            click(dock, "Attack or save…")
+
+    strike("Orc 1", (11, 4), enters=2)
+    path = window.workspace.campaign.path
+    window.close()
+
+    window = open_window(path)
+    choose(window, "Play", "Play aids")
+    dock = aids(window)
+    assert (dock.encounter.title.text(), dock.encounter.step.text()[:10]) == (
+        "Round 1: the monsters first",
+        "3/5  Melee",
+    )
+    assert "Hits Brokk for 4" in dock.log.view.toPlainText()
+    strike("Brokk", (13, 5), enters=3)
+    assert cells(dock) == [["Brokk", "3/7", ""], ["Orc 1", "0/3", "slain"], ["Orc 2", "0/2", "slain"]]
+    with answering(pressing("End it")):
+        click(dock, "End…")
+    with dice(1, 2):
+        click(dock, "Stanch wounds")
+    assert (cells(dock), on_disk(window).get(Room, "den/1").cleared) == ([["Brokk", "6/7", ""]], True)
+
+    def settle(dialog):
+        dialog.party.items[brokk.id].setCheckState(0, Qt.CheckState.Checked)
+        click(dialog, "Cleared rooms…")
+        click(dialog, "Apply")
+
+    with answering(settle, pressing("Pull these")):
+        choose(window, "Characters", "Solstice", "After the adventure")
+    window.workspace.select(brokk.id)
+    hero = rule_set("solstice").hero(on_disk(window).get(Character, brokk.id))
+    # Two orcs, 20 sp from their pockets and 50 gp from the trove.
+    assert (hero.xp_in("Fighting Man"), hero.gp) == (252, 52)
+    assert "252" in window.editor.sheet_view.toPlainText()
+
+
+@pytest.mark.parametrize(
+    ("system", "order", "figures"),
+    [
+        (
+            "solstice",
+            {
+                "race": "Human",
+                "character_class": "Cleric",
+                "alignment": "Lawful",
+                "gear": ("Mace", "Silver Cross"),
+            },
+            ("Mace", "Poison", "Search", "Turn undead"),
+        ),
+        (
+            "searchers",
+            {"character_class": "Wizard", "gear": ("Dagger",)},
+            ("Dagger", "Save", "Initiative", "Lore 4+", "Casting"),
+        ),
+        ("gearing", {"gear": ("Sword",)}, ("Sword", "Attack", "Dodge", "STR")),
+    ],
+)
+def test_a_click_on_the_sheet_and_enter_rolls_and_logs(window, system, order, figures):
+    put(window, character("<b>Odo", system, **order))
+    for number, label in enumerate(figures, 1):
+        with answering(lambda dialog: (enter(dialog), click(dialog, "Close"))):
+            click_figure(window, label)
+        assert len(RollLog.of(on_disk(window)).entries) == number
+    choose(window, "Play", "Play aids")
+    assert aids(window).log.view.toPlainText().count("<b>Odo: ") == len(figures)
+
+
+def test_a_figure_can_still_be_overridden_and_the_roll_follows(window):
+    put(window, solstice())
+
+    def set_to_5(dialog):
+        assert isinstance(dialog, OverrideDialog)
+        dialog.number.setValue(5)
+        click(dialog, "Override")
+
+    def override_then_roll(dialog):
+        click(dialog, "Override…")
+        click(dialog, "My own dice")
+        dialog.form.fields["modifier"].setValue(1)
+        click(dialog, "Roll")
+        assert (dialog.verdict.text(), dialog.working.text()) == (
+            "Saved",
+            "5 = rolled 4, situation +1; needs 5",
+        )
+        dialog.accept()
+
+    with answering(override_then_roll, set_to_5, showing(4)):
+        click_figure(window, "Poison")
+    with answering(set_to_5):
+        click_figure(window, "AC")
+    assert window.editor.hero.overrides == {"save:Poison": 5, "ac": 5}
+
+
+def test_the_dice_box_stays_out_of_undo_and_says_what_is_wrong(window):
+    put(window, solstice())
+    choose(window, "Play", "Roll dice")
+    dock = aids(window)
+    for text in ("3d1x10", "3d"):
+        dock.log.expression.setText(text)
+        QTest.keyClick(dock.log.expression, Qt.Key.Key_Return)
+    assert "is not a dice expression" in dock.hands.remark.text()
+    assert [entry.verdict for entry in RollLog.of(on_disk(window)).entries] == ["30"]
+    assert window.workspace.campaign.history.undo_name == "Set up"
+
+
+def test_cancelling_a_question_about_real_dice_changes_nothing_and_undo_takes_back_a_turn(window):
+    put(window, *lair())
+    choose(window, "Play", "Play aids")
+    dock = aids(window)
+    dock.tabs.setCurrentIndex(1)
+    click(dock, "My own dice")
+    click(dock, "Torch")
+    with answering(pressing("Cancel")):
+        click(dock, "Next turn")
+    assert dock.time.now.text() == "Day 1, hour 1, turn 1"
+    with dice(6, "3 4", 7):
+        click(dock, "Next turn")
+    assert (dock.tabs.currentIndex(), dock.encounter.story.text()) == (0, "2 Orcs, hunting the party")
+    assert (dock.encounter.party_can.isChecked(), dock.encounter.monsters_can.isChecked()) == (True, False)
+    choose(window, "Edit", "Undo")
+    delve = Delve.of(on_disk(window))
+    assert (delve.fight, delve.clock.lights["Torch"].turns_left, window.workspace.selected_id) == (
+        None,
+        6,
+        "den",
+    )
+
+
+def test_rolling_from_the_key_begins_no_encounter(window):
+    put(window, *lair(group(3, 2)))
+    with answering(pressing("Roll", "Close")):
+        choose(window, "Room", "Roll for its monsters")
+    assert RollLog.of(on_disk(window)).entries[0].heading == "Room 1: Orc: Attack"
+    assert Delve.of(on_disk(window)).fight is None
+
+
+def test_a_party_of_two_rule_sets_is_refused(window):
+    put(window, solstice(), character())
+    choose(window, "Play", "Play aids")
+
+    def mix(dialog):
+        pressing("All", "Set the party")(dialog)
+        assert "one rule set" in dialog.remark.text()
+        dialog.findChild(QListWidget).item(0).setCheckState(Qt.CheckState.Unchecked)
+        click(dialog, "Set the party")
+
+    with answering(mix):
+        click(aids(window), "Party…")
+    assert aids(window).hands.sitting().system == "searchers"
+
+
+def test_the_pages_are_exported_from_the_play_menu(window, tmp_path):
+    with answering(message("Stock a level first")):
+        choose(window, "Play", "Encounters rolled ahead")
+    put(window, *lair())
+    for words, *titles in (
+        ("Riposte", "Referee’s screen", "ODD Reference"),
+        ("2 Orcs", "Encounters"),
+    ):
+        with answering(pressing("Export PDF…"), file_named(path := tmp_path / f"{words}.pdf")):
+            choose(window, "Play", *titles)
+        with pdfplumber.open(path) as pdf:
+            assert words in pdf.pages[0].extract_text()
+
+
+def test_the_aids_fit_the_smallest_window_and_go_with_their_campaign(qtbot, window, campaign):
+    put(window, *lair(group(*[3] * 30, name="Very long name " * 9)))
+    choose(window, "Room", "Run the encounter")
+    qtbot.wait(20)
+    page = aids(window).tabs.currentWidget()
+    assert (window.width(), window.height()) == (1280, 720)
+    assert (page.horizontalScrollBar().maximum(), page.verticalScrollBar().maximum()) == (0, 0)
+    window.show_campaign(campaign)
+    qtbot.waitUntil(lambda: not window.findChildren(PlayDock))
+
+
+def test_launch_loads_none_of_this():
+    script = (
+        "import sys; from PySide6.QtWidgets import QApplication; app = QApplication([]);"
+        "from tests.support.window import started_window; started_window().close();"
+        "print([name for name in sys.modules if name.startswith('delvebook') and 'play' in "
+        "name.replace('player', '')])"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+        == "[]\n"
+    )
