@@ -20,6 +20,7 @@ ROOMS = Limit("The number of rooms in a level", 1, 10_000)
 DEPTH = Limit("The depth", 1, 100)
 CHARACTER_LEVEL = Limit("A character's level", 1, 36)
 BATCH_COUNT = Limit("The count", 1, 100_000)
+SHEETS = Limit("The number of characters in one PDF", 1, 2_000)
 PURSE = Limit("The purse", 0, 1_000_000_000)
 SEED = Limit("The seed", 0, 2**63 - 1)
 DICE_IN_EXPRESSION = 1_000

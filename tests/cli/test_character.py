@@ -85,3 +85,24 @@ def test_json_loads_no_heavy_library(arguments):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "msgspec" in imports
     assert [name for name in ("PySide6", "sqlalchemy", "reportlab", "chardet") if name in imports] == []
+
+
+def test_too_many_sheets_are_refused_before_any_character_is_made(tmp_path):
+    # Making even one would be refused for its class instead.
+    order = ("--race", "Dwarf", "--class", "Cleric")
+    assert "1 to 2,000" in refusal("character", *order, "--count", 2001, "-o", tmp_path / "all.pdf")
+
+
+def test_a_purse_too_heavy_to_carry_is_warned_of():
+    ran = batch("character", "--gold", 6020)
+    assert ran.code == 0
+    assert "Cannot move" in ran.err
+
+
+def test_a_name_typed_in_an_ascii_locale_is_kept():
+    as_python_gives_it = "Zośka".encode().decode("ascii", "surrogateescape")
+    assert batch_json("character", "--name", as_python_gives_it)[0]["name"] == "Zośka"
+
+
+def test_a_name_that_is_not_text_is_refused():
+    assert "UTF-8" in refusal("character", "--name", "Zoë".encode("latin-1").decode(errors="surrogateescape"))

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import subprocess
 import sys
 
@@ -117,3 +118,11 @@ def test_stocking_to_json_loads_nothing_heavy():
     assert {"PySide6", "sqlmodel", "reportlab", "delvebook.systems.solstice.plugin"}.isdisjoint(
         ran.stderr.split()
     )
+
+
+@pytest.mark.parametrize("form", ["text", "markdown", "csv"])
+@pytest.mark.parametrize("command", [("stock", "--rooms", 9), ("treasure",), ("encounter",)])
+def test_a_fresh_seed_is_reported_and_gives_the_same_again(command, form):
+    first = batch(*command, "--format", form)
+    [seed] = re.findall(r"[Ss]eed (\d+)", first.out + first.err)
+    assert batch(*command, "--format", form, "--seed", seed).out == first.out

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from delvebook import limits
 from delvebook.cli.character_forms import CharacterForms
-from delvebook.cli.output import Result, warn
+from delvebook.cli.output import Result, chosen_format, warn
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.records import Change, Records
@@ -36,9 +36,11 @@ def run(options: Namespace, book: Rulebook) -> Result:
     rules = rule_set(match_name(options.system, SYSTEMS, "rule set"))
     order = _order(options)
     count = limits.BATCH_COUNT.check(options.count)
+    if chosen_format(options) == "pdf":
+        limits.SHEETS.check(count)
     made = (rules.make(order, book, Roller(options.seed, number)) for number in range(count))
     characters = [replace(character, seed=options.seed) for character in made]
-    if order.gear is not None:
+    if order.gear is not None or order.gold is not None:
         for warning in dict.fromkeys(text for each in characters for text in rules.warnings(each, book)):
             warn(warning)
     forms = CharacterForms(characters, Records(), book)

@@ -60,7 +60,19 @@ def _parse(arguments: list[str]) -> Namespace:
             module.add_options(command)
             command.set_defaults(run=module.run)
             _add_common_options(command)
-    return parser.parse_args(arguments)
+    options = parser.parse_args(arguments)
+    for name, value in vars(options).items():
+        if isinstance(value, str):
+            setattr(options, name, _as_text(value))
+    return options
+
+
+def _as_text(argument: str) -> str:
+    """Python hands over the bytes that the locale cannot read as surrogates, which no file can hold."""
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        raise Refusal(f"{argument!a} is not readable text. Set the terminal to UTF-8.") from None
 
 
 def _add_common_options(parser: ArgumentParser) -> None:
@@ -87,6 +99,10 @@ def _run(options: Namespace) -> None:
         run_into(options)
     else:
         deliver(options.run(options, Rulebook()), options, save=lambda: None)
-    if seed_is_fresh and options.output and not options.format and options.command != "export":
-        # Not every kind of file has a place for it.
+    if not seed_is_fresh or options.command == "export":
+        return
+    # Not every kind of file has a place for the seed.
+    if options.format == "csv":
+        print(f"Seed {options.seed}", file=sys.stderr)
+    elif options.output and not options.format:
         print(f"Seed {options.seed}")

@@ -9,7 +9,7 @@ from delvebook.documents.players_view import PlayersView, players_copy
 from delvebook.documents.prose import paragraphs
 from delvebook.documents.sections import sections_of
 from delvebook.documents.sheet_blocks import section_block, sheet_bands
-from delvebook.limits import Limit
+from delvebook.limits import SHEETS
 from delvebook.records import Picture, Records, part_id
 from delvebook.rulebook import Rulebook
 from delvebook.systems import SYSTEMS, rule_set
@@ -33,7 +33,6 @@ _NOTES = "Notes"
 _CARD_TITLE = 15.0
 _LONGEST_ACROSS_PAGE = 600
 """Longer notes are easier to read in two columns."""
-_SHEETS = Limit("The number of characters in one PDF", 1, 2_000)
 
 
 def sheet_form(sheet: Sheet, *, ruled: bool = False) -> Form:
@@ -47,7 +46,7 @@ def sheet_form(sheet: Sheet, *, ruled: bool = False) -> Form:
 def character_forms(
     characters: Sequence[Character], records: Records, book: Rulebook, *, pencil: bool = False
 ) -> list[Form]:
-    _SHEETS.check(len(characters))
+    SHEETS.check(len(characters))
     known = PlayersView(records)
     forms = []
     for character in map(players_copy, characters):

@@ -48,6 +48,7 @@ def markdown(level: Level, records: Records, book: Rulebook) -> str:
         *("# Wandering monsters", "", f"*{table_dice(level)}*", ""),
         *("| Roll | Monster | Statistics |", "| --- | --- | --- |", *entries, ""),
         *("# Level totals", "", *map(_bullet, phrasing.total_lines(rooms))),
+        *("", f"*Depth {level.depth}, seed {level.seed}*"),
     ]
     return "\n\n".join(filter(None, [*blocks, _rolled(closing)])) + "\n"
 
