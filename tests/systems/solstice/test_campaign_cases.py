@@ -362,7 +362,7 @@ def test_raising_the_dead():
     assert (raised(True, 70), table.lineup(house_id).primary.id) == (True, hobbit)
 
 
-def test_a_new_block_comes_only_when_all_ten_lines_are_gone():
+def test_every_stat_line_is_used_before_more_are_rolled():
     table = Table()
     house_id = table.do(lambda stable: entourage.found(stable, BOOK, "House", "", Roller(1)))
     block = table.lineup(house_id).company.block

@@ -7,7 +7,7 @@ from delvebook.systems.solstice.profile import Profile
 
 _LOSSES = {
     "Barbarian": "In a cuirass, a Barbarian loses his bonuses to hit, damage and saves.",
-    "Scout": "With a shield, or armour better than leather, a Scout loses his missile and task bonuses.",
+    "Scout": "In metal armour or with a shield, a Scout loses his missile and task bonuses.",
 }
 
 

@@ -45,7 +45,7 @@ def add_style_points(stable: Stable, entourage_id: str, points: int) -> None:
 
 
 def use_line(stable: Stable, entourage_id: str, number: int, scores: Scores, roller: Roller) -> None:
-    """S4: a new block comes only when all ten are gone."""
+    """S4: every line must be used before ten more are rolled."""
     lineup = stable.lineup(entourage_id)
     company = lineup.company
     if number not in company.unused_lines or company.block[number] != scores:
