@@ -51,6 +51,4 @@ def named_by(variable):
 def compare(bench, name, theirs, goal, *arguments):
     ours = bench.process([sys.executable, "-m", "delvebook", *arguments], runs=9)
     verdict = "met" if theirs / ours >= goal else "MISSED"
-    print(
-        f"  {name}: {theirs:.2f} s to our {ours:.2f} s, {theirs / ours:.1f} to 1. Goal {goal}: {verdict}"
-    )
+    print(f"  {name}: {theirs:.2f} s to our {ours:.2f} s, {theirs / ours:.1f} to 1. Goal {goal}: {verdict}")
