@@ -3,6 +3,8 @@ from functools import partial
 from random import Random
 
 import pytest
+from msgspec import Raw
+from msgspec.structs import replace
 
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
@@ -10,9 +12,11 @@ from delvebook.play import clock, encounters, haul
 from delvebook.play.delve import Delve
 from delvebook.play.ending import Ending, end_encounter
 from delvebook.play.log import KEPT, RollLog, free_roll
+from delvebook.play.sitting import Sitting
 from delvebook.records import Change, Records
 from delvebook.stocking.level import Level, Mode, Recurring, Room, rooms_of
 from delvebook.systems import SYSTEMS
+from delvebook.systems.character import Entourage
 from delvebook.systems.haul import Haul
 from delvebook.systems.play import WanderingCheck
 from tests.support.play import ORC, Table, group, lair, solstice
@@ -263,3 +267,12 @@ def test_any_roll_with_any_answers_leaves_a_sound_campaign(system):
         assert all(each.hp <= each.most_hp for each in (*at.party, *at.monsters))
     assert "deal" in rolled
     assert Delve.of(Records(table.records.rows())) == at.delve
+
+
+def test_the_only_entourage_is_the_party_until_another_is_chosen():
+    house = Entourage(id="house", system="solstice", name="House", payload=Raw(b"{}"))
+    member = replace(solstice(), entourage_id=house.id)
+    records = Records.of(house, member, replace(member, id="late", dead=True), solstice("Stranger"))
+    assert Sitting(records, BOOK).members == [member]
+    records.apply(Change("", [Delve(party=())]))
+    assert Sitting(records, BOOK).members == []

@@ -2,9 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.play import clock
+from delvebook.systems.gearing.numbers import roll_to_hit
+from delvebook.systems.searchers import combat
 from delvebook.systems.searchers.hero import DayRoll
 from tests.support.play import Table, changed, group, offered
-from tests.support.records import character
+from tests.support.records import BOOK, character
 
 
 def searcher(calling, *gear, level=1, race="Man", name="Odo"):
@@ -178,3 +180,20 @@ def test_solstice_s_weariness_does_not_leak_into_other_rule_sets():
         at = Table(who).sitting
         weary = replace(at.stamina, awake=100, since_break=100)
         assert (at.rules.fatigue(weary), at.rules.reminder(weary)) == (None, "")
+
+
+@pytest.mark.parametrize("level", [1, 4, 8])
+def test_a_roll_hits_on_just_the_number_that_the_sheet_gives(level):
+    fighter, hrolf = (
+        searcher("Fighter", "Sword", level=level),
+        character("Hrolf", "gearing", level=level, gear=("Sword",)),
+    )
+    searchers, gearing = Table(fighter), Table(hrolf)
+    odo = searchers.hero("Odo")
+    for ac in (2, 5):
+        for table, name, needs, damage in (
+            (searchers, "Odo", combat.attack(odo, odo.weapons[0], BOOK).needs(ac), (1, 1)),
+            (gearing, "Hrolf", roll_to_hit(gearing.hero("Hrolf"), ac, BOOK), (1,)),
+        ):
+            assert table.roll(name, "Sword", needs - 1, ac=ac).verdict.startswith("Misses")
+            assert table.roll(name, "Sword", needs, *damage, ac=ac).verdict.startswith("Hits")

@@ -71,8 +71,8 @@ class Delve(Record, frozen=True, kw_only=True):
 
     id: str = "delve"
     level_id: str = ""
-    party: tuple[str, ...] = ()
-    """May name characters who have been deleted."""
+    party: tuple[str, ...] | None = None
+    """None until one is chosen. It may name characters who have been deleted."""
     bearer_id: str = ""
     """Who carries the light."""
     clock: Clock = Clock()

@@ -133,6 +133,17 @@ def room_fight(sitting: Sitting, room: Room, roller: Roller) -> Fight:
     return replace(_fight(place_of(room), origin, level, groups, sitting.system), room_id=room.id)
 
 
+def stat_lines(sitting: Sitting, fight: Fight) -> list[str]:
+    phrasing = Phrasing(sitting.system, sitting.book)
+    return [str(phrasing.group_line(group)) for group in fight.groups]
+
+
+def _announce(sitting: Sitting, fight: Fight, doing: str, roller: Roller) -> None:
+    if dice := sitting.untold(roller):
+        sitting.tell("", Outcome("Who comes", dice))
+    sitting.tell(fight.title, Outcome(names_of(fight.groups) + doing, " ".join(stat_lines(sitting, fight))))
+
+
 def _join(sitting: Sitting, busy: Fight, comers: Fight, roller: Roller) -> None:
     if comers.origin == "room":
         raise Refusal(f"The tracker still holds an encounter ({busy.title}). End that one first.")
@@ -142,7 +153,7 @@ def _join(sitting: Sitting, busy: Fight, comers: Fight, roller: Roller) -> None:
         creatures=(*busy.creatures, *added_on),
         latecomers=busy.latecomers + len(comers.groups),
     )
-    sitting.tell(comers.title, Outcome(f"{names_of(comers.groups)}, joining the encounter"), roller)
+    _announce(sitting, comers, ", joining the encounter", roller)
 
 
 def _begin(sitting: Sitting, fight: Fight, roller: Roller) -> None:
@@ -151,7 +162,7 @@ def _begin(sitting: Sitting, fight: Fight, roller: Roller) -> None:
         return
     marks = {key: count for key, count in sitting.marks.items() if not key.startswith((HURT, CHASED))}
     sitting.update(fight=fight, level_id=fight.level_id, marks=marks)
-    sitting.tell(fight.title, Outcome(names_of(fight.groups) + ", hunting the party" * fight.hunting), roller)
+    _announce(sitting, fight, ", hunting the party" * fight.hunting, roller)
 
 
 def enter_room(sitting: Sitting, room_id: str, roller: Roller) -> None:
@@ -177,7 +188,7 @@ def open_encounter(sitting: Sitting, roller: Roller, *, party: bool, monsters: b
     remarks = [opening.remark, *sitting.rules.consequences(sitting, opening, roller)]
     opening = replace(opening, remark=" ".join(remarks).strip())
     sitting.update_fight(opening=opening)
-    sitting.tell("Surprise", Outcome(opening_text(opening)), roller)
+    sitting.tell("", Outcome(opening_text(opening)), roller)
 
 
 def next_round(sitting: Sitting, roller: Roller) -> None:

@@ -77,8 +77,13 @@ def pulled(haul: Haul, taken: Iterable[Offer], system: str, book: Rulebook) -> H
             treasure.append(Treasure(f"Coins from room {room.key}", trove.coins.gp, trove.coins.sp))
             in_silver = reckoner.rules.coin == "sp"
             treasure += [
-                Treasure(piece.kind.capitalize(), piece.value * (not in_silver), piece.value * in_silver)
-                for piece in trove.gems + trove.jewelry
+                Treasure(
+                    piece.kind.capitalize(),
+                    piece.value * (not in_silver),
+                    piece.value * in_silver,
+                    form="gem" if place < len(trove.gems) else "jewel",
+                )
+                for place, piece in enumerate(trove.gems + trove.jewelry)
             ]
             magic += map(as_loot, trove.items)
             continue

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from typing import TypeVar
 
@@ -19,7 +19,7 @@ from delvebook.stocking.monster import number_dice
 from delvebook.stocking.phrasing import specials
 from delvebook.stocking.reckoner import Reckoner
 from delvebook.systems import SYSTEMS
-from delvebook.systems.character import Character
+from delvebook.systems.character import Character, Entourage
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.systems.play import PlayRules, play_rules
 from delvebook.systems.play_checks import HURT, Answers, Check, Combatant, Opening, Outcome, Scene, Stamina
@@ -50,10 +50,15 @@ class Sitting(Scene):
     def tell(self, heading: str, outcome: Outcome, roller: Roller | None = None) -> Outcome:
         """Logs it. With no working of its own, it gets the dice rolled since the last entry."""
         if roller:
-            outcome = replace(outcome, working=outcome.working or dice_text(roller.log[self._rolls_told :]))
-            self._rolls_told = len(roller.log)
+            dice = self.untold(roller)
+            outcome = replace(outcome, working=outcome.working or dice)
         self._entries.append(Entry(heading, outcome.verdict, outcome.working))
         return outcome
+
+    def untold(self, roller: Roller) -> str:
+        """The dice that no entry has yet accounted for, which are then taken as told."""
+        rolls, self._rolls_told = roller.log[self._rolls_told :], len(roller.log)
+        return dice_text(rolls)
 
     @property
     def delve(self) -> Delve:
@@ -71,19 +76,30 @@ class Sitting(Scene):
         chosen = self.records.find(Level, self._preview.level_id if self._preview else self.delve.level_id)
         return chosen or next(iter(self.records.all(Level)), None)
 
+    def _party_ids(self) -> Sequence[str]:
+        """Until a party is chosen it is the campaign's one entourage, if that fits the level."""
+        if (chosen := self.delve.party) is not None:
+            return [id_ for id_ in chosen if self.records.find(Character, id_)]
+        if self.records.count(Entourage) != 1:
+            return ()
+        [only] = self.records.all(Entourage)
+        if (level := self.level) and level.system != only.system:
+            return ()
+        return [
+            each.id for each in self.records.all(Character) if each.entourage_id == only.id and not each.dead
+        ]
+
     @property
     def members(self) -> list[Character]:
-        found = [self.character(id_) for id_ in self.delve.party if self.records.find(Character, id_)]
-        system = self._system or (found[0].system if found else "")
-        return [each for each in found if each.system == system]
+        found = list(map(self.character, self._party_ids()))
+        return [each for each in found if each.system == (self._system or found[0].system)]
 
     @property
     def system(self) -> str:
         """The party's rule set or, with no party, the level's."""
         if self._system:
             return self._system
-        first = next(filter(None, (self.records.find(Character, id_) for id_ in self.delve.party)), None)
-        stated = first or self.level
+        stated = next(map(self.character, self._party_ids()), None) or self.level
         return stated.system if stated else next(iter(SYSTEMS))
 
     @property

@@ -188,11 +188,12 @@ def test_the_dice_box_stays_out_of_undo_and_says_what_is_wrong(window):
     put(window, solstice())
     choose(window, "Play", "Roll dice")
     dock = aids(window)
-    for text in ("3d1x10", "3d"):
+    for text in ("2d1", "3d1x10", "3d"):
         dock.log.expression.setText(text)
         QTest.keyClick(dock.log.expression, Qt.Key.Key_Return)
     assert "is not a dice expression" in dock.hands.remark.text()
-    assert [entry.verdict for entry in RollLog.of(on_disk(window)).entries] == ["30"]
+    assert [entry.verdict for entry in RollLog.of(on_disk(window)).entries] == ["2", "30"]
+    assert dock.log.view.toPlainText().splitlines() == ["30", "3d1x10 = 30 (1, 1, 1)", "2", "2d1 = 2 (1, 1)"]
     assert window.workspace.campaign.history.undo_name == "Set up"
 
 

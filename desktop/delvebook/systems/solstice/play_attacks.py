@@ -173,7 +173,7 @@ class WeaponAttack:
             target=target,
             ac=self.aim.ac(answers),
             hit=hit,
-            damage=Damage(2 if answers.get("charge") else 1),
+            damage=Damage(max(attack.dice, 2 if answers.get("charge") else 1)),
             adds=adds,
             doubled="Elf against an ogre" * (foe == "ogre"),
             aside=aside,

@@ -20,6 +20,7 @@ from delvebook.systems.play_checks import (
     situation,
 )
 from delvebook.systems.solstice import combat, play_style
+from delvebook.systems.solstice.wares import UNARMOURED_AC
 
 BLIND = -4
 TURNED = -4
@@ -73,9 +74,9 @@ class Blow(Struct, frozen=True, kw_only=True):
     def _judged(self, natural: int, roller: Roller, aside: str = "") -> Outcome:
         total = Worked.sum(Term("rolled", natural), *self.hit)
         bonus = total.total - natural
-        working = f"{total}{aside}: " + (
-            f"a natural {natural}" if natural in (1, 20) else f"hits AC {20 - total.total} or worse"
-        )
+        best_hit = 20 - total.total
+        reach = f"hits AC {best_hit} or worse" if best_hit <= UNARMOURED_AC else "hits no AC"
+        working = f"{total}{aside}: {f'a natural {natural}' if natural in (1, 20) else reach}"
         if natural >= combat.roll_needed(bonus, self.ac):
             critical = natural == 20 and combat.twenty_doubles(bonus, self.ac)
             reasons = [reason for reason in ("natural 20" * critical, self.doubled) if reason]

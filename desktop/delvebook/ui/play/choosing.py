@@ -18,7 +18,7 @@ _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 def choose_party(hands: Hands, parent: QWidget) -> None:
-    party = set(hands.sitting().delve.party)
+    party = {each.id for each in hands.sitting().members}
     characters = [
         each for each in hands.workspace.records.all(Character) if not each.dead or each.id in party
     ]

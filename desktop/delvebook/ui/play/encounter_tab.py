@@ -99,6 +99,7 @@ class EncounterTab(QWidget):
         tired = sitting.rules.fatigue(sitting.stamina)
         self.title.setText(title)
         self.story.setText(f"{story} (party {tired.reason}, {tired.amount})" if tired and begun else story)
+        self.story.setToolTip(tooltip("\n".join(encounters.stat_lines(sitting, fight))) if fight else "")
         self.next.setText(verb)
         self.step.setText(f"{fight.step + 1}/{len(steps)}  {steps[fight.step]}" if fight and steps else "")
         self.step.setToolTip(tooltip("\n".join(steps)))

@@ -3,9 +3,10 @@
 from html import escape
 
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from delvebook.play.log import Entry, RollLog, free_roll
+from delvebook.play.log import KEPT, Entry, RollLog, free_roll
 from delvebook.records import Change
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import action, button, column, row, tool_button
@@ -17,11 +18,12 @@ class LogPanel(QWidget):
     def __init__(self, hands: Hands) -> None:
         super().__init__()
         self._hands = hands
-        self._shown: RollLog | None = None
+        self._newest: Entry | None = None
         self.expression = text_field("Dice", "d20, 2d6+1…")
         self.expression.returnPressed.connect(self._roll)
         self.view = QTextBrowser()
         self.view.setAccessibleName("Roll log")
+        self.view.setUndoRedoEnabled(False)
         self.view.setMinimumHeight(60)
         self.view.setPlaceholderText(
             "Every roll is listed here with its working. Type any dice above, "
@@ -32,18 +34,27 @@ class LogPanel(QWidget):
         self.setLayout(column(box, (self.view, 1), gap=6))
 
     def refresh(self) -> None:
-        log = RollLog.of(self._hands.workspace.records)
-        if log != self._shown:
-            self._shown = log
-            self.view.document().setDefaultStyleSheet(
+        """Only what is new is laid out, unless the log has been cleared or the view has grown long."""
+        entries, document = RollLog.of(self._hands.workspace.records).entries, self.view.document()
+        seen = next((place + 1 for place, each in enumerate(entries) if each is self._newest), 0)
+        if not seen or document.blockCount() > 2 * KEPT:
+            document.setDefaultStyleSheet(
                 f"p {{ margin: 0 0 6px 0; }} .muted {{ color: {colours().muted}; font-size: small; }}"
             )
-            self.view.setHtml("".join(map(_html, reversed(log.entries))))
+            self.view.setHtml("".join(f"<p>{_html(entry)}</p>" for entry in reversed(entries)))
+        elif seen < len(entries):
+            for entry in entries[seen:]:
+                QTextCursor(document).insertBlock()
+                top = QTextCursor(document)
+                top.insertHtml(_html(entry))
+                top.setBlockFormat(top.block().next().blockFormat())
+            self.view.verticalScrollBar().setValue(0)
+        self._newest = entries[-1] if entries else None
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self._shown:
-            self._shown = None
+        if event.type() == QEvent.Type.PaletteChange and self._newest:
+            self._newest = None
             self.refresh()
 
     def _roll(self) -> None:
@@ -60,4 +71,4 @@ class LogPanel(QWidget):
 def _html(entry: Entry) -> str:
     heading = f"{escape(entry.heading)} – " if entry.heading else ""
     working = f"<br><span class=muted>{escape(entry.working)}</span>" if entry.working else ""
-    return f"<p>{heading}<b>{escape(entry.verdict)}</b>{working}</p>"
+    return f"<span>{heading}</span><b>{escape(entry.verdict)}</b>{working}"

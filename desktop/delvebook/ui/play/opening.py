@@ -79,7 +79,9 @@ def roll_for_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
     with refusals_told(parent):
         room, plain = workspace.records.get(Room, room_id), Sitting(workspace.records, workspace.book)
         system = workspace.records.get(Level, room.owner_id).system
-        stated = Sitting(workspace.records, workspace.book, system=plain.system if plain.members else system)
+        stated = Sitting(
+            workspace.records, workspace.book, system=plain.system if plain.delve.party else system
+        )
         fight = encounters.room_fight(stated, room, Roller(0))
         sitting = Sitting(workspace.records, workspace.book, system=stated.system, preview=fight)
 
