@@ -11,30 +11,35 @@ def folded(name: str) -> str:
     return " ".join(re.split(r"[\s_-]+", name.casefold())).strip()
 
 
+def _run_together(name: str) -> str:
+    """So that `Longbow` is `Long Bow`."""
+    return folded(name).replace(" ", "")
+
+
 def match_name(typed: str, names: Iterable[str], what: str) -> str:
     """The one of `names` that was meant, or a refusal that offers the likeliest."""
-    known = {folded(name): name for name in names}
-    if found := known.get(folded(typed)):
+    known = {_run_together(name): name for name in names}
+    if found := known.get(_run_together(typed)):
         return found
     if len(known) <= 8:
         raise Refusal(f"There is no {what} called “{typed}”. Choose {listed(list(known.values()), 'or')}.")
     from difflib import get_close_matches
 
-    near = [known[key] for key in get_close_matches(folded(typed), known, cutoff=0.5)]
+    near = [known[key] for key in get_close_matches(_run_together(typed), known, cutoff=0.5)]
     hint = f" Did you mean {listed(near, 'or')}?" if near else ""
     raise Refusal(f"There is no {what} called “{typed}”.{hint}")
 
 
 def match_names(pieces: Sequence[str], names: Iterable[str], what: str) -> list[str]:
     """The same for a list that was split at its commas, though a name such as `Rope, 50 feet` has one."""
-    known = {folded(name): name for name in names}
+    known = {_run_together(name): name for name in names}
     matched, waiting = [], list(reversed(pieces))
     while waiting:
         piece = waiting.pop()
-        if waiting and folded(joined := f"{piece}, {waiting[-1]}") in known:
+        if waiting and _run_together(joined := f"{piece}, {waiting[-1]}") in known:
             piece = joined
             waiting.pop()
-        matched.append(known.get(folded(piece)) or match_name(piece, known.values(), what))
+        matched.append(known.get(_run_together(piece)) or match_name(piece, known.values(), what))
     return matched
 
 
