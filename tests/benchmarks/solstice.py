@@ -4,7 +4,7 @@ from delvebook.dice import Roller, fresh_seed
 from delvebook.systems.character import Character, Entourage
 from delvebook.systems.interface import Order
 from delvebook.systems.solstice.orders import made_to_order
-from delvebook.ui.systems.solstice.adventure_dialog import AdventureDialog
+from delvebook.ui.systems.solstice.adventure import SolsticeAdventure
 from tests.support.dialogs import click
 from tests.support.solstice import BOOK, Table
 from tests.support.solstice_window import pick, tab
@@ -51,7 +51,7 @@ def measure_solstice(bench):
     dialogs = []
 
     def open_dialog(run):
-        dialogs.append(AdventureDialog(workspace, window))
+        dialogs.append(SolsticeAdventure(workspace, window))
         dialogs[-1].show()
 
     workspace.select(entourages[0].id)

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+Form = Literal["coins", "gem", "jewel"]
+
 
 class Slain(Struct, frozen=True):
     name: str
@@ -18,7 +20,7 @@ class Treasure(Struct, frozen=True, omit_defaults=True):
     name: str
     gp: int = 0
     sp: int = 0
-    form: Literal["coins", "gem", "jewel"] = "coins"
+    form: Form = "coins"
     keeper_id: str = ""
     """Who takes it as part of his share. Otherwise it is sold."""
 
@@ -77,6 +79,14 @@ class Haul(Struct, frozen=True, kw_only=True):
     @property
     def in_silver(self) -> int:
         return sum(each.sp + each.gp * self.silver_to_gold for each in self.treasure)
+
+    def kept_by(self, character_id: str) -> list[tuple[Treasure, int]]:
+        """The gems and jewels that he takes in place of coin, each with its value in silver."""
+        return [
+            (each, each.sp + each.gp * self.silver_to_gold)
+            for each in self.treasure
+            if each.keeper_id == character_id
+        ]
 
     @property
     def in_gold(self) -> int:

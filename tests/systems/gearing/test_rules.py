@@ -46,7 +46,7 @@ def settled(records, **delve):
 
 
 def party_of(records):
-    return tuple(Member(each) for each in records.all(Character) if not each.dead)
+    return tuple(Member(each.id) for each in records.all(Character) if not each.dead)
 
 
 def test_case_48_creation():
@@ -110,7 +110,7 @@ def test_case_50_a_delves_xp():
 
 def test_an_oath_kept_on_the_delve_ends_the_halving_and_hirelings_may_go_unpaid():
     records = Records.of(sworn := character(oath="Revenge"), hireling := character(hireling=True))
-    party = (Member(sworn, kept_oath=True), Member(hireling))
+    party = (Member(sworn.id, kept_oath=True), Member(hireling.id))
     heroes = settled(records, party=party, haul=HAUL, hirelings_share_coin=False)
     assert [(hero.xp, hero.coin, hero.oath) for hero in heroes] == [
         (666 + 200 + 1_000, 1_000, ""),
@@ -151,7 +151,7 @@ def test_case_51_funerals():
 
 def test_case_51_a_good_death():
     records = Records.of(sung := character(), unsung := character())
-    settled(records, party=(Member(sung, died_well=True), Member(unsung, died=True)), haul=HAUL)
+    settled(records, party=(Member(sung.id, died_well=True), Member(unsung.id, died=True)), haul=HAUL)
     *dead, heir = records.all(Character)
     assert [(each.dead, RULES.hero(each).xp) for each in dead] == [(True, 0), (True, 0)]
     facts = RULES.facts(heir, BOOK)

@@ -7,6 +7,7 @@ from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.records import Records
 from delvebook.rulebook import HouseRules, Rulebook
+from delvebook.systems.common.adventure import Goer
 from delvebook.systems.haul import Haul, Loot, Slain, Treasure
 from delvebook.systems.interface import Order
 from delvebook.systems.searchers import adventure, combat, creation, gear, numbers, sheets, tables
@@ -113,11 +114,12 @@ def test_case_47_shares_go_to_those_who_came_back():
     *three, dead = [RULES.make(Order(), BOOK, Roller(seed)) for seed in range(4)]
     ring = Loot(name="Ring of Weakness", apparent="a plain ring", taker_id=three[0].id)
     haul = Haul(slain=(Slain("Troll", 1, 700),), treasure=(Treasure("Chest", 2_400, 1_000),), magic=(ring,))
-    settled = adventure.settle("The barrow", [*three, dead], {dead.id}, haul)
+    party = tuple(Goer(each.id, died=each is dead) for each in (*three, dead))
+    settled = adventure.settle(adventure.Expedition(party=party, haul=haul), Records.of(*three, dead))
     heroes = [RULES.hero(each) for each in settled.changed]
     assert [(hero.xp, hero.coin, hero.level) for hero in heroes] == [(1_066, 833, 2)] * 3 + [(0, 0, 1)]
     assert [each.dead for each in settled.changed] == [False, False, False, True]
-    assert heroes[0].kit[-1].name == "a plain ring"
+    assert heroes[0].finds[-1].name == "a plain ring"
     assert "Weakness" not in repr(settled)
 
 

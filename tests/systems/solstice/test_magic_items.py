@@ -8,6 +8,7 @@ from delvebook.stocking.magic import MagicRoller, item_rows
 from delvebook.systems.interface import Order
 from delvebook.systems.solstice import combat, delving, gear, magic, tables
 from delvebook.systems.solstice.hero import Illegal
+from delvebook.systems.solstice.legality import magic_fault
 from delvebook.systems.solstice.orders import made_to_order
 from tests.support.solstice import BOOK, FM, MU, attack, hero, load_and_move, profile
 
@@ -106,3 +107,9 @@ def test_a_class_that_is_asked_for_by_name_is_held_to_its_cap():
     for named in (MU, f"{FM}/{MU}", None):
         _, elf = made_to_order(Order(race="Elf", character_class=named, level=5), BOOK, Roller(1))
         assert elf.description == "Elf Fighting Man 4 / Magic User 5"
+
+
+def test_a_scroll_is_read_by_the_class_whose_spells_it_holds():
+    owners = [holding(hero("Human", name), "scroll", "Scroll of 1 Spell") for name in (FM, MU, "Cleric")]
+    [reader] = [each for each in owners if not magic_fault(profile(each), each.item(1))]
+    assert f"({reader.classes[0]} " in reader.item(1).magic.notes

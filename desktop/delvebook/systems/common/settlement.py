@@ -7,7 +7,8 @@ from msgspec import Struct
 from delvebook.errors import Refusal
 from delvebook.records import Record
 from delvebook.systems.character import Character
-from delvebook.systems.haul import Haul, Loot
+from delvebook.systems.common.adventure import Goer
+from delvebook.systems.haul import Haul, Loot, Treasure
 from delvebook.systems.sheet import Note, Notes, Sheet
 
 TITLE = "After the adventure"
@@ -16,9 +17,11 @@ TITLE = "After the adventure"
 class Settlement(Struct, frozen=True):
     changed: Sequence[Record]
     report: Sheet
+    survivors: Sequence[Character]
+    """The first has the magic that is given to no one."""
 
 
-def check_party(went: Sequence[Character]) -> None:
+def check_party(went: Sequence[Goer]) -> None:
     if not went:
         raise Refusal("Tick who went on the adventure.")
 
@@ -33,15 +36,28 @@ def loot_for(taker: Character, haul: Haul, survivors: Sequence[Character]) -> li
     return [item for item in haul.magic if _taker(item, survivors) is taker]
 
 
+def keeping(keeper: str, piece: Treasure, price: int, purse: int, coin: str) -> str:
+    """What the ledger calls it. He pays for the piece from his share, and then from his own coin."""
+    if price > purse:
+        raise Refusal(
+            f"{keeper} cannot keep the {piece.name}: it is worth {price:,} {coin}, and with this share "
+            f"there is only {purse:,} to pay the others with. Sell it, or let someone else keep it."
+        )
+    return f"Kept from the haul: {piece.name}"
+
+
 def haul_notes(haul: Haul, survivors: Sequence[Character]) -> Notes:
     """Fit for the players: an unidentified item goes by its looks."""
+    kept = {each.id: f", kept by {each.name}" for each in survivors}
     lines = {
-        "Defeated": [f"{each.name} ×{each.count:,} ({each.xp:,} XP)" for each in haul.slain],
-        "Treasure": [f"{each.name} ({each.worth})" for each in haul.treasure],
+        "Slain": [f"{each.name} ×{each.count:,} ({each.xp:,} XP)" for each in haul.slain],
+        "Treasure": [f"{each.name} ({each.worth}{kept.get(each.keeper_id, '')})" for each in haul.treasure],
         "Magic": [
             f"{item.known_as} ({taker.name if taker else 'used up' if item.used_up else 'lost'})"
             for item in haul.magic
             for taker in [_taker(item, survivors)]
         ],
     }
-    return Notes("The haul", tuple([Note(lead, "; ".join(parts)) for lead, parts in lines.items() if parts]))
+    return Notes(
+        "Slain and taken", tuple([Note(lead, "; ".join(parts)) for lead, parts in lines.items() if parts])
+    )

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
+from delvebook.dice import Roller, fresh_seed
 from delvebook.errors import Refusal
 from delvebook.records import Record, Records
 from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Character
+from delvebook.systems.common.adventure import Adventure, Goer
+from delvebook.systems.common.finds import Find
 from delvebook.systems.common.ledger import entry_today
-from delvebook.systems.common.settlement import TITLE, Settlement, check_party, haul_notes, loot_for
+from delvebook.systems.common.settlement import TITLE, Settlement, check_party, haul_notes, keeping, loot_for
 from delvebook.systems.gearing import company, experience, gear, numbers
 from delvebook.systems.gearing.hero import COIN, Adventurer
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.systems.gearing.sheets import CREDIT
-from delvebook.systems.gearing.tables import MOST_TO_A_SLOT, Gear
-from delvebook.systems.haul import Haul
+from delvebook.systems.gearing.tables import Gear
 from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Sheet
 
 _COLUMNS = ("Name", "Treasure", "Explored", "Monsters", "Oath", "Funeral", "XP", "Silver")
@@ -32,9 +33,7 @@ class Explored(Record, frozen=True, kw_only=True):
     room_ids: tuple[str, ...] = ()
 
 
-class Member(Struct, frozen=True):
-    character: Character
-    died: bool = False
+class Member(Goer, frozen=True):
     died_well: bool = False
     kept_oath: bool = False
 
@@ -49,10 +48,11 @@ class Funeral(Struct, frozen=True):
     silver: int
 
 
-class Delve(Struct, frozen=True, kw_only=True):
-    name: str = ""
+class Delve(Adventure, frozen=True, kw_only=True):
+    kind = "gearing-adventure"
+
+    id: str = "gearing-adventure"
     party: tuple[Member, ...] = ()
-    haul: Haul = Haul()
     room_ids: tuple[str, ...] = ()
     """The campaign's rooms that were entered, new or not."""
     other_rooms: int = 0
@@ -61,7 +61,7 @@ class Delve(Struct, frozen=True, kw_only=True):
     hirelings_share_coin: bool = True
     roll_levels: bool = True
     roll_replacements: bool = True
-    seed: int = 0
+    seed: int = field(default_factory=fresh_seed)
     """So that what is applied is what was previewed."""
 
 
@@ -85,7 +85,7 @@ def explored_before(records: Records) -> tuple[str, ...]:
 
 
 def settle(delve: Delve, records: Records, book: Rulebook) -> Settlement:
-    check_party([member.character for member in delve.party])
+    check_party(delve.party)
     return _Reckoning(delve, records, book).settlement()
 
 
@@ -96,10 +96,10 @@ def _split(silver: int, half_shares: Sequence[int]) -> list[int]:
 class _Reckoning:
     def __init__(self, delve: Delve, records: Records, book: Rulebook) -> None:
         self.delve, self.records, self.book = delve, records, book
-        self.characters = {member.character.id: member.character for member in delve.party}
+        self.characters = {member.id: records.get(Character, member.id) for member in delve.party}
         self.heroes = {id_: RULES.hero(character) for id_, character in self.characters.items()}
         self.survivors = [member for member in delve.party if member.survived]
-        self.returned = [member.character for member in self.survivors]
+        self.returned = [self.characters[member.id] for member in self.survivors]
         self.awards: dict[str, _Award] = {}
         self.news: list[Note] = []
         self.explored = explored_before(records)
@@ -113,16 +113,16 @@ class _Reckoning:
         for funeral in self.delve.funerals:
             self._hold(funeral)
         for member in self.survivors:
-            self._advance(member.character)
+            self._advance(self.characters[member.id])
         changed: list[Record] = [
             RULES.with_hero(self.characters[id_], hero) for id_, hero in self.heroes.items()
         ]
         if self.new_ids:
             changed.append(Explored(room_ids=(*self.explored, *self.new_ids)))
-        return Settlement([*changed, *replacements], self._report())
+        return Settlement([*changed, *replacements], self._report(), self.returned)
 
     def _share_out(self) -> None:
-        hired = [self.heroes[member.character.id].hireling for member in self.survivors]
+        hired = [self.heroes[member.id].hireling for member in self.survivors]
         silver = self.delve.haul.in_silver
         xp_shares = _split(silver, [1 if each else 2 for each in hired])
         coin_shares = _split(silver, [self.delve.hirelings_share_coin if each else 2 for each in hired])
@@ -130,7 +130,7 @@ class _Reckoning:
             self._reward(member, xp, coin)
 
     def _reward(self, member: Member, treasure_xp: int, coin: int) -> None:
-        character, haul = member.character, self.delve.haul
+        character, haul = self.characters[member.id], self.delve.haul
         hero, award = self.heroes[character.id], _Award(treasure_xp, silver=coin)
         if member.kept_oath:
             if reason := experience.why_oath_must_wait(hero, self.book):
@@ -145,11 +145,13 @@ class _Reckoning:
             award.explored = sum(map(experience.exploration_xp, (self.rooms, self.delve.hexes)))
             award.monsters = haul.monster_xp
         if (xp := award.treasure + award.explored + award.monsters) or coin:
-            hero = replace(hero, ledger=(*hero.ledger, entry_today(self.delve.name or "A delve", xp, coin)))
+            hero = replace(hero, ledger=(*hero.ledger, entry_today(self.delve.title, xp, coin)))
         for item in loot_for(character, haul, self.returned):
-            # A quiver of magic arrows fills one slot, as plain ones do.
-            thing = Gear(replace(item, quantity=1).known_as, 0, to_a_slot=min(item.quantity, MOST_TO_A_SLOT))
-            hero = gear.acquire(hero, thing, item.quantity)
+            hero = gear.add_find(hero, Find.of(item))
+        for piece, silver in haul.kept_by(character.id):
+            paid = entry_today(keeping(character.name, piece, silver, hero.coin, COIN), coin=-silver)
+            kept = Gear(f"{piece.name} ({silver:,} {COIN})", 0, slots=int(piece.form == "jewel"))
+            hero = gear.acquire(replace(hero, ledger=(*hero.ledger, paid)), kept)
         self.heroes[character.id], self.awards[character.id] = hero, award
 
     def _bury(self) -> list[Character]:
@@ -157,9 +159,11 @@ class _Reckoning:
         for member in self.delve.party:
             if member.survived:
                 continue
-            id_ = member.character.id
+            id_ = member.id
             hero = self.heroes[id_] = replace(self.heroes[id_], died_well=member.died_well)
-            dead = self.characters[id_] = RULES.with_hero(replace(member.character, dead=True), hero)
+            dead = self.characters[id_] = RULES.with_hero(
+                replace(self.characters[member.id], dead=True), hero
+            )
             words = "died."
             if member.died_well and not hero.hireling:
                 words = f"died well. The replacement starts at level {company.GOOD_DEATH_LEVEL}"
@@ -221,4 +225,4 @@ class _Reckoning:
             Notes("What came of it", tuple(self.news)),
             haul_notes(delve.haul, self.returned),
         )
-        return Sheet(delve.name or TITLE, TITLE * bool(delve.name), (), blocks, CREDIT)
+        return Sheet(delve.title, TITLE, (), blocks, CREDIT)

@@ -6,11 +6,21 @@ from msgspec.structs import replace
 
 from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
+from delvebook.systems.common.finds import Find
 from delvebook.systems.common.ledger import entry_today, solvent
 from delvebook.systems.common.rows import swapped, without
 from delvebook.systems.gearing import numbers
 from delvebook.systems.gearing.hero import COIN, PILE, Adventurer, Place, Possession
-from delvebook.systems.gearing.tables import Armour, Beast, Gear, Shield, Thing, Weapon
+from delvebook.systems.gearing.tables import (
+    MOST_TO_A_SLOT,
+    Armour,
+    Beast,
+    Gear,
+    Shield,
+    Thing,
+    Weapon,
+    Wonder,
+)
 from delvebook.wording import counted
 
 LARGE = 2
@@ -74,7 +84,8 @@ def places_for(thing: Thing) -> tuple[Place, ...]:
 
 
 def _with(hero: Adventurer, added: Possession) -> Adventurer:
-    for place, each in enumerate(hero.possessions):
+    # Magic never stacks: two cloudy potions in one row would tell the player that they are alike.
+    for place, each in enumerate(() if isinstance(added.thing, Wonder) else hero.possessions):
         if (each.thing, each.place) == (added.thing, added.place):
             more = replace(each, count=PILE.check(each.count + added.count))
             return replace(hero, possessions=swapped(hero.possessions, place, more))
@@ -92,6 +103,31 @@ def acquire(hero: Adventurer, thing: Thing, count: int = 1) -> Adventurer:
     if isinstance(thing, Armour | Shield) and not _worn_like(hero, thing):
         hero, count = _with(hero, Possession(thing, 1, "worn")), count - 1
     return _with(hero, Possession(thing, count)) if count else hero
+
+
+def add_find(hero: Adventurer, find: Find) -> Adventurer:
+    """A quiver of magic arrows fills one slot, as plain ones do."""
+    wonder = Wonder(find.name, 0, to_a_slot=min(find.count, MOST_TO_A_SLOT), find=replace(find, count=1))
+    return acquire(hero, wonder, find.count)
+
+
+def finds(hero: Adventurer) -> list[Find]:
+    return [each.thing.find for each in hero.possessions if isinstance(each.thing, Wonder)]
+
+
+def revise_find(hero: Adventurer, find: Find, revised: Find) -> Adventurer:
+    for place, each in enumerate(hero.possessions):
+        if isinstance(each.thing, Wonder) and each.thing.find == find:
+            after = replace(each, thing=replace(each.thing, name=revised.name, find=revised))
+            return replace(hero, possessions=swapped(hero.possessions, place, after))
+    return hero
+
+
+def use_one(hero: Adventurer, possession: Possession) -> Adventurer:
+    """Spends a charge, or else one of the things itself."""
+    if isinstance(thing := possession.thing, Wonder) and thing.find.charges is not None:
+        return revise_find(hero, thing.find, thing.find.less_a_charge())
+    return drop(hero, possession)
 
 
 def buy(hero: Adventurer, thing: Thing, count: int = 1) -> Adventurer:
@@ -156,6 +192,8 @@ def in_brief(thing: Thing) -> str:
         return f"AC {thing.ac_change:+}. Break it to cancel a hit."
     if isinstance(thing, Beast):
         return f"Carries {thing.carries} items" if thing.carries else ""
+    if isinstance(thing, Wonder):
+        return thing.find.in_brief
     if thing.to_a_slot > 1:
         return f"{thing.to_a_slot} to a slot"
     return {0: "Takes no slot", 1: ""}.get(thing.slots, f"Large: {thing.slots} slots")

@@ -9,6 +9,7 @@ from delvebook.dice import Roller
 from delvebook.records import Change, Records
 from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Character
+from delvebook.systems.common.finds import secrets_of
 from delvebook.systems.gearing import creation, gear, numbers, sheets
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
@@ -83,6 +84,15 @@ class Gearing(RuleSet[Adventurer, Draft]):
             "The weapon in hand needs both hands, so the shield is slung and does not improve AC." * slung
         )
         return [text for text in (gear.overload(hero, book), shield) if text]
+
+    def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
+        return secrets_of(gear.finds(self.hero(character)))
+
+    def players_copy(self, character: Character) -> Character:
+        hero = self.hero(character)
+        for find in gear.finds(hero):
+            hero = gear.revise_find(hero, find, find.as_players_know())
+        return self.with_hero(character, hero)
 
     def hirelings(self, employer: Character, records: Records) -> list[Character]:
         named = [records.find(Character, id_) for id_ in self.hero(employer).hireling_ids]

@@ -131,7 +131,8 @@ def _elsewhere(hero: Adventurer) -> list[Note]:
         else:
             continue
         lines.setdefault(lead, []).append(gear.labelled(each))
-    return [Note(lead, ", ".join(names)) for lead, names in lines.items()]
+    magic = [Note(find.name, find.powers) for find in gear.finds(hero) if find.identified and find.powers]
+    return [Note(lead, ", ".join(names)) for lead, names in lines.items()] + magic
 
 
 def _oath(hero: Adventurer, book: Rulebook) -> Notes:

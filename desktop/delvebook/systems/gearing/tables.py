@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from delvebook.limits import CHARACTER_LEVEL
 from delvebook.rulebook import Option, Rulebook
+from delvebook.systems.common.finds import Find
 from delvebook.systems.common.rows import within
 from delvebook.wording import match_names
 
@@ -88,6 +89,12 @@ class Gear(Ware, frozen=True, tag="gear"):
         within(1, MOST_TO_A_SLOT, to_a_slot=self.to_a_slot)
 
 
+class Wonder(Gear, frozen=True, kw_only=True, tag="magic"):
+    """Found magic. Its name is always the one that the players know."""
+
+    find: Find
+
+
 class Beast(Ware, frozen=True, tag="beast"):
     carries: int = 0
 
@@ -96,7 +103,7 @@ class Beast(Ware, frozen=True, tag="beast"):
         within(0, 1_000, carries=self.carries)
 
 
-Thing = Weapon | Armour | Shield | Gear | Beast
+Thing = Weapon | Armour | Shield | Gear | Wonder | Beast
 
 
 def _ranks(book: Rulebook) -> list[Rank]:

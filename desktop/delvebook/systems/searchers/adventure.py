@@ -1,13 +1,13 @@
 """After the adventure: equal shares of XP and gold for those who came back (U15)."""
 
-from collections.abc import Collection, Sequence
-
 from msgspec.structs import replace
 
+from delvebook.records import Records
 from delvebook.systems.character import Character
+from delvebook.systems.common.adventure import Adventure
+from delvebook.systems.common.finds import Find
 from delvebook.systems.common.ledger import entry_today
-from delvebook.systems.common.settlement import TITLE, Settlement, check_party, haul_notes, loot_for
-from delvebook.systems.haul import Haul
+from delvebook.systems.common.settlement import TITLE, Settlement, check_party, haul_notes, keeping, loot_for
 from delvebook.systems.searchers import gear
 from delvebook.systems.searchers.hero import COIN
 from delvebook.systems.searchers.plugin import RULES
@@ -16,9 +16,16 @@ from delvebook.systems.searchers.tables import Item
 from delvebook.systems.sheet import Figure, Figures, Grid, Sheet
 
 
-def settle(name: str, went: Sequence[Character], died: Collection[str], haul: Haul) -> Settlement:
-    """`died` holds the ids of those who did not come back."""
-    check_party(went)
+class Expedition(Adventure, frozen=True, kw_only=True):
+    kind = "searchers-adventure"
+
+    id: str = "searchers-adventure"
+
+
+def settle(adventure: Adventure, records: Records) -> Settlement:
+    check_party(adventure.party)
+    went, haul = [records.get(Character, goer.id) for goer in adventure.party], adventure.haul
+    died = {goer.id for goer in adventure.party if goer.died}
     survivors = [each for each in went if each.id not in died]
     gold = haul.in_gold
     pot = gold + haul.monster_xp
@@ -31,11 +38,15 @@ def settle(name: str, went: Sequence[Character], died: Collection[str], haul: Ha
             continue
         hero = before = RULES.hero(character)
         if xp_each:
-            hero = replace(
-                hero, ledger=(*hero.ledger, entry_today(name or "An adventure", xp_each, gold_each))
-            )
+            hero = replace(hero, ledger=(*hero.ledger, entry_today(adventure.title, xp_each, gold_each)))
         for item in loot_for(character, haul, survivors):
-            hero = gear.acquire(hero, Item(replace(item, quantity=1).known_as, item.quantity))
+            hero = gear.acquire(hero, Find.of(item))
+        for piece, silver in haul.kept_by(character.id):
+            gp = silver // haul.silver_to_gold
+            paid = entry_today(keeping(character.name, piece, gp, hero.coin, COIN), coin=-gp)
+            hero = gear.acquire(
+                replace(hero, ledger=(*hero.ledger, paid)), Item(f"{piece.name} ({piece.worth})")
+            )
         changed.append(RULES.with_hero(character, hero))
         news = f"Reaches level {hero.level}" * (hero.level > before.level)
         news += f", and has {hero.level + 1} spells" * bool(news and hero.casts)
@@ -51,4 +62,4 @@ def settle(name: str, went: Sequence[Character], died: Collection[str], haul: Ha
     )
     shares = Grid("Shares", ("Name", "XP", "Gold", "XP in all", ""), tuple(rows))
     blocks = (Figures("", totals), shares, haul_notes(haul, survivors))
-    return Settlement(changed, Sheet(name or TITLE, TITLE * bool(name), (), blocks, CREDIT))
+    return Settlement(changed, Sheet(adventure.title, TITLE, (), blocks, CREDIT), survivors)

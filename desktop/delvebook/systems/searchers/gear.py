@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
+from delvebook.systems.common.finds import Find
 from delvebook.systems.common.rows import named, swapped, without
 from delvebook.systems.searchers import tables
 from delvebook.systems.searchers.hero import Searcher
@@ -22,7 +23,7 @@ class Guard(Struct, frozen=True):
     name: str
 
 
-Thing = Armour | Guard | Weapon | Item
+Thing = Armour | Guard | Weapon | Item | Find
 
 
 def catalogue(book: Rulebook) -> list[Thing]:
@@ -39,11 +40,13 @@ def things_named(typed: Sequence[str], book: Rulebook) -> list[Thing]:
 
 def belongings(hero: Searcher) -> list[Thing]:
     guards = [Guard(HELM)] * hero.helm + [Guard(SHIELD)] * hero.shield
-    return [*hero.weapons, *([hero.armour] if hero.armour else []), *guards, *hero.kit]
+    return [*hero.weapons, *([hero.armour] if hero.armour else []), *guards, *hero.finds, *hero.kit]
 
 
 def acquire(hero: Searcher, thing: Thing) -> Searcher:
     """New armour is put on, and the old suit goes into the pack."""
+    if isinstance(thing, Find):
+        return replace(hero, finds=(*hero.finds, thing))
     if isinstance(thing, Weapon):
         return replace(hero, weapons=(*hero.weapons, thing))
     if isinstance(thing, Armour):
@@ -63,6 +66,10 @@ def acquire(hero: Searcher, thing: Thing) -> Searcher:
 
 def drop(hero: Searcher, thing: Thing) -> Searcher:
     """Of several alike in the pack, one goes."""
+    if isinstance(thing, Find):
+        if thing.count > 1:
+            return revise_find(hero, thing, replace(thing, count=thing.count - 1))
+        return replace(hero, finds=without(hero.finds, hero.finds.index(thing)))
     if isinstance(thing, Weapon):
         return replace(hero, weapons=without(hero.weapons, hero.weapons.index(thing)))
     if isinstance(thing, Armour):
@@ -75,16 +82,28 @@ def drop(hero: Searcher, thing: Thing) -> Searcher:
     return replace(hero, kit=without(hero.kit, place))
 
 
+def use_one(hero: Searcher, thing: Thing) -> Searcher:
+    """Spends a charge, or else one of the things itself."""
+    if isinstance(thing, Find) and thing.charges is not None:
+        return revise_find(hero, thing, thing.less_a_charge())
+    return drop(hero, thing)
+
+
+def revise_find(hero: Searcher, find: Find, revised: Find) -> Searcher:
+    return replace(hero, finds=swapped(hero.finds, hero.finds.index(find), revised))
+
+
 def take_in_hand(hero: Searcher, weapon: Weapon) -> Searcher:
     return replace(hero, weapons=(weapon, *without(hero.weapons, hero.weapons.index(weapon))))
 
 
 def one_of(thing: Thing) -> Thing:
-    return replace(thing, count=1) if isinstance(thing, Item) else thing
+    return replace(thing, count=1) if isinstance(thing, Item | Find) else thing
 
 
-def labelled(item: Item) -> str:
-    return item.name + (f" ×{item.count:,}" if item.count > 1 else "")
+def labelled(thing: Thing) -> str:
+    count = thing.count if isinstance(thing, Item | Find) else 1
+    return thing.name + f" ×{count:,}" * (count > 1)
 
 
 def state_of(hero: Searcher, thing: Thing) -> str:
@@ -112,4 +131,4 @@ def in_brief(thing: Thing, race: str) -> str:
         return f'AC {thing.ac}, move {thing.move_of(race)}"'
     if isinstance(thing, Guard):
         return "AC 1 better"
-    return f"×{thing.count:,}" if thing.count > 1 else ""
+    return thing.in_brief if isinstance(thing, Find) else ""

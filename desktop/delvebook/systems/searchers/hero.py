@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from delvebook.limits import CHARACTER_LEVEL
 from delvebook.systems.common.figures import Overrides
+from delvebook.systems.common.finds import Find
 from delvebook.systems.common.ledger import Ledgered, entry_today
 from delvebook.systems.searchers.tables import HELM, SHIELD, WIZARD, Armour, Item, Weapon
 
@@ -41,6 +42,7 @@ class Searcher(Ledgered, frozen=True, kw_only=True):
     weapons: tuple[Weapon, ...] = ()
     """The first that is not a missile weapon is the one in hand."""
     kit: tuple[Item, ...] = ()
+    finds: tuple[Find, ...] = ()
     spells: tuple[str, ...] = ()
     years_aged: int = 0
     overrides: Overrides = field(default_factory=dict)

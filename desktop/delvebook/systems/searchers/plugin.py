@@ -9,6 +9,7 @@ from delvebook.dice import Roller
 from delvebook.records import Change, Records
 from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Character
+from delvebook.systems.common.finds import secrets_of
 from delvebook.systems.interface import Order, RuleSet
 from delvebook.systems.searchers import combat, creation, numbers, sheets
 from delvebook.systems.searchers.creation import Draft
@@ -84,12 +85,20 @@ class Searchers(RuleSet[Searcher, Draft]):
                 {"weapon": name, "bonus": attack.bonus.total, "damage": attack.damage}
                 for name, attack in attacks
             ],
-            "gear": hero.arms + [item.name for item in hero.kit],
+            "gear": hero.arms + [item.name for item in hero.kit] + [find.name for find in hero.finds],
             "spells": list(hero.spells),
             "description": hero.description,
             "background": hero.background,
             "stat_line": sheets.stat_line(character.name, hero, book),
         }
+
+    def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
+        return secrets_of(self.hero(character).finds)
+
+    def players_copy(self, character: Character) -> Character:
+        hero = self.hero(character)
+        known = tuple([find.as_players_know() for find in hero.finds])
+        return self.with_hero(character, replace(hero, finds=known))
 
 
 RULES = Searchers()

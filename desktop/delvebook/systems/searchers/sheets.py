@@ -109,8 +109,9 @@ def _spells(hero: Searcher) -> tuple[Notes, ...]:
 def _kit(hero: Searcher) -> tuple[Notes | Tallies, ...]:
     ticked = [item for item in hero.kit if item.used_up and item.count <= _MOST_BOXES]
     worn = hero.arms[: len(hero.arms) - len(hero.weapons)]
-    packed = [labelled(item) for item in hero.kit if item not in ticked]
+    packed = [labelled(item) for item in hero.kit if item not in ticked] + [*map(labelled, hero.finds)]
     notes = [Note(lead, ", ".join(names)) for lead, names in (("Worn", worn), ("Carried", packed)) if names]
+    notes += [Note(find.name, find.powers) for find in hero.finds if find.identified and find.powers]
     tallies = Tallies("", tuple([Tally(item.name, item.count) for item in ticked]))
     return (Notes("Kit", tuple(notes), blank_lines=1), *([tallies] if ticked else []))
 

@@ -4,50 +4,38 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
-from msgspec import Struct, field
+from msgspec import field
 from msgspec.structs import replace
 
 from delvebook.dice import Term, Worked
-from delvebook.errors import Refusal
-from delvebook.records import Record, Records, new_id
 from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Character
-from delvebook.systems.haul import Haul, Loot
-from delvebook.systems.solstice import entourage, gear, levels, magic, mortality
-from delvebook.systems.solstice.hero import Entry, Hero, today
+from delvebook.systems.common import adventure as common
+from delvebook.systems.common.settlement import check_party, keeping, loot_for
+from delvebook.systems.haul import Haul
+from delvebook.systems.solstice import entourage, gear, ledger, levels, magic, mortality
+from delvebook.systems.solstice.hero import Entry, Hero, Item, today
 from delvebook.systems.solstice.lineup import Member, Stable
 from delvebook.systems.solstice.options import PRIMARIES_PAY
 from delvebook.systems.solstice.profile import Career, Profile
+from delvebook.systems.solstice.wares import Gear
 
 
-class Goer(Struct, frozen=True):
-    id: str
-    died: bool = False
+class Goer(common.Goer, frozen=True):
     xp_class: str = ""
     stands_in: bool = False
     """He led his entourage, if its Primary was not there to."""
 
 
-class Adventure(Record, frozen=True, kw_only=True):
-    """What has been typed on the after-the-adventure screen. It is kept, so that Undo can bring it back."""
-
+class Adventure(common.Adventure, frozen=True, kw_only=True):
     kind = "solstice-adventure"
-    undoable = False
 
     id: str = "solstice-adventure"
-    mark: str = field(default_factory=new_id)
-    """Written into the ledgers of those who went, when it is applied."""
-    name: str = ""
     date: str = field(default_factory=today)
     party: tuple[Goer, ...] = ()
-    haul: Haul = Haul()
     xp_percent: int = 100
     bank: bool = False
     """The gold is left at home, and not carried."""
-
-    @property
-    def title(self) -> str:
-        return self.name.strip() or "An adventure"
 
 
 class Award(NamedTuple):
@@ -68,7 +56,6 @@ class Reckoning(NamedTuple):
     awards: list[Award]
     left_over_gp: int
     dead: list[Member]
-    handed_out: list[tuple[Loot, str]]
     news: list[str]
     warnings: list[str]
 
@@ -88,16 +75,6 @@ class _Band(NamedTuple):
 
 
 _MOST_XP, _MOST_GOLD = Fraction(1, 2), Fraction(1, 4)
-
-
-def in_progress(records: Records) -> Adventure:
-    """The one that was being typed or has been undone, less anyone who is gone; or else a new one."""
-    for adventure in records.all(Adventure):
-        found = [(goer, records.find(Character, goer.id)) for goer in adventure.party]
-        ledgers = [Member.of(character).hero.ledger for _, character in found if character]
-        if not any(entry.adventure == adventure.mark for ledger in ledgers for entry in ledger):
-            return replace(adventure, party=tuple(goer for goer, each in found if each and not each.dead))
-    return Adventure()
 
 
 def _bands(stable: Stable, adventure: Adventure) -> list[_Band]:
@@ -157,8 +134,7 @@ def _gold(bands: list[_Band], gold: int, book: Rulebook) -> dict[str, int]:
 
 def settle(stable: Stable, book: Rulebook, adventure: Adventure) -> Reckoning:
     """Works it all out in `stable`, whose change the caller applies or, for a preview, drops."""
-    if not adventure.party:
-        raise Refusal("Tick who went on the adventure.")
+    check_party(adventure.party)
     warnings = entourage.company_warnings([stable.member(goer.id) for goer in adventure.party])
     bands = _bands(stable, adventure)
     survivors = [member for band in bands for member in (band.leader, *band.others)]
@@ -167,7 +143,7 @@ def settle(stable: Stable, book: Rulebook, adventure: Adventure) -> Reckoning:
         pot.total / sum((band.weight(_MOST_XP) for band in bands), Fraction()) if bands else Fraction()
     )
     gold = _gold(bands, adventure.haul.in_gold, book) if bands else {}
-    handed_out = _hand_out(stable, book, adventure, survivors)
+    _hand_out(stable, book, adventure.haul, [member.character for member in survivors])
     classes = {goer.id: goer.xp_class for goer in adventure.party}
     awards = [
         _award(stable, book, adventure, band, member, classes[member.id], full_share, gold[member.id])
@@ -180,13 +156,11 @@ def settle(stable: Stable, book: Rulebook, adventure: Adventure) -> Reckoning:
         if career and career.next_xp is None and award.xp:
             warnings.append(f"{award.member.name} is at the cap as {career.name}: that XP buys nothing.")
     left_over = adventure.haul.in_gold - sum(gold.values())
-    return Reckoning(
-        pot, full_share, awards, left_over, dead, handed_out, _news(stable, book, awards, dead), warnings
-    )
+    return Reckoning(pot, full_share, awards, left_over, dead, _news(stable, book, awards, dead), warnings)
 
 
 def _line(adventure: Adventure, text: str) -> Entry:
-    return Entry(date=adventure.date, text=text, adventure=adventure.mark)
+    return Entry(date=adventure.date, text=text)
 
 
 def _paid(hero: Hero, adventure: Adventure, entry: Entry, gp: int) -> Hero:
@@ -217,24 +191,25 @@ def _award(
     hero = _paid(hero, adventure, replace(_line(adventure, adventure.title), xp=xp, xp_class=class_name), gp)
     if tithe := -(-gp // 2) if who.career("Templar") else 0:
         hero = _paid(hero, adventure, _line(adventure, "Tithe to the Church"), -tithe)
+    hero = _with_pieces(character.name, hero, adventure, character.id)
     return Award(stable.put(character, hero), leads, share, class_name, percent, xp, gp, tithe)
 
 
-def _hand_out(
-    stable: Stable, book: Rulebook, adventure: Adventure, survivors: list[Member]
-) -> list[tuple[Loot, str]]:
-    """What is given to no one goes to the first leader, so that it is not lost."""
-    handed = []
-    for loot in adventure.haul.magic:
-        if loot.used_up or not survivors:
-            continue
-        taker = stable.member(
-            next((each.id for each in survivors if each.id == loot.taker_id), survivors[0].id)
-        )
-        item = magic.item_from(replace(loot, xp=0) if loot.identified else loot, book)
-        stable.put(taker.character, gear.receive(taker.hero, item))
-        handed.append((loot, taker.name))
-    return handed
+def _with_pieces(name: str, hero: Hero, adventure: Adventure, character_id: str) -> Hero:
+    haul = adventure.haul
+    for piece, silver in haul.kept_by(character_id):
+        gp, gem = silver // haul.silver_to_gold, piece.form == "gem"
+        hero = ledger.pay(hero, gp, keeping(name, piece, gp, ledger.funds(hero), "gp"))
+        ware = Gear(name=piece.name, cost=gp, weight=0 if gem else 1, use="gem" if gem else "jewel")
+        hero = gear.receive(hero, Item(ware=ware, place="at home" if adventure.bank else "stowed"))
+    return hero
+
+
+def _hand_out(stable: Stable, book: Rulebook, haul: Haul, survivors: list[Character]) -> None:
+    for taker in survivors:
+        for loot in loot_for(taker, haul, survivors):
+            item = magic.item_from(replace(loot, xp=0) if loot.identified else loot, book)
+            stable.put(taker, gear.receive(stable.member(taker.id).hero, item))
 
 
 def _fall(stable: Stable, adventure: Adventure, character_id: str) -> Member:

@@ -100,8 +100,6 @@ class Entry(_Stored, frozen=True, kw_only=True):
     home_gp: int = 0
     home_sp: int = 0
     training: bool = False
-    adventure: str = ""
-    """The mark of the adventure that wrote it."""
 
 
 class Advance(_Stored, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from delvebook.systems.solstice.wares import Armour, Weapon, use_of
 from delvebook.wording import listed
 
 _USERS = re.compile(r"((?:(?:Clerics|Magic Users|Fighting Men)(?: and )?){1,3}) only")
-_SPELL_SCROLL = re.compile(r"Scroll of \d+ Spell")
+_HELD_SPELL = re.compile(r"\((Cleric|Magic User) \d\)")
 
 
 def a(noun: str) -> str:
@@ -93,8 +93,8 @@ def magic_fault(who: Profile, item: Item) -> str:
     """An item's own description says who may use it, so house rules and own items can say so too."""
     if (magic := item.magic) is None:
         return ""
-    named = _USERS.search(magic.notes)
-    users = named[1] if named else "Clerics and Magic Users" * bool(_SPELL_SCROLL.match(magic.name))
+    named, on_scroll = _USERS.search(magic.notes), magic.consumable and _HELD_SPELL.search(magic.notes)
+    users = named[1] if named else f"{on_scroll[1]}s" if on_scroll else ""
     if not users or any(career.rules.table in users.replace("Men", "Man") for career in who.careers):
         return ""
     fault = (

@@ -1,5 +1,6 @@
 """The page that tells the players what an adventure brought them."""
 
+from delvebook.systems.common.settlement import TITLE, haul_notes
 from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Section, Sheet
 from delvebook.systems.solstice.adventure import Adventure, Award, Reckoning
 from delvebook.systems.solstice.sheets import CREDIT
@@ -38,19 +39,9 @@ def report(adventure: Adventure, reckoning: Reckoning) -> Sheet:
     ]
     lists = {
         "Take care": [Note("", each) for each in reckoning.warnings],
-        "Magic": [Note(taker, loot.known_as) for loot, taker in reckoning.handed_out],
         "The dead": [Note(each.name, each.hero.description) for each in reckoning.dead],
         "In town": [Note("", each) for each in reckoning.news],
-        "Slain and taken": [
-            Note(lead, ", ".join(lines))
-            for lead, lines in (
-                ("Slain", [f"{each.name} ×{each.count:,} ({each.xp:,} XP)" for each in haul.slain]),
-                ("Taken", [f"{each.name} ({each.worth})" for each in haul.treasure]),
-            )
-            if lines
-        ],
     }
     sections += [Notes(title, tuple(notes)) for title, notes in lists.items() if notes]
-    return Sheet(
-        adventure.title, "After the adventure", (Figure("Date", adventure.date),), tuple(sections), CREDIT
-    )
+    sections.append(haul_notes(haul, [award.member.character for award in reckoning.awards]))
+    return Sheet(adventure.title, TITLE, (Figure("Date", adventure.date),), tuple(sections), CREDIT)

@@ -14,7 +14,7 @@ from delvebook.stocking.monster import Monster
 from delvebook.stocking.reckoner import Reckoner
 from delvebook.systems.common.ledger import AMOUNT
 from delvebook.systems.common.rows import swapped, without
-from delvebook.systems.haul import Haul, Loot, Slain, Treasure
+from delvebook.systems.haul import Form, Haul, Loot, Slain, Treasure
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.ui.haul.loot_dialog import LootDialog
 from delvebook.ui.haul.rooms_dialog import choose_offers
@@ -25,6 +25,8 @@ from delvebook.ui.systems.common.fields import choice_field, number_field, show_
 from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.workspace import Workspace
 from delvebook.wording import folded
+
+_FORMS: dict[Form, str] = {"coins": "Coins", "gem": "A gem", "jewel": "A jewel, or another thing of value"}
 
 
 class _Place(NamedTuple):
@@ -45,6 +47,8 @@ class HaulPanel(QWidget):
         empty = "Nothing yet. Pull it from the rooms that you marked cleared, or add it by hand."
         self.lines = RowList[_Place]("Haul", ("What", "Worth", "Goes to"), empty, wide=0)
         self.taker = choice_field("Goes to", [])
+        self.taker.setMinimumContentsLength(10)
+        self.taker.setSizeAdjustPolicy(self.taker.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.identified = tick_box("Identified", self._revise_loot)
         self.used_up = tick_box("Used up", self._revise_loot)
         self.taker.activated.connect(self._revise_loot)
@@ -82,7 +86,7 @@ class HaulPanel(QWidget):
             for number, each in enumerate(haul.slain)
         ]
         lines += [
-            Line(_Place("treasure", number), (each.name, each.worth, ""))
+            Line(_Place("treasure", number), (each.name, each.worth, self._fate_of(each)))
             for number, each in enumerate(haul.treasure)
         ]
         lines += [
@@ -94,23 +98,35 @@ class HaulPanel(QWidget):
     def _taker_of(self, loot: Loot) -> str:
         return loot.taker_id if loot.taker_id in self._takers else next(iter(self._takers), "")
 
+    def _fate_of(self, piece: Treasure) -> str:
+        return self._takers.get(piece.keeper_id, "" if piece.form == "coins" else "sold")
+
     def _loot_cells(self, loot: Loot) -> tuple[str, ...]:
         worth = f"{loot.xp:,} XP" if loot.identified or loot.used_up else "unidentified"
         return loot.known_as, worth, "used up" if loot.used_up else self._takers.get(self._taker_of(loot), "")
 
     def _show_loot(self) -> None:
         place = self.lines.current
-        self._loot_row.setVisible(place is not None and place.part == "magic")
-        if place and place.part == "magic":
-            loot = self._haul.magic[place.number]
-            with QSignalBlocker(self.taker):
-                self.taker.clear()
-                for taker_id, name in self._takers.items():
-                    self.taker.addItem(name, taker_id)
-                self.taker.setCurrentIndex(self.taker.findData(self._taker_of(loot)))
-            show_value(self.identified, loot.identified)
-            show_value(self.used_up, loot.used_up)
-            self.used_up.setEnabled(loot.consumable)
+        chosen = getattr(self._haul, place.part)[place.number] if place else None
+        magic, piece = isinstance(chosen, Loot), isinstance(chosen, Treasure) and chosen.form != "coins"
+        self._loot_row.setVisible(magic or piece)
+        for box in (self.identified, self.used_up):
+            box.setVisible(magic)
+        if isinstance(chosen, Loot):
+            self._show_takers(self._takers, self._taker_of(chosen))
+            show_value(self.identified, chosen.identified)
+            show_value(self.used_up, chosen.used_up)
+            self.used_up.setEnabled(chosen.consumable)
+        elif isinstance(chosen, Treasure):
+            keepers = {id_: f"{name}, as part of a share" for id_, name in self._takers.items()}
+            self._show_takers({"": "Nobody: it is sold", **keepers}, chosen.keeper_id)
+
+    def _show_takers(self, takers: Mapping[str, str], chosen_id: str) -> None:
+        with QSignalBlocker(self.taker):
+            self.taker.clear()
+            for taker_id, name in takers.items():
+                self.taker.addItem(name, taker_id)
+            self.taker.setCurrentIndex(max(0, self.taker.findData(chosen_id)))
 
     def _emit(self, haul: Haul) -> None:
         self.remark.say("")
@@ -134,6 +150,9 @@ class HaulPanel(QWidget):
                 used_up=self.used_up.isChecked(),
             )
             self._put("magic", place.number, loot)
+        elif place and place.part == "treasure":
+            piece = replace(self._haul.treasure[place.number], keeper_id=self.taker.currentData())
+            self._put("treasure", place.number, piece)
 
     def _remove(self, place: _Place) -> None:
         self._emit(
@@ -194,15 +213,18 @@ class HaulPanel(QWidget):
         old = Treasure("") if number is None else self._haul.treasure[number]
         name = text_field("What", "Coins, a ruby, a silver idol")
         name.setText(old.name)
+        kind = choice_field("It is", list(_FORMS.values()))
+        kind.setCurrentText(_FORMS[old.form])
         gp = number_field("Gold, or its value", 0, AMOUNT.high, " gp", min(old.gp, AMOUNT.high))
         sp = number_field("Silver", 0, AMOUNT.high, " sp", min(old.sp, AMOUNT.high))
 
         def confirm() -> bool:
             if not (gp.value() or sp.value()):
                 raise Refusal("Give what it is worth, in gold or silver.")
-            return self._put(
-                "treasure", number, Treasure(name.text().strip() or "Coins", gp.value(), sp.value())
-            )
+            chosen = list(_FORMS)[kind.currentIndex()]
+            keeper_id = "" if chosen == "coins" else old.keeper_id
+            typed = Treasure(name.text().strip() or chosen.title(), gp.value(), sp.value(), chosen, keeper_id)
+            return self._put("treasure", number, typed)
 
-        fields = form(name, gp, sp)
+        fields = form(name, kind, gp, sp)
         FormDialog(self, "Treasure brought home").ask("Add" if number is None else "Change", confirm, fields)

@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QApplication
 
 from delvebook.systems.character import Character
 from delvebook.systems.searchers.plugin import RULES
-from tests.support.dialogs import answering, click, file_named, find_button, message
+from tests.support.dialogs import answering, click, file_named, message
 from tests.support.records import character
 from tests.support.screens import (
     add,
@@ -142,9 +142,7 @@ def test_after_the_adventure_is_previewed_printed_and_undone(window, tmp_path):
         click(dialog, "Monsters…")
         assert "1,066" in dialog.preview.toPlainText()
         assert {hero.xp for hero in saved_heroes(window)} == {0}
-        click(dialog, "Print or export…")
-        click(dialog, "Cancel")
-        assert find_button(dialog, "Apply").isVisible()
+        click(dialog, "Export or print…")
         click(dialog, "Apply")
 
     after_adventure(
@@ -156,7 +154,6 @@ def test_after_the_adventure_is_previewed_printed_and_undone(window, tmp_path):
             filled("Add", Hit_dice="7"),
         ),
         *(lambda dialog: click(dialog, "Export PDF…"), file_named(tmp_path / "Shares.pdf")),
-        message("Nothing here has been applied", "Cancel"),
     )
     assert [hero.xp for hero in saved_heroes(window)] == [1_066, 1_066, 1_066, 0, 0]
     assert [each.name for each in on_disk(window).all(Character) if each.dead] == ["Dan"]

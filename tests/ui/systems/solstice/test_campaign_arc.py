@@ -120,7 +120,7 @@ def test_the_adventure_is_kept_until_applied_is_printable_and_comes_back_on_undo
         dialog.name.setText("The Warrens")
         dialog.party.items[henchman].setCheckState(1, Qt.CheckState.Checked)
         dialog.party.tree.setCurrentItem(dialog.party.items[elf])
-        select(dialog.party.xp_class, MU)
+        select(dialog.xp_class, MU)
         click(dialog, "Monsters…")
         click(dialog, "Magic…")
         click(dialog, "Close")

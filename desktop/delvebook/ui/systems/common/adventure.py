@@ -1,113 +1,155 @@
-"""The frame of an after-adventure screen: the party and the haul, with a preview of what they come to."""
+"""The after-adventure screen: who went, what was slain and taken, and what it all comes to."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic
 
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from delvebook.errors import Refusal
-from delvebook.play.haul import counted_rooms
+from delvebook.play.haul import at_house_rate, counted_rooms
 from delvebook.records import Change
 from delvebook.systems.character import Character
+from delvebook.systems.common.adventure import AnyAdventure, Goer, in_progress
 from delvebook.systems.common.settlement import TITLE, Settlement
 from delvebook.systems.haul import Haul
-from delvebook.systems.interface import RuleSet
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.haul.panel import HaulPanel
-from delvebook.ui.kit.dialogs import ask, tell
+from delvebook.ui.kit.dialogs import tell
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, Item, Remark, button, column, label, row
-from delvebook.ui.systems.common.fields import text_field
-from delvebook.ui.systems.common.party import PartyList
+from delvebook.ui.kit.widgets import STRETCH, Item, Remark, button, column, label, row, title_field
+from delvebook.ui.systems.common.party import DIED, Mark, PartyList
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.workspace import Workspace
 
+_LARGEST_USUAL_PARTY = 10
 
-class AdventureDialog(QDialog):
-    def __init__(
-        self,
-        workspace: Workspace,
-        parent: QWidget,
-        rules: RuleSet[Any, Any],
-        marks: Mapping[str, Callable[[Character], bool]],
-    ) -> None:
+
+class AdventureDialog(QDialog, Generic[AnyAdventure]):
+    system: ClassVar[str]
+    goer_type: ClassVar[type[Goer]] = Goer
+    marks: ClassVar[Sequence[Mark]] = (DIED,)
+
+    def __init__(self, workspace: Workspace, parent: QWidget, fresh: AnyAdventure) -> None:
         super().__init__(parent)
         self.setWindowTitle(TITLE)
-        self.workspace, self.haul = workspace, Haul()
-        self.everyone = [each for each in workspace.records.all(Character) if each.system == rules.id]
-        self._touched = False
-        self.name = text_field("Name of the adventure", "Name this adventure, for the ledgers")
-        self.party = PartyList(
-            [(each, rules.describe(each)) for each in self.everyone if not each.dead], marks
-        )
-        self.haul_panel, self.tabs = HaulPanel(workspace, rules.id), QTabWidget()
-        self.preview, self.remark = SheetView(), Remark()
-        self._print = button("Print or export…", self._export, "printer")
-        self._apply = button("Apply", self.accept, primary=True)
-        self.name.textChanged.connect(self.revised)
-        self.party.changed.connect(self.revised)
-        self.haul_panel.changed.connect(self._take_haul)
-        self.add_page("The haul", self.haul_panel)
-        inputs = column(self.name, (self.party, 4), (self.tabs, 5))
-        outcome = column(label("What it comes to", "heading"), self.remark, (self.preview, 1), gap=4)
-        outcome.addStretch()
-        note = label("Nothing changes until you apply it, and one Undo takes it all back.", "muted")
-        buttons = row(self._print, STRETCH, note, button("Cancel", self.reject), self._apply)
-        self.setLayout(column((row((inputs, 1), (outcome, 1), gap=MARGIN), 1), buttons, margin=MARGIN))
-        self.resize(1160, 660)
+        workspace.typing_wanted.emit()
+        self.workspace, records = workspace, workspace.records
+        self.everyone = {each.id: each for each in records.all(Character) if each.system == self.system}
+        living = [each for each in self.everyone.values() if not each.dead]
+        begun = in_progress(records, fresh)
+        party = begun.party or tuple([self.goer_type(each.id) for each in self._likely(living)])
+        self.adventure = replace(begun, party=party, haul=at_house_rate(begun.haul, workspace.book))
+        self.party = PartyList(records, living, party, self.goer_type, self.marks)
+        self._build()
+        # Ticking an entourage ticks each member in turn: they are worked out together, once.
+        self._soon = QTimer(self)
+        self._soon.setSingleShot(True)
+        self._soon.timeout.connect(self.revise)
+        for signal in (self.party.changed, self.name.textChanged):
+            signal.connect(lambda: self._soon.start(0))
+        self.haul.changed.connect(self._take_haul)
+        self.add_pages()
+        self._show()
 
-    def settle(self) -> Settlement:
+    def settle(self, adventure: AnyAdventure) -> Settlement:
         raise NotImplementedError
+
+    def add_pages(self) -> None:
+        """Whatever else the rule set asks."""
 
     def survivors(self) -> list[Character]:
-        raise NotImplementedError
+        return [self.everyone[goer.id] for goer in self.adventure.party if goer.survived]
 
     def add_page(self, title: str, *items: Item) -> None:
         page = QWidget()
         lay_out(page, *items)
         self.tabs.addTab(page, title)
 
-    def revised(self) -> None:
-        self._touched = True
-        self.refresh()
-
-    def refresh(self) -> None:
-        self.haul_panel.show_haul(self.haul, {each.id: each.name for each in self.survivors()})
-        fault = ""
-        try:
-            self.preview.show_sheet(self.settle().report)
-        except Refusal as refusal:
-            fault = str(refusal)
-        self.remark.say(fault)
-        self.preview.setVisible(not fault)
-        self._print.setEnabled(not fault)
-        self._apply.setEnabled(not fault)
+    def revise(self, **fields: Any) -> None:
+        self._soon.stop()
+        self.adventure = replace(self.adventure, name=self.name.text(), party=self.party.party, **fields)
+        self.workspace.edit(lambda: Change("", [self.adventure]), self.remark)
+        self._show()
 
     def run(self) -> None:
-        if any(not each.dead for each in self.everyone):
-            self.refresh()
+        if self.party.items:
             self.exec()
         else:
             tell(self.parentWidget(), "Nobody is alive under these rules. Make a character first.")
         self.deleteLater()
 
-    def accept(self) -> None:
-        def change() -> Change:
-            rooms = counted_rooms(self.haul, self.workspace.records)
-            return Change(self.name.text().strip() or TITLE, [*self.settle().changed, *rooms])
+    def done(self, outcome: int) -> None:
+        if self._soon.isActive():
+            self.revise()
+        super().done(outcome)
 
-        if self.isVisible() and self.workspace.edit(change, self.remark):
-            super().accept()
+    def _likely(self, living: list[Character]) -> list[Character]:
+        """The entourage that is open or, in a small campaign, everyone."""
+        members = [each for each in living if each.entourage_id == (self.workspace.selected_id or None)]
+        return members or living * (len(living) <= _LARGEST_USUAL_PARTY)
 
-    def reject(self) -> None:
-        if not self._touched or ask(self, "Nothing here has been applied yet.", "Discard it"):
-            super().reject()
+    def _build(self) -> None:
+        self.name = title_field("Name of the adventure")
+        self.name.setText(self.adventure.name)
+        self.haul, self.tabs = HaulPanel(self.workspace, self.system), QTabWidget()
+        self.add_page("Slain and taken", self.haul)
+        self.preview, self.remark = SheetView(), Remark()
+        self._export = button("Export or print…", self._print, "printer")
+        self._apply = button("Apply", self._apply_it, primary=True)
+        self.who_went = column(label("Who went", "heading"), (self.party, 1), gap=14)
+        outcome = column(label("What it comes to", "heading"), self.remark, (self.preview, 1000), STRETCH)
+        note = label(
+            "Saved as you type. Nobody changes until you apply it, and one Undo takes it back.", "muted"
+        )
+        self.setLayout(
+            column(
+                self.name,
+                (row((self.who_went, 6), (self.tabs, 8), (outcome, 10), gap=MARGIN), 1),
+                row(note, STRETCH, button("Close", self.reject), self._export, self._apply),
+                margin=MARGIN,
+            )
+        )
+        self.resize(1240, 660)
 
     def _take_haul(self, haul: Haul) -> None:
-        self.haul = haul
-        self.revised()
+        self.revise(haul=haul)
 
-    def _export(self) -> None:
+    def _show(self) -> None:
+        fault, takers = "", self.survivors()
+        try:
+            settlement = self.settle(self.adventure)
+            self.preview.show_sheet(replace(settlement.report, identity=()))
+            takers = list(settlement.survivors)
+        except Refusal as refusal:
+            fault = str(refusal)
+        self.haul.show_haul(self.adventure.haul, {each.id: each.name for each in takers})
+        self.remark.say(fault)
+        self.preview.setVisible(not fault)
+        for each in (self._export, self._apply):
+            each.setEnabled(not fault)
+
+    def _print(self) -> None:
         from delvebook.ui.printing.dialog import export_sheet
 
-        export_sheet(self.workspace, self, self.settle().report)
+        self.revise()
+        if self._export.isEnabled():
+            export_sheet(self.workspace, self, self.settle(self.adventure).report)
+
+    def _apply_it(self) -> None:
+        def change() -> Change:
+            adventure = self.adventure
+            changed = [
+                *self.settle(adventure).changed,
+                *counted_rooms(adventure.haul, self.workspace.records),
+            ]
+            return Change(
+                f"Return from {adventure.name.strip() or 'an adventure'}", [*changed, adventure.applied]
+            )
+
+        if self.isVisible():
+            self.revise()
+            if self.workspace.edit(change, self.remark):
+                self.workspace.announced.emit("The shares are in everyone’s ledger. Undo takes it all back.")
+                self.accept()

@@ -1,72 +1,128 @@
 """Who went on an adventure, and what became of each."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from delvebook.systems.character import Character
-from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
+from delvebook.records import Records
+from delvebook.systems.character import Character, Entourage
+from delvebook.systems.common.adventure import Goer
+from delvebook.ui.kit.widgets import button, column, row
+from delvebook.ui.systems.common.fields import text_field
 
-WENT, DIED = "Went", "Died"
-_LARGEST_USUAL_PARTY = 10
+_WENT = 0
+_TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-def _state(ticked: bool) -> Qt.CheckState:
-    return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
+class Mark(NamedTuple):
+    """A column of ticks."""
+
+    title: str
+    field: str
+    """Of the rule set's `Goer`."""
+    applies: Callable[[Character], bool] = lambda _: True
+
+
+DIED = Mark("Died", "died")
 
 
 class PartyList(QWidget):
     changed = Signal()
 
     def __init__(
-        self, described: list[tuple[Character, str]], marks: Mapping[str, Callable[[Character], bool]]
+        self,
+        records: Records,
+        living: Sequence[Character],
+        party: Sequence[Goer],
+        goer_type: type[Goer],
+        marks: Sequence[Mark],
     ) -> None:
-        """`marks` are the columns of ticks after Went, each with the test of who can have it."""
         super().__init__()
-        self._columns = [WENT, *marks]
-        self._characters = [character for character, _ in described]
-        self._items: list[QTreeWidgetItem] = []
+        self._goer_type, self._marks = goer_type, marks
+        self._goers = {goer.id: goer for goer in party}
+        self.items: dict[str, QTreeWidgetItem] = {}
         self.tree = QTreeWidget()
-        self.tree.setAccessibleName("Party")
-        self.tree.setHeaderLabels(self._columns)
-        self.tree.setRootIsDecorated(False)
+        self.tree.setAccessibleName("Who went")
+        self.tree.setHeaderLabels(["Went", *(mark.title for mark in marks)])
         self.tree.setUniformRowHeights(True)
+        self.tree.setIndentation(14)
         self.tree.setSelectionBehavior(QTreeWidget.SelectionBehavior.SelectItems)
         self.tree.setStyleSheet("QTreeView::item { padding: 2px; }")
-        self.tree.header().setStretchLastSection(False)
-        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for character, description in described:
-            item = QTreeWidgetItem(self.tree, [f"{character.name} · {description}"])
-            item.setCheckState(0, _state(len(described) <= _LARGEST_USUAL_PARTY))
-            for place, applies in enumerate(marks.values(), 1):
-                if applies(character):
-                    item.setCheckState(place, _state(False))
-            self._items.append(item)
-        for place in range(1, len(self._columns)):
-            self.tree.resizeColumnToContents(place)
+        header = self.tree.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(_WENT, QHeaderView.ResizeMode.Stretch)
+        for place, mark in enumerate(marks, 1):
+            header.resizeSection(place, header.sectionSizeHint(place))
+            header.setSectionHidden(place, not any(map(mark.applies, living)))
+        self._fill(records, living)
+        self.search = text_field("Find a character", "Find")
+        self.search.textChanged.connect(self._filter)
         self.tree.itemChanged.connect(self._ticked)
-        everyone = button("Everyone", lambda: self._tick_all(True))
-        nobody = button("Nobody", lambda: self._tick_all(False))
-        self.setLayout(column(row(label("Who went", "strong"), STRETCH, everyone, nobody), self.tree, gap=4))
+        everyone = button("All", lambda: self._tick_all(_TICKED))
+        nobody = button("None", lambda: self._tick_all(_UNTICKED))
+        self.setLayout(column(row((self.search, 1), everyone, nobody, gap=4), (self.tree, 1)))
 
     @property
-    def went(self) -> list[tuple[Character, set[str]]]:
-        """Each with the columns that are ticked."""
-        return [
-            (character, {name for place, name in enumerate(self._columns) if item.checkState(place).value})
-            for character, item in zip(self._characters, self._items, strict=True)
-            if item.checkState(0).value
-        ]
+    def party(self) -> tuple[Goer, ...]:
+        return tuple(
+            [self.goer(id_) for id_, item in self.items.items() if item.checkState(_WENT) == _TICKED]
+        )
 
-    def _ticked(self, item: QTreeWidgetItem, place: int) -> None:
-        if place and item.checkState(place).value:
-            with QSignalBlocker(self.tree):
-                item.setCheckState(0, _state(True))
+    @property
+    def current_id(self) -> str:
+        current = self.tree.currentItem()
+        return next((id_ for id_, item in self.items.items() if item is current), "")
+
+    def goer(self, character_id: str) -> Goer:
+        item = self.items[character_id]
+        ticks = {mark.field: item.checkState(place) == _TICKED for place, mark in enumerate(self._marks, 1)}
+        return replace(self._goers.get(character_id) or self._goer_type(character_id), **ticks)
+
+    def choose(self, character_id: str, **choices: object) -> None:
+        """Sets fields of his `Goer` that have no column."""
+        self._goers[character_id] = replace(self.goer(character_id), **choices)
         self.changed.emit()
 
-    def _tick_all(self, went: bool) -> None:
+    def _fill(self, records: Records, living: Sequence[Character]) -> None:
+        """Built apart from the tree, which would otherwise be told of every tick."""
+        groups: dict[str, QTreeWidgetItem] = {}
+        alone = []
+        for character in living:
+            item = self.items[character.id] = self._item(character)
+            if (group := groups.get(character.entourage_id)) is None:
+                if (entourage := records.find(Entourage, character.entourage_id)) is None:
+                    alone.append(item)
+                    continue
+                group = groups[entourage.id] = QTreeWidgetItem([entourage.name])
+                group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+            group.addChild(item)
+        self.tree.setRootIsDecorated(bool(groups))
+        self.tree.addTopLevelItems([*groups.values(), *alone])
+        self.tree.expandAll()
+
+    def _item(self, character: Character) -> QTreeWidgetItem:
+        item, goer = QTreeWidgetItem([character.name]), self._goers.get(character.id)
+        item.setCheckState(_WENT, _TICKED if goer else _UNTICKED)
+        for place, mark in enumerate(self._marks, 1):
+            if mark.applies(character):
+                item.setCheckState(place, _TICKED if goer and getattr(goer, mark.field) else _UNTICKED)
+        return item
+
+    def _filter(self, wanted: str) -> None:
+        for item in self.items.values():
+            item.setHidden(wanted.casefold() not in item.text(_WENT).casefold())
+
+    def _ticked(self, item: QTreeWidgetItem, place: int) -> None:
+        if place != _WENT and item.checkState(place) == _TICKED and not item.childCount():
+            item.setCheckState(_WENT, _TICKED)
+        self.changed.emit()
+
+    def _tick_all(self, state: Qt.CheckState) -> None:
         with QSignalBlocker(self.tree):
-            for item in self._items:
-                item.setCheckState(0, _state(went))
+            for item in self.items.values():
+                if not item.isHidden():
+                    item.setCheckState(_WENT, state)
         self.changed.emit()

@@ -1,10 +1,9 @@
 """The after-adventure screen for Gearing's rules, with every source of XP."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from delvebook.dice import fresh_seed
 from delvebook.errors import Refusal
-from delvebook.systems.character import Character
 from delvebook.systems.common.ledger import AMOUNT
 from delvebook.systems.common.rows import without
 from delvebook.systems.common.settlement import Settlement
@@ -16,29 +15,38 @@ from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, label, row
 from delvebook.ui.systems.common.adventure import AdventureDialog
 from delvebook.ui.systems.common.fields import choice_field, number_field, tick_box
-from delvebook.ui.systems.common.party import DIED
+from delvebook.ui.systems.common.party import DIED, Mark
 from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.gearing.explored_rooms import ExploredRooms
 from delvebook.ui.workspace import Workspace
 
-DIED_WELL, KEPT_OATH = "Died well", "Kept oath"
 _MOST_PLACES = 9_999
+_CHOICES = {
+    "hirelings_share_coin": "Hirelings take half a share of the silver, as of its XP",
+    "roll_levels": "Roll hit points for new levels now",
+    "roll_replacements": "Roll a replacement for each good death now",
+}
 
 
-class GearingAdventure(AdventureDialog):
+class GearingAdventure(AdventureDialog[Delve]):
+    system, goer_type = RULES.id, Member
+    marks = (
+        Mark("Kept oath", "kept_oath", lambda character: bool(RULES.hero(character).oath.strip())),
+        DIED,
+        Mark("Died well", "died_well", lambda character: not RULES.hero(character).hireling),
+    )
+
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        marks = {
-            KEPT_OATH: lambda character: bool(RULES.hero(character).oath.strip()),
-            DIED: lambda _: True,
-            DIED_WELL: lambda character: not RULES.hero(character).hireling,
-        }
-        super().__init__(workspace, parent, RULES, marks)
-        self._seed, self._funerals = fresh_seed(), tuple[Funeral, ...]()
-        self.explored = ExploredRooms(workspace.records)
-        self.other_rooms = number_field("New rooms", 0, _MOST_PLACES)
-        self.hexes = number_field("New hexes", 0, _MOST_PLACES)
-        for signal in (self.explored.changed, self.other_rooms.valueChanged, self.hexes.valueChanged):
-            signal.connect(self.revised)
+        super().__init__(workspace, parent, Delve())
+
+    def add_pages(self) -> None:
+        begun = self.adventure
+        self.explored = ExploredRooms(self.workspace.records, begun.room_ids)
+        self.explored.changed.connect(lambda: self.revise(room_ids=tuple(sorted(self.explored.ticked))))
+        self.other_rooms = number_field("New rooms", 0, _MOST_PLACES, value=begun.other_rooms)
+        self.other_rooms.valueChanged.connect(lambda rooms: self.revise(other_rooms=rooms))
+        self.hexes = number_field("New hexes", 0, _MOST_PLACES, value=begun.hexes)
+        self.hexes.valueChanged.connect(lambda hexes: self.revise(hexes=hexes))
         rooms = "New rooms elsewhere" if self.explored.level.count() else "New rooms"
         counts = row(label(rooms), self.other_rooms, label("New hexes"), self.hexes, STRETCH)
         rule = label(
@@ -60,66 +68,41 @@ class GearingAdventure(AdventureDialog):
             STRETCH,
         )
         self.add_page("Funerals", self.funerals, self._no_funeral, buttons)
-        self.hirelings_share = tick_box(
-            "Hirelings take half a share of the silver, as of its XP", self.revised, ticked=True
-        )
-        self.roll_levels = tick_box("Roll hit points for new levels now", self.revised, ticked=True)
-        self.roll_replacements = tick_box(
-            "Roll a replacement for each good death now", self.revised, ticked=True
-        )
+        known = self.everyone.keys()
+        funerals = [each for each in begun.funerals if {each.dead_id, each.mourner_id} <= known]
+        self.adventure = replace(begun, funerals=tuple(funerals))
+        self._show_funerals()
         later = label(
             "What is not rolled now can be done on the sheet, with your own dice.", "muted", wrap=True
         )
-        self.add_page(
-            "Choices", self.hirelings_share, self.roll_levels, self.roll_replacements, later, STRETCH
-        )
+        self.add_page("Choices", *map(self._choice, _CHOICES), later, STRETCH)
 
-    def _members(self) -> tuple[Member, ...]:
-        return tuple(
-            [
-                Member(each, DIED in marks, DIED_WELL in marks, KEPT_OATH in marks)
-                for each, marks in self.party.went
-            ]
-        )
+    def settle(self, adventure: Delve) -> Settlement:
+        return settle(adventure, self.workspace.records, self.workspace.book)
 
-    def survivors(self) -> list[Character]:
-        return [member.character for member in self._members() if member.survived]
+    def _choice(self, field: str) -> QWidget:
+        def turn() -> None:
+            self.revise(**{field: not getattr(self.adventure, field)})
 
-    def settle(self) -> Settlement:
-        return self._settled(self._funerals)
+        return tick_box(_CHOICES[field], turn, ticked=getattr(self.adventure, field))
 
-    def _settled(self, funerals: tuple[Funeral, ...]) -> Settlement:
-        delve = Delve(
-            name=self.name.text().strip(),
-            party=self._members(),
-            haul=self.haul,
-            room_ids=tuple(sorted(self.explored.ticked)),
-            other_rooms=self.other_rooms.value(),
-            hexes=self.hexes.value(),
-            funerals=funerals,
-            hirelings_share_coin=self.hirelings_share.isChecked(),
-            roll_levels=self.roll_levels.isChecked(),
-            roll_replacements=self.roll_replacements.isChecked(),
-            seed=self._seed,
-        )
-        return settle(delve, self.workspace.records, self.workspace.book)
-
-    def _show_funerals(self, funerals: tuple[Funeral, ...]) -> None:
-        self._funerals, names = funerals, {each.id: each.name for each in self.everyone}
+    def _show_funerals(self) -> None:
+        who = self.everyone
         self.funerals.show_lines(
-            Line(place, (names[each.mourner_id], names[each.dead_id], f"{each.silver:,} {COIN}"))
-            for place, each in enumerate(funerals)
+            Line(place, (who[each.mourner_id].name, who[each.dead_id].name, f"{each.silver:,} {COIN}"))
+            for place, each in enumerate(self.adventure.funerals)
         )
-        self.revised()
 
     def _call_off(self, place: int) -> None:
-        self._show_funerals(without(self._funerals, place))
+        self.revise(funerals=without(self.adventure.funerals, place))
+        self._show_funerals()
 
     def _ask_funeral(self) -> None:
-        fallen = [member.character for member in self._members() if not member.survived]
-        fallen += [each for each in reversed(self.everyone) if each.dead]
+        self.revise()
+        fallen = [self.everyone[member.id] for member in self.adventure.party if not member.survived]
+        fallen += [each for each in reversed(self.everyone.values()) if each.dead]
         left = {each.id: xp_unmourned(RULES.hero(each)) for each in fallen}
-        for funeral in self._funerals:
+        for funeral in self.adventure.funerals:
             left[funeral.dead_id] = left.get(funeral.dead_id, 0) - funeral.silver
         dead, mourners = [each for each in fallen if left[each.id] > 0], self.survivors()
         self._no_funeral.say(
@@ -139,8 +122,10 @@ class GearingAdventure(AdventureDialog):
             funeral = Funeral(
                 dead[whose.currentIndex()].id, mourners[mourner.currentIndex()].id, silver.value()
             )
-            self._settled((*self._funerals, funeral))
-            self._show_funerals((*self._funerals, funeral))
+            funerals = (*self.adventure.funerals, funeral)
+            self.settle(replace(self.adventure, funerals=funerals))
+            self.revise(funerals=funerals)
+            self._show_funerals()
             return True
 
         FormDialog(self, "A funeral").ask("Add", confirm, form(whose, mourner, silver))

@@ -1,5 +1,7 @@
 """Ticking the campaign's rooms that a delve entered. Those explored before cannot count again."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
@@ -13,12 +15,12 @@ from delvebook.ui.systems.common.fields import choice_field
 class ExploredRooms(QWidget):
     changed = Signal()
 
-    def __init__(self, records: Records) -> None:
+    def __init__(self, records: Records, ticked: Iterable[str]) -> None:
         super().__init__()
         self._records, self._levels = records, records.all(Level)
         self._before = set(explored_before(records))
         self._rooms: list[Room] = []
-        self.ticked: set[str] = set()
+        self.ticked = set(ticked)
         self.level = choice_field("Level", [f"{level.dungeon}: {level.name}" for level in self._levels])
         self.level.setMinimumContentsLength(12)
         self.level.setSizeAdjustPolicy(self.level.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

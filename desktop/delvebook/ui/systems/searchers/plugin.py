@@ -11,7 +11,6 @@ from delvebook.ui.workspace import Workspace
 def _after_adventure(workspace: Workspace, parent: QWidget) -> None:
     from delvebook.ui.systems.searchers.adventure import SearchersAdventure
 
-    workspace.typing_wanted.emit()
     SearchersAdventure(workspace, parent).run()
 
 

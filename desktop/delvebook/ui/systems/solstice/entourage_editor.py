@@ -112,6 +112,6 @@ class EntourageEditor(Editor):
             raise_the_dead(self.workspace, self, fallen.id)
 
     def _after_adventure(self) -> None:
-        from delvebook.ui.systems.solstice.adventure_dialog import after_the_adventure
+        from delvebook.ui.systems.solstice.adventure import SolsticeAdventure
 
-        after_the_adventure(self.workspace, self)
+        SolsticeAdventure(self.workspace, self).run()

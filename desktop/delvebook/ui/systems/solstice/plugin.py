@@ -40,9 +40,9 @@ def _found(workspace: Workspace, parent: QWidget) -> None:
 
 
 def _after(workspace: Workspace, parent: QWidget) -> None:
-    from delvebook.ui.systems.solstice.adventure_dialog import after_the_adventure
+    from delvebook.ui.systems.solstice.adventure import SolsticeAdventure
 
-    after_the_adventure(workspace, parent)
+    SolsticeAdventure(workspace, parent).run()
 
 
 SCREENS = Screens(

@@ -1,0 +1,69 @@
+"""The after-adventure screen for Solstice."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
+
+from delvebook.systems.common.settlement import Settlement
+from delvebook.systems.solstice.adventure import Adventure, Goer, settle, usual_class
+from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.report import report
+from delvebook.ui.kit.form import form
+from delvebook.ui.kit.widgets import STRETCH, label, panel, row
+from delvebook.ui.systems.common.adventure import AdventureDialog
+from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field, tick_box
+from delvebook.ui.workspace import Workspace
+
+
+class SolsticeAdventure(AdventureDialog[Adventure]):
+    system, goer_type = SYSTEM, Goer
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(workspace, parent, Adventure())
+
+    def add_pages(self) -> None:
+        begun = self.adventure
+        self.date = text_field("Date")
+        self.date.setText(begun.date)
+        self.date.textChanged.connect(lambda date: self.revise(date=date.strip()))
+        self.xp_percent = number_field("Part of the XP that is given", 0, 100, "%", begun.xp_percent)
+        self.xp_percent.setToolTip("Lower it for foes who were far beneath the party")
+        self.xp_percent.valueChanged.connect(lambda percent: self.revise(xp_percent=percent))
+        self.bank = tick_box(
+            "Leave the gold at home", lambda: self.revise(bank=self.bank.isChecked()), ticked=begun.bank
+        )
+        self.add_page("Choices", form(self.date, self.xp_percent), self.bank, STRETCH)
+        self._about = label("Choose an Elf or Faun to say which class gets the XP.", "muted", wrap=True)
+        self.xp_class = choice_field("XP goes to", [])
+        self.xp_class.activated.connect(self._choose)
+        self.stands_in = tick_box("Leads, if the Primary does not", self._choose)
+        self._class_row = panel(row(label("XP goes to"), self.xp_class, STRETCH))
+        for each in (self._about, self._class_row, self.stands_in):
+            self.who_went.addWidget(each)
+        self.party.tree.currentItemChanged.connect(self._show_choices)
+        self._show_choices()
+
+    def settle(self, adventure: Adventure) -> Settlement:
+        stable = Stable(self.workspace.records)
+        reckoning = settle(stable, self.workspace.book, adventure)
+        survivors = [award.member.character for award in reckoning.awards]
+        return Settlement(stable.change("").put, report(adventure, reckoning), survivors)
+
+    def _show_choices(self) -> None:
+        character = self.everyone.get(self.party.current_id)
+        hero = Member.of(character).hero if character else None
+        self._class_row.setVisible(hero is not None and len(hero.classes) > 1)
+        self.stands_in.setVisible(hero is not None and hero.role != "Primary")
+        if character and hero and isinstance(goer := self.party.goer(character.id), Goer):
+            self._about.setText(f"{character.name}: {hero.description}")
+            usual = usual_class(Profile(hero, self.workspace.book))
+            with QSignalBlocker(self.xp_class):
+                self.xp_class.clear()
+                self.xp_class.addItems(hero.classes)
+                self.xp_class.setCurrentText(goer.xp_class or (usual.name if usual else ""))
+            show_value(self.stands_in, goer.stands_in)
+
+    def _choose(self) -> None:
+        self.party.choose(
+            self.party.current_id, xp_class=self.xp_class.currentText(), stands_in=self.stands_in.isChecked()
+        )

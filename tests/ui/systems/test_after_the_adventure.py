@@ -1,0 +1,78 @@
+"""What the three rule sets' after-adventure screens have in common."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from delvebook.dice import Roller
+from delvebook.rulebook import Rulebook
+from delvebook.systems import SYSTEMS, rule_set
+from delvebook.systems.character import Character
+from delvebook.systems.common.adventure import in_progress
+from delvebook.systems.interface import Order
+from tests.support.dialogs import click, find_button
+from tests.support.screens import add, after_adventure, field, pick
+from tests.support.solstice_window import filling, select
+from tests.support.window import choose, on_disk
+
+BOOK = Rulebook()
+every_system = pytest.mark.parametrize("system", SYSTEMS)
+
+
+def add_pair(window, system):
+    fighter = {"character_class": "Fighting Man"} if system == "solstice" else {}
+    orders = [Order(name=name, gold=0, **fighter) for name in ("Ann", "Bea")]
+    add(window, *[rule_set(system).make(order, BOOK, Roller(1)) for order in orders])
+
+
+def facts(window):
+    return [rule_set(each.system).facts(each, BOOK) for each in on_disk(window).all(Character)]
+
+
+@every_system
+def test_what_is_typed_is_on_disk_at_once_and_comes_back_on_undo(window, system):
+    add_pair(window, system)
+
+    def begin(dialog):
+        dialog.name.setText("The Warrens")
+        list(dialog.party.items.values())[1].setCheckState(0, Qt.CheckState.Unchecked)
+        click(dialog, "Treasure…")
+        kept = in_progress(on_disk(window), type(dialog.adventure)())
+        assert (kept.name, len(kept.party), kept.haul.in_silver) == ("The Warrens", 1, 500)
+        dialog.reject()
+
+    def showing(name, button):
+        def look(dialog):
+            assert dialog.name.text() == name
+            click(dialog, button)
+
+        return look
+
+    after_adventure(window, system, begin, filling("Add", Silver=500))
+    after_adventure(window, system, showing("The Warrens", "Apply"))
+    assert [each["gold"] for each in facts(window)] == [500 if system == "gearing" else 50, 0]
+    after_adventure(window, system, showing("", "Close"))
+    choose(window, "Edit", "Undo")
+    after_adventure(window, system, showing("The Warrens", "Close"))
+
+
+@every_system
+def test_a_gem_is_kept_as_part_of_a_share(window, system):
+    add_pair(window, system)
+    coin = "Silver" if system == "gearing" else "Gold, or its value"
+
+    def share_out(dialog):
+        click(dialog, "Treasure…")
+        pick(dialog, "Haul", "Ruby")
+        select(field(dialog, "Goes to"), "Bea, as part of a share")
+        assert "Bea cannot keep the Ruby" in dialog.remark.text()
+        assert not find_button(dialog, "Apply").isEnabled()
+        click(dialog, "Treasure…")
+        assert "kept by Bea" in dialog.preview.toPlainText()
+        click(dialog, "Apply")
+
+    ruby, coins = filling("Add", What="Ruby", It_is="A gem", **{coin: 100}), filling("Add", **{coin: 500})
+    after_adventure(window, system, share_out, ruby, coins)
+    ann, bea = facts(window)
+    assert (ann["gold"], bea["gold"]) == (300, 200)
+    assert ann["classes"] == bea["classes"]
+    assert bea["gear"][-1].startswith("Ruby")
