@@ -14,6 +14,7 @@ from delvebook.dice import Roller, Term, Worked
 from delvebook.rulebook import Band, Rulebook
 from delvebook.systems.character import Character
 from delvebook.systems.dungeon import dungeon_rules
+from delvebook.systems.hit_dice import HitDice
 from delvebook.systems.play_checks import (
     MODIFIER,
     Answers,
@@ -102,6 +103,12 @@ def unanswered_side(scene: Scene) -> str:
     if not opening or opening.party_surprised == opening.monsters_surprised:
         return ""
     return MONSTERS if opening.party_surprised else PARTY
+
+
+def down_at_zero(character: Character, hp: int, most_hp: int, ac: int, hit_dice: int) -> Combatant:
+    """A character of a rule set in which hit points stop at 0."""
+    out = "dead" if character.dead else "" if hp else "down"
+    return Combatant(id=character.id, name=character.name, hp=hp, most_hp=most_hp, ac=ac, hit_dice=HitDice(hit_dice), out=out)
 
 
 def judge_save(natural: int, target: int, *changes: Term) -> tuple[bool, Outcome]:

@@ -13,7 +13,7 @@ from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer, Possession
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.systems.gearing.tables import Gear, Weapon
 from delvebook.systems.hit_dice import HitDice
-from delvebook.systems.play import RATIONS, PlayRules, save_check
+from delvebook.systems.play import RATIONS, PlayRules, down_at_zero, save_check
 from delvebook.systems.play_checks import (
     MODIFIER,
     Aim,
@@ -47,17 +47,9 @@ class GearingPlay(PlayRules):
 
     def combatant(self, character: Character, book: Rulebook) -> Combatant:
         hero = RULES.hero(character)
-        left = numbers.hit_points_left(hero)
-        return Combatant(
-            id=character.id,
-            name=character.name,
-            hp=left,
-            most_hp=numbers.hit_points(hero).total,
-            ac=numbers.armour_class(hero, book).total,
-            hit_dice=HitDice(hero.level),
-            out="dead" if character.dead else "" if left else "down",
-            attack=numbers.attack_bonus(hero, book).total,
-        )
+        most, ac = numbers.hit_points(hero).total, numbers.armour_class(hero, book).total
+        stated = down_at_zero(character, numbers.hit_points_left(hero), most, ac, hero.level)
+        return replace(stated, attack=numbers.attack_bonus(hero, book).total)
 
     def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
         hero = RULES.hero(character)

@@ -8,7 +8,7 @@ from delvebook.dice import Roller, Term, Worked
 from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Character
 from delvebook.systems.hit_dice import HitDice
-from delvebook.systems.play import RATIONS, PlayRules, Round, save_check
+from delvebook.systems.play import RATIONS, PlayRules, Round, down_at_zero, save_check
 from delvebook.systems.play_checks import Answers, Ask, Check, Combatant, Opening, Outcome, Scene, standing
 from delvebook.systems.searchers import gear, numbers, play_rolls
 from delvebook.systems.searchers.play_rolls import SURPRISES_ON, hero_of, put_hero
@@ -26,16 +26,8 @@ class SearchersPlay(PlayRules):
 
     def combatant(self, character: Character, book: Rulebook) -> Combatant:
         hero = RULES.hero(character)
-        left = numbers.hit_points_left(hero)
-        return Combatant(
-            id=character.id,
-            name=character.name,
-            hp=left,
-            most_hp=numbers.hit_points(hero).total,
-            ac=numbers.armour_class(hero, book).total,
-            hit_dice=HitDice(numbers.hit_dice(hero, book).count),
-            out="dead" if character.dead else "" if left else "down",
-        )
+        most, ac = numbers.hit_points(hero).total, numbers.armour_class(hero, book).total
+        return down_at_zero(character, numbers.hit_points_left(hero), most, ac, numbers.hit_dice(hero, book).count)
 
     def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
         hero = RULES.hero(character)
