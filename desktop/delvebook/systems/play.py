@@ -108,7 +108,15 @@ def unanswered_side(scene: Scene) -> str:
 def down_at_zero(character: Character, hp: int, most_hp: int, ac: int, hit_dice: int) -> Combatant:
     """A character of a rule set in which hit points stop at 0."""
     out = "dead" if character.dead else "" if hp else "down"
-    return Combatant(id=character.id, name=character.name, hp=hp, most_hp=most_hp, ac=ac, hit_dice=HitDice(hit_dice), out=out)
+    return Combatant(
+        id=character.id,
+        name=character.name,
+        hp=hp,
+        most_hp=most_hp,
+        ac=ac,
+        hit_dice=HitDice(hit_dice),
+        out=out,
+    )
 
 
 def judge_save(natural: int, target: int, *changes: Term) -> tuple[bool, Outcome]:

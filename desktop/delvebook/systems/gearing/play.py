@@ -12,7 +12,6 @@ from delvebook.systems.gearing import gear, numbers
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer, Possession
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.systems.gearing.tables import Gear, Weapon
-from delvebook.systems.hit_dice import HitDice
 from delvebook.systems.play import RATIONS, PlayRules, down_at_zero, save_check
 from delvebook.systems.play_checks import (
     MODIFIER,

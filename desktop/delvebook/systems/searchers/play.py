@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from delvebook.dice import Roller, Term, Worked
 from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Character
-from delvebook.systems.hit_dice import HitDice
 from delvebook.systems.play import RATIONS, PlayRules, Round, down_at_zero, save_check
 from delvebook.systems.play_checks import Answers, Ask, Check, Combatant, Opening, Outcome, Scene, standing
 from delvebook.systems.searchers import gear, numbers, play_rolls
@@ -27,7 +26,9 @@ class SearchersPlay(PlayRules):
     def combatant(self, character: Character, book: Rulebook) -> Combatant:
         hero = RULES.hero(character)
         most, ac = numbers.hit_points(hero).total, numbers.armour_class(hero, book).total
-        return down_at_zero(character, numbers.hit_points_left(hero), most, ac, numbers.hit_dice(hero, book).count)
+        return down_at_zero(
+            character, numbers.hit_points_left(hero), most, ac, numbers.hit_dice(hero, book).count
+        )
 
     def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
         hero = RULES.hero(character)
