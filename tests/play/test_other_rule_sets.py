@@ -95,8 +95,12 @@ def test_searchers_morale_against_the_more_numerous(faces, answers, verdict):
 
 def test_feats_add_race_and_class():
     table = Table(searcher("Thief", race="Elf"))
-    for knacks, needed in (({}, 5), ({"Subterfuge": 1}, 4), ({"Subterfuge": 1, "Perception": 1}, 3)):
-        verdicts = [table.roll("Odo", "Feat", die, **knacks).verdict for die in (needed - 1, needed)]
+    for feat, knacks, needed in (
+        ("Any other", {}, 5),
+        ("Feat of sub", {}, 4),
+        ("Feat of sub", {"Perception": 1}, 3),
+    ):
+        verdicts = [table.roll("Odo", feat, die, **knacks).verdict for die in (needed - 1, needed)]
         assert verdicts == ["Fails", "Succeeds"]
 
 

@@ -234,7 +234,8 @@ def dealing(
         state = f"is {after.out}" if after.out else f"has {after.hp} hp left"
         return Outcome(f"{after.name} takes {points} and {state}", sequels=lambda: then(after))
 
-    return Check("deal", f"Deal {points} to {target.name}", deal, verb="Deal")
+    note = target.notes and f"{target.species}: {target.notes}."
+    return Check("deal", f"Deal {points} to {target.name}", deal, note=note, verb="Deal")
 
 
 def faces_text(faces: Sequence[int]) -> str:

@@ -60,7 +60,7 @@ def character_checks(who: Combatant, scene: Scene) -> list[Check]:
         _quickness_check("Initiative", numbers.initiative(hero, book)),
         _quickness_check("Surprise", numbers.surprise(hero, book)),
         save_check("save", "Save", save.total, figure("Save", save, "save", "{}+"), str(save)),
-        _feat_check(hero, book),
+        *_feat_checks(hero, book),
         _hazard_check(who, scene),
         *([_casting_check(who, scene)] if numbers.spell_limit(hero).total else []),
         _scroll_check(who, scene),
@@ -185,17 +185,23 @@ def _feat(hero: Searcher, book: Rulebook, kinds: set[str], face: int, answers: A
     return total.total >= numbers.FEAT_TARGET, f"{total}; needs {numbers.FEAT_TARGET}"
 
 
-def _feat_check(hero: Searcher, book: Rulebook) -> Check:
-    own: list[Feat] = numbers.feats(hero, book)
+def _feat_checks(hero: Searcher, book: Rulebook) -> list[Check]:
+    own = numbers.feats(hero, book)
 
-    def run(answers: Answers, roller: Roller) -> Outcome:
-        kinds = {feat.name for feat in own if answers[feat.name]}
-        done, working = _feat(hero, book, kinds, roller.die(6, "Feat"), answers)
-        return Outcome("Succeeds" if done else "Fails", working)
+    def check(kind: Feat | None) -> Check:
+        others = [feat.name for feat in own if kind and feat is not kind]
+        label = f"Feat of {kind.name.lower()}" if kind else "Any other feat"
 
-    asks = [Ask(feat.name, f"A feat of {feat.name.lower()} (+1)") for feat in own]
-    note = " ".join(f"{feat.name}: {feat.examples}." for feat in own)
-    return Check("feat", "Feat", run, [*asks, MODIFIER], "Dungeoneering", f"{numbers.FEAT_TARGET}+", note)
+        def run(answers: Answers, roller: Roller) -> Outcome:
+            kinds = {name for name in others if answers[name]} | ({kind.name} if kind else set())
+            done, working = _feat(hero, book, kinds, roller.die(6, label), answers)
+            return Outcome("Succeeds" if done else "Fails", working)
+
+        asks = [*(Ask(name, f"Of {name.lower()} as well (+1)") for name in others), MODIFIER]
+        key, note = (f"feat:{kind.name}", f"{kind.examples.capitalize()}.") if kind else ("feat", "")
+        return Check(key, label, run, asks, "Dungeoneering", f"{numbers.FEAT_TARGET - bool(kind)}+", note)
+
+    return [check(kind) for kind in (*own, None)]
 
 
 def _hazard_check(who: Combatant, scene: Scene) -> Check:

@@ -165,8 +165,10 @@ class RollDialog(QDialog):
             self.accept()
             return
         self.verdict.setText(outcome.verdict)
-        self.working.setText(outcome.working)
-        self.working.setVisible(bool(outcome.working))
+        # A target's notes may say that the blow cannot harm it.
+        cautions = [each.note for each in sequels[:1] if not each.asks]
+        self.working.setText("\n".join(filter(None, (outcome.working, *cautions))))
+        self.working.setVisible(bool(self.working.text()))
         self._result.show()
         self._relist(self._chosen.key if self._chosen else "")
         self._offer(sequels)
