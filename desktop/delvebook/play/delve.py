@@ -40,6 +40,11 @@ class Fight(Struct, frozen=True, kw_only=True):
     round: Round | None = None
     step: int = 0
 
+    def __post_init__(self) -> None:
+        places = {(number, at) for number, group in enumerate(self.groups) for at in range(group.count)}
+        if any((each.group, each.place) not in places for each in self.creatures):
+            raise ValueError("The tracker lists a monster that is not in the encounter")
+
     @property
     def has_more_steps(self) -> bool:
         return self.round is not None and self.step + 1 < len(self.round.steps)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
+from delvebook.play import haul
 from delvebook.play.delve import Delve
 from delvebook.play.log import RollLog
 from delvebook.records import Change
@@ -15,6 +16,7 @@ from delvebook.stocking.monster import Coins
 from delvebook.stocking.trove import Trove
 from delvebook.systems import rule_set
 from delvebook.systems.character import Character
+from delvebook.systems.haul import Haul, Slain
 from delvebook.ui.characters.override_dialog import OverrideDialog
 from delvebook.ui.play.dock import PlayDock
 from tests.support.dialogs import answering, click, file_named, message
@@ -218,6 +220,26 @@ def test_cancelling_a_question_about_real_dice_changes_nothing_and_undo_takes_ba
         6,
         "den",
     )
+
+
+@pytest.mark.parametrize(("system", "xp"), [("solstice", 100), ("searchers", 100), ("gearing", 0)])
+def test_a_fight_by_hand_in_each_rule_set_leaves_the_survivor_and_offers_the_slain(window, system, xp):
+    put(window, *lair(group(3, 2), system=system), odo := character(system=system), Delve(party=(odo.id,)))
+    click(window.editor, "Run encounter")
+    dock = aids(window)
+    for _ in range(8):
+        dock.encounter.next.click()
+    assert dock.encounter.title.text().startswith("Round ")
+    dock.encounter.amount.setValue(9)
+    for place, verb in ((1, "Wound"), (2, "Fled")):
+        dock.encounter.rows.setCurrentItem(dock.encounter.rows.topLevelItem(place))
+        click(dock, verb)
+    assert cells(dock)[1:] == [["Orc 1", "0/3", "slain"], ["Orc 2", "2/2", "fled"]]
+    with answering(pressing("Mark the room cleared", "End it")):
+        click(dock, "End…")
+    records = on_disk(window)
+    taken = haul.pulled(Haul(), haul.offers(records, Haul()), system, window.workspace.book)
+    assert (records.get(Room, "den/1").monsters[0].hp, taken.slain) == ((2,), (Slain("Orc", 1, xp),))
 
 
 def test_rolling_from_the_key_begins_no_encounter(window):
