@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook import limits
-from delvebook.maps.plan import HEADINGS, SOUTH, Cell, Door, DoorKind, Plan, Stairs, opposite, step
+from delvebook.maps.plan import HEADINGS, SOUTH, Cell, Door, DoorKind, Plan, Progress, Stairs, opposite, step
 from delvebook.maps.room_shapes import Chamber, Chance, any_chamber
 
 _DOOR_ODDS: dict[DoorKind, int] = {"door": 12, "arch": 3, "locked": 2, "portcullis": 1}
@@ -28,12 +28,12 @@ class _Port(Struct, frozen=True, order=True, gc=False):
     branch: bool = False
 
 
-def generate(rooms: int, seed: int) -> Plan:
+def generate(rooms: int, seed: int, progress: Progress | None = None) -> Plan:
     """Its areas are keyed from 1, in the order that a party might come to them."""
     limits.ROOMS.check(rooms)
     # A very few rooms may fall so that no loop fits between them.
     diggings = (_Digging(rooms, Chance(seed, "map", attempt)) for attempt in count())
-    return next(digging for digging in diggings if digging.dig()).plan()
+    return next(digging for digging in diggings if digging.dig(progress or (lambda *_: None))).plan()
 
 
 class _Digging:
@@ -51,14 +51,15 @@ class _Digging:
         self._neighbours: defaultdict[int, set[int]] = defaultdict(set)
         self._heart = (2, 4 - round(3 * sqrt(rooms)))
 
-    def dig(self) -> bool:
+    def dig(self, progress: Progress) -> bool:
         first = any_chamber(self._chance)
         self._add_chamber(first)
         way_in = first.doorways(SOUTH)
         self._add_stairs(_Port(way_in[len(way_in) // 2], SOUTH, 0), up=True)
         while self._waiting and len(self._chambers) < self._wanted:
             self._grow(heappop(self._waiting)[1])
-        loops = self._add_loops()
+            progress(len(self._chambers), 2 * self._wanted)
+        loops = self._add_loops(progress)
         return (
             len(self._chambers) == self._wanted and (loops > 0 or self._wanted < 3) and self._add_ways_down()
         )
@@ -158,12 +159,13 @@ class _Digging:
                 ]:
                     self._offer(branches)
 
-    def _add_loops(self) -> int:
+    def _add_loops(self, progress: Progress) -> int:
         """First between rooms that are far apart on foot, which are the loops worth finding."""
         wanted, made = 1 + self._wanted // 4, 0
         ports = self._chance.shuffled(list(self._ports.values()))
         for apart in (3, 2, 1):
             for start in ports:
+                progress(self._wanted + self._wanted * made // wanted, 2 * self._wanted)
                 if made == wanted or (made and apart == 1):
                     return made
                 for path, end in self._links(start) if self._is_free(start) else ():

@@ -1,6 +1,6 @@
 """A floor plan on a grid of 10-foot squares. x runs east and y south."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 Cell = tuple[int, int]
 Point = tuple[float, float]
+Progress = Callable[[int, int], None]
+"""Told how much of a plan is made, out of how much. It stops the work by raising."""
 
 FEET = 10
 LONGEST_SIDE = 2_000

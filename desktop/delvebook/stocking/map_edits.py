@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from delvebook.errors import Refusal
 from delvebook.maps.level_map import LevelMap, Pin, Pins
-from delvebook.maps.plan import Point
+from delvebook.maps.plan import Point, Progress
 from delvebook.records import Change, Records, part_id
 from delvebook.stocking.level import Level, Room, room_id
 from delvebook.stocking.merge import generated_plan
@@ -41,10 +41,12 @@ def _without(pins: Pins, room: Room) -> Pins:
     return replace(pins, pins=tuple([pin for pin in pins.pins if pin.room != room.local_id]))
 
 
-def draw_map(level: Level, records: Records, seed: int) -> Change:
+def draw_map(level: Level, records: Records, seed: int, progress: Progress | None = None) -> Change:
     if not (rooms := records.all(Room, level.id)):
         raise Refusal("This level has no rooms to draw. Add some first.")
-    return Change("Draw a map", [generated_plan(level, rooms, seed)], LevelMap.of(level.id, records).parts())
+    return Change(
+        "Draw a map", [generated_plan(level, rooms, seed, progress)], LevelMap.of(level.id, records).parts()
+    )
 
 
 def remove_map(level: Level, records: Records) -> Change:

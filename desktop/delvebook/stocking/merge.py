@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from delvebook import limits
 from delvebook.maps.level_map import MAP_ID, PICTURE_ID, LevelMap, LevelPlan
-from delvebook.maps.plan import Plan
+from delvebook.maps.plan import Plan, Progress
 from delvebook.records import Change, Picture, Record, Records, part_id
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 from delvebook.stocking.level import Level, Mode, Room, in_order, room_id
@@ -67,12 +67,14 @@ def import_change(
     return Change(f"Import a map into {level.name}", result.records, [] if same_size else old.parts())
 
 
-def generated_plan(level: Level, rooms: Sequence[Room], seed: int) -> LevelPlan:
+def generated_plan(
+    level: Level, rooms: Sequence[Room], seed: int, progress: Progress | None = None
+) -> LevelPlan:
     """A new map for these rooms. Their keys run from the entrance inwards."""
     from delvebook.maps.generator import generate
 
     ids = {str(number): room.local_id for number, room in enumerate(in_order(rooms), 1)}
-    return _level_plan(level, generate(len(rooms), seed), ids)
+    return _level_plan(level, generate(len(rooms), seed, progress), ids)
 
 
 def _level_plan(level: Level, plan: Plan, ids: dict[str, str]) -> LevelPlan:

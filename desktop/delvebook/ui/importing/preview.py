@@ -11,6 +11,7 @@ from delvebook.stocking.level import Mode, Room
 from delvebook.stocking.phrasing import MODE_NAMES
 from delvebook.ui.kit.widgets import tooltip
 from delvebook.ui.maps.canvas import MapCanvas
+from delvebook.ui.maps.painting import floor_of
 
 Index = QModelIndex | QPersistentModelIndex
 Fate = tuple[Room, str]
@@ -65,6 +66,7 @@ class ImportPreview(QTabWidget):
         self.canvas = MapCanvas()
         self.notes = QPlainTextEdit()
         self.notes.setReadOnly(True)
+        self.notes.setAccessibleName("Level notes")
         for page, name in ((self.rooms, "Rooms"), (self.canvas, "Map"), (self.notes, "Level notes")):
             self.addTab(page, name)
         self.show_import((), "", None)
@@ -81,6 +83,7 @@ class ImportPreview(QTabWidget):
         for tab, shown in enumerate((fates or not drawn, drawn, notes)):
             self.setTabVisible(tab, bool(shown))
         if drawn:
-            self.canvas.show_map(*drawn)
+            backdrop, spots = drawn
+            self.canvas.show_map(backdrop, floor_of(backdrop), spots)
         if had_map != bool(drawn):
             self.setCurrentIndex(1 if drawn else 0)

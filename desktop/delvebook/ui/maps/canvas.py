@@ -60,11 +60,9 @@ class MapCanvas(QWidget):
         self._held: Spot | None = None
         self._pointer = QPointF()
 
-    def show_map(self, backdrop: Backdrop, spots: Sequence[Spot]) -> None:
-        old, self.backdrop = self.backdrop, backdrop
+    def show_map(self, backdrop: Backdrop, floor: Painting, spots: Sequence[Spot]) -> None:
+        old, self.backdrop, self._floor = self.backdrop, backdrop, floor
         new_spots = {spot.room_id: spot for spot in spots}
-        if backdrop is not old:
-            self._floor = None
         if backdrop is not old or new_spots != self.spots:
             self.spots = new_spots
             self._stale, self.is_painted = True, False
@@ -74,6 +72,16 @@ class MapCanvas(QWidget):
             ):
                 self._tiles = None
                 self.fit()
+            self.update()
+
+    def show_spot(self, spot: Spot) -> None:
+        """In place of the one that its room has now."""
+        old, self.spots[spot.room_id] = self.spots[spot.room_id], spot
+        if spot != old and self._tiles:
+            for each in (old, spot):
+                reach = (2 + len(each.key) / 3) * self._legible_size()
+                self._tiles.forget(QRectF(each.at[0] - reach, each.at[1] - reach, 2 * reach, 2 * reach))
+            self.is_painted = False
             self.update()
 
     def clear(self) -> None:
@@ -161,13 +169,12 @@ class MapCanvas(QWidget):
 
     def _new_tiles(self) -> Tiles:
         assert self.backdrop
+        assert self._floor
         unit = self.backdrop.unit
-        if self._floor is None:
-            self._floor = Painting(self.backdrop.drawing.shapes, self._inks(), 8 * unit)
         layers: list[Painting | Numbers] = [self._floor]
         if len(self.spots) < _MOST_NUMBERS_SHOWN or self.scale * unit > 3:
-            layers.append(Numbers(self.spots.values(), self._legible_size(), self._inks()))
-        return Tiles(layers, self.scale, colours().card, self._tiles)
+            layers.append(Numbers(self.spots, self._legible_size()))
+        return Tiles(layers, self.scale, self._inks(), colours().card, self._tiles)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -205,7 +212,7 @@ class MapCanvas(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange):
-            self._floor = self._tiles = None
+            self._tiles = None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fitted:

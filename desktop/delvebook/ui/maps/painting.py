@@ -1,7 +1,7 @@
 """Paints a drawing's shapes with Qt, each prepared once and only if it comes into view."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import product
 
@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from delvebook.documents.map_chart import Spot, spot_shapes
+from delvebook.documents.map_chart import Backdrop, Spot, spot_shapes
 from delvebook.documents.map_sheet import MapSheet
 from delvebook_printables.drawing import BLACK, Circle, Clipped, Label, Outline, Path, Photo, Shape, extent
 
@@ -27,8 +27,9 @@ Inks = tuple[str, str]
 ON_PAPER: Inks = ("#000000", "#ffffff")
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
-_Paint = Callable[[QPainter], None]
+Paint = Callable[[QPainter], None]
 _TYPE_PIXELS = 64
+_MOST_PREPARED = 20_000
 _FAINTEST_LINE, _SMALLEST_SHAPE = 0.1, 1.5
 """In pixels. Anything less could not be seen, and is not painted."""
 _HAIRLINE = 0.05
@@ -36,9 +37,13 @@ _HAIRLINE = 0.05
 
 
 class Painting:
-    def __init__(self, shapes: Sequence[Shape], inks: Inks, patch: float = 16) -> None:
-        self._shapes, self._inks, self._patch = shapes, inks, patch
-        self._prepared: dict[int, _Paint] = {}
+    """Making one calls nothing of Qt's, so it can be done off the window's thread."""
+
+    def __init__(self, shapes: Sequence[Shape], patch: float) -> None:
+        self._patch = patch
+        self._prepared: Callable[[int, Inks], Paint] = lru_cache(_MOST_PREPARED)(
+            lambda index, inks: _prepared(shapes[index], inks)
+        )
         self._patches: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
         self._least_scales: list[float] = []
         for index, shape in enumerate(shapes):
@@ -51,15 +56,11 @@ class Painting:
             for key in self._patches_under(left, top, right, bottom):
                 self._patches[key].append(index)
 
-    def paint(self, painter: QPainter, region: QRectF) -> None:
-        scale = painter.deviceTransform().m11()
+    def strokes(self, region: QRectF, scale: float, inks: Inks) -> Iterator[Paint]:
         under = self._patches_under(region.left(), region.top(), region.right(), region.bottom())
         for index in sorted({index for key in under for index in self._patches.get(key, ())}):
-            if scale < self._least_scales[index]:
-                continue
-            if index not in self._prepared:
-                self._prepared[index] = _prepared(self._shapes[index], self._inks)
-            self._prepared[index](painter)
+            if scale >= self._least_scales[index]:
+                yield self._prepared(index, inks)
 
     def _patches_under(
         self, left: float, top: float, right: float, bottom: float
@@ -70,13 +71,17 @@ class Painting:
         )
 
 
+def floor_of(backdrop: Backdrop) -> Painting:
+    return Painting(backdrop.drawing.shapes, 8 * backdrop.unit)
+
+
 class Numbers:
     """Rooms' numbers and marks. Each is prepared once, so a change to one room costs only that room."""
 
-    def __init__(self, spots: Iterable[Spot], size: float, inks: Inks) -> None:
-        self._spots, self._size, self._inks = list(spots), size, inks
+    def __init__(self, spots: Mapping[str, Spot], size: float) -> None:
+        self._spots, self._size = spots, size
 
-    def paint(self, painter: QPainter, region: QRectF) -> None:
+    def strokes(self, region: QRectF, scale: float, inks: Inks) -> Iterator[Paint]:
         size, reach = self._size, 2 * self._size
         top, bottom, left, right = (
             region.top() - reach,
@@ -84,15 +89,14 @@ class Numbers:
             region.left(),
             region.right(),
         )
-        for spot in self._spots:
+        for spot in list(self._spots.values()):
             x, y = spot.at
             if top < y < bottom and left - (wide := reach + len(spot.key) * size / 3) < x < right + wide:
-                for part in _prepared_spot(spot, size, self._inks):
-                    part(painter)
+                yield from _prepared_spot(spot, size, inks)
 
 
 @lru_cache(maxsize=4_096)
-def _prepared_spot(spot: Spot, size: float, inks: Inks) -> list[_Paint]:
+def _prepared_spot(spot: Spot, size: float, inks: Inks) -> list[Paint]:
     return [_prepared(shape, inks) for shape in spot_shapes(spot, size)]
 
 
@@ -137,7 +141,7 @@ def _colour(grey: float, inks: Inks) -> QColor:
     return QColor(*[round(low + (high - low) * grey) for low, high in parts])
 
 
-def _prepared(shape: Shape, inks: Inks) -> _Paint:
+def _prepared(shape: Shape, inks: Inks) -> Paint:
     if isinstance(shape, Photo):
         return _photo(shape)
     if isinstance(shape, Label):
@@ -168,7 +172,7 @@ def _prepared(shape: Shape, inks: Inks) -> _Paint:
     return paint
 
 
-def _clipped(outline: QPainterPath, parts: list[_Paint]) -> _Paint:
+def _clipped(outline: QPainterPath, parts: list[Paint]) -> Paint:
     def paint(painter: QPainter) -> None:
         painter.save()
         painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
@@ -179,7 +183,7 @@ def _clipped(outline: QPainterPath, parts: list[_Paint]) -> _Paint:
     return paint
 
 
-def _label(label: Label, colour: QColor) -> _Paint:
+def _label(label: Label, colour: QColor) -> Paint:
     font = QFont()
     font.setPixelSize(_TYPE_PIXELS)
     font.setBold(label.bold)
@@ -192,7 +196,7 @@ def _label(label: Label, colour: QColor) -> _Paint:
     return lambda painter: painter.fillPath(path, colour)
 
 
-def _photo(photo: Photo) -> _Paint:
+def _photo(photo: Photo) -> Paint:
     sizes = [QImage.fromData(photo.data)]
 
     def paint(painter: QPainter) -> None:

@@ -19,11 +19,17 @@ from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, action, button, column, label, panel, row, tool_button
 from delvebook.ui.maps.canvas import ZOOM_STEP, MapCanvas
 from delvebook.ui.maps.exporting import KEY_FORMS, MAP_FORMS, export_key, export_map
+from delvebook.ui.maps.painting import Painting, floor_of
 from delvebook.ui.workspace import Workspace
 from delvebook.wording import listed
 
 _DRAUGHTSMAN = ThreadPoolExecutor(1)
 _KEYS_LISTED = 6
+
+
+def _drawn(level_map: LevelMap, players: bool) -> tuple[Backdrop, Painting]:
+    backdrop = backdrop_of(level_map, players=players)
+    return backdrop, floor_of(backdrop)
 
 
 class MapPanel(Editor):
@@ -37,7 +43,7 @@ class MapPanel(Editor):
         self.canvas = MapCanvas()
         self.hint = label(role="caption", wrap=True)
         self._map: LevelMap | None = None
-        self._backdrop: Future[Backdrop] | None = None
+        self._backdrop: Future[tuple[Backdrop, Painting]] | None = None
         self._drawn: tuple[LevelPlan | None, Picture | None] = (None, None)
         self._unplaced: list[Room] = []
         self._waiting = QTimer(self)
@@ -105,6 +111,10 @@ class MapPanel(Editor):
         )
         return column(STRETCH, heading, words, row(STRETCH, buttons, STRETCH), STRETCH, margin=MARGIN)
 
+    @property
+    def has_map(self) -> bool:
+        return bool(self._map)
+
     def menus(self) -> list[QMenu]:
         return [self._menu]
 
@@ -123,15 +133,17 @@ class MapPanel(Editor):
             self.players.setChecked(False)
             self.pinning.setChecked(bool(self._map.picture) and not self._map.pins.pins)
             self._redraw()
-        elif not (step and self._shows_already(step)):
+        elif not (step and self._shown_alone(step)):
             self._show()
 
-    def _shows_already(self, step: Step) -> bool:
-        """Most edits, such as typing a room's notes, change nothing on the map."""
+    def _shown_alone(self, step: Step) -> bool:
+        """Most edits are to one room that is on the map already, and need no look at the rest."""
         room = self.workspace.records.find(Room, step.edits[0].id) if len(step.edits) == 1 else None
-        if not (room and self._map and self.canvas.backdrop):
+        if not (room and self._map and self.canvas.backdrop and room.id in self.canvas.spots):
             return False
-        return spots_of(self._map, self.canvas.backdrop, [room]) == [self.canvas.spots.get(room.id)]
+        for spot in spots_of(self._map, self.canvas.backdrop, [room]):
+            self.canvas.show_spot(spot)
+        return True
 
     def _is_fresh(self) -> bool:
         return not any(room.attempts for room in self.workspace.records.all(Room, self.record_id))
@@ -151,7 +163,7 @@ class MapPanel(Editor):
     def _show(self) -> None:
         """Out of sight, it does no work."""
         if self._map and self.isVisible() and not self._backdrop:
-            self._backdrop = _DRAUGHTSMAN.submit(backdrop_of, self._map, players=self.players.isChecked())
+            self._backdrop = _DRAUGHTSMAN.submit(_drawn, self._map, self.players.isChecked())
             wait([self._backdrop], 0.02)
         if not (self._map and self._backdrop and self.isVisible()):
             self._unpin.setEnabled(False)
@@ -159,9 +171,10 @@ class MapPanel(Editor):
             self.hint.setText("Drawing the map…")
             self._waiting.start(10)
         else:
-            backdrop, rooms = self._backdrop.result(), self.workspace.records.all(Room, self.record_id)
+            backdrop, floor = self._backdrop.result()
+            rooms = self.workspace.records.all(Room, self.record_id)
             self.canvas.show_map(
-                backdrop, [] if self.players.isChecked() else spots_of(self._map, backdrop, rooms)
+                backdrop, floor, [] if self.players.isChecked() else spots_of(self._map, backdrop, rooms)
             )
             self._unplaced = in_order([room for room in rooms if room.id not in self.canvas.spots])
             self.canvas.choose(self.workspace.focus_id, turn=False)
@@ -256,7 +269,7 @@ class MapPanel(Editor):
             records = self.workspace.records
             self.workspace.edit(
                 lambda: run_job(
-                    self, "Drawing a map", lambda _: map_edits.draw_map(self._level, records, seed)
+                    self, "Drawing a map…", partial(map_edits.draw_map, self._level, records, seed)
                 )
             )
 

@@ -79,6 +79,8 @@ class LevelEditor(Editor):
         )
         layout.setContentsMargins(MARGIN - 4, 8, MARGIN - 4, 8)
         self.setLayout(layout)
+        # Not the level's name, which the first key pressed would change.
+        self.rooms_page.list.setFocus()
 
     @property
     def tab(self) -> str:

@@ -105,7 +105,7 @@ class NewLevelForm(QWidget):
             if rooms and draw_map:
                 from delvebook.stocking.merge import generated_plan
 
-                records.append(generated_plan(level, rooms, level.seed))
+                records.append(generated_plan(level, rooms, level.seed, progress))
             return records
 
         return Change(f"Make {level.name}", run_job(parent, "Making the level…", make))

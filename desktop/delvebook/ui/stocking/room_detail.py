@@ -47,9 +47,12 @@ class _ModeField(QComboBox):
         super().__init__()
         self.setAccessibleName("How it is stocked")
         self.setPlaceholderText("Stocked in different ways")
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(7)
         for place, (mode, name) in enumerate(MODE_NAMES.items()):
             self.addItem(name)
             self.setItemData(place, _MODE_HINTS[mode], Qt.ItemDataRole.ToolTipRole)
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         self.activated.connect(lambda place: commands.set_mode(list(MODE_NAMES)[place]))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -87,9 +90,9 @@ class RoomDetail(QWidget):
         self._monsters, self._treasure = MonstersCard(commands), TreasureCard(commands)
         self.setLayout(
             column(
-                row(self.key, self.title),
+                row(self.key, self.title, self._lock, gap=6),
                 self._key_remark,
-                row((self.mode, 1), self._cleared, button("Re-roll", commands.reroll, "dice-5"), self._lock),
+                row((self.mode, 1), self._cleared, button("Re-roll", commands.reroll, "dice-5")),
                 self._ways,
                 column(row(self._source, STRETCH, self._features), self.seen, gap=1),
                 column(label("Referee’s notes", "caption"), self.notes, gap=1),

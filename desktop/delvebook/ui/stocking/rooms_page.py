@@ -1,6 +1,7 @@
 """The rooms, as a list or on the map, beside whichever is selected."""
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from delvebook.records import Step
@@ -17,6 +18,7 @@ from delvebook.ui.systems.common.fields import choice_field, show_value, text_fi
 from delvebook.wording import counted
 
 _LIST_WIDTH, _DETAIL_WIDTH = 260, 400
+_WIDEST_DETAIL, _ROOM_FOR_ALL = 480, 980
 
 
 class RoomsPage(QSplitter):
@@ -54,18 +56,18 @@ class RoomsPage(QSplitter):
         self._nothing = panel(column(self._hint, self._offers, STRETCH, margin=GAP))
         self._scroll = scrolling(self.detail)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroll.setMinimumWidth(self.detail.minimumSizeHint().width() + 24)
-        self._left, self._right = QStackedWidget(), QStackedWidget()
-        self._left.addWidget(self._listing)
+        self._scroll.setMinimumWidth(self.detail.minimumSizeHint().width() + 16)
+        self._right = QStackedWidget()
         for page in (self._scroll, self.many, self._nothing):
             self._right.addWidget(page)
         self.map = MapPanel(self._workspace)
-        self._left.addWidget(self.map)
-        self.addWidget(self._left)
-        self.addWidget(self._right)
+        for pane in (self._listing, self.map, self._right):
+            self.addWidget(pane)
         self.setHandleWidth(GAP)
         self.setCollapsible(0, False)
-        self.setSizes([_LIST_WIDTH, _DETAIL_WIDTH])
+        self.setCollapsible(1, False)
+        self._on_map, self._panes = False, (False, False)
+        self._arrange()
         self.search.textChanged.connect(self._filter)
         self.filter.currentIndexChanged.connect(self._filter)
         self.list.selectionModel().selectionChanged.connect(self._picked)
@@ -86,6 +88,7 @@ class RoomsPage(QSplitter):
         self._list(keep=set(self.selected_ids), old=before)
         self.map.record_id = self._desk.level.id
         self.map.refresh(step)
+        self._arrange()
         if step and len(step.edits) == 1 and self._workspace.records.find(Room, step.edits[0].id):
             # So that nothing is undone out of sight.
             self._workspace.focus(step.edits[0].id)
@@ -104,8 +107,29 @@ class RoomsPage(QSplitter):
         return [*self.rooms[:place], new, *self.rooms[place + 1 :]]
 
     def show_map(self, shown: bool) -> None:
-        self._left.setCurrentWidget(self.map if shown else self._listing)
-        self.setSizes([1_500, 1_000] if shown else [_LIST_WIDTH, _DETAIL_WIDTH])
+        self._on_map = shown
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Where there is room for all three, the map stands between the list and the room."""
+        listed = not self._on_map
+        mapped = self._on_map or (self.map.has_map and self.width() >= _ROOM_FOR_ALL)
+        if (listed, mapped) == self._panes:
+            return
+        self._panes = listed, mapped
+        self.map.hide()
+        self._listing.setVisible(listed)
+        self.map.setVisible(mapped)
+        # The map takes what room there is to spare.
+        for pane, stretch in enumerate((0, 1, 0) if mapped else (2, 0, 3)):
+            self.setStretchFactor(pane, stretch)
+        detail = min(max(self.width() // 3, self._scroll.minimumWidth()), _WIDEST_DETAIL)
+        spare = self.width() - detail - _LIST_WIDTH * listed
+        self.setSizes([_LIST_WIDTH, spare, detail] if mapped else [_LIST_WIDTH, 0, _DETAIL_WIDTH])
 
     def step_through(self, step: int) -> None:
         model = self.list.rooms

@@ -10,6 +10,7 @@ from delvebook.stocking import summary
 from delvebook.stocking.level import Room
 from delvebook.stocking.phrasing import Line
 from delvebook.stocking.reckoner import Totals
+from delvebook.ui.kit.interruptible import interruptible
 from delvebook.ui.kit.jobs import Cancelled, run_job
 from delvebook.ui.kit.widgets import STRETCH, card, column, label, row
 from delvebook.ui.stocking.cards import entry
@@ -32,6 +33,7 @@ class SummaryPage(QWidget):
         self.level_field = number_field("Party level", 1, limits.CHARACTER_LEVEL.high - 1)
         self.advance, self._progress = label("", wrap=True), QProgressBar()
         self._progress.setTextVisible(False)
+        self._progress.setAccessibleName("Progress to the next level")
         self._progress.setFixedHeight(8)
         for field in (self.size_field, self.level_field):
             field.valueChanged.connect(self._show_advance)
@@ -47,7 +49,7 @@ class SummaryPage(QWidget):
             column(
                 row(*[(card(column(figure, words, STRETCH, gap=0)), 1) for figure, words in self.figures]),
                 card(column(self.verdict, self._about, gap=0), self._wealth),
-                card(self._shares, party, self.advance, self._progress),
+                card(label("Experience", "heading"), self._shares, party, self.advance, self._progress),
                 row(
                     (card(label("Far deadlier than the rest", "strong"), self._deadly, STRETCH), 1),
                     (card(label("Far richer than the rest", "strong"), self._rich, STRETCH), 1),
@@ -89,7 +91,9 @@ class SummaryPage(QWidget):
         refill(self._rich, self._outliers(summary.richest(rooms, phrasing)))
         try:
             standing = run_job(
-                self, "Comparing with other stockings…", lambda _: summary.standing(level, rooms, phrasing)
+                self,
+                "Comparing with other stockings…",
+                interruptible(lambda: summary.standing(level, rooms, phrasing)),
             )
         except Cancelled:
             standing = None
