@@ -8,9 +8,13 @@ from PySide6.QtCore import QPointF
 
 from delvebook.records import Change
 from delvebook.stocking.level import Level, rooms_of
+from delvebook.stocking.merge import generated_plan
+from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
 from delvebook.ui.importing.dialog import ImportDialog
 from delvebook.ui.maps.view import MapPanel
+from tests.support.records import BOOK
+from tests.support.stocking import a_level
 
 NOTES = "The floor is slick with something that was once a carpet. A draught comes from the north."
 
@@ -73,6 +77,19 @@ def measure_a_large_map(bench):
     canvas.zoom(4)
     bench.gesture("Pan it", lambda _: canvas.pan(QPointF(-9, -7)), goal_ms=16, runs=61)
     bench.gesture("Zoom it", lambda run: canvas.zoom(1.3 if run % 2 else 0.8))
+
+
+def measure_a_drawn_level_of_1000_rooms(bench):
+    level = a_level(3)
+    rooms = Stocker(level, BOOK).stock(added(level, [], 1_000))
+    window = bench.window([level, *rooms, generated_plan(level, rooms, 1)])
+    window.workspace.select(level.id)
+    page = window.editor.rooms_page
+    window.editor.show_tab("Map")
+    while not page.map.canvas.is_painted:
+        bench.settle()
+    bench.gesture("Select a room on a map of 1,000", lambda run: window.workspace.focus(rooms[run * 40].id))
+    bench.gesture("Change its mark", lambda _: page.commands.toggle_lock())
 
 
 def _seconds(work, *arguments):

@@ -164,3 +164,21 @@ def test_the_key_is_saved_and_reads_back(show, tmp_path, title, name):
         ("1", "Hall", "Cold."),
         ("2", "Crypt", ""),
     ]
+
+
+def test_a_changed_mark_is_painted_as_if_the_whole_map_had_been(show, qtbot, workspace):
+    panel = show(read_text("\n".join(f"{key}. Hall" for key in range(1, 41))))
+    with answering(lambda dialog: click(dialog, "Draw it")):
+        click(panel, "Draw one for me…")
+
+    def picture():
+        qtbot.waitUntil(lambda: panel.canvas.is_painted)
+        return panel.canvas.grab().toImage()
+
+    before = picture()
+    for room in rooms(panel)[::3]:
+        workspace.edit(lambda room=room: Change("Lock", [replace(room, locked=True)]))
+    patched = picture()
+    panel.canvas.clear()
+    panel.refresh(None)
+    assert before != patched == picture()

@@ -4,8 +4,10 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from delvebook.stocking.level import Mode, Room
+from delvebook.stocking.map_edits import draw_map
 from delvebook.stocking.monster import Coins
 from delvebook.stocking.trove import Valuable
 from delvebook.ui.stocking.trove_dialogs import Pieces
@@ -360,3 +362,41 @@ def test_real_dice_value_a_gem_that_is_added(bench):
     with answering(roll):
         click(gems, "Add a gem")
     assert gems.pieces() == (Valuable("opal", 5),)
+
+
+def test_a_wide_window_shows_the_map_between_the_list_and_the_room(bench, window, qtbot):
+    editor = bench()
+    page, level = editor.rooms_page, editor.desk.level
+    window.workspace.edit(lambda: draw_map(level, window.workspace.records, 1))
+    qtbot.waitUntil(lambda: editor.tab == "Map")
+    editor.show_tab("Rooms")
+    assert page.list.isVisible()
+    assert not page.map.isVisible()
+    window.resize(1900, 1000)
+    qtbot.waitUntil(page.map.isVisible)
+    assert page.list.isVisible()
+    assert page.detail.isVisible()
+
+
+def test_tab_goes_through_a_card_from_top_to_bottom(bench, window):
+    editor = bench()
+    window.workspace.focus(next(room.id for room in editor.rooms_page.rooms if room.monsters))
+    editor.rooms_page.detail.notes.setFocus()
+    stops = []
+    while "Place treasure" not in stops:
+        window.focusNextChild()
+        stops.append(window.focusWidget().accessibleName())
+    assert stops.index("Lock the monsters") + 1 == stops.index("Edit these monsters")
+
+
+def test_a_number_typed_into_a_dialog_replaces_the_one_offered(bench, qtbot):
+    editor = bench(rooms=2)
+
+    def type_three(dialog):
+        qtbot.waitUntil(lambda: dialog.findChild(QLineEdit).hasSelectedText())
+        qtbot.keyClicks(dialog.focusWidget(), "3")
+        click(dialog, "Add them")
+
+    with answering(type_three):
+        editor.rooms_page.commands.add_several()
+    assert len(editor.rooms_page.rooms) == 5

@@ -34,6 +34,7 @@ class ColumnChoices(QWidget):
         self.has_header = QCheckBox("The table has a row of headers")
         self.has_header.clicked.connect(self._header_chosen)
         self._area = scrolling(QWidget())
+        self._area.setAccessibleName("Columns")
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(self._sheet, self.has_header, (self._area, 1)))
 

@@ -48,6 +48,8 @@ class _Rooms(QAbstractTableModel):
 class ImportPreview(QTabWidget):
     def __init__(self) -> None:
         super().__init__()
+        self.setAccessibleName("What would be imported")
+        self.tabBar().setAccessibleName("Parts of the import")
         self._model = _Rooms()
         self.rooms = QTableView()
         self.rooms.setModel(self._model)
@@ -78,6 +80,7 @@ class ImportPreview(QTabWidget):
         self._model.fates = fates
         self._model.endResetModel()
         self.rooms.setColumnHidden(1, bool(fates) and not any(room.title for room, _ in fates))
+        self.rooms.setColumnHidden(3, not any(fate for _, fate in fates))
         self.notes.setPlainText(notes[: 100 * _MOST_SHOWN])
         had_map = self.isTabVisible(1)
         for tab, shown in enumerate((fates or not drawn, drawn, notes)):

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QInputDialog, QMenu, QStackedWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QStackedWidget
 
 from delvebook.dice import fresh_seed
 from delvebook.documents.map_chart import Backdrop, backdrop_of, spots_of
@@ -20,6 +20,8 @@ from delvebook.ui.kit.widgets import STRETCH, action, button, column, label, pan
 from delvebook.ui.maps.canvas import ZOOM_STEP, MapCanvas
 from delvebook.ui.maps.exporting import KEY_FORMS, MAP_FORMS, export_key, export_map
 from delvebook.ui.maps.painting import Painting, floor_of
+from delvebook.ui.stocking.parts import ask, form
+from delvebook.ui.systems.common.fields import number_field
 from delvebook.ui.workspace import Workspace
 from delvebook.wording import listed
 
@@ -86,13 +88,13 @@ class MapPanel(Editor):
         menu.addSeparator()
         saving = menu.addMenu("Save the map")
         for players, whose in ((False, "Referee’s"), (True, "Players’")):
-            for suffix, form in MAP_FORMS.items():
+            for suffix, kind in MAP_FORMS.items():
                 saving.addAction(
-                    action(self, f"{whose} map as {form}…", partial(self._save_map, suffix, players))
+                    action(self, f"{whose} map as {kind}…", partial(self._save_map, suffix, players))
                 )
         keys = menu.addMenu("Save the key")
-        for suffix, form in KEY_FORMS.items():
-            keys.addAction(action(self, f"{form}…", partial(self._save_key, suffix)))
+        for suffix, kind in KEY_FORMS.items():
+            keys.addAction(action(self, f"{kind}…", partial(self._save_key, suffix)))
         menu.addSeparator()
         menu.addAction(remove := action(self, "Remove the map", self._remove_map, icon_name="trash"))
         self._needing_map = [*viewing, saving.menuAction(), remove]
@@ -262,11 +264,11 @@ class MapPanel(Editor):
         import_rooms(self.workspace, self, self.record_id)
 
     def _generate(self) -> None:
-        replaces = "\nIt takes the place of the present map, which Undo brings back." if self._map else ""
-        question = f"The same seed draws the same map for as many rooms.{replaces}\n\nSeed"
-        seed, accepted = QInputDialog.getInt(self, "Draw a map", question, fresh_seed(), 0, 2**31 - 1)
-        if accepted:
-            records = self.workspace.records
+        replaces = " It takes the place of the present map, which Undo brings back." if self._map else ""
+        hint = label(f"The same seed draws the same map for as many rooms.{replaces}", "muted", wrap=True)
+        field = number_field("Seed", 0, 2**31 - 1, value=fresh_seed())
+        if ask(self, "Draw a map", "Draw it", hint, form(("Seed", field)), width=400):
+            records, seed = self.workspace.records, field.value()
             self.workspace.edit(
                 lambda: run_job(
                     self, "Drawing a map…", partial(map_edits.draw_map, self._level, records, seed)

@@ -1,6 +1,8 @@
 """The workbench for one level."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 
 from delvebook.records import Step
@@ -53,6 +55,7 @@ class LevelEditor(Editor):
         self._restock.setToolTip("Dice the cleared rooms again")
         self._own_dice = tick_box("Use my own dice", self._own_dice_ticked)
         self.tabs, self._pages = QTabBar(), QStackedWidget()
+        self.tabs.setAccessibleName("Views of the level")
         self.tabs.setExpanding(False)
         self.tabs.setDrawBase(False)
         self._by_tab: dict[str, QWidget] = {
@@ -62,6 +65,7 @@ class LevelEditor(Editor):
             SUMMARY: scrolling(self.summary_page),
             LEVEL: self.level_page,
         }
+        self._by_tab[SUMMARY].setAccessibleName(SUMMARY)
         for title, page in self._by_tab.items():
             self.tabs.addTab(title)
             self._pages.addWidget(page)
@@ -79,8 +83,7 @@ class LevelEditor(Editor):
         )
         layout.setContentsMargins(MARGIN - 4, 8, MARGIN - 4, 8)
         self.setLayout(layout)
-        # Not the level's name, which the first key pressed would change.
-        self.rooms_page.list.setFocus()
+        self._name_field = name
 
     @property
     def tab(self) -> str:
@@ -88,6 +91,15 @@ class LevelEditor(Editor):
 
     def show_tab(self, title: str) -> None:
         self.tabs.setCurrentIndex(TABS.index(title))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            QTimer.singleShot(0, self, self._start_in_the_list)
+
+    def _start_in_the_list(self) -> None:
+        """Qt starts in the level's name, which the first key pressed would change."""
+        if self._name_field.hasFocus() and not self._name_field.hasSelectedText():
+            self.rooms_page.list.setFocus()
 
     def menus(self) -> list[QMenu]:
         return [self._level_menu, self._room_menu.menu, *self.rooms_page.map.menus()]

@@ -36,6 +36,8 @@ def choose_magic(desk: Desk) -> Callable[[MagicRoller], Find] | None:
         names.clear()
         names.addItems([_ROLL_IT, *(each.name for each in rows())] if rows() else [])
         names.setEnabled(bool(rows()))
+        names.setPlaceholderText("" if rows() else "Follows from the type")
+        names.setCurrentIndex(0)
 
     types.currentIndexChanged.connect(list_names)
     names.currentIndexChanged.connect(lambda: effect.setText(item.effect if (item := chosen()) else ""))

@@ -12,6 +12,7 @@ from delvebook.stocking.groups import retyped
 from delvebook.stocking.monster import RIVALS, WITS, Coins, Group, Monster, check, faults, parse_hit_points
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.wandering import THEMES
+from delvebook.ui.glossary import explain
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
 from delvebook.ui.stocking.desk import Desk
@@ -48,6 +49,7 @@ class MonsterForm(QWidget):
             self.cells[cell] = field = text_field(name)
             field.setText(getattr(self._monster, cell))
             field.textChanged.connect(self._mark)
+            field.setToolTip(explain(name))
             stacks.append(column(label(name, "caption"), field, gap=1))
         self._remarks.append((remark := Remark(), [cell for cell, _ in cells]))
         return panel(column(row(*stacks), remark, gap=2))
@@ -92,7 +94,8 @@ def edit_group(desk: Desk, group: Group) -> Group | None:
         edited.append(replace(made, coins=Coins(sp.value(), gp.value()), detail=detail.text().strip()))
 
     own = form(("This group", detail), ("Carrying, in all", row(sp, gp)), ("Each one’s hit points", hp))
-    own.insertRow(2, "", column(*scale_hint(desk.phrasing.rules)))
+    for hint in scale_hint(desk.phrasing.rules):
+        own.insertRow(2, "", hint)
     return edited[0] if ask(desk.parent, "Edit the monsters", "Keep", fields, own, take=take) else None
 
 

@@ -1,12 +1,14 @@
 """Small pieces that the workbench's screens share."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
+from itertools import pairwise
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QFormLayout,
     QLabel,
     QLayout,
@@ -111,13 +113,31 @@ def refill(layout: QLayout, widgets: Iterable[QWidget]) -> None:
     for widget in widgets:
         layout.addWidget(widget)
         widget.show()
+    if holder := layout.parentWidget():
+        tab_as_laid_out(holder)
+
+
+def tab_as_laid_out(holder: QWidget) -> None:
+    """Qt puts a widget that is added late at the end of the window's tab order."""
+    for before, after in pairwise(_tab_stops(holder.layout())):
+        QWidget.setTabOrder(before, after)
+
+
+def _tab_stops(layout: QLayout | None) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count())) if layout else ()):
+        widget = item.widget()
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield widget
+        else:
+            yield from _tab_stops(widget.layout() if widget else item.layout())
 
 
 class GrowingText(QPlainTextEdit):
     """As tall as its text, up to a point."""
 
-    def __init__(self, name: str, placeholder: str = "") -> None:
+    def __init__(self, name: str, placeholder: str = "", least_lines: int = 2) -> None:
         super().__init__()
+        self._least_lines = least_lines
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
@@ -126,7 +146,7 @@ class GrowingText(QPlainTextEdit):
 
     def sizeHint(self) -> QSize:
         # A plain text document measures its height in lines.
-        lines = min(max(2, round(self.document().size().height())), 12)
+        lines = min(max(self._least_lines, round(self.document().size().height())), 12)
         edges = 2 * (round(self.document().documentMargin()) + self.frameWidth()) + 2
         return QSize(200, lines * self.fontMetrics().lineSpacing() + edges)
 
@@ -163,6 +183,13 @@ def ask(
         take()
         return True
 
+    def select_number() -> None:
+        # So that typing replaces it, as it does when Tab arrives there.
+        if isinstance(field := next(_tab_stops(dialog.layout())), QAbstractSpinBox):
+            field.setFocus()
+            field.selectAll()
+
     dialog = FormDialog(parent, title)
+    QTimer.singleShot(0, dialog, select_number)
     dialog.setMinimumWidth(width)
     return dialog.ask(verb, confirm, *body)

@@ -71,8 +71,8 @@ class RoomDetail(QWidget):
         self._desk.workspace.typing_wanted.connect(self._renumber)
         for field in (self.key, self.title):
             field.setFont(font_for("heading"))
-        self.seen = GrowingText("Seen at once", "What the party sees from the door")
-        self.notes = GrowingText("Referee’s notes", "What only you know")
+        self.seen = GrowingText("Seen at once", "What the party sees from the door", least_lines=1)
+        self.notes = GrowingText("Referee’s notes", "What only you know", least_lines=1)
         self._texts = {name: self._saved(name) for name in ("title", "seen", "notes")}
         self._key_remark, self._ways, self._source = (
             Remark(),

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from delvebook.stocking.phrasing import MODE_NAMES
-from delvebook.ui.kit.widgets import action, tool_button
+from delvebook.ui.kit.widgets import action
 from delvebook.ui.stocking.parts import menu_of
 from delvebook.ui.stocking.rooms_page import RoomsPage
 
@@ -56,8 +56,7 @@ class RoomMenu:
             *going,
         )
         self.for_selection = [*rolling, *playing, *modes, *marking, *moving, *going, insert, delete]
-        for each in (add, insert, renumber, delete):
-            page.tools.addWidget(tool_button(each))
+        page.add_tools(add, insert, renumber, delete)
         page.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         page.list.customContextMenuRequested.connect(
             lambda point: self.menu.popup(page.list.mapToGlobal(point))

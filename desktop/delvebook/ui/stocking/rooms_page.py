@@ -1,17 +1,18 @@
 """The rooms, as a list or on the map, beside whichever is selected."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from delvebook.records import Step
 from delvebook.stocking.finding import FILTERS, matching
 from delvebook.stocking.level import Room
 from delvebook.ui.kit.theme import GAP
-from delvebook.ui.kit.widgets import STRETCH, button, column, label, panel, row, scrolling
+from delvebook.ui.kit.widgets import STRETCH, button, column, label, panel, row, scrolling, tool_button
 from delvebook.ui.maps.view import MapPanel
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.parts import tab_as_laid_out
 from delvebook.ui.stocking.room_detail import ManyRooms, RoomDetail
 from delvebook.ui.stocking.room_list import RoomList
 from delvebook.ui.systems.common.fields import choice_field, show_value, text_field
@@ -38,10 +39,10 @@ class RoomsPage(QSplitter):
             choice_field("Show", list(FILTERS)),
         )
         self.search.setClearButtonEnabled(True)
-        self.tools = row(gap=0)
+        self._tools = row(gap=0)
         self._listing = panel(
             column(
-                row(self.search, self.filter, gap=4), self.list, row(self._count, STRETCH, self.tools), gap=4
+                row(self.search, self.filter, gap=4), self.list, row(self._count, STRETCH, self._tools), gap=4
             )
         )
         self.detail, self.many = RoomDetail(self.commands), ManyRooms(self.commands)
@@ -55,6 +56,7 @@ class RoomsPage(QSplitter):
         )
         self._nothing = panel(column(self._hint, self._offers, STRETCH, margin=GAP))
         self._scroll = scrolling(self.detail)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setMinimumWidth(self.detail.minimumSizeHint().width() + 16)
         self._right = QStackedWidget()
@@ -73,6 +75,11 @@ class RoomsPage(QSplitter):
         self.list.selectionModel().selectionChanged.connect(self._picked)
         self.list.dropped.connect(self._dropped)
         self._workspace.focus_changed.connect(self._follow_focus)
+
+    def add_tools(self, *actions: QAction) -> None:
+        for each in actions:
+            self._tools.addWidget(tool_button(each))
+        tab_as_laid_out(self._listing)
 
     def import_rooms(self) -> None:
         from delvebook.ui.importing.dialog import import_rooms

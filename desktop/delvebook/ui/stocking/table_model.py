@@ -100,7 +100,9 @@ class TableModel(QAbstractTableModel):
         if role == _Role.EditRole:
             return typed
         if role == _Role.DisplayRole:
-            return getattr(self._stats[index.row()], cell, typed)
+            # A dash, since ten columns must share the width.
+            stated = getattr(self._stats[index.row()], cell, None)
+            return typed if stated is None else stated.replace(" to ", "–")
         if role == _Role.ForegroundRole and (fault or derived):
             return QColor(colours().error if fault else colours().muted)
         if role == _Role.DecorationRole and (fault or (cell == "name" and monster.locked)):

@@ -44,6 +44,7 @@ class TablePage(QWidget):
         desk.workspace.typing_wanted.connect(self._finish_typing)
         self._dice, self._about, self.fault = label("", "muted", wrap=True), lines_label(), Remark()
         about = scrolling(self._about)
+        about.setAccessibleName("The chosen row in full")
         about.setFixedHeight(5 * self.fontMetrics().lineSpacing())
         self._others = QMenu("&Copy from another level", self)
         self._others.aboutToShow.connect(self._list_other_levels)
@@ -69,7 +70,7 @@ class TablePage(QWidget):
         self.model.show_level(level, self._desk.phrasing)
         for number in range(len(CELLS) - 1):
             self.view.resizeColumnToContents(number)
-            self.view.setColumnWidth(number, min(self.view.columnWidth(number), _WIDEST_COLUMN))
+            self.view.setColumnWidth(number, min(self.view.columnWidth(number) + 4, _WIDEST_COLUMN))
         if not self.view.currentIndex().isValid():
             self.view.setCurrentIndex(self.model.index(min(max(place, 0), len(self.model.entries) - 1), 0))
         self._dice.setText(

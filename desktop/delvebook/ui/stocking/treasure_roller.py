@@ -52,10 +52,12 @@ class TreasureRoller(QDialog):
         ]
         if level and room and not room.trove:
             uses.append(button(caption(f"Place in room {room.key}"), lambda: self._place(level, room)))
+        shown = scrolling(card(self.total, self.contents, STRETCH))
+        shown.setAccessibleName("The trove")
         self.setLayout(
             column(
                 row(label("Depth"), self.depth_field, (self.system, 1), self._own_dice, roll),
-                (scrolling(card(self.total, self.contents, STRETCH)), 1),
+                (shown, 1),
                 row(*uses, STRETCH, button("Close", self.accept)),
                 margin=MARGIN,
             )
