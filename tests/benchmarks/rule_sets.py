@@ -8,8 +8,8 @@ from delvebook.ui.rules.reference import Reference
 from delvebook.ui.systems.gearing.adventure import GearingAdventure
 from delvebook.ui.systems.searchers.adventure import SearchersAdventure
 from tests.benchmarks.campaign import large_campaign
-from tests.support.dialogs import click
-from tests.support.screens import field, turn_to
+from tests.support.dialogs import answering, click
+from tests.support.screens import filled, turn_to
 
 ADVENTURES = {"searchers": SearchersAdventure, "gearing": GearingAdventure}
 
@@ -39,17 +39,17 @@ def _measure_one_system(bench, window, system):
         )
 
     def add_entry(run):
-        field(tab, "XP gained or lost").setValue(100)
-        click(tab, "Add entry")
+        with answering(filled("Keep", XP=100)):
+            click(tab, "Add entry…")
 
     bench.gesture(f"Add a ledger entry ({system})", add_entry)
     dialog = _opened(
         bench, f"Open After the adventure ({system})", lambda: ADVENTURES[system](workspace, window)
     )
-    party = dialog.party.tree
+    party = list(dialog.party.items.values())
     bench.gesture(
         f"Tick who went ({system})",
-        lambda run: party.topLevelItem(run).setCheckState(0, Qt.CheckState.Checked),
+        lambda run: party[run].setCheckState(0, Qt.CheckState.Checked),
         runs=12,
     )
     dialog.deleteLater()

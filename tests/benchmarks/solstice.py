@@ -33,7 +33,7 @@ def measure_solstice(bench):
     bench.gesture("Search them", lambda run: listing.search.setText(("h", "hen", "elf", "")[run % 4]))
     listing.search.clear()
     bench.gesture("Switch between members' sheets", switch)
-    for title in ("Gear", "Spells", "Levels", "Referee"):
+    for title in ("Gear", "Spells", "Experience", "Referee"):
         tab(window, title)
         bench.gesture(f"Switch with the {title} tab open", switch)
 

@@ -113,9 +113,9 @@ def test_every_pairing_trains_to_its_cap_and_no_further(pairing, constitution):
             levels.train(someone, BOOK, name, roller)
 
 
-def test_past_the_table_its_pattern_goes_on():
+def test_past_the_table_its_last_step_repeats():
     row = tables.level_row(BOOK, FM, 15)
-    assert (row.xp, row.hit_dice) == (1_680_000, "12+3")
+    assert (row.xp, row.hit_dice) == (1_680_000, "11+7")
 
 
 def test_a_style_point_rerolls_once_and_the_better_total_stands():

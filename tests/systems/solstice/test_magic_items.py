@@ -6,7 +6,7 @@ from delvebook.errors import Refusal
 from delvebook.play.haul import as_loot
 from delvebook.stocking.magic import MagicRoller, item_rows
 from delvebook.systems.interface import Order
-from delvebook.systems.solstice import combat, delving, gear, magic, tables
+from delvebook.systems.solstice import combat, delving, gear, magic
 from delvebook.systems.solstice.hero import Illegal
 from delvebook.systems.solstice.legality import magic_fault
 from delvebook.systems.solstice.orders import made_to_order
@@ -77,28 +77,6 @@ def test_a_bag_of_holding_makes_ten_thousand_coins_weigh_three_hundred(gp, pound
     assert load_and_move(carrying(gp)) == (1 + pounds, 12)
     more = delving.coins_to_slow(profile(carrying(gp)))
     assert [load_and_move(carrying(gp + each))[1] for each in (more - 1, more)] == [12, 9]
-
-
-@pytest.mark.parametrize(
-    ("family", "first", "hit_dice"),
-    [
-        (FM, 14, "12+1 12+3 13+1"),
-        (MU, 19, "10+2 10+3 11+1 11+2"),
-        ("Cleric", 14, "8+3 9+1 9+2"),
-        (MU, 36, "16+1"),
-    ],
-)
-def test_hit_dice_go_on_in_the_tables_pattern(family, first, hit_dice):
-    levels = range(first, first + len(hit_dice.split()))
-    assert [tables.level_row(BOOK, family, level).hit_dice for level in levels] == hit_dice.split()
-
-
-def test_spells_go_on_in_the_tables_pattern():
-    assert [tables.level_row(BOOK, MU, level).spells for level in (19, 20)] == [(7, 7, 7, 6, 6, 6), (7,) * 6]
-    assert [tables.level_row(BOOK, "Cleric", level).spells for level in (14, 15)] == [
-        (5,) * 5,
-        (6, 6, 6, 5, 5),
-    ]
 
 
 def test_a_class_that_is_asked_for_by_name_is_held_to_its_cap():

@@ -32,3 +32,8 @@ def blank_figures(title: str, *labels: str, pencil: tuple[str, ...] = (), footno
         tuple([Figure(label, "", shield=label == "AC", pencil=label in pencil) for label in labels]),
         footnote,
     )
+
+
+def wounds_after(wounds: int, lost: int, most: int) -> int:
+    """In a rule set whose hit points stop at 0."""
+    return max(0, min(most, min(most, wounds) + lost))

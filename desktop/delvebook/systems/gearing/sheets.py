@@ -159,16 +159,19 @@ def _possessions(hero: Adventurer, book: Rulebook) -> tuple[Grid | Notes, ...]:
     return (slot_grid(hero, book), *([Notes("", tuple(elsewhere))] if elsewhere else []))
 
 
+def vitals(hero: Adventurer, book: Rulebook) -> Figures:
+    return Figures("", (*_scores(hero), *_combat(hero, book), *_saves(hero, book)), _rules_of_thumb(book))
+
+
 def sheet(character: Character, hero: Adventurer, company: Figure, book: Rulebook) -> Sheet:
     """`company` names the hirelings, or a hireling's employer."""
-    vitals = Figures("", (*_scores(hero), *_combat(hero, book), *_saves(hero, book)), _rules_of_thumb(book))
     left: tuple[Section, ...] = (
         _weapons(hero),
         _oath(hero, book),
         _progress(hero, book),
         *([] if hero.hireling else [_EXPLORED]),
     )
-    blocks = (vitals, Columns((left, _possessions(hero, book)), shares=(3, 2)))
+    blocks = (vitals(hero, book), Columns((left, _possessions(hero, book)), shares=(3, 2)))
     identity = (Figure("Player", character.player, span=2), replace(company, span=4))
     return Sheet(character.name, description(hero), identity, blocks, CREDIT, half_page=True)
 

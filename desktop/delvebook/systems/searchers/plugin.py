@@ -15,7 +15,7 @@ from delvebook.systems.searchers import combat, creation, numbers, sheets
 from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.orders import made_to_order
-from delvebook.systems.searchers.tables import CHEAP_BOW, calling_named
+from delvebook.systems.searchers.tables import CHEAP_BOW, calling_named, starting_armours, unarmoured
 from delvebook.systems.sheet import Card, Sheet
 
 
@@ -64,6 +64,9 @@ class Searchers(RuleSet[Searcher, Draft]):
         budget = calling_named(hero.calling, book).weaponry_dice
         if not hero.xp and dice > budget:
             found.append(f"This is {dice} dice of weaponry, and a new {hero.calling.lower()} has {budget}.")
+        usual = [each.name for each in starting_armours(hero.calling, book)]
+        if not hero.xp and hero.armour and hero.armour.name not in (*usual, unarmoured(book).name):
+            found.append(f"A new {hero.calling.lower()} cannot start with {hero.armour.name.lower()}.")
         return found
 
     def facts(self, character: Character, book: Rulebook) -> dict[str, Any]:

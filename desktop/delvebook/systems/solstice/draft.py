@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from delvebook import limits
@@ -40,6 +40,8 @@ class Draft(Struct, frozen=True, kw_only=True):
     trades: tuple[Trade, ...] = ()
     level: int = 1
     hit_dice: tuple[int, ...] | None = None
+    rerolls: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    """The levels gained, counted from 0, whose dice a Style Point re-rolls; each with any real dice."""
     alignment: str = ""
     name: str = ""
     player: str = ""
@@ -150,7 +152,7 @@ def choose_race(draft: Draft, book: Rulebook, race: str) -> Draft:
         _unless_overruled(draft, fault)
     if race == draft.race:
         return draft
-    draft = replace(draft, chosen_race=race, hit_dice=None)
+    draft = replace(draft, chosen_race=race, hit_dice=None, rerolls={})
     open_to = tables.races(book)[race].pairings
     if draft.classes in open_to:
         return draft
@@ -163,7 +165,7 @@ def choose_class(draft: Draft, book: Rulebook, classes: tuple[str, ...]) -> Draf
     if classes == draft.classes:
         return draft
     opening = scores.opening_trades(book, draft.race, classes, draft.untraded)
-    return replace(draft, classes=classes, trades=tuple(opening or ()), hit_dice=None)
+    return replace(draft, classes=classes, trades=tuple(opening or ()), hit_dice=None, rerolls={})
 
 
 def make_trade(draft: Draft, trade: Trade) -> Draft:
@@ -181,7 +183,7 @@ def take_back_trade(draft: Draft, trade: Trade) -> Draft:
 
 def choose_level(draft: Draft, book: Rulebook, level: int) -> Draft:
     _unless_overruled(draft, legality.level_fault(book, *draft.pairing, limits.CHARACTER_LEVEL.check(level)))
-    return draft if level == draft.level else replace(draft, level=level, hit_dice=None)
+    return draft if level == draft.level else replace(draft, level=level, hit_dice=None, rerolls={})
 
 
 def choose_alignment(draft: Draft, book: Rulebook, alignment: str) -> Draft:
@@ -213,6 +215,7 @@ def hero_so_far(draft: Draft, book: Rulebook) -> Hero:
     except DiceNeeded:
         # More dice are needed than when they were typed: a cap has been lifted, or a table changed.
         hero = start_at(hero, book, draft.level, draft.dice("hit dice"), past_cap)
+    hero = _rerolled(hero, draft)
     hero = casting.with_starting_book(hero, book, draft.dice("spells"))
     for spell in draft.prepared:
         with suppress(Illegal):
@@ -227,6 +230,22 @@ def hero_so_far(draft: Draft, book: Rulebook) -> Hero:
         ):
             hero = permitted(hero, fault, overrule=True)
     return creation.with_purse(hero, draft.gold, creation.cost_of(draft.items))
+
+
+def _rerolled(hero: Hero, draft: Draft) -> Hero:
+    """S12."""
+    advances = list(hero.advances)
+    for place, typed in draft.rerolls.items():
+        if place < len(advances) and (gained := advances[place]).throws:
+            rolled = draft.dice("hit dice again", place).faces(gained.dice, 6, "Hit dice again")
+            again = typed if len(typed) == gained.dice else rolled
+            advances[place] = replace(gained, throws=(*gained.throws, again))
+    return replace(hero, advances=tuple(advances))
+
+
+def style_points_spent(draft: Draft, book: Rulebook) -> int:
+    advances = hero_so_far(draft, book).advances if draft.rerolls and draft.race and draft.classes else ()
+    return len(draft.styled[1]) + sum(len(each.throws) > 1 for each in advances)
 
 
 def _wearing(hero: Hero, book: Rulebook, overrule: bool) -> Hero:

@@ -19,7 +19,12 @@ def draft_for(lineup: Lineup, begun: Draft) -> Draft:
     line = next((StatLine(number, company.block[number]) for number in company.unused_lines), None)
     player = next((each.character.player for each in (*lineup.living, *lineup.dead)), "")
     return replace(
-        begun, entourage_id=lineup.entourage.id, line=line, flourishes=(), player=begun.player or player
+        begun,
+        entourage_id=lineup.entourage.id,
+        line=line,
+        flourishes=(),
+        rerolls={},
+        player=begun.player or player,
     )
 
 
@@ -47,7 +52,7 @@ def finish(stable: Stable, book: Rulebook, begun: Draft) -> Member:
     check_no_heir_waits(stable.lineup(whole.entourage_id))
     if line := whole.line_used:
         entourage.use_line(stable, whole.entourage_id, line.number, line.scores, whole.dice("block"))
-    entourage.add_style_points(stable, whole.entourage_id, -len(whole.styled[1]))
+    entourage.add_style_points(stable, whole.entourage_id, -draft.style_points_spent(whole, book))
     role = entourage.role_for_newcomer(stable.lineup(whole.entourage_id))
     return entourage.enrol(
         stable, book, whole.entourage_id, member, role, whole.dice("loyalty"), whole.overrule

@@ -214,7 +214,13 @@ def summary(begun: Draft, book: Rulebook) -> Sheet:
     )
     identity = (
         Figure("Alignment", who.hero.alignment),
-        Figure("XP", ", ".join(f"{each.xp_percent.total:+}% as {each.short_name}" for each in who.careers)),
+        Figure(
+            "XP",
+            ", ".join(
+                f"{each.xp_percent.total:+}%" + f" as {each.short_name}" * (len(who.careers) > 1)
+                for each in who.careers
+            ),
+        ),
         Figure("Gold", f"{who.hero.gp:,} gp"),
         Figure("Saves", " / ".join(each.value for each in blocks.saves(who).figures)),
     )

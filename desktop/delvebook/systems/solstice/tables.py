@@ -1,6 +1,6 @@
 """The rows of the race, class and level tables, and look-ups in them."""
 
-from collections.abc import Callable
+from itertools import zip_longest
 from typing import Literal
 
 from msgspec import Struct, field
@@ -23,7 +23,6 @@ LEVEL_TABLES: dict[Family, str] = {
     "Cleric": "solstice_levels.cleric",
 }
 BOOK_SAVES_TABLE = "solstice_levels.saves"
-_SPELL_PERIOD = 2
 
 
 class Race(Struct, frozen=True, kw_only=True):
@@ -151,31 +150,21 @@ def fighting_row(book: Rulebook, family: Family) -> FightingRow:
 
 
 def level_row(book: Rulebook, family: Family, level: int) -> LevelRow:
-    """S1: past the table's last row, its pattern goes on."""
+    """S1: past the table's last row, its last step is repeated."""
     rows = book.rows(LEVEL_TABLES[family], LevelRow) or Rulebook().rows(LEVEL_TABLES[family], LevelRow)
     if level <= len(rows):
         # A row is the level of its place, even if house rules have taken out one before it.
         return replace(rows[level - 1], level=level)
-    last, beyond = rows[-1], level - len(rows)
+    before, last = rows[max(0, len(rows) - 2)], rows[-1]
 
-    def back(steps: int) -> LevelRow:
-        return rows[max(0, len(rows) - 1 - steps)]
+    def onward(earlier: int, later: int, least: int, most: int) -> int:
+        return max(least, min(most, later + (later - earlier) * (level - len(rows))))
 
-    def onward(period: int, number: Callable[[LevelRow], int], most: int) -> int:
-        """What the last `period` rows gained is gained again in each `period` levels."""
-        rounds, short = -(-beyond // period), -beyond % period
-        return min(most, number(back(short)) + rounds * max(0, number(last) - number(back(period))))
-
-    def slots(place: int) -> int:
-        return onward(_SPELL_PERIOD, lambda row: sum(row.spells[place : place + 1]), 100)
-
-    # The pips count up and start again with each new die: 9+1, 9+2, 9+3, 10+1.
-    period = next((steps for steps in range(1, len(rows)) if back(steps).pips == last.pips), 1)
     return LevelRow(
         level=level,
         title=last.title,
-        xp=last.xp + abs(last.xp - back(1).xp) * beyond,
-        dice=onward(period, lambda row: row.dice, limits.DICE_IN_EXPRESSION),
-        pips=back(-beyond % period).pips,
-        spells=tuple(map(slots, range(len(last.spells)))),
+        xp=last.xp + abs(last.xp - before.xp) * (level - len(rows)),
+        dice=onward(before.dice, last.dice, 1, limits.DICE_IN_EXPRESSION),
+        pips=last.pips + (last.pips - before.pips) * (level - len(rows)),
+        spells=tuple(onward(*pair, 0, 100) for pair in zip_longest(before.spells, last.spells, fillvalue=0)),
     )

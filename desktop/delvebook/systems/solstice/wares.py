@@ -100,6 +100,23 @@ _ALSO_CALLED = {
     "pole": "10 ft Pole",
     "pack": PACK,
     "adventurers pack": PACK,
+    # As the 1974 price list has them.
+    "quiver of 20 arrows": "Arrows",
+    "20 arrows": "Arrows",
+    "case of 30 quarrels": "Bolts",
+    "30 quarrels": "Bolts",
+    "quarrels": "Bolts",
+    "50 feet of rope": "50 ft Rope",
+    "10 foot pole": "10 ft Pole",
+    "12 iron spikes": "Iron Spikes",
+    "leather backpack": "Backpack",
+    "water or wine skin": "Wineskin",
+    "6 torches": "Torches",
+    "3 stakes and mallet": "Stakes and Mallet",
+    "small silver mirror": "Silver Mirror",
+    "vial of holy water": "Holy Water",
+    "wine": "Quart of Wine",
+    "standard rations": "Rations",
 }
 
 
@@ -113,7 +130,10 @@ def catalogue(book: Rulebook) -> dict[str, Ware]:
 
 def ware_named(book: Rulebook, typed: str) -> Ware:
     wares = catalogue(book)
-    own = {folded(name): ware for name, ware in wares.items()}
+    own: dict[str, Ware] = {
+        folded(each.name): Gear(name=each.name, weight=each.weight) for each in pack_contents(book)
+    }
+    own |= {folded(name): ware for name, ware in wares.items()}
     plain = folded(typed.replace("’", "'"))
     spelt = plain.replace("armour", "armor")
     found = own.get(plain) or own.get(spelt) or wares.get(_ALSO_CALLED.get(spelt, ""))

@@ -1,16 +1,18 @@
 """What a rule set's wizard pages are built on."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWizardPage
 
 from delvebook.errors import Refusal
-from delvebook.ui.kit.widgets import Remark
+from delvebook.ui.kit.theme import GAP
+from delvebook.ui.kit.widgets import STRETCH, Item, Remark, column, row
 from delvebook.ui.workspace import Workspace
 
 Draft = TypeVar("Draft")
+_TITLE_INDENT = 9
 
 
 class Drafting(QObject, Generic[Draft]):
@@ -27,17 +29,34 @@ class Drafting(QObject, Generic[Draft]):
 class DraftPage(QWizardPage, Generic[Draft]):
     """A page keeps nothing of its own, so Back and Next cannot lose, double or re-roll anything."""
 
-    def __init__(self, drafting: Drafting[Draft], title: str, hint: str) -> None:
+    step_name: ClassVar[str]
+    hint: ClassVar[str]
+
+    def __init__(self, drafting: Drafting[Draft]) -> None:
         super().__init__()
         self.drafting = drafting
         self.book = drafting.workspace.book
-        self.step_name, self.hint = title, hint
         self.remark = Remark()
-        """Where a refusal appears. The page puts it beside its fields."""
+        """Where a refusal appears."""
+        self.footer = row((self.remark, 1000), STRETCH)
 
     @property
     def draft(self) -> Draft:
         return self.drafting.draft
+
+    def build(self) -> None:
+        """Make the widgets, and end with `lay_out`. Called when the page is first reached."""
+        raise NotImplementedError
+
+    def lay_out(self, *items: Item, gap: int = GAP) -> None:
+        layout = column(*items, self.footer, gap=gap)
+        layout.setContentsMargins(_TITLE_INDENT, GAP, GAP, 0)
+        self.setLayout(layout)
+
+    def initializePage(self) -> None:
+        if not self.layout():
+            self.build()
+            self.refresh()
 
     def refresh(self) -> None:
         """Show the draft. Called on arrival, and after each change while this page is showing."""

@@ -1,11 +1,12 @@
 """Which rule set a new character is for."""
 
-from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.dialogs import settings
-from delvebook.ui.kit.theme import MARGIN, font_for
-from delvebook.ui.kit.widgets import STRETCH, button, caption, card, column, label, row
+from delvebook.ui.kit.theme import MARGIN
+from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
+from delvebook.ui.systems.common.choice_cards import ChoiceCards
 
 
 def last_system() -> str:
@@ -17,28 +18,21 @@ class SystemChoice(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("New character")
-        self.setMinimumWidth(520)
+        self.setMinimumWidth(600)
         self.at_once = False
-        self._choices = QButtonGroup(self)
-        cards = []
-        for number, system in enumerate(SYSTEMS.values()):
-            choice = QRadioButton(caption(system.name))
-            choice.setFont(font_for("strong"))
-            choice.setChecked(system.id == last_system())
-            self._choices.addButton(choice, number)
-            cards.append(
-                card(row(choice, STRETCH, label(system.author, "muted")), label(system.pitch, wrap=True))
-            )
+        self.system_id = last_system()
+        ids = {system.name: system.id for system in SYSTEMS.values()}
+        cards = ChoiceCards(across=1)
+        pitches = {system.name: f"By {system.author}. {system.pitch}" for system in SYSTEMS.values()}
+        cards.show_choices(pitches, SYSTEMS[self.system_id].name)
+        cards.chosen.connect(lambda name: setattr(self, "system_id", ids[name]))
         start = button("Step by step", self.accept, primary=True)
         buttons = row(
             button("Cancel", self.reject), STRETCH, button("Roll one now", self._roll_now, "dice-5"), start
         )
-        self.setLayout(column(label("Which rules?", "heading"), *cards, buttons, margin=MARGIN, gap=12))
+        self.setLayout(column(label("Which rules?", "heading"), cards, buttons, margin=MARGIN, gap=12))
         start.setDefault(True)
-
-    @property
-    def system_id(self) -> str:
-        return list(SYSTEMS)[self._choices.checkedId()]
+        cards.focus_chosen()
 
     def accept(self) -> None:
         settings().setValue("system", self.system_id)

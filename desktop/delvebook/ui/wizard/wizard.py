@@ -12,14 +12,13 @@ from delvebook.records import Change
 from delvebook.systems import rule_set
 from delvebook.systems.character import UnfinishedCharacter
 from delvebook.ui.kit.dialogs import ask
-from delvebook.ui.kit.theme import GAP, colours, font_for
+from delvebook.ui.kit.theme import colours, font_for
 from delvebook.ui.systems import screens
 from delvebook.ui.wizard.page import Drafting, DraftPage
 from delvebook.ui.wizard.side_panel import SidePanel
 from delvebook.ui.workspace import Workspace
 
 Button = QWizard.WizardButton
-_TITLE_INDENT = 9
 
 
 class CharacterWizard(QWizard):
@@ -107,8 +106,6 @@ class CharacterWizard(QWizard):
         self.setTitleFormat(Qt.TextFormat.RichText)
         for page in self.pages:
             page.setTitle(_heading(page))
-            if layout := page.layout():
-                layout.setContentsMargins(_TITLE_INDENT, GAP, GAP, 0)
             self.addPage(page)
         self.resize(1060, 640)
 

@@ -20,6 +20,7 @@ from tests.support.screens import (
     tick,
     turn_to,
 )
+from tests.support.solstice_window import filling
 from tests.support.window import choose, on_disk
 
 
@@ -43,9 +44,9 @@ def test_case_48_through_the_wizard_to_a_pdf(window, tmp_path):
     click(wizard, "Next")
     buy(wizard, "Light Armour", "Shield", "Sword", "Tent", "Heavy Armour")
     assert wizard.current.remark.text() == "Heavy Armour costs 150 sp, and there is 63 sp left."
-    pick(wizard, "Bought", "Tent")
+    pick(wizard, "Belongings", "Tent")
     click(wizard, "Put back")
-    assert wizard.current.standing.text() == "78 sp · AC 6 · 1 of 6 slots"
+    assert [each.text() for each in wizard.current.totals.figures.values()] == ["78 sp", "6", "1 of 6", "–"]
     click(wizard, "Back")
     field(wizard, "Silver (×10)").setValue(4)
     click(wizard, "Next")
@@ -70,18 +71,19 @@ def test_case_48_through_the_wizard_to_a_pdf(window, tmp_path):
 def test_gear_levels_and_oaths_on_the_living_sheet(window):
     add(window, adventurer("Orm", gold=100, gear=("Heavy", "Shield", "Sword"), oath="Revenge"))
     tab = turn_to(window.editor, "Gear")
+    click(tab, "Shop")
     buy(tab, "Tent", "Mule")
     shown = tab.findChild(GearTab)
-    assert shown.warning.text() == "1 item over the limit of item slots."
-    pick(tab, "Possessions", "Tent")
+    assert shown.totals.caution.text() == "1 item over the limit of item slots."
+    pick(tab, "Belongings", "Tent")
     shown.move_menu.aboutToShow.emit()
     next(entry for entry in shown.move_menu.actions() if entry.text() == "On the beasts").trigger()
     click(turn_to(window.editor, "In play"), "Break the shield")
     tab = turn_to(window.editor, "Experience")
     click(tab, "Fulfilled")
     assert not find_button(tab, "Advance a level").isEnabled()
-    field(tab, "XP gained or lost").setValue(1_000)
-    click(tab, "Add entry")
+    with answering(filled("Keep", XP=1_000)):
+        click(tab, "Add entry…")
     click(tab, "Use my own dice")
     with answering(filled("Use these", Faces="6, 6")):
         click(tab, "Advance a level")
@@ -107,9 +109,8 @@ def test_hirelings_and_a_good_deaths_replacement(window):
     click(tab, "Dismiss")
     assert len(lines(field(tab, "Hirelings"))) == 2
     assert [hero.employer_id for hero in saved_heroes(window) if hero.hireling] == ["", orm.id, orm.id]
-    tab = turn_to(window.editor, "In play")
-    for text in ("Dead", "A good death: the replacement starts at level 2", "Step by step…"):
-        click(tab, text)
+    with answering(filling("Use the wizard", "A good death: the replacement starts at level 2")):
+        click(window.editor, "Died…")
     click(window.findChild(CharacterWizard), "Finish for me")
     assert (saved_heroes(window)[-1].level, saved_heroes(window)[-1].xp) == (2, 2_000)
 

@@ -70,7 +70,7 @@ def test_back_loses_and_re_rolls_nothing(window):
         "Dwarf",
         "Wizard",
         "Next",
-        "Choose for me",
+        "Sensible kit",
         "Next",
         "Fill with ideas",
         "Back",
@@ -87,7 +87,7 @@ def test_back_loses_and_re_rolls_nothing(window):
 
 def test_a_day_on_the_living_sheet(window):
     add(window, character(race="Dwarf", character_class="Fighter", level=2, gear=("Mail", "Axe")))
-    today = turn_to(window.editor, "Today")
+    today = turn_to(window.editor, "In play")
     click(today, "Use my own dice")
     with answering(filled("Use these", Faces="6 5")):
         click(today, "New day")
@@ -98,9 +98,10 @@ def test_a_day_on_the_living_sheet(window):
     ]
     field(today, "The foe’s AC").setValue(5)
     assert lines(field(today, "Attacks")) == [["Axe", "+3", "12+", "2d6+1", "+0", "3 = level 2, Dwarf +1"]]
-    pick(today, "Attacks", "Axe")
+    pick(referee := turn_to(window.editor, "Referee"), "Numbers", "Axe")
     with answering(filled("Override", **{"The referee’s number": 6})):
-        click(today, "Override attack…")
+        click(referee, "Override…")
+    turn_to(window.editor, "In play")
     assert lines(field(today, "Attacks"))[0][1:3] == ["+6*", "9+"]
     with answering(lambda dialog: dialog.reject()):
         click(today, "New day")
@@ -111,21 +112,26 @@ def test_a_day_on_the_living_sheet(window):
 def test_gear_spells_and_the_ledger(window):
     add(window, character("Sael", character_class="Wizard", gear=("Staff",)), character("Wat", gear=()))
     gear = turn_to(window.editor, "Gear")
+    click(gear, "Shop")
     field(gear, "Search the shop").setText("helm")
     pick(gear, "Shop", "Helm")
     click(gear, "Add")
     pick(gear, "Belongings", "Staff")
-    with answering(lambda dialog: (pick(dialog, "Who gets it", "Wat"), click(dialog, "Give"))):
+    with answering(filled("Give")):
         click(gear, "Give…")
     field(turn_to(window.editor, "Spells"), "Spells").setPlainText("Ash & <Ember>\n\nSleep")
     ledger = turn_to(window.editor, "Experience")
-    field(ledger, "XP gained or lost").setValue(30_000)
-    click(ledger, "Add entry")
-    pick(ledger, "Ledger", "By the referee", column=1)
-    field(ledger, "XP gained or lost").setValue(3_000)
-    click(ledger, "Correct entry")
-    field(ledger, "Coin gained or spent").setValue(-5)
-    click(ledger, "Add entry")
+
+    def overspend(dialog):
+        filled("Keep", Gold=-5)(dialog)
+        assert "5 gp more than is in the purse" in dialog.remark.text()
+        dialog.reject()
+
+    with answering(filled("Keep", XP=30_000), filled("Keep", XP=3_000), overspend):
+        click(ledger, "Add entry…")
+        pick(ledger, "Ledger", "By the referee", column=1)
+        click(ledger, "Correct…")
+        click(ledger, "Add entry…")
     sael, wat = saved_heroes(window)
     assert (sael.arms, wat.arms) == (["Helm"], ["Staff"])
     assert (sael.spells, sael.level, sael.coin) == (("Ash & <Ember>", "Sleep"), 3, 0)

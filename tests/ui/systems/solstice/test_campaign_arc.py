@@ -72,7 +72,7 @@ def test_found_hire_return_train_die_succeed_and_undo_it_all(window):
     assert (leader.xp_in(FM), leader.gp, leader.items[-1].name) == (2000, 2050, "an ash wand")
 
     window.workspace.select(ivo)
-    click(tab(window, "Levels"), f"Train as {FM}")
+    click(tab(window, "Experience"), f"Train as {FM}")
     assert (window.editor.hero.level, window.editor.hero.gp) == (2, 2030)
     with answering(filling("Keep", "Leave all at home"), filling("Only bury", How="A pit")):
         click(tab(window, "Gear"), "Coins…")

@@ -120,12 +120,12 @@ def test_training_with_real_dice_a_style_point_and_undo(window):
     window.editor.style_points.setValue(2)
     entourage = window.editor
     window.workspace.select(primary)
-    levels = tab(window, "Levels")
+    levels = tab(window, "Experience")
     with answering(filling("Keep", XP=200, What_for="A typo")):
         click(levels, "Add entry…")
     click(levels, f"Train as {FM}")
     assert "1,800 to go" in levels.verdict.remark.text()
-    pick(levels.entries, "A typo")
+    pick(levels.ledger.entries, "A typo")
     with answering(filling("Keep", XP=2000)):
         click(levels, "Correct…")
     click(levels, "Use my own dice")
@@ -145,20 +145,20 @@ def test_training_with_real_dice_a_style_point_and_undo(window):
 
 def test_wounds_rest_death_and_raising(window):
     ivo = add(window, hero(scores=(10, 10, 10, 13, 10, 10)))
-    status = tab(window, "Status")
-    status.points.setValue(6)
+    status = tab(window, "In play")
+    status.health.amount.setValue(6)
     status.days.setValue(4)
     click(status, "Wound")
     click(status, "Rest")
-    assert status.health.text() == "4 of 7"
+    assert status.health.total.text() == "4 of 7 hp"
     with answering(filling("Only bury", How="A pit"), filling("Roll")):
         click(window.editor, "Died…")
         assert on_disk(window).get(Character, ivo).dead
         click(window.editor, "Raise…")
-    assert (on_disk(window).get(Character, ivo).dead, status.health.text()) == (False, "1 of 7")
+    assert (on_disk(window).get(Character, ivo).dead, status.health.total.text()) == (False, "1 of 7 hp")
 
 
-@pytest.mark.parametrize("title", ["Gear", "Spells", "Levels", "Status", "Referee"])
+@pytest.mark.parametrize("title", ["Gear", "Experience", "In play", "Referee"])
 def test_each_tab_fits_and_shows_a_monster_that_has_joined(window, title):
     adopt(window, hero(gp=100))
     with answering(

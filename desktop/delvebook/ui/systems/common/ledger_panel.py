@@ -1,6 +1,6 @@
 """The dated ledger of XP and coin, where an entry is added or a mistaken one put right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from delvebook.errors import Refusal
 from delvebook.systems.common.ledger import AMOUNT, Entry, Ledger, entry_today, solvent
 from delvebook.systems.common.rows import swapped, without
+from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
 from delvebook.ui.systems.common.fields import number_field, text_field
 from delvebook.ui.systems.common.row_list import Line, RowList
@@ -16,66 +17,78 @@ Rewrite = Callable[[str, Callable[[Ledger], Ledger], Remark], bool]
 """Given the name of the change, what it does to the ledger, and where a refusal goes."""
 
 
-class LedgerPanel(QWidget):
-    def __init__(self, coin: str, rewrite: Rewrite) -> None:
+class LedgerList(QWidget):
+    def __init__(
+        self,
+        coins: Sequence[str],
+        ask_entry: Callable[[int | None], object],
+        strike_out: Callable[[int], object],
+    ) -> None:
+        """`ask_entry` is given the place of the entry to correct, or None for a new one."""
         super().__init__()
-        self._coin, self._rewrite = coin, rewrite
+        columns = ("Date", "What for", "XP", *coins)
+        self.entries = RowList[int]("Ledger", columns, "Nothing gained or spent yet.", wide=1)
+        self.buttons = row(
+            button("Add entry…", lambda: ask_entry(None), "plus"),
+            self.entries.button_for("Correct…", ask_entry, default=True),
+            self.entries.button_for("Strike out", strike_out),
+            STRETCH,
+        )
+        self.setLayout(column((self.entries, 1), self.buttons))
+
+    def show_entries(self, entries: Sequence[Sequence[str]]) -> None:
+        """The newest is shown first."""
+        self.entries.show_lines(reversed([Line(place, cells) for place, cells in enumerate(entries)]))
+
+
+class LedgerPanel(LedgerList):
+    """For a rule set with one coin."""
+
+    def __init__(self, metal: str, coin: str, rewrite: Rewrite) -> None:
+        super().__init__([metal], self._ask_entry, self._strike_out)
+        self._metal, self._coin, self._rewrite = metal, coin, rewrite
         self._ledger: Ledger = ()
         self.remark = Remark()
-        self.entries = RowList[int](
-            "Ledger",
-            ("Date", "What for", "XP", coin),
-            "Nothing gained or spent yet. Add an entry below.",
-            wide=1,
-        )
-        self.reason = text_field("What for", "What for")
-        self.xp = number_field("XP gained or lost", -AMOUNT.high, AMOUNT.high, " XP")
-        self.coin = number_field("Coin gained or spent", -AMOUNT.high, AMOUNT.high, f" {coin}")
-        self.entries.itemSelectionChanged.connect(self._show_entry)
-        buttons = row(
-            button("Add entry", self._add, "plus"),
-            self.entries.button_for("Correct entry", self._correct),
-            self.entries.button_for("Remove entry", self._remove),
-            STRETCH,
-            label("Spending is a minus.", "muted"),
-        )
-        fields = row((self.reason, 1), self.xp, self.coin)
-        self.setLayout(column((self.entries, 1), fields, buttons, self.remark))
+        self.buttons.insertWidget(self.buttons.count() - 1, self.remark, 1000)
 
     def show_ledger(self, ledger: Ledger) -> None:
-        if ledger != self._ledger:
-            self.entries.clearSelection()
-            self.remark.say("")
         self._ledger = ledger
-        self.entries.show_lines(reversed([Line(place, _cells(entry)) for place, entry in enumerate(ledger)]))
+        self.remark.say("")
+        self.show_entries(list(map(_cells, ledger)))
 
-    def _show_entry(self) -> None:
-        place = self.entries.current
-        entry = Entry("") if place is None else self._ledger[place]
-        self.reason.setText(entry.reason)
-        self.xp.setValue(max(-AMOUNT.high, min(entry.xp, AMOUNT.high)))
-        self.coin.setValue(max(-AMOUNT.high, min(entry.coin, AMOUNT.high)))
+    def _change(self, name: str, changed: Callable[[Ledger], Ledger], remark: Remark) -> bool:
+        return self._rewrite(name, lambda ledger: solvent(changed(ledger), self._coin), remark)
 
-    def _typed(self) -> Entry:
-        if not self.xp.value() and not self.coin.value():
-            raise Refusal(f"Give the XP or the {self._coin} that were gained or lost.")
-        return entry_today(self.reason.text().strip() or "By the referee", self.xp.value(), self.coin.value())
+    def _strike_out(self, place: int) -> None:
+        self._change("Strike out a ledger entry", lambda ledger: without(ledger, place), self.remark)
 
-    def _change(self, name: str, changed: Callable[[Ledger], Ledger]) -> None:
-        if self._rewrite(name, lambda ledger: solvent(changed(ledger), self._coin), self.remark):
-            self._show_entry()
-
-    def _add(self) -> None:
-        self._change("Add a ledger entry", lambda ledger: (*ledger, self._typed()))
-
-    def _correct(self, place: int) -> None:
-        self._change(
-            "Correct a ledger entry",
-            lambda ledger: swapped(ledger, place, replace(self._typed(), day=ledger[place].day)),
+    def _ask_entry(self, place: int | None) -> None:
+        old, dialog = (
+            entry_today("") if place is None else self._ledger[place],
+            FormDialog(self, "A ledger entry"),
+        )
+        reason = text_field("What for", "A reward, a bribe, a night at the inn")
+        reason.setText(old.reason)
+        xp = number_field("XP", -AMOUNT.high, AMOUNT.high, value=max(-AMOUNT.high, min(old.xp, AMOUNT.high)))
+        coin = number_field(
+            self._metal,
+            -AMOUNT.high,
+            AMOUNT.high,
+            f" {self._coin}",
+            max(-AMOUNT.high, min(old.coin, AMOUNT.high)),
         )
 
-    def _remove(self, place: int) -> None:
-        self._change("Remove a ledger entry", lambda ledger: without(ledger, place))
+        def entered(ledger: Ledger) -> Ledger:
+            if not xp.value() and not coin.value():
+                raise Refusal("Give the XP or coins that were gained or lost.")
+            entry = replace(
+                old, reason=reason.text().strip() or "By the referee", xp=xp.value(), coin=coin.value()
+            )
+            return (*ledger, entry) if place is None else swapped(ledger, place, entry)
+
+        name = "Add a ledger entry" if place is None else "Correct a ledger entry"
+        hint = label("Spending is a minus.", "muted")
+        dialog.ask("Keep", lambda: self._change(name, entered, dialog.remark), form(reason, xp, coin), hint)
 
 
 def _cells(entry: Entry) -> tuple[str, ...]:

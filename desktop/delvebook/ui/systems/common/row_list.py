@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
 
+from delvebook.ui.glossary import explain
 from delvebook.ui.kit.theme import MARGIN, colours
 from delvebook.ui.kit.widgets import button, tooltip
 
@@ -26,10 +27,12 @@ class RowList(QTreeWidget, Generic[Value]):
         super().__init__()
         self.setAccessibleName(name)
         self.setHeaderLabels(columns)
+        for place, title in enumerate(columns):
+            self.headerItem().setToolTip(place, explain(title))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
-        self.setStyleSheet("QTreeView::item { padding: 2px 4px; }")
+        self.setStyleSheet("QTreeView::item { padding: 2px 4px; } QHeaderView::section { padding: 4px 3px; }")
         self.header().setStretchLastSection(False)
         self.header().setSectionsMovable(False)
         self.header().setMaximumSectionSize(10_000)

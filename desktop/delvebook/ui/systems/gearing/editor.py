@@ -1,19 +1,26 @@
 """The living sheet of a character under Gearing's rules."""
 
-from functools import partial
+from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
 from delvebook.dice import Roller, fresh_seed
 from delvebook.records import Change
 from delvebook.systems.character import Character
-from delvebook.systems.common.figures import with_override
-from delvebook.systems.gearing import company, numbers
+from delvebook.systems.common.figures import figure, with_override
+from delvebook.systems.common.finds import Find
+from delvebook.systems.gearing import company, gear, numbers, sheets
+from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.hero import Adventurer
 from delvebook.systems.gearing.plugin import RULES
+from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.kit.widgets import STRETCH, button, label, row
+from delvebook.ui.systems.common.death import USUAL_OUTCOME, ask_about_death
+from delvebook.ui.systems.common.editor import EXPERIENCE, GEAR, PLAY, REFEREE, LivingSheet
 from delvebook.ui.systems.common.fields import number_field, show_value, tick_box
+from delvebook.ui.systems.common.referee_tab import SecretsTab, unidentified_among
 from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.gearing.experience_tab import ExperienceTab
@@ -86,12 +93,69 @@ class HirelingsTab(CharacterTab[Adventurer]):
         self.editor.change(name, lambda hero: replace(hero, hireling=hireling, employer_id=""))
 
 
-class AdventurerEditor(CharacterEditor[Adventurer]):
+class RefereeTab(SecretsTab[Adventurer]):
+    def figures(self, hero: Adventurer) -> Iterable[Figure]:
+        book = self.workspace.book
+        return (
+            *sheets.vitals(hero, book).figures,
+            figure("Item slots", numbers.item_slots(hero, book), "slots"),
+        )
+
+    def unidentified(self, hero: Adventurer) -> list[Line[Any]]:
+        return unidentified_among(gear.finds(hero))
+
+    def identified(self, hero: Adventurer, which: Find) -> Adventurer:
+        return gear.revise_find(hero, which, replace(which, identified=True))
+
+
+class AdventurerEditor(LivingSheet[Adventurer]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, RULES)
-        tabs = {"In play": PlayTab, "Gear": GearTab, "Experience": ExperienceTab, "Hirelings": HirelingsTab}
-        for title, tab in tabs.items():
-            self.add_tab(title, partial(tab, self))
+        super().__init__(
+            workspace,
+            RULES,
+            {
+                PLAY: PlayTab,
+                GEAR: GearTab,
+                EXPERIENCE: ExperienceTab,
+                "Hirelings": HirelingsTab,
+                REFEREE: RefereeTab,
+            },
+        )
+
+    def record_death(self) -> None:
+        self.workspace.typing_wanted.emit()
+        well = tick_box(
+            f"A good death: the replacement starts at level {company.GOOD_DEATH_LEVEL}", lambda: None
+        )
+        well.setEnabled(not self.hero.hireling)
+        name = self.character.name
+
+        def dead() -> Character:
+            return RULES.with_hero(
+                replace(self.character, dead=True), replace(self.hero, died_well=well.isChecked())
+            )
+
+        def bury() -> Change:
+            return Change(f"Bury {name}", [dead()])
+
+        def replace_now() -> tuple[Change, str]:
+            made = company.replacement(dead(), self.workspace.book, Roller(fresh_seed()))
+            return Change(f"Replace {name}", [dead(), made]), made.id
+
+        def replace_by_hand() -> tuple[Change, object]:
+            level = company.replacement_level(RULES.hero(dead()))
+            return bury(), Draft(seed=fresh_seed(), level=level, player=self.character.player)
+
+        ask_about_death(
+            self.workspace,
+            self,
+            self.character,
+            well,
+            label(USUAL_OUTCOME, wrap=True),
+            bury=bury,
+            replace_now=replace_now,
+            replace_by_hand=replace_by_hand,
+        )
 
     def overridden(self, hero: Adventurer, key: str, total: int | None) -> Adventurer:
         return replace(hero, overrides=with_override(hero.overrides, key, total))

@@ -17,35 +17,42 @@ from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, label, row
 from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.systems.common.fields import text_field
 from delvebook.ui.systems.common.ledger_panel import LedgerPanel
+from delvebook.ui.systems.common.progress import Progress
 from delvebook.ui.systems.common.tabs import lay_out
 
 
 class ExperienceTab(CharacterTab[Adventurer]):
     def __init__(self, editor: CharacterEditor[Adventurer]) -> None:
         super().__init__(editor)
-        self.standing, self.goal = label(role="heading"), label(role="muted", wrap=True)
+        self.progress, self.goal = Progress(), label(role="muted", wrap=True)
         self.dice, self.remark = DiceChoice(), Remark()
         self._advance = button("Advance a level", self._go_up, "arrow-up", primary=True)
         self._lose = button("Lose a level", lambda: editor.change("Lose a level", experience.lose_level))
-        self.oath = text_field("Oath", "Swear an oath: one particular deed, worthy of a song")
+        self.oath = text_field("Oath", "One particular deed, worthy of a song")
         self._oath = SavedText(self.oath, self.workspace, self._sworn)
         self._terms = label(role="muted", wrap=True)
-        self.ledger = LedgerPanel(COIN, self._rewrite)
+        self.ledger = LedgerPanel("Silver", COIN, self._rewrite)
         lay_out(
             self,
-            card(row(self.standing, STRETCH, self._lose, self._advance), row((self.goal, 1), self.dice)),
-            card(row((self.oath, 1), button("Fulfilled", self._fulfil)), self._terms, self.remark),
+            card(
+                row((self.progress, 1), self._advance, gap=16), self.goal, row(self._lose, STRETCH, self.dice)
+            ),
+            card(
+                row(label("Oath", "strong"), (self.oath, 1), button("Fulfilled", self._fulfil)),
+                self._terms,
+                self.remark,
+            ),
             (self.ledger, 1),
         )
 
     def refresh(self, character: Character, hero: Adventurer) -> None:
         book = self.workspace.book
-        self.standing.setText(f"Level {hero.level} · {hero.xp:,} XP · {hero.coin:,} {COIN}")
         rolled, most = hero.hit_rolls[-1].total, numbers.hit_points(hero).total
         goal = f"This level’s roll was {rolled}, and {most} hp stands."
-        if hero.level < CHARACTER_LEVEL.high:
-            following = rank(hero.level + 1, book)
-            goal += f" Level {following.level} needs {following.xp:,} XP, and rolls {following.hit_dice}."
+        following = rank(hero.level + 1, book) if hero.level < CHARACTER_LEVEL.high else None
+        goal += f" Level {following.level} rolls {following.hit_dice}." if following else ""
+        least, wanted = rank(hero.level, book).xp, following.xp if following else None
+        self.progress.show_progress(f"Level {hero.level}", hero.xp, least, wanted)
         self.goal.setText(goal)
         self._advance.setEnabled(experience.levels_due(hero, book) > 0)
         self._lose.setEnabled(hero.level > 1)

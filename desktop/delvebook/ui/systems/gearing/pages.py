@@ -12,13 +12,21 @@ from delvebook.systems.gearing.creation import SILVER, SILVER_PER_PIP, Draft
 from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, Possession
 from delvebook.systems.gearing.tables import Thing
 from delvebook.ui.kit.theme import font_for
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
 from delvebook.ui.systems.common.dice import DiceField
 from delvebook.ui.systems.common.fields import number_field, show_value, text_field
 from delvebook.ui.systems.common.row_list import RowList
 from delvebook.ui.systems.common.shop import Shop
 from delvebook.ui.systems.common.tabs import captioned, section, suggest_button
-from delvebook.ui.systems.gearing.wares import SHOP_COLUMNS, possession_lines, shop_shelves, standing
+from delvebook.ui.systems.common.totals import Totals
+from delvebook.ui.systems.gearing.wares import (
+    COLUMNS,
+    SHOP_COLUMNS,
+    TOTALS,
+    possession_lines,
+    shop_shelves,
+    totals,
+)
 from delvebook.ui.wizard.page import Drafting, DraftPage
 
 _TITLES = dict(zip(SCORE_NAMES, ("Strength", "Dexterity", "Constitution"), strict=True)) | {
@@ -27,10 +35,10 @@ _TITLES = dict(zip(SCORE_NAMES, ("Strength", "Dexterity", "Constitution"), stric
 
 
 class RollsPage(DraftPage[Draft]):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(
-            drafting, "The dice", "Each is 3d6, in order. Type over any number to use your own dice."
-        )
+    step_name = "Abilities"
+    hint = "Each is 3d6, in order. Type over any number to use your own dice."
+
+    def build(self) -> None:
         self.totals = {what: number_field(title, SCORE.low, SCORE.high) for what, title in _TITLES.items()}
         self._dice = {what: label(role="muted") for what in _TITLES}
         for what, field in self.totals.items():
@@ -43,31 +51,23 @@ class RollsPage(DraftPage[Draft]):
         rolled = button(
             "Use the rolled dice", lambda: self.revise(lambda draft: replace(draft, typed={}, typed_hp={}))
         )
-        self.setLayout(
-            column(
-                row(
-                    *[
-                        (section(title, self.totals[what], self._dice[what]), 1)
-                        for what, title in _TITLES.items()
-                    ]
-                ),
-                label(
-                    "There are no classes or races, and scores give no modifiers: they are rolled under.",
-                    "muted",
-                    wrap=True,
-                ),
-                section("Hit points", row(self.hp, (self._hp_total, 1))),
-                section(
-                    "Starting level",
-                    row(
-                        self.level, (label("The replacement for one who died well starts at 2.", "muted"), 1)
-                    ),
-                ),
-                row(rolled, STRETCH),
-                self.remark,
-                STRETCH,
-                gap=12,
-            )
+        self.lay_out(
+            row(
+                *[(section(title, self.totals[what], self._dice[what]), 1) for what, title in _TITLES.items()]
+            ),
+            label(
+                "There are no classes or races, and scores give no modifiers: they are rolled under.",
+                "muted",
+                wrap=True,
+            ),
+            section("Hit points", row(self.hp, (self._hp_total, 1))),
+            section(
+                "Start at level",
+                row(self.level, (label("The replacement for one who died well starts at 2.", "muted"), 1)),
+            ),
+            row(rolled, STRETCH),
+            STRETCH,
+            gap=12,
         )
 
     def refresh(self) -> None:
@@ -98,15 +98,15 @@ class RollsPage(DraftPage[Draft]):
 
 
 class ShopPage(DraftPage[Draft]):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(
-            drafting, "Shop", "You can carry as many items as your AC, so better armour leaves less room."
-        )
+    step_name = "Silver and gear"
+    hint = "You can carry as many items as your AC, so better armour leaves less room."
+
+    def build(self) -> None:
         self.shop = Shop[Thing](SHOP_COLUMNS)
         self.basket = RowList[Possession](
-            "Bought", ("Bought", "", "Slots", ""), "Double-click what you want above."
+            "Belongings", COLUMNS, "Nothing yet. Buy from the shop, or take the sensible kit."
         )
-        self.standing, self.warning = label(role="strong"), Remark("warning")
+        self.totals = Totals(TOTALS)
         buttons = row(
             self.shop.wares.button_for("Buy", self._buy, default=True),
             button(
@@ -116,16 +116,14 @@ class ShopPage(DraftPage[Draft]):
             ),
             self.basket.button_for("Put back", self._put_back, default=True),
             STRETCH,
-            self.standing,
         )
-        self.setLayout(column((self.shop, 6), buttons, self.remark, self.warning, (self.basket, 5)))
+        self.lay_out(self.totals, (self.shop, 7), buttons, (self.basket, 5))
 
     def refresh(self) -> None:
         hero = creation.hero_so_far(self.draft, self.book)
         self.shop.show_shelves(shop_shelves(hero.coin, self.book))
         self.basket.show_lines(possession_lines(hero))
-        self.standing.setText(standing(hero, self.book))
-        self.warning.say(self.missing() or gear.overload(hero, self.book))
+        self.totals.show_totals(totals(hero, self.book), self.missing() or gear.overload(hero, self.book))
 
     def missing(self) -> str:
         short = -creation.silver_left(self.draft)
@@ -139,8 +137,10 @@ class ShopPage(DraftPage[Draft]):
 
 
 class NamePage(DraftPage[Draft]):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(drafting, "Name and oath", "An oath may be sworn now, later or never.")
+    step_name = "Name and oath"
+    hint = "An oath may be sworn now, later or never."
+
+    def build(self) -> None:
         self.name, self.player = text_field("Name"), text_field("Player")
         self.oath = text_field("Oath", "One particular deed, worthy of a song")
         self.name.textChanged.connect(lambda text: self.revise(lambda draft: replace(draft, name=text)))
@@ -156,19 +156,19 @@ class NamePage(DraftPage[Draft]):
             lambda: self.oath.setText(suggest("gearing_ideas.oaths", self.book, Roller(fresh_seed()))),
         )
         names = row((captioned(self.name, name), 2), (captioned(self.player), 1))
-        self.setLayout(column(names, captioned(self.oath, oath), self._terms, self.remark, STRETCH, gap=12))
+        self.lay_out(card(names), card(captioned(self.oath, oath), self._terms), STRETCH)
 
     def refresh(self) -> None:
         show_value(self.name, self.draft.name)
+        self.name.setPlaceholderText(creation.completed(self.draft, self.book).name)
         show_value(self.player, self.draft.player)
         show_value(self.oath, self.draft.oath)
         self._terms.setText(experience.oath_terms(creation.hero_so_far(self.draft, self.book), self.book))
 
-    def missing(self) -> str:
-        return "" if self.draft.name.strip() else "Type a name, or press the die beside it."
-
     def validatePage(self) -> bool:
-        return self.revise(lambda draft: replace(draft, final=True))
+        return self.revise(
+            lambda draft: replace(draft, name=creation.completed(draft, self.book).name, final=True)
+        )
 
 
 def wizard_pages(drafting: Drafting[Draft]) -> list[DraftPage[Draft]]:

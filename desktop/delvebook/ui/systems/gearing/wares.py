@@ -6,7 +6,9 @@ from delvebook.systems.gearing.hero import COIN, Adventurer, Place, Possession
 from delvebook.systems.gearing.tables import Thing
 from delvebook.ui.systems.common.row_list import Line
 
-SHOP_COLUMNS = ("For sale", COIN, "")
+SHOP_COLUMNS = ("Item", COIN, "Notes")
+COLUMNS = ("Item", "Where", "Slots", "Notes")
+TOTALS = ("Silver", "AC", "Slots", "On beasts")
 PLACES: dict[Place, str] = {
     "worn": "Worn",
     "carried": "Carried",
@@ -41,12 +43,14 @@ def possession_lines(hero: Adventurer) -> list[Line[Possession]]:
     return lines
 
 
-def standing(hero: Adventurer, book: Rulebook) -> str:
-    parts = [
-        f"{hero.coin:,} {COIN}",
-        f"AC {numbers.armour_class(hero, book).total}",
-        f"{gear.slots_used(hero)} of {numbers.item_slots(hero, book).total} slots",
+def totals(hero: Adventurer, book: Rulebook) -> list[tuple[str, str]]:
+    ac, slots, room = numbers.armour_class(hero, book), numbers.item_slots(hero, book), gear.pack_room(hero)
+    return [
+        (f"{hero.coin:,} {COIN}", "The sum of the ledger"),
+        (str(ac.total), str(ac)),
+        (f"{gear.slots_used(hero)} of {slots.total}", str(slots)),
+        (
+            f"{gear.pack_used(hero)} of {room}" if room else "–",
+            "Slots on the beasts of burden that come along",
+        ),
     ]
-    if room := gear.pack_room(hero):
-        parts.append(f"beasts {gear.pack_used(hero)} of {room}")
-    return " · ".join(parts)

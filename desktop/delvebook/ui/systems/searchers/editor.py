@@ -1,46 +1,57 @@
 """The living sheet of a Searchers character."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
+from delvebook.dice import Roller, fresh_seed
 from delvebook.limits import CHARACTER_LEVEL
 from delvebook.records import Change
 from delvebook.systems.character import Character
-from delvebook.systems.common.figures import with_override
+from delvebook.systems.common.figures import figure, with_override
+from delvebook.systems.common.finds import Find
 from delvebook.systems.common.ledger import Ledger
-from delvebook.systems.searchers import sheets, tables
+from delvebook.systems.interface import Order
+from delvebook.systems.searchers import combat, gear, numbers, sheets, tables
+from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.hero import COIN, Searcher, at_level, xp_for
 from delvebook.systems.searchers.plugin import RULES
+from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.editor import SavedText
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, label, row
+from delvebook.ui.kit.widgets import STRETCH, Remark, action, button, card, label, row, tool_button
+from delvebook.ui.systems.common.death import USUAL_OUTCOME, ask_about_death
+from delvebook.ui.systems.common.editor import EXPERIENCE, GEAR, PLAY, REFEREE, SPELLS, LivingSheet
 from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field
 from delvebook.ui.systems.common.ledger_panel import LedgerPanel
+from delvebook.ui.systems.common.progress import Progress
+from delvebook.ui.systems.common.referee_tab import SecretsTab, unidentified_among
+from delvebook.ui.systems.common.row_list import Line
 from delvebook.ui.systems.common.tabs import captioned, lay_out, section
 from delvebook.ui.systems.searchers.gear_tab import GearTab
+from delvebook.ui.systems.searchers.play_tab import PlayTab
 from delvebook.ui.systems.searchers.spells_tab import SpellsTab
-from delvebook.ui.systems.searchers.today_tab import TodayTab
 from delvebook.ui.workspace import Workspace
 
 
 class ExperienceTab(CharacterTab[Searcher]):
     def __init__(self, editor: CharacterEditor[Searcher]) -> None:
         super().__init__(editor)
-        self.standing, self._goal = label(role="heading"), label(role="muted", wrap=True)
+        self.progress = Progress()
+        rule = label(
+            "A level needs no training. New hit dice count from the next day’s roll.", "muted", wrap=True
+        )
         self.level = number_field("Level", CHARACTER_LEVEL.low, CHARACTER_LEVEL.high)
-        self.ledger = LedgerPanel(COIN, self._rewrite)
+        self.ledger = LedgerPanel("Gold", COIN, self._rewrite)
         set_level = button("Set level", self._set_level)
-        lay_out(self, card(row(self.standing, STRETCH, self.level, set_level), self._goal), (self.ledger, 1))
+        lay_out(self, card(row((self.progress, 1), self.level, set_level), rule), (self.ledger, 1))
 
     def refresh(self, character: Character, hero: Searcher) -> None:
-        self.standing.setText(f"Level {hero.level} · {hero.xp:,} XP · {hero.coin:,} {COIN}")
-        goal = f"Level {hero.level + 1} comes at {xp_for(hero.level + 1):,} XP, with no training. "
-        self._goal.setText(
-            goal * (hero.level < CHARACTER_LEVEL.high) + "New hit dice count from the next day’s roll."
-        )
+        goal = xp_for(hero.level + 1) if hero.level < CHARACTER_LEVEL.high else None
+        self.progress.show_progress(f"{hero.calling} {hero.level}", hero.xp, xp_for(hero.level), goal)
         show_value(self.level, hero.level)
         self.ledger.show_ledger(hero.ledger)
 
@@ -52,7 +63,7 @@ class ExperienceTab(CharacterTab[Searcher]):
         return self.editor.change(name, lambda hero: replace(hero, ledger=changed(hero.ledger)), remark)
 
 
-class WhoTab(CharacterTab[Searcher]):
+class DetailsTab(CharacterTab[Searcher]):
     def __init__(self, editor: CharacterEditor[Searcher]) -> None:
         super().__init__(editor)
         self.race = choice_field("Race", list(tables.races(self.workspace.book)))
@@ -106,18 +117,60 @@ class WhoTab(CharacterTab[Searcher]):
         return Change(f"Describe {after.name}", [after], merge_key=f"{after.id} lines")
 
 
-class SearcherEditor(CharacterEditor[Searcher]):
+class RefereeTab(SecretsTab[Searcher]):
+    def figures(self, hero: Searcher) -> Iterable[Figure]:
+        book = self.workspace.book
+        yield from sheets.vitals(hero, book).figures
+        for weapon in hero.weapons:
+            bonus = combat.attack(hero, weapon, book).bonus
+            yield figure(f"{weapon.name} attack", bonus, combat.attack_key(weapon), "{:+}")
+        yield figure("Spells memorised", numbers.spell_limit(hero), "spells")
+
+    def unidentified(self, hero: Searcher) -> list[Line[Any]]:
+        return unidentified_among(hero.finds)
+
+    def identified(self, hero: Searcher, which: Find) -> Searcher:
+        return gear.revise_find(hero, which, replace(which, identified=True))
+
+
+class SearcherEditor(LivingSheet[Searcher]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, RULES)
-        self.header.addWidget(button("Copy stat line", self._copy_stat_line, "copy"))
-        for title, tab in (
-            ("Today", TodayTab),
-            ("Gear", GearTab),
-            ("Spells", SpellsTab),
-            ("Experience", ExperienceTab),
-            ("Who", WhoTab),
-        ):
-            self.add_tab(title, partial(tab, self))
+        super().__init__(
+            workspace,
+            RULES,
+            {
+                PLAY: PlayTab,
+                GEAR: GearTab,
+                SPELLS: SpellsTab,
+                EXPERIENCE: ExperienceTab,
+                "Details": DetailsTab,
+                REFEREE: RefereeTab,
+            },
+        )
+        copy = action(self, "Copy stat line", self._copy_stat_line, icon_name="copy")
+        self.header.insertWidget(self.header.indexOf(self.player) + 1, tool_button(copy))
+
+    def has_spells(self) -> bool:
+        return bool(self.hero.spells or numbers.spell_limit(self.hero).total)
+
+    def record_death(self) -> None:
+        self.workspace.typing_wanted.emit()
+        dead = replace(self.character, dead=True)
+        burial = Change(f"Bury {dead.name}", [dead])
+
+        def replace_now() -> tuple[Change, str]:
+            made = replace(RULES.make(Order(), self.workspace.book, Roller(fresh_seed())), player=dead.player)
+            return Change(f"Replace {dead.name}", [dead, made]), made.id
+
+        ask_about_death(
+            self.workspace,
+            self,
+            dead,
+            label(USUAL_OUTCOME, wrap=True),
+            bury=lambda: burial,
+            replace_now=replace_now,
+            replace_by_hand=lambda: (burial, Draft(seed=fresh_seed(), player=dead.player)),
+        )
 
     def overridden(self, hero: Searcher, key: str, total: int | None) -> Searcher:
         return replace(hero, overrides=with_override(hero.overrides, key, total))

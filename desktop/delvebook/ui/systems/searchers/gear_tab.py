@@ -3,58 +3,71 @@
 from collections.abc import Callable
 
 from delvebook.systems.character import Character
-from delvebook.systems.searchers import gear
+from delvebook.systems.common.finds import Find
+from delvebook.systems.searchers import gear, numbers
 from delvebook.systems.searchers.gear import Guard, Thing
-from delvebook.systems.searchers.hero import Searcher
+from delvebook.systems.searchers.hero import COIN, Searcher
 from delvebook.systems.searchers.tables import Armour, Item, Weapon
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, row
-from delvebook.ui.systems.common.fields import text_field
+from delvebook.ui.kit.widgets import STRETCH, Remark, column, label, panel, row
+from delvebook.ui.systems.common.fields import number_field
+from delvebook.ui.systems.common.gear_parts import NO_GEAR, ask_own_item, ways_to_add
 from delvebook.ui.systems.common.giving import give
 from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.shop import Shop
 from delvebook.ui.systems.common.tabs import lay_out
+from delvebook.ui.systems.common.totals import Totals
 
-_SHELVES = {"Weapons": (Weapon,), "Armour": (Armour, Guard), "Kit": (Item,)}
+_SHELVES = {"Weapons": (Weapon,), "Armour": (Armour, Guard), "Gear": (Item,)}
 
 
 class GearTab(CharacterTab[Searcher]):
     def __init__(self, editor: CharacterEditor[Searcher]) -> None:
         super().__init__(editor)
-        self.remark = Remark()
-        self.owned = RowList[Thing](
-            "Belongings", ("Belongings", "", ""), "Nothing at all. Add something from below."
-        )
-        self.shop = Shop[Thing](("To be found or bought", ""))
-        self.other = text_field("Another item", "Anything else that was found or bought")
-        self.other.returnPressed.connect(self._add_other)
+        self.totals, self.remark = Totals(("Gold", "AC", "Move")), Remark()
+        self.owned = RowList[Thing]("Belongings", ("Item", "Where", "Notes"), NO_GEAR)
+        self.shop = Shop[Thing](("Item", "Notes"))
+        unpriced = label("The rules set no prices: enter what is paid in the ledger.", "muted", wrap=True)
+        add = self.shop.wares.button_for("Add", self._add, default=True)
+        shop = panel(column((self.shop, 1), row((unpriced, 1), add)))
         lay_out(
             self,
-            (self.owned, 5),
+            self.totals,
+            ways_to_add(self, shop, self._ask_own, lambda hero, loot: gear.acquire(hero, Find.of(loot))),
+            (shop, 6),
+            (self.owned, 4),
             row(
                 self.owned.button_for("Take in hand", self._wield, self._can_wield),
+                self.owned.button_for("Use one", self._use, lambda thing: isinstance(thing, Item | Find)),
                 self.owned.button_for("Give…", self._give),
-                self.owned.button_for("Drop or use one", self._drop),
+                self.owned.button_for("Drop", self._drop),
                 STRETCH,
-            ),
-            (self.shop, 4),
-            row(
-                self.shop.wares.button_for("Add", self._add, default=True),
-                STRETCH,
-                (self.other, 3),
-                button("Add item", self._add_other),
             ),
             self.remark,
         )
 
     def refresh(self, character: Character, hero: Searcher) -> None:
+        book = self.workspace.book
+        ac, move = numbers.armour_class(hero, book), numbers.move(hero, book)
+        gold = (f"{hero.coin:,} {COIN}", "The sum of the ledger")
+        slung = "The weapon in hand needs both hands, so the shield is slung." * (
+            hero.shield and not hero.shield_up
+        )
+        self.totals.show_totals((gold, (str(ac.total), str(ac)), (f'{move.total}"', str(move))), slung)
         self.remark.say("")
         self.owned.show_lines(
-            Line(thing, (thing.name, gear.state_of(hero, thing), gear.in_brief(thing, hero.race)))
+            Line(
+                thing,
+                (
+                    gear.labelled(thing),
+                    gear.state_of(hero, thing).capitalize() or "Carried",
+                    gear.in_brief(thing, hero.race),
+                ),
+            )
             for thing in gear.belongings(hero)
         )
         things = self.workspace.book.derived(gear.catalogue)
-        lines = [Line(thing, (thing.name, gear.in_brief(thing, hero.race))) for thing in things]
+        lines = [Line(thing, (gear.labelled(thing), gear.in_brief(thing, hero.race))) for thing in things]
         self.shop.show_shelves(
             {
                 title: [line for line in lines if type(line.value) in kinds]
@@ -72,12 +85,15 @@ class GearTab(CharacterTab[Searcher]):
         if isinstance(weapon := thing, Weapon):
             self._change(f"Take {thing.name} in hand", lambda hero: gear.take_in_hand(hero, weapon))
 
-    def _add(self, thing: Thing) -> bool:
-        return self._change(f"Add {thing.name}", lambda hero: gear.acquire(hero, thing))
+    def _add(self, thing: Thing) -> None:
+        self._change(f"Add {thing.name}", lambda hero: gear.acquire(hero, thing))
 
-    def _add_other(self) -> None:
-        if self._add(Item(self.other.text().strip())):
-            self.other.clear()
+    def _ask_own(self) -> None:
+        count = number_field("How many", 1, 999)
+        ask_own_item(self, lambda hero, name: gear.acquire(hero, Item(name, count.value())), count)
+
+    def _use(self, thing: Thing) -> None:
+        self._change(f"Use {thing.name}", lambda hero: gear.use_one(hero, thing))
 
     def _drop(self, thing: Thing) -> None:
         self._change(f"Drop {thing.name}", lambda hero: gear.drop(hero, thing))
@@ -85,5 +101,7 @@ class GearTab(CharacterTab[Searcher]):
     def _give(self, thing: Thing) -> None:
         one = gear.one_of(thing)
         give(
-            self.editor, thing.name, lambda hero: gear.drop(hero, thing), lambda hero: gear.acquire(hero, one)
+            self.editor,
+            thing.name,
+            lambda giver, taker, _: (gear.drop(giver, thing), gear.acquire(taker, one)),
         )

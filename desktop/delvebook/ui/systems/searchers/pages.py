@@ -51,10 +51,10 @@ def _about_class(calling: Calling) -> str:
 
 
 class WhoPage(DraftPage[Draft]):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(
-            drafting, "Race and class", "Any race may take any class. There are no ability scores."
-        )
+    step_name = "Race and class"
+    hint = "Any race may take any class. There are no ability scores."
+
+    def build(self) -> None:
         self.races, self.classes = ChoiceCards(), ChoiceCards()
         self.level = number_field("Level", CHARACTER_LEVEL.low, CHARACTER_LEVEL.high)
         self.races.chosen.connect(lambda race: self.revise(lambda draft: replace(draft, race=race)))
@@ -62,7 +62,7 @@ class WhoPage(DraftPage[Draft]):
         self.level.valueChanged.connect(lambda level: self.revise(lambda draft: replace(draft, level=level)))
         level = row(label("Start at level"), self.level, STRETCH)
         headed = (label("Race", "heading"), self.races, label("Class", "heading"), self.classes)
-        self.setLayout(column(*headed, level, self.remark, STRETCH))
+        self.lay_out(*headed, level, STRETCH)
 
     def refresh(self) -> None:
         races, callings = tables.races(self.book), tables.callings(self.book)
@@ -77,23 +77,23 @@ class WhoPage(DraftPage[Draft]):
 
 
 class ArmsPage(DraftPage[Draft]):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(
-            drafting, "Arms", "Armour is free. Weapons, a helm and a shield cost dice of weaponry."
-        )
+    step_name = "Arms"
+    hint = "Armour is free. Weapons, a helm and a shield cost dice of weaponry."
+
+    def build(self) -> None:
         self.armour = ChoiceCards()
         self.armour.chosen.connect(self._wear)
         self.rack = RowList[str]("Weaponry", ("Weaponry", "Cost", "Attack", "Damage and notes"))
         self.taken = RowList[int]("Taken", ("Taken",), "Double-click what you want.")
         self._budget, self._kit = label(role="strong"), label(role="muted", wrap=True)
         take = self.rack.button_for("Take", self._take, default=True)
-        choose = button("Choose for me", self._choose, "sparkles")
+        choose = button("Sensible kit", self._choose, "sparkles")
         put_back = self.taken.button_for("Put back", self._put_back, default=True)
         lists = row(
             (column(self.rack, row(take, choose, STRETCH, self._budget)), 4),
             (column(self.taken, put_back), 1),
         )
-        self.setLayout(column(self.armour, (lists, 1), self.remark, self._kit))
+        self.lay_out(self.armour, (lists, 1), self._kit)
 
     def refresh(self) -> None:
         draft, book = self.draft, self.book
@@ -138,13 +138,15 @@ class ArmsPage(DraftPage[Draft]):
 
 
 class SpellsPage(DraftPage[Draft]):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(drafting, "Spells", "There is no spell list. Name your own, or borrow an idea.")
+    step_name = "Spells"
+    hint = "There is no spell list. Name your own, or borrow an idea."
+
+    def build(self) -> None:
         self.names = SpellNames()
         self.names.text.textChanged.connect(
             lambda: self.revise(lambda draft: replace(draft, spells=self.names.spells))
         )
-        self.setLayout(column((self.names, 1), self.remark))
+        self.lay_out((self.names, 1))
 
     def applies(self) -> bool:
         return self.draft.calling == WIZARD
@@ -162,8 +164,10 @@ class SpellsPage(DraftPage[Draft]):
 
 
 class NamePage(DraftPage[Draft]):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(drafting, "Name", "A name, an appellation and two lines make the whole character.")
+    step_name = "Name"
+    hint = "A name, an appellation and two lines make the whole character."
+
+    def build(self) -> None:
         self.fields = {line: text_field(line.capitalize()) for line in (*creation.LINES, "player")}
         lines = {}
         for line, field in self.fields.items():
@@ -176,33 +180,38 @@ class NamePage(DraftPage[Draft]):
         self.hp.typed.connect(lambda faces: self.revise(lambda draft: replace(draft, typed_hp=tuple(faces))))
         self._hp_total, self.stat_line = label(), label(wrap=True)
         rolled = button("Use the rolled dice", lambda: self.revise(lambda draft: replace(draft, typed_hp=())))
-        self.setLayout(
-            column(
-                row(lines["name"], lines["appellation"], lines["player"]),
-                lines["description"],
-                lines["background"],
-                section("Today’s hit points", row(self.hp, self._hp_total, STRETCH, rolled)),
-                section("Stat line", self.stat_line),
-                self.remark,
-                STRETCH,
-                gap=12,
-            )
+        self.lay_out(
+            row(lines["name"], lines["appellation"], lines["player"]),
+            lines["description"],
+            lines["background"],
+            section("Today’s hit points", row(self.hp, self._hp_total, STRETCH, rolled)),
+            section("Stat line", self.stat_line),
+            STRETCH,
+            gap=12,
         )
 
     def refresh(self) -> None:
         for line, field in self.fields.items():
             show_value(field, getattr(self.draft, line))
+        self.fields["name"].setPlaceholderText(self._usual_name)
         hero = creation.hero_so_far(self.draft, self.book)
         self.hp.show_faces(hero.today.faces)
         dice, total = numbers.hit_dice(hero, self.book), numbers.hit_points(hero).total
         self._hp_total.setText(f"{dice} makes {total}. They are rolled afresh each day.")
-        self.stat_line.setText(sheets.stat_line(self.draft.full_name or "…", hero, self.book))
+        self.stat_line.setText(sheets.stat_line(self._named(self.draft).full_name, hero, self.book))
 
     def missing(self) -> str:
-        return self.hp.fault() if self.draft.name.strip() else "Type a name, or press the die beside it."
+        return self.hp.fault()
 
     def validatePage(self) -> bool:
-        return self.revise(lambda draft: replace(draft, final=True))
+        return self.revise(lambda draft: replace(self._named(draft), final=True))
+
+    @property
+    def _usual_name(self) -> str:
+        return creation.completed(self.draft, self.book).name
+
+    def _named(self, draft: Draft) -> Draft:
+        return replace(draft, name=draft.name.strip() or self._usual_name)
 
     def _write(self, line: str, text: str) -> None:
         self.revise(lambda draft: creation.with_line(draft, line, text))

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from delvebook.dice import Roller
 from delvebook.records import Change
 from delvebook.systems.character import Character
-from delvebook.systems.common.figures import figure
 from delvebook.systems.searchers import combat, numbers
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
@@ -29,16 +28,13 @@ class SpellsTab(CharacterTab[Searcher]):
         self._casting = section(
             "Casting", row(label("At level"), self.level, cast, STRETCH, self.dice), self.outcome
         )
-        limit = button("Override the limit…", self._override)
-        lay_out(self, (self.names, 1), row((self.warning, 1), STRETCH, limit), self._casting)
+        lay_out(self, (self.names, 1), self.warning, self._casting)
 
     def refresh(self, character: Character, hero: Searcher) -> None:
         self._saved.show("\n".join(hero.spells))
         limit = numbers.spell_limit(hero).total
         self.names.show_limit(limit, self.workspace.book)
-        self.warning.say(
-            self.names.excess() if limit else "Only wizards memorise spells. Anyone may try a scroll."
-        )
+        self.warning.say(self.names.excess())
         self._casting.setEnabled(bool(hero.spells))
         self.level.setMaximum(hero.level)
         self.outcome.setText(
@@ -50,9 +46,6 @@ class SpellsTab(CharacterTab[Searcher]):
             self.editor.character, replace(self.editor.hero, spells=spells_in(text))
         )
         return Change(f"Edit the spells of {after.name}", [after], merge_key=f"{after.id} spells")
-
-    def _override(self) -> None:
-        self.editor.open_figure(figure("Spells memorised", numbers.spell_limit(self.editor.hero), "spells"))
 
     def _cast(self) -> None:
         told: list[str] = []

@@ -17,13 +17,14 @@ from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label,
 from delvebook.ui.systems.common.fields import choice_field, number_field, show_value
 from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.solstice.page import Page
-from delvebook.ui.wizard.page import Drafting
-from delvebook.wording import counted
+from delvebook.wording import counted, listed
 
 
 class AbilitiesPage(Page):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(drafting, "Abilities", "Rolled in order. To use real dice, type over the scores.")
+    step_name = "Abilities"
+    hint = "Rolled in order. To use real dice, type over the scores."
+
+    def build(self) -> None:
         self.not_kobold, self.kobold = QRadioButton("No: roll 3d6"), QRadioButton("Yes: roll 2d8")
         self.kobold.toggled.connect(lambda kobold: self.set(kobold=kobold))
         self.scores = [number_field(ability, 0, 99) for ability in ABILITIES]
@@ -34,10 +35,19 @@ class AbilitiesPage(Page):
         self.lay_out(
             question,
             row(*map(self._tile, range(len(ABILITIES)))),
+            label(self._primes(), "muted", wrap=True),
             self._joining,
             (self._offers, 1000),
             STRETCH,
         )
+
+    def _primes(self) -> str:
+        callings = tables.classes(self.book).values()
+        wanted = {ability: [each.name for each in callings if each.prime == ability] for ability in ABILITIES}
+        primes = "; ".join(
+            f"{ability} for a {listed(names, 'or')}" for ability, names in wanted.items() if names
+        )
+        return f"A high prime requisite earns more XP: {primes}."
 
     def _tile(self, place: int) -> Item:
         field, effect, name = self.scores[place], self._effects[place], label(ABILITIES[place], "strong")
@@ -46,6 +56,7 @@ class AbilitiesPage(Page):
         field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         field.valueChanged.connect(self._typed)
         effect.setMinimumHeight(effect.fontMetrics().lineSpacing() * 3)
+        name.setToolTip(field.toolTip())
         for each in (name, effect):
             each.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         return card(column(name, field, effect, gap=2)), 1
@@ -90,7 +101,7 @@ class AbilitiesPage(Page):
         ):
             show_value(field, rolled)
             effects = blocks.score_effects(ability, tables.score_row(self.book, now))
-            effect.setText("\n".join([f"now {now}"] * (now != rolled) + effects))
+            effect.setText("\n".join([f"now {now}"] * (now != rolled) + effects) or "no bonus or penalty")
         self.entourage.setCurrentIndex(max(0, self.entourage.findData(draft.entourage_id)))
         self._offers.setVisible(lineup is not None)
         self._role.setText(f"Joins as {entourage.role_for_newcomer(lineup)}." if lineup else "")
@@ -109,7 +120,7 @@ class AbilitiesPage(Page):
             if draft.line_used:
                 self.lines.choose(draft.line_used)
         spent = draft.styled[1]
-        left = company.style_points - len(spent)
+        left = company.style_points - drafts.style_points_spent(draft, self.book)
         so_far = f" Spent: {', '.join(map(str, spent))}." if spent else ""
         self._points.setText(f"{counted(left, 'point')} left. One adds 1 to a score, or swaps two.{so_far}")
         for each in self._spenders:
@@ -138,7 +149,7 @@ class AbilitiesPage(Page):
                 lambda draft: joining.draft_for(Stable(self.drafting.workspace.records).lineup(chosen), draft)
             )
         else:
-            self.set(entourage_id="", line=None, flourishes=())
+            self.set(entourage_id="", line=None, flourishes=(), rerolls={})
 
     def _spend(self, flourish: Flourish) -> None:
         def spent(draft: Draft) -> Draft:

@@ -1,5 +1,6 @@
 """Steps 2 to 4: race, class and prime requisite trades."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from delvebook.systems.sheet import Sheet
@@ -9,23 +10,30 @@ from delvebook.systems.solstice.creation import Pairing
 from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.scores import Trade
 from delvebook.ui.characters.sheet_view import SheetView
-from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, row, scrolling
+from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, panel, row, scrolling
 from delvebook.ui.systems.common.choice_cards import ChoiceCards
 from delvebook.ui.systems.solstice.page import Page
-from delvebook.ui.wizard.page import Drafting
 
 _MOST_TRADES = 4
 
 
+def _scrolled(*items: Item) -> Item:
+    area = scrolling(panel(column(*items, STRETCH)))
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area, 1
+
+
 class RacePage(Page):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(drafting, "Race", "Race decides which classes are open, and how far they go.")
+    step_name = "Race"
+    hint = "Race decides which classes are open, and how far they go."
+
+    def build(self) -> None:
         self.cards = ChoiceCards()
         self.cards.chosen.connect(
             lambda race: self.revise(lambda draft: drafts.choose_race(draft, self.book, race))
         )
         self._about = label(wrap=True)
-        self.lay_out((scrolling(panel(column(self.cards, self._about, STRETCH))), 1))
+        self.lay_out(_scrolled(self.cards, self._about))
 
     def show_draft(self) -> None:
         choices, closed = {}, []
@@ -50,11 +58,13 @@ class RacePage(Page):
 
 
 class ClassPage(Page):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(drafting, "Class", "A class that needs higher scores may be opened by a trade.")
+    step_name = "Class"
+    hint = "A class that needs higher scores may be opened by a trade."
+
+    def build(self) -> None:
         self.cards = ChoiceCards()
         self.cards.chosen.connect(self._choose)
-        self.lay_out((scrolling(panel(column(self.cards, STRETCH))), 1))
+        self.lay_out(_scrolled(self.cards))
 
     def show_draft(self) -> None:
         draft, race = self.draft, tables.races(self.book)[self.draft.race]
@@ -118,11 +128,13 @@ class _TradeRow(QWidget):
 
 
 class TradesPage(Page):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        hint = "Lower one score to raise the prime requisite: 13 earns 5% more XP, and 15 earns 10%."
-        super().__init__(drafting, "Prime requisite", hint)
+    step_name = "Prime requisite"
+    hint = "Lower one score to raise the prime requisite: 13 earns 5% more XP, and 15 earns 10%."
+
+    def build(self) -> None:
         self._scores = SheetView()
         self._scores.setMinimumHeight(110)
+        self._scores.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._rows = [_TradeRow(self) for _ in range(_MOST_TRADES)]
         self.lay_out(
             *self._rows, row(button("Trade for the best XP bonus", self._best), STRETCH), (self._scores, 1)

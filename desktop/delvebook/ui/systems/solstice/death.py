@@ -1,19 +1,17 @@
 """The dialogs for a death, with its replacement, and for raising the dead."""
 
-from contextlib import suppress
-
 from PySide6.QtWidgets import QWidget
 
 from delvebook.dice import Roller, fresh_seed
+from delvebook.records import Change
 from delvebook.systems.solstice import joining, mortality
-from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.legality import a
-from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
+from delvebook.systems.solstice.lineup import Member, Stable
 from delvebook.systems.solstice.profile import Profile
-from delvebook.ui.kit.dialogs import refusals_told, tell
+from delvebook.ui.kit.dialogs import tell
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.widgets import button, label
+from delvebook.ui.systems.common.death import USUAL_OUTCOME, ask_about_death
 from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.systems.common.fields import choice_field, text_field
 from delvebook.ui.systems.solstice.verdict import Verdict
@@ -26,56 +24,38 @@ def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> No
     dead = mortality.bury(trial, character_id, "")
     lineup = trial.lineup_of(dead.character)
     will = mortality.will_of(lineup) if lineup else None
-    dialog, verdict = FormDialog(parent, f"{dead.name} has died"), Verdict(workspace)
     cause = text_field("How", "Crushed by a falling block on the second level")
-    replacements: list[Member] = []
-    drafts: list[Draft] = []
 
-    def bury(stable: Stable, _: bool) -> Member:
-        return mortality.bury(stable, character_id, cause.text())
+    def buried() -> tuple[Stable, Member]:
+        stable = Stable(workspace.records)
+        return stable, mortality.bury(stable, character_id, cause.text())
 
-    def replace_now(stable: Stable, _: bool) -> None:
-        replacements.append(joining.replacement(stable, book, bury(stable, False), fresh_seed()))
+    def replace_now() -> tuple[Change, str]:
+        stable, fallen = buried()
+        newcomer = joining.replacement(stable, book, fallen, fresh_seed())
+        return stable.change(f"Replace {dead.name}"), newcomer.id
 
-    def replace_by_hand(stable: Stable, _: bool) -> None:
-        drafts.append(joining.successor_draft(stable, book, bury(stable, False), fresh_seed()))
+    def replace_by_hand() -> tuple[Change, object]:
+        stable, fallen = buried()
+        draft = joining.successor_draft(stable, book, fallen, fresh_seed())
+        return stable.change(f"Bury {dead.name}"), draft
 
-    outcome = "A replacement is rolled and equipped at once, or made in the wizard."
-    if dead.hero.role == "Henchman":
+    outcome, henchman = USUAL_OUTCOME, dead.hero.role == "Henchman"
+    if henchman:
         outcome = "A replacement is hired at the standard fee, and comes equipped."
     elif will:
         outcome = f"{will} The replacement joins as a Loyal Follower.\n\n"
         outcome += "“Only bury” leaves the succession for later, in the hope of Raise Dead."
-    only = button("Only bury", lambda: dialog.attempt(lambda: verdict.attempt(f"Bury {dead.name}", bury)))
-    wizard = button(
-        "Use the wizard",
-        lambda: dialog.attempt(lambda: verdict.attempt(f"Bury {dead.name}", replace_by_hand)),
-    )
-    dialog.ask(
-        "Replace and export PDF",
-        lambda: verdict.attempt(f"Replace {dead.name}", replace_now),
+    ask_about_death(
+        workspace,
+        parent,
+        dead.character,
         form(cause),
         label(outcome, wrap=True),
-        verdict,
-        others=(only,) if dead.hero.role == "Henchman" else (only, wizard),
+        bury=lambda: buried()[0].change(f"Bury {dead.name}"),
+        replace_now=replace_now,
+        replace_by_hand=None if henchman else replace_by_hand,
     )
-    window = parent.window()
-    if drafts:
-        from delvebook.ui.wizard.start import open_wizard
-
-        open_wizard(workspace, window, SYSTEM, drafts[0])
-    for newcomer in replacements:
-        workspace.select(newcomer.id)
-        _export(workspace, window, newcomer)
-
-
-def _export(workspace: Workspace, parent: QWidget, member: Member) -> None:
-    from delvebook.documents.printouts import Kind, Printout
-    from delvebook.ui.printing.choices import chosen_paper
-    from delvebook.ui.printing.output import export_pdf
-
-    with refusals_told(parent), suppress(Cancelled):
-        export_pdf(Printout(Kind.SHEETS, member.id, chosen_paper()), workspace, parent)
 
 
 def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> None:

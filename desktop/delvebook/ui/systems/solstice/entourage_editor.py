@@ -49,13 +49,15 @@ class EntourageEditor(Editor):
             self.tabs.addTab(tab(self), title)
         self.tabs.currentChanged.connect(lambda: self.refresh(None))
         header = row(
-            (column(self.name, self._subtitle, gap=0), 1),
+            (self._subtitle, 1),
             label("Style Points"),
             self.style_points,
             button("After the adventure…", self._after_adventure, "coins"),
         )
         self.setLayout(
-            column(header, self._mourning, self.warnings, self.verdict, (self.tabs, 1), margin=MARGIN)
+            column(
+                self.name, header, self._mourning, self.warnings, self.verdict, (self.tabs, 1), margin=MARGIN
+            )
         )
 
     @property

@@ -1,35 +1,28 @@
 """Gear and coins on the living sheet."""
 
-from collections.abc import Callable
-from functools import reduce
-
-from PySide6.QtWidgets import QComboBox, QSpinBox
-
-from delvebook.errors import Refusal
 from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.systems.character import Character
 from delvebook.systems.solstice import gear, gear_blocks, ledger, magic
 from delvebook.systems.solstice.hero import Hero, Item, Place
-from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import MOST, Ware, use_of
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, label, row
-from delvebook.ui.systems.common.fields import choice_field, number_field
+from delvebook.ui.kit.widgets import Remark, button, label, row
+from delvebook.ui.systems.common.fields import number_field
+from delvebook.ui.systems.common.gear_parts import NO_GEAR, ways_to_add
+from delvebook.ui.systems.common.giving import give
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.solstice.item_dialog import ItemDialog
-from delvebook.ui.systems.solstice.outfitting import Belongings, Outfitter, Totals
+from delvebook.ui.systems.solstice.outfitting import Belongings, HeroTotals, Outfitter
 from delvebook.ui.systems.solstice.tab import Tab
-from delvebook.ui.systems.solstice.verdict import Verdict
 
 
 class GearTab(Tab):
     def __init__(self, editor: CharacterEditor[Hero]) -> None:
         super().__init__(editor)
-        self.totals, self.outfitter = Totals(), Outfitter(self._buy)
-        self.outfitter.hide()
-        self.belongings = own = Belongings(self._put, "Nothing at all. Open the shop, or add an item.")
+        self.totals, self.outfitter = HeroTotals(), Outfitter(self._buy)
+        self.belongings = own = Belongings(self._put, NO_GEAR)
         own.add_button("Use one", self._use, magic.can_be_used)
         own.add_button("Sell…", self._sell)
         own.add_button("Give…", self._give)
@@ -39,15 +32,13 @@ class GearTab(Tab):
         own.buttons.addStretch(1)
         self.about = Remark("muted")
         own.items.itemSelectionChanged.connect(self._describe)
-        self.shop_button = button("Shop", self._show_shop, "shopping-cart")
-        self.shop_button.setCheckable(True)
-        adders = row(
-            self.shop_button,
-            button("Own item…", lambda: self._edit(None), "plus"),
-            button("Magic item…", self._add_magic, "wand"),
+        adders = ways_to_add(
+            self,
+            self.outfitter,
+            lambda: self._edit(None),
+            lambda hero, loot: gear.receive(hero, magic.item_from(loot, self.book)),
             button("Coins…", self._count_coins, "coins"),
             button("Give gold…", self._give_gold),
-            STRETCH,
         )
         lay_out(
             self,
@@ -60,15 +51,11 @@ class GearTab(Tab):
         )
 
     def show_character(self, character: Character, who: Profile) -> None:
-        self.totals.show_totals(Profile(who.hero.as_players_know(), self.book))
+        self.totals.show_hero(Profile(who.hero.as_players_know(), self.book))
         self.belongings.show_items(who.hero.items)
         self._describe()
-        if self.shop_button.isChecked():
+        if not self.outfitter.isHidden():
             self.outfitter.show_wares(who, ledger.funds(who.hero))
-
-    def _show_shop(self) -> None:
-        self.outfitter.setVisible(self.shop_button.isChecked())
-        self.refresh(self.editor.character, self.editor.hero)
 
     def _describe(self) -> None:
         item_id, who = self.belongings.items.current, Profile(self.editor.hero.as_players_know(), self.book)
@@ -100,12 +87,6 @@ class GearTab(Tab):
 
         ItemDialog(self, self.book, item).ask_for(keep)
 
-    def _add_magic(self) -> None:
-        from delvebook.ui.haul.loot_dialog import LootDialog
-
-        if items := [magic.item_from(loot, self.book) for loot in LootDialog(self, self.book).choose()]:
-            self.revise(f"Add {items[0].name}", lambda hero, _: reduce(gear.receive, items, hero))
-
     def _sell(self, item: Item) -> None:
         dialog = FormDialog(self, f"Sell {item.name}")
         count = number_field("How many", 1, item.count, value=item.count)
@@ -124,53 +105,22 @@ class GearTab(Tab):
             hint,
         )
 
-    def _taker_field(self) -> QComboBox:
-        """The living, with this character's own entourage first."""
-        own = self.editor.character
-        field = choice_field("To", [])
-        others = [
-            each for each in self.workspace.records.all(Character) if each.system == SYSTEM and not each.dead
-        ]
-        for each in sorted(
-            others, key=lambda each: (each.entourage_id != own.entourage_id, each.name.casefold())
-        ):
-            if each.id != own.id:
-                field.addItem(each.name, each.id)
-        return field
-
-    def _hand_over(
-        self, what: str, amounts: list[QSpinBox], pass_on: Callable[[Member, Member], tuple[Hero, Hero]]
-    ) -> None:
-        taker, verdict = self._taker_field(), Verdict(self.workspace)
-
-        def deed(stable: Stable, _: bool) -> None:
-            if not taker.count():
-                raise Refusal("There is no other living Solstice character in this campaign.")
-            both = stable.member(self.character_id), stable.member(taker.currentData())
-            for member, hero in zip(both, pass_on(*both), strict=True):
-                stable.put(member.character, hero)
-
-        FormDialog(self, f"Give {what}").ask(
-            "Give",
-            lambda: verdict.attempt(f"Give {what} to {taker.currentText()}", deed),
-            form(taker, *amounts),
-            verdict,
-        )
-
     def _give(self, item: Item) -> None:
         count = number_field("How many", 1, item.count, value=item.count)
-        self._hand_over(
+        give(
+            self.editor,
             item.name,
-            [count],
-            lambda giver, taker: gear.hand_over(giver.hero, taker.hero, item.id, count.value()),
+            lambda giver, taker, _: gear.hand_over(giver, taker, item.id, count.value()),
+            count,
         )
 
     def _give_gold(self) -> None:
-        gp = number_field("How much", 1, MOST, " gp")
-        self._hand_over(
+        gp, own_name = number_field("How much", 1, MOST, " gp"), self.editor.character.name
+        give(
+            self.editor,
             "gold",
-            [gp],
-            lambda giver, taker: ledger.give(giver.hero, giver.name, taker.hero, taker.name, gp.value()),
+            lambda giver, taker, name: ledger.give(giver, own_name, taker, name, gp.value()),
+            gp,
         )
 
     def _count_coins(self) -> None:

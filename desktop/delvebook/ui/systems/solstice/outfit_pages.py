@@ -6,25 +6,24 @@ from msgspec.structs import replace
 
 from delvebook.systems.solstice import casting, gear
 from delvebook.systems.solstice import draft as drafts
-from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.hero import Hero, Item, Place, SpellName
 from delvebook.systems.solstice.wares import MOST, Ware, bundle_of
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
 from delvebook.ui.systems.common.fields import number_field, show_value
-from delvebook.ui.systems.solstice.outfitting import Belongings, Outfitter, Totals
+from delvebook.ui.systems.solstice.outfitting import Belongings, HeroTotals, Outfitter
 from delvebook.ui.systems.solstice.page import Page
 from delvebook.ui.systems.solstice.spell_picker import SpellPicker
-from delvebook.ui.wizard.page import Drafting
 
 
 class ShopPage(Page):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        hint = "All weapons do 1d6. If you buy no weapon, the sensible kit is bought for you."
-        super().__init__(drafting, "Gold and gear", hint)
+    step_name = "Gold and gear"
+    hint = "All weapons do 1d6. If you buy no weapon, the sensible kit is bought for you."
+
+    def build(self) -> None:
         self.gold = number_field("Starting gold", 0, MOST, " gp")
         self.gold.valueChanged.connect(lambda gold: self.set(typed_gold=gold))
         self._dice = label(role="muted")
-        self.totals, self.outfitter = Totals(), Outfitter(self._buy)
+        self.totals, self.outfitter = HeroTotals(), Outfitter(self._buy)
         self.belongings = Belongings(self._put, "Nothing yet. Buy from the shop, or take the sensible kit.")
         self.belongings.add_button("Put back", self._put_back)
         self.belongings.buttons.addStretch(1)
@@ -58,7 +57,7 @@ class ShopPage(Page):
         show_value(self.gold, draft.gold)
         faces = " + ".join(map(str, draft.gold_roll.faces))
         self._dice.setText(f"({faces}) × 10" if draft.gold == draft.gold_roll.total else "typed in")
-        self.totals.show_totals(who)
+        self.totals.show_hero(who)
         self.outfitter.show_wares(who, draft.gold_left)
         self.belongings.show_items(who.hero.items)
 
@@ -84,10 +83,10 @@ class ShopPage(Page):
 
 
 class SpellsPage(Page):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(
-            drafting, "Spells", "Choose what is prepared today. Any slot left empty is filled for you."
-        )
+    step_name = "Spells"
+    hint = "Choose what is prepared today. Any slot left empty is filled for you."
+
+    def build(self) -> None:
         self.picker = SpellPicker(self._prepare, self._drop, "Take back")
         self.lay_out((self.picker, 1))
         self.overrule.hide()

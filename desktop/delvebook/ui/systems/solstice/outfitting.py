@@ -11,47 +11,39 @@ from delvebook.systems.solstice.gear import new_item
 from delvebook.systems.solstice.hero import Item, Place
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import Armour, Ware, Weapon, catalogue, pack_contents, traits, use_of
-from delvebook.ui.kit.widgets import Remark, card, column, label, row, tooltip
+from delvebook.ui.kit.widgets import column, label, row
 from delvebook.ui.systems.common.fields import choice_field
 from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.shop import Shop
+from delvebook.ui.systems.common.totals import Totals
 
-_HANDS = {"1h": "one hand", "H": "one or two hands", "2h": "two hands"}
+_HANDS = {"1h": "1 hand", "H": "1 or 2 hands", "2h": "2 hands"}
 
 
-class Totals(QWidget):
+class HeroTotals(Totals):
     def __init__(self) -> None:
-        super().__init__()
-        self.figures = {name: label(role="heading") for name in ("Gold", "AC", "Load", "Move")}
-        self.caution = Remark("warning")
-        tiles = [card(row(label(name, "muted"), (figure, 1))) for name, figure in self.figures.items()]
-        for tile in tiles:
-            tile.setContentsMargins(0, -6, 0, -6)
-        self.setLayout(column(row(*tiles), self.caution))
+        super().__init__(("Gold", "AC", "Load", "Move"))
 
-    def show_totals(self, who: Profile) -> None:
+    def show_hero(self, who: Profile) -> None:
         hero, load, slower = who.hero, delving.load(who), delving.coins_to_slow(who)
         ac, move = combat.armour_class(who), blocks.move(who)
-        shown = {
-            "Gold": (
+        totals = (
+            (
                 f"{hero.gp:,} gp",
                 f"{hero.sp:,} sp carried; {hero.home_gp:,} gp and {hero.home_sp:,} sp at home",
             ),
-            "AC": (str(ac.total), str(ac)),
-            "Load": (f"{load.total:,} lb", f"{load}\nMaximum {delving.max_load(who)}"),
-            "Move": (move.value, move.working + (f"\nSlower with {slower:,} more coins" if slower else "")),
-        }
-        for name, (text, working) in shown.items():
-            self.figures[name].setText(text)
-            self.figures[name].setToolTip(tooltip(working))
-        self.caution.say(" ".join(cautions(who)))
+            (str(ac.total), str(ac)),
+            (f"{load.total:,} lb", f"{load}\nMaximum {delving.max_load(who)}"),
+            (move.value, move.working + (f"\nSlower with {slower:,} more coins" if slower else "")),
+        )
+        self.show_totals(totals, " ".join(cautions(who)))
 
 
 class Outfitter(QWidget):
     def __init__(self, buy: Callable[[Ware], object]) -> None:
         super().__init__()
         self._who: Profile | None = None
-        self.shop = Shop[Ware](("Item", "gp", "lb", ""))
+        self.shop = Shop[Ware](("Item", "gp", "lb", "Notes"))
         self.about = label(role="muted", wrap=True)
         self.about.setMinimumHeight(self.about.fontMetrics().lineSpacing() * 3)
         self.shop.wares.itemSelectionChanged.connect(self._describe)
@@ -89,7 +81,7 @@ def _fault(who: Profile, ware: Ware) -> str:
 
 def _in_brief(ware: Ware) -> str:
     if isinstance(ware, Weapon):
-        return f"{ware.range} ft" if ware.range else {"H": "1-2h"}.get(ware.hands, ware.hands)
+        return f"{ware.range} ft" if ware.range else _HANDS[ware.hands]
     if isinstance(ware, Armour):
         return "AC -1" if ware.piece == "shield" else f"AC {ware.ac}"
     return ""
@@ -145,7 +137,9 @@ class Belongings:
         self._items = {item.id: item for item in items}
         self.items.show_lines(
             Line(
-                item.id, (_named(item), item.place, gear_blocks.pounds(item.weight)), item.place == "at home"
+                item.id,
+                (_named(item), item.place.capitalize(), gear_blocks.pounds(item.weight)),
+                item.place == "at home",
             )
             for item in items
         )

@@ -7,16 +7,16 @@ from delvebook.systems.solstice import draft as drafts
 from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.lineup import Lineup, Stable
 from delvebook.systems.solstice.profile import Profile
-from delvebook.ui.kit.widgets import Item, column, row
 from delvebook.ui.systems.common.fields import show_value, tick_box
 from delvebook.ui.wizard.page import Drafting, DraftPage
 
 
 class Page(DraftPage[Draft]):
-    def __init__(self, drafting: Drafting[Draft], title: str, hint: str) -> None:
-        super().__init__(drafting, title, hint)
+    def __init__(self, drafting: Drafting[Draft]) -> None:
+        super().__init__(drafting)
         self.overrule = tick_box("Referee’s override", self._set_overrule)
         self.overrule.setToolTip("Allow what the rules forbid. Each such choice is marked on the sheet.")
+        self.footer.addWidget(self.overrule)
 
     @property
     def who(self) -> Profile:
@@ -27,10 +27,6 @@ class Page(DraftPage[Draft]):
         records = self.drafting.workspace.records
         known = records.find(Entourage, self.draft.entourage_id)
         return Stable(records).lineup(known.id) if known else None
-
-    def lay_out(self, *items: Item) -> None:
-        footer = row((self.remark, 1000), None, self.overrule)
-        self.setLayout(column(*items, footer, margin=4))
 
     def refresh(self) -> None:
         show_value(self.overrule, self.draft.overrule)

@@ -4,17 +4,16 @@ from delvebook import limits
 from delvebook.dice import Roller, fresh_seed
 from delvebook.systems.solstice import creation, joining, legality, tables
 from delvebook.systems.solstice import draft as drafts
-from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.names import suggest_name
 from delvebook.systems.solstice.tables import ALIGNMENTS
-from delvebook.ui.kit.widgets import STRETCH, card, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, row
 from delvebook.ui.systems.common.choice_cards import ChoiceCards
 from delvebook.ui.systems.common.dice import DiceField
 from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field
 from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.tabs import captioned, suggest_button
 from delvebook.ui.systems.solstice.page import Page
-from delvebook.ui.wizard.page import Drafting
+from delvebook.wording import counted
 
 _SIDES = {
     "Lawful": "On the side of good and order.",
@@ -24,15 +23,16 @@ _SIDES = {
 
 
 class HitPointsPage(Page):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        hint = "First level has the most that it can. At each later level all the dice are rolled again."
-        super().__init__(drafting, "Hit points", hint)
+    step_name = "Hit points"
+    hint = "First level has the most that it can. At each later level all the dice are rolled again."
+
+    def build(self) -> None:
         self.level = number_field("Level", limits.CHARACTER_LEVEL.low, limits.CHARACTER_LEVEL.high)
         self.level.setKeyboardTracking(False)
         self.level.valueChanged.connect(
             lambda level: self.revise(lambda draft: drafts.choose_level(draft, self.book, level))
         )
-        self._total, self._working = label(role="title"), label(role="muted", wrap=True)
+        self._total, self._working = label(role="figure"), label(role="muted", wrap=True)
         self.history = RowList[int]("Levels", ("Level", "Hit points"))
         self.history.itemSelectionChanged.connect(self._show_dice)
         self.dice = DiceField("The hit dice of that level", self.remark)
@@ -41,7 +41,14 @@ class HitPointsPage(Page):
         self._own = panel(
             row(label("The dice of that level; type over them to use your own"), self.dice, STRETCH)
         )
-        self._later = panel(column((self.history, 1), self._own))
+        self.again = DiceField("The dice of the re-roll", self.remark)
+        self.again.setMaximumWidth(320)
+        self.again.typed.connect(self._reroll)
+        self._points = label()
+        self._spend = button("Re-roll for a Style Point", self._reroll, "dice-5")
+        self._take_back = button("Take back", lambda: self._reroll(None))
+        self._style = panel(row(self._spend, self._take_back, self.again, self._points, STRETCH))
+        self._later = panel(column((self.history, 1), self._own, self._style))
         self.lay_out(
             card(row(self._total, (self._working, 1), label("Start at level"), self.level, gap=16)),
             (self._later, 1000),
@@ -66,6 +73,22 @@ class HitPointsPage(Page):
         self._own.setVisible(bool(throws))
         if throws:
             self.dice.show_faces(throws[0])
+        lineup, rerolled = self.lineup, len(throws) > 1
+        self._style.setVisible(bool(throws and lineup))
+        self._spend.setVisible(not rerolled)
+        for each in (self._take_back, self.again):
+            each.setVisible(rerolled)
+        if rerolled:
+            self.again.show_faces(throws[1])
+        if lineup:
+            left = lineup.company.style_points - drafts.style_points_spent(self.draft, self.book)
+            self._spend.setEnabled(left > 0)
+            self._points.setText(f"The better total stands. {counted(left, 'point')} left.")
+
+    def _reroll(self, faces: tuple[int, ...] | None = ()) -> None:
+        place = self.history.current or 0
+        others = {each: typed for each, typed in self.draft.rerolls.items() if each != place}
+        self.set(rerolls=others if faces is None else {**others, place: tuple(faces)})
 
     def _typed(self, faces: tuple[int, ...]) -> None:
         throws = [each.throws[0] for each in self.who.hero.advances]
@@ -79,10 +102,10 @@ class HitPointsPage(Page):
 
 
 class NamePage(Page):
-    def __init__(self, drafting: Drafting[Draft]) -> None:
-        super().__init__(
-            drafting, "Alignment and name", "Alignment is the side that is taken, not a temperament."
-        )
+    step_name = "Alignment and name"
+    hint = "Alignment is the side that is taken, not a temperament."
+
+    def build(self) -> None:
         self.alignments = ChoiceCards()
         self.alignments.chosen.connect(
             lambda side: self.revise(lambda draft: drafts.choose_alignment(draft, self.book, side))

@@ -1,7 +1,7 @@
 """Training, and the ledger of XP and gold."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from delvebook.errors import Refusal
 from delvebook.systems.character import Character
@@ -14,10 +14,11 @@ from delvebook.systems.solstice.wares import MOST
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, row, tooltip
+from delvebook.ui.kit.widgets import STRETCH, button, card, label, row, tooltip
 from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
-from delvebook.ui.systems.common.row_list import Line, RowList
+from delvebook.ui.systems.common.ledger_panel import LedgerList
+from delvebook.ui.systems.common.progress import Progress
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.solstice.tab import Tab
 
@@ -31,32 +32,25 @@ _AMOUNTS = {
 
 
 class _CareerRow(QWidget):
-    def __init__(self, tab: "LevelsTab") -> None:
+    def __init__(self, tab: "ExperienceTab") -> None:
         super().__init__()
         self._class_name = ""
-        self._name, self._xp, self._bar = label(role="strong"), label(role="muted"), QProgressBar()
-        self._bar.setTextVisible(False)
-        self._bar.setFixedHeight(8)
+        self._progress = Progress()
         self.train = button("", lambda: tab.train(self._class_name), "arrow-up")
-        self.setLayout(
-            row((column(row(self._name, STRETCH, self._xp), self._bar, gap=4), 1), self.train, gap=16)
-        )
+        self.setLayout(row((self._progress, 1), self.train, gap=16))
 
     def show_career(self, career: Career) -> None:
-        self._class_name = career.name
-        self._name.setText(f"{career.name} {career.level}")
-        goal = "at the cap" if career.next_xp is None else f"of {career.next_xp:,}"
-        self._xp.setText(f"{career.xp:,} XP {goal}, {career.xp_percent.total:+}%")
-        step = (career.next_xp or 0) - career.row.xp
-        self._bar.setValue(max(0, min(100, 100 * (career.xp - career.row.xp) // step)) if step > 0 else 100)
-        self._bar.setAccessibleName(f"Progress as {career.name}")
+        self._class_name, bonus = career.name, f", {career.xp_percent.total:+}%"
+        self._progress.show_progress(
+            f"{career.name} {career.level}", career.xp, career.row.xp, career.next_xp, bonus
+        )
         self.train.setText("Train" if career.next_xp is None else f"Train for {career.training_cost:,} gp")
         self.train.setToolTip("Training costs 1% of the new level's XP, rounded up")
-        self._xp.setToolTip(tooltip(f"XP percent: {career.xp_percent}"))
+        self._progress.xp.setToolTip(tooltip(f"XP percent: {career.xp_percent}"))
         self.train.setAccessibleName(f"Train as {career.name}")
 
 
-class LevelsTab(Tab):
+class ExperienceTab(Tab):
     def __init__(self, editor: CharacterEditor[Hero]) -> None:
         super().__init__(editor)
         self._careers = [_CareerRow(self), _CareerRow(self)]
@@ -66,16 +60,8 @@ class LevelsTab(Tab):
         self._training = card(
             *self._careers, self.hit_points, row(self._reroll, self._lose, STRETCH, self.dice)
         )
-        self.entries = RowList[int](
-            "Ledger", ("Date", "What for", "XP", "Gold", "Silver"), "Nothing yet.", wide=1
-        )
-        buttons = row(
-            button("Add entry…", lambda: self._ask_entry(None), "plus"),
-            self.entries.button_for("Correct…", self._ask_entry, default=True),
-            self.entries.button_for("Strike out", self._strike_out),
-            STRETCH,
-        )
-        lay_out(self, self._training, self.verdict, (self.entries, 1), buttons)
+        self.ledger = LedgerList(("Gold", "Silver"), self._ask_entry, self._strike_out)
+        lay_out(self, self._training, self.verdict, (self.ledger, 1))
 
     def show_character(self, character: Character, who: Profile) -> None:
         hero = who.hero
@@ -89,8 +75,7 @@ class LevelsTab(Tab):
         self.hit_points.setToolTip(tooltip("\n".join(f"{level}: {total}" for level, total in history)))
         self._reroll.setEnabled(levels.may_reroll(hero))
         self._lose.setEnabled(bool(hero.advances))
-        lines = [Line(place, _cells(entry, len(hero.classes) > 1)) for place, entry in enumerate(hero.ledger)]
-        self.entries.show_lines(reversed(lines))
+        self.ledger.show_entries([_cells(entry, len(hero.classes) > 1) for entry in hero.ledger])
 
     def train(self, class_name: str) -> None:
         character, who = self.editor.character, Profile(self.editor.hero, self.book)

@@ -12,19 +12,19 @@ from delvebook.systems.solstice.tables import ALIGNMENTS
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.form import form
-from delvebook.ui.kit.widgets import STRETCH, button, label, row
+from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
 from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field
+from delvebook.ui.systems.common.health import HealthPanel
 from delvebook.ui.systems.common.tabs import lay_out, section
 from delvebook.ui.systems.solstice.founding import found_entourage
 from delvebook.ui.systems.solstice.tab import Tab
 from delvebook.wording import counted
 
 
-class StatusTab(Tab):
+class PlayTab(Tab):
     def __init__(self, editor: CharacterEditor[Hero]) -> None:
         super().__init__(editor)
-        self.health, self._condition = label(role="figure"), label(role="muted", wrap=True)
-        self.points = number_field("Hit points lost or regained", 1, 999, " hp", 1)
+        self.health = HealthPanel(self._hurt)
         self.days = number_field("Days of bed rest", 1, 999, " days", 2)
         self._healing = label(role="muted", wrap=True)
         self.alignment, languages = choice_field("Alignment", ALIGNMENTS), text_field("Languages")
@@ -35,15 +35,9 @@ class StatusTab(Tab):
             "Open the entourage", lambda: self.workspace.select(editor.character.entourage_id), "users"
         )
         self._found = button("Found an entourage…", lambda: found_entourage(self.workspace, self), "users")
-        wounds = row(
-            self.health, (self._condition, 1), self.points, button("Wound", lambda: self._hurt("Wound", 1))
-        )
-        wounds.addWidget(button("Heal", lambda: self._hurt("Heal", -1)))
         lay_out(
             self,
-            section(
-                "Hit points", wounds, row((self._healing, 1), self.days, button("Rest", self._rest, "moon"))
-            ),
+            card(self.health, row((self._healing, 1), self.days, button("Rest", self._rest, "moon"))),
             section("Side and speech", form(self.alignment, languages)),
             self.verdict,
             section("Entourage", row((self._standing, 1), self._open, self._found)),
@@ -51,9 +45,10 @@ class StatusTab(Tab):
         )
 
     def show_character(self, character: Character, who: Profile) -> None:
-        self.health.setText(f"{who.hit_points_now} of {who.hit_points.total}")
         state = f"Died {who.hero.epitaph}" if character.dead else mortality.condition(who)
-        self._condition.setText(f"{state}. Out at 0, dead at {who.dead_at.total}.")
+        self.health.show_health(
+            who.hit_points_now, who.hit_points.total, f"{state}. Out at 0, dead at {who.dead_at.total}."
+        )
         self._healing.setText(
             f"Bed rest heals nothing on the first day, then {who.daily_healing.total} a day."
         )
@@ -67,10 +62,10 @@ class StatusTab(Tab):
         self._open.setVisible(lineup is not None)
         self._found.setVisible(lineup is None and not character.dead)
 
-    def _hurt(self, verb: str, sign: int) -> None:
+    def _hurt(self, verb: str, points: int) -> None:
         self.revise(
             f"{verb} {self.editor.character.name}",
-            lambda hero, _: mortality.hurt(hero, sign * self.points.value()),
+            lambda hero, _: mortality.hurt(hero, points),
         )
 
     def _rest(self) -> None:

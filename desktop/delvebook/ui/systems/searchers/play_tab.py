@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from delvebook.dice import Roller
 from delvebook.systems.character import Character
-from delvebook.systems.common.figures import figure, marked
+from delvebook.systems.common.figures import marked, wounds_after
 from delvebook.systems.searchers import combat, numbers
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
@@ -25,13 +25,13 @@ _CIRCUMSTANCES = {
 }
 
 
-class TodayTab(CharacterTab[Searcher]):
+class PlayTab(CharacterTab[Searcher]):
     def __init__(self, editor: CharacterEditor[Searcher]) -> None:
         super().__init__(editor)
-        self.health = HealthPanel(editor, self._set_wounds)
+        self.health = HealthPanel(self._hurt)
         self.dice = DiceChoice()
         self._rolled, self._attacks_a_round = label(role="muted", wrap=True), label(role="muted")
-        self._rest = button("Rest for a turn", lambda: self._set_wounds("Rest", 0), "heart-plus")
+        self._rest = button("Rest for a turn", lambda: self._hurt("Rest", -editor.hero.wounds), "heart-plus")
         self.foe_ac = number_field("The foe’s AC", -10, 9, value=9)
         self.foe_hd = number_field("The strongest foe’s hit dice", 1, 99, value=1)
         self.circumstances = {key: tick_box(text, self._show_attacks) for key, text in _CIRCUMSTANCES.items()}
@@ -56,7 +56,6 @@ class TodayTab(CharacterTab[Searcher]):
                     (self.attacks, 1),
                     row(
                         self.attacks.button_for("Roll damage", self._roll_damage, default=True),
-                        self.attacks.button_for("Override attack…", self._override),
                         STRETCH,
                         self._attacks_a_round,
                     ),
@@ -68,12 +67,12 @@ class TodayTab(CharacterTab[Searcher]):
 
     def refresh(self, character: Character, hero: Searcher) -> None:
         most, left = numbers.hit_points(hero), numbers.hit_points_left(hero)
-        self.health.show_health(left, most.total)
+        down = "At 0 hp: save or die. One who saves is out for a full day." * (not left)
+        self.health.show_health(left, most.total, "Dead." if character.dead else down)
         self._rest.setEnabled(bool(hero.wounds and left))
-        down = " At 0 hp: save or die. One who saves is out for a full day." * (not left)
         faces = ", ".join(map(str, hero.today.faces))
         self._rolled.setText(
-            f"Rolled today: {faces}. A new day rolls {numbers.hit_dice(hero, self.workspace.book)}.{down}"
+            f"Rolled today: {faces}. A new day rolls {numbers.hit_dice(hero, self.workspace.book)}."
         )
         self.damage.clear()
         self._show_attacks()
@@ -100,8 +99,11 @@ class TodayTab(CharacterTab[Searcher]):
         twice = self.foe_hd.value() <= combat.second_attack_up_to(hero)
         self._attacks_a_round.setText("Two attacks a round" if twice else "One attack a round")
 
-    def _set_wounds(self, name: str, wounds: int) -> None:
-        self.editor.change(name, lambda hero: replace(hero, wounds=wounds))
+    def _hurt(self, verb: str, points: int) -> None:
+        def hurt(hero: Searcher) -> Searcher:
+            return replace(hero, wounds=wounds_after(hero.wounds, points, numbers.hit_points(hero).total))
+
+        self.editor.change(f"{verb} {self.editor.character.name}", hurt)
 
     def _new_day(self) -> None:
         book = self.workspace.book
@@ -120,9 +122,3 @@ class TodayTab(CharacterTab[Searcher]):
             self.damage.setText(f"{total} damage: the greatest sum of like dice in {faces}{bonus}.")
 
         self.workspace.edit(lambda: self.dice.run(roll))
-
-    def _override(self, place: int) -> None:
-        hero = self.editor.hero
-        weapon = hero.weapons[place]
-        bonus = combat.attack(hero, weapon, self.workspace.book).bonus
-        self.editor.open_figure(figure(f"{weapon.name} attack", bonus, combat.attack_key(weapon), "{:+}"))

@@ -1,0 +1,63 @@
+"""The secrets, and every number with its working, for the referee to override."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from delvebook.systems.character import Character
+from delvebook.systems.common.finds import Find
+from delvebook.systems.sheet import Figure
+from delvebook.ui.characters.editor import CharacterEditor, CharacterTab, Hero
+from delvebook.ui.kit.widgets import STRETCH, Item, column, label, panel, row
+from delvebook.ui.systems.common.row_list import Line, RowList
+from delvebook.ui.systems.common.tabs import lay_out
+
+
+class SecretsTab(CharacterTab[Hero]):
+    def __init__(self, editor: CharacterEditor[Hero], *more: Item) -> None:
+        super().__init__(editor)
+        self._figures: dict[str, Figure] = {}
+        self.numbers = RowList[str]("Numbers", ("Number", "Is", "Working"))
+        self.unknown = RowList[Any]("Unidentified magic", ("Seems to be", "Really is", "What it does"))
+        identify = self.unknown.button_for("Identify", self._identify)
+        self._unknown = panel(column(self.unknown, row(identify, STRETCH)))
+        override = self.numbers.button_for(
+            "Override…", lambda key: editor.open_figure(self._figures[key]), default=True
+        )
+        hint = label("Not for the players: this tab shows what unidentified magic is.", "muted", wrap=True)
+        lay_out(self, (self._unknown, 2), (self.numbers, 4), row(override, (hint, 1)), *more)
+
+    def figures(self, hero: Hero) -> Iterable[Figure]:
+        """Those with a key are listed."""
+        raise NotImplementedError
+
+    def unidentified(self, hero: Hero) -> list[Line[Any]]:
+        raise NotImplementedError
+
+    def identified(self, hero: Hero, which: Any) -> Hero:
+        """`which` is the value of one of those lines."""
+        raise NotImplementedError
+
+    def refresh(self, character: Character, hero: Hero) -> None:
+        self._figures = {each.key: each for each in self.figures(hero) if each.key}
+        self.numbers.show_lines(
+            Line(key, (each.label, each.value + "*" * each.overridden, _parts(each.working)))
+            for key, each in self._figures.items()
+        )
+        self.unknown.show_lines(unknown := self.unidentified(hero))
+        self._unknown.setVisible(bool(unknown))
+
+    def _identify(self, which: Any) -> None:
+        self.editor.change("Identify a magic item", lambda hero: self.identified(hero, which))
+
+
+def _parts(working: str) -> str:
+    return working.partition(" ")[2].removeprefix("= ")
+
+
+def unidentified_among(finds: Iterable[Find]) -> list[Line[Any]]:
+    """One that came in a player's copy has no truth to show."""
+    return [
+        Line(each, (each.apparent, each.true_name, each.powers))
+        for each in finds
+        if each.true_name and not each.identified
+    ]
