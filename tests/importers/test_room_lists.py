@@ -305,3 +305,36 @@ def test_keys_are_found_under_a_header_that_is_not_known():
     assert rooms("Rm #\tName\n2a\tHall\n5-6\tCrypt") == [("2a", "Hall", ""), ("5-6", "Crypt", "")]
     assert rooms("Room,Description\nA,Dust\nB,Bones") == [("A", "", "Dust"), ("B", "", "Bones")]
     assert keys("Floor\tName\n3\tHall\n3\tCrypt") == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "Hit points\n4, 5, 2.",
+        "Exits:\n2 -> north\n3 -> east",
+        "Rooms 2 and 3: see below.",
+        "A. Bed\nB. Box\nC. Rug\nD. Pot",
+    ],
+)
+def test_notes_that_look_like_keys_stay_notes(notes):
+    assert rooms(f"1. Hall\n{notes}\n2. Crypt\n3. Well") == [
+        ("1", "Hall", notes),
+        ("2", "Crypt", ""),
+        ("3", "Well", ""),
+    ]
+
+
+@pytest.mark.parametrize("notes", ["A. Alcove\nB. Niche", "Day 1: quiet\nDay 2: orcs", "Rats (1)\nOrcs (2)"])
+def test_headings_outrank_the_rarer_keys(notes):
+    assert rooms(f"## Hall\n{notes}\n## Crypt") == [("1", "Hall", notes), ("2", "Crypt", "")]
+
+
+def test_a_short_list_inside_a_lettered_room_is_its_notes():
+    assert keys("## A. Hall\n1. Sleep\n2. Web\n## B. Crypt\n## C. Well") == ["A", "B", "C"]
+
+
+def test_labelled_lines_describe_the_title_above_them():
+    assert rooms("Hall\nExits: north\n\nCrypt\nExits: none") == [
+        ("1", "Hall", "Exits: north"),
+        ("2", "Crypt", "Exits: none"),
+    ]

@@ -55,9 +55,11 @@ _KEY = re.compile(
     r"(?P<key>(?P<prefix>[A-Z]{1,2}-?|\d{1,2}\.(?=\d))?(?P<first>\d{1,5})(?P<suffix>[a-zA-Z]?)"
     r"(?:(?:[-–—/&]|(?:(?:, \d{1,5}){0,9}(?:,|,? and| [-–&]| to) )(?=\d+[a-z]?[.):](?!\d)))"
     r"(?P=prefix)?(?P<last>\d{1,5})[a-z]?)?)"
-    r"(?P<bold>\*\*|__)?(?P<mark>\.?[)\]]|[.:](?!\d)|\s{0,3}(?:[-=]>|[=→]|[-–—]{1,2}(?!\d))|\t|(?=\s)|$)"
+    r"(?P<bold>\*\*|__)?(?P<mark>\.?[)\]]|[.:](?!\d)|\s{0,3}[-–—]{1,2}(?![\d>])|\t|(?=\s)|$)"
 )
 _WORDED = "room"
+_SEVERAL = re.compile(r"(?i),| and | to |[a-z]{4}s\b")
+_ARROW = re.compile(r"^(?:[-=]>|[=→]) ")
 _DIE = re.compile(r"\b1?[dD](\d{1,3})\b")
 _LEAD = re.compile(r"(\s*)([-*+•]\s+(?:\[[ xX]\] )?)?(\*{1,3}|_{1,3})?")
 _STATISTICS = {"AC", "HD", "HP", "XP", "MV", "ML", "DC", "CR", "AT", "GP", "SP"}
@@ -73,6 +75,8 @@ def keyed_line(index: int, line: str) -> KeyedLine | None:
     mark, rest = found["mark"].strip(" "), text[found.end() :]
     if (found["word"] or found["open"] == "#") and not mark and rest.strip()[:1].islower() and not heading:
         return None  # "Room 8 is flooded" is a sentence.
+    if _SEVERAL.search(found[0]) and not (heading or rest.strip(" *_")[:1].isupper()):
+        return None  # So are "Rooms 2 and 3: see below" and hit points, "4, 5, 2."
     if heading:
         rank = Rank.HEADING
     elif len(lead[3] or "") > 1:
@@ -87,7 +91,7 @@ def keyed_line(index: int, line: str) -> KeyedLine | None:
     return KeyedLine(
         index,
         re.sub(" ?[-–—] ?| to ", "-", found["key"]),
-        rest.strip().lstrip("-–—:").strip(),
+        _ARROW.sub("", rest.strip()).lstrip("-–—:").strip(),
         rank,
         (lead[2] or "")[:1] + (_WORDED if found["word"] else "") + mark,
         len(heading[1]) if heading else len(lead[1].expandtabs(4)),

@@ -78,5 +78,12 @@ def _starts(
         is_initials = line.key.isalpha() and len(line.key) > 1 and not (kept and line.follows(kept[-1]))
         if (line.mark, line.depth) == usual and not is_initials:
             kept.append(line)
+    if len(kept) < 2:
+        return []
+    # Other lines are keyed only where no headings part the text, and if they open it or count from one.
+    headings = Counter(depth for _, depth, _ in bare if depth)
+    is_opening = kept[0].first == 1 or kept[0].index == bare[0][0]
+    if not kept[0].depth and (max(headings.values(), default=0) > 1 or not is_opening):
+        return []
     in_step = sum(after.follows(before) for before, after in pairwise(kept))
-    return kept if 2 * in_step >= len(kept) > 1 else []
+    return kept if 2 * in_step >= len(kept) else []

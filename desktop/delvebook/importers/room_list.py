@@ -14,6 +14,7 @@ from delvebook.importers.runs import Entry, Heading, levels_of
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
+_SHORT_LIST = 13
 _BULLET = re.compile(r"[-*+•]\s+")
 _BOLD = re.compile(r"(\*\*|__).+\1")
 
@@ -93,8 +94,10 @@ class _Notes:
 
     def keyed_starts(self) -> list[KeyedLine]:
         starts = room_starts(self.lines, self.fenced)
-        if len(starts) < 2:
-            return other_starts(self.lines, self.fenced) or starts
+        # A short numbered list may lie inside a room that is keyed in another way.
+        if len(starts) < _SHORT_LIST and len(others := other_starts(self.lines, self.fenced)) > len(starts):
+            is_above = not starts or (others[0].index < starts[0].index and others[0].rank >= starts[0].rank)
+            return others if is_above else starts
         if len(starts) > 2 and all((start.key, start.mark) == ("1", ".") for start in starts):
             # Markdown counts a list for its writer.
             return [replace(start, key=str(key), first=key, last=key) for key, start in enumerate(starts, 1)]
@@ -124,7 +127,9 @@ class _Notes:
             return sorted(set(flush) - set(plain))
         opening = {index for index in plain if index == 0 or not lines[index - 1]}
         described = any(lines[index].endswith((".", "!", "?")) for index in set(plain) - opening)
-        if len(opening) > 1 and described:
+        # As in "Exits: north", under titles that have no colon.
+        labelled = {index for index in plain if ": " in lines[index]}
+        if len(opening) > 1 and (described or (labelled and labelled.isdisjoint(opening))):
             return sorted(opening)
         # Among titles, a sentence describes the one above it.
         titles = [index for index in plain if not lines[index].endswith((".", "!", "?"))]
