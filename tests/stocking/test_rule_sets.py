@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from delvebook.dice import Roller
 from delvebook.stocking.groups import GroupRoller
 from delvebook.stocking.levels import for_system
-from delvebook.stocking.monster import Coins, Group, Monster
+from delvebook.stocking.monster import Coins, Monster
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
@@ -71,14 +71,6 @@ def test_changing_the_rule_set_rolls_nothing_and_changes_back():
     assert [room.monsters for room in restated] == [room.monsters for room in from_the_start if room.monsters]
     assert restated != rooms
     assert for_system(searchers, restated, "solstice", BOOK) == [level, *rooms]
-
-
-def test_gearing_scales_pocket_coins_as_it_does_troves():
-    phrasing = Phrasing("gearing", BOOK)
-    assert phrasing.group_reward(Group(OGRE, (9,), Coins(3000, 800))) == "Carrying 110 sp."
-    assert phrasing.group_reward(Group(OGRE, (9,), Coins(7))) == "Carrying 1 sp."
-    assert phrasing.pocket_dice(replace(OGRE, coins="2d4 gp")) == "2d4 sp ÷ 10"
-    assert Phrasing("solstice", BOOK).group_reward(Group(OGRE, (9,), Coins(7))) == "Carrying 7 sp. 400 XP."
 
 
 def test_rivals_in_a_room_are_made_again_by_the_new_rules_unless_locked():

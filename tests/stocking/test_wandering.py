@@ -166,3 +166,7 @@ def test_wording():
     ]
     level = a_level()
     assert table_dice(replace(level, table=level.table[:7], special=None)) == "Roll d8, again if over 7."
+
+
+def test_a_thousand_hit_dice_are_refused_by_naming_the_limit():
+    assert "more than the limit" in faults(Monster(name="Titan", hd="1000"))["hd"]

@@ -89,8 +89,7 @@ def pulled(haul: Haul, taken: Iterable[Offer], system: str, book: Rulebook) -> H
             continue
         for group in room.monsters:
             slain.append(Slain(group.monster.name, group.count, reckoner.group_xp(group)))
-            purse = reckoner.carried(group)
-            treasure.append(Treasure(f"Pockets of {group_name(group)}", purse.gp, purse.sp))
+            treasure.append(Treasure(f"Pockets of {group_name(group)}", group.coins.gp, group.coins.sp))
     return replace(
         haul,
         slain=tuple(slain),

@@ -42,13 +42,12 @@ def room_facts(room: Room, phrasing: Phrasing) -> Facts:
 
 
 def group_facts(group: Group, phrasing: Phrasing) -> Facts:
-    coins = phrasing.carried(group)
     return {
         "name": group.monster.name,
         "count": group.count,
         "hp": list(group.hp),
         "xp": phrasing.group_xp(group),
-        "coins": {"sp": coins.sp, "gp": coins.gp},
+        "coins": {"sp": group.coins.sp, "gp": group.coins.gp},
         "hd": group.monster.hd,
         "stat_line": phrasing.stat_line(group.monster),
         "notes": specials(group),

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from delvebook.stocking.level import SPECIAL_DIE, Level, Mode, Recurring, Room
-from delvebook.stocking.monster import RIVALS, Group, Monster, faults, parse_coins
+from delvebook.stocking.monster import RIVALS, Group, Monster, faults
 from delvebook.stocking.reckoner import Reckoner
 from delvebook.stocking.trove import MagicItem, Protection, SwordMind, Trove, Valuable
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
@@ -171,28 +171,18 @@ class Phrasing(Reckoner):
 
     def group_reward(self, group: Group) -> str:
         """`Carrying 13 gp. 600 XP.`"""
-        xp, coins = self.group_xp(group), self.carried(group)
-        return _sentences(f"Carrying {coins}" if coins else "", f"{xp:,} XP" if xp else "")
+        xp = self.group_xp(group)
+        return _sentences(f"Carrying {group.coins}" if group.coins else "", f"{xp:,} XP" if xp else "")
 
     def group_line(self, group: Group) -> Line:
         """Everything about a group, where there are no tick boxes for its hit points."""
         text = f"{self.stat_line(group.monster)}; hp {', '.join(map(str, group.hp))}."
         return Line(group_name(group), _sentences(text, specials(group), self.group_reward(group)))
 
-    def pocket_dice(self, monster: Monster) -> str:
-        """What each one carries, as it is rolled at the table."""
-        divisor = self.rules.value_divisor
-        if divisor == 1 or "coins" in faults(monster):
-            return monster.coins
-        return ", ".join(
-            f"{dice} {self.rules.coin} ÷ {divisor * (self.silver_to_gold if metal == 'sp' else 1)}"
-            for dice, metal in parse_coins(monster.coins)
-        )
-
     def entry_line(self, monster: Monster) -> Line:
         """A monster whose number is still to be rolled."""
         name = monster.name if monster.number == "1" else f"{monster.number} {plural(monster.name)}"
-        coins = f"{self.pocket_dice(monster)} each" if monster.coins else ""
+        coins = f"{monster.coins} each" if monster.coins else ""
         return Line(name, _sentences(self.stat_line(monster), monster.notes, coins))
 
     def recurring_lines(self, room: Room) -> list[Line]:

@@ -1,7 +1,6 @@
 """What a level's monsters and treasure come to, in the rule set that it is stated in."""
 
 from collections.abc import Iterable
-from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -62,14 +61,6 @@ class Reckoner:
         in_silver = coins.sp + coins.gp * self.silver_to_gold
         return in_silver if self.rules.coin == "sp" else in_silver // self.silver_to_gold
 
-    def carried(self, group: Group) -> Coins:
-        """Scaled as a trove is, but rounded up, so that no purse is emptied."""
-        per_coin = self.silver_to_gold * self.rules.value_divisor
-        if self.rules.value_divisor == 1:
-            return group.coins
-        in_silver = group.coins.sp + group.coins.gp * self.silver_to_gold
-        return Coins(**{self.rules.coin: ceil(in_silver / per_coin)})
-
     def stated(self, trove: Trove) -> Trove:
         """The trove as it is read out, with its gems and jewelry valued in the rule set's own coin."""
         divisor = self.rules.value_divisor
@@ -107,7 +98,7 @@ class Reckoner:
             for group in room.monsters:
                 totals.monsters += group.count
                 totals.monster_xp += self.group_xp(group)
-                pockets += self.carried(group)
+                pockets += group.coins
             if trove := room.trove:
                 totals.troves += 1
                 totals.trove_value += self.value(trove)

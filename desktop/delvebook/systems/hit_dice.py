@@ -9,7 +9,7 @@ from delvebook.errors import Refusal
 
 MOST_DICE = 100
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "*": "", " ": ""})
-_WHOLE = re.compile(r"(\d{1,3})([+-]\d{1,3})?", re.ASCII)
+_WHOLE = re.compile(r"(\d{1,9})([+-]\d{1,3})?", re.ASCII)
 _RANGE = re.compile(r"(\d{1,3})(?:to|-)(\d{1,3})", re.ASCII)
 _CHOICE = re.compile(r"\d{1,3}(/\d{1,3}){2,9}", re.ASCII)
 

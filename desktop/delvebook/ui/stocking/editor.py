@@ -6,6 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 
 from delvebook.records import Step
+from delvebook.rulebook import HouseRules
 from delvebook.stocking.workbench import Workbench
 from delvebook.systems import SYSTEMS
 from delvebook.ui.editor import Editor
@@ -105,6 +106,8 @@ class LevelEditor(Editor):
         return [self._level_menu, self._room_menu.menu, *self.rooms_page.map.menus()]
 
     def refresh(self, step: Step | None) -> None:
+        if step and not (step.touches_id(self.record_id) or step.touches(HouseRules)):
+            return
         level = self.desk.level
         self.desk.remark.say("")
         self._name.show(level.name)

@@ -16,7 +16,7 @@ from delvebook.ui.glossary import explain
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
 from delvebook.ui.stocking.desk import Desk
-from delvebook.ui.stocking.parts import ask, form, lines_label, scale_hint, show_lines
+from delvebook.ui.stocking.parts import ask, form, lines_label, show_lines
 from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
 from delvebook.ui.systems.common.row_list import Line, RowList
 
@@ -94,8 +94,6 @@ def edit_group(desk: Desk, group: Group) -> Group | None:
         edited.append(replace(made, coins=Coins(sp.value(), gp.value()), detail=detail.text().strip()))
 
     own = form(("This group", detail), ("Carrying, in all", row(sp, gp)), ("Each one’s hit points", hp))
-    for hint in scale_hint(desk.phrasing.rules):
-        own.insertRow(2, "", hint)
     return edited[0] if ask(desk.parent, "Edit the monsters", "Keep", fields, own, take=take) else None
 
 

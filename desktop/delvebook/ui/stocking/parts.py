@@ -21,7 +21,6 @@ from PySide6.QtWidgets import (
 
 from delvebook.stocking.phrasing import Line
 from delvebook.systems import SYSTEMS
-from delvebook.systems.dungeon import DungeonRules
 from delvebook.ui.glossary import explain
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.icons import icon
@@ -54,12 +53,6 @@ def show_lines(shown_in: QLabel, lines: Iterable[Line]) -> None:
     shown_in.setText("".join(map(html, lines)))
     terms = dict.fromkeys(word for line in lines for word in _TERM.findall(line.text))
     shown_in.setToolTip(tooltip(explain(" ".join(terms))))
-
-
-def scale_hint(rules: DungeonRules) -> list[QLabel]:
-    """Coins are typed as Solstice has them, whichever rule set states the level."""
-    words = f"This level divides their value in gp by {rules.value_divisor}, and states it in {rules.coin}."
-    return [label(words, "muted", wrap=True)] if rules.value_divisor > 1 else []
 
 
 def small_button(name: str, icon_name: str, clicked: Callable[[], object]) -> QToolButton:

@@ -18,7 +18,7 @@ from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.widgets import STRETCH, Item, column, label, row
 from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.monster_dialogs import MOST_COINS
-from delvebook.ui.stocking.parts import GrowingText, ask, form, scale_hint, small_button
+from delvebook.ui.stocking.parts import GrowingText, ask, form, small_button
 from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
 
 
@@ -79,7 +79,10 @@ def edit_trove(desk: Desk, trove: Trove) -> Trove | None:
     jewelry = Pieces(desk, "Jewelry", "jewel", trove.jewelry, lambda roller: roll_jewel(book, roller))
     notes = text_field("Also", "Anything else: a map, a key, a bolt of silk")
     notes.setText(trove.notes)
-    edited: list[Trove] = []
+    rules, edited = desk.phrasing.rules, list[Trove]()
+    hint = label(
+        f"This level divides these values by {rules.value_divisor}, and states them in {rules.coin}.", "muted"
+    )
 
     def take() -> None:
         coins, also = Coins(sp.value(), gp.value()), notes.text().strip()
@@ -88,7 +91,7 @@ def edit_trove(desk: Desk, trove: Trove) -> Trove | None:
     body: tuple[Item, ...] = (
         form(("Coins", row(sp, gp)), ("Also", notes)),
         (row(gems, jewelry), 1),
-        *scale_hint(desk.phrasing.rules),
+        *[hint] * (rules.value_divisor > 1),
     )
     return edited[0] if ask(desk.parent, "The treasure", "Keep", *body, take=take, width=640) else None
 
