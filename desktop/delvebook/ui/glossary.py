@@ -1,5 +1,7 @@
 """What the games' abbreviations stand for, for tooltips."""
 
+import re
+
 _TERMS = {
     "AC": "Armor class. Lower is better: 9 is no armour.",
     "FC": "Fighting capability. Add it to a d20 and take the sum from 20 to find the AC that is hit.",
@@ -9,6 +11,7 @@ _TERMS = {
     "MV": "Movement rate.",
     "GP": "Gold pieces.",
     "SP": "Silver pieces.",
+    "LB": "Pounds of weight.",
     "STR": "Strength.",
     "INT": "Intelligence.",
     "WIS": "Wisdom.",
@@ -20,4 +23,6 @@ _TERMS = {
 
 def explain(label: str) -> str:
     """What the abbreviations in a label mean, or nothing if it has none."""
-    return "\n".join(f"{word}: {_TERMS[word.upper()]}" for word in label.split() if word.upper() in _TERMS)
+    return "\n".join(
+        f"{word}: {_TERMS[word.upper()]}" for word in re.findall(r"\w+", label) if word.upper() in _TERMS
+    )

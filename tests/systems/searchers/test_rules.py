@@ -68,9 +68,9 @@ def test_case_45_like_dice_are_summed(faces, damage):
 
 def test_case_45_class_extras():
     critical = attack(searcher("Man", "Fighter", 5), "Sword", natural_20=True)
-    assert (critical.dice, critical.roll_damage(Roller(typed=(5, 5, 2)))) == (3, 12)
+    assert (critical.dice, combat.like_dice((5, 5, 2)) + critical.damage_bonus) == (3, 12)
     backstab = attack(searcher("Man", "Thief", 3), "Sword", by_surprise=True)
-    assert (backstab.dice, backstab.roll_damage(Roller(typed=(3, 3, 3, 4, 4)))) == (5, 9)
+    assert (backstab.dice, combat.like_dice((3, 3, 3, 4, 4)) + backstab.damage_bonus) == (5, 9)
 
 
 def test_class_extras_are_for_melee_alone():
@@ -231,3 +231,9 @@ def test_named_gear_is_free_but_more_than_the_budget_is_remarked_on():
 )
 def test_the_command_refuses(options, words):
     assert words in refusal("character", "--system", "searchers", *options)
+
+
+def test_armour_that_a_class_cannot_start_with_is_warned_of():
+    for calling, warnings in (("Wizard", ["A new wizard cannot start with plate."]), ("Fighter", [])):
+        made = RULES.make(Order(character_class=calling, gear=("Plate",)), BOOK, Roller(1))
+        assert RULES.warnings(made, BOOK) == warnings

@@ -2,14 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.dice import Roller
-from delvebook.errors import Refusal
 from delvebook.play.haul import as_loot
 from delvebook.stocking.magic import MagicRoller, item_rows
-from delvebook.systems.interface import Order
 from delvebook.systems.solstice import combat, delving, gear, magic
 from delvebook.systems.solstice.hero import Illegal
 from delvebook.systems.solstice.legality import magic_fault
-from delvebook.systems.solstice.orders import made_to_order
 from tests.support.solstice import BOOK, FM, MU, attack, hero, load_and_move, profile
 
 
@@ -77,14 +74,6 @@ def test_a_bag_of_holding_makes_ten_thousand_coins_weigh_three_hundred(gp, pound
     assert load_and_move(carrying(gp)) == (1 + pounds, 12)
     more = delving.coins_to_slow(profile(carrying(gp)))
     assert [load_and_move(carrying(gp + each))[1] for each in (more - 1, more)] == [12, 9]
-
-
-def test_a_class_that_is_asked_for_by_name_is_held_to_its_cap():
-    with pytest.raises(Refusal, match="An Elf stops at Fighting Man 4"):
-        made_to_order(Order(race="Elf", character_class=FM, level=5), BOOK, Roller(1))
-    for named in (MU, f"{FM}/{MU}", None):
-        _, elf = made_to_order(Order(race="Elf", character_class=named, level=5), BOOK, Roller(1))
-        assert elf.description == "Elf Fighting Man 4 / Magic User 5"
 
 
 def test_a_scroll_is_read_by_the_class_whose_spells_it_holds():

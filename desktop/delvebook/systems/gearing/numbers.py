@@ -16,7 +16,7 @@ DAMAGE_IN_WORDS = {"light": "lower of 2d6", "medium": "1d6", "heavy": "higher of
 
 
 def score(hero: Adventurer, name: str) -> Worked:
-    rolled = Worked.sum(Term("3d6", hero.scores[SCORE_NAMES.index(name)]))
+    rolled = Worked.sum(Term("3d6 gave", hero.scores[SCORE_NAMES.index(name)]))
     return rolled.override(hero.overrides.get(name.lower()))
 
 
@@ -32,7 +32,7 @@ def hit_points_left(hero: Adventurer) -> int:
 
 
 def attack_bonus(hero: Adventurer, book: Rulebook) -> Worked:
-    bonus = Term(f"level {hero.level}", rank(hero.level, book).attack_bonus)
+    bonus = Term(f"level {hero.level} gives", rank(hero.level, book).attack_bonus)
     return Worked.sum(bonus).override(hero.overrides.get("attack"))
 
 
@@ -67,7 +67,7 @@ def save_target(hero: Adventurer, save: Save, book: Rulebook) -> Worked:
     """The least d20 roll that saves."""
     armour = hero.armour or unarmoured(book)
     terms = [
-        Term(f"level {hero.level}", save_number(hero, save, book)),
+        Term(f"level {hero.level} gives", save_number(hero, save, book)),
         Term("to beat it", 0 if book.setting(TIES_PASS) else 1),
         Term(armour.name.lower(), -armour.dodge if save == "dodge" else 0),
     ]

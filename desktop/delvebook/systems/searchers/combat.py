@@ -41,9 +41,6 @@ class Attack(Struct, frozen=True):
     def damage(self) -> str:
         return f"{self.dice}d6{self.damage_bonus:+}" if self.damage_bonus else f"{self.dice}d6"
 
-    def roll_damage(self, roller: Roller) -> int:
-        return like_dice(roller.faces(self.dice, 6, "Damage")) + self.damage_bonus
-
 
 class Casting(Struct, frozen=True):
     damage: int

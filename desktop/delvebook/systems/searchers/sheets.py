@@ -81,7 +81,9 @@ def weapon_grid(hero: Searcher, book: Rulebook, blank_rows: int = 0, rule: str =
 def _abilities(hero: Searcher, book: Rulebook) -> Notes:
     feats = numbers.feats(hero, book)
     target = numbers.FEAT_TARGET
-    notes = [Note(f"{feat.name} {target - 1}+", f"{feat.examples}.", key="feat") for feat in feats]
+    notes = [
+        Note(f"{feat.name} {target - 1}+", f"{feat.examples}.", key=f"feat:{feat.name}") for feat in feats
+    ]
     both = f"A feat of both kinds needs {target - 2}+." if len(feats) > 1 else ""
     notes.append(Note(f"Other feats {target}+", f"on a d6. {both}".strip(), key="feat"))
     if (most := combat.second_attack_up_to(hero)) >= 1:

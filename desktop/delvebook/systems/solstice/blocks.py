@@ -6,6 +6,7 @@ from delvebook.systems.solstice import casting, combat, delving, tables
 from delvebook.systems.solstice.combat import Attack
 from delvebook.systems.solstice.profile import Career, Profile
 from delvebook.systems.solstice.tables import ABILITIES, ScoreRow
+from delvebook.wording import counted
 
 TARGET_ACS = range(9, -1, -1)
 
@@ -84,9 +85,7 @@ def combat_figures(who: Profile) -> Figures:
             armour_class(who),
             *(figure(label, worked, "") for label, worked in variants.items()),
             figure("FC", combat.fighting_capability(who), "fc"),
-            Figure(
-                "Hit dice", who.hit_dice, working=f"The d6 of a {who.hero.description}, and what is added."
-            ),
+            _hit_dice(who),
             figure("Max hp", who.hit_points, "hp"),
             hit_points_now(who),
             figure("Dead at", who.dead_at, "dead"),
@@ -223,3 +222,13 @@ def title(who: Profile) -> str:
     """The 1974 titles are the three main classes' alone."""
     titled = (each for each in who.careers if each.name in tables.LEVEL_TABLES)
     return "" if casting.is_anti_cleric(who.hero) else " / ".join(each.row.title for each in titled)
+
+
+def _hit_dice(who: Profile) -> Figure:
+    """Past its table's end a Magic User's pips go below 0, and `28-35` would read as a range."""
+    dice, minus, pips = who.hit_dice.partition("-")
+    if minus and who.careers:
+        return Figure(
+            "Hit dice", dice, f"less {counted(int(pips), 'pip')}", f"{dice}d6, less {pips} from the sum."
+        )
+    return Figure("Hit dice", who.hit_dice, working=f"The d6 of a {who.hero.description}, and what is added.")

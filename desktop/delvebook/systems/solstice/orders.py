@@ -23,11 +23,18 @@ from delvebook.systems.solstice.profile import Profile, held_to
 from delvebook.systems.solstice.scores import Trade, checked, roll_scores, traded
 from delvebook.systems.solstice.tables import ALIGNMENTS, KOBOLD
 from delvebook.systems.solstice.wares import ware_named
-from delvebook.wording import match_name
+from delvebook.wording import folded, match_name
 
 HENCHMAN_GOLD = "1d6x10"
 FEE_A_LEVEL = 100
 _ONE_KOBOLD_IN = 14
+_LOTS = {
+    "quiver of 20 arrows": {"Quiver": 1, "Arrows": 20},
+    "20 arrows": {"Arrows": 20},
+    "case of 30 quarrels": {"Bolt Case": 1, "Bolts": 30},
+    "30 quarrels": {"Bolts": 30},
+}
+"""In the 1974 price list, but not as Solstice bundles them."""
 _STRONG: Scores = (16, 12, 12, 12, 12, 12)
 """Within reach of any race's dice, so that gear which passes for these can be rolled for."""
 
@@ -148,7 +155,13 @@ def _named(order: Order, book: Rulebook) -> list[Pairing]:
 
 
 def _ordered_gear(order: Order, book: Rulebook) -> list[Item]:
-    return [new_item(ware_named(book, name)) for name in order.gear or ()]
+    return [item for name in order.gear or () for item in _items_named(name, book)]
+
+
+def _items_named(typed: str, book: Rulebook) -> list[Item]:
+    if lot := _LOTS.get(folded(typed)):
+        return [Item(ware=ware_named(book, name), count=count) for name, count in lot.items()]
+    return [new_item(ware_named(book, typed))]
 
 
 def _probe(pairing: Pairing, scores: Scores) -> Hero:

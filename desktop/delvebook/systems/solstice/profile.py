@@ -121,7 +121,7 @@ class Profile:
             # S16: with two classes, the old total grows only when this class has just taken the lead.
             leads = all(level < levels[name] for other, level in levels.items() if other != name)
             floor = Worked.sum(
-                Term(f"old total (the new roll was {rolled.total})", totals[-1].total),
+                Term(f"a roll of {rolled.total}, so the old total of", totals[-1].total),
                 Term("new level", leads),
             )
             totals.append(rolled if rolled.total >= floor.total else floor)

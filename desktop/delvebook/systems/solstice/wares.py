@@ -101,10 +101,6 @@ _ALSO_CALLED = {
     "pack": PACK,
     "adventurers pack": PACK,
     # As the 1974 price list has them.
-    "quiver of 20 arrows": "Arrows",
-    "20 arrows": "Arrows",
-    "case of 30 quarrels": "Bolts",
-    "30 quarrels": "Bolts",
     "quarrels": "Bolts",
     "50 feet of rope": "50 ft Rope",
     "10 foot pole": "10 ft Pole",

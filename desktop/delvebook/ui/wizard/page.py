@@ -56,7 +56,6 @@ class DraftPage(QWizardPage, Generic[Draft]):
     def initializePage(self) -> None:
         if not self.layout():
             self.build()
-            self.refresh()
 
     def refresh(self) -> None:
         """Show the draft. Called on arrival, and after each change while this page is showing."""

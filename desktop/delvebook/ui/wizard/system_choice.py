@@ -23,7 +23,7 @@ class SystemChoice(QDialog):
         self.system_id = last_system()
         ids = {system.name: system.id for system in SYSTEMS.values()}
         cards = ChoiceCards(across=1)
-        pitches = {system.name: f"By {system.author}. {system.pitch}" for system in SYSTEMS.values()}
+        pitches = {system.name: f"{system.pitch}\nBy {system.author}." for system in SYSTEMS.values()}
         cards.show_choices(pitches, SYSTEMS[self.system_id].name)
         cards.chosen.connect(lambda name: setattr(self, "system_id", ids[name]))
         start = button("Step by step", self.accept, primary=True)

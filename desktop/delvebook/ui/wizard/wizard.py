@@ -12,6 +12,7 @@ from delvebook.records import Change
 from delvebook.systems import rule_set
 from delvebook.systems.character import UnfinishedCharacter
 from delvebook.ui.kit.dialogs import ask
+from delvebook.ui.kit.focus import focus_first, order_stops
 from delvebook.ui.kit.theme import colours, font_for
 from delvebook.ui.systems import screens
 from delvebook.ui.wizard.page import Drafting, DraftPage
@@ -38,7 +39,7 @@ class CharacterWizard(QWizard):
         self._first_page, self._over = page, False
         self._build()
         self.drafting.changed.connect(self._refresh)
-        self.currentIdChanged.connect(self._refresh)
+        self.currentIdChanged.connect(self._arrive)
         self.customButtonClicked.connect(self._finish)
 
     @classmethod
@@ -108,6 +109,18 @@ class CharacterWizard(QWizard):
             page.setTitle(_heading(page))
             self.addPage(page)
         self.resize(1060, 640)
+
+    def _arrive(self) -> None:
+        self._refresh()
+        if not self._over and self.currentId() >= 0:
+            onward = (
+                Button.NextButton,
+                Button.FinishButton,
+                Button.BackButton,
+                Button.CustomButton1,
+                Button.CancelButton,
+            )
+            focus_first(self.current, order_stops(self.current, *map(self.button, onward)))
 
     def _refresh(self) -> None:
         if self._over or self.currentId() < 0:

@@ -6,11 +6,14 @@ from PySide6.QtWidgets import QWizard
 
 from delvebook.systems.character import Character
 from delvebook.systems.solstice.draft import Draft
+from delvebook.systems.solstice.lineup import Stable
 from delvebook.systems.solstice.plugin import RULES
+from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.wizard.start import open_wizard
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click, file_named, find_button
-from tests.support.solstice import BOOK, hero
+from tests.support.screens import field
+from tests.support.solstice import BOOK, hero, hp
 from tests.support.solstice_window import adopt, pick
 from tests.support.window import choose, on_disk
 
@@ -18,8 +21,8 @@ from tests.support.window import choose, on_disk
 def begin(window, scores=None, seed=1):
     open_wizard(window.workspace, window, "solstice", Draft(seed=seed))
     wizard = window.findChildren(CharacterWizard)[-1]
-    for field, score in zip(wizard.current.scores, scores or (), strict=False):
-        field.setValue(score)
+    for box, score in zip(wizard.current.scores, scores or (), strict=False):
+        box.setValue(score)
     return wizard
 
 
@@ -144,3 +147,25 @@ def test_a_stat_line_and_style_point_are_spent_only_on_finishing(window, ending,
     company = editor.lineup.company
     assert (company.style_points, len(company.unused_lines)) == (points, lines)
     assert [each.hero.score("CHA") for each in editor.lineup.followers] == [block[3][5] + 1] * (2 - points)
+
+
+def test_a_style_point_rerolls_a_levels_hit_dice_and_is_spent_on_finish(window):
+    house_id, _ = adopt(window, hero(level=3))
+    window.editor.style_points.setValue(1)
+    click(window.editor, "New member…")
+    wizard = window.findChild(CharacterWizard)
+    for ability in ABILITIES:
+        field(wizard, ability).setValue(10)
+    for text in ("Next", "Dwarf", "Next", "Next", "Next"):
+        click(wizard, text)
+    page = wizard.current
+    page.level.setValue(2)
+    page.dice.setText("4 5")
+    click(page, "Re-roll for a Style Point")
+    for faces, total in (("1 1", 9), ("6 5", 11)):
+        page.again.setText(faces)
+        assert page.who.hit_points.total == total
+    assert Stable(on_disk(window)).lineup(house_id).company.style_points == 1
+    click(wizard, "Finish for me")
+    lineup = Stable(on_disk(window)).lineup(house_id)
+    assert (hp(lineup.followers[0].hero), lineup.company.style_points) == (11, 0)

@@ -17,6 +17,7 @@ from delvebook.systems.haul import Haul
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.haul.panel import HaulPanel
 from delvebook.ui.kit.dialogs import tell
+from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Item, Remark, button, column, label, row, title_field
 from delvebook.ui.systems.common.party import DIED, Mark, PartyList
@@ -51,6 +52,7 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
             signal.connect(lambda: self._soon.start(0))
         self.haul.changed.connect(self._take_haul)
         self.add_pages()
+        order_stops(self)
         self._show()
 
     def settle(self, adventure: AnyAdventure) -> Settlement:

@@ -5,11 +5,13 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtGui import QShowEvent
 
 from delvebook.records import Change, Step
 from delvebook.systems.interface import RuleSet
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab, Hero
 from delvebook.ui.kit.dialogs import ask
+from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.widgets import button
 from delvebook.ui.workspace import Workspace
 
@@ -24,7 +26,7 @@ class LivingSheet(CharacterEditor[Hero]):
         tabs: Mapping[str, Callable[[CharacterEditor[Hero]], CharacterTab[Hero]]],
     ) -> None:
         super().__init__(workspace, rules)
-        self._titles = list(tabs)
+        self._titles, self._ordered = list(tabs), set[int]()
         for title, tab in tabs.items():
             self.add_tab(title, partial(tab, self))
         self._died = button("Died…", self.record_death, "skull")
@@ -32,6 +34,17 @@ class LivingSheet(CharacterEditor[Hero]):
         self._raise = button("Raise…", self.raise_the_dead, "heart-plus")
         for each in (self._died, self._raise):
             self.header.addWidget(each)
+        # Connected after the editor's own, which builds a tab when it is first opened.
+        self.tabs.currentChanged.connect(self._order_stops)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._order_stops()
+
+    def _order_stops(self) -> None:
+        if self.tabs.currentIndex() not in self._ordered:
+            self._ordered.add(self.tabs.currentIndex())
+            order_stops(self)
 
     def record_death(self) -> None:
         raise NotImplementedError

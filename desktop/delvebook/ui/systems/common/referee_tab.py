@@ -7,7 +7,7 @@ from delvebook.systems.character import Character
 from delvebook.systems.common.finds import Find
 from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab, Hero
-from delvebook.ui.kit.widgets import STRETCH, Item, column, label, panel, row
+from delvebook.ui.kit.widgets import Item, column, label, panel, row
 from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.tabs import lay_out
 
@@ -18,8 +18,10 @@ class SecretsTab(CharacterTab[Hero]):
         self._figures: dict[str, Figure] = {}
         self.numbers = RowList[str]("Numbers", ("Number", "Is", "Working"))
         self.unknown = RowList[Any]("Unidentified magic", ("Seems to be", "Really is", "What it does"))
+        self._in_full = label(role="muted", wrap=True)
         identify = self.unknown.button_for("Identify", self._identify)
-        self._unknown = panel(column(self.unknown, row(identify, STRETCH)))
+        self._unknown = panel(column(self.unknown, row(identify, (self._in_full, 1))))
+        self.unknown.itemSelectionChanged.connect(self._show_in_full)
         override = self.numbers.button_for(
             "Override…", lambda key: editor.open_figure(self._figures[key]), default=True
         )
@@ -45,6 +47,10 @@ class SecretsTab(CharacterTab[Hero]):
         )
         self.unknown.show_lines(unknown := self.unidentified(hero))
         self._unknown.setVisible(bool(unknown))
+        self._show_in_full()
+
+    def _show_in_full(self) -> None:
+        self._in_full.setText("".join(each.text(2) for each in self.unknown.selectedItems()))
 
     def _identify(self, which: Any) -> None:
         self.editor.change("Identify a magic item", lambda hero: self.identified(hero, which))

@@ -2,15 +2,14 @@
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
 from delvebook.systems.character import Character
 from delvebook.systems.common.figures import wounds_after
 from delvebook.systems.gearing import gear, numbers
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
 from delvebook.systems.gearing.tables import Weapon
+from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
-from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.systems.common.fields import number_field
 from delvebook.ui.systems.common.health import HealthPanel
 from delvebook.ui.systems.common.row_list import Line, RowList
@@ -21,10 +20,9 @@ class PlayTab(CharacterTab[Adventurer]):
     def __init__(self, editor: CharacterEditor[Adventurer]) -> None:
         super().__init__(editor)
         self.health = HealthPanel(self._hurt)
-        self.dice = DiceChoice()
         self.foe_ac = number_field("The foe’s AC", -10, 9, value=9)
         self.foe_ac.valueChanged.connect(lambda: self.refresh(editor.character, editor.hero))
-        self._needs, self._tests, self.damage = label(role="strong"), label(wrap=True), label(wrap=True)
+        self._needs, self._tests = label(role="strong"), label(wrap=True)
         self.weapons = RowList[Weapon](
             "Weapons", ("Weapon", "Damage", "Notes"), "No weapons. Buy one on the Gear tab."
         )
@@ -36,11 +34,7 @@ class PlayTab(CharacterTab[Adventurer]):
             "In a fight",
             row(label("Foe’s AC"), self.foe_ac, self._needs, STRETCH, self._break),
             (self.weapons, 1),
-            row(
-                self.weapons.button_for("Roll damage", self._roll_damage, default=True),
-                (self.damage, 1),
-                self.dice,
-            ),
+            row(self.weapons.button_for("Attack…", self._roll_attack, default=True), STRETCH),
         )
         lay_out(self, card(self.health), (fight, 1), card(self._tests))
 
@@ -60,14 +54,9 @@ class PlayTab(CharacterTab[Adventurer]):
         )
         passes = ", ".join(f"{name} {numbers.highest_pass(hero, name, book)}" for name in SCORE_NAMES)
         self._tests.setText(f"A test passes on at most: {passes}.")
-        self.damage.clear()
 
-    def _roll_damage(self, weapon: Weapon) -> None:
-        def roll(roller: Roller) -> None:
-            total = numbers.roll_damage(weapon, roller)
-            self.damage.setText(f"{total} damage, from {' and '.join(map(str, roller.log[-1].faces))}.")
-
-        self.workspace.edit(lambda: self.dice.run(roll))
+    def _roll_attack(self, weapon: Weapon) -> None:
+        self.editor.roll_figure(Figure(weapon.name, "", key=f"attack with {weapon.name}"))
 
     def _hurt(self, verb: str, points: int) -> None:
         def hurt(hero: Adventurer) -> Adventurer:

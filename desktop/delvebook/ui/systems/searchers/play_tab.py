@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
 from delvebook.systems.character import Character
 from delvebook.systems.common.figures import marked, wounds_after
 from delvebook.systems.searchers import combat, numbers
 from delvebook.systems.searchers.hero import Searcher
+from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
 from delvebook.ui.systems.common.dice import DiceChoice
@@ -40,7 +40,6 @@ class PlayTab(CharacterTab[Searcher]):
             ("Weapon", "Attack", "Hits on", "Damage", "Initiative", "Working"),
             "No weapons. Add one on the Gear tab.",
         )
-        self.damage = label(wrap=True)
         for field in (self.foe_ac, self.foe_hd):
             field.valueChanged.connect(self._show_attacks)
         boxes = list(self.circumstances.values())
@@ -55,11 +54,10 @@ class PlayTab(CharacterTab[Searcher]):
                     row(*boxes[2:], STRETCH),
                     (self.attacks, 1),
                     row(
-                        self.attacks.button_for("Roll damage", self._roll_damage, default=True),
+                        self.attacks.button_for("Attack…", self._roll_attack, default=True),
                         STRETCH,
                         self._attacks_a_round,
                     ),
-                    self.damage,
                 ),
                 1,
             ),
@@ -74,7 +72,6 @@ class PlayTab(CharacterTab[Searcher]):
         self._rolled.setText(
             f"Rolled today: {faces}. A new day rolls {numbers.hit_dice(hero, self.workspace.book)}."
         )
-        self.damage.clear()
         self._show_attacks()
 
     def _attack(self, hero: Searcher, place: int) -> combat.Attack:
@@ -112,13 +109,6 @@ class PlayTab(CharacterTab[Searcher]):
             lambda hero: self.dice.run(lambda dice: numbers.new_day(hero, book, dice)),
         )
 
-    def _roll_damage(self, place: int) -> None:
-        attack = self._attack(self.editor.hero, place)
-
-        def roll(roller: Roller) -> None:
-            total = attack.roll_damage(roller)
-            faces = ", ".join(map(str, roller.log[-1].faces))
-            bonus = f", then {attack.damage_bonus:+}" * bool(attack.damage_bonus)
-            self.damage.setText(f"{total} damage: the greatest sum of like dice in {faces}{bonus}.")
-
-        self.workspace.edit(lambda: self.dice.run(roll))
+    def _roll_attack(self, place: int) -> None:
+        weapon = self.editor.hero.weapons[place]
+        self.editor.roll_figure(Figure(weapon.name, "", key=combat.attack_key(weapon)))

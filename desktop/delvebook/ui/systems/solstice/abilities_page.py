@@ -100,7 +100,10 @@ class AbilitiesPage(Page):
             ABILITIES, self.scores, self._effects, draft.rolled, draft.untraded, strict=True
         ):
             show_value(field, rolled)
-            effects = blocks.score_effects(ability, tables.score_row(self.book, now))
+            score = tables.score_row(self.book, now)
+            effects = blocks.score_effects(ability, score)
+            if score.xp_percent and any(each.prime == ability for each in tables.classes(self.book).values()):
+                effects.insert(0, f"XP {score.xp_percent:+}% if prime")
             effect.setText("\n".join([f"now {now}"] * (now != rolled) + effects) or "no bonus or penalty")
         self.entourage.setCurrentIndex(max(0, self.entourage.findData(draft.entourage_id)))
         self._offers.setVisible(lineup is not None)

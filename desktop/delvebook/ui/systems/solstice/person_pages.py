@@ -45,7 +45,7 @@ class HitPointsPage(Page):
         self.again.setMaximumWidth(320)
         self.again.typed.connect(self._reroll)
         self._points = label()
-        self._spend = button("Re-roll for a Style Point", self._reroll, "dice-5")
+        self._spend = button("Re-roll for a Style Point", self._spend_point, "dice-5")
         self._take_back = button("Take back", lambda: self._reroll(None))
         self._style = panel(row(self._spend, self._take_back, self.again, self._points, STRETCH))
         self._later = panel(column((self.history, 1), self._own, self._style))
@@ -83,9 +83,13 @@ class HitPointsPage(Page):
         if lineup:
             left = lineup.company.style_points - drafts.style_points_spent(self.draft, self.book)
             self._spend.setEnabled(left > 0)
-            self._points.setText(f"The better total stands. {counted(left, 'point')} left.")
+            self._points.setText(f"The better roll stands. {counted(left, 'point')} left.")
 
-    def _reroll(self, faces: tuple[int, ...] | None = ()) -> None:
+    def _spend_point(self) -> None:
+        self._reroll(())
+        self.again.setFocus()
+
+    def _reroll(self, faces: tuple[int, ...] | None) -> None:
         place = self.history.current or 0
         others = {each: typed for each, typed in self.draft.rerolls.items() if each != place}
         self.set(rerolls=others if faces is None else {**others, place: tuple(faces)})

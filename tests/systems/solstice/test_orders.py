@@ -1,0 +1,45 @@
+import pytest
+
+from delvebook.dice import Roller
+from delvebook.errors import Refusal
+from delvebook.systems.interface import Order
+from delvebook.systems.solstice import blocks
+from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.orders import made_to_order
+from tests.support.solstice import BOOK, FM, MU, hero, profile
+
+
+def test_a_class_that_is_asked_for_by_name_is_held_to_its_cap():
+    with pytest.raises(Refusal, match="An Elf stops at Fighting Man 4"):
+        made_to_order(Order(race="Elf", character_class=FM, level=5), BOOK, Roller(1))
+    for named in (MU, f"{FM}/{MU}", None):
+        _, elf = made_to_order(Order(race="Elf", character_class=named, level=5), BOOK, Roller(1))
+        assert elf.description == "Elf Fighting Man 4 / Magic User 5"
+
+
+def test_gear_goes_by_its_1974_names_and_those_in_the_pack():
+    typed = ("Quiver of 20 Arrows", "6 Torches", "12 Iron Spikes", "Vial of Holy Water", "Grappling Hook")
+    _, made = made_to_order(Order(gear=typed), BOOK, Roller(1))
+    assert [item.counted_name for item in made.items] == [
+        "Quiver",
+        "Arrows ×20",
+        "Torches ×6",
+        "Iron Spikes ×12",
+        "Holy Water",
+        "Grappling Hook",
+    ]
+
+
+def test_a_shield_that_is_stowed_for_both_hands_is_warned_of():
+    assert cautions(profile(hero(gear=["Sword", "Shield"]))) == []
+    [warning] = cautions(profile(hero(gear=["Two Handed Sword", "Shield"])))
+    assert "the shield is stowed" in warning
+
+
+def test_negative_pips_are_put_in_words():
+    [shown] = [
+        each
+        for each in blocks.combat_figures(profile(hero("Human", MU, level=20))).figures
+        if each.label == "Hit dice"
+    ]
+    assert (shown.value, shown.note) == ("12", "less 3 pips")
