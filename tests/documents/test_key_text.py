@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
-from delvebook.documents import key_text
+from delvebook.documents.text import key_text
 from delvebook.importers.sources import read_source, read_text
 from delvebook.records import Change
 from delvebook.stocking.facts import level_facts

@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
-from delvebook.documents.map_chart import level_chart
-from delvebook.documents.map_sheet import map_sheet, svg
+from delvebook.documents.maps.chart import level_chart
+from delvebook.documents.maps.map_sheet import map_sheet, svg
 from delvebook.errors import Refusal
 from delvebook.importers.sources import read_text
 from delvebook.records import Change, Records

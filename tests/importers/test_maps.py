@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from delvebook.documents.map_chart import backdrop_of, spots_of
+from delvebook.documents.maps.chart import backdrop_of, spots_of
 from delvebook.importers.sources import read_source, read_text
 from delvebook.maps.level_map import LevelMap
 from delvebook.maps.plan import step

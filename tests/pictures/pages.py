@@ -3,9 +3,9 @@
 from PIL import Image, ImageOps
 
 from delvebook.campaign.campaign import read_campaign
-from delvebook.documents.making import make
-from delvebook.documents.page_pictures import page_picture
 from delvebook.documents.pdf import written
+from delvebook.documents.preview.page_pictures import page_picture
+from delvebook.documents.printout_layout import make
 from delvebook.documents.printouts import Kind, Printout
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level

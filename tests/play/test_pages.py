@@ -7,7 +7,7 @@ import pytest
 from delvebook.campaign.campaign import read_campaign
 from delvebook.documents import play_pages
 from delvebook.documents.pdf import sheet_pdf
-from delvebook.documents.sheet_text import sheet_text
+from delvebook.documents.text.sheet_text import sheet_text
 from delvebook.rulebook import HouseRules, Rulebook
 from delvebook.stocking.level import Level, rooms_of
 from delvebook.systems import SYSTEMS

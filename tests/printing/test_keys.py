@@ -3,8 +3,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from delvebook.documents.making import make
 from delvebook.documents.pdf import campaign_pdf, laid_out
+from delvebook.documents.printout_layout import make
 from delvebook.documents.printouts import Kind, Printout
 from delvebook.errors import Refusal
 from delvebook.records import Records, part_id

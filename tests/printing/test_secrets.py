@@ -7,8 +7,8 @@ from PIL import Image
 
 from delvebook.campaign.campaign import read_campaign
 from delvebook.dice import Worked
-from delvebook.documents.making import make
-from delvebook.documents.players_view import PlayersView
+from delvebook.documents.pages.players_view import PlayersView
+from delvebook.documents.printout_layout import make
 from delvebook.documents.printouts import FOR_PLAYERS, Kind, Printout, offers, subject_offers
 from delvebook.maps.level_map import PICTURE_ID
 from delvebook.records import Change, Picture, Records, part_id

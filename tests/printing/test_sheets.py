@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from delvebook.documents.making import make
 from delvebook.documents.pdf import characters_pdf
+from delvebook.documents.printout_layout import make
 from delvebook.documents.printouts import Kind, Printout
 from delvebook.errors import Refusal
 from delvebook.records import Picture, Records, part_id

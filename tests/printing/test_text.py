@@ -7,10 +7,10 @@ import unicodedata
 import pytest
 from msgspec.structs import replace
 
+from delvebook.documents.pages.prose import unwrapped
 from delvebook.documents.paper_size import paper_of_locale
 from delvebook.documents.pdf import characters_pdf, sheet_pdf
 from delvebook.documents.printouts import Kind
-from delvebook.documents.prose import unwrapped
 from delvebook.records import Records
 from delvebook.systems.sheet import Columns, Figure, Figures, Grid, Note, Notes, Sheet, Tallies, Tally
 from delvebook_printables.content import Face

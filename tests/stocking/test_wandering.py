@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.dice import Roller
-from delvebook.documents.monster_table import monster_table_csv
+from delvebook.documents.text.monster_table import monster_table_csv
 from delvebook.errors import Refusal
 from delvebook.importers.monster_table import read_monster_table
 from delvebook.rulebook import Rulebook

@@ -8,7 +8,7 @@ from itertools import product, takewhile
 import pdfplumber
 from pdfminer.pdftypes import resolve1
 
-from delvebook.documents.making import make
+from delvebook.documents.printout_layout import make
 from delvebook.documents.printouts import Printout
 from delvebook.records import Records
 from delvebook_printables.pdf import write_pdf

@@ -23,18 +23,18 @@ class CharacterForms:
         return [self._facts(character) for character in self._characters]
 
     def text(self) -> str:
-        from delvebook.documents.sheet_text import sheet_text
+        from delvebook.documents.text.sheet_text import sheet_text
 
         return "\n\n".join(map(sheet_text, self._sheets()))
 
     def markdown(self) -> str:
-        from delvebook.documents.sheet_text import sheet_markdown
+        from delvebook.documents.text.sheet_text import sheet_markdown
 
         return "\n".join(map(sheet_markdown, self._sheets()))
 
     def csv(self) -> str:
-        from delvebook.documents.facts_table import facts_table
-        from delvebook.documents.key_text_csv import csv_text
+        from delvebook.documents.text.csv_text import csv_text
+        from delvebook.documents.text.facts_table import facts_table
 
         return csv_text(facts_table(self.json()))
 
@@ -53,7 +53,7 @@ class CharacterForms:
     def _sheets(self) -> list[Sheet]:
         from msgspec.structs import replace
 
-        from delvebook.documents.facts_table import cell
+        from delvebook.documents.text.facts_table import cell
 
         sheets = []
         for character in self._characters:

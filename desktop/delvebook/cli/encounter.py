@@ -10,7 +10,7 @@ from delvebook import limits
 from delvebook.cli.dungeon_options import add_dungeon_options
 from delvebook.cli.output import Result, warn
 from delvebook.documents.play_pages import encounters_ahead, encounters_csv
-from delvebook.documents.sheet_text import sheet_markdown, sheet_text
+from delvebook.documents.text.sheet_text import sheet_markdown, sheet_text
 from delvebook.errors import Refusal
 from delvebook.play.encounters import Encounter, as_rooms, rolled_ahead
 from delvebook.records import Change

@@ -8,7 +8,7 @@ from delvebook.campaign.campaign import read_campaign
 from delvebook.campaign.subjects import Subject
 from delvebook.cli.character_forms import CharacterForms
 from delvebook.cli.output import Result, warn
-from delvebook.documents import key_text
+from delvebook.documents.text import key_text
 from delvebook.errors import Refusal
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook

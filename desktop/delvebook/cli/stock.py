@@ -56,7 +56,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
         return [with_rivals(level, book), *rooms, *map_parts]
 
     def written(form: str) -> str:
-        from delvebook.documents import key_text
+        from delvebook.documents.text import key_text
 
         return str(getattr(key_text, form)(whole()[0], Records.of(*whole()), book))
 

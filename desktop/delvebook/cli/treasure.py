@@ -7,7 +7,7 @@ from delvebook import limits
 from delvebook.cli.dungeon_options import add_dungeon_options
 from delvebook.cli.output import Result, warn
 from delvebook.dice import Roller
-from delvebook.documents.sheet_text import sheet_markdown, sheet_text
+from delvebook.documents.text.sheet_text import sheet_markdown, sheet_text
 from delvebook.documents.troves import troves_csv, troves_sheet
 from delvebook.records import Change
 from delvebook.rulebook import Rulebook

@@ -54,11 +54,11 @@ def campaign_pdf(
     parts: list[Part] = []
     # Each half is loaded only if it is wanted, since a batch command usually wants one.
     if characters:
-        from delvebook.documents.character_pages import character_forms
+        from delvebook.documents.pages.character_pages import character_forms
 
         parts += character_forms(characters, records, book)
     for level in levels:
-        from delvebook.documents.level_pages import level_parts
+        from delvebook.documents.pages.level_pages import level_parts
 
         parts += level_parts(level, records, book)
     names = [character.name for character in characters] + [level.name for level in levels]
@@ -66,7 +66,7 @@ def campaign_pdf(
 
 
 def sheet_pdf(sheet: Sheet, paper: str | None, warn: Warn = warnings.warn) -> bytes:
-    from delvebook.documents.character_pages import sheet_form
+    from delvebook.documents.pages.character_pages import sheet_form
 
     return _whole(laid_out(sheet.name, [sheet_form(sheet)], paper), warn)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from delvebook.documents.key_text_csv import csv_text
+from delvebook.documents.text.csv_text import csv_text
 from delvebook.play.encounters import Encounter, opening_text, rolled_ahead
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level

@@ -1,6 +1,6 @@
-"""The whole set of printouts: which are offered for what, and how each is made.
+"""The whole set of printouts, and which are offered for what.
 
-The offers load nothing heavy, since the window lists them. `delvebook.documents.making` makes them.
+The offers load nothing heavy, since the window lists them. `printout_layout` lays them out.
 """
 
 from enum import StrEnum

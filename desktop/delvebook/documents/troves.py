@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from delvebook.documents.key_text_csv import csv_text
+from delvebook.documents.text.csv_text import csv_text
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.trove import Trove
 from delvebook.systems.sheet import Note, Notes, Sheet

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from delvebook.documents.page_pictures import page_picture
+from delvebook.documents.preview.page_pictures import page_picture
 from delvebook.documents.printouts import Kind
 from delvebook.records import Change
 from delvebook.systems.sheet import Note, Notes, Sheet

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from delvebook.documents.page_pictures import page_picture, some_pages
 from delvebook.documents.pdf import characters_pdf, level_pdf
+from delvebook.documents.preview.page_pictures import page_picture, some_pages
 from delvebook.records import Change
 from delvebook.ui.kit import theme
 from delvebook.ui.printing.choices import remember_paper

@@ -6,7 +6,7 @@ from math import ceil
 
 from delvebook.documents.sections import sections_of
 from delvebook.systems.sheet import Figure, Figures, Grid, Notes, Section, Sheet
-from delvebook.ui.glossary import explain
+from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.theme import Colours
 from delvebook.ui.kit.widgets import tooltip
 

@@ -11,9 +11,9 @@ from delvebook.rulebook import Rulebook
 from delvebook.stocking.magic import HOLY_SWORD, MagicRoller, item_rows
 from delvebook.stocking.trove import MAGIC_TYPES
 from delvebook.systems.haul import Loot
+from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.systems.common.dice import DiceChoice
-from delvebook.ui.systems.common.fields import choice_field, number_field, text_field, tick_box
 
 _OWN = "One of my own"
 

@@ -19,10 +19,10 @@ from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.ui.haul.loot_dialog import LootDialog
 from delvebook.ui.haul.rooms_dialog import choose_offers
 from delvebook.ui.kit.dialogs import ask
+from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
-from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field, tick_box
-from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.workspace import Workspace
 from delvebook.wording import folded
 

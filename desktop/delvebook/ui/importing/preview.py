@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QPlainTextEdit, QTableView, QTabWidget
 
-from delvebook.documents.map_chart import Backdrop, Spot
+from delvebook.documents.maps.chart import Backdrop, Spot
 from delvebook.stocking.level import Mode, Room
 from delvebook.stocking.phrasing import MODE_NAMES
 from delvebook.ui.kit.widgets import tooltip

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from delvebook.documents.map_chart import Backdrop, Spot, backdrop_of, spots_of
+from delvebook.documents.maps.chart import Backdrop, Spot, backdrop_of, spots_of
 from delvebook.maps.level_map import LevelMap
 from delvebook.records import Records
 from delvebook.stocking.imported import ImportedLevel

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from delvebook.documents.map_chart import Backdrop, Spot, spot_shapes
+from delvebook.documents.maps.chart import Backdrop, Spot, spot_shapes
 from delvebook.maps.outlines import outlines_of
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.maps.painting import ON_PAPER, SMOOTH, Inks, Numbers, Painting, joined, paint_all

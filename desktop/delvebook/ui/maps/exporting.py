@@ -6,9 +6,9 @@ from contextlib import suppress
 import msgspec
 from PySide6.QtWidgets import QWidget
 
-from delvebook.documents import key_text
-from delvebook.documents.map_chart import level_chart
-from delvebook.documents.map_sheet import map_sheet, svg
+from delvebook.documents.maps.chart import level_chart
+from delvebook.documents.maps.map_sheet import map_sheet, svg
+from delvebook.documents.text import key_text
 from delvebook.errors import Refusal
 from delvebook.files import safe_file_name, write_file
 from delvebook.stocking.facts import level_facts

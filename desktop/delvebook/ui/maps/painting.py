@@ -18,8 +18,8 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from delvebook.documents.map_chart import Backdrop, Spot, spot_shapes
-from delvebook.documents.map_sheet import MapSheet
+from delvebook.documents.maps.chart import Backdrop, Spot, spot_shapes
+from delvebook.documents.maps.map_sheet import MapSheet
 from delvebook_printables.drawing import BLACK, Circle, Clipped, Label, Outline, Path, Photo, Shape, extent
 
 Inks = tuple[str, str]

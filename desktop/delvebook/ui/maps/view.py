@@ -8,12 +8,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QStackedWidget
 
 from delvebook.dice import fresh_seed
-from delvebook.documents.map_chart import Backdrop, backdrop_of, spots_of
+from delvebook.documents.maps.chart import Backdrop, backdrop_of, spots_of
 from delvebook.maps.level_map import LevelMap, LevelPlan
 from delvebook.records import Change, Picture, Step, part_id
 from delvebook.stocking import map_edits
 from delvebook.stocking.level import Level, Room, in_order
 from delvebook.ui.editor import Editor
+from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.jobs import run_job
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, action, button, column, label, panel, row, tool_button
@@ -21,7 +22,6 @@ from delvebook.ui.maps.canvas import ZOOM_STEP, MapCanvas
 from delvebook.ui.maps.exporting import KEY_FORMS, MAP_FORMS, export_key, export_map
 from delvebook.ui.maps.painting import Painting, floor_of
 from delvebook.ui.stocking.parts import ask, form
-from delvebook.ui.systems.common.fields import number_field
 from delvebook.ui.workspace import Workspace
 from delvebook.wording import listed
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from delvebook.systems.play_checks import Ask
+from delvebook.ui.kit.fields import choice_field, number_field, tick_box
 from delvebook.ui.kit.form import form
-from delvebook.ui.systems.common.fields import choice_field, number_field, tick_box
 
 
 class AskForm(QWidget):

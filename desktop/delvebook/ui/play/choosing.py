@@ -8,10 +8,10 @@ from delvebook.play import ending
 from delvebook.play.ending import Ending
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.character import Character
+from delvebook.ui.kit.fields import text_field, tick_box
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.widgets import button, column, label
 from delvebook.ui.play.hands import Hands
-from delvebook.ui.systems.common.fields import text_field, tick_box
 from delvebook.wording import counted, listed
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked

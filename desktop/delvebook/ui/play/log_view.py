@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from delvebook.play.log import KEPT, Entry, RollLog, free_roll
 from delvebook.records import Change
+from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import action, button, column, row, tool_button
 from delvebook.ui.play.hands import Hands
-from delvebook.ui.systems.common.fields import text_field
 
 
 class LogPanel(QWidget):

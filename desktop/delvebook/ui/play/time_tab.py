@@ -13,9 +13,9 @@ from delvebook.play.skirmish import place_of
 from delvebook.stocking.level import in_order
 from delvebook.stocking.phrasing import chance_text
 from delvebook.systems.play import LightRow, WanderingCheck, lights
+from delvebook.ui.kit.fields import choice_field, number_field, show_value
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
 from delvebook.ui.play.hands import Hands
-from delvebook.ui.systems.common.fields import choice_field, number_field, show_value
 from delvebook.wording import counted
 
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from delvebook.documents.making import make
-from delvebook.documents.page_pictures import page_picture, some_pages
 from delvebook.documents.pdf import written
+from delvebook.documents.preview.page_pictures import page_picture, some_pages
+from delvebook.documents.printout_layout import make
 from delvebook.documents.printouts import Kind, Printout, title_of
 from delvebook.errors import Refusal
 from delvebook.files import safe_file_name, write_file

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QSpinBox, QWidget
 
-from delvebook.documents.preview_messages import Answer, Wish
+from delvebook.documents.preview.messages import Answer, Wish
 from delvebook.documents.printouts import Printout
 from delvebook.ui.kit.widgets import STRETCH, Remark, action, column, label, panel, row, tool_button
 from delvebook.ui.printing.page_view import PageView, as_image

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.documents.changed_numbers import changed_numbers
 from delvebook.systems.character import Character
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import column, label
-from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.workspace import Workspace
 from delvebook.wording import counted
 

@@ -13,6 +13,7 @@ from delvebook.rulebook import HouseRules, Option
 from delvebook.rulebook.editing import UnfinishedTable, with_setting
 from delvebook.rulebook.tables import book_table
 from delvebook.ui.kit.dialogs import ask, choose_file_to_open, choose_file_to_save, refusals_told
+from delvebook.ui.kit.fields import number_field, show_value, tick_box
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
     STRETCH,
@@ -29,7 +30,6 @@ from delvebook.ui.kit.widgets import (
 from delvebook.ui.rules.contents import Contents, Entry
 from delvebook.ui.rules.effects import Effects
 from delvebook.ui.rules.table_page import STEP, TablePage
-from delvebook.ui.systems.common.fields import number_field, show_value, tick_box
 from delvebook.ui.systems.common.tabs import section
 from delvebook.ui.workspace import Workspace
 from delvebook.wording import listed

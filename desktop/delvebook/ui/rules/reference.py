@@ -12,10 +12,10 @@ from delvebook.records import Step
 from delvebook.rulebook import HouseRules, Rulebook
 from delvebook.rulebook.readings import DETAILS, Page, page_of, searched
 from delvebook.rulebook.tables import table_names
+from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.theme import MARGIN, colours
 from delvebook.ui.kit.widgets import action, column, row
 from delvebook.ui.rules.contents import Contents, Entry
-from delvebook.ui.systems.common.fields import text_field
 from delvebook.ui.workspace import Workspace
 from delvebook.wording import counted
 

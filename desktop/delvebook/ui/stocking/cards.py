@@ -11,10 +11,10 @@ from delvebook.stocking.level import Room
 from delvebook.stocking.phrasing import Line, Phrasing, awaited_monster, awaited_treasure, item_text
 from delvebook.stocking.steps import Stage, is_waiting
 from delvebook.stocking.trove import Find
+from delvebook.ui.kit.fields import show_value, tick_box
 from delvebook.ui.kit.widgets import STRETCH, Item, action, button, column, label, panel, row
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.parts import lines_label, lock_button, menu_of, refill, show_lock, small_button
-from delvebook.ui.systems.common.fields import show_value, tick_box
 
 
 def entry(lines: list[Line], *buttons: QWidget) -> QWidget:

@@ -21,12 +21,12 @@ from delvebook.stocking.workbench import (
     with_taken,
     with_typed_protection,
 )
+from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.widgets import label
 from delvebook.ui.stocking import magic_dialogs, monster_dialogs, trove_dialogs
 from delvebook.ui.stocking.desk import Desk, Work, rooms_named
 from delvebook.ui.stocking.dice_dialogs import show_dice
 from delvebook.ui.stocking.parts import ask, form
-from delvebook.ui.systems.common.fields import number_field
 from delvebook.wording import counted
 
 _NOTHING_TO_ROLL = "There is nothing here for the dice: it is locked, placed by hand or left as written."

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QDialog, QWidget
 from delvebook.dice import DiceNeeded, Question, Roll, Roller, fresh_seed
 from delvebook.errors import Refusal
 from delvebook.stocking.real_dice import RealDice
+from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
 from delvebook.ui.systems.common.dice import faces_in
-from delvebook.ui.systems.common.fields import text_field
-from delvebook.ui.systems.common.row_list import Line, RowList
 
 Outcome = TypeVar("Outcome")
 

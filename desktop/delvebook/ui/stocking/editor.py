@@ -10,6 +10,7 @@ from delvebook.rulebook import HouseRules
 from delvebook.stocking.workbench import Workbench
 from delvebook.systems import SYSTEMS
 from delvebook.ui.editor import Editor
+from delvebook.ui.kit.fields import tick_box
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
     Remark,
@@ -30,7 +31,6 @@ from delvebook.ui.stocking.rooms_page import RoomsPage
 from delvebook.ui.stocking.steps_bar import StepsBar
 from delvebook.ui.stocking.summary_page import SummaryPage
 from delvebook.ui.stocking.table_page import TablePage
-from delvebook.ui.systems.common.fields import tick_box
 from delvebook.ui.workspace import Workspace
 from delvebook.wording import counted
 

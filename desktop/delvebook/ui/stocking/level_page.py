@@ -9,10 +9,10 @@ from delvebook.records import Change
 from delvebook.stocking.levels import for_system
 from delvebook.stocking.steps import Stocker
 from delvebook.ui.editor import SavedText
+from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.widgets import STRETCH, Remark, column, label, row
 from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.parts import SYSTEM_NAMES, form
-from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field, tick_box
 
 
 def saved_name(desk: Desk, field: QLineEdit, attribute: str, what: str, remark: Remark) -> SavedText:

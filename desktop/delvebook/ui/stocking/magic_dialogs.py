@@ -10,11 +10,11 @@ from delvebook.stocking.magic import HOLY_SWORD, MagicRoller, item_rows
 from delvebook.stocking.magic_tables import Item
 from delvebook.stocking.swords import ALIGNMENTS
 from delvebook.stocking.trove import MAGIC_TYPES, Find, MagicItem, SwordMind
+from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.widgets import STRETCH, label, row
 from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.monster_dialogs import MOST_COINS
 from delvebook.ui.stocking.parts import GrowingText, ask, form
-from delvebook.ui.systems.common.fields import choice_field, number_field, text_field, tick_box
 
 _ROLL_IT, _ARTIFACT = "Roll for it", "Artifact, or an item of your own"
 

@@ -12,13 +12,13 @@ from delvebook.stocking.groups import retyped
 from delvebook.stocking.monster import RIVALS, WITS, Coins, Group, Monster, check, faults, parse_hit_points
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.wandering import THEMES
-from delvebook.ui.glossary import explain
+from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog
+from delvebook.ui.kit.glossary import explain
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
 from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.parts import ask, form, lines_label, show_lines
-from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
-from delvebook.ui.systems.common.row_list import Line, RowList
 
 MOST_COINS = 2_000_000_000
 _MEND = "Mend what is marked above."

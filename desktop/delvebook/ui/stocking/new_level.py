@@ -11,10 +11,10 @@ from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
 from delvebook.stocking.wandering import THEMES
+from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.jobs import Progress, run_job
 from delvebook.ui.kit.widgets import STRETCH, column, label, row
 from delvebook.ui.stocking.parts import SYSTEM_NAMES, ask, form
-from delvebook.ui.systems.common.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.workspace import Workspace
 
 

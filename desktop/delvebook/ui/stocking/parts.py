@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 
 from delvebook.stocking.phrasing import Line
 from delvebook.systems import SYSTEMS
-from delvebook.ui.glossary import explain
 from delvebook.ui.kit.form import FormDialog
+from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import Item, button, label, tooltip

@@ -16,6 +16,7 @@ from delvebook.stocking.room_list import LONGEST_KEY, with_key
 from delvebook.stocking.ways import ways_of
 from delvebook.stocking.workbench import Workbench
 from delvebook.ui.editor import SavedText
+from delvebook.ui.kit.fields import show_value, text_field, tick_box
 from delvebook.ui.kit.theme import font_for
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, column, label, row
 from delvebook.ui.stocking.cards import MonstersCard, TreasureCard
@@ -29,7 +30,6 @@ from delvebook.ui.stocking.parts import (
     small_button,
 )
 from delvebook.ui.stocking.recurring_card import RecurringCard
-from delvebook.ui.systems.common.fields import show_value, text_field, tick_box
 from delvebook.wording import counted
 
 _MODE_HINTS = {

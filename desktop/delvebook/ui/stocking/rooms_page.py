@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 from delvebook.records import Step
 from delvebook.stocking.finding import FILTERS, matching
 from delvebook.stocking.level import Room
+from delvebook.ui.kit.fields import choice_field, show_value, text_field
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, panel, row, scrolling, tool_button
 from delvebook.ui.maps.view import MapPanel
@@ -15,7 +16,6 @@ from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.parts import tab_as_laid_out
 from delvebook.ui.stocking.room_detail import ManyRooms, RoomDetail
 from delvebook.ui.stocking.room_list import RoomList
-from delvebook.ui.systems.common.fields import choice_field, show_value, text_field
 from delvebook.wording import counted
 
 _LIST_WIDTH, _DETAIL_WIDTH = 260, 400

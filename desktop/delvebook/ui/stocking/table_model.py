@@ -11,7 +11,7 @@ from delvebook.stocking.levels import with_special
 from delvebook.stocking.monster import RIVALS, Monster, faults
 from delvebook.stocking.phrasing import Phrasing, Stats
 from delvebook.stocking.workbench import swapped
-from delvebook.ui.glossary import explain
+from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import tooltip

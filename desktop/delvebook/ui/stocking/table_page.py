@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView, QWidget
 
-from delvebook.documents.monster_table import monster_table_csv
+from delvebook.documents.text.monster_table import monster_table_csv
 from delvebook.files import safe_file_name, write_file
 from delvebook.stocking.level import Level
 from delvebook.stocking.levels import with_rivals, with_special

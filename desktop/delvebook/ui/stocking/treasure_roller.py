@@ -13,12 +13,12 @@ from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.treasure import roll_trove
 from delvebook.stocking.trove import Trove
 from delvebook.stocking.workbench import Workbench
+from delvebook.ui.kit.fields import choice_field, number_field, tick_box
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, caption, card, column, label, row, scrolling
 from delvebook.ui.stocking.dice_dialogs import show_dice, with_real_dice
 from delvebook.ui.stocking.parts import SYSTEM_NAMES, lines_label, show_lines
-from delvebook.ui.systems.common.fields import choice_field, number_field, tick_box
 from delvebook.ui.workspace import Workspace
 
 

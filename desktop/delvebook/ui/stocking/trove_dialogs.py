@@ -14,12 +14,12 @@ from delvebook.stocking.monster import Coins
 from delvebook.stocking.treasure import roll_gem, roll_jewel
 from delvebook.stocking.treasure_tables import PROTECTIONS
 from delvebook.stocking.trove import Trove, Valuable
+from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.widgets import STRETCH, Item, column, label, row
 from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.monster_dialogs import MOST_COINS
 from delvebook.ui.stocking.parts import GrowingText, ask, form, small_button
-from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
 
 
 class Pieces(QWidget):

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from delvebook.dice import DiceNeeded, Question, Roller, fresh_seed
 from delvebook.errors import Refusal
+from delvebook.ui.kit.fields import show_value, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.widgets import Remark, row
-from delvebook.ui.systems.common.fields import show_value, text_field, tick_box
 from delvebook.wording import counted
 
 Outcome = TypeVar("Outcome")

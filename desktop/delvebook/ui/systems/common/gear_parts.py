@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
 from delvebook.systems.haul import Loot
 from delvebook.ui.characters.editor import CharacterTab, Hero
+from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import STRETCH, button, row
-from delvebook.ui.systems.common.fields import text_field
 
 NO_GEAR = "Nothing at all. Open the shop, or add an item."
 

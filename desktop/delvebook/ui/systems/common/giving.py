@@ -8,8 +8,8 @@ from delvebook.errors import Refusal
 from delvebook.records import Change
 from delvebook.systems.character import Character
 from delvebook.ui.characters.editor import CharacterEditor, Hero
+from delvebook.ui.kit.fields import choice_field
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.systems.common.fields import choice_field
 
 
 def give(

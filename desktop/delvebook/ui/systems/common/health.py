@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.widgets import button, label, row
-from delvebook.ui.systems.common.fields import number_field
 
 
 class HealthPanel(QWidget):

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from delvebook.errors import Refusal
 from delvebook.systems.common.ledger import AMOUNT, Entry, Ledger, entry_today, solvent
 from delvebook.systems.common.rows import swapped, without
+from delvebook.ui.kit.fields import number_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
-from delvebook.ui.systems.common.fields import number_field, text_field
-from delvebook.ui.systems.common.row_list import Line, RowList
 
 Rewrite = Callable[[str, Callable[[Ledger], Ledger], Remark], bool]
 """Given the name of the change, what it does to the ledger, and where a refusal goes."""

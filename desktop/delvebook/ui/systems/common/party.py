@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from delvebook.records import Records
 from delvebook.systems.character import Character, Entourage
 from delvebook.systems.common.adventure import Goer
+from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.widgets import button, column, row
-from delvebook.ui.systems.common.fields import text_field
 
 _WENT = 0
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked

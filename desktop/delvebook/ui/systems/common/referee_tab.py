@@ -7,8 +7,8 @@ from delvebook.systems.character import Character
 from delvebook.systems.common.finds import Find
 from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab, Hero
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import Item, column, label, panel, row
-from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.tabs import lay_out
 
 

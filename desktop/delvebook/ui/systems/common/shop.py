@@ -5,9 +5,9 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QTabBar, QWidget
 
+from delvebook.ui.kit.fields import text_field
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import column, row
-from delvebook.ui.systems.common.fields import text_field
-from delvebook.ui.systems.common.row_list import Line, RowList
 
 Ware = TypeVar("Ware")
 

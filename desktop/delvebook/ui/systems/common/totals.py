@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.ui.glossary import explain
+from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.widgets import Remark, card, column, label, row, tooltip
 
 

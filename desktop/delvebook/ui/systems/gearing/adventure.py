@@ -11,12 +11,12 @@ from delvebook.systems.gearing.delve import Delve, Funeral, Member, settle
 from delvebook.systems.gearing.experience import xp_unmourned
 from delvebook.systems.gearing.hero import COIN
 from delvebook.systems.gearing.plugin import RULES
+from delvebook.ui.kit.fields import choice_field, number_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, label, row
 from delvebook.ui.systems.common.adventure import AdventureDialog
-from delvebook.ui.systems.common.fields import choice_field, number_field, tick_box
 from delvebook.ui.systems.common.party import DIED, Mark
-from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.gearing.explored_rooms import ExploredRooms
 from delvebook.ui.workspace import Workspace
 

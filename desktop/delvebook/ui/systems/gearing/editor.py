@@ -16,12 +16,12 @@ from delvebook.systems.gearing.hero import Adventurer
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
+from delvebook.ui.kit.fields import number_field, show_value, tick_box
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, label, row
 from delvebook.ui.systems.common.death import USUAL_OUTCOME, ask_about_death
 from delvebook.ui.systems.common.editor import EXPERIENCE, GEAR, PLAY, REFEREE, LivingSheet
-from delvebook.ui.systems.common.fields import number_field, show_value, tick_box
 from delvebook.ui.systems.common.referee_tab import SecretsTab, unidentified_among
-from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.gearing.experience_tab import ExperienceTab
 from delvebook.ui.systems.gearing.gear_tab import GearTab

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from delvebook.records import Records
 from delvebook.stocking.level import Level, Room, rooms_of
 from delvebook.systems.gearing.delve import explored_before
+from delvebook.ui.kit.fields import choice_field
 from delvebook.ui.kit.widgets import button, column, row
-from delvebook.ui.systems.common.fields import choice_field
 
 
 class ExploredRooms(QWidget):

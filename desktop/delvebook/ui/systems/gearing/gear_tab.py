@@ -11,12 +11,12 @@ from delvebook.systems.gearing import gear
 from delvebook.systems.gearing.hero import COIN, Adventurer, Place, Possession
 from delvebook.systems.gearing.tables import Gear, Thing, Weapon
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
+from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.row_list import RowList
 from delvebook.ui.kit.widgets import STRETCH, Remark, column, label, panel, row
-from delvebook.ui.systems.common.fields import number_field
 from delvebook.ui.systems.common.gear_parts import NO_GEAR, ask_own_item, ways_to_add
 from delvebook.ui.systems.common.giving import give
-from delvebook.ui.systems.common.row_list import RowList
 from delvebook.ui.systems.common.shop import Shop
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.common.totals import Totals

@@ -11,11 +11,11 @@ from delvebook.systems.gearing import creation, experience, gear, numbers, table
 from delvebook.systems.gearing.creation import SILVER, SILVER_PER_PIP, Draft
 from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, Possession
 from delvebook.systems.gearing.tables import Thing
+from delvebook.ui.kit.fields import number_field, show_value, text_field
+from delvebook.ui.kit.row_list import RowList
 from delvebook.ui.kit.theme import font_for
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
 from delvebook.ui.systems.common.dice import DiceField
-from delvebook.ui.systems.common.fields import number_field, show_value, text_field
-from delvebook.ui.systems.common.row_list import RowList
 from delvebook.ui.systems.common.shop import Shop
 from delvebook.ui.systems.common.tabs import captioned, section, suggest_button
 from delvebook.ui.systems.common.totals import Totals

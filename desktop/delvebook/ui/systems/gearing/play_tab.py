@@ -9,10 +9,10 @@ from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
 from delvebook.systems.gearing.tables import Weapon
 from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
+from delvebook.ui.kit.fields import number_field
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
-from delvebook.ui.systems.common.fields import number_field
 from delvebook.ui.systems.common.health import HealthPanel
-from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.tabs import lay_out, section
 
 

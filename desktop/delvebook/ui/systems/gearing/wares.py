@@ -4,7 +4,7 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems.gearing import gear, numbers, tables
 from delvebook.systems.gearing.hero import COIN, Adventurer, Place, Possession
 from delvebook.systems.gearing.tables import Thing
-from delvebook.ui.systems.common.row_list import Line
+from delvebook.ui.kit.row_list import Line
 
 SHOP_COLUMNS = ("Item", COIN, "Notes")
 COLUMNS = ("Item", "Where", "Slots", "Notes")

@@ -22,14 +22,14 @@ from delvebook.systems.searchers.plugin import RULES
 from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.editor import SavedText
+from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field
+from delvebook.ui.kit.row_list import Line
 from delvebook.ui.kit.widgets import STRETCH, Remark, action, button, card, label, row, tool_button
 from delvebook.ui.systems.common.death import USUAL_OUTCOME, ask_about_death
 from delvebook.ui.systems.common.editor import EXPERIENCE, GEAR, PLAY, REFEREE, SPELLS, LivingSheet
-from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field
 from delvebook.ui.systems.common.ledger_panel import LedgerPanel
 from delvebook.ui.systems.common.progress import Progress
 from delvebook.ui.systems.common.referee_tab import SecretsTab, unidentified_among
-from delvebook.ui.systems.common.row_list import Line
 from delvebook.ui.systems.common.tabs import captioned, lay_out, section
 from delvebook.ui.systems.searchers.gear_tab import GearTab
 from delvebook.ui.systems.searchers.play_tab import PlayTab

@@ -9,11 +9,11 @@ from delvebook.systems.searchers.gear import Guard, Thing
 from delvebook.systems.searchers.hero import COIN, Searcher
 from delvebook.systems.searchers.tables import Armour, Item, Weapon
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
+from delvebook.ui.kit.fields import number_field
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, Remark, column, label, panel, row
-from delvebook.ui.systems.common.fields import number_field
 from delvebook.ui.systems.common.gear_parts import NO_GEAR, ask_own_item, ways_to_add
 from delvebook.ui.systems.common.giving import give
-from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.shop import Shop
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.common.totals import Totals

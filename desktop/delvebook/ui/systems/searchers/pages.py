@@ -12,11 +12,11 @@ from delvebook.systems.searchers import creation, gear, numbers, sheets, tables
 from delvebook.systems.searchers.combat import attack
 from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.tables import FIGHTER, HELM, SHIELD, THIEF, WIZARD, Calling, Race
+from delvebook.ui.kit.fields import number_field, show_value, text_field
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
 from delvebook.ui.systems.common.choice_cards import ChoiceCards
 from delvebook.ui.systems.common.dice import DiceField
-from delvebook.ui.systems.common.fields import number_field, show_value, text_field
-from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.tabs import captioned, section, suggest_button
 from delvebook.ui.systems.searchers.spell_names import SpellNames
 from delvebook.ui.wizard.page import Drafting, DraftPage

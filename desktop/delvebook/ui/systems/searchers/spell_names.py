@@ -6,8 +6,8 @@ from delvebook.dice import Roller, fresh_seed
 from delvebook.rulebook import Rulebook
 from delvebook.systems.common.rows import Idea
 from delvebook.systems.searchers.creation import more_spells
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
-from delvebook.ui.systems.common.row_list import Line, RowList
 
 
 def spells_in(text: str) -> tuple[str, ...]:

@@ -11,11 +11,11 @@ from delvebook.systems.solstice.draft import Draft, StatLine
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Stable
 from delvebook.systems.solstice.scores import Flourish
 from delvebook.systems.solstice.tables import ABILITIES
-from delvebook.ui.glossary import explain
+from delvebook.ui.kit.fields import choice_field, number_field, show_value
+from delvebook.ui.kit.glossary import explain
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import font_for
 from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, panel, row
-from delvebook.ui.systems.common.fields import choice_field, number_field, show_value
-from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.solstice.page import Page
 from delvebook.wording import counted, listed
 

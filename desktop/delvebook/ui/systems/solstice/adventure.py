@@ -8,10 +8,10 @@ from delvebook.systems.solstice.adventure import Adventure, Goer, settle, usual_
 from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.report import report
+from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import STRETCH, label, panel, row
 from delvebook.ui.systems.common.adventure import AdventureDialog
-from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.workspace import Workspace
 
 

@@ -9,11 +9,11 @@ from delvebook.systems.solstice.legality import a
 from delvebook.systems.solstice.lineup import Member, Stable
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.kit.dialogs import tell
+from delvebook.ui.kit.fields import choice_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import button, label
 from delvebook.ui.systems.common.death import USUAL_OUTCOME, ask_about_death
 from delvebook.ui.systems.common.dice import DiceChoice
-from delvebook.ui.systems.common.fields import choice_field, text_field
 from delvebook.ui.systems.solstice.verdict import Verdict
 from delvebook.ui.workspace import Workspace
 

@@ -11,9 +11,9 @@ from delvebook.systems.solstice.ledger import funds
 from delvebook.systems.solstice.lineup import Lineup, Stable
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.editor import Editor, SavedText
+from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import Remark, button, card, column, label, row, title_field
-from delvebook.ui.systems.common.fields import number_field, show_value
 from delvebook.ui.systems.solstice.death import raise_the_dead
 from delvebook.ui.systems.solstice.entourage_tabs import (
     BlockTab,

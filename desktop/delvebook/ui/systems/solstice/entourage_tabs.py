@@ -13,12 +13,12 @@ from delvebook.systems.solstice.draft import Draft, StatLine
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Stable
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.editor import Editor
+from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, label, row
 from delvebook.ui.systems.common.dice import DiceChoice
-from delvebook.ui.systems.common.fields import number_field, show_value
-from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.solstice.death import raise_the_dead, record_death
 from delvebook.ui.systems.solstice.founding import bring_in

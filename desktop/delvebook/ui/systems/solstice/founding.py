@@ -8,9 +8,9 @@ from delvebook.systems.character import Character, Entourage
 from delvebook.systems.solstice import entourage, joining
 from delvebook.systems.solstice.lineup import SYSTEM, Stable
 from delvebook.systems.solstice.plugin import RULES
+from delvebook.ui.kit.fields import choice_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import label
-from delvebook.ui.systems.common.fields import choice_field, text_field
 from delvebook.ui.systems.solstice.verdict import Verdict
 from delvebook.ui.workspace import Workspace
 

@@ -7,9 +7,9 @@ from delvebook.systems.solstice.hero import Hero, Item, Place
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import MOST, Ware, use_of
 from delvebook.ui.characters.editor import CharacterEditor
+from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import Remark, button, label, row
-from delvebook.ui.systems.common.fields import number_field
 from delvebook.ui.systems.common.gear_parts import NO_GEAR, ways_to_add
 from delvebook.ui.systems.common.giving import give
 from delvebook.ui.systems.common.tabs import lay_out

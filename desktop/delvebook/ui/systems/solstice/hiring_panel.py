@@ -12,10 +12,10 @@ from delvebook.systems.solstice.hiring import Hiring, Pay
 from delvebook.systems.solstice.lineup import Stable
 from delvebook.systems.solstice.tables import ALIGNMENTS
 from delvebook.ui.editor import Editor
+from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, column, label, row
 from delvebook.ui.systems.common.dice import DiceChoice
-from delvebook.ui.systems.common.fields import choice_field, number_field, text_field
 from delvebook.ui.systems.solstice.verdict import Verdict
 from delvebook.wording import counted, folded, listed
 

@@ -9,9 +9,9 @@ from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
 from delvebook.systems.solstice.hero import Item, Magic
 from delvebook.systems.solstice.wares import Gear, Ware, bundle_of, catalogue, use_of
+from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import Remark, panel, row
-from delvebook.ui.systems.common.fields import choice_field, number_field, text_field, tick_box
 
 _OWN_KINDS: dict[str, Ware] = {
     "Something else": Gear(name="Something", weight=1),

@@ -8,8 +8,8 @@ from delvebook.systems.solstice import casting, gear
 from delvebook.systems.solstice import draft as drafts
 from delvebook.systems.solstice.hero import Hero, Item, Place, SpellName
 from delvebook.systems.solstice.wares import MOST, Ware, bundle_of
+from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
-from delvebook.ui.systems.common.fields import number_field, show_value
 from delvebook.ui.systems.solstice.outfitting import Belongings, HeroTotals, Outfitter
 from delvebook.ui.systems.solstice.page import Page
 from delvebook.ui.systems.solstice.spell_picker import SpellPicker

@@ -11,9 +11,9 @@ from delvebook.systems.solstice.gear import new_item
 from delvebook.systems.solstice.hero import Item, Place
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import Armour, Ware, Weapon, catalogue, pack_contents, traits, use_of
+from delvebook.ui.kit.fields import choice_field
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import column, label, row
-from delvebook.ui.systems.common.fields import choice_field
-from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.shop import Shop
 from delvebook.ui.systems.common.totals import Totals
 

@@ -6,11 +6,11 @@ from delvebook.systems.solstice import creation, joining, legality, tables
 from delvebook.systems.solstice import draft as drafts
 from delvebook.systems.solstice.names import suggest_name
 from delvebook.systems.solstice.tables import ALIGNMENTS
+from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, row
 from delvebook.ui.systems.common.choice_cards import ChoiceCards
 from delvebook.ui.systems.common.dice import DiceField
-from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field
-from delvebook.ui.systems.common.row_list import Line, RowList
 from delvebook.ui.systems.common.tabs import captioned, suggest_button
 from delvebook.ui.systems.solstice.page import Page
 from delvebook.wording import counted

@@ -11,9 +11,9 @@ from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ALIGNMENTS
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.editor import SavedText
+from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field
 from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
-from delvebook.ui.systems.common.fields import choice_field, number_field, show_value, text_field
 from delvebook.ui.systems.common.health import HealthPanel
 from delvebook.ui.systems.common.tabs import lay_out, section
 from delvebook.ui.systems.solstice.founding import found_entourage

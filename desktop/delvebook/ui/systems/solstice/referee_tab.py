@@ -12,9 +12,9 @@ from delvebook.systems.solstice import gear_blocks, magic, overrides
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.characters.editor import CharacterEditor
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, column, panel, row
 from delvebook.ui.systems.common.referee_tab import SecretsTab
-from delvebook.ui.systems.common.row_list import Line, RowList
 
 
 class RefereeTab(SecretsTab[Hero]):

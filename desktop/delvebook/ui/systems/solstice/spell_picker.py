@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from delvebook.systems.solstice import casting
 from delvebook.systems.solstice.hero import SpellName
 from delvebook.systems.solstice.profile import Profile
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, column, label, row
-from delvebook.ui.systems.common.row_list import Line, RowList
 
 
 class SpellPicker(QWidget):

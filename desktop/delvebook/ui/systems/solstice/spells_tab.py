@@ -6,9 +6,9 @@ from delvebook.systems.solstice.hero import Hero, SpellName
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.spells import HIGHEST_LEVEL
 from delvebook.ui.characters.editor import CharacterEditor
+from delvebook.ui.kit.fields import number_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import Remark, button, panel, row
-from delvebook.ui.systems.common.fields import number_field, text_field
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.solstice.spell_picker import SpellPicker
 from delvebook.ui.systems.solstice.tab import Tab

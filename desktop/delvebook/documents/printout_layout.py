@@ -1,9 +1,10 @@
 """Makes any of the printouts. The preview, the PDF and the printer all get their pages here."""
 
-from delvebook.documents import character_pages, play_pages
-from delvebook.documents.dungeon_book import dungeon_book
-from delvebook.documents.level_pages import EntryMemo, level_parts, map_plate
-from delvebook.documents.one_page_dungeon import one_page_dungeon
+from delvebook.documents import play_pages
+from delvebook.documents.pages import character_pages
+from delvebook.documents.pages.dungeon_book import dungeon_book
+from delvebook.documents.pages.level_pages import EntryMemo, level_parts, map_plate
+from delvebook.documents.pages.one_page_dungeon import one_page_dungeon
 from delvebook.documents.pdf import laid_out
 from delvebook.documents.printouts import Kind, Printout, title_of
 from delvebook.records import Records

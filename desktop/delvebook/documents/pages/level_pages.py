@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from delvebook.documents import level_tables
-from delvebook.documents.prose import paragraphs
-from delvebook.documents.room_entries import room_entry
+from delvebook.documents.pages import level_tables
+from delvebook.documents.pages.prose import paragraphs
+from delvebook.documents.pages.room_entries import room_entry
 from delvebook.errors import Refusal
 from delvebook.maps.level_map import LevelMap
 from delvebook.records import Records
@@ -82,7 +82,7 @@ def chart_of(level: Level, records: Records, players: bool = False) -> Chart | N
     if not (level_map.plan if players else level_map):
         return None
     # Most levels that a batch command prints have no map, and need none of the code that draws one.
-    from delvebook.documents.map_chart import level_chart
+    from delvebook.documents.maps.chart import level_chart
 
     return level_chart(level, records, players)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from delvebook.documents.prose import unbreakable
+from delvebook.documents.pages.prose import unbreakable
 from delvebook.records import Picture
 from delvebook.systems.sheet import Columns, Figure, Figures, Grid, Note, Notes, Sheet, Tallies
 from delvebook.systems.sheet import Section as SheetSection

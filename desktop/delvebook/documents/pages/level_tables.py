@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from delvebook.documents.room_entries import group_texts, line_spans
-from delvebook.documents.sheet_blocks import section_block
+from delvebook.documents.pages.room_entries import group_texts, line_spans
+from delvebook.documents.pages.sheet_blocks import section_block
 from delvebook.rulebook import Band
 from delvebook.rulebook.tables import book_table
 from delvebook.stocking.level import Level, Room

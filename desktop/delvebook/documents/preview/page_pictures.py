@@ -5,7 +5,7 @@ from math import ceil
 
 import pypdfium2
 
-from delvebook.documents.preview_messages import PagePicture
+from delvebook.documents.preview.messages import PagePicture
 
 _LEAST_DRAWN_WIDTH = 800
 

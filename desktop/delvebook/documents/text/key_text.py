@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from delvebook.documents.key_text_csv import csv_text
+from delvebook.documents.text.csv_text import csv_text
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Mode, Room, rooms_of

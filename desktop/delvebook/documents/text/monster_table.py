@@ -1,6 +1,6 @@
 """A wandering table as CSV that imports again."""
 
-from delvebook.documents.key_text_csv import csv_text
+from delvebook.documents.text.csv_text import csv_text
 from delvebook.stocking.level import Level
 from delvebook.stocking.monster import SPECIAL_ENTRY
 

@@ -1,10 +1,10 @@
 """Answers the preview's wishes, doing again only what an edit has made stale."""
 
-from delvebook.documents.level_pages import EntryMemo
-from delvebook.documents.making import make
-from delvebook.documents.page_pictures import page_picture
+from delvebook.documents.pages.level_pages import EntryMemo
 from delvebook.documents.pdf import written
-from delvebook.documents.preview_messages import Answer, Wish
+from delvebook.documents.preview.messages import Answer, Wish
+from delvebook.documents.preview.page_pictures import page_picture
+from delvebook.documents.printout_layout import make
 from delvebook.documents.printouts import Printout
 from delvebook.errors import Refusal
 from delvebook.records import Edit, Records, Step

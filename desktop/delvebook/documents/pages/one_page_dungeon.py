@@ -1,9 +1,9 @@
 """A small level on one page: map, terse key and wandering table."""
 
-from delvebook.documents import level_tables
-from delvebook.documents.level_pages import chart_of, level_title
-from delvebook.documents.prose import paragraphs
-from delvebook.documents.room_entries import line_spans, room_title
+from delvebook.documents.pages import level_tables
+from delvebook.documents.pages.level_pages import chart_of, level_title
+from delvebook.documents.pages.prose import paragraphs
+from delvebook.documents.pages.room_entries import line_spans, room_title
 from delvebook.errors import Refusal
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from delvebook.documents.prose import unbreakable, unwrapped
+from delvebook.documents.pages.prose import unbreakable, unwrapped
 from delvebook.stocking.level import Room
 from delvebook.stocking.monster import Group
 from delvebook.stocking.phrasing import Line, Phrasing, group_name, specials, unfinished

@@ -6,7 +6,7 @@ from math import cos, pi, sin
 
 from msgspec.structs import replace
 
-from delvebook.documents.map_symbols import COLUMN, RIPPLE, WALL, placed, way_sign
+from delvebook.documents.maps.symbols import COLUMN, RIPPLE, WALL, placed, way_sign
 from delvebook.maps import outlines
 from delvebook.maps.outlines import Outline, scatter
 from delvebook.maps.plan import HEADINGS, Area, Cell, Plan, area_of, step, stretches

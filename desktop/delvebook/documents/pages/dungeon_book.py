@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from delvebook.documents.level_pages import chart_of, level_parts, level_title
-from delvebook.documents.prose import unbreakable
+from delvebook.documents.pages.level_pages import chart_of, level_parts, level_title
+from delvebook.documents.pages.prose import unbreakable
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Mode, Room, rooms_of

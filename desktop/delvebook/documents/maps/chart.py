@@ -6,8 +6,8 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.documents.map_floor import MARGIN, WATER, floor_drawing
-from delvebook.documents.map_symbols import COLUMN, MARKS, RIPPLE, WALL, placed, way_sign
+from delvebook.documents.maps.floor import MARGIN, WATER, floor_drawing
+from delvebook.documents.maps.symbols import COLUMN, MARKS, RIPPLE, WALL, placed, way_sign
 from delvebook.maps.exits import DOOR_NAMES, STAIRS_NAMES
 from delvebook.maps.level_map import LevelMap
 from delvebook.maps.outlines import box, heart_of

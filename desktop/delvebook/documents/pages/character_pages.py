@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from delvebook.dice import Roller
-from delvebook.documents.players_view import PlayersView, players_copy
-from delvebook.documents.prose import paragraphs
+from delvebook.documents.pages.players_view import PlayersView, players_copy
+from delvebook.documents.pages.prose import paragraphs
+from delvebook.documents.pages.sheet_blocks import section_block, sheet_bands
 from delvebook.documents.sections import sections_of
-from delvebook.documents.sheet_blocks import section_block, sheet_bands
 from delvebook.limits import SHEETS
 from delvebook.records import Picture, Records, part_id
 from delvebook.rulebook import Rulebook

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
 
-from delvebook.ui.glossary import explain
+from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.theme import MARGIN, colours
 from delvebook.ui.kit.widgets import button, tooltip
 

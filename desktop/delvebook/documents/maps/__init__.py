@@ -1,0 +1,1 @@
+"""Maps as drawings, for the screen, the page and picture files."""

@@ -1,0 +1,1 @@
+"""Characters and levels as page content."""

@@ -1,0 +1,1 @@
+"""The preview's worker process, and pictures of pages."""

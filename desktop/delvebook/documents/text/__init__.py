@@ -1,0 +1,1 @@
+"""Keys, sheets and tables as plain text, Markdown and CSV."""
