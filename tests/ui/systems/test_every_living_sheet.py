@@ -106,6 +106,7 @@ def test_cards_are_chosen_by_keyboard_alone(window):
     wizard.activateWindow()
     assert QTest.qWaitForWindowActive(wizard)
     for key in (Qt.Key.Key_Space, Qt.Key.Key_Right, Qt.Key.Key_Tab, Qt.Key.Key_Space):
+        QTest.qWait(1)
         QTest.keyClick(wizard.focusWidget(), key)
     assert (wizard.drafting.draft.race, wizard.drafting.draft.calling) == ("Elf", "Fighter")
     wizard.close()
