@@ -2,6 +2,7 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from delvebook.play.log import RollLog
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.character import Character
 from tests.support.dialogs import answering, click, file_named
@@ -23,6 +25,11 @@ from tests.support.window import on_disk
 
 every_system = pytest.mark.parametrize("system", SYSTEMS)
 CASTERS = {"solstice": {"character_class": "Magic User"}, "searchers": {"character_class": "Wizard"}}
+
+
+def rolled(dialog):
+    click(dialog, "Roll")
+    dialog.reject()
 
 
 def titles(window):
@@ -119,3 +126,20 @@ def test_a_name_that_is_left_empty_is_the_one_that_was_shown(window):
     shown = field(wizard, "Name").placeholderText()
     click(wizard, "Finish")
     assert [each.name for each in on_disk(window).all(Character)] == [shown] != [""]
+
+
+@pytest.mark.parametrize("dead", [False, True])
+@pytest.mark.parametrize(("system", "weapons"), [("searchers", "Attacks"), ("gearing", "Weapons")])
+def test_an_attack_is_rolled_from_the_in_play_tab(window, system, weapons, dead):
+    add(window, replace(character("Ann", system, gear=("Sword",)), dead=dead))
+    pick(tab := turn_to(window.editor, "In play"), weapons, "Sword")
+    with answering(rolled):
+        click(tab, "Attack…")
+    assert "Sword" in str(on_disk(window).all(RollLog))
+
+
+def test_a_spell_is_cast_from_the_spells_tab(window):
+    add(window, character("Ann", "searchers", **CASTERS["searchers"]))
+    with answering(rolled):
+        click(turn_to(window.editor, "Spells"), "Cast…")
+    assert "spell" in str(on_disk(window).all(RollLog)).lower()

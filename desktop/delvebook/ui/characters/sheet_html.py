@@ -29,11 +29,15 @@ def style_sheet(theme: Colours) -> str:
     """
 
 
+def figures_across(width: int) -> int:
+    return max(2, width // _FIGURE_WIDTH)
+
+
 class SheetHtml:
-    def __init__(self, sheet: Sheet, width: int, *, headed: bool) -> None:
+    def __init__(self, sheet: Sheet, per_row: int, *, headed: bool) -> None:
         self.figures: list[Figure] = []
         """Each link's address is its figure's place in this list."""
-        self._per_row = max(2, width // _FIGURE_WIDTH)
+        self._per_row = per_row
         heading = f"<p class=big>{_text(sheet.name)}</p><p class=muted>{_text(sheet.subtitle)}</p>"
         separator = "<br>" if headed else " &nbsp;&nbsp; "
         identity = separator.join(self._inline(figure) for figure in sheet.identity if figure.value)
@@ -114,8 +118,10 @@ class SheetHtml:
     def _grid(self, grid: Grid) -> str:
         if not grid.rows:
             return ""
+        narrow = " width=24" * (not grid.columns[0] and all(row[0].isdigit() for row in grid.rows))
         head = "".join(
-            f"<th align=left><span{_hint(explain(name))}>{_text(name)}</span></th>" for name in grid.columns
+            f"<th align=left{narrow * (not at)}><span{_hint(explain(name))}>{_text(name)}</span></th>"
+            for at, name in enumerate(grid.columns)
         )
         rows = [
             "".join(

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from delvebook.systems.sheet import Figure, Sheet
-from delvebook.ui.characters.sheet_html import SheetHtml, style_sheet
+from delvebook.ui.characters.sheet_html import SheetHtml, figures_across, style_sheet
 from delvebook.ui.kit.theme import colours
 
 
@@ -17,7 +17,7 @@ class SheetView(QTextBrowser):
         self._headed = headed
         self._sheet: Sheet | None = None
         self._figures: list[Figure] = []
-        self._html = ""
+        self._html, self._across = "", 0
         self.setAccessibleName("Character summary" if headed else "Character sheet")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -31,7 +31,8 @@ class SheetView(QTextBrowser):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._draw()
+        if figures_across(self.width()) != self._across:
+            self._draw()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -42,7 +43,8 @@ class SheetView(QTextBrowser):
     def _draw(self) -> None:
         if self._sheet is None:
             return
-        drawn = SheetHtml(self._sheet, self.width(), headed=self._headed)
+        self._across = figures_across(self.width())
+        drawn = SheetHtml(self._sheet, self._across, headed=self._headed)
         self._figures = drawn.figures
         if drawn.html != self._html:
             self._html = drawn.html

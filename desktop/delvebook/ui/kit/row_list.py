@@ -13,6 +13,12 @@ from delvebook.ui.kit.widgets import button, tooltip
 
 Value = TypeVar("Value")
 _WIDEST_FITTED_COLUMN = 230
+# Fusion's own frame loses a side or two at a scale of 1.5.
+_STYLE = """
+QTreeView { border: 1px solid palette(mid); }
+QTreeView::item { padding: 2px 4px; }
+QHeaderView::section { padding: 4px 3px; }
+"""
 
 
 class Line(NamedTuple, Generic[Value]):
@@ -32,7 +38,7 @@ class RowList(QTreeWidget, Generic[Value]):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
-        self.setStyleSheet("QTreeView::item { padding: 2px 4px; } QHeaderView::section { padding: 4px 3px; }")
+        self.setStyleSheet(_STYLE)
         self.header().setStretchLastSection(False)
         self.header().setSectionsMovable(False)
         self.header().setMaximumSectionSize(10_000)

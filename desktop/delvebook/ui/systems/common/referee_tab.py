@@ -1,7 +1,10 @@
 """The secrets, and every number with its working, for the referee to override."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from typing import Any
+
+from msgspec.structs import replace
 
 from delvebook.systems.character import Character
 from delvebook.systems.common.finds import Find
@@ -57,13 +60,28 @@ class SecretsTab(CharacterTab[Hero]):
 
 
 def _parts(working: str) -> str:
-    return working.partition(" ")[2].removeprefix("= ")
+    return re.sub(r"^-?[\d,]+ (= )?", "", working)
 
 
-def unidentified_among(finds: Iterable[Find]) -> list[Line[Any]]:
-    """One that came in a player's copy has no truth to show."""
-    return [
-        Line(each, (each.apparent, each.true_name, each.powers))
-        for each in finds
-        if each.true_name and not each.identified
-    ]
+class FindsTab(SecretsTab[Hero]):
+    """For a rule set whose magic items are `Find`s."""
+
+    def __init__(
+        self,
+        editor: CharacterEditor[Hero],
+        finds: Callable[[Hero], Iterable[Find]],
+        revise_find: Callable[[Hero, Find, Find], Hero],
+    ) -> None:
+        super().__init__(editor)
+        self._finds, self._revise_find = finds, revise_find
+
+    def unidentified(self, hero: Hero) -> list[Line[Any]]:
+        """One that came in a player's copy has no truth to show."""
+        return [
+            Line(each, (each.apparent, each.true_name, each.powers))
+            for each in self._finds(hero)
+            if each.true_name and not each.identified
+        ]
+
+    def identified(self, hero: Hero, which: Find) -> Hero:
+        return self._revise_find(hero, which, replace(which, identified=True))

@@ -1,7 +1,6 @@
 """The living sheet of a character under Gearing's rules."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,7 +8,6 @@ from delvebook.dice import Roller, fresh_seed
 from delvebook.records import Change
 from delvebook.systems.character import Character
 from delvebook.systems.common.figures import figure, with_override
-from delvebook.systems.common.finds import Find
 from delvebook.systems.gearing import company, gear, numbers, sheets
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.hero import Adventurer
@@ -21,7 +19,7 @@ from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, label, row
 from delvebook.ui.systems.common.death import USUAL_OUTCOME, ask_about_death
 from delvebook.ui.systems.common.editor import EXPERIENCE, GEAR, PLAY, REFEREE, LivingSheet
-from delvebook.ui.systems.common.referee_tab import SecretsTab, unidentified_among
+from delvebook.ui.systems.common.referee_tab import FindsTab
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.gearing.experience_tab import ExperienceTab
 from delvebook.ui.systems.gearing.gear_tab import GearTab
@@ -93,19 +91,16 @@ class HirelingsTab(CharacterTab[Adventurer]):
         self.editor.change(name, lambda hero: replace(hero, hireling=hireling, employer_id=""))
 
 
-class RefereeTab(SecretsTab[Adventurer]):
+class RefereeTab(FindsTab[Adventurer]):
+    def __init__(self, editor: CharacterEditor[Adventurer]) -> None:
+        super().__init__(editor, gear.finds, gear.revise_find)
+
     def figures(self, hero: Adventurer) -> Iterable[Figure]:
         book = self.workspace.book
         return (
             *sheets.vitals(hero, book).figures,
             figure("Item slots", numbers.item_slots(hero, book), "slots"),
         )
-
-    def unidentified(self, hero: Adventurer) -> list[Line[Any]]:
-        return unidentified_among(gear.finds(hero))
-
-    def identified(self, hero: Adventurer, which: Find) -> Adventurer:
-        return gear.revise_find(hero, which, replace(which, identified=True))
 
 
 class AdventurerEditor(LivingSheet[Adventurer]):

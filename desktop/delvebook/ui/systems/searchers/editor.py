@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
@@ -12,7 +11,6 @@ from delvebook.limits import CHARACTER_LEVEL
 from delvebook.records import Change
 from delvebook.systems.character import Character
 from delvebook.systems.common.figures import figure, with_override
-from delvebook.systems.common.finds import Find
 from delvebook.systems.common.ledger import Ledger
 from delvebook.systems.interface import Order
 from delvebook.systems.searchers import combat, gear, numbers, sheets, tables
@@ -23,13 +21,12 @@ from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field
-from delvebook.ui.kit.row_list import Line
 from delvebook.ui.kit.widgets import STRETCH, Remark, action, button, card, label, row, tool_button
 from delvebook.ui.systems.common.death import USUAL_OUTCOME, ask_about_death
 from delvebook.ui.systems.common.editor import EXPERIENCE, GEAR, PLAY, REFEREE, SPELLS, LivingSheet
 from delvebook.ui.systems.common.ledger_panel import LedgerPanel
 from delvebook.ui.systems.common.progress import Progress
-from delvebook.ui.systems.common.referee_tab import SecretsTab, unidentified_among
+from delvebook.ui.systems.common.referee_tab import FindsTab
 from delvebook.ui.systems.common.tabs import captioned, lay_out, section
 from delvebook.ui.systems.searchers.gear_tab import GearTab
 from delvebook.ui.systems.searchers.play_tab import PlayTab
@@ -117,7 +114,10 @@ class DetailsTab(CharacterTab[Searcher]):
         return Change(f"Describe {after.name}", [after], merge_key=f"{after.id} lines")
 
 
-class RefereeTab(SecretsTab[Searcher]):
+class RefereeTab(FindsTab[Searcher]):
+    def __init__(self, editor: CharacterEditor[Searcher]) -> None:
+        super().__init__(editor, lambda hero: hero.finds, gear.revise_find)
+
     def figures(self, hero: Searcher) -> Iterable[Figure]:
         book = self.workspace.book
         yield from sheets.vitals(hero, book).figures
@@ -125,12 +125,6 @@ class RefereeTab(SecretsTab[Searcher]):
             bonus = combat.attack(hero, weapon, book).bonus
             yield figure(f"{weapon.name} attack", bonus, combat.attack_key(weapon), "{:+}")
         yield figure("Spells memorised", numbers.spell_limit(hero), "spells")
-
-    def unidentified(self, hero: Searcher) -> list[Line[Any]]:
-        return unidentified_among(hero.finds)
-
-    def identified(self, hero: Searcher, which: Find) -> Searcher:
-        return gear.revise_find(hero, which, replace(which, identified=True))
 
 
 class SearcherEditor(LivingSheet[Searcher]):

@@ -49,7 +49,7 @@ class HiringPanel(QWidget):
         self.setLayout(
             column(
                 card(
-                    row(self.race, self.calling, self.level, (self.pay, 1)), buttons, self.news, self.verdict
+                    self.news, self.verdict, row(self.race, self.calling, self.level, (self.pay, 1)), buttons
                 )
             )
         )

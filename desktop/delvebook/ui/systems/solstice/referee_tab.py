@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from delvebook.systems.character import Character
 from delvebook.systems.common.figures import figure
 from delvebook.systems.sheet import Figure
-from delvebook.systems.solstice import gear_blocks, magic, overrides
+from delvebook.systems.solstice import blocks, gear_blocks, magic, overrides
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.characters.editor import CharacterEditor
@@ -32,8 +32,10 @@ class RefereeTab(SecretsTab[Hero]):
         self._set_aside.setVisible(bool(hero.overruled))
 
     def figures(self, hero: Hero) -> Iterable[Figure]:
-        numbers = overrides.numbers(Profile(hero, self.workspace.book))
-        return [figure(each.label, each.worked, each.key) for each in numbers]
+        who = Profile(hero, self.workspace.book)
+        yield from (figure(each.label, each.worked, each.key) for each in overrides.numbers(who))
+        if not hero.monster:
+            yield from blocks.abilities(who).figures
 
     def unidentified(self, hero: Hero) -> list[Line[Any]]:
         who = Profile(hero, self.workspace.book)
