@@ -126,3 +126,10 @@ def test_a_fresh_seed_is_reported_and_gives_the_same_again(command, form):
     first = batch(*command, "--format", form)
     [seed] = re.findall(r"[Ss]eed (\d+)", first.out + first.err)
     assert batch(*command, "--format", form, "--seed", seed).out == first.out
+
+
+def test_the_key_is_never_written_over_the_notes_that_it_came_from(tmp_path):
+    notes = tmp_path / "crypt.md"
+    notes.write_text(text := "1. Gatehouse\n2. Guard post\n")
+    assert "crypt.md" in refusal("stock", notes, "-o", notes)
+    assert notes.read_text() == text

@@ -26,8 +26,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, _: Rulebook) -> Result:
-    if options.output and options.output.resolve() == options.campaign.resolve():
-        raise Refusal("-o names the campaign itself. Give it another name.")
     records = read_campaign(options.campaign)
     book = Rulebook.of(records)
     characters, levels = records.all(Character), records.all(Level)

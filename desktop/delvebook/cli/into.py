@@ -12,8 +12,6 @@ from delvebook.rulebook import Rulebook
 
 def run_into(options: Namespace) -> None:
     path: Path = options.into
-    if options.output and options.output.resolve() == path.resolve():
-        raise Refusal("-o and --into name the same file. Give them different names.")
     if not path.exists():
         result = options.run(options, Rulebook())
         records = Records()

@@ -84,6 +84,14 @@ def _add_common_options(parser: ArgumentParser) -> None:
     add("--into", type=Path, metavar="FILE.delve", help="also add the result to this campaign")
 
 
+def _check_output_is_no_input(options: Namespace) -> None:
+    inputs = [path for name, path in vars(options).items() if isinstance(path, Path) and name != "output"]
+    if options.output and options.output.resolve() in map(Path.resolve, inputs):
+        raise Refusal(
+            f"-o would write over {options.output.name}, which this command uses. Give another name."
+        )
+
+
 def _run(options: Namespace) -> None:
     from delvebook import limits
     from delvebook.cli.output import chosen_format, deliver
@@ -91,6 +99,7 @@ def _run(options: Namespace) -> None:
     from delvebook.rulebook import Rulebook
 
     chosen_format(options)
+    _check_output_is_no_input(options)
     seed_is_fresh = options.seed is None
     options.seed = fresh_seed() if seed_is_fresh else limits.SEED.check(options.seed)
     if options.into:
