@@ -138,9 +138,10 @@ def subject_offers(subject_id: str, records: Records) -> list[Offer]:
         }
     elif records.find(Level, subject_id):
         names = {Kind.KEY: "Keyed room list", Kind.ONE_PAGE: "One-page dungeon"}
-        if level_map := LevelMap.of(subject_id, records):
+        level_map = LevelMap.of(subject_id, records)
+        if level_map.can_show(players=False):
             names[Kind.REFEREES_MAP] = "Referee's map"
-        if level_map.plan:
+        if level_map.can_show(players=True):
             names[Kind.PLAYERS_MAP] = "Players' map"
         names[Kind.ENCOUNTERS] = "Encounters rolled ahead"
         names[Kind.BOOK] = "The whole dungeon as a book"

@@ -65,5 +65,9 @@ class LevelMap(Struct, frozen=True):
     def __bool__(self) -> bool:
         return bool(self.plan or self.picture)
 
+    def can_show(self, *, players: bool) -> bool:
+        """Players are given no picture of a map, since nothing can be taken out of one."""
+        return bool(self.plan if players else self)
+
     def parts(self) -> list[Record]:
         return [part for part in (self.plan, self.picture, self.pins) if part]

@@ -1,3 +1,5 @@
+from io import BytesIO
+
 import pytest
 from msgspec.structs import replace
 from PIL import Image
@@ -6,11 +8,16 @@ from PySide6.QtGui import QAction
 from PySide6.QtSvg import QSvgRenderer
 
 from delvebook.campaign.campaign import read_campaign
+from delvebook.campaign.subjects import rename
+from delvebook.documents.maps.chart import level_chart
+from delvebook.documents.maps.map_sheet import MapSheet, Piece
 from delvebook.importers.sources import read_source, read_text
 from delvebook.maps.level_map import LevelMap
 from delvebook.records import Change
 from delvebook.stocking.level import Level, rooms_of
+from delvebook.ui.maps.painting import png
 from delvebook.ui.maps.view import MapPanel
+from delvebook_printables.drawing import Photo
 from tests.support.dialogs import answering, click, file_named
 from tests.support.maps import WATABOU, stocked, stored_parts
 
@@ -182,3 +189,34 @@ def test_a_changed_mark_is_painted_as_if_the_whole_map_had_been(show, qtbot, wor
     panel.canvas.clear()
     panel.refresh(None)
     assert before != patched == picture()
+
+
+def test_the_players_map_file_does_not_give_the_levels_name_away(show, workspace, tmp_path):
+    def save(dialog):
+        assert "Vampire" not in dialog.selectedFiles()[0]
+        file_named(tmp_path / "map.svg")(dialog)
+
+    panel = show(read_text(WATABOU))
+    workspace.edit(lambda: rename(workspace.records.get(Level, panel.record_id), "The Vampire’s Rest"))
+    with answering(save):
+        choose(panel, "Players’ map as SVG…")
+    assert "Vampire" not in (tmp_path / "map.svg").read_text(encoding="utf-8")
+
+
+def test_a_scan_of_the_referees_map_is_never_offered_as_the_players(show, tmp_path):
+    Image.new("L", (90, 60), "white").save(tmp_path / "scan.png")
+    panel = show(read_source(tmp_path / "scan.png"))
+    for_players = [each for each in panel.findChildren(QAction) if each.text().startswith("Players’")]
+    assert [each.isEnabled() for each in for_players] == [False] * 3
+    records = panel.workspace.records
+    assert level_chart(records.get(Level, panel.record_id), records, players=True) is None
+
+
+def test_a_stored_picture_cannot_bring_in_another_file(qapp, tmp_path):
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "private.png")
+    drawing = (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="8" '
+        f'height="8"><image width="8" height="8" xlink:href="{tmp_path / "private.png"}"/></svg>'
+    )
+    painted = png(MapSheet(8, 8, (Piece((Photo(0, 0, 8, 8, drawing.encode()),)),)))
+    assert Image.open(BytesIO(painted)).getpixel((4, 4)) == (255, 255, 255)

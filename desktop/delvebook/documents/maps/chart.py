@@ -67,7 +67,7 @@ class Spot(Struct, frozen=True, gc=False):
 
 def level_chart(level: Level, records: Records, players: bool = False) -> Chart | None:
     level_map = LevelMap.of(level.id, records)
-    if not level_map:
+    if not level_map.can_show(players=players):
         return None
     backdrop = backdrop_of(level_map, players=players)
     spots = [] if players else spots_of(level_map, backdrop, records.all(Room, level.id))
@@ -77,6 +77,11 @@ def level_chart(level: Level, records: Records, players: bool = False) -> Chart 
     drawing = replace(backdrop.drawing, shapes=(*backdrop.drawing.shapes, *numbers))
     caption = f"One square is {FEET} feet" if backdrop.plan else ""
     return Chart(drawing, tuple(_legend(backdrop.plan, spots)), caption)
+
+
+def players_title(level: Level) -> str:
+    """Even the level's name may give something away."""
+    return level.dungeon or "Map"
 
 
 def backdrop_of(level_map: LevelMap, *, players: bool = False) -> Backdrop:

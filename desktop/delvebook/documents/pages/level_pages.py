@@ -77,9 +77,7 @@ def level_parts(
 
 
 def chart_of(level: Level, records: Records, players: bool = False) -> Chart | None:
-    """Players are given no picture of a map, since nothing can be taken out of one."""
-    level_map = LevelMap.of(level.id, records)
-    if not (level_map.plan if players else level_map):
+    if not LevelMap.of(level.id, records).can_show(players=players):
         return None
     # Most levels that a batch command prints have no map, and need none of the code that draws one.
     from delvebook.documents.maps.chart import level_chart
@@ -92,8 +90,9 @@ def map_plate(level: Level, records: Records, *, players: bool) -> Plate:
     if chart is None:
         raise Refusal(f"{level.name} has no map. Import one, or have one drawn.")
     if players:
-        # Even the level's name may give something away.
-        return Plate(level.dungeon, Masthead(level.dungeon or "Map"), chart)
+        from delvebook.documents.maps.chart import players_title
+
+        return Plate(level.dungeon, Masthead(players_title(level)), chart)
     return Plate(running_head(level), level_masthead(level), chart)
 
 

@@ -1,20 +1,20 @@
 """Saving a level's key as text, and its map as a picture."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 from PySide6.QtWidgets import QWidget
 
-from delvebook.documents.maps.chart import level_chart
+from delvebook.documents.maps.chart import level_chart, players_title
 from delvebook.documents.maps.map_sheet import map_sheet, svg
 from delvebook.documents.text import key_text
 from delvebook.errors import Refusal
-from delvebook.files import safe_file_name, write_file
+from delvebook.files import safe_file_name
 from delvebook.stocking.facts import level_facts
 from delvebook.stocking.level import Level, rooms_of
-from delvebook.ui.kit.dialogs import choose_file_to_save, refusals_told
-from delvebook.ui.kit.jobs import Cancelled, run_job
+from delvebook.ui.exporting import export_file
+from delvebook.ui.kit.jobs import run_job
 from delvebook.ui.maps.painting import png
 from delvebook.ui.workspace import Workspace
 
@@ -40,15 +40,16 @@ def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str
 def export_map(workspace: Workspace, parent: QWidget, level_id: str, suffix: str, *, players: bool) -> None:
     workspace.typing_wanted.emit()
     level = workspace.records.get(Level, level_id)
+    title = players_title(level) if players else key_text.title(level)
 
     def drawn(suffix: str) -> bytes:
         if not (chart := level_chart(level, workspace.records, players)):
             raise Refusal(f"{level.name} has no map yet.")
-        sheet = map_sheet(chart, key_text.title(level))
+        sheet = map_sheet(chart, title)
         return png(sheet) if suffix == ".png" else svg(sheet).encode()
 
     whose = "players’" if players else "referee’s"
-    _save(workspace, parent, f"{level.dungeon} {level.name} {whose} map", MAP_FORMS, suffix, drawn)
+    _save(workspace, parent, f"{title} {whose} map", MAP_FORMS, suffix, drawn)
 
 
 def _save(
@@ -60,11 +61,10 @@ def _save(
     make: Callable[[str], bytes],
 ) -> None:
     """The end of the name that is typed decides the form."""
-    path = choose_file_to_save(
-        parent, f"Save as {forms[suffix]}", f"{forms[suffix]} (*{suffix})", safe_file_name(title, suffix)
-    )
-    if path:
-        with refusals_told(parent), suppress(Cancelled):
-            chosen = path.suffix.lower() if path.suffix.lower() in forms else suffix
-            write_file(path, run_job(parent, f"Writing {path.name}", lambda _: make(chosen)))
-            workspace.announced.emit(f"Saved {path}")
+
+    def data(path: Path) -> bytes:
+        chosen = path.suffix.lower() if path.suffix.lower() in forms else suffix
+        return run_job(parent, f"Writing {path.name}", lambda _: make(chosen))
+
+    kind, name = forms[suffix], safe_file_name(title, suffix)
+    export_file(workspace, parent, f"Save as {kind}", f"{kind} (*{suffix})", name, data)

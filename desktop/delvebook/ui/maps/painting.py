@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 
 from delvebook.documents.maps.chart import Backdrop, Spot, spot_shapes
 from delvebook.documents.maps.map_sheet import MapSheet
+from delvebook.ui.kit.pictures import stored_image
 from delvebook_printables.drawing import BLACK, Circle, Clipped, Label, Outline, Path, Photo, Shape, extent
 
 Inks = tuple[str, str]
@@ -197,7 +198,7 @@ def _label(label: Label, colour: QColor) -> Paint:
 
 
 def _photo(photo: Photo) -> Paint:
-    sizes = [QImage.fromData(photo.data)]
+    sizes = [stored_image(photo.data)]
 
     def paint(painter: QPainter) -> None:
         # Qt samples a picture, so thin lines would break up if it were shrunk by more than half.

@@ -25,7 +25,7 @@ from delvebook.ui.stocking.parts import ask, form
 from delvebook.ui.workspace import Workspace
 from delvebook.wording import listed
 
-_DRAUGHTSMAN = ThreadPoolExecutor(1)
+_DRAWING_THREAD = ThreadPoolExecutor(1)
 _KEYS_LISTED = 6
 
 
@@ -87,11 +87,13 @@ class MapPanel(Editor):
             each.triggered.connect(self._come_forward)
         menu.addSeparator()
         saving = menu.addMenu("Save the map")
+        self._for_players = [self.players]
         for players, whose in ((False, "Referee’s"), (True, "Players’")):
             for suffix, kind in MAP_FORMS.items():
-                saving.addAction(
-                    action(self, f"{whose} map as {kind}…", partial(self._save_map, suffix, players))
-                )
+                save = action(self, f"{whose} map as {kind}…", partial(self._save_map, suffix, players))
+                saving.addAction(save)
+                if players:
+                    self._for_players.append(save)
         keys = menu.addMenu("Save the key")
         for suffix, kind in KEY_FORMS.items():
             keys.addAction(action(self, f"{kind}…", partial(self._save_key, suffix)))
@@ -126,6 +128,8 @@ class MapPanel(Editor):
         self._map = LevelMap.of(self.record_id, self.workspace.records)
         for each in self._needing_map:
             each.setEnabled(bool(self._map))
+        for each in self._for_players:
+            each.setEnabled(self._map.can_show(players=True))
         self._pages.setCurrentIndex(int(bool(self._map)))
         drawn = (self._map.plan, self._map.picture)
         if any(now is not before for now, before in zip(drawn, self._drawn, strict=True)):
@@ -165,7 +169,7 @@ class MapPanel(Editor):
     def _show(self) -> None:
         """Out of sight, it does no work."""
         if self._map and self.isVisible() and not self._backdrop:
-            self._backdrop = _DRAUGHTSMAN.submit(_drawn, self._map, self.players.isChecked())
+            self._backdrop = _DRAWING_THREAD.submit(_drawn, self._map, self.players.isChecked())
             wait([self._backdrop], 0.02)
         if not (self._map and self._backdrop and self.isVisible()):
             self._unpin.setEnabled(False)

@@ -12,7 +12,8 @@ from delvebook.documents.preview.page_pictures import page_picture, some_pages
 from delvebook.documents.printout_layout import make
 from delvebook.documents.printouts import Kind, Printout, title_of
 from delvebook.errors import Refusal
-from delvebook.files import safe_file_name, write_file
+from delvebook.files import safe_file_name
+from delvebook.ui.exporting import write_export
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.jobs import Cancelled, Progress, run_job
 from delvebook.ui.printing.page_view import as_image
@@ -30,7 +31,7 @@ def export_pdf(printout: Printout, workspace: Workspace, parent: QWidget) -> boo
     if target is None:
         return False
     pdf, _, warning = _made(printout, workspace, parent)
-    _save(pdf, target, workspace)
+    write_export(workspace, target, pdf)
     if warning:
         dialogs.tell(parent, f"{target.name} is written. {warning}")
     return True
@@ -57,11 +58,8 @@ def print_out(printout: Printout, workspace: Workspace, parent: QWidget) -> bool
         raise Refusal(f"None of those pages exists. The last is page {page_count:,}.")
     if printer.outputFileName():
         # "Print to file" gets the real pages, which can be searched, not pictures of them.
-        _save(
-            pdf if len(numbers) == page_count else some_pages(pdf, numbers),
-            Path(printer.outputFileName()),
-            workspace,
-        )
+        chosen = pdf if len(numbers) == page_count else some_pages(pdf, numbers)
+        write_export(workspace, Path(printer.outputFileName()), chosen)
     else:
         paper = PAPERS[printout.paper]
         run_job(parent, "Printing…", lambda progress: paint_pages(pdf, numbers, paper, printer, progress))
@@ -107,10 +105,3 @@ def _made(printout: Printout, workspace: Workspace, parent: QWidget) -> tuple[by
         return pdf, len(layout.pages), warning
 
     return run_job(parent, "Setting the pages…", work)
-
-
-def _save(pdf: bytes, target: Path, workspace: Workspace) -> None:
-    if target.resolve() == workspace.campaign.path:
-        raise Refusal(f"{target.name} is the campaign that is open. Give the PDF another name.")
-    write_file(target, pdf)
-    workspace.announced.emit(f"Exported {target}")

@@ -5,10 +5,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from delvebook.campaign import subjects, transfer
-from delvebook.files import safe_file_name, write_file
+from delvebook.files import safe_file_name
 from delvebook.stocking.level import Level
 from delvebook.systems.character import Character, Entourage
-from delvebook.ui.kit.dialogs import choose_file_to_open, choose_file_to_save, refusals_told
+from delvebook.ui.exporting import export_file
+from delvebook.ui.kit.dialogs import choose_file_to_open
 from delvebook.ui.workspace import Workspace
 
 _CHARACTER_FILES = f"Delvebook characters (*{transfer.SUFFIX})"
@@ -102,11 +103,10 @@ class Commands:
         if not isinstance(subject := self.subject, Character | Entourage):
             return
         name = safe_file_name(subject.name + (" (referee’s copy)" if for_referee else ""), transfer.SUFFIX)
-        if path := choose_file_to_save(self._window, "Export characters", _CHARACTER_FILES, name):
-            data = transfer.export_characters(subject, self._workspace.records, for_referee=for_referee)
-            with refusals_told(self._window):
-                write_file(path, data)
-                self._workspace.announced.emit(f"Exported {path}")
+        data = transfer.export_characters(subject, self._workspace.records, for_referee=for_referee)
+        export_file(
+            self._workspace, self._window, "Export characters", _CHARACTER_FILES, name, lambda _: data
+        )
 
     def rename(self) -> None:
         if (subject := self.subject) and (name := self._new_name(subject.name)) is not None:

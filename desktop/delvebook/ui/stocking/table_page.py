@@ -1,18 +1,20 @@
 """The level's own wandering table."""
 
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView, QWidget
 
 from delvebook.documents.text.monster_table import monster_table_csv
-from delvebook.files import safe_file_name, write_file
+from delvebook.files import safe_file_name
 from delvebook.stocking.level import Level
 from delvebook.stocking.levels import with_rivals, with_special
 from delvebook.stocking.monster import BAND, PARTY, RIVALS, Monster
 from delvebook.stocking.phrasing import table_dice
 from delvebook.stocking.wandering import THEMES, rival_party, table_seed, with_new_table
+from delvebook.ui.exporting import export_file
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.widgets import STRETCH, Remark, action, button, caption, column, label, row, scrolling
 from delvebook.ui.stocking.desk import Desk
@@ -211,10 +213,8 @@ class TablePage(QWidget):
                 self._take("Import a wandering table", read.table, read.special)
 
     def _export(self) -> None:
-        self._desk.workspace.typing_wanted.emit()
-        level = self._desk.level
-        name = safe_file_name(f"{level.name} wandering table", ".csv")
-        if path := dialogs.choose_file_to_save(self, "Export the wandering table", "CSV (*.csv)", name):
-            with dialogs.refusals_told(self):
-                write_file(path, monster_table_csv(level).encode())
-                self._desk.workspace.announced.emit(f"Wrote {path.name}.")
+        def table(_: Path) -> bytes:
+            return monster_table_csv(self._desk.level).encode()
+
+        name = safe_file_name(f"{self._desk.level.name} wandering table", ".csv")
+        export_file(self._desk.workspace, self, "Export the wandering table", "CSV (*.csv)", name, table)

@@ -1,0 +1,35 @@
+"""The one door through which the window writes a file for the user."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from delvebook.errors import Refusal
+from delvebook.files import write_file
+from delvebook.ui.kit.dialogs import choose_file_to_save, refusals_told
+from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.workspace import Workspace
+
+
+def export_file(
+    workspace: Workspace,
+    parent: QWidget,
+    title: str,
+    name_filter: str,
+    name: str,
+    make: Callable[[Path], bytes],
+) -> None:
+    """Asks where, suggesting `name`, and writes what `make` gives for that place."""
+    workspace.typing_wanted.emit()
+    if target := choose_file_to_save(parent, title, name_filter, name):
+        with refusals_told(parent), suppress(Cancelled):
+            write_export(workspace, target, make(target))
+
+
+def write_export(workspace: Workspace, target: Path, data: bytes) -> None:
+    if target.resolve() == workspace.campaign.path:
+        raise Refusal(f"{target.name} is the campaign that is open. Choose another name.")
+    write_file(target, data)
+    workspace.announced.emit(f"Exported {target}")
