@@ -23,6 +23,7 @@ def path(tmp_path):
 def sql(path, statement):
     with closing(sqlite3.connect(path)) as connection:
         connection.execute(statement)
+        connection.commit()
 
 
 def assert_refused_untouched(path, cause):
@@ -101,3 +102,19 @@ def test_a_copy_made_while_it_is_open_is_whole_and_unlocked(path, tmp_path):
         campaign.apply(Change("Add", [character()]))
         with Campaign(shutil.copy(path, tmp_path / "copy.delve")) as copy:
             assert contents(copy.records) == contents(campaign.records)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE state SET last_done = 'none'",
+        "UPDATE history SET name = x'4f646f'",
+        "UPDATE history SET edits = 'gone'",
+        "DELETE FROM state",
+    ],
+)
+def test_a_table_that_was_altered_by_hand(path, statement):
+    with Campaign(path) as campaign:
+        campaign.apply(Change("Add", [character()]))
+    sql(path, statement)
+    assert_refused_untouched(path, "damaged")

@@ -1,6 +1,8 @@
 """Using the main window through its menus."""
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMenu
 
 from delvebook.campaign.campaign import read_campaign
 from delvebook.ui.shell.window import MainWindow
@@ -35,3 +37,14 @@ def choose(window, *titles):
 def on_disk(window):
     """What a program that opened the campaign file now would find."""
     return read_campaign(window.workspace.campaign.path)
+
+
+def drop(widget, *paths):
+    """Drags files onto it, as a file manager does. Says whether it took them."""
+    dragged = QMimeData()
+    dragged.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    how = (Qt.DropAction.CopyAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(widget, entering := QDragEnterEvent(QPoint(), *how))
+    if entering.isAccepted():
+        QApplication.sendEvent(widget, QDropEvent(QPointF(), *how))
+    return entering.isAccepted()

@@ -5,12 +5,14 @@ from types import TracebackType
 from typing import Self
 
 from delvebook.campaign.backups import Backups
-from delvebook.campaign.file import CampaignFile, Contents
+from delvebook.campaign.file import CampaignFile, Contents, DamagedCampaign
 from delvebook.campaign.history import History
 from delvebook.campaign.lock import lock_campaign
 from delvebook.errors import Refusal
 from delvebook.records import Change, Edit, Records, Row, Step
 from delvebook.rulebook import HouseRules, Rulebook
+from delvebook.stocking.level import Level
+from delvebook.systems.character import Character, Entourage
 
 SUFFIX = ".delve"
 
@@ -32,6 +34,17 @@ def _write_whole(path: Path, contents: Contents) -> None:
         lock.release()
 
 
+def _readable(rows: list[Row], path: Path) -> Records:
+    """No window can show a campaign without these. Any other record is decoded when it is wanted."""
+    records = Records(rows)
+    try:
+        for type_ in (HouseRules, Character, Entourage, Level):
+            records.all(type_)
+    except Refusal as refusal:
+        raise DamagedCampaign(f"{path.name} is damaged. It was left untouched. {refusal}") from refusal
+    return records
+
+
 class Campaign:
     """A change applies in memory and is written at once. If the write fails it stays pending."""
 
@@ -42,7 +55,7 @@ class Campaign:
         self._file = CampaignFile(self.path)
         try:
             contents = self._file.read(before_upgrade=self.backups.keep_original)
-            self.records = Records(contents.rows)
+            self.records = _readable(contents.rows, self.path)
             self.book = Rulebook.of(self.records)
         except BaseException:
             self.close()

@@ -132,6 +132,10 @@ class CampaignFile:
             rows.append(row)
         steps = [PackedStep(*stored) for stored in _plain_rows(connection, StoredStep)]
         self._revision, last_done = _plain_rows(connection, StoredState).one()
+        # SQLite keeps a value of any type in any column.
+        well_typed = all(isinstance(step.name, str) and isinstance(step.edits, bytes) for step in steps)
+        if not well_typed or not isinstance(last_done, int):
+            raise self._damaged()
         self._stored_steps = {step.number for step in steps}
         return Contents(rows, History(steps, last_done))
 

@@ -2,8 +2,7 @@ import json
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import Qt
 
 from delvebook.campaign.campaign import read_campaign
 from delvebook.importers.sources import read_text
@@ -14,6 +13,7 @@ from delvebook.ui.importing.dialog import ImportDialog, import_rooms
 from delvebook.ui.maps.view import MapPanel
 from tests.support.dialogs import answering, click, file_named
 from tests.support.maps import WATABOU, donjon, stocked, stored_parts
+from tests.support.window import drop
 
 
 @pytest.fixture
@@ -37,20 +37,6 @@ def pasting(text, *then):
         click(dialog, "Import")
 
     return answer
-
-
-def drop(widget, path):
-    dragged = QMimeData()
-    dragged.setUrls([QUrl.fromLocalFile(str(path))])
-    widget.dropEvent(
-        QDropEvent(
-            QPointF(),
-            Qt.DropAction.CopyAction,
-            dragged,
-            Qt.MouseButton.LeftButton,
-            Qt.KeyboardModifier.NoModifier,
-        )
-    )
 
 
 def previewed(qtbot, dialog):

@@ -1,15 +1,19 @@
 import sys
 
+import msgspec
+import pytest
 from PySide6.QtCore import Qt, QTimer
 
-from delvebook.campaign.campaign import read_campaign
-from delvebook.records import Change
-from delvebook.systems.character import Character
+from delvebook.campaign.campaign import create_campaign, read_campaign
+from delvebook.campaign.transfer import export_characters
+from delvebook.records import Change, Records, Row
+from delvebook.stocking.level import Level, rooms_of
+from delvebook.systems.character import Character, Entourage
 from delvebook.ui.shell.unexpected import report_unexpected_errors
 from tests.support.dialogs import answering, click, file_named, message
 from tests.support.disks import full_disk
 from tests.support.records import character, contents
-from tests.support.window import choose, on_disk
+from tests.support.window import choose, drop, on_disk
 
 LONG_NOTES = "Owes the abbey 40 gp. " * 2000
 
@@ -148,3 +152,59 @@ def test_the_layout_is_remembered(open_window, qtbot):
     choose(window, "View", "Preview")
     window.close()
     assert not open_window().session.dock.isVisible()
+
+
+@pytest.mark.parametrize("kind", ["character", "level", "house-rules"])
+def test_a_campaign_with_a_record_that_cannot_be_read_is_refused_and_the_open_one_stays(
+    window, tmp_path, kind
+):
+    add(window, "Odo")
+    create_campaign(tmp_path / "Odd.delve", [Row("odd", kind, "", 0, b'{"id": 7}')])
+    with answering(file_named(tmp_path / "Odd.delve"), message("Odd.delve is damaged")):
+        choose(window, "File", "Open…")
+    add(window, "Brokk")
+    assert names(on_disk(window)) == ["Odo", "Brokk"]
+    create_campaign(tmp_path / "Odd.delve")  # It is not left locked.
+
+
+def test_recent_campaigns_keep_their_odd_names_and_spoilt_settings_stop_no_launch(
+    open_window, home, tmp_path
+):
+    create_campaign(odd := tmp_path / "Salt, sulphur & Ærø.delve")
+    open_window(odd).close()
+    window = open_window()
+    assert window.workspace.campaign.path == odd
+    window.close()
+    (home / "settings.ini").write_text('[campaigns]\nrecent="/cut sh')
+    with answering(message("Cannot open")):
+        assert open_window().workspace.campaign.path == home / "My campaign.delve"
+
+
+def test_no_export_takes_the_place_of_the_open_campaign(window):
+    def confirm_replacing(dialog):
+        click(dialog, "Yes")
+
+    add(window, "Odo")
+    path = window.workspace.campaign.path
+    with answering(file_named(path), confirm_replacing, message("is the campaign that is open")):
+        choose(window, "Characters", "Export the player")
+    assert names(on_disk(window)) == ["Odo"]
+
+
+def test_a_dropped_campaign_opens_and_dropped_characters_and_rooms_join_it(window, qtbot, tmp_path):
+    create_campaign(tmp_path / "Barrow.delve")
+    (tmp_path / "Odo.delvechar").write_bytes(export_characters(character("Odo"), Records(), for_referee=True))
+    (tmp_path / "Crypt.txt").write_text("1. Gatehouse\n2. Guard post\n")
+    with answering(lambda dialog: click(dialog, "Import")):
+        assert drop(window, *(tmp_path / name for name in ("Barrow.delve", "Odo.delvechar", "Crypt.txt")))
+        qtbot.waitUntil(lambda: window.workspace.records.count(Level) == 1)
+    records = read_campaign(tmp_path / "Barrow.delve")
+    assert names(records) == ["Odo"]
+    assert [room.title for room in rooms_of(records.all(Level)[0], records)] == ["Gatehouse", "Guard post"]
+
+
+def test_an_entourage_that_cannot_be_read_does_not_hide_the_rest(open_window, tmp_path):
+    spoilt = Entourage(id="band", system="solstice", name="The Band", payload=msgspec.Raw(b"7"))
+    create_campaign(tmp_path / "Odd.delve", Records.of(spoilt, character("Odo")).rows())
+    entries = open_window(tmp_path / "Odd.delve").session.campaign_list.entries
+    assert [entry.name for entry in entries.values()] == ["Characters", "The Band", "Odo"]

@@ -1,10 +1,9 @@
 """New, Open, Recent, Save a copy and Restore."""
 
-import json
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from delvebook.campaign import transfer
 from delvebook.campaign.backups import Backups
@@ -20,11 +19,12 @@ if TYPE_CHECKING:
     from delvebook.ui.shell.window import MainWindow
 
 _FILTER = f"Delvebook campaigns (*{SUFFIX})"
+_RECENT = "campaigns/recent"
 _MOST_RECENT = 10
 
 
 def recent_campaigns() -> list[Path]:
-    return [Path(name) for name in json.loads(str(settings().value("recent", "[]")))]
+    return [Path(str(name)) for name in cast(list[object], settings().value(_RECENT, [], list))]
 
 
 def open_at_start(window: "MainWindow", asked_for: Path | None) -> None:
@@ -162,4 +162,4 @@ def _numbered(folder: Path, stem: str) -> Iterator[Path]:
 
 def _remember(path: Path) -> None:
     recent = [path, *(other for other in recent_campaigns() if other != path)]
-    settings().setValue("recent", json.dumps([str(each) for each in recent[:_MOST_RECENT]]))
+    settings().setValue(_RECENT, [str(each) for each in recent[:_MOST_RECENT]])

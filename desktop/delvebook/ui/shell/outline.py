@@ -6,7 +6,7 @@ from delvebook.campaign.subjects import Subject
 from delvebook.errors import Refusal
 from delvebook.records import Records
 from delvebook.stocking.level import Level, Room
-from delvebook.systems import SYSTEMS, rule_set
+from delvebook.systems import rule_set
 from delvebook.systems.character import Character, Entourage
 from delvebook.wording import counted
 
@@ -40,9 +40,7 @@ def _character_entries(records: Records) -> list[Entry]:
     entries = []
     alone = {character.id: character for character in records.all(Character)}
     for entourage in records.all(Entourage):
-        members = (
-            rule_set(entourage.system).members(entourage, records) if entourage.system in SYSTEMS else []
-        )
+        members = _members(entourage, records)
         living = [(member, role) for member, role in members if not member.dead and member.id in alone]
         for member, _ in living:
             alone.pop(member.id, None)
@@ -56,6 +54,14 @@ def _character_entries(records: Records) -> list[Entry]:
         *([Entry("characters", "", "Characters"), *entries] if entries else []),
         *([Entry("graveyard", "", "Graveyard"), *dead] if dead else []),
     ]
+
+
+def _members(entourage: Entourage, records: Records) -> list[tuple[Character, str]]:
+    """If it cannot be read, its members are listed as if they stood alone."""
+    try:
+        return rule_set(entourage.system).members(entourage, records)
+    except Refusal:
+        return []
 
 
 def _level_entries(records: Records) -> list[Entry]:
