@@ -75,6 +75,12 @@ class Records:
         made.apply(Change("", records))
         return made
 
+    def copy(self) -> "Records":
+        """For another thread, since even reading fills caches that an edit must empty."""
+        made = Records(self._rows.values())
+        made._decoded = self._decoded.copy()
+        return made
+
     def find(self, type_: type[AnyRecord], record_id: str) -> AnyRecord | None:
         row = self._rows.get(record_id)
         return self._decode(type_, row) if row and row.kind == type_.kind else None

@@ -8,7 +8,7 @@ from delvebook.stocking.facts import level_facts
 from delvebook.stocking.level import Level, rooms_of
 from tests.support.dialogs import answering, click, file_named
 from tests.support.stocking import a_level
-from tests.support.window import choose
+from tests.support.window import choose, on_disk
 from tests.support.workbench import field, fill, pick, set_field, shown
 
 
@@ -189,3 +189,14 @@ def test_the_treasure_roller(bench, window):
         choose(window, "Dungeon", "Roll a trove")
     silver = editor.desk.rooms[0].trove.coins.sp
     assert (silver >= 10_000, f"Coins: {silver:,} sp" in QApplication.clipboard().text()) == (True, True)
+
+
+def test_giving_up_the_import_leaves_no_empty_level(window):
+    def start(dialog):
+        click(dialog, "From my own list or map, pasted or opened next")
+        click(dialog, "Make the level")
+
+    with answering(start, lambda dialog: click(dialog, "Cancel")):
+        choose(window, "Dungeon", "Stock a level")
+    assert on_disk(window).rows() == []
+    assert window.workspace.campaign.history.steps == []

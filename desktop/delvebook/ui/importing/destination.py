@@ -22,12 +22,12 @@ from delvebook.ui.workspace import Workspace
 class Destination(QWidget):
     changed = Signal()
 
-    def __init__(self, level: Level | None) -> None:
+    def __init__(self, level: Level | None, *, is_open: bool) -> None:
         super().__init__()
         self._level = level
         self.into = QComboBox()
         self.into.setAccessibleName("Add to")
-        self.into.addItems([*(["The open level"] if level else []), "A new level"])
+        self.into.addItems(["The open level", "A new level"] if is_open else ["A new level"])
         self.into.activated.connect(self._chosen)
         self.dungeon, self.name, self.how_deep, self.system = (
             QLineEdit(),
@@ -79,7 +79,7 @@ class Destination(QWidget):
         """Later runs become new levels, each one deeper, unless the source gives their depth."""
         first, *later = levels
         if self.target:
-            top = workspace.records.get(Level, self.target.id)
+            top = workspace.records.find(Level, self.target.id) or self.target
             change = import_change(top, first, workspace.records, keep_text=keep_text)
         else:
             dungeon = self.dungeon.text().strip() or DEFAULT_DUNGEON

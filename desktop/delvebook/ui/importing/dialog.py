@@ -45,7 +45,12 @@ _READ_AT_ONCE = 30_000
 
 def import_rooms(workspace: Workspace, parent: QWidget, level_id: str = "", path: Path | None = None) -> None:
     workspace.typing_wanted.emit()
-    dialog = ImportDialog(workspace, parent, workspace.records.find(Level, level_id))
+    import_into(workspace, parent, workspace.records.find(Level, level_id), path)
+
+
+def import_into(workspace: Workspace, parent: QWidget, level: Level | None, path: Path | None = None) -> None:
+    """A level that is not in the campaign yet joins it with its rooms, or not at all."""
+    dialog = ImportDialog(workspace, parent, level)
     if path:
         dialog.open_file(path)
     dialog.exec()
@@ -75,7 +80,7 @@ class ImportDialog(QDialog):
         self.columns.changed.connect(self._read_columns)
         self.contents = QCheckBox("Keep donjon’s monsters and treasure, as notes")
         self.contents.clicked.connect(lambda: self._read(afresh=False))
-        self.destination = Destination(level)
+        self.destination = Destination(level, is_open=bool(level and workspace.records.row(level.id)))
         self.each_run = QCheckBox("One level for each run of numbers")
         self.each_run.setChecked(True)
         self.keep_text = QCheckBox("Keep my text, and add the new below it")
@@ -199,7 +204,8 @@ class ImportDialog(QDialog):
         if source:
             try:
                 levels = source.levels if has_runs and self.each_run.isChecked() else [source.as_one()]
-                records, keep_text = self._workspace.records, self.keep_text.isChecked()
+                # A copy, since cancelled work runs on while the campaign is edited.
+                records, keep_text = self._workspace.records.copy(), self.keep_text.isChecked()
                 proposal = self._worked(lambda: propose(levels, target, records, keep_text=keep_text))
                 self._levels = levels
             except Refusal as refusal:
@@ -220,7 +226,10 @@ class ImportDialog(QDialog):
     def accept(self) -> None:
         if self._pause.isActive():
             self._read()
-        apply = self._workspace.edit if self.destination.target else self._workspace.add
+        target = self.destination.target
+        apply = (
+            self._workspace.edit if target and self._workspace.records.row(target.id) else self._workspace.add
+        )
         if self._levels and apply(self._change, self.fault):
             super().accept()
 

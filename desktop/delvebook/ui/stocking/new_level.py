@@ -11,6 +11,7 @@ from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
 from delvebook.stocking.wandering import THEMES
+from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.jobs import Progress, run_job
 from delvebook.ui.kit.widgets import STRETCH, column, label, row
@@ -22,12 +23,13 @@ def new_level(workspace: Workspace, parent: QWidget) -> None:
     fields = NewLevelForm(workspace)
     if not ask(parent, "Stock a level", "Make the level", fields, width=500, take=fields.check):
         return
-    # Read first: the dialog is deleted while progress is being shown.
-    from_a_list = fields.listed.isChecked()
-    if workspace.add(lambda: fields.change(parent)) and from_a_list:
-        from delvebook.ui.importing.dialog import import_rooms
+    if fields.listed.isChecked():
+        from delvebook.ui.importing.dialog import import_into
 
-        import_rooms(workspace, parent, workspace.selected_id)
+        with refusals_told(parent):
+            import_into(workspace, parent, with_rivals(fields.level(), workspace.book))
+    else:
+        workspace.add(lambda: fields.change(parent))
 
 
 class NewLevelForm(QWidget):
@@ -83,11 +85,9 @@ class NewLevelForm(QWidget):
         if self.numbered.isChecked():
             limits.ROOMS.check(self.count.value())
 
-    def change(self, parent: QWidget) -> Change:
-        book, count = self._book, self.count.value() if self.numbered.isChecked() else 0
-        stock_now, draw_map = self.stock_now.isChecked(), self.draw_map.isChecked()
-        level = create_level(
-            book,
+    def level(self) -> Level:
+        return create_level(
+            self._book,
             dungeon=self.dungeon.currentText().strip(),
             name=self.name.text().strip() or self.name.placeholderText(),
             depth=self.depth_field.value(),
@@ -96,13 +96,18 @@ class NewLevelForm(QWidget):
             theme=("", *THEMES)[self.theme.currentIndex()],
         )
 
+    def change(self, parent: QWidget) -> Change:
+        # Read first: the dialog is deleted while progress is being shown.
+        level, book, count = self.level(), self._book, self.count.value()
+        stock_now, draw_map = self.stock_now.isChecked(), self.draw_map.isChecked()
+
         def make(progress: Progress) -> list[Record]:
-            rooms, stocker = added(level, [], count) if count else [], Stocker(level, book)
+            rooms, stocker = added(level, [], count), Stocker(level, book)
             records: list[Record] = [with_rivals(level, book)]
             for done, room in enumerate(rooms):
                 records.append(stocker.roll(room) if stock_now else room)
                 progress(done, count)
-            if rooms and draw_map:
+            if draw_map:
                 from delvebook.stocking.merge import generated_plan
 
                 records.append(generated_plan(level, rooms, level.seed, progress))
