@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from pathlib import Path
@@ -34,8 +35,10 @@ def samples():
 
 @pytest.fixture(scope="session")
 def qapp(qapp):
+    from delvebook.ui.kit.garbage import collect_on_this_thread
     from delvebook.ui.kit.theme import follow_system_theme
 
+    collect_on_this_thread(qapp)
     follow_system_theme(qapp)
     return qapp
 
@@ -90,3 +93,13 @@ def open_folder():
     with TemporaryDirectory() as name:
         Path(name).chmod(0o755)
         yield Path(name)
+
+
+@pytest.fixture(autouse=True)
+def garbage():
+    """Once Qt has started, cycles are collected from its event loop, which most tests never run."""
+    yield
+    if not gc.isenabled():
+        from delvebook.ui.kit.garbage import collect_if_due
+
+        collect_if_due()

@@ -1,5 +1,6 @@
 """What the benchmarks measure with. Each figure is a ratio to a yardstick that is timed in the same run."""
 
+import gc
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from delvebook.campaign.campaign import create_campaign
 from delvebook.records import Records
+from delvebook.ui.kit.garbage import collect_on_this_thread
 from delvebook.ui.kit.theme import follow_system_theme
 from delvebook.ui.shell.window import MainWindow
 
@@ -59,7 +61,9 @@ class Bench:
     def window(self, records):
         """The real window, shown, on a new campaign file that holds these records."""
         if not QApplication.instance():
-            follow_system_theme(QApplication([]))
+            app = QApplication([])
+            collect_on_this_thread(app)
+            follow_system_theme(app)
         path = self.folder / f"Benchmark {time.monotonic_ns()}.delve"
         create_campaign(path, Records.of(*records).rows())
         window = MainWindow()
@@ -106,7 +110,11 @@ class Bench:
 
     def close_windows(self):
         while self._windows:
-            self._windows.pop().close()
+            window = self._windows.pop()
+            window.close()
+            window.deleteLater()
+            self.settle()
+        gc.collect()
 
 
 def _verdict(value, goal, unit):

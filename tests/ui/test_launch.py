@@ -1,8 +1,11 @@
 import os
 import subprocess
 import sys
+import threading
+import weakref
 
 import pytest
+from PySide6.QtCore import QObject
 
 
 def run_python(*arguments, without=()):
@@ -28,3 +31,16 @@ def test_this_build_of_pyside_survives_many_calls():
     # Some wheels lose a reference to None on each call, and abort Python 3.11.
     calls = "from PySide6.QtCore import QObject\no = QObject()\nfor _ in range(100_000): o.setObjectName('')"
     assert run_python("-c", calls).returncode == 0
+
+
+def test_a_forgotten_qt_object_dies_on_the_windows_thread(qtbot):
+    forgotten, died_on = QObject(), []
+    forgotten.cycle = forgotten
+    weakref.finalize(forgotten, lambda: died_on.append(threading.current_thread()))
+    del forgotten
+    kept = []
+    worker = threading.Thread(target=lambda: kept.extend([] for _ in range(100_000)))
+    worker.start()
+    worker.join()
+    qtbot.waitUntil(lambda: bool(died_on))
+    assert died_on == [threading.main_thread()]

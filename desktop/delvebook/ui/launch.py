@@ -24,6 +24,7 @@ def launch(arguments: list[str]) -> int:
             f"delvebook: Qt cannot start: {error}. Install the system package that has it.", file=sys.stderr
         )
         return 1
+    from delvebook.ui.kit.garbage import collect_on_this_thread
     from delvebook.ui.kit.theme import follow_system_theme
     from delvebook.ui.shell.warm_up import warm_up
     from delvebook.ui.shell.window import MainWindow
@@ -31,6 +32,7 @@ def launch(arguments: list[str]) -> int:
     app = QApplication(["delvebook"])
     app.setApplicationName("Delvebook")
     app.setDesktopFileName("delvebook")
+    collect_on_this_thread(app)
     follow_system_theme(app)
     window = MainWindow()
 
