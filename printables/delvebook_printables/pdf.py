@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 
 from delvebook_printables import operators
@@ -46,7 +47,7 @@ def write_pdf(layout: Layout, numbers: Sequence[int] | None = None, progress: Pr
 
 class _Writer:
     def __init__(self, layout: Layout, anchors: set[str], packed: bool) -> None:
-        self._paper, self._anchors = layout.paper, anchors
+        self._paper, self._anchors, self._packed = layout.paper, anchors, packed
         # Without a font of ours to start in, every file would list a Helvetica that is not embedded.
         first_font: Any = font(Face.TEXT).fontName  # ReportLab's stubs take this name for a number.
         self.file = BytesIO()
@@ -84,6 +85,17 @@ class _Writer:
         self._text.clear()
         self._shown.clear()
         self.canvas.showPage()
+        if self._packed:
+            self._pack(self._document.Pages.pages[-1])
+
+    @staticmethod
+    def _pack(page: Any) -> None:
+        """ReportLab would keep every page unpacked until the last is written."""
+        packed = PDFZCompress.encode(page.stream)
+        page.Contents = PDFStream(
+            PDFDictionary({"Filter": PDFArray([PDFName(PDFZCompress.pdfname)])}), packed
+        )
+        page.stream = None
 
     def _add(self, marks: Iterable[Mark], x: float, y: float) -> None:
         for mark in marks:

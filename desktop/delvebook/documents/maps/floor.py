@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from math import cos, pi, sin
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from delvebook.documents.maps.symbols import COLUMN, RIPPLE, WALL, placed, way_sign
 from delvebook.maps import outlines
 from delvebook.maps.outlines import Outline, scatter
-from delvebook.maps.plan import HEADINGS, Area, Cell, Plan, area_of, step, stretches
+from delvebook.maps.plan import EAST, HEADINGS, SOUTH, Area, Cell, Plan, area_of, step, stretches
 from delvebook_printables.drawing import WHITE, Clipped, Drawing, Label, Path, Shape
 
 MARGIN = 2
@@ -24,16 +25,15 @@ _GRID = Path((), stroke=0.68, width=0.03)
 def floor_drawing(plan: Plan) -> Drawing:
     """`plan` is framed by `MARGIN`. Floors are painted over walls, which joins rooms of any shape."""
     floor = _Floor(plan)
-    walls: list[Outline] = list(outlines.edges(floor.squares))
     curves = [outline for _, shape in floor.shaped for outline in shape]
     shapes: list[Shape] = [
-        *_in_patches(Path((), stroke=0.2, width=0.035), _hatching(walls, curves, floor.squares)),
-        *_in_patches(Path((), width=2 * WALL), _joined(walls)),
+        *_in_patches(Path((), stroke=0.2, width=0.035), _hatching(curves, floor.squares)),
+        *_in_patches(Path((), width=2 * WALL), _sides(floor.squares, floors_beside=1)),
         *[Path(shape, closed=True, width=2 * WALL) for _, shape in floor.shaped],
         *[Path(shape, True, WHITE, None) for _, shape in floor.shaped],
         *_in_patches(Path((), True, WHITE, WHITE, 0.02), outlines.strips(floor.squares)),
         *_water(plan, floor),
-        *_in_patches(_GRID, _joined(_grid(floor.squares))),
+        *_in_patches(_GRID, _sides(floor.squares, floors_beside=2)),
         *[Clipped(shape, (replace(_GRID, outlines=_grid_over(area)),)) for area, shape in floor.shaped],
     ]
     for point in plan.columns:
@@ -100,23 +100,23 @@ def _in_patches(style: Path, lines: Iterable[Outline]) -> list[Path]:
     return [replace(style, outlines=tuple(patch)) for patch in patches.values()]
 
 
-def _joined(pieces: Iterable[Outline]) -> Iterator[Outline]:
-    """Sides of squares, end to end, as single lines."""
-    sides = {(min(piece), max(piece)) for piece in pieces}
-    for start, end in sorted(sides):
-        dx, dy = end[0] - start[0], end[1] - start[1]
-        if ((start[0] - dx, start[1] - dy), start) not in sides:
-            while (end, further := (end[0] + dx, end[1] + dy)) in sides:
-                end = further
-            yield start, end
-
-
-def _grid(squares: set[Cell]) -> Iterator[Outline]:
-    for x, y in squares:
-        if (x - 1, y) in squares:
-            yield (x, y), (x, y + 1)
-        if (x, y - 1) in squares:
-            yield (x, y), (x + 1, y)
+def _sides(squares: set[Cell], floors_beside: int) -> list[Outline]:
+    """Sides of squares, end to end, as single lines. A wall has floor on one side, and the grid on both."""
+    lines: list[Outline] = []
+    for dx, dy in (EAST, SOUTH):
+        starts = {
+            start
+            for x, y in squares
+            for start in ((x, y), (x + dy, y + dx))
+            if (start in squares) + ((start[0] - dy, start[1] - dx) in squares) == floors_beside
+        }
+        for start in starts:
+            if (start[0] - dx, start[1] - dy) not in starts:
+                end = start
+                while end in starts:
+                    end = (end[0] + dx, end[1] + dy)
+                lines.append((start, end))
+    return sorted(lines)
 
 
 def _grid_over(area: Area) -> tuple[Outline, ...]:
@@ -138,8 +138,9 @@ def _tuft(angle: float) -> list[tuple[float, float, float, float]]:
 _TUFTS = [[_tuft(pi / 2 * turned + pi / 4 + (lean - 3) * 0.2) for lean in range(7)] for turned in (0, 1)]
 
 
-def _hatching(walls: list[Outline], curves: list[Outline], squares: set[Cell]) -> Iterator[Outline]:
+def _hatching(curves: list[Outline], squares: set[Cell]) -> Iterator[Outline]:
     """Tufts of three strokes, two to a square, on the rock side of each wall. A vast map goes without."""
+    walls = list(islice(outlines.edges(squares), _MOST_HATCHED_WALL + 1))
     if len(walls) + sum(map(len, curves)) / 4 > _MOST_HATCHED_WALL:
         return
     tufts: set[tuple[float, float]] = set()
