@@ -21,7 +21,7 @@ FILTERS: dict[str, Callable[[Room], object]] = {
     "Magic": lambda room: room.trove and room.trove.magic,
     "Empty": lambda room: not (_has_monsters(room) or _has_treasure(room)),
     "Cleared": lambda room: room.cleared,
-    "Locked": lambda room: room.locked or room.monsters_locked or room.trove_locked,
+    "Locked": lambda room: room.has_lock,
 }
 
 

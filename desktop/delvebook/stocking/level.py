@@ -102,6 +102,10 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
         return self.seen or self.features
 
     @property
+    def has_lock(self) -> bool:
+        return self.locked or self.monsters_locked or self.trove_locked
+
+    @property
     def guarded(self) -> bool:
         return bool(self.monsters or self.has_monster) or self.mode is Mode.PLACED_MONSTER
 

@@ -3,8 +3,7 @@ from threading import Event
 import pytest
 
 from delvebook.maps.generator import generate
-from delvebook.ui.kit.interruptible import interruptible
-from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.jobs import Cancelled, interruptible
 
 
 def give_up(done, total):

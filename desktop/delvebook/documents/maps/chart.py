@@ -123,7 +123,7 @@ def _marks(room: Room) -> tuple[str, ...]:
     shown = {
         "Monsters": (room.monsters and not room.cleared) or room.mode is Mode.RECURRING,
         "Treasure": room.trove and not room.taken,
-        "Locked": room.locked or room.monsters_locked or room.trove_locked,
+        "Locked": room.has_lock,
         "Cleared": room.cleared,
     }
     return tuple([mark for mark, applies in shown.items() if applies])

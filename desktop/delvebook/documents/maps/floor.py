@@ -140,7 +140,7 @@ _TUFTS = [[_tuft(pi / 2 * turned + pi / 4 + (lean - 3) * 0.2) for lean in range(
 
 def _hatching(curves: list[Outline], squares: set[Cell]) -> Iterator[Outline]:
     """Tufts of three strokes, two to a square, on the rock side of each wall. A vast map goes without."""
-    walls = list(islice(outlines.edges(squares), _MOST_HATCHED_WALL + 1))
+    walls: list[Outline] = list(islice(outlines.edges(squares), _MOST_HATCHED_WALL + 1))
     if len(walls) + sum(map(len, curves)) / 4 > _MOST_HATCHED_WALL:
         return
     tufts: set[tuple[float, float]] = set()

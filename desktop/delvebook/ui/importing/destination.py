@@ -14,8 +14,8 @@ from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.level import Level
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
 from delvebook.stocking.merge import import_change, merged
-from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.widgets import STRETCH, label, panel, row
+from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
 
 
@@ -29,20 +29,14 @@ class Destination(QWidget):
         self.into.setAccessibleName("Add to")
         self.into.addItems(["The open level", "A new level"] if is_open else ["A new level"])
         self.into.activated.connect(self._chosen)
-        self.dungeon, self.name, self.how_deep, self.system = (
-            QLineEdit(),
-            QLineEdit(),
-            QSpinBox(),
-            QComboBox(),
-        )
+        self.dungeon, self.name, self.how_deep = QLineEdit(), QLineEdit(), QSpinBox()
+        self.system = SystemField("Rules", level.system if level else "")
         self.dungeon.setPlaceholderText(DEFAULT_DUNGEON)
         self.name.setPlaceholderText("Level 1")
         self.how_deep.setRange(limits.DEPTH.low, limits.DEPTH.high)
         self.how_deep.valueChanged.connect(lambda depth: self.name.setPlaceholderText(f"Level {depth}"))
-        for system in SYSTEMS.values():
-            self.system.addItem(system.name, system.id)
         self.system.setFixedWidth(130)
-        self.system.setCurrentIndex(max(self.system.findData(level and level.system), 0))
+        self.system.view().setMinimumWidth(self.system.view().sizeHintForColumn(0))
         fields = row()
         for name, field, share in (
             ("Dungeon", self.dungeon, 2),
@@ -83,7 +77,7 @@ class Destination(QWidget):
             change = import_change(top, first, workspace.records, keep_text=keep_text)
         else:
             dungeon = self.dungeon.text().strip() or DEFAULT_DUNGEON
-            name, depth, system = self.name.text().strip(), self.how_deep.value(), self.system.currentData()
+            name, depth, system = self.name.text().strip(), self.how_deep.value(), self.system.system_id
             top = _new_level(workspace.book, dungeon, name, depth, system)
             change = Change(f"Import {dungeon}", merged(top, first).records)
         put = list(change.put)

@@ -24,8 +24,7 @@ from delvebook.ui.importing.destination import Destination
 from delvebook.ui.importing.preview import ImportPreview
 from delvebook.ui.importing.proposal import propose
 from delvebook.ui.kit.dialogs import choose_file_to_open
-from delvebook.ui.kit.interruptible import interruptible
-from delvebook.ui.kit.jobs import Cancelled, Outcome, run_job
+from delvebook.ui.kit.jobs import Cancelled, Outcome, interruptible, run_job
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
 from delvebook.ui.workspace import Workspace

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QPlainTextEdit, QTableView, QTabWidget
 
 from delvebook.documents.maps.chart import Backdrop, Spot
 from delvebook.stocking.level import Mode, Room
 from delvebook.stocking.phrasing import MODE_NAMES
+from delvebook.ui.kit.item_views import TOP, Index
 from delvebook.ui.kit.widgets import tooltip
 from delvebook.ui.maps.canvas import MapCanvas
 from delvebook.ui.maps.painting import floor_of
 
-Index = QModelIndex | QPersistentModelIndex
 Fate = tuple[Room, str]
 """A room as it would be, and what would become of it: `New`, `Updated`, or the name of its new level."""
 
@@ -26,10 +26,10 @@ class _Rooms(QAbstractTableModel):
         super().__init__()
         self.fates: Sequence[Fate] = ()
 
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.fates)
 
-    def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+    def columnCount(self, parent: Index = TOP) -> int:
         return len(_HEADERS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:

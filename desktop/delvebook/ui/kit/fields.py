@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QSpinBox, QWidget
 
 from delvebook.ui.kit.widgets import caption
 
@@ -50,3 +51,29 @@ def show_value(field: QWidget, value: str | int) -> None:
             field.setCurrentText(str(value))
         elif isinstance(field, QCheckBox):
             field.setChecked(bool(value))
+
+
+class GrowingText(QPlainTextEdit):
+    """As tall as its text, up to a point."""
+
+    def __init__(self, name: str, placeholder: str = "", least_lines: int = 2) -> None:
+        super().__init__()
+        self._least_lines = least_lines
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        # A plain text document measures its height in lines.
+        lines = min(max(self._least_lines, round(self.document().size().height())), 12)
+        edges = 2 * (round(self.document().documentMargin()) + self.frameWidth()) + 2
+        return QSize(200, lines * self.fontMetrics().lineSpacing() + edges)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, self.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()

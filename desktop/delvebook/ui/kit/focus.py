@@ -1,6 +1,6 @@
 """The order in which Tab visits a panel whose widgets were made at different times."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QRadioButton, QScrollArea, QTabWidget, QW
 
 def order_stops(panel: QWidget, *then: QWidget) -> list[QWidget]:
     """Makes Tab follow the panel's layout, and go on to `then`."""
-    stops = [*_stops(panel), *then]
+    stops = [*tab_stops(panel), *then]
     for earlier, later in pairwise(stops):
         panel.setTabOrder(earlier, later)
     return stops
@@ -23,17 +23,30 @@ def focus_first(panel: QWidget, stops: list[QWidget]) -> None:
             return
 
 
-def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+def tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
         for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _stops(item.widget() or item.layout())
+            yield from tab_stops(item.widget() or item.layout())
     elif isinstance(part, QScrollArea):
-        yield from _stops(part.widget())
+        yield from tab_stops(part.widget())
     elif isinstance(part, QTabWidget):
         yield part.tabBar()
         for page in map(part.widget, range(part.count())):
-            yield from _stops(page)
+            yield from tab_stops(page)
     elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield part
     elif part:
-        yield from _stops(part.layout())
+        yield from tab_stops(part.layout())
+
+
+def refill(layout: QLayout, widgets: Iterable[QWidget]) -> None:
+    """Qt puts a widget that is added late at the end of the window's tab order, so that is set again."""
+    while item := layout.takeAt(0):
+        if old := item.widget():
+            old.hide()
+            old.deleteLater()
+    for widget in widgets:
+        layout.addWidget(widget)
+        widget.show()
+    if holder := layout.parentWidget():
+        order_stops(holder)

@@ -2,21 +2,28 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QFormLayout, QLabel, QLayout, QWidget
 
 from delvebook.errors import Refusal
+from delvebook.ui.kit.focus import tab_stops
+from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import GAP, MARGIN
-from delvebook.ui.kit.widgets import STRETCH, Item, Remark, button, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, Item, Remark, button, caption, column, label, row
 
 
-def form(*fields: QWidget) -> QFormLayout:
-    """Each field is labelled with its accessible name. A tick box, which has none, labels itself."""
+def form(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
+    """A field that is given no label takes its accessible name. A tick box, which has none, labels itself."""
     made = QFormLayout()
     made.setSpacing(GAP)
     made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    for field in fields:
-        made.addRow(field.accessibleName(), field)
+    for entry in fields:
+        name, field = entry if isinstance(entry, tuple) else (entry.accessibleName(), entry)
+        made.addRow(caption(name), field)
+        if isinstance(shown := made.labelForField(field), QLabel):
+            shown.setTextFormat(Qt.TextFormat.PlainText)
+            shown.setToolTip(explain(name))
     return made
 
 
@@ -48,3 +55,29 @@ class FormDialog(QDialog):
             self.remark.say(str(refusal))
         except Cancelled:
             return
+
+
+def ask_form(
+    parent: QWidget,
+    title: str,
+    verb: str,
+    *body: Item,
+    take: Callable[[], object] = lambda: None,
+    width: int = 460,
+) -> bool:
+    """The dialog stays open, saying why, for as long as `take` refuses what is in it."""
+
+    def confirm() -> bool:
+        take()
+        return True
+
+    def select_number() -> None:
+        # So that typing replaces it, as it does when Tab arrives there.
+        if isinstance(field := next(tab_stops(dialog.layout())), QAbstractSpinBox):
+            field.setFocus()
+            field.selectAll()
+
+    dialog = FormDialog(parent, title)
+    QTimer.singleShot(0, dialog, select_number)
+    dialog.setMinimumWidth(width)
+    return dialog.ask(verb, confirm, *body)

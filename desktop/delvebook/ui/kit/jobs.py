@@ -58,3 +58,17 @@ def run_job(parent: QWidget | None, title: str, work: Callable[[Progress], Outco
     if cancelled:
         raise Cancelled
     return job.result()
+
+
+def interruptible(work: Callable[[], Outcome]) -> Callable[[Progress], Outcome]:
+    """A job for `run_job`. If it is cancelled, `work` runs on unheeded, so it must change nothing."""
+
+    def job(progress: Progress) -> Outcome:
+        pool = ThreadPoolExecutor(1)
+        running = pool.submit(work)
+        pool.shutdown(wait=False)
+        while not wait([running], 0.02).done:
+            progress(0, 0)
+        return running.result()
+
+    return job

@@ -159,3 +159,13 @@ class Remark(QLabel):
     def say(self, message: str) -> None:
         self.setText(message)
         self.setVisible(bool(message))
+
+
+def small_button(name: str, icon_name: str, clicked: Callable[[], object]) -> QToolButton:
+    made = QToolButton()
+    made.setAutoRaise(True)
+    made.setIcon(icon(icon_name))
+    made.setToolTip(name)
+    made.setAccessibleName(name)
+    made.clicked.connect(lambda: clicked())
+    return made

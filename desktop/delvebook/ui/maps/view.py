@@ -15,13 +15,13 @@ from delvebook.stocking import map_edits
 from delvebook.stocking.level import Level, Room, in_order
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import number_field
+from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.jobs import run_job
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, action, button, column, label, panel, row, tool_button
 from delvebook.ui.maps.canvas import ZOOM_STEP, MapCanvas
 from delvebook.ui.maps.exporting import KEY_FORMS, MAP_FORMS, export_key, export_map
 from delvebook.ui.maps.painting import Painting, floor_of
-from delvebook.ui.stocking.parts import ask, form
 from delvebook.ui.workspace import Workspace
 from delvebook.wording import listed
 
@@ -271,7 +271,7 @@ class MapPanel(Editor):
         replaces = " It takes the place of the present map, which Undo brings back." if self._map else ""
         hint = label(f"The same seed draws the same map for as many rooms.{replaces}", "muted", wrap=True)
         field = number_field("Seed", 0, 2**31 - 1, value=fresh_seed())
-        if ask(self, "Draw a map", "Draw it", hint, form(("Seed", field)), width=400):
+        if ask_form(self, "Draw a map", "Draw it", hint, form(("Seed", field)), width=400):
             records, seed = self.workspace.records, field.value()
             self.workspace.edit(
                 lambda: run_job(

@@ -1,6 +1,6 @@
 """The list at the left of the window, with its search box."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -16,7 +16,8 @@ from delvebook.records import Step
 from delvebook.stocking.level import Level
 from delvebook.systems.character import Character, Entourage
 from delvebook.ui.kit.icons import icon
-from delvebook.ui.kit.theme import GAP, colours, font_for
+from delvebook.ui.kit.item_views import Index, paint_line
+from delvebook.ui.kit.theme import GAP, colours
 from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.shell.outline import Entry, outline
 from delvebook.ui.workspace import Workspace
@@ -138,28 +139,19 @@ class _EntryPainter(QStyledItemDelegate):
         super().__init__(campaign_list)
         self._list = campaign_list
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, theme = self._list.entries[index.data(_ID)], colours()
         box: QRect = option.rect  # type: ignore[attr-defined]
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
             painter.fillRect(box, QColor(theme.wash))
         if entry.subject is None:
-            _write(painter, box.adjusted(2, 0, 0, 0), entry.name, "strong", theme.accent)
+            paint_line(painter, box.adjusted(2, 0, 0, 0), entry.name, "strong", theme.accent)
         else:
             dead = isinstance(entry.subject, Character) and entry.subject.dead
             picture = icon("skull" if dead else _ICONS[entry.subject.kind], "muted")
             picture.paint(painter, QRect(box.left() + 2, box.center().y() - 8, 18, 18))
             half = box.height() // 2
-            _write(painter, box.adjusted(26, 4, 0, -half), entry.name, "", theme.text)
-            _write(painter, box.adjusted(26, half, 0, -4), entry.detail, "caption", theme.muted)
+            paint_line(painter, box.adjusted(26, 4, 0, -half), entry.name, "", theme.text)
+            paint_line(painter, box.adjusted(26, half, 0, -4), entry.detail, "caption", theme.muted)
         painter.restore()
-
-
-def _write(painter: QPainter, box: QRect, text: str, role: str, colour: str) -> None:
-    painter.setFont(font_for(role))
-    painter.setPen(QColor(colour))
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, fitted)

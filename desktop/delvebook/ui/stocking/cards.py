@@ -12,9 +12,12 @@ from delvebook.stocking.phrasing import Line, Phrasing, awaited_monster, awaited
 from delvebook.stocking.steps import Stage, is_waiting
 from delvebook.stocking.trove import Find
 from delvebook.ui.kit.fields import show_value, tick_box
-from delvebook.ui.kit.widgets import STRETCH, Item, action, button, column, label, panel, row
+from delvebook.ui.kit.focus import refill
+from delvebook.ui.kit.menus import menu_of
+from delvebook.ui.kit.widgets import STRETCH, Item, action, button, column, label, panel, row, small_button
 from delvebook.ui.stocking.commands import RoomCommands
-from delvebook.ui.stocking.parts import lines_label, lock_button, menu_of, refill, show_lock, small_button
+from delvebook.ui.stocking.lines_label import lines_label
+from delvebook.ui.stocking.locks import lock_button, show_lock
 
 
 def entry(lines: list[Line], *buttons: QWidget) -> QWidget:

@@ -22,11 +22,11 @@ from delvebook.stocking.workbench import (
     with_typed_protection,
 )
 from delvebook.ui.kit.fields import number_field
+from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.widgets import label
 from delvebook.ui.stocking import magic_dialogs, monster_dialogs, trove_dialogs
 from delvebook.ui.stocking.desk import Desk, Work, rooms_named
 from delvebook.ui.stocking.dice_dialogs import show_dice
-from delvebook.ui.stocking.parts import ask, form
 from delvebook.wording import counted
 
 _NOTHING_TO_ROLL = "There is nothing here for the dice: it is locked, placed by hand or left as written."
@@ -176,7 +176,7 @@ class RoomCommands:
 
     def add_several(self) -> None:
         count = number_field("Rooms", 1, limits.ROOMS.high, value=10)
-        if ask(self.desk.parent, "Add rooms", "Add them", form(("How many", count)), width=300):
+        if ask_form(self.desk.parent, "Add rooms", "Add them", form(("How many", count)), width=300):
             self.add_rooms(count.value())
 
     def insert_room(self) -> None:
@@ -211,7 +211,7 @@ class RoomCommands:
     def renumber(self) -> None:
         first = number_field("First number", 0, 1_000_000, value=1)
         hint = label("Every room keeps its place and all that is in it.", "muted")
-        if ask(
+        if ask_form(
             self.desk.parent, "Renumber the rooms", "Renumber", hint, form(("Starting at", first)), width=340
         ):
             self.desk.edit(

@@ -11,6 +11,7 @@ from delvebook.stocking.workbench import Workbench
 from delvebook.systems import SYSTEMS
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import tick_box
+from delvebook.ui.kit.menus import menu_of
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
     Remark,
@@ -25,7 +26,7 @@ from delvebook.ui.kit.widgets import (
 )
 from delvebook.ui.stocking.desk import Desk, Work
 from delvebook.ui.stocking.level_page import LevelPage, saved_name
-from delvebook.ui.stocking.parts import menu_of, show_lock
+from delvebook.ui.stocking.locks import show_lock
 from delvebook.ui.stocking.room_menu import RoomMenu
 from delvebook.ui.stocking.rooms_page import RoomsPage
 from delvebook.ui.stocking.steps_bar import StepsBar

@@ -9,10 +9,11 @@ from delvebook.records import Change
 from delvebook.stocking.levels import for_system
 from delvebook.stocking.steps import Stocker
 from delvebook.ui.editor import SavedText
-from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
+from delvebook.ui.kit.fields import number_field, show_value, text_field, tick_box
+from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import STRETCH, Remark, column, label, row
 from delvebook.ui.stocking.desk import Desk
-from delvebook.ui.stocking.parts import SYSTEM_NAMES, form
+from delvebook.ui.stocking.system_field import SystemField
 
 
 def saved_name(desk: Desk, field: QLineEdit, attribute: str, what: str, remark: Remark) -> SavedText:
@@ -39,7 +40,7 @@ class LevelPage(QWidget):
         self.depth_field.setKeyboardTracking(False)
         self.depth_field.valueChanged.connect(self._set_depth)
         desk.workspace.typing_wanted.connect(self.depth_field.interpretText)
-        self.system = choice_field("Stocked for", list(SYSTEM_NAMES.values()))
+        self.system = SystemField("Stocked for")
         self.system.activated.connect(self._set_system)
         self.dressing = tick_box(
             "Features, containers, locks and traps from Delvebook’s own tables", self._dress
@@ -81,7 +82,7 @@ class LevelPage(QWidget):
         self._dungeon.show(level.dungeon)
         self._notes.show(level.notes)
         show_value(self.depth_field, level.depth)
-        show_value(self.system, SYSTEM_NAMES[level.system])
+        self.system.show_system(level.system)
         show_value(self.dressing, level.dressing)
         self._seed.setText(str(level.seed))
 
@@ -97,8 +98,8 @@ class LevelPage(QWidget):
             )
         )
 
-    def _set_system(self, place: int) -> None:
-        desk, system = self._desk, list(SYSTEM_NAMES)[place]
+    def _set_system(self) -> None:
+        desk, system = self._desk, self.system.system_id
         if system != desk.level.system:
             desk.edit(
                 lambda: Change(

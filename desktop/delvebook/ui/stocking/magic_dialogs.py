@@ -10,11 +10,11 @@ from delvebook.stocking.magic import HOLY_SWORD, MagicRoller, item_rows
 from delvebook.stocking.magic_tables import Item
 from delvebook.stocking.swords import ALIGNMENTS
 from delvebook.stocking.trove import MAGIC_TYPES, Find, MagicItem, SwordMind
-from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
+from delvebook.ui.kit.fields import GrowingText, choice_field, number_field, text_field, tick_box
+from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.widgets import STRETCH, label, row
 from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.monster_dialogs import MOST_COINS
-from delvebook.ui.stocking.parts import GrowingText, ask, form
 
 _ROLL_IT, _ARTIFACT = "Roll for it", "Artifact, or an item of your own"
 
@@ -43,7 +43,7 @@ def choose_magic(desk: Desk) -> Callable[[MagicRoller], Find] | None:
     names.currentIndexChanged.connect(lambda: effect.setText(item.effect if (item := chosen()) else ""))
     effect.setMinimumHeight(2 * effect.fontMetrics().lineSpacing())
     list_names()
-    if not ask(desk.parent, "Add magic", "Add it", form(("Type", types), ("Item", names), ("", effect))):
+    if not ask_form(desk.parent, "Add magic", "Add it", form(("Type", types), ("Item", names), ("", effect))):
         return None
     title, item = types.currentText(), chosen()
     if title == HOLY_SWORD:
@@ -119,7 +119,7 @@ def edit_item(desk: Desk, item: MagicItem) -> MagicItem | None:
         if not name.text().strip() or not apparent.text().strip():
             raise Refusal("It needs a name, and a look that players are told until it is identified.")
 
-    if not ask(desk.parent, "The magic item", "Keep", fields, width=560, take=take):
+    if not ask_form(desk.parent, "The magic item", "Keep", fields, width=560, take=take):
         return None
     return replace(
         item,

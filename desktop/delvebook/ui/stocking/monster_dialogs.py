@@ -13,12 +13,12 @@ from delvebook.stocking.monster import RIVALS, WITS, Coins, Group, Monster, chec
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.wandering import THEMES
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
-from delvebook.ui.kit.form import FormDialog
+from delvebook.ui.kit.form import FormDialog, ask_form, form
 from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
 from delvebook.ui.stocking.desk import Desk
-from delvebook.ui.stocking.parts import ask, form, lines_label, show_lines
+from delvebook.ui.stocking.lines_label import lines_label, show_lines
 
 MOST_COINS = 2_000_000_000
 _MEND = "Mend what is marked above."
@@ -76,7 +76,11 @@ class MonsterForm(QWidget):
 
 def edit_entry(desk: Desk, monster: Monster) -> Monster | None:
     fields = MonsterForm(monster, desk.phrasing, appearing=True)
-    return fields.typed if ask(desk.parent, "Edit the monster", "Keep", fields, take=fields.monster) else None
+    return (
+        fields.typed
+        if ask_form(desk.parent, "Edit the monster", "Keep", fields, take=fields.monster)
+        else None
+    )
 
 
 def edit_group(desk: Desk, group: Group) -> Group | None:
@@ -94,7 +98,7 @@ def edit_group(desk: Desk, group: Group) -> Group | None:
         edited.append(replace(made, coins=Coins(sp.value(), gp.value()), detail=detail.text().strip()))
 
     own = form(("This group", detail), ("Carrying, in all", row(sp, gp)), ("Each one’s hit points", hp))
-    return edited[0] if ask(desk.parent, "Edit the monsters", "Keep", fields, own, take=take) else None
+    return edited[0] if ask_form(desk.parent, "Edit the monsters", "Keep", fields, own, take=take) else None
 
 
 def add_own_monster(desk: Desk, parent: QWidget, start: Monster | None = None) -> str:
@@ -107,7 +111,7 @@ def add_own_monster(desk: Desk, parent: QWidget, start: Monster | None = None) -
     kind.setCurrentText(start.kind)
     wits.setCurrentText(start.wits)
     hint = label("It joins this campaign’s bestiary, for every level.", "muted")
-    agreed = ask(
+    agreed = ask_form(
         parent,
         "A monster of your own",
         "Add it",

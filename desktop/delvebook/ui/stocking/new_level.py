@@ -13,15 +13,16 @@ from delvebook.stocking.steps import Stocker
 from delvebook.stocking.wandering import THEMES
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
+from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.jobs import Progress, run_job
 from delvebook.ui.kit.widgets import STRETCH, column, label, row
-from delvebook.ui.stocking.parts import SYSTEM_NAMES, ask, form
+from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
 
 
 def new_level(workspace: Workspace, parent: QWidget) -> None:
     fields = NewLevelForm(workspace)
-    if not ask(parent, "Stock a level", "Make the level", fields, width=500, take=fields.check):
+    if not ask_form(parent, "Stock a level", "Make the level", fields, width=500, take=fields.check):
         return
     if fields.listed.isChecked():
         from delvebook.ui.importing.dialog import import_into
@@ -46,8 +47,7 @@ class NewLevelForm(QWidget):
         self.depth_field.valueChanged.connect(lambda depth: self.name.setPlaceholderText(f"Level {depth}"))
         below = [level.depth + 1 for level in self._levels if beside and level.dungeon == beside.dungeon]
         self.depth_field.setValue(min(max(below, default=1), limits.DEPTH.high))
-        self.system = choice_field("Stocked for", list(SYSTEM_NAMES.values()))
-        self.system.setCurrentText(SYSTEM_NAMES.get(beside.system, "") if beside else "")
+        self.system = SystemField("Stocked for", beside.system if beside else "")
         self.theme = choice_field("Monsters", ["Any that suit the depth", *map(str.capitalize, THEMES)])
         self.numbered, self.listed = (
             QRadioButton("Numbered from 1 to"),
@@ -92,7 +92,7 @@ class NewLevelForm(QWidget):
             name=self.name.text().strip() or self.name.placeholderText(),
             depth=self.depth_field.value(),
             seed=fresh_seed(),
-            system=list(SYSTEM_NAMES)[self.system.currentIndex()],
+            system=self.system.system_id,
             theme=("", *THEMES)[self.theme.currentIndex()],
         )
 

@@ -12,11 +12,11 @@ from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.workbench import swapped
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
-from delvebook.ui.kit.widgets import STRETCH, label, row
+from delvebook.ui.kit.focus import refill
+from delvebook.ui.kit.widgets import STRETCH, label, row, small_button
 from delvebook.ui.stocking.cards import Card, entry, play_buttons
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.monster_dialogs import choose_monster, edit_entry
-from delvebook.ui.stocking.parts import refill, small_button
 
 _CHECKS = ("turn", "round", "hour", "visit", "day")
 

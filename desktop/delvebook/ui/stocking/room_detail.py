@@ -16,19 +16,13 @@ from delvebook.stocking.room_list import LONGEST_KEY, with_key
 from delvebook.stocking.ways import ways_of
 from delvebook.stocking.workbench import Workbench
 from delvebook.ui.editor import SavedText
-from delvebook.ui.kit.fields import show_value, text_field, tick_box
+from delvebook.ui.kit.fields import GrowingText, show_value, text_field, tick_box
 from delvebook.ui.kit.theme import font_for
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, column, label, row, small_button
 from delvebook.ui.stocking.cards import MonstersCard, TreasureCard
 from delvebook.ui.stocking.commands import RoomCommands
-from delvebook.ui.stocking.parts import (
-    GrowingText,
-    lines_label,
-    lock_button,
-    show_lines,
-    show_lock,
-    small_button,
-)
+from delvebook.ui.stocking.lines_label import lines_label, show_lines
+from delvebook.ui.stocking.locks import lock_button, show_lock
 from delvebook.ui.stocking.recurring_card import RecurringCard
 from delvebook.wording import counted
 

@@ -8,8 +8,6 @@ from PySide6.QtCore import (
     QAbstractListModel,
     QItemSelection,
     QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QRect,
     QSize,
     Qt,
@@ -21,10 +19,9 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from delvebook.stocking.level import Mode, Room
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.item_views import TOP, Index, paint_line
 from delvebook.ui.kit.theme import colours, font_for
 
-Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
 _MARK = 15
 
 
@@ -49,7 +46,7 @@ class RoomModel(QAbstractListModel):
     def gist(self, room: Room) -> str:
         return self.phrasing.gist(room) if self.phrasing else ""
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.rooms)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -72,11 +69,7 @@ def _marks(room: Room) -> list[tuple[str, str]]:
     trove = room.trove
     marks = (
         (room.cleared, "circle-check", "accent"),
-        (
-            room.locked or room.monsters_locked or room.trove_locked,
-            "lock",
-            "text" if room.locked else "muted",
-        ),
+        (room.has_lock, "lock", "text" if room.locked else "muted"),
         (room.mode is Mode.RECURRING, "repeat", "error"),
         (room.monsters, "skull", "muted" if room.cleared else "error"),
         (trove, "coins", "muted" if room.taken else "warning"),
@@ -120,12 +113,7 @@ class _RoomRow(QStyledItemDelegate):
             ),
             (self._model.gist(room), "caption", theme.muted, below),
         ):
-            painter.setFont(font_for(role))
-            painter.setPen(QColor(colour))
-            words = painter.fontMetrics().elidedText(
-                " ".join(text[:200].split()), Qt.TextElideMode.ElideRight, place.width()
-            )
-            painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, words)
+            paint_line(painter, place, text, role, colour)
         painter.restore()
 
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from delvebook.stocking.phrasing import MODE_NAMES
+from delvebook.ui.kit.menus import menu_of
 from delvebook.ui.kit.widgets import action
-from delvebook.ui.stocking.parts import menu_of
 from delvebook.ui.stocking.rooms_page import RoomsPage
 
 

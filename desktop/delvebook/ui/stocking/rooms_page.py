@@ -8,12 +8,12 @@ from delvebook.records import Step
 from delvebook.stocking.finding import FILTERS, matching
 from delvebook.stocking.level import Room
 from delvebook.ui.kit.fields import choice_field, show_value, text_field
+from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, panel, row, scrolling, tool_button
 from delvebook.ui.maps.view import MapPanel
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.desk import Desk
-from delvebook.ui.stocking.parts import tab_as_laid_out
 from delvebook.ui.stocking.room_detail import ManyRooms, RoomDetail
 from delvebook.ui.stocking.room_list import RoomList
 from delvebook.wording import counted
@@ -79,7 +79,7 @@ class RoomsPage(QSplitter):
     def add_tools(self, *actions: QAction) -> None:
         for each in actions:
             self._tools.addWidget(tool_button(each))
-        tab_as_laid_out(self._listing)
+        order_stops(self._listing)
 
     def import_rooms(self) -> None:
         from delvebook.ui.importing.dialog import import_rooms

@@ -12,10 +12,10 @@ from delvebook.stocking.level import Level, Room
 from delvebook.stocking.steps import DICED, STAGE_NAMES, Stage, is_waiting
 from delvebook.stocking.workbench import Workbench
 from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.menus import menu_of
 from delvebook.ui.kit.theme import font_for
 from delvebook.ui.kit.widgets import action, row
 from delvebook.ui.stocking.commands import RoomCommands
-from delvebook.ui.stocking.parts import menu_of
 from delvebook.wording import counted
 
 _RULES = {

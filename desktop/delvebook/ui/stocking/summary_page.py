@@ -11,13 +11,12 @@ from delvebook.stocking.level import Room
 from delvebook.stocking.phrasing import Line
 from delvebook.stocking.reckoner import Totals
 from delvebook.ui.kit.fields import number_field, show_value
-from delvebook.ui.kit.interruptible import interruptible
-from delvebook.ui.kit.jobs import Cancelled, run_job
-from delvebook.ui.kit.widgets import STRETCH, card, column, label, row
+from delvebook.ui.kit.focus import refill
+from delvebook.ui.kit.jobs import Cancelled, interruptible, run_job
+from delvebook.ui.kit.widgets import STRETCH, card, column, label, row, small_button
 from delvebook.ui.stocking.cards import entry
 from delvebook.ui.stocking.charts import SharesBar, WealthChart
 from delvebook.ui.stocking.desk import Desk
-from delvebook.ui.stocking.parts import refill, small_button
 from delvebook.wording import counted
 
 

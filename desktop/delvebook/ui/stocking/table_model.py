@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
 from delvebook.stocking.level import Level
@@ -13,10 +13,10 @@ from delvebook.stocking.phrasing import Phrasing, Stats
 from delvebook.stocking.workbench import swapped
 from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.item_views import TOP, Index
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import tooltip
 from delvebook.ui.stocking.desk import Desk
-from delvebook.ui.stocking.room_list import Index
 
 COLUMNS = {
     "name": "Monster",
@@ -32,7 +32,6 @@ COLUMNS = {
 }
 CELLS = list(COLUMNS)
 _DERIVED = ("attack", "damage", "xp")
-_TOP = QModelIndex()
 _Role = Qt.ItemDataRole
 
 
@@ -74,10 +73,10 @@ class TableModel(QAbstractTableModel):
 
         return self._desk.edit_level(name, change)
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.entries)
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(CELLS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:

@@ -16,10 +16,11 @@ from delvebook.stocking.phrasing import table_dice
 from delvebook.stocking.wandering import THEMES, rival_party, table_seed, with_new_table
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit import dialogs
+from delvebook.ui.kit.menus import menu_button, menu_of
 from delvebook.ui.kit.widgets import STRETCH, Remark, action, button, caption, column, label, row, scrolling
 from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.monster_dialogs import add_own_monster, choose_monster
-from delvebook.ui.stocking.parts import lines_label, menu_button, menu_of, show_lines
 from delvebook.ui.stocking.table_model import CELLS, TableModel
 
 _FILES = "Tables (*.csv *.tsv *.xlsx *.ods)"

@@ -13,12 +13,13 @@ from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.treasure import roll_trove
 from delvebook.stocking.trove import Trove
 from delvebook.stocking.workbench import Workbench
-from delvebook.ui.kit.fields import choice_field, number_field, tick_box
+from delvebook.ui.kit.fields import number_field, tick_box
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, caption, card, column, label, row, scrolling
 from delvebook.ui.stocking.dice_dialogs import show_dice, with_real_dice
-from delvebook.ui.stocking.parts import SYSTEM_NAMES, lines_label, show_lines
+from delvebook.ui.stocking.lines_label import lines_label, show_lines
+from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
 
 
@@ -39,8 +40,7 @@ class TreasureRoller(QDialog):
         self.depth_field = number_field(
             "Depth", limits.DEPTH.low, limits.DEPTH.high, value=level.depth if level else 1
         )
-        self.system = choice_field("Stated for", list(SYSTEM_NAMES.values()))
-        self.system.setCurrentText(SYSTEM_NAMES.get(level.system, "") if level else "")
+        self.system = SystemField("Stated for", level.system if level else "")
         self.system.currentIndexChanged.connect(self._show)
         self._own_dice = tick_box("Use my own dice", lambda: None)
         self.contents, self.total = lines_label(), label("", "heading")
@@ -69,7 +69,7 @@ class TreasureRoller(QDialog):
 
     @property
     def _phrasing(self) -> Phrasing:
-        return Phrasing(list(SYSTEM_NAMES)[self.system.currentIndex()], self._workspace.book)
+        return Phrasing(self.system.system_id, self._workspace.book)
 
     def _roll(self) -> None:
         depth, book, seed = self.depth_field.value(), self._workspace.book, fresh_seed()

@@ -14,12 +14,12 @@ from delvebook.stocking.monster import Coins
 from delvebook.stocking.treasure import roll_gem, roll_jewel
 from delvebook.stocking.treasure_tables import PROTECTIONS
 from delvebook.stocking.trove import Trove, Valuable
-from delvebook.ui.kit.fields import choice_field, number_field, text_field
+from delvebook.ui.kit.fields import GrowingText, choice_field, number_field, text_field
+from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.jobs import Cancelled
-from delvebook.ui.kit.widgets import STRETCH, Item, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, Item, column, label, row, small_button
 from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.monster_dialogs import MOST_COINS
-from delvebook.ui.stocking.parts import GrowingText, ask, form, small_button
 
 
 class Pieces(QWidget):
@@ -93,13 +93,13 @@ def edit_trove(desk: Desk, trove: Trove) -> Trove | None:
         (row(gems, jewelry), 1),
         *[hint] * (rules.value_divisor > 1),
     )
-    return edited[0] if ask(desk.parent, "The treasure", "Keep", *body, take=take, width=640) else None
+    return edited[0] if ask_form(desk.parent, "The treasure", "Keep", *body, take=take, width=640) else None
 
 
 def choose_depth(desk: Desk) -> int | None:
     depth = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high, value=desk.level.depth)
     hint = label("A deeper trove is a richer one. Stocking the level leaves it as it is.", "muted", wrap=True)
-    agreed = ask(
+    agreed = ask_form(
         desk.parent, "Place a rolled trove", "Roll it", hint, form(("As for depth", depth)), width=340
     )
     return depth.value() if agreed else None
@@ -112,5 +112,7 @@ def edit_protection(desk: Desk, kind: str, detail: str) -> tuple[str, str] | Non
     )
     kinds.setCurrentText(kind)
     words.setPlainText(detail)
-    agreed = ask(desk.parent, "How the treasure is protected", "Keep", form(("It is", kinds), ("How", words)))
+    agreed = ask_form(
+        desk.parent, "How the treasure is protected", "Keep", form(("It is", kinds), ("How", words))
+    )
     return (kinds.currentText(), words.toPlainText().strip()) if agreed else None

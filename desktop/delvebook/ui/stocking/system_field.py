@@ -1,0 +1,21 @@
+"""The choice of the rule set that monsters and treasure are stated in."""
+
+from PySide6.QtWidgets import QComboBox
+
+from delvebook.systems import SYSTEMS
+
+
+class SystemField(QComboBox):
+    def __init__(self, name: str, system_id: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        for system in SYSTEMS.values():
+            self.addItem(f"{system.name} ({system.author})", system.id)
+        self.show_system(system_id)
+
+    @property
+    def system_id(self) -> str:
+        return str(self.currentData())
+
+    def show_system(self, system_id: str) -> None:
+        self.setCurrentIndex(max(self.findData(system_id), 0))
