@@ -49,11 +49,35 @@ class Commands:
 
         open_treasure_roller(self._workspace, self._window)
 
-    def play(self, what: str, *arguments: str) -> None:
-        """`what` names a function of `ui.play.opening`."""
-        from delvebook.ui.play import opening
+    def toggle_aids(self) -> None:
+        from delvebook.ui.play.opening import toggle_aids
 
-        getattr(opening, what)(self._workspace, self._window, *arguments)
+        toggle_aids(self._workspace, self._window)
+
+    def focus_dice_box(self) -> None:
+        from delvebook.ui.play.opening import focus_dice_box
+
+        focus_dice_box(self._workspace, self._window)
+
+    def run_wanderers(self) -> None:
+        from delvebook.ui.play.opening import run_wanderers
+
+        run_wanderers(self._workspace, self._window)
+
+    def print_screen(self, system_id: str) -> None:
+        from delvebook.ui.play.opening import print_screen
+
+        print_screen(self._workspace, self._window, system_id)
+
+    def print_turn_tracker(self, system_id: str) -> None:
+        from delvebook.ui.play.opening import print_turn_tracker
+
+        print_turn_tracker(self._workspace, self._window, system_id)
+
+    def print_encounters(self) -> None:
+        from delvebook.ui.play.opening import print_encounters
+
+        print_encounters(self._workspace, self._window)
 
     def export(self, *, printing: bool = False) -> None:
         from delvebook.ui.printing.dialog import open_export

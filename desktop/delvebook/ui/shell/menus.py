@@ -72,7 +72,7 @@ class Menus(QObject):
         action(menu, "&Print…", partial(commands.export, printing=True), Key.Print, "printer")
         menu.addSeparator()
         action(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
-        action(self._session.editors, "Save", self._reassure, Key.Save)
+        action(self._session.editors, "Save", self._confirm_saved, Key.Save)
 
     def _edit_menu(self) -> None:
         commands, campaign_list = self.commands, self._session.campaign_list
@@ -124,17 +124,20 @@ class Menus(QObject):
         action(menu, "Roll a &trove…", self.commands.roll_treasure, icon_name="diamond")
 
     def _play_menu(self) -> None:
-        menu, play = self._menu("&Play"), self.commands.play
-        self._play = action(menu, "&Play aids", partial(play, "toggle_aids"), "F8", "swords")
+        menu, commands = self._menu("&Play"), self.commands
+        self._play = action(menu, "&Play aids", commands.toggle_aids, "F8", "swords")
         self._play.setIconText("Play")
-        action(menu, "Roll &dice", partial(play, "focus_dice_box"), "F7", "dice-5")
-        action(menu, "Roll &wandering monsters", partial(play, "run_wanderers"))
+        action(menu, "Roll &dice", commands.focus_dice_box, "F7", "dice-5")
+        action(menu, "Roll &wandering monsters", commands.run_wanderers)
         menu.addSeparator()
-        for title, page in (("Referee’s &screen", "print_screen"), ("&Turn tracker", "print_turn_tracker")):
+        for title, print_page in (
+            ("Referee’s &screen", commands.print_screen),
+            ("&Turn tracker", commands.print_turn_tracker),
+        ):
             by_system = menu.addMenu(title)
             for system in SYSTEMS.values():
-                action(by_system, f"{caption(system.name)}…", partial(play, page, system.id))
-        action(menu, "Encounters rolled &ahead…", partial(play, "print_encounters"))
+                action(by_system, f"{caption(system.name)}…", partial(print_page, system.id))
+        action(menu, "Encounters rolled &ahead…", commands.print_encounters)
 
     def _view_menu(self) -> None:
         self._view = self._menu("&View")
@@ -221,7 +224,7 @@ class Menus(QObject):
         for menu in self._editor_menus:
             bar.insertMenu(self._view.menuAction(), menu)
 
-    def _reassure(self) -> None:
+    def _confirm_saved(self) -> None:
         """Ctrl+S is a habit. There is nothing for it to do but say so."""
         self._workspace.typing_wanted.emit()
         if not self._workspace.campaign.save_failure:
