@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import msgspec
+
 from delvebook import limits
 from delvebook.errors import Refusal
 
@@ -54,3 +56,8 @@ def safe_file_name(title: str, suffix: str) -> str:
     stem = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", title).split())
     stem = stem.encode()[:160].decode(errors="ignore").strip(". ") or "Untitled"
     return f"_{stem}{suffix}" if _WINDOWS_DEVICE.fullmatch(stem) else stem + suffix
+
+
+def json_bytes(value: object) -> bytes:
+    """Indented, for people to read."""
+    return msgspec.json.format(msgspec.json.encode(value)) + b"\n"

@@ -1,15 +1,15 @@
-"""All that house rules can change, whom a change touches, and carrying them to another campaign."""
+"""All that house rules can change, and carrying them to another campaign."""
 
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import msgspec
-from msgspec import Struct, field
+from msgspec import field
 
 from delvebook import stocking
+from delvebook.campaign.parcels import Parcel
 from delvebook.errors import Refusal
-from delvebook.files import read_file
+from delvebook.files import json_bytes, read_file
 from delvebook.rulebook import HouseRules, Option
 from delvebook.rulebook.editing import Editable, with_setting, with_table
 from delvebook.rulebook.editing_cells import cell_text
@@ -35,12 +35,11 @@ _OTHER_TOPIC = "Names and dressing"
 GROUPS = (*(system.name for system in SYSTEMS.values()), *_TOPICS.values(), _OTHER_TOPIC)
 
 
-class _Envelope(Struct, frozen=True):
+class _Parcel(Parcel, frozen=True):
+    newest_version = FORMAT_VERSION
+    described_as = "a file of Delvebook house rules"
+
     delvebook_house_rules: int
-    """The format version."""
-
-
-class _Parcel(_Envelope, frozen=True):
     settings: dict[str, bool | int] = field(default_factory=dict)
     tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
 
@@ -71,15 +70,12 @@ def editable_tables() -> dict[str, Editable]:
 
 
 def export_house_rules(rules: HouseRules) -> bytes:
-    return (
-        msgspec.json.format(msgspec.json.encode(_Parcel(FORMAT_VERSION, rules.settings, rules.tables)))
-        + b"\n"
-    )
+    return json_bytes(_Parcel(FORMAT_VERSION, rules.settings, rules.tables))
 
 
 def import_house_rules(path: Path, onto: HouseRules) -> HouseRules:
     """`onto`, with the file's settings and tables in place of the same ones. All are checked as if typed."""
-    parcel = _read(path)
+    parcel = _Parcel.decoded(read_file(path), path.name)
     options = {option.key: option for group in options_by_group().values() for option in group}
     tables = editable_tables()
     if unknown := [*parcel.settings.keys() - options.keys(), *parcel.tables.keys() - tables.keys()]:
@@ -94,13 +90,3 @@ def import_house_rules(path: Path, onto: HouseRules) -> HouseRules:
         except (Refusal, RecursionError) as fault:
             raise Refusal(f"{path.name}, table “{book_table(name).title}”. {fault}") from fault
     return onto
-
-
-def _read(path: Path) -> _Parcel:
-    data = read_file(path)
-    try:
-        if msgspec.json.decode(data, type=_Envelope).delvebook_house_rules > FORMAT_VERSION:
-            raise Refusal(f"{path.name} is from a newer release of Delvebook. Update Delvebook to import it.")
-        return msgspec.json.decode(data, type=_Parcel)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise Refusal(f"{path.name} is not a file of Delvebook house rules: {error}.") from error

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
+from delvebook.campaign.parcels import Parcel
 from delvebook.errors import Refusal
 from delvebook.files import read_file
 from delvebook.records import Change, Picture, Records, new_id, part_id
@@ -19,12 +19,11 @@ FORMAT_VERSION = 1
 _ID = re.compile(r"[0-9a-f]{16}")
 
 
-class _Envelope(Struct, frozen=True):
+class _Parcel(Parcel, frozen=True):
+    newest_version = FORMAT_VERSION
+    described_as = "a Delvebook character file"
+
     delvebook_characters: int
-    """The format version."""
-
-
-class _Parcel(_Envelope, frozen=True):
     entourages: list[Entourage]
     characters: list[Character]
     portraits: list[Picture]
@@ -46,7 +45,7 @@ def export_characters(subject: Character | Entourage, records: Records, *, for_r
 def import_characters(path: Path, book: Rulebook) -> Change:
     """Everyone arrives as someone new, so a player's copy never overwrites the referee's."""
     data = read_file(path)
-    parcel = _decoded(data, path)
+    parcel = _Parcel.decoded(data, path.name)
     old_ids = [each.id for each in (*parcel.entourages, *parcel.characters)]
     if not old_ids or len(set(old_ids)) < len(old_ids) or not all(map(_ID.fullmatch, old_ids)):
         raise Refusal(f"{path.name} is damaged: it holds no character that can be read.")
@@ -55,7 +54,7 @@ def import_characters(path: Path, book: Rulebook) -> Change:
     text = re.sub(
         f'(?<="){_ID.pattern}', lambda found: new_ids.get(found[0], found[0]), data.decode(errors="replace")
     )
-    parcel = _decoded(text.encode(), path)
+    parcel = _Parcel.decoded(text.encode(), path.name)
     portrait_ids = {part_id(each.id, PORTRAIT) for each in parcel.characters}
     subjects: list[Character | Entourage] = [*parcel.entourages, *parcel.characters]
     if {each.id for each in subjects} != set(new_ids.values()):
@@ -63,15 +62,6 @@ def import_characters(path: Path, book: Rulebook) -> Change:
     _check_readable(parcel, path, book)
     portraits = [each for each in parcel.portraits if each.id in portrait_ids]
     return Change(f"Import {subjects[0].name}", [*subjects, *portraits])
-
-
-def _decoded(data: bytes, path: Path) -> _Parcel:
-    try:
-        if msgspec.json.decode(data, type=_Envelope).delvebook_characters > FORMAT_VERSION:
-            raise Refusal(f"{path.name} is from a newer release of Delvebook. Update Delvebook to import it.")
-        return msgspec.json.decode(data, type=_Parcel)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise Refusal(f"{path.name} is not a Delvebook character file: {error}.") from error
 
 
 def _check_readable(parcel: _Parcel, path: Path, book: Rulebook) -> None:

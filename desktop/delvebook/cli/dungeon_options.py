@@ -1,7 +1,14 @@
-"""The options that `stock` and `treasure` share."""
+"""The options that `stock`, `treasure` and `encounter` share."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from msgspec.structs import replace
+
+from delvebook import limits
+from delvebook.errors import Refusal
+from delvebook.rulebook import Rulebook
+from delvebook.stocking.level import Level
 from delvebook.systems import SYSTEMS
 from delvebook.wording import match_name
 
@@ -11,6 +18,19 @@ def add_dungeon_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--system",
         type=lambda typed: match_name(typed, SYSTEMS, "system"),
-        default="solstice",
-        help=f"the rule set that figures are given in: {', '.join(SYSTEMS)} (default solstice)",
+        default=next(iter(SYSTEMS)),
+        help=f"the rule set that figures are given in: {', '.join(SYSTEMS)} (default %(default)s)",
     )
+
+
+def depth_of(options: Namespace) -> int:
+    return limits.DEPTH.check(1 if options.depth is None else options.depth)
+
+
+def with_table_from(path: Path, level: Level, book: Rulebook) -> Level:
+    from delvebook.importers.monster_table import read_monster_table
+
+    own = read_monster_table(path, level.depth, book)
+    if own.faults:
+        raise Refusal(own.faults[0])
+    return replace(level, table=own.table, special=own.special)

@@ -6,11 +6,10 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
 from delvebook.errors import Refusal
-from delvebook.files import replacing
+from delvebook.files import json_bytes, replacing
 from delvebook.records import Change
 
 FORMATS = {".pdf": "pdf", ".md": "markdown", ".json": "json", ".csv": "csv", ".txt": "text"}
@@ -46,9 +45,8 @@ def render(result: Result, form: str, paper: str | None) -> bytes:
     if form == "pdf":
         return result.pdf(paper)
     if form == "json":
-        return msgspec.json.format(msgspec.json.encode(result.json()), indent=2) + b"\n"
-    text: str = getattr(result, form)()
-    return text.encode()
+        return json_bytes(result.json())
+    return {"text": result.text, "markdown": result.markdown, "csv": result.csv}[form]().encode()
 
 
 def deliver(result: Result, options: Namespace, save: Callable[[], None]) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from delvebook import limits
-from delvebook.cli.dungeon_options import add_dungeon_options
+from delvebook.cli.dungeon_options import add_dungeon_options, depth_of, with_table_from
 from delvebook.cli.output import Result, warn
 from delvebook.errors import Refusal
 from delvebook.records import Change, Record, Records
@@ -55,10 +55,11 @@ def run(options: Namespace, book: Rulebook) -> Result:
     def whole() -> list[Record]:
         return [with_rivals(level, book), *rooms, *map_parts]
 
-    def written(form: str) -> str:
+    def written(suffix: str) -> str:
         from delvebook.documents.text import key_text
 
-        return str(getattr(key_text, form)(whole()[0], Records.of(*whole()), book))
+        records = Records.of(*whole())
+        return key_text.BY_SUFFIX[suffix](records.get(Level, level.id), records, book)
 
     def pdf(paper: str | None) -> bytes:
         from delvebook.documents.pdf import level_pdf
@@ -68,9 +69,9 @@ def run(options: Namespace, book: Rulebook) -> Result:
 
     return Result(
         json=lambda: level_facts(level, rooms, book),
-        text=lambda: written("text"),
-        markdown=lambda: written("markdown"),
-        csv=lambda: written("csv"),
+        text=lambda: written(".txt"),
+        markdown=lambda: written(".md"),
+        csv=lambda: written(".csv"),
         pdf=pdf,
         change=lambda: Change(f"Stock {level.name}", whole()),
     )
@@ -105,7 +106,7 @@ def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], l
 def _level(options: Namespace, book: Rulebook, imported: "ImportedLevel | None") -> Level:
     if options.monsters and options.theme:
         raise Refusal("--theme draws a wandering table, and --monsters gives one. Choose one of them.")
-    depth = 1 if options.depth is None else options.depth
+    depth = depth_of(options)
     if options.depth is None and imported and imported.depth not in (None, depth):
         warn(f"{options.source.name} says depth {imported.depth}, but is stocked for 1. Give --depth.")
     level = create_level(
@@ -120,10 +121,5 @@ def _level(options: Namespace, book: Rulebook, imported: "ImportedLevel | None")
     if not options.named_rivals:
         level = replace(level, special=rival_party(depth, BAND))
     if options.monsters:
-        from delvebook.importers.monster_table import read_monster_table
-
-        own = read_monster_table(options.monsters, depth, book)
-        if own.faults:
-            raise Refusal(own.faults[0])
-        level = replace(level, table=own.table, special=own.special)
+        level = with_table_from(options.monsters, level, book)
     return replace(level, dressing=not options.no_dressing)

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from delvebook import limits
-from delvebook.cli.dungeon_options import add_dungeon_options
+from delvebook.cli.dungeon_options import add_dungeon_options, depth_of
 from delvebook.cli.output import Result, warn
 from delvebook.dice import Roller
 from delvebook.documents.text.sheet_text import sheet_markdown, sheet_text
@@ -24,7 +24,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, book: Rulebook) -> Result:
-    depth = limits.DEPTH.check(1 if options.depth is None else options.depth)
+    depth = depth_of(options)
     count = limits.BATCH_COUNT.check(options.count)
     phrasing = Phrasing(options.system, book)
 

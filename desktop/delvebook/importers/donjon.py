@@ -7,11 +7,11 @@ from msgspec import Struct, field
 
 from delvebook import limits
 from delvebook.errors import Refusal
-from delvebook.importers.json_files import check_span, parsed
+from delvebook.importers.json_files import parsed
+from delvebook.importers.map_limits import check_floor, check_span
 from delvebook.maps.plan import (
     EAST,
     HEADINGS,
-    MOST_FLOOR,
     SOUTH,
     Area,
     Cell,
@@ -127,8 +127,7 @@ def read_donjon(text: str, name: str, *, with_contents: bool) -> ImportedLevel:
 def _plan(file: _File, rooms: list[_Room], name: str) -> Plan:
     bits, bleed = _BITS | file.cell_bit, file.settings.bleed or 0
     open_floor = sum({bits[kind] for kind in ("room", "corridor", *_DOORS)})
-    if sum(sum(1 for value in row if value & open_floor) for row in file.cells) > MOST_FLOOR:
-        raise Refusal(f"The map in {name} has more than the limit of {MOST_FLOOR:,} squares of floor.")
+    check_floor(sum(sum(1 for value in row if value & open_floor) for row in file.cells), name)
     # The grid is padded by `bleed`, but nothing else in the file is.
     floor = {
         (x, y): value

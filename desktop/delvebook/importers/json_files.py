@@ -6,7 +6,6 @@ from typing import TypeVar
 import msgspec
 
 from delvebook.errors import Refusal
-from delvebook.maps.plan import LONGEST_SIDE
 
 Shape = TypeVar("Shape")
 
@@ -26,10 +25,3 @@ def parsed(text: str, shape: type[Shape], name: str, kind: str) -> Shape:
             raise Refusal(f"{name} is JSON that is cut short at line {line}. Export it again.") from error
         line = text.encode().count(b"\n", 0, int(at[2])) + 1
         raise Refusal(f"{name} is not valid JSON at line {line}: {at[1]}.") from error
-
-
-def check_span(width: int, height: int, name: str) -> None:
-    if max(width, height) > LONGEST_SIDE:
-        raise Refusal(
-            f"The map in {name} is {width:,} by {height:,} squares. The limit is {LONGEST_SIDE:,} each way."
-        )

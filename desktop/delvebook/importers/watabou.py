@@ -8,11 +8,11 @@ from msgspec import Meta, Struct
 
 from delvebook import limits
 from delvebook.errors import Refusal
-from delvebook.importers.json_files import check_span, parsed
+from delvebook.importers.json_files import parsed
+from delvebook.importers.map_limits import check_floor, check_span
 from delvebook.importers.runs import letters
 from delvebook.maps.plan import (
     HEADINGS,
-    MOST_FLOOR,
     Area,
     Cell,
     Door,
@@ -110,8 +110,7 @@ def _check_size(rects: list[_Rect], rooms: int, name: str) -> None:
     limits.ROOMS.check(rooms)
     width = max(rect.x + rect.w for rect in rects) - min(rect.x for rect in rects)
     check_span(width, max(rect.y + rect.h for rect in rects) - min(rect.y for rect in rects), name)
-    if sum(rect.w * rect.h for rect in rects) > MOST_FLOOR:
-        raise Refusal(f"The map in {name} has more than the limit of {MOST_FLOOR:,} squares of floor.")
+    check_floor(sum(rect.w * rect.h for rect in rects), name)
 
 
 def _rooms(

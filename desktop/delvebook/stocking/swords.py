@@ -9,7 +9,8 @@ from delvebook.stocking.magic_tables import Named, roll_until
 from delvebook.stocking.treasure_tables import Count
 from delvebook.stocking.trove import SwordMind
 
-LAWFUL, NEUTRAL, CHAOTIC = ALIGNMENTS = ("Lawful", "Neutral", "Chaotic")
+LAWFUL, CHAOTIC = "Lawful", "Chaotic"
+ALIGNMENTS = (LAWFUL, "Neutral", CHAOTIC)
 _OWN_SIDE = {LAWFUL: "Defeat Law", CHAOTIC: "Defeat Chaos"}
 _PURPOSEFUL_EGO = 12
 

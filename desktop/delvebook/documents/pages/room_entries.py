@@ -142,8 +142,7 @@ def _trove(room: Room, words: Phrasing) -> list[Text]:
 
 def _dice(room: Room) -> list[Text]:
     rolls = [roll for part in room.rolls.values() for roll in part]
-    if room.trove:
-        rolls += [*room.trove.rolls, *(roll for find in room.trove.magic for roll in find.rolls)]
+    rolls += room.trove.all_rolls if room.trove else []
     log = "; ".join(
         f"{roll.label}, {roll.dice}: {roll.total}" + f" ({roll.outcome})" * bool(roll.outcome)
         for roll in rolls

@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from delvebook.documents.text.csv_text import csv_text
+from delvebook.documents.text.markdown import inline, paragraphs
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Mode, Room, rooms_of
 from delvebook.stocking.phrasing import MODE_NAMES, Line, Phrasing, table_dice, unfinished
 from delvebook.stocking.ways import room_ways
-
-_MARKS = re.compile(r"[\\*_`\[\]<|]|&(?=#?\w+;)|(?m:^ *(?:[#>~=]|[-+](?![ -]*[^\s-])))|#(?=#*$)")
-_INDENT = re.compile(r"(?m)^ {4,}(?![ -])")
 
 
 def text(level: Level, records: Records, book: Rulebook) -> str:
@@ -31,17 +29,17 @@ def markdown(level: Level, records: Records, book: Rulebook) -> str:
     """Comments, which a notes app hides, fence off what was rolled from what the referee wrote."""
     phrasing, ways = Phrasing(level.system, book), room_ways(level, records)
     rooms = rooms_of(level, records)
-    names = " · ".join(filter(None, (_inline(level.dungeon), _inline(level.name))))
-    blocks = [f"# {names}", f"<!-- Delvebook key, depth {level.depth} -->", _paragraphs(level.notes)]
+    names = " · ".join(filter(None, (inline(level.dungeon), inline(level.name))))
+    blocks = [f"# {names}", f"<!-- Delvebook key, depth {level.depth} -->", paragraphs(level.notes)]
     for room in rooms:
-        key = re.sub(r"\.(?= |$)", r"\\.", _inline(room.key))
-        seen = "\n".join([f"> {line}" for line in _paragraphs(room.description).splitlines()])
-        blocks += [f"## {key}. {_inline(room.title)}".rstrip(), seen, _paragraphs(room.notes)]
+        key = re.sub(r"\.(?= |$)", r"\\.", inline(room.key))
+        seen = "\n".join([f"> {line}" for line in paragraphs(room.description).splitlines()])
+        blocks += [f"## {key}. {inline(room.title)}".rstrip(), seen, paragraphs(room.notes)]
         lines = [Line("", str(ways[room.id]))] if room.id in ways else []
         if (lines := [*lines, *_contents(room, phrasing)]) or room.mode is not Mode.RANDOM:
             blocks.append(_rolled(map(_bullet, lines), "" if room.mode is Mode.RANDOM else room.mode.value))
     entries = [
-        f"| {face} | {_inline(line.lead)} | {_inline(line.text)} |"
+        f"| {face} | {inline(line.lead)} | {inline(line.text)} |"
         for face, line in _wandering(level, phrasing)
     ]
     closing = [
@@ -75,6 +73,9 @@ def csv(level: Level, records: Records, book: Rulebook) -> str:
         "rolled treasure",
     ]
     return csv_text([headers, *rows])
+
+
+BY_SUFFIX = {".md": markdown, ".csv": csv, ".txt": text}
 
 
 def title(level: Level) -> str:
@@ -118,24 +119,9 @@ def _indented(heading: str, lines: Iterable[object]) -> str:
     return "\n".join([heading, *map(str, lines)]).replace("\n", "\n    ")
 
 
-def _escaped(words: str) -> str:
-    return _MARKS.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", words)
-
-
-def _inline(words: str) -> str:
-    return _escaped(" ".join(words.split()))
-
-
-def _paragraphs(words: str) -> str:
-    """Two spaces at the end of a line keep its break, and an indent would otherwise mean code."""
-    lines = "\n".join([line.rstrip() for line in words.strip("\n").split("\n")])
-    indented = _INDENT.sub(lambda spaces: "\xa0" * len(spaces[0]), _escaped(lines))
-    return re.sub(r"(?<=.)\n(?=.)", "  \n", indented)
-
-
 def _bullet(line: Line) -> str:
-    lead = f"**{_inline(line.lead)}{':' if line.text else ''}** " if line.lead else ""
-    return f"- {lead}{_inline(line.text)}".rstrip()
+    lead = f"**{inline(line.lead)}{':' if line.text else ''}** " if line.lead else ""
+    return f"- {lead}{inline(line.text)}".rstrip()
 
 
 def _rolled(lines: Iterable[str], mode: str = "") -> str:

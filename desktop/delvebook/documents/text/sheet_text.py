@@ -1,14 +1,13 @@
 """A `Sheet` as plain text or Markdown."""
 
-import re
 from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from delvebook.documents.sections import sections_of
+from delvebook.documents.text.markdown import inline, paragraphs
 from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Section, Sheet
 
 _WIDTH = 100
-_MARKDOWN_SYNTAX = re.compile(r"([\\`*_\[\]<>|&~#])")
 
 
 def sheet_text(sheet: Sheet) -> str:
@@ -20,10 +19,10 @@ def sheet_text(sheet: Sheet) -> str:
 
 
 def sheet_markdown(sheet: Sheet) -> str:
-    parts = [f"# {_escaped(sheet.name)}", f"*{_escaped(sheet.subtitle)}*", _escaped(_figures(sheet.identity))]
+    parts = [f"# {inline(sheet.name)}", f"*{inline(sheet.subtitle)}*", inline(_figures(sheet.identity))]
     for section in sections_of(sheet):
         if body := [*_markdown_parts(section)]:
-            parts += [f"## {_escaped(section.title)}", *body] if section.title else body
+            parts += [f"## {inline(section.title)}", *body] if section.title else body
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -49,9 +48,9 @@ def _markdown_parts(section: Section) -> Iterator[str]:
         yield _table(section.columns, section.rows)
     elif isinstance(section, Notes):
         for note in section.notes:
-            yield (f"**{_escaped(note.lead)}** " if note.lead else "") + _escaped(note.text)
+            yield (f"**{inline(note.lead)}** " if note.lead else "") + paragraphs(note.text)
     if isinstance(section, Figures | Grid) and section.footnote:
-        yield _escaped(section.footnote)
+        yield inline(section.footnote)
 
 
 def _led(note: Note) -> str:
@@ -74,10 +73,6 @@ def _wrapped(text: str) -> str:
 
 
 def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    lines = [[_escaped(" ".join(cell.split())) for cell in row] for row in (head, *rows)]
+    lines = [[inline(cell) for cell in row] for row in (head, *rows)]
     lines.insert(1, ["---"] * len(head))
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def _escaped(text: str) -> str:
-    return _MARKDOWN_SYNTAX.sub(r"\\\1", text)

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import msgspec
 from PySide6.QtWidgets import QWidget
 
 from delvebook.documents.maps.chart import level_chart, players_title
 from delvebook.documents.maps.map_sheet import map_sheet, svg
 from delvebook.documents.text import key_text
 from delvebook.errors import Refusal
-from delvebook.files import safe_file_name
+from delvebook.files import json_bytes, safe_file_name
 from delvebook.stocking.facts import level_facts
 from delvebook.stocking.level import Level, rooms_of
 from delvebook.ui.exporting import export_file
@@ -29,10 +28,8 @@ def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str
 
     def written(suffix: str) -> bytes:
         if suffix == ".json":
-            facts = level_facts(level, rooms_of(level, records), book)
-            return msgspec.json.format(msgspec.json.encode(facts), indent=2) + b"\n"
-        write = {".md": key_text.markdown, ".csv": key_text.csv, ".txt": key_text.text}[suffix]
-        return write(level, records, book).encode()
+            return json_bytes(level_facts(level, rooms_of(level, records), book))
+        return key_text.BY_SUFFIX[suffix](level, records, book).encode()
 
     _save(workspace, parent, f"{level.dungeon} {level.name}", KEY_FORMS, suffix, written)
 
