@@ -6,11 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook import limits
+from delvebook.dice import fresh_seed
 from delvebook.maps.level_map import MAP_ID, PICTURE_ID, LevelMap, LevelPlan
 from delvebook.maps.plan import Plan, Progress
 from delvebook.records import Change, Picture, Record, Records, part_id
+from delvebook.rulebook import Rulebook
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 from delvebook.stocking.level import Level, Mode, Room, in_order, room_id
+from delvebook.stocking.levels import create_level, with_rivals
 
 
 class Merged(Struct, frozen=True):
@@ -99,3 +102,21 @@ def _with_more(text: str, more: str, between: str) -> str:
         return more
     had = {part.strip() for part in text.split(between)}
     return between.join([text, *[part for part in more.split(between) if part.strip() not in had | {""}]])
+
+
+def empty_level(book: Rulebook, dungeon: str, name: str, depth: int, system: str) -> Level:
+    """For imported rooms to join."""
+    name = name or f"Level {depth}"
+    level = create_level(book, dungeon=dungeon, name=name, depth=depth, seed=fresh_seed(), system=system)
+    return with_rivals(level, book)
+
+
+def levels_below(top: Level, runs: Sequence[ImportedLevel], book: Rulebook) -> list[Record]:
+    """The first run is in `top`. Each later one is a new level, one deeper unless the source says."""
+    first, *later = runs
+    records = []
+    for below, imported in enumerate(later, 1):
+        dungeon = imported.dungeon if imported.dungeon not in ("", first.dungeon) else top.dungeon
+        depth = imported.depth or min(top.depth + below, limits.DEPTH.high)
+        records += merged(empty_level(book, dungeon, imported.name, depth, top.system), imported).records
+    return records

@@ -23,7 +23,7 @@ from delvebook.stocking.steps import (
     holds_locked_find,
     rolled,
 )
-from delvebook.stocking.trove import Find, Protection, Trove
+from delvebook.stocking.trove import Find, MagicItem, Protection, Trove
 
 Thing = TypeVar("Thing")
 _PLACED, _FIND = "placed monsters", "magic item"
@@ -163,3 +163,14 @@ def with_cleared(room: Room, cleared: bool) -> Room:
 
 def with_taken(room: Room, taken: bool) -> Room:
     return replace(room, taken=taken and room.trove is not None)
+
+
+def with_description(room: Room, text: str) -> Room:
+    """Our features become the referee's description as soon as he touches them."""
+    return replace(room, seen=text, features="")
+
+
+def with_edited_item(room: Room, place: int, item_place: int, item: MagicItem) -> Room:
+    finds = trove_of(room).magic
+    edited = replace(finds[place], items=swapped(finds[place].items, item_place, item), locked=True)
+    return with_finds(room, swapped(finds, place, edited))

@@ -7,13 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from delvebook import limits
-from delvebook.dice import fresh_seed
 from delvebook.records import Change
-from delvebook.rulebook import Rulebook
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.level import Level
-from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
-from delvebook.stocking.merge import import_change, merged
+from delvebook.stocking.levels import DEFAULT_DUNGEON
+from delvebook.stocking.merge import empty_level, import_change, levels_below, merged
 from delvebook.ui.kit.widgets import STRETCH, label, panel, row
 from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
@@ -70,24 +68,16 @@ class Destination(QWidget):
             self._show_fields()
 
     def change(self, levels: Sequence[ImportedLevel], workspace: Workspace, *, keep_text: bool) -> Change:
-        """Later runs become new levels, each one deeper, unless the source gives their depth."""
-        first, *later = levels
+        first = levels[0]
         if self.target:
             top = workspace.records.find(Level, self.target.id) or self.target
             change = import_change(top, first, workspace.records, keep_text=keep_text)
         else:
             dungeon = self.dungeon.text().strip() or DEFAULT_DUNGEON
             name, depth, system = self.name.text().strip(), self.how_deep.value(), self.system.system_id
-            top = _new_level(workspace.book, dungeon, name, depth, system)
+            top = empty_level(workspace.book, dungeon, name, depth, system)
             change = Change(f"Import {dungeon}", merged(top, first).records)
-        put = list(change.put)
-        for below, imported in enumerate(later, 1):
-            dungeon = imported.dungeon if imported.dungeon not in ("", first.dungeon) else top.dungeon
-            depth = imported.depth or min(top.depth + below, limits.DEPTH.high)
-            put += merged(
-                _new_level(workspace.book, dungeon, imported.name, depth, top.system), imported
-            ).records
-        return replace(change, put=put)
+        return replace(change, put=[*change.put, *levels_below(top, levels, workspace.book)])
 
     def _chosen(self) -> None:
         self._show_fields()
@@ -96,9 +86,3 @@ class Destination(QWidget):
     def _show_fields(self) -> None:
         self._new_level.setVisible(not self.target)
         self._open_level.setVisible(bool(self.target))
-
-
-def _new_level(book: Rulebook, dungeon: str, name: str, depth: int, system: str) -> Level:
-    name = name or f"Level {depth}"
-    level = create_level(book, dungeon=dungeon, name=name, depth=depth, seed=fresh_seed(), system=system)
-    return with_rivals(level, book)

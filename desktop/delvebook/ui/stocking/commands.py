@@ -17,6 +17,7 @@ from delvebook.stocking.workbench import (
     swapped,
     trove_of,
     with_cleared,
+    with_edited_item,
     with_finds,
     with_taken,
     with_typed_protection,
@@ -155,12 +156,9 @@ class RoomCommands:
             self.edit("Add magic to {}", lambda bench, room: bench.place_find(room, make))
 
     def edit_item(self, place: int, item_place: int) -> None:
-        find = trove_of(self.room).magic[place]
-        if (item := magic_dialogs.edit_item(self.desk, find.items[item_place])) and item != find.items[
-            item_place
-        ]:
-            edited = replace(find, items=swapped(find.items, item_place, item), locked=True)
-            self.swap_find(f"Edit {item.name}", place, edited)
+        old = trove_of(self.room).magic[place].items[item_place]
+        if (item := magic_dialogs.edit_item(self.desk, old)) and item != old:
+            self.edit(f"Edit {item.name}", lambda _, room: with_edited_item(room, place, item_place, item))
 
     def swap_find(self, name: str, place: int, find: Find) -> None:
         self.edit(name, lambda _, room: with_finds(room, swapped(trove_of(room).magic, place, find)))

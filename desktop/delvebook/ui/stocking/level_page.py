@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from delvebook import limits
 from delvebook.errors import Refusal
 from delvebook.records import Change
-from delvebook.stocking.levels import for_system
-from delvebook.stocking.steps import Stocker
+from delvebook.stocking.levels import for_system, with_dressing
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import form
@@ -110,10 +109,5 @@ class LevelPage(QWidget):
 
     def _dress(self) -> None:
         desk, dressing = self._desk, self.dressing.isChecked()
-
-        def change() -> Change:
-            level = replace(desk.level, dressing=dressing)
-            rooms = map(Stocker(level, desk.workspace.book).redressed, desk.rooms)
-            return Change(f"Switch dressing {'on' if dressing else 'off'}", [level, *rooms])
-
-        desk.edit(change)
+        name = f"Switch dressing {'on' if dressing else 'off'}"
+        desk.edit(lambda: Change(name, with_dressing(desk.level, desk.rooms, dressing, desk.workspace.book)))

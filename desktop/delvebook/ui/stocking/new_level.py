@@ -7,7 +7,7 @@ from delvebook.dice import fresh_seed
 from delvebook.errors import Refusal
 from delvebook.records import Change, Record
 from delvebook.stocking.level import Level
-from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
+from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, next_depth, with_rivals
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
 from delvebook.stocking.wandering import THEMES
@@ -45,8 +45,7 @@ class NewLevelForm(QWidget):
         # Wider than the limit, so that a depth of 0 is explained and not just ignored.
         self.depth_field = number_field("Depth", 0, 999)
         self.depth_field.valueChanged.connect(lambda depth: self.name.setPlaceholderText(f"Level {depth}"))
-        below = [level.depth + 1 for level in self._levels if beside and level.dungeon == beside.dungeon]
-        self.depth_field.setValue(min(max(below, default=1), limits.DEPTH.high))
+        self.depth_field.setValue(next_depth(self._levels, self.dungeon.currentText()))
         self.system = SystemField("Stocked for", beside.system if beside else "")
         self.theme = choice_field("Monsters", ["Any that suit the depth", *map(str.capitalize, THEMES)])
         self.numbered, self.listed = (

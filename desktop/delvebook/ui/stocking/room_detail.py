@@ -14,7 +14,7 @@ from delvebook.stocking.level import Mode, Room
 from delvebook.stocking.phrasing import MODE_NAMES
 from delvebook.stocking.room_list import LONGEST_KEY, with_key
 from delvebook.stocking.ways import ways_of
-from delvebook.stocking.workbench import Workbench
+from delvebook.stocking.workbench import Workbench, with_description
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import GrowingText, show_value, text_field, tick_box
 from delvebook.ui.kit.theme import font_for
@@ -126,10 +126,7 @@ class RoomDetail(QWidget):
     def _saved(self, name: str) -> SavedText:
         def change(text: str) -> Change:
             room = self._desk.room(self._room_id)
-            # Our features become his description as soon as he touches them.
-            edited = (
-                replace(room, seen=text, features="") if name == "seen" else replace(room, **{name: text})
-            )
+            edited = with_description(room, text) if name == "seen" else replace(room, **{name: text})
             return Change(f"Write in room {room.key}", [edited], merge_key=f"{room.id} {name}")
 
         field: QLineEdit | QPlainTextEdit = getattr(self, name)

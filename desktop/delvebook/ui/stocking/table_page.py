@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView, QWidget
 from delvebook.documents.text.monster_table import monster_table_csv
 from delvebook.files import safe_file_name
 from delvebook.stocking.level import Level
-from delvebook.stocking.levels import with_rivals, with_special
+from delvebook.stocking.levels import with_new_special, with_special
 from delvebook.stocking.monster import BAND, PARTY, RIVALS, Monster
 from delvebook.stocking.phrasing import table_dice
 from delvebook.stocking.wandering import THEMES, rival_party, table_seed, with_new_table
@@ -156,11 +156,7 @@ class TablePage(QWidget):
             )
 
     def _set_special(self, special: Monster | None) -> None:
-        def change(level: Level) -> Level:
-            return with_rivals(
-                replace(level, special=special, table_draws=level.table_draws + 1), self._desk.workspace.book
-            )
-
+        change = partial(with_new_special, special=special, book=self._desk.workspace.book)
         if self._desk.edit_level("Change the special", change):
             self.view.setCurrentIndex(self.model.index(len(self.model.entries) - 1, 0))
 
