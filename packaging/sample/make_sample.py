@@ -9,10 +9,10 @@ from delvebook.dice import Roller
 from delvebook.importers.sources import read_source
 from delvebook.records import Change, Record, Records
 from delvebook.rulebook import Rulebook
-from delvebook.stocking.bestiary import bestiary
 from delvebook.stocking.level import Mode, Recurring, Room
 from delvebook.stocking.levels import create_level, with_mode, with_rivals
 from delvebook.stocking.merge import generated_plan, merged
+from delvebook.stocking.monsters.bestiary import bestiary
 from delvebook.stocking.workbench import Workbench
 from delvebook.systems import rule_set
 from delvebook.systems.character import Character

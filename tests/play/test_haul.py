@@ -6,9 +6,9 @@ from delvebook.errors import Refusal
 from delvebook.play import haul as rooms
 from delvebook.records import Change, Records
 from delvebook.stocking.level import Level, Room
-from delvebook.stocking.magic import MagicRoller, item_rows
-from delvebook.stocking.monster import Coins, Group, Monster
-from delvebook.stocking.trove import MAGIC_TYPES, Find, MagicItem, Protection, Trove, Valuable
+from delvebook.stocking.monsters.monster import Coins, Group, Monster
+from delvebook.stocking.treasure.magic import MagicRoller, item_rows
+from delvebook.stocking.treasure.trove import MAGIC_TYPES, Find, MagicItem, Protection, Trove, Valuable
 from delvebook.systems.haul import Haul
 from delvebook.systems.solstice.magic import item_from
 

@@ -10,8 +10,8 @@ from delvebook.errors import Refusal
 from delvebook.records import Records, part_id
 from delvebook.stocking.level import Mode, Recurring
 from delvebook.stocking.merge import generated_plan
-from delvebook.stocking.monster import Coins, Group, Monster
-from delvebook.stocking.trove import Find, MagicItem, Protection, Trove, Valuable
+from delvebook.stocking.monsters.monster import Coins, Group, Monster
+from delvebook.stocking.treasure.trove import Find, MagicItem, Protection, Trove, Valuable
 from delvebook.stocking.ways import room_ways
 from delvebook.systems import SYSTEMS
 from delvebook_printables.content import Masthead, Plate

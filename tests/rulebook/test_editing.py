@@ -12,7 +12,7 @@ from delvebook.rulebook.editing import TableFault, with_setting, with_table
 from delvebook.rulebook.editing_rows import with_row_added, with_row_removed
 from delvebook.rulebook.tables import book_table, table_names
 from delvebook.stocking.options import SILVER_TO_GOLD
-from delvebook.stocking.treasure import roll_trove
+from delvebook.stocking.treasure.rolling import roll_trove
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.interface import Order
 

@@ -3,17 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebook.stocking.bestiary import bestiary
-from delvebook.stocking.groups import GroupRoller
 from delvebook.stocking.level import Mode
-from delvebook.stocking.magic import MagicRoller
-from delvebook.stocking.monster import Coins, Monster
+from delvebook.stocking.monsters.bestiary import bestiary
+from delvebook.stocking.monsters.groups import GroupRoller
+from delvebook.stocking.monsters.monster import Coins, Monster
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.real_dice import RealDice
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker, monster_rolls, treasure_rolls
-from delvebook.stocking.treasure import roll_gem, roll_magic_quantity, roll_trove
-from delvebook.stocking.trove import Trove
+from delvebook.stocking.treasure.magic import MagicRoller
+from delvebook.stocking.treasure.rolling import roll_gem, roll_magic_quantity, roll_trove
+from delvebook.stocking.treasure.trove import Trove
 from tests.support.records import BOOK
 from tests.support.stocking import a_level, house_book, using
 

@@ -2,9 +2,9 @@ import pytest
 
 from delvebook.dice import Roller
 from delvebook.stocking.editable import EDITABLE
-from delvebook.stocking.magic import MagicRoller, item_rows
 from delvebook.stocking.phrasing import item_text
-from delvebook.stocking.trove import MAGIC_TYPES
+from delvebook.stocking.treasure.magic import MagicRoller, item_rows
+from delvebook.stocking.treasure.trove import MAGIC_TYPES
 from tests.support.records import BOOK
 from tests.support.stocking import house_book, using
 

@@ -1,6 +1,6 @@
 from delvebook.dice import Roller
 from delvebook.play.haul import as_loot
-from delvebook.stocking.magic import MagicRoller, item_rows
+from delvebook.stocking.treasure.magic import MagicRoller, item_rows
 from delvebook.systems.solstice import combat, gear, magic
 from tests.support.solstice import BOOK, hero, profile
 

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from delvebook.dice import Roller
 from delvebook.stocking.level import Mode
-from delvebook.stocking.magic import MagicRoller
-from delvebook.stocking.magic_tables import ITEM_TABLES
-from delvebook.stocking.monster import Monster
+from delvebook.stocking.monsters.monster import Monster
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
-from delvebook.stocking.swords import roll_intelligence
-from delvebook.stocking.treasure import roll_gem, roll_jewel, roll_magic_quantity, roll_trove
+from delvebook.stocking.treasure.magic import MagicRoller
+from delvebook.stocking.treasure.magic_tables import ITEM_TABLES
+from delvebook.stocking.treasure.rolling import roll_gem, roll_jewel, roll_magic_quantity, roll_trove
+from delvebook.stocking.treasure.swords import roll_intelligence
 from tests.support.records import BOOK
 from tests.support.stocking import a_level
 

@@ -12,10 +12,10 @@ from delvebook.records import Change, Records
 from delvebook.stocking import room_list
 from delvebook.stocking.level import Level, Mode, rooms_of
 from delvebook.stocking.levels import with_mode
-from delvebook.stocking.magic import MagicRoller
-from delvebook.stocking.monster import Coins, Monster
+from delvebook.stocking.monsters.monster import Coins, Monster
 from delvebook.stocking.steps import DICED
-from delvebook.stocking.trove import Trove
+from delvebook.stocking.treasure.magic import MagicRoller
+from delvebook.stocking.treasure.trove import Trove
 from delvebook.stocking.workbench import Workbench, with_cleared, with_taken, with_typed_protection
 from tests.support.records import contents
 from tests.support.stocking import a_level

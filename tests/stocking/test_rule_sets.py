@@ -4,14 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.dice import Roller
-from delvebook.stocking.groups import GroupRoller
 from delvebook.stocking.levels import for_system
-from delvebook.stocking.monster import Coins, Monster
+from delvebook.stocking.monsters.groups import GroupRoller
+from delvebook.stocking.monsters.monster import Coins, Monster
+from delvebook.stocking.monsters.wandering import rival_party
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
-from delvebook.stocking.trove import Find, MagicItem, Protection, Trove, Valuable
-from delvebook.stocking.wandering import rival_party
+from delvebook.stocking.treasure.trove import Find, MagicItem, Protection, Trove, Valuable
 from tests.support.records import BOOK
 from tests.support.stocking import a_level, using
 

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.stocking import summary
-from delvebook.stocking.monster import Coins, Group, Monster
+from delvebook.stocking.monsters.monster import Coins, Group, Monster
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
-from delvebook.stocking.trove import Trove
+from delvebook.stocking.treasure.trove import Trove
 from tests.support.records import BOOK
 from tests.support.stocking import a_level
 

@@ -6,11 +6,11 @@ from delvebook.documents.text.monster_table import monster_table_csv
 from delvebook.errors import Refusal
 from delvebook.importers.monster_table import read_monster_table
 from delvebook.rulebook import Rulebook
-from delvebook.stocking.bestiary import bestiary, with_own_monster
-from delvebook.stocking.groups import GroupRoller
-from delvebook.stocking.monster import Monster, faults, number_dice, parse_coins
+from delvebook.stocking.monsters.bestiary import bestiary, with_own_monster
+from delvebook.stocking.monsters.groups import GroupRoller
+from delvebook.stocking.monsters.monster import Monster, faults, number_dice, parse_coins
+from delvebook.stocking.monsters.wandering import THEMES, rival_party, with_new_table
 from delvebook.stocking.phrasing import plural, table_dice
-from delvebook.stocking.wandering import THEMES, rival_party, with_new_table
 from delvebook.systems import SYSTEMS
 from tests.support.records import BOOK
 from tests.support.stocking import a_level, house_book

@@ -7,10 +7,10 @@ from delvebook.stocking import room_list
 from delvebook.stocking.finding import matching
 from delvebook.stocking.level import Mode, in_order
 from delvebook.stocking.levels import with_mode
-from delvebook.stocking.magic import MagicRoller
-from delvebook.stocking.monster import Monster
+from delvebook.stocking.monsters.monster import Monster
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.steps import DICED, Stage
+from delvebook.stocking.treasure.magic import MagicRoller
 from delvebook.stocking.workbench import Workbench, with_cleared, with_finds, with_taken
 from tests.support.records import BOOK
 from tests.support.stocking import a_level

@@ -8,7 +8,7 @@ from delvebook.play.delve import Delve
 from delvebook.play.sitting import Sitting
 from delvebook.records import Records
 from delvebook.stocking.level import Level, Room
-from delvebook.stocking.monster import Coins, Group, Monster
+from delvebook.stocking.monsters.monster import Coins, Group, Monster
 from delvebook.systems import rule_set
 from tests.support.records import BOOK, character
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from delvebook.dice import Roller
 from delvebook.rulebook import HouseRules, Rulebook
 from delvebook.stocking.levels import create_level
-from delvebook.stocking.monster import BAND
-from delvebook.stocking.wandering import rival_party
+from delvebook.stocking.monsters.monster import BAND
+from delvebook.stocking.monsters.wandering import rival_party
 from tests.support.records import BOOK
 
 

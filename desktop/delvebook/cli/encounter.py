@@ -17,9 +17,9 @@ from delvebook.records import Change
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level
 from delvebook.stocking.levels import create_level
-from delvebook.stocking.monster import BAND
+from delvebook.stocking.monsters.monster import BAND
+from delvebook.stocking.monsters.wandering import rival_party
 from delvebook.stocking.phrasing import Phrasing
-from delvebook.stocking.wandering import rival_party
 from delvebook.systems.sheet import Sheet
 
 

@@ -16,10 +16,10 @@ from delvebook.rulebook import Rulebook
 from delvebook.stocking.facts import level_facts
 from delvebook.stocking.level import Level, Room, in_order
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
-from delvebook.stocking.monster import BAND
+from delvebook.stocking.monsters.monster import BAND
+from delvebook.stocking.monsters.wandering import THEMES, rival_party
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
-from delvebook.stocking.wandering import THEMES, rival_party
 
 if TYPE_CHECKING:
     from delvebook.stocking.imported import ImportedLevel

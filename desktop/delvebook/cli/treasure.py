@@ -13,8 +13,8 @@ from delvebook.records import Change
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.facts import trove_facts
 from delvebook.stocking.phrasing import Phrasing
-from delvebook.stocking.treasure import roll_trove
-from delvebook.stocking.trove import Trove
+from delvebook.stocking.treasure.rolling import roll_trove
+from delvebook.stocking.treasure.trove import Trove
 from delvebook.systems.sheet import Sheet
 
 

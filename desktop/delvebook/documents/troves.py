@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from delvebook.documents.text.csv_text import csv_text
 from delvebook.stocking.phrasing import Phrasing
-from delvebook.stocking.trove import Trove
+from delvebook.stocking.treasure.trove import Trove
 from delvebook.systems.sheet import Note, Notes, Sheet
 
 

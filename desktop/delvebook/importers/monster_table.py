@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from delvebook.errors import Refusal
 from delvebook.importers.tables import read_table
 from delvebook.rulebook import Rulebook
-from delvebook.stocking.bestiary import bestiary
-from delvebook.stocking.monster import BUILDS, MOST_ENTRIES, SPECIAL_ENTRY, WITS, Monster, faults
+from delvebook.stocking.monsters.bestiary import bestiary
+from delvebook.stocking.monsters.monster import BUILDS, MOST_ENTRIES, SPECIAL_ENTRY, WITS, Monster, faults
 from delvebook.wording import folded
 
 _COLUMNS = {

@@ -13,9 +13,9 @@ from delvebook.play.skirmish import place_of
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.facts import group_facts
-from delvebook.stocking.groups import GroupRoller, check_table, restated
 from delvebook.stocking.level import Level, Mode, Room
-from delvebook.stocking.monster import Group, Monster, check
+from delvebook.stocking.monsters.groups import GroupRoller, check_table, restated
+from delvebook.stocking.monsters.monster import Group, Monster, check
 from delvebook.stocking.phrasing import Phrasing, group_name
 from delvebook.stocking.room_list import added
 from delvebook.systems.dungeon import dungeon_rules

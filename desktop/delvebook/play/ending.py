@@ -12,7 +12,7 @@ from delvebook.play.sitting import Sitting
 from delvebook.play.skirmish import Skirmish
 from delvebook.records import new_id, part_id
 from delvebook.stocking.level import Level, Room
-from delvebook.stocking.monster import Coins, Group
+from delvebook.stocking.monsters.monster import Coins, Group
 from delvebook.stocking.workbench import with_cleared, with_taken
 from delvebook.systems.play_checks import CHASED, Outcome
 

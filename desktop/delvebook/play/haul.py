@@ -13,7 +13,7 @@ from delvebook.stocking.level import Level, Room, rooms_of
 from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.stocking.phrasing import group_name, item_text
 from delvebook.stocking.reckoner import Reckoner
-from delvebook.stocking.trove import MagicItem
+from delvebook.stocking.treasure.trove import MagicItem
 from delvebook.systems.haul import Haul, Loot, Slain, Source, Treasure
 
 

@@ -15,7 +15,7 @@ from delvebook.play.log import Entry, RollLog, dice_text
 from delvebook.records import Change, Record, Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level
-from delvebook.stocking.monster import number_dice
+from delvebook.stocking.monsters.monster import number_dice
 from delvebook.stocking.phrasing import specials
 from delvebook.stocking.reckoner import Reckoner
 from delvebook.systems import SYSTEMS

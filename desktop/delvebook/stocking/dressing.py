@@ -6,7 +6,7 @@ from zlib import crc32
 
 from delvebook.dice import Roller
 from delvebook.rulebook import Rulebook
-from delvebook.stocking.finery import Text
+from delvebook.stocking.treasure.finery import Text
 
 _NUMBER = re.compile(r"\d{1,9}", re.ASCII)
 

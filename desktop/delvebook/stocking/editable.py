@@ -1,8 +1,8 @@
 """The tables that house rules may replace, each with the type that its rows must fit."""
 
-from delvebook.stocking import magic_tables as magic
-from delvebook.stocking import treasure_tables as treasure
-from delvebook.stocking.bestiary import BESTIARY_TABLES, CheckedBeast
+from delvebook.stocking.monsters.bestiary import BESTIARY_TABLES, CheckedBeast
+from delvebook.stocking.treasure import magic_tables as magic
+from delvebook.stocking.treasure import treasure_tables as treasure
 
 EDITABLE: dict[str, type] = {
     "treasure.silver": treasure.Amount,

@@ -5,9 +5,9 @@ from typing import Any
 
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Mode, Room
-from delvebook.stocking.monster import Group
+from delvebook.stocking.monsters.monster import Group
 from delvebook.stocking.phrasing import Phrasing, item_text, specials
-from delvebook.stocking.trove import Find, Trove
+from delvebook.stocking.treasure.trove import Find, Trove
 
 Facts = dict[str, Any]
 

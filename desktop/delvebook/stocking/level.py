@@ -10,8 +10,8 @@ from msgspec import Struct, field
 from delvebook import limits
 from delvebook.dice import Roll
 from delvebook.records import Record, Records, part_id
-from delvebook.stocking.monster import Group, Monster
-from delvebook.stocking.trove import Protection, Trove
+from delvebook.stocking.monsters.monster import Group, Monster
+from delvebook.stocking.treasure.trove import Protection, Trove
 
 SPECIAL_DIE = 20
 _DIGITS = re.compile(r"(\d{1,18})", re.ASCII)

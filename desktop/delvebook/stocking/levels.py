@@ -8,9 +8,10 @@ from delvebook import limits
 from delvebook.dice import Roller
 from delvebook.records import new_id
 from delvebook.rulebook import Rulebook
-from delvebook.stocking.groups import GroupRoller, restated
 from delvebook.stocking.level import Level, Mode, Room
-from delvebook.stocking.monster import ADVENTURER, RIVALS, Group, Monster, faults
+from delvebook.stocking.monsters.groups import GroupRoller, restated
+from delvebook.stocking.monsters.monster import ADVENTURER, RIVALS, Group, Monster, faults
+from delvebook.stocking.monsters.wandering import rival_party, with_new_table
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import (
     MONSTER_CHECK,
@@ -21,8 +22,7 @@ from delvebook.stocking.steps import (
     forgetting,
     holds_locked_find,
 )
-from delvebook.stocking.trove import Trove
-from delvebook.stocking.wandering import rival_party, with_new_table
+from delvebook.stocking.treasure.trove import Trove
 
 DEFAULT_DUNGEON = "The Dungeon"
 

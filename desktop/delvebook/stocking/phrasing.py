@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from delvebook.stocking.level import SPECIAL_DIE, Level, Mode, Recurring, Room
-from delvebook.stocking.monster import RIVALS, Group, Monster, faults
+from delvebook.stocking.monsters.monster import RIVALS, Group, Monster, faults
 from delvebook.stocking.reckoner import Reckoner
-from delvebook.stocking.trove import MagicItem, Protection, SwordMind, Trove, Valuable
+from delvebook.stocking.treasure.trove import MagicItem, Protection, SwordMind, Trove, Valuable
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 from delvebook.wording import counted, listed
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Room
-from delvebook.stocking.monster import Coins, Group, Monster
+from delvebook.stocking.monsters.monster import Coins, Group, Monster
 from delvebook.stocking.options import SILVER_TO_GOLD
-from delvebook.stocking.trove import Trove, Valuable
+from delvebook.stocking.treasure.trove import Trove, Valuable
 from delvebook.systems.dungeon import dungeon_rules
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from delvebook.dice import Roll, Roller
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.dressing import Dresser
-from delvebook.stocking.groups import GroupRoller, check_table
 from delvebook.stocking.level import Level, Mode, Room
-from delvebook.stocking.treasure import roll_trove
-from delvebook.stocking.treasure_tables import ProtectionKind
-from delvebook.stocking.trove import Protection
+from delvebook.stocking.monsters.groups import GroupRoller, check_table
+from delvebook.stocking.treasure.rolling import roll_trove
+from delvebook.stocking.treasure.treasure_tables import ProtectionKind
+from delvebook.stocking.treasure.trove import Protection
 
 
 class Stage(IntEnum):

@@ -13,7 +13,7 @@ from delvebook.stocking.level import Level, Mode, Room
 from delvebook.stocking.phrasing import Phrasing, group_name
 from delvebook.stocking.reckoner import Reckoner, Totals
 from delvebook.stocking.steps import GUARDED_TREASURE, MONSTER_CHANCE, TREASURE_CHECK, UNGUARDED_TREASURE
-from delvebook.stocking.treasure import roll_wealth
+from delvebook.stocking.treasure.rolling import roll_wealth
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.wording import listed
 

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from delvebook import limits
 from delvebook.errors import Refusal
-from delvebook.stocking.groups import check_table
 from delvebook.stocking.level import Mode, Room
-from delvebook.stocking.magic import MagicRoller
-from delvebook.stocking.monster import Group, Monster, check
+from delvebook.stocking.monsters.groups import check_table
+from delvebook.stocking.monsters.monster import Group, Monster, check
 from delvebook.stocking.steps import (
     DICED,
     MONSTER_CHECK,
@@ -23,7 +22,8 @@ from delvebook.stocking.steps import (
     holds_locked_find,
     rolled,
 )
-from delvebook.stocking.trove import Find, MagicItem, Protection, Trove
+from delvebook.stocking.treasure.magic import MagicRoller
+from delvebook.stocking.treasure.trove import Find, MagicItem, Protection, Trove
 
 Thing = TypeVar("Thing")
 _PLACED, _FIND = "placed monsters", "magic item"

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from delvebook.dice import Roller
 from delvebook.play.haul import as_loot
-from delvebook.stocking.magic import MagicRoller, item_rows
+from delvebook.stocking.treasure.magic import MagicRoller, item_rows
 from delvebook.systems.solstice import combat, delving, gear, magic
 from delvebook.systems.solstice.hero import Illegal
 from delvebook.systems.solstice.legality import magic_fault

@@ -12,8 +12,8 @@ from delvebook.play.delve import Delve
 from delvebook.play.log import RollLog
 from delvebook.records import Change
 from delvebook.stocking.level import Room
-from delvebook.stocking.monster import Coins
-from delvebook.stocking.trove import Trove
+from delvebook.stocking.monsters.monster import Coins
+from delvebook.stocking.treasure.trove import Trove
 from delvebook.systems import rule_set
 from delvebook.systems.character import Character
 from delvebook.systems.haul import Haul, Slain

@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 
 from delvebook.campaign.campaign import create_campaign
 from delvebook.rulebook import Rulebook
-from delvebook.stocking.bestiary import bestiary
+from delvebook.stocking.monsters.bestiary import bestiary
 from delvebook.systems.character import Character
 from delvebook.ui.rules.reference import Reference
 from tests.support.batch import batch_json

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from delvebook.stocking.level import Mode, Room
 from delvebook.stocking.map_edits import draw_map
-from delvebook.stocking.monster import Coins
-from delvebook.stocking.trove import Valuable
+from delvebook.stocking.monsters.monster import Coins
+from delvebook.stocking.treasure.trove import Valuable
 from delvebook.ui.stocking.trove_dialogs import Pieces
 from tests.support.dialogs import answering, click
 from tests.support.records import contents

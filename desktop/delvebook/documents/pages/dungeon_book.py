@@ -9,7 +9,7 @@ from delvebook.documents.pages.prose import unbreakable
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Mode, Room, rooms_of
-from delvebook.stocking.monster import ADVENTURER, PARTY, Monster
+from delvebook.stocking.monsters.monster import ADVENTURER, PARTY, Monster
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.systems import SYSTEMS
 from delvebook.wording import counted, listed

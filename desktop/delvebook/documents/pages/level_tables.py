@@ -7,7 +7,7 @@ from delvebook.documents.pages.sheet_blocks import section_block
 from delvebook.rulebook import Band
 from delvebook.rulebook.tables import book_table
 from delvebook.stocking.level import Level, Room
-from delvebook.stocking.monster import Monster
+from delvebook.stocking.monsters.monster import Monster
 from delvebook.stocking.phrasing import Line, Phrasing, group_name, table_dice
 from delvebook.systems.sheet import Grid
 from delvebook_printables.content import (

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from delvebook.documents.pages.prose import unbreakable, unwrapped
 from delvebook.stocking.level import Room
-from delvebook.stocking.monster import Group
+from delvebook.stocking.monsters.monster import Group
 from delvebook.stocking.phrasing import Line, Phrasing, group_name, specials, unfinished
 from delvebook.stocking.ways import RoomWays
 from delvebook_printables.content import (

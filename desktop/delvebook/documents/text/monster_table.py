@@ -2,7 +2,7 @@
 
 from delvebook.documents.text.csv_text import csv_text
 from delvebook.stocking.level import Level
-from delvebook.stocking.monster import SPECIAL_ENTRY
+from delvebook.stocking.monsters.monster import SPECIAL_ENTRY
 
 _COLUMNS = (
     "name",

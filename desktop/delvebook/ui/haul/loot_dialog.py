@@ -8,8 +8,8 @@ from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.play.haul import as_loot
 from delvebook.rulebook import Rulebook
-from delvebook.stocking.magic import HOLY_SWORD, MagicRoller, item_rows
-from delvebook.stocking.trove import MAGIC_TYPES
+from delvebook.stocking.treasure.magic import HOLY_SWORD, MagicRoller, item_rows
+from delvebook.stocking.treasure.trove import MAGIC_TYPES
 from delvebook.systems.haul import Loot
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form

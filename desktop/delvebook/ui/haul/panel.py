@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.errors import Refusal
 from delvebook.play import haul as rooms
-from delvebook.stocking.bestiary import bestiary
-from delvebook.stocking.monster import Monster
+from delvebook.stocking.monsters.bestiary import bestiary
+from delvebook.stocking.monsters.monster import Monster
 from delvebook.stocking.reckoner import Reckoner
 from delvebook.systems.common.ledger import AMOUNT
 from delvebook.systems.common.rows import swapped, without

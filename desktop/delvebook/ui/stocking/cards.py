@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from delvebook.stocking.level import Room
 from delvebook.stocking.phrasing import Line, Phrasing, awaited_monster, awaited_treasure, item_text
 from delvebook.stocking.steps import Stage, is_waiting
-from delvebook.stocking.trove import Find
+from delvebook.stocking.treasure.trove import Find
 from delvebook.ui.kit.fields import show_value, tick_box
 from delvebook.ui.kit.focus import refill
 from delvebook.ui.kit.menus import menu_of

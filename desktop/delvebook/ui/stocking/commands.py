@@ -9,9 +9,9 @@ from delvebook.records import Change
 from delvebook.stocking import room_list
 from delvebook.stocking.level import Mode, Room
 from delvebook.stocking.levels import with_mode
-from delvebook.stocking.monster import Group
+from delvebook.stocking.monsters.monster import Group
 from delvebook.stocking.steps import monster_rolls, treasure_rolls
-from delvebook.stocking.trove import Find, Trove
+from delvebook.stocking.treasure.trove import Find, Trove
 from delvebook.stocking.workbench import (
     Workbench,
     swapped,

@@ -7,11 +7,20 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from delvebook.errors import Refusal
 from delvebook.records import Change
-from delvebook.stocking.bestiary import bestiary, with_own_monster
-from delvebook.stocking.groups import retyped
-from delvebook.stocking.monster import RIVALS, WITS, Coins, Group, Monster, check, faults, parse_hit_points
+from delvebook.stocking.monsters.bestiary import bestiary, with_own_monster
+from delvebook.stocking.monsters.groups import retyped
+from delvebook.stocking.monsters.monster import (
+    RIVALS,
+    WITS,
+    Coins,
+    Group,
+    Monster,
+    check,
+    faults,
+    parse_hit_points,
+)
+from delvebook.stocking.monsters.wandering import THEMES
 from delvebook.stocking.phrasing import Phrasing
-from delvebook.stocking.wandering import THEMES
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, ask_form, form
 from delvebook.ui.kit.glossary import explain

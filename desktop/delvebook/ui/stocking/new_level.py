@@ -8,9 +8,9 @@ from delvebook.errors import Refusal
 from delvebook.records import Change, Record
 from delvebook.stocking.level import Level
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, next_depth, with_rivals
+from delvebook.stocking.monsters.wandering import THEMES
 from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
-from delvebook.stocking.wandering import THEMES
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import ask_form, form

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from delvebook.records import Change
 from delvebook.stocking.level import Recurring, Room
-from delvebook.stocking.monster import Monster
+from delvebook.stocking.monsters.monster import Monster
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.workbench import swapped
 from delvebook.ui.editor import SavedText

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 
 from delvebook.stocking.level import Level
 from delvebook.stocking.levels import with_special
-from delvebook.stocking.monster import RIVALS, Monster, faults
+from delvebook.stocking.monsters.monster import RIVALS, Monster, faults
 from delvebook.stocking.phrasing import Phrasing, Stats
 from delvebook.stocking.workbench import swapped
 from delvebook.ui.kit.glossary import explain

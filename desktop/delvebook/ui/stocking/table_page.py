@@ -11,9 +11,9 @@ from delvebook.documents.text.monster_table import monster_table_csv
 from delvebook.files import safe_file_name
 from delvebook.stocking.level import Level
 from delvebook.stocking.levels import with_new_special, with_special
-from delvebook.stocking.monster import BAND, PARTY, RIVALS, Monster
+from delvebook.stocking.monsters.monster import BAND, PARTY, RIVALS, Monster
+from delvebook.stocking.monsters.wandering import THEMES, rival_party, table_seed, with_new_table
 from delvebook.stocking.phrasing import table_dice
-from delvebook.stocking.wandering import THEMES, rival_party, table_seed, with_new_table
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.menus import menu_button, menu_of

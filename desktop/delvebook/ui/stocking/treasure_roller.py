@@ -10,8 +10,8 @@ from delvebook.documents.troves import troves_sheet
 from delvebook.records import Change
 from delvebook.stocking.level import Level, Room
 from delvebook.stocking.phrasing import Phrasing
-from delvebook.stocking.treasure import roll_trove
-from delvebook.stocking.trove import Trove
+from delvebook.stocking.treasure.rolling import roll_trove
+from delvebook.stocking.treasure.trove import Trove
 from delvebook.stocking.workbench import Workbench
 from delvebook.ui.kit.fields import number_field, tick_box
 from delvebook.ui.kit.jobs import Cancelled

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 from delvebook import limits
 from delvebook.dice import Roller, fresh_seed
 from delvebook.errors import Refusal
-from delvebook.stocking.monster import Coins
-from delvebook.stocking.treasure import roll_gem, roll_jewel
-from delvebook.stocking.treasure_tables import PROTECTIONS
-from delvebook.stocking.trove import Trove, Valuable
+from delvebook.stocking.monsters.monster import Coins
+from delvebook.stocking.treasure.rolling import roll_gem, roll_jewel
+from delvebook.stocking.treasure.treasure_tables import PROTECTIONS
+from delvebook.stocking.treasure.trove import Trove, Valuable
 from delvebook.ui.kit.fields import GrowingText, choice_field, number_field, text_field
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.jobs import Cancelled

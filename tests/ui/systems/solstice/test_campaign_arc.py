@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 
 from delvebook.records import Change
 from delvebook.stocking.level import Level, Room
-from delvebook.stocking.monster import Coins, Group, Monster
-from delvebook.stocking.trove import Find, MagicItem, Trove
+from delvebook.stocking.monsters.monster import Coins, Group, Monster
+from delvebook.stocking.treasure.trove import Find, MagicItem, Trove
 from delvebook.systems.character import Character, Entourage
 from delvebook.systems.solstice.lineup import Stable
 from delvebook.ui.wizard.wizard import CharacterWizard

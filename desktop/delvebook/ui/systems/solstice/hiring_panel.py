@@ -88,7 +88,7 @@ class HiringPanel(QWidget):
         self.news.say(f"{news} {stopped}".strip())
 
     def _ask_monster(self) -> None:
-        from delvebook.stocking.bestiary import bestiary
+        from delvebook.stocking.monsters.bestiary import bestiary
 
         book, dialog = self._workspace.book, FormDialog(self, "A monster joins")
         beasts = bestiary(book)

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from delvebook.dice import Roller
 from delvebook.rulebook import Rulebook
-from delvebook.stocking import swords
-from delvebook.stocking.finery import looks
-from delvebook.stocking.magic_tables import (
+from delvebook.stocking.treasure import swords
+from delvebook.stocking.treasure.finery import looks
+from delvebook.stocking.treasure.magic_tables import (
     ITEM_TABLES,
     Armor,
     Item,
@@ -24,8 +24,8 @@ from delvebook.stocking.magic_tables import (
     is_of_type,
     roll_until,
 )
-from delvebook.stocking.treasure_tables import Charges, Count, MagicType, depth_bonus
-from delvebook.stocking.trove import MAGIC_TYPES, Find, MagicItem
+from delvebook.stocking.treasure.treasure_tables import Charges, Count, MagicType, depth_bonus
+from delvebook.stocking.treasure.trove import MAGIC_TYPES, Find, MagicItem
 from delvebook.wording import counted
 
 HOLY_SWORD = "Holy Sword"

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.rulebook import Band, Rulebook
-from delvebook.stocking.bestiary import bestiary
 from delvebook.stocking.level import SPECIAL_DIE, Level
-from delvebook.stocking.monster import (
+from delvebook.stocking.monsters.bestiary import bestiary
+from delvebook.stocking.monsters.monster import (
     ADVENTURER,
     BAND,
     DRAGON,

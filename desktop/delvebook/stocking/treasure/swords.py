@@ -4,10 +4,10 @@ from collections import Counter
 
 from delvebook.dice import Roller
 from delvebook.rulebook import Band, Rulebook
-from delvebook.stocking.finery import Text
-from delvebook.stocking.magic_tables import Named, roll_until
-from delvebook.stocking.treasure_tables import Count
-from delvebook.stocking.trove import SwordMind
+from delvebook.stocking.treasure.finery import Text
+from delvebook.stocking.treasure.magic_tables import Named, roll_until
+from delvebook.stocking.treasure.treasure_tables import Count
+from delvebook.stocking.treasure.trove import SwordMind
 
 LAWFUL, CHAOTIC = "Lawful", "Chaotic"
 ALIGNMENTS = (LAWFUL, "Neutral", CHAOTIC)

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.rulebook import Band, Rulebook
-from delvebook.stocking.bestiary import Beast, bestiary, pocket_money
 from delvebook.stocking.level import Level
-from delvebook.stocking.monster import PARTY, Monster
+from delvebook.stocking.monsters.bestiary import Beast, bestiary, pocket_money
+from delvebook.stocking.monsters.monster import PARTY, Monster
 from delvebook.wording import folded
 
 ENTRIES = 10

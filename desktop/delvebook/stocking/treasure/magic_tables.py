@@ -5,7 +5,7 @@ from collections.abc import Callable
 from delvebook.dice import Roller
 from delvebook.rulebook import Band, Rulebook
 from delvebook.rulebook.rulebook import AnyBand
-from delvebook.stocking.treasure_tables import check_dice, check_number
+from delvebook.stocking.treasure.treasure_tables import check_dice, check_number
 
 _MOST_TRIES = 200
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from delvebook.dice import parse_dice
 from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.stocking.monster import DRAGON, HYDRA, WITS, Monster, faults
-from delvebook.stocking.treasure_tables import check_choice
+from delvebook.stocking.monsters.monster import DRAGON, HYDRA, WITS, Monster, faults
+from delvebook.stocking.treasure.treasure_tables import check_choice
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.wording import folded
 

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from delvebook.dice import Roller
 from delvebook.rulebook import Rulebook
-from delvebook.stocking import finery
-from delvebook.stocking.monster import Coins
+from delvebook.stocking.monsters.monster import Coins
 from delvebook.stocking.options import GEMS_ALIKE
-from delvebook.stocking.treasure_tables import (
+from delvebook.stocking.treasure import finery
+from delvebook.stocking.treasure.treasure_tables import (
     Amount,
     Chance,
     Gems,
@@ -20,7 +20,7 @@ from delvebook.stocking.treasure_tables import (
     depth_bonus,
     roll_climbing,
 )
-from delvebook.stocking.trove import Find, Trove, Valuable
+from delvebook.stocking.treasure.trove import Find, Trove, Valuable
 
 
 def roll_trove(depth: int, book: Rulebook, roller: Roller, kept: Sequence[Find] = ()) -> Trove:
@@ -35,7 +35,7 @@ def roll_trove(depth: int, book: Rulebook, roller: Roller, kept: Sequence[Find] 
     rolls, magic = tuple(roller.log[start:]), tuple(kept)
     if count > len(kept):
         # Most levels hold no magic, so its tables and code load only when some turns up.
-        from delvebook.stocking.magic import MagicRoller
+        from delvebook.stocking.treasure.magic import MagicRoller
 
         magic += MagicRoller(depth, book, roller).finds(count - len(kept))
     return replace(wealth, magic=magic, rolls=rolls)

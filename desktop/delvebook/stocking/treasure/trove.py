@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from delvebook.dice import Roll
-from delvebook.stocking.monster import Coins
+from delvebook.stocking.monsters.monster import Coins
 
 MAGIC_TYPES = {
     "potions": "Potions",

@@ -1,0 +1,1 @@
+"""Troves: coins, gems, jewelry and magic, and the tables that they are rolled on."""
