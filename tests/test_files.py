@@ -44,3 +44,12 @@ def test_names_ignore_case_and_hyphens_and_may_hold_a_comma():
     assert match_names(["magicUSER", "rope", "50 feet", "sword"], names, "thing") == names
     with pytest.raises(Refusal, match="no class called “Thief”\\. Choose Cleric or Scout"):
         match_name("Thief", ["Cleric", "Scout"], "class")
+
+
+def test_a_link_is_written_through_from_beside_the_real_file(tmp_path):
+    (tmp_path / "drive").mkdir()
+    (link := tmp_path / "key.md").symlink_to(real := tmp_path / "drive" / "key.md")
+    with replacing(link) as draft:
+        assert draft.parent.samefile(real.parent)
+        draft.write_bytes(b"new")
+    assert (link.is_symlink(), real.read_bytes()) == (True, b"new")

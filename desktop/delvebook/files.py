@@ -28,7 +28,8 @@ def read_file(path: Path, most_bytes: int = limits.IMPORT_BYTES) -> bytes:
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """Yield a path beside `target`, and swap it in only if the block ends well."""
-    draft = target.with_name(f".delvebook-{os.urandom(6).hex()}.part")
+    # Beside the real file, since a swap cannot cross from one drive to another.
+    draft = target.resolve().with_name(f".delvebook-{os.urandom(6).hex()}.part")
     try:
         if not target.parent.is_dir():
             raise Refusal(f"Cannot write {target}: there is no folder {target.parent}.")
