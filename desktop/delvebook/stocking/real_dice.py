@@ -7,7 +7,7 @@ from delvebook.stocking.level import Room
 
 
 class RealDice:
-    """A `Cup` whose rollers draw on one run of faces. With `finish`, seeded dice follow the last."""
+    """A `RollerFor` whose rollers draw on one run of faces. With `finish`, seeded dice follow the last."""
 
     def __init__(self, faces: Iterable[int], *, finish: bool = False) -> None:
         self._typed = Roller(typed=faces)

@@ -42,7 +42,7 @@ PROTECTION, FEATURES = "protection", "features"
 
 _TREASURE_MODES = (Mode.RANDOM, Mode.NO_MONSTER, Mode.PLACED_MONSTER)
 
-Cup = Callable[[int, Room, str, int], Roller]
+RollerFor = Callable[[int, Room, str, int], Roller]
 """The roller for a level's seed, a room, a part of it, and the attempt."""
 
 
@@ -87,8 +87,8 @@ def is_waiting(room: Room, stage: Stage) -> bool:
 
 
 class Stocker:
-    def __init__(self, level: Level, book: Rulebook, cup: Cup = seeded) -> None:
-        self.level, self.book, self.cup = level, book, cup
+    def __init__(self, level: Level, book: Rulebook, roller_for: RollerFor = seeded) -> None:
+        self.level, self.book, self.roller_for = level, book, roller_for
         self.groups = GroupRoller(level, book)
         self.dresser = Dresser(level.seed, book)
         self._table_checked = False
@@ -110,7 +110,7 @@ class Stocker:
         return room
 
     def roller(self, room: Room, part: str) -> Roller:
-        return self.cup(self.level.seed, room, part, room.attempts.get(part, 0))
+        return self.roller_for(self.level.seed, room, part, room.attempts.get(part, 0))
 
     def protected(self, room: Room) -> Room:
         """Diced treasure that is unguarded is always protected. What the referee typed or locked stays."""

@@ -55,7 +55,7 @@ def ways_of(room: Room, records: Records) -> RoomWays | None:
     return RoomWays(size_of(plan.areas[place]), tuple([_exit(way, room_at) for way in ways.of(place)]))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _walked(plan: Plan) -> tuple[Ways, dict[str, int]]:
     return Ways(plan), {area.room: place for place, area in enumerate(plan.areas)}
 

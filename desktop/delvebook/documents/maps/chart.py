@@ -71,7 +71,7 @@ def level_chart(level: Level, records: Records, players: bool = False) -> Chart 
         return None
     backdrop = backdrop_of(level_map, players=players)
     spots = [] if players else spots_of(level_map, backdrop, records.all(Room, level.id))
-    # A lock guards against re-rolls at the desk, and means nothing at the table.
+    # A lock guards against re-rolls in the editor, and means nothing at the table.
     spots = [replace(spot, marks=tuple([mark for mark in spot.marks if mark != "Locked"])) for spot in spots]
     numbers = [shape for spot in spots for shape in spot_shapes(spot, backdrop.unit)]
     drawing = replace(backdrop.drawing, shapes=(*backdrop.drawing.shapes, *numbers))
@@ -93,7 +93,7 @@ def backdrop_of(level_map: LevelMap, *, players: bool = False) -> Backdrop:
     return Backdrop(drawing, None, {}, max(width, height) / _PINS_ACROSS_PICTURE)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _plan_backdrop(plan: Plan, players: bool) -> Backdrop:
     plan = framed(players_plan(plan) if players else plan, MARGIN)
     hearts = {area.room: heart_of(area) for area in plan.areas}

@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from delvebook.documents.printouts import Printout
 
 
-class Wish(Struct, frozen=True):
+class Request(Struct, frozen=True):
     printout: Printout
     pages: tuple[int, ...]
     """Counted from 0. Any past the end are ignored."""

@@ -1,8 +1,8 @@
-"""Answers the preview's wishes, doing again only what an edit has made stale."""
+"""Answers the preview's requests, doing again only what an edit has made stale."""
 
 from delvebook.documents.pages.level_pages import EntryMemo
 from delvebook.documents.pdf import written
-from delvebook.documents.preview.messages import Answer, Wish
+from delvebook.documents.preview.messages import Answer, Request
 from delvebook.documents.preview.page_pictures import page_picture
 from delvebook.documents.printout_layout import make
 from delvebook.documents.printouts import Printout
@@ -27,19 +27,19 @@ class Previewer:
             if step.touches(HouseRules):
                 self._book = Rulebook.of(self._records)
 
-    def answer(self, wish: Wish) -> Answer:
+    def answer(self, request: Request) -> Answer:
         try:
-            return self._answer(wish, self._layout(wish.printout))
+            return self._answer(request, self._layout(request.printout))
         except Refusal as refusal:
             return Answer(refusal=str(refusal))
 
-    def _answer(self, wish: Wish, layout: Layout) -> Answer:
-        place = layout.find(wish.anchor) if wish.anchor else None
-        wanted = [place[0]] if place and place[0] not in wish.pages else wish.pages
+    def _answer(self, request: Request, layout: Layout) -> Answer:
+        place = layout.find(request.anchor) if request.anchor else None
+        wanted = [place[0]] if place and place[0] not in request.pages else request.pages
         numbers = [number for number in wanted if number < len(layout.pages)]
         # The very pages that Export writes, in a PDF of their own.
         pdf, warning = written(layout, numbers) if numbers else (b"", "")
-        pictures = {number: page_picture(pdf, at, wish.width) for at, number in enumerate(numbers)}
+        pictures = {number: page_picture(pdf, at, request.width) for at, number in enumerate(numbers)}
         return Answer(len(layout.pages), (layout.paper.width, layout.paper.height), pictures, place, warning)
 
     def _layout(self, printout: Printout) -> Layout:

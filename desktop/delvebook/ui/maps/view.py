@@ -57,7 +57,7 @@ class MapPanel(Editor):
             for each in (self._zoom_in, self._zoom_out, self._fit, self.pinning, self.players)
         ]
         self._pages = QStackedWidget()
-        self._pages.addWidget(panel(self._invitation()))
+        self._pages.addWidget(panel(self._empty_page()))
         self._pages.addWidget(panel(column((self.canvas, 1), row((self.hint, 1), *tools, gap=0), gap=2)))
         self.setLayout(column(self._pages))
         self.canvas.clicked.connect(self._clicked)
@@ -84,7 +84,7 @@ class MapPanel(Editor):
         viewing = [self._zoom_in, self._zoom_out, self._fit, self.players, self.pinning]
         menu.addActions([*viewing, self._unpin])
         for each in viewing:
-            each.triggered.connect(self._come_forward)
+            each.triggered.connect(self._ask_to_be_shown)
         menu.addSeparator()
         saving = menu.addMenu("Save the map")
         self._for_players = [self.players]
@@ -101,7 +101,7 @@ class MapPanel(Editor):
         menu.addAction(remove := action(self, "Remove the map", self._remove_map, icon_name="trash"))
         self._needing_map = [*viewing, saving.menuAction(), remove]
 
-    def _invitation(self) -> QBoxLayout:
+    def _empty_page(self) -> QBoxLayout:
         heading = label("No map yet", "heading")
         words = label(
             "Bring in a Watabou or donjon map or a picture of your own, or have one drawn for these rooms.",
@@ -135,7 +135,7 @@ class MapPanel(Editor):
         if any(now is not before for now, before in zip(drawn, self._drawn, strict=True)):
             self._drawn = drawn
             if self._map and (step or self._is_fresh()):
-                self._come_forward()
+                self._ask_to_be_shown()
             self.players.setChecked(False)
             self.pinning.setChecked(bool(self._map.picture) and not self._map.pins.pins)
             self._redraw()
@@ -154,7 +154,7 @@ class MapPanel(Editor):
     def _is_fresh(self) -> bool:
         return not any(room.attempts for room in self.workspace.records.all(Room, self.record_id))
 
-    def _come_forward(self) -> None:
+    def _ask_to_be_shown(self) -> None:
         if not self.isVisible():
             QTimer.singleShot(0, self, self.wanted.emit)
 

@@ -7,13 +7,13 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QSpinBox, QWidget
 
-from delvebook.documents.preview.messages import Answer, Wish
+from delvebook.documents.preview.messages import Answer, Request
 from delvebook.documents.printouts import Printout
 from delvebook.ui.kit.widgets import STRETCH, Remark, action, column, label, panel, row, tool_button
 from delvebook.ui.printing.page_view import PageView, as_image
 from delvebook.ui.printing.renderer import Renderer
 
-_PATIENCE_MS = 250
+_DELAY_SHOWN_AFTER_MS = 250
 
 
 class Pages(QWidget):
@@ -27,12 +27,12 @@ class Pages(QWidget):
         self._renderer = renderer
         self._anchor = ""
         self._stale = False
-        """The campaign has changed since the last wish was sent."""
+        """The campaign has changed since the last request was sent."""
         self._asking = False
         self._faults_told = {""}
         self._fresh: set[int] = set()
         self._soon = self._timer(0, self._ask)
-        self._slow = self._timer(_PATIENCE_MS, self._own_up_to_delay)
+        self._slow = self._timer(_DELAY_SHOWN_AFTER_MS, self._show_delay)
         self._number, self._total = QSpinBox(), label(role="muted")
         self.view.moved.connect(self._wake)
         self.setLayout(column((self.view, 1), self.warning, self._controls(), gap=4))
@@ -100,10 +100,10 @@ class Pages(QWidget):
             self._fresh.clear()
         wanted = tuple([page for page in view.pages_in_view if self._needs(page)])
         if self.printout and (self._stale or wanted or self._anchor):
-            wish = Wish(self.printout, wanted, view.picture_width, self._anchor)
+            request = Request(self.printout, wanted, view.picture_width, self._anchor)
             self._asking, self._stale, self._anchor = True, False, ""
             self._slow.start()
-            self._renderer.ask(self._receive, wish)
+            self._renderer.ask(self._receive, request)
         else:
             self.is_settled = True
 
@@ -112,11 +112,11 @@ class Pages(QWidget):
             return self._stale or page < self.view.page_count
         return self.view.images[page].width() != self.view.picture_width
 
-    def _receive(self, wish: Wish, answer: Answer) -> None:
+    def _receive(self, request: Request, answer: Answer) -> None:
         self._asking = False
         self._slow.stop()
         self._wake()
-        if wish.printout != self.printout:
+        if request.printout != self.printout:
             return
         if not answer.page_count:
             self._show_message(answer.refusal or "These pages could not be set.")
@@ -138,7 +138,7 @@ class Pages(QWidget):
         if answer.pictures:
             self.warning.say(answer.warning)
 
-    def _own_up_to_delay(self) -> None:
+    def _show_delay(self) -> None:
         self._total.setText("Setting…")
         if self.printout and not self.view.page_count:
             self._show_message("Setting the pages…")

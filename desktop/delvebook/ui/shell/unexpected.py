@@ -37,7 +37,7 @@ def report_unexpected_errors(window: "MainWindow") -> None:
             return
         reporting = True
         try:
-            tell(window, str(error) if isinstance(error, Refusal) else _apology(error))
+            tell(window, str(error) if isinstance(error, Refusal) else _explanation(error))
             if window.session:
                 # Whatever was left half drawn, the screen again shows what the file holds.
                 with suppress(Exception):
@@ -49,7 +49,7 @@ def report_unexpected_errors(window: "MainWindow") -> None:
     sys.excepthook = report
 
 
-def _apology(error: BaseException) -> str:
+def _explanation(error: BaseException) -> str:
     return (
         "Something went wrong inside Delvebook, and the last action may not have finished. "
         f"Your earlier work is unharmed.\n\n{type(error).__name__}: {error}\n\n"

@@ -24,7 +24,7 @@ class Welcome(Editor):
     def __init__(self, workspace: Workspace, window: "MainWindow") -> None:
         super().__init__(workspace)
         commands = Commands(workspace, window)
-        self._unfinished = _way_in(
+        self._unfinished = _starting_point(
             "pencil",
             "A half-made character",
             "It is just as you left it.",
@@ -43,21 +43,21 @@ class Welcome(Editor):
                 ),
                 label(),
                 self._unfinished,
-                _way_in(
+                _starting_point(
                     "user-plus",
                     "For the player",
                     "Roll up a character step by step, with our dice or your own, and print the sheet.",
                     "New character",
                     commands.new_character,
                 ),
-                _way_in(
+                _starting_point(
                     "stairs-down",
                     "For the referee",
                     "Bring your rooms or a map, fill them with monsters and treasure, and print the key.",
                     "Stock a level",
                     commands.new_level,
                 ),
-                _way_in(
+                _starting_point(
                     "book-2",
                     "For a look around",
                     "An entourage, a character of each rule set, and a small dungeon that is ready to run.",
@@ -75,13 +75,13 @@ class Welcome(Editor):
         self._unfinished.setVisible(self.workspace.records.count(UnfinishedCharacter) > 0)
 
 
-def _way_in(
-    icon_name: str, heading: str, pitch: str, verb: str, begin: Callable[[], object], *, primary: bool = True
+def _starting_point(
+    icon_name: str, heading: str, about: str, verb: str, begin: Callable[[], object], *, primary: bool = True
 ) -> QFrame:
     picture = QLabel()
     picture.setPixmap(icon(icon_name, "accent").pixmap(36))
     picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
     go = button(verb, begin, primary=primary)
     go.setMinimumWidth(go.fontMetrics().averageCharWidth() * 28)
-    words = column(label(heading, "heading"), label(pitch, "muted", wrap=True), gap=2)
+    words = column(label(heading, "heading"), label(about, "muted", wrap=True), gap=2)
     return card(row(picture, (words, 1), go, gap=MARGIN))
