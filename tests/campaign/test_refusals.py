@@ -8,7 +8,7 @@ import pytest
 from delvebook.campaign.campaign import Campaign, create_campaign, read_campaign
 from delvebook.campaign.file import DamagedCampaign
 from delvebook.errors import Refusal
-from delvebook.records import Change, Records
+from delvebook.records import Change, Picture, Records, Row
 from delvebook.systems.character import Character
 from tests.support.records import bare_level, character, contents
 
@@ -118,3 +118,25 @@ def test_a_table_that_was_altered_by_hand(path, statement):
         campaign.apply(Change("Add", [character()]))
     sql(path, statement)
     assert_refused_untouched(path, "damaged")
+
+
+def test_a_picture_of_no_size():
+    stored = Row(
+        "crypt/map:picture",
+        Picture.kind,
+        "crypt",
+        0,
+        b'{"id":"crypt/map:picture","data":"","width":0,"height":9}',
+    )
+    with pytest.raises(Refusal, match="picture in this campaign is damaged"):
+        Records([stored]).get(Picture, stored.id)
+
+
+def test_a_file_that_is_spoilt_while_it_is_open_is_not_written_to(path, tmp_path):
+    with Campaign(path) as campaign:
+        path.write_bytes(spoilt := path.read_bytes()[:5000])
+        campaign.apply(Change("Add", [character()]))
+        assert "damaged" in str(campaign.save_failure)
+        campaign.save_copy(tmp_path / "Rescued.delve")
+        assert contents(read_campaign(tmp_path / "Rescued.delve")) == contents(campaign.records)
+    assert path.read_bytes() == spoilt

@@ -193,7 +193,7 @@ def test_a_sheet_follows_the_campaigns_house_rules():
 
 def test_a_damaged_portrait_is_refused_by_name():
     hero = character()
-    portrait = Picture(id=part_id(hero.id, PORTRAIT), data=b"%!PS-Adobe-3.0 EPSF-3.0", width=0, height=9)
+    portrait = Picture(id=part_id(hero.id, PORTRAIT), data=b"%!PS-Adobe-3.0 EPSF-3.0", width=9, height=9)
     with pytest.raises(Refusal, match=r"portrait.*damaged"):
         characters_pdf([hero], Records.of(hero, portrait), BOOK, "a4")
 

@@ -46,6 +46,10 @@ class Picture(Record, frozen=True, kw_only=True):
     width: int
     height: int
 
+    def __post_init__(self) -> None:
+        if min(self.width, self.height) < 1:
+            raise ValueError("it has no size")
+
 
 class Change(Struct, frozen=True):
     """One step of Undo and one transaction on disk, however many records it touches."""

@@ -78,7 +78,7 @@ def section_block(section: SheetSection, pencil: bool = False, may_grow: bool = 
 
 
 def _portrait(picture: Picture) -> Illustration:
-    width, height = max(1, picture.width), max(1, picture.height)
+    width, height = picture.width, picture.height
     frame = Path((((0, 0), (width, 0), (width, height), (0, height)),), closed=True, width=width / 80)
     return Illustration(Drawing(width, height, (Photo(0, 0, width, height, picture.data), frame)), 78)
 
