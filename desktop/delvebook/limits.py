@@ -23,6 +23,7 @@ BATCH_COUNT = Limit("The count", 1, 100_000)
 SHEETS = Limit("The number of characters in one PDF", 1, 2_000)
 PURSE = Limit("The purse", 0, 1_000_000_000)
 SEED = Limit("The seed", 0, 2**63 - 1)
+MOST_COINS = 2_000_000_000
 DICE_IN_EXPRESSION = 1_000
 IMPORT_BYTES = 20_000_000
 PICTURE_PIXELS = 100_000_000

@@ -65,9 +65,16 @@ def test_a_level_in_one_go_after_a_refused_depth(window):
 
     with answering(start):
         choose(window, "Dungeon", "Stock a level")
-    desk = window.editor.desk
-    assert (desk.level.name, {monster.kind for monster in desk.level.table}) == ("Level 2", {"undead"})
-    assert (len(desk.rooms), all(room.features for room in desk.rooms), bool(desk.level.rivals)) == (
+    open_level = window.editor.open_level
+    assert (open_level.level.name, {monster.kind for monster in open_level.level.table}) == (
+        "Level 2",
+        {"undead"},
+    )
+    assert (
+        len(open_level.rooms),
+        all(room.features for room in open_level.rooms),
+        bool(open_level.level.rivals),
+    ) == (
         60,
         True,
         True,
@@ -89,19 +96,19 @@ def test_a_new_map_comes_into_view(window, qtbot):
 def test_a_bad_cell_is_marked_and_the_rest_of_the_table_kept(bench):
     editor = bench(stocked=False)
     editor.show_tab("Wandering table")
-    before = editor.desk.level.table
+    before = editor.open_level.level.table
     cell = type_in_cell(editor, 2, 4, "2dx")
     assert (cell.data(), cell.data(Qt.ItemDataRole.DecorationRole) is not None) == ("2dx", True)
     assert "Row 3: “2dx” is not a dice expression. Write it like 2d6" in shown(editor)
-    assert editor.desk.level.table[3:] == before[3:]
+    assert editor.open_level.level.table[3:] == before[3:]
     click(editor, "Stock the level")
     assert "Row 3 of the wandering table" in shown(editor)
     type_in_cell(editor, 2, 4, "2d4")
     assert [type_in_cell(editor, 2, 1, "8+1").siblingAtColumn(at).data() for at in (6, 8)] == ["9", "800"]
     assert "Row 3" not in shown(editor)
-    edited = editor.desk.level.table[2]
+    edited = editor.open_level.level.table[2]
     pick(editor, "Of vermin")
-    kept, *drawn = editor.desk.level.table
+    kept, *drawn = editor.open_level.level.table
     assert (kept, {monster.kind for monster in drawn}) == (edited, {"vermin"})
 
 
@@ -116,45 +123,48 @@ def test_a_monster_of_ones_own_joins_the_bestiary_and_the_table(bench):
     with answering(invent, fill("Add it", Name="Gloom", Hit_dice="3", Armor_class="4")):
         click(editor, "Add from the bestiary…")
     assert "1d6 Glooms: HD 3, AC 4" in shown(editor)
-    assert (editor.desk.level.table[-1].name, len(editor.workspace.book.plain_rows("monsters.own"))) == (
+    assert (
+        editor.open_level.level.table[-1].name,
+        len(editor.workspace.book.plain_rows("monsters.own")),
+    ) == (
         "Gloom",
         1,
     )
     pick(editor, "Remove the row")
-    assert len(editor.desk.level.table) == 10
+    assert len(editor.open_level.level.table) == 10
 
 
 def test_the_special(bench):
     editor = bench()
     editor.show_tab("Wandering table")
     pick(editor, "A new rival party, made as characters")
-    assert all(member.monster.name in shown(editor) for member in editor.desk.level.rivals)
-    assert len(editor.desk.level.rivals) >= 2
+    assert all(member.monster.name in shown(editor) for member in editor.open_level.level.rivals)
+    assert len(editor.open_level.level.rivals) >= 2
     pick(editor, "No special")
-    assert (editor.desk.level.rivals, "Roll d10." in shown(editor)) == ((), True)
+    assert (editor.open_level.level.rivals, "Roll d10." in shown(editor)) == ((), True)
 
 
 def test_a_table_is_copied_exported_and_imported(bench, tmp_path):
     editor, deep = bench(), a_level(12, id="deep", name="Pits & Pools")
     editor.workspace.edit(lambda: Change("Another", [deep]))
     editor.show_tab("Wandering table")
-    own = editor.desk.level.table
+    own = editor.open_level.level.table
     with answering(file_named(tmp_path / "table.csv")):
         pick(editor, "Export as CSV…")
     [others] = [menu for menu in editor.findChildren(QMenu) if "another level" in menu.title()]
     others.aboutToShow.emit()
     others.actions()[0].trigger()
-    assert editor.desk.level.table == deep.table
+    assert editor.open_level.level.table == deep.table
     with answering(file_named(tmp_path / "table.csv")):
         pick(editor, "Import a table…")
-    assert editor.desk.level.table == own
+    assert editor.open_level.level.table == own
 
 
 def test_the_summary_informs_and_changes_nothing(bench):
     editor = bench(rooms=60, depth=1)
     editor.show_tab("Summary")
     set_field(editor, "Party size", 4)
-    xp = editor.desk.phrasing.totals(editor.desk.rooms).xp
+    xp = editor.open_level.phrasing.totals(editor.open_level.rooms).xp
     assert f"gives {xp // 4:,} XP each: {xp // 4 / 2000:.0%} of the 2,000" in shown(editor)
     assert " than " in editor.summary_page.verdict.text()
     assert not editor.grab().isNull()
@@ -163,13 +173,17 @@ def test_the_summary_informs_and_changes_nothing(bench):
 
 def test_the_levels_own_settings(bench):
     editor = bench()
-    before = editor.desk.rooms
+    before = editor.open_level.rooms
     editor.show_tab("Level")
     set_field(editor, "Level notes", "Flooded.")
     set_field(editor, "Depth", 9)
-    assert (editor.desk.level.depth, editor.desk.level.notes, editor.desk.rooms) == (9, "Flooded.", before)
+    assert (editor.open_level.level.depth, editor.open_level.level.notes, editor.open_level.rooms) == (
+        9,
+        "Flooded.",
+        before,
+    )
     click(editor, "Features, containers, locks and traps from Delvebook’s own tables")
-    assert not any(room.features for room in editor.desk.rooms)
+    assert not any(room.features for room in editor.open_level.rooms)
     set_field(editor, "Stocked for", "Searchers")
     editor.show_tab("Rooms")
     editor.workspace.focus(next(room.id for room in before if room.monsters))
@@ -187,7 +201,7 @@ def test_the_treasure_roller(bench, window):
 
     with answering(roll):
         choose(window, "Dungeon", "Roll a trove")
-    silver = editor.desk.rooms[0].trove.coins.sp
+    silver = editor.open_level.rooms[0].trove.coins.sp
     assert (silver >= 10_000, f"Coins: {silver:,} sp" in QApplication.clipboard().text()) == (True, True)
 
 

@@ -24,7 +24,7 @@ def keys(editor):
 
 
 def turn_to(editor, wanted):
-    editor.workspace.focus(next(room.id for room in editor.desk.rooms if wanted(room)))
+    editor.workspace.focus(next(room.id for room in editor.open_level.rooms if wanted(room)))
     return editor.rooms_page.commands.room
 
 
@@ -46,16 +46,16 @@ def test_each_step_runs_alone_and_one_undo_takes_back_a_whole_stocking(bench, wi
     editor = bench(stocked=False)
     start = contents(editor.workspace.records)
     click(editor, "2. Check for Monsters")
-    assert all(room.has_monster is not None and not room.monsters for room in editor.desk.rooms)
+    assert all(room.has_monster is not None and not room.monsters for room in editor.open_level.rooms)
     turn_to(editor, lambda room: room.has_monster)
     assert "not yet rolled (step 3)" in shown(editor)
     QTest.keyClick(editor, Key.Key_3, CTRL)
     assert current(editor).monsters[0].monster.name in shown(editor)
-    assert not any(room.trove for room in editor.desk.rooms)
+    assert not any(room.trove for room in editor.open_level.rooms)
     for _ in range(2):
         choose(window, "Edit", "Undo")
     click(editor, "Stock the level")
-    assert any(room.trove for room in editor.desk.rooms)
+    assert any(room.trove for room in editor.open_level.rooms)
     choose(window, "Edit", "Undo")
     assert contents(editor.workspace.records) == start
 
@@ -106,7 +106,7 @@ def test_adding_inserting_moving_renumbering_and_deleting(bench, window, qtbot):
 
 def test_a_room_is_dragged_into_place(bench):
     editor = bench(rooms=4)
-    view, before = editor.rooms_page.list, [room.id for room in editor.desk.rooms]
+    view, before = editor.rooms_page.list, [room.id for room in editor.open_level.rooms]
     click_row(editor, 2)
     data = view.rooms.mimeData(view.selectedIndexes())
     view.dropEvent(
@@ -118,7 +118,7 @@ def test_a_room_is_dragged_into_place(bench):
             Qt.KeyboardModifier.NoModifier,
         )
     )
-    assert [room.id for room in editor.desk.rooms] == [before[at] for at in (2, 0, 1, 3)]
+    assert [room.id for room in editor.open_level.rooms] == [before[at] for at in (2, 0, 1, 3)]
 
 
 def test_a_number_is_typed_and_one_in_use_is_refused(bench):
@@ -134,12 +134,12 @@ def test_a_number_is_typed_and_one_in_use_is_refused(bench):
 
 def test_many_rooms_change_mode_and_reroll_together(bench):
     editor = bench()
-    before = editor.desk.rooms
+    before = editor.open_level.rooms
     click_row(editor, 5, Qt.KeyboardModifier.ShiftModifier)
     assert "6 rooms selected" in shown(editor)
     set_field(editor, "How it is stocked", "Monster-free")
     click(editor, "Re-roll them")
-    after = editor.desk.rooms
+    after = editor.open_level.rooms
     assert all(new.mode is Mode.NO_MONSTER and not new.monsters for new in after[:6])
     assert (after[0].features != before[0].features, after[6:]) == (True, before[6:])
 
@@ -147,7 +147,7 @@ def test_many_rooms_change_mode_and_reroll_together(bench):
 def test_search_and_filter(bench):
     editor = bench()
     set_field(editor, "Show", "Treasure")
-    assert keys(editor) == [room.key for room in editor.desk.rooms if room.trove]
+    assert keys(editor) == [room.key for room in editor.open_level.rooms if room.trove]
     set_field(editor, "Search the rooms", "xyzzy")
     assert "No room matches" in shown(editor)
     turn_to(editor, lambda room: room.key == "7")
@@ -285,7 +285,7 @@ def test_a_recurring_encounter(bench):
     with answering(fill("Add it", Search_the_bestiary="giant rat", Number_appearing="2d6")):
         click(editor, "Add a recurring monster")
     click(editor, "Re-roll the level")
-    heading, rats = editor.desk.phrasing.recurring_lines(current(editor))
+    heading, rats = editor.open_level.phrasing.recurring_lines(current(editor))
     assert (heading.text, rats.lead) == (
         "2 in 6 each turn, cumulative. A nest in the rafters.",
         "2d6 Giant Rats",
@@ -295,13 +295,13 @@ def test_a_recurring_encounter(bench):
 def test_clearing_and_restocking(bench):
     editor = bench()
     lair = turn_to(editor, lambda room: room.monsters and room.trove)
-    others = [room for room in editor.desk.rooms if room.id != lair.id]
+    others = [room for room in editor.open_level.rooms if room.id != lair.id]
     click(editor, "Cleared")
     click(editor, "Taken")
     click(editor, "Restock")
     room = current(editor)
     assert (room.cleared, room.monsters != lair.monsters, room.trove != lair.trove) == (False, True, True)
-    assert [room for room in editor.desk.rooms if room.id != lair.id] == others
+    assert [room for room in editor.open_level.rooms if room.id != lair.id] == others
 
 
 @pytest.mark.parametrize("lock", ["Lock the level", "Lock the room"])
@@ -331,7 +331,7 @@ def test_real_dice_draw_the_wandering_table(bench):
     editor = bench(rooms=1, depth=1)
     click(editor, "Use my own dice")
     editor.show_tab("Wandering table")
-    before = editor.desk.level.table
+    before = editor.open_level.level.table
     draw = next(each for each in editor.findChildren(QAction) if each.text() == "For this depth")
 
     def roll(dialog):
@@ -343,17 +343,19 @@ def test_real_dice_draw_the_wandering_table(bench):
 
     with answering(lambda dialog: click(dialog, "Cancel")):
         draw.trigger()
-    assert editor.desk.level.table == before
+    assert editor.open_level.level.table == before
     with answering(roll):
         draw.trigger()
-    assert editor.desk.level.table != before
-    assert "Kobold" in [monster.name for monster in editor.desk.level.table]
+    assert editor.open_level.level.table != before
+    assert "Kobold" in [monster.name for monster in editor.open_level.level.table]
 
 
 def test_real_dice_value_a_gem_that_is_added(bench):
     editor = bench(rooms=1)
     click(editor, "Use my own dice")
-    gems = Pieces(editor.desk, "Gems", "gem", (), lambda roller: Valuable("opal", roller.die(6, "Its worth")))
+    gems = Pieces(
+        editor.open_level, "Gems", "gem", (), lambda roller: Valuable("opal", roller.die(6, "Its worth"))
+    )
 
     def roll(dialog):
         set_field(dialog, "Faces", "5")
@@ -366,7 +368,7 @@ def test_real_dice_value_a_gem_that_is_added(bench):
 
 def test_a_wide_window_shows_the_map_between_the_list_and_the_room(bench, window, qtbot):
     editor = bench()
-    page, level = editor.rooms_page, editor.desk.level
+    page, level = editor.rooms_page, editor.open_level.level
     window.workspace.edit(lambda: draw_map(level, window.workspace.records, 1))
     qtbot.waitUntil(lambda: editor.tab == "Map")
     editor.show_tab("Rooms")

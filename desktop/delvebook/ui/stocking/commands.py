@@ -26,21 +26,21 @@ from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.widgets import label
 from delvebook.ui.stocking import magic_dialogs, monster_dialogs, trove_dialogs
-from delvebook.ui.stocking.desk import Desk, Work, rooms_named
 from delvebook.ui.stocking.dice_dialogs import show_dice
+from delvebook.ui.stocking.open_level import OpenLevel, Work, rooms_named
 from delvebook.wording import counted
 
 _NOTHING_TO_ROLL = "There is nothing here for the dice: it is locked, placed by hand or left as written."
 
 
 class RoomCommands:
-    def __init__(self, desk: Desk, selected: Callable[[], Sequence[str]]) -> None:
-        self.desk, self._selected = desk, selected
+    def __init__(self, open_level: OpenLevel, selected: Callable[[], Sequence[str]]) -> None:
+        self.open_level, self._selected = open_level, selected
 
     @property
     def rooms(self) -> list[Room]:
-        self.desk.workspace.typing_wanted.emit()
-        return [self.desk.room(each) for each in self._selected()]
+        self.open_level.workspace.typing_wanted.emit()
+        return [self.open_level.room(each) for each in self._selected()]
 
     @property
     def room(self) -> Room:
@@ -49,15 +49,15 @@ class RoomCommands:
     def run_encounter(self) -> None:
         from delvebook.ui.play.opening import run_room
 
-        run_room(self.desk.workspace, self.desk.parent, self.room.id)
+        run_room(self.open_level.workspace, self.open_level.parent, self.room.id)
 
     def roll_for_monsters(self) -> None:
         from delvebook.ui.play.opening import roll_for_room
 
-        roll_for_room(self.desk.workspace, self.desk.parent, self.room.id)
+        roll_for_room(self.open_level.workspace, self.open_level.parent, self.room.id)
 
     def edit(self, name: str, work: Work, if_none: str = "") -> None:
-        self.desk.edit_rooms(name, self._selected(), work, if_none)
+        self.open_level.edit_rooms(name, self._selected(), work, if_none)
 
     def reroll(self) -> None:
         self.edit("Re-roll {}", Workbench.reroll, _NOTHING_TO_ROLL)
@@ -78,7 +78,7 @@ class RoomCommands:
         """One room gets what is asked for. Of many, only those that have one unlocked are rolled again."""
         rooms = self.rooms
         chosen = [room.id for room in rooms if len(rooms) == 1 or (has_one(room) and not room.locked)]
-        self.desk.edit_rooms(name, chosen, work, _NOTHING_TO_ROLL)
+        self.open_level.edit_rooms(name, chosen, work, _NOTHING_TO_ROLL)
 
     def set_mode(self, mode: Mode) -> None:
         self.edit(
@@ -108,11 +108,11 @@ class RoomCommands:
     def show_dice(self, *, monsters: bool = True, treasure: bool = True) -> None:
         room = self.room
         rolls = monster_rolls(room) * monsters + treasure_rolls(room) * treasure
-        show_dice(self.desk.parent, f"The dice of room {room.key}", rolls)
+        show_dice(self.open_level.parent, f"The dice of room {room.key}", rolls)
 
     def place_monster(self) -> None:
         monster_dialogs.choose_monster(
-            self.desk,
+            self.open_level,
             "Place it",
             lambda monster: self.edit(
                 "Place a monster in {}", lambda bench, room: bench.place_monster(room, monster)
@@ -121,20 +121,22 @@ class RoomCommands:
 
     def edit_group(self, place: int) -> None:
         group = self.room.monsters[place]
-        if (edited := monster_dialogs.edit_group(self.desk, group)) and edited != group:
+        if (edited := monster_dialogs.edit_group(self.open_level, group)) and edited != group:
             self.swap_group("Edit monsters in {}", place, edited)
 
     def swap_group(self, name: str, place: int, *new: Group) -> None:
         self.edit(name, lambda bench, room: bench.with_monsters(room, swapped(room.monsters, place, *new)))
 
     def place_rolled_trove(self) -> None:
-        if depth := trove_dialogs.choose_depth(self.desk):
+        if depth := trove_dialogs.choose_depth(self.open_level):
             self.edit("Place treasure in {}", lambda bench, room: bench.place_rolled_trove(room, depth))
 
     def edit_trove(self) -> None:
         old = self.room.trove
         if (
-            trove := trove_dialogs.edit_trove(self.desk, old or Trove(depth=self.desk.level.depth))
+            trove := trove_dialogs.edit_trove(
+                self.open_level, old or Trove(depth=self.open_level.level.depth)
+            )
         ) and trove != old:
             self.set_trove("Edit the treasure of {}", trove)
 
@@ -146,18 +148,18 @@ class RoomCommands:
 
     def edit_protection(self) -> None:
         room = self.room
-        line = self.desk.phrasing.protection_line(room)
+        line = self.open_level.phrasing.protection_line(room)
         old = (line.lead.lower(), line.text) if line else ("", "")
-        if (new := trove_dialogs.edit_protection(self.desk, *old)) and new != old:
+        if (new := trove_dialogs.edit_protection(self.open_level, *old)) and new != old:
             self.edit("Edit the protection in {}", lambda _, room: with_typed_protection(room, *new))
 
     def add_magic(self) -> None:
-        if make := magic_dialogs.choose_magic(self.desk):
+        if make := magic_dialogs.choose_magic(self.open_level):
             self.edit("Add magic to {}", lambda bench, room: bench.place_find(room, make))
 
     def edit_item(self, place: int, item_place: int) -> None:
         old = trove_of(self.room).magic[place].items[item_place]
-        if (item := magic_dialogs.edit_item(self.desk, old)) and item != old:
+        if (item := magic_dialogs.edit_item(self.open_level, old)) and item != old:
             self.edit(f"Edit {item.name}", lambda _, room: with_edited_item(room, place, item_place, item))
 
     def swap_find(self, name: str, place: int, find: Find) -> None:
@@ -167,19 +169,21 @@ class RoomCommands:
         self.edit("Remove magic from {}", lambda bench, room: bench.without_item(room, place, item_place))
 
     def add_rooms(self, how_many: int = 1) -> None:
-        desk = self.desk
+        open_level = self.open_level
         self._add(
-            f"Add {counted(how_many, 'room')}", lambda: room_list.added(desk.level, desk.rooms, how_many)
+            f"Add {counted(how_many, 'room')}",
+            lambda: room_list.added(open_level.level, open_level.rooms, how_many),
         )
 
     def add_several(self) -> None:
         count = number_field("Rooms", 1, limits.ROOMS.high, value=10)
-        if ask_form(self.desk.parent, "Add rooms", "Add them", form(("How many", count)), width=300):
+        if ask_form(self.open_level.parent, "Add rooms", "Add them", form(("How many", count)), width=300):
             self.add_rooms(count.value())
 
     def insert_room(self) -> None:
         self._add(
-            "Insert a room", lambda: [room_list.inserted(self.desk.level, self.desk.rooms, self.rooms[-1])]
+            "Insert a room",
+            lambda: [room_list.inserted(self.open_level.level, self.open_level.rooms, self.rooms[-1])],
         )
 
     def _add(self, name: str, make: Callable[[], list[Room]]) -> None:
@@ -189,29 +193,38 @@ class RoomCommands:
             made.extend(make())
             return Change(name, made)
 
-        if self.desk.edit(change):
-            self.desk.workspace.focus(made[0].id)
+        if self.open_level.edit(change):
+            self.open_level.workspace.focus(made[0].id)
 
     def delete(self) -> None:
         rooms = self.rooms
-        if self.desk.edit(lambda: Change(f"Delete {rooms_named(rooms)}", remove=rooms)):
-            self.desk.workspace.announced.emit(f"Deleted {rooms_named(rooms)}. Undo brings everything back.")
+        if self.open_level.edit(lambda: Change(f"Delete {rooms_named(rooms)}", remove=rooms)):
+            self.open_level.workspace.announced.emit(
+                f"Deleted {rooms_named(rooms)}. Undo brings everything back."
+            )
 
     def move(self, step: int) -> None:
         ids = set(self._selected())
-        places = [place for place, room in enumerate(self.desk.rooms) if room.id in ids]
+        places = [place for place, room in enumerate(self.open_level.rooms) if room.id in ids]
         self.move_before(max(0, places[0] - 1) if step < 0 else places[-1] + 2)
 
     def move_before(self, place: int) -> None:
         name, ids = f"Move {rooms_named(self.rooms)}", set(self._selected())
-        self.desk.edit(lambda: Change(name, room_list.moved(self.desk.rooms, ids, place)))
+        self.open_level.edit(lambda: Change(name, room_list.moved(self.open_level.rooms, ids, place)))
 
     def renumber(self) -> None:
         first = number_field("First number", 0, 1_000_000, value=1)
         hint = label("Every room keeps its place and all that is in it.", "muted")
         if ask_form(
-            self.desk.parent, "Renumber the rooms", "Renumber", hint, form(("Starting at", first)), width=340
+            self.open_level.parent,
+            "Renumber the rooms",
+            "Renumber",
+            hint,
+            form(("Starting at", first)),
+            width=340,
         ):
-            self.desk.edit(
-                lambda: Change("Renumber the rooms", room_list.renumbered(self.desk.rooms, first.value()))
+            self.open_level.edit(
+                lambda: Change(
+                    "Renumber the rooms", room_list.renumbered(self.open_level.rooms, first.value())
+                )
             )

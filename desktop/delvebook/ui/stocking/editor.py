@@ -24,9 +24,9 @@ from delvebook.ui.kit.widgets import (
     title_field,
     tool_button,
 )
-from delvebook.ui.stocking.desk import Desk, Work
 from delvebook.ui.stocking.level_page import LevelPage, saved_name
 from delvebook.ui.stocking.locks import show_lock
+from delvebook.ui.stocking.open_level import OpenLevel, Work
 from delvebook.ui.stocking.room_menu import RoomMenu
 from delvebook.ui.stocking.rooms_page import RoomsPage
 from delvebook.ui.stocking.steps_bar import StepsBar
@@ -42,12 +42,16 @@ _ALL_HELD = "There is nothing for the dice: every room is locked, placed by hand
 class LevelEditor(Editor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.desk = desk = Desk(self)
+        self.open_level = open_level = OpenLevel(self)
         name, name_remark, self._about = title_field("Level name"), Remark(), label("", "muted")
         self._about.setMinimumWidth(1)
-        self._name = saved_name(desk, name, "name", "level", name_remark)
-        self.rooms_page, self.table_page, self.level_page = RoomsPage(desk), TablePage(desk), LevelPage(desk)
-        self.summary_page = SummaryPage(desk, self._open_room)
+        self._name = saved_name(open_level, name, "name", "level", name_remark)
+        self.rooms_page, self.table_page, self.level_page = (
+            RoomsPage(open_level),
+            TablePage(open_level),
+            LevelPage(open_level),
+        )
+        self.summary_page = SummaryPage(open_level, self._open_room)
         self.steps = StepsBar(self.rooms_page.commands, self)
         self._room_menu = RoomMenu(self.rooms_page, self)
         self._level_menu = self._make_level_menu()
@@ -78,7 +82,7 @@ class LevelEditor(Editor):
         layout = column(
             column(heading, name_remark, row(label(" "), (self._about, 1), self._own_dice, gap=0), gap=0),
             self.steps,
-            desk.remark,
+            open_level.remark,
             self.tabs,
             (self._pages, 1),
             gap=6,
@@ -109,11 +113,11 @@ class LevelEditor(Editor):
     def refresh(self, step: Step | None) -> None:
         if step and not (step.touches_id(self.record_id) or step.touches(HouseRules)):
             return
-        level = self.desk.level
-        self.desk.remark.say("")
+        level = self.open_level.level
+        self.open_level.remark.say("")
         self._name.show(level.name)
         self._about.setText(
-            f"{level.dungeon} · depth {level.depth} · {SYSTEMS[self.desk.phrasing.rules.id].name}"
+            f"{level.dungeon} · depth {level.depth} · {SYSTEMS[self.open_level.phrasing.rules.id].name}"
         )
         show_lock(self._lock, level.locked)
         self.rooms_page.show_level(step)
@@ -128,22 +132,22 @@ class LevelEditor(Editor):
         why_not = (
             "Every room is stocked already, or locked." if self.rooms_page.rooms else "Add some rooms first."
         )
-        self._roll(f"Stock {self.desk.level.name}", Workbench.roll, why_not)
+        self._roll(f"Stock {self.open_level.level.name}", Workbench.roll, why_not)
 
     def reroll(self) -> None:
-        self._roll(f"Re-roll {self.desk.level.name}", Workbench.reroll, _ALL_HELD)
+        self._roll(f"Re-roll {self.open_level.level.name}", Workbench.reroll, _ALL_HELD)
 
     def restock(self) -> None:
         why_not = "No cleared room can be restocked. Mark some cleared, and unlock what should be replaced."
         if self._roll("Restock the cleared rooms", Workbench.restock, why_not) and (
             held := sum(room.cleared for room in self.rooms_page.rooms)
         ):
-            self.desk.remark.say(f"{counted(held, 'cleared room')} stayed as before, being locked.")
+            self.open_level.remark.say(f"{counted(held, 'cleared room')} stayed as before, being locked.")
 
     def _roll(self, name: str, work: Work, why_not: str) -> int:
-        if self.desk.level.locked:
+        if self.open_level.level.locked:
             why_not = "The level is locked against the dice. Unlock it to roll again."
-        if count := self.desk.edit_rooms(name, None, work, why_not):
+        if count := self.open_level.edit_rooms(name, None, work, why_not):
             self.workspace.announced.emit(f"Rolled {counted(count, 'room')}. One Undo takes it all back.")
         return count
 
@@ -168,12 +172,12 @@ class LevelEditor(Editor):
         )
 
     def _own_dice_ticked(self) -> None:
-        self.desk.real_dice = self._own_dice.isChecked()
-        self._real_dice.setChecked(self.desk.real_dice)
+        self.open_level.real_dice = self._own_dice.isChecked()
+        self._real_dice.setChecked(self.open_level.real_dice)
 
     def _toggle_lock(self) -> None:
-        verb = "Unlock" if self.desk.level.locked else "Lock"
-        self.desk.edit_level(f"{verb} the level", lambda level: replace(level, locked=not level.locked))
+        verb = "Unlock" if self.open_level.level.locked else "Lock"
+        self.open_level.edit_level(f"{verb} the level", lambda level: replace(level, locked=not level.locked))
 
     def _find(self) -> None:
         self.show_tab(ROOMS)
@@ -186,7 +190,7 @@ class LevelEditor(Editor):
 
     def _turn(self) -> None:
         self.workspace.typing_wanted.emit()
-        self.desk.remark.say("")
+        self.open_level.remark.say("")
         self.rooms_page.show_map(self.tab == MAP)
         self._pages.setCurrentWidget(self._by_tab[self.tab])
         self._refresh_page()

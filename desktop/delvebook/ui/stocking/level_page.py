@@ -11,34 +11,36 @@ from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import STRETCH, Remark, column, label, row
-from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.system_field import SystemField
 
 
-def saved_name(desk: Desk, field: QLineEdit, attribute: str, what: str, remark: Remark) -> SavedText:
+def saved_name(
+    open_level: OpenLevel, field: QLineEdit, attribute: str, what: str, remark: Remark
+) -> SavedText:
     def change(text: str) -> Change:
         if not text.strip():
             raise Refusal(f"The {what} needs a name.")
-        level = replace(desk.level, **{attribute: text.strip()})
+        level = replace(open_level.level, **{attribute: text.strip()})
         return Change(f"Name the {what}", [level], merge_key=f"{level.id} {attribute}")
 
-    return SavedText(field, desk.workspace, change, remark)
+    return SavedText(field, open_level.workspace, change, remark)
 
 
 class LevelPage(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, open_level: OpenLevel) -> None:
         super().__init__()
-        self._desk = desk
+        self._open_level = open_level
         dungeon, remark, notes = text_field("Dungeon"), Remark(), QPlainTextEdit()
         notes.setAccessibleName("Level notes")
         notes.setPlaceholderText("The level’s theme, history and ways in. They print at the head of the key.")
         notes.setTabChangesFocus(True)
-        self._dungeon = saved_name(desk, dungeon, "dungeon", "dungeon", remark)
-        self._notes = SavedText(notes, desk.workspace, self._with_notes)
+        self._dungeon = saved_name(open_level, dungeon, "dungeon", "dungeon", remark)
+        self._notes = SavedText(notes, open_level.workspace, self._with_notes)
         self.depth_field = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high)
         self.depth_field.setKeyboardTracking(False)
         self.depth_field.valueChanged.connect(self._set_depth)
-        desk.workspace.typing_wanted.connect(self.depth_field.interpretText)
+        open_level.workspace.typing_wanted.connect(self.depth_field.interpretText)
         self.system = SystemField("Stocked for")
         self.system.activated.connect(self._set_system)
         self.dressing = tick_box(
@@ -77,7 +79,7 @@ class LevelPage(QWidget):
         )
 
     def refresh(self) -> None:
-        level = self._desk.level
+        level = self._open_level.level
         self._dungeon.show(level.dungeon)
         self._notes.show(level.notes)
         show_value(self.depth_field, level.depth)
@@ -86,28 +88,34 @@ class LevelPage(QWidget):
         self._seed.setText(str(level.seed))
 
     def _with_notes(self, text: str) -> Change:
-        level = self._desk.level
+        level = self._open_level.level
         return Change("Write the level’s notes", [replace(level, notes=text)], merge_key=f"{level.id} notes")
 
     def _set_depth(self, depth: int) -> None:
-        desk = self._desk
-        desk.edit(
+        open_level = self._open_level
+        open_level.edit(
             lambda: Change(
-                "Change the depth", [replace(desk.level, depth=depth)], merge_key=f"{desk.level.id} depth"
+                "Change the depth",
+                [replace(open_level.level, depth=depth)],
+                merge_key=f"{open_level.level.id} depth",
             )
         )
 
     def _set_system(self) -> None:
-        desk, system = self._desk, self.system.system_id
-        if system != desk.level.system:
-            desk.edit(
+        open_level, system = self._open_level, self.system.system_id
+        if system != open_level.level.system:
+            open_level.edit(
                 lambda: Change(
                     "Change the level’s rule set",
-                    for_system(desk.level, desk.rooms, system, desk.workspace.book),
+                    for_system(open_level.level, open_level.rooms, system, open_level.workspace.book),
                 )
             )
 
     def _dress(self) -> None:
-        desk, dressing = self._desk, self.dressing.isChecked()
+        open_level, dressing = self._open_level, self.dressing.isChecked()
         name = f"Switch dressing {'on' if dressing else 'off'}"
-        desk.edit(lambda: Change(name, with_dressing(desk.level, desk.rooms, dressing, desk.workspace.book)))
+        open_level.edit(
+            lambda: Change(
+                name, with_dressing(open_level.level, open_level.rooms, dressing, open_level.workspace.book)
+            )
+        )

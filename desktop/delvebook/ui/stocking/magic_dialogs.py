@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from delvebook.errors import Refusal
+from delvebook.limits import MOST_COINS
 from delvebook.stocking.treasure.magic import HOLY_SWORD, MagicRoller, item_rows
 from delvebook.stocking.treasure.magic_tables import Item
 from delvebook.stocking.treasure.swords import ALIGNMENTS
@@ -13,13 +14,12 @@ from delvebook.stocking.treasure.trove import MAGIC_TYPES, Find, MagicItem, Swor
 from delvebook.ui.kit.fields import GrowingText, choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.widgets import STRETCH, label, row
-from delvebook.ui.stocking.desk import Desk
-from delvebook.ui.stocking.monster_dialogs import MOST_COINS
+from delvebook.ui.stocking.open_level import OpenLevel
 
 _ROLL_IT, _ARTIFACT = "Roll for it", "Artifact, or an item of your own"
 
 
-def choose_magic(desk: Desk) -> Callable[[MagicRoller], Find] | None:
+def choose_magic(open_level: OpenLevel) -> Callable[[MagicRoller], Find] | None:
     """How to make the item that the referee wants."""
     types = choice_field("Type", [_ROLL_IT, *MAGIC_TYPES.values(), HOLY_SWORD, _ARTIFACT])
     names, effect = choice_field("Item", []), label("", "muted", wrap=True)
@@ -27,7 +27,7 @@ def choose_magic(desk: Desk) -> Callable[[MagicRoller], Find] | None:
 
     def rows() -> list[Item]:
         magic_type = by_title.get(types.currentText())
-        return item_rows(magic_type, desk.workspace.book) if magic_type else []
+        return item_rows(magic_type, open_level.workspace.book) if magic_type else []
 
     def chosen() -> Item | None:
         return rows()[names.currentIndex() - 1] if names.currentIndex() > 0 else None
@@ -43,14 +43,16 @@ def choose_magic(desk: Desk) -> Callable[[MagicRoller], Find] | None:
     names.currentIndexChanged.connect(lambda: effect.setText(item.effect if (item := chosen()) else ""))
     effect.setMinimumHeight(2 * effect.fontMetrics().lineSpacing())
     list_names()
-    if not ask_form(desk.parent, "Add magic", "Add it", form(("Type", types), ("Item", names), ("", effect))):
+    if not ask_form(
+        open_level.parent, "Add magic", "Add it", form(("Type", types), ("Item", names), ("", effect))
+    ):
         return None
     title, item = types.currentText(), chosen()
     if title == HOLY_SWORD:
         return MagicRoller.holy_sword
     if title == _ARTIFACT:
         blank = MagicItem(name="", apparent="a strange relic", effect="Aligned to Law. ")
-        own = edit_item(desk, blank)
+        own = edit_item(open_level, blank)
         return (lambda _: Find("misc", (own,))) if own else None
     return lambda magic: magic.find(by_title.get(title, ""), item)
 
@@ -89,7 +91,7 @@ class _MindForm:
         )
 
 
-def edit_item(desk: Desk, item: MagicItem) -> MagicItem | None:
+def edit_item(open_level: OpenLevel, item: MagicItem) -> MagicItem | None:
     name, apparent = _filled("Name", item.name), _filled("Looks like", item.apparent)
     effect, spells = GrowingText("Effect"), _filled("Spells", "; ".join(item.spells))
     spells.setPlaceholderText("With semicolons between")
@@ -119,7 +121,7 @@ def edit_item(desk: Desk, item: MagicItem) -> MagicItem | None:
         if not name.text().strip() or not apparent.text().strip():
             raise Refusal("It needs a name, and a look that players are told until it is identified.")
 
-    if not ask_form(desk.parent, "The magic item", "Keep", fields, width=560, take=take):
+    if not ask_form(open_level.parent, "The magic item", "Keep", fields, width=560, take=take):
         return None
     return replace(
         item,

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from delvebook.errors import Refusal
+from delvebook.limits import MOST_COINS
 from delvebook.records import Change
 from delvebook.stocking.monsters.bestiary import bestiary, with_own_monster
 from delvebook.stocking.monsters.groups import retyped
@@ -26,10 +27,9 @@ from delvebook.ui.kit.form import FormDialog, ask_form, form
 from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
-from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
+from delvebook.ui.stocking.open_level import OpenLevel
 
-MOST_COINS = 2_000_000_000
 _MEND = "Mend what is marked above."
 
 
@@ -83,17 +83,17 @@ class MonsterForm(QWidget):
             self.cells[cell].setPlaceholderText(f"{getattr(derived, cell) or 'none'}, by hit dice")
 
 
-def edit_entry(desk: Desk, monster: Monster) -> Monster | None:
-    fields = MonsterForm(monster, desk.phrasing, appearing=True)
+def edit_entry(open_level: OpenLevel, monster: Monster) -> Monster | None:
+    fields = MonsterForm(monster, open_level.phrasing, appearing=True)
     return (
         fields.typed
-        if ask_form(desk.parent, "Edit the monster", "Keep", fields, take=fields.monster)
+        if ask_form(open_level.parent, "Edit the monster", "Keep", fields, take=fields.monster)
         else None
     )
 
 
-def edit_group(desk: Desk, group: Group) -> Group | None:
-    fields = MonsterForm(group.monster, desk.phrasing, appearing=False)
+def edit_group(open_level: OpenLevel, group: Group) -> Group | None:
+    fields = MonsterForm(group.monster, open_level.phrasing, appearing=False)
     hp = text_field("Hit points", "One figure for each creature: 4, 6, 2")
     hp.setText(", ".join(map(str, group.hp)))
     detail = text_field("This group", "Asleep, wounded, led by Grishnak…")
@@ -107,14 +107,18 @@ def edit_group(desk: Desk, group: Group) -> Group | None:
         edited.append(replace(made, coins=Coins(sp.value(), gp.value()), detail=detail.text().strip()))
 
     own = form(("This group", detail), ("Carrying, in all", row(sp, gp)), ("Each one’s hit points", hp))
-    return edited[0] if ask_form(desk.parent, "Edit the monsters", "Keep", fields, own, take=take) else None
+    return (
+        edited[0]
+        if ask_form(open_level.parent, "Edit the monsters", "Keep", fields, own, take=take)
+        else None
+    )
 
 
-def add_own_monster(desk: Desk, parent: QWidget, start: Monster | None = None) -> str:
+def add_own_monster(open_level: OpenLevel, parent: QWidget, start: Monster | None = None) -> str:
     """Returns its name, or nothing if the user thought better of it."""
     start = start or Monster(name="", coins="", number="1d6")
-    fields = MonsterForm(start, desk.phrasing, appearing=True)
-    kinds = sorted({*THEMES, *(beast.kind for beast in bestiary(desk.workspace.book).values())} - {""})
+    fields = MonsterForm(start, open_level.phrasing, appearing=True)
+    kinds = sorted({*THEMES, *(beast.kind for beast in bestiary(open_level.workspace.book).values())} - {""})
     kind, wits = choice_field("Kind", kinds), choice_field("Wits", WITS)
     kind.setEditable(True)
     kind.setCurrentText(start.kind)
@@ -132,18 +136,18 @@ def add_own_monster(desk: Desk, parent: QWidget, start: Monster | None = None) -
     if not agreed:
         return ""
     monster = replace(fields.typed, kind=kind.currentText().strip(), wits=wits.currentText())
-    desk.edit(
+    open_level.edit(
         lambda: Change(
-            f"Add {monster.name} to the bestiary", [with_own_monster(desk.workspace.book, monster)]
+            f"Add {monster.name} to the bestiary", [with_own_monster(open_level.workspace.book, monster)]
         )
     )
     return monster.name
 
 
 class BestiaryDialog(FormDialog):
-    def __init__(self, desk: Desk, *, with_table: bool) -> None:
-        super().__init__(desk.parent, "Bestiary")
-        self._desk, self._with_table = desk, with_table
+    def __init__(self, open_level: OpenLevel, *, with_table: bool) -> None:
+        super().__init__(open_level.parent, "Bestiary")
+        self._open_level, self._with_table = open_level, with_table
         search = text_field("Search the bestiary", "Search by name, kind or special")
         shown = RowList[Monster](
             "Bestiary", ("Monster", "HD", "AC", "Number", "Kind"), "No monster matches.", wide=0
@@ -173,8 +177,10 @@ class BestiaryDialog(FormDialog):
         return True
 
     def _fill(self) -> None:
-        level, words = self._desk.level, self.search.text().casefold().split()
-        beasts = sorted(bestiary(self._desk.workspace.book).values(), key=lambda beast: beast.name.casefold())
+        level, words = self._open_level.level, self.search.text().casefold().split()
+        beasts = sorted(
+            bestiary(self._open_level.workspace.book).values(), key=lambda beast: beast.name.casefold()
+        )
         entries = [(beast.at_depth(level.depth), beast.kind) for beast in beasts]
         if self._with_table:
             here = [*level.table, *filter(None, [level.special])]
@@ -202,17 +208,17 @@ class BestiaryDialog(FormDialog):
 
     def _describe(self) -> None:
         monster = self.list.current
-        show_lines(self._about, [self._desk.phrasing.entry_line(monster)] if monster else [])
+        show_lines(self._about, [self._open_level.phrasing.entry_line(monster)] if monster else [])
         self.number.setText(monster.number if monster else "")
 
     def _add_own(self) -> None:
-        if name := add_own_monster(self._desk, self):
+        if name := add_own_monster(self._open_level, self):
             self.search.setText(name)
             self._fill()
 
 
 def choose_monster(
-    desk: Desk, verb: str, then: Callable[[Monster], object], *, with_table: bool = True
+    open_level: OpenLevel, verb: str, then: Callable[[Monster], object], *, with_table: bool = True
 ) -> None:
-    if chosen := BestiaryDialog(desk, with_table=with_table).choice(verb):
+    if chosen := BestiaryDialog(open_level, with_table=with_table).choice(verb):
         then(chosen)

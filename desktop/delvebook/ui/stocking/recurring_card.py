@@ -39,11 +39,11 @@ class RecurringCard(Card):
         )
         self._commands, self._room_id = commands, ""
         self._chance, self._die, self._every, self._cumulative = chance, die, every, cumulative
-        self._source = SavedText(source, commands.desk.workspace, partial(self._change, "source"))
+        self._source = SavedText(source, commands.open_level.workspace, partial(self._change, "source"))
         for box in (chance, die):
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self._set_chance)
-            commands.desk.workspace.typing_wanted.connect(box.interpretText)
+            commands.open_level.workspace.typing_wanted.connect(box.interpretText)
         every.activated.connect(self._set_chance)
 
     def show_room(self, room: Room, phrasing: Phrasing) -> None:
@@ -65,7 +65,7 @@ class RecurringCard(Card):
             refill(self.body, entries or [label("Press + to say what comes.", "muted")])
 
     def _changed(self, name: str, change: Callable[[Recurring], Recurring], merge_key: str = "") -> Change:
-        room = self._commands.desk.room(self._room_id)
+        room = self._commands.open_level.room(self._room_id)
         edited = replace(room, recurring=change(room.recurring or Recurring()))
         return Change(
             f"Edit the {name} of room {room.key}", [edited], merge_key=merge_key and room.id + merge_key
@@ -79,19 +79,19 @@ class RecurringCard(Card):
         odds = partial(
             replace, chance=min(self._chance.value(), die), die=die, every=every, cumulative=cumulative
         )
-        self._commands.desk.edit(lambda: self._changed("chance", odds, merge_key="chance"))
+        self._commands.open_level.edit(lambda: self._changed("chance", odds, merge_key="chance"))
         show_value(self._chance, min(self._chance.value(), die))
 
     def _add(self) -> None:
         count = len((self._commands.room.recurring or Recurring()).monsters)
-        choose_monster(self._commands.desk, "Add it", partial(self._swap, count))
+        choose_monster(self._commands.open_level, "Add it", partial(self._swap, count))
 
     def _edit(self, place: int, monster: Monster) -> None:
-        if edited := edit_entry(self._commands.desk, monster):
+        if edited := edit_entry(self._commands.open_level, monster):
             self._swap(place, edited)
 
     def _swap(self, place: int, *new: Monster) -> None:
         def change(recurring: Recurring) -> Recurring:
             return replace(recurring, monsters=swapped(recurring.monsters, place, *new))
 
-        self._commands.desk.edit(lambda: self._changed("recurring encounter", change))
+        self._commands.open_level.edit(lambda: self._changed("recurring encounter", change))

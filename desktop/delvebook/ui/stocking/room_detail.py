@@ -57,12 +57,12 @@ class _ModeField(QComboBox):
 class RoomDetail(QWidget):
     def __init__(self, commands: RoomCommands) -> None:
         super().__init__()
-        self._desk, self._room_id = commands.desk, ""
+        self._open_level, self._room_id = commands.open_level, ""
         self.key, self.title = text_field("Room number"), text_field("Room title", "Title")
         self.key.setFixedWidth(64)
         self.key.setMaxLength(LONGEST_KEY)
         self.key.editingFinished.connect(self._renumber)
-        self._desk.workspace.typing_wanted.connect(self._renumber)
+        self._open_level.workspace.typing_wanted.connect(self._renumber)
         for field in (self.key, self.title):
             field.setFont(font_for("heading"))
         self.seen = GrowingText("Seen at once", "What the party sees from the door", least_lines=1)
@@ -104,13 +104,13 @@ class RoomDetail(QWidget):
             self.key.setCursorPosition(0)
         if room.id != self._room_id:
             self._key_remark.say("")
-        self._room_id, phrasing = room.id, self._desk.phrasing
+        self._room_id, phrasing = room.id, self._open_level.phrasing
         for name, text in (("title", room.title), ("seen", room.description), ("notes", room.notes)):
             self._texts[name].show(text)
         ours = bool(room.features and not room.seen)
         self._source.setText("Seen at once" + " (from Delvebook’s own tables)" * ours)
         self._features.setEnabled(not room.seen)
-        self._ways.setText(str(ways_of(room, self._desk.workspace.records) or ""))
+        self._ways.setText(str(ways_of(room, self._open_level.workspace.records) or ""))
         self._ways.setVisible(bool(self._ways.text()))
         show_value(self.mode, MODE_NAMES[room.mode])
         self.mode.setToolTip(_MODE_HINTS[room.mode])
@@ -125,35 +125,35 @@ class RoomDetail(QWidget):
 
     def _saved(self, name: str) -> SavedText:
         def change(text: str) -> Change:
-            room = self._desk.room(self._room_id)
+            room = self._open_level.room(self._room_id)
             edited = with_description(room, text) if name == "seen" else replace(room, **{name: text})
             return Change(f"Write in room {room.key}", [edited], merge_key=f"{room.id} {name}")
 
         field: QLineEdit | QPlainTextEdit = getattr(self, name)
-        return SavedText(field, self._desk.workspace, change)
+        return SavedText(field, self._open_level.workspace, change)
 
     def _renumber(self) -> None:
         """Only once it is finished, since each number on the way to it would move the room."""
         if not self.key.isModified():
             return
         self.key.setModified(False)
-        typed, desk = self.key.text(), self._desk
+        typed, open_level = self.key.text(), self._open_level
 
         def change() -> Change:
-            room = desk.room(self._room_id)
+            room = open_level.room(self._room_id)
             try:
-                return Change(f"Renumber room {room.key}", [with_key(room, typed, desk.rooms)])
+                return Change(f"Renumber room {room.key}", [with_key(room, typed, open_level.rooms)])
             except Refusal:
                 self.key.setText(room.key)
                 raise
 
-        desk.workspace.edit(change, self._key_remark)
+        open_level.workspace.edit(change, self._key_remark)
 
 
 class ManyRooms(QWidget):
     def __init__(self, commands: RoomCommands) -> None:
         super().__init__()
-        self._desk = commands.desk
+        self._open_level = commands.open_level
         self._heading, self._totals, self.mode = label("", "heading"), lines_label(), _ModeField(commands)
         self._lock = button("Lock", commands.toggle_lock, "lock")
         self._cleared = button("Mark cleared", commands.toggle_cleared, "circle-check")
@@ -170,4 +170,4 @@ class ManyRooms(QWidget):
         self.mode.setCurrentIndex(list(MODE_NAMES).index(modes.pop()) if len(modes) == 1 else -1)
         self._lock.setText("Unlock" if all(room.locked for room in rooms) else "Lock")
         self._cleared.setText("Not cleared" if all(room.cleared for room in rooms) else "Mark cleared")
-        show_lines(self._totals, self._desk.phrasing.total_lines(rooms))
+        show_lines(self._totals, self._open_level.phrasing.total_lines(rooms))

@@ -13,7 +13,7 @@ from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, panel, row, scrolling, tool_button
 from delvebook.ui.maps.view import MapPanel
 from delvebook.ui.stocking.commands import RoomCommands
-from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.room_detail import ManyRooms, RoomDetail
 from delvebook.ui.stocking.room_list import RoomList
 from delvebook.wording import counted
@@ -25,14 +25,14 @@ _WIDEST_DETAIL, _ROOM_FOR_ALL = 480, 980
 class RoomsPage(QSplitter):
     selection_changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, open_level: OpenLevel) -> None:
         super().__init__()
-        self._desk, self._workspace = desk, desk.workspace
+        self._open_level, self._workspace = open_level, open_level.workspace
         self.rooms: list[Room] = []
         """All of the level's, in order."""
         self.selected_ids: list[str] = []
         self._arranging = False
-        self.commands = RoomCommands(desk, lambda: self.selected_ids)
+        self.commands = RoomCommands(open_level, lambda: self.selected_ids)
         self.list, self._count = RoomList(), label("", "caption")
         self.search, self.filter = (
             text_field("Search the rooms", "Search"),
@@ -84,7 +84,7 @@ class RoomsPage(QSplitter):
     def import_rooms(self) -> None:
         from delvebook.ui.importing.dialog import import_rooms
 
-        import_rooms(self._workspace, self, self._desk.level.id)
+        import_rooms(self._workspace, self, self._open_level.level.id)
 
     def show_level(self, step: Step | None) -> None:
         before, self.rooms = self.rooms, self._rooms_after(step)
@@ -93,7 +93,7 @@ class RoomsPage(QSplitter):
             self.selected_ids = []
         # A room stays in the list while it is being worked on, even if it no longer matches.
         self._list(keep=set(self.selected_ids), old=before)
-        self.map.record_id = self._desk.level.id
+        self.map.record_id = self._open_level.level.id
         self.map.refresh(step)
         self._arrange()
         if step and len(step.edits) == 1 and self._workspace.records.find(Room, step.edits[0].id):
@@ -103,14 +103,14 @@ class RoomsPage(QSplitter):
     def _rooms_after(self, step: Step | None) -> list[Room]:
         """A room that keeps its key is swapped in, as sorting thousands for a keystroke would be felt."""
         if step is None or len(step.edits) > 1:
-            return self._desk.rooms
+            return self._open_level.rooms
         [edit] = step.edits
         if edit.row.kind != Room.kind:
             return self.rooms
         new = self._workspace.records.find(Room, edit.id)
         place = next((place for place, room in enumerate(self.rooms) if room.id == edit.id), None)
         if new is None or place is None or new.key != self.rooms[place].key:
-            return self._desk.rooms
+            return self._open_level.rooms
         return [*self.rooms[:place], new, *self.rooms[place + 1 :]]
 
     def show_map(self, shown: bool) -> None:
@@ -158,7 +158,7 @@ class RoomsPage(QSplitter):
         shown = matching(self.rooms, self.search.text(), self.filter.currentText(), keep)
         scrolled = self.list.verticalScrollBar().value()
         self._arranging = True
-        if model.show_rooms(shown, self._desk.phrasing) and keep:
+        if model.show_rooms(shown, self._open_level.phrasing) and keep:
             self.list.doItemsLayout()
             self.list.verticalScrollBar().setValue(scrolled)
         self._arranging = False
@@ -213,7 +213,7 @@ class RoomsPage(QSplitter):
         wanted = self._workspace.focus_id
         if (
             wanted in self.selected_ids
-            or not self._desk.is_open
+            or not self._open_level.is_open
             or not any(room.id == wanted for room in self.rooms)
         ):
             return

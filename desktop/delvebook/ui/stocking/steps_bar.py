@@ -30,7 +30,7 @@ _RULES = {
 class StepsBar(QWidget):
     def __init__(self, commands: RoomCommands, editor: QWidget) -> None:
         super().__init__()
-        self._desk = commands.desk
+        self._open_level = commands.open_level
         self.placing = [
             action(editor, "&Roll a trove for the selected room…", commands.place_rolled_trove, "Ctrl+1"),
             action(editor, "&Write a trove for it…", commands.edit_trove, "Ctrl+Shift+1"),
@@ -106,12 +106,14 @@ class StepsBar(QWidget):
 
         name = f"step {stage}, {STAGE_NAMES[stage]}"
         why_not = f"No room is waiting for {name}. It is done or locked, or an earlier step comes first."
-        if count := self._desk.edit_rooms(f"{'Re-roll' if again else 'Roll'} {name}", None, work, why_not):
-            self._desk.workspace.announced.emit(f"{STAGE_NAMES[stage]}: {counted(count, 'room')} done.")
+        if count := self._open_level.edit_rooms(
+            f"{'Re-roll' if again else 'Roll'} {name}", None, work, why_not
+        ):
+            self._open_level.workspace.announced.emit(f"{STAGE_NAMES[stage]}: {counted(count, 'room')} done.")
 
     def _toggle_lock(self, stage: Stage) -> None:
-        verb = "Unlock" if stage in self._desk.level.locked_steps else "Lock"
-        self._desk.edit_level(
+        verb = "Unlock" if stage in self._open_level.level.locked_steps else "Lock"
+        self._open_level.edit_level(
             f"{verb} step {stage}",
             lambda level: replace(level, locked_steps=level.locked_steps ^ {int(stage)}),
         )

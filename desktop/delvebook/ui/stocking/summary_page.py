@@ -16,14 +16,14 @@ from delvebook.ui.kit.jobs import Cancelled, interruptible, run_job
 from delvebook.ui.kit.widgets import STRETCH, card, column, label, row, small_button
 from delvebook.ui.stocking.cards import entry
 from delvebook.ui.stocking.charts import SharesBar, WealthChart
-from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.wording import counted
 
 
 class SummaryPage(QWidget):
-    def __init__(self, desk: Desk, open_room: Callable[[str], object]) -> None:
+    def __init__(self, open_level: OpenLevel, open_room: Callable[[str], object]) -> None:
         super().__init__()
-        self._desk, self._open_room = desk, open_room
+        self._open_level, self._open_room = open_level, open_room
         self._totals, self._level_id = Totals(), ""
         self.figures = [(label("", "figure"), label("", "caption", wrap=True)) for _ in range(4)]
         self.verdict, self._about = label("", "heading"), label("", "muted", wrap=True)
@@ -58,7 +58,7 @@ class SummaryPage(QWidget):
         )
 
     def refresh(self, rooms: Sequence[Room]) -> None:
-        level, phrasing = self._desk.level, self._desk.phrasing
+        level, phrasing = self._open_level.level, self._open_level.phrasing
         self._totals = totals = phrasing.totals(rooms)
         for (figure, words), (number, about) in zip(
             self.figures,
@@ -106,7 +106,7 @@ class SummaryPage(QWidget):
         )
 
     def _show_advance(self) -> None:
-        phrasing, level = self._desk.phrasing, self.level_field.value()
+        phrasing, level = self._open_level.phrasing, self.level_field.value()
         each = summary.xp_each(self._totals, self.size_field.value(), phrasing)
         needed = summary.xp_to_advance(level, phrasing)
         self.advance.setText(

@@ -16,7 +16,7 @@ from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.item_views import TOP, Index
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import tooltip
-from delvebook.ui.stocking.desk import Desk
+from delvebook.ui.stocking.open_level import OpenLevel
 
 COLUMNS = {
     "name": "Monster",
@@ -36,9 +36,9 @@ _Role = Qt.ItemDataRole
 
 
 class TableModel(QAbstractTableModel):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, open_level: OpenLevel) -> None:
         super().__init__()
-        self._desk, self._attack_heading = desk, ""
+        self._open_level, self._attack_heading = open_level, ""
         self.entries: list[Monster] = []
         """The special, if there is one, comes last."""
         self.faults: list[dict[str, str]] = []
@@ -69,9 +69,9 @@ class TableModel(QAbstractTableModel):
         def change(level: Level) -> Level:
             if place < len(level.table):
                 return replace(level, table=swapped(level.table, place, *new))
-            return with_special(level, new[0] if new else None, self._desk.workspace.book)
+            return with_special(level, new[0] if new else None, self._open_level.workspace.book)
 
-        return self._desk.edit_level(name, change)
+        return self._open_level.edit_level(name, change)
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.entries)

@@ -18,9 +18,9 @@ from delvebook.ui.exporting import export_file
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.menus import menu_button, menu_of
 from delvebook.ui.kit.widgets import STRETCH, Remark, action, button, caption, column, label, row, scrolling
-from delvebook.ui.stocking.desk import Desk
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.monster_dialogs import add_own_monster, choose_monster
+from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.table_model import CELLS, TableModel
 
 _FILES = "Tables (*.csv *.tsv *.xlsx *.ods)"
@@ -28,9 +28,9 @@ _WIDEST_COLUMN = 150
 
 
 class TablePage(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, open_level: OpenLevel) -> None:
         super().__init__()
-        self._desk, self.model = desk, TableModel(desk)
+        self._open_level, self.model = open_level, TableModel(open_level)
         self.view = view = QTableView()
         view.setAccessibleName("Wandering table")
         view.setModel(self.model)
@@ -44,7 +44,7 @@ class TablePage(QWidget):
         view.horizontalHeader().setSectionResizeMode(len(CELLS) - 1, QHeaderView.ResizeMode.Stretch)
         view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         view.selectionModel().currentRowChanged.connect(self._describe)
-        desk.workspace.typing_wanted.connect(self._finish_typing)
+        open_level.workspace.typing_wanted.connect(self._finish_typing)
         self._dice, self._about, self.fault = label("", "muted", wrap=True), lines_label(), Remark()
         about = scrolling(self._about)
         about.setAccessibleName("The chosen row in full")
@@ -69,8 +69,8 @@ class TablePage(QWidget):
         self.setLayout(column(buttons, self._dice, (view, 1), self.fault, about, gap=6))
 
     def refresh(self) -> None:
-        level, place = self._desk.level, self.view.currentIndex().row()
-        self.model.show_level(level, self._desk.phrasing)
+        level, place = self._open_level.level, self.view.currentIndex().row()
+        self.model.show_level(level, self._open_level.phrasing)
         for number in range(len(CELLS) - 1):
             self.view.resizeColumnToContents(number)
             self.view.setColumnWidth(number, min(self.view.columnWidth(number) + 4, _WIDEST_COLUMN))
@@ -97,14 +97,16 @@ class TablePage(QWidget):
 
     def _special_menu(self) -> QMenu:
         def rivals(build: str) -> None:
-            self._set_special(rival_party(self._desk.level.depth, build))
+            self._set_special(rival_party(self._open_level.level.depth, build))
 
         return menu_of(
             self,
             "",
             action(self, "A new rival party, made as characters", partial(rivals, PARTY)),
             action(self, "A new rival party of the bestiary’s classed men", partial(rivals, BAND)),
-            action(self, "A monster…", lambda: choose_monster(self._desk, "Choose it", self._set_special)),
+            action(
+                self, "A monster…", lambda: choose_monster(self._open_level, "Choose it", self._set_special)
+            ),
             action(self, "No special", partial(self._set_special, None)),
         )
 
@@ -129,9 +131,9 @@ class TablePage(QWidget):
         chosen, lines = self.view.currentIndex().isValid(), []
         for each in self._for_row:
             each.setEnabled(chosen)
-        if chosen and self._desk.is_open:
+        if chosen and self._open_level.is_open:
             _, monster = self._current
-            phrasing, rivals = self._desk.phrasing, self._desk.level.rivals
+            phrasing, rivals = self._open_level.phrasing, self._open_level.level.rivals
             lines = (
                 list(map(phrasing.group_line, rivals))
                 if monster.build in RIVALS
@@ -147,28 +149,28 @@ class TablePage(QWidget):
 
     def _draw(self, theme: str) -> None:
         def drawn(level: Level) -> Level:
-            draw = partial(with_new_table, level, self._desk.workspace.book, theme)
-            return self._desk.rolled(self, draw, *table_seed(level))
+            draw = partial(with_new_table, level, self._open_level.workspace.book, theme)
+            return self._open_level.rolled(self, draw, *table_seed(level))
 
-        if self._desk.edit_level("Draw a wandering table", drawn):
-            self._desk.workspace.announced.emit(
+        if self._open_level.edit_level("Draw a wandering table", drawn):
+            self._open_level.workspace.announced.emit(
                 "A new table. Locked rows, and monsters already in rooms, stay."
             )
 
     def _set_special(self, special: Monster | None) -> None:
-        change = partial(with_new_special, special=special, book=self._desk.workspace.book)
-        if self._desk.edit_level("Change the special", change):
+        change = partial(with_new_special, special=special, book=self._open_level.workspace.book)
+        if self._open_level.edit_level("Change the special", change):
             self.view.setCurrentIndex(self.model.index(len(self.model.entries) - 1, 0))
 
     def _add_from_bestiary(self) -> None:
-        choose_monster(self._desk, "Add it", self._add, with_table=False)
+        choose_monster(self._open_level, "Add it", self._add, with_table=False)
 
     def _add(self, monster: Monster) -> None:
         entry = replace(monster, locked=True)
-        if self._desk.edit_level(
+        if self._open_level.edit_level(
             f"Add {monster.name} to the table", lambda level: replace(level, table=(*level.table, entry))
         ):
-            self.view.setCurrentIndex(self.model.index(len(self._desk.level.table) - 1, 0))
+            self.view.setCurrentIndex(self.model.index(len(self._open_level.level.table) - 1, 0))
             self.view.setFocus()
 
     def _remove(self) -> None:
@@ -184,12 +186,12 @@ class TablePage(QWidget):
         )
 
     def _save_to_bestiary(self) -> None:
-        add_own_monster(self._desk, self, self._current[1])
+        add_own_monster(self._open_level, self, self._current[1])
 
     def _list_other_levels(self) -> None:
         self._others.clear()
-        for other in self._desk.workspace.records.all(Level):
-            if other.id != self._desk.level.id:
+        for other in self._open_level.workspace.records.all(Level):
+            if other.id != self._open_level.level.id:
                 entry = self._others.addAction(caption(f"{other.dungeon}: {other.name}"))
                 entry.triggered.connect(
                     partial(self._take, "Copy a wandering table", other.table, other.special)
@@ -198,20 +200,24 @@ class TablePage(QWidget):
             self._others.addAction("There is no other level").setEnabled(False)
 
     def _take(self, name: str, table: tuple[Monster, ...], special: Monster | None, *_: object) -> None:
-        book = self._desk.workspace.book
-        self._desk.edit_level(name, lambda level: with_special(replace(level, table=table), special, book))
+        book = self._open_level.workspace.book
+        self._open_level.edit_level(
+            name, lambda level: with_special(replace(level, table=table), special, book)
+        )
 
     def _import(self) -> None:
         from delvebook.importers.monster_table import read_monster_table
 
         if path := dialogs.choose_file_to_open(self, "Import a wandering table", _FILES):
             with dialogs.refusals_told(self):
-                read = read_monster_table(path, self._desk.level.depth, self._desk.workspace.book)
+                read = read_monster_table(path, self._open_level.level.depth, self._open_level.workspace.book)
                 self._take("Import a wandering table", read.table, read.special)
 
     def _export(self) -> None:
         def table(_: Path) -> bytes:
-            return monster_table_csv(self._desk.level).encode()
+            return monster_table_csv(self._open_level.level).encode()
 
-        name = safe_file_name(f"{self._desk.level.name} wandering table", ".csv")
-        export_file(self._desk.workspace, self, "Export the wandering table", "CSV (*.csv)", name, table)
+        name = safe_file_name(f"{self._open_level.level.name} wandering table", ".csv")
+        export_file(
+            self._open_level.workspace, self, "Export the wandering table", "CSV (*.csv)", name, table
+        )

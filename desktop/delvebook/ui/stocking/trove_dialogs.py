@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 from delvebook import limits
 from delvebook.dice import Roller, fresh_seed
 from delvebook.errors import Refusal
+from delvebook.limits import MOST_COINS
 from delvebook.stocking.monsters.monster import Coins
 from delvebook.stocking.treasure.rolling import roll_gem, roll_jewel
 from delvebook.stocking.treasure.treasure_tables import PROTECTIONS
@@ -18,8 +19,7 @@ from delvebook.ui.kit.fields import GrowingText, choice_field, number_field, tex
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.widgets import STRETCH, Item, column, label, row, small_button
-from delvebook.ui.stocking.desk import Desk
-from delvebook.ui.stocking.monster_dialogs import MOST_COINS
+from delvebook.ui.stocking.open_level import OpenLevel
 
 
 class Pieces(QWidget):
@@ -27,7 +27,7 @@ class Pieces(QWidget):
 
     def __init__(
         self,
-        desk: Desk,
+        open_level: OpenLevel,
         title: str,
         one: str,
         pieces: tuple[Valuable, ...],
@@ -42,15 +42,15 @@ class Pieces(QWidget):
         table.setColumnWidth(1, 70)
         table.verticalHeader().hide()
         table.setTabKeyNavigation(False)
-        add = small_button(f"Add a {one}", "plus", lambda: self._roll(desk, roll))
+        add = small_button(f"Add a {one}", "plus", lambda: self._roll(open_level, roll))
         remove = small_button(f"Remove the {one}", "x", lambda: table.removeRow(table.currentRow()))
         self.setLayout(column(row(label(title, "strong"), STRETCH, add, remove, gap=0), table, gap=2))
         for piece in pieces:
             self._add(piece)
 
-    def _roll(self, desk: Desk, roll: Callable[[Roller], Valuable]) -> None:
+    def _roll(self, open_level: OpenLevel, roll: Callable[[Roller], Valuable]) -> None:
         with suppress(Cancelled):
-            self._add(desk.rolled(self, roll, fresh_seed()))
+            self._add(open_level.rolled(self, roll, fresh_seed()))
             self.table.setCurrentCell(self.table.rowCount() - 1, 0)
 
     def _add(self, piece: Valuable) -> None:
@@ -71,15 +71,15 @@ class Pieces(QWidget):
         return tuple(found)
 
 
-def edit_trove(desk: Desk, trove: Trove) -> Trove | None:
-    book = desk.workspace.book
+def edit_trove(open_level: OpenLevel, trove: Trove) -> Trove | None:
+    book = open_level.workspace.book
     sp = number_field("Silver", 0, MOST_COINS, " sp", trove.coins.sp)
     gp = number_field("Gold", 0, MOST_COINS, " gp", trove.coins.gp)
-    gems = Pieces(desk, "Gems", "gem", trove.gems, lambda roller: roll_gem(trove.depth, book, roller))
-    jewelry = Pieces(desk, "Jewelry", "jewel", trove.jewelry, lambda roller: roll_jewel(book, roller))
+    gems = Pieces(open_level, "Gems", "gem", trove.gems, lambda roller: roll_gem(trove.depth, book, roller))
+    jewelry = Pieces(open_level, "Jewelry", "jewel", trove.jewelry, lambda roller: roll_jewel(book, roller))
     notes = text_field("Also", "Anything else: a map, a key, a bolt of silk")
     notes.setText(trove.notes)
-    rules, edited = desk.phrasing.rules, list[Trove]()
+    rules, edited = open_level.phrasing.rules, list[Trove]()
     hint = label(
         f"This level divides these values by {rules.value_divisor}, and states them in {rules.coin}.", "muted"
     )
@@ -93,19 +93,23 @@ def edit_trove(desk: Desk, trove: Trove) -> Trove | None:
         (row(gems, jewelry), 1),
         *[hint] * (rules.value_divisor > 1),
     )
-    return edited[0] if ask_form(desk.parent, "The treasure", "Keep", *body, take=take, width=640) else None
+    return (
+        edited[0]
+        if ask_form(open_level.parent, "The treasure", "Keep", *body, take=take, width=640)
+        else None
+    )
 
 
-def choose_depth(desk: Desk) -> int | None:
-    depth = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high, value=desk.level.depth)
+def choose_depth(open_level: OpenLevel) -> int | None:
+    depth = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high, value=open_level.level.depth)
     hint = label("A deeper trove is a richer one. Stocking the level leaves it as it is.", "muted", wrap=True)
     agreed = ask_form(
-        desk.parent, "Place a rolled trove", "Roll it", hint, form(("As for depth", depth)), width=340
+        open_level.parent, "Place a rolled trove", "Roll it", hint, form(("As for depth", depth)), width=340
     )
     return depth.value() if agreed else None
 
 
-def edit_protection(desk: Desk, kind: str, detail: str) -> tuple[str, str] | None:
+def edit_protection(open_level: OpenLevel, kind: str, detail: str) -> tuple[str, str] | None:
     kinds, words = (
         choice_field("Protection", PROTECTIONS),
         GrowingText("How", "Where it is, and what guards it"),
@@ -113,6 +117,6 @@ def edit_protection(desk: Desk, kind: str, detail: str) -> tuple[str, str] | Non
     kinds.setCurrentText(kind)
     words.setPlainText(detail)
     agreed = ask_form(
-        desk.parent, "How the treasure is protected", "Keep", form(("It is", kinds), ("How", words))
+        open_level.parent, "How the treasure is protected", "Keep", form(("It is", kinds), ("How", words))
     )
     return (kinds.currentText(), words.toPlainText().strip()) if agreed else None

@@ -1,4 +1,4 @@
-"""The level on the workbench, and the one way in which its screens change it."""
+"""The level that the editor shows, and the one way in which its screens change it."""
 
 from collections.abc import Callable, Sequence
 
@@ -22,7 +22,7 @@ Work = Callable[[Workbench, Room], Room]
 _ROOMS_WITHOUT_PROGRESS = 200
 
 
-class Desk:
+class OpenLevel:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self.workspace = editor.workspace
