@@ -28,13 +28,12 @@ class Destination(QWidget):
         self.into.addItems(["The open level", "A new level"] if is_open else ["A new level"])
         self.into.activated.connect(self._chosen)
         self.dungeon, self.name, self.how_deep = QLineEdit(), QLineEdit(), QSpinBox()
-        self.system = SystemField("Rules", level.system if level else "")
+        self.system = SystemField("Rules", level.system if level else "", with_authors=False)
         self.dungeon.setPlaceholderText(DEFAULT_DUNGEON)
         self.name.setPlaceholderText("Level 1")
         self.how_deep.setRange(limits.DEPTH.low, limits.DEPTH.high)
         self.how_deep.valueChanged.connect(lambda depth: self.name.setPlaceholderText(f"Level {depth}"))
         self.system.setFixedWidth(130)
-        self.system.view().setMinimumWidth(self.system.view().sizeHintForColumn(0))
         fields = row()
         for name, field, share in (
             ("Dungeon", self.dungeon, 2),

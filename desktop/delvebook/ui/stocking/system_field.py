@@ -6,11 +6,11 @@ from delvebook.systems import SYSTEMS
 
 
 class SystemField(QComboBox):
-    def __init__(self, name: str, system_id: str = "") -> None:
+    def __init__(self, name: str, system_id: str = "", *, with_authors: bool = True) -> None:
         super().__init__()
         self.setAccessibleName(name)
         for system in SYSTEMS.values():
-            self.addItem(f"{system.name} ({system.author})", system.id)
+            self.addItem(f"{system.name} ({system.author})" if with_authors else system.name, system.id)
         self.show_system(system_id)
 
     @property
