@@ -2,8 +2,8 @@ import pdfplumber
 import pytest
 from PIL import Image
 
-from delvebook.records import Change, Picture
-from delvebook.systems.character import Character
+from delvebook.records import Change, Picture, part_id
+from delvebook.systems.character import PORTRAIT, Character
 from tests.support.batch import batch
 from tests.support.dialogs import answering, file_named, message
 from tests.support.records import character
@@ -49,3 +49,10 @@ def test_a_character_travels_by_file(window, tmp_path):
     original, copy = on_disk(window).all(Character)
     assert (copy.name, copy.payload) == (original.name, original.payload)
     assert window.editor.record_id == copy.id
+
+
+def test_a_portrait_from_another_s_file_is_never_drawn_as_svg(window):
+    svg = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><rect width="9" height="9"/></svg>'
+    picture = Picture(id=part_id(window.editor.record_id, PORTRAIT), data=svg, width=9, height=9)
+    window.workspace.edit(lambda: Change("Import", [picture]))
+    assert window.editor.portrait.icon().isNull()

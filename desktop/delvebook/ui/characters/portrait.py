@@ -12,6 +12,7 @@ from delvebook.records import Change, Picture, part_id
 from delvebook.systems.character import PORTRAIT
 from delvebook.ui.kit.dialogs import choose_file_to_open
 from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.pictures import stored_image
 from delvebook.ui.workspace import Workspace
 
 _STORED_SIZE = QSize(600, 600)
@@ -37,9 +38,7 @@ class PortraitButton(QToolButton):
     def show_for(self, character_id: str) -> None:
         self._picture_id = part_id(character_id, PORTRAIT)
         self._picture = self._workspace.records.find(Picture, self._picture_id)
-        pixmap = QPixmap()
-        if self._picture:
-            pixmap.loadFromData(self._picture.data)
+        pixmap = QPixmap.fromImage(stored_image(self._picture.data if self._picture else b""))
         self.setIcon(QIcon(pixmap) if self._picture else icon("photo", "muted"))
         self.setIconSize(QSize(58, 58) if self._picture else QSize(32, 32))
         self._remove.setEnabled(self._picture is not None)

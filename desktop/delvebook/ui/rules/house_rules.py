@@ -7,12 +7,13 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QCheckBox, QDialog, QSpinBox, QStackedWidget, QWidget
 
 from delvebook.campaign import house_rules
-from delvebook.files import safe_file_name, write_file
+from delvebook.files import safe_file_name
 from delvebook.records import Change
 from delvebook.rulebook import HouseRules, Option
 from delvebook.rulebook.editing import UnfinishedTable, with_setting
 from delvebook.rulebook.tables import book_table
-from delvebook.ui.kit.dialogs import ask, choose_file_to_open, choose_file_to_save, refusals_told
+from delvebook.ui.exporting import export_file
+from delvebook.ui.kit.dialogs import ask, choose_file_to_open
 from delvebook.ui.kit.fields import number_field, show_value, tick_box
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
@@ -159,10 +160,8 @@ class HouseRulesDialog(QDialog):
 
     def _export_file(self) -> None:
         name = safe_file_name(f"{self._workspace.campaign.path.stem} house rules", house_rules.SUFFIX)
-        if path := choose_file_to_save(self, "Export house rules", _FILES, name):
-            with refusals_told(self):
-                write_file(path, house_rules.export_house_rules(self._workspace.book.house_rules))
-                self._workspace.announced.emit(f"Exported {path}")
+        data = house_rules.export_house_rules(self._workspace.book.house_rules)
+        export_file(self._workspace, self, "Export house rules", _FILES, name, lambda _: data)
 
     def _import_file(self) -> None:
         if path := choose_file_to_open(self, "Import house rules", _FILES):
