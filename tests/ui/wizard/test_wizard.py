@@ -66,3 +66,11 @@ def test_next_says_what_is_missing(window):
     assert wizard.currentId() == 0
     assert "race" in wizard.current.remark.text()
     wizard.close()
+
+
+def test_cancel_still_asks_after_going_back_to_the_first_page(window):
+    wizard = half_made(window)
+    click(wizard, "Back")
+    with answering(message("half-made", choose="Keep for later")):
+        click(wizard, "Cancel")
+    assert len(on_disk(window).all(UnfinishedCharacter)) == 1

@@ -37,6 +37,7 @@ class CharacterWizard(QWizard):
         self.pages = list(screens(system_id).wizard_pages(self.drafting))
         self._side = SidePanel()
         self._first_page, self._over = page, False
+        self._worth_keeping = False
         self._build()
         self.drafting.changed.connect(self._refresh)
         self.currentIdChanged.connect(self._arrive)
@@ -47,7 +48,9 @@ class CharacterWizard(QWizard):
         cls, workspace: Workspace, unfinished: UnfinishedCharacter, parent: QWidget
     ) -> "CharacterWizard":
         draft = msgspec.json.decode(unfinished.draft, type=rule_set(unfinished.system).draft_type)
-        return cls(workspace, unfinished.system, parent, draft, unfinished.page)
+        resumed = cls(workspace, unfinished.system, parent, draft, unfinished.page)
+        resumed._worth_keeping = True
+        return resumed
 
     @property
     def current(self) -> DraftPage[Any]:
@@ -111,6 +114,7 @@ class CharacterWizard(QWizard):
         self.resize(1060, 640)
 
     def _arrive(self) -> None:
+        self._worth_keeping |= self.currentId() > 0
         self._refresh()
         if not self._over and self.currentId() >= 0:
             onward = (
@@ -146,7 +150,7 @@ class CharacterWizard(QWizard):
 
     def _cancel(self) -> None:
         choice = "Discard"
-        if self.currentId() > 0:
+        if self._worth_keeping:
             question = "Keep this half-made character, to finish later from the welcome page?"
             choice = ask(self, question, "Keep for later", "Discard") or ""
         if choice == "Discard":
