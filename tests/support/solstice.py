@@ -10,7 +10,7 @@ from delvebook.systems.solstice.hero import Entry, Hero, Magic
 from delvebook.systems.solstice.hiring import newcomer
 from delvebook.systems.solstice.lineup import Stable
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.wares import ware_named
+from delvebook.systems.solstice.wares import spellings
 
 BOOK = Rulebook()
 FM, MU = "Fighting Man", "Magic User"
@@ -27,7 +27,7 @@ def dice(*faces):
 
 def item(name, /, **magic):
     """With any magic given, it is identified unless told otherwise."""
-    made = gear.new_item(ware_named(BOOK, name))
+    made = gear.new_item(spellings(BOOK)[name])
     truth = {"name": f"{name} {magic.get('plus', 0):+}", "identified": True, **magic}
     return replace(made, magic=Magic(**truth)) if magic else made
 

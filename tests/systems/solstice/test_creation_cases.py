@@ -14,7 +14,7 @@ from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.hero import Illegal
 from delvebook.systems.solstice.options import BINDING_ALIGNMENTS, FAUN_ANY_DEXTERITY
 from delvebook.systems.solstice.scores import Flourish
-from delvebook.systems.solstice.wares import ware_named
+from delvebook.systems.solstice.wares import spellings
 from tests.support.solstice import (
     BOOK,
     FM,
@@ -96,7 +96,7 @@ def test_case_2_human_fighting_man():
     )
     for name in ("Leather", "Shield", "Sword", "Adventurer's Pack"):
         draft = drafts.shopped(
-            draft, BOOK, lambda each, name=name: gear.buy(each, BOOK, ware_named(BOOK, name))
+            draft, BOOK, lambda each, name=name: gear.buy(each, BOOK, spellings(BOOK)[name])
         )
     man = made(draft)
     assert (man.scores, xp_percents(man), hp(man), saves(man)) == (

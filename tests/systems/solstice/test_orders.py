@@ -6,6 +6,7 @@ from delvebook.systems.interface import Order
 from delvebook.systems.solstice import blocks
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.orders import made_to_order
+from tests.support.batch import batch_json
 from tests.support.solstice import BOOK, FM, MU, hero, profile
 
 
@@ -43,3 +44,16 @@ def test_negative_pips_are_put_in_words():
         if each.label == "Hit dice"
     ]
     assert (shown.value, shown.note) == ("12", "less 3 pips")
+
+
+def test_a_1974_name_may_hold_a_comma():
+    typed = "Rope, 50 feet,Wine,Sword,Iron Rations, 1 week,Leather Armour,Adventurer’s Pack"
+    [made] = batch_json("character", "--class", FM, "--gear", typed)
+    assert set(made["gear"]) == {
+        "50 ft Rope",
+        "Quart of Wine",
+        "Sword",
+        "Iron Rations",
+        "Leather",
+        "Adventurer's Pack",
+    }

@@ -22,8 +22,8 @@ from delvebook.systems.solstice.names import suggest_name
 from delvebook.systems.solstice.profile import Profile, held_to
 from delvebook.systems.solstice.scores import Trade, checked, roll_scores, traded
 from delvebook.systems.solstice.tables import ALIGNMENTS, KOBOLD
-from delvebook.systems.solstice.wares import ware_named
-from delvebook.wording import folded, match_name
+from delvebook.systems.solstice.wares import spellings
+from delvebook.wording import match_name, match_names
 
 HENCHMAN_GOLD = "1d6x10"
 FEE_A_LEVEL = 100
@@ -155,13 +155,14 @@ def _named(order: Order, book: Rulebook) -> list[Pairing]:
 
 
 def _ordered_gear(order: Order, book: Rulebook) -> list[Item]:
-    return [item for name in order.gear or () for item in _items_named(name, book)]
-
-
-def _items_named(typed: str, book: Rulebook) -> list[Item]:
-    if lot := _LOTS.get(folded(typed)):
-        return [Item(ware=ware_named(book, name), count=count) for name, count in lot.items()]
-    return [new_item(ware_named(book, typed))]
+    wares, items = spellings(book), []
+    for name in match_names(order.gear or (), [*_LOTS, *wares], "item"):
+        if name in wares:
+            items.append(new_item(wares[name]))
+        else:
+            lot = zip(match_names(list(_LOTS[name]), wares, "item"), _LOTS[name].values(), strict=True)
+            items += [Item(ware=wares[part], count=count) for part, count in lot]
+    return items
 
 
 def _probe(pairing: Pairing, scores: Scores) -> Hero:

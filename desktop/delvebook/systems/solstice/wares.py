@@ -1,12 +1,12 @@
 """What the shop sells. A ware is copied to its owner, so a later house rule cannot change it."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
 
 from delvebook.rulebook import Rulebook
 from delvebook.rulebook.tables import book_table
-from delvebook.wording import folded, match_name
 
 PACK = "Adventurer's Pack"
 UNARMOURED_AC = 9
@@ -113,6 +113,14 @@ _ALSO_CALLED = {
     "vial of holy water": "Holy Water",
     "wine": "Quart of Wine",
     "standard rations": "Rations",
+    "rope, 50 feet": "50 ft Rope",
+    "pole, 10 feet": "10 ft Pole",
+    "wolvesbane, bunch": "Wolvesbane",
+    "belladonna, bunch": "Belladonna",
+    "garlic, bud": "Garlic",
+    "wine, quart": "Quart of Wine",
+    "iron rations, 1 week": "Iron Rations",
+    "standard rations, 1 week": "Rations",
 }
 
 
@@ -124,16 +132,19 @@ def catalogue(book: Rulebook) -> dict[str, Ware]:
     return book.derived(_catalogue)
 
 
-def ware_named(book: Rulebook, typed: str) -> Ware:
+def _spellings(book: Rulebook) -> dict[str, Ware]:
     wares = catalogue(book)
-    own: dict[str, Ware] = {
-        folded(each.name): Gear(name=each.name, weight=each.weight) for each in pack_contents(book)
+    found: dict[str, Ware] = {
+        each.name: Gear(name=each.name, weight=each.weight) for each in pack_contents(book)
     }
-    own |= {folded(name): ware for name, ware in wares.items()}
-    plain = folded(typed.replace("’", "'"))
-    spelt = plain.replace("armour", "armor")
-    found = own.get(plain) or own.get(spelt) or wares.get(_ALSO_CALLED.get(spelt, ""))
-    return found or wares[match_name(typed, wares, "item")]
+    found |= {other: wares[name] for other, name in _ALSO_CALLED.items() if name in wares} | wares
+    british = {re.sub("(?i)(armo)r", r"\1ur", name).replace("'", "’"): ware for name, ware in found.items()}
+    return british | found
+
+
+def spellings(book: Rulebook) -> dict[str, Ware]:
+    """Every name by which something can be asked for."""
+    return book.derived(_spellings)
 
 
 def standard_ware(book: Rulebook, name: str) -> Ware | None:
