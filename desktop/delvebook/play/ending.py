@@ -37,7 +37,7 @@ def lair(sitting: Sitting) -> Room | None:
 
 def likely_ending(sitting: Sitting) -> Ending:
     room = lair(sitting)
-    won = room is not None and all(each.out for each in sitting.monsters)
+    won = room is not None and sitting.is_won
     taken = bool(room and room.trove and (room.taken or (won and not room.protection)))
     return Ending(cleared=won, taken=taken, chased=CHASED in sitting.marks)
 

@@ -110,6 +110,11 @@ class Sitting(Scene):
     def fight(self) -> Fight | None:
         return self._preview or self.delve.fight
 
+    @property
+    def is_won(self) -> bool:
+        """Every monster in the tracker is slain or has fled."""
+        return self.fight is not None and all(each.out for each in self.monsters)
+
     def fight_in_hand(self) -> Fight:
         if (fight := self.fight) is None:
             raise Refusal("There is no encounter in the tracker.")

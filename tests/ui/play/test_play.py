@@ -5,7 +5,7 @@ import pdfplumber
 import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit, QListWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget
 
 from delvebook.play import haul
 from delvebook.play.delve import Delve
@@ -301,3 +301,36 @@ def test_launch_loads_none_of_this():
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
         == "[]\n"
     )
+
+
+def test_a_click_on_a_stat_line_rolls_for_that_monster(window, qtbot):
+    put(window, *lair(group(3), group(9, name="Ogre", hd="4+1")))
+    [line] = [each for each in window.editor.findChildren(QLabel) if "HD&nbsp;4+1" in each.text()]
+    opened = []
+    with answering(lambda dialog: (opened.append(dialog.heading.text()), dialog.accept())):
+        QTest.mouseClick(line, Qt.MouseButton.LeftButton)
+        qtbot.waitUntil(lambda: bool(opened))
+    assert opened == ["Ogre: Attack"]
+
+
+def test_the_large_button_stays_put_and_leads_to_the_end_and_the_party_s_shares(window, qtbot):
+    went, stayed = solstice(), solstice("Idle")
+    put(window, *lair(group(1)), went, stayed, Delve(party=(went.id,)))
+    click(window.editor, "Run encounter")
+    tab, places = aids(window).encounter, set()
+    for _ in range(8):
+        qtbot.wait(1)
+        places.add(tab.next.pos().toTuple())
+        tab.next.click()
+    assert len(places) == 1
+    tab.rows.choose("monster 0 0")
+    click(tab, "Wound")
+    with answering(pressing("End it")):
+        tab.next.click()
+
+    def look(dialog):
+        assert [goer.id for goer in dialog.party.party] == [went.id]
+        dialog.reject()
+
+    with answering(look):
+        click(tab, "After the adventure…")

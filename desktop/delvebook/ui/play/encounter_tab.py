@@ -15,6 +15,7 @@ from delvebook.ui.kit.widgets import STRETCH, button, caption, column, label, pa
 from delvebook.ui.play.choosing import end_encounter
 from delvebook.ui.play.hands import Hands
 from delvebook.ui.play.roll_dialog import RollDialog
+from delvebook.ui.systems import screens
 
 _IDLE = "Start one with Run encounter on a room, or roll the level’s wanderers."
 _MOST_AFTERMATH = 4
@@ -36,6 +37,7 @@ class EncounterTab(QWidget):
         self.next = button("Roll wanderers", self._advance, primary=True)
         self._skip = button("Next round", lambda: self._move_on(whole_round=True))
         self._end = button("End…", lambda: end_encounter(hands, self))
+        self._home = button("After the adventure…", self._after_adventure)
         self._aftermath = column(gap=4)
         self._aftermath_buttons: list[QPushButton] = []
         self.rows = RowList[str](
@@ -53,8 +55,9 @@ class EncounterTab(QWidget):
         self._others = button("Reaction…", self._roll_for_encounter)
         self.setLayout(
             column(
+                # Above the text, whose height varies, so that the button stays under the pointer.
+                row((self.next, 1), self._skip, self._end, self._home, gap=6),
                 column(self.title, self.story, self.step, self._surprise, gap=3),
-                row((self.next, 1), self._skip, self._end, gap=6),
                 self._aftermath,
                 (self.rows, 1),
                 row(
@@ -96,6 +99,9 @@ class EncounterTab(QWidget):
         elif fight:
             title, verb = fight.title, "Roll surprise"
             story = encounters.names_of(fight.groups) + ", hunting the party" * fight.hunting
+        if won := sitting.is_won:
+            verb = "End…"
+
         tired = sitting.rules.fatigue(sitting.stamina)
         self.title.setText(title)
         self.story.setText(f"{story} (party {tired.reason}, {tired.amount})" if tired and begun else story)
@@ -104,8 +110,9 @@ class EncounterTab(QWidget):
         self.step.setText(f"{fight.step + 1}/{len(steps)}  {steps[fight.step]}" if fight and steps else "")
         self.step.setToolTip(tooltip("\n".join(steps)))
         self.step.setVisible(bool(steps))
-        self._skip.setVisible(more_steps)
-        self._end.setVisible(fight is not None)
+        self._skip.setVisible(more_steps and not won)
+        self._end.setVisible(fight is not None and not won)
+        self._home.setVisible(fight is None)
         self._surprise.setVisible(unopened)
         if fight and (fight.title, fight.groups[:1]) != self._asked_about:
             self._asked_about = (fight.title, fight.groups[:1])
@@ -127,10 +134,15 @@ class EncounterTab(QWidget):
         check = sitting.rules.aftermath(sitting)[place]
         self._hands.act(check.label, lambda at, roller: at.perform("", check, {}, roller), sitting)
 
+    def _after_adventure(self) -> None:
+        screens(self._hands.sitting().system).after_adventure(self._hands.workspace, self)
+
     def _advance(self) -> None:
-        fight = self._hands.sitting().fight
-        if fight is None:
+        sitting = self._hands.sitting()
+        if (fight := sitting.fight) is None:
             self._hands.act("Roll wandering monsters", encounters.meet_wanderers)
+        elif sitting.is_won:
+            end_encounter(self._hands, self)
         elif fight.opening is None and fight.round is None:
             party, monsters = self.party_can.isChecked(), self.monsters_can.isChecked()
             self._hands.act(

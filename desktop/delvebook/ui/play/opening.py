@@ -73,8 +73,8 @@ def roll_for_character(
     return True
 
 
-def roll_for_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
-    """The rolls of each kind of monster in a room, with no need to begin an encounter."""
+def roll_for_room(workspace: Workspace, parent: QWidget, room_id: str, species: str) -> None:
+    """The rolls of each kind of monster in a room, with no encounter begun. It opens on `species`."""
     workspace.typing_wanted.emit()
     with refusals_told(parent):
         room, plain = workspace.records.get(Room, room_id), Sitting(workspace.records, workspace.book)
@@ -93,7 +93,8 @@ def roll_for_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
                 for check in sitting.checks(each.id)
             ] + sitting.rules.encounter_checks(sitting)
 
-        RollDialog(workspace, parent, sitting, f"Room {room.key}", checks).open_on("")
+        first = next((each.key for each in checks() if each.label.startswith(f"{species}: ")), "")
+        RollDialog(workspace, parent, sitting, f"Room {room.key}", checks).open_on(first)
 
 
 def _print(workspace: Workspace, parent: QWidget, sheet: Sheet) -> None:

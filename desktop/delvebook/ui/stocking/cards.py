@@ -1,6 +1,6 @@
 """A room's monsters and treasure, each as a card with its own dice and lock."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from delvebook.stocking.level import Room
 from delvebook.stocking.phrasing import Line, Phrasing, awaited_monster, awaited_treasure, item_text
 from delvebook.stocking.steps import Stage, is_waiting
 from delvebook.stocking.treasure.trove import Find
+from delvebook.ui.kit.clicks import ClickToAct
 from delvebook.ui.kit.fields import show_value, tick_box
 from delvebook.ui.kit.focus import refill
 from delvebook.ui.kit.menus import menu_of
@@ -20,9 +21,12 @@ from delvebook.ui.stocking.lines_label import lines_label
 from delvebook.ui.stocking.locks import lock_button, show_lock
 
 
-def entry(lines: list[Line], *buttons: QWidget) -> QWidget:
+def entry(lines: list[Line], *buttons: QWidget, clicked: Callable[[], object] | None = None) -> QWidget:
     """Some text, with what can be done to it at its right."""
-    layout = row((lines_label(lines), 1), *buttons, gap=0)
+    text = lines_label(lines)
+    if clicked:
+        ClickToAct(text, clicked)
+    layout = row((text, 1), *buttons, gap=0)
     for each in buttons:
         layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
     return panel(layout)
@@ -84,6 +88,7 @@ class MonstersCard(Card):
                 [phrasing.group_line(group)],
                 small_button("Edit these monsters", "pencil", partial(self._commands.edit_group, place)),
                 small_button("Remove these monsters", "x", remove),
+                clicked=partial(self._commands.roll_for_monsters, group.monster.name),
             )
 
 

@@ -51,10 +51,10 @@ class RoomCommands:
 
         run_room(self.open_level.workspace, self.open_level.parent, self.room.id)
 
-    def roll_for_monsters(self) -> None:
+    def roll_for_monsters(self, species: str = "") -> None:
         from delvebook.ui.play.opening import roll_for_room
 
-        roll_for_room(self.open_level.workspace, self.open_level.parent, self.room.id)
+        roll_for_room(self.open_level.workspace, self.open_level.parent, self.room.id, species)
 
     def edit(self, name: str, work: Work, if_none: str = "") -> None:
         self.open_level.edit_rooms(name, self._selected(), work, if_none)

@@ -59,6 +59,7 @@ class RecurringCard(Card):
                     [phrasing.entry_line(monster)],
                     small_button("Edit this monster", "pencil", partial(self._edit, place, monster)),
                     small_button("Remove this monster", "x", partial(self._swap, place)),
+                    clicked=partial(self._commands.roll_for_monsters, monster.name),
                 )
                 for place, monster in enumerate(recurring.monsters)
             ]

@@ -22,8 +22,13 @@ class Command(NamedTuple):
 class Screens(NamedTuple):
     wizard_pages: Callable[[Drafting[Any]], Sequence[DraftPage[Any]]]
     character_editor: Callable[[Workspace], Editor]
+    after_adventure: Callable[[Workspace, QWidget], object]
     entourage_editor: Callable[[Workspace], Editor] | None = None
-    commands: Sequence[Command] = ()
+    own_commands: Sequence[Command] = ()
+
+    @property
+    def commands(self) -> list[Command]:
+        return [*self.own_commands, Command("After the adventure…", self.after_adventure)]
 
 
 def screens(system_id: str) -> Screens:

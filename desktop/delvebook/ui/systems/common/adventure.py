@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from delvebook.errors import Refusal
+from delvebook.play.delve import Delve
 from delvebook.play.haul import at_house_rate, counted_rooms
 from delvebook.records import Change
 from delvebook.systems.character import Character
@@ -88,9 +89,11 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         super().done(outcome)
 
     def _likely(self, living: list[Character]) -> list[Character]:
-        """The entourage that is open or, in a small campaign, everyone."""
+        """The entourage that is open, or else the party in play or, in a small campaign, everyone."""
         members = [each for each in living if each.entourage_id == (self.workspace.selected_id or None)]
-        return members or living * (len(living) <= _LARGEST_USUAL_PARTY)
+        chosen = Delve.of(self.workspace.records).party or ()
+        party = [each for each in living if each.id in chosen]
+        return members or party or living * (len(living) <= _LARGEST_USUAL_PARTY)
 
     def _build(self) -> None:
         self.name = title_field("Name of the adventure")

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.ui.systems import Command, Screens
+from delvebook.ui.systems import Screens
 from delvebook.ui.systems.gearing.editor import AdventurerEditor
 from delvebook.ui.systems.gearing.pages import wizard_pages
 from delvebook.ui.workspace import Workspace
@@ -14,6 +14,4 @@ def _after_adventure(workspace: Workspace, parent: QWidget) -> None:
     GearingAdventure(workspace, parent).run()
 
 
-SCREENS = Screens(
-    wizard_pages, AdventurerEditor, commands=[Command("After the adventure…", _after_adventure)]
-)
+SCREENS = Screens(wizard_pages, AdventurerEditor, _after_adventure)

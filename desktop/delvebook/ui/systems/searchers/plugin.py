@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.ui.systems import Command, Screens
+from delvebook.ui.systems import Screens
 from delvebook.ui.systems.searchers.editor import SearcherEditor
 from delvebook.ui.systems.searchers.pages import wizard_pages
 from delvebook.ui.workspace import Workspace
@@ -14,4 +14,4 @@ def _after_adventure(workspace: Workspace, parent: QWidget) -> None:
     SearchersAdventure(workspace, parent).run()
 
 
-SCREENS = Screens(wizard_pages, SearcherEditor, commands=[Command("After the adventure…", _after_adventure)])
+SCREENS = Screens(wizard_pages, SearcherEditor, _after_adventure)

@@ -39,15 +39,12 @@ def _found(workspace: Workspace, parent: QWidget) -> None:
     found_entourage(workspace, parent)
 
 
-def _after(workspace: Workspace, parent: QWidget) -> None:
+def _after_adventure(workspace: Workspace, parent: QWidget) -> None:
     from delvebook.ui.systems.solstice.adventure import SolsticeAdventure
 
     SolsticeAdventure(workspace, parent).run()
 
 
 SCREENS = Screens(
-    _pages,
-    _character_editor,
-    _entourage_editor,
-    (Command("Found an entourage…", _found), Command("After the adventure…", _after)),
+    _pages, _character_editor, _after_adventure, _entourage_editor, [Command("Found an entourage…", _found)]
 )
