@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from delvebook.errors import Refusal
 from delvebook.play import clock
 from delvebook.systems.gearing.numbers import roll_to_hit
 from delvebook.systems.searchers import combat
@@ -201,3 +202,17 @@ def test_a_roll_hits_on_just_the_number_that_the_sheet_gives(level):
         ):
             assert table.roll(name, "Sword", needs - 1, ac=ac).verdict.startswith("Misses")
             assert table.roll(name, "Sword", needs, *damage, ac=ac).verdict.startswith("Hits")
+
+
+def test_a_searcher_who_is_out_of_arrows_cannot_shoot_until_he_restocks():
+    table = Table(searcher("Fighter", "Bow"))
+    table.roll("Odo", "Bow", 1)
+    with pytest.raises(Refusal, match="out of arrows"):
+        table.roll("Odo", "Bow", 2)
+    table.roll("Odo", "Restock arrows")
+    assert table.roll("Odo", "Bow", 2).verdict == "Misses AC 9"
+
+
+def test_healing_counts_from_0_after_the_maximum_has_been_lowered():
+    table = Table(changed(searcher("Thief"), wounds=9))
+    assert table.do(lambda at, _: at.harm(table.who("Odo"), -2)).hp == 2

@@ -195,3 +195,22 @@ def test_an_unidentified_weapon_s_bonus_counts_but_is_not_listed():
     check = table.checks("Brokk")[0]
     assert (check.label, check.value, check.figure.value) == ("Sword", "+0", "+0")
     assert table.roll("Brokk", "Sword", 8, 3).verdict == "Hits AC 9 for 3"
+
+
+def test_a_thrown_weapon_is_out_of_reach_until_it_is_picked_up():
+    table = Table(solstice(gear=("Javelin",) * 2))
+    for javelin in table.hero("Brokk").items:
+        [throw] = [each for each in table.checks("Brokk") if each.key == f"hit:{javelin.id}:thrown"]
+        table.do(lambda at, dice, throw=throw: throw.roll(dice), 2)
+    with pytest.raises(Refusal, match="no javelin to hand"):
+        table.roll("Brokk", "Javelin, thrown", 2)
+    table.roll("aftermath", "Pick up javelin")
+    assert sorted(item.place for item in table.hero("Brokk").items) == ["in hand", "stowed"]
+    assert table.roll("Brokk", "Javelin, thrown", 2).verdict == "Misses AC 9"
+
+
+def test_unidentified_arrows_are_shot_as_what_they_truly_are():
+    bow, arrows = RULES.hero(archer := solstice(gear=("Short Bow", "Arrows"))).items
+    table = Table(changed(archer, items=(bow, replace(arrows, magic=Magic(name="Arrows +1", plus=1)))))
+    assert table.roll("Brokk", "Short Bow", 9, 3).verdict == "Hits AC 9 for 4"
+    assert table.hero("Brokk").items[1].count == 11

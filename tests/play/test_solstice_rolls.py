@@ -12,11 +12,11 @@ from delvebook.systems.solstice.plugin import RULES
 from tests.support.play import Table, changed, group, offered, solstice
 
 
-def stylish(points, **order):
+def stylish(points, foes=(), **order):
     house = Entourage(
         id="house", system="solstice", name="House", payload=Raw(b'{"style_points":%d}' % points)
     )
-    return Table(replace(solstice(**order), entourage_id="house"), more=[house])
+    return Table(replace(solstice(**order), entourage_id="house"), foes=foes, more=[house])
 
 
 def points(table):
@@ -164,8 +164,9 @@ def test_saving_against_an_artifact_and_touching_one_s_own():
 
 @pytest.mark.parametrize(("level", "percent"), [(1, 25), (11, 15)])
 def test_case_20_dropping_things(level, percent):
-    table = Table(solstice(level=level))
-    verdicts = [table.roll("Brokk", "Drop", die).verdict for die in (percent, percent + 1)]
+    verdicts = [
+        Table(solstice(level=level)).roll("Brokk", "Drop", die).verdict for die in (percent, percent + 1)
+    ]
     assert verdicts == ["Drops sword", "Drops nothing"]
 
 
@@ -213,3 +214,36 @@ def test_a_style_point_on_a_shot_spends_no_second_arrow_and_another_re_rolls_dam
 def test_the_tenth_style_point_earns_lordship():
     table = stylish(8)
     assert ["Lordship" in table.roll("Brokk", "Award").verdict for _ in range(2)] == [False, True]
+
+
+def test_a_dropped_shield_and_sword_guard_no_one_until_they_are_picked_up():
+    table = Table(solstice(gear=("Leather", "Sword", "Shield")))
+    table.roll("Brokk", "Drop", 1, 1)
+    assert table.who("Brokk").ac == 7
+    table.roll("aftermath", "Pick up sword and shield")
+    assert (table.who("Brokk").ac, table.checks("aftermath")) == (5, [])
+
+
+def test_a_style_point_keeps_hold_of_a_sword_or_a_burning_torch():
+    table = stylish(3)
+    table.do(lambda at, _: clock.toggle_light(at, "Torch"))
+    dropped = table.roll("Brokk", "Drop", 1, 1, 1)
+    assert (table.who("Brokk").ac, table.sitting.delve.clock.lights["Torch"].lit) == (9, False)
+    assert table.then(dropped, "Style Point: re-roll sword", 25).verdict == "Still drops sword"
+    table.roll("Brokk", "Style Point: re-roll sword", 26)
+    table.roll("Brokk", "Style Point: re-roll torch", 26)
+    assert (table.who("Brokk").ac, table.sitting.delve.clock.lights["Torch"].lit, points(table)) == (
+        8,
+        True,
+        0,
+    )
+
+
+@pytest.mark.parametrize(("lost", "first", "second", "hp"), [(6, 2, 3, 5), (6, 2, 1, 4), (3, 1, 3, 7)])
+def test_a_style_point_stanches_with_the_better_roll_up_to_what_the_fight_took(lost, first, second, hp):
+    table = stylish(1, foes=[group(1)])
+    wound(table, "Brokk", lost)
+    table.do(lambda at, dice: ending.end_encounter(at, ending.Ending()))
+    table.roll("aftermath", "Stanch", 1, first)
+    table.roll("aftermath", "Style Point: re-roll stanching", second)
+    assert (table.who("Brokk").hp, points(table)) == (hp, 0)

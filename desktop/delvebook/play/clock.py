@@ -10,7 +10,7 @@ from delvebook.play.sitting import Sitting
 from delvebook.play.skirmish import place_of
 from delvebook.stocking.level import Mode, Room
 from delvebook.systems.play import RATIONS, TURNS_AN_HOUR, WanderingCheck, lights, usual_wandering_check
-from delvebook.systems.play_checks import HURT, Outcome, Stamina
+from delvebook.systems.play_checks import FLEETING, Outcome, Stamina
 from delvebook.wording import listed
 
 _MISSES = "misses "
@@ -54,7 +54,7 @@ def spend_turns(sitting: Sitting, turns: int, breaks_owed: int) -> list[str]:
 def _leave_the_last_fight(sitting: Sitting) -> None:
     if fight := sitting.delve.fight:
         raise Refusal(f"End the encounter first ({fight.title}). Its time is counted then.")
-    sitting.update(marks={key: count for key, count in sitting.marks.items() if not key.startswith(HURT)})
+    sitting.forget_marks(*FLEETING)
 
 
 def pass_turn(sitting: Sitting, roller: Roller, *, resting: bool = False) -> bool:

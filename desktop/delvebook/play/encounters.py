@@ -20,7 +20,7 @@ from delvebook.stocking.phrasing import Phrasing, group_name
 from delvebook.stocking.room_list import added
 from delvebook.systems.dungeon import dungeon_rules
 from delvebook.systems.play import PlayRules, sighting
-from delvebook.systems.play_checks import CHASED, HURT, Opening, Outcome
+from delvebook.systems.play_checks import CHASED, FLEETING, Opening, Outcome
 from delvebook.wording import listed
 
 
@@ -160,8 +160,8 @@ def _begin(sitting: Sitting, fight: Fight, roller: Roller) -> None:
     if busy := sitting.delve.fight:
         _join(sitting, busy, fight, roller)
         return
-    marks = {key: count for key, count in sitting.marks.items() if not key.startswith((HURT, CHASED))}
-    sitting.update(fight=fight, level_id=fight.level_id, marks=marks)
+    sitting.forget_marks(*FLEETING, CHASED)
+    sitting.update(fight=fight, level_id=fight.level_id)
     _announce(sitting, fight, ", hunting the party" * fight.hunting, roller)
 
 

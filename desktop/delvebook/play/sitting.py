@@ -173,6 +173,9 @@ class Sitting(Scene):
         if total != self.marks.get(key, 0):
             self.update(marks={name: value for name, value in {**self.marks, key: total}.items() if value})
 
+    def forget_marks(self, *kinds: str) -> None:
+        self.update(marks={key: total for key, total in self.marks.items() if not key.startswith(kinds)})
+
     def harm(self, target: Combatant, points: int) -> Combatant:
         now = self.combatant(target.id)
         if target.monster:
@@ -210,8 +213,8 @@ class Sitting(Scene):
         clock = self.delve.clock
         self.update(clock=replace(clock, lights={**clock.lights, name: light}))
 
-    def douse(self, light: str) -> None:
-        self.set_light(light, replace(self.delve.clock.lights[light], lit=False))
+    def set_lit(self, light: str, lit: bool) -> None:
+        self.set_light(light, replace(self.delve.clock.lights[light], lit=lit))
 
     def rest_a_turn(self, roller: Roller) -> bool:
         from delvebook.play.clock import pass_turn

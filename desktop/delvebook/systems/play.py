@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from delvebook.dice import Roller, Term, Worked
 from delvebook.rulebook import Band, Rulebook
 from delvebook.systems.character import Character
+from delvebook.systems.common.rows import span
 from delvebook.systems.dungeon import dungeon_rules
 from delvebook.systems.hit_dice import HitDice
 from delvebook.systems.play_checks import (
@@ -83,10 +84,6 @@ def lights(book: Rulebook) -> tuple[LightRow, ...]:
 
 def usual_wandering_check(book: Rulebook) -> WanderingCheck:
     return book.rows("play.wandering_check", WanderingCheck)[0]
-
-
-def span(band: Band) -> str:
-    return f"{band.min}-{band.max}" if band.min < band.max else str(band.min)
 
 
 def side_with_initiative(roller: Roller) -> str:

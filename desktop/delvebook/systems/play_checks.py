@@ -20,6 +20,10 @@ Answers = Mapping[str, int]
 HURT = "hurt "
 """With a character's id, the mark that counts what the last fight took from him."""
 CHASED = "chased"
+RETRY = "retry "
+"""Begins a mark that keeps a roll open to a second try."""
+FLEETING = (HURT, RETRY)
+"""Marks that lapse when a turn passes or an encounter begins."""
 
 _DAMAGE = re.compile(
     r"(\d{0,3})d([1-9]\d{0,2})(?:\s*([+-])\s*(\d{1,4})(?![d\d]))?|(\d{1,3}) di(?:c)?e", re.ASCII
@@ -188,7 +192,7 @@ class Scene(ABC):
     def lights_held(self, character_id: str) -> list[str]: ...
 
     @abstractmethod
-    def douse(self, light: str) -> None: ...
+    def set_lit(self, light: str, lit: bool) -> None: ...
 
     @abstractmethod
     def rest_a_turn(self, roller: Roller) -> bool:
@@ -219,6 +223,9 @@ class Aim:
 
     def target(self, answers: Answers) -> Combatant | None:
         return self.foes[answers["target"]] if self.foes and answers["target"] < len(self.foes) else None
+
+    def whom(self, answers: Answers) -> str:
+        return target.name if (target := self.target(answers)) else f"AC {answers['ac']}"
 
     def ac(self, answers: Answers) -> int:
         return target.ac if (target := self.target(answers)) else answers["ac"]

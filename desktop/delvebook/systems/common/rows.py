@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from msgspec import Struct
 
 from delvebook.dice import Roller
-from delvebook.rulebook import Rulebook
+from delvebook.rulebook import Band, Rulebook
 from delvebook.wording import folded
 
 Each = TypeVar("Each")
@@ -46,3 +46,7 @@ def without(items: tuple[Each, ...], place: int) -> tuple[Each, ...]:
 
 def swapped(items: tuple[Each, ...], place: int, item: Each) -> tuple[Each, ...]:
     return (*items[:place], item, *items[place + 1 :])
+
+
+def span(band: Band) -> str:
+    return f"{band.min}-{band.max}" if band.min < band.max else str(band.min)

@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from delvebook.dice import Roller, Term, Worked
 from delvebook.rulebook import Rulebook
+from delvebook.systems.common.figures import wounds_after
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
 from delvebook.systems.gearing.tables import TIES_PASS, Weapon, rank, unarmoured
 
@@ -27,6 +30,11 @@ def hit_points(hero: Adventurer) -> Worked:
     return Worked.sum(dice, Term("bonus", best.adds)).override(hero.overrides.get("hp"))
 
 
+def hurt(hero: Adventurer, points: int) -> Adventurer:
+    """Healing is a negative number of points."""
+    return replace(hero, wounds=wounds_after(hero.wounds, points, hit_points(hero).total))
+
+
 def hit_points_left(hero: Adventurer) -> int:
     return max(0, hit_points(hero).total - hero.wounds)
 
@@ -36,9 +44,17 @@ def attack_bonus(hero: Adventurer, book: Rulebook) -> Worked:
     return Worked.sum(bonus).override(hero.overrides.get("attack"))
 
 
-def roll_to_hit(hero: Adventurer, foe_ac: int, book: Rulebook) -> int:
+def attack_key(weapon: Weapon) -> str:
+    return f"attack with {weapon.name}"
+
+
+def roll_needed(bonus: int, foe_ac: int) -> int:
     """The least d20 roll that hits. Over 20, none does."""
-    return max(1, TO_HIT - foe_ac - attack_bonus(hero, book).total)
+    return max(1, TO_HIT - foe_ac - bonus)
+
+
+def roll_to_hit(hero: Adventurer, foe_ac: int, book: Rulebook) -> int:
+    return roll_needed(attack_bonus(hero, book).total, foe_ac)
 
 
 def armour_class(hero: Adventurer, book: Rulebook) -> Worked:

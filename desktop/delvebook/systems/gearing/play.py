@@ -51,9 +51,7 @@ class GearingPlay(PlayRules):
         return replace(stated, attack=numbers.attack_bonus(hero, book).total)
 
     def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
-        hero = RULES.hero(character)
-        wounds = max(0, min(hero.wounds + points, numbers.hit_points(hero).total))
-        return RULES.with_hero(character, replace(hero, wounds=wounds))
+        return RULES.with_hero(character, numbers.hurt(RULES.hero(character), points))
 
     def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
         hero = RULES.hero(character)
@@ -111,13 +109,11 @@ def _test(hero: Adventurer, name: str, book: Rulebook) -> Check:
 
 def _to_hit(who: Combatant, aim: Aim, answers: Answers, roller: Roller) -> tuple[bool, int, str, str]:
     """Whether it hits, its score before AC, whom it is at, and its working."""
-    target, ac = aim.target(answers), aim.ac(answers)
-    score = Worked.sum(
-        Term("rolled", roller.die(20, "To hit")), Term("attack", who.attack), situation(answers)
-    )
+    natural, ac = roller.die(20, "To hit"), aim.ac(answers)
+    score = Worked.sum(Term("rolled", natural), Term("attack", who.attack), situation(answers))
+    hits = natural >= numbers.roll_needed(score.total - natural, ac)
     total = Worked.sum(*score.terms, Term("AC", ac))
-    whom = target.name if target else f"AC {ac}"
-    return total.total >= numbers.TO_HIT, score.total, whom, f"{total}; needs {numbers.TO_HIT}."
+    return hits, score.total, aim.whom(answers), f"{total}; needs {numbers.TO_HIT}."
 
 
 def _wounding(
@@ -149,7 +145,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
 
     shown = figure("Attack", numbers.attack_bonus(_hero(who, scene), scene.book), "attack", "{:+}")
     return Check(
-        f"attack with {weapon.name}" if weapon else "attack",
+        numbers.attack_key(weapon) if weapon else "attack",
         f"{who.name} ripostes" if riposte_at else wielded.name,
         run,
         [*aim.asks, MODIFIER],

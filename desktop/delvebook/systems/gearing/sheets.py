@@ -8,6 +8,7 @@ from delvebook.limits import CHARACTER_LEVEL
 from delvebook.rulebook import Band, Rulebook
 from delvebook.systems.character import Character
 from delvebook.systems.common.figures import blank_figures, figure, marked
+from delvebook.systems.common.rows import span
 from delvebook.systems.gearing import experience, gear, numbers
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
 from delvebook.systems.gearing.tables import TIES_PASS, Beast, rank, unarmoured
@@ -91,7 +92,7 @@ def _weapons(hero: Adventurer, *, brief: bool = False) -> Grid:
         "Break the shield, before damage is rolled, to cancel an ordinary hit." * bool(hero.shield),
     ]
     keys, footnote = (
-        tuple([f"attack with {weapon.name}" for weapon in hero.weapons]),
+        tuple(map(numbers.attack_key, hero.weapons)),
         " ".join(filter(None, rules)),
     )
     return Grid("Weapons", _WEAPON_COLUMNS, tuple(rows), max(0, 2 - len(rows)), footnote, keys=keys)
@@ -235,7 +236,7 @@ def roster(party: Sequence[tuple[Character, Adventurer]], book: Rulebook) -> She
     ]
     columns = ("Name", "Lvl", *SCORE_NAMES, "AC", "hp", "Attack", "Phys", "Dodge", "Ward", "Weapons", "Oath")
     reactions = book.rows("gearing.reaction", Reaction)
-    totals = tuple([str(row.min) if row.min == row.max else f"{row.min}-{row.max}" for row in reactions])
+    totals = tuple([span(row) for row in reactions])
     reaction = Grid(
         "Reaction",
         totals,

@@ -34,8 +34,7 @@ class Attack(Struct, frozen=True):
     damage_bonus: int
 
     def needs(self, armour_class: int) -> int:
-        """The least d20 roll that hits. Over 20, none does."""
-        return max(1, numbers.SUCCESS - armour_class - self.bonus.total)
+        return roll_needed(self.bonus.total, armour_class)
 
     @property
     def damage(self) -> str:
@@ -45,6 +44,11 @@ class Attack(Struct, frozen=True):
 class Casting(Struct, frozen=True):
     damage: int
     aged: bool
+
+
+def roll_needed(bonus: int, armour_class: int) -> int:
+    """The least d20 roll that hits. Over 20, none does."""
+    return max(1, numbers.SUCCESS - armour_class - bonus)
 
 
 def like_dice(faces: Sequence[int]) -> int:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from delvebook.dice import Roller, Term, Worked
 from delvebook.rulebook import Rulebook
-from delvebook.systems.common.figures import with_override
+from delvebook.systems.common.figures import with_override, wounds_after
 from delvebook.systems.searchers.hero import DayRoll, Searcher
 from delvebook.systems.searchers.tables import Feat, calling_named, race_named, unarmoured
 
@@ -46,6 +46,11 @@ def hit_points(hero: Searcher) -> Worked:
     faces = hero.today.faces
     dice = Term(f"dice ({'+'.join(map(str, faces))})", sum(faces))
     return Worked.sum(dice, Term("class and level", hero.today.adds)).override(hero.overrides.get("hp"))
+
+
+def hurt(hero: Searcher, points: int) -> Searcher:
+    """Healing is a negative number of points."""
+    return replace(hero, wounds=wounds_after(hero.wounds, points, hit_points(hero).total))
 
 
 def hit_points_left(hero: Searcher) -> int:

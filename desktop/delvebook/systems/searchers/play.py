@@ -31,9 +31,7 @@ class SearchersPlay(PlayRules):
         )
 
     def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
-        hero = RULES.hero(character)
-        wounds = max(0, min(hero.wounds + points, numbers.hit_points(hero).total))
-        return RULES.with_hero(character, replace(hero, wounds=wounds))
+        return RULES.with_hero(character, numbers.hurt(RULES.hero(character), points))
 
     def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
         hero = RULES.hero(character)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from delvebook.dice import Roller, Term, Worked
+from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
 from delvebook.systems.common.figures import figure
 from delvebook.systems.play import PARTY, judge_save, save_check, unanswered_side
@@ -54,9 +55,10 @@ def initiative_in_hand(hero: Searcher, book: Rulebook) -> int:
 
 def character_checks(who: Combatant, scene: Scene) -> list[Check]:
     hero, book = hero_of(who, scene), scene.book
-    save = numbers.save_target(hero, book)
+    save, weapons = numbers.save_target(hero, book), dict.fromkeys(hero.weapons)
     return [
-        *(_weapon_attack(who, scene, weapon) for weapon in dict.fromkeys(hero.weapons)),
+        *(_weapon_attack(who, scene, weapon) for weapon in weapons),
+        *(_restocking(who, weapon, scene) for weapon in weapons if _empty_mark(who, weapon) in scene.marks),
         _quickness_check("Initiative", numbers.initiative(hero, book)),
         _quickness_check("Surprise", numbers.surprise(hero, book)),
         save_check("save", "Save", save.total, figure("Save", save, "save", "{}+"), str(save)),
@@ -82,13 +84,14 @@ def _strike(
     bonus: Sequence[Term],
     damage: Callable[[bool], Damage | None],
     then: Callable[[], Sequence[Check]] = tuple,
-    on_a_one: str = "",
+    on_a_one: Callable[[], str] = str,
 ) -> Outcome:
     target, natural = aim.target(answers), roller.die(20, "To hit")
-    whom = target.name if target else f"AC {aim.ac(answers)}"
+    whom = aim.whom(answers)
     total = Worked.sum(Term("rolled", natural), *bonus, Term("AC", aim.ac(answers)), situation(answers))
-    working, empty = f"{total}; needs {numbers.SUCCESS}.", on_a_one * (natural == 1)
-    if total.total < numbers.SUCCESS:
+    added = Worked.sum(*bonus, situation(answers)).total
+    working, empty = f"{total}; needs {numbers.SUCCESS}.", on_a_one() if natural == 1 else ""
+    if natural < combat.roll_needed(added, aim.ac(answers)):
         return Outcome(f"Misses {whom}{empty}", working, then)
     if (dice := damage(natural == 20)) is None:
         return Outcome(f"Hits {whom}", working, then)
@@ -98,6 +101,26 @@ def _strike(
         f"{working} {sums}",
         lambda: [dealing(scene, target, points, lambda _: then())] if target else then(),
     )
+
+
+def _empty_mark(who: Combatant, weapon: Weapon) -> str:
+    return f"empty {who.id} {weapon.name}"
+
+
+def _run_out(who: Combatant, weapon: Weapon, scene: Scene) -> str:
+    if weapon.name not in _MISSILES:
+        return ""
+    scene.mark(_empty_mark(who, weapon), 1)
+    return f", and is out of {_MISSILES[weapon.name]}"
+
+
+def _restocking(who: Combatant, weapon: Weapon, scene: Scene) -> Check:
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        scene.mark(_empty_mark(who, weapon), 0)
+        return Outcome(f"{who.name} has {missiles} again")
+
+    missiles = _MISSILES[weapon.name]
+    return Check(f"restock {missiles}", f"Restock {missiles}", run, group="Attacks", verb="Restock")
 
 
 def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon, second: bool = False) -> Check:
@@ -111,13 +134,17 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon, second: bool = 
             return Damage(attack.dice, plus=attack.damage_bonus)
 
         def then() -> list[Check]:
-            again = not second and attacks_twice(hero, aim.foes) and scene.foes_of(who)
+            armed = _empty_mark(who, weapon) not in scene.marks
+            again = armed and not second and attacks_twice(hero, aim.foes) and scene.foes_of(who)
             return [_weapon_attack(who, scene, weapon, second=True)] if again else []
 
         bonus = combat.attack(hero, weapon, book, at).bonus
         terms = [Term("attack", bonus.total)] if bonus.overridden else bonus.terms
-        empty = f", and is out of {_MISSILES[weapon.name]}" if weapon.name in _MISSILES else ""
-        return _strike(scene, aim, answers, roller, terms, damage, then, empty)
+        if _empty_mark(who, weapon) in scene.marks:
+            raise Refusal(
+                f"{who.name} is out of {_MISSILES[weapon.name]}. Choose Restock when there are more."
+            )
+        return _strike(scene, aim, answers, roller, terms, damage, then, lambda: _run_out(who, weapon, scene))
 
     flies = weapon.missile or weapon.thrown
     ambush = scene.round_number <= 1 and unanswered_side(scene) == PARTY

@@ -1,6 +1,5 @@
 """The referee's screen, made from the tables and constants that the rolls themselves use."""
 
-from delvebook.dice import Worked
 from delvebook.rulebook import Rulebook
 from delvebook.systems.play import PlayRules, exploring_notes
 from delvebook.systems.searchers import combat, gear, numbers, tables
@@ -82,10 +81,7 @@ def _delving(book: Rulebook) -> Notes:
 
 
 def screen(rules: PlayRules, book: Rulebook) -> Sheet:
-    to_hit = [
-        (f"{bonus:+}", *(str(combat.Attack(Worked(bonus), 0, 1, 0).needs(ac)) for ac in _ACS))
-        for bonus in range(11)
-    ]
+    to_hit = [(f"{bonus:+}", *(str(combat.roll_needed(bonus, ac)) for ac in _ACS)) for bonus in range(11)]
     weapons = [(row.name, str(row.dice), gear.traits(row)) for row in tables.weapons(book)]
     hitting = Grid(
         "The d20 needed to hit",

@@ -94,7 +94,7 @@ def put(hero: Hero, book: Rulebook, item_id: int, place: Place, overrule: bool =
     if place not in places_for(item):
         raise Refusal(f"{item.name} cannot be {place}.")
     hero = permitted(hero, place_fault(Profile(hero, book), item, place), overrule)
-    for other in _in_the_way(hero, item, place):
+    for other in in_the_way(hero, item, place):
         hero = revise(hero, replace(other, place="stowed"))
     if place in IN_USE and item.count > 1 and not isinstance(item.ware, Gear):
         rest = replace(item, id=_next_id(hero), count=item.count - 1)
@@ -104,7 +104,7 @@ def put(hero: Hero, book: Rulebook, item_id: int, place: Place, overrule: bool =
     return revise(hero, replace(item, place=place))
 
 
-def _in_the_way(hero: Hero, item: Item, place: Place) -> list[Item]:
+def in_the_way(hero: Hero, item: Item, place: Place) -> list[Item]:
     def clashes(other: Item) -> bool:
         hands = ("in hand", "off hand", "both hands")
         if place in hands and other.place in hands:
@@ -124,7 +124,7 @@ def _used_if_free(hero: Hero, book: Rulebook, item: Item, at_any_cost: bool = Fa
     ware, place = item.ware, places_for(item)[0]
     if isinstance(ware, Gear) or (isinstance(ware, Weapon) and ware.range):
         return hero
-    if _in_the_way(hero, item, place) or place_fault(Profile(hero, book), item, place):
+    if in_the_way(hero, item, place) or place_fault(Profile(hero, book), item, place):
         return hero
     used = put(hero, book, item.id, place)
     who = Profile(used, book)

@@ -15,14 +15,18 @@ from delvebook.systems.solstice import (
     gear,
     mortality,
     play_flight,
+    play_floor,
+    play_fumbles,
     play_mishaps,
+    play_stanching,
     play_style,
     play_tasks,
     play_time,
 )
 from delvebook.systems.solstice.hero import Hero, Monster
 from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
-from delvebook.systems.solstice.play_attacks import WeaponAttack, natural_attack, profile
+from delvebook.systems.solstice.play_attacks import WeaponAttack, natural_attack
+from delvebook.systems.solstice.play_members import profile
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import use_of
 from delvebook.wording import listed
@@ -92,15 +96,17 @@ class SolsticePlay(PlayRules):
             seeming = _attacks_and_saves(who, scene, Profile(hero.hero.as_players_know(), scene.book))
             checks = [replace(check, run=true[check.key]) for check in seeming]
         checks += play_tasks.task_checks(who, scene, hero)
-        if play_mishaps.can_be_stanched(who, scene):
-            checks.append(play_mishaps.own_stanching(who, scene))
         return [
             *checks,
+            *play_stanching.own_stanching(who, scene),
             *([self.burial(who, scene)] if who.out == "slain" else []),
             *play_tasks.turning_checks(who, scene, hero),
             *play_tasks.morale_checks(scene, hero),
-            *play_mishaps.gathering(scene, who.id),
-            play_mishaps.drop_check(who, scene, hero),
+            *play_floor.picking_up(scene, [who.id]),
+            *play_floor.gathering(scene, [who.id]),
+            play_fumbles.drop_check(who, scene, hero),
+            *play_fumbles.second_tries(who, scene),
+            *play_stanching.second_try(who, scene),
             play_mishaps.artifact_check(who, scene, hero, lambda: self.burial(who, scene)),
             play_mishaps.item_save_check(who, scene, hero),
             *play_style.award(who, scene),
@@ -132,7 +138,14 @@ class SolsticePlay(PlayRules):
 
     def aftermath(self, scene: Scene) -> list[Check]:
         burials = [self.burial(each, scene) for each in scene.party if each.out == "slain"]
-        return [*play_mishaps.party_stanching(scene), *play_mishaps.gathering(scene), *burials]
+        ids = [each.id for each in scene.party]
+        return [
+            *play_stanching.party_stanching(scene),
+            *play_floor.picking_up(scene, ids),
+            *play_floor.gathering(scene, ids),
+            *burials,
+            *(check for each in scene.party for check in play_stanching.second_try(each, scene)),
+        ]
 
     def party_surprise(self, scene: Scene) -> int:
         fauns = any(each.species == "Faun" for each in standing(scene.party))
@@ -141,7 +154,7 @@ class SolsticePlay(PlayRules):
     def consequences(self, scene: Scene, opening: Opening, roller: Roller) -> list[str]:
         told = [] if play_flight.may_flee(opening) else ["Too close to flee."]
         for each in standing(scene.party) if opening.party_surprised else ():
-            if fallen := play_mishaps.fumbles(each, scene, roller):
+            if fallen := play_fumbles.fumbles(each, scene, roller):
                 told.append(f"{each.name} drops {listed(fallen)}.")
         return told
 

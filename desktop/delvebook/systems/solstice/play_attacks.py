@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from delvebook.dice import Roller, Term
+from delvebook.errors import Refusal
 from delvebook.systems.common.figures import figure
 from delvebook.systems.play_checks import (
     MODIFIER,
@@ -19,29 +20,19 @@ from delvebook.systems.play_checks import (
     Scene,
     damage_in,
 )
-from delvebook.systems.solstice import combat, gear, magic
+from delvebook.systems.solstice import combat, gear, magic, play_floor
 from delvebook.systems.solstice.blocks import attack_name
 from delvebook.systems.solstice.combat import RANGE_MODIFIERS, TEMPLAR_AGAINST_UNDEAD, Attack, Foe
 from delvebook.systems.solstice.hero import Hero, Item, Place
 from delvebook.systems.solstice.legality import place_fault, places_for
-from delvebook.systems.solstice.lineup import Member
 from delvebook.systems.solstice.play_blows import BLIND_ASK, GIANTS, TURNED, Blow, conditions, cover_ask
+from delvebook.systems.solstice.play_members import profile, put_hero
 from delvebook.systems.solstice.play_time import FATIGUES, fatigue
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import Weapon
 
-SHOT = "shot "
-"""With a character's id and a kind of missile, the mark that counts those still to be gathered."""
 ELF_TO_HIT = {"orc": 1, "goblin": 2}
 _SPECIAL_FOES = {"Elf": (*ELF_TO_HIT, "ogre"), "Templar": ("undead",)}
-
-
-def profile(character_id: str, scene: Scene) -> Profile:
-    return Profile(Member.of(scene.character(character_id)).hero, scene.book)
-
-
-def put_hero(character_id: str, hero: Hero, scene: Scene) -> None:
-    scene.put(Member(scene.character(character_id), hero).record)
 
 
 def _fatigue_ask(scene: Scene) -> Ask:
@@ -140,11 +131,18 @@ class WeaponAttack:
 
     def _run(self, answers: Answers, roller: Roller) -> Outcome:
         book, held = self.scene.book, self.hero.hero
+        if (to_hand := play_floor.to_hand(self.who.id, self.item, self.scene)) < 1:
+            raise Refusal(f"{self.who.name} has no {self.item.name.lower()} to hand. Pick it up first.")
         for item_id, place in list(self.grips.values())[answers["grip"]] if "grip" in answers else ():
             held = gear.put(held, book, item_id, place)
-        attack = next(each for each in combat.attacks(Profile(held, book)) if each.key == self.attack.key)
-        held, aside = self._loosed(held)
+        missile, ways = self._missile(held), {each.key: each for each in combat.attacks(Profile(held, book))}
+        with_missile = ways.get(f"{self.attack.key}:{missile.id}") if missile else None
+        attack = with_missile or ways[self.attack.key]
         put_hero(self.who.id, held, self.scene)
+        aside = self._shoot(missile)
+        if attack.mode == "thrown":
+            play_floor.let_fall(self.who.id, held.item(self.item.id), self.scene)
+            aside = f" {self.item.name} left: {to_hand - 1}."
         target, tired = self.aim.target(answers), FATIGUES[answers["fatigue"]]
         foe = self._special_foe(target, answers)
         named = re.split(r",? and |,? or |, ", attack.foes)
@@ -196,19 +194,23 @@ class WeaponAttack:
             if each.key == self.attack.key
         ]
 
-    def _loosed(self, hero: Hero) -> tuple[Hero, str]:
-        """With the missile spent, and a word on how many are left."""
+    def _missile(self, hero: Hero) -> Item | None:
+        """When the plain ones are gone, those that only seem plain are shot."""
+        if named := self.attack.key.split(":")[2:]:
+            return hero.item(int(named[0]))
+        alike = [item for item in hero.carried if item.ware.name == self.attack.ammunition]
+        seeming = [item for item in alike if not (item.magic and item.magic.identified)]
+        return min(seeming, key=lambda item: item.magic is not None, default=None)
+
+    def _shoot(self, missile: Item | None) -> str:
+        """Spends it, and says how many are left."""
         kind = self.attack.ammunition
-        if self.attack.mode != "shot" or not kind:
-            return hero, ""
-        wanted = self.attack.key.split(":")[2:]
-        for item in hero.carried:
-            if str(item.id) in wanted if wanted else item.ware.name == kind and not item.magic:
-                if not item.magic:
-                    mark = f"{SHOT}{self.who.id} {kind}"
-                    self.scene.mark(mark, self.scene.marks.get(mark, 0) + 1)
-                return magic.use_one(hero, item.id), f" {item.name} left: {item.count - 1}."
-        return hero, f" The sheet shows no {kind.lower()}."
+        if missile is None:
+            return f" The sheet shows no {kind.lower()}." * bool(kind)
+        if not missile.magic:
+            play_floor.count_shot(self.who.id, kind, self.scene)
+        put_hero(self.who.id, magic.use_one(profile(self.who.id, self.scene).hero, missile.id), self.scene)
+        return f" {missile.name} left: {missile.count - 1}."
 
 
 def natural_attack(who: Combatant, scene: Scene) -> Check:

@@ -1,16 +1,26 @@
 """The referee's screen, made from the tables and constants that the rolls themselves use."""
 
 from delvebook.rulebook import Rulebook
+from delvebook.systems.common.rows import span
 from delvebook.systems.hit_dice import parse_hit_dice
-from delvebook.systems.play import SURPRISE_IN_SIX, PlayRules, exploring_notes, span
+from delvebook.systems.play import SURPRISE_IN_SIX, PlayRules, exploring_notes
 from delvebook.systems.sheet import Columns, Grid, Note, Notes, Sheet
-from delvebook.systems.solstice import combat, delving, hiring, play_flight, play_mishaps, tables
+from delvebook.systems.solstice import (
+    combat,
+    delving,
+    hiring,
+    play_flight,
+    play_fumbles,
+    play_mishaps,
+    tables,
+)
 from delvebook.systems.solstice.blocks import TARGET_ACS
 from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.entourage import LORDSHIP_POINTS
 from delvebook.systems.solstice.hero import Advance, Hero
 from delvebook.systems.solstice.play import SURPRISE_WITH_A_FAUN, phases
 from delvebook.systems.solstice.play_blows import BLIND, TURNED, covers
+from delvebook.systems.solstice.play_stanching import STANCHED
 from delvebook.systems.solstice.play_tasks import MOST_HELPERS, TURNED_DICE, TaskRules, task_rules
 from delvebook.systems.solstice.profile import Profile
 
@@ -80,7 +90,7 @@ def _fighting(book: Rulebook) -> Notes:
             Note("Down", "out at 0 hp. Dead at -2 at level 1, -3 at level 2, and so on."),
             Note(
                 "Stanching",
-                f"the turn after a fight gives back {play_mishaps.STANCHED} of its wounds, or 1 if attacked.",
+                f"the turn after a fight gives back {STANCHED} of its wounds, or 1 if attacked.",
             ),
             Note(
                 "Style Point",
@@ -109,7 +119,7 @@ def _meeting(rules: PlayRules, book: Rulebook) -> Notes:
                 "Dropping",
                 f"if surprised, {drop}% a thing at level 1, 1% less a level. A dropped light is "
                 f"halved, and out 1 in 6. "
-                f"A lantern or flask then needs {play_mishaps.BREAKAGE_SAVE} not to break.",
+                f"A lantern or flask then needs {play_fumbles.BREAKAGE_SAVE} not to break.",
             ),
             Note("Flight", f"not if surprised alone within {play_flight.TOO_CLOSE_FT} ft, nor at move 3."),
         ),

@@ -38,9 +38,10 @@ def reroll(who: Combatant, scene: Scene, again: Callable[[Roller], Outcome], wha
 
     return [
         Check(
-            "style",
+            f"style {what}".strip(),
             f"Style Point: re-roll {what}".strip() + f" ({_points(entourage)} left)",
             run,
+            group="Other",
             costly=True,
         )
     ]

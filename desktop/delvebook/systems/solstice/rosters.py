@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from delvebook.rulebook import Rulebook
 from delvebook.systems.common.figures import marked
+from delvebook.systems.common.rows import span
 from delvebook.systems.sheet import Figure, Grid, Note, Notes, Section, Sheet
 from delvebook.systems.solstice import blocks, combat, gear_blocks, hiring
 from delvebook.systems.solstice.entourage import hireling_limit
@@ -80,10 +81,7 @@ def roster(members: Sequence[Member], book: Rulebook) -> Sheet:
             for item in member.hero.items
             if item.magic and not item.magic.identified
         ]
-    morale = [
-        (f"{row.min}-{row.max}" if row.min < row.max else str(row.min), row.result)
-        for row in hiring.morale_table(book)
-    ]
+    morale = [(span(row), row.result) for row in hiring.morale_table(book)]
     sections: list[Section] = [
         Grid(
             "Solstice characters",

@@ -1,6 +1,7 @@
 """The tracker: everyone's hit points, the round, and one button that always does the next thing."""
 
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
@@ -19,6 +20,7 @@ from delvebook.ui.systems import screens
 
 _IDLE = "Start one with Run encounter on a room, or roll the level’s wanderers."
 _MOST_AFTERMATH = 4
+_LONGEST_LABEL = 48
 
 
 class EncounterTab(QWidget):
@@ -126,8 +128,9 @@ class EncounterTab(QWidget):
         for place, made in enumerate(self._aftermath_buttons):
             made.setVisible(place < len(checks))
             if place < len(checks):
-                made.setText(caption(checks[place].label[:48]))
-                made.setToolTip(tooltip(checks[place].note))
+                check = checks[place]
+                made.setText(caption(shorten(check.label, _LONGEST_LABEL, placeholder="…")))
+                made.setToolTip(tooltip(check.note or check.label))
 
     def _see_to(self, place: int) -> None:
         sitting = self._hands.sitting()

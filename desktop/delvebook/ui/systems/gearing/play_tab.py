@@ -1,9 +1,6 @@
 """Wounds, the shield, and what each roll needs."""
 
-from msgspec.structs import replace
-
 from delvebook.systems.character import Character
-from delvebook.systems.common.figures import wounds_after
 from delvebook.systems.gearing import gear, numbers
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
 from delvebook.systems.gearing.tables import Weapon
@@ -56,10 +53,7 @@ class PlayTab(CharacterTab[Adventurer]):
         self._tests.setText(f"A test passes on at most: {passes}.")
 
     def _roll_attack(self, weapon: Weapon) -> None:
-        self.editor.roll_figure(Figure(weapon.name, "", key=f"attack with {weapon.name}"))
+        self.editor.roll_figure(Figure(weapon.name, "", key=numbers.attack_key(weapon)))
 
     def _hurt(self, verb: str, points: int) -> None:
-        def hurt(hero: Adventurer) -> Adventurer:
-            return replace(hero, wounds=wounds_after(hero.wounds, points, numbers.hit_points(hero).total))
-
-        self.editor.change(f"{verb} {self.editor.character.name}", hurt)
+        self.editor.change(f"{verb} {self.editor.character.name}", lambda hero: numbers.hurt(hero, points))

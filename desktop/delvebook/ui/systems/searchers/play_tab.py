@@ -1,9 +1,7 @@
 """Today's hit points, and what each weapon needs against the foe of the moment."""
 
-from msgspec.structs import replace
-
 from delvebook.systems.character import Character
-from delvebook.systems.common.figures import marked, wounds_after
+from delvebook.systems.common.figures import marked
 from delvebook.systems.searchers import combat, numbers
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.sheet import Figure
@@ -97,10 +95,7 @@ class PlayTab(CharacterTab[Searcher]):
         self._attacks_a_round.setText("Two attacks a round" if twice else "One attack a round")
 
     def _hurt(self, verb: str, points: int) -> None:
-        def hurt(hero: Searcher) -> Searcher:
-            return replace(hero, wounds=wounds_after(hero.wounds, points, numbers.hit_points(hero).total))
-
-        self.editor.change(f"{verb} {self.editor.character.name}", hurt)
+        self.editor.change(f"{verb} {self.editor.character.name}", lambda hero: numbers.hurt(hero, points))
 
     def _new_day(self) -> None:
         book = self.workspace.book

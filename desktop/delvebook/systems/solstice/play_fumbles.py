@@ -1,0 +1,83 @@
+"""Dropping what is in hand, when surprised."""
+
+from collections.abc import Sequence
+
+from delvebook.dice import Roller
+from delvebook.systems.play_checks import RETRY, Answers, Ask, Check, Combatant, Outcome, Scene
+from delvebook.systems.solstice import play_floor, play_style
+from delvebook.systems.solstice.play_members import profile
+from delvebook.systems.solstice.profile import Profile
+from delvebook.wording import listed
+
+BREAKAGE_SAVE = 14
+_FRAGILE = "Potion or flask"
+_ALSO_HELD = ("Nothing else", "Torch", "Lantern", _FRAGILE, "Something sturdy")
+_DROPPED, _DOUSED = 1, 2
+"""What the mark for a second try counts."""
+
+
+def _retry_mark(who: Combatant, name: str) -> str:
+    return f"{RETRY}drop {who.id} {name}"
+
+
+def _drops(who: Combatant, name: str, scene: Scene, roller: Roller) -> bool:
+    return roller.chance(profile(who.id, scene).drop_percent.total, 100, f"{who.name} drops: {name.lower()}")
+
+
+def fumbles(who: Combatant, scene: Scene, roller: Roller, also: Sequence[str] = ()) -> list[str]:
+    """Each thing in hand is tested by itself. Gives what became of those that fell."""
+    held = {
+        item.name: item for item in profile(who.id, scene).hero.items if item.in_use and item.place != "worn"
+    }
+    lights, fallen = scene.lights_held(who.id), []
+    for name in dict.fromkeys([*held, *lights, *also]):
+        if not _drops(who, name, scene, roller):
+            continue
+        fate = ""
+        scene.mark(_retry_mark(who, name), _DROPPED)
+        if name in held:
+            play_floor.let_fall(who.id, held[name], scene)
+        if name in ("Torch", "Lantern", _FRAGILE) and roller.chance(1, 6, f"{name} lands badly"):
+            broken = name != "Torch" and roller.die(20, f"{name} saves on {BREAKAGE_SAVE}") < BREAKAGE_SAVE
+            fate = " (broken)" if broken else "" if name == _FRAGILE else " (out; two rounds to light)"
+            if name in lights:
+                scene.set_lit(name, False)
+                scene.mark(_retry_mark(who, name), _DOUSED)
+        elif name in ("Torch", "Lantern"):
+            fate = " (half light)"
+        fallen.append(name.lower() + fate)
+    return fallen
+
+
+def second_tries(who: Combatant, scene: Scene) -> list[Check]:
+    """A Style Point for each thing that has just fallen. They lapse after the first round."""
+
+    def offer(name: str) -> list[Check]:
+        def again(roller: Roller) -> Outcome:
+            if _drops(who, name, scene, roller):
+                return Outcome(f"Still drops {name.lower()}", sequels=lambda: second_tries(who, scene))
+            if scene.marks[_retry_mark(who, name)] == _DOUSED:
+                scene.set_lit(name, True)
+            scene.mark(_retry_mark(who, name), 0)
+            for each in play_floor.lying(who.id, scene):
+                if each.item.name == name and each.was != "stowed":
+                    play_floor.pick_up(each, scene)
+            return Outcome(f"Keeps hold of {name.lower()}", sequels=lambda: second_tries(who, scene))
+
+        return play_style.reroll(who, scene, again, name.lower())
+
+    prefix = _retry_mark(who, "")
+    fallen = [mark.removeprefix(prefix) for mark in scene.marks if mark.startswith(prefix)]
+    return [check for name in fallen for check in offer(name)] if scene.round_number <= 1 else []
+
+
+def drop_check(who: Combatant, scene: Scene, hero: Profile) -> Check:
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        fallen = fumbles(who, scene, roller, [_ALSO_HELD[answers["also"]]] * bool(answers["also"]))
+        if not fallen:
+            return Outcome("Drops nothing")
+        return Outcome(f"Drops {listed(fallen)}", sequels=lambda: second_tries(who, scene))
+
+    asks = [Ask("also", "Also holding", options=_ALSO_HELD)]
+    note = "When surprised. Picking a thing up takes a round."
+    return Check("drop", "Drop things", run, asks, "Other", f"{hero.drop_percent.total}%", note)

@@ -1,0 +1,72 @@
+"""Stanching wounds, in the turn after a fight (S41)."""
+
+from delvebook.dice import Roller
+from delvebook.systems.play_checks import HURT, RETRY, Answers, Ask, Check, Combatant, Outcome, Scene
+from delvebook.systems.solstice import play_style
+from delvebook.wording import listed
+
+STANCHED, _BEST = "1d3+1", 4
+_NOTE = f"A full turn, straight after the fight, or never: {STANCHED} hp, up to what the fight took."
+_ATTACKED = Ask("attacked", "Attacked during the turn (1 hp)")
+_ROLLED, _LEFT = f"{RETRY}stanched ", f"{RETRY}unstanched "
+"""With a character's id: his best roll, and what a better one could still give back."""
+
+
+def _bind(who: Combatant, scene: Scene, regained: int, rolled: int, left: int) -> str:
+    scene.harm(who, -regained)
+    could_gain = rolled < _BEST and left > 0
+    scene.mark(_ROLLED + who.id, rolled * could_gain)
+    scene.mark(_LEFT + who.id, left * could_gain)
+    return f"{who.name} regains {regained}"
+
+
+def _stanch(who: Combatant, scene: Scene, lost: int, attacked: bool, roller: Roller) -> str:
+    rolled = 1 if attacked else roller.roll(STANCHED, f"{who.name} stanches")
+    most = min(lost, who.most_hp - who.hp)
+    told = _bind(who, scene, min(rolled, most), rolled, 0 if attacked else most - rolled)
+    scene.mark(HURT + who.id, 0)
+    return told
+
+
+def _can_be_stanched(who: Combatant) -> bool:
+    return who.out not in ("slain", "dead") and who.hp < who.most_hp
+
+
+def second_try(who: Combatant, scene: Scene) -> list[Check]:
+    rolled, left = (scene.marks.get(kind + who.id, 0) for kind in (_ROLLED, _LEFT))
+
+    def again(roller: Roller) -> Outcome:
+        best = max(rolled, roller.roll(STANCHED, f"{who.name} stanches"))
+        more = min(left, best - rolled)
+        return Outcome(f"{_bind(who, scene, more, best, left - more)} more")
+
+    return play_style.reroll(who, scene, again, f"stanching, {who.name}") if left else []
+
+
+def own_stanching(who: Combatant, scene: Scene) -> list[Check]:
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        told = _stanch(who, scene, answers["lost"], bool(answers["attacked"]), roller)
+        return Outcome(told, sequels=lambda: second_try(who, scene))
+
+    if not _can_be_stanched(who):
+        return []
+    wounds = who.most_hp - who.hp
+    lost = Ask(
+        "lost", "Lost in this fight", min(wounds, scene.marks.get(HURT + who.id, wounds)), bounds=(0, wounds)
+    )
+    return [Check("stanch", "Stanch wounds", run, [lost, _ATTACKED], "Wounds", STANCHED, _NOTE)]
+
+
+def party_stanching(scene: Scene) -> list[Check]:
+    hurt = [
+        (each, lost)
+        for each in scene.party
+        if (lost := scene.marks.get(HURT + each.id)) and _can_be_stanched(each)
+    ]
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        attacked = scene.rest_a_turn(roller)
+        told = listed([_stanch(each, scene, lost, attacked, roller) for each, lost in hurt])
+        return Outcome(f"Monsters come. {told}" if attacked else told)
+
+    return [Check("stanch", "Stanch wounds", run, note=_NOTE)] if hurt else []
