@@ -7,11 +7,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from delvebook import limits
-from delvebook.cli.dungeon_options import add_dungeon_options
+from delvebook.cli.dungeon_options import add_dungeon_options, depth_of, with_table_from
 from delvebook.cli.output import Result, warn
 from delvebook.documents.play_pages import encounters_ahead, encounters_csv
 from delvebook.documents.text.sheet_text import sheet_markdown, sheet_text
-from delvebook.errors import Refusal
 from delvebook.play.encounters import Encounter, as_rooms, rolled_ahead
 from delvebook.records import Change
 from delvebook.rulebook import Rulebook
@@ -61,7 +60,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
 
 def _level(options: Namespace, book: Rulebook) -> Level:
     """With the table that `stock` draws for the same depth and seed."""
-    depth = 1 if options.depth is None else options.depth
+    depth = depth_of(options)
     level = create_level(
         book,
         dungeon="Wandering encounters",
@@ -70,11 +69,6 @@ def _level(options: Namespace, book: Rulebook) -> Level:
         seed=options.seed,
         system=options.system,
     )
-    if not options.monsters:
-        return replace(level, special=rival_party(depth, BAND))
-    from delvebook.importers.monster_table import read_monster_table
-
-    own = read_monster_table(options.monsters, depth, book)
-    if own.faults:
-        raise Refusal(own.faults[0])
-    return replace(level, table=own.table, special=own.special)
+    if options.monsters:
+        return with_table_from(options.monsters, level, book)
+    return replace(level, special=rival_party(depth, BAND))

@@ -27,6 +27,11 @@ def hire(employer: Character, count: int, book: Rulebook, roller: Roller) -> Cha
     return Change(f"Hire {counted(count, 'hireling')}", [RULES.with_hero(employer, master), *hired])
 
 
+def dismiss(hireling: Character) -> Change:
+    free = replace(RULES.hero(hireling), employer_id="")
+    return Change(f"Dismiss {hireling.name}", [RULES.with_hero(hireling, free)])
+
+
 def replacement_level(dead: Adventurer) -> int:
     """G13."""
     return GOOD_DEATH_LEVEL if dead.died_well else 1

@@ -10,7 +10,7 @@ from delvebook.errors import Refusal
 from delvebook.limits import CHARACTER_LEVEL, SEED
 from delvebook.rulebook import Rulebook
 from delvebook.systems.common.ledger import opening
-from delvebook.systems.common.orders import refuse_lacking
+from delvebook.systems.common.orders import refuse_lacking, refuse_two_suits
 from delvebook.systems.common.rows import Idea, suggest
 from delvebook.systems.gearing import gear, numbers, tables
 from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, Adventurer, HitRoll
@@ -168,8 +168,7 @@ def made_to_order(order: Order, book: Rulebook, roller: Roller) -> tuple[str, Ad
         hero = hero_so_far(sensible_kit(draft, book), book)
     else:
         things = tables.wares_named(order.gear, book)
-        if len(suits := [thing.name for thing in things if isinstance(thing, Armour)]) > 1:
-            raise Refusal(f"{suits[0]} and {suits[1]} cannot be worn together. Name one suit of armour.")
+        refuse_two_suits([thing.name for thing in things if isinstance(thing, Armour)])
         hero = _unburdened(_equipped(hero_so_far(draft, book), things), book)
     if order.gold is not None:
         hero = replace(hero, ledger=opening(hero.xp, order.gold))

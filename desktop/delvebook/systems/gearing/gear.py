@@ -143,6 +143,11 @@ def drop(hero: Adventurer, possession: Possession, count: int = 1) -> Adventurer
     return replace(hero, possessions=without(hero.possessions, place))
 
 
+def asking_price(thing: Thing) -> int:
+    """Supplied: used goods fetch half."""
+    return thing.cost // 2
+
+
 def sell(hero: Adventurer, possession: Possession, price: int) -> Adventurer:
     entry = entry_today(f"Sold {possession.thing.name}", coin=price)
     return replace(drop(hero, possession), ledger=(*hero.ledger, entry))

@@ -14,6 +14,7 @@ Save = Literal["physique", "dodge", "warding"]
 SAVES: tuple[Save, ...] = ("physique", "dodge", "warding")
 TO_HIT = 20
 RIPOSTE_BELOW = 7
+REPUTATION = 4
 DAMAGE = {"light": "2d6kl1", "medium": "1d6", "heavy": "2d6kh1"}
 DAMAGE_IN_WORDS = {"light": "lower of 2d6", "medium": "1d6", "heavy": "higher of 2d6"}
 

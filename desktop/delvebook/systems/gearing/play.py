@@ -30,7 +30,6 @@ from delvebook.systems.play_checks import (
 from delvebook.systems.sheet import Sheet
 
 DIFFICULTIES = {"Easy": 2, "Challenging": 3, "Hard": 4}
-REPUTATION = 4
 _SUPPLIES = {"torch": "torch", "flask of oil": "oil (", RATIONS: "ration ("}
 _TORCH_BUNDLE, _TORCHES_IN_BUNDLE = "6 Torches", 6
 
@@ -42,7 +41,9 @@ def _hero(who: Combatant, scene: Scene) -> Adventurer:
 class GearingPlay(PlayRules):
     id = RULES.id
     reaction_table = "gearing.reaction"
-    reaction_modifier = replace(MODIFIER, label="Reputation", bounds=(-REPUTATION, REPUTATION))
+    reaction_modifier = replace(
+        MODIFIER, label="Reputation", bounds=(-numbers.REPUTATION, numbers.REPUTATION)
+    )
 
     def combatant(self, character: Character, book: Rulebook) -> Combatant:
         hero = RULES.hero(character)

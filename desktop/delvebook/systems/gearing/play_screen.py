@@ -2,7 +2,7 @@
 
 from delvebook.rulebook import Rulebook
 from delvebook.systems.gearing import experience, numbers
-from delvebook.systems.gearing.play import DIFFICULTIES, REPUTATION
+from delvebook.systems.gearing.play import DIFFICULTIES
 from delvebook.systems.gearing.sheets import CREDIT
 from delvebook.systems.gearing.tables import TIES_PASS, Armour, rank, unarmoured
 from delvebook.systems.play import SURPRISE_IN_SIX, PlayRules, exploring_notes
@@ -73,7 +73,7 @@ def screen(rules: PlayRules, book: Rulebook) -> Sheet:
     )
     left = (_rolls(book), Notes("Not in this text", supplied))
     right = (
-        rules.reaction_grid(book, f"Reputation adds or takes up to {REPUTATION}."),
+        rules.reaction_grid(book, f"Reputation adds or takes up to {numbers.REPUTATION}."),
         Grid("Armour", ("", "AC", "Dodge"), tuple(armours), footnote="A shield makes AC 1 better."),
     )
     blocks = (

@@ -242,7 +242,7 @@ def roster(party: Sequence[tuple[Character, Adventurer]], book: Rulebook) -> She
         totals,
         (tuple([row.result for row in reactions]),),
         0,
-        "2d6; reputation adds or takes up to 4.",
+        f"2d6; reputation adds or takes up to {numbers.REPUTATION}.",
     )
     return Sheet(
         "Referee’s roster", "Gearing’s rules", (), (Grid("", columns, tuple(rows)), reaction), CREDIT

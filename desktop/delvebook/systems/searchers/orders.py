@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 
 from delvebook.dice import Roller
-from delvebook.errors import Refusal
 from delvebook.limits import CHARACTER_LEVEL, SEED
 from delvebook.rulebook import Rulebook
 from delvebook.systems.common.ledger import opening
-from delvebook.systems.common.orders import refuse_lacking
+from delvebook.systems.common.orders import refuse_lacking, refuse_two_suits
 from delvebook.systems.common.rows import named
 from delvebook.systems.interface import Order
 from delvebook.systems.searchers import gear, tables
@@ -32,8 +31,7 @@ def made_to_order(order: Order, book: Rulebook, roller: Roller) -> tuple[str, Se
     hero = hero_so_far(draft, book)
     hero = replace(hero, today=hit_dice(hero, book).roll(roller), ledger=opening(hero.xp, order.gold or 0))
     if order.gear is not None:
-        if len(suits := [thing.name for thing in things if isinstance(thing, tables.Armour)]) > 1:
-            raise Refusal(f"{suits[0]} and {suits[1]} cannot be worn together. Name one suit of armour.")
+        refuse_two_suits([thing.name for thing in things if isinstance(thing, tables.Armour)])
         hero = replace(hero, armour=None, helm=False, shield=False, weapons=(), kit=())
         for thing in things:
             hero = gear.acquire(hero, thing)

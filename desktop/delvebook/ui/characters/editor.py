@@ -91,6 +91,16 @@ class CharacterEditor(Editor, Generic[Hero]):
 
         return self.workspace.edit(make_change, remark)
 
+    def hero_text(
+        self, field: QLineEdit | QPlainTextEdit, what: str, written: Callable[[Hero, str], Hero]
+    ) -> SavedText:
+        """Saves what is typed into the hero. `what` names it in Undo."""
+
+        def make_change(text: str) -> Change:
+            return _text_change(self.rules.with_hero(self.character, written(self.hero, text)), what)
+
+        return SavedText(field, self.workspace, make_change)
+
     def overridden(self, hero: Hero, key: str, total: int | None) -> Hero:
         """The hero with the referee's number for the figure of that key or, given None, without it."""
         raise NotImplementedError
@@ -138,7 +148,10 @@ class CharacterEditor(Editor, Generic[Hero]):
         def make_change(text: str) -> Change | None:
             if name == "name" and not text.strip():
                 return None
-            changed = replace(self.character, **{name: text})
-            return Change(f"Edit the {name} of {changed.name}", [changed], merge_key=f"{changed.id} {name}")
+            return _text_change(replace(self.character, **{name: text}), name)
 
         return SavedText(field, self.workspace, make_change)
+
+
+def _text_change(after: Character, what: str) -> Change:
+    return Change(f"Edit the {what} of {after.name}", [after], merge_key=f"{after.id} {what}")

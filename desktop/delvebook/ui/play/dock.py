@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, Q
 from delvebook.play.delve import Delve
 from delvebook.records import Step
 from delvebook.stocking.level import Level
+from delvebook.ui.kit.record_choice import RecordChoice
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import button, column, panel, row, scrolling
 from delvebook.ui.play.choosing import choose_party
 from delvebook.ui.play.encounter_tab import EncounterTab
 from delvebook.ui.play.hands import Hands
 from delvebook.ui.play.log_view import LogPanel
-from delvebook.ui.play.time_tab import RecordChoice, TimeTab
+from delvebook.ui.play.time_tab import TimeTab
 from delvebook.ui.workspace import Workspace
 
 _WIDTH = 350

@@ -1,10 +1,8 @@
 """The clock: turns, rest, light, and the checks for monsters."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
 from delvebook.play import clock
 from delvebook.play.delve import Light
@@ -14,29 +12,10 @@ from delvebook.stocking.level import in_order
 from delvebook.stocking.phrasing import chance_text
 from delvebook.systems.play import LightRow, WanderingCheck, lights
 from delvebook.ui.kit.fields import choice_field, number_field, show_value
+from delvebook.ui.kit.record_choice import RecordChoice
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
 from delvebook.ui.play.hands import Hands
 from delvebook.wording import counted
-
-
-class RecordChoice(QComboBox):
-    """A choice among records by name, which keeps to the width that it is given."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(6)
-        self._choices: Sequence[tuple[str, str]] = ()
-
-    def show_choices(self, choices: Sequence[tuple[str, str]], chosen_id: str) -> None:
-        with QSignalBlocker(self):
-            if choices != self._choices:
-                self._choices = choices
-                self.clear()
-                for record_id, text in choices:
-                    self.addItem(text, record_id)
-            self.setCurrentIndex(max(0, self.findData(chosen_id)))
 
 
 class _Flame:

@@ -1,6 +1,7 @@
 """The dated ledger of XP and coin, where an entry is added or a mistaken one put right."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -8,13 +9,11 @@ from PySide6.QtWidgets import QWidget
 from delvebook.errors import Refusal
 from delvebook.systems.common.ledger import AMOUNT, Entry, Ledger, entry_today, solvent
 from delvebook.systems.common.rows import swapped, without
+from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.fields import number_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
-
-Rewrite = Callable[[str, Callable[[Ledger], Ledger], Remark], bool]
-"""Given the name of the change, what it does to the ledger, and where a refusal goes."""
 
 
 class LedgerList(QWidget):
@@ -42,11 +41,11 @@ class LedgerList(QWidget):
 
 
 class LedgerPanel(LedgerList):
-    """For a rule set with one coin."""
+    """For a rule set with one coin, whose hero is `Ledgered`."""
 
-    def __init__(self, metal: str, coin: str, rewrite: Rewrite) -> None:
+    def __init__(self, metal: str, coin: str, editor: CharacterEditor[Any]) -> None:
         super().__init__([metal], self._ask_entry, self._strike_out)
-        self._metal, self._coin, self._rewrite = metal, coin, rewrite
+        self._metal, self._coin, self._editor = metal, coin, editor
         self._ledger: Ledger = ()
         self.remark = Remark()
         self.buttons.insertWidget(self.buttons.count() - 1, self.remark, 1000)
@@ -57,7 +56,9 @@ class LedgerPanel(LedgerList):
         self.show_entries(list(map(_cells, ledger)))
 
     def _change(self, name: str, changed: Callable[[Ledger], Ledger], remark: Remark) -> bool:
-        return self._rewrite(name, lambda ledger: solvent(changed(ledger), self._coin), remark)
+        return self._editor.change(
+            name, lambda hero: replace(hero, ledger=solvent(changed(hero.ledger), self._coin)), remark
+        )
 
     def _strike_out(self, place: int) -> None:
         self._change("Strike out a ledger entry", lambda ledger: without(ledger, place), self.remark)

@@ -1,18 +1,13 @@
 """Levels, the oath and the ledger."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from delvebook.limits import CHARACTER_LEVEL
-from delvebook.records import Change
 from delvebook.systems.character import Character
-from delvebook.systems.common.ledger import Ledger
 from delvebook.systems.gearing import experience, numbers
 from delvebook.systems.gearing.hero import COIN, Adventurer
 from delvebook.systems.gearing.tables import rank
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
-from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, label, row
 from delvebook.ui.systems.common.dice import DiceChoice
@@ -29,9 +24,9 @@ class ExperienceTab(CharacterTab[Adventurer]):
         self._advance = button("Advance a level", self._go_up, "arrow-up", primary=True)
         self._lose = button("Lose a level", lambda: editor.change("Lose a level", experience.lose_level))
         self.oath = text_field("Oath", "One particular deed, worthy of a song")
-        self._oath = SavedText(self.oath, self.workspace, self._sworn)
+        self._oath = editor.hero_text(self.oath, "oath", lambda hero, text: replace(hero, oath=text))
         self._terms = label(role="muted", wrap=True)
-        self.ledger = LedgerPanel("Silver", COIN, self._rewrite)
+        self.ledger = LedgerPanel("Silver", COIN, editor)
         lay_out(
             self,
             card(
@@ -68,14 +63,7 @@ class ExperienceTab(CharacterTab[Adventurer]):
             lambda hero: self.dice.run(lambda roller: experience.advance(hero, book, roller)),
         )
 
-    def _sworn(self, text: str) -> Change:
-        after = self.editor.rules.with_hero(self.editor.character, replace(self.editor.hero, oath=text))
-        return Change(f"Edit the oath of {after.name}", [after], merge_key=f"{after.id} oath")
-
     def _fulfil(self) -> None:
         self.editor.change(
             "Fulfil an oath", lambda hero: experience.fulfil_oath(hero, self.workspace.book), self.remark
         )
-
-    def _rewrite(self, name: str, changed: Callable[[Ledger], Ledger], remark: Remark) -> bool:
-        return self.editor.change(name, lambda hero: replace(hero, ledger=changed(hero.ledger)), remark)

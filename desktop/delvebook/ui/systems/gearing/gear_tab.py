@@ -125,7 +125,7 @@ class GearTab(CharacterTab[Adventurer]):
 
     def _sell(self, possession: Possession) -> None:
         title = f"Sell {possession.thing.name}"
-        price = number_field("Price for one", 0, AMOUNT.high, f" {COIN}", possession.thing.cost // 2)
+        price = number_field("Price for one", 0, AMOUNT.high, f" {COIN}", gear.asking_price(possession.thing))
         hint = label("The rules set no price for used goods. This is a suggestion.", "muted", wrap=True)
         FormDialog(self, title).ask(
             "Sell",

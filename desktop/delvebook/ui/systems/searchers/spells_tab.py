@@ -2,13 +2,11 @@
 
 from msgspec.structs import replace
 
-from delvebook.records import Change
 from delvebook.systems.character import Character
 from delvebook.systems.searchers import numbers
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
-from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.widgets import Remark, button, card, label, row
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.searchers.spell_names import SpellNames, spells_in
@@ -18,7 +16,9 @@ class SpellsTab(CharacterTab[Searcher]):
     def __init__(self, editor: CharacterEditor[Searcher]) -> None:
         super().__init__(editor)
         self.names, self.warning = SpellNames(), Remark("warning")
-        self._saved = SavedText(self.names.text, self.workspace, self._renamed)
+        self._saved = editor.hero_text(
+            self.names.text, "spells", lambda hero, text: replace(hero, spells=spells_in(text))
+        )
         self._cast = button("Cast…", lambda: editor.roll_figure(Figure("Casting", "", key="cast")), "wand")
         price = (
             "A d6 for each level of the spell: each 1 or 2 costs 1 hp, and then a save against ageing a year."
@@ -32,9 +32,3 @@ class SpellsTab(CharacterTab[Searcher]):
         self.names.show_limit(numbers.spell_limit(hero).total, self.workspace.book)
         self.warning.say(self.names.excess())
         self._cast.setEnabled(bool(hero.spells))
-
-    def _renamed(self, text: str) -> Change:
-        after = self.editor.rules.with_hero(
-            self.editor.character, replace(self.editor.hero, spells=spells_in(text))
-        )
-        return Change(f"Edit the spells of {after.name}", [after], merge_key=f"{after.id} spells")

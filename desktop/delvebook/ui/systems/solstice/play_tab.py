@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from delvebook.records import Change
 from delvebook.systems.character import Character
 from delvebook.systems.solstice import legality, mortality
 from delvebook.systems.solstice.hero import Hero, permitted
-from delvebook.systems.solstice.lineup import Member, Stable
+from delvebook.systems.solstice.lineup import Stable
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ALIGNMENTS
 from delvebook.ui.characters.editor import CharacterEditor
-from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field
 from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
@@ -29,7 +27,9 @@ class PlayTab(Tab):
         self._healing = label(role="muted", wrap=True)
         self.alignment, languages = choice_field("Alignment", ALIGNMENTS), text_field("Languages")
         self.alignment.textActivated.connect(self._change_side)
-        self._languages = SavedText(languages, self.workspace, self._spoken)
+        self._languages = editor.hero_text(
+            languages, "languages", lambda hero, text: replace(hero, languages=text)
+        )
         self._standing = label(wrap=True)
         self._open = button(
             "Open the entourage", lambda: self.workspace.select(editor.character.entourage_id), "users"
@@ -81,9 +81,3 @@ class PlayTab(Tab):
             return replace(permitted(hero, fault, overrule), alignment=side)
 
         self.revise(f"Turn {side}", changed)
-
-    def _spoken(self, languages: str) -> Change:
-        changed = Member(self.editor.character, replace(self.editor.hero, languages=languages))
-        return Change(
-            f"Edit the languages of {changed.name}", [changed.record], merge_key=f"{changed.id} languages"
-        )
