@@ -9,7 +9,7 @@ from delvebook.play.ending import Ending, end_encounter
 from delvebook.play.log import KEPT, Entry, RollLog
 from delvebook.stocking.phrasing import group_name
 from delvebook.systems.play import WanderingCheck
-from delvebook.ui.play import opening
+from delvebook.ui.play import commands
 from delvebook.ui.play.dock import PlayDock
 from tests.support.dialogs import click
 from tests.support.records import character, stocked_level
@@ -30,7 +30,7 @@ def measure_window(bench):
     window = bench.window([*heroes, level, *rooms, full])
     workspace = window.workspace
     workspace.select(level.id)
-    bench.gesture("Open the play aids", lambda _: opening.toggle_aids(workspace, window), runs=1)
+    bench.gesture("Open the play aids", lambda _: commands.toggle_aids(workspace, window), runs=1)
     dock = PlayDock.of(workspace, window)
     party = tuple(each.id for each in heroes[:12])
     dock.hands.act("Set out", lambda at, _: at.update(party=party, wandering=WanderingCheck(0, 1)))
@@ -38,7 +38,7 @@ def measure_window(bench):
     bench.gesture("Roll in the dice box, with a full log", lambda _: click(dock, "Roll"))
 
     lair = max(rooms, key=lambda room: sum(group.count for group in room.monsters))
-    opening.run_room(workspace, window, lair.id)
+    commands.run_room(workspace, window, lair.id)
     bench.gesture(
         f"The tracker: 12 against {group_name(lair.monsters[0])}", lambda _: dock.encounter.next.click()
     )

@@ -3,7 +3,7 @@
 from delvebook.dice import Roller, fresh_seed
 from delvebook.systems.character import Character, Entourage
 from delvebook.systems.interface import Order
-from delvebook.systems.solstice.orders import made_to_order
+from delvebook.systems.solstice.making.orders import made_to_order
 from delvebook.ui.systems.solstice.adventure import SolsticeAdventure
 from tests.support.dialogs import click
 from tests.support.solstice import BOOK, Table

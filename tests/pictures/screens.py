@@ -8,8 +8,8 @@ from delvebook.stocking.level import Level, rooms_of
 from delvebook.systems import rule_set
 from delvebook.systems.character import Character
 from delvebook.ui.kit import theme
+from delvebook.ui.play.commands import run_room
 from delvebook.ui.play.dock import PlayDock
-from delvebook.ui.play.opening import run_room
 from delvebook.ui.stocking.editor import MAP, ROOMS
 from delvebook.ui.wizard.start import open_wizard
 from delvebook.ui.wizard.wizard import CharacterWizard

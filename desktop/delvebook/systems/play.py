@@ -1,4 +1,4 @@
-"""How a rule set runs play. Each has `PLAY` in `systems/<id>/play.py`, loaded when it is first used.
+"""How a rule set runs play. Each has `PLAY` in `systems/<id>/play/rules.py`, loaded when first used.
 
 What is written here is what Delvebook supplies where a text is silent.
 """
@@ -259,5 +259,5 @@ def exploring_notes(book: Rulebook) -> tuple[Note, ...]:
 
 
 def play_rules(system_id: str) -> PlayRules:
-    rules: PlayRules = import_module(f"delvebook.systems.{dungeon_rules(system_id).id}.play").PLAY
+    rules: PlayRules = import_module(f"delvebook.systems.{dungeon_rules(system_id).id}.play.rules").PLAY
     return rules

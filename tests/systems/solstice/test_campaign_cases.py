@@ -7,22 +7,11 @@ from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.systems.haul import Haul, Loot, Slain, Treasure
 from delvebook.systems.interface import Order
-from delvebook.systems.solstice import (
-    creation,
-    entourage,
-    gear,
-    hiring,
-    joining,
-    kits,
-    ledger,
-    levels,
-    magic,
-    mortality,
-    tables,
-)
+from delvebook.systems.solstice import entourage, gear, hiring, ledger, levels, magic, mortality, tables
 from delvebook.systems.solstice.adventure import Adventure, Goer, settle
-from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.hero import Entry, Illegal
+from delvebook.systems.solstice.making import creation, joining, kits
+from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.options import ONE_LEVEL_AN_ADVENTURE, PRIMARIES_PAY
 from tests.support.solstice import (
     BOOK,

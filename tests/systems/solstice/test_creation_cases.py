@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
-from delvebook.systems.solstice import casting, creation, delving, entourage, gear, joining, scores
-from delvebook.systems.solstice import draft as drafts
+from delvebook.systems.solstice import casting, delving, entourage, gear
 from delvebook.systems.solstice.cautions import cautions
-from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.hero import Illegal
+from delvebook.systems.solstice.making import creation, joining, scores
+from delvebook.systems.solstice.making import draft as drafts
+from delvebook.systems.solstice.making.draft import Draft
+from delvebook.systems.solstice.making.scores import Flourish
 from delvebook.systems.solstice.options import BINDING_ALIGNMENTS, FAUN_ANY_DEXTERITY
-from delvebook.systems.solstice.scores import Flourish
 from delvebook.systems.solstice.wares import spellings
 from tests.support.solstice import (
     BOOK,

@@ -3,9 +3,9 @@ import pytest
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.systems.interface import Order
-from delvebook.systems.solstice import blocks
 from delvebook.systems.solstice.cautions import cautions
-from delvebook.systems.solstice.orders import made_to_order
+from delvebook.systems.solstice.making.orders import made_to_order
+from delvebook.systems.solstice.pages import blocks
 from tests.support.batch import batch_json
 from tests.support.solstice import BOOK, FM, MU, hero, profile
 

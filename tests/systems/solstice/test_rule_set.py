@@ -14,10 +14,11 @@ from delvebook.errors import Refusal
 from delvebook.records import Records
 from delvebook.rulebook import HouseRules, Rulebook
 from delvebook.systems.interface import Order
-from delvebook.systems.solstice import creation, gear, hiring, legality, overrides
-from delvebook.systems.solstice import draft as drafts
-from delvebook.systems.solstice.draft import Draft
+from delvebook.systems.solstice import gear, hiring, legality, overrides
 from delvebook.systems.solstice.editable import EDITABLE
+from delvebook.systems.solstice.making import creation
+from delvebook.systems.solstice.making import draft as drafts
+from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.plugin import RULES
 from delvebook.systems.solstice.wares import Weapon
 from tests.support.solstice import BOOK, FM, MU, Table, hero, item, profile

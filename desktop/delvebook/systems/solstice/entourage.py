@@ -11,9 +11,9 @@ from delvebook.systems.character import Character, Entourage
 from delvebook.systems.solstice import levels, tables
 from delvebook.systems.solstice.hero import Hero, Role, Scores, permitted
 from delvebook.systems.solstice.lineup import SYSTEM, Company, Lineup, Member, Stable
-from delvebook.systems.solstice.orders import roll_loyalty
+from delvebook.systems.solstice.making.orders import roll_loyalty
+from delvebook.systems.solstice.making.scores import roll_scores
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.scores import roll_scores
 from delvebook.systems.solstice.tables import KOBOLD
 from delvebook.wording import counted, listed
 

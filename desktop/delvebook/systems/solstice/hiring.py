@@ -17,7 +17,7 @@ from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.hero import Hero, Illegal, Monster
 from delvebook.systems.solstice.ledger import funds, pay
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member, Stable
-from delvebook.systems.solstice.orders import made_to_order, roll_loyalty
+from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
 from delvebook.systems.solstice.profile import held_to
 
 

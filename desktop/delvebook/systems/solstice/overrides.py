@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from delvebook.dice import Worked
 from delvebook.limits import Limit
 from delvebook.systems.common.figures import with_override
-from delvebook.systems.solstice import blocks, casting, combat, delving
+from delvebook.systems.solstice import casting, combat, delving
 from delvebook.systems.solstice.hero import Hero
+from delvebook.systems.solstice.making.scores import as_scores
+from delvebook.systems.solstice.pages import blocks
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.scores import as_scores
 from delvebook.systems.solstice.tables import ABILITIES
 
 _LIMITS = {

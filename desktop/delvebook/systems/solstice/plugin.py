@@ -16,11 +16,11 @@ from delvebook.systems.interface import Order, RuleSet
 from delvebook.systems.sheet import Card, Sheet
 from delvebook.systems.solstice import casting, combat, delving
 from delvebook.systems.solstice.cautions import cautions
-from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, SYSTEM, Member, Stable
+from delvebook.systems.solstice.making.draft import Draft
+from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
 from delvebook.systems.solstice.options import OPTIONS
-from delvebook.systems.solstice.orders import made_to_order, roll_loyalty
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.systems.solstice.wares import bundle_of
@@ -45,12 +45,12 @@ class Solstice(RuleSet[Hero, Draft]):
         return Draft(seed=seed)
 
     def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
-        from delvebook.systems.solstice import sheets
+        from delvebook.systems.solstice.pages import sheets
 
         return sheets.summary(draft, book)
 
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
-        from delvebook.systems.solstice import joining
+        from delvebook.systems.solstice.making import joining
 
         stable = Stable(records)
         return stable.change(f"Create {joining.finish(stable, book, draft).name}")
@@ -59,28 +59,28 @@ class Solstice(RuleSet[Hero, Draft]):
         return self.hero(character).description
 
     def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet:
-        from delvebook.systems.solstice import sheets
+        from delvebook.systems.solstice.pages import sheets
 
         return sheets.sheet(Member.of(character), Stable(records).lineup_of(character), book)
 
     def blank_sheet(self, book: Rulebook) -> Sheet:
-        from delvebook.systems.solstice import sheets
+        from delvebook.systems.solstice.pages import sheets
 
         order = Order(race="Human", character_class="Fighting Man", gear=("Torches",))
         return sheets.blank_sheet(Member.of(self.make(order, book, Roller(0))), book)
 
     def card(self, character: Character, records: Records, book: Rulebook) -> Card:
-        from delvebook.systems.solstice import sheets
+        from delvebook.systems.solstice.pages import sheets
 
         return sheets.card(Member.of(character), Stable(records).lineup_of(character), book)
 
     def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
-        from delvebook.systems.solstice import rosters
+        from delvebook.systems.solstice.pages import rosters
 
         return rosters.roster(list(map(Member.of, characters)), book)
 
     def entourage_sheet(self, entourage: Entourage, records: Records, book: Rulebook) -> Sheet:
-        from delvebook.systems.solstice import rosters
+        from delvebook.systems.solstice.pages import rosters
 
         return rosters.entourage_sheet(Stable(records).lineup(entourage.id), book)
 
@@ -141,7 +141,8 @@ class Solstice(RuleSet[Hero, Draft]):
         }
 
     def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
-        from delvebook.systems.solstice import gear_blocks, hiring
+        from delvebook.systems.solstice import hiring
+        from delvebook.systems.solstice.pages import gear_blocks
 
         hero = self.hero(character)
         who = Profile(hero, book)

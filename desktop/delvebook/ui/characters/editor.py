@@ -107,7 +107,7 @@ class CharacterEditor(Editor, Generic[Hero]):
 
     def roll_figure(self, figure: Figure | None = None) -> None:
         """A figure that is never rolled, such as AC, is offered for overriding instead."""
-        from delvebook.ui.play.opening import roll_for_character
+        from delvebook.ui.play.commands import roll_for_character
 
         key = figure.key if figure else ""
         if not roll_for_character(self.workspace, self, self.record_id, key, self.open_figure) and figure:

@@ -9,7 +9,7 @@ from delvebook.stocking.level import Level
 from delvebook.ui.kit.record_choice import RecordChoice
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import button, column, panel, row, scrolling
-from delvebook.ui.play.choosing import choose_party
+from delvebook.ui.play.dialogs import choose_party
 from delvebook.ui.play.encounter_tab import EncounterTab
 from delvebook.ui.play.hands import Hands
 from delvebook.ui.play.log_view import LogPanel

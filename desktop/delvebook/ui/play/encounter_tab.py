@@ -13,7 +13,7 @@ from delvebook.systems.play_checks import Check, Combatant, Outcome
 from delvebook.ui.kit.fields import number_field, show_value, tick_box
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, caption, column, label, panel, row, tooltip
-from delvebook.ui.play.choosing import end_encounter
+from delvebook.ui.play.dialogs import end_encounter
 from delvebook.ui.play.hands import Hands
 from delvebook.ui.play.roll_dialog import RollDialog
 from delvebook.ui.systems import screens

@@ -50,32 +50,32 @@ class Commands:
         open_treasure_roller(self._workspace, self._window)
 
     def toggle_aids(self) -> None:
-        from delvebook.ui.play.opening import toggle_aids
+        from delvebook.ui.play.commands import toggle_aids
 
         toggle_aids(self._workspace, self._window)
 
     def focus_dice_box(self) -> None:
-        from delvebook.ui.play.opening import focus_dice_box
+        from delvebook.ui.play.commands import focus_dice_box
 
         focus_dice_box(self._workspace, self._window)
 
     def run_wanderers(self) -> None:
-        from delvebook.ui.play.opening import run_wanderers
+        from delvebook.ui.play.commands import run_wanderers
 
         run_wanderers(self._workspace, self._window)
 
     def print_screen(self, system_id: str) -> None:
-        from delvebook.ui.play.opening import print_screen
+        from delvebook.ui.play.commands import print_screen
 
         print_screen(self._workspace, self._window, system_id)
 
     def print_turn_tracker(self, system_id: str) -> None:
-        from delvebook.ui.play.opening import print_turn_tracker
+        from delvebook.ui.play.commands import print_turn_tracker
 
         print_turn_tracker(self._workspace, self._window, system_id)
 
     def print_encounters(self) -> None:
-        from delvebook.ui.play.opening import print_encounters
+        from delvebook.ui.play.commands import print_encounters
 
         print_encounters(self._workspace, self._window)
 

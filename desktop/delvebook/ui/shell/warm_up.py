@@ -8,7 +8,7 @@ _SCREENS = (
     "stocking.new_level",
     "wizard.start",
     "printing.dialog",
-    "play.opening",
+    "play.commands",
 )
 
 

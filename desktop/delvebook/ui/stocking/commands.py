@@ -47,12 +47,12 @@ class RoomCommands:
         return self.rooms[0]
 
     def run_encounter(self) -> None:
-        from delvebook.ui.play.opening import run_room
+        from delvebook.ui.play.commands import run_room
 
         run_room(self.open_level.workspace, self.open_level.parent, self.room.id)
 
     def roll_for_monsters(self, species: str = "") -> None:
-        from delvebook.ui.play.opening import roll_for_room
+        from delvebook.ui.play.commands import roll_for_room
 
         roll_for_room(self.open_level.workspace, self.open_level.parent, self.room.id, species)
 

@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtWidgets import QWizard
 
 from delvebook.systems.character import Character
-from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.lineup import Stable
+from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.plugin import RULES
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.wizard.start import open_wizard

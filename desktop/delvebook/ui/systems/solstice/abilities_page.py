@@ -5,11 +5,13 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QRadioButton
 
 from delvebook.systems.character import Entourage
-from delvebook.systems.solstice import blocks, entourage, joining, scores, tables
-from delvebook.systems.solstice import draft as drafts
-from delvebook.systems.solstice.draft import Draft, StatLine
+from delvebook.systems.solstice import entourage, tables
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Stable
-from delvebook.systems.solstice.scores import Flourish
+from delvebook.systems.solstice.making import draft as drafts
+from delvebook.systems.solstice.making import joining, scores
+from delvebook.systems.solstice.making.draft import Draft, StatLine
+from delvebook.systems.solstice.making.scores import Flourish
+from delvebook.systems.solstice.pages import blocks
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.kit.fields import choice_field, number_field, show_value
 from delvebook.ui.kit.glossary import explain

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 from delvebook.systems.common.settlement import Settlement
 from delvebook.systems.solstice.adventure import Adventure, Goer, settle, usual_class
 from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
+from delvebook.systems.solstice.pages.report import report
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.report import report
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import STRETCH, label, panel, row

@@ -4,11 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from delvebook.systems.sheet import Sheet
-from delvebook.systems.solstice import blocks, legality, power_blocks, scores, tables
-from delvebook.systems.solstice import draft as drafts
-from delvebook.systems.solstice.creation import Pairing
-from delvebook.systems.solstice.draft import Draft
-from delvebook.systems.solstice.scores import Trade
+from delvebook.systems.solstice import legality, tables
+from delvebook.systems.solstice.making import draft as drafts
+from delvebook.systems.solstice.making import scores
+from delvebook.systems.solstice.making.creation import Pairing
+from delvebook.systems.solstice.making.draft import Draft
+from delvebook.systems.solstice.making.scores import Trade
+from delvebook.systems.solstice.pages import blocks, power_blocks
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, panel, row, scrolling
 from delvebook.ui.systems.common.choice_cards import ChoiceCards

@@ -4,9 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.dice import Roller, fresh_seed
 from delvebook.records import Change
-from delvebook.systems.solstice import joining, mortality
+from delvebook.systems.solstice import mortality
 from delvebook.systems.solstice.legality import a
 from delvebook.systems.solstice.lineup import Member, Stable
+from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.kit.dialogs import tell
 from delvebook.ui.kit.fields import choice_field, text_field

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from delvebook.dice import Roller, Worked, fresh_seed
 from delvebook.systems.common.figures import marked
 from delvebook.systems.common.rows import swapped
-from delvebook.systems.solstice import entourage, hiring, joining, rosters, scores
-from delvebook.systems.solstice.draft import Draft, StatLine
+from delvebook.systems.solstice import entourage, hiring
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Stable
+from delvebook.systems.solstice.making import joining, scores
+from delvebook.systems.solstice.making.draft import Draft, StatLine
+from delvebook.systems.solstice.pages import rosters
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import number_field, show_value

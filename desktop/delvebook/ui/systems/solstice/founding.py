@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from delvebook.dice import Roller, fresh_seed
 from delvebook.errors import Refusal
 from delvebook.systems.character import Character, Entourage
-from delvebook.systems.solstice import entourage, joining
+from delvebook.systems.solstice import entourage
 from delvebook.systems.solstice.lineup import SYSTEM, Stable
+from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.plugin import RULES
 from delvebook.ui.kit.fields import choice_field, text_field
 from delvebook.ui.kit.form import FormDialog, form

@@ -2,8 +2,9 @@
 
 from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.systems.character import Character
-from delvebook.systems.solstice import gear, gear_blocks, ledger, magic
+from delvebook.systems.solstice import gear, ledger, magic
 from delvebook.systems.solstice.hero import Hero, Item, Place
+from delvebook.systems.solstice.pages import gear_blocks
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import MOST, Ware, use_of
 from delvebook.ui.characters.editor import CharacterEditor

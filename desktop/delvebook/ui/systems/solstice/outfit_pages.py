@@ -5,8 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from delvebook.systems.solstice import casting, gear
-from delvebook.systems.solstice import draft as drafts
 from delvebook.systems.solstice.hero import Hero, Item, Place, SpellName
+from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.wares import MOST, Ware, bundle_of
 from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row

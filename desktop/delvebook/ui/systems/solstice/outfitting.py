@@ -5,10 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
-from delvebook.systems.solstice import blocks, combat, delving, gear_blocks, legality
+from delvebook.systems.solstice import combat, delving, legality
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.gear import new_item
 from delvebook.systems.solstice.hero import Item, Place
+from delvebook.systems.solstice.pages import blocks, gear_blocks
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import Armour, Ware, Weapon, catalogue, pack_contents, traits, use_of
 from delvebook.ui.kit.fields import choice_field

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from delvebook.systems.character import Entourage
-from delvebook.systems.solstice import draft as drafts
-from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.lineup import Lineup, Stable
+from delvebook.systems.solstice.making import draft as drafts
+from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.kit.fields import show_value, tick_box
 from delvebook.ui.wizard.page import Drafting, DraftPage

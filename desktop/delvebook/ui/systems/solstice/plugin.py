@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.systems.solstice.draft import Draft
+from delvebook.systems.solstice.making.draft import Draft
 from delvebook.ui.editor import Editor
 from delvebook.ui.systems import Command, Screens
 from delvebook.ui.wizard.page import Drafting, DraftPage

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from delvebook.systems.character import Character
 from delvebook.systems.common.figures import figure
 from delvebook.systems.sheet import Figure
-from delvebook.systems.solstice import blocks, gear_blocks, magic, overrides
+from delvebook.systems.solstice import magic, overrides
 from delvebook.systems.solstice.hero import Hero
+from delvebook.systems.solstice.pages import blocks, gear_blocks
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.row_list import Line, RowList

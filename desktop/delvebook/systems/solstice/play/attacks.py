@@ -20,14 +20,15 @@ from delvebook.systems.play_checks import (
     Scene,
     damage_in,
 )
-from delvebook.systems.solstice import combat, gear, magic, play_floor
-from delvebook.systems.solstice.blocks import attack_name
+from delvebook.systems.solstice import combat, gear, magic
 from delvebook.systems.solstice.combat import RANGE_MODIFIERS, TEMPLAR_AGAINST_UNDEAD, Attack, Foe
 from delvebook.systems.solstice.hero import Hero, Item, Place
 from delvebook.systems.solstice.legality import place_fault, places_for
-from delvebook.systems.solstice.play_blows import BLIND_ASK, GIANTS, TURNED, Blow, conditions, cover_ask
-from delvebook.systems.solstice.play_members import profile, put_hero
-from delvebook.systems.solstice.play_time import FATIGUES, fatigue
+from delvebook.systems.solstice.pages.blocks import attack_name
+from delvebook.systems.solstice.play import floor
+from delvebook.systems.solstice.play.blows import BLIND_ASK, GIANTS, TURNED, Blow, conditions, cover_ask
+from delvebook.systems.solstice.play.members import profile, put_hero
+from delvebook.systems.solstice.play.rest import FATIGUES, fatigue
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import Weapon
 
@@ -131,7 +132,7 @@ class WeaponAttack:
 
     def _run(self, answers: Answers, roller: Roller) -> Outcome:
         book, held = self.scene.book, self.hero.hero
-        if (to_hand := play_floor.to_hand(self.who.id, self.item, self.scene)) < 1:
+        if (to_hand := floor.to_hand(self.who.id, self.item, self.scene)) < 1:
             raise Refusal(f"{self.who.name} has no {self.item.name.lower()} to hand. Pick it up first.")
         for item_id, place in list(self.grips.values())[answers["grip"]] if "grip" in answers else ():
             held = gear.put(held, book, item_id, place)
@@ -141,7 +142,7 @@ class WeaponAttack:
         put_hero(self.who.id, held, self.scene)
         aside = self._shoot(missile)
         if attack.mode == "thrown":
-            play_floor.let_fall(self.who.id, held.item(self.item.id), self.scene)
+            floor.let_fall(self.who.id, held.item(self.item.id), self.scene)
             aside = f" {self.item.name} left: {to_hand - 1}."
         target, tired = self.aim.target(answers), FATIGUES[answers["fatigue"]]
         foe = self._special_foe(target, answers)
@@ -208,7 +209,7 @@ class WeaponAttack:
         if missile is None:
             return f" The sheet shows no {kind.lower()}." * bool(kind)
         if not missile.magic:
-            play_floor.count_shot(self.who.id, kind, self.scene)
+            floor.count_shot(self.who.id, kind, self.scene)
         put_hero(self.who.id, magic.use_one(profile(self.who.id, self.scene).hero, missile.id), self.scene)
         return f" {missile.name} left: {missile.count - 1}."
 

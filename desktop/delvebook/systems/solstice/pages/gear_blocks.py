@@ -5,8 +5,8 @@ from collections import Counter
 from delvebook.systems.common.figures import marked
 from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Tallies, Tally
 from delvebook.systems.solstice import combat, delving
-from delvebook.systems.solstice.blocks import attack_name
 from delvebook.systems.solstice.hero import Item, Magic
+from delvebook.systems.solstice.pages.blocks import attack_name
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import pack_contents, use_of
 

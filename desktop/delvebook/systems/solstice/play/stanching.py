@@ -2,7 +2,7 @@
 
 from delvebook.dice import Roller
 from delvebook.systems.play_checks import HURT, RETRY, Answers, Ask, Check, Combatant, Outcome, Scene
-from delvebook.systems.solstice import play_style
+from delvebook.systems.solstice.play import style_points
 from delvebook.wording import listed
 
 STANCHED, _BEST = "1d3+1", 4
@@ -40,7 +40,7 @@ def second_try(who: Combatant, scene: Scene) -> list[Check]:
         more = min(left, best - rolled)
         return Outcome(f"{_bind(who, scene, more, best, left - more)} more")
 
-    return play_style.reroll(who, scene, again, f"stanching, {who.name}") if left else []
+    return style_points.reroll(who, scene, again, f"stanching, {who.name}") if left else []
 
 
 def own_stanching(who: Combatant, scene: Scene) -> list[Check]:

@@ -10,23 +10,21 @@ from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 from delvebook.systems.play import MONSTERS, PARTY, RATIONS, SURPRISE_IN_SIX, TURNS_AN_HOUR, PlayRules, Round
 from delvebook.systems.play_checks import Ask, Check, Combatant, Opening, Scene, Stamina, standing
 from delvebook.systems.sheet import Note, Sheet
-from delvebook.systems.solstice import (
-    combat,
-    gear,
-    mortality,
-    play_flight,
-    play_floor,
-    play_fumbles,
-    play_mishaps,
-    play_stanching,
-    play_style,
-    play_tasks,
-    play_time,
-)
+from delvebook.systems.solstice import combat, gear, mortality
 from delvebook.systems.solstice.hero import Hero, Monster
 from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
-from delvebook.systems.solstice.play_attacks import WeaponAttack, natural_attack
-from delvebook.systems.solstice.play_members import profile
+from delvebook.systems.solstice.play import (
+    flight,
+    floor,
+    fumbles,
+    mishaps,
+    rest,
+    stanching,
+    style_points,
+    tasks,
+)
+from delvebook.systems.solstice.play.attacks import WeaponAttack, natural_attack
+from delvebook.systems.solstice.play.members import profile
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import use_of
 from delvebook.wording import listed
@@ -47,14 +45,14 @@ def phases(book: Rulebook) -> tuple[Phase, ...]:
 def _attacks_and_saves(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
     own = [natural_attack(who, scene)] if hero.hero.monster else []
     armed = [WeaponAttack(who, scene, hero, attack).check() for attack in combat.attacks(hero)]
-    return own + armed + play_tasks.save_checks(who, scene, hero)
+    return own + armed + tasks.save_checks(who, scene, hero)
 
 
 class SolsticePlay(PlayRules):
     id = SYSTEM
     stumbled_upon_in_ten = 1
     break_every = TURNS_AN_HOUR
-    hours_a_day = play_time.HOURS_A_DAY
+    hours_a_day = rest.HOURS_A_DAY
 
     def combatant(self, character: Character, book: Rulebook) -> Combatant:
         who = Profile(Member.of(character).hero, book)
@@ -95,21 +93,21 @@ class SolsticePlay(PlayRules):
             true = {check.key: check.run for check in checks}
             seeming = _attacks_and_saves(who, scene, Profile(hero.hero.as_players_know(), scene.book))
             checks = [replace(check, run=true[check.key]) for check in seeming]
-        checks += play_tasks.task_checks(who, scene, hero)
+        checks += tasks.task_checks(who, scene, hero)
         return [
             *checks,
-            *play_stanching.own_stanching(who, scene),
+            *stanching.own_stanching(who, scene),
             *([self.burial(who, scene)] if who.out == "slain" else []),
-            *play_tasks.turning_checks(who, scene, hero),
-            *play_tasks.morale_checks(scene, hero),
-            *play_floor.picking_up(scene, [who.id]),
-            *play_floor.gathering(scene, [who.id]),
-            play_fumbles.drop_check(who, scene, hero),
-            *play_fumbles.second_tries(who, scene),
-            *play_stanching.second_try(who, scene),
-            play_mishaps.artifact_check(who, scene, hero, lambda: self.burial(who, scene)),
-            play_mishaps.item_save_check(who, scene, hero),
-            *play_style.award(who, scene),
+            *tasks.turning_checks(who, scene, hero),
+            *tasks.morale_checks(scene, hero),
+            *floor.picking_up(scene, [who.id]),
+            *floor.gathering(scene, [who.id]),
+            fumbles.drop_check(who, scene, hero),
+            *fumbles.second_tries(who, scene),
+            *stanching.second_try(who, scene),
+            mishaps.artifact_check(who, scene, hero, lambda: self.burial(who, scene)),
+            mishaps.item_save_check(who, scene, hero),
+            *style_points.award(who, scene),
         ]
 
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
@@ -134,17 +132,17 @@ class SolsticePlay(PlayRules):
         charm = Ask("charisma", f"{name} speaks to men (CHA {bonus:+})", int(to_men)), Term("CHA", bonus)
         note = "Modify for bribes, fear, alignment or strength. Dim and mindless things mostly just attack."
         reaction = self.reaction_check(scene, [charm] if bonus else [], note)
-        return [reaction, play_flight.pursuit_check(scene), play_flight.distraction_check(scene)]
+        return [reaction, flight.pursuit_check(scene), flight.distraction_check(scene)]
 
     def aftermath(self, scene: Scene) -> list[Check]:
         burials = [self.burial(each, scene) for each in scene.party if each.out == "slain"]
         ids = [each.id for each in scene.party]
         return [
-            *play_stanching.party_stanching(scene),
-            *play_floor.picking_up(scene, ids),
-            *play_floor.gathering(scene, ids),
+            *stanching.party_stanching(scene),
+            *floor.picking_up(scene, ids),
+            *floor.gathering(scene, ids),
             *burials,
-            *(check for each in scene.party for check in play_stanching.second_try(each, scene)),
+            *(check for each in scene.party for check in stanching.second_try(each, scene)),
         ]
 
     def party_surprise(self, scene: Scene) -> int:
@@ -152,9 +150,9 @@ class SolsticePlay(PlayRules):
         return SURPRISE_WITH_A_FAUN if fauns else SURPRISE_IN_SIX
 
     def consequences(self, scene: Scene, opening: Opening, roller: Roller) -> list[str]:
-        told = [] if play_flight.may_flee(opening) else ["Too close to flee."]
+        told = [] if flight.may_flee(opening) else ["Too close to flee."]
         for each in standing(scene.party) if opening.party_surprised else ():
-            if fallen := play_fumbles.fumbles(each, scene, roller):
+            if fallen := fumbles.fumbles(each, scene, roller):
                 told.append(f"{each.name} drops {listed(fallen)}.")
         return told
 
@@ -170,20 +168,20 @@ class SolsticePlay(PlayRules):
         return Round(last.number + 1, f"the {first} first", first=first)
 
     def turns_taken(self, rounds: int, chased: bool) -> tuple[int, int]:
-        return play_time.turns_taken(rounds, chased)
+        return rest.turns_taken(rounds, chased)
 
     def fatigue(self, stamina: Stamina) -> Term | None:
-        tired = play_time.fatigue(stamina)
+        tired = rest.fatigue(stamina)
         return tired if tired.amount else None
 
     def reminder(self, stamina: Stamina) -> str:
-        return play_time.reminder(stamina)
+        return rest.reminder(stamina)
 
     def rest_notes(self) -> tuple[Note, ...]:
-        return play_time.REST_NOTES
+        return rest.REST_NOTES
 
     def screen(self, book: Rulebook) -> Sheet:
-        from delvebook.systems.solstice.play_screen import screen
+        from delvebook.systems.solstice.play.screen import screen
 
         return screen(self, book)
 

@@ -8,10 +8,16 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.gear import outfit
 from delvebook.systems.solstice.hero import Entry, Hero, Item, Scores
-from delvebook.systems.solstice.kits import sensible_kit
 from delvebook.systems.solstice.legality import open_alignments
+from delvebook.systems.solstice.making.kits import sensible_kit
+from delvebook.systems.solstice.making.scores import (
+    Trade,
+    opening_trades,
+    sensible_trades,
+    traded,
+    trades_in_words,
+)
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.scores import Trade, opening_trades, sensible_trades, traded, trades_in_words
 from delvebook.systems.solstice.tables import ABILITIES
 
 STARTING_GOLD = "3d6x10"

@@ -11,7 +11,7 @@ from delvebook.errors import Refusal
 from delvebook.systems.play_checks import Answers, Check, Outcome, Scene
 from delvebook.systems.solstice import gear
 from delvebook.systems.solstice.hero import IN_USE, Item, Place
-from delvebook.systems.solstice.play_members import profile, put_hero
+from delvebook.systems.solstice.play.members import profile, put_hero
 from delvebook.systems.solstice.wares import Gear, standard_ware
 from delvebook.wording import listed
 

@@ -9,8 +9,9 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Character
 from delvebook.systems.play import RATIONS, PlayRules, Round, down_at_zero, save_check
 from delvebook.systems.play_checks import Answers, Ask, Check, Combatant, Opening, Outcome, Scene, standing
-from delvebook.systems.searchers import gear, numbers, play_rolls
-from delvebook.systems.searchers.play_rolls import SURPRISES_ON, hero_of, put_hero
+from delvebook.systems.searchers import gear, numbers
+from delvebook.systems.searchers.play import rolls
+from delvebook.systems.searchers.play.rolls import SURPRISES_ON, hero_of, put_hero
 from delvebook.systems.searchers.plugin import RULES
 from delvebook.systems.sheet import Sheet
 from delvebook.wording import listed
@@ -39,7 +40,7 @@ class SearchersPlay(PlayRules):
         return RULES.with_hero(character, gear.drop(hero, item)) if item else None
 
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
-        return play_rolls.character_checks(who, scene) + play_rolls.last_save(who, scene)
+        return rolls.character_checks(who, scene) + rolls.last_save(who, scene)
 
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         save = save_check(
@@ -48,7 +49,7 @@ class SearchersPlay(PlayRules):
             max(1, numbers.SUCCESS - max(1, who.hit_dice.dice)),
             note="d20 + hit dice, to make 20.",
         )
-        return [play_rolls.monster_attack(who, scene), save]
+        return [rolls.monster_attack(who, scene), save]
 
     def encounter_checks(self, scene: Scene) -> list[Check]:
         reaction = self.reaction_check(
@@ -57,7 +58,7 @@ class SearchersPlay(PlayRules):
         return [_morale_check(scene), reaction]
 
     def aftermath(self, scene: Scene) -> list[Check]:
-        return [check for each in scene.party for check in play_rolls.last_save(each, scene)]
+        return [check for each in scene.party for check in rolls.last_save(each, scene)]
 
     def surprise(
         self, scene: Scene, opening: Opening, party: bool, monsters: bool, roller: Roller
@@ -82,9 +83,9 @@ class SearchersPlay(PlayRules):
         counts: defaultdict[int, list[str]] = defaultdict(list)
         for each in standing(scene.party):
             hero = hero_of(each, scene)
-            scene.mark(play_rolls.SPARED + each.id, 0)
-            bonus = play_rolls.initiative_in_hand(hero, scene.book)
-            attacks = 2 if play_rolls.attacks_twice(hero, scene.foes_of(each)) else 1
+            scene.mark(rolls.SPARED + each.id, 0)
+            bonus = rolls.initiative_in_hand(hero, scene.book)
+            attacks = 2 if rolls.attacks_twice(hero, scene.foes_of(each)) else 1
             for face in roller.faces(attacks, 6, f"Initiative of {each.name}"):
                 counts[face + bonus].append(each.name)
         if not scene.party:
@@ -108,12 +109,12 @@ class SearchersPlay(PlayRules):
             if each.out != "dead":
                 hero = numbers.new_day(hero_of(each, scene), scene.book, roller)
                 put_hero(each, hero, scene)
-                scene.mark(play_rolls.SPARED + each.id, 0)
+                scene.mark(rolls.SPARED + each.id, 0)
                 told.append(f"{each.name} {numbers.hit_points(hero).total}")
         return [f"Today’s hit points: {listed(told)}."] if told else []
 
     def screen(self, book: Rulebook) -> Sheet:
-        from delvebook.systems.searchers.play_screen import screen
+        from delvebook.systems.searchers.play.screen import screen
 
         return screen(self, book)
 

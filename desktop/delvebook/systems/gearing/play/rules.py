@@ -87,7 +87,7 @@ class GearingPlay(PlayRules):
         return [_monster_attack(who, scene)]
 
     def screen(self, book: Rulebook) -> Sheet:
-        from delvebook.systems.gearing.play_screen import screen
+        from delvebook.systems.gearing.play.screen import screen
 
         return screen(self, book)
 

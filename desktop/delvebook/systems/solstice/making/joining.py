@@ -7,10 +7,11 @@ from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Entourage
 from delvebook.systems.interface import Order
-from delvebook.systems.solstice import casting, draft, entourage, hiring, mortality
-from delvebook.systems.solstice.draft import Draft, StatLine
+from delvebook.systems.solstice import casting, entourage, hiring, mortality
 from delvebook.systems.solstice.lineup import Lineup, Member, Stable
-from delvebook.systems.solstice.orders import made_to_order
+from delvebook.systems.solstice.making import draft
+from delvebook.systems.solstice.making.draft import Draft, StatLine
+from delvebook.systems.solstice.making.orders import made_to_order
 
 
 def draft_for(lineup: Lineup, begun: Draft) -> Draft:

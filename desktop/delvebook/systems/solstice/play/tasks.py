@@ -12,9 +12,9 @@ from delvebook.systems.common.figures import figure
 from delvebook.systems.play import judge_save, save_check
 from delvebook.systems.play_checks import MODIFIER, Answers, Ask, Check, Combatant, Outcome, Scene, situation
 from delvebook.systems.solstice import casting, combat, delving, hiring, magic
-from delvebook.systems.solstice.play_blows import TURNED
-from delvebook.systems.solstice.play_members import put_hero
-from delvebook.systems.solstice.play_style import one_die
+from delvebook.systems.solstice.play.blows import TURNED
+from delvebook.systems.solstice.play.members import put_hero
+from delvebook.systems.solstice.play.style_points import one_die
 from delvebook.systems.solstice.profile import Profile, held_to
 
 MOST_HELPERS = 2

@@ -10,13 +10,14 @@ from delvebook import limits
 from delvebook.dice import DiceNeeded, Roll, Roller
 from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
-from delvebook.systems.solstice import casting, creation, gear, legality, scores, tables
-from delvebook.systems.solstice.creation import Pairing
+from delvebook.systems.solstice import casting, gear, legality, tables
 from delvebook.systems.solstice.hero import Hero, Illegal, Item, Scores, SpellName, permitted
 from delvebook.systems.solstice.levels import start_at
-from delvebook.systems.solstice.names import suggest_name
+from delvebook.systems.solstice.making import creation, scores
+from delvebook.systems.solstice.making.creation import Pairing
+from delvebook.systems.solstice.making.names import suggest_name
+from delvebook.systems.solstice.making.scores import Flourish, Trade
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.scores import Flourish, Trade
 from delvebook.systems.solstice.tables import KOBOLD
 from delvebook.systems.solstice.wares import Weapon
 

@@ -3,7 +3,7 @@
 from delvebook.systems.common.settlement import TITLE, haul_notes
 from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Section, Sheet
 from delvebook.systems.solstice.adventure import Adventure, Award, Reckoning
-from delvebook.systems.solstice.sheets import CREDIT
+from delvebook.systems.solstice.pages.sheets import CREDIT
 
 
 def _cells(award: Award) -> tuple[str, ...]:

@@ -5,23 +5,16 @@ from delvebook.systems.common.rows import span
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.systems.play import SURPRISE_IN_SIX, PlayRules, exploring_notes
 from delvebook.systems.sheet import Columns, Grid, Note, Notes, Sheet
-from delvebook.systems.solstice import (
-    combat,
-    delving,
-    hiring,
-    play_flight,
-    play_fumbles,
-    play_mishaps,
-    tables,
-)
-from delvebook.systems.solstice.blocks import TARGET_ACS
+from delvebook.systems.solstice import combat, delving, hiring, tables
 from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.entourage import LORDSHIP_POINTS
 from delvebook.systems.solstice.hero import Advance, Hero
-from delvebook.systems.solstice.play import SURPRISE_WITH_A_FAUN, phases
-from delvebook.systems.solstice.play_blows import BLIND, TURNED, covers
-from delvebook.systems.solstice.play_stanching import STANCHED
-from delvebook.systems.solstice.play_tasks import MOST_HELPERS, TURNED_DICE, TaskRules, task_rules
+from delvebook.systems.solstice.pages.blocks import TARGET_ACS
+from delvebook.systems.solstice.play import flight, fumbles, mishaps
+from delvebook.systems.solstice.play.blows import BLIND, TURNED, covers
+from delvebook.systems.solstice.play.rules import SURPRISE_WITH_A_FAUN, phases
+from delvebook.systems.solstice.play.stanching import STANCHED
+from delvebook.systems.solstice.play.tasks import MOST_HELPERS, TURNED_DICE, TaskRules, task_rules
 from delvebook.systems.solstice.profile import Profile
 
 _CREDIT = "Solstice, by Dave Bowman. Turning and the wandering check are from the 1974 books."
@@ -119,9 +112,9 @@ def _meeting(rules: PlayRules, book: Rulebook) -> Notes:
                 "Dropping",
                 f"if surprised, {drop}% a thing at level 1, 1% less a level. A dropped light is "
                 f"halved, and out 1 in 6. "
-                f"A lantern or flask then needs {play_fumbles.BREAKAGE_SAVE} not to break.",
+                f"A lantern or flask then needs {fumbles.BREAKAGE_SAVE} not to break.",
             ),
-            Note("Flight", f"not if surprised alone within {play_flight.TOO_CLOSE_FT} ft, nor at move 3."),
+            Note("Flight", f"not if surprised alone within {flight.TOO_CLOSE_FT} ft, nor at move 3."),
         ),
     )
 
@@ -190,13 +183,13 @@ def _movement() -> Grid:
 def _artifacts(book: Rulebook) -> Grid:
     rows = [
         (span(row), f"{row.damage} {row.harm}".strip().capitalize(), row.saved or "no save")
-        for row in book.rows("play.artifacts", play_mishaps.ArtifactRow)
+        for row in book.rows("play.artifacts", mishaps.ArtifactRow)
     ]
     footnote = (
         "When fire, lightning or acid kills its owner, a magic item saves on the 1974 table or, if it is not "
-        f"listed, is lost. An artifact saves on {play_mishaps.ARTIFACT_ITEM_SAVE}."
+        f"listed, is lost. An artifact saves on {mishaps.ARTIFACT_ITEM_SAVE}."
     )
-    columns = ("2d6", "Harm", f"Save at {play_mishaps.ARTIFACT_SAVE}")
+    columns = ("2d6", "Harm", f"Save at {mishaps.ARTIFACT_SAVE}")
     return Grid("Another alignment’s artifact", columns, tuple(rows), footnote=footnote)
 
 
@@ -207,11 +200,11 @@ def screen(rules: PlayRules, book: Rulebook) -> Sheet:
     order += [Note(f"{place}. {phase.name}", phase.what) for place, phase in enumerate(phases(book), 1)]
     chase = [
         (row.way, {0: "never", 6: "always"}.get(row.chance, f"{row.chance} in 6"))
-        for row in play_flight.ways(book)
+        for row in flight.ways(book)
     ]
     baits = [
         (row.wits.capitalize(), f"{row.food} in 10", f"{row.treasure} in 10")
-        for row in play_flight.distractions(book)
+        for row in flight.distractions(book)
     ]
     morale = [(span(row), row.result) for row in hiring.morale_table(book)]
     meeting = (_meeting(rules, book), Notes("The round", tuple(order)))

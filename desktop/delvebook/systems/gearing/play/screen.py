@@ -2,7 +2,7 @@
 
 from delvebook.rulebook import Rulebook
 from delvebook.systems.gearing import experience, numbers
-from delvebook.systems.gearing.play import DIFFICULTIES
+from delvebook.systems.gearing.play.rules import DIFFICULTIES
 from delvebook.systems.gearing.sheets import CREDIT
 from delvebook.systems.gearing.tables import TIES_PASS, Armour, rank, unarmoured
 from delvebook.systems.play import SURPRISE_IN_SIX, PlayRules, exploring_notes

@@ -19,7 +19,8 @@ from delvebook.systems.play_checks import (
     faces_text,
     situation,
 )
-from delvebook.systems.solstice import combat, play_style
+from delvebook.systems.solstice import combat
+from delvebook.systems.solstice.play import style_points
 from delvebook.systems.solstice.wares import UNARMOURED_AC
 
 BLIND = -4
@@ -93,7 +94,7 @@ class Blow(Struct, frozen=True, kw_only=True):
         return Outcome(
             f"Misses {self._whom}",
             f"{working}.{self.aside}",
-            lambda: [*self.next_attack(), *play_style.reroll(self.who, self.scene, again)],
+            lambda: [*self.next_attack(), *style_points.reroll(self.who, self.scene, again)],
         )
 
     @property
@@ -115,7 +116,10 @@ class Blow(Struct, frozen=True, kw_only=True):
         def sequels() -> list[Check]:
             first = [self._dealing(self.target, points)] if self.target else self.next_attack()
             could_gain = faces and min(faces) < damage.sides
-            return [*first, *(play_style.reroll(self.who, self.scene, again, "damage") if could_gain else ())]
+            return [
+                *first,
+                *(style_points.reroll(self.who, self.scene, again, "damage") if could_gain else ()),
+            ]
 
         return Outcome(f"Hits {self._whom} for {points}", working, sequels)
 

@@ -18,8 +18,8 @@ from delvebook.systems.play_checks import (
 )
 from delvebook.systems.solstice import combat, gear
 from delvebook.systems.solstice.hero import Item
-from delvebook.systems.solstice.play_members import profile, put_hero
-from delvebook.systems.solstice.play_style import one_die
+from delvebook.systems.solstice.play.members import profile, put_hero
+from delvebook.systems.solstice.play.style_points import one_die
 from delvebook.systems.solstice.profile import Profile
 
 ARTIFACT_SAVE = -3

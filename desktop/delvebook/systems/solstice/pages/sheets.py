@@ -17,11 +17,13 @@ from delvebook.systems.sheet import (
     Tallies,
     Tally,
 )
-from delvebook.systems.solstice import blocks, combat, delving, draft, gear_blocks, legality, power_blocks
+from delvebook.systems.solstice import combat, delving, legality
 from delvebook.systems.solstice.cautions import cautions
-from delvebook.systems.solstice.draft import Draft
 from delvebook.systems.solstice.hero import Scores
 from delvebook.systems.solstice.lineup import Lineup, Member
+from delvebook.systems.solstice.making import draft
+from delvebook.systems.solstice.making.draft import Draft
+from delvebook.systems.solstice.pages import blocks, gear_blocks, power_blocks
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ABILITIES
 

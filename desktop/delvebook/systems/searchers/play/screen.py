@@ -3,8 +3,8 @@
 from delvebook.rulebook import Rulebook
 from delvebook.systems.play import PlayRules, exploring_notes
 from delvebook.systems.searchers import combat, gear, numbers, tables
-from delvebook.systems.searchers.play import HIT_DICE_A_MORALE_POINT
-from delvebook.systems.searchers.play_rolls import SURPRISES_ON
+from delvebook.systems.searchers.play.rolls import SURPRISES_ON
+from delvebook.systems.searchers.play.rules import HIT_DICE_A_MORALE_POINT
 from delvebook.systems.searchers.sheets import CREDIT
 from delvebook.systems.sheet import Columns, Grid, Note, Notes, Sheet
 

@@ -11,16 +11,17 @@ from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
 from delvebook.systems.common.ledger import AMOUNT
 from delvebook.systems.interface import Order
-from delvebook.systems.solstice import casting, creation, legality, tables
+from delvebook.systems.solstice import casting, legality, tables
 from delvebook.systems.solstice.cautions import cautions
-from delvebook.systems.solstice.creation import Pairing
 from delvebook.systems.solstice.gear import new_item, outfit
 from delvebook.systems.solstice.hero import Hero, Item, Scores
-from delvebook.systems.solstice.kits import henchman_kit
 from delvebook.systems.solstice.levels import start_at
-from delvebook.systems.solstice.names import suggest_name
+from delvebook.systems.solstice.making import creation
+from delvebook.systems.solstice.making.creation import Pairing
+from delvebook.systems.solstice.making.kits import henchman_kit
+from delvebook.systems.solstice.making.names import suggest_name
+from delvebook.systems.solstice.making.scores import Trade, checked, roll_scores, traded
 from delvebook.systems.solstice.profile import Profile, held_to
-from delvebook.systems.solstice.scores import Trade, checked, roll_scores, traded
 from delvebook.systems.solstice.tables import ALIGNMENTS, KOBOLD
 from delvebook.systems.solstice.wares import spellings
 from delvebook.wording import match_name, match_names

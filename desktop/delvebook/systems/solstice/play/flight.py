@@ -6,7 +6,7 @@ from delvebook.dice import Roller
 from delvebook.rulebook import Rulebook
 from delvebook.systems.play_checks import CHASED, Answers, Ask, Check, Opening, Outcome, Scene, standing
 from delvebook.systems.solstice import delving
-from delvebook.systems.solstice.play_members import profile
+from delvebook.systems.solstice.play.members import profile
 from delvebook.wording import listed
 
 TOO_CLOSE_FT = 20

@@ -6,11 +6,12 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems.common.figures import marked
 from delvebook.systems.common.rows import span
 from delvebook.systems.sheet import Figure, Grid, Note, Notes, Section, Sheet
-from delvebook.systems.solstice import blocks, combat, gear_blocks, hiring
+from delvebook.systems.solstice import combat, hiring
 from delvebook.systems.solstice.entourage import hireling_limit
 from delvebook.systems.solstice.lineup import Company, Lineup, Member
+from delvebook.systems.solstice.pages import blocks, gear_blocks
+from delvebook.systems.solstice.pages.sheets import CREDIT
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.sheets import CREDIT
 from delvebook.systems.solstice.tables import ABILITIES
 
 KEY_NUMBERS = ("AC", "HP", "FC", "Move")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from delvebook.dice import Roller
 from delvebook.systems.play_checks import RETRY, Answers, Ask, Check, Combatant, Outcome, Scene
-from delvebook.systems.solstice import play_floor, play_style
-from delvebook.systems.solstice.play_members import profile
+from delvebook.systems.solstice.play import floor, style_points
+from delvebook.systems.solstice.play.members import profile
 from delvebook.systems.solstice.profile import Profile
 from delvebook.wording import listed
 
@@ -36,7 +36,7 @@ def fumbles(who: Combatant, scene: Scene, roller: Roller, also: Sequence[str] = 
         fate = ""
         scene.mark(_retry_mark(who, name), _DROPPED)
         if name in held:
-            play_floor.let_fall(who.id, held[name], scene)
+            floor.let_fall(who.id, held[name], scene)
         if name in ("Torch", "Lantern", _FRAGILE) and roller.chance(1, 6, f"{name} lands badly"):
             broken = name != "Torch" and roller.die(20, f"{name} saves on {BREAKAGE_SAVE}") < BREAKAGE_SAVE
             fate = " (broken)" if broken else "" if name == _FRAGILE else " (out; two rounds to light)"
@@ -59,12 +59,12 @@ def second_tries(who: Combatant, scene: Scene) -> list[Check]:
             if scene.marks[_retry_mark(who, name)] == _DOUSED:
                 scene.set_lit(name, True)
             scene.mark(_retry_mark(who, name), 0)
-            for each in play_floor.lying(who.id, scene):
+            for each in floor.lying(who.id, scene):
                 if each.item.name == name and each.was != "stowed":
-                    play_floor.pick_up(each, scene)
+                    floor.pick_up(each, scene)
             return Outcome(f"Keeps hold of {name.lower()}", sequels=lambda: second_tries(who, scene))
 
-        return play_style.reroll(who, scene, again, name.lower())
+        return style_points.reroll(who, scene, again, name.lower())
 
     prefix = _retry_mark(who, "")
     fallen = [mark.removeprefix(prefix) for mark in scene.marks if mark.startswith(prefix)]

@@ -1,0 +1,1 @@
+"""Gearing's rules at the table: rolls and the referee's screen."""

@@ -1,0 +1,1 @@
+"""Sheets, cards, rosters and reports, as neutral blocks."""

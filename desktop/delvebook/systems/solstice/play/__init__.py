@@ -1,0 +1,1 @@
+"""Solstice at the table: attacks, tasks, mishaps, time and the referee's screen."""
