@@ -18,7 +18,7 @@ from delvebook.systems import rule_set
 from delvebook.systems.character import Character
 from delvebook.systems.interface import Order
 from delvebook.systems.solstice import entourage, hiring
-from delvebook.systems.solstice.lineup import Stable
+from delvebook.systems.solstice.lineup import PendingChange
 from delvebook_resources import SAMPLE_CAMPAIGN
 
 BOOK = Rulebook()
@@ -57,17 +57,17 @@ def add_entourage(records: Records) -> None:
         Order(race="Elf", abilities=(13, 15, 11, 10, 13, 9)),
     )
     records.apply(Change("", [leader, follower]))
-    stable, roller = Stable(records), Roller("The Saltbeard Company")
-    company = entourage.found(stable, BOOK, "The Saltbeard Company", leader.id, roller)
-    entourage.enrol(stable, BOOK, company, stable.member(follower.id), "Loyal Follower", roller)
-    entourage.add_style_points(stable, company, 2)
+    pending, roller = PendingChange(records), Roller("The Saltbeard Company")
+    company = entourage.found(pending, BOOK, "The Saltbeard Company", leader.id, roller)
+    entourage.enrol(pending, BOOK, company, pending.member(follower.id), "Loyal Follower", roller)
+    entourage.add_style_points(pending, company, 2)
     fair_pay = next(offer for offer in hiring.pay_offers(BOOK) if offer.fee == 100)
     for order in (
         Order(race="Hobbit", character_class="Scout"),
         Order(character_class="Cleric", alignment="Lawful"),
     ):
-        hiring.hire(stable, BOOK, company, 1, order, fair_pay, roller)
-    records.apply(stable.change(""))
+        hiring.hire(pending, BOOK, company, 1, order, fair_pay, roller)
+    records.apply(pending.change(""))
 
 
 def undercroft() -> list[Record]:

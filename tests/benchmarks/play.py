@@ -33,7 +33,7 @@ def measure_window(bench):
     bench.gesture("Open the play aids", lambda _: commands.toggle_aids(workspace, window), runs=1)
     dock = PlayDock.of(workspace, window)
     party = tuple(each.id for each in heroes[:12])
-    dock.hands.act("Set out", lambda at, _: at.update(party=party, wandering=WanderingCheck(0, 1)))
+    dock.runner.act("Set out", lambda at, _: at.update(party=party, wandering=WanderingCheck(0, 1)))
     dock.log.expression.setText("3d6")
     bench.gesture("Roll in the dice box, with a full log", lambda _: click(dock, "Roll"))
 
@@ -57,6 +57,6 @@ def measure_window(bench):
     bench.gesture("Open a character's rolls", open_rolls)
     QTimer.singleShot(0, roll_in_turn)
     click(dock, "Attack or save…")
-    dock.hands.act("End", lambda at, _: end_encounter(at, Ending()))
+    dock.runner.act("End", lambda at, _: end_encounter(at, Ending()))
     dock.tabs.setCurrentIndex(1)
-    bench.gesture("Pass a turn", lambda _: dock.hands.act("Pass a turn", clock.pass_turn))
+    bench.gesture("Pass a turn", lambda _: dock.runner.act("Pass a turn", clock.pass_turn))

@@ -7,7 +7,7 @@ from delvebook.errors import Refusal
 from delvebook.play import clock, ending
 from delvebook.systems.character import Entourage
 from delvebook.systems.solstice.hero import Magic
-from delvebook.systems.solstice.lineup import Stable
+from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.systems.solstice.plugin import RULES
 from tests.support.play import Table, changed, group, offered, solstice
 
@@ -20,7 +20,7 @@ def stylish(points, foes=(), **order):
 
 
 def points(table):
-    return Stable(table.records).lineup("house").company.style_points
+    return PendingChange(table.records).lineup("house").company.style_points
 
 
 def test_saves_use_the_sheet_s_target_and_a_monster_s_hit_dice():

@@ -8,7 +8,7 @@ from delvebook.rulebook import HouseRules, Rulebook
 from delvebook.systems.solstice import combat, delving, entourage, gear, levels
 from delvebook.systems.solstice.hero import Entry, Hero, Magic
 from delvebook.systems.solstice.hiring import newcomer
-from delvebook.systems.solstice.lineup import Stable
+from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import spellings
 
@@ -84,23 +84,23 @@ class Table:
         self.records, self.book = Records(), book
 
     def do(self, deed):
-        stable = Stable(self.records)
-        outcome = deed(stable)
-        self.records.apply(stable.change(""))
+        pending = PendingChange(self.records)
+        outcome = deed(pending)
+        self.records.apply(pending.change(""))
         return outcome
 
     def add(self, someone, name="Someone"):
-        return self.do(lambda stable: stable.put(*newcomer(name, someone))).id
+        return self.do(lambda pending: pending.put(*newcomer(name, someone))).id
 
     def found(self, primary, followers=(), henchmen=()):
         """The entourage's id, then its members'."""
         ids = [self.add(primary, "Primary")]
-        house_id = self.do(lambda stable: entourage.found(stable, self.book, "House", ids[0], Roller(1)))
+        house_id = self.do(lambda pending: entourage.found(pending, self.book, "House", ids[0], Roller(1)))
         for role, heroes in (("Loyal Follower", followers), ("Henchman", henchmen)):
             for number, each in enumerate(heroes, 1):
-                stable, recruit = Stable(self.records), newcomer(f"{role} {number}", each)
-                entourage.enrol(stable, self.book, house_id, recruit, role, Roller(number), overrule=True)
-                self.records.apply(stable.change(""))
+                pending, recruit = PendingChange(self.records), newcomer(f"{role} {number}", each)
+                entourage.enrol(pending, self.book, house_id, recruit, role, Roller(number), overrule=True)
+                self.records.apply(pending.change(""))
                 ids.append(recruit.id)
         return house_id, *ids
 
@@ -108,7 +108,7 @@ class Table:
         return self.member(character_id).hero
 
     def member(self, character_id):
-        return Stable(self.records).member(character_id)
+        return PendingChange(self.records).member(character_id)
 
     def lineup(self, entourage_id):
-        return Stable(self.records).lineup(entourage_id)
+        return PendingChange(self.records).lineup(entourage_id)

@@ -30,7 +30,7 @@ def tab(window, title):
     tabs.setCurrentIndex([tabs.tabText(place) for place in range(tabs.count())].index(title))
     QApplication.processEvents()
     page = tabs.currentWidget()
-    return page if hasattr(page, "verdict") else page.layout().itemAt(0).widget()
+    return page if hasattr(page, "refusal_bar") else page.layout().itemAt(0).widget()
 
 
 def cells(rows):

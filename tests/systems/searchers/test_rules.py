@@ -7,7 +7,7 @@ from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.records import Records
 from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.systems.common.adventure import Goer
+from delvebook.systems.common.adventure import Participant
 from delvebook.systems.haul import Haul, Loot, Slain, Treasure
 from delvebook.systems.interface import Order
 from delvebook.systems.searchers import adventure, combat, creation, gear, numbers, sheets, tables
@@ -114,7 +114,7 @@ def test_case_47_shares_go_to_those_who_came_back():
     *three, dead = [RULES.make(Order(), BOOK, Roller(seed)) for seed in range(4)]
     ring = Loot(name="Ring of Weakness", apparent="a plain ring", taker_id=three[0].id)
     haul = Haul(slain=(Slain("Troll", 1, 700),), treasure=(Treasure("Chest", 2_400, 1_000),), magic=(ring,))
-    party = tuple(Goer(each.id, died=each is dead) for each in (*three, dead))
+    party = tuple(Participant(each.id, died=each is dead) for each in (*three, dead))
     settled = adventure.settle(adventure.Expedition(party=party, haul=haul), Records.of(*three, dead))
     heroes = [RULES.hero(each) for each in settled.changed]
     assert [(hero.xp, hero.coin, hero.level) for hero in heroes] == [(1_066, 833, 2)] * 3 + [(0, 0, 1)]

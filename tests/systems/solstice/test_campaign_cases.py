@@ -8,7 +8,7 @@ from delvebook.errors import Refusal
 from delvebook.systems.haul import Haul, Loot, Slain, Treasure
 from delvebook.systems.interface import Order
 from delvebook.systems.solstice import entourage, gear, hiring, ledger, levels, magic, mortality, tables
-from delvebook.systems.solstice.adventure import Adventure, Goer, settle
+from delvebook.systems.solstice.adventure import Adventure, Participant, settle
 from delvebook.systems.solstice.hero import Entry, Illegal
 from delvebook.systems.solstice.making import creation, joining, kits
 from delvebook.systems.solstice.making.draft import Draft
@@ -48,8 +48,8 @@ def totals_after(someone, *steps):
 
 def adventure(table, ids, *, xp=0, gp=0, loot=(), **more):
     haul = Haul(slain=(Slain("Orc", 1, xp),), treasure=(Treasure("Coins", gp),), magic=loot)
-    party = tuple(Goer(each) if isinstance(each, str) else each for each in ids)
-    return table.do(lambda stable: settle(stable, table.book, Adventure(party=party, haul=haul, **more)))
+    party = tuple(Participant(each) if isinstance(each, str) else each for each in ids)
+    return table.do(lambda pending: settle(pending, table.book, Adventure(party=party, haul=haul, **more)))
 
 
 def test_case_23_fighting_man_hit_points():
@@ -111,13 +111,13 @@ def test_a_style_point_rerolls_once_and_the_better_total_stands():
     table = Table()
     house_id, primary = table.found(levels.train(rich("Human", FM), BOOK, FM, dice(5, 5)))
     with pytest.raises(Refusal, match="has 0 Style Points"):
-        table.do(lambda stable: entourage.reroll_with_style(stable, primary, dice(6, 6)))
+        table.do(lambda pending: entourage.reroll_with_style(pending, primary, dice(6, 6)))
     assert hp(levels.reroll_hit_dice(table.hero(primary), dice(1, 1))) == 10
-    table.do(lambda stable: entourage.add_style_points(stable, house_id, 2))
-    table.do(lambda stable: entourage.reroll_with_style(stable, primary, dice(6, 6)))
+    table.do(lambda pending: entourage.add_style_points(pending, house_id, 2))
+    table.do(lambda pending: entourage.reroll_with_style(pending, primary, dice(6, 6)))
     assert (hp(table.hero(primary)), table.lineup(house_id).company.style_points) == (12, 1)
     with pytest.raises(Refusal, match="once"):
-        table.do(lambda stable: entourage.reroll_with_style(stable, primary, dice(6, 6)))
+        table.do(lambda pending: entourage.reroll_with_style(pending, primary, dice(6, 6)))
 
 
 @pytest.mark.parametrize(("orcs", "each", "name"), [(75, 1500, "Cleric"), (100, 2000, FM), (125, 2500, MU)])
@@ -142,7 +142,7 @@ def mixed_party(table):
     return [
         *first,
         *second,
-        Goer(table.add(hero("Elf", FM, MU, scores=(13, 15, 11, 10, 12, 9))), xp_class=FM),
+        Participant(table.add(hero("Elf", FM, MU, scores=(13, 15, 11, 10, 12, 9))), xp_class=FM),
     ]
 
 
@@ -193,7 +193,10 @@ def test_the_dead_get_nothing_and_a_stand_in_counts_as_primary():
     table = Table()
     _, primary, follower, henchman = table.found(hero(), [hero()], [hero(scores=scoring(CHA=15))])
     reckoning = adventure(
-        table, [Goer(primary, died=True), follower, Goer(henchman, stands_in=True)], xp=3000, xp_percent=50
+        table,
+        [Participant(primary, died=True), follower, Participant(henchman, stands_in=True)],
+        xp=3000,
+        xp_percent=50,
     )
     assert [table.hero(each).xp_in(FM) for each in (primary, follower, henchman)] == [0, 600, 1000]
     assert table.member(primary).character.dead
@@ -247,7 +250,7 @@ def test_case_33_henchman_kits(pairing, faces, gold, things, numbers):
 
 def hire(table, house_id, count, roller, overrule=False):
     order, pay = Order(race="Human", character_class=MU), hiring.pay_offers(BOOK)[0]
-    return table.do(lambda stable: hiring.hire(stable, BOOK, house_id, count, order, pay, roller, overrule))
+    return table.do(lambda pending: hiring.hire(pending, BOOK, house_id, count, order, pay, roller, overrule))
 
 
 def test_case_34_loyalty_and_morale():
@@ -290,10 +293,10 @@ def test_case_35_followers_and_succession():
     house_id, primary, heir, proud, modest = table.found(
         leader, [hero(level=2)], [hero(level=3), hero(level=2)]
     )
-    table.do(lambda stable: entourage.add_style_points(stable, house_id, 2))
-    table.do(lambda stable: mortality.bury(stable, primary, "A pit"))
+    table.do(lambda pending: entourage.add_style_points(pending, house_id, 2))
+    table.do(lambda pending: mortality.bury(pending, primary, "A pit"))
     assert mortality.will_of(table.lineup(house_id)).tax == 126
-    table.do(lambda stable: mortality.succeed(stable, BOOK, house_id, Roller(1)))
+    table.do(lambda pending: mortality.succeed(pending, BOOK, house_id, Roller(1)))
     lineup = table.lineup(house_id)
     assert ([each.id for each in lineup.living], [each.id for each in lineup.dead]) == (
         [heir, modest],
@@ -314,7 +317,7 @@ def test_a_member_who_outgrows_the_leader_leaves():
     table = Table()
     house_id, _, follower = table.found(hero(), [hero(xp=2000, gp=20)])
     assert "would outgrow" in entourage.warnings(table.lineup(house_id), BOOK)[0]
-    table.do(lambda stable: entourage.train(stable, BOOK, follower, FM, Roller(1)))
+    table.do(lambda pending: entourage.train(pending, BOOK, follower, FM, Roller(1)))
     assert (table.lineup(house_id).followers, table.hero(follower).level) == ([], 2)
 
 
@@ -322,10 +325,10 @@ def test_promotion_goes_up_the_ranks():
     table = Table()
     house_id, _, first, henchman, last = table.found(hero(level=4), [hero()], [hero(), hero()])
     for _ in range(2):
-        table.do(lambda stable: entourage.promote(stable, BOOK, house_id, henchman, Roller(1)))
+        table.do(lambda pending: entourage.promote(pending, BOOK, house_id, henchman, Roller(1)))
     assert [each.id for each in table.lineup(house_id).followers] == [henchman, first]
     with pytest.raises(Illegal, match="may have 2 Loyal Followers"):
-        table.do(lambda stable: entourage.promote(stable, BOOK, house_id, last, Roller(1)))
+        table.do(lambda pending: entourage.promote(pending, BOOK, house_id, last, Roller(1)))
 
 
 def test_company_rules_warn():
@@ -340,10 +343,10 @@ def test_company_rules_warn():
 def test_raising_the_dead():
     table = Table()
     house_id, hobbit = table.found(hero("Hobbit", FM))
-    table.do(lambda stable: mortality.bury(stable, hobbit, ""))
+    table.do(lambda pending: mortality.bury(pending, hobbit, ""))
 
     def raised(by_wish, roll):
-        return table.do(lambda stable: mortality.attempt_raising(stable, BOOK, hobbit, by_wish, dice(roll)))
+        return table.do(lambda pending: mortality.attempt_raising(pending, BOOK, hobbit, by_wish, dice(roll)))
 
     with pytest.raises(Illegal, match="only by a Wish"):
         raised(False, 1)
@@ -353,12 +356,12 @@ def test_raising_the_dead():
 
 def test_every_stat_line_is_used_before_more_are_rolled():
     table = Table()
-    house_id = table.do(lambda stable: entourage.found(stable, BOOK, "House", "", Roller(1)))
+    house_id = table.do(lambda pending: entourage.found(pending, BOOK, "House", "", Roller(1)))
     block = table.lineup(house_id).company.block
     for number in range(10):
         assert table.lineup(house_id).company.block == block
         draft = joining.draft_for(table.lineup(house_id), Draft(seed=number, overrule=True))
-        made = table.do(lambda stable, draft=draft: joining.finish(stable, BOOK, draft))
+        made = table.do(lambda pending, draft=draft: joining.finish(pending, BOOK, draft))
         assert made.hero.scores[3:] == block[number][3:]
     company = table.lineup(house_id).company
     assert (company.block != block, len(company.unused_lines)) == (True, 10)
@@ -375,7 +378,7 @@ def test_magic_earns_its_xp_once_when_identified_or_used():
     assert adventure(table, [man], loot=(wand, ring, potion, replace(potion, used_up=True))).pot.total == 1150
     assert [each.name for each in table.hero(man).items] == ["a stick", "Ring", "a cloudy potion"]
     table.do(
-        lambda stable: stable.put(
+        lambda pending: pending.put(
             table.member(man).character, magic.use_one(magic.identify(table.hero(man), 1), 3)
         )
     )

@@ -308,8 +308,8 @@ def test_case_12_kobold():
 
 def test_case_13_style_points():
     table = Table()
-    house_id = table.do(lambda stable: entourage.found(stable, BOOK, "House", "", Roller(1)))
-    table.do(lambda stable: entourage.add_style_points(stable, house_id, 3))
+    house_id = table.do(lambda pending: entourage.found(pending, BOOK, "House", "", Roller(1)))
+    table.do(lambda pending: entourage.add_style_points(pending, house_id, 3))
     draft = Draft(seed=1, entourage_id=house_id, typed=(9, 16, 10, 11, 12, 8), chosen_race="Human")
     with pytest.raises(Illegal):
         drafts.choose_class(draft, BOOK, ("Barbarian",))
@@ -317,7 +317,14 @@ def test_case_13_style_points():
         replace(draft, flourishes=(Flourish("STR", "INT"), Flourish("CON"))), BOOK, ("Barbarian",)
     )
     assert table.lineup(house_id).company.style_points == 3
-    assert table.do(lambda stable: joining.finish(stable, BOOK, draft)).hero.scores == (16, 9, 10, 12, 12, 8)
+    assert table.do(lambda pending: joining.finish(pending, BOOK, draft)).hero.scores == (
+        16,
+        9,
+        10,
+        12,
+        12,
+        8,
+    )
     assert table.lineup(house_id).company.style_points == 1
 
 

@@ -163,7 +163,7 @@ def test_nothing_that_a_player_is_handed_depends_on_a_secret():
         secretive = overrides.overridden(
             replace(table.hero(elf), loyalty=Worked.sum(Term("3d6", loyalty))), "loyalty", loyalty + 1
         )
-        character = table.do(lambda stable: stable.put(table.member(elf).character, secretive)).record
+        character = table.do(lambda pending: pending.put(table.member(elf).character, secretive)).record
         records = table.records
         assert truth in repr(RULES.roster([character], records, BOOK))
         assert RULES.secrets(character, BOOK)["loyalty"] == loyalty + 1

@@ -193,7 +193,7 @@ def test_the_dice_box_stays_out_of_undo_and_says_what_is_wrong(window):
     for text in ("2d1", "3d1x10", "3d"):
         dock.log.expression.setText(text)
         QTest.keyClick(dock.log.expression, Qt.Key.Key_Return)
-    assert "is not a dice expression" in dock.hands.remark.text()
+    assert "is not a dice expression" in dock.runner.remark.text()
     assert [entry.verdict for entry in RollLog.of(on_disk(window)).entries] == ["2", "30"]
     assert dock.log.view.toPlainText().splitlines() == ["30", "3d1x10 = 30 (1, 1, 1)", "2", "2d1 = 2 (1, 1)"]
     assert window.workspace.campaign.history.undo_name == "Set up"
@@ -262,7 +262,7 @@ def test_a_party_of_two_rule_sets_is_refused(window):
 
     with answering(mix):
         click(aids(window), "Party…")
-    assert aids(window).hands.sitting().system == "searchers"
+    assert aids(window).runner.sitting().system == "searchers"
 
 
 def test_the_pages_are_exported_from_the_play_menu(window, tmp_path):
@@ -329,7 +329,7 @@ def test_the_large_button_stays_put_and_leads_to_the_end_and_the_party_s_shares(
         tab.next.click()
 
     def look(dialog):
-        assert [goer.id for goer in dialog.party.party] == [went.id]
+        assert [participant.id for participant in dialog.party.party] == [went.id]
         dialog.reject()
 
     with answering(look):

@@ -10,7 +10,7 @@ from delvebook.systems.character import Character
 from delvebook.systems.haul import Haul
 
 
-class Goer(Struct, frozen=True):
+class Participant(Struct, frozen=True):
     id: str
     died: bool = False
 
@@ -26,7 +26,7 @@ class Adventure(Record, frozen=True, kw_only=True):
 
     mark: str = field(default_factory=new_id)
     name: str = ""
-    party: tuple[Goer, ...] = ()
+    party: tuple[Participant, ...] = ()
     haul: Haul = Haul()
 
     @property
@@ -54,5 +54,9 @@ def in_progress(records: Records, fresh: AnyAdventure) -> AnyAdventure:
     kept = records.find(type(fresh), fresh.id)
     if kept is None or kept.applied in records.all(Applied):
         return fresh
-    living = [goer for goer in kept.party if (each := records.find(Character, goer.id)) and not each.dead]
+    living = [
+        participant
+        for participant in kept.party
+        if (each := records.find(Character, participant.id)) and not each.dead
+    ]
     return replace(kept, party=tuple(living))

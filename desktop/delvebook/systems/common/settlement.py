@@ -7,7 +7,7 @@ from msgspec import Struct
 from delvebook.errors import Refusal
 from delvebook.records import Record
 from delvebook.systems.character import Character
-from delvebook.systems.common.adventure import Goer
+from delvebook.systems.common.adventure import Participant
 from delvebook.systems.haul import Haul, Loot, Treasure
 from delvebook.systems.sheet import Note, Notes, Sheet
 
@@ -21,7 +21,7 @@ class Settlement(Struct, frozen=True):
     """The first has the magic that is given to no one."""
 
 
-def check_party(went: Sequence[Goer]) -> None:
+def check_party(went: Sequence[Participant]) -> None:
     if not went:
         raise Refusal("Tick who went on the adventure.")
 

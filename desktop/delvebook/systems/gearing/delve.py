@@ -10,7 +10,7 @@ from delvebook.errors import Refusal
 from delvebook.records import Record, Records
 from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Character
-from delvebook.systems.common.adventure import Adventure, Goer
+from delvebook.systems.common.adventure import Adventure, Participant
 from delvebook.systems.common.finds import Find
 from delvebook.systems.common.ledger import entry_today
 from delvebook.systems.common.settlement import TITLE, Settlement, check_party, haul_notes, keeping, loot_for
@@ -33,7 +33,7 @@ class Explored(Record, frozen=True, kw_only=True):
     room_ids: tuple[str, ...] = ()
 
 
-class Member(Goer, frozen=True):
+class Member(Participant, frozen=True):
     died_well: bool = False
     kept_oath: bool = False
 

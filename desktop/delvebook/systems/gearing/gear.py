@@ -16,10 +16,10 @@ from delvebook.systems.gearing.tables import (
     Armour,
     Beast,
     Gear,
+    MagicGear,
     Shield,
     Thing,
     Weapon,
-    Wonder,
 )
 from delvebook.wording import counted
 
@@ -85,7 +85,7 @@ def places_for(thing: Thing) -> tuple[Place, ...]:
 
 def _with(hero: Adventurer, added: Possession) -> Adventurer:
     # Magic never stacks: two cloudy potions in one row would tell the player that they are alike.
-    for place, each in enumerate(() if isinstance(added.thing, Wonder) else hero.possessions):
+    for place, each in enumerate(() if isinstance(added.thing, MagicGear) else hero.possessions):
         if (each.thing, each.place) == (added.thing, added.place):
             more = replace(each, count=PILE.check(each.count + added.count))
             return replace(hero, possessions=swapped(hero.possessions, place, more))
@@ -107,17 +107,17 @@ def acquire(hero: Adventurer, thing: Thing, count: int = 1) -> Adventurer:
 
 def add_find(hero: Adventurer, find: Find) -> Adventurer:
     """A quiver of magic arrows fills one slot, as plain ones do."""
-    wonder = Wonder(find.name, 0, to_a_slot=min(find.count, MOST_TO_A_SLOT), find=replace(find, count=1))
-    return acquire(hero, wonder, find.count)
+    found = MagicGear(find.name, 0, to_a_slot=min(find.count, MOST_TO_A_SLOT), find=replace(find, count=1))
+    return acquire(hero, found, find.count)
 
 
 def finds(hero: Adventurer) -> list[Find]:
-    return [each.thing.find for each in hero.possessions if isinstance(each.thing, Wonder)]
+    return [each.thing.find for each in hero.possessions if isinstance(each.thing, MagicGear)]
 
 
 def revise_find(hero: Adventurer, find: Find, revised: Find) -> Adventurer:
     for place, each in enumerate(hero.possessions):
-        if isinstance(each.thing, Wonder) and each.thing.find == find:
+        if isinstance(each.thing, MagicGear) and each.thing.find == find:
             after = replace(each, thing=replace(each.thing, name=revised.name, find=revised))
             return replace(hero, possessions=swapped(hero.possessions, place, after))
     return hero
@@ -125,7 +125,7 @@ def revise_find(hero: Adventurer, find: Find, revised: Find) -> Adventurer:
 
 def use_one(hero: Adventurer, possession: Possession) -> Adventurer:
     """Spends a charge, or else one of the things itself."""
-    if isinstance(thing := possession.thing, Wonder) and thing.find.charges is not None:
+    if isinstance(thing := possession.thing, MagicGear) and thing.find.charges is not None:
         return revise_find(hero, thing.find, thing.find.less_a_charge())
     return drop(hero, possession)
 
@@ -197,7 +197,7 @@ def in_brief(thing: Thing) -> str:
         return f"AC {thing.ac_change:+}. Break it to cancel a hit."
     if isinstance(thing, Beast):
         return f"Carries {thing.carries} items" if thing.carries else ""
-    if isinstance(thing, Wonder):
+    if isinstance(thing, MagicGear):
         return thing.find.in_brief
     if thing.to_a_slot > 1:
         return f"{thing.to_a_slot} to a slot"

@@ -89,7 +89,7 @@ class Gear(Ware, frozen=True, tag="gear"):
         within(1, MOST_TO_A_SLOT, to_a_slot=self.to_a_slot)
 
 
-class Wonder(Gear, frozen=True, kw_only=True, tag="magic"):
+class MagicGear(Gear, frozen=True, kw_only=True, tag="magic"):
     """Found magic. Its name is always the one that the players know."""
 
     find: Find
@@ -103,7 +103,7 @@ class Beast(Ware, frozen=True, tag="beast"):
         within(0, 1_000, carries=self.carries)
 
 
-Thing = Weapon | Armour | Shield | Gear | Wonder | Beast
+Thing = Weapon | Armour | Shield | Gear | MagicGear | Beast
 
 
 def _ranks(book: Rulebook) -> list[Rank]:

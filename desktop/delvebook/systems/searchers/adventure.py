@@ -24,8 +24,8 @@ class Expedition(Adventure, frozen=True, kw_only=True):
 
 def settle(adventure: Adventure, records: Records) -> Settlement:
     check_party(adventure.party)
-    went, haul = [records.get(Character, goer.id) for goer in adventure.party], adventure.haul
-    died = {goer.id for goer in adventure.party if goer.died}
+    went, haul = [records.get(Character, participant.id) for participant in adventure.party], adventure.haul
+    died = {participant.id for participant in adventure.party if participant.died}
     survivors = [each for each in went if each.id not in died]
     gold = haul.in_gold
     pot = gold + haul.monster_xp

@@ -15,13 +15,13 @@ from delvebook.systems.common.settlement import check_party, keeping, loot_for
 from delvebook.systems.haul import Haul
 from delvebook.systems.solstice import entourage, gear, ledger, levels, magic, mortality
 from delvebook.systems.solstice.hero import Entry, Hero, Item, today
-from delvebook.systems.solstice.lineup import Member, Stable
+from delvebook.systems.solstice.lineup import Member, PendingChange
 from delvebook.systems.solstice.options import PRIMARIES_PAY
 from delvebook.systems.solstice.profile import Career, Profile
 from delvebook.systems.solstice.wares import Gear
 
 
-class Goer(common.Goer, frozen=True):
+class Participant(common.Participant, frozen=True):
     xp_class: str = ""
     stands_in: bool = False
     """He led his entourage, if its Primary was not there to."""
@@ -32,7 +32,7 @@ class Adventure(common.Adventure, frozen=True, kw_only=True):
 
     id: str = "solstice-adventure"
     date: str = field(default_factory=today)
-    party: tuple[Goer, ...] = ()
+    party: tuple[Participant, ...] = ()
     xp_percent: int = 100
     bank: bool = False
     """The gold is left at home, and not carried."""
@@ -77,20 +77,23 @@ class _Band(NamedTuple):
 _MOST_XP, _MOST_GOLD = Fraction(1, 2), Fraction(1, 4)
 
 
-def _bands(stable: Stable, adventure: Adventure) -> list[_Band]:
-    groups: defaultdict[str, dict[str, Goer]] = defaultdict(dict)
-    for goer in adventure.party:
-        if not goer.died:
-            groups[stable.member(goer.id).character.entourage_id or goer.id][goer.id] = goer
+def _bands(pending: PendingChange, adventure: Adventure) -> list[_Band]:
+    groups: defaultdict[str, dict[str, Participant]] = defaultdict(dict)
+    for participant in adventure.party:
+        if not participant.died:
+            groups[pending.member(participant.id).character.entourage_id or participant.id][
+                participant.id
+            ] = participant
     bands = []
-    for goers in groups.values():
-        first = stable.member(next(iter(goers)))
-        if (lineup := stable.lineup_of(first.character)) is None:
-            bands += [_Band(stable.member(each), []) for each in goers]
+    for participants in groups.values():
+        first = pending.member(next(iter(participants)))
+        if (lineup := pending.lineup_of(first.character)) is None:
+            bands += [_Band(pending.member(each), []) for each in participants]
             continue
-        went = [member for member in lineup.living if member.id in goers]
+        went = [member for member in lineup.living if member.id in participants]
         leader = max(
-            went, key=lambda each: (each is lineup.primary, goers[each.id].stands_in, not each.hero.monster)
+            went,
+            key=lambda each: (each is lineup.primary, participants[each.id].stands_in, not each.hero.monster),
         )
         bands.append(_Band(leader, [member for member in went if member is not leader]))
     return bands
@@ -101,13 +104,13 @@ def usual_class(who: Profile) -> Career | None:
     return min(who.careers, key=lambda career: (career.next_xp is None, career.xp), default=None)
 
 
-def _pot(stable: Stable, adventure: Adventure, survivors: list[Member]) -> Worked:
+def _pot(pending: PendingChange, adventure: Adventure, survivors: list[Member]) -> Worked:
     """S43."""
     haul = adventure.haul
     earlier = 0
     for member in survivors:
         hero, due = magic.claim_xp(member.hero)
-        stable.put(member.character, hero)
+        pending.put(member.character, hero)
         earlier += due
     terms = (
         Term("monsters", haul.monster_xp),
@@ -132,31 +135,31 @@ def _gold(bands: list[_Band], gold: int, book: Rulebook) -> dict[str, int]:
     return shares
 
 
-def settle(stable: Stable, book: Rulebook, adventure: Adventure) -> Reckoning:
-    """Works it all out in `stable`, whose change the caller applies or, for a preview, drops."""
+def settle(pending: PendingChange, book: Rulebook, adventure: Adventure) -> Reckoning:
+    """Works it all out in `pending`, whose change the caller applies or, for a preview, drops."""
     check_party(adventure.party)
-    warnings = entourage.company_warnings([stable.member(goer.id) for goer in adventure.party])
-    bands = _bands(stable, adventure)
+    warnings = entourage.company_warnings([pending.member(participant.id) for participant in adventure.party])
+    bands = _bands(pending, adventure)
     survivors = [member for band in bands for member in (band.leader, *band.others)]
-    pot = _pot(stable, adventure, survivors)
+    pot = _pot(pending, adventure, survivors)
     full_share = (
         pot.total / sum((band.weight(_MOST_XP) for band in bands), Fraction()) if bands else Fraction()
     )
     gold = _gold(bands, adventure.haul.in_gold, book) if bands else {}
-    _hand_out(stable, book, adventure.haul, [member.character for member in survivors])
-    classes = {goer.id: goer.xp_class for goer in adventure.party}
+    _hand_out(pending, book, adventure.haul, [member.character for member in survivors])
+    classes = {participant.id: participant.xp_class for participant in adventure.party}
     awards = [
-        _award(stable, book, adventure, band, member, classes[member.id], full_share, gold[member.id])
+        _award(pending, book, adventure, band, member, classes[member.id], full_share, gold[member.id])
         for band in bands
         for member in (band.leader, *band.others)
     ]
-    dead = [_fall(stable, adventure, goer.id) for goer in adventure.party if goer.died]
+    dead = [_fall(pending, adventure, participant.id) for participant in adventure.party if participant.died]
     for award in awards:
         career = Profile(award.member.hero, book).career(award.xp_class)
         if career and career.next_xp is None and award.xp:
             warnings.append(f"{award.member.name} is at the cap as {career.name}: that XP buys nothing.")
     left_over = adventure.haul.in_gold - sum(gold.values())
-    return Reckoning(pot, full_share, awards, left_over, dead, _news(stable, book, awards, dead), warnings)
+    return Reckoning(pot, full_share, awards, left_over, dead, _news(pending, book, awards, dead), warnings)
 
 
 def _line(adventure: Adventure, text: str) -> Entry:
@@ -168,7 +171,7 @@ def _paid(hero: Hero, adventure: Adventure, entry: Entry, gp: int) -> Hero:
 
 
 def _award(
-    stable: Stable,
+    pending: PendingChange,
     book: Rulebook,
     adventure: Adventure,
     band: _Band,
@@ -178,7 +181,7 @@ def _award(
     gp: int,
 ) -> Award:
     """S45, S47, S49."""
-    character, hero = stable.member(member.id)
+    character, hero = pending.member(member.id)
     who, leader = Profile(hero, book), Profile(band.leader.hero, book)
     career = who.career(xp_class) or usual_class(who)
     leads, share = member is band.leader, band.share(member, _MOST_XP)
@@ -192,7 +195,7 @@ def _award(
     if tithe := -(-gp // 2) if who.career("Templar") else 0:
         hero = _paid(hero, adventure, _line(adventure, "Tithe to the Church"), -tithe)
     hero = _with_pieces(character.name, hero, adventure, character.id)
-    return Award(stable.put(character, hero), leads, share, class_name, percent, xp, gp, tithe)
+    return Award(pending.put(character, hero), leads, share, class_name, percent, xp, gp, tithe)
 
 
 def _with_pieces(name: str, hero: Hero, adventure: Adventure, character_id: str) -> Hero:
@@ -205,19 +208,19 @@ def _with_pieces(name: str, hero: Hero, adventure: Adventure, character_id: str)
     return hero
 
 
-def _hand_out(stable: Stable, book: Rulebook, haul: Haul, survivors: list[Character]) -> None:
+def _hand_out(pending: PendingChange, book: Rulebook, haul: Haul, survivors: list[Character]) -> None:
     for taker in survivors:
         for loot in loot_for(taker, haul, survivors):
             item = magic.item_from(replace(loot, xp=0) if loot.identified else loot, book)
-            stable.put(taker, gear.receive(stable.member(taker.id).hero, item))
+            pending.put(taker, gear.receive(pending.member(taker.id).hero, item))
 
 
-def _fall(stable: Stable, adventure: Adventure, character_id: str) -> Member:
-    character, hero = mortality.bury(stable, character_id, adventure.title, adventure.date)
-    return stable.put(character, hero.noting(_line(adventure, f"Died: {adventure.title}")))
+def _fall(pending: PendingChange, adventure: Adventure, character_id: str) -> Member:
+    character, hero = mortality.bury(pending, character_id, adventure.title, adventure.date)
+    return pending.put(character, hero.noting(_line(adventure, f"Died: {adventure.title}")))
 
 
-def _news(stable: Stable, book: Rulebook, awards: list[Award], dead: list[Member]) -> list[str]:
+def _news(pending: PendingChange, book: Rulebook, awards: list[Award], dead: list[Member]) -> list[str]:
     news = []
     for award in awards:
         member, who = award.member, Profile(award.member.hero, book)
@@ -226,11 +229,11 @@ def _news(stable: Stable, book: Rulebook, awards: list[Award], dead: list[Member
             ready = f"{member.name} may train to {goal}, for {career.training_cost:,} gp."
             more = (
                 levels.training_fault(who, career),
-                entourage.outgrowing(stable, member.character, career.level + 1),
+                entourage.outgrowing(pending, member.character, career.level + 1),
             )
             news.append(" ".join(filter(None, (ready, *more))))
     for lineup in {
-        each.entourage.id: each for member in dead if (each := stable.lineup_of(member.character))
+        each.entourage.id: each for member in dead if (each := pending.lineup_of(member.character))
     }.values():
         if will := mortality.will_of(lineup):
             news.append(f"{will.heir.name} is heir to {will.dead.name}, unless he is raised.")

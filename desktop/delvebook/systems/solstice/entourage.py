@@ -10,7 +10,7 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Character, Entourage
 from delvebook.systems.solstice import levels, tables
 from delvebook.systems.solstice.hero import Hero, Role, Scores, permitted
-from delvebook.systems.solstice.lineup import SYSTEM, Company, Lineup, Member, Stable
+from delvebook.systems.solstice.lineup import SYSTEM, Company, Lineup, Member, PendingChange
 from delvebook.systems.solstice.making.orders import roll_loyalty
 from delvebook.systems.solstice.making.scores import roll_scores
 from delvebook.systems.solstice.profile import Profile
@@ -25,35 +25,35 @@ def roll_block(roller: Roller) -> tuple[Scores, ...]:
     return tuple(roll_scores(roller) for _ in range(LINES_IN_BLOCK))
 
 
-def found(stable: Stable, book: Rulebook, name: str, primary_id: str, roller: Roller) -> str:
+def found(pending: PendingChange, book: Rulebook, name: str, primary_id: str, roller: Roller) -> str:
     """The new entourage's id. It may begin with no Primary, so that he can be made from its block."""
     if not name.strip():
         raise Refusal("Give the entourage a name, such as House Thornwood.")
     entourage = Entourage(id=new_id(), system=SYSTEM, name=name.strip(), payload=Raw())
-    stable.put_company(entourage, Company(block=roll_block(roller)))
+    pending.put_company(entourage, Company(block=roll_block(roller)))
     if primary_id:
-        enrol(stable, book, entourage.id, stable.member(primary_id), "Primary", roller)
+        enrol(pending, book, entourage.id, pending.member(primary_id), "Primary", roller)
     return entourage.id
 
 
-def add_style_points(stable: Stable, entourage_id: str, points: int) -> None:
-    lineup = stable.lineup(entourage_id)
+def add_style_points(pending: PendingChange, entourage_id: str, points: int) -> None:
+    lineup = pending.lineup(entourage_id)
     if (total := lineup.company.style_points + points) < 0:
         have = counted(lineup.company.style_points, "Style Point")
         raise Refusal(f"{lineup.entourage.name} has {have}, and that takes {-points}.")
-    stable.put_company(lineup.entourage, replace(lineup.company, style_points=total))
+    pending.put_company(lineup.entourage, replace(lineup.company, style_points=total))
 
 
-def use_line(stable: Stable, entourage_id: str, number: int, scores: Scores, roller: Roller) -> None:
+def use_line(pending: PendingChange, entourage_id: str, number: int, scores: Scores, roller: Roller) -> None:
     """S4: every line must be used before ten more are rolled."""
-    lineup = stable.lineup(entourage_id)
+    lineup = pending.lineup(entourage_id)
     company = lineup.company
     if number not in company.unused_lines or company.block[number] != scores:
         raise Refusal("That stat line has been used or changed since. Choose another on the Abilities page.")
     company = replace(company, used_lines=(*company.used_lines, number))
     if not company.unused_lines:
         company = replace(company, block=roll_block(roller), used_lines=())
-    stable.put_company(lineup.entourage, company)
+    pending.put_company(lineup.entourage, company)
 
 
 def hireling_limit(lineup: Lineup, book: Rulebook) -> int:
@@ -86,7 +86,7 @@ def charisma_term(leader: Hero, book: Rulebook) -> Term:
 
 
 def enrol(
-    stable: Stable,
+    pending: PendingChange,
     book: Rulebook,
     entourage_id: str,
     member: Member,
@@ -95,7 +95,7 @@ def enrol(
     overrule: bool = False,
 ) -> Member:
     """Brings someone in, or gives a member another role, at the foot of its ranks."""
-    lineup = stable.lineup(entourage_id)
+    lineup = pending.lineup(entourage_id)
     if role == "Primary" and lineup.primary and lineup.primary.id != member.id:
         raise Refusal(f"{lineup.entourage.name} has a Primary already: {lineup.primary.name}.")
     if role == "Primary" and member.hero.monster:
@@ -109,37 +109,37 @@ def enrol(
     earns_point = (
         role == "Primary" and hero.race == KOBOLD and not hero.earned_style_point and not hero.monster
     )
-    joined = stable.put(
+    joined = pending.put(
         replace(member.character, entourage_id=entourage_id),
         replace(hero, earned_style_point=hero.earned_style_point or earns_point),
     )
     if earns_point:
-        add_style_points(stable, entourage_id, 1)
+        add_style_points(pending, entourage_id, 1)
     if role == "Primary":
-        _make_way(stable, lineup, joined)
+        _make_way(pending, lineup, joined)
     return joined
 
 
-def _make_way(stable: Stable, lineup: Lineup, primary: Member) -> None:
+def _make_way(pending: PendingChange, lineup: Lineup, primary: Member) -> None:
     """S56: those who now outrank the leader leave, and a dead Primary has been replaced for good."""
     if fallen := lineup.fallen_primary:
-        stable.put(fallen.character, replace(fallen.hero, role="Loyal Follower"))
+        pending.put(fallen.character, replace(fallen.hero, role="Loyal Follower"))
     for other in lineup.living:
         if other.id != primary.id and other.hero.level > primary.hero.level:
-            leave(stable, other)
+            leave(pending, other)
 
 
 def renew_loyalty(
-    stable: Stable, book: Rulebook, entourage_id: str, character_id: str, roller: Roller
+    pending: PendingChange, book: Rulebook, entourage_id: str, character_id: str, roller: Roller
 ) -> None:
-    character, hero = stable.member(character_id)
-    charisma = charisma_term(stable.lineup(entourage_id).leader().hero, book)
-    stable.put(character, replace(hero, loyalty=roll_loyalty(roller, charisma)))
+    character, hero = pending.member(character_id)
+    charisma = charisma_term(pending.lineup(entourage_id).leader().hero, book)
+    pending.put(character, replace(hero, loyalty=roll_loyalty(roller, charisma)))
 
 
-def leave(stable: Stable, member: Member) -> Member:
+def leave(pending: PendingChange, member: Member) -> Member:
     hero = replace(member.hero, role="Primary", rank=0, loyalty=None, fee=0)
-    return stable.put(replace(member.character, entourage_id=""), hero)
+    return pending.put(replace(member.character, entourage_id=""), hero)
 
 
 def may_be_promoted(lineup: Lineup) -> list[str]:
@@ -149,7 +149,7 @@ def may_be_promoted(lineup: Lineup) -> list[str]:
 
 
 def promote(
-    stable: Stable,
+    pending: PendingChange,
     book: Rulebook,
     entourage_id: str,
     character_id: str,
@@ -157,23 +157,23 @@ def promote(
     overrule: bool = False,
 ) -> None:
     """One step up: from henchman to Loyal Follower, through their ranks, and to Primary."""
-    lineup, member = stable.lineup(entourage_id), stable.member(character_id)
+    lineup, member = pending.lineup(entourage_id), pending.member(character_id)
     ids = [each.id for each in lineup.followers]
     if character_id not in ids and not lineup.primary:
-        stable.put(member.character, replace(member.hero, role="Loyal Follower", rank=lineup.next_rank))
+        pending.put(member.character, replace(member.hero, role="Loyal Follower", rank=lineup.next_rank))
     elif character_id not in ids[1:]:
         role: Role = "Primary" if character_id in ids else "Loyal Follower"
-        enrol(stable, book, entourage_id, member, role, roller, overrule)
+        enrol(pending, book, entourage_id, member, role, roller, overrule)
     else:
         place = ids.index(character_id)
         ids.insert(place - 1, ids.pop(place))
-        for rank, (character, hero) in enumerate(map(stable.member, ids), 1):
-            stable.put(character, replace(hero, rank=rank))
+        for rank, (character, hero) in enumerate(map(pending.member, ids), 1):
+            pending.put(character, replace(hero, rank=rank))
 
 
-def outgrowing(stable: Stable, character: Character, level: int) -> str:
+def outgrowing(pending: PendingChange, character: Character, level: int) -> str:
     """The warning, if reaching that level would take him out of his entourage."""
-    lineup = stable.lineup_of(character)
+    lineup = pending.lineup_of(character)
     if not (
         lineup and lineup.primary and lineup.primary.id != character.id and level > lineup.primary.hero.level
     ):
@@ -182,20 +182,25 @@ def outgrowing(stable: Stable, character: Character, level: int) -> str:
 
 
 def train(
-    stable: Stable, book: Rulebook, character_id: str, class_name: str, roller: Roller, overrule: bool = False
+    pending: PendingChange,
+    book: Rulebook,
+    character_id: str,
+    class_name: str,
+    roller: Roller,
+    overrule: bool = False,
 ) -> None:
-    character, hero = stable.member(character_id)
-    trained = stable.put(character, levels.train(hero, book, class_name, roller, overrule))
-    if outgrowing(stable, character, trained.hero.level_in(class_name)):
-        leave(stable, trained)
+    character, hero = pending.member(character_id)
+    trained = pending.put(character, levels.train(hero, book, class_name, roller, overrule))
+    if outgrowing(pending, character, trained.hero.level_in(class_name)):
+        leave(pending, trained)
 
 
-def reroll_with_style(stable: Stable, character_id: str, roller: Roller) -> None:
-    character, hero = stable.member(character_id)
-    if not stable.lineup_of(character):
+def reroll_with_style(pending: PendingChange, character_id: str, roller: Roller) -> None:
+    character, hero = pending.member(character_id)
+    if not pending.lineup_of(character):
         raise Refusal(f"Style Points belong to an entourage, and {character.name} is in none.")
-    add_style_points(stable, character.entourage_id, -1)
-    stable.put(character, levels.reroll_hit_dice(hero, roller))
+    add_style_points(pending, character.entourage_id, -1)
+    pending.put(character, levels.reroll_hit_dice(hero, roller))
 
 
 def company_warnings(party: list[Member]) -> list[str]:

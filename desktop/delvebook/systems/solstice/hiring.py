@@ -16,7 +16,7 @@ from delvebook.systems.solstice import entourage, tables
 from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.hero import Hero, Illegal, Monster
 from delvebook.systems.solstice.ledger import funds, pay
-from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member, Stable
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member, PendingChange
 from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
 from delvebook.systems.solstice.profile import held_to
 
@@ -86,7 +86,7 @@ def _check_offer(lineup: Lineup, book: Rulebook, level: int, fee: int, overrule:
 
 
 def hire(
-    stable: Stable,
+    pending: PendingChange,
     book: Rulebook,
     entourage_id: str,
     count: int,
@@ -96,12 +96,12 @@ def hire(
     overrule: bool = False,
 ) -> Hiring:
     """S53: candidates are seen until enough accept, or the leader's Charisma or gold gives out."""
-    if not order.race and any("Templar" in each.hero.classes for each in stable.lineup(entourage_id).living):
+    if not order.race and any("Templar" in each.hero.classes for each in pending.lineup(entourage_id).living):
         order = replace(order, alignment="Lawful")
     hired: list[Member] = []
     refusals: list[str] = []
     while len(hired) < count:
-        lineup = stable.lineup(entourage_id)
+        lineup = pending.lineup(entourage_id)
         try:
             _check_offer(lineup, book, order.level, offer.fee * order.level, overrule)
         except Refusal as refusal:
@@ -111,12 +111,12 @@ def hire(
         while not (reaction := _react(lineup.leader().hero, book, roller)).accepts:
             refusals.append(reaction.result)
         recruit = newcomer(*made_to_order(replace(order, henchman=True), book, roller))
-        hired.append(_engage(stable, book, entourage_id, recruit, offer, reaction, roller))
+        hired.append(_engage(pending, book, entourage_id, recruit, offer, reaction, roller))
     return Hiring(hired, refusals, "")
 
 
 def _engage(
-    stable: Stable,
+    pending: PendingChange,
     book: Rulebook,
     entourage_id: str,
     recruit: Member,
@@ -124,7 +124,7 @@ def _engage(
     reaction: Reaction,
     roller: Roller,
 ) -> Member:
-    leader, fee = stable.lineup(entourage_id).leader(), offer.fee * recruit.hero.level
+    leader, fee = pending.lineup(entourage_id).leader(), offer.fee * recruit.hero.level
     loyalty = roll_loyalty(
         roller,
         entourage.charisma_term(leader.hero, book),
@@ -135,8 +135,8 @@ def _engage(
         replace(recruit.character, entourage_id=entourage_id, player=leader.character.player),
         replace(recruit.hero, loyalty=loyalty, fee=fee),
     )
-    joined = entourage.enrol(stable, book, entourage_id, recruit, "Henchman", roller, overrule=True)
-    stable.put(leader.character, pay(leader.hero, fee, f"Hiring {recruit.name}") if fee else leader.hero)
+    joined = entourage.enrol(pending, book, entourage_id, recruit, "Henchman", roller, overrule=True)
+    pending.put(leader.character, pay(leader.hero, fee, f"Hiring {recruit.name}") if fee else leader.hero)
     return joined
 
 
@@ -166,7 +166,7 @@ def monstrous_recruit(name: str, kind: str, alignment: str, monster: Monster) ->
 
 
 def recruit_monster(
-    stable: Stable,
+    pending: PendingChange,
     book: Rulebook,
     entourage_id: str,
     recruit: Member,
@@ -175,12 +175,12 @@ def recruit_monster(
     overrule: bool = False,
 ) -> Member:
     """There is only the one candidate, so its reaction stands unless the referee overrules it."""
-    lineup, level = stable.lineup(entourage_id), recruit.hero.level
+    lineup, level = pending.lineup(entourage_id), recruit.hero.level
     _check_offer(lineup, book, level, offer.fee * level, overrule)
     reaction = _react(lineup.leader().hero, book, roller)
     if not (reaction.accepts or overrule):
         raise Illegal(f"The reaction roll is {roller.log[-1].total}: {recruit.name} is {reaction.result}.")
-    return _engage(stable, book, entourage_id, recruit, offer, reaction, roller)
+    return _engage(pending, book, entourage_id, recruit, offer, reaction, roller)
 
 
 def check_morale(book: Rulebook, loyalty: int, situation: int, roller: Roller) -> tuple[Worked | None, str]:

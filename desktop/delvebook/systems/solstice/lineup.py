@@ -101,7 +101,7 @@ class Lineup:
         return "Henchman" if any(member.id == character_id for member in self.henchmen) else "Dead"
 
 
-class Stable:
+class PendingChange:
     """The campaign's characters and entourages while one change to them is being worked out."""
 
     def __init__(self, records: Records) -> None:

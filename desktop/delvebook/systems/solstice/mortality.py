@@ -10,7 +10,7 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems.solstice import entourage, gear
 from delvebook.systems.solstice.hero import Entry, Hero, permitted, today
 from delvebook.systems.solstice.legality import a
-from delvebook.systems.solstice.lineup import Lineup, Member, Stable
+from delvebook.systems.solstice.lineup import Lineup, Member, PendingChange
 from delvebook.systems.solstice.profile import Profile
 from delvebook.wording import listed
 
@@ -34,10 +34,10 @@ def condition(who: Profile) -> str:
     return "Unconscious" if now <= 0 else "Wounded" if who.hero.wounds else "Unhurt"
 
 
-def bury(stable: Stable, character_id: str, cause: str, date: str = "") -> Member:
-    character, hero = stable.member(character_id)
+def bury(pending: PendingChange, character_id: str, cause: str, date: str = "") -> Member:
+    character, hero = pending.member(character_id)
     epitaph = ": ".join(filter(None, (date or today(), cause.strip())))
-    return stable.put(replace(character, dead=True), replace(hero, epitaph=epitaph))
+    return pending.put(replace(character, dead=True), replace(hero, epitaph=epitaph))
 
 
 def tax_on(coins: int) -> int:
@@ -76,8 +76,8 @@ def will_of(lineup: Lineup) -> Will | None:
     return Will(dead, heir, [each for each in lineup.living if each.hero.level > heir.hero.level])
 
 
-def succeed(stable: Stable, book: Rulebook, entourage_id: str, roller: Roller) -> Member:
-    lineup = stable.lineup(entourage_id)
+def succeed(pending: PendingChange, book: Rulebook, entourage_id: str, roller: Roller) -> Member:
+    lineup = pending.lineup(entourage_id)
     if (will := will_of(lineup)) is None:
         raise Refusal("There is a succession only when the Primary is dead and a Loyal Follower lives.")
     dead, heir = will.dead.hero, will.heir.hero
@@ -101,15 +101,20 @@ def succeed(stable: Stable, book: Rulebook, entourage_id: str, roller: Roller) -
         home_gp=-coins.home_gp,
         home_sp=-coins.home_sp,
     )
-    stable.put(will.dead.character, dead.noting(left))
-    return entourage.enrol(stable, book, entourage_id, Member(will.heir.character, heir), "Primary", roller)
+    pending.put(will.dead.character, dead.noting(left))
+    return entourage.enrol(pending, book, entourage_id, Member(will.heir.character, heir), "Primary", roller)
 
 
 def attempt_raising(
-    stable: Stable, book: Rulebook, character_id: str, by_wish: bool, roller: Roller, overrule: bool = False
+    pending: PendingChange,
+    book: Rulebook,
+    character_id: str,
+    by_wish: bool,
+    roller: Roller,
+    overrule: bool = False,
 ) -> bool:
     """S42. Whether it worked; either way it is in the ledger. The raised come back with 1 hit point."""
-    character, hero = stable.member(character_id)
+    character, hero = pending.member(character_id)
     who = Profile(hero, book)
     if who.race.wish_only and not by_wish:
         hero = permitted(hero, f"{a(who.race.name)} can be raised only by a Wish.", overrule)
@@ -117,10 +122,10 @@ def attempt_raising(
     rolled = roller.die(100, f"Raising ({chance}%)") if chance < 100 else 1
     how = "a Wish" if by_wish else "Raise Dead"
     if rolled > chance:
-        stable.put(character, hero.noting(Entry(text=f"Not raised by {how}: {rolled} against {chance}%")))
+        pending.put(character, hero.noting(Entry(text=f"Not raised by {how}: {rolled} against {chance}%")))
         return False
     revive(
-        stable,
+        pending,
         Member(
             character, replace(hero, wounds=who.hit_points.total - 1).noting(Entry(text=f"Raised by {how}"))
         ),
@@ -128,13 +133,13 @@ def attempt_raising(
     return True
 
 
-def revive(stable: Stable, member: Member) -> None:
+def revive(pending: PendingChange, member: Member) -> None:
     """One who has been succeeded comes back as the last Loyal Follower, or leaves if he outranks the heir."""
-    lineup = stable.lineup_of(member.character)
+    lineup = pending.lineup_of(member.character)
     hero = replace(member.hero, epitaph="")
     if lineup and lineup.primary:
         role = "Loyal Follower" if hero.role == "Primary" else hero.role
         hero = replace(hero, role=role, rank=lineup.next_rank)
-    raised = stable.put(replace(member.character, dead=False), hero)
-    if entourage.outgrowing(stable, raised.character, hero.level):
-        entourage.leave(stable, raised)
+    raised = pending.put(replace(member.character, dead=False), hero)
+    if entourage.outgrowing(pending, raised.character, hero.level):
+        entourage.leave(pending, raised)

@@ -17,7 +17,7 @@ from delvebook.systems.sheet import Card, Sheet
 from delvebook.systems.solstice import casting, combat, delving
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.hero import Hero
-from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, SYSTEM, Member, Stable
+from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, SYSTEM, Member, PendingChange
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
 from delvebook.systems.solstice.options import OPTIONS
@@ -52,8 +52,8 @@ class Solstice(RuleSet[Hero, Draft]):
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
         from delvebook.systems.solstice.making import joining
 
-        stable = Stable(records)
-        return stable.change(f"Create {joining.finish(stable, book, draft).name}")
+        pending = PendingChange(records)
+        return pending.change(f"Create {joining.finish(pending, book, draft).name}")
 
     def describe(self, character: Character) -> str:
         return self.hero(character).description
@@ -61,7 +61,7 @@ class Solstice(RuleSet[Hero, Draft]):
     def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet:
         from delvebook.systems.solstice.pages import sheets
 
-        return sheets.sheet(Member.of(character), Stable(records).lineup_of(character), book)
+        return sheets.sheet(Member.of(character), PendingChange(records).lineup_of(character), book)
 
     def blank_sheet(self, book: Rulebook) -> Sheet:
         from delvebook.systems.solstice.pages import sheets
@@ -72,7 +72,7 @@ class Solstice(RuleSet[Hero, Draft]):
     def card(self, character: Character, records: Records, book: Rulebook) -> Card:
         from delvebook.systems.solstice.pages import sheets
 
-        return sheets.card(Member.of(character), Stable(records).lineup_of(character), book)
+        return sheets.card(Member.of(character), PendingChange(records).lineup_of(character), book)
 
     def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
         from delvebook.systems.solstice.pages import rosters
@@ -82,10 +82,10 @@ class Solstice(RuleSet[Hero, Draft]):
     def entourage_sheet(self, entourage: Entourage, records: Records, book: Rulebook) -> Sheet:
         from delvebook.systems.solstice.pages import rosters
 
-        return rosters.entourage_sheet(Stable(records).lineup(entourage.id), book)
+        return rosters.entourage_sheet(PendingChange(records).lineup(entourage.id), book)
 
     def members(self, entourage: Entourage, records: Records) -> list[tuple[Character, str]]:
-        lineup = Stable(records).lineup(entourage.id)
+        lineup = PendingChange(records).lineup(entourage.id)
         return [(each.character, lineup.role_of(each.id)) for each in (*lineup.living, *lineup.dead)]
 
     def warnings(self, character: Character, book: Rulebook) -> list[str]:

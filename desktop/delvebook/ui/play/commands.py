@@ -47,15 +47,15 @@ def run_wanderers(workspace: Workspace, parent: QWidget) -> None:
             sitting.update(level_id=workspace.selected_id)
         encounters.meet_wanderers(sitting, roller)
 
-    _aids(workspace, parent).hands.act("Roll wandering monsters", meet)
+    _aids(workspace, parent).runner.act("Roll wandering monsters", meet)
 
 
 def run_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
     dock = _aids(workspace, parent)
     dock.tabs.setCurrentIndex(0)
-    fight = dock.hands.sitting().fight
+    fight = dock.runner.sitting().fight
     if not fight or fight.room_id != room_id:
-        dock.hands.act("Run an encounter", lambda at, roller: encounters.enter_room(at, room_id, roller))
+        dock.runner.act("Run an encounter", lambda at, roller: encounters.enter_room(at, room_id, roller))
 
 
 def roll_for_character(

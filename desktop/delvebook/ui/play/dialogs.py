@@ -11,16 +11,16 @@ from delvebook.systems.character import Character
 from delvebook.ui.kit.fields import text_field, tick_box
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.widgets import button, column, label
-from delvebook.ui.play.hands import Hands
+from delvebook.ui.play.runner import PlayRunner
 from delvebook.wording import counted, listed
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-def choose_party(hands: Hands, parent: QWidget) -> None:
-    party = {each.id for each in hands.sitting().members}
+def choose_party(runner: PlayRunner, parent: QWidget) -> None:
+    party = {each.id for each in runner.sitting().members}
     characters = [
-        each for each in hands.workspace.records.all(Character) if not each.dead or each.id in party
+        each for each in runner.workspace.records.all(Character) if not each.dead or each.id in party
     ]
     names, search = QListWidget(), text_field("Find", "Find a name")
     names.setAccessibleName("Characters")
@@ -45,7 +45,7 @@ def choose_party(hands: Hands, parent: QWidget) -> None:
                 f"A party plays by one rule set, and this has {listed(sorted(systems))}. Untick some."
             )
         ids = tuple([each.id for each in going])
-        return bool(hands.act("Choose the party", lambda sitting, _: sitting.update(party=ids)))
+        return bool(runner.act("Choose the party", lambda sitting, _: sitting.update(party=ids)))
 
     search.textChanged.connect(narrow)
     hint = "Their wounds, missiles, torches and rations are kept on their own sheets."
@@ -61,8 +61,8 @@ def choose_party(hands: Hands, parent: QWidget) -> None:
     )
 
 
-def end_encounter(hands: Hands, parent: QWidget) -> None:
-    sitting = hands.sitting()
+def end_encounter(runner: PlayRunner, parent: QWidget) -> None:
+    sitting = runner.sitting()
     room, likely = ending.lair(sitting), ending.likely_ending(sitting)
     alive = sum(each.hp > 0 for each in sitting.monsters)
     offered = {
@@ -79,7 +79,7 @@ def end_encounter(hands: Hands, parent: QWidget) -> None:
 
     def confirm() -> bool:
         chosen = Ending(**{field: box.isChecked() for field, box in boxes.items()})
-        return bool(hands.act("End the encounter", lambda at, _: ending.end_encounter(at, chosen)))
+        return bool(runner.act("End the encounter", lambda at, _: ending.end_encounter(at, chosen)))
 
     slain = len(sitting.monsters) - alive
     hint = (

@@ -11,8 +11,8 @@ from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import button, column, panel, row, scrolling
 from delvebook.ui.play.dialogs import choose_party
 from delvebook.ui.play.encounter_tab import EncounterTab
-from delvebook.ui.play.hands import Hands
 from delvebook.ui.play.log_view import LogPanel
+from delvebook.ui.play.runner import PlayRunner
 from delvebook.ui.play.time_tab import TimeTab
 from delvebook.ui.workspace import Workspace
 
@@ -24,17 +24,17 @@ class PlayDock(QDockWidget):
         super().__init__("Play", window)
         self.setObjectName("play")
         self.setTitleBarWidget(QWidget())
-        self.workspace, self.hands = workspace, Hands(workspace)
+        self.workspace, self.runner = workspace, PlayRunner(workspace)
         self._in_view = True
         self._fighting = Delve.of(workspace.records).fight is not None
         self.level = RecordChoice("The level that the party is on")
         self.level.setPlaceholderText("No level yet")
         self.level.activated.connect(self._go_to_level)
-        self._party = button("Party…", lambda: choose_party(self.hands, self), "users")
+        self._party = button("Party…", lambda: choose_party(self.runner, self), "users")
         self.encounter, self.time, self.log = (
-            EncounterTab(self.hands),
-            TimeTab(self.hands),
-            LogPanel(self.hands),
+            EncounterTab(self.runner),
+            TimeTab(self.runner),
+            LogPanel(self.runner),
         )
         self.tabs = QTabWidget()
         for page, title in ((self.encounter, "Encounter"), (self.time, "Time")):
@@ -46,7 +46,7 @@ class PlayDock(QDockWidget):
         split.setChildrenCollapsible(False)
         split.setHandleWidth(GAP)
         split.addWidget(self.tabs)
-        split.addWidget(panel(column(self.hands.remark, (self.log, 1), gap=4)))
+        split.addWidget(panel(column(self.runner.remark, (self.log, 1), gap=4)))
         split.setSizes([700, 280])
         self.setWidget(panel(column(row((self.level, 1), self._party), (split, 1), margin=GAP, gap=2)))
         self.setMinimumWidth(_WIDTH - 20)
@@ -88,13 +88,13 @@ class PlayDock(QDockWidget):
         self._came_into_view(True)
 
     def refresh(self) -> None:
-        sitting = self.hands.sitting()
+        sitting = self.runner.sitting()
         levels = [(each.id, f"{each.dungeon}: {each.name}") for each in sitting.records.all(Level)]
         self.level.show_choices(levels, sitting.level.id if sitting.level else "")
         self._party.setText(f"Party of {size}…" if (size := len(sitting.members)) else "Party…")
         (self.encounter, self.time)[self.tabs.currentIndex()].refresh(sitting)
         self.log.refresh()
-        self.hands.recall()
+        self.runner.recall()
 
     def _changed(self, step: Step) -> None:
         was_fighting, self._fighting = self._fighting, Delve.of(self.workspace.records).fight is not None
@@ -110,4 +110,4 @@ class PlayDock(QDockWidget):
 
     def _go_to_level(self, place: int) -> None:
         level_id = self.level.itemData(place)
-        self.hands.act("Change the party’s level", lambda sitting, _: sitting.update(level_id=level_id))
+        self.runner.act("Change the party’s level", lambda sitting, _: sitting.update(level_id=level_id))

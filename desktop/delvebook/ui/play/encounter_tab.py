@@ -14,8 +14,8 @@ from delvebook.ui.kit.fields import number_field, show_value, tick_box
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, caption, column, label, panel, row, tooltip
 from delvebook.ui.play.dialogs import end_encounter
-from delvebook.ui.play.hands import Hands
 from delvebook.ui.play.roll_dialog import RollDialog
+from delvebook.ui.play.runner import PlayRunner
 from delvebook.ui.systems import screens
 
 _IDLE = "Start one with Run encounter on a room, or roll the level’s wanderers."
@@ -24,9 +24,9 @@ _LONGEST_LABEL = 48
 
 
 class EncounterTab(QWidget):
-    def __init__(self, hands: Hands) -> None:
+    def __init__(self, runner: PlayRunner) -> None:
         super().__init__()
-        self._hands = hands
+        self._runner = runner
         self._asked_about: tuple[object, ...] = ()
         self._combatants: dict[str, Combatant] = {}
         self.title, self.story = label(role="strong", wrap=True), label(role="muted", wrap=True)
@@ -38,7 +38,7 @@ class EncounterTab(QWidget):
         )
         self.next = button("Roll wanderers", self._advance, primary=True)
         self._skip = button("Next round", lambda: self._move_on(whole_round=True))
-        self._end = button("End…", lambda: end_encounter(hands, self))
+        self._end = button("End…", lambda: end_encounter(runner, self))
         self._home = button("After the adventure…", self._after_adventure)
         self._aftermath = column(gap=4)
         self._aftermath_buttons: list[QPushButton] = []
@@ -133,33 +133,33 @@ class EncounterTab(QWidget):
                 made.setToolTip(tooltip(check.note or check.label))
 
     def _see_to(self, place: int) -> None:
-        sitting = self._hands.sitting()
+        sitting = self._runner.sitting()
         check = sitting.rules.aftermath(sitting)[place]
-        self._hands.act(check.label, lambda at, roller: at.perform("", check, {}, roller), sitting)
+        self._runner.act(check.label, lambda at, roller: at.perform("", check, {}, roller), sitting)
 
     def _after_adventure(self) -> None:
-        screens(self._hands.sitting().system).after_adventure(self._hands.workspace, self)
+        screens(self._runner.sitting().system).after_adventure(self._runner.workspace, self)
 
     def _advance(self) -> None:
-        sitting = self._hands.sitting()
+        sitting = self._runner.sitting()
         if (fight := sitting.fight) is None:
-            self._hands.act("Roll wandering monsters", encounters.meet_wanderers)
+            self._runner.act("Roll wandering monsters", encounters.meet_wanderers)
         elif sitting.is_won:
-            end_encounter(self._hands, self)
+            end_encounter(self._runner, self)
         elif fight.opening is None and fight.round is None:
             party, monsters = self.party_can.isChecked(), self.monsters_can.isChecked()
-            self._hands.act(
+            self._runner.act(
                 "Roll surprise", partial(encounters.open_encounter, party=party, monsters=monsters)
             )
         else:
             self._move_on(whole_round=False)
 
     def _move_on(self, whole_round: bool) -> None:
-        sitting = self._hands.sitting()
+        sitting = self._runner.sitting()
         if whole_round or not sitting.fight_in_hand().has_more_steps:
-            self._hands.act(f"Begin round {sitting.round_number + 1}", encounters.next_round)
+            self._runner.act(f"Begin round {sitting.round_number + 1}", encounters.next_round)
         else:
-            self._hands.act("Go on in the round", lambda at, _: encounters.next_step(at), merge_key="round")
+            self._runner.act("Go on in the round", lambda at, _: encounters.next_step(at), merge_key="round")
 
     def _harm(self, sign: int, combatant_id: str) -> None:
         who, points = self._combatants[combatant_id], sign * self.amount.value()
@@ -171,23 +171,23 @@ class EncounterTab(QWidget):
                 "", Outcome(f"{who.name} {'takes' if sign > 0 else 'regains'} {abs(points)} and {state}")
             )
 
-        self._hands.act(f"{'Wound' if sign > 0 else 'Heal'} {who.name}", harm)
+        self._runner.act(f"{'Wound' if sign > 0 else 'Heal'} {who.name}", harm)
 
     def _flee(self, combatant_id: str) -> None:
         who = self._combatants[combatant_id]
         fled = who.out != "fled"
         name = f"{who.name} {'flees' if fled else 'returns'}"
-        self._hands.act(name, lambda sitting, _: sitting.revise(who, fled=fled))
+        self._runner.act(name, lambda sitting, _: sitting.revise(who, fled=fled))
 
     def _roll_for(self, combatant_id: str) -> None:
-        sitting, name = self._hands.sitting(), self._combatants[combatant_id].name
-        RollDialog(self._hands.workspace, self, sitting, name, lambda: sitting.checks(combatant_id)).open_on(
+        sitting, name = self._runner.sitting(), self._combatants[combatant_id].name
+        RollDialog(self._runner.workspace, self, sitting, name, lambda: sitting.checks(combatant_id)).open_on(
             ""
         )
-        self._hands.recall()
+        self._runner.recall()
 
     def _roll_for_encounter(self) -> None:
-        sitting = self._hands.sitting()
+        sitting = self._runner.sitting()
         checks = partial(sitting.rules.encounter_checks, sitting)
-        RollDialog(self._hands.workspace, self, sitting, "", checks).open_on("")
-        self._hands.recall()
+        RollDialog(self._runner.workspace, self, sitting, "", checks).open_on("")
+        self._runner.recall()

@@ -11,13 +11,13 @@ from delvebook.records import Change
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import action, button, column, row, tool_button
-from delvebook.ui.play.hands import Hands
+from delvebook.ui.play.runner import PlayRunner
 
 
 class LogPanel(QWidget):
-    def __init__(self, hands: Hands) -> None:
+    def __init__(self, runner: PlayRunner) -> None:
         super().__init__()
-        self._hands = hands
+        self._runner = runner
         self._newest: Entry | None = None
         self.expression = text_field("Dice", "d20, 2d6+1…")
         self.expression.returnPressed.connect(self._roll)
@@ -30,12 +30,12 @@ class LogPanel(QWidget):
             "or click an attack, save or task on a sheet."
         )
         clear = tool_button(action(self, "Clear the log", self._clear, icon_name="trash"))
-        box = row((self.expression, 1), button("Roll", self._roll), hands, clear, gap=6)
+        box = row((self.expression, 1), button("Roll", self._roll), runner, clear, gap=6)
         self.setLayout(column(box, (self.view, 1), gap=6))
 
     def refresh(self) -> None:
         """Only what is new is laid out, unless the log has been cleared or the view has grown long."""
-        entries, document = RollLog.of(self._hands.workspace.records).entries, self.view.document()
+        entries, document = RollLog.of(self._runner.workspace.records).entries, self.view.document()
         seen = next((place + 1 for place, each in enumerate(entries) if each is self._newest), 0)
         if not seen or document.blockCount() > 2 * KEPT:
             document.setDefaultStyleSheet(
@@ -59,13 +59,13 @@ class LogPanel(QWidget):
 
     def _roll(self) -> None:
         text = self.expression.text()
-        self._hands.act(
+        self._runner.act(
             "Roll dice", lambda sitting, roller: sitting.tell("", free_roll(text, roller), roller)
         )
         self.expression.selectAll()
 
     def _clear(self) -> None:
-        self._hands.workspace.edit(lambda: Change("Clear the log", [RollLog()]))
+        self._runner.workspace.edit(lambda: Change("Clear the log", [RollLog()]))
 
 
 def _html(entry: Entry) -> str:

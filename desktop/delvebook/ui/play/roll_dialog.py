@@ -25,7 +25,7 @@ from delvebook.ui.kit.widgets import (
     tooltip,
 )
 from delvebook.ui.play.asks import AskForm
-from delvebook.ui.play.hands import Hands
+from delvebook.ui.play.runner import PlayRunner
 from delvebook.ui.workspace import Workspace
 
 _PLACE = Qt.ItemDataRole.UserRole
@@ -49,7 +49,7 @@ class RollDialog(QDialog):
         self._chosen: Check | None = None
         self._shown: Check | None = None
         """The chosen check, or a sequel of it that has questions of its own."""
-        self.hands = Hands(workspace)
+        self.runner = PlayRunner(workspace)
         self.list = _check_list()
         self.list.currentItemChanged.connect(self._picked)
         self.heading, self._note = label(role="heading", wrap=True), label(role="muted", wrap=True)
@@ -64,8 +64,8 @@ class RollDialog(QDialog):
         self.roll = button("Roll", self._roll, primary=True)
         self._overrule = button("Override…", self._override_figure)
         self._overrule.setToolTip("Set the referee’s own number on the sheet")
-        right = column((scrolling(panel(self._asking)), 1), self.hands.remark, self._result)
-        buttons = row(self.hands, STRETCH, self._overrule, button("Close", self.accept), self.roll)
+        right = column((scrolling(panel(self._asking)), 1), self.runner.remark, self._result)
+        buttons = row(self.runner, STRETCH, self._overrule, button("Close", self.accept), self.roll)
         self.setLayout(column((row(self.list, (right, 1), gap=MARGIN), 1), buttons, margin=MARGIN, gap=12))
         self.resize(720, 560)
 
@@ -104,7 +104,7 @@ class RollDialog(QDialog):
         if item is not None:
             self._chosen = self._checks[item.data(0, _PLACE)]
             self._result.hide()
-            self.hands.remark.say("")
+            self.runner.remark.say("")
             self._ask(self._chosen)
 
     def _ask(self, check: Check, earlier: AskForm | None = None) -> None:
@@ -153,14 +153,14 @@ class RollDialog(QDialog):
 
     def _perform(self, check: Check, answers: Answers) -> None:
         name = ": ".join(filter(None, (self._name, check.label)))
-        for outcome in self.hands.act(
+        for outcome in self.runner.act(
             name, lambda sitting, roller: sitting.perform(self._name, check, answers, roller), self._sitting
         ):
             self._tell(outcome, finished=check.verb == "Deal")
 
     def _tell(self, outcome: Outcome, finished: bool) -> None:
         sequels = outcome.sequels()
-        self.hands.workspace.announced.emit(outcome.verdict)
+        self.runner.workspace.announced.emit(outcome.verdict)
         if finished and not sequels:
             self.accept()
             return

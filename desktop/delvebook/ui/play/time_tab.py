@@ -14,12 +14,12 @@ from delvebook.systems.play import LightRow, WanderingCheck, lights
 from delvebook.ui.kit.fields import choice_field, number_field, show_value
 from delvebook.ui.kit.record_choice import RecordChoice
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
-from delvebook.ui.play.hands import Hands
+from delvebook.ui.play.runner import PlayRunner
 from delvebook.wording import counted
 
 
 class _Flame:
-    def __init__(self, hands: Hands, kind: LightRow) -> None:
+    def __init__(self, runner: PlayRunner, kind: LightRow) -> None:
         self.kind, self.left = kind, QProgressBar()
         self.left.setAccessibleName(f"{kind.name}: turns left")
         self.left.setRange(0, kind.turns)
@@ -28,7 +28,7 @@ class _Flame:
         self.state = label(role="muted")
         self.toggle = button(
             "Light",
-            lambda: hands.act(
+            lambda: runner.act(
                 f"{self.toggle.text()} the {kind.name.lower()}",
                 lambda at, _: clock.toggle_light(at, kind.name),
             ),
@@ -46,16 +46,16 @@ class _Flame:
 
 
 class TimeTab(QWidget):
-    def __init__(self, hands: Hands) -> None:
+    def __init__(self, runner: PlayRunner) -> None:
         super().__init__()
-        self._hands, act = hands, hands.act
+        self._runner, act = runner, runner.act
         self.now, self.warning = label(role="heading"), Remark("warning")
         turn = button("Next turn", lambda: act("Pass a turn", clock.pass_turn), primary=True)
         rest = button("Rest", lambda: act("Rest a turn", partial(clock.pass_turn, resting=True)))
         rest.setToolTip("Spend a turn taking a break")
         camp = button("Sleep", lambda: act("Eat and sleep", clock.camp), "moon")
         camp.setToolTip("Eat a day’s rations, sleep, and begin the next day")
-        self._flames = [_Flame(hands, kind) for kind in lights(hands.workspace.book)]
+        self._flames = [_Flame(runner, kind) for kind in lights(runner.workspace.book)]
         burning = QGridLayout()
         burning.setColumnStretch(1, 1)
         for place, flame in enumerate(self._flames):
@@ -120,11 +120,11 @@ class TimeTab(QWidget):
             self._odds.setText(f"{chance_text(near.recurring)}{grown}.")
 
     def _choose(self, name: str, field: str, choice: RecordChoice, place: int) -> None:
-        self._hands.act(name, lambda sitting, _: sitting.update(**{field: choice.itemData(place)}))
+        self._runner.act(name, lambda sitting, _: sitting.update(**{field: choice.itemData(place)}))
 
     def _set_check(self) -> None:
         check = WanderingCheck(self.chance.value(), self.every.currentIndex() + 1)
-        self._hands.act(
+        self._runner.act(
             "Change the wandering check",
             lambda sitting, _: sitting.update(wandering=check),
             merge_key="wandering",

@@ -7,7 +7,7 @@ from delvebook.stocking.level import Level, Room
 from delvebook.stocking.monsters.monster import Coins, Group, Monster
 from delvebook.stocking.treasure.trove import Find, MagicItem, Trove
 from delvebook.systems.character import Character, Entourage
-from delvebook.systems.solstice.lineup import Stable
+from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click, file_named
 from tests.support.solstice import FM, MU, hero
@@ -62,7 +62,7 @@ def test_found_hire_return_train_die_succeed_and_undo_it_all(window):
     def come_home(dialog):
         click(dialog, "Cleared rooms…")
         assert "2,500" in dialog.preview.toPlainText()
-        assert Stable(on_disk(window)).member(ivo).hero.xp_in(FM) == 0
+        assert PendingChange(on_disk(window)).member(ivo).hero.xp_in(FM) == 0
         click(dialog, "Treasure…")
         click(dialog, "Apply")
 
@@ -79,7 +79,7 @@ def test_found_hire_return_train_die_succeed_and_undo_it_all(window):
         click(window.editor, "Died…")
     window.workspace.select(house_id)
     click(editor, "Let the heir succeed")
-    lineup = Stable(on_disk(window)).lineup(house_id)
+    lineup = PendingChange(on_disk(window)).lineup(house_id)
     assert (lineup.primary.id, lineup.primary.hero.home_gp) == (heir, 2030 - 203)
     assert "an ash wand" in [item.name for item in lineup.primary.hero.items]
     assert cells(tab(window, "Graveyard").graves)[0][2].endswith("A pit")
@@ -146,8 +146,8 @@ def test_the_adventure_is_kept_until_applied_is_printable_and_comes_back_on_undo
     reopen(finish, lambda dialog: click(dialog, "Export PDF…"), file_named(tmp_path / "shares.pdf"))
     text = pdf_text(tmp_path / "shares.pdf")
     assert ("800 as Magic User" in text, "wand" in text, "Cold" in text) == (True, True, False)
-    stable = Stable(on_disk(window))
-    assert (stable.member(elf).hero.xp_in(MU), stable.member(henchman).character.dead) == (800, True)
+    pending = PendingChange(on_disk(window))
+    assert (pending.member(elf).hero.xp_in(MU), pending.member(henchman).character.dead) == (800, True)
     reopen(named(""))
     choose(window, "Edit", "Undo")
     reopen(named("The Warrens"))
@@ -161,8 +161,8 @@ def test_morale_promotion_and_bringing_someone_in(window):
         click(members, "Bring in…")
     pick(members.members, "Henchman 1")
     click(members, "Promote")
-    assert "may have 1 Loyal Follower" in members.verdict.remark.text()
-    click(members.verdict, "The referee allows it")
+    assert "may have 1 Loyal Follower" in members.refusal_bar.remark.text()
+    click(members.refusal_bar, "The referee allows it")
     click(members, "Promote")
     assert [row[:2] for row in cells(members.members)[1:]] == [
         ["Henchman 1", "First Loyal Follower"],

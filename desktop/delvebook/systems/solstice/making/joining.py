@@ -8,7 +8,7 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Entourage
 from delvebook.systems.interface import Order
 from delvebook.systems.solstice import casting, entourage, hiring, mortality
-from delvebook.systems.solstice.lineup import Lineup, Member, Stable
+from delvebook.systems.solstice.lineup import Lineup, Member, PendingChange
 from delvebook.systems.solstice.making import draft
 from delvebook.systems.solstice.making.draft import Draft, StatLine
 from delvebook.systems.solstice.making.orders import made_to_order
@@ -44,41 +44,41 @@ def fault(lineup: Lineup, begun: Draft, book: Rulebook) -> str:
     return "" if begun.overrule else entourage.role_fault(lineup, book, role, begun.level)
 
 
-def finish(stable: Stable, book: Rulebook, begun: Draft) -> Member:
+def finish(pending: PendingChange, book: Rulebook, begun: Draft) -> Member:
     whole = draft.completed(begun, book)
     character, hero = hiring.newcomer(whole.name, casting.fill_slots(draft.hero_so_far(whole, book), book))
-    member = stable.put(replace(character, player=whole.player.strip()), hero)
-    if not stable.records.find(Entourage, whole.entourage_id):
+    member = pending.put(replace(character, player=whole.player.strip()), hero)
+    if not pending.records.find(Entourage, whole.entourage_id):
         return member
-    check_no_heir_waits(stable.lineup(whole.entourage_id))
+    check_no_heir_waits(pending.lineup(whole.entourage_id))
     if line := whole.line_used:
-        entourage.use_line(stable, whole.entourage_id, line.number, line.scores, whole.dice("block"))
-    entourage.add_style_points(stable, whole.entourage_id, -draft.style_points_spent(whole, book))
-    role = entourage.role_for_newcomer(stable.lineup(whole.entourage_id))
+        entourage.use_line(pending, whole.entourage_id, line.number, line.scores, whole.dice("block"))
+    entourage.add_style_points(pending, whole.entourage_id, -draft.style_points_spent(whole, book))
+    role = entourage.role_for_newcomer(pending.lineup(whole.entourage_id))
     return entourage.enrol(
-        stable, book, whole.entourage_id, member, role, whole.dice("loyalty"), whole.overrule
+        pending, book, whole.entourage_id, member, role, whole.dice("loyalty"), whole.overrule
     )
 
 
-def successor_draft(stable: Stable, book: Rulebook, dead: Member, seed: int) -> Draft:
+def successor_draft(pending: PendingChange, book: Rulebook, dead: Member, seed: int) -> Draft:
     """Lets the heir succeed, and begins whoever takes the empty place, in the entourage if it has room."""
     begun = Draft(seed=seed, player=dead.character.player)
-    if (lineup := stable.lineup_of(dead.character)) is None:
+    if (lineup := pending.lineup_of(dead.character)) is None:
         return begun
     if mortality.will_of(lineup):
-        mortality.succeed(stable, book, lineup.entourage.id, begun.dice("succession"))
-        lineup = stable.lineup(lineup.entourage.id)
+        mortality.succeed(pending, book, lineup.entourage.id, begun.dice("succession"))
+        lineup = pending.lineup(lineup.entourage.id)
     full = entourage.role_fault(lineup, book, entourage.role_for_newcomer(lineup), 1)
     return begun if full else draft_for(lineup, begun)
 
 
-def replacement(stable: Stable, book: Rulebook, dead: Member, seed: int) -> Member:
+def replacement(pending: PendingChange, book: Rulebook, dead: Member, seed: int) -> Member:
     """Someone new and equipped. A henchman's place is filled by hiring, at the standard fee."""
     if dead.hero.role != "Henchman":
-        return finish(stable, book, successor_draft(stable, book, dead, seed))
+        return finish(pending, book, successor_draft(pending, book, dead, seed))
     dice = Roller(seed, "hiring")
-    if lineup := stable.lineup_of(dead.character):
+    if lineup := pending.lineup_of(dead.character):
         return hiring.hire(
-            stable, book, lineup.entourage.id, 1, Order(), hiring.pay_offers(book)[0], dice
+            pending, book, lineup.entourage.id, 1, Order(), hiring.pay_offers(book)[0], dice
         ).hired[0]
-    return stable.put(*hiring.newcomer(*made_to_order(Order(henchman=True), book, dice)))
+    return pending.put(*hiring.newcomer(*made_to_order(Order(henchman=True), book, dice)))

@@ -12,7 +12,7 @@ from delvebook.systems.play_checks import Ask, Check, Combatant, Opening, Scene,
 from delvebook.systems.sheet import Note, Sheet
 from delvebook.systems.solstice import combat, gear, mortality
 from delvebook.systems.solstice.hero import Hero, Monster
-from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
+from delvebook.systems.solstice.lineup import SYSTEM, Member, PendingChange
 from delvebook.systems.solstice.play import (
     flight,
     floor,
@@ -74,7 +74,7 @@ class SolsticePlay(PlayRules):
         return Member(character, mortality.hurt(Member.of(character).hero, points)).record
 
     def buried(self, character: Character, scene: Scene) -> Character:
-        return mortality.bury(Stable(scene.records), character.id, "").record
+        return mortality.bury(PendingChange(scene.records), character.id, "").record
 
     def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
         hero = Member.of(character).hero

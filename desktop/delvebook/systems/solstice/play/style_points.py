@@ -8,7 +8,7 @@ from delvebook.dice import Roller
 from delvebook.systems.character import Entourage, decoded
 from delvebook.systems.play_checks import Answers, Check, Combatant, Outcome, Scene
 from delvebook.systems.solstice.entourage import LORDSHIP_POINTS, add_style_points
-from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, Company, Stable
+from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, Company, PendingChange
 from delvebook.wording import counted
 
 
@@ -21,9 +21,9 @@ def _points(entourage: Entourage) -> int:
 
 
 def _add(scene: Scene, entourage: Entourage, points: int) -> None:
-    stable = Stable(scene.records)
-    add_style_points(stable, entourage.id, points)
-    scene.put(*stable.change("").put)
+    pending = PendingChange(scene.records)
+    add_style_points(pending, entourage.id, points)
+    scene.put(*pending.change("").put)
 
 
 def reroll(who: Combatant, scene: Scene, again: Callable[[Roller], Outcome], what: str = "") -> list[Check]:

@@ -12,7 +12,7 @@ from delvebook.play.delve import Delve
 from delvebook.play.haul import at_house_rate, counted_rooms
 from delvebook.records import Change
 from delvebook.systems.character import Character
-from delvebook.systems.common.adventure import AnyAdventure, Goer, in_progress
+from delvebook.systems.common.adventure import AnyAdventure, Participant, in_progress
 from delvebook.systems.common.settlement import TITLE, Settlement
 from delvebook.systems.haul import Haul
 from delvebook.ui.characters.sheet_view import SheetView
@@ -30,7 +30,7 @@ _LARGEST_USUAL_PARTY = 10
 
 class AdventureDialog(QDialog, Generic[AnyAdventure]):
     system: ClassVar[str]
-    goer_type: ClassVar[type[Goer]] = Goer
+    participant_type: ClassVar[type[Participant]] = Participant
     marks: ClassVar[Sequence[Mark]] = (DIED,)
 
     def __init__(self, workspace: Workspace, parent: QWidget, fresh: AnyAdventure) -> None:
@@ -41,9 +41,9 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         self.everyone = {each.id: each for each in records.all(Character) if each.system == self.system}
         living = [each for each in self.everyone.values() if not each.dead]
         begun = in_progress(records, fresh)
-        party = begun.party or tuple([self.goer_type(each.id) for each in self._likely(living)])
+        party = begun.party or tuple([self.participant_type(each.id) for each in self._likely(living)])
         self.adventure = replace(begun, party=party, haul=at_house_rate(begun.haul, workspace.book))
-        self.party = PartyList(records, living, party, self.goer_type, self.marks)
+        self.party = PartyList(records, living, party, self.participant_type, self.marks)
         self._build()
         # Ticking an entourage ticks each member in turn: they are worked out together, once.
         self._soon = QTimer(self)
@@ -63,7 +63,7 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         """Whatever else the rule set asks."""
 
     def survivors(self) -> list[Character]:
-        return [self.everyone[goer.id] for goer in self.adventure.party if goer.survived]
+        return [self.everyone[participant.id] for participant in self.adventure.party if participant.survived]
 
     def add_page(self, title: str, *items: Item) -> None:
         page = QWidget()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from delvebook.records import Records
 from delvebook.systems.character import Character, Entourage
-from delvebook.systems.common.adventure import Goer
+from delvebook.systems.common.adventure import Participant
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.widgets import button, column, row
 
@@ -22,7 +22,7 @@ class Mark(NamedTuple):
 
     title: str
     field: str
-    """Of the rule set's `Goer`."""
+    """Of the rule set's `Participant`."""
     applies: Callable[[Character], bool] = lambda _: True
 
 
@@ -36,13 +36,13 @@ class PartyList(QWidget):
         self,
         records: Records,
         living: Sequence[Character],
-        party: Sequence[Goer],
-        goer_type: type[Goer],
+        party: Sequence[Participant],
+        participant_type: type[Participant],
         marks: Sequence[Mark],
     ) -> None:
         super().__init__()
-        self._goer_type, self._marks = goer_type, marks
-        self._goers = {goer.id: goer for goer in party}
+        self._participant_type, self._marks = participant_type, marks
+        self._participants = {participant.id: participant for participant in party}
         self.items: dict[str, QTreeWidgetItem] = {}
         self.tree = QTreeWidget()
         self.tree.setAccessibleName("Who went")
@@ -66,9 +66,9 @@ class PartyList(QWidget):
         self.setLayout(column(row((self.search, 1), everyone, nobody, gap=4), (self.tree, 1)))
 
     @property
-    def party(self) -> tuple[Goer, ...]:
+    def party(self) -> tuple[Participant, ...]:
         return tuple(
-            [self.goer(id_) for id_, item in self.items.items() if item.checkState(_WENT) == _TICKED]
+            [self.participant(id_) for id_, item in self.items.items() if item.checkState(_WENT) == _TICKED]
         )
 
     @property
@@ -76,14 +76,14 @@ class PartyList(QWidget):
         current = self.tree.currentItem()
         return next((id_ for id_, item in self.items.items() if item is current), "")
 
-    def goer(self, character_id: str) -> Goer:
+    def participant(self, character_id: str) -> Participant:
         item = self.items[character_id]
         ticks = {mark.field: item.checkState(place) == _TICKED for place, mark in enumerate(self._marks, 1)}
-        return replace(self._goers.get(character_id) or self._goer_type(character_id), **ticks)
+        return replace(self._participants.get(character_id) or self._participant_type(character_id), **ticks)
 
     def choose(self, character_id: str, **choices: object) -> None:
-        """Sets fields of his `Goer` that have no column."""
-        self._goers[character_id] = replace(self.goer(character_id), **choices)
+        """Sets fields of his `Participant` that have no column."""
+        self._participants[character_id] = replace(self.participant(character_id), **choices)
         self.changed.emit()
 
     def _fill(self, records: Records, living: Sequence[Character]) -> None:
@@ -104,11 +104,13 @@ class PartyList(QWidget):
         self.tree.expandAll()
 
     def _item(self, character: Character) -> QTreeWidgetItem:
-        item, goer = QTreeWidgetItem([character.name]), self._goers.get(character.id)
-        item.setCheckState(_WENT, _TICKED if goer else _UNTICKED)
+        item, participant = QTreeWidgetItem([character.name]), self._participants.get(character.id)
+        item.setCheckState(_WENT, _TICKED if participant else _UNTICKED)
         for place, mark in enumerate(self._marks, 1):
             if mark.applies(character):
-                item.setCheckState(place, _TICKED if goer and getattr(goer, mark.field) else _UNTICKED)
+                item.setCheckState(
+                    place, _TICKED if participant and getattr(participant, mark.field) else _UNTICKED
+                )
         return item
 
     def _filter(self, wanted: str) -> None:

@@ -29,7 +29,7 @@ _CHOICES = {
 
 
 class GearingAdventure(AdventureDialog[Delve]):
-    system, goer_type = RULES.id, Member
+    system, participant_type = RULES.id, Member
     marks = (
         Mark("Kept oath", "kept_oath", lambda character: bool(RULES.hero(character).oath.strip())),
         DIED,

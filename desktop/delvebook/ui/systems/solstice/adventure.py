@@ -4,8 +4,8 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from delvebook.systems.common.settlement import Settlement
-from delvebook.systems.solstice.adventure import Adventure, Goer, settle, usual_class
-from delvebook.systems.solstice.lineup import SYSTEM, Member, Stable
+from delvebook.systems.solstice.adventure import Adventure, Participant, settle, usual_class
+from delvebook.systems.solstice.lineup import SYSTEM, Member, PendingChange
 from delvebook.systems.solstice.pages.report import report
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
@@ -16,7 +16,7 @@ from delvebook.ui.workspace import Workspace
 
 
 class SolsticeAdventure(AdventureDialog[Adventure]):
-    system, goer_type = SYSTEM, Goer
+    system, participant_type = SYSTEM, Participant
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(workspace, parent, Adventure())
@@ -44,24 +44,28 @@ class SolsticeAdventure(AdventureDialog[Adventure]):
         self._show_choices()
 
     def settle(self, adventure: Adventure) -> Settlement:
-        stable = Stable(self.workspace.records)
-        reckoning = settle(stable, self.workspace.book, adventure)
+        pending = PendingChange(self.workspace.records)
+        reckoning = settle(pending, self.workspace.book, adventure)
         survivors = [award.member.character for award in reckoning.awards]
-        return Settlement(stable.change("").put, report(adventure, reckoning), survivors)
+        return Settlement(pending.change("").put, report(adventure, reckoning), survivors)
 
     def _show_choices(self) -> None:
         character = self.everyone.get(self.party.current_id)
         hero = Member.of(character).hero if character else None
         self._class_row.setVisible(hero is not None and len(hero.classes) > 1)
         self.stands_in.setVisible(hero is not None and hero.role != "Primary")
-        if character and hero and isinstance(goer := self.party.goer(character.id), Goer):
+        if (
+            character
+            and hero
+            and isinstance(participant := self.party.participant(character.id), Participant)
+        ):
             self._about.setText(f"{character.name}: {hero.description}")
             usual = usual_class(Profile(hero, self.workspace.book))
             with QSignalBlocker(self.xp_class):
                 self.xp_class.clear()
                 self.xp_class.addItems(hero.classes)
-                self.xp_class.setCurrentText(goer.xp_class or (usual.name if usual else ""))
-            show_value(self.stands_in, goer.stands_in)
+                self.xp_class.setCurrentText(participant.xp_class or (usual.name if usual else ""))
+            show_value(self.stands_in, participant.stands_in)
 
     def _choose(self) -> None:
         self.party.choose(

@@ -6,7 +6,7 @@ from delvebook.dice import Roller, fresh_seed
 from delvebook.records import Change
 from delvebook.systems.solstice import mortality
 from delvebook.systems.solstice.legality import a
-from delvebook.systems.solstice.lineup import Member, Stable
+from delvebook.systems.solstice.lineup import Member, PendingChange
 from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.kit.dialogs import tell
@@ -15,31 +15,31 @@ from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import button, label
 from delvebook.ui.systems.common.death import USUAL_OUTCOME, ask_about_death
 from delvebook.ui.systems.common.dice import DiceChoice
-from delvebook.ui.systems.solstice.verdict import Verdict
+from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 from delvebook.ui.workspace import Workspace
 
 
 def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> None:
     workspace.typing_wanted.emit()
-    book, trial = workspace.book, Stable(workspace.records)
+    book, trial = workspace.book, PendingChange(workspace.records)
     dead = mortality.bury(trial, character_id, "")
     lineup = trial.lineup_of(dead.character)
     will = mortality.will_of(lineup) if lineup else None
     cause = text_field("How", "Crushed by a falling block on the second level")
 
-    def buried() -> tuple[Stable, Member]:
-        stable = Stable(workspace.records)
-        return stable, mortality.bury(stable, character_id, cause.text())
+    def buried() -> tuple[PendingChange, Member]:
+        pending = PendingChange(workspace.records)
+        return pending, mortality.bury(pending, character_id, cause.text())
 
     def replace_now() -> tuple[Change, str]:
-        stable, fallen = buried()
-        newcomer = joining.replacement(stable, book, fallen, fresh_seed())
-        return stable.change(f"Replace {dead.name}"), newcomer.id
+        pending, fallen = buried()
+        newcomer = joining.replacement(pending, book, fallen, fresh_seed())
+        return pending.change(f"Replace {dead.name}"), newcomer.id
 
     def replace_by_hand() -> tuple[Change, object]:
-        stable, fallen = buried()
-        draft = joining.successor_draft(stable, book, fallen, fresh_seed())
-        return stable.change(f"Bury {dead.name}"), draft
+        pending, fallen = buried()
+        draft = joining.successor_draft(pending, book, fallen, fresh_seed())
+        return pending.change(f"Bury {dead.name}"), draft
 
     outcome, henchman = USUAL_OUTCOME, dead.hero.role == "Henchman"
     if henchman:
@@ -61,35 +61,35 @@ def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> No
 
 def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> None:
     name, who = (
-        (member := Stable(workspace.records).member(character_id)).name,
+        (member := PendingChange(workspace.records).member(character_id)).name,
         Profile(member.hero, workspace.book),
     )
     dialog, dice = FormDialog(parent, f"Raise {name}"), DiceChoice()
-    verdict = Verdict(workspace, dialog.accept)
+    refusal_bar = RefusalBar(workspace, dialog.accept)
     how = choice_field("By", ["Raise Dead", "A Wish"])
     how.setCurrentIndex(who.race.wish_only)
 
-    def roll(stable: Stable, roller: Roller, overrule: bool) -> None:
+    def roll(pending: PendingChange, roller: Roller, overrule: bool) -> None:
         mortality.attempt_raising(
-            stable, workspace.book, character_id, bool(how.currentIndex()), roller, overrule
+            pending, workspace.book, character_id, bool(how.currentIndex()), roller, overrule
         )
 
-    def unbury(stable: Stable, _: bool) -> None:
-        mortality.revive(stable, stable.member(character_id))
+    def unbury(pending: PendingChange, _: bool) -> None:
+        mortality.revive(pending, pending.member(character_id))
 
     chance = f"The chance is {who.raise_percent.total}%, from CON {who.hero.score('CON')}."
     chance += f" {a(who.race.name)} can be raised only by a Wish." * who.race.wish_only
     mistake = button(
-        "He never died", lambda: dialog.attempt(lambda: verdict.attempt(f"Unbury {name}", unbury))
+        "He never died", lambda: dialog.attempt(lambda: refusal_bar.attempt(f"Unbury {name}", unbury))
     )
     rolled = dialog.ask(
         "Roll",
-        lambda: verdict.attempt_with(dice, f"Raise {name}", roll),
+        lambda: refusal_bar.attempt_with(dice, f"Raise {name}", roll),
         label(chance, wrap=True),
         form(how),
         dice,
-        verdict,
+        refusal_bar,
         others=(mistake,),
     )
-    if rolled and (after := Stable(workspace.records).member(character_id)).character.dead:
+    if rolled and (after := PendingChange(workspace.records).member(character_id)).character.dead:
         tell(parent, f"{after.hero.ledger[-1].text}. {name} stays dead.")

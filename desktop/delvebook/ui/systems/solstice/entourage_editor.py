@@ -8,7 +8,7 @@ from delvebook.records import Change, Step
 from delvebook.systems.character import Entourage
 from delvebook.systems.solstice import entourage, mortality
 from delvebook.systems.solstice.ledger import funds
-from delvebook.systems.solstice.lineup import Lineup, Stable
+from delvebook.systems.solstice.lineup import Lineup, PendingChange
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.editor import Editor, SavedText
 from delvebook.ui.kit.fields import number_field, show_value
@@ -22,7 +22,7 @@ from delvebook.ui.systems.solstice.entourage_tabs import (
     MembersTab,
     MoraleTab,
 )
-from delvebook.ui.systems.solstice.verdict import Verdict
+from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 from delvebook.ui.workspace import Workspace
 
 _TABS = {"Members": MembersTab, "Stat block": BlockTab, "Graveyard": GraveyardTab, "Referee": MoraleTab}
@@ -38,7 +38,7 @@ class EntourageEditor(Editor):
         self.style_points = number_field("Style Points", 0, 999)
         self.style_points.setKeyboardTracking(False)
         self.style_points.valueChanged.connect(self._set_style_points)
-        self.warnings, self.verdict = Remark("warning"), Verdict(workspace)
+        self.warnings, self.refusal_bar = Remark("warning"), RefusalBar(workspace)
         self._will = label(wrap=True)
         self._succeed = button("Let the heir succeed", self._succession, primary=True)
         self._mourning = card(
@@ -56,13 +56,19 @@ class EntourageEditor(Editor):
         )
         self.setLayout(
             column(
-                self.name, header, self._mourning, self.warnings, self.verdict, (self.tabs, 1), margin=MARGIN
+                self.name,
+                header,
+                self._mourning,
+                self.warnings,
+                self.refusal_bar,
+                (self.tabs, 1),
+                margin=MARGIN,
             )
         )
 
     @property
     def lineup(self) -> Lineup:
-        return Stable(self.workspace.records).lineup(self.record_id)
+        return PendingChange(self.workspace.records).lineup(self.record_id)
 
     def refresh(self, step: Step | None) -> None:
         lineup = self.lineup
@@ -99,13 +105,15 @@ class EntourageEditor(Editor):
     def _set_style_points(self, points: int) -> None:
         more = points - self.lineup.company.style_points
         name = "Award Style Points" if more > 0 else "Spend Style Points"
-        self.verdict.attempt(name, lambda stable, _: entourage.add_style_points(stable, self.record_id, more))
+        self.refusal_bar.attempt(
+            name, lambda pending, _: entourage.add_style_points(pending, self.record_id, more)
+        )
 
     def _succession(self) -> None:
-        self.verdict.attempt(
+        self.refusal_bar.attempt(
             "The heir succeeds",
-            lambda stable, _: mortality.succeed(
-                stable, self.workspace.book, self.record_id, Roller(fresh_seed())
+            lambda pending, _: mortality.succeed(
+                pending, self.workspace.book, self.record_id, Roller(fresh_seed())
             ),
         )
 

@@ -9,7 +9,7 @@ from delvebook.dice import Roller, Worked, fresh_seed
 from delvebook.systems.common.figures import marked
 from delvebook.systems.common.rows import swapped
 from delvebook.systems.solstice import entourage, hiring
-from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Stable
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup, PendingChange
 from delvebook.systems.solstice.making import joining, scores
 from delvebook.systems.solstice.making.draft import Draft, StatLine
 from delvebook.systems.solstice.pages import rosters
@@ -25,18 +25,18 @@ from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.solstice.death import raise_the_dead, record_death
 from delvebook.ui.systems.solstice.founding import bring_in
 from delvebook.ui.systems.solstice.hiring_panel import HiringPanel
-from delvebook.ui.systems.solstice.verdict import Verdict
+from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 
 
 class EntourageTab(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.editor, self.workspace = editor, editor.workspace
-        self.verdict = Verdict(self.workspace)
+        self.refusal_bar = RefusalBar(self.workspace)
 
     @property
     def lineup(self) -> Lineup:
-        return Stable(self.workspace.records).lineup(self.editor.record_id)
+        return PendingChange(self.workspace.records).lineup(self.editor.record_id)
 
     def show_lineup(self, lineup: Lineup) -> None:
         raise NotImplementedError
@@ -69,7 +69,7 @@ class MembersTab(EntourageTab):
             button("New member…", self.open_wizard, "user-plus"),
             gap=4,
         )
-        lay_out(self, (each, 1), buttons, self.verdict, self.hiring)
+        lay_out(self, (each, 1), buttons, self.refusal_bar, self.hiring)
 
     def show_lineup(self, lineup: Lineup) -> None:
         self._promotable = entourage.may_be_promoted(lineup)
@@ -80,18 +80,20 @@ class MembersTab(EntourageTab):
         self.hiring.setVisible(lineup.primary is not None)
 
     def _promote(self, character_id: str) -> None:
-        def deed(stable: Stable, overrule: bool) -> None:
+        def deed(pending: PendingChange, overrule: bool) -> None:
             book, dice = self.workspace.book, Roller(fresh_seed())
-            entourage.promote(stable, book, self.editor.record_id, character_id, dice, overrule)
+            entourage.promote(pending, book, self.editor.record_id, character_id, dice, overrule)
 
-        self.verdict.attempt(f"Promote {self._name(character_id)}", deed)
+        self.refusal_bar.attempt(f"Promote {self._name(character_id)}", deed)
 
     def _dismiss(self, character_id: str) -> None:
         name = f"Dismiss {self._name(character_id)}"
-        self.verdict.attempt(name, lambda stable, _: entourage.leave(stable, stable.member(character_id)))
+        self.refusal_bar.attempt(
+            name, lambda pending, _: entourage.leave(pending, pending.member(character_id))
+        )
 
     def _name(self, character_id: str) -> str:
-        return Stable(self.workspace.records).member(character_id).name
+        return PendingChange(self.workspace.records).member(character_id).name
 
 
 class BlockTab(EntourageTab):
@@ -118,16 +120,16 @@ class BlockTab(EntourageTab):
         self.lines.show_lines(Line(line, each, line not in self._unused) for line, each in enumerate(cells))
 
     def _type_line(self, line: int) -> None:
-        lineup, verdict = self.lineup, Verdict(self.workspace)
+        lineup, refusal_bar = self.lineup, RefusalBar(self.workspace)
         pairs = zip(ABILITIES, lineup.company.block[line], strict=True)
         fields = [number_field(ability, 3, scores.HIGHEST, value=score) for ability, score in pairs]
 
-        def deed(stable: Stable, _: bool) -> None:
+        def deed(pending: PendingChange, _: bool) -> None:
             block = swapped(lineup.company.block, line, scores.as_scores(field.value() for field in fields))
-            stable.put_company(lineup.entourage, replace(lineup.company, block=block))
+            pending.put_company(lineup.entourage, replace(lineup.company, block=block))
 
         FormDialog(self, f"Line {line + 1}").ask(
-            "Keep", lambda: verdict.attempt("Type in a stat line", deed), form(*fields), verdict
+            "Keep", lambda: refusal_bar.attempt("Type in a stat line", deed), form(*fields), refusal_bar
         )
 
 
@@ -177,7 +179,7 @@ class MoraleTab(EntourageTab):
                 STRETCH,
                 self.members.button_for("Roll loyalty anew", self._roll_loyalty),
             ),
-            self.verdict,
+            self.refusal_bar,
         )
 
     def show_lineup(self, lineup: Lineup) -> None:
@@ -193,11 +195,11 @@ class MoraleTab(EntourageTab):
 
     def _roll_loyalty(self, character_id: str) -> None:
         book, entourage_id = self.workspace.book, self.editor.record_id
-        self.verdict.attempt_with(
+        self.refusal_bar.attempt_with(
             self.dice,
             "Roll loyalty",
-            lambda stable, roller, _: entourage.renew_loyalty(
-                stable, book, entourage_id, character_id, roller
+            lambda pending, roller, _: entourage.renew_loyalty(
+                pending, book, entourage_id, character_id, roller
             ),
         )
 
@@ -217,8 +219,8 @@ class MoraleTab(EntourageTab):
     def _allow(self, allowance: int) -> None:
         lineup = self.lineup
         company = replace(lineup.company, allowance=allowance)
-        self.verdict.attempt(
-            "Change the hireling limit", lambda stable, _: stable.put_company(lineup.entourage, company)
+        self.refusal_bar.attempt(
+            "Change the hireling limit", lambda pending, _: pending.put_company(lineup.entourage, company)
         )
 
 

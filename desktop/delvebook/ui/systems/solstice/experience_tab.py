@@ -8,7 +8,7 @@ from delvebook.systems.character import Character
 from delvebook.systems.solstice import entourage, ledger, levels
 from delvebook.systems.solstice.adventure import usual_class
 from delvebook.systems.solstice.hero import Entry, Hero
-from delvebook.systems.solstice.lineup import Stable
+from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.systems.solstice.profile import Career, Profile
 from delvebook.systems.solstice.wares import MOST
 from delvebook.ui.characters.editor import CharacterEditor
@@ -61,7 +61,7 @@ class ExperienceTab(Tab):
             *self._careers, self.hit_points, row(self._reroll, self._lose, STRETCH, self.dice)
         )
         self.ledger = LedgerList(("Gold", "Silver"), self._ask_entry, self._strike_out)
-        lay_out(self, self._training, self.verdict, (self.ledger, 1))
+        lay_out(self, self._training, self.refusal_bar, (self.ledger, 1))
 
     def show_character(self, character: Character, who: Profile) -> None:
         hero = who.hero
@@ -80,22 +80,22 @@ class ExperienceTab(Tab):
     def train(self, class_name: str) -> None:
         character, who = self.editor.character, Profile(self.editor.hero, self.book)
         level = who.hero.level_in(class_name) + 1
-        warning = entourage.outgrowing(Stable(self.workspace.records), character, level)
+        warning = entourage.outgrowing(PendingChange(self.workspace.records), character, level)
         if warning and not ask(self, warning, "Train and leave"):
             return
-        self.verdict.attempt_with(
+        self.refusal_bar.attempt_with(
             self.dice,
             f"Train {character.name} to {class_name} {level}",
-            lambda stable, roller, overrule: entourage.train(
-                stable, self.book, character.id, class_name, roller, overrule
+            lambda pending, roller, overrule: entourage.train(
+                pending, self.book, character.id, class_name, roller, overrule
             ),
         )
 
     def _reroll_hit_dice(self) -> None:
-        self.verdict.attempt_with(
+        self.refusal_bar.attempt_with(
             self.dice,
             "Re-roll hit points for a Style Point",
-            lambda stable, roller, _: entourage.reroll_with_style(stable, self.character_id, roller),
+            lambda pending, roller, _: entourage.reroll_with_style(pending, self.character_id, roller),
         )
 
     def _lose_level(self) -> None:

@@ -6,13 +6,13 @@ from delvebook.dice import Roller, fresh_seed
 from delvebook.errors import Refusal
 from delvebook.systems.character import Character, Entourage
 from delvebook.systems.solstice import entourage
-from delvebook.systems.solstice.lineup import SYSTEM, Stable
+from delvebook.systems.solstice.lineup import SYSTEM, PendingChange
 from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.plugin import RULES
 from delvebook.ui.kit.fields import choice_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import label
-from delvebook.ui.systems.solstice.verdict import Verdict
+from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 from delvebook.ui.workspace import Workspace
 
 
@@ -29,41 +29,45 @@ def found_entourage(workspace: Workspace, parent: QWidget) -> None:
     name, primary = text_field("Name", "House Thornwood"), _unattached(workspace, "Primary")
     primary.insertItem(0, "Someone new, from its block of stat lines", "")
     primary.setCurrentIndex(max(0, primary.findData(workspace.selected_id)))
-    verdict, founded = Verdict(workspace), list[str]()
+    refusal_bar, founded = RefusalBar(workspace), list[str]()
 
-    def found(stable: Stable, _: bool) -> None:
+    def found(pending: PendingChange, _: bool) -> None:
         founded.append(
-            entourage.found(stable, workspace.book, name.text(), primary.currentData(), Roller(fresh_seed()))
+            entourage.found(pending, workspace.book, name.text(), primary.currentData(), Roller(fresh_seed()))
         )
 
     hint = label("One player's stable: a Primary, Loyal Followers and henchmen.", "muted", wrap=True)
     dialog = FormDialog(parent, "Found an entourage")
     if dialog.ask(
         "Found",
-        lambda: verdict.attempt(f"Found {name.text().strip()}", found),
+        lambda: refusal_bar.attempt(f"Found {name.text().strip()}", found),
         hint,
         form(name, primary),
-        verdict,
+        refusal_bar,
     ):
         workspace.select(founded[0])
 
 
 def bring_in(workspace: Workspace, parent: QWidget, entourage_id: str) -> None:
     dialog, who = FormDialog(parent, "Bring someone in"), _unattached(workspace, "Who")
-    led = Stable(workspace.records).lineup(entourage_id).primary is not None
+    led = PendingChange(workspace.records).lineup(entourage_id).primary is not None
     role = choice_field("As", ["Loyal Follower", "Henchman"] if led else ["Primary"])
-    verdict = Verdict(workspace, dialog.accept)
+    refusal_bar = RefusalBar(workspace, dialog.accept)
 
-    def join(stable: Stable, overrule: bool) -> None:
+    def join(pending: PendingChange, overrule: bool) -> None:
         if not who.count():
             raise Refusal("Every living Solstice character is in an entourage already.")
-        joining.check_no_heir_waits(stable.lineup(entourage_id))
+        joining.check_no_heir_waits(pending.lineup(entourage_id))
         as_role = (
-            entourage.role_for_newcomer(stable.lineup(entourage_id))
+            entourage.role_for_newcomer(pending.lineup(entourage_id))
             if role.currentIndex() == 0
             else "Henchman"
         )
-        member = stable.member(who.currentData())
-        entourage.enrol(stable, workspace.book, entourage_id, member, as_role, Roller(fresh_seed()), overrule)
+        member = pending.member(who.currentData())
+        entourage.enrol(
+            pending, workspace.book, entourage_id, member, as_role, Roller(fresh_seed()), overrule
+        )
 
-    dialog.ask("Join", lambda: verdict.attempt("Add to the entourage", join), form(who, role), verdict)
+    dialog.ask(
+        "Join", lambda: refusal_bar.attempt("Add to the entourage", join), form(who, role), refusal_bar
+    )

@@ -48,7 +48,7 @@ class GearTab(Tab):
             (row((self.outfitter, 6), (own.items, 5), gap=12), 1),
             self.about,
             own.buttons,
-            self.verdict,
+            self.refusal_bar,
         )
 
     def show_character(self, character: Character, who: Profile) -> None:

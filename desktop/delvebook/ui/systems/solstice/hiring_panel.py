@@ -9,14 +9,14 @@ from delvebook.dice import Roller
 from delvebook.systems.interface import Order
 from delvebook.systems.solstice import hiring, tables
 from delvebook.systems.solstice.hiring import Hiring, Pay
-from delvebook.systems.solstice.lineup import Stable
+from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.systems.solstice.tables import ALIGNMENTS
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, column, label, row
 from delvebook.ui.systems.common.dice import DiceChoice
-from delvebook.ui.systems.solstice.verdict import Verdict
+from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 from delvebook.wording import counted, folded, listed
 
 _HANDFUL = 6
@@ -35,7 +35,7 @@ class HiringPanel(QWidget):
             "Pay", [f"{each.name}: {each.fee} gp a level" for each in hiring.pay_offers(book)]
         )
         self.dice, self.news = DiceChoice(), Remark("muted")
-        self.verdict = Verdict(self._workspace, self._tell)
+        self.refusal_bar = RefusalBar(self._workspace, self._tell)
         self._outcome = Hiring([], [], "")
         self._workspace.selection_changed.connect(self._forget)
         self._workspace.changed.connect(self._forget)
@@ -49,7 +49,10 @@ class HiringPanel(QWidget):
         self.setLayout(
             column(
                 card(
-                    self.news, self.verdict, row(self.race, self.calling, self.level, (self.pay, 1)), buttons
+                    self.news,
+                    self.refusal_bar,
+                    row(self.race, self.calling, self.level, (self.pay, 1)),
+                    buttons,
                 )
             )
         )
@@ -65,14 +68,16 @@ class HiringPanel(QWidget):
             level=self.level.value(),
         )
 
-        def deed(stable: Stable, roller: Roller, overrule: bool) -> None:
+        def deed(pending: PendingChange, roller: Roller, overrule: bool) -> None:
             book, entourage_id = self._workspace.book, self._editor.record_id
             self._outcome = hiring.hire(
-                stable, book, entourage_id, count, order, self._offer, roller, overrule
+                pending, book, entourage_id, count, order, self._offer, roller, overrule
             )
 
         self._forget()
-        if self.verdict.attempt_with(self.dice, "Hire a henchman" if count == 1 else "Hire henchmen", deed):
+        if self.refusal_bar.attempt_with(
+            self.dice, "Hire a henchman" if count == 1 else "Hire henchmen", deed
+        ):
             self._tell()
 
     def _forget(self) -> None:
@@ -103,7 +108,7 @@ class HiringPanel(QWidget):
             text_field("Damage", "By its hit dice"),
         )
         ac, side = number_field("AC", -10, 9), choice_field("Alignment", ALIGNMENTS)
-        verdict = Verdict(self._workspace, dialog.accept)
+        refusal_bar = RefusalBar(self._workspace, dialog.accept)
 
         def look_up() -> None:
             if beast := beasts.get(folded(kind.currentText())):
@@ -116,13 +121,13 @@ class HiringPanel(QWidget):
                     field.setText(text)
                 ac.setValue(beast.ac)
 
-        def deed(stable: Stable, roller: Roller, overrule: bool) -> None:
+        def deed(pending: PendingChange, roller: Roller, overrule: bool) -> None:
             monster = hiring.monster_stats(
                 book, hit_dice.text(), ac.value(), move.text(), damage.text(), special.text(), roller
             )
             recruit = hiring.monstrous_recruit(name.text(), kind.currentText(), side.currentText(), monster)
             hiring.recruit_monster(
-                stable, book, self._editor.record_id, recruit, self._offer, roller, overrule
+                pending, book, self._editor.record_id, recruit, self._offer, roller, overrule
             )
 
         kind.currentTextChanged.connect(look_up)
@@ -133,8 +138,8 @@ class HiringPanel(QWidget):
         fields = form(kind, name, hit_dice, ac, move, damage, special, side)
         dialog.ask(
             "Make the offer",
-            lambda: verdict.attempt_with(self.dice, "Take on a monster", deed),
+            lambda: refusal_bar.attempt_with(self.dice, "Take on a monster", deed),
             hint,
             fields,
-            verdict,
+            refusal_bar,
         )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from delvebook.systems.character import Character
 from delvebook.systems.solstice import legality, mortality
 from delvebook.systems.solstice.hero import Hero, permitted
-from delvebook.systems.solstice.lineup import Stable
+from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ALIGNMENTS
 from delvebook.ui.characters.editor import CharacterEditor
@@ -39,7 +39,7 @@ class PlayTab(Tab):
             self,
             card(self.health, row((self._healing, 1), self.days, button("Rest", self._rest, "moon"))),
             section("Side and speech", form(self.alignment, languages)),
-            self.verdict,
+            self.refusal_bar,
             section("Entourage", row((self._standing, 1), self._open, self._found)),
             STRETCH,
         )
@@ -54,7 +54,7 @@ class PlayTab(Tab):
         )
         show_value(self.alignment, who.hero.alignment)
         self._languages.show(who.hero.languages)
-        lineup = Stable(self.workspace.records).lineup_of(character)
+        lineup = PendingChange(self.workspace.records).lineup_of(character)
         alone = "In none. An entourage has Loyal Followers, henchmen, a block of stat lines and Style Points."
         self._standing.setText(
             f"{lineup.entourage.name}: {lineup.role_of(character.id)}" if lineup else alone

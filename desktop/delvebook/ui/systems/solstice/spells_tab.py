@@ -30,7 +30,7 @@ class SpellsTab(Tab):
             )
         )
         self.picker.buttons.insertWidget(1, self._book_buttons)
-        lay_out(self, self.caution, (self.picker, 1), self.verdict)
+        lay_out(self, self.caution, (self.picker, 1), self.refusal_bar)
 
     def show_character(self, character: Character, who: Profile) -> None:
         self._in_book = who.hero.spell_book

@@ -7,13 +7,13 @@ from delvebook.systems.character import Character
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
-from delvebook.ui.systems.solstice.verdict import Verdict
+from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 
 
 class Tab(CharacterTab[Hero]):
     def __init__(self, editor: CharacterEditor[Hero]) -> None:
         super().__init__(editor)
-        self.verdict = Verdict(self.workspace)
+        self.refusal_bar = RefusalBar(self.workspace)
 
     @property
     def book(self) -> Rulebook:
@@ -31,7 +31,7 @@ class Tab(CharacterTab[Hero]):
 
     def revise(self, name: str, revised: Callable[[Hero, bool], Hero]) -> bool:
         """`revised` is also told whether the referee has overruled the rules."""
-        done = self.verdict.revise(name, self.character_id, revised)
+        done = self.refusal_bar.revise(name, self.character_id, revised)
         if not done:
             self.refresh(self.editor.character, self.editor.hero)
         return done

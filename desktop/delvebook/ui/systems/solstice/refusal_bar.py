@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QWidget
 from delvebook.dice import Roller
 from delvebook.records import Change
 from delvebook.systems.solstice.hero import Hero, Illegal
-from delvebook.systems.solstice.lineup import Stable
+from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.ui.kit.widgets import Remark, button, row
 from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.workspace import Workspace
 
-Deed = Callable[[Stable, bool], object]
+Deed = Callable[[PendingChange, bool], object]
 """Given the characters to change, and whether the referee has overruled the rules."""
 
 
-class Verdict(QWidget):
+class RefusalBar(QWidget):
     def __init__(self, workspace: Workspace, overruled: Callable[[], object] = lambda: None) -> None:
         """`overruled` is called when the referee's word has carried a refused change."""
         super().__init__()
@@ -36,14 +36,14 @@ class Verdict(QWidget):
 
     def attempt(self, name: str, deed: Deed, overrule: bool = False) -> bool:
         def change() -> Change:
-            stable = Stable(self._workspace.records)
+            pending = PendingChange(self._workspace.records)
             try:
-                deed(stable, overrule)
+                deed(pending, overrule)
             except Illegal:
                 self._refused = lambda: self.attempt(name, deed, overrule=True)
                 self.allow.show()
                 raise
-            return stable.change(name)
+            return pending.change(name)
 
         self.clear()
         done = self._workspace.edit(change, self.remark)
@@ -51,21 +51,21 @@ class Verdict(QWidget):
         return done
 
     def attempt_with(
-        self, dice: DiceChoice, name: str, deed: Callable[[Stable, Roller, bool], object]
+        self, dice: DiceChoice, name: str, deed: Callable[[PendingChange, Roller, bool], object]
     ) -> bool:
-        def rolled(stable: Stable, overrule: bool) -> None:
+        def rolled(pending: PendingChange, overrule: bool) -> None:
             def afresh(roller: Roller) -> None:
                 # Real dice run the deed again for each answer.
-                stable.forget()
-                deed(stable, roller, overrule)
+                pending.forget()
+                deed(pending, roller, overrule)
 
             dice.run(afresh)
 
         return self.attempt(name, rolled)
 
     def revise(self, name: str, character_id: str, revised: Callable[[Hero, bool], Hero]) -> bool:
-        def deed(stable: Stable, overrule: bool) -> None:
-            character, hero = stable.member(character_id)
-            stable.put(character, revised(hero, overrule))
+        def deed(pending: PendingChange, overrule: bool) -> None:
+            character, hero = pending.member(character_id)
+            pending.put(character, revised(hero, overrule))
 
         return self.attempt(name, deed)

@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 _OWN_DICE = "play/own-dice"
 
 
-class Hands(DiceChoice):
+class PlayRunner(DiceChoice):
     """The choice of real dice is remembered, and is the same wherever it is shown."""
 
     def __init__(self, workspace: Workspace) -> None:
