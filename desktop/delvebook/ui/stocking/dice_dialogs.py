@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QDialog, QWidget
 
 from delvebook.dice import DiceNeeded, Question, Roll, Roller, fresh_seed
+from delvebook.dice.faces import faces_in
 from delvebook.errors import Refusal
 from delvebook.stocking.real_dice import RealDice
 from delvebook.ui.kit.fields import text_field
@@ -13,7 +14,6 @@ from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
-from delvebook.ui.systems.common.dice import faces_in
 
 Outcome = TypeVar("Outcome")
 
@@ -90,9 +90,7 @@ class RealDiceDialog(QDialog, Generic[Outcome]):
         self.field.setFocus()
 
     def _take_typed(self) -> None:
-        # Percentile dice show 00 for 100 and 07 for 7, and a d10 shows 0 for 10.
-        words = [word.lstrip("0") or str(self.question.sides) for word in self.field.text().split()]
-        typed = " ".join(words) if self.question.sides in (10, 100) else self.field.text()
+        typed = self.field.text()
         try:
             self._answers.append((self.question, faces_in(typed, self.question.count, self.question.sides)))
         except Refusal as refusal:

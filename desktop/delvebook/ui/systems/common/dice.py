@@ -1,6 +1,5 @@
 """Rolls that are made by the program, or typed in from real dice."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -8,24 +7,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from delvebook.dice import DiceNeeded, Question, Roller, fresh_seed
+from delvebook.dice.faces import faces_in
 from delvebook.errors import Refusal
 from delvebook.ui.kit.fields import show_value, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.widgets import Remark, row
-from delvebook.wording import counted
 
 Outcome = TypeVar("Outcome")
-
-
-def faces_in(text: str, count: int, sides: int) -> tuple[int, ...]:
-    words = re.findall(r"[^\s,+]+", text)
-    shown = {str(face): face for face in range(1, sides + 1)}
-    if wrong := [word for word in words if word not in shown]:
-        raise Refusal(f"A d{sides} shows 1 to {sides}, not “{wrong[0]}”.")
-    if len(words) != count:
-        raise Refusal(f"Type what {counted(count, 'die', 'dice')} showed, with spaces between.")
-    return tuple([shown[word] for word in words])
 
 
 class DiceField(QLineEdit):
