@@ -216,3 +216,11 @@ def test_a_searcher_who_is_out_of_arrows_cannot_shoot_until_he_restocks():
 def test_healing_counts_from_0_after_the_maximum_has_been_lowered():
     table = Table(changed(searcher("Thief"), wounds=9))
     assert table.do(lambda at, _: at.harm(table.who("Odo"), -2)).hp == 2
+
+
+def test_the_rule_set_cannot_change_under_monsters_that_are_already_rolled():
+    thief, other = searcher("Thief"), adventurer("Sword")
+    table = Table(thief, foes=[group(3)], more=[other])
+    with pytest.raises(Refusal, match="End the encounter first"):
+        table.do(lambda at, _: at.choose_party([other]))
+    assert table.sitting.members == [thief]

@@ -23,6 +23,7 @@ from delvebook.systems.character import Character, Entourage
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.systems.play import PlayRules, play_rules
 from delvebook.systems.play_checks import HURT, Answers, Check, Combatant, Opening, Outcome, Scene, Stamina
+from delvebook.wording import listed
 
 Result = TypeVar("Result")
 
@@ -93,6 +94,16 @@ class Sitting(Scene):
     def members(self) -> list[Character]:
         found = list(map(self.character, self._party_ids()))
         return [each for each in found if each.system == (self._system or found[0].system)]
+
+    def choose_party(self, party: Sequence[Character]) -> None:
+        if len(systems := {SYSTEMS[each.system].name for each in party}) > 1:
+            raise Refusal(
+                f"A party plays by one rule set, and this has {listed(sorted(systems))}. Untick some."
+            )
+        before = self.system
+        self.update(party=tuple([each.id for each in party]))
+        if self.fight and self.system != before:
+            raise Refusal(f"These monsters were rolled for {SYSTEMS[before].name}. End the encounter first.")
 
     @property
     def system(self) -> str:

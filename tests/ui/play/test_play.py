@@ -330,7 +330,19 @@ def test_the_large_button_stays_put_and_leads_to_the_end_and_the_party_s_shares(
 
     def look(dialog):
         assert [participant.id for participant in dialog.party.party] == [went.id]
+        assert "1 entry to count" in dialog.haul.remark.text()
         dialog.reject()
 
     with answering(look):
         click(tab, "After the adventure…")
+
+
+def test_percentile_dice_may_show_00(window):
+    put(window, solstice())
+    choose(window, "Play", "Roll dice")
+    dock = aids(window)
+    click(dock, "My own dice")
+    dock.log.expression.setText("d100")
+    with dice("00"):
+        QTest.keyClick(dock.log.expression, Qt.Key.Key_Return)
+    assert RollLog.of(on_disk(window)).entries[-1].verdict == "100"

@@ -146,3 +146,12 @@ def test_the_reference_finds_a_reading_and_a_table_with_its_source(window):
     reference.contents.turn_to("monsters.book")
     assert "Source: OD&D (1974) Vol. II" in reference.page.toPlainText()
     assert "Goblin" not in reference.page.toPlainText()
+
+
+def test_the_reference_closes_with_the_campaign_whose_rules_it_shows(window, tmp_path, qtbot):
+    choose(window, "Help", "Rules reference")
+    assert window.findChildren(Reference)
+    create_campaign(other := tmp_path / "Other.delve")
+    with answering(file_named(other)):
+        choose(window, "File", "Open")
+    qtbot.waitUntil(lambda: not window.findChildren(Reference), timeout=2000)

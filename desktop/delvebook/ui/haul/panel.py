@@ -24,7 +24,7 @@ from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
 from delvebook.ui.workspace import Workspace
-from delvebook.wording import folded
+from delvebook.wording import counted, folded
 
 _FORMS: dict[Form, str] = {"coins": "Coins", "gem": "A gem", "jewel": "A jewel, or another thing of value"}
 
@@ -93,6 +93,8 @@ class HaulPanel(QWidget):
             Line(_Place("magic", number), self._loot_cells(each)) for number, each in enumerate(haul.magic)
         ]
         self.lines.show_lines(lines)
+        if not lines and (waiting := len(rooms.offers(self._workspace.records, haul))):
+            self.remark.say(f"Press Cleared rooms: it has {counted(waiting, 'entry', 'entries')} to count.")
         self._show_loot()
 
     def _taker_of(self, loot: Loot) -> str:

@@ -3,16 +3,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from delvebook.errors import Refusal
 from delvebook.play import ending
 from delvebook.play.ending import Ending
-from delvebook.systems import SYSTEMS, rule_set
+from delvebook.systems import rule_set
 from delvebook.systems.character import Character
 from delvebook.ui.kit.fields import text_field, tick_box
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.widgets import button, column, label
 from delvebook.ui.play.runner import PlayRunner
-from delvebook.wording import counted, listed
+from delvebook.wording import counted
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
@@ -40,12 +39,11 @@ def choose_party(runner: PlayRunner, parent: QWidget) -> None:
 
     def confirm() -> bool:
         going = [each for each, item in zip(characters, items, strict=True) if item.checkState() == _TICKED]
-        if len(systems := {SYSTEMS[each.system].name for each in going}) > 1:
-            raise Refusal(
-                f"A party plays by one rule set, and this has {listed(sorted(systems))}. Untick some."
+        return bool(
+            runner.act(
+                "Choose the party", lambda sitting, _: sitting.choose_party(going), remark=dialog.remark
             )
-        ids = tuple([each.id for each in going])
-        return bool(runner.act("Choose the party", lambda sitting, _: sitting.update(party=ids)))
+        )
 
     search.textChanged.connect(narrow)
     hint = "Their wounds, missiles, torches and rations are kept on their own sheets."

@@ -39,6 +39,7 @@ class PlayRunner(DiceChoice):
         act: Callable[[Sitting, Roller], Result],
         sitting: Sitting | None = None,
         merge_key: str = "",
+        remark: Remark | None = None,
     ) -> list[Result]:
         """The act's result, or nothing if it was refused or a question about dice was cancelled."""
         results: list[Result] = []
@@ -49,5 +50,5 @@ class PlayRunner(DiceChoice):
             results.append(result)
             return change
 
-        self.workspace.edit(make_change, self.remark)
+        self.workspace.edit(make_change, remark or self.remark)
         return results

@@ -155,7 +155,7 @@ def _tasks(book: Rulebook) -> Grid:
 
 def _turning(book: Rulebook) -> Grid:
     table = book.plain_rows("solstice_levels.turning")
-    rows = [(f"{row['undead']}, {dice} HD", *row["by_level"]) for dice, row in enumerate(table, 1)]
+    rows = [(f"{row['undead']}, or {dice} HD", *row["by_level"]) for dice, row in enumerate(table, 1)]
     levels = [str(level) for level in range(1, len(rows[0]))]
     footnote = (
         f"2d6, within 30 ft; wooden cross -1. T turns, D destroys: {TURNED_DICE}d6 of them, +1 a die "
