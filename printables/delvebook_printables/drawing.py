@@ -1,5 +1,9 @@
 """A vector drawing in its own units, x to the right and y down. It needs no ReportLab."""
 
+from array import array
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
 from msgspec import Struct
 
 Point = tuple[float, float]
@@ -10,10 +14,30 @@ WHITE = 1.0
 """Ink is a grey from BLACK to WHITE, or None for none."""
 
 
+class Packed(Struct, frozen=True, gc=False):
+    """Outlines in a sixth of the memory, for the million points of a vast map."""
+
+    lengths: bytes
+    numbers: bytes
+
+    @classmethod
+    def of(cls, outlines: Iterable[Outline]) -> "Packed":
+        lengths, numbers = array("I"), array("d")
+        for outline in outlines:
+            lengths.append(len(outline))
+            numbers.extend(chain.from_iterable(outline))
+        return cls(lengths.tobytes(), numbers.tobytes())
+
+    def __iter__(self) -> Iterator[Outline]:
+        numbers = iter(array("d", self.numbers))
+        points = zip(numbers, numbers, strict=True)
+        return (tuple(islice(points, length)) for length in array("I", self.lengths))
+
+
 class Path(Struct, frozen=True):
     """Straight segments with round joins. Fills are nonzero: a hole winds against its outline."""
 
-    outlines: tuple[Outline, ...]
+    outlines: tuple[Outline, ...] | Packed
     closed: bool = False
     fill: float | None = None
     stroke: float | None = BLACK
@@ -100,7 +124,6 @@ def extent(shape: Shape) -> tuple[float, float, float, float]:
             else shape.size * (1 + len(shape.text) / 2)
         )
         return shape.x - reach, shape.y - reach, shape.x + reach, shape.y + reach
-    across = [x for outline in shape.outlines for x, _ in outline] or [0]
-    down = [y for outline in shape.outlines for _, y in outline] or [0]
+    across, down = zip(*([*chain.from_iterable(shape.outlines)] or [(0, 0)]), strict=True)
     reach = shape.width / 2 if isinstance(shape, Path) else 0
     return min(across) - reach, min(down) - reach, max(across) + reach, max(down) + reach

@@ -10,7 +10,7 @@ from delvebook.errors import Refusal
 from delvebook.importers.sources import read_text
 from delvebook.records import Change, Records
 from delvebook.stocking.level import rooms_of
-from delvebook_printables.drawing import Label
+from delvebook_printables.drawing import Label, Packed
 from tests.support.maps import WATABOU, stocked
 
 
@@ -68,3 +68,9 @@ def test_a_stored_plan_past_the_limits_is_refused_and_not_drawn(book):
     rows = [replace(row, body=row.body.replace(b'"width":3', b'"width":3000000')) for row in records.rows()]
     with pytest.raises(Refusal, match="larger than the limit"):
         level_chart(level, Records(rows))
+
+
+def test_packed_outlines_come_back_as_they_were():
+    outlines = [((0, 0), (1999.125, -0.1)), (), ((1, 2), (3, 4), (5, 6))]
+    packed = Packed.of(outlines)
+    assert list(packed) == list(packed) == outlines

@@ -11,7 +11,7 @@ from delvebook.documents.maps.symbols import COLUMN, RIPPLE, WALL, placed, way_s
 from delvebook.maps import outlines
 from delvebook.maps.outlines import Outline, scatter
 from delvebook.maps.plan import EAST, HEADINGS, SOUTH, Area, Cell, Plan, area_of, step, stretches
-from delvebook_printables.drawing import WHITE, Clipped, Drawing, Label, Path, Shape
+from delvebook_printables.drawing import WHITE, Clipped, Drawing, Label, Packed, Path, Shape
 
 MARGIN = 2
 WATER = Path((), closed=True, fill=0.87, stroke=0.35, width=0.04)
@@ -24,27 +24,34 @@ _GRID = Path((), stroke=0.68, width=0.03)
 
 def floor_drawing(plan: Plan) -> Drawing:
     """`plan` is framed by `MARGIN`. Floors are painted over walls, which joins rooms of any shape."""
+    _, _, east, south = plan.bounds()
+    shapes = tuple(map(_packed, _shapes(plan)))
+    return Drawing(east + MARGIN, south + MARGIN, shapes, _LEAST_SCALE, _MOST_SCALE)
+
+
+def _packed(shape: Shape) -> Shape:
+    return replace(shape, outlines=Packed.of(shape.outlines)) if isinstance(shape, Path) else shape
+
+
+def _shapes(plan: Plan) -> Iterator[Shape]:
     floor = _Floor(plan)
     curves = [outline for _, shape in floor.shaped for outline in shape]
-    shapes: list[Shape] = [
-        *_in_patches(Path((), stroke=0.2, width=0.035), _hatching(curves, floor.squares)),
-        *_in_patches(Path((), width=2 * WALL), _sides(floor.squares, floors_beside=1)),
-        *[Path(shape, closed=True, width=2 * WALL) for _, shape in floor.shaped],
-        *[Path(shape, True, WHITE, None) for _, shape in floor.shaped],
-        *_in_patches(Path((), True, WHITE, WHITE, 0.02), outlines.strips(floor.squares)),
-        *_water(plan, floor),
-        *_in_patches(_GRID, _sides(floor.squares, floors_beside=2)),
-        *[Clipped(shape, (replace(_GRID, outlines=_grid_over(area)),)) for area, shape in floor.shaped],
-    ]
+    yield from _in_patches(Path((), stroke=0.2, width=0.035), _hatching(curves, floor.squares))
+    yield from _in_patches(Path((), width=2 * WALL), _sides(floor.squares, floors_beside=1))
+    yield from (Path(shape, closed=True, width=2 * WALL) for _, shape in floor.shaped)
+    yield from (Path(shape, True, WHITE, None) for _, shape in floor.shaped)
+    yield from _in_patches(Path((), True, WHITE, WHITE, 0.02), outlines.strips(floor.squares))
+    yield from _water(plan, floor)
+    yield from _in_patches(_GRID, _sides(floor.squares, floors_beside=2))
+    for area, shape in floor.shaped:
+        yield Clipped(shape, (replace(_GRID, outlines=Packed.of(_grid_over(area))),))
     for point in plan.columns:
-        shapes += placed(COLUMN, point)
+        yield from placed(COLUMN, point)
     for stairs in plan.stairs:
-        shapes += way_sign(stairs.kind, stairs.cell, stairs.heading)
+        yield from way_sign(stairs.kind, stairs.cell, stairs.heading)
     for door in plan.doors:
-        shapes += way_sign(door.kind, door.cell, door.heading)
-    shapes += [Label(each.cell[0] + 0.5, each.cell[1] + 0.5, each.letter, 0.85) for each in plan.features]
-    _, _, east, south = plan.bounds()
-    return Drawing(east + MARGIN, south + MARGIN, tuple(shapes), _LEAST_SCALE, _MOST_SCALE)
+        yield from way_sign(door.kind, door.cell, door.heading)
+    yield from (Label(each.cell[0] + 0.5, each.cell[1] + 0.5, each.letter, 0.85) for each in plan.features)
 
 
 class _Floor:
