@@ -18,6 +18,9 @@ def warm_up() -> None:
 
 def _import_screens() -> None:
     from delvebook.systems import SYSTEMS
+    from delvebook.systems.play import play_rules
 
     for name in (*(f"systems.{system_id}.plugin" for system_id in SYSTEMS), *_SCREENS):
         import_module(f"delvebook.ui.{name}")
+    for system_id in SYSTEMS:
+        play_rules(system_id)
