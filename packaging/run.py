@@ -67,6 +67,8 @@ def install(extras: set[str]) -> None:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project]
     if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
         sys.exit("Delvebook's libraries could not be installed: see pip's message above.")
+    # pip compiles what it installs, but not a checkout that it only points to.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", "desktop", "printables", "resources"], cwd=ROOT)
     stamp.write_text(" ".join({wanted, *extras, *(installed if wanted in installed else ())}))
 
 

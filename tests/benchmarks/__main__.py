@@ -1,5 +1,6 @@
 """Runs each `measure_*(bench)` function in this folder, or those whose names hold one of the given words."""
 
+import compileall
 import os
 import pkgutil
 import sys
@@ -9,6 +10,9 @@ from tempfile import TemporaryDirectory
 
 
 def main(words):
+    # An installed copy has its bytecode, as the libraries do, but a checkout may have none.
+    for source in ("desktop", "printables", "resources"):
+        compileall.compile_dir(Path(__file__).parents[2] / source, quiet=1)
     with TemporaryDirectory() as folder:
         os.environ["DELVEBOOK_HOME"] = folder
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

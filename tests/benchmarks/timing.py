@@ -14,6 +14,7 @@ from delvebook.campaign.campaign import create_campaign
 from delvebook.records import Records
 from delvebook.ui.kit.garbage import collect_on_this_thread
 from delvebook.ui.kit.theme import follow_system_theme
+from delvebook.ui.shell.warm_up import WarmUp
 from delvebook.ui.shell.window import MainWindow
 
 ONE_PARAGRAPH_PDF = """
@@ -70,7 +71,11 @@ class Bench:
         window.resize(1280, 720)
         window.show()
         window.start(path)
-        self.settle()
+        # As the program does in its first second.
+        warm_up = WarmUp(window)
+        while warm_up.timer.isActive():
+            time.sleep(0.01)
+            self.settle()
         self._windows.append(window)
         return window
 

@@ -6,6 +6,10 @@ import weakref
 
 import pytest
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QLineEdit
+
+from delvebook.ui.shell.warm_up import WarmUp
+from tests.support.window import choose
 
 
 def run_python(*arguments, without=()):
@@ -44,3 +48,16 @@ def test_a_forgotten_qt_object_dies_on_the_windows_thread(qtbot):
     worker.join()
     qtbot.waitUntil(lambda: bool(died_on))
     assert died_on == [threading.main_thread()]
+
+
+def test_editors_that_are_built_ahead_show_what_is_then_selected(window, qtbot):
+    choose(window, "File", "Open the sample campaign")
+    editors, warm_up = window.session.editors, WarmUp(window)
+    qtbot.waitUntil(lambda: not warm_up.timer.isActive(), timeout=60_000)
+    built = editors.count()
+    for record_id, entry in window.session.campaign_list.entries.items():
+        if entry.subject:
+            window.workspace.select(record_id)
+            assert entry.name in [field.text() for field in window.editor.findChildren(QLineEdit)]
+    assert editors.count() == built
+    assert window.workspace.campaign.history.undo_name is None

@@ -8,7 +8,6 @@ from pathlib import Path
 NO_DISPLAY = """\
 delvebook: there is no display, so the window cannot open.
 The batch commands need none: try “delvebook character” or “delvebook stock --rooms 20”, or see --help."""
-_WARM_UP_AFTER_MS = 100
 
 
 def launch(arguments: list[str]) -> int:
@@ -17,7 +16,6 @@ def launch(arguments: list[str]) -> int:
         print(NO_DISPLAY, file=sys.stderr)
         return 1
     try:
-        from PySide6.QtCore import QTimer
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         print(
@@ -26,7 +24,7 @@ def launch(arguments: list[str]) -> int:
         return 1
     from delvebook.ui.kit.garbage import collect_on_this_thread
     from delvebook.ui.kit.theme import follow_system_theme
-    from delvebook.ui.shell.warm_up import warm_up
+    from delvebook.ui.shell.warm_up import WarmUp
     from delvebook.ui.shell.window import MainWindow
 
     app = QApplication(["delvebook"])
@@ -40,7 +38,7 @@ def launch(arguments: list[str]) -> int:
         window.start(Path(arguments[0]) if arguments else None)
         # What is loaded by now lives until the end, and the collector's pauses grow with what it must walk.
         gc.freeze()
-        QTimer.singleShot(_WARM_UP_AFTER_MS, warm_up)
+        WarmUp(window)
 
     window.first_painted.connect(start)
     window.show()

@@ -9,7 +9,7 @@ from delvebook.campaign.subjects import Subject, find_subject
 from delvebook.errors import Refusal
 from delvebook.records import Step
 from delvebook.stocking.level import Level
-from delvebook.systems.character import Character, UnfinishedCharacter
+from delvebook.systems.character import Character, Entourage, UnfinishedCharacter
 from delvebook.ui.editor import Editor
 from delvebook.ui.shell.welcome import Welcome
 from delvebook.ui.systems import screens
@@ -55,6 +55,20 @@ class Editors(QStackedWidget):
                 before.record_id = ""
                 self.editor_changed.emit()
 
+    def build_one_ahead(self) -> bool:
+        """Builds an editor that this campaign will want. Says whether there was one left."""
+        records = self._workspace.records
+        subjects: list[Subject] = [*records.all(Level), *records.all(Character), *records.all(Entourage)]
+        if not (subject := next((each for each in subjects if _key(each) not in self._built), None)):
+            return False
+        try:
+            editor = self._editor_for(subject)
+        except Refusal:
+            return False
+        # Polishing is most of what a first showing costs.
+        editor.ensurePolished()
+        return True
+
     def _changed(self, step: Step) -> None:
         if self.current is not self.welcome and self.current.record_id != self._workspace.selected_id:
             return
@@ -64,7 +78,7 @@ class Editors(QStackedWidget):
             self.current.refresh(step)
 
     def _editor_for(self, subject: Subject) -> Editor:
-        key = (subject.kind, "" if isinstance(subject, Level) else subject.system)
+        key = _key(subject)
         if key not in self._built:
             self._built[key] = self._build(subject)
             self.addWidget(self._built[key])
@@ -80,3 +94,7 @@ class Editors(QStackedWidget):
         if build is None:
             raise Refusal(f"The rule set of {subject.name} has no entourages.")
         return build(self._workspace)
+
+
+def _key(subject: Subject) -> tuple[str, str]:
+    return subject.kind, "" if isinstance(subject, Level) else subject.system

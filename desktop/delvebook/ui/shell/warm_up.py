@@ -1,19 +1,36 @@
-"""Loads the screens while the user is still looking at the window, so that his first click does not wait."""
+"""Readies the screens while the user is still looking, so that his first click does not wait."""
 
 from importlib import import_module
 from threading import Thread
+from typing import TYPE_CHECKING
 
-_SCREENS = (
-    "stocking.editor",
-    "stocking.new_level",
-    "wizard.start",
-    "printing.dialog",
-    "play.commands",
-)
+from PySide6.QtCore import QObject, QTimer
+
+if TYPE_CHECKING:
+    from delvebook.ui.shell.window import MainWindow
+
+_SCREENS = ("stocking.editor", "stocking.new_level", "wizard.start", "printing.dialog", "play.commands")
+_PAUSE_MS = 50
 
 
-def warm_up() -> None:
-    Thread(target=_import_screens, name="Warm-up").start()
+class WarmUp(QObject):
+    """Modules load on a thread. Widgets cannot be built there, so they follow one at a time."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self._imports = Thread(target=_import_screens, name="Warm-up")
+        self.timer = QTimer(self)
+        self.timer.timeout.connect(self._go_on)
+        self.timer.start(_PAUSE_MS)
+
+    def _go_on(self) -> None:
+        if self._imports.ident is None:
+            self._imports.start()
+        elif not self._imports.is_alive():
+            session = self._window.session
+            if session is None or not session.editors.build_one_ahead():
+                self.timer.stop()
 
 
 def _import_screens() -> None:
