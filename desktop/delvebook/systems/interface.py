@@ -85,8 +85,13 @@ class RuleSet(ABC, Generic[Hero, Draft]):
         raise Refusal("This rule set has no entourages.")
 
     def members(self, entourage: Entourage, records: Records) -> list[tuple[Character, str]]:
+        return self.ranked(
+            entourage, [each for each in records.all(Character) if each.entourage_id == entourage.id]
+        )
+
+    def ranked(self, entourage: Entourage, members: Sequence[Character]) -> list[tuple[Character, str]]:
         """Each member with his role, in order of rank."""
-        return [(each, "") for each in records.all(Character) if each.entourage_id == entourage.id]
+        return [(each, "") for each in members]
 
     def warnings(self, character: Character, book: Rulebook) -> list[str]:
         """What is allowed but costs something, such as a Barbarian in chain mail."""

@@ -17,7 +17,7 @@ from delvebook.systems.sheet import Card, Sheet
 from delvebook.systems.solstice import casting, combat, delving
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.hero import Hero
-from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, SYSTEM, Member, PendingChange
+from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, SYSTEM, Lineup, Member, PendingChange
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
 from delvebook.systems.solstice.options import OPTIONS
@@ -84,8 +84,8 @@ class Solstice(RuleSet[Hero, Draft]):
 
         return rosters.entourage_sheet(PendingChange(records).lineup(entourage.id), book)
 
-    def members(self, entourage: Entourage, records: Records) -> list[tuple[Character, str]]:
-        lineup = PendingChange(records).lineup(entourage.id)
+    def ranked(self, entourage: Entourage, members: Sequence[Character]) -> list[tuple[Character, str]]:
+        lineup = Lineup(entourage, [Member.of(each) for each in members if each.system == self.id])
         return [(each.character, lineup.role_of(each.id)) for each in (*lineup.living, *lineup.dead)]
 
     def warnings(self, character: Character, book: Rulebook) -> list[str]:

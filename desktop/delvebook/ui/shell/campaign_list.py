@@ -19,7 +19,7 @@ from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.item_views import Index, paint_line
 from delvebook.ui.kit.theme import GAP, colours
 from delvebook.ui.kit.widgets import column, label
-from delvebook.ui.shell.outline import Entry, outline
+from delvebook.ui.shell.outline import Entry, Outline
 from delvebook.ui.workspace import Workspace
 
 _ID = Qt.ItemDataRole.UserRole
@@ -30,6 +30,7 @@ class CampaignList(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._outline = Outline(workspace.records)
         self.entries: dict[str, Entry] = {}
         self.items: dict[str, QTreeWidgetItem] = {}
         self.search = QLineEdit()
@@ -55,7 +56,7 @@ class CampaignList(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        entries = {entry.id: entry for entry in outline(self._workspace.records)}
+        entries = {entry.id: entry for entry in self._outline.entries()}
         same_shape = [entry[:2] for entry in entries.values()] == [
             entry[:2] for entry in self.entries.values()
         ]

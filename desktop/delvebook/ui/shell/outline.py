@@ -31,37 +31,48 @@ class Entry(NamedTuple):
         return f"{described} · {self.remark}" if self.remark else described
 
 
-def outline(records: Records) -> list[Entry]:
-    """Each entry comes after its parent."""
-    return [*_character_entries(records), *_level_entries(records)]
+class Outline:
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._ranked: dict[str, tuple[object, list[Entry]]] = {}
+        """Ranking reads each member's whole record, so it is kept while an entourage is unchanged."""
+
+    def entries(self) -> list[Entry]:
+        """Each entry comes after its parent."""
+        return [*self._character_entries(), *_level_entries(self._records)]
+
+    def _character_entries(self) -> list[Entry]:
+        characters = self._records.all(Character)
+        by_entourage: dict[str, list[Character]] = {}
+        for character in characters:
+            by_entourage.setdefault(character.entourage_id, []).append(character)
+        entries = []
+        for entourage in self._records.all(Entourage):
+            now = (entourage, by_entourage.get(entourage.id, []))
+            if entourage.id not in self._ranked or self._ranked[entourage.id][0] != now:
+                self._ranked[entourage.id] = now, _entourage_entries(*now)
+            entries += self._ranked[entourage.id][1]
+        listed = {entry.id for entry in entries}
+        alone = [each for each in characters if each.id not in listed]
+        entries += [Entry(each.id, "characters", each.name, each) for each in alone if not each.dead]
+        dead = [Entry(each.id, "graveyard", each.name, each) for each in alone if each.dead]
+        return [
+            *([Entry("characters", "", "Characters"), *entries] if entries else []),
+            *([Entry("graveyard", "", "Graveyard"), *dead] if dead else []),
+        ]
 
 
-def _character_entries(records: Records) -> list[Entry]:
-    entries = []
-    alone = {character.id: character for character in records.all(Character)}
-    for entourage in records.all(Entourage):
-        members = _members(entourage, records)
-        living = [(member, role) for member, role in members if not member.dead and member.id in alone]
-        for member, _ in living:
-            alone.pop(member.id, None)
-        entries.append(
-            Entry(entourage.id, "characters", entourage.name, entourage, f"Entourage of {len(living)}")
-        )
-        entries += [Entry(member.id, entourage.id, member.name, member, role) for member, role in living]
-    entries += [Entry(each.id, "characters", each.name, each) for each in alone.values() if not each.dead]
-    dead = [Entry(each.id, "graveyard", each.name, each) for each in alone.values() if each.dead]
-    return [
-        *([Entry("characters", "", "Characters"), *entries] if entries else []),
-        *([Entry("graveyard", "", "Graveyard"), *dead] if dead else []),
-    ]
-
-
-def _members(entourage: Entourage, records: Records) -> list[tuple[Character, str]]:
+def _entourage_entries(entourage: Entourage, members: list[Character]) -> list[Entry]:
     """If it cannot be read, its members are listed as if they stood alone."""
     try:
-        return rule_set(entourage.system).members(entourage, records)
+        ranked = rule_set(entourage.system).ranked(entourage, members)
     except Refusal:
-        return []
+        ranked = []
+    living = [Entry(each.id, entourage.id, each.name, each, role) for each, role in ranked if not each.dead]
+    return [
+        Entry(entourage.id, "characters", entourage.name, entourage, f"Entourage of {len(living)}"),
+        *living,
+    ]
 
 
 def _level_entries(records: Records) -> list[Entry]:
