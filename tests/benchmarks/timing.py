@@ -68,8 +68,8 @@ class Bench:
         path = self.folder / f"Benchmark {time.monotonic_ns()}.delve"
         create_campaign(path, Records.of(*records).rows())
         window = MainWindow()
+        window.showNormal()
         window.resize(1280, 720)
-        window.show()
         window.start(path)
         # As the program does in its first second.
         warm_up = WarmUp(window)

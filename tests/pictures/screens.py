@@ -55,6 +55,8 @@ def make_screens(folder):
 
     open_wizard(workspace, window, "solstice", rule_set("solstice").new_draft(5))
     wizard = window.findChild(CharacterWizard)
+    for step in ("Next", "Dwarf", "Next", "Fighting Man", "Next", "Next", "Next", "Next", "Sensible kit"):
+        click(wizard, step)
     picture(wizard, "wizard")
     wizard.close()
     window.close()

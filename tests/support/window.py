@@ -10,8 +10,8 @@ from delvebook.ui.shell.window import MainWindow
 
 def started_window(path=None):
     window = MainWindow()
+    window.showNormal()
     window.resize(1280, 720)
-    window.show()
     window.start(path)
     return window
 

@@ -134,7 +134,8 @@ class Profile:
             return Worked.sum(Term("Kobold", KOBOLD_HIT_POINTS))
         best = max((career.rules for career in self.careers), key=lambda rules: rules.hit_points)
         return Worked.sum(
-            Term(best.name, best.hit_points), Term(self.scored("CON"), self.effects("CON").hit_points)
+            Term(f"a {best.name} starts with", best.hit_points),
+            Term(self.scored("CON"), self.effects("CON").hit_points),
         )
 
     def _rolled(self, advance: Advance, level: int) -> Worked:

@@ -72,9 +72,12 @@ class SheetHtml:
         if not figures:
             return ""
         across = ceil(len(figures) / ceil(len(figures) / self._per_row))
+        # In a single row, a figure with a long note can have more than its share.
+        shares = [figure.span if across == len(figures) else 1 for figure in figures]
+        whole = sum(shares[:across])
         cells = [
-            f"<td class=card align=center width='{100 / across:.2f}%'>{self._tile(figure)}</td>"
-            for figure in figures
+            f"<td class=card align=center width='{100 * share / whole:.2f}%'>{self._tile(figure)}</td>"
+            for figure, share in zip(figures, shares, strict=True)
         ]
         return _table(_in_rows(cells, across), 3)
 

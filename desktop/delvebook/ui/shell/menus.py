@@ -58,9 +58,7 @@ class Menus(QObject):
     def _file_menu(self) -> None:
         window, commands = self._window, self.commands
         menu = self._menu("&File")
-        action(
-            menu, "&New campaign…", lambda: campaign_files.new_campaign(window), "Ctrl+Shift+N", "file-plus"
-        )
+        action(menu, "&New campaign…", lambda: campaign_files.new_campaign(window), icon_name="file-plus")
         action(menu, "&Open…", lambda: campaign_files.choose_campaign(window), Key.Open, "folder-open")
         self._filled_when_shown(menu.addMenu("Open &recent"), self._fill_recent)
         action(menu, "Open the sa&mple campaign", lambda: campaign_files.open_sample(window))
@@ -68,7 +66,7 @@ class Menus(QObject):
         action(menu, "&Save a copy…", lambda: campaign_files.save_copy(window), "Ctrl+Shift+S", "copy")
         action(menu, "Restore a &backup…", commands.restore, icon_name="history")
         menu.addSeparator()
-        action(menu, "&Export PDF…", commands.export, "Ctrl+E", "file-type-pdf")
+        action(menu, "&Export PDF…", commands.export, "Ctrl+Shift+E", "file-type-pdf")
         action(menu, "&Print…", partial(commands.export, printing=True), Key.Print, "printer")
         menu.addSeparator()
         action(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -99,7 +97,7 @@ class Menus(QObject):
         commands = self.commands
         menu = self._menu("&Characters")
         self._new_character = action(menu, "&New character…", commands.new_character, Key.New, "user-plus")
-        self._roll = action(menu, "&Roll a character", commands.roll_character, "Ctrl+Alt+N", "dice-5")
+        self._roll = action(menu, "&Roll a character", commands.roll_character, "Ctrl+Shift+C", "dice-5")
         self._roll.setToolTip("A complete character at once, in the rule set that was last used")
         menu.addSeparator()
         for system in SYSTEMS.values():
@@ -118,7 +116,7 @@ class Menus(QObject):
     def _dungeon_menu(self) -> None:
         menu = self._menu("&Dungeon")
         self._new_level = action(
-            menu, "&Stock a level…", self.commands.new_level, "Ctrl+Alt+L", "stairs-down"
+            menu, "&Stock a level…", self.commands.new_level, "Ctrl+Shift+N", "stairs-down"
         )
         action(menu, "&Import rooms or a map…", self.commands.import_file, icon_name="download")
         action(menu, "Roll a &trove…", self.commands.roll_treasure, icon_name="diamond")

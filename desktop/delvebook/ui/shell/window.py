@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from delvebook.ui.shell.session import Session
     from delvebook.ui.workspace import Workspace
 
+_USUAL_SIZE = QSize(1440, 880)
+_FRAME = QSize(16, 48)
+
 
 class MainWindow(QMainWindow):
     first_painted = Signal()
@@ -31,7 +34,10 @@ class MainWindow(QMainWindow):
         opening.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setCentralWidget(opening)
         if not self.restoreGeometry(self.remembered("geometry")):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 880)))
+            room = self.screen().availableSize()
+            self.resize(_USUAL_SIZE.boundedTo(room - _FRAME))
+            if room.width() < _USUAL_SIZE.width():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
     def workspace(self) -> "Workspace":
