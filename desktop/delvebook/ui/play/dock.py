@@ -57,8 +57,9 @@ class PlayDock(QDockWidget):
     @classmethod
     def of(cls, workspace: Workspace, parent: QWidget) -> "PlayDock":
         """The window's own, made when it is first wanted. It shares the preview's place."""
-        window = parent
+        window: QWidget | None = parent
         while not isinstance(window, QMainWindow):
+            assert window, "the play aids belong to the main window"
             window = window.parentWidget()
         docks: list[QDockWidget] = list(window.findChildren(QDockWidget))
         for made in docks:

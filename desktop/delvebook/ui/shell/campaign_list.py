@@ -1,5 +1,7 @@
 """The list at the left of the window, with its search box."""
 
+from typing import Any
+
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
@@ -142,9 +144,10 @@ class _EntryPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, theme = self._list.entries[index.data(_ID)], colours()
-        box: QRect = option.rect  # type: ignore[attr-defined]
+        fields: Any = option  # The stubs of older PySide6 leave them out.
+        box: QRect = fields.rect
         painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
+        if fields.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, QColor(theme.wash))
         if entry.subject is None:
             paint_line(painter, box.adjusted(2, 0, 0, 0), entry.name, "strong", theme.accent)

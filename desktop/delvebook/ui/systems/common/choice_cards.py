@@ -62,7 +62,8 @@ class ChoiceCards(QWidget):
             self._group.setExclusive(True)
 
     def focus_chosen(self) -> None:
-        self._group.checkedButton().setFocus()
+        if chosen := self._group.checkedButton():
+            chosen.setFocus()
 
     def _deal(self, titles: Collection[str]) -> None:
         for old in self._cards.values():
