@@ -1,6 +1,7 @@
 # PyInstaller's recipe for the self-contained folder. build_program.py runs it.
 import re
 import sys
+from importlib.metadata import files
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files
@@ -16,6 +17,9 @@ own_modules = [
     for path in (ROOT / "desktop").rglob("*.py")
 ]
 
+# tomli's compiled code is in a module with a made-up name, which no import statement mentions.
+compiled_tomli = [file.name.partition(".")[0] for file in files("tomli") if "__mypyc." in file.parts[0]]
+
 # Qt's plugins drag in the rest of Qt, and a plugin for GTK's look drags in all of GTK.
 UNUSED_QT = re.compile(
     r"Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs)|opengl32sw"
@@ -26,7 +30,7 @@ UNUSED_QT = re.compile(
 
 analysis = Analysis(
     [str(ROOT / "desktop/delvebook/__main__.py")],
-    hiddenimports=own_modules,
+    hiddenimports=[*own_modules, *compiled_tomli],
     datas=[*collect_data_files("delvebook_resources"), (str(ROOT / "docs"), "delvebook_resources/manual")],
     excludes=[
         *("tkinter", "mypy", "pytest", "setuptools", "numpy", "pygments", "rich", "cryptography"),

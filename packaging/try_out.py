@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import pypdfium2
 
-_WINDOW_SECONDS = 6
+_SECONDS_TO_OPEN, _SECONDS_TO_STAY_OPEN = 60, 4
 
 
 def try_out(program: Path) -> None:
@@ -43,9 +43,12 @@ def _try_window(program: Path, folder: Path, environment: dict[str, str]) -> Non
         environment = {**environment, "QT_QPA_PLATFORM": "offscreen"}
     window = subprocess.Popen([program.absolute(), "game.delve"], cwd=folder, env=environment)
     try:
-        time.sleep(_WINDOW_SECONDS)
+        settings, deadline = folder / "settings.ini", time.monotonic() + _SECONDS_TO_OPEN
+        while window.poll() is None and not (settings.exists() and b"game.delve" in settings.read_bytes()):
+            _expect(time.monotonic() < deadline, "the window did not open the campaign")
+            time.sleep(0.1)
+        time.sleep(_SECONDS_TO_STAY_OPEN)
         _expect(window.poll() is None, "the window closed by itself")
-        _expect("game.delve" in (folder / "settings.ini").read_text(), "the window did not open the campaign")
         log = folder / "errors.log"
         _expect(not log.exists(), log.read_text() if log.exists() else "")
     finally:
