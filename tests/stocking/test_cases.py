@@ -3,14 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from delvebook.dice.real import RealDice
 from delvebook.stocking.level import Mode
 from delvebook.stocking.monsters.bestiary import bestiary
 from delvebook.stocking.monsters.groups import GroupRoller
 from delvebook.stocking.monsters.monster import Coins, Monster
 from delvebook.stocking.phrasing import Phrasing
-from delvebook.stocking.real_dice import RealDice
 from delvebook.stocking.room_list import added
-from delvebook.stocking.steps import Stocker, monster_rolls, treasure_rolls
+from delvebook.stocking.steps import Stocker, asking, monster_rolls, treasure_rolls
 from delvebook.stocking.treasure.magic import MagicRoller
 from delvebook.stocking.treasure.rolling import roll_gem, roll_magic_quantity, roll_trove
 from delvebook.stocking.treasure.trove import Trove
@@ -69,7 +69,7 @@ def test_case_36_eight_rooms_at_depth_4():
         [],
         [1, 2, 5, 3, 2, 10, 9],
     ]
-    stocked = Stocker(level, BOOK, RealDice(face for faces in dice for face in faces)).stock(rooms)
+    stocked = Stocker(level, BOOK, asking(RealDice(face for faces in dice for face in faces))).stock(rooms)
     one, two, three, four, five, six, seven, eight = stocked
 
     for room, faces in zip(stocked, dice, strict=True):

@@ -70,3 +70,16 @@ def message(containing, choose="OK"):
         click(dialog, choose)
 
     return read
+
+
+def throwing(*throws):
+    """An answer for the dialog of real dice, which must ask for just these."""
+
+    def answer(dialog):
+        for faces in throws:
+            assert dialog.isVisible(), f"{faces} was not asked for"
+            dialog.field.setText(str(faces))
+            click(dialog, "Next")
+        assert not dialog.isVisible(), f"{dialog.question} was asked for too"
+
+    return answer

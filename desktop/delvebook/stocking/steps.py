@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from delvebook.dice import Roll, Roller
+from delvebook.dice.real import RealDice
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.dressing import Dresser
 from delvebook.stocking.level import Level, Mode, Room
@@ -48,6 +49,13 @@ RollerFor = Callable[[int, Room, str, int], Roller]
 
 def seeded(seed: int, room: Room, part: str, attempt: int) -> Roller:
     return Roller(seed, room.local_id, part, attempt)
+
+
+def asking(dice: RealDice) -> RollerFor:
+    def roller_for(seed: int, room: Room, part: str, attempt: int) -> Roller:
+        return dice.roller(f"Room {room.key}: ", seed, room.local_id, part, attempt)
+
+    return roller_for
 
 
 def monsters_are_diced(room: Room) -> bool:

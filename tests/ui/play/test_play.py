@@ -5,7 +5,7 @@ import pdfplumber
 import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget
+from PySide6.QtWidgets import QLabel, QListWidget
 
 from delvebook.play import haul
 from delvebook.play.delve import Delve
@@ -19,7 +19,7 @@ from delvebook.systems.character import Character
 from delvebook.systems.haul import Haul, Slain
 from delvebook.ui.characters.override_dialog import OverrideDialog
 from delvebook.ui.play.dock import PlayDock
-from tests.support.dialogs import answering, click, file_named, message
+from tests.support.dialogs import answering, click, file_named, message, throwing
 from tests.support.play import group, lair, solstice
 from tests.support.records import character
 from tests.support.window import choose, on_disk
@@ -34,16 +34,8 @@ def aids(window):
     return PlayDock.of(window.workspace, window)
 
 
-def showing(faces):
-    def answer(dialog):
-        dialog.findChild(QLineEdit).setText(str(faces))
-        click(dialog, "Use these")
-
-    return answer
-
-
 def dice(*throws):
-    return answering(*map(showing, throws))
+    return answering(throwing(*throws))
 
 
 def pressing(*texts):
@@ -92,7 +84,7 @@ def test_from_a_stocked_room_through_a_fight_and_a_restart_to_xp_on_the_sheet(op
         dock.encounter.rows.choose(
             next(key for key, each in dock.encounter._combatants.items() if each.name == name)
         )
-        with answering(answer, *map(showing, throws)):
+        with answering(answer, throwing(*throws)):
             click(dock, "Attack or save…")
 
     strike("Orc 1", (11, 4), enters=2)
@@ -179,7 +171,7 @@ def test_a_figure_can_still_be_overridden_and_the_roll_follows(window):
         )
         dialog.accept()
 
-    with answering(override_then_roll, set_to_5, showing(4)):
+    with answering(override_then_roll, set_to_5, throwing(4)):
         click_figure(window, "Poison")
     with answering(set_to_5):
         click_figure(window, "AC")

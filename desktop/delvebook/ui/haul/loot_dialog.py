@@ -13,7 +13,7 @@ from delvebook.stocking.treasure.trove import MAGIC_TYPES
 from delvebook.systems.haul import Loot
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.systems.common.dice import DiceChoice
+from delvebook.ui.kit.real_dice import DiceChoice
 
 _OWN = "One of my own"
 

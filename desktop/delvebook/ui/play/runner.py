@@ -8,8 +8,8 @@ from delvebook.play.sitting import Sitting
 from delvebook.records import Change
 from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.kit.fields import show_value
+from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.widgets import Remark
-from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.workspace import Workspace
 
 Result = TypeVar("Result")

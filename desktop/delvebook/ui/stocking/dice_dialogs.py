@@ -1,21 +1,13 @@
-"""Showing the dice that were rolled, and asking for real ones."""
+"""Showing the dice that were rolled."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Iterable
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from delvebook.dice import DiceNeeded, Question, Roll, Roller, fresh_seed
-from delvebook.dice.faces import faces_in
-from delvebook.errors import Refusal
-from delvebook.stocking.real_dice import RealDice
-from delvebook.ui.kit.fields import text_field
-from delvebook.ui.kit.jobs import Cancelled
+from delvebook.dice import Roll
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
-
-Outcome = TypeVar("Outcome")
+from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
 
 
 def show_dice(parent: QWidget, title: str, rolls: Iterable[Roll]) -> None:
@@ -33,88 +25,3 @@ def show_dice(parent: QWidget, title: str, rolls: Iterable[Roll]) -> None:
     dialog.resize(680, 440)
     dialog.exec()
     dialog.deleteLater()
-
-
-def with_real_dice(parent: QWidget, procedure: Callable[[RealDice], Outcome]) -> Outcome:
-    """Asks for each roll in turn. Raises `Cancelled` if the user gives up."""
-    try:
-        return procedure(RealDice(()))
-    except DiceNeeded as needed:
-        dialog = RealDiceDialog(parent, procedure, needed.question)
-    dialog.exec()
-    dialog.deleteLater()
-    if not dialog.outcome:
-        raise Cancelled
-    return dialog.outcome[0]
-
-
-class RealDiceDialog(QDialog, Generic[Outcome]):
-    def __init__(self, parent: QWidget, procedure: Callable[[RealDice], Outcome], first: Question) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Your dice")
-        self.outcome: list[Outcome] = []
-        self.question = first
-        self._procedure = procedure
-        self._answers: list[tuple[Question, Sequence[int]]] = []
-        self._last, self._what, self._dice = label("", "muted"), label("", "strong"), label("", "figure")
-        self.field, self._remark = text_field("Faces"), Remark()
-        self._back = button("Back", self._take_back)
-        confirm = button("Next", self._take_typed, primary=True)
-        buttons = row(
-            button("Cancel", self.reject),
-            STRETCH,
-            button("Roll the rest for me", lambda: self._go_on(finish=True)),
-            button("Roll this for me", self._roll_one),
-            self._back,
-            confirm,
-        )
-        self.setLayout(
-            column(self._last, self._what, self._dice, self.field, self._remark, buttons, margin=MARGIN)
-        )
-        confirm.setDefault(True)
-        self._ask(first)
-
-    def _ask(self, question: Question) -> None:
-        self.question = question
-        self._what.setText(question.label)
-        self._dice.setText(f"Roll {question.count}d{question.sides}")
-        self._last.setText("Nothing changes until the last die is in.")
-        for last, faces in self._answers[-1:]:
-            self._last.setText(f"{last.label}: {' '.join(map(str, faces[:12]))}")
-        self._back.setEnabled(bool(self._answers))
-        self._remark.say("")
-        self.field.clear()
-        self.field.setPlaceholderText(
-            "What it shows" if question.count == 1 else "Each face, with spaces between"
-        )
-        self.field.setFocus()
-
-    def _take_typed(self) -> None:
-        typed = self.field.text()
-        try:
-            self._answers.append((self.question, faces_in(typed, self.question.count, self.question.sides)))
-        except Refusal as refusal:
-            self._remark.say(str(refusal))
-        else:
-            self._go_on()
-
-    def _roll_one(self) -> None:
-        faces = Roller(fresh_seed()).throw(self.question.count, self.question.sides, "")
-        self._answers.append((self.question, faces))
-        self._go_on()
-
-    def _take_back(self) -> None:
-        self._ask(self._answers.pop()[0])
-
-    def _go_on(self, *, finish: bool = False) -> None:
-        faces = [face for _, answer in self._answers for face in answer]
-        try:
-            self.outcome.append(self._procedure(RealDice(faces, finish=finish)))
-        except DiceNeeded as needed:
-            self._ask(needed.question)
-        except Refusal as refusal:
-            if not finish:
-                self._answers.pop()
-            self._remark.say(str(refusal))
-        else:
-            self.accept()

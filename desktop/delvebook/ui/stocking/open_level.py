@@ -9,13 +9,12 @@ from delvebook.errors import Refusal
 from delvebook.records import Change
 from delvebook.stocking.level import Level, Room, rooms_of
 from delvebook.stocking.phrasing import Phrasing
-from delvebook.stocking.real_dice import RealDice
-from delvebook.stocking.steps import seeded
+from delvebook.stocking.steps import RollerFor, asking, seeded
 from delvebook.stocking.workbench import Workbench
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.jobs import Outcome, Progress, run_job
+from delvebook.ui.kit.real_dice import with_real_dice
 from delvebook.ui.kit.widgets import Remark
-from delvebook.ui.stocking.dice_dialogs import with_real_dice
 from delvebook.wording import counted
 
 Work = Callable[[Workbench, Room], Room]
@@ -86,8 +85,8 @@ class OpenLevel:
     def _worked(self, rooms: list[Room], work: Work) -> list[Room]:
         level, book = self.level, self.workspace.book
 
-        def run(dice: RealDice | None, progress: Progress | None = None) -> list[Room]:
-            bench, after = Workbench(level, book, dice or seeded), []
+        def run(dice: RollerFor, progress: Progress | None = None) -> list[Room]:
+            bench, after = Workbench(level, book, dice), []
             for done, room in enumerate(rooms):
                 after.append(work(bench, room))
                 if progress:
@@ -95,10 +94,10 @@ class OpenLevel:
             return after
 
         if self.real_dice:
-            return with_real_dice(self.parent, run)
+            return with_real_dice(self.parent, lambda dice: run(asking(dice)))
         if len(rooms) <= _ROOMS_WITHOUT_PROGRESS:
-            return run(None)
-        return run_job(self.parent, "Working through the rooms…", lambda progress: run(None, progress))
+            return run(seeded)
+        return run_job(self.parent, "Working through the rooms…", lambda progress: run(seeded, progress))
 
 
 def rooms_named(rooms: Sequence[Room]) -> str:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from delvebook import limits
-from delvebook.dice import Roller, fresh_seed
 from delvebook.documents.troves import troves_sheet
 from delvebook.records import Change
 from delvebook.stocking.level import Level, Room
@@ -13,11 +12,12 @@ from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.treasure.rolling import roll_trove
 from delvebook.stocking.treasure.trove import Trove
 from delvebook.stocking.workbench import Workbench
-from delvebook.ui.kit.fields import number_field, tick_box
+from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, caption, card, column, label, row, scrolling
-from delvebook.ui.stocking.dice_dialogs import show_dice, with_real_dice
+from delvebook.ui.stocking.dice_dialogs import show_dice
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
@@ -42,7 +42,7 @@ class TreasureRoller(QDialog):
         )
         self.system = SystemField("Stated for", level.system if level else "")
         self.system.currentIndexChanged.connect(self._show)
-        self._own_dice = tick_box("Use my own dice", lambda: None)
+        self._dice = DiceChoice()
         self.contents, self.total = lines_label(), label("", "heading")
         roll = button("Roll a trove", self._roll, "dice-5", primary=True)
         uses = [
@@ -56,7 +56,7 @@ class TreasureRoller(QDialog):
         shown.setAccessibleName("The trove")
         self.setLayout(
             column(
-                row(label("Depth"), self.depth_field, (self.system, 1), self._own_dice, roll),
+                row(label("Depth"), self.depth_field, (self.system, 1), self._dice, roll),
                 (shown, 1),
                 row(*uses, STRETCH, button("Close", self.accept)),
                 margin=MARGIN,
@@ -72,12 +72,9 @@ class TreasureRoller(QDialog):
         return Phrasing(self.system.system_id, self._workspace.book)
 
     def _roll(self) -> None:
-        depth, book, seed = self.depth_field.value(), self._workspace.book, fresh_seed()
+        depth, book = self.depth_field.value(), self._workspace.book
         with suppress(Cancelled):
-            if self._own_dice.isChecked():
-                self.trove = with_real_dice(self, lambda dice: roll_trove(depth, book, dice.roller("", seed)))
-            else:
-                self.trove = roll_trove(depth, book, Roller(seed))
+            self.trove = self._dice.run(lambda roller: roll_trove(depth, book, roller))
         self._show()
 
     def _show(self) -> None:

@@ -5,7 +5,7 @@ from delvebook.systems.gearing import gear
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.ui.systems.gearing.gear_tab import GearTab
 from delvebook.ui.wizard.wizard import CharacterWizard
-from tests.support.dialogs import answering, click, find_button
+from tests.support.dialogs import answering, click, find_button, throwing
 from tests.support.records import bare_level, character
 from tests.support.screens import (
     add,
@@ -85,7 +85,7 @@ def test_gear_levels_and_oaths_on_the_living_sheet(window):
     with answering(filled("Keep", XP=1_000)):
         click(tab, "Add entry…")
     click(tab, "Use my own dice")
-    with answering(filled("Use these", Faces="6, 6")):
+    with answering(throwing("6, 6")):
         click(tab, "Advance a level")
     [orm] = on_disk(window).all(Character)
     facts = RULES.facts(orm, window.workspace.book)

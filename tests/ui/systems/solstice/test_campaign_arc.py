@@ -9,7 +9,7 @@ from delvebook.stocking.treasure.trove import Find, MagicItem, Trove
 from delvebook.systems.character import Character, Entourage
 from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.ui.wizard.wizard import CharacterWizard
-from tests.support.dialogs import answering, click, file_named
+from tests.support.dialogs import answering, click, file_named, throwing
 from tests.support.solstice import FM, MU, hero
 from tests.support.solstice_window import add, adopt, cells, filling, pick, select, tab
 from tests.support.window import choose, on_disk
@@ -171,7 +171,7 @@ def test_morale_promotion_and_bringing_someone_in(window):
     referee = tab(window, "Referee")
     pick(referee.members, "Maud")
     click(referee, "Use my own dice")
-    with answering(filling("Use these", Faces="6 6 4")):
+    with answering(throwing("6 6 4")):
         click(referee, "Roll loyalty anew")
     assert cells(referee.members)[1][:3] == ["Maud", "16", "+2"]
     click(referee, "Use my own dice")

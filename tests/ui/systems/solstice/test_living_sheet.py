@@ -2,7 +2,7 @@ import pytest
 
 from delvebook.systems.character import Character
 from delvebook.systems.solstice.plugin import RULES
-from tests.support.dialogs import answering, click, message
+from tests.support.dialogs import answering, click, message, throwing
 from tests.support.solstice import FM, MU, ac, hero, hp, saves
 from tests.support.solstice_window import add, adopt, cells, filling, pick, select, tab
 from tests.support.window import choose, on_disk
@@ -129,7 +129,7 @@ def test_training_with_real_dice_a_style_point_and_undo(window):
     with answering(filling("Keep", XP=2000)):
         click(levels, "Correct…")
     click(levels, "Use my own dice")
-    with answering(filling("Use these", Faces="4 5"), filling("Use these", Faces="6 5")):
+    with answering(throwing("4 5"), throwing("6 5")):
         click(levels, f"Train as {FM}")
         assert hp(saved(window, primary)) == 9
         click(levels, "Re-roll for a Style Point")
@@ -163,7 +163,7 @@ def test_each_tab_fits_and_shows_a_monster_that_has_joined(window, title):
     adopt(window, hero(gp=100))
     with answering(
         filling("Make the offer", Kind="Goblin", Name="Snag"),
-        *[filling("Use these", Faces=each) for each in ("4", "5 5", "3 3 3")],
+        throwing("4", "5 5", "3 3 3"),
     ):
         click(window.editor, "Use my own dice")
         click(window.editor, "A monster…")
@@ -173,3 +173,21 @@ def test_each_tab_fits_and_shows_a_monster_that_has_joined(window, title):
     assert tab(window, title).isVisible()
     assert window.editor.minimumSizeHint().width() <= 700
     assert window.editor.minimumSizeHint().height() <= 640
+
+
+def test_henchmen_hired_with_real_dice_are_not_all_of_one_name(window):
+    adopt(window, hero(gp=5_000))
+    click(window.editor, "Use my own dice")
+    names = set()
+
+    def roll_fives(dialog):
+        while dialog.isVisible():
+            dialog.field.setText(" ".join(str(min(5, dialog.question.sides)) * dialog.question.count))
+            click(dialog, "Next")
+
+    for _ in range(6):
+        with answering(roll_fives):
+            click(window.editor, "Hire one")
+        names.add(window.editor.lineup.henchmen[0].name)
+        window.workspace.undo()
+    assert len(names) > 1

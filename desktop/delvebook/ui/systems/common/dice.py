@@ -1,20 +1,14 @@
-"""Rolls that are made by the program, or typed in from real dice."""
+"""Dice in a wizard, which real ones can be typed over."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit
 
-from delvebook.dice import DiceNeeded, Question, Roller, fresh_seed
 from delvebook.dice.faces import faces_in
 from delvebook.errors import Refusal
-from delvebook.ui.kit.fields import show_value, text_field, tick_box
-from delvebook.ui.kit.form import FormDialog
-from delvebook.ui.kit.jobs import Cancelled
-from delvebook.ui.kit.widgets import Remark, row
-
-Outcome = TypeVar("Outcome")
+from delvebook.ui.kit.fields import show_value
+from delvebook.ui.kit.widgets import Remark
 
 
 class DiceField(QLineEdit):
@@ -47,37 +41,3 @@ class DiceField(QLineEdit):
         if not self.fault():
             self._faces = faces_in(self.text(), len(self._faces), 6)
             self.typed.emit(self._faces)
-
-
-def _ask_faces(parent: QWidget, question: Question) -> list[int]:
-    faces: list[int] = []
-    field = text_field("Faces", "What each die shows")
-
-    def confirm() -> bool:
-        faces.extend(faces_in(field.text(), question.count, question.sides))
-        return True
-
-    title = f"{question.label}: roll {question.count}d{question.sides}"
-    if not FormDialog(parent, title).ask("Use these", confirm, field):
-        raise Cancelled
-    return faces
-
-
-class DiceChoice(QWidget):
-    """A tick box that decides whose dice the buttons beside it use."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.own = tick_box("Use my own dice", lambda: None)
-        self.setLayout(row(self.own))
-
-    def run(self, procedure: Callable[[Roller], Outcome]) -> Outcome:
-        """Raises `Cancelled` if a question about real dice is not answered."""
-        if not self.own.isChecked():
-            return procedure(Roller(fresh_seed()))
-        typed: list[int] = []
-        while True:
-            try:
-                return procedure(Roller(typed=typed))
-            except DiceNeeded as needed:
-                typed += _ask_faces(self, needed.question)

@@ -9,8 +9,8 @@ from delvebook.systems.gearing.hero import COIN, Adventurer
 from delvebook.systems.gearing.tables import rank
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.kit.fields import text_field
+from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, label, row
-from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.systems.common.ledger_panel import LedgerPanel
 from delvebook.ui.systems.common.progress import Progress
 from delvebook.ui.systems.common.tabs import lay_out

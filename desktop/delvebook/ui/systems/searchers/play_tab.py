@@ -7,9 +7,9 @@ from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.kit.fields import number_field, tick_box
+from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
-from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.systems.common.health import HealthPanel
 from delvebook.ui.systems.common.tabs import lay_out, section
 

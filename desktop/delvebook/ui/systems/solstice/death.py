@@ -12,9 +12,9 @@ from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.kit.dialogs import tell
 from delvebook.ui.kit.fields import choice_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.widgets import button, label
 from delvebook.ui.systems.common.death import USUAL_OUTCOME, ask_about_death
-from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 from delvebook.ui.workspace import Workspace
 

@@ -18,9 +18,9 @@ from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, label, row
-from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.solstice.death import raise_the_dead, record_death
 from delvebook.ui.systems.solstice.founding import bring_in

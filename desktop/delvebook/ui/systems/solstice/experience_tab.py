@@ -15,8 +15,8 @@ from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row, tooltip
-from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.systems.common.ledger_panel import LedgerList
 from delvebook.ui.systems.common.progress import Progress
 from delvebook.ui.systems.common.tabs import lay_out

@@ -14,8 +14,8 @@ from delvebook.systems.solstice.tables import ALIGNMENTS
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, column, label, row
-from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 from delvebook.wording import counted, folded, listed
 

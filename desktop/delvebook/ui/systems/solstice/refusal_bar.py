@@ -8,8 +8,8 @@ from delvebook.dice import Roller
 from delvebook.records import Change
 from delvebook.systems.solstice.hero import Hero, Illegal
 from delvebook.systems.solstice.lineup import PendingChange
+from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.widgets import Remark, button, row
-from delvebook.ui.systems.common.dice import DiceChoice
 from delvebook.ui.workspace import Workspace
 
 Deed = Callable[[PendingChange, bool], object]

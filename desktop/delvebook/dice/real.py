@@ -1,22 +1,19 @@
-"""Stocking with dice from the table: replay the faces typed so far, and stop at the next question."""
+"""Dice from the table: replay the faces typed so far, and stop at the next question."""
 
 from collections.abc import Iterable
 
-from delvebook.dice import DiceNeeded, Roller
-from delvebook.stocking.level import Room
+from delvebook.dice.roller import DiceNeeded, Roller
 
 
 class RealDice:
-    """A `RollerFor` whose rollers draw on one run of faces. With `finish`, seeded dice follow the last."""
+    """Hands out rollers that draw on one run of faces. With `finish`, seeded dice follow the last."""
 
     def __init__(self, faces: Iterable[int], *, finish: bool = False) -> None:
         self._typed = Roller(typed=faces)
         self._finish = finish
 
-    def __call__(self, seed: int, room: Room, part: str, attempt: int) -> Roller:
-        return self.roller(f"Room {room.key}: ", seed, room.local_id, part, attempt)
-
     def roller(self, where: str, *seed: int | str) -> Roller:
+        """`where` goes before each question that the roller asks."""
         return _Asking(seed, self._typed, where, self._finish)
 
 
