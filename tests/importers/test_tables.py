@@ -132,7 +132,7 @@ def test_other_tables_share_the_reader(tmp_path):
     columns = {"name": ("monster",), "hd": ("hit dice",), "notes": ()}
     path = written(tmp_path, "Level 1\nHIT DICE;Monster;Morale\n\n1,0;Giant rat;5\n")
     table = read_table(path, columns, needed=("name",))
-    assert table.title == "Level 1"
+    assert table.remarks == "Level 1"
     assert [(row.place, row.cells) for row in table.rows] == [
         ("Row 4 of rooms.csv", {"name": "Giant rat", "hd": "1", "notes": "Morale: 5"})
     ]
@@ -145,3 +145,11 @@ def test_an_archive_that_is_no_workbook(tmp_path):
         archive.writestr("readme.txt", "hello")
     with pytest.raises(Refusal, match="not a spreadsheet"):
         rooms(tmp_path / "a.xlsx")
+
+
+@pytest.mark.parametrize("last", ["Total,,340", ",TOTALS:,340", "Grand total,,340"])
+def test_a_row_of_totals_is_no_room_and_joins_the_level_s_notes(tmp_path, last):
+    path = written(tmp_path, f"Key,Title,Gold\n1,Total darkness,40\n2,Total,300\n{last}\n")
+    level = read_source(path).as_one()
+    assert [(room.key, room.title) for room in level.rooms] == [("1", "Total darkness"), ("2", "Total")]
+    assert level.notes == last.strip(",").replace(",,", " ").replace(",", " ")

@@ -91,7 +91,7 @@ def read_room_table(grid: Grid, layout: Layout) -> list[ImportedLevel]:
     is_ours = ROLLED_HEADERS[0] in headers_of(grid, layout)
     entries: list[Entry] = []
     more: defaultdict[int, list[str]] = defaultdict(list)
-    heading = Heading(name=grid.sheet, notes=table.title)
+    heading = Heading(name=grid.sheet, notes=table.remarks)
     for row in table.rows:
         room = _room(row, has_keys="key" in layout.uses, as_written=is_ours)
         written = [cell for cell in row.cells.values() if cell]

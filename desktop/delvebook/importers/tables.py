@@ -27,6 +27,7 @@ _SAMPLE = 8_000
 _NUMBER = re.compile(r"-?\d{1,9}(?:[.,]00?|(?:\.\d+)?[eE]\+0\d)|[０-９]{1,9}")
 """Ways that a spreadsheet writes a whole number. `1,000` and `1.10` are left as they are."""
 _FORMULA_GUARD = re.compile(r"'+[=+\-@]")
+_TOTAL = re.compile(r"(?i)(grand |sub-? ?)?totals?:?|sum:?")
 _RULE = re.compile(r":?-{2,}:?")
 
 
@@ -67,8 +68,8 @@ class TableRow(Struct, frozen=True, gc=False):
 
 
 class Table(Struct, frozen=True):
-    title: str
-    """Whatever stands above the headers."""
+    remarks: str
+    """Whatever stands above the headers, and any row of totals."""
     rows: list[TableRow]
 
 
@@ -188,9 +189,12 @@ def table_of(grid: Grid, layout: Layout, columns: Columns) -> Table:
     uses = layout.uses + ("",) * len(headers)
     # Under a lone header, a comma is part of the text.
     one_column = grid.delimiter in (",", ";") and layout.header is not None and len(layout.uses) == 1
-    rows = []
+    rows, apart = [], grid.lines[: layout.header or 0]
     for line in grid.lines[first:]:
         if first and line.cells == grid.lines[first - 1].cells:
+            continue
+        if _TOTAL.fullmatch(next(filter(None, line.cells))):
+            apart.append(line)
             continue
         cells, extras = dict.fromkeys([*columns, "notes"], ""), []
         written = [f"{grid.delimiter} ".join(line.cells)] if one_column else line.cells
@@ -201,5 +205,4 @@ def table_of(grid: Grid, layout: Layout, columns: Columns) -> Table:
                 extras.append(f"{header}: {cell}" if header else cell)
         cells["notes"] = "\n".join([cells["notes"], *extras]).strip()
         rows.append(TableRow(line.number, source, cells))
-    above = grid.lines[: layout.header or 0]
-    return Table("\n".join([" ".join(filter(None, line.cells)) for line in above]), rows)
+    return Table("\n".join([" ".join(filter(None, line.cells)) for line in apart]), rows)
