@@ -185,6 +185,17 @@ def test_dropped_lights_and_flasks(held, faces, fate):
     assert Table(solstice(gear=())).roll("Brokk", "Drop", 1, *faces, also=held).verdict == f"Drops {fate}"
 
 
+def test_a_broken_flask_is_struck_off_once_and_a_whole_one_never():
+    table = Table(solstice(gear=("Lantern", "Wineskin", "Flask of Oil", "Flask of Oil", "Holy Water")))
+    assert offered(table.roll("Brokk", "Drop", 1, 1, 14, also="Potion")) == []
+    table.then(table.roll("Brokk", "Drop", 1, 1, 13, also="Potion"), "Strike off", item="Flask")
+    assert not any(check.label.startswith("Strike off") for check in table.checks("Brokk"))
+    table.roll("Brokk", "Drop", 1, 1, 13, also="Lantern")
+    table.roll("aftermath", "Strike off Brokk’s broken lantern")
+    left = sorted(item.counted_name for item in table.hero("Brokk").items)
+    assert left == ["Flask of Oil", "Holy Water", "Wineskin"]
+
+
 def test_a_magic_item_in_fire_saves_on_the_referee_s_number():
     [sword] = RULES.hero(owner := solstice()).items
     table = Table(changed(owner, items=(replace(sword, magic=Magic(name="Sword +1", plus=1)),)))

@@ -1,16 +1,22 @@
 """Dropping what is in hand, when surprised."""
 
+import re
 from collections.abc import Sequence
 
 from delvebook.dice import Roller
 from delvebook.systems.play_checks import RETRY, Answers, Ask, Check, Combatant, Outcome, Scene
+from delvebook.systems.solstice import gear
 from delvebook.systems.solstice.play import floor, style_points
-from delvebook.systems.solstice.play.members import profile
+from delvebook.systems.solstice.play.members import profile, put_hero
 from delvebook.systems.solstice.profile import Profile
 from delvebook.wording import listed
 
 BREAKAGE_SAVE = 14
 _FRAGILE = "Potion or flask"
+_BREAKABLE = {
+    "Lantern": re.compile(r"(?i)\blantern"),
+    _FRAGILE: re.compile(r"(?i)\b(potion|flask|vial|phial|bottle|holy water|wine)s?\b"),
+}
 _ALSO_HELD = ("Nothing else", "Torch", "Lantern", _FRAGILE, "Something sturdy")
 _DROPPED, _DOUSED = 1, 2
 """What the mark for a second try counts."""
@@ -18,6 +24,10 @@ _DROPPED, _DOUSED = 1, 2
 
 def _retry_mark(who: Combatant, name: str) -> str:
     return f"{RETRY}drop {who.id} {name}"
+
+
+def _broken_mark(who: Combatant, name: str) -> str:
+    return f"{RETRY}broken {who.id} {name}"
 
 
 def _drops(who: Combatant, name: str, scene: Scene, roller: Roller) -> bool:
@@ -43,10 +53,37 @@ def fumbles(who: Combatant, scene: Scene, roller: Roller, also: Sequence[str] = 
             if name in lights:
                 scene.set_lit(name, False)
                 scene.mark(_retry_mark(who, name), _DOUSED)
+            scene.mark(_broken_mark(who, name), int(broken))
         elif name in ("Torch", "Lantern"):
             fate = " (half light)"
         fallen.append(name.lower() + fate)
     return fallen
+
+
+def _settle(who: Combatant, name: str, scene: Scene) -> None:
+    for mark in (_retry_mark(who, name), _broken_mark(who, name)):
+        scene.mark(mark, 0)
+
+
+def breakages(who: Combatant, scene: Scene) -> list[Check]:
+    """A broken thing leaves the sheet by a step of its own, so that there is time for a Style Point."""
+
+    def offer(name: str) -> list[Check]:
+        hero = profile(who.id, scene).hero
+        items = [item for item in hero.carried if _BREAKABLE[name].search(item.name)]
+
+        def run(answers: Answers, roller: Roller) -> Outcome:
+            item = items[answers["item"]]
+            put_hero(who.id, gear.remove(profile(who.id, scene).hero, item.id, 1), scene)
+            _settle(who, name, scene)
+            return Outcome(f"{who.name} has one {item.name} fewer")
+
+        asks = [Ask("item", "It was", options=tuple([item.name for item in items]))]
+        label = f"Strike off {who.name}’s broken {name.lower()}"
+        check = Check(f"broken {who.id} {name}", label, run, asks, "Other", verb="Remove", costly=True)
+        return [check] * bool(items)
+
+    return [check for name in _BREAKABLE if _broken_mark(who, name) in scene.marks for check in offer(name)]
 
 
 def second_tries(who: Combatant, scene: Scene) -> list[Check]:
@@ -58,7 +95,7 @@ def second_tries(who: Combatant, scene: Scene) -> list[Check]:
                 return Outcome(f"Still drops {name.lower()}", sequels=lambda: second_tries(who, scene))
             if scene.marks[_retry_mark(who, name)] == _DOUSED:
                 scene.set_lit(name, True)
-            scene.mark(_retry_mark(who, name), 0)
+            _settle(who, name, scene)
             for each in floor.lying(who.id, scene):
                 if each.item.name == name and each.was != "stowed":
                     floor.pick_up(each, scene)
@@ -76,7 +113,9 @@ def drop_check(who: Combatant, scene: Scene, hero: Profile) -> Check:
         fallen = fumbles(who, scene, roller, [_ALSO_HELD[answers["also"]]] * bool(answers["also"]))
         if not fallen:
             return Outcome("Drops nothing")
-        return Outcome(f"Drops {listed(fallen)}", sequels=lambda: second_tries(who, scene))
+        return Outcome(
+            f"Drops {listed(fallen)}", sequels=lambda: second_tries(who, scene) + breakages(who, scene)
+        )
 
     asks = [Ask("also", "Also holding", options=_ALSO_HELD)]
     note = "When surprised. Picking a thing up takes a round."

@@ -104,6 +104,7 @@ class SolsticePlay(PlayRules):
             *floor.gathering(scene, [who.id]),
             fumbles.drop_check(who, scene, hero),
             *fumbles.second_tries(who, scene),
+            *fumbles.breakages(who, scene),
             *stanching.second_try(who, scene),
             mishaps.artifact_check(who, scene, hero, lambda: self.burial(who, scene)),
             mishaps.item_save_check(who, scene, hero),
@@ -141,6 +142,7 @@ class SolsticePlay(PlayRules):
             *stanching.party_stanching(scene),
             *floor.picking_up(scene, ids),
             *floor.gathering(scene, ids),
+            *(check for each in scene.party for check in fumbles.breakages(each, scene)),
             *burials,
             *(check for each in scene.party for check in stanching.second_try(each, scene)),
         ]
