@@ -50,22 +50,28 @@ class PlayDock(QDockWidget):
         split.setSizes([700, 280])
         self.setWidget(panel(column(row((self.level, 1), self._party), (split, 1), margin=GAP, gap=2)))
         self.setMinimumWidth(_WIDTH - 20)
+        self.hide()
         self.visibilityChanged.connect(self._came_into_view)
         workspace.changed.connect(self._changed)
         workspace.destroyed.connect(self.deleteLater)
 
     @classmethod
+    def built_for(cls, workspace: Workspace, window: QMainWindow) -> "PlayDock":
+        """The window's own, which may not have a place in it yet."""
+        made: list[PlayDock] = list(window.findChildren(cls))
+        return next((dock for dock in made if dock.workspace is workspace), None) or cls(workspace, window)
+
+    @classmethod
     def of(cls, workspace: Workspace, parent: QWidget) -> "PlayDock":
-        """The window's own, made when it is first wanted. It shares the preview's place."""
+        """It shares the preview's place, from when it is first wanted."""
         window: QWidget | None = parent
         while not isinstance(window, QMainWindow):
             assert window, "the play aids belong to the main window"
             window = window.parentWidget()
+        dock = cls.built_for(workspace, window)
+        if window.dockWidgetArea(dock) != Qt.DockWidgetArea.NoDockWidgetArea:
+            return dock
         docks: list[QDockWidget] = list(window.findChildren(QDockWidget))
-        for made in docks:
-            if isinstance(made, cls) and made.workspace is workspace:
-                return made
-        dock = cls(workspace, window)
         width = max([_WIDTH, *(other.width() for other in docks if other.isVisible())])
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
         for other in docks:

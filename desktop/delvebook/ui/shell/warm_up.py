@@ -29,8 +29,13 @@ class WarmUp(QObject):
             self._imports.start()
         elif not self._imports.is_alive():
             session = self._window.session
-            if session is None or not session.editors.build_one_ahead():
+            if session is None:
                 self.timer.stop()
+            elif not session.editors.build_one_ahead():
+                from delvebook.ui.play.dock import PlayDock
+
+                self.timer.stop()
+                PlayDock.built_for(session.workspace, self._window).ensurePolished()
 
 
 def _import_screens() -> None:
