@@ -60,6 +60,7 @@ def test_each_kind_of_file_holds_the_name_as_typed(tmp_path, system):
         (["--count", "many"], "--count"),
         (["--gold", "-5"], "purse"),
         (["--gear", "Sord"], "Did you mean Sword"),
+        (["--gear", "Chain Mail, Helmet"], "part of each suit"),
         (["--system", "5e"], "solstice, searchers or gearing"),
     ],
 )

@@ -100,6 +100,19 @@ def test_an_item_of_ones_own(window):
     assert saved(window, ivo).items == ()
 
 
+def test_an_item_of_ones_own_can_lend_dice_and_a_move(window):
+    add(window, hero())
+    gear = tab(window, "Gear")
+    with answering(
+        filling("Keep", "It is magic", Name="Hurry", It_works_as="Mace", Dice_of_damage=3, Moves_at=27)
+    ):
+        click(gear, "Own item…")
+    pick(gear.belongings.items, "Hurry")
+    select(gear.belongings.place, "In hand")
+    assert "3d6" in shown(window)
+    assert "27" in shown(window)
+
+
 def test_the_spell_book(window):
     mage = add(window, hero("Human", MU))
     spells = tab(window, "Spells")
@@ -178,7 +191,7 @@ def test_each_tab_fits_and_shows_a_monster_that_has_joined(window, title):
 def test_henchmen_hired_with_real_dice_are_not_all_of_one_name(window):
     adopt(window, hero(gp=5_000))
     click(window.editor, "Use my own dice")
-    names = set()
+    names, entourage = set(), window.workspace.selected_id
 
     def roll_fives(dialog):
         while dialog.isVisible():
@@ -190,4 +203,5 @@ def test_henchmen_hired_with_real_dice_are_not_all_of_one_name(window):
             click(window.editor, "Hire one")
         names.add(window.editor.lineup.henchmen[0].name)
         window.workspace.undo()
+        window.workspace.select(entourage)
     assert len(names) > 1

@@ -24,7 +24,7 @@ from delvebook.systems.solstice.making.scores import Trade, checked, roll_scores
 from delvebook.systems.solstice.profile import Profile, held_to
 from delvebook.systems.solstice.tables import ALIGNMENTS, KOBOLD
 from delvebook.systems.solstice.wares import spellings
-from delvebook.wording import match_name, match_names
+from delvebook.wording import folded, match_name, match_names
 
 HENCHMAN_GOLD = "1d6x10"
 FEE_A_LEVEL = 100
@@ -36,6 +36,7 @@ _LOTS = {
     "30 quarrels": {"Bolts": 30},
 }
 """In the 1974 price list, but not as Solstice bundles them."""
+_IN_A_KIT = {"helm", "helmet", "greaves", "bracers"}
 _STRONG: Scores = (16, 12, 12, 12, 12, 12)
 """Within reach of any race's dice, so that gear which passes for these can be rolled for."""
 
@@ -157,6 +158,9 @@ def _named(order: Order, book: Rulebook) -> list[Pairing]:
 
 def _ordered_gear(order: Order, book: Rulebook) -> list[Item]:
     wares, items = spellings(book), []
+    kit_pieces = _IN_A_KIT.difference(map(folded, wares))
+    if piece := next((each for each in order.gear or () if folded(each) in kit_pieces), ""):
+        raise Refusal(f"“{piece}” is part of each suit of armour, and of the Armor Kit. Leave it out.")
     for name in match_names(order.gear or (), [*_LOTS, *wares], "item"):
         if name in wares:
             items.append(new_item(wares[name]))

@@ -26,6 +26,11 @@ _BONUSES = {
     "hit_bonus": "Other bonus to hit",
     "damage_bonus": "Other bonus to damage",
 }
+_STAND_INS = {
+    "fc": ("Fights at FC", 36),
+    "move": ("Moves at", 99),
+    "holds_coins": ("Coins held weightless", 999_999),
+}
 
 
 class ItemDialog(FormDialog):
@@ -63,6 +68,14 @@ class ItemDialog(FormDialog):
         self.bonuses = {
             key: number_field(name, -9, 9, value=getattr(magic, key)) for key, name in _BONUSES.items()
         }
+        self.bonuses["damage_dice"] = number_field("Dice of damage", 1, 9, value=magic.damage_dice)
+        stand_ins = {
+            key: number_field(name, 0, most, value=getattr(magic, key))
+            for key, (name, most) in _STAND_INS.items()
+        }
+        for power in stand_ins.values():
+            power.setSpecialValueText("No")
+        self.bonuses |= stand_ins
         left = form(
             self.true_name, self.notes, self.foes, self.charges, self.xp_due, self.identified, self.consumable
         )
