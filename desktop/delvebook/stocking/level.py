@@ -73,6 +73,8 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
     """What is seen at once, as typed."""
     notes: str = ""
     """The referee's own."""
+    imported: tuple[int, ...] = ()
+    """Checksums of the lines that imports gave it, by which the next one tells them from what was typed."""
     mode: Mode = Mode.RANDOM
     features: str = ""
     """A line from our dressing tables, for a room that had no description."""

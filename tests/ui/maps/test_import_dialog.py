@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import Qt
 
@@ -75,15 +76,18 @@ def test_each_run_of_numbers_is_offered_as_a_level(workspace, qtbot):
     assert [room.key for room in saved_levels(workspace)["Level 1"][1]] == ["1", "2", "B1"]
 
 
-@pytest.mark.parametrize(("keep", "notes"), [(False, "Newer words."), (True, "My own words.\nNewer words.")])
+@pytest.mark.parametrize(("keep", "notes"), [(True, "Newer words.\nA lever."), (False, "Newer words.")])
 def test_a_revised_list_updates_by_key_and_keeps_what_was_stocked(workspace, level, qtbot, keep, notes):
+    hall = rooms_of(level, workspace.records)[0]
+    workspace.edit(lambda: Change("Type", [replace(hall, notes=f"{hall.notes}\nA lever.")]))
     before = rooms_of(level, workspace.records)
     assert any(room.monsters for room in before)
 
     def check(dialog):
         assert [row[3] for row in previewed(qtbot, dialog)] == ["Updated", "Unchanged", "New"]
-        if keep:
-            dialog.keep_text.click()
+        if not keep:
+            dialog.keep_typed.click()
+        assert ("typed in 1 room is replaced" in dialog.summary.text()) != keep
 
     with answering(pasting("1. Hall 1\nNewer words.\n2. Hall 2\n13. Pit", check)):
         import_rooms(workspace, None, level.id)
@@ -98,6 +102,25 @@ def test_the_first_run_may_go_into_the_open_level(workspace, level):
     (_, upper), (lower, [lake]) = saved_levels(workspace).values()
     assert (len(upper), upper[0].title) == (12, "Porch")
     assert (lower.dungeon, lower.depth, lake.title) == (level.dungeon, level.depth + 1, "Lake")
+
+
+@pytest.mark.parametrize("text", ["1. Porch\n2. Well\n3. Stable", "Level 7\n1. Hall 1\nFlooded."])
+def test_another_level_s_list_is_not_poured_over_the_open_one(workspace, level, text):
+    before = rooms_of(level, workspace.records)
+    with answering(pasting(text)):
+        import_rooms(workspace, None, level.id)
+    assert (workspace.records.count(Level), rooms_of(level, workspace.records)) == (2, before)
+
+
+@pytest.mark.parametrize("open_level", ["Level 1", "Level 2"])
+def test_a_revised_list_of_two_levels_updates_each(workspace, open_level):
+    text = "Level 1\n1. Gate\n{}\n2. Yard\nLevel 2\n1. Cellar\n{}"
+    with answering(pasting(text.format("Rusty.", "Wet."))):
+        import_rooms(workspace, None)
+    with answering(pasting(text.format("Oiled.", "Flooded."))):
+        import_rooms(workspace, None, saved_levels(workspace)[open_level][0].id)
+    firsts = [(rooms[0].title, rooms[0].notes) for _, rooms in saved_levels(workspace).values()]
+    assert (workspace.records.count(Level), firsts) == (2, [("Gate", "Oiled."), ("Cellar", "Flooded.")])
 
 
 def test_a_dropped_picture_opens_ready_for_pins(window, qtbot, tmp_path):

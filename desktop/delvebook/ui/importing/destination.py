@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from delvebook import limits
-from delvebook.records import Change
+from delvebook.records import Change, Records
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.level import Level
 from delvebook.stocking.levels import DEFAULT_DUNGEON
-from delvebook.stocking.merge import empty_level, import_change, levels_below, merged
+from delvebook.stocking.merge import depth_in, empty_level, import_change, level_below, matching_levels
 from delvebook.ui.kit.widgets import STRETCH, label, panel, row
 from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
@@ -22,7 +21,7 @@ class Destination(QWidget):
 
     def __init__(self, level: Level | None, *, is_open: bool) -> None:
         super().__init__()
-        self._level = level
+        self._level, self._is_chosen = level, False
         self.into = QComboBox()
         self.into.setAccessibleName("Add to")
         self.into.addItems(["The open level", "A new level"] if is_open else ["A new level"])
@@ -60,25 +59,41 @@ class Destination(QWidget):
             if not field.isModified():
                 field.setText(text)
                 field.setCursorPosition(0)
-        if first.depth:
-            self.how_deep.setValue(first.depth)
-        if stands_alone:
-            self.into.setCurrentIndex(self.into.count() - 1)
+        if depth := first.depth or depth_in(first.name):
+            self.how_deep.setValue(depth)
+        if not self._is_chosen:
+            self.into.setCurrentIndex(self.into.count() - 1 if stands_alone else 0)
             self._show_fields()
 
-    def change(self, levels: Sequence[ImportedLevel], workspace: Workspace, *, keep_text: bool) -> Change:
-        first = levels[0]
-        if self.target:
-            top = workspace.records.find(Level, self.target.id) or self.target
-            change = import_change(top, first, workspace.records, keep_text=keep_text)
-        else:
+    def targets(self, runs: Sequence[ImportedLevel], records: Records) -> list[Level | None]:
+        """The level that each run goes into, or None for a new one."""
+        if self.target is None:
+            return [None] * len(runs)
+        return matching_levels(records.find(Level, self.target.id) or self.target, runs, records)
+
+    def change(self, runs: Sequence[ImportedLevel], workspace: Workspace, *, keep_typed: bool) -> Change:
+        top, *later = self.targets(runs, workspace.records)
+        title, book = "", workspace.book
+        if top is None:
             dungeon = self.dungeon.text().strip() or DEFAULT_DUNGEON
             name, depth, system = self.name.text().strip(), self.how_deep.value(), self.system.system_id
-            top = empty_level(workspace.book, dungeon, name, depth, system)
-            change = Change(f"Import {dungeon}", merged(top, first).records)
-        return replace(change, put=[*change.put, *levels_below(top, levels, workspace.book)])
+            top, title = empty_level(book, dungeon, name, depth, system), f"Import {dungeon}"
+        levels = [
+            top,
+            *(level or level_below(top, runs, place, book) for place, level in enumerate(later, 1)),
+        ]
+        changes = [
+            import_change(level, run, workspace.records, keep_typed=keep_typed)
+            for level, run in zip(levels, runs, strict=True)
+        ]
+        return Change(
+            title or changes[0].name,
+            [record for change in changes for record in change.put],
+            [record for change in changes for record in change.remove],
+        )
 
     def _chosen(self) -> None:
+        self._is_chosen = True
         self._show_fields()
         self.changed.emit()
 

@@ -14,16 +14,16 @@ from PySide6.QtWidgets import (
 
 from delvebook.errors import Refusal
 from delvebook.importers.sources import SUFFIXES, ColumnsRefusal, Source, read_source, read_text, with_columns
-from delvebook.maps.level_map import LevelMap
 from delvebook.records import Change
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.level import Level
+from delvebook.stocking.merge import is_another_level, matching_levels
 from delvebook.ui.editor import PAUSE_MS
 from delvebook.ui.importing.columns import ColumnChoices
 from delvebook.ui.importing.destination import Destination
 from delvebook.ui.importing.preview import ImportPreview
 from delvebook.ui.importing.proposal import propose
-from delvebook.ui.kit.dialogs import choose_file_to_open
+from delvebook.ui.kit.dialogs import choose_file_to_open, fit_to_screen
 from delvebook.ui.kit.jobs import Cancelled, Outcome, interruptible, run_job
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
@@ -65,7 +65,7 @@ class ImportDialog(QDialog):
         self._levels: list[ImportedLevel] = []
         self.setWindowTitle("Import rooms or a map")
         self.setAcceptDrops(True)
-        self.resize(920, 600)
+        fit_to_screen(self, 920, 600)
         self.text = QPlainTextEdit()
         self.text.setPlaceholderText(_EXAMPLE)
         self.text.setAccessibleName("Room list")
@@ -82,8 +82,9 @@ class ImportDialog(QDialog):
         self.destination = Destination(level, is_open=bool(level and workspace.records.row(level.id)))
         self.each_run = QCheckBox("One level for each run of numbers")
         self.each_run.setChecked(True)
-        self.keep_text = QCheckBox("Keep my text, and add the new below it")
-        for choice in (self.destination.changed, self.each_run.clicked, self.keep_text.clicked):
+        self.keep_typed = QCheckBox("Keep what I typed here")
+        self.keep_typed.setChecked(True)
+        for choice in (self.destination.changed, self.each_run.clicked, self.keep_typed.clicked):
             choice.connect(lambda: self._propose())
         self.preview = ImportPreview()
         self.summary, self.fault, self.warnings = label(wrap=True), Remark(), Remark("warning")
@@ -108,7 +109,7 @@ class ImportDialog(QDialog):
                 row(
                     self.contents,
                     self.each_run,
-                    self.keep_text,
+                    self.keep_typed,
                     STRETCH,
                     button("Cancel", self.reject),
                     self.add,
@@ -188,14 +189,14 @@ class ImportDialog(QDialog):
             raise Refusal("Reading was cancelled.") from None
 
     def _suggest(self, source: Source) -> None:
-        first, level = source.levels[0], self._level
-        has_map = level and LevelMap.of(level.id, self._workspace.records)
-        is_another = bool(level and has_map and first.plan and first.dungeon != level.dungeon)
+        first, level, records = source.levels[0], self._level, self._workspace.records
+        revised = matching_levels(level, source.levels, records)[0] if level else None
+        is_another = bool(revised and is_another_level(first, revised, records))
         stem = self._path.stem if self._path else ""
         self.destination.suggest(first, stem, stands_alone=is_another)
 
     def _propose(self, fault: str = "") -> None:
-        source, target, proposal = self._source, self.destination.target, None
+        source, proposal = self._source, None
         self.contents.setVisible(bool(source and source.has_contents))
         has_runs = bool(source and 1 < len(source.levels) <= _MOST_RUNS)
         self.each_run.setVisible(has_runs)
@@ -204,8 +205,9 @@ class ImportDialog(QDialog):
             try:
                 levels = source.levels if has_runs and self.each_run.isChecked() else [source.as_one()]
                 # A copy, since cancelled work runs on while the campaign is edited.
-                records, keep_text = self._workspace.records.copy(), self.keep_text.isChecked()
-                proposal = self._worked(lambda: propose(levels, target, records, keep_text=keep_text))
+                records, keep_typed = self._workspace.records.copy(), self.keep_typed.isChecked()
+                targets = self.destination.targets(levels, records)
+                proposal = self._worked(lambda: propose(levels, targets, records, keep_typed=keep_typed))
                 self._levels = levels
             except Refusal as refusal:
                 fault = str(refusal)
@@ -214,9 +216,7 @@ class ImportDialog(QDialog):
         self.warnings.say("\n".join(warnings[:_WARNINGS_SHOWN] + more))
         self.fault.say(fault)
         self.add.setEnabled(bool(proposal))
-        self.keep_text.setVisible(
-            bool(proposal and any(fate in ("Updated", "Unchanged") for _, fate in proposal.fates))
-        )
+        self.keep_typed.setVisible(bool(proposal and proposal.meets_typed_text))
         self.summary.setText(proposal.summary if proposal else "" if fault else _INVITATION)
         self.preview.show_import(
             *((proposal.fates, proposal.notes, proposal.drawn) if proposal else ((), "", None))
@@ -233,4 +233,4 @@ class ImportDialog(QDialog):
             super().accept()
 
     def _change(self) -> Change:
-        return self.destination.change(self._levels, self._workspace, keep_text=self.keep_text.isChecked())
+        return self.destination.change(self._levels, self._workspace, keep_typed=self.keep_typed.isChecked())

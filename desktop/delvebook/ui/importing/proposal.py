@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import ne
 
 from msgspec import Struct
 
@@ -22,20 +23,31 @@ class Proposal(Struct, frozen=True):
     fates: list[Fate]
     notes: str
     drawn: tuple[Backdrop, list[Spot]] | None
+    meets_typed_text: bool
 
 
 def propose(
-    levels: Sequence[ImportedLevel], into: Level | None, records: Records, *, keep_text: bool
+    levels: Sequence[ImportedLevel], into: Sequence[Level | None], records: Records, *, keep_typed: bool
 ) -> Proposal:
-    """Only the first of `levels` goes `into` the open level. Any others are new."""
-    level = into or _NEW_LEVEL
-    old = {room.id: room for room in records.all(Room, level.id)}
-    first = merged(level, levels[0], list(old.values()), keep_text=keep_text)
-    names = [each.name or f"Run {number}" for number, each in enumerate(levels, 1)] if levels[1:] else [""]
-    fates = [(room, _fate(room, old) if old else names[0]) for room in first.rooms]
-    sentences = [_changes(fates, len(old))] if old and fates else []
-    for name, later in zip(names[1:], levels[1:], strict=True):
-        fates += [(room, name) for room in merged(_NEW_LEVEL, later).rooms]
+    """`into` has the level that each revises, or None where it is a new one."""
+    fates: list[Fate] = []
+    sentences, results, at_stake = [], [], 0
+    for number, (run, level) in enumerate(zip(levels, into, strict=True), 1):
+        old = {room.id: room for room in records.all(Room, level.id)} if level else {}
+        results.append(result := merged(level or _NEW_LEVEL, run, list(old.values()), keep_typed=keep_typed))
+        name = (run.name or f"Run {number}") if levels[1:] else ""
+        own = [(room, _fate(room, old) if old else name) for room in result.rooms]
+        fates += own
+        if level and old and own:
+            sentences.append(_changes(level.name, own, len(old)))
+            otherwise = merged(level, run, list(old.values()), keep_typed=not keep_typed)
+            at_stake += sum(map(ne, result.rooms, otherwise.rooms))
+    if sentences:
+        sentences.append("What was stocked stays.")
+    if at_stake:
+        typed = f"What you typed in {counted(at_stake, 'room')}"
+        sentences.append(f"{typed} stays too." if keep_typed else f"{typed} is replaced.")
+    first = results[0]
     if fates:
         sentences.insert(
             0, counted(len(fates), "room") + (f", in {len(levels)} levels." if levels[1:] else ".")
@@ -43,13 +55,17 @@ def propose(
     else:
         sentences.append("A picture. Next, click on it to drop a numbered pin for each room.")
     drawn = None
-    if level_map := LevelMap.of(level.id, Records.of(*first.map_parts)):
+    if level_map := LevelMap.of(first.level.id, Records.of(*first.map_parts)):
         backdrop = backdrop_of(level_map)
         drawn = backdrop, spots_of(level_map, backdrop, first.rooms)
-        if LevelMap.of(level.id, records):
+        if LevelMap.of(first.level.id, records):
             sentences.append("It takes the place of the level’s map.")
     return Proposal(
-        " ".join(sentences), fates, "\n\n".join([each.notes for each in levels if each.notes]), drawn
+        " ".join(sentences),
+        fates,
+        "\n\n".join([each.notes for each in levels if each.notes]),
+        drawn,
+        bool(at_stake),
     )
 
 
@@ -57,11 +73,9 @@ def _fate(room: Room, old: dict[str, Room]) -> str:
     return "New" if room.id not in old else "Unchanged" if room == old[room.id] else "Updated"
 
 
-def _changes(fates: list[Fate], rooms_before: int) -> str:
+def _changes(name: str, fates: list[Fate], rooms_before: int) -> str:
     counts = Counter(fate for _, fate in fates)
-    others = rooms_before - len(fates) + counts["New"]
-    kept = "What was stocked stays" + (
-        f", and the level keeps its {counted(others, 'other room')}" if others else ""
-    )
-    changes = listed([f"{count:,} {fate.lower()}" for fate, count in counts.items()])
-    return f"In the open level: {changes}. {kept}."
+    changes = [f"{count:,} {fate.lower()}" for fate, count in counts.items()]
+    if others := rooms_before - len(fates) + counts["New"]:
+        changes.append(f"{counted(others, 'other')} kept")
+    return f"In {name}: {listed(changes)}."

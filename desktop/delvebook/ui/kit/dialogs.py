@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtCore import QSettings, QSize, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from delvebook.errors import Refusal
 from delvebook.folders import data_folder
+
+_FRAME = QSize(16, 48)
 
 
 def settings() -> QSettings:
@@ -70,3 +72,8 @@ def _chosen(dialog: QFileDialog) -> Path | None:
     if path:
         settings().setValue("folder", str(path.parent))
     return path
+
+
+def fit_to_screen(window: QWidget, width: int, height: int) -> None:
+    """Gives it that size, or as much of it as the screen has room for."""
+    window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - _FRAME))
