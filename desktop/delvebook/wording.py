@@ -2,8 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from delvebook.errors import Refusal
+
+_PLURALS = (
+    (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
+    (r"([Ee]l|[Ww]ol|[Dd]war|[Tt]hie)f$", r"\1ves"),
+    (r"([^aeiou])y$", r"\1ies"),
+    (r"(ss|us|x|ch|sh|[Hh]ero)$", r"\1es"),
+    (r"(?<![Mm]en)(?<!folk)(?<!dead)(?<=[a-rt-z])$", "s"),
+)
 
 
 def folded(name: str) -> str:
@@ -49,3 +58,12 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+@lru_cache(maxsize=1024)
+def plural(name: str) -> str:
+    head, *tail = re.split(r"(,| of | or | \()", name, maxsplit=1)
+    for ending, changed in _PLURALS:
+        if re.search(ending, head):
+            return re.sub(ending, changed, head, count=1) + "".join(tail)
+    return name

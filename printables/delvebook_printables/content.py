@@ -63,6 +63,7 @@ class Text(Struct, frozen=True, gc=False):
     """How far in a rule runs down beside it."""
     writing_line: bool = False
     """Ends in a line for a pencil."""
+    marker_indent: float = 0
 
 
 class Bookmark(Struct, frozen=True, gc=False):

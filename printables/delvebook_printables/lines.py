@@ -81,7 +81,7 @@ class _Lines:
         self._tallest = self._size
 
     def hang(self, marker: Span) -> None:
-        self._x = 0 if self._text.bar is None else self._text.bar + BAR_ROOM
+        self._x = self._text.marker_indent if self._text.bar is None else self._text.bar + BAR_ROOM
         self.add(marker)
         self._x = max(self._left, self._x + self._size / 4)
 

@@ -338,3 +338,21 @@ def test_labelled_lines_describe_the_title_above_them():
         ("1", "Hall", "Exits: north"),
         ("2", "Crypt", "Exits: none"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1. Hall\n2. Keep\nWandering monsters\n1. Rats\n2. Orcs\n3. Bats", ["1", "2"]),
+        ("1. Hall\n2. Post\nSee area\n12. It joins there.\n3. Well", ["1", "2", "3"]),
+        ("Room 6\nA hall.\nRoom 7, 8 and 9 - Stores", ["6", "7, 8 and 9"]),
+    ],
+)
+def test_numbers_that_are_rooms_and_numbers_that_are_not(text, expected):
+    assert keys(text) == expected
+    assert not words(text) - words_kept(read_text(text).as_one()) - words("Room Room")
+
+
+def test_a_markdown_table_under_a_room_loses_its_rules():
+    [(_, _, notes)] = rooms("### 2. Vestry\n| d4 | Find |\n|---|:-:|\n| 1 | Robe |")
+    assert notes == "d4 | Find\n1 | Robe"

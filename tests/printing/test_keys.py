@@ -225,8 +225,8 @@ def test_the_book_has_a_title_true_contents_each_level_and_appendices(paper):
         assert there in pdf.texts[page - 1]
         assert pdf.texts[page - 1].endswith(f" {page}")
     appendices = pdf.text[pdf.text.index("Monsters Appendix A") :]
-    assert "Orc HD 1, AC 6, move 9, FC 1, damage 1d6 Spears Level 1: Crypt, 1, wandering" in appendices
-    assert "Wand of Fear Foes flee. Level 1: Crypt, 1" in appendices
+    assert "Orc HD 1, AC 6, move 9, FC 1, damage 1d6 Spears Level 1: Crypt, room 1, wandering" in appendices
+    assert "Wand of Fear Foes flee. Level 1: Crypt, room 1" in appendices
 
 
 def test_nothing_to_print_is_refused():
@@ -254,3 +254,18 @@ def test_the_aids_to_play_keep_to_their_pages(paper):
         assert len(printed(Kind.SCREEN, subject=system, paper=paper).check(paper).pages) <= 2
         assert len(printed(Kind.TURN_TRACKER, subject=system, paper=paper).check(paper).pages) == 1
     assert len(printed(Kind.ENCOUNTERS, *stocked_level(1), paper=paper).check(paper).pages) == 1
+
+
+@pytest.mark.parametrize("kind", [Kind.KEY, Kind.ONE_PAGE])
+def test_our_own_dressing_is_owned_up_to_only_where_it_is_printed(kind):
+    level, room = guard_post()
+    for seen, features in (("Stale smoke.", ""), ("", "Cobwebs.")):
+        text = " ".join(printed(kind, level, replace(room, seen=seen, features=features)).check().texts)
+        assert ("Delvebook's own" in text) == bool(features)
+
+
+@pytest.mark.parametrize("kind", [Kind.KEY, Kind.ONE_PAGE])
+def test_a_cleared_room_names_its_monsters_without_their_figures(kind):
+    level, room = guard_post()
+    text = " ".join(printed(kind, level, replace(room, cleared=True)).check().texts)
+    assert ("Cleared of 2 Orcs." in text, "hp 4" in text, "700 sp" in text) == (True, False, True)

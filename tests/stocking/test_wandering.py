@@ -10,8 +10,9 @@ from delvebook.stocking.monsters.bestiary import bestiary, with_own_monster
 from delvebook.stocking.monsters.groups import GroupRoller
 from delvebook.stocking.monsters.monster import Monster, faults, number_dice, parse_coins
 from delvebook.stocking.monsters.wandering import THEMES, rival_party, with_new_table
-from delvebook.stocking.phrasing import plural, table_dice
+from delvebook.stocking.phrasing import table_dice
 from delvebook.systems import SYSTEMS
+from delvebook.wording import plural
 from tests.support.records import BOOK
 from tests.support.stocking import a_level, house_book
 
@@ -129,8 +130,34 @@ def test_a_table_comes_back_from_csv_as_it_went(tmp_path):
         )
         (path := tmp_path / "table.csv").write_text(monster_table_csv(level), encoding="utf-8")
         read = read_monster_table(path, depth, BOOK)
-        assert read.table[:-1] == level.table[:-1]
-        assert (read.table[-1], read.special, read.faults) == (level.table[-1], level.special, [])
+        assert read.table == tuple(replace(each, locked=True) for each in level.table)
+        assert (read.special, read.faults) == (level.special, [])
+
+
+def table_from(tmp_path, text):
+    (path := tmp_path / "table.csv").write_text(text, encoding="utf-8")
+    return read_monster_table(path, 1, BOOK)
+
+
+def test_bare_names_may_be_plural_and_a_stranger_is_named(tmp_path):
+    read = table_from(tmp_path, "Monster\nOrcs\nmummies\nSnarks\nTotal")
+    assert [(each.name, each.hd) for each in read.table] == [
+        ("Orcs", "1"),
+        ("mummies", "5+1"),
+        ("Snarks", ""),
+    ]
+    assert ["“Snarks” is not in the bestiary" in fault for fault in read.faults] == [True]
+
+
+def test_a_table_as_a_module_prints_it(tmp_path):
+    rows = ["d6,Monster,No.,HD,Treasure", "1-4,Orc,1d6 (2d10),1,1-6 silver", "5–6,Troll,1,6+3,Type D"]
+    read = table_from(tmp_path, "\n".join(rows))
+    assert [(each.name, each.notes) for each in read.table] == [
+        *[("Orc", "")] * 2,
+        ("Troll", "Treasure: Type D"),
+    ]
+    orc = read.table[0]
+    assert (number_dice(orc.number), parse_coins(orc.coins), read.faults) == ("1d6", (("1d6", "sp"),), [])
 
 
 def test_a_table_with_no_monsters_is_refused(tmp_path):

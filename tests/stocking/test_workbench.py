@@ -167,3 +167,16 @@ def test_a_step_can_be_rolled_again_alone():
         (bool(room.monsters), room.trove) for room in ROOMS
     ]
     assert all(new.monsters != old.monsters for new, old in zip(again, ROOMS, strict=True) if old.monsters)
+
+
+def test_words_written_in_a_trove_outlive_every_reroll():
+    room = replace(LAIR, trove=replace(LAIR.trove, notes="The duke's letter"))
+    for _ in range(20):
+        room = BENCH.reroll(room)
+        assert room.trove.notes == "The duke's letter"
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_a_trove_placed_in_step_1_stays_whatever_the_room_becomes(mode):
+    placed = BENCH.place_rolled_trove(BARE[0], 3)
+    assert BENCH.reroll(with_mode(placed, mode)).trove == placed.trove

@@ -53,7 +53,7 @@ LEVEL_NAME = re.compile(
 _KEY = re.compile(
     r"(?P<word>(?i:(?:room|area|chamber|location|cave)s?|rm\.?|no\.)\s{0,3}#?)?(?P<open>[(\[#]|§ ?)?"
     r"(?P<key>(?P<prefix>[A-Z]{1,2}-?|\d{1,2}\.(?=\d))?(?P<first>\d{1,5})(?P<suffix>[a-zA-Z]?)"
-    r"(?:(?:[-–—/&]|(?:(?:, \d{1,5}){0,9}(?:,|,? and| [-–&]| to) )(?=\d+[a-z]?[.):](?!\d)))"
+    r"(?:(?:[-–—/&]|(?:(?:, \d{1,5}){0,9}(?:,|,? and| [-–&]| to) )(?=\d+[a-z]?(?:[.):](?!\d)| [-–—] )))"
     r"(?P=prefix)?(?P<last>\d{1,5})[a-z]?)?)"
     r"(?P<bold>\*\*|__)?(?P<mark>\.?[)\]]|[.:](?!\d)|\s{0,3}[-–—]{1,2}(?![\d>])|\t|(?=\s)|$)"
 )
@@ -61,6 +61,8 @@ _WORDED = "room"
 _SEVERAL = re.compile(r"(?i),| and | to |[a-z]{4}s\b")
 _ARROW = re.compile(r"^(?:[-=]>|[=→]) ")
 _DIE = re.compile(r"\b1?[dD](\d{1,3})\b")
+_ROLLED_ON = re.compile(r"(?i)\W*(?:(?:wandering|random) (?:monster|encounter)|rumou?r)s?(?: table)?\W*")
+_POINTS_ON = re.compile(r"\b(?:see|area|room|to|in|of|at|from)$")
 _LEAD = re.compile(r"(\s*)([-*+•]\s+(?:\[[ xX]\] )?)?(\*{1,3}|_{1,3})?")
 _STATISTICS = {"AC", "HD", "HP", "XP", "MV", "ML", "DC", "CR", "AT", "GP", "SP"}
 
@@ -125,11 +127,13 @@ def room_starts(lines: list[str], fenced: set[int]) -> list[KeyedLine]:
 
 
 def _without_dice_tables(found: list[KeyedLine], lines: list[str]) -> list[KeyedLine]:
-    """Under `Rumours (d4)`, a list that counts from 1 to 4 line by line is not rooms."""
+    """Under `Rumours (d4)` or `Wandering monsters`, a list that counts line by line is not rooms."""
     rows: set[int] = set()
     for at, line in enumerate(found):
         caption = next(filter(None, reversed(lines[max(0, line.index - 2) : line.index])), "")
-        if line.first == 1 and line.rank <= Rank.MARKED and (die := _DIE.search(caption[:200])):
+        if line.first != 1 or line.rank > Rank.MARKED:
+            continue
+        if (die := _DIE.search(caption[:200])) or _ROLLED_ON.fullmatch(caption[:200]):
             end = at + 1
             while (
                 end < len(found)
@@ -137,7 +141,7 @@ def _without_dice_tables(found: list[KeyedLine], lines: list[str]) -> list[Keyed
                 and found[end].index == found[end - 1].index + 1
             ):
                 end += 1
-            if found[end - 1].last == int(die[1]) and not caption.endswith("."):
+            if not die or (found[end - 1].last == int(die[1]) and not caption.endswith(".")):
                 rows.update(range(at, end))
     return [line for at, line in enumerate(found) if at not in rows]
 
@@ -206,7 +210,8 @@ def _inner_list(main: list[KeyedLine], at: int, room: KeyedLine, lines: list[str
     if LEVEL_NAME.fullmatch(before):
         return 0
     resumes = at + 1 < len(main) and main[at + 1].follows(room)
-    if resumes and len(before) > 30 and line.index > room.index + 1 and re.search("[a-z,]$", before):
+    unfinished = (len(before) > 30 and re.search("[a-z,]$", before)) or _POINTS_ON.search(before)
+    if resumes and unfinished and line.index > room.index + 1:
         return 1  # A sentence was wrapped just before a number.
     if line.first != 1 or line.order > room.order or line.prefix or line.suffix:
         return 0

@@ -1,5 +1,7 @@
 """A wandering table from CSV or a spreadsheet. A bad cell is kept, for the caller to mark or refuse."""
 
+import re
+from math import gcd
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +10,7 @@ from msgspec.structs import replace
 from delvebook.errors import Refusal
 from delvebook.importers.tables import read_table
 from delvebook.rulebook import Rulebook
-from delvebook.stocking.monsters.bestiary import bestiary
+from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.monsters.monster import BUILDS, MOST_ENTRIES, SPECIAL_ENTRY, WITS, Monster, faults
 from delvebook.wording import folded
 
@@ -27,7 +29,10 @@ _COLUMNS = {
     "wits": (),
     "build": (),
     "entry": (),
+    "treasure": ("loot",),
+    "roll": ("die", *(f"{one}d{sides}" for one in ("", "1") for sides in (4, 6, 8, 10, 12, 20, 100))),
 }
+_FACES = re.compile(r"(\d{1,3})(?: ?[-–] ?(\d{1,3}))?", re.ASCII)
 
 
 class MonsterTable(NamedTuple):
@@ -39,29 +44,51 @@ class MonsterTable(NamedTuple):
 
 def read_monster_table(path: Path, depth: int, book: Rulebook) -> MonsterTable:
     rows = read_table(path, _COLUMNS, ("name",)).rows
-    if len(rows) > MOST_ENTRIES:
+    shares = _shares([row.cells["roll"] for row in rows])
+    if sum(shares) > MOST_ENTRIES:
         raise Refusal(f"{path.name} has more than the limit of {MOST_ENTRIES:,} monsters.")
     table, special, found = [], None, []
-    for row in rows:
+    for row, share in zip(rows, shares, strict=True):
         monster = _monster(row.cells, depth, book)
-        found += [f"{row.place}, column {cell}: {fault}" for cell, fault in faults(monster).items()]
+        marked = faults(monster)
+        if monster.name and not monster.hd:
+            marked["hd"] = f"“{monster.name}” is not in the bestiary. Give its hit dice, like 2 or 4+1."
+        found += [f"{row.place}, column {cell}: {fault}" for cell, fault in marked.items()]
         if folded(row.cells["entry"]) == SPECIAL_ENTRY and special is None:
             special = monster
         else:
-            table.append(monster)
+            table += [replace(monster, locked=True)] * share
     if not table:
         raise Refusal(f"{path.name} lists no monsters. Add a row such as: Orc, 1, 6, 9, 2d4, 1d6 sp, spears.")
     return MonsterTable(tuple(table), special, found)
 
 
+def _shares(rolls: list[str]) -> list[int]:
+    """Entries are equally likely, so a monster met on 1-4 is listed twice as often as one met on 5-6."""
+    counts = []
+    for roll in rolls:
+        faces = _FACES.fullmatch(roll)
+        # Percentile dice end on 00.
+        counts.append(max(1, (int(faces[2]) or 100) - int(faces[1]) + 1) if faces and faces[2] else 1)
+    least = gcd(*counts)
+    return [count // least for count in counts]
+
+
 def _monster(cells: dict[str, str], depth: int, book: Rulebook) -> Monster:
     given = {column: " ".join(cell.replace("\n", "; ").split()) for column, cell in cells.items() if cell}
     given.pop("entry", "")
+    given.pop("roll", "")
+    if treasure := given.pop("treasure", ""):
+        # It may be what each one carries, or a treasure type's letter.
+        if "coins" in given or "coins" in faults(Monster(name="", coins=treasure)):
+            given["notes"] = f"{given.get('notes', '')}; Treasure: {treasure}".removeprefix("; ")
+        else:
+            given["coins"] = treasure
     for column, choices in (("wits", WITS), ("build", BUILDS)):
         if (choice := given.pop(column, "").lower()) in choices:
             given[column] = choice
     base = Monster(name="", hd="", ac="", move="")
-    if beast := bestiary(book).get(folded(cells["name"])):
+    if beast := beast_called(cells["name"], book):
         known = beast.at_depth(depth)
         # A bare name is the bestiary's monster. One with hit dice is the referee's own, however it is named.
         own = replace(base, kind=known.kind, wits=known.wits)

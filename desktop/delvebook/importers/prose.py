@@ -7,6 +7,7 @@ from delvebook.importers.keyed_lines import HEADING
 
 FENCE = re.compile(r"\s*(```|~~~)")
 _RULE = re.compile(r"\s*(?:[-*_=] ?){3,}|\s*[-*+]")
+_TABLE_RULE = re.compile(r"\|[-:| ]+")
 _MARKS = re.compile(
     r"\\([!-/:-@\[-`{-~])"
     r"|(?<![\w*])(\*{1,3}|_{1,3})(?![\s*_])((?:\\.|(?!\2)[^\\\n]){1,1000}+)(?<!\s)\2(?![\w*])"
@@ -30,8 +31,10 @@ def _inside(found: re.Match[str]) -> str:
 def plain_line(line: str) -> str | None:
     """None for a line that is all marks."""
     line = line[2:] if line.startswith("> ") or line == ">" else line
-    if _RULE.fullmatch(line):
+    if _RULE.fullmatch(line) or _TABLE_RULE.fullmatch(line):
         return None
+    if line.startswith("|") and line.endswith("|"):
+        line = " | ".join(cell.strip() for cell in line[1:-1].split(" | "))
     heading = HEADING.match(line)
     return unmarked(heading_text(heading[2]) if heading else line)
 

@@ -74,11 +74,10 @@ class Table(Struct, frozen=True):
 
 
 def read_table(path: Path, columns: Columns, needed: Sequence[str]) -> Table:
-    """The first sheet that has one of the `needed` columns."""
+    """Of the sheets that have one of the `needed` columns, the one with the most that are known."""
     grids = read_grids(path)
-    for grid in grids:
-        if layout := find_layout(grid, columns, needed):
-            return table_of(grid, layout, columns)
+    if found := [(grid, layout) for grid in grids if (layout := find_layout(grid, columns, needed))]:
+        return table_of(*max(found, key=lambda sheet: sum(map(bool, sheet[1].uses))), columns)
     first = grids[0].lines[0]
     raise Refusal(
         f"{path.name} has no column headed {listed([f'“{name}”' for name in needed], 'or')}: row "
@@ -119,7 +118,22 @@ def grid_of_text(text: str, name: str) -> Grid:
     *rows, last = csv.reader(io.StringIO(text + "\n\0"), delimiter=delimiter, skipinitialspace=True)
     if last != ["\0"]:
         raise Refusal(f"Row {len(rows) + 1} of {name} opens a quotation mark that never closes. Close it.")
+    if len(rows) <= text.count("\n"):
+        _check_quotes(text, delimiter, name)
     return Grid(name, _lines(rows, name), delimiter=delimiter)
+
+
+def _check_quotes(text: str, delimiter: str, name: str) -> None:
+    """A cell may span lines, but one that a stray mark closes, as in `10" spike`, has swallowed rows."""
+    rows_read = 0
+    try:
+        for _ in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True):
+            rows_read += 1
+    except csv.Error as error:
+        raise Refusal(
+            f"Row {rows_read + 1} of {name} has a quotation mark that does not close at the end of its cell. "
+            "Close it there, or take it out."
+        ) from error
 
 
 def _delimiter(text: str) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 
 from delvebook.stocking.level import Mode, Room
-from delvebook.stocking.phrasing import plural, specials
+from delvebook.stocking.phrasing import specials
+from delvebook.wording import plural
 
 
 def _has_monsters(room: Room) -> bool:

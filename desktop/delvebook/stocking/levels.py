@@ -20,7 +20,7 @@ from delvebook.stocking.steps import (
     TREASURE_CHECK,
     Stocker,
     forgetting,
-    holds_locked_find,
+    trove_has_own_part,
 )
 from delvebook.stocking.treasure.trove import Trove
 
@@ -93,10 +93,15 @@ def with_mode(room: Room, mode: Mode) -> Room:
     """What was rolled goes if the mode rules it out, unless it is locked. What is to be placed stays."""
     if mode is room.mode or room.locked:
         return replace(room, mode=mode)
+    if room.mode is Mode.PLACED_TREASURE and room.trove:
+        # Until now its mode kept the dice off it.
+        room = replace(room, trove_locked=True)
+    if mode is Mode.EXEMPT and not room.notes:
+        room = replace(room, features="")
     undiced = mode in (Mode.EXEMPT, Mode.RECURRING)
     if (undiced or mode is Mode.NO_MONSTER) and not room.monsters_locked:
         room = forgetting(room, MONSTER_CHECK, MONSTERS, has_monster=None, monsters=())
-    if undiced and not room.trove_locked and not holds_locked_find(room):
+    if undiced and not room.trove_locked and not trove_has_own_part(room):
         room = forgetting(room, TREASURE_CHECK, PROTECTION, has_treasure=None, trove=None, protection=None)
     return replace(room, mode=mode, cleared=room.cleared and mode is not Mode.RECURRING)
 

@@ -1,9 +1,7 @@
 """A level's contents in words, the same on screen, on paper and in text."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from delvebook.stocking.level import SPECIAL_DIE, Level, Mode, Recurring, Room
@@ -11,7 +9,7 @@ from delvebook.stocking.monsters.monster import RIVALS, Group, Monster, faults
 from delvebook.stocking.reckoner import Reckoner
 from delvebook.stocking.treasure.trove import MagicItem, Protection, SwordMind, Trove, Valuable
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
-from delvebook.wording import counted, listed
+from delvebook.wording import counted, listed, plural
 
 MODE_NAMES = {
     Mode.RANDOM: "Ordinary",
@@ -22,13 +20,6 @@ MODE_NAMES = {
     Mode.PLACED_TREASURE: "Hand-placed treasure",
 }
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
-_PLURALS = (
-    (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
-    (r"([Ee]l|[Ww]ol|[Dd]war|[Tt]hie)f$", r"\1ves"),
-    (r"([^aeiou])y$", r"\1ies"),
-    (r"(ss|us|x|ch|sh|[Hh]ero)$", r"\1es"),
-    (r"(?<![Mm]en)(?<!folk)(?<!dead)(?<=[a-rt-z])$", "s"),
-)
 
 
 class Line(NamedTuple):
@@ -51,18 +42,14 @@ class Stats(NamedTuple):
     xp: str
 
 
-@lru_cache(maxsize=1024)
-def plural(name: str) -> str:
-    head, *tail = re.split(r"(,| of | or | \()", name, maxsplit=1)
-    for ending, changed in _PLURALS:
-        if re.search(ending, head):
-            return re.sub(ending, changed, head, count=1) + "".join(tail)
-    return name
-
-
 def group_name(group: Group) -> str:
     """`3 Orcs`, or `Ogre`."""
     return group.monster.name if group.count == 1 else f"{group.count} {plural(group.monster.name)}"
+
+
+def cleared_text(room: Room) -> str:
+    """In place of monsters that are no longer there."""
+    return f"Cleared of {listed(list(map(group_name, room.monsters)))}." if room.monsters else "Cleared."
 
 
 def specials(group: Group) -> str:
@@ -120,6 +107,17 @@ def awaited_treasure(room: Room) -> str:
 def unfinished(room: Room) -> list[str]:
     """What the steps, or the referee, have still to put in this room."""
     return list(filter(None, (awaited_monster(room), awaited_treasure(room))))
+
+
+def dressing_credit(rooms: Iterable[Room]) -> str:
+    """So that our own tables are not taken for Solstice's."""
+
+    def is_dressed(room: Room) -> bool:
+        furnished = room.trove and room.protection and room.protection.detail and not room.protection.typed
+        return bool(furnished or (room.features and not room.seen))
+
+    ours = "Rolled room features, containers, locks and traps are Delvebook's own, not Solstice's."
+    return ours if any(map(is_dressed, rooms)) else ""
 
 
 def table_dice(level: Level) -> str:
@@ -182,7 +180,7 @@ class Phrasing(Reckoner):
     def entry_line(self, monster: Monster) -> Line:
         """A monster whose number is still to be rolled."""
         name = monster.name if monster.number == "1" else f"{monster.number} {plural(monster.name)}"
-        coins = f"{monster.coins} each" if monster.coins else ""
+        coins = f"{monster.coins} each" if any(map(str.isdigit, monster.coins)) else ""
         return Line(name, _sentences(self.stat_line(monster), monster.notes, coins))
 
     def recurring_lines(self, room: Room) -> list[Line]:

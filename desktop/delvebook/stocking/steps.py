@@ -70,6 +70,11 @@ def holds_locked_find(room: Room) -> bool:
     return room.trove is not None and any(find.locked for find in room.trove.magic)
 
 
+def trove_has_own_part(room: Room) -> bool:
+    """A locked find or the referee's words, which the dice may not take away with the rest."""
+    return holds_locked_find(room) or bool(room.trove and room.trove.notes)
+
+
 def can_roll(room: Room, stage: Stage) -> bool:
     """Whether the step has anything to do with this room, be it done yet or not."""
     if stage is Stage.CHECK_MONSTERS:
@@ -77,7 +82,7 @@ def can_roll(room: Room, stage: Stage) -> bool:
     if stage is Stage.MONSTERS:
         return monsters_are_diced(room) and bool(room.has_monster)
     if stage is Stage.CHECK_TREASURE:
-        return treasure_is_diced(room) and not holds_locked_find(room)
+        return treasure_is_diced(room) and not trove_has_own_part(room)
     return stage is Stage.TREASURE and treasure_is_diced(room) and bool(room.has_treasure)
 
 

@@ -1,4 +1,6 @@
 import pdfplumber
+import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
@@ -6,7 +8,10 @@ from PySide6.QtWidgets import QApplication, QMenu
 from delvebook.records import Change
 from delvebook.stocking.facts import level_facts
 from delvebook.stocking.level import Level, rooms_of
-from tests.support.dialogs import answering, click, file_named
+from delvebook.stocking.map_edits import draw_map
+from delvebook.stocking.monsters.bestiary import beast_called
+from tests.support.dialogs import answering, click, file_named, find_button
+from tests.support.records import BOOK
 from tests.support.stocking import a_level
 from tests.support.window import choose, on_disk
 from tests.support.workbench import field, fill, pick, set_field, shown
@@ -157,6 +162,8 @@ def test_a_table_is_copied_exported_and_imported(bench, tmp_path):
     assert editor.open_level.level.table == deep.table
     with answering(file_named(tmp_path / "table.csv")):
         pick(editor, "Import a table…")
+    assert editor.open_level.level.table == tuple(replace(each, locked=True) for each in own)
+    pick(editor, "Unlock every row")
     assert editor.open_level.level.table == own
 
 
@@ -214,3 +221,46 @@ def test_giving_up_the_import_leaves_no_empty_level(window):
         choose(window, "Dungeon", "Stock a level")
     assert on_disk(window).rows() == []
     assert window.workspace.campaign.history.steps == []
+
+
+@pytest.mark.parametrize(
+    ("old", "typed_in", "name", "hd", "build", "damage"),
+    [
+        ("Hydra", False, "Orcs", "1", "", "1d6"),
+        ("Stone Giant", True, "Bugbear", "1", "", "1d6"),
+        ("Stone Giant", True, "Stone giant chief", "1", "", "2d6"),
+        ("Blue Dragon", True, "Old dragon", "1", "dragon", "1d6"),
+        ("Orc", True, "Hydra", "1", "hydra", "1d6"),
+    ],
+)
+def test_a_row_that_is_renamed_keeps_only_the_traits_of_what_it_now_is(
+    bench, old, typed_in, name, hd, build, damage
+):
+    editor = bench(stocked=False)
+    entry = beast_called(old, BOOK).at_depth(4)
+    editor.open_level.edit_level("Set up", lambda level: replace(level, table=(entry,)))
+    editor.show_tab("Wandering table")
+    if typed_in:
+        type_in_cell(editor, 0, 1, "2")
+        type_in_cell(editor, 0, 1, hd)
+    cell = type_in_cell(editor, 0, 0, name)
+    [row] = editor.open_level.level.table
+    assert (row.name, row.hd, row.build, cell.siblingAtColumn(7).data()) == (name, hd, build, damage)
+
+
+def test_a_double_click_stocks_the_level_and_does_not_roll_it_again(bench, window):
+    editor = bench(stocked=False)
+    stock = find_button(editor, "Stock the level")
+    QTest.mouseDClick(
+        window.windowHandle(), Qt.MouseButton.LeftButton, pos=stock.mapTo(window, stock.rect().center())
+    )
+    assert window.workspace.campaign.history.undo_name.startswith("Stock ")
+
+
+def test_turning_to_the_map_gives_it_the_keys(bench, window, qtbot):
+    editor = bench()
+    window.workspace.edit(lambda: draw_map(editor.open_level.level, window.workspace.records, 1))
+    editor.show_tab("Rooms")
+    editor.rooms_page.list.setFocus()
+    editor.show_tab("Map")
+    qtbot.waitUntil(editor.rooms_page.map.canvas.hasFocus)

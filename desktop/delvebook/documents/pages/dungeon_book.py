@@ -9,7 +9,7 @@ from delvebook.documents.pages.prose import unbreakable
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Mode, Room, rooms_of
-from delvebook.stocking.monsters.monster import ADVENTURER, PARTY, Monster
+from delvebook.stocking.monsters.monster import ADVENTURER, RIVALS, Monster
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.systems import SYSTEMS
 from delvebook.wording import counted, listed
@@ -31,15 +31,19 @@ from delvebook_printables.content import (
     plain,
 )
 
+_WANDERING = "wandering"
+
 
 class _Place(NamedTuple):
     level: str
     key: str
     anchor: str
+    figures: str = ""
+    """Those of the monster that is there."""
 
 
-_Index = defaultdict[tuple[str, str, str], list[_Place]]
-"""Where each thing appears, by its name, its figures and its description."""
+_Index = defaultdict[tuple[str, str], list[_Place]]
+"""Where each thing appears, by its name and its description."""
 
 
 def dungeon_levels(dungeon: str, records: Records) -> list[Level]:
@@ -85,8 +89,8 @@ def _title_page(dungeon: str, levels: Sequence[Level], records: Records) -> Titl
 def _index_level(level: Level, rooms: list[Room], words: Phrasing, monsters: _Index, magic: _Index) -> None:
     def note(kinds: Iterable[Monster], place: _Place) -> None:
         for monster in kinds:
-            if monster.build not in (PARTY, ADVENTURER):
-                monsters[monster.name, words.stat_line(monster), monster.notes].append(place)
+            if monster.build not in (*RIVALS, ADVENTURER):
+                monsters[monster.name, monster.notes].append(place._replace(figures=words.stat_line(monster)))
 
     title = level_title(level)
     for room in rooms:
@@ -95,15 +99,15 @@ def _index_level(level: Level, rooms: list[Room], words: Phrasing, monsters: _In
         if room.mode is Mode.RECURRING and room.recurring:
             note(room.recurring.monsters, place)
         for item in room.trove.items if room.trove else ():
-            magic[item.name, "", item.effect].append(place)
+            magic[item.name, item.effect].append(place)
     wanderers = [*level.table, *([level.special] if level.special else [])]
-    note(wanderers, _Place(title, "wandering", f"{level.id} wandering"))
+    note(wanderers, _Place(title, _WANDERING, f"{level.id} wandering"))
 
 
 def _entries(index: _Index) -> Iterator[Entry]:
-    for (name, figures, description), places in sorted(index.items(), key=lambda pair: pair[0][0].casefold()):
+    for (name, description), places in sorted(index.items(), key=lambda pair: pair[0][0].casefold()):
         texts = [plain(name, Face.DISPLAY, HEADING)]
-        if figures:
+        for figures in filter(None, dict.fromkeys(place.figures for place in places)):
             texts.append(plain(unbreakable(figures), Face.SANS_BOLD))
         if description:
             texts.append(plain(description[0].upper() + description[1:]))
@@ -112,10 +116,12 @@ def _entries(index: _Index) -> Iterator[Entry]:
 
 def _where(places: list[_Place]) -> Iterator[Text]:
     by_level: defaultdict[str, list[_Place]] = defaultdict(list)
-    for place in dict.fromkeys(places):
+    for place in dict.fromkeys(place._replace(figures="") for place in places):
         by_level[place.level].append(place)
     for level, own in by_level.items():
         links = [
             Span(place.key + ", " * (place is not own[-1]), Face.SANS, link=place.anchor) for place in own
         ]
-        yield Text((Span(f"{level}, ", Face.ITALIC), *links), TABLE)
+        rooms = sum(place.key != _WANDERING for place in own)
+        lead = f"{level}, {('', 'room ', 'rooms ')[min(rooms, 2)]}"
+        yield Text((Span(lead, Face.ITALIC), *links), TABLE)

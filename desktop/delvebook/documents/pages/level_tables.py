@@ -8,7 +8,7 @@ from delvebook.rulebook import Band
 from delvebook.rulebook.tables import book_table
 from delvebook.stocking.level import Level, Room
 from delvebook.stocking.monsters.monster import Monster
-from delvebook.stocking.phrasing import Line, Phrasing, group_name, table_dice
+from delvebook.stocking.phrasing import Line, Phrasing, dressing_credit, group_name, table_dice
 from delvebook.systems.sheet import Grid
 from delvebook_printables.content import (
     BODY,
@@ -104,4 +104,9 @@ def reaction_table(words: Phrasing) -> Section:
 
 def level_totals(rooms: Sequence[Room], words: Phrasing) -> Section:
     lines = [Text(line_spans(line), BODY, 1.5) for line in words.total_lines(rooms)]
-    return Section("Level totals", tuple(lines))
+    return Section("Level totals", (*lines, *credit(rooms)))
+
+
+def credit(rooms: Sequence[Room]) -> list[Text]:
+    ours = dressing_credit(rooms)
+    return [plain(ours, Face.ITALIC, SMALL, space=4)] if ours else []

@@ -8,7 +8,7 @@ from delvebook.errors import Refusal
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Room, rooms_of
-from delvebook.stocking.phrasing import Line, Phrasing, unfinished
+from delvebook.stocking.phrasing import Line, Phrasing, cleared_text, unfinished
 from delvebook_printables.content import (
     BODY,
     TABLE,
@@ -31,11 +31,12 @@ def one_page_dungeon(level: Level, records: Records, book: Rulebook) -> OnePage:
     if records.count(Room, level.id) > _MOST_ROOMS:
         raise Refusal(_TOO_LARGE)
     words = Phrasing(level.system, book)
-    entries = [_terse_entry(room, words) for room in rooms_of(level, records)]
+    rooms = rooms_of(level, records)
     key: tuple[Block, ...] = (
         *paragraphs(level.notes, 7),
-        *entries,
+        *[_terse_entry(room, words) for room in rooms],
         level_tables.wandering_list(level, words),
+        *level_tables.credit(rooms),
     )
     masthead = Masthead(level.dungeon, level_title(level)) if level.dungeon else Masthead(level_title(level))
     return OnePage(
@@ -50,9 +51,8 @@ def _terse_entry(room: Room, words: Phrasing) -> Entry:
         Span(room.title and f"{room.title}. ", Face.DISPLAY, BODY),
     ]
     spans.append(Span(" ".join([*(room.description or room.notes).split(), ""])))
-    lines = [*map(words.group_line, room.monsters), *words.recurring_lines(room)]
-    if room.cleared:
-        lines.insert(0, Line("Cleared.", ""))
+    lines = [Line(cleared_text(room), "")] if room.cleared else list(map(words.group_line, room.monsters))
+    lines += words.recurring_lines(room)
     if room.description and room.notes.strip():
         lines.append(Line("Notes", " ".join(room.notes.split())))
     if room.trove:

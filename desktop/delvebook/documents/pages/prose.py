@@ -2,10 +2,12 @@
 
 import re
 
-from delvebook_printables.content import Text, plain
+from delvebook_printables.content import Span, Text
 
 _LEAST_WRAPPED_LINE = 40
-_LIST_ITEM = re.compile(r"\s*(?:[-*+•>#|]|\w{1,3}[.)]\s)")
+_LIST_ITEM = re.compile(r"\s*(?:[-*+•>#|]|\w{1,3}[.)]\s|.{0,40} \| )")
+_BULLET = re.compile(r"\s*[-*+•]\s+(?=\S)")
+_BULLET_ROOM = 8.0
 _SPACE_IN_FIGURE = re.compile(
     r" (?:(?<=HD )|(?<=AC )|(?<=FC )|(?<=hp )|(?<=move )|(?<=damage )|(?<=attack ))(?=[-+\d])"
     r"| (?<=\d )(?=(?:XP|gp|sp|lb)\b)"
@@ -26,8 +28,16 @@ def unwrapped(text: str) -> list[str]:
     return [" ".join(lines) for lines in found]
 
 
+def paragraph(line: str, space: float, indent: float = 0) -> Text:
+    """An item of a list hangs from its bullet."""
+    if bullet := _BULLET.match(line):
+        item = (Span(line[bullet.end() :]),)
+        return Text(item, space=space, indent=indent + _BULLET_ROOM, marker=Span("•"), marker_indent=indent)
+    return Text((Span(line),), space=space, indent=indent)
+
+
 def paragraphs(text: str, space_above: float = 3) -> list[Text]:
-    return [plain(line, space=3 if place else space_above) for place, line in enumerate(unwrapped(text))]
+    return [paragraph(line, 3 if place else space_above) for place, line in enumerate(unwrapped(text))]
 
 
 def unbreakable(figures: str) -> str:

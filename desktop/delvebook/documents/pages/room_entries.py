@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from delvebook.documents.pages.prose import unbreakable, unwrapped
+from delvebook.documents.pages.prose import paragraph, unbreakable, unwrapped
 from delvebook.stocking.level import Room
 from delvebook.stocking.monsters.monster import Group
-from delvebook.stocking.phrasing import Line, Phrasing, group_name, specials, unfinished
+from delvebook.stocking.phrasing import Line, Phrasing, cleared_text, group_name, specials, unfinished
 from delvebook.stocking.ways import RoomWays
 from delvebook_printables.content import (
     BAR_ROOM,
@@ -34,7 +34,7 @@ _MOST_HIT_POINT_BOXES = 160
 def room_entry(
     room: Room, ways: RoomWays | None, ids_by_key: Mapping[str, str], words: Phrasing, dice: bool
 ) -> Entry:
-    who = [text for group in room.monsters for text in group_texts(group, words)]
+    who = [] if room.cleared else [text for group in room.monsters for text in group_texts(group, words)]
     for place, line in enumerate(words.recurring_lines(room)):
         who.append(Text(line_spans(line), space=0 if place else _BETWEEN_PARTS, indent=_INSET, bar=_INDENT))
     notes = _notes(room.notes)
@@ -85,7 +85,7 @@ def _seen(room: Room, exits: list[Span]) -> list[list[Span]]:
     """The title runs into whatever comes first, so that an empty room takes a line or two."""
     paragraphs = [*[[Span(line)] for line in unwrapped(room.description)], exits]
     if room.cleared:
-        paragraphs[0].insert(0, Span("Cleared. ", Face.SANS_BOLD, TABLE))
+        paragraphs[0].insert(0, Span(f"{cleared_text(room)} ", Face.SANS_BOLD, TABLE))
     if room.title:
         paragraphs[0].insert(0, Span(f"{room.title}  ", Face.DISPLAY, HEADING - 0.5))
     return [spans for spans in paragraphs if spans]
@@ -107,15 +107,12 @@ def _exits(ways: RoomWays | None, ids_by_key: Mapping[str, str]) -> list[Span]:
 
 
 def _notes(notes: str) -> list[Text]:
-    lead = Span("Notes: ", Face.SANS_BOLD, _LEAD)
-    return [
-        Text(
-            (Span(line),) if place else (lead, Span(line)),
-            space=1.5 if place else _BETWEEN_PARTS,
-            indent=_INDENT,
-        )
-        for place, line in enumerate(unwrapped(notes))
-    ]
+    texts = [paragraph(line, 1.5, _INDENT) for line in unwrapped(notes)]
+    if not texts:
+        return []
+    runs_in = () if texts[0].marker else texts.pop(0).spans
+    lead = Text((Span("Notes: ", Face.SANS_BOLD, _LEAD), *runs_in), space=_BETWEEN_PARTS, indent=_INDENT)
+    return [lead, *texts]
 
 
 def _trove(room: Room, words: Phrasing) -> list[Text]:

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from delvebook.dice import parse_dice
 from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.stocking.monsters.monster import DRAGON, HYDRA, WITS, Monster, faults
+from delvebook.stocking.monsters.monster import DRAGON, HYDRA, RIVALS, WITS, Monster, faults
 from delvebook.stocking.treasure.treasure_tables import check_choice
 from delvebook.systems.hit_dice import parse_hit_dice
-from delvebook.wording import folded
+from delvebook.wording import folded, plural
 
 OWN_MONSTERS = "monsters.own"
 BESTIARY_TABLES = ("monsters.book", "monsters.stand_ins", OWN_MONSTERS)
@@ -99,3 +99,28 @@ def bestiary(book: Rulebook) -> dict[str, Beast]:
 
 def _bestiary(book: Rulebook) -> dict[str, Beast]:
     return {folded(beast.name): beast for table in BESTIARY_TABLES for beast in book.rows(table, Beast)}
+
+
+def beast_called(name: str, book: Rulebook) -> Beast | None:
+    """By its name, or by its name for several."""
+    return bestiary(book).get(folded(name)) or book.derived(_by_plural).get(folded(name))
+
+
+def _by_plural(book: Rulebook) -> dict[str, Beast]:
+    return {folded(plural(beast.name)): beast for beast in bestiary(book).values()}
+
+
+def renamed(entry: Monster, name: str, depth: int, book: Rulebook) -> Monster:
+    """Another creature's name takes away what the old one had unseen, such as a dragon's ages.
+
+    A row that nobody has typed in becomes the bestiary's monster of that name, if there is one.
+    """
+    beast, old_noun = beast_called(name, book), " ".join(folded(entry.name).split()[-1:])
+    is_same = not {old_noun, plural(old_noun)}.isdisjoint(folded(name).split())
+    if entry.build in RIVALS or (is_same and beast in (None, beast_called(entry.name, book))):
+        return replace(entry, name=name)
+    new = beast.at_depth(depth) if beast else Monster(name=name)
+    if beast and not entry.locked:
+        return replace(new, name=name)
+    unseen = {trait: getattr(new, trait) for trait in ("book_damage", "kind", "wits", "build")}
+    return replace(entry, name=name, **unseen)

@@ -17,7 +17,7 @@ DRAGON, HYDRA, BAND, PARTY, ADVENTURER = BUILDS = ("dragon", "hydra", "band", "p
 RIVALS = (BAND, PARTY)
 """Rival adventurers: a band of the bestiary's classed men, or a party made by the character rules."""
 
-_COINS = re.compile(r"\s*(.+?)\s*([sg]p)\b\.?\s*(?:each)?\s*(?:,|;|\+|&|and)?", re.IGNORECASE)
+_COINS = re.compile(r"\s*(.+?)\s*([sg]p|silver|gold)\b\.?\s*(?:each)?\s*(?:,|;|\+|&|and)?", re.IGNORECASE)
 _NOTHING = ("", "-", "–", "—", "0", "none", "nil", "no")
 
 
@@ -95,20 +95,27 @@ def parse_coins(text: str) -> tuple[tuple[str, str], ...]:
             raise Refusal(
                 f"“{text}” is not a sum of coins. Write it like 1d6 sp or 2d4 gp, or leave it empty."
             )
-        if parse_dice(purse[1]).bounds[1] < 0:
+        dice = _as_dice(purse[1])
+        if parse_dice(dice).bounds[1] < 0:
             raise Refusal(f"“{text}” comes to less than nothing. Write it like 1d6 sp.")
-        purses.append((purse[1], purse[2].lower()))
+        purses.append((dice, f"{purse[2][0].lower()}p"))
         rest = rest[purse.end() :]
     return tuple(purses)
 
 
-@lru_cache(maxsize=512)
-def number_dice(text: str) -> str:
-    """The dice for a number appearing, which may be written as a range: 2-8 is 2d4."""
+def _as_dice(text: str) -> str:
+    """Dice may be written as their range: 2-8 is 2d4."""
     if span := re.fullmatch(r"\s*(\d{1,4})\s*(?:-|–|to)\s*(\d{1,4})\s*", text, re.ASCII):
         low, high = int(span[1]), int(span[2])
         if 0 < low < high:
-            text = f"{low}d{high // low}" if high % low == 0 else f"1d{high - low + 1}+{low - 1}"
+            return f"{low}d{high // low}" if high % low == 0 else f"1d{high - low + 1}+{low - 1}"
+    return text
+
+
+@lru_cache(maxsize=512)
+def number_dice(text: str) -> str:
+    """The dice for a number appearing. In `1d6 (2d10)`, the second figure is for a lair or the wilds."""
+    text = _as_dice(re.sub(r"(?<=\d) +\([^()]*\)$", "", text))
     if not 1 <= parse_dice(text).bounds[1] <= MOST_IN_GROUP:
         raise Refusal(f"“{text}” must give from 1 to {MOST_IN_GROUP:,} monsters. Write it like 2d4 or 3.")
     return text

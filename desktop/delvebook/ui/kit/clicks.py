@@ -1,10 +1,10 @@
-"""Text that does something when it is clicked."""
+"""Clicks that Qt's own widgets would take wrongly, or not at all."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
 
 class ClickToAct(QObject):
@@ -23,3 +23,14 @@ class ClickToAct(QObject):
             # Afterwards, since the act may open a dialog or replace the label.
             QTimer.singleShot(0, self._act)
         return False
+
+
+class SingleClicks(QObject):
+    """Keeps the second half of a double click from pressing the button, which keeps it alive."""
+
+    def __init__(self, button: QAbstractButton) -> None:
+        super().__init__(button)
+        button.installEventFilter(self)
+
+    def eventFilter(self, button: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.MouseButtonDblClick

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QPushButton, QTreeWidget, QT
 from delvebook.play.sitting import Sitting
 from delvebook.systems.play_checks import Answers, Check, Outcome
 from delvebook.systems.sheet import Figure
+from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.theme import MARGIN, colours, font_for
 from delvebook.ui.kit.widgets import (
     STRETCH,
@@ -67,7 +68,7 @@ class RollDialog(QDialog):
         right = column((scrolling(panel(self._asking)), 1), self.runner.remark, self._result)
         buttons = row(self.runner, STRETCH, self._overrule, button("Close", self.accept), self.roll)
         self.setLayout(column((row(self.list, (right, 1), gap=MARGIN), 1), buttons, margin=MARGIN, gap=12))
-        self.resize(720, 560)
+        fit_to_screen(self, 720, 560)
 
     def open_on(self, key: str) -> None:
         """With no key it opens on the first roll."""

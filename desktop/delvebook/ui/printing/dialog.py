@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget, QListWidgetItem, QRadioButton, QWidget
 
 from delvebook.dice import fresh_seed
@@ -21,6 +21,7 @@ from delvebook.documents.printouts import (
 )
 from delvebook.errors import Refusal
 from delvebook.systems.sheet import Sheet
+from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN, font_for
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
@@ -103,7 +104,7 @@ class ExportDialog(QDialog):
         (send if printing else export).setDefault(True)
         foot = row((self.remark, 100), STRETCH, button("Close", self.reject), send, export)
         self.setLayout(column((row(side, (self.pages, 1), gap=MARGIN), 1), foot, margin=MARGIN))
-        self.resize(QSize(980, 860).boundedTo(self.screen().availableSize() - QSize(40, 60)))
+        fit_to_screen(self, 980, 860)
 
     def _choose(self, row: int) -> None:
         if isinstance(chosen := self._rows[row], Offer):

@@ -13,7 +13,7 @@ from delvebook.rulebook import HouseRules, Option
 from delvebook.rulebook.editing import UnfinishedTable, with_setting
 from delvebook.rulebook.tables import book_table
 from delvebook.ui.exporting import export_file
-from delvebook.ui.kit.dialogs import ask, choose_file_to_open
+from delvebook.ui.kit.dialogs import ask, choose_file_to_open, fit_to_screen
 from delvebook.ui.kit.fields import number_field, show_value, tick_box
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
@@ -105,7 +105,7 @@ class HouseRulesDialog(QDialog):
         )
         body = row(self.contents, (column((self._pages, 1), self.effects), 1), gap=MARGIN)
         self.setLayout(column((body, 1), buttons, margin=MARGIN))
-        self.resize(1140, 660)
+        fit_to_screen(self, 1140, 660)
         self.contents.turned.connect(self._turn)
         workspace.changed.connect(self._refresh)
         self._refresh()

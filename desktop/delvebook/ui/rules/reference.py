@@ -12,6 +12,7 @@ from delvebook.records import Step
 from delvebook.rulebook import HouseRules, Rulebook
 from delvebook.rulebook.readings import DETAILS, Page, page_of, searched
 from delvebook.rulebook.tables import table_names
+from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.theme import MARGIN, colours
 from delvebook.ui.kit.widgets import action, column, row
@@ -49,7 +50,7 @@ class Reference(QDialog):
         workspace.destroyed.connect(self.close)
         action(self, "Find", self.search.setFocus, QKeySequence.StandardKey.Find)
         self.setLayout(row(column(self.search, self.contents), (self.page, 1), margin=MARGIN))
-        self.resize(1100, 650)
+        fit_to_screen(self, 1100, 650)
         self._search()
 
     def changeEvent(self, event: QEvent) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QTextBrowser, QWidge
 
 from delvebook import __version__
 from delvebook.systems import SYSTEMS
+from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
 from delvebook_resources import MANUAL
@@ -45,7 +46,7 @@ class Manual(QDialog):
         self.contents.currentRowChanged.connect(self._turn_to)
         self.contents.setCurrentRow(0)
         self.setLayout(row(self.contents, self.page, margin=MARGIN))
-        self.resize(980, 640)
+        fit_to_screen(self, 980, 640)
 
     def _turn_to(self, place: int) -> None:
         self.page.setSource(QUrl.fromLocalFile(str(MANUAL / f"{PAGES[place]}.md")))

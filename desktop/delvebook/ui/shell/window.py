@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMainWindow
 
-from delvebook.ui.kit.dialogs import settings
+from delvebook.ui.kit.dialogs import fit_to_screen, settings
 from delvebook_resources import ICONS
 
 if TYPE_CHECKING:
@@ -16,8 +16,7 @@ if TYPE_CHECKING:
     from delvebook.ui.shell.session import Session
     from delvebook.ui.workspace import Workspace
 
-_USUAL_SIZE = QSize(1440, 880)
-_FRAME = QSize(16, 48)
+_USUAL_WIDTH, _USUAL_HEIGHT = 1440, 880
 
 
 class MainWindow(QMainWindow):
@@ -34,9 +33,8 @@ class MainWindow(QMainWindow):
         opening.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setCentralWidget(opening)
         if not self.restoreGeometry(self.remembered("geometry")):
-            room = self.screen().availableSize()
-            self.resize(_USUAL_SIZE.boundedTo(room - _FRAME))
-            if room.width() < _USUAL_SIZE.width():
+            fit_to_screen(self, _USUAL_WIDTH, _USUAL_HEIGHT)
+            if self.screen().availableSize().width() < _USUAL_WIDTH:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property

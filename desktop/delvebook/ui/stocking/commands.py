@@ -71,11 +71,13 @@ class RoomCommands:
 
     def reroll_trove(self) -> None:
         self._reroll(
-            "Roll treasure for {}", Workbench.reroll_trove, lambda room: room.trove and not room.trove_locked
+            "Roll treasure for {}",
+            Workbench.reroll_trove,
+            lambda room: room.trove and not room.trove_locked and room.mode is not Mode.PLACED_TREASURE,
         )
 
     def _reroll(self, name: str, work: Work, has_one: Callable[[Room], object]) -> None:
-        """One room gets what is asked for. Of many, only those that have one unlocked are rolled again."""
+        """One room gets what is asked for. Of many, only those whose own was diced are rolled again."""
         rooms = self.rooms
         chosen = [room.id for room in rooms if len(rooms) == 1 or (has_one(room) and not room.locked)]
         self.open_level.edit_rooms(name, chosen, work, _NOTHING_TO_ROLL)

@@ -10,6 +10,7 @@ from delvebook.rulebook import HouseRules
 from delvebook.stocking.workbench import Workbench
 from delvebook.systems import SYSTEMS
 from delvebook.ui.editor import Editor
+from delvebook.ui.kit.clicks import SingleClicks
 from delvebook.ui.kit.fields import tick_box
 from delvebook.ui.kit.menus import menu_of
 from delvebook.ui.kit.theme import MARGIN
@@ -58,6 +59,9 @@ class LevelEditor(Editor):
         self._stock = button("Stock the level", self.stock, "dice-5", primary=True)
         self._restock = button("Restock", self.restock, "refresh")
         self._reroll = button("Re-roll the level", self.reroll, "dice-5")
+        for each in (self._restock, self._reroll):
+            # Each comes to stand where another button was just clicked.
+            SingleClicks(each)
         self._restock.setToolTip("Dice the cleared rooms again")
         self._own_dice = tick_box("Use my own dice", self._own_dice_ticked)
         self.tabs, self._pages = QTabBar(), QStackedWidget()
@@ -139,6 +143,8 @@ class LevelEditor(Editor):
 
     def restock(self) -> None:
         why_not = "No cleared room can be restocked. Mark some cleared, and unlock what should be replaced."
+        if locked := self.open_level.level.locked_steps:
+            why_not = f"Step {min(locked)} is locked against the dice. Unlock it to restock."
         if self._roll("Restock the cleared rooms", Workbench.restock, why_not) and (
             held := sum(room.cleared for room in self.rooms_page.rooms)
         ):

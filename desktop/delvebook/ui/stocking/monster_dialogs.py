@@ -22,6 +22,7 @@ from delvebook.stocking.monsters.monster import (
 )
 from delvebook.stocking.monsters.wandering import THEMES
 from delvebook.stocking.phrasing import Phrasing
+from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, ask_form, form
 from delvebook.ui.kit.glossary import explain
@@ -159,7 +160,7 @@ class BestiaryDialog(FormDialog):
         foot = row(label("How many"), number, STRETCH, own)
         self._body = (search, (shown, 1), about, foot)
         self.search, self.list, self.number, self._about = search, shown, number, about
-        self.resize(600, 540)
+        fit_to_screen(self, 600, 540)
         search.textChanged.connect(self._fill)
         shown.itemSelectionChanged.connect(self._describe)
         self._chosen: Monster | None = None

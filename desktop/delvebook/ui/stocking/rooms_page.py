@@ -114,8 +114,12 @@ class RoomsPage(QSplitter):
         return [*self.rooms[:place], new, *self.rooms[place + 1 :]]
 
     def show_map(self, shown: bool) -> None:
+        leaves_list = shown and (self.list.hasFocus() or self.search.hasFocus())
         self._on_map = shown
         self._arrange()
+        if leaves_list:
+            # Qt would go on to the room's number, which the map's keys would then change.
+            (self.map.canvas if self.map.has_map else self.map).setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

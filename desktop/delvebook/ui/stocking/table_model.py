@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 
 from delvebook.stocking.level import Level
 from delvebook.stocking.levels import with_special
+from delvebook.stocking.monsters.bestiary import renamed
 from delvebook.stocking.monsters.monster import RIVALS, Monster, faults
 from delvebook.stocking.phrasing import Phrasing, Stats
 from delvebook.stocking.workbench import swapped
@@ -116,6 +117,7 @@ class TableModel(QAbstractTableModel):
         monster, cell, text = self.entries[index.row()], CELLS[index.column()], str(value).strip()
         if text == getattr(monster, cell):
             return False
-        return self.swap(
-            "Edit the wandering table", index.row(), replace(monster, locked=True, **{cell: text})
-        )
+        edited = replace(monster, **{cell: text})
+        if cell == "name":
+            edited = renamed(monster, text, self._open_level.level.depth, self._open_level.workspace.book)
+        return self.swap("Edit the wandering table", index.row(), replace(edited, locked=True))

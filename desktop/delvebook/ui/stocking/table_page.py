@@ -116,6 +116,7 @@ class TablePage(QWidget):
             "",
             action(self, "Add a &blank row", lambda: self._add(Monster(name="New monster", number="1d6"))),
             *self._for_row,
+            action(self, "&Unlock every row", self._unlock_all),
             None,
             self._others,
             action(self, "&Import a table…", self._import, icon_name="upload"),
@@ -185,6 +186,12 @@ class TablePage(QWidget):
             replace(monster, locked=not monster.locked),
         )
 
+    def _unlock_all(self) -> None:
+        self._open_level.edit_level(
+            "Unlock the wandering table",
+            lambda level: replace(level, table=tuple([replace(each, locked=False) for each in level.table])),
+        )
+
     def _save_to_bestiary(self) -> None:
         add_own_monster(self._open_level, self, self._current[1])
 
@@ -201,9 +208,12 @@ class TablePage(QWidget):
 
     def _take(self, name: str, table: tuple[Monster, ...], special: Monster | None, *_: object) -> None:
         book = self._open_level.workspace.book
-        self._open_level.edit_level(
+        if self._open_level.edit_level(
             name, lambda level: with_special(replace(level, table=table), special, book)
-        )
+        ):
+            self._open_level.workspace.announced.emit(
+                "It has replaced the old table, which Undo brings back."
+            )
 
     def _import(self) -> None:
         from delvebook.importers.monster_table import read_monster_table

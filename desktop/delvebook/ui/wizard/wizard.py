@@ -11,7 +11,7 @@ from delvebook.dice import fresh_seed
 from delvebook.records import Change
 from delvebook.systems import rule_set
 from delvebook.systems.character import UnfinishedCharacter
-from delvebook.ui.kit.dialogs import ask
+from delvebook.ui.kit.dialogs import ask, fit_to_screen
 from delvebook.ui.kit.focus import focus_first, order_stops
 from delvebook.ui.kit.theme import colours, font_for
 from delvebook.ui.systems import screens
@@ -111,7 +111,7 @@ class CharacterWizard(QWizard):
         for page in self.pages:
             page.setTitle(_heading(page))
             self.addPage(page)
-        self.resize(1060, 640)
+        fit_to_screen(self, 1060, 640)
 
     def _arrive(self) -> None:
         self._worth_keeping |= self.currentId() > 0

@@ -17,7 +17,7 @@ from delvebook.systems.common.settlement import TITLE, Settlement
 from delvebook.systems.haul import Haul
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.haul.panel import HaulPanel
-from delvebook.ui.kit.dialogs import tell
+from delvebook.ui.kit.dialogs import fit_to_screen, tell
 from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Item, Remark, button, column, label, row, title_field
@@ -116,7 +116,7 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
                 margin=MARGIN,
             )
         )
-        self.resize(1240, 660)
+        fit_to_screen(self, 1240, 660)
 
     def _take_haul(self, haul: Haul) -> None:
         self.revise(haul=haul)
