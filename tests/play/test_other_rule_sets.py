@@ -158,6 +158,22 @@ def test_a_riposte_needs_the_weapon_and_a_score_under_7():
     assert offered(Table(adventurer("Dagger"), foes=[group(5)]).roll("Orc", "Attack", 1)) == []
 
 
+@pytest.mark.parametrize(
+    ("weapon", "special", "needs"),
+    [
+        ("Poleaxe", {}, 11),
+        ("Mace", {"special": 0}, 16),
+        ("Mace", {"special": 1}, 14),
+        ("Crossbow", {"special": 1}, 9),
+    ],
+)
+def test_a_weapon_s_special_counts_against_ac_2(weapon, special, needs):
+    table = Table(adventurer(weapon))
+    assert table.roll("Hrolf", weapon, needs - 1, ac=2, **special).verdict.startswith("Misses")
+    damage = (3, 3) if weapon == "Poleaxe" else (3,)
+    assert table.roll("Hrolf", weapon, needs, *damage, ac=2, **special).verdict.endswith("for 3")
+
+
 def test_a_shield_is_sacrificed_before_damage_is_rolled():
     table = Table(adventurer("Sword", "Shield"), foes=[group(5)])
     hit = table.roll("Orc", "Attack", 11)

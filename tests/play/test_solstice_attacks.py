@@ -77,6 +77,12 @@ def test_fighting_styles_change_the_blow_and_stay_on_the_sheet():
     assert table.roll("Brokk", "Battle", 10, 3, grip="In one hand").verdict == "Hits AC 9 for 3"
 
 
+def test_a_two_handed_sword_that_is_drawn_costs_the_shield_and_the_parry():
+    table = Table(solstice(gear=("Sword", "Shield", "Two Handed Sword")))
+    assert table.who("Brokk").ac == 7
+    assert (table.roll("Brokk", "Two Handed", 10, 3).verdict, table.who("Brokk").ac) == ("Hits AC 9 for 4", 9)
+
+
 def test_a_cleric_is_offered_neither_two_weapons_nor_a_two_handed_morning_star():
     table = Table(solstice(calling="Cleric", gear=("Morning Star", "Mace")))
     [star] = [each for each in table.checks("Brokk") if each.label == "Morning Star"]

@@ -13,7 +13,9 @@ from delvebook.rulebook import HouseRules, Rulebook
 from delvebook.rulebook.tables import table_names
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.character import PORTRAIT
+from delvebook.systems.play import play_rules
 from delvebook.systems.solstice.hero import Item, SpellName
+from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.systems.solstice.wares import Gear
 from tests.support.pdfs import PAPER_SIZES, ReadPdf, distinct_words, printed
 from tests.support.records import BOOK, character
@@ -201,3 +203,18 @@ def test_a_damaged_portrait_is_refused_by_name():
 def test_too_many_sheets_for_one_pdf_are_refused_at_once():
     with pytest.raises(Refusal, match="2,000"):
         characters_pdf([character()] * 2_001, Records(), BOOK, "a4")
+
+
+def test_a_hobbit_s_card_has_his_second_ac():
+    hobbit = character(
+        "Dob", "solstice", race="Hobbit", character_class="Fighting Man", abilities=(10,) * 6, gear=()
+    )
+    assert "Vs giants: AC 7" in " ".join(printed(Kind.CARDS, hobbit).texts)
+
+
+@pytest.mark.parametrize("from_1974", [False, True])
+def test_saves_from_the_1974_table_are_credited_to_it(from_1974):
+    book = Rulebook(HouseRules(settings={BOOK_SAVES.key: from_1974}))
+    brokk = character("Brokk", "solstice")
+    for page in (SOLSTICE.sheet(brokk, Records.of(brokk), book), play_rules("solstice").screen(book)):
+        assert ("So are the saves" in page.credit) == from_1974

@@ -72,3 +72,8 @@ def test_keys_undo_typing_from_inside_a_field_and_delete_only_from_the_list(wind
     tree.setFocus()
     qtbot.keyClick(tree, Qt.Key.Key_Delete)
     assert [each.name for each in on_disk(window).all(Character)] == ["<b>Brokk</b> & Co"]
+
+
+def test_no_key_both_deletes_and_duplicates(window):
+    keys = [menu_action(window, "Edit", name).shortcuts() for name in ("Delete", "Duplicate")]
+    assert [[key.toString() for key in each] for each in keys] == [["Del"], ["Ctrl+D"]]

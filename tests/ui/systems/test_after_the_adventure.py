@@ -1,9 +1,12 @@
 """What the three rule sets' after-adventure screens have in common."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from delvebook.dice import Roller
+from delvebook.play.delve import Delve
+from delvebook.records import Change
 from delvebook.rulebook import Rulebook
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.character import Character
@@ -11,7 +14,8 @@ from delvebook.systems.common.adventure import in_progress
 from delvebook.systems.interface import Order
 from tests.support.dialogs import click, find_button
 from tests.support.screens import add, after_adventure, field, pick
-from tests.support.solstice_window import filling, select
+from tests.support.solstice import hero
+from tests.support.solstice_window import adopt, filling, select
 from tests.support.window import choose, on_disk
 
 BOOK = Rulebook()
@@ -76,3 +80,20 @@ def test_a_gem_is_kept_as_part_of_a_share(window, system):
     assert (ann["gold"], bea["gold"]) == (300, 200)
     assert ann["classes"] == bea["classes"]
     assert bea["gear"][-1].startswith("Ruby")
+
+
+def test_the_party_in_play_is_ticked_and_its_slain_are_marked_dead(window):
+    *_, follower, _ = adopt(window, hero(), followers=[hero(), hero()])
+    entourage = window.workspace.selected_id
+    slain = rule_set("solstice").new_character("Cal", replace(hero(), wounds=50))
+    window.workspace.edit(lambda: Change("Set out", [slain, Delve(party=(follower, slain.id))]))
+    window.workspace.select(entourage)
+
+    def look(dialog):
+        assert [(each.id, each.died) for each in dialog.party.party] == [(follower, False), (slain.id, True)]
+        dialog.party.items[slain.id].setCheckState(1, Qt.CheckState.Unchecked)
+        dialog.revise()
+        assert "Cal has wounds enough to be dead" in dialog.preview.toPlainText()
+        dialog.reject()
+
+    after_adventure(window, "solstice", look)

@@ -143,3 +143,13 @@ def test_a_spell_is_cast_from_the_spells_tab(window):
     with answering(rolled):
         click(turn_to(window.editor, "Spells"), "Cast…")
     assert "spell" in str(on_disk(window).all(RollLog)).lower()
+
+
+@every_system
+def test_one_who_died_in_a_fight_can_be_replaced_from_his_sheet(window, system, tmp_path):
+    add(window, replace(character("Ann", system), dead=True))
+    with answering(lambda dialog: click(dialog, "Replace and export PDF"), file_named(tmp_path / "new.pdf")):
+        click(window.editor, "Replace…")
+    ann, newcomer = on_disk(window).all(Character)
+    assert (ann.dead, newcomer.dead, newcomer.system) == (True, False, system)
+    assert newcomer.name.split()[0].casefold() in " ".join(pdf_text(tmp_path / "new.pdf")).casefold()

@@ -62,6 +62,11 @@ class Weapon(Ware, frozen=True, tag="weapon"):
     riposte: bool = False
     missile: bool = False
     special: str = ""
+    condition: str = ""
+    """When the next two count. Left empty, they always do."""
+    bonus: int = 0
+    target_ac: int = 0
+    """What the target's AC counts as, unless it is 0."""
     origin: str = ""
 
 

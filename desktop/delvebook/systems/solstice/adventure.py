@@ -141,6 +141,11 @@ def settle(pending: PendingChange, book: Rulebook, adventure: Adventure) -> Reck
     warnings = entourage.company_warnings([pending.member(participant.id) for participant in adventure.party])
     bands = _bands(pending, adventure)
     survivors = [member for band in bands for member in (band.leader, *band.others)]
+    warnings += [
+        f"{member.name} has wounds enough to be dead, but is counted as living."
+        for member in survivors
+        if mortality.condition(Profile(member.hero, book)) == "Slain"
+    ]
     pot = _pot(pending, adventure, survivors)
     full_share = (
         pot.total / sum((band.weight(_MOST_XP) for band in bands), Fraction()) if bands else Fraction()

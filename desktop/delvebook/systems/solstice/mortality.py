@@ -36,6 +36,8 @@ def condition(who: Profile) -> str:
 
 def bury(pending: PendingChange, character_id: str, cause: str, date: str = "") -> Member:
     character, hero = pending.member(character_id)
+    if character.dead and not cause.strip():
+        return Member(character, hero)
     epitaph = ": ".join(filter(None, (date or today(), cause.strip())))
     return pending.put(replace(character, dead=True), replace(hero, epitaph=epitaph))
 

@@ -122,8 +122,10 @@ class SheetHtml:
         if not grid.rows:
             return ""
         narrow = " width=24" * (not grid.columns[0] and all(row[0].isdigit() for row in grid.rows))
+        unbroken = " style='white-space: nowrap'"
         head = "".join(
-            f"<th align=left{narrow * (not at)}><span{_hint(explain(name))}>{_text(name)}</span></th>"
+            f"<th align=left{narrow * (not at)}{unbroken * (' ' not in name)}>"
+            f"<span{_hint(explain(name))}>{_text(name)}</span></th>"
             for at, name in enumerate(grid.columns)
         )
         rows = [

@@ -1,7 +1,9 @@
 """The manual and the About box."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QTextCursor, QTextDocument, QTextFormat
+from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QTextBrowser, QWidget
 
 from delvebook import __version__
@@ -26,6 +28,19 @@ PAGES = (
 _PICTURE_WIDTH = 640
 
 
+class _Page(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        """Left to itself, Qt shrinks a picture by dropping pixels, which ruins its lettering."""
+        loaded = super().loadResource(kind, name)
+        if kind != QTextDocument.ResourceType.ImageResource.value or not loaded:
+            return loaded
+        ratio = self.devicePixelRatioF()
+        smooth = Qt.TransformationMode.SmoothTransformation
+        picture = QImage.fromData(loaded).scaledToWidth(round(_PICTURE_WIDTH * ratio), smooth)
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -35,7 +50,7 @@ class Manual(QDialog):
         self.contents.setFixedWidth(220)
         self.contents.setSpacing(3)
         self.contents.setWordWrap(True)
-        self.page = QTextBrowser()
+        self.page = _Page()
         self.page.setAccessibleName("Page")
         self.page.setOpenLinks(False)
         self.page.document().setDocumentMargin(MARGIN)
@@ -50,19 +65,10 @@ class Manual(QDialog):
 
     def _turn_to(self, place: int) -> None:
         self.page.setSource(QUrl.fromLocalFile(str(MANUAL / f"{PAGES[place]}.md")))
-        _fit_pictures(self.page.document())
 
     def _follow(self, link: QUrl) -> None:
         if (name := link.fileName().removesuffix(".md")) in PAGES:
             self.contents.setCurrentRow(PAGES.index(name))
-
-
-def _fit_pictures(document: QTextDocument) -> None:
-    cursor = QTextCursor(document)
-    while not (cursor := document.find("\N{OBJECT REPLACEMENT CHARACTER}", cursor)).isNull():
-        picture = cursor.charFormat().toImageFormat()
-        picture.setProperty(QTextFormat.Property.ImageWidth, float(_PICTURE_WIDTH))
-        cursor.setCharFormat(picture)
 
 
 def open_manual(parent: QWidget, page: str = "") -> None:

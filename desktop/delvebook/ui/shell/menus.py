@@ -82,7 +82,8 @@ class Menus(QObject):
             action(menu, "Re&name…", commands.rename, "F2", "pencil"): (Character, Entourage, Level),
             action(menu, "Rename the dun&geon…", commands.rename_dungeon): (Level,),
             action(menu, "D&uplicate", commands.duplicate, "Ctrl+D", "copy"): (Character, Level),
-            action(menu, "&Delete", commands.delete, Key.Delete, "trash"): (Character, Entourage, Level),
+            # Not the standard key, which on Linux includes Ctrl+D.
+            action(menu, "&Delete", commands.delete, "Del", "trash"): (Character, Entourage, Level),
         }
         for each, kinds in on_subject.items():
             # These keys mean something else in an editor, so they work from the campaign list.

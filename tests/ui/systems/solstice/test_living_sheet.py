@@ -74,6 +74,15 @@ def test_found_magic_is_unidentified_until_the_referee_says(window):
     pick(gear.belongings.items, "a tin ring (unidentified)")
     select(gear.belongings.place, "Worn")
     assert (gear.totals.figures["AC"].text(), "Protection" in shown(window)) == ("9", False)
+
+    def edit(dialog):
+        assert not dialog.true_name.isVisible()
+        click(dialog, "Referee: show what it really is")
+        assert dialog.true_name.isVisible()
+        dialog.reject()
+
+    with answering(edit):
+        click(gear, "Edit…")
     referee = tab(window, "Referee")
     assert ["AC", "8", "unarmoured 9, Ring of Protection -1"] in cells(referee.numbers)
     pick(referee.unknown, "a tin ring")

@@ -30,6 +30,7 @@ from delvebook.systems.play_checks import (
 from delvebook.systems.sheet import Sheet
 
 DIFFICULTIES = {"Easy": 2, "Challenging": 3, "Hard": 4}
+_PLAIN = Weapon("Any other attack", 0, "medium")
 _SUPPLIES = {"torch": "torch", "flask of oil": "oil (", RATIONS: "ration ("}
 _TORCH_BUNDLE, _TORCHES_IN_BUNDLE = "6 Torches", 6
 
@@ -108,10 +109,15 @@ def _test(hero: Adventurer, name: str, book: Rulebook) -> Check:
     return Check(shown.key, f"Test {name}", run, asks, "Tests", shown.value, note, shown)
 
 
-def _to_hit(who: Combatant, aim: Aim, answers: Answers, roller: Roller) -> tuple[bool, int, str, str]:
+def _to_hit(
+    who: Combatant, aim: Aim, answers: Answers, roller: Roller, weapon: Weapon = _PLAIN
+) -> tuple[bool, int, str, str]:
     """Whether it hits, its score before AC, whom it is at, and its working."""
     natural, ac = roller.die(20, "To hit"), aim.ac(answers)
-    score = Worked.sum(Term("rolled", natural), Term("attack", who.attack), situation(answers))
+    special = answers.get("special", 1)
+    ac = weapon.target_ac * special or ac
+    bonus = Term(weapon.name.lower(), weapon.bonus * special)
+    score = Worked.sum(Term("rolled", natural), Term("attack", who.attack), bonus, situation(answers))
     hits = natural >= numbers.roll_needed(score.total - natural, ac)
     total = Worked.sum(*score.terms, Term("AC", ac))
     return hits, score.total, aim.whom(answers), f"{total}; needs {numbers.TO_HIT}."
@@ -134,10 +140,10 @@ def _wounding(
 
 def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_at: str = "") -> Check:
     """With no weapon named, it does the ordinary damage."""
-    aim, wielded = Aim(scene.foes_of(who), riposte_at), weapon or Weapon("Any other attack", 0, "medium")
+    aim, wielded = Aim(scene.foes_of(who), riposte_at), weapon or _PLAIN
 
     def run(answers: Answers, roller: Roller) -> Outcome:
-        hits, _, whom, working = _to_hit(who, aim, answers, roller)
+        hits, _, whom, working = _to_hit(who, aim, answers, roller, wielded)
         if not hits:
             return Outcome(f"Misses {whom}", working)
         return _wounding(
@@ -149,7 +155,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
         numbers.attack_key(weapon) if weapon else "attack",
         f"{who.name} ripostes" if riposte_at else wielded.name,
         run,
-        [*aim.asks, MODIFIER],
+        [*aim.asks, *[Ask("special", wielded.condition)] * bool(wielded.condition), MODIFIER],
         "Attacks",
         shown.value,
         "; ".join(filter(None, (numbers.DAMAGE_IN_WORDS[wielded.size], gear.in_brief(wielded)))),

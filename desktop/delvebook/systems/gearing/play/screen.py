@@ -73,7 +73,7 @@ def screen(rules: PlayRules, book: Rulebook) -> Sheet:
     )
     left = (_rolls(book), Notes("Not in this text", supplied))
     right = (
-        rules.reaction_grid(book, f"Reputation adds or takes up to {numbers.REPUTATION}."),
+        rules.reaction_grid(book, f"Reputation changes the roll by up to {numbers.REPUTATION} either way."),
         Grid("Armour", ("", "AC", "Dodge"), tuple(armours), footnote="A shield makes AC 1 better."),
     )
     blocks = (

@@ -1,5 +1,6 @@
 """Scores, combat, movement, tasks and experience, as blocks of a sheet or card."""
 
+from delvebook.dice import Worked
 from delvebook.systems.common.figures import figure, marked
 from delvebook.systems.sheet import Figure, Figures, Grid
 from delvebook.systems.solstice import casting, combat, delving, tables
@@ -65,15 +66,18 @@ def hit_points_now(who: Profile, label: str = "Hit points now", span: int = 2) -
     return Figure(label, now, working=working, pencil=True, span=span)
 
 
+def armour_class_against(who: Profile) -> dict[str, Worked]:
+    """S22: the second AC of those who have one."""
+    foes: dict[combat.Foe, object] = {"giants": who.race.small, "undead": who.career("Templar")}
+    return {f"Vs {foe}": combat.armour_class(who, foe=foe) for foe, applies in foes.items() if applies}
+
+
 def combat_figures(who: Profile) -> Figures:
     variants = {
         "No shield": combat.armour_class(who, shield=False),
         "No parry": combat.armour_class(who, parry=False),
     }
-    if who.race.small:
-        variants["Vs giants"] = combat.armour_class(who, foe="giants")
-    if who.career("Templar"):
-        variants["Vs undead"] = combat.armour_class(who, foe="undead")
+    variants |= armour_class_against(who)
     raised = f"{marked(who.raise_percent)}%" + (", by Wish only" if who.race.wish_only else "")
     footnote = (
         f"Out at 0 hp. Rest heals {marked(who.daily_healing)} a day after the first. Raise chance {raised}. "

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from delvebook.dice import Worked
 from delvebook.systems.common.figures import marked
 from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Tallies, Tally
 from delvebook.systems.solstice import combat, delving
@@ -77,8 +78,11 @@ def magic_text(who: Profile, magic: Magic) -> str:
 
 
 def item_workings(who: Profile, item: Item) -> list[str]:
+    def working(bonus: Worked) -> str:
+        return str(bonus) if bonus.overridden or any(term.amount for term in bonus.terms) else "nothing added"
+
     lines = [
-        f"{attack_name(each)}. To hit: {each.hit}. Added to {each.dice}d6 damage: {each.damage}."
+        f"{attack_name(each)}. To hit: {working(each.hit)}. Damage, {each.dice}d6: {working(each.damage)}."
         for each in combat.attacks(who)
         if each.key.startswith(f"{item.id}:")
     ]

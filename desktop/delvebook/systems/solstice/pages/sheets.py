@@ -23,12 +23,17 @@ from delvebook.systems.solstice.hero import Scores
 from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.systems.solstice.making import draft
 from delvebook.systems.solstice.making.draft import Draft
+from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.systems.solstice.pages import blocks, gear_blocks, power_blocks
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ABILITIES
 
-CREDIT = "Solstice, by Dave Bowman. Level, spell and turning tables from the 1974 books."
+CREDIT = "Solstice, by Dave Bowman. Level, spell and turning tables are from the 1974 books."
 _SHARES = "at most 1/2 share of XP, 1/4 of gold"
+
+
+def saves_credit(book: Rulebook) -> str:
+    return " So are the saves, by a house rule." * book.setting(BOOK_SAVES)
 
 
 def _role(member: Member, lineup: Lineup | None) -> str:
@@ -115,7 +120,7 @@ def sheet(member: Member, lineup: Lineup | None, book: Rulebook) -> Sheet:
             Columns(((blocks.tasks(who), blocks.xp_boxes(who), blocks.experience(who)), middle, goods)),
         )
     more = _filled(gear_blocks.possessions(who), power_blocks.spell_details(who))
-    return Sheet(member.name, hero.description, identity, (*body, *more), CREDIT)
+    return Sheet(member.name, hero.description, identity, (*body, *more), CREDIT + saves_credit(book))
 
 
 def blank_sheet(member: Member, book: Rulebook) -> Sheet:
@@ -184,6 +189,7 @@ def card(member: Member, lineup: Lineup | None, book: Rulebook) -> Card:
     fee = f"{hero.fee:,} gp" if hero.fee else "none"
     terms = "" if hero.role == "Primary" else f"{fee}; {_SHARES}"
     back = [
+        *(Note(name, f"AC {ac.total}") for name, ac in blocks.armour_class_against(who).items()),
         Note("Gear", ", ".join(item.counted_name for item in hero.carried)),
         Note(
             "Purse",

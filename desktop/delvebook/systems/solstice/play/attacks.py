@@ -33,6 +33,7 @@ from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import Weapon
 
 ELF_TO_HIT = {"orc": 1, "goblin": 2}
+_BOTH_HANDS = "Both hands, no shield"
 _SPECIAL_FOES = {"Elf": (*ELF_TO_HIT, "ogre"), "Templar": ("undead",)}
 
 
@@ -82,8 +83,10 @@ class WeaponAttack:
             return place in places_for(item) and not place_fault(self.hero, item, place)
 
         own, grips = self.item.id, dict[str, list[tuple[int, Place]]]({"As on the sheet": []})
-        if allowed(self.item, "both hands") and self.item.place != "both hands" and self.weapon.hands == "H":
-            grips["Both hands, no shield"] = [(own, "both hands")]
+        if allowed(self.item, "both hands") and self.item.place != "both hands":
+            if self.weapon.hands == "2h":
+                return {_BOTH_HANDS: [(own, "both hands")]}
+            grips[_BOTH_HANDS] = [(own, "both hands")]
         if allowed(self.item, "in hand"):
             off = self.hero.hero.item_at("off hand")
             paired = off if off and isinstance(off.ware, Weapon) else None
@@ -108,7 +111,7 @@ class WeaponAttack:
         if self.special_foes:
             kinds = ("Anything else", *map(str.capitalize, self.special_foes))
             asks.append(Ask("foe", "Target is", options=kinds, when=self.aim.untracked))
-        if len(self.grips) > 1:
+        if any(self.grips.values()):
             asks.append(Ask("grip", "Style", options=tuple(self.grips)))
         if attack.ranges:
             bands = zip(("Short", "Medium", "Long"), attack.ranges, RANGE_MODIFIERS, strict=True)

@@ -10,6 +10,7 @@ from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.entourage import LORDSHIP_POINTS
 from delvebook.systems.solstice.hero import Advance, Hero
 from delvebook.systems.solstice.pages.blocks import TARGET_ACS
+from delvebook.systems.solstice.pages.sheets import saves_credit
 from delvebook.systems.solstice.play import flight, fumbles, mishaps
 from delvebook.systems.solstice.play.blows import BLIND, TURNED, covers
 from delvebook.systems.solstice.play.rules import SURPRISE_WITH_A_FAUN, phases
@@ -114,7 +115,10 @@ def _meeting(rules: PlayRules, book: Rulebook) -> Notes:
                 f"halved, and out 1 in 6. "
                 f"A lantern or flask then needs {fumbles.BREAKAGE_SAVE} not to break.",
             ),
-            Note("Flight", f"not if surprised alone within {flight.TOO_CLOSE_FT} ft, nor at move 3."),
+            Note(
+                "Flight",
+                f"not at move 3, nor within {flight.TOO_CLOSE_FT} ft if only the party is surprised.",
+            ),
         ),
     )
 
@@ -125,7 +129,7 @@ def _saves(book: Rulebook) -> Columns:
             (str(level), *(str(each.total) for each in combat.saves(_human(family, level, book)).values()))
             for level in _SAVE_LEVELS
         ]
-        monsters = "Delvebook saves monsters here, by HD." * (family == "Fighting Man")
+        monsters = "Monsters too, by HD (supplied by Delvebook)." * (family == "Fighting Man")
         return Grid(
             f"{family} saves", ("Level", *(name[:3] for name in tables.SAVES)), tuple(rows), 0, monsters
         )
@@ -222,4 +226,4 @@ def screen(rules: PlayRules, book: Rulebook) -> Sheet:
         _saves(book),
         Columns((exploring, aftermath)),
     )
-    return Sheet("Referee’s screen", "Solstice", (), blocks, _CREDIT)
+    return Sheet("Referee’s screen", "Solstice", (), blocks, _CREDIT + saves_credit(book))

@@ -15,6 +15,7 @@ from delvebook.systems.character import Character
 from delvebook.systems.common.adventure import AnyAdventure, Participant, in_progress
 from delvebook.systems.common.settlement import TITLE, Settlement
 from delvebook.systems.haul import Haul
+from delvebook.systems.play import play_rules
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.haul.panel import HaulPanel
 from delvebook.ui.kit.dialogs import fit_to_screen, tell
@@ -42,6 +43,7 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         living = [each for each in self.everyone.values() if not each.dead]
         begun = in_progress(records, fresh)
         party = begun.party or tuple([self.participant_type(each.id) for each in self._likely(living)])
+        party = tuple([replace(each, died=each.died or self._is_slain(each.id)) for each in party])
         self.adventure = replace(begun, party=party, haul=at_house_rate(begun.haul, workspace.book))
         self.party = PartyList(records, living, party, self.participant_type, self.marks)
         self._build()
@@ -89,11 +91,18 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         super().done(outcome)
 
     def _likely(self, living: list[Character]) -> list[Character]:
-        """The entourage that is open, or else the party in play or, in a small campaign, everyone."""
+        """The party in play, unless an entourage with no part in it is open; or else a small campaign."""
         members = [each for each in living if each.entourage_id == (self.workspace.selected_id or None)]
         chosen = Delve.of(self.workspace.records).party or ()
         party = [each for each in living if each.id in chosen]
-        return members or party or living * (len(living) <= _LARGEST_USUAL_PARTY)
+        if members and not any(each.id in chosen for each in members):
+            return members
+        return party or living * (len(living) <= _LARGEST_USUAL_PARTY)
+
+    def _is_slain(self, character_id: str) -> bool:
+        return (
+            play_rules(self.system).combatant(self.everyone[character_id], self.workspace.book).out == "slain"
+        )
 
     def _build(self) -> None:
         self.name = title_field("Name of the adventure")

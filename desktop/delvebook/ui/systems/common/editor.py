@@ -59,7 +59,8 @@ class LivingSheet(CharacterEditor[Hero]):
 
     def refresh(self, step: Step | None) -> None:
         dead = self.character.dead
-        self._died.setVisible(not dead)
+        # A death may have been marked in a fight or after an adventure, with nobody made in his place.
+        self._died.setText("Replace…" if dead else "Died…")
         self._raise.setVisible(dead)
         if SPELLS in self._titles:
             place, shown = 1 + self._titles.index(SPELLS), self.has_spells()

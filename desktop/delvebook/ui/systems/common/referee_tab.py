@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 
 from delvebook.systems.character import Character
 from delvebook.systems.common.finds import Find
@@ -20,6 +21,7 @@ class SecretsTab(CharacterTab[Hero]):
         super().__init__(editor)
         self._figures: dict[str, Figure] = {}
         self.numbers = RowList[str]("Numbers", ("Number", "Is", "Working"))
+        self.numbers.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.unknown = RowList[Any]("Unidentified magic", ("Seems to be", "Really is", "What it does"))
         self._in_full = label(role="muted", wrap=True)
         identify = self.unknown.button_for("Identify", self._identify)

@@ -55,7 +55,9 @@ class AdventurerEditor(LivingSheet[Adventurer]):
     def record_death(self) -> None:
         self.workspace.typing_wanted.emit()
         well = tick_box(
-            f"A good death: the replacement starts at level {company.GOOD_DEATH_LEVEL}", lambda: None
+            f"A good death: the replacement starts at level {company.GOOD_DEATH_LEVEL}",
+            lambda: None,
+            ticked=self.hero.died_well,
         )
         well.setEnabled(not self.hero.hireling)
         name = self.character.name

@@ -79,6 +79,9 @@ def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> 
 
     chance = f"The chance is {who.raise_percent.total}%, from CON {who.hero.score('CON')}."
     chance += f" {a(who.race.name)} can be raised only by a Wish." * who.race.wish_only
+    lineup = PendingChange(workspace.records).lineup_of(member.character)
+    if member.hero.role == "Primary" and lineup and (heir := lineup.primary):
+        chance += f"\n\n{heir.name} stays Primary, and keeps what was inherited. Only Undo takes that back."
     mistake = button(
         "He never died", lambda: dialog.attempt(lambda: refusal_bar.attempt(f"Unbury {name}", unbury))
     )

@@ -11,7 +11,7 @@ from delvebook.systems.solstice.hero import Item, Magic
 from delvebook.systems.solstice.wares import Gear, Ware, bundle_of, catalogue, use_of
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.widgets import Remark, panel, row
+from delvebook.ui.kit.widgets import STRETCH, Remark, button, panel, row
 
 _OWN_KINDS: dict[str, Ware] = {
     "Something else": Gear(name="Something", weight=1),
@@ -50,6 +50,7 @@ class ItemDialog(FormDialog):
         self.kind.currentIndexChanged.connect(self._show_ware)
         self._show_ware()
         self._build_magic(self._item.magic or Magic(name="", identified=True))
+        self._reveal = button("Referee: show what it really is", self._show_magic)
         self.is_magic = tick_box("It is magic", self._show_magic, ticked=self._item.magic is not None)
 
     def _build_magic(self, magic: Magic) -> None:
@@ -84,8 +85,11 @@ class ItemDialog(FormDialog):
 
     def ask_for(self, keep: Callable[[Item, Remark], bool]) -> None:
         plain = form(self.name, self.kind, self.count, self.weight, self.value, self.is_magic)
-        self._magic.setHidden(not self.is_magic.isChecked())
-        self.ask("Keep", lambda: keep(self._typed(), self.remark), plain, self._magic)
+        secret = bool(self._item.magic and not self._item.magic.identified)
+        self._magic.setHidden(secret or not self.is_magic.isChecked())
+        self._reveal.setHidden(not secret)
+        content = (plain, row(self._reveal, STRETCH), self._magic)
+        self.ask("Keep", lambda: keep(self._typed(), self.remark), *content)
 
     def _show_ware(self) -> None:
         ware = self._kinds[self.kind.currentText()]
@@ -97,6 +101,7 @@ class ItemDialog(FormDialog):
         self.value.setValue(ware.cost)
 
     def _show_magic(self) -> None:
+        self._reveal.hide()
         self._magic.setVisible(self.is_magic.isChecked())
         self.adjustSize()
 
