@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from delvebook.dice.roller import DiceNeeded, Roller
 
 
@@ -25,7 +27,7 @@ class _Asking(Roller):
     def throw(self, count: int, sides: int, label: str) -> tuple[int, ...]:
         try:
             return self._real.throw(count, sides, self._where + label)
-        except DiceNeeded:
+        except DiceNeeded as needed:
             if not self._finish:
-                raise
+                raise DiceNeeded(replace(needed.question, after=tuple(self.log))) from None
         return super().throw(count, sides, label)

@@ -27,6 +27,8 @@ class Question(Struct, frozen=True):
     label: str
     count: int
     sides: int
+    after: tuple[Roll, ...] = ()
+    """What its roller has rolled so far, which says what this one is for."""
 
 
 class DiceNeeded(Exception):

@@ -402,3 +402,17 @@ def test_a_number_typed_into_a_dialog_replaces_the_one_offered(bench, qtbot):
     with answering(type_three):
         editor.rooms_page.commands.add_several()
     assert len(editor.rooms_page.rooms) == 5
+
+
+def test_real_dice_say_which_monster_they_are_counting(bench):
+    editor = bench(rooms=1, stocked=False)
+    click(editor, "Use my own dice")
+
+    def roll(dialog):
+        for faces in ("1", "1", "3"):
+            fill("Next", Faces=faces)(dialog)
+        assert f"So far: {editor.open_level.level.table[2].name}" in shown(dialog)
+        dialog.reject()
+
+    with answering(roll):
+        click(editor, "Stock the level")

@@ -58,6 +58,7 @@ class RealDiceDialog(QDialog, Generic[Outcome]):
         self._procedure = procedure
         self._answers: list[tuple[Question, Sequence[int]]] = []
         self._last, self._what, self._dice = label("", "muted"), label("", "strong"), label("", "figure")
+        self._so_far = label("", "muted")
         self.field, self._remark = text_field("Faces"), Remark()
         self._back = button("Back", self._take_back)
         confirm = button("Next", self._take_typed, primary=True)
@@ -70,7 +71,16 @@ class RealDiceDialog(QDialog, Generic[Outcome]):
             confirm,
         )
         self.setLayout(
-            column(self._last, self._what, self._dice, self.field, self._remark, buttons, margin=MARGIN)
+            column(
+                self._last,
+                self._so_far,
+                self._what,
+                self._dice,
+                self.field,
+                self._remark,
+                buttons,
+                margin=MARGIN,
+            )
         )
         confirm.setDefault(True)
         self._ask(first)
@@ -82,6 +92,8 @@ class RealDiceDialog(QDialog, Generic[Outcome]):
         self._last.setText("Nothing changes until the last die is in.")
         for last, faces in self._answers[-1:]:
             self._last.setText(f"{last.label}: {' '.join(map(str, faces[:12]))}")
+        found = [roll.outcome for roll in question.after if roll.outcome not in ("", "yes", "no")]
+        self._so_far.setText(f"So far: {'; '.join(found[-3:])}"[:70] if found else "")
         self._back.setEnabled(bool(self._answers))
         self._remark.say("")
         self.field.clear()
