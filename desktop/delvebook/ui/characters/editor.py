@@ -51,15 +51,17 @@ class CharacterEditor(Editor, Generic[Hero]):
         self.sheet_view.figure_clicked.connect(self.roll_figure)
         roll = button("Roll…", self.roll_figure, "dice-5")
         roll.setToolTip("Attacks, saves and all else that this character can roll")
-        self.header = row(self.portrait, (column(self.name, self._subtitle, gap=0), 1), self.player, roll)
-        """A rule set may add a button or two to this row."""
+        self.header = row((self.name, 1), roll)
+        self.subheader = row((self._subtitle, 1), self.player)
+        """A rule set may add a button or two to each of these rows."""
         self.tabs = QTabWidget()
         self.tabs.addTab(self.sheet_view, "Sheet")
         notes = column(self.notes)
         notes.setContentsMargins(0, GAP, 0, 0)
         self.tabs.addTab(panel(notes), "Notes")
         self.tabs.currentChanged.connect(self._refresh_tab)
-        self.setLayout(column(self.header, (self.tabs, 1), margin=MARGIN))
+        top = row(self.portrait, (column(self.header, self.subheader, gap=2), 1))
+        self.setLayout(column(top, (self.tabs, 1), margin=MARGIN))
         self._builders: dict[QWidget, Callable[[], CharacterTab[Hero]]] = {}
         self._built: dict[QWidget, CharacterTab[Hero]] = {}
         self._texts = {

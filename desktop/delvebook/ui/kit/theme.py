@@ -78,6 +78,7 @@ QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
     background: {accent}; border-color: {accent}; image: url("{tick}"); }}
 QCheckBox::indicator:indeterminate, QAbstractItemView::indicator:indeterminate {{
     width: 8px; height: 8px; background: {accent}; border: 4px solid {wash}; }}
+QAbstractItemView::indicator {{ width: 11px; height: 11px; border-radius: 3px; }}
 QRadioButton::indicator {{ border-radius: 8px; }}
 QRadioButton::indicator:checked {{ width: 6px; height: 6px; border: 5px solid {accent}; }}
 QCheckBox::indicator:disabled, QRadioButton::indicator:disabled {{ border-color: {line}; }}

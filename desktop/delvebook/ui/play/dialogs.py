@@ -24,7 +24,7 @@ def choose_party(runner: PlayRunner, parent: QWidget) -> None:
     names, search = QListWidget(), text_field("Find", "Find a name")
     names.setAccessibleName("Characters")
     names.setUniformItemSizes(True)
-    names.setSpacing(3)
+    names.setStyleSheet("QListView::item { padding: 3px; }")
     items = []
     for each in characters:
         items.append(QListWidgetItem(f"{each.name}  –  {rule_set(each.system).describe(each)}", names))

@@ -55,7 +55,7 @@ class SearcherEditor(LivingSheet[Searcher]):
             },
         )
         copy = action(self, "Copy stat line", self._copy_stat_line, icon_name="copy")
-        self.header.insertWidget(self.header.indexOf(self.player) + 1, tool_button(copy))
+        self.subheader.insertWidget(self.subheader.indexOf(self.player), tool_button(copy))
 
     def has_spells(self) -> bool:
         return bool(self.hero.spells or numbers.spell_limit(self.hero).total)

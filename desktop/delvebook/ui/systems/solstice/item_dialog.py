@@ -76,12 +76,12 @@ class ItemDialog(FormDialog):
         }
         for power in stand_ins.values():
             power.setSpecialValueText("No")
+        texts, ticks = (self.true_name, self.notes, self.foes), (self.identified, self.consumable)
+        left = form(*texts, self.charges, self.xp_due, stand_ins["holds_coins"], *ticks)
+        right = form(*self.bonuses.values(), stand_ins["fc"], stand_ins["move"])
         self.bonuses |= stand_ins
-        left = form(
-            self.true_name, self.notes, self.foes, self.charges, self.xp_due, self.identified, self.consumable
-        )
         self.notes.setMinimumWidth(260)
-        self._magic = panel(row((left, 1), form(*self.bonuses.values()), gap=20))
+        self._magic = panel(row((left, 1), right, gap=20))
 
     def ask_for(self, keep: Callable[[Item, Remark], bool]) -> None:
         plain = form(self.name, self.kind, self.count, self.weight, self.value, self.is_magic)
@@ -101,8 +101,10 @@ class ItemDialog(FormDialog):
         self.value.setValue(ware.cost)
 
     def _show_magic(self) -> None:
-        self._reveal.hide()
         self._magic.setVisible(self.is_magic.isChecked())
+        if self._reveal.hasFocus():
+            self.true_name.setFocus()
+        self._reveal.hide()
         self.adjustSize()
 
     def _typed(self) -> Item:
