@@ -345,6 +345,7 @@ def test_labelled_lines_describe_the_title_above_them():
     [
         ("1. Hall\n2. Keep\nWandering monsters\n1. Rats\n2. Orcs\n3. Bats", ["1", "2"]),
         ("1. Hall\n2. Post\nSee area\n12. It joins there.\n3. Well", ["1", "2", "3"]),
+        ("1. Gate\n2. Hall\nAn empty room\n12. Well\nDeep\n3. Crypt", ["1", "2", "12", "3"]),
         ("Room 6\nA hall.\nRoom 7, 8 and 9 - Stores", ["6", "7, 8 and 9"]),
     ],
 )

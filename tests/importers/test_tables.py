@@ -157,9 +157,12 @@ def test_a_row_of_totals_is_no_room_and_joins_the_level_s_notes(tmp_path, last):
 
 def test_a_stray_quotation_mark_does_not_swallow_a_room(tmp_path):
     path = written(tmp_path, 'Room\tDescription\n1\t"He said, stop\n2\tA 10" spike\n3\tok\n', "rooms.tsv")
-    with pytest.raises(Refusal, match=r"Row 2 of rooms\.tsv has a quotation mark"):
+    with pytest.raises(Refusal, match=r"Row 2 of rooms\.tsv opens a quotation mark"):
         rooms(path)
-    assert rooms(written(tmp_path, 'Key,Title\n1,"Big" room\n2,A 10" spike\n'))[1][1] == 'A 10" spike'
+    assert (
+        rooms(written(tmp_path, 'Key,Title\n1,"Big" room\n2,A 10" spike\n3,"Two\nlines" \n'))[1][1]
+        == 'A 10" spike'
+    )
 
 
 def test_the_sheet_that_knows_the_most_columns_is_read(tmp_path):

@@ -140,7 +140,7 @@ def table_from(tmp_path, text):
 
 
 def test_bare_names_may_be_plural_and_a_stranger_is_named(tmp_path):
-    read = table_from(tmp_path, "Monster\nOrcs\nmummies\nSnarks\nTotal")
+    read = table_from(tmp_path, "Monster\nOrcs\nmummies\nSnarks")
     assert [(each.name, each.hd) for each in read.table] == [
         ("Orcs", "1"),
         ("mummies", "5+1"),
@@ -150,14 +150,12 @@ def test_bare_names_may_be_plural_and_a_stranger_is_named(tmp_path):
 
 
 def test_a_table_as_a_module_prints_it(tmp_path):
-    rows = ["d6,Monster,No.,HD,Treasure", "1-4,Orc,1d6 (2d10),1,1-6 silver", "5–6,Troll,1,6+3,Type D"]
+    rows = ["d6,Monster,No.,HD,Coins", "1-5,Orc,1d6 (2d10),1,1-6 silver", "6,Troll,1,6+3,nil", "Total,,14"]
     read = table_from(tmp_path, "\n".join(rows))
-    assert [(each.name, each.notes) for each in read.table] == [
-        *[("Orc", "")] * 2,
-        ("Troll", "Treasure: Type D"),
-    ]
+    assert [(each.name, each.notes) for each in read.table] == [("Orc", "Roll: 1-5"), ("Troll", "")]
     orc = read.table[0]
     assert (number_dice(orc.number), parse_coins(orc.coins), read.faults) == ("1d6", (("1d6", "sp"),), [])
+    assert ("equally likely" in read.warning, table_from(tmp_path, "d4,name\n1,Orc").warning) == (True, "")
 
 
 def test_a_table_with_no_monsters_is_refused(tmp_path):

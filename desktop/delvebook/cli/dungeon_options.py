@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from delvebook import limits
+from delvebook.cli.output import warn
 from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level
@@ -33,4 +34,6 @@ def with_table_from(path: Path, level: Level, book: Rulebook) -> Level:
     own = read_monster_table(path, level.depth, book)
     if own.faults:
         raise Refusal(own.faults[0])
+    if own.warning:
+        warn(own.warning)
     return replace(level, table=own.table, special=own.special)

@@ -62,7 +62,7 @@ _SEVERAL = re.compile(r"(?i),| and | to |[a-z]{4}s\b")
 _ARROW = re.compile(r"^(?:[-=]>|[=→]) ")
 _DIE = re.compile(r"\b1?[dD](\d{1,3})\b")
 _ROLLED_ON = re.compile(r"(?i)\W*(?:(?:wandering|random) (?:monster|encounter)|rumou?r)s?(?: table)?\W*")
-_POINTS_ON = re.compile(r"\b(?:see|area|room|to|in|of|at|from)$")
+_POINTS_ON = re.compile(r"(?i)\b(?:see|(?:see|to|in|into|of|from) (?:area|room))$")
 _LEAD = re.compile(r"(\s*)([-*+•]\s+(?:\[[ xX]\] )?)?(\*{1,3}|_{1,3})?")
 _STATISTICS = {"AC", "HD", "HP", "XP", "MV", "ML", "DC", "CR", "AT", "GP", "SP"}
 

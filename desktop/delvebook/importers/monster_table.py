@@ -1,7 +1,5 @@
 """A wandering table from CSV or a spreadsheet. A bad cell is kept, for the caller to mark or refuse."""
 
-import re
-from math import gcd
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,10 +27,8 @@ _COLUMNS = {
     "wits": (),
     "build": (),
     "entry": (),
-    "treasure": ("loot",),
     "roll": ("die", *(f"{one}d{sides}" for one in ("", "1") for sides in (4, 6, 8, 10, 12, 20, 100))),
 }
-_FACES = re.compile(r"(\d{1,3})(?: ?[-–] ?(\d{1,3}))?", re.ASCII)
 
 
 class MonsterTable(NamedTuple):
@@ -40,15 +36,15 @@ class MonsterTable(NamedTuple):
     special: Monster | None
     faults: list[str]
     """Each names its row and column."""
+    warning: str
 
 
 def read_monster_table(path: Path, depth: int, book: Rulebook) -> MonsterTable:
     rows = read_table(path, _COLUMNS, ("name",)).rows
-    shares = _shares([row.cells["roll"] for row in rows])
-    if sum(shares) > MOST_ENTRIES:
+    if len(rows) > MOST_ENTRIES:
         raise Refusal(f"{path.name} has more than the limit of {MOST_ENTRIES:,} monsters.")
     table, special, found = [], None, []
-    for row, share in zip(rows, shares, strict=True):
+    for row in rows:
         monster = _monster(row.cells, depth, book)
         marked = faults(monster)
         if monster.name and not monster.hd:
@@ -57,33 +53,19 @@ def read_monster_table(path: Path, depth: int, book: Rulebook) -> MonsterTable:
         if folded(row.cells["entry"]) == SPECIAL_ENTRY and special is None:
             special = monster
         else:
-            table += [replace(monster, locked=True)] * share
+            table.append(replace(monster, locked=True))
     if not table:
         raise Refusal(f"{path.name} lists no monsters. Add a row such as: Orc, 1, 6, 9, 2d4, 1d6 sp, spears.")
-    return MonsterTable(tuple(table), special, found)
-
-
-def _shares(rolls: list[str]) -> list[int]:
-    """Entries are equally likely, so a monster met on 1-4 is listed twice as often as one met on 5-6."""
-    counts = []
-    for roll in rolls:
-        faces = _FACES.fullmatch(roll)
-        # Percentile dice end on 00.
-        counts.append(max(1, (int(faces[2]) or 100) - int(faces[1]) + 1) if faces and faces[2] else 1)
-    least = gcd(*counts)
-    return [count // least for count in counts]
+    uneven = any(row.cells["roll"] and not row.cells["roll"].isdecimal() for row in rows)
+    warning = f"Each monster of {path.name} is equally likely. List one twice to make it twice as likely."
+    return MonsterTable(tuple(table), special, found, warning * uneven)
 
 
 def _monster(cells: dict[str, str], depth: int, book: Rulebook) -> Monster:
     given = {column: " ".join(cell.replace("\n", "; ").split()) for column, cell in cells.items() if cell}
     given.pop("entry", "")
-    given.pop("roll", "")
-    if treasure := given.pop("treasure", ""):
-        # It may be what each one carries, or a treasure type's letter.
-        if "coins" in given or "coins" in faults(Monster(name="", coins=treasure)):
-            given["notes"] = f"{given.get('notes', '')}; Treasure: {treasure}".removeprefix("; ")
-        else:
-            given["coins"] = treasure
+    if not (roll := given.pop("roll", "0")).isdecimal():
+        given["notes"] = f"{given.get('notes', '')}; Roll: {roll}".removeprefix("; ")
     for column, choices in (("wits", WITS), ("build", BUILDS)):
         if (choice := given.pop(column, "").lower()) in choices:
             given[column] = choice

@@ -111,4 +111,4 @@ def _text(value: str | int | None) -> str:
 
 
 def _at_depth(levels: list[ImportedLevel], depth: int | None) -> list[ImportedLevel]:
-    return [replace(level, depth=depth and limits.DEPTH.check(depth)) for level in levels]
+    return [replace(level, depth=depth and limits.DEPTH.check(depth), is_saved_key=True) for level in levels]

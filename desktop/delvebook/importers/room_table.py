@@ -108,7 +108,7 @@ def read_room_table(grid: Grid, layout: Layout) -> list[ImportedLevel]:
     for at, texts in more.items():
         notes = "\n".join(filter(None, (entries[at].room.notes, *texts)))
         entries[at] = replace(entries[at], room=replace(entries[at].room, notes=notes))
-    return levels_of(entries, grid.name, heading.notes)
+    return [replace(level, is_saved_key=is_ours) for level in levels_of(entries, grid.name, heading.notes)]
 
 
 def _room(row: TableRow, *, has_keys: bool, as_written: bool) -> ImportedRoom:

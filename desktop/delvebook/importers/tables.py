@@ -114,26 +114,25 @@ def grid_of_text(text: str, name: str) -> Grid:
     if text.count(delimiter) > 5 * MOST_CELLS:
         raise Refusal(f"{name} has more than {MOST_CELLS:,} cells. Keep only the table in it.")
     csv.field_size_limit(limits.IMPORT_BYTES)
-    # One row past the end shows whether a quotation mark has swallowed the rest of the file.
-    *rows, last = csv.reader(io.StringIO(text + "\n\0"), delimiter=delimiter, skipinitialspace=True)
-    if last != ["\0"]:
-        raise Refusal(f"Row {len(rows) + 1} of {name} opens a quotation mark that never closes. Close it.")
-    if len(rows) <= text.count("\n"):
-        _check_quotes(text, delimiter, name)
-    return Grid(name, _lines(rows, name), delimiter=delimiter)
+    # With one row past the end, a mark that is left open always spans lines.
+    lines = io.StringIO(text + "\n\0").readlines()
+    reader, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0
+    rows: list[list[str]] = []
+    for row in reader:
+        rows.append(row)
+        if reader.line_num > start + 1 and not _is_well_quoted(lines[start : reader.line_num], delimiter):
+            raise Refusal(f"Row {len(rows)} of {name} opens a quotation mark that never closes. Close it.")
+        start = reader.line_num
+    return Grid(name, _lines(rows[:-1], name), delimiter=delimiter)
 
 
-def _check_quotes(text: str, delimiter: str, name: str) -> None:
+def _is_well_quoted(lines: list[str], delimiter: str) -> bool:
     """A cell may span lines, but one that a stray mark closes, as in `10" spike`, has swallowed rows."""
-    rows_read = 0
+    unspaced = [re.sub(f'" +(?={re.escape(delimiter)}|$)', '"', line) for line in lines]
     try:
-        for _ in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True):
-            rows_read += 1
-    except csv.Error as error:
-        raise Refusal(
-            f"Row {rows_read + 1} of {name} has a quotation mark that does not close at the end of its cell. "
-            "Close it there, or take it out."
-        ) from error
+        return bool(list(csv.reader(unspaced, delimiter=delimiter, skipinitialspace=True, strict=True)))
+    except csv.Error:
+        return False
 
 
 def _delimiter(text: str) -> str:
@@ -196,6 +195,11 @@ def headers_of(grid: Grid, layout: Layout) -> list[str]:
     return headers + [""] * (max(len(line.cells) for line in grid.lines) - len(headers))
 
 
+def _is_total(line: Line) -> bool:
+    first, *others = filter(None, line.cells)
+    return bool(_TOTAL.fullmatch(first)) and any(cell[0].isdigit() for cell in others)
+
+
 def table_of(grid: Grid, layout: Layout, columns: Columns) -> Table:
     """A use that is not among `columns` leaves its column out."""
     first = 0 if layout.header is None else layout.header + 1
@@ -207,7 +211,7 @@ def table_of(grid: Grid, layout: Layout, columns: Columns) -> Table:
     for line in grid.lines[first:]:
         if first and line.cells == grid.lines[first - 1].cells:
             continue
-        if _TOTAL.fullmatch(next(filter(None, line.cells))):
+        if _is_total(line):
             apart.append(line)
             continue
         cells, extras = dict.fromkeys([*columns, "notes"], ""), []

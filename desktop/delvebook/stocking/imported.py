@@ -33,4 +33,6 @@ class ImportedLevel(Struct, frozen=True, kw_only=True):
     picture: ImportedPicture | None = None
     place: str = ""
     """Where it starts in its source: `line 12`."""
+    is_saved_key: bool = False
+    """Delvebook wrote the file."""
     warnings: tuple[str, ...] = ()

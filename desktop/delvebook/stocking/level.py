@@ -36,6 +36,8 @@ class Level(Record, frozen=True, kw_only=True):
     depth: int
     seed: int
     notes: str = ""
+    imported: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """As a room has, for its notes."""
     system: str = "solstice"
     """The rule set in which its monsters, traps and treasure are stated."""
     table: tuple[Monster, ...] = ()
@@ -73,8 +75,8 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
     """What is seen at once, as typed."""
     notes: str = ""
     """The referee's own."""
-    imported: tuple[int, ...] = ()
-    """Checksums of the lines that imports gave it, by which the next one tells them from what was typed."""
+    imported: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """Checksums of the lines that each sort of file gave it, which tell them from what was typed."""
     mode: Mode = Mode.RANDOM
     features: str = ""
     """A line from our dressing tables, for a room that had no description."""

@@ -89,13 +89,16 @@ def for_system(level: Level, rooms: Iterable[Room], system: str, book: Rulebook)
     return [with_rivals(level, book), *lairs]
 
 
+def with_placed_trove_kept(room: Room) -> Room:
+    """Before a change of mode, which until then is all that keeps the dice off a placed trove."""
+    return replace(room, trove_locked=True) if room.mode is Mode.PLACED_TREASURE and room.trove else room
+
+
 def with_mode(room: Room, mode: Mode) -> Room:
     """What was rolled goes if the mode rules it out, unless it is locked. What is to be placed stays."""
     if mode is room.mode or room.locked:
         return replace(room, mode=mode)
-    if room.mode is Mode.PLACED_TREASURE and room.trove:
-        # Until now its mode kept the dice off it.
-        room = replace(room, trove_locked=True)
+    room = with_placed_trove_kept(room)
     if mode is Mode.EXEMPT and not room.notes:
         room = replace(room, features="")
     undiced = mode in (Mode.EXEMPT, Mode.RECURRING)

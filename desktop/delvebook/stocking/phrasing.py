@@ -257,7 +257,9 @@ class Phrasing(Reckoner):
         parts = [
             listed(names) if len(names) < 3 else f"A band of {sum(group.count for group in room.monsters)}"
         ]
-        parts += [self.money(self.value(room.trove))] if room.trove else []
+        if trove := room.trove:
+            magic = [item.name for item in trove.items]
+            parts.append(magic[0] if magic and not self.value(trove) else self.money(self.value(trove)))
         if found := " · ".join(filter(None, [*parts, *unfinished(room)])):
             return found
         if room.mode is not Mode.RANDOM:

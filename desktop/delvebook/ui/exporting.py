@@ -1,6 +1,6 @@
 """The one door through which the window writes a file for the user."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,12 +20,15 @@ def export_file(
     name_filter: str,
     name: str,
     make: Callable[[Path], bytes],
-) -> None:
-    """Asks where, suggesting `name`, and writes what `make` gives for that place."""
+    others: Collection[str] = (),
+) -> bool:
+    """Asks where, suggesting `name`, and writes what `make` gives for that place. Says whether it did."""
     workspace.typing_wanted.emit()
-    if target := choose_file_to_save(parent, title, name_filter, name):
+    if target := choose_file_to_save(parent, title, name_filter, name, others):
         with refusals_told(parent), suppress(Cancelled):
             write_export(workspace, target, make(target))
+            return True
+    return False
 
 
 def write_export(workspace: Workspace, target: Path, data: bytes) -> None:

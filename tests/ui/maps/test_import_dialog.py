@@ -10,7 +10,9 @@ from delvebook.importers.sources import read_text
 from delvebook.maps.level_map import LevelMap
 from delvebook.records import Change
 from delvebook.stocking.level import Level, rooms_of
-from delvebook.ui.importing.dialog import ImportDialog, import_rooms
+from delvebook.stocking.merge import empty_level
+from delvebook.ui.importing.dialog import ImportDialog, import_into, import_rooms
+from delvebook.ui.maps.exporting import export_key
 from delvebook.ui.maps.view import MapPanel
 from tests.support.dialogs import answering, click, file_named
 from tests.support.maps import WATABOU, donjon, stocked, stored_parts
@@ -87,7 +89,7 @@ def test_a_revised_list_updates_by_key_and_keeps_what_was_stocked(workspace, lev
         assert [row[3] for row in previewed(qtbot, dialog)] == ["Updated", "Unchanged", "New"]
         if not keep:
             dialog.keep_typed.click()
-        assert ("typed in 1 room is replaced" in dialog.summary.text()) != keep
+        assert ("typed in 1 place is replaced" in dialog.summary.text()) != keep
 
     with answering(pasting("1. Hall 1\nNewer words.\n2. Hall 2\n13. Pit", check)):
         import_rooms(workspace, None, level.id)
@@ -121,6 +123,63 @@ def test_a_revised_list_of_two_levels_updates_each(workspace, open_level):
         import_rooms(workspace, None, saved_levels(workspace)[open_level][0].id)
     firsts = [(rooms[0].title, rooms[0].notes) for _, rooms in saved_levels(workspace).values()]
     assert (workspace.records.count(Level), firsts) == (2, [("Gate", "Oiled."), ("Cellar", "Flooded.")])
+
+
+def test_a_revised_list_finds_its_level_whichever_is_open_and_whatever_it_is_now_called(workspace):
+    with answering(pasting("1. Gate\n2. Yard\n1. Cellar\nWet.\n2. Crypt")):
+        import_rooms(workspace, None)
+    upper, lower = workspace.records.all(Level)
+    workspace.edit(lambda: Change("Rename", [replace(lower, name="The Caves")]))
+    for level, text in (
+        (lower, "1. Gate\n2. Yard\n1. Cellar\nDry.\n2. Crypt"),
+        (upper, "Level 2\n1. Cellar\nIcy."),
+    ):
+        with answering(pasting(text)):
+            import_rooms(workspace, None, level.id)
+        assert saved_levels(workspace)["The Caves"][1][0].notes in text.split()
+    assert workspace.records.count(Level) == 2
+
+
+def test_a_list_for_a_new_level_touches_no_other(workspace, level, book):
+    before = rooms_of(level, workspace.records)
+    fresh = empty_level(book, level.dungeon, "Level 5", 5, "solstice")
+    with answering(pasting("Level 0\n1. Forge\nLevel 1\n1. Hall 1\nHot.")):
+        import_into(workspace, None, fresh)
+    assert (workspace.records.count(Level), rooms_of(level, workspace.records)) == (3, before)
+
+
+def test_a_list_with_old_numbers_is_warned_of(workspace, level, qtbot):
+    first, second, *_ = rooms_of(level, workspace.records)
+    workspace.edit(lambda: Change("Move", [replace(first, key="2"), replace(second, key="1")]))
+
+    def look(dialog):
+        for text, warned in (("1. Hall 1\n2. Hall 2", True), ("1. Hall 2\n2. Hall 1", False)):
+            dialog.text.setPlainText(text)
+            qtbot.waitUntil(lambda warned=warned: ("what was 1 is now 2" in dialog.warnings.text()) == warned)
+        dialog.reject()
+
+    with answering(look):
+        import_rooms(workspace, None, level.id)
+
+
+@pytest.mark.parametrize("suffix", [".md", ".csv", ".json"])
+def test_a_saved_key_that_is_edited_replaces_what_was_edited_and_no_more(workspace, level, tmp_path, suffix):
+    def write(**text):
+        workspace.edit(lambda: Change("Type", [replace(rooms_of(level, workspace.records)[0], **text)]))
+
+    write(title="Throne room", seen="A red carpet.", notes="The lever opens 3.")
+    with answering(file_named(path := tmp_path / f"key{suffix}")):
+        export_key(workspace, None, level.id, suffix)
+    write(notes="The lever opens 3.\nA later thought.")
+    text = path.read_text(encoding="utf-8")
+    for old, new in (("Throne room", "Audience hall"), ("red carpet", "blue carpet"), ("opens 3", "opens 4")):
+        text = text.replace(old, new)
+    path.write_text(text, encoding="utf-8")
+    with answering(lambda dialog: click(dialog, "Import")):
+        import_rooms(workspace, None, level.id, path)
+    room = saved_levels(workspace)["Level 1"][1][0]
+    assert (room.title, room.seen) == ("Audience hall", "A blue carpet.")
+    assert room.notes == "The lever opens 4.\nA later thought."
 
 
 def test_a_dropped_picture_opens_ready_for_pins(window, qtbot, tmp_path):

@@ -6,9 +6,11 @@ from PySide6.QtCore import Qt, QTimer
 
 from delvebook.campaign.campaign import create_campaign, read_campaign
 from delvebook.campaign.transfer import export_characters
+from delvebook.errors import Refusal
 from delvebook.records import Change, Records, Row
 from delvebook.stocking.level import Level, rooms_of
 from delvebook.systems.character import Character, Entourage
+from delvebook.ui.exporting import write_export
 from delvebook.ui.shell.unexpected import report_unexpected_errors
 from tests.support.dialogs import answering, click, file_named, message
 from tests.support.disks import full_disk
@@ -186,8 +188,11 @@ def test_no_export_takes_the_place_of_the_open_campaign(window):
 
     add(window, "Odo")
     path = window.workspace.campaign.path
-    with answering(file_named(path), confirm_replacing, message("is the campaign that is open")):
+    with answering(file_named(path), confirm_replacing):
         choose(window, "Characters", "Export the player")
+    assert path.with_name(f"{path.name}.delvechar").exists()
+    with pytest.raises(Refusal, match="is the campaign that is open"):
+        write_export(window.workspace, path, b"")
     assert names(on_disk(window)) == ["Odo"]
 
 
@@ -208,3 +213,11 @@ def test_an_entourage_that_cannot_be_read_does_not_hide_the_rest(open_window, tm
     create_campaign(tmp_path / "Odd.delve", Records.of(spoilt, character("Odo")).rows())
     entries = open_window(tmp_path / "Odd.delve").session.campaign_list.entries
     assert [entry.name for entry in entries.values()] == ["Characters", "The Band", "Odo"]
+
+
+def test_a_name_with_a_full_stop_is_still_given_the_suffix(window, tmp_path):
+    with answering(file_named(tmp_path / "St. Cuthbert")):
+        choose(window, "File", "Save a copy")
+    assert (tmp_path / "St. Cuthbert.delve").exists()
+    with answering(file_named(tmp_path / "St. Cuthbert"), message("exists already", "Cancel")):
+        choose(window, "File", "New campaign")

@@ -241,8 +241,8 @@ def test_a_row_that_is_renamed_keeps_only_the_traits_of_what_it_now_is(
     editor.open_level.edit_level("Set up", lambda level: replace(level, table=(entry,)))
     editor.show_tab("Wandering table")
     if typed_in:
-        type_in_cell(editor, 0, 1, "2")
         type_in_cell(editor, 0, 1, hd)
+        type_in_cell(editor, 0, 3, "5")
     cell = type_in_cell(editor, 0, 0, name)
     [row] = editor.open_level.level.table
     assert (row.name, row.hd, row.build, cell.siblingAtColumn(7).data()) == (name, hd, build, damage)
@@ -264,3 +264,13 @@ def test_turning_to_the_map_gives_it_the_keys(bench, window, qtbot):
     editor.rooms_page.list.setFocus()
     editor.show_tab("Map")
     qtbot.waitUntil(editor.rooms_page.map.canvas.hasFocus)
+
+
+def test_a_mistyped_name_that_is_put_right_brings_in_its_monster(bench):
+    editor = bench(stocked=False)
+    werewolf, ogre = (beast_called(name, BOOK).at_depth(4) for name in ("Werewolf", "Ogre"))
+    editor.open_level.edit_level("Set up", lambda level: replace(level, table=(werewolf,)))
+    editor.show_tab("Wandering table")
+    assert type_in_cell(editor, 0, 0, "Orge").siblingAtColumn(9).data() == ""
+    type_in_cell(editor, 0, 0, "Ogre")
+    assert editor.open_level.level.table == (replace(ogre, locked=True),)

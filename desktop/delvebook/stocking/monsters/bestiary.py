@@ -113,14 +113,24 @@ def _by_plural(book: Rulebook) -> dict[str, Beast]:
 def renamed(entry: Monster, name: str, depth: int, book: Rulebook) -> Monster:
     """Another creature's name takes away what the old one had unseen, such as a dragon's ages.
 
-    A row that nobody has typed in becomes the bestiary's monster of that name, if there is one.
+    A row whose figures nobody has typed becomes the bestiary's monster of that name, if there is one.
     """
     beast, old_noun = beast_called(name, book), " ".join(folded(entry.name).split()[-1:])
     is_same = not {old_noun, plural(old_noun)}.isdisjoint(folded(name).split())
-    if entry.build in RIVALS or (is_same and beast in (None, beast_called(entry.name, book))):
+    if (entry.build in RIVALS and not beast) or (is_same and beast in (None, beast_called(entry.name, book))):
         return replace(entry, name=name)
+    stock = [each.at_depth(depth) for each in bestiary(book).values()]
+    is_untouched = not entry.locked or entry.build in RIVALS or any(_as_stock(entry, each) for each in stock)
     new = beast.at_depth(depth) if beast else Monster(name=name)
-    if beast and not entry.locked:
+    if beast and is_untouched:
         return replace(new, name=name)
-    unseen = {trait: getattr(new, trait) for trait in ("book_damage", "kind", "wits", "build")}
-    return replace(entry, name=name, **unseen)
+    traits = {trait: getattr(new, trait) for trait in ("book_damage", "kind", "wits", "build")}
+    own_notes = all(entry.notes != each.notes for each in stock)
+    return replace(entry, name=name, notes=entry.notes if own_notes else new.notes, **traits)
+
+
+def _as_stock(entry: Monster, stock: Monster) -> bool:
+    cells = ("hd", "ac", "move", "number", "coins", "attack", "damage", "xp")
+    return entry.notes in ("", stock.notes) and all(
+        getattr(entry, cell) == getattr(stock, cell) for cell in cells
+    )

@@ -10,10 +10,12 @@ from delvebook.records import Change, Records
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.level import Level
 from delvebook.stocking.levels import DEFAULT_DUNGEON
-from delvebook.stocking.merge import depth_in, empty_level, import_change, level_below, matching_levels
+from delvebook.stocking.matching import depth_in, is_another_level, matching_levels
+from delvebook.stocking.merge import empty_level, import_change, level_below
 from delvebook.ui.kit.widgets import STRETCH, label, panel, row
 from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
+from delvebook.wording import listed
 
 
 class Destination(QWidget):
@@ -25,6 +27,7 @@ class Destination(QWidget):
         self.into = QComboBox()
         self.into.setAccessibleName("Add to")
         self.into.addItems(["The open level", "A new level"] if is_open else ["A new level"])
+        self.into.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.into.activated.connect(self._chosen)
         self.dungeon, self.name, self.how_deep = QLineEdit(), QLineEdit(), QSpinBox()
         self.system = SystemField("Rules", level.system if level else "", with_authors=False)
@@ -67,9 +70,22 @@ class Destination(QWidget):
 
     def targets(self, runs: Sequence[ImportedLevel], records: Records) -> list[Level | None]:
         """The level that each run goes into, or None for a new one."""
-        if self.target is None:
-            return [None] * len(runs)
-        return matching_levels(records.find(Level, self.target.id) or self.target, runs, records)
+        level = self.target and records.find(Level, self.target.id)
+        if level is None:
+            return [self.target, *[None] * (len(runs) - 1)]
+        first, *later = matching_levels(level, runs, records)
+        # Only the referee's own choice pours a list over a level that it is plainly not for.
+        is_unwanted = first and not self._is_chosen and is_another_level(runs[0], first, records)
+        return [None if is_unwanted else first, *later]
+
+    def show_targets(self, levels: Sequence[Level | None]) -> None:
+        if self._level and self.target and self.into.count() > 1:
+            revised = [level for level in levels if level]
+            is_open = [level.id for level in revised] == [self._level.id]
+            self.into.setItemText(0, "The open level" if is_open else "The levels it matches")
+            self._open_level.setText(
+                f"{self._level.dungeon}: {listed([level.name for level in revised])}"[:80]
+            )
 
     def change(self, runs: Sequence[ImportedLevel], workspace: Workspace, *, keep_typed: bool) -> Change:
         top, *later = self.targets(runs, workspace.records)

@@ -17,7 +17,7 @@ from delvebook.importers.sources import SUFFIXES, ColumnsRefusal, Source, read_s
 from delvebook.records import Change
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.level import Level
-from delvebook.stocking.merge import is_another_level, matching_levels
+from delvebook.stocking.matching import is_another_level, matching_levels
 from delvebook.ui.editor import PAUSE_MS
 from delvebook.ui.importing.columns import ColumnChoices
 from delvebook.ui.importing.destination import Destination
@@ -190,8 +190,8 @@ class ImportDialog(QDialog):
 
     def _suggest(self, source: Source) -> None:
         first, level, records = source.levels[0], self._level, self._workspace.records
-        revised = matching_levels(level, source.levels, records)[0] if level else None
-        is_another = bool(revised and is_another_level(first, revised, records))
+        revised, *later = matching_levels(level, source.levels, records) if level else [None]
+        is_another = not any(later) and bool(revised and is_another_level(first, revised, records))
         stem = self._path.stem if self._path else ""
         self.destination.suggest(first, stem, stands_alone=is_another)
 
@@ -207,11 +207,13 @@ class ImportDialog(QDialog):
                 # A copy, since cancelled work runs on while the campaign is edited.
                 records, keep_typed = self._workspace.records.copy(), self.keep_typed.isChecked()
                 targets = self.destination.targets(levels, records)
+                self.destination.show_targets(targets)
                 proposal = self._worked(lambda: propose(levels, targets, records, keep_typed=keep_typed))
                 self._levels = levels
             except Refusal as refusal:
                 fault = str(refusal)
-        warnings = [warning for level in self._levels for warning in level.warnings]
+        warnings = [*(proposal.warnings if proposal else ())]
+        warnings += [warning for level in self._levels for warning in level.warnings]
         more = [f"And {len(warnings) - _WARNINGS_SHOWN:,} more."] if len(warnings) > _WARNINGS_SHOWN else []
         self.warnings.say("\n".join(warnings[:_WARNINGS_SHOWN] + more))
         self.fault.say(fault)

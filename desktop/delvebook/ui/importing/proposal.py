@@ -11,6 +11,7 @@ from delvebook.maps.level_map import LevelMap
 from delvebook.records import Records
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.level import Level, Room
+from delvebook.stocking.matching import renumbered_since
 from delvebook.stocking.merge import merged
 from delvebook.ui.importing.preview import Fate
 from delvebook.wording import counted, listed
@@ -24,6 +25,7 @@ class Proposal(Struct, frozen=True):
     notes: str
     drawn: tuple[Backdrop, list[Spot]] | None
     meets_typed_text: bool
+    warnings: list[str]
 
 
 def propose(
@@ -31,21 +33,27 @@ def propose(
 ) -> Proposal:
     """`into` has the level that each revises, or None where it is a new one."""
     fates: list[Fate] = []
-    sentences, results, at_stake = [], [], 0
+    sentences, warnings, results, at_stake = [], [], [], 0
     for number, (run, level) in enumerate(zip(levels, into, strict=True), 1):
         old = {room.id: room for room in records.all(Room, level.id)} if level else {}
-        results.append(result := merged(level or _NEW_LEVEL, run, list(old.values()), keep_typed=keep_typed))
+        results.append(result := merged(level or _NEW_LEVEL, run, records, keep_typed=keep_typed))
         name = (run.name or f"Run {number}") if levels[1:] else ""
         own = [(room, _fate(room, old) if old else name) for room in result.rooms]
         fates += own
         if level and old and own:
             sentences.append(_changes(level.name, own, len(old)))
-            otherwise = merged(level, run, list(old.values()), keep_typed=not keep_typed)
-            at_stake += sum(map(ne, result.rooms, otherwise.rooms))
+            otherwise = merged(level, run, records, keep_typed=not keep_typed)
+            at_stake += sum(map(ne, [result.level, *result.rooms], [otherwise.level, *otherwise.rooms]))
+            if moved := renumbered_since(run, level, records):
+                (key, room), count = moved[0], counted(len(moved), "room")
+                warnings.append(
+                    f"Rooms are matched by number, and you have renumbered {count} of {level.name}: "
+                    f"what was {key} is now {room.key}. Cancel, unless this file has the new numbers."
+                )
     if sentences:
         sentences.append("What was stocked stays.")
     if at_stake:
-        typed = f"What you typed in {counted(at_stake, 'room')}"
+        typed = f"What you typed in {counted(at_stake, 'place')}"
         sentences.append(f"{typed} stays too." if keep_typed else f"{typed} is replaced.")
     first = results[0]
     if fates:
@@ -66,6 +74,7 @@ def propose(
         "\n\n".join([each.notes for each in levels if each.notes]),
         drawn,
         bool(at_stake),
+        warnings,
     )
 
 

@@ -1,6 +1,6 @@
 """The few questions that are asked in a window of their own."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -52,13 +52,22 @@ def choose_file_to_open(parent: QWidget, title: str, name_filter: str) -> Path |
     return _chosen(dialog)
 
 
-def choose_file_to_save(parent: QWidget, title: str, name_filter: str, suggested_name: str) -> Path | None:
+def choose_file_to_save(
+    parent: QWidget, title: str, name_filter: str, suggested_name: str, others: Collection[str] = ()
+) -> Path | None:
+    """The name ends as `suggested_name` does, unless it is typed with one of the `others`."""
+    suffix = Path(suggested_name).suffix
     dialog = QFileDialog(parent, title, _last_folder(), name_filter)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # The dialog adds the suffix itself, so that it asks before replacing the file that is really written.
-    dialog.setDefaultSuffix(Path(suggested_name).suffix)
+    dialog.setDefaultSuffix(suffix)
     dialog.selectFile(suggested_name)
-    return _chosen(dialog)
+    path = _chosen(dialog)
+    if path is None or path.suffix.lower() in (suffix, *others):
+        return path
+    # To Qt, “St. Cuthbert” has a suffix already.
+    path = path.with_name(path.name + suffix)
+    return path if not path.exists() or ask(parent, f"{path.name} exists already.", "Replace it") else None
 
 
 def _last_folder() -> str:

@@ -10,8 +10,10 @@ from delvebook.documents.maps.map_sheet import map_sheet, svg
 from delvebook.documents.text import key_text
 from delvebook.errors import Refusal
 from delvebook.files import json_bytes, safe_file_name
+from delvebook.records import Change
 from delvebook.stocking.facts import level_facts
 from delvebook.stocking.level import Level, rooms_of
+from delvebook.stocking.revising import saved_key
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit.jobs import run_job
 from delvebook.ui.maps.painting import png
@@ -31,7 +33,8 @@ def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str
             return json_bytes(level_facts(level, rooms_of(level, records), book))
         return key_text.BY_SUFFIX[suffix](level, records, book).encode()
 
-    _save(workspace, parent, f"{level.dungeon} {level.name}", KEY_FORMS, suffix, written)
+    if _save(workspace, parent, f"{level.dungeon} {level.name}", KEY_FORMS, suffix, written):
+        workspace.edit(lambda: Change("", [saved_key(level, rooms_of(level, records))]))
 
 
 def export_map(workspace: Workspace, parent: QWidget, level_id: str, suffix: str, *, players: bool) -> None:
@@ -56,12 +59,11 @@ def _save(
     forms: dict[str, str],
     suffix: str,
     make: Callable[[str], bytes],
-) -> None:
+) -> bool:
     """The end of the name that is typed decides the form."""
 
     def data(path: Path) -> bytes:
-        chosen = path.suffix.lower() if path.suffix.lower() in forms else suffix
-        return run_job(parent, f"Writing {path.name}", lambda _: make(chosen))
+        return run_job(parent, f"Writing {path.name}", lambda _: make(path.suffix.lower()))
 
     kind, name = forms[suffix], safe_file_name(title, suffix)
-    export_file(workspace, parent, f"Save as {kind}", f"{kind} (*{suffix})", name, data)
+    return export_file(workspace, parent, f"Save as {kind}", f"{kind} (*{suffix})", name, data, forms)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QTableView, QWidget
 
 from delvebook.documents.text.monster_table import monster_table_csv
 from delvebook.files import safe_file_name
@@ -24,7 +24,7 @@ from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.table_model import CELLS, TableModel
 
 _FILES = "Tables (*.csv *.tsv *.xlsx *.ods)"
-_WIDEST_COLUMN = 150
+_WIDEST_COLUMN, _NARROWEST_NOTES = 150, 240
 
 
 class TablePage(QWidget):
@@ -41,7 +41,8 @@ class TablePage(QWidget):
         view.setCornerButtonEnabled(False)
         view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 8)
-        view.horizontalHeader().setSectionResizeMode(len(CELLS) - 1, QHeaderView.ResizeMode.Stretch)
+        view.setColumnWidth(len(CELLS) - 1, _NARROWEST_NOTES)
+        view.horizontalHeader().setStretchLastSection(True)
         view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         view.selectionModel().currentRowChanged.connect(self._describe)
         open_level.workspace.typing_wanted.connect(self._finish_typing)
@@ -222,6 +223,7 @@ class TablePage(QWidget):
             with dialogs.refusals_told(self):
                 read = read_monster_table(path, self._open_level.level.depth, self._open_level.workspace.book)
                 self._take("Import a wandering table", read.table, read.special)
+                self._open_level.remark.say(read.warning)
 
     def _export(self) -> None:
         def table(_: Path) -> bytes:

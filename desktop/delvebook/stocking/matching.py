@@ -1,0 +1,66 @@
+"""Which level of a dungeon an imported list or map revises, if any."""
+
+import re
+from collections.abc import Sequence
+
+from delvebook.maps.level_map import LevelMap
+from delvebook.records import Records
+from delvebook.stocking.imported import ImportedLevel
+from delvebook.stocking.level import Level, Room, room_id
+from delvebook.wording import folded
+
+
+def depth_in(name: str) -> int:
+    """3 for `Level 3: The Pits`, and 0 for a name that does not say."""
+    return int(found[1]) if (found := re.match(r"level (\d{1,2})\b", folded(name))) else 0
+
+
+def matching_levels(open_level: Level, runs: Sequence[ImportedLevel], records: Records) -> list[Level | None]:
+    """For each run, the level that it revises. The first falls to `open_level`, if that is still free."""
+    others = [
+        each for each in records.all(Level) if each.dungeon == open_level.dungeon and each.id != open_level.id
+    ]
+    free = [open_level, *others]
+    found: list[Level | None] = []
+    for run in runs:
+        found.append(match := next((level for level in free if _revises(run, level, records)), None))
+        free = [level for level in free if level is not match]
+    return [open_level, *found[1:]] if found[0] is None and open_level not in found else found
+
+
+def _revises(run: ImportedLevel, level: Level, records: Records) -> bool:
+    if is_another_level(run, level, records):
+        return False
+    same, compared = _same_titles(run, level, records)
+    number = depth_in(run.name)
+    is_named = folded(run.name) == folded(level.name) or 0 < number == (depth_in(level.name) or level.depth)
+    return (is_named and (same > 0 or not compared)) or 2 * same > compared > 0
+
+
+def is_another_level(run: ImportedLevel, level: Level, records: Records) -> bool:
+    """Whether it is plainly no revision of that level: it is numbered otherwise, or its rooms are others."""
+    if run.plan and (drawn := LevelMap.of(level.id, records)) and run.dungeon != level.dungeon:
+        return not drawn.plan or drawn.plan.plan.passages != run.plan.passages
+    if records.count(Room, level.id) and depth_in(run.name) not in (0, level.depth, depth_in(level.name)):
+        return True
+    same, compared = _same_titles(run, level, records)
+    return compared > 2 and 3 * same < compared
+
+
+def _same_titles(run: ImportedLevel, level: Level, records: Records) -> tuple[int, int]:
+    """How many of its titles the level has, under whatever key, out of how many it might have."""
+    ours = {folded(room.title) for room in records.all(Room, level.id) if room.title}
+    theirs = {folded(room.title) for room in run.rooms if room.title} if ours else set()
+    return len(ours & theirs), min(len(ours), len(theirs))
+
+
+def renumbered_since(run: ImportedLevel, level: Level, records: Records) -> list[tuple[str, Room]]:
+    """The rooms that the file still gives an old number, each with that number."""
+    by_key = {room.key.casefold(): room for room in records.all(Room, level.id)}
+    return [
+        (new.key, first)
+        for new in (() if run.is_saved_key else run.rooms)
+        if (first := records.find(Room, room_id(level.id, new.key, set())))
+        and (now := by_key.get(new.key.casefold())) is not first
+        and not (now and new.title and folded(now.title) == folded(new.title))
+    ]

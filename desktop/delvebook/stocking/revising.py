@@ -1,0 +1,101 @@
+"""A file's text meets a level's. What the referee has done to it since the two last met stays done."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from delvebook.records import Record, part_id
+from delvebook.stocking.imported import ImportedLevel, ImportedRoom
+from delvebook.stocking.level import Level, Mode, Room
+from delvebook.stocking.levels import with_placed_trove_kept
+
+_LIST, _MAP = "list", "map"
+"""The sorts of file. Each revises only what its own sort wrote. They are stored, so they never change."""
+
+Written = TypeVar("Written", Level, Room)
+
+
+class SavedKey(Record, frozen=True, kw_only=True):
+    """What a level said when its key was last saved, so that edits to that file replace what they edit."""
+
+    kind = "saved-key"
+    undoable = False
+
+    lines: dict[str, list[int]]
+    """Checksums, by the local id of each room, and of the level for its own notes."""
+
+
+def saved_key(level: Level, rooms: Iterable[Room]) -> SavedKey:
+    lines = {room.local_id: sorted(_checksums(room.title, room.description, room.notes)) for room in rooms}
+    return SavedKey(
+        id=part_id(level.id, SavedKey.kind), lines=lines | {level.id: sorted(_checksums(level.notes))}
+    )
+
+
+def _checksum(line: str) -> int:
+    return crc32(line.strip().encode(errors="replace"))
+
+
+def _checksums(*texts: str) -> set[int]:
+    return {_checksum(line) for text in texts for line in text.split("\n") if line.strip()}
+
+
+class Reviser:
+    """Text that the file lacks is never cleared. Nor, with `keep_typed`, is what it never had."""
+
+    def __init__(self, source: ImportedLevel, saved: SavedKey | None, keep_typed: bool) -> None:
+        self._sort, self._keep_typed = _MAP if source.plan else _LIST, keep_typed
+        self._saved = saved.lines if saved and source.is_saved_key else {}
+
+    def level(self, level: Level, notes: str) -> Level:
+        revised = replace(level, notes=self._text(level.notes, notes, self._known(level)))
+        return level if revised == level else self._noting(revised, [notes], [revised.notes])
+
+    def room(self, room: Room, new: ImportedRoom) -> Room:
+        known = self._known(room)
+        is_typed = room.title and _checksum(room.title) not in {*known, *room.imported.get(_MAP, ())}
+        revised = replace(
+            room,
+            title=room.title if is_typed and self._keep_typed else new.title or room.title,
+            seen=self._text(room.seen, "" if new.seen == room.description else new.seen, known),
+            notes=self._text(room.notes, new.notes, known),
+        )
+        if new.mode and new.mode != room.mode:
+            revised = replace(with_placed_trove_kept(revised), mode=Mode(new.mode))
+        if revised == room:
+            return room
+        if revised.notes and not room.notes and new.seen != room.features:
+            # Our features stood in for a description, and now there is one.
+            revised = replace(revised, features="")
+        return self._noting(
+            revised, [new.title, new.seen, new.notes], [revised.title, revised.seen, revised.notes]
+        )
+
+    def _known(self, written: Level | Room) -> set[int]:
+        """The lines that the file had when it last met this room or level."""
+        return {*written.imported.get(self._sort, ()), *self._saved.get(written.local_id, ())}
+
+    def _text(self, old: str, new: str, known: set[int]) -> str:
+        if not (new and self._keep_typed and (old or known)):
+            return new or old
+        had, given = _checksums(old), _checksums(new)
+        withdrawn = (had & known) - given
+        if not withdrawn and given <= had | known:
+            return old
+        # While the file has changed nothing that is here, what was deleted here does not come back.
+        deleted = set() if withdrawn else known - had
+        fresh = [line for line in new.split("\n") if _checksum(line) not in deleted]
+        own = [line for line in old.split("\n") if line.strip() and _checksum(line) not in known | given]
+        return "\n".join([*own, *fresh] if self._sort == _MAP else [*fresh, *own]).strip("\n")
+
+    def _noting(self, revised: Written, given: list[str], held: list[str]) -> Written:
+        lines = _checksums(*given)
+        if earlier := revised.imported.get(self._sort):
+            lines |= _checksums(*held).intersection(earlier)
+        return (
+            replace(revised, imported={**revised.imported, self._sort: tuple(sorted(lines))})
+            if lines
+            else revised
+        )
