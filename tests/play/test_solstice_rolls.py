@@ -191,6 +191,7 @@ def test_a_broken_flask_is_struck_off_once_and_a_whole_one_never():
     table.then(table.roll("Brokk", "Drop", 1, 1, 13, also="Potion"), "Strike off", item="Flask")
     assert not any(check.label.startswith("Strike off") for check in table.checks("Brokk"))
     table.roll("Brokk", "Drop", 1, 1, 13, also="Lantern")
+    table.do(clock.pass_turn, 1)
     table.roll("aftermath", "Strike off Brokk’s broken lantern")
     left = sorted(item.counted_name for item in table.hero("Brokk").items)
     assert left == ["Flask of Oil", "Holy Water", "Wineskin"]

@@ -80,3 +80,10 @@ def test_a_scroll_is_read_by_the_class_whose_spells_it_holds():
     owners = [holding(hero("Human", name), "scroll", "Scroll of 1 Spell") for name in (FM, MU, "Cleric")]
     [reader] = [each for each in owners if not magic_fault(profile(each), each.item(1))]
     assert f"({reader.classes[0]} " in reader.item(1).magic.notes
+
+
+def test_a_small_bag_never_weighs_more_than_the_coins_in_it():
+    owner = holding(hero(gp=1_000), "misc", "Bag of Holding")
+    [bag] = owner.items
+    small = gear.revise(owner, replace(bag, magic=replace(bag.magic, holds_coins=100)))
+    assert load_and_move(small)[0] == 1 + 1_000 // 20

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from delvebook.dice import Roller
 from delvebook.limits import Limit
-from delvebook.records import Change
+from delvebook.records import Change, Records
 from delvebook.rulebook import Rulebook
 from delvebook.systems.character import Character
 from delvebook.systems.gearing.hero import Adventurer
@@ -40,3 +40,15 @@ def replacement_level(dead: Adventurer) -> int:
 def replacement(dead: Character, book: Rulebook, roller: Roller) -> Character:
     made = RULES.make(Order(level=replacement_level(RULES.hero(dead))), book, roller)
     return replace(made, player=dead.player)
+
+
+def replacing(dead: Character, records: Records, book: Rulebook, roller: Roller) -> Change:
+    """The newcomer is the last that it puts. A hireling's place is filled by another."""
+    hero = RULES.hero(dead)
+    employer = records.find(Character, hero.employer_id)
+    if employer and not employer.dead:
+        newcomers = list(hire(employer, 1, book, roller).put)
+    else:
+        made = replacement(dead, book, roller)
+        newcomers = [RULES.with_hero(made, replace(RULES.hero(made), hireling=hero.hireling))]
+    return Change(f"Replace {dead.name}", [dead, *newcomers])

@@ -21,7 +21,7 @@ from delvebook.systems.gearing.sheets import CREDIT
 from delvebook.systems.gearing.tables import Gear
 from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Sheet
 
-_COLUMNS = ("Name", "Treasure", "Explored", "Monsters", "Oath", "Funeral", "XP", "Silver")
+_COLUMNS = ("Name", "XP from", "XP", "Silver")
 
 
 class Explored(Record, frozen=True, kw_only=True):
@@ -75,9 +75,12 @@ class _Award(Struct):
 
     @property
     def cells(self) -> tuple[str, ...]:
-        parts = (self.treasure, self.explored, self.monsters, self.oath, self.funeral)
-        shown = [f"{part:,}" if part else "" for part in parts]
-        return (*shown, f"{sum(parts):+,}", f"{self.silver - self.funeral:+,}")
+        parts = {
+            source: getattr(self, source)
+            for source in ("treasure", "explored", "monsters", "oath", "funeral")
+        }
+        sources = ", ".join(f"{source} {xp:,}" for source, xp in parts.items() if xp)
+        return sources or "–", f"{sum(parts.values()):+,}", f"{self.silver - self.funeral:+,}"
 
 
 def explored_before(records: Records) -> tuple[str, ...]:

@@ -54,8 +54,15 @@ def roll_needed(bonus: int, foe_ac: int) -> int:
     return max(1, TO_HIT - foe_ac - bonus)
 
 
-def roll_to_hit(hero: Adventurer, foe_ac: int, book: Rulebook) -> int:
-    return roll_needed(attack_bonus(hero, book).total, foe_ac)
+def with_special(weapon: Weapon, foe_ac: int, condition_met: bool) -> tuple[int, int]:
+    """What the weapon adds to the roll, and the AC that it meets."""
+    applies = condition_met or not weapon.condition
+    return (weapon.bonus, weapon.target_ac or foe_ac) if applies else (0, foe_ac)
+
+
+def roll_to_hit(hero: Adventurer, foe_ac: int, book: Rulebook, weapon: Weapon | None = None) -> int:
+    bonus, ac = with_special(weapon, foe_ac, condition_met=False) if weapon else (0, foe_ac)
+    return roll_needed(attack_bonus(hero, book).total + bonus, ac)
 
 
 def armour_class(hero: Adventurer, book: Rulebook) -> Worked:

@@ -81,7 +81,7 @@ def _felt(coins: int, bags: list[Magic]) -> int:
     """What that many weigh, in coins."""
     bagged = 0
     for bag in bags:
-        bagged, coins = bagged + min(coins, FULL_BAG), max(0, coins - bag.holds_coins)
+        bagged, coins = bagged + min(coins, FULL_BAG, bag.holds_coins), max(0, coins - bag.holds_coins)
     return bagged + coins
 
 

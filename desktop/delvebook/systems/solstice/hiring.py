@@ -17,7 +17,7 @@ from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.hero import Hero, Illegal, Monster
 from delvebook.systems.solstice.ledger import funds, pay
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member, PendingChange
-from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
+from delvebook.systems.solstice.making.orders import check_order, made_to_order, roll_loyalty
 from delvebook.systems.solstice.profile import held_to
 
 
@@ -98,6 +98,7 @@ def hire(
     """S53: candidates are seen until enough accept, or the leader's Charisma or gold gives out."""
     if not order.race and any("Templar" in each.hero.classes for each in pending.lineup(entourage_id).living):
         order = replace(order, alignment="Lawful")
+    check_order(order, book)
     hired: list[Member] = []
     refusals: list[str] = []
     while len(hired) < count:

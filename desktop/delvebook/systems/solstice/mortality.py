@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
+from delvebook.records import Records
 from delvebook.rulebook import Rulebook
 from delvebook.systems.solstice import entourage, gear
 from delvebook.systems.solstice.hero import Entry, Hero, permitted, today
@@ -15,6 +16,7 @@ from delvebook.systems.solstice.profile import Profile
 from delvebook.wording import listed
 
 TAX_PERCENT = 10
+_BEQUEATHED = "Left to "
 
 
 def hurt(hero: Hero, points: int) -> Hero:
@@ -97,7 +99,7 @@ def succeed(pending: PendingChange, book: Rulebook, entourage_id: str, roller: R
         )
         heir = heir.noting(tax)
     left = Entry(
-        text=f"Left to {will.heir.name}",
+        text=_BEQUEATHED + will.heir.name,
         gp=-coins.gp,
         sp=-coins.sp,
         home_gp=-coins.home_gp,
@@ -105,6 +107,19 @@ def succeed(pending: PendingChange, book: Rulebook, entourage_id: str, roller: R
     )
     pending.put(will.dead.character, dead.noting(left))
     return entourage.enrol(pending, book, entourage_id, Member(will.heir.character, heir), "Primary", roller)
+
+
+def costs_of_raising(records: Records, character_id: str) -> list[str]:
+    """What he will not get back."""
+    trial = PendingChange(records)
+    dead = trial.member(character_id)
+    revive(trial, dead)
+    costs = []
+    if any(entry.text.startswith(_BEQUEATHED) for entry in dead.hero.ledger):
+        costs.append("His heir stays Primary, and keeps what was inherited. Only Undo takes that back.")
+    if dead.character.entourage_id and not trial.member(character_id).character.entourage_id:
+        costs.append("He outranks the Primary, and so will leave the entourage.")
+    return costs
 
 
 def attempt_raising(

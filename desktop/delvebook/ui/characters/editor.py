@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 from delvebook.records import Change, Step
 from delvebook.systems.character import Character
 from delvebook.systems.interface import RuleSet
+from delvebook.systems.play_checks import Answers
 from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.override_dialog import OverrideDialog
 from delvebook.ui.characters.portrait import PortraitButton
@@ -107,12 +108,15 @@ class CharacterEditor(Editor, Generic[Hero]):
         """The hero with the referee's number for the figure of that key or, given None, without it."""
         raise NotImplementedError
 
-    def roll_figure(self, figure: Figure | None = None) -> None:
+    def roll_figure(self, figure: Figure | None = None, answers: Answers | None = None) -> None:
         """A figure that is never rolled, such as AC, is offered for overriding instead."""
         from delvebook.ui.play.commands import roll_for_character
 
         key = figure.key if figure else ""
-        if not roll_for_character(self.workspace, self, self.record_id, key, self.open_figure) and figure:
+        if (
+            not roll_for_character(self.workspace, self, self.record_id, key, self.open_figure, answers)
+            and figure
+        ):
             self.open_figure(figure)
 
     def open_figure(self, figure: Figure) -> None:

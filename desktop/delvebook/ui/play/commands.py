@@ -11,7 +11,7 @@ from delvebook.play import encounters
 from delvebook.play.sitting import Sitting
 from delvebook.stocking.level import Level, Room
 from delvebook.systems.character import Character
-from delvebook.systems.play_checks import Check
+from delvebook.systems.play_checks import Answers, Check
 from delvebook.systems.sheet import Figure, Sheet
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.play.dock import PlayDock
@@ -59,17 +59,28 @@ def run_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
 
 
 def roll_for_character(
-    workspace: Workspace, parent: QWidget, character_id: str, key: str, override: Callable[[Figure], object]
+    workspace: Workspace,
+    parent: QWidget,
+    character_id: str,
+    key: str,
+    override: Callable[[Figure], object],
+    answers: Answers | None = None,
 ) -> bool:
-    """Says whether the figure of that key is one that is rolled."""
+    """Says whether the figure of that key is one that is rolled. `answers` are filled in beforehand."""
     workspace.typing_wanted.emit()
     character = workspace.records.get(Character, character_id)
     sitting = Sitting(workspace.records, workspace.book, system=character.system)
     if key and all(check.key != key for check in sitting.checks(character_id)):
         return False
-    RollDialog(
-        workspace, parent, sitting, character.name, lambda: sitting.checks(character_id), override
-    ).open_on(key)
+
+    def answered(check: Check) -> Check:
+        asks = [replace(ask, default=(answers or {}).get(ask.key, ask.default)) for ask in check.asks]
+        return replace(check, asks=asks) if check.key == key else check
+
+    def checks() -> list[Check]:
+        return list(map(answered, sitting.checks(character_id)))
+
+    RollDialog(workspace, parent, sitting, character.name, checks, override).open_on(key)
     return True
 
 

@@ -1,11 +1,13 @@
 from msgspec.structs import replace
 
+from delvebook.dice import Roller
 from delvebook.systems.character import Character
-from delvebook.systems.gearing import gear
+from delvebook.systems.gearing import company, gear
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.ui.systems.gearing.gear_tab import GearTab
+from delvebook.ui.systems.gearing.play_tab import PlayTab
 from delvebook.ui.wizard.wizard import CharacterWizard
-from tests.support.dialogs import answering, click, find_button, throwing
+from tests.support.dialogs import answering, click, file_named, find_button, throwing
 from tests.support.records import bare_level, character
 from tests.support.screens import (
     add,
@@ -20,7 +22,7 @@ from tests.support.screens import (
     tick,
     turn_to,
 )
-from tests.support.solstice_window import filling
+from tests.support.solstice_window import cells, filling
 from tests.support.window import choose, on_disk
 
 
@@ -163,3 +165,26 @@ def test_silver_that_was_kept_back_is_not_spent_by_finish(window):
     for text in ("Next", "Next", "Suggest name", "Finish"):
         click(wizard, text)
     assert [(hero.coin, hero.possessions) for hero in saved_heroes(window)] == [(120, ())]
+
+
+def test_a_dead_hireling_is_replaced_by_another_of_the_same_employer(window, tmp_path):
+    master = character("Hrolf", "gearing")
+    hiring = company.hire(master, 1, window.workspace.book, Roller(1))
+    add(window, *reversed(hiring.put))
+    window.workspace.select(hiring.put[-1].id)
+    with answering(lambda dialog: click(dialog, "Replace and export PDF"), file_named(tmp_path / "new.pdf")):
+        click(window.editor, "Died…")
+    newcomer = window.editor.hero
+    assert (newcomer.hireling, newcomer.employer_id, window.editor.character.dead) == (True, master.id, False)
+
+
+def test_the_play_tab_counts_a_poleaxe_and_hands_its_foe_to_the_roll(window):
+    add(window, character("Hrolf", "gearing", gear=("Poleaxe", "Dagger")))
+    tab = turn_to(window.editor, "In play").findChild(PlayTab)
+    tab.foe_ac.setValue(3)
+    assert sorted(row[:2] for row in cells(tab.weapons)) == [["Dagger", "15+"], ["Poleaxe", "11+"]]
+    tab.weapons.setCurrentItem(tab.weapons.topLevelItem(0))
+    asked = []
+    with answering(lambda dialog: (asked.append(dialog.form.answers["ac"]), dialog.reject())):
+        click(tab, "Attack…")
+    assert asked == [3]

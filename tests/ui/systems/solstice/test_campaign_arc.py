@@ -1,6 +1,7 @@
 import pdfplumber
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from delvebook.records import Change
 from delvebook.stocking.level import Level, Room
@@ -180,3 +181,17 @@ def test_morale_promotion_and_bringing_someone_in(window):
         "Henchman 1",
         "Maud",
     ]
+
+
+def test_raising_a_primary_who_was_succeeded_says_what_he_will_not_get_back(window, tmp_path):
+    _, primary, _ = adopt(window, hero(level=3), followers=[hero()])
+    window.workspace.select(primary)
+    with answering(lambda dialog: click(dialog, "Replace and export PDF"), file_named(tmp_path / "new.pdf")):
+        click(window.editor, "Died…")
+    window.workspace.select(primary)
+    said = []
+    with answering(
+        lambda dialog: (said.extend(each.text() for each in dialog.findChildren(QLabel)), dialog.reject())
+    ):
+        click(window.editor, "Raise…")
+    assert ("keeps what was inherited" in str(said), "will leave the entourage" in str(said)) == (True, True)

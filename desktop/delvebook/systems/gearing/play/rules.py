@@ -113,13 +113,12 @@ def _to_hit(
     who: Combatant, aim: Aim, answers: Answers, roller: Roller, weapon: Weapon = _PLAIN
 ) -> tuple[bool, int, str, str]:
     """Whether it hits, its score before AC, whom it is at, and its working."""
-    natural, ac = roller.die(20, "To hit"), aim.ac(answers)
-    special = answers.get("special", 1)
-    ac = weapon.target_ac * special or ac
-    bonus = Term(weapon.name.lower(), weapon.bonus * special)
+    natural = roller.die(20, "To hit")
+    plus, ac = numbers.with_special(weapon, aim.ac(answers), bool(answers.get("special")))
+    bonus = Term(weapon.name.lower(), plus)
     score = Worked.sum(Term("rolled", natural), Term("attack", who.attack), bonus, situation(answers))
     hits = natural >= numbers.roll_needed(score.total - natural, ac)
-    total = Worked.sum(*score.terms, Term("AC", ac))
+    total = Worked.sum(*score.terms, Term("AC" if ac == aim.ac(answers) else f"AC to a {bonus.reason}", ac))
     return hits, score.total, aim.whom(answers), f"{total}; needs {numbers.TO_HIT}."
 
 

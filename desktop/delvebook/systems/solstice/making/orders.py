@@ -61,6 +61,11 @@ def made_to_order(order: Order, book: Rulebook, roller: Roller) -> tuple[str, He
     return name, creation.with_purse(hero, gold, spent)
 
 
+def check_order(order: Order, book: Rulebook) -> None:
+    """Refuses what no dice could make."""
+    _candidates(order, book)
+
+
 def roll_loyalty(roller: Roller, *modifiers: Term) -> Worked:
     """S55."""
     return Worked.sum(*held_to(1, 25, Term("3d6", roller.roll("3d6", "Loyalty")), *modifiers))

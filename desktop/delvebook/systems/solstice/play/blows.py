@@ -107,6 +107,7 @@ class Blow(Struct, frozen=True, kw_only=True):
         worked = Worked.sum(*terms, *self.adds)
         points = max(1, worked.total // 2 if self.halved else worked.total)
         notes = [f"dice doubled, {reason}" for reason in doubled if faces] + [self.halved] * bool(self.halved)
+        notes += ["a hit does at least 1"] * (worked.total < 1)
         working = f"{lead} {'; '.join([str(worked), *notes])}.{self.aside}"
 
         def again(roller: Roller) -> Outcome:

@@ -27,7 +27,7 @@ def _retry_mark(who: Combatant, name: str) -> str:
 
 
 def _broken_mark(who: Combatant, name: str) -> str:
-    return f"{RETRY}broken {who.id} {name}"
+    return f"broken {who.id} {name}"
 
 
 def _drops(who: Combatant, name: str, scene: Scene, roller: Roller) -> bool:
@@ -53,7 +53,8 @@ def fumbles(who: Combatant, scene: Scene, roller: Roller, also: Sequence[str] = 
             if name in lights:
                 scene.set_lit(name, False)
                 scene.mark(_retry_mark(who, name), _DOUSED)
-            scene.mark(_broken_mark(who, name), int(broken))
+            if broken:
+                scene.mark(_broken_mark(who, name), 1)
         elif name in ("Torch", "Lantern"):
             fate = " (half light)"
         fallen.append(name.lower() + fate)
@@ -80,7 +81,7 @@ def breakages(who: Combatant, scene: Scene) -> list[Check]:
 
         asks = [Ask("item", "It was", options=tuple([item.name for item in items]))]
         label = f"Strike off {who.name}’s broken {name.lower()}"
-        check = Check(f"broken {who.id} {name}", label, run, asks, "Other", verb="Remove", costly=True)
+        check = Check(_broken_mark(who, name), label, run, asks, "Other", verb="Remove", costly=True)
         return [check] * bool(items)
 
     return [check for name in _BREAKABLE if _broken_mark(who, name) in scene.marks for check in offer(name)]

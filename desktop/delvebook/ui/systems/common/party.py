@@ -14,6 +14,7 @@ from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.widgets import button, column, row
 
 _WENT = 0
+_NAME_WIDTH = 180
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -46,7 +47,7 @@ class PartyList(QWidget):
         self.items: dict[str, QTreeWidgetItem] = {}
         self.tree = QTreeWidget()
         self.tree.setAccessibleName("Who went")
-        self.tree.setHeaderLabels(["Went", *(mark.title for mark in marks)])
+        self.tree.setHeaderLabels(["Went", *(mark.title.replace(" ", "\n") for mark in marks)])
         self.tree.setUniformRowHeights(True)
         self.tree.setIndentation(14)
         self.tree.setSelectionBehavior(QTreeWidget.SelectionBehavior.SelectItems)
@@ -57,6 +58,7 @@ class PartyList(QWidget):
         for place, mark in enumerate(marks, 1):
             header.resizeSection(place, header.sectionSizeHint(place))
             header.setSectionHidden(place, not any(map(mark.applies, living)))
+        self.tree.setMinimumWidth(_NAME_WIDTH + sum(map(header.sectionSize, range(1, header.count()))))
         self._fill(records, living)
         self.search = text_field("Find a character", "Find")
         self.search.textChanged.connect(self._filter)

@@ -59,8 +59,8 @@ class AdventurerEditor(LivingSheet[Adventurer]):
             lambda: None,
             ticked=self.hero.died_well,
         )
-        well.setEnabled(not self.hero.hireling)
-        name = self.character.name
+        name, hireling = self.character.name, self.hero.hireling
+        well.setEnabled(not hireling)
 
         def dead() -> Character:
             return RULES.with_hero(
@@ -71,8 +71,10 @@ class AdventurerEditor(LivingSheet[Adventurer]):
             return Change(f"Bury {name}", [dead()])
 
         def replace_now() -> tuple[Change, str]:
-            made = company.replacement(dead(), self.workspace.book, Roller(fresh_seed()))
-            return Change(f"Replace {name}", [dead(), made]), made.id
+            change = company.replacing(
+                dead(), self.workspace.records, self.workspace.book, Roller(fresh_seed())
+            )
+            return change, change.put[-1].id
 
         def replace_by_hand() -> tuple[Change, object]:
             level = company.replacement_level(RULES.hero(dead()))
@@ -83,10 +85,10 @@ class AdventurerEditor(LivingSheet[Adventurer]):
             self,
             self.character,
             well,
-            label(USUAL_OUTCOME, wrap=True),
+            label("Another hireling is rolled and equipped." if hireling else USUAL_OUTCOME, wrap=True),
             bury=bury,
             replace_now=replace_now,
-            replace_by_hand=replace_by_hand,
+            replace_by_hand=None if hireling else replace_by_hand,
         )
 
     def overridden(self, hero: Adventurer, key: str, total: int | None) -> Adventurer:

@@ -19,9 +19,9 @@ class PlayTab(CharacterTab[Adventurer]):
         self.health = HealthPanel(self._hurt)
         self.foe_ac = number_field("The foe’s AC", -10, 9, value=9)
         self.foe_ac.valueChanged.connect(lambda: self.refresh(editor.character, editor.hero))
-        self._needs, self._tests = label(role="strong"), label(wrap=True)
+        self._tests = label(wrap=True)
         self.weapons = RowList[Weapon](
-            "Weapons", ("Weapon", "Damage", "Notes"), "No weapons. Buy one on the Gear tab."
+            "Weapons", ("Weapon", "Hits on", "Damage", "Notes"), "No weapons. Buy one on the Gear tab."
         )
         self._break = button(
             "Break the shield", lambda: editor.change("Break the shield", gear.sacrifice_shield)
@@ -29,7 +29,7 @@ class PlayTab(CharacterTab[Adventurer]):
         self._break.setToolTip("Before damage is rolled, to cancel one ordinary hit")
         fight = section(
             "In a fight",
-            row(label("Foe’s AC"), self.foe_ac, self._needs, STRETCH, self._break),
+            row(label("Foe’s AC"), self.foe_ac, STRETCH, self._break),
             (self.weapons, 1),
             row(self.weapons.button_for("Attack…", self._roll_attack, default=True), STRETCH),
         )
@@ -43,17 +43,25 @@ class PlayTab(CharacterTab[Adventurer]):
             ("Died well." if hero.died_well else "Dead.") * character.dead,
         )
         self._break.setEnabled(hero.shield is not None)
-        needs = numbers.roll_to_hit(hero, self.foe_ac.value(), book)
-        self._needs.setText(f"Hit on {needs}+" if needs <= numbers.TO_HIT else "No roll hits")
+
+        def needs(weapon: Weapon) -> str:
+            least = numbers.roll_to_hit(hero, self.foe_ac.value(), book, weapon)
+            return f"{least}+" if least <= numbers.TO_HIT else "never"
+
         self.weapons.show_lines(
-            Line(weapon, (weapon.name, numbers.DAMAGE_IN_WORDS[weapon.size], gear.in_brief(weapon)))
+            Line(
+                weapon,
+                (weapon.name, needs(weapon), numbers.DAMAGE_IN_WORDS[weapon.size], gear.in_brief(weapon)),
+            )
             for weapon in hero.weapons
         )
         passes = ", ".join(f"{name} {numbers.highest_pass(hero, name, book)}" for name in SCORE_NAMES)
         self._tests.setText(f"A test passes on at most: {passes}.")
 
     def _roll_attack(self, weapon: Weapon) -> None:
-        self.editor.roll_figure(Figure(weapon.name, "", key=numbers.attack_key(weapon)))
+        self.editor.roll_figure(
+            Figure(weapon.name, "", key=numbers.attack_key(weapon)), {"ac": self.foe_ac.value()}
+        )
 
     def _hurt(self, verb: str, points: int) -> None:
         self.editor.change(f"{verb} {self.editor.character.name}", lambda hero: numbers.hurt(hero, points))

@@ -63,7 +63,7 @@ class PlayTab(CharacterTab[Searcher]):
 
     def refresh(self, character: Character, hero: Searcher) -> None:
         most, left = numbers.hit_points(hero), numbers.hit_points_left(hero)
-        down = "At 0 hp: save or die. One who saves is out for a full day." * (not left)
+        down = "At 0 hp: out for a full day. Unless his own spell did it, he must save or die." * (not left)
         self.health.show_health(left, most.total, "Dead." if character.dead else down)
         self._rest.setEnabled(bool(hero.wounds and left))
         faces = ", ".join(map(str, hero.today.faces))
@@ -106,4 +106,6 @@ class PlayTab(CharacterTab[Searcher]):
 
     def _roll_attack(self, place: int) -> None:
         weapon = self.editor.hero.weapons[place]
-        self.editor.roll_figure(Figure(weapon.name, "", key=combat.attack_key(weapon)))
+        answers = {key: int(box.isChecked()) for key, box in self.circumstances.items()}
+        figure = Figure(weapon.name, "", key=combat.attack_key(weapon))
+        self.editor.roll_figure(figure, {"ac": self.foe_ac.value(), **answers})

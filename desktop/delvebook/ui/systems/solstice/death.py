@@ -39,14 +39,16 @@ def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> No
     def replace_by_hand() -> tuple[Change, object]:
         pending, fallen = buried()
         draft = joining.successor_draft(pending, book, fallen, fresh_seed())
-        return pending.change(f"Bury {dead.name}"), draft
+        return pending.change(f"{'Succeed' if will else 'Bury'} {dead.name}"), draft
 
     outcome, henchman = USUAL_OUTCOME, dead.hero.role == "Henchman"
     if henchman:
         outcome = "A replacement is hired at the standard fee, and comes equipped."
     elif will:
         outcome = f"{will} The replacement joins as a Loyal Follower.\n\n"
-        outcome += "“Only bury” leaves the succession for later, in the hope of Raise Dead."
+        outcome += (
+            "Either way of replacing him settles that now. “Only bury” leaves it, in the hope of Raise Dead."
+        )
     ask_about_death(
         workspace,
         parent,
@@ -79,9 +81,7 @@ def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> 
 
     chance = f"The chance is {who.raise_percent.total}%, from CON {who.hero.score('CON')}."
     chance += f" {a(who.race.name)} can be raised only by a Wish." * who.race.wish_only
-    lineup = PendingChange(workspace.records).lineup_of(member.character)
-    if member.hero.role == "Primary" and lineup and (heir := lineup.primary):
-        chance += f"\n\n{heir.name} stays Primary, and keeps what was inherited. Only Undo takes that back."
+    chance = "\n\n".join([chance, *mortality.costs_of_raising(workspace.records, character_id)])
     mistake = button(
         "He never died", lambda: dialog.attempt(lambda: refusal_bar.attempt(f"Unbury {name}", unbury))
     )

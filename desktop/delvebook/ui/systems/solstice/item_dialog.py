@@ -29,7 +29,7 @@ _BONUSES = {
 _STAND_INS = {
     "fc": ("Fights at FC", 36),
     "move": ("Moves at", 99),
-    "holds_coins": ("Coins held weightless", 999_999),
+    "holds_coins": ("Coins held, as 300", 999_999),
 }
 
 
@@ -79,6 +79,7 @@ class ItemDialog(FormDialog):
         texts, ticks = (self.true_name, self.notes, self.foes), (self.identified, self.consumable)
         left = form(*texts, self.charges, self.xp_due, stand_ins["holds_coins"], *ticks)
         right = form(*self.bonuses.values(), stand_ins["fc"], stand_ins["move"])
+        stand_ins["holds_coins"].setToolTip("As in a Bag of Holding, they weigh no more than 300 would")
         self.bonuses |= stand_ins
         self.notes.setMinimumWidth(260)
         self._magic = panel(row((left, 1), right, gap=20))
