@@ -26,10 +26,14 @@ def measure_window(bench):
     seed = fresh_seed()
     heroes = [character(f"Hero {n}", "solstice", seed + n, level=1 + n % 4) for n in range(500)]
     level, *rooms = stocked_level(5_000, seed=seed)
-    full = RollLog(entries=(Entry("Hero 1: Sword", "Hits Orc 2 for 5", "17 = rolled 16, FC +1"),) * KEPT)
+    full = RollLog(
+        entries=tuple(
+            Entry(f"Hero {n}: Sword", "Hits Orc 2 for 5", "17 = rolled 16, FC +1") for n in range(KEPT)
+        )
+    )
     window = bench.window([*heroes, level, *rooms, full])
     workspace = window.workspace
-    workspace.select(level.id)
+    bench.gesture("Show a level of 5,000 rooms, the first time", lambda _: workspace.select(level.id), runs=1)
     bench.gesture("Open the play aids", lambda _: commands.toggle_aids(workspace, window), runs=1)
     dock = PlayDock.of(workspace, window)
     party = tuple(each.id for each in heroes[:12])

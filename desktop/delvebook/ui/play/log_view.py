@@ -13,6 +13,8 @@ from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import action, button, column, row, tool_button
 from delvebook.ui.play.runner import PlayRunner
 
+_MOST_ADDED_SINGLY = 10
+
 
 class LogPanel(QWidget):
     def __init__(self, runner: PlayRunner) -> None:
@@ -34,10 +36,10 @@ class LogPanel(QWidget):
         self.setLayout(column(box, (self.view, 1), gap=6))
 
     def refresh(self) -> None:
-        """Only what is new is laid out, unless the log has been cleared or the view has grown long."""
+        """Only what is new is laid out, unless much is, or the log was cleared or has grown long."""
         entries, document = RollLog.of(self._runner.workspace.records).entries, self.view.document()
         seen = next((place + 1 for place, each in enumerate(entries) if each is self._newest), 0)
-        if not seen or document.blockCount() > 2 * KEPT:
+        if not seen or len(entries) - seen > _MOST_ADDED_SINGLY or document.blockCount() > 2 * KEPT:
             document.setDefaultStyleSheet(
                 f"p {{ margin: 0 0 6px 0; }} .muted {{ color: {colours().muted}; font-size: small; }}"
             )
