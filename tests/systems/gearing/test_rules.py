@@ -149,6 +149,16 @@ def test_case_51_funerals():
     )
 
 
+def test_a_funeral_that_is_struck_out_can_be_held_again():
+    records = Records.of(dead := replace(character(xp=500), dead=True), mourner := character(silver=500))
+    for _ in range(2):
+        hero = settled(records, party=party_of(records), funerals=(Funeral(dead.id, mourner.id, 500),))[1]
+        assert (hero.xp, hero.coin) == (500, 0)
+        records.apply(
+            Change("Strike out", [RULES.with_hero(mourner, replace(hero, ledger=hero.ledger[:-1]))])
+        )
+
+
 def test_case_51_a_good_death():
     records = Records.of(sung := character(), unsung := character())
     settled(records, party=(Member(sung.id, died_well=True), Member(unsung.id, died=True)), haul=HAUL)

@@ -16,6 +16,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     coin: int = 0
     day: date | None = None
     """None for what the character began with."""
+    from_id: str = ""
+    """The character whose XP this was, if it was bought from another."""
 
 
 Ledger = tuple[Entry, ...]

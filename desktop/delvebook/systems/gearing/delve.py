@@ -87,6 +87,10 @@ def explored_before(records: Records) -> tuple[str, ...]:
     return next((each.room_ids for each in records.all(Explored)), ())
 
 
+def all_heroes(records: Records) -> dict[str, Adventurer]:
+    return {each.id: RULES.hero(each) for each in records.all(Character) if each.system == RULES.id}
+
+
 def settle(delve: Delve, records: Records, book: Rulebook) -> Settlement:
     check_party(delve.party)
     return _Reckoning(delve, records, book).settlement()
@@ -178,18 +182,17 @@ class _Reckoning:
         return replacements
 
     def _hold(self, funeral: Funeral) -> None:
-        dead = self.characters.setdefault(funeral.dead_id, self.records.get(Character, funeral.dead_id))
+        dead = self.characters.get(funeral.dead_id) or self.records.get(Character, funeral.dead_id)
         mourner = self.records.get(Character, funeral.mourner_id)
         if not dead.dead:
             raise Refusal(f"{dead.name} is not dead. Take that funeral off the list.")
         if mourner.id not in self.awards:
             raise Refusal(f"{mourner.name} is not among those who came back. Take that funeral off the list.")
-        departed: Adventurer = self.heroes.get(dead.id) or RULES.hero(dead)
+        heroes = all_heroes(self.records) | self.heroes
         try:
-            both = experience.mourn(self.heroes[mourner.id], departed, dead.name, funeral.silver)
+            self.heroes[mourner.id] = experience.mourn(heroes[mourner.id], dead, heroes, funeral.silver)
         except Refusal as refusal:
             raise Refusal(f"{mourner.name} cannot pay for the funeral. {refusal}") from refusal
-        self.heroes[mourner.id], self.heroes[dead.id] = both
         self.awards[mourner.id].funeral += funeral.silver
         self.news.append(
             Note(mourner.name, f"spent {funeral.silver:,} {COIN} on the funeral of {dead.name}.")

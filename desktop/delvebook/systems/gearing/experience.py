@@ -1,5 +1,6 @@
 """Levels, oaths and funerals."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
+from delvebook.systems.character import Character
 from delvebook.systems.common.ledger import entry_today, solvent
 from delvebook.systems.gearing.creation import roll_hit_dice
 from delvebook.systems.gearing.hero import COIN, Adventurer, KeptOath
@@ -69,15 +71,15 @@ def fulfil_oath(hero: Adventurer, book: Rulebook) -> Adventurer:
     )
 
 
-def xp_unmourned(dead: Adventurer) -> int:
-    return max(0, dead.xp - dead.xp_mourned)
+def xp_unmourned(dead_id: str, heroes: Mapping[str, Adventurer]) -> int:
+    """From everyone's ledger, so that striking a funeral out frees its XP again."""
+    bought = sum(entry.xp for hero in heroes.values() for entry in hero.ledger if entry.from_id == dead_id)
+    return max(0, heroes[dead_id].xp - bought)
 
 
-def mourn(
-    mourner: Adventurer, dead: Adventurer, dead_name: str, silver: int
-) -> tuple[Adventurer, Adventurer]:
-    """Both, after the mourner has bought that much of the dead character's XP (G12)."""
-    if not 0 <= silver <= xp_unmourned(dead):
-        raise Refusal(f"Only {xp_unmourned(dead):,} XP of {dead_name} can still be bought, not {silver:,}.")
-    ledger = solvent((*mourner.ledger, entry_today(f"Funeral of {dead_name}", silver, -silver)), COIN)
-    return replace(mourner, ledger=ledger), replace(dead, xp_mourned=dead.xp_mourned + silver)
+def mourn(mourner: Adventurer, dead: Character, heroes: Mapping[str, Adventurer], silver: int) -> Adventurer:
+    """The mourner, having bought that much of the dead character's XP (G12)."""
+    if not 0 <= silver <= (left := xp_unmourned(dead.id, heroes)):
+        raise Refusal(f"Only {left:,} XP of {dead.name} can still be bought, not {silver:,}.")
+    entry = replace(entry_today(f"Funeral of {dead.name}", silver, -silver), from_id=dead.id)
+    return replace(mourner, ledger=solvent((*mourner.ledger, entry), COIN))

@@ -53,8 +53,6 @@ class Adventurer(Ledgered, frozen=True, kw_only=True):
     hireling_ids: tuple[str, ...] = ()
     """One serves another only while each names the other, so deleting or copying either ends it."""
     died_well: bool = False
-    xp_mourned: int = 0
-    """How much of this character's XP has been bought at funerals."""
     overrides: Overrides = field(default_factory=dict)
 
     @property

@@ -144,7 +144,7 @@ def test_every_source_of_xp_after_a_delve(window):
     earned = [(635 + 600, 85), (492, 285), (635 + 1_000, 285), (142, 142), (2_000, 0)]
     *party, heir = saved_heroes(window)
     assert [(hero.xp, hero.coin) for hero in party] == earned
-    assert (party[4].xp_mourned, heir.level) == (600, 2)
+    assert heir.level == 2
 
     def second_delve(dialog):
         rooms = field(turn_to(dialog, "Explored"), "Rooms entered")

@@ -7,7 +7,7 @@ from delvebook.errors import Refusal
 from delvebook.systems.common.ledger import AMOUNT
 from delvebook.systems.common.rows import without
 from delvebook.systems.common.settlement import Settlement
-from delvebook.systems.gearing.delve import Delve, Funeral, Member, settle
+from delvebook.systems.gearing.delve import Delve, Funeral, Member, all_heroes, settle
 from delvebook.systems.gearing.experience import xp_unmourned
 from delvebook.systems.gearing.hero import COIN
 from delvebook.systems.gearing.plugin import RULES
@@ -101,7 +101,8 @@ class GearingAdventure(AdventureDialog[Delve]):
         self.revise()
         fallen = [self.everyone[member.id] for member in self.adventure.party if not member.survived]
         fallen += [each for each in reversed(self.everyone.values()) if each.dead]
-        left = {each.id: xp_unmourned(RULES.hero(each)) for each in fallen}
+        heroes = all_heroes(self.workspace.records)
+        left = {each.id: xp_unmourned(each.id, heroes) for each in fallen}
         for funeral in self.adventure.funerals:
             left[funeral.dead_id] = left.get(funeral.dead_id, 0) - funeral.silver
         dead, mourners = [each for each in fallen if left[each.id] > 0], self.survivors()
