@@ -87,7 +87,8 @@ class Reviser:
         # While the file has changed nothing that is here, what was deleted here does not come back.
         deleted = set() if withdrawn else known - had
         fresh = [line for line in new.split("\n") if _checksum(line) not in deleted]
-        own = [line for line in old.split("\n") if line.strip() and _checksum(line) not in known | given]
+        typed = had - known - given
+        own = [line for line in old.split("\n") if _checksum(line) in typed]
         return "\n".join([*own, *fresh] if self._sort == _MAP else [*fresh, *own]).strip("\n")
 
     def _noting(self, revised: Written, given: list[str], held: list[str]) -> Written:

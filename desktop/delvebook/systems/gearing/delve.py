@@ -1,6 +1,7 @@
 """After the delve: XP for treasure, exploration, monsters of note, oaths and funerals (G7 to G13)."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -181,6 +182,11 @@ class _Reckoning:
             self.news.append(Note(dead.name, words))
         return replacements
 
+    @cached_property
+    def _before(self) -> dict[str, Adventurer]:
+        """Everyone, since anyone's ledger may hold a funeral."""
+        return all_heroes(self.records)
+
     def _hold(self, funeral: Funeral) -> None:
         dead = self.characters.get(funeral.dead_id) or self.records.get(Character, funeral.dead_id)
         mourner = self.records.get(Character, funeral.mourner_id)
@@ -188,7 +194,7 @@ class _Reckoning:
             raise Refusal(f"{dead.name} is not dead. Take that funeral off the list.")
         if mourner.id not in self.awards:
             raise Refusal(f"{mourner.name} is not among those who came back. Take that funeral off the list.")
-        heroes = all_heroes(self.records) | self.heroes
+        heroes = self._before | self.heroes
         try:
             self.heroes[mourner.id] = experience.mourn(heroes[mourner.id], dead, heroes, funeral.silver)
         except Refusal as refusal:

@@ -98,6 +98,7 @@ def hire(
     """S53: candidates are seen until enough accept, or the leader's Charisma or gold gives out."""
     if not order.race and any("Templar" in each.hero.classes for each in pending.lineup(entourage_id).living):
         order = replace(order, alignment="Lawful")
+    order = replace(order, henchman=True)
     check_order(order, book)
     hired: list[Member] = []
     refusals: list[str] = []
@@ -111,7 +112,7 @@ def hire(
             return Hiring(hired, refusals, str(refusal))
         while not (reaction := _react(lineup.leader().hero, book, roller)).accepts:
             refusals.append(reaction.result)
-        recruit = newcomer(*made_to_order(replace(order, henchman=True), book, roller))
+        recruit = newcomer(*made_to_order(order, book, roller))
         hired.append(_engage(pending, book, entourage_id, recruit, offer, reaction, roller))
     return Hiring(hired, refusals, "")
 

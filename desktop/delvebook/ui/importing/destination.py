@@ -55,8 +55,9 @@ class Destination(QWidget):
     def target(self) -> Level | None:
         return self._level if self.into.currentIndex() == 0 else None
 
-    def suggest(self, first: ImportedLevel, file_name: str, *, stands_alone: bool) -> None:
+    def suggest(self, runs: Sequence[ImportedLevel], file_name: str, records: Records) -> None:
         """Whatever has been typed stays."""
+        first = runs[0]
         dungeon = first.dungeon or (self._level.dungeon if self._level else file_name)
         for field, text in ((self.dungeon, dungeon), (self.name, first.name)):
             if not field.isModified():
@@ -65,7 +66,9 @@ class Destination(QWidget):
         if depth := first.depth or depth_in(first.name):
             self.how_deep.setValue(depth)
         if not self._is_chosen:
-            self.into.setCurrentIndex(self.into.count() - 1 if stands_alone else 0)
+            self.into.setCurrentIndex(0)
+            if not any(self.targets(runs, records)):
+                self.into.setCurrentIndex(self.into.count() - 1)
             self._show_fields()
 
     def targets(self, runs: Sequence[ImportedLevel], records: Records) -> list[Level | None]:

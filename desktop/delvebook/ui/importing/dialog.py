@@ -17,7 +17,6 @@ from delvebook.importers.sources import SUFFIXES, ColumnsRefusal, Source, read_s
 from delvebook.records import Change
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.level import Level
-from delvebook.stocking.matching import is_another_level, matching_levels
 from delvebook.ui.editor import PAUSE_MS
 from delvebook.ui.importing.columns import ColumnChoices
 from delvebook.ui.importing.destination import Destination
@@ -165,7 +164,9 @@ class ImportDialog(QDialog):
             sheets = refusal.sheets if isinstance(refusal, ColumnsRefusal) else []
         else:
             if afresh and self._source:
-                self._suggest(self._source)
+                self.destination.suggest(
+                    self._source.levels, path.stem if path else "", self._workspace.records
+                )
             self._propose()
         self.columns.show_sheets(sheets)
         self._source_pane.setVisible(bool(sheets) or not path)
@@ -187,13 +188,6 @@ class ImportDialog(QDialog):
             return run_job(self, "Reading…", interruptible(work))
         except Cancelled:
             raise Refusal("Reading was cancelled.") from None
-
-    def _suggest(self, source: Source) -> None:
-        first, level, records = source.levels[0], self._level, self._workspace.records
-        revised, *later = matching_levels(level, source.levels, records) if level else [None]
-        is_another = not any(later) and bool(revised and is_another_level(first, revised, records))
-        stem = self._path.stem if self._path else ""
-        self.destination.suggest(first, stem, stands_alone=is_another)
 
     def _propose(self, fault: str = "") -> None:
         source, proposal = self._source, None

@@ -27,10 +27,15 @@ class DiceChoice(QWidget):
 
     def run(self, procedure: Callable[[Roller], Outcome]) -> Outcome:
         """Raises `Cancelled` if real dice are given up."""
-        seed = fresh_seed()
-        if self.own.isChecked():
-            return with_real_dice(self, lambda dice: procedure(dice.roller("", seed)))
-        return procedure(Roller(seed))
+        return with_roller(self, procedure, fresh_seed(), real=self.own.isChecked())
+
+
+def with_roller(
+    parent: QWidget, procedure: Callable[[Roller], Outcome], *seed: int | str, real: bool
+) -> Outcome:
+    if real:
+        return with_real_dice(parent, lambda dice: procedure(dice.roller("", *seed)))
+    return procedure(Roller(*seed))
 
 
 def with_real_dice(parent: QWidget, procedure: Callable[[RealDice], Outcome]) -> Outcome:

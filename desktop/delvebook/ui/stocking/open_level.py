@@ -13,7 +13,7 @@ from delvebook.stocking.steps import RollerFor, asking, seeded
 from delvebook.stocking.workbench import Workbench
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.jobs import Outcome, Progress, run_job
-from delvebook.ui.kit.real_dice import with_real_dice
+from delvebook.ui.kit.real_dice import with_real_dice, with_roller
 from delvebook.ui.kit.widgets import Remark
 from delvebook.wording import counted
 
@@ -78,9 +78,7 @@ class OpenLevel:
 
     def rolled(self, parent: QWidget, procedure: Callable[[Roller], Outcome], *seed: int | str) -> Outcome:
         """For dice that belong to no room. Raises `Cancelled` if real ones are given up."""
-        if self.real_dice:
-            return with_real_dice(parent, lambda dice: procedure(dice.roller("", *seed)))
-        return procedure(Roller(*seed))
+        return with_roller(parent, procedure, *seed, real=self.real_dice)
 
     def _worked(self, rooms: list[Room], work: Work) -> list[Room]:
         level, book = self.level, self.workspace.book

@@ -3,6 +3,8 @@ from msgspec.structs import replace
 from delvebook.dice import Roller
 from delvebook.systems.character import Character
 from delvebook.systems.gearing import company, gear
+from delvebook.systems.gearing.delve import all_heroes
+from delvebook.systems.gearing.experience import xp_unmourned
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.ui.systems.gearing.gear_tab import GearTab
 from delvebook.ui.systems.gearing.play_tab import PlayTab
@@ -144,7 +146,8 @@ def test_every_source_of_xp_after_a_delve(window):
     earned = [(635 + 600, 85), (492, 285), (635 + 1_000, 285), (142, 142), (2_000, 0)]
     *party, heir = saved_heroes(window)
     assert [(hero.xp, hero.coin) for hero in party] == earned
-    assert heir.level == 2
+    heroes = all_heroes(window.workspace.records)
+    assert (party[4].xp - xp_unmourned(list(heroes)[4], heroes), heir.level) == (600, 2)
 
     def second_delve(dialog):
         rooms = field(turn_to(dialog, "Explored"), "Rooms entered")

@@ -163,9 +163,9 @@ def _named(order: Order, book: Rulebook) -> list[Pairing]:
 
 def _ordered_gear(order: Order, book: Rulebook) -> list[Item]:
     wares, items = spellings(book), []
-    kit_pieces = _IN_A_KIT.difference(map(folded, wares))
-    if piece := next((each for each in order.gear or () if folded(each) in kit_pieces), ""):
-        raise Refusal(f"“{piece}” is part of each suit of armour, and of the Armor Kit. Leave it out.")
+    for piece in order.gear or ():
+        if folded(piece) in _IN_A_KIT and folded(piece) not in map(folded, wares):
+            raise Refusal(f"“{piece}” is part of each suit of armour, and of the Armor Kit. Leave it out.")
     for name in match_names(order.gear or (), [*_LOTS, *wares], "item"):
         if name in wares:
             items.append(new_item(wares[name]))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
+from delvebook.systems.solstice.delving import FULL_BAG
 from delvebook.systems.solstice.hero import Item, Magic
 from delvebook.systems.solstice.wares import Gear, Ware, bundle_of, catalogue, use_of
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
@@ -29,7 +30,7 @@ _BONUSES = {
 _STAND_INS = {
     "fc": ("Fights at FC", 36),
     "move": ("Moves at", 99),
-    "holds_coins": ("Coins held, as 300", 999_999),
+    "holds_coins": (f"Coins held, as {FULL_BAG}", 999_999),
 }
 
 
@@ -79,7 +80,9 @@ class ItemDialog(FormDialog):
         texts, ticks = (self.true_name, self.notes, self.foes), (self.identified, self.consumable)
         left = form(*texts, self.charges, self.xp_due, stand_ins["holds_coins"], *ticks)
         right = form(*self.bonuses.values(), stand_ins["fc"], stand_ins["move"])
-        stand_ins["holds_coins"].setToolTip("As in a Bag of Holding, they weigh no more than 300 would")
+        stand_ins["holds_coins"].setToolTip(
+            f"As in a Bag of Holding, they weigh no more than {FULL_BAG} would"
+        )
         self.bonuses |= stand_ins
         self.notes.setMinimumWidth(260)
         self._magic = panel(row((left, 1), right, gap=20))
