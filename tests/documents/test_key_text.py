@@ -7,12 +7,14 @@ import pytest
 
 from delvebook.documents.text import key_text
 from delvebook.importers.sources import read_source, read_text
-from delvebook.records import Change
+from delvebook.records import Change, Records
 from delvebook.stocking.facts import level_facts
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 from delvebook.stocking.level import Mode, rooms_of
 from delvebook.stocking.merge import import_change
+from delvebook.stocking.monsters.monster import Group, Monster
 from tests.support.maps import WATABOU, stocked
+from tests.support.records import bare_level
 
 AWKWARD = [
     *(
@@ -94,3 +96,20 @@ def test_no_cell_is_a_formula(book):
     rooms = [ImportedRoom(str(key), f"{sign}A1", f" {sign}A1") for key, sign in enumerate("=+-@")]
     _, *rows = csv.reader(io.StringIO(key_text.csv(*stocked(ImportedLevel(rooms=tuple(rooms)), book), book)))
     assert [row[1:3] for row in rows] == [[f"'{sign}A1"] * 2 for sign in "=+-@"]
+
+
+@pytest.mark.parametrize("write", [key_text.text, key_text.markdown, key_text.csv])
+def test_a_cleared_room_names_its_monsters_without_their_figures(book, write):
+    level, room = bare_level(1)
+    bear = Monster(name="Werebear", hd="6", ac="2", move="9")
+    room = msgspec.structs.replace(room, monsters=(Group(bear, (23,)),), cleared=True)
+    key = write(level, Records.of(level, room), book)
+    assert ("Cleared of Werebear." in key, "hp 23" in key) == (True, False)
+
+
+@pytest.mark.parametrize("write", [key_text.text, key_text.markdown])
+@pytest.mark.parametrize("features", ["", "Cobwebs."])
+def test_our_own_dressing_is_credited_only_where_it_is_written(book, write, features):
+    level, room = bare_level(1)
+    records = Records.of(level, msgspec.structs.replace(room, features=features))
+    assert ("Delvebook's own" in write(level, records, book)) == bool(features)

@@ -4,17 +4,18 @@ from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPageRanges, QPageSize
-from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from delvebook.documents.preview.page_pictures import page_picture
 from delvebook.documents.printouts import Kind
 from delvebook.records import Change
 from delvebook.systems.sheet import Note, Notes, Sheet
+from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.printing import output
 from delvebook.ui.printing.dialog import export_sheet, open_export
-from delvebook.ui.printing.output import paint_pages
 from delvebook.ui.printing.renderer import Renderer
 from delvebook_printables.paper import PAPERS
 from tests.support.dialogs import answering, click, file_named, message
@@ -145,19 +146,51 @@ def test_any_sheet_can_be_exported_and_a_missing_character_is_reported(workspace
     assert ReadPdf((tmp_path / "haul.pdf").read_bytes()).text.startswith("The haul Slain Smaug")
 
 
-def test_print_to_file_gives_the_pages_asked_for(workspace, parent, tmp_path):
-    workspace.add(lambda: Change("Add", stocked_level(40)))
+def send(dialog):
+    click(dialog, "Print…")
 
-    def second_page_to_file(dialog):
-        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
-        dialog.printer().setPageRanges(QPageRanges.fromString("2"))
-        dialog.done(QDialog.DialogCode.Accepted)
 
-    with answering(lambda dialog: click(dialog, "Print…"), second_page_to_file):
+def test_with_no_printer_print_says_so(workspace, parent, monkeypatch):
+    workspace.add(lambda: Change("Add", [character("Odo")]))
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+
+    def try_it(dialog):
+        send(dialog)
+        assert "No printer is set up" in dialog.remark.text()
+        dialog.reject()
+
+    with answering(try_it):
         open_export(workspace, parent, printing=True)
-    [text] = ReadPdf((tmp_path / "printed.pdf").read_bytes()).texts
+
+
+@pytest.mark.parametrize("asks_where", [False, True])
+def test_print_to_file_gives_the_pages_asked_for(workspace, parent, tmp_path, monkeypatch, asks_where):
+    workspace.add(lambda: Change("Add", stocked_level(40)))
+    target = tmp_path / "printed.pdf"
+
+    # The system's own dialog is one that no test can answer on Windows or macOS.
+    def second_page_to_file(printer, page_count, parent):
+        printer.setOutputFileName("FILE:" if asks_where else str(target))
+        printer.setPageRanges(QPageRanges.fromString("2"))
+        return True
+
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Inkjet"])
+    monkeypatch.setattr(output, "confirm_printer", second_page_to_file)
+    with answering(send, *([file_named(target)] if asks_where else [])):
+        open_export(workspace, parent, printing=True)
+    [text] = ReadPdf(target.read_bytes()).texts
     assert text.startswith("The Barrow")
     assert text.endswith(" 2")
+
+
+def test_a_cancelled_job_sends_the_printer_nothing(parent, tmp_path):
+    pdf = printed(Kind.CARDS, character("Odo")).data
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setOutputFileName(str(tmp_path / "paper.pdf"))
+    QTimer.singleShot(200, lambda: click(QApplication.activeModalWidget(), "Cancel"))
+    with pytest.raises(Cancelled):
+        output.send_pages(pdf, [0, 1] * 10, PAPERS["letter"], printer, parent)
+    assert not (tmp_path / "paper.pdf").exists()
 
 
 def test_the_printer_is_given_the_same_pages_at_their_true_size(qapp, tmp_path):
@@ -167,7 +200,7 @@ def test_the_printer_is_given_the_same_pages_at_their_true_size(qapp, tmp_path):
     printer.setDocName("Odo")
     printer.setOutputFileName(str(tmp_path / "paper.pdf"))
     printer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter))
-    paint_pages(pdf, [0, 1], PAPERS["letter"], printer, lambda done, total: None)
+    output.send_pages(pdf, [0, 1], PAPERS["letter"], printer, None)
     paper = (tmp_path / "paper.pdf").read_bytes()
 
     def difference(paper_page, pdf_page):

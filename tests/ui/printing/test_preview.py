@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -120,6 +121,15 @@ def test_a_worker_that_dies_is_replaced_at_the_next_change(settled, workspace):
     assert settled().message == STOPPED
     workspace.undo()
     assert shows(settled(), characters_pdf([odo], workspace.records, workspace.book, "letter"))
+
+
+def test_a_worker_that_is_still_starting_can_be_stopped(panel, workspace, qtbot):
+    add(workspace, *stocked_level(300))
+    renderer = Renderer.of(workspace)
+    qtbot.waitUntil(lambda: renderer.process_id is not None)
+    worker = psutil.Process(renderer.process_id)
+    renderer.stop()
+    assert not worker.is_running()
 
 
 WINDOW = """

@@ -8,7 +8,15 @@ from delvebook.documents.text.markdown import inline, paragraphs
 from delvebook.records import Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Mode, Room, rooms_of
-from delvebook.stocking.phrasing import MODE_NAMES, Line, Phrasing, table_dice, unfinished
+from delvebook.stocking.phrasing import (
+    MODE_NAMES,
+    Line,
+    Phrasing,
+    cleared_text,
+    dressing_credit,
+    table_dice,
+    unfinished,
+)
 from delvebook.stocking.ways import room_ways
 
 
@@ -22,7 +30,7 @@ def text(level: Level, records: Records, book: Rulebook) -> str:
     entries = [f"{face:>2}  {line}" for face, line in _wandering(level, phrasing)]
     blocks.append(_indented("Wandering monsters", [table_dice(level), *entries]))
     blocks.append(_indented("Level totals", phrasing.total_lines(rooms)))
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    return "\n\n".join(filter(None, [*blocks, dressing_credit(rooms)])) + "\n"
 
 
 def markdown(level: Level, records: Records, book: Rulebook) -> str:
@@ -48,6 +56,8 @@ def markdown(level: Level, records: Records, book: Rulebook) -> str:
         *("# Level totals", "", *map(_bullet, phrasing.total_lines(rooms))),
         *("", f"*Depth {level.depth}, seed {level.seed}*"),
     ]
+    if credit := dressing_credit(rooms):
+        closing += ["", f"*{credit}*"]
     return "\n\n".join(filter(None, [*blocks, _rolled(closing)])) + "\n"
 
 
@@ -83,7 +93,8 @@ def title(level: Level) -> str:
 
 
 def _monsters(room: Room, phrasing: Phrasing) -> list[Line]:
-    return [*phrasing.recurring_lines(room), *map(phrasing.group_line, room.monsters)]
+    groups = [Line(cleared_text(room), "")] if room.cleared else map(phrasing.group_line, room.monsters)
+    return [*groups, *phrasing.recurring_lines(room)]
 
 
 def _treasure(room: Room, phrasing: Phrasing) -> list[Line]:
@@ -99,8 +110,6 @@ def _contents(room: Room, phrasing: Phrasing) -> list[Line]:
         *_treasure(room, phrasing),
         *[Line("", text) for text in unfinished(room)],
     ]
-    if room.cleared:
-        lines.append(Line("Cleared", ""))
     if not (lines or room.description or room.notes):
         lines.append(Line("", f"{MODE_NAMES[room.mode]}." if room.mode is Mode.EXEMPT else "Empty."))
     return lines

@@ -20,7 +20,9 @@ class Cancelled(Exception):
     pass
 
 
-def run_job(parent: QWidget | None, title: str, work: Callable[[Progress], Outcome]) -> Outcome:
+def run_job(
+    parent: QWidget | None, title: str, work: Callable[[Progress], Outcome], can_cancel: bool = True
+) -> Outcome:
     """Returns what `work` does, or raises what it does. Nothing can be edited meanwhile."""
     done, total, cancelled = 0, 0, False
 
@@ -47,12 +49,15 @@ def run_job(parent: QWidget | None, title: str, work: Callable[[Progress], Outco
             dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
             loop, timer = QEventLoop(), QTimer(dialog)
             timer.timeout.connect(poll)
-            dialog.canceled.connect(loop.quit)
+            if can_cancel:
+                dialog.canceled.connect(loop.quit)
+            else:
+                dialog.setCancelButton(None)  # type: ignore[arg-type]  # Qt takes null for no button.
             timer.start(15)
             dialog.show()
             loop.exec()
             timer.stop()
-            cancelled = dialog.wasCanceled()
+            cancelled = can_cancel and dialog.wasCanceled()
             dialog.hide()
             dialog.deleteLater()
     if cancelled:
