@@ -1,10 +1,11 @@
 """Places drawings: scaled to fit while they can be read, and cut into overlapping tiles past that."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from math import ceil
 
 from delvebook_printables.content import LEAST, SMALL, Face, Illustration, plain
-from delvebook_printables.drawing import Chart, Clipped, Drawing, Label, Shape, Symbol
+from delvebook_printables.drawing import Chart, Clipped, Drawing, Label, Path, Shape, Symbol, extent
 from delvebook_printables.fonts import measurer, printable
 from delvebook_printables.lines import set_text, text_widths
 from delvebook_printables.marks import FAINT, Link, Mark, Moved, Run, Setting, Strip, View, box, joined, rule
@@ -34,7 +35,10 @@ def set_illustration(block: Illustration, setting: Setting) -> Strip:
 
 
 def tiles(drawing: Drawing, width: float, height: float) -> list[tuple[str, Strip]]:
-    """Each with where it lies among the rest. A drawing that fits is one tile with no name."""
+    """Each with where it lies among the rest. A drawing that fits is one tile with no name.
+
+    A tile that would be blank is left out.
+    """
     least, fitting = least_scale(drawing), fitting_scale(drawing, width, height)
     if fitting >= least:
         return [("", centred(drawing, fitting, width))]
@@ -44,15 +48,36 @@ def tiles(drawing: Drawing, width: float, height: float) -> list[tuple[str, Stri
     whole = (across * (width - _OVERLAP) + _OVERLAP, down * (height - _OVERLAP) + _OVERLAP)
     scale = max(least, fitting_scale(drawing, *whole))
     labels = list(_labels(drawing.shapes))
+    inked = _inked_tiles(drawing, (width - _OVERLAP) / scale, (height - _OVERLAP) / scale, across, down)
     made = []
     for row in range(down):
         top = row * (height - _OVERLAP) / scale
         in_row = [label for label in labels if top <= label.y <= top + height / scale]
-        for column in range(across):
+        for column in (column for column in range(across) if (column, row) in inked):
             view = View(0, 0, width, height, drawing, scale, column * (width - _OVERLAP) / scale, top)
             marks = [*_labelled(view, in_row), box(0, 0, width, height, 0.4, FAINT)]
             made.append((f"row {row + 1} of {down}, column {column + 1} of {across}", Strip(height, marks)))
     return made
+
+
+def _inked_tiles(drawing: Drawing, wide: float, high: float, across: int, down: int) -> set[tuple[int, int]]:
+    """The column and row of each tile that has ink of its own, short of where the next one overlaps it."""
+
+    def under(shape: Shape) -> set[tuple[int, int]]:
+        left, top, right, bottom = extent(shape)
+        columns = range(min(int(left / wide), across - 1), min(int(right / wide), across - 1) + 1)
+        return set(
+            product(columns, range(min(int(top / high), down - 1), min(int(bottom / high), down - 1) + 1))
+        )
+
+    inked: set[tuple[int, int]] = set()
+    for shape in drawing.shapes:
+        if not (places := under(shape)) <= inked:
+            # One path may hold two long walls that meet at a corner, with nothing between them.
+            if len(places) > 1 and isinstance(shape, Path):
+                places = {place for outline in shape.outlines for place in under(Path((outline,), width=0))}
+            inked |= places
+    return inked
 
 
 def set_legend(chart: Chart, setting: Setting) -> Strip:

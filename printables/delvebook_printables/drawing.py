@@ -124,6 +124,10 @@ def extent(shape: Shape) -> tuple[float, float, float, float]:
             else shape.size * (1 + len(shape.text) / 2)
         )
         return shape.x - reach, shape.y - reach, shape.x + reach, shape.y + reach
-    across, down = zip(*([*chain.from_iterable(shape.outlines)] or [(0, 0)]), strict=True)
+    if isinstance(shape.outlines, Packed):
+        numbers = array("d", shape.outlines.numbers).tolist()
+    else:
+        numbers = [number for outline in shape.outlines for point in outline for number in point]
+    across, down = numbers[::2] or [0], numbers[1::2] or [0]
     reach = shape.width / 2 if isinstance(shape, Path) else 0
     return min(across) - reach, min(down) - reach, max(across) + reach, max(down) + reach

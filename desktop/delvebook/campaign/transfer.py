@@ -10,6 +10,7 @@ from delvebook.campaign.parcels import Parcel
 from delvebook.errors import Refusal
 from delvebook.files import read_file
 from delvebook.records import Change, Picture, Records, new_id, part_id
+from delvebook.records.pictures import stripped
 from delvebook.rulebook import Rulebook
 from delvebook.systems import rule_set
 from delvebook.systems.character import PORTRAIT, Character, Entourage
@@ -39,7 +40,8 @@ def export_characters(subject: Character | Entourage, records: Records, *, for_r
         # With the seed, the secret rolls could be made again.
         characters = [replace(rule_set(each.system).players_copy(each), seed=None) for each in characters]
     portraits = [records.find(Picture, part_id(each.id, PORTRAIT)) for each in characters]
-    return msgspec.json.encode(_Parcel(FORMAT_VERSION, entourages, characters, [*filter(None, portraits)]))
+    bare = [stripped(each) for each in portraits if each]
+    return msgspec.json.encode(_Parcel(FORMAT_VERSION, entourages, characters, bare))
 
 
 def import_characters(path: Path, book: Rulebook) -> Change:
@@ -60,7 +62,7 @@ def import_characters(path: Path, book: Rulebook) -> Change:
     if {each.id for each in subjects} != set(new_ids.values()):
         raise Refusal(f"{path.name} is damaged: it holds no character that can be read.")
     _check_readable(parcel, path, book)
-    portraits = [each for each in parcel.portraits if each.id in portrait_ids]
+    portraits = [stripped(each) for each in parcel.portraits if each.id in portrait_ids]
     return Change(f"Import {subjects[0].name}", [*subjects, *portraits])
 
 

@@ -7,6 +7,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from delvebook import limits
 from delvebook.errors import Refusal
+from delvebook.records.pictures import without_metadata
 from delvebook.stocking.imported import ImportedPicture
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
@@ -16,7 +17,7 @@ _LONGEST_SIDE = 6_000
 
 
 def read_picture(data: bytes, name: str) -> ImportedPicture:
-    """The result is an upright PNG or JPEG: the file itself, where it is one."""
+    """The result is an upright PNG or JPEG, with no metadata."""
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -34,7 +35,7 @@ def read_picture(data: bytes, name: str) -> ImportedPicture:
             image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
             image.load()
             if as_it_is and image.getexif().get(_ORIENTATION, 1) == 1:
-                return ImportedPicture(data, *image.size)
+                return ImportedPicture(without_metadata(data), *image.size)
             return _on_paper(ImageOps.exif_transpose(image), "JPEG" if is_photo else "PNG")
     except Image.DecompressionBombError as error:
         megapixels = limits.PICTURE_PIXELS // 1_000_000

@@ -1,18 +1,18 @@
-"""A plan with its secrets taken out, so that nothing drawn from it can give one away."""
+"""A plan as it would be had its secrets never been there, so that nothing drawn from it can give one away."""
 
 from msgspec.structs import replace
 
-from delvebook.maps.plan import HEADINGS, Plan, step, stretches
+from delvebook.maps.plan import HEADINGS, Cell, Plan, step, stretches
+
+_WIDEST_PASSAGE = 3
 
 
 def players_plan(plan: Plan) -> Plan:
-    """Secret doors are rock, as are the small parts that only they lead to. No lock or trap shows."""
+    """Without secret doors, what lies only behind them, or what leads only to them. No lock or trap shows."""
     secret = {door.cell for door in plan.doors if door.kind == "secret"}
-    floor = {*plan.passages, *[cell for area in plan.areas for cell in area.floor()]} - secret
-    way_in = next((stairs.cell for stairs in plan.stairs if stairs.kind in ("up", "entrance")), None)
-    behind = stretches(floor, [step(cell, heading) for cell in secret for heading in HEADINGS])
-    largest = max(map(len, behind), default=0)
-    shown = floor.difference(*[part for part in behind if 2 * len(part) < largest and way_in not in part])
+    shown = _open_floor(plan, secret)
+    ends = {stairs.cell for stairs in plan.stairs if stairs.kind != "steps"}
+    _fill_approaches(shown, set(plan.passages) - ends, secret)
     doors = [
         replace(door, kind="door") if door.kind in ("locked", "trapped") else door for door in plan.doors
     ]
@@ -25,3 +25,43 @@ def players_plan(plan: Plan) -> Plan:
         tuple([(x, y) for x, y in plan.columns if (x // 1, y // 1) in shown]),
         natural=plan.natural,
     )
+
+
+def _open_floor(plan: Plan, secret: set[Cell]) -> set[Cell]:
+    """What can be walked from the way in. A part that nothing joins to it is walked from its first room."""
+    starts = [
+        *[stairs.cell for kind in ("entrance", "up") for stairs in plan.stairs if stairs.kind == kind],
+        *[next(area.floor()) for area in plan.areas],
+    ]
+    floor = {*plan.passages, *[cell for area in plan.areas for cell in area.floor()]}
+    ways_in = [part[0] for part in stretches(floor, starts)]
+    return {cell for part in stretches(floor - secret, ways_in) for cell in part}
+
+
+def _fill_approaches(floor: set[Cell], passages: set[Cell], secret: set[Cell]) -> None:
+    """Takes out of `floor` each dead end that a secret door has left, back to its room or junction."""
+    waiting = [step(cell, heading) for cell in sorted(secret) for heading in HEADINGS]
+    while waiting:
+        if (cell := waiting.pop()) in floor and cell in passages:
+            for heading in HEADINGS:
+                row = _row(cell, heading, floor)
+                behind = [step(each, heading, -1) for each in row]
+                if (
+                    len(row) <= _WIDEST_PASSAGE
+                    and passages.issuperset(row)
+                    and floor.issuperset(behind)
+                    and floor.isdisjoint([step(each, heading) for each in row])
+                ):
+                    floor.difference_update(row)
+                    waiting += behind
+                    break
+
+
+def _row(cell: Cell, heading: Cell, floor: set[Cell]) -> list[Cell]:
+    """The floor from wall to wall, across the heading."""
+    row = [cell]
+    for side in ((heading[1], heading[0]), (-heading[1], -heading[0])):
+        beside = cell
+        while (beside := step(beside, side)) in floor and len(row) <= _WIDEST_PASSAGE:
+            row.append(beside)
+    return row

@@ -7,6 +7,7 @@ from xml.sax.saxutils import escape
 
 from msgspec import Struct
 
+from delvebook.records.pictures import without_metadata
 from delvebook_printables.drawing import Chart, Circle, Clipped, Drawing, Label, Outline, Path, Photo, Shape
 
 _FONTS = "'Noto Sans', 'DejaVu Sans', Helvetica, Arial, sans-serif"
@@ -105,7 +106,7 @@ def _elements(shapes: Iterable[Shape], clips: Iterator[int]) -> Iterator[str]:
                 yield (
                     f'<image x="{shape.x:g}" y="{shape.y:g}" '
                     f'width="{shape.width:g}" height="{shape.height:g}" '
-                    f'xlink:href="data:image/{kind};base64,{b64encode(shape.data).decode()}"/>'
+                    f'xlink:href="data:image/{kind};base64,{b64encode(without_metadata(shape.data)).decode()}"/>'
                 )
             case Clipped():
                 name = f"clip{next(clips)}"
