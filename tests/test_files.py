@@ -1,3 +1,7 @@
+import os
+import time
+from pathlib import Path
+
 import pytest
 
 from delvebook.errors import Refusal
@@ -53,3 +57,26 @@ def test_a_link_is_written_through_from_beside_the_real_file(tmp_path):
         assert draft.parent.samefile(real.parent)
         draft.write_bytes(b"new")
     assert (link.is_symlink(), real.read_bytes()) == (True, b"new")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+@pytest.mark.parametrize("mode", [0o600, 0o640, 0o444])
+def test_a_replaced_file_keeps_its_permissions_and_its_draft_is_private(tmp_path, mode):
+    write_file(target := tmp_path / "key.md", b"old")
+    target.chmod(mode)
+    with replacing(target) as draft:
+        assert draft.stat().st_mode & 0o077 == 0
+        draft.write_bytes(b"new")
+    assert (target.stat().st_mode & 0o777, target.read_bytes()) == (mode, b"new")
+
+
+def test_a_file_that_is_open_in_a_viewer_says_to_close_it_there(tmp_path, monkeypatch):
+    def held(*_):
+        raise PermissionError(13, "Access is denied")
+
+    write_file(target := tmp_path / "key.pdf", b"old")
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    with pytest.raises(Refusal, match="open in another program\\. Close it there"):
+        write_file(target, b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]

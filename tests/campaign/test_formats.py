@@ -9,8 +9,8 @@ import msgspec
 import pytest
 
 import delvebook
-from delvebook.campaign import upgrades
 from delvebook.campaign.campaign import Campaign
+from delvebook.campaign.schema import FORMAT
 from delvebook.campaign.subjects import rename
 from delvebook.records import Record
 from delvebook.systems import rule_set
@@ -20,8 +20,8 @@ from tests.support.batch import batch, batch_json
 FROZEN = sorted((Path(__file__).parent / "formats").glob("campaign-v*.delve"))
 
 
-def test_there_is_a_file_of_each_format():
-    assert [path.stem for path in FROZEN] == [f"campaign-v{n + 1}" for n in range(upgrades.format_version())]
+def test_there_is_a_file_of_each_older_format():
+    assert [path.stem for path in FROZEN] == [f"campaign-v{number}" for number in range(1, FORMAT)]
 
 
 @pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: path.stem)

@@ -11,11 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from delvebook.campaign import upgrades
 from delvebook.campaign.campaign import Campaign, create_campaign
+from delvebook.campaign.file import CampaignFile
 from delvebook.records import Change, Records
 from delvebook.stocking.level import Level, Room
-from tests.campaign.test_upgrades import rebuild_the_record_table
 from tests.support.records import stocked_level
 
 KILLS = 100
@@ -45,14 +44,9 @@ def keep_editing(path, report, states):
 
 def keep_upgrading(path, report, states):
     while True:
-        upgrades.STEPS.append(rebuild_or_restore)
-        Campaign(path).close()
+        file = CampaignFile(path)
+        file.upgrade(file.read())
         os.write(report, b".")
-
-
-def rebuild_or_restore(operations):
-    rebuild_the_record_table(operations)
-    operations.drop_column("record", "colour")
 
 
 def kill_and_check(path, work, states, delay):
@@ -72,8 +66,6 @@ def kill_and_check(path, work, states, delay):
         assert os.waitpid(child, 0)[1] == signal.SIGKILL
         finished = 1 + len(pipe.readall())
     mid_write = Path(f"{path}-journal").exists()
-    if work is keep_upgrading:
-        upgrades.STEPS.extend([rebuild_or_restore] * (finished + 1))
     with Campaign(path) as campaign:
         number = int(campaign.history.undo_name or 0)
         assert work is keep_upgrading or number in (finished, finished + 1), "a finished edit was lost"
@@ -83,12 +75,9 @@ def kill_and_check(path, work, states, delay):
 
 
 def kill_many():
-    import alembic.operations  # noqa: F401 - loaded once here, and not by each child
-
     path, chance = Path(os.environ["DELVEBOOK_HOME"]) / "Killed.delve", random.Random(1)
-    states, real_steps, mid_write = [state(number) for number in range(5)], upgrades.STEPS[:], 0
+    states, mid_write = [state(number) for number in range(5)], 0
     for number in range(KILLS):
-        upgrades.STEPS[:] = real_steps
         work = keep_editing if number % 4 else keep_upgrading
         mid_write += kill_and_check(path, work, states, chance.uniform(0, 0.03))
     print(mid_write)

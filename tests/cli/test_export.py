@@ -1,7 +1,13 @@
+import errno
+import io
+import json
+from contextlib import redirect_stdout
+
 import pdfplumber
 import pytest
 
 from delvebook.campaign.campaign import Campaign
+from delvebook.cli.main import run
 from delvebook_resources import SAMPLE_CAMPAIGN
 from tests.support.batch import batch, batch_json, refusal
 from tests.support.disks import read_only
@@ -79,3 +85,53 @@ def test_a_file_that_is_no_campaign_is_left_alone(path):
     assert "not a Delvebook campaign" in refusal("character", "--into", path)
     assert "not a Delvebook campaign" in refusal("export", path)
     assert path.read_text() == "My notes"
+
+
+def run_with_failing_output(code, *arguments):
+    class Failing(io.BytesIO):
+        def write(self, _):
+            raise OSError(code, "No space left on device")
+
+    with redirect_stdout(io.TextIOWrapper(Failing())):
+        return run([str(argument) for argument in arguments])
+
+
+@pytest.mark.parametrize("to_file", [False, True])
+def test_a_full_standard_output_is_a_refusal_and_changes_no_file(path, tmp_path, capsys, to_file):
+    batch("character", "--into", path)
+    before, output = path.read_bytes(), ["-o", tmp_path / "sheet.md"] if to_file else []
+    assert run_with_failing_output(errno.ENOSPC, "character", "--into", path, *output) == 1
+    assert capsys.readouterr().err == "delvebook: Cannot write to standard output: No space left on device.\n"
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [before]
+    assert run_with_failing_output(errno.ENOSPC, "--help") == 1
+
+
+def test_a_reader_that_stops_early_does_not_stop_the_campaign_being_saved(path):
+    assert run_with_failing_output(errno.EPIPE, "character", "--into", path) == 0
+    assert len(batch_json("export", path)["characters"]) == 1
+
+
+def test_only_tells_namesakes_apart(path):
+    for dungeon, depth in [("Barrow", 1), ("Barrow", 2), ("Tomb", 3)]:
+        batch(
+            "stock", "--rooms", 2, "--name", "Crypt", "--dungeon", dungeon, "--depth", depth, "--into", path
+        )
+
+    def depths(name):
+        return [level["depth"] for level in batch_json("export", path, "--only", name)["levels"]]
+
+    assert [depths(name) for name in ("Crypt#1", "crypt#2", "Tomb/Crypt", "Barrow")] == [
+        [1],
+        [2],
+        [3],
+        [1, 2],
+    ]
+    all_three = batch("export", path, "--only", "Crypt", "--format", "json")
+    assert len(json.loads(all_three.out)["levels"]) == 3
+    assert "“Crypt#3” (depth 3 of Tomb)" in all_three.err
+
+
+def test_the_output_may_not_be_the_input_under_another_name(tmp_path):
+    (rooms := tmp_path / "rooms.csv").write_text("key,title\n1,Gatehouse\n")
+    (tmp_path / "same.csv").hardlink_to(rooms)
+    assert "would write over" in refusal("stock", rooms, "-o", tmp_path / "same.csv")

@@ -1,15 +1,19 @@
 """Rotating copies of a campaign, kept in the program's data folder."""
 
+import filecmp
+import hashlib
+import os
 import shutil
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from delvebook.campaign.file import CampaignFile, Contents
 from delvebook.campaign.history import History
 from delvebook.campaign.lock import path_key
 from delvebook.errors import Refusal
-from delvebook.files import replacing
+from delvebook.files import replacing, same_file
 from delvebook.folders import data_folder
 from delvebook.records import Row
 
@@ -31,9 +35,38 @@ class Backup(NamedTuple):
 
 
 class Backups:
-    def __init__(self, campaign_path: Path) -> None:
+    """One campaign's backups, in a folder named by its id. A note beside it says where the campaign was."""
+
+    def __init__(self, campaign_path: Path, campaign_id: str) -> None:
         self._campaign_path = campaign_path
-        self.folder = data_folder() / "backups" / path_key(campaign_path)
+        self.campaign_id = campaign_id
+        self.folder = data_folder() / "backups" / campaign_id
+        self._place_note = self.folder.with_suffix(".place")
+
+    @classmethod
+    def of_opened(cls, path: Path, campaign_id: str) -> Self:
+        """A moved campaign keeps its series. A copy gets a new id, and its own copy of the series.
+
+        Were two to share a series, each would rotate the other's backups away.
+        """
+        backups = cls(path, campaign_id)
+        if backups._belong_to_another_file():
+            original = backups
+            backups = cls(path, hashlib.sha256(f"{campaign_id} {path_key(path)}".encode()).hexdigest()[:16])
+            with suppress(OSError):
+                shutil.copytree(original.folder, backups.folder, copy_function=os.link)
+        with suppress(OSError):
+            backups.folder.parent.mkdir(mode=0o700, exist_ok=True)
+            backups._place_note.write_bytes(os.fsencode(path))
+        return backups
+
+    @classmethod
+    def of_lost(cls, path: Path) -> Self:
+        """Those of the campaign last opened at `path`, whose id can no longer be read."""
+        notes = (data_folder() / "backups").glob("*.place")
+        here = [note for note in notes if (place := _read_place(note)) and same_file(place, path)]
+        newest = max(here, key=lambda note: note.stat().st_mtime_ns, default=None)
+        return cls(path, newest.stem if newest else path_key(path))
 
     def newest_first(self) -> list[Backup]:
         paths = sorted(self.folder.glob("????-??-?? ??.??.??.??????.delve"), reverse=True)
@@ -55,17 +88,30 @@ class Backups:
 
     def take(self, rows: list[Row]) -> None:
         """Written from memory, so damage to the file cannot spread to its backups."""
-        CampaignFile(self._new_path()).write_whole(Contents(rows, History()))
+        CampaignFile(self._new_path()).write_whole(Contents(rows, History(), self.campaign_id))
         self._rotate()
 
     def keep_original(self) -> None:
         """The file byte for byte, before a format upgrade. It is never rotated away."""
+        for kept in self.folder.glob("* before upgrade.delve"):
+            with suppress(OSError):
+                if filecmp.cmp(kept, self._campaign_path, shallow=False):
+                    return
         with replacing(self._new_path(" before upgrade")) as draft:
             shutil.copyfile(self._campaign_path, draft)
 
+    def _belong_to_another_file(self) -> bool:
+        place = _read_place(self._place_note)
+        if place is None or same_file(place, self._campaign_path):
+            return False
+        try:
+            return CampaignFile(place).read().id == self.campaign_id
+        except Refusal:
+            return False
+
     def _new_path(self, remark: str = "") -> Path:
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise Refusal(f"Cannot keep a backup in {self.folder}: {error.strerror}.") from error
         return self.folder / f"{datetime.now():{_STAMP}}{remark}.delve"
@@ -77,3 +123,10 @@ class Backups:
         for backup in backups:
             if backup not in keep:
                 backup.path.unlink(missing_ok=True)
+
+
+def _read_place(note: Path) -> Path | None:
+    try:
+        return Path(os.fsdecode(note.read_bytes()))
+    except OSError:
+        return None

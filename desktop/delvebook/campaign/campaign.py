@@ -1,5 +1,6 @@
 """An open campaign, and the one door through which it is edited."""
 
+from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -8,7 +9,9 @@ from delvebook.campaign.backups import Backups
 from delvebook.campaign.file import CampaignFile, Contents, DamagedCampaign
 from delvebook.campaign.history import History
 from delvebook.campaign.lock import lock_campaign
+from delvebook.campaign.schema import FORMAT
 from delvebook.errors import Refusal
+from delvebook.files import flush_to_disk, same_file
 from delvebook.records import Change, Edit, Records, Row, Step
 from delvebook.rulebook import HouseRules, Rulebook
 from delvebook.stocking.level import Level
@@ -50,16 +53,17 @@ class Campaign:
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
-        self.backups = Backups(self.path)
         self._lock = lock_campaign(self.path)
         self._file = CampaignFile(self.path)
+        self._has_written = False
         try:
-            contents = self._file.read(before_upgrade=self.backups.keep_original)
+            contents = self._file.read()
             self.records = _readable(contents.rows, self.path)
             self.book = Rulebook.of(self.records)
         except BaseException:
             self.close()
             raise
+        self.backups = Backups.of_opened(self.path, contents.id)
         self.history = contents.history
         self.save_failure: Refusal | None = None
         self._pending: dict[str, Row | None] = {}
@@ -90,20 +94,39 @@ class Campaign:
 
     def save_pending(self) -> None:
         try:
-            self._file.write(self._pending, self.history)
+            if self._file.format < FORMAT:
+                self._file.check_unchanged()
+                self.backups.keep_original()
+                self._file.upgrade(Contents(self.records.rows(), self.history, self.backups.campaign_id))
+            else:
+                self._file.write(self._pending, self.history, self.backups.campaign_id)
         except Refusal as failure:
             self.save_failure = failure
         else:
-            self.save_failure = None
+            self.save_failure, self._has_written = None, True
             self._pending.clear()
+
+    def confirm_saved(self) -> bool:
+        """Whether the file holds every edit. A sync tool may have swapped it since the last was written."""
+        if self.save_failure:
+            self.save_pending()
+        elif self._has_written:
+            try:
+                self._file.check_unchanged()
+            except Refusal as failure:
+                self.save_failure = failure
+        return self.save_failure is None
 
     def save_copy(self, target: Path) -> None:
         """From memory, so it rescues edits that the file would not take."""
-        if target.resolve() == self.path:
+        if same_file(target, self.path):
             raise Refusal(f"{target.name} is the campaign that is open. Give the copy another name.")
         _write_whole(target, Contents(self.records.rows(), self.history))
 
     def close(self) -> None:
+        if self._has_written:
+            with suppress(OSError):
+                flush_to_disk(self.path)
         self._lock.release()
 
     def __enter__(self) -> Self:

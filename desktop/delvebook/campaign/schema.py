@@ -1,8 +1,9 @@
-"""The tables of a `.delve` file. A change here needs a new step in `upgrades`."""
+"""The tables of a `.delve` file. A change here needs a new format."""
 
 from sqlmodel import Field, SQLModel
 
 APPLICATION_ID = int.from_bytes(b"DLVE")
+FORMAT = 2
 
 
 class StoredRecord(SQLModel, table=True):
@@ -32,3 +33,5 @@ class StoredState(SQLModel, table=True):
     """New with each write, so a writer can tell that someone else has written."""
     last_done: int
     """History past this number has been undone."""
+    campaign_id: str
+    """Names its backups, wherever the file is moved."""

@@ -15,13 +15,17 @@ from delvebook.rulebook import Rulebook
 from delvebook.stocking.facts import level_facts
 from delvebook.stocking.level import Level, rooms_of
 from delvebook.systems.character import Character, Entourage
-from delvebook.wording import match_name
+from delvebook.wording import counted, listed, match_name
 
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("campaign", type=Path, metavar="FILE.delve")
-    add("--only", metavar="NAME", help="one character, entourage, level or dungeon")
+    add(
+        "--only",
+        metavar="NAME",
+        help="a character, entourage, level or dungeon; of namesakes, DUNGEON/LEVEL or NAME#2",
+    )
     add("--referee", action="store_true", help="with characters' secrets: loyalty, and what found items are")
 
 
@@ -65,17 +69,38 @@ def run(options: Namespace, _: Rulebook) -> Result:
 
 
 def _named(typed: str, records: Records) -> tuple[list[Character], list[Level]]:
-    """Everything of that name. A name as typed outranks one that differs only in case."""
-    characters, entourages, levels = records.all(Character), records.all(Entourage), records.all(Level)
-    subjects: list[Subject] = [*characters, *entourages, *levels]
-    names = [each.name for each in subjects] + [level.dungeon for level in levels]
-    if not names:
+    """What `--only` picks. A name as typed outranks one that differs only in case."""
+    picks = _picks(records)
+    if not picks:
         raise Refusal(f"There is nothing called “{typed}”: the campaign is empty.")
-    name = (
-        typed if typed in names else match_name(typed, filter(None, names), "character, entourage or level")
-    )
-    entourage_ids = {each.id for each in entourages if each.name == name}
+    name = typed if typed in picks else match_name(typed, picks, "character, entourage or level")
+    if f"{name}#2" in picks:
+        namesakes = [each for each in picks if each.rpartition("#")[0] == name]
+        hints = [f"“{each}”{_whereabouts(picks[each][0])}" for each in namesakes[:5]]
+        warn(f"“{name}” names {counted(len(namesakes), 'thing')}. For one, give {listed(hints, 'or')}.")
+    ids = {each.id for each in picks[name]}
     return (
-        [each for each in characters if each.name == name or each.entourage_id in entourage_ids],
-        [level for level in levels if name in (level.name, level.dungeon)],
+        [each for each in records.all(Character) if each.id in ids or each.entourage_id in ids],
+        [level for level in records.all(Level) if level.id in ids],
     )
+
+
+def _picks(records: Records) -> dict[str, list[Subject]]:
+    """Each name that `--only` takes, with what it picks. Namesakes are numbered in the order added."""
+    levels = records.all(Level)
+    subjects: list[Subject] = [*records.all(Character), *records.all(Entourage), *levels]
+    picks: dict[str, list[Subject]] = {}
+    for subject in subjects:
+        picks.setdefault(subject.name, []).append(subject)
+    for name, namesakes in list(picks.items()):
+        if len(namesakes) > 1:
+            for number, subject in enumerate(namesakes, 1):
+                picks.setdefault(f"{name}#{number}", [subject])
+    for level in levels:
+        for name in (level.dungeon, f"{level.dungeon}/{level.name}"):
+            picks.setdefault(name, []).append(level)
+    return {name: found for name, found in picks.items() if name}
+
+
+def _whereabouts(subject: Subject) -> str:
+    return f" (depth {subject.depth} of {subject.dungeon})" if isinstance(subject, Level) else ""

@@ -6,12 +6,18 @@ from pathlib import Path
 from delvebook.campaign.campaign import Campaign, create_campaign
 from delvebook.cli.output import Result, deliver
 from delvebook.errors import Refusal
+from delvebook.files import is_writable
 from delvebook.records import Change, Records
 from delvebook.rulebook import Rulebook
 
 
 def run_into(options: Namespace) -> None:
     path: Path = options.into
+    if not is_writable(path):
+        cause = (
+            "it, or its folder, is read-only" if path.parent.is_dir() else f"there is no folder {path.parent}"
+        )
+        raise Refusal(f"Cannot save to {path}: {cause}.")
     if not path.exists():
         result = options.run(options, Rulebook())
         records = Records()

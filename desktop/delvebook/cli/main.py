@@ -1,14 +1,14 @@
 """Parses a batch command and runs it. Each command is a module with `add_options` and `run`."""
 
-import os
-import sys
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
 from delvebook import __version__
+from delvebook.cli.streams import show, tell
 from delvebook.errors import Refusal
+from delvebook.files import same_file
 
 COMMANDS = {
     "character": "make characters",
@@ -23,6 +23,10 @@ class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message}. See “{self.prog} --help”.")
 
+    def _print_message(self, message: str, file: object = None) -> None:
+        # argparse would pass over a failure to write the help or the version.
+        show(message.encode())
+
 
 def is_batch(arguments: list[str]) -> bool:
     """Anything but no arguments, or one that names a file."""
@@ -36,11 +40,8 @@ def run(arguments: list[str]) -> int:
     try:
         _run(_parse(arguments))
     except Refusal as refusal:
-        print(f"delvebook: {refusal}", file=sys.stderr)
+        tell(f"delvebook: {refusal}")
         return 1
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     return 0
@@ -86,7 +87,7 @@ def _add_common_options(parser: ArgumentParser) -> None:
 
 def _check_output_is_no_input(options: Namespace) -> None:
     inputs = [path for name, path in vars(options).items() if isinstance(path, Path) and name != "output"]
-    if options.output and options.output.resolve() in map(Path.resolve, inputs):
+    if options.output and any(same_file(options.output, path) for path in inputs):
         raise Refusal(
             f"-o would write over {options.output.name}, which this command uses. Give another name."
         )
@@ -101,6 +102,7 @@ def _run(options: Namespace) -> None:
     chosen_format(options)
     _check_output_is_no_input(options)
     seed_is_fresh = options.seed is None
+    options.report_seed = seed_is_fresh and options.command != "export"
     options.seed = fresh_seed() if seed_is_fresh else limits.SEED.check(options.seed)
     if options.into:
         from delvebook.cli.into import run_into
@@ -108,10 +110,3 @@ def _run(options: Namespace) -> None:
         run_into(options)
     else:
         deliver(options.run(options, Rulebook()), options, save=lambda: None)
-    if not seed_is_fresh or options.command == "export":
-        return
-    # Not every kind of file has a place for the seed.
-    if options.format == "csv":
-        print(f"Seed {options.seed}", file=sys.stderr)
-    elif options.output and not options.format:
-        print(f"Seed {options.seed}")

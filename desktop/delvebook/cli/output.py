@@ -1,6 +1,5 @@
 """Where a command's result goes: standard output, a file, a campaign."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from delvebook.cli.streams import show, tell
 from delvebook.errors import Refusal
 from delvebook.files import json_bytes, replacing
 from delvebook.records import Change
@@ -29,7 +29,7 @@ class Result(Struct, frozen=True, kw_only=True):
 
 
 def warn(message: str) -> None:
-    print(f"delvebook: warning: {message}", file=sys.stderr)
+    tell(f"delvebook: warning: {message}")
 
 
 def chosen_format(options: Namespace) -> str:
@@ -50,14 +50,15 @@ def render(result: Result, form: str, paper: str | None) -> bytes:
 
 
 def deliver(result: Result, options: Namespace, save: Callable[[], None]) -> None:
-    """A refusal from either the output file or the campaign leaves the other as it was."""
+    """Write the result. The files change last, so that a refusal leaves them as they were."""
     with ExitStack() as stack:
         if options.output:
             draft = stack.enter_context(replacing(options.output))
             draft.write_bytes(render(result, chosen_format(options), options.paper))
-        shown = b""
         if options.format or not options.output:
-            shown = render(result, options.format or "text", options.paper)
+            show(render(result, options.format or "text", options.paper))
+        elif options.report_seed:
+            show(f"Seed {options.seed}\n".encode())
         save()
-    sys.stdout.buffer.write(shown)
-    sys.stdout.flush()
+    if options.report_seed and options.format == "csv":
+        tell(f"Seed {options.seed}")

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from delvebook.errors import Refusal
-from delvebook.files import write_file
+from delvebook.files import same_file, write_file
 from delvebook.ui.kit.dialogs import choose_file_to_save, refusals_told
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.workspace import Workspace
@@ -32,7 +32,7 @@ def export_file(
 
 
 def write_export(workspace: Workspace, target: Path, data: bytes) -> None:
-    if target.resolve() == workspace.campaign.path:
+    if same_file(target, workspace.campaign.path):
         raise Refusal(f"{target.name} is the campaign that is open. Choose another name.")
     write_file(target, data)
     workspace.announced.emit(f"Exported {target}")

@@ -10,6 +10,7 @@ from delvebook.campaign.backups import Backups
 from delvebook.campaign.campaign import SUFFIX, Campaign, create_campaign, read_campaign
 from delvebook.campaign.file import DamagedCampaign
 from delvebook.errors import Refusal
+from delvebook.files import same_file
 from delvebook.folders import data_folder
 from delvebook.stocking.level import Level
 from delvebook.ui.kit.dialogs import ask, choose_file_to_open, choose_file_to_save, settings, tell
@@ -45,7 +46,7 @@ def open_at_start(window: "MainWindow", asked_for: Path | None) -> None:
 
 
 def open_campaign(window: "MainWindow", path: Path) -> bool:
-    if window.session and window.workspace.campaign.path == path.resolve():
+    if window.session and same_file(window.workspace.campaign.path, path):
         return True
     if not window.may_leave():
         return False
@@ -123,7 +124,7 @@ def _switch_to(window: "MainWindow", path: Path) -> bool:
 
 def _offer_backup(window: "MainWindow", path: Path, refusal: Refusal) -> bool:
     lost = isinstance(refusal, DamagedCampaign) or not path.exists()
-    backup = Backups(path).newest_good() if lost else None
+    backup = Backups.of_lost(path).newest_good() if lost else None
     if backup is None:
         tell(window, str(refusal))
         return False
