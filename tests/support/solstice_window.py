@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox, QWid
 from delvebook.records import Change
 from delvebook.systems.character import Character, Entourage
 from delvebook.systems.solstice.plugin import RULES
+from delvebook.ui.kit.focus import laid_out
 from tests.support.dialogs import click, find_button
 from tests.support.solstice import Table
 
@@ -30,7 +31,7 @@ def tab(window, title):
     tabs.setCurrentIndex([tabs.tabText(place) for place in range(tabs.count())].index(title))
     QApplication.processEvents()
     page = tabs.currentWidget()
-    return page if hasattr(page, "refusal_bar") else page.layout().itemAt(0).widget()
+    return page if hasattr(page, "refusal_bar") else laid_out(page.layout())[0]
 
 
 def cells(rows):

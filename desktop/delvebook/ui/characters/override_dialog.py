@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from delvebook.systems.sheet import Figure
+from delvebook.ui.kit.fields import NumberField
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
 
@@ -18,7 +19,7 @@ class OverrideDialog(QDialog):
         self.setWindowTitle(figure.label)
         self.setMinimumWidth(380)
         self._override, self._remark = override, Remark()
-        self.number = QSpinBox()
+        self.number = NumberField()
         self.number.setAccessibleName("The referee’s number")
         self.number.setRange(-99, 99_999_999)
         shown = re.search(r"-?\d+", figure.value.replace(",", "").replace("−", "-"))

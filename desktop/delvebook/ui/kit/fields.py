@@ -2,11 +2,68 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSignalBlocker, QSize
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
 
-from delvebook.ui.kit.widgets import caption
+from delvebook.ui.kit.widgets import caption, is_enter
+
+
+class NumberField(QSpinBox):
+    """A spin box that lets the wheel scroll the page, where Qt's own would change its value."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class DecimalField(QDoubleSpinBox):
+    """A `NumberField` for fractions."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class ChoiceField(QComboBox):
+    """A drop-down list that lets the wheel scroll the page."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class SearchField(QLineEdit):
+    """A box that narrows a list. Enter gives `returnPressed`, and never presses a dialog's default button."""
+
+    def __init__(self, name: str, placeholder: str = "Search") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setClearButtonEnabled(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if is_enter(event):
+            event.accept()
 
 
 def text_field(name: str, placeholder: str = "") -> QLineEdit:
@@ -17,7 +74,7 @@ def text_field(name: str, placeholder: str = "") -> QLineEdit:
 
 
 def number_field(name: str, least: int, most: int, suffix: str = "", value: int = 0) -> QSpinBox:
-    made = QSpinBox()
+    made = NumberField()
     made.setAccessibleName(name)
     made.setRange(least, most)
     made.setSuffix(suffix)
@@ -26,7 +83,7 @@ def number_field(name: str, least: int, most: int, suffix: str = "", value: int 
 
 
 def choice_field(name: str, choices: Sequence[str]) -> QComboBox:
-    made = QComboBox()
+    made = ChoiceField()
     made.setAccessibleName(name)
     made.addItems(choices)
     return made

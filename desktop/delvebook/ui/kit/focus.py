@@ -25,8 +25,8 @@ def focus_first(panel: QWidget, stops: list[QWidget]) -> None:
 
 def tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from tab_stops(item.widget() or item.layout())
+        for each in laid_out(part):
+            yield from tab_stops(each)
     elif isinstance(part, QScrollArea):
         yield from tab_stops(part.widget())
     elif isinstance(part, QTabWidget):
@@ -39,10 +39,24 @@ def tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
         yield from tab_stops(part.layout())
 
 
+def laid_out(layout: QLayout) -> list[QWidget | QLayout]:
+    """The widgets and layouts directly in a layout that is on a widget, in order.
+
+    Not by `itemAt` or `takeAt`: PySide keeps their wrappers after Qt has freed the items, and then gives
+    one to whatever Qt object is next made at that address.
+    """
+    holder = layout.parentWidget()
+    parts = [each for each in (holder.children() if holder else ()) if isinstance(each, QWidget)]
+    places: dict[int, QWidget | QLayout] = {layout.indexOf(each): each for each in parts}
+    places |= {layout.indexOf(each): each for each in layout.children() if isinstance(each, QLayout)}
+    return [places[place] for place in sorted(places) if place >= 0]
+
+
 def refill(layout: QLayout, widgets: Iterable[QWidget]) -> None:
-    """Qt puts a widget that is added late at the end of the window's tab order, so that is set again."""
-    while item := layout.takeAt(0):
-        if old := item.widget():
+    """Replaces a layout's widgets, and sets the tab order again, since Qt puts late ones at its end."""
+    for old in laid_out(layout):
+        if isinstance(old, QWidget):
+            layout.removeWidget(old)
             old.hide()
             old.deleteLater()
     for widget in widgets:

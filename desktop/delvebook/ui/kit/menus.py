@@ -1,7 +1,10 @@
 """Menus, and buttons that drop one down."""
 
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
 from delvebook.ui.kit.widgets import button
 
@@ -25,3 +28,19 @@ def menu_button(text: str, icon_name: str, menu: QMenu) -> QWidget:
         "QPushButton::menu-indicator { subcontrol-position: right; left: -4px; }"
     )
     return made
+
+
+def offer_menu_on_rows(view: QAbstractItemView, menu_for: Callable[[QModelIndex], QMenu | None]) -> None:
+    """Gives a view a context menu that acts on the row that was clicked, and none beside its rows."""
+
+    def offer(point: QPoint) -> None:
+        index = view.indexAt(point)
+        if not index.isValid():
+            return
+        if index.flags() & Qt.ItemFlag.ItemIsSelectable and not view.selectionModel().isSelected(index):
+            view.setCurrentIndex(index)
+        if menu := menu_for(index):
+            menu.popup(view.viewport().mapToGlobal(point))
+
+    view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    view.customContextMenuRequested.connect(offer)

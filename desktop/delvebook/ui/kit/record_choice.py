@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox
 
+from delvebook.ui.kit.fields import ChoiceField
 
-class RecordChoice(QComboBox):
+
+class RecordChoice(ChoiceField):
     """A choice among records by name, which keeps to the width that it is given."""
 
     def __init__(self, name: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -59,10 +59,24 @@ def caption(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class _Button(QPushButton):
+    """A button that Enter presses while it has the focus. Qt would press the dialog's default one."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not is_enter(event):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+
 def button(
     text: str, clicked: Callable[[], object], icon_name: str = "", *, primary: bool = False
 ) -> QPushButton:
-    made = QPushButton(text)
+    made = _Button(text)
     made.setAutoDefault(False)
     if icon_name:
         made.setIcon(icon(icon_name, "on_accent" if primary else "text"))

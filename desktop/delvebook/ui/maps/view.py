@@ -77,6 +77,7 @@ class MapPanel(Editor):
         self.pinning.setCheckable(True)
         self.players.setCheckable(True)
         self._unpin = action(self, "Remove this room’s pin", self._remove_pin)
+        self._context_menu = QMenu(self)
         self._menu = menu = QMenu("&Map", self)
         menu.addAction(action(self, "Import a map or room list…", self._import, icon_name="upload"))
         menu.addAction(action(self, "Draw a new map…", self._generate, icon_name="wand"))
@@ -260,7 +261,11 @@ class MapPanel(Editor):
     def _offer_menu(self, point: QPoint) -> None:
         if spot := self.canvas.spot_at(self.canvas.on_map(QPointF(point))):
             self.workspace.focus(spot.room_id)
-        self._menu.popup(self.canvas.mapToGlobal(point))
+        self._context_menu.clear()
+        self._context_menu.addActions(
+            [each for each in self._menu.actions() if spot or each is not self._unpin]
+        )
+        self._context_menu.popup(self.canvas.mapToGlobal(point))
 
     def _import(self) -> None:
         from delvebook.ui.importing.dialog import import_rooms

@@ -7,7 +7,7 @@ from delvebook.play import ending
 from delvebook.play.ending import Ending
 from delvebook.systems import rule_set
 from delvebook.systems.character import Character
-from delvebook.ui.kit.fields import text_field, tick_box
+from delvebook.ui.kit.fields import SearchField, tick_box
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.widgets import button, column, label
 from delvebook.ui.play.runner import PlayRunner
@@ -21,7 +21,7 @@ def choose_party(runner: PlayRunner, parent: QWidget) -> None:
     characters = [
         each for each in runner.workspace.records.all(Character) if not each.dead or each.id in party
     ]
-    names, search = QListWidget(), text_field("Find", "Find a name")
+    names, search = QListWidget(), SearchField("Find", "Find a name")
     names.setAccessibleName("Characters")
     names.setUniformItemSizes(True)
     names.setStyleSheet("QListView::item { padding: 3px; }")

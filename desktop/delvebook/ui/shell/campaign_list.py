@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QLineEdit,
     QStyle,
@@ -48,7 +48,7 @@ class CampaignList(QWidget):
         self.tree.setIndentation(12)
         self.tree.setItemDelegate(_EntryPainter(self))
         self.tree.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
-        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.tree.installEventFilter(self)
         self.tree.itemSelectionChanged.connect(self._chosen)
         self._nothing = label(role="muted", wrap=True)
         self.setLayout(column(self.search, self._nothing, self.tree, margin=GAP))
@@ -56,6 +56,20 @@ class CampaignList(QWidget):
         workspace.changed.connect(self._changed)
         workspace.selection_changed.connect(self._show_selection)
         self.refresh()
+
+    def entry_at(self, index: Index) -> Entry:
+        return self.entries[index.data(_ID)]
+
+    def eventFilter(self, tree: QObject, event: QEvent) -> bool:
+        """Keeps Del and its like, pressed on a heading, from acting on the record that is open."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+            return False
+        index, pressed = self.tree.currentIndex(), QKeySequence(event.keyCombination())
+        on_heading = index.isValid() and self.entry_at(index).subject is None
+        if on_heading and any(pressed in each.shortcuts() for each in self.tree.actions()):
+            event.accept()
+            return True
+        return False
 
     def refresh(self) -> None:
         entries = {entry.id: entry for entry in self._outline.entries()}

@@ -136,8 +136,10 @@ class Commands:
         if (subject := self.subject) and (name := self._new_name(subject.name)) is not None:
             self._workspace.edit(lambda: subjects.rename(subject, name))
 
-    def rename_dungeon(self) -> None:
-        if isinstance(level := self.subject, Level) and (name := self._new_name(level.dungeon)) is not None:
+    def rename_dungeon(self, level: subjects.Subject | None = None) -> None:
+        """The dungeon of that level or, given none, of the one that is open."""
+        level = level or self.subject
+        if isinstance(level, Level) and (name := self._new_name(level.dungeon)) is not None:
             self._workspace.edit(
                 lambda: subjects.rename_dungeon(self._workspace.records, level.dungeon, name)
             )

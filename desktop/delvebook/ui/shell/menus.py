@@ -5,7 +5,7 @@ from functools import partial
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QModelIndex, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar
 
@@ -14,6 +14,7 @@ from delvebook.stocking.level import Level
 from delvebook.systems import SYSTEMS
 from delvebook.systems.character import Character, Entourage
 from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.menus import offer_menu_on_rows
 from delvebook.ui.kit.widgets import action, caption, tooltip
 from delvebook.ui.shell import campaign_files
 from delvebook.ui.shell.commands import Commands
@@ -90,9 +91,22 @@ class Menus(QObject):
             each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             campaign_list.tree.addAction(each)
             self._needs[each] = kinds
+        self._list_menu = QMenu(campaign_list)
+        offer_menu_on_rows(campaign_list.tree, self._menu_for_entry)
         menu.addSeparator()
         action(menu, "&Find in the campaign", campaign_list.search.setFocus, "Ctrl+Shift+F", "search")
         action(menu, "&House rules…", commands.house_rules, icon_name="adjustments")
+
+    def _menu_for_entry(self, index: QModelIndex) -> QMenu | None:
+        campaign_list, menu = self._session.campaign_list, self._list_menu
+        entry = campaign_list.entry_at(index)
+        levels = [each.subject for each in campaign_list.entries.values() if each.parent_id == entry.id]
+        menu.clear()
+        if entry.subject:
+            menu.addActions([each for each in campaign_list.tree.actions() if each.isEnabled()])
+        elif levels and isinstance(levels[0], Level):
+            action(menu, "Rename the dungeon…", partial(self.commands.rename_dungeon, levels[0]))
+        return None if menu.isEmpty() else menu
 
     def _character_menu(self) -> None:
         commands = self.commands

@@ -60,7 +60,7 @@ class RoomCommands:
         self.open_level.edit_rooms(name, self._selected(), work, if_none)
 
     def reroll(self) -> None:
-        self.edit("Re-roll {}", Workbench.reroll, _NOTHING_TO_ROLL)
+        self.open_level.reroll_rooms("Re-roll {}", self._selected(), Workbench.reroll, _NOTHING_TO_ROLL)
 
     def reroll_monsters(self) -> None:
         self._reroll(
@@ -80,7 +80,7 @@ class RoomCommands:
         """One room gets what is asked for. Of many, only those whose own was diced are rolled again."""
         rooms = self.rooms
         chosen = [room.id for room in rooms if len(rooms) == 1 or (has_one(room) and not room.locked)]
-        self.open_level.edit_rooms(name, chosen, work, _NOTHING_TO_ROLL)
+        self.open_level.reroll_rooms(name, chosen, work, _NOTHING_TO_ROLL)
 
     def set_mode(self, mode: Mode) -> None:
         self.edit(

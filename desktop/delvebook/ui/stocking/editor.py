@@ -139,7 +139,7 @@ class LevelEditor(Editor):
         self._roll(f"Stock {self.open_level.level.name}", Workbench.roll, why_not)
 
     def reroll(self) -> None:
-        self._roll(f"Re-roll {self.open_level.level.name}", Workbench.reroll, _ALL_HELD)
+        self._roll(f"Re-roll {self.open_level.level.name}", Workbench.reroll, _ALL_HELD, again=True)
 
     def restock(self) -> None:
         why_not = "No cleared room can be restocked. Mark some cleared, and unlock what should be replaced."
@@ -150,10 +150,11 @@ class LevelEditor(Editor):
         ):
             self.open_level.remark.say(f"{counted(held, 'cleared room')} stayed as before, being locked.")
 
-    def _roll(self, name: str, work: Work, why_not: str) -> int:
+    def _roll(self, name: str, work: Work, why_not: str, *, again: bool = False) -> int:
         if self.open_level.level.locked:
             why_not = "The level is locked against the dice. Unlock it to roll again."
-        if count := self.open_level.edit_rooms(name, None, work, why_not):
+        roll = self.open_level.reroll_rooms if again else self.open_level.edit_rooms
+        if count := roll(name, None, work, why_not):
             self.workspace.announced.emit(f"Rolled {counted(count, 'room')}. One Undo takes it all back.")
         return count
 

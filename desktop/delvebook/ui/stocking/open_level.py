@@ -6,12 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
+from delvebook.play.delve import Delve
 from delvebook.records import Change
 from delvebook.stocking.level import Level, Room, rooms_of
 from delvebook.stocking.phrasing import Phrasing
 from delvebook.stocking.steps import RollerFor, asking, seeded
 from delvebook.stocking.workbench import Workbench
 from delvebook.ui.editor import Editor
+from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.jobs import Outcome, Progress, run_job
 from delvebook.ui.kit.real_dice import with_real_dice, with_roller
 from delvebook.ui.kit.widgets import Remark
@@ -19,6 +21,7 @@ from delvebook.wording import counted
 
 Work = Callable[[Workbench, Room], Room]
 _ROOMS_WITHOUT_PROGRESS = 200
+_SPARE, _ALL = "Re-roll only the others", "Re-roll them all"
 
 
 class OpenLevel:
@@ -75,6 +78,32 @@ class OpenLevel:
 
         self.edit(make_change)
         return len(changed)
+
+    def reroll_rooms(self, name: str, room_ids: Sequence[str] | None, work: Work, if_none: str) -> int:
+        """An `edit_rooms` that replaces what they hold. Of several rooms, it asks about any played in."""
+        rooms = self.rooms if room_ids is None else [self.room(each) for each in room_ids]
+        fight = Delve.of(self.workspace.records).fight
+        played = {
+            room.id
+            for room in rooms
+            if (
+                room.cleared
+                or room.taken
+                or room.hauled
+                or room.trove_hauled
+                or (fight and fight.room_id == room.id)
+            )
+            and not room.locked
+        }
+        if played and len(rooms) > 1 and not self.level.locked:
+            question = f"The party has been in {counted(len(played), 'room')} of these {len(rooms):,}."
+            choices = [_SPARE, _ALL] if len(played) < len(rooms) else [_ALL]
+            if not (
+                choice := ask(self.parent, f"{question} New dice replace what was found there.", *choices)
+            ):
+                return 0
+            room_ids = [room.id for room in rooms if choice == _ALL or room.id not in played]
+        return self.edit_rooms(name, room_ids, work, if_none)
 
     def rolled(self, parent: QWidget, procedure: Callable[[Roller], Outcome], *seed: int | str) -> Outcome:
         """For dice that belong to no room. Raises `Cancelled` if real ones are given up."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from delvebook.stocking.phrasing import MODE_NAMES
-from delvebook.ui.kit.menus import menu_of
+from delvebook.ui.kit.menus import menu_of, offer_menu_on_rows
 from delvebook.ui.kit.widgets import action
 from delvebook.ui.stocking.rooms_page import RoomsPage
 
@@ -57,10 +57,7 @@ class RoomMenu:
         )
         self.for_selection = [*rolling, *playing, *modes, *marking, *moving, *going, insert, delete]
         page.add_tools(add, insert, renumber, delete)
-        page.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        page.list.customContextMenuRequested.connect(
-            lambda point: self.menu.popup(page.list.mapToGlobal(point))
-        )
+        offer_menu_on_rows(page.list, lambda _: self.menu)
 
     def _add(self) -> None:
         self._page.commands.add_rooms()

@@ -106,9 +106,8 @@ class StepsBar(QWidget):
 
         name = f"step {stage}, {STAGE_NAMES[stage]}"
         why_not = f"No room is waiting for {name}. It is done or locked, or an earlier step comes first."
-        if count := self._open_level.edit_rooms(
-            f"{'Re-roll' if again else 'Roll'} {name}", None, work, why_not
-        ):
+        roll = self._open_level.reroll_rooms if again else self._open_level.edit_rooms
+        if count := roll(f"{'Re-roll' if again else 'Roll'} {name}", None, work, why_not):
             self._open_level.workspace.announced.emit(f"{STAGE_NAMES[stage]}: {counted(count, 'room')} done.")
 
     def _toggle_lock(self, stage: Stage) -> None:

@@ -1,11 +1,10 @@
 """The choice of the rule set that monsters and treasure are stated in."""
 
-from PySide6.QtWidgets import QComboBox
-
 from delvebook.systems import SYSTEMS
+from delvebook.ui.kit.fields import ChoiceField
 
 
-class SystemField(QComboBox):
+class SystemField(ChoiceField):
     def __init__(self, name: str, system_id: str = "", *, with_authors: bool = True) -> None:
         super().__init__()
         self.setAccessibleName(name)

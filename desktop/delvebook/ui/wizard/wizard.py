@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget, QWizard
 
 from delvebook.dice import fresh_seed
@@ -14,6 +15,7 @@ from delvebook.systems.character import UnfinishedCharacter
 from delvebook.ui.kit.dialogs import ask, fit_to_screen
 from delvebook.ui.kit.focus import focus_first, order_stops
 from delvebook.ui.kit.theme import colours, font_for
+from delvebook.ui.kit.widgets import is_enter
 from delvebook.ui.systems import screens
 from delvebook.ui.wizard.page import Drafting, DraftPage
 from delvebook.ui.wizard.side_panel import SidePanel
@@ -70,6 +72,13 @@ class CharacterWizard(QWizard):
     def validateCurrentPage(self) -> bool:
         self.current.remark.say(missing := self.current.missing())
         return not missing and self.current.validatePage()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter turns the page. On the last one it only goes to Finish, which cannot be taken back."""
+        if not is_enter(event) or self.nextId() >= 0:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.button(Button.FinishButton).setFocus()
 
     def accept(self) -> None:
         if not self._over and self.validateCurrentPage():

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from delvebook.records import Records
 from delvebook.systems.character import Character, Entourage
 from delvebook.systems.common.adventure import Participant
-from delvebook.ui.kit.fields import text_field
+from delvebook.ui.kit.fields import SearchField
 from delvebook.ui.kit.widgets import button, column, row
 
 _WENT = 0
@@ -60,7 +60,7 @@ class PartyList(QWidget):
             header.setSectionHidden(place, not any(map(mark.applies, living)))
         self.tree.setMinimumWidth(_NAME_WIDTH + sum(map(header.sectionSize, range(1, header.count()))))
         self._fill(records, living)
-        self.search = text_field("Find a character", "Find")
+        self.search = SearchField("Find a character", "Find")
         self.search.textChanged.connect(self._filter)
         self.tree.itemChanged.connect(self._ticked)
         everyone = button("All", lambda: self._tick_all(_TICKED))

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QTabBar, QWidget
 
-from delvebook.ui.kit.fields import text_field
+from delvebook.ui.kit.fields import SearchField
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import column, row
 
@@ -20,8 +20,8 @@ class Shop(QWidget, Generic[Ware]):
         self.shelf.setAccessibleName("Shelf")
         self.shelf.setExpanding(False)
         self.shelf.setDrawBase(False)
-        self.search = text_field("Search the shop", "Search")
-        self.search.setClearButtonEnabled(True)
+        self.search = SearchField("Search the shop")
+        self.search.returnPressed.connect(self._go_to_first)
         self._shelves: Mapping[str, Sequence[Line[Ware]]] = {}
         self.shelf.tabBarClicked.connect(self.search.clear)
         self.shelf.currentChanged.connect(self._turn)
@@ -33,6 +33,11 @@ class Shop(QWidget, Generic[Ware]):
         for title in list(shelves)[self.shelf.count() :]:
             self.shelf.addTab(title)
         self._fill()
+
+    def _go_to_first(self) -> None:
+        if self.wares.topLevelItemCount():
+            self.wares.setCurrentIndex(self.wares.model().index(0, 0))
+            self.wares.setFocus()
 
     def _turn(self) -> None:
         self.wares.clearSelection()

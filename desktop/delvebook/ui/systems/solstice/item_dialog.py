@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from delvebook.errors import Refusal
 from delvebook.rulebook import Rulebook
 from delvebook.systems.solstice.delving import FULL_BAG
 from delvebook.systems.solstice.hero import Item, Magic
 from delvebook.systems.solstice.wares import Gear, Ware, bundle_of, catalogue, use_of
-from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
+from delvebook.ui.kit.fields import DecimalField, choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, panel, row
 
@@ -44,7 +44,7 @@ class ItemDialog(FormDialog):
         self.kind = choice_field("It works as", list(self._kinds))
         self.kind.setCurrentText(item.ware.name if item else "")
         self.count = number_field("How many", 1, max(99_999, self._item.count), value=self._item.count)
-        self.weight = QDoubleSpinBox()
+        self.weight = DecimalField()
         self.weight.setAccessibleName("Weight")
         self.weight.setRange(0, 99_999)
         self.value = number_field("Value", 0, 99_999_999)
