@@ -12,6 +12,8 @@ from PySide6.QtTest import QTest
 from delvebook.documents.pdf import characters_pdf, level_pdf
 from delvebook.documents.preview.page_pictures import page_picture, some_pages
 from delvebook.records import Change
+from delvebook.rulebook.house_rules import HouseRules
+from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.ui.kit import theme
 from delvebook.ui.printing.choices import remember_paper
 from delvebook.ui.printing.page_view import as_image
@@ -78,6 +80,15 @@ def test_the_preview_is_the_pdf_through_edits_undo_and_a_dark_theme(settled, wor
     assert shows(settled(), first)
     workspace.undo()
     assert settled().page_count == 0
+
+
+def test_the_preview_follows_a_house_rule(settled, workspace):
+    [odo] = add(workspace, character("Odo", "solstice"))
+    by_the_book = characters_pdf([odo], workspace.records, workspace.book, "letter")
+    assert shows(settled(), by_the_book)
+    workspace.edit(lambda: Change("House rule", [HouseRules(settings={BOOK_SAVES.key: True})]))
+    assert shows(settled(), characters_pdf([odo], workspace.records, workspace.book, "letter"))
+    assert not shows(settled(), by_the_book)
 
 
 def test_a_long_key_turns_to_the_room_in_hand_and_draws_only_what_is_in_view(panel, settled, workspace):

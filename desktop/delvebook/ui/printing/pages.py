@@ -5,10 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShowEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QWidget
 
 from delvebook.documents.preview.messages import Answer, Request
 from delvebook.documents.printouts import Printout
+from delvebook.ui.kit.fields import NumberField
 from delvebook.ui.kit.widgets import STRETCH, Remark, action, column, label, panel, row, tool_button
 from delvebook.ui.printing.page_view import PageView, as_image
 from delvebook.ui.printing.renderer import Renderer
@@ -33,7 +34,7 @@ class Pages(QWidget):
         self._fresh: set[int] = set()
         self._soon = self._timer(0, self._ask)
         self._slow = self._timer(_DELAY_SHOWN_AFTER_MS, self._show_delay)
-        self._number, self._total = QSpinBox(), label(role="muted")
+        self._number, self._total = NumberField(), label(role="muted")
         self.view.moved.connect(self._wake)
         self.setLayout(column((self.view, 1), self.warning, self._controls(), gap=4))
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from delvebook.documents.printouts import ROLLED_AFRESH, Offer, Printout, subject_offers
 from delvebook.records import Step
+from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import button, column, row
 from delvebook.ui.printing.choices import chosen_paper, dice_wanted
@@ -24,7 +25,7 @@ class PreviewPanel(QWidget):
         self._renderer = Renderer.of(workspace)
         self._offers: list[Offer] = []
         self.pages = Pages(self._renderer)
-        self.what = QComboBox()
+        self.what = ChoiceField()
         self.what.setAccessibleName("What to preview")
         self.what.setPlaceholderText("Nothing is selected")
         self.what.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
