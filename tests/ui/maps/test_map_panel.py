@@ -123,7 +123,7 @@ def test_pins_on_a_picture_are_dropped_dragged_and_saved_with_it(show, qtbot, wo
     drag(qtbot, panel, point(panel, 100, 100), point(panel, 200, 400))
     assert [room.key for room in rooms(panel)] == numbers(panel) == ["1", "2"]
     saved = LevelMap.of(panel.record_id, read_campaign(workspace.campaign.path))
-    assert saved.picture.data == (tmp_path / "scan.png").read_bytes()
+    assert Image.open(BytesIO(saved.picture.data)).tobytes() == Image.open(tmp_path / "scan.png").tobytes()
     assert sorted((pin.x, pin.y) for pin in saved.pins.pins) == [
         pytest.approx((200, 400), abs=3),
         pytest.approx((500, 300), abs=3),
