@@ -77,7 +77,7 @@ def oversize_workbooks(folder):
     book.active["XFD1048576"] = "far"
     book.save(folder / "corner.xlsx")
     with ZipFile(folder / "packed.xlsx", "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", b" " * 70_000_000)
+        archive.writestr("xl/workbook.xml", b" " * 70_000_000)
     book = Workbook()
     for key in range(4_000):
         book.active.append([key, "echo " * 6_000])

@@ -6,6 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.comments import Comment
 
 from delvebook.errors import Refusal
 from delvebook.importers.sources import read_source
@@ -171,3 +172,60 @@ def test_the_sheet_that_knows_the_most_columns_is_read(tmp_path):
     )
     [row] = read_table(path, {"name": (), "hd": ()}, needed=("name",)).rows
     assert row.cells["name"] == "Orc"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title", "notes"),
+    [
+        ("shift_jis", "門番の部屋", "落とし格子は錆びている。"),
+        ("gbk", "门房", "铁闸门已经生锈，祭坛裂开了。"),
+        ("big5", "門房", "鐵閘門已經生鏽，祭壇裂開了。"),
+        ("cp949", "문지기 방", "쇠창살이 녹슬었다."),
+        ("cp1253", "Πύλη", "Η σχάρα είναι σκουριασμένη."),
+        ("cp1254", "Kapı odası", "Demir parmaklık paslanmış."),
+        ("cp1252", "Cave", "Crème, à gauche"),
+        ("cp1251", "Зал", "Холодно"),
+        ("cp1250", "Síň", "Dveře jsou zamčené"),
+        ("utf-8", "Café", "Tür"),
+    ],
+)
+def test_each_alphabet_is_read(tmp_path, encoding, title, notes):
+    (tmp_path / "a.csv").write_bytes(f'key,title,notes\n1,{title},"{notes}"\n'.encode(encoding))
+    assert rooms(tmp_path / "a.csv") == [("1", title, notes, "")]
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "shown"),
+    [
+        (0.25, "0%", "25%"),
+        (0.125, "0.0%", "12.5%"),
+        (1.1, "0.00", "1.10"),
+        (1.1, "General", "1.1"),
+        (2.5, "0", "3"),
+        (7, "000", "007"),
+        (1500, '#,##0" gp"', "1,500 gp"),
+        (-3, "+0;-0", "-3"),
+        (-3.5, "0.00", "-3.50"),
+        (3, "+0;-0", "+3"),
+        (1.5, "# ?/?", "1 1/2"),
+        (4, "[$£-809]#,##0.00_)", "£4.00"),
+        (date(2026, 3, 4), "m-d", "3-4"),
+        (date(2026, 3, 4), "d mmmm yyyy", "4 March 2026"),
+        (0.5625, "h:mm AM/PM", "1:30 PM"),
+    ],
+)
+def test_a_cell_is_read_as_the_sheet_shows_it_with_its_comment(tmp_path, value, code, shown):
+    book = Workbook()
+    book.active.append(["key", "title"])
+    book.active.append([1, value])
+    book.active["B2"].number_format = code
+    book.active["B2"].comment = Comment("A secret lever.", "")
+    book.save(tmp_path / "a.xlsx")
+    assert rooms(tmp_path / "a.xlsx") == [("1", shown, "A secret lever.", "")]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("cell", ['"Help!" is scrawled here', '"Help, help" and "Run"', 'It reads "Help!"'])
+def test_quotation_marks_that_are_text_are_kept(tmp_path, delimiter, cell):
+    text = f"key{delimiter}notes{delimiter}title\n1{delimiter}{cell}{delimiter}Hall"
+    assert rooms(written(tmp_path, text)) == [("1", "Hall", cell, "")]

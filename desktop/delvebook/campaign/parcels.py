@@ -1,5 +1,6 @@
 """JSON files that carry a part of one campaign to another."""
 
+from codecs import BOM_UTF8
 from typing import ClassVar, Self
 
 import msgspec
@@ -16,6 +17,7 @@ class Parcel(Struct, frozen=True):
 
     @classmethod
     def decoded(cls, data: bytes, file_name: str) -> Self:
+        data = data.removeprefix(BOM_UTF8)  # Notepad adds one.
         # The version is read alone, since a newer file may have any other shape.
         envelope = msgspec.defstruct("Envelope", [(version_field := cls.__struct_fields__[0], int)])
         try:

@@ -28,6 +28,12 @@ if TYPE_CHECKING:
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("source", nargs="?", type=Path, metavar="SOURCE", help="a room list, or a map from Watabou or donjon")
+    add(
+        "--encoding",
+        default="",
+        metavar="NAME",
+        help="the encoding of SOURCE, such as cp1252, if it is misread",
+    )
     add("--rooms", type=int, metavar="N", help="stock this many numbered rooms instead")
     add_dungeon_options(parser)
     add(
@@ -94,7 +100,9 @@ def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], l
     from delvebook.importers.sources import read_source
     from delvebook.stocking.merge import merged
 
-    imported = read_source(options.source, with_contents=options.keep_contents).as_one()
+    imported = read_source(
+        options.source, with_contents=options.keep_contents, encoding=options.encoding
+    ).as_one()
     if not imported.rooms:
         raise Refusal(f"{options.source.name} lists no rooms. To number a picture of a map, use the window.")
     result = merged(_level(options, book, imported), imported)

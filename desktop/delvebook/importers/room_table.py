@@ -37,7 +37,9 @@ ROLLED_HEADERS = ("size and exits", "rolled monsters", "rolled treasure")
 """Columns of an exported key that are worked out afresh, and so are no notes."""
 
 _MODES = {header_word(name): mode.value for mode in Mode for name in (mode.value, MODE_NAMES[mode])}
-_DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
+_DATE = re.compile(
+    r"(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?-(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\b).*"
+)
 
 
 def headed_layout(grid: Grid) -> Layout | None:

@@ -21,6 +21,7 @@ LISTS = (".txt", ".md", ".markdown")
 TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
 SUFFIXES = (*LISTS, *TABLES, ".json", *PICTURES)
+TEXTS = (*LISTS, ".csv", ".tsv")
 PASTED = "The pasted text"
 
 _DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages")
@@ -52,7 +53,7 @@ class ColumnsRefusal(Refusal):
         self.sheets = sheets
 
 
-def read_source(path: Path, *, with_contents: bool = False) -> Source:
+def read_source(path: Path, *, with_contents: bool = False, encoding: str = "") -> Source:
     name, suffix = path.name, path.suffix.lower()
     if suffix in _DOCUMENTS:
         raise Refusal(
@@ -61,7 +62,7 @@ def read_source(path: Path, *, with_contents: bool = False) -> Source:
     if suffix in (*TABLES, ".xls"):
         from delvebook.importers.tables import read_grids
 
-        return _from_grids(name, read_grids(path))
+        return _from_grids(name, read_grids(path, encoding))
     data = read_file(path)
     if not data:
         raise Refusal(f"{name} is empty.")
@@ -69,7 +70,7 @@ def read_source(path: Path, *, with_contents: bool = False) -> Source:
         from delvebook.importers.pictures import read_picture
 
         return Source(name, [ImportedLevel(picture=read_picture(data, name))])
-    text = decoded(data, name)
+    text = decoded(data, name, encoding)
     if suffix == ".json":
         return _from_json(unfenced(text), name, with_contents)
     return read_text(text, name, with_contents=with_contents)

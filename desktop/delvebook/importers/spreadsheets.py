@@ -1,148 +1,175 @@
-"""Excel and OpenDocument workbooks, as rows of text."""
+"""Excel and OpenDocument workbooks, as the text that their cells show."""
 
-import io
 import re
-import zlib
+from collections.abc import Iterator
 from datetime import datetime
-from xml.parsers import expat
-from zipfile import BadZipFile, ZipFile
+from xml.etree.ElementTree import Element
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-from delvebook import limits
 from delvebook.errors import Refusal
-from delvebook.importers.tables import MOST_CELLS
-from delvebook.importers.text import tidied
+from delvebook.importers.archives import Archive, attribute, opened_archive, tag_of
+from delvebook.importers.number_formats import BUILT_IN, as_shown
+from delvebook.importers.text import MOST_CELLS, tidied
 
-_MOST_UNPACKED = 3 * limits.IMPORT_BYTES
-_REFERENCE = re.compile(r"\$?([A-Za-z]+)\$?(\d+)")
-
-
-def read_sheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
-    """Each visible sheet, from its first row."""
-    try:
-        _check_size(data, name)
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
-            sheets = [
-                workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
-                for sheet in workbook.sheets_metadata
-                if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
-            ]
-            return {
-                sheet.name: [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-                for sheet in sheets
-            }
-    except (
-        BadZipFile,
-        CalamineError,
-        expat.ExpatError,
-        zlib.error,
-        ValueError,
-        RuntimeError,
-        EOFError,
-    ) as error:
-        raise Refusal(
-            f"{name} is not a spreadsheet that can be read ({error}). "
-            "If it opens in your spreadsheet program, save it again, with no password."
-        ) from error
+_REFERENCE = re.compile(r"([A-Z]{1,3})(\d+)")
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return value.isoformat(" ") if isinstance(value, datetime) else tidied(str(value))
+class Sheet:
+    """The cells and comments of one sheet, by row number."""
+
+    def __init__(self, archive: Archive, earlier: "Sheet | None") -> None:
+        self.rows: dict[int, list[str]] = {}
+        self.comments: dict[int, list[str]] = {}
+        self._archive = archive
+        self._height = self._width = 0
+        self._cells_before: int = earlier._span if earlier else 0
+        self._letters: int = earlier._letters if earlier else 0
+
+    @property
+    def _span(self) -> int:
+        return self._cells_before + self._height * self._width
+
+    def put(self, row: int, column: int, text: str, rows_alike: int = 1, columns_alike: int = 1) -> None:
+        if not text.strip():
+            return
+        last_row, last_column = row + rows_alike - 1, column + columns_alike - 1
+        self._height, self._width = max(self._height, last_row), max(self._width, last_column)
+        if self._span > MOST_CELLS:
+            raise Refusal(
+                f"{self._archive.name} has something in row {last_row:,}, column {last_column:,}, which "
+                f"makes it span more than {MOST_CELLS:,} cells. Delete whatever lies outside the table."
+            )
+        self._letters += len(text) * rows_alike * columns_alike
+        self._archive.check_unpacked(self._letters)
+        for number in range(row, last_row + 1):
+            cells = self.rows.setdefault(number, [])
+            cells += [""] * (last_column - len(cells))
+            cells[column - 1 : last_column] = [tidied(text)] * columns_alike
+
+    def comment(self, row: int, text: str) -> None:
+        if text.strip():
+            self.comments.setdefault(row, []).append(tidied(text).strip())
 
 
-def _check_size(data: bytes, name: str) -> None:
-    """The reader lays each sheet out in full, and ends the whole program if that exhausts memory."""
-    with ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-        if sum(member.file_size for member in members) > _MOST_UNPACKED:
-            raise _too_large(name)
-        survey = _Survey(name)
-        for member in sorted(members, key=lambda member: "sharedstrings" not in member.filename.lower()):
-            content = archive.read(member)
-            if member.filename.lower().endswith(".xml") and content:
-                survey.read(content)
+def read_sheets(data: bytes, name: str) -> dict[str, Sheet]:
+    """Each visible sheet, by its name."""
+    with opened_archive(data, name, "a spreadsheet") as archive:
+        if "content.xml" in archive:
+            return dict(_opendocument_sheets(archive))
+        if "xl/workbook.xml" not in archive:
+            raise ValueError("it holds no workbook")
+        return dict(_Excel(archive).sheets())
 
 
-def _too_large(name: str) -> Refusal:
-    return Refusal(
-        f"{name} unpacks to far more than the limit of {limits.IMPORT_BYTES // 1_000_000} MB. "
-        "Copy the table alone into a new workbook."
-    )
+class _Excel:
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._workbook = archive.xml("xl/workbook.xml")
+        self._links = archive.related("xl/workbook.xml")
+        parts = dict(self._links.values())
+        self._strings = [_excel_text(each) for each in archive.xml(parts.get("sharedStrings", ""))]
+        styles = archive.xml(parts.get("styles", ""))
+        codes = BUILT_IN | {
+            int(each.attrib["numFmtId"]): each.attrib["formatCode"]
+            for each in styles.iterfind("{*}numFmts/{*}numFmt")
+        }
+        self._formats = {
+            str(at): codes.get(int(style.get("numFmtId", 0)), "")
+            for at, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+        }
+        is_1904 = attribute(self._workbook.find("{*}workbookPr"), "date1904") in ("1", "true")
+        self._day_zero = datetime(1904, 1, 1) if is_1904 else datetime(1899, 12, 30)
+
+    def sheets(self) -> Iterator[tuple[str, Sheet]]:
+        sheet = None
+        for listed in self._workbook.iterfind("{*}sheets/{*}sheet"):
+            kind, member = self._links[attribute(listed, "id")]
+            if kind == "worksheet" and listed.get("state", "visible") == "visible":
+                sheet = Sheet(self._archive, sheet)
+                self._read_cells(member, sheet)
+                self._read_comments(member, sheet)
+                yield listed.get("name", ""), sheet
+
+    def _read_cells(self, member: str, sheet: Sheet) -> None:
+        number = 0
+        for row in self._archive.xml(member).iterfind("{*}sheetData/{*}row"):
+            number, column = int(row.get("r", 0)) or number + 1, 0
+            for cell in row:
+                column = _place(cell.get("r", ""))[1] or column + 1
+                if len(cell):
+                    sheet.put(number, column, self._shown(cell))
+
+    def _read_comments(self, member: str, sheet: Sheet) -> None:
+        parts = dict(self._archive.related(member).values())
+        # A threaded comment is kept a second time as a plain one, under a notice for older programs.
+        threads = self._archive.xml(parts.get("threadedComment", "")).findall("{*}threadedComment")
+        threaded = {comment.get("ref") for comment in threads}
+        for comment in threads:
+            sheet.comment(_place(comment.get("ref", ""))[0], comment.findtext("{*}text", ""))
+        for comment in self._archive.xml(parts.get("comments", "")).iterfind("{*}commentList/{*}comment"):
+            if comment.get("ref") not in threaded:
+                sheet.comment(_place(comment.get("ref", ""))[0], "".join(map(_excel_text, comment)))
+
+    def _shown(self, cell: Element) -> str:
+        parts = {tag_of(part): part for part in cell}
+        kind, value = cell.get("t", "n"), (parts["v"].text or "") if "v" in parts else ""
+        if "is" in parts:
+            return _excel_text(parts["is"])
+        if not value:
+            # A workbook that no spreadsheet program has saved holds its formulas, but not their results.
+            return f"={parts['f'].text or ''}" if "f" in parts and kind == "n" else ""
+        if kind == "s":
+            return self._strings[int(value)]
+        if kind == "n":
+            return as_shown(float(value), self._formats.get(cell.get("s", "0"), ""), self._day_zero)
+        return ("TRUE" if value == "1" else "FALSE") if kind == "b" else value
 
 
-class _Survey:
-    """Counts the cells and letters that a workbook stands for, without laying any out."""
+def _place(reference: str) -> tuple[int, int]:
+    """Row and column, from 1, of a reference such as `B12`. Zeros if there is none."""
+    found, column = _REFERENCE.fullmatch(reference), 0
+    for letter in found[1] if found else "":
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return int(found[2]) if found else 0, column
 
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._shared: list[int] = []
-        self._cells_before = self._letters = self._elements = 0
-        self._row = self._column = self._last_row = self._last_column = 0
-        self._rows_alike = self._cells_alike = 1
-        self._is_shared = False
-        self._text: list[str] = []
 
-    def read(self, content: bytes) -> None:
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler = self._text.append
-        parser.EntityDeclHandler = self._refuse
-        parser.Parse(content, True)
+def _excel_text(rich: Element) -> str:
+    runs = [
+        part.text if tag_of(part) == "t" else part.findtext("{*}t") for part in rich if tag_of(part) != "rPh"
+    ]
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), "".join(filter(None, runs)))
 
-    def _refuse(self, *_: object) -> None:
-        raise _too_large(self._name)
 
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._elements += 1
-        if self._elements > 2 * MOST_CELLS:
-            self._refuse()
-        tag, get = tag.rpartition(":")[2], attributes.get
-        if tag in ("c", "table-cell", "covered-table-cell"):
-            self._start_cell(attributes)
-        elif tag in ("row", "table-row"):
-            self._rows_alike = abs(int(get("table:number-rows-repeated", 1)))
-            self._row, self._column = int(get("r", 0)) or self._row + self._rows_alike, 0
-        elif tag in ("sheetData", "table"):
-            self._cells_before += self._last_row * self._last_column
-            self._row = self._last_row = self._last_column = 0
-        elif tag == "si":
-            self._text.clear()
-        elif tag == "s":
-            self._count_letters(abs(int(get("text:c", 1))))
-        elif tag == "sst" and int(get("uniqueCount", 0)) > MOST_CELLS:
-            self._refuse()
+def _opendocument_sheets(archive: Archive) -> Iterator[tuple[str, Sheet]]:
+    content, sheet = archive.xml("content.xml"), None
+    hidden = {
+        attribute(style, "name")
+        for style in content.iterfind("{*}automatic-styles/{*}style")
+        if attribute(style.find("{*}table-properties"), "display") == "false"
+    }
+    for table in content.iterfind("{*}body/{*}spreadsheet/{*}table"):
+        if attribute(table, "style-name") in hidden:
+            continue
+        sheet, number = Sheet(archive, sheet), 1
+        for row in table.iter(f"{_TABLE}table-row"):
+            rows_alike, column = max(1, int(row.get(f"{_TABLE}number-rows-repeated", 1))), 1
+            for cell in row:
+                alike = max(1, int(cell.get(f"{_TABLE}number-columns-repeated", 1)))
+                sheet.put(number, column, _paragraphs(cell), rows_alike, alike)
+                for part in cell:
+                    if tag_of(part) == "annotation":
+                        sheet.comment(number, _paragraphs(part))
+                column += alike
+            number += rows_alike
+        yield attribute(table, "name"), sheet
 
-    def _start_cell(self, attributes: dict[str, str]) -> None:
-        get = attributes.get
-        self._cells_alike = abs(int(get("table:number-columns-repeated", 1)))
-        self._column += self._cells_alike
-        if reference := _REFERENCE.fullmatch(get("r", "")):
-            self._row, self._column = int(reference[2]), 0
-            for letter in reference[1][:8].upper():
-                self._column = self._column * 26 + ord(letter) - ord("A") + 1
-        self._is_shared = get("t") == "s"
-        self._text[:] = [value for key, value in attributes.items() if "value" in key or "formula" in key]
 
-    def _end(self, tag: str) -> None:
-        tag = tag.rpartition(":")[2]
-        if tag == "si":
-            self._shared.append(sum(map(len, self._text)))
-        elif tag in ("c", "table-cell", "covered-table-cell") and (text := "".join(self._text).strip()):
-            shared = self._is_shared and text.isdecimal() and int(text) < len(self._shared)
-            self._last_row = max(self._last_row, self._row)
-            self._last_column = max(self._last_column, self._column)
-            if self._cells_before + self._last_row * self._last_column > MOST_CELLS:
-                raise Refusal(
-                    f"{self._name} has something in row {self._row:,}, column {self._column:,}, which makes "
-                    f"it span more than {MOST_CELLS:,} cells. Delete whatever lies outside the table."
-                )
-            self._count_letters(self._shared[int(text)] if shared else len(text))
+def _paragraphs(holder: Element) -> str:
+    return "\n".join([_opendocument_text(part) for part in holder if tag_of(part) == "p"])
 
-    def _count_letters(self, letters: int) -> None:
-        self._letters += letters * self._cells_alike * self._rows_alike
-        if self._letters > _MOST_UNPACKED:
-            self._refuse()
+
+def _opendocument_text(element: Element) -> str:
+    if (tag := tag_of(element)) in ("s", "tab", "line-break"):
+        return "\n" if tag == "line-break" else " "
+    return (element.text or "") + "".join([_opendocument_text(each) + (each.tail or "") for each in element])

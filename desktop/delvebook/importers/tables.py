@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,17 +12,17 @@ from msgspec import Struct
 from delvebook import limits
 from delvebook.errors import Refusal
 from delvebook.files import read_file
-from delvebook.importers.text import check_length, decoded, tidied, unfenced
+from delvebook.importers.text import MOST_CELLS, check_length, decoded, tidied, unfenced
 from delvebook.wording import listed
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".ods")
 MOST_COLUMNS = 256
-MOST_CELLS = 1_000_000
 
 Columns = Mapping[str, Sequence[str]]
 """Each column that a reader knows, with the other headers that mean it. Unknown columns join `notes`."""
 
-_DELIMITERS = ",;\t|"
+_DELIMITERS = "\t|;,"
+_USUAL_HEADERS = {"key", "no", "#", "room", "title", "name", "notes", "description", "monster", "hd", "roll"}
 _HEADER_WITHIN = 30
 _SAMPLE = 8_000
 _NUMBER = re.compile(r"-?\d{1,9}(?:[.,]00?|(?:\.\d+)?[eE]\+0\d)|[０-９]{1,9}")
@@ -34,6 +35,7 @@ _RULE = re.compile(r":?-{2,}:?")
 class Line(Struct, frozen=True, gc=False):
     number: int
     cells: list[str]
+    comments: Sequence[str] = ()
 
 
 class Grid(Struct, frozen=True):
@@ -85,7 +87,7 @@ def read_table(path: Path, columns: Columns, needed: Sequence[str]) -> Table:
     )
 
 
-def read_grids(path: Path) -> list[Grid]:
+def read_grids(path: Path, encoding: str = "") -> list[Grid]:
     data = read_file(path)
     if path.suffix.lower() == ".xls":
         raise Refusal(f"{path.name} is in Excel's old format. Save it as .xlsx or .csv.")
@@ -94,11 +96,15 @@ def read_grids(path: Path) -> list[Grid]:
 
         sheets = read_sheets(data, path.name)
         grids = [
-            Grid(path.name, _lines(rows, path.name), name if len(sheets) > 1 else "")
-            for name, rows in sheets.items()
+            Grid(
+                path.name,
+                _lines(sorted(sheet.rows.items()), path.name, sheet.comments),
+                name if len(sheets) > 1 else "",
+            )
+            for name, sheet in sheets.items()
         ]
     else:
-        grids = [grid_of_text(unfenced(tidied(decoded(data, path.name))), path.name)]
+        grids = [grid_of_text(unfenced(tidied(decoded(data, path.name, encoding))), path.name)]
     if not any(grid.lines for grid in grids):
         raise Refusal(f"{path.name} is empty.")
     return [grid for grid in grids if grid.lines]
@@ -114,46 +120,55 @@ def grid_of_text(text: str, name: str) -> Grid:
     if text.count(delimiter) > 5 * MOST_CELLS:
         raise Refusal(f"{name} has more than {MOST_CELLS:,} cells. Keep only the table in it.")
     csv.field_size_limit(limits.IMPORT_BYTES)
-    # With one row past the end, a mark that is left open always spans lines.
-    lines = io.StringIO(text + "\n\0").readlines()
-    reader, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0
-    rows: list[list[str]] = []
-    for row in reader:
-        rows.append(row)
-        if reader.line_num > start + 1 and not _is_well_quoted(lines[start : reader.line_num], delimiter):
-            raise Refusal(f"Row {len(rows)} of {name} opens a quotation mark that never closes. Close it.")
-        start = reader.line_num
-    return Grid(name, _lines(rows[:-1], name), delimiter=delimiter)
+    return Grid(name, _lines(enumerate(_rows(text, delimiter, name), 1), name, {}), delimiter=delimiter)
 
 
-def _is_well_quoted(lines: list[str], delimiter: str) -> bool:
-    """A cell may span lines, but one that a stray mark closes, as in `10" spike`, has swallowed rows."""
-    unspaced = [re.sub(f'" +(?={re.escape(delimiter)}|$)', '"', line) for line in lines]
-    try:
-        return bool(list(csv.reader(unspaced, delimiter=delimiter, skipinitialspace=True, strict=True)))
-    except csv.Error:
-        return False
+def _rows(text: str, delimiter: str, name: str) -> list[list[str]]:
+    """Quotation marks that wrap a whole cell are CSV's. Any others, as in `"Help!" is scrawled`, are text."""
+    end = re.escape(delimiter)
+    opens_quoted = re.compile(
+        rf'(?:^|(?<={end})) *+(?:("(?:[^"]++|"")*+") *(?={end}|$)|("[^"\n]*+"[^{end}\n]*)|")', re.MULTILINE
+    )
+
+    def well_quoted(found: re.Match[str]) -> str:
+        if not found.lastindex:
+            row = len(_rows(text[: found.start()] + "x", delimiter, name))
+            raise Refusal(f"Row {row} of {name} opens a quotation mark that never closes. Close it.")
+        return found[1] or '"' + found[2].replace('"', '""') + '"'
+
+    quoted = opens_quoted.sub(well_quoted, text) if '"' in text else text
+    return list(csv.reader(io.StringIO(quoted), delimiter=delimiter, skipinitialspace=True))
 
 
 def _delimiter(text: str) -> str:
-    from clevercsv import Detector
+    """The one that parts a row into headers, or else that parts the most rows, and most evenly."""
 
-    sample = text if len(text) < _SAMPLE else text[:_SAMPLE].rsplit("\n", 1)[0]
-    dialect = Detector().detect(sample, delimiters=list(_DELIMITERS))
+    def fitness(delimiter: str) -> tuple[int, int, int]:
+        rows = [row for row in csv.reader(io.StringIO(text[:_SAMPLE]), delimiter=delimiter) if row]
+        parted = [row for row in rows if len(row) > 1]
+        headers = max([len(_USUAL_HEADERS.intersection(map(header_word, row))) for row in parted], default=0)
+        if not headers and 2 * len(parted) <= len(rows):
+            return 0, 0, 0
+        return headers, len(parted), max(Counter(map(len, parted)).values())
+
+    scores = {delimiter: fitness(delimiter) for delimiter in _DELIMITERS}
+    best = max(scores, key=scores.__getitem__)
     # A list of one column has no delimiter, and its commas are part of its text.
-    return str((dialect and dialect.delimiter) or "\x1f")
+    return best if any(scores[best]) else "\x1f"
 
 
-def _lines(rows: Sequence[Sequence[str]], file_name: str) -> list[Line]:
+def _lines(
+    rows: Iterable[tuple[int, Sequence[str]]], file_name: str, comments: Mapping[int, Sequence[str]]
+) -> list[Line]:
     lines = []
-    for number, row in enumerate(rows, 1):
+    for number, row in rows:
         cells = [_cell(cell) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:
             raise Refusal(f"Row {number} of {file_name} has more than {MOST_COLUMNS} columns.")
         if cells and not all(_RULE.fullmatch(cell) for cell in cells if cell):
-            lines.append(Line(number, cells))
+            lines.append(Line(number, cells, comments.get(number, ())))
     return lines
 
 
@@ -221,6 +236,6 @@ def table_of(grid: Grid, layout: Layout, columns: Columns) -> Table:
                 cells[use] = f"{cells[use]}\n{cell}".strip()
             elif cell and not use:
                 extras.append(f"{header}: {cell}" if header else cell)
-        cells["notes"] = "\n".join([cells["notes"], *extras]).strip()
+        cells["notes"] = "\n".join([cells["notes"], *extras, *line.comments]).strip()
         rows.append(TableRow(line.number, source, cells))
-    return Table("\n".join([" ".join(filter(None, line.cells)) for line in apart]), rows)
+    return Table("\n".join([" ".join(filter(None, (*line.cells, *line.comments))) for line in apart]), rows)

@@ -5,23 +5,59 @@ import re
 from delvebook.errors import Refusal
 
 MOST_LINES = 300_000
+MOST_CELLS = 1_000_000
 
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251"]
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp932": "Japanese",
+    "gb18030": "Chinese, simplified",
+    "big5hkscs": "Chinese, traditional",
+    "cp949": "Korean",
+}
+"""Those that are told apart, by Python's names for them."""
+
+_CANDIDATES = [*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be"]
+_WESTERN_ODDS = 1.5
+"""A few accents fit several encodings about equally well, and Western files are by far the commonest."""
 _LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
 _FENCED = re.compile(r"\s*```\w*(\n.*\n)```\s*", re.DOTALL)
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
 
 
-def decoded(data: bytes, name: str) -> str:
+def decoded(data: bytes, name: str, encoding: str = "") -> str:
+    """The text of a file, in the `encoding` given or else in the likeliest."""
+    try:
+        return data.decode(encoding or _likeliest_encoding(data, name), errors="replace")
+    except (LookupError, UnicodeError) as error:
+        raise Refusal(f"There is no encoding called “{encoding}”. Try {', '.join(ENCODINGS)}.") from error
+
+
+def _likeliest_encoding(data: bytes, name: str) -> str:
     import chardet
 
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=len(data) + 1,
+        include_encodings=_CANDIDATES,
+        no_match_encoding=None,
+        compat_names=False,
     )
-    if not found["encoding"]:
-        kind = "a picture" if str(found["mime_type"]).startswith("image/") else "not a text file"
+    best = max(
+        guesses, key=lambda each: each["confidence"] * (_WESTERN_ODDS if each["encoding"] == "cp1252" else 1)
+    )
+    if not best["encoding"]:
+        kind = "a picture" if str(best["mime_type"]).startswith("image/") else "not a text file"
         raise Refusal(f"{name} is {kind}, whatever its name says. Check the file and the end of its name.")
-    return data.decode(found["encoding"], errors="replace")
+    return best["encoding"]
 
 
 def tidied(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from delvebook.maps.level_map import LevelMap
 from delvebook.records import Records
 from delvebook.stocking.imported import ImportedLevel
-from delvebook.stocking.level import Level, Room, room_id
+from delvebook.stocking.level import Level, Room
 from delvebook.wording import folded
 
 
@@ -52,15 +52,3 @@ def _same_titles(run: ImportedLevel, level: Level, records: Records) -> tuple[in
     ours = {folded(room.title) for room in records.all(Room, level.id) if room.title}
     theirs = {folded(room.title) for room in run.rooms if room.title} if ours else set()
     return len(ours & theirs), min(len(ours), len(theirs))
-
-
-def renumbered_since(run: ImportedLevel, level: Level, records: Records) -> list[tuple[str, Room]]:
-    """The rooms that the file still gives an old number, each with that number."""
-    by_key = {room.key.casefold(): room for room in records.all(Room, level.id)}
-    return [
-        (new.key, first)
-        for new in (() if run.is_saved_key else run.rooms)
-        if (first := records.find(Room, room_id(level.id, new.key, set())))
-        and (now := by_key.get(new.key.casefold())) is not first
-        and not (now and new.title and folded(now.title) == folded(new.title))
-    ]

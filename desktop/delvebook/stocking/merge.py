@@ -1,4 +1,4 @@
-"""Imported rooms join a level: new keys are added, known keys are updated, and what was stocked stays."""
+"""Imported rooms join a level: new rooms are added, known rooms are updated, and what was stocked stays."""
 
 from collections.abc import Sequence
 
@@ -12,8 +12,9 @@ from delvebook.maps.plan import Plan, Progress
 from delvebook.records import Change, Picture, Record, Records, part_id
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.imported import ImportedLevel
-from delvebook.stocking.level import Level, Room, in_order, room_id
+from delvebook.stocking.level import Level, Room, in_order
 from delvebook.stocking.levels import create_level, with_rivals
+from delvebook.stocking.pairing import numbered
 from delvebook.stocking.revising import Reviser, SavedKey
 
 
@@ -22,10 +23,12 @@ class Merged(Struct, frozen=True):
     rooms: list[Room]
     """One for each imported room, in the same order."""
     map_parts: list[Record]
+    displaced: list[Room]
+    """Rooms that the file lacks, with the keys that they take since it has given theirs to others."""
 
     @property
     def records(self) -> list[Record]:
-        return [self.level, *self.rooms, *self.map_parts]
+        return [self.level, *self.rooms, *self.displaced, *self.map_parts]
 
 
 def merged(
@@ -35,16 +38,10 @@ def merged(
     existing = records.all(Room, level.id) if records else []
     saved = records.find(SavedKey, part_id(level.id, SavedKey.kind)) if records else None
     reviser = Reviser(imported, saved, keep_typed)
-    by_key = {room.key.casefold(): room for room in existing}
-    taken = {room.id for room in existing}
-    rooms = [
-        reviser.room(
-            by_key.get(new.key.casefold()) or Room(id=room_id(level.id, new.key, taken), key=new.key), new
-        )
-        for new in imported.rooms
-    ]
-    if taken:
-        limits.ROOMS.check(len(taken))
+    rooms, displaced = numbered(level.id, imported, existing, keep_typed=keep_typed)
+    rooms = [reviser.room(room, new) for room, new in zip(rooms, imported.rooms, strict=True)]
+    if ids_used := {room.id for room in (*existing, *rooms)}:
+        limits.ROOMS.check(len(ids_used))
     parts: list[Record] = []
     if imported.plan:
         ids = {new.key: room.local_id for new, room in zip(imported.rooms, rooms, strict=True)}
@@ -56,7 +53,7 @@ def merged(
     for name in (level.dungeon, level.name):
         # A title that has become the level's own need not head its notes as well.
         notes = f"{notes}\n".removeprefix(f"{name}\n").strip("\n")
-    return Merged(reviser.level(level, notes), rooms, parts)
+    return Merged(reviser.level(level, notes), rooms, parts, displaced)
 
 
 def import_change(

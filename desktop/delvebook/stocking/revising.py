@@ -28,9 +28,11 @@ class SavedKey(Record, frozen=True, kw_only=True):
 
 
 def saved_key(level: Level, rooms: Iterable[Room]) -> SavedKey:
-    lines = {room.local_id: sorted(_checksums(room.title, room.description, room.notes)) for room in rooms}
+    lines = {
+        room.local_id: sorted(text_checksums(room.title, room.description, room.notes)) for room in rooms
+    }
     return SavedKey(
-        id=part_id(level.id, SavedKey.kind), lines=lines | {level.id: sorted(_checksums(level.notes))}
+        id=part_id(level.id, SavedKey.kind), lines=lines | {level.id: sorted(text_checksums(level.notes))}
     )
 
 
@@ -38,8 +40,15 @@ def _checksum(line: str) -> int:
     return crc32(line.strip().encode(errors="replace"))
 
 
-def _checksums(*texts: str) -> set[int]:
+def text_checksums(*texts: str) -> set[int]:
     return {_checksum(line) for text in texts for line in text.split("\n") if line.strip()}
+
+
+def listed_lines(room: Room) -> set[int]:
+    """Checksums of the text that a list gave the room, or of all its text if none did."""
+    return set(room.imported.get(_LIST, ())) - text_checksums(room.title) or text_checksums(
+        room.seen, room.notes
+    )
 
 
 class Reviser:
@@ -80,7 +89,7 @@ class Reviser:
     def _text(self, old: str, new: str, known: set[int]) -> str:
         if not (new and self._keep_typed and (old or known)):
             return new or old
-        had, given = _checksums(old), _checksums(new)
+        had, given = text_checksums(old), text_checksums(new)
         withdrawn = (had & known) - given
         if not withdrawn and given <= had | known:
             return old
@@ -92,9 +101,9 @@ class Reviser:
         return "\n".join([*own, *fresh] if self._sort == _MAP else [*fresh, *own]).strip("\n")
 
     def _noting(self, revised: Written, given: list[str], held: list[str]) -> Written:
-        lines = _checksums(*given)
+        lines = text_checksums(*given)
         if earlier := revised.imported.get(self._sort):
-            lines |= _checksums(*held).intersection(earlier)
+            lines |= text_checksums(*held).intersection(earlier)
         return (
             replace(revised, imported={**revised.imported, self._sort: tuple(sorted(lines))})
             if lines

@@ -33,11 +33,16 @@ def added(level: Level, rooms: Sequence[Room], how_many: int) -> list[Room]:
 def inserted(level: Level, rooms: Sequence[Room], after: Room) -> Room:
     """12a after 12, and 12b after 12a, so that no other number changes."""
     limits.ROOMS.check(len(rooms) + 1)
-    used = {room.key.casefold() for room in rooms}
-    stem = re.sub(r"(?<=\d)[a-y]$", "", after.key)
+    return new_rooms(level, [free_key(after.key, {room.key.casefold() for room in rooms})], rooms)[0]
+
+
+def free_key(after: str, used: set[str]) -> str:
+    """The first of 12a, 12b and so on that is not among `used`, to which it is added."""
+    stem = re.sub(r"(?<=\d)[a-y]$", "", after)
     keys = (stem + "z" * rounds + letter for rounds in count() for letter in ascii_lowercase)
-    key = next(key for key in keys if key.casefold() not in used and key > after.key)
-    return new_rooms(level, [key], rooms)[0]
+    key = next(key for key in keys if key.casefold() not in used and key > after)
+    used.add(key.casefold())
+    return key
 
 
 def with_key(room: Room, typed: str, rooms: Sequence[Room]) -> Room:

@@ -148,18 +148,52 @@ def test_a_list_for_a_new_level_touches_no_other(workspace, level, book):
     assert (workspace.records.count(Level), rooms_of(level, workspace.records)) == (3, before)
 
 
-def test_a_list_with_old_numbers_is_warned_of(workspace, level, qtbot):
-    first, second, *_ = rooms_of(level, workspace.records)
-    workspace.edit(lambda: Change("Move", [replace(first, key="2"), replace(second, key="1")]))
+def test_a_renumbered_list_shows_its_pairing_and_contents_follow_their_rooms(workspace, level, qtbot):
+    before = rooms_of(level, workspace.records)
+    titles = ["Hall 1", "Privy", *(f"Hall {key}" for key in range(2, 13))]
 
-    def look(dialog):
-        for text, warned in (("1. Hall 1\n2. Hall 2", True), ("1. Hall 2\n2. Hall 1", False)):
-            dialog.text.setPlainText(text)
-            qtbot.waitUntil(lambda warned=warned: ("what was 1 is now 2" in dialog.warnings.text()) == warned)
-        dialog.reject()
+    def check(dialog):
+        assert [row[3] for row in previewed(qtbot, dialog)][:3] == ["Unchanged", "New", "Was 2. Hall 2"]
+        assert "11 renumbered" in dialog.summary.text()
 
-    with answering(look):
+    with answering(pasting("\n".join(f"{key}. {title}" for key, title in enumerate(titles, 1)), check)):
         import_rooms(workspace, None, level.id)
+    after = saved_levels(workspace)["Level 1"][1]
+    assert [room.title for room in after] == titles
+    del after[1]
+    assert [(r.id, r.monsters, r.trove) for r in after] == [(r.id, r.monsters, r.trove) for r in before]
+
+
+@pytest.fixture
+def dialog(workspace, qtbot):
+    dialog = ImportDialog(workspace, None, None)
+    dialog.show()
+    yield dialog
+    dialog.done(0)
+    dialog.deleteLater()
+
+
+def test_the_encoding_can_be_chosen(dialog, qtbot, tmp_path):
+    (tmp_path / "a.txt").write_bytes("1. Café".encode("cp1252"))
+    dialog.open_file(tmp_path / "a.txt")
+    assert previewed(qtbot, dialog)[0][1] == "Café"
+    qtbot.keyClicks(dialog.encoding, "Cy")
+    assert previewed(qtbot, dialog)[0][1] == "Cafй"
+
+
+def test_a_file_s_depth_goes_with_it(dialog, tmp_path):
+    for text, depth in (("Level 4\n1. Hall\n2. Pit", 4), ("1. Porch\n2. Well", 1)):
+        (tmp_path / "a.txt").write_text(text)
+        dialog.open_file(tmp_path / "a.txt")
+        assert dialog.destination.how_deep.value() == depth
+
+
+def test_escape_asks_before_a_typed_list_is_lost(dialog, qtbot):
+    qtbot.keyClicks(dialog.text, "1. Hall")
+    for answer, stays in (("Cancel", True), ("Discard it", False)):
+        with answering(lambda box, answer=answer: click(box, answer)):
+            qtbot.keyClick(dialog.text, Qt.Key.Key_Escape)
+        assert dialog.isVisible() == stays
 
 
 @pytest.mark.parametrize("suffix", [".md", ".csv", ".json"])

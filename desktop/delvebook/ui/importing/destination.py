@@ -24,6 +24,7 @@ class Destination(QWidget):
     def __init__(self, level: Level | None, *, is_open: bool) -> None:
         super().__init__()
         self._level, self._is_chosen = level, False
+        self._suggested_depth = limits.DEPTH.low
         self.into = QComboBox()
         self.into.setAccessibleName("Add to")
         self.into.addItems(["The open level", "A new level"] if is_open else ["A new level"])
@@ -63,8 +64,11 @@ class Destination(QWidget):
             if not field.isModified():
                 field.setText(text)
                 field.setCursorPosition(0)
-        if depth := first.depth or depth_in(first.name):
-            self.how_deep.setValue(depth)
+        depth = first.depth or depth_in(first.name)
+        # A depth that the last file gave goes with that file.
+        if depth or self.how_deep.value() == self._suggested_depth:
+            self._suggested_depth = depth or limits.DEPTH.low
+            self.how_deep.setValue(self._suggested_depth)
         if not self._is_chosen:
             self.into.setCurrentIndex(0)
             if not any(self.targets(runs, records)):

@@ -7,13 +7,23 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QCheckBox,
+    QComboBox,
     QDialog,
     QPlainTextEdit,
     QWidget,
 )
 
 from delvebook.errors import Refusal
-from delvebook.importers.sources import SUFFIXES, ColumnsRefusal, Source, read_source, read_text, with_columns
+from delvebook.importers.sources import (
+    SUFFIXES,
+    TEXTS,
+    ColumnsRefusal,
+    Source,
+    read_source,
+    read_text,
+    with_columns,
+)
+from delvebook.importers.text import ENCODINGS
 from delvebook.records import Change
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.level import Level
@@ -22,7 +32,7 @@ from delvebook.ui.importing.columns import ColumnChoices
 from delvebook.ui.importing.destination import Destination
 from delvebook.ui.importing.preview import ImportPreview
 from delvebook.ui.importing.proposal import propose
-from delvebook.ui.kit.dialogs import choose_file_to_open, fit_to_screen
+from delvebook.ui.kit.dialogs import ask, choose_file_to_open, fit_to_screen
 from delvebook.ui.kit.jobs import Cancelled, Outcome, interruptible, run_job
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
@@ -89,6 +99,13 @@ class ImportDialog(QDialog):
         self.summary, self.fault, self.warnings = label(wrap=True), Remark(), Remark("warning")
         self._file_name = label(role="strong", wrap=True)
         self._paste = button("Paste instead", self._paste_instead)
+        self.encoding = QComboBox()
+        self.encoding.setAccessibleName("Encoding")
+        self.encoding.setToolTip("If letters look wrong, choose the alphabet that the file was saved in.")
+        self.encoding.addItem("Letters: automatic", "")
+        for codec, name in ENCODINGS.items():
+            self.encoding.addItem(name, codec)
+        self.encoding.activated.connect(lambda: self._read())
         self.add = button("Import", self.accept, primary=True)
         self.add.setDefault(True)
         opening = row(
@@ -96,6 +113,7 @@ class ImportDialog(QDialog):
             self._paste,
             (self._file_name, 100),
             STRETCH,
+            self.encoding,
         )
         self._source_pane = panel(column((self.text, 1), (self.columns, 1)))
         self._source_pane.setFixedWidth(310)
@@ -121,6 +139,7 @@ class ImportDialog(QDialog):
 
     def open_file(self, path: Path) -> None:
         self._path = path
+        self.encoding.setCurrentIndex(0)
         self._read()
 
     def _choose_file(self) -> None:
@@ -148,12 +167,14 @@ class ImportDialog(QDialog):
         self._file_name.setText(path.name if path else "")
         for widget, shown in ((self._file_name, path), (self._paste, path), (self.text, not path)):
             widget.setVisible(bool(shown))
+        self.encoding.setVisible(bool(path and path.suffix.lower() in TEXTS))
+        encoding = self.encoding.currentData()
         self._source, sheets = None, []
         try:
             if path or text.strip():
                 self._source = self._worked(
                     lambda: (
-                        read_source(path, with_contents=contents)
+                        read_source(path, with_contents=contents, encoding=encoding)
                         if path
                         else read_text(text, with_contents=contents)
                     )
@@ -227,6 +248,11 @@ class ImportDialog(QDialog):
         )
         if self._levels and apply(self._change, self.fault):
             super().accept()
+
+    def reject(self) -> None:
+        is_typed = self.text.document().isModified() and self.text.toPlainText().strip()
+        if not is_typed or ask(self, "The list that you wrote here has not been imported.", "Discard it"):
+            super().reject()
 
     def _change(self) -> Change:
         return self.destination.change(self._levels, self._workspace, keep_typed=self.keep_typed.isChecked())

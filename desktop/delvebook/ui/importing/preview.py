@@ -15,7 +15,7 @@ from delvebook.ui.maps.canvas import MapCanvas
 from delvebook.ui.maps.painting import floor_of
 
 Fate = tuple[Room, str]
-"""A room as it would be, and what would become of it: `New`, `Updated`, or the name of its new level."""
+"""A room as it would be, and its fate: `New`, `Was 3. Chapel`, or the name of its new level."""
 
 _HEADERS = ("Key", "Title", "Notes", "")
 _MOST_SHOWN = 1_000
@@ -63,7 +63,7 @@ class ImportPreview(QTabWidget):
         header = self.rooms.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
-        for section, width in ((0, 56), (1, 160), (3, 90)):
+        for section, width in ((0, 56), (1, 160), (3, 150)):
             header.resizeSection(section, width)
         self.canvas = MapCanvas()
         self.notes = QPlainTextEdit()

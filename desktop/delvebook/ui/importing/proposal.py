@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from operator import ne
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.documents.maps.chart import Backdrop, Spot, backdrop_of, spots_of
 from delvebook.maps.level_map import LevelMap
 from delvebook.records import Records
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.level import Level, Room
-from delvebook.stocking.matching import renumbered_since
 from delvebook.stocking.merge import merged
 from delvebook.ui.importing.preview import Fate
 from delvebook.wording import counted, listed
@@ -41,17 +41,16 @@ def propose(
         own = [(room, _fate(room, old) if old else name) for room in result.rooms]
         fates += own
         if level and old and own:
-            sentences.append(_changes(level.name, own, len(old)))
+            sentences.append(_changes(level.name, result.rooms, old))
             otherwise = merged(level, run, records, keep_typed=not keep_typed)
             at_stake += sum(map(ne, [result.level, *result.rooms], [otherwise.level, *otherwise.rooms]))
-            if moved := renumbered_since(run, level, records):
-                (key, room), count = moved[0], counted(len(moved), "room")
-                warnings.append(
-                    f"Rooms are matched by number, and you have renumbered {count} of {level.name}: "
-                    f"what was {key} is now {room.key}. Cancel, unless this file has the new numbers."
-                )
+            warnings += [
+                f"{_named(old[room.id])} is not in this list, which gives its number to another room. "
+                f"It is kept as {room.key}."
+                for room in result.displaced
+            ]
     if sentences:
-        sentences.append("What was stocked stays.")
+        sentences.append("What was stocked stays with its room.")
     if at_stake:
         typed = f"What you typed in {counted(at_stake, 'place')}"
         sentences.append(f"{typed} stays too." if keep_typed else f"{typed} is replaced.")
@@ -78,13 +77,28 @@ def propose(
     )
 
 
+def _named(room: Room) -> str:
+    return f"{room.key}. {room.title}" if room.title else f"Room {room.key}"
+
+
+def _change_to(room: Room, old: dict[str, Room]) -> str:
+    if (before := old.get(room.id)) is None:
+        return "New"
+    if before.key != room.key:
+        return "Renumbered"
+    return "Unchanged" if replace(room, imported=before.imported) == before else "Updated"
+
+
 def _fate(room: Room, old: dict[str, Room]) -> str:
-    return "New" if room.id not in old else "Unchanged" if room == old[room.id] else "Updated"
+    """Names the room whose monsters, treasure and notes it has, wherever that is not plain."""
+    before = old.get(room.id)
+    is_plain = before is None or (before.key == room.key and before.title in ("", room.title))
+    return f"Was {_named(before)}" if before and not is_plain else _change_to(room, old)
 
 
-def _changes(name: str, fates: list[Fate], rooms_before: int) -> str:
-    counts = Counter(fate for _, fate in fates)
-    changes = [f"{count:,} {fate.lower()}" for fate, count in counts.items()]
-    if others := rooms_before - len(fates) + counts["New"]:
+def _changes(name: str, rooms: list[Room], old: dict[str, Room]) -> str:
+    counts = Counter(_change_to(room, old) for room in rooms)
+    changes = [f"{count:,} {change.lower()}" for change, count in counts.items()]
+    if others := len(old) - len(rooms) + counts["New"]:
         changes.append(f"{counted(others, 'other')} kept")
     return f"In {name}: {listed(changes)}."
