@@ -118,6 +118,7 @@ def test_house_rules_travel_in_a_file(tmp_path):
     path = tmp_path / "Mine.delverules"
     path.write_bytes(house_rules.export_house_rules(rules))
     assert house_rules.import_house_rules(path, HouseRules()) == rules
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes())  # As Notepad saves it.
     merged = house_rules.import_house_rules(path, edited("treasure.silver", 0, dice="7"))
     assert set(merged.tables) == {"treasure.silver", "solstice_gear.gear"}
 

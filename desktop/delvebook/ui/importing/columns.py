@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from delvebook.importers.room_table import LEFT_OUT
 from delvebook.importers.tables import Grid, Layout, headers_of
+from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.widgets import STRETCH, column, label, panel, scrolling
 
 _USES = {
@@ -28,7 +29,7 @@ class ColumnChoices(QWidget):
         super().__init__()
         self.sheets: Sheets = []
         self.boxes: list[QComboBox] = []
-        self._sheet = QComboBox()
+        self._sheet = ChoiceField()
         self._sheet.setAccessibleName("Sheet")
         self._sheet.activated.connect(self._show_sheet)
         self.has_header = QCheckBox("The table has a row of headers")
@@ -52,7 +53,7 @@ class ColumnChoices(QWidget):
         self.has_header.setChecked(layout.header is not None)
         form, self.boxes = QFormLayout(), []
         for at, header in enumerate(headers_of(grid, layout)):
-            box = QComboBox()
+            box = ChoiceField()
             box.addItems(list(_USES.values()))
             box.setCurrentText(_USES[layout.uses[at] if at < len(layout.uses) else ""])
             box.setAccessibleName(header or f"Column {at + 1}")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from delvebook import limits
 from delvebook.records import Change, Records
@@ -12,6 +12,7 @@ from delvebook.stocking.level import Level
 from delvebook.stocking.levels import DEFAULT_DUNGEON
 from delvebook.stocking.matching import depth_in, is_another_level, matching_levels
 from delvebook.stocking.merge import empty_level, import_change, level_below
+from delvebook.ui.kit.fields import ChoiceField, NumberField
 from delvebook.ui.kit.widgets import STRETCH, label, panel, row
 from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
@@ -25,12 +26,12 @@ class Destination(QWidget):
         super().__init__()
         self._level, self._is_chosen = level, False
         self._suggested_depth = limits.DEPTH.low
-        self.into = QComboBox()
+        self.into = ChoiceField()
         self.into.setAccessibleName("Add to")
         self.into.addItems(["The open level", "A new level"] if is_open else ["A new level"])
         self.into.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.into.activated.connect(self._chosen)
-        self.dungeon, self.name, self.how_deep = QLineEdit(), QLineEdit(), QSpinBox()
+        self.dungeon, self.name, self.how_deep = QLineEdit(), QLineEdit(), NumberField()
         self.system = SystemField("Rules", level.system if level else "", with_authors=False)
         self.dungeon.setPlaceholderText(DEFAULT_DUNGEON)
         self.name.setPlaceholderText("Level 1")

@@ -7,7 +7,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QDialog,
     QPlainTextEdit,
     QWidget,
@@ -33,6 +32,7 @@ from delvebook.ui.importing.destination import Destination
 from delvebook.ui.importing.preview import ImportPreview
 from delvebook.ui.importing.proposal import propose
 from delvebook.ui.kit.dialogs import ask, choose_file_to_open, fit_to_screen
+from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.jobs import Cancelled, Outcome, interruptible, run_job
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
@@ -99,7 +99,7 @@ class ImportDialog(QDialog):
         self.summary, self.fault, self.warnings = label(wrap=True), Remark(), Remark("warning")
         self._file_name = label(role="strong", wrap=True)
         self._paste = button("Paste instead", self._paste_instead)
-        self.encoding = QComboBox()
+        self.encoding = ChoiceField()
         self.encoding.setAccessibleName("Encoding")
         self.encoding.setToolTip("If letters look wrong, choose the alphabet that the file was saved in.")
         self.encoding.addItem("Letters: automatic", "")
