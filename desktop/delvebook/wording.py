@@ -63,6 +63,8 @@ def counted(count: int, one: str, many: str = "") -> str:
 @lru_cache(maxsize=1024)
 def plural(name: str) -> str:
     head, *tail = re.split(r"(,| of | or | \()", name, maxsplit=1)
+    if tail and tail[0] == " or ":
+        return f"{plural(head)} or {plural(tail[1])}"
     for ending, changed in _PLURALS:
         if re.search(ending, head):
             return re.sub(ending, changed, head, count=1) + "".join(tail)

@@ -47,7 +47,10 @@ def test_the_odds_of_wandering_encounters():
 
 def test_the_odds_of_surprise_with_a_faun_and_of_a_wandering_check():
     at, dice = Table(solstice(race="Faun", scores=(12,) * 6)).sitting, Roller(8)
-    met = [encounters.roll_opening(at, dice, stumbled=True, party=True, monsters=True) for _ in range(RUNS)]
+    met = [
+        encounters.roll_opening(at, [group(4)], dice, stumbled=True, party=True, monsters=True)
+        for _ in range(RUNS)
+    ]
     assert share(each.party_surprised for each in met) == 1 / 6
     assert share(each.monsters_surprised for each in met) == 2 / 6
     assert share(at.change("", partial(clock.pass_turn, at, Roller(n)))[1] for n in range(2_000)) == 1 / 6

@@ -57,6 +57,7 @@ def test_the_command_gives_the_documented_json_and_the_same_again_for_a_seed():
         "monsters_surprised",
         "distance_ft",
         "reaction",
+        "attacks_on_sight",
         "seed",
     }
     assert all(each.keys() == keys for each in met)

@@ -191,9 +191,9 @@ def test_options_change_the_silver_rate_and_value_gems_together():
 @pytest.mark.parametrize(
     ("name", "faces", "hd", "hp", "detail"),
     [
-        ("red dragon", [1, 2], "9", (18,), "young, small"),
-        ("red dragon", [5, 4], "10", (40,), "adult"),
-        ("red dragon", [9, 6], "11", (66,), "very old, very large"),
+        ("red dragon", [1, 2, 99, 99], "9", (18,), "young, small, does not talk, awake"),
+        ("red dragon", [5, 4, 99, 1], "10", (40,), "adult, does not talk, asleep"),
+        ("red dragon", [9, 6, 1, 99, 99], "11", (66,), "very old, very large, talks, awake"),
         ("hydra", [3], "7", (42,), "7 heads of 6 hp"),
         ("centipede", [], "1 hp", (1,), ""),
         ("goblin", [1], "1-1", (1,), ""),

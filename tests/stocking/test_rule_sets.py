@@ -38,7 +38,7 @@ TROVE = Trove(depth=7, coins=Coins(3000, 800), gems=(Valuable("opal", 750),), ma
         (
             "gearing",
             "HD 4+1, AC 5, move 9, attack +4, damage 1d6+2; hp 11.",
-            "Worth 185 sp, 185 XP",
+            "Worth 1,850 sp, 1,850 XP",
             "4d6, Physique save",
         ),
     ],
@@ -55,7 +55,7 @@ def test_figures(system, ogre, total, trap):
 
 def test_gearing_states_treasure_in_silver_and_gives_xp_only_where_it_is_named():
     phrasing = Phrasing("gearing", BOOK)
-    assert list(map(str, phrasing.valuables_lines(TROVE))) == ["Coins: 110 sp", "Gems: opal (75 sp)"]
+    assert list(map(str, phrasing.valuables_lines(TROVE))) == ["Coins: 1,100 sp", "Gems: opal (750 sp)"]
     assert phrasing.stats(replace(OGRE, xp="200")).xp == "200"
 
 

@@ -51,7 +51,7 @@ def test_every_monster_in_the_bestiary_can_be_rolled():
     assert len(bestiary(BOOK)) == 112
     roller, groups = Roller(1), GroupRoller(a_level(), BOOK)
     for beast in bestiary(BOOK).values():
-        [group] = groups.groups(beast.at_depth(3), roller)
+        group, *_ = groups.groups(beast.at_depth(3), roller)
         assert min(group.hp) >= 1
 
 
@@ -83,7 +83,7 @@ def test_the_referees_own_monster_replaces_the_books():
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-@pytest.mark.parametrize(("depth", "levels"), [(1, "12"), (5, "456"), (100, ["12"])])
+@pytest.mark.parametrize(("depth", "levels"), [(1, "12"), (5, "456"), (100, ["18"])])
 def test_a_rival_party_is_made_by_the_character_rules(system, depth, levels):
     party = GroupRoller(a_level(depth, system=system), BOOK).groups(rival_party(depth), Roller(depth))
     assert 2 <= len(party) <= 5

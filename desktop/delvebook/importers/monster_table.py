@@ -74,6 +74,6 @@ def _monster(cells: dict[str, str], depth: int, book: Rulebook) -> Monster:
         known = beast.at_depth(depth)
         # A bare name is the bestiary's monster. One with hit dice is the referee's own, however it is named.
         own = replace(base, kind=known.kind, wits=known.wits)
-        same = replace(own, book_damage=known.book_damage, build=known.build)
+        same = replace(own, **known.traits)
         base = known if "hd" not in given else same if given["hd"] == known.hd else own
     return replace(base, **given)

@@ -23,6 +23,8 @@ from delvebook.systems.play import PlayRules, sighting
 from delvebook.systems.play_checks import CHASED, FLEETING, Opening, Outcome
 from delvebook.wording import listed
 
+_WORST_REACTION = 2
+
 
 class Encounter(NamedTuple):
     groups: tuple[Group, ...]
@@ -38,10 +40,13 @@ class Encounter(NamedTuple):
             "monsters_surprised": opening.monsters_surprised,
             "distance_ft": opening.distance_ft,
             "reaction": opening.reaction,
+            "attacks_on_sight": opening.attacks_on_sight,
         }
 
 
 class _Wanderers(GroupRoller):
+    in_lair = False
+
     def groups(self, monster: Monster, roller: Roller) -> tuple[Group, ...]:
         """A rival party that wanders is the one that the key prints."""
         standing = self.level.rivals if monster == self.level.special else ()
@@ -58,19 +63,26 @@ def surprise_text(opening: Opening) -> str:
 
 
 def opening_text(opening: Opening) -> str:
-    told = f"{surprise_text(opening)}. {opening.distance_ft} ft apart. Reaction {opening.reaction}."
+    reaction = "Attacks on sight" if opening.attacks_on_sight else f"Reaction {opening.reaction}"
+    told = f"{surprise_text(opening)}. {opening.distance_ft} ft apart. {reaction}."
     return f"{told} {opening.remark}".strip()
 
 
-def roll_opening(sitting: Sitting, roller: Roller, *, stumbled: bool, party: bool, monsters: bool) -> Opening:
+def roll_opening(
+    sitting: Sitting, groups: Sequence[Group], roller: Roller, *, stumbled: bool, party: bool, monsters: bool
+) -> Opening:
     """`party` and `monsters` say who can be surprised."""
     rules, distances = sitting.rules, sighting(sitting.book)
     opening = rules.surprise(sitting, Opening(stumbled_upon=stumbled), party, monsters, roller)
     close = opening.party_surprised or opening.monsters_surprised
+    on_sight = all(dungeon_rules(rules.id).attacks_on_sight(group.monster.wits) for group in groups)
     return replace(
         opening,
         distance_ft=roller.roll(distances.surprised if close else distances.unsurprised, "Distance in feet"),
-        reaction=rules.reaction(sitting.book, roller.roll("2d6", "Reaction")).result,
+        reaction=rules.reaction(
+            sitting.book, _WORST_REACTION if on_sight else roller.roll("2d6", "Reaction")
+        ).result,
+        attacks_on_sight=on_sight,
     )
 
 
@@ -88,7 +100,7 @@ def rolled_ahead(level: Level, book: Rulebook, count: int, seed: int) -> Iterato
         roller = Roller(seed, "encounter", number)
         groups, stumbled = table.from_table(roller), _stumbled_upon(sitting.rules, roller)
         return Encounter(
-            groups, roll_opening(sitting, roller, stumbled=stumbled, party=True, monsters=stumbled)
+            groups, roll_opening(sitting, groups, roller, stumbled=stumbled, party=True, monsters=stumbled)
         )
 
     return map(one, range(count))
@@ -183,8 +195,10 @@ def meet_wanderers(sitting: Sitting, roller: Roller) -> None:
 
 
 def open_encounter(sitting: Sitting, roller: Roller, *, party: bool, monsters: bool) -> None:
-    stumbled = sitting.fight_in_hand().stumbled_upon
-    opening = roll_opening(sitting, roller, stumbled=stumbled, party=party, monsters=monsters)
+    fight = sitting.fight_in_hand()
+    opening = roll_opening(
+        sitting, fight.groups, roller, stumbled=fight.stumbled_upon, party=party, monsters=monsters
+    )
     remarks = [opening.remark, *sitting.rules.consequences(sitting, opening, roller)]
     opening = replace(opening, remark=" ".join(remarks).strip())
     sitting.update_fight(opening=opening)

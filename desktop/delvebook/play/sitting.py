@@ -16,8 +16,7 @@ from delvebook.records import Change, Record, Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level
 from delvebook.stocking.monsters.monster import number_dice
-from delvebook.stocking.phrasing import specials
-from delvebook.stocking.reckoner import Reckoner
+from delvebook.stocking.phrasing import Phrasing
 from delvebook.systems import SYSTEMS
 from delvebook.systems.character import Character, Entourage
 from delvebook.systems.hit_dice import parse_hit_dice
@@ -157,7 +156,7 @@ class Sitting(Scene):
     def monsters(self) -> list[Combatant]:
         fight = self.fight
         if fight is not self._monsters[0]:
-            self._monsters = fight, _monsters_of(fight, Reckoner(self.system, self.book)) if fight else []
+            self._monsters = fight, _monsters_of(fight, Phrasing(self.system, self.book)) if fight else []
         return self._monsters[1]
 
     @property
@@ -242,7 +241,7 @@ class Sitting(Scene):
         return self.rules.monster_checks(who, self) if who.monster else self.rules.character_checks(who, self)
 
 
-def _monsters_of(fight: Fight, reckoner: Reckoner) -> list[Combatant]:
+def _monsters_of(fight: Fight, reckoner: Phrasing) -> list[Combatant]:
     kinds = []
     for group in fight.groups:
         monster, hit_dice = group.monster, parse_hit_dice(group.monster.hd)[0]
@@ -258,9 +257,11 @@ def _monsters_of(fight: Fight, reckoner: Reckoner) -> list[Combatant]:
                 species=monster.name,
                 kind=monster.kind,
                 wits=monster.wits,
+                character_class=monster.character_class,
+                level=monster.level,
                 attack=reckoner.attack(monster, hit_dice),
                 damage=_as_dice(reckoner.damage(monster, hit_dice)),
-                notes=specials(group),
+                notes=reckoner.specials(group),
             )
         )
 

@@ -61,7 +61,7 @@ class Editable(Struct, frozen=True):
     @property
     def laddered(self) -> bool:
         """Whether it is a table of levels, which climbs one row at a time."""
-        return "level" in self.keys and "xp" in self.keys
+        return "level" in self.keys and "xp" in self.keys and "name" not in self.keys
 
     def cells(self, book: Rulebook) -> list[Cells]:
         return [cells_of(row, self.row_type) for row in book.plain_rows(self.name)]

@@ -6,7 +6,8 @@ from typing import Any
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Mode, Room
 from delvebook.stocking.monsters.monster import Group
-from delvebook.stocking.phrasing import Phrasing, item_text, specials
+from delvebook.stocking.phrasing import Phrasing
+from delvebook.stocking.treasure.item_text import item_text
 from delvebook.stocking.treasure.trove import Find, Trove
 
 Facts = dict[str, Any]
@@ -50,7 +51,9 @@ def group_facts(group: Group, phrasing: Phrasing) -> Facts:
         "coins": {"sp": group.coins.sp, "gp": group.coins.gp},
         "hd": group.monster.hd,
         "stat_line": phrasing.stat_line(group.monster),
-        "notes": specials(group),
+        "notes": phrasing.specials(group),
+        "spells": list(group.spells),
+        "alignment": (phrasing.rules.has_alignment and group.monster.alignment) or None,
     }
 
 
@@ -62,7 +65,7 @@ def trove_facts(trove: Trove, phrasing: Phrasing, protection: str | None = None)
         "gems": [gem.value for gem in stated.gems],
         "jewelry": [jewel.value for jewel in stated.jewelry],
         "protection": protection,
-        "magic": [_find_facts(find) for find in trove.magic],
+        "magic": [_find_facts(find, phrasing) for find in trove.magic],
         "gem_kinds": [gem.kind for gem in trove.gems],
         "jewelry_kinds": [jewel.kind for jewel in trove.jewelry],
         "notes": trove.notes,
@@ -73,12 +76,12 @@ def trove_facts(trove: Trove, phrasing: Phrasing, protection: str | None = None)
     }
 
 
-def _find_facts(find: Find) -> Facts:
+def _find_facts(find: Find, phrasing: Phrasing) -> Facts:
     first = find.items[0]
     return {
         "type": find.type,
-        "names": find.names,
+        "names": list(map(phrasing.rules.reworded, find.names)),
         "charges": first.charges,
         "intelligence": first.mind and first.mind.intelligence,
-        "details": [item_text(item) for item in find.items],
+        "details": [phrasing.rules.reworded(item_text(item)) for item in find.items],
     }

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 
 from delvebook.stocking.level import Mode, Room
-from delvebook.stocking.phrasing import specials
 from delvebook.wording import plural
 
 
@@ -37,7 +36,8 @@ def matching(rooms: Sequence[Room], search: str, shown: str, keep: Collection[st
 def _holds(room: Room, words: list[str]) -> bool:
     parts = [room.key, room.title, room.description, room.notes]
     for group in room.monsters:
-        parts += [group.monster.name, plural(group.monster.name), group.monster.kind, specials(group)]
+        parts += [group.monster.name, plural(group.monster.name), group.monster.kind, group.detail]
+        parts += [group.monster.notes, *group.spells]
     if room.recurring and room.mode is Mode.RECURRING:
         parts += [room.recurring.source, *(monster.name for monster in room.recurring.monsters)]
     if trove := room.trove:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from delvebook.stocking.level import SPECIAL_DIE, Level, Mode, Recurring, Room
-from delvebook.stocking.monsters.monster import RIVALS, Group, Monster, faults
+from delvebook.stocking.monsters.classed_men import followers, ready_spells
+from delvebook.stocking.monsters.monster import ADVENTURER, RIVALS, Group, Monster, faults
 from delvebook.stocking.reckoner import Reckoner
 from delvebook.stocking.treasure.item_text import item_text
 from delvebook.stocking.treasure.trove import MagicItem, Protection, Trove, Valuable
@@ -53,8 +54,18 @@ def cleared_text(room: Room) -> str:
     return f"Cleared of {listed(list(map(group_name, room.monsters)))}." if room.monsters else "Cleared."
 
 
-def specials(group: Group) -> str:
-    return "; ".join(filter(None, (group.detail, group.monster.notes)))
+def _spells_text(spells: Iterable[str]) -> str:
+    names = [name if count == 1 else f"{name} ×{count}" for name, count in Counter(spells).items()]
+    return f"spells: {', '.join(names)}" if names else ""
+
+
+def _dragon_chances(dragon: Monster) -> str:
+    chances = [
+        f"{word} {chance}%" for word, chance in (("talks", dragon.talks), ("asleep", dragon.asleep)) if chance
+    ]
+    if dragon.casts:
+        chances.append(f"{dragon.casts}% of talkers cast spells to level {dragon.spell_level}")
+    return ", ".join(chances)
 
 
 def chance_text(recurring: Recurring) -> str:
@@ -138,6 +149,26 @@ class Phrasing(Reckoner):
         wordings = ("HD {}", "AC {}", "move {}", self.rules.attack_wording, "damage {}")
         return ", ".join(wording.format(cell) for wording, cell in zip(wordings, stats, strict=False) if cell)
 
+    def specials(self, group: Group) -> str:
+        """All that is not in a group's stat line."""
+        return "; ".join(
+            filter(None, (group.detail, *self._nature(group.monster), _spells_text(group.spells)))
+        )
+
+    def entry_notes(self, monster: Monster) -> str:
+        """The same for a row of a table, whose retinue and chances are still to be rolled."""
+        retinue = listed(list(map(str, followers(monster, self.book))))
+        spells = _spells_text(ready_spells(monster, self.book))
+        parts = (*self._nature(monster), _dragon_chances(monster), retinue and f"with {retinue}", spells)
+        return "; ".join(filter(None, parts))
+
+    def _nature(self, monster: Monster) -> tuple[str, ...]:
+        standing = [monster.alignment] if self.rules.has_alignment else []
+        if monster.character_class and monster.build != ADVENTURER:
+            standing.append(f"level {monster.level} {self.rules.reworded(monster.character_class)}")
+        on_sight = self.rules.attacks_on_sight(monster.wits) and monster.move != "0"
+        return " ".join(filter(None, standing)), monster.notes, "attacks on sight" if on_sight else ""
+
     def group_reward(self, group: Group) -> str:
         """`Carrying 13 gp. 600 XP.`"""
         xp = self.group_xp(group)
@@ -146,13 +177,13 @@ class Phrasing(Reckoner):
     def group_line(self, group: Group) -> Line:
         """Everything about a group, where there are no tick boxes for its hit points."""
         text = f"{self.stat_line(group.monster)}; hp {', '.join(map(str, group.hp))}."
-        return Line(group_name(group), _sentences(text, specials(group), self.group_reward(group)))
+        return Line(group_name(group), _sentences(text, self.specials(group), self.group_reward(group)))
 
     def entry_line(self, monster: Monster) -> Line:
         """A monster whose number is still to be rolled."""
         name = monster.name if monster.number == "1" else f"{monster.number} {plural(monster.name)}"
         coins = f"{monster.coins} each" if any(map(str.isdigit, monster.coins)) else ""
-        return Line(name, _sentences(self.stat_line(monster), monster.notes, coins))
+        return Line(name, _sentences(self.stat_line(monster), self.entry_notes(monster), coins))
 
     def recurring_lines(self, room: Room) -> list[Line]:
         if room.mode is not Mode.RECURRING:
@@ -191,7 +222,10 @@ class Phrasing(Reckoner):
 
     def magic_lines(self, items: Iterable[MagicItem]) -> list[Line]:
         return [
-            Line(item.name + (f" ×{count}" if count > 1 else ""), item_text(item))
+            Line(
+                self.rules.reworded(item.name) + (f" ×{count}" if count > 1 else ""),
+                self.rules.reworded(item_text(item)),
+            )
             for item, count in Counter(items).items()
         ]
 

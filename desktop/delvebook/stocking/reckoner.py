@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Room
-from delvebook.stocking.monsters.monster import Coins, Group, Monster
+from delvebook.stocking.monsters.monster import HYDRA, Coins, Group, Monster
 from delvebook.stocking.options import SILVER_TO_GOLD
-from delvebook.stocking.treasure.trove import Trove, Valuable
+from delvebook.stocking.treasure.trove import Trove
 from delvebook.systems.dungeon import dungeon_rules
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 
@@ -45,10 +45,23 @@ class Reckoner:
         self.silver_to_gold = book.setting(SILVER_TO_GOLD)
 
     def attack(self, monster: Monster, hit_dice: HitDice) -> int:
-        return int(monster.attack) if monster.attack else self.rules.attack(hit_dice, self.book)
+        if monster.attack:
+            return int(monster.attack)
+        blow = self._classed_blow(monster)
+        return blow[0] if blow else self.rules.attack(hit_dice, self.book)
 
     def damage(self, monster: Monster, hit_dice: HitDice) -> str:
-        return monster.damage or self.rules.damage(hit_dice, monster.book_damage, self.book)
+        if monster.damage:
+            return monster.damage
+        if blow := self._classed_blow(monster):
+            return blow[1]
+        own = monster.book_damage or ("1d6 a head" if monster.build == HYDRA else "")
+        return self.rules.damage(hit_dice, own, self.book)
+
+    def _classed_blow(self, monster: Monster) -> tuple[int, str] | None:
+        if not monster.character_class:
+            return None
+        return self.rules.classed_blow(monster.character_class, monster.level, self.book)
 
     def xp_each(self, monster: Monster, hit_dice: HitDice) -> int:
         return int(monster.xp) if monster.xp else self.rules.monster_xp(hit_dice)
@@ -62,17 +75,10 @@ class Reckoner:
         return in_silver if self.rules.coin == "sp" else in_silver // self.silver_to_gold
 
     def stated(self, trove: Trove) -> Trove:
-        """The trove as it is read out, with its gems and jewelry valued in the rule set's own coin."""
-        divisor = self.rules.value_divisor
-        if divisor == 1:
+        """The trove as it is read out. Where silver does gold's work, 80 gp is 80 sp (T23)."""
+        if self.rules.coin == "gp":
             return trove
-
-        def revalued(pieces: tuple[Valuable, ...]) -> tuple[Valuable, ...]:
-            return tuple([Valuable(piece.kind, piece.value // divisor) for piece in pieces])
-
-        in_gold = trove.coins.gp + trove.coins.sp // self.silver_to_gold
-        coins = Coins(**{self.rules.coin: in_gold // divisor})
-        return replace(trove, coins=coins, gems=revalued(trove.gems), jewelry=revalued(trove.jewelry))
+        return replace(trove, coins=Coins(sp=trove.coins.gp + trove.coins.sp // self.silver_to_gold))
 
     def value(self, trove: Trove) -> int:
         stated = self.stated(trove)

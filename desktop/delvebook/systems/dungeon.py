@@ -4,7 +4,9 @@ Each has `DUNGEON` in `systems/<id>/dungeon.py`, which loads without its charact
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from importlib import import_module
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from delvebook.dice import Roller
@@ -35,7 +37,9 @@ class Rival(NamedTuple):
     move: str
     attack: int
     damage: str
-    notes: str
+    gear: str
+    spells: tuple[str, ...]
+    saves_as: str
 
 
 class DungeonRules(ABC):
@@ -44,8 +48,11 @@ class DungeonRules(ABC):
     saves: Saves
     coin = "gp"
     """The coin that treasure is valued in. One of them brought home is 1 XP."""
-    value_divisor = 1
-    """What a trove's value in gp is divided by, to give its value in `coin`."""
+    reaction_table = "stocking.reaction"
+    has_alignment = False
+    """Whether its characters have one."""
+    class_words: Mapping[str, str] = MappingProxyType({})
+    """What it says in place of each phrase of the 1974 tables that names a class."""
     weighs_treasure = False
     rewards_magic = False
     shares_monster_xp = True
@@ -64,6 +71,19 @@ class DungeonRules(ABC):
     def damage(self, hit_dice: HitDice, book_damage: str, book: Rulebook) -> str:
         """`book_damage` is the monster's own figure in the 1974 books, if it has one."""
 
+    def classed_blow(self, character_class: str, level: int, book: Rulebook) -> tuple[int, str] | None:
+        """The attack figure and damage of a man with a class, if they are not a monster's."""
+        return None
+
+    def attacks_on_sight(self, wits: str) -> bool:
+        return False
+
+    def reworded(self, text: str) -> str:
+        """Text from the 1974 tables, naming no class that this rule set lacks (T23)."""
+        for phrase, own in self.class_words.items():
+            text = text.replace(phrase, own)
+        return text
+
     def monster_xp(self, hit_dice: HitDice) -> int:
         return 100 * hit_dice.dice or (50 if hit_dice.half else 10)
 
@@ -71,19 +91,15 @@ class DungeonRules(ABC):
         """Supplied: a die for each two levels down, so that a trap keeps pace with hit points."""
         return f"{min((depth + 1) // 2, 10)}d6"
 
-    def rival(self, level: int, book: Rulebook, roller: Roller) -> Rival:
+    def rival(self, level: int, alignment: str, book: Rulebook, roller: Roller) -> Rival:
         """An adventurer made by the rule set's own character rules."""
         rules = rule_set(self.id)
-        character = rules.make(Order(level=level), book, roller)
+        character = rules.make(
+            Order(level=level, alignment=alignment if self.has_alignment else None), book, roller
+        )
         facts = rules.facts(character, book)
         attack, damage = self.rival_blow(facts)
         dice = str(facts.get("hit_dice", level)).partition("d")[0].partition("+")[0]
-        spells = ", ".join(dict.fromkeys(facts.get("spells", ())))
-        notes = (
-            facts.get("alignment"),
-            ", ".join(facts["gear"][:_GEAR_NAMED]),
-            spells and f"spells: {spells}",
-        )
         return Rival(
             f"{character.name}, {rules.describe(character)}",
             max(1, int(dice)),
@@ -92,8 +108,14 @@ class DungeonRules(ABC):
             str(facts["move"] or ""),
             attack,
             damage,
-            "; ".join(filter(None, notes)),
+            ", ".join(facts["gear"][:_GEAR_NAMED]),
+            tuple(facts.get("spells", ())),
+            self.saves_as(facts["classes"][0]["name"], book),
         )
+
+    def saves_as(self, character_class: str, book: Rulebook) -> str:
+        """The class of the 1974 books whose saves a character of this class has, if any."""
+        return ""
 
     @abstractmethod
     def xp_for(self, level: int, book: Rulebook) -> int:

@@ -124,7 +124,6 @@ def judge_save(natural: int, target: int, *changes: Term) -> tuple[bool, Outcome
 
 class PlayRules(ABC):
     id: str
-    reaction_table = "stocking.reaction"
     reaction_modifier = MODIFIER
     stumbled_upon_in_ten = 10
     """How often wanderers are come upon, and so can be surprised, rather than hunting the party."""
@@ -224,7 +223,7 @@ class PlayRules(ABC):
         return []
 
     def reaction(self, book: Rulebook, total: int) -> Reaction:
-        return book.band(self.reaction_table, Reaction, total)
+        return book.band(dungeon_rules(self.id).reaction_table, Reaction, total)
 
     def reaction_check(self, scene: Scene, bonuses: Sequence[tuple[Ask, Term]] = (), note: str = "") -> Check:
         def run(answers: Answers, roller: Roller) -> Outcome:
@@ -236,7 +235,10 @@ class PlayRules(ABC):
         return Check("reaction", "Reaction", run, asks, "Encounter", "2d6", note)
 
     def reaction_grid(self, book: Rulebook, footnote: str = "") -> Grid:
-        rows = [(span(row), str(row).capitalize()) for row in book.rows(self.reaction_table, Reaction)]
+        rows = [
+            (span(row), str(row).capitalize())
+            for row in book.rows(dungeon_rules(self.id).reaction_table, Reaction)
+        ]
         return Grid("Reaction", ("2d6", "Result"), tuple(rows), footnote=footnote)
 
 

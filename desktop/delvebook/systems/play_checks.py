@@ -91,6 +91,9 @@ class Combatant(Struct, frozen=True, kw_only=True):
     species: str = ""
     kind: str = ""
     wits: str = ""
+    character_class: str = ""
+    """With `level`, for a monster that saves as a character."""
+    level: int = 0
     attack: int = 0
     damage: str = ""
     notes: str = ""
@@ -126,6 +129,8 @@ class Opening(Struct, frozen=True, kw_only=True):
     monsters_surprised: bool = False
     distance_ft: int = 0
     reaction: str = ""
+    attacks_on_sight: bool = False
+    """Then no reaction was rolled (T22)."""
     remark: str = ""
 
 

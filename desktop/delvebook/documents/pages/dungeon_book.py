@@ -99,7 +99,7 @@ def _index_level(level: Level, rooms: list[Room], words: Phrasing, monsters: _In
         if room.mode is Mode.RECURRING and room.recurring:
             note(room.recurring.monsters, place)
         for item in room.trove.items if room.trove else ():
-            magic[item.name, item.effect].append(place)
+            magic[words.rules.reworded(item.name), words.rules.reworded(item.effect)].append(place)
     wanderers = [*level.table, *([level.special] if level.special else [])]
     note(wanderers, _Place(title, _WANDERING, f"{level.id} wandering"))
 

@@ -26,8 +26,6 @@ from delvebook_printables.content import (
     plain,
 )
 
-_REACTION = "stocking.reaction"
-
 
 class _Reaction(Band, frozen=True):
     result: str
@@ -74,7 +72,14 @@ def _align(column: int) -> Align:
 
 
 def _wandering_row(roll: str, monster: Monster, words: Phrasing) -> tuple[Text, ...]:
-    cells = (roll, monster.name, monster.number, *words.stats(monster), monster.coins, monster.notes)
+    cells = (
+        roll,
+        monster.name,
+        monster.number,
+        *words.stats(monster),
+        monster.coins,
+        words.entry_notes(monster),
+    )
     return tuple(
         [
             plain(
@@ -95,11 +100,21 @@ def rival_party(level: Level, words: Phrasing) -> list[Section | Flow]:
 
 
 def reaction_table(words: Phrasing) -> Section:
+    table = words.rules.reaction_table
+    found = words.book.rows(table, _Reaction)
+    columns = 3 if any(row.meaning for row in found) else 2
     rows = [
         (f"{row.min}–{row.max}" if row.max > row.min else str(row.min), row.result.capitalize(), row.meaning)
-        for row in words.book.rows(_REACTION, _Reaction)
+        for row in found
     ]
-    return section_block(Grid("Reaction", (book_table(_REACTION).die, "Result", "The monster"), tuple(rows)))
+    headings = (book_table(table).die, "Result", "The monster")
+    grid = Grid(
+        "Reaction",
+        headings[:columns],
+        tuple([row[:columns] for row in rows]),
+        footnote=book_table(table).note,
+    )
+    return section_block(grid)
 
 
 def level_totals(rooms: Sequence[Room], words: Phrasing) -> Section:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from delvebook.documents.pages.prose import paragraph, unbreakable, unwrapped
 from delvebook.stocking.level import Room
 from delvebook.stocking.monsters.monster import Group
-from delvebook.stocking.phrasing import Line, Phrasing, cleared_text, group_name, specials, unfinished
+from delvebook.stocking.phrasing import Line, Phrasing, cleared_text, group_name, unfinished
 from delvebook.stocking.ways import RoomWays
 from delvebook_printables.content import (
     BAR_ROOM,
@@ -74,7 +74,7 @@ def group_texts(group: Group, words: Phrasing, bar: float = _INDENT) -> list[Tex
         Text((name, stats), BODY, _BETWEEN_PARTS, indent=inset, bar=bar),
         Text(boxes, BODY, indent=inset + 13, marker=Span("hp ", Face.SANS), bar=bar),
     ]
-    if traits := specials(group):
+    if traits := words.specials(group):
         traits = traits[0].upper() + traits[1:] + (" " if traits[-1] in ".!?" else ". ")
     if more := traits + unbreakable(words.group_reward(group)):
         texts.append(Text((Span(more, Face.SANS),), TABLE, indent=inset, bar=bar))

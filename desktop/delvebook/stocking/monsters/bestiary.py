@@ -3,11 +3,13 @@
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
+from delvebook import limits
 from delvebook.dice import parse_dice
 from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.stocking.monsters.monster import DRAGON, HYDRA, RIVALS, WITS, Monster, faults
+from delvebook.stocking.monsters.monster import DRAGON, HYDRA, RIVALS, TRAITS, WITS, Monster, faults
 from delvebook.stocking.treasure.treasure_tables import check_choice
 from delvebook.systems.hit_dice import parse_hit_dice
+from delvebook.systems.solstice.tables import LEVEL_TABLES
 from delvebook.wording import folded, plural
 
 OWN_MONSTERS = "monsters.own"
@@ -32,6 +34,16 @@ class Beast(Struct, frozen=True, kw_only=True, omit_defaults=True):
     attack: str = ""
     xp: str = ""
     build: str = ""
+    character_class: str = ""
+    level: int = 0
+    alignment: str = ""
+    retinue: str = ""
+    talks: int = 0
+    asleep: int = 0
+    casts: int = 0
+    spell_level: int = 0
+    underground: bool = True
+    """Whether it can be drawn for a dungeon's table."""
 
     @property
     def size(self) -> float:
@@ -58,9 +70,7 @@ class Beast(Struct, frozen=True, kw_only=True, omit_defaults=True):
             attack=self.attack,
             xp=self.xp,
             book_damage=self.damage,
-            kind=self.kind,
-            wits=self.wits,
-            build=self.build,
+            **{trait: getattr(self, trait) for trait in TRAITS if trait != "book_damage"},
         )
 
 
@@ -72,6 +82,9 @@ class CheckedBeast(Beast, frozen=True, kw_only=True):
             raise ValueError(message)
         check_choice("wits", self.wits, WITS)
         check_choice("build", self.build, ("", DRAGON, HYDRA))
+        check_choice("character class", self.character_class, ("", *LEVEL_TABLES))
+        if self.character_class and not 1 <= self.level <= limits.CHARACTER_LEVEL.high:
+            raise ValueError(f"A man with a class needs a level from 1 to {limits.CHARACTER_LEVEL.high}")
 
 
 def pocket_money(depth: int) -> str:
@@ -82,7 +95,8 @@ def with_own_monster(book: Rulebook, monster: Monster) -> HouseRules:
     """The campaign's house rules with this in its bestiary, in place of any of the same name."""
     plain = {
         cell: getattr(monster, cell)
-        for cell in ("name", "hd", "move", "notes", "kind", "wits", "number", "coins", "attack", "xp")
+        for cell in ("name", "hd", "move", "notes", "number", "coins", "attack", "xp", *TRAITS)
+        if cell not in ("book_damage", "build")
     }
     build = monster.build if monster.build in (DRAGON, HYDRA) else ""
     beast = Beast(**plain, ac=monster.armor_class, damage=monster.damage or monster.book_damage, build=build)
@@ -124,9 +138,8 @@ def renamed(entry: Monster, name: str, depth: int, book: Rulebook) -> Monster:
     new = beast.at_depth(depth) if beast else Monster(name=name)
     if beast and is_untouched:
         return replace(new, name=name)
-    traits = {trait: getattr(new, trait) for trait in ("book_damage", "kind", "wits", "build")}
     own_notes = all(entry.notes != each.notes for each in stock)
-    return replace(entry, name=name, notes=entry.notes if own_notes else new.notes, **traits)
+    return replace(entry, name=name, notes=entry.notes if own_notes else new.notes, **new.traits)
 
 
 def _as_stock(entry: Monster, stock: Monster) -> bool:

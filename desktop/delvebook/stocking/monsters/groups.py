@@ -1,15 +1,21 @@
 """Step 3: which monster, how many, and each one's hit points and coins (T3-T6, T21)."""
 
 from collections import Counter
+from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.dice import Roller
 from delvebook.errors import Refusal
 from delvebook.rulebook import Band, Rulebook
 from delvebook.stocking.level import SPECIAL_DIE, Level
-from delvebook.stocking.monsters.bestiary import bestiary
+from delvebook.stocking.monsters.classed_men import (
+    CHAOTIC,
+    choose_spells,
+    classed_man,
+    followers,
+    ready_spells,
+)
 from delvebook.stocking.monsters.monster import (
     ADVENTURER,
     BAND,
@@ -25,10 +31,13 @@ from delvebook.stocking.monsters.monster import (
 )
 from delvebook.systems.dungeon import DungeonRules, dungeon_rules
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
-from delvebook.wording import folded
 
+_NEUTRAL = "Neutral"
 _HP_A_HEAD = 6
 _LARGEST_PARTY = 12
+_HIGHEST_RIVAL = 18
+"""The last level that the 1974 tables print."""
+_DRAGON_SPELLS_A_LEVEL = 2
 
 
 class _Age(Band, frozen=True):
@@ -41,9 +50,8 @@ class _Size(Band, frozen=True):
     step: int = 0
 
 
-class _ClassedMan(Struct, frozen=True):
+class _RivalClass(Band, frozen=True):
     name: str
-    level: int
 
 
 def check_table(level: Level) -> None:
@@ -56,6 +64,9 @@ def check_table(level: Level) -> None:
 
 
 class GroupRoller:
+    in_lair = True
+    """Only then can a dragon be asleep."""
+
     def __init__(self, level: Level, book: Rulebook) -> None:
         self.level, self.book = level, book
         self.rules = dungeon_rules(level.system)
@@ -76,33 +87,38 @@ class GroupRoller:
     def groups(self, monster: Monster, roller: Roller) -> tuple[Group, ...]:
         count = max(1, roller.roll(number_dice(monster.number), "Number appearing"))
         if monster.build not in RIVALS:
-            return (self._group(monster, count, roller),)
-        # Supplied: each is of a level within one of the depth, and no higher than 12.
+            return (self._group(monster, count, roller), *self._retinue(monster, roller))
         steps = roller.faces(min(count, _LARGEST_PARTY), 3, "Each one’s level (depth -1, +0 or +1)")
-        levels = [min(max(1, self.level.depth + step - 2), 12) for step in steps]
-        band = self._band(monster, levels, roller) if monster.build == BAND else ()
-        return band or tuple([self._adventurer(monster, level, roller) for level in levels])
+        levels = [_character_level(self.level.depth + step - 2) for step in steps]
+        alignments = _one_side(len(levels), roller.unasked)
+        member = self._band_member if monster.build == BAND else self._adventurer
+        return tuple([member(monster, *each, roller) for each in zip(levels, alignments, strict=True)])
 
-    def _band(self, party: Monster, levels: list[int], roller: Roller) -> tuple[Group, ...]:
-        known = bestiary(self.book)
-        men = [man for man in self.book.rows("encounters.rivals", _ClassedMan) if folded(man.name) in known]
-        if not men:
-            return ()
-        names = Counter[str]()
-        for level in levels:
-            name = roller.pick(_nearest_three(men, level), "Which classed man").name
-            roller.note(name)
-            names[name] += 1
-        groups = []
-        for name, count in names.items():
-            entry = replace(known[folded(name)].at_depth(self.level.depth), coins=party.coins)
-            groups.append(replace(self._group(entry, count, roller), detail="of a rival party"))
-        return tuple(groups)
+    def _band_member(self, party: Monster, level: int, alignment: str, roller: Roller) -> Group:
+        character_class = self.book.roll("encounters.rival_classes", _RivalClass, roller).name
+        roller.note(character_class)
+        if character_class == "Cleric" and alignment == _NEUTRAL:
+            character_class = "Fighting Man"  # A Cleric must take a side.
+        man = replace(classed_man(character_class, level, alignment, self.book), coins=party.coins)
+        return replace(self._group(man, 1, roller), detail="of a rival party", level=level)
+
+    def _retinue(self, master: Monster, roller: Roller) -> Iterator[Group]:
+        for row in followers(master, self.book):
+            count = roller.roll(row.number, f"How many {row.role}s")
+            span = range(row.low, row.high + 1)
+            levels = Counter(roller.pick(span, f"A {row.role}’s level, from {row.low}") for _ in range(count))
+            for level, alike in sorted(levels.items(), reverse=True):
+                man = classed_man(row.character_class, level, master.alignment, self.book)
+                group = self._group(replace(man, coins=master.coins), alike, roller)
+                yield replace(group, detail=f"{row.role if alike == 1 else row.role + 's'}")
 
     def _group(self, monster: Monster, count: int, roller: Roller) -> Group:
         allowed, detail = parse_hit_dice(monster.hd), ""
+        spells = ready_spells(monster, self.book, roller.unasked) if monster.level else ()
         if monster.build == DRAGON and allowed[0].dice:
             hit_dice, per_die, detail = self._dragon(allowed, roller)
+            habits, spells = self._dragon_habits(monster, roller)
+            detail = ", ".join([detail, *habits])
             rolled = (hit_dice.dice * per_die,) * count
         else:
             hit_dice = roller.pick(allowed, f"Hit dice ({monster.hd})")
@@ -116,7 +132,7 @@ class GroupRoller:
                     roller.note(f"hp {', '.join(map(str, _hit_points(rolled, hit_dice, self.rules)))}")
         hp = _hit_points(rolled, hit_dice, self.rules) or (hit_dice.dice * _HP_A_HEAD or 1,) * count
         settled = monster if monster.hd == str(hit_dice) else replace(monster, hd=str(hit_dice))
-        return Group(settled, hp, _roll_coins(monster, count, roller), detail, rolled)
+        return Group(settled, hp, _roll_coins(monster, count, roller), detail, rolled, spells=spells)
 
     def _dragon(self, allowed: tuple[HitDice, ...], roller: Roller) -> tuple[HitDice, int, str]:
         hit_dice, size = allowed[0], ""
@@ -129,29 +145,58 @@ class GroupRoller:
         roller.note(f"{age.age}, {age.hp_per_die} hp a die")
         return hit_dice, age.hp_per_die, age.age + size
 
-    def _adventurer(self, party: Monster, level: int, roller: Roller) -> Group:
-        rival = self.rules.rival(level, self.book, roller.unasked)
+    def _dragon_habits(self, dragon: Monster, roller: Roller) -> tuple[list[str], tuple[str, ...]]:
+        """Whether it talks and sleeps, and its spells, whose number is supplied."""
+
+        def passes(chance: int, label: str) -> bool:
+            return chance >= 100 or (chance > 0 and roller.chance(chance, 100, label))
+
+        talks = passes(dragon.talks, "It talks")
+        slots = (
+            [_DRAGON_SPELLS_A_LEVEL] * dragon.spell_level
+            if talks and passes(dragon.casts, "It casts")
+            else []
+        )
+        habits = ["talks" if talks else "does not talk"] if dragon.talks else []
+        if dragon.asleep and self.in_lair:
+            habits.append("asleep" if passes(dragon.asleep, "It is asleep") else "awake")
+        return habits, tuple(
+            [each.name for each in choose_spells("Magic User", slots, self.book, roller.unasked)]
+        )
+
+    def _adventurer(self, party: Monster, level: int, alignment: str, roller: Roller) -> Group:
+        rival = self.rules.rival(level, alignment, self.book, roller.unasked)
         monster = Monster(
             name=rival.name,
             hd=str(rival.hit_dice),
             ac=str(rival.ac),
             move=rival.move,
-            notes=rival.notes,
+            notes=rival.gear,
             attack=str(rival.attack),
             damage=rival.damage,
             kind=party.kind,
             build=ADVENTURER,
+            character_class=rival.saves_as,
+            level=level,
+            alignment=alignment,
         )
-        return Group(monster, (rival.hp,), _roll_coins(party, 1, roller), level=level)
+        return Group(monster, (rival.hp,), _roll_coins(party, 1, roller), level=level, spells=rival.spells)
 
     def remade(self, rival: Group, roller: Roller) -> Group:
         """An adventurer of this level's rule set, in place of another's, with the same level and purse."""
-        made = self._adventurer(rival.monster, rival.level or min(self.level.depth, 12), roller)
+        level = rival.level or _character_level(self.level.depth)
+        made = self._adventurer(rival.monster, level, rival.monster.alignment or _NEUTRAL, roller)
         return replace(made, coins=rival.coins, detail=rival.detail)
 
 
-def _nearest_three(men: list[_ClassedMan], level: int) -> list[_ClassedMan]:
-    return sorted(men, key=lambda man: abs(man.level - level))[:3]
+def _character_level(wanted: int) -> int:
+    return min(max(1, wanted), _HIGHEST_RIVAL)
+
+
+def _one_side(count: int, roller: Roller) -> list[str]:
+    """A rival party's alignments: its leader's side, and Neutrals (T24)."""
+    side = roller.pick(("Lawful", CHAOTIC), "The party’s side")
+    return [side, *[roller.pick((side, side, _NEUTRAL), "Alignment") for _ in range(count - 1)]]
 
 
 def retyped(group: Group, monster: Monster, hp: tuple[int, ...]) -> Group:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
 
@@ -16,6 +17,11 @@ WITS = ("intelligent", "semi-intelligent", "non-intelligent")
 DRAGON, HYDRA, BAND, PARTY, ADVENTURER = BUILDS = ("dragon", "hydra", "band", "party", "adventurer")
 RIVALS = (BAND, PARTY)
 """Rival adventurers: a band of the bestiary's classed men, or a party made by the character rules."""
+TRAITS = (
+    *("book_damage", "kind", "wits", "build", "character_class", "level", "alignment", "retinue"),
+    *("talks", "asleep", "casts", "spell_level"),
+)
+"""The fields of a monster that are not cells of a table, and come with its name from the bestiary."""
 
 _COINS = re.compile(r"\s*(.+?)\s*([sg]p|silver|gold)\b\.?\s*(?:each)?\s*(?:,|;|\+|&|and)?", re.IGNORECASE)
 _NOTHING = ("", "-", "–", "—", "0", "none", "nil", "no")
@@ -55,8 +61,24 @@ class Monster(Struct, frozen=True, kw_only=True, omit_defaults=True):
     wits: str = WITS[0]
     build: str = ""
     """One of `BUILDS`, if it is rolled in a way of its own."""
+    character_class: str = ""
+    """With `level`, for a man who fights, saves and casts as a character does (T5)."""
+    level: int = 0
+    alignment: str = ""
+    retinue: str = ""
+    """Its rows in `encounters.retinues`, which are rolled with it (T25)."""
+    talks: int = 0
+    """This, `asleep` and `casts` (for one that talks) are a dragon's chances in 100."""
+    asleep: int = 0
+    casts: int = 0
+    spell_level: int = 0
+    """The highest that a dragon which casts can have."""
     locked: bool = False
     """It stays when a new table is drawn."""
+
+    @property
+    def traits(self) -> dict[str, Any]:
+        return {trait: getattr(self, trait) for trait in TRAITS}
 
     @property
     def armor_class(self) -> int:
@@ -77,6 +99,8 @@ class Group(Struct, frozen=True, omit_defaults=True):
     """Each one's hit dice before pips, so that another rule set can restate `hp` without rolling."""
     level: int = 0
     """A rival adventurer's, so that another rule set can make its own of that level."""
+    spells: tuple[str, ...] = ()
+    """What each of them has ready."""
 
     @property
     def count(self) -> int:

@@ -74,13 +74,17 @@ def _from_lists(depth: int, book: Rulebook, roller: Roller) -> list[Beast]:
             return list(drawn.values())
     # House rules have taken listed monsters away, so others of about the right strength stand in.
     names = {beast.name for beast in drawn.values()}
-    others = [beast for beast in known.values() if beast.name not in names]
+    others = [beast for beast in known.values() if beast.underground and beast.name not in names]
     return [*drawn.values(), *_nearest(others, depth, ENTRIES - len(drawn), roller)]
 
 
 def _themed(theme: str, depth: int, book: Rulebook, roller: Roller) -> list[Beast]:
     """Supplied: none much stronger than the 1974 lists would allow, so the table may be a short one."""
-    kin = [beast for beast in bestiary(book).values() if folded(beast.kind) == folded(theme)]
+    kin = [
+        beast
+        for beast in bestiary(book).values()
+        if beast.underground and folded(beast.kind) == folded(theme)
+    ]
     fitting = [beast for beast in kin if beast.size <= depth + 3]
     return _nearest(fitting, depth, ENTRIES, roller) or _nearest(kin, depth, 1, roller)
 

@@ -6,12 +6,26 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems.dungeon import DungeonRules, Saves
 from delvebook.systems.hit_dice import HitDice
 
+_CLASS_WORDS = {
+    " Clerics and Magic Users only.": "",
+    " Magic Users only.": "",
+    " Clerics only.": "",
+    "Magic User spell": "arcane spell",
+    "Cleric spell": "priestly spell",
+    "Magic User": "spell-caster",
+    "Cleric": "priest",
+    "Fighting Men": "warriors",
+    "Fighting Man": "warrior",
+    "Templar": "sworn champion",
+}
+
 
 class GearingDungeon(DungeonRules):
     id = "gearing"
     saves = Saves("Physique save", "Dodge save", "Warding save")
     coin = "sp"
-    value_divisor = 10
+    reaction_table = "gearing.reaction"
+    class_words = _CLASS_WORDS
     shares_monster_xp = False
 
     def damage(self, hit_dice: HitDice, book_damage: str, book: Rulebook) -> str:

@@ -6,10 +6,22 @@ from delvebook.rulebook import Rulebook
 from delvebook.systems.dungeon import DungeonRules, Saves
 from delvebook.systems.hit_dice import HitDice
 
+_CLASS_WORDS = {
+    "Clerics and Magic Users only": "Wizards only",
+    "Clerics only": "Wizards only",
+    "Magic User": "Wizard",
+    "Cleric spell": "priestly spell",
+    "Cleric": "priest",
+    "Fighting Men": "Fighters",
+    "Fighting Man": "Fighter",
+    "Templar": "sworn champion",
+}
+
 
 class SearchersDungeon(DungeonRules):
     id = "searchers"
     saves = Saves("save", "save", "save")
+    class_words = _CLASS_WORDS
 
     def hit_points(self, hit_dice: HitDice, rolled: int) -> int:
         return rolled + 2 * hit_dice.dice + hit_dice.half

@@ -224,7 +224,8 @@ def _notes(who: Profile, item: Item, weapon: Weapon) -> list[str]:
 def saves(who: Profile) -> dict[str, Worked]:
     """S32, S33: the least d20 roll that succeeds. A monster saves as a Fighting Man of its hit dice."""
     standings = [(career.rules.table, career.level) for career in who.careers]
-    bases = [_save_bases(who, *each) for each in standings or [("Fighting Man", who.hero.level)]]
+    family = who.hero.monster.saves_as if who.hero.monster else "Fighting Man"
+    bases = [_save_bases(who, *each) for each in standings or [(family, who.hero.level)]]
     armour = max((item.plus for item, _ in who.worn if item.plus), default=0)
     found = {}
     for place, name in enumerate(SAVES):

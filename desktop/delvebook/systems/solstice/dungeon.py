@@ -1,10 +1,11 @@
 """Solstice's monsters: FC, damage and XP from hit dice (T5, T6)."""
 
-from typing import Any
+from typing import Any, cast
 
 from delvebook.rulebook import Band, Rulebook
 from delvebook.systems.dungeon import DungeonRules, Saves
 from delvebook.systems.hit_dice import HitDice
+from delvebook.systems.solstice import tables
 
 
 class _Capability(Band, frozen=True):
@@ -21,6 +22,7 @@ class SolsticeDungeon(DungeonRules):
     saves = Saves("save vs Poison", "save vs Breath", "save vs Spells")
     weighs_treasure = True
     rewards_magic = True
+    has_alignment = True
 
     def attack(self, hit_dice: HitDice, book: Rulebook) -> int:
         if (hit_dice.dice, hit_dice.pips) == (1, 1):
@@ -31,10 +33,18 @@ class SolsticeDungeon(DungeonRules):
         dice = 0 if hit_dice.under_one else hit_dice.dice
         return book_damage or book.band("stocking.monster_damage", _Damage, dice).damage
 
-    def xp_for(self, level: int, book: Rulebook) -> int:
-        from delvebook.systems.solstice.tables import level_row
+    def classed_blow(self, character_class: str, level: int, book: Rulebook) -> tuple[int, str] | None:
+        row = tables.fighting_row(book, cast(tables.Family, character_class))
+        return row.fc[min((level - 1) // row.levels_a_step, len(row.fc) - 1)], "1d6"
 
-        return level_row(book, "Fighting Man", level).xp
+    def attacks_on_sight(self, wits: str) -> bool:
+        return wits in ("semi-intelligent", "non-intelligent")
+
+    def saves_as(self, character_class: str, book: Rulebook) -> str:
+        return tables.classes(book)[character_class].table
+
+    def xp_for(self, level: int, book: Rulebook) -> int:
+        return tables.level_row(book, "Fighting Man", level).xp
 
     def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:
         return facts["fc"], next((attack["damage"] for attack in facts["attacks"]), "1d6")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from delvebook.dice import Worked
 from delvebook.errors import Refusal
-from delvebook.systems.solstice.tables import ABILITIES
+from delvebook.systems.solstice.tables import ABILITIES, Family
 from delvebook.systems.solstice.wares import Ware, bundle_of
 
 Scores = tuple[int, int, int, int, int, int]
@@ -128,6 +128,7 @@ class Monster(_Stored, frozen=True, kw_only=True):
     fc: int
     damage: str
     special: str = ""
+    saves_as: Family = "Fighting Man"
 
 
 class Hero(_Stored, frozen=True, kw_only=True):

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from delvebook.stocking.level import Room
-from delvebook.stocking.phrasing import Line, Phrasing, awaited_monster, awaited_treasure, item_text
+from delvebook.stocking.phrasing import Line, Phrasing, awaited_monster, awaited_treasure
 from delvebook.stocking.steps import Stage, is_waiting
 from delvebook.stocking.treasure.trove import Find
 from delvebook.ui.kit.clicks import ClickToAct
@@ -159,9 +159,9 @@ class TreasureCard(Card):
             ),
         )
         for place, find in enumerate(room.trove.magic):
-            yield from self._items(place, find)
+            yield from self._items(place, find, phrasing)
 
-    def _items(self, place: int, find: Find) -> Iterator[QWidget]:
+    def _items(self, place: int, find: Find, phrasing: Phrasing) -> Iterator[QWidget]:
         """Bottles that were found together share their dice and their lock."""
         commands = self._commands
         lock = partial(
@@ -183,5 +183,6 @@ class TreasureCard(Card):
                     small_button("Re-roll this item", "dice-5", reroll),
                     lock_button("Lock this item", lock, find.locked),
                 ]
-            heading = entry([Line(item.name, "")], *buttons)
-            yield panel(column(heading, lines_label([Line("", item_text(item))]), gap=0))
+            [line] = phrasing.magic_lines([item])
+            heading = entry([Line(line.lead, "")], *buttons)
+            yield panel(column(heading, lines_label([Line("", line.text)]), gap=0))

@@ -80,9 +80,7 @@ def edit_trove(open_level: OpenLevel, trove: Trove) -> Trove | None:
     notes = text_field("Also", "Anything else: a map, a key, a bolt of silk")
     notes.setText(trove.notes)
     rules, edited = open_level.phrasing.rules, list[Trove]()
-    hint = label(
-        f"This level divides these values by {rules.value_divisor}, and states them in {rules.coin}.", "muted"
-    )
+    hint = label("This level reads each gp as one sp, since silver does gold’s work.", "muted")
 
     def take() -> None:
         coins, also = Coins(sp.value(), gp.value()), notes.text().strip()
@@ -91,7 +89,7 @@ def edit_trove(open_level: OpenLevel, trove: Trove) -> Trove | None:
     body: tuple[Item, ...] = (
         form(("Coins", row(sp, gp)), ("Also", notes)),
         (row(gems, jewelry), 1),
-        *[hint] * (rules.value_divisor > 1),
+        *([hint] if rules.coin == "sp" else []),
     )
     return (
         edited[0]

@@ -41,7 +41,6 @@ def _hero(who: Combatant, scene: Scene) -> Adventurer:
 
 class GearingPlay(PlayRules):
     id = RULES.id
-    reaction_table = "gearing.reaction"
     reaction_modifier = replace(
         MODIFIER, label="Reputation", bounds=(-numbers.REPUTATION, numbers.REPUTATION)
     )

@@ -1,5 +1,7 @@
 """How Solstice runs encounters, fights and time underground."""
 
+from typing import cast
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,7 +12,7 @@ from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 from delvebook.systems.play import MONSTERS, PARTY, RATIONS, SURPRISE_IN_SIX, TURNS_AN_HOUR, PlayRules, Round
 from delvebook.systems.play_checks import Ask, Check, Combatant, Opening, Scene, Stamina, standing
 from delvebook.systems.sheet import Note, Sheet
-from delvebook.systems.solstice import combat, gear, mortality
+from delvebook.systems.solstice import combat, gear, mortality, tables
 from delvebook.systems.solstice.hero import Hero, Monster
 from delvebook.systems.solstice.lineup import SYSTEM, Member, PendingChange
 from delvebook.systems.solstice.play import (
@@ -114,7 +116,8 @@ class SolsticePlay(PlayRules):
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         own = Monster(
             hit_dice=str(who.hit_dice),
-            level=max(1, who.hit_dice.dice),
+            level=who.level if who.character_class else max(1, who.hit_dice.dice),
+            saves_as=cast(tables.Family, who.character_class or "Fighting Man"),
             hit_points=who.most_hp,
             ac=who.ac,
             move="",
@@ -131,7 +134,7 @@ class SolsticePlay(PlayRules):
         name, bonus = max(charms, key=lambda charm: charm[1], default=("", 0))
         to_men = any(each.is_a("men") for each in scene.monsters)
         charm = Ask("charisma", f"{name} speaks to men (CHA {bonus:+})", int(to_men)), Term("CHA", bonus)
-        note = "Modify for bribes, fear, alignment or strength. Dim and mindless things mostly just attack."
+        note = "Modify for bribes, fear, alignment or strength. Dim and mindless things attack on sight."
         reaction = self.reaction_check(scene, [charm] if bonus else [], note)
         return [reaction, flight.pursuit_check(scene), flight.distraction_check(scene)]
 
