@@ -3,11 +3,13 @@
 import random
 
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent, QWheelEvent
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QAbstractScrollArea,
     QAbstractSpinBox,
     QApplication,
     QComboBox,
@@ -24,8 +26,10 @@ from PySide6.QtWidgets import (
     QWidget,
     QWizard,
 )
+from shiboken6 import isValid
 
 from tests.support.dialogs import file_named
+from tests.support.saved_texts import SavedTexts
 
 TEXTS = [
     "",
@@ -41,6 +45,16 @@ TEXTS = [
     "9 9 12 15 2 7",
 ]
 NOT_FOR_HIM = ("Quit", "New campaign", "Open", "Manual")
+SELECT_ALL = (Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+KEYS = [
+    "wet rope",
+    "14",
+    "quiz",
+    [SELECT_ALL, "x"],
+    [SELECT_ALL, Qt.Key.Key_Backspace],
+    [Qt.Key.Key_Backspace] * 3,
+    [Qt.Key.Key_Home, Qt.Key.Key_Delete, Qt.Key.Key_Delete],
+]
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -50,6 +64,7 @@ class Walker:
         self._folder, self._files = folder, files_to_open
         self._steps_left = self._depth = 0
         self._loop = QEventLoop()
+        self.texts = SavedTexts(window.workspace)
 
     def walk(self, steps):
         self._steps_left = steps
@@ -57,26 +72,7 @@ class Walker:
         self._loop.exec()
 
     def _step(self):
-        try:
-            front = self._front()
-        except Exception:
-            import os
-            import traceback
-
-            traceback.print_exc()
-            os._exit(1)
-        self.n = getattr(self, "n", 0) + 1
-        if self.n > 5000:
-            import os
-
-            print(
-                front,
-                self._depth,
-                self.trail[-5:],
-                [(w, w.isVisible()) for w in QApplication.topLevelWidgets() if isinstance(w, QDialog)],
-                flush=True,
-            )
-            os._exit(1)
+        front = self._front()
         if self._steps_left <= 0 and front is self.window and not self._depth:
             self._loop.quit()
             return
@@ -118,7 +114,49 @@ class Walker:
         elif front is self.window and chance.random() < 0.1:
             self._use(self.window.session.campaign_list.tree)
         elif widgets := [each for each in front.findChildren(QWidget) if _usable(each, front)]:
-            self._use(chance.choice(widgets))
+            texts = [each for each in widgets if isinstance(each, QLineEdit | QPlainTextEdit)]
+            luck = chance.random()
+            if luck < 0.15 and texts:
+                self._type(chance.choice(texts))
+            else:
+                act = self._wheel if luck > 0.95 else self._right_click if luck > 0.9 else self._use
+                act(chance.choice(widgets))
+
+    def _type(self, field):
+        """A few runs of typing and deleting, with or without a wait after each."""
+        field.setFocus()
+        for keys in self.chance.choices(KEYS, k=4):
+            self.trail.append(f"type {keys} in {field.accessibleName()}")
+            for key in keys:
+                if not isValid(field) or not field.isVisible():
+                    return
+                QTest.keyClick(field, *(key if isinstance(key, tuple) else (key,)))
+                self.texts.typed.add(field.text() if isinstance(field, QLineEdit) else field.toPlainText())
+            if self.chance.random() < 0.7:
+                self.window.save_typing()
+
+    def _wheel(self, widget):
+        """Over a widget that does not have the focus, it changes nothing in the campaign."""
+        self.trail.append(f"wheel over {type(widget).__name__} {widget.accessibleName()}")
+        self.window.save_typing()
+        widget.clearFocus()
+        before, spot = self.window.workspace.records.rows(), widget.rect().center()
+        turn = QPoint(0, self.chance.choice([-120, 120]))
+        how = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False)
+        QApplication.sendEvent(
+            _surface(widget), QWheelEvent(spot, widget.mapToGlobal(spot), QPoint(), turn, *how)
+        )
+        assert self.window.workspace.records.rows() == before
+
+    def _right_click(self, widget):
+        self.trail.append(f"right-click {type(widget).__name__} {widget.accessibleName()}")
+        area = _surface(widget)
+        spot = QPoint(area.width() // 2, int(area.height() * self.chance.random() ** 2))
+        QTest.mouseClick(area, Qt.MouseButton.RightButton, pos=spot)
+        if isValid(area):
+            QApplication.sendEvent(
+                area, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, spot, area.mapToGlobal(spot))
+            )
 
     def _choose_file(self, dialog):
         saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
@@ -182,6 +220,10 @@ class Walker:
         QTest.mouseClick(area, LEFT, pos=spot)
         if self.chance.random() < 0.2:
             QTest.mouseDClick(area, LEFT, pos=spot)
+
+
+def _surface(widget):
+    return widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
 
 
 def _usable(widget, front):

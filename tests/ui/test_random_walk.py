@@ -68,6 +68,7 @@ def test_nothing_is_raised_and_screen_and_file_agree(open_window, tmp_path, file
         walker.walk(STRETCH)
         assert not failures, failures[0]
         window.workspace.typing_wanted.emit()
+        assert not walker.texts.lost
         assert contents(on_disk(window)) == contents(window.workspace.records)
         shown = on_screen(window)
         window.close()

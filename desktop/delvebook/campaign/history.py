@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable
+from time import monotonic
 
 import msgspec
 from msgspec import Struct
@@ -9,8 +10,10 @@ from msgspec import Struct
 from delvebook.errors import Refusal
 from delvebook.records import Edit, Step
 
-MOST_STEPS = 500
+MOST_STEPS = 2_000
 MOST_BYTES = 32_000_000
+MERGE_SECONDS = 5
+"""After a longer pause, a change is a step of its own whatever its merge key."""
 _MOST_UNPACKED_BYTES = 500_000_000
 
 
@@ -33,7 +36,7 @@ class History:
         self._done = [step for step in ordered if step.number <= last_done]
         self._undone = [step for step in reversed(ordered) if step.number > last_done]
         self._last_number = ordered[-1].number if ordered else 0
-        self._merge_key = ""
+        self._merge_key, self._added_at = "", 0.0
 
     @property
     def steps(self) -> list[PackedStep]:
@@ -52,10 +55,10 @@ class History:
         return self._undone[-1].name if self._undone else None
 
     def add(self, step: Step, merge_key: str) -> None:
-        if merge_key and merge_key == self._merge_key:
+        if merge_key and merge_key == self._merge_key and monotonic() - self._added_at < MERGE_SECONDS:
             step = self._done.pop().unpack().followed_by(step)
         self._undone.clear()
-        self._merge_key = merge_key if step.edits else ""
+        self._merge_key, self._added_at = merge_key if step.edits else "", monotonic()
         if step.edits:
             self._last_number += 1
             packed = zlib.compress(msgspec.msgpack.encode(step.edits), level=1)

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from delvebook.records import Change, Step
+from delvebook.ui.kit.typing_runs import Splice, TypingRun
 from delvebook.ui.kit.widgets import Remark
 from delvebook.ui.workspace import Workspace
 
 PAUSE_MS = 300
+SAVE_WITHIN_MS = 500
+"""Counted from the first key that is not saved, so steady typing cannot put it off."""
 
 
 class Editor(QWidget):
@@ -31,7 +35,10 @@ class Editor(QWidget):
 
 
 class SavedText(QObject):
-    """Saves a text field on a pause, and before anything else is edited, selected, undone or closed."""
+    """Saves a text field as it is typed, and before anything else is edited, selected, undone or closed.
+
+    Each run of typing is one step of Undo.
+    """
 
     def __init__(
         self,
@@ -43,10 +50,9 @@ class SavedText(QObject):
         super().__init__(field)
         self._field, self._workspace, self._make_change, self._remark = field, workspace, make_change, remark
         self._showing = self._saving = False
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._unsaved = False
-        self._pause.timeout.connect(self.save)
+        self._text, self._run = self.text, TypingRun()
+        self._due = QTimer(self, singleShot=True, interval=SAVE_WITHIN_MS)
+        self._due.timeout.connect(self._save)
         workspace.typing_wanted.connect(self.save)
         field.textChanged.connect(self._typed)
         field.installEventFilter(self)
@@ -55,27 +61,35 @@ class SavedText(QObject):
     def text(self) -> str:
         return self._field.text() if isinstance(self._field, QLineEdit) else self._field.toPlainText()
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether the field is ahead of the campaign."""
+        return self._due.isActive() or self._saving
+
     def show(self, text: str) -> None:
         """Show the stored text, without disturbing someone who is typing it."""
-        if self._unsaved or self._saving or text == self.text:
+        if self.is_busy or text == self.text:
             return
+        # After Undo the cursor goes to what changed. Qt counts in UTF-16.
+        changed_up_to = Splice.between(self.text, text).end if self._field.hasFocus() else 0
+        position = len(text[:changed_up_to].encode("utf-16-le")) // 2
         self._showing = True
         if isinstance(self._field, QLineEdit):
             self._field.setText(text)
-            self._field.setCursorPosition(len(text) if self._field.hasFocus() else 0)
+            self._field.setCursorPosition(position)
         else:
             self._field.setPlainText(text)
+            cursor = self._field.textCursor()
+            cursor.setPosition(min(position, self._field.document().characterCount() - 1))
+            self._field.setTextCursor(cursor)
         self._showing = False
+        self._text, self._run = self.text, TypingRun()
         if self._remark:
             self._remark.say("")
 
     def save(self) -> None:
-        if self._unsaved:
-            self._unsaved, self._saving = False, True
-            try:
-                self._workspace.edit(lambda: self._make_change(self.text), self._remark)
-            finally:
-                self._saving = False
+        if self._due.isActive():
+            self._save()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # The field would keep Undo and Redo for itself, but the campaign has one history.
@@ -85,7 +99,24 @@ class SavedText(QObject):
             and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
         )
 
+    def _save(self) -> None:
+        def make_change() -> Change | None:
+            change = self._make_change(self._text)
+            return change and replace(change, merge_key=self._run.id)
+
+        self._due.stop()
+        self._saving = True
+        try:
+            self._workspace.edit(make_change, self._remark)
+        finally:
+            self._saving = False
+
     def _typed(self) -> None:
-        if not self._showing:
-            self._unsaved = True
-            self._pause.start(PAUSE_MS)
+        if self._showing or (text := self.text) == self._text:
+            return
+        if not self._run.extend(self._text, text):
+            self.save()
+            self._run = TypingRun(self._text, text)
+        self._text = text
+        if not self._due.isActive():
+            self._due.start()

@@ -24,6 +24,7 @@ def launch(arguments: list[str]) -> int:
         return 1
     from delvebook.ui.kit.garbage import collect_on_this_thread
     from delvebook.ui.kit.theme import follow_system_theme
+    from delvebook.ui.shell.leaving import save_before_leaving
     from delvebook.ui.shell.warm_up import WarmUp
     from delvebook.ui.shell.window import MainWindow
 
@@ -41,5 +42,8 @@ def launch(arguments: list[str]) -> int:
         WarmUp(window)
 
     window.first_painted.connect(start)
+    save_before_leaving(app, window.save_typing)
     window.show()
-    return app.exec()
+    status = app.exec()
+    window.end_session()
+    return status

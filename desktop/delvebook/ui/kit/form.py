@@ -3,14 +3,27 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QFormLayout, QLabel, QLayout, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QDialog,
+    QFormLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
 
 from delvebook.errors import Refusal
+from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.focus import tab_stops
 from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import GAP, MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Item, Remark, button, caption, column, label, row
+
+_FEW_WORDS = 30
 
 
 def form(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
@@ -25,6 +38,24 @@ def form(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
             shown.setTextFormat(Qt.TextFormat.PlainText)
             shown.setToolTip(explain(name))
     return made
+
+
+def typed_texts(dialog: QWidget) -> dict[str, str]:
+    """What the user has written in its fields, by their names."""
+    fields = [
+        each for each in dialog.findChildren(QLineEdit) if not isinstance(each.parent(), QAbstractSpinBox)
+    ]
+    lines = [(each, each.text()) for each in fields if each.isModified()]
+    boxes = [
+        (each, each.toPlainText())
+        for each in dialog.findChildren(QPlainTextEdit)
+        if each.document().isModified()
+    ]
+    return {
+        field.accessibleName() or f"field {number}": text
+        for number, (field, text) in enumerate([*lines, *boxes], 1)
+        if text.strip() and field.window() is dialog and not field.isReadOnly()
+    }
 
 
 class FormDialog(QDialog):
@@ -46,6 +77,17 @@ class FormDialog(QDialog):
         accepted = bool(self.exec())
         self.deleteLater()
         return accepted
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape asks before it throws away more than a few words."""
+        typed = sum(map(len, typed_texts(self).values()))
+        slip = event.matches(QKeySequence.StandardKey.Cancel) and typed > _FEW_WORDS
+        if (
+            not slip
+            or ask(self, "Close this, and discard what you typed in it?", "Keep typing", "Discard")
+            == "Discard"
+        ):
+            super().keyPressEvent(event)
 
     def attempt(self, confirm: Callable[[], bool]) -> None:
         try:

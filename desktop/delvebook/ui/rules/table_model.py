@@ -1,13 +1,16 @@
 """The cells of a table that is being edited, for a table view."""
 
+from typing import cast
+
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QComboBox, QStyleOptionViewItem, QWidget
 
 from delvebook.rulebook.editing import TableFault
 from delvebook.rulebook.editing_cells import YES, Cells, Column, heading
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import tooltip
+from delvebook.ui.saved_cells import SavedCells
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -77,15 +80,11 @@ class CellsModel(QAbstractTableModel):
         return True
 
 
-class ChoiceDelegate(QStyledItemDelegate):
+class ChoiceDelegate(SavedCells):
     """A column with a fixed set of values is edited in a drop-down list."""
 
-    def __init__(self, model: CellsModel) -> None:
-        super().__init__(model)
-        self._model = model
-
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        if not (choices := self._model.columns[index.column()].choices):
+        if not (choices := cast(CellsModel, index.model()).columns[index.column()].choices):
             return super().createEditor(parent, option, index)
         box = QComboBox(parent)
         box.addItems(choices)

@@ -1,5 +1,7 @@
 """One table of the house rules. Each edit goes into force at once, unless it leaves a fault."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QTableView, QWidget
 
 from delvebook.campaign.house_rules import group_of
@@ -11,6 +13,7 @@ from delvebook.rulebook.editing_cells import Cells, columns_of, heading
 from delvebook.rulebook.editing_rows import with_row_added, with_row_removed
 from delvebook.rulebook.readings import source_of
 from delvebook.rulebook.tables import book_table
+from delvebook.ui.kit.item_views import Index
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
 from delvebook.ui.rules.table_model import CellsModel, ChoiceDelegate
 from delvebook.ui.workspace import Workspace
@@ -29,7 +32,8 @@ class TablePage(QWidget):
         self.model, self.view = CellsModel(), QTableView()
         self.view.setAccessibleName("Rows")
         self.view.setModel(self.model)
-        self.view.setItemDelegate(ChoiceDelegate(self.model))
+        self._cells = ChoiceDelegate(self.view, workspace, self._cell_change)
+        self._cells.finished.connect(self.refresh)
         self.view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.view.setAlternatingRowColors(True)
@@ -74,7 +78,7 @@ class TablePage(QWidget):
         unfinished = self._workspace.records.find(UnfinishedTable, table.unfinished_id)
         cells, fault = unfinished.cells if unfinished else table.cells(book), None
         try:
-            if unfinished:
+            if unfinished and not self._cells.is_typing:
                 table.checked(cells)
         except Refusal as refusal:
             fault = refusal
@@ -98,16 +102,23 @@ class TablePage(QWidget):
         self._remove.setEnabled(self.view.currentIndex().isValid())
 
     def _put(self, cells: list[Cells]) -> None:
+        self._workspace.edit(lambda: self._change(cells))
+        self.refresh()
+
+    def _cell_change(self, index: Index) -> Callable[[str], Change]:
+        cells, place, key = list(self.model.cells), index.row(), self.model.columns[index.column()].key
+        return lambda text: self._change([*cells[:place], {**cells[place], key: text}, *cells[place + 1 :]])
+
+    def _change(self, cells: list[Cells]) -> Change:
         table, rules = self._table, self._workspace.book.house_rules
         unfinished = UnfinishedTable(id=table.unfinished_id, cells=list(cells))
         try:
             changed = with_table(rules, table, cells)
         except Refusal:
-            change = Change("", [unfinished])
-        else:
-            change = Change(STEP + book_table(table.name).title, [changed] * (changed != rules), [unfinished])
-        self._workspace.edit(lambda: change)
-        self.refresh()
+            return Change("", [unfinished])
+        return Change(
+            STEP + book_table(table.name).title, [changed] if changed != rules else [], [unfinished]
+        )
 
     def _add_row(self) -> None:
         self.finish_typing()

@@ -14,6 +14,7 @@ from delvebook.ui.shell.campaign_files import save_copy
 from delvebook.ui.shell.campaign_list import CampaignList
 from delvebook.ui.shell.editors import Editors
 from delvebook.ui.shell.menus import Menus
+from delvebook.ui.shell.open_fields import OpenFields
 from delvebook.ui.shell.save_banner import SaveBanner
 from delvebook.ui.workspace import Workspace
 
@@ -34,6 +35,7 @@ class Session(QObject):
         self._splitter = QSplitter()
         self._lay_out()
         self.menus = Menus(self)
+        OpenFields(self.workspace, window)
         self._backup = AutoBackup(self.workspace)
         self.workspace.announced.connect(self._announce)
         window.setWindowTitle(f"{campaign.path.stem} – Delvebook")

@@ -57,11 +57,15 @@ class MainWindow(QMainWindow):
     def show_campaign(self, campaign: "Campaign") -> None:
         from delvebook.ui.shell.session import Session
 
-        self._end_session()
+        self.end_session()
         self.session = Session(self, campaign)
 
     def may_leave(self) -> bool:
         return self.session is None or self.session.may_leave()
+
+    def save_typing(self) -> None:
+        if self.session:
+            self.workspace.typing_wanted.emit()
 
     @staticmethod
     def remembered(name: str) -> QByteArray:
@@ -79,7 +83,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         settings().setValue("window/geometry", self.saveGeometry())
-        self._end_session()
+        self.end_session()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.session and any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -98,7 +102,7 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, open_each)
         event.acceptProposedAction()
 
-    def _end_session(self) -> None:
+    def end_session(self) -> None:
         if self.session:
             self.session.end()
             self.session = None

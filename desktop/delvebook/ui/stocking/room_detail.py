@@ -61,8 +61,9 @@ class RoomDetail(QWidget):
         self.key, self.title = text_field("Room number"), text_field("Room title", "Title")
         self.key.setFixedWidth(64)
         self.key.setMaxLength(LONGEST_KEY)
-        self.key.editingFinished.connect(self._renumber)
-        self._open_level.workspace.typing_wanted.connect(self._renumber)
+        self._key_text = SavedText(self.key, self._open_level.workspace, self._renumbered)
+        self._key_before = self._key_fault = ""
+        self.key.editingFinished.connect(self._finish_key)
         for field in (self.key, self.title):
             field.setFont(font_for("heading"))
         self.seen = GrowingText("Seen at once", "What the party sees from the door", least_lines=1)
@@ -100,8 +101,8 @@ class RoomDetail(QWidget):
 
     def show_room(self, room: Room) -> None:
         if room.id != self._room_id or not self.key.isModified():
-            self.key.setText(room.key)
-            self.key.setCursorPosition(0)
+            self._key_before, self._key_fault = room.key, ""
+        self._key_text.show(room.key)
         if room.id != self._room_id:
             self._key_remark.say("")
         self._room_id, phrasing = room.id, self._open_level.phrasing
@@ -127,27 +128,29 @@ class RoomDetail(QWidget):
         def change(text: str) -> Change:
             room = self._open_level.room(self._room_id)
             edited = with_description(room, text) if name == "seen" else replace(room, **{name: text})
-            return Change(f"Write in room {room.key}", [edited], merge_key=f"{room.id} {name}")
+            return Change(f"Write in room {room.key}", [edited])
 
         field: QLineEdit | QPlainTextEdit = getattr(self, name)
         return SavedText(field, self._open_level.workspace, change)
 
-    def _renumber(self) -> None:
-        """Only once it is finished, since each number on the way to it would move the room."""
-        if not self.key.isModified():
-            return
-        self.key.setModified(False)
-        typed, open_level = self.key.text(), self._open_level
-
-        def change() -> Change:
-            room = open_level.room(self._room_id)
+    def _renumbered(self, typed: str) -> Change | None:
+        """A number that cannot be had leaves the room the one that it had before the typing began."""
+        room, self._key_fault = self._open_level.room(self._room_id), ""
+        for key in (typed, self._key_before):
             try:
-                return Change(f"Renumber room {room.key}", [with_key(room, typed, open_level.rooms)])
-            except Refusal:
-                self.key.setText(room.key)
-                raise
+                return Change(f"Renumber room {room.key}", [with_key(room, key, self._open_level.rooms)])
+            except Refusal as refusal:
+                self._key_fault = self._key_fault or str(refusal)
+        return None
 
-        open_level.workspace.edit(change, self._key_remark)
+    def _finish_key(self) -> None:
+        """A fault is shown only now, since “1” may be on the way to “14”."""
+        self._key_text.save()
+        if room := self._open_level.workspace.records.find(Room, self._room_id):
+            self._key_remark.say(self._key_fault)
+            self._key_before, self._key_fault = room.key, ""
+            self._key_text.show(room.key)
+            self.key.setModified(False)
 
 
 class ManyRooms(QWidget):

@@ -1,11 +1,13 @@
 """The wandering table as rows of cells. A bad cell is kept, and marked."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
+from delvebook.records import Change
 from delvebook.stocking.level import Level
 from delvebook.stocking.levels import with_special
 from delvebook.stocking.monsters.bestiary import renamed
@@ -67,12 +69,29 @@ class TableModel(QAbstractTableModel):
         return str(place + 1) if place < self._ordinary else "Special"
 
     def swap(self, name: str, place: int, *new: Monster) -> bool:
-        def change(level: Level) -> Level:
-            if place < len(level.table):
-                return replace(level, table=swapped(level.table, place, *new))
-            return with_special(level, new[0] if new else None, self._open_level.workspace.book)
+        return self._open_level.edit(lambda: self._swapped(name, place, *new))
 
-        return self._open_level.edit_level(name, change)
+    def cell_change(self, index: Index) -> Callable[[str], Change]:
+        """What typing in a cell does. It starts from the row as it is now, however often it is saved."""
+        place, open_level = index.row(), self._open_level
+        monster, cell = self.entries[place], CELLS[index.column()]
+
+        def change(typed: str) -> Change:
+            text, edited = typed.strip(), monster
+            if text != getattr(monster, cell):
+                edited = replace(monster, **{cell: text})
+                if cell == "name":
+                    edited = renamed(monster, text, open_level.level.depth, open_level.workspace.book)
+                edited = replace(edited, locked=True)
+            return self._swapped("Edit the wandering table", place, edited)
+
+        return change
+
+    def _swapped(self, name: str, place: int, *new: Monster) -> Change:
+        level = self._open_level.level
+        if place < len(level.table):
+            return Change(name, [replace(level, table=swapped(level.table, place, *new))])
+        return Change(name, [with_special(level, new[0] if new else None, self._open_level.workspace.book)])
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.entries)
@@ -114,10 +133,4 @@ class TableModel(QAbstractTableModel):
         return None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
-        monster, cell, text = self.entries[index.row()], CELLS[index.column()], str(value).strip()
-        if text == getattr(monster, cell):
-            return False
-        edited = replace(monster, **{cell: text})
-        if cell == "name":
-            edited = renamed(monster, text, self._open_level.level.depth, self._open_level.workspace.book)
-        return self.swap("Edit the wandering table", index.row(), replace(edited, locked=True))
+        return self._open_level.edit(lambda: self.cell_change(index)(str(value)))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QMenu, QTableView, QWidget
+from PySide6.QtWidgets import QMenu, QTableView, QWidget
 
 from delvebook.documents.text.monster_table import monster_table_csv
 from delvebook.files import safe_file_name
@@ -18,6 +18,7 @@ from delvebook.ui.exporting import export_file
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.menus import menu_button, menu_of
 from delvebook.ui.kit.widgets import STRETCH, Remark, action, button, caption, column, label, row, scrolling
+from delvebook.ui.saved_cells import SavedCells
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.monster_dialogs import add_own_monster, choose_monster
 from delvebook.ui.stocking.open_level import OpenLevel
@@ -45,7 +46,8 @@ class TablePage(QWidget):
         view.horizontalHeader().setStretchLastSection(True)
         view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         view.selectionModel().currentRowChanged.connect(self._describe)
-        open_level.workspace.typing_wanted.connect(self._finish_typing)
+        self._cells = SavedCells(view, open_level.workspace, self.model.cell_change)
+        self._cells.finished.connect(self._show_faults)
         self._dice, self._about, self.fault = label("", "muted", wrap=True), lines_label(), Remark()
         about = scrolling(self._about)
         about.setAccessibleName("The chosen row in full")
@@ -82,6 +84,11 @@ class TablePage(QWidget):
             if level.table
             else "The table is empty. Add monsters to it, or draw a new one."
         )
+        if not self._cells.is_typing:
+            self._show_faults()
+        self._describe()
+
+    def _show_faults(self) -> None:
         marked = [
             f"Row {self.model.row_name(place)}: {fault}"
             for place, found in enumerate(self.model.faults)
@@ -90,7 +97,6 @@ class TablePage(QWidget):
         self.fault.say(
             "\n".join(marked[:2]) + (f"\n…and {len(marked) - 2:,} more." if len(marked) > 2 else "")
         )
-        self._describe()
 
     def _draw_menu(self) -> QMenu:
         themed = [action(self, f"Of {theme}", partial(self._draw, theme)) for theme in THEMES]
@@ -142,12 +148,6 @@ class TablePage(QWidget):
                 else [phrasing.entry_line(monster)]
             )
         show_lines(self._about, lines)
-
-    def _finish_typing(self) -> None:
-        editor = self.view.indexWidget(self.view.currentIndex())
-        if isinstance(editor, QLineEdit) and editor.isModified():
-            editor.setModified(False)
-            self.view.commitData(editor)
 
     def _draw(self, theme: str) -> None:
         def drawn(level: Level) -> Level:
