@@ -51,7 +51,8 @@ class SavedText(QObject):
         self._field, self._workspace, self._make_change, self._remark = field, workspace, make_change, remark
         self._showing = self._saving = False
         self._text, self._run = self.text, TypingRun()
-        self._due = QTimer(self, singleShot=True, interval=SAVE_WITHIN_MS)
+        self._due = QTimer(self)
+        self._due.setSingleShot(True)
         self._due.timeout.connect(self._save)
         workspace.typing_wanted.connect(self.save)
         field.textChanged.connect(self._typed)
@@ -119,4 +120,4 @@ class SavedText(QObject):
             self._run = TypingRun(self._text, text)
         self._text = text
         if not self._due.isActive():
-            self._due.start()
+            self._due.start(SAVE_WITHIN_MS)

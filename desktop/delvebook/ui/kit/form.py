@@ -1,6 +1,6 @@
 """A small dialog of labelled fields, which stays open until what it is for has worked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -42,20 +42,17 @@ def form(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
 
 def typed_texts(dialog: QWidget) -> dict[str, str]:
     """What the user has written in its fields, by their names."""
-    fields = [
-        each for each in dialog.findChildren(QLineEdit) if not isinstance(each.parent(), QAbstractSpinBox)
-    ]
-    lines = [(each, each.text()) for each in fields if each.isModified()]
-    boxes = [
-        (each, each.toPlainText())
-        for each in dialog.findChildren(QPlainTextEdit)
-        if each.document().isModified()
-    ]
-    return {
-        field.accessibleName() or f"field {number}": text
-        for number, (field, text) in enumerate([*lines, *boxes], 1)
-        if text.strip() and field.window() is dialog and not field.isReadOnly()
-    }
+    texts: dict[str, str] = {}
+    fields: Iterable[QWidget] = dialog.findChildren(QWidget)
+    for field in fields:
+        text = ""
+        if isinstance(field, QLineEdit) and field.isModified():
+            text = "" if isinstance(field.parent(), QAbstractSpinBox) else field.text()
+        elif isinstance(field, QPlainTextEdit) and field.document().isModified() and not field.isReadOnly():
+            text = field.toPlainText()
+        if text.strip() and field.window() is dialog:
+            texts[field.accessibleName() or f"field {len(texts) + 1}"] = text
+    return texts
 
 
 class FormDialog(QDialog):

@@ -4,10 +4,11 @@ from typing import cast
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
 from delvebook.rulebook.editing import TableFault
 from delvebook.rulebook.editing_cells import YES, Cells, Column, heading
+from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import tooltip
 from delvebook.ui.saved_cells import SavedCells
@@ -86,7 +87,7 @@ class ChoiceDelegate(SavedCells):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         if not (choices := cast(CellsModel, index.model()).columns[index.column()].choices):
             return super().createEditor(parent, option, index)
-        box = QComboBox(parent)
+        box = ChoiceField(parent)
         box.addItems(choices)
         box.activated.connect(lambda: self.commitData.emit(box))
         return box

@@ -32,9 +32,9 @@ class OpenFields(QObject):
         self._key = f"typing/{crc32(bytes(workspace.campaign.path))}"
         self._left_over, self._noted = str(settings().value(self._key, "")), ""
         self._number = ""
-        self._timer = QTimer(self, interval=SAVE_WITHIN_MS)
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self._check)
-        self._timer.start()
+        self._timer.start(SAVE_WITHIN_MS)
         workspace.typing_wanted.connect(self._save)
         if self._left_over:
             QTimer.singleShot(0, self, self._show_left_over)

@@ -20,14 +20,14 @@ class SaveBanner(QFrame):
         )
         buttons = button("Try again", self._retry), button("Save a copy…", save_copy, primary=True)
         self.setLayout(row((words, 1), *buttons, margin=GAP))
-        workspace.changed.connect(self._refresh)
+        workspace.changed.connect(self.refresh)
         self.hide()
 
     def _retry(self) -> None:
         self._workspace.campaign.save_pending()
-        self._refresh()
+        self.refresh()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         failure = self._workspace.campaign.save_failure
         self.cause.setText(str(failure or ""))
         self.setVisible(failure is not None)

@@ -49,9 +49,9 @@ class Session(QObject):
         """Saves what is being typed. If the file will not take it, the user decides."""
         self.workspace.typing_wanted.emit()
         campaign = self.workspace.campaign
-        if campaign.save_failure:
-            campaign.save_pending()
-        if not campaign.save_failure:
+        saved = campaign.confirm_saved()
+        self.banner.refresh()
+        if saved:
             return True
         question = f"{campaign.save_failure}\n\nYour latest changes are not in the file."
         choice = ask(self.window, question, "Save a copy…", "Discard them")

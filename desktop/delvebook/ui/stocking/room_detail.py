@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from delvebook.errors import Refusal
@@ -16,7 +15,7 @@ from delvebook.stocking.room_list import LONGEST_KEY, with_key
 from delvebook.stocking.ways import ways_of
 from delvebook.stocking.workbench import Workbench, with_description
 from delvebook.ui.editor import SavedText
-from delvebook.ui.kit.fields import GrowingText, show_value, text_field, tick_box
+from delvebook.ui.kit.fields import ChoiceField, GrowingText, show_value, text_field, tick_box
 from delvebook.ui.kit.theme import font_for
 from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, column, label, row, small_button
 from delvebook.ui.stocking.cards import MonstersCard, TreasureCard
@@ -36,7 +35,7 @@ _MODE_HINTS = {
 }
 
 
-class _ModeField(QComboBox):
+class _ModeField(ChoiceField):
     def __init__(self, commands: RoomCommands) -> None:
         super().__init__()
         self.setAccessibleName("How it is stocked")
@@ -48,10 +47,6 @@ class _ModeField(QComboBox):
             self.setItemData(place, _MODE_HINTS[mode], Qt.ItemDataRole.ToolTipRole)
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         self.activated.connect(lambda place: commands.set_mode(list(MODE_NAMES)[place]))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        # A wheel that is scrolling the room must not change its mode on the way past.
-        event.ignore()
 
 
 class RoomDetail(QWidget):
