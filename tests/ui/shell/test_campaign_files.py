@@ -221,3 +221,16 @@ def test_a_name_with_a_full_stop_is_still_given_the_suffix(window, tmp_path):
     assert (tmp_path / "St. Cuthbert.delve").exists()
     with answering(file_named(tmp_path / "St. Cuthbert"), message("exists already", "Cancel")):
         choose(window, "File", "New campaign")
+
+
+def test_quitting_notices_that_a_sync_tool_has_swapped_the_file(window, tmp_path):
+    path = window.workspace.campaign.path
+    older = path.read_bytes()
+    add(window, "Odo")
+    path.write_bytes(older)
+    with answering(message("another program has changed it", choose="Cancel")):
+        assert not window.close()
+    assert window.session.banner.isVisible()
+    with answering(message("not in the file", choose="Save a copy…"), file_named(tmp_path / "Mine.delve")):
+        assert window.close()
+    assert names(read_campaign(tmp_path / "Mine.delve")) == ["Odo"]
