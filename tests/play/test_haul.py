@@ -51,4 +51,6 @@ def test_every_item_on_the_tables_can_be_owned_and_keeps_its_secret(book):
         owned = item_from(rooms.as_loot(found), book)
         assert (owned.name, owned.plus, owned.magic.xp_due) == (found.apparent, found.bonus, found.xp)
         assert owned.ware.name == (found.base or found.apparent)
-        assert bool(owned.magic.foes) == (" vs. " in found.name and bool(found.base))
+        assert bool(owned.magic.banes) == (
+            bool(found.base) and (" vs. " in found.name or "Flam" in found.name)
+        )

@@ -6,9 +6,7 @@ from delvebook.dice import Worked
 from delvebook.errors import Refusal
 from delvebook.play import clock, ending
 from delvebook.systems.character import Entourage
-from delvebook.systems.solstice.hero import Magic
 from delvebook.systems.solstice.lineup import PendingChange
-from delvebook.systems.solstice.plugin import RULES
 from tests.support.play import Table, changed, group, offered, solstice
 
 
@@ -195,16 +193,6 @@ def test_a_broken_flask_is_struck_off_once_and_a_whole_one_never():
     table.roll("aftermath", "Strike off Brokk’s broken lantern")
     left = sorted(item.counted_name for item in table.hero("Brokk").items)
     assert left == ["Flask of Oil", "Holy Water", "Wineskin"]
-
-
-def test_a_magic_item_in_fire_saves_on_the_referee_s_number():
-    [sword] = RULES.hero(owner := solstice()).items
-    table = Table(changed(owner, items=(replace(sword, magic=Magic(name="Sword +1", plus=1)),)))
-    assert table.roll("Brokk", "Magic item", 12, needs=12).verdict == "Sword survives"
-    assert table.roll("Brokk", "Magic item", 5, sort="An artifact").verdict == "Sword survives"
-    assert table.roll("Brokk", "Magic item", sort="Not on").verdict == "Sword is destroyed"
-    table.then(table.roll("Brokk", "Magic item", 11, needs=12), "Take it off")
-    assert table.hero("Brokk").items == ()
 
 
 def test_a_style_point_keeps_the_better_roll_until_none_is_left():

@@ -2,9 +2,10 @@ import pytest
 
 from delvebook.dice import Roller
 from delvebook.stocking.editable import EDITABLE
-from delvebook.stocking.phrasing import item_text
+from delvebook.stocking.treasure.item_text import item_text
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
-from delvebook.stocking.treasure.trove import MAGIC_TYPES
+from delvebook.stocking.treasure.swords import roll_mind
+from delvebook.stocking.treasure.trove import MAGIC_TYPES, MagicItem, SwordMind
 from tests.support.records import BOOK
 from tests.support.stocking import house_book, using
 
@@ -22,7 +23,7 @@ def test_every_item_has_an_effect_and_a_look_that_gives_nothing_away(magic_type)
                 tell in item.apparent.lower() for tell in ("+", "curse", "magic", item.name.lower())
             )
             assert "None" not in item_text(item)
-            assert (item.xp == 0) == (item.cursed or item.name == "Sword of Life Draining")
+            assert (item.xp == 0) == item.cursed
 
 
 @pytest.mark.parametrize(
@@ -72,11 +73,34 @@ def test_a_wand_is_rolled_until_it_is_no_staff():
     assert found("wand", 1, 1, 100, 71, 70)[0].name == "Wand of Negation"
 
 
-def test_a_dull_sword_keeps_its_intelligence_when_it_has_a_purpose():
+@pytest.mark.parametrize("intelligence", range(1, 7))
+def test_a_sword_of_intelligence_under_seven_has_neither_ego_nor_purpose(intelligence):
+    minds = [roll_mind(intelligence, False, BOOK, Roller(seed)) for seed in range(60)]
+    assert {(mind.ego, mind.purpose) for mind in minds} == {(None, "")}
+
+
+def test_a_sword_with_a_purpose_keeps_its_intelligence():
     # Lawful, so Defeat Law is rolled again.
-    mind = found("sword", 3, 1, 65, 91, 5, 6)[0].mind
-    assert (mind.intelligence, mind.alignment, mind.powers, mind.ego) == (3, "Lawful", (), 12)
+    mind = using([65, 1, 3, 91, 5, 6], lambda roller: roll_mind(7, False, BOOK, roller))
+    assert (mind.intelligence, mind.alignment, mind.ego) == (7, "Lawful", 12)
     assert mind.purpose.startswith("Defeat Chaos")
+
+
+@pytest.mark.parametrize(
+    ("mind", "said"),
+    [
+        (SwordMind(intelligence=2, alignment="Lawful"), "costs the Chaotic 2d6 hp, and the Neutral 1d6."),
+        (SwordMind(intelligence=2, alignment="Neutral"), "costs the Lawful or Chaotic 1d6 hp."),
+        (SwordMind(intelligence=12, alignment="Chaotic", ego=9, extraordinary=1), "INT + STR is 16 or less"),
+    ],
+)
+def test_the_key_says_what_a_sword_does_to_whoever_picks_it_up(mind, said):
+    text = item_text(MagicItem(name="Sword +1", apparent="", mind=mind))
+    assert (said in text, "will" in text) == (True, mind.ego is not None)
+
+
+def test_a_sword_of_life_draining_is_worth_as_much_as_a_sword_plus_one():
+    assert found("sword", 3, 83, 1)[0].xp == 500
 
 
 def test_a_wise_sword():

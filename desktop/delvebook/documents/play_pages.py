@@ -40,7 +40,7 @@ def turn_tracker(system_id: str, book: Rulebook) -> Sheet:
     blocks: list[Section] = [
         Grid("First day", columns, hours, footnote=footnote),
         Grid("Second day", columns, hours),
-        Tallies("Used up", tuple(supplies)),
+        Tallies("Used up", tuple(supplies), owned=False),
     ]
     blocks += [Notes("Rest", notes)] if (notes := rules.rest_notes()) else []
     blocks.append(Notes("Slain and taken", (), blank_lines=5))

@@ -11,8 +11,9 @@ from delvebook.records import Records
 from delvebook.rulebook import Rulebook
 from delvebook.stocking.level import Level, Room, rooms_of
 from delvebook.stocking.options import SILVER_TO_GOLD
-from delvebook.stocking.phrasing import group_name, item_text
+from delvebook.stocking.phrasing import group_name
 from delvebook.stocking.reckoner import Reckoner
+from delvebook.stocking.treasure.item_text import item_text
 from delvebook.stocking.treasure.trove import MagicItem
 from delvebook.systems.haul import Haul, Loot, Slain, Source, Treasure
 
@@ -111,6 +112,8 @@ def as_loot(item: MagicItem) -> Loot:
         templar_notes=templar_notes,
         base=item.base,
         bonus=item.bonus,
+        banes=item.banes,
+        item_save=item.item_save,
         ac_bonus=item.ac_bonus,
         save_bonus=item.save_bonus,
         charges=item.charges,

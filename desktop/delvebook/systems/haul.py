@@ -29,6 +29,21 @@ class Treasure(Struct, frozen=True, omit_defaults=True):
         return ", ".join(f"{count:,} {coin}" for count, coin in ((self.gp, "gp"), (self.sp, "sp")) if count)
 
 
+class Bane(Struct, frozen=True, array_like=True):
+    """A kind of foe against which a weapon has a greater plus."""
+
+    foe: str
+    plus: int
+
+
+class ItemSave(Struct, frozen=True, array_like=True):
+    """The d20 roll on which an item survives what kills its owner (T27)."""
+
+    needs: int
+    weak_to: str = ""
+    """`fire` or `lightning`, against which it saves at -2."""
+
+
 class Loot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A magic item, and what has become of it."""
 
@@ -40,6 +55,8 @@ class Loot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     base: str = ""
     """The plain weapon, suit, shield or missile that it is, if any."""
     bonus: int = 0
+    banes: tuple[Bane, ...] = ()
+    item_save: ItemSave | None = None
     ac_bonus: int = 0
     save_bonus: int = 0
     charges: int | None = None

@@ -55,6 +55,8 @@ class Outcome(Struct, frozen=True):
     """Left out, the dice speak for themselves."""
     sequels: Callable[[], Sequence["Check"]] = tuple
     """What may be done next, the likeliest first. It is asked once this outcome has been applied."""
+    referee_working: str = ""
+    """The true working, where `working` leaves out a secret such as an unidentified sword's plus."""
 
 
 class Check(Struct, frozen=True):

@@ -67,6 +67,13 @@ class Tallies(Struct, frozen=True):
 
     title: str
     tallies: tuple[Tally, ...]
+    owned: bool = True
+    """The boxes count what is carried. Otherwise they are only there to be ticked."""
+
+    @property
+    def in_words(self) -> str:
+        """For where there are no tick boxes."""
+        return ", ".join(f"{each.label} ×{each.boxes:,}" for each in self.tallies) if self.owned else ""
 
 
 Section = Figures | Grid | Notes | Tallies

@@ -99,7 +99,7 @@ def test_case_18_weapons():
     bow = attack(hero(gear=["Long Bow"]), "Long Bow", "shot")
     assert [bow.range_modifier(feet) for feet in (70, 71, 140, 141, 210, 211)] == [1, 0, 0, -1, -1, None]
     sword = attack(hero(gear=[item("Sword", plus=1, foes="Lycanthropes", foes_plus=2)]), "Sword +1")
-    assert (sword.hit.total, sword.damage.total, sword.foes_hit, sword.foes_damage) == (1, 0, 0, 2)
+    assert (sword.hit.total, sword.damage.total, sword.banes[0].hit, sword.banes[0].damage) == (1, 0, 0, 2)
 
 
 def test_case_19_saves_at_higher_level():

@@ -34,7 +34,7 @@ from delvebook_printables.drawing import Drawing, Path, Photo
 _LONGEST_IN_TILE = 24
 _LONGEST_TILE_NOTE = 120
 _LONGEST_NUMBER = 9
-_MOST_TICK_BOXES = 100
+_MOST_TICK_BOXES = 40
 _MOST_PENCIL_ROWS = 24
 
 
@@ -159,7 +159,7 @@ def _holds_figures(grid: Grid, place: int) -> bool:
 
 
 def _is_figure(cell: str) -> bool:
-    """Such as `+1`, `1d6`, `24 in`, `T` or a dash."""
+    """Such as `+1`, `1d6`, `240 ft`, `T` or a dash."""
     return len(cell) == 1 or not cell[0].isalpha() or bool(re.match(r"d\d", cell))
 
 

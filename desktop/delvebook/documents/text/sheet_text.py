@@ -5,7 +5,7 @@ from textwrap import fill
 
 from delvebook.documents.sections import sections_of
 from delvebook.documents.text.markdown import inline, paragraphs
-from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Section, Sheet
+from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Section, Sheet, Tallies
 
 _WIDTH = 100
 
@@ -37,6 +37,8 @@ def _text_lines(section: Section) -> Iterator[str]:
         yield from ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     elif isinstance(section, Notes):
         yield from (_wrapped(_led(note)) for note in section.notes if note.text)
+    elif isinstance(section, Tallies) and section.in_words:
+        yield _wrapped(section.in_words)
     if isinstance(section, Figures | Grid) and section.footnote:
         yield _wrapped(section.footnote)
 
@@ -49,6 +51,8 @@ def _markdown_parts(section: Section) -> Iterator[str]:
     elif isinstance(section, Notes):
         for note in section.notes:
             yield (f"**{inline(note.lead)}** " if note.lead else "") + paragraphs(note.text)
+    elif isinstance(section, Tallies) and section.in_words:
+        yield inline(section.in_words)
     if isinstance(section, Figures | Grid) and section.footnote:
         yield inline(section.footnote)
 

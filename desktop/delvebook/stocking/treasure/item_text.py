@@ -3,6 +3,8 @@
 from delvebook.stocking.treasure.trove import MagicItem, SwordMind
 from delvebook.wording import counted, listed
 
+MASTERY_LEAD = 6
+
 
 def item_text(item: MagicItem) -> str:
     """All but its name. It is for the referee alone."""
@@ -31,4 +33,23 @@ def _mind_text(mind: SwordMind) -> str:
     text = "; ".join(parts) + "."
     if mind.powers:
         text += f" Powers: {'; '.join(mind.powers)}."
-    return f"{text} Purpose: {mind.purpose}." if mind.purpose else text
+    if mind.purpose:
+        text += f" Purpose: {mind.purpose}."
+    return " ".join(filter(None, (text, _grasp_text(mind), _ego_text(mind))))
+
+
+def _grasp_text(mind: SwordMind) -> str:
+    if mind.alignment == "Neutral":
+        return "Picking it up costs the Lawful or Chaotic 1d6 hp."
+    opposed = "Chaotic" if mind.alignment == "Lawful" else "Lawful"
+    return f"Picking it up costs the {opposed} 2d6 hp, and the Neutral 1d6."
+
+
+def _ego_text(mind: SwordMind) -> str:
+    if mind.ego is None:
+        return ""
+    will = mind.intelligence + mind.ego + mind.extraordinary
+    return (
+        f"Its will is {will}: it masters a bearer whose INT + STR is {will - MASTERY_LEAD} or less. "
+        f"Closer than {MASTERY_LEAD} either way, the higher wins a quarrel on 75%, or on 50% if within 1."
+    )

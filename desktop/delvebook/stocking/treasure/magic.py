@@ -22,10 +22,12 @@ from delvebook.stocking.treasure.magic_tables import (
     Weapon,
     Wielded,
     is_of_type,
+    parse_banes,
     roll_until,
 )
 from delvebook.stocking.treasure.treasure_tables import Charges, Count, MagicType, depth_bonus
 from delvebook.stocking.treasure.trove import MAGIC_TYPES, Find, MagicItem
+from delvebook.systems.haul import ItemSave
 from delvebook.wording import counted
 
 HOLY_SWORD = "Holy Sword"
@@ -110,7 +112,10 @@ class MagicRoller:
 
     def _item(self, row: Item, reward: str, apparent: str) -> MagicItem:
         xp = 0 if row.cursed else self.book.derived(_rewards).get(reward, 0)
-        return MagicItem(name=row.name, apparent=apparent, effect=row.effect, xp=xp, cursed=row.cursed)
+        save = ItemSave(row.saves_on, row.weak_to.casefold()) if row.saves_on else None
+        return MagicItem(
+            name=row.name, apparent=apparent, effect=row.effect, xp=xp, item_save=save, cursed=row.cursed
+        )
 
     def _looks(self, sort: str, noun: str) -> str:
         return looks(sort, noun, self.book, self.roller.unasked)
@@ -144,7 +149,9 @@ class MagicRoller:
         mind = swords.roll_mind(intelligence, row.favors_chaos, self.book, self.roller)
         item = replace(self._wielded(row), mind=mind, charges=self._wishes(row.wishes))
         if row.if_chaotic and mind.alignment == swords.CHAOTIC:
-            return replace(item, effect=f"{item.effect} As it is Chaotic: {row.if_chaotic}.")
+            item = replace(item, effect=f"{item.effect} As it is Chaotic: {row.if_chaotic}.")
+        if row.chaotic_banes and mind.alignment == swords.CHAOTIC:
+            item = replace(item, banes=parse_banes(row.chaotic_banes))
         return item
 
     def _items(self, magic_type: str, row: Item) -> list[MagicItem]:
@@ -170,8 +177,11 @@ class MagicRoller:
         return self.roller.roll(dice, "Wishes") if dice else None
 
     def _wielded(self, row: Wielded, sort: str = "arms") -> MagicItem:
-        item = self._item(row, f"{row.bonus:+}", self._looks(sort, row.base.lower() or "weapon"))
-        return replace(item, base=row.base, bonus=row.bonus, weight_lb=row.weight_lb)
+        # T18: an arm with no plus is worth as much as one of +1.
+        item = self._item(row, f"{row.bonus or 1:+}", self._looks(sort, row.base.lower() or "weapon"))
+        return replace(
+            item, base=row.base, bonus=row.bonus, banes=parse_banes(row.banes), weight_lb=row.weight_lb
+        )
 
     def _weapon(self, row: Weapon) -> MagicItem:
         item = self._wielded(row)

@@ -1,13 +1,27 @@
 """The rows of the 1974 item tables, and rolling on them."""
 
+import re
 from collections.abc import Callable
 
 from delvebook.dice import Roller
 from delvebook.rulebook import Band, Rulebook
 from delvebook.rulebook.rulebook import AnyBand
 from delvebook.stocking.treasure.treasure_tables import check_dice, check_number
+from delvebook.systems.haul import Bane
 
 _MOST_TRIES = 200
+
+
+def parse_banes(cell: str) -> tuple[Bane, ...]:
+    """A table's cell, such as `trolls +2, undead +3`."""
+    found = [
+        re.fullmatch(r"\s*(\S.*?)\s*\+(\d{1,2})\s*", part, re.ASCII)
+        for part in cell.split(",")
+        if part.strip()
+    ]
+    if not all(found):
+        raise ValueError("Give each foe with its plus, as in “trolls +2, undead +3”.")
+    return tuple([Bane(each[1], int(each[2])) for each in found if each])
 
 
 class Named(Band, frozen=True, kw_only=True):
@@ -25,6 +39,8 @@ class Suit(Named, frozen=True, kw_only=True):
 class Item(Named, frozen=True, kw_only=True):
     effect: str = ""
     cursed: bool = False
+    saves_on: int = 0
+    weak_to: str = ""
 
 
 class Scroll(Item, frozen=True, kw_only=True):
@@ -61,6 +77,11 @@ class Wielded(Item, frozen=True, kw_only=True):
     base: str = ""
     bonus: int = 0
     weight_lb: int = 0
+    banes: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        parse_banes(self.banes)
 
 
 class Weapon(Wielded, frozen=True, kw_only=True):
@@ -74,12 +95,14 @@ class Weapon(Wielded, frozen=True, kw_only=True):
 class Sword(Wielded, frozen=True, kw_only=True):
     wishes: str = ""
     if_chaotic: str = ""
+    chaotic_banes: str = ""
     favors_chaos: bool = False
     """The odds of Law and Chaos change places."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         check_dice(self.wishes or "1", 1, 100)
+        parse_banes(self.chaotic_banes)
 
 
 ITEM_TABLES: dict[str, tuple[str, type[Item]]] = {

@@ -47,13 +47,11 @@ def roll_mind(intelligence: int, favors_chaos: bool, book: Rulebook, roller: Rol
         side = book.rows("swords.alignment", _Alignment)[-1 - ALIGNMENTS.index(side.name)]
     roller.note(side.name)
     gifts = book.band("swords.minds", _Gifts, intelligence)
-    powers = _powers(gifts, book, roller)
+    powers, extraordinary = _powers(gifts, book, roller)
     languages = _languages(book, roller) if gifts.speaks else ()
     ego = roller.die(12, "Ego") if gifts.communication else None
     purpose = ""
-    has_purpose = roller.die(100, "A purpose (91 or more)") > 90
-    roller.note("yes" if has_purpose else "no")
-    if has_purpose:
+    if gifts.communication and _has_purpose(roller):
         aim = roll_until(
             "swords.purposes", Named, book, roller, lambda row: row.name != _OWN_SIDE.get(side.name)
         )
@@ -64,10 +62,17 @@ def roll_mind(intelligence: int, favors_chaos: bool, book: Rulebook, roller: Rol
         alignment=side.name,
         communication=gifts.communication,
         powers=powers,
+        extraordinary=extraordinary,
         languages=languages,
         ego=ego,
         purpose=purpose,
     )
+
+
+def _has_purpose(roller: Roller) -> bool:
+    has_purpose = roller.die(100, "A purpose (91 or more)") > 90
+    roller.note("yes" if has_purpose else "no")
+    return has_purpose
 
 
 def holy_mind(book: Rulebook, roller: Roller) -> SwordMind:
@@ -85,7 +90,8 @@ def holy_mind(book: Rulebook, roller: Roller) -> SwordMind:
     )
 
 
-def _powers(gifts: _Gifts, book: Rulebook, roller: Roller) -> tuple[str, ...]:
+def _powers(gifts: _Gifts, book: Rulebook, roller: Roller) -> tuple[tuple[str, ...], int]:
+    """The powers, and how many of them are extraordinary."""
     primary: list[str] = []
     extraordinary: list[str] = []
 
@@ -109,7 +115,7 @@ def _powers(gifts: _Gifts, book: Rulebook, roller: Roller) -> tuple[str, ...]:
     strong = [
         name + (f", {times} times as strong" * (times > 1)) for name, times in Counter(extraordinary).items()
     ]
-    return (*primary, *strong, *["Reads magic"] * gifts.reads_magic)
+    return (*primary, *strong, *["Reads magic"] * gifts.reads_magic), len(extraordinary)
 
 
 def _languages(book: Rulebook, roller: Roller) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from delvebook.dice import Roll
 from delvebook.stocking.monsters.monster import Coins
+from delvebook.systems.haul import Bane, ItemSave
 
 MAGIC_TYPES = {
     "potions": "Potions",
@@ -30,6 +31,8 @@ class SwordMind(Struct, frozen=True, kw_only=True, omit_defaults=True):
     alignment: str
     communication: str = ""
     powers: tuple[str, ...] = ()
+    extraordinary: int = 0
+    """How many of its powers are extraordinary abilities."""
     languages: tuple[str, ...] = ()
     ego: int | None = None
     purpose: str = ""
@@ -48,6 +51,7 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The plain weapon, suit or shield that it is, by its Solstice name, or `Arrows`."""
     bonus: int = 0
     """The plus of that weapon, suit or shield."""
+    banes: tuple[Bane, ...] = ()
     ac_bonus: int = 0
     """This and `save_bonus` are for protective magic that is not armor. More is better."""
     save_bonus: int = 0
@@ -58,6 +62,7 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     weight_lb: int = 0
     """This and `xp` are for the whole quantity."""
     xp: int = 0
+    item_save: ItemSave | None = None
     cursed: bool = False
     consumable: bool = False
 

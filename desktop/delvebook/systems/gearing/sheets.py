@@ -30,7 +30,7 @@ CREDIT = "OD&D Reference Document, by Luke Gearing"
 _WEAPON_COLUMNS = ("Weapon", "Damage", "Notes")
 _SLOT_COLUMNS = ("", "Item")
 _MOST_EMPTY_SLOTS = 40
-_EXPLORED = Tallies("", (Tally("New rooms this delve", 20),))
+_EXPLORED = Tallies("", (Tally("New rooms this delve", 20),), owned=False)
 
 
 class Reaction(Band, frozen=True, kw_only=True):

@@ -72,7 +72,7 @@ def look_up(who: Profile, wanted: SpellName) -> Spell:
 def as_cast(hero: Hero, spell: Spell) -> Spell:
     if not (spell.reverse and is_anti_cleric(hero)):
         return spell
-    return replace(spell, name=spell.reverse, effect=spell.reverse_effect or f"Reverse of: {spell.effect}")
+    return replace(spell, name=spell.reverse, effect=spell.reverse_effect or f"The opposite of {spell.name}.")
 
 
 def casting_fault(who: Profile) -> str:

@@ -7,17 +7,29 @@ from msgspec.structs import replace
 
 from delvebook.dice import Term, Worked
 from delvebook.systems.solstice import tables
-from delvebook.systems.solstice.hero import Item
+from delvebook.systems.solstice.hero import Item, Magic
 from delvebook.systems.solstice.legality import magic_fault, weapon_fault
 from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.systems.solstice.profile import Career, Profile, held_to
 from delvebook.systems.solstice.tables import SAVES, BookSaves
 from delvebook.systems.solstice.wares import UNARMOURED_AC, Weapon, traits, use_of
+from delvebook.wording import listed
 
 Foe = Literal["", "giants", "undead"]
 Mode = Literal["melee", "thrown", "shot"]
 RANGE_MODIFIERS = (1, 0, -1)
 TEMPLAR_AGAINST_UNDEAD = 2
+
+
+class Against(Struct, frozen=True):
+    """What a magic weapon adds against certain foes, beyond its usual bonuses."""
+
+    foes: tuple[str, ...]
+    hit: int
+    damage: int
+
+    def __str__(self) -> str:
+        return listed(self.foes)
 
 
 class Attack(Struct, frozen=True, kw_only=True):
@@ -33,10 +45,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     ranges: tuple[int, ...] = ()
     """Where short, medium and long range end, in feet."""
     ammunition: str = ""
-    foes: str = ""
-    foes_hit: int = 0
-    foes_damage: int = 0
-    """What a magic weapon adds, beyond `hit` and `damage`, against `foes`."""
+    banes: tuple[Against, ...] = ()
     notes: tuple[str, ...] = ()
 
     @property
@@ -165,7 +174,6 @@ def _attack(who: Profile, item: Item, weapon: Weapon, mode: Mode, missile: Item 
         damage.append(Term(own.name, own.damage_bonus))
     key = f"{item.id}:{mode}" + (f":{missile.id}" if missile else "")
     reach = {"melee": 0, "thrown": weapon.thrown, "shot": weapon.range}[mode]
-    foes_extra = own.foes_plus - (0 if sword else own.plus) if own and own.foes else 0
     return Attack(
         key=key,
         name=item.name + (f", with {missile.name}" if missile else ""),
@@ -175,10 +183,19 @@ def _attack(who: Profile, item: Item, weapon: Weapon, mode: Mode, missile: Item 
         dice=dice,
         ranges=(reach // 3, reach * 2 // 3, reach) if reach else (),
         ammunition=weapon.ammunition,
-        foes=own.foes if own else "",
-        foes_hit=0 if sword else foes_extra,
-        foes_damage=foes_extra,
+        banes=_banes(own, sword) if own else (),
         notes=() if mode == "thrown" else tuple(_notes(who, item, weapon)),
+    )
+
+
+def _banes(magic: Magic, sword: bool) -> tuple[Against, ...]:
+    """S58: a sword's second plus is damage. Another weapon's takes the place of its first."""
+    by_plus: dict[int, list[str]] = {}
+    for bane in magic.all_banes:
+        by_plus.setdefault(bane.plus, []).append(bane.foe)
+    return tuple(
+        Against(tuple(foes), 0, plus) if sword else Against(tuple(foes), plus - magic.plus, plus - magic.plus)
+        for plus, foes in by_plus.items()
     )
 
 

@@ -1,5 +1,6 @@
 """A Solstice character as it is stored: what was chosen, rolled and paid."""
 
+import re
 from datetime import date
 from typing import Annotated, Literal
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from delvebook.dice import Worked
 from delvebook.errors import Refusal
+from delvebook.systems.haul import Bane, ItemSave
 from delvebook.systems.solstice.tables import ABILITIES, Family
 from delvebook.systems.solstice.wares import Ware, bundle_of
 
@@ -33,6 +35,8 @@ class Magic(_Stored, frozen=True, kw_only=True):
     """Of a weapon, missile, suit or shield."""
     foes: str = ""
     foes_plus: int = 0
+    banes: tuple[Bane, ...] = ()
+    item_save: ItemSave | None = None
     ac_bonus: int = 0
     save_bonus: int = 0
     hit_bonus: int = 0
@@ -46,6 +50,11 @@ class Magic(_Stored, frozen=True, kw_only=True):
     consumable: bool = False
     xp_due: int = 0
     """S60: what it is still to earn, once it is identified or used up."""
+
+    @property
+    def all_banes(self) -> tuple[Bane, ...]:
+        typed = re.split(r",? and |,? or |, ", self.foes) if self.foes else ()
+        return (*self.banes, *(Bane(foe, self.foes_plus) for foe in typed))
 
 
 class Item(_Stored, frozen=True, kw_only=True):

@@ -28,13 +28,15 @@ _POWERS = {
 def item_from(loot: Loot, book: Rulebook) -> Item:
     """S59: a magic weapon or suit weighs as the plain one."""
     ware = standard_ware(book, loot.base) or Gear(name=loot.apparent, weight=loot.weight_lb / loot.quantity)
-    against = _AGAINST.search(loot.name) if loot.base else None
+    against = _AGAINST.search(loot.name) if loot.base and not loot.banes else None
     magic = Magic(
         name=loot.name,
         identified=loot.identified,
         notes=loot.notes,
         templar_notes=loot.templar_notes,
         plus=loot.bonus,
+        banes=loot.banes,
+        item_save=loot.item_save,
         foes=against[2] if against else "",
         foes_plus=int(against[1]) if against else 0,
         ac_bonus=loot.ac_bonus,

@@ -63,7 +63,7 @@ class SheetHtml:
                 if note.text
             )
         else:
-            return ""  # Tick boxes are for a pencil.
+            body = f"<p>{_text(section.in_words)}</p>" if section.in_words else ""
         if footnote := getattr(section, "footnote", ""):
             body += f"<p class=small>{_text(footnote)}</p>"
         return f"<h3>{_text(section.title)}</h3>{body}" if body and section.title else body

@@ -12,6 +12,7 @@ from delvebook.play.sitting import Sitting
 from delvebook.systems.play_checks import Answers, Check, Outcome
 from delvebook.systems.sheet import Figure
 from delvebook.ui.kit.dialogs import fit_to_screen
+from delvebook.ui.kit.fields import tick_box
 from delvebook.ui.kit.theme import MARGIN, colours, font_for
 from delvebook.ui.kit.widgets import (
     STRETCH,
@@ -60,7 +61,10 @@ class RollDialog(QDialog):
         self.working.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._sequels = column(gap=4)
         self._sequel_buttons: list[QPushButton] = []
-        self._result = card(self.verdict, self.working, self._sequels)
+        self._workings = ("", "")
+        self._secrets = tick_box("Show the referee’s secrets", self._show_working)
+        self._secrets.setToolTip("Counts loyalty and unidentified magic in the working")
+        self._result = card(self.verdict, self.working, self._secrets, self._sequels)
         self._result.hide()
         self.roll = button("Roll", self._roll, primary=True)
         self._overrule = button("Override…", self._override_figure)
@@ -168,11 +172,19 @@ class RollDialog(QDialog):
         self.verdict.setText(outcome.verdict)
         # A target's notes may say that the blow cannot harm it.
         cautions = [each.note for each in sequels[:1] if not each.asks]
-        self.working.setText("\n".join(filter(None, (outcome.working, *cautions))))
-        self.working.setVisible(bool(self.working.text()))
+        shown, true = (
+            "\n".join(filter(None, (working, *cautions)))
+            for working in (outcome.working, outcome.referee_working or outcome.working)
+        )
+        self._workings = (shown, true)
+        self._show_working()
         self._result.show()
         self._relist(self._chosen.key if self._chosen else "")
         self._offer(sequels)
+
+    def _show_working(self) -> None:
+        self.working.setText(self._workings[self._secrets.isChecked()])
+        self.working.setVisible(bool(self.working.text()))
 
     def _override_figure(self) -> None:
         if self._override and self._shown and self._shown.figure:

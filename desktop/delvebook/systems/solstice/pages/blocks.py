@@ -112,11 +112,9 @@ def attack_cells(attack: Attack) -> tuple[str, ...]:
     notes = list(attack.notes)
     if attack.ranges:
         notes.insert(0, f"{'/'.join(map(str, attack.ranges))} ft")
-    if attack.foes:
-        more = {"to hit": attack.foes_hit, "damage": attack.foes_damage}
-        notes.append(
-            f"{', '.join(f'{plus:+} {what}' for what, plus in more.items() if plus)} more vs {attack.foes}"
-        )
+    for bane in attack.banes:
+        more = {"to hit": bane.hit, "damage": bane.damage}
+        notes.append(f"{', '.join(f'{plus:+} {what}' for what, plus in more.items() if plus)} more vs {bane}")
     damage = attack.damage_dice + "*" * attack.damage.overridden
     return attack_name(attack), marked(attack.hit, "{:+}"), damage, "; ".join(notes)
 

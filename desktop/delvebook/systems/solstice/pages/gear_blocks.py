@@ -11,8 +11,6 @@ from delvebook.systems.solstice.pages.blocks import attack_name
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import pack_contents, use_of
 
-_MOST_BOXES = 40
-
 
 def pounds(weight: float) -> str:
     return f"{round(weight, 1):,.10g}"
@@ -45,9 +43,7 @@ def supplies(who: Profile) -> Tallies:
             )
         elif use_of(item.ware) in ("tally", "ammunition"):
             counts[item.name] += item.count
-    return Tallies(
-        "Supplies", tuple(Tally(name, min(count, _MOST_BOXES)) for name, count in counts.items() if count)
-    )
+    return Tallies("Supplies", tuple(Tally(name, count) for name, count in counts.items() if count))
 
 
 def coins_and_load(who: Profile) -> Figures:

@@ -107,7 +107,7 @@ def spell_details(who: Profile) -> Grid:
     rows = [
         (str(each.level), each.name, each.range or "–", each.duration or "–", each.effect) for each in cast
     ]
-    footnote = "1 in is 10 ft underground, 10 yards outdoors."
+    footnote = "Outdoors, read ranges as yards."
     return Grid(
         "Spells in detail", ("Level", "Spell", "Range", "Duration", "Effect"), tuple(rows), 0, footnote
     )

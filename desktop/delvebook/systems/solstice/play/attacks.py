@@ -1,6 +1,5 @@
 """The attacks that characters and monsters can roll, with all that bears on them."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -26,8 +25,16 @@ from delvebook.systems.solstice.hero import Hero, Item, Place
 from delvebook.systems.solstice.legality import place_fault, places_for
 from delvebook.systems.solstice.pages.blocks import attack_name
 from delvebook.systems.solstice.play import floor
-from delvebook.systems.solstice.play.blows import BLIND_ASK, GIANTS, TURNED, Blow, conditions, cover_ask
-from delvebook.systems.solstice.play.members import profile, put_hero
+from delvebook.systems.solstice.play.blows import (
+    BLIND_ASK,
+    GIANTS,
+    TURNED,
+    Blow,
+    Bonuses,
+    conditions,
+    cover_ask,
+)
+from delvebook.systems.solstice.play.members import as_players_know, profile, put_hero
 from delvebook.systems.solstice.play.rest import FATIGUES, fatigue
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import Weapon
@@ -43,7 +50,10 @@ def _fatigue_ask(scene: Scene) -> Ask:
 
 
 class WeaponAttack:
-    """One of a character's attacks. `number` counts those that he has made with it this round."""
+    """One of a character's attacks. `number` counts those that he has made with it this round.
+
+    S60: `hero` and `attack` are as the players know them. It is rolled as it truly is.
+    """
 
     def __init__(self, who: Combatant, scene: Scene, hero: Profile, attack: Attack, number: int = 1) -> None:
         self.who, self.scene, self.hero, self.attack, self.number = who, scene, hero, attack, number
@@ -120,8 +130,10 @@ class WeaponAttack:
             names = tuple([f"{name}, to {end} ft ({plus:+})" for name, end, plus in bands])
             band = -1 if modifier is None else RANGE_MODIFIERS.index(modifier)
             asks += [Ask("range", "Range", band % len(names), names), cover_ask(self.scene.book)]
-        if attack.foes:
-            asks.append(Ask("bane", f"Count the target among {attack.foes}"))
+        if attack.banes:
+            asks.append(
+                Ask("bane", "Count the target among", options=("Its own kind", *map(str, attack.banes)))
+            )
         if self.melee and (weapon.set or weapon.category == "Lance"):
             asks.append(Ask("charge", "Set against a charge (2d6)" if weapon.set else "Charging (2d6)"))
         if self.melee and weapon.category == "Dagger":
@@ -134,54 +146,60 @@ class WeaponAttack:
         return asks
 
     def _run(self, answers: Answers, roller: Roller) -> Outcome:
-        book, held = self.scene.book, self.hero.hero
+        book, held = self.scene.book, profile(self.who.id, self.scene).hero
         if (to_hand := floor.to_hand(self.who.id, self.item, self.scene)) < 1:
             raise Refusal(f"{self.who.name} has no {self.item.name.lower()} to hand. Pick it up first.")
         for item_id, place in list(self.grips.values())[answers["grip"]] if "grip" in answers else ():
             held = gear.put(held, book, item_id, place)
-        missile, ways = self._missile(held), {each.key: each for each in combat.attacks(Profile(held, book))}
-        with_missile = ways.get(f"{self.attack.key}:{missile.id}") if missile else None
-        attack = with_missile or ways[self.attack.key]
+        missile, true = self._missile(held), Profile(held, book)
+        target = self.aim.target(answers)
+        bonuses, known = (self._bonuses(each, missile, answers) for each in (true, as_players_know(true)))
         put_hero(self.who.id, held, self.scene)
         aside = self._shoot(missile)
-        if attack.mode == "thrown":
+        if self.attack.mode == "thrown":
             floor.let_fall(self.who.id, held.item(self.item.id), self.scene)
             aside = f" {self.item.name} left: {to_hand - 1}."
-        target, tired = self.aim.target(answers), FATIGUES[answers["fatigue"]]
-        foe = self._special_foe(target, answers)
-        named = re.split(r",? and |,? or |, ", attack.foes)
-        bane = bool(answers.get("bane") or (attack.foes and target and target.is_a(*named)))
-        enchanted = self.item.magic is not None or attack.key.count(":") > 1
-        hit = [
-            Term("FC", combat.fighting_capability(self.hero).total),
-            *([Term("weapon", attack.hit.total)] if attack.hit.overridden else attack.hit.terms),
-            Term("range", RANGE_MODIFIERS[answers["range"]] if attack.ranges else 0),
-            Term(f"against {attack.foes}", attack.foes_hit * bane),
-            Term("Templar", TEMPLAR_AGAINST_UNDEAD * (foe == "undead")),
-            Term("Elf", ELF_TO_HIT.get(foe, 0) * enchanted),
-            tired,
-            *conditions(answers, book),
-        ]
-        adds = [
-            *([Term("weapon", attack.damage.total)] if attack.damage.overridden else attack.damage.terms),
-            Term(f"against {attack.foes}", attack.foes_damage * bane),
-            Term("shield", -answers.get("shield", 0)),
-            tired,
-        ]
         many = bool(answers.get("many"))
         return Blow(
             scene=self.scene,
             who=self.who,
             target=target,
             ac=self.aim.ac(answers),
-            hit=hit,
-            damage=Damage(max(attack.dice, 2 if answers.get("charge") else 1)),
-            adds=adds,
-            doubled="Elf against an ogre" * (foe == "ogre"),
+            bonuses=bonuses,
+            known=known,
+            doubled="Elf against an ogre" if self._special_foe(target, answers) == "ogre" else "",
             aside=aside,
             next_attack=lambda: self._next(answers) if many and self.number < self._many else (),
             carries_over=self.melee and not many and self.hero.of_family("Fighting Man") is not None,
         ).strike(roller)
+
+    def _bonuses(self, hero: Profile, missile: Item | None, answers: Answers) -> Bonuses:
+        ways = {each.key: each for each in combat.attacks(hero)}
+        attack = (ways.get(f"{self.attack.key}:{missile.id}") if missile else None) or ways[self.attack.key]
+        target, tired = self.aim.target(answers), FATIGUES[answers["fatigue"]]
+        foe = self._special_foe(target, answers)
+        banes = [bane for bane in attack.banes if target and target.is_a(*bane.foes)]
+        if chosen := answers.get("bane"):
+            banes = [attack.banes[chosen - 1]]
+        banes = sorted(banes, key=lambda bane: bane.damage)[-1:]
+        enchanted = hero.hero.item(self.item.id).magic is not None or attack.key.count(":") > 1
+        hit = [
+            Term("FC", combat.fighting_capability(hero).total),
+            *([Term("weapon", attack.hit.total)] if attack.hit.overridden else attack.hit.terms),
+            Term("range", RANGE_MODIFIERS[answers["range"]] if attack.ranges else 0),
+            *(Term(f"against {bane}", bane.hit) for bane in banes),
+            Term("Templar", TEMPLAR_AGAINST_UNDEAD * (foe == "undead")),
+            Term("Elf", ELF_TO_HIT.get(foe, 0) * enchanted),
+            tired,
+            *conditions(answers, hero.book),
+        ]
+        adds = [
+            *([Term("weapon", attack.damage.total)] if attack.damage.overridden else attack.damage.terms),
+            *(Term(f"against {bane}", bane.damage) for bane in banes),
+            Term("shield", -answers.get("shield", 0)),
+            tired,
+        ]
+        return Bonuses(hit, Damage(max(attack.dice, 2 if answers.get("charge") else 1)), adds)
 
     def _special_foe(self, target: Combatant | None, answers: Answers) -> str:
         if target:
@@ -191,7 +209,7 @@ class WeaponAttack:
     def _next(self, answers: Answers) -> Sequence[Check]:
         if self.aim.foes and not self.scene.foes_of(self.who):
             return ()
-        hero = profile(self.who.id, self.scene)
+        hero = as_players_know(profile(self.who.id, self.scene))
         return [
             WeaponAttack(self.who, self.scene, hero, each, self.number + 1).check(answers)
             for each in combat.attacks(hero)
@@ -235,9 +253,7 @@ def natural_attack(who: Combatant, scene: Scene) -> Check:
             who=who,
             target=target,
             ac=ac,
-            hit=hit + conditions(answers, scene.book),
-            damage=damage_in(who.damage),
-            adds=[tired],
+            bonuses=Bonuses(hit + conditions(answers, scene.book), damage_in(who.damage), [tired]),
             halved=halved,
             aside=f" Against AC {ac}." if target else "",
         ).strike(roller)

@@ -1,6 +1,7 @@
 """One roll to hit and its damage, whoever makes it (S30)."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -52,16 +53,22 @@ def conditions(answers: Answers, book: Rulebook) -> list[Term]:
     return [Term("cover", cover.to_hit), Term("blind", BLIND * answers["blind"]), situation(answers)]
 
 
-class Blow(Struct, frozen=True, kw_only=True):
-    scene: Scene
-    who: Combatant
-    target: Combatant | None
-    ac: int
+class Bonuses(NamedTuple):
     hit: Sequence[Term]
     """FC, and all else that is added to the d20."""
     damage: Damage | None
     """None if it is written in words, for the referee to judge."""
     adds: Sequence[Term] = ()
+
+
+class Blow(Struct, frozen=True, kw_only=True):
+    scene: Scene
+    who: Combatant
+    target: Combatant | None
+    ac: int
+    bonuses: Bonuses
+    known: Bonuses | None = None
+    """Those that the player knows of. They give the working that he is shown."""
     doubled: str = ""
     """Why the dice are doubled, if they are."""
     halved: str = ""
@@ -72,28 +79,36 @@ class Blow(Struct, frozen=True, kw_only=True):
     def strike(self, roller: Roller) -> Outcome:
         return self._judged(roller.die(20, "To hit"), roller)
 
+    def _told(
+        self, verdict: str, working: Callable[[Bonuses], str], sequels: Callable[[], Sequence[Check]]
+    ) -> Outcome:
+        shown, true = working(self.known or self.bonuses), working(self.bonuses)
+        return Outcome(verdict, shown, sequels, "" if true == shown else true)
+
     def _judged(self, natural: int, roller: Roller, aside: str = "") -> Outcome:
-        total = Worked.sum(Term("rolled", natural), *self.hit)
-        bonus = total.total - natural
-        best_hit = 20 - total.total
-        reach = f"hits AC {best_hit} or worse" if best_hit <= UNARMOURED_AC else "hits no AC"
-        working = f"{total}{aside}: {f'a natural {natural}' if natural in (1, 20) else reach}"
+        def to_hit(bonuses: Bonuses) -> str:
+            total = Worked.sum(Term("rolled", natural), *bonuses.hit)
+            best_hit = 20 - total.total
+            reach = f"hits AC {best_hit} or worse" if best_hit <= UNARMOURED_AC else "hits no AC"
+            return f"{total}{aside}: {f'a natural {natural}' if natural in (1, 20) else reach}"
+
+        bonus, damage = sum(term.amount for term in self.bonuses.hit), self.bonuses.damage
         if natural >= combat.roll_needed(bonus, self.ac):
             critical = natural == 20 and combat.twenty_doubles(bonus, self.ac)
-            reasons = [reason for reason in ("natural 20" * critical, self.doubled) if reason]
-            if self.damage is None:
-                return Outcome(f"Hits {self._whom}: {self.who.damage}", working, self.next_attack)
-            count = self.damage.dice * 2 ** len(reasons)
-            faces = roller.faces(count, self.damage.sides, "Damage") if count else ()
-            return self._wounding(self.damage, faces, f"{working}. Damage", reasons)
+            reasons = [reason for reason in ("natural 20" if critical else "", self.doubled) if reason]
+            if damage is None:
+                return self._told(f"Hits {self._whom}: {self.who.damage}", to_hit, self.next_attack)
+            count = damage.dice * 2 ** len(reasons)
+            faces = roller.faces(count, damage.sides, "Damage") if count else ()
+            return self._wounding(damage, faces, to_hit, reasons)
 
         def again(dice: Roller) -> Outcome:
             second = dice.die(20, "To hit")
             return self._judged(max(natural, second), dice, f" (the better of {natural} and {second})")
 
-        return Outcome(
+        return self._told(
             f"Misses {self._whom}",
-            f"{working}.{self.aside}",
+            lambda bonuses: f"{to_hit(bonuses)}.{self.aside}",
             lambda: [*self.next_attack(), *style_points.reroll(self.who, self.scene, again)],
         )
 
@@ -101,18 +116,26 @@ class Blow(Struct, frozen=True, kw_only=True):
     def _whom(self) -> str:
         return self.target.name if self.target else f"AC {self.ac}"
 
-    def _wounding(self, damage: Damage, faces: tuple[int, ...], lead: str, doubled: list[str]) -> Outcome:
-        dice = Term("rolled" if len(faces) == 1 else f"dice ({faces_text(faces)})", sum(faces))
-        terms = [dice, Term("bonus", damage.plus)] if faces else [Term("flat", damage.plus)]
-        worked = Worked.sum(*terms, *self.adds)
-        points = max(1, worked.total // 2 if self.halved else worked.total)
-        notes = [f"dice doubled, {reason}" for reason in doubled if faces] + [self.halved] * bool(self.halved)
-        notes += ["a hit does at least 1"] * (worked.total < 1)
-        working = f"{lead} {'; '.join([str(worked), *notes])}.{self.aside}"
+    def _wounding(
+        self, damage: Damage, faces: tuple[int, ...], to_hit: Callable[[Bonuses], str], doubled: list[str]
+    ) -> Outcome:
+        def dealt(bonuses: Bonuses) -> Worked:
+            own = faces[: (bonuses.damage or damage).dice * 2 ** len(doubled)]
+            dice = Term("rolled" if len(own) == 1 else f"dice ({faces_text(own)})", sum(own))
+            terms = [dice, Term("bonus", damage.plus)] if own else [Term("flat", damage.plus)]
+            return Worked.sum(*terms, *bonuses.adds)
+
+        def working(bonuses: Bonuses) -> str:
+            worked = dealt(bonuses)
+            notes = [f"dice doubled, {reason}" for reason in doubled if faces]
+            notes += [self.halved, "a hit does at least 1" if worked.total < 1 else ""]
+            return f"{to_hit(bonuses)}. Damage {'; '.join(filter(None, [str(worked), *notes]))}.{self.aside}"
+
+        points = max(1, dealt(self.bonuses).total // (2 if self.halved else 1))
 
         def again(roller: Roller) -> Outcome:
             kept = sorted([*faces, roller.die(damage.sides, "Damage")])[1:]
-            return self._wounding(damage, tuple(kept), lead, doubled)
+            return self._wounding(damage, tuple(kept), to_hit, doubled)
 
         def sequels() -> list[Check]:
             first = [self._dealing(self.target, points)] if self.target else self.next_attack()
@@ -122,7 +145,7 @@ class Blow(Struct, frozen=True, kw_only=True):
                 *(style_points.reroll(self.who, self.scene, again, "damage") if could_gain else ()),
             ]
 
-        return Outcome(f"Hits {self._whom} for {points}", working, sequels)
+        return self._told(f"Hits {self._whom} for {points}", working, sequels)
 
     def _dealing(self, target: Combatant, points: int) -> Check:
         def then(after: Combatant) -> Sequence[Check]:

@@ -12,3 +12,8 @@ def profile(character_id: str, scene: Scene) -> Profile:
 
 def put_hero(character_id: str, hero: Hero, scene: Scene) -> None:
     scene.put(Member(scene.character(character_id), hero).record)
+
+
+def as_players_know(who: Profile) -> Profile:
+    known = who.hero.as_players_know()
+    return who if known == who.hero else Profile(known, who.book)

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from delvebook.dice import Roller, Term
-from delvebook.rulebook import Band
+from delvebook.rulebook import Band, Rulebook
+from delvebook.systems.haul import ItemSave
 from delvebook.systems.play import judge_save
 from delvebook.systems.play_checks import (
     MODIFIER,
@@ -17,13 +21,16 @@ from delvebook.systems.play_checks import (
     situation,
 )
 from delvebook.systems.solstice import combat, gear
-from delvebook.systems.solstice.hero import Item
-from delvebook.systems.solstice.play.members import profile, put_hero
+from delvebook.systems.solstice.hero import Item, Magic
+from delvebook.systems.solstice.play.members import as_players_know, profile, put_hero
 from delvebook.systems.solstice.play.style_points import one_die
+from delvebook.systems.solstice.play.tasks import Save, judge_secretly
 from delvebook.systems.solstice.profile import Profile
 
 ARTIFACT_SAVE = -3
 ARTIFACT_ITEM_SAVE = 5
+OPPOSITE_ELEMENT = -2
+_ELEMENTS = ("fire", "lightning", "acid")
 _SIDES = {"Law": "Lawful", "Chaos": "Chaotic"}
 
 
@@ -32,6 +39,22 @@ class ArtifactRow(Band, frozen=True, kw_only=True):
     saved: str = ""
     damage: str = ""
     fatal: bool = False
+
+
+class ItemSaveRow(Struct, frozen=True):
+    needs: int
+    plus: int
+    also: str = ""
+
+
+def item_save_rows(book: Rulebook) -> tuple[ItemSaveRow, ...]:
+    return book.rows("play.item_saves", ItemSaveRow)
+
+
+def item_save(magic: Magic, book: Rulebook) -> ItemSave | None:
+    """T27: its own, or that of its plus. With neither, it is destroyed."""
+    by_plus = [ItemSave(row.needs) for row in item_save_rows(book) if magic.plus >= row.plus]
+    return magic.item_save or min(by_plus, key=lambda save: save.needs, default=None)
 
 
 def artifact_check(who: Combatant, scene: Scene, hero: Profile, burial: Callable[[], Check]) -> Check:
@@ -43,19 +66,23 @@ def artifact_check(who: Combatant, scene: Scene, hero: Profile, burial: Callable
         if not row.saved:
             return Outcome(row.harm.capitalize(), f"{lead}; no save", lambda: [burial()] if row.fatal else [])
         damage = roller.roll(row.damage, "Damage") if row.damage else 0
-        target, changes = (
-            combat.saves(hero)["Spells"].total,
-            (Term("artifact", ARTIFACT_SAVE), situation(answers)),
+        changes = (Term("artifact", ARTIFACT_SAVE), situation(answers))
+        true, known = (
+            Save(combat.saves(each)["Spells"].total, changes) for each in (hero, as_players_know(hero))
         )
 
         def judge(natural: int, _: Roller) -> tuple[bool, Outcome]:
-            saved, save = judge_save(natural, target, *changes)
+            saved, save = judge_secretly(natural, true, known)
             working = f"{lead}. Save vs Spells {save.working}"
             if not damage:
-                return saved, Outcome((row.saved if saved else row.harm).capitalize(), working)
+                return saved, replace(
+                    save, verdict=(row.saved if saved else row.harm).capitalize(), working=working
+                )
             points = damage // 2 if saved else damage
-            working += f". {row.damage} {damage}" + ", halved" * saved
-            return saved, Outcome(f"{points} {row.harm}", working, lambda: [dealing(scene, who, points)])
+            working += f". {row.damage} {damage}" + (", halved" if saved else "")
+            return saved, Outcome(
+                f"{points} {row.harm}", working, lambda: [dealing(scene, who, points)], save.referee_working
+            )
 
         return one_die(who, scene, roller, lambda dice: dice.die(20, "Save vs Spells"), judge)
 
@@ -64,7 +91,7 @@ def artifact_check(who: Combatant, scene: Scene, hero: Profile, burial: Callable
     return Check("artifact", "Touch an artifact", run, asks, "Other", "2d6")
 
 
-def item_save_check(who: Combatant, scene: Scene, hero: Profile) -> Check:
+def item_save_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
     items = [item for item in hero.hero.carried if item.magic]
 
     def strike_off(item: Item) -> Check:
@@ -75,27 +102,30 @@ def item_save_check(who: Combatant, scene: Scene, hero: Profile) -> Check:
         return Check("destroy", "Take it off the sheet", run, verb="Remove", costly=True)
 
     def run(answers: Answers, roller: Roller) -> Outcome:
-        item = items[answers["item"]] if items else None
-        name = item.name if item else "The item"
+        item = items[answers["item"]]
+        assert item.magic
+        magic = item.magic
+        save = ItemSave(ARTIFACT_ITEM_SAVE) if answers["artifact"] else item_save(magic, scene.book)
 
-        def lost(working: str) -> Outcome:
-            return Outcome(f"{name} is destroyed", working, lambda: [strike_off(item)] if item else [])
+        def told(saved: bool, dice: str, working: str) -> Outcome:
+            verdict = f"{item.name} survives" if saved else f"{item.name} is destroyed"
+            shown, secret = (working, "") if magic.identified else (dice, working)
+            return Outcome(verdict, shown, lambda: [] if saved else [strike_off(item)], secret)
 
-        if answers["sort"] == 2:
-            return lost("It has no save")
-        target = ARTIFACT_ITEM_SAVE if answers["sort"] else answers["needs"]
+        if save is None:
+            return told(False, "", "It has no save")
+        weak = Term(save.weak_to, OPPOSITE_ELEMENT if save.weak_to == _ELEMENTS[answers["element"]] else 0)
 
         def judge(natural: int, _: Roller) -> tuple[bool, Outcome]:
-            saved, save = judge_save(natural, target)
-            return saved, Outcome(f"{name} survives", save.working) if saved else lost(save.working)
+            saved, outcome = judge_save(natural, save.needs, weak)
+            return saved, told(saved, f"Rolled {natural}", outcome.working)
 
-        return one_die(who, scene, roller, lambda dice: dice.die(20, f"{name} saves"), judge)
+        return one_die(who, scene, roller, lambda dice: dice.die(20, f"{item.name} saves"), judge)
 
-    sorts = ("On the 1974 table", f"An artifact ({ARTIFACT_ITEM_SAVE}+)", "Not on the table")
-    asks = [Ask("item", "Item", options=tuple([item.name for item in items]))] * bool(items)
-    asks += [
-        Ask("sort", "It is", options=sorts),
-        Ask("needs", "It saves on", 10, bounds=(1, 20), when=("sort", 0)),
+    asks = [
+        Ask("item", "Item", options=tuple([item.name for item in items])),
+        Ask("element", "Caught in", options=tuple(map(str.capitalize, _ELEMENTS))),
+        Ask("artifact", f"It is an artifact ({ARTIFACT_ITEM_SAVE}+)"),
     ]
-    note = "When fire, lightning or acid kills its owner. Delvebook lacks the 1974 table, so give the number."
-    return Check("item-save", "Magic item’s save", run, asks, "Other", "d20", note)
+    note = "When fire, lightning or acid kills its owner."
+    return [Check("item-save", "Magic item’s save", run, asks, "Other", "d20", note)] if items else []

@@ -26,7 +26,7 @@ from delvebook.systems.solstice.play import (
     tasks,
 )
 from delvebook.systems.solstice.play.attacks import WeaponAttack, natural_attack
-from delvebook.systems.solstice.play.members import profile
+from delvebook.systems.solstice.play.members import as_players_know, profile
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import use_of
 from delvebook.wording import listed
@@ -45,8 +45,9 @@ def phases(book: Rulebook) -> tuple[Phase, ...]:
 
 
 def _attacks_and_saves(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
+    known = as_players_know(hero)
     own = [natural_attack(who, scene)] if hero.hero.monster else []
-    armed = [WeaponAttack(who, scene, hero, attack).check() for attack in combat.attacks(hero)]
+    armed = [WeaponAttack(who, scene, known, attack).check() for attack in combat.attacks(known)]
     return own + armed + tasks.save_checks(who, scene, hero)
 
 
@@ -90,11 +91,6 @@ class SolsticePlay(PlayRules):
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         hero = profile(who.id, scene)
         checks = _attacks_and_saves(who, scene, hero)
-        if any(item.magic and not item.magic.identified for item in hero.hero.items):
-            # S60: they are listed as the sheet shows them, and rolled as they truly are.
-            true = {check.key: check.run for check in checks}
-            seeming = _attacks_and_saves(who, scene, Profile(hero.hero.as_players_know(), scene.book))
-            checks = [replace(check, run=true[check.key]) for check in seeming]
         checks += tasks.task_checks(who, scene, hero)
         return [
             *checks,
@@ -109,7 +105,7 @@ class SolsticePlay(PlayRules):
             *fumbles.breakages(who, scene),
             *stanching.second_try(who, scene),
             mishaps.artifact_check(who, scene, hero, lambda: self.burial(who, scene)),
-            mishaps.item_save_check(who, scene, hero),
+            *mishaps.item_save_checks(who, scene, hero),
             *style_points.award(who, scene),
         ]
 

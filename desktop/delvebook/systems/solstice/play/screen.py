@@ -189,9 +189,13 @@ def _artifacts(book: Rulebook) -> Grid:
         (span(row), f"{row.damage} {row.harm}".strip().capitalize(), row.saved or "no save")
         for row in book.rows("play.artifacts", mishaps.ArtifactRow)
     ]
+    saves = "; ".join(
+        f"{row.needs}+ for +{row.plus} arms and armour, {row.also}" for row in mishaps.item_save_rows(book)
+    )
     footnote = (
-        "When fire, lightning or acid kills its owner, a magic item saves on the 1974 table or, if it is not "
-        f"listed, is lost. An artifact saves on {mishaps.ARTIFACT_ITEM_SAVE}."
+        f"When fire, lightning or acid kills its owner, an item saves on {saves}; "
+        f"{mishaps.ARTIFACT_ITEM_SAVE}+ for "
+        f"an artifact. Fire against lightning, or the reverse: {mishaps.OPPOSITE_ELEMENT}. All else is lost."
     )
     columns = ("2d6", "Harm", f"Save at {mishaps.ARTIFACT_SAVE}")
     return Grid("Another alignment’s artifact", columns, tuple(rows), footnote=footnote)

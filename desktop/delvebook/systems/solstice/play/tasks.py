@@ -1,6 +1,7 @@
 """Saves, dungeon tasks, turning and morale, rolled against the sheet's own figures."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from delvebook.systems.play import judge_save, save_check
 from delvebook.systems.play_checks import MODIFIER, Answers, Ask, Check, Combatant, Outcome, Scene, situation
 from delvebook.systems.solstice import casting, combat, delving, hiring, magic
 from delvebook.systems.solstice.play.blows import TURNED
-from delvebook.systems.solstice.play.members import put_hero
+from delvebook.systems.solstice.play.members import as_players_know, put_hero
 from delvebook.systems.solstice.play.style_points import one_die
 from delvebook.systems.solstice.profile import Profile, held_to
 
@@ -32,22 +33,41 @@ class TaskRules(Struct, frozen=True):
     note: str = ""
 
 
+class Save(NamedTuple):
+    target: int
+    changes: Sequence[Term]
+
+
 def task_rules(book: Rulebook) -> dict[str, TaskRules]:
     return {row.name: row for row in book.rows("play.tasks", TaskRules)}
 
 
+def judge_secretly(natural: int, true: Save, known: Save) -> tuple[bool, Outcome]:
+    """S60: the true numbers decide, and the working shows those on the sheet."""
+    saved, outcome = judge_save(natural, true.target, *true.changes)
+    shown = judge_save(natural, known.target, *known.changes)[1].working
+    return saved, Outcome(
+        outcome.verdict, shown, referee_working="" if shown == outcome.working else outcome.working
+    )
+
+
 def save_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
-    shield = combat.shield_save_bonus(hero)
+    known = as_players_know(hero)
+    shield = combat.shield_save_bonus(known)
 
     def check(name: str, target: Worked) -> Check:
         def run(answers: Answers, roller: Roller) -> Outcome:
-            changes = (Term("magic shield", shield * answers.get("shield", 0)), situation(answers))
+            def save(of: Profile) -> Save:
+                helps = answers.get("shield", name == "Breath")
+                shielded = Term("magic shield", combat.shield_save_bonus(of) * helps)
+                return Save(combat.saves(of)[name].total, (shielded, situation(answers)))
+
             return one_die(
                 who,
                 scene,
                 roller,
                 lambda dice: dice.die(20, f"Save vs {name}"),
-                lambda natural, _: judge_save(natural, target.total, *changes),
+                lambda natural, _: judge_secretly(natural, save(hero), save(known)),
             )
 
         key = f"save:{name}"
@@ -56,7 +76,7 @@ def save_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
         helps = Ask("shield", f"The shield can help ({shield:+})", int(name == "Breath"))
         return replace(plain, run=run, asks=[helps, MODIFIER] if shield else [MODIFIER])
 
-    return [check(name, target) for name, target in combat.saves(hero).items()]
+    return [check(name, target) for name, target in combat.saves(known).items()]
 
 
 def task_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
@@ -152,7 +172,9 @@ def morale_checks(scene: Scene, hero: Profile) -> Sequence[Check]:
 
     def run(answers: Answers, roller: Roller) -> Outcome:
         total, result = hiring.check_morale(scene.book, loyalty.total, answers[MODIFIER.key], roller)
-        return Outcome(result, str(total or "Loyalty settles it, with no roll"))
+        return Outcome(
+            result, "Loyalty is a secret", referee_working=str(total or "Loyalty settles it, with no roll")
+        )
 
-    note = "In peril, and after a hard adventure. The working shows loyalty, so keep it from the players."
+    note = "In peril, and after a hard adventure."
     return [Check("loyalty", "Morale", run, [MODIFIER], "Other", "2d6", note)]

@@ -1,0 +1,46 @@
+import re
+from html import unescape
+
+import pytest
+
+from delvebook.documents.text.sheet_text import sheet_markdown, sheet_text
+from delvebook.records import Records
+from delvebook.systems import rule_set
+from delvebook.systems.solstice.spells import SPELLS, Spell
+from delvebook.ui.characters.sheet_html import SheetHtml
+from tests.support.records import BOOK, character
+
+
+def sheet_of(system="solstice", **order):
+    return rule_set(system).sheet(character("Ann", system, **order), Records(), BOOK)
+
+
+@pytest.mark.parametrize(
+    ("order", "said"),
+    [
+        ({"race": "Human", "character_class": "Barbarian"}, "1 more hit point for each level"),
+        ({"race": "Kobold"}, "3 hit points for each hit die"),
+        ({"character_class": "Cleric", "alignment": "Chaotic", "level": 2}, "A touch deals 1d6+1 damage."),
+    ],
+)
+def test_the_sheet_states_the_rule(order, said):
+    assert said in " ".join(sheet_text(sheet_of(**order)).split())
+
+
+def test_spells_are_measured_in_feet_and_each_reverse_has_its_own_effect():
+    spells = BOOK.rows(SPELLS, Spell)
+    assert next(spell.range for spell in spells if spell.name == "Sleep") == "240 ft"
+    for spell in spells:
+        assert not re.search(r"\d (square )?in\b", f"{spell.range} {spell.effect} {spell.reverse_effect}")
+        assert bool(spell.reverse) == bool(spell.reverse_effect)
+
+
+@pytest.mark.parametrize(
+    "shown", [sheet_text, sheet_markdown, lambda sheet: unescape(SheetHtml(sheet, 6, headed=False).html)]
+)
+def test_a_searcher_s_supplies_are_on_every_form_of_his_sheet(shown):
+    supplies = [
+        item for item in rule_set("searchers").hero(character("Ann", "searchers")).kit if item.used_up
+    ]
+    assert supplies
+    assert all(f"{item.name} ×{item.count}" in shown(sheet_of("searchers")) for item in supplies)

@@ -1,0 +1,41 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox
+
+from delvebook.systems.character import Character
+from delvebook.systems.sheet import Figure
+from delvebook.systems.solstice.hero import Magic
+from delvebook.systems.solstice.plugin import RULES
+from tests.support.dialogs import answering, click, file_named
+from tests.support.play import changed, solstice
+from tests.support.records import character
+from tests.support.screens import add
+from tests.support.window import on_disk
+
+
+@pytest.mark.parametrize("system", ["solstice", "searchers", "gearing"])
+def test_a_replacement_keeps_the_player(window, tmp_path, system):
+    add(window, replace(character("Ann", system), player="Robin"))
+    with answering(lambda dialog: click(dialog, "Replace and export PDF"), file_named(tmp_path / "new.pdf")):
+        click(window.editor, "Died…")
+    assert [(each.dead, each.player) for each in on_disk(window).all(Character)] == [
+        (True, "Robin"),
+        (False, "Robin"),
+    ]
+
+
+def test_a_roll_from_the_sheet_keeps_a_sword_s_secret_until_the_referee_asks(window):
+    [sword] = RULES.hero(owner := solstice()).items
+    add(window, changed(owner, items=(replace(sword, magic=Magic(name="Sword +1", plus=1)),)))
+    seen = []
+
+    def roll(dialog):
+        dialog.roll.click()
+        seen.append(dialog.working.text())
+        next(box for box in dialog.findChildren(QCheckBox) if "referee" in box.text()).click()
+        seen.append(dialog.working.text())
+        dialog.accept()
+
+    with answering(roll):
+        window.editor.roll_figure(Figure("Sword", "", key="hit:1:melee"))
+    assert ["magic +1" in each for each in seen] == [False, True]
