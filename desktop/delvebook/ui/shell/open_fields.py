@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from delvebook.ui.editor import SAVE_WITHIN_MS, SavedText
 from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.kit.form import FormDialog, typed_texts
-from delvebook.ui.kit.widgets import label
+from delvebook.ui.kit.widgets import button, label
 from delvebook.ui.workspace import Workspace
 
 
@@ -86,10 +86,11 @@ class OpenFields(QObject):
             QApplication.clipboard().setText(self._left_over)
             return True
 
-        about = label("Delvebook was stopped while a dialog was open. This is what it held.", wrap=True)
-        FormDialog(self._window, "Your unfinished typing").ask("Copy it", copy, about, (text, 1))
-        self._left_over = ""
-        self._write()
+        about = label("Delvebook was stopped while this was still in a dialog.", wrap=True)
+        dialog = FormDialog(self._window, "Your unfinished typing")
+        if dialog.ask("Copy it", copy, about, (text, 1), others=(button("Discard it", dialog.accept),)):
+            self._left_over = ""
+            self._write()
 
 
 def _typed_number() -> QLineEdit | None:
