@@ -75,6 +75,13 @@ def test_the_wheel_changes_nothing_on_any_tab_of_any_editor(window):
     assert contents(records) == before
 
 
+def test_no_screen_makes_a_box_that_follows_the_wheel():
+    """Use `ChoiceField`, `NumberField` or `DecimalField`."""
+    assert sources_with(r"\bQ(Combo|Spin|DoubleSpin)Box\(|class \w+\(Q(Combo|Spin|DoubleSpin)Box\)") == [
+        "fields.py"
+    ]
+
+
 def test_a_context_menu_in_the_list_acts_on_what_was_clicked(window):
     assert right_click(*listed_at(window, "Characters")) is None
     tree, _ = listed_at(window, "Odo")
@@ -103,6 +110,15 @@ def test_a_context_menu_on_rooms_acts_on_what_was_clicked(window):
     assert right_click(rooms, rooms.viewport().rect().bottomLeft()) is None
     right_click(rooms, rooms.visualRect(rooms.model().index(3, 0)).center())["Delete"].trigger()
     assert [room.key for room in on_disk(window).all(Room, level.id)] == list("12356")
+
+
+def test_a_context_menu_on_the_wandering_table_acts_on_what_was_clicked(window):
+    [level] = window.workspace.records.all(Level)
+    window.workspace.select(level.id)
+    window.editor.show_tab("Wandering table")
+    view = window.editor.table_page.view
+    right_click(view, view.visualRect(view.model().index(2, 0)).center())["Remove the row"].trigger()
+    assert on_disk(window).get(Level, level.id).table == level.table[:2] + level.table[3:]
 
 
 @pytest.mark.parametrize("name", ["Search the shop", "Belongings", "Starting gold"])

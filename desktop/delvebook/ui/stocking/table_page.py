@@ -16,13 +16,14 @@ from delvebook.stocking.monsters.wandering import THEMES, rival_party, table_see
 from delvebook.stocking.phrasing import table_dice
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit import dialogs
-from delvebook.ui.kit.menus import menu_button, menu_of
+from delvebook.ui.kit.menus import menu_button, menu_of, offer_menu_on_rows
 from delvebook.ui.kit.widgets import STRETCH, Remark, action, button, caption, column, label, row, scrolling
 from delvebook.ui.saved_cells import SavedCells
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.monster_dialogs import add_own_monster, choose_monster
 from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.table_model import CELLS, TableModel
+from delvebook.wording import counted
 
 _FILES = "Tables (*.csv *.tsv *.xlsx *.ods)"
 _WIDEST_COLUMN, _NARROWEST_NOTES = 150, 240
@@ -61,7 +62,8 @@ class TablePage(QWidget):
             action(view, "&Save the row to the bestiary…", self._save_to_bestiary),
             remove,
         ]
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        row_menu = menu_of(view, "", *self._for_row)
+        offer_menu_on_rows(view, lambda _: row_menu)
         buttons = row(
             button("Add from the bestiary…", self._add_from_bestiary, "plus"),
             menu_button("Draw a new table", "dice-5", self._draw_menu()),
@@ -209,6 +211,10 @@ class TablePage(QWidget):
 
     def _take(self, name: str, table: tuple[Monster, ...], special: Monster | None, *_: object) -> None:
         book = self._open_level.workspace.book
+        if own := sum(each.locked for each in self._open_level.level.table):
+            question = f"This table has {counted(own, 'row')} that you wrote or locked."
+            if not dialogs.ask(self, question, "Replace the whole table"):
+                return
         if self._open_level.edit_level(
             name, lambda level: with_special(replace(level, table=table), special, book)
         ):
