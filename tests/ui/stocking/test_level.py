@@ -230,7 +230,7 @@ def test_giving_up_the_import_leaves_no_empty_level(window):
         ("Stone Giant", True, "Bugbear", "1", "", "1d6"),
         ("Stone Giant", True, "Stone giant chief", "1", "", "2d6"),
         ("Blue Dragon", True, "Old dragon", "1", "dragon", "1d6"),
-        ("Orc", True, "Hydra", "1", "hydra", "1d6"),
+        ("Orc", True, "Hydra", "1", "hydra", "1d6 a head"),
     ],
 )
 def test_a_row_that_is_renamed_keeps_only_the_traits_of_what_it_now_is(
