@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from delvebook.rulebook import Rulebook
+from delvebook.core.rulebook import Rulebook
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 

@@ -6,10 +6,10 @@ import pytest
 from PIL import Image, PngImagePlugin
 
 from delvebook.campaign.transfer import export_characters, import_characters
-from delvebook.documents.maps.map_sheet import MapSheet, Piece, svg
+from delvebook.characters.character import PORTRAIT
+from delvebook.core.records import Picture, Records, part_id
+from delvebook.exports.maps.map_sheet import MapSheet, Piece, svg
 from delvebook.importers.pictures import read_picture
-from delvebook.records import Picture, Records, part_id
-from delvebook.systems.character import PORTRAIT
 from delvebook_printables.drawing import Photo
 from delvebook_printables.photos import for_paper
 from tests.support.records import BOOK, character

@@ -5,18 +5,18 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from delvebook.campaign.campaign import create_campaign
-from delvebook.dice import Roller
+from delvebook.characters.character import Character
+from delvebook.core.dice import Roller
+from delvebook.core.records import Change, Record, Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.level import Mode, Recurring, Room
 from delvebook.importers.sources import read_source
-from delvebook.records import Change, Record, Records
-from delvebook.rulebook import Rulebook
-from delvebook.stocking.level import Mode, Recurring, Room
 from delvebook.stocking.levels import create_level, with_mode, with_rivals
 from delvebook.stocking.merge import generated_plan, merged
 from delvebook.stocking.monsters.bestiary import bestiary
 from delvebook.stocking.workbench import Workbench
 from delvebook.systems import rule_set
-from delvebook.systems.character import Character
-from delvebook.systems.interface import Order
+from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import entourage, hiring
 from delvebook.systems.solstice.lineup import PendingChange
 from delvebook_resources import SAMPLE_CAMPAIGN
@@ -30,16 +30,22 @@ def main() -> None:
     records = Records()
     add_entourage(records)
     searcher = made(
-        "searchers", "Maud the Unlucky", "Has been buried twice, both times by mistake.", Order(level=2)
+        "searchers",
+        "Maud the Unlucky",
+        "Has been buried twice, both times by mistake.",
+        CharacterRequest(level=2),
     )
     soldier = made(
-        "gearing", "Hrolf Ketilsson", "Swore to bring the priory's bell home to his village.", Order()
+        "gearing",
+        "Hrolf Ketilsson",
+        "Swore to bring the priory's bell home to his village.",
+        CharacterRequest(),
     )
     records.apply(Change("", [searcher, soldier, *undercroft()]))
     create_campaign(SAMPLE_CAMPAIGN, records.rows())
 
 
-def made(system: str, name: str, notes: str, order: Order) -> Character:
+def made(system: str, name: str, notes: str, order: CharacterRequest) -> Character:
     return replace(rule_set(system).make(replace(order, name=name), BOOK, Roller(name)), notes=notes)
 
 
@@ -48,13 +54,13 @@ def add_entourage(records: Records) -> None:
         "solstice",
         "Brunna Saltbeard",
         "Sold the priory its lead pans, and was never paid.",
-        Order(race="Dwarf", level=3, abilities=(16, 9, 9, 15, 11, 13), gold=340),
+        CharacterRequest(race="Dwarf", level=3, abilities=(16, 9, 9, 15, 11, 13), gold=340),
     )
     follower = made(
         "solstice",
         "Ilvane",
         "Came for the library. Has not been told about the damp.",
-        Order(race="Elf", abilities=(13, 15, 11, 10, 13, 9)),
+        CharacterRequest(race="Elf", abilities=(13, 15, 11, 10, 13, 9)),
     )
     records.apply(Change("", [leader, follower]))
     pending, roller = PendingChange(records), Roller("The Saltbeard Company")
@@ -63,8 +69,8 @@ def add_entourage(records: Records) -> None:
     entourage.add_style_points(pending, company, 2)
     fair_pay = next(offer for offer in hiring.pay_offers(BOOK) if offer.fee == 100)
     for order in (
-        Order(race="Hobbit", character_class="Scout"),
-        Order(character_class="Cleric", alignment="Lawful"),
+        CharacterRequest(race="Hobbit", character_class="Scout"),
+        CharacterRequest(character_class="Cleric", alignment="Lawful"),
     ):
         hiring.hire(pending, BOOK, company, 1, order, fair_pay, roller)
     records.apply(pending.change(""))

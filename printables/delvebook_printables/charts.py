@@ -5,7 +5,7 @@ from itertools import product
 from math import ceil
 
 from delvebook_printables.content import LEAST, SMALL, Face, Illustration, plain
-from delvebook_printables.drawing import Chart, Clipped, Drawing, Label, Path, Shape, Symbol, extent
+from delvebook_printables.drawing import Clipped, Drawing, Label, MapDrawing, Path, Shape, Symbol, extent
 from delvebook_printables.fonts import measurer, printable
 from delvebook_printables.lines import set_text, text_widths
 from delvebook_printables.marks import FAINT, Link, Mark, Moved, Run, Setting, Strip, View, box, joined, rule
@@ -80,7 +80,7 @@ def _inked_tiles(drawing: Drawing, wide: float, high: float, across: int, down: 
     return inked
 
 
-def set_legend(chart: Chart, setting: Setting) -> Strip:
+def set_legend(chart: MapDrawing, setting: Setting) -> Strip:
     items = [_legend_item(symbol, setting) for symbol in chart.legend]
     if not (items or chart.caption):
         return Strip(0, [])

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from delvebook_printables.drawing import Chart, Drawing
+from delvebook_printables.drawing import Drawing, MapDrawing
 
 
 class Face(StrEnum):
@@ -192,10 +192,10 @@ class Chapter(Struct, frozen=True):
     """As in a Form."""
 
 
-class Plate(Struct, frozen=True):
+class MapPage(Struct, frozen=True):
     head: str
     masthead: Masthead
-    chart: Chart
+    chart: MapDrawing
     bookmark: Bookmark | None = None
 
 
@@ -203,7 +203,7 @@ class OnePage(Struct, frozen=True):
     """A chart in whatever room the text leaves."""
 
     masthead: Masthead
-    chart: Chart | None
+    chart: MapDrawing | None
     blocks: tuple[Block, ...]
     if_too_large: str
     """What the user is told if it cannot be done, even in the smallest type."""
@@ -224,7 +224,7 @@ class Contents(Struct, frozen=True):
     deepest: int = 1
 
 
-Part = Form | Cards | Chapter | Plate | OnePage | TitlePage | Contents
+Part = Form | Cards | Chapter | MapPage | OnePage | TitlePage | Contents
 
 
 class Document(Struct, frozen=True):

@@ -104,7 +104,7 @@ class Symbol(Struct, frozen=True):
     meaning: str
 
 
-class Chart(Struct, frozen=True):
+class MapDrawing(Struct, frozen=True):
     """A drawing with what it takes to read it. On a page it is scaled or tiled as need be."""
 
     drawing: Drawing

@@ -15,10 +15,10 @@ from delvebook_printables.content import (
     Document,
     Face,
     Form,
+    MapPage,
     Masthead,
     OnePage,
     Part,
-    Plate,
     Span,
     Table,
     Text,
@@ -53,7 +53,7 @@ def lay_out(document: Document, paper: Paper) -> Layout:
             own = _contents_pages(
                 part, [page for _, later in laid[place:] for page in later], len(pages), paper
             )
-        if isinstance(part, Chapter | Plate | Contents):
+        if isinstance(part, Chapter | MapPage | Contents):
             for number, page in enumerate(own, len(pages) + 1):
                 page.marks.append(foot_line(paper, dated, str(number)))
         pages += own
@@ -66,7 +66,7 @@ def _part_pages(part: Part, paper: Paper, dated: str) -> list[Page]:
             return card_pages(part, paper)
         case Chapter():
             return _chapter_pages(part, paper)
-        case Plate():
+        case MapPage():
             return _plate_pages(part, paper)
         case OnePage():
             page = Page([foot_line(paper, dated, "")])
@@ -95,7 +95,7 @@ def _chapter_pages(chapter: Chapter, paper: Paper) -> list[Page]:
     return pages
 
 
-def _plate_pages(plate: Plate, paper: Paper) -> list[Page]:
+def _plate_pages(plate: MapPage, paper: Paper) -> list[Page]:
     setting = full_page(paper, HEAD)
     masthead = set_block(plate.masthead, setting)
     if len(masthead) > 1:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from delvebook_printables import charts
 from delvebook_printables.blocks import set_blocks
 from delvebook_printables.content import Flow, OnePage
-from delvebook_printables.drawing import Chart
+from delvebook_printables.drawing import MapDrawing
 from delvebook_printables.forms import tightenings
 from delvebook_printables.margins import full_page
 from delvebook_printables.marks import Moved, Setting, Strip
@@ -48,7 +48,7 @@ def one_page_frame(part: OnePage, paper: Paper) -> Frame:
     return _placed(*best)
 
 
-def _largest(chart: Chart, strips: Sequence[Strip], pager: Pager, spanned: int) -> _Fit | None:
+def _largest(chart: MapDrawing, strips: Sequence[Strip], pager: Pager, spanned: int) -> _Fit | None:
     """The largest that the chart can be across that many columns, with all the text still on the page."""
     pitch = pager.pitch(_COLUMNS)
     setting = pager.setting.of_width(pager.setting.width - pitch * (_COLUMNS - spanned))
@@ -67,7 +67,7 @@ def _largest(chart: Chart, strips: Sequence[Strip], pager: Pager, spanned: int) 
     return None
 
 
-def _with_legend(chart: Chart, legend: Strip, scale: float, setting: Setting) -> Strip:
+def _with_legend(chart: MapDrawing, legend: Strip, scale: float, setting: Setting) -> Strip:
     drawn = charts.centred(chart.drawing, scale, setting.width)
     top = drawn.height + legend.space
     return Strip(top + legend.height + _SPACE, [*drawn.marks, Moved(0, top, legend.marks)])

@@ -8,11 +8,11 @@ import psutil
 from PySide6.QtTest import QTest
 
 from delvebook.campaign.campaign import create_campaign
-from delvebook.dice import fresh_seed
-from delvebook.records import Records
-from delvebook.stocking.level import Level
+from delvebook.characters.character import Character
+from delvebook.core.dice import fresh_seed
+from delvebook.core.records import Records
+from delvebook.dungeon.level import Level
 from delvebook.systems import SYSTEMS
-from delvebook.systems.character import Character
 from delvebook.ui.wizard.start import roll_character
 from tests.support.records import character, stocked_level
 from tests.support.window import choose
@@ -94,7 +94,7 @@ def measure_memory(bench):
     def resident_after(edits):
         for number in range(edits):
             window.editor.player.setText(f"Player {number}")
-            window.workspace.typing_wanted.emit()
+            window.workspace.flush_edits.emit()
             QTest.qWait(1)
             bench.settle()
         gc.collect()
@@ -107,4 +107,4 @@ def measure_memory(bench):
 
 def type_and_save(window, field):
     QTest.keyClicks(field, "a")
-    window.workspace.typing_wanted.emit()
+    window.workspace.flush_edits.emit()

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QPointF
 
-from delvebook.records import Change
-from delvebook.stocking.level import Level, rooms_of
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Level, rooms_of
+from delvebook.dungeon.room_list import added
 from delvebook.stocking.merge import generated_plan
-from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
 from delvebook.ui.importing.dialog import ImportDialog
 from delvebook.ui.maps.view import MapPanel

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from delvebook.dice import fresh_seed
+from delvebook.core.dice import fresh_seed
 from delvebook.play import clock
 from delvebook.play.ending import Ending, end_encounter
 from delvebook.play.log import KEPT, Entry, RollLog
-from delvebook.stocking.phrasing import group_name
+from delvebook.stocking.room_text import group_name
 from delvebook.systems.play import WanderingCheck
 from delvebook.ui.play import commands
 from delvebook.ui.play.dock import PlayDock

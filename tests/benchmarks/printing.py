@@ -6,8 +6,8 @@ import time
 
 from msgspec.structs import replace
 
-from delvebook.dice import fresh_seed
-from delvebook.records import Change
+from delvebook.core.dice import fresh_seed
+from delvebook.core.records import Change
 from delvebook.stocking.merge import generated_plan
 from tests.support.records import character, stocked_level
 

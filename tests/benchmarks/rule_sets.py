@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
 from delvebook.ui.rules.house_rules import HouseRulesDialog
 from delvebook.ui.rules.reference import Reference
 from delvebook.ui.systems.gearing.adventure import GearingAdventure

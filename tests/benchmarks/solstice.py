@@ -1,8 +1,8 @@
 """The Solstice sheet, entourage and return to town, among 500 characters in 50 entourages."""
 
-from delvebook.dice import Roller, fresh_seed
-from delvebook.systems.character import Character, Entourage
-from delvebook.systems.interface import Order
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice.making.orders import made_to_order
 from delvebook.ui.systems.solstice.adventure import SolsticeAdventure
 from tests.support.dialogs import click
@@ -14,7 +14,7 @@ def stables():
     table, roller = Table(), Roller(fresh_seed())
 
     def made(**order):
-        return made_to_order(Order(**order), BOOK, roller)[1]
+        return made_to_order(CharacterRequest(**order), BOOK, roller)[1]
 
     for _ in range(50):
         table.found(made(level=7, gold=20_000), [made(level=3)], [made(henchman=True) for _ in range(8)])

@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from delvebook.campaign.campaign import create_campaign
-from delvebook.records import Records
+from delvebook.core.records import Records
 from delvebook.ui.kit.garbage import collect_on_this_thread
 from delvebook.ui.kit.theme import follow_system_theme
 from delvebook.ui.shell.warm_up import WarmUp

@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 
 from delvebook.campaign.backups import Backups
 from delvebook.campaign.campaign import Campaign, create_campaign
-from delvebook.records import Change, Records
+from delvebook.core.records import Change, Records
 from tests.support.records import bare_level, character, contents
 
 

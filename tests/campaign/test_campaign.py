@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from delvebook.campaign import history, subjects
 from delvebook.campaign.campaign import Campaign, create_campaign, read_campaign
-from delvebook.records import Change
-from delvebook.rulebook import HouseRules, Option
-from delvebook.stocking.level import Level, Room
-from delvebook.systems.character import Character, UnfinishedCharacter
+from delvebook.characters.character import Character, UnfinishedCharacter
+from delvebook.core.records import Change
+from delvebook.core.rulebook import HouseRules, Option
+from delvebook.dungeon.level import Level, Room
 from tests.support.records import bare_level, character, contents
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from delvebook.campaign.campaign import Campaign, create_campaign, read_campaign
-from delvebook.records import Change
+from delvebook.core.records import Change
 from tests.support.disks import full_disk, read_only
 from tests.support.records import bare_level, character, contents
 

@@ -12,9 +12,9 @@ import delvebook
 from delvebook.campaign.campaign import Campaign
 from delvebook.campaign.schema import FORMAT
 from delvebook.campaign.subjects import rename
-from delvebook.records import Record
+from delvebook.characters.character import Character
+from delvebook.core.records import Record
 from delvebook.systems import rule_set
-from delvebook.systems.character import Character
 from tests.support.batch import batch, batch_json
 
 FROZEN = sorted((Path(__file__).parent / "formats").glob("campaign-v*.delve"))

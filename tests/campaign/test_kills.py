@@ -13,8 +13,8 @@ import pytest
 
 from delvebook.campaign.campaign import Campaign, create_campaign
 from delvebook.campaign.file import CampaignFile
-from delvebook.records import Change, Records
-from delvebook.stocking.level import Level, Room
+from delvebook.core.records import Change, Records
+from delvebook.dungeon.level import Level, Room
 from tests.support.records import stocked_level
 
 KILLS = 100

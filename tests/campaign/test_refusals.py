@@ -7,9 +7,9 @@ import pytest
 
 from delvebook.campaign.campaign import Campaign, create_campaign, read_campaign
 from delvebook.campaign.file import DamagedCampaign
-from delvebook.errors import Refusal
-from delvebook.records import Change, Picture, Records, Row
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Picture, Records, Row
 from tests.support.records import bare_level, character, contents
 
 

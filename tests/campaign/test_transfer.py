@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from delvebook.campaign.campaign import read_campaign
 from delvebook.campaign.transfer import export_characters, import_characters
-from delvebook.errors import Refusal
-from delvebook.records import Records
+from delvebook.characters.character import Character, Entourage
+from delvebook.characters.haul import Loot
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Records
 from delvebook.systems import rule_set
-from delvebook.systems.character import Character, Entourage
-from delvebook.systems.haul import Loot
 from delvebook.systems.solstice.magic import item_from
 from delvebook_resources import SAMPLE_CAMPAIGN
 

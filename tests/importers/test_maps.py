@@ -3,11 +3,11 @@ from collections import Counter
 
 import pytest
 
-from delvebook.documents.maps.chart import backdrop_of, spots_of
+from delvebook.dungeon.level import rooms_of
+from delvebook.dungeon.maps.level_map import LevelMap
+from delvebook.dungeon.maps.plan import step
+from delvebook.exports.maps.chart import backdrop_of, spots_of
 from delvebook.importers.sources import read_source, read_text
-from delvebook.maps.level_map import LevelMap
-from delvebook.maps.plan import step
-from delvebook.stocking.level import rooms_of
 from delvebook.stocking.ways import room_ways
 from tests.support.maps import WATABOU, donjon, stocked
 

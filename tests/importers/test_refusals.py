@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 from PIL import Image
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 from delvebook.importers.sources import read_source
 from tests.support.spreadsheets import ods, ods_row
 
@@ -15,7 +15,7 @@ READ_UNDER_A_CAP = """
 import resource, sys
 from pathlib import Path
 resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 from delvebook.importers.sources import read_source
 for path in Path(sys.argv[1]).iterdir():
     try:

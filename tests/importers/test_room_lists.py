@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 from delvebook.importers.sources import read_source, read_text
 
 

@@ -8,7 +8,7 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.comments import Comment
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 from delvebook.importers.sources import read_source
 from delvebook.importers.tables import read_table
 from tests.support.spreadsheets import ods, ods_row

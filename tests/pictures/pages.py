@@ -3,13 +3,13 @@
 from PIL import Image, ImageOps
 
 from delvebook.campaign.campaign import read_campaign
-from delvebook.documents.pdf import written
-from delvebook.documents.preview.page_pictures import page_picture
-from delvebook.documents.printout_layout import make
-from delvebook.documents.printouts import Kind, Printout
-from delvebook.rulebook import Rulebook
-from delvebook.stocking.level import Level
-from delvebook.systems.character import Character, Entourage
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.level import Level
+from delvebook.exports.pdf import written
+from delvebook.exports.preview.page_pictures import page_picture
+from delvebook.exports.printout_layout import make
+from delvebook.exports.printouts import Kind, Printout
 from delvebook_printables.paper import Layout, Page
 from delvebook_resources import SAMPLE_CAMPAIGN
 

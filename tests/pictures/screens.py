@@ -4,9 +4,9 @@ from PIL import Image
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from delvebook.stocking.level import Level, rooms_of
+from delvebook.characters.character import Character
+from delvebook.dungeon.level import Level, rooms_of
 from delvebook.systems import rule_set
-from delvebook.systems.character import Character
 from delvebook.ui.kit import theme
 from delvebook.ui.play.commands import run_room
 from delvebook.ui.play.dock import PlayDock

@@ -6,18 +6,18 @@ import pytest
 from msgspec import Raw
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
+from delvebook.characters.character import Entourage
+from delvebook.characters.haul import Haul
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Records
+from delvebook.dungeon.level import Level, Mode, Recurring, Room, rooms_of
 from delvebook.play import clock, encounters, haul
 from delvebook.play.delve import Delve
 from delvebook.play.ending import Ending, end_encounter
 from delvebook.play.log import KEPT, RollLog, free_roll
-from delvebook.play.sitting import Sitting
-from delvebook.records import Change, Records
-from delvebook.stocking.level import Level, Mode, Recurring, Room, rooms_of
+from delvebook.play.session import PlaySession
 from delvebook.systems import SYSTEMS
-from delvebook.systems.character import Entourage
-from delvebook.systems.haul import Haul
 from delvebook.systems.play import WanderingCheck
 from tests.support.play import ORC, Table, group, lair, solstice
 from tests.support.records import BOOK, character, stocked_level
@@ -46,7 +46,7 @@ def test_the_odds_of_wandering_encounters():
 
 
 def test_the_odds_of_surprise_with_a_faun_and_of_a_wandering_check():
-    at, dice = Table(solstice(race="Faun", scores=(12,) * 6)).sitting, Roller(8)
+    at, dice = Table(solstice(race="Faun", scores=(12,) * 6)).session, Roller(8)
     met = [
         encounters.roll_opening(at, [group(4)], dice, stumbled=True, party=True, monsters=True)
         for _ in range(RUNS)
@@ -60,10 +60,10 @@ def test_a_surprised_party_drops_its_torch_and_cannot_flee_at_20_feet():
     table = Table(solstice(gear=("Sword", "Torches")), foes=[group(3)])
     table.do(lambda at, dice: clock.toggle_light(at, "Torch"))
     opening = table.open(2, 3, 2, 3, 3, 26, 25, 1)
-    assert opening.remark == "Too close to flee. Brokk drops torch (out; two rounds to light)."
-    assert not table.sitting.delve.clock.lights["Torch"].lit
-    assert Table(foes=[group(3)]).open(2, 3, 3, 3, 3).remark == ""
-    assert Table(foes=[group(3)]).open(2, 2, 1, 3, 3).remark == ""
+    assert opening.message_label == "Too close to flee. Brokk drops torch (out; two rounds to light)."
+    assert not table.session.delve.clock.lights["Torch"].lit
+    assert Table(foes=[group(3)]).open(2, 3, 3, 3, 3).message_label == ""
+    assert Table(foes=[group(3)]).open(2, 2, 1, 3, 3).message_label == ""
 
 
 def test_the_surprised_lose_round_1_then_initiative_is_rolled_once_and_alternates():
@@ -136,13 +136,13 @@ def test_restocking_or_deleting_in_mid_fight_loses_nothing():
     finish(table, "Orc")
     assert (table.records.get(Room, "den/1").monsters[0].count, collect(table)) == (2, (100, 0))
     table.do(lambda at, dice: encounters.enter_room(at, "den/1", dice))
-    table.records.apply(Change("", remove=[table.sitting.level, *table.sitting.members]))
+    table.records.apply(Change("", remove=[table.session.level, *table.session.members]))
     finish(table, "Gnoll 1", cleared=True)
     assert [row.kind for row in table.records.rows() if row.owner_id] == []
 
 
 def weariness(table):
-    tired = table.sitting.rules.fatigue(table.sitting.stamina)
+    tired = table.session.rules.fatigue(table.session.stamina)
     return tired.amount if tired else 0
 
 
@@ -153,7 +153,7 @@ def test_five_turns_and_a_break_keep_the_party_fresh_for_ten_hours():
         states.append(weariness(table))
     assert states == [0] * 60 + [-1] * 12 + [-3]
     table.do(clock.camp)
-    assert (weariness(table), str(table.sitting.delve.clock)) == (0, "Day 2, hour 1, turn 1")
+    assert (weariness(table), str(table.session.delve.clock)) == (0, "Day 2, hour 1, turn 1")
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_the_rest_that_a_fight_or_a_chase_costs(rounds, chased, turns, owed):
     for number in range(rounds):
         table.next_round(*(() if number else (1, 2)))
     finish(table, chased=chased)
-    assert (table.sitting.stamina.awake, table.sitting.stamina.breaks_owed, weariness(table)) == (
+    assert (table.session.stamina.awake, table.session.stamina.breaks_owed, weariness(table)) == (
         turns,
         owed,
         0,
@@ -185,7 +185,7 @@ def test_case_18_a_flask_burns_eight_hours_and_a_torch_one(light, hours, left):
     lit = []
     for _ in range(hours * 6):
         table.do(clock.pass_turn, 1)
-        lit.append(table.sitting.delve.clock.lights[light].lit)
+        lit.append(table.session.delve.clock.lights[light].lit)
     assert lit == [True] * (hours * 6 - 1) + [False]
     counts = {item.name: item.count for item in table.hero("Brokk").items}
     assert {name: counts[name] for name in ("Torches", "Flask of Oil") if name in counts} == left
@@ -205,7 +205,7 @@ def test_the_wandering_check_is_on_a_6_and_can_be_changed():
     assert [table.do(clock.pass_turn, *faces) for faces in ((), (4,), (), (5, 3, 3, 1))] == [False] * 3 + [
         True
     ]
-    assert table.sitting.fight.stumbled_upon
+    assert table.session.fight.stumbled_upon
     with pytest.raises(Refusal, match="End the encounter first"):
         table.do(clock.pass_turn)
 
@@ -216,7 +216,7 @@ def test_a_cumulative_recurring_chance_grows_and_then_starts_again():
     assert [table.do(clock.pass_turn, *faces) for faces in ((2,), (3,), (3, 4, 5))] == [False, False, True]
     finish(table, "Orc 1", "Orc 2", cleared=True)
     room = table.records.get(Room, "den/1")
-    assert (room.cleared, clock.chance_now(table.sitting, room), collect(table)) == (False, 1, (200, 0))
+    assert (room.cleared, clock.chance_now(table.session, room), collect(table)) == (False, 1, (200, 0))
 
 
 def test_the_log_keeps_the_latest_rolls_with_their_dice():
@@ -234,7 +234,7 @@ def test_any_roll_with_any_answers_leaves_a_sound_campaign(system):
     table = Table(
         *(character(f"Hero {n}", system, seed=n, level=1 + n % 5) for n in range(8)), more=[level, *rooms]
     )
-    at, rolled = table.sitting, set()
+    at, rolled = table.session, set()
 
     def do(act):
         change, result = at.change("", lambda: act(at, dice))
@@ -276,6 +276,6 @@ def test_the_only_entourage_is_the_party_until_another_is_chosen():
     house = Entourage(id="house", system="solstice", name="House", payload=Raw(b"{}"))
     member = replace(solstice(), entourage_id=house.id)
     records = Records.of(house, member, replace(member, id="late", dead=True), solstice("Stranger"))
-    assert Sitting(records, BOOK).members == [member]
+    assert PlaySession(records, BOOK).members == [member]
     records.apply(Change("", [Delve(party=())]))
-    assert Sitting(records, BOOK).members == []
+    assert PlaySession(records, BOOK).members == []

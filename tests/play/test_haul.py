@@ -1,15 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
+from delvebook.characters.haul import Haul
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Records
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.monster import Coins, Group, Monster
+from delvebook.dungeon.trove import MAGIC_TYPES, Find, MagicItem, Protection, Trove, Valuable
 from delvebook.play import haul as rooms
-from delvebook.records import Change, Records
-from delvebook.stocking.level import Level, Room
-from delvebook.stocking.monsters.monster import Coins, Group, Monster
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
-from delvebook.stocking.treasure.trove import MAGIC_TYPES, Find, MagicItem, Protection, Trove, Valuable
-from delvebook.systems.haul import Haul
 from delvebook.systems.solstice.magic import item_from
 
 LEVEL = Level(id="level", dungeon="Deeps", name="First", depth=1, seed=1)

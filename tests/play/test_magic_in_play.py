@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
+from delvebook.core.dice import Roller
 from delvebook.play.haul import as_loot
 from delvebook.play.log import RollLog
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows

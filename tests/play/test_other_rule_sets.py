@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 from delvebook.play import clock
 from delvebook.systems.gearing.numbers import roll_to_hit
 from delvebook.systems.searchers import combat
@@ -67,7 +67,7 @@ def test_a_searchers_monster_attacks_saves_and_wounds_by_its_hit_dice():
 def test_searchers_surprise_on_5_and_thieves_on_4():
     party = searcher("Thief"), searcher("Fighter", name="Maud")
     opening = Table(*party, foes=[group(3)]).open(4, 4, 1, 3, 3)
-    assert (opening.party_surprised, opening.monsters_surprised, "Only Odo" in opening.remark) == (
+    assert (opening.party_surprised, opening.monsters_surprised, "Only Odo" in opening.message_label) == (
         False,
         True,
         True,
@@ -133,9 +133,9 @@ def test_a_turn_restores_those_above_0_and_a_night_those_who_saved():
     table.roll("aftermath", "Save or die: Out", 17)
     table.roll("aftermath", "Save or die: Gone", 16)
     table.do(lambda at, dice: clock.pass_turn(at, dice, resting=True), 1)
-    assert [(each.hp, each.out) for each in table.sitting.party] == [(6, ""), (0, "down"), (0, "dead")]
+    assert [(each.hp, each.out) for each in table.session.party] == [(6, ""), (0, "down"), (0, "dead")]
     table.do(clock.camp, 2, 5)
-    assert [each.hp for each in table.sitting.party] == [2, 5, 0]
+    assert [each.hp for each in table.session.party] == [2, 5, 0]
 
 
 def test_case_48_tests_saves_and_damage():
@@ -198,7 +198,7 @@ def test_gearing_s_bundle_of_torches_is_used_one_at_a_time():
 
 def test_solstice_s_weariness_does_not_leak_into_other_rule_sets():
     for who in (adventurer(), searcher("Thief")):
-        at = Table(who).sitting
+        at = Table(who).session
         weary = replace(at.stamina, awake=100, since_break=100)
         assert (at.rules.fatigue(weary), at.rules.reminder(weary)) == (None, "")
 
@@ -239,4 +239,4 @@ def test_the_rule_set_cannot_change_under_monsters_that_are_already_rolled():
     table = Table(thief, foes=[group(3)], more=[other])
     with pytest.raises(Refusal, match="End the encounter first"):
         table.do(lambda at, _: at.choose_party([other]))
-    assert table.sitting.members == [thief]
+    assert table.session.members == [thief]

@@ -5,11 +5,11 @@ import pdfplumber
 import pytest
 
 from delvebook.campaign.campaign import read_campaign
-from delvebook.documents import play_pages
-from delvebook.documents.pdf import sheet_pdf
-from delvebook.documents.text.sheet_text import sheet_text
-from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.stocking.level import Level, rooms_of
+from delvebook.core.rulebook import HouseRules, Rulebook
+from delvebook.dungeon.level import Level, rooms_of
+from delvebook.exports import play_pages
+from delvebook.exports.pdf import sheet_pdf
+from delvebook.exports.text.sheet_text import sheet_text
 from delvebook.systems import SYSTEMS
 from tests.support.batch import batch, batch_json, refusal
 from tests.support.records import BOOK

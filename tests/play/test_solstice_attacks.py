@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 from delvebook.play import clock
 from delvebook.systems.solstice.hero import Magic
 from delvebook.systems.solstice.plugin import RULES
@@ -103,7 +103,7 @@ def test_damage_carries_over_only_to_a_foe_of_no_better_ac():
     [carry] = first.sequels()
     assert carry.asks[0].options == ("Orc 2 (2 hp)", "Rat (5 hp)")
     last = table.then(table.then(first, "Carry 5 over", next="Orc 2"), "Carry 3 over to Rat")
-    assert ([each.hp for each in table.sitting.monsters], offered(last)) == ([0, 0, 4, 2], [])
+    assert ([each.hp for each in table.session.monsters], offered(last)) == ([0, 0, 4, 2], [])
 
 
 def test_a_cleric_and_an_arrow_carry_nothing_over():

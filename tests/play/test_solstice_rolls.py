@@ -2,10 +2,10 @@ import pytest
 from msgspec import Raw
 from msgspec.structs import replace
 
-from delvebook.dice import Worked
-from delvebook.errors import Refusal
+from delvebook.characters.character import Entourage
+from delvebook.core.dice import Breakdown
+from delvebook.core.errors import Refusal
 from delvebook.play import clock, ending
-from delvebook.systems.character import Entourage
 from delvebook.systems.solstice.lineup import PendingChange
 from tests.support.play import Table, changed, group, offered, solstice
 
@@ -81,7 +81,7 @@ def test_a_shaman_turns_by_hit_dice_and_an_anti_cleric_not_at_all():
 
 
 def test_case_34_morale():
-    loyal, shaky = (Table(changed(solstice(), loyalty=Worked(total))) for total in (15, 5))
+    loyal, shaky = (Table(changed(solstice(), loyalty=Breakdown(total))) for total in (15, 5))
     assert loyal.roll("Brokk", "Morale", 2, 2).verdict.startswith("Hesitates")
     assert "no more checks" in loyal.roll("Brokk", "Morale", 6, 6).verdict
     assert shaky.roll("Brokk", "Morale", 1, 2).verdict.startswith("Hostile")
@@ -100,7 +100,7 @@ def test_case_20_out_at_0_and_dead_at_minus_2():
         "slain",
     ]
     table.roll("aftermath", "Mark Brokk as dead")
-    assert table.sitting.members[0].dead
+    assert table.session.members[0].dead
 
 
 def after_a_fight():
@@ -120,15 +120,15 @@ def after_a_fight():
 def test_stanching_gives_back_only_what_that_fight_took_from_the_living_once():
     table = after_a_fight()
     table.roll("aftermath", "Stanch", 1, 3, 2)
-    assert [each.hp for each in table.sitting.party] == [4, 2, -2, 5]
+    assert [each.hp for each in table.session.party] == [4, 2, -2, 5]
     assert [check.label for check in table.checks("aftermath")] == ["Mark Gone as dead"]
-    assert table.sitting.stamina.awake == 2
+    assert table.session.stamina.awake == 2
 
 
 def test_stanching_gives_1_if_monsters_come_and_nothing_if_the_turn_is_let_pass():
     table = after_a_fight()
     table.roll("aftermath", "Stanch", 6, 4, 4, 5)
-    assert ([each.hp for each in table.sitting.party], len(table.sitting.monsters)) == ([3, 0, -2, 5], 2)
+    assert ([each.hp for each in table.session.party], len(table.session.monsters)) == ([3, 0, -2, 5], 2)
     table = after_a_fight()
     table.do(clock.pass_turn, 1)
     assert "Stanch wounds" not in [check.label for check in table.checks("aftermath")]
@@ -228,11 +228,11 @@ def test_a_style_point_keeps_hold_of_a_sword_or_a_burning_torch():
     table = stylish(3)
     table.do(lambda at, _: clock.toggle_light(at, "Torch"))
     dropped = table.roll("Brokk", "Drop", 1, 1, 1)
-    assert (table.who("Brokk").ac, table.sitting.delve.clock.lights["Torch"].lit) == (9, False)
+    assert (table.who("Brokk").ac, table.session.delve.clock.lights["Torch"].lit) == (9, False)
     assert table.then(dropped, "Style Point: re-roll sword", 25).verdict == "Still drops sword"
     table.roll("Brokk", "Style Point: re-roll sword", 26)
     table.roll("Brokk", "Style Point: re-roll torch", 26)
-    assert (table.who("Brokk").ac, table.sitting.delve.clock.lights["Torch"].lit, points(table)) == (
+    assert (table.who("Brokk").ac, table.session.delve.clock.lights["Torch"].lit, points(table)) == (
         8,
         True,
         0,

@@ -3,19 +3,19 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from delvebook.documents.pdf import campaign_pdf, laid_out
-from delvebook.documents.printout_layout import make
-from delvebook.documents.printouts import Kind, Printout
-from delvebook.errors import Refusal
-from delvebook.records import Records, part_id
-from delvebook.stocking.level import Mode, Recurring
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Records, part_id
+from delvebook.dungeon.level import Mode, Recurring
+from delvebook.dungeon.monster import Coins, Group, Monster
+from delvebook.dungeon.trove import Find, MagicItem, Protection, Trove, Valuable
+from delvebook.exports.pdf import campaign_pdf, laid_out
+from delvebook.exports.printout_layout import make
+from delvebook.exports.printouts import Kind, Printout
 from delvebook.stocking.merge import generated_plan
-from delvebook.stocking.monsters.monster import Coins, Group, Monster
-from delvebook.stocking.treasure.trove import Find, MagicItem, Protection, Trove, Valuable
 from delvebook.stocking.ways import room_ways
 from delvebook.systems import SYSTEMS
-from delvebook_printables.content import Masthead, Plate
-from delvebook_printables.drawing import Chart, Circle, Drawing, Label
+from delvebook_printables.content import MapPage, Masthead
+from delvebook_printables.drawing import Circle, Drawing, Label, MapDrawing
 from delvebook_printables.pdf import write_pdf
 from tests.support.pdfs import PAPER_SIZES, ReadPdf, distinct_words, printed
 from tests.support.records import BOOK, bare_level, stocked_level
@@ -172,7 +172,7 @@ def test_a_large_map_is_tiled_with_every_number_readable():
     names = distinct_words(len(spots), "")
     labels = [Label(x, y, name, 1) for (x, y), name in zip(spots, names, strict=True)]
     rings = [Circle(x, y, 2) for x, y in spots]
-    plate = Plate("The Barrow", Masthead("Crypt"), Chart(Drawing(150, 160, (*rings, *labels))))
+    plate = MapPage("The Barrow", Masthead("Crypt"), MapDrawing(Drawing(150, 160, (*rings, *labels))))
     pdf = ReadPdf(write_pdf(laid_out("Crypt", [plate], "letter")).data).check()
     # At 7 points to the unit it is 1,050 by 1,120 points, which takes three pages by two.
     assert len(pdf.pages) == 6

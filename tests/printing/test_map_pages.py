@@ -1,6 +1,6 @@
 import json
 
-from delvebook.documents.printouts import Kind
+from delvebook.exports.printouts import Kind
 from delvebook.importers.sources import read_text
 from tests.support.maps import stocked, stored_parts
 from tests.support.pdfs import printed

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 from PIL import Image
 
 from delvebook.campaign.campaign import read_campaign
-from delvebook.dice import Worked
-from delvebook.documents.pages.players_view import PlayersView
-from delvebook.documents.printout_layout import make
-from delvebook.documents.printouts import FOR_PLAYERS, Kind, Printout, offers, subject_offers
-from delvebook.maps.level_map import PICTURE_ID
-from delvebook.records import Change, Picture, Records, part_id
-from delvebook.stocking.level import Level, Room
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.dice import Breakdown
+from delvebook.core.records import Change, Picture, Records, part_id
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.level_map import PICTURE_ID
+from delvebook.exports.pages.players_view import PlayersView
+from delvebook.exports.printout_layout import make
+from delvebook.exports.printouts import FOR_PLAYERS, Kind, Printout, offers, subject_offers
 from delvebook.systems import rule_set
-from delvebook.systems.character import Character, Entourage
 from delvebook.systems.solstice.hero import Item, Magic
 from delvebook.systems.solstice.wares import Gear
 from delvebook_printables.pdf import write_pdf
@@ -36,7 +36,7 @@ def campaign_hiding(loyalty, ring, plus, trap):
     for person in records.all(Character):
         if person.system == "solstice":
             hero = SOLSTICE.hero(person)
-            hero = replace(hero, items=(*hero.items, item), loyalty=hero.loyalty and Worked(loyalty))
+            hero = replace(hero, items=(*hero.items, item), loyalty=hero.loyalty and Breakdown(loyalty))
             changed.append(SOLSTICE.with_hero(person, hero))
     records.apply(Change("", changed))
     return records

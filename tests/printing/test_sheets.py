@@ -4,15 +4,15 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from delvebook.documents.pdf import characters_pdf
-from delvebook.documents.printout_layout import make
-from delvebook.documents.printouts import Kind, Printout
-from delvebook.errors import Refusal
-from delvebook.records import Picture, Records, part_id
-from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.rulebook.tables import table_names
+from delvebook.characters.character import PORTRAIT
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Picture, Records, part_id
+from delvebook.core.rulebook import HouseRules, Rulebook
+from delvebook.core.rulebook.tables import table_names
+from delvebook.exports.pdf import characters_pdf
+from delvebook.exports.printout_layout import make
+from delvebook.exports.printouts import Kind, Printout
 from delvebook.systems import SYSTEMS, rule_set
-from delvebook.systems.character import PORTRAIT
 from delvebook.systems.play import play_rules
 from delvebook.systems.solstice.hero import Item, SpellName
 from delvebook.systems.solstice.options import BOOK_SAVES

@@ -7,12 +7,12 @@ import unicodedata
 import pytest
 from msgspec.structs import replace
 
-from delvebook.documents.pages.prose import unwrapped
-from delvebook.documents.paper_size import paper_of_locale
-from delvebook.documents.pdf import characters_pdf, sheet_pdf
-from delvebook.documents.printouts import Kind
-from delvebook.records import Records
-from delvebook.systems.sheet import Columns, Figure, Figures, Grid, Note, Notes, Sheet, Tallies, Tally
+from delvebook.characters.sheet import Columns, Figure, Figures, Grid, Note, Notes, Sheet, Tallies, Tally
+from delvebook.core.records import Records
+from delvebook.exports.pages.prose import unwrapped
+from delvebook.exports.paper_size import paper_of_locale
+from delvebook.exports.pdf import characters_pdf, sheet_pdf
+from delvebook.exports.printouts import Kind
 from delvebook_printables.content import Face
 from delvebook_printables.fonts import FALLBACKS, font_with
 from delvebook_resources import FONTS

@@ -3,21 +3,21 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice.real import RealDice
-from delvebook.stocking.level import Mode
+from delvebook.core.dice.real import RealDice
+from delvebook.dungeon.level import Mode
+from delvebook.dungeon.monster import Coins, Monster
+from delvebook.dungeon.room_list import added
+from delvebook.dungeon.trove import Trove
 from delvebook.stocking.monsters.bestiary import bestiary
 from delvebook.stocking.monsters.groups import GroupRoller
-from delvebook.stocking.monsters.monster import Coins, Monster
-from delvebook.stocking.phrasing import Phrasing
-from delvebook.stocking.room_list import added
+from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import Stocker, asking, monster_rolls, treasure_rolls
 from delvebook.stocking.treasure.magic import MagicRoller
 from delvebook.stocking.treasure.rolling import roll_gem, roll_magic_quantity, roll_trove
-from delvebook.stocking.treasure.trove import Trove
 from tests.support.records import BOOK
 from tests.support.stocking import a_level, house_book, using
 
-SOLSTICE = Phrasing("solstice", BOOK)
+SOLSTICE = RoomText("solstice", BOOK)
 # Beyond the case's own dice: the jewel is 50 then 2 (2,000 gp), the potion 41 (Healing), the wand 36 (Fear).
 CASE_37 = [3, 2, 4, 2, 6, 20, 65, 5, 50, 90, 50, 2, 1, 72, 2, 35, 76, 2, 2, 41, 56, 3, 40, 3, 36]
 
@@ -185,7 +185,7 @@ def test_options_change_the_silver_rate_and_value_gems_together():
     book = house_book({"stocking.silver-to-gold": 20, "stocking.gems-alike": True})
     found = trove(1, [4, 6, 1, 3, 70, 2], book)
     assert [gem.value for gem in found.gems] == [500] * 3
-    assert Phrasing("solstice", book).value(found) == 400 // 20 + 1500
+    assert RoomText("solstice", book).value(found) == 400 // 20 + 1500
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 import pytest
 
-from delvebook.dice import Roller
+from delvebook.core.dice import Roller
+from delvebook.dungeon.trove import MAGIC_TYPES, MagicItem, SwordMind
 from delvebook.stocking.editable import EDITABLE
 from delvebook.stocking.treasure.item_text import item_text
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
 from delvebook.stocking.treasure.swords import roll_mind
-from delvebook.stocking.treasure.trove import MAGIC_TYPES, MagicItem, SwordMind
 from tests.support.records import BOOK
 from tests.support.stocking import house_book, using
 

@@ -1,4 +1,4 @@
-from delvebook.dice import Roller
+from delvebook.core.dice import Roller
 from delvebook.play.haul import as_loot
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
 from delvebook.systems.solstice import combat, gear, magic

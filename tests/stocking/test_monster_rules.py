@@ -6,26 +6,26 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.documents.pages.level_tables import reaction_table
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook.tables import book_table, table_names
+from delvebook.core.wording import plural
+from delvebook.dungeon.monster import BAND, PARTY, Coins, Group
+from delvebook.dungeon.room_list import added
+from delvebook.dungeon.trove import Trove, Valuable
+from delvebook.exports.pages.level_tables import reaction_table
 from delvebook.play import encounters
-from delvebook.rulebook.tables import book_table, table_names
 from delvebook.stocking.monsters.bestiary import beast_called, bestiary
 from delvebook.stocking.monsters.groups import GroupRoller
-from delvebook.stocking.monsters.monster import BAND, PARTY, Coins, Group
 from delvebook.stocking.monsters.wandering import THEMES, rival_party, with_new_table
-from delvebook.stocking.phrasing import Phrasing
-from delvebook.stocking.room_list import added
+from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import Stocker
-from delvebook.stocking.treasure.trove import Trove, Valuable
 from delvebook.stocking.workbench import Workbench
 from delvebook.systems.solstice.spells import SPELLS, Spell
-from delvebook.wording import plural
 from tests.support.play import Table, solstice
 from tests.support.records import BOOK
 from tests.support.stocking import a_level, using
 
-SOLSTICE = Phrasing("solstice", BOOK)
+SOLSTICE = RoomText("solstice", BOOK)
 
 
 def entry(name):
@@ -37,7 +37,7 @@ def rolled(monster, seed=1, **level):
 
 
 def test_gearing_reads_a_trove_of_80_gp_as_80_sp():
-    gearing = Phrasing("gearing", BOOK)
+    gearing = RoomText("gearing", BOOK)
     assert gearing.trove_total(Trove(depth=1, coins=Coins(sp=800))) == "Worth 80 sp, 80 XP"
     assert gearing.value(Trove(depth=1, coins=Coins(gp=80), gems=(Valuable("opal", 5),))) == 85
 
@@ -154,7 +154,7 @@ def test_no_table_is_drawn_with_sailors_riders_or_a_blank_to_fill_in():
 
 @pytest.mark.parametrize("system", ["gearing", "searchers"])
 def test_a_key_names_no_class_that_its_rule_set_lacks(system):
-    words = Phrasing(system, BOOK)
+    words = RoomText(system, BOOK)
     texts = [words.entry_notes(beast.at_depth(1)) for beast in bestiary(BOOK).values()]
     for table in table_names():
         if table.startswith(("magic_items.", "swords.")):
@@ -181,5 +181,5 @@ def test_a_trove_that_is_rolled_again_is_no_longer_taken_or_counted():
     ("system", "results"), [("solstice", {"Uncertain"}), ("gearing", {"Hostile", "Indifferent", "Friendly"})]
 )
 def test_a_key_prints_its_own_reaction_table(system, results):
-    printed = repr(reaction_table(Phrasing(system, BOOK)))
+    printed = repr(reaction_table(RoomText(system, BOOK)))
     assert set(re.findall("Uncertain|Hostile|Indifferent|Friendly", printed)) == results

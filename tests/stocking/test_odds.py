@@ -7,10 +7,10 @@ from math import sqrt
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.stocking.level import Mode
-from delvebook.stocking.monsters.monster import Monster
-from delvebook.stocking.room_list import added
+from delvebook.core.dice import Roller
+from delvebook.dungeon.level import Mode
+from delvebook.dungeon.monster import Monster
+from delvebook.dungeon.room_list import added
 from delvebook.stocking.steps import Stocker
 from delvebook.stocking.treasure.magic import MagicRoller
 from delvebook.stocking.treasure.magic_tables import ITEM_TABLES

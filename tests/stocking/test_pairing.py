@@ -3,9 +3,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from delvebook.records import Change, Records
+from delvebook.core.records import Change, Records
+from delvebook.dungeon.level import rooms_of
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
-from delvebook.stocking.level import rooms_of
 from delvebook.stocking.merge import import_change
 from tests.support.stocking import a_level
 

@@ -7,15 +7,15 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.campaign.campaign import Campaign, create_campaign
-from delvebook.errors import Refusal
-from delvebook.records import Change, Records
-from delvebook.stocking import room_list
-from delvebook.stocking.level import Level, Mode, rooms_of
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Records
+from delvebook.dungeon import room_list
+from delvebook.dungeon.level import Level, Mode, rooms_of
+from delvebook.dungeon.monster import Coins, Monster
+from delvebook.dungeon.trove import Trove
 from delvebook.stocking.levels import with_mode
-from delvebook.stocking.monsters.monster import Coins, Monster
 from delvebook.stocking.steps import DICED
 from delvebook.stocking.treasure.magic import MagicRoller
-from delvebook.stocking.treasure.trove import Trove
 from delvebook.stocking.workbench import Workbench, with_cleared, with_taken, with_typed_protection
 from tests.support.records import contents
 from tests.support.stocking import a_level

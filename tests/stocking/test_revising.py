@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from delvebook.maps.plan import Area, Plan
-from delvebook.records import Change, Records
+from delvebook.core.records import Change, Records
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.plan import Area, Plan
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
-from delvebook.stocking.level import Level, Room
 from delvebook.stocking.merge import import_change
 from delvebook.stocking.workbench import Workbench
 from tests.support.records import BOOK

@@ -3,15 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
+from delvebook.core.dice import Roller
+from delvebook.dungeon.monster import Coins, Monster
+from delvebook.dungeon.room_list import added
+from delvebook.dungeon.trove import Find, MagicItem, Protection, Trove, Valuable
 from delvebook.stocking.levels import for_system
 from delvebook.stocking.monsters.groups import GroupRoller
-from delvebook.stocking.monsters.monster import Coins, Monster
 from delvebook.stocking.monsters.wandering import rival_party
-from delvebook.stocking.phrasing import Phrasing
-from delvebook.stocking.room_list import added
+from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import Stocker
-from delvebook.stocking.treasure.trove import Find, MagicItem, Protection, Trove, Valuable
 from tests.support.records import BOOK
 from tests.support.stocking import a_level, using
 
@@ -44,23 +44,23 @@ TROVE = Trove(depth=7, coins=Coins(3000, 800), gems=(Valuable("opal", 750),), ma
     ],
 )
 def test_figures(system, ogre, total, trap):
-    phrasing = Phrasing(system, BOOK)
+    room_text = RoomText(system, BOOK)
     [group] = using(
         [1, 2, 3, 4], lambda roller: GroupRoller(a_level(system=system), BOOK).groups(OGRE, roller)
     )
-    assert phrasing.group_line(group).text == ogre
-    assert phrasing.trove_total(TROVE) == total
-    assert phrasing.protection_detail(Protection("trapped", "{damage}, {poison}"), 7) == trap
+    assert room_text.group_line(group).text == ogre
+    assert room_text.trove_total(TROVE) == total
+    assert room_text.protection_detail(Protection("trapped", "{damage}, {poison}"), 7) == trap
 
 
 def test_gearing_states_treasure_in_silver_and_gives_xp_only_where_it_is_named():
-    phrasing = Phrasing("gearing", BOOK)
-    assert list(map(str, phrasing.valuables_lines(TROVE))) == ["Coins: 1,100 sp", "Gems: opal (750 sp)"]
-    assert phrasing.stats(replace(OGRE, xp="200")).xp == "200"
+    room_text = RoomText("gearing", BOOK)
+    assert list(map(str, room_text.valuables_lines(TROVE))) == ["Coins: 1,100 sp", "Gems: opal (750 sp)"]
+    assert room_text.stats(replace(OGRE, xp="200")).xp == "200"
 
 
 def test_the_least_searchers_monster_still_has_a_die_and_a_bonus():
-    assert Phrasing("searchers", BOOK).stats(Monster(name="Kobold", hd="1/2"))[3:5] == ("1", "1 die")
+    assert RoomText("searchers", BOOK).stats(Monster(name="Kobold", hd="1/2"))[3:5] == ("1", "1 die")
 
 
 def test_changing_the_rule_set_rolls_nothing_and_changes_back():

@@ -3,16 +3,16 @@ from statistics import mean
 import pytest
 from msgspec.structs import replace
 
+from delvebook.dungeon.monster import Coins, Group, Monster
+from delvebook.dungeon.room_list import added
+from delvebook.dungeon.trove import Trove
 from delvebook.stocking import summary
-from delvebook.stocking.monsters.monster import Coins, Group, Monster
-from delvebook.stocking.phrasing import Phrasing
-from delvebook.stocking.room_list import added
+from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import Stocker
-from delvebook.stocking.treasure.trove import Trove
 from tests.support.records import BOOK
 from tests.support.stocking import a_level
 
-SOLSTICE = Phrasing("solstice", BOOK)
+SOLSTICE = RoomText("solstice", BOOK)
 
 
 def test_other_stockings_average_what_the_tables_do():
@@ -34,7 +34,7 @@ def test_other_stockings_average_what_the_tables_do():
     ],
 )
 def test_verdicts(value, verdict):
-    assert summary.Standing(value, list(range(100))).verdict == verdict
+    assert summary.WealthPercentile(value, list(range(100))).verdict == verdict
 
 
 def test_an_unstocked_level_has_no_standing():

@@ -1,18 +1,18 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.documents.text.monster_table import monster_table_csv
-from delvebook.errors import Refusal
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import plural
+from delvebook.dungeon.monster import Monster, faults, number_dice, parse_coins
+from delvebook.exports.text.monster_table import monster_table_csv
 from delvebook.importers.monster_table import read_monster_table
-from delvebook.rulebook import Rulebook
 from delvebook.stocking.monsters.bestiary import bestiary, with_own_monster
 from delvebook.stocking.monsters.groups import GroupRoller
-from delvebook.stocking.monsters.monster import Monster, faults, number_dice, parse_coins
 from delvebook.stocking.monsters.wandering import THEMES, rival_party, with_new_table
-from delvebook.stocking.phrasing import table_dice
+from delvebook.stocking.room_text import table_dice
 from delvebook.systems import SYSTEMS
-from delvebook.wording import plural
 from tests.support.records import BOOK
 from tests.support.stocking import a_level, house_book
 

@@ -1,14 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.stocking import room_list
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.dungeon import room_list
+from delvebook.dungeon.level import Mode, in_order
+from delvebook.dungeon.monster import Monster
 from delvebook.stocking.finding import matching
-from delvebook.stocking.level import Mode, in_order
 from delvebook.stocking.levels import with_mode
-from delvebook.stocking.monsters.monster import Monster
-from delvebook.stocking.phrasing import Phrasing
+from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import DICED, Stage
 from delvebook.stocking.treasure.magic import MagicRoller
 from delvebook.stocking.workbench import Workbench, with_cleared, with_finds, with_taken
@@ -117,7 +117,7 @@ def test_restocking_keeps_treasure_that_was_left_and_whatever_is_locked():
 def test_a_hundred_rooms_repeat_no_sentence():
     first, last = ({room.features.rstrip(".").split(". ")[end] for room in ROOMS} for end in (0, -1))
     assert len(first) == len(last) == 100
-    details = [Phrasing("solstice", BOOK).protection_line(room).text for room in ROOMS if room.protection]
+    details = [RoomText("solstice", BOOK).protection_line(room).text for room in ROOMS if room.protection]
     assert len(set(details)) == len(details) > 5
     assert not any("{" in detail for detail in details)
 

@@ -11,9 +11,9 @@
 
 import json
 
-from delvebook.maps.level_map import LevelPlan
-from delvebook.records import Picture, Records
-from delvebook.stocking.level import Room
+from delvebook.core.records import Picture, Records
+from delvebook.dungeon.level import Room
+from delvebook.dungeon.maps.level_map import LevelPlan
 from delvebook.stocking.levels import create_level
 from delvebook.stocking.merge import merged
 from delvebook.stocking.steps import Stocker

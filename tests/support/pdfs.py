@@ -8,9 +8,9 @@ from itertools import product, takewhile
 import pdfplumber
 from pdfminer.pdftypes import resolve1
 
-from delvebook.documents.printout_layout import make
-from delvebook.documents.printouts import Printout
-from delvebook.records import Records
+from delvebook.core.records import Records
+from delvebook.exports.printout_layout import make
+from delvebook.exports.printouts import Printout
 from delvebook_printables.pdf import write_pdf
 from tests.support.records import BOOK
 

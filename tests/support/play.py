@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from delvebook.dice import DiceNeeded, Roller
+from delvebook.core.dice import DiceNeeded, Roller
+from delvebook.core.records import Records
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.play import encounters
 from delvebook.play.delve import Delve
-from delvebook.play.sitting import Sitting
-from delvebook.records import Records
-from delvebook.stocking.level import Level, Room
-from delvebook.stocking.monsters.monster import Coins, Group, Monster
+from delvebook.play.session import PlaySession
 from delvebook.systems import rule_set
 from tests.support.records import BOOK, character
 
@@ -43,14 +43,14 @@ class Table:
         system = party[0].system if party else "solstice"
         delve = Delve(party=tuple(each.id for each in party))
         self.records = Records.of(*party, *more, *lair(*foes, system=system, **room), delve)
-        self.sitting = Sitting(self.records, BOOK)
+        self.session = PlaySession(self.records, BOOK)
         if foes:
             self.do(lambda at, dice: encounters.enter_room(at, "den/1", dice))
 
     def do(self, act, *faces):
         """The act must use every face, and ask for no more."""
         dice = Roller(typed=faces)
-        change, result = self.sitting.change("Test", lambda: act(self.sitting, dice))
+        change, result = self.session.change("Test", lambda: act(self.session, dice))
         try:
             dice.throw(1, 1_000, "")
         except DiceNeeded:
@@ -59,14 +59,14 @@ class Table:
         raise AssertionError(f"Not all of {faces} were rolled")
 
     def who(self, name):
-        return next(each for each in (*self.sitting.party, *self.sitting.monsters) if each.name == name)
+        return next(each for each in (*self.session.party, *self.session.monsters) if each.name == name)
 
     def hero(self, name):
-        stored = self.sitting.character(self.who(name).id)
+        stored = self.session.character(self.who(name).id)
         return rule_set(stored.system).hero(stored)
 
     def checks(self, name):
-        at = self.sitting
+        at = self.session
         if name in ("encounter", "aftermath"):
             return at.rules.aftermath(at) if name == "aftermath" else at.rules.encounter_checks(at)
         return at.checks(self.who(name).id)
@@ -92,11 +92,11 @@ class Table:
 
     def open(self, *faces, party=True, monsters=True):
         self.do(lambda at, dice: encounters.open_encounter(at, dice, party=party, monsters=monsters), *faces)
-        return self.sitting.opening
+        return self.session.opening
 
     def next_round(self, *faces):
         self.do(encounters.next_round, *faces)
-        return self.sitting.fight.round
+        return self.session.fight.round
 
 
 def offered(outcome):

@@ -2,21 +2,21 @@
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.records import part_id
-from delvebook.rulebook import Rulebook
-from delvebook.stocking.level import Level, Room
+from delvebook.core.dice import Roller
+from delvebook.core.records import part_id
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.room_list import new_rooms
 from delvebook.stocking.levels import create_level
-from delvebook.stocking.room_list import new_rooms
 from delvebook.stocking.steps import Stocker
 from delvebook.systems import rule_set
-from delvebook.systems.interface import Order
+from delvebook.systems.interface import CharacterRequest
 
 BOOK = Rulebook()
 
 
 def character(name="Odo", system="searchers", seed=1, **order):
-    return rule_set(system).make(Order(name=name, **order), BOOK, Roller(seed))
+    return rule_set(system).make(CharacterRequest(name=name, **order), BOOK, Roller(seed))
 
 
 def bare_level(rooms, notes="", level_id="crypt"):

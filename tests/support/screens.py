@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QStyle, QStyleOptionViewItem, QWidget
 
-from delvebook.records import Change
+from delvebook.characters.character import Character
+from delvebook.core.records import Change
 from delvebook.systems import SYSTEMS, rule_set
-from delvebook.systems.character import Character
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click, file_named
 from tests.support.window import choose, on_disk

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.records import Records
-from delvebook.rulebook import HouseRules, Rulebook
+from delvebook.core.dice import Roller
+from delvebook.core.records import Records
+from delvebook.core.rulebook import HouseRules, Rulebook
 from delvebook.systems.solstice import combat, delving, entourage, gear, levels
 from delvebook.systems.solstice.hero import Entry, Hero, Magic
 from delvebook.systems.solstice.hiring import newcomer

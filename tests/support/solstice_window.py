@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox, QWidget
 
-from delvebook.records import Change
-from delvebook.systems.character import Character, Entourage
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.records import Change
 from delvebook.systems.solstice.plugin import RULES
 from delvebook.ui.kit.focus import laid_out
 from tests.support.dialogs import click, find_button

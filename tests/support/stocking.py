@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.rulebook import HouseRules, Rulebook
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook import HouseRules, Rulebook
+from delvebook.dungeon.monster import BAND
 from delvebook.stocking.levels import create_level
-from delvebook.stocking.monsters.monster import BAND
 from delvebook.stocking.monsters.wandering import rival_party
 from tests.support.records import BOOK
 

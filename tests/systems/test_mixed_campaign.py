@@ -3,9 +3,9 @@ import re
 import pytest
 
 from delvebook.campaign.campaign import read_campaign
-from delvebook.rulebook import HouseRules, Rulebook
+from delvebook.characters.character import Character
+from delvebook.core.rulebook import HouseRules, Rulebook
 from delvebook.systems import SYSTEMS, rule_set
-from delvebook.systems.character import Character
 from delvebook.systems.dungeon import DungeonRules
 from delvebook.systems.interface import RuleSet
 from delvebook.systems.play import PlayRules

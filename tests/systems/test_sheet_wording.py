@@ -3,8 +3,8 @@ from html import unescape
 
 import pytest
 
-from delvebook.documents.text.sheet_text import sheet_markdown, sheet_text
-from delvebook.records import Records
+from delvebook.core.records import Records
+from delvebook.exports.text.sheet_text import sheet_markdown, sheet_text
 from delvebook.systems import rule_set
 from delvebook.systems.solstice.spells import SPELLS, Spell
 from delvebook.ui.characters.sheet_html import SheetHtml

@@ -9,7 +9,7 @@ import pytest
 
 from delvebook.campaign.campaign import create_campaign, read_campaign
 from delvebook.campaign.transfer import export_characters
-from delvebook.systems.character import Character, Entourage
+from delvebook.characters.character import Character, Entourage
 from delvebook_resources import ICONS, SAMPLE_CAMPAIGN
 from tests.support.records import contents
 from tests.support.walker import Walker
@@ -67,7 +67,7 @@ def test_nothing_is_raised_and_screen_and_file_agree(open_window, tmp_path, file
         monkeypatch.setattr(sys, "excepthook", note_failure)
         walker.walk(STRETCH)
         assert not failures, failures[0]
-        window.workspace.typing_wanted.emit()
+        window.workspace.flush_edits.emit()
         assert not walker.texts.lost
         assert contents(on_disk(window)) == contents(window.workspace.records)
         shown = on_screen(window)

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QTabBar
 from shiboken6 import getAllValidWrappers
 
 import delvebook
-from delvebook.records import Change
-from delvebook.stocking.level import Level, Room
+from delvebook.characters.character import Character
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Level, Room
 from delvebook.systems import SYSTEMS
-from delvebook.systems.character import Character
 from delvebook.ui.kit.focus import tab_stops
 from delvebook.ui.kit.form import ask_form
 from delvebook.ui.kit.widgets import button, column, panel, row

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from delvebook.campaign import history
 from delvebook.campaign.campaign import create_campaign, read_campaign
-from delvebook.records import Change
-from delvebook.stocking.level import Level, Room
-from delvebook.stocking.room_list import added
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.room_list import added
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.form import FormDialog
 from tests.support.dialogs import answering, click, message

@@ -12,10 +12,10 @@ from typing import NamedTuple, Self
 from delvebook.campaign.file import CampaignFile, Contents
 from delvebook.campaign.history import History
 from delvebook.campaign.lock import path_key
-from delvebook.errors import Refusal
-from delvebook.files import replacing, same_file
-from delvebook.folders import data_folder
-from delvebook.records import Row
+from delvebook.core.errors import Refusal
+from delvebook.core.files import replacing, same_file
+from delvebook.core.folders import data_folder
+from delvebook.core.records import Row
 
 KEEP_NEWEST = 10
 KEEP_DAYS = 14
@@ -109,12 +109,12 @@ class Backups:
         except Refusal:
             return False
 
-    def _new_path(self, remark: str = "") -> Path:
+    def _new_path(self, message_label: str = "") -> Path:
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise Refusal(f"Cannot keep a backup in {self.folder}: {error.strerror}.") from error
-        return self.folder / f"{datetime.now():{_STAMP}}{remark}.delve"
+        return self.folder / f"{datetime.now():{_STAMP}}{message_label}.delve"
 
     def _rotate(self) -> None:
         backups = self.newest_first()

@@ -10,12 +10,12 @@ from delvebook.campaign.file import CampaignFile, Contents, DamagedCampaign
 from delvebook.campaign.history import History
 from delvebook.campaign.lock import lock_campaign
 from delvebook.campaign.schema import FORMAT
-from delvebook.errors import Refusal
-from delvebook.files import flush_to_disk, same_file
-from delvebook.records import Change, Edit, Records, Row, Step
-from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.stocking.level import Level
-from delvebook.systems.character import Character, Entourage
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.errors import Refusal
+from delvebook.core.files import flush_to_disk, same_file
+from delvebook.core.records import Change, Edit, Records, Row, Step
+from delvebook.core.rulebook import HouseRules, Rulebook
+from delvebook.dungeon.level import Level
 
 SUFFIX = ".delve"
 

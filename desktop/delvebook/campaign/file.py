@@ -17,9 +17,9 @@ from delvebook.campaign.database import Database
 from delvebook.campaign.history import History, PackedStep
 from delvebook.campaign.lock import path_key
 from delvebook.campaign.schema import APPLICATION_ID, FORMAT, StoredRecord, StoredState, StoredStep
-from delvebook.errors import Refusal
-from delvebook.files import FileInUse, is_writable, replacing, with_retries
-from delvebook.records import Row, new_id
+from delvebook.core.errors import Refusal
+from delvebook.core.files import FileInUse, is_writable, replacing, with_retries
+from delvebook.core.records import Row, new_id
 
 _OUT_OF_REACH = ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR_DELETE", "SQLITE_IOERR_LOCK")
 _IN_USE = "another program is using it"

@@ -7,8 +7,8 @@ from time import monotonic
 import msgspec
 from msgspec import Struct
 
-from delvebook.errors import Refusal
-from delvebook.records import Edit, Step
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Edit, Step
 
 MOST_STEPS = 2_000
 MOST_BYTES = 32_000_000

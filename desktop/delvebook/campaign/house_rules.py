@@ -7,14 +7,14 @@ from typing import Any
 from msgspec import field
 
 from delvebook import stocking
-from delvebook.campaign.parcels import Parcel
-from delvebook.errors import Refusal
-from delvebook.files import json_bytes, read_file
-from delvebook.rulebook import HouseRules, Option
-from delvebook.rulebook.editing import Editable, with_setting, with_table
-from delvebook.rulebook.editing_cells import cell_text
-from delvebook.rulebook.readings import READINGS
-from delvebook.rulebook.tables import book_table
+from delvebook.campaign.exchange_file import ExchangeFile
+from delvebook.core.errors import Refusal
+from delvebook.core.files import json_bytes, read_file
+from delvebook.core.rulebook import HouseRules, Option
+from delvebook.core.rulebook.editing import Editable, with_setting, with_table
+from delvebook.core.rulebook.editing_cells import cell_text
+from delvebook.core.rulebook.readings import READINGS
+from delvebook.core.rulebook.tables import book_table
 from delvebook.stocking.options import OPTIONS
 from delvebook.systems import SYSTEMS, rule_set
 
@@ -35,7 +35,7 @@ _OTHER_TOPIC = "Names and dressing"
 GROUPS = (*(system.name for system in SYSTEMS.values()), *_TOPICS.values(), _OTHER_TOPIC)
 
 
-class _Parcel(Parcel, frozen=True):
+class _Parcel(ExchangeFile, frozen=True):
     newest_version = FORMAT_VERSION
     described_as = "a file of Delvebook house rules"
 

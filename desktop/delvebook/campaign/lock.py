@@ -7,8 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from delvebook.errors import Refusal
-from delvebook.folders import data_folder
+from delvebook.core.errors import Refusal
+from delvebook.core.folders import data_folder
 
 
 def lock_campaign(path: Path) -> FileLock:

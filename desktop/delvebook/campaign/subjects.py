@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from delvebook.errors import Refusal
-from delvebook.records import Change, Records, new_id
-from delvebook.stocking.level import Level
-from delvebook.systems.character import Character, Entourage
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Records, new_id
+from delvebook.dungeon.level import Level
 
 Subject = Character | Entourage | Level
 

@@ -6,21 +6,21 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from delvebook.campaign.parcels import Parcel
-from delvebook.errors import Refusal
-from delvebook.files import read_file
-from delvebook.records import Change, Picture, Records, new_id, part_id
-from delvebook.records.pictures import stripped
-from delvebook.rulebook import Rulebook
+from delvebook.campaign.exchange_file import ExchangeFile
+from delvebook.characters.character import PORTRAIT, Character, Entourage
+from delvebook.core.errors import Refusal
+from delvebook.core.files import read_file
+from delvebook.core.records import Change, Picture, Records, new_id, part_id
+from delvebook.core.records.pictures import stripped
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems import rule_set
-from delvebook.systems.character import PORTRAIT, Character, Entourage
 
 SUFFIX = ".delvechar"
 FORMAT_VERSION = 1
 _ID = re.compile(r"[0-9a-f]{16}")
 
 
-class _Parcel(Parcel, frozen=True):
+class _Parcel(ExchangeFile, frozen=True):
     newest_version = FORMAT_VERSION
     described_as = "a Delvebook character file"
 

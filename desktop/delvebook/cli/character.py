@@ -5,16 +5,16 @@ from argparse import ArgumentParser, Namespace
 
 from msgspec.structs import replace
 
-from delvebook import limits
 from delvebook.cli.character_forms import CharacterForms
 from delvebook.cli.output import Result, chosen_format, warn
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.records import Change, Records
-from delvebook.rulebook import Rulebook
+from delvebook.core import limits
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import counted, match_name
 from delvebook.systems import SYSTEMS, rule_set
-from delvebook.systems.interface import Order
-from delvebook.wording import counted, match_name
+from delvebook.systems.interface import CharacterRequest
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
     name = f"Add {characters[0].name if count == 1 else counted(count, 'character')}"
 
     def pdf(paper: str | None) -> bytes:
-        from delvebook.documents.pdf import characters_pdf
+        from delvebook.exports.pdf import characters_pdf
 
         return characters_pdf(characters, Records(), book, paper, warn)
 
@@ -61,8 +61,8 @@ def run(options: Namespace, book: Rulebook) -> Result:
     )
 
 
-def _order(options: Namespace) -> Order:
-    return Order(
+def _order(options: Namespace) -> CharacterRequest:
+    return CharacterRequest(
         name=options.name if options.name and options.name.strip() else None,
         race=options.race,
         character_class=options.character_class,

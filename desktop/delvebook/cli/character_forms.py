@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from delvebook.records import Records
-from delvebook.rulebook import Rulebook
+from delvebook.characters.character import Character
+from delvebook.characters.sheet import Note, Notes, Sheet
+from delvebook.core.records import Records
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems import rule_set
-from delvebook.systems.character import Character
-from delvebook.systems.sheet import Note, Notes, Sheet
 
 
 class CharacterForms:
@@ -23,18 +23,18 @@ class CharacterForms:
         return [self._facts(character) for character in self._characters]
 
     def text(self) -> str:
-        from delvebook.documents.text.sheet_text import sheet_text
+        from delvebook.exports.text.sheet_text import sheet_text
 
         return "\n\n".join(map(sheet_text, self._sheets()))
 
     def markdown(self) -> str:
-        from delvebook.documents.text.sheet_text import sheet_markdown
+        from delvebook.exports.text.sheet_text import sheet_markdown
 
         return "\n".join(map(sheet_markdown, self._sheets()))
 
     def csv(self) -> str:
-        from delvebook.documents.text.csv_text import csv_text
-        from delvebook.documents.text.facts_table import facts_table
+        from delvebook.exports.text.csv_text import csv_text
+        from delvebook.exports.text.facts_table import facts_table
 
         return csv_text(facts_table(self.json()))
 
@@ -53,7 +53,7 @@ class CharacterForms:
     def _sheets(self) -> list[Sheet]:
         from msgspec.structs import replace
 
-        from delvebook.documents.text.facts_table import cell
+        from delvebook.exports.text.facts_table import cell
 
         sheets = []
         for character in self._characters:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from delvebook import limits
 from delvebook.cli.output import warn
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
-from delvebook.stocking.level import Level
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import match_name
+from delvebook.dungeon.level import Level
 from delvebook.systems import SYSTEMS
-from delvebook.wording import match_name
 
 
 def add_dungeon_options(parser: ArgumentParser) -> None:

@@ -6,20 +6,20 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from delvebook import limits
+from delvebook.characters.sheet import Sheet
 from delvebook.cli.dungeon_options import add_dungeon_options, depth_of, with_table_from
 from delvebook.cli.output import Result, warn
-from delvebook.documents.play_pages import encounters_ahead, encounters_csv
-from delvebook.documents.text.sheet_text import sheet_markdown, sheet_text
+from delvebook.core import limits
+from delvebook.core.records import Change
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.level import Level
+from delvebook.dungeon.monster import BAND
+from delvebook.exports.play_pages import encounters_ahead, encounters_csv
+from delvebook.exports.text.sheet_text import sheet_markdown, sheet_text
 from delvebook.play.encounters import Encounter, as_rooms, rolled_ahead
-from delvebook.records import Change
-from delvebook.rulebook import Rulebook
-from delvebook.stocking.level import Level
 from delvebook.stocking.levels import create_level
-from delvebook.stocking.monsters.monster import BAND
 from delvebook.stocking.monsters.wandering import rival_party
-from delvebook.stocking.phrasing import Phrasing
-from delvebook.systems.sheet import Sheet
+from delvebook.stocking.room_text import RoomText
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace, book: Rulebook) -> Result:
     count = limits.BATCH_COUNT.check(options.count)
-    level, phrasing = _level(options, book), Phrasing(options.system, book)
+    level, room_text = _level(options, book), RoomText(options.system, book)
 
     def encounters() -> Iterator[Encounter]:
         return rolled_ahead(level, book, count, options.seed)
@@ -40,7 +40,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
         return encounters_ahead(level, book, count, options.seed)
 
     def pdf(paper: str | None) -> bytes:
-        from delvebook.documents.pdf import sheet_pdf
+        from delvebook.exports.pdf import sheet_pdf
 
         return sheet_pdf(sheet(), paper, warn)
 
@@ -49,10 +49,10 @@ def run(options: Namespace, book: Rulebook) -> Result:
         return Change("Add wandering encounters", [level, *as_rooms(level, list(encounters()))])
 
     return Result(
-        json=lambda: [{**each.facts(phrasing), "seed": options.seed} for each in encounters()],
+        json=lambda: [{**each.facts(room_text), "seed": options.seed} for each in encounters()],
         text=lambda: sheet_text(sheet()),
         markdown=lambda: sheet_markdown(sheet()),
-        csv=lambda: encounters_csv(encounters(), phrasing),
+        csv=lambda: encounters_csv(encounters(), room_text),
         pdf=pdf,
         change=change,
     )

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from delvebook.campaign.campaign import read_campaign
 from delvebook.campaign.subjects import Subject
+from delvebook.characters.character import Character, Entourage
 from delvebook.cli.character_forms import CharacterForms
 from delvebook.cli.output import Result, warn
-from delvebook.documents.text import key_text
-from delvebook.errors import Refusal
-from delvebook.records import Records
-from delvebook.rulebook import Rulebook
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import counted, listed, match_name
+from delvebook.dungeon.level import Level, rooms_of
+from delvebook.exports.text import key_text
 from delvebook.stocking.facts import level_facts
-from delvebook.stocking.level import Level, rooms_of
-from delvebook.systems.character import Character, Entourage
-from delvebook.wording import counted, listed, match_name
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -50,7 +50,7 @@ def run(options: Namespace, _: Rulebook) -> Result:
         return key_text.csv(levels[0], records, book)
 
     def pdf(paper: str | None) -> bytes:
-        from delvebook.documents.pdf import campaign_pdf
+        from delvebook.exports.pdf import campaign_pdf
 
         if not characters and not levels:
             raise Refusal("There is no character or level to print.")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from delvebook.campaign.campaign import Campaign, create_campaign
 from delvebook.cli.output import Result, deliver
-from delvebook.errors import Refusal
-from delvebook.files import is_writable
-from delvebook.records import Change, Records
-from delvebook.rulebook import Rulebook
+from delvebook.core.errors import Refusal
+from delvebook.core.files import is_writable
+from delvebook.core.records import Change, Records
+from delvebook.core.rulebook import Rulebook
 
 
 def run_into(options: Namespace) -> None:

@@ -7,8 +7,8 @@ from typing import NoReturn
 
 from delvebook import __version__
 from delvebook.cli.streams import show, tell
-from delvebook.errors import Refusal
-from delvebook.files import same_file
+from delvebook.core.errors import Refusal
+from delvebook.core.files import same_file
 
 COMMANDS = {
     "character": "make characters",
@@ -94,10 +94,10 @@ def _check_output_is_no_input(options: Namespace) -> None:
 
 
 def _run(options: Namespace) -> None:
-    from delvebook import limits
     from delvebook.cli.output import chosen_format, deliver
-    from delvebook.dice import fresh_seed
-    from delvebook.rulebook import Rulebook
+    from delvebook.core import limits
+    from delvebook.core.dice import fresh_seed
+    from delvebook.core.rulebook import Rulebook
 
     chosen_format(options)
     _check_output_is_no_input(options)

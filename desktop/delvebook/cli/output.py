@@ -8,9 +8,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from delvebook.cli.streams import show, tell
-from delvebook.errors import Refusal
-from delvebook.files import json_bytes, replacing
-from delvebook.records import Change
+from delvebook.core.errors import Refusal
+from delvebook.core.files import json_bytes, replacing
+from delvebook.core.records import Change
 
 FORMATS = {".pdf": "pdf", ".md": "markdown", ".json": "json", ".csv": "csv", ".txt": "text"}
 

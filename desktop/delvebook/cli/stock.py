@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from delvebook import limits
 from delvebook.cli.dungeon_options import add_dungeon_options, depth_of, with_table_from
 from delvebook.cli.output import Result, warn
-from delvebook.errors import Refusal
-from delvebook.records import Change, Record, Records
-from delvebook.rulebook import Rulebook
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Record, Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.level import Level, Room, in_order
+from delvebook.dungeon.monster import BAND
+from delvebook.dungeon.room_list import added
 from delvebook.stocking.facts import level_facts
-from delvebook.stocking.level import Level, Room, in_order
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
-from delvebook.stocking.monsters.monster import BAND
 from delvebook.stocking.monsters.wandering import THEMES, rival_party
-from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
 
 if TYPE_CHECKING:
@@ -62,13 +62,13 @@ def run(options: Namespace, book: Rulebook) -> Result:
         return [with_rivals(level, book), *rooms, *map_parts]
 
     def written(suffix: str) -> str:
-        from delvebook.documents.text import key_text
+        from delvebook.exports.text import key_text
 
         records = Records.of(*whole())
         return key_text.BY_SUFFIX[suffix](records.get(Level, level.id), records, book)
 
     def pdf(paper: str | None) -> bytes:
-        from delvebook.documents.pdf import level_pdf
+        from delvebook.exports.pdf import level_pdf
 
         records = Records.of(*whole())
         return level_pdf(records.get(Level, level.id), records, book, paper, warn)

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 
 
 def show(data: bytes) -> None:

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from zipfile import BadZipFile, ZipFile
 
-from delvebook import limits
-from delvebook.errors import Refusal
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
 
 MOST_UNPACKED = 3 * limits.IMPORT_BYTES
 _MOST_TAGS = 4_000_000

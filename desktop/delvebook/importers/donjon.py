@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct, field
 
-from delvebook import limits
-from delvebook.errors import Refusal
-from delvebook.importers.json_files import parsed
-from delvebook.importers.map_limits import check_floor, check_span
-from delvebook.maps.plan import (
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
+from delvebook.core.wording import folded
+from delvebook.dungeon.maps.plan import (
     EAST,
     HEADINGS,
     SOUTH,
@@ -24,8 +23,9 @@ from delvebook.maps.plan import (
     opposite,
     step,
 )
+from delvebook.importers.json_files import parsed
+from delvebook.importers.map_limits import check_floor, check_span
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
-from delvebook.wording import folded
 
 _BITS = {
     "room": 0x2,

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 
 Shape = TypeVar("Shape")
 

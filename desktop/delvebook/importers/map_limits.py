@@ -1,7 +1,7 @@
 """The sizes past which a map is refused."""
 
-from delvebook.errors import Refusal
-from delvebook.maps.plan import LONGEST_SIDE, MOST_FLOOR
+from delvebook.core.errors import Refusal
+from delvebook.dungeon.maps.plan import LONGEST_SIDE, MOST_FLOOR
 
 
 def check_span(width: int, height: int, name: str) -> None:

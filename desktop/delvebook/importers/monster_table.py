@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import folded
+from delvebook.dungeon.monster import BUILDS, MOST_ENTRIES, SPECIAL_ENTRY, WITS, Monster, faults
 from delvebook.importers.tables import read_table
-from delvebook.rulebook import Rulebook
 from delvebook.stocking.monsters.bestiary import beast_called
-from delvebook.stocking.monsters.monster import BUILDS, MOST_ENTRIES, SPECIAL_ENTRY, WITS, Monster, faults
-from delvebook.wording import folded
 
 _COLUMNS = {
     "name": ("monster", "monsters", "creature"),

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook import limits
+from delvebook.core import limits
 from delvebook.importers import prose
 from delvebook.importers.json_files import parsed
 from delvebook.importers.keyed_lines import keyed_line

@@ -5,9 +5,9 @@ import warnings
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from delvebook import limits
-from delvebook.errors import Refusal
-from delvebook.records.pictures import without_metadata
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
+from delvebook.core.records.pictures import without_metadata
 from delvebook.stocking.imported import ImportedPicture
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")

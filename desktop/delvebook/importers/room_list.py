@@ -5,7 +5,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from delvebook import limits
+from delvebook.core import limits
 from delvebook.importers import prose
 from delvebook.importers.keyed_lines import HEADING, LEVEL_NAME, KeyedLine, Rank, room_starts
 from delvebook.importers.other_keys import other_starts

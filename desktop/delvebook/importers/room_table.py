@@ -5,16 +5,16 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from delvebook import limits
-from delvebook.errors import Refusal
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
+from delvebook.core.wording import listed
+from delvebook.dungeon.level import Mode
+from delvebook.dungeon.room_list import LONGEST_KEY
 from delvebook.importers.keyed_lines import LEVEL_NAME, keyed_line
 from delvebook.importers.runs import Entry, Heading, levels_of
 from delvebook.importers.tables import Grid, Layout, TableRow, find_layout, header_word, headers_of, table_of
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
-from delvebook.stocking.level import Mode
-from delvebook.stocking.phrasing import MODE_NAMES
-from delvebook.stocking.room_list import LONGEST_KEY
-from delvebook.wording import listed
+from delvebook.stocking.room_text import MODE_NAMES
 
 COLUMNS = {
     "key": ("room key", "room number", "room no", "room #", "no", "#", "number", "nr", "num", "id", "ref"),

@@ -8,8 +8,8 @@ from string import ascii_lowercase, ascii_uppercase
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook import limits
-from delvebook.errors import Refusal
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
 _NUMBER = re.compile(r"\d{1,9}")

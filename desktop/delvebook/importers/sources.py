@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Struct
 
-from delvebook import limits
-from delvebook.errors import Refusal
-from delvebook.files import read_file
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
+from delvebook.core.files import read_file
 from delvebook.importers.runs import as_one
 from delvebook.importers.text import check_length, decoded, tidied, unfenced
 from delvebook.stocking.imported import ImportedLevel

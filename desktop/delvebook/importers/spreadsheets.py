@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from xml.etree.ElementTree import Element
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 from delvebook.importers.archives import Archive, attribute, opened_archive, tag_of
 from delvebook.importers.number_formats import BUILT_IN, as_shown
 from delvebook.importers.text import MOST_CELLS, tidied

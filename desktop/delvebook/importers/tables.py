@@ -9,11 +9,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from delvebook import limits
-from delvebook.errors import Refusal
-from delvebook.files import read_file
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
+from delvebook.core.files import read_file
+from delvebook.core.wording import listed
 from delvebook.importers.text import MOST_CELLS, check_length, decoded, tidied, unfenced
-from delvebook.wording import listed
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".ods")
 MOST_COLUMNS = 256

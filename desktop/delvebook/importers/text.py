@@ -2,7 +2,7 @@
 
 import re
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 
 MOST_LINES = 300_000
 MOST_CELLS = 1_000_000

@@ -6,12 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from delvebook import limits
-from delvebook.errors import Refusal
-from delvebook.importers.json_files import parsed
-from delvebook.importers.map_limits import check_floor, check_span
-from delvebook.importers.runs import letters
-from delvebook.maps.plan import (
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
+from delvebook.dungeon.maps.plan import (
     HEADINGS,
     Area,
     Cell,
@@ -22,6 +19,9 @@ from delvebook.maps.plan import (
     Stairs,
     opposite,
 )
+from delvebook.importers.json_files import parsed
+from delvebook.importers.map_limits import check_floor, check_span
+from delvebook.importers.runs import letters
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
 _Place = Annotated[int, Meta(ge=-100_000, le=100_000)]

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from delvebook.records import Record, Records
-from delvebook.stocking.monsters.monster import Group
+from delvebook.core.records import Record, Records
+from delvebook.dungeon.monster import Group
 from delvebook.systems.play import TURNS_AN_HOUR, Round, WanderingCheck
 from delvebook.systems.play_checks import Opening, Stamina
 

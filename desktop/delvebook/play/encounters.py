@@ -5,23 +5,23 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import listed
+from delvebook.dungeon.level import Level, Mode, Room
+from delvebook.dungeon.monster import Group, Monster, check
+from delvebook.dungeon.room_list import added
 from delvebook.play.delve import Creature, Fight, Origin
-from delvebook.play.sitting import Sitting
+from delvebook.play.session import PlaySession
 from delvebook.play.skirmish import place_of
-from delvebook.records import Records
-from delvebook.rulebook import Rulebook
 from delvebook.stocking.facts import group_facts
-from delvebook.stocking.level import Level, Mode, Room
 from delvebook.stocking.monsters.groups import GroupRoller, check_table, restated
-from delvebook.stocking.monsters.monster import Group, Monster, check
-from delvebook.stocking.phrasing import Phrasing, group_name
-from delvebook.stocking.room_list import added
+from delvebook.stocking.room_text import RoomText, group_name
 from delvebook.systems.dungeon import dungeon_rules
 from delvebook.systems.play import PlayRules, sighting
 from delvebook.systems.play_checks import CHASED, FLEETING, Opening, Outcome
-from delvebook.wording import listed
 
 _WORST_REACTION = 2
 
@@ -30,11 +30,11 @@ class Encounter(NamedTuple):
     groups: tuple[Group, ...]
     opening: Opening
 
-    def facts(self, phrasing: Phrasing) -> dict[str, Any]:
+    def facts(self, room_text: RoomText) -> dict[str, Any]:
         """Its JSON object, as the command line documents it."""
         opening = self.opening
         return {
-            "monsters": [group_facts(group, phrasing) for group in self.groups],
+            "monsters": [group_facts(group, room_text) for group in self.groups],
             "stumbled_upon": opening.stumbled_upon,
             "party_surprised": opening.party_surprised,
             "monsters_surprised": opening.monsters_surprised,
@@ -65,22 +65,28 @@ def surprise_text(opening: Opening) -> str:
 def opening_text(opening: Opening) -> str:
     reaction = "Attacks on sight" if opening.attacks_on_sight else f"Reaction {opening.reaction}"
     told = f"{surprise_text(opening)}. {opening.distance_ft} ft apart. {reaction}."
-    return f"{told} {opening.remark}".strip()
+    return f"{told} {opening.message_label}".strip()
 
 
 def roll_opening(
-    sitting: Sitting, groups: Sequence[Group], roller: Roller, *, stumbled: bool, party: bool, monsters: bool
+    session: PlaySession,
+    groups: Sequence[Group],
+    roller: Roller,
+    *,
+    stumbled: bool,
+    party: bool,
+    monsters: bool,
 ) -> Opening:
     """`party` and `monsters` say who can be surprised."""
-    rules, distances = sitting.rules, sighting(sitting.book)
-    opening = rules.surprise(sitting, Opening(stumbled_upon=stumbled), party, monsters, roller)
+    rules, distances = session.rules, sighting(session.book)
+    opening = rules.surprise(session, Opening(stumbled_upon=stumbled), party, monsters, roller)
     close = opening.party_surprised or opening.monsters_surprised
     on_sight = all(dungeon_rules(rules.id).attacks_on_sight(group.monster.wits) for group in groups)
     return replace(
         opening,
         distance_ft=roller.roll(distances.surprised if close else distances.unsurprised, "Distance in feet"),
         reaction=rules.reaction(
-            sitting.book, _WORST_REACTION if on_sight else roller.roll("2d6", "Reaction")
+            session.book, _WORST_REACTION if on_sight else roller.roll("2d6", "Reaction")
         ).result,
         attacks_on_sight=on_sight,
     )
@@ -94,13 +100,13 @@ def _stumbled_upon(rules: PlayRules, roller: Roller) -> bool:
 def rolled_ahead(level: Level, book: Rulebook, count: int, seed: int) -> Iterator[Encounter]:
     """For no party in particular. Each has its own dice, so a longer list begins with the shorter."""
     check_table(level)
-    sitting, table = Sitting(Records(), book, system=level.system), _Wanderers(level, book)
+    session, table = PlaySession(Records(), book, system=level.system), _Wanderers(level, book)
 
     def one(number: int) -> Encounter:
         roller = Roller(seed, "encounter", number)
-        groups, stumbled = table.from_table(roller), _stumbled_upon(sitting.rules, roller)
+        groups, stumbled = table.from_table(roller), _stumbled_upon(session.rules, roller)
         return Encounter(
-            groups, roll_opening(sitting, groups, roller, stumbled=stumbled, party=True, monsters=stumbled)
+            groups, roll_opening(session, groups, roller, stumbled=stumbled, party=True, monsters=stumbled)
         )
 
     return map(one, range(count))
@@ -131,88 +137,88 @@ def _fight(title: str, origin: Origin, level: Level, groups: Sequence[Group], sy
     )
 
 
-def room_fight(sitting: Sitting, room: Room, roller: Roller) -> Fight:
+def room_fight(session: PlaySession, room: Room, roller: Roller) -> Fight:
     """With the room's own monsters or, for a recurring encounter, a number of them newly rolled."""
-    level = sitting.records.get(Level, room.owner_id)
+    level = session.records.get(Level, room.owner_id)
     origin: Origin = "room"
     groups = room.monsters
     if room.mode is Mode.RECURRING and room.recurring and room.recurring.monsters:
-        table, origin = GroupRoller(level, sitting.book), "recurring"
+        table, origin = GroupRoller(level, session.book), "recurring"
         entries = [check(monster, place_of(room)) for monster in room.recurring.monsters]
         groups = tuple([group for monster in entries for group in table.groups(monster, roller)])
     if not groups:
         raise Refusal(f"There are no monsters in room {room.key}.")
-    return replace(_fight(place_of(room), origin, level, groups, sitting.system), room_id=room.id)
+    return replace(_fight(place_of(room), origin, level, groups, session.system), room_id=room.id)
 
 
-def stat_lines(sitting: Sitting, fight: Fight) -> list[str]:
-    phrasing = Phrasing(sitting.system, sitting.book)
-    return [str(phrasing.group_line(group)) for group in fight.groups]
+def stat_lines(session: PlaySession, fight: Fight) -> list[str]:
+    room_text = RoomText(session.system, session.book)
+    return [str(room_text.group_line(group)) for group in fight.groups]
 
 
-def _announce(sitting: Sitting, fight: Fight, doing: str, roller: Roller) -> None:
-    if dice := sitting.untold(roller):
-        sitting.tell("", Outcome("Who comes", dice))
-    sitting.tell(fight.title, Outcome(names_of(fight.groups) + doing, " ".join(stat_lines(sitting, fight))))
+def _announce(session: PlaySession, fight: Fight, doing: str, roller: Roller) -> None:
+    if dice := session.untold(roller):
+        session.tell("", Outcome("Who comes", dice))
+    session.tell(fight.title, Outcome(names_of(fight.groups) + doing, " ".join(stat_lines(session, fight))))
 
 
-def _join(sitting: Sitting, busy: Fight, comers: Fight, roller: Roller) -> None:
+def _join(session: PlaySession, busy: Fight, comers: Fight, roller: Roller) -> None:
     if comers.origin == "room":
         raise Refusal(f"The tracker still holds an encounter ({busy.title}). End that one first.")
     added_on = [replace(each, group=each.group + len(busy.groups)) for each in comers.creatures]
-    sitting.update_fight(
+    session.update_fight(
         groups=busy.groups + comers.groups,
         creatures=(*busy.creatures, *added_on),
         latecomers=busy.latecomers + len(comers.groups),
     )
-    _announce(sitting, comers, ", joining the encounter", roller)
+    _announce(session, comers, ", joining the encounter", roller)
 
 
-def _begin(sitting: Sitting, fight: Fight, roller: Roller) -> None:
-    if busy := sitting.delve.fight:
-        _join(sitting, busy, fight, roller)
+def _begin(session: PlaySession, fight: Fight, roller: Roller) -> None:
+    if busy := session.delve.fight:
+        _join(session, busy, fight, roller)
         return
-    sitting.forget_marks(*FLEETING, CHASED)
-    sitting.update(fight=fight, level_id=fight.level_id)
-    _announce(sitting, fight, ", hunting the party" * fight.hunting, roller)
+    session.forget_marks(*FLEETING, CHASED)
+    session.update(fight=fight, level_id=fight.level_id)
+    _announce(session, fight, ", hunting the party" * fight.hunting, roller)
 
 
-def enter_room(sitting: Sitting, room_id: str, roller: Roller) -> None:
-    room = sitting.records.get(Room, room_id)
+def enter_room(session: PlaySession, room_id: str, roller: Roller) -> None:
+    room = session.records.get(Room, room_id)
     if room.cleared:
         raise Refusal(f"Room {room.key} is marked as cleared. Untick Cleared to run it again.")
-    sitting.update(level_id=room.owner_id)
-    _begin(sitting, room_fight(sitting, room, roller), roller)
+    session.update(level_id=room.owner_id)
+    _begin(session, room_fight(session, room, roller), roller)
 
 
-def meet_wanderers(sitting: Sitting, roller: Roller) -> None:
-    if (level := sitting.level) is None:
+def meet_wanderers(session: PlaySession, roller: Roller) -> None:
+    if (level := session.level) is None:
         raise Refusal("Wanderers come from a level’s table. Stock a level first.")
     check_table(level)
-    groups = _Wanderers(level, sitting.book).from_table(roller)
-    fight = _fight("Wandering monsters", "wandering", level, groups, sitting.system)
-    _begin(sitting, replace(fight, stumbled_upon=_stumbled_upon(sitting.rules, roller)), roller)
+    groups = _Wanderers(level, session.book).from_table(roller)
+    fight = _fight("Wandering monsters", "wandering", level, groups, session.system)
+    _begin(session, replace(fight, stumbled_upon=_stumbled_upon(session.rules, roller)), roller)
 
 
-def open_encounter(sitting: Sitting, roller: Roller, *, party: bool, monsters: bool) -> None:
-    fight = sitting.fight_in_hand()
+def open_encounter(session: PlaySession, roller: Roller, *, party: bool, monsters: bool) -> None:
+    fight = session.fight_in_hand()
     opening = roll_opening(
-        sitting, fight.groups, roller, stumbled=fight.stumbled_upon, party=party, monsters=monsters
+        session, fight.groups, roller, stumbled=fight.stumbled_upon, party=party, monsters=monsters
     )
-    remarks = [opening.remark, *sitting.rules.consequences(sitting, opening, roller)]
-    opening = replace(opening, remark=" ".join(remarks).strip())
-    sitting.update_fight(opening=opening)
-    sitting.tell("", Outcome(opening_text(opening)), roller)
+    remarks = [opening.message_label, *session.rules.consequences(session, opening, roller)]
+    opening = replace(opening, message_label=" ".join(remarks).strip())
+    session.update_fight(opening=opening)
+    session.tell("", Outcome(opening_text(opening)), roller)
 
 
-def next_round(sitting: Sitting, roller: Roller) -> None:
-    begun = sitting.rules.next_round(sitting, sitting.fight_in_hand().round, roller)
-    sitting.update_fight(round=begun, step=0)
+def next_round(session: PlaySession, roller: Roller) -> None:
+    begun = session.rules.next_round(session, session.fight_in_hand().round, roller)
+    session.update_fight(round=begun, step=0)
     if roller.log:
-        sitting.tell(f"Round {begun.number}", Outcome(begun.order.capitalize()), roller)
+        session.tell(f"Round {begun.number}", Outcome(begun.order.capitalize()), roller)
 
 
-def next_step(sitting: Sitting) -> None:
+def next_step(session: PlaySession) -> None:
     """The round's next phase or count."""
-    fight = sitting.fight_in_hand()
-    sitting.update_fight(step=fight.step + fight.has_more_steps)
+    fight = session.fight_in_hand()
+    session.update_fight(step=fight.step + fight.has_more_steps)

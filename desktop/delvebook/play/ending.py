@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from delvebook.core.records import new_id, part_id
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.monster import Coins, Group
 from delvebook.play.clock import spend_turns
 from delvebook.play.delve import Creature, Fight
 from delvebook.play.encounters import names_of
-from delvebook.play.sitting import Sitting
+from delvebook.play.session import PlaySession
 from delvebook.play.skirmish import Skirmish
-from delvebook.records import new_id, part_id
-from delvebook.stocking.level import Level, Room
-from delvebook.stocking.monsters.monster import Coins, Group
 from delvebook.stocking.workbench import with_cleared, with_taken
 from delvebook.systems.play_checks import CHASED, Outcome
 
@@ -29,17 +29,17 @@ class Ending(Struct, frozen=True, kw_only=True):
         return self.all_defeated or creature.hp <= 0
 
 
-def lair(sitting: Sitting) -> Room | None:
+def lair(session: PlaySession) -> Room | None:
     """The room that ending this encounter can clear."""
-    fight = sitting.fight_in_hand()
-    return sitting.records.find(Room, fight.room_id) if fight.origin == "room" else None
+    fight = session.fight_in_hand()
+    return session.records.find(Room, fight.room_id) if fight.origin == "room" else None
 
 
-def likely_ending(sitting: Sitting) -> Ending:
-    room = lair(sitting)
-    won = room is not None and sitting.is_won
+def likely_ending(session: PlaySession) -> Ending:
+    room = lair(session)
+    won = room is not None and session.is_won
     taken = bool(room and room.trove and (room.taken or (won and not room.protection)))
-    return Ending(cleared=won, taken=taken, chased=CHASED in sitting.marks)
+    return Ending(cleared=won, taken=taken, chased=CHASED in session.marks)
 
 
 def _share(
@@ -81,23 +81,23 @@ def _settle(room: Room, fight: Fight, ending: Ending) -> tuple[Room, int]:
     return after, 0
 
 
-def end_encounter(sitting: Sitting, ending: Ending) -> None:
-    fight, room, counted = sitting.fight_in_hand(), lair(sitting), 0
+def end_encounter(session: PlaySession, ending: Ending) -> None:
+    fight, room, counted = session.fight_in_hand(), lair(session), 0
     if room:
         room, counted = _settle(room, fight, ending)
-        sitting.put(room)
+        session.put(room)
     defeated = _share(fight.groups, fight, ending.defeats, up=False)
     uncounted = _share(
         fight.groups, fight, lambda each: each.group >= counted and ending.defeats(each), up=False
     )
-    if uncounted and sitting.records.find(Level, fight.level_id):
+    if uncounted and session.records.find(Level, fight.level_id):
         id_ = part_id(fight.level_id, f"skirmish-{new_id()}")
-        sitting.put(Skirmish(id=id_, key="", title=fight.title, monsters=tuple(uncounted), cleared=True))
-    turns, breaks = sitting.rules.turns_taken(
+        session.put(Skirmish(id=id_, key="", title=fight.title, monsters=tuple(uncounted), cleared=True))
+    turns, breaks = session.rules.turns_taken(
         fight.round.number if fight.round else int(bool(defeated)), ending.chased
     )
-    sitting.update(fight=None)
-    sitting.mark(CHASED, 0)
+    session.update(fight=None)
+    session.mark(CHASED, 0)
     told = [f"Defeated: {names_of(defeated)}." if defeated else "None defeated."]
-    told += ["The room is cleared."] * bool(room and ending.cleared) + spend_turns(sitting, turns, breaks)
-    sitting.tell(f"{fight.title}: ended", Outcome(" ".join(told)))
+    told += ["The room is cleared."] * bool(room and ending.cleared) + spend_turns(session, turns, breaks)
+    session.tell(f"{fight.title}: ended", Outcome(" ".join(told)))

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from delvebook.errors import Refusal
+from delvebook.characters.haul import Haul, Loot, Slain, Source, Treasure
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.level import Level, Room, rooms_of
+from delvebook.dungeon.trove import MagicItem
 from delvebook.play.skirmish import Skirmish, place_of
-from delvebook.records import Records
-from delvebook.rulebook import Rulebook
-from delvebook.stocking.level import Level, Room, rooms_of
 from delvebook.stocking.options import SILVER_TO_GOLD
-from delvebook.stocking.phrasing import group_name
-from delvebook.stocking.reckoner import Reckoner
+from delvebook.stocking.room_text import group_name
 from delvebook.stocking.treasure.item_text import item_text
-from delvebook.stocking.treasure.trove import MagicItem
-from delvebook.systems.haul import Haul, Loot, Slain, Source, Treasure
+from delvebook.stocking.valuer import LevelValuer
 
 
 class Offer(NamedTuple):
@@ -63,7 +63,7 @@ def at_house_rate(haul: Haul, book: Rulebook) -> Haul:
 
 def pulled(haul: Haul, taken: Iterable[Offer], system: str, book: Rulebook) -> Haul:
     """The haul with these added, at what they are worth in the rule set that shares them out."""
-    reckoner = Reckoner(system, book)
+    valuer = LevelValuer(system, book)
     slain, treasure, magic, sources = (
         list(haul.slain),
         list(haul.treasure),
@@ -74,9 +74,9 @@ def pulled(haul: Haul, taken: Iterable[Offer], system: str, book: Rulebook) -> H
         sources.append(offer.source)
         room = offer.room
         if offer.trove and room.trove:
-            trove = reckoner.stated(room.trove)
+            trove = valuer.stated(room.trove)
             treasure.append(Treasure(f"Coins from room {room.key}", trove.coins.gp, trove.coins.sp))
-            in_silver = reckoner.rules.coin == "sp"
+            in_silver = valuer.rules.coin == "sp"
             treasure += [
                 Treasure(
                     piece.kind.capitalize(),
@@ -89,7 +89,7 @@ def pulled(haul: Haul, taken: Iterable[Offer], system: str, book: Rulebook) -> H
             magic += map(as_loot, trove.items)
             continue
         for group in room.monsters:
-            slain.append(Slain(group.monster.name, group.count, reckoner.group_xp(group)))
+            slain.append(Slain(group.monster.name, group.count, valuer.group_xp(group)))
             treasure.append(Treasure(f"Pockets of {group_name(group)}", group.coins.gp, group.coins.sp))
     return replace(
         haul,

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Roll, Roller
-from delvebook.errors import Refusal
-from delvebook.records import Record, Records
+from delvebook.core.dice import Roll, Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Record, Records
 from delvebook.systems.play_checks import Outcome, faces_text
 
 KEPT = 200

@@ -1,6 +1,6 @@
 """Monsters defeated that no cleared room accounts for."""
 
-from delvebook.stocking.level import Room
+from delvebook.dungeon.level import Room
 
 
 class Skirmish(Room, frozen=True, kw_only=True, omit_defaults=True):

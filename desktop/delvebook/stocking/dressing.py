@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from zlib import crc32
 
-from delvebook.dice import Roller
-from delvebook.rulebook import Rulebook
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook import Rulebook
 from delvebook.stocking.treasure.finery import Text
 
 _NUMBER = re.compile(r"\d{1,9}", re.ASCII)

@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-from delvebook.rulebook import Rulebook
-from delvebook.stocking.level import Level, Mode, Room
-from delvebook.stocking.monsters.monster import Group
-from delvebook.stocking.phrasing import Phrasing
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.level import Level, Mode, Room
+from delvebook.dungeon.monster import Group
+from delvebook.dungeon.trove import Find, Trove
+from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.treasure.item_text import item_text
-from delvebook.stocking.treasure.trove import Find, Trove
 
 Facts = dict[str, Any]
 
 
 def level_facts(level: Level, rooms: Iterable[Room], book: Rulebook) -> Facts:
-    phrasing = Phrasing(level.system, book)
+    room_text = RoomText(level.system, book)
     return {
         "dungeon": level.dungeon,
         "name": level.name,
@@ -22,66 +22,66 @@ def level_facts(level: Level, rooms: Iterable[Room], book: Rulebook) -> Facts:
         "system": level.system,
         "depth": level.depth,
         "seed": level.seed,
-        "rooms": [room_facts(room, phrasing) for room in rooms],
+        "rooms": [room_facts(room, room_text) for room in rooms],
     }
 
 
-def room_facts(room: Room, phrasing: Phrasing) -> Facts:
-    protection = phrasing.protection_line(room)
+def room_facts(room: Room, room_text: RoomText) -> Facts:
+    protection = room_text.protection_line(room)
     facts: Facts = {
         "key": room.key,
         "title": room.title,
         "seen": room.description,
         "notes": room.notes,
         "mode": room.mode.value,
-        "monsters": [group_facts(group, phrasing) for group in room.monsters],
-        "treasure": room.trove and trove_facts(room.trove, phrasing, protection and str(protection)),
+        "monsters": [group_facts(group, room_text) for group in room.monsters],
+        "treasure": room.trove and trove_facts(room.trove, room_text, protection and str(protection)),
     }
     if room.mode is Mode.RECURRING:
-        facts["recurring"] = [str(line) for line in phrasing.recurring_lines(room)]
+        facts["recurring"] = [str(line) for line in room_text.recurring_lines(room)]
     return facts
 
 
-def group_facts(group: Group, phrasing: Phrasing) -> Facts:
+def group_facts(group: Group, room_text: RoomText) -> Facts:
     return {
         "name": group.monster.name,
         "count": group.count,
         "hp": list(group.hp),
-        "xp": phrasing.group_xp(group),
+        "xp": room_text.group_xp(group),
         "coins": {"sp": group.coins.sp, "gp": group.coins.gp},
         "hd": group.monster.hd,
-        "stat_line": phrasing.stat_line(group.monster),
-        "notes": phrasing.specials(group),
+        "stat_line": room_text.stat_line(group.monster),
+        "notes": room_text.specials(group),
         "spells": list(group.spells),
-        "alignment": (phrasing.rules.has_alignment and group.monster.alignment) or None,
+        "alignment": (room_text.rules.has_alignment and group.monster.alignment) or None,
     }
 
 
-def trove_facts(trove: Trove, phrasing: Phrasing, protection: str | None = None) -> Facts:
-    stated = phrasing.stated(trove)
+def trove_facts(trove: Trove, room_text: RoomText, protection: str | None = None) -> Facts:
+    stated = room_text.stated(trove)
     return {
         "sp": stated.coins.sp,
         "gp": stated.coins.gp,
         "gems": [gem.value for gem in stated.gems],
         "jewelry": [jewel.value for jewel in stated.jewelry],
         "protection": protection,
-        "magic": [_find_facts(find, phrasing) for find in trove.magic],
+        "magic": [_find_facts(find, room_text) for find in trove.magic],
         "gem_kinds": [gem.kind for gem in trove.gems],
         "jewelry_kinds": [jewel.kind for jewel in trove.jewelry],
         "notes": trove.notes,
-        "value": phrasing.value(trove),
-        "valued_in": phrasing.rules.coin,
-        "weight_lb": phrasing.weight_lb(trove),
-        "xp": phrasing.trove_xp(trove),
+        "value": room_text.value(trove),
+        "valued_in": room_text.rules.coin,
+        "weight_lb": room_text.weight_lb(trove),
+        "xp": room_text.trove_xp(trove),
     }
 
 
-def _find_facts(find: Find, phrasing: Phrasing) -> Facts:
+def _find_facts(find: Find, room_text: RoomText) -> Facts:
     first = find.items[0]
     return {
         "type": find.type,
-        "names": list(map(phrasing.rules.reworded, find.names)),
+        "names": list(map(room_text.rules.reworded, find.names)),
         "charges": first.charges,
         "intelligence": first.mind and first.mind.intelligence,
-        "details": [phrasing.rules.reworded(item_text(item)) for item in find.items],
+        "details": [room_text.rules.reworded(item_text(item)) for item in find.items],
     }

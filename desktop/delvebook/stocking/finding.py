@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from delvebook.stocking.level import Mode, Room
-from delvebook.wording import plural
+from delvebook.core.wording import plural
+from delvebook.dungeon.level import Mode, Room
 
 
 def _has_monsters(room: Room) -> bool:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from delvebook.maps.plan import Plan
+from delvebook.dungeon.maps.plan import Plan
 
 
 class ImportedRoom(Struct, frozen=True, gc=False):

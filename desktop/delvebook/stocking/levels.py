@@ -4,25 +4,25 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from delvebook import limits
-from delvebook.dice import Roller
-from delvebook.records import new_id
-from delvebook.rulebook import Rulebook
-from delvebook.stocking.level import Level, Mode, Room
+from delvebook.core import limits
+from delvebook.core.dice import Roller
+from delvebook.core.records import new_id
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.level import Level, Mode, Room
+from delvebook.dungeon.monster import ADVENTURER, RIVALS, Group, Monster, faults
+from delvebook.dungeon.room_list import added
+from delvebook.dungeon.trove import Trove
 from delvebook.stocking.monsters.groups import GroupRoller, restated
-from delvebook.stocking.monsters.monster import ADVENTURER, RIVALS, Group, Monster, faults
 from delvebook.stocking.monsters.wandering import rival_party, with_new_table
-from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import (
     MONSTER_CHECK,
     MONSTERS,
     PROTECTION,
     TREASURE_CHECK,
     Stocker,
-    forgetting,
     trove_has_own_part,
+    without_rolls,
 )
-from delvebook.stocking.treasure.trove import Trove
 
 DEFAULT_DUNGEON = "The Dungeon"
 
@@ -103,9 +103,9 @@ def with_mode(room: Room, mode: Mode) -> Room:
         room = replace(room, features="")
     undiced = mode in (Mode.EXEMPT, Mode.RECURRING)
     if (undiced or mode is Mode.NO_MONSTER) and not room.monsters_locked:
-        room = forgetting(room, MONSTER_CHECK, MONSTERS, has_monster=None, monsters=())
+        room = without_rolls(room, MONSTER_CHECK, MONSTERS, has_monster=None, monsters=())
     if undiced and not room.trove_locked and not trove_has_own_part(room):
-        room = forgetting(room, TREASURE_CHECK, PROTECTION, has_treasure=None, trove=None, protection=None)
+        room = without_rolls(room, TREASURE_CHECK, PROTECTION, has_treasure=None, trove=None, protection=None)
     return replace(room, mode=mode, cleared=room.cleared and mode is not Mode.RECURRING)
 
 

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from delvebook.errors import Refusal
-from delvebook.maps.level_map import LevelMap, Pin, Pins
-from delvebook.maps.plan import Point, Progress
-from delvebook.records import Change, Records, part_id
-from delvebook.stocking.level import Level, Room, room_id
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Records, part_id
+from delvebook.dungeon.level import Level, Room, room_id
+from delvebook.dungeon.maps.level_map import LevelMap, Pin, Pins
+from delvebook.dungeon.maps.plan import Point, Progress
+from delvebook.dungeon.room_list import added
 from delvebook.stocking.merge import generated_plan
-from delvebook.stocking.room_list import added
 
 
 def next_room(level: Level, records: Records) -> Room:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from delvebook.maps.level_map import LevelMap
-from delvebook.records import Records
+from delvebook.core.records import Records
+from delvebook.core.wording import folded
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.stocking.imported import ImportedLevel
-from delvebook.stocking.level import Level, Room
-from delvebook.wording import folded
 
 
 def depth_in(name: str) -> int:

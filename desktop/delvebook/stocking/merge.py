@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook import limits
-from delvebook.dice import fresh_seed
-from delvebook.maps.level_map import MAP_ID, PICTURE_ID, LevelMap, LevelPlan
-from delvebook.maps.plan import Plan, Progress
-from delvebook.records import Change, Picture, Record, Records, part_id
-from delvebook.rulebook import Rulebook
+from delvebook.core import limits
+from delvebook.core.dice import fresh_seed
+from delvebook.core.records import Change, Picture, Record, Records, part_id
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.level import Level, Room, in_order
+from delvebook.dungeon.maps.level_map import MAP_ID, PICTURE_ID, LevelMap, LevelPlan
+from delvebook.dungeon.maps.plan import Plan, Progress
 from delvebook.stocking.imported import ImportedLevel
-from delvebook.stocking.level import Level, Room, in_order
 from delvebook.stocking.levels import create_level, with_rivals
 from delvebook.stocking.pairing import numbered
 from delvebook.stocking.revising import Reviser, SavedKey
@@ -73,7 +73,7 @@ def generated_plan(
     level: Level, rooms: Sequence[Room], seed: int, progress: Progress | None = None
 ) -> LevelPlan:
     """A new map for these rooms. Their keys run from the entrance inwards."""
-    from delvebook.maps.generator import generate
+    from delvebook.dungeon.maps.generator import generate
 
     ids = {str(number): room.local_id for number, room in enumerate(in_order(rooms), 1)}
     return _level_plan(level, generate(len(rooms), seed, progress), ids)

@@ -7,11 +7,11 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
+from delvebook.core.wording import folded
+from delvebook.dungeon.level import Room, in_order, room_id
+from delvebook.dungeon.room_list import free_key
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
-from delvebook.stocking.level import Room, in_order, room_id
 from delvebook.stocking.revising import listed_lines, text_checksums
-from delvebook.stocking.room_list import free_key
-from delvebook.wording import folded
 
 _LISTED_KEY = "key"
 """In `Room.imported`: the number that a list last gave the room, if it is not the one in the room's id."""

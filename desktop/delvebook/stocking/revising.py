@@ -6,9 +6,9 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from delvebook.records import Record, part_id
+from delvebook.core.records import Record, part_id
+from delvebook.dungeon.level import Level, Mode, Room
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
-from delvebook.stocking.level import Level, Mode, Room
 from delvebook.stocking.levels import with_placed_trove_kept
 
 _LIST, _MAP = "list", "map"

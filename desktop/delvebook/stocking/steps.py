@@ -6,15 +6,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roll, Roller
-from delvebook.dice.real import RealDice
-from delvebook.rulebook import Rulebook
+from delvebook.core.dice import Roll, Roller
+from delvebook.core.dice.real import RealDice
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.level import Level, Mode, Room
+from delvebook.dungeon.trove import Protection
 from delvebook.stocking.dressing import Dresser
-from delvebook.stocking.level import Level, Mode, Room
 from delvebook.stocking.monsters.groups import GroupRoller, check_table
 from delvebook.stocking.treasure.rolling import roll_trove
 from delvebook.stocking.treasure.treasure_tables import ProtectionKind
-from delvebook.stocking.treasure.trove import Protection
 
 
 class Stage(IntEnum):
@@ -131,7 +131,7 @@ class Stocker:
             referees_own = room.protection or room.mode not in _TREASURE_MODES
             return room if referees_own else self.with_new_protection(room)
         kept = room.protection is None or room.protection.typed or (room.trove and room.trove_locked)
-        return room if kept else forgetting(room, PROTECTION, protection=None)
+        return room if kept else without_rolls(room, PROTECTION, protection=None)
 
     def with_new_protection(self, room: Room) -> Room:
         roller = self.roller(room, PROTECTION)
@@ -178,7 +178,7 @@ class Stocker:
         roller = self.roller(room, MONSTER_CHECK)
         found = roller.chance(MONSTER_CHANCE, 6, "A monster")
         if room.monsters and not found:
-            room = forgetting(room, MONSTERS, monsters=())
+            room = without_rolls(room, MONSTERS, monsters=())
         return rolled(room, MONSTER_CHECK, roller, has_monster=found)
 
     def _roll_monsters(self, room: Room) -> Room:
@@ -203,7 +203,7 @@ class Stocker:
 
     def _roll_treasure(self, room: Room) -> Room:
         if room.protection and not room.protection.typed:
-            room = forgetting(room, PROTECTION, protection=None)
+            room = without_rolls(room, PROTECTION, protection=None)
         if not room.guarded and not room.protection:
             # Its die comes before the trove's, as it does at the table.
             room = self.with_new_protection(room)
@@ -241,7 +241,7 @@ def rolled(room: Room, part: str, roller: Roller | None, **results: Any) -> Room
     return replace(room, attempts=attempts, rolls=rolls, **results)
 
 
-def forgetting(room: Room, *parts: str, **results: Any) -> Room:
+def without_rolls(room: Room, *parts: str, **results: Any) -> Room:
     """The room without the dice of parts that are gone."""
     return replace(
         room, rolls={part: dice for part, dice in room.rolls.items() if part not in parts}, **results

@@ -7,15 +7,15 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from delvebook.dice import Roller
-from delvebook.rulebook import Rulebook
-from delvebook.stocking.level import Level, Mode, Room
-from delvebook.stocking.phrasing import Phrasing, group_name
-from delvebook.stocking.reckoner import Reckoner, Totals
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import listed
+from delvebook.dungeon.level import Level, Mode, Room
+from delvebook.stocking.room_text import RoomText, group_name
 from delvebook.stocking.steps import GUARDED_TREASURE, MONSTER_CHANCE, TREASURE_CHECK, UNGUARDED_TREASURE
 from delvebook.stocking.treasure.rolling import roll_wealth
+from delvebook.stocking.valuer import LevelValuer, Totals
 from delvebook.systems.hit_dice import parse_hit_dice
-from delvebook.wording import listed
 
 _SAMPLE_TROVES = 2_400
 _MOST_OUTLIERS = 5
@@ -29,7 +29,7 @@ _TROVE_ODDS = {
 }
 
 
-class Standing(NamedTuple):
+class WealthPercentile(NamedTuple):
     """The diced rooms' troves, among other stockings of the same rooms."""
 
     value: int
@@ -79,36 +79,36 @@ def _samples(book: Rulebook) -> dict[tuple[str, int], list[int]]:
     return {}
 
 
-def _trove_values(level: Level, reckoner: Reckoner) -> list[int]:
-    book, key = reckoner.book, (level.system, level.depth)
+def _trove_values(level: Level, valuer: LevelValuer) -> list[int]:
+    book, key = valuer.book, (level.system, level.depth)
     if key not in (samples := book.derived(_samples)):
         dice = _EvenDice()
-        samples[key] = [reckoner.value(roll_wealth(level.depth, book, dice)) for _ in range(_SAMPLE_TROVES)]
+        samples[key] = [valuer.value(roll_wealth(level.depth, book, dice)) for _ in range(_SAMPLE_TROVES)]
     return samples[key]
 
 
-def standing(level: Level, rooms: Sequence[Room], reckoner: Reckoner) -> Standing | None:
+def standing(level: Level, rooms: Sequence[Room], valuer: LevelValuer) -> WealthPercentile | None:
     """None until step 4 has been run. Hand-placed treasure owes nothing to luck, and is left out."""
     diced = [room for room in rooms if room.mode in _TROVE_ODDS and TREASURE_CHECK in room.rolls]
     if not diced:
         return None
-    values, choices = _trove_values(level, reckoner), Random(0).choices
+    values, choices = _trove_values(level, valuer), Random(0).choices
     others = [0] * max(100, min(2_000, 200_000 // len(diced)))
     for mode, count in Counter(room.mode for room in diced).items():
         outcomes = values + [0] * int(len(values) / _TROVE_ODDS[mode] - len(values))
         others = [total + sum(choices(outcomes, k=count)) for total in others]
-    return Standing(sum(reckoner.value(room.trove) for room in diced if room.trove), sorted(others))
+    return WealthPercentile(sum(valuer.value(room.trove) for room in diced if room.trove), sorted(others))
 
 
-def xp_each(totals: Totals, party_size: int, reckoner: Reckoner) -> int:
+def xp_each(totals: Totals, party_size: int, valuer: LevelValuer) -> int:
     """If they beat and carry off everything, and share alike."""
-    if reckoner.rules.shares_monster_xp:
+    if valuer.rules.shares_monster_xp:
         return totals.xp // party_size
     return (totals.xp - totals.monster_xp) // party_size + totals.monster_xp
 
 
-def xp_to_advance(level: int, reckoner: Reckoner) -> int:
-    now, then = (reckoner.rules.xp_for(each, reckoner.book) for each in (level, level + 1))
+def xp_to_advance(level: int, valuer: LevelValuer) -> int:
+    now, then = (valuer.rules.xp_for(each, valuer.book) for each in (level, level + 1))
     return max(1, then - now)
 
 
@@ -135,14 +135,14 @@ def deadliest(level: Level, rooms: Sequence[Room]) -> list[Outlier]:
 _MEASURES: tuple[Callable[[list[float]], float], ...] = (sum, max)
 
 
-def richest(rooms: Sequence[Room], phrasing: Phrasing) -> list[Outlier]:
+def richest(rooms: Sequence[Room], room_text: RoomText) -> list[Outlier]:
     """Three times the usual trove, counting magic at its XP."""
-    troves = [(room, room.trove, phrasing.trove_xp(room.trove)) for room in rooms if room.trove]
+    troves = [(room, room.trove, room_text.trove_xp(room.trove)) for room in rooms if room.trove]
     usual = median([xp for *_, xp in troves]) if troves else 0
     return [
         Outlier(
             room,
-            phrasing.money(phrasing.value(trove))
+            room_text.money(room_text.value(trove))
             + " and magic" * bool(trove.magic)
             + (f": {xp / usual:,.0f} times the usual trove" if usual else ""),
         )

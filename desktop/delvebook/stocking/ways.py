@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from delvebook.maps.exits import Way, Ways, size_of
-from delvebook.maps.level_map import LevelMap
-from delvebook.maps.plan import Plan
-from delvebook.records import Records, part_id
-from delvebook.stocking.level import Level, Room
-from delvebook.wording import listed
+from delvebook.core.records import Records, part_id
+from delvebook.core.wording import listed
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.exits import Way, Ways, size_of
+from delvebook.dungeon.maps.level_map import LevelMap
+from delvebook.dungeon.maps.plan import Plan
 
 
 class Exit(Struct, frozen=True, gc=False):

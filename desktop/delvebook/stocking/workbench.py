@@ -5,11 +5,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from delvebook import limits
-from delvebook.errors import Refusal
-from delvebook.stocking.level import Mode, Room
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
+from delvebook.dungeon.level import Mode, Room
+from delvebook.dungeon.monster import Group, Monster, check
+from delvebook.dungeon.trove import Find, MagicItem, Protection, Trove
 from delvebook.stocking.monsters.groups import check_table
-from delvebook.stocking.monsters.monster import Group, Monster, check
 from delvebook.stocking.steps import (
     DICED,
     MONSTER_CHECK,
@@ -18,12 +19,11 @@ from delvebook.stocking.steps import (
     TREASURE_CHECK,
     Stage,
     Stocker,
-    forgetting,
     holds_locked_find,
     rolled,
+    without_rolls,
 )
 from delvebook.stocking.treasure.magic import MagicRoller
-from delvebook.stocking.treasure.trove import Find, MagicItem, Protection, Trove
 
 Thing = TypeVar("Thing")
 _PLACED, _FIND = "placed monsters", "magic item"
@@ -81,7 +81,7 @@ class Workbench(Stocker):
         room = replace(room, monsters=groups, has_monster=bool(groups), monsters_locked=True, **more)
         if not groups:
             mode = Mode.RANDOM if room.mode is Mode.PLACED_MONSTER else room.mode
-            room = forgetting(room, MONSTER_CHECK, MONSTERS, mode=mode)
+            room = without_rolls(room, MONSTER_CHECK, MONSTERS, mode=mode)
         return self.protected(room)
 
     def place_rolled_trove(self, room: Room, depth: int) -> Room:
@@ -94,7 +94,7 @@ class Workbench(Stocker):
     def with_trove(self, room: Room, trove: Trove | None) -> Room:
         if trove is None:
             mode = Mode.RANDOM if room.mode is Mode.PLACED_TREASURE else room.mode
-            room = forgetting(room, TREASURE_CHECK, mode=mode, taken=False, trove_hauled=False)
+            room = without_rolls(room, TREASURE_CHECK, mode=mode, taken=False, trove_hauled=False)
         elif room.trove is None:
             room = _as_placed(room)
         return self.protected(replace(room, trove=trove, has_treasure=trove is not None, trove_locked=True))
@@ -124,9 +124,9 @@ class Workbench(Stocker):
             return room
         used_up = room.mode is Mode.PLACED_MONSTER or (room.mode is Mode.PLACED_TREASURE and room.taken)
         room = replace(room, mode=Mode.RANDOM if used_up else room.mode, cleared=False, hauled=False)
-        room = forgetting(room, MONSTER_CHECK, MONSTERS, monsters=(), has_monster=None)
+        room = without_rolls(room, MONSTER_CHECK, MONSTERS, monsters=(), has_monster=None)
         if room.taken or not room.trove:
-            emptied = forgetting(
+            emptied = without_rolls(
                 room, TREASURE_CHECK, trove=None, has_treasure=None, taken=False, trove_hauled=False
             )
             return self.roll(self.protected(emptied))
@@ -145,7 +145,7 @@ class Workbench(Stocker):
 
 def _as_placed(room: Room) -> Room:
     mode = Mode.PLACED_TREASURE if room.mode is Mode.RANDOM else room.mode
-    return forgetting(room, TREASURE_CHECK, mode=mode)
+    return without_rolls(room, TREASURE_CHECK, mode=mode)
 
 
 def with_finds(room: Room, finds: tuple[Find, ...]) -> Room:

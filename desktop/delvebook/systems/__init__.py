@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 from delvebook.systems.interface import RuleSet
 
 

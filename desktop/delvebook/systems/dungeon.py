@@ -9,12 +9,12 @@ from importlib import import_module
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.hit_dice import HitDice
-from delvebook.systems.interface import Order
+from delvebook.systems.interface import CharacterRequest
 
 _GEAR_NAMED = 4
 
@@ -95,7 +95,7 @@ class DungeonRules(ABC):
         """An adventurer made by the rule set's own character rules."""
         rules = rule_set(self.id)
         character = rules.make(
-            Order(level=level, alignment=alignment if self.has_alignment else None), book, roller
+            CharacterRequest(level=level, alignment=alignment if self.has_alignment else None), book, roller
         )
         facts = rules.facts(character, book)
         attack, damage = self.rival_blow(facts)

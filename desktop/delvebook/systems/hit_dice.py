@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 
 MOST_DICE = 100
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "*": "", " ": ""})

@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.records import Change, Records, new_id
-from delvebook.rulebook import Option, Rulebook
-from delvebook.systems.character import Character, Entourage, decoded
-from delvebook.systems.sheet import Card, Sheet
+from delvebook.characters.character import Character, Entourage, decoded
+from delvebook.characters.sheet import Card, Sheet
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Records, new_id
+from delvebook.core.rulebook import Option, Rulebook
 
 Hero = TypeVar("Hero")
 """A rule set's own value for a finished character: what was chosen, rolled and paid."""
@@ -21,7 +21,7 @@ Draft = TypeVar("Draft")
 """Its value for one that is still in the wizard."""
 
 
-class Order(Struct, frozen=True, kw_only=True):
+class CharacterRequest(Struct, frozen=True, kw_only=True):
     """A character asked for in one go. Whatever is left out is rolled or chosen legally and sensibly."""
 
     name: str | None = None
@@ -43,7 +43,7 @@ class RuleSet(ABC, Generic[Hero, Draft]):
     options: Sequence[Option[Any]] = ()
 
     @abstractmethod
-    def make(self, order: Order, book: Rulebook, roller: Roller) -> Character:
+    def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         """A complete, equipped character, or a refusal that names what in the order is illegal."""
 
     @abstractmethod

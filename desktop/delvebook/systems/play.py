@@ -10,17 +10,18 @@ from importlib import import_module
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term, Worked
-from delvebook.rulebook import Band, Rulebook
-from delvebook.systems.character import Character
-from delvebook.systems.common.rows import span
+from delvebook.characters.character import Character
+from delvebook.characters.rows import span
+from delvebook.characters.sheet import Figure, Grid, Note, Sheet
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.dungeon import dungeon_rules
 from delvebook.systems.hit_dice import HitDice
 from delvebook.systems.play_checks import (
     MODIFIER,
     Answers,
-    Ask,
     Check,
+    CheckInput,
     Combatant,
     Opening,
     Outcome,
@@ -28,7 +29,6 @@ from delvebook.systems.play_checks import (
     Stamina,
     situation,
 )
-from delvebook.systems.sheet import Figure, Grid, Note, Sheet
 
 TURNS_AN_HOUR = 6
 SURPRISE_IN_SIX = 2
@@ -117,7 +117,7 @@ def down_at_zero(character: Character, hp: int, most_hp: int, ac: int, hit_dice:
 
 
 def judge_save(natural: int, target: int, *changes: Term) -> tuple[bool, Outcome]:
-    total = Worked.sum(Term("rolled", natural), *changes)
+    total = Breakdown.sum(Term("rolled", natural), *changes)
     saved = total.total >= target
     return saved, Outcome("Saved" if saved else "Failed", f"{total}; needs {target}")
 
@@ -225,10 +225,12 @@ class PlayRules(ABC):
     def reaction(self, book: Rulebook, total: int) -> Reaction:
         return book.band(dungeon_rules(self.id).reaction_table, Reaction, total)
 
-    def reaction_check(self, scene: Scene, bonuses: Sequence[tuple[Ask, Term]] = (), note: str = "") -> Check:
+    def reaction_check(
+        self, scene: Scene, bonuses: Sequence[tuple[CheckInput, Term]] = (), note: str = ""
+    ) -> Check:
         def run(answers: Answers, roller: Roller) -> Outcome:
             ticked = [term for ask, term in bonuses if answers[ask.key]]
-            total = Worked.sum(Term("rolled", roller.roll("2d6", "Reaction")), *ticked, situation(answers))
+            total = Breakdown.sum(Term("rolled", roller.roll("2d6", "Reaction")), *ticked, situation(answers))
             return Outcome(str(self.reaction(scene.book, total.total)).capitalize(), str(total))
 
         asks = [*(ask for ask, _ in bonuses), self.reaction_modifier]

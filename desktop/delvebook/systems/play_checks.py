@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from delvebook.dice import Roller, Term
-from delvebook.records import Record, Records
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.characters.sheet import Figure
+from delvebook.core.dice import Roller, Term
+from delvebook.core.records import Record, Records
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.hit_dice import HitDice
-from delvebook.systems.sheet import Figure
 
 Answers = Mapping[str, int]
 """By each question's key: a number, the place of the option chosen, or 1 for a tick."""
@@ -30,7 +30,7 @@ _DAMAGE = re.compile(
 )
 
 
-class Ask(Struct, frozen=True):
+class CheckInput(Struct, frozen=True):
     """A choice if it has options, a number if it has bounds, and otherwise a tick."""
 
     key: str
@@ -42,7 +42,7 @@ class Ask(Struct, frozen=True):
     """It matters only while that other question has that answer."""
 
 
-MODIFIER = Ask("modifier", "Modifier", bounds=(-20, 20))
+MODIFIER = CheckInput("modifier", "Modifier", bounds=(-20, 20))
 
 
 def situation(answers: Answers) -> Term:
@@ -64,7 +64,7 @@ class Check(Struct, frozen=True):
     """The key of its figure on the sheet, if it has one."""
     label: str
     run: Callable[[Answers, Roller], Outcome]
-    asks: Sequence[Ask] = ()
+    asks: Sequence[CheckInput] = ()
     group: str = ""
     value: str = ""
     """The number that goes with the label in a list: `+2`, `14+`, `2 in 6`."""
@@ -133,7 +133,7 @@ class Opening(Struct, frozen=True, kw_only=True):
     reaction: str = ""
     attacks_on_sight: bool = False
     """Then no reaction was rolled (T22)."""
-    remark: str = ""
+    message_label: str = ""
 
 
 class Stamina(Struct, frozen=True, kw_only=True):
@@ -224,9 +224,11 @@ class Aim:
         likeliest = max(foes, key=lambda foe: (foe.id == first, foe.hp < foe.most_hp), default=None)
         names = [f"{foe.name} (AC {foe.ac}, {foe.hp} hp)" for foe in foes]
         self.untracked = ("target", len(foes)) if foes else None
-        self.asks = [Ask("ac", "Target’s AC", 9, bounds=(-10, 9), when=self.untracked)]
+        self.asks = [CheckInput("ac", "Target’s AC", 9, bounds=(-10, 9), when=self.untracked)]
         if likeliest:
-            self.asks.insert(0, Ask("target", "Target", foes.index(likeliest), (*names, "Someone else")))
+            self.asks.insert(
+                0, CheckInput("target", "Target", foes.index(likeliest), (*names, "Someone else"))
+            )
 
     def target(self, answers: Answers) -> Combatant | None:
         return self.foes[answers["target"]] if self.foes and answers["target"] < len(self.foes) else None

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
-from delvebook.records import Change, Step
+from delvebook.core.records import Change, Step
 from delvebook.ui.kit.typing_runs import Splice, TypingRun
-from delvebook.ui.kit.widgets import Remark
+from delvebook.ui.kit.widgets import MessageLabel
 from delvebook.ui.workspace import Workspace
 
 PAUSE_MS = 300
@@ -45,16 +45,21 @@ class SavedText(QObject):
         field: QLineEdit | QPlainTextEdit,
         workspace: Workspace,
         make_change: Callable[[str], Change | None],
-        remark: Remark | None = None,
+        message_label: MessageLabel | None = None,
     ) -> None:
         super().__init__(field)
-        self._field, self._workspace, self._make_change, self._remark = field, workspace, make_change, remark
+        self._field, self._workspace, self._make_change, self._message_label = (
+            field,
+            workspace,
+            make_change,
+            message_label,
+        )
         self._showing = self._saving = False
         self._text, self._run = self.text, TypingRun()
         self._due = QTimer(self)
         self._due.setSingleShot(True)
         self._due.timeout.connect(self._save)
-        workspace.typing_wanted.connect(self.save)
+        workspace.flush_edits.connect(self.save)
         field.textChanged.connect(self._typed)
         field.installEventFilter(self)
 
@@ -85,8 +90,8 @@ class SavedText(QObject):
             self._field.setTextCursor(cursor)
         self._showing = False
         self._text, self._run = self.text, TypingRun()
-        if self._remark:
-            self._remark.say("")
+        if self._message_label:
+            self._message_label.say("")
 
     def save(self) -> None:
         if self._due.isActive():
@@ -108,7 +113,7 @@ class SavedText(QObject):
         self._due.stop()
         self._saving = True
         try:
-            self._workspace.edit(make_change, self._remark)
+            self._workspace.edit(make_change, self._message_label)
         finally:
             self._saving = False
 

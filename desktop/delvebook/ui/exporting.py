@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.errors import Refusal
-from delvebook.files import same_file, write_file
+from delvebook.core.errors import Refusal
+from delvebook.core.files import same_file, write_file
 from delvebook.ui.kit.dialogs import choose_file_to_save, refusals_told
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.workspace import Workspace
@@ -23,7 +23,7 @@ def export_file(
     others: Collection[str] = (),
 ) -> bool:
     """Asks where, suggesting `name`, and writes what `make` gives for that place. Says whether it did."""
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     if target := choose_file_to_save(parent, title, name_filter, name, others):
         with refusals_told(parent), suppress(Cancelled):
             write_export(workspace, target, make(target))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QAbstractItemModel, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QTableView, QWidget
 
-from delvebook.records import Change
+from delvebook.core.records import Change
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.item_views import Index
 from delvebook.ui.workspace import Workspace

@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from delvebook.campaign.subjects import find_subject
-from delvebook.errors import Refusal
-from delvebook.records import Change, Records, Step
-from delvebook.rulebook import Rulebook
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Records, Step
+from delvebook.core.rulebook import Rulebook
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.jobs import Cancelled
-from delvebook.ui.kit.widgets import Remark
+from delvebook.ui.kit.widgets import MessageLabel
 
 if TYPE_CHECKING:
     from delvebook.campaign.campaign import Campaign
@@ -23,7 +23,7 @@ class Workspace(QObject):
     """Once for each change, undo or redo, with its `Step`."""
     selection_changed = Signal()
     focus_changed = Signal()
-    typing_wanted = Signal()
+    flush_edits = Signal()
     """Asks text fields to save what has been typed, now."""
     announced = Signal(str)
     """A few words for the status bar."""
@@ -44,40 +44,42 @@ class Workspace(QObject):
     def book(self) -> Rulebook:
         return self.campaign.book
 
-    def edit(self, make_change: Callable[[], Change | None], remark: Remark | None = None) -> bool:
+    def edit(
+        self, make_change: Callable[[], Change | None], message_label: MessageLabel | None = None
+    ) -> bool:
         """Save any typing, then make the change from the records as they are, and apply it.
 
         A refusal appears in `remark`, or in a dialog if there is none.
         """
-        if change := self._made(make_change, remark):
+        if change := self._made(make_change, message_label):
             self.publish(self.campaign.apply(change))
         return change is not None
 
-    def add(self, make_change: Callable[[], Change], remark: Remark | None = None) -> bool:
+    def add(self, make_change: Callable[[], Change], message_label: MessageLabel | None = None) -> bool:
         """An `edit` that makes something new, and turns to the first record that it puts."""
-        if change := self._made(make_change, remark):
+        if change := self._made(make_change, message_label):
             self.publish(self.campaign.apply(change), turn_to=change.put[0].id)
         return change is not None
 
     def undo(self) -> None:
-        self.typing_wanted.emit()
+        self.flush_edits.emit()
         if self.campaign.history.undo_name is not None:
             self._retrace("Undone", self.campaign.undo())
 
     def redo(self) -> None:
-        self.typing_wanted.emit()
+        self.flush_edits.emit()
         if self.campaign.history.redo_name is not None:
             self._retrace("Redone", self.campaign.redo())
 
     def select(self, record_id: str) -> None:
         if record_id != self.selected_id:
-            self.typing_wanted.emit()
+            self.flush_edits.emit()
             self.selected_id, self.focus_id = record_id, ""
             self.selection_changed.emit()
 
     def focus(self, part_id: str) -> None:
         if part_id != self.focus_id:
-            self.typing_wanted.emit()
+            self.flush_edits.emit()
             self.focus_id = part_id
             self.focus_changed.emit()
 
@@ -92,20 +94,22 @@ class Workspace(QObject):
         if now != was:
             self.selection_changed.emit()
 
-    def _made(self, make_change: Callable[[], Change | None], remark: Remark | None) -> Change | None:
-        self.typing_wanted.emit()
+    def _made(
+        self, make_change: Callable[[], Change | None], message_label: MessageLabel | None
+    ) -> Change | None:
+        self.flush_edits.emit()
         try:
             change = make_change()
         except Cancelled:
             return None
         except Refusal as refusal:
-            if remark:
-                remark.say(str(refusal))
+            if message_label:
+                message_label.say(str(refusal))
             else:
                 dialogs.tell(QApplication.activeWindow(), str(refusal))
             return None
-        if remark:
-            remark.say("")
+        if message_label:
+            message_label.say("")
         return change
 
     def _retrace(self, verb: str, step: Step) -> None:

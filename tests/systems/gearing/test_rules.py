@@ -3,18 +3,18 @@ from datetime import date, timedelta
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.records import Change, Records
-from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.systems.character import Character
-from delvebook.systems.common.ledger import opening
+from delvebook.characters.character import Character
+from delvebook.characters.haul import Haul, Slain, Treasure
+from delvebook.characters.ledger import opening
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Records
+from delvebook.core.rulebook import HouseRules, Rulebook
 from delvebook.systems.gearing import company, creation, experience, gear, numbers, sheets, tables
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.delve import Delve, Funeral, Member, settle
 from delvebook.systems.gearing.plugin import RULES
-from delvebook.systems.haul import Haul, Slain, Treasure
-from delvebook.systems.interface import Order
+from delvebook.systems.interface import CharacterRequest
 from tests.support.batch import batch, batch_json, refusal
 
 BOOK = Rulebook()
@@ -25,7 +25,7 @@ def ruled(option):
 
 
 def character(*gear_names, level=1, silver=0, xp=None, **fields):
-    made = RULES.make(Order(level=level, gear=gear_names, gold=silver), BOOK, Roller(1))
+    made = RULES.make(CharacterRequest(level=level, gear=gear_names, gold=silver), BOOK, Roller(1))
     hero = RULES.hero(made)
     return RULES.with_hero(
         made, replace(hero, ledger=opening(hero.xp if xp is None else xp, silver), **fields)
@@ -51,7 +51,9 @@ def party_of(records):
 
 def test_case_48_creation():
     made = RULES.make(
-        Order(abilities=(12, 9, 14), gear=("Light Armour", "Shield")), BOOK, Roller(typed=(3, 4, 5, 4))
+        CharacterRequest(abilities=(12, 9, 14), gear=("Light Armour", "Shield")),
+        BOOK,
+        Roller(typed=(3, 4, 5, 4)),
     )
     facts, hero = RULES.facts(made, BOOK), RULES.hero(made)
     assert [facts[key] for key in ("gold", "hp", "attack_bonus", "ac", "item_slots")] == [120, 6, 2, 6, 6]
@@ -170,7 +172,7 @@ def test_case_51_a_good_death():
 
 
 def test_the_higher_hit_point_total_stands():
-    hero = RULES.hero(RULES.make(Order(abilities=(9, 9, 9)), BOOK, Roller(typed=(3, 3, 3, 6))))
+    hero = RULES.hero(RULES.make(CharacterRequest(abilities=(9, 9, 9)), BOOK, Roller(typed=(3, 3, 3, 6))))
     with pytest.raises(Refusal, match="2,000 more"):
         experience.advance(hero, BOOK, Roller(1))
     hero = experience.advance(replace(hero, ledger=opening(4_000, 0)), BOOK, Roller(typed=(2, 3)))

@@ -3,13 +3,13 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.records import Records
-from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.systems.common.adventure import Participant
-from delvebook.systems.haul import Haul, Loot, Slain, Treasure
-from delvebook.systems.interface import Order
+from delvebook.characters.adventure import Participant
+from delvebook.characters.haul import Haul, Loot, Slain, Treasure
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Records
+from delvebook.core.rulebook import HouseRules, Rulebook
+from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.searchers import adventure, combat, creation, gear, numbers, sheets, tables
 from delvebook.systems.searchers.combat import Situation
 from delvebook.systems.searchers.creation import Draft, Outfit
@@ -111,7 +111,7 @@ def test_case_47_saves_spells_and_xp():
 
 
 def test_case_47_shares_go_to_those_who_came_back():
-    *three, dead = [RULES.make(Order(), BOOK, Roller(seed)) for seed in range(4)]
+    *three, dead = [RULES.make(CharacterRequest(), BOOK, Roller(seed)) for seed in range(4)]
     ring = Loot(name="Ring of Weakness", apparent="a plain ring", taker_id=three[0].id)
     haul = Haul(slain=(Slain("Troll", 1, 700),), treasure=(Treasure("Chest", 2_400, 1_000),), magic=(ring,))
     party = tuple(Participant(each.id, died=each is dead) for each in (*three, dead))
@@ -160,7 +160,7 @@ def test_the_cheap_bow_option():
 def test_rolled_characters_are_legal_and_all_nine_pairings_come_up():
     pairings = Counter()
     for seed in range(300):
-        hero = RULES.hero(RULES.make(Order(), BOOK, Roller(seed)))
+        hero = RULES.hero(RULES.make(CharacterRequest(), BOOK, Roller(seed)))
         pairings[hero.race, hero.calling] += 1
         budget = {"Fighter": 5, "Thief": 3, "Wizard": 1}[hero.calling]
         assert sum(creation.cost_of(name, BOOK) for name in hero.arms) == budget
@@ -235,5 +235,5 @@ def test_the_command_refuses(options, words):
 
 def test_armour_that_a_class_cannot_start_with_is_warned_of():
     for calling, warnings in (("Wizard", ["A new wizard cannot start with plate."]), ("Fighter", [])):
-        made = RULES.make(Order(character_class=calling, gear=("Plate",)), BOOK, Roller(1))
+        made = RULES.make(CharacterRequest(character_class=calling, gear=("Plate",)), BOOK, Roller(1))
         assert RULES.warnings(made, BOOK) == warnings

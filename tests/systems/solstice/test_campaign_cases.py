@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.systems.haul import Haul, Loot, Slain, Treasure
-from delvebook.systems.interface import Order
+from delvebook.characters.haul import Haul, Loot, Slain, Treasure
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import entourage, gear, hiring, ledger, levels, magic, mortality, tables
 from delvebook.systems.solstice.adventure import Adventure, Participant, settle
 from delvebook.systems.solstice.hero import Entry, Illegal
@@ -249,7 +249,7 @@ def test_case_33_henchman_kits(pairing, faces, gold, things, numbers):
 
 
 def hire(table, house_id, count, roller, overrule=False):
-    order, pay = Order(race="Human", character_class=MU), hiring.pay_offers(BOOK)[0]
+    order, pay = CharacterRequest(race="Human", character_class=MU), hiring.pay_offers(BOOK)[0]
     return table.do(lambda pending: hiring.hire(pending, BOOK, house_id, count, order, pay, roller, overrule))
 
 

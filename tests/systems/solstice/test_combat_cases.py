@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
+from delvebook.core.dice import Roller
 from delvebook.systems.solstice import casting, combat, delving, gear, hiring, mortality, overrides
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.hero import Advance, Illegal, Item, SpellName

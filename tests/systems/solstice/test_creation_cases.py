@@ -5,8 +5,8 @@ from functools import reduce
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
 from delvebook.systems.solstice import casting, delving, entourage, gear
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.hero import Illegal

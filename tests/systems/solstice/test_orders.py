@@ -1,8 +1,8 @@
 import pytest
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.systems.interface import Order
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.making.orders import made_to_order
 from delvebook.systems.solstice.pages import blocks
@@ -12,15 +12,15 @@ from tests.support.solstice import BOOK, FM, MU, hero, profile
 
 def test_a_class_that_is_asked_for_by_name_is_held_to_its_cap():
     with pytest.raises(Refusal, match="An Elf stops at Fighting Man 4"):
-        made_to_order(Order(race="Elf", character_class=FM, level=5), BOOK, Roller(1))
+        made_to_order(CharacterRequest(race="Elf", character_class=FM, level=5), BOOK, Roller(1))
     for named in (MU, f"{FM}/{MU}", None):
-        _, elf = made_to_order(Order(race="Elf", character_class=named, level=5), BOOK, Roller(1))
+        _, elf = made_to_order(CharacterRequest(race="Elf", character_class=named, level=5), BOOK, Roller(1))
         assert elf.description == "Elf Fighting Man 4 / Magic User 5"
 
 
 def test_gear_goes_by_its_1974_names_and_those_in_the_pack():
     typed = ("Quiver of 20 Arrows", "6 Torches", "12 Iron Spikes", "Vial of Holy Water", "Grappling Hook")
-    _, made = made_to_order(Order(gear=typed), BOOK, Roller(1))
+    _, made = made_to_order(CharacterRequest(gear=typed), BOOK, Roller(1))
     assert [item.counted_name for item in made.items] == [
         "Quiver",
         "Arrows ×20",

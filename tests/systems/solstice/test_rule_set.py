@@ -8,12 +8,12 @@ import pdfplumber
 import pytest
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term, Worked
-from delvebook.documents.pdf import characters_pdf, sheet_pdf
-from delvebook.errors import Refusal
-from delvebook.records import Records
-from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.systems.interface import Order
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Records
+from delvebook.core.rulebook import HouseRules, Rulebook
+from delvebook.exports.pdf import characters_pdf, sheet_pdf
+from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import gear, hiring, legality, overrides
 from delvebook.systems.solstice.editable import EDITABLE
 from delvebook.systems.solstice.making import creation
@@ -25,7 +25,7 @@ from tests.support.solstice import BOOK, FM, MU, Table, hero, item, profile
 
 
 def facts(seed=1, **order):
-    return RULES.facts(RULES.make(Order(**order), BOOK, Roller(seed)), BOOK)
+    return RULES.facts(RULES.make(CharacterRequest(**order), BOOK, Roller(seed)), BOOK)
 
 
 def assert_playable(character):
@@ -70,7 +70,7 @@ def test_the_documented_json():
 
 @pytest.mark.parametrize("henchman", [False, True])
 def test_every_pairing_comes_up_and_is_playable(henchman):
-    characters = [RULES.make(Order(henchman=henchman), BOOK, Roller(seed)) for seed in range(400)]
+    characters = [RULES.make(CharacterRequest(henchman=henchman), BOOK, Roller(seed)) for seed in range(400)]
     for character in characters:
         assert_playable(character)
     assert len({RULES.describe(each) for each in characters}) == 15
@@ -141,7 +141,7 @@ def test_finishing_from_any_random_walk_gives_a_playable_character():
 @pytest.mark.parametrize("paper", ["letter", "a4"])
 def test_every_new_character_fits_one_page(paper):
     orders = [
-        Order(race=race, character_class=classes[0], henchman=henchman)
+        CharacterRequest(race=race, character_class=classes[0], henchman=henchman)
         for race, classes in creation.pairings(BOOK)
         for henchman in (False, False, True)
     ]
@@ -161,7 +161,7 @@ def test_nothing_that_a_player_is_handed_depends_on_a_secret():
         )
         house_id, _, elf = table.found(hero(), [hero("Elf", FM, MU, gear=[suit])])
         secretive = overrides.overridden(
-            replace(table.hero(elf), loyalty=Worked.sum(Term("3d6", loyalty))), "loyalty", loyalty + 1
+            replace(table.hero(elf), loyalty=Breakdown.sum(Term("3d6", loyalty))), "loyalty", loyalty + 1
         )
         character = table.do(lambda pending: pending.put(table.member(elf).character, secretive)).record
         records = table.records
@@ -208,9 +208,9 @@ def test_a_monster_has_a_sheet_a_card_and_json():
 
 def test_characters_survive_house_rules_that_empty_every_table():
     bare = Rulebook(HouseRules(tables={name: [] for name in EDITABLE}))
-    mage = RULES.make(Order(race="Elf"), BOOK, Roller(1))
+    mage = RULES.make(CharacterRequest(race="Elf"), BOOK, Roller(1))
     assert RULES.facts(mage, bare) == RULES.facts(mage, BOOK)
     for henchman in (False, True):
-        made = RULES.make(Order(race="Elf", level=3, henchman=henchman), bare, Roller(1))
+        made = RULES.make(CharacterRequest(race="Elf", level=3, henchman=henchman), bare, Roller(1))
         assert bool(profile(RULES.hero(made), bare).hero.items) == henchman
         assert RULES.sheet(made, Records(), bare).name == made.name

@@ -2,8 +2,8 @@ import pdfplumber
 import pytest
 from PIL import Image
 
-from delvebook.records import Change, Picture, part_id
-from delvebook.systems.character import PORTRAIT, Character
+from delvebook.characters.character import PORTRAIT, Character
+from delvebook.core.records import Change, Picture, part_id
 from tests.support.batch import batch
 from tests.support.dialogs import answering, file_named, message
 from tests.support.records import character

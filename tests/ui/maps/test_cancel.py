@@ -2,7 +2,7 @@ from threading import Event
 
 import pytest
 
-from delvebook.maps.generator import generate
+from delvebook.dungeon.maps.generator import generate
 from delvebook.ui.kit.jobs import Cancelled, interruptible
 
 

@@ -6,10 +6,10 @@ from PIL import Image
 from PySide6.QtCore import Qt
 
 from delvebook.campaign.campaign import read_campaign
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Level, rooms_of
+from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.importers.sources import read_text
-from delvebook.maps.level_map import LevelMap
-from delvebook.records import Change
-from delvebook.stocking.level import Level, rooms_of
 from delvebook.stocking.merge import empty_level
 from delvebook.ui.importing.dialog import ImportDialog, import_into, import_rooms
 from delvebook.ui.maps.exporting import export_key

@@ -7,16 +7,16 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QListWidget
 
+from delvebook.characters.character import Character
+from delvebook.characters.haul import Haul, Slain
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Room
+from delvebook.dungeon.monster import Coins
+from delvebook.dungeon.trove import Trove
 from delvebook.play import haul
 from delvebook.play.delve import Delve
 from delvebook.play.log import RollLog
-from delvebook.records import Change
-from delvebook.stocking.level import Room
-from delvebook.stocking.monsters.monster import Coins
-from delvebook.stocking.treasure.trove import Trove
 from delvebook.systems import rule_set
-from delvebook.systems.character import Character
-from delvebook.systems.haul import Haul, Slain
 from delvebook.ui.characters.override_dialog import OverrideDialog
 from delvebook.ui.play.dock import PlayDock
 from tests.support.dialogs import answering, click, file_named, message, throwing
@@ -185,7 +185,7 @@ def test_the_dice_box_stays_out_of_undo_and_says_what_is_wrong(window):
     for text in ("2d1", "3d1x10", "3d"):
         dock.log.expression.setText(text)
         QTest.keyClick(dock.log.expression, Qt.Key.Key_Return)
-    assert "is not a dice expression" in dock.runner.remark.text()
+    assert "is not a dice expression" in dock.runner.message_label.text()
     assert [entry.verdict for entry in RollLog.of(on_disk(window)).entries] == ["2", "30"]
     assert dock.log.view.toPlainText().splitlines() == ["30", "3d1x10 = 30 (1, 1, 1)", "2", "2d1 = 2 (1, 1)"]
     assert window.workspace.campaign.history.undo_name == "Set up"
@@ -248,13 +248,13 @@ def test_a_party_of_two_rule_sets_is_refused(window):
 
     def mix(dialog):
         pressing("All", "Set the party")(dialog)
-        assert "one rule set" in dialog.remark.text()
+        assert "one rule set" in dialog.message_label.text()
         dialog.findChild(QListWidget).item(0).setCheckState(Qt.CheckState.Unchecked)
         click(dialog, "Set the party")
 
     with answering(mix):
         click(aids(window), "Party…")
-    assert aids(window).runner.sitting().system == "searchers"
+    assert aids(window).runner.session().system == "searchers"
 
 
 def test_the_pages_are_exported_from_the_play_menu(window, tmp_path):
@@ -322,7 +322,7 @@ def test_the_large_button_stays_put_and_leads_to_the_end_and_the_party_s_shares(
 
     def look(dialog):
         assert [participant.id for participant in dialog.party.party] == [went.id]
-        assert "1 entry to count" in dialog.haul.remark.text()
+        assert "1 entry to count" in dialog.haul.message_label.text()
         dialog.reject()
 
     with answering(look):

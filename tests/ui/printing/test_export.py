@@ -9,10 +9,10 @@ from PySide6.QtGui import QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from delvebook.documents.preview.page_pictures import page_picture
-from delvebook.documents.printouts import Kind
-from delvebook.records import Change
-from delvebook.systems.sheet import Note, Notes, Sheet
+from delvebook.characters.sheet import Note, Notes, Sheet
+from delvebook.core.records import Change
+from delvebook.exports.preview.page_pictures import page_picture
+from delvebook.exports.printouts import Kind
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.printing import output
 from delvebook.ui.printing.dialog import export_sheet, open_export
@@ -124,7 +124,7 @@ def test_a_failed_export_says_why_and_leaves_the_old_file(workspace, parent, tmp
     def try_it(dialog):
         monkeypatch.setattr(os, "fsync", full_disk)
         export(dialog)
-        assert "No space left on device" in dialog.remark.text()
+        assert "No space left on device" in dialog.message_label.text()
         assert dialog.isVisible()
         dialog.reject()
 
@@ -156,7 +156,7 @@ def test_with_no_printer_print_says_so(workspace, parent, monkeypatch):
 
     def try_it(dialog):
         send(dialog)
-        assert "No printer is set up" in dialog.remark.text()
+        assert "No printer is set up" in dialog.message_label.text()
         dialog.reject()
 
     with answering(try_it):

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from delvebook.documents.pdf import characters_pdf, level_pdf
-from delvebook.documents.preview.page_pictures import page_picture, some_pages
-from delvebook.records import Change
-from delvebook.rulebook.house_rules import HouseRules
+from delvebook.core.records import Change
+from delvebook.core.rulebook.house_rules import HouseRules
+from delvebook.exports.pdf import characters_pdf, level_pdf
+from delvebook.exports.preview.page_pictures import page_picture, some_pages
 from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.ui.kit import theme
 from delvebook.ui.printing.choices import remember_paper
@@ -144,7 +144,7 @@ def test_a_worker_that_is_still_starting_can_be_stopped(panel, workspace, qtbot)
 
 
 WINDOW = """
-from delvebook.records import Change
+from delvebook.core.records import Change
 from PySide6.QtWidgets import QApplication
 from tests.support.records import character
 from tests.support.window import started_window

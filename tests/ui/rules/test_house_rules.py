@@ -2,9 +2,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from delvebook.campaign.campaign import create_campaign
-from delvebook.rulebook import Rulebook
+from delvebook.characters.character import Character
+from delvebook.core.rulebook import Rulebook
 from delvebook.stocking.monsters.bestiary import bestiary
-from delvebook.systems.character import Character
 from delvebook.ui.rules.reference import Reference
 from tests.support.batch import batch_json
 from tests.support.dialogs import answering, click, file_named, message

@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from delvebook.records import Change
-from delvebook.stocking.level import Level, Room
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Level, Room
 from tests.support.dialogs import answering
 from tests.support.records import character, stocked_level
 from tests.support.window import choose, menu_action, on_disk

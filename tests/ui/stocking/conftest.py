@@ -1,7 +1,7 @@
 import pytest
 
-from delvebook.records import Change
-from delvebook.stocking.room_list import added
+from delvebook.core.records import Change
+from delvebook.dungeon.room_list import added
 from delvebook.stocking.steps import Stocker
 from tests.support.records import BOOK
 from tests.support.stocking import a_level

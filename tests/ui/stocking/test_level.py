@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
-from delvebook.records import Change
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Level, rooms_of
 from delvebook.stocking.facts import level_facts
-from delvebook.stocking.level import Level, rooms_of
 from delvebook.stocking.map_edits import draw_map
 from delvebook.stocking.monsters.bestiary import beast_called
 from tests.support.dialogs import answering, click, file_named, find_button
@@ -171,7 +171,7 @@ def test_the_summary_informs_and_changes_nothing(bench):
     editor = bench(rooms=60, depth=1)
     editor.show_tab("Summary")
     set_field(editor, "Party size", 4)
-    xp = editor.open_level.phrasing.totals(editor.open_level.rooms).xp
+    xp = editor.open_level.room_text.totals(editor.open_level.rooms).xp
     assert f"gives {xp // 4:,} XP each: {xp // 4 / 2000:.0%} of the 2,000" in shown(editor)
     assert " than " in editor.summary_page.verdict.text()
     assert not editor.grab().isNull()

@@ -6,10 +6,10 @@ from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
-from delvebook.stocking.level import Mode, Room
+from delvebook.dungeon.level import Mode, Room
+from delvebook.dungeon.monster import Coins
+from delvebook.dungeon.trove import Valuable
 from delvebook.stocking.map_edits import draw_map
-from delvebook.stocking.monsters.monster import Coins
-from delvebook.stocking.treasure.trove import Valuable
 from delvebook.ui.stocking.trove_dialogs import Pieces
 from tests.support.dialogs import answering, click
 from tests.support.records import contents
@@ -285,7 +285,7 @@ def test_a_recurring_encounter(bench):
     with answering(fill("Add it", Search_the_bestiary="giant rat", Number_appearing="2d6")):
         click(editor, "Add a recurring monster")
     click(editor, "Re-roll the level")
-    heading, rats = editor.open_level.phrasing.recurring_lines(current(editor))
+    heading, rats = editor.open_level.room_text.recurring_lines(current(editor))
     assert (heading.text, rats.lead) == (
         "2 in 6 each turn, cumulative. A nest in the rafters.",
         "2d6 Giant Rats",

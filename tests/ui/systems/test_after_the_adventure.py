@@ -4,14 +4,14 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from delvebook.dice import Roller
+from delvebook.characters.adventure import in_progress
+from delvebook.characters.character import Character
+from delvebook.core.dice import Roller
+from delvebook.core.records import Change
+from delvebook.core.rulebook import Rulebook
 from delvebook.play.delve import Delve
-from delvebook.records import Change
-from delvebook.rulebook import Rulebook
 from delvebook.systems import SYSTEMS, rule_set
-from delvebook.systems.character import Character
-from delvebook.systems.common.adventure import in_progress
-from delvebook.systems.interface import Order
+from delvebook.systems.interface import CharacterRequest
 from tests.support.dialogs import click, find_button
 from tests.support.screens import add, after_adventure, field, pick
 from tests.support.solstice import hero
@@ -24,7 +24,7 @@ every_system = pytest.mark.parametrize("system", SYSTEMS)
 
 def add_pair(window, system):
     fighter = {"character_class": "Fighting Man"} if system == "solstice" else {}
-    orders = [Order(name=name, gold=0, **fighter) for name in ("Ann", "Bea")]
+    orders = [CharacterRequest(name=name, gold=0, **fighter) for name in ("Ann", "Bea")]
     add(window, *[rule_set(system).make(order, BOOK, Roller(1)) for order in orders])
 
 
@@ -68,7 +68,7 @@ def test_a_gem_is_kept_as_part_of_a_share(window, system):
         click(dialog, "Treasure…")
         pick(dialog, "Haul", "Ruby")
         select(field(dialog, "Goes to"), "Bea, as part of a share")
-        assert "Bea cannot keep the Ruby" in dialog.remark.text()
+        assert "Bea cannot keep the Ruby" in dialog.message_label.text()
         assert not find_button(dialog, "Apply").isEnabled()
         click(dialog, "Treasure…")
         assert "kept by Bea" in dialog.preview.toPlainText()

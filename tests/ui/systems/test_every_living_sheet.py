@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from delvebook.characters.character import Character
 from delvebook.play.log import RollLog
 from delvebook.systems import SYSTEMS, rule_set
-from delvebook.systems.character import Character
 from tests.support.dialogs import answering, click, file_named
 from tests.support.records import character
 from tests.support.screens import add, field, lines, open_wizard, pdf_text, pick, turn_to

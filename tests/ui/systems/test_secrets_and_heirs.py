@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
-from delvebook.systems.character import Character
-from delvebook.systems.sheet import Figure
+from delvebook.characters.character import Character
+from delvebook.characters.sheet import Figure
 from delvebook.systems.solstice.hero import Magic
 from delvebook.systems.solstice.plugin import RULES
 from tests.support.dialogs import answering, click, file_named

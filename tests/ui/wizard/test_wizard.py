@@ -1,7 +1,7 @@
 import pytest
 
+from delvebook.characters.character import Character, UnfinishedCharacter
 from delvebook.systems import SYSTEMS
-from delvebook.systems.character import Character, UnfinishedCharacter
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click, message
 from tests.support.window import choose, on_disk
@@ -64,7 +64,7 @@ def test_next_says_what_is_missing(window):
     wizard = begin(window, "searchers")
     click(wizard, "Next")
     assert wizard.currentId() == 0
-    assert "race" in wizard.current.remark.text()
+    assert "race" in wizard.current.message_label.text()
     wizard.close()
 
 

@@ -3,14 +3,14 @@
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from delvebook import limits
-from delvebook.dice import parse_dice
-from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.stocking.monsters.monster import DRAGON, HYDRA, RIVALS, TRAITS, WITS, Monster, faults
+from delvebook.core import limits
+from delvebook.core.dice import parse_dice
+from delvebook.core.rulebook import HouseRules, Rulebook
+from delvebook.core.wording import folded, plural
+from delvebook.dungeon.monster import DRAGON, HYDRA, RIVALS, TRAITS, WITS, Monster, faults
 from delvebook.stocking.treasure.treasure_tables import check_choice
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.systems.solstice.tables import LEVEL_TABLES
-from delvebook.wording import folded, plural
 
 OWN_MONSTERS = "monsters.own"
 BESTIARY_TABLES = ("monsters.book", "monsters.stand_ins", OWN_MONSTERS)

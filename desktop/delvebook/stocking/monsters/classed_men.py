@@ -6,9 +6,9 @@ from typing import cast
 
 from msgspec import Struct
 
-from delvebook.dice import Roller
-from delvebook.rulebook import Rulebook
-from delvebook.stocking.monsters.monster import Monster
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.monster import Monster
 from delvebook.systems.hit_dice import HitDice
 from delvebook.systems.solstice.spells import Caster, Spell, spells_of
 from delvebook.systems.solstice.tables import Family, level_row

@@ -5,18 +5,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.rulebook import Band, Rulebook
-from delvebook.stocking.level import SPECIAL_DIE, Level
-from delvebook.stocking.monsters.classed_men import (
-    CHAOTIC,
-    choose_spells,
-    classed_man,
-    followers,
-    ready_spells,
-)
-from delvebook.stocking.monsters.monster import (
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Band, Rulebook
+from delvebook.dungeon.level import SPECIAL_DIE, Level
+from delvebook.dungeon.monster import (
     ADVENTURER,
     BAND,
     DRAGON,
@@ -28,6 +21,13 @@ from delvebook.stocking.monsters.monster import (
     check,
     number_dice,
     parse_coins,
+)
+from delvebook.stocking.monsters.classed_men import (
+    CHAOTIC,
+    choose_spells,
+    classed_man,
+    followers,
+    ready_spells,
 )
 from delvebook.systems.dungeon import DungeonRules, dungeon_rules
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice

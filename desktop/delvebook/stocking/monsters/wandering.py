@@ -3,13 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.rulebook import Band, Rulebook
-from delvebook.stocking.level import Level
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Band, Rulebook
+from delvebook.core.wording import folded
+from delvebook.dungeon.level import Level
+from delvebook.dungeon.monster import PARTY, Monster
 from delvebook.stocking.monsters.bestiary import Beast, bestiary, pocket_money
-from delvebook.stocking.monsters.monster import PARTY, Monster
-from delvebook.wording import folded
 
 ENTRIES = 10
 THEMES = ("undead", "goblinkind", "vermin", "men")

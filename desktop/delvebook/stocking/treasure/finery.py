@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from delvebook.dice import Roller
-from delvebook.rulebook import Band, Rulebook
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook import Band, Rulebook
 
 
 class Text(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """A magic item in words."""
 
-from delvebook.stocking.treasure.trove import MagicItem, SwordMind
-from delvebook.wording import counted, listed
+from delvebook.core.wording import counted, listed
+from delvebook.dungeon.trove import MagicItem, SwordMind
 
 MASTERY_LEAD = 6
 

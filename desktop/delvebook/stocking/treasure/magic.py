@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.rulebook import Rulebook
+from delvebook.characters.haul import ItemSave
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import counted
+from delvebook.dungeon.trove import MAGIC_TYPES, Find, MagicItem
 from delvebook.stocking.treasure import swords
 from delvebook.stocking.treasure.finery import looks
 from delvebook.stocking.treasure.magic_tables import (
@@ -26,9 +29,6 @@ from delvebook.stocking.treasure.magic_tables import (
     roll_until,
 )
 from delvebook.stocking.treasure.treasure_tables import Charges, Count, MagicType, depth_bonus
-from delvebook.stocking.treasure.trove import MAGIC_TYPES, Find, MagicItem
-from delvebook.systems.haul import ItemSave
-from delvebook.wording import counted
 
 HOLY_SWORD = "Holy Sword"
 _SHIELD_LB = 15

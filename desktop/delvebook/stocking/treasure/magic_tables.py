@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from delvebook.dice import Roller
-from delvebook.rulebook import Band, Rulebook
-from delvebook.rulebook.rulebook import AnyBand
+from delvebook.characters.haul import Bane
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook import Band, Rulebook
+from delvebook.core.rulebook.rulebook import AnyBand
 from delvebook.stocking.treasure.treasure_tables import check_dice, check_number
-from delvebook.systems.haul import Bane
 
 _MOST_TRIES = 200
 

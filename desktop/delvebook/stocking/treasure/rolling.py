@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.rulebook import Rulebook
-from delvebook.stocking.monsters.monster import Coins
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.monster import Coins
+from delvebook.dungeon.trove import Find, Trove, Valuable
 from delvebook.stocking.options import GEMS_ALIKE
 from delvebook.stocking.treasure import finery
 from delvebook.stocking.treasure.treasure_tables import (
@@ -20,7 +21,6 @@ from delvebook.stocking.treasure.treasure_tables import (
     depth_bonus,
     roll_climbing,
 )
-from delvebook.stocking.treasure.trove import Find, Trove, Valuable
 
 
 def roll_trove(depth: int, book: Rulebook, roller: Roller, kept: Sequence[Find] = ()) -> Trove:

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from delvebook.dice import Roller
-from delvebook.rulebook import Band, Rulebook
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook import Band, Rulebook
+from delvebook.dungeon.trove import SwordMind
 from delvebook.stocking.treasure.finery import Text
 from delvebook.stocking.treasure.magic_tables import Named, roll_until
 from delvebook.stocking.treasure.treasure_tables import Count
-from delvebook.stocking.treasure.trove import SwordMind
 
 LAWFUL, CHAOTIC = "Lawful", "Chaotic"
 ALIGNMENTS = (LAWFUL, "Neutral", CHAOTIC)

@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
-from delvebook.dice import Roller, parse_dice
-from delvebook.errors import Refusal
-from delvebook.rulebook import Band, Rulebook
+from delvebook.core.dice import Roller, parse_dice
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Band, Rulebook
 
 TYPES_ROLLED = ("potions", "scroll", "wand or staff", "ring", "armor", "weapon", "misc", "sword")
 PROTECTIONS = ("hidden", "locked", "trapped", "locked and trapped")

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.limits import Limit
-from delvebook.records import Change, Records
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.dice import Roller
+from delvebook.core.limits import Limit
+from delvebook.core.records import Change, Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import counted
 from delvebook.systems.gearing.hero import Adventurer
 from delvebook.systems.gearing.plugin import RULES
-from delvebook.systems.interface import Order
-from delvebook.wording import counted
+from delvebook.systems.interface import CharacterRequest
 
 HIRED_AT_ONCE = Limit("The number of hirelings taken on at once", 1, 20)
 GOOD_DEATH_LEVEL = 2
@@ -20,7 +20,7 @@ def hire(employer: Character, count: int, book: Rulebook, roller: Roller) -> Cha
     """Each is rolled and equipped like any character. The rules set no wage."""
     hired = []
     for _ in range(HIRED_AT_ONCE.check(count)):
-        made = replace(RULES.make(Order(), book, roller), player=employer.player)
+        made = replace(RULES.make(CharacterRequest(), book, roller), player=employer.player)
         hired.append(RULES.with_hero(made, replace(RULES.hero(made), hireling=True, employer_id=employer.id)))
     master = RULES.hero(employer)
     master = replace(master, hireling_ids=(*master.hireling_ids, *(each.id for each in hired)))
@@ -38,7 +38,7 @@ def replacement_level(dead: Adventurer) -> int:
 
 
 def replacement(dead: Character, book: Rulebook, roller: Roller) -> Character:
-    made = RULES.make(Order(level=replacement_level(RULES.hero(dead))), book, roller)
+    made = RULES.make(CharacterRequest(level=replacement_level(RULES.hero(dead))), book, roller)
     return replace(made, player=dead.player)
 
 

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.limits import CHARACTER_LEVEL, SEED
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.ledger import opening
-from delvebook.systems.common.orders import refuse_lacking, refuse_two_suits
-from delvebook.systems.common.rows import Idea, suggest
+from delvebook.characters.ledger import opening
+from delvebook.characters.rows import Idea, suggest
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.limits import CHARACTER_LEVEL, SEED
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import gear, numbers, tables
 from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, Adventurer, HitRoll
 from delvebook.systems.gearing.tables import Armour, Shield, Thing, Weapon
-from delvebook.systems.interface import Order
+from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import refuse_lacking, refuse_two_suits
 
 SILVER = "Silver"
 SILVER_PER_PIP = 10
@@ -145,7 +145,7 @@ def completed(draft: Draft, book: Rulebook) -> Draft:
     return replace(draft, name=draft.name.strip() or suggested_name(book, Roller(draft.seed, "name")))
 
 
-def made_to_order(order: Order, book: Rulebook, roller: Roller) -> tuple[str, Adventurer]:
+def made_to_order(order: CharacterRequest, book: Rulebook, roller: Roller) -> tuple[str, Adventurer]:
     refuse_lacking(
         order, "Gearing's OD&D Reference Document", "race", "character_class", "alignment", "henchman"
     )

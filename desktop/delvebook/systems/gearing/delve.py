@@ -6,21 +6,21 @@ from functools import cached_property
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, fresh_seed
-from delvebook.errors import Refusal
-from delvebook.records import Record, Records
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character
-from delvebook.systems.common.adventure import Adventure, Participant
-from delvebook.systems.common.finds import Find
-from delvebook.systems.common.ledger import entry_today
-from delvebook.systems.common.settlement import TITLE, Settlement, check_party, haul_notes, keeping, loot_for
+from delvebook.characters.adventure import Adventure, Participant
+from delvebook.characters.character import Character
+from delvebook.characters.finds import Find
+from delvebook.characters.ledger import entry_today
+from delvebook.characters.settlement import TITLE, Settlement, check_party, haul_notes, keeping, loot_for
+from delvebook.characters.sheet import Figure, Figures, Grid, Note, Notes, Sheet
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Record, Records
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import company, experience, gear, numbers
 from delvebook.systems.gearing.hero import COIN, Adventurer
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.systems.gearing.sheets import CREDIT
 from delvebook.systems.gearing.tables import Gear
-from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Sheet
 
 _COLUMNS = ("Name", "XP from", "XP", "Silver")
 

@@ -5,11 +5,11 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character
-from delvebook.systems.common.ledger import entry_today, solvent
+from delvebook.characters.character import Character
+from delvebook.characters.ledger import entry_today, solvent
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing.creation import roll_hit_dice
 from delvebook.systems.gearing.hero import COIN, Adventurer, KeptOath
 from delvebook.systems.gearing.tables import OATH_A_NIGHT, level_at, rank

@@ -4,11 +4,12 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.finds import Find
-from delvebook.systems.common.ledger import entry_today, solvent
-from delvebook.systems.common.rows import swapped, without
+from delvebook.characters.finds import Find
+from delvebook.characters.ledger import entry_today, solvent
+from delvebook.characters.rows import swapped, without
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import counted
 from delvebook.systems.gearing import numbers
 from delvebook.systems.gearing.hero import COIN, PILE, Adventurer, Place, Possession
 from delvebook.systems.gearing.tables import (
@@ -21,7 +22,6 @@ from delvebook.systems.gearing.tables import (
     Thing,
     Weapon,
 )
-from delvebook.wording import counted
 
 LARGE = 2
 

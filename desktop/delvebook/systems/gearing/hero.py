@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from delvebook.limits import Limit
-from delvebook.systems.common.figures import Overrides
-from delvebook.systems.common.ledger import Ledgered
+from delvebook.characters.figures import Overrides
+from delvebook.characters.ledger import Ledgered
+from delvebook.core.limits import Limit
 from delvebook.systems.gearing.tables import Armour, Shield, Thing, Weapon
 
 COIN = "sp"

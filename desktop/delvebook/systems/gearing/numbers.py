@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term, Worked
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.figures import wounds_after
+from delvebook.characters.figures import wounds_after
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
 from delvebook.systems.gearing.tables import TIES_PASS, Weapon, rank, unarmoured
 
@@ -19,16 +19,16 @@ DAMAGE = {"light": "2d6kl1", "medium": "1d6", "heavy": "2d6kh1"}
 DAMAGE_IN_WORDS = {"light": "lower of 2d6", "medium": "1d6", "heavy": "higher of 2d6"}
 
 
-def score(hero: Adventurer, name: str) -> Worked:
-    rolled = Worked.sum(Term("3d6 gave", hero.scores[SCORE_NAMES.index(name)]))
+def score(hero: Adventurer, name: str) -> Breakdown:
+    rolled = Breakdown.sum(Term("3d6 gave", hero.scores[SCORE_NAMES.index(name)]))
     return rolled.override(hero.overrides.get(name.lower()))
 
 
-def hit_points(hero: Adventurer) -> Worked:
+def hit_points(hero: Adventurer) -> Breakdown:
     """The whole is rolled anew at each level, and the highest total stands (G2)."""
     level, best = max(enumerate(hero.hit_rolls, 1), key=lambda pair: pair[1].total)
     dice = Term(f"level {level} dice ({'+'.join(map(str, best.faces))})", sum(best.faces))
-    return Worked.sum(dice, Term("bonus", best.adds)).override(hero.overrides.get("hp"))
+    return Breakdown.sum(dice, Term("bonus", best.adds)).override(hero.overrides.get("hp"))
 
 
 def hurt(hero: Adventurer, points: int) -> Adventurer:
@@ -40,9 +40,9 @@ def hit_points_left(hero: Adventurer) -> int:
     return max(0, hit_points(hero).total - hero.wounds)
 
 
-def attack_bonus(hero: Adventurer, book: Rulebook) -> Worked:
+def attack_bonus(hero: Adventurer, book: Rulebook) -> Breakdown:
     bonus = Term(f"level {hero.level} gives", rank(hero.level, book).attack_bonus)
-    return Worked.sum(bonus).override(hero.overrides.get("attack"))
+    return Breakdown.sum(bonus).override(hero.overrides.get("attack"))
 
 
 def attack_key(weapon: Weapon) -> str:
@@ -65,16 +65,16 @@ def roll_to_hit(hero: Adventurer, foe_ac: int, book: Rulebook, weapon: Weapon | 
     return roll_needed(attack_bonus(hero, book).total + bonus, ac)
 
 
-def armour_class(hero: Adventurer, book: Rulebook) -> Worked:
+def armour_class(hero: Adventurer, book: Rulebook) -> Breakdown:
     armour, shield = hero.armour or unarmoured(book), hero.shield
-    return Worked.sum(
+    return Breakdown.sum(
         Term(armour.name.lower(), armour.ac), Term("shield", shield.ac_change if shield else 0)
     ).override(hero.overrides.get("ac"))
 
 
-def item_slots(hero: Adventurer, book: Rulebook) -> Worked:
+def item_slots(hero: Adventurer, book: Rulebook) -> Breakdown:
     slots = Term("AC", max(0, armour_class(hero, book).total))
-    return Worked.sum(slots).override(hero.overrides.get("slots"))
+    return Breakdown.sum(slots).override(hero.overrides.get("slots"))
 
 
 def save_number(hero: Adventurer, save: Save, book: Rulebook) -> int:
@@ -87,7 +87,7 @@ def dodge_modifier(hero: Adventurer, book: Rulebook) -> int:
     return (hero.armour or unarmoured(book)).dodge
 
 
-def save_target(hero: Adventurer, save: Save, book: Rulebook) -> Worked:
+def save_target(hero: Adventurer, save: Save, book: Rulebook) -> Breakdown:
     """The least d20 roll that saves."""
     armour = hero.armour or unarmoured(book)
     terms = [
@@ -96,7 +96,7 @@ def save_target(hero: Adventurer, save: Save, book: Rulebook) -> Worked:
         Term(armour.name.lower(), -armour.dodge if save == "dodge" else 0),
     ]
     short_of_one = max(0, 1 - sum(term.amount for term in terms))
-    worked = Worked.sum(*terms, Term("no die shows less than 1", short_of_one))
+    worked = Breakdown.sum(*terms, Term("no die shows less than 1", short_of_one))
     return worked.override(hero.overrides.get(save))
 
 

@@ -5,17 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.records import Change, Records
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character
-from delvebook.systems.common.finds import secrets_of
+from delvebook.characters.character import Character
+from delvebook.characters.finds import secrets_of
+from delvebook.characters.sheet import Card, Figure, Sheet
+from delvebook.core.dice import Roller
+from delvebook.core.records import Change, Records
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import creation, gear, numbers, sheets
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
 from delvebook.systems.gearing.tables import OATH_A_NIGHT, TIES_PASS, rank
-from delvebook.systems.interface import Order, RuleSet
-from delvebook.systems.sheet import Card, Figure, Sheet
+from delvebook.systems.interface import CharacterRequest, RuleSet
 
 
 class Gearing(RuleSet[Adventurer, Draft]):
@@ -24,7 +24,7 @@ class Gearing(RuleSet[Adventurer, Draft]):
     draft_type = Draft
     options = (TIES_PASS, OATH_A_NIGHT)
 
-    def make(self, order: Order, book: Rulebook, roller: Roller) -> Character:
+    def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         return self.new_character(*creation.made_to_order(order, book, roller))
 
     def new_draft(self, seed: int) -> Draft:

@@ -4,15 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from delvebook.limits import CHARACTER_LEVEL
-from delvebook.rulebook import Band, Rulebook
-from delvebook.systems.character import Character
-from delvebook.systems.common.figures import blank_figures, figure, marked
-from delvebook.systems.common.rows import span
-from delvebook.systems.gearing import experience, gear, numbers
-from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
-from delvebook.systems.gearing.tables import TIES_PASS, Beast, rank, unarmoured
-from delvebook.systems.sheet import (
+from delvebook.characters.character import Character
+from delvebook.characters.figures import blank_figures, figure, marked
+from delvebook.characters.rows import span
+from delvebook.characters.sheet import (
     Card,
     Columns,
     Figure,
@@ -25,6 +20,11 @@ from delvebook.systems.sheet import (
     Tallies,
     Tally,
 )
+from delvebook.core.limits import CHARACTER_LEVEL
+from delvebook.core.rulebook import Band, Rulebook
+from delvebook.systems.gearing import experience, gear, numbers
+from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
+from delvebook.systems.gearing.tables import TIES_PASS, Beast, rank, unarmoured
 
 CREDIT = "OD&D Reference Document, by Luke Gearing"
 _WEAPON_COLUMNS = ("Weapon", "Damage", "Notes")

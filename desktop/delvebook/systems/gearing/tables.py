@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from delvebook.limits import CHARACTER_LEVEL
-from delvebook.rulebook import Option, Rulebook
-from delvebook.systems.common.finds import Find
-from delvebook.systems.common.rows import within
-from delvebook.wording import match_names
+from delvebook.characters.finds import Find
+from delvebook.characters.rows import within
+from delvebook.core.limits import CHARACTER_LEVEL
+from delvebook.core.rulebook import Option, Rulebook
+from delvebook.core.wording import match_names
 
 TIES_PASS = Option("gearing.ties_pass", "A test or save that rolls exactly its number passes", False)
 OATH_A_NIGHT = Option(

@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from delvebook.records import Records
-from delvebook.systems.character import Character
-from delvebook.systems.common.adventure import Adventure
-from delvebook.systems.common.finds import Find
-from delvebook.systems.common.ledger import entry_today
-from delvebook.systems.common.settlement import TITLE, Settlement, check_party, haul_notes, keeping, loot_for
+from delvebook.characters.adventure import Adventure
+from delvebook.characters.character import Character
+from delvebook.characters.finds import Find
+from delvebook.characters.ledger import entry_today
+from delvebook.characters.settlement import TITLE, Settlement, check_party, haul_notes, keeping, loot_for
+from delvebook.characters.sheet import Figure, Figures, Grid, Sheet
+from delvebook.core.records import Records
 from delvebook.systems.searchers import gear
 from delvebook.systems.searchers.hero import COIN
 from delvebook.systems.searchers.plugin import RULES
 from delvebook.systems.searchers.sheets import CREDIT
 from delvebook.systems.searchers.tables import Item
-from delvebook.systems.sheet import Figure, Figures, Grid, Sheet
 
 
 class Expedition(Adventure, frozen=True, kw_only=True):

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term, Worked
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import folded
 from delvebook.systems.searchers import numbers
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.tables import FIGHTER, THIEF, Weapon, race_named
-from delvebook.wording import folded
 
 SLOW = -2
 MISSILE_PENALTY = -2
@@ -28,7 +28,7 @@ class Situation(Struct, frozen=True, kw_only=True):
 
 
 class Attack(Struct, frozen=True):
-    bonus: Worked
+    bonus: Breakdown
     initiative: int
     dice: int
     damage_bonus: int
@@ -60,11 +60,11 @@ def attack_key(weapon: Weapon) -> str:
     return f"attack with {folded(weapon.name)}"
 
 
-def _standing_bonus(hero: Searcher, weapon: Weapon, book: Rulebook) -> Worked:
+def _standing_bonus(hero: Searcher, weapon: Weapon, book: Rulebook) -> Breakdown:
     level = hero.level
     skilled = hero.calling == FIGHTER or (hero.calling == THIEF and weapon.thieves_weapon)
     favoured = folded(weapon.name) == folded(race_named(hero.race, book).favoured_weapon)
-    return Worked.sum(
+    return Breakdown.sum(
         Term("level", level) if skilled else Term("half level", level // 2), Term(hero.race, int(favoured))
     ).override(hero.overrides.get(attack_key(weapon)))
 
@@ -80,7 +80,7 @@ def attack(hero: Searcher, weapon: Weapon, book: Rulebook, situation: Situation 
     ]
     if any(change.amount for change in changes):
         standing = [Term("set by the referee", bonus.total)] if bonus.overridden else bonus.terms
-        bonus = Worked.sum(*standing, *changes)
+        bonus = Breakdown.sum(*standing, *changes)
     backstab = hero.calling == THIEF and at.by_surprise and not missile
     return Attack(
         bonus,

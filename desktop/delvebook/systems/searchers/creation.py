@@ -3,17 +3,17 @@
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.limits import CHARACTER_LEVEL
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.ledger import opening
-from delvebook.systems.common.rows import Idea, named, suggest
+from delvebook.characters.ledger import opening
+from delvebook.characters.rows import Idea, named, suggest
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.limits import CHARACTER_LEVEL
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import counted, folded
 from delvebook.systems.searchers import tables
 from delvebook.systems.searchers.hero import DayRoll, Searcher, xp_for
 from delvebook.systems.searchers.numbers import hit_dice_at
 from delvebook.systems.searchers.tables import HELM, SHIELD, THIEF, WIZARD, Armour
-from delvebook.wording import counted, folded
 
 LINES = ("name", "appellation", "description", "background")
 

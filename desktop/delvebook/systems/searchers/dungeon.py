@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from delvebook.rulebook import Rulebook
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.dungeon import DungeonRules, Saves
 from delvebook.systems.hit_dice import HitDice
 

@@ -1,6 +1,6 @@
 """The Searchers tables that house rules may change, and the shape of a row in each."""
 
-from delvebook.systems.common.rows import Idea
+from delvebook.characters.rows import Idea
 from delvebook.systems.searchers.tables import Armour, Item, Weapon
 
 EDITABLE: dict[str, type] = {

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.finds import Find
-from delvebook.systems.common.rows import named, swapped, without
+from delvebook.characters.finds import Find
+from delvebook.characters.rows import named, swapped, without
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import match_names
 from delvebook.systems.searchers import tables
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.tables import HELM, SHIELD, Armour, Item, Weapon
-from delvebook.wording import match_names
 
 _MOST_OF_ONE_THING = 9_999
 

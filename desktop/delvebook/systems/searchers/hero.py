@@ -5,10 +5,10 @@ from math import isqrt
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from delvebook.limits import CHARACTER_LEVEL
-from delvebook.systems.common.figures import Overrides
-from delvebook.systems.common.finds import Find
-from delvebook.systems.common.ledger import Ledgered, entry_today
+from delvebook.characters.figures import Overrides
+from delvebook.characters.finds import Find
+from delvebook.characters.ledger import Ledgered, entry_today
+from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.systems.searchers.tables import HELM, SHIELD, WIZARD, Armour, Item, Weapon
 
 COIN = "gp"

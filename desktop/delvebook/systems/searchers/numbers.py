@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term, Worked
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.figures import with_override, wounds_after
+from delvebook.characters.figures import with_override, wounds_after
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.searchers.hero import DayRoll, Searcher
 from delvebook.systems.searchers.tables import Feat, calling_named, race_named, unarmoured
 
@@ -42,10 +42,10 @@ def new_day(hero: Searcher, book: Rulebook, roller: Roller) -> Searcher:
     return replace(hero, today=today, wounds=0, overrides=with_override(hero.overrides, "hp", None))
 
 
-def hit_points(hero: Searcher) -> Worked:
+def hit_points(hero: Searcher) -> Breakdown:
     faces = hero.today.faces
     dice = Term(f"dice ({'+'.join(map(str, faces))})", sum(faces))
-    return Worked.sum(dice, Term("class and level", hero.today.adds)).override(hero.overrides.get("hp"))
+    return Breakdown.sum(dice, Term("class and level", hero.today.adds)).override(hero.overrides.get("hp"))
 
 
 def hurt(hero: Searcher, points: int) -> Searcher:
@@ -57,17 +57,17 @@ def hit_points_left(hero: Searcher) -> int:
     return max(0, hit_points(hero).total - hero.wounds)
 
 
-def armour_class(hero: Searcher, book: Rulebook) -> Worked:
+def armour_class(hero: Searcher, book: Rulebook) -> Breakdown:
     armour = hero.armour or unarmoured(book)
-    return Worked.sum(
+    return Breakdown.sum(
         Term(armour.name.lower(), armour.ac), Term("helm", -hero.helm), Term("shield", -hero.shield_up)
     ).override(hero.overrides.get("ac"))
 
 
-def move(hero: Searcher, book: Rulebook) -> Worked:
+def move(hero: Searcher, book: Rulebook) -> Breakdown:
     armour = hero.armour or unarmoured(book)
     base = Term(f"{hero.race} in {armour.name.lower()}", armour.move_of(hero.race))
-    return Worked.sum(base).override(hero.overrides.get("move"))
+    return Breakdown.sum(base).override(hero.overrides.get("move"))
 
 
 def _save_terms(hero: Searcher, book: Rulebook) -> list[Term]:
@@ -78,11 +78,11 @@ def _save_terms(hero: Searcher, book: Rulebook) -> list[Term]:
     ]
 
 
-def save_target(hero: Searcher, book: Rulebook) -> Worked:
+def save_target(hero: Searcher, book: Rulebook) -> Breakdown:
     """The least d20 roll that saves."""
     bonuses = [Term(term.reason, -term.amount) for term in _save_terms(hero, book)]
     short_of_one = max(0, 1 - SUCCESS - sum(term.amount for term in bonuses))
-    worked = Worked.sum(Term("to save", SUCCESS), *bonuses, Term("no die shows less than 1", short_of_one))
+    worked = Breakdown.sum(Term("to save", SUCCESS), *bonuses, Term("no die shows less than 1", short_of_one))
     return worked.override(hero.overrides.get("save"))
 
 
@@ -92,21 +92,21 @@ def save_bonus(hero: Searcher, book: Rulebook) -> int:
     return sum(term.amount for term in _save_terms(hero, book))
 
 
-def _quickness(hero: Searcher, key: str, book: Rulebook) -> Worked:
+def _quickness(hero: Searcher, key: str, book: Rulebook) -> Breakdown:
     bonus = Term(hero.calling.lower(), calling_named(hero.calling, book).quickness)
-    return Worked.sum(bonus).override(hero.overrides.get(key))
+    return Breakdown.sum(bonus).override(hero.overrides.get(key))
 
 
-def initiative(hero: Searcher, book: Rulebook) -> Worked:
+def initiative(hero: Searcher, book: Rulebook) -> Breakdown:
     return _quickness(hero, "initiative", book)
 
 
-def surprise(hero: Searcher, book: Rulebook) -> Worked:
+def surprise(hero: Searcher, book: Rulebook) -> Breakdown:
     return _quickness(hero, "surprise", book)
 
 
-def spell_limit(hero: Searcher) -> Worked:
-    worked = Worked.sum(Term("level", hero.level), Term("wizard", 1)) if hero.casts else Worked(0)
+def spell_limit(hero: Searcher) -> Breakdown:
+    worked = Breakdown.sum(Term("level", hero.level), Term("wizard", 1)) if hero.casts else Breakdown(0)
     return worked.override(hero.overrides.get("spells"))
 
 

@@ -2,20 +2,20 @@
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.limits import CHARACTER_LEVEL, SEED
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.ledger import opening
-from delvebook.systems.common.orders import refuse_lacking, refuse_two_suits
-from delvebook.systems.common.rows import named
-from delvebook.systems.interface import Order
+from delvebook.characters.ledger import opening
+from delvebook.characters.rows import named
+from delvebook.core.dice import Roller
+from delvebook.core.limits import CHARACTER_LEVEL, SEED
+from delvebook.core.rulebook import Rulebook
+from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import refuse_lacking, refuse_two_suits
 from delvebook.systems.searchers import gear, tables
 from delvebook.systems.searchers.creation import Draft, completed, cost_of, hero_so_far
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.numbers import hit_dice
 
 
-def made_to_order(order: Order, book: Rulebook, roller: Roller) -> tuple[str, Searcher]:
+def made_to_order(order: CharacterRequest, book: Rulebook, roller: Roller) -> tuple[str, Searcher]:
     refuse_lacking(order, "Searchers of the Unknown Refired", "alignment", "abilities", "henchman")
     draft = Draft(
         seed=roller.unasked.throw(1, SEED.high, "Seed")[0],

@@ -5,18 +5,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.records import Change, Records
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character
-from delvebook.systems.common.finds import secrets_of
-from delvebook.systems.interface import Order, RuleSet
+from delvebook.characters.character import Character
+from delvebook.characters.finds import secrets_of
+from delvebook.characters.sheet import Card, Sheet
+from delvebook.core.dice import Roller
+from delvebook.core.records import Change, Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.systems.interface import CharacterRequest, RuleSet
 from delvebook.systems.searchers import combat, creation, numbers, sheets
 from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.orders import made_to_order
 from delvebook.systems.searchers.tables import CHEAP_BOW, calling_named, starting_armours, unarmoured
-from delvebook.systems.sheet import Card, Sheet
 
 
 class Searchers(RuleSet[Searcher, Draft]):
@@ -25,7 +25,7 @@ class Searchers(RuleSet[Searcher, Draft]):
     draft_type = Draft
     options = (CHEAP_BOW,)
 
-    def make(self, order: Order, book: Rulebook, roller: Roller) -> Character:
+    def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         return self.new_character(*made_to_order(order, book, roller))
 
     def new_draft(self, seed: int) -> Draft:

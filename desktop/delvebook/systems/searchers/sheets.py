@@ -4,15 +4,26 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from delvebook.limits import CHARACTER_LEVEL
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character
-from delvebook.systems.common.figures import blank_figures, figure, marked
+from delvebook.characters.character import Character
+from delvebook.characters.figures import blank_figures, figure, marked
+from delvebook.characters.sheet import (
+    Card,
+    Columns,
+    Figure,
+    Figures,
+    Grid,
+    Note,
+    Notes,
+    Sheet,
+    Tallies,
+    Tally,
+)
+from delvebook.core.limits import CHARACTER_LEVEL
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.searchers import combat, numbers
 from delvebook.systems.searchers.gear import labelled, traits
 from delvebook.systems.searchers.hero import COIN, Searcher, xp_for
 from delvebook.systems.searchers.tables import THIEF, Feat, race_named
-from delvebook.systems.sheet import Card, Columns, Figure, Figures, Grid, Note, Notes, Sheet, Tallies, Tally
 
 CREDIT = "Searchers of the Unknown Refired, by Simon J. Bull"
 _WEAPON_COLUMNS = ("Weapon", "Attack", "Damage", "Notes")

@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.rulebook import Option, Rulebook
-from delvebook.systems.common.rows import named, within
-from delvebook.wording import folded, match_name
+from delvebook.characters.rows import named, within
+from delvebook.core.rulebook import Option, Rulebook
+from delvebook.core.wording import folded, match_name
 
 FIGHTER, THIEF, WIZARD = CLASS_NAMES = ("Fighter", "Thief", "Wizard")
 HELM, SHIELD = "Helm", "Shield"

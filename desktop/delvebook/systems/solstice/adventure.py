@@ -7,12 +7,12 @@ from typing import NamedTuple
 from msgspec import field
 from msgspec.structs import replace
 
-from delvebook.dice import Term, Worked
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character
-from delvebook.systems.common import adventure as common
-from delvebook.systems.common.settlement import check_party, keeping, loot_for
-from delvebook.systems.haul import Haul
+from delvebook.characters import adventure as common
+from delvebook.characters.character import Character
+from delvebook.characters.haul import Haul
+from delvebook.characters.settlement import check_party, keeping, loot_for
+from delvebook.core.dice import Breakdown, Term
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import entourage, gear, ledger, levels, magic, mortality
 from delvebook.systems.solstice.hero import Entry, Hero, Item, today
 from delvebook.systems.solstice.lineup import Member, PendingChange
@@ -44,14 +44,14 @@ class Award(NamedTuple):
     leads: bool
     xp_share: Fraction
     xp_class: str
-    xp_percent: Worked
+    xp_percent: Breakdown
     xp: int
     gp: int
     tithe: int
 
 
 class Reckoning(NamedTuple):
-    pot: Worked
+    pot: Breakdown
     full_share: Fraction
     awards: list[Award]
     left_over_gp: int
@@ -104,7 +104,7 @@ def usual_class(who: Profile) -> Career | None:
     return min(who.careers, key=lambda career: (career.next_xp is None, career.xp), default=None)
 
 
-def _pot(pending: PendingChange, adventure: Adventure, survivors: list[Member]) -> Worked:
+def _pot(pending: PendingChange, adventure: Adventure, survivors: list[Member]) -> Breakdown:
     """S43."""
     haul = adventure.haul
     earlier = 0
@@ -119,7 +119,7 @@ def _pot(pending: PendingChange, adventure: Adventure, survivors: list[Member]) 
         Term("magic from before", earlier),
     )
     whole = sum(term.amount for term in terms)
-    return Worked.sum(
+    return Breakdown.sum(
         *terms, Term(f"scaled to {adventure.xp_percent}%:", whole * adventure.xp_percent // 100 - whole)
     )
 
@@ -190,7 +190,7 @@ def _award(
     who, leader = Profile(hero, book), Profile(band.leader.hero, book)
     career = who.career(xp_class) or usual_class(who)
     leads, share = member is band.leader, band.share(member, _MOST_XP)
-    percent = Worked.sum(
+    percent = Breakdown.sum(
         Term(who.scored(career.rules.prime), career.xp_percent.total) if career else Term("monster", 0),
         Term(f"leader's {leader.scored('CHA')}", 0 if leads else leader.effects("CHA").followers_xp_percent),
     )

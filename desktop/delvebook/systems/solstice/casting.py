@@ -5,15 +5,15 @@ from itertools import cycle, islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term, Worked
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import counted
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Hero, SpellName, permitted
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.spells import Spell, spells_of
 from delvebook.systems.solstice.wares import use_of
-from delvebook.wording import counted
 
 _FAVOURITES = ("Sleep", "Cure Light Wounds", "Charm Person", "Hold Person", "Invisibility", "Fire Ball")
 
@@ -36,7 +36,7 @@ def is_anti_cleric(hero: Hero) -> bool:
     return "Cleric" in hero.classes and hero.alignment == "Chaotic"
 
 
-def spells_a_day(who: Profile) -> list[Worked]:
+def spells_a_day(who: Profile) -> list[Breakdown]:
     """First spell level first."""
     for career in who.careers:
         level = career.level - career.rules.spells_behind

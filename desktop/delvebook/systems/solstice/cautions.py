@@ -2,7 +2,7 @@
 
 from delvebook.systems.solstice import delving
 from delvebook.systems.solstice.casting import casting_fault
-from delvebook.systems.solstice.legality import a, magic_in_use, place_fault
+from delvebook.systems.solstice.legality import magic_in_use, place_fault, with_article
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import is_shield
 
@@ -17,7 +17,7 @@ def cautions(who: Profile) -> list[str]:
     found.append(casting_fault(who))
     for career in who.careers:
         if (most := career.rules.magic_items) is not None and (used := magic_in_use(who)) > most:
-            found.append(f"{a(career.name)} may use {most} magic items at once, not {used}.")
+            found.append(f"{with_article(career.name)} may use {most} magic items at once, not {used}.")
     if (load := delving.load(who).total) > (most_load := delving.max_load(who).total):
         found.append(f"Cannot move: a load of {load:,} lb is over the maximum of {most_load}.")
     held = who.hero.item_at("both hands")

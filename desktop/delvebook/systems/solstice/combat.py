@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Term, Worked
+from delvebook.core.dice import Breakdown, Term
+from delvebook.core.wording import listed
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Item, Magic
 from delvebook.systems.solstice.legality import magic_fault, weapon_fault
@@ -13,7 +14,6 @@ from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.systems.solstice.profile import Career, Profile, held_to
 from delvebook.systems.solstice.tables import SAVES, BookSaves
 from delvebook.systems.solstice.wares import UNARMOURED_AC, Weapon, traits, use_of
-from delvebook.wording import listed
 
 Foe = Literal["", "giants", "undead"]
 Mode = Literal["melee", "thrown", "shot"]
@@ -38,9 +38,9 @@ class Attack(Struct, frozen=True, kw_only=True):
     key: str
     name: str
     mode: Mode
-    hit: Worked
+    hit: Breakdown
     """Added to the d20, beside FC."""
-    damage: Worked
+    damage: Breakdown
     dice: int = 1
     ranges: tuple[int, ...] = ()
     """Where short, medium and long range end, in feet."""
@@ -64,12 +64,12 @@ def has_parry(who: Profile) -> bool:
     return held is not None and isinstance(held.ware, Weapon) and held.ware.parry
 
 
-def armour_class(who: Profile, *, shield: bool = True, parry: bool = True, foe: Foe = "") -> Worked:
+def armour_class(who: Profile, *, shield: bool = True, parry: bool = True, foe: Foe = "") -> Breakdown:
     """S19-S22. If the referee has set the AC, its variants move with it."""
-    worked = Worked.sum(*_armour_terms(who, shield, parry, foe))
+    worked = Breakdown.sum(*_armour_terms(who, shield, parry, foe))
     if (fixed := who.hero.overrides.get("ac")) is None:
         return worked
-    return worked.override(fixed + worked.total - Worked.sum(*_armour_terms(who, True, True, "")).total)
+    return worked.override(fixed + worked.total - Breakdown.sum(*_armour_terms(who, True, True, "")).total)
 
 
 def _armour_terms(who: Profile, with_shield: bool, with_parry: bool, foe: Foe) -> list[Term]:
@@ -94,7 +94,7 @@ def _armour_terms(who: Profile, with_shield: bool, with_parry: bool, foe: Foe) -
     ]
 
 
-def fighting_capability(who: Profile) -> Worked:
+def fighting_capability(who: Profile) -> Breakdown:
     def of(career: Career) -> Term:
         row = tables.fighting_row(who.book, career.rules.table)
         step = min((career.level - 1) // row.levels_a_step, len(row.fc) - 1)
@@ -238,7 +238,7 @@ def _notes(who: Profile, item: Item, weapon: Weapon) -> list[str]:
     return notes
 
 
-def saves(who: Profile) -> dict[str, Worked]:
+def saves(who: Profile) -> dict[str, Breakdown]:
     """S32, S33: the least d20 roll that succeeds. A monster saves as a Fighting Man of its hit dice."""
     standings = [(career.rules.table, career.level) for career in who.careers]
     family = who.hero.monster.saves_as if who.hero.monster else "Fighting Man"

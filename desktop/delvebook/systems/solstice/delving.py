@@ -4,8 +4,8 @@ from bisect import bisect_left
 
 from msgspec import Struct
 
-from delvebook.dice import Term, Worked
-from delvebook.rulebook import Band
+from delvebook.core.dice import Breakdown, Term
+from delvebook.core.rulebook import Band
 from delvebook.systems.solstice.hero import Magic
 from delvebook.systems.solstice.profile import Profile, held_to
 from delvebook.systems.solstice.wares import use_of
@@ -30,7 +30,7 @@ class _LoadRow(Band, frozen=True, kw_only=True):
 
 class Task(Struct, frozen=True):
     name: str
-    worked: Worked
+    worked: Breakdown
     in_six: bool
     """A chance in 6. Otherwise it is a modifier to whatever chance the referee gives."""
 
@@ -85,7 +85,7 @@ def _felt(coins: int, bags: list[Magic]) -> int:
     return bagged + coins
 
 
-def load(who: Profile) -> Worked:
+def load(who: Profile) -> Breakdown:
     gear, coins = int(round(sum(item.weight for item in who.hero.carried), 6)), _coins(who)
     loose, felt = coins // COINS_TO_THE_POUND, _felt(coins, bags := _bags(who)) // COINS_TO_THE_POUND
     saved = [Term(bag.name, felt - loose) for bag in bags[:1]]
@@ -97,13 +97,13 @@ def _speed(who: Profile) -> Term:
     return max(lent, key=lambda term: term.amount, default=Term("", 0))
 
 
-def max_load(who: Profile) -> Worked:
+def max_load(who: Profile) -> Breakdown:
     if who.race.small:
         return who.figure("max-load", Term(who.race.name, SMALL_MAX_LOAD))
     return who.figure("max-load", Term(who.scored("STR"), who.effects("STR").max_load))
 
 
-def move(who: Profile) -> Worked:
+def move(who: Profile) -> Breakdown:
     pounds = load(who).total
     if pounds > max_load(who).total:
         return who.figure("move", Term(f"over the maximum load ({pounds:,} lb)", 0))

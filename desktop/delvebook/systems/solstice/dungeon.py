@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from delvebook.rulebook import Band, Rulebook
+from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.dungeon import DungeonRules, Saves
 from delvebook.systems.hit_dice import HitDice
 from delvebook.systems.solstice import tables

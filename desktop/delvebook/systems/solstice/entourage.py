@@ -3,11 +3,12 @@
 from msgspec import Raw
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term
-from delvebook.errors import Refusal
-from delvebook.records import new_id
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character, Entourage
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.dice import Roller, Term
+from delvebook.core.errors import Refusal
+from delvebook.core.records import new_id
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import counted, listed
 from delvebook.systems.solstice import levels, tables
 from delvebook.systems.solstice.hero import Hero, Role, Scores, permitted
 from delvebook.systems.solstice.lineup import SYSTEM, Company, Lineup, Member, PendingChange
@@ -15,7 +16,6 @@ from delvebook.systems.solstice.making.orders import roll_loyalty
 from delvebook.systems.solstice.making.scores import roll_scores
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import KOBOLD
-from delvebook.wording import counted, listed
 
 LINES_IN_BLOCK = 10
 LORDSHIP_POINTS = 10

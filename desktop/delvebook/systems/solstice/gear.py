@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice.hero import IN_USE, Entry, Hero, Item, Place, permitted
 from delvebook.systems.solstice.ledger import enter, pay
 from delvebook.systems.solstice.legality import place_fault, places_for

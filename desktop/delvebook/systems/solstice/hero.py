@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from delvebook.dice import Worked
-from delvebook.errors import Refusal
-from delvebook.systems.haul import Bane, ItemSave
+from delvebook.characters.haul import Bane, ItemSave
+from delvebook.core.dice import Breakdown
+from delvebook.core.errors import Refusal
 from delvebook.systems.solstice.tables import ABILITIES, Family
 from delvebook.systems.solstice.wares import Ware, bundle_of
 
@@ -162,7 +162,7 @@ class Hero(_Stored, frozen=True, kw_only=True):
     role: Role = "Primary"
     rank: int = 0
     fee: int = 0
-    loyalty: Worked | None = None
+    loyalty: Breakdown | None = None
     """Secret."""
     earned_style_point: bool = False
     epitaph: str = ""

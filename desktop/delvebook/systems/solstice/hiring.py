@@ -5,13 +5,13 @@ from typing import NamedTuple
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term, Worked
-from delvebook.errors import Refusal
-from delvebook.records import new_id
-from delvebook.rulebook import Band, Rulebook
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.errors import Refusal
+from delvebook.core.records import new_id
+from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.hit_dice import parse_hit_dice
-from delvebook.systems.interface import Order
+from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import entourage, tables
 from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.hero import Hero, Illegal, Monster
@@ -90,7 +90,7 @@ def hire(
     book: Rulebook,
     entourage_id: str,
     count: int,
-    order: Order,
+    order: CharacterRequest,
     offer: Pay,
     roller: Roller,
     overrule: bool = False,
@@ -185,7 +185,9 @@ def recruit_monster(
     return _engage(pending, book, entourage_id, recruit, offer, reaction, roller)
 
 
-def check_morale(book: Rulebook, loyalty: int, situation: int, roller: Roller) -> tuple[Worked | None, str]:
+def check_morale(
+    book: Rulebook, loyalty: int, situation: int, roller: Roller
+) -> tuple[Breakdown | None, str]:
     """S55: the roll, unless loyalty settles it without one, and what comes of it. For the referee alone."""
     row = loyalty_row(book, loyalty)
     if row.instead:
@@ -195,5 +197,5 @@ def check_morale(book: Rulebook, loyalty: int, situation: int, roller: Roller) -
         Term("loyalty", row.morale),
         Term("situation", situation),
     )
-    total = Worked.sum(*held_to(2, 12, *terms))
+    total = Breakdown.sum(*held_to(2, 12, *terms))
     return total, book.band("solstice_entourage.morale", MoraleRow, total.total).result

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 from delvebook.systems.solstice.hero import Entry, Hero
 from delvebook.systems.solstice.wares import MOST
 

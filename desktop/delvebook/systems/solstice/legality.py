@@ -3,20 +3,20 @@
 import re
 from collections.abc import Sequence
 
-from delvebook.rulebook import Rulebook
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import listed
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Item, Place, Scores
 from delvebook.systems.solstice.options import BINDING_ALIGNMENTS, FAUN_ANY_DEXTERITY
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ABILITIES, ALIGNMENTS, KOBOLD
 from delvebook.systems.solstice.wares import Armour, Weapon, use_of
-from delvebook.wording import listed
 
 _USERS = re.compile(r"((?:(?:Clerics|Magic Users|Fighting Men)(?: and )?){1,3}) only")
 _HELD_SPELL = re.compile(r"\((Cleric|Magic User) \d\)")
 
 
-def a(noun: str) -> str:
+def with_article(noun: str) -> str:
     return f"{'An' if noun[:1] in 'AEIOU' else 'A'} {noun}"
 
 
@@ -28,7 +28,9 @@ def pairing_fault(book: Rulebook, race_name: str, classes: Sequence[str]) -> str
         open_to = f"is always both {listed(list(race.caps))}"
     else:
         open_to = f"may be {listed([f'a {name}' for name in race.caps], 'or')}"
-    return f"{a(race_name)} cannot be a {' / '.join(classes)}. {a(race_name)} {open_to}."
+    return (
+        f"{with_article(race_name)} cannot be a {' / '.join(classes)}. {with_article(race_name)} {open_to}."
+    )
 
 
 def minimums(book: Rulebook, race: str, classes: Sequence[str]) -> dict[str, int]:
@@ -43,16 +45,16 @@ def scores_fault(book: Rulebook, race: str, classes: Sequence[str], scores: Scor
         for ability, least in minimums(book, race, classes).items()
         if (score := scores[ABILITIES.index(ability)]) < least
     ]
-    return f"{a(race if len(classes) > 1 else classes[0])} needs {listed(short)}." if short else ""
+    return f"{with_article(race if len(classes) > 1 else classes[0])} needs {listed(short)}." if short else ""
 
 
 def alignment_fault(book: Rulebook, race: str, classes: Sequence[str], alignment: str) -> str:
     for name in classes:
         if alignment not in (allowed := tables.classes(book)[name].alignments):
-            return f"{a(name)} must be {listed(allowed, 'or')}, not {alignment}."
+            return f"{with_article(name)} must be {listed(allowed, 'or')}, not {alignment}."
     rules = tables.races(book).get(race)
     if rules and rules.alignment not in ("", alignment) and book.setting(BINDING_ALIGNMENTS):
-        return f"By this campaign's house rules, a{a(race)[1:]} must be {rules.alignment}."
+        return f"By this campaign's house rules, a{with_article(race)[1:]} must be {rules.alignment}."
     return ""
 
 
@@ -65,7 +67,7 @@ def level_fault(book: Rulebook, race: str, classes: Sequence[str], level: int) -
     if level <= max(caps.values()):
         return ""
     tops = listed([f"{name} {cap}" for name, cap in caps.items()])
-    return f"{a(race)} stops at {tops}, and cannot be level {level}."
+    return f"{with_article(race)} stops at {tops}, and cannot be level {level}."
 
 
 def weapon_fault(who: Profile, weapon: Weapon) -> str:
@@ -78,12 +80,12 @@ def weapon_fault(who: Profile, weapon: Weapon) -> str:
         whose, allowed = who.race.name, list(who.race.weapons)
     else:
         return ""
-    return f"{a(whose)} cannot wield the {weapon.name}, only: {', '.join(allowed)}."
+    return f"{with_article(whose)} cannot wield the {weapon.name}, only: {', '.join(allowed)}."
 
 
 def armour_fault(who: Profile, armour: Armour) -> str:
     if who.careers and all(career.rules.armour == "none" for career in who.careers):
-        return f"{a(who.careers[0].name)} may use neither armour nor shield."
+        return f"{with_article(who.careers[0].name)} may use neither armour nor shield."
     if who.race.name == KOBOLD and who.hero.score("STR") < armour.kobold_strength:
         return f"A Kobold needs STR {armour.kobold_strength} to wear {armour.name}."
     return ""
@@ -140,7 +142,7 @@ def place_fault(who: Profile, item: Item, place: Place) -> str:
         return f"The {ware.name} cannot be used in the off hand. Take a Dagger, Hand Axe or Mace."
     for career in who.careers:
         if place == "both hands" and ware.category in career.rules.one_hand_only:
-            return f"{a(career.name)} may use the {ware.name} in one hand only."
+            return f"{with_article(career.name)} may use the {ware.name} in one hand only."
     return weapon_fault(who, ware)
 
 

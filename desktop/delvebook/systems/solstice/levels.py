@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from delvebook import limits
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
+from delvebook.core import limits
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Advance, Entry, Hero, permitted
 from delvebook.systems.solstice.ledger import funds, pay
-from delvebook.systems.solstice.legality import a
+from delvebook.systems.solstice.legality import with_article
 from delvebook.systems.solstice.options import ONE_LEVEL_AN_ADVENTURE
 from delvebook.systems.solstice.profile import Career, Profile
 
@@ -40,7 +40,7 @@ def start_at(hero: Hero, book: Rulebook, level: int, roller: Roller, past_cap: b
 
 def training_fault(who: Profile, career: Career) -> str:
     if career.next_xp is None:
-        return f"{a(who.race.name)} stops at {career.name} {career.cap}."
+        return f"{with_article(who.race.name)} stops at {career.name} {career.cap}."
     goal = f"{career.name} {career.level + 1}"
     if not career.may_train:
         return f"{goal} needs {career.next_xp:,} XP: {career.next_xp - career.xp:,} to go."

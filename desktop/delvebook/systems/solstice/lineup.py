@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from delvebook.errors import Refusal
-from delvebook.records import Change, Record, Records
-from delvebook.systems.character import Character, Entourage, decoded
+from delvebook.characters.character import Character, Entourage, decoded
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Record, Records
 from delvebook.systems.solstice.hero import Hero, Scores
 
 SYSTEM = "solstice"

@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
-from delvebook.systems.haul import Loot
+from delvebook.characters.haul import Loot
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import gear
 from delvebook.systems.solstice.hero import Hero, Item, Magic, permitted
 from delvebook.systems.solstice.legality import magic_fault

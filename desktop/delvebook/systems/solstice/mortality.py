@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.records import Records
-from delvebook.rulebook import Rulebook
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import listed
 from delvebook.systems.solstice import entourage, gear
 from delvebook.systems.solstice.hero import Entry, Hero, permitted, today
-from delvebook.systems.solstice.legality import a
+from delvebook.systems.solstice.legality import with_article
 from delvebook.systems.solstice.lineup import Lineup, Member, PendingChange
 from delvebook.systems.solstice.profile import Profile
-from delvebook.wording import listed
 
 TAX_PERCENT = 10
 _BEQUEATHED = "Left to "
@@ -134,7 +134,7 @@ def attempt_raising(
     character, hero = pending.member(character_id)
     who = Profile(hero, book)
     if who.race.wish_only and not by_wish:
-        hero = permitted(hero, f"{a(who.race.name)} can be raised only by a Wish.", overrule)
+        hero = permitted(hero, f"{with_article(who.race.name)} can be raised only by a Wish.", overrule)
     chance = who.raise_percent.total
     rolled = roller.die(100, f"Raising ({chance}%)") if chance < 100 else 1
     how = "a Wish" if by_wish else "Raise Dead"

@@ -1,6 +1,6 @@
 """The passages of Solstice that a campaign may read the other way."""
 
-from delvebook.rulebook import Option
+from delvebook.core.rulebook import Option
 
 FAUN_ANY_DEXTERITY = Option("solstice.faun-any-dexterity", "A Faun does not need the Scout's DEX 12", False)
 BINDING_ALIGNMENTS = Option(

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from delvebook.dice import Worked
-from delvebook.limits import Limit
-from delvebook.systems.common.figures import with_override
+from delvebook.characters.figures import with_override
+from delvebook.core.dice import Breakdown
+from delvebook.core.limits import Limit
 from delvebook.systems.solstice import casting, combat, delving
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.making.scores import as_scores
@@ -28,7 +28,7 @@ _ANY = Limit("That number", -99, 9_999)
 class Number(NamedTuple):
     key: str
     label: str
-    worked: Worked
+    worked: Breakdown
 
 
 def numbers(who: Profile) -> list[Number]:
@@ -68,7 +68,9 @@ def overridden(hero: Hero, key: str, total: int | None) -> Hero:
     if kind == "loyalty":
         # Kept with the roll, and not among the overrides, which a player's copy holds.
         rolled = (
-            Worked.sum(*hero.loyalty.terms) if hero.loyalty and hero.loyalty.terms else Worked(total or 10)
+            Breakdown.sum(*hero.loyalty.terms)
+            if hero.loyalty and hero.loyalty.terms
+            else Breakdown(total or 10)
         )
         return replace(hero, loyalty=rolled.override(total))
     if kind != "score":

@@ -8,12 +8,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.records import Change, Records
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character, Entourage
-from delvebook.systems.interface import Order, RuleSet
-from delvebook.systems.sheet import Card, Sheet
+from delvebook.characters.character import Character, Entourage
+from delvebook.characters.sheet import Card, Sheet
+from delvebook.core.dice import Roller
+from delvebook.core.records import Change, Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.systems.interface import CharacterRequest, RuleSet
 from delvebook.systems.solstice import casting, combat, delving
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.hero import Hero
@@ -35,7 +35,7 @@ class Solstice(RuleSet[Hero, Draft]):
     payload_version = PAYLOAD_VERSION
     options = OPTIONS
 
-    def make(self, order: Order, book: Rulebook, roller: Roller) -> Character:
+    def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         name, hero = made_to_order(order, book, roller)
         return self.new_character(
             name, replace(hero, loyalty=roll_loyalty(roller)) if order.henchman else hero
@@ -66,7 +66,7 @@ class Solstice(RuleSet[Hero, Draft]):
     def blank_sheet(self, book: Rulebook) -> Sheet:
         from delvebook.systems.solstice.pages import sheets
 
-        order = Order(race="Human", character_class="Fighting Man", gear=("Torches",))
+        order = CharacterRequest(race="Human", character_class="Fighting Man", gear=("Torches",))
         return sheets.blank_sheet(Member.of(self.make(order, book, Roller(0))), book)
 
     def card(self, character: Character, records: Records, book: Rulebook) -> Card:

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from delvebook.dice import Term, Worked
-from delvebook.rulebook import Rulebook
+from delvebook.core.dice import Breakdown, Term
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Advance, Hero, Item
 from delvebook.systems.solstice.tables import KOBOLD, CharacterClass, Family, LevelRow, Race, ScoreRow
@@ -21,7 +21,7 @@ class Career(Struct, frozen=True):
     row: LevelRow
     cap: int
     xp: int
-    xp_percent: Worked
+    xp_percent: Breakdown
     next_xp: int | None
     """None at the cap."""
 
@@ -84,9 +84,9 @@ class Profile:
     def scored(self, ability: str) -> str:
         return f"{ability} ({self.hero.score(ability)})"
 
-    def figure(self, key: str, base: Term, *adjustments: Term) -> Worked:
+    def figure(self, key: str, base: Term, *adjustments: Term) -> Breakdown:
         """A sum, unless the referee has set the number of that key."""
-        return Worked.sum(base, *adjustments).override(self.hero.overrides.get(key))
+        return Breakdown.sum(base, *adjustments).override(self.hero.overrides.get(key))
 
     def career(self, class_name: str) -> Career | None:
         return next((career for career in self.careers if career.name == class_name), None)
@@ -107,10 +107,10 @@ class Profile:
         return career is not None and not self.hampered(career.rules)
 
     @property
-    def hit_points(self) -> Worked:
+    def hit_points(self) -> Breakdown:
         return self.hit_points_by_level()[-1].override(self.hero.overrides.get("hp"))
 
-    def hit_points_by_level(self) -> list[Worked]:
+    def hit_points_by_level(self) -> list[Breakdown]:
         """At first level, then after each advance."""
         totals = [self._first_hit_points()]
         levels = dict.fromkeys(self.hero.classes, 1)
@@ -120,34 +120,34 @@ class Profile:
             rolled = self._rolled(advance, levels[name])
             # S16: with two classes, the old total grows only when this class has just taken the lead.
             leads = all(level < levels[name] for other, level in levels.items() if other != name)
-            floor = Worked.sum(
+            floor = Breakdown.sum(
                 Term(f"a roll of {rolled.total}, so the old total of", totals[-1].total),
                 Term("new level", leads),
             )
             totals.append(rolled if rolled.total >= floor.total else floor)
         return totals
 
-    def _first_hit_points(self) -> Worked:
+    def _first_hit_points(self) -> Breakdown:
         if self.hero.monster:
-            return Worked.sum(Term(f"{self.hero.monster.hit_dice} HD", self.hero.monster.hit_points))
+            return Breakdown.sum(Term(f"{self.hero.monster.hit_dice} HD", self.hero.monster.hit_points))
         if self.race.name == KOBOLD:
-            return Worked.sum(Term("Kobold", KOBOLD_HIT_POINTS))
+            return Breakdown.sum(Term("Kobold", KOBOLD_HIT_POINTS))
         best = max((career.rules for career in self.careers), key=lambda rules: rules.hit_points)
-        return Worked.sum(
+        return Breakdown.sum(
             Term(f"a {best.name} starts with", best.hit_points),
             Term(self.scored("CON"), self.effects("CON").hit_points),
         )
 
-    def _rolled(self, advance: Advance, level: int) -> Worked:
+    def _rolled(self, advance: Advance, level: int) -> Breakdown:
         if not advance.throws:
-            return Worked.sum(Term(f"3 for each of {advance.dice} dice", KOBOLD_HIT_POINTS * advance.dice))
+            return Breakdown.sum(Term(f"3 for each of {advance.dice} dice", KOBOLD_HIT_POINTS * advance.dice))
         each = self.effects("CON").hit_points
 
         def total(faces: tuple[int, ...]) -> int:
             return sum(max(1, face + each) for face in faces)
 
         faces = max(advance.throws, key=total)
-        return Worked.sum(
+        return Breakdown.sum(
             Term(f"dice ({', '.join(map(str, faces))})", sum(faces)),
             Term(self.scored("CON"), total(faces) - sum(faces)),
             Term("pips", advance.pips),
@@ -165,25 +165,25 @@ class Profile:
         return max((career.row for career in self.careers), key=lambda row: (row.dice, row.pips)).hit_dice
 
     @property
-    def dead_at(self) -> Worked:
+    def dead_at(self) -> Breakdown:
         return self.figure("dead", Term("level", -self.hero.level), Term("one more", -1))
 
     @property
-    def daily_healing(self) -> Worked:
+    def daily_healing(self) -> Breakdown:
         dice = max((career.row.dice for career in self.careers), default=self.hero.level)
         return self.figure("healing", Term("hit dice", dice))
 
     @property
-    def raise_percent(self) -> Worked:
+    def raise_percent(self) -> Breakdown:
         return self.figure("raise", Term(self.scored("CON"), self.effects("CON").raise_percent))
 
     @property
-    def drop_percent(self) -> Worked:
+    def drop_percent(self) -> Breakdown:
         """The chance of dropping what is in hand when surprised."""
         return self.figure("drop", Term("base", 26), Term("level", -min(26, self.hero.level)))
 
     @property
-    def hireling_limit(self) -> Worked:
+    def hireling_limit(self) -> Breakdown:
         row = tables.charisma_row(self.book, self.hero.score("CHA"))
         return self.figure("hirelings", Term(self.scored("CHA"), row.hirelings))
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from delvebook.rulebook import Rulebook
+from delvebook.core.rulebook import Rulebook
 
 SPELLS = "spells.list"
 Caster = Literal["Magic User", "Cleric"]

@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from delvebook import limits
-from delvebook.rulebook import Band, Rulebook
+from delvebook.core import limits
+from delvebook.core.rulebook import Band, Rulebook
 
 ABILITIES = ("STR", "INT", "WIS", "CON", "DEX", "CHA")
 SAVES = ("Poison", "Wands", "Stoning", "Breath", "Spells")

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from delvebook.rulebook import Rulebook
-from delvebook.rulebook.tables import book_table
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.rulebook.tables import book_table
 
 PACK = "Adventurer's Pack"
 UNARMOURED_AC = 9

@@ -6,17 +6,17 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
-from delvebook.records import Change, Step
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.characters.sheet import Figure
+from delvebook.core.records import Change, Step
 from delvebook.systems.interface import RuleSet
 from delvebook.systems.play_checks import Answers
-from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.override_dialog import OverrideDialog
 from delvebook.ui.characters.portrait import PortraitButton
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.editor import Editor, SavedText
 from delvebook.ui.kit.theme import GAP, MARGIN
-from delvebook.ui.kit.widgets import Remark, button, column, label, panel, row, title_field
+from delvebook.ui.kit.widgets import MessageLabel, button, column, label, panel, row, title_field
 from delvebook.ui.workspace import Workspace
 
 Hero = TypeVar("Hero")
@@ -86,13 +86,17 @@ class CharacterEditor(Editor, Generic[Hero]):
         self.tabs.insertTab(self.tabs.count() - 1, holder, title)
 
     def change(
-        self, name: str, changed: Callable[[Hero], Hero], remark: Remark | None = None, merge_key: str = ""
+        self,
+        name: str,
+        changed: Callable[[Hero], Hero],
+        message_label: MessageLabel | None = None,
+        merge_key: str = "",
     ) -> bool:
         def make_change() -> Change:
             after = self.rules.with_hero(self.character, changed(self.hero))
             return Change(name, [after], merge_key=merge_key and f"{self.record_id} {merge_key}")
 
-        return self.workspace.edit(make_change, remark)
+        return self.workspace.edit(make_change, message_label)
 
     def hero_text(
         self, field: QLineEdit | QPlainTextEdit, what: str, written: Callable[[Hero, str], Hero]
@@ -120,9 +124,9 @@ class CharacterEditor(Editor, Generic[Hero]):
             self.open_figure(figure)
 
     def open_figure(self, figure: Figure) -> None:
-        def override(total: int | None, remark: Remark) -> bool:
+        def override(total: int | None, message_label: MessageLabel) -> bool:
             name = f"{'Restore' if total is None else 'Override'} {figure.label}"
-            return self.change(name, lambda hero: self.overridden(hero, figure.key, total), remark)
+            return self.change(name, lambda hero: self.overridden(hero, figure.key, total), message_label)
 
         dialog = OverrideDialog(self, figure, override)
         dialog.exec()

@@ -5,20 +5,20 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from delvebook.systems.sheet import Figure
+from delvebook.characters.sheet import Figure
 from delvebook.ui.kit.fields import NumberField
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, row
 
 
 class OverrideDialog(QDialog):
     def __init__(
-        self, parent: QWidget, figure: Figure, override: Callable[[int | None, Remark], bool]
+        self, parent: QWidget, figure: Figure, override: Callable[[int | None, MessageLabel], bool]
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(figure.label)
         self.setMinimumWidth(380)
-        self._override, self._remark = override, Remark()
+        self._override, self._message_label = override, MessageLabel()
         self.number = NumberField()
         self.number.setAccessibleName("The referee’s number")
         self.number.setRange(-99, 99_999_999)
@@ -32,7 +32,7 @@ class OverrideDialog(QDialog):
                 label(f"{figure.label} {figure.value}", "heading"),
                 label(figure.working, "muted", wrap=True),
                 row(label("The referee’s number"), self.number, STRETCH),
-                self._remark,
+                self._message_label,
                 row(by_the_rules, STRETCH, button("Cancel", self.reject), confirm),
                 margin=MARGIN,
                 gap=12,
@@ -42,5 +42,5 @@ class OverrideDialog(QDialog):
         self.number.selectAll()
 
     def _set(self, total: int | None) -> None:
-        if self._override(total, self._remark):
+        if self._override(total, self._message_label):
             self.accept()

@@ -6,10 +6,10 @@ from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QImageReader, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from delvebook import limits
-from delvebook.errors import Refusal
-from delvebook.records import Change, Picture, part_id
-from delvebook.systems.character import PORTRAIT
+from delvebook.characters.character import PORTRAIT
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Picture, part_id
 from delvebook.ui.kit.dialogs import choose_file_to_open
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.pictures import stored_image

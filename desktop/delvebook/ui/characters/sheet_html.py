@@ -4,8 +4,8 @@ from html import escape
 from itertools import chain, repeat
 from math import ceil
 
-from delvebook.documents.sections import sections_of
-from delvebook.systems.sheet import Figure, Figures, Grid, Notes, Section, Sheet
+from delvebook.characters.sheet import Figure, Figures, Grid, Notes, Section, Sheet
+from delvebook.exports.sections import sections_of
 from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.theme import Colours
 from delvebook.ui.kit.widgets import tooltip

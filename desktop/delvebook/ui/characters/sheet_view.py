@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from delvebook.systems.sheet import Figure, Sheet
+from delvebook.characters.sheet import Figure, Sheet
 from delvebook.ui.characters.sheet_html import SheetHtml, figures_across, style_sheet
 from delvebook.ui.kit.theme import colours
 

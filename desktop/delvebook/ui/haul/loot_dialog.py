@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from delvebook import limits
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
+from delvebook.characters.haul import Loot
+from delvebook.core import limits
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.trove import MAGIC_TYPES
 from delvebook.play.haul import as_loot
-from delvebook.rulebook import Rulebook
 from delvebook.stocking.treasure.magic import HOLY_SWORD, MagicRoller, item_rows
-from delvebook.stocking.treasure.trove import MAGIC_TYPES
-from delvebook.systems.haul import Loot
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.real_dice import DiceChoice

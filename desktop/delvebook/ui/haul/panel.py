@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
-from delvebook.errors import Refusal
+from delvebook.characters.haul import Form, Haul, Loot, Slain, Treasure
+from delvebook.characters.ledger import AMOUNT
+from delvebook.characters.rows import swapped, without
+from delvebook.core.errors import Refusal
+from delvebook.core.wording import counted, folded
+from delvebook.dungeon.monster import Monster
 from delvebook.play import haul as rooms
 from delvebook.stocking.monsters.bestiary import bestiary
-from delvebook.stocking.monsters.monster import Monster
-from delvebook.stocking.reckoner import Reckoner
-from delvebook.systems.common.ledger import AMOUNT
-from delvebook.systems.common.rows import swapped, without
-from delvebook.systems.haul import Form, Haul, Loot, Slain, Treasure
+from delvebook.stocking.valuer import LevelValuer
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.ui.haul.loot_dialog import LootDialog
 from delvebook.ui.haul.rooms_dialog import choose_offers
@@ -22,9 +23,8 @@ from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.row_list import Line, RowList
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
 from delvebook.ui.workspace import Workspace
-from delvebook.wording import counted, folded
 
 _FORMS: dict[Form, str] = {"coins": "Coins", "gem": "A gem", "jewel": "A jewel, or another thing of value"}
 
@@ -43,7 +43,7 @@ class HaulPanel(QWidget):
         super().__init__()
         self._workspace, self._system = workspace, system_id
         self._haul, self._takers = Haul(), dict[str, str]()
-        self.remark = Remark("warning")
+        self.message_label = MessageLabel("warning")
         empty = "Nothing yet. Pull it from the rooms that you marked cleared, or add it by hand."
         self.lines = RowList[_Place]("Haul", ("What", "Worth", "Goes to"), empty, wide=0)
         self.taker = choice_field("Goes to", [])
@@ -64,7 +64,7 @@ class HaulPanel(QWidget):
                     STRETCH,
                     gap=4,
                 ),
-                self.remark,
+                self.message_label,
                 (self.lines, 1),
                 self._loot_row,
                 row(
@@ -94,7 +94,9 @@ class HaulPanel(QWidget):
         ]
         self.lines.show_lines(lines)
         if not lines and (waiting := len(rooms.offers(self._workspace.records, haul))):
-            self.remark.say(f"Press Cleared rooms: it has {counted(waiting, 'entry', 'entries')} to count.")
+            self.message_label.say(
+                f"Press Cleared rooms: it has {counted(waiting, 'entry', 'entries')} to count."
+            )
         self._show_loot()
 
     def _taker_of(self, loot: Loot) -> str:
@@ -131,7 +133,7 @@ class HaulPanel(QWidget):
             self.taker.setCurrentIndex(max(0, self.taker.findData(chosen_id)))
 
     def _emit(self, haul: Haul) -> None:
-        self.remark.say("")
+        self.message_label.say("")
         self.changed.emit(rooms.at_house_rate(haul, self._workspace.book))
 
     def _put(self, part: str, number: int | None, value: Slain | Treasure | Loot) -> bool:
@@ -170,7 +172,9 @@ class HaulPanel(QWidget):
 
     def _pull(self) -> None:
         if not (offers := rooms.offers(self._workspace.records, self._haul)):
-            self.remark.say("There is nothing left to pull. Mark rooms as cleared in their level first.")
+            self.message_label.say(
+                "There is nothing left to pull. Mark rooms as cleared in their level first."
+            )
         elif chosen := choose_offers(self, offers):
             self._emit(rooms.pulled(self._haul, chosen, self._system, self._workspace.book))
 
@@ -194,10 +198,12 @@ class HaulPanel(QWidget):
                 hit_dice.setText(beast.hd)
 
         def reckon() -> bool:
-            dialog.remark.say("")
+            dialog.message_label.say("")
             if hit_dice.text().strip():
                 xp.setValue(
-                    Reckoner(self._system, book).xp_each(Monster(name=""), parse_hit_dice(hit_dice.text())[0])
+                    LevelValuer(self._system, book).xp_each(
+                        Monster(name=""), parse_hit_dice(hit_dice.text())[0]
+                    )
                 )
             return False
 

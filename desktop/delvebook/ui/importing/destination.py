@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from delvebook import limits
-from delvebook.records import Change, Records
+from delvebook.core import limits
+from delvebook.core.records import Change, Records
+from delvebook.core.wording import listed
+from delvebook.dungeon.level import Level
 from delvebook.stocking.imported import ImportedLevel
-from delvebook.stocking.level import Level
 from delvebook.stocking.levels import DEFAULT_DUNGEON
 from delvebook.stocking.matching import depth_in, is_another_level, matching_levels
 from delvebook.stocking.merge import empty_level, import_change, level_below
@@ -16,7 +17,6 @@ from delvebook.ui.kit.fields import ChoiceField, NumberField
 from delvebook.ui.kit.widgets import STRETCH, label, panel, row
 from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
-from delvebook.wording import listed
 
 
 class Destination(QWidget):

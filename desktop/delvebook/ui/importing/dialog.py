@@ -12,7 +12,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Level
 from delvebook.importers.sources import (
     SUFFIXES,
     TEXTS,
@@ -23,9 +25,7 @@ from delvebook.importers.sources import (
     with_columns,
 )
 from delvebook.importers.text import ENCODINGS
-from delvebook.records import Change
 from delvebook.stocking.imported import ImportedLevel
-from delvebook.stocking.level import Level
 from delvebook.ui.editor import PAUSE_MS
 from delvebook.ui.importing.columns import ColumnChoices
 from delvebook.ui.importing.destination import Destination
@@ -35,7 +35,7 @@ from delvebook.ui.kit.dialogs import ask, choose_file_to_open, fit_to_screen
 from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.jobs import Cancelled, Outcome, interruptible, run_job
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
 from delvebook.ui.workspace import Workspace
 
 _FILES = f"Room lists, maps and pictures ({' '.join('*' + suffix for suffix in SUFFIXES)});;All files (*)"
@@ -52,7 +52,7 @@ _READ_AT_ONCE = 30_000
 
 
 def import_rooms(workspace: Workspace, parent: QWidget, level_id: str = "", path: Path | None = None) -> None:
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     import_into(workspace, parent, workspace.records.find(Level, level_id), path)
 
 
@@ -96,7 +96,7 @@ class ImportDialog(QDialog):
         for choice in (self.destination.changed, self.each_run.clicked, self.keep_typed.clicked):
             choice.connect(lambda: self._propose())
         self.preview = ImportPreview()
-        self.summary, self.fault, self.warnings = label(wrap=True), Remark(), Remark("warning")
+        self.summary, self.fault, self.warnings = label(wrap=True), MessageLabel(), MessageLabel("warning")
         self._file_name = label(role="strong", wrap=True)
         self._paste = button("Paste instead", self._paste_instead)
         self.encoding = ChoiceField()

@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QPlainTextEdit, QTableView, QTabWidget
 
-from delvebook.documents.maps.chart import Backdrop, Spot
-from delvebook.stocking.level import Mode, Room
-from delvebook.stocking.phrasing import MODE_NAMES
+from delvebook.dungeon.level import Mode, Room
+from delvebook.exports.maps.chart import Backdrop, RoomLabel
+from delvebook.stocking.room_text import MODE_NAMES
 from delvebook.ui.kit.item_views import TOP, Index
 from delvebook.ui.kit.widgets import tooltip
 from delvebook.ui.maps.canvas import MapCanvas
@@ -74,7 +74,7 @@ class ImportPreview(QTabWidget):
         self.show_import((), "", None)
 
     def show_import(
-        self, fates: Sequence[Fate], notes: str, drawn: tuple[Backdrop, list[Spot]] | None
+        self, fates: Sequence[Fate], notes: str, drawn: tuple[Backdrop, list[RoomLabel]] | None
     ) -> None:
         self._model.beginResetModel()
         self._model.fates = fates

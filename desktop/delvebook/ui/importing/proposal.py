@@ -7,14 +7,14 @@ from operator import ne
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.documents.maps.chart import Backdrop, Spot, backdrop_of, spots_of
-from delvebook.maps.level_map import LevelMap
-from delvebook.records import Records
+from delvebook.core.records import Records
+from delvebook.core.wording import counted, listed
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.level_map import LevelMap
+from delvebook.exports.maps.chart import Backdrop, RoomLabel, backdrop_of, spots_of
 from delvebook.stocking.imported import ImportedLevel
-from delvebook.stocking.level import Level, Room
 from delvebook.stocking.merge import merged
 from delvebook.ui.importing.preview import Fate
-from delvebook.wording import counted, listed
 
 _NEW_LEVEL = Level(id="new", dungeon="", name="", depth=1, seed=0)
 
@@ -23,7 +23,7 @@ class Proposal(Struct, frozen=True):
     summary: str
     fates: list[Fate]
     notes: str
-    drawn: tuple[Backdrop, list[Spot]] | None
+    drawn: tuple[Backdrop, list[RoomLabel]] | None
     meets_typed_text: bool
     warnings: list[str]
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QSize, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from delvebook.errors import Refusal
-from delvebook.folders import data_folder
+from delvebook.core.errors import Refusal
+from delvebook.core.folders import data_folder
 
 _FRAME = QSize(16, 48)
 

@@ -15,13 +15,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.focus import tab_stops
 from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import GAP, MARGIN
-from delvebook.ui.kit.widgets import STRETCH, Item, Remark, button, caption, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, Item, MessageLabel, button, caption, column, label, row
 
 _FEW_WORDS = 30
 
@@ -60,7 +60,7 @@ class FormDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setMinimumWidth(440)
-        self.remark = Remark()
+        self.message_label = MessageLabel()
 
     def ask(
         self, verb: str, confirm: Callable[[], bool], *content: Item, others: tuple[Item, ...] = ()
@@ -69,7 +69,7 @@ class FormDialog(QDialog):
         chosen = button(verb, lambda: self.attempt(confirm), primary=True)
         buttons = row(*others, STRETCH, button("Cancel", self.reject), chosen)
         heading = label(self.windowTitle(), "heading", wrap=True)
-        self.setLayout(column(heading, *content, self.remark, buttons, margin=MARGIN, gap=12))
+        self.setLayout(column(heading, *content, self.message_label, buttons, margin=MARGIN, gap=12))
         chosen.setDefault(True)
         accepted = bool(self.exec())
         self.deleteLater()
@@ -91,7 +91,7 @@ class FormDialog(QDialog):
             if confirm():
                 self.accept()
         except Refusal as refusal:
-            self.remark.say(str(refusal))
+            self.message_label.say(str(refusal))
         except Cancelled:
             return
 

@@ -5,14 +5,14 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from delvebook.dice import DiceNeeded, Question, Roller, fresh_seed
-from delvebook.dice.faces import faces_in
-from delvebook.dice.real import RealDice
-from delvebook.errors import Refusal
+from delvebook.core.dice import DiceNeeded, Question, Roller, fresh_seed
+from delvebook.core.dice.faces import faces_in
+from delvebook.core.dice.real import RealDice
+from delvebook.core.errors import Refusal
 from delvebook.ui.kit.fields import text_field, tick_box
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, row
 
 Outcome = TypeVar("Outcome")
 
@@ -64,7 +64,7 @@ class RealDiceDialog(QDialog, Generic[Outcome]):
         self._answers: list[tuple[Question, Sequence[int]]] = []
         self._last, self._what, self._dice = label("", "muted"), label("", "strong"), label("", "figure")
         self._so_far = label("", "muted")
-        self.field, self._remark = text_field("Faces"), Remark()
+        self.field, self._message_label = text_field("Faces"), MessageLabel()
         self._back = button("Back", self._take_back)
         confirm = button("Next", self._take_typed, primary=True)
         buttons = row(
@@ -82,7 +82,7 @@ class RealDiceDialog(QDialog, Generic[Outcome]):
                 self._what,
                 self._dice,
                 self.field,
-                self._remark,
+                self._message_label,
                 buttons,
                 margin=MARGIN,
             )
@@ -100,7 +100,7 @@ class RealDiceDialog(QDialog, Generic[Outcome]):
         found = [roll.outcome for roll in question.after if roll.outcome not in ("", "yes", "no")]
         self._so_far.setText(f"So far: {'; '.join(found[-3:])}"[:70] if found else "")
         self._back.setEnabled(bool(self._answers))
-        self._remark.say("")
+        self._message_label.say("")
         self.field.clear()
         self.field.setPlaceholderText(
             "What it shows" if question.count == 1 else "Each face, with spaces between"
@@ -112,7 +112,7 @@ class RealDiceDialog(QDialog, Generic[Outcome]):
         try:
             self._answers.append((self.question, faces_in(typed, self.question.count, self.question.sides)))
         except Refusal as refusal:
-            self._remark.say(str(refusal))
+            self._message_label.say(str(refusal))
         else:
             self._go_on()
 

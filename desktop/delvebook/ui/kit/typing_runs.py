@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from delvebook.records import new_id
+from delvebook.core.records import new_id
 
 
 class Splice(NamedTuple):

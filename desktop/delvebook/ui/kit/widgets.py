@@ -160,7 +160,7 @@ def scrolling(content: QWidget) -> QScrollArea:
     return made
 
 
-class Remark(QLabel):
+class MessageLabel(QLabel):
     """An error or warning beside the field that it concerns. It takes no room while it is empty."""
 
     def __init__(self, role: str = "error") -> None:

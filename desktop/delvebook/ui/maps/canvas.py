@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from delvebook.documents.maps.chart import Backdrop, Spot, spot_shapes
-from delvebook.maps.outlines import outlines_of
+from delvebook.dungeon.maps.outlines import outlines_of
+from delvebook.exports.maps.chart import Backdrop, RoomLabel, spot_shapes
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.maps.painting import ON_PAPER, SMOOTH, Inks, Numbers, Painting, joined, paint_all
 from delvebook.ui.maps.tiles import Tiles
@@ -46,7 +46,7 @@ class MapCanvas(QWidget):
         self.setAccessibleName("Map")
         self.setMinimumSize(120, 120)
         self.backdrop: Backdrop | None = None
-        self.spots: dict[str, Spot] = {}
+        self.spots: dict[str, RoomLabel] = {}
         self.scale = 1.0
         self.is_painted = False
         self._origin = QPointF()
@@ -57,10 +57,10 @@ class MapCanvas(QWidget):
         self._tiles: Tiles | None = None
         self._pressed: QPointF | None = None
         self._dragging = False
-        self._held: Spot | None = None
+        self._held: RoomLabel | None = None
         self._pointer = QPointF()
 
-    def show_map(self, backdrop: Backdrop, floor: Painting, spots: Sequence[Spot]) -> None:
+    def show_map(self, backdrop: Backdrop, floor: Painting, spots: Sequence[RoomLabel]) -> None:
         old, self.backdrop, self._floor = self.backdrop, backdrop, floor
         new_spots = {spot.room_id: spot for spot in spots}
         if backdrop is not old or new_spots != self.spots:
@@ -74,7 +74,7 @@ class MapCanvas(QWidget):
                 self.fit()
             self.update()
 
-    def show_spot(self, spot: Spot) -> None:
+    def show_spot(self, spot: RoomLabel) -> None:
         """In place of the one that its room has now."""
         old, self.spots[spot.room_id] = self.spots[spot.room_id], spot
         if spot != old and self._tiles:
@@ -107,8 +107,8 @@ class MapCanvas(QWidget):
     def on_map(self, point: QPointF) -> QPointF:
         return (point - self._origin) * (1 / self.scale)
 
-    def spot_at(self, place: QPointF) -> Spot | None:
-        def away(spot: Spot) -> float:
+    def spot_at(self, place: QPointF) -> RoomLabel | None:
+        def away(spot: RoomLabel) -> float:
             return abs(complex(*spot.at) - complex(place.x(), place.y()))
 
         nearest = min(self.spots.values(), key=away, default=None)

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.documents.maps.chart import level_chart, players_title
-from delvebook.documents.maps.map_sheet import map_sheet, svg
-from delvebook.documents.text import key_text
-from delvebook.errors import Refusal
-from delvebook.files import json_bytes, safe_file_name
-from delvebook.records import Change
+from delvebook.core.errors import Refusal
+from delvebook.core.files import json_bytes, safe_file_name
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Level, rooms_of
+from delvebook.exports.maps.chart import level_chart, players_title
+from delvebook.exports.maps.map_sheet import map_sheet, svg
+from delvebook.exports.text import key_text
 from delvebook.stocking.facts import level_facts
-from delvebook.stocking.level import Level, rooms_of
 from delvebook.stocking.revising import saved_key
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit.jobs import run_job
@@ -24,7 +24,7 @@ MAP_FORMS = {".png": "PNG", ".svg": "SVG"}
 
 
 def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str = ".md") -> None:
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     records, book = workspace.records, workspace.book
     level = records.get(Level, level_id)
 
@@ -38,7 +38,7 @@ def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str
 
 
 def export_map(workspace: Workspace, parent: QWidget, level_id: str, suffix: str, *, players: bool) -> None:
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     level = workspace.records.get(Level, level_id)
     title = players_title(level) if players else key_text.title(level)
 

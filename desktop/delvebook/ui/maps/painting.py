@@ -18,8 +18,8 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from delvebook.documents.maps.chart import Backdrop, Spot, spot_shapes
-from delvebook.documents.maps.map_sheet import MapSheet
+from delvebook.exports.maps.chart import Backdrop, RoomLabel, spot_shapes
+from delvebook.exports.maps.map_sheet import MapSheet
 from delvebook.ui.kit.pictures import stored_image
 from delvebook_printables.drawing import BLACK, Circle, Clipped, Label, Outline, Path, Photo, Shape, extent
 
@@ -79,7 +79,7 @@ def floor_of(backdrop: Backdrop) -> Painting:
 class Numbers:
     """Rooms' numbers and marks. Each is prepared once, so a change to one room costs only that room."""
 
-    def __init__(self, spots: Mapping[str, Spot], size: float) -> None:
+    def __init__(self, spots: Mapping[str, RoomLabel], size: float) -> None:
         self._spots, self._size = spots, size
 
     def strokes(self, region: QRectF, scale: float, inks: Inks) -> Iterator[Paint]:
@@ -97,7 +97,7 @@ class Numbers:
 
 
 @lru_cache(maxsize=4_096)
-def _prepared_spot(spot: Spot, size: float, inks: Inks) -> list[Paint]:
+def _prepared_spot(spot: RoomLabel, size: float, inks: Inks) -> list[Paint]:
     return [_prepared(shape, inks) for shape in spot_shapes(spot, size)]
 
 

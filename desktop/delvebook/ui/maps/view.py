@@ -7,12 +7,13 @@ from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QStackedWidget
 
-from delvebook.dice import fresh_seed
-from delvebook.documents.maps.chart import Backdrop, backdrop_of, spots_of
-from delvebook.maps.level_map import LevelMap, LevelPlan
-from delvebook.records import Change, Picture, Step, part_id
+from delvebook.core.dice import fresh_seed
+from delvebook.core.records import Change, Picture, Step, part_id
+from delvebook.core.wording import listed
+from delvebook.dungeon.level import Level, Room, in_order
+from delvebook.dungeon.maps.level_map import LevelMap, LevelPlan
+from delvebook.exports.maps.chart import Backdrop, backdrop_of, spots_of
 from delvebook.stocking import map_edits
-from delvebook.stocking.level import Level, Room, in_order
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.form import ask_form, form
@@ -23,7 +24,6 @@ from delvebook.ui.maps.canvas import ZOOM_STEP, MapCanvas
 from delvebook.ui.maps.exporting import KEY_FORMS, MAP_FORMS, export_key, export_map
 from delvebook.ui.maps.painting import Painting, floor_of
 from delvebook.ui.workspace import Workspace
-from delvebook.wording import listed
 
 _DRAWING_THREAD = ThreadPoolExecutor(1)
 _KEYS_LISTED = 6

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
-from delvebook.systems.play_checks import Ask
+from delvebook.systems.play_checks import CheckInput
 from delvebook.ui.kit.fields import choice_field, number_field, tick_box
 from delvebook.ui.kit.form import form
 
 
 class AskForm(QWidget):
-    def __init__(self, asks: Sequence[Ask], earlier: "AskForm | None" = None) -> None:
+    def __init__(self, asks: Sequence[CheckInput], earlier: "AskForm | None" = None) -> None:
         """What was answered in `earlier` stands, wherever the question is still the same."""
         super().__init__()
         self.asks = {ask.key: ask for ask in asks}
@@ -25,7 +25,7 @@ class AskForm(QWidget):
     def answers(self) -> dict[str, int]:
         return {key: _answer(field) for key, field in self.fields.items()}
 
-    def _field(self, ask: Ask, answer: int) -> QWidget:
+    def _field(self, ask: CheckInput, answer: int) -> QWidget:
         if ask.options:
             choice = choice_field(ask.label, ask.options)
             choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -43,7 +43,7 @@ class AskForm(QWidget):
                 self._form.setRowVisible(self.fields[key], answers[ask.when[0]] == ask.when[1])
 
 
-def _kept(ask: Ask, earlier: AskForm | None) -> int:
+def _kept(ask: CheckInput, earlier: AskForm | None) -> int:
     before = earlier.asks.get(ask.key) if earlier else None
     same = before is not None and len(before.options) == len(ask.options) and ask.key != "grip"
     return earlier.answers[ask.key] if earlier and same else ask.default

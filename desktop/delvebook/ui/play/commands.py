@@ -5,14 +5,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from delvebook.dice import Roller, fresh_seed
-from delvebook.errors import Refusal
+from delvebook.characters.character import Character
+from delvebook.characters.sheet import Figure, Sheet
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.errors import Refusal
+from delvebook.dungeon.level import Level, Room
 from delvebook.play import encounters
-from delvebook.play.sitting import Sitting
-from delvebook.stocking.level import Level, Room
-from delvebook.systems.character import Character
+from delvebook.play.session import PlaySession
 from delvebook.systems.play_checks import Answers, Check
-from delvebook.systems.sheet import Figure, Sheet
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.play.dock import PlayDock
 from delvebook.ui.play.roll_dialog import RollDialog
@@ -42,10 +42,10 @@ def focus_dice_box(workspace: Workspace, parent: QWidget) -> None:
 def run_wanderers(workspace: Workspace, parent: QWidget) -> None:
     """From the level that is open or, if none is, the one that the party is on."""
 
-    def meet(sitting: Sitting, roller: Roller) -> None:
+    def meet(session: PlaySession, roller: Roller) -> None:
         if workspace.records.find(Level, workspace.selected_id):
-            sitting.update(level_id=workspace.selected_id)
-        encounters.meet_wanderers(sitting, roller)
+            session.update(level_id=workspace.selected_id)
+        encounters.meet_wanderers(session, roller)
 
     _aids(workspace, parent).runner.act("Roll wandering monsters", meet)
 
@@ -53,7 +53,7 @@ def run_wanderers(workspace: Workspace, parent: QWidget) -> None:
 def run_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
     dock = _aids(workspace, parent)
     dock.tabs.setCurrentIndex(0)
-    fight = dock.runner.sitting().fight
+    fight = dock.runner.session().fight
     if not fight or fight.room_id != room_id:
         dock.runner.act("Run an encounter", lambda at, roller: encounters.enter_room(at, room_id, roller))
 
@@ -67,10 +67,10 @@ def roll_for_character(
     answers: Answers | None = None,
 ) -> bool:
     """Says whether the figure of that key is one that is rolled. `answers` are filled in beforehand."""
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     character = workspace.records.get(Character, character_id)
-    sitting = Sitting(workspace.records, workspace.book, system=character.system)
-    if key and all(check.key != key for check in sitting.checks(character_id)):
+    session = PlaySession(workspace.records, workspace.book, system=character.system)
+    if key and all(check.key != key for check in session.checks(character_id)):
         return False
 
     def answered(check: Check) -> Check:
@@ -78,34 +78,34 @@ def roll_for_character(
         return replace(check, asks=asks) if check.key == key else check
 
     def checks() -> list[Check]:
-        return list(map(answered, sitting.checks(character_id)))
+        return list(map(answered, session.checks(character_id)))
 
-    RollDialog(workspace, parent, sitting, character.name, checks, override).open_on(key)
+    RollDialog(workspace, parent, session, character.name, checks, override).open_on(key)
     return True
 
 
 def roll_for_room(workspace: Workspace, parent: QWidget, room_id: str, species: str) -> None:
     """The rolls of each kind of monster in a room, with no encounter begun. It opens on `species`."""
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     with refusals_told(parent):
-        room, plain = workspace.records.get(Room, room_id), Sitting(workspace.records, workspace.book)
+        room, plain = workspace.records.get(Room, room_id), PlaySession(workspace.records, workspace.book)
         system = workspace.records.get(Level, room.owner_id).system
-        stated = Sitting(
+        stated = PlaySession(
             workspace.records, workspace.book, system=plain.system if plain.delve.party else system
         )
         fight = encounters.room_fight(stated, room, Roller(0))
-        sitting = Sitting(workspace.records, workspace.book, system=stated.system, preview=fight)
+        session = PlaySession(workspace.records, workspace.book, system=stated.system, preview=fight)
 
         def checks() -> list[Check]:
-            kinds = {each.species: each for each in sitting.monsters}
+            kinds = {each.species: each for each in session.monsters}
             return [
                 replace(check, key=f"{name} {check.key}", label=f"{name}: {check.label}", group="Monsters")
                 for name, each in kinds.items()
-                for check in sitting.checks(each.id)
-            ] + sitting.rules.encounter_checks(sitting)
+                for check in session.checks(each.id)
+            ] + session.rules.encounter_checks(session)
 
         first = next((each.key for each in checks() if each.label.startswith(f"{species}: ")), "")
-        RollDialog(workspace, parent, sitting, f"Room {room.key}", checks).open_on(first)
+        RollDialog(workspace, parent, session, f"Room {room.key}", checks).open_on(first)
 
 
 def _print(workspace: Workspace, parent: QWidget, sheet: Sheet) -> None:
@@ -115,23 +115,23 @@ def _print(workspace: Workspace, parent: QWidget, sheet: Sheet) -> None:
 
 
 def print_screen(workspace: Workspace, parent: QWidget, system_id: str) -> None:
-    from delvebook.documents.play_pages import referee_screen
+    from delvebook.exports.play_pages import referee_screen
 
     _print(workspace, parent, referee_screen(system_id, workspace.book))
 
 
 def print_turn_tracker(workspace: Workspace, parent: QWidget, system_id: str) -> None:
-    from delvebook.documents.play_pages import turn_tracker
+    from delvebook.exports.play_pages import turn_tracker
 
     _print(workspace, parent, turn_tracker(system_id, workspace.book))
 
 
 def print_encounters(workspace: Workspace, parent: QWidget) -> None:
-    from delvebook.documents.play_pages import A_PAGE_OF_ENCOUNTERS, encounters_ahead
+    from delvebook.exports.play_pages import A_PAGE_OF_ENCOUNTERS, encounters_ahead
 
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     with refusals_told(parent):
         records, book = workspace.records, workspace.book
-        if (level := records.find(Level, workspace.selected_id) or Sitting(records, book).level) is None:
+        if (level := records.find(Level, workspace.selected_id) or PlaySession(records, book).level) is None:
             raise Refusal("Encounters come from a level’s wandering table. Stock a level first.")
         _print(workspace, parent, encounters_ahead(level, book, A_PAGE_OF_ENCOUNTERS, fresh_seed()))

@@ -3,21 +3,21 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from delvebook.characters.character import Character
+from delvebook.core.wording import counted
 from delvebook.play import ending
 from delvebook.play.ending import Ending
 from delvebook.systems import rule_set
-from delvebook.systems.character import Character
 from delvebook.ui.kit.fields import SearchField, tick_box
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.widgets import button, column, label
 from delvebook.ui.play.runner import PlayRunner
-from delvebook.wording import counted
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 def choose_party(runner: PlayRunner, parent: QWidget) -> None:
-    party = {each.id for each in runner.sitting().members}
+    party = {each.id for each in runner.session().members}
     characters = [
         each for each in runner.workspace.records.all(Character) if not each.dead or each.id in party
     ]
@@ -42,7 +42,9 @@ def choose_party(runner: PlayRunner, parent: QWidget) -> None:
         going = [each for each, item in zip(characters, items, strict=True) if item.checkState() == _TICKED]
         return bool(
             runner.act(
-                "Choose the party", lambda sitting, _: sitting.choose_party(going), remark=dialog.remark
+                "Choose the party",
+                lambda session, _: session.choose_party(going),
+                message_label=dialog.message_label,
             )
         )
 
@@ -61,9 +63,9 @@ def choose_party(runner: PlayRunner, parent: QWidget) -> None:
 
 
 def end_encounter(runner: PlayRunner, parent: QWidget) -> None:
-    sitting = runner.sitting()
-    room, likely = ending.lair(sitting), ending.likely_ending(sitting)
-    alive = sum(each.hp > 0 for each in sitting.monsters)
+    session = runner.session()
+    room, likely = ending.lair(session), ending.likely_ending(session)
+    alive = sum(each.hp > 0 for each in session.monsters)
     offered = {
         "cleared": (room, "Mark the room cleared"),
         "taken": (room and room.trove, "The party takes its trove"),
@@ -80,9 +82,9 @@ def end_encounter(runner: PlayRunner, parent: QWidget) -> None:
         chosen = Ending(**{field: box.isChecked() for field, box in boxes.items()})
         return bool(runner.act("End the encounter", lambda at, _: ending.end_encounter(at, chosen)))
 
-    slain = len(sitting.monsters) - alive
+    slain = len(session.monsters) - alive
     hint = (
-        f"{slain} of {len(sitting.monsters)} slain. The defeated and the taken are offered after the "
+        f"{slain} of {len(session.monsters)} slain. The defeated and the taken are offered after the "
         f"adventure."
     )
     FormDialog(parent, "End the encounter").ask(

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, QWidget
 
+from delvebook.core.records import Step
+from delvebook.dungeon.level import Level
 from delvebook.play.delve import Delve
-from delvebook.records import Step
-from delvebook.stocking.level import Level
 from delvebook.ui.kit.record_choice import RecordChoice
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import button, column, panel, row, scrolling
@@ -46,7 +46,7 @@ class PlayDock(QDockWidget):
         split.setChildrenCollapsible(False)
         split.setHandleWidth(GAP)
         split.addWidget(self.tabs)
-        split.addWidget(panel(column(self.runner.remark, (self.log, 1), gap=4)))
+        split.addWidget(panel(column(self.runner.message_label, (self.log, 1), gap=4)))
         split.setSizes([700, 280])
         self.setWidget(panel(column(row((self.level, 1), self._party), (split, 1), margin=GAP, gap=2)))
         self.setMinimumWidth(_WIDTH - 20)
@@ -95,11 +95,11 @@ class PlayDock(QDockWidget):
         self._came_into_view(True)
 
     def refresh(self) -> None:
-        sitting = self.runner.sitting()
-        levels = [(each.id, f"{each.dungeon}: {each.name}") for each in sitting.records.all(Level)]
-        self.level.show_choices(levels, sitting.level.id if sitting.level else "")
-        self._party.setText(f"Party of {size}…" if (size := len(sitting.members)) else "Party…")
-        (self.encounter, self.time)[self.tabs.currentIndex()].refresh(sitting)
+        session = self.runner.session()
+        levels = [(each.id, f"{each.dungeon}: {each.name}") for each in session.records.all(Level)]
+        self.level.show_choices(levels, session.level.id if session.level else "")
+        self._party.setText(f"Party of {size}…" if (size := len(session.members)) else "Party…")
+        (self.encounter, self.time)[self.tabs.currentIndex()].refresh(session)
         self.log.refresh()
         self.runner.recall()
 
@@ -117,4 +117,4 @@ class PlayDock(QDockWidget):
 
     def _go_to_level(self, place: int) -> None:
         level_id = self.level.itemData(place)
-        self.runner.act("Change the party’s level", lambda sitting, _: sitting.update(level_id=level_id))
+        self.runner.act("Change the party’s level", lambda session, _: session.update(level_id=level_id))

@@ -5,10 +5,10 @@ from textwrap import shorten
 
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from delvebook.dice import Roller
+from delvebook.core.dice import Roller
 from delvebook.play import encounters
 from delvebook.play.delve import Fight
-from delvebook.play.sitting import Sitting
+from delvebook.play.session import PlaySession
 from delvebook.systems.play_checks import Check, Combatant, Outcome
 from delvebook.ui.kit.fields import number_field, show_value, tick_box
 from delvebook.ui.kit.row_list import Line, RowList
@@ -74,20 +74,20 @@ class EncounterTab(QWidget):
             )
         )
 
-    def refresh(self, sitting: Sitting) -> None:
-        fight = sitting.fight
-        self._show_stage(sitting, fight)
-        self._show_aftermath([] if fight else sitting.rules.aftermath(sitting)[:_MOST_AFTERMATH])
-        names = [check.label for check in sitting.rules.encounter_checks(sitting)]
+    def refresh(self, session: PlaySession) -> None:
+        fight = session.fight
+        self._show_stage(session, fight)
+        self._show_aftermath([] if fight else session.rules.aftermath(session)[:_MOST_AFTERMATH])
+        names = [check.label for check in session.rules.encounter_checks(session)]
         self._others.setText(f"{', '.join(names[:2]).capitalize()}…")
         self._fled.setVisible(fight is not None)
-        self._combatants = {each.id: each for each in (*sitting.party, *sitting.monsters)}
+        self._combatants = {each.id: each for each in (*session.party, *session.monsters)}
         self.rows.show_lines(
             Line(each.id, (each.name, str(each.ac), f"{each.hp}/{each.most_hp}", each.out), bool(each.out))
             for each in self._combatants.values()
         )
 
-    def _show_stage(self, sitting: Sitting, fight: Fight | None) -> None:
+    def _show_stage(self, session: PlaySession, fight: Fight | None) -> None:
         begun = fight.round if fight else None
         unopened = fight is not None and not fight.opening and not begun
         steps = begun.steps if begun else ()
@@ -101,13 +101,13 @@ class EncounterTab(QWidget):
         elif fight:
             title, verb = fight.title, "Roll surprise"
             story = encounters.names_of(fight.groups) + ", hunting the party" * fight.hunting
-        if won := sitting.is_won:
+        if won := session.is_won:
             verb = "End…"
 
-        tired = sitting.rules.fatigue(sitting.stamina)
+        tired = session.rules.fatigue(session.stamina)
         self.title.setText(title)
         self.story.setText(f"{story} (party {tired.reason}, {tired.amount})" if tired and begun else story)
-        self.story.setToolTip(tooltip("\n".join(encounters.stat_lines(sitting, fight))) if fight else "")
+        self.story.setToolTip(tooltip("\n".join(encounters.stat_lines(session, fight))) if fight else "")
         self.next.setText(verb)
         self.step.setText(f"{fight.step + 1}/{len(steps)}  {steps[fight.step]}" if fight and steps else "")
         self.step.setToolTip(tooltip("\n".join(steps)))
@@ -133,18 +133,18 @@ class EncounterTab(QWidget):
                 made.setToolTip(tooltip(check.note or check.label))
 
     def _see_to(self, place: int) -> None:
-        sitting = self._runner.sitting()
-        check = sitting.rules.aftermath(sitting)[place]
-        self._runner.act(check.label, lambda at, roller: at.perform("", check, {}, roller), sitting)
+        session = self._runner.session()
+        check = session.rules.aftermath(session)[place]
+        self._runner.act(check.label, lambda at, roller: at.perform("", check, {}, roller), session)
 
     def _after_adventure(self) -> None:
-        screens(self._runner.sitting().system).after_adventure(self._runner.workspace, self)
+        screens(self._runner.session().system).after_adventure(self._runner.workspace, self)
 
     def _advance(self) -> None:
-        sitting = self._runner.sitting()
-        if (fight := sitting.fight) is None:
+        session = self._runner.session()
+        if (fight := session.fight) is None:
             self._runner.act("Roll wandering monsters", encounters.meet_wanderers)
-        elif sitting.is_won:
+        elif session.is_won:
             end_encounter(self._runner, self)
         elif fight.opening is None and fight.round is None:
             party, monsters = self.party_can.isChecked(), self.monsters_can.isChecked()
@@ -155,19 +155,19 @@ class EncounterTab(QWidget):
             self._move_on(whole_round=False)
 
     def _move_on(self, whole_round: bool) -> None:
-        sitting = self._runner.sitting()
-        if whole_round or not sitting.fight_in_hand().has_more_steps:
-            self._runner.act(f"Begin round {sitting.round_number + 1}", encounters.next_round)
+        session = self._runner.session()
+        if whole_round or not session.fight_in_hand().has_more_steps:
+            self._runner.act(f"Begin round {session.round_number + 1}", encounters.next_round)
         else:
             self._runner.act("Go on in the round", lambda at, _: encounters.next_step(at), merge_key="round")
 
     def _harm(self, sign: int, combatant_id: str) -> None:
         who, points = self._combatants[combatant_id], sign * self.amount.value()
 
-        def harm(sitting: Sitting, roller: Roller) -> None:
-            after = sitting.harm(who, points)
+        def harm(session: PlaySession, roller: Roller) -> None:
+            after = session.harm(who, points)
             state = f"is {after.out}" if after.out else f"has {after.hp} hp"
-            sitting.tell(
+            session.tell(
                 "", Outcome(f"{who.name} {'takes' if sign > 0 else 'regains'} {abs(points)} and {state}")
             )
 
@@ -177,17 +177,17 @@ class EncounterTab(QWidget):
         who = self._combatants[combatant_id]
         fled = who.out != "fled"
         name = f"{who.name} {'flees' if fled else 'returns'}"
-        self._runner.act(name, lambda sitting, _: sitting.revise(who, fled=fled))
+        self._runner.act(name, lambda session, _: session.revise(who, fled=fled))
 
     def _roll_for(self, combatant_id: str) -> None:
-        sitting, name = self._runner.sitting(), self._combatants[combatant_id].name
-        RollDialog(self._runner.workspace, self, sitting, name, lambda: sitting.checks(combatant_id)).open_on(
+        session, name = self._runner.session(), self._combatants[combatant_id].name
+        RollDialog(self._runner.workspace, self, session, name, lambda: session.checks(combatant_id)).open_on(
             ""
         )
         self._runner.recall()
 
     def _roll_for_encounter(self) -> None:
-        sitting = self._runner.sitting()
-        checks = partial(sitting.rules.encounter_checks, sitting)
-        RollDialog(self._runner.workspace, self, sitting, "", checks).open_on("")
+        session = self._runner.session()
+        checks = partial(session.rules.encounter_checks, session)
+        RollDialog(self._runner.workspace, self, session, "", checks).open_on("")
         self._runner.recall()

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from delvebook.core.records import Change
 from delvebook.play.log import KEPT, Entry, RollLog, free_roll
-from delvebook.records import Change
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import action, button, column, row, tool_button
@@ -62,7 +62,7 @@ class LogPanel(QWidget):
     def _roll(self) -> None:
         text = self.expression.text()
         self._runner.act(
-            "Roll dice", lambda sitting, roller: sitting.tell("", free_roll(text, roller), roller)
+            "Roll dice", lambda session, roller: session.tell("", free_roll(text, roller), roller)
         )
         self.expression.selectAll()
 

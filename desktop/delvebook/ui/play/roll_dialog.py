@@ -8,9 +8,9 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialog, QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
 
-from delvebook.play.sitting import Sitting
+from delvebook.characters.sheet import Figure
+from delvebook.play.session import PlaySession
 from delvebook.systems.play_checks import Answers, Check, Outcome
-from delvebook.systems.sheet import Figure
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.fields import tick_box
 from delvebook.ui.kit.theme import MARGIN, colours, font_for
@@ -38,7 +38,7 @@ class RollDialog(QDialog):
         self,
         workspace: Workspace,
         parent: QWidget,
-        sitting: Sitting,
+        session: PlaySession,
         name: str,
         list_checks: Callable[[], Sequence[Check]],
         override: Callable[[Figure], object] | None = None,
@@ -46,7 +46,7 @@ class RollDialog(QDialog):
         """`name` is whose rolls they are. They are listed afresh after each, since a roll can change them."""
         super().__init__(parent)
         self.setWindowTitle(f"Roll: {name}" if name else "Roll")
-        self._sitting, self._name, self._list_checks, self._override = sitting, name, list_checks, override
+        self._session, self._name, self._list_checks, self._override = session, name, list_checks, override
         self._checks: Sequence[Check] = ()
         self._chosen: Check | None = None
         self._shown: Check | None = None
@@ -69,7 +69,7 @@ class RollDialog(QDialog):
         self.roll = button("Roll", self._roll, primary=True)
         self._overrule = button("Override…", self._override_figure)
         self._overrule.setToolTip("Set the referee’s own number on the sheet")
-        right = column((scrolling(panel(self._asking)), 1), self.runner.remark, self._result)
+        right = column((scrolling(panel(self._asking)), 1), self.runner.message_label, self._result)
         buttons = row(self.runner, STRETCH, self._overrule, button("Close", self.accept), self.roll)
         self.setLayout(column((row(self.list, (right, 1), gap=MARGIN), 1), buttons, margin=MARGIN, gap=12))
         fit_to_screen(self, 720, 560)
@@ -109,7 +109,7 @@ class RollDialog(QDialog):
         if item is not None:
             self._chosen = self._checks[item.data(0, _PLACE)]
             self._result.hide()
-            self.runner.remark.say("")
+            self.runner.message_label.say("")
             self._ask(self._chosen)
 
     def _ask(self, check: Check, earlier: AskForm | None = None) -> None:
@@ -159,7 +159,7 @@ class RollDialog(QDialog):
     def _perform(self, check: Check, answers: Answers) -> None:
         name = ": ".join(filter(None, (self._name, check.label)))
         for outcome in self.runner.act(
-            name, lambda sitting, roller: sitting.perform(self._name, check, answers, roller), self._sitting
+            name, lambda session, roller: session.perform(self._name, check, answers, roller), self._session
         ):
             self._tell(outcome, finished=check.verb == "Deal")
 

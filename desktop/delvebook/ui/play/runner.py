@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from delvebook.dice import Roller
-from delvebook.play.sitting import Sitting
-from delvebook.records import Change
+from delvebook.core.dice import Roller
+from delvebook.core.records import Change
+from delvebook.play.session import PlaySession
 from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.kit.fields import show_value
 from delvebook.ui.kit.real_dice import DiceChoice
-from delvebook.ui.kit.widgets import Remark
+from delvebook.ui.kit.widgets import MessageLabel
 from delvebook.ui.workspace import Workspace
 
 Result = TypeVar("Result")
@@ -21,7 +21,7 @@ class PlayRunner(DiceChoice):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.workspace, self.remark = workspace, Remark()
+        self.workspace, self.message_label = workspace, MessageLabel()
         self.own.setText("My own dice")
         self.own.setToolTip("Ask for each roll, and use what your real dice show")
         self.own.toggled.connect(lambda own: settings().setValue(_OWN_DICE, int(own)))
@@ -30,25 +30,25 @@ class PlayRunner(DiceChoice):
     def recall(self) -> None:
         show_value(self.own, str(settings().value(_OWN_DICE)) == "1")
 
-    def sitting(self) -> Sitting:
-        return Sitting(self.workspace.records, self.workspace.book)
+    def session(self) -> PlaySession:
+        return PlaySession(self.workspace.records, self.workspace.book)
 
     def act(
         self,
         name: str,
-        act: Callable[[Sitting, Roller], Result],
-        sitting: Sitting | None = None,
+        act: Callable[[PlaySession, Roller], Result],
+        session: PlaySession | None = None,
         merge_key: str = "",
-        remark: Remark | None = None,
+        message_label: MessageLabel | None = None,
     ) -> list[Result]:
         """The act's result, or nothing if it was refused or a question about dice was cancelled."""
         results: list[Result] = []
 
         def make_change() -> Change:
-            at = sitting or self.sitting()
+            at = session or self.session()
             change, result = self.run(lambda roller: at.change(name, lambda: act(at, roller), merge_key))
             results.append(result)
             return change
 
-        self.workspace.edit(make_change, remark or self.remark)
+        self.workspace.edit(make_change, message_label or self.message_label)
         return results

@@ -4,18 +4,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
+from delvebook.core.wording import counted
+from delvebook.dungeon.level import in_order
 from delvebook.play import clock
 from delvebook.play.delve import Light
-from delvebook.play.sitting import Sitting
+from delvebook.play.session import PlaySession
 from delvebook.play.skirmish import place_of
-from delvebook.stocking.level import in_order
-from delvebook.stocking.phrasing import chance_text
+from delvebook.stocking.room_text import chance_text
 from delvebook.systems.play import LightRow, WanderingCheck, lights
 from delvebook.ui.kit.fields import choice_field, number_field, show_value
 from delvebook.ui.kit.record_choice import RecordChoice
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
 from delvebook.ui.play.runner import PlayRunner
-from delvebook.wording import counted
 
 
 class _Flame:
@@ -49,7 +49,7 @@ class TimeTab(QWidget):
     def __init__(self, runner: PlayRunner) -> None:
         super().__init__()
         self._runner, act = runner, runner.act
-        self.now, self.warning = label(role="heading"), Remark("warning")
+        self.now, self.warning = label(role="heading"), MessageLabel("warning")
         turn = button("Next turn", lambda: act("Pass a turn", clock.pass_turn), primary=True)
         rest = button("Rest", lambda: act("Rest a turn", partial(clock.pass_turn, resting=True)))
         rest.setToolTip("Spend a turn taking a break")
@@ -94,38 +94,38 @@ class TimeTab(QWidget):
             )
         )
 
-    def refresh(self, sitting: Sitting) -> None:
-        now, rules = sitting.delve.clock, sitting.rules
+    def refresh(self, session: PlaySession) -> None:
+        now, rules = session.delve.clock, session.rules
         self.now.setText(str(now))
         tired = rules.fatigue(now.stamina)
         weary = f"{tired.reason.capitalize()}: {tired.amount} to hit and damage. " if tired else ""
         self.warning.say(weary + rules.reminder(now.stamina))
         for flame in self._flames:
             flame.show(now.lights.get(flame.kind.name, Light()))
-        bearer = sitting.bearer
-        living = [(each.id, each.name) for each in sitting.members if not each.dead]
+        bearer = session.bearer
+        living = [(each.id, each.name) for each in session.members if not each.dead]
         self.bearer.show_choices(living, bearer.id if bearer else "")
         self._carried.setVisible(bearer is not None)
-        check = clock.wandering_check(sitting)
+        check = clock.wandering_check(session)
         show_value(self.chance, check.chance)
         self.every.setCurrentIndex(check.every - 1)
-        rooms, near = in_order(clock.recurring_rooms(sitting)), clock.near_room(sitting)
+        rooms, near = in_order(clock.recurring_rooms(session)), clock.near_room(session)
         choices = [("", "No recurring encounter"), *((room.id, place_of(room)) for room in rooms)]
         self.near.show_choices(choices, near.id if near else "")
         self._recurring.setVisible(bool(rooms))
         self._stir.setEnabled(near is not None)
         self._odds.clear()
         if near and near.recurring:
-            grown = f": now {clock.chance_now(sitting, near)}" * near.recurring.cumulative
+            grown = f": now {clock.chance_now(session, near)}" * near.recurring.cumulative
             self._odds.setText(f"{chance_text(near.recurring)}{grown}.")
 
     def _choose(self, name: str, field: str, choice: RecordChoice, place: int) -> None:
-        self._runner.act(name, lambda sitting, _: sitting.update(**{field: choice.itemData(place)}))
+        self._runner.act(name, lambda session, _: session.update(**{field: choice.itemData(place)}))
 
     def _set_check(self) -> None:
         check = WanderingCheck(self.chance.value(), self.every.currentIndex() + 1)
         self._runner.act(
             "Change the wandering check",
-            lambda sitting, _: sitting.update(wandering=check),
+            lambda session, _: session.update(wandering=check),
             merge_key="wandering",
         )

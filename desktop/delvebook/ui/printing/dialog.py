@@ -7,9 +7,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget, QListWidgetItem, QRadioButton, QWidget
 
-from delvebook.dice import fresh_seed
-from delvebook.documents.paper_size import PAPER_NAMES
-from delvebook.documents.printouts import (
+from delvebook.characters.sheet import Sheet
+from delvebook.core.dice import fresh_seed
+from delvebook.core.errors import Refusal
+from delvebook.exports.paper_size import PAPER_NAMES
+from delvebook.exports.printouts import (
     ABOUT,
     FOR_PLAYERS,
     ROLLED_AFRESH,
@@ -19,12 +21,10 @@ from delvebook.documents.printouts import (
     Printout,
     offers,
 )
-from delvebook.errors import Refusal
-from delvebook.systems.sheet import Sheet
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN, font_for
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
 from delvebook.ui.printing import choices
 from delvebook.ui.printing.pages import Pages
 from delvebook.ui.printing.renderer import Renderer
@@ -37,7 +37,7 @@ def open_export(
     workspace: Workspace, parent: QWidget, printing: bool = False, offer: Offer | None = None
 ) -> None:
     """It starts on `offer`, or else on what was last chosen for such a selection."""
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     _run(ExportDialog(workspace, parent, offers(workspace.selected_id, workspace.records), printing, offer))
 
 
@@ -74,7 +74,7 @@ class ExportDialog(QDialog):
         self.papers[choices.chosen_paper()].setChecked(True)
         self.dice = QCheckBox("List the &dice that stocked each room")
         self.dice.setChecked(choices.dice_wanted())
-        self.remark = Remark()
+        self.message_label = MessageLabel()
         self._audience, self._about = label(role="strong"), label(role="muted", wrap=True)
         self._others = button("&Roll others", self._roll_others, "dice-5")
         self._lay_out(printing)
@@ -102,7 +102,7 @@ class ExportDialog(QDialog):
         export = button("&Export PDF…", partial(self._send, False), "file-type-pdf", primary=not printing)
         send = button("&Print…", partial(self._send, True), "printer", primary=printing)
         (send if printing else export).setDefault(True)
-        foot = row((self.remark, 100), STRETCH, button("Close", self.reject), send, export)
+        foot = row((self.message_label, 100), STRETCH, button("Close", self.reject), send, export)
         self.setLayout(column((row(side, (self.pages, 1), gap=MARGIN), 1), foot, margin=MARGIN))
         fit_to_screen(self, 980, 860)
 
@@ -118,7 +118,7 @@ class ExportDialog(QDialog):
         self._about.setText(ABOUT.get(kind, ""))
         self.dice.setVisible(kind in WITH_DICE)
         self._others.setVisible(kind in ROLLED_AFRESH)
-        self.remark.say("")
+        self.message_label.say("")
         self.pages.show_printout(self.printout)
 
     def _options_changed(self) -> None:
@@ -140,7 +140,7 @@ class ExportDialog(QDialog):
                     choices.remember_offer(self.offer, self._offers)
                     self.accept()
             except Refusal as refusal:
-                self.remark.say(str(refusal))
+                self.message_label.say(str(refusal))
 
 
 def _offer_list(rows: Sequence[str | Offer]) -> QListWidget:

@@ -10,13 +10,13 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QWidget
 
-from delvebook.documents.pdf import written
-from delvebook.documents.preview.messages import PagePicture
-from delvebook.documents.preview.page_pictures import page_picture, some_pages
-from delvebook.documents.printout_layout import make
-from delvebook.documents.printouts import Kind, Printout, title_of
-from delvebook.errors import Refusal
-from delvebook.files import safe_file_name
+from delvebook.core.errors import Refusal
+from delvebook.core.files import safe_file_name
+from delvebook.exports.pdf import written
+from delvebook.exports.preview.messages import PagePicture
+from delvebook.exports.preview.page_pictures import page_picture, some_pages
+from delvebook.exports.printout_layout import make
+from delvebook.exports.printouts import Kind, Printout, title_of
 from delvebook.ui.exporting import write_export
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.jobs import Progress, run_job

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from delvebook.documents.preview.messages import PagePicture
+from delvebook.exports.preview.messages import PagePicture
 from delvebook.ui.kit.theme import colours
 
 _GAP = 10

@@ -7,10 +7,10 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QWidget
 
-from delvebook.documents.preview.messages import Answer, Request
-from delvebook.documents.printouts import Printout
+from delvebook.exports.preview.messages import Answer, Request
+from delvebook.exports.printouts import Printout
 from delvebook.ui.kit.fields import NumberField
-from delvebook.ui.kit.widgets import STRETCH, Remark, action, column, label, panel, row, tool_button
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, action, column, label, panel, row, tool_button
 from delvebook.ui.printing.page_view import PageView, as_image
 from delvebook.ui.printing.renderer import Renderer
 
@@ -22,7 +22,7 @@ class Pages(QWidget):
         super().__init__()
         self.printout: Printout | None = None
         self.view = PageView()
-        self.warning = Remark("warning")
+        self.warning = MessageLabel("warning")
         self.is_settled = True
         """Every page in view is as it will print."""
         self._renderer = renderer

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from delvebook.documents.printouts import ROLLED_AFRESH, Offer, Printout, subject_offers
-from delvebook.records import Step
+from delvebook.core.records import Step
+from delvebook.exports.printouts import ROLLED_AFRESH, Offer, Printout, subject_offers
 from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import button, column, row

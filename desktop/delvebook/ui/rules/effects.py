@@ -6,12 +6,12 @@ from time import perf_counter
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from delvebook.documents.changed_numbers import changed_numbers
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.wording import counted
+from delvebook.exports.changed_numbers import changed_numbers
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.workspace import Workspace
-from delvebook.wording import counted
 
 _SECONDS_AT_A_TIME = 0.012
 _FIRST_PAUSE_MS, _PAUSE_MS = 120, 5

@@ -7,11 +7,12 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QCheckBox, QDialog, QSpinBox, QStackedWidget, QWidget
 
 from delvebook.campaign import house_rules
-from delvebook.files import safe_file_name
-from delvebook.records import Change
-from delvebook.rulebook import HouseRules, Option
-from delvebook.rulebook.editing import UnfinishedTable, with_setting
-from delvebook.rulebook.tables import book_table
+from delvebook.core.files import safe_file_name
+from delvebook.core.records import Change
+from delvebook.core.rulebook import HouseRules, Option
+from delvebook.core.rulebook.editing import UnfinishedTable, with_setting
+from delvebook.core.rulebook.tables import book_table
+from delvebook.core.wording import listed
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit.dialogs import ask, choose_file_to_open, fit_to_screen
 from delvebook.ui.kit.fields import number_field, show_value, tick_box
@@ -33,7 +34,6 @@ from delvebook.ui.rules.effects import Effects
 from delvebook.ui.rules.table_page import STEP, TablePage
 from delvebook.ui.systems.common.tabs import section
 from delvebook.ui.workspace import Workspace
-from delvebook.wording import listed
 
 _FILES = f"Delvebook house rules (*{house_rules.SUFFIX})"
 
@@ -177,7 +177,7 @@ class HouseRulesDialog(QDialog):
 
 
 def open_house_rules(workspace: Workspace, parent: QWidget) -> None:
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     dialog = HouseRulesDialog(workspace, parent)
     dialog.exec()
     dialog.deleteLater()

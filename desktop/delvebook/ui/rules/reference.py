@@ -8,17 +8,17 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from delvebook.campaign.house_rules import group_of
-from delvebook.records import Step
-from delvebook.rulebook import HouseRules, Rulebook
-from delvebook.rulebook.readings import DETAILS, Page, page_of, searched
-from delvebook.rulebook.tables import table_names
+from delvebook.core.records import Step
+from delvebook.core.rulebook import HouseRules, Rulebook
+from delvebook.core.rulebook.readings import DETAILS, Page, page_of, searched
+from delvebook.core.rulebook.tables import table_names
+from delvebook.core.wording import counted
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.theme import MARGIN, colours
 from delvebook.ui.kit.widgets import action, column, row
 from delvebook.ui.rules.contents import Contents, Entry
 from delvebook.ui.workspace import Workspace
-from delvebook.wording import counted
 
 
 @cache

@@ -6,8 +6,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
-from delvebook.rulebook.editing import TableFault
-from delvebook.rulebook.editing_cells import YES, Cells, Column, heading
+from delvebook.core.rulebook.editing import TableFault
+from delvebook.core.rulebook.editing_cells import YES, Cells, Column, heading
 from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import tooltip

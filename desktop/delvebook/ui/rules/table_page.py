@@ -5,16 +5,16 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QTableView, QWidget
 
 from delvebook.campaign.house_rules import group_of
-from delvebook.errors import Refusal
-from delvebook.records import Change
-from delvebook.rulebook import Rulebook
-from delvebook.rulebook.editing import Editable, TableFault, UnfinishedTable, with_table
-from delvebook.rulebook.editing_cells import Cells, columns_of, heading
-from delvebook.rulebook.editing_rows import with_row_added, with_row_removed
-from delvebook.rulebook.readings import source_of
-from delvebook.rulebook.tables import book_table
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.rulebook.editing import Editable, TableFault, UnfinishedTable, with_table
+from delvebook.core.rulebook.editing_cells import Cells, columns_of, heading
+from delvebook.core.rulebook.editing_rows import with_row_added, with_row_removed
+from delvebook.core.rulebook.readings import source_of
+from delvebook.core.rulebook.tables import book_table
 from delvebook.ui.kit.item_views import Index
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, row
 from delvebook.ui.rules.table_model import CellsModel, ChoiceDelegate
 from delvebook.ui.workspace import Workspace
 
@@ -28,7 +28,7 @@ class TablePage(QWidget):
         super().__init__()
         self._workspace, self._table = workspace, table
         self._title, self._group = label(role="heading"), label(role="caption")
-        self.about, self.fault = label(role="muted", wrap=True), Remark()
+        self.about, self.fault = label(role="muted", wrap=True), MessageLabel()
         self.model, self.view = CellsModel(), QTableView()
         self.view.setAccessibleName("Rows")
         self.view.setModel(self.model)

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from PySide6.QtCore import QObject, QTimer
 
-from delvebook.errors import Refusal
-from delvebook.records import Row
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Row
 from delvebook.ui.workspace import Workspace
 
 INTERVAL_MS = 10 * 60 * 1000

@@ -9,10 +9,10 @@ from delvebook.campaign import transfer
 from delvebook.campaign.backups import Backups
 from delvebook.campaign.campaign import SUFFIX, Campaign, create_campaign, read_campaign
 from delvebook.campaign.file import DamagedCampaign
-from delvebook.errors import Refusal
-from delvebook.files import same_file
-from delvebook.folders import data_folder
-from delvebook.stocking.level import Level
+from delvebook.core.errors import Refusal
+from delvebook.core.files import same_file
+from delvebook.core.folders import data_folder
+from delvebook.dungeon.level import Level
 from delvebook.ui.kit.dialogs import ask, choose_file_to_open, choose_file_to_save, settings, tell
 from delvebook_resources import SAMPLE_CAMPAIGN
 
@@ -94,7 +94,7 @@ def open_sample(window: "MainWindow") -> None:
 def save_copy(window: "MainWindow", *, switch: bool = True) -> bool:
     """If the campaign's own file has stopped taking changes, work goes on in the copy."""
     workspace = window.workspace
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     campaign = workspace.campaign
     path = choose_file_to_save(window, "Save a copy", _FILTER, f"{campaign.path.stem} (copy){SUFFIX}")
     if path is None:

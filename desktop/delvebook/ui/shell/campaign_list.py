@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from delvebook.records import Step
-from delvebook.stocking.level import Level
-from delvebook.systems.character import Character, Entourage
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.records import Step
+from delvebook.dungeon.level import Level
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.item_views import Index, paint_line
 from delvebook.ui.kit.theme import GAP, colours

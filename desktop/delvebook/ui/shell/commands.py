@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from delvebook.campaign import subjects, transfer
-from delvebook.files import safe_file_name
-from delvebook.stocking.level import Level
-from delvebook.systems.character import Character, Entourage
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.files import safe_file_name
+from delvebook.dungeon.level import Level
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit.dialogs import choose_file_to_open
 from delvebook.ui.workspace import Workspace
@@ -21,7 +21,7 @@ class Commands:
 
     @property
     def subject(self) -> subjects.Subject | None:
-        self._workspace.typing_wanted.emit()
+        self._workspace.flush_edits.emit()
         return subjects.find_subject(self._workspace.records, self._workspace.selected_id)
 
     def new_character(self) -> None:
@@ -82,7 +82,7 @@ class Commands:
     def export(self, *, printing: bool = False) -> None:
         from delvebook.ui.printing.dialog import open_export
 
-        self._workspace.typing_wanted.emit()
+        self._workspace.flush_edits.emit()
         open_export(self._workspace, self._window, printing=printing)
 
     def house_rules(self) -> None:

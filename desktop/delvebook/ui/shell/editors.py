@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from delvebook.campaign.subjects import Subject, find_subject
-from delvebook.errors import Refusal
-from delvebook.records import Step
-from delvebook.stocking.level import Level
-from delvebook.systems.character import Character, Entourage, UnfinishedCharacter
+from delvebook.characters.character import Character, Entourage, UnfinishedCharacter
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Step
+from delvebook.dungeon.level import Level
 from delvebook.ui.editor import Editor
 from delvebook.ui.shell.welcome import Welcome
 from delvebook.ui.systems import screens

@@ -10,9 +10,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar
 
 from delvebook.campaign.subjects import find_subject
-from delvebook.stocking.level import Level
+from delvebook.characters.character import Character, Entourage
+from delvebook.dungeon.level import Level
 from delvebook.systems import SYSTEMS
-from delvebook.systems.character import Character, Entourage
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.menus import offer_menu_on_rows
 from delvebook.ui.kit.widgets import action, caption, tooltip
@@ -239,6 +239,6 @@ class Menus(QObject):
 
     def _confirm_saved(self) -> None:
         """Ctrl+S is a habit. There is nothing for it to do but say so."""
-        self._workspace.typing_wanted.emit()
+        self._workspace.flush_edits.emit()
         if not self._workspace.campaign.save_failure:
             self._workspace.announced.emit("Every change is saved as you make it.")

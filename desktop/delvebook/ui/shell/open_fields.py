@@ -35,7 +35,7 @@ class OpenFields(QObject):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._check)
         self._timer.start(SAVE_WITHIN_MS)
-        workspace.typing_wanted.connect(self._save)
+        workspace.flush_edits.connect(self._save)
         if self._left_over:
             QTimer.singleShot(0, self, self._show_left_over)
 

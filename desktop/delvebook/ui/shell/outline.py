@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from delvebook.campaign.subjects import Subject
-from delvebook.errors import Refusal
-from delvebook.records import Records
-from delvebook.stocking.level import Level, Room
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Records
+from delvebook.core.wording import counted
+from delvebook.dungeon.level import Level, Room
 from delvebook.systems import rule_set
-from delvebook.systems.character import Character, Entourage
-from delvebook.wording import counted
 
 
 class Entry(NamedTuple):
@@ -17,18 +17,18 @@ class Entry(NamedTuple):
     parent_id: str
     name: str
     subject: Subject | None = None
-    remark: str = ""
+    message_label: str = ""
 
     @property
     def detail(self) -> str:
         """The second line, which for a character is worked out only when it is shown or searched."""
         if not isinstance(self.subject, Character):
-            return self.remark
+            return self.message_label
         try:
             described = rule_set(self.subject.system).describe(self.subject)
         except Refusal:
             described = "Cannot be read"
-        return f"{described} · {self.remark}" if self.remark else described
+        return f"{described} · {self.message_label}" if self.message_label else described
 
 
 class Outline:
@@ -83,6 +83,6 @@ def _level_entries(records: Records) -> list[Entry]:
     for dungeon, levels in dungeons.items():
         entries.append(heading := Entry(f"dungeon {dungeon}", "", dungeon or "Dungeon"))
         for level in sorted(levels, key=lambda level: level.depth):
-            remark = f"Depth {level.depth} · {counted(records.count(Room, level.id), 'room')}"
-            entries.append(Entry(level.id, heading.id, level.name, level, remark))
+            message_label = f"Depth {level.depth} · {counted(records.count(Room, level.id), 'room')}"
+            entries.append(Entry(level.id, heading.id, level.name, level, message_label))
     return entries

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
-from delvebook.errors import Refusal
-from delvebook.records import Records
-from delvebook.stocking.level import Level
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Records
+from delvebook.core.wording import counted
+from delvebook.dungeon.level import Level
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
 from delvebook.ui.workspace import Workspace
-from delvebook.wording import counted
 
 
 class RestoreDialog(QDialog):
@@ -59,7 +59,7 @@ class RestoreDialog(QDialog):
 
     def _restore_chosen(self) -> None:
         backup = self._backups[self.list.currentRow()]
-        self._workspace.typing_wanted.emit()
+        self._workspace.flush_edits.emit()
         self._workspace.publish(
             self._workspace.campaign.restore(f"Restore the backup of {backup.when}", backup.rows())
         )

@@ -47,7 +47,7 @@ class Session(QObject):
 
     def may_leave(self) -> bool:
         """Saves what is being typed. If the file will not take it, the user decides."""
-        self.workspace.typing_wanted.emit()
+        self.workspace.flush_edits.emit()
         campaign = self.workspace.campaign
         saved = campaign.confirm_saved()
         self.banner.refresh()

@@ -9,8 +9,8 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from delvebook import __version__
-from delvebook.errors import Refusal
-from delvebook.folders import data_folder
+from delvebook.core.errors import Refusal
+from delvebook.core.folders import data_folder
 from delvebook.ui.kit.dialogs import tell
 from delvebook.ui.kit.jobs import Cancelled
 

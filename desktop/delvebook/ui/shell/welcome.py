@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel
 
-from delvebook.records import Step
-from delvebook.systems.character import UnfinishedCharacter
+from delvebook.characters.character import UnfinishedCharacter
+from delvebook.core.records import Step
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.theme import MARGIN

@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
 
     def save_typing(self) -> None:
         if self.session:
-            self.workspace.typing_wanted.emit()
+            self.workspace.flush_edits.emit()
 
     @staticmethod
     def remembered(name: str) -> QByteArray:

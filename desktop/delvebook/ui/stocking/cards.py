@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from delvebook.stocking.level import Room
-from delvebook.stocking.phrasing import Line, Phrasing, awaited_monster, awaited_treasure
+from delvebook.dungeon.level import Room
+from delvebook.dungeon.trove import Find
+from delvebook.stocking.room_text import Line, RoomText, awaited_monster, awaited_treasure
 from delvebook.stocking.steps import Stage, is_waiting
-from delvebook.stocking.treasure.trove import Find
 from delvebook.ui.kit.clicks import ClickToAct
 from delvebook.ui.kit.fields import show_value, tick_box
 from delvebook.ui.kit.focus import refill
@@ -72,20 +72,20 @@ class MonstersCard(Card):
         )
         self._commands, self._lock, self._playing = commands, lock, playing
 
-    def show_room(self, room: Room, phrasing: Phrasing) -> None:
+    def show_room(self, room: Room, room_text: RoomText) -> None:
         show_lock(self._lock, room.monsters_locked)
         self._playing.setVisible(bool(room.monsters) and not room.cleared)
         empty = awaited_monster(room) or (
             "Not yet diced." if is_waiting(room, Stage.CHECK_MONSTERS) else "None."
         )
-        if self.is_new(room.monsters, empty, phrasing.rules, phrasing.book):
-            refill(self.body, list(self._groups(room, phrasing)) or [label(empty, "muted", wrap=True)])
+        if self.is_new(room.monsters, empty, room_text.rules, room_text.book):
+            refill(self.body, list(self._groups(room, room_text)) or [label(empty, "muted", wrap=True)])
 
-    def _groups(self, room: Room, phrasing: Phrasing) -> Iterator[QWidget]:
+    def _groups(self, room: Room, room_text: RoomText) -> Iterator[QWidget]:
         for place, group in enumerate(room.monsters):
             remove = partial(self._commands.swap_group, "Remove monsters from {}", place)
             yield entry(
-                [phrasing.group_line(group)],
+                [room_text.group_line(group)],
                 small_button("Edit these monsters", "pencil", partial(self._commands.edit_group, place)),
                 small_button("Remove these monsters", "x", remove),
                 clicked=partial(self._commands.roll_for_monsters, group.monster.name),
@@ -127,7 +127,7 @@ class TreasureCard(Card):
         add.setPopupMode(add.ToolButtonPopupMode.InstantPopup)
         add.setStyleSheet("QToolButton::menu-indicator { image: none; }")
 
-    def show_room(self, room: Room, phrasing: Phrasing) -> None:
+    def show_room(self, room: Room, room_text: RoomText) -> None:
         show_lock(self._lock, room.trove_locked)
         show_value(self._taken, room.taken)
         for only_with_treasure in (self._taken, self._total):
@@ -137,31 +137,31 @@ class TreasureCard(Card):
         empty = awaited_treasure(room) or (
             "Not yet diced." if is_waiting(room, Stage.CHECK_TREASURE) else "None."
         )
-        if self.is_new(room.trove, room.protection, empty, phrasing.rules, phrasing.book):
-            self._total.setText(phrasing.trove_total(room.trove) if room.trove else "")
-            refill(self.body, list(self._entries(room, phrasing)) or [label(empty, "muted", wrap=True)])
+        if self.is_new(room.trove, room.protection, empty, room_text.rules, room_text.book):
+            self._total.setText(room_text.trove_total(room.trove) if room.trove else "")
+            refill(self.body, list(self._entries(room, room_text)) or [label(empty, "muted", wrap=True)])
 
-    def _entries(self, room: Room, phrasing: Phrasing) -> Iterator[QWidget]:
+    def _entries(self, room: Room, room_text: RoomText) -> Iterator[QWidget]:
         commands = self._commands
         if room.trove is None:
             return
-        if protection := phrasing.protection_line(room):
+        if protection := room_text.protection_line(room):
             yield entry(
                 [protection],
                 small_button("Edit the protection", "pencil", commands.edit_protection),
                 small_button("Re-roll the protection", "dice-5", commands.reroll_protection),
             )
         yield entry(
-            phrasing.valuables_lines(room.trove) or [Line("Coins", "none")],
+            room_text.valuables_lines(room.trove) or [Line("Coins", "none")],
             small_button("Edit the treasure", "pencil", commands.edit_trove),
             small_button(
                 "Remove the treasure", "x", partial(commands.set_trove, "Remove the treasure of {}", None)
             ),
         )
         for place, find in enumerate(room.trove.magic):
-            yield from self._items(place, find, phrasing)
+            yield from self._items(place, find, room_text)
 
-    def _items(self, place: int, find: Find, phrasing: Phrasing) -> Iterator[QWidget]:
+    def _items(self, place: int, find: Find, room_text: RoomText) -> Iterator[QWidget]:
         """Bottles that were found together share their dice and their lock."""
         commands = self._commands
         lock = partial(
@@ -183,6 +183,6 @@ class TreasureCard(Card):
                     small_button("Re-roll this item", "dice-5", reroll),
                     lock_button("Lock this item", lock, find.locked),
                 ]
-            [line] = phrasing.magic_lines([item])
+            [line] = room_text.magic_lines([item])
             heading = entry([Line(line.lead, "")], *buttons)
             yield panel(column(heading, lines_label([Line("", line.text)]), gap=0))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from delvebook.stocking.summary import Standing
+from delvebook.stocking.summary import WealthPercentile
 from delvebook.ui.kit.theme import colours, font_for
 
 _BARS = 36
@@ -21,10 +21,10 @@ class WealthChart(QWidget):
         super().__init__()
         self.setAccessibleName("Treasure chart")
         self.setFixedHeight(104)
-        self._standing: Standing | None = None
+        self._standing: WealthPercentile | None = None
         self._money: Callable[[int], str] = str
 
-    def show_standing(self, standing: Standing | None, money: Callable[[int], str]) -> None:
+    def show_standing(self, standing: WealthPercentile | None, money: Callable[[int], str]) -> None:
         self._standing, self._money = standing, money
         self.setVisible(standing is not None)
         self.update()

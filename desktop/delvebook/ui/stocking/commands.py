@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from delvebook import limits
-from delvebook.records import Change
-from delvebook.stocking import room_list
-from delvebook.stocking.level import Mode, Room
+from delvebook.core import limits
+from delvebook.core.records import Change
+from delvebook.core.wording import counted
+from delvebook.dungeon import room_list
+from delvebook.dungeon.level import Mode, Room
+from delvebook.dungeon.monster import Group
+from delvebook.dungeon.trove import Find, Trove
 from delvebook.stocking.levels import with_mode
-from delvebook.stocking.monsters.monster import Group
 from delvebook.stocking.steps import monster_rolls, treasure_rolls
-from delvebook.stocking.treasure.trove import Find, Trove
 from delvebook.stocking.workbench import (
     Workbench,
     swapped,
@@ -28,7 +29,6 @@ from delvebook.ui.kit.widgets import label
 from delvebook.ui.stocking import magic_dialogs, monster_dialogs, trove_dialogs
 from delvebook.ui.stocking.dice_dialogs import show_dice
 from delvebook.ui.stocking.open_level import OpenLevel, Work, rooms_named
-from delvebook.wording import counted
 
 _NOTHING_TO_ROLL = "There is nothing here for the dice: it is locked, placed by hand or left as written."
 
@@ -39,7 +39,7 @@ class RoomCommands:
 
     @property
     def rooms(self) -> list[Room]:
-        self.open_level.workspace.typing_wanted.emit()
+        self.open_level.workspace.flush_edits.emit()
         return [self.open_level.room(each) for each in self._selected()]
 
     @property
@@ -150,7 +150,7 @@ class RoomCommands:
 
     def edit_protection(self) -> None:
         room = self.room
-        line = self.open_level.phrasing.protection_line(room)
+        line = self.open_level.room_text.protection_line(room)
         old = (line.lead.lower(), line.text) if line else ("", "")
         if (new := trove_dialogs.edit_protection(self.open_level, *old)) and new != old:
             self.edit("Edit the protection in {}", lambda _, room: with_typed_protection(room, *new))

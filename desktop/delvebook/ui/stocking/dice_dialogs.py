@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from delvebook.dice import Roll
+from delvebook.core.dice import Roll
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row

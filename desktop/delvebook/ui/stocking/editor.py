@@ -5,8 +5,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 
-from delvebook.records import Step
-from delvebook.rulebook import HouseRules
+from delvebook.core.records import Step
+from delvebook.core.rulebook import HouseRules
+from delvebook.core.wording import counted
 from delvebook.stocking.workbench import Workbench
 from delvebook.systems import SYSTEMS
 from delvebook.ui.editor import Editor
@@ -15,7 +16,7 @@ from delvebook.ui.kit.fields import tick_box
 from delvebook.ui.kit.menus import menu_of
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
-    Remark,
+    MessageLabel,
     action,
     button,
     column,
@@ -34,7 +35,6 @@ from delvebook.ui.stocking.steps_bar import StepsBar
 from delvebook.ui.stocking.summary_page import SummaryPage
 from delvebook.ui.stocking.table_page import TablePage
 from delvebook.ui.workspace import Workspace
-from delvebook.wording import counted
 
 ROOMS, MAP, TABLE, SUMMARY, LEVEL = TABS = ("Rooms", "Map", "Wandering table", "Summary", "Level")
 _ALL_HELD = "There is nothing for the dice: every room is locked, placed by hand or left as written."
@@ -44,7 +44,7 @@ class LevelEditor(Editor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.open_level = open_level = OpenLevel(self)
-        name, name_remark, self._about = title_field("Level name"), Remark(), label("", "muted")
+        name, name_remark, self._about = title_field("Level name"), MessageLabel(), label("", "muted")
         self._about.setMinimumWidth(1)
         self._name = saved_name(open_level, name, "name", "level", name_remark)
         self.rooms_page, self.table_page, self.level_page = (
@@ -86,7 +86,7 @@ class LevelEditor(Editor):
         layout = column(
             column(heading, name_remark, row(label(" "), (self._about, 1), self._own_dice, gap=0), gap=0),
             self.steps,
-            open_level.remark,
+            open_level.message_label,
             self.tabs,
             (self._pages, 1),
             gap=6,
@@ -118,10 +118,10 @@ class LevelEditor(Editor):
         if step and not (step.touches_id(self.record_id) or step.touches(HouseRules)):
             return
         level = self.open_level.level
-        self.open_level.remark.say("")
+        self.open_level.message_label.say("")
         self._name.show(level.name)
         self._about.setText(
-            f"{level.dungeon} · depth {level.depth} · {SYSTEMS[self.open_level.phrasing.rules.id].name}"
+            f"{level.dungeon} · depth {level.depth} · {SYSTEMS[self.open_level.room_text.rules.id].name}"
         )
         show_lock(self._lock, level.locked)
         self.rooms_page.show_level(step)
@@ -148,7 +148,9 @@ class LevelEditor(Editor):
         if self._roll("Restock the cleared rooms", Workbench.restock, why_not) and (
             held := sum(room.cleared for room in self.rooms_page.rooms)
         ):
-            self.open_level.remark.say(f"{counted(held, 'cleared room')} stayed as before, being locked.")
+            self.open_level.message_label.say(
+                f"{counted(held, 'cleared room')} stayed as before, being locked."
+            )
 
     def _roll(self, name: str, work: Work, why_not: str, *, again: bool = False) -> int:
         if self.open_level.level.locked:
@@ -196,8 +198,8 @@ class LevelEditor(Editor):
         self.workspace.focus(room_id)
 
     def _turn(self) -> None:
-        self.workspace.typing_wanted.emit()
-        self.open_level.remark.say("")
+        self.workspace.flush_edits.emit()
+        self.open_level.message_label.say("")
         self.rooms_page.show_map(self.tab == MAP)
         self._pages.setCurrentWidget(self._by_tab[self.tab])
         self._refresh_page()

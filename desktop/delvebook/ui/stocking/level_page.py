@@ -3,20 +3,20 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from delvebook import limits
-from delvebook.errors import Refusal
-from delvebook.records import Change
+from delvebook.core import limits
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change
 from delvebook.stocking.levels import for_system, with_dressing
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import form
-from delvebook.ui.kit.widgets import STRETCH, Remark, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, column, label, row
 from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.system_field import SystemField
 
 
 def saved_name(
-    open_level: OpenLevel, field: QLineEdit, attribute: str, what: str, remark: Remark
+    open_level: OpenLevel, field: QLineEdit, attribute: str, what: str, message_label: MessageLabel
 ) -> SavedText:
     def change(text: str) -> Change:
         if not text.strip():
@@ -24,23 +24,23 @@ def saved_name(
         level = replace(open_level.level, **{attribute: text.strip()})
         return Change(f"Name the {what}", [level], merge_key=f"{level.id} {attribute}")
 
-    return SavedText(field, open_level.workspace, change, remark)
+    return SavedText(field, open_level.workspace, change, message_label)
 
 
 class LevelPage(QWidget):
     def __init__(self, open_level: OpenLevel) -> None:
         super().__init__()
         self._open_level = open_level
-        dungeon, remark, notes = text_field("Dungeon"), Remark(), QPlainTextEdit()
+        dungeon, message_label, notes = text_field("Dungeon"), MessageLabel(), QPlainTextEdit()
         notes.setAccessibleName("Level notes")
         notes.setPlaceholderText("The level’s theme, history and ways in. They print at the head of the key.")
         notes.setTabChangesFocus(True)
-        self._dungeon = saved_name(open_level, dungeon, "dungeon", "dungeon", remark)
+        self._dungeon = saved_name(open_level, dungeon, "dungeon", "dungeon", message_label)
         self._notes = SavedText(notes, open_level.workspace, self._with_notes)
         self.depth_field = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high)
         self.depth_field.setKeyboardTracking(False)
         self.depth_field.valueChanged.connect(self._set_depth)
-        open_level.workspace.typing_wanted.connect(self.depth_field.interpretText)
+        open_level.workspace.flush_edits.connect(self.depth_field.interpretText)
         self.system = SystemField("Stocked for")
         self.system.activated.connect(self._set_system)
         self.dressing = tick_box(
@@ -50,7 +50,7 @@ class LevelPage(QWidget):
         self.setLayout(
             column(
                 form(
-                    ("Dungeon", column(dungeon, remark, gap=2)),
+                    ("Dungeon", column(dungeon, message_label, gap=2)),
                     (
                         "Depth",
                         row(

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import (
     QLabel,
 )
 
-from delvebook.stocking.phrasing import Line
+from delvebook.stocking.room_text import Line
 from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.widgets import label, tooltip
 

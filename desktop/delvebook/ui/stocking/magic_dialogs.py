@@ -5,12 +5,12 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
-from delvebook.errors import Refusal
-from delvebook.limits import MOST_COINS
+from delvebook.core.errors import Refusal
+from delvebook.core.limits import MOST_COINS
+from delvebook.dungeon.trove import MAGIC_TYPES, Find, MagicItem, SwordMind
 from delvebook.stocking.treasure.magic import HOLY_SWORD, MagicRoller, item_rows
 from delvebook.stocking.treasure.magic_tables import Item
 from delvebook.stocking.treasure.swords import ALIGNMENTS
-from delvebook.stocking.treasure.trove import MAGIC_TYPES, Find, MagicItem, SwordMind
 from delvebook.ui.kit.fields import GrowingText, choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.widgets import STRETCH, label, row

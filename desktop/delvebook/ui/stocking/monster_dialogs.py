@@ -5,12 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from delvebook.errors import Refusal
-from delvebook.limits import MOST_COINS
-from delvebook.records import Change
-from delvebook.stocking.monsters.bestiary import bestiary, with_own_monster
-from delvebook.stocking.monsters.groups import retyped
-from delvebook.stocking.monsters.monster import (
+from delvebook.core.errors import Refusal
+from delvebook.core.limits import MOST_COINS
+from delvebook.core.records import Change
+from delvebook.dungeon.monster import (
     RIVALS,
     WITS,
     Coins,
@@ -20,14 +18,16 @@ from delvebook.stocking.monsters.monster import (
     faults,
     parse_hit_points,
 )
+from delvebook.stocking.monsters.bestiary import bestiary, with_own_monster
+from delvebook.stocking.monsters.groups import retyped
 from delvebook.stocking.monsters.wandering import THEMES
-from delvebook.stocking.phrasing import Phrasing
+from delvebook.stocking.room_text import RoomText
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, ask_form, form
 from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.row_list import Line, RowList
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.open_level import OpenLevel
 
@@ -37,17 +37,17 @@ _MEND = "Mend what is marked above."
 class MonsterForm(QWidget):
     """A monster's cells, each with its fault beneath it."""
 
-    def __init__(self, monster: Monster, phrasing: Phrasing, *, appearing: bool) -> None:
+    def __init__(self, monster: Monster, room_text: RoomText, *, appearing: bool) -> None:
         """`appearing` is for a table's entry, whose number and coins are still dice."""
         super().__init__()
-        self._monster, self._phrasing = monster, phrasing
+        self._monster, self._room_text = monster, room_text
         self.cells: dict[str, QLineEdit] = {}
-        self._remarks: list[tuple[Remark, list[str]]] = []
+        self._remarks: list[tuple[MessageLabel, list[str]]] = []
         lines = [
             [("name", "Name")],
             [("hd", "Hit dice"), ("ac", "Armor class"), ("move", "Move")],
             *[[("number", "Number appearing"), ("coins", "Coins each")]] * appearing,
-            [("attack", phrasing.attack_heading), ("damage", "Damage"), ("xp", "XP each")],
+            [("attack", room_text.attack_heading), ("damage", "Damage"), ("xp", "XP each")],
             [("notes", "Specials")],
         ]
         self.setLayout(column(*map(self._line, lines), gap=4))
@@ -61,8 +61,8 @@ class MonsterForm(QWidget):
             field.textChanged.connect(self._mark)
             field.setToolTip(explain(name))
             stacks.append(column(label(name, "caption"), field, gap=1))
-        self._remarks.append((remark := Remark(), [cell for cell, _ in cells]))
-        return panel(column(row(*stacks), remark, gap=2))
+        self._remarks.append((message_label := MessageLabel(), [cell for cell, _ in cells]))
+        return panel(column(row(*stacks), message_label, gap=2))
 
     @property
     def typed(self) -> Monster:
@@ -76,16 +76,16 @@ class MonsterForm(QWidget):
 
     def _mark(self, *_: object, everything: bool = False) -> None:
         found = faults(self.typed)
-        for remark, cells in self._remarks:
+        for message_label, cells in self._remarks:
             marked = [cell for cell in cells if everything or self.cells[cell].text()]
-            remark.say(" ".join(found[cell] for cell in marked if cell in found))
-        derived = self._phrasing.stats(replace(self.typed, attack="", damage="", xp=""))
+            message_label.say(" ".join(found[cell] for cell in marked if cell in found))
+        derived = self._room_text.stats(replace(self.typed, attack="", damage="", xp=""))
         for cell in ("attack", "damage", "xp"):
             self.cells[cell].setPlaceholderText(f"{getattr(derived, cell) or 'none'}, by hit dice")
 
 
 def edit_entry(open_level: OpenLevel, monster: Monster) -> Monster | None:
-    fields = MonsterForm(monster, open_level.phrasing, appearing=True)
+    fields = MonsterForm(monster, open_level.room_text, appearing=True)
     return (
         fields.typed
         if ask_form(open_level.parent, "Edit the monster", "Keep", fields, take=fields.monster)
@@ -94,7 +94,7 @@ def edit_entry(open_level: OpenLevel, monster: Monster) -> Monster | None:
 
 
 def edit_group(open_level: OpenLevel, group: Group) -> Group | None:
-    fields = MonsterForm(group.monster, open_level.phrasing, appearing=False)
+    fields = MonsterForm(group.monster, open_level.room_text, appearing=False)
     hp = text_field("Hit points", "One figure for each creature: 4, 6, 2")
     hp.setText(", ".join(map(str, group.hp)))
     detail = text_field("This group", "Asleep, wounded, led by Grishnak…")
@@ -118,7 +118,7 @@ def edit_group(open_level: OpenLevel, group: Group) -> Group | None:
 def add_own_monster(open_level: OpenLevel, parent: QWidget, start: Monster | None = None) -> str:
     """Returns its name, or nothing if the user thought better of it."""
     start = start or Monster(name="", coins="", number="1d6")
-    fields = MonsterForm(start, open_level.phrasing, appearing=True)
+    fields = MonsterForm(start, open_level.room_text, appearing=True)
     kinds = sorted({*THEMES, *(beast.kind for beast in bestiary(open_level.workspace.book).values())} - {""})
     kind, wits = choice_field("Kind", kinds), choice_field("Wits", WITS)
     kind.setEditable(True)
@@ -209,7 +209,7 @@ class BestiaryDialog(FormDialog):
 
     def _describe(self) -> None:
         monster = self.list.current
-        show_lines(self._about, [self._open_level.phrasing.entry_line(monster)] if monster else [])
+        show_lines(self._about, [self._open_level.room_text.entry_line(monster)] if monster else [])
         self.number.setText(monster.number if monster else "")
 
     def _add_own(self) -> None:

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QRadioButton, QWidget
 
-from delvebook import limits
-from delvebook.dice import fresh_seed
-from delvebook.errors import Refusal
-from delvebook.records import Change, Record
-from delvebook.stocking.level import Level
+from delvebook.core import limits
+from delvebook.core.dice import fresh_seed
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Record
+from delvebook.dungeon.level import Level
+from delvebook.dungeon.room_list import added
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, next_depth, with_rivals
 from delvebook.stocking.monsters.wandering import THEMES
-from delvebook.stocking.room_list import added
 from delvebook.stocking.steps import Stocker
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box

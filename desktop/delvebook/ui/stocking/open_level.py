@@ -4,20 +4,20 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change
+from delvebook.core.wording import counted
+from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.play.delve import Delve
-from delvebook.records import Change
-from delvebook.stocking.level import Level, Room, rooms_of
-from delvebook.stocking.phrasing import Phrasing
+from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import RollerFor, asking, seeded
 from delvebook.stocking.workbench import Workbench
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.jobs import Outcome, Progress, run_job
 from delvebook.ui.kit.real_dice import with_real_dice, with_roller
-from delvebook.ui.kit.widgets import Remark
-from delvebook.wording import counted
+from delvebook.ui.kit.widgets import MessageLabel
 
 Work = Callable[[Workbench, Room], Room]
 _ROOMS_WITHOUT_PROGRESS = 200
@@ -29,7 +29,7 @@ class OpenLevel:
         self._editor = editor
         self.workspace = editor.workspace
         self.real_dice = False
-        self.remark = Remark("warning")
+        self.message_label = MessageLabel("warning")
         """Why the last thing asked for was not done."""
 
     @property
@@ -49,14 +49,14 @@ class OpenLevel:
         return rooms_of(self.level, self.workspace.records)
 
     @property
-    def phrasing(self) -> Phrasing:
-        return Phrasing(self.level.system, self.workspace.book)
+    def room_text(self) -> RoomText:
+        return RoomText(self.level.system, self.workspace.book)
 
     def room(self, room_id: str) -> Room:
         return self.workspace.records.get(Room, room_id)
 
     def edit(self, make_change: Callable[[], Change | None]) -> bool:
-        return self.workspace.edit(make_change, self.remark)
+        return self.workspace.edit(make_change, self.message_label)
 
     def edit_level(self, name: str, change: Callable[[Level], Level]) -> bool:
         return self.edit(lambda: Change(name, [change(self.level)]))

@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from delvebook.records import Change
-from delvebook.stocking.level import Recurring, Room
-from delvebook.stocking.monsters.monster import Monster
-from delvebook.stocking.phrasing import Phrasing
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Recurring, Room
+from delvebook.dungeon.monster import Monster
+from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.workbench import swapped
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
@@ -43,20 +43,20 @@ class RecurringCard(Card):
         for box in (chance, die):
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self._set_chance)
-            commands.open_level.workspace.typing_wanted.connect(box.interpretText)
+            commands.open_level.workspace.flush_edits.connect(box.interpretText)
         every.activated.connect(self._set_chance)
 
-    def show_room(self, room: Room, phrasing: Phrasing) -> None:
+    def show_room(self, room: Room, room_text: RoomText) -> None:
         self._room_id, recurring = room.id, room.recurring or Recurring()
         self._source.show(recurring.source)
         show_value(self._chance, recurring.chance)
         show_value(self._die, recurring.die)
         show_value(self._every, recurring.every)
         show_value(self._cumulative, recurring.cumulative)
-        if self.is_new(recurring.monsters, phrasing.rules):
+        if self.is_new(recurring.monsters, room_text.rules):
             entries = [
                 entry(
-                    [phrasing.entry_line(monster)],
+                    [room_text.entry_line(monster)],
                     small_button("Edit this monster", "pencil", partial(self._edit, place, monster)),
                     small_button("Remove this monster", "x", partial(self._swap, place)),
                     clicked=partial(self._commands.roll_for_monsters, monster.name),

@@ -7,23 +7,23 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
-from delvebook.errors import Refusal
-from delvebook.records import Change
-from delvebook.stocking.level import Mode, Room
-from delvebook.stocking.phrasing import MODE_NAMES
-from delvebook.stocking.room_list import LONGEST_KEY, with_key
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change
+from delvebook.core.wording import counted
+from delvebook.dungeon.level import Mode, Room
+from delvebook.dungeon.room_list import LONGEST_KEY, with_key
+from delvebook.stocking.room_text import MODE_NAMES
 from delvebook.stocking.ways import ways_of
 from delvebook.stocking.workbench import Workbench, with_description
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import ChoiceField, GrowingText, show_value, text_field, tick_box
 from delvebook.ui.kit.theme import font_for
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, column, label, row, small_button
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, column, label, row, small_button
 from delvebook.ui.stocking.cards import MonstersCard, TreasureCard
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.locks import lock_button, show_lock
 from delvebook.ui.stocking.recurring_card import RecurringCard
-from delvebook.wording import counted
 
 _MODE_HINTS = {
     Mode.RANDOM: "Diced for a monster, then for treasure",
@@ -65,7 +65,7 @@ class RoomDetail(QWidget):
         self.notes = GrowingText("Referee’s notes", "What only you know", least_lines=1)
         self._texts = {name: self._saved(name) for name in ("title", "seen", "notes")}
         self._key_remark, self._ways, self._source = (
-            Remark(),
+            MessageLabel(),
             label("", "muted", wrap=True),
             label("", "caption"),
         )
@@ -100,7 +100,7 @@ class RoomDetail(QWidget):
         self._key_text.show(room.key)
         if room.id != self._room_id:
             self._key_remark.say("")
-        self._room_id, phrasing = room.id, self._open_level.phrasing
+        self._room_id, room_text = room.id, self._open_level.room_text
         for name, text in (("title", room.title), ("seen", room.description), ("notes", room.notes)):
             self._texts[name].show(text)
         ours = bool(room.features and not room.seen)
@@ -117,7 +117,7 @@ class RoomDetail(QWidget):
         self._recurring.setVisible(recurring)
         self._monsters.setVisible(not recurring or bool(room.monsters))
         for each in (self._recurring, self._monsters, self._treasure):
-            each.show_room(room, phrasing)
+            each.show_room(room, room_text)
 
     def _saved(self, name: str) -> SavedText:
         def change(text: str) -> Change:
@@ -168,4 +168,4 @@ class ManyRooms(QWidget):
         self.mode.setCurrentIndex(list(MODE_NAMES).index(modes.pop()) if len(modes) == 1 else -1)
         self._lock.setText("Unlock" if all(room.locked for room in rooms) else "Lock")
         self._cleared.setText("Not cleared" if all(room.cleared for room in rooms) else "Mark cleared")
-        show_lines(self._totals, self._open_level.phrasing.total_lines(rooms))
+        show_lines(self._totals, self._open_level.room_text.total_lines(rooms))

@@ -16,8 +16,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QDropEvent, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from delvebook.stocking.level import Mode, Room
-from delvebook.stocking.phrasing import Phrasing
+from delvebook.dungeon.level import Mode, Room
+from delvebook.stocking.room_text import RoomText
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.item_views import TOP, Index, paint_line
 from delvebook.ui.kit.theme import colours, font_for
@@ -30,21 +30,21 @@ class RoomModel(QAbstractListModel):
         super().__init__()
         self.rooms: list[Room] = []
         self.rows: dict[str, int] = {}
-        self.phrasing: Phrasing | None = None
+        self.room_text: RoomText | None = None
 
-    def show_rooms(self, rooms: list[Room], phrasing: Phrasing) -> bool:
+    def show_rooms(self, rooms: list[Room], room_text: RoomText) -> bool:
         """Whether rows came, went or moved."""
         moved = [room.id for room in rooms] != list(self.rows)
         if moved:
             self.beginResetModel()
-        self.rooms, self.phrasing = rooms, phrasing
+        self.rooms, self.room_text = rooms, room_text
         if moved:
             self.rows = {room.id: place for place, room in enumerate(rooms)}
             self.endResetModel()
         return moved
 
     def gist(self, room: Room) -> str:
-        return self.phrasing.gist(room) if self.phrasing else ""
+        return self.room_text.gist(room) if self.room_text else ""
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.rooms)

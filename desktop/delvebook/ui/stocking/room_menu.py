@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from delvebook.stocking.phrasing import MODE_NAMES
+from delvebook.stocking.room_text import MODE_NAMES
 from delvebook.ui.kit.menus import menu_of, offer_menu_on_rows
 from delvebook.ui.kit.widgets import action
 from delvebook.ui.stocking.rooms_page import RoomsPage

@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
-from delvebook.records import Step
+from delvebook.core.records import Step
+from delvebook.core.wording import counted
+from delvebook.dungeon.level import Room
 from delvebook.stocking.finding import FILTERS, matching
-from delvebook.stocking.level import Room
 from delvebook.ui.kit.fields import choice_field, show_value, text_field
 from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.theme import GAP
@@ -16,7 +17,6 @@ from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.room_detail import ManyRooms, RoomDetail
 from delvebook.ui.stocking.room_list import RoomList
-from delvebook.wording import counted
 
 _LIST_WIDTH, _DETAIL_WIDTH = 260, 400
 _WIDEST_DETAIL, _ROOM_FOR_ALL = 480, 980
@@ -153,7 +153,7 @@ class RoomsPage(QSplitter):
         show_value(self.filter, next(iter(FILTERS)))
 
     def _filter(self) -> None:
-        self._workspace.typing_wanted.emit()
+        self._workspace.flush_edits.emit()
         self._list(keep=set(), old=self.rooms)
 
     def _list(self, keep: set[str], old: list[Room]) -> None:
@@ -162,7 +162,7 @@ class RoomsPage(QSplitter):
         shown = matching(self.rooms, self.search.text(), self.filter.currentText(), keep)
         scrolled = self.list.verticalScrollBar().value()
         self._arranging = True
-        if model.show_rooms(shown, self._open_level.phrasing) and keep:
+        if model.show_rooms(shown, self._open_level.room_text) and keep:
             self.list.doItemsLayout()
             self.list.verticalScrollBar().setValue(scrolled)
         self._arranging = False
@@ -182,12 +182,12 @@ class RoomsPage(QSplitter):
     def _picked(self) -> None:
         if not self._arranging:
             picked = self.list.selected_ids
-            self._workspace.typing_wanted.emit()
+            self._workspace.flush_edits.emit()
             self._select(picked)
 
     def _show(self, room_ids: list[str]) -> None:
         if room_ids != self.selected_ids:
-            self._workspace.typing_wanted.emit()
+            self._workspace.flush_edits.emit()
             self._scroll.verticalScrollBar().setValue(0)
         self.selected_ids, model = room_ids, self.list.rooms
         rooms = [model.rooms[model.rows[each]] for each in room_ids]

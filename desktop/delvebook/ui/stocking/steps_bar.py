@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
-from delvebook.stocking.level import Level, Room
+from delvebook.core.wording import counted
+from delvebook.dungeon.level import Level, Room
 from delvebook.stocking.steps import DICED, STAGE_NAMES, Stage, is_waiting
 from delvebook.stocking.workbench import Workbench
 from delvebook.ui.kit.icons import icon
@@ -16,7 +17,6 @@ from delvebook.ui.kit.menus import menu_of
 from delvebook.ui.kit.theme import font_for
 from delvebook.ui.kit.widgets import action, row
 from delvebook.ui.stocking.commands import RoomCommands
-from delvebook.wording import counted
 
 _RULES = {
     Stage.PLACE_TREASURE: "Put a trove in the selected room, written by you or rolled for any depth.",

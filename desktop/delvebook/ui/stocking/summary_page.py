@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from delvebook import limits
+from delvebook.core import limits
+from delvebook.core.wording import counted
+from delvebook.dungeon.level import Room
 from delvebook.stocking import summary
-from delvebook.stocking.level import Room
-from delvebook.stocking.phrasing import Line
-from delvebook.stocking.reckoner import Totals
+from delvebook.stocking.room_text import Line
+from delvebook.stocking.valuer import Totals
 from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.focus import refill
 from delvebook.ui.kit.jobs import Cancelled, interruptible, run_job
@@ -17,7 +18,6 @@ from delvebook.ui.kit.widgets import STRETCH, card, column, label, row, small_bu
 from delvebook.ui.stocking.cards import entry
 from delvebook.ui.stocking.charts import SharesBar, WealthChart
 from delvebook.ui.stocking.open_level import OpenLevel
-from delvebook.wording import counted
 
 
 class SummaryPage(QWidget):
@@ -58,8 +58,8 @@ class SummaryPage(QWidget):
         )
 
     def refresh(self, rooms: Sequence[Room]) -> None:
-        level, phrasing = self._open_level.level, self._open_level.phrasing
-        self._totals = totals = phrasing.totals(rooms)
+        level, room_text = self._open_level.level, self._open_level.room_text
+        self._totals = totals = room_text.totals(rooms)
         for (figure, words), (number, about) in zip(
             self.figures,
             (
@@ -67,7 +67,10 @@ class SummaryPage(QWidget):
                     totals.monsters,
                     f"monsters, in {totals.monster_rooms:,} of {counted(totals.rooms, 'room')}",
                 ),
-                (totals.value, f"{phrasing.rules.coin}, in {counted(totals.troves, 'trove')} and in pockets"),
+                (
+                    totals.value,
+                    f"{room_text.rules.coin}, in {counted(totals.troves, 'trove')} and in pockets",
+                ),
                 (totals.magic_items, "magic item" if totals.magic_items == 1 else "magic items"),
                 (totals.xp, "XP in all"),
             ),
@@ -87,28 +90,28 @@ class SummaryPage(QWidget):
             show_value(self.level_field, level.depth)
         self._show_advance()
         refill(self._deadly, self._outliers(summary.deadliest(level, rooms)))
-        refill(self._rich, self._outliers(summary.richest(rooms, phrasing)))
+        refill(self._rich, self._outliers(summary.richest(rooms, room_text)))
         try:
             standing = run_job(
                 self,
                 "Comparing with other stockings…",
-                interruptible(lambda: summary.standing(level, rooms, phrasing)),
+                interruptible(lambda: summary.standing(level, rooms, room_text)),
             )
         except Cancelled:
             standing = None
-        self._wealth.show_standing(standing, phrasing.money)
+        self._wealth.show_standing(standing, room_text.money)
         self.verdict.setText(standing.verdict if standing else "How rich is it?")
         self._about.setText(
             f"The diced troves, beside {len(standing.others):,} other stockings of these rooms. The "
-            f"middle one holds {phrasing.money(standing.others[len(standing.others) // 2])}."
+            f"middle one holds {room_text.money(standing.others[len(standing.others) // 2])}."
             if standing
             else "Stock the level to see where its treasure falls among all that it might have had."
         )
 
     def _show_advance(self) -> None:
-        phrasing, level = self._open_level.phrasing, self.level_field.value()
-        each = summary.xp_each(self._totals, self.size_field.value(), phrasing)
-        needed = summary.xp_to_advance(level, phrasing)
+        room_text, level = self._open_level.room_text, self.level_field.value()
+        each = summary.xp_each(self._totals, self.size_field.value(), room_text)
+        needed = summary.xp_to_advance(level, room_text)
         self.advance.setText(
             f"Beating and carrying off everything gives {each:,} XP each: {each / needed:.0%} of the "
             f"{needed:,} that a fighter needs to go from level {level} to {level + 1}."

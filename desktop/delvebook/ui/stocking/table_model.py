@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
-from delvebook.records import Change
-from delvebook.stocking.level import Level
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Level
+from delvebook.dungeon.monster import RIVALS, Monster, faults
 from delvebook.stocking.levels import with_special
 from delvebook.stocking.monsters.bestiary import renamed
-from delvebook.stocking.monsters.monster import RIVALS, Monster, faults
-from delvebook.stocking.phrasing import Phrasing, Stats
+from delvebook.stocking.room_text import RoomText, Stats
 from delvebook.stocking.workbench import swapped
 from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.icons import icon
@@ -48,7 +48,7 @@ class TableModel(QAbstractTableModel):
         self._stats: list[Stats] = []
         self._ordinary = 0
 
-    def show_level(self, level: Level, phrasing: Phrasing) -> None:
+    def show_level(self, level: Level, room_text: RoomText) -> None:
         entries = [*level.table, *filter(None, [level.special])]
         reshaped = len(entries) != len(self.entries)
         if reshaped:
@@ -56,9 +56,9 @@ class TableModel(QAbstractTableModel):
         self.entries, self._ordinary, self._attack_heading = (
             entries,
             len(level.table),
-            phrasing.attack_heading,
+            room_text.attack_heading,
         )
-        self.faults, self._stats = list(map(faults, entries)), list(map(phrasing.stats, entries))
+        self.faults, self._stats = list(map(faults, entries)), list(map(room_text.stats, entries))
         if reshaped:
             self.endResetModel()
         elif entries:

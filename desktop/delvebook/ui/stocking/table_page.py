@@ -7,23 +7,33 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QTableView, QWidget
 
-from delvebook.documents.text.monster_table import monster_table_csv
-from delvebook.files import safe_file_name
-from delvebook.stocking.level import Level
+from delvebook.core.files import safe_file_name
+from delvebook.core.wording import counted
+from delvebook.dungeon.level import Level
+from delvebook.dungeon.monster import BAND, PARTY, RIVALS, Monster
+from delvebook.exports.text.monster_table import monster_table_csv
 from delvebook.stocking.levels import with_new_special, with_special
-from delvebook.stocking.monsters.monster import BAND, PARTY, RIVALS, Monster
 from delvebook.stocking.monsters.wandering import THEMES, rival_party, table_seed, with_new_table
-from delvebook.stocking.phrasing import table_dice
+from delvebook.stocking.room_text import table_dice
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.menus import menu_button, menu_of, offer_menu_on_rows
-from delvebook.ui.kit.widgets import STRETCH, Remark, action, button, caption, column, label, row, scrolling
+from delvebook.ui.kit.widgets import (
+    STRETCH,
+    MessageLabel,
+    action,
+    button,
+    caption,
+    column,
+    label,
+    row,
+    scrolling,
+)
 from delvebook.ui.saved_cells import SavedCells
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.monster_dialogs import add_own_monster, choose_monster
 from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.table_model import CELLS, TableModel
-from delvebook.wording import counted
 
 _FILES = "Tables (*.csv *.tsv *.xlsx *.ods)"
 _WIDEST_COLUMN, _NARROWEST_NOTES = 150, 240
@@ -49,7 +59,7 @@ class TablePage(QWidget):
         view.selectionModel().currentRowChanged.connect(self._describe)
         self._cells = SavedCells(view, open_level.workspace, self.model.cell_change)
         self._cells.finished.connect(self._show_faults)
-        self._dice, self._about, self.fault = label("", "muted", wrap=True), lines_label(), Remark()
+        self._dice, self._about, self.fault = label("", "muted", wrap=True), lines_label(), MessageLabel()
         about = scrolling(self._about)
         about.setAccessibleName("The chosen row in full")
         about.setFixedHeight(5 * self.fontMetrics().lineSpacing())
@@ -75,7 +85,7 @@ class TablePage(QWidget):
 
     def refresh(self) -> None:
         level, place = self._open_level.level, self.view.currentIndex().row()
-        self.model.show_level(level, self._open_level.phrasing)
+        self.model.show_level(level, self._open_level.room_text)
         for number in range(len(CELLS) - 1):
             self.view.resizeColumnToContents(number)
             self.view.setColumnWidth(number, min(self.view.columnWidth(number) + 4, _WIDEST_COLUMN))
@@ -143,11 +153,11 @@ class TablePage(QWidget):
             each.setEnabled(chosen)
         if chosen and self._open_level.is_open:
             _, monster = self._current
-            phrasing, rivals = self._open_level.phrasing, self._open_level.level.rivals
+            room_text, rivals = self._open_level.room_text, self._open_level.level.rivals
             lines = (
-                list(map(phrasing.group_line, rivals))
+                list(map(room_text.group_line, rivals))
                 if monster.build in RIVALS
-                else [phrasing.entry_line(monster)]
+                else [room_text.entry_line(monster)]
             )
         show_lines(self._about, lines)
 
@@ -229,7 +239,7 @@ class TablePage(QWidget):
             with dialogs.refusals_told(self):
                 read = read_monster_table(path, self._open_level.level.depth, self._open_level.workspace.book)
                 self._take("Import a wandering table", read.table, read.special)
-                self._open_level.remark.say(read.warning)
+                self._open_level.message_label.say(read.warning)
 
     def _export(self) -> None:
         def table(_: Path) -> bytes:

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from delvebook import limits
-from delvebook.documents.troves import troves_sheet
-from delvebook.records import Change
-from delvebook.stocking.level import Level, Room
-from delvebook.stocking.phrasing import Phrasing
+from delvebook.core import limits
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.trove import Trove
+from delvebook.exports.troves import troves_sheet
+from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.treasure.rolling import roll_trove
-from delvebook.stocking.treasure.trove import Trove
 from delvebook.stocking.workbench import Workbench
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.jobs import Cancelled
@@ -24,7 +24,7 @@ from delvebook.ui.workspace import Workspace
 
 
 def open_treasure_roller(workspace: Workspace, parent: QWidget) -> None:
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     dialog = TreasureRoller(workspace, parent)
     dialog.exec()
     dialog.deleteLater()
@@ -68,8 +68,8 @@ class TreasureRoller(QDialog):
         self._roll()
 
     @property
-    def _phrasing(self) -> Phrasing:
-        return Phrasing(self.system.system_id, self._workspace.book)
+    def _room_text(self) -> RoomText:
+        return RoomText(self.system.system_id, self._workspace.book)
 
     def _roll(self) -> None:
         depth, book = self.depth_field.value(), self._workspace.book
@@ -78,19 +78,19 @@ class TreasureRoller(QDialog):
         self._show()
 
     def _show(self) -> None:
-        self.total.setText(self._phrasing.trove_total(self.trove))
-        show_lines(self.contents, self._phrasing.trove_lines(self.trove))
+        self.total.setText(self._room_text.trove_total(self.trove))
+        show_lines(self.contents, self._room_text.trove_lines(self.trove))
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(
-            "\n".join([*map(str, self._phrasing.trove_lines(self.trove)), self.total.text()])
+            "\n".join([*map(str, self._room_text.trove_lines(self.trove)), self.total.text()])
         )
 
     def _export(self) -> None:
         from delvebook.ui.printing.dialog import export_sheet
 
         export_sheet(
-            self._workspace, self, troves_sheet([self.trove], f"Depth {self.trove.depth}", self._phrasing)
+            self._workspace, self, troves_sheet([self.trove], f"Depth {self.trove.depth}", self._room_text)
         )
 
     def _place(self, level: Level, room: Room) -> None:

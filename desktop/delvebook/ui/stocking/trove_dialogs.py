@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from delvebook import limits
-from delvebook.dice import Roller, fresh_seed
-from delvebook.errors import Refusal
-from delvebook.limits import MOST_COINS
-from delvebook.stocking.monsters.monster import Coins
+from delvebook.core import limits
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.errors import Refusal
+from delvebook.core.limits import MOST_COINS
+from delvebook.dungeon.monster import Coins
+from delvebook.dungeon.trove import Trove, Valuable
 from delvebook.stocking.treasure.rolling import roll_gem, roll_jewel
 from delvebook.stocking.treasure.treasure_tables import PROTECTIONS
-from delvebook.stocking.treasure.trove import Trove, Valuable
 from delvebook.ui.kit.fields import GrowingText, choice_field, number_field, text_field
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.jobs import Cancelled
@@ -79,7 +79,7 @@ def edit_trove(open_level: OpenLevel, trove: Trove) -> Trove | None:
     jewelry = Pieces(open_level, "Jewelry", "jewel", trove.jewelry, lambda roller: roll_jewel(book, roller))
     notes = text_field("Also", "Anything else: a map, a key, a bolt of silk")
     notes.setText(trove.notes)
-    rules, edited = open_level.phrasing.rules, list[Trove]()
+    rules, edited = open_level.room_text.rules, list[Trove]()
     hint = label("This level reads each gp as one sp, since silver does gold’s work.", "muted")
 
     def take() -> None:

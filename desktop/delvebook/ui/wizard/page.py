@@ -6,9 +6,9 @@ from typing import ClassVar, Generic, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWizardPage
 
-from delvebook.errors import Refusal
+from delvebook.core.errors import Refusal
 from delvebook.ui.kit.theme import GAP
-from delvebook.ui.kit.widgets import STRETCH, Item, Remark, column, row
+from delvebook.ui.kit.widgets import STRETCH, Item, MessageLabel, column, row
 from delvebook.ui.workspace import Workspace
 
 Draft = TypeVar("Draft")
@@ -36,9 +36,9 @@ class DraftPage(QWizardPage, Generic[Draft]):
         super().__init__()
         self.drafting = drafting
         self.book = drafting.workspace.book
-        self.remark = Remark()
+        self.message_label = MessageLabel()
         """Where a refusal appears."""
-        self.footer = row((self.remark, 1000), STRETCH)
+        self.footer = row((self.message_label, 1000), STRETCH)
 
     @property
     def draft(self) -> Draft:
@@ -74,8 +74,8 @@ class DraftPage(QWizardPage, Generic[Draft]):
             self.drafting.draft = revised(self.draft)
         except Refusal as refusal:
             self.refresh()
-            self.remark.say(str(refusal))
+            self.message_label.say(str(refusal))
             return False
-        self.remark.say("")
+        self.message_label.say("")
         self.drafting.changed.emit()
         return True

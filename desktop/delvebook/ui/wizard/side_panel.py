@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from delvebook.systems.sheet import Sheet
+from delvebook.characters.sheet import Sheet
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.kit.widgets import column, label
 

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget, QWizard
 
-from delvebook.dice import fresh_seed
-from delvebook.records import Change
+from delvebook.characters.character import UnfinishedCharacter
+from delvebook.core.dice import fresh_seed
+from delvebook.core.records import Change
 from delvebook.systems import rule_set
-from delvebook.systems.character import UnfinishedCharacter
 from delvebook.ui.kit.dialogs import ask, fit_to_screen
 from delvebook.ui.kit.focus import focus_first, order_stops
 from delvebook.ui.kit.theme import colours, font_for
@@ -70,7 +70,7 @@ class CharacterWizard(QWizard):
         return next((number for number in later if self.pages[number].applies()), -1)
 
     def validateCurrentPage(self) -> bool:
-        self.current.remark.say(missing := self.current.missing())
+        self.current.message_label.say(missing := self.current.missing())
         return not missing and self.current.validatePage()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -154,7 +154,7 @@ class CharacterWizard(QWizard):
             change = self._rules.finish(self.drafting.draft, self._workspace.records, self._workspace.book)
             return msgspec.structs.replace(change, remove=[*change.remove, self._unfinished()])
 
-        if not self._over and self._workspace.add(finished, self.current.remark):
+        if not self._over and self._workspace.add(finished, self.current.message_label):
             self._end(QWizard.DialogCode.Accepted)
 
     def _cancel(self) -> None:

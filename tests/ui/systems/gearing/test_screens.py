@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.dice import Roller
 from delvebook.systems.gearing import company, gear
 from delvebook.systems.gearing.delve import all_heroes
 from delvebook.systems.gearing.experience import xp_unmourned
@@ -47,7 +47,7 @@ def test_case_48_through_the_wizard_to_a_pdf(window, tmp_path):
     field(wizard, "Hit point dice").setText("4")
     click(wizard, "Next")
     buy(wizard, "Light Armour", "Shield", "Sword", "Tent", "Heavy Armour")
-    assert wizard.current.remark.text() == "Heavy Armour costs 150 sp, and there is 63 sp left."
+    assert wizard.current.message_label.text() == "Heavy Armour costs 150 sp, and there is 63 sp left."
     pick(wizard, "Belongings", "Tent")
     click(wizard, "Put back")
     assert [each.text() for each in wizard.current.totals.figures.values()] == ["78 sp", "6", "1 of 6", "–"]
@@ -55,7 +55,7 @@ def test_case_48_through_the_wizard_to_a_pdf(window, tmp_path):
     field(wizard, "Silver (×10)").setValue(4)
     click(wizard, "Next")
     click(wizard, "Next")
-    assert "2 sp more than the starting silver" in wizard.current.remark.text()
+    assert "2 sp more than the starting silver" in wizard.current.message_label.text()
     click(wizard, "Back")
     field(wizard, "Silver (×10)").setValue(12)
     click(wizard, "Next")
@@ -137,7 +137,7 @@ def test_every_source_of_xp_after_a_delve(window):
 
     def funeral(dialog):
         filled("Add", Spent=686)(dialog)
-        assert "Una cannot pay for the funeral" in dialog.remark.text()
+        assert "Una cannot pay for the funeral" in dialog.message_label.text()
         filled("Add", Spent=600)(dialog)
 
     after_adventure(

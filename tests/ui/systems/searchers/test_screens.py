@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QApplication
 
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
 from delvebook.systems.searchers.plugin import RULES
 from tests.support.dialogs import answering, click, file_named, message, throwing
 from tests.support.records import character
@@ -32,19 +32,19 @@ def take(wizard, *names):
 def test_through_the_wizard_to_a_pdf_and_back(window, open_window, tmp_path):
     wizard = open_wizard(window, "searchers")
     click(wizard, "Next")
-    assert wizard.current.remark.text() == "Choose a race."
+    assert wizard.current.message_label.text() == "Choose a race."
     click(wizard, "Man")
     click(wizard, "Thief")
     field(wizard, "Level").setValue(2)
     click(wizard, "Next")
     take(wizard, "Sword", "Dagger", "Shield")
-    assert "this thief has none left" in wizard.current.remark.text()
+    assert "this thief has none left" in wizard.current.message_label.text()
     click(wizard, "Next")
     for name, text in {"Name": "Odo", "Appellation": "the Lucky", "Background": "Diced & lost"}.items():
         field(wizard, name).setText(text)
     field(wizard, "Hit point dice").setText("2 7")
     click(wizard, "Finish")
-    assert wizard.current.remark.text() == "A d6 shows 1 to 6, not “7”."
+    assert wizard.current.message_label.text() == "A d6 shows 1 to 6, not “7”."
     field(wizard, "Hit point dice").setText("2 4")
     click(wizard, "Finish")
 
@@ -124,7 +124,7 @@ def test_gear_spells_and_the_ledger(window):
 
     def overspend(dialog):
         filled("Keep", Gold=-5)(dialog)
-        assert "5 gp more than is in the purse" in dialog.remark.text()
+        assert "5 gp more than is in the purse" in dialog.message_label.text()
         dialog.reject()
 
     with answering(filled("Keep", XP=30_000), filled("Keep", XP=3_000), overspend):

@@ -3,11 +3,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from delvebook.records import Change
-from delvebook.stocking.level import Level, Room
-from delvebook.stocking.monsters.monster import Coins, Group, Monster
-from delvebook.stocking.treasure.trove import Find, MagicItem, Trove
-from delvebook.systems.character import Character, Entourage
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.monster import Coins, Group, Monster
+from delvebook.dungeon.trove import Find, MagicItem, Trove
 from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click, file_named, throwing
@@ -162,7 +162,7 @@ def test_morale_promotion_and_bringing_someone_in(window):
         click(members, "Bring in…")
     pick(members.members, "Henchman 1")
     click(members, "Promote")
-    assert "may have 1 Loyal Follower" in members.refusal_bar.remark.text()
+    assert "may have 1 Loyal Follower" in members.refusal_bar.message_label.text()
     click(members.refusal_bar, "The referee allows it")
     click(members, "Promote")
     assert [row[:2] for row in cells(members.members)[1:]] == [

@@ -1,6 +1,6 @@
 import pytest
 
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
 from delvebook.systems.solstice.plugin import RULES
 from tests.support.dialogs import answering, click, message, throwing
 from tests.support.solstice import FM, MU, ac, hero, hp, saves
@@ -51,7 +51,7 @@ def test_an_illegal_choice_says_why_and_the_override_is_marked(window):
     gear = tab(window, "Gear")
     pick(gear.belongings.items, "Sword")
     select(gear.belongings.place, "In hand")
-    assert (gear.refusal_bar.remark.text()[:31], gear.belongings.place.currentText()) == (
+    assert (gear.refusal_bar.message_label.text()[:31], gear.belongings.place.currentText()) == (
         "A Cleric cannot wield the Sword",
         "Stowed",
     )
@@ -130,7 +130,7 @@ def test_the_spell_book(window):
     pick(spells.picker.known, "Sleep")
     for text in ("Add to book", "Prepare", "Prepare"):
         click(spells, text)
-    assert spells.refusal_bar.remark.text() == "This caster prepares 1 spell of level 1 a day."
+    assert spells.refusal_bar.message_label.text() == "This caster prepares 1 spell of level 1 a day."
     assert [
         [each.name for each in part]
         for part in (saved(window, mage).spell_book, saved(window, mage).prepared)
@@ -146,7 +146,7 @@ def test_training_with_real_dice_a_style_point_and_undo(window):
     with answering(filling("Keep", XP=200, What_for="A typo")):
         click(levels, "Add entry…")
     click(levels, f"Train as {FM}")
-    assert "1,800 to go" in levels.refusal_bar.remark.text()
+    assert "1,800 to go" in levels.refusal_bar.message_label.text()
     pick(levels.ledger.entries, "A typo")
     with answering(filling("Keep", XP=2000)):
         click(levels, "Correct…")

@@ -4,7 +4,7 @@ import pdfplumber
 import pytest
 from PySide6.QtWidgets import QWizard
 
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
 from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.plugin import RULES
@@ -57,7 +57,7 @@ def test_case_2_through_the_wizard_to_a_pdf_and_the_reopened_file(window, open_w
         page.outfitter.shop.search.setText(name)
         pick(page.outfitter.shop.wares, name)
         step(wizard, "Buy")
-    assert "costs 500 gp" in page.remark.text()
+    assert "costs 500 gp" in page.message_label.text()
     assert [figure.text() for figure in page.totals.figures.values()] == ["40 gp", "5", "77 lb", "9"]
     step(wizard, "Finish")
 
@@ -108,10 +108,10 @@ def test_finish_for_me_on_any_page(window, pages):
 def test_closed_choices_say_why_and_the_referee_may_open_them(window):
     wizard = begin(window, (19, 13, 9, 12, 9, 8))
     step(wizard, "Next")
-    assert "STR must be from 3 to 18, not 19" in wizard.current.remark.text()
+    assert "STR must be from 3 to 18, not 19" in wizard.current.message_label.text()
     wizard.current.scores[0].setValue(10)
     step(wizard, "Next", "Faun")
-    assert wizard.current.remark.text().startswith("A Faun needs DEX 12 (not 9)")
+    assert wizard.current.message_label.text().startswith("A Faun needs DEX 12 (not 9)")
     step(wizard, "Human", "Next")
     assert "trades 4 INT for 2 STR" in find_button(wizard, "Barbarian").accessibleDescription()
     step(wizard, "Templar", "Next")
@@ -125,7 +125,7 @@ def test_a_higher_level_with_real_dice(window):
     step(wizard, "Next", "Dwarf", "Next", "Next", "Next")
     page = wizard.current
     page.level.setValue(7)
-    assert (page.level.value(), "stops at Fighting Man 6" in page.remark.text()) == (1, True)
+    assert (page.level.value(), "stops at Fighting Man 6" in page.message_label.text()) == (1, True)
     page.level.setValue(2)
     page.dice.setText("5 4")
     step(wizard, "Finish for me")

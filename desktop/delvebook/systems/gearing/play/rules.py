@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term, Worked
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character
-from delvebook.systems.common.figures import figure
+from delvebook.characters.character import Character
+from delvebook.characters.figures import figure
+from delvebook.characters.sheet import Sheet
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import gear, numbers
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer, Possession
 from delvebook.systems.gearing.plugin import RULES
@@ -17,8 +18,8 @@ from delvebook.systems.play_checks import (
     MODIFIER,
     Aim,
     Answers,
-    Ask,
     Check,
+    CheckInput,
     Combatant,
     Outcome,
     Scene,
@@ -27,7 +28,6 @@ from delvebook.systems.play_checks import (
     faces_text,
     situation,
 )
-from delvebook.systems.sheet import Sheet
 
 DIFFICULTIES = {"Easy": 2, "Challenging": 3, "Hard": 4}
 _PLAIN = Weapon("Any other attack", 0, "medium")
@@ -102,7 +102,10 @@ def _test(hero: Adventurer, name: str, book: Rulebook) -> Check:
         return Outcome("Passes" if sum(faces) <= most else "Fails", working)
 
     levels = tuple([f"{wording} ({dice}d6)" for wording, dice in DIFFICULTIES.items()])
-    asks = [Ask("difficulty", "Task", 1, levels), Ask("dice", "More or fewer dice", bounds=(-3, 3))]
+    asks = [
+        CheckInput("difficulty", "Task", 1, levels),
+        CheckInput("dice", "More or fewer dice", bounds=(-3, 3)),
+    ]
     shown = figure(name, numbers.score(hero, name), name.lower())
     note = "What helps takes a die away, and what hinders adds one."
     return Check(shown.key, f"Test {name}", run, asks, "Tests", shown.value, note, shown)
@@ -115,9 +118,11 @@ def _to_hit(
     natural = roller.die(20, "To hit")
     plus, ac = numbers.with_special(weapon, aim.ac(answers), bool(answers.get("special")))
     bonus = Term(weapon.name.lower(), plus)
-    score = Worked.sum(Term("rolled", natural), Term("attack", who.attack), bonus, situation(answers))
+    score = Breakdown.sum(Term("rolled", natural), Term("attack", who.attack), bonus, situation(answers))
     hits = natural >= numbers.roll_needed(score.total - natural, ac)
-    total = Worked.sum(*score.terms, Term("AC" if ac == aim.ac(answers) else f"AC to a {bonus.reason}", ac))
+    total = Breakdown.sum(
+        *score.terms, Term("AC" if ac == aim.ac(answers) else f"AC to a {bonus.reason}", ac)
+    )
     return hits, score.total, aim.whom(answers), f"{total}; needs {numbers.TO_HIT}."
 
 
@@ -153,7 +158,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
         numbers.attack_key(weapon) if weapon else "attack",
         f"{who.name} ripostes" if riposte_at else wielded.name,
         run,
-        [*aim.asks, *[Ask("special", wielded.condition)] * bool(wielded.condition), MODIFIER],
+        [*aim.asks, *[CheckInput("special", wielded.condition)] * bool(wielded.condition), MODIFIER],
         "Attacks",
         shown.value,
         "; ".join(filter(None, (numbers.DAMAGE_IN_WORDS[wielded.size], gear.in_brief(wielded)))),

@@ -1,12 +1,12 @@
 """The referee's screen, made from the tables and constants that the rolls themselves use."""
 
-from delvebook.rulebook import Rulebook
+from delvebook.characters.sheet import Columns, Grid, Note, Notes, Sheet
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import experience, numbers
 from delvebook.systems.gearing.play.rules import DIFFICULTIES
 from delvebook.systems.gearing.sheets import CREDIT
 from delvebook.systems.gearing.tables import TIES_PASS, Armour, rank, unarmoured
 from delvebook.systems.play import SURPRISE_IN_SIX, PlayRules, exploring_notes
-from delvebook.systems.sheet import Columns, Grid, Note, Notes, Sheet
 
 _LEVELS = range(1, 11)
 _ROOMS = range(1, 11)

@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term, Worked
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.figures import figure
+from delvebook.characters.figures import figure
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.play import PARTY, judge_save, save_check, unanswered_side
 from delvebook.systems.play_checks import (
     MODIFIER,
     Aim,
     Answers,
-    Ask,
     Check,
+    CheckInput,
     Combatant,
     Damage,
     Outcome,
@@ -72,7 +72,7 @@ def character_checks(who: Combatant, scene: Scene) -> list[Check]:
 def _like_dice(damage: Damage, roller: Roller) -> tuple[int, str]:
     faces = roller.faces(damage.dice, damage.sides, "Damage") if damage.dice else ()
     dice = Term(f"like dice ({faces_text(faces)})", combat.like_dice(faces) if faces else 0)
-    worked = Worked.sum(dice, Term("bonus", damage.plus))
+    worked = Breakdown.sum(dice, Term("bonus", damage.plus))
     return worked.total, f"Damage {worked}."
 
 
@@ -88,8 +88,8 @@ def _strike(
 ) -> Outcome:
     target, natural = aim.target(answers), roller.die(20, "To hit")
     whom = aim.whom(answers)
-    total = Worked.sum(Term("rolled", natural), *bonus, Term("AC", aim.ac(answers)), situation(answers))
-    added = Worked.sum(*bonus, situation(answers)).total
+    total = Breakdown.sum(Term("rolled", natural), *bonus, Term("AC", aim.ac(answers)), situation(answers))
+    added = Breakdown.sum(*bonus, situation(answers)).total
     working, empty = f"{total}; needs {numbers.SUCCESS}.", on_a_one() if natural == 1 else ""
     if natural < combat.roll_needed(added, aim.ac(answers)):
         return Outcome(f"Misses {whom}{empty}", working, then)
@@ -149,11 +149,11 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon, second: bool = 
     flies = weapon.missile or weapon.thrown
     ambush = scene.round_number <= 1 and unanswered_side(scene) == PARTY
     offered = (
-        (weapon.thrown, Ask("thrown", "Thrown")),
-        (flies, Ask("long_range", "Past short range")),
-        (flies or weapon.against_shields, Ask("shielded_foe", "Target has a shield")),
-        (weapon.in_dungeons, Ask("in_dungeon", "In a dungeon", 1)),
-        (hero.calling == THIEF and not weapon.missile, Ask("by_surprise", "By surprise", int(ambush))),
+        (weapon.thrown, CheckInput("thrown", "Thrown")),
+        (flies, CheckInput("long_range", "Past short range")),
+        (flies or weapon.against_shields, CheckInput("shielded_foe", "Target has a shield")),
+        (weapon.in_dungeons, CheckInput("in_dungeon", "In a dungeon", 1)),
+        (hero.calling == THIEF and not weapon.missile, CheckInput("by_surprise", "By surprise", int(ambush))),
     )
     circumstances = [ask for applies, ask in offered if applies]
     plain, key = combat.attack(hero, weapon, book), combat.attack_key(weapon)
@@ -185,22 +185,24 @@ def monster_attack(who: Combatant, scene: Scene) -> Check:
         ]
         return _strike(scene, aim, answers, roller, terms, damage)
 
-    how = Ask("missile", "Attack", options=("Melee", "Missile, short range", "Missile, past short range"))
+    how = CheckInput(
+        "missile", "Attack", options=("Melee", "Missile, short range", "Missile, past short range")
+    )
     note = "; ".join(filter(None, (who.damage, who.notes)))
     return Check("attack", "Attack", run, [*aim.asks, how, MODIFIER], "Attacks", f"{who.attack:+}", note)
 
 
-def _quickness_check(name: str, bonus: Worked) -> Check:
+def _quickness_check(name: str, bonus: Breakdown) -> Check:
     def run(answers: Answers, roller: Roller) -> Outcome:
         slow = Term("slow weapon", combat.SLOW * answers.get("slow", 0))
-        total = Worked.sum(
+        total = Breakdown.sum(
             Term("rolled", roller.die(6, name)), Term("bonus", bonus.total), slow, situation(answers)
         )
         if "slow" in answers:
             return Outcome(f"Strikes on {total.total}", str(total))
         return Outcome("Surprises the foe" if total.total >= SURPRISES_ON else "No surprise", str(total))
 
-    asks = [Ask("slow", "With a slow weapon")] * (name == "Initiative") + [MODIFIER]
+    asks = [CheckInput("slow", "With a slow weapon")] * (name == "Initiative") + [MODIFIER]
     shown = figure(name, bonus, name.lower(), "{:+}")
     return Check(shown.key, name, run, asks, "Attacks", shown.value, figure=shown)
 
@@ -208,7 +210,7 @@ def _quickness_check(name: str, bonus: Worked) -> Check:
 def _feat(hero: Searcher, book: Rulebook, kinds: set[str], face: int, answers: Answers) -> tuple[bool, str]:
     """U13."""
     knacks = [Term(feat.name.lower(), 1) for feat in numbers.feats(hero, book) if feat.name in kinds]
-    total = Worked.sum(Term("rolled", face), *knacks, situation(answers))
+    total = Breakdown.sum(Term("rolled", face), *knacks, situation(answers))
     return total.total >= numbers.FEAT_TARGET, f"{total}; needs {numbers.FEAT_TARGET}"
 
 
@@ -224,7 +226,7 @@ def _feat_checks(hero: Searcher, book: Rulebook) -> list[Check]:
             done, working = _feat(hero, book, kinds, roller.die(6, label), answers)
             return Outcome("Succeeds" if done else "Fails", working)
 
-        asks = [*(Ask(name, f"Of {name.lower()} as well (+1)") for name in others), MODIFIER]
+        asks = [*(CheckInput(name, f"Of {name.lower()} as well (+1)") for name in others), MODIFIER]
         key, note = (f"feat:{kind.name}", f"{kind.examples.capitalize()}.") if kind else ("feat", "")
         return Check(key, label, run, asks, "Dungeoneering", f"{numbers.FEAT_TARGET - bool(kind)}+", note)
 
@@ -236,7 +238,7 @@ def _hazard_check(who: Combatant, scene: Scene) -> Check:
         points, working = _like_dice(Damage(answers["depth"]), roller)
         return Outcome(f"{points} damage", working, lambda: [dealing(scene, who, points)])
 
-    asks = [Ask("depth", "Dungeon level", scene.depth, bounds=(1, 100))]
+    asks = [CheckInput("depth", "Dungeon level", scene.depth, bounds=(1, 100))]
     return Check(
         "hazard", "Trap or hazard", run, asks, "Dungeoneering", note="A damage die for each level down."
     )
@@ -269,8 +271,8 @@ def _casting_check(who: Combatant, scene: Scene) -> Check:
         return Outcome("; ".join([*told, f"does {points} damage"]), sequels=struck)
 
     asks = [
-        Ask("level", "At level", 1, bounds=(1, hero.level)),
-        Ask("effect", "Also roll", options=("Nothing", "Its damage", "The hit dice it affects")),
+        CheckInput("level", "At level", 1, bounds=(1, hero.level)),
+        CheckInput("effect", "Also roll", options=("Nothing", "Its damage", "The hit dice it affects")),
     ]
     note = "Fills one room. Lasts a turn, or a day if it is not for combat."
     return Check("cast", "Cast a spell", run, asks, "Magic", note=note)
@@ -290,7 +292,7 @@ def _scroll_check(who: Combatant, scene: Scene) -> Check:
             return Outcome("It backfires: aged a year", working)
         return Outcome(works if done else "Nothing happens, and the scroll is whole", working)
 
-    asks = [Ask("known", "Has cast this spell from memory")] * hero.casts
+    asks = [CheckInput("known", "Has cast this spell from memory")] * hero.casts
     return Check("scroll", "Read a scroll", run, [*asks, MODIFIER], "Magic", note="A feat of lore.")
 
 

@@ -4,17 +4,26 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term, Worked
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.characters.sheet import Sheet
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import listed
 from delvebook.systems.play import RATIONS, PlayRules, Round, down_at_zero, save_check
-from delvebook.systems.play_checks import Answers, Ask, Check, Combatant, Opening, Outcome, Scene, standing
+from delvebook.systems.play_checks import (
+    Answers,
+    Check,
+    CheckInput,
+    Combatant,
+    Opening,
+    Outcome,
+    Scene,
+    standing,
+)
 from delvebook.systems.searchers import gear, numbers
 from delvebook.systems.searchers.play import rolls
 from delvebook.systems.searchers.play.rolls import SURPRISES_ON, hero_of, put_hero
 from delvebook.systems.searchers.plugin import RULES
-from delvebook.systems.sheet import Sheet
-from delvebook.wording import listed
 
 HIT_DICE_A_MORALE_POINT = 4
 _SUPPLIES = {"torch": "Torch", RATIONS: "Day's supplies"}
@@ -74,9 +83,13 @@ class SearchersPlay(PlayRules):
             for each in members
             if face + numbers.surprise(hero_of(each, scene), scene.book).total >= SURPRISES_ON
         ]
-        remark = f"Only {listed(quick)} may act on the monsters’ surprise." * (0 < len(quick) < len(members))
+        message_label = f"Only {listed(quick)} may act on the monsters’ surprise." * (
+            0 < len(quick) < len(members)
+        )
         surprised = bool(quick) if members else face >= SURPRISES_ON
-        return replace(opening, party_surprised=party, monsters_surprised=surprised, remark=remark)
+        return replace(
+            opening, party_surprised=party, monsters_surprised=surprised, message_label=message_label
+        )
 
     def ordered_round(self, scene: Scene, last: Round | None, roller: Roller) -> Round:
         """U11: a die for each attack. Those who tie strike together."""
@@ -125,7 +138,7 @@ def _morale_check(scene: Scene) -> Check:
     def run(answers: Answers, roller: Roller) -> Outcome:
         """U17."""
         totals = [
-            Worked.sum(
+            Breakdown.sum(
                 Term("rolled", roller.die(6, f"Morale: {name.lower()}")),
                 Term("hit dice", answers[f"dice{side}"] // HIT_DICE_A_MORALE_POINT),
                 Term("numbers", int(answers["larger"] == side + 1)),
@@ -143,11 +156,14 @@ def _morale_check(scene: Scene) -> Check:
 
     options = ("Neither side", *_SIDES)
     larger = 0 if len(sides[0]) == len(sides[1]) or not all(sides) else 1 + (len(sides[1]) > len(sides[0]))
-    asks = [Ask("lost", "Lost the round", 2, options), Ask("larger", "More numerous", larger, options)]
+    asks = [
+        CheckInput("lost", "Lost the round", 2, options),
+        CheckInput("larger", "More numerous", larger, options),
+    ]
     for side, name in enumerate(_SIDES):
         best = max((each.hit_dice.dice for each in sides[side]), default=1)
-        asks.append(Ask(f"dice{side}", f"{name}: most HD", best, bounds=(0, 100)))
-    asks += [Ask(f"magic{side}", f"{name}: magical aid") for side, name in enumerate(_SIDES)]
+        asks.append(CheckInput(f"dice{side}", f"{name}: most HD", best, bounds=(0, 100)))
+    asks += [CheckInput(f"magic{side}", f"{name}: magical aid") for side, name in enumerate(_SIDES)]
     note = "It binds neither player characters nor major foes. They might also fall back or surrender."
     return Check("morale", "Morale", run, asks, "Encounter", "d6 a side", note)
 

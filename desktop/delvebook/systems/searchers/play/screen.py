@@ -1,12 +1,12 @@
 """The referee's screen, made from the tables and constants that the rolls themselves use."""
 
-from delvebook.rulebook import Rulebook
+from delvebook.characters.sheet import Columns, Grid, Note, Notes, Sheet
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.play import PlayRules, exploring_notes
 from delvebook.systems.searchers import combat, gear, numbers, tables
 from delvebook.systems.searchers.play.rolls import SURPRISES_ON
 from delvebook.systems.searchers.play.rules import HIT_DICE_A_MORALE_POINT
 from delvebook.systems.searchers.sheets import CREDIT
-from delvebook.systems.sheet import Columns, Grid, Note, Notes, Sheet
 
 _ACS = range(9, 1, -1)
 _EXAMPLE = (3, 3, 5)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from delvebook.dice import Roller
-from delvebook.rulebook import Rulebook
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.gear import outfit
 from delvebook.systems.solstice.hero import Entry, Hero, Item, Scores

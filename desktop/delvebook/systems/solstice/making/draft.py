@@ -6,10 +6,10 @@ from contextlib import suppress
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from delvebook import limits
-from delvebook.dice import DiceNeeded, Roll, Roller
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
+from delvebook.core import limits
+from delvebook.core.dice import DiceNeeded, Roll, Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import casting, gear, legality, tables
 from delvebook.systems.solstice.hero import Hero, Illegal, Item, Scores, SpellName, permitted
 from delvebook.systems.solstice.levels import start_at

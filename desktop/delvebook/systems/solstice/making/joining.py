@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Entourage
-from delvebook.systems.interface import Order
+from delvebook.characters.character import Entourage
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
+from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import casting, entourage, hiring, mortality
 from delvebook.systems.solstice.lineup import Lineup, Member, PendingChange
 from delvebook.systems.solstice.making import draft
@@ -79,6 +79,6 @@ def replacement(pending: PendingChange, book: Rulebook, dead: Member, seed: int)
     dice = Roller(seed, "hiring")
     if lineup := pending.lineup_of(dead.character):
         return hiring.hire(
-            pending, book, lineup.entourage.id, 1, Order(), hiring.pay_offers(book)[0], dice
+            pending, book, lineup.entourage.id, 1, CharacterRequest(), hiring.pay_offers(book)[0], dice
         ).hired[0]
-    return pending.put(*hiring.newcomer(*made_to_order(Order(henchman=True), book, dice)))
+    return pending.put(*hiring.newcomer(*made_to_order(CharacterRequest(henchman=True), book, dice)))

@@ -1,7 +1,7 @@
 """A sensible kit for a purse, and the henchman's kit of the text."""
 
-from delvebook.dice import Roller
-from delvebook.rulebook import Band, Rulebook
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.solstice.gear import new_item
 from delvebook.systems.solstice.hero import Hero, Item
 from delvebook.systems.solstice.legality import armour_fault, weapon_fault

@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from delvebook import limits
-from delvebook.dice import Roller, Term, Worked
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.ledger import AMOUNT
-from delvebook.systems.interface import Order
+from delvebook.characters.ledger import AMOUNT
+from delvebook.core import limits
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import folded, match_name, match_names
+from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import casting, legality, tables
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.gear import new_item, outfit
@@ -24,7 +25,6 @@ from delvebook.systems.solstice.making.scores import Trade, checked, roll_scores
 from delvebook.systems.solstice.profile import Profile, held_to
 from delvebook.systems.solstice.tables import ALIGNMENTS, KOBOLD
 from delvebook.systems.solstice.wares import spellings
-from delvebook.wording import folded, match_name, match_names
 
 HENCHMAN_GOLD = "1d6x10"
 FEE_A_LEVEL = 100
@@ -41,7 +41,7 @@ _STRONG: Scores = (16, 12, 12, 12, 12, 12)
 """Within reach of any race's dice, so that gear which passes for these can be rolled for."""
 
 
-def made_to_order(order: Order, book: Rulebook, roller: Roller) -> tuple[str, Hero]:
+def made_to_order(order: CharacterRequest, book: Rulebook, roller: Roller) -> tuple[str, Hero]:
     hero = _bare(order, book, roller)
     hero = start_at(hero, book, order.level, roller)
     hero = casting.fill_slots(casting.with_starting_book(hero, book, roller), book)
@@ -61,17 +61,17 @@ def made_to_order(order: Order, book: Rulebook, roller: Roller) -> tuple[str, He
     return name, creation.with_purse(hero, gold, spent)
 
 
-def check_order(order: Order, book: Rulebook) -> None:
+def check_order(order: CharacterRequest, book: Rulebook) -> None:
     """Refuses what no dice could make."""
     _candidates(order, book)
 
 
-def roll_loyalty(roller: Roller, *modifiers: Term) -> Worked:
+def roll_loyalty(roller: Roller, *modifiers: Term) -> Breakdown:
     """S55."""
-    return Worked.sum(*held_to(1, 25, Term("3d6", roller.roll("3d6", "Loyalty")), *modifiers))
+    return Breakdown.sum(*held_to(1, 25, Term("3d6", roller.roll("3d6", "Loyalty")), *modifiers))
 
 
-def _bare(order: Order, book: Rulebook, roller: Roller) -> Hero:
+def _bare(order: CharacterRequest, book: Rulebook, roller: Roller) -> Hero:
     candidates = _candidates(order, book)
     kobolds = [each for each in candidates if each.race == KOBOLD]
     others = [each for each in candidates if each.race != KOBOLD]
@@ -94,7 +94,7 @@ def _bare(order: Order, book: Rulebook, roller: Roller) -> Hero:
 
 
 def _rolled(
-    order: Order, book: Rulebook, among: list[Pairing], roller: Roller
+    order: CharacterRequest, book: Rulebook, among: list[Pairing], roller: Roller
 ) -> tuple[Pairing, Scores, list[Trade]]:
     """S53: the set is rolled again until it opens one of the pairings."""
     while True:
@@ -107,7 +107,7 @@ def _rolled(
 
 
 @lru_cache(maxsize=8)
-def _candidates(order: Order, book: Rulebook) -> list[Pairing]:
+def _candidates(order: CharacterRequest, book: Rulebook) -> list[Pairing]:
     """The pairings that the order leaves open. If it leaves none, the refusal is the likeliest one's."""
     limits.CHARACTER_LEVEL.check(order.level)
     left = _named(order, book)
@@ -143,12 +143,12 @@ def _candidates(order: Order, book: Rulebook) -> list[Pairing]:
     return left
 
 
-def _named_classes(order: Order, book: Rulebook) -> list[str]:
+def _named_classes(order: CharacterRequest, book: Rulebook) -> list[str]:
     typed = order.character_class.split("/") if order.character_class else []
     return [match_name(each, tables.classes(book), "class") for each in typed]
 
 
-def _named(order: Order, book: Rulebook) -> list[Pairing]:
+def _named(order: CharacterRequest, book: Rulebook) -> list[Pairing]:
     race = order.race and match_name(order.race, tables.races(book), "race")
     classes = _named_classes(order, book)
     found = [
@@ -161,7 +161,7 @@ def _named(order: Order, book: Rulebook) -> list[Pairing]:
     return found
 
 
-def _ordered_gear(order: Order, book: Rulebook) -> list[Item]:
+def _ordered_gear(order: CharacterRequest, book: Rulebook) -> list[Item]:
     wares, items = spellings(book), []
     for piece in order.gear or ():
         if folded(piece) in _IN_A_KIT and folded(piece) not in map(folded, wares):
@@ -179,7 +179,7 @@ def _probe(pairing: Pairing, scores: Scores) -> Hero:
     return Hero(race=pairing.race, classes=pairing.classes, scores=scores, alignment="Lawful")
 
 
-def _gear_fault(order: Order, book: Rulebook, pairing: Pairing, scores: Scores) -> str:
+def _gear_fault(order: CharacterRequest, book: Rulebook, pairing: Pairing, scores: Scores) -> str:
     if not order.gear:
         return ""
     who = Profile(_probe(pairing, scores), book)

@@ -6,14 +6,14 @@ from typing import cast
 
 from msgspec import Struct
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import listed
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Scores
 from delvebook.systems.solstice.legality import minimums, scores_fault
 from delvebook.systems.solstice.tables import ABILITIES
-from delvebook.wording import listed
 
 HIGHEST = 18
 LOWEST_BY_TRADE = 9

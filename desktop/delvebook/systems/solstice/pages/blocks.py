@@ -1,13 +1,13 @@
 """Scores, combat, movement, tasks and experience, as blocks of a sheet or card."""
 
-from delvebook.dice import Worked
-from delvebook.systems.common.figures import figure, marked
-from delvebook.systems.sheet import Figure, Figures, Grid
+from delvebook.characters.figures import figure, marked
+from delvebook.characters.sheet import Figure, Figures, Grid
+from delvebook.core.dice import Breakdown
+from delvebook.core.wording import counted
 from delvebook.systems.solstice import casting, combat, delving, tables
 from delvebook.systems.solstice.combat import Attack
 from delvebook.systems.solstice.profile import Career, Profile
 from delvebook.systems.solstice.tables import ABILITIES, ScoreRow
-from delvebook.wording import counted
 
 TARGET_ACS = range(9, -1, -1)
 
@@ -66,7 +66,7 @@ def hit_points_now(who: Profile, label: str = "Hit points now", span: int = 2) -
     return Figure(label, now, working=working, pencil=True, span=span)
 
 
-def armour_class_against(who: Profile) -> dict[str, Worked]:
+def armour_class_against(who: Profile) -> dict[str, Breakdown]:
     """S22: the second AC of those who have one."""
     foes: dict[combat.Foe, object] = {"giants": who.race.small, "undead": who.career("Templar")}
     return {f"Vs {foe}": combat.armour_class(who, foe=foe) for foe, applies in foes.items() if applies}

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from delvebook.dice import Worked
-from delvebook.systems.common.figures import marked
-from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Tallies, Tally
+from delvebook.characters.figures import marked
+from delvebook.characters.sheet import Figure, Figures, Grid, Note, Notes, Tallies, Tally
+from delvebook.core.dice import Breakdown
 from delvebook.systems.solstice import combat, delving
 from delvebook.systems.solstice.hero import Item, Magic
 from delvebook.systems.solstice.pages.blocks import attack_name
@@ -74,7 +74,7 @@ def magic_text(who: Profile, magic: Magic) -> str:
 
 
 def item_workings(who: Profile, item: Item) -> list[str]:
-    def working(bonus: Worked) -> str:
+    def working(bonus: Breakdown) -> str:
         return str(bonus) if bonus.overridden or any(term.amount for term in bonus.terms) else "nothing added"
 
     lines = [

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from delvebook.systems.common.figures import marked
-from delvebook.systems.sheet import Grid, Note
+from delvebook.characters.figures import marked
+from delvebook.characters.sheet import Grid, Note
+from delvebook.core.wording import listed
 from delvebook.systems.solstice import casting, combat, tables
 from delvebook.systems.solstice.profile import Career, Profile
 from delvebook.systems.solstice.spells import Spell
 from delvebook.systems.solstice.tables import Race
-from delvebook.wording import listed
 
 
 def class_abilities(who: Profile, career: Career) -> list[str]:

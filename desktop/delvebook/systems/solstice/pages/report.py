@@ -1,7 +1,7 @@
 """The page that tells the players what an adventure brought them."""
 
-from delvebook.systems.common.settlement import TITLE, haul_notes
-from delvebook.systems.sheet import Figure, Figures, Grid, Note, Notes, Section, Sheet
+from delvebook.characters.settlement import TITLE, haul_notes
+from delvebook.characters.sheet import Figure, Figures, Grid, Note, Notes, Section, Sheet
 from delvebook.systems.solstice.adventure import Adventure, Award, Reckoning
 from delvebook.systems.solstice.pages.sheets import CREDIT
 

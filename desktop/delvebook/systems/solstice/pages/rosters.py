@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.figures import marked
-from delvebook.systems.common.rows import span
-from delvebook.systems.sheet import Figure, Grid, Note, Notes, Section, Sheet
+from delvebook.characters.figures import marked
+from delvebook.characters.rows import span
+from delvebook.characters.sheet import Figure, Grid, Note, Notes, Section, Sheet
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import combat, hiring
 from delvebook.systems.solstice.entourage import hireling_limit
 from delvebook.systems.solstice.lineup import Company, Lineup, Member

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.figures import figure, marked
-from delvebook.systems.sheet import (
+from delvebook.characters.figures import figure, marked
+from delvebook.characters.sheet import (
     Card,
     Columns,
     Figure,
@@ -17,6 +16,7 @@ from delvebook.systems.sheet import (
     Tallies,
     Tally,
 )
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import combat, delving, legality
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.hero import Scores

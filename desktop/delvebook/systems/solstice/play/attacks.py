@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term
-from delvebook.errors import Refusal
-from delvebook.systems.common.figures import figure
+from delvebook.characters.figures import figure
+from delvebook.core.dice import Roller, Term
+from delvebook.core.errors import Refusal
 from delvebook.systems.play_checks import (
     MODIFIER,
     Aim,
     Answers,
-    Ask,
     Check,
+    CheckInput,
     Combatant,
     Damage,
     Outcome,
@@ -44,9 +44,9 @@ _BOTH_HANDS = "Both hands, no shield"
 _SPECIAL_FOES = {"Elf": (*ELF_TO_HIT, "ogre"), "Templar": ("undead",)}
 
 
-def _fatigue_ask(scene: Scene) -> Ask:
+def _fatigue_ask(scene: Scene) -> CheckInput:
     names = tuple([f"{each.reason.capitalize()} ({each.amount})" for each in FATIGUES[1:]])
-    return Ask("fatigue", "Condition", FATIGUES.index(fatigue(scene.stamina)), ("Fresh", *names))
+    return CheckInput("fatigue", "Condition", FATIGUES.index(fatigue(scene.stamina)), ("Fresh", *names))
 
 
 class WeaponAttack:
@@ -116,33 +116,37 @@ class WeaponAttack:
         weak = all((foe.hit_dice.dice, foe.hit_dice.pips) <= (1, 0) for foe in self.aim.foes)
         return combat.attacks_on_weak_foes(self.hero) if weak else 1
 
-    def _asks(self) -> list[Ask]:
+    def _asks(self) -> list[CheckInput]:
         asks, attack, weapon = [], self.attack, self.weapon
         if self.special_foes:
             kinds = ("Anything else", *map(str.capitalize, self.special_foes))
-            asks.append(Ask("foe", "Target is", options=kinds, when=self.aim.untracked))
+            asks.append(CheckInput("foe", "Target is", options=kinds, when=self.aim.untracked))
         if any(self.grips.values()):
-            asks.append(Ask("grip", "Style", options=tuple(self.grips)))
+            asks.append(CheckInput("grip", "Style", options=tuple(self.grips)))
         if attack.ranges:
             bands = zip(("Short", "Medium", "Long"), attack.ranges, RANGE_MODIFIERS, strict=True)
             feet = self.scene.opening.distance_ft if self.scene.opening else attack.ranges[1]
             modifier = attack.range_modifier(feet)
             names = tuple([f"{name}, to {end} ft ({plus:+})" for name, end, plus in bands])
             band = -1 if modifier is None else RANGE_MODIFIERS.index(modifier)
-            asks += [Ask("range", "Range", band % len(names), names), cover_ask(self.scene.book)]
+            asks += [CheckInput("range", "Range", band % len(names), names), cover_ask(self.scene.book)]
         if attack.banes:
             asks.append(
-                Ask("bane", "Count the target among", options=("Its own kind", *map(str, attack.banes)))
+                CheckInput(
+                    "bane", "Count the target among", options=("Its own kind", *map(str, attack.banes))
+                )
             )
         if self.melee and (weapon.set or weapon.category == "Lance"):
-            asks.append(Ask("charge", "Set against a charge (2d6)" if weapon.set else "Charging (2d6)"))
+            asks.append(
+                CheckInput("charge", "Set against a charge (2d6)" if weapon.set else "Charging (2d6)")
+            )
         if self.melee and weapon.category == "Dagger":
-            asks.append(Ask("shield", "Target has a shield (-1 damage)"))
+            asks.append(CheckInput("shield", "Target has a shield (-1 damage)"))
         if self._many > 1 and self.melee:
             wording = f"{self._many} attacks on foes of 1 HD, and no damage carried over"
-            asks.append(Ask("many", wording, int(bool(self.aim.foes))))
+            asks.append(CheckInput("many", wording, int(bool(self.aim.foes))))
         elif self._many > 1:
-            asks.append(Ask("many", "Standing still: two shots"))
+            asks.append(CheckInput("many", "Standing still: two shots"))
         return asks
 
     def _run(self, answers: Answers, roller: Roller) -> Outcome:
@@ -260,8 +264,10 @@ def natural_attack(who: Combatant, scene: Scene) -> Check:
 
     asks = [*aim.asks, cover_ask(scene.book), BLIND_ASK]
     if who.monster:
-        asks += [Ask("flail", "With a flail, which ignores Parry")] * bool(aim.foes)
-        asks += [Ask("turned", f"Turned ({TURNED})")] * who.is_a("undead", "elemental", "demon", "devil")
+        asks += [CheckInput("flail", "With a flail, which ignores Parry")] * bool(aim.foes)
+        asks += [CheckInput("turned", f"Turned ({TURNED})")] * who.is_a(
+            "undead", "elemental", "demon", "devil"
+        )
     else:
         asks.append(_fatigue_ask(scene))
     note = "; ".join(filter(None, (who.damage, who.notes)))

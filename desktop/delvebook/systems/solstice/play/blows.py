@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from delvebook.dice import Roller, Term, Worked
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.play_checks import (
     Answers,
-    Ask,
     Check,
+    CheckInput,
     Combatant,
     Damage,
     Outcome,
@@ -27,7 +27,7 @@ from delvebook.systems.solstice.wares import UNARMOURED_AC
 BLIND = -4
 TURNED = -4
 GIANTS = ("giant", "ogre", "troll")
-BLIND_ASK = Ask("blind", f"Cannot see the target ({BLIND})")
+BLIND_ASK = CheckInput("blind", f"Cannot see the target ({BLIND})")
 
 
 class Cover(Struct, frozen=True):
@@ -42,8 +42,8 @@ def covers(book: Rulebook) -> tuple[Cover, ...]:
     return book.rows("play.cover", Cover)
 
 
-def cover_ask(book: Rulebook) -> Ask:
-    return Ask("cover", "Missile cover", options=tuple(map(str, covers(book))))
+def cover_ask(book: Rulebook) -> CheckInput:
+    return CheckInput("cover", "Missile cover", options=tuple(map(str, covers(book))))
 
 
 def conditions(answers: Answers, book: Rulebook) -> list[Term]:
@@ -87,7 +87,7 @@ class Blow(Struct, frozen=True, kw_only=True):
 
     def _judged(self, natural: int, roller: Roller, aside: str = "") -> Outcome:
         def to_hit(bonuses: Bonuses) -> str:
-            total = Worked.sum(Term("rolled", natural), *bonuses.hit)
+            total = Breakdown.sum(Term("rolled", natural), *bonuses.hit)
             best_hit = 20 - total.total
             reach = f"hits AC {best_hit} or worse" if best_hit <= UNARMOURED_AC else "hits no AC"
             return f"{total}{aside}: {f'a natural {natural}' if natural in (1, 20) else reach}"
@@ -119,11 +119,11 @@ class Blow(Struct, frozen=True, kw_only=True):
     def _wounding(
         self, damage: Damage, faces: tuple[int, ...], to_hit: Callable[[Bonuses], str], doubled: list[str]
     ) -> Outcome:
-        def dealt(bonuses: Bonuses) -> Worked:
+        def dealt(bonuses: Bonuses) -> Breakdown:
             own = faces[: (bonuses.damage or damage).dice * 2 ** len(doubled)]
             dice = Term("rolled" if len(own) == 1 else f"dice ({faces_text(own)})", sum(own))
             terms = [dice, Term("bonus", damage.plus)] if own else [Term("flat", damage.plus)]
-            return Worked.sum(*terms, *bonuses.adds)
+            return Breakdown.sum(*terms, *bonuses.adds)
 
         def working(bonuses: Bonuses) -> str:
             worked = dealt(bonuses)
@@ -165,7 +165,7 @@ class Blow(Struct, frozen=True, kw_only=True):
                     "carry",
                     f"Carry {left_over} over",
                     carry,
-                    [Ask("next", "Adjacent foe", 0, names)],
+                    [CheckInput("next", "Adjacent foe", 0, names)],
                     verb="Deal",
                 )
             ]

@@ -2,12 +2,21 @@
 
 from msgspec import Struct
 
-from delvebook.dice import Roller
-from delvebook.rulebook import Rulebook
-from delvebook.systems.play_checks import CHASED, Answers, Ask, Check, Opening, Outcome, Scene, standing
+from delvebook.core.dice import Roller
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import listed
+from delvebook.systems.play_checks import (
+    CHASED,
+    Answers,
+    Check,
+    CheckInput,
+    Opening,
+    Outcome,
+    Scene,
+    standing,
+)
 from delvebook.systems.solstice import delving
 from delvebook.systems.solstice.play.members import profile
-from delvebook.wording import listed
 
 TOO_CLOSE_FT = 20
 
@@ -55,7 +64,7 @@ def pursuit_check(scene: Scene) -> Check:
 
     cornered = scene.opening and scene.round_number <= 1 and not may_flee(scene.opening)
     note = "Surprised and this close, the party cannot flee yet. " * bool(cornered) + _pace_note(scene)
-    asks = [Ask("way", "The party goes", options=tuple([row.way for row in ways(scene.book)]))]
+    asks = [CheckInput("way", "The party goes", options=tuple([row.way for row in ways(scene.book)]))]
     return Check("pursuit", "Pursuit", run, asks, "Encounter", "d6", f"{note} Burning oil may deter.".strip())
 
 
@@ -70,8 +79,8 @@ def distraction_check(scene: Scene) -> Check:
     met = [each.wits for each in standing(scene.monsters)]
     wits = next((place for place, row in enumerate(rows) if row.wits in met), 0)
     asks = [
-        Ask("bait", "The party drops", options=("Food", "Treasure")),
-        Ask("wits", "The monsters are", wits, tuple([row.wits.capitalize() for row in rows])),
+        CheckInput("bait", "The party drops", options=("Food", "Treasure")),
+        CheckInput("wits", "The monsters are", wits, tuple([row.wits.capitalize() for row in rows])),
     ]
     note = "Treasure must glitter to stop the non-intelligent."
     return Check("distraction", "Distraction", run, asks, "Encounter", "d10", note)

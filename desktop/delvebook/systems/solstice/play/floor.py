@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.errors import Refusal
+from delvebook.core.dice import Roller
+from delvebook.core.errors import Refusal
+from delvebook.core.wording import listed
 from delvebook.systems.play_checks import Answers, Check, Outcome, Scene
 from delvebook.systems.solstice import gear
 from delvebook.systems.solstice.hero import IN_USE, Item, Place
 from delvebook.systems.solstice.play.members import profile, put_hero
 from delvebook.systems.solstice.wares import Gear, standard_ware
-from delvebook.wording import listed
 
 _SHOT = "shot "
 """With a character's id and a kind of missile, the mark that counts those still to be gathered."""

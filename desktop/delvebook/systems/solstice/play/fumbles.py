@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from delvebook.dice import Roller
-from delvebook.systems.play_checks import RETRY, Answers, Ask, Check, Combatant, Outcome, Scene
+from delvebook.core.dice import Roller
+from delvebook.core.wording import listed
+from delvebook.systems.play_checks import RETRY, Answers, Check, CheckInput, Combatant, Outcome, Scene
 from delvebook.systems.solstice import gear
 from delvebook.systems.solstice.play import floor, style_points
 from delvebook.systems.solstice.play.members import profile, put_hero
 from delvebook.systems.solstice.profile import Profile
-from delvebook.wording import listed
 
 BREAKAGE_SAVE = 14
 _FRAGILE = "Potion or flask"
@@ -79,7 +79,7 @@ def breakages(who: Combatant, scene: Scene) -> list[Check]:
             _settle(who, name, scene)
             return Outcome(f"{who.name} has one {item.name} fewer")
 
-        asks = [Ask("item", "It was", options=tuple([item.name for item in items]))]
+        asks = [CheckInput("item", "It was", options=tuple([item.name for item in items]))]
         label = f"Strike off {who.name}’s broken {name.lower()}"
         check = Check(_broken_mark(who, name), label, run, asks, "Other", verb="Remove", costly=True)
         return [check] * bool(items)
@@ -118,6 +118,6 @@ def drop_check(who: Combatant, scene: Scene, hero: Profile) -> Check:
             f"Drops {listed(fallen)}", sequels=lambda: second_tries(who, scene) + breakages(who, scene)
         )
 
-    asks = [Ask("also", "Also holding", options=_ALSO_HELD)]
+    asks = [CheckInput("also", "Also holding", options=_ALSO_HELD)]
     note = "When surprised. Picking a thing up takes a round."
     return Check("drop", "Drop things", run, asks, "Other", f"{hero.drop_percent.total}%", note)

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term
-from delvebook.rulebook import Band, Rulebook
-from delvebook.systems.haul import ItemSave
+from delvebook.characters.haul import ItemSave
+from delvebook.core.dice import Roller, Term
+from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.play import judge_save
 from delvebook.systems.play_checks import (
     MODIFIER,
     Answers,
-    Ask,
     Check,
+    CheckInput,
     Combatant,
     Outcome,
     Scene,
@@ -87,7 +87,7 @@ def artifact_check(who: Combatant, scene: Scene, hero: Profile, burial: Callable
         return one_die(who, scene, roller, lambda dice: dice.die(20, "Save vs Spells"), judge)
 
     other = int(hero.hero.alignment == "Lawful")
-    asks = [Ask("side", "The artifact serves", other, tuple(_SIDES)), MODIFIER]
+    asks = [CheckInput("side", "The artifact serves", other, tuple(_SIDES)), MODIFIER]
     return Check("artifact", "Touch an artifact", run, asks, "Other", "2d6")
 
 
@@ -123,9 +123,9 @@ def item_save_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]
         return one_die(who, scene, roller, lambda dice: dice.die(20, f"{item.name} saves"), judge)
 
     asks = [
-        Ask("item", "Item", options=tuple([item.name for item in items])),
-        Ask("element", "Caught in", options=tuple(map(str.capitalize, _ELEMENTS))),
-        Ask("artifact", f"It is an artifact ({ARTIFACT_ITEM_SAVE}+)"),
+        CheckInput("item", "Item", options=tuple([item.name for item in items])),
+        CheckInput("element", "Caught in", options=tuple(map(str.capitalize, _ELEMENTS))),
+        CheckInput("artifact", f"It is an artifact ({ARTIFACT_ITEM_SAVE}+)"),
     ]
     note = "When fire, lightning or acid kills its owner."
     return [Check("item-save", "Magic item’s save", run, asks, "Other", "d20", note)] if items else []

@@ -1,10 +1,10 @@
 """Breaks, sleep and weariness underground."""
 
-from delvebook.dice import Term
+from delvebook.characters.sheet import Note
+from delvebook.core.dice import Term
+from delvebook.core.wording import counted
 from delvebook.systems.play import TURNS_AN_HOUR
 from delvebook.systems.play_checks import Stamina
-from delvebook.systems.sheet import Note
-from delvebook.wording import counted
 
 FRESH, TAXED, HEAVILY_TAXED = FATIGUES = (Term("fresh", 0), Term("taxed", -1), Term("heavily taxed", -3))
 HOURS_A_DAY = 10

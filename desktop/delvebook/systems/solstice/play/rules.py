@@ -5,13 +5,14 @@ from typing import cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.characters.sheet import Note, Sheet
+from delvebook.core.dice import Roller, Term
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import listed
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 from delvebook.systems.play import MONSTERS, PARTY, RATIONS, SURPRISE_IN_SIX, TURNS_AN_HOUR, PlayRules, Round
-from delvebook.systems.play_checks import Ask, Check, Combatant, Opening, Scene, Stamina, standing
-from delvebook.systems.sheet import Note, Sheet
+from delvebook.systems.play_checks import Check, CheckInput, Combatant, Opening, Scene, Stamina, standing
 from delvebook.systems.solstice import combat, gear, mortality, tables
 from delvebook.systems.solstice.hero import Hero, Monster
 from delvebook.systems.solstice.lineup import SYSTEM, Member, PendingChange
@@ -29,7 +30,6 @@ from delvebook.systems.solstice.play.attacks import WeaponAttack, natural_attack
 from delvebook.systems.solstice.play.members import as_players_know, profile
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import use_of
-from delvebook.wording import listed
 
 SURPRISE_WITH_A_FAUN = 1
 _SUPPLIES = {"torch": ("Torches",), "flask of oil": ("Flask of Oil",), RATIONS: ("Rations", "Iron Rations")}
@@ -129,7 +129,10 @@ class SolsticePlay(PlayRules):
         ]
         name, bonus = max(charms, key=lambda charm: charm[1], default=("", 0))
         to_men = any(each.is_a("men") for each in scene.monsters)
-        charm = Ask("charisma", f"{name} speaks to men (CHA {bonus:+})", int(to_men)), Term("CHA", bonus)
+        charm = (
+            CheckInput("charisma", f"{name} speaks to men (CHA {bonus:+})", int(to_men)),
+            Term("CHA", bonus),
+        )
         note = "Modify for bribes, fear, alignment or strength. Dim and mindless things attack on sight."
         reaction = self.reaction_check(scene, [charm] if bonus else [], note)
         return [reaction, flight.pursuit_check(scene), flight.distraction_check(scene)]

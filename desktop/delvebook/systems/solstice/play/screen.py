@@ -1,10 +1,10 @@
 """The referee's screen, made from the tables and constants that the rolls themselves use."""
 
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.rows import span
+from delvebook.characters.rows import span
+from delvebook.characters.sheet import Columns, Grid, Note, Notes, Sheet
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.systems.play import SURPRISE_IN_SIX, PlayRules, exploring_notes
-from delvebook.systems.sheet import Columns, Grid, Note, Notes, Sheet
 from delvebook.systems.solstice import combat, delving, hiring, tables
 from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.entourage import LORDSHIP_POINTS

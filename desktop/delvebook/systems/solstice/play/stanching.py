@@ -1,13 +1,13 @@
 """Stanching wounds, in the turn after a fight (S41)."""
 
-from delvebook.dice import Roller
-from delvebook.systems.play_checks import HURT, RETRY, Answers, Ask, Check, Combatant, Outcome, Scene
+from delvebook.core.dice import Roller
+from delvebook.core.wording import listed
+from delvebook.systems.play_checks import HURT, RETRY, Answers, Check, CheckInput, Combatant, Outcome, Scene
 from delvebook.systems.solstice.play import style_points
-from delvebook.wording import listed
 
 STANCHED, _BEST = "1d3+1", 4
 _NOTE = f"A full turn, straight after the fight, or never: {STANCHED} hp, up to what the fight took."
-_ATTACKED = Ask("attacked", "Attacked during the turn (1 hp)")
+_ATTACKED = CheckInput("attacked", "Attacked during the turn (1 hp)")
 _ROLLED, _LEFT = f"{RETRY}stanched ", f"{RETRY}unstanched "
 """With a character's id: his best roll, and what a better one could still give back."""
 
@@ -51,7 +51,7 @@ def own_stanching(who: Combatant, scene: Scene) -> list[Check]:
     if not _can_be_stanched(who):
         return []
     wounds = who.most_hp - who.hp
-    lost = Ask(
+    lost = CheckInput(
         "lost", "Lost in this fight", min(wounds, scene.marks.get(HURT + who.id, wounds)), bounds=(0, wounds)
     )
     return [Check("stanch", "Stanch wounds", run, [lost, _ATTACKED], "Wounds", STANCHED, _NOTE)]

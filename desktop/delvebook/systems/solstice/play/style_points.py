@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller
-from delvebook.systems.character import Entourage, decoded
+from delvebook.characters.character import Entourage, decoded
+from delvebook.core.dice import Roller
+from delvebook.core.wording import counted
 from delvebook.systems.play_checks import Answers, Check, Combatant, Outcome, Scene
 from delvebook.systems.solstice.entourage import LORDSHIP_POINTS, add_style_points
 from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, Company, PendingChange
-from delvebook.wording import counted
 
 
 def _entourage(who: Combatant, scene: Scene) -> Entourage | None:

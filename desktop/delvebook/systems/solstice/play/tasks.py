@@ -6,12 +6,21 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, Term, Worked
-from delvebook.errors import Refusal
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.figures import figure
+from delvebook.characters.figures import figure
+from delvebook.core.dice import Breakdown, Roller, Term
+from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.play import judge_save, save_check
-from delvebook.systems.play_checks import MODIFIER, Answers, Ask, Check, Combatant, Outcome, Scene, situation
+from delvebook.systems.play_checks import (
+    MODIFIER,
+    Answers,
+    Check,
+    CheckInput,
+    Combatant,
+    Outcome,
+    Scene,
+    situation,
+)
 from delvebook.systems.solstice import casting, combat, delving, hiring, magic
 from delvebook.systems.solstice.play.blows import TURNED
 from delvebook.systems.solstice.play.members import as_players_know, put_hero
@@ -55,7 +64,7 @@ def save_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
     known = as_players_know(hero)
     shield = combat.shield_save_bonus(known)
 
-    def check(name: str, target: Worked) -> Check:
+    def check(name: str, target: Breakdown) -> Check:
         def run(answers: Answers, roller: Roller) -> Outcome:
             def save(of: Profile) -> Save:
                 helps = answers.get("shield", name == "Breath")
@@ -73,7 +82,7 @@ def save_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
         key = f"save:{name}"
         shown = None if who.monster else figure(name, target, key, "{}+")
         plain = save_check(key, f"Save vs {name}", target.total, shown, str(target))
-        helps = Ask("shield", f"The shield can help ({shield:+})", int(name == "Breath"))
+        helps = CheckInput("shield", f"The shield can help ({shield:+})", int(name == "Breath"))
         return replace(plain, run=run, asks=[helps, MODIFIER] if shield else [MODIFIER])
 
     return [check(name, target) for name, target in combat.saves(known).items()]
@@ -90,7 +99,9 @@ def task_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
     ]
     for row in rules.values():
         if row.anyone:
-            task = delving.Task(row.name, Worked.sum(Term("base", row.chance or 0)), row.chance is not None)
+            task = delving.Task(
+                row.name, Breakdown.sum(Term("base", row.chance or 0)), row.chance is not None
+            )
             checks.append(_task_check(who, scene, task, row))
     return checks
 
@@ -103,7 +114,7 @@ def _task_check(who: Combatant, scene: Scene, task: delving.Task, rules: TaskRul
             terms = [Term(term.reason, -term.amount) for term in terms]
         if not task.in_six:
             terms.insert(0, Term("base", answers["chance"]))
-        chance = Worked.sum(*held_to(0, max(5, task.worked.total * task.worked.overridden), *terms))
+        chance = Breakdown.sum(*held_to(0, max(5, task.worked.total * task.worked.overridden), *terms))
 
         def judge(face: int, _: Roller) -> tuple[bool, Outcome]:
             under, working = face <= chance.total, f"Rolled {face}. Chance in 6: {chance}"
@@ -115,10 +126,10 @@ def _task_check(who: Combatant, scene: Scene, task: delving.Task, rules: TaskRul
         better = max if rules.listener else min
         return one_die(who, scene, roller, lambda dice: dice.die(6, task.name), judge, better)
 
-    asks = [Ask("helpers", "Helpers", bounds=(0, MOST_HELPERS))] * rules.helpers
+    asks = [CheckInput("helpers", "Helpers", bounds=(0, MOST_HELPERS))] * rules.helpers
     if not task.in_six:
         wording, usual = ("Listener’s chance in 6", 1) if rules.listener else ("Chance in 6", 2)
-        asks.append(Ask("chance", wording, usual, bounds=(0, 5)))
+        asks.append(CheckInput("chance", wording, usual, bounds=(0, 5)))
     value = str(task) if task.in_six or task.worked.total else ""
     return Check(f"task:{task.name}", task.name, run, [*asks, MODIFIER], "Dungeon tasks", value, rules.note)
 
@@ -139,7 +150,7 @@ def turning_checks(who: Combatant, scene: Scene, hero: Profile) -> Sequence[Chec
 
         def driven_off(dice: Roller, working: str) -> Outcome:
             rolled = Term(f"{TURNED_DICE}d6", dice.roll(f"{TURNED_DICE}d6", "How many"))
-            number = Worked.sum(rolled, Term("holy water", TURNED_DICE * poured))
+            number = Breakdown.sum(rolled, Term("holy water", TURNED_DICE * poured))
             verb = "Turns" if needs != "D" else "Banishes" if shaman else "Destroys"
             return Outcome(f"{verb} up to {number.total} ({foe})", f"{working}. Number {number}")
 
@@ -148,7 +159,7 @@ def turning_checks(who: Combatant, scene: Scene, hero: Profile) -> Sequence[Chec
             return driven_off(roller, "No roll needed") if needs in "TD" else beyond
 
         def judge(rolled: int, dice: Roller) -> tuple[bool, Outcome]:
-            total = Worked.sum(Term("rolled", rolled), Term("wooden cross", symbol), situation(answers))
+            total = Breakdown.sum(Term("rolled", rolled), Term("wooden cross", symbol), situation(answers))
             working = f"{total}; needs {needs}"
             if total.total < int(needs):
                 return False, Outcome(f"Fails ({foe})", working)
@@ -160,8 +171,8 @@ def turning_checks(who: Combatant, scene: Scene, hero: Profile) -> Sequence[Chec
     likeliest = next((place for place, foe in enumerate(foes) if any(each.is_a(foe) for each in met)), 0)
     if shaman and met:
         likeliest = max(1, min(len(foes), met[0].hit_dice.dice)) - 1
-    asks = [Ask("foe", "Against", likeliest, tuple([f"{foe} ({turning.needs[foe]})" for foe in foes]))]
-    asks += [Ask("water", "Pour a vial of holy water")] * (not shaman)
+    asks = [CheckInput("foe", "Against", likeliest, tuple([f"{foe} ({turning.needs[foe]})" for foe in foes]))]
+    asks += [CheckInput("water", "Pour a vial of holy water")] * (not shaman)
     note = f"Keeps them 30 ft off while nothing else is done. If attacked, they strike back at {TURNED}."
     return [Check("turn", turning.title, run, [*asks, MODIFIER], "Other", "2d6", note)]
 

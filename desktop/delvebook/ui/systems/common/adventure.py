@@ -7,21 +7,21 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
-from delvebook.errors import Refusal
+from delvebook.characters.adventure import AnyAdventure, Participant, in_progress
+from delvebook.characters.character import Character
+from delvebook.characters.haul import Haul
+from delvebook.characters.settlement import TITLE, Settlement
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change
 from delvebook.play.delve import Delve
 from delvebook.play.haul import at_house_rate, counted_rooms
-from delvebook.records import Change
-from delvebook.systems.character import Character
-from delvebook.systems.common.adventure import AnyAdventure, Participant, in_progress
-from delvebook.systems.common.settlement import TITLE, Settlement
-from delvebook.systems.haul import Haul
 from delvebook.systems.play import play_rules
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.haul.panel import HaulPanel
 from delvebook.ui.kit.dialogs import fit_to_screen, tell
 from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, Item, Remark, button, column, label, row, title_field
+from delvebook.ui.kit.widgets import STRETCH, Item, MessageLabel, button, column, label, row, title_field
 from delvebook.ui.systems.common.party import DIED, Mark, PartyList
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.workspace import Workspace
@@ -37,7 +37,7 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
     def __init__(self, workspace: Workspace, parent: QWidget, fresh: AnyAdventure) -> None:
         super().__init__(parent)
         self.setWindowTitle(TITLE)
-        workspace.typing_wanted.emit()
+        workspace.flush_edits.emit()
         self.workspace, records = workspace, workspace.records
         self.everyone = {each.id: each for each in records.all(Character) if each.system == self.system}
         living = [each for each in self.everyone.values() if not each.dead]
@@ -75,7 +75,7 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
     def revise(self, **fields: Any) -> None:
         self._soon.stop()
         self.adventure = replace(self.adventure, name=self.name.text(), party=self.party.party, **fields)
-        self.workspace.edit(lambda: Change("", [self.adventure]), self.remark)
+        self.workspace.edit(lambda: Change("", [self.adventure]), self.message_label)
         self._show()
 
     def run(self) -> None:
@@ -109,11 +109,13 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         self.name.setText(self.adventure.name)
         self.haul, self.tabs = HaulPanel(self.workspace, self.system), QTabWidget()
         self.add_page("Slain and taken", self.haul)
-        self.preview, self.remark = SheetView(), Remark()
+        self.preview, self.message_label = SheetView(), MessageLabel()
         self._export = button("Export or print…", self._print, "printer")
         self._apply = button("Apply", self._apply_it, primary=True)
         self.who_went = column(label("Who went", "heading"), (self.party, 1), gap=14)
-        outcome = column(label("What it comes to", "heading"), self.remark, (self.preview, 1000), STRETCH)
+        outcome = column(
+            label("What it comes to", "heading"), self.message_label, (self.preview, 1000), STRETCH
+        )
         note = label(
             "Saved as you type. Nobody changes until you apply it, and one Undo takes it back.", "muted"
         )
@@ -139,7 +141,7 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         except Refusal as refusal:
             fault = str(refusal)
         self.haul.show_haul(self.adventure.haul, {each.id: each.name for each in takers})
-        self.remark.say(fault)
+        self.message_label.say(fault)
         self.preview.setVisible(not fault)
         for each in (self._export, self._apply):
             each.setEnabled(not fault)
@@ -164,6 +166,6 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
 
         if self.isVisible():
             self.revise()
-            if self.workspace.edit(change, self.remark):
+            if self.workspace.edit(change, self.message_label):
                 self.workspace.announced.emit("The shares are in everyone’s ledger. Undo takes it all back.")
                 self.accept()

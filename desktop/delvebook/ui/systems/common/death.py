@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.records import Change
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.records import Change
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.jobs import Cancelled
@@ -43,18 +43,21 @@ def ask_about_death(
         return change
 
     def other(text: str, change: Callable[[], Change]) -> Item:
-        return button(text, lambda: dialog.attempt(lambda: workspace.edit(change, dialog.remark)))
+        return button(text, lambda: dialog.attempt(lambda: workspace.edit(change, dialog.message_label)))
 
     others = (other("Only bury", bury), *([other("Use the wizard", by_hand)] if replace_by_hand else []))
     dialog.ask(
-        "Replace and export PDF", lambda: workspace.edit(at_once, dialog.remark), *content, others=others
+        "Replace and export PDF",
+        lambda: workspace.edit(at_once, dialog.message_label),
+        *content,
+        others=others,
     )
     for step in next_steps:
         step()
 
 
 def _export(workspace: Workspace, parent: QWidget, character_id: str) -> None:
-    from delvebook.documents.printouts import Kind, Printout
+    from delvebook.exports.printouts import Kind, Printout
     from delvebook.ui.printing.choices import chosen_paper
     from delvebook.ui.printing.output import export_pdf
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
-from delvebook.dice.faces import faces_in
-from delvebook.errors import Refusal
+from delvebook.core.dice.faces import faces_in
+from delvebook.core.errors import Refusal
 from delvebook.ui.kit.fields import show_value
-from delvebook.ui.kit.widgets import Remark
+from delvebook.ui.kit.widgets import MessageLabel
 
 
 class DiceField(QLineEdit):
@@ -16,12 +16,12 @@ class DiceField(QLineEdit):
 
     typed = Signal(tuple)
 
-    def __init__(self, name: str, remark: Remark) -> None:
+    def __init__(self, name: str, message_label: MessageLabel) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setToolTip("Type over these to use your own dice")
         self.setMaximumWidth(130)
-        self._remark, self._faces = remark, tuple[int, ...]()
+        self._message_label, self._faces = message_label, tuple[int, ...]()
         self.textChanged.connect(self._read)
 
     def show_faces(self, faces: Sequence[int]) -> None:
@@ -37,7 +37,7 @@ class DiceField(QLineEdit):
         return ""
 
     def _read(self) -> None:
-        self._remark.say(self.fault())
+        self._message_label.say(self.fault())
         if not self.fault():
             self._faces = faces_in(self.text(), len(self._faces), 6)
             self.typed.emit(self._faces)

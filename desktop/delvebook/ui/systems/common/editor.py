@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
 
-from delvebook.records import Change, Step
+from delvebook.core.records import Change, Step
 from delvebook.systems.interface import RuleSet
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab, Hero
 from delvebook.ui.kit.dialogs import ask

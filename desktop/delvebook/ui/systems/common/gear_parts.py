@@ -5,7 +5,7 @@ from functools import reduce
 
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
-from delvebook.systems.haul import Loot
+from delvebook.characters.haul import Loot
 from delvebook.ui.characters.editor import CharacterTab, Hero
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.form import FormDialog, form
@@ -47,6 +47,6 @@ def ask_own_item(tab: CharacterTab[Hero], with_item: Callable[[Hero, str], Hero]
 
     def keep() -> bool:
         typed = name.text().strip()
-        return tab.editor.change(f"Add {typed}", lambda hero: with_item(hero, typed), dialog.remark)
+        return tab.editor.change(f"Add {typed}", lambda hero: with_item(hero, typed), dialog.message_label)
 
     dialog.ask("Keep", keep, form(name, *fields))

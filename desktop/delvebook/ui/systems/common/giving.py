@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.errors import Refusal
-from delvebook.records import Change
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change
 from delvebook.ui.characters.editor import CharacterEditor, Hero
 from delvebook.ui.kit.fields import choice_field
 from delvebook.ui.kit.form import FormDialog, form
@@ -34,4 +34,4 @@ def give(
             f"Give {what} to {taker.name}", list(map(rules.with_hero, (editor.character, taker), both))
         )
 
-    dialog.ask("Give", lambda: editor.workspace.edit(change, dialog.remark), form(chosen, *fields))
+    dialog.ask("Give", lambda: editor.workspace.edit(change, dialog.message_label), form(chosen, *fields))

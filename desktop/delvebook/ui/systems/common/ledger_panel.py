@@ -6,14 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from delvebook.errors import Refusal
-from delvebook.systems.common.ledger import AMOUNT, Entry, Ledger, entry_today, solvent
-from delvebook.systems.common.rows import swapped, without
+from delvebook.characters.ledger import AMOUNT, Entry, Ledger, entry_today, solvent
+from delvebook.characters.rows import swapped, without
+from delvebook.core.errors import Refusal
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.fields import number_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.row_list import Line, RowList
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, row
 
 
 class LedgerList(QWidget):
@@ -47,21 +47,21 @@ class LedgerPanel(LedgerList):
         super().__init__([metal], self._ask_entry, self._strike_out)
         self._metal, self._coin, self._editor = metal, coin, editor
         self._ledger: Ledger = ()
-        self.remark = Remark()
-        self.buttons.insertWidget(self.buttons.count() - 1, self.remark, 1000)
+        self.message_label = MessageLabel()
+        self.buttons.insertWidget(self.buttons.count() - 1, self.message_label, 1000)
 
     def show_ledger(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self.remark.say("")
+        self.message_label.say("")
         self.show_entries(list(map(_cells, ledger)))
 
-    def _change(self, name: str, changed: Callable[[Ledger], Ledger], remark: Remark) -> bool:
+    def _change(self, name: str, changed: Callable[[Ledger], Ledger], message_label: MessageLabel) -> bool:
         return self._editor.change(
-            name, lambda hero: replace(hero, ledger=solvent(changed(hero.ledger), self._coin)), remark
+            name, lambda hero: replace(hero, ledger=solvent(changed(hero.ledger), self._coin)), message_label
         )
 
     def _strike_out(self, place: int) -> None:
-        self._change("Strike out a ledger entry", lambda ledger: without(ledger, place), self.remark)
+        self._change("Strike out a ledger entry", lambda ledger: without(ledger, place), self.message_label)
 
     def _ask_entry(self, place: int | None) -> None:
         old, dialog = (
@@ -89,7 +89,9 @@ class LedgerPanel(LedgerList):
 
         name = "Add a ledger entry" if place is None else "Correct a ledger entry"
         hint = label("Spending is a minus.", "muted")
-        dialog.ask("Keep", lambda: self._change(name, entered, dialog.remark), form(reason, xp, coin), hint)
+        dialog.ask(
+            "Keep", lambda: self._change(name, entered, dialog.message_label), form(reason, xp, coin), hint
+        )
 
 
 def _cells(entry: Entry) -> tuple[str, ...]:

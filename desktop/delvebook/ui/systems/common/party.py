@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from delvebook.records import Records
-from delvebook.systems.character import Character, Entourage
-from delvebook.systems.common.adventure import Participant
+from delvebook.characters.adventure import Participant
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.records import Records
 from delvebook.ui.kit.fields import SearchField
 from delvebook.ui.kit.widgets import button, column, row
 

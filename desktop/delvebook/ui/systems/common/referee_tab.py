@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from delvebook.systems.character import Character
-from delvebook.systems.common.finds import Find
-from delvebook.systems.sheet import Figure
+from delvebook.characters.character import Character
+from delvebook.characters.finds import Find
+from delvebook.characters.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab, Hero
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import Item, column, label, panel, row

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from delvebook.ui.kit.glossary import explain
-from delvebook.ui.kit.widgets import Remark, card, column, label, row, tooltip
+from delvebook.ui.kit.widgets import MessageLabel, card, column, label, row, tooltip
 
 
 class Totals(QWidget):
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__()
         self.figures = {name: label(role="heading") for name in names}
-        self.caution = Remark("warning")
+        self.caution = MessageLabel("warning")
         tiles = []
         for name, figure in self.figures.items():
             tiles.append(tile := card(row(label(name, "muted"), (figure, 1))))

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from delvebook.errors import Refusal
-from delvebook.systems.common.ledger import AMOUNT
-from delvebook.systems.common.rows import without
-from delvebook.systems.common.settlement import Settlement
+from delvebook.characters.ledger import AMOUNT
+from delvebook.characters.rows import without
+from delvebook.characters.settlement import Settlement
+from delvebook.core.errors import Refusal
 from delvebook.systems.gearing.delve import Delve, Funeral, Member, all_heroes, settle
 from delvebook.systems.gearing.experience import xp_unmourned
 from delvebook.systems.gearing.hero import COIN
@@ -14,7 +14,7 @@ from delvebook.systems.gearing.plugin import RULES
 from delvebook.ui.kit.fields import choice_field, number_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.row_list import Line, RowList
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, label, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, label, row
 from delvebook.ui.systems.common.adventure import AdventureDialog
 from delvebook.ui.systems.common.party import DIED, Mark
 from delvebook.ui.systems.gearing.explored_rooms import ExploredRooms
@@ -61,7 +61,7 @@ class GearingAdventure(AdventureDialog[Delve]):
             "A mourner gains 1 XP of the dead for each silver piece spent.",
             wide=1,
         )
-        self._no_funeral = Remark("warning")
+        self._no_funeral = MessageLabel("warning")
         buttons = row(
             button("Hold a funeral…", self._ask_funeral, "plus"),
             self.funerals.button_for("Call it off", self._call_off),

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, fresh_seed
-from delvebook.records import Change
-from delvebook.systems.character import Character
-from delvebook.systems.common.figures import figure, with_override
+from delvebook.characters.character import Character
+from delvebook.characters.figures import figure, with_override
+from delvebook.characters.sheet import Figure
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.records import Change
 from delvebook.systems.gearing import company, gear, numbers, sheets
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.hero import Adventurer
 from delvebook.systems.gearing.plugin import RULES
-from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.fields import tick_box
 from delvebook.ui.kit.widgets import label
@@ -53,7 +53,7 @@ class AdventurerEditor(LivingSheet[Adventurer]):
         )
 
     def record_death(self) -> None:
-        self.workspace.typing_wanted.emit()
+        self.workspace.flush_edits.emit()
         well = tick_box(
             f"A good death: the replacement starts at level {company.GOOD_DEATH_LEVEL}",
             lambda: None,

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from delvebook.limits import CHARACTER_LEVEL
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.systems.gearing import experience, numbers
 from delvebook.systems.gearing.hero import COIN, Adventurer
 from delvebook.systems.gearing.tables import rank
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.real_dice import DiceChoice
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, label, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, label, row
 from delvebook.ui.systems.common.ledger_panel import LedgerPanel
 from delvebook.ui.systems.common.progress import Progress
 from delvebook.ui.systems.common.tabs import lay_out
@@ -20,7 +20,7 @@ class ExperienceTab(CharacterTab[Adventurer]):
     def __init__(self, editor: CharacterEditor[Adventurer]) -> None:
         super().__init__(editor)
         self.progress, self.goal = Progress(), label(role="muted", wrap=True)
-        self.dice, self.remark = DiceChoice(), Remark()
+        self.dice, self.message_label = DiceChoice(), MessageLabel()
         self._advance = button("Advance a level", self._go_up, "arrow-up", primary=True)
         self._lose = button("Lose a level", lambda: editor.change("Lose a level", experience.lose_level))
         self.oath = text_field("Oath", "One particular deed, worthy of a song")
@@ -35,7 +35,7 @@ class ExperienceTab(CharacterTab[Adventurer]):
             card(
                 row(label("Oath", "strong"), (self.oath, 1), button("Fulfilled", self._fulfil)),
                 self._terms,
-                self.remark,
+                self.message_label,
             ),
             (self.ledger, 1),
         )
@@ -53,7 +53,7 @@ class ExperienceTab(CharacterTab[Adventurer]):
         self._lose.setEnabled(hero.level > 1)
         self._oath.show(hero.oath)
         self._terms.setText(experience.oath_terms(hero, book))
-        self.remark.say("")
+        self.message_label.say("")
         self.ledger.show_ledger(hero.ledger)
 
     def _go_up(self) -> None:
@@ -65,5 +65,7 @@ class ExperienceTab(CharacterTab[Adventurer]):
 
     def _fulfil(self) -> None:
         self.editor.change(
-            "Fulfil an oath", lambda hero: experience.fulfil_oath(hero, self.workspace.book), self.remark
+            "Fulfil an oath",
+            lambda hero: experience.fulfil_oath(hero, self.workspace.book),
+            self.message_label,
         )

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from delvebook.records import Records
-from delvebook.stocking.level import Level, Room, rooms_of
+from delvebook.core.records import Records
+from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.systems.gearing.delve import explored_before
 from delvebook.ui.kit.fields import choice_field
 from delvebook.ui.kit.widgets import button, column, row

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMenu
 
-from delvebook.systems.character import Character
-from delvebook.systems.common.finds import Find
-from delvebook.systems.common.ledger import AMOUNT
+from delvebook.characters.character import Character
+from delvebook.characters.finds import Find
+from delvebook.characters.ledger import AMOUNT
 from delvebook.systems.gearing import gear
 from delvebook.systems.gearing.hero import COIN, Adventurer, Place, Possession
 from delvebook.systems.gearing.tables import Gear, Thing, Weapon
@@ -14,7 +14,7 @@ from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.row_list import RowList
-from delvebook.ui.kit.widgets import STRETCH, Remark, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, column, label, panel, row
 from delvebook.ui.systems.common.gear_parts import NO_GEAR, ask_own_item, ways_to_add
 from delvebook.ui.systems.common.giving import give
 from delvebook.ui.systems.common.shop import Shop
@@ -34,7 +34,7 @@ from delvebook.ui.systems.gearing.wares import (
 class GearTab(CharacterTab[Adventurer]):
     def __init__(self, editor: CharacterEditor[Adventurer]) -> None:
         super().__init__(editor)
-        self.totals, self.remark = Totals(TOTALS), Remark()
+        self.totals, self.message_label = Totals(TOTALS), MessageLabel()
         self.owned = RowList[Possession]("Belongings", COLUMNS, NO_GEAR)
         self.shop = Shop[Thing](SHOP_COLUMNS)
         self.count = number_field("How many", 1, 999, value=1)
@@ -66,18 +66,18 @@ class GearTab(CharacterTab[Adventurer]):
                 self.owned.button_for("Drop", self._drop),
                 STRETCH,
             ),
-            self.remark,
+            self.message_label,
         )
 
     def refresh(self, character: Character, hero: Adventurer) -> None:
         book = self.workspace.book
         self.totals.show_totals(totals(hero, book), gear.overload(hero, book))
-        self.remark.say("")
+        self.message_label.say("")
         self.owned.show_lines(possession_lines(hero))
         self.shop.show_shelves(shop_shelves(hero.coin, book))
 
     def _change(self, name: str, changed: Callable[[Adventurer], Adventurer]) -> bool:
-        return self.editor.change(name, changed, self.remark)
+        return self.editor.change(name, changed, self.message_label)
 
     def _list_places(self) -> None:
         self.move_menu.clear()

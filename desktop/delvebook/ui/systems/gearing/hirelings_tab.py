@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, fresh_seed
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.dice import Roller, fresh_seed
 from delvebook.systems.gearing import company, numbers
 from delvebook.systems.gearing.hero import Adventurer
 from delvebook.systems.gearing.plugin import RULES

@@ -4,9 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from delvebook.dice import Roller, fresh_seed
-from delvebook.limits import CHARACTER_LEVEL
-from delvebook.systems.common.rows import suggest
+from delvebook.characters.rows import suggest
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.systems.gearing import creation, experience, gear, numbers, tables
 from delvebook.systems.gearing.creation import SILVER, SILVER_PER_PIP, Draft
 from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, Possession
@@ -46,7 +46,7 @@ class RollsPage(DraftPage[Draft]):
             field.valueChanged.connect(partial(self._type, what))
         self.level = number_field("Level", CHARACTER_LEVEL.low, CHARACTER_LEVEL.high)
         self.level.valueChanged.connect(lambda level: self.revise(lambda draft: replace(draft, level=level)))
-        self.hp, self._hp_total = DiceField("Hit point dice", self.remark), label(wrap=True)
+        self.hp, self._hp_total = DiceField("Hit point dice", self.message_label), label(wrap=True)
         self.hp.typed.connect(self._type_hp)
         rolled = button(
             "Use the rolled dice", lambda: self.revise(lambda draft: replace(draft, typed={}, typed_hp={}))

@@ -1,10 +1,10 @@
 """Wounds, the shield, and what each roll needs."""
 
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.characters.sheet import Figure
 from delvebook.systems.gearing import gear, numbers
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
 from delvebook.systems.gearing.tables import Weapon
-from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.row_list import Line, RowList

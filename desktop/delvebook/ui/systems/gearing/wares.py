@@ -1,6 +1,6 @@
 """The shop's shelves and a character's possessions, as lines of a list."""
 
-from delvebook.rulebook import Rulebook
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import gear, numbers, tables
 from delvebook.systems.gearing.hero import COIN, Adventurer, Place, Possession
 from delvebook.systems.gearing.tables import Thing

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.systems.common.settlement import Settlement
+from delvebook.characters.settlement import Settlement
 from delvebook.systems.searchers.adventure import Expedition, settle
 from delvebook.systems.searchers.plugin import RULES
 from delvebook.ui.systems.common.adventure import AdventureDialog

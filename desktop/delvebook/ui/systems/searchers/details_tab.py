@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
 from delvebook.systems.searchers import tables
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab

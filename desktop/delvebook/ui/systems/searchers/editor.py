@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from delvebook.dice import Roller, fresh_seed
-from delvebook.records import Change
-from delvebook.systems.common.figures import figure, with_override
-from delvebook.systems.interface import Order
+from delvebook.characters.figures import figure, with_override
+from delvebook.characters.sheet import Figure
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.records import Change
+from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.searchers import combat, gear, numbers, sheets
 from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.plugin import RULES
-from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.widgets import action, label, tool_button
 from delvebook.ui.systems.common.death import USUAL_OUTCOME, ask_about_death
@@ -61,12 +61,14 @@ class SearcherEditor(LivingSheet[Searcher]):
         return bool(self.hero.spells or numbers.spell_limit(self.hero).total)
 
     def record_death(self) -> None:
-        self.workspace.typing_wanted.emit()
+        self.workspace.flush_edits.emit()
         dead = replace(self.character, dead=True)
         burial = Change(f"Bury {dead.name}", [dead])
 
         def replace_now() -> tuple[Change, str]:
-            made = replace(RULES.make(Order(), self.workspace.book, Roller(fresh_seed())), player=dead.player)
+            made = replace(
+                RULES.make(CharacterRequest(), self.workspace.book, Roller(fresh_seed())), player=dead.player
+            )
             return Change(f"Replace {dead.name}", [dead, made]), made.id
 
         ask_about_death(
@@ -83,7 +85,7 @@ class SearcherEditor(LivingSheet[Searcher]):
         return replace(hero, overrides=with_override(hero.overrides, key, total))
 
     def _copy_stat_line(self) -> None:
-        self.workspace.typing_wanted.emit()
+        self.workspace.flush_edits.emit()
         line = sheets.stat_line(self.character.name, self.hero, self.workspace.book)
         QApplication.clipboard().setText(line)
         self.workspace.announced.emit(f"Copied: {line}")

@@ -1,7 +1,7 @@
 """The level and the ledger."""
 
-from delvebook.limits import CHARACTER_LEVEL
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.systems.searchers.hero import COIN, Searcher, at_level, xp_for
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.kit.fields import number_field, show_value

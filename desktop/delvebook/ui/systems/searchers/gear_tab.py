@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from delvebook.systems.character import Character
-from delvebook.systems.common.finds import Find
+from delvebook.characters.character import Character
+from delvebook.characters.finds import Find
 from delvebook.systems.searchers import gear, numbers
 from delvebook.systems.searchers.gear import Guard, Thing
 from delvebook.systems.searchers.hero import COIN, Searcher
@@ -11,7 +11,7 @@ from delvebook.systems.searchers.tables import Armour, Item, Weapon
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.row_list import Line, RowList
-from delvebook.ui.kit.widgets import STRETCH, Remark, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, column, label, panel, row
 from delvebook.ui.systems.common.gear_parts import NO_GEAR, ask_own_item, ways_to_add
 from delvebook.ui.systems.common.giving import give
 from delvebook.ui.systems.common.shop import Shop
@@ -24,7 +24,7 @@ _SHELVES = {"Weapons": (Weapon,), "Armour": (Armour, Guard), "Gear": (Item,)}
 class GearTab(CharacterTab[Searcher]):
     def __init__(self, editor: CharacterEditor[Searcher]) -> None:
         super().__init__(editor)
-        self.totals, self.remark = Totals(("Gold", "AC", "Move")), Remark()
+        self.totals, self.message_label = Totals(("Gold", "AC", "Move")), MessageLabel()
         self.owned = RowList[Thing]("Belongings", ("Item", "Where", "Notes"), NO_GEAR)
         self.shop = Shop[Thing](("Item", "Notes"))
         unpriced = label("The rules set no prices: enter what is paid in the ledger.", "muted", wrap=True)
@@ -43,7 +43,7 @@ class GearTab(CharacterTab[Searcher]):
                 self.owned.button_for("Drop", self._drop),
                 STRETCH,
             ),
-            self.remark,
+            self.message_label,
         )
 
     def refresh(self, character: Character, hero: Searcher) -> None:
@@ -54,7 +54,7 @@ class GearTab(CharacterTab[Searcher]):
             hero.shield and not hero.shield_up
         )
         self.totals.show_totals((gold, (str(ac.total), str(ac)), (f'{move.total}"', str(move))), slung)
-        self.remark.say("")
+        self.message_label.say("")
         self.owned.show_lines(
             Line(
                 thing,
@@ -76,7 +76,7 @@ class GearTab(CharacterTab[Searcher]):
         )
 
     def _change(self, name: str, changed: Callable[[Searcher], Searcher]) -> bool:
-        return self.editor.change(name, changed, self.remark)
+        return self.editor.change(name, changed, self.message_label)
 
     def _can_wield(self, thing: Thing) -> bool:
         return isinstance(thing, Weapon) and not thing.missile and thing != self.editor.hero.in_hand

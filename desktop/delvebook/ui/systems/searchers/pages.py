@@ -5,9 +5,10 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
 
-from delvebook.dice import Roller, fresh_seed
-from delvebook.limits import CHARACTER_LEVEL
-from delvebook.systems.common.rows import without
+from delvebook.characters.rows import without
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.limits import CHARACTER_LEVEL
+from delvebook.core.wording import counted
 from delvebook.systems.searchers import creation, gear, numbers, sheets, tables
 from delvebook.systems.searchers.combat import attack
 from delvebook.systems.searchers.creation import Draft
@@ -20,7 +21,6 @@ from delvebook.ui.systems.common.dice import DiceField
 from delvebook.ui.systems.common.tabs import captioned, section, suggest_button
 from delvebook.ui.systems.searchers.spell_names import SpellNames
 from delvebook.ui.wizard.page import Drafting, DraftPage
-from delvebook.wording import counted
 
 _TALENTS = {
     FIGHTER: "Adds his level to every attack",
@@ -176,7 +176,7 @@ class NamePage(DraftPage[Draft]):
                 [suggest_button(self, line, partial(self._suggest, line))] if line in creation.LINES else []
             )
             lines[line] = captioned(field, *beside)
-        self.hp = DiceField("Hit point dice", self.remark)
+        self.hp = DiceField("Hit point dice", self.message_label)
         self.hp.typed.connect(lambda faces: self.revise(lambda draft: replace(draft, typed_hp=tuple(faces))))
         self._hp_total, self.stat_line = label(), label(wrap=True)
         rolled = button("Use the rolled dice", lambda: self.revise(lambda draft: replace(draft, typed_hp=())))

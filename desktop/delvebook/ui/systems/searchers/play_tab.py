@@ -1,10 +1,10 @@
 """Today's hit points, and what each weapon needs against the foe of the moment."""
 
-from delvebook.systems.character import Character
-from delvebook.systems.common.figures import marked
+from delvebook.characters.character import Character
+from delvebook.characters.figures import marked
+from delvebook.characters.sheet import Figure
 from delvebook.systems.searchers import combat, numbers
 from delvebook.systems.searchers.hero import Searcher
-from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
 from delvebook.ui.kit.fields import number_field, tick_box
 from delvebook.ui.kit.real_dice import DiceChoice

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from delvebook.dice import Roller, fresh_seed
-from delvebook.rulebook import Rulebook
-from delvebook.systems.common.rows import Idea
+from delvebook.characters.rows import Idea
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.searchers.creation import more_spells
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.characters.sheet import Figure
 from delvebook.systems.searchers import numbers
 from delvebook.systems.searchers.hero import Searcher
-from delvebook.systems.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
-from delvebook.ui.kit.widgets import Remark, button, card, label, row
+from delvebook.ui.kit.widgets import MessageLabel, button, card, label, row
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.searchers.spell_names import SpellNames, spells_in
 
@@ -15,7 +15,7 @@ from delvebook.ui.systems.searchers.spell_names import SpellNames, spells_in
 class SpellsTab(CharacterTab[Searcher]):
     def __init__(self, editor: CharacterEditor[Searcher]) -> None:
         super().__init__(editor)
-        self.names, self.warning = SpellNames(), Remark("warning")
+        self.names, self.warning = SpellNames(), MessageLabel("warning")
         self._saved = editor.hero_text(
             self.names.text, "spells", lambda hero, text: replace(hero, spells=spells_in(text))
         )

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QRadioButton
 
-from delvebook.systems.character import Entourage
+from delvebook.characters.character import Entourage
+from delvebook.core.wording import counted, listed
 from delvebook.systems.solstice import entourage, tables
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, PendingChange
 from delvebook.systems.solstice.making import draft as drafts
@@ -19,7 +20,6 @@ from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import font_for
 from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, panel, row
 from delvebook.ui.systems.solstice.page import Page
-from delvebook.wording import counted, listed
 
 
 class AbilitiesPage(Page):
@@ -112,7 +112,7 @@ class AbilitiesPage(Page):
         self._role.setText(f"Joins as {entourage.role_for_newcomer(lineup)}." if lineup else "")
         if lineup:
             self._show_offers(lineup)
-        self.remark.say(self.missing())
+        self.message_label.say(self.missing())
 
     def _show_offers(self, lineup: Lineup) -> None:
         draft, company = self.draft, lineup.company

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
-from delvebook.systems.common.settlement import Settlement
+from delvebook.characters.settlement import Settlement
 from delvebook.systems.solstice.adventure import Adventure, Participant, settle, usual_class
 from delvebook.systems.solstice.lineup import SYSTEM, Member, PendingChange
 from delvebook.systems.solstice.pages.report import report

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from delvebook.systems.sheet import Sheet
+from delvebook.characters.sheet import Sheet
 from delvebook.systems.solstice import legality, tables
 from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making import scores
@@ -78,7 +78,8 @@ class ClassPage(Page):
                 closed.append(title)
             pitch = " ".join(tables.classes(self.book)[name].pitch for name in classes)
             if race.both_classes:
-                pitch = f"{legality.a(race.name)} always has both. Each award of XP goes to one of them."
+                one = legality.with_article(race.name)
+                pitch = f"{one} always has both. Each award of XP goes to one of them."
             choices[title] = f"Closed. {fault}" if fault else f"{pitch}\n{self._prospects(classes)}"
         self.cards.show_choices(choices, " / ".join(draft.classes), closed)
 
@@ -155,7 +156,9 @@ class TradesPage(Page):
         trades = scores.sensible_trades(self.book, draft.classes, draft.untraded, draft.standing_trades)
         self.set(trades=tuple(trades))
         if trades == draft.standing_trades:
-            self.remark.say("No further trade would raise the XP bonus without costing a bonus elsewhere.")
+            self.message_label.say(
+                "No further trade would raise the XP bonus without costing a bonus elsewhere."
+            )
 
     def missing(self) -> str:
         return (

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.dice import Roller, fresh_seed
-from delvebook.records import Change
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.records import Change
 from delvebook.systems.solstice import mortality
-from delvebook.systems.solstice.legality import a
+from delvebook.systems.solstice.legality import with_article
 from delvebook.systems.solstice.lineup import Member, PendingChange
 from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.profile import Profile
@@ -20,7 +20,7 @@ from delvebook.ui.workspace import Workspace
 
 
 def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> None:
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     book, trial = workspace.book, PendingChange(workspace.records)
     dead = mortality.bury(trial, character_id, "")
     lineup = trial.lineup_of(dead.character)
@@ -80,7 +80,7 @@ def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> 
         mortality.revive(pending, pending.member(character_id))
 
     chance = f"The chance is {who.raise_percent.total}%, from CON {who.hero.score('CON')}."
-    chance += f" {a(who.race.name)} can be raised only by a Wish." * who.race.wish_only
+    chance += f" {with_article(who.race.name)} can be raised only by a Wish." * who.race.wish_only
     chance = "\n\n".join([chance, *mortality.costs_of_raising(workspace.records, character_id)])
     mistake = button(
         "He never died", lambda: dialog.attempt(lambda: refusal_bar.attempt(f"Unbury {name}", unbury))

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QTabWidget
 
-from delvebook.dice import Roller, fresh_seed
-from delvebook.records import Change, Step
-from delvebook.systems.character import Entourage
+from delvebook.characters.character import Entourage
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.records import Change, Step
 from delvebook.systems.solstice import entourage, mortality
 from delvebook.systems.solstice.ledger import funds
 from delvebook.systems.solstice.lineup import Lineup, PendingChange
@@ -13,7 +13,7 @@ from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.editor import Editor, SavedText
 from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import Remark, button, card, column, label, row, title_field
+from delvebook.ui.kit.widgets import MessageLabel, button, card, column, label, row, title_field
 from delvebook.ui.systems.solstice.death import raise_the_dead
 from delvebook.ui.systems.solstice.entourage_tabs import (
     BlockTab,
@@ -38,7 +38,7 @@ class EntourageEditor(Editor):
         self.style_points = number_field("Style Points", 0, 999)
         self.style_points.setKeyboardTracking(False)
         self.style_points.valueChanged.connect(self._set_style_points)
-        self.warnings, self.refusal_bar = Remark("warning"), RefusalBar(workspace)
+        self.warnings, self.refusal_bar = MessageLabel("warning"), RefusalBar(workspace)
         self._will = label(wrap=True)
         self._succeed = button("Let the heir succeed", self._succession, primary=True)
         self._mourning = card(

@@ -5,9 +5,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from delvebook.dice import Roller, Worked, fresh_seed
-from delvebook.systems.common.figures import marked
-from delvebook.systems.common.rows import swapped
+from delvebook.characters.figures import marked
+from delvebook.characters.rows import swapped
+from delvebook.core.dice import Breakdown, Roller, fresh_seed
 from delvebook.systems.solstice import entourage, hiring
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, PendingChange
 from delvebook.systems.solstice.making import joining, scores
@@ -188,7 +188,7 @@ class MoraleTab(EntourageTab):
         self.members.show_lines(Line(each.id, (each.name, *self._cells(each.hero.loyalty))) for each in led)
         show_value(self.allowance, lineup.company.allowance)
 
-    def _cells(self, loyalty: Worked | None) -> tuple[str, ...]:
+    def _cells(self, loyalty: Breakdown | None) -> tuple[str, ...]:
         if loyalty is None:
             return "", "", "Not known: a player's copy holds no loyalty"
         return marked(loyalty), str(hiring.loyalty_row(self.workspace.book, loyalty.total)), loyalty.parts

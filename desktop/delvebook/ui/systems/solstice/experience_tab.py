@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from delvebook.errors import Refusal
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.errors import Refusal
 from delvebook.systems.solstice import entourage, ledger, levels
 from delvebook.systems.solstice.adventure import usual_class
 from delvebook.systems.solstice.hero import Entry, Hero
@@ -139,7 +139,7 @@ class ExperienceTab(Tab):
         hint = label(
             "Spending is a minus. XP is entered as it is, with no modifier added.", "muted", wrap=True
         )
-        dialog.ask("Keep", lambda: self.editor.change(name, entered, dialog.remark), fields, hint)
+        dialog.ask("Keep", lambda: self.editor.change(name, entered, dialog.message_label), fields, hint)
 
 
 def _cells(entry: Entry, two_classes: bool) -> tuple[str, ...]:

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from delvebook.dice import Roller, fresh_seed
-from delvebook.errors import Refusal
-from delvebook.systems.character import Character, Entourage
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.errors import Refusal
 from delvebook.systems.solstice import entourage
 from delvebook.systems.solstice.lineup import SYSTEM, PendingChange
 from delvebook.systems.solstice.making import joining
@@ -25,7 +25,7 @@ def _unattached(workspace: Workspace, name: str) -> QComboBox:
 
 
 def found_entourage(workspace: Workspace, parent: QWidget) -> None:
-    workspace.typing_wanted.emit()
+    workspace.flush_edits.emit()
     name, primary = text_field("Name", "House Thornwood"), _unattached(workspace, "Primary")
     primary.insertItem(0, "Someone new, from its block of stat lines", "")
     primary.setCurrentIndex(max(0, primary.findData(workspace.selected_id)))

@@ -1,7 +1,7 @@
 """Gear and coins on the living sheet."""
 
+from delvebook.characters.character import Character
 from delvebook.stocking.options import SILVER_TO_GOLD
-from delvebook.systems.character import Character
 from delvebook.systems.solstice import gear, ledger, magic
 from delvebook.systems.solstice.hero import Hero, Item, Place
 from delvebook.systems.solstice.pages import gear_blocks
@@ -10,7 +10,7 @@ from delvebook.systems.solstice.wares import MOST, Ware, use_of
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.widgets import Remark, button, label, row
+from delvebook.ui.kit.widgets import MessageLabel, button, label, row
 from delvebook.ui.systems.common.gear_parts import NO_GEAR, ways_to_add
 from delvebook.ui.systems.common.giving import give
 from delvebook.ui.systems.common.tabs import lay_out
@@ -31,7 +31,7 @@ class GearTab(Tab):
         own.add_button("Drop", self._drop)
         own.add_button("Unpack", self._unpack, lambda item: use_of(item.ware) == "pack")
         own.buttons.addStretch(1)
-        self.about = Remark("muted")
+        self.about = MessageLabel("muted")
         own.items.itemSelectionChanged.connect(self._describe)
         adders = ways_to_add(
             self,
@@ -81,10 +81,14 @@ class GearTab(Tab):
         self.revise(f"Unpack {item.name}", lambda hero, _: gear.unpack(hero, self.book, item.id))
 
     def _edit(self, item: Item | None) -> None:
-        def keep(typed: Item, remark: Remark) -> bool:
+        def keep(typed: Item, message_label: MessageLabel) -> bool:
             if item:
-                return self.editor.change(f"Edit {typed.name}", lambda hero: gear.revise(hero, typed), remark)
-            return self.editor.change(f"Add {typed.name}", lambda hero: gear.receive(hero, typed), remark)
+                return self.editor.change(
+                    f"Edit {typed.name}", lambda hero: gear.revise(hero, typed), message_label
+                )
+            return self.editor.change(
+                f"Add {typed.name}", lambda hero: gear.receive(hero, typed), message_label
+            )
 
         ItemDialog(self, self.book, item).ask_for(keep)
 
@@ -101,7 +105,7 @@ class GearTab(Tab):
         hint = label("Solstice sets no price for used goods. This is a suggestion.", "muted", wrap=True)
         dialog.ask(
             "Sell",
-            lambda: self.editor.change(f"Sell {item.name}", sold, dialog.remark),
+            lambda: self.editor.change(f"Sell {item.name}", sold, dialog.message_label),
             form(count, price),
             hint,
         )
@@ -155,7 +159,7 @@ class GearTab(Tab):
         )
         dialog.ask(
             "Keep",
-            lambda: self.editor.change("Count coins", counted, dialog.remark),
+            lambda: self.editor.change("Count coins", counted, dialog.message_label),
             form(*fields),
             shortcuts,
             hint,

@@ -4,9 +4,10 @@ from collections import Counter
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook import limits
-from delvebook.dice import Roller
-from delvebook.systems.interface import Order
+from delvebook.core import limits
+from delvebook.core.dice import Roller
+from delvebook.core.wording import counted, folded, listed
+from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import hiring, tables
 from delvebook.systems.solstice.hiring import Hiring, Pay
 from delvebook.systems.solstice.lineup import PendingChange
@@ -15,9 +16,8 @@ from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.real_dice import DiceChoice
-from delvebook.ui.kit.widgets import STRETCH, Remark, button, card, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, column, label, row
 from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
-from delvebook.wording import counted, folded, listed
 
 _HANDFUL = 6
 
@@ -34,7 +34,7 @@ class HiringPanel(QWidget):
         self.pay = choice_field(
             "Pay", [f"{each.name}: {each.fee} gp a level" for each in hiring.pay_offers(book)]
         )
-        self.dice, self.news = DiceChoice(), Remark("muted")
+        self.dice, self.news = DiceChoice(), MessageLabel("muted")
         self.refusal_bar = RefusalBar(self._workspace, self._tell)
         self._outcome = Hiring([], [], "")
         self._workspace.selection_changed.connect(self._forget)
@@ -62,7 +62,7 @@ class HiringPanel(QWidget):
         return hiring.pay_offers(self._workspace.book)[self.pay.currentIndex()]
 
     def _hire(self, count: int) -> None:
-        order = Order(
+        order = CharacterRequest(
             race=self.race.currentText() if self.race.currentIndex() else None,
             character_class=self.calling.currentText() if self.calling.currentIndex() else None,
             level=self.level.value(),

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from delvebook.systems.character import Entourage
+from delvebook.characters.character import Entourage
 from delvebook.systems.solstice.lineup import Lineup, PendingChange
 from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making.draft import Draft

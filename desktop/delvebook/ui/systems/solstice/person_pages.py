@@ -1,7 +1,8 @@
 """Steps 5 to 7: level and hit points, alignment, and name."""
 
-from delvebook import limits
-from delvebook.dice import Roller, fresh_seed
+from delvebook.core import limits
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.wording import counted
 from delvebook.systems.solstice import legality, tables
 from delvebook.systems.solstice.making import creation, joining
 from delvebook.systems.solstice.making import draft as drafts
@@ -14,7 +15,6 @@ from delvebook.ui.systems.common.choice_cards import ChoiceCards
 from delvebook.ui.systems.common.dice import DiceField
 from delvebook.ui.systems.common.tabs import captioned, suggest_button
 from delvebook.ui.systems.solstice.page import Page
-from delvebook.wording import counted
 
 _SIDES = {
     "Lawful": "On the side of good and order.",
@@ -36,13 +36,13 @@ class HitPointsPage(Page):
         self._total, self._working = label(role="figure"), label(role="muted", wrap=True)
         self.history = RowList[int]("Levels", ("Level", "Hit points"))
         self.history.itemSelectionChanged.connect(self._show_dice)
-        self.dice = DiceField("The hit dice of that level", self.remark)
+        self.dice = DiceField("The hit dice of that level", self.message_label)
         self.dice.setMaximumWidth(320)
         self.dice.typed.connect(self._typed)
         self._own = panel(
             row(label("The dice of that level; type over them to use your own"), self.dice, STRETCH)
         )
-        self.again = DiceField("The dice of the re-roll", self.remark)
+        self.again = DiceField("The dice of the re-roll", self.message_label)
         self.again.setMaximumWidth(320)
         self.again.typed.connect(self._reroll)
         self._points = label()

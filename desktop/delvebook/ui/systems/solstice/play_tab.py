@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.wording import counted
 from delvebook.systems.solstice import legality, mortality
 from delvebook.systems.solstice.hero import Hero, permitted
 from delvebook.systems.solstice.lineup import PendingChange
@@ -16,7 +17,6 @@ from delvebook.ui.systems.common.health import HealthPanel
 from delvebook.ui.systems.common.tabs import lay_out, section
 from delvebook.ui.systems.solstice.founding import found_entourage
 from delvebook.ui.systems.solstice.tab import Tab
-from delvebook.wording import counted
 
 
 class PlayTab(Tab):

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from delvebook.systems.character import Character
-from delvebook.systems.common.figures import figure
-from delvebook.systems.sheet import Figure
+from delvebook.characters.character import Character
+from delvebook.characters.figures import figure
+from delvebook.characters.sheet import Figure
 from delvebook.systems.solstice import magic, overrides
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.pages import blocks, gear_blocks

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.dice import Roller
-from delvebook.records import Change
+from delvebook.core.dice import Roller
+from delvebook.core.records import Change
 from delvebook.systems.solstice.hero import Hero, Illegal
 from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.ui.kit.real_dice import DiceChoice
-from delvebook.ui.kit.widgets import Remark, button, row
+from delvebook.ui.kit.widgets import MessageLabel, button, row
 from delvebook.ui.workspace import Workspace
 
 Deed = Callable[[PendingChange, bool], object]
@@ -22,15 +22,15 @@ class RefusalBar(QWidget):
         super().__init__()
         self._workspace = workspace
         self._refused: Callable[[], bool] = lambda: False
-        self.remark = Remark()
+        self.message_label = MessageLabel()
         self.allow = button("The referee allows it", lambda: self._refused() and overruled())
-        self.setLayout(row((self.remark, 1), self.allow))
+        self.setLayout(row((self.message_label, 1), self.allow))
         workspace.selection_changed.connect(self.clear)
         workspace.changed.connect(self.clear)
         self.clear()
 
     def clear(self) -> None:
-        self.remark.say("")
+        self.message_label.say("")
         self.allow.hide()
         self.hide()
 
@@ -46,8 +46,8 @@ class RefusalBar(QWidget):
             return pending.change(name)
 
         self.clear()
-        done = self._workspace.edit(change, self.remark)
-        self.setVisible(bool(self.remark.text()))
+        done = self._workspace.edit(change, self.message_label)
+        self.setVisible(bool(self.message_label.text()))
         return done
 
     def attempt_with(

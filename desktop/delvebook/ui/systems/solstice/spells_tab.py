@@ -1,6 +1,6 @@
 """The spell book and prepared spells on the living sheet."""
 
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
 from delvebook.systems.solstice import casting
 from delvebook.systems.solstice.hero import Hero, SpellName
 from delvebook.systems.solstice.profile import Profile
@@ -8,7 +8,7 @@ from delvebook.systems.solstice.spells import HIGHEST_LEVEL
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.fields import number_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.widgets import Remark, button, panel, row
+from delvebook.ui.kit.widgets import MessageLabel, button, panel, row
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.solstice.spell_picker import SpellPicker
 from delvebook.ui.systems.solstice.tab import Tab
@@ -19,7 +19,7 @@ class SpellsTab(Tab):
         super().__init__(editor)
         self._in_book: tuple[SpellName, ...] = ()
         self.picker = SpellPicker(self._prepare, self._cast, "Cast, or forget")
-        self.caution = Remark("warning")
+        self.caution = MessageLabel("warning")
         known = self.picker.known
         self._book_buttons = panel(
             row(
@@ -61,6 +61,6 @@ class SpellsTab(Tab):
 
         dialog.ask(
             "Add to book",
-            lambda: self.editor.change("Add a spell", inscribed, dialog.remark),
+            lambda: self.editor.change("Add a spell", inscribed, dialog.message_label),
             form(name, level),
         )

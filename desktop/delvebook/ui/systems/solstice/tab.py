@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from delvebook.rulebook import Rulebook
-from delvebook.systems.character import Character
+from delvebook.characters.character import Character
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab

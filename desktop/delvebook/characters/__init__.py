@@ -1,0 +1,1 @@
+"""What the rule sets share: the stored character, items, magic and the ledger."""

@@ -1,0 +1,64 @@
+"""The records that every rule set shares. What only one rule set understands is in `payload`."""
+
+from typing import TypeVar
+
+import msgspec
+from msgspec import Raw
+
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Record
+
+Payload = TypeVar("Payload")
+
+
+class Character(Record, frozen=True, kw_only=True):
+    kind = "character"
+
+    system: str
+    name: str
+    payload: Raw
+    payload_version: int = 1
+    player: str = ""
+    notes: str = ""
+    """The player's own, so they print on the sheet."""
+    entourage_id: str = ""
+    """May name an entourage that has been deleted, which is the same as none."""
+    dead: bool = False
+    seed: int | None = None
+    """Of the batch command that made him, if one did."""
+
+
+class Entourage(Record, frozen=True, kw_only=True):
+    """One player's stable of characters."""
+
+    kind = "entourage"
+
+    system: str
+    name: str
+    payload: Raw
+    payload_version: int = 1
+
+
+class UnfinishedCharacter(Record, frozen=True, kw_only=True):
+    """What the wizard has so far, stored so that it outlives a crash."""
+
+    kind = "unfinished-character"
+    undoable = False
+
+    id: str = "unfinished-character"
+    system: str
+    draft: Raw
+    page: int = 0
+
+
+PORTRAIT = "portrait"
+"""The local id of a character's `Picture`."""
+
+
+def decoded(record: Character | Entourage, payload_type: type[Payload], newest_version: int) -> Payload:
+    if record.payload_version > newest_version:
+        raise Refusal(f"{record.name} was saved by a newer release of Delvebook. Update to open it.")
+    try:
+        return msgspec.json.decode(record.payload, type=payload_type)
+    except msgspec.DecodeError as error:
+        raise Refusal(f"The record of {record.name} is damaged: {error}.") from error

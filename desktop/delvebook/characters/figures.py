@@ -1,0 +1,39 @@
+"""Pieces of a sheet that read alike in any rule set."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from delvebook.characters.sheet import Figure, Figures
+from delvebook.core.dice import Breakdown
+from delvebook.core.limits import Limit
+
+_OVERRIDE = Limit("The referee's number", -99, 999)
+Overrides = dict[str, Annotated[int, Meta(ge=_OVERRIDE.low, le=_OVERRIDE.high)]]
+
+
+def with_override(overrides: dict[str, int], key: str, total: int | None) -> dict[str, int]:
+    others = {name: value for name, value in overrides.items() if name != key}
+    return others if total is None else {**others, key: _OVERRIDE.check(total)}
+
+
+def figure(label: str, worked: Breakdown, key: str, form: str = "{}", note: str = "") -> Figure:
+    return Figure(label, form.format(worked.total), note, str(worked), overridden=worked.overridden, key=key)
+
+
+def marked(worked: Breakdown, form: str = "{}") -> str:
+    """For a cell of a grid, which has no other way to show an override."""
+    return form.format(worked.total) + ("*" if worked.overridden else "")
+
+
+def blank_figures(title: str, *labels: str, pencil: tuple[str, ...] = (), footnote: str = "") -> Figures:
+    return Figures(
+        title,
+        tuple([Figure(label, "", shield=label == "AC", pencil=label in pencil) for label in labels]),
+        footnote,
+    )
+
+
+def wounds_after(wounds: int, lost: int, most: int) -> int:
+    """In a rule set whose hit points stop at 0."""
+    return max(0, min(most, min(most, wounds) + lost))

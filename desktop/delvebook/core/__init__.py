@@ -1,0 +1,1 @@
+"""What every layer stands on: records, dice, the rulebook, limits and errors."""

@@ -1,0 +1,1 @@
+"""The stored dungeon, level, room and map; geometry; the map generator."""

@@ -1,0 +1,141 @@
+"""A dungeon level and its rooms."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+
+from msgspec import Struct, field
+
+from delvebook.core import limits
+from delvebook.core.dice import Roll
+from delvebook.core.records import Record, Records, part_id
+from delvebook.dungeon.monster import Group, Monster
+from delvebook.dungeon.trove import Protection, Trove
+
+SPECIAL_DIE = 20
+_DIGITS = re.compile(r"(\d{1,18})", re.ASCII)
+
+
+class Mode(StrEnum):
+    """Which of a room's contents are diced (T1)."""
+
+    RANDOM = "random"
+    EXEMPT = "exempt"
+    NO_MONSTER = "no-monster"
+    RECURRING = "recurring"
+    PLACED_MONSTER = "placed-monster"
+    PLACED_TREASURE = "placed-treasure"
+
+
+class Level(Record, frozen=True, kw_only=True):
+    kind = "level"
+
+    dungeon: str
+    name: str
+    depth: int
+    seed: int
+    notes: str = ""
+    imported: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """As a room has, for its notes."""
+    system: str = "solstice"
+    """The rule set in which its monsters, traps and treasure are stated."""
+    table: tuple[Monster, ...] = ()
+    """The wandering table, which also fills the rooms. Its entries are equally likely."""
+    special: Monster | None = None
+    """Met instead on a 20, rolled first."""
+    rivals: tuple[Group, ...] = ()
+    """The party that wanders the level, if the special is a rival party."""
+    table_draws: int = 0
+    dressing: bool = True
+    locked: bool = False
+    locked_steps: frozenset[int] = frozenset()
+
+
+class Recurring(Struct, frozen=True, kw_only=True):
+    """Monsters that come back by themselves. Their number is rolled in play."""
+
+    source: str = ""
+    monsters: tuple[Monster, ...] = ()
+    chance: int = 1
+    die: int = 6
+    cumulative: bool = False
+    """The chance grows by its first figure at each check that fails."""
+    every: str = "turn"
+
+
+class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
+    """A part of its level. Its local id is made from its first key, and outlives renumbering."""
+
+    kind = "room"
+
+    key: str
+    title: str = ""
+    seen: str = ""
+    """What is seen at once, as typed."""
+    notes: str = ""
+    """The referee's own."""
+    imported: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """Checksums of the lines that each sort of file gave it, which tell them from what was typed."""
+    mode: Mode = Mode.RANDOM
+    features: str = ""
+    """A line from our dressing tables, for a room that had no description."""
+    has_monster: bool | None = None
+    """The answer of step 2, or None if it has not been asked. `has_treasure` is that of step 4."""
+    monsters: tuple[Group, ...] = ()
+    has_treasure: bool | None = None
+    trove: Trove | None = None
+    protection: Protection | None = None
+    recurring: Recurring | None = None
+    """Kept when the mode changes, but in force only while the mode is recurring."""
+    locked: bool = False
+    monsters_locked: bool = False
+    trove_locked: bool = False
+    cleared: bool = False
+    taken: bool = False
+    """Its trove has been carried off."""
+    hauled: bool = False
+    """Its slain have been counted after an adventure, as its trove has if `trove_hauled`."""
+    trove_hauled: bool = False
+    attempts: dict[str, int] = field(default_factory=dict)
+    """How often each part has been rolled, which picks that part's next dice."""
+    rolls: dict[str, tuple[Roll, ...]] = field(default_factory=dict)
+
+    @property
+    def description(self) -> str:
+        return self.seen or self.features
+
+    @property
+    def has_lock(self) -> bool:
+        return self.locked or self.monsters_locked or self.trove_locked
+
+    @property
+    def guarded(self) -> bool:
+        return bool(self.monsters or self.has_monster) or self.mode is Mode.PLACED_MONSTER
+
+
+@lru_cache(maxsize=2 * limits.ROOMS.high)
+def natural_order(key: str) -> tuple[str | int, ...]:
+    """2 before 10, and 12 before 12a."""
+    return tuple(
+        [int(part) if place % 2 else part for place, part in enumerate(_DIGITS.split(key.casefold()))]
+    )
+
+
+def in_order(rooms: Iterable[Room]) -> list[Room]:
+    return sorted(rooms, key=lambda room: natural_order(room.key))
+
+
+def rooms_of(level: Level, records: Records) -> list[Room]:
+    return in_order(records.all(Room, level.id))
+
+
+def room_id(level_id: str, key: str, taken: set[str]) -> str:
+    """The id for a new room, which is added to `taken`, the ids of the level's other rooms."""
+    made = first = part_id(level_id, f"room-{key.casefold()}")
+    copies = 1
+    while made in taken:
+        copies += 1
+        made = f"{first}~{copies}"
+    taken.add(made)
+    return made

@@ -1,0 +1,1 @@
+"""Every named edit, as a function that gives a `Change`."""

@@ -1,0 +1,1 @@
+"""What one audience is told of a character, room, level or map."""

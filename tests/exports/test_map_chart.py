@@ -1,0 +1,76 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+from msgspec.structs import replace
+
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Records
+from delvebook.dungeon.level import rooms_of
+from delvebook.exports.maps.chart import level_chart
+from delvebook.exports.maps.map_sheet import map_sheet, svg
+from delvebook.importers.sources import read_text
+from delvebook_printables.drawing import Label, Packed
+from tests.support.maps import WATABOU, stocked
+
+
+def numbers(chart):
+    return sorted(shape.text for shape in chart.drawing.shapes if isinstance(shape, Label))
+
+
+def test_a_level_with_no_map_has_no_chart(book):
+    assert level_chart(*stocked(read_text("1. Hall").as_one(), book)) is None
+
+
+def test_map_and_key_agree_after_rooms_are_deleted_and_renumbered(book):
+    level, records = stocked(read_text(WATABOU).as_one(), book)
+    assert numbers(level_chart(level, records)) == ["1", "2", "3"]
+    first, _, third = rooms_of(level, records)
+    records.apply(Change("", [replace(third, key="1")], [first]))
+    assert numbers(level_chart(level, records)) == ["1", "2"]
+
+
+def test_the_legend_has_what_the_map_uses(book):
+    level, records = stocked(read_text(WATABOU).as_one(), book)
+    records.apply(
+        Change(
+            "", [replace(room, monsters=(), trove=None, cleared=True) for room in rooms_of(level, records)]
+        )
+    )
+    meanings = [symbol.meaning for symbol in level_chart(level, records).legend]
+    assert meanings == ["Archway", "Locked door", "Secret door", "Stairs up", "Water", "Cleared"]
+
+
+def test_the_players_map_is_that_of_a_dungeon_with_no_secrets(book):
+    whole = json.loads(WATABOU)
+    whole["rects"][0] |= {"y": -9, "h": 12}
+    entrance, lock, _, _ = whole["doors"]
+    rects = [rect for rect in whole["rects"] if rect["y"] < 3]
+    plain = whole | {"rects": rects, "doors": [entrance, lock | {"type": 1}]}
+    with_secrets, without = (
+        level_chart(*stocked(read_text(json.dumps(each)).as_one(), book), players=True)
+        for each in (whole, plain)
+    )
+    assert with_secrets == without
+    assert numbers(with_secrets) == []
+    assert [symbol.meaning for symbol in with_secrets.legend] == ["Door", "Stairs up", "Water"]
+
+
+def test_svg_is_well_formed_whatever_the_title(book):
+    chart = level_chart(*stocked(read_text(WATABOU).as_one(), book))
+    root = ElementTree.fromstring(svg(map_sheet(chart, "Tam <the Bold> & Co\x01")))
+    texts = {element.text for element in root.iter("{http://www.w3.org/2000/svg}text")}
+    assert {"Tam <the Bold> & Co", "1", "2", "3", "Secret door", "One square is 10 feet"} <= texts
+
+
+def test_a_stored_plan_past_the_limits_is_refused_and_not_drawn(book):
+    level, records = stocked(read_text(WATABOU).as_one(), book)
+    rows = [replace(row, body=row.body.replace(b'"width":3', b'"width":3000000')) for row in records.rows()]
+    with pytest.raises(Refusal, match="larger than the limit"):
+        level_chart(level, Records(rows))
+
+
+def test_packed_outlines_come_back_as_they_were():
+    outlines = [((0, 0), (1999.125, -0.1)), (), ((1, 2), (3, 4), (5, 6))]
+    packed = Packed.of(outlines)
+    assert list(packed) == list(packed) == outlines
