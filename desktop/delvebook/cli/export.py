@@ -13,6 +13,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed, match_name
+from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, rooms_of
 from delvebook.exports.text import key_text
 from delvebook.stocking.facts import level_facts
@@ -76,7 +77,7 @@ def _named(typed: str, records: Records) -> tuple[list[Character], list[Level]]:
     name = typed if typed in picks else match_name(typed, picks, "character, entourage or level")
     if f"{name}#2" in picks:
         namesakes = [each for each in picks if each.rpartition("#")[0] == name]
-        hints = [f"“{each}”{_whereabouts(picks[each][0])}" for each in namesakes[:5]]
+        hints = [f"“{each}”{_whereabouts(picks[each][0], records)}" for each in namesakes[:5]]
         warn(f"“{name}” names {counted(len(namesakes), 'thing')}. For one, give {listed(hints, 'or')}.")
     ids = {each.id for each in picks[name]}
     return (
@@ -97,10 +98,14 @@ def _picks(records: Records) -> dict[str, list[Subject]]:
             for number, subject in enumerate(namesakes, 1):
                 picks.setdefault(f"{name}#{number}", [subject])
     for level in levels:
-        for name in (level.dungeon, f"{level.dungeon}/{level.name}"):
+        for name in (dungeon := dungeon_of(level, records).name, f"{dungeon}/{level.name}"):
             picks.setdefault(name, []).append(level)
     return {name: found for name, found in picks.items() if name}
 
 
-def _whereabouts(subject: Subject) -> str:
-    return f" (depth {subject.depth} of {subject.dungeon})" if isinstance(subject, Level) else ""
+def _whereabouts(subject: Subject, records: Records) -> str:
+    return (
+        f" (depth {subject.depth} of {dungeon_of(subject, records).name})"
+        if isinstance(subject, Level)
+        else ""
+    )

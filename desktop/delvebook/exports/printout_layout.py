@@ -4,6 +4,7 @@ from delvebook.characters.character import Character, Entourage
 from delvebook.characters.sheet import Sheet
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level
 from delvebook.exports import play_pages
 from delvebook.exports.pages import character_pages
@@ -52,7 +53,7 @@ def _level_parts(printout: Printout, records: Records, book: Rulebook, memo: Ent
         case Kind.ONE_PAGE:
             return [one_page_dungeon(level, records, book)]
         case Kind.BOOK:
-            return dungeon_book(level.dungeon, records, book, dice=printout.dice)
+            return dungeon_book(dungeon_of(level, records), records, book, dice=printout.dice)
     return [map_plate(level, records, players=printout.kind is Kind.PLAYERS_MAP)]
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from delvebook.characters.character import Character, Entourage
 from delvebook.characters.sheet import Sheet
 from delvebook.core.records import Records
+from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.systems import SYSTEMS
@@ -111,7 +112,10 @@ def title_of(printout: Printout, records: Records) -> str:
     name = subject.name if subject else "Campaign" if printout.kind is Kind.CAMPAIGN else "Characters"
     if isinstance(subject, Level):
         dungeon_alone = printout.kind in (Kind.BOOK, Kind.PLAYERS_MAP)
-        name = ", ".join(filter(None, (subject.dungeon, "" if dungeon_alone else name))) or "Dungeon"
+        name = (
+            ", ".join(filter(None, (dungeon_of(subject, records).name, "" if dungeon_alone else name)))
+            or "Dungeon"
+        )
     return _TITLES.get(printout.kind, "{}").format(name)
 
 

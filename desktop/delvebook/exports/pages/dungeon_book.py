@@ -7,6 +7,7 @@ from typing import NamedTuple
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed
+from delvebook.dungeon.dungeon import Dungeon, levels_of
 from delvebook.dungeon.level import Level, Mode, Room, rooms_of
 from delvebook.dungeon.monster import ADVENTURER, RIVALS, Monster
 from delvebook.exports.pages.level_pages import chart_of, level_parts, level_title
@@ -46,19 +47,13 @@ _Index = defaultdict[tuple[str, str], list[_Place]]
 """Where each thing appears, by its name and its description."""
 
 
-def dungeon_levels(dungeon: str, records: Records) -> list[Level]:
-    return sorted(
-        (level for level in records.all(Level) if level.dungeon == dungeon), key=lambda level: level.depth
-    )
-
-
-def dungeon_book(dungeon: str, records: Records, book: Rulebook, *, dice: bool = False) -> list[Part]:
-    levels = dungeon_levels(dungeon, records)
+def dungeon_book(dungeon: Dungeon, records: Records, book: Rulebook, *, dice: bool = False) -> list[Part]:
+    levels = levels_of(dungeon.id, records)
     if not levels:
         return []
     monsters: _Index = defaultdict(list)
     magic: _Index = defaultdict(list)
-    parts: list[Part] = [_title_page(dungeon, levels, records), Contents(dungeon)]
+    parts: list[Part] = [_title_page(dungeon.name, levels, records), Contents(dungeon)]
     for level in levels:
         parts += level_parts(level, records, book, dice=dice)
         _index_level(level, rooms_of(level, records), RoomText(level.system, book), monsters, magic)

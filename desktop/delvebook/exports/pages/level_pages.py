@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.exports.pages import level_tables
@@ -69,7 +70,7 @@ def level_parts(
         *level_tables.rival_party(level, words),
     )
     bands = (level_masthead(level), Flow((*paragraphs(level.notes, 7), *entries)), Together(tables))
-    opening, head = Bookmark(level.id, level_title(level)), running_head(level)
+    opening, head = Bookmark(level.id, level_title(level)), running_head(level, records)
     key = Bookmark(f"{level.id} key", "Key", 1)
     chart = chart_of(level, records)
     chapter = Chapter(head, bands, (key,) if chart else (opening, key), ("Room", "Rooms"), "Notes")
@@ -90,10 +91,10 @@ def map_plate(level: Level, records: Records, *, players: bool) -> MapPage:
     if chart is None:
         raise Refusal(f"{level.name} has no map. Import one, or have one drawn.")
     if players:
-        from delvebook.exports.maps.chart import players_title
-
-        return MapPage(level.dungeon, Masthead(players_title(level)), chart)
-    return MapPage(running_head(level), level_masthead(level), chart)
+        # Even the level's name may give something away.
+        dungeon = dungeon_of(level, records).name
+        return MapPage(dungeon, Masthead(dungeon or "Map"), chart)
+    return MapPage(running_head(level, records), level_masthead(level), chart)
 
 
 def level_title(level: Level) -> str:
@@ -105,8 +106,8 @@ def level_masthead(level: Level) -> Masthead:
     return Masthead(level.name, "" if _names_its_depth(level) else f"Level {level.depth}")
 
 
-def running_head(level: Level) -> str:
-    return " · ".join(filter(None, (level.dungeon, level_title(level))))
+def running_head(level: Level, records: Records) -> str:
+    return " · ".join(filter(None, (dungeon_of(level, records).name, level_title(level))))
 
 
 def _names_its_depth(level: Level) -> bool:

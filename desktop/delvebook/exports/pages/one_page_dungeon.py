@@ -3,6 +3,7 @@
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.exports.pages import level_tables
 from delvebook.exports.pages.level_pages import chart_of, level_title
@@ -38,7 +39,8 @@ def one_page_dungeon(level: Level, records: Records, book: Rulebook) -> OnePage:
         level_tables.wandering_list(level, words),
         *level_tables.credit(rooms),
     )
-    masthead = Masthead(level.dungeon, level_title(level)) if level.dungeon else Masthead(level_title(level))
+    dungeon = dungeon_of(level, records).name
+    masthead = Masthead(dungeon, level_title(level)) if dungeon else Masthead(level_title(level))
     return OnePage(
         masthead, chart_of(level, records), key, _TOO_LARGE, Bookmark(level.id, level_title(level))
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.dungeon import dungeon_of, level_label
 from delvebook.dungeon.level import Level, Mode, Room, rooms_of
 from delvebook.exports.text.csv_text import csv_text
 from delvebook.exports.text.markdown import inline, paragraphs
@@ -23,7 +24,7 @@ from delvebook.stocking.ways import room_ways
 def text(level: Level, records: Records, book: Rulebook) -> str:
     room_text, ways = RoomText(level.system, book), room_ways(level, records)
     rooms = rooms_of(level, records)
-    blocks = [f"{title(level)}\nDepth {level.depth}, seed {level.seed}", level.notes]
+    blocks = [f"{level_label(level, records)}\nDepth {level.depth}, seed {level.seed}", level.notes]
     for room in rooms:
         lines = [ways.get(room.id), room.description, room.notes, *_contents(room, room_text)]
         blocks.append(_indented(f"{room.key}. {room.title}".rstrip(), filter(None, lines)))
@@ -37,7 +38,7 @@ def markdown(level: Level, records: Records, book: Rulebook) -> str:
     """Comments, which a notes app hides, fence off what was rolled from what the referee wrote."""
     room_text, ways = RoomText(level.system, book), room_ways(level, records)
     rooms = rooms_of(level, records)
-    names = " · ".join(filter(None, (inline(level.dungeon), inline(level.name))))
+    names = " · ".join(filter(None, (inline(dungeon_of(level, records).name), inline(level.name))))
     blocks = [f"# {names}", f"<!-- Delvebook key, depth {level.depth} -->", paragraphs(level.notes)]
     for room in rooms:
         key = re.sub(r"\.(?= |$)", r"\\.", inline(room.key))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QTableView, QWidget
 
 from delvebook.core.files import safe_file_name
 from delvebook.core.wording import counted
+from delvebook.dungeon.dungeon import level_label
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import BAND, PARTY, RIVALS, Monster
 from delvebook.exports.text.monster_table import monster_table_csv
@@ -212,7 +213,9 @@ class TablePage(QWidget):
         self._others.clear()
         for other in self._open_level.workspace.records.all(Level):
             if other.id != self._open_level.level.id:
-                entry = self._others.addAction(caption(f"{other.dungeon}: {other.name}"))
+                entry = self._others.addAction(
+                    caption(level_label(other, self._open_level.workspace.records))
+                )
                 entry.triggered.connect(
                     partial(self._take, "Copy a wandering table", other.table, other.special)
                 )

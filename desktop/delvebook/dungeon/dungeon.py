@@ -1,0 +1,26 @@
+"""A dungeon: the record that its levels point at."""
+
+from delvebook.core.records import Record, Records
+from delvebook.dungeon.level import Level
+
+
+class Dungeon(Record, frozen=True, kw_only=True, omit_defaults=True):
+    kind = "dungeon"
+
+    name: str
+    notes: str = ""
+
+
+def dungeon_of(level: Level, records: Records) -> Dungeon:
+    return Dungeon(id=level.dungeon, name=level.dungeon)
+
+
+def levels_of(dungeon_id: str, records: Records) -> list[Level]:
+    """From the top down."""
+    levels = [level for level in records.all(Level) if level.dungeon == dungeon_id]
+    return sorted(levels, key=lambda level: level.depth)
+
+
+def level_label(level: Level, records: Records) -> str:
+    """`The Barrow: Crypt`."""
+    return ": ".join(filter(None, (dungeon_of(level, records).name, level.name)))
