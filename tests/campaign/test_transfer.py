@@ -61,7 +61,7 @@ def test_the_players_copy_holds_no_secret(source, tmp_path, book):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda parcel: parcel.update(delvebook_characters=2), "newer release"),
+        (lambda parcel: parcel.update(delvebook_characters=3), "newer release"),
         (lambda parcel: parcel.pop("characters"), "not a Delvebook character file"),
         (lambda parcel: parcel["characters"][0].update(system="os"), "no rule set called"),
         (lambda parcel: parcel["characters"][0].update(id="../level"), "damaged"),

@@ -17,6 +17,7 @@ from delvebook.campaign.database import Database
 from delvebook.campaign.history import History, PackedStep
 from delvebook.campaign.lock import path_key
 from delvebook.campaign.schema import APPLICATION_ID, FORMAT, StoredRecord, StoredState, StoredStep
+from delvebook.campaign.upgrade import upgrade_campaign
 from delvebook.core.errors import Refusal
 from delvebook.core.files import FileInUse, is_writable, replacing, with_retries
 from delvebook.core.records import Row, new_id
@@ -103,7 +104,13 @@ class CampaignFile:
         self._check_header()
         with self._explained("open"), self._database.transaction(writing=False) as connection:
             self.format = self._checked_version(connection)
-            return self._contents(connection)
+            contents = self._contents(connection)
+        if self.format < FORMAT:
+            try:
+                contents.rows, contents.history = upgrade_campaign(contents.rows, contents.history)
+            except Refusal as refusal:
+                raise DamagedCampaign(f"{self._damaged()} {refusal}") from refusal
+        return contents
 
     @contextmanager
     def _claimed(self) -> Iterator[Connection]:

@@ -22,6 +22,10 @@ class PackedStep(Struct, frozen=True, gc=False):
     name: str
     edits: bytes
 
+    @classmethod
+    def of(cls, number: int, step: Step) -> "PackedStep":
+        return cls(number, step.name, zlib.compress(msgspec.msgpack.encode(step.edits), level=1))
+
     def unpack(self) -> Step:
         try:
             packed = zlib.decompressobj().decompress(self.edits, _MOST_UNPACKED_BYTES)
@@ -61,8 +65,7 @@ class History:
         self._merge_key, self._added_at = merge_key if step.edits else "", monotonic()
         if step.edits:
             self._last_number += 1
-            packed = zlib.compress(msgspec.msgpack.encode(step.edits), level=1)
-            self._done.append(PackedStep(self._last_number, step.name, packed))
+            self._done.append(PackedStep.of(self._last_number, step))
             self._forget_oldest()
 
     def undo(self) -> Step:

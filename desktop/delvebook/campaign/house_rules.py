@@ -8,6 +8,9 @@ from msgspec import field
 
 from delvebook import stocking
 from delvebook.campaign.exchange_file import ExchangeFile
+from delvebook.campaign.schema import FORMAT
+from delvebook.campaign.upgrade import upgrade_records
+from delvebook.campaign.upgrade.records import Json
 from delvebook.core.errors import Refusal
 from delvebook.core.files import json_bytes, read_file
 from delvebook.core.rulebook import HouseRules, Option
@@ -19,7 +22,6 @@ from delvebook.stocking.options import OPTIONS
 from delvebook.systems import SYSTEMS, rule_set
 
 SUFFIX = ".delverules"
-FORMAT_VERSION = 1
 _STOCKING = "Stocking and treasure"
 _TOPICS = {
     "spells": SYSTEMS["solstice"].name,
@@ -36,12 +38,16 @@ GROUPS = (*(system.name for system in SYSTEMS.values()), *_TOPICS.values(), _OTH
 
 
 class _Parcel(ExchangeFile, frozen=True):
-    newest_version = FORMAT_VERSION
     described_as = "a file of Delvebook house rules"
 
     delvebook_house_rules: int
     settings: dict[str, bool | int] = field(default_factory=dict)
     tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+
+    @classmethod
+    def upgraded(cls, fields: Json) -> Json:
+        body = {"id": "house-rules", "settings": {}, "tables": {}} | fields
+        return upgrade_records({"house-rules": [body]})["house-rules"][0]
 
 
 def group_of(table: str) -> str:
@@ -70,7 +76,7 @@ def editable_tables() -> dict[str, Editable]:
 
 
 def export_house_rules(rules: HouseRules) -> bytes:
-    return json_bytes(_Parcel(FORMAT_VERSION, rules.settings, rules.tables))
+    return json_bytes(_Parcel(FORMAT, rules.settings, rules.tables))
 
 
 def import_house_rules(path: Path, onto: HouseRules) -> HouseRules:

@@ -7,6 +7,9 @@ import msgspec
 from msgspec.structs import replace
 
 from delvebook.campaign.exchange_file import ExchangeFile
+from delvebook.campaign.schema import FORMAT
+from delvebook.campaign.upgrade import upgrade_records
+from delvebook.campaign.upgrade.records import Json
 from delvebook.characters.character import PORTRAIT, Character, Entourage
 from delvebook.core.errors import Refusal
 from delvebook.core.files import read_file
@@ -16,18 +19,21 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.systems import rule_set
 
 SUFFIX = ".delvechar"
-FORMAT_VERSION = 1
 _ID = re.compile(r"[0-9a-f]{16}")
 
 
 class _Parcel(ExchangeFile, frozen=True):
-    newest_version = FORMAT_VERSION
     described_as = "a Delvebook character file"
 
     delvebook_characters: int
     entourages: list[Entourage]
     characters: list[Character]
     portraits: list[Picture]
+
+    @classmethod
+    def upgraded(cls, fields: Json) -> Json:
+        bodies = upgrade_records({"entourage": fields["entourages"], "character": fields["characters"]})
+        return {"entourages": bodies["entourage"], "characters": bodies["character"]}
 
 
 def export_characters(subject: Character | Entourage, records: Records, *, for_referee: bool) -> bytes:
@@ -41,7 +47,7 @@ def export_characters(subject: Character | Entourage, records: Records, *, for_r
         characters = [replace(rule_set(each.system).players_copy(each), seed=None) for each in characters]
     portraits = [records.find(Picture, part_id(each.id, PORTRAIT)) for each in characters]
     bare = [stripped(each) for each in portraits if each]
-    return msgspec.json.encode(_Parcel(FORMAT_VERSION, entourages, characters, bare))
+    return msgspec.json.encode(_Parcel(FORMAT, entourages, characters, bare))
 
 
 def import_characters(path: Path, book: Rulebook) -> Change:

@@ -128,7 +128,7 @@ def test_house_rules_travel_in_a_file(tmp_path):
     [
         ("", "not a file of Delvebook house rules"),
         ("[" * 100_000, "not a file of Delvebook house rules"),
-        ({"delvebook_house_rules": 2}, "newer release"),
+        ({"delvebook_house_rules": 3}, "newer release"),
         ({"settings": {"no-such": True}}, "no house rule for"),
         ({"settings": {SILVER_TO_GOLD.key: 0}}, "must be from 1 to 100, not 0"),
         ({"settings": {"gearing.ties_pass": 1}}, "must be on or off"),
