@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from delvebook.campaign.campaign import create_campaign
 from delvebook.characters.character import Character
 from delvebook.core.dice import Roller
-from delvebook.core.records import Change, Record, Records
+from delvebook.core.records import Change, PendingChange, Record, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Mode, Recurring, Room
 from delvebook.importers.sources import read_source
@@ -18,7 +18,7 @@ from delvebook.stocking.workbench import Workbench
 from delvebook.systems import rule_set
 from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import entourage, hiring
-from delvebook.systems.solstice.lineup import PendingChange
+from delvebook.systems.solstice.lineup import Member
 from delvebook_resources import SAMPLE_CAMPAIGN
 
 BOOK = Rulebook()
@@ -65,7 +65,7 @@ def add_entourage(records: Records) -> None:
     records.apply(Change("", [leader, follower]))
     pending, roller = PendingChange(records), Roller("The Saltbeard Company")
     company = entourage.found(pending, BOOK, "The Saltbeard Company", leader.id, roller)
-    entourage.enrol(pending, BOOK, company, pending.member(follower.id), "Loyal Follower", roller)
+    entourage.enrol(pending, BOOK, company, Member.get(pending, follower.id), "Loyal Follower", roller)
     entourage.add_style_points(pending, company, 2)
     fair_pay = next(offer for offer in hiring.pay_offers(BOOK) if offer.fee == 100)
     for order in (

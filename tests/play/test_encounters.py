@@ -53,7 +53,7 @@ def test_the_odds_of_surprise_with_a_faun_and_of_a_wandering_check():
     ]
     assert share(each.party_surprised for each in met) == 1 / 6
     assert share(each.monsters_surprised for each in met) == 2 / 6
-    assert share(at.change("", partial(clock.pass_turn, at, Roller(n)))[1] for n in range(2_000)) == 1 / 6
+    assert share(at.attempt("", partial(clock.pass_turn, at, Roller(n)))[1] for n in range(2_000)) == 1 / 6
 
 
 def test_a_surprised_party_drops_its_torch_and_cannot_flee_at_20_feet():
@@ -237,7 +237,7 @@ def test_any_roll_with_any_answers_leaves_a_sound_campaign(system):
     at, rolled = table.session, set()
 
     def do(act):
-        change, result = at.change("", lambda: act(at, dice))
+        change, result = at.attempt("", lambda: act(at, dice))
         table.records.apply(change)
         return result
 

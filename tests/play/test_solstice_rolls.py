@@ -6,7 +6,7 @@ from delvebook.characters.character import Entourage
 from delvebook.core.dice import Breakdown
 from delvebook.core.errors import Refusal
 from delvebook.play import clock, ending
-from delvebook.systems.solstice.lineup import PendingChange
+from delvebook.systems.solstice.lineup import Lineup
 from tests.support.play import Table, changed, group, offered, solstice
 
 
@@ -18,7 +18,7 @@ def stylish(points, foes=(), **order):
 
 
 def points(table):
-    return PendingChange(table.records).lineup("house").company.style_points
+    return Lineup.get(table.records, "house").company.style_points
 
 
 def test_saves_use_the_sheet_s_target_and_a_monster_s_hit_dice():

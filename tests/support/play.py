@@ -50,7 +50,7 @@ class Table:
     def do(self, act, *faces):
         """The act must use every face, and ask for no more."""
         dice = Roller(typed=faces)
-        change, result = self.session.change("Test", lambda: act(self.session, dice))
+        change, result = self.session.attempt("Test", lambda: act(self.session, dice))
         try:
             dice.throw(1, 1_000, "")
         except DiceNeeded:

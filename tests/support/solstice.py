@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from delvebook.core.dice import Roller
-from delvebook.core.records import Records
+from delvebook.core.records import PendingChange, Records
 from delvebook.core.rulebook import HouseRules, Rulebook
 from delvebook.systems.solstice import combat, delving, entourage, gear, levels
 from delvebook.systems.solstice.hero import Entry, Hero, Magic
 from delvebook.systems.solstice.hiring import newcomer
-from delvebook.systems.solstice.lineup import PendingChange
+from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import spellings
 
@@ -90,7 +90,7 @@ class Table:
         return outcome
 
     def add(self, someone, name="Someone"):
-        return self.do(lambda pending: pending.put(*newcomer(name, someone))).id
+        return self.do(lambda pending: put_member(pending, *newcomer(name, someone))).id
 
     def found(self, primary, followers=(), henchmen=()):
         """The entourage's id, then its members'."""
@@ -108,7 +108,7 @@ class Table:
         return self.member(character_id).hero
 
     def member(self, character_id):
-        return PendingChange(self.records).member(character_id)
+        return Member.get(self.records, character_id)
 
     def lineup(self, entourage_id):
-        return PendingChange(self.records).lineup(entourage_id)
+        return Lineup.get(self.records, entourage_id)

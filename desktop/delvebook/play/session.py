@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Record, Records
+from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.dungeon.level import Level
@@ -25,27 +25,30 @@ from delvebook.systems.play import PlayRules, play_rules
 from delvebook.systems.play_checks import HURT, Answers, Check, Combatant, Opening, Outcome, Scene, Stamina
 
 Result = TypeVar("Result")
+_NO_DELVE = Delve()
 
 
 class PlaySession(Scene):
     def __init__(self, records: Records, book: Rulebook, *, system: str = "", preview: Fight | None = None):
         """`system` is for a roll from a sheet, and `preview` for one from the key, apart from the tracker."""
-        self.records, self.book = records, book
+        super().__init__(records)
+        self.book = book
         self._system, self._preview = system, preview
-        self._pending: dict[str, Record] = {}
         self._entries: list[Entry] = []
         self._rolls_told = 0
         self._characters: dict[str, tuple[Character, Combatant]] = {}
         self._monsters: tuple[Fight | None, list[Combatant]] = (None, [])
 
-    def change(self, name: str, act: Callable[[], Result], merge_key: str = "") -> tuple[Change, Result]:
+    def attempt(self, name: str, act: Callable[[], Result], merge_key: str = "") -> tuple[Change, Result]:
         """Nothing of an act that fails, or stops to ask for real dice, is kept."""
         try:
             result = act()
-            log = [RollLog.of(self.records).adding(self._entries)] if self._entries else []
-            return Change(name, [*self._pending.values(), *log], merge_key=merge_key), result
+            if self._entries:
+                self.put(RollLog.of(self.records).adding(self._entries))
+            return self.change(name, merge_key), result
         finally:
-            self._pending, self._entries, self._rolls_told = {}, [], 0
+            self.clear()
+            self._entries, self._rolls_told = [], 0
 
     def tell(self, heading: str, outcome: Outcome, roller: Roller | None = None) -> Outcome:
         """Logs it. With no working of its own, it gets the dice rolled since the last entry."""
@@ -62,14 +65,10 @@ class PlaySession(Scene):
 
     @property
     def delve(self) -> Delve:
-        pending = self._pending.get(Delve().id)
-        return pending if isinstance(pending, Delve) else Delve.of(self.records)
+        return self.find(Delve, _NO_DELVE.id) or _NO_DELVE
 
     def update(self, **fields: object) -> None:
         self.put(replace(self.delve, **fields))
-
-    def put(self, *records: Record) -> None:
-        self._pending.update((record.id, record) for record in records)
 
     @property
     def level(self) -> Level | None:
@@ -132,10 +131,6 @@ class PlaySession(Scene):
 
     def update_fight(self, **fields: object) -> None:
         self.update(fight=replace(self.fight_in_hand(), **fields))
-
-    def character(self, character_id: str) -> Character:
-        pending = self._pending.get(character_id)
-        return pending if isinstance(pending, Character) else self.records.get(Character, character_id)
 
     def combatant(self, combatant_id: str) -> Combatant:
         monster = next((each for each in self.monsters if each.id == combatant_id), None)

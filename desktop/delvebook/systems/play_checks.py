@@ -10,7 +10,7 @@ from msgspec import Struct
 from delvebook.characters.character import Character
 from delvebook.characters.sheet import Figure
 from delvebook.core.dice import Roller, Term
-from delvebook.core.records import Record, Records
+from delvebook.core.records import PendingChange
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.hit_dice import HitDice
 
@@ -146,10 +146,9 @@ class Stamina(Struct, frozen=True, kw_only=True):
     """The party has gone on while a break was owed."""
 
 
-class Scene(ABC):
+class Scene(PendingChange, ABC):
     """The table as a roll finds it. What a roll changes here becomes one change to the campaign."""
 
-    records: Records
     book: Rulebook
 
     @property
@@ -185,11 +184,8 @@ class Scene(ABC):
     @abstractmethod
     def mark(self, key: str, total: int) -> None: ...
 
-    @abstractmethod
-    def character(self, character_id: str) -> Character: ...
-
-    @abstractmethod
-    def put(self, *records: Record) -> None: ...
+    def character(self, character_id: str) -> Character:
+        return self.get(Character, character_id)
 
     @abstractmethod
     def harm(self, target: Combatant, points: int) -> Combatant:

@@ -10,6 +10,7 @@ from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import entourage, gear, hiring, ledger, levels, magic, mortality, tables
 from delvebook.systems.solstice.adventure import Adventure, Participant, settle
 from delvebook.systems.solstice.hero import Entry, Illegal
+from delvebook.systems.solstice.lineup import put_member
 from delvebook.systems.solstice.making import creation, joining, kits
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.options import ONE_LEVEL_AN_ADVENTURE, PRIMARIES_PAY
@@ -378,8 +379,8 @@ def test_magic_earns_its_xp_once_when_identified_or_used():
     assert adventure(table, [man], loot=(wand, ring, potion, replace(potion, used_up=True))).pot.total == 1150
     assert [each.name for each in table.hero(man).items] == ["a stick", "Ring", "a cloudy potion"]
     table.do(
-        lambda pending: pending.put(
-            table.member(man).character, magic.use_one(magic.identify(table.hero(man), 1), 3)
+        lambda pending: put_member(
+            pending, table.member(man).character, magic.use_one(magic.identify(table.hero(man), 1), 3)
         )
     )
     assert [adventure(table, [man]).pot.total for _ in range(2)] == [650, 0]

@@ -16,6 +16,7 @@ from delvebook.exports.pdf import characters_pdf, sheet_pdf
 from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import gear, hiring, legality, overrides
 from delvebook.systems.solstice.editable import EDITABLE
+from delvebook.systems.solstice.lineup import put_member
 from delvebook.systems.solstice.making import creation
 from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making.draft import Draft
@@ -163,7 +164,9 @@ def test_nothing_that_a_player_is_handed_depends_on_a_secret():
         secretive = overrides.overridden(
             replace(table.hero(elf), loyalty=Breakdown.sum(Term("3d6", loyalty))), "loyalty", loyalty + 1
         )
-        character = table.do(lambda pending: pending.put(table.member(elf).character, secretive)).record
+        character = table.do(
+            lambda pending: put_member(pending, table.member(elf).character, secretive)
+        ).record
         records = table.records
         assert truth in repr(RULES.roster([character], records, BOOK))
         assert RULES.secrets(character, BOOK)["loyalty"] == loyalty + 1

@@ -12,10 +12,11 @@ from delvebook.characters.character import Character
 from delvebook.characters.haul import Haul
 from delvebook.characters.settlement import check_party, keeping, loot_for
 from delvebook.core.dice import Breakdown, Term
+from delvebook.core.records import PendingChange
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import entourage, gear, ledger, levels, magic, mortality
 from delvebook.systems.solstice.hero import Entry, Hero, Item, today
-from delvebook.systems.solstice.lineup import Member, PendingChange
+from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.options import PRIMARIES_PAY
 from delvebook.systems.solstice.profile import Career, Profile
 from delvebook.systems.solstice.wares import Gear
@@ -81,14 +82,14 @@ def _bands(pending: PendingChange, adventure: Adventure) -> list[_Band]:
     groups: defaultdict[str, dict[str, Participant]] = defaultdict(dict)
     for participant in adventure.party:
         if not participant.died:
-            groups[pending.member(participant.id).character.entourage_id or participant.id][
+            groups[Member.get(pending, participant.id).character.entourage_id or participant.id][
                 participant.id
             ] = participant
     bands = []
     for participants in groups.values():
-        first = pending.member(next(iter(participants)))
-        if (lineup := pending.lineup_of(first.character)) is None:
-            bands += [_Band(pending.member(each), []) for each in participants]
+        first = Member.get(pending, next(iter(participants)))
+        if (lineup := Lineup.of(pending, first.character)) is None:
+            bands += [_Band(Member.get(pending, each), []) for each in participants]
             continue
         went = [member for member in lineup.living if member.id in participants]
         leader = max(
@@ -110,7 +111,7 @@ def _pot(pending: PendingChange, adventure: Adventure, survivors: list[Member]) 
     earlier = 0
     for member in survivors:
         hero, due = magic.claim_xp(member.hero)
-        pending.put(member.character, hero)
+        put_member(pending, member.character, hero)
         earlier += due
     terms = (
         Term("monsters", haul.monster_xp),
@@ -138,7 +139,9 @@ def _gold(bands: list[_Band], gold: int, book: Rulebook) -> dict[str, int]:
 def settle(pending: PendingChange, book: Rulebook, adventure: Adventure) -> Reckoning:
     """Works it all out in `pending`, whose change the caller applies or, for a preview, drops."""
     check_party(adventure.party)
-    warnings = entourage.company_warnings([pending.member(participant.id) for participant in adventure.party])
+    warnings = entourage.company_warnings(
+        [Member.get(pending, participant.id) for participant in adventure.party]
+    )
     bands = _bands(pending, adventure)
     survivors = [member for band in bands for member in (band.leader, *band.others)]
     warnings += [
@@ -186,7 +189,7 @@ def _award(
     gp: int,
 ) -> Award:
     """S45, S47, S49."""
-    character, hero = pending.member(member.id)
+    character, hero = Member.get(pending, member.id)
     who, leader = Profile(hero, book), Profile(band.leader.hero, book)
     career = who.career(xp_class) or usual_class(who)
     leads, share = member is band.leader, band.share(member, _MOST_XP)
@@ -200,7 +203,7 @@ def _award(
     if tithe := -(-gp // 2) if who.career("Templar") else 0:
         hero = _paid(hero, adventure, _line(adventure, "Tithe to the Church"), -tithe)
     hero = _with_pieces(character.name, hero, adventure, character.id)
-    return Award(pending.put(character, hero), leads, share, class_name, percent, xp, gp, tithe)
+    return Award(put_member(pending, character, hero), leads, share, class_name, percent, xp, gp, tithe)
 
 
 def _with_pieces(name: str, hero: Hero, adventure: Adventure, character_id: str) -> Hero:
@@ -217,12 +220,12 @@ def _hand_out(pending: PendingChange, book: Rulebook, haul: Haul, survivors: lis
     for taker in survivors:
         for loot in loot_for(taker, haul, survivors):
             item = magic.item_from(replace(loot, xp=0) if loot.identified else loot, book)
-            pending.put(taker, gear.receive(pending.member(taker.id).hero, item))
+            put_member(pending, taker, gear.receive(Member.get(pending, taker.id).hero, item))
 
 
 def _fall(pending: PendingChange, adventure: Adventure, character_id: str) -> Member:
     character, hero = mortality.bury(pending, character_id, adventure.title, adventure.date)
-    return pending.put(character, hero.noting(_line(adventure, f"Died: {adventure.title}")))
+    return put_member(pending, character, hero.noting(_line(adventure, f"Died: {adventure.title}")))
 
 
 def _news(pending: PendingChange, book: Rulebook, awards: list[Award], dead: list[Member]) -> list[str]:
@@ -238,7 +241,7 @@ def _news(pending: PendingChange, book: Rulebook, awards: list[Award], dead: lis
             )
             news.append(" ".join(filter(None, (ready, *more))))
     for lineup in {
-        each.entourage.id: each for member in dead if (each := pending.lineup_of(member.character))
+        each.entourage.id: each for member in dead if (each := Lineup.of(pending, member.character))
     }.values():
         if will := mortality.will_of(lineup):
             news.append(f"{will.heir.name} is heir to {will.dead.name}, unless he is raised.")

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.dice import Roller, Term
 from delvebook.core.errors import Refusal
-from delvebook.core.records import new_id
+from delvebook.core.records import PendingChange, new_id
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed
 from delvebook.systems.solstice import levels, tables
 from delvebook.systems.solstice.hero import Hero, Role, Scores, permitted
-from delvebook.systems.solstice.lineup import SYSTEM, Company, Lineup, Member, PendingChange
+from delvebook.systems.solstice.lineup import SYSTEM, Company, Lineup, Member, put_company, put_member
 from delvebook.systems.solstice.making.orders import roll_loyalty
 from delvebook.systems.solstice.making.scores import roll_scores
 from delvebook.systems.solstice.profile import Profile
@@ -30,30 +30,30 @@ def found(pending: PendingChange, book: Rulebook, name: str, primary_id: str, ro
     if not name.strip():
         raise Refusal("Give the entourage a name, such as House Thornwood.")
     entourage = Entourage(id=new_id(), system=SYSTEM, name=name.strip(), payload=Raw())
-    pending.put_company(entourage, Company(block=roll_block(roller)))
+    put_company(pending, entourage, Company(block=roll_block(roller)))
     if primary_id:
-        enrol(pending, book, entourage.id, pending.member(primary_id), "Primary", roller)
+        enrol(pending, book, entourage.id, Member.get(pending, primary_id), "Primary", roller)
     return entourage.id
 
 
 def add_style_points(pending: PendingChange, entourage_id: str, points: int) -> None:
-    lineup = pending.lineup(entourage_id)
+    lineup = Lineup.get(pending, entourage_id)
     if (total := lineup.company.style_points + points) < 0:
         have = counted(lineup.company.style_points, "Style Point")
         raise Refusal(f"{lineup.entourage.name} has {have}, and that takes {-points}.")
-    pending.put_company(lineup.entourage, replace(lineup.company, style_points=total))
+    put_company(pending, lineup.entourage, replace(lineup.company, style_points=total))
 
 
 def use_line(pending: PendingChange, entourage_id: str, number: int, scores: Scores, roller: Roller) -> None:
     """S4: every line must be used before ten more are rolled."""
-    lineup = pending.lineup(entourage_id)
+    lineup = Lineup.get(pending, entourage_id)
     company = lineup.company
     if number not in company.unused_lines or company.block[number] != scores:
         raise Refusal("That stat line has been used or changed since. Choose another on the Abilities page.")
     company = replace(company, used_lines=(*company.used_lines, number))
     if not company.unused_lines:
         company = replace(company, block=roll_block(roller), used_lines=())
-    pending.put_company(lineup.entourage, company)
+    put_company(pending, lineup.entourage, company)
 
 
 def hireling_limit(lineup: Lineup, book: Rulebook) -> int:
@@ -95,7 +95,7 @@ def enrol(
     overrule: bool = False,
 ) -> Member:
     """Brings someone in, or gives a member another role, at the foot of its ranks."""
-    lineup = pending.lineup(entourage_id)
+    lineup = Lineup.get(pending, entourage_id)
     if role == "Primary" and lineup.primary and lineup.primary.id != member.id:
         raise Refusal(f"{lineup.entourage.name} has a Primary already: {lineup.primary.name}.")
     if role == "Primary" and member.hero.monster:
@@ -109,7 +109,8 @@ def enrol(
     earns_point = (
         role == "Primary" and hero.race == KOBOLD and not hero.earned_style_point and not hero.monster
     )
-    joined = pending.put(
+    joined = put_member(
+        pending,
         replace(member.character, entourage_id=entourage_id),
         replace(hero, earned_style_point=hero.earned_style_point or earns_point),
     )
@@ -123,7 +124,7 @@ def enrol(
 def _make_way(pending: PendingChange, lineup: Lineup, primary: Member) -> None:
     """S56: those who now outrank the leader leave, and a dead Primary has been replaced for good."""
     if fallen := lineup.fallen_primary:
-        pending.put(fallen.character, replace(fallen.hero, role="Loyal Follower"))
+        put_member(pending, fallen.character, replace(fallen.hero, role="Loyal Follower"))
     for other in lineup.living:
         if other.id != primary.id and other.hero.level > primary.hero.level:
             leave(pending, other)
@@ -132,14 +133,14 @@ def _make_way(pending: PendingChange, lineup: Lineup, primary: Member) -> None:
 def renew_loyalty(
     pending: PendingChange, book: Rulebook, entourage_id: str, character_id: str, roller: Roller
 ) -> None:
-    character, hero = pending.member(character_id)
-    charisma = charisma_term(pending.lineup(entourage_id).leader().hero, book)
-    pending.put(character, replace(hero, loyalty=roll_loyalty(roller, charisma)))
+    character, hero = Member.get(pending, character_id)
+    charisma = charisma_term(Lineup.get(pending, entourage_id).leader().hero, book)
+    put_member(pending, character, replace(hero, loyalty=roll_loyalty(roller, charisma)))
 
 
 def leave(pending: PendingChange, member: Member) -> Member:
     hero = replace(member.hero, role="Primary", rank=0, loyalty=None, fee=0)
-    return pending.put(replace(member.character, entourage_id=""), hero)
+    return put_member(pending, replace(member.character, entourage_id=""), hero)
 
 
 def may_be_promoted(lineup: Lineup) -> list[str]:
@@ -157,23 +158,25 @@ def promote(
     overrule: bool = False,
 ) -> None:
     """One step up: from henchman to Loyal Follower, through their ranks, and to Primary."""
-    lineup, member = pending.lineup(entourage_id), pending.member(character_id)
+    lineup, member = Lineup.get(pending, entourage_id), Member.get(pending, character_id)
     ids = [each.id for each in lineup.followers]
     if character_id not in ids and not lineup.primary:
-        pending.put(member.character, replace(member.hero, role="Loyal Follower", rank=lineup.next_rank))
+        put_member(
+            pending, member.character, replace(member.hero, role="Loyal Follower", rank=lineup.next_rank)
+        )
     elif character_id not in ids[1:]:
         role: Role = "Primary" if character_id in ids else "Loyal Follower"
         enrol(pending, book, entourage_id, member, role, roller, overrule)
     else:
         place = ids.index(character_id)
         ids.insert(place - 1, ids.pop(place))
-        for rank, (character, hero) in enumerate(map(pending.member, ids), 1):
-            pending.put(character, replace(hero, rank=rank))
+        for rank, (character, hero) in enumerate([Member.get(pending, each) for each in ids], 1):
+            put_member(pending, character, replace(hero, rank=rank))
 
 
 def outgrowing(pending: PendingChange, character: Character, level: int) -> str:
     """The warning, if reaching that level would take him out of his entourage."""
-    lineup = pending.lineup_of(character)
+    lineup = Lineup.of(pending, character)
     if not (
         lineup and lineup.primary and lineup.primary.id != character.id and level > lineup.primary.hero.level
     ):
@@ -189,18 +192,18 @@ def train(
     roller: Roller,
     overrule: bool = False,
 ) -> None:
-    character, hero = pending.member(character_id)
-    trained = pending.put(character, levels.train(hero, book, class_name, roller, overrule))
+    character, hero = Member.get(pending, character_id)
+    trained = put_member(pending, character, levels.train(hero, book, class_name, roller, overrule))
     if outgrowing(pending, character, trained.hero.level_in(class_name)):
         leave(pending, trained)
 
 
 def reroll_with_style(pending: PendingChange, character_id: str, roller: Roller) -> None:
-    character, hero = pending.member(character_id)
-    if not pending.lineup_of(character):
+    character, hero = Member.get(pending, character_id)
+    if not Lineup.of(pending, character):
         raise Refusal(f"Style Points belong to an entourage, and {character.name} is in none.")
     add_style_points(pending, character.entourage_id, -1)
-    pending.put(character, levels.reroll_hit_dice(hero, roller))
+    put_member(pending, character, levels.reroll_hit_dice(hero, roller))
 
 
 def company_warnings(party: list[Member]) -> list[str]:

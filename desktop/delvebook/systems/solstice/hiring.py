@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from delvebook.characters.character import Character
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Refusal
-from delvebook.core.records import new_id
+from delvebook.core.records import PendingChange, new_id
 from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.systems.interface import CharacterRequest
@@ -16,7 +16,7 @@ from delvebook.systems.solstice import entourage, tables
 from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.hero import Hero, Illegal, Monster
 from delvebook.systems.solstice.ledger import funds, pay
-from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member, PendingChange
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member, put_member
 from delvebook.systems.solstice.making.orders import check_order, made_to_order, roll_loyalty
 from delvebook.systems.solstice.profile import held_to
 
@@ -96,14 +96,16 @@ def hire(
     overrule: bool = False,
 ) -> Hiring:
     """S53: candidates are seen until enough accept, or the leader's Charisma or gold gives out."""
-    if not order.race and any("Templar" in each.hero.classes for each in pending.lineup(entourage_id).living):
+    if not order.race and any(
+        "Templar" in each.hero.classes for each in Lineup.get(pending, entourage_id).living
+    ):
         order = replace(order, alignment="Lawful")
     order = replace(order, henchman=True)
     check_order(order, book)
     hired: list[Member] = []
     refusals: list[str] = []
     while len(hired) < count:
-        lineup = pending.lineup(entourage_id)
+        lineup = Lineup.get(pending, entourage_id)
         try:
             _check_offer(lineup, book, order.level, offer.fee * order.level, overrule)
         except Refusal as refusal:
@@ -126,7 +128,7 @@ def _engage(
     reaction: Reaction,
     roller: Roller,
 ) -> Member:
-    leader, fee = pending.lineup(entourage_id).leader(), offer.fee * recruit.hero.level
+    leader, fee = Lineup.get(pending, entourage_id).leader(), offer.fee * recruit.hero.level
     loyalty = roll_loyalty(
         roller,
         entourage.charisma_term(leader.hero, book),
@@ -138,7 +140,9 @@ def _engage(
         replace(recruit.hero, loyalty=loyalty, fee=fee),
     )
     joined = entourage.enrol(pending, book, entourage_id, recruit, "Henchman", roller, overrule=True)
-    pending.put(leader.character, pay(leader.hero, fee, f"Hiring {recruit.name}") if fee else leader.hero)
+    put_member(
+        pending, leader.character, pay(leader.hero, fee, f"Hiring {recruit.name}") if fee else leader.hero
+    )
     return joined
 
 
@@ -177,7 +181,7 @@ def recruit_monster(
     overrule: bool = False,
 ) -> Member:
     """There is only the one candidate, so its reaction stands unless the referee overrules it."""
-    lineup, level = pending.lineup(entourage_id), recruit.hero.level
+    lineup, level = Lineup.get(pending, entourage_id), recruit.hero.level
     _check_offer(lineup, book, level, offer.fee * level, overrule)
     reaction = _react(lineup.leader().hero, book, roller)
     if not (reaction.accepts or overrule):

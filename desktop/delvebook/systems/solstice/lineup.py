@@ -1,6 +1,5 @@
 """An entourage as it stands: who leads, who follows in what order, and who is dead."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage, decoded
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Record, Records
+from delvebook.core.records import PendingChange, Records
 from delvebook.systems.solstice.hero import Hero, Scores
 
 SYSTEM = "solstice"
@@ -38,6 +37,10 @@ class Member(NamedTuple):
     @classmethod
     def of(cls, character: Character) -> "Member":
         return cls(character, decoded(character, Hero, PAYLOAD_VERSION))
+
+    @classmethod
+    def get(cls, records: Records | PendingChange, character_id: str) -> "Member":
+        return cls.of(records.get(Character, character_id))
 
     @property
     def id(self) -> str:
@@ -70,6 +73,20 @@ class Lineup:
             each for each in living if each is not self.primary and each.hero.role != "Loyal Follower"
         ]
 
+    @classmethod
+    def get(cls, records: Records | PendingChange, entourage_id: str) -> "Lineup":
+        members = [each for each in records.all(Character) if each.entourage_id == entourage_id]
+        return cls(
+            records.get(Entourage, entourage_id),
+            [Member.of(each) for each in members if each.system == SYSTEM],
+        )
+
+    @classmethod
+    def of(cls, records: Records | PendingChange, character: Character) -> "Lineup | None":
+        """The character's entourage, if he has one."""
+        known = records.find(Entourage, character.entourage_id)
+        return cls.get(records, known.id) if known else None
+
     @property
     def living(self) -> list[Member]:
         return [*filter(None, [self.primary]), *self.followers, *self.henchmen]
@@ -101,50 +118,10 @@ class Lineup:
         return "Henchman" if any(member.id == character_id for member in self.henchmen) else "Dead"
 
 
-class PendingChange:
-    """The campaign's characters and entourages while one change to them is being worked out."""
+def put_member(pending: PendingChange, character: Character, hero: Hero) -> Member:
+    pending.put((member := Member(character, hero)).record)
+    return member
 
-    def __init__(self, records: Records) -> None:
-        self.records = records
-        self._members: dict[str, Member] = {}
-        self._entourages: dict[str, Entourage] = {}
 
-    @cached_property
-    def _stored_by_entourage(self) -> dict[str, list[Character]]:
-        grouped: dict[str, list[Character]] = {}
-        for each in self.records.all(Character):
-            if each.entourage_id and each.system == SYSTEM:
-                grouped.setdefault(each.entourage_id, []).append(each)
-        return grouped
-
-    def forget(self) -> None:
-        self._members.clear()
-        self._entourages.clear()
-
-    def member(self, character_id: str) -> Member:
-        return self._members.get(character_id) or Member.of(self.records.get(Character, character_id))
-
-    def lineup(self, entourage_id: str) -> Lineup:
-        entourage = self._entourages.get(entourage_id) or self.records.get(Entourage, entourage_id)
-        stored = {each.id: Member.of(each) for each in self._stored_by_entourage.get(entourage_id, ())}
-        members = (stored | self._members).values()
-        return Lineup(entourage, [each for each in members if each.character.entourage_id == entourage_id])
-
-    def lineup_of(self, character: Character) -> Lineup | None:
-        known = character.entourage_id in self._entourages or self.records.find(
-            Entourage, character.entourage_id
-        )
-        return self.lineup(character.entourage_id) if known else None
-
-    def put(self, character: Character, hero: Hero) -> Member:
-        self._members[character.id] = member = Member(character, hero)
-        return member
-
-    def put_company(self, entourage: Entourage, company: Company) -> None:
-        self._entourages[entourage.id] = replace(entourage, payload=Raw(msgspec.json.encode(company)))
-
-    def change(self, name: str, *more: Record) -> Change:
-        """Characters come first, in the order in which they were first put."""
-        return Change(
-            name, [*(each.record for each in self._members.values()), *self._entourages.values(), *more]
-        )
+def put_company(pending: PendingChange, entourage: Entourage, company: Company) -> None:
+    pending.put(replace(entourage, payload=Raw(msgspec.json.encode(company))))

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Records
+from delvebook.core.records import PendingChange, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.systems.solstice import entourage, gear
 from delvebook.systems.solstice.hero import Entry, Hero, permitted, today
 from delvebook.systems.solstice.legality import with_article
-from delvebook.systems.solstice.lineup import Lineup, Member, PendingChange
+from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.profile import Profile
 
 TAX_PERCENT = 10
@@ -37,11 +37,11 @@ def condition(who: Profile) -> str:
 
 
 def bury(pending: PendingChange, character_id: str, cause: str, date: str = "") -> Member:
-    character, hero = pending.member(character_id)
+    character, hero = Member.get(pending, character_id)
     if character.dead and not cause.strip():
         return Member(character, hero)
     epitaph = ": ".join(filter(None, (date or today(), cause.strip())))
-    return pending.put(replace(character, dead=True), replace(hero, epitaph=epitaph))
+    return put_member(pending, replace(character, dead=True), replace(hero, epitaph=epitaph))
 
 
 def tax_on(coins: int) -> int:
@@ -81,7 +81,7 @@ def will_of(lineup: Lineup) -> Will | None:
 
 
 def succeed(pending: PendingChange, book: Rulebook, entourage_id: str, roller: Roller) -> Member:
-    lineup = pending.lineup(entourage_id)
+    lineup = Lineup.get(pending, entourage_id)
     if (will := will_of(lineup)) is None:
         raise Refusal("There is a succession only when the Primary is dead and a Loyal Follower lives.")
     dead, heir = will.dead.hero, will.heir.hero
@@ -105,19 +105,19 @@ def succeed(pending: PendingChange, book: Rulebook, entourage_id: str, roller: R
         home_gp=-coins.home_gp,
         home_sp=-coins.home_sp,
     )
-    pending.put(will.dead.character, dead.noting(left))
+    put_member(pending, will.dead.character, dead.noting(left))
     return entourage.enrol(pending, book, entourage_id, Member(will.heir.character, heir), "Primary", roller)
 
 
 def costs_of_raising(records: Records, character_id: str) -> list[str]:
     """What he will not get back."""
     trial = PendingChange(records)
-    dead = trial.member(character_id)
+    dead = Member.get(trial, character_id)
     revive(trial, dead)
     costs = []
     if any(entry.text.startswith(_BEQUEATHED) for entry in dead.hero.ledger):
         costs.append("His heir stays Primary, and keeps what was inherited. Only Undo takes that back.")
-    if dead.character.entourage_id and not trial.member(character_id).character.entourage_id:
+    if dead.character.entourage_id and not Member.get(trial, character_id).character.entourage_id:
         costs.append("He outranks the Primary, and so will leave the entourage.")
     return costs
 
@@ -131,7 +131,7 @@ def attempt_raising(
     overrule: bool = False,
 ) -> bool:
     """S42. Whether it worked; either way it is in the ledger. The raised come back with 1 hit point."""
-    character, hero = pending.member(character_id)
+    character, hero = Member.get(pending, character_id)
     who = Profile(hero, book)
     if who.race.wish_only and not by_wish:
         hero = permitted(hero, f"{with_article(who.race.name)} can be raised only by a Wish.", overrule)
@@ -139,7 +139,9 @@ def attempt_raising(
     rolled = roller.die(100, f"Raising ({chance}%)") if chance < 100 else 1
     how = "a Wish" if by_wish else "Raise Dead"
     if rolled > chance:
-        pending.put(character, hero.noting(Entry(text=f"Not raised by {how}: {rolled} against {chance}%")))
+        put_member(
+            pending, character, hero.noting(Entry(text=f"Not raised by {how}: {rolled} against {chance}%"))
+        )
         return False
     revive(
         pending,
@@ -152,11 +154,11 @@ def attempt_raising(
 
 def revive(pending: PendingChange, member: Member) -> None:
     """One who has been succeeded comes back as the last Loyal Follower, or leaves if he outranks the heir."""
-    lineup = pending.lineup_of(member.character)
+    lineup = Lineup.of(pending, member.character)
     hero = replace(member.hero, epitaph="")
     if lineup and lineup.primary:
         role = "Loyal Follower" if hero.role == "Primary" else hero.role
         hero = replace(hero, role=role, rank=lineup.next_rank)
-    raised = pending.put(replace(member.character, dead=False), hero)
+    raised = put_member(pending, replace(member.character, dead=False), hero)
     if entourage.outgrowing(pending, raised.character, hero.level):
         entourage.leave(pending, raised)

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from delvebook.characters.character import Character, Entourage
 from delvebook.characters.sheet import Card, Sheet
 from delvebook.core.dice import Roller
-from delvebook.core.records import Change, Records
+from delvebook.core.records import Change, PendingChange, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.interface import CharacterRequest, RuleSet
 from delvebook.systems.solstice import casting, combat, delving
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.hero import Hero
-from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, SYSTEM, Lineup, Member, PendingChange
+from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, SYSTEM, Lineup, Member
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
 from delvebook.systems.solstice.options import OPTIONS
@@ -61,7 +61,7 @@ class Solstice(RuleSet[Hero, Draft]):
     def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet:
         from delvebook.systems.solstice.pages import sheets
 
-        return sheets.sheet(Member.of(character), PendingChange(records).lineup_of(character), book)
+        return sheets.sheet(Member.of(character), Lineup.of(records, character), book)
 
     def blank_sheet(self, book: Rulebook) -> Sheet:
         from delvebook.systems.solstice.pages import sheets
@@ -72,7 +72,7 @@ class Solstice(RuleSet[Hero, Draft]):
     def card(self, character: Character, records: Records, book: Rulebook) -> Card:
         from delvebook.systems.solstice.pages import sheets
 
-        return sheets.card(Member.of(character), PendingChange(records).lineup_of(character), book)
+        return sheets.card(Member.of(character), Lineup.of(records, character), book)
 
     def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
         from delvebook.systems.solstice.pages import rosters
@@ -82,7 +82,7 @@ class Solstice(RuleSet[Hero, Draft]):
     def entourage_sheet(self, entourage: Entourage, records: Records, book: Rulebook) -> Sheet:
         from delvebook.systems.solstice.pages import rosters
 
-        return rosters.entourage_sheet(PendingChange(records).lineup(entourage.id), book)
+        return rosters.entourage_sheet(Lineup.get(records, entourage.id), book)
 
     def ranked(self, entourage: Entourage, members: Sequence[Character]) -> list[tuple[Character, str]]:
         lineup = Lineup(entourage, [Member.of(each) for each in members if each.system == self.id])

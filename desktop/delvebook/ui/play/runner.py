@@ -46,7 +46,7 @@ class PlayRunner(DiceChoice):
 
         def make_change() -> Change:
             at = session or self.session()
-            change, result = self.run(lambda roller: at.change(name, lambda: act(at, roller), merge_key))
+            change, result = self.run(lambda roller: at.attempt(name, lambda: act(at, roller), merge_key))
             results.append(result)
             return change
 

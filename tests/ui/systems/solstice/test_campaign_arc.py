@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from delvebook.characters.character import Character, Entourage
-from delvebook.core.records import Change
+from delvebook.core.records import Change, PendingChange
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.dungeon.trove import Find, MagicItem, Trove
-from delvebook.systems.solstice.lineup import PendingChange
+from delvebook.systems.solstice.lineup import Member
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click, file_named, throwing
 from tests.support.solstice import FM, MU, hero
@@ -148,7 +148,10 @@ def test_the_adventure_is_kept_until_applied_is_printable_and_comes_back_on_undo
     text = pdf_text(tmp_path / "shares.pdf")
     assert ("800 as Magic User" in text, "wand" in text, "Cold" in text) == (True, True, False)
     pending = PendingChange(on_disk(window))
-    assert (pending.member(elf).hero.xp_in(MU), pending.member(henchman).character.dead) == (800, True)
+    assert (Member.get(pending, elf).hero.xp_in(MU), Member.get(pending, henchman).character.dead) == (
+        800,
+        True,
+    )
     reopen(named(""))
     choose(window, "Edit", "Undo")
     reopen(named("The Warrens"))

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtWidgets import QWizard
 
 from delvebook.characters.character import Character
-from delvebook.systems.solstice.lineup import PendingChange
+from delvebook.core.records import PendingChange
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.plugin import RULES
 from delvebook.systems.solstice.tables import ABILITIES

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from delvebook.characters.character import Entourage
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
+from delvebook.core.records import PendingChange
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import casting, entourage, hiring, mortality
-from delvebook.systems.solstice.lineup import Lineup, Member, PendingChange
+from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.making import draft
 from delvebook.systems.solstice.making.draft import Draft, StatLine
 from delvebook.systems.solstice.making.orders import made_to_order
@@ -47,14 +48,14 @@ def fault(lineup: Lineup, begun: Draft, book: Rulebook) -> str:
 def finish(pending: PendingChange, book: Rulebook, begun: Draft) -> Member:
     whole = draft.completed(begun, book)
     character, hero = hiring.newcomer(whole.name, casting.fill_slots(draft.hero_so_far(whole, book), book))
-    member = pending.put(replace(character, player=whole.player.strip()), hero)
+    member = put_member(pending, replace(character, player=whole.player.strip()), hero)
     if not pending.records.find(Entourage, whole.entourage_id):
         return member
-    check_no_heir_waits(pending.lineup(whole.entourage_id))
+    check_no_heir_waits(Lineup.get(pending, whole.entourage_id))
     if line := whole.line_used:
         entourage.use_line(pending, whole.entourage_id, line.number, line.scores, whole.dice("block"))
     entourage.add_style_points(pending, whole.entourage_id, -draft.style_points_spent(whole, book))
-    role = entourage.role_for_newcomer(pending.lineup(whole.entourage_id))
+    role = entourage.role_for_newcomer(Lineup.get(pending, whole.entourage_id))
     return entourage.enrol(
         pending, book, whole.entourage_id, member, role, whole.dice("loyalty"), whole.overrule
     )
@@ -63,11 +64,11 @@ def finish(pending: PendingChange, book: Rulebook, begun: Draft) -> Member:
 def successor_draft(pending: PendingChange, book: Rulebook, dead: Member, seed: int) -> Draft:
     """Lets the heir succeed, and begins whoever takes the empty place, in the entourage if it has room."""
     begun = Draft(seed=seed, player=dead.character.player)
-    if (lineup := pending.lineup_of(dead.character)) is None:
+    if (lineup := Lineup.of(pending, dead.character)) is None:
         return begun
     if mortality.will_of(lineup):
         mortality.succeed(pending, book, lineup.entourage.id, begun.dice("succession"))
-        lineup = pending.lineup(lineup.entourage.id)
+        lineup = Lineup.get(pending, lineup.entourage.id)
     full = entourage.role_fault(lineup, book, entourage.role_for_newcomer(lineup), 1)
     return begun if full else draft_for(lineup, begun)
 
@@ -77,8 +78,8 @@ def replacement(pending: PendingChange, book: Rulebook, dead: Member, seed: int)
     if dead.hero.role != "Henchman":
         return finish(pending, book, successor_draft(pending, book, dead, seed))
     dice = Roller(seed, "hiring")
-    if lineup := pending.lineup_of(dead.character):
+    if lineup := Lineup.of(pending, dead.character):
         return hiring.hire(
             pending, book, lineup.entourage.id, 1, CharacterRequest(), hiring.pay_offers(book)[0], dice
         ).hired[0]
-    return pending.put(*hiring.newcomer(*made_to_order(CharacterRequest(henchman=True), book, dice)))
+    return put_member(pending, *hiring.newcomer(*made_to_order(CharacterRequest(henchman=True), book, dice)))

@@ -15,7 +15,7 @@ from delvebook.systems.play import MONSTERS, PARTY, RATIONS, SURPRISE_IN_SIX, TU
 from delvebook.systems.play_checks import Check, CheckInput, Combatant, Opening, Scene, Stamina, standing
 from delvebook.systems.solstice import combat, gear, mortality, tables
 from delvebook.systems.solstice.hero import Hero, Monster
-from delvebook.systems.solstice.lineup import SYSTEM, Member, PendingChange
+from delvebook.systems.solstice.lineup import SYSTEM, Member
 from delvebook.systems.solstice.play import (
     flight,
     floor,
@@ -77,7 +77,7 @@ class SolsticePlay(PlayRules):
         return Member(character, mortality.hurt(Member.of(character).hero, points)).record
 
     def buried(self, character: Character, scene: Scene) -> Character:
-        return mortality.bury(PendingChange(scene.records), character.id, "").record
+        return mortality.bury(scene, character.id, "").record
 
     def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
         hero = Member.of(character).hero

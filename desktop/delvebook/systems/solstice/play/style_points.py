@@ -9,7 +9,10 @@ from delvebook.core.dice import Roller
 from delvebook.core.wording import counted
 from delvebook.systems.play_checks import Answers, Check, Combatant, Outcome, Scene
 from delvebook.systems.solstice.entourage import LORDSHIP_POINTS, add_style_points
-from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, Company, PendingChange
+from delvebook.systems.solstice.lineup import (
+    PAYLOAD_VERSION,
+    Company,
+)
 
 
 def _entourage(who: Combatant, scene: Scene) -> Entourage | None:
@@ -20,12 +23,6 @@ def _points(entourage: Entourage) -> int:
     return decoded(entourage, Company, PAYLOAD_VERSION).style_points
 
 
-def _add(scene: Scene, entourage: Entourage, points: int) -> None:
-    pending = PendingChange(scene.records)
-    add_style_points(pending, entourage.id, points)
-    scene.put(*pending.change("").put)
-
-
 def reroll(who: Combatant, scene: Scene, again: Callable[[Roller], Outcome], what: str = "") -> list[Check]:
     """The offer of a re-roll, if there is a point to pay for it."""
     entourage = _entourage(who, scene)
@@ -33,7 +30,7 @@ def reroll(who: Combatant, scene: Scene, again: Callable[[Roller], Outcome], wha
         return []
 
     def run(answers: Answers, roller: Roller) -> Outcome:
-        _add(scene, entourage, -1)
+        add_style_points(scene, entourage.id, -1)
         return again(roller)
 
     return [
@@ -78,7 +75,7 @@ def award(who: Combatant, scene: Scene) -> list[Check]:
     held = _points(entourage)
 
     def run(answers: Answers, roller: Roller) -> Outcome:
-        _add(scene, entourage, 1)
+        add_style_points(scene, entourage.id, 1)
         lordship = ", and may claim Lordship for one game" * (held + 1 >= LORDSHIP_POINTS)
         return Outcome(f"{entourage.name} has {counted(held + 1, 'Style Point')}{lordship}")
 

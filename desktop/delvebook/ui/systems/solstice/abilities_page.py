@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QRadioButton
 from delvebook.characters.character import Entourage
 from delvebook.core.wording import counted, listed
 from delvebook.systems.solstice import entourage, tables
-from delvebook.systems.solstice.lineup import SYSTEM, Lineup, PendingChange
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup
 from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making import joining, scores
 from delvebook.systems.solstice.making.draft import Draft, StatLine
@@ -151,9 +151,7 @@ class AbilitiesPage(Page):
     def _join(self) -> None:
         if chosen := self.entourage.currentData():
             self.revise(
-                lambda draft: joining.draft_for(
-                    PendingChange(self.drafting.workspace.records).lineup(chosen), draft
-                )
+                lambda draft: joining.draft_for(Lineup.get(self.drafting.workspace.records, chosen), draft)
             )
         else:
             self.set(entourage_id="", line=None, flourishes=(), rerolls={})

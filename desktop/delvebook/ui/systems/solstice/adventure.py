@@ -4,8 +4,9 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.settlement import Settlement
+from delvebook.core.records import PendingChange
 from delvebook.systems.solstice.adventure import Adventure, Participant, settle, usual_class
-from delvebook.systems.solstice.lineup import SYSTEM, Member, PendingChange
+from delvebook.systems.solstice.lineup import SYSTEM, Member
 from delvebook.systems.solstice.pages.report import report
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from delvebook.core.dice import Roller, fresh_seed
-from delvebook.core.records import Change
+from delvebook.core.records import Change, PendingChange
 from delvebook.systems.solstice import mortality
 from delvebook.systems.solstice.legality import with_article
-from delvebook.systems.solstice.lineup import Member, PendingChange
+from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.kit.dialogs import tell
@@ -23,7 +23,7 @@ def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> No
     workspace.flush_edits.emit()
     book, trial = workspace.book, PendingChange(workspace.records)
     dead = mortality.bury(trial, character_id, "")
-    lineup = trial.lineup_of(dead.character)
+    lineup = Lineup.of(trial, dead.character)
     will = mortality.will_of(lineup) if lineup else None
     cause = text_field("How", "Crushed by a falling block on the second level")
 
@@ -63,7 +63,7 @@ def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> No
 
 def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> None:
     name, who = (
-        (member := PendingChange(workspace.records).member(character_id)).name,
+        (member := Member.get(workspace.records, character_id)).name,
         Profile(member.hero, workspace.book),
     )
     dialog, dice = FormDialog(parent, f"Raise {name}"), DiceChoice()
@@ -77,7 +77,7 @@ def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> 
         )
 
     def unbury(pending: PendingChange, _: bool) -> None:
-        mortality.revive(pending, pending.member(character_id))
+        mortality.revive(pending, Member.get(pending, character_id))
 
     chance = f"The chance is {who.raise_percent.total}%, from CON {who.hero.score('CON')}."
     chance += f" {with_article(who.race.name)} can be raised only by a Wish." * who.race.wish_only
@@ -94,5 +94,5 @@ def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> 
         refusal_bar,
         others=(mistake,),
     )
-    if rolled and (after := PendingChange(workspace.records).member(character_id)).character.dead:
+    if rolled and (after := Member.get(workspace.records, character_id)).character.dead:
         tell(parent, f"{after.hero.ledger[-1].text}. {name} stays dead.")

@@ -8,7 +8,7 @@ from delvebook.core.dice import Roller, fresh_seed
 from delvebook.core.records import Change, Step
 from delvebook.systems.solstice import entourage, mortality
 from delvebook.systems.solstice.ledger import funds
-from delvebook.systems.solstice.lineup import Lineup, PendingChange
+from delvebook.systems.solstice.lineup import Lineup
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.editor import Editor, SavedText
 from delvebook.ui.kit.fields import number_field, show_value
@@ -68,7 +68,7 @@ class EntourageEditor(Editor):
 
     @property
     def lineup(self) -> Lineup:
-        return PendingChange(self.workspace.records).lineup(self.record_id)
+        return Lineup.get(self.workspace.records, self.record_id)
 
     def refresh(self, step: Step | None) -> None:
         lineup = self.lineup

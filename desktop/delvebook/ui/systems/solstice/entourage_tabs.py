@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from delvebook.characters.figures import marked
 from delvebook.characters.rows import swapped
 from delvebook.core.dice import Breakdown, Roller, fresh_seed
+from delvebook.core.records import PendingChange
 from delvebook.systems.solstice import entourage, hiring
-from delvebook.systems.solstice.lineup import SYSTEM, Lineup, PendingChange
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member, put_company
 from delvebook.systems.solstice.making import joining, scores
 from delvebook.systems.solstice.making.draft import Draft, StatLine
 from delvebook.systems.solstice.pages import rosters
@@ -36,7 +37,7 @@ class EntourageTab(QWidget):
 
     @property
     def lineup(self) -> Lineup:
-        return PendingChange(self.workspace.records).lineup(self.editor.record_id)
+        return Lineup.get(self.workspace.records, self.editor.record_id)
 
     def show_lineup(self, lineup: Lineup) -> None:
         raise NotImplementedError
@@ -89,11 +90,11 @@ class MembersTab(EntourageTab):
     def _dismiss(self, character_id: str) -> None:
         name = f"Dismiss {self._name(character_id)}"
         self.refusal_bar.attempt(
-            name, lambda pending, _: entourage.leave(pending, pending.member(character_id))
+            name, lambda pending, _: entourage.leave(pending, Member.get(pending, character_id))
         )
 
     def _name(self, character_id: str) -> str:
-        return PendingChange(self.workspace.records).member(character_id).name
+        return Member.get(self.workspace.records, character_id).name
 
 
 class BlockTab(EntourageTab):
@@ -126,7 +127,7 @@ class BlockTab(EntourageTab):
 
         def deed(pending: PendingChange, _: bool) -> None:
             block = swapped(lineup.company.block, line, scores.as_scores(field.value() for field in fields))
-            pending.put_company(lineup.entourage, replace(lineup.company, block=block))
+            put_company(pending, lineup.entourage, replace(lineup.company, block=block))
 
         FormDialog(self, f"Line {line + 1}").ask(
             "Keep", lambda: refusal_bar.attempt("Type in a stat line", deed), form(*fields), refusal_bar
@@ -220,7 +221,7 @@ class MoraleTab(EntourageTab):
         lineup = self.lineup
         company = replace(lineup.company, allowance=allowance)
         self.refusal_bar.attempt(
-            "Change the hireling limit", lambda pending, _: pending.put_company(lineup.entourage, company)
+            "Change the hireling limit", lambda pending, _: put_company(pending, lineup.entourage, company)
         )
 
 

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.character import Character
 from delvebook.core.errors import Refusal
+from delvebook.core.records import PendingChange
 from delvebook.systems.solstice import entourage, ledger, levels
 from delvebook.systems.solstice.adventure import usual_class
 from delvebook.systems.solstice.hero import Entry, Hero
-from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.systems.solstice.profile import Career, Profile
 from delvebook.systems.solstice.wares import MOST
 from delvebook.ui.characters.editor import CharacterEditor

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.dice import Roller, fresh_seed
 from delvebook.core.errors import Refusal
+from delvebook.core.records import PendingChange
 from delvebook.systems.solstice import entourage
-from delvebook.systems.solstice.lineup import SYSTEM, PendingChange
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
 from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.plugin import RULES
 from delvebook.ui.kit.fields import choice_field, text_field
@@ -50,20 +51,20 @@ def found_entourage(workspace: Workspace, parent: QWidget) -> None:
 
 def bring_in(workspace: Workspace, parent: QWidget, entourage_id: str) -> None:
     dialog, who = FormDialog(parent, "Bring someone in"), _unattached(workspace, "Who")
-    led = PendingChange(workspace.records).lineup(entourage_id).primary is not None
+    led = Lineup.get(workspace.records, entourage_id).primary is not None
     role = choice_field("As", ["Loyal Follower", "Henchman"] if led else ["Primary"])
     refusal_bar = RefusalBar(workspace, dialog.accept)
 
     def join(pending: PendingChange, overrule: bool) -> None:
         if not who.count():
             raise Refusal("Every living Solstice character is in an entourage already.")
-        joining.check_no_heir_waits(pending.lineup(entourage_id))
+        joining.check_no_heir_waits(Lineup.get(pending, entourage_id))
         as_role = (
-            entourage.role_for_newcomer(pending.lineup(entourage_id))
+            entourage.role_for_newcomer(Lineup.get(pending, entourage_id))
             if role.currentIndex() == 0
             else "Henchman"
         )
-        member = pending.member(who.currentData())
+        member = Member.get(pending, who.currentData())
         entourage.enrol(
             pending, workspace.book, entourage_id, member, as_role, Roller(fresh_seed()), overrule
         )

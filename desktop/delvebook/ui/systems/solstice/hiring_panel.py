@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.core import limits
 from delvebook.core.dice import Roller
+from delvebook.core.records import PendingChange
 from delvebook.core.wording import counted, folded, listed
 from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import hiring, tables
 from delvebook.systems.solstice.hiring import Hiring, Pay
-from delvebook.systems.solstice.lineup import PendingChange
 from delvebook.systems.solstice.tables import ALIGNMENTS
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import choice_field, number_field, text_field

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from delvebook.characters.character import Entourage
-from delvebook.systems.solstice.lineup import Lineup, PendingChange
+from delvebook.systems.solstice.lineup import Lineup
 from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.profile import Profile
@@ -26,7 +26,7 @@ class Page(DraftPage[Draft]):
     def lineup(self) -> Lineup | None:
         records = self.drafting.workspace.records
         known = records.find(Entourage, self.draft.entourage_id)
-        return PendingChange(records).lineup(known.id) if known else None
+        return Lineup.get(records, known.id) if known else None
 
     def refresh(self) -> None:
         show_value(self.overrule, self.draft.overrule)

@@ -6,7 +6,7 @@ from delvebook.characters.character import Character
 from delvebook.core.wording import counted
 from delvebook.systems.solstice import legality, mortality
 from delvebook.systems.solstice.hero import Hero, permitted
-from delvebook.systems.solstice.lineup import PendingChange
+from delvebook.systems.solstice.lineup import Lineup
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ALIGNMENTS
 from delvebook.ui.characters.editor import CharacterEditor
@@ -54,7 +54,7 @@ class PlayTab(Tab):
         )
         show_value(self.alignment, who.hero.alignment)
         self._languages.show(who.hero.languages)
-        lineup = PendingChange(self.workspace.records).lineup_of(character)
+        lineup = Lineup.of(self.workspace.records, character)
         alone = "In none. An entourage has Loyal Followers, henchmen, a block of stat lines and Style Points."
         self._standing.setText(
             f"{lineup.entourage.name}: {lineup.role_of(character.id)}" if lineup else alone

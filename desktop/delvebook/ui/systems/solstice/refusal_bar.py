@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from delvebook.core.dice import Roller
-from delvebook.core.records import Change
+from delvebook.core.records import Change, PendingChange
 from delvebook.systems.solstice.hero import Hero, Illegal
-from delvebook.systems.solstice.lineup import PendingChange
+from delvebook.systems.solstice.lineup import Member, put_member
 from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.widgets import MessageLabel, button, row
 from delvebook.ui.workspace import Workspace
@@ -56,7 +56,7 @@ class RefusalBar(QWidget):
         def rolled(pending: PendingChange, overrule: bool) -> None:
             def afresh(roller: Roller) -> None:
                 # Real dice run the deed again for each answer.
-                pending.forget()
+                pending.clear()
                 deed(pending, roller, overrule)
 
             dice.run(afresh)
@@ -65,7 +65,7 @@ class RefusalBar(QWidget):
 
     def revise(self, name: str, character_id: str, revised: Callable[[Hero, bool], Hero]) -> bool:
         def deed(pending: PendingChange, overrule: bool) -> None:
-            character, hero = pending.member(character_id)
-            pending.put(character, revised(hero, overrule))
+            character, hero = Member.get(pending, character_id)
+            put_member(pending, character, revised(hero, overrule))
 
         return self.attempt(name, deed)
