@@ -53,13 +53,13 @@ def dungeon_book(dungeon: Dungeon, records: Records, book: Rulebook, *, dice: bo
         return []
     monsters: _Index = defaultdict(list)
     magic: _Index = defaultdict(list)
-    parts: list[Part] = [_title_page(dungeon.name, levels, records), Contents(dungeon)]
+    parts: list[Part] = [_title_page(dungeon.name, levels, records), Contents(dungeon.name)]
     for level in levels:
         parts += level_parts(level, records, book, dice=dice)
         _index_level(level, rooms_of(level, records), RoomText(level.system, book), monsters, magic)
     appendices = [(name, index) for name, index in (("Monsters", monsters), ("Magic items", magic)) if index]
     bands = [_appendix(letter, *appendix) for letter, appendix in zip("AB", appendices, strict=False)]
-    return [*parts, Chapter(f"{dungeon} · Appendices".lstrip(" ·"), tuple(bands))] if bands else parts
+    return [*parts, Chapter(f"{dungeon.name} · Appendices".lstrip(" ·"), tuple(bands))] if bands else parts
 
 
 def _appendix(letter: str, name: str, index: _Index) -> Together:
