@@ -8,7 +8,7 @@ from delvebook.core.records import Change, PendingChange
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.dungeon.trove import Find, MagicItem, Trove
-from delvebook.systems.solstice.lineup import Member
+from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click, file_named, throwing
 from tests.support.solstice import FM, MU, hero
@@ -63,7 +63,7 @@ def test_found_hire_return_train_die_succeed_and_undo_it_all(window):
     def come_home(dialog):
         click(dialog, "Cleared rooms…")
         assert "2,500" in dialog.preview.toPlainText()
-        assert PendingChange(on_disk(window)).member(ivo).hero.xp_in(FM) == 0
+        assert Member.get(on_disk(window), ivo).hero.xp_in(FM) == 0
         click(dialog, "Treasure…")
         click(dialog, "Apply")
 
@@ -80,7 +80,7 @@ def test_found_hire_return_train_die_succeed_and_undo_it_all(window):
         click(window.editor, "Died…")
     window.workspace.select(house_id)
     click(editor, "Let the heir succeed")
-    lineup = PendingChange(on_disk(window)).lineup(house_id)
+    lineup = Lineup.get(on_disk(window), house_id)
     assert (lineup.primary.id, lineup.primary.hero.home_gp) == (heir, 2030 - 203)
     assert "an ash wand" in [item.name for item in lineup.primary.hero.items]
     assert cells(tab(window, "Graveyard").graves)[0][2].endswith("A pit")
