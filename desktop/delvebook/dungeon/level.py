@@ -41,7 +41,9 @@ class Level(Record, frozen=True, kw_only=True):
     system: str = "solstice"
     """The rule set in which its monsters, traps and treasure are stated."""
     table: tuple[Monster, ...] = ()
-    """The wandering table, which also fills the rooms. Its entries are equally likely."""
+    """The wandering table, which also fills the rooms."""
+    table_dice: str = ""
+    """What is rolled on the table, whose rows then give their totals. With none, they are equally likely."""
     special: Monster | None = None
     """Met instead on a 20, rolled first."""
     rivals: tuple[Group, ...] = ()

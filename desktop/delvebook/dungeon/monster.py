@@ -17,6 +17,8 @@ WITS = ("intelligent", "semi-intelligent", "non-intelligent")
 DRAGON, HYDRA, BAND, PARTY, ADVENTURER = BUILDS = ("dragon", "hydra", "band", "party", "adventurer")
 RIVALS = (BAND, PARTY)
 """Rival adventurers: a band of the bestiary's classed men, or a party made by the character rules."""
+WANDERS, EVENT = "wanders", "event"
+"""Rows that never stock a room: monsters that only wander, and happenings, whose text is their name."""
 TRAITS = (
     *("book_damage", "kind", "wits", "build", "character_class", "level", "alignment", "retinue"),
     *("talks", "asleep", "casts", "spell_level"),
@@ -73,6 +75,10 @@ class Monster(Struct, frozen=True, kw_only=True, omit_defaults=True):
     casts: int = 0
     spell_level: int = 0
     """The highest that a dragon which casts can have."""
+    roll: str = ""
+    """The totals that give this row, such as `3-5`, on a table with dice of its own."""
+    use: str = ""
+    """`WANDERS` or `EVENT`, or nothing for a row that stocks rooms too."""
     locked: bool = False
     """It stays when a new table is drawn."""
 
@@ -156,6 +162,8 @@ def parse_hit_points(text: str) -> tuple[int, ...]:
 
 def faults(monster: Monster) -> dict[str, str]:
     """What is wrong with each cell that cannot be used, with an example of a good one."""
+    if monster.use == EVENT:
+        return {} if monster.name.strip() else {"name": "An event needs its text, such as A bell tolls."}
     found = {}
     for cell, parse in (("hd", parse_hit_dice), ("number", number_dice), ("coins", parse_coins)):
         try:

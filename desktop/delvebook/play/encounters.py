@@ -11,13 +11,14 @@ from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.dungeon.level import Level, Mode, Room
-from delvebook.dungeon.monster import Group, Monster, check
+from delvebook.dungeon.monster import EVENT, Group, Monster, check
 from delvebook.dungeon.room_list import added
 from delvebook.play.delve import Creature, Fight, Origin
 from delvebook.play.session import PlaySession
 from delvebook.play.skirmish import place_of
 from delvebook.stocking.facts import group_facts
-from delvebook.stocking.monsters.groups import GroupRoller, check_table, restated
+from delvebook.stocking.monsters.groups import GroupRoller, restated
+from delvebook.stocking.monsters.table_odds import check_table, roll_row
 from delvebook.stocking.room_text import RoomText, group_name
 from delvebook.systems.dungeon import dungeon_rules
 from delvebook.systems.play import PlayRules, sighting
@@ -99,12 +100,14 @@ def _stumbled_upon(rules: PlayRules, roller: Roller) -> bool:
 
 def rolled_ahead(level: Level, book: Rulebook, count: int, seed: int) -> Iterator[Encounter]:
     """For no party in particular. Each has its own dice, so a longer list begins with the shorter."""
-    check_table(level)
+    check_table(level, for_rooms=False)
     session, table = PlaySession(Records(), book, system=level.system), _Wanderers(level, book)
 
     def one(number: int) -> Encounter:
         roller = Roller(seed, "encounter", number)
-        groups, stumbled = table.from_table(roller), _stumbled_upon(session.rules, roller)
+        row = roll_row(level, roller, for_rooms=False)
+        groups = () if row.use == EVENT else table.groups(row, roller)
+        stumbled = _stumbled_upon(session.rules, roller)
         return Encounter(
             groups, roll_opening(session, groups, roller, stumbled=stumbled, party=True, monsters=stumbled)
         )
@@ -194,8 +197,12 @@ def enter_room(session: PlaySession, room_id: str, roller: Roller) -> None:
 def meet_wanderers(session: PlaySession, roller: Roller) -> None:
     if (level := session.level) is None:
         raise Refusal("Wanderers come from a level’s table. Stock a level first.")
-    check_table(level)
-    groups = _Wanderers(level, session.book).from_table(roller)
+    check_table(level, for_rooms=False)
+    row = roll_row(level, roller, for_rooms=False)
+    if row.use == EVENT:
+        session.tell("Wandering event", Outcome(row.name), roller)
+        return
+    groups = _Wanderers(level, session.book).groups(row, roller)
     fight = _fight("Wandering monsters", "wandering", level, groups, session.system)
     _begin(session, replace(fight, stumbled_upon=_stumbled_upon(session.rules, roller)), roller)
 

@@ -107,7 +107,9 @@ def table_dice(level: Level) -> str:
     count = len(level.table)
     sides = next((sides for sides in _REAL_DICE if sides >= count), count)
     entry = f"roll d{sides}" + (f", again if over {count}" if sides > count else "")
-    if count < 2:
+    if level.table_dice:
+        entry = f"roll {level.table_dice}"
+    elif count < 2:
         entry = "take the one entry" if count else "nothing comes"
     if level.special:
         return f"Roll d{SPECIAL_DIE}: on a {SPECIAL_DIE}, the special. Otherwise {entry}."

@@ -12,7 +12,8 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level, Mode, Room
 from delvebook.dungeon.trove import Protection
 from delvebook.stocking.dressing import Dresser
-from delvebook.stocking.monsters.groups import GroupRoller, check_table
+from delvebook.stocking.monsters.groups import GroupRoller
+from delvebook.stocking.monsters.table_odds import check_table
 from delvebook.stocking.treasure.rolling import roll_trove
 from delvebook.stocking.treasure.treasure_tables import ProtectionKind
 

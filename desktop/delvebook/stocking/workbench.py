@@ -10,7 +10,7 @@ from delvebook.core.errors import Refusal
 from delvebook.dungeon.level import Mode, Room
 from delvebook.dungeon.monster import Group, Monster, check
 from delvebook.dungeon.trove import Find, MagicItem, Protection, Trove
-from delvebook.stocking.monsters.groups import check_table
+from delvebook.stocking.monsters.table_odds import check_table
 from delvebook.stocking.steps import (
     DICED,
     MONSTER_CHECK,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Band, Rulebook
-from delvebook.dungeon.level import SPECIAL_DIE, Level
+from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import (
     ADVENTURER,
     BAND,
@@ -18,7 +18,6 @@ from delvebook.dungeon.monster import (
     Coins,
     Group,
     Monster,
-    check,
     number_dice,
     parse_coins,
 )
@@ -29,6 +28,7 @@ from delvebook.stocking.monsters.classed_men import (
     followers,
     ready_spells,
 )
+from delvebook.stocking.monsters.table_odds import roll_row
 from delvebook.systems.dungeon import DungeonRules, dungeon_rules
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 
@@ -54,15 +54,6 @@ class _RivalClass(Band, frozen=True):
     name: str
 
 
-def check_table(level: Level) -> None:
-    if not level.table:
-        raise Refusal("The wandering table is empty. Add a monster to it, or draw a new table.")
-    for place, monster in enumerate(level.table, 1):
-        check(monster, f"Row {place} of the wandering table")
-    if level.special:
-        check(level.special, "The wandering table’s special")
-
-
 class GroupRoller:
     in_lair = True
     """Only then can a dragon be asleep."""
@@ -72,19 +63,12 @@ class GroupRoller:
         self.rules = dungeon_rules(level.system)
 
     def from_table(self, roller: Roller) -> tuple[Group, ...]:
-        """For a room or a wandering encounter. The table must have passed `check_table`."""
-        table, special = self.level.table, self.level.special
-        if special:
-            is_special = roller.die(SPECIAL_DIE, f"The special (on a {SPECIAL_DIE})") == SPECIAL_DIE
-            roller.note(special.name if is_special else "no")
-            if is_special:
-                return self.groups(special, roller)
-        monster = roller.pick(table, "Wandering table")
-        if len(table) > 1:
-            roller.note(monster.name)
-        return self.groups(monster, roller)
+        """For a room. The table must have passed `check_table`."""
+        return self.groups(roll_row(self.level, roller, for_rooms=True), roller)
 
     def groups(self, monster: Monster, roller: Roller) -> tuple[Group, ...]:
+        if monster.roll or monster.use:
+            monster = replace(monster, roll="", use="")
         count = max(1, roller.roll(number_dice(monster.number), "Number appearing"))
         if monster.build not in RIVALS:
             return (self._group(monster, count, roller), *self._retinue(monster, roller))

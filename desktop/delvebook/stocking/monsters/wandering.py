@@ -34,7 +34,7 @@ def table_seed(level: Level) -> tuple[int | str, ...]:
 
 def with_new_table(level: Level, book: Rulebook, theme: str = "", roller: Roller | None = None) -> Level:
     """Locked rows stay, and new ones make up the ten."""
-    kept = [monster for monster in level.table if monster.locked]
+    kept = [replace(monster, roll="") for monster in level.table if monster.locked]
     if level.locked or len(kept) >= ENTRIES:
         what = "The level" if level.locked else f"A full table of {len(kept)} rows"
         raise Refusal(f"{what} is locked against the dice. Unlock it to draw again.")
@@ -45,7 +45,7 @@ def with_new_table(level: Level, book: Rulebook, theme: str = "", roller: Roller
     names = {monster.name for monster in kept}
     beasts = [beast for beast in beasts if beast.name not in names][: ENTRIES - len(kept)]
     drawn = [beast.at_depth(level.depth) for beast in sorted(beasts, key=lambda each: (each.size, each.name))]
-    return replace(level, table=(*kept, *drawn), table_draws=level.table_draws + 1)
+    return replace(level, table=(*kept, *drawn), table_dice="", table_draws=level.table_draws + 1)
 
 
 def rival_party(depth: int, build: str = PARTY) -> Monster:
