@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtWidgets import QWizard
 
 from delvebook.characters.character import Character
-from delvebook.core.records import PendingChange
+from delvebook.systems.solstice.lineup import Lineup
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.plugin import RULES
 from delvebook.systems.solstice.tables import ABILITIES
@@ -165,7 +165,7 @@ def test_a_style_point_rerolls_a_levels_hit_dice_and_is_spent_on_finish(window):
     for faces, total in (("1 1", 9), ("6 5", 11)):
         page.again.setText(faces)
         assert page.who.hit_points.total == total
-    assert PendingChange(on_disk(window)).lineup(house_id).company.style_points == 1
+    assert Lineup.get(on_disk(window), house_id).company.style_points == 1
     click(wizard, "Finish for me")
-    lineup = PendingChange(on_disk(window)).lineup(house_id)
+    lineup = Lineup.get(on_disk(window), house_id)
     assert (hp(lineup.followers[0].hero), lineup.company.style_points) == (11, 0)
