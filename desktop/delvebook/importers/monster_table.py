@@ -58,7 +58,7 @@ def read_monster_table(path: Path, depth: int, book: Rulebook) -> MonsterTable:
         raise Refusal(f"{path.name} lists no monsters. Add a row such as: Orc, 1, 6, 9, 2d4, 1d6 sp, spears.")
     uneven = any(row.cells["roll"] and not row.cells["roll"].isdecimal() for row in rows)
     warning = f"Each monster of {path.name} is equally likely. List one twice to make it twice as likely."
-    return MonsterTable(tuple(table), special, found, warning * uneven)
+    return MonsterTable(tuple(table), special, found, warning if uneven else "")
 
 
 def _monster(cells: dict[str, str], depth: int, book: Rulebook) -> Monster:

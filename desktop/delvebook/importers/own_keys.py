@@ -10,7 +10,7 @@ from delvebook.importers import prose
 from delvebook.importers.json_files import parsed
 from delvebook.importers.keyed_lines import keyed_line
 from delvebook.importers.room_table import mode_named
-from delvebook.importers.runs import Entry, Heading, levels_of
+from delvebook.importers.runs import Heading, ListedRoom, levels_of
 from delvebook.importers.text import tidied
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
@@ -35,7 +35,7 @@ def read_own_markdown(text: str, name: str) -> list[ImportedLevel]:
         before, entries = "", []
         for room_heading, section in zip(sections[::2], sections[1::2], strict=True):
             place = f"line {line}"
-            entries.append(Entry(_room(room_heading, section, f"Line {line} of {name}"), place, heading))
+            entries.append(ListedRoom(_room(room_heading, section, f"Line {line} of {name}"), place, heading))
             line, heading = line + section.count("\n"), Heading()
         line += 2
         if entries:
@@ -98,10 +98,10 @@ def read_own_json(text: str, name: str) -> list[ImportedLevel]:
     return levels or levels_of([], name)
 
 
-def _entry(room: _Room, number: int, name: str) -> Entry:
+def _entry(room: _Room, number: int, name: str) -> ListedRoom:
     mode = mode_named(room.mode or "", f"Room {number} of {name}")
     key, title = (" ".join(_text(line).split()) for line in (room.key, room.title))
-    return Entry(
+    return ListedRoom(
         ImportedRoom(key, title, _text(room.notes), _text(room.seen), mode), f"room {number} of the list"
     )
 

@@ -10,7 +10,7 @@ from delvebook.importers import prose
 from delvebook.importers.keyed_lines import HEADING, LEVEL_NAME, KeyedLine, Rank, room_starts
 from delvebook.importers.other_keys import other_starts
 from delvebook.importers.other_markup import as_markdown
-from delvebook.importers.runs import Entry, Heading, levels_of
+from delvebook.importers.runs import Heading, ListedRoom, levels_of
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
@@ -29,7 +29,7 @@ def read_room_list(text: str, name: str) -> list[ImportedLevel]:
     entries = []
     for start, end, after in zip(starts, ends, [*starts[1:], None], strict=False):
         room_end = notes.end_of_room(start, end, after)
-        entries.append(Entry(notes.room(start, room_end), f"line {start.index + 1}", heading))
+        entries.append(ListedRoom(notes.room(start, room_end), f"line {start.index + 1}", heading))
         heading = notes.heading(room_end, end)
     return levels_of(entries, name, heading.notes)
 

@@ -11,7 +11,7 @@ from delvebook.core.wording import listed
 from delvebook.dungeon.level import Mode
 from delvebook.dungeon.room_list import LONGEST_KEY
 from delvebook.importers.keyed_lines import LEVEL_NAME, keyed_line
-from delvebook.importers.runs import Entry, Heading, levels_of
+from delvebook.importers.runs import Heading, ListedRoom, levels_of
 from delvebook.importers.tables import Grid, Layout, TableRow, find_layout, header_word, headers_of, table_of
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 from delvebook.stocking.room_text import MODE_NAMES
@@ -91,7 +91,7 @@ def read_room_table(grid: Grid, layout: Layout) -> list[ImportedLevel]:
         limits.ROOMS.check(len(grid.lines) - (0 if layout.header is None else layout.header + 1))
     table = table_of(grid, layout, COLUMNS)
     is_ours = ROLLED_HEADERS[0] in headers_of(grid, layout)
-    entries: list[Entry] = []
+    entries: list[ListedRoom] = []
     more: defaultdict[int, list[str]] = defaultdict(list)
     heading = Heading(name=grid.sheet, notes=table.remarks)
     for row in table.rows:
@@ -102,7 +102,7 @@ def read_room_table(grid: Grid, layout: Layout) -> list[ImportedLevel]:
         if "key" in layout.uses and len(written) == 1 and LEVEL_NAME.fullmatch(written[0]):
             heading = Heading(name=written[0], notes=f"{heading.notes}\n{written[0]}".strip())
         elif room.key or room.title or not entries:
-            entries.append(Entry(room, f"row {row.number}", heading))
+            entries.append(ListedRoom(room, f"row {row.number}", heading))
             heading = Heading()
         else:
             # As under a merged cell: more about the room above.

@@ -23,13 +23,15 @@ class Heading(Struct, frozen=True):
     notes: str = ""
 
 
-class Entry(Struct, frozen=True, gc=False):
+class ListedRoom(Struct, frozen=True, gc=False):
+    """A room as it stands in its source, with whatever comes between it and the room before."""
+
     room: ImportedRoom
     place: str
     heading: Heading = Heading()
 
 
-def levels_of(entries: Sequence[Entry], name: str, closing_notes: str = "") -> list[ImportedLevel]:
+def levels_of(entries: Sequence[ListedRoom], name: str, closing_notes: str = "") -> list[ImportedLevel]:
     if not entries:
         raise Refusal(f"{name} has no rooms. Give each a line such as “12. Guard post”.")
     limits.ROOMS.check(len(entries))
@@ -43,7 +45,7 @@ def _number(key: str) -> int:
     return int(found[0]) if found else 0
 
 
-def _runs(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
+def _runs(entries: Sequence[ListedRoom]) -> Iterator[Sequence[ListedRoom]]:
     """A run begins where the numbers last fell back, once a key has come round again."""
     start = fell_back = previous = 0
     seen: set[str] = set()
@@ -64,7 +66,7 @@ def _runs(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
     yield entries[start:]
 
 
-def _level(run: Sequence[Entry], name: str, dungeon: str, closing_notes: str) -> ImportedLevel:
+def _level(run: Sequence[ListedRoom], name: str, dungeon: str, closing_notes: str) -> ImportedLevel:
     taken = {entry.room.key.casefold() for entry in run}
     numbers = count(max(map(_number, taken)) + 1)
     suffixes: dict[str, Iterator[str]] = {}

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
@@ -10,12 +9,17 @@ from msgspec import Struct
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.files import read_file
+from delvebook.importers.donjon import read_donjon
+from delvebook.importers.json_files import parsed
+from delvebook.importers.keyed_lines import keyed_line
+from delvebook.importers.own_keys import LEVEL_MARK, read_own_json, read_own_markdown
+from delvebook.importers.room_list import read_room_list
+from delvebook.importers.room_table import guessed_layout, headed_layout, read_room_table
 from delvebook.importers.runs import as_one
+from delvebook.importers.tables import Grid, Layout, grid_of_text, read_grids
 from delvebook.importers.text import check_length, decoded, tidied, unfenced
+from delvebook.importers.watabou import read_watabou
 from delvebook.stocking.imported import ImportedLevel
-
-if TYPE_CHECKING:
-    from delvebook.importers.tables import Grid, Layout
 
 LISTS = (".txt", ".md", ".markdown")
 TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
@@ -36,7 +40,7 @@ class Source(Struct, frozen=True):
     name: str
     levels: list[ImportedLevel]
     """More than one where the numbering starts again, or a workbook has several sheets of rooms."""
-    sheets: "list[tuple[Grid, Layout]]" = []
+    sheets: list[tuple[Grid, Layout]] = []
     """If it was a table: each sheet, and how its columns were read."""
     has_contents: bool = False
     """It has monsters and treasure of its own, which are read only if asked for."""
@@ -48,7 +52,7 @@ class Source(Struct, frozen=True):
 class ColumnsRefusal(Refusal):
     """A table that might be read with another choice of columns."""
 
-    def __init__(self, message: str, sheets: "list[tuple[Grid, Layout]]") -> None:
+    def __init__(self, message: str, sheets: list[tuple[Grid, Layout]]) -> None:
         super().__init__(message)
         self.sheets = sheets
 
@@ -60,8 +64,6 @@ def read_source(path: Path, *, with_contents: bool = False, encoding: str = "") 
             f"{name} cannot be read as it is. Copy its text and paste it, or save it as a .txt file."
         )
     if suffix in (*TABLES, ".xls"):
-        from delvebook.importers.tables import read_grids
-
         return _from_grids(name, read_grids(path, encoding))
     data = read_file(path)
     if not data:
@@ -84,27 +86,21 @@ def read_text(text: str, name: str = PASTED, *, with_contents: bool = False) -> 
         return _from_json(text, name, with_contents)
     check_length(text, name)
     if "<!-- Delvebook key" in text:
-        from delvebook.importers.own_keys import LEVEL_MARK, read_own_markdown
-
         if LEVEL_MARK.search(text):
             return Source(name, read_own_markdown(text, name))
     if grid := _as_grid(text, name):
         return _from_grids(name, [grid])
-    from delvebook.importers.room_list import read_room_list
-
     return Source(name, read_room_list(text, name))
 
 
-def with_columns(name: str, sheets: "list[tuple[Grid, Layout]]") -> Source:
-    from delvebook.importers.room_table import read_room_table
-
+def with_columns(name: str, sheets: list[tuple[Grid, Layout]]) -> Source:
     try:
         return Source(name, [level for sheet in sheets for level in read_room_table(*sheet)], sheets)
     except Refusal as refusal:
         raise ColumnsRefusal(str(refusal), sheets) from refusal
 
 
-def _as_grid(text: str, name: str) -> "Grid | None":
+def _as_grid(text: str, name: str) -> Grid | None:
     """Text is a table if it opens with a header, as cells copied from a spreadsheet do, or is all rows."""
     top = [line for line in text.lstrip()[:4000].split("\n")[:12] if line.strip()]
     header = next(
@@ -112,10 +108,6 @@ def _as_grid(text: str, name: str) -> "Grid | None":
     )
     if header is None and not all(map(_HEADLESS_ROW.fullmatch, top)):
         return None
-    from delvebook.importers.keyed_lines import keyed_line
-    from delvebook.importers.room_table import headed_layout
-    from delvebook.importers.tables import grid_of_text
-
     if header is None:
         return grid_of_text(text, name)
     if any(keyed_line(0, line) for line in top[:header]) or re.search(r"(?m)^#+ \W*(?:Room )?\d", text):
@@ -126,9 +118,7 @@ def _as_grid(text: str, name: str) -> "Grid | None":
     return grid if layout and sum(map(bool, layout.uses)) >= (1 if plain_cells else 2) else None
 
 
-def _from_grids(name: str, grids: "list[Grid]") -> Source:
-    from delvebook.importers.room_table import guessed_layout, headed_layout
-
+def _from_grids(name: str, grids: list[Grid]) -> Source:
     headed = [(grid, layout) for grid in grids if (layout := headed_layout(grid))]
     # A sheet of monsters has a name column too, but no keys.
     keyed = [(grid, layout) for grid, layout in headed if "key" in layout.uses and _has_rooms(grid, layout)]
@@ -143,30 +133,22 @@ def _from_grids(name: str, grids: "list[Grid]") -> Source:
     return Source(name, [first, *source.levels[1:]], sheets)
 
 
-def _has_rooms(grid: "Grid", layout: "Layout") -> bool:
+def _has_rooms(grid: Grid, layout: Layout) -> bool:
     headers = {cell.casefold() for cell in grid.lines[layout.header or 0].cells}
     return headers.isdisjoint({"hd", "hit dice"}) or "key" in headers
 
 
 def _from_json(text: str, name: str, with_contents: bool) -> Source:
-    from delvebook.importers.json_files import parsed
-
     if not text.strip():
         raise Refusal(f"{name} is empty.")
     if text.lstrip().startswith("["):
         text = f'{{"rooms": {text}}}'
     keys = parsed(text, dict[str, msgspec.Raw], name, "a map or a room key")
     if "rects" in keys:
-        from delvebook.importers.watabou import read_watabou
-
         return Source(name, [read_watabou(text, name)])
     if "cells" in keys:
-        from delvebook.importers.donjon import read_donjon
-
         return Source(name, [read_donjon(text, name, with_contents=with_contents)], has_contents=True)
     if "rooms" in keys or "levels" in keys:
-        from delvebook.importers.own_keys import read_own_json
-
         return Source(name, read_own_json(text, name))
     raise Refusal(
         f"{name} is JSON, but not a map from Watabou (it has no “rects”) or donjon (no “cells”), "

@@ -1,4 +1,4 @@
-"""A file's text meets a level's. What the referee has done to it since the two last met stays done."""
+"""Merging an imported file's text into a level's, keeping what was edited since the last import."""
 
 from collections.abc import Iterable
 from typing import TypeVar

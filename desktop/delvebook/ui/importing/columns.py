@@ -54,8 +54,9 @@ class ColumnChoices(QWidget):
         form, self.boxes = QFormLayout(), []
         for at, header in enumerate(headers_of(grid, layout)):
             box = ChoiceField()
-            box.addItems(list(_USES.values()))
-            box.setCurrentText(_USES[layout.uses[at] if at < len(layout.uses) else ""])
+            for use, name in _USES.items():
+                box.addItem(name, use)
+            box.setCurrentIndex(box.findData(layout.uses[at] if at < len(layout.uses) else ""))
             box.setAccessibleName(header or f"Column {at + 1}")
             box.currentIndexChanged.connect(lambda _, at=at: self._use_chosen(at))
             name = self.fontMetrics().elidedText(box.accessibleName(), Qt.TextElideMode.ElideRight, 100)
@@ -64,12 +65,12 @@ class ColumnChoices(QWidget):
         self._area.setWidget(panel(column(form, STRETCH)))
 
     def _use_chosen(self, chosen: int) -> None:
-        use = list(_USES)[self.boxes[chosen].currentIndex()]
+        use = self.boxes[chosen].currentData()
         for at, box in enumerate(self.boxes):
-            if at != chosen and use in ("key", "title", "mode") and box.currentText() == _USES[use]:
+            if at != chosen and use in ("key", "title", "mode") and box.currentData() == use:
                 with QSignalBlocker(box):
-                    box.setCurrentText(_USES[""])
-        self._change(uses=tuple([list(_USES)[box.currentIndex()] for box in self.boxes]))
+                    box.setCurrentIndex(box.findData(""))
+        self._change(uses=tuple([box.currentData() for box in self.boxes]))
 
     def _header_chosen(self, has_header: bool) -> None:
         self._change(header=0 if has_header else None)
