@@ -85,9 +85,8 @@ def read_text(text: str, name: str = PASTED, *, with_contents: bool = False) -> 
     if _JSON.match(text):
         return _from_json(text, name, with_contents)
     check_length(text, name)
-    if "<!-- Delvebook key" in text:
-        if LEVEL_MARK.search(text):
-            return Source(name, read_own_markdown(text, name))
+    if LEVEL_MARK.search(text):
+        return Source(name, read_own_markdown(text, name))
     if grid := _as_grid(text, name):
         return _from_grids(name, [grid])
     return Source(name, read_room_list(text, name))
