@@ -60,10 +60,10 @@ def test_a_surprised_party_drops_its_torch_and_cannot_flee_at_20_feet():
     table = Table(solstice(gear=("Sword", "Torches")), foes=[group(3)])
     table.do(lambda at, dice: clock.toggle_light(at, "Torch"))
     opening = table.open(2, 3, 2, 3, 3, 26, 25, 1)
-    assert opening.message_label == "Too close to flee. Brokk drops torch (out; two rounds to light)."
+    assert opening.remark == "Too close to flee. Brokk drops torch (out; two rounds to light)."
     assert not table.session.delve.clock.lights["Torch"].lit
-    assert Table(foes=[group(3)]).open(2, 3, 3, 3, 3).message_label == ""
-    assert Table(foes=[group(3)]).open(2, 2, 1, 3, 3).message_label == ""
+    assert Table(foes=[group(3)]).open(2, 3, 3, 3, 3).remark == ""
+    assert Table(foes=[group(3)]).open(2, 2, 1, 3, 3).remark == ""
 
 
 def test_the_surprised_lose_round_1_then_initiative_is_rolled_once_and_alternates():

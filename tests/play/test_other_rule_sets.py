@@ -67,7 +67,7 @@ def test_a_searchers_monster_attacks_saves_and_wounds_by_its_hit_dice():
 def test_searchers_surprise_on_5_and_thieves_on_4():
     party = searcher("Thief"), searcher("Fighter", name="Maud")
     opening = Table(*party, foes=[group(3)]).open(4, 4, 1, 3, 3)
-    assert (opening.party_surprised, opening.monsters_surprised, "Only Odo" in opening.message_label) == (
+    assert (opening.party_surprised, opening.monsters_surprised, "Only Odo" in opening.remark) == (
         False,
         True,
         True,

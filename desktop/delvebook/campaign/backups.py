@@ -109,12 +109,12 @@ class Backups:
         except Refusal:
             return False
 
-    def _new_path(self, message_label: str = "") -> Path:
+    def _new_path(self, remark: str = "") -> Path:
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise Refusal(f"Cannot keep a backup in {self.folder}: {error.strerror}.") from error
-        return self.folder / f"{datetime.now():{_STAMP}}{message_label}.delve"
+        return self.folder / f"{datetime.now():{_STAMP}}{remark}.delve"
 
     def _rotate(self) -> None:
         backups = self.newest_first()

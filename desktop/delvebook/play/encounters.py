@@ -66,7 +66,7 @@ def surprise_text(opening: Opening) -> str:
 def opening_text(opening: Opening) -> str:
     reaction = "Attacks on sight" if opening.attacks_on_sight else f"Reaction {opening.reaction}"
     told = f"{surprise_text(opening)}. {opening.distance_ft} ft apart. {reaction}."
-    return f"{told} {opening.message_label}".strip()
+    return f"{told} {opening.remark}".strip()
 
 
 def roll_opening(
@@ -212,8 +212,8 @@ def open_encounter(session: PlaySession, roller: Roller, *, party: bool, monster
     opening = roll_opening(
         session, fight.groups, roller, stumbled=fight.stumbled_upon, party=party, monsters=monsters
     )
-    remarks = [opening.message_label, *session.rules.consequences(session, opening, roller)]
-    opening = replace(opening, message_label=" ".join(remarks).strip())
+    remarks = [opening.remark, *session.rules.consequences(session, opening, roller)]
+    opening = replace(opening, remark=" ".join(remarks).strip())
     session.update_fight(opening=opening)
     session.tell("", Outcome(opening_text(opening)), roller)
 

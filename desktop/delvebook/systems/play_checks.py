@@ -133,7 +133,7 @@ class Opening(Struct, frozen=True, kw_only=True):
     reaction: str = ""
     attacks_on_sight: bool = False
     """Then no reaction was rolled (T22)."""
-    message_label: str = ""
+    remark: str = ""
 
 
 class Stamina(Struct, frozen=True, kw_only=True):

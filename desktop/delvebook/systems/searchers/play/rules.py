@@ -83,13 +83,9 @@ class SearchersPlay(PlayRules):
             for each in members
             if face + numbers.surprise(hero_of(each, scene), scene.book).total >= SURPRISES_ON
         ]
-        message_label = f"Only {listed(quick)} may act on the monsters’ surprise." * (
-            0 < len(quick) < len(members)
-        )
+        remark = f"Only {listed(quick)} may act on the monsters’ surprise." * (0 < len(quick) < len(members))
         surprised = bool(quick) if members else face >= SURPRISES_ON
-        return replace(
-            opening, party_surprised=party, monsters_surprised=surprised, message_label=message_label
-        )
+        return replace(opening, party_surprised=party, monsters_surprised=surprised, remark=remark)
 
     def ordered_round(self, scene: Scene, last: Round | None, roller: Roller) -> Round:
         """U11: a die for each attack. Those who tie strike together."""
