@@ -19,7 +19,6 @@ from delvebook.stocking.steps import (
     MONSTERS,
     PROTECTION,
     TREASURE_CHECK,
-    Stocker,
     trove_has_own_part,
     without_rolls,
 )
@@ -107,16 +106,6 @@ def with_mode(room: Room, mode: Mode) -> Room:
     if undiced and not room.trove_locked and not trove_has_own_part(room):
         room = without_rolls(room, TREASURE_CHECK, PROTECTION, has_treasure=None, trove=None, protection=None)
     return replace(room, mode=mode, cleared=room.cleared and mode is not Mode.RECURRING)
-
-
-def with_new_special(level: Level, special: Monster | None, book: Rulebook) -> Level:
-    """A rival party is made anew, even in place of one of the same sort."""
-    return with_rivals(replace(level, special=special, table_draws=level.table_draws + 1), book)
-
-
-def with_dressing(level: Level, rooms: Iterable[Room], dressing: bool, book: Rulebook) -> list[Level | Room]:
-    level = replace(level, dressing=dressing)
-    return [level, *map(Stocker(level, book).redressed, rooms)]
 
 
 def next_depth(levels: Iterable[Level], dungeon: str) -> int:

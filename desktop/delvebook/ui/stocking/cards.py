@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.trove import Find
+from delvebook.operations import rooms as room_edits
 from delvebook.stocking.room_text import Line, RoomText, awaited_monster, awaited_treasure
 from delvebook.stocking.steps import Stage, is_waiting
 from delvebook.ui.kit.clicks import ClickToAct
@@ -56,9 +56,7 @@ class Card(QFrame):
 
 class MonstersCard(Card):
     def __init__(self, commands: RoomCommands) -> None:
-        lock = lock_button(
-            "Lock the monsters", lambda: commands.toggle_lock("monsters_locked", "the monsters of ")
-        )
+        lock = lock_button("Lock the monsters", lambda: commands.toggle_lock("monsters_locked"))
         playing = play_buttons(commands)
         super().__init__(
             "Monsters",
@@ -83,7 +81,7 @@ class MonstersCard(Card):
 
     def _groups(self, room: Room, room_text: RoomText) -> Iterator[QWidget]:
         for place, group in enumerate(room.monsters):
-            remove = partial(self._commands.swap_group, "Remove monsters from {}", place)
+            remove = partial(self._commands.edit, room_edits.swap_group, place)
             yield entry(
                 [room_text.group_line(group)],
                 small_button("Edit these monsters", "pencil", partial(self._commands.edit_group, place)),
@@ -94,9 +92,7 @@ class MonstersCard(Card):
 
 class TreasureCard(Card):
     def __init__(self, commands: RoomCommands) -> None:
-        lock = lock_button(
-            "Lock the treasure", lambda: commands.toggle_lock("trove_locked", "the treasure of ")
-        )
+        lock = lock_button("Lock the treasure", lambda: commands.toggle_lock("trove_locked"))
         add = small_button("Place treasure", "plus", lambda: None)
         total, taken = label("", "muted", wrap=True), tick_box("Taken", commands.toggle_taken)
         super().__init__(
@@ -154,9 +150,7 @@ class TreasureCard(Card):
         yield entry(
             room_text.valuables_lines(room.trove) or [Line("Coins", "none")],
             small_button("Edit the treasure", "pencil", commands.edit_trove),
-            small_button(
-                "Remove the treasure", "x", partial(commands.set_trove, "Remove the treasure of {}", None)
-            ),
+            small_button("Remove the treasure", "x", partial(commands.edit, room_edits.set_trove, None)),
         )
         for place, find in enumerate(room.trove.magic):
             yield from self._items(place, find, room_text)
@@ -164,19 +158,14 @@ class TreasureCard(Card):
     def _items(self, place: int, find: Find, room_text: RoomText) -> Iterator[QWidget]:
         """Bottles that were found together share their dice and their lock."""
         commands = self._commands
-        lock = partial(
-            commands.swap_find,
-            f"{'Unlock' if find.locked else 'Lock'} magic in {{}}",
-            place,
-            replace(find, locked=not find.locked),
-        )
+        lock = partial(commands.toggle_find_lock, place)
+        reroll = partial(commands.edit, room_edits.reroll_find, place)
         for at, item in enumerate(find.items):
-            reroll = partial(
-                commands.edit, "Re-roll magic in {}", lambda bench, room: bench.reroll_find(room, place)
-            )
             buttons = [
                 small_button("Edit this item", "pencil", partial(commands.edit_item, place, at)),
-                small_button("Remove this item", "x", partial(commands.remove_item, place, at)),
+                small_button(
+                    "Remove this item", "x", partial(commands.edit, room_edits.remove_item, place, at)
+                ),
             ]
             if not at:
                 buttons[:0] = [

@@ -1,16 +1,19 @@
 """The workbench for one level."""
 
-from msgspec.structs import replace
+from collections.abc import Callable
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 
-from delvebook.core.records import Step
+from delvebook.core.records import Change, Step
 from delvebook.core.rulebook import HouseRules
 from delvebook.core.wording import counted
-from delvebook.stocking.workbench import Workbench
+from delvebook.dungeon.dungeon import dungeon_of
+from delvebook.operations import levels as level_edits
+from delvebook.operations import rooms as room_edits
 from delvebook.systems import SYSTEMS
-from delvebook.ui.editor import Editor
+from delvebook.ui.editor import Editor, SavedText
 from delvebook.ui.kit.clicks import SingleClicks
 from delvebook.ui.kit.fields import tick_box
 from delvebook.ui.kit.menus import menu_of
@@ -26,9 +29,9 @@ from delvebook.ui.kit.widgets import (
     title_field,
     tool_button,
 )
-from delvebook.ui.stocking.level_page import LevelPage, saved_name
+from delvebook.ui.stocking.level_page import LevelPage
 from delvebook.ui.stocking.locks import show_lock
-from delvebook.ui.stocking.open_level import OpenLevel, Work
+from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.room_menu import RoomMenu
 from delvebook.ui.stocking.rooms_page import RoomsPage
 from delvebook.ui.stocking.steps_bar import StepsBar
@@ -37,7 +40,6 @@ from delvebook.ui.stocking.table_page import TablePage
 from delvebook.ui.workspace import Workspace
 
 ROOMS, MAP, TABLE, SUMMARY, LEVEL = TABS = ("Rooms", "Map", "Wandering table", "Summary", "Level")
-_ALL_HELD = "There is nothing for the dice: every room is locked, placed by hand or left as written."
 
 
 class LevelEditor(Editor):
@@ -46,7 +48,9 @@ class LevelEditor(Editor):
         self.open_level = open_level = OpenLevel(self)
         name, name_remark, self._about = title_field("Level name"), MessageLabel(), label("", "muted")
         self._about.setMinimumWidth(1)
-        self._name = saved_name(open_level, name, "name", "level", name_remark)
+        self._name = SavedText(
+            name, workspace, lambda text: level_edits.set_name(open_level.level, text), name_remark
+        )
         self.rooms_page, self.table_page, self.level_page = (
             RoomsPage(open_level),
             TablePage(open_level),
@@ -120,9 +124,8 @@ class LevelEditor(Editor):
         level = self.open_level.level
         self.open_level.message_label.say("")
         self._name.show(level.name)
-        self._about.setText(
-            f"{level.dungeon} · depth {level.depth} · {SYSTEMS[self.open_level.room_text.rules.id].name}"
-        )
+        dungeon, system = dungeon_of(level, self.workspace.records), SYSTEMS[self.open_level.room_text.rules.id]
+        self._about.setText(f"{dungeon.name} · depth {level.depth} · {system.name}")
         show_lock(self._lock, level.locked)
         self.rooms_page.show_level(step)
         rooms = self.rooms_page.rooms
@@ -133,30 +136,19 @@ class LevelEditor(Editor):
         self._refresh_page()
 
     def stock(self) -> None:
-        why_not = (
-            "Every room is stocked already, or locked." if self.rooms_page.rooms else "Add some rooms first."
-        )
-        self._roll(f"Stock {self.open_level.level.name}", Workbench.roll, why_not)
+        self._roll(room_edits.stock)
 
     def reroll(self) -> None:
-        self._roll(f"Re-roll {self.open_level.level.name}", Workbench.reroll, _ALL_HELD, again=True)
+        self._roll(lambda chosen: room_edits.reroll(chosen, chosen.level.name), replaces=True)
 
     def restock(self) -> None:
-        why_not = "No cleared room can be restocked. Mark some cleared, and unlock what should be replaced."
-        if locked := self.open_level.level.locked_steps:
-            why_not = f"Step {min(locked)} is locked against the dice. Unlock it to restock."
-        if self._roll("Restock the cleared rooms", Workbench.restock, why_not) and (
-            held := sum(room.cleared for room in self.rooms_page.rooms)
-        ):
+        if self._roll(room_edits.restock) and (held := sum(room.cleared for room in self.rooms_page.rooms)):
             self.open_level.message_label.say(
                 f"{counted(held, 'cleared room')} stayed as before, being locked."
             )
 
-    def _roll(self, name: str, work: Work, why_not: str, *, again: bool = False) -> int:
-        if self.open_level.level.locked:
-            why_not = "The level is locked against the dice. Unlock it to roll again."
-        roll = self.open_level.reroll_rooms if again else self.open_level.edit_rooms
-        if count := roll(name, None, work, why_not):
+    def _roll(self, operation: Callable[[room_edits.Selection], Change], *, replaces: bool = False) -> int:
+        if count := self.open_level.edit_rooms(None, operation, replaces=replaces):
             self.workspace.announced.emit(f"Rolled {counted(count, 'room')}. One Undo takes it all back.")
         return count
 
@@ -185,8 +177,7 @@ class LevelEditor(Editor):
         self._real_dice.setChecked(self.open_level.real_dice)
 
     def _toggle_lock(self) -> None:
-        verb = "Unlock" if self.open_level.level.locked else "Lock"
-        self.open_level.edit_level(f"{verb} the level", lambda level: replace(level, locked=not level.locked))
+        self.open_level.edit(lambda: level_edits.toggle_lock(self.open_level.level))
 
     def _find(self) -> None:
         self.show_tab(ROOMS)

@@ -1,30 +1,17 @@
 """What is true of the whole level: its dungeon, depth, rule set and notes."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from delvebook.core import limits
-from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
-from delvebook.stocking.levels import for_system, with_dressing
+from delvebook.operations import levels as level_edits
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, column, label, row
 from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.system_field import SystemField
-
-
-def saved_name(
-    open_level: OpenLevel, field: QLineEdit, attribute: str, what: str, message_label: MessageLabel
-) -> SavedText:
-    def change(text: str) -> Change:
-        if not text.strip():
-            raise Refusal(f"The {what} needs a name.")
-        level = replace(open_level.level, **{attribute: text.strip()})
-        return Change(f"Name the {what}", [level], merge_key=f"{level.id} {attribute}")
-
-    return SavedText(field, open_level.workspace, change, message_label)
 
 
 class LevelPage(QWidget):
@@ -35,8 +22,10 @@ class LevelPage(QWidget):
         notes.setAccessibleName("Level notes")
         notes.setPlaceholderText("The level’s theme, history and ways in. They print at the head of the key.")
         notes.setTabChangesFocus(True)
-        self._dungeon = saved_name(open_level, dungeon, "dungeon", "dungeon", message_label)
-        self._notes = SavedText(notes, open_level.workspace, self._with_notes)
+        self._dungeon = SavedText(dungeon, open_level.workspace, self._set_dungeon, message_label)
+        self._notes = SavedText(
+            notes, open_level.workspace, lambda text: level_edits.write_notes(open_level.level, text)
+        )
         self.depth_field = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high)
         self.depth_field.setKeyboardTracking(False)
         self.depth_field.valueChanged.connect(self._set_depth)
@@ -87,35 +76,16 @@ class LevelPage(QWidget):
         show_value(self.dressing, level.dressing)
         self._seed.setText(str(level.seed))
 
-    def _with_notes(self, text: str) -> Change:
-        level = self._open_level.level
-        return Change("Write the level’s notes", [replace(level, notes=text)], merge_key=f"{level.id} notes")
+    def _set_dungeon(self, name: str) -> Change:
+        return Change("Name the dungeon", [replace(self._open_level.level, dungeon=name)])
 
     def _set_depth(self, depth: int) -> None:
-        open_level = self._open_level
-        open_level.edit(
-            lambda: Change(
-                "Change the depth",
-                [replace(open_level.level, depth=depth)],
-                merge_key=f"{open_level.level.id} depth",
-            )
-        )
+        self._open_level.edit(lambda: level_edits.set_depth(self._open_level.level, depth))
 
     def _set_system(self) -> None:
-        open_level, system = self._open_level, self.system.system_id
-        if system != open_level.level.system:
-            open_level.edit(
-                lambda: Change(
-                    "Change the level’s rule set",
-                    for_system(open_level.level, open_level.rooms, system, open_level.workspace.book),
-                )
-            )
+        shown, book = self._open_level, self._open_level.workspace.book
+        shown.edit(lambda: level_edits.set_system(shown.level, shown.rooms, self.system.system_id, book))
 
     def _dress(self) -> None:
-        open_level, dressing = self._open_level, self.dressing.isChecked()
-        name = f"Switch dressing {'on' if dressing else 'off'}"
-        open_level.edit(
-            lambda: Change(
-                name, with_dressing(open_level.level, open_level.rooms, dressing, open_level.workspace.book)
-            )
-        )
+        shown, book, on = self._open_level, self._open_level.workspace.book, self.dressing.isChecked()
+        shown.edit(lambda: level_edits.set_dressing(shown.level, shown.rooms, book, on=on))

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from delvebook.core.errors import Refusal
 from delvebook.core.limits import MOST_COINS
-from delvebook.core.records import Change
 from delvebook.dungeon.monster import (
     RIVALS,
     WITS,
@@ -18,7 +17,8 @@ from delvebook.dungeon.monster import (
     faults,
     parse_hit_points,
 )
-from delvebook.stocking.monsters.bestiary import bestiary, with_own_monster
+from delvebook.operations import levels as level_edits
+from delvebook.stocking.monsters.bestiary import bestiary
 from delvebook.stocking.monsters.groups import retyped
 from delvebook.stocking.monsters.wandering import THEMES
 from delvebook.stocking.room_text import RoomText
@@ -137,11 +137,7 @@ def add_own_monster(open_level: OpenLevel, parent: QWidget, start: Monster | Non
     if not agreed:
         return ""
     monster = replace(fields.typed, kind=kind.currentText().strip(), wits=wits.currentText())
-    open_level.edit(
-        lambda: Change(
-            f"Add {monster.name} to the bestiary", [with_own_monster(open_level.workspace.book, monster)]
-        )
-    )
+    open_level.edit(lambda: level_edits.add_to_bestiary(monster, open_level.workspace.book))
     return monster.name
 
 

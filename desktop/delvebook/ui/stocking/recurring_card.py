@@ -1,15 +1,11 @@
 """A recurring encounter: its source, its chance and what comes."""
 
-from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
-from delvebook.core.records import Change
 from delvebook.dungeon.level import Recurring, Room
 from delvebook.dungeon.monster import Monster
+from delvebook.operations import rooms as room_edits
 from delvebook.stocking.room_text import RoomText
-from delvebook.stocking.workbench import swapped
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.focus import refill
@@ -39,7 +35,9 @@ class RecurringCard(Card):
         )
         self._commands, self._room_id = commands, ""
         self._chance, self._die, self._every, self._cumulative = chance, die, every, cumulative
-        self._source = SavedText(source, commands.open_level.workspace, partial(self._change, "source"))
+        self._source = SavedText(
+            source, commands.open_level.workspace, lambda text: room_edits.write_source(self._room, text)
+        )
         for box in (chance, die):
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self._set_chance)
@@ -65,23 +63,17 @@ class RecurringCard(Card):
             ]
             refill(self.body, entries or [label("Press + to say what comes.", "muted")])
 
-    def _changed(self, name: str, change: Callable[[Recurring], Recurring], merge_key: str = "") -> Change:
-        room = self._commands.open_level.room(self._room_id)
-        edited = replace(room, recurring=change(room.recurring or Recurring()))
-        return Change(
-            f"Edit the {name} of room {room.key}", [edited], merge_key=merge_key and room.id + merge_key
-        )
-
-    def _change(self, field: str, text: str) -> Change:
-        return self._changed(field, lambda recurring: replace(recurring, source=text), merge_key=field)
+    @property
+    def _room(self) -> Room:
+        return self._commands.open_level.room(self._room_id)
 
     def _set_chance(self) -> None:
-        die, every, cumulative = self._die.value(), self._every.currentText(), self._cumulative.isChecked()
-        odds = partial(
-            replace, chance=min(self._chance.value(), die), die=die, every=every, cumulative=cumulative
+        odds, grows = (
+            (self._chance.value(), self._die.value(), self._every.currentText()),
+            self._cumulative.isChecked(),
         )
-        self._commands.open_level.edit(lambda: self._changed("chance", odds, merge_key="chance"))
-        show_value(self._chance, min(self._chance.value(), die))
+        self._commands.open_level.edit(lambda: room_edits.set_chance(self._room, *odds, cumulative=grows))
+        show_value(self._chance, min(odds[:2]))
 
     def _add(self) -> None:
         count = len((self._commands.room.recurring or Recurring()).monsters)
@@ -92,7 +84,4 @@ class RecurringCard(Card):
             self._swap(place, edited)
 
     def _swap(self, place: int, *new: Monster) -> None:
-        def change(recurring: Recurring) -> Recurring:
-            return replace(recurring, monsters=swapped(recurring.monsters, place, *new))
-
-        self._commands.open_level.edit(lambda: self._changed("recurring encounter", change))
+        self._commands.open_level.edit(lambda: room_edits.swap_recurring_monster(self._room, place, *new))

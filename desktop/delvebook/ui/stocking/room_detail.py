@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
@@ -11,10 +10,10 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
 from delvebook.core.wording import counted
 from delvebook.dungeon.level import Mode, Room
-from delvebook.dungeon.room_list import LONGEST_KEY, with_key
+from delvebook.dungeon.room_list import LONGEST_KEY
+from delvebook.operations import rooms as room_edits
 from delvebook.stocking.room_text import MODE_NAMES
 from delvebook.stocking.ways import ways_of
-from delvebook.stocking.workbench import Workbench, with_description
 from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import ChoiceField, GrowingText, show_value, text_field, tick_box
 from delvebook.ui.kit.theme import font_for
@@ -74,7 +73,7 @@ class RoomDetail(QWidget):
         self._features = small_button(
             "Other features",
             "dice-5",
-            partial(commands.edit, "Re-roll the features of {}", Workbench.reroll_features),
+            partial(commands.edit, room_edits.reroll_features),
         )
         self._recurring = RecurringCard(commands)
         self._monsters, self._treasure = MonstersCard(commands), TreasureCard(commands)
@@ -104,7 +103,7 @@ class RoomDetail(QWidget):
         for name, text in (("title", room.title), ("seen", room.description), ("notes", room.notes)):
             self._texts[name].show(text)
         ours = bool(room.features and not room.seen)
-        self._source.setText("Seen at once" + " (from Delvebook’s own tables)" * ours)
+        self._source.setText("Seen at once (from Delvebook’s own tables)" if ours else "Seen at once")
         self._features.setEnabled(not room.seen)
         self._ways.setText(str(ways_of(room, self._open_level.workspace.records) or ""))
         self._ways.setVisible(bool(self._ways.text()))
@@ -121,9 +120,7 @@ class RoomDetail(QWidget):
 
     def _saved(self, name: str) -> SavedText:
         def change(text: str) -> Change:
-            room = self._open_level.room(self._room_id)
-            edited = with_description(room, text) if name == "seen" else replace(room, **{name: text})
-            return Change(f"Write in room {room.key}", [edited])
+            return room_edits.write(self._open_level.room(self._room_id), name, text)
 
         field: QLineEdit | QPlainTextEdit = getattr(self, name)
         return SavedText(field, self._open_level.workspace, change)
@@ -133,7 +130,7 @@ class RoomDetail(QWidget):
         room, self._key_fault = self._open_level.room(self._room_id), ""
         for key in (typed, self._key_before):
             try:
-                return Change(f"Renumber room {room.key}", [with_key(room, key, self._open_level.rooms)])
+                return room_edits.set_key(room, key, self._open_level.rooms)
             except Refusal as refusal:
                 self._key_fault = self._key_fault or str(refusal)
         return None

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from delvebook.core.wording import counted
 from delvebook.dungeon.level import Level, Room
+from delvebook.operations import levels as level_edits
+from delvebook.operations import rooms as room_edits
 from delvebook.stocking.steps import DICED, STAGE_NAMES, Stage, is_waiting
-from delvebook.stocking.workbench import Workbench
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.menus import menu_of
 from delvebook.ui.kit.theme import font_for
@@ -101,21 +101,12 @@ class StepsBar(QWidget):
         return made
 
     def _run(self, stage: Stage, *, again: bool) -> None:
-        def work(bench: Workbench, room: Room) -> Room:
-            return bench.roll(room, [stage], again=again)
-
-        name = f"step {stage}, {STAGE_NAMES[stage]}"
-        why_not = f"No room is waiting for {name}. It is done or locked, or an earlier step comes first."
-        roll = self._open_level.reroll_rooms if again else self._open_level.edit_rooms
-        if count := roll(f"{'Re-roll' if again else 'Roll'} {name}", None, work, why_not):
+        step = partial(room_edits.roll_step, stage=stage, again=again)
+        if count := self._open_level.edit_rooms(None, step, replaces=again):
             self._open_level.workspace.announced.emit(f"{STAGE_NAMES[stage]}: {counted(count, 'room')} done.")
 
     def _toggle_lock(self, stage: Stage) -> None:
-        verb = "Unlock" if stage in self._open_level.level.locked_steps else "Lock"
-        self._open_level.edit_level(
-            f"{verb} step {stage}",
-            lambda level: replace(level, locked_steps=level.locked_steps ^ {int(stage)}),
-        )
+        self._open_level.edit(lambda: level_edits.toggle_step_lock(self._open_level.level, stage))
 
 
 def _title(stage: Stage) -> str:

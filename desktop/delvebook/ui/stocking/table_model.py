@@ -3,17 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
 from delvebook.core.records import Change
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import RIVALS, Monster, faults
-from delvebook.stocking.levels import with_special
-from delvebook.stocking.monsters.bestiary import renamed
+from delvebook.operations import levels as level_edits
 from delvebook.stocking.room_text import RoomText, Stats
-from delvebook.stocking.workbench import swapped
 from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.item_views import TOP, Index
@@ -68,30 +65,13 @@ class TableModel(QAbstractTableModel):
     def row_name(self, place: int) -> str:
         return str(place + 1) if place < self._ordinary else "Special"
 
-    def swap(self, name: str, place: int, *new: Monster) -> bool:
-        return self._open_level.edit(lambda: self._swapped(name, place, *new))
-
     def cell_change(self, index: Index) -> Callable[[str], Change]:
-        """What typing in a cell does. It starts from the row as it is now, however often it is saved."""
-        place, open_level = index.row(), self._open_level
-        monster, cell = self.entries[place], CELLS[index.column()]
-
-        def change(typed: str) -> Change:
-            text, edited = typed.strip(), monster
-            if text != getattr(monster, cell):
-                edited = replace(monster, **{cell: text})
-                if cell == "name":
-                    edited = renamed(monster, text, open_level.level.depth, open_level.workspace.book)
-                edited = replace(edited, locked=True)
-            return self._swapped("Edit the wandering table", place, edited)
-
-        return change
-
-    def _swapped(self, name: str, place: int, *new: Monster) -> Change:
-        level = self._open_level.level
-        if place < len(level.table):
-            return Change(name, [replace(level, table=swapped(level.table, place, *new))])
-        return Change(name, [with_special(level, new[0] if new else None, self._open_level.workspace.book)])
+        """What typing in a cell does."""
+        place, shown = index.row(), self._open_level
+        before, cell = self.entries[place], CELLS[index.column()]
+        return lambda typed: level_edits.write_cell(
+            shown.level, place, before, cell, typed, shown.workspace.book
+        )
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.entries)

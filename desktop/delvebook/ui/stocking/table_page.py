@@ -1,5 +1,6 @@
 """The level's own wandering table."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,13 +9,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QTableView, QWidget
 
 from delvebook.core.files import safe_file_name
+from delvebook.core.records import Change
+from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted
 from delvebook.dungeon.dungeon import level_label
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import BAND, PARTY, RIVALS, Monster
 from delvebook.exports.text.monster_table import monster_table_csv
-from delvebook.stocking.levels import with_new_special, with_special
-from delvebook.stocking.monsters.wandering import THEMES, rival_party, table_seed, with_new_table
+from delvebook.operations import levels as level_edits
+from delvebook.stocking.levels import with_special
+from delvebook.stocking.monsters.wandering import THEMES, rival_party, table_seed
 from delvebook.stocking.room_text import table_dice
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit import dialogs
@@ -136,7 +140,7 @@ class TablePage(QWidget):
             "",
             action(self, "Add a &blank row", lambda: self._add(Monster(name="New monster", number="1d6"))),
             *self._for_row,
-            action(self, "&Unlock every row", self._unlock_all),
+            action(self, "&Unlock every row", partial(self._edit, level_edits.unlock_rows)),
             None,
             self._others,
             action(self, "&Import a table…", self._import, icon_name="upload"),
@@ -163,48 +167,39 @@ class TablePage(QWidget):
         show_lines(self._about, lines)
 
     def _draw(self, theme: str) -> None:
-        def drawn(level: Level) -> Level:
-            draw = partial(with_new_table, level, self._open_level.workspace.book, theme)
+        def drawn(level: Level) -> Change:
+            draw = partial(level_edits.draw_table, level, self._book, theme)
             return self._open_level.rolled(self, draw, *table_seed(level))
 
-        if self._open_level.edit_level("Draw a wandering table", drawn):
+        if self._edit(drawn):
             self._open_level.workspace.announced.emit(
                 "A new table. Locked rows, and monsters already in rooms, stay."
             )
 
     def _set_special(self, special: Monster | None) -> None:
-        change = partial(with_new_special, special=special, book=self._open_level.workspace.book)
-        if self._open_level.edit_level("Change the special", change):
+        if self._edit(lambda level: level_edits.set_special(level, special, self._book)):
             self.view.setCurrentIndex(self.model.index(len(self.model.entries) - 1, 0))
 
     def _add_from_bestiary(self) -> None:
         choose_monster(self._open_level, "Add it", self._add, with_table=False)
 
     def _add(self, monster: Monster) -> None:
-        entry = replace(monster, locked=True)
-        if self._open_level.edit_level(
-            f"Add {monster.name} to the table", lambda level: replace(level, table=(*level.table, entry))
-        ):
+        if self._edit(lambda level: level_edits.add_row(level, monster)):
             self.view.setCurrentIndex(self.model.index(len(self._open_level.level.table) - 1, 0))
             self.view.setFocus()
 
     def _remove(self) -> None:
-        place, monster = self._current
-        self.model.swap(f"Remove {monster.name} from the table", place)
+        self._edit(lambda level: level_edits.remove_row(level, self._current[0], self._book))
 
     def _toggle_lock(self) -> None:
-        place, monster = self._current
-        self.model.swap(
-            f"{'Unlock' if monster.locked else 'Lock'} {monster.name}",
-            place,
-            replace(monster, locked=not monster.locked),
-        )
+        self._edit(lambda level: level_edits.toggle_row_lock(level, self._current[0], self._book))
 
-    def _unlock_all(self) -> None:
-        self._open_level.edit_level(
-            "Unlock the wandering table",
-            lambda level: replace(level, table=tuple([replace(each, locked=False) for each in level.table])),
-        )
+    def _edit(self, operation: Callable[[Level], Change]) -> bool:
+        return self._open_level.edit(lambda: operation(self._open_level.level))
+
+    @property
+    def _book(self) -> Rulebook:
+        return self._open_level.workspace.book
 
     def _save_to_bestiary(self) -> None:
         add_own_monster(self._open_level, self, self._current[1])
@@ -223,14 +218,11 @@ class TablePage(QWidget):
             self._others.addAction("There is no other level").setEnabled(False)
 
     def _take(self, name: str, table: tuple[Monster, ...], special: Monster | None, *_: object) -> None:
-        book = self._open_level.workspace.book
         if own := sum(each.locked for each in self._open_level.level.table):
             question = f"This table has {counted(own, 'row')} that you wrote or locked."
             if not dialogs.ask(self, question, "Replace the whole table"):
                 return
-        if self._open_level.edit_level(
-            name, lambda level: with_special(replace(level, table=table), special, book)
-        ):
+        if self._edit(lambda level: level_edits.replace_table(level, name, table, special, self._book)):
             self._open_level.workspace.announced.emit(
                 "It has replaced the old table, which Undo brings back."
             )

@@ -5,13 +5,12 @@ from contextlib import suppress
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from delvebook.core import limits
-from delvebook.core.records import Change
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.trove import Trove
 from delvebook.exports.troves import troves_sheet
+from delvebook.operations import rooms as room_edits
 from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.treasure.rolling import roll_trove
-from delvebook.stocking.workbench import Workbench
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.real_dice import DiceChoice
@@ -94,8 +93,6 @@ class TreasureRoller(QDialog):
         )
 
     def _place(self, level: Level, room: Room) -> None:
-        bench = Workbench(level, self._workspace.book)
-        if self._workspace.edit(
-            lambda: Change(f"Place treasure in room {room.key}", [bench.with_trove(room, self.trove)])
-        ):
+        chosen = room_edits.Selection(level, [room], self._workspace.book)
+        if self._workspace.edit(lambda: room_edits.set_trove(chosen, self.trove)):
             self.accept()

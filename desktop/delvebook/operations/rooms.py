@@ -1,0 +1,256 @@
+"""Edits to a level's rooms."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import counted
+from delvebook.dungeon import room_list
+from delvebook.dungeon.level import Level, Mode, Recurring, Room
+from delvebook.dungeon.monster import Group, Monster
+from delvebook.dungeon.trove import Find, MagicItem, Protection, Trove
+from delvebook.play.delve import Delve
+from delvebook.stocking.levels import with_mode
+from delvebook.stocking.steps import STAGE_NAMES, RollerFor, Stage, seeded
+from delvebook.stocking.treasure.magic import MagicRoller
+from delvebook.stocking.workbench import Workbench, swapped, trove_of, with_finds
+
+_NOTHING_TO_ROLL = "There is nothing here for the dice: it is locked, placed by hand or left as written."
+_LEVEL_LOCKED = "The level is locked against the dice. Unlock it to roll again."
+_LOCKS = {"locked": "", "monsters_locked": "the monsters of ", "trove_locked": "the treasure of "}
+Lock = Literal["locked", "monsters_locked", "trove_locked"]
+
+
+class Selection(NamedTuple):
+    """Some rooms of a level, with the rules and dice for working on them."""
+
+    level: Level
+    rooms: Sequence[Room]
+    book: Rulebook
+    dice: RollerFor = seeded
+    progress: Callable[[int, int], None] | None = None
+
+    def change(self, name: str, work: Callable[[Workbench, Room], Room], if_none: str = "") -> Change:
+        """`{}` in `name` becomes `room 12` or `5 rooms`. If no room changes, `if_none` is refused."""
+        bench, changed = Workbench(self.level, self.book, self.dice), []
+        for done, room in enumerate(self.rooms):
+            if (new := work(bench, room)) != room:
+                changed.append(new)
+            if self.progress:
+                self.progress(done, len(self.rooms))
+        if if_none and not changed:
+            raise Refusal(if_none)
+        return Change(name.replace("{}", rooms_named(self.rooms)), changed)
+
+    def diced(self, has_one: Callable[[Room], object]) -> "Selection":
+        """One room gets what is asked for. Of many, only those whose own was diced are rolled again."""
+        if len(self.rooms) == 1:
+            return self
+        return self._replace(rooms=[room for room in self.rooms if has_one(room) and not room.locked])
+
+
+def rooms_named(rooms: Sequence[Room]) -> str:
+    return f"room {rooms[0].key}" if len(rooms) == 1 else counted(len(rooms), "room")
+
+
+def played_in(rooms: Sequence[Room], delve: Delve) -> set[str]:
+    """The ids of those where new dice would replace what the party has found."""
+    fought_in = delve.fight.room_id if delve.fight else ""
+    return {
+        room.id
+        for room in rooms
+        if (room.cleared or room.taken or room.hauled or room.trove_hauled or room.id == fought_in)
+        and not room.locked
+    }
+
+
+def stock(chosen: Selection) -> Change:
+    why_not = "Every room is stocked already, or locked." if chosen.rooms else "Add some rooms first."
+    return chosen.change(
+        f"Stock {chosen.level.name}", Workbench.roll, _LEVEL_LOCKED if chosen.level.locked else why_not
+    )
+
+
+def reroll(chosen: Selection, name: str = "{}") -> Change:
+    return chosen.change(
+        f"Re-roll {name}", Workbench.reroll, _LEVEL_LOCKED if chosen.level.locked else _NOTHING_TO_ROLL
+    )
+
+
+def restock(chosen: Selection) -> Change:
+    why_not = "No cleared room can be restocked. Mark some cleared, and unlock what should be replaced."
+    if locked := chosen.level.locked_steps:
+        why_not = f"Step {min(locked)} is locked against the dice. Unlock it to restock."
+    return chosen.change(
+        "Restock the cleared rooms", Workbench.restock, _LEVEL_LOCKED if chosen.level.locked else why_not
+    )
+
+
+def roll_step(chosen: Selection, stage: Stage, *, again: bool) -> Change:
+    name = f"step {stage}, {STAGE_NAMES[stage]}"
+    return chosen.change(
+        f"{'Re-roll' if again else 'Roll'} {name}",
+        lambda bench, room: bench.roll(room, [stage], again=again),
+        f"No room is waiting for {name}. It is done or locked, or an earlier step comes first.",
+    )
+
+
+def reroll_monsters(chosen: Selection) -> Change:
+    chosen = chosen.diced(lambda room: room.monsters and not room.monsters_locked)
+    return chosen.change("Roll monsters for {}", Workbench.reroll_monsters, _NOTHING_TO_ROLL)
+
+
+def reroll_trove(chosen: Selection) -> Change:
+    chosen = chosen.diced(
+        lambda room: room.trove and not room.trove_locked and room.mode is not Mode.PLACED_TREASURE
+    )
+    return chosen.change("Roll treasure for {}", Workbench.reroll_trove, _NOTHING_TO_ROLL)
+
+
+def reroll_features(chosen: Selection) -> Change:
+    return chosen.change("Re-roll the features of {}", Workbench.reroll_features)
+
+
+def reroll_protection(chosen: Selection) -> Change:
+    return chosen.change("Roll the protection in {}", Workbench.reroll_protection)
+
+
+def reroll_find(chosen: Selection, place: int) -> Change:
+    return chosen.change("Re-roll magic in {}", lambda bench, room: bench.reroll_find(room, place))
+
+
+def set_mode(chosen: Selection, mode: Mode) -> Change:
+    name = f"Change how {{}} {'is' if len(chosen.rooms) == 1 else 'are'} stocked"
+    return chosen.change(name, lambda bench, room: bench.protected(with_mode(room, mode)))
+
+
+def toggle_lock(chosen: Selection, lock: Lock = "locked") -> Change:
+    locked = not all(getattr(room, lock) for room in chosen.rooms)
+    name = f"{'Lock' if locked else 'Unlock'} {_LOCKS[lock]}{{}}"
+    return chosen.change(name, lambda _, room: replace(room, **{lock: locked}))
+
+
+def toggle_cleared(chosen: Selection) -> Change:
+    cleared = not all(room.cleared for room in chosen.rooms if room.mode is not Mode.RECURRING)
+    return chosen.change(
+        "Mark {} cleared" if cleared else "Mark {} not cleared",
+        lambda _, room: replace(room, cleared=cleared and room.mode is not Mode.RECURRING),
+        "A recurring encounter comes back by itself, so its room is never cleared.",
+    )
+
+
+def toggle_taken(chosen: Selection) -> Change:
+    taken = not all(room.taken for room in chosen.rooms if room.trove)
+    return chosen.change(
+        f"Mark the treasure of {{}} {'taken' if taken else 'not taken'}",
+        lambda _, room: replace(room, taken=taken and room.trove is not None),
+        "There is no treasure here to take.",
+    )
+
+
+def place_monster(chosen: Selection, monster: Monster) -> Change:
+    return chosen.change("Place a monster in {}", lambda bench, room: bench.place_monster(room, monster))
+
+
+def swap_group(chosen: Selection, place: int, *new: Group) -> Change:
+    """With nothing in its place, the group is removed."""
+    name = "Edit monsters in {}" if new else "Remove monsters from {}"
+    return chosen.change(
+        name, lambda bench, room: bench.with_monsters(room, swapped(room.monsters, place, *new))
+    )
+
+
+def place_rolled_trove(chosen: Selection, depth: int) -> Change:
+    return chosen.change("Place treasure in {}", lambda bench, room: bench.place_rolled_trove(room, depth))
+
+
+def set_trove(chosen: Selection, trove: Trove | None) -> Change:
+    verb = (
+        "Remove the treasure of"
+        if not trove
+        else "Edit the treasure of"
+        if chosen.rooms[0].trove
+        else "Place treasure in"
+    )
+    return chosen.change(f"{verb} {{}}", lambda bench, room: bench.with_trove(room, trove))
+
+
+def write_protection(chosen: Selection, kind: str, detail: str) -> Change:
+    typed = Protection(kind, detail, typed=True)
+    return chosen.change("Edit the protection in {}", lambda _, room: replace(room, protection=typed))
+
+
+def add_magic(chosen: Selection, make: Callable[[MagicRoller], Find]) -> Change:
+    return chosen.change("Add magic to {}", lambda bench, room: bench.place_find(room, make))
+
+
+def remove_item(chosen: Selection, place: int, item_place: int) -> Change:
+    return chosen.change(
+        "Remove magic from {}", lambda bench, room: bench.without_item(room, place, item_place)
+    )
+
+
+def edit_item(room: Room, place: int, item_place: int, item: MagicItem) -> Change:
+    finds = trove_of(room).magic
+    edited = replace(finds[place], items=swapped(finds[place].items, item_place, item), locked=True)
+    return Change(f"Edit {item.name}", [with_finds(room, swapped(finds, place, edited))])
+
+
+def toggle_find_lock(room: Room, place: int) -> Change:
+    finds = trove_of(room).magic
+    find = replace(finds[place], locked=not finds[place].locked)
+    name = f"{'Lock' if find.locked else 'Unlock'} magic in room {room.key}"
+    return Change(name, [with_finds(room, swapped(finds, place, find))])
+
+
+def write(room: Room, field: str, text: str) -> Change:
+    """In `title`, `seen` or `notes`. Our features become the referee's description once he touches them."""
+    features = "" if field == "seen" else room.features
+    return Change(f"Write in room {room.key}", [replace(room, features=features, **{field: text})])
+
+
+def set_key(room: Room, key: str, rooms: Sequence[Room]) -> Change:
+    return Change(f"Renumber room {room.key}", [room_list.with_key(room, key, rooms)])
+
+
+def write_source(room: Room, source: str) -> Change:
+    return _recurring(room, "source", source=source)
+
+
+def set_chance(room: Room, chance: int, die: int, every: str, *, cumulative: bool) -> Change:
+    change = _recurring(room, "chance", chance=min(chance, die), die=die, every=every, cumulative=cumulative)
+    return replace(change, merge_key=f"{room.id} chance")
+
+
+def swap_recurring_monster(room: Room, place: int, *new: Monster) -> Change:
+    monsters = swapped((room.recurring or Recurring()).monsters, place, *new)
+    return _recurring(room, "recurring encounter", monsters=monsters)
+
+
+def _recurring(room: Room, what: str, **fields: object) -> Change:
+    edited = replace(room, recurring=replace(room.recurring or Recurring(), **fields))
+    return Change(f"Edit the {what} of room {room.key}", [edited])
+
+
+def add(level: Level, rooms: Sequence[Room], how_many: int) -> Change:
+    return Change(f"Add {counted(how_many, 'room')}", room_list.added(level, rooms, how_many))
+
+
+def insert(level: Level, rooms: Sequence[Room], after: Room) -> Change:
+    return Change("Insert a room", [room_list.inserted(level, rooms, after)])
+
+
+def delete(rooms: Sequence[Room]) -> Change:
+    return Change(f"Delete {rooms_named(rooms)}", remove=rooms)
+
+
+def move(moving: Sequence[Room], rooms: Sequence[Room], before: int) -> Change:
+    return Change(f"Move {rooms_named(moving)}", room_list.moved(rooms, {room.id for room in moving}, before))
+
+
+def renumber(rooms: Sequence[Room], first: int) -> Change:
+    return Change("Renumber the rooms", room_list.renumbered(rooms, first))
