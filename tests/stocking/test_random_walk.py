@@ -12,11 +12,11 @@ from delvebook.core.records import Change, Records
 from delvebook.dungeon import room_list
 from delvebook.dungeon.level import Level, Mode, rooms_of
 from delvebook.dungeon.monster import Coins, Monster
-from delvebook.dungeon.trove import Trove
+from delvebook.dungeon.trove import Protection, Trove
 from delvebook.stocking.levels import with_mode
 from delvebook.stocking.steps import DICED
 from delvebook.stocking.treasure.magic import MagicRoller
-from delvebook.stocking.workbench import Workbench, with_cleared, with_taken, with_typed_protection
+from delvebook.stocking.workbench import Workbench, with_cleared, with_taken
 from tests.support.records import contents
 from tests.support.stocking import a_level
 
@@ -31,7 +31,7 @@ def edits(luck):
         lambda bench, room: bench.place_monster(room, Monster(name=text, number="1d4")),
         lambda bench, room: bench.with_trove(room, Trove(depth=3, coins=Coins(5), notes=text)),
         lambda bench, room: bench.place_find(room, MagicRoller.find),
-        lambda _, room: with_typed_protection(room, "hidden", text),
+        lambda _, room: replace(room, protection=Protection("hidden", text, typed=True)),
         lambda _, room: with_taken(with_cleared(room, True), luck.random() < 0.5),
     ]
 

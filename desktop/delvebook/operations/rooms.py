@@ -17,7 +17,7 @@ from delvebook.play.delve import Delve
 from delvebook.stocking.levels import with_mode
 from delvebook.stocking.steps import STAGE_NAMES, RollerFor, Stage, seeded
 from delvebook.stocking.treasure.magic import MagicRoller
-from delvebook.stocking.workbench import Workbench, swapped, trove_of, with_finds
+from delvebook.stocking.workbench import Workbench, swapped, trove_of, with_cleared, with_finds, with_taken
 
 _NOTHING_TO_ROLL = "There is nothing here for the dice: it is locked, placed by hand or left as written."
 _LEVEL_LOCKED = "The level is locked against the dice. Unlock it to roll again."
@@ -138,7 +138,7 @@ def toggle_cleared(chosen: Selection) -> Change:
     cleared = not all(room.cleared for room in chosen.rooms if room.mode is not Mode.RECURRING)
     return chosen.change(
         "Mark {} cleared" if cleared else "Mark {} not cleared",
-        lambda _, room: replace(room, cleared=cleared and room.mode is not Mode.RECURRING),
+        lambda _, room: with_cleared(room, cleared),
         "A recurring encounter comes back by itself, so its room is never cleared.",
     )
 
@@ -147,7 +147,7 @@ def toggle_taken(chosen: Selection) -> Change:
     taken = not all(room.taken for room in chosen.rooms if room.trove)
     return chosen.change(
         f"Mark the treasure of {{}} {'taken' if taken else 'not taken'}",
-        lambda _, room: replace(room, taken=taken and room.trove is not None),
+        lambda _, room: with_taken(room, taken),
         "There is no treasure here to take.",
     )
 

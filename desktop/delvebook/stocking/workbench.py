@@ -9,7 +9,7 @@ from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.dungeon.level import Mode, Room
 from delvebook.dungeon.monster import Group, Monster, check
-from delvebook.dungeon.trove import Find, MagicItem, Protection, Trove
+from delvebook.dungeon.trove import Find, Trove
 from delvebook.stocking.monsters.table_odds import check_table
 from delvebook.stocking.steps import (
     DICED,
@@ -152,10 +152,6 @@ def with_finds(room: Room, finds: tuple[Find, ...]) -> Room:
     return replace(room, trove=replace(trove_of(room), magic=finds))
 
 
-def with_typed_protection(room: Room, kind: str, detail: str) -> Room:
-    return replace(room, protection=Protection(kind, detail, typed=True))
-
-
 def with_cleared(room: Room, cleared: bool) -> Room:
     """A recurring encounter comes back by itself, so its room is never cleared."""
     return replace(room, cleared=cleared and room.mode is not Mode.RECURRING)
@@ -163,14 +159,3 @@ def with_cleared(room: Room, cleared: bool) -> Room:
 
 def with_taken(room: Room, taken: bool) -> Room:
     return replace(room, taken=taken and room.trove is not None)
-
-
-def with_description(room: Room, text: str) -> Room:
-    """Our features become the referee's description as soon as he touches them."""
-    return replace(room, seen=text, features="")
-
-
-def with_edited_item(room: Room, place: int, item_place: int, item: MagicItem) -> Room:
-    finds = trove_of(room).magic
-    edited = replace(finds[place], items=swapped(finds[place].items, item_place, item), locked=True)
-    return with_finds(room, swapped(finds, place, edited))

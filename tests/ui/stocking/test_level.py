@@ -238,7 +238,7 @@ def test_a_row_that_is_renamed_keeps_only_the_traits_of_what_it_now_is(
 ):
     editor = bench(stocked=False)
     entry = beast_called(old, BOOK).at_depth(4)
-    editor.open_level.edit_level("Set up", lambda level: replace(level, table=(entry,)))
+    editor.open_level.edit(lambda: Change("Set up", [replace(editor.open_level.level, table=(entry,))]))
     editor.show_tab("Wandering table")
     if typed_in:
         type_in_cell(editor, 0, 1, hd)
@@ -269,7 +269,7 @@ def test_turning_to_the_map_gives_it_the_keys(bench, window, qtbot):
 def test_a_mistyped_name_that_is_put_right_brings_in_its_monster(bench):
     editor = bench(stocked=False)
     werewolf, ogre = (beast_called(name, BOOK).at_depth(4) for name in ("Werewolf", "Ogre"))
-    editor.open_level.edit_level("Set up", lambda level: replace(level, table=(werewolf,)))
+    editor.open_level.edit(lambda: Change("Set up", [replace(editor.open_level.level, table=(werewolf,))]))
     editor.show_tab("Wandering table")
     assert type_in_cell(editor, 0, 0, "Orge").siblingAtColumn(9).data() == ""
     type_in_cell(editor, 0, 0, "Ogre")

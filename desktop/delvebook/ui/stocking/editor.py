@@ -124,7 +124,10 @@ class LevelEditor(Editor):
         level = self.open_level.level
         self.open_level.message_label.say("")
         self._name.show(level.name)
-        dungeon, system = dungeon_of(level, self.workspace.records), SYSTEMS[self.open_level.room_text.rules.id]
+        dungeon, system = (
+            dungeon_of(level, self.workspace.records),
+            SYSTEMS[self.open_level.room_text.rules.id],
+        )
         self._about.setText(f"{dungeon.name} · depth {level.depth} · {system.name}")
         show_lock(self._lock, level.locked)
         self.rooms_page.show_level(step)

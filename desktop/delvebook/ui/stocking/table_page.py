@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QTableView, QWidget
 
@@ -17,7 +16,6 @@ from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import BAND, PARTY, RIVALS, Monster
 from delvebook.exports.text.monster_table import monster_table_csv
 from delvebook.operations import levels as level_edits
-from delvebook.stocking.levels import with_special
 from delvebook.stocking.monsters.wandering import THEMES, rival_party, table_seed
 from delvebook.stocking.room_text import table_dice
 from delvebook.ui.exporting import export_file
