@@ -13,22 +13,27 @@ from delvebook.campaign.upgrade.records import Json
 from delvebook.characters.character import PORTRAIT, Character, Entourage
 from delvebook.core.errors import Refusal
 from delvebook.core.files import read_file
-from delvebook.core.records import Change, Picture, Records, new_id, part_id
+from delvebook.core.records import Change, Picture, Records, part_id
 from delvebook.core.records.pictures import stripped
 from delvebook.core.rulebook import Rulebook
+from delvebook.operations.arrivals import import_as_new
 from delvebook.systems import rule_set
 
 SUFFIX = ".delvechar"
 _ID = re.compile(r"[0-9a-f]{16}")
 
 
-class _Parcel(ExchangeFile, frozen=True):
+class CharacterFile(ExchangeFile, frozen=True):
     described_as = "a Delvebook character file"
 
     delvebook_characters: int
     entourages: list[Entourage]
     characters: list[Character]
     portraits: list[Picture]
+
+    @property
+    def subjects(self) -> list[Character | Entourage]:
+        return [*self.entourages, *self.characters]
 
     @classmethod
     def upgraded(cls, fields: Json) -> Json:
@@ -47,38 +52,32 @@ def export_characters(subject: Character | Entourage, records: Records, *, for_r
         characters = [replace(rule_set(each.system).players_copy(each), seed=None) for each in characters]
     portraits = [records.find(Picture, part_id(each.id, PORTRAIT)) for each in characters]
     bare = [stripped(each) for each in portraits if each]
-    return msgspec.json.encode(_Parcel(FORMAT, entourages, characters, bare))
+    return msgspec.json.encode(CharacterFile(FORMAT, entourages, characters, bare))
 
 
 def import_characters(path: Path, book: Rulebook) -> Change:
-    """Everyone arrives as someone new, so a player's copy never overwrites the referee's."""
-    data = read_file(path)
-    parcel = _Parcel.decoded(data, path.name)
-    old_ids = [each.id for each in (*parcel.entourages, *parcel.characters)]
-    if not old_ids or len(set(old_ids)) < len(old_ids) or not all(map(_ID.fullmatch, old_ids)):
-        raise Refusal(f"{path.name} is damaged: it holds no character that can be read.")
-    # Ids are random, so they can be replaced as text, also inside payloads that only a rule set understands.
-    new_ids = {old: new_id() for old in old_ids}
-    text = re.sub(
-        f'(?<="){_ID.pattern}', lambda found: new_ids.get(found[0], found[0]), data.decode(errors="replace")
-    )
-    parcel = _Parcel.decoded(text.encode(), path.name)
-    portrait_ids = {part_id(each.id, PORTRAIT) for each in parcel.characters}
-    subjects: list[Character | Entourage] = [*parcel.entourages, *parcel.characters]
-    if {each.id for each in subjects} != set(new_ids.values()):
-        raise Refusal(f"{path.name} is damaged: it holds no character that can be read.")
-    _check_readable(parcel, path, book)
-    portraits = [stripped(each) for each in parcel.portraits if each.id in portrait_ids]
-    return Change(f"Import {subjects[0].name}", [*subjects, *portraits])
+    file = read_characters(read_file(path), path.name, book)
+    return import_as_new(file.subjects, file.portraits)
 
 
-def _check_readable(parcel: _Parcel, path: Path, book: Rulebook) -> None:
+def read_characters(data: bytes, file_name: str, book: Rulebook) -> CharacterFile:
+    """What a character file holds, checked, under the ids that it had where it was exported."""
+    file = CharacterFile.decoded(data, file_name)
+    ids = [each.id for each in file.subjects]
+    if not ids or len(set(ids)) < len(ids) or not all(map(_ID.fullmatch, ids)):
+        raise Refusal(f"{file_name} is damaged: it holds no character that can be read.")
+    _check_readable(file, file_name, book)
+    portrait_ids = {part_id(each.id, PORTRAIT) for each in file.characters}
+    return replace(file, portraits=[stripped(each) for each in file.portraits if each.id in portrait_ids])
+
+
+def _check_readable(file: CharacterFile, file_name: str, book: Rulebook) -> None:
     """Whatever cannot be shown is refused now, before it is in the campaign."""
-    records = Records.of(*parcel.entourages, *parcel.characters)
+    records = Records.of(*file.subjects)
     try:
-        for character in parcel.characters:
+        for character in file.characters:
             rule_set(character.system).sheet(character, records, book)
-        for entourage in parcel.entourages:
+        for entourage in file.entourages:
             rule_set(entourage.system).entourage_sheet(entourage, records, book)
     except (LookupError, ValueError, StopIteration) as error:
-        raise Refusal(f"{path.name} holds a character that these rules cannot read ({error}).") from error
+        raise Refusal(f"{file_name} holds a character that these rules cannot read ({error}).") from error
