@@ -13,6 +13,7 @@ from delvebook.core.dice import fresh_seed
 from delvebook.core.records import Records
 from delvebook.dungeon.level import Level
 from delvebook.systems import SYSTEMS
+from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.wizard.start import roll_character
 from tests.support.records import character, stocked_level
 from tests.support.window import choose
@@ -94,7 +95,7 @@ def measure_memory(bench):
     def resident_after(edits):
         for number in range(edits):
             window.editor.player.setText(f"Player {number}")
-            window.workspace.flush_edits.emit()
+            flush_edits()
             QTest.qWait(1)
             bench.settle()
         gc.collect()
@@ -107,4 +108,4 @@ def measure_memory(bench):
 
 def type_and_save(window, field):
     QTest.keyClicks(field, "a")
-    window.workspace.flush_edits.emit()
+    flush_edits()

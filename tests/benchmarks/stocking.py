@@ -5,6 +5,7 @@ from itertools import cycle
 from PySide6.QtTest import QTest
 
 from delvebook.core.dice import fresh_seed
+from delvebook.ui.kit.typing import flush_edits
 from tests.support.records import stocked_level
 
 
@@ -52,7 +53,7 @@ def measure_workbench(bench):
 
     def type_and_save(_):
         QTest.keyClicks(page.detail.notes, "a")
-        window.workspace.flush_edits.emit()
+        flush_edits()
 
     bench.settle()
     bench.gesture("Select a room, of 1,000", lambda run: page.list.select([lairs[run].id]))

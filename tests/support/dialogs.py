@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QProgressDialog
 
+from delvebook.ui.kit.real_dice import own_dice, own_dice_action
+
 
 def find_button(parent, text):
     [found] = [
@@ -83,3 +85,8 @@ def throwing(*throws):
         assert not dialog.isVisible(), f"{dialog.question} was asked for too"
 
     return answer
+
+
+def toggle_own_dice():
+    own_dice_action().setChecked(own_dice())
+    own_dice_action().trigger()

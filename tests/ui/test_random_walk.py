@@ -10,6 +10,7 @@ import pytest
 from delvebook.campaign.campaign import create_campaign, read_campaign
 from delvebook.campaign.transfer import export_characters
 from delvebook.characters.character import Character, Entourage
+from delvebook.ui.kit.typing import flush_edits
 from delvebook_resources import ICONS, SAMPLE_CAMPAIGN
 from tests.support.records import contents
 from tests.support.walker import Walker
@@ -67,7 +68,7 @@ def test_nothing_is_raised_and_screen_and_file_agree(open_window, tmp_path, file
         monkeypatch.setattr(sys, "excepthook", note_failure)
         walker.walk(STRETCH)
         assert not failures, failures[0]
-        window.workspace.flush_edits.emit()
+        flush_edits()
         assert not walker.texts.lost
         assert contents(on_disk(window)) == contents(window.workspace.records)
         shown = on_screen(window)

@@ -23,7 +23,6 @@ def export_file(
     others: Collection[str] = (),
 ) -> bool:
     """Asks where, suggesting `name`, and writes what `make` gives for that place. Says whether it did."""
-    workspace.flush_edits.emit()
     if target := choose_file_to_save(parent, title, name_filter, name, others):
         with refusals_told(parent), suppress(Cancelled):
             write_export(workspace, target, make(target))

@@ -12,6 +12,7 @@ from delvebook.core.records import Change, Records, Step
 from delvebook.core.rulebook import Rulebook
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.kit.widgets import MessageLabel
 
 if TYPE_CHECKING:
@@ -23,8 +24,6 @@ class Workspace(QObject):
     """Once for each change, undo or redo, with its `Step`."""
     selection_changed = Signal()
     focus_changed = Signal()
-    flush_edits = Signal()
-    """Asks text fields to save what has been typed, now."""
     announced = Signal(str)
     """A few words for the status bar."""
 
@@ -62,24 +61,24 @@ class Workspace(QObject):
         return change is not None
 
     def undo(self) -> None:
-        self.flush_edits.emit()
+        flush_edits()
         if self.campaign.history.undo_name is not None:
             self._retrace("Undone", self.campaign.undo())
 
     def redo(self) -> None:
-        self.flush_edits.emit()
+        flush_edits()
         if self.campaign.history.redo_name is not None:
             self._retrace("Redone", self.campaign.redo())
 
     def select(self, record_id: str) -> None:
         if record_id != self.selected_id:
-            self.flush_edits.emit()
+            flush_edits()
             self.selected_id, self.focus_id = record_id, ""
             self.selection_changed.emit()
 
     def focus(self, part_id: str) -> None:
         if part_id != self.focus_id:
-            self.flush_edits.emit()
+            flush_edits()
             self.focus_id = part_id
             self.focus_changed.emit()
 
@@ -97,7 +96,7 @@ class Workspace(QObject):
     def _made(
         self, make_change: Callable[[], Change | None], message_label: MessageLabel | None
     ) -> Change | None:
-        self.flush_edits.emit()
+        flush_edits()
         try:
             change = make_change()
         except Cancelled:

@@ -19,7 +19,7 @@ from delvebook.play.log import RollLog
 from delvebook.systems import rule_set
 from delvebook.ui.characters.override_dialog import OverrideDialog
 from delvebook.ui.play.dock import PlayDock
-from tests.support.dialogs import answering, click, file_named, message, throwing
+from tests.support.dialogs import answering, click, file_named, message, throwing, toggle_own_dice
 from tests.support.play import group, lair, solstice
 from tests.support.records import character
 from tests.support.window import choose, on_disk
@@ -65,7 +65,7 @@ def test_from_a_stocked_room_through_a_fight_and_a_restart_to_xp_on_the_sheet(op
     dock = aids(window)
     with answering(pressing("All", "Set the party")):
         click(dock, "Party…")
-    click(dock, "My own dice")
+    toggle_own_dice()
     click(window.editor, "Run encounter")
     with dice(4, 5, "2 3", "1 2"):
         click(dock, "Roll surprise")
@@ -162,7 +162,7 @@ def test_a_figure_can_still_be_overridden_and_the_roll_follows(window):
 
     def override_then_roll(dialog):
         click(dialog, "Override…")
-        click(dialog, "My own dice")
+        click(dialog, "Use my own dice")
         dialog.form.fields["modifier"].setValue(1)
         click(dialog, "Roll")
         assert (dialog.verdict.text(), dialog.working.text()) == (
@@ -196,7 +196,7 @@ def test_cancelling_a_question_about_real_dice_changes_nothing_and_undo_takes_ba
     choose(window, "Play", "Play aids")
     dock = aids(window)
     dock.tabs.setCurrentIndex(1)
-    click(dock, "My own dice")
+    toggle_own_dice()
     click(dock, "Torch")
     with answering(pressing("Cancel")):
         click(dock, "Next turn")
@@ -333,7 +333,7 @@ def test_percentile_dice_may_show_00(window):
     put(window, solstice())
     choose(window, "Play", "Roll dice")
     dock = aids(window)
-    click(dock, "My own dice")
+    toggle_own_dice()
     dock.log.expression.setText("d100")
     with dice("00"):
         QTest.keyClick(dock.log.expression, Qt.Key.Key_Return)

@@ -11,7 +11,7 @@ from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Valuable
 from delvebook.stocking.map_edits import draw_map
 from delvebook.ui.stocking.trove_dialogs import Pieces
-from tests.support.dialogs import answering, click
+from tests.support.dialogs import answering, click, toggle_own_dice
 from tests.support.records import contents
 from tests.support.window import choose, on_disk
 from tests.support.workbench import field, fill, pick, set_field, shown
@@ -243,7 +243,7 @@ def test_a_trove_for_a_chosen_depth_and_its_dice(bench):
 
 def test_real_dice_are_asked_for_in_turn(bench):
     editor = bench(rooms=1, stocked=False)
-    click(editor, "Use my own dice")
+    toggle_own_dice()
 
     def roll(dialog):
         for asked, typed in [
@@ -329,7 +329,7 @@ def test_no_two_commands_share_a_shortcut_and_it_fits_a_small_window(bench, wind
 
 def test_real_dice_draw_the_wandering_table(bench):
     editor = bench(rooms=1, depth=1)
-    click(editor, "Use my own dice")
+    toggle_own_dice()
     editor.show_tab("Wandering table")
     before = editor.open_level.level.table
     draw = next(each for each in editor.findChildren(QAction) if each.text() == "For this depth")
@@ -352,7 +352,7 @@ def test_real_dice_draw_the_wandering_table(bench):
 
 def test_real_dice_value_a_gem_that_is_added(bench):
     editor = bench(rooms=1)
-    click(editor, "Use my own dice")
+    toggle_own_dice()
     gems = Pieces(
         editor.open_level, "Gems", "gem", (), lambda roller: Valuable("opal", roller.die(6, "Its worth"))
     )
@@ -406,7 +406,7 @@ def test_a_number_typed_into_a_dialog_replaces_the_one_offered(bench, qtbot):
 
 def test_real_dice_say_which_monster_they_are_counting(bench):
     editor = bench(rooms=1, stocked=False)
-    click(editor, "Use my own dice")
+    toggle_own_dice()
 
     def roll(dialog):
         for faces in ("1", "1", "3"):

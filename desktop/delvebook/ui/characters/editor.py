@@ -14,9 +14,10 @@ from delvebook.systems.play_checks import Answers
 from delvebook.ui.characters.override_dialog import OverrideDialog
 from delvebook.ui.characters.portrait import PortraitButton
 from delvebook.ui.characters.sheet_view import SheetView
-from delvebook.ui.editor import Editor, SavedText
+from delvebook.ui.editor import Editor
 from delvebook.ui.kit.theme import GAP, MARGIN
 from delvebook.ui.kit.widgets import MessageLabel, button, column, label, panel, row, title_field
+from delvebook.ui.saved_text import SavedText
 from delvebook.ui.workspace import Workspace
 
 Hero = TypeVar("Hero")

@@ -11,9 +11,9 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.trove import MAGIC_TYPES
 from delvebook.play.haul import as_loot
 from delvebook.stocking.treasure.magic import HOLY_SWORD, MagicRoller, item_rows
+from delvebook.ui.kit import real_dice
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.real_dice import DiceChoice
 
 _OWN = "One of my own"
 
@@ -29,7 +29,6 @@ class LootDialog(FormDialog):
         self.found_at = number_field("Found at depth", limits.DEPTH.low, limits.DEPTH.high)
         self.apparent = text_field("It seems to be", "Left empty, a look is chosen for it")
         self.identified = tick_box("The players know what it is", lambda: None)
-        self.dice = DiceChoice()
         self._form = form(
             self.kind, self.item, self.name, self.xp, self.found_at, self.apparent, self.identified
         )
@@ -37,7 +36,7 @@ class LootDialog(FormDialog):
         self._show_kind()
 
     def choose(self) -> list[Loot]:
-        self.ask("Add", self._make, self._form, others=(self.dice,))
+        self.ask("Add", self._make, self._form, others=(real_dice.own_dice_box(),))
         return self._found
 
     @property
@@ -54,7 +53,7 @@ class LootDialog(FormDialog):
             self._form.setRowVisible(field, own)
 
     def _make(self) -> bool:
-        found = self.dice.run(self._roll)
+        found = real_dice.roll(self, self._roll)
         apparent, identified = self.apparent.text().strip(), self.identified.isChecked()
         self._found = [
             replace(each, apparent=apparent or each.apparent, identified=identified) for each in found

@@ -52,7 +52,6 @@ _READ_AT_ONCE = 30_000
 
 
 def import_rooms(workspace: Workspace, parent: QWidget, level_id: str = "", path: Path | None = None) -> None:
-    workspace.flush_edits.emit()
     import_into(workspace, parent, workspace.records.find(Level, level_id), path)
 
 

@@ -15,7 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from delvebook.ui.kit.typing import PendingSave
 from delvebook.ui.kit.widgets import caption, is_enter
+
+_NUMBER_PAUSE_MS = 800
 
 
 class NumberField(QSpinBox):
@@ -24,6 +27,13 @@ class NumberField(QSpinBox):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._pending = PendingSave(self, self._take_typed)
+        self.lineEdit().textEdited.connect(lambda: self._pending.start(_NUMBER_PAUSE_MS))
+
+    def _take_typed(self) -> None:
+        """Without keyboard tracking, Qt would wait for Enter."""
+        if not self.keyboardTracking() and self.hasAcceptableInput():
+            self.interpretText()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -1,39 +1,55 @@
-"""Asking for real dice, one roll at a time."""
+"""The choice of real dice, and asking for them one roll at a time."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Generic, TypeVar
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from delvebook.core.dice import DiceNeeded, Question, Roller, fresh_seed
 from delvebook.core.dice.faces import faces_in
 from delvebook.core.dice.real import RealDice
 from delvebook.core.errors import Refusal
+from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.kit.fields import text_field, tick_box
+from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, row
 
 Outcome = TypeVar("Outcome")
+_SETTING = "dice/own"
 
 
-class DiceChoice(QWidget):
-    """A tick box that decides whose dice the buttons beside it use."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.own = tick_box("Use my own dice", lambda: None)
-        self.setLayout(row(self.own))
-
-    def run(self, procedure: Callable[[Roller], Outcome]) -> Outcome:
-        """Raises `Cancelled` if real dice are given up."""
-        return with_roller(self, procedure, fresh_seed(), real=self.own.isChecked())
+def own_dice() -> bool:
+    return str(settings().value(_SETTING)) == "1"
 
 
-def with_roller(
-    parent: QWidget, procedure: Callable[[Roller], Outcome], *seed: int | str, real: bool
-) -> Outcome:
-    if real:
+@cache
+def own_dice_action() -> QAction:
+    """The one switch, which the Edit menu and the toolbar show."""
+    made = QAction(icon("hand-grab"), "Use my own &dice")
+    made.setIconText("My own dice")
+    made.setToolTip("Ask for each roll, and use what your real dice show")
+    made.setShortcut(QKeySequence("Ctrl+Shift+D"))
+    made.setCheckable(True)
+    made.setChecked(own_dice())
+    made.toggled.connect(lambda own: settings().setValue(_SETTING, int(own)))
+    return made
+
+
+def own_dice_box() -> QCheckBox:
+    """The same switch, for a dialog that keeps the toolbar out of reach."""
+    made = tick_box("Use my own dice", lambda: None, ticked=own_dice())
+    made.toggled.connect(own_dice_action().setChecked)
+    return made
+
+
+def roll(parent: QWidget, procedure: Callable[[Roller], Outcome], *seed: int | str) -> Outcome:
+    """Runs it with real dice if they are chosen, and raises `Cancelled` if those are given up."""
+    seed = seed or (fresh_seed(),)
+    if own_dice():
         return with_real_dice(parent, lambda dice: procedure(dice.roller("", *seed)))
     return procedure(Roller(*seed))
 

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.theme import GAP, font_for
+from delvebook.ui.kit.typing import flush_edits
 
 STRETCH = None
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -59,6 +60,16 @@ def caption(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def after_typing(act: Callable[[], object]) -> Callable[[], None]:
+    """A slot that first saves what is being typed, and drops the signal's arguments."""
+
+    def slot() -> None:
+        flush_edits()
+        act()
+
+    return slot
+
+
 def is_enter(event: QKeyEvent) -> bool:
     return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -82,7 +93,7 @@ def button(
         made.setIcon(icon(icon_name, "on_accent" if primary else "text"))
     if primary:
         made.setProperty("role", "primary")
-    made.clicked.connect(lambda: clicked())
+    made.clicked.connect(after_typing(clicked))
     return made
 
 
@@ -104,7 +115,7 @@ def action(
         )
     if icon_name:
         made.setIcon(icon(icon_name))
-    made.triggered.connect(lambda: triggered())
+    made.triggered.connect(after_typing(triggered))
     parent.addAction(made)
     return made
 
@@ -181,5 +192,5 @@ def small_button(name: str, icon_name: str, clicked: Callable[[], object]) -> QT
     made.setIcon(icon(icon_name))
     made.setToolTip(name)
     made.setAccessibleName(name)
-    made.clicked.connect(lambda: clicked())
+    made.clicked.connect(after_typing(clicked))
     return made

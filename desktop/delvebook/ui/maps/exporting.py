@@ -24,7 +24,6 @@ MAP_FORMS = {".png": "PNG", ".svg": "SVG"}
 
 
 def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str = ".md") -> None:
-    workspace.flush_edits.emit()
     records, book = workspace.records, workspace.book
     level = records.get(Level, level_id)
 
@@ -38,7 +37,6 @@ def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str
 
 
 def export_map(workspace: Workspace, parent: QWidget, level_id: str, suffix: str, *, players: bool) -> None:
-    workspace.flush_edits.emit()
     level = workspace.records.get(Level, level_id)
     title = players_title(level) if players else key_text.title(level)
 

@@ -67,7 +67,6 @@ def roll_for_character(
     answers: Answers | None = None,
 ) -> bool:
     """Says whether the figure of that key is one that is rolled. `answers` are filled in beforehand."""
-    workspace.flush_edits.emit()
     character = workspace.records.get(Character, character_id)
     session = PlaySession(workspace.records, workspace.book, system=character.system)
     if key and all(check.key != key for check in session.checks(character_id)):
@@ -86,7 +85,6 @@ def roll_for_character(
 
 def roll_for_room(workspace: Workspace, parent: QWidget, room_id: str, species: str) -> None:
     """The rolls of each kind of monster in a room, with no encounter begun. It opens on `species`."""
-    workspace.flush_edits.emit()
     with refusals_told(parent):
         room, plain = workspace.records.get(Room, room_id), PlaySession(workspace.records, workspace.book)
         system = workspace.records.get(Level, room.owner_id).system
@@ -129,7 +127,6 @@ def print_turn_tracker(workspace: Workspace, parent: QWidget, system_id: str) ->
 def print_encounters(workspace: Workspace, parent: QWidget) -> None:
     from delvebook.exports.play_pages import A_PAGE_OF_ENCOUNTERS, encounters_ahead
 
-    workspace.flush_edits.emit()
     with refusals_told(parent):
         records, book = workspace.records, workspace.book
         if (level := records.find(Level, workspace.selected_id) or PlaySession(records, book).level) is None:

@@ -101,7 +101,6 @@ class PlayDock(QDockWidget):
         self._party.setText(f"Party of {size}…" if (size := len(session.members)) else "Party…")
         (self.encounter, self.time)[self.tabs.currentIndex()].refresh(session)
         self.log.refresh()
-        self.runner.recall()
 
     def _changed(self, step: Step) -> None:
         was_fighting, self._fighting = self._fighting, Delve.of(self.workspace.records).fight is not None

@@ -184,10 +184,8 @@ class EncounterTab(QWidget):
         RollDialog(self._runner.workspace, self, session, name, lambda: session.checks(combatant_id)).open_on(
             ""
         )
-        self._runner.recall()
 
     def _roll_for_encounter(self) -> None:
         session = self._runner.session()
         checks = partial(session.rules.encounter_checks, session)
         RollDialog(self._runner.workspace, self, session, "", checks).open_on("")
-        self._runner.recall()

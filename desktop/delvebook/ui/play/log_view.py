@@ -32,7 +32,7 @@ class LogPanel(QWidget):
             "or click an attack, save or task on a sheet."
         )
         clear = tool_button(action(self, "Clear the log", self._clear, icon_name="trash"))
-        box = row((self.expression, 1), button("Roll", self._roll), runner, clear, gap=6)
+        box = row((self.expression, 1), button("Roll", self._roll), clear, gap=6)
         self.setLayout(column(box, (self.view, 1), gap=6))
 
     def refresh(self) -> None:

@@ -13,6 +13,7 @@ from delvebook.play.session import PlaySession
 from delvebook.systems.play_checks import Answers, Check, Outcome
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.fields import tick_box
+from delvebook.ui.kit.real_dice import own_dice_box
 from delvebook.ui.kit.theme import MARGIN, colours, font_for
 from delvebook.ui.kit.widgets import (
     STRETCH,
@@ -70,7 +71,7 @@ class RollDialog(QDialog):
         self._overrule = button("Override…", self._override_figure)
         self._overrule.setToolTip("Set the referee’s own number on the sheet")
         right = column((scrolling(panel(self._asking)), 1), self.runner.message_label, self._result)
-        buttons = row(self.runner, STRETCH, self._overrule, button("Close", self.accept), self.roll)
+        buttons = row(own_dice_box(), STRETCH, self._overrule, button("Close", self.accept), self.roll)
         self.setLayout(column((row(self.list, (right, 1), gap=MARGIN), 1), buttons, margin=MARGIN, gap=12))
         fit_to_screen(self, 720, 560)
 

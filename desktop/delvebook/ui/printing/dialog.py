@@ -37,7 +37,6 @@ def open_export(
     workspace: Workspace, parent: QWidget, printing: bool = False, offer: Offer | None = None
 ) -> None:
     """It starts on `offer`, or else on what was last chosen for such a selection."""
-    workspace.flush_edits.emit()
     _run(ExportDialog(workspace, parent, offers(workspace.selected_id, workspace.records), printing, offer))
 
 

@@ -177,7 +177,6 @@ class HouseRulesDialog(QDialog):
 
 
 def open_house_rules(workspace: Workspace, parent: QWidget) -> None:
-    workspace.flush_edits.emit()
     dialog = HouseRulesDialog(workspace, parent)
     dialog.exec()
     dialog.deleteLater()

@@ -11,7 +11,7 @@ from delvebook.core.rulebook.editing_cells import YES, Cells, Column, heading
 from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import tooltip
-from delvebook.ui.saved_cells import SavedCells
+from delvebook.ui.saved_text import SavedCells
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

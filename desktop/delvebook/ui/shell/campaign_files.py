@@ -94,7 +94,6 @@ def open_sample(window: "MainWindow") -> None:
 def save_copy(window: "MainWindow", *, switch: bool = True) -> bool:
     """If the campaign's own file has stopped taking changes, work goes on in the copy."""
     workspace = window.workspace
-    workspace.flush_edits.emit()
     campaign = workspace.campaign
     path = choose_file_to_save(window, "Save a copy", _FILTER, f"{campaign.path.stem} (copy){SUFFIX}")
     if path is None:

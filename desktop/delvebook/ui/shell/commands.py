@@ -21,7 +21,6 @@ class Commands:
 
     @property
     def subject(self) -> subjects.Subject | None:
-        self._workspace.flush_edits.emit()
         return subjects.find_subject(self._workspace.records, self._workspace.selected_id)
 
     def new_character(self) -> None:
@@ -82,7 +81,6 @@ class Commands:
     def export(self, *, printing: bool = False) -> None:
         from delvebook.ui.printing.dialog import open_export
 
-        self._workspace.flush_edits.emit()
         open_export(self._workspace, self._window, printing=printing)
 
     def house_rules(self) -> None:

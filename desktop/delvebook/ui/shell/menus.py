@@ -15,6 +15,7 @@ from delvebook.dungeon.level import Level
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.menus import offer_menu_on_rows
+from delvebook.ui.kit.real_dice import own_dice, own_dice_action
 from delvebook.ui.kit.widgets import action, caption, tooltip
 from delvebook.ui.shell import campaign_files
 from delvebook.ui.shell.commands import Commands
@@ -95,6 +96,8 @@ class Menus(QObject):
         offer_menu_on_rows(campaign_list.tree, self._menu_for_entry)
         menu.addSeparator()
         action(menu, "&Find in the campaign", campaign_list.search.setFocus, "Ctrl+Shift+F", "search")
+        own_dice_action().setChecked(own_dice())
+        menu.addAction(own_dice_action())
         action(menu, "&House rules…", commands.house_rules, icon_name="adjustments")
 
     def _menu_for_entry(self, index: QModelIndex) -> QMenu | None:
@@ -176,7 +179,7 @@ class Menus(QObject):
         bar.toggleViewAction().setVisible(False)
         for group in (
             [self._new_character, self._roll, self._new_level, self._play],
-            [self.undo, self.redo],
+            [self.undo, self.redo, own_dice_action()],
             [self._reference, self._preview],
         ):
             if bar.actions():
@@ -239,6 +242,5 @@ class Menus(QObject):
 
     def _confirm_saved(self) -> None:
         """Ctrl+S is a habit. There is nothing for it to do but say so."""
-        self._workspace.flush_edits.emit()
         if not self._workspace.campaign.save_failure:
             self._workspace.announced.emit("Every change is saved as you make it.")

@@ -59,7 +59,6 @@ class RestoreDialog(QDialog):
 
     def _restore_chosen(self) -> None:
         backup = self._backups[self.list.currentRow()]
-        self._workspace.flush_edits.emit()
         self._workspace.publish(
             self._workspace.campaign.restore(f"Restore the backup of {backup.when}", backup.rows())
         )

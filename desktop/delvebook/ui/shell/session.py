@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QDockWidget, QSplitter
 
 from delvebook.campaign.campaign import Campaign
 from delvebook.ui.kit.dialogs import ask, settings
+from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.kit.widgets import column, panel
 from delvebook.ui.printing.preview import PreviewPanel
 from delvebook.ui.shell.auto_backup import AutoBackup
 from delvebook.ui.shell.campaign_files import save_copy
 from delvebook.ui.shell.campaign_list import CampaignList
+from delvebook.ui.shell.dialog_notes import DialogNotes
 from delvebook.ui.shell.editors import Editors
 from delvebook.ui.shell.menus import Menus
-from delvebook.ui.shell.open_fields import OpenFields
 from delvebook.ui.shell.save_banner import SaveBanner
 from delvebook.ui.workspace import Workspace
 
@@ -35,7 +36,7 @@ class Session(QObject):
         self._splitter = QSplitter()
         self._lay_out()
         self.menus = Menus(self)
-        OpenFields(self.workspace, window)
+        self._dialog_notes = DialogNotes(self.workspace, window)
         self._backup = AutoBackup(self.workspace)
         self.workspace.announced.connect(self._announce)
         window.setWindowTitle(f"{campaign.path.stem} – Delvebook")
@@ -45,9 +46,13 @@ class Session(QObject):
             last_selected = str(settings().value("selected/id"))
             self.workspace.select(last_selected if campaign.records.row(last_selected) else "")
 
+    def save_typing(self) -> None:
+        flush_edits()
+        self._dialog_notes.take()
+
     def may_leave(self) -> bool:
         """Saves what is being typed. If the file will not take it, the user decides."""
-        self.workspace.flush_edits.emit()
+        self.save_typing()
         campaign = self.workspace.campaign
         saved = campaign.confirm_saved()
         self.banner.refresh()

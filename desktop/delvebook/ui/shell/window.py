@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
 
     def save_typing(self) -> None:
         if self.session:
-            self.workspace.flush_edits.emit()
+            self.session.save_typing()
 
     @staticmethod
     def remembered(name: str) -> QByteArray:

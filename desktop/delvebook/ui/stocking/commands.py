@@ -30,7 +30,6 @@ class RoomCommands:
 
     @property
     def rooms(self) -> list[Room]:
-        self.open_level.workspace.flush_edits.emit()
         return [self.open_level.room(each) for each in self._selected()]
 
     @property

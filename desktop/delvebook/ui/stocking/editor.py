@@ -13,9 +13,8 @@ from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.operations import levels as level_edits
 from delvebook.operations import rooms as room_edits
 from delvebook.systems import SYSTEMS
-from delvebook.ui.editor import Editor, SavedText
+from delvebook.ui.editor import Editor
 from delvebook.ui.kit.clicks import SingleClicks
-from delvebook.ui.kit.fields import tick_box
 from delvebook.ui.kit.menus import menu_of
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
@@ -29,6 +28,7 @@ from delvebook.ui.kit.widgets import (
     title_field,
     tool_button,
 )
+from delvebook.ui.saved_text import SavedText
 from delvebook.ui.stocking.level_page import LevelPage
 from delvebook.ui.stocking.locks import show_lock
 from delvebook.ui.stocking.open_level import OpenLevel
@@ -67,7 +67,6 @@ class LevelEditor(Editor):
             # Each comes to stand where another button was just clicked.
             SingleClicks(each)
         self._restock.setToolTip("Dice the cleared rooms again")
-        self._own_dice = tick_box("Use my own dice", self._own_dice_ticked)
         self.tabs, self._pages = QTabBar(), QStackedWidget()
         self.tabs.setAccessibleName("Views of the level")
         self.tabs.setExpanding(False)
@@ -88,7 +87,7 @@ class LevelEditor(Editor):
         self.rooms_page.selection_changed.connect(self._enable)
         heading = row((name, 1), tool_button(self._lock), self._restock, self._reroll, self._stock, gap=6)
         layout = column(
-            column(heading, name_remark, row(label(" "), (self._about, 1), self._own_dice, gap=0), gap=0),
+            column(heading, name_remark, row(label(" "), (self._about, 1), gap=0), gap=0),
             self.steps,
             open_level.message_label,
             self.tabs,
@@ -157,9 +156,7 @@ class LevelEditor(Editor):
 
     def _make_level_menu(self) -> QMenu:
         self._lock = action(self, "&Lock the level", self._toggle_lock, "Ctrl+Shift+L")
-        self._real_dice = action(self, "Use my own &dice", lambda: self._own_dice.toggle(), "Ctrl+Shift+D")
-        for each in (self._lock, self._real_dice):
-            each.setCheckable(True)
+        self._lock.setCheckable(True)
         return menu_of(
             self,
             "&Level",
@@ -167,17 +164,12 @@ class LevelEditor(Editor):
             action(self, "&Re-roll the level", self.reroll, "Ctrl+Shift+R"),
             action(self, "Restock the &cleared rooms", self.restock, "Shift+F5", "refresh"),
             self._lock,
-            self._real_dice,
             None,
             *self.steps.menus.values(),
             None,
             action(self, "&Find a room", self._find, "Ctrl+F", "search"),
             action(self, "&Paste or open rooms…", self.rooms_page.import_rooms, icon_name="file-import"),
         )
-
-    def _own_dice_ticked(self) -> None:
-        self.open_level.real_dice = self._own_dice.isChecked()
-        self._real_dice.setChecked(self.open_level.real_dice)
 
     def _toggle_lock(self) -> None:
         self.open_level.edit(lambda: level_edits.toggle_lock(self.open_level.level))
@@ -192,7 +184,6 @@ class LevelEditor(Editor):
         self.workspace.focus(room_id)
 
     def _turn(self) -> None:
-        self.workspace.flush_edits.emit()
         self.open_level.message_label.say("")
         self.rooms_page.show_map(self.tab == MAP)
         self._pages.setCurrentWidget(self._by_tab[self.tab])

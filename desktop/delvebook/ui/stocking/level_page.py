@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from delvebook.core import limits
 from delvebook.core.records import Change
 from delvebook.operations import levels as level_edits
-from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, column, label, row
+from delvebook.ui.saved_text import SavedText
 from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.system_field import SystemField
 
@@ -29,7 +29,6 @@ class LevelPage(QWidget):
         self.depth_field = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high)
         self.depth_field.setKeyboardTracking(False)
         self.depth_field.valueChanged.connect(self._set_depth)
-        open_level.workspace.flush_edits.connect(self.depth_field.interpretText)
         self.system = SystemField("Stocked for")
         self.system.activated.connect(self._set_system)
         self.dressing = tick_box(

@@ -15,7 +15,7 @@ from delvebook.stocking.steps import asking
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.jobs import Cancelled, Outcome, run_job
-from delvebook.ui.kit.real_dice import with_real_dice, with_roller
+from delvebook.ui.kit.real_dice import own_dice, roll, with_real_dice
 from delvebook.ui.kit.widgets import MessageLabel
 
 _ROOMS_WITHOUT_PROGRESS = 200
@@ -26,7 +26,6 @@ class OpenLevel:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self.workspace = editor.workspace
-        self.real_dice = False
         self.message_label = MessageLabel("warning")
         """Why the last thing asked for was not done."""
 
@@ -90,11 +89,11 @@ class OpenLevel:
 
     def rolled(self, parent: QWidget, procedure: Callable[[Roller], Outcome], *seed: int | str) -> Outcome:
         """For dice that belong to no room. Raises `Cancelled` if real ones are given up."""
-        return with_roller(parent, procedure, *seed, real=self.real_dice)
+        return roll(parent, procedure, *seed)
 
     def _run(self, operation: Callable[[Selection], Change], rooms: list[Room]) -> Change:
         chosen = Selection(self.level, rooms, self.workspace.book)
-        if self.real_dice:
+        if own_dice():
             return with_real_dice(self.parent, lambda dice: operation(chosen._replace(dice=asking(dice))))
         if len(rooms) <= _ROOMS_WITHOUT_PROGRESS:
             return operation(chosen)

@@ -6,10 +6,10 @@ from delvebook.dungeon.level import Recurring, Room
 from delvebook.dungeon.monster import Monster
 from delvebook.operations import rooms as room_edits
 from delvebook.stocking.room_text import RoomText
-from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.focus import refill
 from delvebook.ui.kit.widgets import STRETCH, label, row, small_button
+from delvebook.ui.saved_text import SavedText
 from delvebook.ui.stocking.cards import Card, entry, play_buttons
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.monster_dialogs import choose_monster, edit_entry
@@ -41,7 +41,6 @@ class RecurringCard(Card):
         for box in (chance, die):
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self._set_chance)
-            commands.open_level.workspace.flush_edits.connect(box.interpretText)
         every.activated.connect(self._set_chance)
 
     def show_room(self, room: Room, room_text: RoomText) -> None:

@@ -14,10 +14,10 @@ from delvebook.dungeon.room_list import LONGEST_KEY
 from delvebook.operations import rooms as room_edits
 from delvebook.stocking.room_text import MODE_NAMES
 from delvebook.stocking.ways import ways_of
-from delvebook.ui.editor import SavedText
 from delvebook.ui.kit.fields import ChoiceField, GrowingText, show_value, text_field, tick_box
 from delvebook.ui.kit.theme import font_for
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, column, label, row, small_button
+from delvebook.ui.saved_text import SavedText
 from delvebook.ui.stocking.cards import MonstersCard, TreasureCard
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.lines_label import lines_label, show_lines

@@ -11,6 +11,7 @@ from delvebook.stocking.finding import FILTERS, matching
 from delvebook.ui.kit.fields import choice_field, show_value, text_field
 from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.theme import GAP
+from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, panel, row, scrolling, tool_button
 from delvebook.ui.maps.view import MapPanel
 from delvebook.ui.stocking.commands import RoomCommands
@@ -153,7 +154,6 @@ class RoomsPage(QSplitter):
         show_value(self.filter, next(iter(FILTERS)))
 
     def _filter(self) -> None:
-        self._workspace.flush_edits.emit()
         self._list(keep=set(), old=self.rooms)
 
     def _list(self, keep: set[str], old: list[Room]) -> None:
@@ -182,12 +182,11 @@ class RoomsPage(QSplitter):
     def _picked(self) -> None:
         if not self._arranging:
             picked = self.list.selected_ids
-            self._workspace.flush_edits.emit()
+            flush_edits()  # The fields are about to show another room.
             self._select(picked)
 
     def _show(self, room_ids: list[str]) -> None:
         if room_ids != self.selected_ids:
-            self._workspace.flush_edits.emit()
             self._scroll.verticalScrollBar().setValue(0)
         self.selected_ids, model = room_ids, self.list.rooms
         rooms = [model.rooms[model.rows[each]] for each in room_ids]

@@ -32,7 +32,7 @@ from delvebook.ui.kit.widgets import (
     row,
     scrolling,
 )
-from delvebook.ui.saved_cells import SavedCells
+from delvebook.ui.saved_text import SavedCells
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.monster_dialogs import add_own_monster, choose_monster
 from delvebook.ui.stocking.open_level import OpenLevel

@@ -11,9 +11,9 @@ from delvebook.exports.troves import troves_sheet
 from delvebook.operations import rooms as room_edits
 from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.treasure.rolling import roll_trove
+from delvebook.ui.kit import real_dice
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.jobs import Cancelled
-from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, caption, card, column, label, row, scrolling
 from delvebook.ui.stocking.dice_dialogs import show_dice
@@ -23,7 +23,6 @@ from delvebook.ui.workspace import Workspace
 
 
 def open_treasure_roller(workspace: Workspace, parent: QWidget) -> None:
-    workspace.flush_edits.emit()
     dialog = TreasureRoller(workspace, parent)
     dialog.exec()
     dialog.deleteLater()
@@ -41,7 +40,6 @@ class TreasureRoller(QDialog):
         )
         self.system = SystemField("Stated for", level.system if level else "")
         self.system.currentIndexChanged.connect(self._show)
-        self._dice = DiceChoice()
         self.contents, self.total = lines_label(), label("", "heading")
         roll = button("Roll a trove", self._roll, "dice-5", primary=True)
         uses = [
@@ -55,7 +53,7 @@ class TreasureRoller(QDialog):
         shown.setAccessibleName("The trove")
         self.setLayout(
             column(
-                row(label("Depth"), self.depth_field, (self.system, 1), self._dice, roll),
+                row(label("Depth"), self.depth_field, (self.system, 1), real_dice.own_dice_box(), roll),
                 (shown, 1),
                 row(*uses, STRETCH, button("Close", self.accept)),
                 margin=MARGIN,
@@ -73,7 +71,7 @@ class TreasureRoller(QDialog):
     def _roll(self) -> None:
         depth, book = self.depth_field.value(), self._workspace.book
         with suppress(Cancelled):
-            self.trove = self._dice.run(lambda roller: roll_trove(depth, book, roller))
+            self.trove = real_dice.roll(self, lambda roller: roll_trove(depth, book, roller))
         self._show()
 
     def _show(self) -> None:

@@ -9,7 +9,7 @@ from delvebook.systems.gearing.plugin import RULES
 from delvebook.ui.systems.gearing.gear_tab import GearTab
 from delvebook.ui.systems.gearing.play_tab import PlayTab
 from delvebook.ui.wizard.wizard import CharacterWizard
-from tests.support.dialogs import answering, click, file_named, find_button, throwing
+from tests.support.dialogs import answering, click, file_named, find_button, throwing, toggle_own_dice
 from tests.support.records import bare_level, character
 from tests.support.screens import (
     add,
@@ -88,7 +88,7 @@ def test_gear_levels_and_oaths_on_the_living_sheet(window):
     assert not find_button(tab, "Advance a level").isEnabled()
     with answering(filled("Keep", XP=1_000)):
         click(tab, "Add entry…")
-    click(tab, "Use my own dice")
+    toggle_own_dice()
     with answering(throwing("6, 6")):
         click(tab, "Advance a level")
     [orm] = on_disk(window).all(Character)

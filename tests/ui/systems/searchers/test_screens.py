@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QApplication
 
 from delvebook.characters.character import Character
 from delvebook.systems.searchers.plugin import RULES
-from tests.support.dialogs import answering, click, file_named, message, throwing
+from tests.support.dialogs import answering, click, file_named, message, throwing, toggle_own_dice
 from tests.support.records import character
 from tests.support.screens import (
     add,
@@ -88,7 +88,7 @@ def test_back_loses_and_re_rolls_nothing(window):
 def test_a_day_on_the_living_sheet(window):
     add(window, character(race="Dwarf", character_class="Fighter", level=2, gear=("Mail", "Axe")))
     today = turn_to(window.editor, "In play")
-    click(today, "Use my own dice")
+    toggle_own_dice()
     with answering(throwing("6 5")):
         click(today, "New day")
     field(today, "Hit points lost or regained").setValue(4)

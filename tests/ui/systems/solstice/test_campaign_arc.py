@@ -10,7 +10,7 @@ from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.dungeon.trove import Find, MagicItem, Trove
 from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.ui.wizard.wizard import CharacterWizard
-from tests.support.dialogs import answering, click, file_named, throwing
+from tests.support.dialogs import answering, click, file_named, throwing, toggle_own_dice
 from tests.support.solstice import FM, MU, hero
 from tests.support.solstice_window import add, adopt, cells, filling, pick, select, tab
 from tests.support.window import choose, on_disk
@@ -174,11 +174,11 @@ def test_morale_promotion_and_bringing_someone_in(window):
     ]
     referee = tab(window, "Referee")
     pick(referee.members, "Maud")
-    click(referee, "Use my own dice")
+    toggle_own_dice()
     with answering(throwing("6 6 4")):
         click(referee, "Roll loyalty anew")
     assert cells(referee.members)[1][:3] == ["Maud", "16", "+2"]
-    click(referee, "Use my own dice")
+    toggle_own_dice()
     click(referee, "Check everyone")
     assert [line.split(":")[0] for line in tab(window, "Referee").result.toPlainText().splitlines()] == [
         "Henchman 1",

@@ -2,7 +2,7 @@ import pytest
 
 from delvebook.characters.character import Character
 from delvebook.systems.solstice.plugin import RULES
-from tests.support.dialogs import answering, click, message, throwing
+from tests.support.dialogs import answering, click, message, throwing, toggle_own_dice
 from tests.support.solstice import FM, MU, ac, hero, hp, saves
 from tests.support.solstice_window import add, adopt, cells, filling, pick, select, tab
 from tests.support.window import choose, on_disk
@@ -150,7 +150,7 @@ def test_training_with_real_dice_a_style_point_and_undo(window):
     pick(levels.ledger.entries, "A typo")
     with answering(filling("Keep", XP=2000)):
         click(levels, "Correct…")
-    click(levels, "Use my own dice")
+    toggle_own_dice()
     with answering(throwing("4 5"), throwing("6 5")):
         click(levels, f"Train as {FM}")
         assert hp(saved(window, primary)) == 9
@@ -187,7 +187,7 @@ def test_each_tab_fits_and_shows_a_monster_that_has_joined(window, title):
         filling("Make the offer", Kind="Goblin", Name="Snag"),
         throwing("4", "5 5", "3 3 3"),
     ):
-        click(window.editor, "Use my own dice")
+        toggle_own_dice()
         click(window.editor, "A monster…")
     [goblin] = window.editor.lineup.henchmen
     assert (goblin.hero.description, hp(goblin.hero), goblin.hero.loyalty.total) == ("Goblin, 1-1 HD", 3, 9)
@@ -199,7 +199,7 @@ def test_each_tab_fits_and_shows_a_monster_that_has_joined(window, title):
 
 def test_henchmen_hired_with_real_dice_are_not_all_of_one_name(window):
     adopt(window, hero(gp=5_000))
-    click(window.editor, "Use my own dice")
+    toggle_own_dice()
     names, entourage = set(), window.workspace.selected_id
 
     def roll_fives(dialog):

@@ -37,7 +37,6 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
     def __init__(self, workspace: Workspace, parent: QWidget, fresh: AnyAdventure) -> None:
         super().__init__(parent)
         self.setWindowTitle(TITLE)
-        workspace.flush_edits.emit()
         self.workspace, records = workspace, workspace.records
         self.everyone = {each.id: each for each in records.all(Character) if each.system == self.system}
         living = [each for each in self.everyone.values() if not each.dead]

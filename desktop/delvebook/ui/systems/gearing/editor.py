@@ -53,7 +53,6 @@ class AdventurerEditor(LivingSheet[Adventurer]):
         )
 
     def record_death(self) -> None:
-        self.workspace.flush_edits.emit()
         well = tick_box(
             f"A good death: the replacement starts at level {company.GOOD_DEATH_LEVEL}",
             lambda: None,

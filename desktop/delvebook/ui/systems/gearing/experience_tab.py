@@ -8,8 +8,8 @@ from delvebook.systems.gearing import experience, numbers
 from delvebook.systems.gearing.hero import COIN, Adventurer
 from delvebook.systems.gearing.tables import rank
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
+from delvebook.ui.kit import real_dice
 from delvebook.ui.kit.fields import text_field
-from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, label, row
 from delvebook.ui.systems.common.ledger_panel import LedgerPanel
 from delvebook.ui.systems.common.progress import Progress
@@ -20,7 +20,7 @@ class ExperienceTab(CharacterTab[Adventurer]):
     def __init__(self, editor: CharacterEditor[Adventurer]) -> None:
         super().__init__(editor)
         self.progress, self.goal = Progress(), label(role="muted", wrap=True)
-        self.dice, self.message_label = DiceChoice(), MessageLabel()
+        self.message_label = MessageLabel()
         self._advance = button("Advance a level", self._go_up, "arrow-up", primary=True)
         self._lose = button("Lose a level", lambda: editor.change("Lose a level", experience.lose_level))
         self.oath = text_field("Oath", "One particular deed, worthy of a song")
@@ -29,9 +29,7 @@ class ExperienceTab(CharacterTab[Adventurer]):
         self.ledger = LedgerPanel("Silver", COIN, editor)
         lay_out(
             self,
-            card(
-                row((self.progress, 1), self._advance, gap=16), self.goal, row(self._lose, STRETCH, self.dice)
-            ),
+            card(row((self.progress, 1), self._advance, gap=16), self.goal, row(self._lose, STRETCH)),
             card(
                 row(label("Oath", "strong"), (self.oath, 1), button("Fulfilled", self._fulfil)),
                 self._terms,
@@ -60,7 +58,7 @@ class ExperienceTab(CharacterTab[Adventurer]):
         book = self.workspace.book
         self.editor.change(
             "Advance a level",
-            lambda hero: self.dice.run(lambda roller: experience.advance(hero, book, roller)),
+            lambda hero: real_dice.roll(self, lambda roller: experience.advance(hero, book, roller)),
         )
 
     def _fulfil(self) -> None:

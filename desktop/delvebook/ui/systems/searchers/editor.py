@@ -61,7 +61,6 @@ class SearcherEditor(LivingSheet[Searcher]):
         return bool(self.hero.spells or numbers.spell_limit(self.hero).total)
 
     def record_death(self) -> None:
-        self.workspace.flush_edits.emit()
         dead = replace(self.character, dead=True)
         burial = Change(f"Bury {dead.name}", [dead])
 
@@ -85,7 +84,6 @@ class SearcherEditor(LivingSheet[Searcher]):
         return replace(hero, overrides=with_override(hero.overrides, key, total))
 
     def _copy_stat_line(self) -> None:
-        self.workspace.flush_edits.emit()
         line = sheets.stat_line(self.character.name, self.hero, self.workspace.book)
         QApplication.clipboard().setText(line)
         self.workspace.announced.emit(f"Copied: {line}")

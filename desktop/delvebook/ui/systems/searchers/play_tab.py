@@ -6,8 +6,8 @@ from delvebook.characters.sheet import Figure
 from delvebook.systems.searchers import combat, numbers
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab
+from delvebook.ui.kit import real_dice
 from delvebook.ui.kit.fields import number_field, tick_box
-from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
 from delvebook.ui.systems.common.health import HealthPanel
@@ -27,7 +27,6 @@ class PlayTab(CharacterTab[Searcher]):
     def __init__(self, editor: CharacterEditor[Searcher]) -> None:
         super().__init__(editor)
         self.health = HealthPanel(self._hurt)
-        self.dice = DiceChoice()
         self._rolled, self._attacks_a_round = label(role="muted", wrap=True), label(role="muted")
         self._rest = button("Rest for a turn", lambda: self._hurt("Rest", -editor.hero.wounds), "heart-plus")
         self.foe_ac = number_field("The foe’s AC", -10, 9, value=9)
@@ -44,7 +43,7 @@ class PlayTab(CharacterTab[Searcher]):
         new_day = button("New day", self._new_day, "dice-5", primary=True)
         lay_out(
             self,
-            card(self.health, self._rolled, row(new_day, self._rest, STRETCH, self.dice)),
+            card(self.health, self._rolled, row(new_day, self._rest, STRETCH)),
             (
                 section(
                     "In a fight",
@@ -101,7 +100,7 @@ class PlayTab(CharacterTab[Searcher]):
         book = self.workspace.book
         self.editor.change(
             "Roll a new day’s hit points",
-            lambda hero: self.dice.run(lambda dice: numbers.new_day(hero, book, dice)),
+            lambda hero: real_dice.roll(self, lambda dice: numbers.new_day(hero, book, dice)),
         )
 
     def _roll_attack(self, place: int) -> None:

@@ -9,10 +9,10 @@ from delvebook.systems.solstice.legality import with_article
 from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.profile import Profile
+from delvebook.ui.kit import real_dice
 from delvebook.ui.kit.dialogs import tell
 from delvebook.ui.kit.fields import choice_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.widgets import button, label
 from delvebook.ui.systems.common.death import USUAL_OUTCOME, ask_about_death
 from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
@@ -20,7 +20,6 @@ from delvebook.ui.workspace import Workspace
 
 
 def record_death(workspace: Workspace, parent: QWidget, character_id: str) -> None:
-    workspace.flush_edits.emit()
     book, trial = workspace.book, PendingChange(workspace.records)
     dead = mortality.bury(trial, character_id, "")
     lineup = Lineup.of(trial, dead.character)
@@ -66,7 +65,7 @@ def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> 
         (member := Member.get(workspace.records, character_id)).name,
         Profile(member.hero, workspace.book),
     )
-    dialog, dice = FormDialog(parent, f"Raise {name}"), DiceChoice()
+    dialog = FormDialog(parent, f"Raise {name}")
     refusal_bar = RefusalBar(workspace, dialog.accept)
     how = choice_field("By", ["Raise Dead", "A Wish"])
     how.setCurrentIndex(who.race.wish_only)
@@ -87,10 +86,10 @@ def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> 
     )
     rolled = dialog.ask(
         "Roll",
-        lambda: refusal_bar.attempt_with(dice, f"Raise {name}", roll),
+        lambda: refusal_bar.attempt_with(f"Raise {name}", roll),
         label(chance, wrap=True),
         form(how),
-        dice,
+        real_dice.own_dice_box(),
         refusal_bar,
         others=(mistake,),
     )

@@ -10,10 +10,11 @@ from delvebook.systems.solstice import entourage, mortality
 from delvebook.systems.solstice.ledger import funds
 from delvebook.systems.solstice.lineup import Lineup
 from delvebook.systems.solstice.profile import Profile
-from delvebook.ui.editor import Editor, SavedText
+from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import MessageLabel, button, card, column, label, row, title_field
+from delvebook.ui.saved_text import SavedText
 from delvebook.ui.systems.solstice.death import raise_the_dead
 from delvebook.ui.systems.solstice.entourage_tabs import (
     BlockTab,

@@ -16,10 +16,10 @@ from delvebook.systems.solstice.making.draft import Draft, StatLine
 from delvebook.systems.solstice.pages import rosters
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.editor import Editor
+from delvebook.ui.kit import real_dice
 from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.jobs import Cancelled
-from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, label, row
 from delvebook.ui.systems.common.tabs import lay_out
@@ -141,7 +141,7 @@ class MoraleTab(EntourageTab):
         columns = ("Name", "Loyalty", "Morale", "Working")
         empty = "Loyalty is rolled in secret for each Loyal Follower and henchman who joins."
         self.members = RowList[str]("Loyalty", columns, empty)
-        self.situation, self.dice = number_field("Situation", -9, 9), DiceChoice()
+        self.situation = number_field("Situation", -9, 9)
         self.result = QPlainTextEdit()
         self.result.setReadOnly(True)
         self.result.setMaximumHeight(self.fontMetrics().lineSpacing() * 8)
@@ -164,7 +164,6 @@ class MoraleTab(EntourageTab):
             label("Situation"),
             self.situation,
             STRETCH,
-            self.dice,
         )
         hint = label(
             "Not for the players. To set a loyalty, open the member's own Referee tab.", "muted", wrap=True
@@ -197,7 +196,6 @@ class MoraleTab(EntourageTab):
     def _roll_loyalty(self, character_id: str) -> None:
         book, entourage_id = self.workspace.book, self.editor.record_id
         self.refusal_bar.attempt_with(
-            self.dice,
             "Roll loyalty",
             lambda pending, roller, _: entourage.renew_loyalty(
                 pending, book, entourage_id, character_id, roller
@@ -215,7 +213,7 @@ class MoraleTab(EntourageTab):
             return lines
 
         with suppress(Cancelled):
-            self.result.setPlainText("\n".join(self.dice.run(results)))
+            self.result.setPlainText("\n".join(real_dice.roll(self, results)))
 
     def _allow(self, allowance: int) -> None:
         lineup = self.lineup

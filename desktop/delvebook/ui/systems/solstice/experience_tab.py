@@ -15,7 +15,6 @@ from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row, tooltip
 from delvebook.ui.systems.common.ledger_panel import LedgerList
 from delvebook.ui.systems.common.progress import Progress
@@ -54,12 +53,10 @@ class ExperienceTab(Tab):
     def __init__(self, editor: CharacterEditor[Hero]) -> None:
         super().__init__(editor)
         self._careers = [_CareerRow(self), _CareerRow(self)]
-        self.hit_points, self.dice = label(wrap=True), DiceChoice()
+        self.hit_points = label(wrap=True)
         self._reroll = button("Re-roll for a Style Point", self._reroll_hit_dice, "dice-5")
         self._lose = button("Lose a level…", self._lose_level)
-        self._training = card(
-            *self._careers, self.hit_points, row(self._reroll, self._lose, STRETCH, self.dice)
-        )
+        self._training = card(*self._careers, self.hit_points, row(self._reroll, self._lose, STRETCH))
         self.ledger = LedgerList(("Gold", "Silver"), self._ask_entry, self._strike_out)
         lay_out(self, self._training, self.refusal_bar, (self.ledger, 1))
 
@@ -84,7 +81,6 @@ class ExperienceTab(Tab):
         if warning and not ask(self, warning, "Train and leave"):
             return
         self.refusal_bar.attempt_with(
-            self.dice,
             f"Train {character.name} to {class_name} {level}",
             lambda pending, roller, overrule: entourage.train(
                 pending, self.book, character.id, class_name, roller, overrule
@@ -93,7 +89,6 @@ class ExperienceTab(Tab):
 
     def _reroll_hit_dice(self) -> None:
         self.refusal_bar.attempt_with(
-            self.dice,
             "Re-roll hit points for a Style Point",
             lambda pending, roller, _: entourage.reroll_with_style(pending, self.character_id, roller),
         )

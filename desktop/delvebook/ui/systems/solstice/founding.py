@@ -26,7 +26,6 @@ def _unattached(workspace: Workspace, name: str) -> QComboBox:
 
 
 def found_entourage(workspace: Workspace, parent: QWidget) -> None:
-    workspace.flush_edits.emit()
     name, primary = text_field("Name", "House Thornwood"), _unattached(workspace, "Primary")
     primary.insertItem(0, "Someone new, from its block of stat lines", "")
     primary.setCurrentIndex(max(0, primary.findData(workspace.selected_id)))

@@ -15,7 +15,6 @@ from delvebook.systems.solstice.tables import ALIGNMENTS
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.real_dice import DiceChoice
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, column, label, row
 from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 
@@ -34,7 +33,7 @@ class HiringPanel(QWidget):
         self.pay = choice_field(
             "Pay", [f"{each.name}: {each.fee} gp a level" for each in hiring.pay_offers(book)]
         )
-        self.dice, self.news = DiceChoice(), MessageLabel("muted")
+        self.news = MessageLabel("muted")
         self.refusal_bar = RefusalBar(self._workspace, self._tell)
         self._outcome = Hiring([], [], "")
         self._workspace.selection_changed.connect(self._forget)
@@ -44,7 +43,6 @@ class HiringPanel(QWidget):
             button("Hire six", lambda: self._hire(_HANDFUL), "users"),
             button("A monster…", self._ask_monster),
             STRETCH,
-            self.dice,
         )
         self.setLayout(
             column(
@@ -75,9 +73,7 @@ class HiringPanel(QWidget):
             )
 
         self._forget()
-        if self.refusal_bar.attempt_with(
-            self.dice, "Hire a henchman" if count == 1 else "Hire henchmen", deed
-        ):
+        if self.refusal_bar.attempt_with("Hire a henchman" if count == 1 else "Hire henchmen", deed):
             self._tell()
 
     def _forget(self) -> None:
@@ -138,7 +134,7 @@ class HiringPanel(QWidget):
         fields = form(kind, name, hit_dice, ac, move, damage, special, side)
         dialog.ask(
             "Make the offer",
-            lambda: refusal_bar.attempt_with(self.dice, "Take on a monster", deed),
+            lambda: refusal_bar.attempt_with("Take on a monster", deed),
             hint,
             fields,
             refusal_bar,

@@ -8,7 +8,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.records import Change, PendingChange
 from delvebook.systems.solstice.hero import Hero, Illegal
 from delvebook.systems.solstice.lineup import Member, put_member
-from delvebook.ui.kit.real_dice import DiceChoice
+from delvebook.ui.kit import real_dice
 from delvebook.ui.kit.widgets import MessageLabel, button, row
 from delvebook.ui.workspace import Workspace
 
@@ -50,16 +50,14 @@ class RefusalBar(QWidget):
         self.setVisible(bool(self.message_label.text()))
         return done
 
-    def attempt_with(
-        self, dice: DiceChoice, name: str, deed: Callable[[PendingChange, Roller, bool], object]
-    ) -> bool:
+    def attempt_with(self, name: str, deed: Callable[[PendingChange, Roller, bool], object]) -> bool:
         def rolled(pending: PendingChange, overrule: bool) -> None:
             def afresh(roller: Roller) -> None:
                 # Real dice run the deed again for each answer.
                 pending.clear()
                 deed(pending, roller, overrule)
 
-            dice.run(afresh)
+            real_dice.roll(self, afresh)
 
         return self.attempt(name, rolled)
 

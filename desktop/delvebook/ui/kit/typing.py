@@ -1,8 +1,44 @@
-"""Divides the edits of a text into runs, each of which is one step of Undo."""
+"""Typing that is not saved yet, and the runs into which Undo divides it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
+from uuid import uuid4
 
-from delvebook.core.records import new_id
+from PySide6.QtCore import QObject, QTimer
+from shiboken6 import isValid
+
+SAVE_WITHIN_MS = 500
+_waiting: list["PendingSave"] = []
+
+
+def flush_edits() -> None:
+    """Save all typing now. Every button, action and edit does so first, so no screen has to."""
+    while _waiting:
+        _waiting[0].flush()
+
+
+class PendingSave:
+    """A field's save, which happens when its time is up or at the next `flush_edits`."""
+
+    def __init__(self, field: QObject, save: Callable[[], object]) -> None:
+        self._save, self._timer = save, QTimer(field)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self.flush)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self in _waiting
+
+    def start(self, milliseconds: int = SAVE_WITHIN_MS) -> None:
+        if not self.is_waiting:
+            _waiting.append(self)
+        self._timer.start(milliseconds)
+
+    def flush(self) -> None:
+        if self.is_waiting:
+            _waiting.remove(self)
+            if isValid(self._timer):
+                self._save()
 
 
 class Splice(NamedTuple):
@@ -32,7 +68,7 @@ class TypingRun:
 
     def __init__(self, before: str = "", after: str = "") -> None:
         """The run that begins with this edit."""
-        self.id = new_id()
+        self.id = uuid4().hex
         splice = Splice.between(before, after)
         self._cursor = splice.end
         self._typing = len(splice.inserted) == 1

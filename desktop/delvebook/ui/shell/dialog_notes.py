@@ -1,65 +1,41 @@
-"""Keeps the typing in fields that wait to be confirmed: number boxes, and all that is in a dialog."""
+"""Keeps what is typed in a dialog, in case the program is stopped before it is confirmed."""
 
 from collections.abc import Iterator
-from typing import cast
 from zlib import crc32
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import (
-    QAbstractSpinBox,
     QApplication,
     QDialog,
     QFileDialog,
-    QLineEdit,
     QPlainTextEdit,
     QWidget,
     QWizard,
 )
 
-from delvebook.ui.editor import SAVE_WITHIN_MS, SavedText
 from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.kit.form import FormDialog, typed_texts
+from delvebook.ui.kit.typing import SAVE_WITHIN_MS
 from delvebook.ui.kit.widgets import button, label
+from delvebook.ui.saved_text import SavedText
 from delvebook.ui.workspace import Workspace
 
 
-class OpenFields(QObject):
-    """A number is taken as it stands. A dialog's text is noted in the settings until the dialog closes."""
+class DialogNotes(QObject):
+    """The text is noted in the settings until its dialog closes. What is left over is offered next time."""
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(workspace)
         self._window = window
         self._key = f"typing/{crc32(bytes(workspace.campaign.path))}"
         self._left_over, self._noted = str(settings().value(self._key, "")), ""
-        self._number = ""
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._check)
+        self._timer.timeout.connect(self.take)
         self._timer.start(SAVE_WITHIN_MS)
-        workspace.flush_edits.connect(self._save)
         if self._left_over:
             QTimer.singleShot(0, self, self._show_left_over)
 
-    def _check(self) -> None:
-        # A number is left for one round, so that the “1” of a quickly typed “12” is never taken.
-        field = _typed_number()
-        typed = field.text() if field else ""
-        if typed == self._number:
-            self._take_number()
-        self._number = typed
-        self._note_dialogs()
-
-    def _save(self) -> None:
-        self._take_number()
-        self._note_dialogs()
-
-    def _take_number(self) -> None:
-        if (field := _typed_number()) and (
-            box := cast(QAbstractSpinBox, field.parent())
-        ).hasAcceptableInput():
-            field.setModified(False)
-            box.interpretText()
-
-    def _note_dialogs(self) -> None:
+    def take(self) -> None:
         note = "\n\n".join(
             f"{dialog.windowTitle()}, {name}:\n{text}"
             for dialog in _waiting_dialogs()
@@ -91,14 +67,6 @@ class OpenFields(QObject):
         if dialog.ask("Copy it", copy, about, (text, 1), others=(button("Discard it", dialog.accept),)):
             self._left_over = ""
             self._write()
-
-
-def _typed_number() -> QLineEdit | None:
-    box = QApplication.focusWidget()
-    field = (
-        box.findChild(QLineEdit) if isinstance(box, QAbstractSpinBox) and not box.keyboardTracking() else None
-    )
-    return field if isinstance(field, QLineEdit) and field.isModified() else None
 
 
 def _waiting_dialogs() -> Iterator[QDialog]:
