@@ -96,7 +96,7 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
     cleared: bool = False
     taken: bool = False
     """Its trove has been carried off."""
-    hauled: bool = False
+    monster_xp_awarded: bool = False
     """Its slain have been counted after an adventure, as its trove has if `trove_hauled`."""
     trove_hauled: bool = False
     attempts: dict[str, int] = field(default_factory=dict)
@@ -106,6 +106,10 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def description(self) -> str:
         return self.seen or self.features
+
+    @property
+    def visited(self) -> bool:
+        return self.cleared or self.taken or self.monster_xp_awarded or self.trove_hauled
 
     @property
     def has_lock(self) -> bool:

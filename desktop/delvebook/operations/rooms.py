@@ -60,12 +60,7 @@ def rooms_named(rooms: Sequence[Room]) -> str:
 def played_in(rooms: Sequence[Room], delve: Delve) -> set[str]:
     """The ids of those where new dice would replace what the party has found."""
     fought_in = delve.fight.room_id if delve.fight else ""
-    return {
-        room.id
-        for room in rooms
-        if (room.cleared or room.taken or room.hauled or room.trove_hauled or room.id == fought_in)
-        and not room.locked
-    }
+    return {room.id for room in rooms if (room.visited or room.id == fought_in) and not room.locked}
 
 
 def stock(chosen: Selection) -> Change:

@@ -71,11 +71,11 @@ def _settle(room: Room, fight: Fight, ending: Ending) -> tuple[Room, int]:
     # It may have been restocked since the encounter began.
     unchanged = _muster(room.monsters) == _muster(fight.groups[:own])
     left = _share(room.monsters if unchanged else (), fight, lambda each: not ending.defeats(each), up=True)
-    if after.cleared and unchanged and not room.hauled and (room.cleared or not left):
+    if after.cleared and unchanged and not room.monster_xp_awarded and (room.cleared or not left):
         return after, own
     if after.cleared:
         # Only those who were defeated are worth XP, so the room's full number must not be offered.
-        return replace(after, hauled=room.hauled or not room.cleared), 0
+        return replace(after, monster_xp_awarded=room.monster_xp_awarded or not room.cleared), 0
     if unchanged:
         after = replace(after, monsters=tuple(left), has_monster=room.has_monster and bool(left))
     return after, 0

@@ -49,7 +49,7 @@ def offers(records: Records, haul: Haul) -> list[Offer]:
     found = []
     for level in records.all(Level):
         for room in (*rooms_of(level, records), *records.all(Skirmish, level.id)):
-            if room.cleared and room.monsters and not room.hauled:
+            if room.cleared and room.monsters and not room.monster_xp_awarded:
                 found.append(Offer(level, room, trove=False))
             if (room.cleared or room.taken) and room.trove and not room.trove_hauled:
                 found.append(Offer(level, room, trove=True))
@@ -131,11 +131,13 @@ def counted_rooms(haul: Haul, records: Records) -> list[Room]:
         stored = records.find(Room, source.room_id) or records.find(Skirmish, source.room_id)
         if (room := rooms.get(source.room_id) or stored) is None:
             continue
-        if room.trove_hauled if source.trove else room.hauled:
+        if room.trove_hauled if source.trove else room.monster_xp_awarded:
             raise Refusal(
                 f"{place_of(room)} has been counted after another adventure. Start this haul afresh."
             )
         rooms[room.id] = (
-            replace(room, taken=True, trove_hauled=True) if source.trove else replace(room, hauled=True)
+            replace(room, taken=True, trove_hauled=True)
+            if source.trove
+            else replace(room, monster_xp_awarded=True)
         )
     return list(rooms.values())

@@ -191,7 +191,9 @@ class Stocker:
     def with_new_monsters(self, room: Room) -> Room:
         roller = self.roller(room, MONSTERS)
         groups = self.groups.from_table(roller)
-        return rolled(room, MONSTERS, roller, monsters=groups, has_monster=True, cleared=False, hauled=False)
+        return rolled(
+            room, MONSTERS, roller, monsters=groups, has_monster=True, cleared=False, monster_xp_awarded=False
+        )
 
     def _check_treasure(self, room: Room) -> Room:
         if room.trove and Stage.TREASURE in self.level.locked_steps:

@@ -123,7 +123,9 @@ class Workbench(Stocker):
         if not room.cleared or held or room.locked or self.level.locked or self.level.locked_steps:
             return room
         used_up = room.mode is Mode.PLACED_MONSTER or (room.mode is Mode.PLACED_TREASURE and room.taken)
-        room = replace(room, mode=Mode.RANDOM if used_up else room.mode, cleared=False, hauled=False)
+        room = replace(
+            room, mode=Mode.RANDOM if used_up else room.mode, cleared=False, monster_xp_awarded=False
+        )
         room = without_rolls(room, MONSTER_CHECK, MONSTERS, monsters=(), has_monster=None)
         if room.taken or not room.trove:
             emptied = without_rolls(

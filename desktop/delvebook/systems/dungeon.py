@@ -1,22 +1,19 @@
 """How a rule set states a stocked level's monsters, traps and treasure (T23).
 
-Each has `DUNGEON` in `systems/<id>/dungeon.py`, which loads without its character rules.
+Each has `DUNGEON` in `systems/<id>/dungeon.py`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems import SYSTEMS, rule_set
+from delvebook.systems import SYSTEMS
 from delvebook.systems.hit_dice import HitDice
-from delvebook.systems.interface import CharacterRequest
-
-_GEAR_NAMED = 4
 
 
 class Saves(NamedTuple):
@@ -34,12 +31,13 @@ class Rival(NamedTuple):
     hit_dice: int
     hp: int
     ac: int
-    move: str
     attack: int
-    damage: str
-    gear: str
-    spells: tuple[str, ...]
-    saves_as: str
+    gear: Sequence[str]
+    damage: str = "1d6"
+    move: str = ""
+    spells: Sequence[str] = ()
+    saves_as: str = ""
+    """The class of the 1974 books whose saves he has, if any."""
 
 
 class DungeonRules(ABC):
@@ -91,39 +89,13 @@ class DungeonRules(ABC):
         """Supplied: a die for each two levels down, so that a trap keeps pace with hit points."""
         return f"{min((depth + 1) // 2, 10)}d6"
 
+    @abstractmethod
     def rival(self, level: int, alignment: str, book: Rulebook, roller: Roller) -> Rival:
         """An adventurer made by the rule set's own character rules."""
-        rules = rule_set(self.id)
-        character = rules.make(
-            CharacterRequest(level=level, alignment=alignment if self.has_alignment else None), book, roller
-        )
-        facts = rules.facts(character, book)
-        attack, damage = self.rival_blow(facts)
-        dice = str(facts.get("hit_dice", level)).partition("d")[0].partition("+")[0]
-        return Rival(
-            f"{character.name}, {rules.describe(character)}",
-            max(1, int(dice)),
-            facts["hp"],
-            facts["ac"],
-            str(facts["move"] or ""),
-            attack,
-            damage,
-            ", ".join(facts["gear"][:_GEAR_NAMED]),
-            tuple(facts.get("spells", ())),
-            self.saves_as(facts["classes"][0]["name"], book),
-        )
-
-    def saves_as(self, character_class: str, book: Rulebook) -> str:
-        """The class of the 1974 books whose saves a character of this class has, if any."""
-        return ""
 
     @abstractmethod
     def xp_for(self, level: int, book: Rulebook) -> int:
         """The XP that a fighter needs for a level."""
-
-    @abstractmethod
-    def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:
-        """The attack figure and damage, from a character's facts."""
 
 
 def dungeon_rules(system_id: str) -> DungeonRules:

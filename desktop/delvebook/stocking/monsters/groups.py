@@ -35,6 +35,7 @@ from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 _NEUTRAL = "Neutral"
 _HP_A_HEAD = 6
 _LARGEST_PARTY = 12
+_GEAR_NAMED = 4
 _HIGHEST_RIVAL = 18
 """The last level that the 1974 tables print."""
 _DRAGON_SPELLS_A_LEVEL = 2
@@ -155,7 +156,7 @@ class GroupRoller:
             hd=str(rival.hit_dice),
             ac=str(rival.ac),
             move=rival.move,
-            notes=rival.gear,
+            notes=", ".join(rival.gear[:_GEAR_NAMED]),
             attack=str(rival.attack),
             damage=rival.damage,
             kind=party.kind,
@@ -164,7 +165,9 @@ class GroupRoller:
             level=level,
             alignment=alignment,
         )
-        return Group(monster, (rival.hp,), _roll_coins(party, 1, roller), level=level, spells=rival.spells)
+        return Group(
+            monster, (rival.hp,), _roll_coins(party, 1, roller), level=level, spells=tuple(rival.spells)
+        )
 
     def remade(self, rival: Group, roller: Roller) -> Group:
         """An adventurer of this level's rule set, in place of another's, with the same level and purse."""

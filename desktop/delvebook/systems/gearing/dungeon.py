@@ -1,10 +1,13 @@
 """Monsters and treasure as Gearing's rules give them: silver does the work of gold (T23)."""
 
-from typing import Any
-
+from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.dungeon import DungeonRules, Saves
+from delvebook.systems.dungeon import DungeonRules, Rival, Saves
+from delvebook.systems.gearing import numbers, sheets
+from delvebook.systems.gearing.creation import made_to_order
+from delvebook.systems.gearing.tables import rank
 from delvebook.systems.hit_dice import HitDice
+from delvebook.systems.interface import CharacterRequest
 
 _CLASS_WORDS = {
     " Clerics and Magic Users only.": "",
@@ -36,12 +39,18 @@ class GearingDungeon(DungeonRules):
         return 0
 
     def xp_for(self, level: int, book: Rulebook) -> int:
-        from delvebook.systems.gearing.tables import rank
-
         return rank(level, book).xp
 
-    def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:
-        return facts["attack_bonus"], "1d6"
+    def rival(self, level: int, alignment: str, book: Rulebook, roller: Roller) -> Rival:
+        name, hero = made_to_order(CharacterRequest(level=level), book, roller)
+        return Rival(
+            f"{name}, {sheets.description(hero)}",
+            rank(level, book).hd,
+            numbers.hit_points(hero).total,
+            numbers.armour_class(hero, book).total,
+            numbers.attack_bonus(hero, book).total,
+            [each.thing.name for each in hero.possessions],
+        )
 
 
 DUNGEON = GearingDungeon()

@@ -1,10 +1,13 @@
 """Monsters and traps as Searchers of the Unknown Refired gives them (T23)."""
 
-from typing import Any
-
+from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.dungeon import DungeonRules, Saves
+from delvebook.systems.dungeon import DungeonRules, Rival, Saves
 from delvebook.systems.hit_dice import HitDice
+from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.searchers import combat, numbers, sheets
+from delvebook.systems.searchers.hero import xp_for
+from delvebook.systems.searchers.orders import made_to_order
 
 _CLASS_WORDS = {
     "Clerics and Magic Users only": "Wizards only",
@@ -39,13 +42,22 @@ class SearchersDungeon(DungeonRules):
         return _like_dice(depth)
 
     def xp_for(self, level: int, book: Rulebook) -> int:
-        from delvebook.systems.searchers.hero import xp_for
-
         return xp_for(level)
 
-    def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:
-        blows = [(weapon["bonus"], weapon["damage"]) for weapon in facts["attacks"]]
-        return blows[0] if blows else (0, _like_dice(1))
+    def rival(self, level: int, alignment: str, book: Rulebook, roller: Roller) -> Rival:
+        name, hero = made_to_order(CharacterRequest(level=level), book, roller)
+        blow = next((combat.attack(hero, weapon, book) for weapon in hero.weapons), None)
+        return Rival(
+            f"{name}, {sheets.description(hero)}",
+            numbers.hit_dice(hero, book).count,
+            numbers.hit_points(hero).total,
+            numbers.armour_class(hero, book).total,
+            blow.bonus.total if blow else 0,
+            hero.arms,
+            blow.damage if blow else _like_dice(1),
+            str(numbers.move(hero, book).total),
+            hero.spells,
+        )
 
 
 def _like_dice(count: int) -> str:

@@ -1,11 +1,15 @@
 """Solstice's monsters: FC, damage and XP from hit dice (T5, T6)."""
 
-from typing import Any, cast
+from typing import cast
 
+from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Band, Rulebook
-from delvebook.systems.dungeon import DungeonRules, Saves
+from delvebook.systems.dungeon import DungeonRules, Rival, Saves
 from delvebook.systems.hit_dice import HitDice
-from delvebook.systems.solstice import tables
+from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.solstice import casting, combat, delving, tables
+from delvebook.systems.solstice.making.orders import made_to_order
+from delvebook.systems.solstice.profile import Profile
 
 
 class _Capability(Band, frozen=True):
@@ -40,14 +44,24 @@ class SolsticeDungeon(DungeonRules):
     def attacks_on_sight(self, wits: str) -> bool:
         return wits in ("semi-intelligent", "non-intelligent")
 
-    def saves_as(self, character_class: str, book: Rulebook) -> str:
-        return tables.classes(book)[character_class].table
-
     def xp_for(self, level: int, book: Rulebook) -> int:
         return tables.level_row(book, "Fighting Man", level).xp
 
-    def rival_blow(self, facts: dict[str, Any]) -> tuple[int, str]:
-        return facts["fc"], next((attack["damage"] for attack in facts["attacks"]), "1d6")
+    def rival(self, level: int, alignment: str, book: Rulebook, roller: Roller) -> Rival:
+        name, hero = made_to_order(CharacterRequest(level=level, alignment=alignment), book, roller)
+        who = Profile(hero, book)
+        return Rival(
+            f"{name}, {hero.description}",
+            max(career.row.dice for career in who.careers),
+            who.hit_points.total,
+            combat.armour_class(who).total,
+            combat.fighting_capability(who).total,
+            [item.name for item in hero.items],
+            next((attack.damage_dice for attack in combat.attacks(who)), "1d6"),
+            str(delving.move(who).total),
+            [casting.as_cast(hero, casting.look_up(who, each)).name for each in hero.prepared],
+            who.careers[0].rules.table,
+        )
 
 
 DUNGEON = SolsticeDungeon()

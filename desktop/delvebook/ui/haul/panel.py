@@ -175,7 +175,7 @@ class HaulPanel(QWidget):
             self.message_label.say(
                 "There is nothing left to pull. Mark rooms as cleared in their level first."
             )
-        elif chosen := choose_offers(self, offers):
+        elif chosen := choose_offers(self, offers, self._workspace.records):
             self._emit(rooms.pulled(self._haul, chosen, self._system, self._workspace.book))
 
     def _ask_magic(self) -> None:

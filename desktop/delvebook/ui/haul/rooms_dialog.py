@@ -3,13 +3,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
+from delvebook.core.records import Records
+from delvebook.dungeon.dungeon import level_label
 from delvebook.play.haul import Offer
 from delvebook.play.skirmish import place_of
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.widgets import label
 
 
-def choose_offers(parent: QWidget, offers: list[Offer]) -> list[Offer]:
+def choose_offers(parent: QWidget, offers: list[Offer], records: Records) -> list[Offer]:
     tree = QTreeWidget()
     tree.setAccessibleName("Cleared rooms")
     tree.setHeaderLabels(["Room", "What"])
@@ -18,9 +20,7 @@ def choose_offers(parent: QWidget, offers: list[Offer]) -> list[Offer]:
     items = []
     for offer in offers:
         if offer.level.id not in levels:
-            levels[offer.level.id] = made = QTreeWidgetItem(
-                tree, [f"{offer.level.dungeon}: {offer.level.name}"]
-            )
+            levels[offer.level.id] = made = QTreeWidgetItem(tree, [level_label(offer.level, records)])
             made.setFlags(made.flags() | Qt.ItemFlag.ItemIsAutoTristate)
             made.setFirstColumnSpanned(True)
         item = QTreeWidgetItem(levels[offer.level.id], [place_of(offer.room), str(offer)])

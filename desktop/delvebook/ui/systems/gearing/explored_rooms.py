@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from delvebook.core.records import Records
+from delvebook.dungeon.dungeon import level_label
 from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.systems.gearing.delve import explored_before
 from delvebook.ui.kit.fields import choice_field
@@ -21,7 +22,7 @@ class ExploredRooms(QWidget):
         self._before = set(explored_before(records))
         self._rooms: list[Room] = []
         self.ticked = set(ticked)
-        self.level = choice_field("Level", [f"{level.dungeon}: {level.name}" for level in self._levels])
+        self.level = choice_field("Level", [level_label(level, records) for level in self._levels])
         self.level.setMinimumContentsLength(12)
         self.level.setSizeAdjustPolicy(self.level.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.rooms = QListWidget()
