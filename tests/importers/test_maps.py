@@ -4,11 +4,11 @@ from collections import Counter
 import pytest
 
 from delvebook.dungeon.level import rooms_of
-from delvebook.dungeon.maps.level_map import LevelMap
-from delvebook.dungeon.maps.plan import step
-from delvebook.exports.maps.chart import backdrop_of, spots_of
+from delvebook.dungeon.maps.layout import Layout
+from delvebook.dungeon.maps.plan import cell_at, step
 from delvebook.importers.sources import read_source, read_text
 from delvebook.stocking.ways import room_ways
+from delvebook.views.map import referees_map
 from tests.support.maps import WATABOU, donjon, stocked
 
 WATABOU_KINDS = {
@@ -76,7 +76,7 @@ def test_real_watabou_maps(samples):
             WATABOU_KINDS[kind]: count for kind, count in counts["doors_by_type"].items() if kind != "0"
         }
         noted = [int(room.key) for room in level.rooms if room.notes]
-        assert (len(noted), len(noted) + len(plan.features)) == (counts["notes_in_rooms"], counts["notes"])
+        assert (len(noted), len(noted) + len(plan.labels)) == (counts["notes_in_rooms"], counts["notes"])
         assert max(noted) <= counts["notes"] < min(int(room.key) for room in level.rooms if not room.notes)
         assert len(floor_of(plan)) == counts["floor_cells"]
         assert (len(plan.water), len(plan.columns)) == (counts["water_on_floor"], counts["columns"])
@@ -93,7 +93,7 @@ def test_real_donjon_maps(samples):
         assert Counter(stairs.kind for stairs in plan.stairs) == Counter(
             counts["stairs"], entrance=counts["egress"]
         )
-        assert len({feature.letter for feature in plan.features}) == counts["corridor_features"]
+        assert len({feature.text for feature in plan.labels}) == counts["corridor_features"]
         assert sum(bool(room.notes) for room in level.rooms) >= counts["notes"]
 
 
@@ -101,12 +101,13 @@ def test_real_donjon_maps(samples):
 def test_each_number_is_in_its_room_and_each_door_in_a_wall(samples, book, folder):
     for imported, _ in real_maps(samples, folder):
         level, records = stocked(imported, book)
-        level_map, rooms = LevelMap.of(level.id, records), rooms_of(level, records)
-        backdrop = backdrop_of(level_map)
-        for room, spot in zip(rooms, spots_of(level_map, backdrop, rooms), strict=True):
-            assert backdrop.plan.areas[backdrop.area_at(spot.at)].room == room.local_id
-        floor = floor_of(backdrop.plan)
-        for door in backdrop.plan.doors:
+        view = referees_map(level, records)
+        area_at = Layout(view.plan).area_at
+        assert len(view.labels) == len(imported.rooms)
+        for label in view.labels:
+            assert f"{level.id}/{view.plan.areas[area_at[cell_at(label.at)]].room}" == label.room_id
+        floor = floor_of(view.plan)
+        for door in view.plan.doors:
             across = door.heading[::-1]
             assert step(door.cell, door.heading) in floor or step(door.cell, door.heading, -1) in floor
             assert floor.isdisjoint([step(door.cell, across), step(door.cell, across, -1)])
@@ -118,7 +119,7 @@ def test_exits_agree_with_what_donjon_says_lies_beyond_each_door(samples, book):
     ways = room_ways(level, records)
     for room, theirs in zip(rooms_of(level, records), json.loads(path.read_text())["rooms"][1:], strict=True):
         doors = [(side, door) for side, doors in theirs["doors"].items() for door in doors]
-        ours = [(way.words.split(":")[0], way.key) for way in ways[room.id].exits]
+        ours = [(str(way).split(":")[0], str(way).split()[-1]) for way in ways[room.id].exits]
         assert len(ours) == len(doors)
         assert {(side, str(door["out_id"])) for side, door in doors if "out_id" in door} <= set(ours)
 

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.wording import folded
+from delvebook.dungeon.maps.layout import finished
 from delvebook.dungeon.maps.plan import (
     EAST,
     HEADINGS,
@@ -16,7 +17,7 @@ from delvebook.dungeon.maps.plan import (
     Cell,
     Door,
     DoorKind,
-    Feature,
+    MapLabel,
     Plan,
     Stairs,
     area_of,
@@ -120,7 +121,7 @@ def read_donjon(text: str, name: str, *, with_contents: bool) -> ImportedLevel:
         dungeon=(file.settings.name or "").strip(),
         notes="\n\n".join(filter(None, _level_notes(file, with_contents))),
         depth=int(depth) if depth in map(str, range(limits.DEPTH.low, limits.DEPTH.high + 1)) else None,
-        plan=_plan(file, rooms, name),
+        plan=finished(_plan(file, rooms, name)),
     )
 
 
@@ -149,15 +150,13 @@ def _plan(file: _File, rooms: list[_Room], name: str) -> Plan:
         if (kind := next((kind for kind in _DOORS if floor[cell] & bits[kind]), None))
     ]
     features = [
-        Feature(mark.cell, letter)
+        MapLabel(mark.cell, letter)
         for letter, feature in (file.corridor_features or {}).items()
         for mark in feature.marks
         if mark.cell in floor
     ]
     stairs = tuple(_stairs(file, floor, name))
-    return Plan(
-        tuple(areas), tuple(passages), tuple(doors), stairs, features=tuple(features), natural=natural
-    )
+    return Plan(tuple(areas), tuple(passages), tuple(doors), stairs, labels=tuple(features), natural=natural)
 
 
 def _area(room: _Room, cells: list[Cell], natural: bool) -> Area:

@@ -8,13 +8,14 @@ from msgspec import Meta, Struct
 
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
+from delvebook.dungeon.maps.layout import finished
 from delvebook.dungeon.maps.plan import (
     HEADINGS,
     Area,
     Cell,
     Door,
     DoorKind,
-    Feature,
+    MapLabel,
     Plan,
     Stairs,
     opposite,
@@ -79,9 +80,9 @@ def read_watabou(text: str, name: str) -> ImportedLevel:
     room_at = {cell: index for index, rect in enumerate(rects) for cell in rect.area().floor()}
     passages = {cell for rect in file.rects for cell in rect.area().floor()} - room_at.keys()
     rooms, outside = _rooms(file.notes or [], room_at, len(rects))
-    features = [Feature(note.pos.cell, letter) for note, letter in zip(outside, letters(), strict=False)]
+    features = [MapLabel(note.pos.cell, letter) for note, letter in zip(outside, letters(), strict=False)]
     remarks = [
-        f"{feature.letter} (note {note.ref}, outside the rooms): {note.text}"
+        f"{feature.text} (note {note.ref}, outside the rooms): {note.text}"
         for feature, note in zip(features, outside, strict=True)
     ]
     doors, stairs, warnings = _ways([door for door in file.doors or [] if door.cell in passages], name)
@@ -99,7 +100,7 @@ def read_watabou(text: str, name: str) -> ImportedLevel:
         rooms=tuple(sorted(rooms, key=lambda room: (len(room.key), room.key))),
         dungeon=(file.title or "").strip(),
         notes="\n\n".join(filter(None, [(file.story or "").strip(), *remarks])),
-        plan=plan,
+        plan=finished(plan),
         warnings=warnings,
     )
 

@@ -29,7 +29,13 @@ def place_room(room: Room, at: Point, records: Records, vacant_area: int | None 
         areas[vacant_area] = replace(areas[vacant_area], room=room.local_id)
         plan = replace(level_map.plan, plan=replace(level_map.plan.plan, areas=tuple(areas)))
         return Change(f"Place room {room.key}", [room, plan, pins])
-    pin = Pin(room.local_id, round(at[0], 2), round(at[1], 2))
+    x, y = at
+    if (picture := level_map.picture) and not level_map.has_floor:
+        # Off the picture, it would not be printed.
+        grid = level_map.grid
+        x = min(max(x, grid.x), grid.x + picture.width / grid.pixels)
+        y = min(max(y, grid.y), grid.y + picture.height / grid.pixels)
+    pin = Pin(room.local_id, round(x, 2), round(y, 2))
     return Change(f"Pin room {room.key}", [room, replace(pins, pins=(*pins.pins, pin))])
 
 

@@ -1,34 +1,67 @@
-"""Sizes and exits, in the words of the key."""
+"""A room's size and exits, in the words of the key."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from msgspec import Struct
 
 from delvebook.core.records import Records, part_id
-from delvebook.core.wording import listed
 from delvebook.dungeon.level import Level, Room
-from delvebook.dungeon.maps.exits import Way, Ways, size_of
-from delvebook.dungeon.maps.level_map import LevelMap
-from delvebook.dungeon.maps.plan import Plan
+from delvebook.dungeon.maps.exits import Exit, exits_of
+from delvebook.dungeon.maps.layout import layout_of
+from delvebook.dungeon.maps.level_map import plan_of
+from delvebook.dungeon.maps.plan import FEET, HEADINGS, Area, DoorKind, StairsKind, opposite
+
+DOOR_NAMES: dict[DoorKind, str] = {
+    "arch": "archway",
+    "door": "door",
+    "locked": "locked door",
+    "trapped": "trapped door",
+    "secret": "secret door",
+    "portcullis": "portcullis",
+    "barred": "barred door",
+}
+STAIRS_NAMES: dict[StairsKind, str] = {
+    "up": "stairs up",
+    "down": "stairs down",
+    "steps": "steps",
+    "entrance": "way out",
+    "pit": "pit",
+    "shaft": "shaft up",
+}
+_FIGURES = {3: "triangular", 4: "diamond", 5: "five-sided", 6: "hexagonal", 7: "seven-sided", 8: "octagonal"}
+
+Part = tuple[str, str]
+"""Words, and the id of the room that they name, if they name one."""
 
 
-class Exit(Struct, frozen=True, gc=False):
-    """`words`, then `key`, then `after` read as `north: secret door to 7`."""
+class ExitText(Struct, frozen=True, gc=False):
+    """One exit, such as `north: secret door to 7`."""
 
-    words: str
-    key: str = ""
-    room_id: str = ""
-    """The nearest room that it leads to, if it leads to any."""
-    after: str = ""
+    parts: tuple[Part, ...]
 
     def __str__(self) -> str:
-        return f"{self.words} {self.key}".rstrip() + self.after
+        return "".join([text for text, _ in self.parts])
+
+    @property
+    def words(self) -> str:
+        return self.parts[0][0].rstrip() if self.key else str(self)
+
+    @property
+    def key(self) -> str:
+        return self.parts[1][0] if self.room_id else ""
+
+    @property
+    def room_id(self) -> str:
+        return self.parts[1][1] if self.parts[1:] else ""
+
+    @property
+    def after(self) -> str:
+        return "".join([text for text, _ in self.parts[2:]]) if self.key else ""
 
 
 class RoomWays(Struct, frozen=True, gc=False):
     size: str
-    exits: tuple[Exit, ...]
+    exits: tuple[ExitText, ...]
 
     def __str__(self) -> str:
         exits = "; ".join(map(str, self.exits)) or "none"
@@ -37,40 +70,59 @@ class RoomWays(Struct, frozen=True, gc=False):
 
 def room_ways(level: Level, records: Records) -> dict[str, RoomWays]:
     """By room id, for the rooms that are on the level's plan."""
-    rooms = records.all(Room, level.id) if LevelMap.of(level.id, records).plan else []
+    rooms = records.all(Room, level.id) if plan_of(level.id, records).areas else []
     return {room.id: ways for room in rooms if (ways := ways_of(room, records))}
 
 
 def ways_of(room: Room, records: Records) -> RoomWays | None:
-    if not (stored := LevelMap.of(room.owner_id, records).plan):
-        return None
-    plan = stored.plan
-    ways, places = _walked(plan)
-    if (place := places.get(room.local_id)) is None:
+    plan = plan_of(room.owner_id, records)
+    layout = layout_of(plan)
+    if (place := layout.place_of.get(room.local_id)) is None:
         return None
 
-    def room_at(index: int) -> Room | None:
-        return records.find(Room, part_id(room.owner_id, plan.areas[index].room))
+    def room_at(other: int) -> Room | None:
+        return records.find(Room, part_id(room.owner_id, plan.areas[other].room))
 
-    return RoomWays(size_of(plan.areas[place]), tuple([_exit(way, room_at) for way in ways.of(place)]))
-
-
-@lru_cache(maxsize=2)
-def _walked(plan: Plan) -> tuple[Ways, dict[str, int]]:
-    return Ways(plan), {area.room: place for place, area in enumerate(plan.areas)}
+    exits = [_worded(each, room_at) for each in exits_of(layout, place)]
+    return RoomWays(size_of(plan.areas[place]), tuple(exits))
 
 
-def _exit(way: Way, room_at: Callable[[int], Room | None]) -> Exit:
-    rooms = [room for index in way.areas if (room := room_at(index))]
-    unkeyed = ["an unkeyed room"] if len(rooms) < len(way.areas) else []
-    hidden = [room_at(index) for index in way.hidden]
-    keys = [room.key + (" (secret)" if room in hidden else "") for room in rooms]
-    goals = listed([*keys, *unkeyed, *way.further])
-    words = f"{way.heading}: {way.through}"
-    if not way.direct and way.through != "passage":
+def size_of(area: Area) -> str:
+    width, height = area.width * FEET, area.height * FEET
+    span = f"{width} × {height} ft"
+    if area.shape in ("round", "polygon"):
+        figure = "round" if area.shape == "round" else _FIGURES.get(area.sides, f"{area.sides}-sided")
+        return f"{figure}, {width} ft across" if width == height else f"{figure}, {span}"
+    return {"cave": f"cave, about {span}", "irregular": f"{span}, irregular"}.get(area.shape, span)
+
+
+def _worded(way: Exit, room_at: Callable[[int], Room | None]) -> ExitText:
+    goals: list[list[Part]] = [
+        [(room.key, room.id), *([(" (secret)", "")] if place in way.hidden else [])]
+        for place in way.areas
+        if (room := room_at(place))
+    ]
+    if len(goals) < len(way.areas):
+        goals.append([("an unkeyed room", "")])
+    goals += [[(name, "")] for name in dict.fromkeys(STAIRS_NAMES[each.kind] for each in way.further_stairs)]
+    if way.goes_on:
+        goals.append([("beyond", "")])
+    words = f"{HEADINGS[way.heading] if way.heading else 'within'}: {_first_passed(way)}"
+    if not way.direct and (way.door or way.stairs):
         words += ", then passage"
     if not goals:
-        return Exit(words if way.direct else f"{words} to a dead end")
-    if not rooms:
-        return Exit(f"{words} to {goals}")
-    return Exit(f"{words} to", rooms[0].key, rooms[0].id, goals.removeprefix(rooms[0].key))
+        end = " with rock behind it" if way.door else ""
+        return ExitText(((words + (end if way.direct else " to a dead end"), ""),))
+    parts = [(f"{words} to ", ""), *goals[0]]
+    for goal in goals[1:]:
+        parts += [(" and " if goal is goals[-1] else ", ", ""), *goal]
+    return ExitText(tuple(parts))
+
+
+def _first_passed(way: Exit) -> str:
+    if door := way.door:
+        sense = "in only" if way.heading == opposite(door.heading) else "out only"
+        return f"one-way {DOOR_NAMES[door.kind]} ({sense})" if door.one_way else DOOR_NAMES[door.kind]
+    if way.stairs:
+        return STAIRS_NAMES[way.stairs.kind]
+    return "opening" if way.direct else "passage"

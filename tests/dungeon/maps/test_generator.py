@@ -1,8 +1,9 @@
 import pytest
 
 from delvebook.core.errors import Refusal
-from delvebook.dungeon.maps.exits import Ways
+from delvebook.dungeon.maps.exits import exits_of
 from delvebook.dungeon.maps.generator import generate
+from delvebook.dungeon.maps.layout import Layout
 from delvebook.dungeon.maps.plan import HEADINGS, step
 
 SIZES = [(rooms, seed) for rooms in (1, 2, 3, 4, 7, 15, 40) for seed in range(12)] + [(200, 1)]
@@ -30,8 +31,10 @@ def test_any_map_is_whole(rooms, seed):
     for door in plan.doors:
         around = {heading for heading in HEADINGS if step(door.cell, heading) in floor}
         assert around == {door.heading, step((0, 0), door.heading, -1)}
-    ways = Ways(plan)
-    assert all(way.through != "opening" or way.areas for index in range(rooms) for way in ways.of(index))
+    layout = Layout(plan)
+    assert set(layout.walk([cells[0]])) == floor
+    assert all(exits_of(layout, place) for place in range(rooms))
+    assert len({way.id for way in (*plan.doors, *plan.stairs)}) == len(plan.doors) + len(plan.stairs)
     if rooms >= 3:
         assert any(door.kind == "secret" for door in plan.doors)
         assert any(

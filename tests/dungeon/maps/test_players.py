@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.dungeon.maps.generator import generate
+from delvebook.dungeon.maps.layout import finished
 from delvebook.dungeon.maps.plan import (
     EAST,
     HEADINGS,
@@ -14,7 +15,7 @@ from delvebook.dungeon.maps.plan import (
     step,
     stretches,
 )
-from delvebook.dungeon.maps.players import players_plan
+from delvebook.dungeon.maps.players import as_seen, players_plan
 
 DOORS = {"S": "secret", "D": "door", "T": "trapped", "L": "locked"}
 
@@ -23,7 +24,7 @@ def sketched(text):
     """Digits are rooms, < the way in, > a way down, a letter a door, and a dot a passage."""
     marks = {(x, y): mark for y, row in enumerate(text.split()) for x, mark in enumerate(row) if mark != "#"}
     rooms = sorted({mark for mark in marks.values() if mark.isdigit()})
-    return Plan(
+    plan = Plan(
         tuple(area_of("", [at for at in marks if marks[at] == room], "irregular") for room in rooms),
         tuple(at for at, mark in marks.items() if not mark.isdigit()),
         tuple(
@@ -35,6 +36,7 @@ def sketched(text):
             Stairs(at, WEST, "up" if mark == "<" else "down") for at, mark in marks.items() if mark in "<>"
         ),
     )
+    return finished(plan)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +54,7 @@ def sketched(text):
     ],
 )
 def test_the_players_plan_is_the_plan_that_never_had_the_secret(whole, known):
-    assert players_plan(sketched(whole)) == sketched(known)
+    assert players_plan(sketched(whole)) == as_seen(sketched(known))
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -118,15 +118,15 @@ def test_a_new_room_can_take_the_place_of_a_deleted_one(show, qtbot, workspace):
 def test_pins_on_a_picture_are_dropped_dragged_and_saved_with_it(show, qtbot, workspace, tmp_path):
     Image.new("RGB", (800, 600), "tan").save(tmp_path / "scan.png")
     panel = show(read_source(tmp_path / "scan.png"))
-    for place in ((100, 100), (500, 300)):
+    for place in ((5, 5), (25, 15)):
         qtbot.mouseClick(panel.canvas, LEFT, pos=point(panel, *place))
-    drag(qtbot, panel, point(panel, 100, 100), point(panel, 200, 400))
+    drag(qtbot, panel, point(panel, 5, 5), point(panel, 10, 20))
     assert [room.key for room in rooms(panel)] == numbers(panel) == ["1", "2"]
     saved = LevelMap.of(panel.record_id, read_campaign(workspace.campaign.path))
     assert Image.open(BytesIO(saved.picture.data)).tobytes() == Image.open(tmp_path / "scan.png").tobytes()
     assert sorted((pin.x, pin.y) for pin in saved.pins.pins) == [
-        pytest.approx((200, 400), abs=3),
-        pytest.approx((500, 300), abs=3),
+        pytest.approx((10, 20), abs=0.2),
+        pytest.approx((25, 15), abs=0.2),
     ]
     choose(panel, "Remove this room’s pin")
     assert (numbers(panel), panel.hint.text()) == (["2"], "Click where room 1 is.")

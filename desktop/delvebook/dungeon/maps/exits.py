@@ -1,131 +1,132 @@
-"""Each room's size and exits, found by walking the plan."""
+"""A room's exits, found by walking the plan."""
 
 from collections import deque
 from collections.abc import Iterator
 
 from msgspec import Struct
 
+from delvebook.dungeon.maps.layout import PASSAGE, Layout
 from delvebook.dungeon.maps.outlines import label_point
-from delvebook.dungeon.maps.plan import FEET, HEADINGS, Area, Cell, Plan, opposite, step
+from delvebook.dungeon.maps.plan import HEADINGS, Cell, Door, Stairs, edge, opposite, step
 
-DOOR_NAMES = {
-    "arch": "archway",
-    "door": "door",
-    "locked": "locked door",
-    "trapped": "trapped door",
-    "secret": "secret door",
-    "portcullis": "portcullis",
-    "barred": "barred door",
-}
-STAIRS_NAMES = {"up": "stairs up", "down": "stairs down", "steps": "steps", "entrance": "way out"}
 MOST_ROOMS_BEYOND = 3
 
-_FIGURES = {3: "triangular", 4: "diamond", 5: "five-sided", 6: "hexagonal", 7: "seven-sided", 8: "octagonal"}
 
-
-class Way(Struct, frozen=True, gc=False):
-    heading: str
-    through: str
-    """What one passes first: `secret door`, `passage`, `stairs down`."""
-    areas: tuple[int, ...]
-    """The nearest rooms that it leads to, as places in the plan's `areas`."""
-    direct: bool
+class Exit(Struct, frozen=True, gc=False, kw_only=True):
+    heading: Cell | None
+    """None for stairs that are in the room itself."""
+    door: Door | None = None
+    stairs: Stairs | None = None
+    """What one passes first, if it is no door."""
+    direct: bool = True
     """No passage lies between."""
-    further: tuple[str, ...] = ()
-    """What else the passage reaches: `stairs up`, `beyond`."""
+    areas: tuple[int, ...] = ()
+    """The nearest rooms that it leads to, as places in the plan's `areas`."""
     hidden: tuple[int, ...] = ()
     """Those of `areas` that have a secret door on the way, besides the first one passed."""
+    further_stairs: tuple[Stairs, ...] = ()
+    goes_on: bool = False
+    """The passage reaches more than is listed."""
 
 
-def size_of(area: Area) -> str:
-    width, height = area.width * FEET, area.height * FEET
-    span = f"{width} × {height} ft"
-    if area.shape in ("round", "polygon"):
-        figure = "round" if area.shape == "round" else _FIGURES.get(area.sides, f"{area.sides}-sided")
-        return f"{figure}, {width} ft across" if width == height else f"{figure}, {span}"
-    return {"cave": f"cave, about {span}", "irregular": f"{span}, irregular"}.get(area.shape, span)
+def exits_of(layout: Layout, place: int) -> list[Exit]:
+    """The exits of the area at that place, clockwise from the north."""
+    area, mouths = layout.plan.areas[place], list(_mouths(layout, place))
+    if layout.plan.natural and area.shape == "cave":
+        exits = _cave_exits(layout, place, mouths)
+    else:
+        exits = [_exit(layout, cell, heading, heading) for cell, heading in mouths]
+    within = [layout.stairs_at[cell] for cell in area.floor() if cell in layout.stairs_at]
+    return exits + [Exit(heading=None, stairs=stairs) for stairs in within]
 
 
-class Ways:
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self._area_at = {cell: index for index, area in enumerate(plan.areas) for cell in area.floor()}
-        self._passages = set(plan.passages)
-        self._doors = {door.cell: DOOR_NAMES[door.kind] for door in plan.doors}
-        self._secret = {door.cell for door in plan.doors if door.kind == "secret"}
-        self._stairs = {stairs.cell: STAIRS_NAMES[stairs.kind] for stairs in plan.stairs}
-
-    def of(self, index: int) -> list[Way]:
-        """Clockwise from the north."""
-        area = self._plan.areas[index]
-        mouths = list(self._mouths(index))
-        if self._plan.natural:
-            ways = self._cave_ways(index, [cell for cell, _ in mouths])
-        else:
-            ways = [self._way(index, cell, heading) for cell, heading in mouths]
-        return ways + [
-            Way("within", self._stairs[cell], (), True) for cell in area.floor() if cell in self._stairs
-        ]
-
-    def _cave_ways(self, index: int, mouths: list[Cell]) -> list[Way]:
-        """A cave's ragged edge meets each neighbour in many places, so only what is new is told."""
-        x, y = label_point(self._plan.areas[index])
-        ways, told = [], set[int | str]()
-        for cell in sorted(mouths, key=lambda cell: cell not in self._area_at):
-            across, down = cell[0] + 0.5 - x, cell[1] + 0.5 - y
-            way = self._way(
-                index, cell, max(HEADINGS, key=lambda heading: heading[0] * across + heading[1] * down)
+def _mouths(layout: Layout, place: int) -> Iterator[tuple[Cell, Cell]]:
+    """A square of the room, and a heading out of it, for each door or gap in its walls."""
+    floor, cells = layout.floor, list(layout.plan.areas[place].floor())
+    for heading in HEADINGS:
+        dx, dy = heading
+        beyond = {
+            (x, y): near
+            for x, y in cells
+            if floor.get(near := (x + dx, y + dy)) != place
+            and (layout.is_open((x, y), near) or edge((x, y), near) in layout.doors_in_walls)
+        }
+        along = (-dy, dx)
+        for cell in sorted(beyond, key=lambda cell: cell[0] * along[0] + cell[1] * along[1]):
+            near, before = beyond[cell], step(cell, opposite(along))
+            widens_a_gap = (
+                before in beyond
+                and layout.is_open(beyond[before], near)
+                and floor[beyond[before]] == floor[near]
+                and not layout.door_between(cell, near)
+                and edge(before, beyond[before]) not in layout.doors_in_walls
             )
-            if cell in self._doors or cell in self._stairs or not told.issuperset((*way.areas, *way.further)):
-                told.update(way.areas, way.further)
-                ways.append(way)
-        return sorted(ways, key=lambda way: list(HEADINGS.values()).index(way.heading))
+            if not widens_a_gap:
+                yield cell, heading
 
-    def _mouths(self, index: int) -> Iterator[tuple[Cell, Cell]]:
-        """One square just outside the room for each gap in its walls."""
-        area_at, cells = self._area_at, list(self._plan.areas[index].floor())
-        for heading in HEADINGS:
-            dx, dy = heading
-            gaps = {
-                cell
-                for x, y in cells
-                if (cell := (x + dx, y + dy)) in self._passages or area_at.get(cell, index) != index
-            }
-            along = (-dy, dx)
-            for cell in sorted(gaps, key=lambda cell: cell[0] * along[0] + cell[1] * along[1]):
-                before = step(cell, opposite(along))
-                if before not in gaps or cell in self._doors or area_at.get(before) != area_at.get(cell):
-                    yield cell, heading
 
-    def _way(self, index: int, cell: Cell, heading: Cell) -> Way:
-        side = HEADINGS[heading]
-        if cell in self._area_at:
-            return Way(side, "opening", (self._area_at[cell],), True)
-        through = self._doors.get(cell) or self._stairs.get(cell)
-        goals = self._reached(index, cell)
-        areas = tuple([goal for goal in goals if isinstance(goal, int)][:MOST_ROOMS_BEYOND])
-        further = tuple([goal for goal in goals if isinstance(goal, str)])
-        if not any(step(cell, near) in self._passages for near in HEADINGS) and areas:
-            return Way(side, through or "opening", areas, True)
-        if len(goals) > MOST_ROOMS_BEYOND:
-            further += ("beyond",)
-        ends_here = cell in self._stairs and through != "steps" and not goals
-        hidden = tuple([area for area in areas if goals[area]])
-        return Way(side, through or "passage", areas, ends_here, further, hidden)
+def _cave_exits(layout: Layout, place: int, mouths: list[tuple[Cell, Cell]]) -> list[Exit]:
+    """A cave's ragged edge meets each neighbour in many places, so only what is new is told."""
+    x, y = label_point(layout.plan.areas[place])
+    exits, told = [], set[object]()
+    for cell, heading in sorted(mouths, key=lambda mouth: step(*mouth) not in layout.area_at):
+        beyond = step(cell, heading)
+        across, down = beyond[0] + 0.5 - x, beyond[1] + 0.5 - y
+        found = _exit(layout, cell, heading, max(HEADINGS, key=lambda to: to[0] * across + to[1] * down))
+        goals = {*found.areas, *found.further_stairs, *(["more"] if found.goes_on else [])}
+        if found.door or found.stairs or not told >= goals:
+            told |= goals
+            exits.append(found)
+    clockwise: list[Cell | None] = [*HEADINGS]
+    return sorted(exits, key=lambda found: clockwise.index(found.heading))
 
-    def _reached(self, index: int, start: Cell) -> dict[int | str, bool]:
-        """The nearest rooms and stairs along a passage, each with whether a secret door hides it."""
-        goals: dict[int | str, bool] = {}
-        queue, seen = deque([(start, False)]), {start}
-        while queue and len(goals) <= MOST_ROOMS_BEYOND:
-            (x, y), hidden = queue.popleft()
-            for near in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)):
-                if near not in self._passages:
-                    if (area := self._area_at.get(near, index)) != index:
-                        goals.setdefault(area, hidden)
-                elif near not in seen:
-                    seen.add(near)
-                    queue.append((near, hidden or near in self._secret))
-                    if self._stairs.get(near, "steps") != "steps":
-                        goals.setdefault(self._stairs[near], hidden)
-        return goals
+
+def _exit(layout: Layout, inside: Cell, heading: Cell, side: Cell) -> Exit:
+    cell = step(inside, heading)
+    door = layout.door_between(inside, cell)
+    if layout.floor.get(cell) != PASSAGE:
+        return Exit(heading=side, door=door, areas=(layout.area_at[cell],) if cell in layout.floor else ())
+    stairs = None if door else layout.stairs_at.get(cell)
+    goals = _reached(layout, layout.floor[inside], cell, stairs)
+    areas = tuple([goal for goal in goals if isinstance(goal, int)][:MOST_ROOMS_BEYOND])
+    hidden = tuple([area for area in areas if goals[area]])
+    in_thick_wall = all(layout.floor[near] != PASSAGE for near in layout.steps(cell))
+    ends_here = stairs is not None and stairs.kind != "steps" and not goals
+    return Exit(
+        heading=side,
+        door=door,
+        stairs=stairs,
+        direct=ends_here or (in_thick_wall and bool(areas) and not hidden),
+        areas=areas,
+        hidden=hidden,
+        further_stairs=tuple([goal for goal in goals if isinstance(goal, Stairs)]),
+        goes_on=len(goals) > MOST_ROOMS_BEYOND,
+    )
+
+
+def _reached(layout: Layout, place: int, start: Cell, passed: Stairs | None) -> dict[int | Stairs, bool]:
+    """The nearest rooms and stairs along a passage, each with whether a secret door hides it."""
+    goals: dict[int | Stairs, bool] = {}
+    queue, seen = deque([(start, False)]), {start}
+
+    def note_stairs(cell: Cell, hidden: bool) -> None:
+        if (stairs := layout.stairs_at.get(cell)) and stairs.kind != "steps" and stairs is not passed:
+            goals.setdefault(stairs, hidden)
+
+    note_stairs(start, False)
+    while queue and len(goals) <= MOST_ROOMS_BEYOND:
+        cell, hidden = queue.popleft()
+        for near in layout.steps(cell):
+            if near in seen or (owner := layout.floor[near]) == place:
+                continue
+            door = layout.door_between(cell, near)
+            if door and layout.is_barred_from(cell, near):
+                continue
+            behind_secret = hidden or (door is not None and door.kind == "secret")
+            if owner == PASSAGE:
+                seen.add(near)
+                queue.append((near, behind_secret))
+                note_stairs(near, hidden)
+            else:
+                goals.setdefault(owner, behind_secret)
+    return goals

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.core import limits
+from delvebook.dungeon.maps.layout import finished
 from delvebook.dungeon.maps.plan import (
     HEADINGS,
     SOUTH,
@@ -44,7 +45,7 @@ def generate(rooms: int, seed: int, progress: Progress | None = None) -> Plan:
     limits.ROOMS.check(rooms)
     # A very few rooms may fall so that no loop fits between them.
     diggings = (_Digging(rooms, Chance(seed, "map", attempt)) for attempt in count())
-    return next(digging for digging in diggings if digging.dig(progress or (lambda *_: None))).plan()
+    return finished(next(each for each in diggings if each.dig(progress or (lambda *_: None))).plan())
 
 
 class _Digging:

@@ -1,11 +1,13 @@
-"""A level's map, as it is stored: a plan or a picture, and pins."""
+"""A level's map, as it is stored: a plan, a picture and its grid, and pins."""
 
 from msgspec import Struct
 
 from delvebook.core.records import Picture, Record, Records, part_id
-from delvebook.dungeon.maps.plan import LONGEST_SIDE, MOST_FLOOR, Area, Plan, area_of
+from delvebook.dungeon.maps.plan import HEADINGS, LONGEST_SIDE, MOST_FLOOR, Area, Plan, bounds_of
 
-MAP_ID, PICTURE_ID, PINS_ID = "map:plan", "map:picture", "map:pins"
+MAP_ID, PICTURE_ID, PINS_ID, GRID_ID = "map:plan", "map:picture", "map:pins", "map:grid"
+EMPTY_PLAN = Plan()
+_SQUARES_ACROSS_PICTURE = 42
 
 
 class LevelPlan(Record, frozen=True, kw_only=True):
@@ -15,23 +17,31 @@ class LevelPlan(Record, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         """A campaign may be someone else's, and a plan past the limits would never finish drawing."""
-        west, north, east, south = self.plan.bounds()
-        areas = self.plan.areas
-        floor = sum(len(area.cells) or area.width * area.height for area in areas)
+        plan = self.plan
+        west, north, east, south = plan.bounds()
+        floor = sum(len(area.cells) or area.width * area.height for area in plan.areas)
         if max(east - west, south - north) > LONGEST_SIDE or floor > MOST_FLOOR:
-            raise ValueError("its map is larger than the limit")
-        if not all(map(_is_drawable, areas)):
+            raise ValueError(
+                f"its map is larger than the limit of {LONGEST_SIDE:,} squares each way, "
+                f"or {MOST_FLOOR:,} of floor"
+            )
+        if not all(map(_is_drawable, plan.areas)):
             raise ValueError("a room on its map has no shape")
+        if not {each.heading for part in (plan.doors, plan.stairs, plan.props) for each in part} <= {
+            *HEADINGS
+        }:
+            raise ValueError("something on its map faces no compass direction")
 
 
 def _is_drawable(area: Area) -> bool:
     if area.shape in ("irregular", "cave"):
-        return bool(area.cells) and area == area_of(area.room, list(area.cells), area.shape)
+        box = (area.x, area.y, area.x + area.width, area.y + area.height)
+        return bool(area.cells) and bounds_of(area.cells) == box
     return min(area.width, area.height) > 0 and (area.shape != "polygon" or 3 <= area.sides <= 12)
 
 
 class Pin(Struct, frozen=True, array_like=True, gc=False):
-    """Where a room's number stands: in the units of the map as it is drawn, squares or pixels."""
+    """Where the number of a room that has no shape stands, in squares."""
 
     room: str
     x: float
@@ -39,35 +49,74 @@ class Pin(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Pins(Record, frozen=True, kw_only=True):
-    """Apart from the plan and the picture, so that moving a pin writes neither again."""
+    """A level's pins, kept apart so that moving one writes neither the plan nor the picture again."""
 
     kind = "pins"
 
     pins: tuple[Pin, ...] = ()
 
 
+class PictureGrid(Record, frozen=True, kw_only=True):
+    """How a level's picture lies on the grid."""
+
+    kind = "picture-grid"
+
+    pixels: float
+    """To the side of a square."""
+    x: float = 0
+    y: float = 0
+    """Its north-west corner, in squares."""
+
+    def __post_init__(self) -> None:
+        if not self.pixels > 0:
+            raise ValueError("its squares have no size")
+
+
 class LevelMap(Struct, frozen=True):
-    """A level has a plan or a picture, or neither, but never both."""
+    """All the parts of a level's map. With both a plan and a picture, the picture is being traced."""
 
     plan: LevelPlan | None
     picture: Picture | None
     pins: Pins
+    grid: PictureGrid
 
     @classmethod
     def of(cls, level_id: str, records: Records) -> "LevelMap":
-        pins_id = part_id(level_id, PINS_ID)
+        pins_id, grid_id = part_id(level_id, PINS_ID), part_id(level_id, GRID_ID)
+        picture = records.find(Picture, part_id(level_id, PICTURE_ID))
+        pixels = max(picture.width, picture.height) / _SQUARES_ACROSS_PICTURE if picture else 1
         return cls(
             records.find(LevelPlan, part_id(level_id, MAP_ID)),
-            records.find(Picture, part_id(level_id, PICTURE_ID)),
+            picture,
             records.find(Pins, pins_id) or Pins(id=pins_id),
+            records.find(PictureGrid, grid_id) or PictureGrid(id=grid_id, pixels=pixels),
         )
 
     def __bool__(self) -> bool:
         return bool(self.plan or self.picture)
 
+    @property
+    def has_floor(self) -> bool:
+        return self.plan is not None and self.plan.plan.has_floor
+
+    @property
+    def is_picture(self) -> bool:
+        """The picture is the map until it has been traced, and no room is left that is only a pin."""
+        return self.picture is not None and (bool(self.pins.pins) or not self.has_floor)
+
     def can_show(self, *, players: bool) -> bool:
-        """Players are given no picture of a map, since nothing can be taken out of one."""
-        return bool(self.plan if players else self)
+        """Whether there is a map to print. Players get no picture, since nothing can be taken out of one."""
+        return (not players) if self.is_picture else self.has_floor
 
     def parts(self) -> list[Record]:
-        return [part for part in (self.plan, self.picture, self.pins) if part]
+        return [part for part in (self.plan, self.picture, self.pins, self.grid) if part]
+
+
+def plan_of(level_id: str, records: Records) -> Plan:
+    """The level's plan, which is empty if it has none."""
+    stored = records.find(LevelPlan, part_id(level_id, MAP_ID))
+    return stored.plan if stored else EMPTY_PLAN
+
+
+def stored_plan(level_id: str, plan: Plan) -> LevelPlan:
+    return LevelPlan(id=part_id(level_id, MAP_ID), plan=plan)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import groupby
 from math import cos, pi, sin
 
@@ -140,6 +141,7 @@ def outlines_of(area: Area) -> list[Outline]:
     return traced(set(area.cells)) if area.cells else [figure(area)]
 
 
+@lru_cache(maxsize=20_000)
 def label_point(area: Area) -> Point:
     """Where its number goes: the middle, or as near to it as is well clear of the walls."""
     if not area.cells:

@@ -1,20 +1,18 @@
-"""A level's map with its numbers, marks and legend: the one drawing behind screen, PDF, SVG and PNG."""
+"""A map view as a drawing with its numbers, marks and legend, for PDF, SVG and PNG."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.core.records import Records
-from delvebook.dungeon.level import Level, Mode, Room
-from delvebook.dungeon.maps.exits import DOOR_NAMES, STAIRS_NAMES
-from delvebook.dungeon.maps.level_map import LevelMap
-from delvebook.dungeon.maps.outlines import box, label_point
-from delvebook.dungeon.maps.plan import EAST, FEET, Area, Plan, Point, framed
-from delvebook.dungeon.maps.players import players_plan
-from delvebook.exports.maps.floor import MARGIN, WATER, floor_drawing
+from delvebook.dungeon.level import Level
+from delvebook.dungeon.maps.outlines import box
+from delvebook.dungeon.maps.plan import EAST, FEET, Cell, Plan, bounds_of, cell_at, moved_plan
+from delvebook.exports.maps.floor import WATER, floor_shapes
 from delvebook.exports.maps.symbols import COLUMN, MARKS, RIPPLE, WALL, placed, way_sign
+from delvebook.stocking.ways import DOOR_NAMES, STAIRS_NAMES
+from delvebook.views.map import MapView, RoomLabel, players_map, referees_map
 from delvebook_printables.drawing import (
     BLACK,
     WHITE,
@@ -28,55 +26,39 @@ from delvebook_printables.drawing import (
     Symbol,
 )
 
-_PINS_ACROSS_PICTURE = 42
-_UNDER_A_NUMBER = ((0, 0), (0, -0.5), (0, 0.5), (-0.5, 0), (0.5, 0))
-
-
-class Backdrop(Struct, frozen=True):
-    """All of a map that does not depend on its rooms."""
-
-    drawing: Drawing
-    plan: Plan | None
-    """In the drawing's own units."""
-    hearts: dict[str, Point]
-    unit: float
-    """How tall a room's number is."""
-    areas: dict[str, Area] = {}
-
-    def area_at(self, point: Point) -> int | None:
-        """Its place among the plan's areas."""
-        x, y = int(point[0] // 1), int(point[1] // 1)
-        for place, area in enumerate(self.plan.areas if self.plan else ()):
-            if 0 <= x - area.x < area.width and 0 <= y - area.y < area.height and (x, y) in area.floor():
-                return place
-        return None
-
-    def within(self, point: Point) -> Point:
-        return min(max(point[0], 0), self.drawing.width), min(max(point[1], 0), self.drawing.height)
-
-
-class RoomLabel(Struct, frozen=True, gc=False):
-    """A room's number on the map."""
-
-    room_id: str
-    key: str
-    at: Point
-    marks: tuple[str, ...]
-    pinned: bool
+MARGIN = 2
+_LEAST_SCALE, _MOST_SCALE = 7, 24
 
 
 def level_chart(level: Level, records: Records, players: bool = False) -> MapDrawing | None:
-    level_map = LevelMap.of(level.id, records)
-    if not level_map.can_show(players=players):
-        return None
-    backdrop = backdrop_of(level_map, players=players)
-    spots = [] if players else spots_of(level_map, backdrop, records.all(Room, level.id))
-    # A lock guards against re-rolls in the editor, and means nothing at the table.
-    spots = [replace(spot, marks=tuple([mark for mark in spot.marks if mark != "Locked"])) for spot in spots]
-    numbers = [shape for spot in spots for shape in spot_shapes(spot, backdrop.unit)]
-    drawing = replace(backdrop.drawing, shapes=(*backdrop.drawing.shapes, *numbers))
-    caption = f"One square is {FEET} feet" if backdrop.plan else ""
-    return MapDrawing(drawing, tuple(_legend(backdrop.plan, spots)), caption)
+    view = players_map(level, records) if players else referees_map(level, records)
+    return map_drawing(view) if view else None
+
+
+def map_drawing(view: MapView) -> MapDrawing:
+    """A plan is drawn in squares, and a picture in its own pixels."""
+    if picture := view.picture:
+        left, top, scale, caption = picture.x, picture.y, picture.pixels, ""
+        width, height = round(picture.width * scale), round(picture.height * scale)
+        drawing = Drawing(width, height, (Photo(0, 0, width, height, picture.data),))
+    else:
+        west, north, east, south = view.plan.bounds()
+        corners = [(west - MARGIN, north - MARGIN), (east + MARGIN - 1, south + MARGIN - 1)]
+        left, top, right, bottom = bounds_of([*corners, *[cell_at(each.at) for each in view.labels]])
+        scale, caption = 1, f"One square is {FEET} feet"
+        floor = _moved_floor(view.plan, (-left, -top))
+        drawing = Drawing(right - left, bottom - top, floor, _LEAST_SCALE, _MOST_SCALE)
+    labels = [
+        replace(each, at=((each.at[0] - left) * scale, (each.at[1] - top) * scale)) for each in view.labels
+    ]
+    numbers = [shape for each in labels for shape in label_shapes(each, view.number_size * scale)]
+    drawing = replace(drawing, shapes=(*drawing.shapes, *numbers))
+    return MapDrawing(drawing, tuple(_legend(view.plan, labels)), caption)
+
+
+@lru_cache(maxsize=2)
+def _moved_floor(plan: Plan, by: Cell) -> tuple[Shape, ...]:
+    return floor_shapes(moved_plan(plan, by))
 
 
 def players_title(level: Level) -> str:
@@ -84,94 +66,46 @@ def players_title(level: Level) -> str:
     return level.dungeon or "Map"
 
 
-def backdrop_of(level_map: LevelMap, *, players: bool = False) -> Backdrop:
-    if level_map.plan:
-        return _plan_backdrop(level_map.plan.plan, players)
-    assert level_map.picture
-    width, height = level_map.picture.width, level_map.picture.height
-    drawing = Drawing(width, height, (Photo(0, 0, width, height, level_map.picture.data),))
-    return Backdrop(drawing, None, {}, max(width, height) / _PINS_ACROSS_PICTURE)
-
-
-@lru_cache(maxsize=2)
-def _plan_backdrop(plan: Plan, players: bool) -> Backdrop:
-    plan = framed(players_plan(plan) if players else plan, MARGIN)
-    hearts = {area.room: label_point(area) for area in plan.areas}
-    # Larger rooms take larger numbers, which can be read on a page that shows more of the map.
-    sides = sorted([min(area.width, area.height) for area in plan.areas]) or [1]
-    unit = min(max(sides[len(sides) // 4] / 4, 1), 1.8)
-    under_numbers = {
-        (x + dx, y + dy) for x, y in hearts.values() for dx, dy in _UNDER_A_NUMBER if not players
-    }
-    drawing = floor_drawing(
-        replace(plan, columns=tuple([at for at in plan.columns if at not in under_numbers]))
-    )
-    return Backdrop(drawing, plan, hearts, unit, {area.room: area for area in plan.areas})
-
-
-def spots_of(level_map: LevelMap, backdrop: Backdrop, rooms: Iterable[Room]) -> list[RoomLabel]:
-    """A room that is neither drawn nor pinned has none."""
-    pins = {pin.room: (pin.x, pin.y) for pin in level_map.pins.pins}
-    return [
-        RoomLabel(room.id, room.key, at, _marks(room), room.local_id not in backdrop.hearts)
-        for room in rooms
-        if (at := pins.get(room.local_id) or backdrop.hearts.get(room.local_id))
-    ]
-
-
-def _marks(room: Room) -> tuple[str, ...]:
-    shown = {
-        "Monsters": (room.monsters and not room.cleared) or room.mode is Mode.RECURRING,
-        "Treasure": room.trove and not room.taken,
-        "Locked": room.has_lock,
-        "Cleared": room.cleared,
-    }
-    return tuple([mark for mark, applies in shown.items() if applies])
-
-
-def spot_shapes(spot: RoomLabel, unit: float) -> list[Shape]:
+def label_shapes(label: RoomLabel, unit: float) -> list[Shape]:
     """A number on a patch of bare paper, with its marks in a row below. A pin has a rim."""
-    x, y = spot.at
-    if spot.marks and not spot.pinned:
+    x, y = label.at
+    if label.marks and not label.pinned:
         y -= 0.3 * unit
-    reach = 0.29 * unit * max(len(spot.key) - (2 if spot.pinned else 1), 0)
-    plates = [(reach, y, unit * (1.5 if spot.pinned else 0.9))]
-    below = y + unit * (1.15 if spot.pinned else 0.8)
-    spread = 0.31 * unit * (len(spot.marks) - 1)
-    if spot.marks and spot.pinned:
+    reach = 0.29 * unit * max(len(label.key) - (2 if label.pinned else 1), 0)
+    plates = [(reach, y, unit * (1.5 if label.pinned else 0.9))]
+    below = y + unit * (1.15 if label.pinned else 0.8)
+    spread = 0.31 * unit * (len(label.marks) - 1)
+    if label.marks and label.pinned:
         plates.append((spread, below, 0.8 * unit))
     shapes: list[Shape] = []
     for half, middle, height in reversed(plates):
-        for ink, width in ((BLACK, height + 0.14 * unit), (WHITE, height))[not spot.pinned :]:
+        for ink, width in ((BLACK, height + 0.14 * unit), (WHITE, height))[not label.pinned :]:
             line = ((x - half, middle), (x + half, middle))
             shapes.append(
                 Path((line,), stroke=ink, width=width) if half else Circle(x, middle, width / 2, ink, None)
             )
-    shapes.append(Label(x, y, spot.key, unit, bold=True, link=spot.room_id))
-    for place, mark in enumerate(spot.marks):
+    shapes.append(Label(x, y, label.key, unit, bold=True, link=label.room_id))
+    for place, mark in enumerate(label.marks):
         shapes += placed(MARKS[mark], (x - spread + 0.62 * unit * place, below), scale=unit)
     return shapes
 
 
-def _legend(plan: Plan | None, spots: list[RoomLabel]) -> Iterator[Symbol]:
+def _legend(plan: Plan, labels: Sequence[RoomLabel]) -> Iterator[Symbol]:
     """Only what this map uses."""
-    if plan:
-        used = {door.kind for door in plan.doors} | {stairs.kind for stairs in plan.stairs}
-        walls = Path((((0, 0), (1.4, 0)), ((0, 1), (1.4, 1))), width=WALL)
-        for kind, name in (DOOR_NAMES | STAIRS_NAMES).items():
-            if kind in used:
-                sign = way_sign(kind, (-0.5 if kind == "entrance" else 0.2, 0), EAST)
-                yield Symbol(Drawing(1.4, 1, (*sign, walls)), name.capitalize())
-        if plan.water:
-            pool = replace(WATER, outlines=(box(0, 0, 1, 1),))
-            yield Symbol(Drawing(1, 1, (pool, *placed(RIPPLE, (0.5, 0.5)))), "Water")
-        if plan.columns:
-            yield Symbol(Drawing(1, 1, tuple(placed(COLUMN, (0.5, 0.5)))), "Column")
-        if plan.features:
-            yield Symbol(
-                Drawing(1, 1, (Label(0.5, 0.5, plan.features[0].letter, 0.8),)), "Letters: see the notes"
-            )
-    marks = {mark for spot in spots for mark in spot.marks}
+    used = {door.kind for door in plan.doors} | {stairs.kind for stairs in plan.stairs}
+    walls = Path((((0, 0), (1.4, 0)), ((0, 1), (1.4, 1))), width=WALL)
+    for kind, name in (*DOOR_NAMES.items(), *STAIRS_NAMES.items()):
+        if kind in used:
+            sign = way_sign(kind, (-0.5 if kind == "entrance" else 0.2, 0), EAST)
+            yield Symbol(Drawing(1.4, 1, (*sign, walls)), name.capitalize())
+    if plan.water:
+        pool = replace(WATER, outlines=(box(0, 0, 1, 1),))
+        yield Symbol(Drawing(1, 1, (pool, *placed(RIPPLE, (0.5, 0.5)))), "Water")
+    if plan.columns:
+        yield Symbol(Drawing(1, 1, tuple(placed(COLUMN, (0.5, 0.5)))), "Column")
+    if letters := [label.text for label in plan.labels if len(label.text) <= 2]:
+        yield Symbol(Drawing(1, 1, (Label(0.5, 0.5, letters[0], 0.8),)), "Letters: see the notes")
+    marks = {mark for label in labels for mark in label.marks}
     for mark, parts in MARKS.items():
         if mark in marks:
             yield Symbol(Drawing(1, 1, tuple(placed(parts, (0.5, 0.5), scale=1.3))), mark)

@@ -8,25 +8,33 @@ from math import cos, pi, sin
 from msgspec.structs import replace
 
 from delvebook.dungeon.maps import outlines
+from delvebook.dungeon.maps.layout import Layout
 from delvebook.dungeon.maps.outlines import Outline, scatter
-from delvebook.dungeon.maps.plan import EAST, HEADINGS, SOUTH, Area, Cell, Plan, area_of, step, stretches
-from delvebook.exports.maps.symbols import COLUMN, RIPPLE, WALL, placed, way_sign
-from delvebook_printables.drawing import WHITE, Clipped, Drawing, Label, Packed, Path, Shape
+from delvebook.dungeon.maps.plan import (
+    EAST,
+    HEADINGS,
+    SOUTH,
+    Area,
+    Cell,
+    Plan,
+    area_of,
+    edge,
+    step,
+    stretches,
+)
+from delvebook.exports.maps.symbols import COLUMN, RIPPLE, WALL, door_sign, placed, way_sign
+from delvebook_printables.drawing import WHITE, Clipped, Label, Packed, Path, Shape
 
-MARGIN = 2
 WATER = Path((), closed=True, fill=0.87, stroke=0.35, width=0.04)
 
-_LEAST_SCALE, _MOST_SCALE = 7, 24
 _PATCH = 12
 _MOST_HATCHED_WALL = 14_000
 _GRID = Path((), stroke=0.68, width=0.03)
 
 
-def floor_drawing(plan: Plan) -> Drawing:
-    """`plan` is framed by `MARGIN`. Floors are painted over walls, which joins rooms of any shape."""
-    _, _, east, south = plan.bounds()
-    shapes = tuple(map(_packed, _shapes(plan)))
-    return Drawing(east + MARGIN, south + MARGIN, shapes, _LEAST_SCALE, _MOST_SCALE)
+def floor_shapes(plan: Plan) -> tuple[Shape, ...]:
+    """In the plan's own squares. Floors are painted over walls, which joins rooms of any shape."""
+    return tuple(map(_packed, _shapes(plan)))
 
 
 def _packed(shape: Shape) -> Shape:
@@ -45,45 +53,66 @@ def _shapes(plan: Plan) -> Iterator[Shape]:
     yield from _in_patches(_GRID, _sides(floor.squares, floors_beside=2))
     for area, shape in floor.shaped:
         yield Clipped(shape, (replace(_GRID, outlines=Packed.of(_grid_over(area))),))
+    yield from _thin_walls(floor)
     for point in plan.columns:
         yield from placed(COLUMN, point)
     for stairs in plan.stairs:
         yield from way_sign(stairs.kind, stairs.cell, stairs.heading)
     for door in plan.doors:
-        yield from way_sign(door.kind, door.cell, door.heading)
-    yield from (Label(each.cell[0] + 0.5, each.cell[1] + 0.5, each.letter, 0.85) for each in plan.features)
+        yield from door_sign(door)
+    yield from (Label(each.cell[0] + 0.5, each.cell[1] + 0.5, each.text, 0.85) for each in plan.labels)
 
 
 class _Floor:
     """The floor in two kinds: whole squares, and rooms whose walls cut across squares."""
 
     def __init__(self, plan: Plan) -> None:
+        self.layout = Layout(plan)
         self.squares = set(plan.passages)
         areas = list(plan.areas)
         if plan.natural:
+            cells = {*plan.passages, *[cell for area in areas if area.shape == "cave" for cell in area.cells]}
+            areas = [area for area in areas if area.shape != "cave"]
+            areas += [area_of("", sorted(cells), "cave")] if cells else []
             # Doors and stairs are built, even in a cave.
-            cells = sorted({*plan.passages, *[cell for area in areas for cell in area.floor()]})
-            self.squares = {door.cell for door in plan.doors} | {stairs.cell for stairs in plan.stairs}
-            areas = [area_of("", cells, "cave")]
-        passages = set(self.squares)
+            built = [*[cell for door in plan.doors for cell in door.squares], *self.layout.stairs_at]
+            self.squares = cells.intersection(built)
         self.shaped: list[tuple[Area, tuple[Outline, ...]]] = []
         for area in areas:
             if area.shape in ("box", "irregular"):
                 self.squares.update(area.floor())
             else:
                 self.shaped.append((area, tuple(outlines.outlines_of(area))))
-                self.squares.update(() if plan.natural else _thresholds(area, passages))
+                self.squares.update(_thresholds(area, self.layout))
 
 
-def _thresholds(area: Area, passages: set[Cell]) -> Iterator[Cell]:
-    """The squares that carry each passage on, from the edge of the room's rectangle to its wall."""
+def _thin_walls(floor: _Floor) -> Iterator[Shape]:
+    """Walls with floor on both sides, which the floors have painted over."""
+    walls = floor.layout.thin_walls()
+    shape_at = {cell: shape for area, shape in floor.shaped for cell in area.floor()} if walls else {}
+    straight: list[Outline] = []
+    for one, other in walls:
+        x, y = other
+        runs_south = one[1] == y
+        if one in floor.squares or other in floor.squares or shape_at.get(one) is shape_at.get(other):
+            straight.append(((x, y), (x, y + 1) if runs_south else (x + 1, y)))
+        else:
+            near = outlines.box(x - 0.5, y, 1, 1) if runs_south else outlines.box(x, y - 0.5, 1, 1)
+            yield Clipped((near,), (Path((*shape_at[one], *shape_at[other]), closed=True, width=WALL),))
+    yield from _in_patches(Path((), width=WALL), straight)
+
+
+def _thresholds(area: Area, layout: Layout) -> Iterator[Cell]:
+    """The squares that carry each doorway on, from the edge of the room's rectangle to its wall."""
     cells = set(area.floor())
     figure = () if area.cells else outlines.figure(area)
     middle = (area.x + area.width / 2, area.y + area.height / 2)
-    for edge in sorted(cells):
+    for rim in sorted(cells):
         for heading in HEADINGS:
-            cell = edge
-            if step(edge, heading, -1) not in passages:
+            cell, outside = rim, step(rim, heading, -1)
+            if outside in cells or not (
+                layout.is_open(rim, outside) or edge(rim, outside) in layout.doors_in_walls
+            ):
                 continue
             yield cell
             for _ in range(area.width + area.height) if figure else ():

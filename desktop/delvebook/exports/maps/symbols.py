@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from delvebook.dungeon.maps.outlines import Outline, box
-from delvebook.dungeon.maps.plan import EAST, Cell, Point
+from delvebook.dungeon.maps.plan import EAST, Cell, Door, Point
 from delvebook_printables.drawing import BLACK, WHITE, Circle, Path, Shape
 
 WALL = 0.13
@@ -51,12 +51,15 @@ WAYS: dict[str, Sign] = {
         _treads([(-0.45, 0.5), (-0.27, 0.5), (-0.09, 0.5)]),
         _solid(((0.06, -0.3), (0.42, 0), (0.06, 0.3))),
     ),
+    "pit": (_hollow(box(-0.36, -0.36, 0.72, 0.72)), _solid(box(-0.22, -0.22, 0.44, 0.44))),
+    "shaft": (Circle(0, 0, 0.34, WHITE, BLACK, _LINE), Circle(0, 0, 0.16, None, BLACK, _LINE)),
     "entrance": (
         Path((box(0.4, -0.5, 1, 1),), True, WHITE, None),
         _solid(((0.7, -0.3), (1.25, 0), (0.7, 0.3))),
     ),
 }
 SECRET_LETTER: Sign = (_lines(_S, width=0.1, stroke=WHITE),)
+_ONE_WAY: Sign = (_solid(((0.3, -0.2), (0.62, 0), (0.3, 0.2))),)
 COLUMN: Sign = (Circle(0, 0, 0.17, BLACK, None),)
 RIPPLE: Sign = (
     _lines(((-0.28, 0.04), (-0.14, -0.05), (0, 0.04), (0.14, -0.05), (0.28, 0.04)), width=0.04, stroke=0.35),
@@ -96,3 +99,13 @@ def placed(sign: Sign, at: Point, heading: Cell = EAST, scale: float = 1) -> lis
 def way_sign(kind: str, cell: Point, heading: Cell) -> list[Shape]:
     middle = (cell[0] + 0.5, cell[1] + 0.5)
     return placed(WAYS[kind], middle, heading) + (placed(SECRET_LETTER, middle) if kind == "secret" else [])
+
+
+def door_sign(door: Door) -> list[Shape]:
+    at, heading = door.middle, door.heading
+    if door.kind == "secret" and door.in_wall:
+        wall = placed((_lines(((0, -0.5), (0, 0.5)), width=WALL),), at, heading)
+        shapes = wall + placed(WAYS["secret"], at, scale=0.62) + placed(SECRET_LETTER, at, scale=0.7)
+    else:
+        shapes = way_sign(door.kind, (at[0] - 0.5, at[1] - 0.5), heading)
+    return shapes + (placed(_ONE_WAY, at, heading) if door.one_way else [])

@@ -7,12 +7,11 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QPlainTextEdit, QTableView, QTabWidget
 
 from delvebook.dungeon.level import Mode, Room
-from delvebook.exports.maps.chart import Backdrop, RoomLabel
 from delvebook.stocking.room_text import MODE_NAMES
 from delvebook.ui.kit.item_views import TOP, Index
 from delvebook.ui.kit.widgets import tooltip
 from delvebook.ui.maps.canvas import MapCanvas
-from delvebook.ui.maps.painting import floor_of
+from delvebook.views.map import MapView
 
 Fate = tuple[Room, str]
 """A room as it would be, and its fate: `New`, `Was 3. Chapel`, or the name of its new level."""
@@ -73,9 +72,7 @@ class ImportPreview(QTabWidget):
             self.addTab(page, name)
         self.show_import((), "", None)
 
-    def show_import(
-        self, fates: Sequence[Fate], notes: str, drawn: tuple[Backdrop, list[RoomLabel]] | None
-    ) -> None:
+    def show_import(self, fates: Sequence[Fate], notes: str, drawn: MapView | None) -> None:
         self._model.beginResetModel()
         self._model.fates = fates
         self._model.endResetModel()
@@ -86,7 +83,6 @@ class ImportPreview(QTabWidget):
         for tab, shown in enumerate((fates or not drawn, drawn, notes)):
             self.setTabVisible(tab, bool(shown))
         if drawn:
-            backdrop, spots = drawn
-            self.canvas.show_map(backdrop, floor_of(backdrop), spots)
+            self.canvas.show_map(drawn)
         if had_map != bool(drawn):
             self.setCurrentIndex(1 if drawn else 0)

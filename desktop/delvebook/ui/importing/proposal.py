@@ -11,10 +11,10 @@ from delvebook.core.records import Records
 from delvebook.core.wording import counted, listed
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import LevelMap
-from delvebook.exports.maps.chart import Backdrop, RoomLabel, backdrop_of, spots_of
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.merge import merged
 from delvebook.ui.importing.preview import Fate
+from delvebook.views.map import MapView, working_map
 
 _NEW_LEVEL = Level(id="new", dungeon="", name="", depth=1, seed=0)
 
@@ -23,7 +23,7 @@ class Proposal(Struct, frozen=True):
     summary: str
     fates: list[Fate]
     notes: str
-    drawn: tuple[Backdrop, list[RoomLabel]] | None
+    drawn: MapView | None
     meets_typed_text: bool
     warnings: list[str]
 
@@ -63,8 +63,7 @@ def propose(
         sentences.append("A picture. Next, click on it to drop a numbered pin for each room.")
     drawn = None
     if level_map := LevelMap.of(first.level.id, Records.of(*first.map_parts)):
-        backdrop = backdrop_of(level_map)
-        drawn = backdrop, spots_of(level_map, backdrop, first.rooms)
+        drawn = working_map(level_map, first.rooms)
         if LevelMap.of(first.level.id, records):
             sentences.append("It takes the place of the level’s map.")
     return Proposal(

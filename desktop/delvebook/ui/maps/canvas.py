@@ -16,10 +16,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from delvebook.dungeon.maps.outlines import outlines_of
-from delvebook.exports.maps.chart import Backdrop, RoomLabel, spot_shapes
+from delvebook.exports.maps.chart import label_shapes
 from delvebook.ui.kit.theme import colours
-from delvebook.ui.maps.painting import ON_PAPER, SMOOTH, Inks, Numbers, Painting, joined, paint_all
+from delvebook.ui.maps.painting import ON_PAPER, SMOOTH, Backdrop, Inks, Numbers, Painting, joined, paint_all
 from delvebook.ui.maps.tiles import Tiles
+from delvebook.views.map import MapView, RoomLabel
 
 ZOOM_STEP = 1.3
 
@@ -35,7 +36,7 @@ _ARROWS = {
 
 
 class MapCanvas(QWidget):
-    """Signals give places in the units of the drawing."""
+    """Signals give places in squares."""
 
     clicked = Signal(QPointF)
     pin_dropped = Signal(str, QPointF)
@@ -53,23 +54,22 @@ class MapCanvas(QWidget):
         self._fitted = True
         self._stale = False
         self._chosen = ""
-        self._floor: Painting | None = None
         self._tiles: Tiles | None = None
         self._pressed: QPointF | None = None
         self._dragging = False
         self._held: RoomLabel | None = None
         self._pointer = QPointF()
 
-    def show_map(self, backdrop: Backdrop, floor: Painting, spots: Sequence[RoomLabel]) -> None:
-        old, self.backdrop, self._floor = self.backdrop, backdrop, floor
+    def show_map(self, view: MapView) -> None:
+        self.show_backdrop(Backdrop(view), view.labels)
+
+    def show_backdrop(self, backdrop: Backdrop, spots: Sequence[RoomLabel]) -> None:
+        old, self.backdrop = self.backdrop, backdrop
         new_spots = {spot.room_id: spot for spot in spots}
         if backdrop is not old or new_spots != self.spots:
             self.spots = new_spots
             self._stale, self.is_painted = True, False
-            if not old or (old.drawing.width, old.drawing.height) != (
-                backdrop.drawing.width,
-                backdrop.drawing.height,
-            ):
+            if not old or old.box != backdrop.box:
                 self._tiles = None
                 self.fit()
             self.update()
@@ -85,7 +85,7 @@ class MapCanvas(QWidget):
             self.update()
 
     def clear(self) -> None:
-        self.backdrop = self._floor = self._tiles = None
+        self.backdrop = self._tiles = None
         self.spots, self.is_painted = {}, False
         self.update()
 
@@ -117,10 +117,7 @@ class MapCanvas(QWidget):
     def fit(self) -> None:
         if self.backdrop:
             self._rescale(self._whole_scale())
-            drawing = self.backdrop.drawing
-            self._move_to(
-                QRectF(self.rect()).center() - QPointF(drawing.width, drawing.height) * (self.scale / 2)
-            )
+            self._move_to(QRectF(self.rect()).center() - self.backdrop.rect.center() * self.scale)
             self._fitted = True
 
     def zoom(self, by: float, about: QPointF | None = None) -> None:
@@ -137,8 +134,8 @@ class MapCanvas(QWidget):
 
     def _whole_scale(self) -> float:
         assert self.backdrop
-        drawing = self.backdrop.drawing
-        return min(self.width() / drawing.width, self.height() / drawing.height, 32 / self.backdrop.unit)
+        whole = self.backdrop.rect
+        return min(self.width() / whole.width(), self.height() / whole.height(), 32 / self.backdrop.unit)
 
     def _rescale(self, scale: float) -> None:
         if scale != self.scale:
@@ -147,17 +144,17 @@ class MapCanvas(QWidget):
     def _move_to(self, origin: QPointF) -> None:
         """Some of the map always stays in sight."""
         if self.backdrop:
-            width, height = (
-                self.backdrop.drawing.width * self.scale,
-                self.backdrop.drawing.height * self.scale,
-            )
-            x = min(max(origin.x(), 40 - width), self.width() - 40)
-            self._origin = QPointF(round(x), round(min(max(origin.y(), 40 - height), self.height() - 40)))
+            whole, scale = self.backdrop.rect, self.scale
+            x = min(max(origin.x(), 40 - whole.right() * scale), self.width() - 40 - whole.left() * scale)
+            y = min(max(origin.y(), 40 - whole.bottom() * scale), self.height() - 40 - whole.top() * scale)
+            self._origin = QPointF(round(x), round(y))
             self._fitted = self.is_painted = False
             self.update()
 
     def _inks(self) -> Inks:
-        return (colours().text, colours().card) if self.backdrop and self.backdrop.plan else ON_PAPER
+        return (
+            (colours().text, colours().card) if self.backdrop and not self.backdrop.is_picture else ON_PAPER
+        )
 
     def _legible_size(self) -> float:
         """Numbers shrink with the map only once they have outgrown its rooms."""
@@ -169,9 +166,8 @@ class MapCanvas(QWidget):
 
     def _new_tiles(self) -> Tiles:
         assert self.backdrop
-        assert self._floor
         unit = self.backdrop.unit
-        layers: list[Painting | Numbers] = [self._floor]
+        layers: list[Painting | Numbers] = [self.backdrop.floor]
         if len(self.spots) < _MOST_NUMBERS_SHOWN or self.scale * unit > 3:
             layers.append(Numbers(self.spots, self._legible_size()))
         return Tiles(layers, self.scale, self._inks(), colours().card, self._tiles)
@@ -197,13 +193,14 @@ class MapCanvas(QWidget):
     def _paint_choice(self, painter: QPainter, backdrop: Backdrop) -> None:
         if self._held and self._dragging:
             painter.translate(self.on_map(self._pointer) - QPointF(*self._held.at))
-            paint_all(painter, spot_shapes(self._held, self._legible_size()), self._inks())
+            paint_all(painter, label_shapes(self._held, self._legible_size()), self._inks())
         if spot := (self._dragging and self._held) or self.spots.get(self._chosen):
             accent = QColor(colours().accent)
             painter.setPen(QPen(accent, 2.5 / self.scale))
             accent.setAlpha(50)
             painter.setBrush(accent)
-            if area := backdrop.areas.get(spot.room_id.split("/", 1)[-1]):
+            local_id = spot.room_id.split("/", 1)[-1]
+            if area := next((area for area in backdrop.plan.areas if area.room == local_id), None):
                 painter.drawPath(joined(outlines_of(area), closed=True))
             else:
                 painter.drawEllipse(

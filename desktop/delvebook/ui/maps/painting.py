@@ -18,9 +18,12 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from delvebook.exports.maps.chart import Backdrop, RoomLabel, spot_shapes
+from delvebook.dungeon.maps.plan import Plan
+from delvebook.exports.maps.chart import MARGIN, label_shapes
+from delvebook.exports.maps.floor import floor_shapes
 from delvebook.exports.maps.map_sheet import MapSheet
 from delvebook.ui.kit.pictures import stored_image
+from delvebook.views.map import MapView, RoomLabel
 from delvebook_printables.drawing import BLACK, Circle, Clipped, Label, Outline, Path, Photo, Shape, extent
 
 Inks = tuple[str, str]
@@ -72,8 +75,24 @@ class Painting:
         )
 
 
-def floor_of(backdrop: Backdrop) -> Painting:
-    return Painting(backdrop.drawing.shapes, 8 * backdrop.unit)
+class Backdrop:
+    """All of a map view that does not depend on its rooms, ready to paint."""
+
+    def __init__(self, view: MapView) -> None:
+        self.plan: Plan = view.plan
+        self.unit, self.is_picture = view.number_size, view.picture is not None
+        if picture := view.picture:
+            self.box = picture.x, picture.y, picture.width, picture.height
+            shapes: Sequence[Shape] = [Photo(*self.box, picture.data)]
+        else:
+            west, north, east, south = view.plan.bounds()
+            self.box = west - MARGIN, north - MARGIN, east - west + 2 * MARGIN, south - north + 2 * MARGIN
+            shapes = floor_shapes(view.plan)
+        self.floor = Painting(shapes, 8 * self.unit)
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(*self.box)
 
 
 class Numbers:
@@ -98,7 +117,7 @@ class Numbers:
 
 @lru_cache(maxsize=4_096)
 def _prepared_spot(spot: RoomLabel, size: float, inks: Inks) -> list[Paint]:
-    return [_prepared(shape, inks) for shape in spot_shapes(spot, size)]
+    return [_prepared(shape, inks) for shape in label_shapes(spot, size)]
 
 
 def paint_all(painter: QPainter, shapes: Iterable[Shape], inks: Inks) -> None:

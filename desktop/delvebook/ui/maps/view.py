@@ -11,9 +11,11 @@ from delvebook.core.dice import fresh_seed
 from delvebook.core.records import Change, Picture, Step, part_id
 from delvebook.core.wording import listed
 from delvebook.dungeon.level import Level, Room, in_order
+from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import LevelMap, LevelPlan
-from delvebook.exports.maps.chart import Backdrop, backdrop_of, spots_of
-from delvebook.stocking import map_edits
+from delvebook.dungeon.maps.plan import cell_at
+from delvebook.dungeon.maps.players import players_plan
+from delvebook.stocking import map_edits as maps
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.form import ask_form, form
@@ -22,16 +24,17 @@ from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, action, button, column, label, panel, row, tool_button
 from delvebook.ui.maps.canvas import ZOOM_STEP, MapCanvas
 from delvebook.ui.maps.exporting import KEY_FORMS, MAP_FORMS, export_key, export_map
-from delvebook.ui.maps.painting import Painting, floor_of
+from delvebook.ui.maps.painting import Backdrop
 from delvebook.ui.workspace import Workspace
+from delvebook.views.map import MapView, working_map
 
 _DRAWING_THREAD = ThreadPoolExecutor(1)
 _KEYS_LISTED = 6
 
 
-def _drawn(level_map: LevelMap, players: bool) -> tuple[Backdrop, Painting]:
-    backdrop = backdrop_of(level_map, players=players)
-    return backdrop, floor_of(backdrop)
+def _drawn(level_map: LevelMap, players: bool) -> Backdrop:
+    view = working_map(level_map, ())
+    return Backdrop(MapView(players_plan(view.plan)) if players else view)
 
 
 class MapPanel(Editor):
@@ -45,7 +48,7 @@ class MapPanel(Editor):
         self.canvas = MapCanvas()
         self.hint = label(role="caption", wrap=True)
         self._map: LevelMap | None = None
-        self._backdrop: Future[tuple[Backdrop, Painting]] | None = None
+        self._backdrop: Future[Backdrop] | None = None
         self._drawn: tuple[LevelPlan | None, Picture | None] = (None, None)
         self._unplaced: list[Room] = []
         self._waiting = QTimer(self)
@@ -148,7 +151,7 @@ class MapPanel(Editor):
         room = self.workspace.records.find(Room, step.edits[0].id) if len(step.edits) == 1 else None
         if not (room and self._map and self.canvas.backdrop and room.id in self.canvas.spots):
             return False
-        for spot in spots_of(self._map, self.canvas.backdrop, [room]):
+        for spot in working_map(self._map, [room]).labels:
             self.canvas.show_spot(spot)
         return True
 
@@ -178,11 +181,9 @@ class MapPanel(Editor):
             self.hint.setText("Drawing the map…")
             self._waiting.start(10)
         else:
-            backdrop, floor = self._backdrop.result()
             rooms = self.workspace.records.all(Room, self.record_id)
-            self.canvas.show_map(
-                backdrop, floor, [] if self.players.isChecked() else spots_of(self._map, backdrop, rooms)
-            )
+            labels = () if self.players.isChecked() else working_map(self._map, rooms).labels
+            self.canvas.show_backdrop(self._backdrop.result(), labels)
             self._unplaced = in_order([room for room in rooms if room.id not in self.canvas.spots])
             self.canvas.choose(self.workspace.focus_id, turn=False)
             self._describe()
@@ -225,15 +226,14 @@ class MapPanel(Editor):
     def _clicked(self, place: QPointF) -> None:
         if not (backdrop := self.canvas.backdrop) or self.players.isChecked():
             return
-        spot, area = self.canvas.spot_at(place), backdrop.area_at((place.x(), place.y()))
-        owner = (
-            part_id(self.record_id, backdrop.plan.areas[area].room)
-            if backdrop.plan and area is not None
-            else ""
+        spot, area = (
+            self.canvas.spot_at(place),
+            layout_of(backdrop.plan).area_at.get(cell_at((place.x(), place.y()))),
         )
+        owner = part_id(self.record_id, backdrop.plan.areas[area].room) if area is not None else ""
         if spot:
             self.workspace.focus(spot.room_id)
-        elif self.pinning.isChecked() and backdrop.within((place.x(), place.y())) == (place.x(), place.y()):
+        elif self.pinning.isChecked() and backdrop.rect.contains(place):
             self._drop_pin(place, None if owner in self.canvas.spots else area)
         elif owner in self.canvas.spots:
             self.workspace.focus(owner)
@@ -242,21 +242,20 @@ class MapPanel(Editor):
         records, placed = self.workspace.records, []
 
         def change() -> Change:
-            placed.append(self._next_unplaced() or map_edits.next_room(self._level, records))
-            return map_edits.place_room(placed[0], (place.x(), place.y()), records, vacant_area)
+            placed.append(self._next_unplaced() or maps.next_room(self._level, records))
+            return maps.place_room(placed[0], (place.x(), place.y()), records, vacant_area)
 
         if self.workspace.edit(change):
             self.workspace.focus(placed[0].id)
 
     def _pin_dropped(self, room_id: str, place: QPointF) -> None:
-        if backdrop := self.canvas.backdrop:
-            records, at = self.workspace.records, backdrop.within((place.x(), place.y()))
-            self.workspace.edit(lambda: map_edits.place_room(records.get(Room, room_id), at, records))
-            self.workspace.focus(room_id)
+        records, at = self.workspace.records, (place.x(), place.y())
+        self.workspace.edit(lambda: maps.place_room(records.get(Room, room_id), at, records))
+        self.workspace.focus(room_id)
 
     def _remove_pin(self) -> None:
         records = self.workspace.records
-        self.workspace.edit(lambda: map_edits.remove_pin(records.get(Room, self.workspace.focus_id), records))
+        self.workspace.edit(lambda: maps.remove_pin(records.get(Room, self.workspace.focus_id), records))
 
     def _offer_menu(self, point: QPoint) -> None:
         if spot := self.canvas.spot_at(self.canvas.on_map(QPointF(point))):
@@ -279,13 +278,11 @@ class MapPanel(Editor):
         if ask_form(self, "Draw a map", "Draw it", hint, form(("Seed", field)), width=400):
             records, seed = self.workspace.records, field.value()
             self.workspace.edit(
-                lambda: run_job(
-                    self, "Drawing a map…", partial(map_edits.draw_map, self._level, records, seed)
-                )
+                lambda: run_job(self, "Drawing a map…", partial(maps.draw_map, self._level, records, seed))
             )
 
     def _remove_map(self) -> None:
-        self.workspace.edit(lambda: map_edits.remove_map(self._level, self.workspace.records))
+        self.workspace.edit(lambda: maps.remove_map(self._level, self.workspace.records))
 
     def _save_map(self, suffix: str, players: bool) -> None:
         export_map(self.workspace, self, self.record_id, suffix, players=players)

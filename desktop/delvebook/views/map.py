@@ -1,0 +1,102 @@
+"""What the referee, or the players, are shown of a level's map. All places are in squares."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook.core.records import Records
+from delvebook.dungeon.level import Level, Mode, Room
+from delvebook.dungeon.maps.level_map import EMPTY_PLAN, LevelMap
+from delvebook.dungeon.maps.outlines import label_point
+from delvebook.dungeon.maps.plan import Plan, Point
+from delvebook.dungeon.maps.players import players_plan
+
+_UNDER_A_NUMBER = ((0, 0), (0, -0.5), (0, 0.5), (-0.5, 0), (0.5, 0))
+
+
+class RoomLabel(Struct, frozen=True, gc=False):
+    """A room's number on the map."""
+
+    room_id: str
+    key: str
+    at: Point
+    marks: tuple[str, ...]
+    pinned: bool
+
+
+class PlacedPicture(Struct, frozen=True):
+    data: bytes
+    x: float
+    y: float
+    width: float
+    height: float
+    pixels: float
+    """To the side of a square."""
+
+
+class MapView(Struct, frozen=True):
+    plan: Plan = EMPTY_PLAN
+    picture: PlacedPicture | None = None
+    labels: tuple[RoomLabel, ...] = ()
+    number_size: float = 1
+    """How tall a room's number is."""
+
+
+def referees_map(level: Level, records: Records) -> MapView | None:
+    """The map as it is printed and run from: the plan or the picture, never both."""
+    level_map = LevelMap.of(level.id, records)
+    if not level_map.can_show(players=False):
+        return None
+    view = working_map(level_map, records.all(Room, level.id))
+    # A lock guards against re-rolls, and means nothing at the table.
+    labels = [
+        replace(each, marks=tuple([mark for mark in each.marks if mark != "Locked"])) for each in view.labels
+    ]
+    if level_map.is_picture:
+        return MapView(picture=view.picture, labels=tuple([replace(each, pinned=True) for each in labels]))
+    covered = {(each.at[0] + dx, each.at[1] + dy) for each in labels for dx, dy in _UNDER_A_NUMBER}
+    plan = replace(view.plan, columns=tuple([at for at in view.plan.columns if at not in covered]))
+    return MapView(plan, None, tuple(labels), view.number_size)
+
+
+def players_map(level: Level, records: Records) -> MapView | None:
+    level_map = LevelMap.of(level.id, records)
+    if not (level_map.plan and level_map.can_show(players=True)):
+        return None
+    return MapView(players_plan(level_map.plan.plan))
+
+
+def working_map(level_map: LevelMap, rooms: Iterable[Room]) -> MapView:
+    """The map as it is worked on, with the picture under the plan. It may be empty."""
+    plan, grid = level_map.plan.plan if level_map.plan else EMPTY_PLAN, level_map.grid
+    placed = None
+    if picture := level_map.picture:
+        size = (picture.width / grid.pixels, picture.height / grid.pixels)
+        placed = PlacedPicture(picture.data, grid.x, grid.y, *size, grid.pixels)
+    areas = {area.room: area for area in plan.areas}
+    pins = {pin.room: (pin.x, pin.y) for pin in level_map.pins.pins}
+    labels = [
+        RoomLabel(
+            room.id,
+            room.key,
+            pins.get(local) or label_point(areas[local]),
+            marks_of(room),
+            local not in areas,
+        )
+        for room in rooms
+        if (local := room.local_id) in areas or local in pins
+    ]
+    # Larger rooms take larger numbers, which can be read on a page that shows more of the map.
+    sides = sorted([min(area.width, area.height) for area in plan.areas]) or [1]
+    return MapView(plan, placed, tuple(labels), min(max(sides[len(sides) // 4] / 4, 1), 1.8))
+
+
+def marks_of(room: Room) -> tuple[str, ...]:
+    shown = {
+        "Monsters": (room.monsters and not room.cleared) or room.mode is Mode.RECURRING,
+        "Treasure": room.trove and not room.taken,
+        "Locked": room.has_lock,
+        "Cleared": room.cleared,
+    }
+    return tuple([mark for mark, applies in shown.items() if applies])
