@@ -39,13 +39,16 @@ class PlaySession(Scene):
         self._characters: dict[str, tuple[Character, Combatant]] = {}
         self._monsters: tuple[Fight | None, list[Combatant]] = (None, [])
 
-    def attempt(self, name: str, act: Callable[[], Result], merge_key: str = "") -> tuple[Change, Result]:
-        """Nothing of an act that fails, or stops to ask for real dice, is kept."""
+    def change(self, name: str, merge_key: str = "") -> Change:
+        if self._entries:
+            self.put(RollLog.of(self.records).adding(self._entries))
+        return super().change(name, merge_key)
+
+    def attempt(self, name: str, act: Callable[[], Result]) -> tuple[Change, Result]:
+        """One act's change and result. The session is then as new, even if the act failed."""
         try:
             result = act()
-            if self._entries:
-                self.put(RollLog.of(self.records).adding(self._entries))
-            return self.change(name, merge_key), result
+            return self.change(name), result
         finally:
             self.clear()
             self._entries, self._rolls_told = [], 0

@@ -10,6 +10,7 @@ from delvebook.characters.sheet import Figure, Sheet
 from delvebook.core.dice import Roller, fresh_seed
 from delvebook.core.errors import Refusal
 from delvebook.dungeon.level import Level, Room
+from delvebook.operations import play
 from delvebook.play import encounters
 from delvebook.play.session import PlaySession
 from delvebook.systems.play_checks import Answers, Check
@@ -41,13 +42,8 @@ def focus_dice_box(workspace: Workspace, parent: QWidget) -> None:
 
 def run_wanderers(workspace: Workspace, parent: QWidget) -> None:
     """From the level that is open or, if none is, the one that the party is on."""
-
-    def meet(session: PlaySession, roller: Roller) -> None:
-        if workspace.records.find(Level, workspace.selected_id):
-            session.update(level_id=workspace.selected_id)
-        encounters.meet_wanderers(session, roller)
-
-    _aids(workspace, parent).runner.act("Roll wandering monsters", meet)
+    level = workspace.records.find(Level, workspace.selected_id)
+    _aids(workspace, parent).runner.act(play.meet_wanderers, level.id if level else "")
 
 
 def run_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
@@ -55,7 +51,7 @@ def run_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
     dock.tabs.setCurrentIndex(0)
     fight = dock.runner.session().fight
     if not fight or fight.room_id != room_id:
-        dock.runner.act("Run an encounter", lambda at, roller: encounters.enter_room(at, room_id, roller))
+        dock.runner.act(play.run_encounter, room_id)
 
 
 def roll_for_character(

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from delvebook.characters.character import Character
 from delvebook.core.wording import counted
+from delvebook.operations import play
 from delvebook.play import ending
 from delvebook.play.ending import Ending
 from delvebook.systems import rule_set
@@ -40,13 +41,7 @@ def choose_party(runner: PlayRunner, parent: QWidget) -> None:
 
     def confirm() -> bool:
         going = [each for each, item in zip(characters, items, strict=True) if item.checkState() == _TICKED]
-        return bool(
-            runner.act(
-                "Choose the party",
-                lambda session, _: session.choose_party(going),
-                message_label=dialog.message_label,
-            )
-        )
+        return PlayRunner(runner.workspace, dialog.message_label).act(play.choose_party, going)
 
     search.textChanged.connect(narrow)
     hint = "Their wounds, missiles, torches and rations are kept on their own sheets."
@@ -80,7 +75,7 @@ def end_encounter(runner: PlayRunner, parent: QWidget) -> None:
 
     def confirm() -> bool:
         chosen = Ending(**{field: box.isChecked() for field, box in boxes.items()})
-        return bool(runner.act("End the encounter", lambda at, _: ending.end_encounter(at, chosen)))
+        return runner.act(play.end_encounter, chosen)
 
     slain = len(session.monsters) - alive
     hint = (

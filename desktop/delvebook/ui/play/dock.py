@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, Q
 
 from delvebook.core.records import Step
 from delvebook.dungeon.level import Level
+from delvebook.operations import play
 from delvebook.play.delve import Delve
 from delvebook.ui.kit.record_choice import RecordChoice
 from delvebook.ui.kit.theme import GAP
@@ -115,5 +116,4 @@ class PlayDock(QDockWidget):
             self.refresh()
 
     def _go_to_level(self, place: int) -> None:
-        level_id = self.level.itemData(place)
-        self.runner.act("Change the party’s level", lambda session, _: session.update(level_id=level_id))
+        self.runner.act(play.go_to_level, self.level.itemData(place))

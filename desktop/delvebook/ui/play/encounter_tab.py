@@ -5,11 +5,11 @@ from textwrap import shorten
 
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from delvebook.core.dice import Roller
+from delvebook.operations import play
 from delvebook.play import encounters
 from delvebook.play.delve import Fight
 from delvebook.play.session import PlaySession
-from delvebook.systems.play_checks import Check, Combatant, Outcome
+from delvebook.systems.play_checks import Check, Combatant
 from delvebook.ui.kit.fields import number_field, show_value, tick_box
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, caption, column, label, panel, row, tooltip
@@ -37,7 +37,7 @@ class EncounterTab(QWidget):
             row(label("Can be surprised:"), self.party_can, self.monsters_can, STRETCH, gap=4)
         )
         self.next = button("Roll wanderers", self._advance, primary=True)
-        self._skip = button("Next round", lambda: self._move_on(whole_round=True))
+        self._skip = button("Next round", lambda: runner.act(play.next_round))
         self._end = button("End…", lambda: end_encounter(runner, self))
         self._home = button("After the adventure…", self._after_adventure)
         self._aftermath = column(gap=4)
@@ -50,7 +50,9 @@ class EncounterTab(QWidget):
         self.rows.header().setDefaultSectionSize(40)
         self.amount = number_field("Hit points lost or regained", 1, 999, value=1)
         for_row = self.rows.button_for
-        self._fled = for_row("Fled", self._flee, lambda id_: self._combatants[id_].monster)
+        self._fled = for_row(
+            "Fled", lambda id_: runner.act(play.toggle_fled, id_), lambda id_: self._combatants[id_].monster
+        )
         self._fled.setToolTip(
             "It has run or yielded, and is no longer a target. Click again to bring it back."
         )
@@ -123,7 +125,9 @@ class EncounterTab(QWidget):
 
     def _show_aftermath(self, checks: list[Check]) -> None:
         while len(self._aftermath_buttons) < len(checks):
-            self._aftermath_buttons.append(button("", partial(self._see_to, len(self._aftermath_buttons))))
+            self._aftermath_buttons.append(
+                button("", partial(self._runner.act, play.see_to_aftermath, len(self._aftermath_buttons)))
+            )
             self._aftermath.addWidget(self._aftermath_buttons[-1])
         for place, made in enumerate(self._aftermath_buttons):
             made.setVisible(place < len(checks))
@@ -132,52 +136,23 @@ class EncounterTab(QWidget):
                 made.setText(caption(shorten(check.label, _LONGEST_LABEL, placeholder="…")))
                 made.setToolTip(tooltip(check.note or check.label))
 
-    def _see_to(self, place: int) -> None:
-        session = self._runner.session()
-        check = session.rules.aftermath(session)[place]
-        self._runner.act(check.label, lambda at, roller: at.perform("", check, {}, roller), session)
-
     def _after_adventure(self) -> None:
         screens(self._runner.session().system).after_adventure(self._runner.workspace, self)
 
     def _advance(self) -> None:
         session = self._runner.session()
         if (fight := session.fight) is None:
-            self._runner.act("Roll wandering monsters", encounters.meet_wanderers)
+            self._runner.act(play.meet_wanderers)
         elif session.is_won:
             end_encounter(self._runner, self)
         elif fight.opening is None and fight.round is None:
             party, monsters = self.party_can.isChecked(), self.monsters_can.isChecked()
-            self._runner.act(
-                "Roll surprise", partial(encounters.open_encounter, party=party, monsters=monsters)
-            )
+            self._runner.act(play.roll_surprise, party=party, monsters=monsters)
         else:
-            self._move_on(whole_round=False)
-
-    def _move_on(self, whole_round: bool) -> None:
-        session = self._runner.session()
-        if whole_round or not session.fight_in_hand().has_more_steps:
-            self._runner.act(f"Begin round {session.round_number + 1}", encounters.next_round)
-        else:
-            self._runner.act("Go on in the round", lambda at, _: encounters.next_step(at), merge_key="round")
+            self._runner.act(play.next_step)
 
     def _harm(self, sign: int, combatant_id: str) -> None:
-        who, points = self._combatants[combatant_id], sign * self.amount.value()
-
-        def harm(session: PlaySession, roller: Roller) -> None:
-            after = session.harm(who, points)
-            state = f"is {after.out}" if after.out else f"has {after.hp} hp"
-            session.tell(
-                "", Outcome(f"{who.name} {'takes' if sign > 0 else 'regains'} {abs(points)} and {state}")
-            )
-
-        self._runner.act(f"{'Wound' if sign > 0 else 'Heal'} {who.name}", harm)
-
-    def _flee(self, combatant_id: str) -> None:
-        who = self._combatants[combatant_id]
-        fled = who.out != "fled"
-        name = f"{who.name} {'flees' if fled else 'returns'}"
-        self._runner.act(name, lambda session, _: session.revise(who, fled=fled))
+        self._runner.act(play.harm, combatant_id, sign * self.amount.value())
 
     def _roll_for(self, combatant_id: str) -> None:
         session, name = self._runner.session(), self._combatants[combatant_id].name

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from delvebook.core.records import Change
-from delvebook.play.log import KEPT, Entry, RollLog, free_roll
+from delvebook.operations import play
+from delvebook.play.log import KEPT, Entry, RollLog
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import action, button, column, row, tool_button
@@ -31,7 +31,9 @@ class LogPanel(QWidget):
             "Every roll is listed here with its working. Type any dice above, "
             "or click an attack, save or task on a sheet."
         )
-        clear = tool_button(action(self, "Clear the log", self._clear, icon_name="trash"))
+        clear = tool_button(
+            action(self, "Clear the log", lambda: runner.act(play.clear_log), icon_name="trash")
+        )
         box = row((self.expression, 1), button("Roll", self._roll), clear, gap=6)
         self.setLayout(column(box, (self.view, 1), gap=6))
 
@@ -60,14 +62,8 @@ class LogPanel(QWidget):
             self.refresh()
 
     def _roll(self) -> None:
-        text = self.expression.text()
-        self._runner.act(
-            "Roll dice", lambda session, roller: session.tell("", free_roll(text, roller), roller)
-        )
+        self._runner.act(play.roll_dice, self.expression.text())
         self.expression.selectAll()
-
-    def _clear(self) -> None:
-        self._runner.workspace.edit(lambda: Change("Clear the log", [RollLog()]))
 
 
 def _html(entry: Entry) -> str:

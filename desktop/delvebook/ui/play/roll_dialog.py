@@ -158,10 +158,7 @@ class RollDialog(QDialog):
             self._perform(sequel, {})
 
     def _perform(self, check: Check, answers: Answers) -> None:
-        name = ": ".join(filter(None, (self._name, check.label)))
-        for outcome in self.runner.act(
-            name, lambda session, roller: session.perform(self._name, check, answers, roller), self._session
-        ):
+        if outcome := self.runner.roll_check(self._session, self._name, check, answers):
             self._tell(outcome, finished=check.verb == "Deal")
 
     def _tell(self, outcome: Outcome, finished: bool) -> None:

@@ -1,44 +1,45 @@
-"""The one way in which play changes the campaign."""
+"""How the screens of play call its operations."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Concatenate, ParamSpec
 
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change
+from delvebook.operations import play
 from delvebook.play.session import PlaySession
+from delvebook.systems.play_checks import Answers, Check, Outcome
 from delvebook.ui.kit.real_dice import roll
 from delvebook.ui.kit.widgets import MessageLabel
 from delvebook.ui.workspace import Workspace
 
-Result = TypeVar("Result")
+Arguments = ParamSpec("Arguments")
 
 
 class PlayRunner:
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace, self.message_label = workspace, MessageLabel()
+    def __init__(self, workspace: Workspace, message_label: MessageLabel | None = None) -> None:
+        self.workspace, self.message_label = workspace, message_label or MessageLabel()
 
     def session(self) -> PlaySession:
         return PlaySession(self.workspace.records, self.workspace.book)
 
     def act(
         self,
-        name: str,
-        act: Callable[[PlaySession, Roller], Result],
-        session: PlaySession | None = None,
-        merge_key: str = "",
-        message_label: MessageLabel | None = None,
-    ) -> list[Result]:
-        """The act's result, or nothing if it was refused or a question about dice was cancelled."""
-        results: list[Result] = []
+        operation: Callable[Concatenate[PlaySession, Roller, Arguments], Change],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> bool:
+        """Says whether it was done: it may be refused, or a question about real dice cancelled."""
+        return self._edit(lambda roller: operation(self.session(), roller, *args, **kwargs))
 
-        def make_change() -> Change:
-            at = session or self.session()
-            change, result = roll(
-                self.message_label.window(),
-                lambda roller: at.attempt(name, lambda: act(at, roller), merge_key),
-            )
-            results.append(result)
+    def roll_check(self, session: PlaySession, whose: str, check: Check, answers: Answers) -> Outcome | None:
+        outcomes = []
+
+        def rolled(roller: Roller) -> Change:
+            change, outcome = play.roll_check(session, roller, whose, check, answers)
+            outcomes.append(outcome)
             return change
 
-        self.workspace.edit(make_change, message_label or self.message_label)
-        return results
+        return outcomes[-1] if self._edit(rolled) else None
+
+    def _edit(self, procedure: Callable[[Roller], Change]) -> bool:
+        return self.workspace.edit(lambda: roll(self.message_label.window(), procedure), self.message_label)

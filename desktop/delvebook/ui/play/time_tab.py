@@ -1,11 +1,10 @@
 """The clock: turns, rest, light, and the checks for monsters."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
 
 from delvebook.core.wording import counted
 from delvebook.dungeon.level import in_order
+from delvebook.operations import play
 from delvebook.play import clock
 from delvebook.play.delve import Light
 from delvebook.play.session import PlaySession
@@ -26,13 +25,7 @@ class _Flame:
         self.left.setTextVisible(False)
         self.left.setFixedHeight(6)
         self.state = label(role="muted")
-        self.toggle = button(
-            "Light",
-            lambda: runner.act(
-                f"{self.toggle.text()} the {kind.name.lower()}",
-                lambda at, _: clock.toggle_light(at, kind.name),
-            ),
-        )
+        self.toggle = button("Light", lambda: runner.act(play.toggle_light, kind.name))
         self.toggle.setAccessibleName(kind.name)
         self.toggle.setMinimumWidth(76)
 
@@ -50,10 +43,10 @@ class TimeTab(QWidget):
         super().__init__()
         self._runner, act = runner, runner.act
         self.now, self.warning = label(role="heading"), MessageLabel("warning")
-        turn = button("Next turn", lambda: act("Pass a turn", clock.pass_turn), primary=True)
-        rest = button("Rest", lambda: act("Rest a turn", partial(clock.pass_turn, resting=True)))
+        turn = button("Next turn", lambda: act(play.pass_turn), primary=True)
+        rest = button("Rest", lambda: act(play.pass_turn, resting=True))
         rest.setToolTip("Spend a turn taking a break")
-        camp = button("Sleep", lambda: act("Eat and sleep", clock.camp), "moon")
+        camp = button("Sleep", lambda: act(play.camp), "moon")
         camp.setToolTip("Eat a day’s rations, sleep, and begin the next day")
         self._flames = [_Flame(runner, kind) for kind in lights(runner.workspace.book)]
         burning = QGridLayout()
@@ -66,20 +59,20 @@ class TimeTab(QWidget):
             RecordChoice("Who carries the light"),
             RecordChoice("Recurring encounter nearby"),
         )
-        self.bearer.activated.connect(partial(self._choose, "Hand over the light", "bearer_id", self.bearer))
-        self.near.activated.connect(partial(self._choose, "Change what is near", "near_room_id", self.near))
+        self.bearer.activated.connect(lambda: act(play.hand_over_light, self.bearer.currentData()))
+        self.near.activated.connect(lambda: act(play.set_near_room, self.near.currentData()))
         self.chance = number_field("Chance of wanderers, in 6", 0, 6)
         self.every = choice_field("How often", ["each turn", *(f"every {turns}" for turns in range(2, 13))])
         self.chance.valueChanged.connect(self._set_check)
         self.every.activated.connect(self._set_check)
-        check = button("Check", lambda: act("Check for wanderers", clock.check_for_wanderers))
+        check = button("Check", lambda: act(play.check_for_wanderers))
         check.setToolTip("An extra check now, as for a noise")
         self._odds = label(role="muted", wrap=True)
-        self._stir = button("Check", lambda: act("Check a recurring encounter", clock.check_near_room))
+        self._stir = button("Check", lambda: act(play.check_near_room))
         self._stir.setAccessibleName("Check the recurring encounter")
         self._carried = panel(row(label("Carried by"), (self.bearer, 1)))
         self._recurring = panel(column(row(label("Near"), (self.near, 1), self._stir), self._odds, gap=2))
-        afresh = button("Reset", lambda: act("Reset the clock", lambda at, _: clock.start_afresh(at)))
+        afresh = button("Reset", lambda: act(play.reset_clock))
         afresh.setToolTip("Back to the first turn of day 1, for a new expedition")
         self.setLayout(
             column(
@@ -119,13 +112,6 @@ class TimeTab(QWidget):
             grown = f": now {clock.chance_now(session, near)}" * near.recurring.cumulative
             self._odds.setText(f"{chance_text(near.recurring)}{grown}.")
 
-    def _choose(self, name: str, field: str, choice: RecordChoice, place: int) -> None:
-        self._runner.act(name, lambda session, _: session.update(**{field: choice.itemData(place)}))
-
     def _set_check(self) -> None:
         check = WanderingCheck(self.chance.value(), self.every.currentIndex() + 1)
-        self._runner.act(
-            "Change the wandering check",
-            lambda session, _: session.update(wandering=check),
-            merge_key="wandering",
-        )
+        self._runner.act(play.set_wandering_check, check)
