@@ -1,11 +1,13 @@
-"""Long work, run off the window's thread with progress and Cancel."""
+"""The one way to run work off the window's thread: a `Job`, which `run_job` waits for with progress."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
+from functools import cache, partial
+from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
+from shiboken6 import isValid
 
 from delvebook.ui.kit.widgets import label
 
@@ -14,10 +16,61 @@ Progress = Callable[[int, int], None]
 """Told how many of how many parts are done. It raises `Cancelled` if the user has given up."""
 
 _SECONDS_BEFORE_DIALOG = 0.05
+# Many, so that work which was given up never keeps new work waiting.
+_THREADS = ThreadPoolExecutor(32, thread_name_prefix="Job")
 
 
 class Cancelled(Exception):
     pass
+
+
+class Job(Generic[Outcome]):
+    """Work that starts at once on another thread. It must touch no widget, and only a copy of the records.
+
+    `done` gets the result on the window's thread, unless the job is dropped or its `owner` deleted first.
+    """
+
+    def __init__(
+        self,
+        work: Callable[[], Outcome],
+        owner: QObject | None = None,
+        done: Callable[[Outcome], object] | None = None,
+    ) -> None:
+        self._owner, self._done, self._future = owner, done, _THREADS.submit(work)
+        if done:
+            relay = _relay()
+            self._future.add_done_callback(lambda _: relay.finished.emit(self))
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Says whether it has finished."""
+        return bool(wait([self._future], seconds).done)
+
+    def result(self) -> Outcome:
+        """Waits, then returns what the work did, or raises what it did."""
+        return self._future.result()
+
+    def drop(self) -> None:
+        self._done = None
+
+    def deliver(self) -> None:
+        if self._done and (self._owner is None or isValid(self._owner)):
+            self._done(self.result())
+
+
+class _Relay(QObject):
+    """Carries finished jobs to the window's thread. It outlives them, which their owners may not."""
+
+    finished = Signal(object)
+
+    def deliver(self, job: Job[Any]) -> None:
+        job.deliver()
+
+
+@cache
+def _relay() -> _Relay:
+    relay = _Relay()
+    relay.finished.connect(relay.deliver, Qt.ConnectionType.QueuedConnection)
+    return relay
 
 
 def run_job(
@@ -33,33 +86,33 @@ def run_job(
             raise Cancelled
 
     def poll() -> None:
-        if job.done():
+        if job.wait(0):
             loop.quit()
         elif total:
             dialog.setMaximum(total)
             dialog.setValue(done)
 
-    with ThreadPoolExecutor(1) as pool:
-        job = pool.submit(work, progress)
-        if not wait([job], _SECONDS_BEFORE_DIALOG).done:
-            dialog = QProgressDialog("", "Cancel", 0, 0, parent)
-            dialog.setAutoReset(False)
-            dialog.setWindowTitle("Delvebook")
-            dialog.setLabel(label(title))
-            dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-            loop, timer = QEventLoop(), QTimer(dialog)
-            timer.timeout.connect(poll)
-            if can_cancel:
-                dialog.canceled.connect(loop.quit)
-            else:
-                dialog.setCancelButton(None)  # type: ignore[arg-type]  # Qt takes null for no button.
-            timer.start(15)
-            dialog.show()
-            loop.exec()
-            timer.stop()
-            cancelled = can_cancel and dialog.wasCanceled()
-            dialog.hide()
-            dialog.deleteLater()
+    job = Job(partial(work, progress))
+    if not job.wait(_SECONDS_BEFORE_DIALOG):
+        dialog = QProgressDialog("", "Cancel", 0, 0, parent)
+        dialog.setAutoReset(False)
+        dialog.setWindowTitle("Delvebook")
+        dialog.setLabel(label(title))
+        dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+        loop, timer = QEventLoop(), QTimer(dialog)
+        timer.timeout.connect(poll)
+        if can_cancel:
+            dialog.canceled.connect(loop.quit)
+        else:
+            dialog.setCancelButton(None)  # type: ignore[arg-type]  # Qt takes null for no button.
+        timer.start(15)
+        dialog.show()
+        loop.exec()
+        timer.stop()
+        cancelled = can_cancel and dialog.wasCanceled()
+        dialog.hide()
+        dialog.deleteLater()
+    job.wait()
     if cancelled:
         raise Cancelled
     return job.result()
@@ -69,10 +122,8 @@ def interruptible(work: Callable[[], Outcome]) -> Callable[[Progress], Outcome]:
     """A job for `run_job`. If it is cancelled, `work` runs on unheeded, so it must change nothing."""
 
     def job(progress: Progress) -> Outcome:
-        pool = ThreadPoolExecutor(1)
-        running = pool.submit(work)
-        pool.shutdown(wait=False)
-        while not wait([running], 0.02).done:
+        running = Job(work)
+        while not running.wait(0.02):
             progress(0, 0)
         return running.result()
 

@@ -1,20 +1,16 @@
-"""Whose numbers a change of rules has moved. Sheets are compared a few at a time, between clicks."""
-
-from collections.abc import Iterator
-from time import perf_counter
+"""The characters whose numbers a change of house rules has moved."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from delvebook.characters.character import Character
 from delvebook.core.wording import counted
 from delvebook.exports.changed_numbers import changed_numbers
+from delvebook.ui.kit.jobs import Job
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.workspace import Workspace
 
-_SECONDS_AT_A_TIME = 0.012
-_FIRST_PAUSE_MS, _PAUSE_MS = 120, 5
+_PAUSE_MS = 120
 _MOST_IN_VIEW = 4
 _NO_ROLLS = "Nothing is rolled again, and gear that is already owned stays as it is."
 
@@ -23,44 +19,42 @@ class Effects(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._at_first = workspace, workspace.book
-        self._waiting: Iterator[tuple[Character, list[str]]] = iter(())
-        self._lines: list[Line[str]] = []
+        self._job: Job[list[Line[str]]] | None = None
         self.summary = label(wrap=True)
         self.changed = RowList[str]("Characters whose numbers change", ("Character", "What changes"))
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._compare_some)
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.timeout.connect(self._compare)
         self.setLayout(column(self.summary, self.changed, gap=4))
         self.refresh()
 
     @property
     def busy(self) -> bool:
-        return self._timer.isActive()
+        return self._pause.isActive() or self._job is not None
 
     def refresh(self) -> None:
-        book, self._lines = self._workspace.book, []
-        if book.house_rules == self._at_first.house_rules:
-            self._finish("If a change here alters any character’s numbers, they are listed here.")
+        if self._job:
+            self._job.drop()
+        if self._workspace.book.house_rules == self._at_first.house_rules:
+            self._pause.stop()
+            self._show([], "If a change here alters any character’s numbers, they are listed here.")
         else:
-            self._waiting = changed_numbers(self._workspace.records, self._at_first, book)
             self.summary.setText("Looking at every character’s sheet…")
-            self._timer.start(_FIRST_PAUSE_MS)
+            self._pause.start(_PAUSE_MS)
 
-    def _compare_some(self) -> None:
-        self._timer.setInterval(_PAUSE_MS)
-        until = perf_counter() + _SECONDS_AT_A_TIME
-        for character, changes in self._waiting:
-            if changes:
-                self._lines.append(Line(character.id, (character.name, "; ".join(changes))))
-            if perf_counter() > until:
-                return
-        who = counted(len(self._lines), "character") if self._lines else "no character"
-        self._finish(f"The changes since this window opened alter the numbers of {who}.")
+    def _compare(self) -> None:
+        found = changed_numbers(self._workspace.records.copy(), self._at_first, self._workspace.book)
 
-    def _finish(self, summary: str) -> None:
-        self._timer.stop()
+        def lines() -> list[Line[str]]:
+            return [Line(who.id, (who.name, "; ".join(changes))) for who, changes in found if changes]
+
+        self._job = Job(lines, self, self._show)
+
+    def _show(self, lines: list[Line[str]], summary: str = "") -> None:
+        self._job = None
+        who = counted(len(lines), "character") if lines else "no character"
+        summary = summary or f"The changes since this window opened alter the numbers of {who}."
         self.summary.setText(f"{summary} {_NO_ROLLS}")
-        self.changed.show_lines(self._lines)
-        self.changed.setFixedHeight(
-            (min(len(self._lines), _MOST_IN_VIEW) + 2) * (self.fontMetrics().height() + 4)
-        )
-        self.changed.setVisible(bool(self._lines))
+        self.changed.show_lines(lines)
+        self.changed.setFixedHeight((min(len(lines), _MOST_IN_VIEW) + 2) * (self.fontMetrics().height() + 4))
+        self.changed.setVisible(bool(lines))
