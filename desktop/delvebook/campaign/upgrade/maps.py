@@ -38,13 +38,13 @@ def upgrade_plan(old: OldRecord) -> None:
 def _contacts(plan: Json) -> list[tuple[tuple[int, int], tuple[int, int]]]:
     if sum(area["width"] * area["height"] for area in plan["areas"] if "cells" not in area) > MOST_FLOOR:
         raise ValueError("its map is larger than the limit")
-    owners = dict.fromkeys(plan.get("passages", []), _PASSAGE)
+    owners = dict.fromkeys(map(tuple, plan.get("passages", [])), _PASSAGE)
     for place, area in enumerate(plan["areas"]):
         across, down = (
             range(area["x"], area["x"] + area["width"]),
             range(area["y"], area["y"] + area["height"]),
         )
-        owners.update(dict.fromkeys(area.get("cells") or product(across, down), place))
+        owners.update(dict.fromkeys(map(tuple, area.get("cells") or product(across, down)), place))
     return sorted(
         ((x, y), near)
         for (x, y), owner in owners.items()
