@@ -21,11 +21,12 @@ from delvebook.dungeon.maps.plan import (
     Plan,
     Stairs,
     area_of,
+    check_floor,
+    check_span,
     opposite,
     step,
 )
 from delvebook.importers.json_files import parsed
-from delvebook.importers.map_limits import check_floor, check_span
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
 _BITS = {

@@ -18,10 +18,11 @@ from delvebook.dungeon.maps.plan import (
     MapLabel,
     Plan,
     Stairs,
+    check_floor,
+    check_span,
     opposite,
 )
 from delvebook.importers.json_files import parsed
-from delvebook.importers.map_limits import check_floor, check_span
 from delvebook.importers.runs import letters
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 

@@ -111,7 +111,9 @@ def _reached(layout: Layout, place: int, start: Cell, passed: Stairs | None) -> 
 
     def note_stairs(cell: Cell, hidden: bool) -> None:
         if (stairs := layout.stairs_at.get(cell)) and stairs.kind != "steps" and stairs is not passed:
-            goals.setdefault(stairs, hidden)
+            alike = (stairs.kind, stairs.to)
+            if all((each.kind, each.to) != alike for each in goals if isinstance(each, Stairs)):
+                goals[stairs] = hidden
 
     note_stairs(start, False)
     while queue and len(goals) <= MOST_ROOMS_BEYOND:

@@ -10,6 +10,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from delvebook.core.errors import Refusal
+
 Cell = tuple[int, int]
 Point = tuple[float, float]
 Edge = tuple[Cell, Cell]
@@ -135,6 +137,18 @@ class Plan(Struct, frozen=True, omit_defaults=True, cache_hash=True):
             *[(area.x + area.width - 1, area.y + area.height - 1) for area in self.areas],
         ]
         return bounds_of(corners) if corners else (0, 0, 0, 0)
+
+
+def check_span(width: int, height: int, name: str) -> None:
+    if max(width, height) > LONGEST_SIDE:
+        raise Refusal(
+            f"The map in {name} is {width:,} by {height:,} squares. The limit is {LONGEST_SIDE:,} each way."
+        )
+
+
+def check_floor(squares: int, name: str) -> None:
+    if squares > MOST_FLOOR:
+        raise Refusal(f"The map in {name} has more than the limit of {MOST_FLOOR:,} squares of floor.")
 
 
 def bounds_of(cells: Collection[Cell]) -> Bounds:

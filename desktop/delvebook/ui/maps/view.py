@@ -1,6 +1,5 @@
 """The map beside the key."""
 
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, Signal
@@ -19,7 +18,7 @@ from delvebook.stocking import map_edits as maps
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.form import ask_form, form
-from delvebook.ui.kit.jobs import run_job
+from delvebook.ui.kit.jobs import Job, run_job
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, action, button, column, label, panel, row, tool_button
 from delvebook.ui.maps.canvas import ZOOM_STEP, MapCanvas
@@ -28,7 +27,6 @@ from delvebook.ui.maps.painting import Backdrop
 from delvebook.ui.workspace import Workspace
 from delvebook.views.map import MapView, working_map
 
-_DRAWING_THREAD = ThreadPoolExecutor(1)
 _KEYS_LISTED = 6
 
 
@@ -48,12 +46,9 @@ class MapPanel(Editor):
         self.canvas = MapCanvas()
         self.hint = label(role="caption", wrap=True)
         self._map: LevelMap | None = None
-        self._backdrop: Future[Backdrop] | None = None
+        self._backdrop: Job[Backdrop] | None = None
         self._drawn: tuple[LevelPlan | None, Picture | None] = (None, None)
         self._unplaced: list[Room] = []
-        self._waiting = QTimer(self)
-        self._waiting.setSingleShot(True)
-        self._waiting.timeout.connect(self._show)
         self._make_actions()
         tools = [
             tool_button(each)
@@ -173,13 +168,14 @@ class MapPanel(Editor):
     def _show(self) -> None:
         """Out of sight, it does no work."""
         if self._map and self.isVisible() and not self._backdrop:
-            self._backdrop = _DRAWING_THREAD.submit(_drawn, self._map, self.players.isChecked())
-            wait([self._backdrop], 0.02)
+            self._backdrop = Job(
+                partial(_drawn, self._map, self.players.isChecked()), self, lambda _: self._show()
+            )
+            self._backdrop.wait(0.02)
         if not (self._map and self._backdrop and self.isVisible()):
             self._unpin.setEnabled(False)
-        elif not self._backdrop.done():
+        elif not self._backdrop.wait(0):
             self.hint.setText("Drawing the map…")
-            self._waiting.start(10)
         else:
             rooms = self.workspace.records.all(Room, self.record_id)
             labels = () if self.players.isChecked() else working_map(self._map, rooms).labels
