@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import pytest
 from msgspec import Raw
@@ -45,7 +46,7 @@ def test_a_level_is_duplicated_and_deleted_with_its_rooms(campaign):
     level, *rooms = bare_level(3, notes="crypt/1 smells")
     campaign.apply(Change("Add", [level, *rooms]))
     campaign.apply(subjects.duplicate(level))
-    campaign.apply(subjects.delete(level))
+    campaign.apply(subjects.delete(level, campaign.records))
     stored = read_campaign(campaign.path)
     [copy] = stored.all(Level)
     assert copy.name == "Crypt (copy)"
@@ -104,7 +105,14 @@ def test_any_run_of_edits_undos_and_reopenings_matches_a_list_of_snapshots(campa
         elif move == "reopen":
             campaign = reopened(campaign)
         else:
-            edit = {"copy": subjects.duplicate, "delete": subjects.delete}.get(move) if levels else None
+            edit = (
+                {
+                    "copy": subjects.duplicate,
+                    "delete": partial(subjects.delete, records=campaign.records),
+                }.get(move)
+                if levels
+                else None
+            )
             campaign.apply(
                 edit(chance.choice(levels)) if edit else Change("Add", bare_level(2, level_id=str(number)))
             )

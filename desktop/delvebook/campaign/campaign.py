@@ -15,6 +15,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.files import flush_to_disk, same_file
 from delvebook.core.records import Change, Edit, Records, Row, Step
 from delvebook.core.rulebook import HouseRules, Rulebook
+from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
 
 SUFFIX = ".delve"
@@ -41,7 +42,7 @@ def _readable(rows: list[Row], path: Path) -> Records:
     """No window can show a campaign without these. Any other record is decoded when it is wanted."""
     records = Records(rows)
     try:
-        for type_ in (HouseRules, Character, Entourage, Level):
+        for type_ in (HouseRules, Character, Entourage, Dungeon, Level):
             records.all(type_)
     except Refusal as refusal:
         raise DamagedCampaign(f"{path.name} is damaged. It was left untouched. {refusal}") from refusal

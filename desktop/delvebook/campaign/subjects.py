@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records, new_id
+from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
+from delvebook.operations.dungeons import emptied
 
 Subject = Character | Entourage | Level
 
@@ -18,13 +20,8 @@ def find_subject(records: Records, record_id: str) -> Subject | None:
     )
 
 
-def rename(subject: Subject, name: str) -> Change:
+def rename(subject: Subject | Dungeon, name: str) -> Change:
     return Change(f"Rename {subject.name}", [replace(subject, name=_checked(name))])
-
-
-def rename_dungeon(records: Records, dungeon: str, name: str) -> Change:
-    levels = [level for level in records.all(Level) if level.dungeon == dungeon]
-    return Change(f"Rename {dungeon}", [replace(level, dungeon=_checked(name)) for level in levels])
 
 
 def duplicate(subject: Character | Level) -> Change:
@@ -34,9 +31,10 @@ def duplicate(subject: Character | Level) -> Change:
     return Change(f"Duplicate {subject.name}", [copy], parts_from=(subject.id, copy.id))
 
 
-def delete(subject: Subject) -> Change:
+def delete(subject: Subject, records: Records) -> Change:
     """An entourage's members stay in the campaign."""
-    return Change(f"Delete {subject.name}", remove=[subject])
+    with_it = emptied(subject, records) if isinstance(subject, Level) else []
+    return Change(f"Delete {subject.name}", remove=[subject, *with_it])
 
 
 def _checked(name: str) -> str:

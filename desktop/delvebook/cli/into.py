@@ -9,6 +9,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.files import is_writable
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.operations.dungeons import joining_namesakes
 
 
 def run_into(options: Namespace) -> None:
@@ -21,19 +22,19 @@ def run_into(options: Namespace) -> None:
     if not path.exists():
         result = options.run(options, Rulebook())
         records = Records()
-        records.apply(_change(result, options))
+        records.apply(_change(result, options, records))
         deliver(result, options, save=lambda: create_campaign(path, records.rows()))
         return
     with Campaign(path) as campaign:
         result = options.run(options, campaign.book)
-        change = _change(result, options)
+        change = _change(result, options, campaign.records)
         deliver(result, options, save=lambda: _save(campaign, change))
 
 
-def _change(result: Result, options: Namespace) -> Change:
+def _change(result: Result, options: Namespace, records: Records) -> Change:
     if result.change is None:
         raise Refusal(f"The result of “{options.command}” cannot be added to a campaign. Leave out --into.")
-    return result.change()
+    return joining_namesakes(result.change(), records)
 
 
 def _save(campaign: Campaign, change: Change) -> None:

@@ -12,7 +12,17 @@ class Dungeon(Record, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def dungeon_of(level: Level, records: Records) -> Dungeon:
-    return Dungeon(id=level.dungeon, name=level.dungeon)
+    """If the record is absent, its id stands in for its name."""
+    return records.find(Dungeon, level.dungeon) or Dungeon(id=level.dungeon, name=level.dungeon)
+
+
+def dungeon_called(name: str, records: Records) -> Dungeon:
+    """The campaign's dungeon of that name, or a new one."""
+    return next((each for each in records.all(Dungeon) if each.name == name), None) or new_dungeon(name)
+
+
+def new_dungeon(name: str) -> Dungeon:
+    return Dungeon(id=name.replace("/", " "), name=name)
 
 
 def levels_of(dungeon_id: str, records: Records) -> list[Level]:

@@ -6,11 +6,15 @@ from msgspec.structs import replace
 
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change
+from delvebook.core.records import Change, Record
 from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.plan import Progress
 from delvebook.dungeon.monster import Monster
+from delvebook.dungeon.room_list import added
 from delvebook.stocking.levels import for_system, with_rivals, with_special
+from delvebook.stocking.merge import generated_plan
 from delvebook.stocking.monsters.bestiary import renamed, with_own_monster
 from delvebook.stocking.monsters.wandering import with_new_table
 from delvebook.stocking.steps import Stage, Stocker
@@ -114,3 +118,24 @@ def _swap_row(name: str, level: Level, place: int, book: Rulebook, *new: Monster
     if place < len(level.table):
         return Change(name, [replace(level, table=swapped(level.table, place, *new))])
     return Change(name, [with_special(level, new[0] if new else None, book)])
+
+
+def make_level(
+    level: Level,
+    dungeon: Dungeon,
+    count: int,
+    book: Rulebook,
+    progress: Progress,
+    *,
+    stock: bool,
+    draw_map: bool,
+) -> Change:
+    """A new level with `count` numbered rooms."""
+    rooms, stocker = added(level, [], count), Stocker(level, book)
+    records: list[Record] = [with_rivals(level, book), dungeon]
+    for done, room in enumerate(rooms):
+        records.append(stocker.roll(room) if stock else room)
+        progress(done, count)
+    if draw_map:
+        records.append(generated_plan(level, rooms, level.seed, progress))
+    return Change(f"Make {level.name}", records)

@@ -106,9 +106,3 @@ def with_mode(room: Room, mode: Mode) -> Room:
     if undiced and not room.trove_locked and not trove_has_own_part(room):
         room = without_rolls(room, TREASURE_CHECK, PROTECTION, has_treasure=None, trove=None, protection=None)
     return replace(room, mode=mode, cleared=room.cleared and mode is not Mode.RECURRING)
-
-
-def next_depth(levels: Iterable[Level], dungeon: str) -> int:
-    """One below that dungeon's deepest level."""
-    deepest = max((level.depth for level in levels if level.dungeon == dungeon), default=0)
-    return min(deepest + 1, limits.DEPTH.high)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from delvebook.core.records import Records
 from delvebook.core.wording import folded
+from delvebook.dungeon.dungeon import dungeon_of, levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.stocking.imported import ImportedLevel
@@ -17,9 +18,7 @@ def depth_in(name: str) -> int:
 
 def matching_levels(open_level: Level, runs: Sequence[ImportedLevel], records: Records) -> list[Level | None]:
     """For each run, the level that it revises. The first falls to `open_level`, if that is still free."""
-    others = [
-        each for each in records.all(Level) if each.dungeon == open_level.dungeon and each.id != open_level.id
-    ]
+    others = [each for each in levels_of(open_level.dungeon, records) if each.id != open_level.id]
     free = [open_level, *others]
     found: list[Level | None] = []
     for run in runs:
@@ -39,7 +38,11 @@ def _revises(run: ImportedLevel, level: Level, records: Records) -> bool:
 
 def is_another_level(run: ImportedLevel, level: Level, records: Records) -> bool:
     """Whether it is plainly no revision of that level: it is numbered otherwise, or its rooms are others."""
-    if run.plan and (drawn := LevelMap.of(level.id, records)) and run.dungeon != level.dungeon:
+    if (
+        run.plan
+        and (drawn := LevelMap.of(level.id, records))
+        and run.dungeon != dungeon_of(level, records).name
+    ):
         return not drawn.plan or drawn.plan.plan.passages != run.plan.passages
     if records.count(Room, level.id) and depth_in(run.name) not in (0, level.depth, depth_in(level.name)):
         return True

@@ -6,14 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.core import limits
-from delvebook.core.dice import fresh_seed
 from delvebook.core.records import Change, Picture, Record, Records, part_id
-from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, Room, in_order
 from delvebook.dungeon.maps.level_map import MAP_ID, PICTURE_ID, LevelMap, LevelPlan
 from delvebook.dungeon.maps.plan import Plan, Progress
 from delvebook.stocking.imported import ImportedLevel
-from delvebook.stocking.levels import create_level, with_rivals
 from delvebook.stocking.pairing import numbered
 from delvebook.stocking.revising import Reviser, SavedKey
 
@@ -32,7 +30,12 @@ class Merged(Struct, frozen=True):
 
 
 def merged(
-    level: Level, imported: ImportedLevel, records: Records | None = None, *, keep_typed: bool = True
+    level: Level,
+    imported: ImportedLevel,
+    records: Records | None = None,
+    *,
+    keep_typed: bool = True,
+    dungeon_name: str = "",
 ) -> Merged:
     """`records` has the rooms that the level has already."""
     existing = records.all(Room, level.id) if records else []
@@ -50,16 +53,21 @@ def merged(
         picture_id = part_id(level.id, PICTURE_ID)
         parts.append(Picture(id=picture_id, data=picture.data, width=picture.width, height=picture.height))
     notes = imported.notes
-    for name in (level.dungeon, level.name):
+    for name in (dungeon_name or dungeon_of(level, records or Records()).name, level.name):
         # A title that has become the level's own need not head its notes as well.
         notes = f"{notes}\n".removeprefix(f"{name}\n").strip("\n")
     return Merged(reviser.level(level, notes), rooms, parts, displaced)
 
 
 def import_change(
-    level: Level, imported: ImportedLevel, records: Records, *, keep_typed: bool = True
+    level: Level,
+    imported: ImportedLevel,
+    records: Records,
+    *,
+    keep_typed: bool = True,
+    dungeon_name: str = "",
 ) -> Change:
-    result = merged(level, imported, records, keep_typed=keep_typed)
+    result = merged(level, imported, records, keep_typed=keep_typed, dungeon_name=dungeon_name)
     if not result.map_parts:
         return Change(f"Import rooms into {level.name}", result.records)
     old = LevelMap.of(level.id, records)
@@ -82,18 +90,3 @@ def generated_plan(
 def _level_plan(level: Level, plan: Plan, ids: dict[str, str]) -> LevelPlan:
     areas = tuple([replace(area, room=ids[area.room]) for area in plan.areas])
     return LevelPlan(id=part_id(level.id, MAP_ID), plan=replace(plan, areas=areas))
-
-
-def empty_level(book: Rulebook, dungeon: str, name: str, depth: int, system: str) -> Level:
-    """For imported rooms to join."""
-    name = name or f"Level {depth}"
-    level = create_level(book, dungeon=dungeon, name=name, depth=depth, seed=fresh_seed(), system=system)
-    return with_rivals(level, book)
-
-
-def level_below(top: Level, runs: Sequence[ImportedLevel], place: int, book: Rulebook) -> Level:
-    """For a later run, where the first is in `top`. Each is one deeper, unless the source says."""
-    run = runs[place]
-    dungeon = run.dungeon if run.dungeon not in ("", runs[0].dungeon) else top.dungeon
-    depth = run.depth or min(top.depth + place, limits.DEPTH.high)
-    return empty_level(book, dungeon, run.name, depth, top.system)

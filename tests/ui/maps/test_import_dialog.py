@@ -7,10 +7,11 @@ from PySide6.QtCore import Qt
 
 from delvebook.campaign.campaign import read_campaign
 from delvebook.core.records import Change
+from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, rooms_of
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.importers.sources import read_text
-from delvebook.stocking.merge import empty_level
+from delvebook.operations.importing import empty_level
 from delvebook.ui.importing.dialog import ImportDialog, import_into, import_rooms
 from delvebook.ui.maps.exporting import export_key
 from delvebook.ui.maps.view import MapPanel
@@ -54,7 +55,11 @@ def test_a_pasted_list_becomes_a_level_in_one_step_of_undo(workspace):
     ):
         import_rooms(workspace, None)
     level, rooms = saved_levels(workspace)["Level 4"]
-    assert (level.dungeon, level.depth, [room.title for room in rooms]) == ("Barrow", 4, ["Hall", "Crypt"])
+    assert (dungeon_of(level, workspace.records).name, level.depth, [room.title for room in rooms]) == (
+        "Barrow",
+        4,
+        ["Hall", "Crypt"],
+    )
     assert workspace.selected_id == level.id
     workspace.undo()
     assert saved_levels(workspace) == {}
@@ -142,7 +147,7 @@ def test_a_revised_list_finds_its_level_whichever_is_open_and_whatever_it_is_now
 
 def test_a_list_for_a_new_level_touches_no_other(workspace, level, book):
     before = rooms_of(level, workspace.records)
-    fresh = empty_level(book, level.dungeon, "Level 5", 5, "solstice")
+    fresh = empty_level(book, dungeon_of(level, workspace.records), "Level 5", 5, "solstice")
     with answering(pasting("Level 0\n1. Forge\nLevel 1\n1. Hall 1\nHot.")):
         import_into(workspace, None, fresh)
     assert (workspace.records.count(Level), rooms_of(level, workspace.records)) == (3, before)
@@ -235,7 +240,7 @@ def test_a_file_dropped_on_the_window(window, qtbot, tmp_path):
         drop(window, tmp_path / "a.json")
         qtbot.waitUntil(lambda: bool(window.workspace.selected_id))
     level, rooms = saved_levels(window.workspace)["Level 1"]
-    assert (level.dungeon, len(rooms)) == ("Mole Barrow", 3)
+    assert (dungeon_of(level, window.workspace.records).name, len(rooms)) == ("Mole Barrow", 3)
 
 
 def test_columns_can_be_chosen_even_when_our_guess_is_refused(workspace, qtbot, tmp_path):

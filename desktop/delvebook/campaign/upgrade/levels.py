@@ -13,6 +13,10 @@ _DRAGON_SPELLS = re.compile(r"(?:(\d+)% of talkers cast|casts) level (?:1-)?(\d)
 
 
 def _level(level: OldRecord) -> None:
+    """Levels that named the same dungeon now point at one record."""
+    name = level.body["dungeon"]
+    level.body["dungeon"] = dungeon_id = name.replace("/", " ")
+    level.add("dungeon", {"id": dungeon_id, "name": name})
     for monster in filter(None, [*level.body.get("table", ()), level.body.get("special")]):
         _table_row(monster)
 
@@ -40,4 +44,4 @@ def _table_row(monster: Json) -> None:
             monster.update(casts=int(spells[1] or 100), spell_level=int(spells[2]))
 
 
-STEPS: Steps = {"level": _level, "room": _room}
+STEPS: Steps = {"level": _level, "room": _room, "skirmish": _room}

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 from delvebook.core import limits
 from delvebook.core.records import Change, Records
 from delvebook.core.wording import listed
+from delvebook.dungeon.dungeon import Dungeon, dungeon_called, new_dungeon
 from delvebook.dungeon.level import Level
+from delvebook.operations.importing import empty_level, import_levels
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.levels import DEFAULT_DUNGEON
 from delvebook.stocking.matching import depth_in, is_another_level, matching_levels
-from delvebook.stocking.merge import empty_level, import_change, level_below
 from delvebook.ui.kit.fields import ChoiceField, NumberField
 from delvebook.ui.kit.widgets import STRETCH, label, panel, row
 from delvebook.ui.stocking.system_field import SystemField
@@ -22,9 +23,10 @@ from delvebook.ui.workspace import Workspace
 class Destination(QWidget):
     changed = Signal()
 
-    def __init__(self, level: Level | None, *, is_open: bool) -> None:
+    def __init__(self, level: Level | None, dungeon: Dungeon | None, *, is_open: bool) -> None:
         super().__init__()
         self._level, self._is_chosen = level, False
+        self._dungeon = dungeon or new_dungeon("")
         self._suggested_depth = limits.DEPTH.low
         self.into = ChoiceField()
         self.into.setAccessibleName("Add to")
@@ -49,7 +51,7 @@ class Destination(QWidget):
             fields.addWidget(label(name))
             fields.addWidget(field, share)
         self._new_level = panel(fields)
-        self._open_level = label(f"{level.dungeon}: {level.name}"[:80] if level else "", "muted")
+        self._open_level = label(f"{self._dungeon.name}: {level.name}"[:80] if level else "", "muted")
         self.setLayout(row(label("Add to"), self.into, self._open_level, (self._new_level, 100), STRETCH))
         self._show_fields()
 
@@ -60,7 +62,7 @@ class Destination(QWidget):
     def suggest(self, runs: Sequence[ImportedLevel], file_name: str, records: Records) -> None:
         """Whatever has been typed stays."""
         first = runs[0]
-        dungeon = first.dungeon or (self._level.dungeon if self._level else file_name)
+        dungeon = first.dungeon or (self._dungeon.name if self._level else file_name)
         for field, text in ((self.dungeon, dungeon), (self.name, first.name)):
             if not field.isModified():
                 field.setText(text)
@@ -92,29 +94,17 @@ class Destination(QWidget):
             is_open = [level.id for level in revised] == [self._level.id]
             self.into.setItemText(0, "The open level" if is_open else "The levels it matches")
             self._open_level.setText(
-                f"{self._level.dungeon}: {listed([level.name for level in revised])}"[:80]
+                f"{self._dungeon.name}: {listed([level.name for level in revised])}"[:80]
             )
 
     def change(self, runs: Sequence[ImportedLevel], workspace: Workspace, *, keep_typed: bool) -> Change:
         top, *later = self.targets(runs, workspace.records)
-        title, book = "", workspace.book
+        dungeon = self._dungeon
         if top is None:
-            dungeon = self.dungeon.text().strip() or DEFAULT_DUNGEON
+            dungeon = dungeon_called(self.dungeon.text().strip() or DEFAULT_DUNGEON, workspace.records)
             name, depth, system = self.name.text().strip(), self.how_deep.value(), self.system.system_id
-            top, title = empty_level(book, dungeon, name, depth, system), f"Import {dungeon}"
-        levels = [
-            top,
-            *(level or level_below(top, runs, place, book) for place, level in enumerate(later, 1)),
-        ]
-        changes = [
-            import_change(level, run, workspace.records, keep_typed=keep_typed)
-            for level, run in zip(levels, runs, strict=True)
-        ]
-        return Change(
-            title or changes[0].name,
-            [record for change in changes for record in change.put],
-            [record for change in changes for record in change.remove],
-        )
+            top = empty_level(workspace.book, dungeon, name, depth, system)
+        return import_levels(runs, top, later, dungeon, workspace.records, keep_typed=keep_typed)
 
     def _chosen(self) -> None:
         self._is_chosen = True

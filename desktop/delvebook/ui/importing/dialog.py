@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
+from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level
 from delvebook.importers.sources import (
     SUFFIXES,
@@ -55,9 +56,15 @@ def import_rooms(workspace: Workspace, parent: QWidget, level_id: str = "", path
     import_into(workspace, parent, workspace.records.find(Level, level_id), path)
 
 
-def import_into(workspace: Workspace, parent: QWidget, level: Level | None, path: Path | None = None) -> None:
-    """A level that is not in the campaign yet joins it with its rooms, or not at all."""
-    dialog = ImportDialog(workspace, parent, level)
+def import_into(
+    workspace: Workspace,
+    parent: QWidget,
+    level: Level | None,
+    path: Path | None = None,
+    dungeon: Dungeon | None = None,
+) -> None:
+    """A level that is not in the campaign yet joins it with its rooms and its `dungeon`, or not at all."""
+    dialog = ImportDialog(workspace, parent, level, dungeon)
     if path:
         dialog.open_file(path)
     dialog.exec()
@@ -65,7 +72,9 @@ def import_into(workspace: Workspace, parent: QWidget, level: Level | None, path
 
 
 class ImportDialog(QDialog):
-    def __init__(self, workspace: Workspace, parent: QWidget, level: Level | None) -> None:
+    def __init__(
+        self, workspace: Workspace, parent: QWidget, level: Level | None, dungeon: Dungeon | None = None
+    ) -> None:
         super().__init__(parent)
         self._workspace, self._level = workspace, level
         self._path: Path | None = None
@@ -87,7 +96,10 @@ class ImportDialog(QDialog):
         self.columns.changed.connect(self._read_columns)
         self.contents = QCheckBox("Keep donjon’s monsters and treasure, as notes")
         self.contents.clicked.connect(lambda: self._read(afresh=False))
-        self.destination = Destination(level, is_open=bool(level and workspace.records.row(level.id)))
+        dungeon = dungeon or (dungeon_of(level, workspace.records) if level else None)
+        self.destination = Destination(
+            level, dungeon, is_open=bool(level and workspace.records.row(level.id))
+        )
         self.each_run = QCheckBox("One level for each run of numbers")
         self.each_run.setChecked(True)
         self.keep_typed = QCheckBox("Keep what I typed here")

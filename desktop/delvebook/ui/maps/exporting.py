@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 from delvebook.core.errors import Refusal
 from delvebook.core.files import json_bytes, safe_file_name
 from delvebook.core.records import Change
+from delvebook.dungeon.dungeon import dungeon_of, level_label
 from delvebook.dungeon.level import Level, rooms_of
-from delvebook.exports.maps.chart import level_chart, players_title
+from delvebook.exports.maps.chart import level_chart
 from delvebook.exports.maps.map_sheet import map_sheet, svg
 from delvebook.exports.text import key_text
 from delvebook.stocking.facts import level_facts
@@ -32,13 +33,16 @@ def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str
             return json_bytes(level_facts(level, rooms_of(level, records), book))
         return key_text.BY_SUFFIX[suffix](level, records, book).encode()
 
-    if _save(workspace, parent, f"{level.dungeon} {level.name}", KEY_FORMS, suffix, written):
+    if _save(
+        workspace, parent, f"{dungeon_of(level, records).name} {level.name}", KEY_FORMS, suffix, written
+    ):
         workspace.edit(lambda: Change("", [saved_key(level, rooms_of(level, records))]))
 
 
 def export_map(workspace: Workspace, parent: QWidget, level_id: str, suffix: str, *, players: bool) -> None:
     level = workspace.records.get(Level, level_id)
-    title = players_title(level) if players else key_text.title(level)
+    dungeon = dungeon_of(level, workspace.records).name or "Map"
+    title = dungeon if players else level_label(level, workspace.records)
 
     def drawn(suffix: str) -> bytes:
         if not (chart := level_chart(level, workspace.records, players)):

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.records import Step
+from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.item_views import Index, paint_line
@@ -87,7 +88,9 @@ class CampaignList(QWidget):
         self.tree.viewport().update()
 
     def _changed(self, step: Step) -> None:
-        if any(edit.row.kind in _ICONS or not (edit.before and edit.after) for edit in step.edits):
+        if step.touches(Dungeon) or any(
+            edit.row.kind in _ICONS or not (edit.before and edit.after) for edit in step.edits
+        ):
             self.refresh()
 
     def _rebuild(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from delvebook.campaign import subjects, transfer
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.files import safe_file_name
+from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit.dialogs import choose_file_to_open
@@ -137,10 +138,10 @@ class Commands:
     def rename_dungeon(self, level: subjects.Subject | None = None) -> None:
         """The dungeon of that level or, given none, of the one that is open."""
         level = level or self.subject
-        if isinstance(level, Level) and (name := self._new_name(level.dungeon)) is not None:
-            self._workspace.edit(
-                lambda: subjects.rename_dungeon(self._workspace.records, level.dungeon, name)
-            )
+        if isinstance(level, Level):
+            dungeon = dungeon_of(level, self._workspace.records)
+            if (name := self._new_name(dungeon.name)) is not None:
+                self._workspace.edit(lambda: subjects.rename(dungeon, name))
 
     def duplicate(self) -> None:
         if isinstance(subject := self.subject, Character | Level):
@@ -148,7 +149,7 @@ class Commands:
 
     def delete(self) -> None:
         if subject := self.subject:
-            self._workspace.edit(lambda: subjects.delete(subject))
+            self._workspace.edit(lambda: subjects.delete(subject, self._workspace.records))
             self._workspace.announced.emit(f"Deleted {subject.name}. Undo will take that back.")
 
     def _new_name(self, old: str) -> str | None:

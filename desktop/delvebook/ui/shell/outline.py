@@ -7,6 +7,7 @@ from delvebook.characters.character import Character, Entourage
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.wording import counted
+from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.systems import rule_set
 
@@ -76,12 +77,12 @@ def _entourage_entries(entourage: Entourage, members: list[Character]) -> list[E
 
 
 def _level_entries(records: Records) -> list[Entry]:
-    dungeons: dict[str, list[Level]] = {}
+    dungeons: dict[Dungeon, list[Level]] = {}
     for level in records.all(Level):
-        dungeons.setdefault(level.dungeon, []).append(level)
+        dungeons.setdefault(dungeon_of(level, records), []).append(level)
     entries = []
     for dungeon, levels in dungeons.items():
-        entries.append(heading := Entry(f"dungeon {dungeon}", "", dungeon or "Dungeon"))
+        entries.append(heading := Entry(f"dungeon {dungeon.id}", "", dungeon.name or "Dungeon"))
         for level in sorted(levels, key=lambda level: level.depth):
             message_label = f"Depth {level.depth} · {counted(records.count(Room, level.id), 'room')}"
             entries.append(Entry(level.id, heading.id, level.name, level, message_label))

@@ -1,7 +1,7 @@
 """What can be done to the selected rooms, from a card, a menu or a shortcut."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache
 from typing import Concatenate, ParamSpec
 
 from delvebook.core import limits
@@ -82,7 +82,7 @@ class RoomCommands:
 
     def place_monster(self) -> None:
         monster_dialogs.choose_monster(
-            self.open_level, "Place it", partial(self.edit, room_edits.place_monster)
+            self.open_level, "Place it", lambda monster: self.edit(room_edits.place_monster, monster)
         )
 
     def edit_group(self, place: int) -> None:
@@ -111,7 +111,7 @@ class RoomCommands:
                 self.open_level.room_text.protection_detail(room.protection, room.trove.depth),
             )
         if (new := trove_dialogs.edit_protection(self.open_level, *old)) and new != old:
-            self.edit(room_edits.write_protection, new[0], new[1])
+            self.edit(room_edits.write_protection, *new)
 
     def add_magic(self) -> None:
         if make := magic_dialogs.choose_magic(self.open_level):

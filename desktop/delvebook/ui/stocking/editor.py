@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 from delvebook.core.records import Change, Step
 from delvebook.core.rulebook import HouseRules
 from delvebook.core.wording import counted
-from delvebook.dungeon.dungeon import dungeon_of
+from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.operations import levels as level_edits
 from delvebook.operations import rooms as room_edits
 from delvebook.systems import SYSTEMS
@@ -118,7 +118,7 @@ class LevelEditor(Editor):
         return [self._level_menu, self._room_menu.menu, *self.rooms_page.map.menus()]
 
     def refresh(self, step: Step | None) -> None:
-        if step and not (step.touches_id(self.record_id) or step.touches(HouseRules)):
+        if step and not (step.touches_id(self.record_id) or step.touches(HouseRules, Dungeon)):
             return
         level = self.open_level.level
         self.open_level.message_label.say("")

@@ -1,14 +1,14 @@
 """What is true of the whole level: its dungeon, depth, rule set and notes."""
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from delvebook.core import limits
-from delvebook.core.records import Change
+from delvebook.dungeon.dungeon import Dungeon, dungeon_of, new_dungeon
 from delvebook.operations import levels as level_edits
-from delvebook.ui.kit.fields import number_field, show_value, text_field, tick_box
+from delvebook.operations.dungeons import move_level
+from delvebook.ui.kit.fields import choice_field, number_field, show_value, tick_box
 from delvebook.ui.kit.form import form
-from delvebook.ui.kit.widgets import STRETCH, MessageLabel, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, column, label, row
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.system_field import SystemField
@@ -18,11 +18,11 @@ class LevelPage(QWidget):
     def __init__(self, open_level: OpenLevel) -> None:
         super().__init__()
         self._open_level = open_level
-        dungeon, message_label, notes = text_field("Dungeon"), MessageLabel(), QPlainTextEdit()
+        self.dungeon, notes = choice_field("Dungeon", []), QPlainTextEdit()
+        self.dungeon.activated.connect(self._move)
         notes.setAccessibleName("Level notes")
         notes.setPlaceholderText("The level’s theme, history and ways in. They print at the head of the key.")
         notes.setTabChangesFocus(True)
-        self._dungeon = SavedText(dungeon, open_level.workspace, self._set_dungeon, message_label)
         self._notes = SavedText(
             notes, open_level.workspace, lambda text: level_edits.write_notes(open_level.level, text)
         )
@@ -38,7 +38,7 @@ class LevelPage(QWidget):
         self.setLayout(
             column(
                 form(
-                    ("Dungeon", column(dungeon, message_label, gap=2)),
+                    ("Dungeon", self.dungeon),
                     (
                         "Depth",
                         row(
@@ -68,15 +68,20 @@ class LevelPage(QWidget):
 
     def refresh(self) -> None:
         level = self._open_level.level
-        self._dungeon.show(level.dungeon)
+        records = self._open_level.workspace.records
+        self._dungeons = list(dict.fromkeys([dungeon_of(level, records), *records.all(Dungeon)]))
+        self.dungeon.clear()
+        self.dungeon.addItems([*(each.name for each in self._dungeons), "A new dungeon"])
         self._notes.show(level.notes)
         show_value(self.depth_field, level.depth)
         self.system.show_system(level.system)
         show_value(self.dressing, level.dressing)
         self._seed.setText(str(level.seed))
 
-    def _set_dungeon(self, name: str) -> Change:
-        return Change("Name the dungeon", [replace(self._open_level.level, dungeon=name)])
+    def _move(self, place: int) -> None:
+        shown = self._open_level
+        dungeon = [*self._dungeons, new_dungeon(shown.level.name)][place]
+        shown.edit(lambda: move_level(shown.level, dungeon, shown.workspace.records))
 
     def _set_depth(self, depth: int) -> None:
         self._open_level.edit(lambda: level_edits.set_depth(self._open_level.level, depth))

@@ -1,20 +1,23 @@
 """Starting a level: where it is, and where its rooms come from."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from delvebook.core import limits
 from delvebook.core.dice import fresh_seed
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Record
+from delvebook.core.records import Change
+from delvebook.dungeon.dungeon import Dungeon, dungeon_called, dungeon_of, levels_of
 from delvebook.dungeon.level import Level
-from delvebook.dungeon.room_list import added
-from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, next_depth, with_rivals
+from delvebook.operations.levels import make_level
+from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
 from delvebook.stocking.monsters.wandering import THEMES
-from delvebook.stocking.steps import Stocker
+from delvebook.ui.importing.dialog import import_into
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import ask_form, form
-from delvebook.ui.kit.jobs import Progress, run_job
+from delvebook.ui.kit.jobs import run_job
 from delvebook.ui.kit.widgets import STRETCH, column, label, row
 from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
@@ -25,10 +28,9 @@ def new_level(workspace: Workspace, parent: QWidget) -> None:
     if not ask_form(parent, "Stock a level", "Make the level", fields, width=500, take=fields.check):
         return
     if fields.listed.isChecked():
-        from delvebook.ui.importing.dialog import import_into
-
         with refusals_told(parent):
-            import_into(workspace, parent, with_rivals(fields.level(), workspace.book))
+            level, dungeon = fields.level()
+            import_into(workspace, parent, with_rivals(level, workspace.book), dungeon=dungeon)
     else:
         workspace.add(lambda: fields.change(parent))
 
@@ -36,16 +38,19 @@ def new_level(workspace: Workspace, parent: QWidget) -> None:
 class NewLevelForm(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._book, self._levels = workspace.book, workspace.records.all(Level)
-        beside = workspace.records.find(Level, workspace.selected_id) or next(reversed(self._levels), None)
-        self.dungeon = choice_field("Dungeon", list(dict.fromkeys(level.dungeon for level in self._levels)))
+        self._book, self._records = workspace.book, workspace.records
+        beside = self._records.find(Level, workspace.selected_id) or next(
+            reversed(self._records.all(Level)), None
+        )
+        self.dungeon = choice_field("Dungeon", [each.name for each in self._records.all(Dungeon)])
         self.dungeon.setEditable(True)
-        self.dungeon.setCurrentText(beside.dungeon if beside else DEFAULT_DUNGEON)
+        self.dungeon.setCurrentText(dungeon_of(beside, self._records).name if beside else DEFAULT_DUNGEON)
         self.name = text_field("Level name")
         # Wider than the limit, so that a depth of 0 is explained and not just ignored.
         self.depth_field = number_field("Depth", 0, 999)
         self.depth_field.valueChanged.connect(lambda depth: self.name.setPlaceholderText(f"Level {depth}"))
-        self.depth_field.setValue(next_depth(self._levels, self.dungeon.currentText()))
+        deepest = levels_of(beside.dungeon, self._records)[-1].depth if beside else 0
+        self.depth_field.setValue(min(deepest + 1, limits.DEPTH.high))
         self.system = SystemField("Stocked for", beside.system if beside else "")
         self.theme = choice_field("Monsters", ["Any that suit the depth", *map(str.capitalize, THEMES)])
         self.numbered, self.listed = (
@@ -84,32 +89,21 @@ class NewLevelForm(QWidget):
         if self.numbered.isChecked():
             limits.ROOMS.check(self.count.value())
 
-    def level(self) -> Level:
-        return create_level(
+    def level(self) -> tuple[Level, Dungeon]:
+        dungeon = dungeon_called(self.dungeon.currentText().strip(), self._records)
+        level = create_level(
             self._book,
-            dungeon=self.dungeon.currentText().strip(),
+            dungeon=dungeon.id,
             name=self.name.text().strip() or self.name.placeholderText(),
             depth=self.depth_field.value(),
             seed=fresh_seed(),
             system=self.system.system_id,
             theme=("", *THEMES)[self.theme.currentIndex()],
         )
+        return level, dungeon
 
     def change(self, parent: QWidget) -> Change:
         # Read first: the dialog is deleted while progress is being shown.
-        level, book, count = self.level(), self._book, self.count.value()
-        stock_now, draw_map = self.stock_now.isChecked(), self.draw_map.isChecked()
-
-        def make(progress: Progress) -> list[Record]:
-            rooms, stocker = added(level, [], count), Stocker(level, book)
-            records: list[Record] = [with_rivals(level, book)]
-            for done, room in enumerate(rooms):
-                records.append(stocker.roll(room) if stock_now else room)
-                progress(done, count)
-            if draw_map:
-                from delvebook.stocking.merge import generated_plan
-
-                records.append(generated_plan(level, rooms, level.seed, progress))
-            return records
-
-        return Change(f"Make {level.name}", run_job(parent, "Making the level…", make))
+        make = partial(make_level, *self.level(), self.count.value(), self._book)
+        make = partial(make, stock=self.stock_now.isChecked(), draw_map=self.draw_map.isChecked())
+        return run_job(parent, "Making the level…", make)
