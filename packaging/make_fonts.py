@@ -15,6 +15,7 @@ FONTS = {
     "Alegreya-Regular.ttf": ("Alegreya_400Regular.ttf", ["lnum"]),
     "Alegreya-Italic.ttf": ("Alegreya_400Regular_Italic.ttf", ["lnum"]),
     "Alegreya-Bold.ttf": ("Alegreya_700Bold.ttf", ["lnum"]),
+    "Alegreya-BoldItalic.ttf": ("Alegreya_700Bold_Italic.ttf", ["lnum"]),
     "AlegreyaSC-Bold.ttf": ("AlegreyaSC_700Bold.ttf", ["lnum"]),
     "AlegreyaSans-Regular.ttf": ("AlegreyaSans_400Regular.ttf", ["lnum"]),
     "AlegreyaSans-Bold.ttf": ("AlegreyaSans_700Bold.ttf", ["lnum"]),

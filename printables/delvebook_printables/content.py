@@ -15,6 +15,7 @@ class Face(StrEnum):
     TEXT = "Alegreya-Regular"
     ITALIC = "Alegreya-Italic"
     BOLD = "Alegreya-Bold"
+    BOLD_ITALIC = "Alegreya-BoldItalic"
     DISPLAY = "AlegreyaSC-Bold"
     SANS = "AlegreyaSans-Regular"
     SANS_BOLD = "AlegreyaSans-Bold"
@@ -36,7 +37,7 @@ Align = Literal["left", "centre", "right"]
 
 
 class Span(Struct, frozen=True, gc=False):
-    """A line may break at any ordinary space, and between two spans."""
+    """Text in one face. A line may break at any ordinary space, and after tick boxes."""
 
     text: str
     face: Face = Face.TEXT
@@ -64,6 +65,8 @@ class Text(Struct, frozen=True, gc=False):
     writing_line: bool = False
     """Ends in a line for a pencil."""
     marker_indent: float = 0
+    keep: bool = False
+    """It stays in the same column as what follows."""
 
 
 class Bookmark(Struct, frozen=True, gc=False):
@@ -82,11 +85,14 @@ class Masthead(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
+    """If a row is short of cells, its last runs on across the rest."""
+
     headings: tuple[Text, ...]
     rows: tuple[tuple[Text, ...], ...]
     blank_rows: int = 0
     boxed: bool = False
     """Ruled both ways, for a row of numbers to read across."""
+    indent: float = 0
 
 
 class Tile(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """Breaks a paragraph into lines. Nothing is clipped: a word too long for any line is broken."""
 
+from collections.abc import Sequence
+
 from delvebook_printables.content import BAR_ROOM, Face, Span, Text
 from delvebook_printables.fonts import measurer, printable
 from delvebook_printables.marks import (
@@ -28,8 +30,10 @@ def set_text(text: Text, setting: Setting) -> list[Strip]:
     lines = _Lines(text, setting)
     if text.marker:
         lines.hang(text.marker)
-    for span in text.spans:
-        lines.add(span)
+    for place, span in enumerate(text.spans, 1):
+        lines.add(
+            span, () if span.text[-1:] in " " or span.boxes or span.pencil else text.spans[place : place + 2]
+        )
     return lines.finish()
 
 
@@ -85,7 +89,8 @@ class _Lines:
         self.add(marker)
         self._x = max(self._left, self._x + self._size / 4)
 
-    def add(self, span: Span) -> None:
+    def add(self, span: Span, touching: Sequence[Span] = ()) -> None:
+        """`touching` are the spans after it, if no space comes between."""
         size = self._setting.size(span.size) if span.size else self._size
         text = printable(span.text)
         if span.boxes or span.pencil:
@@ -97,7 +102,7 @@ class _Lines:
         for place, paragraph in enumerate(text.split("\n")):
             if place:
                 self._break()
-            self._add_words(paragraph, span, size)
+            self._add_words(paragraph, span, size, self._tail(touching) if touching else 0)
         if span.boxes:
             self._add_boxes(span.boxes, size)
         if span.pencil:
@@ -116,16 +121,27 @@ class _Lines:
         if len(strips) > 1:
             # Neither the first line nor the last is left alone in a column.
             strips[0].keep = strips[-2].keep = True
+        strips[-1].keep = self._text.keep
         return strips
 
-    def _add_words(self, text: str, span: Span, size: float) -> None:
+    def _tail(self, spans: Sequence[Span]) -> float:
+        """The width of what must share a line with the word before, such as a comma in another face."""
+        width = 0.0
+        for span in spans:
+            word, space, _ = printable(span.text).replace("\n", " ").partition(" ")
+            width += measurer(span.face)(word) * self._setting.size(span.size or self._text.size)
+            if space:
+                break
+        return width if width < (self._right - self._left) / 2 else 0
+
+    def _add_words(self, text: str, span: Span, size: float, tail: float) -> None:
         measure = measurer(span.face)
         space = measure(" ") * size
         words = text.split(" ")
-        start, x = 0, self._x
+        start, x, right, last = 0, self._x, self._right, len(words) - 1
         for place, word in enumerate(words):
             width = measure(word) * size
-            if x + width > self._right and word:
+            if x + width > (right if place < last else right - tail) and word:
                 self._put(" ".join(words[start:place]), span, size, x - space if place > start else x)
                 if width > self._right - self._left:
                     self._x = x

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from delvebook_printables.content import Table, Text
 from delvebook_printables.lines import set_text, text_widths
 from delvebook_printables.marks import (
@@ -27,13 +29,23 @@ def set_table(table: Table, setting: Setting) -> list[Strip]:
     every_row = [table.headings, *table.rows] if table.headings else list(table.rows)
     if not every_row:
         return []
+    if table.indent:
+        strips = set_table(replace(table, indent=0), setting.of_width(setting.width - table.indent))
+        for strip in {id(each): each for row in strips for each in (row, row.resume) if each}.values():
+            strip.marks = [Moved(table.indent, 0, strip.marks)]
+        return strips
     gutter = _GUTTER * setting.scale**2 * (0.4 if table.boxed else 1)
     widths = _column_widths(table, every_row, setting, gutter)
     lefts = list(accumulate([width + gutter for width in widths[:-1]], initial=gutter / 2 * table.boxed))
     walls = [0, *(left - gutter / 2 for left in lefts[1:]), setting.width] if table.boxed else []
 
     def set_row(cells: Sequence[Text], padding: float, line: Mark) -> list[Strip]:
-        places = zip(lefts, widths, cells, strict=False)
+        own = (
+            [*widths[: len(cells) - 1], setting.width - lefts[len(cells) - 1]]
+            if _runs_on(cells, len(widths))
+            else widths
+        )
+        places = zip(lefts, own, cells, strict=False)
         lines = abreast(
             [(left, set_text(cell, setting.of_width(width))) for left, width, cell in places],
             setting.height / 4,
@@ -66,6 +78,10 @@ def set_table(table: Table, setting: Setting) -> list[Strip]:
         strips[0].marks.append(hairline)
         strips[0].space = 2
     return strips
+
+
+def _runs_on(cells: Sequence[Text], columns: int) -> bool:
+    return 0 < len(cells) < columns and cells[-1].align == "left"
 
 
 def writing_lines(count: int, setting: Setting) -> list[Strip]:
@@ -114,7 +130,7 @@ def _column_widths(
     weights = [1.0] * count
     first_words = next((column for column, cell in enumerate(rows[0]) if cell.align == "left"), 0)
     for row in rows:
-        for column, cell in enumerate(row):
+        for column, cell in enumerate(row[:-1] if _runs_on(row, count) else row):
             narrowest, widest = text_widths(cell, setting)
             least[column] = max(
                 least[column], widest if widest <= unbroken_width else min(narrowest, setting.width / 3)

@@ -6,9 +6,8 @@ from delvebook.campaign.campaign import read_campaign
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level
-from delvebook.exports.pdf import written
+from delvebook.exports.pdf import layout_of, written
 from delvebook.exports.preview.page_pictures import page_picture
-from delvebook.exports.printout_layout import make
 from delvebook.exports.printouts import Kind, Printout
 from delvebook_printables.paper import Layout, Page
 from delvebook_resources import SAMPLE_CAMPAIGN
@@ -23,7 +22,7 @@ def make_pages(folder):
     leader = records.all(Character)[0]
 
     def page(kind, subject_id, number=0):
-        layout = make(Printout(kind, subject_id), records, Rulebook.of(records))
+        layout = layout_of(Printout(kind, subject_id), records, Rulebook.of(records))
         return layout.paper, layout.pages[number]
 
     spreads = {

@@ -5,10 +5,12 @@ import pdfplumber
 import pytest
 
 from delvebook.campaign.campaign import read_campaign
+from delvebook.core.records import Records
 from delvebook.core.rulebook import HouseRules, Rulebook
 from delvebook.dungeon.level import Level, rooms_of
 from delvebook.exports import play_pages
-from delvebook.exports.pdf import sheet_pdf
+from delvebook.exports.pdf import layout_of, written
+from delvebook.exports.printouts import Kind, Printout
 from delvebook.exports.text.sheet_text import sheet_text
 from delvebook.systems import SYSTEMS
 from tests.support.batch import batch, batch_json, refusal
@@ -16,9 +18,9 @@ from tests.support.records import BOOK
 
 
 def pages(sheet, paper="letter"):
-    lacking = []
-    with pdfplumber.open(io.BytesIO(sheet_pdf(sheet, paper, lacking.append))) as pdf:
-        assert not lacking
+    data, warning = written(layout_of(Printout(Kind.GIVEN, paper=paper, sheet=sheet), Records(), BOOK))
+    assert not warning
+    with pdfplumber.open(io.BytesIO(data)) as pdf:
         return [page.extract_text() for page in pdf.pages]
 
 

@@ -1,4 +1,5 @@
 import re
+from datetime import date
 
 import pytest
 from msgspec.structs import replace
@@ -8,16 +9,17 @@ from delvebook.core.records import Records, part_id
 from delvebook.dungeon.level import Mode, Recurring
 from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.dungeon.trove import Find, MagicItem, Protection, Trove, Valuable
-from delvebook.exports.pdf import campaign_pdf, laid_out
-from delvebook.exports.printout_layout import make
+from delvebook.exports.pdf import layout_of
 from delvebook.exports.printouts import Kind, Printout
 from delvebook.stocking.merge import generated_plan
 from delvebook.stocking.ways import room_ways
 from delvebook.systems import SYSTEMS
-from delvebook_printables.content import MapPage, Masthead
+from delvebook_printables.content import Document, MapPage, Masthead
 from delvebook_printables.drawing import Circle, Drawing, Label, MapDrawing
+from delvebook_printables.layout import lay_out
+from delvebook_printables.paper import PAPERS
 from delvebook_printables.pdf import write_pdf
-from tests.support.pdfs import PAPER_SIZES, ReadPdf, distinct_words, printed
+from tests.support.pdfs import PAPER_SIZES, ReadPdf, distinct_words, pdf_of, printed
 from tests.support.records import BOOK, bare_level, stocked_level
 
 ORC = Monster(name="Orc", hd="1", ac="6", move="9", number="2d4", coins="1d6 sp", notes="spears")
@@ -163,7 +165,9 @@ def test_exits_and_map_numbers_link_to_their_rooms():
     assert dict(pdf.links(0)) == pages
     from_exits = [link for number in range(1, len(pdf.pages)) for link in pdf.links(number)]
     ways = room_ways(level, Records.of(level, *rooms, plan)).values()
-    assert {key for key, _ in from_exits} >= {way.key for each in ways for way in each.exits if way.key}
+    assert {key for key, _ in from_exits} >= {
+        key for each in ways for way in each.exits for key, linked in way.parts if linked
+    }
     assert all(pages[key] == page for key, page in from_exits)
 
 
@@ -173,7 +177,9 @@ def test_a_large_map_is_tiled_with_every_number_readable():
     labels = [Label(x, y, name, 1) for (x, y), name in zip(spots, names, strict=True)]
     rings = [Circle(x, y, 2) for x, y in spots]
     plate = MapPage("The Barrow", Masthead("Crypt"), MapDrawing(Drawing(150, 160, (*rings, *labels))))
-    pdf = ReadPdf(write_pdf(laid_out("Crypt", [plate], "letter")).data).check()
+    pdf = ReadPdf(
+        write_pdf(lay_out(Document("Crypt", (plate,), date.today()), PAPERS["letter"])).data
+    ).check()
     # At 7 points to the unit it is 1,050 by 1,120 points, which takes three pages by two.
     assert len(pdf.pages) == 6
     assert "row 1 of 2, column 1 of 3" in pdf.texts[0]
@@ -204,7 +210,7 @@ def test_a_small_level_goes_on_one_page_with_its_map_and_table(paper):
 def test_a_large_level_is_refused_one_page_rather_than_cut(rooms):
     level, *stocked = stocked_level(rooms)
     with pytest.raises(Refusal, match="too large for one page"):
-        make(Printout(Kind.ONE_PAGE, level.id), Records.of(level, *stocked), BOOK)
+        layout_of(Printout(Kind.ONE_PAGE, level.id), Records.of(level, *stocked), BOOK)
 
 
 @pytest.mark.parametrize("paper", PAPER_SIZES)
@@ -231,7 +237,7 @@ def test_the_book_has_a_title_true_contents_each_level_and_appendices(paper):
 
 def test_nothing_to_print_is_refused():
     with pytest.raises(Refusal, match="nothing to print"):
-        campaign_pdf([], [], Records(), BOOK, "a4")
+        pdf_of()
 
 
 def test_any_key_name_or_note_that_a_referee_types_stays_on_the_page():

@@ -11,17 +11,19 @@ from delvebook.core.dice import Breakdown
 from delvebook.core.records import Change, Picture, Records, part_id
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import PICTURE_ID
-from delvebook.exports.pages.players_view import PlayersView
-from delvebook.exports.printout_layout import make
-from delvebook.exports.printouts import FOR_PLAYERS, Kind, Printout, offers, subject_offers
+from delvebook.exports.offers import offers, subject_offers
+from delvebook.exports.pdf import layout_of
+from delvebook.exports.printouts import KINDS, Kind, Printout
 from delvebook.systems import rule_set
 from delvebook.systems.solstice.hero import Item, Magic
 from delvebook.systems.solstice.wares import Gear
+from delvebook.views.players import known_to_players
 from delvebook_printables.pdf import write_pdf
 from delvebook_resources import SAMPLE_CAMPAIGN
 from tests.support.pdfs import ReadPdf, printed
 from tests.support.records import BOOK, bare_level
 
+FOR_PLAYERS = {kind for kind, info in KINDS.items() if info.for_players}
 SOLSTICE = rule_set("solstice")
 
 
@@ -50,7 +52,7 @@ def campaigns():
 
 
 def pdf_of(offer, records):
-    return write_pdf(make(Printout(offer.kind, offer.subject_id), records, BOOK)).data
+    return write_pdf(layout_of(Printout(offer.kind, offer.subject_id), records, BOOK)).data
 
 
 def every_offer(records):
@@ -67,7 +69,7 @@ def test_no_secret_changes_one_byte_of_a_players_page(campaigns):
 
 def test_the_roster_has_the_secrets_of_everyone_on_one_page(campaigns):
     records = campaigns[1]
-    [text] = ReadPdf(write_pdf(make(Printout(Kind.ROSTER), records, BOOK)).data).check().texts
+    [text] = ReadPdf(write_pdf(layout_of(Printout(Kind.ROSTER), records, BOOK)).data).check().texts
     assert all(person.name in text for person in records.all(Character))
     assert "Ring of Protection" in text
     assert "Loyalty Morale" in text
@@ -75,18 +77,19 @@ def test_the_roster_has_the_secrets_of_everyone_on_one_page(campaigns):
 
 
 def test_a_rule_set_that_makes_a_players_page_is_never_shown_a_secret(campaigns):
-    view = PlayersView(campaigns[0])
+    view = known_to_players(campaigns[0].all(Character), campaigns[0])
     heroes = [SOLSTICE.hero(each) for each in view.all(Character) if each.system == "solstice"]
     assert len(heroes) > 2
     assert all(hero.loyalty is None for hero in heroes)
     assert not any(b"Weakness" in bytes(view.get(Character, each.id).payload) for each in view.all(Character))
-    [level] = campaigns[0].all(Level)
-    assert (view.find(Level, level.id), view.all(Room, level.id), view.rows()) == (None, [], [])
+    assert {row.kind for row in view.rows()} <= {"character", "entourage", "picture"}
 
 
 def test_the_entourages_page_has_its_block_of_ten_stat_lines(campaigns):
     [entourage] = campaigns[0].all(Entourage)
-    pdf = ReadPdf(write_pdf(make(Printout(Kind.ENTOURAGE, entourage.id), campaigns[0], BOOK)).data).check()
+    pdf = ReadPdf(
+        write_pdf(layout_of(Printout(Kind.ENTOURAGE, entourage.id), campaigns[0], BOOK)).data
+    ).check()
     block = msgspec.json.decode(entourage.payload)["block"]
     assert len(block) == 10
     for number, scores in enumerate(block, 1):

@@ -9,15 +9,14 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Picture, Records, part_id
 from delvebook.core.rulebook import HouseRules, Rulebook
 from delvebook.core.rulebook.tables import table_names
-from delvebook.exports.pdf import characters_pdf
-from delvebook.exports.printout_layout import make
+from delvebook.exports.pdf import layout_of
 from delvebook.exports.printouts import Kind, Printout
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.play import play_rules
 from delvebook.systems.solstice.hero import Item, SpellName
 from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.systems.solstice.wares import Gear
-from tests.support.pdfs import PAPER_SIZES, ReadPdf, distinct_words, printed
+from tests.support.pdfs import PAPER_SIZES, ReadPdf, distinct_words, pdf_of, printed
 from tests.support.records import BOOK, character
 
 SOLSTICE = rule_set("solstice")
@@ -35,7 +34,7 @@ def carrying(names, **order):
 
 def page_count(kind, *records, subject=None, **options):
     printout = Printout(kind, records[0].id if subject is None else subject, **options)
-    return len(make(printout, Records.of(*records), BOOK).pages)
+    return len(layout_of(printout, Records.of(*records), BOOK).pages)
 
 
 def test_a_solstice_sheet_shows_the_numbers_of_the_worked_example():
@@ -189,7 +188,7 @@ def test_a_sheet_follows_the_campaigns_house_rules():
         name for name in table_names() if any(row.get("name") == known for row in BOOK.plain_rows(name))
     )
     rows = [row | {"effect": "Summons a turnip."} for row in BOOK.plain_rows(table)]
-    pdf = characters_pdf([hero], Records(), Rulebook(HouseRules(tables={table: rows})), "letter")
+    pdf = pdf_of(hero, book=Rulebook(HouseRules(tables={table: rows})))
     assert "Summons a turnip." in ReadPdf(pdf).text
 
 
@@ -197,12 +196,12 @@ def test_a_damaged_portrait_is_refused_by_name():
     hero = character()
     portrait = Picture(id=part_id(hero.id, PORTRAIT), data=b"%!PS-Adobe-3.0 EPSF-3.0", width=9, height=9)
     with pytest.raises(Refusal, match=r"portrait.*damaged"):
-        characters_pdf([hero], Records.of(hero, portrait), BOOK, "a4")
+        pdf_of(hero, records=Records.of(hero, portrait))
 
 
 def test_too_many_sheets_for_one_pdf_are_refused_at_once():
     with pytest.raises(Refusal, match="2,000"):
-        characters_pdf([character()] * 2_001, Records(), BOOK, "a4")
+        pdf_of(*[character()] * 2_001)
 
 
 def test_a_hobbit_s_card_has_his_second_ac():

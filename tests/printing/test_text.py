@@ -8,15 +8,16 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.characters.sheet import Columns, Figure, Figures, Grid, Note, Notes, Sheet, Tallies, Tally
+from delvebook.core.marked_text import words_of
 from delvebook.core.records import Records
 from delvebook.exports.pages.prose import unwrapped
 from delvebook.exports.paper_size import paper_of_locale
-from delvebook.exports.pdf import characters_pdf, sheet_pdf
-from delvebook.exports.printouts import Kind
+from delvebook.exports.pdf import layout_of, written
+from delvebook.exports.printouts import Kind, Printout
 from delvebook_printables.content import Face
 from delvebook_printables.fonts import FALLBACKS, font_with
 from delvebook_resources import FONTS
-from tests.support.pdfs import ReadPdf, distinct_words, printed
+from tests.support.pdfs import ReadPdf, distinct_words, pdf_of, printed
 from tests.support.records import BOOK, bare_level, character
 
 NAMES = ["Zośka Łęcka", "Олег", "王小明", "Tam <the Bold> & Co/2", "Ἀχιλλεύς Nguyễn", "김철수 さくら"]
@@ -53,9 +54,9 @@ def test_separate_accents_join_their_letters_and_controls_vanish():
 
 
 def test_a_character_that_no_font_has_is_reported_and_marked():
-    warnings = []
-    pdf = ReadPdf(characters_pdf([character("Smaug 🐉 the Red")], Records(), BOOK, "letter", warnings.append))
-    [warning] = warnings
+    smaug = character("Smaug 🐉 the Red")
+    data, warning = written(layout_of(Printout(Kind.SHEETS, smaug.id), Records.of(smaug), BOOK))
+    pdf = ReadPdf(data)
     assert "🐉 (U+1F409)" in warning
     assert "Smaug \N{REPLACEMENT CHARACTER} the Red" in pdf.text
 
@@ -72,7 +73,7 @@ def test_a_150_letter_word_wraps_wherever_it_is():
             )
         ),
     )
-    pdf = ReadPdf(sheet_pdf(Sheet(word, word, (Figure("Player", word),), blocks), "letter")).check()
+    pdf = ReadPdf(pdf_of(Sheet(word, word, (Figure("Player", word),), blocks), paper="letter")).check()
     assert pdf.text.replace(" ", "").count(word) == 13
 
 
@@ -125,7 +126,7 @@ def test_any_sheet_at_all_prints_every_word_in_bounds(seed):
 
     blocks = tuple(chance.choice([section, columns])() for _ in range(6))
     sheet = Sheet(words(20), words(9), (Figure(words(1), words(60)),), blocks, half_page=seed % 2 == 0)
-    assert ReadPdf(sheet_pdf(sheet, "a4")).check("a4").lacks(used) == []
+    assert ReadPdf(pdf_of(sheet, paper="a4")).check("a4").lacks(used) == []
 
 
 def test_pasted_lines_are_joined_but_lists_and_sentences_keep_their_breaks():
@@ -133,7 +134,7 @@ def test_pasted_lines_are_joined_but_lists_and_sentences_keep_their_breaks():
         "A long hall runs north between two rows of broken\nOrc statues.\n"
         "It is cold, and holds all of the following things\n- a rope\n- a pole"
     )
-    assert unwrapped(pasted) == [
+    assert [words_of(block.spans) for block in unwrapped(pasted)] == [
         "A long hall runs north between two rows of broken Orc statues.",
         "It is cold, and holds all of the following things",
         "- a rope",
@@ -155,4 +156,4 @@ def test_pasted_lines_are_joined_but_lists_and_sentences_keep_their_breaks():
 def test_the_paper_follows_the_locale(locale, paper, monkeypatch):
     assert paper_of_locale(locale) == paper
     monkeypatch.setenv("LC_ALL", locale)
-    ReadPdf(sheet_pdf(Sheet("Odo", "", (), ()), None)).check(paper)
+    ReadPdf(pdf_of(Sheet("Odo", "", (), ()), paper=None)).check(paper)

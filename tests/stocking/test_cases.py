@@ -14,6 +14,7 @@ from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import Stocker, asking, monster_rolls, treasure_rolls
 from delvebook.stocking.treasure.magic import MagicRoller
 from delvebook.stocking.treasure.rolling import roll_gem, roll_magic_quantity, roll_trove
+from delvebook.views.contents import trove_view
 from tests.support.records import BOOK
 from tests.support.stocking import a_level, house_book, using
 
@@ -77,7 +78,7 @@ def test_case_36_eight_rooms_at_depth_4():
     assert [(room.monsters, room.trove) for room in (one, five, seven)] == [((), None)] * 3
     assert (seven, bool(five.features)) == (rooms[6], True)
     assert (two.protection.kind, two.trove.coins) == ("locked and trapped", Coins(1000))
-    assert SOLSTICE.trove_total(two.trove) == "Worth 100 gp, 50 lb, 100 XP"
+    assert trove_view(two.trove, SOLSTICE).total == "Worth 100 gp, 50 lb, 100 XP"
     [gnolls] = three.monsters
     assert (gnolls.hp, gnolls.coins, three.trove) == ((7, 12, 3), Coins(gp=13), None)
     assert (SOLSTICE.stats(gnolls.monster).attack, SOLSTICE.group_xp(gnolls)) == ("3", 600)
@@ -88,7 +89,7 @@ def test_case_36_eight_rooms_at_depth_4():
     )
     assert (six.monsters, six.trove) == ((), placed)
     assert (eight.protection.kind, eight.trove.coins) == ("hidden", Coins(5000, 400))
-    assert SOLSTICE.trove_total(eight.trove) == "Worth 900 gp, 270 lb, 900 XP"
+    assert trove_view(eight.trove, SOLSTICE).total == "Worth 900 gp, 270 lb, 900 XP"
 
 
 def test_case_37_a_full_trove():

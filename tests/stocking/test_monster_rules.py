@@ -7,12 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.core.dice import Roller
+from delvebook.core.records import Records
 from delvebook.core.rulebook.tables import book_table, table_names
 from delvebook.core.wording import plural
 from delvebook.dungeon.monster import BAND, PARTY, Coins, Group
 from delvebook.dungeon.room_list import added
 from delvebook.dungeon.trove import Trove, Valuable
-from delvebook.exports.pages.level_tables import reaction_table
 from delvebook.play import encounters
 from delvebook.stocking.monsters.bestiary import beast_called, bestiary
 from delvebook.stocking.monsters.groups import GroupRoller
@@ -21,6 +21,8 @@ from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import Stocker
 from delvebook.stocking.workbench import Workbench
 from delvebook.systems.solstice.spells import SPELLS, Spell
+from delvebook.views.contents import trove_view
+from delvebook.views.level import level_view
 from tests.support.play import Table, solstice
 from tests.support.records import BOOK
 from tests.support.stocking import a_level, using
@@ -38,7 +40,7 @@ def rolled(monster, seed=1, **level):
 
 def test_gearing_reads_a_trove_of_80_gp_as_80_sp():
     gearing = RoomText("gearing", BOOK)
-    assert gearing.trove_total(Trove(depth=1, coins=Coins(sp=800))) == "Worth 80 sp, 80 XP"
+    assert trove_view(Trove(depth=1, coins=Coins(sp=800)), gearing).total == "Worth 80 sp, 80 XP"
     assert gearing.value(Trove(depth=1, coins=Coins(gp=80), gems=(Valuable("opal", 5),))) == 85
 
 
@@ -163,7 +165,10 @@ def test_a_key_names_no_class_that_its_rule_set_lacks(system):
     for room in Stocker(level, BOOK).stock(added(level, [], 300)):
         texts += map(
             str,
-            [*map(words.group_line, room.monsters), *(words.trove_lines(room.trove) if room.trove else ())],
+            [
+                *map(words.group_line, room.monsters),
+                *(trove_view(room.trove, words).lines if room.trove else ()),
+            ],
         )
     assert not [text for text in texts if re.search("Magic User|Cleric|Fighting M|Templar", text)]
 
@@ -181,5 +186,5 @@ def test_a_trove_that_is_rolled_again_is_no_longer_taken_or_counted():
     ("system", "results"), [("solstice", {"Uncertain"}), ("gearing", {"Hostile", "Indifferent", "Friendly"})]
 )
 def test_a_key_prints_its_own_reaction_table(system, results):
-    printed = repr(reaction_table(RoomText(system, BOOK)))
+    printed = repr(level_view(a_level(system=system), Records(), BOOK).reactions)
     assert set(re.findall("Uncertain|Hostile|Indifferent|Friendly", printed)) == results

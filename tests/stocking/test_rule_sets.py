@@ -12,6 +12,7 @@ from delvebook.stocking.monsters.groups import GroupRoller
 from delvebook.stocking.monsters.wandering import rival_party
 from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import Stocker
+from delvebook.views.contents import trove_view
 from tests.support.records import BOOK
 from tests.support.stocking import a_level, using
 
@@ -49,13 +50,16 @@ def test_figures(system, ogre, total, trap):
         [1, 2, 3, 4], lambda roller: GroupRoller(a_level(system=system), BOOK).groups(OGRE, roller)
     )
     assert room_text.group_line(group).text == ogre
-    assert room_text.trove_total(TROVE) == total
+    assert trove_view(TROVE, room_text).total == total
     assert room_text.protection_detail(Protection("trapped", "{damage}, {poison}"), 7) == trap
 
 
 def test_gearing_states_treasure_in_silver_and_gives_xp_only_where_it_is_named():
     room_text = RoomText("gearing", BOOK)
-    assert list(map(str, room_text.valuables_lines(TROVE))) == ["Coins: 1,100 sp", "Gems: opal (750 sp)"]
+    assert list(map(str, trove_view(TROVE, room_text).valuables)) == [
+        "Coins: 1,100 sp",
+        "Gems: opal (750 sp)",
+    ]
     assert room_text.stats(replace(OGRE, xp="200")).xp == "200"
 
 

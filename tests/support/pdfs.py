@@ -8,8 +8,11 @@ from itertools import product, takewhile
 import pdfplumber
 from pdfminer.pdftypes import resolve1
 
+from delvebook.characters.character import Character
+from delvebook.characters.sheet import Sheet
 from delvebook.core.records import Records
-from delvebook.exports.printout_layout import make
+from delvebook.dungeon.level import Level
+from delvebook.exports.pdf import layout_of, usual_printout, written
 from delvebook.exports.printouts import Printout
 from delvebook_printables.pdf import write_pdf
 from tests.support.records import BOOK
@@ -21,7 +24,17 @@ PAPER_SIZES = {"letter": (612, 792), "a4": (595, 842)}
 def printed(kind, *records, subject=None, **options):
     """That printout of the first record, unless another subject is named."""
     printout = Printout(kind, records[0].id if subject is None else subject, **options)
-    return ReadPdf(write_pdf(make(printout, Records.of(*records), BOOK)).data)
+    return ReadPdf(write_pdf(layout_of(printout, Records.of(*records), BOOK)).data)
+
+
+def pdf_of(*subjects, records=None, book=BOOK, paper="letter"):
+    """As a batch command prints those characters or levels, or that one `Sheet`."""
+    sheet = subjects[0] if subjects and isinstance(subjects[0], Sheet) else None
+    characters, levels = (
+        [each.id for each in subjects if isinstance(each, kind)] for kind in (Character, Level)
+    )
+    records = records or Records.of(*([] if sheet else subjects))
+    return written(layout_of(usual_printout(characters, levels, sheet, paper), records, book))[0]
 
 
 def distinct_words(count, stem):

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from msgspec.structs import replace
 
 from delvebook.cli.character_forms import CharacterForms
-from delvebook.cli.output import Result, chosen_format, warn
+from delvebook.cli.output import Printed, Result, chosen_format, warn
 from delvebook.core import limits
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
@@ -46,17 +46,12 @@ def run(options: Namespace, book: Rulebook) -> Result:
     forms = CharacterForms(characters, Records(), book)
     name = f"Add {characters[0].name if count == 1 else counted(count, 'character')}"
 
-    def pdf(paper: str | None) -> bytes:
-        from delvebook.exports.pdf import characters_pdf
-
-        return characters_pdf(characters, Records(), book, paper, warn)
-
     return Result(
         json=forms.json,
         text=lambda: f"{forms.text()}\nSeed {options.seed}\n",
         markdown=lambda: f"{forms.markdown()}\n*Seed {options.seed}*\n",
         csv=forms.csv,
-        pdf=pdf,
+        pdf=lambda: Printed(book, Records.of(*characters), tuple([each.id for each in characters])),
         change=lambda: Change(name, characters),
     )
 

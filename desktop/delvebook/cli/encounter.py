@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from delvebook.characters.sheet import Sheet
 from delvebook.cli.dungeon_options import add_dungeon_options, depth_of, with_table_from
-from delvebook.cli.output import Result, warn
+from delvebook.cli.output import Printed, Result
 from delvebook.core import limits
 from delvebook.core.records import Change
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import BAND
-from delvebook.exports.play_pages import encounters_ahead, encounters_csv
+from delvebook.exports.play_pages import encounter_facts, encounters_ahead, encounters_csv
 from delvebook.exports.text.sheet_text import sheet_markdown, sheet_text
 from delvebook.play.encounters import Encounter, as_rooms, rolled_ahead
 from delvebook.stocking.levels import create_level
@@ -39,21 +39,16 @@ def run(options: Namespace, book: Rulebook) -> Result:
     def sheet() -> Sheet:
         return encounters_ahead(level, book, count, options.seed)
 
-    def pdf(paper: str | None) -> bytes:
-        from delvebook.exports.pdf import sheet_pdf
-
-        return sheet_pdf(sheet(), paper, warn)
-
     def change() -> Change:
         limits.ROOMS.check(count)
         return Change("Add wandering encounters", [level, *as_rooms(level, list(encounters()))])
 
     return Result(
-        json=lambda: [{**each.facts(room_text), "seed": options.seed} for each in encounters()],
+        json=lambda: [{**encounter_facts(each, room_text), "seed": options.seed} for each in encounters()],
         text=lambda: sheet_text(sheet()),
         markdown=lambda: sheet_markdown(sheet()),
         csv=lambda: encounters_csv(encounters(), room_text),
-        pdf=pdf,
+        pdf=lambda: Printed(book, sheet=sheet()),
         change=change,
     )
 

@@ -8,15 +8,16 @@ from delvebook.campaign.campaign import read_campaign
 from delvebook.campaign.subjects import Subject
 from delvebook.characters.character import Character, Entourage
 from delvebook.cli.character_forms import CharacterForms
-from delvebook.cli.output import Result, warn
+from delvebook.cli.output import Printed, Result, warn
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed, match_name
 from delvebook.dungeon.dungeon import dungeon_of
-from delvebook.dungeon.level import Level, rooms_of
+from delvebook.dungeon.level import Level
+from delvebook.exports.json_facts import level_facts
 from delvebook.exports.text import key_text
-from delvebook.stocking.facts import level_facts
+from delvebook.views.level import LevelView, level_view
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -38,8 +39,11 @@ def run(options: Namespace, _: Rulebook) -> Result:
         characters, levels = _named(options.only, records)
     forms = CharacterForms(characters, records, book, referee=options.referee)
 
-    def written(character_part: str, key: Callable[[Level, Records, Rulebook], str]) -> str:
-        return "\n\n".join(filter(None, [character_part, *(key(level, records, book) for level in levels)]))
+    def views() -> list[LevelView]:
+        return [level_view(level, records, book) for level in levels]
+
+    def written(character_part: str, key: Callable[[LevelView], str]) -> str:
+        return "\n\n".join(filter(None, [character_part, *map(key, views())]))
 
     def csv() -> str:
         if not levels:
@@ -48,24 +52,19 @@ def run(options: Namespace, _: Rulebook) -> Result:
             raise Refusal(
                 "A CSV file holds one table. Pick a level, a character or an entourage with --only."
             )
-        return key_text.csv(levels[0], records, book)
-
-    def pdf(paper: str | None) -> bytes:
-        from delvebook.exports.pdf import campaign_pdf
-
-        if not characters and not levels:
-            raise Refusal("There is no character or level to print.")
-        return campaign_pdf(characters, levels, records, book, paper, warn)
+        return key_text.csv(views()[0])
 
     return Result(
         json=lambda: {
             "characters": forms.json(),
-            "levels": [level_facts(level, rooms_of(level, records), book) for level in levels],
+            "levels": list(map(level_facts, views())),
         },
         text=lambda: written(forms.text(), key_text.text),
         markdown=lambda: written(forms.markdown(), key_text.markdown),
         csv=csv,
-        pdf=pdf,
+        pdf=lambda: Printed(
+            book, records, tuple([each.id for each in characters]), tuple([each.id for each in levels])
+        ),
     )
 
 

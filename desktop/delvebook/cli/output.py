@@ -5,14 +5,26 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from delvebook.characters.sheet import Sheet
 from delvebook.cli.streams import show, tell
 from delvebook.core.errors import Refusal
 from delvebook.core.files import json_bytes, replacing
-from delvebook.core.records import Change
+from delvebook.core.records import Change, Records
+from delvebook.core.rulebook import Rulebook
 
 FORMATS = {".pdf": "pdf", ".md": "markdown", ".json": "json", ".csv": "csv", ".txt": "text"}
+
+
+class Printed(Struct, frozen=True):
+    """What a PDF is made from: some of a campaign's characters and levels, or one sheet."""
+
+    book: Rulebook
+    records: Records = field(default_factory=Records)
+    character_ids: tuple[str, ...] = ()
+    level_ids: tuple[str, ...] = ()
+    sheet: Sheet | None = None
 
 
 class Result(Struct, frozen=True, kw_only=True):
@@ -22,8 +34,7 @@ class Result(Struct, frozen=True, kw_only=True):
     text: Callable[[], str]
     markdown: Callable[[], str]
     csv: Callable[[], str]
-    pdf: Callable[[str | None], bytes]
-    """Given the paper asked for, if any was."""
+    pdf: Callable[[], Printed]
     change: Callable[[], Change] | None = None
     """What `--into` adds to a campaign."""
 
@@ -41,12 +52,22 @@ def chosen_format(options: Namespace) -> str:
     return FORMATS[target.suffix.lower()]
 
 
-def render(result: Result, form: str, paper: str | None) -> bytes:
+def render(result: Result, form: str, options: Namespace) -> bytes:
     if form == "pdf":
-        return result.pdf(paper)
+        return _pdf(result.pdf(), options)
     if form == "json":
         return json_bytes(result.json())
     return {"text": result.text, "markdown": result.markdown, "csv": result.csv}[form]().encode()
+
+
+def _pdf(printed: Printed, options: Namespace) -> bytes:
+    from delvebook.exports import pdf
+
+    printout = pdf.usual_printout(printed.character_ids, printed.level_ids, printed.sheet, options.paper)
+    data, warning = pdf.written(pdf.layout_of(printout, printed.records, printed.book))
+    if warning:
+        warn(warning)
+    return data
 
 
 def deliver(result: Result, options: Namespace, save: Callable[[], None]) -> None:
@@ -54,9 +75,9 @@ def deliver(result: Result, options: Namespace, save: Callable[[], None]) -> Non
     with ExitStack() as stack:
         if options.output:
             draft = stack.enter_context(replacing(options.output))
-            draft.write_bytes(render(result, chosen_format(options), options.paper))
+            draft.write_bytes(render(result, chosen_format(options), options))
         if options.format or not options.output:
-            show(render(result, options.format or "text", options.paper))
+            show(render(result, options.format or "text", options))
         elif options.report_seed:
             show(f"Seed {options.seed}\n".encode())
         save()

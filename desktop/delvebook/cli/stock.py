@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from delvebook.cli.dungeon_options import add_dungeon_options, depth_of, with_table_from
-from delvebook.cli.output import Result, warn
+from delvebook.cli.output import Printed, Result, warn
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Record, Records
@@ -16,10 +16,12 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level, Room, in_order
 from delvebook.dungeon.monster import BAND
 from delvebook.dungeon.room_list import added
-from delvebook.stocking.facts import level_facts
+from delvebook.exports.json_facts import level_facts
+from delvebook.exports.text import key_text
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
 from delvebook.stocking.monsters.wandering import THEMES, rival_party
 from delvebook.stocking.steps import Stocker
+from delvebook.views.level import LevelView, level_view
 
 if TYPE_CHECKING:
     from delvebook.stocking.imported import ImportedLevel
@@ -61,24 +63,16 @@ def run(options: Namespace, book: Rulebook) -> Result:
     def whole() -> list[Record]:
         return [with_rivals(level, book), *rooms, *map_parts]
 
-    def written(suffix: str) -> str:
-        from delvebook.exports.text import key_text
-
+    def view() -> LevelView:
         records = Records.of(*whole())
-        return key_text.BY_SUFFIX[suffix](records.get(Level, level.id), records, book)
-
-    def pdf(paper: str | None) -> bytes:
-        from delvebook.exports.pdf import level_pdf
-
-        records = Records.of(*whole())
-        return level_pdf(records.get(Level, level.id), records, book, paper, warn)
+        return level_view(records.get(Level, level.id), records, book)
 
     return Result(
-        json=lambda: level_facts(level, rooms, book),
-        text=lambda: written(".txt"),
-        markdown=lambda: written(".md"),
-        csv=lambda: written(".csv"),
-        pdf=pdf,
+        json=lambda: level_facts(view()),
+        text=lambda: key_text.text(view()),
+        markdown=lambda: key_text.markdown(view()),
+        csv=lambda: key_text.csv(view()),
+        pdf=lambda: Printed(book, Records.of(*whole()), level_ids=(level.id,)),
         change=lambda: Change(f"Stock {level.name}", whole()),
     )
 

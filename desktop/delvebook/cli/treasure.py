@@ -5,17 +5,18 @@ from collections.abc import Iterator
 
 from delvebook.characters.sheet import Sheet
 from delvebook.cli.dungeon_options import add_dungeon_options, depth_of
-from delvebook.cli.output import Result, warn
+from delvebook.cli.output import Printed, Result
 from delvebook.core import limits
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.trove import Trove
+from delvebook.exports.json_facts import trove_facts
 from delvebook.exports.text.sheet_text import sheet_markdown, sheet_text
 from delvebook.exports.troves import troves_csv, troves_sheet
-from delvebook.stocking.facts import trove_facts
 from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.treasure.rolling import roll_trove
+from delvebook.views.contents import TroveView, trove_view
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -31,13 +32,11 @@ def run(options: Namespace, book: Rulebook) -> Result:
     def troves() -> Iterator[Trove]:
         return (roll_trove(depth, book, Roller(options.seed, "trove", number)) for number in range(count))
 
+    def views() -> Iterator[TroveView]:
+        return (trove_view(trove, room_text) for trove in troves())
+
     def sheet() -> Sheet:
-        return troves_sheet(troves(), f"Depth {depth}, seed {options.seed}", room_text)
-
-    def pdf(paper: str | None) -> bytes:
-        from delvebook.exports.pdf import sheet_pdf
-
-        return sheet_pdf(sheet(), paper, warn)
+        return troves_sheet(views(), f"Depth {depth}, seed {options.seed}")
 
     def change() -> Change:
         from delvebook.stocking.levels import treasury
@@ -46,10 +45,10 @@ def run(options: Namespace, book: Rulebook) -> Result:
         return Change("Add treasure", treasury(troves(), depth, options.seed, options.system, book))
 
     return Result(
-        json=lambda: [{**trove_facts(trove, room_text), "seed": options.seed} for trove in troves()],
+        json=lambda: [{**trove_facts(trove), "seed": options.seed} for trove in views()],
         text=lambda: sheet_text(sheet()),
         markdown=lambda: sheet_markdown(sheet()),
-        csv=lambda: troves_csv(troves(), room_text),
-        pdf=pdf,
+        csv=lambda: troves_csv(views(), room_text.rules.coin),
+        pdf=lambda: Printed(book, sheet=sheet()),
         change=change,
     )

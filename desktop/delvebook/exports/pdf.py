@@ -1,81 +1,55 @@
-"""Campaign values to the bytes of a PDF. `paper` is `letter`, `a4`, or None for the locale's.
+"""The one route to a PDF. The preview, the export, the printer and the batch commands all come this way."""
 
-`warn` is told of any character that no font has.
-"""
-
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
-from typing import TYPE_CHECKING
+from importlib import import_module
 
-from delvebook.characters.character import Character
 from delvebook.characters.sheet import Sheet
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.exports.pages.job import Job, KnownEntries
+from delvebook.exports.pages.sheet_blocks import sheet_form
 from delvebook.exports.paper_size import usual_paper
+from delvebook.exports.printouts import KINDS, Kind, Printout, title_of
 from delvebook_printables.content import Document, Part
 from delvebook_printables.layout import lay_out
 from delvebook_printables.paper import PAPERS, Layout, Unprintable
 from delvebook_printables.pdf import Progress, write_pdf
 
-if TYPE_CHECKING:
-    from delvebook.dungeon.level import Level
-
-Warn = Callable[[str], None]
 _MOST_NAMED = 8
 
 
-def characters_pdf(
-    characters: Sequence[Character],
-    records: Records,
-    book: Rulebook,
-    paper: str | None,
-    warn: Warn = warnings.warn,
-) -> bytes:
-    return campaign_pdf(characters, (), records, book, paper, warn)
+def usual_printout(
+    character_ids: Sequence[str], level_ids: Sequence[str], sheet: Sheet | None, paper: str | None
+) -> Printout:
+    """Sheets for characters and keys for levels, on the locale's paper unless another is named."""
+    kind = (
+        Kind.GIVEN
+        if sheet
+        else Kind.SHEETS
+        if not level_ids
+        else Kind.CAMPAIGN
+        if character_ids
+        else Kind.KEY
+    )
+    return Printout(kind, paper=paper or usual_paper(), sheet=sheet, only=(*character_ids, *level_ids))
 
 
-def level_pdf(
-    level: "Level", records: Records, book: Rulebook, paper: str | None, warn: Warn = warnings.warn
-) -> bytes:
-    return campaign_pdf((), [level], records, book, paper, warn)
-
-
-def campaign_pdf(
-    characters: Sequence[Character],
-    levels: "Sequence[Level]",
-    records: Records,
-    book: Rulebook,
-    paper: str | None,
-    warn: Warn = warnings.warn,
-) -> bytes:
-    """Each character's sheet, then each level's map and key."""
-    parts: list[Part] = []
-    # Each half is loaded only if it is wanted, since a batch command usually wants one.
-    if characters:
-        from delvebook.exports.pages.character_pages import character_forms
-
-        parts += character_forms(characters, records, book)
-    for level in levels:
-        from delvebook.exports.pages.level_pages import level_parts
-
-        parts += level_parts(level, records, book)
-    names = [character.name for character in characters] + [level.name for level in levels]
-    return _whole(laid_out(names[0] if len(names) == 1 else "Delvebook", parts, paper), warn)
-
-
-def sheet_pdf(sheet: Sheet, paper: str | None, warn: Warn = warnings.warn) -> bytes:
-    from delvebook.exports.pages.character_pages import sheet_form
-
-    return _whole(laid_out(sheet.name, [sheet_form(sheet)], paper), warn)
-
-
-def laid_out(title: str, parts: Sequence[Part], paper: str | None) -> Layout:
+def layout_of(
+    printout: Printout, records: Records, book: Rulebook, known: KnownEntries | None = None
+) -> Layout:
+    """Its pages, with every break decided. Pass the same `known` again to set only the rooms that change."""
+    module, _, function = KINDS[printout.kind].builder.partition(":")
+    build = getattr(import_module(f"delvebook.exports.{module}"), function)
+    built: list[Part | Sheet] = build(Job(printout, records, book, {} if known is None else known))
+    parts = [sheet_form(each) if isinstance(each, Sheet) else each for each in built]
     if not parts:
         raise Refusal("There is nothing to print. Make a character or stock a level first.")
     try:
-        return lay_out(Document(title, tuple(parts), date.today()), PAPERS[paper or usual_paper()])
+        return lay_out(
+            Document(title_of(printout, records), tuple(parts), date.today()), PAPERS[printout.paper]
+        )
     except Unprintable as error:
         raise Refusal(str(error)) from error
 
@@ -95,10 +69,3 @@ def _missing_message(missing: str) -> str:
     named = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:_MOST_NAMED])
     more = f" and {len(missing) - _MOST_NAMED} more" if missing[_MOST_NAMED:] else ""
     return missing and f"No font has {named}{more}. A question mark in a diamond is printed instead."
-
-
-def _whole(layout: Layout, warn: Warn) -> bytes:
-    pdf, warning = written(layout)
-    if warning:
-        warn(warning)
-    return pdf

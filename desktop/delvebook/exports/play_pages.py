@@ -5,11 +5,14 @@ from collections.abc import Iterable
 from delvebook.characters.sheet import Figure, Grid, Note, Notes, Section, Sheet, Tallies, Tally
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level
+from delvebook.exports.json_facts import Facts, group_facts
+from delvebook.exports.pages.job import Job
 from delvebook.exports.text.csv_text import csv_text
 from delvebook.play.encounters import Encounter, opening_text, rolled_ahead
 from delvebook.stocking.room_text import RoomText
 from delvebook.systems import SYSTEMS
 from delvebook.systems.play import TURNS_AN_HOUR, lights, play_rules, usual_wandering_check
+from delvebook.views.contents import group_view
 
 A_PAGE_OF_ENCOUNTERS = 12
 _HOURS_A_DAY = 12
@@ -24,7 +27,11 @@ def turn_tracker(system_id: str, book: Rulebook) -> Sheet:
     rules = play_rules(system_id)
 
     def hour(number: int) -> tuple[str, ...]:
-        return str(number), *[_BOX] * TURNS_AN_HOUR, "then eat and sleep" * (number == rules.hours_a_day)
+        return (
+            str(number),
+            *[_BOX] * TURNS_AN_HOUR,
+            "then eat and sleep" if number == rules.hours_a_day else "",
+        )
 
     turns = [f"Turn {turn}" if turn != rules.break_every else "Rest" for turn in range(1, TURNS_AN_HOUR + 1)]
     columns, hours = (
@@ -62,12 +69,40 @@ def encounters_ahead(level: Level, book: Rulebook, count: int, seed: int) -> She
     return Sheet("Wandering encounters", f"{level.name}, seed {seed}", (), tuple(blocks))
 
 
+def encounter_facts(encounter: Encounter, room_text: RoomText) -> Facts:
+    """Its JSON object, as the command line documents it."""
+    opening = encounter.opening
+    return {
+        "monsters": [group_facts(group_view(group, room_text)) for group in encounter.groups],
+        "stumbled_upon": opening.stumbled_upon,
+        "party_surprised": opening.party_surprised,
+        "monsters_surprised": opening.monsters_surprised,
+        "distance_ft": opening.distance_ft,
+        "reaction": opening.reaction,
+        "attacks_on_sight": opening.attacks_on_sight,
+    }
+
+
 def encounters_csv(encounters: Iterable[Encounter], room_text: RoomText) -> str:
     rows: list[list[object]] = []
     for encounter in encounters:
-        facts = encounter.facts(room_text)
+        facts = encounter_facts(encounter, room_text)
         facts["monsters"] = "\n".join(str(room_text.group_line(group)) for group in encounter.groups)
         if not rows:
             rows.append([*facts])
         rows.append([str(value).lower() if isinstance(value, bool) else value for value in facts.values()])
     return csv_text(rows)
+
+
+def screen_page(job: Job) -> list[Sheet]:
+    return [referee_screen(job.printout.subject_id, job.book)]
+
+
+def turn_tracker_page(job: Job) -> list[Sheet]:
+    return [turn_tracker(job.printout.subject_id, job.book)]
+
+
+def encounters_page(job: Job) -> list[Sheet]:
+    return [
+        encounters_ahead(level, job.book, A_PAGE_OF_ENCOUNTERS, job.printout.seed) for level in job.levels
+    ]

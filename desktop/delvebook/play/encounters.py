@@ -1,7 +1,7 @@
 """Meeting monsters: who they are, who is surprised, how far off they are, and what they make of the party."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,7 +16,6 @@ from delvebook.dungeon.room_list import added
 from delvebook.play.delve import Creature, Fight, Origin
 from delvebook.play.session import PlaySession
 from delvebook.play.skirmish import place_of
-from delvebook.stocking.facts import group_facts
 from delvebook.stocking.monsters.groups import GroupRoller, restated
 from delvebook.stocking.monsters.table_odds import check_table, roll_row
 from delvebook.stocking.room_text import RoomText, group_name
@@ -30,19 +29,6 @@ _WORST_REACTION = 2
 class Encounter(NamedTuple):
     groups: tuple[Group, ...]
     opening: Opening
-
-    def facts(self, room_text: RoomText) -> dict[str, Any]:
-        """Its JSON object, as the command line documents it."""
-        opening = self.opening
-        return {
-            "monsters": [group_facts(group, room_text) for group in self.groups],
-            "stumbled_upon": opening.stumbled_upon,
-            "party_surprised": opening.party_surprised,
-            "monsters_surprised": opening.monsters_surprised,
-            "distance_ft": opening.distance_ft,
-            "reaction": opening.reaction,
-            "attacks_on_sight": opening.attacks_on_sight,
-        }
 
 
 class _Wanderers(GroupRoller):

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
+from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed, plural
 from delvebook.dungeon.level import SPECIAL_DIE, Level, Mode, Recurring, Room
-from delvebook.dungeon.monster import ADVENTURER, RIVALS, Group, Monster, faults
-from delvebook.dungeon.trove import MagicItem, Protection, Trove, Valuable
+from delvebook.dungeon.monster import ADVENTURER, EVENT, RIVALS, Group, Monster, faults
+from delvebook.dungeon.trove import Protection
 from delvebook.stocking.monsters.classed_men import followers, ready_spells
-from delvebook.stocking.treasure.item_text import item_text
 from delvebook.stocking.valuer import LevelValuer
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 
@@ -49,11 +50,6 @@ def group_name(group: Group) -> str:
     return group.monster.name if group.count == 1 else f"{group.count} {plural(group.monster.name)}"
 
 
-def cleared_text(room: Room) -> str:
-    """In place of monsters that are no longer there."""
-    return f"Cleared of {listed(list(map(group_name, room.monsters)))}." if room.monsters else "Cleared."
-
-
 def _spells_text(spells: Iterable[str]) -> str:
     names = [name if count == 1 else f"{name} ×{count}" for name, count in Counter(spells).items()]
     return f"spells: {', '.join(names)}" if names else ""
@@ -86,22 +82,6 @@ def awaited_treasure(room: Room) -> str:
     return "Treasure, not yet rolled (step 5)." if room.trove is None and room.has_treasure else ""
 
 
-def unfinished(room: Room) -> list[str]:
-    """What the steps, or the referee, have still to put in this room."""
-    return list(filter(None, (awaited_monster(room), awaited_treasure(room))))
-
-
-def dressing_credit(rooms: Iterable[Room]) -> str:
-    """So that our own tables are not taken for Solstice's."""
-
-    def is_dressed(room: Room) -> bool:
-        furnished = room.trove and room.protection and room.protection.detail and not room.protection.typed
-        return bool(furnished or (room.features and not room.seen))
-
-    ours = "Rolled room features, containers, locks and traps are Delvebook's own, not Solstice's."
-    return ours if any(map(is_dressed, rooms)) else ""
-
-
 def table_dice(level: Level) -> str:
     """How to roll on the wandering table with real dice."""
     count = len(level.table)
@@ -117,9 +97,13 @@ def table_dice(level: Level) -> str:
 
 
 class RoomText(LevelValuer):
-    """`Phrasing(level.system, book)`."""
+    """Words for monsters and treasure, in the terms of one rule set."""
 
-    def stats(self, monster: Monster) -> Stats:
+    def __init__(self, system: str, book: Rulebook) -> None:
+        super().__init__(system, book)
+        self.stats = lru_cache(maxsize=256)(self._stats)
+
+    def _stats(self, monster: Monster) -> Stats:
         if monster.build in RIVALS:
             return Stats("", "", "", "", "", "")
         if faults(monster).keys() & {"hd", "attack", "xp"}:
@@ -174,26 +158,20 @@ class RoomText(LevelValuer):
     def group_reward(self, group: Group) -> str:
         """`Carrying 13 gp. 600 XP.`"""
         xp = self.group_xp(group)
-        return _sentences(f"Carrying {group.coins}" if group.coins else "", f"{xp:,} XP" if xp else "")
+        return sentences(f"Carrying {group.coins}" if group.coins else "", f"{xp:,} XP" if xp else "")
 
     def group_line(self, group: Group) -> Line:
         """Everything about a group, where there are no tick boxes for its hit points."""
         text = f"{self.stat_line(group.monster)}; hp {', '.join(map(str, group.hp))}."
-        return Line(group_name(group), _sentences(text, self.specials(group), self.group_reward(group)))
+        return Line(group_name(group), sentences(text, self.specials(group), self.group_reward(group)))
 
     def entry_line(self, monster: Monster) -> Line:
         """A monster whose number is still to be rolled."""
+        if monster.use == EVENT:
+            return Line("", sentences(monster.name, monster.notes))
         name = monster.name if monster.number == "1" else f"{monster.number} {plural(monster.name)}"
         coins = f"{monster.coins} each" if any(map(str.isdigit, monster.coins)) else ""
-        return Line(name, _sentences(self.stat_line(monster), self.entry_notes(monster), coins))
-
-    def recurring_lines(self, room: Room) -> list[Line]:
-        if room.mode is not Mode.RECURRING:
-            return []
-        if room.recurring is None:
-            return [Line(MODE_NAMES[room.mode], "")]
-        heading = Line(MODE_NAMES[room.mode], _sentences(chance_text(room.recurring), room.recurring.source))
-        return [heading, *map(self.entry_line, room.recurring.monsters)]
+        return Line(name, sentences(self.stat_line(monster), self.entry_notes(monster), coins))
 
     def protection_detail(self, protection: Protection, depth: int) -> str:
         detail = protection.detail
@@ -211,33 +189,6 @@ class RoomText(LevelValuer):
         return Line(
             room.protection.kind.capitalize(), self.protection_detail(room.protection, room.trove.depth)
         )
-
-    def valuables_lines(self, trove: Trove) -> list[Line]:
-        stated = self.stated(trove)
-        lines = (
-            Line("Coins", str(stated.coins)),
-            Line("Gems", self._pieces(stated.gems)),
-            Line("Jewelry", self._pieces(stated.jewelry)),
-            Line("Also", trove.notes),
-        )
-        return [line for line in lines if line.text]
-
-    def magic_lines(self, items: Iterable[MagicItem]) -> list[Line]:
-        return [
-            Line(
-                self.rules.reworded(item.name) + (f" ×{count}" if count > 1 else ""),
-                self.rules.reworded(item_text(item)),
-            )
-            for item, count in Counter(items).items()
-        ]
-
-    def trove_lines(self, trove: Trove) -> list[Line]:
-        return self.valuables_lines(trove) + self.magic_lines(trove.items)
-
-    def trove_total(self, trove: Trove) -> str:
-        """`Worth 2,560 gp, 191 lb, 3,510 XP`."""
-        weight = f"{self.weight_lb(trove):,} lb, " if self.rules.weighs_treasure else ""
-        return f"Worth {self.money(self.value(trove))}, {weight}{self.trove_xp(trove):,} XP"
 
     def total_lines(self, rooms: Iterable[Room]) -> list[Line]:
         totals = self.totals(rooms)
@@ -267,7 +218,7 @@ class RoomText(LevelValuer):
         if trove := room.trove:
             magic = [item.name for item in trove.items]
             parts.append(magic[0] if magic and not self.value(trove) else self.money(self.value(trove)))
-        if found := " · ".join(filter(None, [*parts, *unfinished(room)])):
+        if found := " · ".join(filter(None, [*parts, awaited_monster(room), awaited_treasure(room)])):
             return found
         if room.mode is not Mode.RANDOM:
             return MODE_NAMES[room.mode]
@@ -278,16 +229,9 @@ class RoomText(LevelValuer):
     def money(self, value: int) -> str:
         return f"{value:,} {self.rules.coin}"
 
-    def _pieces(self, pieces: tuple[Valuable, ...]) -> str:
-        return ", ".join(
-            f"{piece.kind} ×{count} ({self.money(piece.value)} each)"
-            if count > 1
-            else f"{piece.kind} ({self.money(piece.value)})"
-            for piece, count in Counter(pieces).items()
-        )
 
-
-def _sentences(*parts: str) -> str:
+def sentences(*parts: str) -> str:
+    """Those that are not empty, each with a capital and a full stop."""
     return " ".join(
         part[0].upper() + part[1:] + ("" if part[-1] in ".!?" else ".")
         for part in map(str.strip, parts)

@@ -12,7 +12,6 @@ from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import HouseRules, Rulebook
-from delvebook.exports.pdf import characters_pdf, sheet_pdf
 from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import gear, hiring, legality, overrides
 from delvebook.systems.solstice.editable import EDITABLE
@@ -22,6 +21,7 @@ from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.plugin import RULES
 from delvebook.systems.solstice.wares import Weapon
+from tests.support.pdfs import pdf_of
 from tests.support.solstice import BOOK, FM, MU, Table, hero, item, profile
 
 
@@ -147,9 +147,9 @@ def test_every_new_character_fits_one_page(paper):
         for henchman in (False, False, True)
     ]
     characters = [RULES.make(order, BOOK, Roller(seed)) for seed, order in enumerate(orders)]
-    with pdfplumber.open(io.BytesIO(characters_pdf(characters, Records(), BOOK, paper))) as pdf:
+    with pdfplumber.open(io.BytesIO(pdf_of(*characters, paper=paper))) as pdf:
         assert len(pdf.pages) == len(characters)
-    with pdfplumber.open(io.BytesIO(sheet_pdf(RULES.blank_sheet(BOOK), paper))) as pdf:
+    with pdfplumber.open(io.BytesIO(pdf_of(RULES.blank_sheet(BOOK), paper=paper))) as pdf:
         assert len(pdf.pages) == 1
 
 

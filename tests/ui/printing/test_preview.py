@@ -11,7 +11,6 @@ from PySide6.QtTest import QTest
 
 from delvebook.core.records import Change
 from delvebook.core.rulebook.house_rules import HouseRules
-from delvebook.exports.pdf import characters_pdf, level_pdf
 from delvebook.exports.preview.page_pictures import page_picture, some_pages
 from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.ui.kit import theme
@@ -20,7 +19,7 @@ from delvebook.ui.printing.page_view import as_image
 from delvebook.ui.printing.preview import NOTHING_SELECTED, PreviewPanel
 from delvebook.ui.printing.renderer import STOPPED, Renderer
 from tests.support.dialogs import click
-from tests.support.pdfs import ReadPdf
+from tests.support.pdfs import ReadPdf, pdf_of
 from tests.support.records import character, stocked_level
 
 
@@ -64,15 +63,13 @@ def test_with_nothing_selected_it_says_what_to_do_and_starts_no_process(settled,
 
 def test_the_preview_is_the_pdf_through_edits_undo_and_a_dark_theme(settled, workspace, qapp):
     [odo] = add(workspace, character("Odo"))
-    first = characters_pdf([odo], workspace.records, workspace.book, "letter")
+    first = pdf_of(odo, book=workspace.book)
     assert shows(settled(), first)
     for name in ("O", "Od", "Odda the Bold"):
         workspace.edit(lambda name=name: Change("Rename", [replace(odo, name=name)], merge_key="name"))
         qapp.processEvents()
     theme.apply_theme(qapp, theme.DARK)
-    renamed = characters_pdf(
-        [replace(odo, name="Odda the Bold")], workspace.records, workspace.book, "letter"
-    )
+    renamed = pdf_of(replace(odo, name="Odda the Bold"), book=workspace.book)
     assert shows(settled(), renamed)
     assert not shows(settled(), first)
     theme.apply_theme(qapp, theme.LIGHT)
@@ -84,10 +81,10 @@ def test_the_preview_is_the_pdf_through_edits_undo_and_a_dark_theme(settled, wor
 
 def test_the_preview_follows_a_house_rule(settled, workspace):
     [odo] = add(workspace, character("Odo", "solstice"))
-    by_the_book = characters_pdf([odo], workspace.records, workspace.book, "letter")
+    by_the_book = pdf_of(odo, book=workspace.book)
     assert shows(settled(), by_the_book)
     workspace.edit(lambda: Change("House rule", [HouseRules(settings={BOOK_SAVES.key: True})]))
-    assert shows(settled(), characters_pdf([odo], workspace.records, workspace.book, "letter"))
+    assert shows(settled(), pdf_of(odo, book=workspace.book))
     assert not shows(settled(), by_the_book)
 
 
@@ -98,7 +95,7 @@ def test_a_long_key_turns_to_the_room_in_hand_and_draws_only_what_is_in_view(pan
     workspace.focus(room.id)
     workspace.edit(lambda: Change("Edit", [room, replace(rooms[3], notes="Long. " * 300)], remove=[rooms[5]]))
     view = settled()
-    pdf = level_pdf(level, workspace.records, workspace.book, "letter")
+    pdf = pdf_of(level, records=workspace.records)
     assert shows(view, pdf)
     assert "Xylophone" in ReadPdf(some_pages(pdf, [view.current_page])).text
     assert len(view.images) <= 4
@@ -131,7 +128,7 @@ def test_a_worker_that_dies_is_replaced_at_the_next_change(settled, workspace):
     workspace.edit(lambda: Change("Rename", [replace(odo, name="Odda")]))
     assert settled().message == STOPPED
     workspace.undo()
-    assert shows(settled(), characters_pdf([odo], workspace.records, workspace.book, "letter"))
+    assert shows(settled(), pdf_of(odo, book=workspace.book))
 
 
 def test_a_worker_that_is_still_starting_can_be_stopped(panel, workspace, qtbot):

@@ -6,10 +6,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from delvebook.core.records import Change
-from delvebook.dungeon.level import Level, rooms_of
-from delvebook.stocking.facts import level_facts
+from delvebook.dungeon.level import Level
+from delvebook.exports.json_facts import level_facts
 from delvebook.stocking.map_edits import draw_map
 from delvebook.stocking.monsters.bestiary import beast_called
+from delvebook.views.level import level_view
 from tests.support.dialogs import answering, click, file_named, find_button
 from tests.support.records import BOOK
 from tests.support.stocking import a_level
@@ -32,7 +33,7 @@ def type_in_cell(editor, row, column, text):
 def facts(window):
     records = window.workspace.records
     [level] = records.all(Level)
-    return level_facts(level, rooms_of(level, records), window.workspace.book)
+    return level_facts(level_view(level, records, window.workspace.book))
 
 
 def test_from_a_pasted_list_to_a_pdf_and_back_the_next_day(window, open_window, qtbot, tmp_path):

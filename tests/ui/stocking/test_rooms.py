@@ -11,6 +11,7 @@ from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Valuable
 from delvebook.stocking.map_edits import draw_map
 from delvebook.ui.stocking.trove_dialogs import Pieces
+from delvebook.views.room import room_view
 from tests.support.dialogs import answering, click, toggle_own_dice
 from tests.support.records import contents
 from tests.support.window import choose, on_disk
@@ -285,7 +286,9 @@ def test_a_recurring_encounter(bench):
     with answering(fill("Add it", Search_the_bestiary="giant rat", Number_appearing="2d6")):
         click(editor, "Add a recurring monster")
     click(editor, "Re-roll the level")
-    heading, rats = editor.open_level.room_text.recurring_lines(current(editor))
+    heading, rats = room_view(
+        current(editor), editor.open_level.workspace.records, editor.open_level.room_text
+    ).recurring.lines
     assert (heading.text, rats.lead) == (
         "2 in 6 each turn, cumulative. A nest in the rafters.",
         "2d6 Giant Rats",

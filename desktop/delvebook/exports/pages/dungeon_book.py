@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from delvebook.core.records import Records
-from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed
-from delvebook.dungeon.dungeon import Dungeon, levels_of
-from delvebook.dungeon.level import Level, Mode, Room, rooms_of
-from delvebook.dungeon.monster import ADVENTURER, RIVALS, Monster
-from delvebook.exports.pages.level_pages import chart_of, level_parts, level_title
+from delvebook.dungeon.dungeon import Dungeon, dungeon_of, levels_of
+from delvebook.dungeon.level import Level, Room
+from delvebook.exports.pages.job import Job
+from delvebook.exports.pages.level_pages import chart_of, level_parts
+from delvebook.exports.pages.level_tables import wandering_anchor
 from delvebook.exports.pages.prose import unbreakable
-from delvebook.stocking.room_text import RoomText
 from delvebook.systems import SYSTEMS
+from delvebook.views.contents import KindView
+from delvebook.views.level import LevelView, level_view
 from delvebook_printables.content import (
     HEADING,
     TABLE,
@@ -47,16 +48,21 @@ _Index = defaultdict[tuple[str, str], list[_Place]]
 """Where each thing appears, by its name and its description."""
 
 
-def dungeon_book(dungeon: Dungeon, records: Records, book: Rulebook, *, dice: bool = False) -> list[Part]:
-    levels = levels_of(dungeon.id, records)
-    if not levels:
-        return []
+def dungeon_book(job: Job) -> list[Part]:
+    """The book of each dungeon that one of the job's levels is in."""
+    dungeons = dict.fromkeys(dungeon_of(level, job.records) for level in job.levels)
+    return [part for dungeon in dungeons for part in _book(dungeon, job)]
+
+
+def _book(dungeon: Dungeon, job: Job) -> list[Part]:
+    records, levels = job.records, levels_of(dungeon.id, job.records)
     monsters: _Index = defaultdict(list)
     magic: _Index = defaultdict(list)
     parts: list[Part] = [_title_page(dungeon.name, levels, records), Contents(dungeon.name)]
     for level in levels:
-        parts += level_parts(level, records, book, dice=dice)
-        _index_level(level, rooms_of(level, records), RoomText(level.system, book), monsters, magic)
+        view = level_view(level, records, job.book)
+        parts += level_parts(view, chart_of(level, records), job)
+        _index_level(view, monsters, magic)
     appendices = [(name, index) for name, index in (("Monsters", monsters), ("Magic items", magic)) if index]
     bands = [_appendix(letter, *appendix) for letter, appendix in zip("AB", appendices, strict=False)]
     return [*parts, Chapter(f"{dungeon.name} · Appendices".lstrip(" ·"), tuple(bands))] if bands else parts
@@ -81,22 +87,20 @@ def _title_page(dungeon: str, levels: Sequence[Level], records: Records) -> Titl
     return TitlePage(dungeon or "A dungeon", lines, chart.drawing if chart else None, credit)
 
 
-def _index_level(level: Level, rooms: list[Room], words: RoomText, monsters: _Index, magic: _Index) -> None:
-    def note(kinds: Iterable[Monster], place: _Place) -> None:
-        for monster in kinds:
-            if monster.build not in (*RIVALS, ADVENTURER):
-                monsters[monster.name, monster.notes].append(place._replace(figures=words.stat_line(monster)))
+def _index_level(level: LevelView, monsters: _Index, magic: _Index) -> None:
+    def note(kinds: Iterable[KindView], place: _Place) -> None:
+        for kind in kinds:
+            if not kind.is_adventurer:
+                monsters[kind.name, kind.notes].append(place._replace(figures=kind.stat_line))
 
-    title = level_title(level)
-    for room in rooms:
-        place = _Place(title, room.key, room.id)
-        note((group.monster for group in room.monsters), place)
-        if room.mode is Mode.RECURRING and room.recurring:
-            note(room.recurring.monsters, place)
-        for item in room.trove.items if room.trove else ():
-            magic[words.rules.reworded(item.name), words.rules.reworded(item.effect)].append(place)
-    wanderers = [*level.table, *([level.special] if level.special else [])]
-    note(wanderers, _Place(title, _WANDERING, f"{level.id} wandering"))
+    for room in level.rooms:
+        place = _Place(level.names.title, room.key, room.id)
+        note([group.kind for group in room.groups], place)
+        note([each.kind for each in room.recurring.monsters] if room.recurring else (), place)
+        for item in [item for find in room.trove.finds for item in find.items] if room.trove else ():
+            magic[item.name, item.effect].append(place)
+    wanderers = [each.kind for _, each in level.wandering.labelled("") if not each.is_event]
+    note(wanderers, _Place(level.names.title, _WANDERING, wandering_anchor(level)))
 
 
 def _entries(index: _Index) -> Iterator[Entry]:
@@ -115,7 +119,8 @@ def _where(places: list[_Place]) -> Iterator[Text]:
         by_level[place.level].append(place)
     for level, own in by_level.items():
         links = [
-            Span(place.key + ", " * (place is not own[-1]), Face.SANS, link=place.anchor) for place in own
+            Span(place.key if place is own[-1] else f"{place.key}, ", Face.SANS, link=place.anchor)
+            for place in own
         ]
         rooms = sum(place.key != _WANDERING for place in own)
         lead = f"{level}, {('', 'room ', 'rooms ')[min(rooms, 2)]}"

@@ -17,6 +17,7 @@ from delvebook_printables.content import (
     Block,
     Face,
     Fields,
+    Form,
     Illustration,
     Masthead,
     Section,
@@ -31,11 +32,20 @@ from delvebook_printables.content import (
 )
 from delvebook_printables.drawing import Drawing, Path, Photo
 
+NOTES = "Notes"
 _LONGEST_IN_TILE = 24
 _LONGEST_TILE_NOTE = 120
 _LONGEST_NUMBER = 9
 _MOST_TICK_BOXES = 40
 _MOST_PENCIL_ROWS = 24
+
+
+def sheet_form(sheet: Sheet, *, ruled: bool = False) -> Form:
+    """With `ruled`, room left over is ruled for notes. A table of blank rows at the end fills it anyway."""
+    last = sheet.blocks[-1] if sheet.blocks else None
+    runs_on = isinstance(last, Grid) and last.blank_rows and not last.footnote
+    notes_title = "" if runs_on else NOTES if ruled else None
+    return Form(sheet.name, tuple(sheet_bands(sheet)), sheet.credit, None, notes_title, sheet.half_page)
 
 
 def sheet_bands(

@@ -3,11 +3,10 @@
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Edit, Records, Step
 from delvebook.core.rulebook import HouseRules, Rulebook
-from delvebook.exports.pages.level_pages import EntryMemo
-from delvebook.exports.pdf import written
+from delvebook.exports.pages.job import KnownEntries
+from delvebook.exports.pdf import layout_of, written
 from delvebook.exports.preview.messages import Answer, Request
 from delvebook.exports.preview.page_pictures import page_picture
-from delvebook.exports.printout_layout import make
 from delvebook.exports.printouts import Printout
 from delvebook_printables.paper import Layout
 
@@ -16,7 +15,7 @@ class Previewer:
     def __init__(self) -> None:
         self._records = Records()
         self._book = Rulebook()
-        self._memo = EntryMemo()
+        self._known: KnownEntries = {}
         self._last: tuple[Printout, Layout] | None = None
 
     def follow(self, edits: tuple[Edit, ...]) -> None:
@@ -44,5 +43,6 @@ class Previewer:
 
     def _layout(self, printout: Printout) -> Layout:
         if self._last is None or self._last[0] != printout:
-            self._last = (printout, make(printout, self._records, self._book, self._memo))
+            self._known = {key: kept for key, kept in self._known.items() if key == printout.subject_id}
+            self._last = (printout, layout_of(printout, self._records, self._book, self._known))
         return self._last[1]

@@ -1,128 +1,94 @@
 """A level's key as readable text, Markdown and CSV. The last two import again."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from delvebook.core.records import Records
-from delvebook.core.rulebook import Rulebook
-from delvebook.dungeon.dungeon import dungeon_of, level_label
-from delvebook.dungeon.level import Level, Mode, Room, rooms_of
+from delvebook.core import marked_text
+from delvebook.core.marked_text import plain
+from delvebook.dungeon.level import Mode
 from delvebook.exports.text.csv_text import csv_text
-from delvebook.exports.text.markdown import inline, paragraphs
-from delvebook.stocking.room_text import (
-    MODE_NAMES,
-    Line,
-    RoomText,
-    cleared_text,
-    dressing_credit,
-    table_dice,
-    unfinished,
+from delvebook.exports.text.sheet_text import inline
+from delvebook.stocking.room_text import MODE_NAMES, Line
+from delvebook.views.level import LevelView, WanderingView
+from delvebook.views.room import RoomView
+
+_CSV_HEADERS = (
+    "key",
+    "title",
+    "notes",
+    "mode",
+    "seen",
+    "size and exits",
+    "rolled monsters",
+    "rolled treasure",
 )
-from delvebook.stocking.ways import room_ways
 
 
-def text(level: Level, records: Records, book: Rulebook) -> str:
-    room_text, ways = RoomText(level.system, book), room_ways(level, records)
-    rooms = rooms_of(level, records)
-    blocks = [f"{level_label(level, records)}\nDepth {level.depth}, seed {level.seed}", level.notes]
-    for room in rooms:
-        lines = [ways.get(room.id), room.description, room.notes, *_contents(room, room_text)]
+def text(level: LevelView) -> str:
+    title = ": ".join(filter(None, (level.names.dungeon, level.names.name)))
+    blocks = [f"{title}\nDepth {level.names.depth}, seed {level.seed}", plain(level.notes)]
+    for room in level.rooms:
+        lines = [room.ways, plain(room.seen), plain(room.notes), *_contents(room)]
         blocks.append(_indented(f"{room.key}. {room.title}".rstrip(), filter(None, lines)))
-    entries = [f"{face:>2}  {line}" for face, line in _wandering(level, room_text)]
-    blocks.append(_indented("Wandering monsters", [table_dice(level), *entries]))
-    blocks.append(_indented("Level totals", room_text.total_lines(rooms)))
-    return "\n\n".join(filter(None, [*blocks, dressing_credit(rooms)])) + "\n"
+    rows = [f"{roll:>2}  {line}" for roll, line in _wandering(level.wandering)]
+    blocks.append(_indented("Wandering monsters", [level.wandering.how_to_roll, *rows]))
+    blocks += [_indented("Level totals", level.totals), level.credit]
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def markdown(level: Level, records: Records, book: Rulebook) -> str:
+def markdown(level: LevelView) -> str:
     """Comments, which a notes app hides, fence off what was rolled from what the referee wrote."""
-    room_text, ways = RoomText(level.system, book), room_ways(level, records)
-    rooms = rooms_of(level, records)
-    names = " · ".join(filter(None, (inline(dungeon_of(level, records).name), inline(level.name))))
-    blocks = [f"# {names}", f"<!-- Delvebook key, depth {level.depth} -->", paragraphs(level.notes)]
-    for room in rooms:
+    names, depth = level.names, level.names.depth
+    title = " · ".join(filter(None, (inline(names.dungeon), inline(names.name))))
+    blocks = [f"# {title}", f"<!-- Delvebook key, depth {depth} -->", marked_text.markdown(level.notes)]
+    for room in level.rooms:
         key = re.sub(r"\.(?= |$)", r"\\.", inline(room.key))
-        seen = "\n".join([f"> {line}" for line in paragraphs(room.description).splitlines()])
-        blocks += [f"## {key}. {inline(room.title)}".rstrip(), seen, paragraphs(room.notes)]
-        lines = [Line("", str(ways[room.id]))] if room.id in ways else []
-        if (lines := [*lines, *_contents(room, room_text)]) or room.mode is not Mode.RANDOM:
+        seen = "\n".join([f"> {line}" for line in marked_text.markdown(room.seen).splitlines()])
+        blocks += [f"## {key}. {inline(room.title)}".rstrip(), seen, marked_text.markdown(room.notes)]
+        lines = [Line("", str(room.ways)), *_contents(room)] if room.ways else _contents(room)
+        if lines or room.mode is not Mode.RANDOM:
             blocks.append(_rolled(map(_bullet, lines), "" if room.mode is Mode.RANDOM else room.mode.value))
-    entries = [
-        f"| {face} | {inline(line.lead)} | {inline(line.text)} |"
-        for face, line in _wandering(level, room_text)
+    rows = [
+        f"| {inline(roll)} | {inline(line.lead)} | {inline(line.text)} |"
+        for roll, line in _wandering(level.wandering)
     ]
     closing = [
-        *("# Wandering monsters", "", f"*{table_dice(level)}*", ""),
-        *("| Roll | Monster | Statistics |", "| --- | --- | --- |", *entries, ""),
-        *("# Level totals", "", *map(_bullet, room_text.total_lines(rooms))),
-        *("", f"*Depth {level.depth}, seed {level.seed}*"),
+        *("# Wandering monsters", "", f"*{level.wandering.how_to_roll}*", ""),
+        *("| Roll | Monster | Statistics |", "| --- | --- | --- |", *rows, ""),
+        *("# Level totals", "", *map(_bullet, level.totals)),
+        *("", f"*Depth {depth}, seed {level.seed}*"),
     ]
-    if credit := dressing_credit(rooms):
+    if credit := level.credit:
         closing += ["", f"*{credit}*"]
     return "\n\n".join(filter(None, [*blocks, _rolled(closing)])) + "\n"
 
 
-def csv(level: Level, records: Records, book: Rulebook) -> str:
-    room_text, ways = RoomText(level.system, book), room_ways(level, records)
+def csv(level: LevelView) -> str:
     rows = [
         [
-            *(room.key, room.title, room.notes, room.mode.value, room.description),
-            str(ways.get(room.id, "")),
-            "\n".join(map(str, _monsters(room, room_text))),
-            "\n".join(map(str, _treasure(room, room_text))),
+            *(room.key, room.title, plain(room.notes), room.mode.value, plain(room.seen)),
+            str(room.ways or ""),
+            "\n".join(map(str, room.monster_lines)),
+            "\n".join(map(str, room.treasure_lines)),
         ]
-        for room in rooms_of(level, records)
+        for room in level.rooms
     ]
-    headers = [
-        "key",
-        "title",
-        "notes",
-        "mode",
-        "seen",
-        "size and exits",
-        "rolled monsters",
-        "rolled treasure",
-    ]
-    return csv_text([headers, *rows])
+    return csv_text([_CSV_HEADERS, *rows])
 
 
 BY_SUFFIX = {".md": markdown, ".csv": csv, ".txt": text}
 
 
-def title(level: Level) -> str:
-    return ": ".join(filter(None, (level.dungeon, level.name)))
-
-
-def _monsters(room: Room, room_text: RoomText) -> list[Line]:
-    groups = [Line(cleared_text(room), "")] if room.cleared else map(room_text.group_line, room.monsters)
-    return [*groups, *room_text.recurring_lines(room)]
-
-
-def _treasure(room: Room, room_text: RoomText) -> list[Line]:
-    if not room.trove:
-        return []
-    total = Line("Treasure", room_text.trove_total(room.trove) + (" (taken)" if room.taken else ""))
-    return [total, *filter(None, [room_text.protection_line(room)]), *room_text.trove_lines(room.trove)]
-
-
-def _contents(room: Room, room_text: RoomText) -> list[Line]:
-    lines = [
-        *_monsters(room, room_text),
-        *_treasure(room, room_text),
-        *[Line("", text) for text in unfinished(room)],
-    ]
-    if not (lines or room.description or room.notes):
+def _contents(room: RoomView) -> list[Line]:
+    lines = [*room.monster_lines, *room.treasure_lines, *[Line("", text) for text in room.awaited]]
+    if not (lines or room.seen or room.notes):
         lines.append(Line("", f"{MODE_NAMES[room.mode]}." if room.mode is Mode.EXEMPT else "Empty."))
     return lines
 
 
-def _wandering(level: Level, room_text: RoomText) -> Iterator[tuple[str, Line]]:
-    for face, monster in enumerate(level.table, 1):
-        yield str(face), room_text.entry_line(monster)
-    if level.special:
-        yield "Special", room_text.entry_line(level.special)
-    for group in level.rivals:
-        yield "", room_text.group_line(group)
+def _wandering(wandering: WanderingView) -> list[tuple[str, Line]]:
+    rows = [(roll, monster.line) for roll, monster in wandering.labelled("Special")]
+    return rows + [("", group.line) for group in wandering.rivals]
 
 
 def _indented(heading: str, lines: Iterable[object]) -> str:

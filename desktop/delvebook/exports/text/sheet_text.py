@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from delvebook.characters.sheet import Figure, Figures, Grid, Note, Notes, Section, Sheet, Tallies
+from delvebook.core.marked_text import escaped_markdown, markdown, plain
 from delvebook.exports.sections import sections_of
-from delvebook.exports.text.markdown import inline, paragraphs
 
 _WIDTH = 100
 
@@ -26,6 +26,11 @@ def sheet_markdown(sheet: Sheet) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
+def inline(words: str) -> str:
+    """Plain text as one line of Markdown."""
+    return escaped_markdown(" ".join(words.split()))
+
+
 def _text_lines(section: Section) -> Iterator[str]:
     if isinstance(section, Figures) and (figures := _figures(section.figures)):
         yield _wrapped(figures)
@@ -36,7 +41,7 @@ def _text_lines(section: Section) -> Iterator[str]:
         ]
         yield from ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     elif isinstance(section, Notes):
-        yield from (_wrapped(_led(note)) for note in section.notes if note.text)
+        yield from (_wrapped(plain(_led(note))) for note in section.notes if note.text)
     elif isinstance(section, Tallies) and section.in_words:
         yield _wrapped(section.in_words)
     if isinstance(section, Figures | Grid) and section.footnote:
@@ -50,7 +55,7 @@ def _markdown_parts(section: Section) -> Iterator[str]:
         yield _table(section.columns, section.rows)
     elif isinstance(section, Notes):
         for note in section.notes:
-            yield (f"**{inline(note.lead)}** " if note.lead else "") + paragraphs(note.text)
+            yield (f"**{inline(note.lead)}** " if note.lead else "") + markdown(note.text)
     elif isinstance(section, Tallies) and section.in_words:
         yield inline(section.in_words)
     if isinstance(section, Figures | Grid) and section.footnote:

@@ -10,15 +10,16 @@ from delvebook.core.files import json_bytes, safe_file_name
 from delvebook.core.records import Change
 from delvebook.dungeon.dungeon import dungeon_of, level_label
 from delvebook.dungeon.level import Level, rooms_of
+from delvebook.exports.json_facts import level_facts
 from delvebook.exports.maps.chart import level_chart
 from delvebook.exports.maps.map_sheet import map_sheet, svg
 from delvebook.exports.text import key_text
-from delvebook.stocking.facts import level_facts
 from delvebook.stocking.revising import saved_key
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit.jobs import run_job
 from delvebook.ui.maps.painting import png
 from delvebook.ui.workspace import Workspace
+from delvebook.views.level import level_view
 
 KEY_FORMS = {".md": "Markdown", ".csv": "CSV", ".json": "JSON", ".txt": "Plain text"}
 MAP_FORMS = {".png": "PNG", ".svg": "SVG"}
@@ -29,9 +30,10 @@ def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str
     level = records.get(Level, level_id)
 
     def written(suffix: str) -> bytes:
-        if suffix == ".json":
-            return json_bytes(level_facts(level, rooms_of(level, records), book))
-        return key_text.BY_SUFFIX[suffix](level, records, book).encode()
+        view = level_view(level, records, book)
+        return (
+            json_bytes(level_facts(view)) if suffix == ".json" else key_text.BY_SUFFIX[suffix](view).encode()
+        )
 
     if _save(
         workspace, parent, f"{dungeon_of(level, records).name} {level.name}", KEY_FORMS, suffix, written

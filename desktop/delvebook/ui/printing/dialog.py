@@ -10,17 +10,9 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget, QListWidgetItem, 
 from delvebook.characters.sheet import Sheet
 from delvebook.core.dice import fresh_seed
 from delvebook.core.errors import Refusal
+from delvebook.exports.offers import Offer, offers
 from delvebook.exports.paper_size import PAPER_NAMES
-from delvebook.exports.printouts import (
-    ABOUT,
-    FOR_PLAYERS,
-    ROLLED_AFRESH,
-    WITH_DICE,
-    Kind,
-    Offer,
-    Printout,
-    offers,
-)
+from delvebook.exports.printouts import KINDS, Kind, Printout
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN, font_for
@@ -112,11 +104,13 @@ class ExportDialog(QDialog):
 
     def _show(self) -> None:
         kind = self.offer.kind
-        self._audience.setText("Safe to hand to players" if kind in FOR_PLAYERS else "For the referee's eyes")
+        self._audience.setText(
+            "Safe to hand to players" if KINDS[kind].for_players else "For the referee's eyes"
+        )
         self._audience.setVisible(kind is not Kind.GIVEN)
-        self._about.setText(ABOUT.get(kind, ""))
-        self.dice.setVisible(kind in WITH_DICE)
-        self._others.setVisible(kind in ROLLED_AFRESH)
+        self._about.setText(KINDS[kind].about)
+        self.dice.setVisible(KINDS[kind].lists_dice)
+        self._others.setVisible(KINDS[kind].rolled_afresh)
         self.message_label.say("")
         self.pages.show_printout(self.printout)
 

@@ -12,10 +12,9 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.core.errors import Refusal
 from delvebook.core.files import safe_file_name
-from delvebook.exports.pdf import written
+from delvebook.exports.pdf import layout_of, written
 from delvebook.exports.preview.messages import PagePicture
 from delvebook.exports.preview.page_pictures import page_picture, some_pages
-from delvebook.exports.printout_layout import make
 from delvebook.exports.printouts import Kind, Printout, title_of
 from delvebook.ui.exporting import write_export
 from delvebook.ui.kit import dialogs
@@ -132,7 +131,7 @@ def _chosen_file(printout: Printout, workspace: Workspace, parent: QWidget) -> P
 
 def _made(printout: Printout, workspace: Workspace, parent: QWidget) -> tuple[bytes, int, str]:
     def work(progress: Progress) -> tuple[bytes, int, str]:
-        layout = make(printout, workspace.records, workspace.book)
+        layout = layout_of(printout, workspace.records, workspace.book)
         pdf, warning = written(layout, progress=progress)
         return pdf, len(layout.pages), warning
 

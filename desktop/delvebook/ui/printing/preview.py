@@ -6,7 +6,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from delvebook.core.records import Step
-from delvebook.exports.printouts import ROLLED_AFRESH, Offer, Printout, subject_offers
+from delvebook.exports.offers import Offer, subject_offers
+from delvebook.exports.printouts import KINDS, Printout
 from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import button, column, row
@@ -60,7 +61,7 @@ class PreviewPanel(QWidget):
     def _show(self, anchor: str = "") -> None:
         offers = subject_offers(self._workspace.selected_id, self._workspace.records)
         # Those are rolled when the export dialog opens, so a preview here would not be what prints.
-        offers = [offer for offer in offers if offer.kind not in ROLLED_AFRESH]
+        offers = [offer for offer in offers if not KINDS[offer.kind].rolled_afresh]
         if offers != self._offers:
             # From one character to the next, the same kind of page stays in view.
             kept = self.what.currentText()

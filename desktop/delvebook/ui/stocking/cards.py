@@ -7,9 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from delvebook.dungeon.level import Room
-from delvebook.dungeon.trove import Find
 from delvebook.operations import rooms as room_edits
-from delvebook.stocking.room_text import Line, RoomText, awaited_monster, awaited_treasure
+from delvebook.stocking.room_text import Line
 from delvebook.stocking.steps import Stage, is_waiting
 from delvebook.ui.kit.clicks import ClickToAct
 from delvebook.ui.kit.fields import show_value, tick_box
@@ -19,6 +18,8 @@ from delvebook.ui.kit.widgets import STRETCH, Item, action, button, column, labe
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.lines_label import lines_label
 from delvebook.ui.stocking.locks import lock_button, show_lock
+from delvebook.views.contents import FindView
+from delvebook.views.room import RoomView
 
 
 def entry(lines: list[Line], *buttons: QWidget, clicked: Callable[[], object] | None = None) -> QWidget:
@@ -70,23 +71,25 @@ class MonstersCard(Card):
         )
         self._commands, self._lock, self._playing = commands, lock, playing
 
-    def show_room(self, room: Room, room_text: RoomText) -> None:
+    def show_room(self, room: Room, view: RoomView) -> None:
         show_lock(self._lock, room.monsters_locked)
-        self._playing.setVisible(bool(room.monsters) and not room.cleared)
-        empty = awaited_monster(room) or (
-            "Not yet diced." if is_waiting(room, Stage.CHECK_MONSTERS) else "None."
+        self._playing.setVisible(bool(view.groups))
+        empty = (
+            view.cleared_text
+            or view.awaited_monster
+            or ("Not yet diced." if is_waiting(room, Stage.CHECK_MONSTERS) else "None.")
         )
-        if self.is_new(room.monsters, empty, room_text.rules, room_text.book):
-            refill(self.body, list(self._groups(room, room_text)) or [label(empty, "muted", wrap=True)])
+        if self.is_new(view.groups, empty):
+            refill(self.body, list(self._groups(view)) or [label(empty, "muted", wrap=True)])
 
-    def _groups(self, room: Room, room_text: RoomText) -> Iterator[QWidget]:
-        for place, group in enumerate(room.monsters):
+    def _groups(self, view: RoomView) -> Iterator[QWidget]:
+        for place, group in enumerate(view.groups):
             remove = partial(self._commands.edit, room_edits.swap_group, place)
             yield entry(
-                [room_text.group_line(group)],
+                [group.line],
                 small_button("Edit these monsters", "pencil", partial(self._commands.edit_group, place)),
                 small_button("Remove these monsters", "x", remove),
-                clicked=partial(self._commands.roll_for_monsters, group.monster.name),
+                clicked=partial(self._commands.roll_for_monsters, group.kind.name),
             )
 
 
@@ -123,39 +126,39 @@ class TreasureCard(Card):
         add.setPopupMode(add.ToolButtonPopupMode.InstantPopup)
         add.setStyleSheet("QToolButton::menu-indicator { image: none; }")
 
-    def show_room(self, room: Room, room_text: RoomText) -> None:
+    def show_room(self, room: Room, view: RoomView) -> None:
         show_lock(self._lock, room.trove_locked)
         show_value(self._taken, room.taken)
         for only_with_treasure in (self._taken, self._total):
             only_with_treasure.setVisible(room.trove is not None)
         for each in self._protect:
             each.setEnabled(room.trove is not None)
-        empty = awaited_treasure(room) or (
+        empty = view.awaited_treasure or (
             "Not yet diced." if is_waiting(room, Stage.CHECK_TREASURE) else "None."
         )
-        if self.is_new(room.trove, room.protection, empty, room_text.rules, room_text.book):
-            self._total.setText(room_text.trove_total(room.trove) if room.trove else "")
-            refill(self.body, list(self._entries(room, room_text)) or [label(empty, "muted", wrap=True)])
+        if self.is_new(room.trove, view.trove, view.protection, empty):
+            self._total.setText(view.trove.total if view.trove else "")
+            refill(self.body, list(self._entries(room, view)) or [label(empty, "muted", wrap=True)])
 
-    def _entries(self, room: Room, room_text: RoomText) -> Iterator[QWidget]:
+    def _entries(self, room: Room, view: RoomView) -> Iterator[QWidget]:
         commands = self._commands
-        if room.trove is None:
+        if room.trove is None or view.trove is None:
             return
-        if protection := room_text.protection_line(room):
+        if view.protection:
             yield entry(
-                [protection],
+                [view.protection],
                 small_button("Edit the protection", "pencil", commands.edit_protection),
                 small_button("Re-roll the protection", "dice-5", commands.reroll_protection),
             )
         yield entry(
-            room_text.valuables_lines(room.trove) or [Line("Coins", "none")],
+            view.trove.valuables or [Line("Coins", "none")],
             small_button("Edit the treasure", "pencil", commands.edit_trove),
             small_button("Remove the treasure", "x", partial(commands.edit, room_edits.set_trove, None)),
         )
         for place, find in enumerate(room.trove.magic):
-            yield from self._items(place, find, room_text)
+            yield from self._items(place, view.trove.finds[place], find.locked)
 
-    def _items(self, place: int, find: Find, room_text: RoomText) -> Iterator[QWidget]:
+    def _items(self, place: int, find: FindView, locked: bool) -> Iterator[QWidget]:
         """Bottles that were found together share their dice and their lock."""
         commands = self._commands
         lock = partial(commands.toggle_find_lock, place)
@@ -170,8 +173,7 @@ class TreasureCard(Card):
             if not at:
                 buttons[:0] = [
                     small_button("Re-roll this item", "dice-5", reroll),
-                    lock_button("Lock this item", lock, find.locked),
+                    lock_button("Lock this item", lock, locked),
                 ]
-            [line] = room_text.magic_lines([item])
-            heading = entry([Line(line.lead, "")], *buttons)
-            yield panel(column(heading, lines_label([Line("", line.text)]), gap=0))
+            heading = entry([Line(item.name, "")], *buttons)
+            yield panel(column(heading, lines_label([Line("", item.text)]), gap=0))

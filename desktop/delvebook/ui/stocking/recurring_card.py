@@ -5,7 +5,6 @@ from functools import partial
 from delvebook.dungeon.level import Recurring, Room
 from delvebook.dungeon.monster import Monster
 from delvebook.operations import rooms as room_edits
-from delvebook.stocking.room_text import RoomText
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.focus import refill
 from delvebook.ui.kit.widgets import STRETCH, label, row, small_button
@@ -13,6 +12,7 @@ from delvebook.ui.saved_text import SavedText
 from delvebook.ui.stocking.cards import Card, entry, play_buttons
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.monster_dialogs import choose_monster, edit_entry
+from delvebook.views.room import RoomView
 
 _CHECKS = ("turn", "round", "hour", "visit", "day")
 
@@ -43,22 +43,23 @@ class RecurringCard(Card):
             box.valueChanged.connect(self._set_chance)
         every.activated.connect(self._set_chance)
 
-    def show_room(self, room: Room, room_text: RoomText) -> None:
+    def show_room(self, room: Room, view: RoomView) -> None:
         self._room_id, recurring = room.id, room.recurring or Recurring()
         self._source.show(recurring.source)
         show_value(self._chance, recurring.chance)
         show_value(self._die, recurring.die)
         show_value(self._every, recurring.every)
         show_value(self._cumulative, recurring.cumulative)
-        if self.is_new(recurring.monsters, room_text.rules):
+        shown = view.recurring.monsters if view.recurring else ()
+        if self.is_new(recurring.monsters, shown):
             entries = [
                 entry(
-                    [room_text.entry_line(monster)],
+                    [each.line],
                     small_button("Edit this monster", "pencil", partial(self._edit, place, monster)),
                     small_button("Remove this monster", "x", partial(self._swap, place)),
                     clicked=partial(self._commands.roll_for_monsters, monster.name),
                 )
-                for place, monster in enumerate(recurring.monsters)
+                for place, (monster, each) in enumerate(zip(recurring.monsters, shown, strict=False))
             ]
             refill(self.body, entries or [label("Press + to say what comes.", "muted")])
 

@@ -13,7 +13,6 @@ from delvebook.dungeon.level import Mode, Room
 from delvebook.dungeon.room_list import LONGEST_KEY
 from delvebook.operations import rooms as room_edits
 from delvebook.stocking.room_text import MODE_NAMES
-from delvebook.stocking.ways import ways_of
 from delvebook.ui.kit.fields import ChoiceField, GrowingText, show_value, text_field, tick_box
 from delvebook.ui.kit.theme import font_for
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, column, label, row, small_button
@@ -23,6 +22,7 @@ from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.locks import lock_button, show_lock
 from delvebook.ui.stocking.recurring_card import RecurringCard
+from delvebook.views.room import room_view
 
 _MODE_HINTS = {
     Mode.RANDOM: "Diced for a monster, then for treasure",
@@ -99,13 +99,14 @@ class RoomDetail(QWidget):
         self._key_text.show(room.key)
         if room.id != self._room_id:
             self._key_remark.say("")
-        self._room_id, room_text = room.id, self._open_level.room_text
-        for name, text in (("title", room.title), ("seen", room.description), ("notes", room.notes)):
+        self._room_id = room.id
+        view = room_view(room, self._open_level.workspace.records, self._open_level.room_text)
+        for name, text in (("title", view.title), ("seen", view.seen), ("notes", view.notes)):
             self._texts[name].show(text)
         ours = bool(room.features and not room.seen)
         self._source.setText("Seen at once (from Delvebook’s own tables)" if ours else "Seen at once")
         self._features.setEnabled(not room.seen)
-        self._ways.setText(str(ways_of(room, self._open_level.workspace.records) or ""))
+        self._ways.setText(str(view.ways or ""))
         self._ways.setVisible(bool(self._ways.text()))
         show_value(self.mode, MODE_NAMES[room.mode])
         self.mode.setToolTip(_MODE_HINTS[room.mode])
@@ -116,7 +117,7 @@ class RoomDetail(QWidget):
         self._recurring.setVisible(recurring)
         self._monsters.setVisible(not recurring or bool(room.monsters))
         for each in (self._recurring, self._monsters, self._treasure):
-            each.show_room(room, room_text)
+            each.show_room(room, view)
 
     def _saved(self, name: str) -> SavedText:
         def change(text: str) -> Change:

@@ -20,6 +20,7 @@ from delvebook.ui.stocking.dice_dialogs import show_dice
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
+from delvebook.views.contents import TroveView, trove_view
 
 
 def open_treasure_roller(workspace: Workspace, parent: QWidget) -> None:
@@ -74,21 +75,21 @@ class TreasureRoller(QDialog):
             self.trove = real_dice.roll(self, lambda roller: roll_trove(depth, book, roller))
         self._show()
 
+    @property
+    def _view(self) -> TroveView:
+        return trove_view(self.trove, self._room_text)
+
     def _show(self) -> None:
-        self.total.setText(self._room_text.trove_total(self.trove))
-        show_lines(self.contents, self._room_text.trove_lines(self.trove))
+        self.total.setText(self._view.total)
+        show_lines(self.contents, self._view.lines)
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(
-            "\n".join([*map(str, self._room_text.trove_lines(self.trove)), self.total.text()])
-        )
+        QApplication.clipboard().setText("\n".join([*map(str, self._view.lines), self.total.text()]))
 
     def _export(self) -> None:
         from delvebook.ui.printing.dialog import export_sheet
 
-        export_sheet(
-            self._workspace, self, troves_sheet([self.trove], f"Depth {self.trove.depth}", self._room_text)
-        )
+        export_sheet(self._workspace, self, troves_sheet([self._view], f"Depth {self.trove.depth}"))
 
     def _place(self, level: Level, room: Room) -> None:
         chosen = room_edits.Selection(level, [room], self._workspace.book)

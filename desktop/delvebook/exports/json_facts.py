@@ -1,0 +1,82 @@
+"""Levels, rooms and treasure as the JSON objects that the batch commands document."""
+
+from typing import Any
+
+from delvebook.core.marked_text import plain
+from delvebook.views.contents import FindView, GroupView, TroveView
+from delvebook.views.level import LevelView
+from delvebook.views.room import RoomView
+
+Facts = dict[str, Any]
+
+
+def level_facts(level: LevelView) -> Facts:
+    return {
+        "dungeon": level.names.dungeon,
+        "name": level.names.name,
+        "notes": plain(level.notes),
+        "system": level.system,
+        "depth": level.names.depth,
+        "seed": level.seed,
+        "rooms": list(map(_room_facts, level.rooms)),
+    }
+
+
+def _room_facts(room: RoomView) -> Facts:
+    facts: Facts = {
+        "key": room.key,
+        "title": room.title,
+        "seen": plain(room.seen),
+        "notes": plain(room.notes),
+        "mode": room.mode.value,
+        "monsters": list(map(group_facts, room.stocked)),
+        "cleared": room.cleared,
+        "treasure": room.trove and trove_facts(room.trove, room.protection and str(room.protection)),
+        "taken": room.taken,
+    }
+    if room.recurring:
+        facts["recurring"] = list(map(str, room.recurring.lines))
+    return facts
+
+
+def group_facts(group: GroupView) -> Facts:
+    return {
+        "name": group.kind.name,
+        "count": len(group.hp),
+        "hp": list(group.hp),
+        "xp": group.xp,
+        "coins": {"sp": group.coins.sp, "gp": group.coins.gp},
+        "hd": group.hd,
+        "stat_line": group.kind.stat_line,
+        "notes": group.specials,
+        "spells": list(group.spells),
+        "alignment": group.alignment or None,
+    }
+
+
+def trove_facts(trove: TroveView, protection: str | None = None) -> Facts:
+    return {
+        "sp": trove.coins.sp,
+        "gp": trove.coins.gp,
+        "gems": [gem.value for gem in trove.gems],
+        "jewelry": [jewel.value for jewel in trove.jewelry],
+        "protection": protection,
+        "magic": list(map(_find_facts, trove.finds)),
+        "gem_kinds": [gem.kind for gem in trove.gems],
+        "jewelry_kinds": [jewel.kind for jewel in trove.jewelry],
+        "notes": trove.notes,
+        "value": trove.value,
+        "valued_in": trove.coin,
+        "weight_lb": trove.weight_lb,
+        "xp": trove.xp,
+    }
+
+
+def _find_facts(find: FindView) -> Facts:
+    return {
+        "type": find.type,
+        "names": list(find.names),
+        "charges": find.charges,
+        "intelligence": find.intelligence,
+        "details": [item.text for item in find.items],
+    }

@@ -1,0 +1,69 @@
+"""Which printouts the window offers for what is selected."""
+
+from msgspec import Struct
+
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.records import Records
+from delvebook.dungeon.level import Level
+from delvebook.dungeon.maps.level_map import LevelMap
+from delvebook.exports.printouts import Kind, subject_of
+from delvebook.systems import SYSTEMS
+
+_FOR_A_RULE_SET = {
+    Kind.BLANK: "Blank sheet",
+    Kind.REPLACEMENTS: "Ready-made characters",
+    Kind.SCREEN: "Referee's screen",
+    Kind.TURN_TRACKER: "Turn tracker",
+}
+
+
+class Offer(Struct, frozen=True):
+    name: str
+    kind: Kind
+    subject_id: str = ""
+
+
+def subject_offers(subject_id: str, records: Records) -> list[Offer]:
+    """The first is what the preview shows of that character, entourage or level."""
+    names: dict[Kind, str] = {}
+    if records.find(Character, subject_id):
+        names = {Kind.SHEETS: "Character sheet", Kind.PENCIL_SHEETS: "Pencil sheet", Kind.CARDS: "Index card"}
+    elif records.find(Entourage, subject_id):
+        names = {
+            Kind.ENTOURAGE: "Entourage and stat block",
+            Kind.SHEETS: "Members' sheets",
+            Kind.PENCIL_SHEETS: "Members' pencil sheets",
+            Kind.CARDS: "Members' index cards",
+            Kind.ROSTER: "Referee's roster",
+        }
+    elif records.find(Level, subject_id):
+        names = {Kind.KEY: "Keyed room list", Kind.ONE_PAGE: "One-page dungeon"}
+        level_map = LevelMap.of(subject_id, records)
+        if level_map.can_show(players=False):
+            names[Kind.REFEREES_MAP] = "Referee's map"
+        if level_map.can_show(players=True):
+            names[Kind.PLAYERS_MAP] = "Players' map"
+        names[Kind.ENCOUNTERS] = "Encounters rolled ahead"
+        names[Kind.BOOK] = "The whole dungeon as a book"
+    return [Offer(name, kind, subject_id) for kind, name in names.items()]
+
+
+def offers(subject_id: str, records: Records) -> list[tuple[str, list[Offer]]]:
+    """Under headings, beginning with what is selected."""
+    subject = subject_of(subject_id, records)
+    campaign = []
+    if any(not character.dead for character in records.all(Character)):
+        campaign += [
+            Offer("Everyone's sheets", Kind.SHEETS),
+            Offer("Everyone's index cards", Kind.CARDS),
+            Offer("Referee's roster of everyone", Kind.ROSTER),
+        ]
+    if records.count(Level):
+        campaign.append(Offer("All sheets and keys", Kind.CAMPAIGN))
+    groups = [
+        (subject.name if subject else "", subject_offers(subject_id, records)),
+        ("The campaign", campaign),
+    ]
+    for system in SYSTEMS.values():
+        groups.append((system.name, [Offer(name, kind, system.id) for kind, name in _FOR_A_RULE_SET.items()]))
+    return [(heading, group) for heading, group in groups if group]

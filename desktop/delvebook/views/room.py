@@ -1,0 +1,127 @@
+"""A room as the referee is told of it. The card and every kind of key only lay this out."""
+
+from msgspec import Struct
+
+from delvebook.core.dice import Roll
+from delvebook.core.records import Records
+from delvebook.core.wording import listed
+from delvebook.dungeon.level import Mode, Room
+from delvebook.stocking.room_text import (
+    MODE_NAMES,
+    Line,
+    RoomText,
+    awaited_monster,
+    awaited_treasure,
+    chance_text,
+    sentences,
+)
+from delvebook.stocking.ways import RoomWays, ways_of
+from delvebook.views.contents import (
+    GroupView,
+    TableMonsterView,
+    TroveView,
+    group_view,
+    table_monster_view,
+    trove_view,
+)
+
+
+class RecurringView(Struct, frozen=True):
+    heading: Line
+    monsters: tuple[TableMonsterView, ...]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [self.heading, *[monster.line for monster in self.monsters]]
+
+
+class RoomView(Struct, frozen=True, kw_only=True):
+    id: str
+    key: str
+    title: str
+    seen: str
+    """Marked text, as `notes` is."""
+    notes: str
+    mode: Mode
+    ways: RoomWays | None
+    """Its size and exits, if it is on the map."""
+    stocked: tuple[GroupView, ...]
+    """The monsters that it was given, even if they have gone. `groups` has those that are there."""
+    cleared: bool
+    recurring: RecurringView | None
+    trove: TroveView | None
+    protection: Line | None
+    taken: bool
+    awaited_monster: str
+    """Says so, if the steps or the referee have still to put one here."""
+    awaited_treasure: str
+    is_dressed: bool
+    """Some of its text is from Delvebook's own tables."""
+    rolls: tuple[Roll, ...]
+
+    @property
+    def heading(self) -> str:
+        return f"{self.key}. {self.title}" if self.title else f"Room {self.key}"
+
+    @property
+    def groups(self) -> tuple[GroupView, ...]:
+        return () if self.cleared else self.stocked
+
+    @property
+    def cleared_text(self) -> str:
+        """Stands in place of monsters that are no longer there."""
+        if not self.cleared:
+            return ""
+        return f"Cleared of {listed([group.name for group in self.stocked])}." if self.stocked else "Cleared."
+
+    @property
+    def awaited(self) -> list[str]:
+        return list(filter(None, (self.awaited_monster, self.awaited_treasure)))
+
+    @property
+    def monster_lines(self) -> list[Line]:
+        """Who is here, for where there are no tick boxes."""
+        lines = [Line(self.cleared_text, "")] if self.cleared else [group.line for group in self.groups]
+        return lines + self.recurring.lines if self.recurring else lines
+
+    @property
+    def treasure_lines(self) -> list[Line]:
+        if not self.trove:
+            return []
+        total = Line("Treasure", f"{self.trove.total} (taken)" if self.taken else self.trove.total)
+        return [total, *filter(None, [self.protection]), *self.trove.lines]
+
+
+def room_view(room: Room, records: Records, words: RoomText) -> RoomView:
+    furnished = room.trove and room.protection and room.protection.detail and not room.protection.typed
+    rolls = [roll for part in room.rolls.values() for roll in part]
+    return RoomView(
+        id=room.id,
+        key=room.key,
+        title=room.title,
+        seen=room.description,
+        notes=room.notes,
+        mode=room.mode,
+        ways=ways_of(room, records),
+        stocked=tuple([group_view(group, words) for group in room.monsters]),
+        cleared=room.cleared,
+        recurring=_recurring_view(room, words),
+        trove=trove_view(room.trove, words) if room.trove else None,
+        protection=words.protection_line(room),
+        taken=room.taken,
+        awaited_monster=awaited_monster(room),
+        awaited_treasure=awaited_treasure(room),
+        is_dressed=bool(furnished or (room.features and not room.seen)),
+        rolls=(*rolls, *room.trove.all_rolls) if room.trove else tuple(rolls),
+    )
+
+
+def _recurring_view(room: Room, words: RoomText) -> RecurringView | None:
+    if room.mode is not Mode.RECURRING:
+        return None
+    if not (recurring := room.recurring):
+        return RecurringView(Line(MODE_NAMES[room.mode], ""), ())
+    return RecurringView(
+        Line(MODE_NAMES[room.mode], sentences(chance_text(recurring), recurring.source)),
+        tuple([table_monster_view(monster, words) for monster in recurring.monsters]),
+    )
