@@ -9,6 +9,7 @@ from delvebook.core import limits
 from delvebook.core.records import Change, Picture, Record, Records, part_id
 from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, Room, in_order
+from delvebook.dungeon.maps.generator import generate
 from delvebook.dungeon.maps.level_map import MAP_ID, PICTURE_ID, LevelMap, LevelPlan
 from delvebook.dungeon.maps.plan import Plan, Progress
 from delvebook.stocking.imported import ImportedLevel
@@ -81,8 +82,6 @@ def generated_plan(
     level: Level, rooms: Sequence[Room], seed: int, progress: Progress | None = None
 ) -> LevelPlan:
     """A new map for these rooms. Their keys run from the entrance inwards."""
-    from delvebook.dungeon.maps.generator import generate
-
     ids = {str(number): room.local_id for number, room in enumerate(in_order(rooms), 1)}
     return _level_plan(level, generate(len(rooms), seed, progress), ids)
 

@@ -143,7 +143,7 @@ def richest(rooms: Sequence[Room], room_text: RoomText) -> list[Outlier]:
         Outlier(
             room,
             room_text.money(room_text.value(trove))
-            + " and magic" * bool(trove.magic)
+            + (" and magic" if trove.magic else "")
             + (f": {xp / usual:,.0f} times the usual trove" if usual else ""),
         )
         for room, trove, xp in sorted(troves, key=lambda each: -each[2])[:_MOST_OUTLIERS]

@@ -10,6 +10,7 @@ from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Find, Trove, Valuable
 from delvebook.stocking.options import GEMS_ALIKE
 from delvebook.stocking.treasure import finery
+from delvebook.stocking.treasure.magic import MagicRoller
 from delvebook.stocking.treasure.treasure_tables import (
     Amount,
     Chance,
@@ -35,8 +36,6 @@ def roll_trove(depth: int, book: Rulebook, roller: Roller, kept: Sequence[Find] 
     rolls, magic = tuple(roller.log[start:]), tuple(kept)
     if count > len(kept):
         # Most levels hold no magic, so its tables and code load only when some turns up.
-        from delvebook.stocking.treasure.magic import MagicRoller
-
         magic += MagicRoller(depth, book, roller).finds(count - len(kept))
     return replace(wealth, magic=magic, rolls=rolls)
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, QWidget
 
 from delvebook.core.records import Step
+from delvebook.dungeon.dungeon import level_label
 from delvebook.dungeon.level import Level
 from delvebook.operations import play
 from delvebook.play.delve import Delve
@@ -97,7 +98,7 @@ class PlayDock(QDockWidget):
 
     def refresh(self) -> None:
         session = self.runner.session()
-        levels = [(each.id, f"{each.dungeon}: {each.name}") for each in session.records.all(Level)]
+        levels = [(each.id, level_label(each, session.records)) for each in session.records.all(Level)]
         self.level.show_choices(levels, session.level.id if session.level else "")
         self._party.setText(f"Party of {size}…" if (size := len(session.members)) else "Party…")
         (self.encounter, self.time)[self.tabs.currentIndex()].refresh(session)

@@ -17,6 +17,7 @@ from delvebook.stocking.workbench import (
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.widgets import label
+from delvebook.ui.play.commands import roll_for_room, run_room
 from delvebook.ui.stocking import magic_dialogs, monster_dialogs, trove_dialogs
 from delvebook.ui.stocking.dice_dialogs import show_dice
 from delvebook.ui.stocking.open_level import OpenLevel
@@ -37,13 +38,9 @@ class RoomCommands:
         return self.rooms[0]
 
     def run_encounter(self) -> None:
-        from delvebook.ui.play.commands import run_room
-
         run_room(self.open_level.workspace, self.open_level.parent, self.room.id)
 
     def roll_for_monsters(self, species: str = "") -> None:
-        from delvebook.ui.play.commands import roll_for_room
-
         roll_for_room(self.open_level.workspace, self.open_level.parent, self.room.id, species)
 
     def edit(

@@ -46,7 +46,7 @@ class MonsterForm(QWidget):
         lines = [
             [("name", "Name")],
             [("hd", "Hit dice"), ("ac", "Armor class"), ("move", "Move")],
-            *[[("number", "Number appearing"), ("coins", "Coins each")]] * appearing,
+            *([[("number", "Number appearing"), ("coins", "Coins each")]] if appearing else []),
             [("attack", room_text.attack_heading), ("damage", "Damage"), ("xp", "XP each")],
             [("notes", "Specials")],
         ]

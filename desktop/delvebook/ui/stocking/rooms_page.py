@@ -8,6 +8,7 @@ from delvebook.core.records import Step
 from delvebook.core.wording import counted
 from delvebook.dungeon.level import Room
 from delvebook.stocking.finding import FILTERS, matching
+from delvebook.ui.importing.dialog import import_rooms
 from delvebook.ui.kit.fields import choice_field, show_value, text_field
 from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.theme import GAP
@@ -83,8 +84,6 @@ class RoomsPage(QSplitter):
         order_stops(self._listing)
 
     def import_rooms(self) -> None:
-        from delvebook.ui.importing.dialog import import_rooms
-
         import_rooms(self._workspace, self, self._open_level.level.id)
 
     def show_level(self, step: Step | None) -> None:

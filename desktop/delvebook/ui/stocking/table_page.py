@@ -15,6 +15,7 @@ from delvebook.dungeon.dungeon import level_label
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import BAND, PARTY, RIVALS, Monster
 from delvebook.exports.text.monster_table import monster_table_csv
+from delvebook.importers.monster_table import read_monster_table
 from delvebook.operations import levels as level_edits
 from delvebook.stocking.monsters.wandering import THEMES, rival_party, table_seed
 from delvebook.stocking.room_text import table_dice
@@ -226,8 +227,6 @@ class TablePage(QWidget):
             )
 
     def _import(self) -> None:
-        from delvebook.importers.monster_table import read_monster_table
-
         if path := dialogs.choose_file_to_open(self, "Import a wandering table", _FILES):
             with dialogs.refusals_told(self):
                 read = read_monster_table(path, self._open_level.level.depth, self._open_level.workspace.book)
