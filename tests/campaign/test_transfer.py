@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from delvebook.campaign.campaign import read_campaign
 from delvebook.campaign.transfer import export_characters, import_characters
 from delvebook.characters.character import Character, Entourage
-from delvebook.characters.haul import Loot
+from delvebook.characters.magic import MagicItem
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.systems import rule_set
@@ -22,7 +22,7 @@ def source(book):
     records = read_campaign(SAMPLE_CAMPAIGN)
     ilvane = next(each for each in records.all(Character) if each.name == "Ilvane")
     potion = item_from(
-        Loot(name="Potion of Delusion", apparent="a cloudy potion", notes="Does nothing."), book
+        MagicItem(name="Potion of Delusion", apparent="a cloudy potion", effect="Does nothing."), book
     )
     hero = SOLSTICE.hero(ilvane)
     carrying = SOLSTICE.with_hero(ilvane, replace(hero, items=(*hero.items, replace(potion, id=99))))

@@ -2,12 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.characters.haul import Haul
+from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.monster import Coins, Group, Monster
-from delvebook.dungeon.trove import MAGIC_TYPES, Find, MagicItem, Protection, Trove, Valuable
+from delvebook.dungeon.trove import MAGIC_TYPES, Find, Protection, Trove, Valuable
 from delvebook.play import haul as rooms
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
 from delvebook.systems.solstice.magic import item_from
@@ -48,8 +49,8 @@ def test_every_item_on_the_tables_can_be_owned_and_keeps_its_secret(book):
     magic = MagicRoller(3, book, Roller(1))
     finds = [magic.find(kind, row) for kind in MAGIC_TYPES for row in item_rows(kind, book)]
     for found in [each for find in (*finds, magic.holy_sword()) for each in find.items]:
-        owned = item_from(rooms.as_loot(found), book)
-        assert (owned.name, owned.plus, owned.magic.xp_due) == (found.apparent, found.bonus, found.xp)
+        owned = item_from(found, book)
+        assert (owned.name, owned.plus, owned.magic.xp) == (found.apparent, found.bonus, found.xp)
         assert owned.ware.name == (found.base or found.apparent)
         assert bool(owned.magic.banes) == (
             bool(found.base) and (" vs. " in found.name or "Flam" in found.name)

@@ -2,7 +2,6 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.core.dice import Roller
-from delvebook.play.haul import as_loot
 from delvebook.play.log import RollLog
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
 from delvebook.systems.solstice import gear, magic
@@ -15,9 +14,7 @@ def owner_of(kind, name, place="stowed", identified=True, faces=None, calling="F
     row = next(row for row in item_rows(kind, BOOK) if row.name == name)
     found = MagicRoller(1, BOOK, Roller(1, typed=faces)).find(kind, row).items[0]
     owner = solstice(gear=(), calling=calling)
-    hero = gear.receive(
-        RULES.hero(owner), magic.item_from(replace(as_loot(found), identified=identified), BOOK)
-    )
+    hero = gear.receive(RULES.hero(owner), magic.item_from(replace(found, identified=identified), BOOK))
     return RULES.with_hero(owner, gear.put(hero, BOOK, hero.items[-1].id, place))
 
 

@@ -1,16 +1,16 @@
 import pytest
 from msgspec.structs import replace
 
+from delvebook.characters.magic import Bane, MagicItem
 from delvebook.core.errors import Refusal
 from delvebook.play import clock
-from delvebook.systems.solstice.hero import Magic
 from delvebook.systems.solstice.plugin import RULES
 from tests.support.play import Table, changed, group, offered, solstice
 
 
 def enchanted(who, **magic):
     items = RULES.hero(who).items
-    return changed(who, items=(replace(items[0], magic=Magic(identified=True, **magic)), *items[1:]))
+    return changed(who, items=(replace(items[0], magic=MagicItem(identified=True, **magic)), *items[1:]))
 
 
 def test_case_15_a_seventh_level_fighting_man_who_rolls_11_hits_ac_3():
@@ -136,7 +136,7 @@ def test_a_hobbit_who_stands_still_slings_twice():
 
 def test_case_18_a_sword_s_second_figure_is_damage_against_its_foe():
     sword = enchanted(
-        solstice(), name="Sword +1, +2 vs. Lycanthropes", plus=1, foes="Lycanthropes", foes_plus=2
+        solstice(), name="Sword +1, +2 vs. Lycanthropes", bonus=1, banes=(Bane("Lycanthropes", 2),)
     )
     table = Table(sword, foes=[group(9, name="Werewolf", kind="lycanthropes"), group(9)])
     assert table.roll("Brokk", "Sword", 12, 3, target="Werewolf").verdict == "Hits Werewolf for 5"
@@ -145,7 +145,7 @@ def test_case_18_a_sword_s_second_figure_is_damage_against_its_foe():
 
 
 def test_an_elf_against_orcs_goblins_and_ogres():
-    elf = enchanted(solstice(race="Elf"), name="Sword +1", plus=1)
+    elf = enchanted(solstice(race="Elf"), name="Sword +1", bonus=1)
     table = Table(elf, foes=[group(9, name=name) for name in ("Orc", "Goblin", "Hobgoblin", "Ogre")])
     for foe, needed in (("Orc", 11), ("Goblin", 10), ("Hobgoblin", 12)):
         assert table.roll("Brokk", "Sword", needed - 1, target=foe).verdict == f"Misses {foe}"
@@ -197,7 +197,7 @@ def test_arrows_are_spent_and_every_second_one_is_gathered():
 
 def test_an_unidentified_weapon_s_bonus_counts_but_is_not_listed():
     items = RULES.hero(fighter := solstice()).items
-    table = Table(changed(fighter, items=(replace(items[0], magic=Magic(name="Sword +2", plus=2)),)))
+    table = Table(changed(fighter, items=(replace(items[0], magic=MagicItem(name="Sword +2", bonus=2)),)))
     check = table.checks("Brokk")[0]
     assert (check.label, check.value, check.figure.value) == ("Sword", "+0", "+0")
     assert table.roll("Brokk", "Sword", 8, 3).verdict == "Hits AC 9 for 3"
@@ -217,6 +217,6 @@ def test_a_thrown_weapon_is_out_of_reach_until_it_is_picked_up():
 
 def test_unidentified_arrows_are_shot_as_what_they_truly_are():
     bow, arrows = RULES.hero(archer := solstice(gear=("Short Bow", "Arrows"))).items
-    table = Table(changed(archer, items=(bow, replace(arrows, magic=Magic(name="Arrows +1", plus=1)))))
+    table = Table(changed(archer, items=(bow, replace(arrows, magic=MagicItem(name="Arrows +1", bonus=1)))))
     assert table.roll("Brokk", "Short Bow", 9, 3).verdict == "Hits AC 9 for 4"
     assert table.hero("Brokk").items[1].count == 11

@@ -4,11 +4,12 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
+from delvebook.characters.magic import MagicItem
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records, part_id
 from delvebook.dungeon.level import Mode, Recurring
 from delvebook.dungeon.monster import Coins, Group, Monster
-from delvebook.dungeon.trove import Find, MagicItem, Protection, Trove, Valuable
+from delvebook.dungeon.trove import Find, Protection, Trove, Valuable
 from delvebook.exports.pdf import layout_of
 from delvebook.exports.printouts import Kind, Printout
 from delvebook.stocking.merge import generated_plan

@@ -7,6 +7,7 @@ from PIL import Image
 
 from delvebook.campaign.campaign import read_campaign
 from delvebook.characters.character import Character, Entourage
+from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Breakdown
 from delvebook.core.records import Change, Picture, Records, part_id
 from delvebook.dungeon.level import Level, Room
@@ -15,7 +16,7 @@ from delvebook.exports.offers import offers, subject_offers
 from delvebook.exports.pdf import layout_of
 from delvebook.exports.printouts import KINDS, Kind, Printout
 from delvebook.systems import rule_set
-from delvebook.systems.solstice.hero import Item, Magic
+from delvebook.systems.solstice.hero import Item
 from delvebook.systems.solstice.wares import Gear
 from delvebook.views.players import known_to_players
 from delvebook_printables.pdf import write_pdf
@@ -30,7 +31,7 @@ SOLSTICE = rule_set("solstice")
 def campaign_hiding(loyalty, ring, plus, trap):
     """The sample campaign, alike in all that a player knows, whatever the secrets."""
     records = read_campaign(SAMPLE_CAMPAIGN)
-    magic = Magic(name=ring, notes=trap, ac_bonus=plus, save_bonus=plus)
+    magic = MagicItem(name=ring, effect=trap, ac_bonus=plus, save_bonus=plus)
     item = Item(id=900, ware=Gear(name="Ring"), label="a plain band", place="worn", magic=magic)
     changed = [
         replace(room, notes=trap) for level in records.all(Level) for room in records.all(Room, level.id)

@@ -1,9 +1,9 @@
 import pytest
 
+from delvebook.characters.magic import MagicItem, SwordMind, item_text
 from delvebook.core.dice import Roller
-from delvebook.dungeon.trove import MAGIC_TYPES, MagicItem, SwordMind
+from delvebook.dungeon.trove import MAGIC_TYPES
 from delvebook.stocking.editable import EDITABLE
-from delvebook.stocking.treasure.item_text import item_text
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
 from delvebook.stocking.treasure.swords import roll_mind
 from tests.support.records import BOOK
@@ -44,7 +44,8 @@ def test_every_item_has_an_effect_and_a_look_that_gives_nothing_away(magic_type)
 )
 def test_mechanical_facts(magic_type, faces, expected):
     assert [
-        (each.name, each.base, each.bonus, each.weight_lb, each.xp) for each in found(magic_type, *faces)
+        (each.counted_name, each.base, each.bonus, each.weight_lb, each.xp)
+        for each in found(magic_type, *faces)
     ] == expected
 
 

@@ -1,5 +1,4 @@
 from delvebook.core.dice import Roller
-from delvebook.play.haul import as_loot
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
 from delvebook.systems.solstice import combat, gear, magic
 from tests.support.solstice import BOOK, hero, profile
@@ -11,6 +10,6 @@ def test_every_magic_suit_can_be_worn():
     worn_as = set()
     for seed in range(60):
         [suit] = MagicRoller(1, BOOK, Roller(seed)).find("armor", row).items
-        wearer = gear.put(gear.receive(hero(), magic.item_from(as_loot(suit), BOOK)), BOOK, 1, "worn")
+        wearer = gear.put(gear.receive(hero(), magic.item_from(suit, BOOK)), BOOK, 1, "worn")
         worn_as.add(combat.armour_class(profile(magic.identify(wearer, 1))).total)
     assert worn_as == {6, 5, 4, 3, 2}

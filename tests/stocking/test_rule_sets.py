@@ -3,10 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
+from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
 from delvebook.dungeon.monster import Coins, Monster
 from delvebook.dungeon.room_list import added
-from delvebook.dungeon.trove import Find, MagicItem, Protection, Trove, Valuable
+from delvebook.dungeon.trove import Find, Protection, Trove, Valuable
 from delvebook.stocking.levels import for_system
 from delvebook.stocking.monsters.groups import GroupRoller
 from delvebook.stocking.monsters.wandering import rival_party

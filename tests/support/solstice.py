@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from delvebook.characters.hero import LedgerEntry
+from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
 from delvebook.core.records import PendingChange, Records
 from delvebook.core.rulebook import HouseRules, Rulebook
 from delvebook.systems.solstice import combat, delving, entourage, gear, levels
-from delvebook.systems.solstice.hero import Entry, Hero, Magic
+from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.hiring import newcomer
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.profile import Profile
@@ -28,14 +30,14 @@ def dice(*faces):
 def item(name, /, **magic):
     """With any magic given, it is identified unless told otherwise."""
     made = gear.new_item(spellings(BOOK)[name])
-    truth = {"name": f"{name} {magic.get('plus', 0):+}", "identified": True, **magic}
-    return replace(made, magic=Magic(**truth)) if magic else made
+    truth = {"name": f"{name} {magic.get('bonus', 0):+}", "identified": True, **magic}
+    return replace(made, magic=MagicItem(**truth)) if magic else made
 
 
 def hero(race="Human", *classes, scores=PLAIN, gear=(), level=1, gp=0, xp=0, alignment="Lawful"):
     made = Hero(race=race, classes=classes or (FM,), scores=scores, alignment=alignment)
     made = levels.start_at(made, BOOK, level, Roller(1))
-    made = made.noting(Entry(text="Given", gp=gp, xp=xp, xp_class=made.classes[0]))
+    made = made.noting(LedgerEntry(text="Given", gp=gp, xp=xp, xp_class=made.classes[0]))
     return wearing(made, *gear)
 
 

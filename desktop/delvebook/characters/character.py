@@ -3,12 +3,15 @@
 from typing import TypeVar
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Record
+from delvebook.core.records import Record, new_id
 
 Payload = TypeVar("Payload")
+Holder = TypeVar("Holder", "Character", "Entourage")
+PAYLOAD_VERSION = 1
 
 
 class Character(Record, frozen=True, kw_only=True):
@@ -55,10 +58,18 @@ PORTRAIT = "portrait"
 """The local id of a character's `Picture`."""
 
 
-def decoded(record: Character | Entourage, payload_type: type[Payload], newest_version: int) -> Payload:
-    if record.payload_version > newest_version:
+def decoded(record: Character | Entourage, payload_type: type[Payload]) -> Payload:
+    if record.payload_version > PAYLOAD_VERSION:
         raise Refusal(f"{record.name} was saved by a newer release of Delvebook. Update to open it.")
     try:
         return msgspec.json.decode(record.payload, type=payload_type)
     except msgspec.DecodeError as error:
         raise Refusal(f"The record of {record.name} is damaged: {error}.") from error
+
+
+def with_payload(record: Holder, payload: Struct) -> Holder:
+    return replace(record, payload=Raw(msgspec.json.encode(payload)))
+
+
+def new_character(system: str, name: str, hero: Struct) -> Character:
+    return Character(id=new_id(), system=system, name=name, payload=Raw(msgspec.json.encode(hero)))

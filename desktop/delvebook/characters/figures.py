@@ -1,15 +1,10 @@
 """Pieces of a sheet that read alike in any rule set."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from delvebook.characters.sheet import Figure, Figures
 from delvebook.core.dice import Breakdown
 from delvebook.core.limits import Limit
 
 _OVERRIDE = Limit("The referee's number", -99, 999)
-Overrides = dict[str, Annotated[int, Meta(ge=_OVERRIDE.low, le=_OVERRIDE.high)]]
 
 
 def with_override(overrides: dict[str, int], key: str, total: int | None) -> dict[str, int]:

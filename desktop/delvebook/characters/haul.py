@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from delvebook.characters.magic import MagicItem
+
 Form = Literal["coins", "gem", "jewel"]
 
 
@@ -29,50 +31,23 @@ class Treasure(Struct, frozen=True, omit_defaults=True):
         return ", ".join(f"{count:,} {coin}" for count, coin in ((self.gp, "gp"), (self.sp, "sp")) if count)
 
 
-class Bane(Struct, frozen=True, array_like=True):
-    """A kind of foe against which a weapon has a greater plus."""
-
-    foe: str
-    plus: int
-
-
-class ItemSave(Struct, frozen=True, array_like=True):
-    """The d20 roll on which an item survives what kills its owner (T27)."""
-
-    needs: int
-    weak_to: str = ""
-    """`fire` or `lightning`, against which it saves at -2."""
-
-
-class Loot(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Loot(Struct, frozen=True, omit_defaults=True):
     """A magic item, and what has become of it."""
 
-    name: str
-    apparent: str
-    notes: str = ""
-    templar_notes: str = ""
-    """What a Holy Sword shows to a Templar alone."""
-    base: str = ""
-    """The plain weapon, suit, shield or missile that it is, if any."""
-    bonus: int = 0
-    banes: tuple[Bane, ...] = ()
-    item_save: ItemSave | None = None
-    ac_bonus: int = 0
-    save_bonus: int = 0
-    charges: int | None = None
-    quantity: int = 1
-    weight_lb: int = 0
-    xp: int = 0
-    consumable: bool = False
-    identified: bool = False
+    item: MagicItem
     used_up: bool = False
     taker_id: str = ""
 
     @property
     def known_as(self) -> str:
         """Safe to show to a player."""
-        name = self.name if self.identified else self.apparent
-        return name if self.quantity == 1 else f"{name} ×{self.quantity}"
+        item = self.item
+        return item.known_name if item.quantity == 1 else f"{item.known_name} ×{item.quantity}"
+
+    @property
+    def xp(self) -> int:
+        """S60: what it earns now."""
+        return self.item.xp if self.item.identified or self.used_up else 0
 
 
 class Source(Struct, frozen=True):

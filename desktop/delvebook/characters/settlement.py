@@ -7,6 +7,7 @@ from msgspec import Struct
 from delvebook.characters.adventure import Participant
 from delvebook.characters.character import Character
 from delvebook.characters.haul import Haul, Loot, Treasure
+from delvebook.characters.magic import MagicItem
 from delvebook.characters.sheet import Note, Notes, Sheet
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Record
@@ -32,8 +33,8 @@ def _taker(item: Loot, survivors: Sequence[Character]) -> Character | None:
     return None if item.used_up else next(iter(named or survivors), None)
 
 
-def loot_for(taker: Character, haul: Haul, survivors: Sequence[Character]) -> list[Loot]:
-    return [item for item in haul.magic if _taker(item, survivors) is taker]
+def loot_for(taker: Character, haul: Haul, survivors: Sequence[Character]) -> list[MagicItem]:
+    return [loot.item for loot in haul.magic if _taker(loot, survivors) is taker]
 
 
 def keeping(keeper: str, piece: Treasure, price: int, purse: int, coin: str) -> str:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from delvebook.characters.haul import Bane, ItemSave
+from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roll
 from delvebook.dungeon.monster import Coins
 
@@ -26,47 +26,6 @@ class Valuable(Struct, frozen=True, gc=False):
     value: int
 
 
-class SwordMind(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    intelligence: int
-    alignment: str
-    communication: str = ""
-    powers: tuple[str, ...] = ()
-    extraordinary: int = 0
-    """How many of its powers are extraordinary abilities."""
-    languages: tuple[str, ...] = ()
-    ego: int | None = None
-    purpose: str = ""
-    templar_intelligence: int | None = None
-    """Only a Holy Sword has one. Its powers then wake for a Templar alone."""
-
-
-class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One thing that one character can be handed."""
-
-    name: str
-    apparent: str
-    """All that a player is told until it is identified: `a cloudy potion`."""
-    effect: str = ""
-    base: str = ""
-    """The plain weapon, suit or shield that it is, by its Solstice name, or `Arrows`."""
-    bonus: int = 0
-    """The plus of that weapon, suit or shield."""
-    banes: tuple[Bane, ...] = ()
-    ac_bonus: int = 0
-    """This and `save_bonus` are for protective magic that is not armor. More is better."""
-    save_bonus: int = 0
-    charges: int | None = None
-    quantity: int = 1
-    spells: tuple[str, ...] = ()
-    mind: SwordMind | None = None
-    weight_lb: int = 0
-    """This and `xp` are for the whole quantity."""
-    xp: int = 0
-    item_save: ItemSave | None = None
-    cursed: bool = False
-    consumable: bool = False
-
-
 class Find(Struct, frozen=True, omit_defaults=True):
     """One roll on the Magic Item Type table: one item, or several potions, or a suit with its shield."""
 
@@ -77,7 +36,7 @@ class Find(Struct, frozen=True, omit_defaults=True):
 
     @property
     def names(self) -> list[str]:
-        names = [item.name for item in self.items]
+        names = [item.counted_name for item in self.items]
         return names if self.type == "potions" else [" and ".join(names)]
 
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from delvebook.characters.magic import MagicItem
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
 from delvebook.core.rulebook import Rulebook
@@ -12,7 +13,7 @@ from delvebook.core.wording import counted
 from delvebook.dungeon import room_list
 from delvebook.dungeon.level import Level, Mode, Recurring, Room
 from delvebook.dungeon.monster import Group, Monster
-from delvebook.dungeon.trove import Find, MagicItem, Protection, Trove
+from delvebook.dungeon.trove import Find, Protection, Trove
 from delvebook.play.delve import Delve
 from delvebook.stocking.levels import with_mode
 from delvebook.stocking.steps import STAGE_NAMES, RollerFor, Stage, seeded

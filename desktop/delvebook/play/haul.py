@@ -10,11 +10,9 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level, Room, rooms_of
-from delvebook.dungeon.trove import MagicItem
 from delvebook.play.skirmish import Skirmish, place_of
 from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.stocking.room_text import group_name
-from delvebook.stocking.treasure.item_text import item_text
 from delvebook.stocking.valuer import LevelValuer
 
 
@@ -86,7 +84,7 @@ def pulled(haul: Haul, taken: Iterable[Offer], system: str, book: Rulebook) -> H
                 )
                 for place, piece in enumerate(trove.gems + trove.jewelry)
             ]
-            magic += map(as_loot, trove.items)
+            magic += map(Loot, trove.items)
             continue
         for group in room.monsters:
             slain.append(Slain(group.monster.name, group.count, valuer.group_xp(group)))
@@ -97,30 +95,6 @@ def pulled(haul: Haul, taken: Iterable[Offer], system: str, book: Rulebook) -> H
         treasure=tuple(each for each in treasure if each.gp or each.sp),
         magic=tuple(magic),
         sources=tuple(sources),
-    )
-
-
-def as_loot(item: MagicItem) -> Loot:
-    mind, templar_notes = item.mind, ""
-    if mind and mind.templar_intelligence:
-        templar_notes = f"INT {mind.templar_intelligence}. Powers: {'; '.join(mind.powers)}."
-        mind = replace(mind, templar_intelligence=None, communication="", powers=(), languages=())
-    return Loot(
-        name=item.name.removeprefix(f"{item.quantity} "),
-        apparent=item.apparent,
-        notes=item_text(replace(item, apparent="", charges=None, mind=mind)),
-        templar_notes=templar_notes,
-        base=item.base,
-        bonus=item.bonus,
-        banes=item.banes,
-        item_save=item.item_save,
-        ac_bonus=item.ac_bonus,
-        save_bonus=item.save_bonus,
-        charges=item.charges,
-        quantity=item.quantity,
-        weight_lb=item.weight_lb,
-        xp=item.xp,
-        consumable=item.consumable,
     )
 
 

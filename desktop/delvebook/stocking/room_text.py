@@ -216,7 +216,7 @@ class RoomText(LevelValuer):
             listed(names) if len(names) < 3 else f"A band of {sum(group.count for group in room.monsters)}"
         ]
         if trove := room.trove:
-            magic = [item.name for item in trove.items]
+            magic = [item.counted_name for item in trove.items]
             parts.append(magic[0] if magic and not self.value(trove) else self.money(self.value(trove)))
         if found := " · ".join(filter(None, [*parts, awaited_monster(room), awaited_treasure(room)])):
             return found

@@ -4,18 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.characters.character import Character, Entourage, decoded
+from delvebook.characters.character import Character, Entourage, new_character
+from delvebook.characters.hero import BaseHero
 from delvebook.characters.sheet import Card, Sheet
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Records, new_id
+from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Option, Rulebook
 
-Hero = TypeVar("Hero")
+_PUBLIC = ("id", "player", "notes", "entourage_id", "dead", "seed")
+
+Hero = TypeVar("Hero", bound=BaseHero)
 """A rule set's own value for a finished character: what was chosen, rolled and paid."""
 Draft = TypeVar("Draft")
 """Its value for one that is still in the wizard."""
@@ -39,7 +41,6 @@ class RuleSet(ABC, Generic[Hero, Draft]):
     id: str
     hero_type: type[Hero]
     draft_type: type[Draft]
-    payload_version = 1
     options: Sequence[Option[Any]] = ()
 
     @abstractmethod
@@ -102,16 +103,15 @@ class RuleSet(ABC, Generic[Hero, Draft]):
         return {}
 
     def players_copy(self, character: Character) -> Character:
-        """The character with the referee's secrets taken out. All that a player is handed starts here."""
-        return character
+        """The character as his player may know him, built up field by field."""
+        known = new_character(self.id, character.name, self.hero(character).as_players_know())
+        return replace(known, **{name: getattr(character, name) for name in _PUBLIC})
 
     def new_character(self, name: str, hero: Hero) -> Character:
-        return self.with_hero(Character(id=new_id(), system=self.id, name=name, payload=Raw()), hero)
+        return new_character(self.id, name, hero)
 
     def hero(self, character: Character) -> Hero:
-        return decoded(character, self.hero_type, self.payload_version)
+        return self.hero_type.of(character)
 
     def with_hero(self, character: Character, hero: Hero) -> Character:
-        return replace(
-            character, payload=Raw(msgspec.json.encode(hero)), payload_version=self.payload_version
-        )
+        return hero.stored_in(character)

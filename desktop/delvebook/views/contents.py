@@ -4,10 +4,10 @@ from collections import Counter
 
 from msgspec import Struct
 
+from delvebook.characters.magic import item_text
 from delvebook.dungeon.monster import ADVENTURER, EVENT, RIVALS, Coins, Group, Monster
 from delvebook.dungeon.trove import Find, Trove, Valuable
 from delvebook.stocking.room_text import Line, RoomText, Stats, group_name
-from delvebook.stocking.treasure.item_text import item_text
 
 
 class KindView(Struct, frozen=True, kw_only=True):
@@ -154,7 +154,7 @@ def trove_view(trove: Trove, words: RoomText) -> TroveView:
         finds=finds,
         magic=tuple(
             [
-                Line(f"{item.name} ×{count}" if count > 1 else item.name, item.text)
+                Line(f"{item.counted_name} ×{count}" if count > 1 else item.counted_name, item.text)
                 for item, count in items.items()
             ]
         ),
@@ -178,7 +178,9 @@ def _pieces_text(pieces: tuple[Valuable, ...], words: RoomText) -> str:
 def _find_view(find: Find, words: RoomText) -> FindView:
     first, reworded = find.items[0], words.rules.reworded
     items = [
-        ItemView(name=reworded(item.name), effect=reworded(item.effect), text=reworded(item_text(item)))
+        ItemView(
+            name=reworded(item.counted_name), effect=reworded(item.effect), text=reworded(item_text(item))
+        )
         for item in find.items
     ]
     return FindView(

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from delvebook.characters.character import Character
 from delvebook.characters.haul import Haul, Slain, Treasure
-from delvebook.characters.ledger import opening
+from delvebook.characters.hero import LedgerEntry
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
@@ -28,7 +28,10 @@ def character(*gear_names, level=1, silver=0, xp=None, **fields):
     made = RULES.make(CharacterRequest(level=level, gear=gear_names, gold=silver), BOOK, Roller(1))
     hero = RULES.hero(made)
     return RULES.with_hero(
-        made, replace(hero, ledger=opening(hero.xp if xp is None else xp, silver), **fields)
+        made,
+        replace(
+            hero, ledger=(LedgerEntry(text="Given", xp=hero.xp if xp is None else xp, sp=silver),), **fields
+        ),
     )
 
 
@@ -144,7 +147,7 @@ def test_case_51_funerals():
     assert (mourner.xp, mourner.coin) == (600, 100)
     with pytest.raises(Refusal, match="Only 300 XP"):
         settled(records, party=party_of(records), funerals=(Funeral(dead.id, second.id, 301),))
-    with pytest.raises(Refusal, match="200 sp more than is in the purse"):
+    with pytest.raises(Refusal, match="silver in the purse to -200"):
         settled(records, party=party_of(records), funerals=(Funeral(dead.id, first.id, 300),))
     assert (
         settled(records, party=party_of(records), funerals=(Funeral(dead.id, second.id, 300),))[2].xp == 300
@@ -175,7 +178,9 @@ def test_the_higher_hit_point_total_stands():
     hero = RULES.hero(RULES.make(CharacterRequest(abilities=(9, 9, 9)), BOOK, Roller(typed=(3, 3, 3, 6))))
     with pytest.raises(Refusal, match="2,000 more"):
         experience.advance(hero, BOOK, Roller(1))
-    hero = experience.advance(replace(hero, ledger=opening(4_000, 0)), BOOK, Roller(typed=(2, 3)))
+    hero = experience.advance(
+        replace(hero, ledger=(LedgerEntry(text="Given", xp=4_000, sp=0),)), BOOK, Roller(typed=(2, 3))
+    )
     assert numbers.hit_points(hero).total == 8
     hero = experience.advance(hero, BOOK, Roller(typed=(4, 4, 3)))
     assert (numbers.hit_points(hero).total, experience.levels_due(hero, BOOK)) == (11, 0)
@@ -214,7 +219,7 @@ def test_changing_armour_leaves_one_suit_worn():
     hero = gear.buy(adventurer("Light", silver=75), ware("Medium Armour"))
     hero = gear.move(hero, hero.possessions[-1], "worn")
     assert (hero.coin, hero.armour.name, gear.slots_used(hero)) == (0, "Medium Armour", 2)
-    with pytest.raises(Refusal, match="1 sp more"):
+    with pytest.raises(Refusal, match="costs 1 sp, and there is only 0 sp"):
         gear.buy(hero, ware("Sack"))
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from delvebook.characters.adventure import Participant
 from delvebook.characters.haul import Haul, Loot, Slain, Treasure
+from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
@@ -112,14 +113,14 @@ def test_case_47_saves_spells_and_xp():
 
 def test_case_47_shares_go_to_those_who_came_back():
     *three, dead = [RULES.make(CharacterRequest(), BOOK, Roller(seed)) for seed in range(4)]
-    ring = Loot(name="Ring of Weakness", apparent="a plain ring", taker_id=three[0].id)
+    ring = Loot(MagicItem(name="Ring of Weakness", apparent="a plain ring"), taker_id=three[0].id)
     haul = Haul(slain=(Slain("Troll", 1, 700),), treasure=(Treasure("Chest", 2_400, 1_000),), magic=(ring,))
     party = tuple(Participant(each.id, died=each is dead) for each in (*three, dead))
     settled = adventure.settle(adventure.Expedition(party=party, haul=haul), Records.of(*three, dead))
     heroes = [RULES.hero(each) for each in settled.changed]
     assert [(hero.xp, hero.coin, hero.level) for hero in heroes] == [(1_066, 833, 2)] * 3 + [(0, 0, 1)]
     assert [each.dead for each in settled.changed] == [False, False, False, True]
-    assert heroes[0].finds[-1].name == "a plain ring"
+    assert heroes[0].finds[-1].known_name == "a plain ring"
     assert "Weakness" not in repr(settled)
 
 

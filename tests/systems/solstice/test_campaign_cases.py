@@ -4,12 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.characters.haul import Haul, Loot, Slain, Treasure
+from delvebook.characters.hero import LedgerEntry
+from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.systems.interface import CharacterRequest
-from delvebook.systems.solstice import entourage, gear, hiring, ledger, levels, magic, mortality, tables
+from delvebook.systems.solstice import entourage, gear, hiring, levels, magic, mortality, tables
 from delvebook.systems.solstice.adventure import Adventure, Participant, settle
-from delvebook.systems.solstice.hero import Entry, Illegal
+from delvebook.systems.solstice.hero import Illegal
 from delvebook.systems.solstice.lineup import put_member
 from delvebook.systems.solstice.making import creation, joining, kits
 from delvebook.systems.solstice.making.draft import Draft
@@ -35,7 +37,7 @@ def scoring(**named):
 
 
 def rich(race, *classes, **named):
-    awards = [Entry(text="Riches", xp=10**7, xp_class=name, gp=10**7) for name in classes]
+    awards = [LedgerEntry(text="Riches", xp=10**7, xp_class=name, gp=10**7) for name in classes]
     return hero(race, *classes, scores=scoring(**named)).noting(*awards)
 
 
@@ -219,7 +221,10 @@ def test_by_house_rule_one_level_is_gained_after_each_adventure():
     man = levels.train(rich("Human", FM), book, FM, Roller(1))
     with pytest.raises(Illegal, match="only one level"):
         levels.train(man, book, FM, Roller(1))
-    assert levels.train(man.noting(Entry(text="A delve", xp=1, xp_class=FM)), book, FM, Roller(1)).level == 3
+    assert (
+        levels.train(man.noting(LedgerEntry(text="A delve", xp=1, xp_class=FM)), book, FM, Roller(1)).level
+        == 3
+    )
 
 
 def test_case_32_tithe():
@@ -290,7 +295,7 @@ def test_hiring_stops_at_the_charisma_limit_or_an_empty_purse():
 def test_case_35_followers_and_succession():
     assert [profile(hero(level=level)).follower_limit for level in (3, 4, 7)] == [1, 2, 3]
     table = Table()
-    leader = hero(level=3, gp=80, gear=["Sword"]).noting(Entry(text="Savings", home_gp=1255))
+    leader = hero(level=3, gp=80, gear=["Sword"]).noting(LedgerEntry(text="Savings", home_gp=1255))
     house_id, primary, heir, proud, modest = table.found(
         leader, [hero(level=2)], [hero(level=3), hero(level=2)]
     )
@@ -304,8 +309,8 @@ def test_case_35_followers_and_succession():
         [primary],
     )
     assert (
-        ledger.funds(table.hero(heir)),
-        ledger.funds(table.hero(primary)),
+        table.hero(heir).funds,
+        table.hero(primary).funds,
         lineup.company.style_points,
     ) == (1209, 0, 2)
     assert ([each.name for each in table.hero(heir).items], table.member(proud).character.entourage_id) == (
@@ -372,10 +377,10 @@ def test_magic_earns_its_xp_once_when_identified_or_used():
     table = Table()
     man = table.add(hero())
     wand, ring = (
-        Loot(name="Wand of Fear", apparent="a stick", xp=500),
-        Loot(name="Ring", apparent="a band", xp=1000, identified=True),
+        Loot(MagicItem(name="Wand of Fear", apparent="a stick", xp=500)),
+        Loot(MagicItem(name="Ring", apparent="a band", xp=1000, identified=True)),
     )
-    potion = Loot(name="Potion of Speed", apparent="a cloudy potion", xp=150, consumable=True)
+    potion = Loot(MagicItem(name="Potion of Speed", apparent="a cloudy potion", xp=150, consumable=True))
     assert adventure(table, [man], loot=(wand, ring, potion, replace(potion, used_up=True))).pot.total == 1150
     assert [each.name for each in table.hero(man).items] == ["a stick", "Ring", "a cloudy potion"]
     table.do(
@@ -388,9 +393,9 @@ def test_magic_earns_its_xp_once_when_identified_or_used():
 
 def test_a_ledger_line_can_be_put_right_but_not_into_debt():
     man = gear.buy(hero(gp=100, xp=500), BOOK, item("Sword").ware)
-    mended = ledger.correct(man, 0, replace(man.ledger[0], gp=30, xp=50))
+    mended = man.correcting(0, replace(man.ledger[0], gp=30, xp=50))
     assert (mended.gp, mended.xp_in(FM)) == (20, 50)
     with pytest.raises(Refusal, match="gold in the purse to -10"):
-        ledger.correct(man, 0, None)
+        man.correcting(0, None)
     with pytest.raises(Refusal, match="costs 500 gp"):
         gear.buy(man, BOOK, item("Plate Mail").ware)

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from delvebook.characters.magic import Bane
 from delvebook.core.dice import Roller
 from delvebook.systems.solstice import casting, combat, delving, gear, hiring, mortality, overrides
 from delvebook.systems.solstice.cautions import cautions
@@ -27,8 +28,8 @@ def placed(someone, **places):
 
 
 def test_case_14_magic_armour():
-    shields = ["Shield", item("Shield", plus=1), item("Shield", plus=2)]
-    assert [ac(hero(gear=["Mace", item("Chain Mail", plus=1), each])) for each in shields] == [3, 3, 2]
+    shields = ["Shield", item("Shield", bonus=1), item("Shield", bonus=2)]
+    assert [ac(hero(gear=["Mace", item("Chain Mail", bonus=1), each])) for each in shields] == [3, 3, 2]
     cuirass = item("Chain Mail Cuirass")
     assert (ac(hero(gear=["Mace", cuirass])), cuirass.value, cuirass.weight) == (6, 95, 25)
     assert ac(hero(gear=[cuirass, "Armor Kit"])) == 5
@@ -98,12 +99,12 @@ def test_case_17_for_a_monster_in_an_entourage(hit_dice, fc, damage):
 def test_case_18_weapons():
     bow = attack(hero(gear=["Long Bow"]), "Long Bow", "shot")
     assert [bow.range_modifier(feet) for feet in (70, 71, 140, 141, 210, 211)] == [1, 0, 0, -1, -1, None]
-    sword = attack(hero(gear=[item("Sword", plus=1, foes="Lycanthropes", foes_plus=2)]), "Sword +1")
+    sword = attack(hero(gear=[item("Sword", bonus=1, banes=(Bane("Lycanthropes", 2),))]), "Sword +1")
     assert (sword.hit.total, sword.damage.total, sword.banes[0].hit, sword.banes[0].damage) == (1, 0, 0, 2)
 
 
 def test_case_19_saves_at_higher_level():
-    assert saves(hero("Dwarf", FM, level=6, gear=[item("Chain Mail", plus=1)])) == "8/5/10/11/8"
+    assert saves(hero("Dwarf", FM, level=6, gear=[item("Chain Mail", bonus=1)])) == "8/5/10/11/8"
     assert (saves(elf(4, 3)), saves(elf(2, 5))) == ("11/12/13/14/15", "11/12/13/14/13")
     assert saves(hero(level=20)) == "1/1/1/1/1"
 
@@ -182,9 +183,9 @@ def test_two_weapons_are_one_attack_and_only_for_fighters():
 
 def test_magic_weapons_and_the_elf():
     arms = [
-        item("Mace", plus=2),
-        item("Long Bow", plus=1),
-        item("Arrows", plus=1),
+        item("Mace", bonus=2),
+        item("Long Bow", bonus=1),
+        item("Arrows", bonus=1),
         "Light Crossbow",
         "Javelin",
     ]
@@ -209,14 +210,14 @@ def test_magic_weapons_and_the_elf():
 
 
 def test_protective_magic_counts_only_while_worn_and_a_shield_is_a_footnote():
-    man = hero(gear=[item("Garlic", ac_bonus=1, save_bonus=1), item("Shield", plus=2)])
+    man = hero(gear=[item("Garlic", ac_bonus=1, save_bonus=1), item("Shield", bonus=2)])
     assert (ac(man), saves(man), combat.shield_save_bonus(profile(man))) == (6, "14/15/16/17/18", 2)
     man = placed(man, Garlic="worn")
     assert (ac(man), saves(man)) == (5, "13/14/15/16/17")
 
 
 def test_a_barbarian_is_warned_of_a_fourth_magic_item():
-    magic = [item(name, plus=1) for name in ("Sword", "Shield", "Armor Kit", "Arrows")]
+    magic = [item(name, bonus=1) for name in ("Sword", "Shield", "Armor Kit", "Arrows")]
     man = hero("Human", "Barbarian", gear=[*magic, item("Holy Water", consumable=True)])
     assert cautions(profile(man)) == []
     assert cautions(profile(placed(man, Arrows="worn"))) == [

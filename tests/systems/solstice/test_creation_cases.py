@@ -203,7 +203,7 @@ def test_case_7_elf():
         7,
         "14/15/16/17/17",
     )
-    outfits = [["Shield"], [item("Chain Mail", plus=1)], ["Leather"], [item("Plate Mail", plus=1)]]
+    outfits = [["Shield"], [item("Chain Mail", bonus=1)], ["Leather"], [item("Plate Mail", bonus=1)]]
     assert [not casting.casting_fault(profile(wearing(elf, *each))) for each in outfits] == [
         True,
         True,
@@ -224,7 +224,7 @@ def test_case_8_faun():
     )
     assert (attack(faun, "Sling", "shot").hit.total, tasks(faun)["Hear noise"], ac(faun)) == (2, 3, 7)
     assert (profile(faun).race.wish_only, profile(faun).raise_percent.total) == (True, 60)
-    suits = [item("Leather", plus=1), item("Chain Mail", plus=1)]
+    suits = [item("Leather", bonus=1), item("Chain Mail", bonus=1)]
     assert [not casting.casting_fault(profile(wearing(faun, suit))) for suit in suits] == [True, False]
     with pytest.raises(Illegal, match="A Faun needs DEX 12"):
         drafted((12, 12, 9, 9, 11, 10), "Faun", "Scout", MU)

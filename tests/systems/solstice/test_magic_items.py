@@ -2,7 +2,6 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.core.dice import Roller
-from delvebook.play.haul import as_loot
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
 from delvebook.systems.solstice import combat, delving, gear, magic
 from delvebook.systems.solstice.hero import Illegal
@@ -13,7 +12,7 @@ from tests.support.solstice import BOOK, FM, MU, attack, hero, load_and_move, pr
 def holding(someone, kind, name, place="stowed", identified=True):
     [row] = [row for row in item_rows(kind, BOOK) if row.name == name]
     [found] = MagicRoller(1, BOOK, Roller(1)).find(kind, row).items
-    someone = gear.receive(someone, magic.item_from(replace(as_loot(found), identified=identified), BOOK))
+    someone = gear.receive(someone, magic.item_from(replace(found, identified=identified), BOOK))
     return gear.put(someone, BOOK, someone.items[-1].id, place)
 
 
@@ -79,7 +78,7 @@ def test_a_bag_of_holding_makes_ten_thousand_coins_weigh_three_hundred(gp, pound
 def test_a_scroll_is_read_by_the_class_whose_spells_it_holds():
     owners = [holding(hero("Human", name), "scroll", "Scroll of 1 Spell") for name in (FM, MU, "Cleric")]
     [reader] = [each for each in owners if not magic_fault(profile(each), each.item(1))]
-    assert f"({reader.classes[0]} " in reader.item(1).magic.notes
+    assert f"({reader.classes[0]} " in reader.item(1).magic.spells[0]
 
 
 def test_a_small_bag_never_weighs_more_than_the_coins_in_it():

@@ -8,6 +8,7 @@ import pdfplumber
 import pytest
 from msgspec.structs import replace
 
+from delvebook.characters.magic import SwordMind
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
@@ -157,7 +158,7 @@ def test_nothing_that_a_player_is_handed_depends_on_a_secret():
     def handed(loyalty, truth, plus):
         table = Table()
         suit = replace(
-            item("Chain Mail", name=truth, plus=plus, notes=truth, identified=False, xp_due=plus),
+            item("Chain Mail", name=truth, bonus=plus, effect=truth, identified=False, xp=plus),
             label="old mail",
         )
         house_id, _, elf = table.found(hero(), [hero("Elf", FM, MU, gear=[suit])])
@@ -186,7 +187,7 @@ def test_nothing_that_a_player_is_handed_depends_on_a_secret():
 
 
 def test_a_holy_sword_shows_its_powers_to_a_templar_alone():
-    sword = item("Sword", plus=1, templar_notes="INT 9.")
+    sword = item("Sword", bonus=1, mind=SwordMind(intelligence=2, alignment="Lawful", templar_intelligence=9))
     sheets = [
         repr(
             RULES.sheet(

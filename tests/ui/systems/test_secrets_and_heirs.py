@@ -3,8 +3,8 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
 from delvebook.characters.character import Character
+from delvebook.characters.magic import MagicItem
 from delvebook.characters.sheet import Figure
-from delvebook.systems.solstice.hero import Magic
 from delvebook.systems.solstice.plugin import RULES
 from tests.support.dialogs import answering, click, file_named
 from tests.support.play import changed, solstice
@@ -26,7 +26,7 @@ def test_a_replacement_keeps_the_player(window, tmp_path, system):
 
 def test_a_roll_from_the_sheet_keeps_a_sword_s_secret_until_the_referee_asks(window):
     [sword] = RULES.hero(owner := solstice()).items
-    add(window, changed(owner, items=(replace(sword, magic=Magic(name="Sword +1", plus=1)),)))
+    add(window, changed(owner, items=(replace(sword, magic=MagicItem(name="Sword +1", bonus=1)),)))
     seen = []
 
     def roll(dialog):

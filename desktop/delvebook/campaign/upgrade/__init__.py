@@ -1,11 +1,11 @@
 """Brings format 1 records to today's shapes. No other code knows format 1."""
 
 from delvebook.campaign.history import History
-from delvebook.campaign.upgrade import levels, maps
+from delvebook.campaign.upgrade import characters, levels, maps
 from delvebook.campaign.upgrade.records import Json, Steps, Upgrader, upgraded_history
 from delvebook.core.records import Row
 
-STEPS: list[Steps] = [levels.STEPS, maps.STEPS]
+STEPS: list[Steps] = [characters.STEPS, levels.STEPS, maps.STEPS]
 """One entry for each module of this package, run in order on every record."""
 
 

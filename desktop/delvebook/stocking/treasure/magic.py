@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from delvebook.characters.haul import ItemSave
+from delvebook.characters.magic import MagicItem, from_row, parse_banes
 from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted
-from delvebook.dungeon.trove import MAGIC_TYPES, Find, MagicItem
+from delvebook.dungeon.trove import MAGIC_TYPES, Find
 from delvebook.stocking.treasure import swords
 from delvebook.stocking.treasure.finery import looks
 from delvebook.stocking.treasure.magic_tables import (
@@ -25,10 +25,10 @@ from delvebook.stocking.treasure.magic_tables import (
     Weapon,
     Wielded,
     is_of_type,
-    parse_banes,
     roll_until,
 )
 from delvebook.stocking.treasure.treasure_tables import Charges, Count, MagicType, depth_bonus
+from delvebook.systems.solstice.spells import Caster, spells_of
 
 HOLY_SWORD = "Holy Sword"
 _SHIELD_LB = 15
@@ -112,10 +112,7 @@ class MagicRoller:
 
     def _item(self, row: Item, reward: str, apparent: str) -> MagicItem:
         xp = 0 if row.cursed else self.book.derived(_rewards).get(reward, 0)
-        save = ItemSave(row.saves_on, row.weak_to.casefold()) if row.saves_on else None
-        return MagicItem(
-            name=row.name, apparent=apparent, effect=row.effect, xp=xp, item_save=save, cursed=row.cursed
-        )
+        return replace(from_row(asdict(row)), apparent=apparent, xp=xp)
 
     def _looks(self, sort: str, noun: str) -> str:
         return looks(sort, noun, self.book, self.roller.unasked)
@@ -138,9 +135,8 @@ class MagicRoller:
     def _charged(self, magic_type: str, row: Item | None) -> MagicItem:
         charges = self.roll_charges(magic_type)
         row = row or self._roll_row(magic_type)
-        assert isinstance(row, Wielded)
         item = self._item(row, magic_type, self._looks("rods", magic_type))
-        return replace(item, charges=charges, base=row.base, bonus=row.bonus, weight_lb=row.weight_lb)
+        return replace(item, charges=charges)
 
     def _sword(self, row: Item | None) -> MagicItem:
         intelligence = swords.roll_intelligence(self.depth, self.book, self.roller)
@@ -165,23 +161,16 @@ class MagicRoller:
             case Ring():
                 item = self._item(row, magic_type, self._looks("rings", "ring"))
                 count = self.roller.roll(row.stored_spells or "0", "Spells stored")
-                item = replace(item, charges=self._wishes(row.wishes), spells=self._spells(count, 2, 10))
-            case _:
-                assert isinstance(row, Misc)
-                item = replace(
-                    self._item(row, magic_type, row.looks or "a curious thing"), weight_lb=row.weight_lb
-                )
-        return [replace(item, ac_bonus=row.protection, save_bonus=row.protection)]
+                return [replace(item, charges=self._wishes(row.wishes), spells=self._spells(count, 2, 10)[1])]
+        assert isinstance(row, Misc)
+        return [self._item(row, magic_type, row.looks or "a curious thing")]
 
     def _wishes(self, dice: str) -> int | None:
         return self.roller.roll(dice, "Wishes") if dice else None
 
-    def _wielded(self, row: Wielded, sort: str = "arms") -> MagicItem:
+    def _wielded(self, row: Wielded) -> MagicItem:
         # T18: an arm with no plus is worth as much as one of +1.
-        item = self._item(row, f"{row.bonus or 1:+}", self._looks(sort, row.base.lower() or "weapon"))
-        return replace(
-            item, base=row.base, bonus=row.bonus, banes=parse_banes(row.banes), weight_lb=row.weight_lb
-        )
+        return self._item(row, f"{row.bonus or 1:+}", self._looks("arms", row.base.lower() or "weapon"))
 
     def _weapon(self, row: Weapon) -> MagicItem:
         item = self._wielded(row)
@@ -190,8 +179,7 @@ class MagicRoller:
             return replace(item, quantity=quantity, xp=item.xp * quantity)
         xp = 0 if row.cursed else quantity * self.book.derived(_rewards)["arrow"]
         weight = round(quantity / _MISSILES_TO_A_POUND)
-        name = f"{quantity} {row.name}"
-        return replace(item, name=name, quantity=quantity, weight_lb=weight, xp=xp, consumable=True)
+        return replace(item, quantity=quantity, weight_lb=weight, xp=xp, consumable=True)
 
     def _armor(self, row: Armor) -> list[MagicItem]:
         pieces = []
@@ -223,20 +211,20 @@ class MagicRoller:
             curse = self.book.roll("magic_items.curses", Named, self.roller).name
             self.roller.note(curse)
             item = replace(item, effect=f"{item.effect} {curse}")
-        return replace(item, spells=self._spells(row.spells, 1, 4), weight_lb=1, consumable=True)
+        casters, spells = self._spells(row.spells, 1, 4)
+        return replace(item, users=item.users or casters, spells=spells, weight_lb=1, consumable=True)
 
-    def _spells(self, count: int, cleric_chance: int, out_of: int) -> tuple[str, ...]:
+    def _spells(self, count: int, cleric_chance: int, out_of: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The class whose spells they are, and the spells."""
         if not count:
-            return ()
-        from delvebook.systems.solstice.spells import Caster, spells_of
-
+            return (), ()
         caster: Caster = (
             "Cleric" if self.roller.chance(cleric_chance, out_of, "Cleric spells") else "Magic User"
         )
         by_level = [[spell.name for spell in spells_of(self.book, caster, level)] for level in range(1, 7)]
         if not any(by_level):
-            return ()
-        return tuple([self._spell(caster, by_level) for _ in range(count)])
+            return (), ()
+        return (caster,), tuple([self._spell(caster, by_level) for _ in range(count)])
 
     def _spell(self, caster: str, by_level: Sequence[Sequence[str]]) -> str:
         while not by_level[(level := self.roller.die(6, "Spell level")) - 1]:

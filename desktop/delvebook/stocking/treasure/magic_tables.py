@@ -1,27 +1,15 @@
 """The rows of the 1974 item tables, and rolling on them."""
 
-import re
 from collections.abc import Callable
+from typing import Literal
 
-from delvebook.characters.haul import Bane
+from delvebook.characters.magic import parse_banes, parse_users
 from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Band, Rulebook
 from delvebook.core.rulebook.rulebook import AnyBand
 from delvebook.stocking.treasure.treasure_tables import check_dice, check_number
 
 _MOST_TRIES = 200
-
-
-def parse_banes(cell: str) -> tuple[Bane, ...]:
-    """A table's cell, such as `trolls +2, undead +3`."""
-    found = [
-        re.fullmatch(r"\s*(\S.*?)\s*\+(\d{1,2})\s*", part, re.ASCII)
-        for part in cell.split(",")
-        if part.strip()
-    ]
-    if not all(found):
-        raise ValueError("Give each foe with its plus, as in “trolls +2, undead +3”.")
-    return tuple([Bane(each[1], int(each[2])) for each in found if each])
 
 
 class Named(Band, frozen=True, kw_only=True):
@@ -39,8 +27,26 @@ class Suit(Named, frozen=True, kw_only=True):
 class Item(Named, frozen=True, kw_only=True):
     effect: str = ""
     cursed: bool = False
+    users: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        parse_users(self.users)
+
+
+class Potion(Item, frozen=True, kw_only=True):
+    heals: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_dice(self.heals or "1", 1, 1_000)
+
+
+class Durable(Item, frozen=True, kw_only=True):
+    """An item that may have a saving throw of its own (T27)."""
+
     saves_on: int = 0
-    weak_to: str = ""
+    weak_to: Literal["", "fire", "lightning"] = ""
 
 
 class Scroll(Item, frozen=True, kw_only=True):
@@ -51,7 +57,7 @@ class Scroll(Item, frozen=True, kw_only=True):
         check_number("number of spells", self.spells, 0, 20)
 
 
-class Ring(Item, frozen=True, kw_only=True):
+class Ring(Durable, frozen=True, kw_only=True):
     protection: int = 0
     wishes: str = ""
     stored_spells: str = ""
@@ -71,17 +77,38 @@ class Misc(Item, frozen=True, kw_only=True):
     looks: str = ""
     weight_lb: int = 0
     protection: int = 0
+    damage_bonus: int = 0
+    damage_dice: int = 1
+    fc: int = 0
+    move: int = 0
+    holds_coins: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_number("number of damage dice", self.damage_dice, 1, 9)
 
 
-class Wielded(Item, frozen=True, kw_only=True):
+class Wielded(Durable, frozen=True, kw_only=True):
     base: str = ""
     bonus: int = 0
     weight_lb: int = 0
     banes: str = ""
+    damage_dice: int = 1
 
     def __post_init__(self) -> None:
         super().__post_init__()
         parse_banes(self.banes)
+        check_number("number of damage dice", self.damage_dice, 1, 9)
+
+
+class Rod(Wielded, frozen=True, kw_only=True):
+    """A wand or a staff."""
+
+    heals: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_dice(self.heals or "1", 1, 1_000)
 
 
 class Weapon(Wielded, frozen=True, kw_only=True):
@@ -106,10 +133,10 @@ class Sword(Wielded, frozen=True, kw_only=True):
 
 
 ITEM_TABLES: dict[str, tuple[str, type[Item]]] = {
-    "potions": ("magic_items.potions", Item),
+    "potions": ("magic_items.potions", Potion),
     "scroll": ("magic_items.scrolls", Scroll),
-    "wand": ("magic_items.wands_and_staves", Wielded),
-    "staff": ("magic_items.wands_and_staves", Wielded),
+    "wand": ("magic_items.wands_and_staves", Rod),
+    "staff": ("magic_items.wands_and_staves", Rod),
     "ring": ("magic_items.rings", Ring),
     "armor": ("magic_items.armor", Armor),
     "weapon": ("magic_items.weapons", Weapon),

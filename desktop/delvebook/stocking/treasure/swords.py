@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from delvebook.characters.magic import SwordMind
 from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Band, Rulebook
-from delvebook.dungeon.trove import SwordMind
 from delvebook.stocking.treasure.finery import Text
 from delvebook.stocking.treasure.magic_tables import Named, roll_until
 from delvebook.stocking.treasure.treasure_tables import Count

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from delvebook.characters.ledger import opening
+from delvebook.characters.hero import AMOUNT
 from delvebook.characters.rows import Idea, suggest
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
@@ -93,9 +93,8 @@ def hero_so_far(draft: Draft, book: Rulebook) -> Adventurer:
     hero = Adventurer(
         scores=(strength, dexterity, constitution),
         hit_rolls=tuple([hit_roll(draft, level, book) for level in range(1, draft.level + 1)]),
-        ledger=opening(tables.rank(draft.level, book).xp, max(0, silver_left(draft))),
         oath=draft.oath.strip(),
-    )
+    ).gaining("At the start", tables.rank(draft.level, book).xp, max(0, silver_left(draft)))
     return _unburdened(_equipped(hero, draft.basket), book)
 
 
@@ -171,5 +170,5 @@ def made_to_order(order: CharacterRequest, book: Rulebook, roller: Roller) -> tu
         refuse_two_suits([thing.name for thing in things if isinstance(thing, Armour)])
         hero = _unburdened(_equipped(hero_so_far(draft, book), things), book)
     if order.gold is not None:
-        hero = replace(hero, ledger=opening(hero.xp, order.gold))
+        hero = replace(hero, ledger=()).gaining("At the start", hero.xp, AMOUNT.check(order.gold))
     return order.name or suggested_name(book, roller.unasked), hero

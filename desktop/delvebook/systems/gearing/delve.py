@@ -8,8 +8,6 @@ from msgspec.structs import replace
 
 from delvebook.characters.adventure import Adventure, Participant
 from delvebook.characters.character import Character
-from delvebook.characters.finds import Find
-from delvebook.characters.ledger import entry_today
 from delvebook.characters.settlement import TITLE, Settlement, check_party, haul_notes, keeping, loot_for
 from delvebook.characters.sheet import Figure, Figures, Grid, Note, Notes, Sheet
 from delvebook.core.dice import Roller, fresh_seed
@@ -152,14 +150,13 @@ class _Reckoning:
         if not hero.hireling:
             award.explored = sum(map(experience.exploration_xp, (self.rooms, self.delve.hexes)))
             award.monsters = haul.monster_xp
-        if (xp := award.treasure + award.explored + award.monsters) or coin:
-            hero = replace(hero, ledger=(*hero.ledger, entry_today(self.delve.title, xp, coin)))
+        hero = hero.gaining(self.delve.title, award.treasure + award.explored + award.monsters, coin)
         for item in loot_for(character, haul, self.returned):
-            hero = gear.add_find(hero, Find.of(item))
+            hero = gear.add_find(hero, item)
         for piece, silver in haul.kept_by(character.id):
-            paid = entry_today(keeping(character.name, piece, silver, hero.coin, COIN), coin=-silver)
+            hero = hero.paying(silver, keeping(character.name, piece, silver, hero.coin, COIN))
             kept = Gear(f"{piece.name} ({silver:,} {COIN})", 0, slots=int(piece.form == "jewel"))
-            hero = gear.acquire(replace(hero, ledger=(*hero.ledger, paid)), kept)
+            hero = gear.acquire(hero, kept)
         self.heroes[character.id], self.awards[character.id] = hero, award
 
     def _bury(self) -> list[Character]:

@@ -6,12 +6,12 @@ from datetime import date
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
-from delvebook.characters.ledger import entry_today, solvent
+from delvebook.characters.hero import LedgerEntry
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing.creation import roll_hit_dice
-from delvebook.systems.gearing.hero import COIN, Adventurer, KeptOath
+from delvebook.systems.gearing.hero import Adventurer, KeptOath
 from delvebook.systems.gearing.tables import OATH_A_NIGHT, level_at, rank
 
 
@@ -67,8 +67,7 @@ def fulfil_oath(hero: Adventurer, book: Rulebook) -> Adventurer:
         hero,
         oath="",
         oaths_kept=(*hero.oaths_kept, KeptOath(words, hero.level, date.today())),
-        ledger=(*hero.ledger, entry_today(f"Oath fulfilled: {words}", xp=oath_xp(hero, book))),
-    )
+    ).gaining(f"Oath fulfilled: {words}", oath_xp(hero, book))
 
 
 def xp_unmourned(dead_id: str, heroes: Mapping[str, Adventurer]) -> int:
@@ -81,5 +80,6 @@ def mourn(mourner: Adventurer, dead: Character, heroes: Mapping[str, Adventurer]
     """The mourner, having bought that much of the dead character's XP (G12)."""
     if not 0 <= silver <= (left := xp_unmourned(dead.id, heroes)):
         raise Refusal(f"Only {left:,} XP of {dead.name} can still be bought, not {silver:,}.")
-    entry = replace(entry_today(f"Funeral of {dead.name}", silver, -silver), from_id=dead.id)
-    return replace(mourner, ledger=solvent((*mourner.ledger, entry), COIN))
+    return mourner.entering(
+        LedgerEntry(text=f"Funeral of {dead.name}", xp=silver, sp=-silver, from_id=dead.id)
+    )

@@ -4,14 +4,14 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from delvebook.characters.finds import Find
-from delvebook.characters.ledger import entry_today, solvent
+from delvebook.characters.hero import LedgerEntry
+from delvebook.characters.magic import MagicItem
 from delvebook.characters.rows import swapped, without
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted
 from delvebook.systems.gearing import numbers
-from delvebook.systems.gearing.hero import COIN, PILE, Adventurer, Place, Possession
+from delvebook.systems.gearing.hero import PILE, Adventurer, Place, Possession
 from delvebook.systems.gearing.tables import (
     MOST_TO_A_SLOT,
     Armour,
@@ -105,20 +105,22 @@ def acquire(hero: Adventurer, thing: Thing, count: int = 1) -> Adventurer:
     return _with(hero, Possession(thing, count)) if count else hero
 
 
-def add_find(hero: Adventurer, find: Find) -> Adventurer:
+def add_find(hero: Adventurer, find: MagicItem) -> Adventurer:
     """A quiver of magic arrows fills one slot, as plain ones do."""
-    found = MagicGear(find.name, 0, to_a_slot=min(find.count, MOST_TO_A_SLOT), find=replace(find, count=1))
-    return acquire(hero, found, find.count)
+    found = MagicGear(
+        find.known_name, 0, to_a_slot=min(find.quantity, MOST_TO_A_SLOT), find=replace(find, quantity=1)
+    )
+    return acquire(hero, found, find.quantity)
 
 
-def finds(hero: Adventurer) -> list[Find]:
+def finds(hero: Adventurer) -> list[MagicItem]:
     return [each.thing.find for each in hero.possessions if isinstance(each.thing, MagicGear)]
 
 
-def revise_find(hero: Adventurer, find: Find, revised: Find) -> Adventurer:
+def revise_find(hero: Adventurer, find: MagicItem, revised: MagicItem) -> Adventurer:
     for place, each in enumerate(hero.possessions):
         if isinstance(each.thing, MagicGear) and each.thing.find == find:
-            after = replace(each, thing=replace(each.thing, name=revised.name, find=revised))
+            after = replace(each, thing=replace(each.thing, name=revised.known_name, find=revised))
             return replace(hero, possessions=swapped(hero.possessions, place, after))
     return hero
 
@@ -131,8 +133,9 @@ def use_one(hero: Adventurer, possession: Possession) -> Adventurer:
 
 
 def buy(hero: Adventurer, thing: Thing, count: int = 1) -> Adventurer:
-    entry = entry_today(f"Bought {labelled(Possession(thing, count))}", coin=-thing.cost * count)
-    return replace(acquire(hero, thing, count), ledger=solvent((*hero.ledger, entry), COIN))
+    return acquire(hero, thing, count).paying(
+        thing.cost * count, f"Buying {labelled(Possession(thing, count))}"
+    )
 
 
 def drop(hero: Adventurer, possession: Possession, count: int = 1) -> Adventurer:
@@ -149,8 +152,7 @@ def asking_price(thing: Thing) -> int:
 
 
 def sell(hero: Adventurer, possession: Possession, price: int) -> Adventurer:
-    entry = entry_today(f"Sold {possession.thing.name}", coin=price)
-    return replace(drop(hero, possession), ledger=(*hero.ledger, entry))
+    return drop(hero, possession).noting(LedgerEntry(text=f"Sold {possession.thing.name}", sp=price))
 
 
 def move(hero: Adventurer, possession: Possession, place: Place) -> Adventurer:
@@ -198,7 +200,7 @@ def in_brief(thing: Thing) -> str:
     if isinstance(thing, Beast):
         return f"Carries {thing.carries} items" if thing.carries else ""
     if isinstance(thing, MagicGear):
-        return thing.find.in_brief
+        return thing.find.known_text
     if thing.to_a_slot > 1:
         return f"{thing.to_a_slot} to a slot"
     return {0: "Takes no slot", 1: ""}.get(thing.slots, f"Large: {thing.slots} slots")

@@ -3,12 +3,12 @@
 from datetime import date
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from delvebook.characters.figures import Overrides
-from delvebook.characters.ledger import Ledgered
+from delvebook.characters.hero import BaseHero
 from delvebook.core.limits import Limit
-from delvebook.systems.gearing.tables import Armour, Shield, Thing, Weapon
+from delvebook.systems.gearing.tables import Armour, MagicGear, Shield, Thing, Weapon
 
 COIN = "sp"
 SCORE_NAMES = ("STR", "DEX", "CON")
@@ -23,6 +23,11 @@ class Possession(Struct, frozen=True, omit_defaults=True):
     thing: Thing
     count: Annotated[int, Meta(ge=1, le=PILE.high)] = 1
     place: Place = "carried"
+
+    def as_players_know(self) -> "Possession":
+        thing = self.thing
+        known = replace(thing, find=thing.find.as_players_know()) if isinstance(thing, MagicGear) else thing
+        return Possession(known, self.count, self.place)
 
 
 class HitRoll(Struct, frozen=True):
@@ -40,11 +45,25 @@ class KeptOath(Struct, frozen=True):
     day: date
 
 
-class Adventurer(Ledgered, frozen=True, kw_only=True):
+class Adventurer(BaseHero, frozen=True, kw_only=True):
+    coin_name = "sp"
+    public = (
+        *BaseHero.public,
+        *(
+            "scores",
+            "hit_rolls",
+            "oath",
+            "oaths_kept",
+            "hireling",
+            "employer_id",
+            "hireling_ids",
+            "died_well",
+        ),
+    )
+
     scores: tuple[int, int, int]
     hit_rolls: tuple[HitRoll, ...]
     """One for each level attained."""
-    wounds: int = 0
     possessions: tuple[Possession, ...] = ()
     oath: str = ""
     oaths_kept: tuple[KeptOath, ...] = ()
@@ -53,7 +72,12 @@ class Adventurer(Ledgered, frozen=True, kw_only=True):
     hireling_ids: tuple[str, ...] = ()
     """One serves another only while each names the other, so deleting or copying either ends it."""
     died_well: bool = False
-    overrides: Overrides = field(default_factory=dict)
+
+    def as_players_know(self) -> "Adventurer":
+        return replace(
+            super().as_players_know(),
+            possessions=tuple([each.as_players_know() for each in self.possessions]),
+        )
 
     @property
     def level(self) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
-from delvebook.characters.finds import secrets_of
+from delvebook.characters.magic import secrets_of
 from delvebook.characters.sheet import Card, Figure, Sheet
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change, Records
@@ -87,12 +87,6 @@ class Gearing(RuleSet[Adventurer, Draft]):
 
     def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
         return secrets_of(gear.finds(self.hero(character)))
-
-    def players_copy(self, character: Character) -> Character:
-        hero = self.hero(character)
-        for find in gear.finds(hero):
-            hero = gear.revise_find(hero, find, find.as_players_know())
-        return self.with_hero(character, hero)
 
     def hirelings(self, employer: Character, records: Records) -> list[Character]:
         named = [records.find(Character, id_) for id_ in self.hero(employer).hireling_ids]

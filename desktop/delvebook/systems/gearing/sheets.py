@@ -132,7 +132,9 @@ def _elsewhere(hero: Adventurer) -> list[Note]:
         else:
             continue
         lines.setdefault(lead, []).append(gear.labelled(each))
-    magic = [Note(find.name, find.powers) for find in gear.finds(hero) if find.identified and find.powers]
+    magic = [
+        Note(find.name, find.known_text) for find in gear.finds(hero) if find.identified and find.known_text
+    ]
     return [Note(lead, ", ".join(names)) for lead, names in lines.items()] + magic
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from delvebook.characters.finds import Find
+from delvebook.characters.magic import MagicItem
 from delvebook.characters.rows import within
 from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.core.rulebook import Option, Rulebook
@@ -97,7 +97,7 @@ class Gear(Ware, frozen=True, tag="gear"):
 class MagicGear(Gear, frozen=True, kw_only=True, tag="magic"):
     """Found magic. Its name is always the one that the players know."""
 
-    find: Find
+    find: MagicItem
 
 
 class Beast(Ware, frozen=True, tag="beast"):

@@ -4,8 +4,6 @@ from msgspec.structs import replace
 
 from delvebook.characters.adventure import Adventure
 from delvebook.characters.character import Character
-from delvebook.characters.finds import Find
-from delvebook.characters.ledger import entry_today
 from delvebook.characters.settlement import TITLE, Settlement, check_party, haul_notes, keeping, loot_for
 from delvebook.characters.sheet import Figure, Figures, Grid, Sheet
 from delvebook.core.records import Records
@@ -37,16 +35,13 @@ def settle(adventure: Adventure, records: Records) -> Settlement:
             rows.append((character.name, "", "", "", "Died"))
             continue
         hero = before = RULES.hero(character)
-        if xp_each:
-            hero = replace(hero, ledger=(*hero.ledger, entry_today(adventure.title, xp_each, gold_each)))
+        hero = hero.gaining(adventure.title, xp_each, gold_each)
         for item in loot_for(character, haul, survivors):
-            hero = gear.acquire(hero, Find.of(item))
+            hero = gear.acquire(hero, item)
         for piece, silver in haul.kept_by(character.id):
             gp = silver // haul.silver_to_gold
-            paid = entry_today(keeping(character.name, piece, gp, hero.coin, COIN), coin=-gp)
-            hero = gear.acquire(
-                replace(hero, ledger=(*hero.ledger, paid)), Item(f"{piece.name} ({piece.worth})")
-            )
+            hero = hero.paying(gp, keeping(character.name, piece, gp, hero.coin, COIN))
+            hero = gear.acquire(hero, Item(f"{piece.name} ({piece.worth})"))
         changed.append(RULES.with_hero(character, hero))
         news = f"Reaches level {hero.level}" * (hero.level > before.level)
         news += f", and has {hero.level + 1} spells" * bool(news and hero.casts)

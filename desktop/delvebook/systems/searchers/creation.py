@@ -3,7 +3,6 @@
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from delvebook.characters.ledger import opening
 from delvebook.characters.rows import Idea, named, suggest
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
@@ -116,8 +115,7 @@ def hero_so_far(draft: Draft, book: Rulebook) -> Searcher:
         weapons=tuple([weapon for name in weaponry if (weapon := tables.weapon_named(name, book))]),
         kit=tables.starting_kit(draft.calling, book),
         spells=spells_of(draft),
-        ledger=opening(xp_for(CHARACTER_LEVEL.check(draft.level)), 0),
-    )
+    ).gaining("At the start", xp_for(CHARACTER_LEVEL.check(draft.level)))
 
 
 def with_line(draft: Draft, line: str, text: str) -> Draft:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.characters.finds import Find
+from delvebook.characters.magic import MagicItem
 from delvebook.characters.rows import named, swapped, without
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
@@ -23,7 +23,7 @@ class Guard(Struct, frozen=True):
     name: str
 
 
-Thing = Armour | Guard | Weapon | Item | Find
+Thing = Armour | Guard | Weapon | Item | MagicItem
 
 
 def catalogue(book: Rulebook) -> list[Thing]:
@@ -45,7 +45,7 @@ def belongings(hero: Searcher) -> list[Thing]:
 
 def acquire(hero: Searcher, thing: Thing) -> Searcher:
     """New armour is put on, and the old suit goes into the pack."""
-    if isinstance(thing, Find):
+    if isinstance(thing, MagicItem):
         return replace(hero, finds=(*hero.finds, thing))
     if isinstance(thing, Weapon):
         return replace(hero, weapons=(*hero.weapons, thing))
@@ -66,9 +66,9 @@ def acquire(hero: Searcher, thing: Thing) -> Searcher:
 
 def drop(hero: Searcher, thing: Thing) -> Searcher:
     """Of several alike in the pack, one goes."""
-    if isinstance(thing, Find):
-        if thing.count > 1:
-            return revise_find(hero, thing, replace(thing, count=thing.count - 1))
+    if isinstance(thing, MagicItem):
+        if thing.quantity > 1:
+            return revise_find(hero, thing, replace(thing, quantity=thing.quantity - 1))
         return replace(hero, finds=without(hero.finds, hero.finds.index(thing)))
     if isinstance(thing, Weapon):
         return replace(hero, weapons=without(hero.weapons, hero.weapons.index(thing)))
@@ -84,12 +84,12 @@ def drop(hero: Searcher, thing: Thing) -> Searcher:
 
 def use_one(hero: Searcher, thing: Thing) -> Searcher:
     """Spends a charge, or else one of the things itself."""
-    if isinstance(thing, Find) and thing.charges is not None:
+    if isinstance(thing, MagicItem) and thing.charges is not None:
         return revise_find(hero, thing, thing.less_a_charge())
     return drop(hero, thing)
 
 
-def revise_find(hero: Searcher, find: Find, revised: Find) -> Searcher:
+def revise_find(hero: Searcher, find: MagicItem, revised: MagicItem) -> Searcher:
     return replace(hero, finds=swapped(hero.finds, hero.finds.index(find), revised))
 
 
@@ -98,12 +98,19 @@ def take_in_hand(hero: Searcher, weapon: Weapon) -> Searcher:
 
 
 def one_of(thing: Thing) -> Thing:
-    return replace(thing, count=1) if isinstance(thing, Item | Find) else thing
+    if isinstance(thing, MagicItem):
+        return replace(thing, quantity=1)
+    return replace(thing, count=1) if isinstance(thing, Item) else thing
+
+
+def name_of(thing: Thing) -> str:
+    """Safe to show to a player."""
+    return thing.known_name if isinstance(thing, MagicItem) else thing.name
 
 
 def labelled(thing: Thing) -> str:
-    count = thing.count if isinstance(thing, Item | Find) else 1
-    return thing.name + f" ×{count:,}" * (count > 1)
+    count = thing.quantity if isinstance(thing, MagicItem) else thing.count if isinstance(thing, Item) else 1
+    return f"{name_of(thing)} ×{count:,}" if count > 1 else name_of(thing)
 
 
 def state_of(hero: Searcher, thing: Thing) -> str:
@@ -131,4 +138,4 @@ def in_brief(thing: Thing, race: str) -> str:
         return f'AC {thing.ac}, move {thing.move_of(race)}"'
     if isinstance(thing, Guard):
         return "AC 1 better"
-    return thing.in_brief if isinstance(thing, Find) else ""
+    return thing.known_text if isinstance(thing, MagicItem) else ""

@@ -2,12 +2,11 @@
 
 from math import isqrt
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.characters.figures import Overrides
-from delvebook.characters.finds import Find
-from delvebook.characters.ledger import Ledgered, entry_today
+from delvebook.characters.hero import BaseHero
+from delvebook.characters.magic import MagicItem
 from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.systems.searchers.tables import HELM, SHIELD, WIZARD, Armour, Item, Weapon
 
@@ -29,11 +28,27 @@ class DayRoll(Struct, frozen=True):
     adds: int = 0
 
 
-class Searcher(Ledgered, frozen=True, kw_only=True):
+class Searcher(BaseHero, frozen=True, kw_only=True):
+    public = (
+        *BaseHero.public,
+        *(
+            "race",
+            "calling",
+            "today",
+            "description",
+            "background",
+            "armour",
+            "helm",
+            "shield",
+            "weapons",
+            "kit",
+        ),
+        *("spells", "years_aged"),
+    )
+
     race: str
     calling: str
     today: DayRoll
-    wounds: int = 0
     description: str = ""
     background: str = ""
     armour: Armour | None = None
@@ -42,10 +57,14 @@ class Searcher(Ledgered, frozen=True, kw_only=True):
     weapons: tuple[Weapon, ...] = ()
     """The first that is not a missile weapon is the one in hand."""
     kit: tuple[Item, ...] = ()
-    finds: tuple[Find, ...] = ()
+    finds: tuple[MagicItem, ...] = ()
     spells: tuple[str, ...] = ()
     years_aged: int = 0
-    overrides: Overrides = field(default_factory=dict)
+
+    def as_players_know(self) -> "Searcher":
+        return replace(
+            super().as_players_know(), finds=tuple([find.as_players_know() for find in self.finds])
+        )
 
     @property
     def level(self) -> int:
@@ -75,4 +94,4 @@ def at_level(hero: Searcher, level: int) -> Searcher:
     """With the least XP for that level, unless it is the present one."""
     if CHARACTER_LEVEL.check(level) == hero.level:
         return hero
-    return replace(hero, ledger=(*hero.ledger, entry_today(f"Set to level {level}", xp_for(level) - hero.xp)))
+    return hero.gaining(f"Set to level {level}", xp_for(level) - hero.xp)

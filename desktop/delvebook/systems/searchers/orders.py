@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from delvebook.characters.ledger import opening
+from delvebook.characters.hero import AMOUNT
 from delvebook.characters.rows import named
 from delvebook.core.dice import Roller
 from delvebook.core.limits import CHARACTER_LEVEL, SEED
@@ -29,7 +29,9 @@ def made_to_order(order: CharacterRequest, book: Rulebook, roller: Roller) -> tu
         draft = replace(draft, calling=roller.unasked.pick(_classes_suited_to(things, book), "Class"))
     draft = completed(draft, book)
     hero = hero_so_far(draft, book)
-    hero = replace(hero, today=hit_dice(hero, book).roll(roller), ledger=opening(hero.xp, order.gold or 0))
+    hero = replace(hero, today=hit_dice(hero, book).roll(roller), ledger=()).gaining(
+        "At the start", hero.xp, AMOUNT.check(order.gold or 0)
+    )
     if order.gear is not None:
         refuse_two_suits([thing.name for thing in things if isinstance(thing, tables.Armour)])
         hero = replace(hero, armour=None, helm=False, shield=False, weapons=(), kit=())

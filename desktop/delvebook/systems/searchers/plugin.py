@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
-from delvebook.characters.finds import secrets_of
+from delvebook.characters.magic import secrets_of
 from delvebook.characters.sheet import Card, Sheet
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change, Records
@@ -88,7 +88,7 @@ class Searchers(RuleSet[Searcher, Draft]):
                 {"weapon": name, "bonus": attack.bonus.total, "damage": attack.damage}
                 for name, attack in attacks
             ],
-            "gear": hero.arms + [item.name for item in hero.kit] + [find.name for find in hero.finds],
+            "gear": hero.arms + [item.name for item in hero.kit] + [find.known_name for find in hero.finds],
             "spells": list(hero.spells),
             "description": hero.description,
             "background": hero.background,
@@ -97,11 +97,6 @@ class Searchers(RuleSet[Searcher, Draft]):
 
     def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
         return secrets_of(self.hero(character).finds)
-
-    def players_copy(self, character: Character) -> Character:
-        hero = self.hero(character)
-        known = tuple([find.as_players_know() for find in hero.finds])
-        return self.with_hero(character, replace(hero, finds=known))
 
 
 RULES = Searchers()

@@ -124,7 +124,7 @@ def _kit(hero: Searcher) -> tuple[Notes | Tallies, ...]:
     worn = hero.arms[: len(hero.arms) - len(hero.weapons)]
     packed = [labelled(item) for item in hero.kit if item not in ticked] + [*map(labelled, hero.finds)]
     notes = [Note(lead, ", ".join(names)) for lead, names in (("Worn", worn), ("Carried", packed)) if names]
-    notes += [Note(find.name, find.powers) for find in hero.finds if find.identified and find.powers]
+    notes += [Note(find.name, find.known_text) for find in hero.finds if find.identified and find.known_text]
     tallies = Tallies("", tuple([Tally(item.name, item.count) for item in ticked]))
     return (Notes("Kit", tuple(notes), blank_lines=1), *([tallies] if ticked else []))
 

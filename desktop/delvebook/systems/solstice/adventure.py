@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from delvebook.characters import adventure as common
 from delvebook.characters.character import Character
 from delvebook.characters.haul import Haul
+from delvebook.characters.hero import LedgerEntry, today
 from delvebook.characters.settlement import check_party, keeping, loot_for
 from delvebook.core.dice import Breakdown, Term
 from delvebook.core.records import PendingChange
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.solstice import entourage, gear, ledger, levels, magic, mortality
-from delvebook.systems.solstice.hero import Entry, Hero, Item, today
+from delvebook.systems.solstice import entourage, gear, levels, magic, mortality
+from delvebook.systems.solstice.hero import Hero, Item
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.options import PRIMARIES_PAY
 from delvebook.systems.solstice.profile import Career, Profile
@@ -116,7 +117,7 @@ def _pot(pending: PendingChange, adventure: Adventure, survivors: list[Member]) 
     terms = (
         Term("monsters", haul.monster_xp),
         Term("treasure", haul.in_gold),
-        Term("magic", sum(loot.xp for loot in haul.magic if loot.identified or loot.used_up)),
+        Term("magic", sum(loot.xp for loot in haul.magic)),
         Term("magic from before", earlier),
     )
     whole = sum(term.amount for term in terms)
@@ -170,11 +171,11 @@ def settle(pending: PendingChange, book: Rulebook, adventure: Adventure) -> Reck
     return Reckoning(pot, full_share, awards, left_over, dead, _news(pending, book, awards, dead), warnings)
 
 
-def _line(adventure: Adventure, text: str) -> Entry:
-    return Entry(date=adventure.date, text=text)
+def _line(adventure: Adventure, text: str) -> LedgerEntry:
+    return LedgerEntry(date=adventure.date, text=text)
 
 
-def _paid(hero: Hero, adventure: Adventure, entry: Entry, gp: int) -> Hero:
+def _paid(hero: Hero, adventure: Adventure, entry: LedgerEntry, gp: int) -> Hero:
     return hero.noting(replace(entry, home_gp=gp) if adventure.bank else replace(entry, gp=gp))
 
 
@@ -210,7 +211,7 @@ def _with_pieces(name: str, hero: Hero, adventure: Adventure, character_id: str)
     haul = adventure.haul
     for piece, silver in haul.kept_by(character_id):
         gp, gem = silver // haul.silver_to_gold, piece.form == "gem"
-        hero = ledger.pay(hero, gp, keeping(name, piece, gp, ledger.funds(hero), "gp"))
+        hero = hero.paying(gp, keeping(name, piece, gp, hero.funds, "gp"))
         ware = Gear(name=piece.name, cost=gp, weight=0 if gem else 1, use="gem" if gem else "jewel")
         hero = gear.receive(hero, Item(ware=ware, place="at home" if adventure.bank else "stowed"))
     return hero

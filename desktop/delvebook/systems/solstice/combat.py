@@ -5,10 +5,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Breakdown, Term
 from delvebook.core.wording import listed
 from delvebook.systems.solstice import tables
-from delvebook.systems.solstice.hero import Item, Magic
+from delvebook.systems.solstice.hero import Item
 from delvebook.systems.solstice.legality import magic_fault, weapon_fault
 from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.systems.solstice.profile import Career, Profile, held_to
@@ -188,13 +189,15 @@ def _attack(who: Profile, item: Item, weapon: Weapon, mode: Mode, missile: Item 
     )
 
 
-def _banes(magic: Magic, sword: bool) -> tuple[Against, ...]:
+def _banes(magic: MagicItem, sword: bool) -> tuple[Against, ...]:
     """S58: a sword's second plus is damage. Another weapon's takes the place of its first."""
     by_plus: dict[int, list[str]] = {}
-    for bane in magic.all_banes:
+    for bane in magic.banes:
         by_plus.setdefault(bane.plus, []).append(bane.foe)
     return tuple(
-        Against(tuple(foes), 0, plus) if sword else Against(tuple(foes), plus - magic.plus, plus - magic.plus)
+        Against(tuple(foes), 0, plus)
+        if sword
+        else Against(tuple(foes), plus - magic.bonus, plus - magic.bonus)
         for plus, foes in by_plus.items()
     )
 

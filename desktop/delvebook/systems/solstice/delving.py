@@ -4,9 +4,9 @@ from bisect import bisect_left
 
 from msgspec import Struct
 
+from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Breakdown, Term
 from delvebook.core.rulebook import Band
-from delvebook.systems.solstice.hero import Magic
 from delvebook.systems.solstice.profile import Profile, held_to
 from delvebook.systems.solstice.wares import use_of
 
@@ -73,11 +73,11 @@ def _coins(who: Profile) -> int:
     return max(0, who.hero.gp) + max(0, who.hero.sp) + gems
 
 
-def _bags(who: Profile) -> list[Magic]:
+def _bags(who: Profile) -> list[MagicItem]:
     return [item.magic for item in who.hero.carried if item.magic and item.magic.holds_coins]
 
 
-def _felt(coins: int, bags: list[Magic]) -> int:
+def _felt(coins: int, bags: list[MagicItem]) -> int:
     """What that many weigh, in coins."""
     bagged = 0
     for bag in bags:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from delvebook.characters.hero import LedgerEntry
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.solstice.hero import IN_USE, Entry, Hero, Item, Place, permitted
-from delvebook.systems.solstice.ledger import enter, pay
+from delvebook.systems.solstice.hero import IN_USE, Hero, Item, Place, permitted
 from delvebook.systems.solstice.legality import place_fault, places_for
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import (
@@ -63,7 +63,7 @@ def remove(hero: Hero, item_id: int, count: int | None = None) -> Hero:
 def buy(hero: Hero, book: Rulebook, ware: Ware) -> Hero:
     """It is put to use at once if it can be, and nothing has to be put away for it."""
     item = new_item(ware)
-    hero = receive(pay(hero, ware.cost, f"Buying {item.counted_name}"), item)
+    hero = receive(hero.paying(ware.cost, f"Buying {item.counted_name}"), item)
     bought = next(each for each in reversed(hero.items) if each.ware == ware and not each.in_use)
     return _used_if_free(hero, book, bought)
 
@@ -76,7 +76,7 @@ def asking_price(item: Item, count: int) -> int:
 
 def sell(hero: Hero, item_id: int, count: int, price: int) -> Hero:
     sold = replace(hero.item(item_id), count=count)
-    return enter(remove(hero, item_id, count), Entry(text=f"Sold {sold.counted_name}", gp=price))
+    return remove(hero, item_id, count).entering(LedgerEntry(text=f"Sold {sold.counted_name}", gp=price))
 
 
 def hand_over(giver: Hero, taker: Hero, item_id: int, count: int) -> tuple[Hero, Hero]:
@@ -84,7 +84,7 @@ def hand_over(giver: Hero, taker: Hero, item_id: int, count: int) -> tuple[Hero,
     given = replace(item, count=min(count, item.count), place="stowed" if item.in_use else item.place)
     if item.magic and count < item.count:
         # What is still to be earned stays with the rest, so that it is earned once.
-        given = replace(given, magic=replace(item.magic, xp_due=0))
+        given = replace(given, magic=replace(item.magic, xp=0))
     return remove(giver, item_id, count), receive(taker, given)
 
 
@@ -99,7 +99,7 @@ def put(hero: Hero, book: Rulebook, item_id: int, place: Place, overrule: bool =
     if place in IN_USE and item.count > 1 and not isinstance(item.ware, Gear):
         rest = replace(item, id=_next_id(hero), count=item.count - 1)
         if item.magic:
-            rest = replace(rest, magic=replace(item.magic, xp_due=0))
+            rest = replace(rest, magic=replace(item.magic, xp=0))
         hero, item = replace(hero, items=(*hero.items, rest)), replace(item, count=1)
     return revise(hero, replace(item, place=place))
 
@@ -167,3 +167,9 @@ def unpack(hero: Hero, book: Rulebook, item_id: int) -> Hero:
         ware = standard_ware(book, packed.name) or Gear(name=packed.name, weight=packed.weight)
         hero = receive(hero, Item(ware=ware, count=packed.count, place=place))
     return hero
+
+
+def give_gold(giver: Hero, giver_name: str, taker: Hero, taker_name: str, gp: int) -> tuple[Hero, Hero]:
+    return giver.paying(gp, f"A gift to {taker_name}"), taker.entering(
+        LedgerEntry(text=f"A gift from {giver_name}", gp=gp)
+    )

@@ -1,13 +1,12 @@
 """A Solstice character as it is stored: what was chosen, rolled and paid."""
 
-import re
-from datetime import date
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from delvebook.characters.haul import Bane, ItemSave
+from delvebook.characters.hero import BaseHero
+from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Breakdown
 from delvebook.core.errors import Refusal
 from delvebook.systems.solstice.tables import ABILITIES, Family
@@ -23,40 +22,6 @@ class _Stored(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pass
 
 
-class Magic(_Stored, frozen=True, kw_only=True):
-    """The truth about a magic item, which is the referee's secret until it is identified."""
-
-    name: str
-    identified: bool = False
-    notes: str = ""
-    templar_notes: str = ""
-    """What a Holy Sword shows to a Templar alone."""
-    plus: int = 0
-    """Of a weapon, missile, suit or shield."""
-    foes: str = ""
-    foes_plus: int = 0
-    banes: tuple[Bane, ...] = ()
-    item_save: ItemSave | None = None
-    ac_bonus: int = 0
-    save_bonus: int = 0
-    hit_bonus: int = 0
-    damage_bonus: int = 0
-    damage_dice: int = 1
-    fc: int = 0
-    move: int = 0
-    """These three stand in for the user's own, where they are better."""
-    holds_coins: int = 0
-    charges: int | None = None
-    consumable: bool = False
-    xp_due: int = 0
-    """S60: what it is still to earn, once it is identified or used up."""
-
-    @property
-    def all_banes(self) -> tuple[Bane, ...]:
-        typed = re.split(r",? and |,? or |, ", self.foes) if self.foes else ()
-        return (*self.banes, *(Bane(foe, self.foes_plus) for foe in typed))
-
-
 class Item(_Stored, frozen=True, kw_only=True):
     id: int = 0
     """Its number among its owner's things."""
@@ -65,7 +30,7 @@ class Item(_Stored, frozen=True, kw_only=True):
     place: Place = "stowed"
     label: str = ""
     """What it is called, if not by its ware's name; for unidentified magic, what it seems to be."""
-    magic: Magic | None = None
+    magic: MagicItem | None = None
 
     @property
     def name(self) -> str:
@@ -86,29 +51,17 @@ class Item(_Stored, frozen=True, kw_only=True):
 
     @property
     def plus(self) -> int:
-        return self.magic.plus if self.magic else 0
+        return self.magic.bonus if self.magic else 0
 
     @property
     def in_use(self) -> bool:
         return self.place in IN_USE
 
-
-def today() -> str:
-    return date.today().isoformat()
-
-
-class Entry(_Stored, frozen=True, kw_only=True):
-    """A line of the ledger. XP and coins are the sums of these, so mending a line mends the total."""
-
-    date: str = field(default_factory=today)
-    text: str
-    xp: int = 0
-    xp_class: str = ""
-    gp: int = 0
-    sp: int = 0
-    home_gp: int = 0
-    home_sp: int = 0
-    training: bool = False
+    def as_players_know(self) -> "Item":
+        magic = self.magic if self.magic and self.magic.identified else None
+        return Item(
+            id=self.id, ware=self.ware, count=self.count, place=self.place, label=self.label, magic=magic
+        )
 
 
 class Advance(_Stored, frozen=True, kw_only=True):
@@ -140,7 +93,23 @@ class Monster(_Stored, frozen=True, kw_only=True):
     saves_as: Family = "Fighting Man"
 
 
-class Hero(_Stored, frozen=True, kw_only=True):
+class Hero(BaseHero, frozen=True, kw_only=True):
+    public = (
+        *BaseHero.public,
+        *(
+            "race",
+            "classes",
+            "scores",
+            "alignment",
+            "languages",
+            "origin",
+            "advances",
+            "spell_book",
+            "prepared",
+        ),
+        *("overruled", "role", "rank", "fee", "earned_style_point", "epitaph", "monster"),
+    )
+
     race: str
     classes: tuple[str, ...]
     scores: Scores
@@ -149,14 +118,11 @@ class Hero(_Stored, frozen=True, kw_only=True):
     origin: str = ""
     """How the scores came to be: the dice, Style Points and trades."""
     advances: tuple[Advance, ...] = ()
-    ledger: tuple[Entry, ...] = ()
     items: tuple[Item, ...] = ()
     spell_book: tuple[SpellName, ...] = ()
     prepared: tuple[SpellName, ...] = ()
-    wounds: int = 0
     used_magic_xp: int = 0
     """Earned by consumables that have been used up, and due to the next adventure's pot."""
-    overrides: dict[str, int] = field(default_factory=dict)
     overruled: tuple[str, ...] = ()
     """The rules that the referee has set aside for this character."""
     role: Role = "Primary"
@@ -191,25 +157,6 @@ class Hero(_Stored, frozen=True, kw_only=True):
             return f"{self.race}, {self.monster.hit_dice} HD"
         return f"{self.race} " + " / ".join(f"{name} {self.level_in(name)}" for name in self.classes)
 
-    def xp_in(self, class_name: str) -> int:
-        return sum(entry.xp for entry in self.ledger if entry.xp_class == class_name)
-
-    @property
-    def gp(self) -> int:
-        return sum(entry.gp for entry in self.ledger)
-
-    @property
-    def sp(self) -> int:
-        return sum(entry.sp for entry in self.ledger)
-
-    @property
-    def home_gp(self) -> int:
-        return sum(entry.home_gp for entry in self.ledger)
-
-    @property
-    def home_sp(self) -> int:
-        return sum(entry.home_sp for entry in self.ledger)
-
     @property
     def carried(self) -> list[Item]:
         return [item for item in self.items if item.place != "at home"]
@@ -223,16 +170,11 @@ class Hero(_Stored, frozen=True, kw_only=True):
     def item_at(self, *places: Place) -> Item | None:
         return next((item for item in self.items if item.place in places), None)
 
-    def noting(self, *entries: Entry) -> "Hero":
-        return replace(self, ledger=(*self.ledger, *entries))
-
     def as_players_know(self) -> "Hero":
         """S55, S60: with no loyalty, and each unidentified item only what it seems."""
-        items = [
-            replace(item, magic=None) if item.magic and not item.magic.identified else item
-            for item in self.items
-        ]
-        return replace(self, loyalty=None, items=tuple(items), used_magic_xp=0)
+        return replace(
+            super().as_players_know(), items=tuple([item.as_players_know() for item in self.items])
+        )
 
 
 class Illegal(Refusal):

@@ -15,7 +15,6 @@ from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import entourage, tables
 from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.hero import Hero, Illegal, Monster
-from delvebook.systems.solstice.ledger import funds, pay
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member, put_member
 from delvebook.systems.solstice.making.orders import check_order, made_to_order, roll_loyalty
 from delvebook.systems.solstice.profile import held_to
@@ -81,8 +80,8 @@ def _check_offer(lineup: Lineup, book: Rulebook, level: int, fee: int, overrule:
     if (fault := entourage.role_fault(lineup, book, "Henchman", level)) and not overrule:
         raise Illegal(fault)
     leader = lineup.leader()
-    if fee > funds(leader.hero):
-        raise Refusal(f"The fee is {fee:,} gp, and {leader.name} has {funds(leader.hero):,}.")
+    if fee > leader.hero.funds:
+        raise Refusal(f"The fee is {fee:,} gp, and {leader.name} has {leader.hero.funds:,}.")
 
 
 def hire(
@@ -141,7 +140,7 @@ def _engage(
     )
     joined = entourage.enrol(pending, book, entourage_id, recruit, "Henchman", roller, overrule=True)
     put_member(
-        pending, leader.character, pay(leader.hero, fee, f"Hiring {recruit.name}") if fee else leader.hero
+        pending, leader.character, leader.hero.paying(fee, f"Hiring {recruit.name}") if fee else leader.hero
     )
     return joined
 

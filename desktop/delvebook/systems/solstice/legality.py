@@ -1,19 +1,15 @@
 """Why a choice is against the rules. Each function gives the reason, or nothing if it is legal."""
 
-import re
 from collections.abc import Sequence
 
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import listed
+from delvebook.core.wording import listed, plural
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Item, Place, Scores
 from delvebook.systems.solstice.options import BINDING_ALIGNMENTS, FAUN_ANY_DEXTERITY
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ABILITIES, ALIGNMENTS, KOBOLD
 from delvebook.systems.solstice.wares import Armour, Weapon, use_of
-
-_USERS = re.compile(r"((?:(?:Clerics|Magic Users|Fighting Men)(?: and )?){1,3}) only")
-_HELD_SPELL = re.compile(r"\((Cleric|Magic User) \d\)")
 
 
 def with_article(noun: str) -> str:
@@ -92,13 +88,10 @@ def armour_fault(who: Profile, armour: Armour) -> str:
 
 
 def magic_fault(who: Profile, item: Item) -> str:
-    """An item's own description says who may use it, so house rules and own items can say so too."""
-    if (magic := item.magic) is None:
+    magic = item.magic
+    if not (magic and magic.users) or any(career.rules.table in magic.users for career in who.careers):
         return ""
-    named, on_scroll = _USERS.search(magic.notes), magic.consumable and _HELD_SPELL.search(magic.notes)
-    users = named[1] if named else f"{on_scroll[1]}s" if on_scroll else ""
-    if not users or any(career.rules.table in users.replace("Men", "Man") for career in who.careers):
-        return ""
+    users = listed([plural(name) for name in magic.users])
     fault = (
         f"Only {users} can use the {item.name}."
         if magic.identified

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from delvebook.characters.hero import LedgerEntry
 from delvebook.core import limits
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import tables
-from delvebook.systems.solstice.hero import Advance, Entry, Hero, permitted
-from delvebook.systems.solstice.ledger import funds, pay
+from delvebook.systems.solstice.hero import Advance, Hero, permitted
 from delvebook.systems.solstice.legality import with_article
 from delvebook.systems.solstice.options import ONE_LEVEL_AN_ADVENTURE
 from delvebook.systems.solstice.profile import Career, Profile
@@ -33,7 +33,7 @@ def start_at(hero: Hero, book: Rulebook, level: int, roller: Roller, past_cap: b
                 hero = _advance(hero, book, name, roller)
     for career in Profile(hero, book).careers if level > 1 else ():
         hero = hero.noting(
-            Entry(text=f"Began as {career.name} {career.level}", xp=career.row.xp, xp_class=career.name)
+            LedgerEntry(text=f"Began as {career.name} {career.level}", xp=career.row.xp, xp_class=career.name)
         )
     return hero
 
@@ -44,11 +44,13 @@ def training_fault(who: Profile, career: Career) -> str:
     goal = f"{career.name} {career.level + 1}"
     if not career.may_train:
         return f"{goal} needs {career.next_xp:,} XP: {career.next_xp - career.xp:,} to go."
-    latest = next((entry for entry in reversed(who.hero.ledger) if entry.training or entry.xp > 0), None)
-    if latest and latest.training and who.book.setting(ONE_LEVEL_AN_ADVENTURE):
+    latest = next(
+        (entry for entry in reversed(who.hero.ledger) if entry.kind == "training" or entry.xp > 0), None
+    )
+    if latest and latest.kind == "training" and who.book.setting(ONE_LEVEL_AN_ADVENTURE):
         return "By this campaign's house rules, only one level is gained after each adventure."
-    if (cost := career.training_cost) > funds(who.hero):
-        return f"Training to {goal} costs {cost:,} gp, and there is only {funds(who.hero):,}."
+    if (cost := career.training_cost) > who.hero.funds:
+        return f"Training to {goal} costs {cost:,} gp, and there is only {who.hero.funds:,}."
     return ""
 
 
@@ -58,7 +60,7 @@ def train(hero: Hero, book: Rulebook, class_name: str, roller: Roller, overrule:
     career = who.careers[hero.classes.index(class_name)]
     hero = permitted(hero, training_fault(who, career), overrule)
     what = f"Training to {class_name} {career.level + 1}"
-    hero = pay(hero, min(career.training_cost, funds(hero)), what, training=True)
+    hero = hero.paying(min(career.training_cost, hero.funds), what, kind="training")
     return _advance(hero, book, class_name, roller)
 
 
@@ -86,4 +88,4 @@ def lose_level(hero: Hero, book: Rulebook, drained: bool) -> Hero:
     career = Profile(hero, book).careers[hero.classes.index(name)]
     lost = min(0, career.row.xp - career.xp) if drained else 0
     text = f"{'Drained' if drained else 'Put back'} to {name} {career.level}"
-    return hero.noting(Entry(text=text, xp=lost, xp_class=name))
+    return hero.noting(LedgerEntry(text=text, xp=lost, xp_class=name))

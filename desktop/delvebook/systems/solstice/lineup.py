@@ -12,7 +12,6 @@ from delvebook.core.records import PendingChange, Records
 from delvebook.systems.solstice.hero import Hero, Scores
 
 SYSTEM = "solstice"
-PAYLOAD_VERSION = 1
 _ORDINALS = ("First", "Second", "Third")
 
 
@@ -36,7 +35,7 @@ class Member(NamedTuple):
 
     @classmethod
     def of(cls, character: Character) -> "Member":
-        return cls(character, decoded(character, Hero, PAYLOAD_VERSION))
+        return cls(character, decoded(character, Hero))
 
     @classmethod
     def get(cls, records: Records | PendingChange, character_id: str) -> "Member":
@@ -52,9 +51,7 @@ class Member(NamedTuple):
 
     @property
     def record(self) -> Character:
-        return replace(
-            self.character, payload=Raw(msgspec.json.encode(self.hero)), payload_version=PAYLOAD_VERSION
-        )
+        return self.hero.stored_in(self.character)
 
 
 class Lineup:
@@ -62,7 +59,7 @@ class Lineup:
 
     def __init__(self, entourage: Entourage, members: list[Member], company: Company | None = None) -> None:
         self.entourage = entourage
-        self.company = company or decoded(entourage, Company, PAYLOAD_VERSION)
+        self.company = company or decoded(entourage, Company)
         ranked = sorted(members, key=lambda member: member.hero.rank)
         living = [member for member in ranked if not member.character.dead]
         self.dead = [member for member in ranked if member.character.dead]

@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from delvebook.characters.hero import LedgerEntry, today
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import PendingChange, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.systems.solstice import entourage, gear
-from delvebook.systems.solstice.hero import Entry, Hero, permitted, today
+from delvebook.systems.solstice.hero import Hero, permitted
 from delvebook.systems.solstice.legality import with_article
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.profile import Profile
 
 TAX_PERCENT = 10
-_BEQUEATHED = "Left to "
 
 
 def hurt(hero: Hero, points: int) -> Hero:
@@ -87,19 +87,20 @@ def succeed(pending: PendingChange, book: Rulebook, entourage_id: str, roller: R
     dead, heir = will.dead.hero, will.heir.hero
     for item in dead.items:
         dead, heir = gear.hand_over(dead, heir, item.id, item.count)
-    coins = Entry(text="", gp=dead.gp, sp=dead.sp, home_gp=dead.home_gp, home_sp=dead.home_sp)
+    coins = LedgerEntry(text="", gp=dead.gp, sp=dead.sp, home_gp=dead.home_gp, home_sp=dead.home_sp)
     heir = heir.noting(replace(coins, text=f"Inherited from {will.dead.name}"))
     from_home = min(will.tax, heir.home_gp)
     if will.tax or coins.home_sp:
-        tax = Entry(
+        tax = LedgerEntry(
             text="Tax on the estate",
             gp=from_home - will.tax,
             home_gp=-from_home,
             home_sp=-tax_on(coins.home_sp),
         )
         heir = heir.noting(tax)
-    left = Entry(
-        text=_BEQUEATHED + will.heir.name,
+    left = LedgerEntry(
+        text=f"Left to {will.heir.name}",
+        kind="bequest",
         gp=-coins.gp,
         sp=-coins.sp,
         home_gp=-coins.home_gp,
@@ -115,7 +116,7 @@ def costs_of_raising(records: Records, character_id: str) -> list[str]:
     dead = Member.get(trial, character_id)
     revive(trial, dead)
     costs = []
-    if any(entry.text.startswith(_BEQUEATHED) for entry in dead.hero.ledger):
+    if any(entry.kind == "bequest" for entry in dead.hero.ledger):
         costs.append("His heir stays Primary, and keeps what was inherited. Only Undo takes that back.")
     if dead.character.entourage_id and not Member.get(trial, character_id).character.entourage_id:
         costs.append("He outranks the Primary, and so will leave the entourage.")
@@ -140,13 +141,16 @@ def attempt_raising(
     how = "a Wish" if by_wish else "Raise Dead"
     if rolled > chance:
         put_member(
-            pending, character, hero.noting(Entry(text=f"Not raised by {how}: {rolled} against {chance}%"))
+            pending,
+            character,
+            hero.noting(LedgerEntry(text=f"Not raised by {how}: {rolled} against {chance}%")),
         )
         return False
     revive(
         pending,
         Member(
-            character, replace(hero, wounds=who.hit_points.total - 1).noting(Entry(text=f"Raised by {how}"))
+            character,
+            replace(hero, wounds=who.hit_points.total - 1).noting(LedgerEntry(text=f"Raised by {how}")),
         ),
     )
     return True

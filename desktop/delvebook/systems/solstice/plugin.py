@@ -17,7 +17,7 @@ from delvebook.systems.interface import CharacterRequest, RuleSet
 from delvebook.systems.solstice import casting, combat, delving
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.hero import Hero
-from delvebook.systems.solstice.lineup import PAYLOAD_VERSION, SYSTEM, Lineup, Member
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
 from delvebook.systems.solstice.options import OPTIONS
@@ -32,7 +32,6 @@ class Solstice(RuleSet[Hero, Draft]):
     id = SYSTEM
     hero_type = Hero
     draft_type = Draft
-    payload_version = PAYLOAD_VERSION
     options = OPTIONS
 
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
@@ -158,9 +157,6 @@ class Solstice(RuleSet[Hero, Draft]):
             if item.magic and not item.magic.identified
         ]
         return found | ({"unidentified": unknown} if unknown else {})
-
-    def players_copy(self, character: Character) -> Character:
-        return self.with_hero(character, self.hero(character).as_players_know())
 
 
 RULES = Solstice()

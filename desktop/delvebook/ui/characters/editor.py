@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
 from delvebook.characters.character import Character
+from delvebook.characters.hero import BaseHero
 from delvebook.characters.sheet import Figure
 from delvebook.core.records import Change, Step
 from delvebook.systems.interface import RuleSet
@@ -20,7 +21,7 @@ from delvebook.ui.kit.widgets import MessageLabel, button, column, label, panel,
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.workspace import Workspace
 
-Hero = TypeVar("Hero")
+Hero = TypeVar("Hero", bound=BaseHero)
 
 
 class CharacterTab(QWidget, Generic[Hero]):

@@ -3,13 +3,12 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from delvebook.characters.haul import Loot
+from delvebook.characters.magic import MagicItem
 from delvebook.core import limits
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.trove import MAGIC_TYPES
-from delvebook.play.haul import as_loot
 from delvebook.stocking.treasure.magic import HOLY_SWORD, MagicRoller, item_rows
 from delvebook.ui.kit import real_dice
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
@@ -21,7 +20,7 @@ _OWN = "One of my own"
 class LootDialog(FormDialog):
     def __init__(self, parent: QWidget, book: Rulebook) -> None:
         super().__init__(parent, "Add a magic item")
-        self._book, self._found = book, list[Loot]()
+        self._book, self._found = book, list[MagicItem]()
         self.kind = choice_field("Kind", [*MAGIC_TYPES.values(), HOLY_SWORD, _OWN])
         self.item = choice_field("Item", [])
         self.name = text_field("Name", "Horn of the Drowned King")
@@ -35,7 +34,7 @@ class LootDialog(FormDialog):
         self.kind.currentIndexChanged.connect(self._show_kind)
         self._show_kind()
 
-    def choose(self) -> list[Loot]:
+    def choose(self) -> list[MagicItem]:
         self.ask("Add", self._make, self._form, others=(real_dice.own_dice_box(),))
         return self._found
 
@@ -60,13 +59,13 @@ class LootDialog(FormDialog):
         ]
         return True
 
-    def _roll(self, roller: Roller) -> list[Loot]:
+    def _roll(self, roller: Roller) -> list[MagicItem]:
         magic = MagicRoller(self.found_at.value(), self._book, roller)
         if self.kind.currentText() == HOLY_SWORD:
-            return list(map(as_loot, magic.holy_sword().items))
+            return list(magic.holy_sword().items)
         if self._type and self.item.count():
             chosen = item_rows(self._type, self._book)[self.item.currentIndex()]
-            return list(map(as_loot, magic.find(self._type, chosen).items))
+            return list(magic.find(self._type, chosen).items)
         if not (name := self.name.text().strip()):
             raise Refusal("Give the item a name.")
-        return [Loot(name=name, apparent="a curious thing", xp=self.xp.value())]
+        return [MagicItem(name=name, apparent="a curious thing", xp=self.xp.value())]

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.haul import Form, Haul, Loot, Slain, Treasure
-from delvebook.characters.ledger import AMOUNT
+from delvebook.characters.hero import AMOUNT
 from delvebook.characters.rows import swapped, without
 from delvebook.core.errors import Refusal
 from delvebook.core.wording import counted, folded
@@ -106,7 +106,7 @@ class HaulPanel(QWidget):
         return self._takers.get(piece.keeper_id, "" if piece.form == "coins" else "sold")
 
     def _loot_cells(self, loot: Loot) -> tuple[str, ...]:
-        worth = f"{loot.xp:,} XP" if loot.identified or loot.used_up else "unidentified"
+        worth = f"{loot.xp:,} XP" if loot.item.identified or loot.used_up else "unidentified"
         return loot.known_as, worth, "used up" if loot.used_up else self._takers.get(self._taker_of(loot), "")
 
     def _show_loot(self) -> None:
@@ -118,9 +118,9 @@ class HaulPanel(QWidget):
             box.setVisible(magic)
         if isinstance(chosen, Loot):
             self._show_takers(self._takers, self._taker_of(chosen))
-            show_value(self.identified, chosen.identified)
+            show_value(self.identified, chosen.item.identified)
             show_value(self.used_up, chosen.used_up)
-            self.used_up.setEnabled(chosen.consumable)
+            self.used_up.setEnabled(chosen.item.consumable)
         elif isinstance(chosen, Treasure):
             keepers = {id_: f"{name}, as part of a share" for id_, name in self._takers.items()}
             self._show_takers({"": "Nobody: it is sold", **keepers}, chosen.keeper_id)
@@ -147,10 +147,9 @@ class HaulPanel(QWidget):
 
     def _revise_loot(self) -> None:
         if (place := self.lines.current) and place.part == "magic":
-            loot = replace(
-                self._haul.magic[place.number],
+            loot = Loot(
+                replace(self._haul.magic[place.number].item, identified=self.identified.isChecked()),
                 taker_id=self.taker.currentData() or "",
-                identified=self.identified.isChecked(),
                 used_up=self.used_up.isChecked(),
             )
             self._put("magic", place.number, loot)
@@ -180,7 +179,7 @@ class HaulPanel(QWidget):
 
     def _ask_magic(self) -> None:
         if found := LootDialog(self, self._workspace.book).choose():
-            self._emit(replace(self._haul, magic=(*self._haul.magic, *found)))
+            self._emit(replace(self._haul, magic=(*self._haul.magic, *map(Loot, found))))
             self.lines.choose(_Place("magic", len(self._haul.magic) - 1))
 
     def _ask_monsters(self, number: int | None = None) -> None:

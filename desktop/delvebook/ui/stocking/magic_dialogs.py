@@ -5,9 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
+from delvebook.characters.magic import MagicItem, SwordMind
 from delvebook.core.errors import Refusal
 from delvebook.core.limits import MOST_COINS
-from delvebook.dungeon.trove import MAGIC_TYPES, Find, MagicItem, SwordMind
+from delvebook.dungeon.trove import MAGIC_TYPES, Find
 from delvebook.stocking.treasure.magic import HOLY_SWORD, MagicRoller, item_rows
 from delvebook.stocking.treasure.magic_tables import Item
 from delvebook.stocking.treasure.swords import ALIGNMENTS

@@ -4,10 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from delvebook.characters.character import Character, Entourage
+from delvebook.characters.magic import MagicItem
 from delvebook.core.records import Change, PendingChange
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.monster import Coins, Group, Monster
-from delvebook.dungeon.trove import Find, MagicItem, Trove
+from delvebook.dungeon.trove import Find, Trove
 from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click, file_named, throwing, toggle_own_dice

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from delvebook.characters.hero import LedgerEntry
 from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.gear import outfit
-from delvebook.systems.solstice.hero import Entry, Hero, Item, Scores
+from delvebook.systems.solstice.hero import Hero, Item, Scores
 from delvebook.systems.solstice.legality import open_alignments
 from delvebook.systems.solstice.making.kits import sensible_kit
 from delvebook.systems.solstice.making.scores import (
@@ -96,8 +97,8 @@ def cost_of(items: Sequence[Item]) -> int:
 
 
 def with_purse(hero: Hero, gold: int, spent: int = 0) -> Hero:
-    hero = hero.noting(Entry(text="Starting gold", gp=gold))
-    return hero.noting(Entry(text="Starting gear", gp=-spent)) if spent else hero
+    hero = hero.noting(LedgerEntry(text="Starting gold", gp=gold))
+    return hero.noting(LedgerEntry(text="Starting gear", gp=-spent)) if spent else hero
 
 
 def kitted(hero: Hero, book: Rulebook, gold: int) -> Hero:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from delvebook.characters.ledger import AMOUNT
+from delvebook.characters.hero import AMOUNT
 from delvebook.core import limits
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Refusal

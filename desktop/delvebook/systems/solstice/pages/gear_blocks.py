@@ -3,10 +3,11 @@
 from collections import Counter
 
 from delvebook.characters.figures import marked
+from delvebook.characters.magic import MagicItem, owner_text
 from delvebook.characters.sheet import Figure, Figures, Grid, Note, Notes, Tallies, Tally
 from delvebook.core.dice import Breakdown
 from delvebook.systems.solstice import combat, delving
-from delvebook.systems.solstice.hero import Item, Magic
+from delvebook.systems.solstice.hero import Item
 from delvebook.systems.solstice.pages.blocks import attack_name
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import pack_contents, use_of
@@ -64,13 +65,9 @@ def coins_and_load(who: Profile) -> Figures:
     )
 
 
-def magic_text(who: Profile, magic: Magic) -> str:
-    parts = [magic.notes]
-    if magic.charges is not None:
-        parts.append(f"Charges: {magic.charges}.")
-    if magic.templar_notes and (templar := who.career("Templar")):
-        parts.append(f"For a Templar: {magic.templar_notes} Heals up to {6 + templar.level} hp a day.")
-    return " ".join(filter(None, parts))
+def magic_text(who: Profile, magic: MagicItem) -> str:
+    templar = who.career("Templar")
+    return owner_text(magic, templar.level if templar else 0)
 
 
 def item_workings(who: Profile, item: Item) -> list[str]:

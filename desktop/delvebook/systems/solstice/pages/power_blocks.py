@@ -7,7 +7,7 @@ from delvebook.characters.sheet import Grid, Note
 from delvebook.core.wording import listed
 from delvebook.systems.solstice import casting, combat, tables
 from delvebook.systems.solstice.profile import Career, Profile
-from delvebook.systems.solstice.spells import Spell
+from delvebook.systems.solstice.spells import SPELLS, Spell
 from delvebook.systems.solstice.tables import Race
 
 
@@ -108,6 +108,8 @@ def spell_details(who: Profile) -> Grid:
         (str(each.level), each.name, each.range or "–", each.duration or "–", each.effect) for each in cast
     ]
     footnote = "Outdoors, read ranges as yards."
+    if SPELLS in who.book.house_rules.tables:
+        footnote += " A game inch is 10 ft."
     return Grid(
         "Spells in detail", ("Level", "Spell", "Range", "Duration", "Effect"), tuple(rows), 0, footnote
     )

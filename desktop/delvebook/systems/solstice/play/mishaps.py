@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.characters.haul import ItemSave
+from delvebook.characters.magic import ItemSave, MagicItem
 from delvebook.core.dice import Roller, Term
 from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.play import judge_save
@@ -21,7 +21,7 @@ from delvebook.systems.play_checks import (
     situation,
 )
 from delvebook.systems.solstice import combat, gear
-from delvebook.systems.solstice.hero import Item, Magic
+from delvebook.systems.solstice.hero import Item
 from delvebook.systems.solstice.play.members import as_players_know, profile, put_hero
 from delvebook.systems.solstice.play.style_points import one_die
 from delvebook.systems.solstice.play.tasks import Save, judge_secretly
@@ -51,9 +51,9 @@ def item_save_rows(book: Rulebook) -> tuple[ItemSaveRow, ...]:
     return book.rows("play.item_saves", ItemSaveRow)
 
 
-def item_save(magic: Magic, book: Rulebook) -> ItemSave | None:
+def item_save(magic: MagicItem, book: Rulebook) -> ItemSave | None:
     """T27: its own, or that of its plus. With neither, it is destroyed."""
-    by_plus = [ItemSave(row.needs) for row in item_save_rows(book) if magic.plus >= row.plus]
+    by_plus = [ItemSave(row.needs) for row in item_save_rows(book) if magic.bonus >= row.plus]
     return magic.item_save or min(by_plus, key=lambda save: save.needs, default=None)
 
 

@@ -10,7 +10,6 @@ from delvebook.core.wording import counted
 from delvebook.systems.play_checks import Answers, Check, Combatant, Outcome, Scene
 from delvebook.systems.solstice.entourage import LORDSHIP_POINTS, add_style_points
 from delvebook.systems.solstice.lineup import (
-    PAYLOAD_VERSION,
     Company,
 )
 
@@ -20,7 +19,7 @@ def _entourage(who: Combatant, scene: Scene) -> Entourage | None:
 
 
 def _points(entourage: Entourage) -> int:
-    return decoded(entourage, Company, PAYLOAD_VERSION).style_points
+    return decoded(entourage, Company).style_points
 
 
 def reroll(who: Combatant, scene: Scene, again: Callable[[Roller], Outcome], what: str = "") -> list[Check]:

@@ -5,7 +5,7 @@ from functools import reduce
 
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
-from delvebook.characters.haul import Loot
+from delvebook.characters.magic import MagicItem
 from delvebook.ui.characters.editor import CharacterTab, Hero
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.form import FormDialog, form
@@ -18,7 +18,7 @@ def ways_to_add(
     tab: CharacterTab[Hero],
     shop: QWidget,
     ask_own: Callable[[], object],
-    with_loot: Callable[[Hero, Loot], Hero],
+    with_loot: Callable[[Hero, MagicItem], Hero],
     *more: QPushButton,
 ) -> QBoxLayout:
     """The shop starts closed, and the tab is refreshed when it opens."""
@@ -32,7 +32,7 @@ def ways_to_add(
         from delvebook.ui.haul.loot_dialog import LootDialog
 
         if found := LootDialog(tab, tab.workspace.book).choose():
-            editor.change(f"Add {found[0].known_as}", lambda hero: reduce(with_loot, found, hero))
+            editor.change(f"Add {found[0].known_name}", lambda hero: reduce(with_loot, found, hero))
 
     shop.hide()
     opener = button("Shop", turn_shop, "shopping-cart")

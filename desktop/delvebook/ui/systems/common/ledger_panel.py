@@ -6,8 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from delvebook.characters.ledger import AMOUNT, Entry, Ledger, entry_today, solvent
-from delvebook.characters.rows import swapped, without
+from delvebook.characters.hero import AMOUNT, BaseHero, LedgerEntry
 from delvebook.core.errors import Refusal
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.fields import number_field, text_field
@@ -41,51 +40,56 @@ class LedgerList(QWidget):
 
 
 class LedgerPanel(LedgerList):
-    """For a rule set with one coin, whose hero is `Ledgered`."""
+    """For a rule set with one coin, whose hero is in one class."""
 
     def __init__(self, metal: str, coin: str, editor: CharacterEditor[Any]) -> None:
         super().__init__([metal], self._ask_entry, self._strike_out)
         self._metal, self._coin, self._editor = metal, coin, editor
-        self._ledger: Ledger = ()
+        self._ledger: tuple[LedgerEntry, ...] = ()
         self.message_label = MessageLabel()
         self.buttons.insertWidget(self.buttons.count() - 1, self.message_label, 1000)
 
-    def show_ledger(self, ledger: Ledger) -> None:
+    def show_ledger(self, ledger: tuple[LedgerEntry, ...]) -> None:
         self._ledger = ledger
         self.message_label.say("")
         self.show_entries(list(map(_cells, ledger)))
 
-    def _change(self, name: str, changed: Callable[[Ledger], Ledger], message_label: MessageLabel) -> bool:
-        return self._editor.change(
-            name, lambda hero: replace(hero, ledger=solvent(changed(hero.ledger), self._coin)), message_label
-        )
+    def _change(
+        self, name: str, changed: Callable[[BaseHero], BaseHero], message_label: MessageLabel
+    ) -> bool:
+        return self._editor.change(name, changed, message_label)
 
     def _strike_out(self, place: int) -> None:
-        self._change("Strike out a ledger entry", lambda ledger: without(ledger, place), self.message_label)
+        self._change(
+            "Strike out a ledger entry", lambda hero: hero.correcting(place, None), self.message_label
+        )
 
     def _ask_entry(self, place: int | None) -> None:
         old, dialog = (
-            entry_today("") if place is None else self._ledger[place],
+            LedgerEntry(text="") if place is None else self._ledger[place],
             FormDialog(self, "A ledger entry"),
         )
         reason = text_field("What for", "A reward, a bribe, a night at the inn")
-        reason.setText(old.reason)
+        reason.setText(old.text)
         xp = number_field("XP", -AMOUNT.high, AMOUNT.high, value=max(-AMOUNT.high, min(old.xp, AMOUNT.high)))
         coin = number_field(
             self._metal,
             -AMOUNT.high,
             AMOUNT.high,
             f" {self._coin}",
-            max(-AMOUNT.high, min(old.coin, AMOUNT.high)),
+            max(-AMOUNT.high, min(old.gp + old.sp, AMOUNT.high)),
         )
 
-        def entered(ledger: Ledger) -> Ledger:
+        def entered(hero: BaseHero) -> BaseHero:
             if not xp.value() and not coin.value():
                 raise Refusal("Give the XP or coins that were gained or lost.")
             entry = replace(
-                old, reason=reason.text().strip() or "By the referee", xp=xp.value(), coin=coin.value()
+                old,
+                text=reason.text().strip() or "By the referee",
+                xp=xp.value(),
+                **{self._coin: coin.value()},
             )
-            return (*ledger, entry) if place is None else swapped(ledger, place, entry)
+            return hero.entering(entry) if place is None else hero.correcting(place, entry)
 
         name = "Add a ledger entry" if place is None else "Correct a ledger entry"
         hint = label("Spending is a minus.", "muted")
@@ -94,6 +98,6 @@ class LedgerPanel(LedgerList):
         )
 
 
-def _cells(entry: Entry) -> tuple[str, ...]:
-    amounts = [f"{amount:+,}" if amount else "" for amount in (entry.xp, entry.coin)]
-    return (entry.day.isoformat() if entry.day else "", entry.reason, *amounts)
+def _cells(entry: LedgerEntry) -> tuple[str, ...]:
+    amounts = [f"{amount:+,}" if amount else "" for amount in (entry.xp, entry.gp + entry.sp)]
+    return (entry.date, entry.text, *amounts)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from delvebook.characters.character import Character
-from delvebook.characters.finds import Find
+from delvebook.characters.magic import MagicItem, owner_text
 from delvebook.characters.sheet import Figure
 from delvebook.ui.characters.editor import CharacterEditor, CharacterTab, Hero
 from delvebook.ui.kit.row_list import Line, RowList
@@ -66,13 +66,13 @@ def _parts(working: str) -> str:
 
 
 class FindsTab(SecretsTab[Hero]):
-    """For a rule set whose magic items are `Find`s."""
+    """For a rule set whose magic items are not worn or wielded."""
 
     def __init__(
         self,
         editor: CharacterEditor[Hero],
-        finds: Callable[[Hero], Iterable[Find]],
-        revise_find: Callable[[Hero, Find, Find], Hero],
+        finds: Callable[[Hero], Iterable[MagicItem]],
+        revise_find: Callable[[Hero, MagicItem, MagicItem], Hero],
     ) -> None:
         super().__init__(editor)
         self._finds, self._revise_find = finds, revise_find
@@ -80,10 +80,10 @@ class FindsTab(SecretsTab[Hero]):
     def unidentified(self, hero: Hero) -> list[Line[Any]]:
         """One that came in a player's copy has no truth to show."""
         return [
-            Line(each, (each.apparent, each.true_name, each.powers))
+            Line(each, (each.apparent, each.name, owner_text(each)))
             for each in self._finds(hero)
-            if each.true_name and not each.identified
+            if each.name and not each.identified
         ]
 
-    def identified(self, hero: Hero, which: Find) -> Hero:
+    def identified(self, hero: Hero, which: MagicItem) -> Hero:
         return self._revise_find(hero, which, replace(which, identified=True))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from delvebook.characters.ledger import AMOUNT
+from delvebook.characters.hero import AMOUNT
 from delvebook.characters.rows import without
 from delvebook.characters.settlement import Settlement
 from delvebook.core.errors import Refusal

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QMenu
 
 from delvebook.characters.character import Character
-from delvebook.characters.finds import Find
-from delvebook.characters.ledger import AMOUNT
+from delvebook.characters.hero import AMOUNT
 from delvebook.systems.gearing import gear
 from delvebook.systems.gearing.hero import COIN, Adventurer, Place, Possession
 from delvebook.systems.gearing.tables import Gear, Thing, Weapon
@@ -54,7 +53,7 @@ class GearTab(CharacterTab[Adventurer]):
         lay_out(
             self,
             self.totals,
-            ways_to_add(self, shop, self._ask_own, lambda hero, loot: gear.add_find(hero, Find.of(loot))),
+            ways_to_add(self, shop, self._ask_own, lambda hero, loot: gear.add_find(hero, loot)),
             (shop, 6),
             (self.owned, 4),
             row(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from delvebook.characters.character import Character
-from delvebook.characters.finds import Find
+from delvebook.characters.magic import MagicItem
 from delvebook.systems.searchers import gear, numbers
 from delvebook.systems.searchers.gear import Guard, Thing
 from delvebook.systems.searchers.hero import COIN, Searcher
@@ -33,12 +33,14 @@ class GearTab(CharacterTab[Searcher]):
         lay_out(
             self,
             self.totals,
-            ways_to_add(self, shop, self._ask_own, lambda hero, loot: gear.acquire(hero, Find.of(loot))),
+            ways_to_add(self, shop, self._ask_own, lambda hero, loot: gear.acquire(hero, loot)),
             (shop, 6),
             (self.owned, 4),
             row(
                 self.owned.button_for("Take in hand", self._wield, self._can_wield),
-                self.owned.button_for("Use one", self._use, lambda thing: isinstance(thing, Item | Find)),
+                self.owned.button_for(
+                    "Use one", self._use, lambda thing: isinstance(thing, Item | MagicItem)
+                ),
                 self.owned.button_for("Give…", self._give),
                 self.owned.button_for("Drop", self._drop),
                 STRETCH,
@@ -83,25 +85,25 @@ class GearTab(CharacterTab[Searcher]):
 
     def _wield(self, thing: Thing) -> None:
         if isinstance(weapon := thing, Weapon):
-            self._change(f"Take {thing.name} in hand", lambda hero: gear.take_in_hand(hero, weapon))
+            self._change(f"Take {gear.name_of(thing)} in hand", lambda hero: gear.take_in_hand(hero, weapon))
 
     def _add(self, thing: Thing) -> None:
-        self._change(f"Add {thing.name}", lambda hero: gear.acquire(hero, thing))
+        self._change(f"Add {gear.name_of(thing)}", lambda hero: gear.acquire(hero, thing))
 
     def _ask_own(self) -> None:
         count = number_field("How many", 1, 999)
         ask_own_item(self, lambda hero, name: gear.acquire(hero, Item(name, count.value())), count)
 
     def _use(self, thing: Thing) -> None:
-        self._change(f"Use {thing.name}", lambda hero: gear.use_one(hero, thing))
+        self._change(f"Use {gear.name_of(thing)}", lambda hero: gear.use_one(hero, thing))
 
     def _drop(self, thing: Thing) -> None:
-        self._change(f"Drop {thing.name}", lambda hero: gear.drop(hero, thing))
+        self._change(f"Drop {gear.name_of(thing)}", lambda hero: gear.drop(hero, thing))
 
     def _give(self, thing: Thing) -> None:
         one = gear.one_of(thing)
         give(
             self.editor,
-            thing.name,
+            gear.name_of(thing),
             lambda giver, taker, _: (gear.drop(giver, thing), gear.acquire(taker, one)),
         )

@@ -7,7 +7,6 @@ from delvebook.characters.character import Entourage
 from delvebook.core.dice import Roller, fresh_seed
 from delvebook.core.records import Change, Step
 from delvebook.systems.solstice import entourage, mortality
-from delvebook.systems.solstice.ledger import funds
 from delvebook.systems.solstice.lineup import Lineup
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.editor import Editor
@@ -96,7 +95,7 @@ class EntourageEditor(Editor):
         return (
             f"Loyal Followers {len(lineup.followers)} of {Profile(leader.hero, book).follower_limit}, "
             f"henchmen {len(lineup.henchmen)} of {entourage.hireling_limit(lineup, book)}, "
-            f"{funds(leader.hero):,} gp"
+            f"{leader.hero.funds:,} gp"
         )
 
     def _renamed(self, name: str) -> Change | None:

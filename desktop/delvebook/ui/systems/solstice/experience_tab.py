@@ -4,11 +4,12 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.character import Character
+from delvebook.characters.hero import LedgerEntry
 from delvebook.core.errors import Refusal
 from delvebook.core.records import PendingChange
-from delvebook.systems.solstice import entourage, ledger, levels
+from delvebook.systems.solstice import entourage, levels
 from delvebook.systems.solstice.adventure import usual_class
-from delvebook.systems.solstice.hero import Entry, Hero
+from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.profile import Career, Profile
 from delvebook.systems.solstice.wares import MOST
 from delvebook.ui.characters.editor import CharacterEditor
@@ -102,12 +103,12 @@ class ExperienceTab(Tab):
             )
 
     def _strike_out(self, line: int) -> None:
-        self.revise("Strike out a ledger entry", lambda hero, _: ledger.correct(hero, line, None))
+        self.revise("Strike out a ledger entry", lambda hero, _: hero.correcting(line, None))
 
     def _ask_entry(self, line: int | None) -> None:
         hero = self.editor.hero
         usual = usual_class(Profile(hero, self.book))
-        old = Entry(text="") if line is None else hero.ledger[line]
+        old = LedgerEntry(text="") if line is None else hero.ledger[line]
         dialog = FormDialog(self, "A ledger entry")
         date, text = text_field("Date"), text_field("What for", "A reward, a bribe, a night at the inn")
         date.setText(old.date)
@@ -128,7 +129,7 @@ class ExperienceTab(Tab):
             entry = replace(
                 old, date=date.text().strip(), text=reason, xp_class=xp_class.currentText(), **typed
             )
-            return ledger.enter(hero, entry) if line is None else ledger.correct(hero, line, entry)
+            return hero.entering(entry) if line is None else hero.correcting(line, entry)
 
         name = "Add a ledger entry" if line is None else "Correct a ledger entry"
         hint = label(
@@ -137,7 +138,7 @@ class ExperienceTab(Tab):
         dialog.ask("Keep", lambda: self.editor.change(name, entered, dialog.message_label), fields, hint)
 
 
-def _cells(entry: Entry, two_classes: bool) -> tuple[str, ...]:
+def _cells(entry: LedgerEntry, two_classes: bool) -> tuple[str, ...]:
     def coins(carried: int, at_home: int) -> str:
         return ", ".join(
             f"{count:+,}{where}" for count, where in ((carried, ""), (at_home, " at home")) if count

@@ -2,7 +2,7 @@
 
 from delvebook.characters.character import Character
 from delvebook.stocking.options import SILVER_TO_GOLD
-from delvebook.systems.solstice import gear, ledger, magic
+from delvebook.systems.solstice import gear, magic
 from delvebook.systems.solstice.hero import Hero, Item, Place
 from delvebook.systems.solstice.pages import gear_blocks
 from delvebook.systems.solstice.profile import Profile
@@ -56,7 +56,7 @@ class GearTab(Tab):
         self.belongings.show_items(who.hero.items)
         self._describe()
         if not self.outfitter.isHidden():
-            self.outfitter.show_wares(who, ledger.funds(who.hero))
+            self.outfitter.show_wares(who, who.hero.funds)
 
     def _describe(self) -> None:
         item_id, who = self.belongings.items.current, Profile(self.editor.hero.as_players_know(), self.book)
@@ -124,7 +124,7 @@ class GearTab(Tab):
         give(
             self.editor,
             "gold",
-            lambda giver, taker, name: ledger.give(giver, own_name, taker, name, gp.value()),
+            lambda giver, taker, name: gear.give_gold(giver, own_name, taker, name, gp.value()),
             gp,
         )
 
@@ -152,7 +152,7 @@ class GearTab(Tab):
         )
 
         def counted(hero: Hero) -> Hero:
-            return ledger.count_coins(hero, *(field.value() for field in fields))
+            return hero.counting_coins(*(field.value() for field in fields))
 
         hint = label(
             "Every 20 coins carried weigh a pound. An heir is taxed on those at home.", "muted", wrap=True

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from delvebook.characters.magic import MagicItem, parse_banes, parse_users
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice.delving import FULL_BAG
-from delvebook.systems.solstice.hero import Item, Magic
+from delvebook.systems.solstice.hero import Item
 from delvebook.systems.solstice.wares import Gear, Ware, bundle_of, catalogue, use_of
 from delvebook.ui.kit.fields import DecimalField, choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
@@ -20,8 +21,7 @@ _OWN_KINDS: dict[str, Ware] = {
     "A jewel": Gear(name="Jewel", weight=1, use="jewel"),
 }
 _BONUSES = {
-    "plus": "Plus of the weapon or armour",
-    "foes_plus": "Plus against those foes",
+    "bonus": "Plus of the weapon or armour",
     "ac_bonus": "Other bonus to AC",
     "save_bonus": "Other bonus to saves",
     "hit_bonus": "Other bonus to hit",
@@ -50,14 +50,19 @@ class ItemDialog(FormDialog):
         self.value = number_field("Value", 0, 99_999_999)
         self.kind.currentIndexChanged.connect(self._show_ware)
         self._show_ware()
-        self._build_magic(self._item.magic or Magic(name="", identified=True))
+        self._build_magic(self._item.magic or MagicItem(name="", identified=True))
         self._reveal = button("Referee: show what it really is", self._show_magic)
         self.is_magic = tick_box("It is magic", self._show_magic, ticked=self._item.magic is not None)
 
-    def _build_magic(self, magic: Magic) -> None:
+    def _build_magic(self, magic: MagicItem) -> None:
         self.true_name, self.notes = text_field("True name", "Sword +1"), text_field("What it does")
-        self.foes = text_field("Special foes", "Trolls")
-        for field, text in ((self.true_name, magic.name), (self.notes, magic.notes), (self.foes, magic.foes)):
+        self.foes, self.users = (
+            text_field("Special foes", "trolls +3"),
+            text_field("Only for", "Cleric, Magic User"),
+        )
+        self.users.setText(", ".join(magic.users))
+        banes = ", ".join(f"{bane.foe} +{bane.plus}" for bane in magic.banes)
+        for field, text in ((self.true_name, magic.name), (self.notes, magic.effect), (self.foes, banes)):
             field.setText(text)
             field.setCursorPosition(0)
         self.identified = tick_box("Identified", lambda: None, ticked=magic.identified)
@@ -66,7 +71,7 @@ class ItemDialog(FormDialog):
             "Charges", -1, 99_999, value=-1 if magic.charges is None else magic.charges
         )
         self.charges.setSpecialValueText("None")
-        self.xp_due = number_field("XP still to be earned", 0, 9_999_999, value=magic.xp_due)
+        self.xp_due = number_field("XP still to be earned", 0, 9_999_999, value=magic.xp)
         self.bonuses = {
             key: number_field(name, -9, 9, value=getattr(magic, key)) for key, name in _BONUSES.items()
         }
@@ -77,7 +82,7 @@ class ItemDialog(FormDialog):
         }
         for power in stand_ins.values():
             power.setSpecialValueText("No")
-        texts, ticks = (self.true_name, self.notes, self.foes), (self.identified, self.consumable)
+        texts, ticks = (self.true_name, self.notes, self.foes, self.users), (self.identified, self.consumable)
         left = form(*texts, self.charges, self.xp_due, stand_ins["holds_coins"], *ticks)
         right = form(*self.bonuses.values(), stand_ins["fc"], stand_ins["move"])
         stand_ins["holds_coins"].setToolTip(
@@ -119,15 +124,20 @@ class ItemDialog(FormDialog):
             ware = replace(ware, name=name)
         magic = None
         if self.is_magic.isChecked():
+            try:
+                banes, users = parse_banes(self.foes.text()), parse_users(self.users.text())
+            except ValueError as error:
+                raise Refusal(str(error)) from error
             magic = replace(
-                self._item.magic or Magic(name=""),
+                self._item.magic or MagicItem(name=""),
                 name=self.true_name.text().strip() or name or ware.name,
                 identified=self.identified.isChecked(),
-                notes=self.notes.text().strip(),
-                foes=self.foes.text().strip(),
+                effect=self.notes.text().strip(),
+                banes=banes,
+                users=users,
                 charges=None if self.charges.value() < 0 else self.charges.value(),
                 consumable=self.consumable.isChecked(),
-                xp_due=self.xp_due.value(),
+                xp=self.xp_due.value(),
                 **{key: field.value() for key, field in self.bonuses.items()},
             )
         ware = replace(ware, weight=self.weight.value(), cost=self.value.value())

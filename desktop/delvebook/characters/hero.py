@@ -1,0 +1,153 @@
+"""What every rule set's hero has: wounds, the referee's overrides, and a ledger of XP and coins."""
+
+from datetime import date
+from typing import Annotated, ClassVar, Literal, Self
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from delvebook.characters.character import Character, decoded, with_payload
+from delvebook.core.errors import Refusal
+from delvebook.core.limits import PURSE, Limit
+
+AMOUNT = Limit("An amount of money", PURSE.low, PURSE.high)
+MOST_COINS = 1_000_000_000
+
+
+def today() -> str:
+    return date.today().isoformat()
+
+
+class LedgerEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A line of the ledger. XP and coins are the sums of these, so mending a line mends the total."""
+
+    date: str = field(default_factory=today)
+    text: str
+    xp: int = 0
+    xp_class: str = ""
+    """Set in a rule set where each class has XP of its own."""
+    gp: int = 0
+    sp: int = 0
+    home_gp: int = 0
+    home_sp: int = 0
+    kind: Literal["", "training", "bequest"] = ""
+    from_id: str = ""
+    """The character whose XP this was, if it was bought at his funeral."""
+
+
+class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The payload of a `Character`: what was chosen, rolled and paid."""
+
+    coin_name: ClassVar[Literal["gp", "sp"]] = "gp"
+    """The coin that prices are in."""
+    public: ClassVar[tuple[str, ...]] = ("ledger", "wounds", "overrides")
+    """The fields that his player may know. Any other is the referee's secret."""
+
+    ledger: tuple[LedgerEntry, ...] = ()
+    wounds: int = 0
+    overrides: dict[str, Annotated[int, Meta(ge=-99, le=99_999)]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, character: Character) -> Self:
+        return decoded(character, cls)
+
+    def stored_in(self, character: Character) -> Character:
+        return with_payload(character, self)
+
+    def as_players_know(self) -> Self:
+        """A copy that is built up from the `public` fields."""
+        return type(self)(**{name: getattr(self, name) for name in self.public})
+
+    @property
+    def xp(self) -> int:
+        return sum(entry.xp for entry in self.ledger)
+
+    def xp_in(self, class_name: str) -> int:
+        return sum(entry.xp for entry in self.ledger if entry.xp_class == class_name)
+
+    @property
+    def gp(self) -> int:
+        return sum(entry.gp for entry in self.ledger)
+
+    @property
+    def sp(self) -> int:
+        return sum(entry.sp for entry in self.ledger)
+
+    @property
+    def home_gp(self) -> int:
+        return sum(entry.home_gp for entry in self.ledger)
+
+    @property
+    def home_sp(self) -> int:
+        return sum(entry.home_sp for entry in self.ledger)
+
+    @property
+    def coin(self) -> int:
+        """How many he carries of the coin that prices are in."""
+        return self.gp if self.coin_name == "gp" else self.sp
+
+    @property
+    def funds(self) -> int:
+        """Those, and the ones at home."""
+        return self.coin + (self.home_gp if self.coin_name == "gp" else self.home_sp)
+
+    def noting(self, *entries: LedgerEntry) -> Self:
+        """With more entries, unchecked."""
+        return replace(self, ledger=(*self.ledger, *entries))
+
+    def gaining(self, text: str, xp: int = 0, coin: int = 0) -> Self:
+        """With one more entry, unless it would be of nothing."""
+        entry = replace(LedgerEntry(text=text, xp=xp), **{self.coin_name: coin})
+        return self.noting(entry) if xp or coin else self
+
+    def entering(self, entry: LedgerEntry) -> Self:
+        """With one more entry, or a refusal if that leaves a total below 0."""
+        return self.noting(entry)._solvent()
+
+    def correcting(self, line: int, entry: LedgerEntry | None) -> Self:
+        """With a line put right or, given no entry, struck out."""
+        mended = (entry,) if entry else ()
+        return replace(self, ledger=(*self.ledger[:line], *mended, *self.ledger[line + 1 :]))._solvent()
+
+    def paying(self, price: int, what: str, kind: Literal["", "training"] = "") -> Self:
+        """It comes from the purse, and then from home. S39: there is no credit."""
+        coin = self.coin_name
+        if price > self.funds:
+            raise Refusal(
+                f"{what} costs {price:,} {coin}, and there is only {self.funds:,} {coin} to pay with."
+            )
+        carried = min(price, max(0, self.coin))
+        amounts: dict[str, int] = {coin: -carried, f"home_{coin}": carried - price}
+        return self.noting(replace(LedgerEntry(text=what, kind=kind), **amounts))
+
+    def counting_coins(self, gp: int, sp: int, home_gp: int, home_sp: int) -> Self:
+        """With the coins that the player says he has, and a line for the difference."""
+        entry = LedgerEntry(
+            text="Coins counted",
+            gp=gp - self.gp,
+            sp=sp - self.sp,
+            home_gp=home_gp - self.home_gp,
+            home_sp=home_sp - self.home_sp,
+        )
+        if not any((entry.gp, entry.sp, entry.home_gp, entry.home_sp)):
+            return self
+        if entry.gp == -entry.home_gp and entry.sp == -entry.home_sp:
+            entry = replace(entry, text="Coins moved between purse and home")
+        return self.entering(entry)
+
+    def _solvent(self) -> Self:
+        coins = {
+            "gold in the purse": self.gp,
+            "silver in the purse": self.sp,
+            "gold at home": self.home_gp,
+            "silver at home": self.home_sp,
+        }
+        for what, total in coins.items():
+            if not 0 <= total <= MOST_COINS:
+                raise Refusal(
+                    f"That would bring the {what} to {total:,}. It must be from 0 to {MOST_COINS:,}."
+                )
+        for name in {entry.xp_class for entry in self.ledger}:
+            if (xp := self.xp_in(name)) < 0:
+                raise Refusal(f"That would bring the {f'{name} XP'.strip()} to {xp:,}. XP cannot go below 0.")
+        return self
