@@ -26,7 +26,9 @@ def test_with_no_display_it_points_to_the_batch_commands():
 
 
 def test_the_first_paint_waits_for_no_heavy_library():
-    done = run_python("-c", "import sys, delvebook.ui.launch, delvebook.ui.shell.window; print(*sys.modules)")
+    done = run_python(
+        "-c", "import sys, delvebook.ui.launch, delvebook.ui.shell.application; print(*sys.modules)"
+    )
     assert "delvebook.ui.shell.window" in done.stdout
     assert not {"sqlalchemy", "reportlab", "msgspec"} & set(done.stdout.split())
 

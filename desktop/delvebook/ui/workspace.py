@@ -1,11 +1,11 @@
 """The open campaign as every screen sees it: what is in it, what is selected, and how to change it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
+from delvebook.campaign.campaign import Campaign
 from delvebook.campaign.subjects import find_subject
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records, Step
@@ -15,19 +15,17 @@ from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.kit.widgets import MessageLabel
 
-if TYPE_CHECKING:
-    from delvebook.campaign.campaign import Campaign
-
 
 class Workspace(QObject):
     changed = Signal(object)
     """Once for each change, undo or redo, with its `Step`."""
     selection_changed = Signal()
     focus_changed = Signal()
+    save_checked = Signal()
     announced = Signal(str)
     """A few words for the status bar."""
 
-    def __init__(self, campaign: "Campaign", parent: QObject | None = None) -> None:
+    def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.campaign = campaign
         self.selected_id = ""
@@ -81,6 +79,11 @@ class Workspace(QObject):
             flush_edits()
             self.focus_id = part_id
             self.focus_changed.emit()
+
+    def confirm_saved(self) -> bool:
+        saved = self.campaign.confirm_saved()
+        self.save_checked.emit()
+        return saved
 
     def publish(self, step: Step, turn_to: str = "") -> None:
         """The selection moves first, so that no editor redraws what it is about to stop showing."""

@@ -278,7 +278,7 @@ def test_the_aids_fit_the_smallest_window_and_go_with_their_campaign(qtbot, wind
     page = aids(window).tabs.currentWidget()
     assert (window.width(), window.height()) == (1280, 720)
     assert (page.horizontalScrollBar().maximum(), page.verticalScrollBar().maximum()) == (0, 0)
-    window.show_campaign(campaign)
+    window.files.show(campaign)
     qtbot.waitUntil(lambda: not window.findChildren(PlayDock))
 
 

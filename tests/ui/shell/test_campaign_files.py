@@ -135,7 +135,7 @@ def test_restoring_a_backup_can_be_undone(open_window):
 def test_an_unexpected_error_is_shown_and_logged_and_the_window_stays(window, home, qtbot, monkeypatch):
     add(window, "Odo")
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    report_unexpected_errors(window)
+    report_unexpected_errors(window, window.session.editors.show_selected)
     with answering(message("Something went wrong")):
         QTimer.singleShot(0, lambda: 1 / 0)
         qtbot.waitUntil((home / "errors.log").exists)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSize, QStandardPaths, Qt
+from PySide6.QtCore import QByteArray, QSettings, QSize, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from delvebook.core.errors import Refusal
@@ -86,3 +86,9 @@ def _chosen(dialog: QFileDialog) -> Path | None:
 def fit_to_screen(window: QWidget, width: int, height: int) -> None:
     """Gives it that size, or as much of it as the screen has room for."""
     window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - _FRAME))
+
+
+def remembered(name: str) -> QByteArray:
+    """A saved part of the window's layout, or nothing."""
+    value = settings().value(f"window/{name}")
+    return value if isinstance(value, QByteArray) else QByteArray()

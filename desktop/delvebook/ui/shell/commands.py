@@ -1,8 +1,9 @@
-"""What the menus, toolbar and welcome page do. Each screen is imported when it is first opened."""
+"""What the menus, toolbar and welcome page do."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QInputDialog, QMainWindow, QMenu
 
 from delvebook.campaign import subjects, transfer
 from delvebook.characters.character import Character, Entourage
@@ -10,14 +11,34 @@ from delvebook.core.files import safe_file_name
 from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level
 from delvebook.ui.exporting import export_file
+from delvebook.ui.importing.dialog import import_rooms
 from delvebook.ui.kit.dialogs import choose_file_to_open
+from delvebook.ui.kit.widgets import action
+from delvebook.ui.play.commands import (
+    focus_dice_box,
+    print_encounters,
+    print_screen,
+    print_turn_tracker,
+    run_wanderers,
+    toggle_aids,
+)
+from delvebook.ui.play.dock import PlayDock
+from delvebook.ui.printing.dialog import open_export
+from delvebook.ui.rules.house_rules import open_house_rules
+from delvebook.ui.rules.reference import open_reference
+from delvebook.ui.shell.help import open_about, open_manual
+from delvebook.ui.shell.restore_dialog import RestoreDialog
+from delvebook.ui.stocking.new_level import new_level
+from delvebook.ui.stocking.treasure_roller import open_treasure_roller
+from delvebook.ui.systems import screens
+from delvebook.ui.wizard.start import new_character, open_wizard, resume_character, roll_character
 from delvebook.ui.workspace import Workspace
 
 _CHARACTER_FILES = f"Delvebook characters (*{transfer.SUFFIX})"
 
 
 class Commands:
-    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+    def __init__(self, workspace: Workspace, window: QMainWindow) -> None:
         self._workspace, self._window = workspace, window
 
     @property
@@ -25,96 +46,70 @@ class Commands:
         return subjects.find_subject(self._workspace.records, self._workspace.selected_id)
 
     def new_character(self) -> None:
-        from delvebook.ui.wizard.start import new_character
-
         new_character(self._workspace, self._window)
 
     def roll_character(self) -> None:
-        from delvebook.ui.wizard.start import roll_character
-
         roll_character(self._workspace)
 
     def resume_character(self) -> None:
-        from delvebook.ui.wizard.start import resume_character
-
         resume_character(self._workspace, self._window)
 
     def new_level(self) -> None:
-        from delvebook.ui.stocking.new_level import new_level
-
         new_level(self._workspace, self._window)
 
     def roll_treasure(self) -> None:
-        from delvebook.ui.stocking.treasure_roller import open_treasure_roller
-
         open_treasure_roller(self._workspace, self._window)
 
-    def toggle_aids(self) -> None:
-        from delvebook.ui.play.commands import toggle_aids
+    def build_play_aids(self) -> None:
+        PlayDock.built_for(self._workspace, self._window).ensurePolished()
 
+    def toggle_aids(self) -> None:
         toggle_aids(self._workspace, self._window)
 
     def focus_dice_box(self) -> None:
-        from delvebook.ui.play.commands import focus_dice_box
-
         focus_dice_box(self._workspace, self._window)
 
     def run_wanderers(self) -> None:
-        from delvebook.ui.play.commands import run_wanderers
-
         run_wanderers(self._workspace, self._window)
 
     def print_screen(self, system_id: str) -> None:
-        from delvebook.ui.play.commands import print_screen
-
         print_screen(self._workspace, self._window, system_id)
 
     def print_turn_tracker(self, system_id: str) -> None:
-        from delvebook.ui.play.commands import print_turn_tracker
-
         print_turn_tracker(self._workspace, self._window, system_id)
 
     def print_encounters(self) -> None:
-        from delvebook.ui.play.commands import print_encounters
-
         print_encounters(self._workspace, self._window)
 
-    def export(self, *, printing: bool = False) -> None:
-        from delvebook.ui.printing.dialog import open_export
+    def fill_system_menu(self, system_id: str, menu: QMenu) -> None:
+        action(menu, "New character…", partial(open_wizard, self._workspace, self._window, system_id))
+        action(menu, "Roll a character", partial(roll_character, self._workspace, system_id))
+        menu.addSeparator()
+        for command in screens(system_id).commands:
+            action(menu, command.text, partial(command.run, self._workspace, self._window))
 
+    def export(self, *, printing: bool = False) -> None:
         open_export(self._workspace, self._window, printing=printing)
 
     def house_rules(self) -> None:
-        from delvebook.ui.rules.house_rules import open_house_rules
-
         open_house_rules(self._workspace, self._window)
 
     def reference(self) -> None:
-        from delvebook.ui.rules.reference import open_reference
-
         open_reference(self._workspace, self._window)
 
     def restore(self) -> None:
-        from delvebook.ui.shell.restore_dialog import RestoreDialog
-
         dialog = RestoreDialog(self._workspace, self._window)
         dialog.exec()
         dialog.deleteLater()
 
     def manual(self) -> None:
-        from delvebook.ui.shell.help import open_manual
-
         open_manual(self._window)
 
     def about(self) -> None:
-        from delvebook.ui.shell.help import open_about
-
         open_about(self._window)
 
     def import_file(self, path: Path | None = None, *, characters: bool = False) -> None:
-        if not characters:
-            from delvebook.ui.importing.dialog import import_rooms
-
+        if not (path.suffix.lower() == transfer.SUFFIX if path else characters):
             subject = self.subject
             import_rooms(
                 self._workspace, self._window, subject.id if isinstance(subject, Level) else "", path

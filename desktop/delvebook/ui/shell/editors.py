@@ -1,6 +1,6 @@
 """The middle of the window: the editor of whatever is selected."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
@@ -11,21 +11,17 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Step
 from delvebook.dungeon.level import Level
 from delvebook.ui.editor import Editor
-from delvebook.ui.shell.welcome import Welcome
 from delvebook.ui.systems import screens
 from delvebook.ui.workspace import Workspace
-
-if TYPE_CHECKING:
-    from delvebook.ui.shell.window import MainWindow
 
 
 class Editors(QStackedWidget):
     editor_changed = Signal()
 
-    def __init__(self, workspace: Workspace, window: "MainWindow") -> None:
+    def __init__(self, workspace: Workspace, welcome: Editor) -> None:
         super().__init__()
         self._workspace = workspace
-        self.welcome = Welcome(workspace, window)
+        self.welcome = welcome
         self._built: dict[tuple[str, str], Editor] = {}
         self.addWidget(self.welcome)
         workspace.selection_changed.connect(self.show_selected)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolBar
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar
 
 from delvebook.campaign.subjects import find_subject
 from delvebook.characters.character import Character, Entourage
@@ -17,22 +17,32 @@ from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.menus import offer_menu_on_rows
 from delvebook.ui.kit.real_dice import own_dice, own_dice_action
 from delvebook.ui.kit.widgets import action, caption, tooltip
-from delvebook.ui.shell import campaign_files
-from delvebook.ui.shell.commands import Commands
-from delvebook.ui.systems import screens
+from delvebook.ui.shell.campaign_files import CampaignFiles, recent_campaigns
+from delvebook.ui.shell.campaign_list import CampaignList
+from delvebook.ui.shell.editors import Editors
+from delvebook.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from delvebook.ui.shell.session import Session
+    from delvebook.ui.shell.commands import Commands
 
 Key = QKeySequence.StandardKey
 _LONGEST_STEP_NAME = 48
 
 
 class Menus(QObject):
-    def __init__(self, session: "Session") -> None:
-        super().__init__(session)
-        self._session, self._window, self._workspace = session, session.window, session.workspace
-        self.commands = Commands(self._workspace, self._window)
+    def __init__(
+        self,
+        window: QMainWindow,
+        workspace: Workspace,
+        files: CampaignFiles,
+        commands: Callable[[], "Commands"],
+        campaign_list: CampaignList,
+        editors: Editors,
+        preview: QDockWidget,
+    ) -> None:
+        super().__init__(workspace)
+        self._window, self._workspace, self._files, self._commands = window, workspace, files, commands
+        self._campaign_list, self._editors, self._dock = campaign_list, editors, preview
         self._toolbar = QToolBar("Toolbar", self._window)
         self._menus: list[QMenu] = []
         self._editor_menus: list[QMenu] = []
@@ -47,7 +57,7 @@ class Menus(QObject):
         self._fill_toolbar()
         self._workspace.changed.connect(self._name_steps)
         self._workspace.selection_changed.connect(self._enable)
-        session.editors.editor_changed.connect(self._swap_editor_menus)
+        editors.editor_changed.connect(self._swap_editor_menus)
         self._name_steps()
         self._enable()
 
@@ -58,34 +68,42 @@ class Menus(QObject):
             part.deleteLater()
 
     def _file_menu(self) -> None:
-        window, commands = self._window, self.commands
+        window, commands = self._window, self._commands
         menu = self._menu("&File")
-        action(menu, "&New campaign…", lambda: campaign_files.new_campaign(window), icon_name="file-plus")
-        action(menu, "&Open…", lambda: campaign_files.choose_campaign(window), Key.Open, "folder-open")
+        action(menu, "&New campaign…", self._files.new_campaign, icon_name="file-plus")
+        action(menu, "&Open…", self._files.choose_campaign, Key.Open, "folder-open")
         self._filled_when_shown(menu.addMenu("Open &recent"), self._fill_recent)
-        action(menu, "Open the sa&mple campaign", lambda: campaign_files.open_sample(window))
+        action(menu, "Open the sa&mple campaign", self._files.open_sample)
         menu.addSeparator()
-        action(menu, "&Save a copy…", lambda: campaign_files.save_copy(window), "Ctrl+Shift+S", "copy")
-        action(menu, "Restore a &backup…", commands.restore, icon_name="history")
+        action(menu, "&Save a copy…", self._files.save_copy, "Ctrl+Shift+S", "copy")
+        action(menu, "Restore a &backup…", lambda: commands().restore(), icon_name="history")
         menu.addSeparator()
-        action(menu, "&Export PDF…", commands.export, "Ctrl+Shift+E", "file-type-pdf")
-        action(menu, "&Print…", partial(commands.export, printing=True), Key.Print, "printer")
+        action(menu, "&Export PDF…", lambda: commands().export(), "Ctrl+Shift+E", "file-type-pdf")
+        action(menu, "&Print…", lambda: commands().export(printing=True), Key.Print, "printer")
         menu.addSeparator()
         action(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
-        action(self._session.editors, "Save", self._confirm_saved, Key.Save)
+        action(self._editors, "Save", self._confirm_saved, Key.Save)
 
     def _edit_menu(self) -> None:
-        commands, campaign_list = self.commands, self._session.campaign_list
+        commands, campaign_list = self._commands, self._campaign_list
         menu = self._menu("&Edit")
         self.undo = action(menu, "Undo", self._workspace.undo, Key.Undo, "arrow-back-up")
         self.redo = action(menu, "Redo", self._workspace.redo, Key.Redo, "arrow-forward-up")
         menu.addSeparator()
         on_subject = {
-            action(menu, "Re&name…", commands.rename, "F2", "pencil"): (Character, Entourage, Level),
-            action(menu, "Rename the dun&geon…", commands.rename_dungeon): (Level,),
-            action(menu, "D&uplicate", commands.duplicate, "Ctrl+D", "copy"): (Character, Level),
+            action(menu, "Re&name…", lambda: commands().rename(), "F2", "pencil"): (
+                Character,
+                Entourage,
+                Level,
+            ),
+            action(menu, "Rename the dun&geon…", lambda: commands().rename_dungeon()): (Level,),
+            action(menu, "D&uplicate", lambda: commands().duplicate(), "Ctrl+D", "copy"): (Character, Level),
             # Not the standard key, which on Linux includes Ctrl+D.
-            action(menu, "&Delete", commands.delete, "Del", "trash"): (Character, Entourage, Level),
+            action(menu, "&Delete", lambda: commands().delete(), "Del", "trash"): (
+                Character,
+                Entourage,
+                Level,
+            ),
         }
         for each, kinds in on_subject.items():
             # These keys mean something else in an editor, so they work from the campaign list.
@@ -98,66 +116,73 @@ class Menus(QObject):
         action(menu, "&Find in the campaign", campaign_list.search.setFocus, "Ctrl+Shift+F", "search")
         own_dice_action().setChecked(own_dice())
         menu.addAction(own_dice_action())
-        action(menu, "&House rules…", commands.house_rules, icon_name="adjustments")
+        action(menu, "&House rules…", lambda: commands().house_rules(), icon_name="adjustments")
 
     def _menu_for_entry(self, index: QModelIndex) -> QMenu | None:
-        campaign_list, menu = self._session.campaign_list, self._list_menu
+        campaign_list, menu = self._campaign_list, self._list_menu
         entry = campaign_list.entry_at(index)
         levels = [each.subject for each in campaign_list.entries.values() if each.parent_id == entry.id]
         menu.clear()
         if entry.subject:
             menu.addActions([each for each in campaign_list.tree.actions() if each.isEnabled()])
         elif levels and isinstance(levels[0], Level):
-            action(menu, "Rename the dungeon…", partial(self.commands.rename_dungeon, levels[0]))
+            action(menu, "Rename the dungeon…", lambda: self._commands().rename_dungeon(levels[0]))
         return None if menu.isEmpty() else menu
 
     def _character_menu(self) -> None:
-        commands = self.commands
+        commands = self._commands
         menu = self._menu("&Characters")
-        self._new_character = action(menu, "&New character…", commands.new_character, Key.New, "user-plus")
-        self._roll = action(menu, "&Roll a character", commands.roll_character, "Ctrl+Shift+C", "dice-5")
+        self._new_character = action(
+            menu, "&New character…", lambda: commands().new_character(), Key.New, "user-plus"
+        )
+        self._roll = action(
+            menu, "&Roll a character", lambda: commands().roll_character(), "Ctrl+Shift+C", "dice-5"
+        )
         self._roll.setToolTip("A complete character at once, in the rule set that was last used")
         menu.addSeparator()
         for system in SYSTEMS.values():
             self._filled_when_shown(menu.addMenu(caption(system.name)), partial(self._fill_system, system.id))
         menu.addSeparator()
         action(
-            menu, "&Import characters…", partial(commands.import_file, characters=True), icon_name="download"
+            menu, "&Import characters…", lambda: commands().import_file(characters=True), icon_name="download"
         )
         for text, for_referee in (
             ("Export the &player’s copy…", False),
             ("Export the re&feree’s copy…", True),
         ):
-            export = action(menu, text, partial(commands.export_characters, for_referee=for_referee))
+            export = action(menu, text, partial(self._export_characters, for_referee))
             self._needs[export] = (Character, Entourage)
+
+    def _export_characters(self, for_referee: bool) -> None:
+        self._commands().export_characters(for_referee=for_referee)
 
     def _dungeon_menu(self) -> None:
         menu = self._menu("&Dungeon")
         self._new_level = action(
-            menu, "&Stock a level…", self.commands.new_level, "Ctrl+Shift+N", "stairs-down"
+            menu, "&Stock a level…", lambda: self._commands().new_level(), "Ctrl+Shift+N", "stairs-down"
         )
-        action(menu, "&Import rooms or a map…", self.commands.import_file, icon_name="download")
-        action(menu, "Roll a &trove…", self.commands.roll_treasure, icon_name="diamond")
+        action(menu, "&Import rooms or a map…", lambda: self._commands().import_file(), icon_name="download")
+        action(menu, "Roll a &trove…", lambda: self._commands().roll_treasure(), icon_name="diamond")
 
     def _play_menu(self) -> None:
-        menu, commands = self._menu("&Play"), self.commands
-        self._play = action(menu, "&Play aids", commands.toggle_aids, "F8", "swords")
+        menu, commands = self._menu("&Play"), self._commands
+        self._play = action(menu, "&Play aids", lambda: commands().toggle_aids(), "F8", "swords")
         self._play.setIconText("Play")
-        action(menu, "Roll &dice", commands.focus_dice_box, "F7", "dice-5")
-        action(menu, "Roll &wandering monsters", commands.run_wanderers)
+        action(menu, "Roll &dice", lambda: commands().focus_dice_box(), "F7", "dice-5")
+        action(menu, "Roll &wandering monsters", lambda: commands().run_wanderers())
         menu.addSeparator()
         for title, print_page in (
-            ("Referee’s &screen", commands.print_screen),
-            ("&Turn tracker", commands.print_turn_tracker),
+            ("Referee’s &screen", lambda system_id: commands().print_screen(system_id)),
+            ("&Turn tracker", lambda system_id: commands().print_turn_tracker(system_id)),
         ):
             by_system = menu.addMenu(title)
             for system in SYSTEMS.values():
                 action(by_system, f"{caption(system.name)}…", partial(print_page, system.id))
-        action(menu, "Encounters rolled &ahead…", commands.print_encounters)
+        action(menu, "Encounters rolled &ahead…", lambda: commands().print_encounters())
 
     def _view_menu(self) -> None:
         self._view = self._menu("&View")
-        preview = self._session.dock.toggleViewAction()
+        preview = self._dock.toggleViewAction()
         preview.setShortcut(QKeySequence("F9"))
         preview.setIcon(icon("layout-sidebar-right"))
         self._preview = preview
@@ -166,9 +191,13 @@ class Menus(QObject):
 
     def _help_menu(self) -> None:
         menu = self._menu("&Help")
-        action(menu, "&Manual", self.commands.manual, "F1", "help-circle")
-        self._reference = action(menu, "&Rules reference", self.commands.reference, "Shift+F1", "book-2")
-        action(menu, "&About Delvebook", self.commands.about).setMenuRole(QAction.MenuRole.AboutRole)
+        action(menu, "&Manual", lambda: self._commands().manual(), "F1", "help-circle")
+        self._reference = action(
+            menu, "&Rules reference", lambda: self._commands().reference(), "Shift+F1", "book-2"
+        )
+        action(menu, "&About Delvebook", lambda: self._commands().about()).setMenuRole(
+            QAction.MenuRole.AboutRole
+        )
 
     def _fill_toolbar(self) -> None:
         bar = self._toolbar
@@ -203,18 +232,12 @@ class Menus(QObject):
         menu.aboutToShow.connect(refill)
 
     def _fill_recent(self, menu: QMenu) -> None:
-        for path in campaign_files.recent_campaigns():
+        for path in recent_campaigns():
             text = caption(f"{path.stem}  —  {path.parent}")
-            action(menu, text, partial(campaign_files.open_campaign, self._window, path))
+            action(menu, text, partial(self._files.open_campaign, path))
 
     def _fill_system(self, system_id: str, menu: QMenu) -> None:
-        from delvebook.ui.wizard.start import open_wizard, roll_character
-
-        action(menu, "New character…", partial(open_wizard, self._workspace, self._window, system_id))
-        action(menu, "Roll a character", partial(roll_character, self._workspace, system_id))
-        menu.addSeparator()
-        for command in screens(system_id).commands:
-            action(menu, command.text, partial(command.run, self._workspace, self._window))
+        self._commands().fill_system_menu(system_id, menu)
 
     def _name_steps(self) -> None:
         history = self._workspace.campaign.history
@@ -236,7 +259,7 @@ class Menus(QObject):
         bar = self._window.menuBar()
         for menu in self._editor_menus:
             bar.removeAction(menu.menuAction())
-        self._editor_menus = self._session.editors.current.menus()
+        self._editor_menus = self._editors.current.menus()
         for menu in self._editor_menus:
             bar.insertMenu(self._view.menuAction(), menu)
 

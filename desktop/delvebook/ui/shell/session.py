@@ -1,46 +1,49 @@
 """All that the window shows of one campaign, from its opening to its closing."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDockWidget, QSplitter
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter
 
 from delvebook.campaign.campaign import Campaign
-from delvebook.ui.kit.dialogs import ask, settings
+from delvebook.ui.kit.dialogs import remembered, settings
 from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.kit.widgets import column, panel
 from delvebook.ui.printing.preview import PreviewPanel
 from delvebook.ui.shell.auto_backup import AutoBackup
-from delvebook.ui.shell.campaign_files import save_copy
+from delvebook.ui.shell.campaign_files import CampaignFiles, SaveBanner
 from delvebook.ui.shell.campaign_list import CampaignList
 from delvebook.ui.shell.dialog_notes import DialogNotes
 from delvebook.ui.shell.editors import Editors
 from delvebook.ui.shell.menus import Menus
-from delvebook.ui.shell.save_banner import SaveBanner
+from delvebook.ui.shell.welcome import Welcome
 from delvebook.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from delvebook.ui.shell.window import MainWindow
+    from delvebook.ui.shell.commands import Commands
 
 
 class Session(QObject):
-    def __init__(self, window: "MainWindow", campaign: Campaign) -> None:
+    def __init__(self, window: QMainWindow, campaign: Campaign, files: CampaignFiles) -> None:
         super().__init__(window)
-        self.window = window
+        self.window, self._files = window, files
         self.workspace = Workspace(campaign, self)
         self.campaign_list = CampaignList(self.workspace)
-        self.editors = Editors(self.workspace, window)
-        self.banner = SaveBanner(self.workspace, lambda: save_copy(window))
+        self.editors = Editors(self.workspace, Welcome(self.workspace, files, self.commands))
+        self.banner = SaveBanner(self.workspace, files.save_copy)
         self.preview = PreviewPanel(self.workspace)
         self.dock = QDockWidget("Preview", window)
         self._splitter = QSplitter()
         self._lay_out()
-        self.menus = Menus(self)
+        self.menus = Menus(
+            window, self.workspace, files, self.commands, self.campaign_list, self.editors, self.dock
+        )
         self._dialog_notes = DialogNotes(self.workspace, window)
         self._backup = AutoBackup(self.workspace)
         self.workspace.announced.connect(self._announce)
         window.setWindowTitle(f"{campaign.path.stem} – Delvebook")
-        if not window.restoreState(window.remembered("state")):
+        if not window.restoreState(remembered("state")):
             window.resizeDocks([self.dock], [window.width() * 27 // 100], Qt.Orientation.Horizontal)
         if settings().value("selected/campaign") == str(campaign.path):
             last_selected = str(settings().value("selected/id"))
@@ -50,24 +53,25 @@ class Session(QObject):
         flush_edits()
         self._dialog_notes.take()
 
-    def may_leave(self) -> bool:
-        """Saves what is being typed. If the file will not take it, the user decides."""
-        self.save_typing()
-        campaign = self.workspace.campaign
-        saved = campaign.confirm_saved()
-        self.banner.refresh()
-        if saved:
-            return True
-        question = f"{campaign.save_failure}\n\nYour latest changes are not in the file."
-        choice = ask(self.window, question, "Save a copy…", "Discard them")
-        return choice == "Discard them" or (choice is not None and save_copy(self.window, switch=False))
+    def commands(self) -> "Commands":
+        """Imported on first use, since it brings in every screen."""
+        from delvebook.ui.shell.commands import Commands
+
+        return Commands(self.workspace, self.window)
+
+    def open_file(self, path: Path) -> None:
+        """A file that was dropped on the window, or named on the command line."""
+        if self._files.is_campaign(path):
+            self._files.open_campaign(path)
+        else:
+            self.commands().import_file(path)
 
     def end(self) -> None:
-        remembered = settings()
-        remembered.setValue("window/state", self.window.saveState())
-        remembered.setValue("window/splitter", self._splitter.saveState())
-        remembered.setValue("selected/campaign", str(self.workspace.campaign.path))
-        remembered.setValue("selected/id", self.workspace.selected_id)
+        stored = settings()
+        stored.setValue("window/state", self.window.saveState())
+        stored.setValue("window/splitter", self._splitter.saveState())
+        stored.setValue("selected/campaign", str(self.workspace.campaign.path))
+        stored.setValue("selected/id", self.workspace.selected_id)
         self.preview.close_down()
         self._backup.finish()
         self.menus.remove()
@@ -84,7 +88,7 @@ class Session(QObject):
         self._splitter.addWidget(panel(column(self.banner, (self.editors, 1), gap=0)))
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setCollapsible(1, False)
-        if not self._splitter.restoreState(self.window.remembered("splitter")):
+        if not self._splitter.restoreState(remembered("splitter")):
             self._splitter.setSizes([220, 720])
         self.window.setCentralWidget(self._splitter)
         self.dock.setObjectName("preview")

@@ -2,11 +2,13 @@
 
 import logging
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
 
 from delvebook import __version__
 from delvebook.core.errors import Refusal
@@ -14,15 +16,12 @@ from delvebook.core.folders import data_folder
 from delvebook.ui.kit.dialogs import tell
 from delvebook.ui.kit.jobs import Cancelled
 
-if TYPE_CHECKING:
-    from delvebook.ui.shell.window import MainWindow
-
 
 def log_path() -> Path:
     return data_folder() / "errors.log"
 
 
-def report_unexpected_errors(window: "MainWindow") -> None:
+def report_unexpected_errors(window: QWidget, redraw: Callable[[], None]) -> None:
     reporting = False
 
     def report(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
@@ -38,11 +37,9 @@ def report_unexpected_errors(window: "MainWindow") -> None:
         reporting = True
         try:
             tell(window, str(error) if isinstance(error, Refusal) else _explanation(error))
-            if window.session:
-                # Whatever was left half drawn, the screen again shows what the file holds.
-                with suppress(Exception):
-                    window.session.campaign_list.refresh()
-                    window.session.editors.show_selected()
+            # Whatever was left half drawn, the screen again shows what the file holds.
+            with suppress(Exception):
+                redraw()
         finally:
             reporting = False
 

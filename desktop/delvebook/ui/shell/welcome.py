@@ -12,24 +12,24 @@ from delvebook.ui.editor import Editor
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, row, tooltip
-from delvebook.ui.shell.campaign_files import open_sample
-from delvebook.ui.shell.commands import Commands
+from delvebook.ui.shell.campaign_files import CampaignFiles
 from delvebook.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from delvebook.ui.shell.window import MainWindow
+    from delvebook.ui.shell.commands import Commands
 
 
 class Welcome(Editor):
-    def __init__(self, workspace: Workspace, window: "MainWindow") -> None:
+    def __init__(
+        self, workspace: Workspace, files: CampaignFiles, commands: Callable[[], "Commands"]
+    ) -> None:
         super().__init__(workspace)
-        commands = Commands(workspace, window)
         self._unfinished = _starting_point(
             "pencil",
             "A half-made character",
             "It is just as you left it.",
             "Carry on",
-            commands.resume_character,
+            lambda: commands().resume_character(),
         )
         where = label(
             f"Every change is saved as you make it, in {workspace.campaign.path.name}.", "muted", wrap=True
@@ -48,21 +48,21 @@ class Welcome(Editor):
                     "For the player",
                     "Roll up a character step by step, with our dice or your own, and print the sheet.",
                     "New character",
-                    commands.new_character,
+                    lambda: commands().new_character(),
                 ),
                 _starting_point(
                     "stairs-down",
                     "For the referee",
                     "Bring your rooms or a map, fill them with monsters and treasure, and print the key.",
                     "Stock a level",
-                    commands.new_level,
+                    lambda: commands().new_level(),
                 ),
                 _starting_point(
                     "book-2",
                     "For a look around",
                     "An entourage, a character of each rule set, and a small dungeon that is ready to run.",
                     "Open the sample campaign",
-                    lambda: open_sample(window),
+                    files.open_sample,
                     primary=False,
                 ),
                 where,

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMainWindow
 
-from delvebook.ui.kit.dialogs import fit_to_screen, settings
+from delvebook.ui.kit.dialogs import fit_to_screen, remembered, settings
+from delvebook.ui.shell.unexpected import report_unexpected_errors
 from delvebook_resources import ICONS
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class MainWindow(QMainWindow):
         opening = QLabel("Opening the campaign…")
         opening.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setCentralWidget(opening)
-        if not self.restoreGeometry(self.remembered("geometry")):
+        if not self.restoreGeometry(remembered("geometry")):
             fit_to_screen(self, _USUAL_WIDTH, _USUAL_HEIGHT)
             if self.screen().availableSize().width() < _USUAL_WIDTH:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
@@ -48,29 +49,28 @@ class MainWindow(QMainWindow):
         return self.session.editors.current
 
     def start(self, path: Path | None) -> None:
-        from delvebook.ui.shell.campaign_files import open_at_start
-        from delvebook.ui.shell.unexpected import report_unexpected_errors
-
-        report_unexpected_errors(self)
-        open_at_start(self, path)
-
-    def show_campaign(self, campaign: "Campaign") -> None:
+        """Opens that campaign, or the usual one and then imports that file into it."""
+        from delvebook.ui.shell.campaign_files import CampaignFiles
         from delvebook.ui.shell.session import Session
 
-        self.end_session()
-        self.session = Session(self, campaign)
+        def show(campaign: "Campaign") -> "Workspace":
+            self.end_session()
+            self.session = Session(self, campaign, self.files)
+            return self.session.workspace
 
-    def may_leave(self) -> bool:
-        return self.session is None or self.session.may_leave()
+        report_unexpected_errors(self, self._redraw)
+        self.files: CampaignFiles = CampaignFiles(self, show)
+        self.files.open_at_start(path)
+        if path and not self.files.is_campaign(path):
+            self.open_file(path)
+
+    def open_file(self, path: Path) -> None:
+        if self.session:
+            self.session.open_file(path)
 
     def save_typing(self) -> None:
         if self.session:
             self.session.save_typing()
-
-    @staticmethod
-    def remembered(name: str) -> QByteArray:
-        value = settings().value(f"window/{name}")
-        return value if isinstance(value, QByteArray) else QByteArray()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -79,7 +79,8 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self.first_painted.emit)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.may_leave():
+        self.save_typing()
+        if self.session and not self.files.may_leave():
             event.ignore()
             return
         settings().setValue("window/geometry", self.saveGeometry())
@@ -90,13 +91,11 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from delvebook.ui.shell.campaign_files import open_any_file
-
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
         def open_each() -> None:
             for path in paths:
-                open_any_file(self, path)
+                self.open_file(path)
 
         # Later, so that the file manager is not kept waiting on our dialogs.
         QTimer.singleShot(0, open_each)
@@ -106,3 +105,8 @@ class MainWindow(QMainWindow):
         if self.session:
             self.session.end()
             self.session = None
+
+    def _redraw(self) -> None:
+        if self.session:
+            self.session.campaign_list.refresh()
+            self.session.editors.show_selected()
