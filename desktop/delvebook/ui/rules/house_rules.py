@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QSpinBox, QStackedWidget, QWid
 
 from delvebook.campaign import house_rules
 from delvebook.core.files import safe_file_name
-from delvebook.core.records import Change
 from delvebook.core.rulebook import HouseRules, Option
-from delvebook.core.rulebook.editing import UnfinishedTable, with_setting
 from delvebook.core.rulebook.tables import book_table
 from delvebook.core.wording import listed
+from delvebook.operations.house_rules import STEP, adopt, reset_all, set_option
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit.dialogs import ask, choose_file_to_open, fit_to_screen
 from delvebook.ui.kit.fields import number_field, show_value, tick_box
@@ -31,7 +30,7 @@ from delvebook.ui.kit.widgets import (
 )
 from delvebook.ui.rules.contents import Contents, Entry
 from delvebook.ui.rules.effects import Effects
-from delvebook.ui.rules.table_page import STEP, TablePage
+from delvebook.ui.rules.table_page import TablePage
 from delvebook.ui.systems.common.tabs import section
 from delvebook.ui.workspace import Workspace
 
@@ -72,10 +71,7 @@ class SettingsPage(QWidget):
     def _set(self, option: Option[Any]) -> None:
         field, rules = self.fields[option], self._workspace.book.house_rules
         value = field.isChecked() if isinstance(field, QCheckBox) else field.value()
-        merge_key = option.key * isinstance(field, QSpinBox)
-        self._workspace.edit(
-            lambda: Change(STEP + option.wording, [with_setting(rules, option, value)], merge_key=merge_key)
-        )
+        self._workspace.edit(lambda: set_option(rules, option, value))
 
 
 class HouseRulesDialog(QDialog):
@@ -133,12 +129,13 @@ class HouseRulesDialog(QDialog):
     def _entry(self, name: str) -> Entry:
         if self._is_unfinished(name):
             return Entry(name, f"{book_table(name).title} (has a fault)", "alert-triangle", "error")
-        changed = name in self._workspace.book.house_rules.tables
-        return Entry(name, book_table(name).title + " (changed)" * changed, "pencil" * changed)
+        if name in self._workspace.book.house_rules.tables:
+            return Entry(name, f"{book_table(name).title} (changed)", "pencil")
+        return Entry(name, book_table(name).title, "")
 
     def _refresh(self) -> None:
         rules, history = self._workspace.book.house_rules, self._workspace.campaign.history
-        settings = Entry("", "Settings" + " (changed)" * bool(rules.settings), "adjustments")
+        settings = Entry("", "Settings (changed)" if rules.settings else "Settings", "adjustments")
         self.contents.show_entries([settings, *map(self._entry, self._tables)])
         self.settings.refresh()
         if self.contents.name:
@@ -155,8 +152,7 @@ class HouseRulesDialog(QDialog):
         self._pages.setCurrentWidget(self.table if name else self.settings)
 
     def _reset_all(self) -> None:
-        unfinished = self._workspace.records.all(UnfinishedTable)
-        self._workspace.edit(lambda: Change(f"{STEP}reset all", [HouseRules()], unfinished))
+        self._workspace.edit(lambda: reset_all(self._workspace.records))
 
     def _export_file(self) -> None:
         name = safe_file_name(f"{self._workspace.campaign.path.stem} house rules", house_rules.SUFFIX)
@@ -171,9 +167,7 @@ class HouseRulesDialog(QDialog):
                 if not (choice := ask(self, question, "Keep my others", "Replace them all")):
                     return
                 onto = onto if choice == "Keep my others" else HouseRules()
-            self._workspace.edit(
-                lambda: Change(f"{STEP}import {path.name}", [house_rules.import_house_rules(path, onto)])
-            )
+            self._workspace.edit(lambda: adopt(house_rules.import_house_rules(path, onto), path.name))
 
 
 def open_house_rules(workspace: Workspace, parent: QWidget) -> None:

@@ -2,20 +2,19 @@
 
 from typing import cast
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
 from delvebook.core.rulebook.editing import TableFault
 from delvebook.core.rulebook.editing_cells import YES, Cells, Column, heading
 from delvebook.ui.kit.fields import ChoiceField
+from delvebook.ui.kit.item_views import TOP, Index
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import tooltip
 from delvebook.ui.saved_text import SavedCells
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-_TOP = QModelIndex()
 
 
 class CellsModel(QAbstractTableModel):
@@ -37,10 +36,10 @@ class CellsModel(QAbstractTableModel):
         elif cells:
             self.dataChanged.emit(self.index(0, 0), self.index(len(cells) - 1, len(columns) - 1))
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.cells)
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
@@ -73,7 +72,7 @@ class CellsModel(QAbstractTableModel):
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         checked = value in (Qt.CheckState.Checked, Qt.CheckState.Checked.value)
-        text = YES * checked if role == Role.CheckStateRole else str(value)
+        text = (YES if checked else "") if role == Role.CheckStateRole else str(value)
         place, key = index.row(), self.columns[index.column()].key
         if text != self.cells[place].get(key):
             self.cells[place] = {**self.cells[place], key: text}

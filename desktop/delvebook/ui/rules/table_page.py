@@ -8,18 +8,17 @@ from delvebook.campaign.house_rules import group_of
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.rulebook.editing import Editable, TableFault, UnfinishedTable, with_table
+from delvebook.core.rulebook.editing import Editable, TableFault, UnfinishedTable
 from delvebook.core.rulebook.editing_cells import Cells, columns_of, heading
 from delvebook.core.rulebook.editing_rows import with_row_added, with_row_removed
 from delvebook.core.rulebook.readings import source_of
 from delvebook.core.rulebook.tables import book_table
+from delvebook.operations.house_rules import set_table
 from delvebook.ui.kit.item_views import Index
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, row
 from delvebook.ui.rules.table_model import CellsModel, ChoiceDelegate
 from delvebook.ui.workspace import Workspace
 
-STEP = "House rules: "
-"""How the name of every change made here begins."""
 _NARROWEST, _WIDEST, _NAME_WIDTH = 48, 320, 150
 
 
@@ -89,7 +88,7 @@ class TablePage(QWidget):
             f"{fault} Until that is put right, the table stays in force as it was." if fault else ""
         )
         self._group.setText(group_of(table.name))
-        self._title.setText(printed.title + f" ({printed.die})" * bool(printed.die))
+        self._title.setText(f"{printed.title} ({printed.die})" if printed.die else printed.title)
         advice = "Double-click a cell to change it." if cells else "Press Add row to make the first."
         self.about.setText(
             " ".join(filter(None, [f"Source: {source_of(table.name, book)}", printed.note, advice]))
@@ -110,15 +109,7 @@ class TablePage(QWidget):
         return lambda text: self._change([*cells[:place], {**cells[place], key: text}, *cells[place + 1 :]])
 
     def _change(self, cells: list[Cells]) -> Change:
-        table, rules = self._table, self._workspace.book.house_rules
-        unfinished = UnfinishedTable(id=table.unfinished_id, cells=list(cells))
-        try:
-            changed = with_table(rules, table, cells)
-        except Refusal:
-            return Change("", [unfinished])
-        return Change(
-            STEP + book_table(table.name).title, [changed] if changed != rules else [], [unfinished]
-        )
+        return set_table(self._workspace.book.house_rules, self._table, cells)
 
     def _add_row(self) -> None:
         self.finish_typing()

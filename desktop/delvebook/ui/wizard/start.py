@@ -4,9 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.character import UnfinishedCharacter
 from delvebook.core.dice import Roller, fresh_seed
-from delvebook.core.records import Change
-from delvebook.systems import rule_set
-from delvebook.systems.interface import CharacterRequest
+from delvebook.operations import drafts
 from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.wizard.system_choice import SystemChoice, last_system
 from delvebook.ui.wizard.wizard import CharacterWizard
@@ -42,10 +40,9 @@ def resume_character(workspace: Workspace, parent: QWidget) -> None:
 
 
 def roll_character(workspace: Workspace, system_id: str = "") -> None:
-    character = rule_set(system_id or last_system()).make(
-        CharacterRequest(), workspace.book, Roller(fresh_seed())
+    workspace.add(
+        lambda: drafts.roll_character(system_id or last_system(), workspace.book, Roller(fresh_seed()))
     )
-    workspace.add(lambda: Change(f"Roll {character.name}", [character]))
 
 
 def _run(wizard: CharacterWizard) -> None:

@@ -1,5 +1,6 @@
 """The frame of the wizard: a rule set's pages, with the steps above and a running summary beside them."""
 
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QWidget, QWizard
 
 from delvebook.characters.character import UnfinishedCharacter
 from delvebook.core.dice import fresh_seed
-from delvebook.core.records import Change
+from delvebook.operations import drafts
 from delvebook.systems import rule_set
 from delvebook.ui.kit.dialogs import ask, fit_to_screen
 from delvebook.ui.kit.focus import focus_first, order_stops
@@ -143,17 +144,13 @@ class CharacterWizard(QWizard):
         steps = [page for page in self.pages if page.applies() or page is self.current]
         so_far = self._rules.draft_summary(self.drafting.draft, self._workspace.book)
         self._side.show_progress([page.step_name for page in steps], steps.index(self.current), so_far)
-        self._workspace.edit(lambda: Change("", [self._unfinished()]))
-
-    def _unfinished(self) -> UnfinishedCharacter:
-        draft = msgspec.Raw(msgspec.json.encode(self.drafting.draft))
-        return UnfinishedCharacter(system=self._rules.id, draft=draft, page=self.currentId())
+        self._workspace.edit(
+            partial(drafts.keep_draft, self._rules.id, self.drafting.draft, self.currentId())
+        )
 
     def _finish(self) -> None:
-        def finished() -> Change:
-            change = self._rules.finish(self.drafting.draft, self._workspace.records, self._workspace.book)
-            return msgspec.structs.replace(change, remove=[*change.remove, self._unfinished()])
-
+        records, book = self._workspace.records, self._workspace.book
+        finished = partial(drafts.finish_draft, self._rules.id, self.drafting.draft, records, book)
         if not self._over and self._workspace.add(finished, self.current.message_label):
             self._end(QWizard.DialogCode.Accepted)
 
@@ -163,7 +160,7 @@ class CharacterWizard(QWizard):
             question = "Keep this half-made character, to finish later from the welcome page?"
             choice = ask(self, question, "Keep for later", "Discard") or ""
         if choice == "Discard":
-            self._workspace.edit(lambda: Change("", remove=[self._unfinished()]))
+            self._workspace.edit(lambda: drafts.discard_draft(self._workspace.records))
         if choice:
             self.reject()
 
