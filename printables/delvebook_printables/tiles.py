@@ -137,7 +137,10 @@ def _shield(middle: float, top: float, half: float, height: float) -> Path:
 def _field_row(row: list[Tile], setting: Setting) -> list[Strip]:
     values = [
         Text(
-            (Span(field.value + ": " * bool(field.value and field.note)), Span(field.note, Face.ITALIC)),
+            (
+                Span(f"{field.value}: " if field.value and field.note else field.value),
+                Span(field.note, Face.ITALIC),
+            ),
             HEADING - 0.5,
         )
         for field in row

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from delvebook.core.marked_text import plain
+from delvebook.core.marked_text import has_marks, markdown, plain
 from delvebook.views.contents import FindView, GroupView, TroveView
 from delvebook.views.level import LevelView
 from delvebook.views.room import RoomView
@@ -14,7 +14,7 @@ def level_facts(level: LevelView) -> Facts:
     return {
         "dungeon": level.names.dungeon,
         "name": level.names.name,
-        "notes": plain(level.notes),
+        **_marked("notes", level.notes),
         "system": level.system,
         "depth": level.names.depth,
         "seed": level.seed,
@@ -26,8 +26,8 @@ def _room_facts(room: RoomView) -> Facts:
     facts: Facts = {
         "key": room.key,
         "title": room.title,
-        "seen": plain(room.seen),
-        "notes": plain(room.notes),
+        **_marked("seen", room.seen),
+        **_marked("notes", room.notes),
         "mode": room.mode.value,
         "monsters": list(map(group_facts, room.stocked)),
         "cleared": room.cleared,
@@ -37,6 +37,10 @@ def _room_facts(room: RoomView) -> Facts:
     if room.recurring:
         facts["recurring"] = list(map(str, room.recurring.lines))
     return facts
+
+
+def _marked(key: str, text: str) -> Facts:
+    return {key: plain(text), f"{key}_markdown": markdown(text)} if has_marks(text) else {key: text}
 
 
 def group_facts(group: GroupView) -> Facts:

@@ -9,7 +9,7 @@ from delvebook.core.wording import counted, listed
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of, levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.exports.pages.job import Job
-from delvebook.exports.pages.level_pages import chart_of, level_parts
+from delvebook.exports.pages.level_pages import level_parts, printed_map
 from delvebook.exports.pages.level_tables import wandering_anchor
 from delvebook.exports.pages.prose import unbreakable
 from delvebook.systems import SYSTEMS
@@ -61,7 +61,7 @@ def _book(dungeon: Dungeon, job: Job) -> list[Part]:
     parts: list[Part] = [_title_page(dungeon.name, levels, records), Contents(dungeon.name)]
     for level in levels:
         view = level_view(level, records, job.book)
-        parts += level_parts(view, chart_of(level, records), job)
+        parts += level_parts(view, printed_map(level, records), job)
         _index_level(view, monsters, magic)
     appendices = [(name, index) for name, index in (("Monsters", monsters), ("Magic items", magic)) if index]
     bands = [_appendix(letter, *appendix) for letter, appendix in zip("AB", appendices, strict=False)]
@@ -82,9 +82,9 @@ def _title_page(dungeon: str, levels: Sequence[Level], records: Records) -> Titl
         f"for {listed([system.name for system in systems])}",
     )
     # The cover lies on the table, so its map is the players'.
-    chart = next(filter(None, (chart_of(level, records, players=True) for level in levels)), None)
+    level_map = next(filter(None, (printed_map(level, records, players=True) for level in levels)), None)
     credit = f"Rules by {listed([system.author for system in systems])}. Stocked with Delvebook."
-    return TitlePage(dungeon or "A dungeon", lines, chart.drawing if chart else None, credit)
+    return TitlePage(dungeon or "A dungeon", lines, level_map.drawing if level_map else None, credit)
 
 
 def _index_level(level: LevelView, monsters: _Index, magic: _Index) -> None:

@@ -18,16 +18,18 @@ def keys(job: Job) -> list[Part]:
     return [
         part
         for level in job.levels
-        for part in level_parts(level_view(level, job.records, job.book), chart_of(level, job.records), job)
+        for part in level_parts(
+            level_view(level, job.records, job.book), printed_map(level, job.records), job
+        )
     ]
 
 
-def level_parts(level: LevelView, chart: MapDrawing | None, job: Job) -> list[Part]:
+def level_parts(level: LevelView, level_map: MapDrawing | None, job: Job) -> list[Part]:
     masthead, head = _masthead(level.names), level.names.full_title
     bands = (masthead, Flow((*paragraphs(level.notes, 7), *_entries(level, job))), level_tables.tables(level))
     opening, key = Bookmark(level.id, level.names.title), Bookmark(f"{level.id} key", "Key", 1)
-    chapter = Chapter(head, bands, (key,) if chart else (opening, key), ("Room", "Rooms"), "Notes")
-    return [MapPage(head, masthead, chart, opening), chapter] if chart else [chapter]
+    chapter = Chapter(head, bands, (key,) if level_map else (opening, key), ("Room", "Rooms"), "Notes")
+    return [MapPage(head, masthead, level_map, opening), chapter] if level_map else [chapter]
 
 
 def _entries(level: LevelView, job: Job) -> list[Entry]:
@@ -44,18 +46,18 @@ def _entries(level: LevelView, job: Job) -> list[Entry]:
 def maps(job: Job) -> list[Part]:
     players, pages = KINDS[job.printout.kind].for_players, list[Part]()
     for level in job.levels:
-        chart, names = chart_of(level, job.records, players), level_name(level, job.records)
-        if chart is None:
+        level_map, names = printed_map(level, job.records, players), level_name(level, job.records)
+        if level_map is None:
             raise Refusal(f"{level.name} has no map. Import one, or have one drawn.")
         if players:
             # Even the level's name may give something away.
-            pages.append(MapPage(names.dungeon, Masthead(names.dungeon or "Map"), chart))
+            pages.append(MapPage(names.dungeon, Masthead(names.dungeon or "Map"), level_map))
         else:
-            pages.append(MapPage(names.full_title, _masthead(names), chart))
+            pages.append(MapPage(names.full_title, _masthead(names), level_map))
     return pages
 
 
-def chart_of(level: Level, records: Records, players: bool = False) -> MapDrawing | None:
+def printed_map(level: Level, records: Records, players: bool = False) -> MapDrawing | None:
     if not LevelMap.of(level.id, records).can_show(players=players):
         return None
     # Most levels that a batch command prints have no map, and need none of the code that draws one.

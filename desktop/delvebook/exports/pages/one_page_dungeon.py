@@ -4,7 +4,7 @@ from delvebook.core.errors import Refusal
 from delvebook.dungeon.level import Level, Room
 from delvebook.exports.pages import level_tables
 from delvebook.exports.pages.job import Job
-from delvebook.exports.pages.level_pages import chart_of
+from delvebook.exports.pages.level_pages import printed_map
 from delvebook.exports.pages.prose import paragraphs
 from delvebook.exports.pages.room_entries import terse_entry
 from delvebook.views.level import level_view
@@ -32,5 +32,5 @@ def _one_page(stored: Level, job: Job) -> OnePage:
     names = level.names
     masthead = Masthead(names.dungeon, names.title) if names.dungeon else Masthead(names.title)
     return OnePage(
-        masthead, chart_of(stored, job.records), key, _TOO_LARGE, Bookmark(level.id, level.names.title)
+        masthead, printed_map(stored, job.records), key, _TOO_LARGE, Bookmark(level.id, level.names.title)
     )

@@ -51,7 +51,7 @@ def sheet_form(sheet: Sheet, *, ruled: bool = False) -> Form:
 def sheet_bands(
     sheet: Sheet, *, pencil: bool = False, portrait: Picture | None = None, title_size: float = TITLE
 ) -> list[Band]:
-    """The pencil version leaves out all that changes in play."""
+    """The whole sheet. The pencil version leaves out all that changes in play."""
     fields = Fields(tuple([_tile(figure, pencil) for figure in sheet.identity]))
     top: tuple[Block, ...] = (
         Masthead(sheet.name, sheet.subtitle, title_size * (0.8 if sheet.half_page else 1)),
@@ -94,7 +94,9 @@ def _portrait(picture: Picture) -> Illustration:
 
 
 def _shown(figure: Figure, pencil: bool) -> str:
-    return "" if pencil and figure.pencil else figure.value + "*" * figure.overridden
+    if pencil and figure.pencil:
+        return ""
+    return f"{figure.value}*" if figure.overridden else figure.value
 
 
 def _tile(figure: Figure, pencil: bool) -> Tile:
@@ -178,10 +180,9 @@ def _footnote(text: str) -> list[Block]:
 
 
 def _note(note: Note) -> Text:
-    """One with no text is there to be filled in."""
-    lead = note.lead + (": " if note.lead[-1:].isalnum() or note.lead.endswith(")") else " ") * bool(
-        note.lead
-    )
+    """A note with its lead in bold. One with no text gets a line to write on."""
+    joint = ": " if note.lead[-1:].isalnum() or note.lead.endswith(")") else " "
+    lead = note.lead and note.lead + joint
     return Text(
         (Span(lead, Face.BOLD), Span(unbreakable(note.text))),
         space=1.5 if note.text else 3,
