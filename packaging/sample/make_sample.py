@@ -9,6 +9,7 @@ from delvebook.characters.character import Character
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change, PendingChange, Record, Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.dungeon import new_dungeon
 from delvebook.dungeon.level import Mode, Recurring, Room
 from delvebook.importers.sources import read_source
 from delvebook.stocking.levels import create_level, with_mode, with_rivals
@@ -77,8 +78,13 @@ def add_entourage(records: Records) -> None:
 
 
 def undercroft() -> list[Record]:
-    level = create_level(BOOK, dungeon="Saltcote Priory", name="The Undercroft", depth=1, seed=LEVEL_SEED)
-    key = merged(with_rivals(level, BOOK), read_source(Path(__file__).with_name("saltcote.md")).as_one())
+    dungeon = new_dungeon("Saltcote Priory")
+    level = create_level(BOOK, dungeon=dungeon.id, name="The Undercroft", depth=1, seed=LEVEL_SEED)
+    key = merged(
+        with_rivals(level, BOOK),
+        read_source(Path(__file__).with_name("saltcote.md")).as_one(),
+        dungeon_name=dungeon.name,
+    )
     bench = Workbench(key.level, BOOK)
     rooms: dict[str, Room] = {room.key: room for room in key.rooms}
     rats = bestiary(BOOK)["giant rat"].at_depth(1)
@@ -88,7 +94,7 @@ def undercroft() -> list[Record]:
         rooms[number] = with_mode(rooms[number], mode)
     rooms["12"] = bench.place_rolled_trove(rooms["12"], depth=3)
     stocked = bench.stock(rooms.values())
-    return [key.level, *stocked, generated_plan(key.level, stocked, MAP_SEED)]
+    return [key.level, dungeon, *stocked, generated_plan(key.level, stocked, MAP_SEED)]
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from delvebook.cli.output import Printed, Result
 from delvebook.core import limits
 from delvebook.core.records import Change
 from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.dungeon import Dungeon, new_dungeon
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import BAND
 from delvebook.exports.play_pages import encounter_facts, encounters_ahead, encounters_csv
@@ -30,8 +31,9 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, book: Rulebook) -> Result:
+    dungeon = new_dungeon("Wandering encounters")
     count = limits.BATCH_COUNT.check(options.count)
-    level, room_text = _level(options, book), RoomText(options.system, book)
+    level, room_text = _level(options, book, dungeon), RoomText(options.system, book)
 
     def encounters() -> Iterator[Encounter]:
         return rolled_ahead(level, book, count, options.seed)
@@ -41,7 +43,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
 
     def change() -> Change:
         limits.ROOMS.check(count)
-        return Change("Add wandering encounters", [level, *as_rooms(level, list(encounters()))])
+        return Change("Add wandering encounters", [level, dungeon, *as_rooms(level, list(encounters()))])
 
     return Result(
         json=lambda: [{**encounter_facts(each, room_text), "seed": options.seed} for each in encounters()],
@@ -53,12 +55,12 @@ def run(options: Namespace, book: Rulebook) -> Result:
     )
 
 
-def _level(options: Namespace, book: Rulebook) -> Level:
+def _level(options: Namespace, book: Rulebook, dungeon: Dungeon) -> Level:
     """With the table that `stock` draws for the same depth and seed."""
     depth = depth_of(options)
     level = create_level(
         book,
-        dungeon="Wandering encounters",
+        dungeon=dungeon.id,
         name=f"Depth {depth}",
         depth=depth,
         seed=options.seed,

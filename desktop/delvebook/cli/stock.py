@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -13,18 +12,18 @@ from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Record, Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.dungeon import Dungeon, new_dungeon
 from delvebook.dungeon.level import Level, Room, in_order
 from delvebook.dungeon.monster import BAND
 from delvebook.dungeon.room_list import added
 from delvebook.exports.json_facts import level_facts
 from delvebook.exports.text import key_text
+from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
+from delvebook.stocking.merge import generated_plan, merged
 from delvebook.stocking.monsters.wandering import THEMES, rival_party
 from delvebook.stocking.steps import Stocker
 from delvebook.views.level import LevelView, level_view
-
-if TYPE_CHECKING:
-    from delvebook.stocking.imported import ImportedLevel
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -56,12 +55,12 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, book: Rulebook) -> Result:
-    level, rooms, map_parts = _unstocked(options, book)
+    level, rooms, others = _unstocked(options, book)
     rooms = Stocker(level, book).stock(rooms)
 
     @cache
     def whole() -> list[Record]:
-        return [with_rivals(level, book), *rooms, *map_parts]
+        return [with_rivals(level, book), *rooms, *others]
 
     def view() -> LevelView:
         records = Records.of(*whole())
@@ -80,32 +79,32 @@ def run(options: Namespace, book: Rulebook) -> Result:
 def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], list[Record]]:
     if (options.source is None) == (options.rooms is None):
         raise Refusal("Give either --rooms N or a file that lists the rooms, but not both.")
-    if options.source is None:
-        count = limits.ROOMS.check(options.rooms)
-        level = _level(options, book, None)
-        rooms = added(level, [], count)
-        if not options.map:
-            return level, rooms, []
-        from delvebook.stocking.merge import generated_plan
-
-        return level, rooms, [generated_plan(level, rooms, options.seed)]
-    if options.map:
+    if options.source and options.map:
         raise Refusal("--map draws a new map for --rooms N. Leave it out when the rooms come from a file.")
+    imported = _imported(options) if options.source else None
+    dungeon = new_dungeon(options.dungeon or (imported and imported.dungeon) or DEFAULT_DUNGEON)
+    level = _level(options, book, dungeon, imported)
+    if imported:
+        result = merged(level, imported, dungeon_name=dungeon.name)
+        return result.level, in_order(result.rooms), [dungeon, *result.map_parts]
+    rooms = added(level, [], limits.ROOMS.check(options.rooms))
+    return level, rooms, [dungeon, generated_plan(level, rooms, options.seed)] if options.map else [dungeon]
+
+
+def _imported(options: Namespace) -> ImportedLevel:
     from delvebook.importers.sources import read_source
-    from delvebook.stocking.merge import merged
 
     imported = read_source(
         options.source, with_contents=options.keep_contents, encoding=options.encoding
     ).as_one()
     if not imported.rooms:
         raise Refusal(f"{options.source.name} lists no rooms. To number a picture of a map, use the window.")
-    result = merged(_level(options, book, imported), imported)
     for warning in imported.warnings:
         warn(warning)
-    return result.level, in_order(result.rooms), result.map_parts
+    return imported
 
 
-def _level(options: Namespace, book: Rulebook, imported: "ImportedLevel | None") -> Level:
+def _level(options: Namespace, book: Rulebook, dungeon: Dungeon, imported: ImportedLevel | None) -> Level:
     if options.monsters and options.theme:
         raise Refusal("--theme draws a wandering table, and --monsters gives one. Choose one of them.")
     depth = depth_of(options)
@@ -113,7 +112,7 @@ def _level(options: Namespace, book: Rulebook, imported: "ImportedLevel | None")
         warn(f"{options.source.name} says depth {imported.depth}, but is stocked for 1. Give --depth.")
     level = create_level(
         book,
-        dungeon=options.dungeon or (imported and imported.dungeon) or DEFAULT_DUNGEON,
+        dungeon=dungeon.id,
         name=options.name or (imported and imported.name) or f"Level {depth}",
         depth=depth,
         seed=options.seed,

@@ -1,6 +1,6 @@
 """A dungeon: the record that its levels point at."""
 
-from delvebook.core.records import Record, Records
+from delvebook.core.records import Record, Records, new_id
 from delvebook.dungeon.level import Level
 
 
@@ -9,6 +9,11 @@ class Dungeon(Record, frozen=True, kw_only=True, omit_defaults=True):
 
     name: str
     notes: str = ""
+
+    @property
+    def is_bare(self) -> bool:
+        """It is only a name."""
+        return self == Dungeon(id=self.id, name=self.name)
 
 
 def dungeon_of(level: Level, records: Records) -> Dungeon:
@@ -22,7 +27,7 @@ def dungeon_called(name: str, records: Records) -> Dungeon:
 
 
 def new_dungeon(name: str) -> Dungeon:
-    return Dungeon(id=name.replace("/", " "), name=name)
+    return Dungeon(id=new_id(), name=name)
 
 
 def levels_of(dungeon_id: str, records: Records) -> list[Level]:

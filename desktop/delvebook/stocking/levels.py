@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from delvebook.core import limits
 from delvebook.core.dice import Roller
-from delvebook.core.records import new_id
+from delvebook.core.records import Record, new_id
 from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.dungeon import new_dungeon
 from delvebook.dungeon.level import Level, Mode, Room
 from delvebook.dungeon.monster import ADVENTURER, RIVALS, Group, Monster, faults
 from delvebook.dungeon.room_list import added
@@ -57,19 +58,18 @@ def with_special(level: Level, special: Monster | None, book: Rulebook) -> Level
     return edited if same else with_rivals(edited, book)
 
 
-def treasury(
-    troves: Iterable[Trove], depth: int, seed: int, system: str, book: Rulebook
-) -> list[Level | Room]:
+def treasury(troves: Iterable[Trove], depth: int, seed: int, system: str, book: Rulebook) -> list[Record]:
     """Troves that belong nowhere yet, kept as a level with a room for each."""
+    dungeon = new_dungeon("Treasure")
     level = create_level(
-        book, dungeon="Treasure", name=f"Depth {depth}", depth=depth, seed=seed, system=system
+        book, dungeon=dungeon.id, name=f"Depth {depth}", depth=depth, seed=seed, system=system
     )
     placed = list(troves)
     rooms = [
         replace(room, mode=Mode.PLACED_TREASURE, trove=trove, has_treasure=True)
         for room, trove in zip(added(level, [], len(placed)), placed, strict=True)
     ]
-    return [with_rivals(level, book), *rooms]
+    return [with_rivals(level, book), dungeon, *rooms]
 
 
 def for_system(level: Level, rooms: Iterable[Room], system: str, book: Rulebook) -> list[Level | Room]:

@@ -1,6 +1,7 @@
 """Format 1 levels and rooms."""
 
 import re
+from hashlib import sha256
 
 from delvebook.campaign.upgrade.records import Json, OldRecord, Steps
 
@@ -15,7 +16,7 @@ _DRAGON_SPELLS = re.compile(r"(?:(\d+)% of talkers cast|casts) level (?:1-)?(\d)
 def _level(level: OldRecord) -> None:
     """Levels that named the same dungeon now point at one record."""
     name = level.body["dungeon"]
-    level.body["dungeon"] = dungeon_id = name.replace("/", " ")
+    level.body["dungeon"] = dungeon_id = sha256(name.encode(errors="replace")).hexdigest()[:16]
     level.add("dungeon", {"id": dungeon_id, "name": name})
     for monster in filter(None, [*level.body.get("table", ()), level.body.get("special")]):
         _table_row(monster)

@@ -61,11 +61,6 @@ def _moved_floor(plan: Plan, by: Cell) -> tuple[Shape, ...]:
     return floor_shapes(moved_plan(plan, by))
 
 
-def players_title(level: Level) -> str:
-    """Even the level's name may give something away."""
-    return level.dungeon or "Map"
-
-
 def label_shapes(label: RoomLabel, unit: float) -> list[Shape]:
     """A number on a patch of bare paper, with its marks in a row below. A pin has a rim."""
     x, y = label.at

@@ -16,8 +16,8 @@ from delvebook.ui.kit.focus import refill
 from delvebook.ui.kit.menus import menu_of
 from delvebook.ui.kit.widgets import STRETCH, Item, action, button, column, label, panel, row, small_button
 from delvebook.ui.stocking.commands import RoomCommands
+from delvebook.ui.stocking.dice_controls import lock_button, show_lock
 from delvebook.ui.stocking.lines_label import lines_label
-from delvebook.ui.stocking.locks import lock_button, show_lock
 from delvebook.views.contents import FindView
 from delvebook.views.room import RoomView
 

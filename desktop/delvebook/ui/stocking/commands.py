@@ -19,7 +19,7 @@ from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.widgets import label
 from delvebook.ui.play.commands import roll_for_room, run_room
 from delvebook.ui.stocking import magic_dialogs, monster_dialogs, trove_dialogs
-from delvebook.ui.stocking.dice_dialogs import show_dice
+from delvebook.ui.stocking.dice_controls import show_dice
 from delvebook.ui.stocking.open_level import OpenLevel
 
 Given = ParamSpec("Given")

@@ -29,8 +29,8 @@ from delvebook.ui.kit.widgets import (
     tool_button,
 )
 from delvebook.ui.saved_text import SavedText
+from delvebook.ui.stocking.dice_controls import show_lock
 from delvebook.ui.stocking.level_page import LevelPage
-from delvebook.ui.stocking.locks import show_lock
 from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.room_menu import RoomMenu
 from delvebook.ui.stocking.rooms_page import RoomsPage

@@ -19,8 +19,8 @@ from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, column
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.stocking.cards import MonstersCard, TreasureCard
 from delvebook.ui.stocking.commands import RoomCommands
+from delvebook.ui.stocking.dice_controls import lock_button, show_lock
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
-from delvebook.ui.stocking.locks import lock_button, show_lock
 from delvebook.ui.stocking.recurring_card import RecurringCard
 from delvebook.views.room import room_view
 

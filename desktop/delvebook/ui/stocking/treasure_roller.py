@@ -16,7 +16,8 @@ from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, caption, card, column, label, row, scrolling
-from delvebook.ui.stocking.dice_dialogs import show_dice
+from delvebook.ui.printing.dialog import export_sheet
+from delvebook.ui.stocking.dice_controls import show_dice
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
@@ -87,8 +88,6 @@ class TreasureRoller(QDialog):
         QApplication.clipboard().setText("\n".join([*map(str, self._view.lines), self.total.text()]))
 
     def _export(self) -> None:
-        from delvebook.ui.printing.dialog import export_sheet
-
         export_sheet(self._workspace, self, troves_sheet([self._view], f"Depth {self.trove.depth}"))
 
     def _place(self, level: Level, room: Room) -> None:

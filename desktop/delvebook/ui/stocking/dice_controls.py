@@ -1,13 +1,15 @@
-"""Showing the dice that were rolled."""
+"""Padlocks, which keep the dice off something, and the list of the dice that were rolled."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog, QToolButton, QWidget
 
 from delvebook.core.dice import Roll
+from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, button, column, label, row, small_button
 
 
 def show_dice(parent: QWidget, title: str, rolls: Iterable[Roll]) -> None:
@@ -25,3 +27,15 @@ def show_dice(parent: QWidget, title: str, rolls: Iterable[Roll]) -> None:
     dialog.resize(680, 440)
     dialog.exec()
     dialog.deleteLater()
+
+
+def lock_button(name: str, clicked: Callable[[], object], locked: bool = False) -> QToolButton:
+    made = small_button(name, "lock-open", clicked)
+    made.setCheckable(True)
+    show_lock(made, locked)
+    return made
+
+
+def show_lock(shown_in: QToolButton | QAction, locked: bool) -> None:
+    shown_in.setChecked(locked)
+    shown_in.setIcon(icon("lock", "accent") if locked else icon("lock-open", "muted"))
