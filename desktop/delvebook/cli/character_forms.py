@@ -3,10 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from delvebook.characters.character import Character
 from delvebook.characters.sheet import Note, Notes, Sheet
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.exports.text.csv_text import csv_text
+from delvebook.exports.text.facts_table import cell, facts_table
+from delvebook.exports.text.sheet_text import sheet_markdown, sheet_text
 from delvebook.systems import rule_set
 
 
@@ -23,19 +28,12 @@ class CharacterForms:
         return [self._facts(character) for character in self._characters]
 
     def text(self) -> str:
-        from delvebook.exports.text.sheet_text import sheet_text
-
         return "\n\n".join(map(sheet_text, self._sheets()))
 
     def markdown(self) -> str:
-        from delvebook.exports.text.sheet_text import sheet_markdown
-
         return "\n".join(map(sheet_markdown, self._sheets()))
 
     def csv(self) -> str:
-        from delvebook.exports.text.csv_text import csv_text
-        from delvebook.exports.text.facts_table import facts_table
-
         return csv_text(facts_table(self.json()))
 
     def _facts(self, character: Character) -> dict[str, Any]:
@@ -51,10 +49,6 @@ class CharacterForms:
         return rule_set(character.system).secrets(character, self._book) if self._referee else {}
 
     def _sheets(self) -> list[Sheet]:
-        from msgspec.structs import replace
-
-        from delvebook.exports.text.facts_table import cell
-
         sheets = []
         for character in self._characters:
             sheet = rule_set(character.system).sheet(character, self._records, self._book)

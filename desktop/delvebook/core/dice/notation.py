@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import prod
+from math import comb, prod
 
 from msgspec import Struct
 
@@ -35,8 +35,6 @@ class Pool(Struct, frozen=True):
     def mean(self) -> float:
         if self.keep == self.count:
             return self.count * (self.sides + 1) / 2
-        from math import comb
-
         # The kept total is, summed over each face, the number of kept dice that reach it.
         dropped = self.count - self.keep
         mean = 0.0

@@ -18,6 +18,7 @@ from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.theme import GAP, MARGIN
 from delvebook.ui.kit.widgets import MessageLabel, button, column, label, panel, row, title_field
+from delvebook.ui.play.commands import roll_for_character
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.workspace import Workspace
 
@@ -116,8 +117,6 @@ class CharacterEditor(Editor, Generic[Hero]):
 
     def roll_figure(self, figure: Figure | None = None, answers: Answers | None = None) -> None:
         """A figure that is never rolled, such as AC, is offered for overriding instead."""
-        from delvebook.ui.play.commands import roll_for_character
-
         key = figure.key if figure else ""
         if (
             not roll_for_character(self.workspace, self, self.record_id, key, self.open_figure, answers)

@@ -16,6 +16,7 @@ from delvebook.dungeon.maps.plan import cell_at
 from delvebook.dungeon.maps.players import players_plan
 from delvebook.stocking import map_edits as maps
 from delvebook.ui.editor import Editor
+from delvebook.ui.importing.dialog import import_rooms
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.jobs import Job, run_job
@@ -263,8 +264,6 @@ class MapPanel(Editor):
         self._context_menu.popup(self.canvas.mapToGlobal(point))
 
     def _import(self) -> None:
-        from delvebook.ui.importing.dialog import import_rooms
-
         import_rooms(self.workspace, self, self.record_id)
 
     def _generate(self) -> None:

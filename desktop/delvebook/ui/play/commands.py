@@ -10,6 +10,7 @@ from delvebook.characters.sheet import Figure, Sheet
 from delvebook.core.dice import Roller, fresh_seed
 from delvebook.core.errors import Refusal
 from delvebook.dungeon.level import Level, Room
+from delvebook.exports.play_pages import A_PAGE_OF_ENCOUNTERS, encounters_ahead, referee_screen, turn_tracker
 from delvebook.operations import play
 from delvebook.play import encounters
 from delvebook.play.session import PlaySession
@@ -17,6 +18,7 @@ from delvebook.systems.play_checks import Answers, Check
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.play.dock import PlayDock
 from delvebook.ui.play.roll_dialog import RollDialog
+from delvebook.ui.printing.dialog import export_sheet
 from delvebook.ui.workspace import Workspace
 
 
@@ -103,26 +105,18 @@ def roll_for_room(workspace: Workspace, parent: QWidget, room_id: str, species: 
 
 
 def _print(workspace: Workspace, parent: QWidget, sheet: Sheet) -> None:
-    from delvebook.ui.printing.dialog import export_sheet
-
     export_sheet(workspace, parent, sheet)
 
 
 def print_screen(workspace: Workspace, parent: QWidget, system_id: str) -> None:
-    from delvebook.exports.play_pages import referee_screen
-
     _print(workspace, parent, referee_screen(system_id, workspace.book))
 
 
 def print_turn_tracker(workspace: Workspace, parent: QWidget, system_id: str) -> None:
-    from delvebook.exports.play_pages import turn_tracker
-
     _print(workspace, parent, turn_tracker(system_id, workspace.book))
 
 
 def print_encounters(workspace: Workspace, parent: QWidget) -> None:
-    from delvebook.exports.play_pages import A_PAGE_OF_ENCOUNTERS, encounters_ahead
-
     with refusals_told(parent):
         records, book = workspace.records, workspace.book
         if (level := records.find(Level, workspace.selected_id) or PlaySession(records, book).level) is None:

@@ -18,6 +18,7 @@ from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN, font_for
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
 from delvebook.ui.printing import choices
+from delvebook.ui.printing.output import export_pdf, print_out
 from delvebook.ui.printing.pages import Pages
 from delvebook.ui.printing.renderer import Renderer
 from delvebook.ui.workspace import Workspace
@@ -125,8 +126,6 @@ class ExportDialog(QDialog):
         self._show()
 
     def _send(self, printing: bool) -> None:
-        from delvebook.ui.printing.output import export_pdf, print_out
-
         with suppress(Cancelled):
             try:
                 if (print_out if printing else export_pdf)(self.printout, self._workspace, self):

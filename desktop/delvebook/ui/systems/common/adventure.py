@@ -22,6 +22,7 @@ from delvebook.ui.kit.dialogs import fit_to_screen, tell
 from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Item, MessageLabel, button, column, label, row, title_field
+from delvebook.ui.printing.dialog import export_sheet
 from delvebook.ui.systems.common.party import DIED, Mark, PartyList
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.workspace import Workspace
@@ -146,8 +147,6 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
             each.setEnabled(not fault)
 
     def _print(self) -> None:
-        from delvebook.ui.printing.dialog import export_sheet
-
         self.revise()
         if self._export.isEnabled():
             export_sheet(self.workspace, self, self.settle(self.adventure).report)

@@ -7,10 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.character import Character
 from delvebook.core.records import Change
+from delvebook.exports.printouts import Kind, Printout
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.widgets import Item, button
+from delvebook.ui.printing.choices import chosen_paper
+from delvebook.ui.printing.output import export_pdf
+from delvebook.ui.wizard.start import open_wizard
 from delvebook.ui.workspace import Workspace
 
 USUAL_OUTCOME = "A replacement is rolled and equipped at once, or made in the wizard."
@@ -35,8 +39,6 @@ def ask_about_death(
         return change
 
     def by_hand() -> Change:
-        from delvebook.ui.wizard.start import open_wizard
-
         assert replace_by_hand
         change, draft = replace_by_hand()
         next_steps.append(lambda: open_wizard(workspace, window, dead.system, draft))
@@ -57,10 +59,6 @@ def ask_about_death(
 
 
 def _export(workspace: Workspace, parent: QWidget, character_id: str) -> None:
-    from delvebook.exports.printouts import Kind, Printout
-    from delvebook.ui.printing.choices import chosen_paper
-    from delvebook.ui.printing.output import export_pdf
-
     workspace.select(character_id)
     with refusals_told(parent), suppress(Cancelled):
         export_pdf(Printout(Kind.SHEETS, character_id, chosen_paper()), workspace, parent)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
 from delvebook.characters.magic import MagicItem
 from delvebook.ui.characters.editor import CharacterTab, Hero
+from delvebook.ui.haul.loot_dialog import LootDialog
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import STRETCH, button, row
@@ -29,8 +30,6 @@ def ways_to_add(
         tab.refresh(editor.character, editor.hero)
 
     def ask_magic() -> None:
-        from delvebook.ui.haul.loot_dialog import LootDialog
-
         if found := LootDialog(tab, tab.workspace.book).choose():
             editor.change(f"Add {found[0].known_name}", lambda hero: reduce(with_loot, found, hero))
 

@@ -3,14 +3,13 @@
 from PySide6.QtWidgets import QWidget
 
 from delvebook.ui.systems import Screens
+from delvebook.ui.systems.searchers.adventure import SearchersAdventure
 from delvebook.ui.systems.searchers.editor import SearcherEditor
 from delvebook.ui.systems.searchers.pages import wizard_pages
 from delvebook.ui.workspace import Workspace
 
 
 def _after_adventure(workspace: Workspace, parent: QWidget) -> None:
-    from delvebook.ui.systems.searchers.adventure import SearchersAdventure
-
     SearchersAdventure(workspace, parent).run()
 
 

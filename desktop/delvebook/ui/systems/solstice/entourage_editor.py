@@ -14,6 +14,7 @@ from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import MessageLabel, button, card, column, label, row, title_field
 from delvebook.ui.saved_text import SavedText
+from delvebook.ui.systems.solstice.adventure import SolsticeAdventure
 from delvebook.ui.systems.solstice.death import raise_the_dead
 from delvebook.ui.systems.solstice.entourage_tabs import (
     BlockTab,
@@ -122,6 +123,4 @@ class EntourageEditor(Editor):
             raise_the_dead(self.workspace, self, fallen.id)
 
     def _after_adventure(self) -> None:
-        from delvebook.ui.systems.solstice.adventure import SolsticeAdventure
-
         SolsticeAdventure(self.workspace, self).run()

@@ -27,6 +27,7 @@ from delvebook.ui.systems.solstice.death import raise_the_dead, record_death
 from delvebook.ui.systems.solstice.founding import bring_in
 from delvebook.ui.systems.solstice.hiring_panel import HiringPanel
 from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
+from delvebook.ui.wizard.start import open_wizard
 
 
 class EntourageTab(QWidget):
@@ -43,8 +44,6 @@ class EntourageTab(QWidget):
         raise NotImplementedError
 
     def open_wizard(self, line: int | None = None) -> None:
-        from delvebook.ui.wizard.start import open_wizard
-
         lineup = self.lineup
         draft = joining.draft_for(lineup, Draft(seed=fresh_seed()))
         if line is not None:

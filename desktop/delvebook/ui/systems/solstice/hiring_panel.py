@@ -8,6 +8,7 @@ from delvebook.core import limits
 from delvebook.core.dice import Roller
 from delvebook.core.records import PendingChange
 from delvebook.core.wording import counted, folded, listed
+from delvebook.stocking.monsters.bestiary import bestiary
 from delvebook.systems.interface import CharacterRequest
 from delvebook.systems.solstice import hiring, tables
 from delvebook.systems.solstice.hiring import Hiring, Pay
@@ -89,8 +90,6 @@ class HiringPanel(QWidget):
         self.news.say(f"{news} {stopped}".strip())
 
     def _ask_monster(self) -> None:
-        from delvebook.stocking.monsters.bestiary import bestiary
-
         book, dialog = self._workspace.book, FormDialog(self, "A monster joins")
         beasts = bestiary(book)
         kind = choice_field(
