@@ -7,7 +7,7 @@ from delvebook.dungeon.level import rooms_of
 from delvebook.dungeon.maps.layout import Layout
 from delvebook.dungeon.maps.plan import cell_at, step
 from delvebook.importers.sources import read_source, read_text
-from delvebook.stocking.ways import room_ways
+from delvebook.views.exits import room_exits
 from delvebook.views.map import referees_map
 from tests.support.maps import WATABOU, donjon, stocked
 
@@ -41,7 +41,7 @@ def floor_of(plan):
 
 def entries(text, book):
     level, records = stocked(read_text(text).as_one(), book)
-    ways = room_ways(level, records)
+    ways = {room.id: room_exits(room, records) for room in rooms_of(level, records)}
     return {room.key: str(ways[room.id]) for room in rooms_of(level, records)}
 
 
@@ -116,7 +116,7 @@ def test_each_number_is_in_its_room_and_each_door_in_a_wall(samples, book, folde
 def test_exits_agree_with_what_donjon_says_lies_beyond_each_door(samples, book):
     path = samples / "donjon" / "adnd_189_rooms.json"
     level, records = stocked(read_source(path).as_one(), book)
-    ways = room_ways(level, records)
+    ways = {room.id: room_exits(room, records) for room in rooms_of(level, records)}
     for room, theirs in zip(rooms_of(level, records), json.loads(path.read_text())["rooms"][1:], strict=True):
         doors = [(side, door) for side, doors in theirs["doors"].items() for door in doors]
         ours = [(str(way).split(":")[0], str(way).split()[-1]) for way in ways[room.id].exits]

@@ -13,8 +13,8 @@ from delvebook.dungeon.trove import Find, Protection, Trove, Valuable
 from delvebook.exports.pdf import layout_of
 from delvebook.exports.printouts import Kind, Printout
 from delvebook.stocking.merge import generated_plan
-from delvebook.stocking.ways import room_ways
 from delvebook.systems import SYSTEMS
+from delvebook.views.exits import room_exits
 from delvebook_printables.content import Document, MapPage, Masthead
 from delvebook_printables.drawing import Circle, Drawing, Label, MapDrawing
 from delvebook_printables.layout import lay_out
@@ -165,7 +165,8 @@ def test_exits_and_map_numbers_link_to_their_rooms():
     }
     assert dict(pdf.links(0)) == pages
     from_exits = [link for number in range(1, len(pdf.pages)) for link in pdf.links(number)]
-    ways = room_ways(level, Records.of(level, *rooms, plan)).values()
+    records = Records.of(level, *rooms, plan)
+    ways = [room_exits(room, records) for room in rooms]
     assert {key for key, _ in from_exits} >= {
         key for each in ways for way in each.exits for key, linked in way.parts if linked
     }

@@ -15,7 +15,6 @@ from delvebook.stocking.room_text import (
     chance_text,
     sentences,
 )
-from delvebook.stocking.ways import RoomWays, ways_of
 from delvebook.views.contents import (
     GroupView,
     TableMonsterView,
@@ -24,6 +23,7 @@ from delvebook.views.contents import (
     table_monster_view,
     trove_view,
 )
+from delvebook.views.exits import RoomExits, room_exits
 
 
 class RecurringView(Struct, frozen=True):
@@ -43,7 +43,7 @@ class RoomView(Struct, frozen=True, kw_only=True):
     """Marked text, as `notes` is."""
     notes: str
     mode: Mode
-    ways: RoomWays | None
+    ways: RoomExits | None
     """Its size and exits, if it is on the map."""
     stocked: tuple[GroupView, ...]
     """The monsters that it was given, even if they have gone. `groups` has those that are there."""
@@ -102,7 +102,7 @@ def room_view(room: Room, records: Records, words: RoomText) -> RoomView:
         seen=room.description,
         notes=room.notes,
         mode=room.mode,
-        ways=ways_of(room, records),
+        ways=room_exits(room, records),
         stocked=tuple([group_view(group, words) for group in room.monsters]),
         cleared=room.cleared,
         recurring=_recurring_view(room, words),

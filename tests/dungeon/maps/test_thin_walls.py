@@ -26,7 +26,7 @@ from delvebook.dungeon.maps.plan import (
 )
 from delvebook.dungeon.maps.players import players_plan
 from delvebook.exports.maps.chart import level_chart
-from delvebook.stocking.ways import ways_of
+from delvebook.views.exits import room_exits
 from delvebook.views.map import players_map, referees_map
 from delvebook_printables.drawing import Label
 from tests.support.records import bare_level
@@ -42,7 +42,7 @@ def shared(kind="door", **more):
 def exits(plan):
     level, *rooms = bare_level(2)
     records = Records.of(level, *rooms, stored_plan(level.id, plan))
-    return [[str(way) for way in ways_of(room, records).exits] for room in rooms]
+    return [[str(way) for way in room_exits(room, records).exits] for room in rooms]
 
 
 @pytest.mark.parametrize(
@@ -115,4 +115,6 @@ def test_a_pin_stays_beside_its_room_when_the_map_grows_westwards():
 def test_an_empty_map_is_stored_but_not_printed():
     level, room = bare_level(1)
     records = Records(Records.of(level, room, stored_plan(level.id, Plan())).rows())
-    assert (referees_map(level, records), players_map(level, records), ways_of(room, records)) == (None,) * 3
+    assert (referees_map(level, records), players_map(level, records), room_exits(room, records)) == (
+        None,
+    ) * 3

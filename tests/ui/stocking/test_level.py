@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from delvebook.core.records import Change
 from delvebook.dungeon.level import Level
 from delvebook.exports.json_facts import level_facts
-from delvebook.stocking.map_edits import draw_map
+from delvebook.operations.maps import draw_map
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.views.level import level_view
 from tests.support.dialogs import answering, click, file_named, find_button

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from delvebook.dungeon.level import Mode, Room
 from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Valuable
-from delvebook.stocking.map_edits import draw_map
+from delvebook.operations.maps import draw_map
 from delvebook.ui.stocking.trove_dialogs import Pieces
 from delvebook.views.room import room_view
 from tests.support.dialogs import answering, click, toggle_own_dice

@@ -11,7 +11,7 @@ from delvebook.dungeon.maps.outlines import box
 from delvebook.dungeon.maps.plan import EAST, FEET, Cell, Plan, bounds_of, cell_at, moved_plan
 from delvebook.exports.maps.floor import WATER, floor_shapes
 from delvebook.exports.maps.symbols import COLUMN, MARKS, RIPPLE, WALL, placed, way_sign
-from delvebook.stocking.ways import DOOR_NAMES, STAIRS_NAMES
+from delvebook.views.exits import DOOR_NAMES, STAIRS_NAMES
 from delvebook.views.map import MapView, RoomLabel, players_map, referees_map
 from delvebook_printables.drawing import (
     BLACK,

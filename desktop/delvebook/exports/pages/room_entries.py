@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from delvebook.exports.pages.prose import paragraphs, run_in, unbreakable
 from delvebook.stocking.room_text import Line, sentences
-from delvebook.stocking.ways import RoomWays
 from delvebook.views.contents import GroupView
+from delvebook.views.exits import RoomExits
 from delvebook.views.room import RoomView
 from delvebook_printables.content import (
     BAR_ROOM,
@@ -111,7 +111,7 @@ def _seen(room: RoomView) -> list[Text | Table]:
     return _led(lead, blocks) if lead else blocks
 
 
-def _exits(ways: RoomWays) -> tuple[Span, ...]:
+def _exits(ways: RoomExits) -> tuple[Span, ...]:
     """The number of each room that an exit leads to is a link."""
     spans = [Span(f"{sentences(ways.size)} ", Face.ITALIC)]
     for place, way in enumerate(ways.exits, 1):

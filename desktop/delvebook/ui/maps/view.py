@@ -14,7 +14,7 @@ from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import LevelMap, LevelPlan
 from delvebook.dungeon.maps.plan import cell_at
 from delvebook.dungeon.maps.players import players_plan
-from delvebook.stocking import map_edits as maps
+from delvebook.operations import maps
 from delvebook.ui.editor import Editor
 from delvebook.ui.importing.dialog import import_rooms
 from delvebook.ui.kit.fields import number_field

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from delvebook.core.records import Records, part_id
-from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.level import Room
 from delvebook.dungeon.maps.exits import Exit, exits_of
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import plan_of
@@ -42,24 +42,8 @@ class ExitText(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         return "".join([text for text, _ in self.parts])
 
-    @property
-    def words(self) -> str:
-        return self.parts[0][0].rstrip() if self.key else str(self)
 
-    @property
-    def key(self) -> str:
-        return self.parts[1][0] if self.room_id else ""
-
-    @property
-    def room_id(self) -> str:
-        return self.parts[1][1] if self.parts[1:] else ""
-
-    @property
-    def after(self) -> str:
-        return "".join([text for text, _ in self.parts[2:]]) if self.key else ""
-
-
-class RoomWays(Struct, frozen=True, gc=False):
+class RoomExits(Struct, frozen=True, gc=False):
     size: str
     exits: tuple[ExitText, ...]
 
@@ -68,13 +52,7 @@ class RoomWays(Struct, frozen=True, gc=False):
         return f"{self.size[0].upper()}{self.size[1:]}. Exits: {exits}."
 
 
-def room_ways(level: Level, records: Records) -> dict[str, RoomWays]:
-    """By room id, for the rooms that are on the level's plan."""
-    rooms = records.all(Room, level.id) if plan_of(level.id, records).areas else []
-    return {room.id: ways for room in rooms if (ways := ways_of(room, records))}
-
-
-def ways_of(room: Room, records: Records) -> RoomWays | None:
+def room_exits(room: Room, records: Records) -> RoomExits | None:
     plan = plan_of(room.owner_id, records)
     layout = layout_of(plan)
     if (place := layout.place_of.get(room.local_id)) is None:
@@ -84,7 +62,7 @@ def ways_of(room: Room, records: Records) -> RoomWays | None:
         return records.find(Room, part_id(room.owner_id, plan.areas[other].room))
 
     exits = [_worded(each, room_at) for each in exits_of(layout, place)]
-    return RoomWays(size_of(plan.areas[place]), tuple(exits))
+    return RoomExits(size_of(plan.areas[place]), tuple(exits))
 
 
 def size_of(area: Area) -> str:
