@@ -154,7 +154,7 @@ def trove_view(trove: Trove, words: RoomText) -> TroveView:
         finds=finds,
         magic=tuple(
             [
-                Line(f"{item.name} ×{count}" if count > 1 else item.counted_name, item.text)
+                Line(f"{item.name} ×{count}" if count > 1 else item.name, item.text)
                 for item, count in items.items()
             ]
         ),
