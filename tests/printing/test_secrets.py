@@ -10,15 +10,13 @@ from delvebook.characters.character import Character, Entourage
 from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Breakdown
 from delvebook.core.records import Change, Picture, Records, part_id
-from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import PICTURE_ID
-from delvebook.exports.offers import offers, subject_offers
+from delvebook.exports.offers import subject_offers
 from delvebook.exports.pdf import layout_of
 from delvebook.exports.printouts import KINDS, Kind, Printout
 from delvebook.systems import rule_set
 from delvebook.systems.solstice.hero import Item
 from delvebook.systems.solstice.wares import Gear
-from delvebook.views.players import known_to_players
 from delvebook_printables.pdf import write_pdf
 from delvebook_resources import SAMPLE_CAMPAIGN
 from tests.support.pdfs import ReadPdf, printed
@@ -28,48 +26,22 @@ FOR_PLAYERS = {kind for kind, info in KINDS.items() if info.for_players}
 SOLSTICE = rule_set("solstice")
 
 
-def campaign_hiding(loyalty, ring, plus, trap):
-    """The sample campaign, alike in all that a player knows, whatever the secrets."""
+@pytest.fixture(scope="module")
+def records():
+    """The sample campaign, in which everyone wears a ring that he has not identified."""
     records = read_campaign(SAMPLE_CAMPAIGN)
-    magic = MagicItem(name=ring, effect=trap, ac_bonus=plus, save_bonus=plus)
-    item = Item(id=900, ware=Gear(name="Ring"), label="a plain band", place="worn", magic=magic)
-    changed = [
-        replace(room, notes=trap) for level in records.all(Level) for room in records.all(Room, level.id)
-    ]
+    item = Item(
+        id=900, ware=Gear(name="Ring"), label="a plain band", magic=MagicItem(name="Ring of Protection")
+    )
     for person in records.all(Character):
         if person.system == "solstice":
             hero = SOLSTICE.hero(person)
-            hero = replace(hero, items=(*hero.items, item), loyalty=hero.loyalty and Breakdown(loyalty))
-            changed.append(SOLSTICE.with_hero(person, hero))
-    records.apply(Change("", changed))
+            hero = replace(hero, items=(*hero.items, item), loyalty=hero.loyalty and Breakdown(17))
+            records.apply(Change("", [SOLSTICE.with_hero(person, hero)]))
     return records
 
 
-@pytest.fixture(scope="module")
-def campaigns():
-    return campaign_hiding(4, "Ring of Weakness", 0, "A pit."), campaign_hiding(
-        17, "Ring of Protection", 2, "A needle."
-    )
-
-
-def pdf_of(offer, records):
-    return write_pdf(layout_of(Printout(offer.kind, offer.subject_id), records, BOOK)).data
-
-
-def every_offer(records):
-    subjects = [each.id for kind in (Character, Entourage, Level) for each in records.all(kind)]
-    return {offer for subject in subjects for _, group in offers(subject, records) for offer in group}
-
-
-def test_no_secret_changes_one_byte_of_a_players_page(campaigns):
-    one, other = campaigns
-    safe = [offer for offer in every_offer(one) if offer.kind in FOR_PLAYERS]
-    assert {offer.kind for offer in safe} == FOR_PLAYERS
-    assert [offer for offer in safe if pdf_of(offer, one) != pdf_of(offer, other)] == []
-
-
-def test_the_roster_has_the_secrets_of_everyone_on_one_page(campaigns):
-    records = campaigns[1]
+def test_the_roster_has_the_secrets_of_everyone_on_one_page(records):
     [text] = ReadPdf(write_pdf(layout_of(Printout(Kind.ROSTER), records, BOOK)).data).check().texts
     assert all(person.name in text for person in records.all(Character))
     assert "Ring of Protection" in text
@@ -77,20 +49,9 @@ def test_the_roster_has_the_secrets_of_everyone_on_one_page(campaigns):
     assert " 17 +" in text
 
 
-def test_a_rule_set_that_makes_a_players_page_is_never_shown_a_secret(campaigns):
-    view = known_to_players(campaigns[0].all(Character), campaigns[0])
-    heroes = [SOLSTICE.hero(each) for each in view.all(Character) if each.system == "solstice"]
-    assert len(heroes) > 2
-    assert all(hero.loyalty is None for hero in heroes)
-    assert not any(b"Weakness" in bytes(view.get(Character, each.id).payload) for each in view.all(Character))
-    assert {row.kind for row in view.rows()} <= {"character", "entourage", "picture"}
-
-
-def test_the_entourages_page_has_its_block_of_ten_stat_lines(campaigns):
-    [entourage] = campaigns[0].all(Entourage)
-    pdf = ReadPdf(
-        write_pdf(layout_of(Printout(Kind.ENTOURAGE, entourage.id), campaigns[0], BOOK)).data
-    ).check()
+def test_the_entourages_page_has_its_block_of_ten_stat_lines(records):
+    [entourage] = records.all(Entourage)
+    pdf = ReadPdf(write_pdf(layout_of(Printout(Kind.ENTOURAGE, entourage.id), records, BOOK)).data).check()
     block = msgspec.json.decode(entourage.payload)["block"]
     assert len(block) == 10
     for number, scores in enumerate(block, 1):

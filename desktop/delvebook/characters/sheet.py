@@ -97,6 +97,16 @@ class Sheet(Struct, frozen=True):
     credit: str = ""
     half_page: bool = False
 
+    @property
+    def sections(self) -> list[Section]:
+        """Its blocks in reading order, for the forms that have no columns."""
+        return [
+            section
+            for block in self.blocks
+            for stack in (block.stacks if isinstance(block, Columns) else [[block]])
+            for section in stack
+        ]
+
 
 class Card(Struct, frozen=True):
     front: Sheet

@@ -6,7 +6,6 @@ from delvebook.characters.character import Character
 from delvebook.characters.sheet import Figures, Grid, Notes, Sheet
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
-from delvebook.exports.sections import sections_of
 from delvebook.systems import rule_set
 
 
@@ -31,7 +30,7 @@ def changed_numbers(records: Records, old: Rulebook, new: Rulebook) -> Iterator[
 def _figures_on(sheet: Sheet) -> dict[tuple[str, str], str]:
     """By section and label. A note's lead may end in one: `Level 2 spells, 1 a day`."""
     numbers = {("", figure.label): figure.value for figure in sheet.identity}
-    for section in sections_of(sheet):
+    for section in sheet.sections:
         if isinstance(section, Figures):
             numbers |= {(section.title, figure.label): figure.value for figure in section.figures}
         elif isinstance(section, Notes):
@@ -45,7 +44,7 @@ def _figures_on(sheet: Sheet) -> dict[tuple[str, str], str]:
 def _cells_on(sheet: Sheet) -> dict[tuple[str, str], str]:
     """By column, and by the row's name: its first cell or, if that is a number, its second."""
     cells = {}
-    for grid in (section for section in sections_of(sheet) if isinstance(section, Grid)):
+    for grid in (section for section in sheet.sections if isinstance(section, Grid)):
         for row in grid.rows:
             named = int(len(row) > 2 and row[0].isdigit())
             for column, cell in zip(grid.columns[named + 1 :], row[named + 1 :], strict=False):

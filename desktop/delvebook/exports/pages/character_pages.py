@@ -10,7 +10,6 @@ from delvebook.exports.pages.job import Job
 from delvebook.exports.pages.prose import paragraphs
 from delvebook.exports.pages.sheet_blocks import NOTES, section_block, sheet_bands, sheet_form
 from delvebook.exports.printouts import Kind
-from delvebook.exports.sections import sections_of
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.interface import CharacterRequest
 from delvebook.views.players import known_to_players
@@ -53,7 +52,7 @@ def sheets(job: Job) -> list[Form]:
 
 def blank_sheets(job: Job) -> list[Form]:
     sheet = rule_set(job.printout.subject_id).blank_sheet(job.book)
-    has_notes = any("notes" in section.title.lower() for section in sections_of(sheet))
+    has_notes = any("notes" in section.title.lower() for section in sheet.sections)
     return [sheet_form(sheet, ruled=not has_notes)] * (2 if sheet.half_page else 1)
 
 
@@ -87,7 +86,7 @@ def replacements(job: Job) -> list[Form]:
             rules.make(CharacterRequest(), book, Roller(seed, "replacement", place))
         )
         card = rules.card(character, Records.of(character), book)
-        sections = [section_block(each) for side in (card.front, card.back) for each in sections_of(side)]
+        sections = [section_block(each) for side in (card.front, card.back) for each in side.sections]
         stacks.append((Masthead(character.name, card.front.subtitle, _CARD_TITLE, space=12), *sections))
     bands = [SideBySide(pair) for pair in zip(stacks[::2], stacks[1::2], strict=True)]
     title = "Ready-made characters"

@@ -5,14 +5,13 @@ from textwrap import fill
 
 from delvebook.characters.sheet import Figure, Figures, Grid, Note, Notes, Section, Sheet, Tallies
 from delvebook.core.marked_text import escaped_markdown, markdown, plain
-from delvebook.exports.sections import sections_of
 
 _WIDTH = 100
 
 
 def sheet_text(sheet: Sheet) -> str:
     lines = [f"{sheet.name}, {sheet.subtitle}", _wrapped(_figures(sheet.identity))]
-    for section in sections_of(sheet):
+    for section in sheet.sections:
         if body := [*_text_lines(section)]:
             lines += ["", section.title.upper(), *body] if section.title else body
     return "\n".join(lines) + "\n"
@@ -20,7 +19,7 @@ def sheet_text(sheet: Sheet) -> str:
 
 def sheet_markdown(sheet: Sheet) -> str:
     parts = [f"# {inline(sheet.name)}", f"*{inline(sheet.subtitle)}*", inline(_figures(sheet.identity))]
-    for section in sections_of(sheet):
+    for section in sheet.sections:
         if body := [*_markdown_parts(section)]:
             parts += [f"## {inline(section.title)}", *body] if section.title else body
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -5,7 +5,6 @@ from itertools import chain, repeat
 from math import ceil
 
 from delvebook.characters.sheet import Figure, Figures, Grid, Notes, Section, Sheet
-from delvebook.exports.sections import sections_of
 from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.theme import Colours
 from delvebook.ui.kit.widgets import tooltip
@@ -45,7 +44,7 @@ class SheetHtml:
             [
                 heading if headed else "",
                 f"<p style='margin-top: 6px; margin-bottom: 6px'>{identity}</p>" if identity else "",
-                *map(self._section, sections_of(sheet)),
+                *map(self._section, sheet.sections),
             ]
         )
 
