@@ -17,6 +17,7 @@ from delvebook.stocking.levels import for_system, with_rivals, with_special
 from delvebook.stocking.merge import generated_plan
 from delvebook.stocking.monsters.bestiary import renamed, with_own_monster
 from delvebook.stocking.monsters.wandering import with_new_table
+from delvebook.stocking.revising import saved_key
 from delvebook.stocking.steps import Stage, Stocker
 from delvebook.stocking.workbench import swapped
 
@@ -25,6 +26,11 @@ def set_name(level: Level, name: str) -> Change:
     if not name.strip():
         raise Refusal("The level needs a name.")
     return Change("Name the level", [replace(level, name=name.strip())])
+
+
+def note_saved_key(level: Level, rooms: Sequence[Room]) -> Change:
+    """Remembers what an exported key said, so that its edits can be told apart when it is imported."""
+    return Change("", [saved_key(level, rooms)])
 
 
 def write_notes(level: Level, notes: str) -> Change:

@@ -7,14 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.core.errors import Refusal
 from delvebook.core.files import json_bytes, safe_file_name
-from delvebook.core.records import Change
 from delvebook.dungeon.dungeon import dungeon_of, level_label
 from delvebook.dungeon.level import Level, rooms_of
 from delvebook.exports.json_facts import level_facts
 from delvebook.exports.maps.chart import level_chart
 from delvebook.exports.maps.map_sheet import map_sheet, svg
 from delvebook.exports.text import key_text
-from delvebook.stocking.revising import saved_key
+from delvebook.operations import levels
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit.jobs import run_job
 from delvebook.ui.maps.painting import png
@@ -38,7 +37,7 @@ def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str
     if _save(
         workspace, parent, f"{dungeon_of(level, records).name} {level.name}", KEY_FORMS, suffix, written
     ):
-        workspace.edit(lambda: Change("", [saved_key(level, rooms_of(level, records))]))
+        workspace.edit(lambda: levels.note_saved_key(level, rooms_of(level, records)))
 
 
 def export_map(workspace: Workspace, parent: QWidget, level_id: str, suffix: str, *, players: bool) -> None:
