@@ -18,6 +18,7 @@ OATH_A_NIGHT = Option(
 
 MOST_TO_A_SLOT = 1_000
 _DEAREST = 1_000_000
+DIFFICULTIES = {"Easy": 2, "Challenging": 3, "Hard": 4}
 
 
 class Rank(Struct, frozen=True):

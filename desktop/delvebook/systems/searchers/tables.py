@@ -15,6 +15,7 @@ CHEAP_BOW = Option(
     "The bow costs one die of weaponry and the spear two, not the other way round",
     False,
 )
+HIT_DICE_A_MORALE_POINT = 4
 
 
 class Race(Struct, frozen=True):

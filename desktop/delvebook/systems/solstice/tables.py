@@ -23,6 +23,7 @@ LEVEL_TABLES: dict[Family, str] = {
     "Cleric": "solstice_levels.cleric",
 }
 BOOK_SAVES_TABLE = "solstice_levels.saves"
+SURPRISE_WITH_A_FAUN = 1
 
 
 class Race(Struct, frozen=True, kw_only=True):
@@ -168,3 +169,12 @@ def level_row(book: Rulebook, family: Family, level: int) -> LevelRow:
         pips=last.pips + (last.pips - before.pips) * (level - len(rows)),
         spells=tuple(onward(*pair, 0, 100) for pair in zip_longest(before.spells, last.spells, fillvalue=0)),
     )
+
+
+class Phase(Struct, frozen=True):
+    name: str
+    what: str
+
+
+def phases(book: Rulebook) -> tuple[Phase, ...]:
+    return book.rows("play.phases", Phase)

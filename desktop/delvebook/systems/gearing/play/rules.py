@@ -11,8 +11,9 @@ from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import gear, numbers
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer, Possession
+from delvebook.systems.gearing.play.screen import screen
 from delvebook.systems.gearing.plugin import RULES
-from delvebook.systems.gearing.tables import Gear, Weapon
+from delvebook.systems.gearing.tables import DIFFICULTIES, Gear, Weapon
 from delvebook.systems.play import RATIONS, PlayRules, down_at_zero, save_check
 from delvebook.systems.play_checks import (
     MODIFIER,
@@ -29,7 +30,6 @@ from delvebook.systems.play_checks import (
     situation,
 )
 
-DIFFICULTIES = {"Easy": 2, "Challenging": 3, "Hard": 4}
 _PLAIN = Weapon("Any other attack", 0, "medium")
 _SUPPLIES = {"torch": "torch", "flask of oil": "oil (", RATIONS: "ration ("}
 _TORCH_BUNDLE, _TORCHES_IN_BUNDLE = "6 Torches", 6
@@ -87,8 +87,6 @@ class GearingPlay(PlayRules):
         return [_monster_attack(who, scene)]
 
     def screen(self, book: Rulebook) -> Sheet:
-        from delvebook.systems.gearing.play.screen import screen
-
         return screen(self, book)
 
 

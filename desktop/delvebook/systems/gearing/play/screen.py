@@ -3,9 +3,8 @@
 from delvebook.characters.sheet import Columns, Grid, Note, Notes, Sheet
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import experience, numbers
-from delvebook.systems.gearing.play.rules import DIFFICULTIES
 from delvebook.systems.gearing.sheets import CREDIT
-from delvebook.systems.gearing.tables import TIES_PASS, Armour, rank, unarmoured
+from delvebook.systems.gearing.tables import DIFFICULTIES, TIES_PASS, Armour, rank, unarmoured
 from delvebook.systems.play import SURPRISE_IN_SIX, PlayRules, exploring_notes
 
 _LEVELS = range(1, 11)

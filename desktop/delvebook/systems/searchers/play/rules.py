@@ -23,9 +23,10 @@ from delvebook.systems.play_checks import (
 from delvebook.systems.searchers import gear, numbers
 from delvebook.systems.searchers.play import rolls
 from delvebook.systems.searchers.play.rolls import SURPRISES_ON, hero_of, put_hero
+from delvebook.systems.searchers.play.screen import screen
 from delvebook.systems.searchers.plugin import RULES
+from delvebook.systems.searchers.tables import HIT_DICE_A_MORALE_POINT
 
-HIT_DICE_A_MORALE_POINT = 4
 _SUPPLIES = {"torch": "Torch", RATIONS: "Day's supplies"}
 _SIDES = ("Party", "Monsters")
 
@@ -123,8 +124,6 @@ class SearchersPlay(PlayRules):
         return [f"Today’s hit points: {listed(told)}."] if told else []
 
     def screen(self, book: Rulebook) -> Sheet:
-        from delvebook.systems.searchers.play.screen import screen
-
         return screen(self, book)
 
 

@@ -5,8 +5,8 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.systems.play import PlayRules, exploring_notes
 from delvebook.systems.searchers import combat, gear, numbers, tables
 from delvebook.systems.searchers.play.rolls import SURPRISES_ON
-from delvebook.systems.searchers.play.rules import HIT_DICE_A_MORALE_POINT
 from delvebook.systems.searchers.sheets import CREDIT
+from delvebook.systems.searchers.tables import HIT_DICE_A_MORALE_POINT
 
 _ACS = range(9, 1, -1)
 _EXAMPLE = (3, 3, 5)

@@ -2,7 +2,6 @@
 
 from typing import cast
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
@@ -28,20 +27,12 @@ from delvebook.systems.solstice.play import (
 )
 from delvebook.systems.solstice.play.attacks import WeaponAttack, natural_attack
 from delvebook.systems.solstice.play.members import as_players_know, profile
+from delvebook.systems.solstice.play.screen import screen
 from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.tables import SURPRISE_WITH_A_FAUN, phases
 from delvebook.systems.solstice.wares import use_of
 
-SURPRISE_WITH_A_FAUN = 1
 _SUPPLIES = {"torch": ("Torches",), "flask of oil": ("Flask of Oil",), RATIONS: ("Rations", "Iron Rations")}
-
-
-class Phase(Struct, frozen=True):
-    name: str
-    what: str
-
-
-def phases(book: Rulebook) -> tuple[Phase, ...]:
-    return book.rows("play.phases", Phase)
 
 
 def _attacks_and_saves(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
@@ -185,8 +176,6 @@ class SolsticePlay(PlayRules):
         return rest.REST_NOTES
 
     def screen(self, book: Rulebook) -> Sheet:
-        from delvebook.systems.solstice.play.screen import screen
-
         return screen(self, book)
 
 

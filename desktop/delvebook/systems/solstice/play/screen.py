@@ -13,10 +13,10 @@ from delvebook.systems.solstice.pages.blocks import TARGET_ACS
 from delvebook.systems.solstice.pages.sheets import saves_credit
 from delvebook.systems.solstice.play import flight, fumbles, mishaps
 from delvebook.systems.solstice.play.blows import BLIND, TURNED, covers
-from delvebook.systems.solstice.play.rules import SURPRISE_WITH_A_FAUN, phases
 from delvebook.systems.solstice.play.stanching import STANCHED
 from delvebook.systems.solstice.play.tasks import MOST_HELPERS, TURNED_DICE, TaskRules, task_rules
 from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.tables import SURPRISE_WITH_A_FAUN, phases
 
 _CREDIT = "Solstice, by Dave Bowman. Turning and the wandering check are from the 1974 books."
 _SAVE_LEVELS = range(1, 11)
