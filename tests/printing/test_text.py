@@ -11,9 +11,8 @@ from delvebook.characters.sheet import Columns, Figure, Figures, Grid, Note, Not
 from delvebook.core.marked_text import words_of
 from delvebook.core.records import Records
 from delvebook.exports.pages.prose import unwrapped
-from delvebook.exports.paper_size import paper_of_locale
 from delvebook.exports.pdf import layout_of, written
-from delvebook.exports.printouts import Kind, Printout
+from delvebook.exports.printouts import Kind, Printout, paper_of_locale
 from delvebook_printables.content import Face
 from delvebook_printables.fonts import FALLBACKS, font_with
 from delvebook_resources import FONTS

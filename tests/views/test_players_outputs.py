@@ -54,7 +54,9 @@ def with_secrets(person, chance):
     elif person.system == "searchers":
         hero = replace(hero, finds=(*hero.finds, magic))
     else:
-        hero = replace(hero, possessions=(*hero.possessions, Possession(MagicGear(name=LOOK, find=magic))))
+        hero = replace(
+            hero, possessions=(*hero.possessions, Possession(MagicGear(name=LOOK, cost=0, find=magic)))
+        )
     return rules.with_hero(person, hero)
 
 

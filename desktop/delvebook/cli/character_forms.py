@@ -9,8 +9,7 @@ from delvebook.characters.character import Character
 from delvebook.characters.sheet import Note, Notes, Sheet
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
-from delvebook.exports.text.csv_text import csv_text
-from delvebook.exports.text.facts_table import cell, facts_table
+from delvebook.exports.text.csv_text import cell, csv_text, facts_table
 from delvebook.exports.text.sheet_text import sheet_markdown, sheet_text
 from delvebook.systems import rule_set
 

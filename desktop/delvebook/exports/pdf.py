@@ -10,8 +10,7 @@ from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.exports.pages.job import Job, KnownEntries
 from delvebook.exports.pages.sheet_blocks import sheet_form
-from delvebook.exports.paper_size import usual_paper
-from delvebook.exports.printouts import KINDS, Kind, Printout, title_of
+from delvebook.exports.printouts import KINDS, Kind, Printout, title_of, usual_paper
 from delvebook_printables.content import Document, Part
 from delvebook_printables.layout import lay_out
 from delvebook_printables.paper import PAPERS, Layout, Unprintable

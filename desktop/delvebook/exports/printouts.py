@@ -1,5 +1,7 @@
-"""Every printout, in one table. It loads nothing that lays out a page, since the window lists them."""
+"""Every printout and paper. It loads nothing that lays out a page, since the window lists them."""
 
+import locale
+import os
 from enum import StrEnum
 
 from msgspec import Struct
@@ -10,6 +12,14 @@ from delvebook.core.records import Records
 from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level
 from delvebook.systems import SYSTEMS
+
+PAPER_NAMES = {"letter": "Letter", "a4": "A4"}
+
+# The territories that CLDR lists for Letter, and Windows's own names for the largest.
+_LETTER_TERRITORIES = {
+    *("BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"),
+    *("Canada", "Mexico", "Philippines", "United States"),
+}
 
 
 class Kind(StrEnum):
@@ -167,3 +177,14 @@ def subject_of(subject_id: str, records: Records) -> Character | Entourage | Lev
         or records.find(Entourage, subject_id)
         or records.find(Level, subject_id)
     )
+
+
+def paper_of_locale(name: str) -> str:
+    """The usual paper of a locale such as `en_US.UTF-8`."""
+    territory = name.partition(".")[0].partition("@")[0].rpartition("_")[2]
+    return "letter" if territory in _LETTER_TERRITORIES else "a4"
+
+
+def usual_paper() -> str:
+    settings = filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG")))
+    return paper_of_locale(next(settings, None) or locale.getlocale()[0] or "")

@@ -5,7 +5,7 @@ import os
 from PySide6.QtCore import QLocale
 
 from delvebook.exports.offers import Offer
-from delvebook.exports.paper_size import PAPER_NAMES, paper_of_locale, usual_paper
+from delvebook.exports.printouts import PAPER_NAMES, paper_of_locale, usual_paper
 from delvebook.ui.kit.dialogs import settings
 
 

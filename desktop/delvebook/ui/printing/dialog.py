@@ -11,8 +11,7 @@ from delvebook.characters.sheet import Sheet
 from delvebook.core.dice import fresh_seed
 from delvebook.core.errors import Refusal
 from delvebook.exports.offers import Offer, offers
-from delvebook.exports.paper_size import PAPER_NAMES
-from delvebook.exports.printouts import KINDS, Kind, Printout
+from delvebook.exports.printouts import KINDS, PAPER_NAMES, Kind, Printout
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN, font_for
