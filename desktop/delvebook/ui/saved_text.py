@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyledItemDelegate, QTableView, QWidget
 
 from delvebook.core.records import Change
-from delvebook.ui.kit.item_views import Index
+from delvebook.ui.kit.row_list import Index
 from delvebook.ui.kit.typing import PendingSave, Splice, TypingRun
 from delvebook.ui.kit.widgets import MessageLabel
 from delvebook.ui.workspace import Workspace

@@ -11,8 +11,7 @@ from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Picture, part_id
 from delvebook.ui.kit.dialogs import choose_file_to_open
-from delvebook.ui.kit.icons import icon
-from delvebook.ui.kit.pictures import stored_image
+from delvebook.ui.kit.icons import icon, stored_image
 from delvebook.ui.workspace import Workspace
 
 _STORED_SIZE = QSize(600, 600)

@@ -5,9 +5,8 @@ from itertools import chain, repeat
 from math import ceil
 
 from delvebook.characters.sheet import Figure, Figures, Grid, Notes, Section, Sheet
-from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.theme import Colours
-from delvebook.ui.kit.widgets import tooltip
+from delvebook.ui.kit.widgets import explain, tooltip
 
 _FIGURE_WIDTH = 92
 _LONGEST_BIG_VALUE = 9

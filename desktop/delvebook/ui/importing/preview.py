@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QPlainTextEdit, QT
 
 from delvebook.dungeon.level import Mode, Room
 from delvebook.stocking.room_text import MODE_NAMES
-from delvebook.ui.kit.item_views import TOP, Index
+from delvebook.ui.kit.row_list import TOP, Index
 from delvebook.ui.kit.widgets import tooltip
 from delvebook.ui.maps.canvas import MapCanvas
 from delvebook.views.map import MapView

@@ -1,10 +1,11 @@
-"""The order in which Tab visits a panel whose widgets were made at different times."""
+"""Keyboard focus, and clicks that Qt's own widgets would take wrongly."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QRadioButton, QScrollArea, QTabWidget, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QAbstractButton, QLabel, QLayout, QRadioButton, QScrollArea, QTabWidget, QWidget
 
 
 def order_stops(panel: QWidget, *then: QWidget) -> list[QWidget]:
@@ -64,3 +65,32 @@ def refill(layout: QLayout, widgets: Iterable[QWidget]) -> None:
         widget.show()
     if holder := layout.parentWidget():
         order_stops(holder)
+
+
+class ClickToAct(QObject):
+    """The label keeps it alive. Dragging still selects the text."""
+
+    def __init__(self, text: QLabel, act: Callable[[], object]) -> None:
+        super().__init__(text)
+        self._act = act
+        text.setCursor(Qt.CursorShape.PointingHandCursor)
+        text.installEventFilter(self)
+
+    def eventFilter(self, text: QObject, event: QEvent) -> bool:
+        released = event.type() == QEvent.Type.MouseButtonRelease
+        left = isinstance(event, QMouseEvent) and event.button() == Qt.MouseButton.LeftButton
+        if released and left and isinstance(text, QLabel) and not text.hasSelectedText():
+            # Afterwards, since the act may open a dialog or replace the label.
+            QTimer.singleShot(0, self._act)
+        return False
+
+
+class SingleClicks(QObject):
+    """Keeps the second half of a double click from pressing the button, which keeps it alive."""
+
+    def __init__(self, button: QAbstractButton) -> None:
+        super().__init__(button)
+        button.installEventFilter(self)
+
+    def eventFilter(self, button: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.MouseButtonDblClick

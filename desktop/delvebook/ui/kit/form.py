@@ -18,10 +18,9 @@ from PySide6.QtWidgets import (
 from delvebook.core.errors import Refusal
 from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.focus import tab_stops
-from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import GAP, MARGIN
-from delvebook.ui.kit.widgets import STRETCH, Item, MessageLabel, button, caption, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, Item, MessageLabel, button, caption, column, explain, label, row
 
 _FEW_WORDS = 30
 

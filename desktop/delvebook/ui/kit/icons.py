@@ -1,13 +1,15 @@
-"""Line icons, drawn in the theme's colours at whatever size is asked for."""
+"""Line icons in the theme's colours, and the pictures that a campaign holds."""
 
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QIconEngine, QImage, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from delvebook.ui.kit.theme import colours
 from delvebook_resources import ICONS
+
+_PNG_OR_JPEG = (b"\x89PNG", b"\xff\xd8")
 
 
 @cache
@@ -46,3 +48,8 @@ class _ThemedIcon(QIconEngine):
 
     def clone(self) -> QIconEngine:
         return _ThemedIcon(self._name, self._colour)
+
+
+def stored_image(data: bytes) -> QImage:
+    """Blank unless it is of a kind that we store. Qt would also take SVG, which can draw in other files."""
+    return QImage.fromData(data) if data.startswith(_PNG_OR_JPEG) else QImage()

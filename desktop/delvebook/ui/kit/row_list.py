@@ -1,16 +1,18 @@
-"""A list with columns, in which each row stands for a value."""
+"""A list with columns, and what the models and delegates of other lists share."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
 
-from delvebook.ui.kit.glossary import explain
-from delvebook.ui.kit.theme import MARGIN, colours
-from delvebook.ui.kit.widgets import button, tooltip
+from delvebook.ui.kit.theme import MARGIN, colours, font_for
+from delvebook.ui.kit.widgets import button, explain, tooltip
 
+Index = QModelIndex | QPersistentModelIndex
+TOP = QModelIndex()
+_LONGEST_LINE = 200
 Value = TypeVar("Value")
 _WIDEST_FITTED_COLUMN = 230
 # Fusion's own frame loses a side or two at a scale of 1.5.
@@ -130,3 +132,12 @@ class RowList(QTreeWidget, Generic[Value]):
         value = self.current
         for made, applies in self._buttons:
             made.setEnabled(value is not None and applies(value))
+
+
+def paint_line(painter: QPainter, box: QRect, text: str, role: str, colour: str) -> None:
+    """On one line, cut short to fit. `role` is one of `font_for`'s."""
+    painter.setFont(font_for(role))
+    painter.setPen(QColor(colour))
+    line = " ".join(text[:_LONGEST_LINE].split())
+    fitted = painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, fitted)

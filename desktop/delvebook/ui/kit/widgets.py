@@ -1,5 +1,6 @@
 """Labels, buttons and layouts in the program's one style. Users' text stays plain text in all of them."""
 
+import re
 from collections.abc import Callable
 from html import escape
 
@@ -23,6 +24,23 @@ from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.theme import GAP, font_for
 from delvebook.ui.kit.typing import flush_edits
 
+_TERMS = {
+    "AC": "Armor class. Lower is better: 9 is no armour.",
+    "FC": "Fighting capability. Add it to a d20 and take the sum from 20 to find the AC that is hit.",
+    "HD": "Hit dice: how many d6 are rolled for hit points.",
+    "HP": "Hit points: how much damage can be taken.",
+    "XP": "Experience points.",
+    "MV": "Movement rate.",
+    "GP": "Gold pieces.",
+    "SP": "Silver pieces.",
+    "LB": "Pounds of weight.",
+    "STR": "Strength.",
+    "INT": "Intelligence.",
+    "WIS": "Wisdom.",
+    "CON": "Constitution.",
+    "DEX": "Dexterity.",
+    "CHA": "Charisma.",
+}
 STRETCH = None
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, alone or with its stretch factor; or STRETCH, for empty space."""
@@ -194,3 +212,10 @@ def small_button(name: str, icon_name: str, clicked: Callable[[], object]) -> QT
     made.setAccessibleName(name)
     made.clicked.connect(after_typing(clicked))
     return made
+
+
+def explain(label: str) -> str:
+    """What the abbreviations in a label mean, or nothing if it has none."""
+    return "\n".join(
+        f"{word}: {_TERMS[word.upper()]}" for word in re.findall(r"\w+", label) if word.upper() in _TERMS
+    )

@@ -22,7 +22,7 @@ from delvebook.dungeon.maps.plan import Plan
 from delvebook.exports.maps.chart import MARGIN, label_shapes
 from delvebook.exports.maps.floor import floor_shapes
 from delvebook.exports.maps.map_sheet import MapSheet
-from delvebook.ui.kit.pictures import stored_image
+from delvebook.ui.kit.icons import stored_image
 from delvebook.views.map import MapView, RoomLabel
 from delvebook_printables.drawing import BLACK, Circle, Clipped, Label, Outline, Path, Photo, Shape, extent
 

@@ -8,7 +8,7 @@ from delvebook.dungeon.dungeon import level_label
 from delvebook.dungeon.level import Level
 from delvebook.operations import play
 from delvebook.play.delve import Delve
-from delvebook.ui.kit.record_choice import RecordChoice
+from delvebook.ui.kit.fields import RecordChoice
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import button, column, panel, row, scrolling
 from delvebook.ui.play.dialogs import choose_party

@@ -11,8 +11,7 @@ from delvebook.play.session import PlaySession
 from delvebook.play.skirmish import place_of
 from delvebook.stocking.room_text import chance_text
 from delvebook.systems.play import LightRow, WanderingCheck, lights
-from delvebook.ui.kit.fields import choice_field, number_field, show_value
-from delvebook.ui.kit.record_choice import RecordChoice
+from delvebook.ui.kit.fields import RecordChoice, choice_field, number_field, show_value
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
 from delvebook.ui.play.runner import PlayRunner
 

@@ -14,7 +14,7 @@ from delvebook.ui.kit.widgets import tooltip
 _NAME = Qt.ItemDataRole.UserRole
 
 
-class Entry(NamedTuple):
+class Topic(NamedTuple):
     name: str
     """A table's name, or "" for a page that stands above the groups."""
     title: str
@@ -32,7 +32,7 @@ class Contents(QTreeWidget):
         self.setIndentation(12)
         self.setFixedWidth(264)
         self.setStyleSheet("QTreeView::item { padding: 2px; }")
-        self._entries: list[Entry] = []
+        self._entries: list[Topic] = []
         self._items: dict[str, QTreeWidgetItem] = {}
         self.name = ""
         self.currentItemChanged.connect(self._turn)
@@ -41,7 +41,7 @@ class Contents(QTreeWidget):
     def names(self) -> list[str]:
         return list(self._items)
 
-    def show_entries(self, entries: Iterable[Entry]) -> None:
+    def show_entries(self, entries: Iterable[Topic]) -> None:
         """The page stays the same if it is still listed, and is otherwise the first."""
         entries = sorted(entries, key=lambda entry: GROUPS.index(group_of(entry.name)) if entry.name else -1)
         if entries == self._entries:

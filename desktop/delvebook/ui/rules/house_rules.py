@@ -28,7 +28,7 @@ from delvebook.ui.kit.widgets import (
     scrolling,
     tool_button,
 )
-from delvebook.ui.rules.contents import Contents, Entry
+from delvebook.ui.rules.contents import Contents, Topic
 from delvebook.ui.rules.effects import Effects
 from delvebook.ui.rules.table_page import TablePage
 from delvebook.ui.systems.common.tabs import section
@@ -126,16 +126,16 @@ class HouseRulesDialog(QDialog):
     def _is_unfinished(self, name: str) -> bool:
         return self._workspace.records.row(self._tables[name].unfinished_id) is not None
 
-    def _entry(self, name: str) -> Entry:
+    def _entry(self, name: str) -> Topic:
         if self._is_unfinished(name):
-            return Entry(name, f"{book_table(name).title} (has a fault)", "alert-triangle", "error")
+            return Topic(name, f"{book_table(name).title} (has a fault)", "alert-triangle", "error")
         if name in self._workspace.book.house_rules.tables:
-            return Entry(name, f"{book_table(name).title} (changed)", "pencil")
-        return Entry(name, book_table(name).title, "")
+            return Topic(name, f"{book_table(name).title} (changed)", "pencil")
+        return Topic(name, book_table(name).title, "")
 
     def _refresh(self) -> None:
         rules, history = self._workspace.book.house_rules, self._workspace.campaign.history
-        settings = Entry("", "Settings (changed)" if rules.settings else "Settings", "adjustments")
+        settings = Topic("", "Settings (changed)" if rules.settings else "Settings", "adjustments")
         self.contents.show_entries([settings, *map(self._entry, self._tables)])
         self.settings.refresh()
         if self.contents.name:

@@ -17,7 +17,7 @@ from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.theme import MARGIN, colours
 from delvebook.ui.kit.widgets import action, column, row
-from delvebook.ui.rules.contents import Contents, Entry
+from delvebook.ui.rules.contents import Contents, Topic
 from delvebook.ui.workspace import Workspace
 
 
@@ -67,7 +67,7 @@ class Reference(QDialog):
         found = [searched(page, group_of(page.table), query) for page in book.derived(_pages)]
         self._found = {page.table: page for page in found if page}
         self.contents.show_entries(
-            Entry(
+            Topic(
                 name,
                 f"{page.title} ({len(page.rows)})" if page.left_out else page.title,
                 "book-2" if page.is_prose else "pencil" * (name in book.house_rules.tables),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 from delvebook.core.rulebook.editing import TableFault
 from delvebook.core.rulebook.editing_cells import YES, Cells, Column, heading
 from delvebook.ui.kit.fields import ChoiceField
-from delvebook.ui.kit.item_views import TOP, Index
+from delvebook.ui.kit.row_list import TOP, Index
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import tooltip
 from delvebook.ui.saved_text import SavedCells

@@ -14,7 +14,7 @@ from delvebook.core.rulebook.editing_rows import with_row_added, with_row_remove
 from delvebook.core.rulebook.readings import source_of
 from delvebook.core.rulebook.tables import book_table
 from delvebook.operations.house_rules import set_table
-from delvebook.ui.kit.item_views import Index
+from delvebook.ui.kit.row_list import Index
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, row
 from delvebook.ui.rules.table_model import CellsModel, ChoiceDelegate
 from delvebook.ui.workspace import Workspace

@@ -19,10 +19,10 @@ from delvebook.core.records import Step
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
 from delvebook.ui.kit.icons import icon
-from delvebook.ui.kit.item_views import Index, paint_line
+from delvebook.ui.kit.row_list import Index, paint_line
 from delvebook.ui.kit.theme import GAP, colours
 from delvebook.ui.kit.widgets import column, label
-from delvebook.ui.shell.outline import Entry, Outline
+from delvebook.ui.shell.outline import Outline, OutlineRow
 from delvebook.ui.workspace import Workspace
 
 _ID = Qt.ItemDataRole.UserRole
@@ -34,7 +34,7 @@ class CampaignList(QWidget):
         super().__init__()
         self._workspace = workspace
         self._outline = Outline(workspace.records)
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, OutlineRow] = {}
         self.items: dict[str, QTreeWidgetItem] = {}
         self.search = QLineEdit()
         self.search.setPlaceholderText("Search the campaign")
@@ -47,7 +47,7 @@ class CampaignList(QWidget):
         self.tree.setAccessibleName("Campaign")
         self.tree.setHeaderHidden(True)
         self.tree.setIndentation(12)
-        self.tree.setItemDelegate(_EntryPainter(self))
+        self.tree.setItemDelegate(_RowPainter(self))
         self.tree.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.tree.installEventFilter(self)
         self.tree.itemSelectionChanged.connect(self._chosen)
@@ -58,7 +58,7 @@ class CampaignList(QWidget):
         workspace.selection_changed.connect(self._show_selection)
         self.refresh()
 
-    def entry_at(self, index: Index) -> Entry:
+    def entry_at(self, index: Index) -> OutlineRow:
         return self.entries[index.data(_ID)]
 
     def eventFilter(self, tree: QObject, event: QEvent) -> bool:
@@ -130,7 +130,7 @@ class CampaignList(QWidget):
         self._nothing.setText("Nothing matches." if words else "Characters and levels will be listed here.")
         self._nothing.setVisible(not shown)
 
-    def _matches(self, entry: Entry, words: list[str]) -> bool:
+    def _matches(self, entry: OutlineRow, words: list[str]) -> bool:
         player = entry.subject.player if isinstance(entry.subject, Character) else ""
         text = f"{entry.name} {entry.detail} {player} {self.entries[entry.parent_id].name}".casefold()
         return all(word in text for word in words)
@@ -154,7 +154,7 @@ class CampaignList(QWidget):
         self.tree.blockSignals(False)
 
 
-class _EntryPainter(QStyledItemDelegate):
+class _RowPainter(QStyledItemDelegate):
     def __init__(self, campaign_list: CampaignList) -> None:
         super().__init__(campaign_list)
         self._list = campaign_list

@@ -12,7 +12,7 @@ from delvebook.dungeon.level import Level, Room
 from delvebook.systems import rule_set
 
 
-class Entry(NamedTuple):
+class OutlineRow(NamedTuple):
     id: str
     """A record's, or a made-up one for a heading."""
     parent_id: str
@@ -35,14 +35,14 @@ class Entry(NamedTuple):
 class Outline:
     def __init__(self, records: Records) -> None:
         self._records = records
-        self._ranked: dict[str, tuple[object, list[Entry]]] = {}
+        self._ranked: dict[str, tuple[object, list[OutlineRow]]] = {}
         """Ranking reads each member's whole record, so it is kept while an entourage is unchanged."""
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[OutlineRow]:
         """Each entry comes after its parent."""
         return [*self._character_entries(), *_level_entries(self._records)]
 
-    def _character_entries(self) -> list[Entry]:
+    def _character_entries(self) -> list[OutlineRow]:
         characters = self._records.all(Character)
         by_entourage: dict[str, list[Character]] = {}
         for character in characters:
@@ -55,35 +55,37 @@ class Outline:
             entries += self._ranked[entourage.id][1]
         listed = {entry.id for entry in entries}
         alone = [each for each in characters if each.id not in listed]
-        entries += [Entry(each.id, "characters", each.name, each) for each in alone if not each.dead]
-        dead = [Entry(each.id, "graveyard", each.name, each) for each in alone if each.dead]
+        entries += [OutlineRow(each.id, "characters", each.name, each) for each in alone if not each.dead]
+        dead = [OutlineRow(each.id, "graveyard", each.name, each) for each in alone if each.dead]
         return [
-            *([Entry("characters", "", "Characters"), *entries] if entries else []),
-            *([Entry("graveyard", "", "Graveyard"), *dead] if dead else []),
+            *([OutlineRow("characters", "", "Characters"), *entries] if entries else []),
+            *([OutlineRow("graveyard", "", "Graveyard"), *dead] if dead else []),
         ]
 
 
-def _entourage_entries(entourage: Entourage, members: list[Character]) -> list[Entry]:
+def _entourage_entries(entourage: Entourage, members: list[Character]) -> list[OutlineRow]:
     """If it cannot be read, its members are listed as if they stood alone."""
     try:
         ranked = rule_set(entourage.system).ranked(entourage, members)
     except Refusal:
         ranked = []
-    living = [Entry(each.id, entourage.id, each.name, each, role) for each, role in ranked if not each.dead]
+    living = [
+        OutlineRow(each.id, entourage.id, each.name, each, role) for each, role in ranked if not each.dead
+    ]
     return [
-        Entry(entourage.id, "characters", entourage.name, entourage, f"Entourage of {len(living)}"),
+        OutlineRow(entourage.id, "characters", entourage.name, entourage, f"Entourage of {len(living)}"),
         *living,
     ]
 
 
-def _level_entries(records: Records) -> list[Entry]:
+def _level_entries(records: Records) -> list[OutlineRow]:
     dungeons: dict[Dungeon, list[Level]] = {}
     for level in records.all(Level):
         dungeons.setdefault(dungeon_of(level, records), []).append(level)
     entries = []
     for dungeon, levels in dungeons.items():
-        entries.append(heading := Entry(f"dungeon {dungeon.id}", "", dungeon.name or "Dungeon"))
+        entries.append(heading := OutlineRow(f"dungeon {dungeon.id}", "", dungeon.name or "Dungeon"))
         for level in sorted(levels, key=lambda level: level.depth):
             message_label = f"Depth {level.depth} · {counted(records.count(Room, level.id), 'room')}"
-            entries.append(Entry(level.id, heading.id, level.name, level, message_label))
+            entries.append(OutlineRow(level.id, heading.id, level.name, level, message_label))
     return entries

@@ -10,9 +10,8 @@ from delvebook.dungeon.level import Room
 from delvebook.operations import rooms as room_edits
 from delvebook.stocking.room_text import Line
 from delvebook.stocking.steps import Stage, is_waiting
-from delvebook.ui.kit.clicks import ClickToAct
 from delvebook.ui.kit.fields import show_value, tick_box
-from delvebook.ui.kit.focus import refill
+from delvebook.ui.kit.focus import ClickToAct, refill
 from delvebook.ui.kit.menus import menu_of
 from delvebook.ui.kit.widgets import STRETCH, Item, action, button, column, label, panel, row, small_button
 from delvebook.ui.stocking.commands import RoomCommands

@@ -14,7 +14,7 @@ from delvebook.operations import levels as level_edits
 from delvebook.operations import rooms as room_edits
 from delvebook.systems import SYSTEMS
 from delvebook.ui.editor import Editor
-from delvebook.ui.kit.clicks import SingleClicks
+from delvebook.ui.kit.focus import SingleClicks
 from delvebook.ui.kit.menus import menu_of
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (

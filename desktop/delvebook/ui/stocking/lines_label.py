@@ -10,8 +10,7 @@ from PySide6.QtWidgets import (
 )
 
 from delvebook.stocking.room_text import Line
-from delvebook.ui.kit.glossary import explain
-from delvebook.ui.kit.widgets import label, tooltip
+from delvebook.ui.kit.widgets import explain, label, tooltip
 
 _AMOUNT = re.compile(r"(\d(?= (?:[sg]p|XP|lb|ft))|\b(?:hp|HD|AC|FC)(?= \d)) ")
 _TERM = re.compile(r"\b(?:HD|AC|FC|XP|INT|hp)\b")

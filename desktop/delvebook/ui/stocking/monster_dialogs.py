@@ -25,9 +25,8 @@ from delvebook.stocking.room_text import RoomText
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, ask_form, form
-from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.row_list import Line, RowList
-from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, explain, label, panel, row
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.open_level import OpenLevel
 

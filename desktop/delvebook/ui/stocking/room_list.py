@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from delvebook.dungeon.level import Mode, Room
 from delvebook.stocking.room_text import RoomText
 from delvebook.ui.kit.icons import icon
-from delvebook.ui.kit.item_views import TOP, Index, paint_line
+from delvebook.ui.kit.row_list import TOP, Index, paint_line
 from delvebook.ui.kit.theme import colours, font_for
 
 _MARK = 15

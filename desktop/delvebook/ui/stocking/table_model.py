@@ -11,11 +11,10 @@ from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import RIVALS, Monster, faults
 from delvebook.operations import levels as level_edits
 from delvebook.stocking.room_text import RoomText, Stats
-from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.icons import icon
-from delvebook.ui.kit.item_views import TOP, Index
+from delvebook.ui.kit.row_list import TOP, Index
 from delvebook.ui.kit.theme import colours
-from delvebook.ui.kit.widgets import tooltip
+from delvebook.ui.kit.widgets import explain, tooltip
 from delvebook.ui.stocking.open_level import OpenLevel
 
 COLUMNS = {

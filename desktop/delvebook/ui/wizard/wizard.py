@@ -5,21 +5,23 @@ from html import escape
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QWidget, QWizard
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget, QWizard
 
 from delvebook.characters.character import UnfinishedCharacter
+from delvebook.characters.sheet import Sheet
 from delvebook.core.dice import fresh_seed
 from delvebook.operations import drafts
 from delvebook.systems import rule_set
+from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.kit.dialogs import ask, fit_to_screen
 from delvebook.ui.kit.focus import focus_first, order_stops
 from delvebook.ui.kit.theme import colours, font_for
-from delvebook.ui.kit.widgets import is_enter
+from delvebook.ui.kit.widgets import column, is_enter, label
 from delvebook.ui.systems import screens
 from delvebook.ui.wizard.page import Drafting, DraftPage
-from delvebook.ui.wizard.side_panel import SidePanel
 from delvebook.ui.workspace import Workspace
 
 Button = QWizard.WizardButton
@@ -177,3 +179,26 @@ def _heading(page: DraftPage[Any]) -> str:
         f"<div style='{title}'>{escape(page.step_name)}</div>"
         f"<div style='{body}; font-weight: normal; color: {colours().muted}'>{escape(page.hint)}</div>"
     )
+
+
+class SidePanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.summary = SheetView(headed=True)
+        self._step = label(role="muted")
+        self._bar = QProgressBar()
+        self._bar.setTextVisible(False)
+        self._bar.setFixedHeight(6)
+        self._bar.setAccessibleName("Progress")
+        self.setFixedWidth(300)
+        layout = column(self._step, self._bar, (self.summary, 1))
+        layout.setContentsMargins(4, 8, 12, 0)
+        self.setLayout(layout)
+
+    def show_progress(self, steps: list[str], current: int, so_far: Sheet) -> None:
+        following = f" · next: {steps[current + 1]}" if current + 1 < len(steps) else ""
+        self._step.setText(f"Step {current + 1} of {len(steps)}{following}")
+        self._bar.setRange(0, len(steps))
+        self._bar.setValue(current + 1)
+        subtitle = so_far.subtitle or ("" if so_far.blocks else "takes shape here as you choose.")
+        self.summary.show_sheet(replace(so_far, name=so_far.name or "Your character", subtitle=subtitle))

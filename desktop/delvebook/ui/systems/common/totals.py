@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.ui.kit.glossary import explain
-from delvebook.ui.kit.widgets import MessageLabel, card, column, label, row, tooltip
+from delvebook.ui.kit.widgets import MessageLabel, card, column, explain, label, row, tooltip
 
 
 class Totals(QWidget):

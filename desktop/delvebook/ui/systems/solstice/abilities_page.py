@@ -15,10 +15,9 @@ from delvebook.systems.solstice.making.scores import Flourish
 from delvebook.systems.solstice.pages import blocks
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.kit.fields import choice_field, number_field, show_value
-from delvebook.ui.kit.glossary import explain
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import font_for
-from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, explain, label, panel, row
 from delvebook.ui.systems.solstice.page import Page
 
 
