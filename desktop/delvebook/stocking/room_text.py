@@ -101,9 +101,10 @@ class RoomText(LevelValuer):
 
     def __init__(self, system: str, book: Rulebook) -> None:
         super().__init__(system, book)
-        self.stats = lru_cache(maxsize=256)(self._stats)
+        # A level has few kinds of monster, and tells of each many times.
+        self.stat_line = lru_cache(maxsize=256)(self._stat_line)
 
-    def _stats(self, monster: Monster) -> Stats:
+    def stats(self, monster: Monster) -> Stats:
         if monster.build in RIVALS:
             return Stats("", "", "", "", "", "")
         if faults(monster).keys() & {"hd", "attack", "xp"}:
@@ -129,7 +130,7 @@ class RoomText(LevelValuer):
         word = self.rules.attack_wording.split()[0]
         return word[0].upper() + word[1:]
 
-    def stat_line(self, monster: Monster) -> str:
+    def _stat_line(self, monster: Monster) -> str:
         """`HD 1, AC 6, move 9, FC 1, damage 1d6`."""
         stats = self.stats(monster)
         wordings = ("HD {}", "AC {}", "move {}", self.rules.attack_wording, "damage {}")
