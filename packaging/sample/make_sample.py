@@ -79,7 +79,7 @@ def add_entourage(records: Records) -> None:
 
 def undercroft() -> list[Record]:
     dungeon = new_dungeon("Saltcote Priory")
-    level = create_level(BOOK, dungeon=dungeon.id, name="The Undercroft", depth=1, seed=LEVEL_SEED)
+    level = create_level(BOOK, dungeon_id=dungeon.id, name="The Undercroft", depth=1, seed=LEVEL_SEED)
     key = merged(
         with_rivals(level, BOOK),
         read_source(Path(__file__).with_name("saltcote.md")).as_one(),

@@ -13,7 +13,7 @@ BARROW, TOWER = Dungeon(id="b", name="Barrow"), Dungeon(id="t", name="Tower", no
 
 def campaign():
     levels = [
-        Level(id=f"in {each.id}", dungeon=each.id, name="Top", depth=1, seed=1) for each in (BARROW, TOWER)
+        Level(id=f"in {each.id}", dungeon_id=each.id, name="Top", depth=1, seed=1) for each in (BARROW, TOWER)
     ]
     return Records.of(BARROW, TOWER, *levels), *levels
 

@@ -13,7 +13,7 @@ from delvebook.play import haul as rooms
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
 from delvebook.systems.solstice.magic import item_from
 
-LEVEL = Level(id="level", dungeon="Deeps", name="First", depth=1, seed=1)
+LEVEL = Level(id="level", dungeon_id="Deeps", name="First", depth=1, seed=1)
 POTION = MagicItem(name="Potion of Speed", apparent="a cloudy potion", xp=150, consumable=True)
 TROVE = Trove(
     depth=1, coins=Coins(sp=405, gp=50), gems=(Valuable("ruby", 100),), magic=(Find("potions", (POTION,)),)

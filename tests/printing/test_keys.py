@@ -218,7 +218,7 @@ def test_a_large_level_is_refused_one_page_rather_than_cut(rooms):
 @pytest.mark.parametrize("paper", PAPER_SIZES)
 def test_the_book_has_a_title_true_contents_each_level_and_appendices(paper):
     deep, shallow = mapped(6, depth=2, name="Sump"), guard_post()
-    elsewhere = replace(bare_level(0, level_id="other")[0], dungeon="The Tower", name="Belfry")
+    elsewhere = replace(bare_level(0, level_id="other")[0], dungeon_id="The Tower", name="Belfry")
     pdf = printed(Kind.BOOK, *deep, *shallow, elsewhere, paper=paper).check(paper)
     assert pdf.texts[0].startswith("The Barrow A dungeon of 2 levels and 7 rooms")
     assert "Belfry" not in pdf.text
@@ -245,7 +245,7 @@ def test_nothing_to_print_is_refused():
 def test_any_key_name_or_note_that_a_referee_types_stays_on_the_page():
     level, *rooms = stocked_level(4)
     long_name = " ".join(distinct_words(60, "Name"))
-    level = replace(level, name=long_name, dungeon=long_name)
+    level = replace(level, name=long_name, dungeon_id=long_name)
     keys = ["16-17", "Б(2)", "K" * 150, "王"]
     rooms = [
         replace(room, id=part_id(level.id, key), key=key, title=long_name[:200])

@@ -58,7 +58,7 @@ def donjon(bleed):
 
 def stocked(imported, book, depth=3):
     """The level and its records."""
-    result = merged(create_level(book, dungeon="Barrow", name="Level 1", depth=depth, seed=5), imported)
+    result = merged(create_level(book, dungeon_id="Barrow", name="Level 1", depth=depth, seed=5), imported)
     return result.level, Records.of(
         result.level, *Stocker(result.level, book).stock(result.rooms), *result.map_parts
     )

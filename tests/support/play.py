@@ -33,7 +33,7 @@ def group(*hp, sp=0, **monster):
 
 def lair(*groups, system="solstice", depth=1, **room):
     level = Level(
-        id="den", dungeon="The Barrow", name="Den", depth=depth, seed=1, system=system, table=(ORC,)
+        id="den", dungeon_id="The Barrow", name="Den", depth=depth, seed=1, system=system, table=(ORC,)
     )
     return [level, Room(id="den/1", key="1", monsters=groups, has_monster=bool(groups), **room)]
 

@@ -21,14 +21,14 @@ def character(name="Odo", system="searchers", seed=1, **order):
 
 def bare_level(rooms, notes="", level_id="crypt"):
     """The level, then its rooms, none of them stocked."""
-    level = Level(id=level_id, dungeon="The Barrow", name="Crypt", depth=1, seed=1, notes=notes)
+    level = Level(id=level_id, dungeon_id="The Barrow", name="Crypt", depth=1, seed=1, notes=notes)
     keys = map(str, range(1, rooms + 1))
     return [level, *(Room(id=part_id(level_id, key), key=key, notes=notes) for key in keys)]
 
 
 def stocked_level(rooms, depth=3, seed=1, notes="", level_id=None, name="Crypt"):
     """The level, then its rooms."""
-    level = create_level(BOOK, dungeon="The Barrow", name=name, depth=depth, seed=seed, system="solstice")
+    level = create_level(BOOK, dungeon_id="The Barrow", name=name, depth=depth, seed=seed, system="solstice")
     level = replace(level, id=level_id or level.id)
     bare = [replace(room, notes=notes) for room in new_rooms(level, [str(key + 1) for key in range(rooms)])]
     return [level, *Stocker(level, BOOK).stock(bare)]

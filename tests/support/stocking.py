@@ -11,7 +11,7 @@ from tests.support.records import BOOK
 
 
 def a_level(depth=1, seed=1, system="solstice", book=BOOK, **more):
-    level = create_level(book, dungeon="The Barrow", name="Crypt", depth=depth, seed=seed, system=system)
+    level = create_level(book, dungeon_id="The Barrow", name="Crypt", depth=depth, seed=seed, system=system)
     return replace(level, **{"id": "crypt", "special": rival_party(depth, BAND), **more})
 
 

@@ -60,7 +60,7 @@ def _level(options: Namespace, book: Rulebook, dungeon: Dungeon) -> Level:
     depth = depth_of(options)
     level = create_level(
         book,
-        dungeon=dungeon.id,
+        dungeon_id=dungeon.id,
         name=f"Depth {depth}",
         depth=depth,
         seed=options.seed,

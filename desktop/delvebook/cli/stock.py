@@ -112,7 +112,7 @@ def _level(options: Namespace, book: Rulebook, dungeon: Dungeon, imported: Impor
         warn(f"{options.source.name} says depth {imported.depth}, but is stocked for 1. Give --depth.")
     level = create_level(
         book,
-        dungeon=dungeon.id,
+        dungeon_id=dungeon.id,
         name=options.name or (imported and imported.name) or f"Level {depth}",
         depth=depth,
         seed=options.seed,

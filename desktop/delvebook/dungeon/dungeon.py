@@ -18,7 +18,7 @@ class Dungeon(Record, frozen=True, kw_only=True, omit_defaults=True):
 
 def dungeon_of(level: Level, records: Records) -> Dungeon:
     """If the record is absent, its id stands in for its name."""
-    return records.find(Dungeon, level.dungeon) or Dungeon(id=level.dungeon, name=level.dungeon)
+    return records.find(Dungeon, level.dungeon_id) or Dungeon(id=level.dungeon_id, name=level.dungeon_id)
 
 
 def dungeon_called(name: str, records: Records) -> Dungeon:
@@ -32,7 +32,7 @@ def new_dungeon(name: str) -> Dungeon:
 
 def levels_of(dungeon_id: str, records: Records) -> list[Level]:
     """From the top down."""
-    levels = [level for level in records.all(Level) if level.dungeon == dungeon_id]
+    levels = [level for level in records.all(Level) if level.dungeon_id == dungeon_id]
     return sorted(levels, key=lambda level: level.depth)
 
 

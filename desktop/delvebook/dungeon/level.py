@@ -31,7 +31,7 @@ class Mode(StrEnum):
 class Level(Record, frozen=True, kw_only=True):
     kind = "level"
 
-    dungeon: str
+    dungeon_id: str
     name: str
     depth: int
     seed: int

@@ -8,7 +8,7 @@ from delvebook.dungeon.level import Level
 
 
 def move_level(level: Level, dungeon: Dungeon, records: Records) -> Change:
-    moved = replace(level, dungeon=dungeon.id)
+    moved = replace(level, dungeon_id=dungeon.id)
     return Change(
         f"Move {level.name} to {dungeon.name}",
         [moved, dungeon],
@@ -32,8 +32,8 @@ def joining_namesakes(change: Change, records: Records) -> Change:
         and records.row((home := dungeon_called(each.name, records)).id)
     }
     put = [
-        replace(each, dungeon=homes[each.dungeon].id)
-        if isinstance(each, Level) and each.dungeon in homes
+        replace(each, dungeon_id=homes[each.dungeon_id].id)
+        if isinstance(each, Level) and each.dungeon_id in homes
         else each
         for each in change.put
         if each.id not in homes

@@ -16,7 +16,9 @@ from delvebook.stocking.merge import import_change
 def empty_level(book: Rulebook, dungeon: Dungeon, name: str, depth: int, system: str) -> Level:
     """For imported rooms to join."""
     name = name or f"Level {depth}"
-    level = create_level(book, dungeon=dungeon.id, name=name, depth=depth, seed=fresh_seed(), system=system)
+    level = create_level(
+        book, dungeon_id=dungeon.id, name=name, depth=depth, seed=fresh_seed(), system=system
+    )
     return with_rivals(level, book)
 
 
@@ -40,7 +42,9 @@ def import_levels(
         levels.append(level)
     names = {each.id: each.name for each in dungeons.values()}
     changes = [
-        import_change(level, run, records, keep_typed=keep_typed, dungeon_name=names.get(level.dungeon, ""))
+        import_change(
+            level, run, records, keep_typed=keep_typed, dungeon_name=names.get(level.dungeon_id, "")
+        )
         for level, run in zip(levels, runs, strict=True)
     ]
     put: list[Record] = [record for change in changes for record in change.put]

@@ -30,7 +30,7 @@ DEFAULT_DUNGEON = "The Dungeon"
 def create_level(
     book: Rulebook,
     *,
-    dungeon: str,
+    dungeon_id: str,
     name: str,
     depth: int,
     seed: int,
@@ -39,7 +39,7 @@ def create_level(
 ) -> Level:
     """With its wandering table drawn. `with_rivals` makes the party that is its special."""
     limits.DEPTH.check(depth)
-    level = Level(id=new_id(), dungeon=dungeon, name=name, depth=depth, seed=seed, system=system)
+    level = Level(id=new_id(), dungeon_id=dungeon_id, name=name, depth=depth, seed=seed, system=system)
     return with_new_table(replace(level, special=rival_party(depth)), book, theme)
 
 
@@ -62,7 +62,7 @@ def treasury(troves: Iterable[Trove], depth: int, seed: int, system: str, book: 
     """Troves that belong nowhere yet, kept as a level with a room for each."""
     dungeon = new_dungeon("Treasure")
     level = create_level(
-        book, dungeon=dungeon.id, name=f"Depth {depth}", depth=depth, seed=seed, system=system
+        book, dungeon_id=dungeon.id, name=f"Depth {depth}", depth=depth, seed=seed, system=system
     )
     placed = list(troves)
     rooms = [

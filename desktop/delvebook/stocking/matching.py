@@ -18,7 +18,7 @@ def depth_in(name: str) -> int:
 
 def matching_levels(open_level: Level, runs: Sequence[ImportedLevel], records: Records) -> list[Level | None]:
     """For each run, the level that it revises. The first falls to `open_level`, if that is still free."""
-    others = [each for each in levels_of(open_level.dungeon, records) if each.id != open_level.id]
+    others = [each for each in levels_of(open_level.dungeon_id, records) if each.id != open_level.id]
     free = [open_level, *others]
     found: list[Level | None] = []
     for run in runs:

@@ -108,7 +108,7 @@ def test_the_first_run_may_go_into_the_open_level(workspace, level):
         import_rooms(workspace, None, level.id)
     (_, upper), (lower, [lake]) = saved_levels(workspace).values()
     assert (len(upper), upper[0].title) == (12, "Porch")
-    assert (lower.dungeon, lower.depth, lake.title) == (level.dungeon, level.depth + 1, "Lake")
+    assert (lower.dungeon_id, lower.depth, lake.title) == (level.dungeon_id, level.depth + 1, "Lake")
 
 
 @pytest.mark.parametrize("text", ["1. Porch\n2. Well\n3. Stable", "Level 7\n1. Hall 1\nFlooded."])

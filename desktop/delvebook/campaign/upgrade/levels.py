@@ -15,8 +15,8 @@ _DRAGON_SPELLS = re.compile(r"(?:(\d+)% of talkers cast|casts) level (?:1-)?(\d)
 
 def _level(level: OldRecord) -> None:
     """Levels that named the same dungeon now point at one record."""
-    name = level.body["dungeon"]
-    level.body["dungeon"] = dungeon_id = sha256(name.encode(errors="replace")).hexdigest()[:16]
+    name = level.body.pop("dungeon")
+    level.body["dungeon_id"] = dungeon_id = sha256(name.encode(errors="replace")).hexdigest()[:16]
     level.add("dungeon", {"id": dungeon_id, "name": name})
     for monster in filter(None, [*level.body.get("table", ()), level.body.get("special")]):
         _table_row(monster)

@@ -16,7 +16,7 @@ from delvebook.stocking.merge import merged
 from delvebook.ui.importing.preview import Fate
 from delvebook.views.map import MapView, working_map
 
-_NEW_LEVEL = Level(id="new", dungeon="", name="", depth=1, seed=0)
+_NEW_LEVEL = Level(id="new", dungeon_id="", name="", depth=1, seed=0)
 
 
 class Proposal(Struct, frozen=True):

@@ -49,7 +49,7 @@ class NewLevelForm(QWidget):
         # Wider than the limit, so that a depth of 0 is explained and not just ignored.
         self.depth_field = number_field("Depth", 0, 999)
         self.depth_field.valueChanged.connect(lambda depth: self.name.setPlaceholderText(f"Level {depth}"))
-        deepest = levels_of(beside.dungeon, self._records)[-1].depth if beside else 0
+        deepest = levels_of(beside.dungeon_id, self._records)[-1].depth if beside else 0
         self.depth_field.setValue(min(deepest + 1, limits.DEPTH.high))
         self.system = SystemField("Stocked for", beside.system if beside else "")
         self.theme = choice_field("Monsters", ["Any that suit the depth", *map(str.capitalize, THEMES)])
@@ -93,7 +93,7 @@ class NewLevelForm(QWidget):
         dungeon = dungeon_called(self.dungeon.currentText().strip(), self._records)
         level = create_level(
             self._book,
-            dungeon=dungeon.id,
+            dungeon_id=dungeon.id,
             name=self.name.text().strip() or self.name.placeholderText(),
             depth=self.depth_field.value(),
             seed=fresh_seed(),

@@ -18,7 +18,7 @@ from tests.support.window import choose, on_disk
 
 WAND = MagicItem(name="Wand of Fear", apparent="an ash wand", xp=500, charges=12)
 CRYPT = (
-    Level(id="crypt", dungeon="The Barrow", name="Crypt", depth=1, seed=1),
+    Level(id="crypt", dungeon_id="The Barrow", name="Crypt", depth=1, seed=1),
     Room(
         id="crypt/room-1",
         key="1",
