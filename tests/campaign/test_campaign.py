@@ -5,12 +5,13 @@ import pytest
 from msgspec import Raw
 from msgspec.structs import replace
 
-from delvebook.campaign import history, subjects
+from delvebook.campaign import history
 from delvebook.campaign.campaign import Campaign, create_campaign, read_campaign
 from delvebook.characters.character import Character, UnfinishedCharacter
 from delvebook.core.records import Change
 from delvebook.core.rulebook import HouseRules, Option
 from delvebook.dungeon.level import Level, Room
+from delvebook.operations import subjects
 from tests.support.records import bare_level, character, contents
 
 

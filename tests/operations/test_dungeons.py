@@ -1,10 +1,10 @@
 """A dungeon is a record that its levels point at."""
 
-from delvebook.campaign import subjects
 from delvebook.campaign.campaign import read_campaign
 from delvebook.core.records import Records
 from delvebook.dungeon.dungeon import Dungeon, level_label, levels_of
 from delvebook.dungeon.level import Level
+from delvebook.operations import subjects
 from delvebook.operations.dungeons import move_level
 from tests.support.batch import batch
 

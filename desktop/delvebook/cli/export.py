@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from delvebook.campaign.campaign import read_campaign
-from delvebook.campaign.subjects import Subject
 from delvebook.characters.character import Character, Entourage
 from delvebook.cli.character_forms import CharacterForms
 from delvebook.cli.output import Printed, Result, warn
@@ -17,6 +16,7 @@ from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level
 from delvebook.exports.json_facts import level_facts
 from delvebook.exports.text import key_text
+from delvebook.operations.subjects import Subject
 from delvebook.views.level import LevelView, level_view
 
 

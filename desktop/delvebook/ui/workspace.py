@@ -6,10 +6,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from delvebook.campaign.campaign import Campaign
-from delvebook.campaign.subjects import find_subject
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records, Step
 from delvebook.core.rulebook import Rulebook
+from delvebook.operations.subjects import find_subject
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.typing import flush_edits

@@ -8,13 +8,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtSvg import QSvgRenderer
 
 from delvebook.campaign.campaign import read_campaign
-from delvebook.campaign.subjects import rename
 from delvebook.core.records import Change
 from delvebook.dungeon.level import Level, rooms_of
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.exports.maps.chart import level_chart
 from delvebook.exports.maps.map_sheet import MapSheet, Piece
 from delvebook.importers.sources import read_source, read_text
+from delvebook.operations.subjects import rename
 from delvebook.ui.maps.painting import png
 from delvebook.ui.maps.view import MapPanel
 from delvebook_printables.drawing import Photo

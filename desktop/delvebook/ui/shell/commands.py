@@ -5,11 +5,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QInputDialog, QMainWindow, QMenu
 
-from delvebook.campaign import subjects, transfer
+from delvebook.campaign import transfer
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.files import safe_file_name
 from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level
+from delvebook.operations import subjects
 from delvebook.ui.exporting import export_file
 from delvebook.ui.importing.dialog import import_rooms
 from delvebook.ui.kit.dialogs import choose_file_to_open

@@ -5,11 +5,11 @@ from typing import cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
-from delvebook.campaign.subjects import Subject, find_subject
 from delvebook.characters.character import Character, Entourage, UnfinishedCharacter
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Step
 from delvebook.dungeon.level import Level
+from delvebook.operations.subjects import Subject, find_subject
 from delvebook.ui.editor import Editor
 from delvebook.ui.systems import screens
 from delvebook.ui.workspace import Workspace

@@ -9,9 +9,9 @@ from PySide6.QtCore import QModelIndex, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar
 
-from delvebook.campaign.subjects import find_subject
 from delvebook.characters.character import Character, Entourage
 from delvebook.dungeon.level import Level
+from delvebook.operations.subjects import find_subject
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.menus import offer_menu_on_rows

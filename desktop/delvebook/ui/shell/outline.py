@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from delvebook.campaign.subjects import Subject
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.wording import counted
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level, Room
+from delvebook.operations.subjects import Subject
 from delvebook.systems import rule_set
 
 
