@@ -17,7 +17,7 @@ from delvebook.stocking.merge import generated_plan, merged
 from delvebook.stocking.monsters.bestiary import bestiary
 from delvebook.stocking.workbench import Workbench
 from delvebook.systems import rule_set
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import entourage, hiring
 from delvebook.systems.solstice.lineup import Member
 from delvebook_resources import SAMPLE_CAMPAIGN

@@ -2,7 +2,7 @@
 
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.dice import Roller, fresh_seed
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice.making.orders import made_to_order
 from delvebook.ui.systems.solstice.adventure import SolsticeAdventure
 from tests.support.dialogs import click

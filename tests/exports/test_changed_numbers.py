@@ -1,5 +1,5 @@
 from delvebook.core.records import Records
-from delvebook.exports.changed_numbers import changed_numbers
+from delvebook.views.character import changed_numbers
 from tests.support.records import BOOK, character
 from tests.support.stocking import house_book
 
@@ -11,4 +11,4 @@ def test_more_spells_a_day_are_told_as_that():
         for row in BOOK.plain_rows("solstice_levels.cleric")
     ]
     [(_, changes)] = changed_numbers(Records.of(cleric), BOOK, house_book(solstice_levels__cleric=rows))
-    assert changes == ["Level 1 spells 2 a day → 3 a day", "Level 2 spells none → 1 a day"]
+    assert changes == ["Level 1 spells a day 2 → 3", "Level 2 spells a day none → 1"]

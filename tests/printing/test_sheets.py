@@ -12,7 +12,6 @@ from delvebook.core.rulebook.tables import table_names
 from delvebook.exports.pdf import layout_of
 from delvebook.exports.printouts import Kind, Printout
 from delvebook.systems import SYSTEMS, rule_set
-from delvebook.systems.play import play_rules
 from delvebook.systems.solstice.hero import Item, SpellName
 from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.systems.solstice.wares import Gear
@@ -215,5 +214,5 @@ def test_a_hobbit_s_card_has_his_second_ac():
 def test_saves_from_the_1974_table_are_credited_to_it(from_1974):
     book = Rulebook(HouseRules(settings={BOOK_SAVES.key: from_1974}))
     brokk = character("Brokk", "solstice")
-    for page in (SOLSTICE.sheet(brokk, Records.of(brokk), book), play_rules("solstice").screen(book)):
+    for page in (SOLSTICE.sheet(brokk, Records.of(brokk), book), rule_set("solstice").referee_screen(book)):
         assert ("So are the saves" in page.credit) == from_1974

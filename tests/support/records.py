@@ -10,7 +10,7 @@ from delvebook.dungeon.room_list import new_rooms
 from delvebook.stocking.levels import create_level
 from delvebook.stocking.steps import Stocker
 from delvebook.systems import rule_set
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 
 BOOK = Rulebook()
 

@@ -1,12 +1,10 @@
 """All that house rules can change, and carrying them to another campaign."""
 
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from msgspec import field
 
-from delvebook import stocking
 from delvebook.campaign.exchange_file import ExchangeFile
 from delvebook.campaign.schema import FORMAT
 from delvebook.campaign.upgrade import upgrade_records
@@ -18,6 +16,7 @@ from delvebook.core.rulebook.editing import Editable, with_setting, with_table
 from delvebook.core.rulebook.editing_cells import cell_text
 from delvebook.core.rulebook.readings import READINGS
 from delvebook.core.rulebook.tables import book_table
+from delvebook.stocking.editable import EDITABLE
 from delvebook.stocking.options import OPTIONS
 from delvebook.systems import SYSTEMS, rule_set
 
@@ -67,12 +66,8 @@ def options_by_group() -> dict[str, list[Option[Any]]]:
 
 
 def editable_tables() -> dict[str, Editable]:
-    packages = [*(f"delvebook.systems.{system_id}" for system_id in SYSTEMS), stocking.__name__]
-    return {
-        name: Editable(name, row_type)
-        for package in packages
-        for name, row_type in import_module(f"{package}.editable").EDITABLE.items()
-    }
+    groups = [*(rule_set(system_id).editable for system_id in SYSTEMS), EDITABLE]
+    return {name: Editable(name, row_type) for group in groups for name, row_type in group.items()}
 
 
 def export_house_rules(rules: HouseRules) -> bytes:

@@ -14,7 +14,7 @@ from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, match_name
 from delvebook.systems import SYSTEMS, rule_set
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 
 
 def add_options(parser: ArgumentParser) -> None:

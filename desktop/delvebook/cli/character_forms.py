@@ -1,4 +1,4 @@
-"""Characters in each form that a command can write. Secrets are left out unless they are asked for."""
+"""Characters in each form that a command can write."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,50 +11,32 @@ from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.exports.text.csv_text import cell, csv_text, facts_table
 from delvebook.exports.text.sheet_text import sheet_markdown, sheet_text
-from delvebook.systems import rule_set
+from delvebook.views.character import CharacterView, character_views
 
 
 class CharacterForms:
     def __init__(
         self, characters: Sequence[Character], records: Records, book: Rulebook, *, referee: bool = False
     ) -> None:
-        self._characters = [
-            each if referee else rule_set(each.system).players_copy(each) for each in characters
-        ]
-        self._records, self._book, self._referee = records, book, referee
+        self._views = character_views(characters, records, book, referee=referee)
 
     def json(self) -> list[dict[str, Any]]:
-        return [self._facts(character) for character in self._characters]
+        return [view.facts for view in self._views]
 
     def text(self) -> str:
-        return "\n\n".join(map(sheet_text, self._sheets()))
+        return "\n\n".join(sheet_text(_with_notes(view)) for view in self._views)
 
     def markdown(self) -> str:
-        return "\n".join(map(sheet_markdown, self._sheets()))
+        return "\n".join(sheet_markdown(_with_notes(view)) for view in self._views)
 
     def csv(self) -> str:
         return csv_text(facts_table(self.json()))
 
-    def _facts(self, character: Character) -> dict[str, Any]:
-        own = {
-            "player": character.player,
-            "notes": character.notes,
-            "dead": character.dead,
-            "seed": character.seed,
-        }
-        return rule_set(character.system).facts(character, self._book) | own | self._secrets(character)
 
-    def _secrets(self, character: Character) -> dict[str, Any]:
-        return rule_set(character.system).secrets(character, self._book) if self._referee else {}
-
-    def _sheets(self) -> list[Sheet]:
-        sheets = []
-        for character in self._characters:
-            sheet = rule_set(character.system).sheet(character, self._records, self._book)
-            secrets = [
-                Note(f"{name}:", cell(secret)) for name, secret in self._secrets(character).items() if secret
-            ]
-            notes = [Note("", character.notes)] if character.notes else []
-            more = Notes("Notes", tuple(notes)), Notes("For the referee", tuple(secrets))
-            sheets.append(replace(sheet, blocks=(*sheet.blocks, *more)))
-        return sheets
+def _with_notes(view: CharacterView) -> Sheet:
+    notes = (Note("", view.character.notes),) if view.character.notes else ()
+    secrets = [Note(f"{name}:", cell(secret)) for name, secret in view.secrets.items() if secret]
+    sheet = view.sheet
+    return replace(
+        sheet, blocks=(*sheet.blocks, Notes("Notes", notes), Notes("For the referee", tuple(secrets)))
+    )

@@ -10,8 +10,8 @@ from delvebook.exports.pages.job import Job
 from delvebook.exports.text.csv_text import csv_text
 from delvebook.play.encounters import Encounter, opening_text, rolled_ahead
 from delvebook.stocking.room_text import RoomText
-from delvebook.systems import SYSTEMS
-from delvebook.systems.play import TURNS_AN_HOUR, lights, play_rules, usual_wandering_check
+from delvebook.systems import SYSTEMS, rule_set
+from delvebook.systems.play import TURNS_AN_HOUR, lights, usual_wandering_check
 from delvebook.views.contents import group_view
 
 A_PAGE_OF_ENCOUNTERS = 12
@@ -20,11 +20,11 @@ _BOX = "☐"
 
 
 def referee_screen(system_id: str, book: Rulebook) -> Sheet:
-    return play_rules(system_id).screen(book)
+    return rule_set(system_id).referee_screen(book)
 
 
 def turn_tracker(system_id: str, book: Rulebook) -> Sheet:
-    rules = play_rules(system_id)
+    rules = rule_set(system_id).play
 
     def hour(number: int) -> tuple[str, ...]:
         return (
@@ -56,7 +56,7 @@ def turn_tracker(system_id: str, book: Rulebook) -> Sheet:
 
 
 def encounters_ahead(level: Level, book: Rulebook, count: int, seed: int) -> Sheet:
-    room_text, rules = RoomText(level.system, book), play_rules(level.system)
+    room_text, rules = RoomText(level.system, book), rule_set(level.system).play
 
     def entry(number: int, encounter: Encounter) -> Notes:
         opening = encounter.opening

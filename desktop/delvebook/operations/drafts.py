@@ -8,7 +8,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems import rule_set
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 
 
 def roll_character(system_id: str, book: Rulebook, roller: Roller) -> Change:

@@ -19,9 +19,9 @@ from delvebook.dungeon.monster import number_dice
 from delvebook.play.delve import Creature, Delve, Fight, Light
 from delvebook.play.log import Entry, RollLog, dice_text
 from delvebook.stocking.room_text import RoomText
-from delvebook.systems import SYSTEMS
+from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.hit_dice import parse_hit_dice
-from delvebook.systems.play import PlayRules, play_rules
+from delvebook.systems.play import PlayRules
 from delvebook.systems.play_checks import HURT, Answers, Check, Combatant, Opening, Outcome, Scene, Stamina
 
 Result = TypeVar("Result")
@@ -116,7 +116,7 @@ class PlaySession(Scene):
 
     @property
     def rules(self) -> PlayRules:
-        return play_rules(self.system)
+        return rule_set(self.system).play
 
     @property
     def fight(self) -> Fight | None:
@@ -146,7 +146,7 @@ class PlaySession(Scene):
     def _stated(self, character: Character) -> Combatant:
         known = self._characters.get(character.id)
         if not known or known[0] is not character:
-            stated = play_rules(character.system).combatant(character, self.book)
+            stated = rule_set(character.system).play.combatant(character, self.book)
             known = self._characters[character.id] = character, stated
         return known[1]
 
@@ -190,7 +190,7 @@ class PlaySession(Scene):
             self.revise(now, hp=max(0, min(now.most_hp, now.hp - points)))
             return self.combatant(target.id)
         character = self.character(target.id)
-        self.put(play_rules(character.system).wounded(character, points, self.book))
+        self.put(rule_set(character.system).play.wounded(character, points, self.book))
         after = self.combatant(target.id)
         if self.delve.fight:
             self.mark(HURT + target.id, max(0, self.marks.get(HURT + target.id, 0) + now.hp - after.hp))

@@ -1,18 +1,12 @@
-"""How a rule set states a stocked level's monsters, traps and treasure (T23).
-
-Each has `DUNGEON` in `systems/<id>/dungeon.py`.
-"""
+"""How a rule set states a stocked level's monsters, traps and treasure (T23)."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from types import MappingProxyType
 from typing import NamedTuple
 
 from delvebook.core.dice import Roller
-from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems import SYSTEMS
 from delvebook.systems.hit_dice import HitDice
 
 
@@ -96,10 +90,3 @@ class DungeonRules(ABC):
     @abstractmethod
     def xp_for(self, level: int, book: Rulebook) -> int:
         """The XP that a fighter needs for a level."""
-
-
-def dungeon_rules(system_id: str) -> DungeonRules:
-    if system_id not in SYSTEMS:
-        raise Refusal(f"This level is stocked for “{system_id}”, which this release of Delvebook lacks.")
-    rules: DungeonRules = import_module(f"delvebook.systems.{system_id}.dungeon").DUNGEON
-    return rules

@@ -1,19 +1,21 @@
-"""All that the window, storage and printing know of a rule set."""
+"""The plugin that a rule set is: all that the window, stocking, play and printing know of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage, new_character
 from delvebook.characters.hero import BaseHero
-from delvebook.characters.sheet import Card, Sheet
+from delvebook.characters.sheet import Card, Figure, Sheet
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Option, Rulebook
+from delvebook.systems.dungeon import DungeonRules
+from delvebook.systems.play import PlayRules
+from delvebook.systems.requests import CharacterRequest
 
 _PUBLIC = ("id", "player", "notes", "entourage_id", "dead", "seed")
 
@@ -23,25 +25,15 @@ Draft = TypeVar("Draft")
 """Its value for one that is still in the wizard."""
 
 
-class CharacterRequest(Struct, frozen=True, kw_only=True):
-    """A character asked for in one go. Whatever is left out is rolled or chosen legally and sensibly."""
-
-    name: str | None = None
-    race: str | None = None
-    character_class: str | None = None
-    alignment: str | None = None
-    level: int = 1
-    abilities: tuple[int, ...] | None = None
-    gear: tuple[str, ...] | None = None
-    gold: int | None = None
-    henchman: bool = False
-
-
 class RuleSet(ABC, Generic[Hero, Draft]):
     id: str
     hero_type: type[Hero]
     draft_type: type[Draft]
     options: Sequence[Option[Any]] = ()
+    editable: Mapping[str, type]
+    """The tables that house rules may change, each with the type of its rows."""
+    dungeon: DungeonRules
+    play: PlayRules
 
     @abstractmethod
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
@@ -80,6 +72,18 @@ class RuleSet(ABC, Generic[Hero, Draft]):
     @abstractmethod
     def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
         """Everyone's key numbers, secrets included, for the referee alone."""
+
+    @abstractmethod
+    def referee_screen(self, book: Rulebook) -> Sheet:
+        """The tables and procedures of play."""
+
+    @abstractmethod
+    def numbers(self, hero: Hero, book: Rulebook) -> list[Figure]:
+        """Every number that the rules give him. The referee may override those that have a key."""
+
+    def companion_ids(self, character: Character) -> list[str]:
+        """Those outside his entourage whom his sheet may name."""
+        return []
 
     def entourage_sheet(self, entourage: Entourage, records: Records, book: Rulebook) -> Sheet:
         """The players' page for an entourage, in a rule set that has them."""

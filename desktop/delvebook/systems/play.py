@@ -1,21 +1,20 @@
-"""How a rule set runs play. Each has `PLAY` in `systems/<id>/play/rules.py`, loaded when first used.
+"""How a rule set runs play.
 
 What is written here is what Delvebook supplies where a text is silent.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from importlib import import_module
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
 from delvebook.characters.rows import span
-from delvebook.characters.sheet import Figure, Grid, Note, Sheet
+from delvebook.characters.sheet import Figure, Grid, Note
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.rulebook import Band, Rulebook
-from delvebook.systems.dungeon import dungeon_rules
+from delvebook.systems.dungeon import DungeonRules
 from delvebook.systems.hit_dice import HitDice
 from delvebook.systems.play_checks import (
     MODIFIER,
@@ -124,6 +123,7 @@ def judge_save(natural: int, target: int, *changes: Term) -> tuple[bool, Outcome
 
 class PlayRules(ABC):
     id: str
+    reaction_table = DungeonRules.reaction_table
     reaction_modifier = MODIFIER
     stumbled_upon_in_ten = 10
     """How often wanderers are come upon, and so can be surprised, rather than hunting the party."""
@@ -146,10 +146,6 @@ class PlayRules(ABC):
 
     @abstractmethod
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]: ...
-
-    @abstractmethod
-    def screen(self, book: Rulebook) -> Sheet:
-        """The referee's screen."""
 
     def encounter_checks(self, scene: Scene) -> list[Check]:
         return [self.reaction_check(scene)]
@@ -223,7 +219,7 @@ class PlayRules(ABC):
         return []
 
     def reaction(self, book: Rulebook, total: int) -> Reaction:
-        return book.band(dungeon_rules(self.id).reaction_table, Reaction, total)
+        return book.band(self.reaction_table, Reaction, total)
 
     def reaction_check(
         self, scene: Scene, bonuses: Sequence[tuple[CheckInput, Term]] = (), note: str = ""
@@ -237,10 +233,7 @@ class PlayRules(ABC):
         return Check("reaction", "Reaction", run, asks, "Encounter", "2d6", note)
 
     def reaction_grid(self, book: Rulebook, footnote: str = "") -> Grid:
-        rows = [
-            (span(row), str(row).capitalize())
-            for row in book.rows(dungeon_rules(self.id).reaction_table, Reaction)
-        ]
+        rows = [(span(row), str(row).capitalize()) for row in book.rows(self.reaction_table, Reaction)]
         return Grid("Reaction", ("2d6", "Result"), tuple(rows), footnote=footnote)
 
 
@@ -260,8 +253,3 @@ def exploring_notes(book: Rulebook) -> tuple[Note, ...]:
         Note("Wanderers", f"{check}, on a 6 (the 1974 rule)."),
         Note("Light", f"{burning.capitalize()}. An hour is {TURNS_AN_HOUR} turns."),
     )
-
-
-def play_rules(system_id: str) -> PlayRules:
-    rules: PlayRules = import_module(f"delvebook.systems.{dungeon_rules(system_id).id}.play.rules").PLAY
-    return rules

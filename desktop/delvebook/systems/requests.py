@@ -1,9 +1,10 @@
-"""Refusing the parts of an order that a rule set does not have."""
+"""A request for a character, and refusing the parts of it that a rule set does not have."""
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from delvebook.core.errors import Refusal
-from delvebook.systems.interface import CharacterRequest
 
 _PARTS = {
     "race": ("races", "--race"),
@@ -12,6 +13,20 @@ _PARTS = {
     "abilities": ("ability scores", "--abilities"),
     "henchman": ("henchman kit, which is Solstice's", "--henchman"),
 }
+
+
+class CharacterRequest(Struct, frozen=True, kw_only=True):
+    """A character asked for in one go. Whatever is left out is rolled or chosen legally and sensibly."""
+
+    name: str | None = None
+    race: str | None = None
+    character_class: str | None = None
+    alignment: str | None = None
+    level: int = 1
+    abilities: tuple[int, ...] | None = None
+    gear: tuple[str, ...] | None = None
+    gold: int | None = None
+    henchman: bool = False
 
 
 def refuse_lacking(order: CharacterRequest, rule_set_name: str, *fields: str) -> None:

@@ -17,6 +17,9 @@ def known_to_players(subjects: Sequence[Character | Entourage], records: Records
     found_ids = {each.id for each in entourages}
     characters = {each.id: each for each in records.all(Character) if each.entourage_id in found_ids}
     characters |= {each.id: each for each in subjects if isinstance(each, Character)}
+    for each in [each for each in subjects if isinstance(each, Character)]:
+        companions = (records.find(Character, id_) for id_ in rule_set(each.system).companion_ids(each))
+        characters.update({other.id: other for other in companions if other and other.id not in characters})
     known: list[Record] = [_entourage_copy(each) for each in entourages]
     known += [rule_set(each.system).players_copy(each) for each in characters.values()]
     known += filter(None, [records.find(Picture, part_id(each.id, PORTRAIT)) for each in subjects])

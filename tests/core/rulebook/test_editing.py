@@ -14,7 +14,7 @@ from delvebook.core.rulebook.tables import book_table, table_names
 from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.stocking.treasure.rolling import roll_trove
 from delvebook.systems import SYSTEMS, rule_set
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 
 BOOK = Rulebook()
 TABLES = house_rules.editable_tables()

@@ -14,7 +14,7 @@ from delvebook.systems.gearing import company, creation, experience, gear, numbe
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.delve import Delve, Funeral, Member, settle
 from delvebook.systems.gearing.plugin import RULES
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from tests.support.batch import batch, batch_json, refusal
 
 BOOK = Rulebook()

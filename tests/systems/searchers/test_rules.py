@@ -10,7 +10,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import HouseRules, Rulebook
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.searchers import adventure, combat, creation, gear, numbers, sheets, tables
 from delvebook.systems.searchers.combat import Situation
 from delvebook.systems.searchers.creation import Draft, Outfit

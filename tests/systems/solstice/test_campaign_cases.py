@@ -8,7 +8,7 @@ from delvebook.characters.hero import LedgerEntry
 from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import entourage, gear, hiring, levels, magic, mortality, tables
 from delvebook.systems.solstice.adventure import Adventure, Participant, settle
 from delvebook.systems.solstice.hero import Illegal

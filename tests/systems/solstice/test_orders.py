@@ -2,7 +2,7 @@ import pytest
 
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.making.orders import made_to_order
 from delvebook.systems.solstice.pages import blocks

@@ -13,9 +13,8 @@ from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import HouseRules, Rulebook
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import gear, hiring, legality, overrides
-from delvebook.systems.solstice.editable import EDITABLE
 from delvebook.systems.solstice.lineup import put_member
 from delvebook.systems.solstice.making import creation
 from delvebook.systems.solstice.making import draft as drafts
@@ -211,7 +210,7 @@ def test_a_monster_has_a_sheet_a_card_and_json():
 
 
 def test_characters_survive_house_rules_that_empty_every_table():
-    bare = Rulebook(HouseRules(tables={name: [] for name in EDITABLE}))
+    bare = Rulebook(HouseRules(tables={name: [] for name in RULES.editable}))
     mage = RULES.make(CharacterRequest(race="Elf"), BOOK, Roller(1))
     assert RULES.facts(mage, bare) == RULES.facts(mage, BOOK)
     for henchman in (False, True):

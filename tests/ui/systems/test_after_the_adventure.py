@@ -11,7 +11,7 @@ from delvebook.core.records import Change
 from delvebook.core.rulebook import Rulebook
 from delvebook.play.delve import Delve
 from delvebook.systems import SYSTEMS, rule_set
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from tests.support.dialogs import click, find_button
 from tests.support.screens import add, after_adventure, field, pick
 from tests.support.solstice import hero

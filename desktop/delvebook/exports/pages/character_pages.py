@@ -2,16 +2,17 @@
 
 from msgspec.structs import replace
 
-from delvebook.characters.character import PORTRAIT, Character, Entourage
+from delvebook.characters.character import Entourage
 from delvebook.core.dice import Roller
 from delvebook.core.limits import SHEETS
-from delvebook.core.records import Picture, Records, part_id
+from delvebook.core.records import Records
 from delvebook.exports.pages.job import Job
 from delvebook.exports.pages.prose import paragraphs
 from delvebook.exports.pages.sheet_blocks import NOTES, section_block, sheet_bands, sheet_form
 from delvebook.exports.printouts import Kind
 from delvebook.systems import SYSTEMS, rule_set
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
+from delvebook.views.character import character_views
 from delvebook.views.players import known_to_players
 from delvebook_printables.content import (
     TITLE,
@@ -34,12 +35,10 @@ _LONGEST_ACROSS_PAGE = 600
 def sheets(job: Job) -> list[Form]:
     if characters := job.characters:
         SHEETS.check(len(characters))
-    known, pencil = known_to_players(characters, job.records), job.printout.kind is Kind.PENCIL_SHEETS
     forms = []
-    for character in [known.get(Character, each.id) for each in characters]:
-        sheet = rule_set(character.system).sheet(character, known, job.book)
-        portrait = known.find(Picture, part_id(character.id, PORTRAIT))
-        bands = sheet_bands(sheet, pencil=pencil, portrait=portrait)
+    for view in character_views(characters, job.records, job.book):
+        character, sheet = view.character, view.sheet
+        bands = sheet_bands(sheet, pencil=job.printout.kind is Kind.PENCIL_SHEETS, portrait=view.portrait)
         if notes := paragraphs(character.notes):
             section = Section(NOTES, tuple(notes))
             bands.append(Flow((section,)) if len(character.notes) > _LONGEST_ACROSS_PAGE else section)
@@ -63,10 +62,9 @@ def entourage_page(job: Job) -> list[Form]:
 
 
 def index_cards(job: Job) -> list[Cards]:
-    known = known_to_players(characters := job.characters, job.records)
     sides = []
-    for character in [known.get(Character, each.id) for each in characters]:
-        card = rule_set(character.system).card(character, known, job.book)
+    for view in character_views(job.characters, job.records, job.book):
+        character, card = view.character, view.card
         front, back = (tuple(sheet_bands(side, title_size=_CARD_TITLE)) for side in (card.front, card.back))
         bookmark = Bookmark(character.id, character.name)
         sides.append(

@@ -29,7 +29,8 @@ from delvebook.stocking.monsters.classed_men import (
     ready_spells,
 )
 from delvebook.stocking.monsters.table_odds import roll_row
-from delvebook.systems.dungeon import DungeonRules, dungeon_rules
+from delvebook.systems import rule_set
+from delvebook.systems.dungeon import DungeonRules
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 
 _NEUTRAL = "Neutral"
@@ -61,7 +62,7 @@ class GroupRoller:
 
     def __init__(self, level: Level, book: Rulebook) -> None:
         self.level, self.book = level, book
-        self.rules = dungeon_rules(level.system)
+        self.rules = rule_set(level.system).dungeon
 
     def from_table(self, roller: Roller) -> tuple[Group, ...]:
         """For a room. The table must have passed `check_table`."""

@@ -8,9 +8,9 @@ from delvebook.core.limits import Limit
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted
+from delvebook.systems.gearing import creation
 from delvebook.systems.gearing.hero import Adventurer
-from delvebook.systems.gearing.plugin import RULES
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 
 HIRED_AT_ONCE = Limit("The number of hirelings taken on at once", 1, 20)
 GOOD_DEATH_LEVEL = 2
@@ -20,16 +20,16 @@ def hire(employer: Character, count: int, book: Rulebook, roller: Roller) -> Cha
     """Each is rolled and equipped like any character. The rules set no wage."""
     hired = []
     for _ in range(HIRED_AT_ONCE.check(count)):
-        made = replace(RULES.make(CharacterRequest(), book, roller), player=employer.player)
-        hired.append(RULES.with_hero(made, replace(RULES.hero(made), hireling=True, employer_id=employer.id)))
-    master = RULES.hero(employer)
+        made = replace(creation.make(CharacterRequest(), book, roller), player=employer.player)
+        hired.append(replace(Adventurer.of(made), hireling=True, employer_id=employer.id).stored_in(made))
+    master = Adventurer.of(employer)
     master = replace(master, hireling_ids=(*master.hireling_ids, *(each.id for each in hired)))
-    return Change(f"Hire {counted(count, 'hireling')}", [RULES.with_hero(employer, master), *hired])
+    return Change(f"Hire {counted(count, 'hireling')}", [master.stored_in(employer), *hired])
 
 
 def dismiss(hireling: Character) -> Change:
-    free = replace(RULES.hero(hireling), employer_id="")
-    return Change(f"Dismiss {hireling.name}", [RULES.with_hero(hireling, free)])
+    free = replace(Adventurer.of(hireling), employer_id="")
+    return Change(f"Dismiss {hireling.name}", [free.stored_in(hireling)])
 
 
 def replacement_level(dead: Adventurer) -> int:
@@ -38,17 +38,17 @@ def replacement_level(dead: Adventurer) -> int:
 
 
 def replacement(dead: Character, book: Rulebook, roller: Roller) -> Character:
-    made = RULES.make(CharacterRequest(level=replacement_level(RULES.hero(dead))), book, roller)
+    made = creation.make(CharacterRequest(level=replacement_level(Adventurer.of(dead))), book, roller)
     return replace(made, player=dead.player)
 
 
 def replacing(dead: Character, records: Records, book: Rulebook, roller: Roller) -> Change:
     """The newcomer is the last that it puts. A hireling's place is filled by another."""
-    hero = RULES.hero(dead)
+    hero = Adventurer.of(dead)
     employer = records.find(Character, hero.employer_id)
     if employer and not employer.dead:
         newcomers = list(hire(employer, 1, book, roller).put)
     else:
         made = replacement(dead, book, roller)
-        newcomers = [RULES.with_hero(made, replace(RULES.hero(made), hireling=hero.hireling))]
+        newcomers = [replace(Adventurer.of(made), hireling=hero.hireling).stored_in(made)]
     return Change(f"Replace {dead.name}", [dead, *newcomers])

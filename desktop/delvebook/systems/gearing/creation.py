@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from delvebook.characters.character import Character, new_character
 from delvebook.characters.hero import AMOUNT
 from delvebook.characters.rows import Idea, suggest
 from delvebook.core.dice import Roller
@@ -12,10 +13,9 @@ from delvebook.core.errors import Refusal
 from delvebook.core.limits import CHARACTER_LEVEL, SEED
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import gear, numbers, tables
-from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, Adventurer, HitRoll
+from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, SYSTEM, Adventurer, HitRoll
 from delvebook.systems.gearing.tables import Armour, Shield, Thing, Weapon
-from delvebook.systems.interface import CharacterRequest
-from delvebook.systems.requests import refuse_lacking, refuse_two_suits
+from delvebook.systems.requests import CharacterRequest, refuse_lacking, refuse_two_suits
 
 SILVER = "Silver"
 SILVER_PER_PIP = 10
@@ -172,3 +172,7 @@ def made_to_order(order: CharacterRequest, book: Rulebook, roller: Roller) -> tu
     if order.gold is not None:
         hero = replace(hero, ledger=()).gaining("At the start", hero.xp, AMOUNT.check(order.gold))
     return order.name or suggested_name(book, roller.unasked), hero
+
+
+def make(order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
+    return new_character(SYSTEM, *made_to_order(order, book, roller))

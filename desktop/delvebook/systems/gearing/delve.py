@@ -15,8 +15,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Record, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import company, experience, gear, numbers
-from delvebook.systems.gearing.hero import COIN, Adventurer
-from delvebook.systems.gearing.plugin import RULES
+from delvebook.systems.gearing.hero import COIN, SYSTEM, Adventurer
 from delvebook.systems.gearing.sheets import CREDIT
 from delvebook.systems.gearing.tables import Gear
 
@@ -87,7 +86,7 @@ def explored_before(records: Records) -> tuple[str, ...]:
 
 
 def all_heroes(records: Records) -> dict[str, Adventurer]:
-    return {each.id: RULES.hero(each) for each in records.all(Character) if each.system == RULES.id}
+    return {each.id: Adventurer.of(each) for each in records.all(Character) if each.system == SYSTEM}
 
 
 def settle(delve: Delve, records: Records, book: Rulebook) -> Settlement:
@@ -103,7 +102,7 @@ class _Reckoning:
     def __init__(self, delve: Delve, records: Records, book: Rulebook) -> None:
         self.delve, self.records, self.book = delve, records, book
         self.characters = {member.id: records.get(Character, member.id) for member in delve.party}
-        self.heroes = {id_: RULES.hero(character) for id_, character in self.characters.items()}
+        self.heroes = {id_: Adventurer.of(character) for id_, character in self.characters.items()}
         self.survivors = [member for member in delve.party if member.survived]
         self.returned = [self.characters[member.id] for member in self.survivors]
         self.awards: dict[str, _Award] = {}
@@ -120,9 +119,7 @@ class _Reckoning:
             self._hold(funeral)
         for member in self.survivors:
             self._advance(self.characters[member.id])
-        changed: list[Record] = [
-            RULES.with_hero(self.characters[id_], hero) for id_, hero in self.heroes.items()
-        ]
+        changed: list[Record] = [hero.stored_in(self.characters[id_]) for id_, hero in self.heroes.items()]
         if self.new_ids:
             changed.append(Explored(room_ids=(*self.explored, *self.new_ids)))
         return Settlement([*changed, *replacements], self._report(), self.returned)
@@ -166,9 +163,7 @@ class _Reckoning:
                 continue
             id_ = member.id
             hero = self.heroes[id_] = replace(self.heroes[id_], died_well=member.died_well)
-            dead = self.characters[id_] = RULES.with_hero(
-                replace(self.characters[member.id], dead=True), hero
-            )
+            dead = self.characters[id_] = hero.stored_in(replace(self.characters[member.id], dead=True))
             words = "died."
             if member.died_well and not hero.hireling:
                 words = f"died well. The replacement starts at level {company.GOOD_DEATH_LEVEL}"

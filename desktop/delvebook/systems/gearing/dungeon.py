@@ -7,7 +7,7 @@ from delvebook.systems.gearing import numbers, sheets
 from delvebook.systems.gearing.creation import made_to_order
 from delvebook.systems.gearing.tables import rank
 from delvebook.systems.hit_dice import HitDice
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 
 _CLASS_WORDS = {
     " Clerics and Magic Users only.": "",

@@ -10,6 +10,7 @@ from delvebook.characters.hero import BaseHero
 from delvebook.core.limits import Limit
 from delvebook.systems.gearing.tables import Armour, MagicGear, Shield, Thing, Weapon
 
+SYSTEM = "gearing"
 COIN = "sp"
 SCORE_NAMES = ("STR", "DEX", "CON")
 PILE = Limit("The number of one thing in one place", 1, 99_999)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
+from delvebook.characters.figures import figure
 from delvebook.characters.magic import secrets_of
 from delvebook.characters.sheet import Card, Figure, Sheet
 from delvebook.core.dice import Roller
@@ -13,9 +14,20 @@ from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import creation, gear, numbers, sheets
 from delvebook.systems.gearing.creation import Draft
+from delvebook.systems.gearing.dungeon import DUNGEON
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
-from delvebook.systems.gearing.tables import OATH_A_NIGHT, TIES_PASS, rank
-from delvebook.systems.interface import CharacterRequest, RuleSet
+from delvebook.systems.gearing.play.rules import PLAY
+from delvebook.systems.gearing.play.screen import screen
+from delvebook.systems.gearing.tables import OATH_A_NIGHT, TIES_PASS, Armour, Beast, Gear, Weapon, rank
+from delvebook.systems.interface import RuleSet
+from delvebook.systems.requests import CharacterRequest
+
+_EDITABLE: dict[str, type] = {
+    "gearing.weapons": Weapon,
+    "gearing.armour": Armour,
+    "gearing.equipment": Gear,
+    "gearing.livestock": Beast,
+}
 
 
 class Gearing(RuleSet[Adventurer, Draft]):
@@ -23,9 +35,12 @@ class Gearing(RuleSet[Adventurer, Draft]):
     hero_type = Adventurer
     draft_type = Draft
     options = (TIES_PASS, OATH_A_NIGHT)
+    editable = _EDITABLE
+    dungeon = DUNGEON
+    play = PLAY
 
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
-        return self.new_character(*creation.made_to_order(order, book, roller))
+        return creation.make(order, book, roller)
 
     def new_draft(self, seed: int) -> Draft:
         return Draft(seed=seed)
@@ -52,6 +67,19 @@ class Gearing(RuleSet[Adventurer, Draft]):
 
     def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
         return sheets.roster([(each, self.hero(each)) for each in characters], book)
+
+    def referee_screen(self, book: Rulebook) -> Sheet:
+        return screen(self.play, book)
+
+    def numbers(self, hero: Adventurer, book: Rulebook) -> list[Figure]:
+        return [
+            *sheets.vitals(hero, book).figures,
+            figure("Item slots", numbers.item_slots(hero, book), "slots"),
+        ]
+
+    def companion_ids(self, character: Character) -> list[str]:
+        hero = self.hero(character)
+        return [hero.employer_id, *hero.hireling_ids]
 
     def facts(self, character: Character, book: Rulebook) -> dict[str, Any]:
         hero = self.hero(character)

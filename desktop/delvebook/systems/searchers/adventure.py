@@ -8,8 +8,7 @@ from delvebook.characters.settlement import TITLE, Settlement, check_party, haul
 from delvebook.characters.sheet import Figure, Figures, Grid, Sheet
 from delvebook.core.records import Records
 from delvebook.systems.searchers import gear
-from delvebook.systems.searchers.hero import COIN
-from delvebook.systems.searchers.plugin import RULES
+from delvebook.systems.searchers.hero import COIN, Searcher
 from delvebook.systems.searchers.sheets import CREDIT
 from delvebook.systems.searchers.tables import Item
 
@@ -34,7 +33,7 @@ def settle(adventure: Adventure, records: Records) -> Settlement:
             changed.append(replace(character, dead=True))
             rows.append((character.name, "", "", "", "Died"))
             continue
-        hero = before = RULES.hero(character)
+        hero = before = Searcher.of(character)
         hero = hero.gaining(adventure.title, xp_each, gold_each)
         for item in loot_for(character, haul, survivors):
             hero = gear.acquire(hero, item)
@@ -42,7 +41,7 @@ def settle(adventure: Adventure, records: Records) -> Settlement:
             gp = silver // haul.silver_to_gold
             hero = hero.paying(gp, keeping(character.name, piece, gp, hero.coin, COIN))
             hero = gear.acquire(hero, Item(f"{piece.name} ({piece.worth})"))
-        changed.append(RULES.with_hero(character, hero))
+        changed.append(hero.stored_in(character))
         news = f"Reaches level {hero.level}" * (hero.level > before.level)
         news += f", and has {hero.level + 1} spells" * bool(news and hero.casts)
         rows.append((character.name, f"+{xp_each:,}", f"+{gold_each:,}", f"{hero.xp:,}", news))

@@ -4,7 +4,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.dungeon import DungeonRules, Rival, Saves
 from delvebook.systems.hit_dice import HitDice
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.searchers import combat, numbers, sheets
 from delvebook.systems.searchers.hero import xp_for
 from delvebook.systems.searchers.orders import made_to_order

@@ -10,6 +10,7 @@ from delvebook.characters.magic import MagicItem
 from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.systems.searchers.tables import HELM, SHIELD, WIZARD, Armour, Item, Weapon
 
+SYSTEM = "searchers"
 COIN = "gp"
 
 

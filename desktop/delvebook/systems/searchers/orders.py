@@ -7,8 +7,7 @@ from delvebook.characters.rows import named
 from delvebook.core.dice import Roller
 from delvebook.core.limits import CHARACTER_LEVEL, SEED
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.interface import CharacterRequest
-from delvebook.systems.requests import refuse_lacking, refuse_two_suits
+from delvebook.systems.requests import CharacterRequest, refuse_lacking, refuse_two_suits
 from delvebook.systems.searchers import gear, tables
 from delvebook.systems.searchers.creation import Draft, completed, cost_of, hero_so_far
 from delvebook.systems.searchers.hero import Searcher

@@ -6,17 +6,38 @@ from typing import Any
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
+from delvebook.characters.figures import figure
 from delvebook.characters.magic import secrets_of
-from delvebook.characters.sheet import Card, Sheet
+from delvebook.characters.rows import Idea
+from delvebook.characters.sheet import Card, Figure, Sheet
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.interface import CharacterRequest, RuleSet
+from delvebook.systems.interface import RuleSet
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.searchers import combat, creation, numbers, sheets
 from delvebook.systems.searchers.creation import Draft
+from delvebook.systems.searchers.dungeon import DUNGEON
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.orders import made_to_order
-from delvebook.systems.searchers.tables import CHEAP_BOW, calling_named, starting_armours, unarmoured
+from delvebook.systems.searchers.play.rules import PLAY
+from delvebook.systems.searchers.play.screen import screen
+from delvebook.systems.searchers.tables import (
+    CHEAP_BOW,
+    Armour,
+    Item,
+    Weapon,
+    calling_named,
+    starting_armours,
+    unarmoured,
+)
+
+_EDITABLE: dict[str, type] = {
+    "searchers.armour": Armour,
+    "searchers.weapons": Weapon,
+    "searchers.kit": Item,
+    "searchers_ideas.spells": Idea,
+}
 
 
 class Searchers(RuleSet[Searcher, Draft]):
@@ -24,6 +45,9 @@ class Searchers(RuleSet[Searcher, Draft]):
     hero_type = Searcher
     draft_type = Draft
     options = (CHEAP_BOW,)
+    editable = _EDITABLE
+    dungeon = DUNGEON
+    play = PLAY
 
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         return self.new_character(*made_to_order(order, book, roller))
@@ -68,6 +92,22 @@ class Searchers(RuleSet[Searcher, Draft]):
         if not hero.xp and hero.armour and hero.armour.name not in (*usual, unarmoured(book).name):
             found.append(f"A new {hero.calling.lower()} cannot start with {hero.armour.name.lower()}.")
         return found
+
+    def referee_screen(self, book: Rulebook) -> Sheet:
+        return screen(self.play, book)
+
+    def numbers(self, hero: Searcher, book: Rulebook) -> list[Figure]:
+        attacks = [
+            figure(
+                f"{weapon.name} attack",
+                combat.attack(hero, weapon, book).bonus,
+                combat.attack_key(weapon),
+                "{:+}",
+            )
+            for weapon in hero.weapons
+        ]
+        spells = figure("Spells memorised", numbers.spell_limit(hero), "spells")
+        return [*sheets.vitals(hero, book).figures, *attacks, spells]
 
     def facts(self, character: Character, book: Rulebook) -> dict[str, Any]:
         hero = self.hero(character)

@@ -6,7 +6,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.dungeon import DungeonRules, Rival, Saves
 from delvebook.systems.hit_dice import HitDice
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import casting, combat, delving, tables
 from delvebook.systems.solstice.making.orders import made_to_order
 from delvebook.systems.solstice.profile import Profile

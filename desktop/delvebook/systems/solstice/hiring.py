@@ -11,7 +11,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import PendingChange, new_id
 from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.hit_dice import parse_hit_dice
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import entourage, tables
 from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.hero import Hero, Illegal, Monster

@@ -1,10 +1,9 @@
 """The numbers that the referee may set for himself."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
-from delvebook.characters.figures import with_override
+from delvebook.characters.figures import figure, with_override
+from delvebook.characters.sheet import Figure
 from delvebook.core.dice import Breakdown
 from delvebook.core.limits import Limit
 from delvebook.systems.solstice import casting, combat, delving
@@ -25,38 +24,36 @@ _LIMITS = {
 _ANY = Limit("That number", -99, 9_999)
 
 
-class Number(NamedTuple):
-    key: str
-    label: str
-    worked: Breakdown
-
-
-def numbers(who: Profile) -> list[Number]:
-    found = [Number("loyalty", "Loyalty", who.hero.loyalty)] if who.hero.loyalty else []
+def numbers(who: Profile) -> list[Figure]:
+    found = [figure("Loyalty", who.hero.loyalty, "loyalty")] if who.hero.loyalty else []
     found += [
-        Number("hp", "Hit points", who.hit_points),
-        Number("ac", "AC", combat.armour_class(who)),
-        Number("fc", "FC", combat.fighting_capability(who)),
+        figure("Hit points", who.hit_points, "hp"),
+        figure("AC", combat.armour_class(who), "ac"),
+        figure("FC", combat.fighting_capability(who), "fc"),
     ]
     for attack in combat.attacks(who):
         name = blocks.attack_name(attack)
-        found.append(Number(f"hit:{attack.key}", f"{name}: to hit", attack.hit))
-        found.append(Number(f"damage:{attack.key}", f"{name}: damage", attack.damage))
-    found += [Number(f"save:{name}", f"Save: {name}", worked) for name, worked in combat.saves(who).items()]
-    found += [Number(f"task:{task.name}", task.name, task.worked) for task in delving.tasks(who)]
-    found += [Number(f"xp:{each.name}", f"XP percent: {each.name}", each.xp_percent) for each in who.careers]
+        found.append(figure(f"{name}: to hit", attack.hit, f"hit:{attack.key}"))
+        found.append(figure(f"{name}: damage", attack.damage, f"damage:{attack.key}"))
+    found += [figure(f"Save: {name}", worked, f"save:{name}") for name, worked in combat.saves(who).items()]
+    found += [figure(task.name, task.worked, f"task:{task.name}") for task in delving.tasks(who)]
+    found += [figure(f"XP percent: {each.name}", each.xp_percent, f"xp:{each.name}") for each in who.careers]
     slots = enumerate(casting.spells_a_day(who), 1)
     return [
         *found,
-        *(Number(f"spells:{level}", f"Spells of level {level}", worked) for level, worked in slots),
-        Number("move", "Move", delving.move(who)),
-        Number("load", "Load", delving.load(who)),
-        Number("max-load", "Maximum load", delving.max_load(who)),
-        Number("dead", "Dead at", who.dead_at),
-        Number("healing", "Healing a day", who.daily_healing),
-        Number("raise", "Raise percent", who.raise_percent),
-        Number("drop", "Percent to drop things", who.drop_percent),
-        Number("hirelings", "Hireling limit", who.hireling_limit),
+        *(figure(f"Level {level} spells a day", worked, f"spells:{level}") for level, worked in slots),
+        figure("Move", delving.move(who), "move"),
+        figure("Load", delving.load(who), "load"),
+        figure("Maximum load", delving.max_load(who), "max-load"),
+        figure("Dead at", who.dead_at, "dead"),
+        figure("Healing a day", who.daily_healing, "healing"),
+        figure("Raise percent", who.raise_percent, "raise"),
+        figure("Percent to drop things", who.drop_percent, "drop"),
+        figure("Hireling limit", who.hireling_limit, "hirelings"),
+        *(() if who.hero.monster else blocks.abilities(who).figures),
+        Figure("Hit dice", who.hit_dice),
+        Figure("Title", blocks.title(who)),
+        *(Figure(f"Next level as {each.name}", blocks.next_level(each)) for each in who.careers),
     ]
 
 

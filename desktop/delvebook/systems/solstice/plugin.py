@@ -1,7 +1,4 @@
-"""Solstice, as the rest of the program sees it.
-
-Pages are imported late, since stocking a level makes characters but prints none.
-"""
+"""Solstice, as the rest of the program sees it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,23 +6,38 @@ from typing import Any
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage
-from delvebook.characters.sheet import Card, Sheet
+from delvebook.characters.sheet import Card, Figure, Sheet
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change, PendingChange, Records
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.interface import CharacterRequest, RuleSet
-from delvebook.systems.solstice import casting, combat, delving
+from delvebook.systems.interface import RuleSet
+from delvebook.systems.requests import CharacterRequest
+from delvebook.systems.solstice import casting, combat, delving, hiring, overrides
 from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
+from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
 from delvebook.systems.solstice.options import OPTIONS
+from delvebook.systems.solstice.pages import gear_blocks, rosters, sheets
+from delvebook.systems.solstice.play.rules import PLAY
+from delvebook.systems.solstice.play.screen import screen
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.tables import ABILITIES
-from delvebook.systems.solstice.wares import bundle_of
+from delvebook.systems.solstice.spells import SPELLS, Spell
+from delvebook.systems.solstice.tables import ABILITIES, BOOK_SAVES_TABLE, LEVEL_TABLES, BookSaves, LevelRow
+from delvebook.systems.solstice.wares import WARE_TABLES, bundle_of
 
 _MOST_REPEATS = 100
+
+
+_EDITABLE: dict[str, type] = {
+    **WARE_TABLES,
+    SPELLS: Spell,
+    **dict.fromkeys(LEVEL_TABLES.values(), LevelRow),
+    BOOK_SAVES_TABLE: BookSaves,
+}
 
 
 class Solstice(RuleSet[Hero, Draft]):
@@ -33,6 +45,9 @@ class Solstice(RuleSet[Hero, Draft]):
     hero_type = Hero
     draft_type = Draft
     options = OPTIONS
+    editable = _EDITABLE
+    dungeon = DUNGEON
+    play = PLAY
 
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         name, hero = made_to_order(order, book, roller)
@@ -44,13 +59,9 @@ class Solstice(RuleSet[Hero, Draft]):
         return Draft(seed=seed)
 
     def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
-        from delvebook.systems.solstice.pages import sheets
-
         return sheets.summary(draft, book)
 
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
-        from delvebook.systems.solstice.making import joining
-
         pending = PendingChange(records)
         return pending.change(f"Create {joining.finish(pending, book, draft).name}")
 
@@ -58,29 +69,19 @@ class Solstice(RuleSet[Hero, Draft]):
         return self.hero(character).description
 
     def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet:
-        from delvebook.systems.solstice.pages import sheets
-
         return sheets.sheet(Member.of(character), Lineup.of(records, character), book)
 
     def blank_sheet(self, book: Rulebook) -> Sheet:
-        from delvebook.systems.solstice.pages import sheets
-
         order = CharacterRequest(race="Human", character_class="Fighting Man", gear=("Torches",))
         return sheets.blank_sheet(Member.of(self.make(order, book, Roller(0))), book)
 
     def card(self, character: Character, records: Records, book: Rulebook) -> Card:
-        from delvebook.systems.solstice.pages import sheets
-
         return sheets.card(Member.of(character), Lineup.of(records, character), book)
 
     def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
-        from delvebook.systems.solstice.pages import rosters
-
         return rosters.roster(list(map(Member.of, characters)), book)
 
     def entourage_sheet(self, entourage: Entourage, records: Records, book: Rulebook) -> Sheet:
-        from delvebook.systems.solstice.pages import rosters
-
         return rosters.entourage_sheet(Lineup.get(records, entourage.id), book)
 
     def ranked(self, entourage: Entourage, members: Sequence[Character]) -> list[tuple[Character, str]]:
@@ -89,6 +90,12 @@ class Solstice(RuleSet[Hero, Draft]):
 
     def warnings(self, character: Character, book: Rulebook) -> list[str]:
         return cautions(Profile(self.hero(character).as_players_know(), book))
+
+    def referee_screen(self, book: Rulebook) -> Sheet:
+        return screen(self.play, book)
+
+    def numbers(self, hero: Hero, book: Rulebook) -> list[Figure]:
+        return overrides.numbers(Profile(hero, book))
 
     def facts(self, character: Character, book: Rulebook) -> dict[str, Any]:
         hero = self.hero(character).as_players_know()
@@ -140,9 +147,6 @@ class Solstice(RuleSet[Hero, Draft]):
         }
 
     def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
-        from delvebook.systems.solstice import hiring
-        from delvebook.systems.solstice.pages import gear_blocks
-
         hero = self.hero(character)
         who = Profile(hero, book)
         found: dict[str, Any] = {}

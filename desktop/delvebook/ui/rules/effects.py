@@ -4,11 +4,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from delvebook.core.wording import counted
-from delvebook.exports.changed_numbers import changed_numbers
 from delvebook.ui.kit.jobs import Job
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.workspace import Workspace
+from delvebook.views.character import changed_numbers
 
 _PAUSE_MS = 120
 _MOST_IN_VIEW = 4

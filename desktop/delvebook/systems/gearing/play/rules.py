@@ -6,13 +6,11 @@ from msgspec.structs import replace
 
 from delvebook.characters.character import Character
 from delvebook.characters.figures import figure
-from delvebook.characters.sheet import Sheet
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import gear, numbers
-from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer, Possession
-from delvebook.systems.gearing.play.screen import screen
-from delvebook.systems.gearing.plugin import RULES
+from delvebook.systems.gearing.dungeon import DUNGEON
+from delvebook.systems.gearing.hero import SCORE_NAMES, SYSTEM, Adventurer, Possession
 from delvebook.systems.gearing.tables import DIFFICULTIES, Gear, Weapon
 from delvebook.systems.play import RATIONS, PlayRules, down_at_zero, save_check
 from delvebook.systems.play_checks import (
@@ -36,26 +34,27 @@ _TORCH_BUNDLE, _TORCHES_IN_BUNDLE = "6 Torches", 6
 
 
 def _hero(who: Combatant, scene: Scene) -> Adventurer:
-    return RULES.hero(scene.character(who.id))
+    return Adventurer.of(scene.character(who.id))
 
 
 class GearingPlay(PlayRules):
-    id = RULES.id
+    id = SYSTEM
+    reaction_table = DUNGEON.reaction_table
     reaction_modifier = replace(
         MODIFIER, label="Reputation", bounds=(-numbers.REPUTATION, numbers.REPUTATION)
     )
 
     def combatant(self, character: Character, book: Rulebook) -> Combatant:
-        hero = RULES.hero(character)
+        hero = Adventurer.of(character)
         most, ac = numbers.hit_points(hero).total, numbers.armour_class(hero, book).total
         stated = down_at_zero(character, numbers.hit_points_left(hero), most, ac, hero.level)
         return replace(stated, attack=numbers.attack_bonus(hero, book).total)
 
     def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
-        return RULES.with_hero(character, numbers.hurt(RULES.hero(character), points))
+        return numbers.hurt(Adventurer.of(character), points).stored_in(character)
 
     def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
-        hero = RULES.hero(character)
+        hero = Adventurer.of(character)
         found = [
             each
             for each in hero.possessions
@@ -70,7 +69,7 @@ class GearingPlay(PlayRules):
                 Gear("Torch", 0, to_a_slot=_TORCHES_IN_BUNDLE), _TORCHES_IN_BUNDLE - 1, used.place
             )
             hero = replace(hero, possessions=(*hero.possessions, loose))
-        return RULES.with_hero(character, hero)
+        return hero.stored_in(character)
 
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         hero, book = _hero(who, scene), scene.book
@@ -85,9 +84,6 @@ class GearingPlay(PlayRules):
 
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         return [_monster_attack(who, scene)]
-
-    def screen(self, book: Rulebook) -> Sheet:
-        return screen(self, book)
 
 
 def _test(hero: Adventurer, name: str, book: Rulebook) -> Check:
@@ -195,7 +191,7 @@ def _monster_attack(who: Combatant, scene: Scene) -> Check:
 
 def _shield_or_damage(target: Combatant, scene: Scene, wound: Callable[[Roller], Outcome]) -> list[Check]:
     def sacrifice(answers: Answers, roller: Roller) -> Outcome:
-        scene.put(RULES.with_hero(scene.character(target.id), gear.sacrifice_shield(_hero(target, scene))))
+        scene.put(gear.sacrifice_shield(_hero(target, scene)).stored_in(scene.character(target.id)))
         return Outcome(f"The shield of {target.name} breaks, and the blow does nothing")
 
     return [

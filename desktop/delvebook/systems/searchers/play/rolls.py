@@ -26,7 +26,6 @@ from delvebook.systems.play_checks import (
 )
 from delvebook.systems.searchers import combat, gear, numbers
 from delvebook.systems.searchers.hero import Searcher
-from delvebook.systems.searchers.plugin import RULES
 from delvebook.systems.searchers.tables import THIEF, Feat, Weapon
 
 SURPRISES_ON = 5
@@ -37,11 +36,11 @@ _MISSILES = {"Bow": "arrows", "Crossbow": "bolts"}
 
 
 def hero_of(who: Combatant, scene: Scene) -> Searcher:
-    return RULES.hero(scene.character(who.id))
+    return Searcher.of(scene.character(who.id))
 
 
 def put_hero(who: Combatant, hero: Searcher, scene: Scene) -> None:
-    scene.put(RULES.with_hero(scene.character(who.id), hero))
+    scene.put(hero.stored_in(scene.character(who.id)))
 
 
 def attacks_twice(hero: Searcher, foes: Sequence[Combatant]) -> bool:

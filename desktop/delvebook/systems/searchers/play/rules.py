@@ -5,7 +5,6 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
-from delvebook.characters.sheet import Sheet
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
@@ -21,10 +20,9 @@ from delvebook.systems.play_checks import (
     standing,
 )
 from delvebook.systems.searchers import gear, numbers
+from delvebook.systems.searchers.hero import SYSTEM, Searcher
 from delvebook.systems.searchers.play import rolls
 from delvebook.systems.searchers.play.rolls import SURPRISES_ON, hero_of, put_hero
-from delvebook.systems.searchers.play.screen import screen
-from delvebook.systems.searchers.plugin import RULES
 from delvebook.systems.searchers.tables import HIT_DICE_A_MORALE_POINT
 
 _SUPPLIES = {"torch": "Torch", RATIONS: "Day's supplies"}
@@ -32,22 +30,22 @@ _SIDES = ("Party", "Monsters")
 
 
 class SearchersPlay(PlayRules):
-    id = RULES.id
+    id = SYSTEM
 
     def combatant(self, character: Character, book: Rulebook) -> Combatant:
-        hero = RULES.hero(character)
+        hero = Searcher.of(character)
         most, ac = numbers.hit_points(hero).total, numbers.armour_class(hero, book).total
         return down_at_zero(
             character, numbers.hit_points_left(hero), most, ac, numbers.hit_dice(hero, book).count
         )
 
     def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
-        return RULES.with_hero(character, numbers.hurt(RULES.hero(character), points))
+        return numbers.hurt(Searcher.of(character), points).stored_in(character)
 
     def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
-        hero = RULES.hero(character)
+        hero = Searcher.of(character)
         item = next((item for item in hero.kit if item.name == _SUPPLIES.get(supply)), None)
-        return RULES.with_hero(character, gear.drop(hero, item)) if item else None
+        return gear.drop(hero, item).stored_in(character) if item else None
 
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         return rolls.character_checks(who, scene) + rolls.last_save(who, scene)
@@ -122,9 +120,6 @@ class SearchersPlay(PlayRules):
                 scene.mark(rolls.SPARED + each.id, 0)
                 told.append(f"{each.name} {numbers.hit_points(hero).total}")
         return [f"Today’s hit points: {listed(told)}."] if told else []
-
-    def screen(self, book: Rulebook) -> Sheet:
-        return screen(self, book)
 
 
 def _morale_check(scene: Scene) -> Check:

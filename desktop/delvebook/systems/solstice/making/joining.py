@@ -7,7 +7,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import PendingChange
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import casting, entourage, hiring, mortality
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.making import draft

@@ -11,7 +11,7 @@ from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import folded, match_name, match_names
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import casting, legality, tables
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.gear import new_item, outfit

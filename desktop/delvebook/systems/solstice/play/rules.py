@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
-from delvebook.characters.sheet import Note, Sheet
+from delvebook.characters.sheet import Note
 from delvebook.core.dice import Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
@@ -27,7 +27,6 @@ from delvebook.systems.solstice.play import (
 )
 from delvebook.systems.solstice.play.attacks import WeaponAttack, natural_attack
 from delvebook.systems.solstice.play.members import as_players_know, profile
-from delvebook.systems.solstice.play.screen import screen
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import SURPRISE_WITH_A_FAUN, phases
 from delvebook.systems.solstice.wares import use_of
@@ -174,9 +173,6 @@ class SolsticePlay(PlayRules):
 
     def rest_notes(self) -> tuple[Note, ...]:
         return rest.REST_NOTES
-
-    def screen(self, book: Rulebook) -> Sheet:
-        return screen(self, book)
 
 
 PLAY = SolsticePlay()

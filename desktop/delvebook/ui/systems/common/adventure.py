@@ -15,7 +15,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
 from delvebook.play.delve import Delve
 from delvebook.play.haul import at_house_rate, counted_rooms
-from delvebook.systems.play import play_rules
+from delvebook.systems import rule_set
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.haul.panel import HaulPanel
 from delvebook.ui.kit.dialogs import fit_to_screen, tell
@@ -101,7 +101,8 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
 
     def _is_slain(self, character_id: str) -> bool:
         return (
-            play_rules(self.system).combatant(self.everyone[character_id], self.workspace.book).out == "slain"
+            rule_set(self.system).play.combatant(self.everyone[character_id], self.workspace.book).out
+            == "slain"
         )
 
     def _build(self) -> None:

@@ -9,7 +9,7 @@ from delvebook.characters.figures import figure, with_override
 from delvebook.characters.sheet import Figure
 from delvebook.core.dice import Roller, fresh_seed
 from delvebook.core.records import Change
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.searchers import combat, gear, numbers, sheets
 from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.hero import Searcher

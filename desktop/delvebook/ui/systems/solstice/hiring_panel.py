@@ -9,7 +9,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.records import PendingChange
 from delvebook.core.wording import counted, folded, listed
 from delvebook.stocking.monsters.bestiary import bestiary
-from delvebook.systems.interface import CharacterRequest
+from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import hiring, tables
 from delvebook.systems.solstice.hiring import Hiring, Pay
 from delvebook.systems.solstice.tables import ALIGNMENTS

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
-from delvebook.characters.figures import figure
 from delvebook.characters.sheet import Figure
-from delvebook.systems.solstice import magic, overrides
+from delvebook.systems.solstice import magic
 from delvebook.systems.solstice.hero import Hero
-from delvebook.systems.solstice.pages import blocks, gear_blocks
+from delvebook.systems.solstice.pages import gear_blocks
+from delvebook.systems.solstice.plugin import RULES
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.characters.editor import CharacterEditor
 from delvebook.ui.kit.row_list import Line, RowList
@@ -33,10 +33,7 @@ class RefereeTab(SecretsTab[Hero]):
         self._set_aside.setVisible(bool(hero.overruled))
 
     def figures(self, hero: Hero) -> Iterable[Figure]:
-        who = Profile(hero, self.workspace.book)
-        yield from (figure(each.label, each.worked, each.key) for each in overrides.numbers(who))
-        if not hero.monster:
-            yield from blocks.abilities(who).figures
+        return RULES.numbers(hero, self.workspace.book)
 
     def unidentified(self, hero: Hero) -> list[Line[Any]]:
         who = Profile(hero, self.workspace.book)
