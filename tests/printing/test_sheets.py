@@ -13,7 +13,7 @@ from delvebook.exports.pdf import layout_of
 from delvebook.exports.printouts import Kind, Printout
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.solstice.hero import Item, SpellName
-from delvebook.systems.solstice.options import BOOK_SAVES
+from delvebook.systems.solstice.tables import BOOK_SAVES
 from delvebook.systems.solstice.wares import Gear
 from tests.support.pdfs import PAPER_SIZES, ReadPdf, distinct_words, pdf_of, printed
 from tests.support.records import BOOK, character

@@ -15,7 +15,7 @@ from delvebook.systems.solstice.hero import Illegal
 from delvebook.systems.solstice.lineup import put_member
 from delvebook.systems.solstice.making import creation, joining, kits
 from delvebook.systems.solstice.making.draft import Draft
-from delvebook.systems.solstice.options import ONE_LEVEL_AN_ADVENTURE, PRIMARIES_PAY
+from delvebook.systems.solstice.tables import ONE_LEVEL_AN_ADVENTURE, PRIMARIES_PAY
 from tests.support.solstice import (
     BOOK,
     FM,

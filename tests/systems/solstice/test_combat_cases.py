@@ -8,7 +8,7 @@ from delvebook.core.dice import Roller
 from delvebook.systems.solstice import casting, combat, delving, gear, hiring, mortality, overrides
 from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.hero import Advance, Illegal, Item, SpellName
-from delvebook.systems.solstice.options import BOOK_SAVES
+from delvebook.systems.solstice.tables import BOOK_SAVES
 from delvebook.systems.solstice.wares import Gear, pack_contents
 from tests.support.solstice import BOOK, FM, MU, ac, attack, hero, house, item, load_and_move, profile, saves
 
@@ -255,10 +255,10 @@ def test_turning_depends_on_level_and_symbol():
 
 def test_every_number_can_be_overridden_marked_and_restored():
     plain = hero("Elf", FM, MU, gear=["Sword", "Short Bow"])
-    for number in overrides.numbers(profile(plain)):
+    for number in [each for each in overrides.numbers(profile(plain)) if each.key]:
         changed = overrides.overridden(plain, number.key, 23)
-        [after] = [each.worked for each in overrides.numbers(profile(changed)) if each.key == number.key]
-        assert (after.total, after.overridden) == (23, True)
+        [after] = [each for each in overrides.numbers(profile(changed)) if each.key == number.key]
+        assert (after.value, after.overridden) == ("23", True)
         assert overrides.overridden(changed, number.key, None) == plain
     nimble = overrides.overridden(plain, "score:DEX", 15)
     assert (ac(plain), ac(nimble), overrides.overridden(nimble, "score:DEX", None)) == (8, 7, plain)

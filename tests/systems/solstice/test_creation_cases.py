@@ -14,7 +14,7 @@ from delvebook.systems.solstice.making import creation, joining, scores
 from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.making.scores import Flourish
-from delvebook.systems.solstice.options import BINDING_ALIGNMENTS, FAUN_ANY_DEXTERITY
+from delvebook.systems.solstice.tables import BINDING_ALIGNMENTS, FAUN_ANY_DEXTERITY
 from delvebook.systems.solstice.wares import spellings
 from tests.support.solstice import (
     BOOK,

@@ -86,3 +86,15 @@ def test_a_small_bag_never_weighs_more_than_the_coins_in_it():
     [bag] = owner.items
     small = gear.revise(owner, replace(bag, magic=replace(bag.magic, holds_coins=100)))
     assert load_and_move(small)[0] == 1 + 1_000 // 20
+
+
+def test_an_item_keeps_its_powers_and_its_users_whatever_it_is_called_or_said_to_do():
+    def renamed(kind, name):
+        [row] = [row for row in item_rows(kind, BOOK) if row.name == name]
+        [found] = MagicRoller(1, BOOK, Roller(1)).find(kind, row).items
+        heirloom = replace(found, name="Old Faithful", effect="", identified=True)
+        return gear.receive(hero(), magic.item_from(heirloom, BOOK))
+
+    assert load_and_move(gear.put(renamed("misc", "Boots of Speed"), BOOK, 1, "worn"))[1] == 24
+    with pytest.raises(Illegal, match="Only Magic Users can use the Old Faithful"):
+        magic.use(renamed("wand", "Wand of Fear"), BOOK, 1)

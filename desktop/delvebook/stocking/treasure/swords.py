@@ -113,7 +113,8 @@ def _powers(gifts: _Gifts, book: Rulebook, roller: Roller) -> tuple[tuple[str, .
     for _ in range(gifts.extraordinary):
         add("swords.extraordinary", extraordinary)
     strong = [
-        name + (f", {times} times as strong" * (times > 1)) for name, times in Counter(extraordinary).items()
+        name + (f", {times} times as strong" if times > 1 else "")
+        for name, times in Counter(extraordinary).items()
     ]
     return (*primary, *strong, *["Reads magic"] * gifts.reads_magic), len(extraordinary)
 

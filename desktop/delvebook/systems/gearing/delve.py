@@ -220,7 +220,7 @@ class _Reckoning:
             Figure("Left over", f"{silver - sum(award.silver for award in self.awards.values()):,}", COIN),
         )
         rows = [
-            (self.characters[id_].name + " (hireling)" * self.heroes[id_].hireling, *award.cells)
+            (self.characters[id_].name + (" (hireling)" if self.heroes[id_].hireling else ""), *award.cells)
             for id_, award in self.awards.items()
         ]
         blocks = (

@@ -51,11 +51,14 @@ def why_oath_must_wait(hero: Adventurer, book: Rulebook) -> str:
         return "No oath has been sworn."
     if book.setting(OATH_A_NIGHT):
         tonight = any(kept.day == date.today() for kept in hero.oaths_kept)
-        return "One oath has been fulfilled today already, and the limit is one a game night." * tonight
+        return (
+            "One oath has been fulfilled today already, and the limit is one a game night." if tonight else ""
+        )
     this_level = any(kept.level == hero.level for kept in hero.oaths_kept)
     return (
         f"One oath has been fulfilled at level {hero.level} already, and the limit is one a level."
-        * this_level
+        if this_level
+        else ""
     )
 
 

@@ -109,7 +109,9 @@ class Gearing(RuleSet[Adventurer, Draft]):
         hero = self.hero(character)
         slung = any(each.place == "worn" for each in gear.in_slots(hero))
         shield = (
-            "The weapon in hand needs both hands, so the shield is slung and does not improve AC." * slung
+            "The weapon in hand needs both hands, so the shield is slung and does not improve AC."
+            if slung
+            else ""
         )
         return [text for text in (gear.overload(hero, book), shield) if text]
 

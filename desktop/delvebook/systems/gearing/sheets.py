@@ -47,8 +47,8 @@ def _scores(hero: Adventurer) -> tuple[Figure, ...]:
 
 def _combat(hero: Adventurer, book: Rulebook) -> tuple[Figure, ...]:
     hp = numbers.hit_points(hero)
-    worn = (hero.armour or unarmoured(book)).name.removesuffix(" Armour").lower() + ", shield" * bool(
-        hero.shield
+    worn = (hero.armour or unarmoured(book)).name.removesuffix(" Armour").lower() + (
+        ", shield" if hero.shield else ""
     )
     return (
         replace(figure("AC", numbers.armour_class(hero, book), "ac", note=worn), shield=True),
@@ -87,9 +87,10 @@ def _weapons(hero: Adventurer, *, brief: bool = False) -> Grid:
         return Grid("", _WEAPON_COLUMNS, tuple(rows))
     rules = [
         f"Riposte: strike back when a foe's d20 + attack is under {numbers.RIPOSTE_BELOW}."
-        * any(weapon.riposte for weapon in hero.weapons),
-        "Reach: strike from behind a friend." * any(weapon.reach for weapon in hero.weapons),
-        "Break the shield, before damage is rolled, to cancel an ordinary hit." * bool(hero.shield),
+        if any(weapon.riposte for weapon in hero.weapons)
+        else "",
+        "Reach: strike from behind a friend." if any(weapon.reach for weapon in hero.weapons) else "",
+        "Break the shield, before damage is rolled, to cancel an ordinary hit." if hero.shield else "",
     ]
     keys, footnote = (
         tuple(map(numbers.attack_key, hero.weapons)),
@@ -224,7 +225,7 @@ def card(character: Character, hero: Adventurer, company: Figure, book: Rulebook
 def roster(party: Sequence[tuple[Character, Adventurer]], book: Rulebook) -> Sheet:
     rows = [
         (
-            character.name + " (hireling)" * hero.hireling,
+            character.name + (" (hireling)" if hero.hireling else ""),
             str(hero.level),
             *(marked(numbers.score(hero, name)) for name in SCORE_NAMES),
             marked(numbers.armour_class(hero, book)),

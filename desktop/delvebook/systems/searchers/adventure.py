@@ -42,8 +42,8 @@ def settle(adventure: Adventure, records: Records) -> Settlement:
             hero = hero.paying(gp, keeping(character.name, piece, gp, hero.coin, COIN))
             hero = gear.acquire(hero, Item(f"{piece.name} ({piece.worth})"))
         changed.append(hero.stored_in(character))
-        news = f"Reaches level {hero.level}" * (hero.level > before.level)
-        news += f", and has {hero.level + 1} spells" * bool(news and hero.casts)
+        news = f"Reaches level {hero.level}" if hero.level > before.level else ""
+        news += f", and has {hero.level + 1} spells" if news and hero.casts else ""
         rows.append((character.name, f"+{xp_each:,}", f"+{gold_each:,}", f"{hero.xp:,}", news))
     totals = (
         Figure("Treasure", f"{gold:,}", COIN),

@@ -116,14 +116,14 @@ def labelled(thing: Thing) -> str:
 def state_of(hero: Searcher, thing: Thing) -> str:
     if thing == Guard(SHIELD) and not hero.shield_up:
         return "slung"
-    return "worn" if isinstance(thing, Armour | Guard) else "in hand" * (thing is hero.in_hand)
+    return "worn" if isinstance(thing, Armour | Guard) else ("in hand" if thing is hero.in_hand else "")
 
 
 def traits(weapon: Weapon) -> str:
     words = [
-        "slow" * weapon.slow,
-        "two hands" * weapon.two_handed,
-        "may be thrown" * weapon.thrown,
+        "slow" if weapon.slow else "",
+        "two hands" if weapon.two_handed else "",
+        "may be thrown" if weapon.thrown else "",
         f"{weapon.against_shields:+} against shields" if weapon.against_shields else "",
         f"{weapon.in_dungeons:+} in dungeons" if weapon.in_dungeons else "",
         weapon.note,

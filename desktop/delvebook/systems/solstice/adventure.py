@@ -18,8 +18,8 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import entourage, gear, levels, magic, mortality
 from delvebook.systems.solstice.hero import Hero, Item
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member
-from delvebook.systems.solstice.options import PRIMARIES_PAY
 from delvebook.systems.solstice.profile import Career, Profile
+from delvebook.systems.solstice.tables import PRIMARIES_PAY
 from delvebook.systems.solstice.wares import Gear
 
 

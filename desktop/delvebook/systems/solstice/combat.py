@@ -11,9 +11,8 @@ from delvebook.core.wording import listed
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Item
 from delvebook.systems.solstice.legality import magic_fault, weapon_fault
-from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.systems.solstice.profile import Career, Profile, held_to
-from delvebook.systems.solstice.tables import SAVES, BookSaves
+from delvebook.systems.solstice.tables import BOOK_SAVES, SAVES, BookSaves
 from delvebook.systems.solstice.wares import UNARMOURED_AC, Weapon, traits, use_of
 
 Foe = Literal["", "giants", "undead"]
@@ -51,7 +50,7 @@ class Attack(Struct, frozen=True, kw_only=True):
 
     @property
     def damage_dice(self) -> str:
-        return f"{self.dice}d6" + f"{self.damage.total:+}" * bool(self.damage.total)
+        return f"{self.dice}d6" + (f"{self.damage.total:+}" if self.damage.total else "")
 
     def range_modifier(self, feet: int) -> int | None:
         """None if it is out of range."""

@@ -6,9 +6,14 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed, plural
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Item, Place, Scores
-from delvebook.systems.solstice.options import BINDING_ALIGNMENTS, FAUN_ANY_DEXTERITY
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.tables import ABILITIES, ALIGNMENTS, KOBOLD
+from delvebook.systems.solstice.tables import (
+    ABILITIES,
+    ALIGNMENTS,
+    BINDING_ALIGNMENTS,
+    FAUN_ANY_DEXTERITY,
+    KOBOLD,
+)
 from delvebook.systems.solstice.wares import Armour, Weapon, use_of
 
 

@@ -10,8 +10,8 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Advance, Hero, permitted
 from delvebook.systems.solstice.legality import with_article
-from delvebook.systems.solstice.options import ONE_LEVEL_AN_ADVENTURE
 from delvebook.systems.solstice.profile import Career, Profile
+from delvebook.systems.solstice.tables import ONE_LEVEL_AN_ADVENTURE
 
 
 def _advance(hero: Hero, book: Rulebook, class_name: str, roller: Roller) -> Hero:

@@ -20,13 +20,19 @@ from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
 from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
-from delvebook.systems.solstice.options import OPTIONS
 from delvebook.systems.solstice.pages import gear_blocks, rosters, sheets
 from delvebook.systems.solstice.play.rules import PLAY
 from delvebook.systems.solstice.play.screen import screen
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.spells import SPELLS, Spell
-from delvebook.systems.solstice.tables import ABILITIES, BOOK_SAVES_TABLE, LEVEL_TABLES, BookSaves, LevelRow
+from delvebook.systems.solstice.tables import (
+    ABILITIES,
+    BOOK_SAVES_TABLE,
+    LEVEL_TABLES,
+    OPTIONS,
+    BookSaves,
+    LevelRow,
+)
 from delvebook.systems.solstice.wares import WARE_TABLES, bundle_of
 
 _MOST_REPEATS = 100

@@ -1,4 +1,4 @@
-"""The rows of the race, class and level tables, and look-ups in them."""
+"""The rows of the race, class and level tables, and look-ups in them, and the options for house rules."""
 
 from itertools import zip_longest
 from typing import Literal
@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from delvebook.core import limits
-from delvebook.core.rulebook import Band, Rulebook
+from delvebook.core.rulebook import Band, Option, Rulebook
 
 ABILITIES = ("STR", "INT", "WIS", "CON", "DEX", "CHA")
 SAVES = ("Poison", "Wands", "Stoning", "Breath", "Spells")
@@ -24,6 +24,24 @@ LEVEL_TABLES: dict[Family, str] = {
 }
 BOOK_SAVES_TABLE = "solstice_levels.saves"
 SURPRISE_WITH_A_FAUN = 1
+
+FAUN_ANY_DEXTERITY = Option("solstice.faun-any-dexterity", "A Faun does not need the Scout's DEX 12", False)
+BINDING_ALIGNMENTS = Option(
+    "solstice.binding-alignments", "Dwarves and Hobbits must be Lawful, and Elves and Fauns Neutral", False
+)
+BOOK_SAVES = Option(
+    "solstice.book-saves", "Saving throws come from the 1974 table, not from d20 + level + modifier", False
+)
+PRIMARIES_PAY = Option(
+    "solstice.primaries-pay",
+    "Gold is divided among Primaries only, and each pays his entourage from his own share",
+    False,
+)
+ONE_LEVEL_AN_ADVENTURE = Option(
+    "solstice.one-level-an-adventure", "A character may train only one level after each adventure", False
+)
+
+OPTIONS = (FAUN_ANY_DEXTERITY, BINDING_ALIGNMENTS, BOOK_SAVES, PRIMARIES_PAY, ONE_LEVEL_AN_ADVENTURE)
 
 
 class Race(Struct, frozen=True, kw_only=True):

@@ -80,7 +80,7 @@ class GearingPlay(PlayRules):
             shown = figure(save.title(), target, save, "{}+")
             checks.append(save_check(save, shown.label, target.total, shown, str(target)))
         checks += [_test(hero, name, book) for name in SCORE_NAMES]
-        return checks + [self.burial(who, scene)] * (who.out == "down")
+        return checks + ([self.burial(who, scene)] if who.out == "down" else [])
 
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         return [_monster_attack(who, scene)]
@@ -152,7 +152,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
         numbers.attack_key(weapon) if weapon else "attack",
         f"{who.name} ripostes" if riposte_at else wielded.name,
         run,
-        [*aim.asks, *[CheckInput("special", wielded.condition)] * bool(wielded.condition), MODIFIER],
+        [*aim.asks, *([CheckInput("special", wielded.condition)] if wielded.condition else []), MODIFIER],
         "Attacks",
         shown.value,
         "; ".join(filter(None, (numbers.DAMAGE_IN_WORDS[wielded.size], gear.in_brief(wielded)))),
@@ -182,7 +182,7 @@ def _monster_attack(who: Combatant, scene: Scene) -> Check:
         if target and blade and blade.riposte:
             riposte = _weapon_attack(target, scene, blade, who.id)
             return Outcome(f"Misses {whom}, and is open to a riposte", working, lambda: [riposte])
-        exposed = ", and is open to any riposte" * (not target and score < numbers.RIPOSTE_BELOW)
+        exposed = ", and is open to any riposte" if not target and score < numbers.RIPOSTE_BELOW else ""
         return Outcome(f"Misses {whom}{exposed}", working)
 
     note = "; ".join(filter(None, (who.damage, who.notes)))

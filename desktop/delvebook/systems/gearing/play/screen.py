@@ -12,7 +12,7 @@ _ROOMS = range(1, 11)
 
 
 def _rolls(book: Rulebook) -> Notes:
-    tie = "at or " * book.setting(TIES_PASS)
+    tie = "at or " if book.setting(TIES_PASS) else ""
     tests = ", ".join(f"{dice}d6 if {wording.lower()}" for wording, dice in DIFFICULTIES.items())
     damage = "; ".join(f"{size}, {words}" for size, words in numbers.DAMAGE_IN_WORDS.items())
     return Notes(

@@ -201,7 +201,7 @@ def _quickness_check(name: str, bonus: Breakdown) -> Check:
             return Outcome(f"Strikes on {total.total}", str(total))
         return Outcome("Surprises the foe" if total.total >= SURPRISES_ON else "No surprise", str(total))
 
-    asks = [CheckInput("slow", "With a slow weapon")] * (name == "Initiative") + [MODIFIER]
+    asks = ([CheckInput("slow", "With a slow weapon")] if name == "Initiative" else []) + [MODIFIER]
     shown = figure(name, bonus, name.lower(), "{:+}")
     return Check(shown.key, name, run, asks, "Attacks", shown.value, figure=shown)
 

@@ -82,7 +82,11 @@ class SearchersPlay(PlayRules):
             for each in members
             if face + numbers.surprise(hero_of(each, scene), scene.book).total >= SURPRISES_ON
         ]
-        remark = f"Only {listed(quick)} may act on the monsters’ surprise." * (0 < len(quick) < len(members))
+        remark = (
+            f"Only {listed(quick)} may act on the monsters’ surprise."
+            if 0 < len(quick) < len(members)
+            else ""
+        )
         surprised = bool(quick) if members else face >= SURPRISES_ON
         return replace(opening, party_surprised=party, monsters_surprised=surprised, remark=remark)
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from delvebook.characters.hero import LedgerEntry
 from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Rulebook
@@ -104,3 +106,19 @@ def with_purse(hero: Hero, gold: int, spent: int = 0) -> Hero:
 def kitted(hero: Hero, book: Rulebook, gold: int) -> Hero:
     """With the rest of a sensible kit, as far as `gold` goes. It is not yet paid for."""
     return outfit(hero, book, sensible_kit(Profile(hero, book), gold))
+
+
+class _Names(Struct, frozen=True):
+    race: str
+    given: str
+    starts: str
+    ends: str
+
+
+def suggest_name(book: Rulebook, race: str, roller: Roller) -> str:
+    rows = book.rows("names.solstice", _Names)
+    row = next((row for row in rows if row.race == race), rows[0])
+    given, start, end = (
+        roller.unasked.pick(words.split(), "Name") for words in (row.given, row.starts, row.ends)
+    )
+    return f"{given} {start}{end}"

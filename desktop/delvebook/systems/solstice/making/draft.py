@@ -14,8 +14,7 @@ from delvebook.systems.solstice import casting, gear, legality, tables
 from delvebook.systems.solstice.hero import Hero, Illegal, Item, Scores, SpellName, permitted
 from delvebook.systems.solstice.levels import start_at
 from delvebook.systems.solstice.making import creation, scores
-from delvebook.systems.solstice.making.creation import Pairing
-from delvebook.systems.solstice.making.names import suggest_name
+from delvebook.systems.solstice.making.creation import Pairing, suggest_name
 from delvebook.systems.solstice.making.scores import Flourish, Trade
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import KOBOLD

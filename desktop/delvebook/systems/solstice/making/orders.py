@@ -18,9 +18,8 @@ from delvebook.systems.solstice.gear import new_item, outfit
 from delvebook.systems.solstice.hero import Hero, Item, Scores
 from delvebook.systems.solstice.levels import start_at
 from delvebook.systems.solstice.making import creation
-from delvebook.systems.solstice.making.creation import Pairing
+from delvebook.systems.solstice.making.creation import Pairing, suggest_name
 from delvebook.systems.solstice.making.kits import henchman_kit
-from delvebook.systems.solstice.making.names import suggest_name
 from delvebook.systems.solstice.making.scores import Trade, checked, roll_scores, traded
 from delvebook.systems.solstice.profile import Profile, held_to
 from delvebook.systems.solstice.tables import ALIGNMENTS, KOBOLD

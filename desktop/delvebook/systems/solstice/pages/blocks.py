@@ -94,7 +94,7 @@ def combat_figures(who: Profile) -> Figures:
             hit_points_now(who),
             figure("Dead at", who.dead_at, "dead"),
         ),
-        footnote + " Ogres and trolls count as giants." * who.race.small,
+        footnote + (" Ogres and trolls count as giants." if who.race.small else ""),
     )
 
 
@@ -105,7 +105,7 @@ def hit_row(who: Profile) -> Grid:
 
 
 def attack_name(attack: Attack) -> str:
-    return attack.name + ", thrown" * (attack.mode == "thrown")
+    return attack.name + (", thrown" if attack.mode == "thrown" else "")
 
 
 def attack_cells(attack: Attack) -> tuple[str, ...]:
@@ -115,7 +115,7 @@ def attack_cells(attack: Attack) -> tuple[str, ...]:
     for bane in attack.banes:
         more = {"to hit": bane.hit, "damage": bane.damage}
         notes.append(f"{', '.join(f'{plus:+} {what}' for what, plus in more.items() if plus)} more vs {bane}")
-    damage = attack.damage_dice + "*" * attack.damage.overridden
+    damage = attack.damage_dice + ("*" if attack.damage.overridden else "")
     return attack_name(attack), marked(attack.hit, "{:+}"), damage, "; ".join(notes)
 
 

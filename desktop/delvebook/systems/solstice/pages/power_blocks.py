@@ -52,12 +52,12 @@ def race_in_brief(race: Race) -> list[str]:
     """For choosing one. On a sheet, the bonuses among these are in the numbers already."""
     saves = [name for name, bonus in zip(tables.SAVES, race.saves, strict=True) if bonus]
     facts = [
-        f"+{max(race.saves)} to saves against {listed(saves)}." * bool(saves),
-        "AC is 1 better, or 2 against giants, ogres and trolls." * race.small,
-        f"{race.vision}." * bool(race.vision),
+        f"+{max(race.saves)} to saves against {listed(saves)}." if saves else "",
+        "AC is 1 better, or 2 against giants, ogres and trolls." if race.small else "",
+        f"{race.vision}." if race.vision else "",
         *race.abilities,
-        f"Wields only {_weapon_list(list(race.weapons))}." * bool(race.weapons),
-        "Can be raised only by a Wish." * race.wish_only,
+        f"Wields only {_weapon_list(list(race.weapons))}." if race.weapons else "",
+        "Can be raised only by a Wish." if race.wish_only else "",
         f"Speaks {listed(['Common', *race.languages, *['one more'] * race.picks_language])}.",
     ]
     return list(filter(None, facts))
@@ -76,7 +76,7 @@ def turning(who: Profile) -> list[Note]:
         return []
     needs = ", ".join(f"{foe} {need}" for foe, need in turn.needs.items() if need != "–")
     symbol = {None: f"Needs a {turn.symbol}.", -1: "-1 with a wooden cross."}.get(turn.modifier, "")
-    key = " T turns, D destroys." * any(need in "TD" for need in turn.needs.values())
+    key = " T turns, D destroys." if any(need in "TD" for need in turn.needs.values()) else ""
     return [Note(turn.title, f"2d6, within 30 ft: {needs}.{key} {symbol}".strip(), key="turn")]
 
 
@@ -88,7 +88,7 @@ def spells(who: Profile) -> list[Note]:
             for each in who.hero.prepared
             if each.level == level
         )
-        names = ", ".join(name + f" ×{count}" * (count > 1) for name, count in ready.items())
+        names = ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in ready.items())
         notes.append(Note(f"Level {level} spells, {marked(slots)} a day", names))
     return notes
 

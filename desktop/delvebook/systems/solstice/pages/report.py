@@ -14,9 +14,9 @@ def _cells(award: Award) -> tuple[str, ...]:
         award.member.name,
         str(award.xp_share),
         reasons or "–",
-        f"{award.xp:,}" + f" as {award.xp_class}" * two_classes,
+        f"{award.xp:,}" + (f" as {award.xp_class}" if two_classes else ""),
         f"{award.member.hero.xp_in(award.xp_class):,}",
-        f"{award.gp:,}" + f", less tithe {award.tithe:,}" * bool(award.tithe),
+        f"{award.gp:,}" + (f", less tithe {award.tithe:,}" if award.tithe else ""),
     )
 
 
@@ -28,7 +28,9 @@ def report(adventure: Adventure, reckoning: Reckoning) -> Sheet:
         Figure("A full share", f"{int(reckoning.full_share):,}", "XP"),
         Figure("Gold", f"{haul.in_gold:,}", f"{haul.silver_to_gold} sp to the gp"),
         Figure(
-            "Left over", f"{reckoning.left_over_gp:,}", "gp" + f", and {odd_silver} sp" * bool(odd_silver)
+            "Left over",
+            f"{reckoning.left_over_gp:,}",
+            "gp" + (f", and {odd_silver} sp" if odd_silver else ""),
         ),
     )
     sources = ", ".join(f"{term.reason} {term.amount:,}" for term in pot.terms if term.amount)

@@ -18,7 +18,7 @@ KEY_NUMBERS = ("AC", "HP", "FC", "Move")
 
 
 def key_numbers(who: Profile) -> tuple[str, ...]:
-    hit_points = f"{who.hit_points_now}/" * bool(who.hero.wounds) + marked(who.hit_points)
+    hit_points = (f"{who.hit_points_now}/" if who.hero.wounds else "") + marked(who.hit_points)
     fc = combat.fighting_capability(who)
     return marked(combat.armour_class(who)), hit_points, marked(fc), blocks.move(who).value
 
@@ -66,7 +66,7 @@ def roster(members: Sequence[Member], book: Rulebook) -> Sheet:
         who, loyalty = Profile(member.hero, book), member.hero.loyalty
         rows.append(
             (
-                member.name + " (dead)" * member.character.dead,
+                member.name + (" (dead)" if member.character.dead else ""),
                 member.hero.description,
                 *key_numbers(who),
                 "/".join(map(marked, combat.saves(who).values())),

@@ -23,23 +23,22 @@ from delvebook.systems.solstice.hero import Scores
 from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.systems.solstice.making import draft
 from delvebook.systems.solstice.making.draft import Draft
-from delvebook.systems.solstice.options import BOOK_SAVES
 from delvebook.systems.solstice.pages import blocks, gear_blocks, power_blocks
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.tables import ABILITIES
+from delvebook.systems.solstice.tables import ABILITIES, BOOK_SAVES
 
 CREDIT = "Solstice, by Dave Bowman. Level, spell and turning tables are from the 1974 books."
 _SHARES = "at most 1/2 share of XP, 1/4 of gold"
 
 
 def saves_credit(book: Rulebook) -> str:
-    return " So are the saves, by a house rule." * book.setting(BOOK_SAVES)
+    return " So are the saves, by a house rule." if book.setting(BOOK_SAVES) else ""
 
 
 def _role(member: Member, lineup: Lineup | None) -> str:
     if member.character.dead:
         return "Dead"
-    return lineup.role_of(member.id) if lineup else "Henchman" * (member.hero.role == "Henchman")
+    return lineup.role_of(member.id) if lineup else ("Henchman" if member.hero.role == "Henchman" else "")
 
 
 def _following(who: Profile, member: Member, lineup: Lineup | None) -> Notes:
@@ -225,7 +224,7 @@ def summary(begun: Draft, book: Rulebook) -> Sheet:
         Figure(
             "XP",
             ", ".join(
-                f"{each.xp_percent.total:+}%" + f" as {each.short_name}" * (len(who.careers) > 1)
+                f"{each.xp_percent.total:+}%" + (f" as {each.short_name}" if len(who.careers) > 1 else "")
                 for each in who.careers
             ),
         ),

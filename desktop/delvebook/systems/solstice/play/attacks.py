@@ -232,7 +232,7 @@ class WeaponAttack:
         """Spends it, and says how many are left."""
         kind = self.attack.ammunition
         if missile is None:
-            return f" The sheet shows no {kind.lower()}." * bool(kind)
+            return f" The sheet shows no {kind.lower()}." if kind else ""
         if not missile.magic:
             floor.count_shot(self.who.id, kind, self.scene)
         put_hero(self.who.id, magic.use_one(profile(self.who.id, self.scene).hero, missile.id), self.scene)
@@ -249,7 +249,7 @@ def natural_attack(who: Combatant, scene: Scene) -> Check:
         if target and not target.monster:
             victim = profile(target.id, scene)
             ac = combat.armour_class(victim, parry=not answers["flail"], foe=foe).total
-            halved = "halved for a Dwarf" * (foe == "giants" and victim.race.name == "Dwarf")
+            halved = "halved for a Dwarf" if foe == "giants" and victim.race.name == "Dwarf" else ""
         tired = FATIGUES[answers.get("fatigue", 0)]
         hit = [Term("FC", who.attack), Term("turned", TURNED * answers.get("turned", 0)), tired]
         return Blow(
@@ -264,7 +264,7 @@ def natural_attack(who: Combatant, scene: Scene) -> Check:
 
     asks = [*aim.asks, cover_ask(scene.book), BLIND_ASK]
     if who.monster:
-        asks += [CheckInput("flail", "With a flail, which ignores Parry")] * bool(aim.foes)
+        asks += [CheckInput("flail", "With a flail, which ignores Parry")] if aim.foes else []
         asks += [CheckInput("turned", f"Turned ({TURNED})")] * who.is_a(
             "undead", "elemental", "demon", "devil"
         )

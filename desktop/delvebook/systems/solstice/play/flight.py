@@ -63,7 +63,7 @@ def pursuit_check(scene: Scene) -> Check:
         return Outcome("They follow" if follows else "They give up", way.way * certain)
 
     cornered = scene.opening and scene.round_number <= 1 and not may_flee(scene.opening)
-    note = "Surprised and this close, the party cannot flee yet. " * bool(cornered) + _pace_note(scene)
+    note = ("Surprised and this close, the party cannot flee yet. " if cornered else "") + _pace_note(scene)
     asks = [CheckInput("way", "The party goes", options=tuple([row.way for row in ways(scene.book)]))]
     return Check("pursuit", "Pursuit", run, asks, "Encounter", "d6", f"{note} Burning oil may deter.".strip())
 

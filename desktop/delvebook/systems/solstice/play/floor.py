@@ -74,8 +74,10 @@ def picking_up(scene: Scene, owner_ids: Sequence[str]) -> list[Check]:
         return Outcome(f"Picked up: {names}")
 
     note = "In a fight, each thing takes a round. Drop what is left behind from the Gear tab."
-    return [Check("pick up", f"Pick up {names}", run, group="Other", note=note, verb="Pick up")] * bool(
-        things
+    return (
+        [Check("pick up", f"Pick up {names}", run, group="Other", note=note, verb="Pick up")]
+        if things
+        else []
     )
 
 
@@ -103,4 +105,4 @@ def gathering(scene: Scene, owner_ids: Sequence[str]) -> list[Check]:
         return Outcome(listed(told))
 
     note = "Every second one that was shot can be used again."
-    return [Check("gather", "Gather missiles", run, group="Other", note=note, verb="Gather")] * bool(shots)
+    return [Check("gather", "Gather missiles", run, group="Other", note=note, verb="Gather")] if shots else []

@@ -82,7 +82,7 @@ def breakages(who: Combatant, scene: Scene) -> list[Check]:
         asks = [CheckInput("item", "It was", options=tuple([item.name for item in items]))]
         label = f"Strike off {who.name}’s broken {name.lower()}"
         check = Check(_broken_mark(who, name), label, run, asks, "Other", verb="Remove", costly=True)
-        return [check] * bool(items)
+        return [check] if items else []
 
     return [check for name in _BREAKABLE if _broken_mark(who, name) in scene.marks for check in offer(name)]
 
@@ -111,7 +111,7 @@ def second_tries(who: Combatant, scene: Scene) -> list[Check]:
 
 def drop_check(who: Combatant, scene: Scene, hero: Profile) -> Check:
     def run(answers: Answers, roller: Roller) -> Outcome:
-        fallen = fumbles(who, scene, roller, [_ALSO_HELD[answers["also"]]] * bool(answers["also"]))
+        fallen = fumbles(who, scene, roller, [_ALSO_HELD[answers["also"]]] if answers["also"] else [])
         if not fallen:
             return Outcome("Drops nothing")
         return Outcome(

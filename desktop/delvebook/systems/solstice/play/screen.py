@@ -129,7 +129,7 @@ def _saves(book: Rulebook) -> Columns:
             (str(level), *(str(each.total) for each in combat.saves(_human(family, level, book)).values()))
             for level in _SAVE_LEVELS
         ]
-        monsters = "Monsters too, by HD (supplied by Delvebook)." * (family == "Fighting Man")
+        monsters = "Monsters too, by HD (supplied by Delvebook)." if family == "Fighting Man" else ""
         return Grid(
             f"{family} saves", ("Level", *(name[:3] for name in tables.SAVES)), tuple(rows), 0, monsters
         )
@@ -145,7 +145,7 @@ def _tasks(book: Rulebook) -> Grid:
     chances |= {name: f"{row.chance} in 6" if row.chance else "" for name, row in rules.items() if row.anyone}
 
     def remarks(row: TaskRules) -> str:
-        helpers = f"+1 a helper, up to {MOST_HELPERS}." * row.helpers
+        helpers = f"+1 a helper, up to {MOST_HELPERS}." if row.helpers else ""
         return " ".join(filter(None, (helpers, row.note, row.on_a_six and f"On a 6: {row.on_a_six}.")))
 
     rows = [

@@ -75,7 +75,7 @@ def award(who: Combatant, scene: Scene) -> list[Check]:
 
     def run(answers: Answers, roller: Roller) -> Outcome:
         add_style_points(scene, entourage.id, 1)
-        lordship = ", and may claim Lordship for one game" * (held + 1 >= LORDSHIP_POINTS)
+        lordship = ", and may claim Lordship for one game" if held + 1 >= LORDSHIP_POINTS else ""
         return Outcome(f"{entourage.name} has {counted(held + 1, 'Style Point')}{lordship}")
 
     note = f"For a fine deed, death or jest. {LORDSHIP_POINTS} unspent points earn Lordship of the table."

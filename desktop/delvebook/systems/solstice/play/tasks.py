@@ -172,7 +172,7 @@ def turning_checks(who: Combatant, scene: Scene, hero: Profile) -> Sequence[Chec
     if shaman and met:
         likeliest = max(1, min(len(foes), met[0].hit_dice.dice)) - 1
     asks = [CheckInput("foe", "Against", likeliest, tuple([f"{foe} ({turning.needs[foe]})" for foe in foes]))]
-    asks += [CheckInput("water", "Pour a vial of holy water")] * (not shaman)
+    asks += [CheckInput("water", "Pour a vial of holy water")] if not shaman else []
     note = f"Keeps them 30 ft off while nothing else is done. If attacked, they strike back at {TURNED}."
     return [Check("turn", turning.title, run, [*asks, MODIFIER], "Other", "2d6", note)]
 

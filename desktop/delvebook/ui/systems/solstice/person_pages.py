@@ -6,7 +6,7 @@ from delvebook.core.wording import counted
 from delvebook.systems.solstice import legality, tables
 from delvebook.systems.solstice.making import creation, joining
 from delvebook.systems.solstice.making import draft as drafts
-from delvebook.systems.solstice.making.names import suggest_name
+from delvebook.systems.solstice.making.creation import suggest_name
 from delvebook.systems.solstice.tables import ALIGNMENTS
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field
 from delvebook.ui.kit.row_list import Line, RowList
