@@ -136,17 +136,13 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.entering(entry)
 
     def _solvent(self) -> Self:
-        coins = {
-            "gold in the purse": self.gp,
-            "silver in the purse": self.sp,
-            "gold at home": self.home_gp,
-            "silver at home": self.home_sp,
-        }
-        for what, total in coins.items():
-            if not 0 <= total <= MOST_COINS:
-                raise Refusal(
-                    f"That would bring the {what} to {total:,}. It must be from 0 to {MOST_COINS:,}."
-                )
+        purses = (("is in the purse", self.gp, self.sp), ("is at home", self.home_gp, self.home_sp))
+        for where, gp, sp in purses:
+            for coin, total in (("gp", gp), ("sp", sp)):
+                if total < 0:
+                    raise Refusal(f"That needs {-total:,} {coin} more than {where}.")
+                if total > MOST_COINS:
+                    raise Refusal(f"That would make {total:,} {coin}, and the limit is {MOST_COINS:,}.")
         for name in {entry.xp_class for entry in self.ledger}:
             if (xp := self.xp_in(name)) < 0:
                 raise Refusal(f"That would bring the {f'{name} XP'.strip()} to {xp:,}. XP cannot go below 0.")

@@ -147,7 +147,7 @@ def test_case_51_funerals():
     assert (mourner.xp, mourner.coin) == (600, 100)
     with pytest.raises(Refusal, match="Only 300 XP"):
         settled(records, party=party_of(records), funerals=(Funeral(dead.id, second.id, 301),))
-    with pytest.raises(Refusal, match="silver in the purse to -200"):
+    with pytest.raises(Refusal, match="200 sp more than is in the purse"):
         settled(records, party=party_of(records), funerals=(Funeral(dead.id, first.id, 300),))
     assert (
         settled(records, party=party_of(records), funerals=(Funeral(dead.id, second.id, 300),))[2].xp == 300

@@ -395,7 +395,7 @@ def test_a_ledger_line_can_be_put_right_but_not_into_debt():
     man = gear.buy(hero(gp=100, xp=500), BOOK, item("Sword").ware)
     mended = man.correcting(0, replace(man.ledger[0], gp=30, xp=50))
     assert (mended.gp, mended.xp_in(FM)) == (20, 50)
-    with pytest.raises(Refusal, match="gold in the purse to -10"):
+    with pytest.raises(Refusal, match="10 gp more than is in the purse"):
         man.correcting(0, None)
     with pytest.raises(Refusal, match="costs 500 gp"):
         gear.buy(man, BOOK, item("Plate Mail").ware)
