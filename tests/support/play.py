@@ -7,6 +7,7 @@ from delvebook.core.records import Records
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.play import encounters
+from delvebook.play.clock import aftermath
 from delvebook.play.delve import Delve
 from delvebook.play.session import PlaySession
 from delvebook.systems import rule_set
@@ -68,7 +69,7 @@ class Table:
     def checks(self, name):
         at = self.session
         if name in ("encounter", "aftermath"):
-            return at.rules.aftermath(at) if name == "aftermath" else at.rules.encounter_checks(at)
+            return aftermath(at) if name == "aftermath" else at.rules.encounter_checks(at)
         return at.checks(self.who(name).id)
 
     def roll(self, name, label, *faces, **answers):

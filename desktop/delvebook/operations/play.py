@@ -6,6 +6,7 @@ from delvebook.characters.character import Character
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change
 from delvebook.play import clock, encounters, ending
+from delvebook.play.clock import aftermath
 from delvebook.play.log import RollLog, free_roll
 from delvebook.play.session import PlaySession
 from delvebook.systems.play import WanderingCheck
@@ -113,7 +114,7 @@ def toggle_fled(at: PlaySession, roller: Roller, monster_id: str) -> Change:
 
 
 def see_to_aftermath(at: PlaySession, roller: Roller, place: int) -> Change:
-    check = at.rules.aftermath(at)[place]
+    check = aftermath(at)[place]
     at.perform("", check, {}, roller)
     return at.change(check.label)
 

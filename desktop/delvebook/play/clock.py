@@ -11,7 +11,7 @@ from delvebook.play.delve import Clock, Light
 from delvebook.play.session import PlaySession
 from delvebook.play.skirmish import place_of
 from delvebook.systems.play import RATIONS, TURNS_AN_HOUR, WanderingCheck, lights, usual_wandering_check
-from delvebook.systems.play_checks import FLEETING, Outcome, Stamina
+from delvebook.systems.play_checks import FLEETING, Check, Outcome, Stamina
 
 _MISSES = "misses "
 _TURNS_BETWEEN = {"turn": 1, "hour": TURNS_AN_HOUR}
@@ -74,6 +74,11 @@ def pass_turn(session: PlaySession, roller: Roller, *, resting: bool = False) ->
     session.tell(heading, Outcome(" ".join(told)), roller)
     _meet(session, room if stirred else None, wander, roller)
     return stirred or wander
+
+
+def aftermath(session: PlaySession) -> list[Check]:
+    """What is still to be done after a fight, which may take a turn of rest."""
+    return session.rules.aftermath(session, lambda roller: pass_turn(session, roller, resting=True))
 
 
 def _meet(session: PlaySession, room: Room | None, wanderers: bool, roller: Roller) -> None:

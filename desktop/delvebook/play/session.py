@@ -224,11 +224,6 @@ class PlaySession(Scene):
     def set_lit(self, light: str, lit: bool) -> None:
         self.set_light(light, replace(self.delve.clock.lights[light], lit=lit))
 
-    def rest_a_turn(self, roller: Roller) -> bool:
-        from delvebook.play.clock import pass_turn
-
-        return pass_turn(self, roller, resting=True)
-
     def perform(self, name: str, check: Check, answers: Answers, roller: Roller) -> Outcome:
         """Rolls it and logs it. `name` is whose roll it is."""
         heading = ": ".join(filter(None, (name, check.label))) if check.verb == "Roll" else ""

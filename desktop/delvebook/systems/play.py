@@ -24,6 +24,7 @@ from delvebook.systems.play_checks import (
     Combatant,
     Opening,
     Outcome,
+    Rest,
     Scene,
     Stamina,
     situation,
@@ -150,7 +151,7 @@ class PlayRules(ABC):
     def encounter_checks(self, scene: Scene) -> list[Check]:
         return [self.reaction_check(scene)]
 
-    def aftermath(self, scene: Scene) -> list[Check]:
+    def aftermath(self, scene: Scene, rest_a_turn: Rest) -> list[Check]:
         """What is still to be done after a fight."""
         return [
             self.burial(each, scene)

@@ -146,6 +146,10 @@ class Stamina(Struct, frozen=True, kw_only=True):
     """The party has gone on while a break was owed."""
 
 
+Rest = Callable[[Roller], bool]
+"""Spends a turn in resting, and says whether monsters came during it."""
+
+
 class Scene(PendingChange, ABC):
     """The table as a roll finds it. What a roll changes here becomes one change to the campaign."""
 
@@ -198,9 +202,6 @@ class Scene(PendingChange, ABC):
     def set_lit(self, light: str, lit: bool) -> None: ...
 
     @abstractmethod
-    def rest_a_turn(self, roller: Roller) -> bool:
-        """Whether monsters came during it."""
-
     def foes_of(self, who: Combatant) -> list[Combatant]:
         """Those who are still fighting."""
         if not who.monster and self.party and all(each.id != who.id for each in self.party):

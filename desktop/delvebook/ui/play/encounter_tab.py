@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from delvebook.operations import play
 from delvebook.play import encounters
+from delvebook.play.clock import aftermath
 from delvebook.play.delve import Fight
 from delvebook.play.session import PlaySession
 from delvebook.systems.play_checks import Check, Combatant
@@ -79,7 +80,7 @@ class EncounterTab(QWidget):
     def refresh(self, session: PlaySession) -> None:
         fight = session.fight
         self._show_stage(session, fight)
-        self._show_aftermath([] if fight else session.rules.aftermath(session)[:_MOST_AFTERMATH])
+        self._show_aftermath([] if fight else aftermath(session)[:_MOST_AFTERMATH])
         names = [check.label for check in session.rules.encounter_checks(session)]
         self._others.setText(f"{', '.join(names[:2]).capitalize()}…")
         self._fled.setVisible(fight is not None)

@@ -5,8 +5,8 @@ from contextlib import suppress
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from delvebook.core import limits
+from delvebook.core.dice import Roller, fresh_seed
 from delvebook.dungeon.level import Level, Room
-from delvebook.dungeon.trove import Trove
 from delvebook.exports.troves import troves_sheet
 from delvebook.operations import rooms as room_edits
 from delvebook.stocking.room_text import RoomText
@@ -63,8 +63,9 @@ class TreasureRoller(QDialog):
         )
         roll.setDefault(True)
         self.resize(680, 400)
-        self.trove: Trove
-        self._roll()
+        # Real dice are asked for only when Roll is pressed.
+        self.trove = roll_trove(self.depth_field.value(), workspace.book, Roller(fresh_seed()))
+        self._show()
 
     @property
     def _room_text(self) -> RoomText:

@@ -16,6 +16,7 @@ from delvebook.systems.play_checks import (
     Combatant,
     Opening,
     Outcome,
+    Rest,
     Scene,
     standing,
 )
@@ -65,7 +66,7 @@ class SearchersPlay(PlayRules):
         )
         return [_morale_check(scene), reaction]
 
-    def aftermath(self, scene: Scene) -> list[Check]:
+    def aftermath(self, scene: Scene, rest_a_turn: Rest) -> list[Check]:
         return [check for each in scene.party for check in rolls.last_save(each, scene)]
 
     def surprise(

@@ -11,7 +11,16 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 from delvebook.systems.play import MONSTERS, PARTY, RATIONS, SURPRISE_IN_SIX, TURNS_AN_HOUR, PlayRules, Round
-from delvebook.systems.play_checks import Check, CheckInput, Combatant, Opening, Scene, Stamina, standing
+from delvebook.systems.play_checks import (
+    Check,
+    CheckInput,
+    Combatant,
+    Opening,
+    Rest,
+    Scene,
+    Stamina,
+    standing,
+)
 from delvebook.systems.solstice import combat, gear, mortality, tables
 from delvebook.systems.solstice.hero import Hero, Monster
 from delvebook.systems.solstice.lineup import SYSTEM, Member
@@ -127,11 +136,11 @@ class SolsticePlay(PlayRules):
         reaction = self.reaction_check(scene, [charm] if bonus else [], note)
         return [reaction, flight.pursuit_check(scene), flight.distraction_check(scene)]
 
-    def aftermath(self, scene: Scene) -> list[Check]:
+    def aftermath(self, scene: Scene, rest_a_turn: Rest) -> list[Check]:
         burials = [self.burial(each, scene) for each in scene.party if each.out == "slain"]
         ids = [each.id for each in scene.party]
         return [
-            *stanching.party_stanching(scene),
+            *stanching.party_stanching(scene, rest_a_turn),
             *floor.picking_up(scene, ids),
             *floor.gathering(scene, ids),
             *(check for each in scene.party for check in fumbles.breakages(each, scene)),

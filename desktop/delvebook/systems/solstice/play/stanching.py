@@ -2,7 +2,17 @@
 
 from delvebook.core.dice import Roller
 from delvebook.core.wording import listed
-from delvebook.systems.play_checks import HURT, RETRY, Answers, Check, CheckInput, Combatant, Outcome, Scene
+from delvebook.systems.play_checks import (
+    HURT,
+    RETRY,
+    Answers,
+    Check,
+    CheckInput,
+    Combatant,
+    Outcome,
+    Rest,
+    Scene,
+)
 from delvebook.systems.solstice.play import style_points
 
 STANCHED, _BEST = "1d3+1", 4
@@ -57,7 +67,7 @@ def own_stanching(who: Combatant, scene: Scene) -> list[Check]:
     return [Check("stanch", "Stanch wounds", run, [lost, _ATTACKED], "Wounds", STANCHED, _NOTE)]
 
 
-def party_stanching(scene: Scene) -> list[Check]:
+def party_stanching(scene: Scene, rest_a_turn: Rest) -> list[Check]:
     hurt = [
         (each, lost)
         for each in scene.party
@@ -65,7 +75,7 @@ def party_stanching(scene: Scene) -> list[Check]:
     ]
 
     def run(answers: Answers, roller: Roller) -> Outcome:
-        attacked = scene.rest_a_turn(roller)
+        attacked = rest_a_turn(roller)
         told = listed([_stanch(each, scene, lost, attacked, roller) for each, lost in hurt])
         return Outcome(f"Monsters come. {told}" if attacked else told)
 
