@@ -35,36 +35,15 @@ class LevelPage(QWidget):
             "Features, containers, locks and traps from Delvebook’s own tables", self._dress
         )
         self._seed = label("", "muted")
-        self.setLayout(
-            column(
-                form(
-                    ("Dungeon", self.dungeon),
-                    (
-                        "Depth",
-                        row(
-                            self.depth_field, label("Changing it rolls nothing by itself.", "muted"), STRETCH
-                        ),
-                    ),
-                    (
-                        "Stocked for",
-                        column(
-                            self.system,
-                            label(
-                                "Restates every figure from the dice already rolled. "
-                                "Rival adventurers are made again, unless locked.",
-                                "muted",
-                                wrap=True,
-                            ),
-                            gap=2,
-                        ),
-                    ),
-                    ("Dressing", self.dressing),
-                    ("Seed", self._seed),
-                ),
-                label("Notes", "strong"),
-                (notes, 1),
-            )
+        restates = "Restates every figure from the dice already rolled. Rivals are made again, unless locked."
+        fields = form(
+            self.dungeon,
+            ("Depth", row(self.depth_field, label("Changing it rolls nothing by itself.", "muted"), STRETCH)),
+            ("Stocked for", column(self.system, label(restates, "muted", wrap=True), gap=2)),
+            ("Dressing", self.dressing),
+            ("Seed", self._seed),
         )
+        self.setLayout(column(fields, label("Notes", "strong"), (notes, 1)))
 
     def refresh(self) -> None:
         level = self._open_level.level

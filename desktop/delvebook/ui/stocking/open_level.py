@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.core.dice import Roller
 from delvebook.core.records import Change, Record
 from delvebook.core.wording import counted
 from delvebook.dungeon.level import Level, Room, rooms_of
@@ -14,8 +13,8 @@ from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import asking
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.dialogs import ask
-from delvebook.ui.kit.jobs import Cancelled, Outcome, run_job
-from delvebook.ui.kit.real_dice import own_dice, roll, with_real_dice
+from delvebook.ui.kit.jobs import Cancelled, run_job
+from delvebook.ui.kit.real_dice import own_dice, with_real_dice
 from delvebook.ui.kit.widgets import MessageLabel
 
 _ROOMS_WITHOUT_PROGRESS = 200
@@ -86,10 +85,6 @@ class OpenLevel:
         if not (choice := ask(self.parent, f"{question} New dice replace what was found there.", *choices)):
             raise Cancelled
         return [room for room in rooms if choice == _ALL or room.id not in played]
-
-    def rolled(self, parent: QWidget, procedure: Callable[[Roller], Outcome], *seed: int | str) -> Outcome:
-        """For dice that belong to no room. Raises `Cancelled` if real ones are given up."""
-        return roll(parent, procedure, *seed)
 
     def _run(self, operation: Callable[[Selection], Change], rooms: list[Room]) -> Change:
         chosen = Selection(self.level, rooms, self.workspace.book)

@@ -1,4 +1,4 @@
-"""Know what you rolled: the level's totals, its luck, and the rooms that stand out."""
+"""The Summary tab: the level's totals, its luck, and the rooms that stand out."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -60,22 +60,13 @@ class SummaryPage(QWidget):
     def refresh(self, rooms: Sequence[Room]) -> None:
         level, room_text = self._open_level.level, self._open_level.room_text
         self._totals = totals = room_text.totals(rooms)
-        for (figure, words), (number, about) in zip(
-            self.figures,
-            (
-                (
-                    totals.monsters,
-                    f"monsters, in {totals.monster_rooms:,} of {counted(totals.rooms, 'room')}",
-                ),
-                (
-                    totals.value,
-                    f"{room_text.rules.coin}, in {counted(totals.troves, 'trove')} and in pockets",
-                ),
-                (totals.magic_items, "magic item" if totals.magic_items == 1 else "magic items"),
-                (totals.xp, "XP in all"),
-            ),
-            strict=True,
-        ):
+        figures = (
+            (totals.monsters, f"monsters, in {totals.monster_rooms:,} of {counted(totals.rooms, 'room')}"),
+            (totals.value, f"{room_text.rules.coin}, in {counted(totals.troves, 'trove')} and in pockets"),
+            (totals.magic_items, "magic item" if totals.magic_items == 1 else "magic items"),
+            (totals.xp, "XP in all"),
+        )
+        for (figure, words), (number, about) in zip(self.figures, figures, strict=True):
             figure.setText(f"{number:,}")
             words.setText(about)
         self._shares.show_shares(

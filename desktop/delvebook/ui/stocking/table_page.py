@@ -22,6 +22,7 @@ from delvebook.stocking.room_text import table_dice
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.menus import menu_button, menu_of, offer_menu_on_rows
+from delvebook.ui.kit.real_dice import roll
 from delvebook.ui.kit.widgets import (
     STRETCH,
     MessageLabel,
@@ -168,7 +169,7 @@ class TablePage(QWidget):
     def _draw(self, theme: str) -> None:
         def drawn(level: Level) -> Change:
             draw = partial(level_edits.draw_table, level, self._book, theme)
-            return self._open_level.rolled(self, draw, *table_seed(level))
+            return roll(self, draw, *table_seed(level))
 
         if self._edit(drawn):
             self._open_level.workspace.announced.emit(

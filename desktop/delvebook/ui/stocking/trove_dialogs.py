@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from delvebook.core import limits
-from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.limits import MOST_COINS
 from delvebook.dungeon.monster import Coins
@@ -18,6 +18,7 @@ from delvebook.stocking.treasure.treasure_tables import PROTECTIONS
 from delvebook.ui.kit.fields import GrowingText, choice_field, number_field, text_field
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.real_dice import roll
 from delvebook.ui.kit.widgets import STRETCH, Item, column, label, row, small_button
 from delvebook.ui.stocking.open_level import OpenLevel
 
@@ -26,12 +27,7 @@ class Pieces(QWidget):
     """Gems or jewels, a row each."""
 
     def __init__(
-        self,
-        open_level: OpenLevel,
-        title: str,
-        one: str,
-        pieces: tuple[Valuable, ...],
-        roll: Callable[[Roller], Valuable],
+        self, title: str, one: str, pieces: tuple[Valuable, ...], make: Callable[[Roller], Valuable]
     ) -> None:
         super().__init__()
         self._one = one
@@ -42,15 +38,15 @@ class Pieces(QWidget):
         table.setColumnWidth(1, 70)
         table.verticalHeader().hide()
         table.setTabKeyNavigation(False)
-        add = small_button(f"Add a {one}", "plus", lambda: self._roll(open_level, roll))
+        add = small_button(f"Add a {one}", "plus", lambda: self._roll(make))
         remove = small_button(f"Remove the {one}", "x", lambda: table.removeRow(table.currentRow()))
         self.setLayout(column(row(label(title, "strong"), STRETCH, add, remove, gap=0), table, gap=2))
         for piece in pieces:
             self._add(piece)
 
-    def _roll(self, open_level: OpenLevel, roll: Callable[[Roller], Valuable]) -> None:
+    def _roll(self, make: Callable[[Roller], Valuable]) -> None:
         with suppress(Cancelled):
-            self._add(open_level.rolled(self, roll, fresh_seed()))
+            self._add(roll(self, make))
             self.table.setCurrentCell(self.table.rowCount() - 1, 0)
 
     def _add(self, piece: Valuable) -> None:
@@ -75,8 +71,8 @@ def edit_trove(open_level: OpenLevel, trove: Trove) -> Trove | None:
     book = open_level.workspace.book
     sp = number_field("Silver", 0, MOST_COINS, " sp", trove.coins.sp)
     gp = number_field("Gold", 0, MOST_COINS, " gp", trove.coins.gp)
-    gems = Pieces(open_level, "Gems", "gem", trove.gems, lambda roller: roll_gem(trove.depth, book, roller))
-    jewelry = Pieces(open_level, "Jewelry", "jewel", trove.jewelry, lambda roller: roll_jewel(book, roller))
+    gems = Pieces("Gems", "gem", trove.gems, lambda roller: roll_gem(trove.depth, book, roller))
+    jewelry = Pieces("Jewelry", "jewel", trove.jewelry, lambda roller: roll_jewel(book, roller))
     notes = text_field("Also", "Anything else: a map, a key, a bolt of silk")
     notes.setText(trove.notes)
     rules, edited = open_level.room_text.rules, list[Trove]()
@@ -91,11 +87,8 @@ def edit_trove(open_level: OpenLevel, trove: Trove) -> Trove | None:
         (row(gems, jewelry), 1),
         *([hint] if rules.coin == "sp" else []),
     )
-    return (
-        edited[0]
-        if ask_form(open_level.parent, "The treasure", "Keep", *body, take=take, width=640)
-        else None
-    )
+    ask_form(open_level.parent, "The treasure", "Keep", *body, take=take, width=640)
+    return next(iter(edited), None)
 
 
 def choose_depth(open_level: OpenLevel) -> int | None:
