@@ -82,7 +82,7 @@ def measure_the_campaign_list(bench):
     bench.gesture("Search", lambda run: listing.search.setText(("e", "el", "elf", "")[run % 4]))
     listing.search.clear()
     bench.gesture("Type in a name, and save", lambda run: type_and_save(window, window.editor.name))
-    bench.gesture("Roll a character", lambda run: roll_character(workspace))
+    bench.gesture("Roll a character", lambda run: roll_character(workspace, window))
     bench.gesture("Undo", lambda run: choose(window, "Edit", "Undo"))
     bench.gesture("Redo", lambda run: choose(window, "Edit", "Redo"))
     bench.gesture("Switch between levels of 200 rooms", lambda run: workspace.select(levels[1 + run % 20].id))

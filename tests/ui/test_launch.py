@@ -1,13 +1,18 @@
 import os
+import re
 import subprocess
 import sys
 import threading
 import weakref
+from inspect import signature
+from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit
 
+from delvebook import ui
 from delvebook.ui.shell.warm_up import WarmUp
 from tests.support.window import choose
 
@@ -63,3 +68,11 @@ def test_editors_that_are_built_ahead_show_what_is_then_selected(window, qtbot):
             assert entry.name in [field.text() for field in window.editor.findChildren(QLineEdit)]
     assert editors.count() == built
     assert window.workspace.campaign.history.undo_name is None
+
+
+def test_every_screen_that_is_named_in_the_source_takes_a_workspace_and_a_parent():
+    sources = [path.read_text(encoding="utf-8") for path in Path(ui.__file__).parent.rglob("*.py")]
+    named = {name for source in sources for name in re.findall(r'"(\w+\.[\w.]+:\w+)"', source)}
+    assert len(named) > 15
+    for name in named:
+        assert list(signature(resolve_name(f"delvebook.ui.{name}")).parameters)[:1] == ["workspace"], name

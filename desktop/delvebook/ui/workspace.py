@@ -1,15 +1,16 @@
 """The open campaign as every screen sees it: what is in it, what is selected, and how to change it."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from delvebook.campaign.campaign import Campaign
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records, Step
 from delvebook.core.rulebook import Rulebook
-from delvebook.operations.subjects import find_subject
+from delvebook.operations.subjects import Subject, find_subject
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.typing import flush_edits
@@ -38,8 +39,19 @@ class Workspace(QObject):
         return self.campaign.records
 
     @property
+    def subject(self) -> Subject | None:
+        return find_subject(self.records, self.selected_id)
+
+    @property
     def book(self) -> Rulebook:
         return self.campaign.book
+
+    def opener(self, screen: str, parent: QWidget, *arguments: object) -> Callable[[], object]:
+        """What calls `module:function`, named from `delvebook.ui`, with this workspace and `parent`.
+
+        The module is imported only then, so the window need not wait for every screen.
+        """
+        return lambda: resolve_name(f"delvebook.ui.{screen}")(self, parent, *arguments)
 
     def edit(
         self, make_change: Callable[[], Change | None], message_label: MessageLabel | None = None

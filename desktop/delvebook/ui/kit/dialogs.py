@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from delvebook.core.errors import Refusal
 from delvebook.core.folders import data_folder
@@ -38,11 +38,10 @@ def ask(parent: QWidget | None, message: str, *choices: str) -> str | None:
     box.addButton(QMessageBox.StandardButton.Cancel if choices else QMessageBox.StandardButton.Ok)
     if buttons:
         box.setDefaultButton(buttons[0])
-    box.exec()
+    run_dialog(box)
     chosen = [
         choice for choice, button in zip(choices, buttons, strict=True) if button is box.clickedButton()
     ]
-    box.deleteLater()
     return chosen[0] if chosen else None
 
 
@@ -76,8 +75,7 @@ def _last_folder() -> str:
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
+    path = Path(dialog.selectedFiles()[0]) if run_dialog(dialog) else None
     if path:
         settings().setValue("folder", str(path.parent))
     return path
@@ -92,3 +90,10 @@ def remembered(name: str) -> QByteArray:
     """A saved part of the window's layout, or nothing."""
     value = settings().value(f"window/{name}")
     return value if isinstance(value, QByteArray) else QByteArray()
+
+
+def run_dialog(dialog: QDialog) -> bool:
+    """Shows it until it is closed, and says whether it was accepted. It is deleted soon after."""
+    accepted = bool(dialog.exec())
+    dialog.deleteLater()
+    return accepted

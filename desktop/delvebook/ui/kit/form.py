@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from delvebook.core.errors import Refusal
-from delvebook.ui.kit.dialogs import ask
+from delvebook.ui.kit.dialogs import ask, run_dialog
 from delvebook.ui.kit.focus import tab_stops
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import GAP, MARGIN
@@ -70,9 +70,7 @@ class FormDialog(QDialog):
         heading = label(self.windowTitle(), "heading", wrap=True)
         self.setLayout(column(heading, *content, self.message_label, buttons, margin=MARGIN, gap=12))
         chosen.setDefault(True)
-        accepted = bool(self.exec())
-        self.deleteLater()
-        return accepted
+        return run_dialog(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape asks before it throws away more than a few words."""

@@ -11,7 +11,7 @@ from delvebook.core.dice import DiceNeeded, Question, Roller, fresh_seed
 from delvebook.core.dice.faces import faces_in
 from delvebook.core.dice.real import RealDice
 from delvebook.core.errors import Refusal
-from delvebook.ui.kit.dialogs import settings
+from delvebook.ui.kit.dialogs import run_dialog, settings
 from delvebook.ui.kit.fields import text_field, tick_box
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.jobs import Cancelled
@@ -60,8 +60,7 @@ def with_real_dice(parent: QWidget, procedure: Callable[[RealDice], Outcome]) ->
         return procedure(RealDice(()))
     except DiceNeeded as needed:
         dialog = RealDiceDialog(parent, procedure, needed.question)
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(dialog)
     if dialog.refusal:
         raise dialog.refusal
     if not dialog.outcome:

@@ -13,7 +13,7 @@ from delvebook.core.rulebook.tables import book_table
 from delvebook.core.wording import listed
 from delvebook.operations.house_rules import STEP, adopt, reset_all, set_option
 from delvebook.ui.exporting import export_file
-from delvebook.ui.kit.dialogs import ask, choose_file_to_open, fit_to_screen
+from delvebook.ui.kit.dialogs import ask, choose_file_to_open, fit_to_screen, run_dialog
 from delvebook.ui.kit.fields import number_field, show_value, tick_box
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
@@ -171,6 +171,4 @@ class HouseRulesDialog(QDialog):
 
 
 def open_house_rules(workspace: Workspace, parent: QWidget) -> None:
-    dialog = HouseRulesDialog(workspace, parent)
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(HouseRulesDialog(workspace, parent))

@@ -14,7 +14,7 @@ from delvebook.core.rulebook.readings import DETAILS, Page, page_of, searched
 from delvebook.core.rulebook.tables import table_names
 from delvebook.core.wording import counted
 from delvebook.ui.kit.dialogs import fit_to_screen
-from delvebook.ui.kit.fields import text_field
+from delvebook.ui.kit.fields import SearchField
 from delvebook.ui.kit.theme import MARGIN, colours
 from delvebook.ui.kit.widgets import action, column, row
 from delvebook.ui.rules.contents import Contents, Topic
@@ -39,8 +39,7 @@ class Reference(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._found: dict[str, Page] = {}
         self.workspace = workspace
-        self.search = text_field("Search the rules", "Search every table and reading")
-        self.search.setClearButtonEnabled(True)
+        self.search = SearchField("Search the rules", "Search every table and reading")
         self.contents, self.page = Contents(), QTextBrowser()
         self.page.setAccessibleName("Page")
         self.page.document().setDocumentMargin(MARGIN)
@@ -70,7 +69,7 @@ class Reference(QDialog):
             Topic(
                 name,
                 f"{page.title} ({len(page.rows)})" if page.left_out else page.title,
-                "book-2" if page.is_prose else "pencil" * (name in book.house_rules.tables),
+                "book-2" if page.is_prose else "pencil" if name in book.house_rules.tables else "",
             )
             for name, page in self._found.items()
         )
@@ -88,7 +87,7 @@ class Reference(QDialog):
 
 
 def _html(page: Page) -> str:
-    hidden = f"The search leaves out {counted(page.left_out, 'other')}." * bool(page.left_out)
+    hidden = f"The search leaves out {counted(page.left_out, 'other')}." if page.left_out else ""
     head = (
         f"<p class=muted>{escape(group_of(page.table))}</p><h2>{escape(page.title)}</h2>"
         f"<p><b>Source:</b> {escape(page.source)}</p><p>{escape(page.note)}</p><p class=muted>{hidden}</p>"
@@ -96,7 +95,8 @@ def _html(page: Page) -> str:
     if page.is_prose:
         return head + "".join(_reading(page, cells) for cells in page.rows)
     columns = "".join(
-        f"<th align=left{' width=45%' * (name == DETAILS)}>{escape(name)}</th>" for name in page.columns
+        f"<th align=left{' width=45%' if name == DETAILS else ''}>{escape(name)}</th>"
+        for name in page.columns
     )
     rows = "".join(
         f"<tr class='{'' if place % 2 else 'stripe'}'>{''.join(map(_cell, cells))}</tr>"

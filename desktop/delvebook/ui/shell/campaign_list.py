@@ -5,7 +5,6 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
-    QLineEdit,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -18,6 +17,7 @@ from delvebook.characters.character import Character, Entourage
 from delvebook.core.records import Step
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
+from delvebook.ui.kit.fields import SearchField
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.row_list import Index, paint_line
 from delvebook.ui.kit.theme import GAP, colours
@@ -36,10 +36,7 @@ class CampaignList(QWidget):
         self._outline = Outline(workspace.records)
         self.entries: dict[str, OutlineRow] = {}
         self.items: dict[str, QTreeWidgetItem] = {}
-        self.search = QLineEdit()
-        self.search.setPlaceholderText("Search the campaign")
-        self.search.setAccessibleName("Search the campaign")
-        self.search.setClearButtonEnabled(True)
+        self.search = SearchField("Search the campaign", "Search the campaign")
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._select_first_found)
         self.tree = QTreeWidget()

@@ -11,6 +11,7 @@ from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
+from delvebook.ui.workspace import Workspace
 from delvebook_resources import MANUAL
 
 PAGES = (
@@ -71,7 +72,7 @@ class Manual(QDialog):
             self.contents.setCurrentRow(PAGES.index(name))
 
 
-def open_manual(parent: QWidget, page: str = "") -> None:
+def open_manual(workspace: Workspace, parent: QWidget, page: str = "") -> None:
     manual = parent.findChild(Manual) or Manual(parent)
     assert isinstance(manual, Manual)
     if page:
@@ -80,7 +81,7 @@ def open_manual(parent: QWidget, page: str = "") -> None:
     manual.raise_()
 
 
-def open_about(parent: QWidget) -> None:
+def open_about(workspace: Workspace, parent: QWidget) -> None:
     about = QDialog(parent)
     about.setWindowTitle("About Delvebook")
     about.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -102,7 +103,7 @@ def open_about(parent: QWidget) -> None:
 
     def show_notices() -> None:
         about.accept()
-        open_manual(parent, "notices")
+        open_manual(workspace, parent, "notices")
 
     buttons = row(
         button("Fonts and libraries", show_notices), STRETCH, button("Close", about.accept, primary=True)

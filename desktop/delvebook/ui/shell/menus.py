@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from textwrap import shorten
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -11,7 +10,6 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar
 
 from delvebook.characters.character import Character, Entourage
 from delvebook.dungeon.level import Level
-from delvebook.operations.subjects import find_subject
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.menus import offer_menu_on_rows
@@ -21,9 +19,6 @@ from delvebook.ui.shell.campaign_files import CampaignFiles, recent_campaigns
 from delvebook.ui.shell.campaign_list import CampaignList
 from delvebook.ui.shell.editors import Editors
 from delvebook.ui.workspace import Workspace
-
-if TYPE_CHECKING:
-    from delvebook.ui.shell.commands import Commands
 
 Key = QKeySequence.StandardKey
 _LONGEST_STEP_NAME = 48
@@ -35,13 +30,12 @@ class Menus(QObject):
         window: QMainWindow,
         workspace: Workspace,
         files: CampaignFiles,
-        commands: Callable[[], "Commands"],
         campaign_list: CampaignList,
         editors: Editors,
         preview: QDockWidget,
     ) -> None:
         super().__init__(workspace)
-        self._window, self._workspace, self._files, self._commands = window, workspace, files, commands
+        self._window, self._workspace, self._files = window, workspace, files
         self._campaign_list, self._editors, self._dock = campaign_list, editors, preview
         self._toolbar = QToolBar("Toolbar", self._window)
         self._menus: list[QMenu] = []
@@ -68,44 +62,41 @@ class Menus(QObject):
             part.deleteLater()
 
     def _file_menu(self) -> None:
-        window, commands = self._window, self._commands
         menu = self._menu("&File")
         action(menu, "&New campaign…", self._files.new_campaign, icon_name="file-plus")
         action(menu, "&Open…", self._files.choose_campaign, Key.Open, "folder-open")
-        self._filled_when_shown(menu.addMenu("Open &recent"), self._fill_recent)
+        recent = menu.addMenu("Open &recent")
+        _fill_when_shown(recent, partial(self._fill_recent, recent))
         action(menu, "Open the sa&mple campaign", self._files.open_sample)
         menu.addSeparator()
         action(menu, "&Save a copy…", self._files.save_copy, "Ctrl+Shift+S", "copy")
-        action(menu, "Restore a &backup…", lambda: commands().restore(), icon_name="history")
+        action(
+            menu, "Restore a &backup…", self._open("shell.restore_dialog:open_restore"), icon_name="history"
+        )
         menu.addSeparator()
-        action(menu, "&Export PDF…", lambda: commands().export(), "Ctrl+Shift+E", "file-type-pdf")
-        action(menu, "&Print…", lambda: commands().export(printing=True), Key.Print, "printer")
+        action(
+            menu, "&Export PDF…", self._open("printing.dialog:open_export"), "Ctrl+Shift+E", "file-type-pdf"
+        )
+        action(menu, "&Print…", self._open("printing.dialog:open_export", True), Key.Print, "printer")
         menu.addSeparator()
-        action(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        action(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
         action(self._editors, "Save", self._confirm_saved, Key.Save)
 
     def _edit_menu(self) -> None:
-        commands, campaign_list = self._commands, self._campaign_list
+        campaign_list = self._campaign_list
         menu = self._menu("&Edit")
         self.undo = action(menu, "Undo", self._workspace.undo, Key.Undo, "arrow-back-up")
         self.redo = action(menu, "Redo", self._workspace.redo, Key.Redo, "arrow-forward-up")
         menu.addSeparator()
-        on_subject = {
-            action(menu, "Re&name…", lambda: commands().rename(), "F2", "pencil"): (
-                Character,
-                Entourage,
-                Level,
-            ),
-            action(menu, "Rename the dun&geon…", lambda: commands().rename_dungeon()): (Level,),
-            action(menu, "D&uplicate", lambda: commands().duplicate(), "Ctrl+D", "copy"): (Character, Level),
+        named = (Character, Entourage, Level)
+        for text, command, key, icon_name, kinds in (
+            ("Re&name…", "shell.commands:rename", "F2", "pencil", named),
+            ("Rename the dun&geon…", "shell.commands:rename_dungeon", "", "", (Level,)),
+            ("D&uplicate", "shell.commands:duplicate", "Ctrl+D", "copy", (Character, Level)),
             # Not the standard key, which on Linux includes Ctrl+D.
-            action(menu, "&Delete", lambda: commands().delete(), "Del", "trash"): (
-                Character,
-                Entourage,
-                Level,
-            ),
-        }
-        for each, kinds in on_subject.items():
+            ("&Delete", "shell.commands:delete", "Del", "trash", named),
+        ):
+            each = action(menu, text, self._open(command), key, icon_name)
             # These keys mean something else in an editor, so they work from the campaign list.
             each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             campaign_list.tree.addAction(each)
@@ -116,7 +107,9 @@ class Menus(QObject):
         action(menu, "&Find in the campaign", campaign_list.search.setFocus, "Ctrl+Shift+F", "search")
         own_dice_action().setChecked(own_dice())
         menu.addAction(own_dice_action())
-        action(menu, "&House rules…", lambda: commands().house_rules(), icon_name="adjustments")
+        action(
+            menu, "&House rules…", self._open("rules.house_rules:open_house_rules"), icon_name="adjustments"
+        )
 
     def _menu_for_entry(self, index: QModelIndex) -> QMenu | None:
         campaign_list, menu = self._campaign_list, self._list_menu
@@ -126,59 +119,66 @@ class Menus(QObject):
         if entry.subject:
             menu.addActions([each for each in campaign_list.tree.actions() if each.isEnabled()])
         elif levels and isinstance(levels[0], Level):
-            action(menu, "Rename the dungeon…", lambda: self._commands().rename_dungeon(levels[0]))
+            action(menu, "Rename the dungeon…", self._open("shell.commands:rename_dungeon", levels[0]))
         return None if menu.isEmpty() else menu
 
     def _character_menu(self) -> None:
-        commands = self._commands
         menu = self._menu("&Characters")
         self._new_character = action(
-            menu, "&New character…", lambda: commands().new_character(), Key.New, "user-plus"
+            menu, "&New character…", self._open("wizard.start:new_character"), Key.New, "user-plus"
         )
         self._roll = action(
-            menu, "&Roll a character", lambda: commands().roll_character(), "Ctrl+Shift+C", "dice-5"
+            menu, "&Roll a character", self._open("wizard.start:roll_character"), "Ctrl+Shift+C", "dice-5"
         )
         self._roll.setToolTip("A complete character at once, in the rule set that was last used")
         menu.addSeparator()
         for system in SYSTEMS.values():
-            self._filled_when_shown(menu.addMenu(caption(system.name)), partial(self._fill_system, system.id))
+            own = menu.addMenu(caption(system.name))
+            _fill_when_shown(own, self._open("shell.commands:fill_system_menu", system.id, own))
         menu.addSeparator()
         action(
-            menu, "&Import characters…", lambda: commands().import_file(characters=True), icon_name="download"
+            menu,
+            "&Import characters…",
+            self._open("shell.commands:import_file", None, True),
+            icon_name="download",
         )
         for text, for_referee in (
             ("Export the &player’s copy…", False),
             ("Export the re&feree’s copy…", True),
         ):
-            export = action(menu, text, partial(self._export_characters, for_referee))
+            export = action(menu, text, self._open("shell.commands:export_characters", for_referee))
             self._needs[export] = (Character, Entourage)
-
-    def _export_characters(self, for_referee: bool) -> None:
-        self._commands().export_characters(for_referee=for_referee)
 
     def _dungeon_menu(self) -> None:
         menu = self._menu("&Dungeon")
         self._new_level = action(
-            menu, "&Stock a level…", lambda: self._commands().new_level(), "Ctrl+Shift+N", "stairs-down"
+            menu, "&Stock a level…", self._open("stocking.new_level:new_level"), "Ctrl+Shift+N", "stairs-down"
         )
-        action(menu, "&Import rooms or a map…", lambda: self._commands().import_file(), icon_name="download")
-        action(menu, "Roll a &trove…", lambda: self._commands().roll_treasure(), icon_name="diamond")
+        action(
+            menu, "&Import rooms or a map…", self._open("shell.commands:import_file"), icon_name="download"
+        )
+        action(
+            menu,
+            "Roll a &trove…",
+            self._open("stocking.treasure_roller:open_treasure_roller"),
+            icon_name="diamond",
+        )
 
     def _play_menu(self) -> None:
-        menu, commands = self._menu("&Play"), self._commands
-        self._play = action(menu, "&Play aids", lambda: commands().toggle_aids(), "F8", "swords")
+        menu = self._menu("&Play")
+        self._play = action(menu, "&Play aids", self._open("play.commands:toggle_aids"), "F8", "swords")
         self._play.setIconText("Play")
-        action(menu, "Roll &dice", lambda: commands().focus_dice_box(), "F7", "dice-5")
-        action(menu, "Roll &wandering monsters", lambda: commands().run_wanderers())
+        action(menu, "Roll &dice", self._open("play.commands:focus_dice_box"), "F7", "dice-5")
+        action(menu, "Roll &wandering monsters", self._open("play.commands:run_wanderers"))
         menu.addSeparator()
         for title, print_page in (
-            ("Referee’s &screen", lambda system_id: commands().print_screen(system_id)),
-            ("&Turn tracker", lambda system_id: commands().print_turn_tracker(system_id)),
+            ("Referee’s &screen", "play.commands:print_screen"),
+            ("&Turn tracker", "play.commands:print_turn_tracker"),
         ):
             by_system = menu.addMenu(title)
             for system in SYSTEMS.values():
-                action(by_system, f"{caption(system.name)}…", partial(print_page, system.id))
-        action(menu, "Encounters rolled &ahead…", lambda: commands().print_encounters())
+                action(by_system, f"{caption(system.name)}…", self._open(print_page, system.id))
+        action(menu, "Encounters rolled &ahead…", self._open("play.commands:print_encounters"))
 
     def _view_menu(self) -> None:
         self._view = self._menu("&View")
@@ -191,11 +191,11 @@ class Menus(QObject):
 
     def _help_menu(self) -> None:
         menu = self._menu("&Help")
-        action(menu, "&Manual", lambda: self._commands().manual(), "F1", "help-circle")
+        action(menu, "&Manual", self._open("shell.help:open_manual"), "F1", "help-circle")
         self._reference = action(
-            menu, "&Rules reference", lambda: self._commands().reference(), "Shift+F1", "book-2"
+            menu, "&Rules reference", self._open("rules.reference:open_reference"), "Shift+F1", "book-2"
         )
-        action(menu, "&About Delvebook", lambda: self._commands().about()).setMenuRole(
+        action(menu, "&About Delvebook", self._open("shell.help:open_about")).setMenuRole(
             QAction.MenuRole.AboutRole
         )
 
@@ -224,20 +224,13 @@ class Menus(QObject):
         self._menus.append(menu)
         return menu
 
-    def _filled_when_shown(self, menu: QMenu, fill: Callable[[QMenu], None]) -> None:
-        def refill() -> None:
-            menu.clear()
-            fill(menu)
-
-        menu.aboutToShow.connect(refill)
+    def _open(self, screen: str, *arguments: object) -> Callable[[], object]:
+        return self._workspace.opener(screen, self._window, *arguments)
 
     def _fill_recent(self, menu: QMenu) -> None:
         for path in recent_campaigns():
             text = caption(f"{path.stem}  —  {path.parent}")
             action(menu, text, partial(self._files.open_campaign, path))
-
-    def _fill_system(self, system_id: str, menu: QMenu) -> None:
-        self._commands().fill_system_menu(system_id, menu)
 
     def _name_steps(self) -> None:
         history = self._workspace.campaign.history
@@ -251,9 +244,8 @@ class Menus(QObject):
             step_action.setEnabled(name is not None)
 
     def _enable(self) -> None:
-        subject = find_subject(self._workspace.records, self._workspace.selected_id)
         for each, kinds in self._needs.items():
-            each.setEnabled(isinstance(subject, kinds))
+            each.setEnabled(isinstance(self._workspace.subject, kinds))
 
     def _swap_editor_menus(self) -> None:
         bar = self._window.menuBar()
@@ -267,3 +259,8 @@ class Menus(QObject):
         """Ctrl+S is a habit. There is nothing for it to do but say so."""
         if not self._workspace.campaign.save_failure:
             self._workspace.announced.emit("Every change is saved as you make it.")
+
+
+def _fill_when_shown(menu: QMenu, fill: Callable[[], object]) -> None:
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(fill)

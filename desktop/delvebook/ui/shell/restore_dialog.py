@@ -7,6 +7,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.wording import counted
 from delvebook.dungeon.level import Level
+from delvebook.ui.kit.dialogs import run_dialog
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
 from delvebook.ui.workspace import Workspace
@@ -63,3 +64,7 @@ class RestoreDialog(QDialog):
             self._workspace.campaign.restore(f"Restore the backup of {backup.when}", backup.rows())
         )
         self.accept()
+
+
+def open_restore(workspace: Workspace, parent: QWidget) -> None:
+    run_dialog(RestoreDialog(workspace, parent))

@@ -1,7 +1,6 @@
 """All that the window shows of one campaign, from its opening to its closing."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter
@@ -20,9 +19,6 @@ from delvebook.ui.shell.menus import Menus
 from delvebook.ui.shell.welcome import Welcome
 from delvebook.ui.workspace import Workspace
 
-if TYPE_CHECKING:
-    from delvebook.ui.shell.commands import Commands
-
 
 class Session(QObject):
     def __init__(self, window: QMainWindow, campaign: Campaign, files: CampaignFiles) -> None:
@@ -30,15 +26,13 @@ class Session(QObject):
         self.window, self._files = window, files
         self.workspace = Workspace(campaign, self)
         self.campaign_list = CampaignList(self.workspace)
-        self.editors = Editors(self.workspace, Welcome(self.workspace, files, self.commands))
+        self.editors = Editors(self.workspace, Welcome(self.workspace, files, window))
         self.banner = SaveBanner(self.workspace, files.save_copy)
         self.preview = PreviewPanel(self.workspace)
         self.dock = QDockWidget("Preview", window)
         self._splitter = QSplitter()
         self._lay_out()
-        self.menus = Menus(
-            window, self.workspace, files, self.commands, self.campaign_list, self.editors, self.dock
-        )
+        self.menus = Menus(window, self.workspace, files, self.campaign_list, self.editors, self.dock)
         self._dialog_notes = DialogNotes(self.workspace, window)
         self._backup = AutoBackup(self.workspace)
         self.workspace.announced.connect(self._announce)
@@ -53,18 +47,12 @@ class Session(QObject):
         flush_edits()
         self._dialog_notes.take()
 
-    def commands(self) -> "Commands":
-        """Imported on first use, since it brings in every screen."""
-        from delvebook.ui.shell.commands import Commands
-
-        return Commands(self.workspace, self.window)
-
     def open_file(self, path: Path) -> None:
         """A file that was dropped on the window, or named on the command line."""
         if self._files.is_campaign(path):
             self._files.open_campaign(path)
         else:
-            self.commands().import_file(path)
+            self.workspace.opener("shell.commands:import_file", self.window, path)()
 
     def end(self) -> None:
         stored = settings()

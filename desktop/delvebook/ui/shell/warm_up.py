@@ -30,11 +30,17 @@ class WarmUp(QObject):
         elif self._imports.wait(0) and not (session and session.editors.build_one_ahead()):
             self.timer.stop()
             if session:
-                session.commands().build_play_aids()
+                session.workspace.opener("shell.commands:build_play_aids", self._window)()
 
 
 def _import_screens() -> None:
-    for name in ("stocking.editor", "shell.commands"):
+    for name in (
+        "stocking.editor",
+        "shell.commands",
+        "stocking.new_level",
+        "printing.dialog",
+        "play.commands",
+    ):
         import_module(f"delvebook.ui.{name}")
     for system_id in SYSTEMS:
         screens(system_id)

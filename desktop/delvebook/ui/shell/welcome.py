@@ -1,10 +1,9 @@
 """What is shown while nothing is selected: where to begin."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from delvebook.characters.character import UnfinishedCharacter
 from delvebook.core.records import Step
@@ -15,21 +14,16 @@ from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel
 from delvebook.ui.shell.campaign_files import CampaignFiles
 from delvebook.ui.workspace import Workspace
 
-if TYPE_CHECKING:
-    from delvebook.ui.shell.commands import Commands
-
 
 class Welcome(Editor):
-    def __init__(
-        self, workspace: Workspace, files: CampaignFiles, commands: Callable[[], "Commands"]
-    ) -> None:
+    def __init__(self, workspace: Workspace, files: CampaignFiles, window: QWidget) -> None:
         super().__init__(workspace)
         self._unfinished = _starting_point(
             "pencil",
             "A half-made character",
             "It is just as you left it.",
             "Carry on",
-            lambda: commands().resume_character(),
+            workspace.opener("wizard.start:resume_character", window),
         )
         where = label(
             f"Every change is saved as you make it, in {workspace.campaign.path.name}.", "muted", wrap=True
@@ -48,14 +42,14 @@ class Welcome(Editor):
                     "For the player",
                     "Roll up a character step by step, with our dice or your own, and print the sheet.",
                     "New character",
-                    lambda: commands().new_character(),
+                    workspace.opener("wizard.start:new_character", window),
                 ),
                 _starting_point(
                     "stairs-down",
                     "For the referee",
                     "Bring your rooms or a map, fill them with monsters and treasure, and print the key.",
                     "Stock a level",
-                    lambda: commands().new_level(),
+                    workspace.opener("stocking.new_level:new_level", window),
                 ),
                 _starting_point(
                     "book-2",

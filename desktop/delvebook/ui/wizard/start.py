@@ -6,7 +6,7 @@ from delvebook.characters.character import UnfinishedCharacter
 from delvebook.core.dice import Roller, fresh_seed
 from delvebook.operations import drafts
 from delvebook.systems import SYSTEMS
-from delvebook.ui.kit.dialogs import ask, settings
+from delvebook.ui.kit.dialogs import ask, run_dialog, settings
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
 from delvebook.ui.systems.common.choice_cards import ChoiceCards
@@ -16,12 +16,11 @@ from delvebook.ui.workspace import Workspace
 
 def new_character(workspace: Workspace, parent: QWidget) -> None:
     choice = SystemChoice(parent)
-    if choice.exec():
+    if run_dialog(choice):
         if choice.at_once:
-            roll_character(workspace, choice.system_id)
+            roll_character(workspace, parent, choice.system_id)
         else:
             open_wizard(workspace, parent, choice.system_id)
-    choice.deleteLater()
 
 
 def open_wizard(workspace: Workspace, parent: QWidget, system_id: str, draft: object | None = None) -> None:
@@ -42,7 +41,7 @@ def resume_character(workspace: Workspace, parent: QWidget) -> None:
         _run(CharacterWizard.resume(workspace, unfinished, parent))
 
 
-def roll_character(workspace: Workspace, system_id: str = "") -> None:
+def roll_character(workspace: Workspace, parent: QWidget, system_id: str = "") -> None:
     workspace.add(
         lambda: drafts.roll_character(system_id or last_system(), workspace.book, Roller(fresh_seed()))
     )
