@@ -40,7 +40,7 @@ def measure_solstice(bench):
     workspace.select(characters[0].id)
     gear = tab(window, "Gear")
     click(gear, "Shop")
-    pick(gear.outfitter.shop.wares, "Dagger")
+    pick(gear.shop.wares, "Dagger")
     bench.gesture("Buy", lambda run: click(gear, "Buy"))
 
     bench.gesture("Switch between entourages", lambda run: workspace.select(entourages[run].id))

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from delvebook.characters.editing import Editing
+from delvebook.characters.inventory import ShopItem
 from delvebook.core.dice import Roller
-from delvebook.core.records import part_id
+from delvebook.core.records import Records, part_id
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.room_list import new_rooms
@@ -36,3 +38,12 @@ def stocked_level(rooms, depth=3, seed=1, notes="", level_id=None, name="Crypt")
 
 def contents(records):
     return sorted((row.position, row.id, row.body) for row in records.rows())
+
+
+def editing(character, *others, seed=1):
+    """For calling an operation on him."""
+    return Editing(Records.of(character, *others), BOOK, character.id, Roller(seed))
+
+
+def bought(system, hero, ware):
+    return rule_set(system).inventory.buy(hero, BOOK, ShopItem(ware=ware, name=ware.name, cost=ware.cost), 1)

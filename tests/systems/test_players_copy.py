@@ -3,12 +3,11 @@ import pytest
 
 from delvebook.characters.character import Character
 from delvebook.characters.sheet import Figure
-from delvebook.core.dice import Roller
 from delvebook.core.records import Records
 from delvebook.systems import SYSTEMS, rule_set
-from delvebook.systems.gearing import company
+from delvebook.systems.gearing import operations
 from delvebook.views.character import character_views
-from tests.support.records import BOOK, character
+from tests.support.records import BOOK, character, editing
 
 KEPT_FROM_PLAYERS = {"solstice": {"loyalty", "used_magic_xp"}, "searchers": set(), "gearing": set()}
 COPIED_ONE_BY_ONE = {"items", "finds", "possessions"}
@@ -29,7 +28,7 @@ def test_a_field_is_secret_until_it_is_listed_as_public(system):
 
 def test_a_gearing_sheet_names_the_hirelings():
     records = Records.of(employer := character("Ann", "gearing"))
-    records.apply(company.hire(employer, 1, BOOK, Roller(1)))
+    records.apply(operations.hire(editing(employer), 1))
     employer, hireling = records.all(Character)
     [view] = character_views([employer], records, BOOK)
     assert Figure("Hirelings", hireling.name, span=4) in view.sheet.identity

@@ -13,7 +13,15 @@ def with_override(overrides: dict[str, int], key: str, total: int | None) -> dic
 
 
 def figure(label: str, worked: Breakdown, key: str, form: str = "{}", note: str = "") -> Figure:
-    return Figure(label, form.format(worked.total), note, str(worked), overridden=worked.overridden, key=key)
+    return Figure(
+        label,
+        form.format(worked.total),
+        note,
+        str(worked),
+        overridden=worked.overridden,
+        key=key,
+        number=worked.total,
+    )
 
 
 def marked(worked: Breakdown, form: str = "{}") -> str:

@@ -19,6 +19,8 @@ class Figure(Struct, frozen=True):
     """How many shares of its row it takes on paper: more for a long value or a large pencil box."""
     shield: bool = False
     """It is printed in a shield, as Armor Class is by custom."""
+    number: int | None = None
+    """What `value` shows, if it can be overridden."""
 
 
 class Figures(Struct, frozen=True):

@@ -3,3 +3,7 @@
 
 class Refusal(Exception):
     """Something cannot be done. The message names the cause and, where there is one, the fix."""
+
+
+class Illegal(Refusal):
+    """Against the rules, but the referee may allow it."""

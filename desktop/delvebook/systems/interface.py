@@ -7,7 +7,10 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage, new_character
+from delvebook.characters.death import DeathRules
+from delvebook.characters.figures import with_override
 from delvebook.characters.hero import BaseHero
+from delvebook.characters.inventory import Inventory
 from delvebook.characters.sheet import Card, Figure, Sheet
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
@@ -29,6 +32,8 @@ class RuleSet(ABC, Generic[Hero, Draft]):
     id: str
     hero_type: type[Hero]
     draft_type: type[Draft]
+    inventory: Inventory[Hero]
+    deaths: DeathRules
     options: Sequence[Option[Any]] = ()
     editable: Mapping[str, type]
     """The tables that house rules may change, each with the type of its rows."""
@@ -98,9 +103,17 @@ class RuleSet(ABC, Generic[Hero, Draft]):
         """Each member with his role, in order of rank."""
         return [(each, "") for each in members]
 
+    def overridden(self, hero: Hero, key: str, total: int | None) -> Hero:
+        """With the referee's number for the figure of that key or, given None, without it."""
+        return replace(hero, overrides=with_override(hero.overrides, key, total))
+
+    def xp_classes(self, hero: Hero, book: Rulebook) -> list[str]:
+        """The classes that keep XP of their own, the likeliest to be given it first."""
+        return []
+
     def warnings(self, character: Character, book: Rulebook) -> list[str]:
         """What is allowed but costs something, such as a Barbarian in chain mail."""
-        return []
+        return self.inventory.cautions(self.hero(character), book)
 
     def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
         """What `export --referee` adds to `facts`."""

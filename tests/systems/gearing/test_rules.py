@@ -10,12 +10,13 @@ from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import HouseRules, Rulebook
-from delvebook.systems.gearing import company, creation, experience, gear, numbers, sheets, tables
+from delvebook.systems.gearing import creation, experience, gear, numbers, operations, sheets, tables
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.delve import Delve, Funeral, Member, settle
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.systems.requests import CharacterRequest
 from tests.support.batch import batch, batch_json, refusal
+from tests.support.records import bought
 
 BOOK = Rulebook()
 
@@ -171,7 +172,7 @@ def test_case_51_a_good_death():
     assert [(each.dead, RULES.hero(each).xp) for each in dead] == [(True, 0), (True, 0)]
     facts = RULES.facts(heir, BOOK)
     assert (facts["classes"][0]["level"], facts["classes"][0]["xp"], facts["attack_bonus"]) == (2, 2_000, 3)
-    assert RULES.hero(company.replacement(dead[1], BOOK, Roller(1))).level == 1
+    assert RULES.hero(operations.replacement(dead[1], BOOK, Roller(1))).level == 1
 
 
 def test_the_higher_hit_point_total_stands():
@@ -216,11 +217,11 @@ def test_a_shield_is_slung_beside_a_two_handed_weapon_and_can_be_broken_otherwis
 
 
 def test_changing_armour_leaves_one_suit_worn():
-    hero = gear.buy(adventurer("Light", silver=75), ware("Medium Armour"))
+    hero = bought("gearing", adventurer("Light", silver=75), ware("Medium Armour"))
     hero = gear.move(hero, hero.possessions[-1], "worn")
     assert (hero.coin, hero.armour.name, gear.slots_used(hero)) == (0, "Medium Armour", 2)
     with pytest.raises(Refusal, match="costs 1 sp, and there is only 0 sp"):
-        gear.buy(hero, ware("Sack"))
+        bought("gearing", hero, ware("Sack"))
 
 
 @pytest.mark.parametrize("pips", range(3, 19))

@@ -7,15 +7,15 @@ from delvebook.characters.haul import Haul, Loot, Slain, Treasure
 from delvebook.characters.hero import LedgerEntry
 from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
-from delvebook.core.errors import Refusal
+from delvebook.core.errors import Illegal, Refusal
 from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import entourage, gear, hiring, levels, magic, mortality, tables
 from delvebook.systems.solstice.adventure import Adventure, Participant, settle
-from delvebook.systems.solstice.hero import Illegal
 from delvebook.systems.solstice.lineup import put_member
 from delvebook.systems.solstice.making import creation, joining, kits
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.tables import ONE_LEVEL_AN_ADVENTURE, PRIMARIES_PAY
+from tests.support.records import bought
 from tests.support.solstice import (
     BOOK,
     FM,
@@ -392,10 +392,10 @@ def test_magic_earns_its_xp_once_when_identified_or_used():
 
 
 def test_a_ledger_line_can_be_put_right_but_not_into_debt():
-    man = gear.buy(hero(gp=100, xp=500), BOOK, item("Sword").ware)
+    man = bought("solstice", hero(gp=100, xp=500), item("Sword").ware)
     mended = man.correcting(0, replace(man.ledger[0], gp=30, xp=50))
     assert (mended.gp, mended.xp_in(FM)) == (20, 50)
     with pytest.raises(Refusal, match="10 gp more than is in the purse"):
         man.correcting(0, None)
     with pytest.raises(Refusal, match="costs 500 gp"):
-        gear.buy(man, BOOK, item("Plate Mail").ware)
+        bought("solstice", man, item("Plate Mail").ware)

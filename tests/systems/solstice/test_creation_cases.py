@@ -6,16 +6,16 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.core.dice import Roller
-from delvebook.core.errors import Refusal
+from delvebook.core.errors import Illegal, Refusal
 from delvebook.systems.solstice import casting, delving, entourage, gear
 from delvebook.systems.solstice.cautions import cautions
-from delvebook.systems.solstice.hero import Illegal
 from delvebook.systems.solstice.making import creation, joining, scores
 from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.making.scores import Flourish
 from delvebook.systems.solstice.tables import BINDING_ALIGNMENTS, FAUN_ANY_DEXTERITY
 from delvebook.systems.solstice.wares import spellings
+from tests.support.records import bought
 from tests.support.solstice import (
     BOOK,
     FM,
@@ -97,7 +97,7 @@ def test_case_2_human_fighting_man():
     )
     for name in ("Leather", "Shield", "Sword", "Adventurer's Pack"):
         draft = drafts.shopped(
-            draft, BOOK, lambda each, name=name: gear.buy(each, BOOK, spellings(BOOK)[name])
+            draft, BOOK, lambda each, name=name: bought("solstice", each, spellings(BOOK)[name])
         )
     man = made(draft)
     assert (man.scores, xp_percents(man), hp(man), saves(man)) == (

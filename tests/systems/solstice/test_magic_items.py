@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.core.dice import Roller
+from delvebook.core.errors import Illegal
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
 from delvebook.systems.solstice import combat, delving, gear, magic
-from delvebook.systems.solstice.hero import Illegal
 from delvebook.systems.solstice.legality import magic_fault
 from tests.support.solstice import BOOK, FM, MU, attack, hero, load_and_move, profile
 

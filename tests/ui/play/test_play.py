@@ -17,11 +17,11 @@ from delvebook.play import haul
 from delvebook.play.delve import Delve
 from delvebook.play.log import RollLog
 from delvebook.systems import rule_set
-from delvebook.ui.characters.override_dialog import OverrideDialog
 from delvebook.ui.play.dock import PlayDock
 from tests.support.dialogs import answering, click, file_named, message, throwing, toggle_own_dice
 from tests.support.play import group, lair, solstice
 from tests.support.records import character
+from tests.support.screens import field
 from tests.support.window import choose, on_disk
 
 
@@ -156,8 +156,7 @@ def test_a_figure_can_still_be_overridden_and_the_roll_follows(window):
     put(window, solstice())
 
     def set_to_5(dialog):
-        assert isinstance(dialog, OverrideDialog)
-        dialog.number.setValue(5)
+        field(dialog, "The referee’s number").setValue(5)
         click(dialog, "Override")
 
     def override_then_roll(dialog):

@@ -70,7 +70,8 @@ def test_found_magic_is_secret_until_the_referee_identifies_it(window, system):
     assert lines(field(referee, "Unidentified magic"))[0][:2] == ["an ash wand", "Wand of Fear"]
     pick(referee, "Unidentified magic", "an ash wand")
     click(referee, "Identify")
-    assert "Wand of Fear" in turn_to(window.editor, "Sheet").toPlainText()
+    turn_to(window.editor, "Sheet")
+    assert "Wand of Fear" in window.editor.sheet_view.toPlainText()
     assert rules.secrets(saved(), book) == {}
 
 

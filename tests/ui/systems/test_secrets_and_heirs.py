@@ -37,5 +37,5 @@ def test_a_roll_from_the_sheet_keeps_a_sword_s_secret_until_the_referee_asks(win
         dialog.accept()
 
     with answering(roll):
-        window.editor.roll_figure(Figure("Sword", "", key="hit:1:melee"))
+        window.editor.tab.roll_figure(Figure("Sword", "", key="hit:1:melee"))
     assert ["magic +1" in each for each in seen] == [False, True]

@@ -14,7 +14,7 @@ from delvebook.core.dice import Roller, fresh_seed
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Record, Records
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.gearing import company, experience, gear, numbers
+from delvebook.systems.gearing import experience, gear, numbers, operations
 from delvebook.systems.gearing.hero import COIN, SYSTEM, Adventurer
 from delvebook.systems.gearing.sheets import CREDIT
 from delvebook.systems.gearing.tables import Gear
@@ -166,9 +166,9 @@ class _Reckoning:
             dead = self.characters[id_] = hero.stored_in(replace(self.characters[member.id], dead=True))
             words = "died."
             if member.died_well and not hero.hireling:
-                words = f"died well. The replacement starts at level {company.GOOD_DEATH_LEVEL}"
+                words = f"died well. The replacement starts at level {operations.GOOD_DEATH_LEVEL}"
                 if self.delve.roll_replacements:
-                    replacements.append(company.replacement(dead, self.book, Roller(self.delve.seed, id_)))
+                    replacements.append(operations.replacement(dead, self.book, Roller(self.delve.seed, id_)))
                     words += f", and is {replacements[-1].name}"
                 words += "."
             self.news.append(Note(dead.name, words))

@@ -4,7 +4,6 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from delvebook.characters.hero import LedgerEntry
 from delvebook.characters.magic import MagicItem
 from delvebook.characters.rows import swapped, without
 from delvebook.core.errors import Refusal
@@ -132,27 +131,12 @@ def use_one(hero: Adventurer, possession: Possession) -> Adventurer:
     return drop(hero, possession)
 
 
-def buy(hero: Adventurer, thing: Thing, count: int = 1) -> Adventurer:
-    return acquire(hero, thing, count).paying(
-        thing.cost * count, f"Buying {labelled(Possession(thing, count))}"
-    )
-
-
 def drop(hero: Adventurer, possession: Possession, count: int = 1) -> Adventurer:
     place = hero.possessions.index(possession)
     if possession.count > count:
         fewer = replace(possession, count=possession.count - count)
         return replace(hero, possessions=swapped(hero.possessions, place, fewer))
     return replace(hero, possessions=without(hero.possessions, place))
-
-
-def asking_price(thing: Thing) -> int:
-    """Supplied: used goods fetch half."""
-    return thing.cost // 2
-
-
-def sell(hero: Adventurer, possession: Possession, price: int) -> Adventurer:
-    return drop(hero, possession).noting(LedgerEntry(text=f"Sold {possession.thing.name}", sp=price))
 
 
 def move(hero: Adventurer, possession: Possession, place: Place) -> Adventurer:

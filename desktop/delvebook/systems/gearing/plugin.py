@@ -16,6 +16,8 @@ from delvebook.systems.gearing import creation, gear, numbers, sheets
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.dungeon import DUNGEON
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
+from delvebook.systems.gearing.inventory import GearingInventory
+from delvebook.systems.gearing.operations import GearingDeaths
 from delvebook.systems.gearing.play.rules import PLAY
 from delvebook.systems.gearing.play.screen import screen
 from delvebook.systems.gearing.tables import OATH_A_NIGHT, TIES_PASS, Armour, Beast, Gear, Weapon, rank
@@ -34,6 +36,8 @@ class Gearing(RuleSet[Adventurer, Draft]):
     id = "gearing"
     hero_type = Adventurer
     draft_type = Draft
+    inventory = GearingInventory()
+    deaths = GearingDeaths()
     options = (TIES_PASS, OATH_A_NIGHT)
     editable = _EDITABLE
     dungeon = DUNGEON
@@ -104,16 +108,6 @@ class Gearing(RuleSet[Adventurer, Draft]):
             "oath": hero.oath or None,
             "hireling": hero.hireling,
         }
-
-    def warnings(self, character: Character, book: Rulebook) -> list[str]:
-        hero = self.hero(character)
-        slung = any(each.place == "worn" for each in gear.in_slots(hero))
-        shield = (
-            "The weapon in hand needs both hands, so the shield is slung and does not improve AC."
-            if slung
-            else ""
-        )
-        return [text for text in (gear.overload(hero, book), shield) if text]
 
     def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
         return secrets_of(gear.finds(self.hero(character)))

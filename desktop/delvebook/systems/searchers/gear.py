@@ -97,10 +97,14 @@ def take_in_hand(hero: Searcher, weapon: Weapon) -> Searcher:
     return replace(hero, weapons=(weapon, *without(hero.weapons, hero.weapons.index(weapon))))
 
 
-def one_of(thing: Thing) -> Thing:
+def with_count(thing: Thing, count: int) -> Thing:
     if isinstance(thing, MagicItem):
-        return replace(thing, quantity=1)
-    return replace(thing, count=1) if isinstance(thing, Item) else thing
+        return replace(thing, quantity=count)
+    return replace(thing, count=count) if isinstance(thing, Item) else thing
+
+
+def count_of(thing: Thing) -> int:
+    return thing.quantity if isinstance(thing, MagicItem) else thing.count if isinstance(thing, Item) else 1
 
 
 def name_of(thing: Thing) -> str:
@@ -109,7 +113,7 @@ def name_of(thing: Thing) -> str:
 
 
 def labelled(thing: Thing) -> str:
-    count = thing.quantity if isinstance(thing, MagicItem) else thing.count if isinstance(thing, Item) else 1
+    count = count_of(thing)
     return f"{name_of(thing)} ×{count:,}" if count > 1 else name_of(thing)
 
 

@@ -19,6 +19,8 @@ from delvebook.systems.searchers import combat, creation, numbers, sheets
 from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.dungeon import DUNGEON
 from delvebook.systems.searchers.hero import Searcher
+from delvebook.systems.searchers.inventory import SearchersInventory
+from delvebook.systems.searchers.operations import SearchersDeaths
 from delvebook.systems.searchers.orders import made_to_order
 from delvebook.systems.searchers.play.rules import PLAY
 from delvebook.systems.searchers.play.screen import screen
@@ -44,6 +46,8 @@ class Searchers(RuleSet[Searcher, Draft]):
     id = "searchers"
     hero_type = Searcher
     draft_type = Draft
+    inventory = SearchersInventory()
+    deaths = SearchersDeaths()
     options = (CHEAP_BOW,)
     editable = _EDITABLE
     dungeon = DUNGEON
@@ -81,9 +85,7 @@ class Searchers(RuleSet[Searcher, Draft]):
         return sheets.roster([(each, self.hero(each)) for each in characters], book)
 
     def warnings(self, character: Character, book: Rulebook) -> list[str]:
-        hero, found = self.hero(character), []
-        if hero.shield and not hero.shield_up:
-            found.append("The weapon in hand needs both hands, so the shield does not improve AC.")
+        hero, found = self.hero(character), super().warnings(character, book)
         dice = sum(creation.cost_of(name, book) for name in hero.arms)
         budget = calling_named(hero.calling, book).weaponry_dice
         if not hero.xp and dice > budget:

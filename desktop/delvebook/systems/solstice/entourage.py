@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.dice import Roller, Term
 from delvebook.core.errors import Refusal
-from delvebook.core.records import PendingChange, new_id
+from delvebook.core.records import PendingChange, Records, new_id
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed
 from delvebook.systems.solstice import levels, tables
@@ -174,7 +174,7 @@ def promote(
             put_member(pending, character, replace(hero, rank=rank))
 
 
-def outgrowing(pending: PendingChange, character: Character, level: int) -> str:
+def outgrowing(pending: Records | PendingChange, character: Character, level: int) -> str:
     """The warning, if reaching that level would take him out of his entourage."""
     lineup = Lineup.of(pending, character)
     if not (

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from delvebook.characters.hero import LedgerEntry
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice.hero import IN_USE, Hero, Item, Place, permitted
@@ -60,23 +59,12 @@ def remove(hero: Hero, item_id: int, count: int | None = None) -> Hero:
     )
 
 
-def buy(hero: Hero, book: Rulebook, ware: Ware) -> Hero:
+def acquire(hero: Hero, book: Rulebook, ware: Ware, bundles: int = 1) -> Hero:
     """It is put to use at once if it can be, and nothing has to be put away for it."""
-    item = new_item(ware)
-    hero = receive(hero.paying(ware.cost, f"Buying {item.counted_name}"), item)
-    bought = next(each for each in reversed(hero.items) if each.ware == ware and not each.in_use)
-    return _used_if_free(hero, book, bought)
-
-
-def asking_price(item: Item, count: int) -> int:
-    """Supplied: a gem or jewel fetches its value, and used goods half of theirs."""
-    value = replace(item, count=count).value
-    return value if use_of(item.ware) in ("gem", "jewel") else value // 2
-
-
-def sell(hero: Hero, item_id: int, count: int, price: int) -> Hero:
-    sold = replace(hero.item(item_id), count=count)
-    return remove(hero, item_id, count).entering(LedgerEntry(text=f"Sold {sold.counted_name}", gp=price))
+    hero = receive(hero, new_item(ware, bundles))
+    return _used_if_free(
+        hero, book, next(each for each in reversed(hero.items) if each.ware == ware and not each.in_use)
+    )
 
 
 def hand_over(giver: Hero, taker: Hero, item_id: int, count: int) -> tuple[Hero, Hero]:
@@ -167,9 +155,3 @@ def unpack(hero: Hero, book: Rulebook, item_id: int) -> Hero:
         ware = standard_ware(book, packed.name) or Gear(name=packed.name, weight=packed.weight)
         hero = receive(hero, Item(ware=ware, count=packed.count, place=place))
     return hero
-
-
-def give_gold(giver: Hero, giver_name: str, taker: Hero, taker_name: str, gp: int) -> tuple[Hero, Hero]:
-    return giver.paying(gp, f"A gift to {taker_name}"), taker.entering(
-        LedgerEntry(text=f"A gift from {giver_name}", gp=gp)
-    )

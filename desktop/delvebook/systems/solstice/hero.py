@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from delvebook.characters.hero import BaseHero
 from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Breakdown
-from delvebook.core.errors import Refusal
+from delvebook.core.errors import Illegal, Refusal
 from delvebook.systems.solstice.tables import ABILITIES, Family
 from delvebook.systems.solstice.wares import Ware, bundle_of
 
@@ -175,10 +175,6 @@ class Hero(BaseHero, frozen=True, kw_only=True):
         return replace(
             super().as_players_know(), items=tuple([item.as_players_know() for item in self.items])
         )
-
-
-class Illegal(Refusal):
-    """Against the rules, but the referee may allow it."""
 
 
 def permitted(hero: Hero, fault: str, overrule: bool) -> Hero:

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from delvebook.characters.character import Character
 from delvebook.core.dice import Breakdown, Roller, Term
-from delvebook.core.errors import Refusal
+from delvebook.core.errors import Illegal, Refusal
 from delvebook.core.records import PendingChange, new_id
 from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import entourage, tables
 from delvebook.systems.solstice.dungeon import DUNGEON
-from delvebook.systems.solstice.hero import Hero, Illegal, Monster
+from delvebook.systems.solstice.hero import Hero, Monster
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member, put_member
 from delvebook.systems.solstice.making.orders import check_order, made_to_order, roll_loyalty
 from delvebook.systems.solstice.profile import held_to

@@ -13,13 +13,15 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.systems.interface import RuleSet
 from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import casting, combat, delving, hiring, overrides
-from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.adventure import usual_class
 from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.hero import Hero
+from delvebook.systems.solstice.inventory import SolsticeInventory
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
 from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
+from delvebook.systems.solstice.operations import SolsticeDeaths
 from delvebook.systems.solstice.pages import gear_blocks, rosters, sheets
 from delvebook.systems.solstice.play.rules import PLAY
 from delvebook.systems.solstice.play.screen import screen
@@ -50,6 +52,8 @@ class Solstice(RuleSet[Hero, Draft]):
     id = SYSTEM
     hero_type = Hero
     draft_type = Draft
+    inventory = SolsticeInventory()
+    deaths = SolsticeDeaths()
     options = OPTIONS
     editable = _EDITABLE
     dungeon = DUNGEON
@@ -94,8 +98,12 @@ class Solstice(RuleSet[Hero, Draft]):
         lineup = Lineup(entourage, [Member.of(each) for each in members if each.system == self.id])
         return [(each.character, lineup.role_of(each.id)) for each in (*lineup.living, *lineup.dead)]
 
-    def warnings(self, character: Character, book: Rulebook) -> list[str]:
-        return cautions(Profile(self.hero(character).as_players_know(), book))
+    def overridden(self, hero: Hero, key: str, total: int | None) -> Hero:
+        return overrides.overridden(hero, key, total)
+
+    def xp_classes(self, hero: Hero, book: Rulebook) -> list[str]:
+        usual = usual_class(Profile(hero, book))
+        return sorted(hero.classes, key=lambda name: usual is None or name != usual.name)
 
     def referee_screen(self, book: Rulebook) -> Sheet:
         return screen(self.play, book)

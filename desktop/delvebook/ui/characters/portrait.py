@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from delvebook.characters.character import PORTRAIT
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Picture, part_id
+from delvebook.core.records import Picture, part_id
+from delvebook.operations import characters
 from delvebook.ui.kit.dialogs import choose_file_to_open
 from delvebook.ui.kit.icons import icon, stored_image
 from delvebook.ui.workspace import Workspace
@@ -46,12 +47,10 @@ class PortraitButton(QToolButton):
         if path := choose_file_to_open(
             self, "Choose a portrait", "Pictures (*.png *.jpg *.jpeg *.bmp *.gif)"
         ):
-            self._workspace.edit(lambda: Change("Set the portrait", [_read_portrait(path, self._picture_id)]))
+            self._workspace.edit(lambda: characters.set_portrait(_read_portrait(path, self._picture_id)))
 
     def _take_away(self) -> None:
-        self._workspace.edit(
-            lambda: Change("Remove the portrait", remove=[self._picture] if self._picture else [])
-        )
+        self._workspace.edit(lambda: characters.remove_portrait(self._picture) if self._picture else None)
 
 
 def _read_portrait(path: Path, picture_id: str) -> Picture:

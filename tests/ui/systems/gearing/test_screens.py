@@ -1,16 +1,15 @@
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
-from delvebook.core.dice import Roller
-from delvebook.systems.gearing import company, gear
+from delvebook.systems.gearing import gear, operations
 from delvebook.systems.gearing.delve import all_heroes
 from delvebook.systems.gearing.experience import xp_unmourned
 from delvebook.systems.gearing.plugin import RULES
-from delvebook.ui.systems.gearing.gear_tab import GearTab
-from delvebook.ui.systems.gearing.play_tab import PlayTab
+from delvebook.ui.characters.gear_tab import GearTab
+from delvebook.ui.systems.gearing.tabs import PlayTab
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click, file_named, find_button, throwing, toggle_own_dice
-from tests.support.records import bare_level, character
+from tests.support.records import bare_level, character, editing
 from tests.support.screens import (
     add,
     after_adventure,
@@ -24,7 +23,7 @@ from tests.support.screens import (
     tick,
     turn_to,
 )
-from tests.support.solstice_window import cells, filling
+from tests.support.solstice_window import cells, filling, select
 from tests.support.window import choose, on_disk
 
 
@@ -80,8 +79,7 @@ def test_gear_levels_and_oaths_on_the_living_sheet(window):
     shown = tab.findChild(GearTab)
     assert shown.totals.caution.text() == "1 item over the limit of item slots."
     pick(tab, "Belongings", "Tent")
-    shown.move_menu.aboutToShow.emit()
-    next(entry for entry in shown.move_menu.actions() if entry.text() == "On the beasts").trigger()
+    select(shown.belongings.place, "On the beasts")
     click(turn_to(window.editor, "In play"), "Break the shield")
     tab = turn_to(window.editor, "Experience")
     click(tab, "Fulfilled")
@@ -172,7 +170,7 @@ def test_silver_that_was_kept_back_is_not_spent_by_finish(window):
 
 def test_a_dead_hireling_is_replaced_by_another_of_the_same_employer(window, tmp_path):
     master = character("Hrolf", "gearing")
-    hiring = company.hire(master, 1, window.workspace.book, Roller(1))
+    hiring = operations.hire(editing(master), 1)
     add(window, *reversed(hiring.put))
     window.workspace.select(hiring.put[-1].id)
     with answering(lambda dialog: click(dialog, "Replace and export PDF"), file_named(tmp_path / "new.pdf")):

@@ -2,6 +2,7 @@ from PySide6.QtWidgets import QApplication
 
 from delvebook.characters.character import Character
 from delvebook.systems.searchers.plugin import RULES
+from delvebook.ui.characters.refusal_bar import RefusalBar
 from tests.support.dialogs import answering, click, file_named, message, throwing, toggle_own_dice
 from tests.support.records import character
 from tests.support.screens import (
@@ -124,7 +125,7 @@ def test_gear_spells_and_the_ledger(window):
 
     def overspend(dialog):
         filled("Keep", Gold=-5)(dialog)
-        assert "5 gp more than is in the purse" in dialog.message_label.text()
+        assert "5 gp more than is in the purse" in dialog.findChild(RefusalBar).message_label.text()
         dialog.reject()
 
     with answering(filled("Keep", XP=30_000), filled("Keep", XP=3_000), overspend):

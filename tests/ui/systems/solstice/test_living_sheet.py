@@ -22,20 +22,20 @@ def test_buy_stow_sell_and_give(window):
     ivo = add(window, hero(gp=200, gear=["Sword", "Arrows"]))
     gear = tab(window, "Gear")
     click(gear, "Shop")
-    gear.outfitter.shop.search.setText("chain")
-    pick(gear.outfitter.shop.wares, "Chain Mail")
+    gear.shop.search.setText("chain")
+    pick(gear.shop.wares, "Chain Mail")
     click(gear, "Buy")
     assert (gear.totals.figures["AC"].text(), saved(window, ivo).gp) == ("4", 100)
-    pick(gear.belongings.items, "Chain Mail")
+    pick(gear.belongings, "Chain Mail")
     select(gear.belongings.place, "At home")
     assert [figure.text() for figure in gear.totals.figures.values()] == ["100 gp", "8", "12 lb", "12"]
     with answering(filling("Sell")):
         click(gear, "Sell…")
-    pick(gear.belongings.items, "Arrows ×12")
+    pick(gear.belongings, "Arrows ×12")
     with answering(
         filling("Give", How_many=5), filling("Give", How_much=30), filling("Keep", "Leave all at home")
     ):
-        for text in ("Give…", "Give gold…", "Coins…"):
+        for text in ("Give…", "Give coins…", "Coins…"):
             click(gear, text)
     ivo, friend = saved(window, ivo), saved(window, friend)
     assert ([each.counted_name for each in ivo.items], ivo.gp, ivo.home_gp) == (
@@ -49,7 +49,7 @@ def test_buy_stow_sell_and_give(window):
 def test_an_illegal_choice_says_why_and_the_override_is_marked(window):
     cleric = add(window, hero("Human", "Cleric", gear=["Sword"]))
     gear = tab(window, "Gear")
-    pick(gear.belongings.items, "Sword")
+    pick(gear.belongings, "Sword")
     select(gear.belongings.place, "In hand")
     assert (gear.refusal_bar.message_label.text()[:31], gear.belongings.place.currentText()) == (
         "A Cleric cannot wield the Sword",
@@ -71,7 +71,7 @@ def test_found_magic_is_unidentified_until_the_referee_says(window):
     gear = tab(window, "Gear")
     with answering(filling("Add", Kind="Ring", Item="Ring of Protection", It_seems_to_be="a tin ring")):
         click(gear, "Magic item…")
-    pick(gear.belongings.items, "a tin ring (unidentified)")
+    pick(gear.belongings, "a tin ring")
     select(gear.belongings.place, "Worn")
     assert (gear.totals.figures["AC"].text(), "Protection" in shown(window)) == ("9", False)
 
@@ -84,7 +84,7 @@ def test_found_magic_is_unidentified_until_the_referee_says(window):
     with answering(edit):
         click(gear, "Edit…")
     referee = tab(window, "Referee")
-    assert ["AC", "8", "unarmoured 9, Ring of Protection -1"] in cells(referee.numbers)
+    assert ["AC", "8", "8 = unarmoured 9, Ring of Protection -1"] in cells(referee.numbers)
     pick(referee.unknown, "a tin ring")
     click(referee, "Identify")
     assert "Ring of Protection" in shown(window)
@@ -99,7 +99,7 @@ def test_an_item_of_ones_own(window):
         )
     ):
         click(gear, "Own item…")
-    pick(gear.belongings.items, "Old Faithful")
+    pick(gear.belongings, "Old Faithful")
     assert "To hit: 2 = base 0, magic +2" in gear.about.text()
     before = saved(window, ivo)
     with answering(filling("Keep")):
@@ -116,7 +116,7 @@ def test_an_item_of_ones_own_can_lend_dice_and_a_move(window):
         filling("Keep", "It is magic", Name="Hurry", It_works_as="Mace", Dice_of_damage=3, Moves_at=27)
     ):
         click(gear, "Own item…")
-    pick(gear.belongings.items, "Hurry")
+    pick(gear.belongings, "Hurry")
     select(gear.belongings.place, "In hand")
     assert "3d6" in shown(window)
     assert "27" in shown(window)

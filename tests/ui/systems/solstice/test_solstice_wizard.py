@@ -54,8 +54,8 @@ def test_case_2_through_the_wizard_to_a_pdf_and_the_reopened_file(window, open_w
     page = wizard.current
     page.gold.setValue(110)
     for name in ("Leather", "Shield", "Sword", "Adventurer's Pack", "Plate Mail"):
-        page.outfitter.shop.search.setText(name)
-        pick(page.outfitter.shop.wares, name)
+        page.shop.search.setText(name)
+        pick(page.shop.wares, name)
         step(wizard, "Buy")
     assert "costs 500 gp" in page.message_label.text()
     assert [figure.text() for figure in page.totals.figures.values()] == ["40 gp", "5", "77 lb", "9"]

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from delvebook.core import limits
 from delvebook.core.dice import DiceNeeded, Roll, Roller
-from delvebook.core.errors import Refusal
+from delvebook.core.errors import Illegal, Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import casting, gear, legality, tables
-from delvebook.systems.solstice.hero import Hero, Illegal, Item, Scores, SpellName, permitted
+from delvebook.systems.solstice.hero import Hero, Item, Scores, SpellName, permitted
 from delvebook.systems.solstice.levels import start_at
 from delvebook.systems.solstice.making import creation, scores
 from delvebook.systems.solstice.making.creation import Pairing, suggest_name

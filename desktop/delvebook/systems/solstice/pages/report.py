@@ -1,8 +1,10 @@
 """The page that tells the players what an adventure brought them."""
 
-from delvebook.characters.settlement import TITLE, haul_notes
+from delvebook.characters.settlement import TITLE, Settlement, haul_notes
 from delvebook.characters.sheet import Figure, Figures, Grid, Note, Notes, Section, Sheet
-from delvebook.systems.solstice.adventure import Adventure, Award, Reckoning
+from delvebook.core.records import PendingChange, Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.systems.solstice.adventure import Adventure, Award, Reckoning, settle
 from delvebook.systems.solstice.pages.sheets import CREDIT
 
 
@@ -47,3 +49,10 @@ def report(adventure: Adventure, reckoning: Reckoning) -> Sheet:
     sections += [Notes(title, tuple(notes)) for title, notes in lists.items() if notes]
     sections.append(haul_notes(haul, [award.member.character for award in reckoning.awards]))
     return Sheet(adventure.title, TITLE, (Figure("Date", adventure.date),), tuple(sections), CREDIT)
+
+
+def settlement(adventure: Adventure, records: Records, book: Rulebook) -> Settlement:
+    pending = PendingChange(records)
+    reckoning = settle(pending, book, adventure)
+    survivors = [award.member.character for award in reckoning.awards]
+    return Settlement(pending.change("").put, report(adventure, reckoning), survivors)

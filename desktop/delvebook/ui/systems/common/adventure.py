@@ -13,8 +13,9 @@ from delvebook.characters.haul import Haul
 from delvebook.characters.settlement import TITLE, Settlement
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
+from delvebook.operations import characters
 from delvebook.play.delve import Delve
-from delvebook.play.haul import at_house_rate, counted_rooms
+from delvebook.play.haul import at_house_rate
 from delvebook.systems import rule_set
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.haul.panel import HaulPanel
@@ -75,7 +76,7 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
     def revise(self, **fields: Any) -> None:
         self._soon.stop()
         self.adventure = replace(self.adventure, name=self.name.text(), party=self.party.party, **fields)
-        self.workspace.edit(lambda: Change("", [self.adventure]), self.message_label)
+        self.workspace.edit(lambda: characters.save_adventure(self.adventure), self.message_label)
         self._show()
 
     def run(self) -> None:
@@ -154,13 +155,8 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
 
     def _apply_it(self) -> None:
         def change() -> Change:
-            adventure = self.adventure
-            changed = [
-                *self.settle(adventure).changed,
-                *counted_rooms(adventure.haul, self.workspace.records),
-            ]
-            return Change(
-                f"Return from {adventure.name.strip() or 'an adventure'}", [*changed, adventure.applied]
+            return characters.apply_adventure(
+                self.adventure, self.settle(self.adventure), self.workspace.records
             )
 
         if self.isVisible():

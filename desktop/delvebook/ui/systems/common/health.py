@@ -9,13 +9,13 @@ from delvebook.ui.kit.widgets import button, label, row
 
 
 class HealthPanel(QWidget):
-    def __init__(self, hurt: Callable[[str, int], object]) -> None:
-        """`hurt` is given the verb for the change, and the hit points that are lost: a minus, for healing."""
+    def __init__(self, hurt: Callable[[int], object]) -> None:
+        """`hurt` is given the hit points that are lost: a minus, for healing."""
         super().__init__()
         self.total, self._condition = label(role="figure"), label(role="muted", wrap=True)
         self.amount = number_field("Hit points lost or regained", 1, 999, " hp", 1)
-        wound = button("Wound", lambda: hurt("Wound", self.amount.value()))
-        heal = button("Heal", lambda: hurt("Heal", -self.amount.value()))
+        wound = button("Wound", lambda: hurt(self.amount.value()))
+        heal = button("Heal", lambda: hurt(-self.amount.value()))
         self.setLayout(row(self.total, (self._condition, 1), self.amount, wound, heal))
 
     def show_health(self, left: int, most: int, condition: str) -> None:

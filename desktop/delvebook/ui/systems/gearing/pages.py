@@ -4,29 +4,20 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from delvebook.characters.inventory import Belonging, ShopItem
 from delvebook.characters.rows import suggest
 from delvebook.core.dice import Roller, fresh_seed
 from delvebook.core.limits import CHARACTER_LEVEL
-from delvebook.systems.gearing import creation, experience, gear, numbers, tables
+from delvebook.systems.gearing import creation, experience, numbers, tables
 from delvebook.systems.gearing.creation import SILVER, SILVER_PER_PIP, Draft
-from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, Possession
-from delvebook.systems.gearing.tables import Thing
+from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES
+from delvebook.systems.gearing.plugin import RULES
+from delvebook.ui.characters.shop import Belongings, Shop, Totals
 from delvebook.ui.kit.fields import number_field, show_value, text_field
-from delvebook.ui.kit.row_list import RowList
 from delvebook.ui.kit.theme import font_for
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
 from delvebook.ui.systems.common.dice import DiceField
-from delvebook.ui.systems.common.shop import Shop
 from delvebook.ui.systems.common.tabs import captioned, section, suggest_button
-from delvebook.ui.systems.common.totals import Totals
-from delvebook.ui.systems.gearing.wares import (
-    COLUMNS,
-    SHOP_COLUMNS,
-    TOTALS,
-    possession_lines,
-    shop_shelves,
-    totals,
-)
 from delvebook.ui.wizard.page import Drafting, DraftPage
 
 _TITLES = dict(zip(SCORE_NAMES, ("Strength", "Dexterity", "Constitution"), strict=True)) | {
@@ -102,11 +93,10 @@ class ShopPage(DraftPage[Draft]):
     hint = "You can carry as many items as your AC, so better armour leaves less room."
 
     def build(self) -> None:
-        self.shop = Shop[Thing](SHOP_COLUMNS)
-        self.basket = RowList[Possession](
-            "Belongings", COLUMNS, "Nothing yet. Buy from the shop, or take the sensible kit."
+        self.shop, self.totals = Shop(RULES.inventory), Totals()
+        self.basket = Belongings(
+            RULES.inventory, lambda *_: None, "Nothing yet. Buy from the shop, or take the sensible kit."
         )
-        self.totals = Totals(TOTALS)
         buttons = row(
             self.shop.wares.button_for("Buy", self._buy, default=True),
             button(
@@ -121,18 +111,21 @@ class ShopPage(DraftPage[Draft]):
 
     def refresh(self) -> None:
         hero = creation.hero_so_far(self.draft, self.book)
-        self.shop.show_shelves(shop_shelves(hero.coin, self.book))
-        self.basket.show_lines(possession_lines(hero))
-        self.totals.show_totals(totals(hero, self.book), self.missing() or gear.overload(hero, self.book))
+        inventory, book = RULES.inventory, self.book
+        self.shop.show_shelves(inventory.shelves(hero, book), hero.coin)
+        self.basket.show_belongings(inventory.belongings(hero, book))
+        cautions = [short] if (short := self.missing()) else inventory.cautions(hero, book)
+        self.totals.show_totals(inventory.totals(hero, book), cautions)
 
     def missing(self) -> str:
         short = -creation.silver_left(self.draft)
         return f"This costs {short:,} {COIN} more than the starting silver. Put something back." * (short > 0)
 
-    def _buy(self, thing: Thing) -> None:
-        self.revise(lambda draft: creation.add_to_basket(draft, thing))
+    def _buy(self, item: ShopItem) -> None:
+        self.revise(lambda draft: creation.add_to_basket(draft, item.ware))
 
-    def _put_back(self, possession: Possession) -> None:
+    def _put_back(self, thing: Belonging) -> None:
+        possession = creation.hero_so_far(self.draft, self.book).possessions[thing.key]
         self.revise(lambda draft: creation.put_back(draft, possession.thing))
 
 

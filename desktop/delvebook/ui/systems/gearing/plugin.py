@@ -2,15 +2,34 @@
 
 from PySide6.QtWidgets import QWidget
 
+from delvebook.systems.gearing.plugin import RULES
+from delvebook.ui.characters.editor import EXPERIENCE, GEAR, PLAY, REFEREE, CharacterEditor
+from delvebook.ui.characters.gear_tab import GearTab
+from delvebook.ui.characters.referee_tab import RefereeTab
+from delvebook.ui.editor import Editor
 from delvebook.ui.systems import Screens
 from delvebook.ui.systems.gearing.adventure import GearingAdventure
-from delvebook.ui.systems.gearing.editor import AdventurerEditor
 from delvebook.ui.systems.gearing.pages import wizard_pages
+from delvebook.ui.systems.gearing.tabs import ExperienceTab, HirelingsTab, PlayTab
 from delvebook.ui.workspace import Workspace
+
+
+def _editor(workspace: Workspace) -> Editor:
+    return CharacterEditor(
+        workspace,
+        RULES,
+        {
+            PLAY: PlayTab,
+            GEAR: GearTab,
+            EXPERIENCE: ExperienceTab,
+            "Hirelings": HirelingsTab,
+            REFEREE: RefereeTab,
+        },
+    )
 
 
 def _after_adventure(workspace: Workspace, parent: QWidget) -> None:
     GearingAdventure(workspace, parent).run()
 
 
-SCREENS = Screens(wizard_pages, AdventurerEditor, _after_adventure)
+SCREENS = Screens(wizard_pages, _editor, _after_adventure)

@@ -1,12 +1,57 @@
 """The screens of Searchers of the Unknown Refired, as the window sees them."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
+from delvebook.characters.settlement import Settlement
+from delvebook.systems.searchers import numbers, sheets
+from delvebook.systems.searchers.adventure import Expedition, settle
+from delvebook.systems.searchers.hero import Searcher
+from delvebook.systems.searchers.plugin import RULES
+from delvebook.ui.characters.editor import EXPERIENCE, GEAR, PLAY, REFEREE, SPELLS, CharacterEditor
+from delvebook.ui.characters.gear_tab import GearTab
+from delvebook.ui.characters.referee_tab import RefereeTab
+from delvebook.ui.kit.widgets import action, tool_button
 from delvebook.ui.systems import Screens
-from delvebook.ui.systems.searchers.adventure import SearchersAdventure
-from delvebook.ui.systems.searchers.editor import SearcherEditor
+from delvebook.ui.systems.common.adventure import AdventureDialog
 from delvebook.ui.systems.searchers.pages import wizard_pages
+from delvebook.ui.systems.searchers.tabs import DetailsTab, ExperienceTab, PlayTab, SpellsTab
 from delvebook.ui.workspace import Workspace
+
+
+class SearcherEditor(CharacterEditor[Searcher]):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(
+            workspace,
+            RULES,
+            {
+                PLAY: PlayTab,
+                GEAR: GearTab,
+                SPELLS: SpellsTab,
+                EXPERIENCE: ExperienceTab,
+                "Details": DetailsTab,
+                REFEREE: RefereeTab,
+            },
+        )
+        copy = action(self, "Copy stat line", self._copy_stat_line, icon_name="copy")
+        self.subheader.insertWidget(self.subheader.indexOf(self.player), tool_button(copy))
+
+    def has_spells(self) -> bool:
+        return bool(self.hero.spells or numbers.spell_limit(self.hero).total)
+
+    def _copy_stat_line(self) -> None:
+        line = sheets.stat_line(self.character.name, self.hero, self.workspace.book)
+        QApplication.clipboard().setText(line)
+        self.workspace.announced.emit(f"Copied: {line}")
+
+
+class SearchersAdventure(AdventureDialog[Expedition]):
+    system = RULES.id
+
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(workspace, parent, Expedition())
+
+    def settle(self, adventure: Expedition) -> Settlement:
+        return settle(adventure, self.workspace.records)
 
 
 def _after_adventure(workspace: Workspace, parent: QWidget) -> None:

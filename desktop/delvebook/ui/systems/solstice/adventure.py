@@ -4,10 +4,9 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.settlement import Settlement
-from delvebook.core.records import PendingChange
-from delvebook.systems.solstice.adventure import Adventure, Participant, settle, usual_class
+from delvebook.systems.solstice.adventure import Adventure, Participant, usual_class
 from delvebook.systems.solstice.lineup import SYSTEM, Member
-from delvebook.systems.solstice.pages.report import report
+from delvebook.systems.solstice.pages.report import settlement
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import form
@@ -45,10 +44,7 @@ class SolsticeAdventure(AdventureDialog[Adventure]):
         self._show_choices()
 
     def settle(self, adventure: Adventure) -> Settlement:
-        pending = PendingChange(self.workspace.records)
-        reckoning = settle(pending, self.workspace.book, adventure)
-        survivors = [award.member.character for award in reckoning.awards]
-        return Settlement(pending.change("").put, report(adventure, reckoning), survivors)
+        return settlement(adventure, self.workspace.records, self.workspace.book)
 
     def _show_choices(self) -> None:
         character = self.everyone.get(self.party.current_id)

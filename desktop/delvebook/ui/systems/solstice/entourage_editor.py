@@ -1,21 +1,20 @@
 """An entourage: its name and Style Points, the succession if one is due, and its tabs."""
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QTabWidget
 
-from delvebook.characters.character import Entourage
-from delvebook.core.dice import Roller, fresh_seed
-from delvebook.core.records import Change, Step
+from delvebook.core.records import Step
 from delvebook.systems.solstice import entourage, mortality
+from delvebook.systems.solstice import entourage_operations as operations
 from delvebook.systems.solstice.lineup import Lineup
 from delvebook.systems.solstice.profile import Profile
+from delvebook.ui.characters.refusal_bar import RefusalBar
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import MessageLabel, button, card, column, label, row, title_field
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.systems.solstice.adventure import SolsticeAdventure
-from delvebook.ui.systems.solstice.death import raise_the_dead
+from delvebook.ui.systems.solstice.editor import raise_the_dead
 from delvebook.ui.systems.solstice.entourage_tabs import (
     BlockTab,
     EntourageTab,
@@ -23,7 +22,6 @@ from delvebook.ui.systems.solstice.entourage_tabs import (
     MembersTab,
     MoraleTab,
 )
-from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 from delvebook.ui.workspace import Workspace
 
 _TABS = {"Members": MembersTab, "Stat block": BlockTab, "Graveyard": GraveyardTab, "Referee": MoraleTab}
@@ -33,15 +31,22 @@ class EntourageEditor(Editor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.name = title_field("Name")
-        self._name = SavedText(self.name, workspace, self._renamed)
+        self._name = SavedText(
+            self.name, workspace, lambda name: operations.rename(self.lineup.entourage, name)
+        )
         self._subtitle = label(role="muted", wrap=True)
         self._subtitle.setIndent(3)
+        self.refusal_bar = RefusalBar(workspace, lambda: self.record_id)
         self.style_points = number_field("Style Points", 0, 999)
         self.style_points.setKeyboardTracking(False)
-        self.style_points.valueChanged.connect(self._set_style_points)
-        self.warnings, self.refusal_bar = MessageLabel("warning"), RefusalBar(workspace)
+        self.style_points.valueChanged.connect(self.refusal_bar.bound(operations.set_style_points))
+        self.warnings = MessageLabel("warning")
         self._will = label(wrap=True)
-        self._succeed = button("Let the heir succeed", self._succession, primary=True)
+        self._succeed = button(
+            "Let the heir succeed",
+            lambda: self.refusal_bar.attempt(operations.let_heir_succeed),
+            primary=True,
+        )
         self._mourning = card(
             row((self._will, 1), column(self._succeed, button("Raise the Primary…", self._raise)))
         )
@@ -97,25 +102,6 @@ class EntourageEditor(Editor):
             f"Loyal Followers {len(lineup.followers)} of {Profile(leader.hero, book).follower_limit}, "
             f"henchmen {len(lineup.henchmen)} of {entourage.hireling_limit(lineup, book)}, "
             f"{leader.hero.funds:,} gp"
-        )
-
-    def _renamed(self, name: str) -> Change | None:
-        renamed = replace(self.workspace.records.get(Entourage, self.record_id), name=name)
-        return Change(f"Rename {name}", [renamed], merge_key=f"{renamed.id} name") if name.strip() else None
-
-    def _set_style_points(self, points: int) -> None:
-        more = points - self.lineup.company.style_points
-        name = "Award Style Points" if more > 0 else "Spend Style Points"
-        self.refusal_bar.attempt(
-            name, lambda pending, _: entourage.add_style_points(pending, self.record_id, more)
-        )
-
-    def _succession(self) -> None:
-        self.refusal_bar.attempt(
-            "The heir succeeds",
-            lambda pending, _: mortality.succeed(
-                pending, self.workspace.book, self.record_id, Roller(fresh_seed())
-            ),
         )
 
     def _raise(self) -> None:

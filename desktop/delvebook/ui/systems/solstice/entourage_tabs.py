@@ -6,27 +6,27 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from delvebook.characters.figures import marked
-from delvebook.characters.rows import swapped
 from delvebook.core.dice import Breakdown, Roller, fresh_seed
-from delvebook.core.records import PendingChange
 from delvebook.systems.solstice import entourage, hiring
-from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member, put_company
+from delvebook.systems.solstice import entourage_operations as operations
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
 from delvebook.systems.solstice.making import joining, scores
 from delvebook.systems.solstice.making.draft import Draft, StatLine
 from delvebook.systems.solstice.pages import rosters
 from delvebook.systems.solstice.tables import ABILITIES
+from delvebook.ui.characters.death import ask_about_death
+from delvebook.ui.characters.refusal_bar import RefusalBar
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit import real_dice
 from delvebook.ui.kit.fields import number_field, show_value
-from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.form import form
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, label, row
 from delvebook.ui.systems.common.tabs import lay_out
-from delvebook.ui.systems.solstice.death import raise_the_dead, record_death
+from delvebook.ui.systems.solstice.editor import raise_the_dead
 from delvebook.ui.systems.solstice.founding import bring_in
 from delvebook.ui.systems.solstice.hiring_panel import HiringPanel
-from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 from delvebook.ui.wizard.start import open_wizard
 
 
@@ -34,7 +34,8 @@ class EntourageTab(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.editor, self.workspace = editor, editor.workspace
-        self.refusal_bar = RefusalBar(self.workspace)
+        self.refusal_bar = RefusalBar(self.workspace, lambda: editor.record_id)
+        self.attempt = self.refusal_bar.attempt
 
     @property
     def lineup(self) -> Lineup:
@@ -61,11 +62,18 @@ class MembersTab(EntourageTab):
         self.hiring = HiringPanel(editor)
         buttons = row(
             each.button_for("Open", self.workspace.select, default=True),
-            each.button_for("Promote", self._promote, lambda id_: id_ in self._promotable),
-            each.button_for("Dismiss", self._dismiss),
-            each.button_for("Died…", lambda id_: record_death(self.workspace, self, id_)),
+            each.button_for(
+                "Promote", self.refusal_bar.bound(operations.promote), lambda id_: id_ in self._promotable
+            ),
+            each.button_for("Dismiss", self.refusal_bar.bound(operations.dismiss)),
+            each.button_for(
+                "Died…",
+                lambda id_: ask_about_death(
+                    self.workspace, self, Member.get(self.workspace.records, id_).character
+                ),
+            ),
             STRETCH,
-            button("Bring in…", lambda: bring_in(self.workspace, self, editor.record_id)),
+            button("Bring in…", lambda: bring_in(self.refusal_bar, self.workspace, self.lineup)),
             button("New member…", self.open_wizard, "user-plus"),
             gap=4,
         )
@@ -78,22 +86,6 @@ class MembersTab(EntourageTab):
             for member in lineup.living
         )
         self.hiring.setVisible(lineup.primary is not None)
-
-    def _promote(self, character_id: str) -> None:
-        def deed(pending: PendingChange, overrule: bool) -> None:
-            book, dice = self.workspace.book, Roller(fresh_seed())
-            entourage.promote(pending, book, self.editor.record_id, character_id, dice, overrule)
-
-        self.refusal_bar.attempt(f"Promote {self._name(character_id)}", deed)
-
-    def _dismiss(self, character_id: str) -> None:
-        name = f"Dismiss {self._name(character_id)}"
-        self.refusal_bar.attempt(
-            name, lambda pending, _: entourage.leave(pending, Member.get(pending, character_id))
-        )
-
-    def _name(self, character_id: str) -> str:
-        return Member.get(self.workspace.records, character_id).name
 
 
 class BlockTab(EntourageTab):
@@ -109,7 +101,7 @@ class BlockTab(EntourageTab):
             self.lines.button_for("Type in real dice…", self._type_line, self._is_unused),
             STRETCH,
         )
-        lay_out(self, label(hint, "muted", wrap=True), (self.lines, 1), buttons)
+        lay_out(self, label(hint, "muted", wrap=True), (self.lines, 1), buttons, self.refusal_bar)
 
     def _is_unused(self, line: int) -> bool:
         return line in self._unused
@@ -120,16 +112,15 @@ class BlockTab(EntourageTab):
         self.lines.show_lines(Line(line, each, line not in self._unused) for line, each in enumerate(cells))
 
     def _type_line(self, line: int) -> None:
-        lineup, refusal_bar = self.lineup, RefusalBar(self.workspace)
-        pairs = zip(ABILITIES, lineup.company.block[line], strict=True)
+        pairs = zip(ABILITIES, self.lineup.company.block[line], strict=True)
         fields = [number_field(ability, 3, scores.HIGHEST, value=score) for ability, score in pairs]
-
-        def deed(pending: PendingChange, _: bool) -> None:
-            block = swapped(lineup.company.block, line, scores.as_scores(field.value() for field in fields))
-            put_company(pending, lineup.entourage, replace(lineup.company, block=block))
-
-        FormDialog(self, f"Line {line + 1}").ask(
-            "Keep", lambda: refusal_bar.attempt("Type in a stat line", deed), form(*fields), refusal_bar
+        self.refusal_bar.ask(
+            f"Line {line + 1}",
+            "Keep",
+            lambda at: operations.set_stat_line(
+                at, line, scores.as_scores(field.value() for field in fields)
+            ),
+            form(*fields),
         )
 
 
@@ -150,7 +141,7 @@ class MoraleTab(EntourageTab):
         )
         self.allowance = number_field("Henchmen allowed beyond the Charisma limit", 0, 999)
         self.allowance.setKeyboardTracking(False)
-        self.allowance.valueChanged.connect(self._allow)
+        self.allowance.valueChanged.connect(self.refusal_bar.bound(operations.set_allowance))
         self.workspace.selection_changed.connect(self.result.clear)
         checks = row(
             self.members.button_for(
@@ -176,7 +167,7 @@ class MoraleTab(EntourageTab):
             row(
                 form(self.allowance),
                 STRETCH,
-                self.members.button_for("Roll loyalty anew", self._roll_loyalty),
+                self.members.button_for("Roll loyalty anew", self.refusal_bar.bound(operations.roll_loyalty)),
             ),
             self.refusal_bar,
         )
@@ -192,15 +183,6 @@ class MoraleTab(EntourageTab):
             return "", "", "Not known: a player's copy holds no loyalty"
         return marked(loyalty), str(hiring.loyalty_row(self.workspace.book, loyalty.total)), loyalty.parts
 
-    def _roll_loyalty(self, character_id: str) -> None:
-        book, entourage_id = self.workspace.book, self.editor.record_id
-        self.refusal_bar.attempt_with(
-            "Roll loyalty",
-            lambda pending, roller, _: entourage.renew_loyalty(
-                pending, book, entourage_id, character_id, roller
-            ),
-        )
-
     def _check(self, character_ids: list[str]) -> None:
         def results(roller: Roller) -> list[str]:
             lines = []
@@ -214,13 +196,6 @@ class MoraleTab(EntourageTab):
         with suppress(Cancelled):
             self.result.setPlainText("\n".join(real_dice.roll(self, results)))
 
-    def _allow(self, allowance: int) -> None:
-        lineup = self.lineup
-        company = replace(lineup.company, allowance=allowance)
-        self.refusal_bar.attempt(
-            "Change the hireling limit", lambda pending, _: put_company(pending, lineup.entourage, company)
-        )
-
 
 class GraveyardTab(EntourageTab):
     def __init__(self, editor: Editor) -> None:
@@ -231,7 +206,7 @@ class GraveyardTab(EntourageTab):
             self.graves.button_for("Raise…", lambda id_: raise_the_dead(self.workspace, self, id_)),
             STRETCH,
         )
-        lay_out(self, (self.graves, 1), buttons)
+        lay_out(self, (self.graves, 1), buttons, self.refusal_bar)
 
     def show_lineup(self, lineup: Lineup) -> None:
         self.graves.show_lines(

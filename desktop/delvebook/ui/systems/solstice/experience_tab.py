@@ -1,34 +1,16 @@
 """Training, and the ledger of XP and gold."""
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.character import Character
-from delvebook.characters.hero import LedgerEntry
-from delvebook.core.errors import Refusal
-from delvebook.core.records import PendingChange
-from delvebook.systems.solstice import entourage, levels
-from delvebook.systems.solstice.adventure import usual_class
+from delvebook.systems.solstice import entourage, levels, operations
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.profile import Career, Profile
-from delvebook.systems.solstice.wares import MOST
-from delvebook.ui.characters.editor import CharacterEditor
+from delvebook.ui.characters.ledger import Ledger, Progress
+from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.kit.dialogs import ask
-from delvebook.ui.kit.fields import choice_field, number_field, text_field
-from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row, tooltip
-from delvebook.ui.systems.common.ledger_panel import LedgerList
-from delvebook.ui.systems.common.progress import Progress
 from delvebook.ui.systems.common.tabs import lay_out
-from delvebook.ui.systems.solstice.tab import Tab
-
-_AMOUNTS = {
-    "xp": "XP",
-    "gp": "Gold carried",
-    "sp": "Silver carried",
-    "home_gp": "Gold at home",
-    "home_sp": "Silver at home",
-}
 
 
 class _CareerRow(QWidget):
@@ -50,19 +32,20 @@ class _CareerRow(QWidget):
         self.train.setAccessibleName(f"Train as {career.name}")
 
 
-class ExperienceTab(Tab):
-    def __init__(self, editor: CharacterEditor[Hero]) -> None:
-        super().__init__(editor)
+class ExperienceTab(CharacterTab[Hero]):
+    def build(self) -> None:
         self._careers = [_CareerRow(self), _CareerRow(self)]
         self.hit_points = label(wrap=True)
-        self._reroll = button("Re-roll for a Style Point", self._reroll_hit_dice, "dice-5")
+        self._reroll = button(
+            "Re-roll for a Style Point", lambda: self.attempt(operations.reroll_hit_dice), "dice-5"
+        )
         self._lose = button("Lose a level…", self._lose_level)
         self._training = card(*self._careers, self.hit_points, row(self._reroll, self._lose, STRETCH))
-        self.ledger = LedgerList(("Gold", "Silver"), self._ask_entry, self._strike_out)
+        self.ledger = Ledger(self)
         lay_out(self, self._training, self.refusal_bar, (self.ledger, 1))
 
-    def show_character(self, character: Character, who: Profile) -> None:
-        hero = who.hero
+    def refresh(self, character: Character, hero: Hero) -> None:
+        who = Profile(hero, self.book)
         self._training.setVisible(bool(who.careers))
         for place, each in enumerate(self._careers):
             each.setVisible(place < len(who.careers))
@@ -73,76 +56,18 @@ class ExperienceTab(Tab):
         self.hit_points.setToolTip(tooltip("\n".join(f"{level}: {total}" for level, total in history)))
         self._reroll.setEnabled(levels.may_reroll(hero))
         self._lose.setEnabled(bool(hero.advances))
-        self.ledger.show_entries([_cells(entry, len(hero.classes) > 1) for entry in hero.ledger])
+        self.ledger.show_ledger(hero)
 
     def train(self, class_name: str) -> None:
-        character, who = self.editor.character, Profile(self.editor.hero, self.book)
-        level = who.hero.level_in(class_name) + 1
-        warning = entourage.outgrowing(PendingChange(self.workspace.records), character, level)
-        if warning and not ask(self, warning, "Train and leave"):
-            return
-        self.refusal_bar.attempt_with(
-            f"Train {character.name} to {class_name} {level}",
-            lambda pending, roller, overrule: entourage.train(
-                pending, self.book, character.id, class_name, roller, overrule
-            ),
-        )
-
-    def _reroll_hit_dice(self) -> None:
-        self.refusal_bar.attempt_with(
-            "Re-roll hit points for a Style Point",
-            lambda pending, roller, _: entourage.reroll_with_style(pending, self.character_id, roller),
-        )
+        level = self.hero.level_in(class_name) + 1
+        warning = entourage.outgrowing(self.workspace.records, self.character, level)
+        if not warning or ask(self, warning, "Train and leave"):
+            self.attempt(operations.train, class_name)
 
     def _lose_level(self) -> None:
-        question = f"Take back {self.editor.hero.levels_gained[-1]}, with its hit points?"
-        if choice := ask(self, question, "Drained: lose the XP too", "A mistake: keep the XP"):
-            self.revise(
-                "Lose a level",
-                lambda hero, _: levels.lose_level(hero, self.book, choice.startswith("Drained")),
-            )
-
-    def _strike_out(self, line: int) -> None:
-        self.revise("Strike out a ledger entry", lambda hero, _: hero.correcting(line, None))
-
-    def _ask_entry(self, line: int | None) -> None:
-        hero = self.editor.hero
-        usual = usual_class(Profile(hero, self.book))
-        old = LedgerEntry(text="") if line is None else hero.ledger[line]
-        dialog = FormDialog(self, "A ledger entry")
-        date, text = text_field("Date"), text_field("What for", "A reward, a bribe, a night at the inn")
-        date.setText(old.date)
-        text.setText(old.text)
-        amounts = {
-            key: number_field(name, -MOST, MOST, value=getattr(old, key)) for key, name in _AMOUNTS.items()
-        }
-        xp_class = choice_field("XP goes to", hero.classes)
-        xp_class.setCurrentText(old.xp_class or (usual.name if usual else ""))
-        fields = form(date, text, amounts["xp"], xp_class, *list(amounts.values())[1:])
-        fields.setRowVisible(xp_class, len(hero.classes) > 1)
-
-        def entered(hero: Hero) -> Hero:
-            typed = {key: field.value() for key, field in amounts.items()}
-            if line is None and not any(typed.values()):
-                raise Refusal("Give the XP or coins that were gained or lost.")
-            reason = text.text().strip() or "By the referee"
-            entry = replace(
-                old, date=date.text().strip(), text=reason, xp_class=xp_class.currentText(), **typed
-            )
-            return hero.entering(entry) if line is None else hero.correcting(line, entry)
-
-        name = "Add a ledger entry" if line is None else "Correct a ledger entry"
-        hint = label(
-            "Spending is a minus. XP is entered as it is, with no modifier added.", "muted", wrap=True
+        question, drained = (
+            f"Take back {self.hero.levels_gained[-1]}, with its hit points?",
+            "Drained: lose the XP too",
         )
-        dialog.ask("Keep", lambda: self.editor.change(name, entered, dialog.message_label), fields, hint)
-
-
-def _cells(entry: LedgerEntry, two_classes: bool) -> tuple[str, ...]:
-    def coins(carried: int, at_home: int) -> str:
-        return ", ".join(
-            f"{count:+,}{where}" for count, where in ((carried, ""), (at_home, " at home")) if count
-        )
-
-    xp = f"{entry.xp:+,}" + f" {entry.xp_class}" * two_classes if entry.xp else ""
-    return entry.date, entry.text, xp, coins(entry.gp, entry.home_gp), coins(entry.sp, entry.home_sp)
+        if choice := ask(self, question, drained, "A mistake: keep the XP"):
+            self.attempt(operations.lose_level, drained=choice == drained)

@@ -3,17 +3,16 @@
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from delvebook.characters.character import Character, Entourage
-from delvebook.core.dice import Roller, fresh_seed
+from delvebook.characters.editing import Editing
 from delvebook.core.errors import Refusal
-from delvebook.core.records import PendingChange
-from delvebook.systems.solstice import entourage
-from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
-from delvebook.systems.solstice.making import joining
+from delvebook.core.records import Change
+from delvebook.systems.solstice import entourage_operations as operations
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup
 from delvebook.systems.solstice.plugin import RULES
+from delvebook.ui.characters.refusal_bar import RefusalBar
 from delvebook.ui.kit.fields import choice_field, text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.widgets import label
-from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 from delvebook.ui.workspace import Workspace
 
 
@@ -29,45 +28,26 @@ def found_entourage(workspace: Workspace, parent: QWidget) -> None:
     name, primary = text_field("Name", "House Thornwood"), _unattached(workspace, "Primary")
     primary.insertItem(0, "Someone new, from its block of stat lines", "")
     primary.setCurrentIndex(max(0, primary.findData(workspace.selected_id)))
-    refusal_bar, founded = RefusalBar(workspace), list[str]()
-
-    def found(pending: PendingChange, _: bool) -> None:
-        founded.append(
-            entourage.found(pending, workspace.book, name.text(), primary.currentData(), Roller(fresh_seed()))
-        )
-
+    bar = RefusalBar(workspace, str)
     hint = label("One player's stable: a Primary, Loyal Followers and henchmen.", "muted", wrap=True)
-    dialog = FormDialog(parent, "Found an entourage")
-    if dialog.ask(
+    FormDialog(parent, "Found an entourage").ask(
         "Found",
-        lambda: refusal_bar.attempt(f"Found {name.text().strip()}", found),
+        lambda: bar.attempt_then(
+            lambda at: operations.found(at, name.text(), primary.currentData()), workspace.select
+        ),
         hint,
         form(name, primary),
-        refusal_bar,
-    ):
-        workspace.select(founded[0])
+        bar,
+    )
 
 
-def bring_in(workspace: Workspace, parent: QWidget, entourage_id: str) -> None:
-    dialog, who = FormDialog(parent, "Bring someone in"), _unattached(workspace, "Who")
-    led = Lineup.get(workspace.records, entourage_id).primary is not None
-    role = choice_field("As", ["Loyal Follower", "Henchman"] if led else ["Primary"])
-    refusal_bar = RefusalBar(workspace, dialog.accept)
+def bring_in(bar: RefusalBar, workspace: Workspace, lineup: Lineup) -> None:
+    who = _unattached(workspace, "Who")
+    role = choice_field("As", ["Loyal Follower", "Henchman"] if lineup.primary else ["Primary"])
 
-    def join(pending: PendingChange, overrule: bool) -> None:
+    def join(at: Editing) -> Change:
         if not who.count():
             raise Refusal("Every living Solstice character is in an entourage already.")
-        joining.check_no_heir_waits(Lineup.get(pending, entourage_id))
-        as_role = (
-            entourage.role_for_newcomer(Lineup.get(pending, entourage_id))
-            if role.currentIndex() == 0
-            else "Henchman"
-        )
-        member = Member.get(pending, who.currentData())
-        entourage.enrol(
-            pending, workspace.book, entourage_id, member, as_role, Roller(fresh_seed()), overrule
-        )
+        return operations.bring_in(at, who.currentData(), henchman=role.currentIndex() == 1)
 
-    dialog.ask(
-        "Join", lambda: refusal_bar.attempt("Add to the entourage", join), form(who, role), refusal_bar
-    )
+    bar.ask("Bring someone in", "Join", join, form(who, role))

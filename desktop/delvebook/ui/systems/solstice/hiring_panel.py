@@ -4,20 +4,21 @@ from collections import Counter
 
 from PySide6.QtWidgets import QWidget
 
+from delvebook.characters.editing import Editing
 from delvebook.core import limits
-from delvebook.core.dice import Roller
-from delvebook.core.records import PendingChange
+from delvebook.core.records import Change
 from delvebook.core.wording import counted, folded, listed
 from delvebook.stocking.monsters.bestiary import bestiary
 from delvebook.systems.requests import CharacterRequest
+from delvebook.systems.solstice import entourage_operations as operations
 from delvebook.systems.solstice import hiring, tables
 from delvebook.systems.solstice.hiring import Hiring, Pay
 from delvebook.systems.solstice.tables import ALIGNMENTS
+from delvebook.ui.characters.refusal_bar import RefusalBar
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
-from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, column, label, row
-from delvebook.ui.systems.solstice.refusal_bar import RefusalBar
 
 _HANDFUL = 6
 
@@ -25,7 +26,7 @@ _HANDFUL = 6
 class HiringPanel(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
-        self._editor, self._workspace = editor, editor.workspace
+        self._workspace = editor.workspace
         book = self._workspace.book
         self.race = choice_field("Race", ["Any race", *tables.races(book)])
         self.calling = choice_field("Class", ["Any class", *tables.classes(book)])
@@ -35,8 +36,7 @@ class HiringPanel(QWidget):
             "Pay", [f"{each.name}: {each.fee} gp a level" for each in hiring.pay_offers(book)]
         )
         self.news = MessageLabel("muted")
-        self.refusal_bar = RefusalBar(self._workspace, self._tell)
-        self._outcome = Hiring([], [], "")
+        self.refusal_bar = RefusalBar(self._workspace, lambda: editor.record_id)
         self._workspace.selection_changed.connect(self._forget)
         self._workspace.changed.connect(self._forget)
         buttons = row(
@@ -66,22 +66,14 @@ class HiringPanel(QWidget):
             character_class=self.calling.currentText() if self.calling.currentIndex() else None,
             level=self.level.value(),
         )
-
-        def deed(pending: PendingChange, roller: Roller, overrule: bool) -> None:
-            book, entourage_id = self._workspace.book, self._editor.record_id
-            self._outcome = hiring.hire(
-                pending, book, entourage_id, count, order, self._offer, roller, overrule
-            )
-
         self._forget()
-        if self.refusal_bar.attempt_with("Hire a henchman" if count == 1 else "Hire henchmen", deed):
-            self._tell()
+        self.refusal_bar.attempt_then(lambda at: operations.hire(at, count, order, self._offer), self._tell)
 
     def _forget(self) -> None:
         self.news.say("")
 
-    def _tell(self) -> None:
-        hired, refusals, stopped = self._outcome
+    def _tell(self, outcome: Hiring) -> None:
+        hired, refusals, stopped = outcome
         fees = sum(member.hero.fee for member in hired)
         news = f"Hired {listed([member.name for member in hired])}, for {fees:,} gp."
         if refusals:
@@ -90,7 +82,7 @@ class HiringPanel(QWidget):
         self.news.say(f"{news} {stopped}".strip())
 
     def _ask_monster(self) -> None:
-        book, dialog = self._workspace.book, FormDialog(self, "A monster joins")
+        book = self._workspace.book
         beasts = bestiary(book)
         kind = choice_field(
             "Kind", sorted(each.name for each in beasts.values() if each.wits == "intelligent")
@@ -103,7 +95,6 @@ class HiringPanel(QWidget):
             text_field("Damage", "By its hit dice"),
         )
         ac, side = number_field("AC", -10, 9), choice_field("Alignment", ALIGNMENTS)
-        refusal_bar = RefusalBar(self._workspace, dialog.accept)
 
         def look_up() -> None:
             if beast := beasts.get(folded(kind.currentText())):
@@ -116,14 +107,12 @@ class HiringPanel(QWidget):
                     field.setText(text)
                 ac.setValue(beast.ac)
 
-        def deed(pending: PendingChange, roller: Roller, overrule: bool) -> None:
+        def offer(at: Editing) -> Change:
             monster = hiring.monster_stats(
-                book, hit_dice.text(), ac.value(), move.text(), damage.text(), special.text(), roller
+                book, hit_dice.text(), ac.value(), move.text(), damage.text(), special.text(), at.roller
             )
             recruit = hiring.monstrous_recruit(name.text(), kind.currentText(), side.currentText(), monster)
-            hiring.recruit_monster(
-                pending, book, self._editor.record_id, recruit, self._offer, roller, overrule
-            )
+            return operations.recruit_monster(at, recruit, self._offer)
 
         kind.currentTextChanged.connect(look_up)
         kind.setCurrentText("Orc")
@@ -131,10 +120,4 @@ class HiringPanel(QWidget):
         look_up()
         hint = label("It reacts to the offer as anyone does, and counts as a henchman.", "muted", wrap=True)
         fields = form(kind, name, hit_dice, ac, move, damage, special, side)
-        dialog.ask(
-            "Make the offer",
-            lambda: refusal_bar.attempt_with("Take on a monster", deed),
-            hint,
-            fields,
-            refusal_bar,
-        )
+        self.refusal_bar.ask("A monster joins", "Make the offer", offer, hint, fields)

@@ -13,7 +13,7 @@ from delvebook.systems.solstice.hero import Item
 from delvebook.systems.solstice.wares import Gear, Ware, bundle_of, catalogue, use_of
 from delvebook.ui.kit.fields import DecimalField, choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, panel, row
+from delvebook.ui.kit.widgets import STRETCH, button, panel, row
 
 _OWN_KINDS: dict[str, Ware] = {
     "Something else": Gear(name="Something", weight=1),
@@ -92,13 +92,13 @@ class ItemDialog(FormDialog):
         self.notes.setMinimumWidth(260)
         self._magic = panel(row((left, 1), right, gap=20))
 
-    def ask_for(self, keep: Callable[[Item, MessageLabel], bool]) -> None:
+    def ask_for(self, keep: Callable[[Item], bool], refusal_bar: QWidget) -> None:
         plain = form(self.name, self.kind, self.count, self.weight, self.value, self.is_magic)
         secret = bool(self._item.magic and not self._item.magic.identified)
         self._magic.setHidden(secret or not self.is_magic.isChecked())
         self._reveal.setHidden(not secret)
         content = (plain, row(self._reveal, STRETCH), self._magic)
-        self.ask("Keep", lambda: keep(self._typed(), self.message_label), *content)
+        self.ask("Keep", lambda: keep(self._typed()), *content, refusal_bar)
 
     def _show_ware(self) -> None:
         ware = self._kinds[self.kind.currentText()]

@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from delvebook.characters.inventory import Belonging, ShopItem
 from delvebook.systems.solstice import casting, gear
-from delvebook.systems.solstice.hero import Hero, Item, Place, SpellName
+from delvebook.systems.solstice.hero import Hero, SpellName
 from delvebook.systems.solstice.making import draft as drafts
-from delvebook.systems.solstice.wares import MOST, Ware, bundle_of
+from delvebook.systems.solstice.plugin import RULES
+from delvebook.systems.solstice.wares import MOST, bundle_of
+from delvebook.ui.characters.shop import Belongings, Shop, Totals
 from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
-from delvebook.ui.systems.solstice.outfitting import Belongings, HeroTotals, Outfitter
 from delvebook.ui.systems.solstice.page import Page
 from delvebook.ui.systems.solstice.spell_picker import SpellPicker
 
@@ -23,10 +25,11 @@ class ShopPage(Page):
         self.gold = number_field("Starting gold", 0, MOST, " gp")
         self.gold.valueChanged.connect(lambda gold: self.set(typed_gold=gold))
         self._dice = label(role="muted")
-        self.totals, self.outfitter = HeroTotals(), Outfitter(self._buy)
-        self.belongings = Belongings(self._put, "Nothing yet. Buy from the shop, or take the sensible kit.")
-        self.belongings.add_button("Put back", self._put_back)
-        self.belongings.buttons.addStretch(1)
+        self.totals, self.shop = Totals(), Shop(RULES.inventory)
+        self.shop.till.addWidget(self.shop.wares.button_for("Buy", self._buy, default=True))
+        self.belongings = own = Belongings(
+            RULES.inventory, self._put, "Nothing yet. Buy from the shop, or take the sensible kit."
+        )
         kit = button(
             "Sensible kit",
             lambda: self.revise(lambda draft: drafts.with_sensible_kit(draft, self.book)),
@@ -44,8 +47,11 @@ class ShopPage(Page):
             self.totals,
             (
                 row(
-                    (self.outfitter, 6),
-                    (column((self.belongings.items, 1), self.belongings.buttons), 5),
+                    (self.shop, 6),
+                    (
+                        column((own, 1), row(own.place, own.button_for("Put back", self._put_back), STRETCH)),
+                        5,
+                    ),
                     gap=12,
                 ),
                 1,
@@ -57,9 +63,10 @@ class ShopPage(Page):
         show_value(self.gold, draft.gold)
         faces = " + ".join(map(str, draft.gold_roll.faces))
         self._dice.setText(f"({faces}) × 10" if draft.gold == draft.gold_roll.total else "typed in")
-        self.totals.show_hero(who)
-        self.outfitter.show_wares(who, draft.gold_left)
-        self.belongings.show_items(who.hero.items)
+        inventory, book = RULES.inventory, self.book
+        self.totals.show_totals(inventory.totals(who.hero, book), inventory.cautions(who.hero, book))
+        self.shop.show_shelves(inventory.shelves(who.hero, book), draft.gold_left)
+        self.belongings.show_belongings(inventory.belongings(who.hero, book))
 
     def missing(self) -> str:
         owed = -self.draft.gold_left
@@ -72,14 +79,14 @@ class ShopPage(Page):
     def _shop(self, change: Callable[[Hero], Hero]) -> None:
         self.revise(lambda draft: drafts.shopped(draft, self.book, change))
 
-    def _buy(self, ware: Ware) -> None:
-        self._shop(lambda hero: gear.buy(hero, self.book, ware))
+    def _buy(self, item: ShopItem) -> None:
+        self._shop(lambda hero: RULES.inventory.buy(hero, self.book, item, 1))
 
-    def _put(self, item_id: int, place: Place) -> None:
-        self._shop(lambda hero: gear.put(hero, self.book, item_id, place, self.draft.overrule))
+    def _put(self, thing: Belonging, place: str) -> None:
+        self._shop(lambda hero: RULES.inventory.move(hero, self.book, thing.key, place, self.draft.overrule))
 
-    def _put_back(self, item: Item) -> None:
-        self._shop(lambda hero: gear.remove(hero, item.id, bundle_of(item.ware)))
+    def _put_back(self, thing: Belonging) -> None:
+        self._shop(lambda hero: gear.remove(hero, thing.key, bundle_of(hero.item(thing.key).ware)))
 
 
 class SpellsPage(Page):

@@ -1,0 +1,111 @@
+"""Gear as every rule set presents it, so that one shop and one list of belongings serve them all."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, Generic, Literal
+
+from msgspec import Struct
+
+from delvebook.characters.editing import Hero
+from delvebook.characters.magic import MagicItem
+from delvebook.characters.sheet import Figure
+from delvebook.core.rulebook import Rulebook
+
+Group = Literal["hand", "worn", "pack", "home"]
+COIN_NAMES = {
+    "gp": "Gold carried",
+    "sp": "Silver carried",
+    "home_gp": "Gold at home",
+    "home_sp": "Silver at home",
+}
+
+
+class Belonging(Struct, frozen=True, kw_only=True):
+    """A row of a character's gear. All but `magic` is safe to show to his player."""
+
+    key: int
+    """Names it to its `Inventory`, until the gear changes."""
+    name: str
+    count: int = 1
+    group: Group
+    place: str
+    moves: Mapping[str, str]
+    """The other places that it may go, each with its label."""
+    bulk: str = ""
+    notes: str = ""
+    magic: MagicItem | None = None
+    usable: bool = False
+    unpackable: bool = False
+
+    @property
+    def counted_name(self) -> str:
+        return self.name if self.count == 1 else f"{self.name} ×{self.count:,}"
+
+
+class ShopItem(Struct, frozen=True, kw_only=True):
+    ware: Any
+    """The rule set's own value for it."""
+    name: str
+    cost: int = 0
+    bulk: str = ""
+    notes: str = ""
+    details: str = ""
+    fault: str = ""
+    """Why this character could not use it."""
+
+
+class Inventory(ABC, Generic[Hero]):
+    bulk_title = ""
+    """What gear is measured in, if anything."""
+    has_prices = True
+    coins: tuple[str, ...] = ("gp",)
+    """The keys of `COIN_NAMES` that the rule set counts."""
+
+    @abstractmethod
+    def belongings(self, hero: Hero, book: Rulebook) -> list[Belonging]: ...
+
+    @abstractmethod
+    def totals(self, hero: Hero, book: Rulebook) -> list[Figure]:
+        """The few numbers that change as gear is bought and moved."""
+
+    @abstractmethod
+    def cautions(self, hero: Hero, book: Rulebook) -> list[str]:
+        """What the gear costs him that he may not have noticed."""
+
+    @abstractmethod
+    def shelves(self, hero: Hero, book: Rulebook) -> dict[str, list[ShopItem]]: ...
+
+    @abstractmethod
+    def add(self, hero: Hero, book: Rulebook, ware: Any, count: int) -> Hero: ...
+
+    @abstractmethod
+    def own_ware(self, name: str, bulk: int) -> Any: ...
+
+    @abstractmethod
+    def add_magic(self, hero: Hero, book: Rulebook, item: MagicItem) -> Hero: ...
+
+    @abstractmethod
+    def identify(self, hero: Hero, key: int) -> Hero: ...
+
+    @abstractmethod
+    def move(self, hero: Hero, book: Rulebook, key: int, place: str, overrule: bool = False) -> Hero: ...
+
+    @abstractmethod
+    def use(self, hero: Hero, book: Rulebook, key: int, overrule: bool = False) -> Hero:
+        """Spends a charge, or else one of the things itself."""
+
+    @abstractmethod
+    def remove(self, hero: Hero, key: int, count: int) -> Hero: ...
+
+    @abstractmethod
+    def hand_over(self, giver: Hero, taker: Hero, key: int, count: int) -> tuple[Hero, Hero]: ...
+
+    def buy(self, hero: Hero, book: Rulebook, item: ShopItem, count: int) -> Hero:
+        what = item.name if count == 1 else f"{count:,} of {item.name}"
+        return self.add(hero.paying(item.cost * count, f"Buying {what}"), book, item.ware, count)
+
+    def asking_price(self, hero: Hero, key: int, count: int) -> int:
+        return 0
+
+    def unpack(self, hero: Hero, book: Rulebook, key: int) -> Hero:
+        return hero

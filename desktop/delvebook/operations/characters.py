@@ -1,0 +1,100 @@
+"""The edits that a character of any rule set can have: his texts, ledger, numbers, death and adventures."""
+
+from msgspec.structs import replace
+
+from delvebook.characters.adventure import Adventure
+from delvebook.characters.character import Character
+from delvebook.characters.death import Death
+from delvebook.characters.editing import Editing
+from delvebook.characters.hero import BaseHero, LedgerEntry
+from delvebook.characters.settlement import Settlement
+from delvebook.characters.sheet import Figure
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Picture, Records
+from delvebook.play.haul import counted_rooms
+from delvebook.systems import rule_set
+
+
+def hero_of(character: Character) -> BaseHero:
+    hero: BaseHero = rule_set(character.system).hero(character)
+    return hero
+
+
+def write(character: Character, field: str, text: str) -> Change | None:
+    """Sets a text of the character or of his hero. A name that is empty is not kept."""
+    if field == "name" and not text.strip():
+        return None
+    if hasattr(character, field):
+        after = replace(character, **{field: text})
+    else:
+        after = replace(hero_of(character), **{field: text}).stored_in(character)
+    return Change(f"Edit the {field} of {after.name}", [after])
+
+
+def set_portrait(picture: Picture) -> Change:
+    return Change("Set the portrait", [picture])
+
+
+def remove_portrait(picture: Picture) -> Change:
+    return Change("Remove the portrait", remove=[picture])
+
+
+def wound(at: Editing, points: int) -> Change:
+    """Healing is a negative number of points."""
+    character = at.character
+    at.put(rule_set(character.system).play.wounded(character, points, at.book))
+    return at.change(f"{'Wound' if points > 0 else 'Heal'} {character.name}")
+
+
+def override(at: Editing, figure: Figure, total: int | None) -> Change:
+    """Sets the referee's number for a figure or, given None, the rules' own again."""
+    hero = rule_set(at.character.system).overridden(hero_of(at.character), figure.key, total)
+    return at.with_hero(f"{'Restore' if total is None else 'Override'} {figure.label}", hero)
+
+
+def add_ledger_entry(at: Editing, entry: LedgerEntry) -> Change:
+    if not any((entry.xp, entry.gp, entry.sp, entry.home_gp, entry.home_sp)):
+        raise Refusal("Give the XP or coins that were gained or lost.")
+    return at.with_hero("Add a ledger entry", hero_of(at.character).entering(entry))
+
+
+def correct_ledger_entry(at: Editing, line: int, entry: LedgerEntry | None) -> Change:
+    """Given no entry, the line is struck out."""
+    name = "Correct a ledger entry" if entry else "Strike out a ledger entry"
+    return at.with_hero(name, hero_of(at.character).correcting(line, entry))
+
+
+def bury(at: Editing, death: Death) -> Change:
+    rule_set(at.character.system).deaths.bury(at, death)
+    return at.change(f"Bury {at.character.name}")
+
+
+def replace_the_dead(at: Editing, death: Death) -> tuple[Change, str]:
+    """Buries him and makes his replacement, whose id it gives."""
+    deaths = rule_set(at.character.system).deaths
+    deaths.bury(at, death)
+    newcomer_id = deaths.replacement(at)
+    return at.change(f"Replace {at.character.name}"), newcomer_id
+
+
+def begin_successor(at: Editing, death: Death) -> tuple[Change, object]:
+    """Buries him, and gives the wizard's draft of his replacement."""
+    deaths = rule_set(at.character.system).deaths
+    deaths.bury(at, death)
+    draft = deaths.successor_draft(at)
+    return at.change(f"Bury {at.character.name}"), draft
+
+
+def revive(at: Editing) -> Change:
+    """For a rule set that leaves it to the referee."""
+    return Change(f"Raise {at.character.name}", [replace(at.character, dead=False)])
+
+
+def save_adventure(adventure: Adventure) -> Change:
+    """Keeps what has been typed so far. It is no step of Undo."""
+    return Change("", [adventure])
+
+
+def apply_adventure(adventure: Adventure, settlement: Settlement, records: Records) -> Change:
+    changed = [*settlement.changed, *counted_rooms(adventure.haul, records), adventure.applied]
+    return Change(f"Return from {adventure.name.strip() or 'an adventure'}", changed)

@@ -1,0 +1,143 @@
+"""Solstice's gear, as the shop and the list of belongings show it."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from delvebook.characters.inventory import COIN_NAMES, Belonging, Group, Inventory, ShopItem
+from delvebook.characters.magic import MagicItem
+from delvebook.characters.sheet import Figure
+from delvebook.core.rulebook import Rulebook
+from delvebook.systems.solstice import combat, delving, gear, legality, magic
+from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.hero import Hero, Item, Place
+from delvebook.systems.solstice.pages import blocks, gear_blocks
+from delvebook.systems.solstice.profile import Profile
+from delvebook.systems.solstice.wares import (
+    Armour,
+    Gear,
+    Ware,
+    Weapon,
+    catalogue,
+    pack_contents,
+    traits,
+    use_of,
+)
+
+_HANDS = {"1h": "1 hand", "H": "1 or 2 hands", "2h": "2 hands"}
+_GROUPS: dict[Place, Group] = {"worn": "worn", "stowed": "pack", "at home": "home"}
+_PIECES = {
+    "suit": "A full suit, with helmet, greaves and bracers.",
+    "cuirass": "Without an Armor Kit it is one worse than the suit.",
+    "kit": "Helmet, greaves and bracers.",
+    "shield": "Takes a hand, and makes AC one better.",
+}
+
+
+class SolsticeInventory(Inventory[Hero]):
+    bulk_title = "lb"
+    coins = tuple(COIN_NAMES)
+
+    def belongings(self, hero: Hero, book: Rulebook) -> list[Belonging]:
+        known = Profile(hero.as_players_know(), book)
+        return [_belonging(known, item) for item in hero.items]
+
+    def totals(self, hero: Hero, book: Rulebook) -> list[Figure]:
+        who = Profile(hero.as_players_know(), book)
+        ac, load, move = combat.armour_class(who), delving.load(who), blocks.move(who)
+        slower = f"\nSlower with {coins:,} more coins" if (coins := delving.coins_to_slow(who)) else ""
+        others = f"{hero.sp:,} sp carried; {hero.home_gp:,} gp and {hero.home_sp:,} sp at home"
+        return [
+            Figure("Gold", f"{hero.gp:,} gp", working=others),
+            Figure("AC", str(ac.total), working=str(ac)),
+            Figure("Load", f"{load.total:,} lb", working=f"{load}\nMaximum {delving.max_load(who)}"),
+            Figure("Move", move.value, working=move.working + slower),
+        ]
+
+    def cautions(self, hero: Hero, book: Rulebook) -> list[str]:
+        return cautions(Profile(hero.as_players_know(), book))
+
+    def shelves(self, hero: Hero, book: Rulebook) -> dict[str, list[ShopItem]]:
+        who = Profile(hero, book)
+        shelves: dict[str, list[ShopItem]] = {"Weapons": [], "Armour": [], "Gear": []}
+        stock = [_shop_item(who, ware) for ware in catalogue(book).values()]
+        for each in sorted(stock, key=lambda each: bool(each.fault)):
+            arms = isinstance(each.ware, Weapon) or use_of(each.ware) == "ammunition"
+            shelves["Weapons" if arms else "Armour" if isinstance(each.ware, Armour) else "Gear"].append(each)
+        return shelves
+
+    def add(self, hero: Hero, book: Rulebook, ware: Ware, count: int) -> Hero:
+        return gear.acquire(hero, book, ware, count)
+
+    def own_ware(self, name: str, bulk: int) -> Ware:
+        return Gear(name=name, weight=bulk)
+
+    def add_magic(self, hero: Hero, book: Rulebook, item: MagicItem) -> Hero:
+        return gear.receive(hero, magic.item_from(item, book))
+
+    def identify(self, hero: Hero, key: int) -> Hero:
+        return magic.identify(hero, key)
+
+    def move(self, hero: Hero, book: Rulebook, key: int, place: str, overrule: bool = False) -> Hero:
+        return gear.put(hero, book, key, cast(Place, place), overrule)
+
+    def use(self, hero: Hero, book: Rulebook, key: int, overrule: bool = False) -> Hero:
+        return magic.use(hero, book, key, overrule)
+
+    def remove(self, hero: Hero, key: int, count: int) -> Hero:
+        return gear.remove(hero, key, count)
+
+    def hand_over(self, giver: Hero, taker: Hero, key: int, count: int) -> tuple[Hero, Hero]:
+        return gear.hand_over(giver, taker, key, count)
+
+    def asking_price(self, hero: Hero, key: int, count: int) -> int:
+        """Supplied: a gem or jewel fetches its value, and used goods half of theirs."""
+        item = replace(hero.item(key), count=count)
+        return item.value if use_of(item.ware) in ("gem", "jewel") else item.value // 2
+
+    def unpack(self, hero: Hero, book: Rulebook, key: int) -> Hero:
+        return gear.unpack(hero, book, key)
+
+
+def _belonging(known: Profile, item: Item) -> Belonging:
+    unknown = ["Unidentified."] if item.magic and not item.magic.identified else []
+    return Belonging(
+        key=item.id,
+        name=item.name,
+        count=item.count,
+        group=_GROUPS.get(item.place, "hand"),
+        place=item.place.capitalize(),
+        moves={place: place.capitalize() for place in legality.places_for(item) if place != item.place},
+        bulk=gear_blocks.pounds(item.weight),
+        notes=" ".join([*unknown, *gear_blocks.item_workings(known, known.hero.item(item.id))]),
+        magic=item.magic,
+        usable=magic.can_be_used(item),
+        unpackable=use_of(item.ware) == "pack",
+    )
+
+
+def _shop_item(who: Profile, ware: Ware) -> ShopItem:
+    item, notes, details = gear.new_item(ware), "", ""
+    if isinstance(ware, Weapon):
+        notes = f"{ware.range} ft" if ware.range else _HANDS[ware.hands]
+        more = {
+            "may be the off-hand weapon": ware.off_hand,
+            f"thrown {ware.thrown} ft": ware.thrown,
+            f"needs {ware.ammunition}": ware.range,
+            f"{ware.damage:+} damage": ware.damage,
+        }
+        parts = [_HANDS[ware.hands], *traits(ware), *(text for text, applies in more.items() if applies)]
+        details = f"{ware.name}: {', '.join(parts)}."
+    elif isinstance(ware, Armour):
+        notes, details = "AC -1" if ware.piece == "shield" else f"AC {ware.ac}", _PIECES[ware.piece]
+    elif ware.use == "pack":
+        details = f"Holds: {', '.join(each.name for each in pack_contents(who.book)).lower()}."
+    return ShopItem(
+        ware=ware,
+        name=item.counted_name,
+        cost=ware.cost,
+        bulk=gear_blocks.pounds(ware.weight),
+        notes=notes,
+        details=details,
+        fault=legality.place_fault(who, item, legality.places_for(item)[0]),
+    )
