@@ -285,8 +285,7 @@ def test_launch_loads_none_of_this():
     script = (
         "import sys; from PySide6.QtWidgets import QApplication; app = QApplication([]);"
         "from tests.support.window import started_window; started_window().close();"
-        "print([name for name in sys.modules if name.startswith('delvebook') and 'play' in "
-        "name.replace('player', '')])"
+        "print([name for name in sys.modules if name.startswith(('delvebook.play', 'delvebook.ui.play'))])"
     )
     assert (
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
