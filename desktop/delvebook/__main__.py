@@ -3,14 +3,16 @@
 import gc
 import sys
 
+from delvebook.cli import is_batch
+
 
 def main() -> int:
     # Loading makes many objects and almost no cycles. The default of 700 collects far too often.
     gc.set_threshold(30_000)
-    from delvebook.cli.main import is_batch, run
-
     arguments = sys.argv[1:]
     if is_batch(arguments):
+        from delvebook.cli.main import run
+
         return run(arguments)
     from delvebook.ui.launch import launch
 

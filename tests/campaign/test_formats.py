@@ -21,8 +21,12 @@ from delvebook.campaign.transfer import import_characters
 from delvebook.characters.character import Character, UnfinishedCharacter
 from delvebook.core.records import Change, Picture, Record, Records
 from delvebook.core.rulebook import HouseRules, Rulebook
+from delvebook.dungeon.level import Level
+from delvebook.exports.maps.chart import map_drawing
 from delvebook.play.session import PlaySession
 from delvebook.systems import SYSTEMS, rule_set
+from delvebook.views.map import referees_map
+from delvebook_printables.drawing import Label
 from tests.support.batch import batch, batch_json
 from tests.support.records import character, contents
 from tests.support.screens import pdf_text
@@ -141,6 +145,24 @@ def test_text_prints_as_it_was_typed(tmp_path):
     assert batch("export", PLAYED, "-o", tmp_path / "Old.pdf").code == 0
     # On two sheets, in a room and at the head of its level.
     assert " ".join(pdf_text(tmp_path / "Old.pdf")).count(TYPED) == 4
+
+
+@pytest.mark.parametrize(
+    ("place", "size", "numbers"),
+    [
+        (0, (36, 35), {"1": (22, 26.5), "8": (23.5, 6.5), "13": (3.5, 4.5)}),
+        (2, (400, 300), {"1": (100, 80), "2": (300, 220)}),
+    ],
+    ids=["a plan with a pin", "a picture"],
+)
+def test_numbers_stand_on_the_map_where_they_did(place, size, numbers):
+    records = read_campaign(PLAYED)
+    drawing = map_drawing(referees_map(records.all(Level)[place], records)).drawing
+    at = {
+        each.text: (round(each.x, 1), round(each.y, 1)) for each in drawing.shapes if isinstance(each, Label)
+    }
+    assert (drawing.width, drawing.height) == size
+    assert {key: at[key] for key in numbers} == numbers
 
 
 def test_a_fight_goes_on_from_where_it_was():

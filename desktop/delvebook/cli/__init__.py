@@ -1,1 +1,19 @@
 """The batch commands: a thin second door to the same code as the window."""
+
+from pathlib import Path
+
+COMMANDS = {
+    "character": "make characters",
+    "stock": "stock a dungeon level",
+    "treasure": "roll treasure troves",
+    "encounter": "roll wandering encounters ahead of play",
+    "export": "write out a campaign, or one thing in it",
+}
+
+
+def is_batch(arguments: list[str]) -> bool:
+    """Anything but no arguments, or one that names a file."""
+    if len(arguments) != 1:
+        return bool(arguments)
+    word = arguments[0]
+    return word in COMMANDS or word.startswith("-") or not (Path(word).suffix or Path(word).is_file())

@@ -10,9 +10,10 @@ from delvebook.cli.output import Printed, Result, chosen_format, warn
 from delvebook.core import limits
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Records
+from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import counted, match_name
+from delvebook.core.wording import match_name
+from delvebook.operations.arrivals import add_characters
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.requests import CharacterRequest
 
@@ -44,7 +45,6 @@ def run(options: Namespace, book: Rulebook) -> Result:
         for warning in dict.fromkeys(text for each in characters for text in rules.warnings(each, book)):
             warn(warning)
     forms = CharacterForms(characters, Records(), book)
-    name = f"Add {characters[0].name if count == 1 else counted(count, 'character')}"
 
     return Result(
         json=forms.json,
@@ -52,7 +52,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
         markdown=lambda: f"{forms.markdown()}\n*Seed {options.seed}*\n",
         csv=forms.csv,
         pdf=lambda: Printed(book, Records.of(*characters), tuple([each.id for each in characters])),
-        change=lambda: Change(name, characters),
+        change=lambda: add_characters(characters),
     )
 
 

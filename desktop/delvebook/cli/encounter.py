@@ -17,6 +17,7 @@ from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import BAND
 from delvebook.exports.play_pages import encounter_facts, encounters_ahead, encounters_csv
 from delvebook.exports.text.sheet_text import sheet_markdown, sheet_text
+from delvebook.operations.dungeons import add_level
 from delvebook.play.encounters import Encounter, as_rooms, rolled_ahead
 from delvebook.stocking.levels import create_level
 from delvebook.stocking.monsters.wandering import rival_party
@@ -43,7 +44,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
 
     def change() -> Change:
         limits.ROOMS.check(count)
-        return Change("Add wandering encounters", [level, dungeon, *as_rooms(level, list(encounters()))])
+        return add_level(level, [dungeon, *as_rooms(level, list(encounters()))])
 
     return Result(
         json=lambda: [{**encounter_facts(each, room_text), "seed": options.seed} for each in encounters()],

@@ -6,17 +6,14 @@ from pathlib import Path
 from typing import NoReturn
 
 from delvebook import __version__
+from delvebook.cli import COMMANDS
+from delvebook.cli.output import chosen_format, deliver
 from delvebook.cli.streams import show, tell
+from delvebook.core import limits
+from delvebook.core.dice import fresh_seed
 from delvebook.core.errors import Refusal
 from delvebook.core.files import same_file
-
-COMMANDS = {
-    "character": "make characters",
-    "stock": "stock a dungeon level",
-    "treasure": "roll treasure troves",
-    "encounter": "roll wandering encounters ahead of play",
-    "export": "write out a campaign, or one thing in it",
-}
+from delvebook.core.rulebook import Rulebook
 
 
 class _Parser(ArgumentParser):
@@ -26,14 +23,6 @@ class _Parser(ArgumentParser):
     def _print_message(self, message: str, file: object = None) -> None:
         # argparse would pass over a failure to write the help or the version.
         show(message.encode())
-
-
-def is_batch(arguments: list[str]) -> bool:
-    """Anything but no arguments, or one that names a file."""
-    if len(arguments) != 1:
-        return bool(arguments)
-    word = arguments[0]
-    return word in COMMANDS or word.startswith("-") or not (Path(word).suffix or Path(word).is_file())
 
 
 def run(arguments: list[str]) -> int:
@@ -94,11 +83,6 @@ def _check_output_is_no_input(options: Namespace) -> None:
 
 
 def _run(options: Namespace) -> None:
-    from delvebook.cli.output import chosen_format, deliver
-    from delvebook.core import limits
-    from delvebook.core.dice import fresh_seed
-    from delvebook.core.rulebook import Rulebook
-
     chosen_format(options)
     _check_output_is_no_input(options)
     seed_is_fresh = options.seed is None

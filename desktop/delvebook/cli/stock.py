@@ -10,7 +10,7 @@ from delvebook.cli.dungeon_options import add_dungeon_options, depth_of, with_ta
 from delvebook.cli.output import Printed, Result, warn
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Record, Records
+from delvebook.core.records import Record, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import Dungeon, new_dungeon
 from delvebook.dungeon.level import Level, Room, in_order
@@ -18,6 +18,7 @@ from delvebook.dungeon.monster import BAND
 from delvebook.dungeon.room_list import added
 from delvebook.exports.json_facts import level_facts
 from delvebook.exports.text import key_text
+from delvebook.operations.dungeons import add_level
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
 from delvebook.stocking.merge import generated_plan, merged
@@ -72,7 +73,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
         markdown=lambda: key_text.markdown(view()),
         csv=lambda: key_text.csv(view()),
         pdf=lambda: Printed(book, Records.of(*whole()), level_ids=(level.id,)),
-        change=lambda: Change(f"Stock {level.name}", whole()),
+        change=lambda: add_level(with_rivals(level, book), [*rooms, *others]),
     )
 
 

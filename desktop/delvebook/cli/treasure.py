@@ -14,6 +14,8 @@ from delvebook.dungeon.trove import Trove
 from delvebook.exports.json_facts import trove_facts
 from delvebook.exports.text.sheet_text import sheet_markdown, sheet_text
 from delvebook.exports.troves import troves_csv, troves_sheet
+from delvebook.operations.dungeons import add_level
+from delvebook.stocking.levels import treasury
 from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.treasure.rolling import roll_trove
 from delvebook.views.contents import TroveView, trove_view
@@ -39,10 +41,8 @@ def run(options: Namespace, book: Rulebook) -> Result:
         return troves_sheet(views(), f"Depth {depth}, seed {options.seed}")
 
     def change() -> Change:
-        from delvebook.stocking.levels import treasury
-
         limits.ROOMS.check(count)
-        return Change("Add treasure", treasury(troves(), depth, options.seed, options.system, book))
+        return add_level(*treasury(troves(), depth, options.seed, options.system, book))
 
     return Result(
         json=lambda: [{**trove_facts(trove), "seed": options.seed} for trove in views()],

@@ -1,10 +1,17 @@
 """Edits to a dungeon, and to which levels it has."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from delvebook.core.records import Change, Records
+from delvebook.core.records import Change, Record, Records
 from delvebook.dungeon.dungeon import Dungeon, dungeon_called, dungeon_of, levels_of
 from delvebook.dungeon.level import Level
+
+
+def add_level(level: Level, parts: Sequence[Record]) -> Change:
+    """A level that was made whole elsewhere, with its dungeon, rooms and map."""
+    return Change(f"Add {level.name}", [level, *parts])
 
 
 def move_level(level: Level, dungeon: Dungeon, records: Records) -> Change:

@@ -58,7 +58,9 @@ def with_special(level: Level, special: Monster | None, book: Rulebook) -> Level
     return edited if same else with_rivals(edited, book)
 
 
-def treasury(troves: Iterable[Trove], depth: int, seed: int, system: str, book: Rulebook) -> list[Record]:
+def treasury(
+    troves: Iterable[Trove], depth: int, seed: int, system: str, book: Rulebook
+) -> tuple[Level, list[Record]]:
     """Troves that belong nowhere yet, kept as a level with a room for each."""
     dungeon = new_dungeon("Treasure")
     level = create_level(
@@ -69,7 +71,7 @@ def treasury(troves: Iterable[Trove], depth: int, seed: int, system: str, book: 
         replace(room, mode=Mode.PLACED_TREASURE, trove=trove, has_treasure=True)
         for room, trove in zip(added(level, [], len(placed)), placed, strict=True)
     ]
-    return [with_rivals(level, book), dungeon, *rooms]
+    return with_rivals(level, book), [dungeon, *rooms]
 
 
 def for_system(level: Level, rooms: Iterable[Room], system: str, book: Rulebook) -> list[Level | Room]:
