@@ -7,9 +7,8 @@ from delvebook.core.errors import Refusal
 from delvebook.core.wording import listed
 from delvebook.dungeon.level import Mode, Room
 from delvebook.play import encounters
-from delvebook.play.delve import Clock, Light
+from delvebook.play.delve import Clock, Light, place_of
 from delvebook.play.session import PlaySession
-from delvebook.play.skirmish import place_of
 from delvebook.systems.play import RATIONS, TURNS_AN_HOUR, WanderingCheck, lights, usual_wandering_check
 from delvebook.systems.play_checks import FLEETING, Check, Outcome, Stamina
 
@@ -38,7 +37,7 @@ def _tick(session: PlaySession, resting: bool) -> list[str]:
     for name, light in clock.lights.items():
         if light.lit:
             burning[name] = Light(light.turns_left - 1, lit=light.turns_left > 1)
-            told += [f"The {name.lower()} goes out."] * (not burning[name].lit)
+            told += [f"The {name.lower()} goes out."] if not burning[name].lit else []
     session.update(clock=replace(clock, stamina=_after_turn(clock.stamina, resting), lights=burning))
     return told
 
@@ -60,7 +59,7 @@ def _leave_the_last_fight(session: PlaySession) -> None:
 def pass_turn(session: PlaySession, roller: Roller, *, resting: bool = False) -> bool:
     """Whether monsters came. If they did, they are in the tracker."""
     _leave_the_last_fight(session)
-    heading = f"{session.delve.clock}{': rest' * resting}"
+    heading = f"{session.delve.clock}{': rest' if resting else ''}"
     told = _tick(session, resting)
     clock, check, room = session.delve.clock, wandering_check(session), near_room(session)
     due = clock.since_check + 1 >= check.every
@@ -90,7 +89,9 @@ def _meet(session: PlaySession, room: Room | None, wanderers: bool, roller: Roll
 
 def _wanderers_come(session: PlaySession, roller: Roller) -> bool:
     chance = wandering_check(session).chance
-    return chance > 0 and roller.die(6, f"Wanderers (on {7 - chance}{'+' * (chance > 1)})") > 6 - chance
+    return (
+        chance > 0 and roller.die(6, f"Wanderers (on {7 - chance}{'+' if chance > 1 else ''})") > 6 - chance
+    )
 
 
 def check_for_wanderers(session: PlaySession, roller: Roller) -> None:
@@ -143,7 +144,7 @@ def toggle_light(session: PlaySession, name: str) -> None:
         return
     row = next(row for row in lights(session.book) if row.name == name)
     session.set_light(name, Light(row.turns, lit=True))
-    source = f"No sheet shows a {row.fuel}." * bool(session.members)
+    source = f"No sheet shows a {row.fuel}." if session.members else ""
     for member in sorted(session.members, key=lambda each: each != session.bearer):
         if after := session.rules.spent(member, row.fuel, session.book):
             session.put(after)
@@ -164,8 +165,8 @@ def camp(session: PlaySession, roller: Roller) -> None:
             hungry.append(member.name)
     dark = {name: replace(light, lit=False) for name, light in clock.lights.items()}
     session.update(clock=Clock(day=clock.day + 1, lights=dark))
-    told = ["A day’s rations are eaten."] * (len(hungry) < len(living) or not living)
-    told += [f"No rations on the sheet: {listed(hungry)}."] * bool(hungry)
+    told = ["A day’s rations are eaten."] if len(hungry) < len(living) or not living else []
+    told += [f"No rations on the sheet: {listed(hungry)}."] if hungry else []
     told += session.rules.after_night(session, roller)
     session.tell(f"Night {clock.day}", Outcome(" ".join(told)), roller)
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from delvebook.core.records import Record, Records
+from delvebook.dungeon.level import Room
 from delvebook.dungeon.monster import Group
 from delvebook.systems.play import TURNS_AN_HOUR, Round, WanderingCheck
 from delvebook.systems.play_checks import Opening, Stamina
@@ -91,3 +92,13 @@ class Delve(Record, frozen=True, kw_only=True):
     @classmethod
     def of(cls, records: Records) -> "Delve":
         return next(iter(records.all(cls)), None) or cls()
+
+
+class Skirmish(Room, frozen=True, kw_only=True, omit_defaults=True):
+    """A part of its level that is in no key. It is shaped like a cleared room, so a haul counts it alike."""
+
+    kind = "skirmish"
+
+
+def place_of(room: Room) -> str:
+    return ", ".join(filter(None, (room.key and f"Room {room.key}", room.title)))

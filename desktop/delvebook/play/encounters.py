@@ -13,9 +13,8 @@ from delvebook.core.wording import listed
 from delvebook.dungeon.level import Level, Mode, Room
 from delvebook.dungeon.monster import EVENT, Group, Monster, check
 from delvebook.dungeon.room_list import added
-from delvebook.play.delve import Creature, Fight, Origin
+from delvebook.play.delve import Creature, Fight, Origin, place_of
 from delvebook.play.session import PlaySession
-from delvebook.play.skirmish import place_of
 from delvebook.stocking.monsters.groups import GroupRoller, restated
 from delvebook.stocking.monsters.table_odds import check_table, roll_row
 from delvebook.stocking.room_text import RoomText, group_name
@@ -45,7 +44,9 @@ def names_of(groups: Sequence[Group]) -> str:
 
 
 def surprise_text(opening: Opening) -> str:
-    sides = ["the party"] * opening.party_surprised + ["the monsters"] * opening.monsters_surprised
+    sides = (["the party"] if opening.party_surprised else []) + (
+        ["the monsters"] if opening.monsters_surprised else []
+    )
     return ("No surprise", f"Surprised: {''.join(sides)}", "Both sides surprised")[len(sides)]
 
 
@@ -169,7 +170,7 @@ def _begin(session: PlaySession, fight: Fight, roller: Roller) -> None:
         return
     session.forget_marks(*FLEETING, CHASED)
     session.update(fight=fight, level_id=fight.level_id)
-    _announce(session, fight, ", hunting the party" * fight.hunting, roller)
+    _announce(session, fight, ", hunting the party" if fight.hunting else "", roller)
 
 
 def enter_room(session: PlaySession, room_id: str, roller: Roller) -> None:

@@ -9,10 +9,9 @@ from delvebook.core.records import new_id, part_id
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.monster import Coins, Group
 from delvebook.play.clock import spend_turns
-from delvebook.play.delve import Creature, Fight
+from delvebook.play.delve import Creature, Fight, Skirmish
 from delvebook.play.encounters import names_of
 from delvebook.play.session import PlaySession
-from delvebook.play.skirmish import Skirmish
 from delvebook.stocking.workbench import with_cleared, with_taken
 from delvebook.systems.play_checks import CHASED, Outcome
 
@@ -99,5 +98,7 @@ def end_encounter(session: PlaySession, ending: Ending) -> None:
     session.update(fight=None)
     session.mark(CHASED, 0)
     told = [f"Defeated: {names_of(defeated)}." if defeated else "None defeated."]
-    told += ["The room is cleared."] * bool(room and ending.cleared) + spend_turns(session, turns, breaks)
+    told += (["The room is cleared."] if room and ending.cleared else []) + spend_turns(
+        session, turns, breaks
+    )
     session.tell(f"{fight.title}: ended", Outcome(" ".join(told)))

@@ -10,7 +10,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level, Room, rooms_of
-from delvebook.play.skirmish import Skirmish, place_of
+from delvebook.play.delve import Skirmish, place_of
 from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.stocking.room_text import group_name
 from delvebook.stocking.valuer import LevelValuer

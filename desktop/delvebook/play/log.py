@@ -43,7 +43,9 @@ def dice_text(rolls: Iterable[Roll]) -> str:
 
 
 def _roll_text(roll: Roll) -> str:
-    faces = faces_text(roll.faces[:_MOST_FACES_SHOWN]) + ", …" * (len(roll.faces) > _MOST_FACES_SHOWN)
+    faces = faces_text(roll.faces[:_MOST_FACES_SHOWN]) + (
+        ", …" if len(roll.faces) > _MOST_FACES_SHOWN else ""
+    )
     shown = "" if roll.faces == (roll.total,) else f" ({faces})"
     meaning = f", {roll.outcome}" if roll.outcome else ""
     return f"{roll.label}: {roll.dice} = {roll.total:,}{shown}{meaning}".removeprefix("Dice: ")

@@ -119,7 +119,7 @@ class SheetHtml:
     def _grid(self, grid: Grid) -> str:
         if not grid.rows:
             return ""
-        narrow = " width=24" * (not grid.columns[0] and all(row[0].isdigit() for row in grid.rows))
+        narrow = " width=24" if not grid.columns[0] and all(row[0].isdigit() for row in grid.rows) else ""
         unbroken = " style='white-space: nowrap'"
         head = "".join(
             f"<th align=left{narrow * (not at)}{unbroken * (' ' not in name)}>"

@@ -4,21 +4,24 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from delvebook.characters.haul import Form, Haul, Loot, Slain, Treasure
 from delvebook.characters.hero import AMOUNT
 from delvebook.characters.rows import swapped, without
 from delvebook.core.errors import Refusal
+from delvebook.core.records import Records
 from delvebook.core.wording import counted, folded
+from delvebook.dungeon.dungeon import level_label
 from delvebook.dungeon.monster import Monster
 from delvebook.play import haul as rooms
+from delvebook.play.delve import place_of
+from delvebook.play.haul import Offer
 from delvebook.stocking.monsters.bestiary import bestiary
 from delvebook.stocking.valuer import LevelValuer
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.ui.haul.loot_dialog import LootDialog
-from delvebook.ui.haul.rooms_dialog import choose_offers
 from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
@@ -235,3 +238,30 @@ class HaulPanel(QWidget):
 
         fields = form(name, kind, gp, sp)
         FormDialog(self, "Treasure brought home").ask("Add" if number is None else "Change", confirm, fields)
+
+
+def choose_offers(parent: QWidget, offers: list[Offer], records: Records) -> list[Offer]:
+    tree = QTreeWidget()
+    tree.setAccessibleName("Cleared rooms")
+    tree.setHeaderLabels(["Room", "What"])
+    tree.setUniformRowHeights(True)
+    levels: dict[str, QTreeWidgetItem] = {}
+    items = []
+    for offer in offers:
+        if offer.level.id not in levels:
+            levels[offer.level.id] = made = QTreeWidgetItem(tree, [level_label(offer.level, records)])
+            made.setFlags(made.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+            made.setFirstColumnSpanned(True)
+        item = QTreeWidgetItem(levels[offer.level.id], [place_of(offer.room), str(offer)])
+        item.setCheckState(0, Qt.CheckState.Checked if offer.likely else Qt.CheckState.Unchecked)
+        items.append(item)
+    tree.expandAll()
+    tree.setColumnWidth(0, 220)
+    dialog = FormDialog(parent, "Pull from cleared rooms")
+    dialog.resize(620, 460)
+    hint = label("Untick what the party left behind. It will be offered again next time.", "muted", wrap=True)
+    if not dialog.ask("Pull these", lambda: True, hint, (tree, 1)):
+        return []
+    return [
+        each for each, item in zip(offers, items, strict=True) if item.checkState(0) == Qt.CheckState.Checked
+    ]

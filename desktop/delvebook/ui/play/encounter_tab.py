@@ -103,7 +103,7 @@ class EncounterTab(QWidget):
             title, story, verb = fight.title, encounters.opening_text(fight.opening), "Begin the fight"
         elif fight:
             title, verb = fight.title, "Roll surprise"
-            story = encounters.names_of(fight.groups) + ", hunting the party" * fight.hunting
+            story = encounters.names_of(fight.groups) + (", hunting the party" if fight.hunting else "")
         if won := session.is_won:
             verb = "End…"
 

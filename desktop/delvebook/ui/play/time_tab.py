@@ -6,9 +6,8 @@ from delvebook.core.wording import counted
 from delvebook.dungeon.level import in_order
 from delvebook.operations import play
 from delvebook.play import clock
-from delvebook.play.delve import Light
+from delvebook.play.delve import Light, place_of
 from delvebook.play.session import PlaySession
-from delvebook.play.skirmish import place_of
 from delvebook.stocking.room_text import chance_text
 from delvebook.systems.play import LightRow, WanderingCheck, lights
 from delvebook.ui.kit.fields import RecordChoice, choice_field, number_field, show_value
@@ -108,7 +107,7 @@ class TimeTab(QWidget):
         self._stir.setEnabled(near is not None)
         self._odds.clear()
         if near and near.recurring:
-            grown = f": now {clock.chance_now(session, near)}" * near.recurring.cumulative
+            grown = f": now {clock.chance_now(session, near)}" if near.recurring.cumulative else ""
             self._odds.setText(f"{chance_text(near.recurring)}{grown}.")
 
     def _set_check(self) -> None:

@@ -252,7 +252,7 @@ def _casting_check(who: Combatant, scene: Scene) -> Check:
         after = combat.after_casting(hero, casting)
         put_hero(who, after, scene)
         told = [f"Cast, for {casting.damage} hp" if casting.damage else "Cast, at no cost"]
-        told += ["aged a year"] * casting.aged
+        told += ["aged a year"] if casting.aged else []
         if casting.damage and not numbers.hit_points_left(after):
             told.append("asleep for a full day")
             scene.mark(SPARED + who.id, 1)
@@ -291,7 +291,7 @@ def _scroll_check(who: Combatant, scene: Scene) -> Check:
             return Outcome("It backfires: aged a year", working)
         return Outcome(works if done else "Nothing happens, and the scroll is whole", working)
 
-    asks = [CheckInput("known", "Has cast this spell from memory")] * hero.casts
+    asks = [CheckInput("known", "Has cast this spell from memory")] if hero.casts else []
     return Check("scroll", "Read a scroll", run, [*asks, MODIFIER], "Magic", note="A feat of lore.")
 
 

@@ -265,8 +265,10 @@ def natural_attack(who: Combatant, scene: Scene) -> Check:
     asks = [*aim.asks, cover_ask(scene.book), BLIND_ASK]
     if who.monster:
         asks += [CheckInput("flail", "With a flail, which ignores Parry")] if aim.foes else []
-        asks += [CheckInput("turned", f"Turned ({TURNED})")] * who.is_a(
-            "undead", "elemental", "demon", "devil"
+        asks += (
+            [CheckInput("turned", f"Turned ({TURNED})")]
+            if who.is_a("undead", "elemental", "demon", "devil")
+            else []
         )
     else:
         asks.append(_fatigue_ask(scene))

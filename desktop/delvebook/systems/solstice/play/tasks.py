@@ -126,7 +126,7 @@ def _task_check(who: Combatant, scene: Scene, task: delving.Task, rules: TaskRul
         better = max if rules.listener else min
         return one_die(who, scene, roller, lambda dice: dice.die(6, task.name), judge, better)
 
-    asks = [CheckInput("helpers", "Helpers", bounds=(0, MOST_HELPERS))] * rules.helpers
+    asks = [CheckInput("helpers", "Helpers", bounds=(0, MOST_HELPERS))] if rules.helpers else []
     if not task.in_six:
         wording, usual = ("Listener’s chance in 6", 1) if rules.listener else ("Chance in 6", 2)
         asks.append(CheckInput("chance", wording, usual, bounds=(0, 5)))

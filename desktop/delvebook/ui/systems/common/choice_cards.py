@@ -27,7 +27,7 @@ class _Card(QFrame):
         self.radio.setAccessibleDescription(text)
         if closed == self.text.isEnabled():
             self.text.setEnabled(not closed)
-            self.radio.setStyleSheet("color: palette(placeholder-text);" * closed)
+            self.radio.setStyleSheet("color: palette(placeholder-text);" if closed else "")
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.radio.setFocus()

@@ -46,7 +46,7 @@ class ExploredRooms(QWidget):
                 old = room.id in self._before
                 item = QListWidgetItem(
                     (f"{room.key}. {room.title}" if room.title else f"Room {room.key}")
-                    + " (explored before)" * old
+                    + (" (explored before)" if old else "")
                 )
                 item.setCheckState(
                     Qt.CheckState.Checked if room.id in self.ticked else Qt.CheckState.Unchecked

@@ -69,11 +69,15 @@ class RollsPage(DraftPage[Draft]):
             dice = (
                 "your dice" if what in draft.typed else " + ".join(map(str, creation.three_dice(draft, what)))
             )
-            self._dice[what].setText(dice + f": {total * SILVER_PER_PIP} {COIN}" * (what == SILVER))
+            self._dice[what].setText(dice + (f": {total * SILVER_PER_PIP} {COIN}" if what == SILVER else ""))
         show_value(self.level, draft.level)
         hero = creation.hero_so_far(draft, self.book)
         self.hp.show_faces(hero.hit_rolls[-1].faces)
-        best = f" The best roll of any level stands: {numbers.hit_points(hero).total}." * (draft.level > 1)
+        best = (
+            f" The best roll of any level stands: {numbers.hit_points(hero).total}."
+            if draft.level > 1
+            else ""
+        )
         self._hp_total.setText(
             f"{tables.rank(draft.level, self.book).hit_dice} makes {hero.hit_rolls[-1].total}.{best}"
         )
@@ -119,7 +123,11 @@ class ShopPage(DraftPage[Draft]):
 
     def missing(self) -> str:
         short = -creation.silver_left(self.draft)
-        return f"This costs {short:,} {COIN} more than the starting silver. Put something back." * (short > 0)
+        return (
+            f"This costs {short:,} {COIN} more than the starting silver. Put something back."
+            if short > 0
+            else ""
+        )
 
     def _buy(self, item: ShopItem) -> None:
         self.revise(lambda draft: creation.add_to_basket(draft, item.ware))

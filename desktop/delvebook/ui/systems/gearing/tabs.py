@@ -144,7 +144,7 @@ class HirelingsTab(CharacterTab[Adventurer]):
     def _line(self, character: Character) -> Line[str]:
         hero = RULES.hero(character)
         cells = (
-            character.name + " (dead)" * character.dead,
+            character.name + (" (dead)" if character.dead else ""),
             str(hero.level),
             str(numbers.armour_class(hero, self.book).total),
             str(numbers.hit_points(hero).total),

@@ -33,9 +33,9 @@ def _about_race(race: Race) -> str:
     lines = [
         f"Up to {race.most_hit_dice} hit dice",
         f"+{race.save_bonus} on saves",
-        f"+1 to hit with the {race.favoured_weapon.lower()}" * bool(race.favoured_weapon),
-        f"Feats of {race.feats.lower()}" * bool(race.feats),
-        "Sees in dim light" * race.dim_light,
+        f"+1 to hit with the {race.favoured_weapon.lower()}" if race.favoured_weapon else "",
+        f"Feats of {race.feats.lower()}" if race.feats else "",
+        "Sees in dim light" if race.dim_light else "",
     ]
     return "\n".join(filter(None, lines))
 
@@ -73,7 +73,9 @@ class WhoPage(DraftPage[Draft]):
         show_value(self.level, self.draft.level)
 
     def missing(self) -> str:
-        return "Choose a race." if not self.draft.race else "Choose a class." * (not self.draft.calling)
+        return (
+            "Choose a race." if not self.draft.race else ("Choose a class." if not self.draft.calling else "")
+        )
 
 
 class ArmsPage(DraftPage[Draft]):
@@ -119,8 +121,10 @@ class ArmsPage(DraftPage[Draft]):
         self._kit.setText(f"Dice that are not spent are lost. Free kit: {kit or 'none'}.")
 
     def missing(self) -> str:
-        return "That is more than the dice of weaponry allow. Put something back." * (
-            creation.dice_left(self.draft, self.book) < 0
+        return (
+            "That is more than the dice of weaponry allow. Put something back."
+            if creation.dice_left(self.draft, self.book) < 0
+            else ""
         )
 
     def _wear(self, armour: str) -> None:

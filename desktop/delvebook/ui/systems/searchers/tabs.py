@@ -68,7 +68,11 @@ class PlayTab(CharacterTab[Searcher]):
 
     def refresh(self, character: Character, hero: Searcher) -> None:
         most, left = numbers.hit_points(hero), numbers.hit_points_left(hero)
-        down = "At 0 hp: out for a full day. Unless his own spell did it, he must save or die." * (not left)
+        down = (
+            "At 0 hp: out for a full day. Unless his own spell did it, he must save or die."
+            if not left
+            else ""
+        )
         self.health.show_health(left, most.total, "Dead." if character.dead else down)
         self._rest.setEnabled(bool(hero.wounds and left))
         faces = ", ".join(map(str, hero.today.faces))

@@ -105,7 +105,9 @@ class AbilitiesPage(Page):
             effects = blocks.score_effects(ability, score)
             if score.xp_percent and any(each.prime == ability for each in tables.classes(self.book).values()):
                 effects.insert(0, f"XP {score.xp_percent:+}% if prime")
-            effect.setText("\n".join([f"now {now}"] * (now != rolled) + effects) or "no bonus or penalty")
+            effect.setText(
+                "\n".join(([f"now {now}"] if now != rolled else []) + effects) or "no bonus or penalty"
+            )
         self.entourage.setCurrentIndex(max(0, self.entourage.findData(draft.entourage_id)))
         self._offers.setVisible(lineup is not None)
         self._role.setText(f"Joins as {entourage.role_for_newcomer(lineup)}." if lineup else "")
