@@ -58,7 +58,7 @@ class Workspace(QObject):
     ) -> bool:
         """Save any typing, then make the change from the records as they are, and apply it.
 
-        A refusal appears in `remark`, or in a dialog if there is none.
+        A refusal appears in `message_label`, or in a dialog if there is none.
         """
         if change := self._made(make_change, message_label):
             self.publish(self.campaign.apply(change))
