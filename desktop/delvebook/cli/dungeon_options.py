@@ -14,7 +14,11 @@ from delvebook.dungeon.level import Level
 from delvebook.systems import SYSTEMS
 
 
-def add_dungeon_options(parser: ArgumentParser) -> None:
+def add_dungeon_options(parser: ArgumentParser, counted: str = "") -> None:
+    if counted:
+        parser.add_argument(
+            "--count", type=int, default=1, metavar="N", help=f"how many {counted} (default 1)"
+        )
     parser.add_argument("--depth", type=int, metavar="N", help="the dungeon level (default 1)")
     parser.add_argument(
         "--system",

@@ -25,10 +25,8 @@ from delvebook.stocking.room_text import RoomText
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_dungeon_options(parser)
-    add = parser.add_argument
-    add("--count", type=int, default=1, metavar="N", help="how many encounters (default 1)")
-    add("--monsters", type=Path, metavar="FILE", help="the wandering table, as for “stock”")
+    add_dungeon_options(parser, "encounters")
+    parser.add_argument("--monsters", type=Path, metavar="FILE", help="the wandering table, as for “stock”")
 
 
 def run(options: Namespace, book: Rulebook) -> Result:

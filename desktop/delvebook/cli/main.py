@@ -7,8 +7,7 @@ from typing import NoReturn
 
 from delvebook import __version__
 from delvebook.cli import COMMANDS
-from delvebook.cli.output import chosen_format, deliver
-from delvebook.cli.streams import show, tell
+from delvebook.cli.output import chosen_format, deliver, show, tell
 from delvebook.core import limits
 from delvebook.core.dice import fresh_seed
 from delvebook.core.errors import Refusal

@@ -1,14 +1,16 @@
 """Where a command's result goes: standard output, a file, a campaign."""
 
+import os
+import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import TextIO
 
 from msgspec import Struct, field
 
 from delvebook.characters.sheet import Sheet
-from delvebook.cli.streams import show, tell
 from delvebook.core.errors import Refusal
 from delvebook.core.files import json_bytes, replacing
 from delvebook.core.records import Change, Records
@@ -83,3 +85,31 @@ def deliver(result: Result, options: Namespace, save: Callable[[], None]) -> Non
         save()
     if options.report_seed and options.format == "csv":
         tell(f"Seed {options.seed}")
+
+
+def show(data: bytes) -> None:
+    """Write to standard output. A reader that has had enough, such as `head`, is no failure."""
+    if sys.stdout is None:
+        raise Refusal("Cannot write to standard output: it is closed. Give -o FILE.")
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.flush()
+    except OSError as error:
+        _abandon(sys.stdout)
+        if not isinstance(error, BrokenPipeError):
+            raise Refusal(f"Cannot write to standard output: {error.strerror}.") from error
+
+
+def tell(line: str) -> None:
+    """Write to standard error, if it can be done."""
+    if sys.stderr is not None:
+        try:
+            print(line, file=sys.stderr, flush=True)
+        except OSError:
+            _abandon(sys.stderr)
+
+
+def _abandon(stream: TextIO) -> None:
+    """Python would try the unwritten rest again at exit, and complain."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

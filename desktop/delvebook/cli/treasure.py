@@ -22,8 +22,7 @@ from delvebook.views.contents import TroveView, trove_view
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_dungeon_options(parser)
-    parser.add_argument("--count", type=int, default=1, metavar="N", help="how many troves (default 1)")
+    add_dungeon_options(parser, "troves")
 
 
 def run(options: Namespace, book: Rulebook) -> Result:
