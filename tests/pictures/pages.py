@@ -7,7 +7,7 @@ from delvebook.characters.character import Character, Entourage
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level
 from delvebook.exports.pdf import layout_of, written
-from delvebook.exports.preview.page_pictures import page_picture
+from delvebook.exports.preview.previewer import page_picture
 from delvebook.exports.printouts import Kind, Printout
 from delvebook_printables.paper import Layout, Page
 from delvebook_resources import SAMPLE_CAMPAIGN

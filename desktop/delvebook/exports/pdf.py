@@ -61,10 +61,6 @@ def written(
         pdf = write_pdf(layout, numbers, progress)
     except Unprintable as error:
         raise Refusal(str(error)) from error
-    return pdf.data, _missing_message(pdf.missing)
-
-
-def _missing_message(missing: str) -> str:
-    named = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:_MOST_NAMED])
-    more = f" and {len(missing) - _MOST_NAMED} more" if missing[_MOST_NAMED:] else ""
-    return missing and f"No font has {named}{more}. A question mark in a diamond is printed instead."
+    named = ", ".join(f"{each} (U+{ord(each):04X})" for each in pdf.missing[:_MOST_NAMED])
+    more = f" and {len(pdf.missing) - _MOST_NAMED} more" if pdf.missing[_MOST_NAMED:] else ""
+    return pdf.data, named and f"No font has {named}{more}. A question mark in a diamond is printed instead."

@@ -151,7 +151,7 @@ KINDS = {
         "play_pages:turn_tracker_page", "{}, turn tracker", "Turns, rests and light, to tick off."
     ),
     Kind.CAMPAIGN: KindInfo(
-        "pages.campaign_pages:sheets_and_keys",
+        "pages.dungeon_book:sheets_and_keys",
         "{}",
         "Every living character's sheet, then every level's map and key.",
         lists_dice=True,

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from delvebook.characters.sheet import Note, Notes, Sheet
 from delvebook.core.records import Change
-from delvebook.exports.preview.page_pictures import page_picture
+from delvebook.exports.preview.previewer import page_picture
 from delvebook.exports.printouts import Kind
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.printing import output

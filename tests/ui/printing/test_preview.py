@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 
 from delvebook.core.records import Change
 from delvebook.core.rulebook.house_rules import HouseRules
-from delvebook.exports.preview.page_pictures import page_picture, some_pages
+from delvebook.exports.preview.previewer import page_picture, some_pages
 from delvebook.systems.solstice.tables import BOOK_SAVES
 from delvebook.ui.kit import theme
 from delvebook.ui.printing.choices import remember_paper

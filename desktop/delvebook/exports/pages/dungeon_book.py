@@ -1,4 +1,4 @@
-"""A whole dungeon as one book: title page, contents, each level, and appendices."""
+"""Whole books: a dungeon with its title page, contents and appendices, or all of a campaign."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,8 +8,9 @@ from delvebook.core.records import Records
 from delvebook.core.wording import counted, listed
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of, levels_of
 from delvebook.dungeon.level import Level, Room
+from delvebook.exports.pages.character_pages import sheets
 from delvebook.exports.pages.job import Job
-from delvebook.exports.pages.level_pages import level_parts, printed_map
+from delvebook.exports.pages.level_pages import keys, level_parts, printed_map
 from delvebook.exports.pages.level_tables import wandering_anchor
 from delvebook.exports.pages.prose import unbreakable
 from delvebook.systems import SYSTEMS
@@ -125,3 +126,7 @@ def _where(places: list[_Place]) -> Iterator[Text]:
         rooms = sum(place.key != _WANDERING for place in own)
         lead = f"{level}, {('', 'room ', 'rooms ')[min(rooms, 2)]}"
         yield Text((Span(lead, Face.ITALIC), *links), TABLE)
+
+
+def sheets_and_keys(job: Job) -> list[Part]:
+    return [*sheets(job), *keys(job)]

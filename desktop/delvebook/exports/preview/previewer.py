@@ -1,17 +1,25 @@
-"""Answers the preview's requests, doing again only what an edit has made stale."""
+"""Pictures of a PDF's pages, for the preview and for the printer."""
+
+from io import BytesIO
+from math import ceil
+
+import pypdfium2
 
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Edit, Records, Step
 from delvebook.core.rulebook import HouseRules, Rulebook
 from delvebook.exports.pages.job import KnownEntries
 from delvebook.exports.pdf import layout_of, written
-from delvebook.exports.preview.messages import Answer, Request
-from delvebook.exports.preview.page_pictures import page_picture
+from delvebook.exports.preview.messages import Answer, PagePicture, Request
 from delvebook.exports.printouts import Printout
 from delvebook_printables.paper import Layout
 
+_LEAST_DRAWN_WIDTH = 800
+
 
 class Previewer:
+    """Answers the preview's requests, doing again only what an edit has made stale."""
+
     def __init__(self) -> None:
         self._records = Records()
         self._book = Rulebook()
@@ -46,3 +54,22 @@ class Previewer:
             self._known = {key: kept for key, kept in self._known.items() if key == printout.subject_id}
             self._last = (printout, layout_of(printout, self._records, self._book, self._known))
         return self._last[1]
+
+
+def page_picture(pdf: bytes, number: int, width: int) -> PagePicture:
+    with pypdfium2.PdfDocument(pdf) as document:
+        page = document[number]
+        # PDFium draws no line thinner than a pixel, which would blacken a page drawn small.
+        times = min(3, ceil(_LEAST_DRAWN_WIDTH / width))
+        # It also rounds sizes up, so a hair less is asked for.
+        picture = (
+            page.render((width * times - 0.01) / page.get_width(), grayscale=True).to_pil().reduce(times)
+        )
+    return PagePicture(picture.width, picture.height, picture.tobytes())
+
+
+def some_pages(pdf: bytes, numbers: list[int]) -> bytes:
+    with pypdfium2.PdfDocument(pdf) as whole, pypdfium2.PdfDocument.new() as part:
+        part.import_pages(whole, numbers)
+        part.save(written := BytesIO())
+    return written.getvalue()

@@ -14,7 +14,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.files import safe_file_name
 from delvebook.exports.pdf import layout_of, written
 from delvebook.exports.preview.messages import PagePicture
-from delvebook.exports.preview.page_pictures import page_picture, some_pages
+from delvebook.exports.preview.previewer import page_picture, some_pages
 from delvebook.exports.printouts import Kind, Printout, title_of
 from delvebook.ui.exporting import write_export
 from delvebook.ui.kit import dialogs
