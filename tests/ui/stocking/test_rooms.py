@@ -354,11 +354,9 @@ def test_real_dice_draw_the_wandering_table(bench):
 
 
 def test_real_dice_value_a_gem_that_is_added(bench):
-    editor = bench(rooms=1)
+    bench(rooms=1)
     toggle_own_dice()
-    gems = Pieces(
-        editor.open_level, "Gems", "gem", (), lambda roller: Valuable("opal", roller.die(6, "Its worth"))
-    )
+    gems = Pieces("Gems", "gem", (), lambda roller: Valuable("opal", roller.die(6, "Its worth")))
 
     def roll(dialog):
         set_field(dialog, "Faces", "5")
