@@ -115,7 +115,7 @@ def test_stocking_to_json_loads_nothing_heavy():
     )
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert len(json.loads(ran.stdout)["rooms"]) == 300
-    assert {"PySide6", "sqlmodel", "reportlab", "delvebook.systems.solstice.plugin"}.isdisjoint(
+    assert {"PySide6", "sqlmodel", "reportlab", "delvebook.systems.gearing.plugin"}.isdisjoint(
         ran.stderr.split()
     )
 
