@@ -30,7 +30,9 @@ HEADINGS: dict[Cell, str] = {NORTH: "north", EAST: "east", SOUTH: "south", WEST:
 DoorKind = Literal["arch", "door", "locked", "trapped", "secret", "portcullis", "barred"]
 StairsKind = Literal["up", "down", "steps", "entrance", "pit", "shaft"]
 """An entrance is a passage that runs off the map, and a shaft is where a pit from above comes out."""
-PropKind = Literal["statue", "altar", "fountain", "well", "dais", "sarcophagus", "rubble", "trap", "trick"]
+PropKind = Literal[
+    "statue", "altar", "fountain", "well", "dais", "sarcophagus", "rubble", "pit", "pool", "trap", "trick"
+]
 AreaShape = Literal["box", "round", "polygon", "irregular", "cave"]
 
 
