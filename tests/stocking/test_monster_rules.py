@@ -20,7 +20,7 @@ from delvebook.stocking.monsters.wandering import THEMES, rival_party, with_new_
 from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import Stocker
 from delvebook.stocking.workbench import Workbench
-from delvebook.systems.solstice.spells import SPELLS, Spell
+from delvebook.systems.solstice.tables import SPELLS, Spell
 from delvebook.views.contents import trove_view
 from delvebook.views.level import level_view
 from tests.support.play import Table, solstice

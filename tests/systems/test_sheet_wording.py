@@ -6,7 +6,7 @@ import pytest
 from delvebook.core.records import Records
 from delvebook.exports.text.sheet_text import sheet_markdown, sheet_text
 from delvebook.systems import rule_set
-from delvebook.systems.solstice.spells import SPELLS, Spell
+from delvebook.systems.solstice.tables import SPELLS, Spell
 from delvebook.ui.characters.sheet_html import SheetHtml
 from tests.support.records import BOOK, character
 

@@ -10,8 +10,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.monster import Monster
 from delvebook.systems.hit_dice import HitDice
-from delvebook.systems.solstice.spells import Caster, Spell, spells_of
-from delvebook.systems.solstice.tables import Family, level_row
+from delvebook.systems.solstice.tables import Caster, Family, Spell, level_row, spells_of
 
 CHAOTIC = "Chaotic"
 _EVIL_TITLES = {"Vicar": "Priest", "Village Priest": "Hedge Priest", "Patriarch": "High Priest"}

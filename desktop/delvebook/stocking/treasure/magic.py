@@ -28,7 +28,7 @@ from delvebook.stocking.treasure.magic_tables import (
     roll_until,
 )
 from delvebook.stocking.treasure.treasure_tables import Charges, Count, MagicType, depth_bonus
-from delvebook.systems.solstice.spells import Caster, spells_of
+from delvebook.systems.solstice.tables import Caster, spells_of
 
 HOLY_SWORD = "Holy Sword"
 _SHIELD_LB = 15

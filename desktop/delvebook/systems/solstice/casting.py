@@ -12,7 +12,7 @@ from delvebook.core.wording import counted
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Hero, SpellName, permitted
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.spells import Spell, spells_of
+from delvebook.systems.solstice.tables import Spell, spells_of
 from delvebook.systems.solstice.wares import use_of
 
 _FAVOURITES = ("Sleep", "Cure Light Wounds", "Charm Person", "Hold Person", "Invisibility", "Fire Ball")

@@ -59,11 +59,6 @@ class Attack(Struct, frozen=True, kw_only=True):
         )
 
 
-def has_parry(who: Profile) -> bool:
-    held = who.hero.item_at("in hand")
-    return held is not None and isinstance(held.ware, Weapon) and held.ware.parry
-
-
 def armour_class(who: Profile, *, shield: bool = True, parry: bool = True, foe: Foe = "") -> Breakdown:
     """S19-S22. If the referee has set the AC, its variants move with it."""
     worked = Breakdown.sum(*_armour_terms(who, shield, parry, foe))
@@ -78,14 +73,14 @@ def _armour_terms(who: Profile, with_shield: bool, with_parry: bool, foe: Foe) -
     if who.worn and (best := who.worn[0][1]).suit_ac < natural:
         with_kit = any(armour.piece == "kit" for _, armour in who.worn)
         terms = [Term(best.name.lower(), best.ac), Term("kit", best.suit_ac - best.ac if with_kit else 0)]
-    shield = who.shield if with_shield else None
+    shield, held = who.shield if with_shield else None, who.hero.item_at("in hand")
     pieces = [item for item, _ in who.worn] + ([shield] if shield else [])
     if enchanted := max((item for item in pieces if item.plus), key=lambda item: item.plus, default=None):
         terms.append(Term("magic shield" if enchanted is shield else "magic armour", -enchanted.plus))
     return [
         terms[0],
         Term("shield", -1 if shield else 0),
-        Term("parry", -1 if with_parry and has_parry(who) else 0),
+        Term("parry", -1 if with_parry and held and isinstance(held.ware, Weapon) and held.ware.parry else 0),
         Term("DEX", who.effects("DEX").ac),
         Term(who.race.name, -(2 if foe == "giants" else 1) if who.race.small else 0),
         Term("Templar", -TEMPLAR_AGAINST_UNDEAD if foe == "undead" and who.career("Templar") else 0),

@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-import msgspec
-from msgspec import Raw, Struct
-from msgspec.structs import replace
+from msgspec import Struct
 
-from delvebook.characters.character import Character, Entourage, decoded
+from delvebook.characters.character import Character, Entourage, decoded, with_payload
 from delvebook.core.errors import Refusal
 from delvebook.core.records import PendingChange, Records
 from delvebook.systems.solstice.hero import Hero, Scores
@@ -35,7 +33,7 @@ class Member(NamedTuple):
 
     @classmethod
     def of(cls, character: Character) -> "Member":
-        return cls(character, decoded(character, Hero))
+        return cls(character, Hero.of(character))
 
     @classmethod
     def get(cls, records: Records | PendingChange, character_id: str) -> "Member":
@@ -57,9 +55,9 @@ class Member(NamedTuple):
 class Lineup:
     """Roles are kept with the members, so one who is copied, imported or deleted leaves nothing dangling."""
 
-    def __init__(self, entourage: Entourage, members: list[Member], company: Company | None = None) -> None:
+    def __init__(self, entourage: Entourage, members: list[Member]) -> None:
         self.entourage = entourage
-        self.company = company or decoded(entourage, Company)
+        self.company = decoded(entourage, Company)
         ranked = sorted(members, key=lambda member: member.hero.rank)
         living = [member for member in ranked if not member.character.dead]
         self.dead = [member for member in ranked if member.character.dead]
@@ -121,4 +119,4 @@ def put_member(pending: PendingChange, character: Character, hero: Hero) -> Memb
 
 
 def put_company(pending: PendingChange, entourage: Entourage, company: Company) -> None:
-    pending.put(replace(entourage, payload=Raw(msgspec.json.encode(company))))
+    pending.put(with_payload(entourage, company))

@@ -26,14 +26,15 @@ from delvebook.systems.solstice.pages import gear_blocks, rosters, sheets
 from delvebook.systems.solstice.play.rules import PLAY
 from delvebook.systems.solstice.play.screen import screen
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.spells import SPELLS, Spell
 from delvebook.systems.solstice.tables import (
     ABILITIES,
     BOOK_SAVES_TABLE,
     LEVEL_TABLES,
     OPTIONS,
+    SPELLS,
     BookSaves,
     LevelRow,
+    Spell,
 )
 from delvebook.systems.solstice.wares import WARE_TABLES, bundle_of
 

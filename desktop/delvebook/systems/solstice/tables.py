@@ -1,4 +1,4 @@
-"""The rows of the race, class and level tables, and look-ups in them, and the options for house rules."""
+"""The rows of the race, class, level and spell tables, and look-ups in them, and the options for house rules."""
 
 from itertools import zip_longest
 from typing import Literal
@@ -42,6 +42,10 @@ ONE_LEVEL_AN_ADVENTURE = Option(
 )
 
 OPTIONS = (FAUN_ANY_DEXTERITY, BINDING_ALIGNMENTS, BOOK_SAVES, PRIMARIES_PAY, ONE_LEVEL_AN_ADVENTURE)
+
+SPELLS = "spells.list"
+Caster = Literal["Magic User", "Cleric"]
+HIGHEST_LEVEL: dict[Caster, int] = {"Magic User": 6, "Cleric": 5}
 
 
 class Race(Struct, frozen=True, kw_only=True):
@@ -146,6 +150,31 @@ class BookSaves(Struct, frozen=True):
     @property
     def targets(self) -> tuple[int, ...]:
         return self.poison, self.wands, self.stoning, self.breath, self.spells
+
+
+class Spell(Struct, frozen=True, kw_only=True):
+    name: str
+    caster: Caster
+    level: int
+    range: str = ""
+    duration: str = ""
+    effect: str = ""
+    reverse: str = ""
+    """What a Chaotic Cleric casts in its place."""
+    reverse_effect: str = ""
+    shaman: bool = False
+    """A Magic User spell that a Shaman has as well."""
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise ValueError("A spell needs a name")
+        if not 1 <= self.level <= HIGHEST_LEVEL[self.caster]:
+            raise ValueError(f"{self.caster} spells are of level 1 to {HIGHEST_LEVEL[self.caster]}")
+
+
+def spells_of(book: Rulebook, caster: Caster, level: int) -> list[Spell]:
+    """In the printed order. House rules may leave a level empty."""
+    return [spell for spell in book.rows(SPELLS, Spell) if spell.caster == caster and spell.level == level]
 
 
 def races(book: Rulebook) -> dict[str, Race]:

@@ -7,8 +7,7 @@ from delvebook.characters.sheet import Grid, Note
 from delvebook.core.wording import listed
 from delvebook.systems.solstice import casting, combat, tables
 from delvebook.systems.solstice.profile import Career, Profile
-from delvebook.systems.solstice.spells import SPELLS, Spell
-from delvebook.systems.solstice.tables import Race
+from delvebook.systems.solstice.tables import SPELLS, Race, Spell
 
 
 def class_abilities(who: Profile, career: Career) -> list[str]:

@@ -4,7 +4,7 @@ from delvebook.characters.character import Character
 from delvebook.systems.solstice import casting, operations
 from delvebook.systems.solstice.hero import Hero, SpellName
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.spells import HIGHEST_LEVEL
+from delvebook.systems.solstice.tables import HIGHEST_LEVEL
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.kit.fields import number_field, text_field
 from delvebook.ui.kit.form import form
