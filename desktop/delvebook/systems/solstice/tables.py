@@ -1,4 +1,4 @@
-"""The rows of the race, class, level and spell tables, and look-ups in them, and the options for house rules."""
+"""The rows of the race, class, level and spell tables, look-ups in them, and the house-rule options."""
 
 from itertools import zip_longest
 from typing import Literal
