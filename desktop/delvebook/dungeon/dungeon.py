@@ -1,7 +1,10 @@
-"""A dungeon: the record that its levels point at."""
+"""A dungeon: its page, and the record that its levels point at."""
 
 from delvebook.core.records import Record, Records, new_id
+from delvebook.dungeon.details import Faction, Rumour
 from delvebook.dungeon.level import Level
+
+STORY = {"origin": "Built for", "fate": "What befell it", "present": "Who is here now", "hooks": "Hooks"}
 
 
 class Dungeon(Record, frozen=True, kw_only=True, omit_defaults=True):
@@ -9,6 +12,23 @@ class Dungeon(Record, frozen=True, kw_only=True, omit_defaults=True):
 
     name: str
     notes: str = ""
+    site: str = ""
+    seed: int = 0
+    founder: str = ""
+    master: str = ""
+    origin: str = ""
+    """What it was built for. This and the next three are the parts of its `STORY`."""
+    fate: str = ""
+    present: str = ""
+    hooks: str = ""
+    """One to a line."""
+    fate_id: str = ""
+    """The row of the site's fates whose traces are in its rooms."""
+    rumours: tuple[Rumour, ...] = ()
+    factions: tuple[Faction, ...] = ()
+    locked: frozenset[str] = frozenset()
+    """The parts of the story that the dice leave alone."""
+    rerolls: int = 0
 
     @property
     def is_bare(self) -> bool:

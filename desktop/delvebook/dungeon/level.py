@@ -10,6 +10,7 @@ from msgspec import Struct, field
 from delvebook.core import limits
 from delvebook.core.dice import Roll
 from delvebook.core.records import Record, Records, part_id
+from delvebook.dungeon.details import Detail
 from delvebook.dungeon.monster import Group, Monster
 from delvebook.dungeon.trove import Protection, Trove
 
@@ -50,6 +51,10 @@ class Level(Record, frozen=True, kw_only=True):
     """The party that wanders the level, if the special is a rival party."""
     table_draws: int = 0
     dressing: bool = True
+    """Whether what comes from Delvebook's own tables is shown."""
+    site: str = ""
+    """The kind of place that its rooms were furnished as, if any."""
+    map_look: str = "ink"
     locked: bool = False
     locked_steps: frozenset[int] = frozenset()
 
@@ -82,6 +87,7 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
     mode: Mode = Mode.RANDOM
     features: str = ""
     """A line from our dressing tables, for a room that had no description."""
+    details: tuple[Detail, ...] = ()
     has_monster: bool | None = None
     """The answer of step 2, or None if it has not been asked. `has_treasure` is that of step 4."""
     monsters: tuple[Group, ...] = ()
@@ -106,6 +112,15 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def description(self) -> str:
         return self.seen or self.features
+
+    @property
+    def purpose(self) -> Detail | None:
+        """What the site's tables made of it: an ordinary room's use, or a Major Room."""
+        return next((each for each in self.details if each.kind in ("purpose", "major")), None)
+
+    @property
+    def is_major(self) -> bool:
+        return any(each.kind == "major" for each in self.details)
 
     @property
     def visited(self) -> bool:

@@ -107,6 +107,13 @@ class Group(Struct, frozen=True, omit_defaults=True):
     """A rival adventurer's, so that another rule set can make its own of that level."""
     spells: tuple[str, ...] = ()
     """What each of them has ready."""
+    asleep: bool = False
+    doing: str = ""
+    """What it is at when it is met or, for a rival adventurer, what he is like."""
+    sign: str = ""
+    """What the room shows of that."""
+    party: str = ""
+    """On the first of a rival party, its name and motive."""
 
     @property
     def count(self) -> int:

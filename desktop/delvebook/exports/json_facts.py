@@ -3,7 +3,10 @@
 from typing import Any
 
 from delvebook.core.marked_text import has_marks, markdown, plain
+from delvebook.stocking.room_text import Line
 from delvebook.views.contents import FindView, GroupView, TroveView
+from delvebook.views.details import DetailView
+from delvebook.views.dungeon import DungeonView
 from delvebook.views.level import LevelView
 from delvebook.views.room import RoomView
 
@@ -26,9 +29,19 @@ def _room_facts(room: RoomView) -> Facts:
     facts: Facts = {
         "key": room.key,
         "title": room.title,
-        **_marked("seen", room.seen),
+        **_marked("seen", " ".join(filter(None, (room.seen, room.traces)))),
         **_marked("notes", room.notes),
         "mode": room.mode.value,
+        "major": room.major,
+        "hazards": [
+            {"kind": each.kind, "clue": plain(each.seen), "text": _hazard_text(each)} for each in room.hazards
+        ],
+        "details": [
+            {"kind": each.kind, "about": each.lead, "text": plain(each.text)}
+            for each in room.details
+            if not each.is_hazard
+        ],
+        "leads_to": list(map(str, room.leads_to)),
         "monsters": list(map(group_facts, room.stocked)),
         "cleared": room.cleared,
         "treasure": room.trove and trove_facts(room.trove, room.protection and str(room.protection)),
@@ -37,6 +50,30 @@ def _room_facts(room: RoomView) -> Facts:
     if room.recurring:
         facts["recurring"] = list(map(str, room.recurring.lines))
     return facts
+
+
+def _hazard_text(hazard: DetailView) -> str:
+    return str(Line(hazard.lead, plain(hazard.text).removeprefix(plain(hazard.seen)).strip()))
+
+
+def dungeon_facts(dungeon: DungeonView) -> Facts:
+    """All but its levels."""
+    return {
+        "name": dungeon.name,
+        "site": dungeon.site or None,
+        "seed": dungeon.seed,
+        "background": dungeon.background,
+        "hooks": list(dungeon.hooks),
+        **_marked("notes", dungeon.notes),
+        "rumours": list(map(str, dungeon.rumours)),
+        "factions": [
+            {
+                **{key: getattr(each, key) for key in ("name", "leader", "wants", "offers", "enemy")},
+                "rooms": list(map(str, each.rooms)),
+            }
+            for each in dungeon.factions
+        ],
+    }
 
 
 def _marked(key: str, text: str) -> Facts:
@@ -53,6 +90,7 @@ def group_facts(group: GroupView) -> Facts:
         "hd": group.hd,
         "stat_line": group.kind.stat_line,
         "notes": group.specials,
+        "doing": group.doing or None,
         "spells": list(group.spells),
         "alignment": group.alignment or None,
     }

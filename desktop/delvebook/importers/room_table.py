@@ -33,7 +33,7 @@ COLUMNS = {
     "mode": ("room mode",),
 }
 LEFT_OUT = "left out"
-ROLLED_HEADERS = ("size and exits", "rolled monsters", "rolled treasure")
+ROLLED_HEADERS = ("size and exits", "rolled monsters", "rolled treasure", "rolled details")
 """Columns of an exported key that are worked out afresh, and so are no notes."""
 
 _MODES = {header_word(name): mode.value for mode in Mode for name in (mode.value, MODE_NAMES[mode])}

@@ -139,7 +139,9 @@ class RoomText(LevelValuer):
     def specials(self, group: Group) -> str:
         """All that is not in a group's stat line."""
         return "; ".join(
-            filter(None, (group.detail, *self._nature(group.monster), _spells_text(group.spells)))
+            filter(
+                None, (group.doing, group.detail, *self._nature(group.monster), _spells_text(group.spells))
+            )
         )
 
     def entry_notes(self, monster: Monster) -> str:

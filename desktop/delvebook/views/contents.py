@@ -28,6 +28,8 @@ class GroupView(Struct, frozen=True, kw_only=True):
     hd: str
     hp: tuple[int, ...]
     specials: str
+    doing: str
+    """It is also at the head of `specials`."""
     spells: tuple[str, ...]
     alignment: str
     coins: Coins
@@ -108,6 +110,7 @@ def group_view(group: Group, words: RoomText) -> GroupView:
         hd=group.monster.hd,
         hp=group.hp,
         specials=words.specials(group),
+        doing=group.doing,
         spells=group.spells,
         alignment=group.monster.alignment if words.rules.has_alignment else "",
         coins=group.coins,

@@ -5,17 +5,24 @@ import re
 from msgspec import Struct
 
 from delvebook.characters.sheet import Grid
+from delvebook.core.marked_text import plain
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Band, Rulebook
 from delvebook.core.rulebook.tables import book_table
-from delvebook.dungeon.dungeon import dungeon_of
+from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level, rooms_of
 from delvebook.stocking.monsters.table_odds import table_rows
 from delvebook.stocking.room_text import Line, RoomText, table_dice
+from delvebook.stocking.sites.pointers import belongs_to, dungeon_rooms
+from delvebook.stocking.sites.templates import filled
 from delvebook.views.contents import GroupView, TableMonsterView, group_view, table_monster_view
+from delvebook.views.dungeon import FactionView, faction_views
 from delvebook.views.room import RoomView, room_view
 
 _CREDIT = "Rolled room features, containers, locks and traps are Delvebook's own, not Solstice's."
+_SITE_CREDIT = (
+    "The site, with its rooms, Major Rooms, traps, clues and factions, is Delvebook's own, not Solstice's."
+)
 
 
 class LevelName(Struct, frozen=True):
@@ -46,6 +53,8 @@ class WanderingView(Struct, frozen=True, kw_only=True):
     """Each with the roll that gives it."""
     special: TableMonsterView | None
     rivals: tuple[GroupView, ...]
+    rival_note: str
+    """The rival party's name and motive."""
 
     def labelled(self, special_label: str) -> list[tuple[str, TableMonsterView]]:
         return [*self.rows, (special_label, self.special)] if self.special else list(self.rows)
@@ -62,10 +71,14 @@ class LevelView(Struct, frozen=True, kw_only=True):
     wandering: WanderingView
     reactions: Grid
     totals: tuple[Line, ...]
+    factions: tuple[FactionView, ...]
+    """Those with rooms on this level."""
 
     @property
     def credit(self) -> str:
         """So that our own tables are not taken for Solstice's."""
+        if any(room.major for room in self.rooms):
+            return _SITE_CREDIT
         return _CREDIT if any(room.is_dressed for room in self.rooms) else ""
 
 
@@ -75,21 +88,36 @@ def level_name(level: Level, records: Records) -> LevelName:
 
 def level_view(level: Level, records: Records, book: Rulebook) -> LevelView:
     words, rooms = RoomText(level.system, book), rooms_of(level, records)
+    dungeon = dungeon_of(level, records)
+    factions = (
+        faction_views(dungeon, dungeon_rooms(dungeon.id, records), records)
+        if dungeon.factions and level.dressing
+        else ()
+    )
     return LevelView(
+        factions=tuple(
+            [
+                each
+                for each in factions
+                if any(belongs_to(room, dungeon.factions[each.place]) for room in rooms)
+            ]
+        ),
         id=level.id,
         names=level_name(level, records),
         system=level.system,
         seed=level.seed,
         notes=level.notes,
         rooms=tuple([room_view(room, records, words) for room in rooms]),
-        wandering=_wandering_view(level, words),
+        wandering=_wandering_view(level, dungeon, words),
         reactions=_reactions(words),
         totals=tuple(words.total_lines(rooms)),
     )
 
 
-def _wandering_view(level: Level, words: RoomText) -> WanderingView:
+def _wandering_view(level: Level, dungeon: Dungeon, words: RoomText) -> WanderingView:
+    party = level.rivals[0].party if level.rivals and level.dressing else ""
     return WanderingView(
+        rival_note=plain(filled(party, {"master": dungeon.master})),
         how_to_roll=table_dice(level),
         attack_heading=words.attack_heading,
         rows=tuple([(row.label, table_monster_view(row.monster, words)) for row in table_rows(level)]),

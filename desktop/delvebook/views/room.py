@@ -1,11 +1,12 @@
 """A room as the referee is told of it. The card and every kind of key only lay this out."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.core.dice import Roll
 from delvebook.core.records import Records
 from delvebook.core.wording import listed
-from delvebook.dungeon.level import Mode, Room
+from delvebook.dungeon.level import Level, Mode, Room
 from delvebook.stocking.room_text import (
     MODE_NAMES,
     Line,
@@ -15,6 +16,7 @@ from delvebook.stocking.room_text import (
     chance_text,
     sentences,
 )
+from delvebook.stocking.sites.templates import filled
 from delvebook.views.contents import (
     GroupView,
     TableMonsterView,
@@ -23,6 +25,7 @@ from delvebook.views.contents import (
     table_monster_view,
     trove_view,
 )
+from delvebook.views.details import DetailView, RoomReference, detail_views
 from delvebook.views.exits import RoomExits, room_exits
 
 
@@ -43,6 +46,11 @@ class RoomView(Struct, frozen=True, kw_only=True):
     """Marked text, as `notes` is."""
     notes: str
     mode: Mode
+    major: bool
+    details: tuple[DetailView, ...]
+    """The referee's lines: answers, doors, traps and tricks."""
+    traces: str
+    """What our own tables add to `seen`, but for the clues of traps and tricks. Marked text."""
     ways: RoomExits | None
     """Its size and exits, if it is on the map."""
     stocked: tuple[GroupView, ...]
@@ -62,6 +70,21 @@ class RoomView(Struct, frozen=True, kw_only=True):
     @property
     def heading(self) -> str:
         return f"{self.key}. {self.title}" if self.title else f"Room {self.key}"
+
+    @property
+    def hazards(self) -> list[DetailView]:
+        return [each for each in self.details if each.is_hazard]
+
+    @property
+    def signs(self) -> str:
+        """All that is read aloud after `seen`."""
+        return " ".join(
+            filter(None, [self.traces, *[each.seen for each in self.hazards if not each.in_passage]])
+        )
+
+    @property
+    def leads_to(self) -> list[RoomReference]:
+        return list(dict.fromkeys(each.leads_to for each in self.details if each.leads_to))
 
     @property
     def groups(self) -> tuple[GroupView, ...]:
@@ -95,7 +118,18 @@ class RoomView(Struct, frozen=True, kw_only=True):
 def room_view(room: Room, records: Records, words: RoomText) -> RoomView:
     furnished = room.trove and room.protection and room.protection.detail and not room.protection.typed
     rolls = [roll for part in room.rolls.values() for roll in part]
+    groups, details = room.monsters, []
+    level = records.find(Level, room.owner_id)
+    if level and (level.site or room.details):
+        details = detail_views(room, level, records)
+        if not (level.dressing or room.monsters_locked):
+            groups = tuple([replace(group, doing="", sign="") for group in groups])
+    traces = [each.seen for each in details if not each.is_hazard]
+    traces += [filled(group.sign, {}) for group in groups if not room.cleared]
     return RoomView(
+        major=room.is_major,
+        details=tuple(details),
+        traces=" ".join(filter(None, traces)),
         id=room.id,
         key=room.key,
         title=room.title,
@@ -103,7 +137,7 @@ def room_view(room: Room, records: Records, words: RoomText) -> RoomView:
         notes=room.notes,
         mode=room.mode,
         ways=room_exits(room, records),
-        stocked=tuple([group_view(group, words) for group in room.monsters]),
+        stocked=tuple([group_view(group, words) for group in groups]),
         cleared=room.cleared,
         recurring=_recurring_view(room, words),
         trove=trove_view(room.trove, words) if room.trove else None,
@@ -111,7 +145,9 @@ def room_view(room: Room, records: Records, words: RoomText) -> RoomView:
         taken=room.taken,
         awaited_monster=awaited_monster(room),
         awaited_treasure=awaited_treasure(room),
-        is_dressed=bool(furnished or (room.features and not room.seen)),
+        is_dressed=bool(
+            furnished or any(each.kind != "history" for each in details) or (room.features and not room.seen)
+        ),
         rolls=(*rolls, *room.trove.all_rolls) if room.trove else tuple(rolls),
     )
 

@@ -1,7 +1,7 @@
 """A level's key as readable text, Markdown and CSV. The last two import again."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from delvebook.core import marked_text
 from delvebook.core.marked_text import plain
@@ -9,6 +9,7 @@ from delvebook.dungeon.level import Mode
 from delvebook.exports.text.csv_text import csv_text
 from delvebook.exports.text.sheet_text import inline
 from delvebook.stocking.room_text import MODE_NAMES, Line
+from delvebook.views.dungeon import DungeonView
 from delvebook.views.level import LevelView, WanderingView
 from delvebook.views.room import RoomView
 
@@ -21,6 +22,7 @@ _CSV_HEADERS = (
     "size and exits",
     "rolled monsters",
     "rolled treasure",
+    "rolled details",
 )
 
 
@@ -28,7 +30,12 @@ def text(level: LevelView) -> str:
     title = ": ".join(filter(None, (level.names.dungeon, level.names.name)))
     blocks = [f"{title}\nDepth {level.names.depth}, seed {level.seed}", plain(level.notes)]
     for room in level.rooms:
-        lines = [room.ways, plain(room.seen), plain(room.notes), *_contents(room)]
+        lines = [
+            room.ways,
+            plain(" ".join(filter(None, (room.seen, room.signs)))),
+            plain(room.notes),
+            *_contents(room),
+        ]
         blocks.append(_indented(f"{room.key}. {room.title}".rstrip(), filter(None, lines)))
     rows = [f"{roll:>2}  {line}" for roll, line in _wandering(level.wandering)]
     blocks.append(_indented("Wandering monsters", [level.wandering.how_to_roll, *rows]))
@@ -46,8 +53,11 @@ def markdown(level: LevelView) -> str:
         seen = "\n".join([f"> {line}" for line in marked_text.markdown(room.seen).splitlines()])
         blocks += [f"## {key}. {inline(room.title)}".rstrip(), seen, marked_text.markdown(room.notes)]
         lines = [Line("", str(room.ways)), *_contents(room)] if room.ways else _contents(room)
-        if lines or room.mode is not Mode.RANDOM:
-            blocks.append(_rolled(map(_bullet, lines), "" if room.mode is Mode.RANDOM else room.mode.value))
+        signs = [f"> {marked_text.markdown(room.signs)}", ""] if room.signs else []
+        if signs or lines or room.mode is not Mode.RANDOM:
+            blocks.append(
+                _rolled([*signs, *map(_bullet, lines)], "" if room.mode is Mode.RANDOM else room.mode.value)
+            )
     rows = [
         f"| {inline(roll)} | {inline(line.lead)} | {inline(line.text)} |"
         for roll, line in _wandering(level.wandering)
@@ -70,17 +80,42 @@ def csv(level: LevelView) -> str:
             str(room.ways or ""),
             "\n".join(map(str, room.monster_lines)),
             "\n".join(map(str, room.treasure_lines)),
+            "\n".join(filter(None, [plain(room.signs), *[str(each.line) for each in room.details]])),
         ]
         for room in level.rooms
     ]
     return csv_text([_CSV_HEADERS, *rows])
 
 
+def dungeon_text(dungeon: DungeonView) -> str:
+    blocks = [_indented(heading, lines) for heading, lines in _page(dungeon)]
+    return "\n\n".join(filter(None, [dungeon.name, *blocks, plain(dungeon.notes)])) + "\n"
+
+
+def dungeon_markdown(dungeon: DungeonView) -> str:
+    """It is all fenced off, so that the levels after it import again."""
+    lines = [f"# {inline(dungeon.name)}", "", marked_text.markdown(dungeon.notes)]
+    for heading, part in _page(dungeon):
+        lines += ["", f"## {inline(heading)}", "", *map(_bullet, part)]
+    return _rolled(lines) + "\n"
+
+
+def _page(dungeon: DungeonView) -> list[tuple[str, Sequence[Line]]]:
+    parts: list[tuple[str, Sequence[Line]]] = [
+        ("Background", dungeon.story),
+        ("Hooks", [Line("", hook) for hook in dungeon.hooks]),
+        ("Rumours", [Line(str(face), str(each)) for face, each in enumerate(dungeon.rumours, 1)]),
+        *[(each.name, each.lines) for each in dungeon.factions],
+    ]
+    return [part for part in parts if part[1]]
+
+
 BY_SUFFIX = {".md": markdown, ".csv": csv, ".txt": text}
 
 
 def _contents(room: RoomView) -> list[Line]:
-    lines = [*room.monster_lines, *room.treasure_lines, *[Line("", text) for text in room.awaited]]
+    lines = [*[each.line for each in room.details], *room.monster_lines, *room.treasure_lines]
+    lines += [Line("", text) for text in room.awaited]
     if not (lines or room.seen or room.notes):
         lines.append(Line("", f"{MODE_NAMES[room.mode]}." if room.mode is Mode.EXEMPT else "Empty."))
     return lines
@@ -88,6 +123,7 @@ def _contents(room: RoomView) -> list[Line]:
 
 def _wandering(wandering: WanderingView) -> list[tuple[str, Line]]:
     rows = [(roll, monster.line) for roll, monster in wandering.labelled("Special")]
+    rows += [("", Line("Rivals", wandering.rival_note))] if wandering.rival_note else []
     return rows + [("", group.line) for group in wandering.rivals]
 
 

@@ -1,0 +1,1 @@
+"""Makes a dungeon a place: purposes, Major Rooms, hazards, clues and inhabitants (T26)."""

@@ -1,0 +1,90 @@
+"""Whether a clue, key or rumour still holds. It is asked when one is shown, so no edit can leave it wrong."""
+
+from functools import lru_cache
+
+from delvebook.core.records import Records, part_id
+from delvebook.dungeon.details import Detail, Faction, Pointer
+from delvebook.dungeon.dungeon import levels_of
+from delvebook.dungeon.level import Mode, Room, rooms_of
+from delvebook.dungeon.maps.level_map import plan_of
+from delvebook.dungeon.maps.plan import Plan
+from delvebook.dungeon.monster import Monster
+
+_DOOR_KINDS = {"lock": "locked", "secret door": "secret", "trap": "trapped"}
+
+
+def target_of(pointer: Pointer, level_id: str, records: Records) -> Room | None:
+    return records.find(Room, pointer.room if "/" in pointer.room else part_id(level_id, pointer.room))
+
+
+def occupant(room: Room) -> Monster | None:
+    """Whose lair it is. Rival adventurers are only passing through."""
+    if room.mode is Mode.RECURRING and room.recurring and room.recurring.monsters:
+        return room.recurring.monsters[0]
+    return room.monsters[0].monster if room.monsters and not room.monsters[0].level else None
+
+
+@lru_cache(maxsize=16)
+def _door_kinds(plan: Plan) -> dict[str, str]:
+    return {door.id: door.kind for door in plan.doors}
+
+
+def has_its_door(detail: Detail, room: Room, records: Records) -> bool:
+    if not detail.door:
+        return True
+    return _door_kinds(plan_of(room.owner_id, records)).get(detail.door) == _DOOR_KINDS.get(detail.kind)
+
+
+def is_met(pointer: Pointer, target: Room, records: Records, *, exactly: bool = False) -> bool:
+    """With `exactly`, a lair must hold the very monsters that it held, not just a fitting kind."""
+
+    def has(kind: str, name: str = "", door: str = "") -> bool:
+        return any(
+            each.kind == kind
+            and name in ("", each.name)
+            and door in ("", each.door)
+            and has_its_door(each, target, records)
+            for each in target.details
+        )
+
+    match pointer.needs:
+        case "lair":
+            if (monster := occupant(target)) is None:
+                return False
+            suits = not exactly and (not pointer.kinds or monster.kind in pointer.kinds)
+            return suits or monster.name == pointer.about
+        case "hoard":
+            return target.trove is not None and not target.taken
+        case "empty":
+            return not (target.monsters or target.trove or target.is_major)
+        case "master" | "major":
+            return has("major", name=pointer.about)
+        case "lock":
+            return has("lock", door=pointer.about)
+        case "key":
+            return any(
+                each.kind == "key" and each.pointer and each.pointer.about == pointer.about
+                for each in target.details
+            )
+        case "secret":
+            return has("secret door")
+    return not pointer.needs or has(pointer.needs)
+
+
+def holds(detail: Detail, room: Room, records: Records) -> bool:
+    """Whether the detail still fits its room, the map, and whatever it points at."""
+    if (detail.needs_empty and room.monsters) or not has_its_door(detail, room, records):
+        return False
+    if not (pointer := detail.pointer):
+        return True
+    target = target_of(pointer, room.owner_id, records)
+    return target is not None and is_met(pointer, target, records, exactly=detail.edited)
+
+
+def dungeon_rooms(dungeon_id: str, records: Records) -> list[Room]:
+    return [room for level in levels_of(dungeon_id, records) for room in rooms_of(level, records)]
+
+
+def belongs_to(room: Room, faction: Faction) -> bool:
+    monster = occupant(room)
+    return monster is not None and monster.name in faction.members and not room.is_major and not room.cleared

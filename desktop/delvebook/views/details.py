@@ -1,0 +1,136 @@
+"""A room's details as the referee is told of them, with their slots filled."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from delvebook.core.marked_text import Span, plain
+from delvebook.core.records import Records
+from delvebook.core.wording import plural
+from delvebook.dungeon.details import HAZARDS, Detail, Pointer
+from delvebook.dungeon.dungeon import Dungeon, dungeon_of
+from delvebook.dungeon.level import Level, Room
+from delvebook.stocking.room_text import Line, sentences
+from delvebook.stocking.sites.pointers import belongs_to, holds, occupant, target_of
+from delvebook.stocking.sites.templates import filled, harm_slots
+
+_FIRST_BOLD = re.compile(r"\*\*(.+?)\*\*")
+_LEADS = {"major": "Major Room", "hoard": "The hoard", "history": "Before", "lock": "Locked door"}
+_STALE = "Check this: what it tells of has changed."
+_GONE: dict[str, str | Span] = {
+    "room": "a room that is gone",
+    "title": "room that is gone",
+    "monsters": "monsters",
+}
+
+
+class RoomReference(Struct, frozen=True):
+    id: str
+    depth: int
+    key: str
+
+    def __str__(self) -> str:
+        return f"{self.depth}:{self.key}"
+
+
+class DetailView(Struct, frozen=True, kw_only=True):
+    """A referee's line: the answer to something seen, a door, a trap or a trick."""
+
+    place: int
+    """Among the room's stored details, or -1 if it is not one of them."""
+    kind: str
+    lead: str
+    text: str
+    """Marked text, as `seen` is."""
+    seen: str = ""
+    stale: bool = False
+    """The referee edited it, and what it tells of has changed since."""
+    in_passage: bool = False
+    leads_to: RoomReference | None = None
+
+    @property
+    def is_hazard(self) -> bool:
+        return self.kind in HAZARDS
+
+    @property
+    def line(self) -> Line:
+        return Line(self.lead, plain(self.text))
+
+
+def reference(room: Room, records: Records) -> RoomReference:
+    return RoomReference(room.id, records.get(Level, room.owner_id).depth, room.key)
+
+
+def place_slots(level: Level, dungeon: Dungeon) -> dict[str, str | Span]:
+    return {**harm_slots(level.system, level.depth), "master": dungeon.master or "the master of the place"}
+
+
+def target_slots(pointer: Pointer | None, level_id: str, records: Records) -> Mapping[str, str | Span]:
+    if not pointer or not (target := target_of(pointer, level_id, records)):
+        return _GONE
+    monster = occupant(target)
+    is_one = len(target.monsters[:1]) == 1 and target.monsters[0].count == 1
+    number = target.key if target.owner_id == level_id else reference(target, records)
+    return {
+        "room": Span(f"Room {number}", room=target.id),
+        "title": re.sub("^[Tt]he ", "", target.title) or f"room numbered {target.key}",
+        "monsters": (monster.name if is_one else plural(monster.name)) if monster else "monsters",
+    }
+
+
+def detail_views(room: Room, level: Level, records: Records) -> list[DetailView]:
+    """One that no longer holds is left out or, if the referee has edited it, flagged."""
+    dungeon, views = dungeon_of(level, records), []
+    slots = place_slots(level, dungeon)
+    for place, detail in enumerate(room.details):
+        fits = holds(detail, room, records)
+        if detail.edited or detail.kind == "history" or (fits and level.dressing):
+            views.append(_detail_view(place, detail, level, slots, records, stale=not fits))
+    for faction in dungeon.factions if level.dressing else ():
+        if belongs_to(room, faction):
+            views.append(DetailView(place=-1, kind="faction", lead="Faction", text=f"{faction.name}."))
+    if level.dressing and room.monsters and room.monsters[0].party and not room.cleared:
+        views.append(
+            DetailView(place=-1, kind="rivals", lead="Rivals", text=filled(room.monsters[0].party, slots))
+        )
+    return views
+
+
+def _detail_view(
+    place: int, detail: Detail, level: Level, slots: dict[str, str | Span], records: Records, *, stale: bool
+) -> DetailView:
+    slots = {**slots, **target_slots(detail.pointer, level.id, records)}
+    target = detail.pointer and target_of(detail.pointer, level.id, records)
+    in_passage = detail.kind in HAZARDS and bool(detail.where)
+    # A clue in a passage is not read out with the room.
+    parts = (
+        detail.seen if in_passage else "",
+        detail.trigger,
+        detail.answer,
+        detail.bypass,
+        _STALE if stale else "",
+    )
+    return DetailView(
+        place=place,
+        kind=detail.kind,
+        lead=_lead(detail),
+        text=filled(" ".join(filter(None, parts)), slots),
+        seen="" if detail.kind in ("purpose", "major") else filled(detail.seen, slots),
+        stale=stale,
+        in_passage=in_passage,
+        leads_to=reference(target, records) if target and not stale and detail.kind != "lock" else None,
+    )
+
+
+def _lead(detail: Detail) -> str:
+    if detail.kind in HAZARDS:
+        where = f", {detail.where} {'door' if detail.door else 'passage'}" if detail.where else ""
+        name = f" ({detail.name[:1].lower()}{detail.name[1:]})" if detail.name else ""
+        return f"{detail.kind.capitalize()}{where}{name}"
+    if detail.kind in ("lock", "secret door"):
+        return ", ".join(filter(None, (_LEADS.get(detail.kind, "Secret door"), detail.where)))
+    thing = _FIRST_BOLD.search(detail.seen)
+    return _LEADS.get(detail.kind) or (
+        sentences(thing[1].lower() if thing[1].isupper() else thing[1]).rstrip(".") if thing else "Referee"
+    )
