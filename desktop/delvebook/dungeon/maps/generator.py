@@ -1,238 +1,273 @@
-"""A new map from a seed: rooms are dug outwards from an entrance, then joined into loops."""
+"""A new map from a seed, in one of several styles, grown round whatever is to be kept."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from heapq import heappop, heappush
-from itertools import count
+from collections.abc import Iterator, Sequence
 from math import sqrt
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.core import limits
-from delvebook.dungeon.maps.layout import finished
+from delvebook.core.errors import Refusal
+from delvebook.dungeon.maps.digging import Digging, Dug
+from delvebook.dungeon.maps.layout import PASSAGE, Layout, with_ids
+from delvebook.dungeon.maps.map_styles import SIZES, MapOptions
 from delvebook.dungeon.maps.plan import (
-    HEADINGS,
     SOUTH,
     Cell,
-    Door,
-    DoorKind,
     Plan,
     Progress,
     Stairs,
-    opposite,
+    edge,
+    moved_area,
     step,
 )
-from delvebook.dungeon.maps.room_shapes import Chamber, Chance, any_chamber
+from delvebook.dungeon.maps.rock import Port
+from delvebook.dungeon.maps.room_shapes import HEADINGS, Chamber, Chance, cell_of, footprint, sanctum
 
-_DOOR_ODDS: dict[DoorKind, int] = {"door": 12, "arch": 3, "locked": 2, "portcullis": 1}
-_DOORS = [kind for kind, odds in _DOOR_ODDS.items() for _ in range(odds)]
-_AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
-_LONGEST_LOOP = 9
+__all__ = ["MapOptions", "generate"]
 
-
-class _Port(Struct, frozen=True, order=True, gc=False):
-    """A square of wall where a passage may leave a room, or branch from another passage."""
-
-    cell: Cell
-    heading: Cell
-    room: int
-    branch: bool = False
+_ATTEMPTS = 40
+_ROOMS_TO_A_WAY_DOWN = 25
+_WAYS_IN = ("up", "entrance", "shaft")
+_UP, _DOWN = Stairs((0, 0), SOUTH, "up"), Stairs((0, 0), SOUTH, "down")
+_USUAL, _NOTHING = MapOptions(), Plan()
 
 
-def generate(rooms: int, seed: int, progress: Progress | None = None) -> Plan:
-    """Its areas are keyed from 1, in the order that a party might come to them."""
-    limits.ROOMS.check(rooms)
-    # A very few rooms may fall so that no loop fits between them.
-    diggings = (_Digging(rooms, Chance(seed, "map", attempt)) for attempt in count())
-    return finished(next(each for each in diggings if each.dig(progress or (lambda *_: None))).plan())
+def generate(
+    rooms: int,
+    seed: int,
+    progress: Progress | None = None,
+    *,
+    options: MapOptions = _USUAL,
+    keep: Plan = _NOTHING,
+    stairs: Sequence[Stairs] = (),
+) -> Plan:
+    """`keep` with that many more areas, keyed from 1 in the order that a party might come to them.
+
+    It has a way in, and a way down that needs no secret door. Each of `stairs` is given a new place.
+    """
+    limits.ROOMS.check(rooms + len(keep.areas))
+    for attempt in range(_ATTEMPTS):
+        digging = Digging(options, Chance(seed, "map", attempt))
+        level = _Level(digging, keep, stairs, progress or (lambda *_: None))
+        # A very few rooms may fall so that no loop fits between them.
+        needs_loop = rooms > 2 and options.loops != "none" and not keep.has_floor and attempt < _ATTEMPTS - 5
+        if level.dig(rooms) and (level.loops or not needs_loop):
+            return level.plan()
+    raise Refusal("No passage can be led out of the rooms that are kept. Leave one of their walls free.")
 
 
-class _Digging:
-    def __init__(self, rooms: int, chance: Chance) -> None:
-        self._wanted, self._chance = rooms, chance
-        self._chambers: list[Chamber] = []
-        self._floor: set[Cell] = set()
-        self._near_floor: set[Cell] = set()
-        self._passages: list[Cell] = []
-        self._doors: dict[Cell, Door] = {}
-        self._stairs: list[Stairs] = []
-        self._ports: dict[tuple[Cell, Cell], _Port] = {}
-        self._waiting: list[tuple[float, _Port]] = []
-        self._children: defaultdict[int, list[int]] = defaultdict(list)
-        self._neighbours: defaultdict[int, set[int]] = defaultdict(set)
-        self._heart = (2, 4 - round(3 * sqrt(rooms)))
+class _Level:
+    def __init__(self, digging: Digging, keep: Plan, stairs: Sequence[Stairs], progress: Progress) -> None:
+        self._digging, self._keep, self._progress = digging, keep, progress
+        self._stairs = list(stairs)
+        """Those that are still to be placed."""
+        self._has_way_down = False
+        self._axis: Dug | None = None
+        self._axis_rooms = 0
+        self.loops = 0
 
-    def dig(self, progress: Progress) -> bool:
-        first = any_chamber(self._chance)
-        self._add_chamber(first)
-        way_in = first.doorways(SOUTH)
-        self._add_stairs(_Port(way_in[len(way_in) // 2], SOUTH, 0), up=True)
-        while self._waiting and len(self._chambers) < self._wanted:
-            self._grow(heappop(self._waiting)[1])
-            progress(len(self._chambers), 2 * self._wanted)
-        loops = self._add_loops(progress)
-        return (
-            len(self._chambers) == self._wanted and (loops > 0 or self._wanted < 3) and self._add_ways_down()
-        )
-
-    def plan(self) -> Plan:
-        order, waiting = [], [0]
-        while waiting:
-            order.append(waiting.pop())
-            waiting += reversed(self._children[order[-1]])
-        return Plan(
-            tuple([replace(self._chambers[room].area, room=str(key)) for key, room in enumerate(order, 1)]),
-            tuple(self._passages),
-            tuple(self._doors.values()),
-            tuple(self._stairs),
-            tuple([cell for chamber in self._chambers for cell in chamber.water]),
-            tuple([point for chamber in self._chambers for point in chamber.columns]),
-        )
-
-    def _grow(self, port: _Port) -> None:
-        chance = self._chance
-        if not self._is_free(port):
-            return
-        chamber = any_chamber(chance)
-        for _ in range(3):
-            path, heading = self._some_path(port)
-            doorway = chance.pick(chamber.doorways(opposite(heading)))
-            placed = chamber.moved(step(path[-1], doorway, -1))
-            cells = set(placed.area.floor())
-            touched = {step(cell, by) for cell in path[:-1] for by in _AROUND}
-            if self._near_floor.isdisjoint([*path[1:], *cells]) and touched.isdisjoint(cells):
-                room = len(self._chambers)
-                self._add_chamber(placed)
-                self._children[port.room].append(room)
-                hidden = len(cells) < 10 and chance.percent(15)
-                self._join(port, path, _Port(path[-1], opposite(heading), room), secret=hidden)
-                return
-
-    def _some_path(self, port: _Port) -> tuple[list[Cell], Cell]:
-        chance, heading = self._chance, port.heading
-        length = chance.pick((1, 1, 1, 2, 3, 3, 4, 5, 6, 7))
-        path = [step(port.cell, heading, along) for along in range(length)]
-        if length > 1 and chance.percent(30):
-            heading = chance.pick(_sideways(heading))
-            path += [step(path[-1], heading, along) for along in range(1, chance.between(3, 5))]
-        return path, heading
-
-    def _is_free(self, port: _Port) -> bool:
-        return self._floor.isdisjoint(
-            [port.cell, *[step(port.cell, side) for side in _sideways(port.heading)]]
-        ) and not any(
-            step(step(port.cell, side), port.heading) in self._floor for side in _sideways(port.heading)
-        )
-
-    def _add_chamber(self, chamber: Chamber) -> None:
-        room = len(self._chambers)
-        self._chambers.append(chamber)
-        self._add_floor(list(chamber.area.floor()))
-        for heading in HEADINGS:
-            self._offer([_Port(cell, heading, room) for cell in chamber.doorways(heading)])
-
-    def _offer(self, ports: list[_Port]) -> None:
-        """Any of them may close a loop, and one may lead to a new room: sooner, the nearer the heart."""
-        self._ports.update(((port.cell, port.heading), port) for port in ports)
-        port = ports[len(ports) // 2] if self._chance.percent(50) else self._chance.pick(ports)
-        across, down = step(port.cell, self._heart, -1)
-        away = max(1.25 * abs(across), abs(down)) + self._chance.between(0, 8) - 4 * port.branch
-        heappush(self._waiting, (away, port))
-
-    def _add_floor(self, cells: list[Cell]) -> None:
-        self._floor.update(cells)
-        self._near_floor.update([(x + dx, y + dy) for x, y in cells for dx, dy in _AROUND])
-
-    def _join(self, start: _Port, path: list[Cell], end: _Port, *, secret: bool) -> None:
-        self._passages += path
-        self._add_floor(path)
-        self._neighbours[start.room].add(end.room)
-        self._neighbours[end.room].add(start.room)
-        built = [
-            port
-            for port in (start, end)
-            if not port.branch and self._chambers[port.room].area.shape != "cave"
-        ]
-        if len(path) < 4 and built:
-            built = [self._chance.pick(built)]
-        for port in built:
-            if self._chance.percent(85):
-                self._doors[port.cell] = Door(port.cell, port.heading, self._chance.pick(_DOORS))
-        if secret:
-            for port in built if len(path) < 4 else ():
-                self._doors.pop(port.cell, None)
-            self._doors[start.cell] = Door(start.cell, start.heading, "secret")
-        elif len(path) > 3:
-            for side in HEADINGS:
-                cells = [step(cell, side) for cell in path[1:-1]]
-                if branches := [
-                    _Port(cell, side, start.room, True) for cell in cells if cell not in self._floor
-                ]:
-                    self._offer(branches)
-
-    def _add_loops(self, progress: Progress) -> int:
-        """First between rooms that are far apart on foot, which are the loops worth finding."""
-        wanted, made = 1 + self._wanted // 4, 0
-        ports = self._chance.shuffled(list(self._ports.values()))
-        for apart in (3, 2, 1):
-            for start in ports:
-                progress(self._wanted + self._wanted * made // wanted, 2 * self._wanted)
-                if made == wanted or (made and apart == 1):
-                    return made
-                for path, end in self._links(start) if self._is_free(start) else ():
-                    if end.room not in self._within(start.room, apart):
-                        self._join(start, path, end, secret=made % 3 == 0)
-                        made += 1
-                        break
-        return made
-
-    def _links(self, start: _Port) -> Iterator[tuple[list[Cell], _Port]]:
-        """Passages through solid rock, straight or with one bend, that end at another port."""
-        straight = self._ray(start.cell, start.heading, _LONGEST_LOOP)
-        yield from self._ending(straight, start.heading)
-        for length in range(2, len(straight) + 1):
-            for side in _sideways(start.heading):
-                bent = self._ray(straight[length - 1], side, _LONGEST_LOOP - length + 3)
-                yield from self._ending(straight[: length - 1] + bent, side)
-
-    def _ray(self, cell: Cell, heading: Cell, most: int) -> list[Cell]:
-        cells = [cell]
-        while len(cells) < most and (ahead := step(cells[-1], heading)) not in self._near_floor:
-            cells.append(ahead)
-        return cells
-
-    def _ending(self, path: list[Cell], heading: Cell) -> Iterator[tuple[list[Cell], _Port]]:
-        for whole in (path, [*path, step(path[-1], heading)]):
-            end = self._ports.get((whole[-1], opposite(heading)))
-            if end and (self._is_free(end) or (len(whole) == 1 and end.cell not in self._floor)):
-                yield whole, end
-
-    def _within(self, room: int, steps: int) -> set[int]:
-        near = {room}
-        for _ in range(steps):
-            near |= {other for each in near for other in self._neighbours[each]}
-        return near
-
-    def _add_ways_down(self) -> bool:
-        """One is as far in as may be, and a large level has others."""
-        ports = [port for port in self._ports.values() if not port.branch]
-        furthest = sorted(ports, key=lambda port: port.cell[1] - abs(port.cell[0]) / 2)
-        others = (port for port in self._chance.shuffled(ports) if self._add_stairs(port, up=False))
-        dug = any(self._add_stairs(port, up=False) for port in furthest)
-        for _ in range(self._wanted // 25):
-            next(others, None)
-        return dug
-
-    def _add_stairs(self, port: _Port, *, up: bool) -> bool:
-        path = self._ray(port.cell, port.heading, 2)
-        if len(path) < 2 or not self._is_free(port):
+    def dig(self, rooms: int) -> bool:
+        digging = self._digging
+        if self._keep.has_floor:
+            self._adopt()
+            rooms += len(self._keep.areas)
+        elif digging.style.axis:
+            rooms = self._dig_axis(rooms)
+        else:
+            digging.heart = complex(2, 4 - round(3 * sqrt(rooms)))
+            digging.add_room(digging.any_chamber(), 0j)
+            self._add_way_in()
+        if not digging.grow(rooms, self._progress):
             return False
-        self._passages += path
-        self._add_floor(path)
-        self._stairs.append(Stairs(path[-1], port.heading, "up" if up else "down"))
+        self.loops = digging.add_loops(self._progress)
+        if not (self._add_way_in() and self._add_ways_on()):
+            return False
+        digging.add_dead_ends()
+        digging.finish_passages()
         return True
 
+    def _adopt(self) -> None:
+        """Start from what is kept, with its separate parts joined by passages."""
+        digging, keep, layout = self._digging, self._keep, Layout(self._keep)
+        west, north, east, south = keep.bounds()
+        digging.heart = complex(west + east, north + south) / 2
+        parts = list(_open_parts(layout))
+        part_at = {cell: number for number, part in enumerate(parts) for cell in part}
+        self._has_way_down = any(each.kind == "down" and each.cell in part_at for each in keep.stairs)
+        for area in keep.areas:
+            chamber = Chamber(area, formal=area.shape in ("round", "polygon"))
+            digging.add_room(chamber, 0j, hidden=next(area.floor()) not in part_at)
+        digging.rock.dig([complex(*cell) for cell in keep.passages])
+        for cell in keep.passages:
+            if cell not in layout.doors_in_squares and cell not in layout.stairs_at:
+                for side in HEADINGS:
+                    port = Port(complex(*cell) + side, side, PASSAGE, True, cell not in part_at)
+                    digging.offer([port]) if digging.rock.is_free(port) else None
+        ports: list[list[Port]] = [[] for _ in parts]
+        for port in digging.rock.ports.values():
+            if (number := part_at.get(cell_of(port.square - port.heading))) is not None:
+                ports[number].append(port)
+        joined, *apart = ports
+        while apart := [each for each in apart if each]:
+            nearest = min(apart, key=lambda each: min(_apart(each[0], port) for port in joined[::8] or each))
+            if found := digging.rock.route(nearest, joined):
+                digging.join(*found)
+            apart.remove(nearest)
+            joined += nearest
 
-def _sideways(heading: Cell) -> list[Cell]:
-    return [(heading[1], heading[0]), (-heading[1], -heading[0])]
+    def _dig_axis(self, rooms: int) -> int:
+        """Dig the rooms on the line of symmetry. Returns how many there are with the eastern half."""
+        digging, chance = self._digging, self._digging.chance
+        on_axis = min(rooms, round(0.9 * sqrt(rooms)) + 1)
+        on_axis += (rooms - on_axis) % 2
+        digging.heart = complex(0, -4 * on_axis)
+        start: Port | None = None
+        for place in range(on_axis):
+            make = sanctum if place == on_axis - 1 else chance.pick(digging.style.axis)
+            chamber = make(chance, SIZES[digging.options.size])
+            doorways = footprint(chamber.area, formal=True).doorways
+            path = digging.rock.ray(start.square, -1j, chance.pick((1, 1, 3))) if start else [0j]
+            room = digging.add_room(chamber, at := path[-1] - doorways[1j][0])
+            if start:
+                digging.join(start, path, Port(path[-1], 1j, room))
+            start = Port(at + doorways[-1j][0], -1j, room)
+        assert start
+        self._add_way_in()
+        self._has_way_down = digging.add_stairs(self._taken(("down",), _DOWN), [start])
+        self._axis, self._axis_rooms, digging.dug = digging.dug, on_axis, Dug()
+        digging.rock.western_limit = 2
+        return on_axis + (rooms - on_axis) // 2
+
+    def _all_stairs(self) -> list[Stairs]:
+        return [*self._keep.stairs, *(self._axis.stairs if self._axis else ()), *self._digging.dug.stairs]
+
+    def _taken(self, kinds: Sequence[str], otherwise: Stairs) -> Stairs:
+        stairs = next((each for each in self._stairs if each.kind in kinds), otherwise)
+        self._stairs = [each for each in self._stairs if each is not stairs]
+        return stairs
+
+    def _add_way_in(self) -> bool:
+        if any(each.kind in _WAYS_IN for each in self._all_stairs()):
+            return True
+        digging = self._digging
+        ports = sorted(digging.open_ports(), key=lambda port: (-port.square.imag, abs(port.square.real - 1)))
+        return digging.add_stairs(self._taken(_WAYS_IN, _UP), ports)
+
+    def _add_ways_on(self) -> bool:
+        """One way down is as far in as may be, and a large level has others."""
+        digging = self._digging
+        way_in = complex(*next(each.cell for each in self._all_stairs() if each.kind in _WAYS_IN))
+        furthest = sorted(digging.open_ports(), key=lambda port: -abs(port.square - way_in))
+        if not (self._has_way_down or digging.add_stairs(self._taken(("down",), _DOWN), furthest)):
+            return False
+        downs = sum(each.kind == "down" for each in (*self._all_stairs(), *self._stairs))
+        ports = iter(digging.chance.shuffled(furthest))
+        placed = all(digging.add_stairs(each, ports) for each in self._stairs)
+        for _ in range(1 + len(digging.rooms) // _ROOMS_TO_A_WAY_DOWN - downs):
+            digging.add_stairs(_DOWN, ports)
+        return placed
+
+    def plan(self) -> Plan:
+        digging, keep = self._digging, self._keep
+        rooms = list(self._in_walking_order())
+        parts = [digging.dug, self._axis, _mirrored(digging.dug)] if self._axis else [digging.dug]
+        doors = [door for part in parts for door in part.doors]
+        openings = [gap for part in parts for gap in part.openings]
+        doorways = {cell for gap in (*openings, *[door.squares for door in doors]) for cell in gap}
+        props = [
+            *[prop for each in rooms for prop in each.props],
+            *[prop for each in parts for prop in each.props],
+        ]
+        props = [prop for prop in props if prop.cell not in doorways]
+        plan = replace(
+            keep,
+            areas=(*keep.areas, *[replace(each.area, room=str(key)) for key, each in enumerate(rooms, 1)]),
+            passages=(*keep.passages, *[cell_of(square) for part in parts for square in part.passages]),
+            doors=(*keep.doors, *doors),
+            stairs=(*keep.stairs, *sorted([each for part in parts for each in part.stairs], key=_is_down)),
+            water=(*keep.water, *[cell for each in rooms for cell in each.water]),
+            columns=(*keep.columns, *[point for each in rooms for point in each.columns]),
+            natural=keep.natural if keep.passages else digging.style.natural,
+            openings=(*keep.openings, *openings),
+            props=(*keep.props, *(props if digging.options.furnished else ())),
+        )
+        return with_ids(plan)
+
+    def _in_walking_order(self) -> Iterator[Chamber]:
+        """The new rooms. In a temple, each room of the axis is followed by its two wings."""
+        digging, kept = self._digging, len(self._keep.areas)
+
+        def beyond(room: int) -> Iterator[Chamber]:
+            waiting = digging.children[room][::-1]
+            while waiting:
+                yield _moved(*digging.rooms[room := waiting.pop()])
+                waiting += reversed(digging.children[room])
+
+        for root in (*range(kept), PASSAGE) if self._keep.has_floor else range(self._axis_rooms or 1):
+            if not self._keep.has_floor:
+                yield _moved(*digging.rooms[root])
+            yield from beyond(root)
+            yield from map(_mirrored_room, beyond(root) if self._axis else ())
+
+
+def _apart(one: Port, other: Port) -> float:
+    return abs(one.square - other.square)
+
+
+def _is_down(stairs: Stairs) -> bool:
+    return stairs.kind not in _WAYS_IN
+
+
+def _open_parts(layout: Layout) -> Iterator[list[Cell]]:
+    """For each separate part of a plan, the squares that can be reached with no secret door."""
+
+    def passes(one: Cell, other: Cell) -> bool:
+        door = layout.door_between(one, other)
+        return door is None or not (door.kind == "secret" or layout.is_barred_from(one, other))
+
+    seen: set[Cell] = set()
+    largest_first = sorted(layout.plan.areas, key=lambda area: -area.width * area.height)
+    for start in (*layout.ways_in(), *[next(area.floor()) for area in largest_first], *layout.plan.passages):
+        if start not in seen and start in layout.floor:
+            seen.update(layout.walk([start]))
+            yield list(layout.walk([start], passes))
+
+
+def _moved(chamber: Chamber, at: complex) -> Chamber:
+    by = cell_of(at)
+    return Chamber(
+        moved_area(chamber.area, by),
+        tuple([(x + by[0], y + by[1]) for x, y in chamber.columns]),
+        tuple([step(cell, by) for cell in chamber.water]),
+        tuple([replace(prop, cell=step(prop.cell, by)) for prop in chamber.props]),
+    )
+
+
+def _flipped(cell: Cell) -> Cell:
+    return -cell[0], cell[1]
+
+
+def _mirrored_room(chamber: Chamber) -> Chamber:
+    area = chamber.area
+    return Chamber(
+        replace(area, x=1 - area.x - area.width, cells=tuple(map(_flipped, area.cells))),
+        tuple([(1 - x, y) for x, y in chamber.columns]),
+        tuple(map(_flipped, chamber.water)),
+        tuple(
+            [
+                replace(each, cell=_flipped(each.cell), heading=_flipped(each.heading))
+                for each in chamber.props
+            ]
+        ),
+    )
+
+
+def _mirrored(dug: Dug) -> Dug:
+    """The western half of a temple. Its stairs are others, which lead nowhere yet."""
+    return Dug(
+        [-square.conjugate() for square in dug.passages],
+        [edge(_flipped(one), _flipped(other)) for one, other in dug.openings],
+        [replace(each, cell=_flipped(each.cell), heading=_flipped(each.heading)) for each in dug.doors],
+        [Stairs(_flipped(each.cell), _flipped(each.heading), each.kind) for each in dug.stairs],
+        [replace(each, cell=_flipped(each.cell), heading=_flipped(each.heading)) for each in dug.props],
+    )
