@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, islice
 
 from msgspec import Struct
@@ -34,7 +35,7 @@ class Packed(Struct, frozen=True, gc=False):
         return (tuple(islice(points, length)) for length in array("I", self.lengths))
 
 
-class Path(Struct, frozen=True):
+class Path(Struct, frozen=True, cache_hash=True):
     """Straight segments with round joins. Fills are nonzero: a hole winds against its outline."""
 
     outlines: tuple[Outline, ...] | Packed
@@ -83,7 +84,15 @@ class Clipped(Struct, frozen=True):
     shapes: "tuple[Shape, ...]"
 
 
-Shape = Path | Circle | Label | Photo | Clipped
+class Group(Struct, frozen=True, gc=False):
+    """Shapes that recur, such as hatching or a door, moved to one place. Each is prepared only once."""
+
+    x: float
+    y: float
+    shapes: tuple[Path | Circle, ...]
+
+
+Shape = Path | Circle | Label | Photo | Clipped | Group
 
 
 class Drawing(Struct, frozen=True):
@@ -115,6 +124,9 @@ class MapDrawing(Struct, frozen=True):
 
 def extent(shape: Shape) -> tuple[float, float, float, float]:
     """Left, top, right and bottom edges that it keeps within."""
+    if isinstance(shape, Group):
+        lefts, tops, rights, bottoms = zip(*map(_recurring_extent, shape.shapes), strict=True)
+        return shape.x + min(lefts), shape.y + min(tops), shape.x + max(rights), shape.y + max(bottoms)
     if isinstance(shape, Photo):
         return shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
     if isinstance(shape, Circle | Label):
@@ -131,3 +143,6 @@ def extent(shape: Shape) -> tuple[float, float, float, float]:
     across, down = numbers[::2] or [0], numbers[1::2] or [0]
     reach = shape.width / 2 if isinstance(shape, Path) else 0
     return min(across) - reach, min(down) - reach, max(across) + reach, max(down) + reach
+
+
+_recurring_extent = lru_cache(maxsize=2_048)(extent)

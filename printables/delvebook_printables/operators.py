@@ -6,7 +6,23 @@ The canvas's own drawing calls format every number in Python, which would take m
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from delvebook_printables.drawing import Circle, Outline, Path
+from delvebook_printables.drawing import Circle, Clipped, Group, Outline, Path, Shape
+
+
+def drawn(shape: Shape) -> str:
+    """Any shape but a label or a photo, which need a font or an image as well."""
+    if isinstance(shape, Path):
+        return path(shape)
+    if isinstance(shape, Group):
+        return moved(" ".join(map(_recurring, shape.shapes)), shape.x, shape.y)
+    if isinstance(shape, Circle):
+        return circle(shape)
+    if isinstance(shape, Clipped) and shape.outlines:
+        return f"q {traced(shape.outlines, closed=True)} W n {' '.join(map(drawn, shape.shapes))} Q"
+    return ""
+
+
+_recurring = lru_cache(maxsize=2_048)(drawn)
 
 
 def moved(operators: str, x: float, y: float) -> str:

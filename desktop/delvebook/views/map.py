@@ -41,6 +41,7 @@ class MapView(Struct, frozen=True):
     labels: tuple[RoomLabel, ...] = ()
     number_size: float = 1
     """How tall a room's number is."""
+    look: str = "ink"
 
 
 def referees_map(level: Level, records: Records) -> MapView | None:
@@ -57,14 +58,14 @@ def referees_map(level: Level, records: Records) -> MapView | None:
         return MapView(picture=view.picture, labels=tuple([replace(each, pinned=True) for each in labels]))
     covered = {(each.at[0] + dx, each.at[1] + dy) for each in labels for dx, dy in _UNDER_A_NUMBER}
     plan = replace(view.plan, columns=tuple([at for at in view.plan.columns if at not in covered]))
-    return MapView(plan, None, tuple(labels), view.number_size)
+    return MapView(plan, None, tuple(labels), view.number_size, level.map_look)
 
 
 def players_map(level: Level, records: Records) -> MapView | None:
     level_map = LevelMap.of(level.id, records)
     if not (level_map.plan and level_map.can_show(players=True)):
         return None
-    return MapView(players_plan(level_map.plan.plan))
+    return MapView(players_plan(level_map.plan.plan), look=level.map_look)
 
 
 def working_map(level_map: LevelMap, rooms: Iterable[Room]) -> MapView:

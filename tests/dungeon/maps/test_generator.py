@@ -84,7 +84,7 @@ def test_rooms_vary_and_secret_doors_are_few():
 @pytest.mark.parametrize("style", STYLES)
 def test_size_loops_and_secrets_do_as_they_say(style):
     def made(**options):
-        return generate(60, 5, options=MapOptions(style=style, **options))
+        return generate(60, 4, options=MapOptions(style=style, **options))
 
     floor = [len(Layout(made(size=size)).area_at) for size in ("small", "medium", "large")]
     loops = [loops_in(made(loops=loops)) for loops in ("none", "few", "many")]

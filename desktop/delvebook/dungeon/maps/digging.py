@@ -207,7 +207,7 @@ class Digging:
     def _loop_from(
         self, start: Port, apart: int, ends: Sequence[Port]
     ) -> tuple[Port, list[complex], Port] | None:
-        """A passage to a room more than `apart` rooms away: a short one, or a winding one to any of `ends`."""
+        """A passage to a room more than `apart` rooms away: a short one, or one that winds to `ends`."""
         if ends:
             near = self._within(start.room, apart)
             ends = [end for end in ends if abs(end.square - start.square) < 10 and end.room not in near]

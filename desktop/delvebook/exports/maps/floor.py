@@ -32,7 +32,7 @@ _MOST_HATCHED_WALL = 14_000
 _GRID = Path((), stroke=0.68, width=0.03)
 
 
-def floor_shapes(plan: Plan) -> tuple[Shape, ...]:
+def floor_shapes(plan: Plan, look: str = "ink") -> tuple[Shape, ...]:
     """In the plan's own squares. Floors are painted over walls, which joins rooms of any shape."""
     return tuple(map(_packed, _shapes(plan)))
 

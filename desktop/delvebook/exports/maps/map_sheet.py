@@ -12,6 +12,7 @@ from delvebook_printables.drawing import (
     Circle,
     Clipped,
     Drawing,
+    Group,
     Label,
     MapDrawing,
     Outline,
@@ -118,6 +119,9 @@ def _elements(shapes: Iterable[Shape], clips: Iterator[int]) -> Iterator[str]:
                     f'width="{shape.width:g}" height="{shape.height:g}" '
                     f'xlink:href="data:image/{kind};base64,{b64encode(without_metadata(shape.data)).decode()}"/>'
                 )
+            case Group():
+                yield f'<g transform="translate({shape.x:g} {shape.y:g})">'
+                yield from (*_elements(shape.shapes, clips), "</g>")
             case Clipped():
                 name = f"clip{next(clips)}"
                 outline = f'<path d="{_steps(shape.outlines, True)}" fill="none"/>'

@@ -24,7 +24,18 @@ from delvebook.exports.maps.floor import floor_shapes
 from delvebook.exports.maps.map_sheet import MapSheet
 from delvebook.ui.kit.icons import stored_image
 from delvebook.views.map import MapView, RoomLabel
-from delvebook_printables.drawing import BLACK, Circle, Clipped, Label, Outline, Path, Photo, Shape, extent
+from delvebook_printables.drawing import (
+    BLACK,
+    Circle,
+    Clipped,
+    Group,
+    Label,
+    Outline,
+    Path,
+    Photo,
+    Shape,
+    extent,
+)
 
 Inks = tuple[str, str]
 """The colours that stand for black and for white."""
@@ -166,6 +177,8 @@ def _prepared(shape: Shape, inks: Inks) -> Paint:
         return _photo(shape)
     if isinstance(shape, Label):
         return _label(shape, _colour(BLACK, inks))
+    if isinstance(shape, Group):
+        return _moved(shape.x, shape.y, [_recurring(each, inks) for each in shape.shapes])
     if isinstance(shape, Clipped):
         return _clipped(joined(shape.outlines, closed=True), [_prepared(each, inks) for each in shape.shapes])
     if isinstance(shape, Circle):
@@ -188,6 +201,19 @@ def _prepared(shape: Shape, inks: Inks) -> Paint:
             painter.fillPath(path, fill)
         if pen is not None:
             painter.strokePath(path, pen)
+
+    return paint
+
+
+_recurring = lru_cache(maxsize=2_048)(_prepared)
+
+
+def _moved(x: float, y: float, parts: list[Paint]) -> Paint:
+    def paint(painter: QPainter) -> None:
+        painter.translate(x, y)
+        for part in parts:
+            part(painter)
+        painter.translate(-x, -y)
 
     return paint
 
