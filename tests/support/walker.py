@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from delvebook.ui.kit.marked_edit import MarkedEdit
 from tests.support.dialogs import file_named
 from tests.support.saved_texts import SavedTexts
 
@@ -50,6 +51,7 @@ KEYS = [
     "wet rope",
     "14",
     "quiz",
+    [Qt.Key.Key_Home, "-", " ", (Qt.Key.Key_B, Qt.KeyboardModifier.ControlModifier), "k"],
     [SELECT_ALL, "x"],
     [SELECT_ALL, Qt.Key.Key_Backspace],
     [Qt.Key.Key_Backspace] * 3,
@@ -114,7 +116,7 @@ class Walker:
         elif front is self.window and chance.random() < 0.1:
             self._use(self.window.session.campaign_list.tree)
         elif widgets := [each for each in front.findChildren(QWidget) if _usable(each, front)]:
-            texts = [each for each in widgets if isinstance(each, QLineEdit | QPlainTextEdit)]
+            texts = [each for each in widgets if isinstance(each, QLineEdit | QPlainTextEdit | MarkedEdit)]
             luck = chance.random()
             if luck < 0.15 and texts:
                 self._type(chance.choice(texts))
@@ -200,7 +202,7 @@ class Walker:
             widget.selectAll()
             widget.insert(text)
             widget.editingFinished.emit()
-        elif isinstance(widget, QPlainTextEdit):
+        elif isinstance(widget, QPlainTextEdit | MarkedEdit):
             widget.insertPlainText(text)
         elif isinstance(widget, QSpinBox):
             widget.setValue(chance.choice([widget.minimum(), widget.value() + 1, 2, 5, 17]))
@@ -227,7 +229,16 @@ def _surface(widget):
 
 
 def _usable(widget, front):
-    kinds = QAbstractButton | QLineEdit | QPlainTextEdit | QSpinBox | QComboBox | QTabBar | QAbstractItemView
+    kinds = (
+        QAbstractButton
+        | QLineEdit
+        | QPlainTextEdit
+        | MarkedEdit
+        | QSpinBox
+        | QComboBox
+        | QTabBar
+        | QAbstractItemView
+    )
     return (
         isinstance(widget, kinds)
         and widget.isVisible()
@@ -235,6 +246,6 @@ def _usable(widget, front):
         and widget.window() is front
         and not isinstance(widget, QHeaderView)
         and not isinstance(widget.parent(), QAbstractSpinBox)
-        and not (isinstance(widget, QLineEdit | QPlainTextEdit) and widget.isReadOnly())
+        and not (isinstance(widget, QLineEdit | QPlainTextEdit | MarkedEdit) and widget.isReadOnly())
         and not (isinstance(widget, QTabBar) and not widget.count())
     )

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyledItemDelegate, QTableView, QWidget
 
 from delvebook.core.records import Change
+from delvebook.ui.kit.marked_edit import MarkedEdit, qt_length
 from delvebook.ui.kit.row_list import Index
 from delvebook.ui.kit.typing import PendingSave, Splice, TypingRun
 from delvebook.ui.kit.widgets import MessageLabel
@@ -24,7 +25,7 @@ class SavedText(QObject):
 
     def __init__(
         self,
-        field: QLineEdit | QPlainTextEdit,
+        field: QLineEdit | QPlainTextEdit | MarkedEdit,
         workspace: Workspace,
         make_change: TextChange,
         message_label: MessageLabel | None = None,
@@ -37,13 +38,18 @@ class SavedText(QObject):
             message_label,
         )
         self._showing = self._saving = False
-        self._text, self._run = self.text, TypingRun()
+        self._text = self._shown = self.text
+        self._run = TypingRun()
         self._pending = PendingSave(field, self._save)
         field.textChanged.connect(self._typed)
         field.installEventFilter(self)
 
     @property
     def text(self) -> str:
+        return self._field.marked() if isinstance(self._field, MarkedEdit) else self._words
+
+    @property
+    def _words(self) -> str:
         return self._field.text() if isinstance(self._field, QLineEdit) else self._field.toPlainText()
 
     @property
@@ -53,22 +59,27 @@ class SavedText(QObject):
 
     def show(self, text: str) -> None:
         """Show the stored text, without disturbing someone who is typing it."""
-        if self.is_busy or text == self.text:
+        if self.is_busy or text in (self._text, self._shown):
             return
-        # After Undo the cursor goes to what changed. Qt counts in UTF-16.
-        changed_up_to = Splice.between(self.text, text).end if self._field.hasFocus() else 0
-        position = len(text[:changed_up_to].encode("utf-16-le")) // 2
+        field, before = self._field, self._words
         self._showing = True
-        if isinstance(self._field, QLineEdit):
-            self._field.setText(text)
-            self._field.setCursorPosition(position)
+        if isinstance(field, MarkedEdit):
+            field.set_marked(text)
+        elif isinstance(field, QLineEdit):
+            field.setText(text)
         else:
-            self._field.setPlainText(text)
-            cursor = self._field.textCursor()
-            cursor.setPosition(min(position, self._field.document().characterCount() - 1))
-            self._field.setTextCursor(cursor)
+            field.setPlainText(text)
         self._showing = False
-        self._text, self._run = self.text, TypingRun()
+        # After Undo, the cursor goes to what changed.
+        changed_up_to = Splice.between(before, self._words).end if field.hasFocus() else 0
+        position = qt_length(self._words[:changed_up_to])
+        if isinstance(field, QLineEdit):
+            field.setCursorPosition(position)
+        else:
+            cursor = field.textCursor()
+            cursor.setPosition(min(position, field.document().characterCount() - 1))
+            field.setTextCursor(cursor)
+        self._text, self._shown, self._run = self.text, text, TypingRun()
         if self._message_label:
             self._message_label.say("")
 
@@ -102,7 +113,7 @@ class SavedText(QObject):
         if not self._run.extend(self._text, text):
             self.save()
             self._run = TypingRun(self._text, text)
-        self._text = text
+        self._text = self._shown = text
         # Timed from the first key that is not saved, so that steady typing cannot put it off.
         if not self._pending.is_waiting:
             self._pending.start()

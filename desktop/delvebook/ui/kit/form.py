@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPlainTextEdit,
+    QTextEdit,
     QWidget,
 )
 
@@ -47,7 +48,11 @@ def typed_texts(dialog: QWidget) -> dict[str, str]:
         text = ""
         if isinstance(field, QLineEdit) and field.isModified():
             text = "" if isinstance(field.parent(), QAbstractSpinBox) else field.text()
-        elif isinstance(field, QPlainTextEdit) and field.document().isModified() and not field.isReadOnly():
+        elif (
+            isinstance(field, QPlainTextEdit | QTextEdit)
+            and field.document().isModified()
+            and not field.isReadOnly()
+        ):
             text = field.toPlainText()
         if text.strip() and field.window() is dialog:
             texts[field.accessibleName() or f"field {len(texts) + 1}"] = text

@@ -66,9 +66,9 @@ QPushButton[role="primary"] {{ background: {accent}; border-color: {accent}; col
 QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {text}; }}
 QPushButton:disabled, QPushButton[role="primary"]:disabled {{
     background: {window}; border-color: {line}; color: {muted}; }}
-QLineEdit, QPlainTextEdit {{
+QLineEdit, QPlainTextEdit, MarkedEdit {{
     background: {card}; border: 1px solid {line}; border-radius: 4px; padding: 3px; }}
-QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
+QLineEdit:focus, QPlainTextEdit:focus, MarkedEdit:focus {{ border-color: {accent}; }}
 QLineEdit:disabled, QPlainTextEdit:disabled {{ background: {window}; }}
 QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; }}
 QAbstractItemView QLineEdit {{ padding: 0; border-radius: 0; }}

@@ -1,0 +1,101 @@
+"""Mentions of a level's rooms in the referee's text, such as “Room 14”. They are found, never stored."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from delvebook.core.marked_text import Span, blocks, stored, words_of
+from delvebook.dungeon.level import Room
+
+_KEY = r"(?>[A-Za-z]{0,3}-?\d+(?:\.\d+)*[A-Za-z]{0,2}|[A-Z])\b"
+_MEASURE = r"""(?! ?(?:['’](?!s\b)|[′"”″%×]|x ?\d|by \d|-?(?i:ft|feet|foot|yards?|paces|squares?|m|met(?:re|er)s?)\b))"""
+_JOIN = r"(?:,? (?:and|or|&) |, ?| to | ?[-–/] ?)"
+_MENTION = re.compile(
+    rf"(?P<elsewhere>(?i:\b(?:level|lvl) \w+[,:]? |\bformer |\ban? ))?"
+    rf"\b(?P<word>(?i:room|area|rm\.?)(?P<many>[sS])?)[ \xa0]#?"
+    rf"(?P<keys>{_KEY}(?(many)(?:{_JOIN}{_KEY})*|(?:-\d+\b)?)){_MEASURE}"
+    r"(?P<other_level>,? \(?(?i:(?:on|of|in) )?(?i:level) \w)?"
+)
+_ONE_KEY = re.compile(rf"\b{_KEY}")
+_WORD = re.compile("room|area|rm", re.IGNORECASE)
+
+
+class Mention(NamedTuple):
+    start: int
+    """Where the link begins: at “Room”, or at the key if it is a later one of “rooms 3 and 4”."""
+    end: int
+    key: str
+
+
+def mentions(words: str) -> Iterator[Mention]:
+    """In plain text. “A room 20 feet wide” and “level 2, room 5” are none."""
+    for found in _MENTION.finditer(words):
+        if found["elsewhere"] or found["other_level"]:
+            continue
+        if not found["many"]:
+            yield Mention(found.start("word"), found.end("keys"), found["keys"])
+            continue
+        for at, key in enumerate(_ONE_KEY.finditer(re.sub("[-–/]", " ", words), *found.span("keys"))):
+            yield Mention(key.start() if at else found.start("word"), key.end(), key[0])
+
+
+def ids_by_key(rooms: Iterable[Room]) -> dict[str, str]:
+    return {room.key.casefold(): room.id for room in rooms}
+
+
+def linked(text: str, room_ids: Mapping[str, str]) -> str:
+    """Marked text in which each mention of one of `ids_by_key` is a link."""
+
+    def link(mention: Mention, spans: list[Span]) -> list[Span]:
+        room = room_ids.get(mention.key.casefold(), "")
+        return [replace(span, room=span.room or room) for span in spans]
+
+    return _with_mentions(text, link)
+
+
+def follow(text: str, new_keys: Mapping[str, str], *, mark_gone: bool = True) -> str:
+    """Marked text whose mentions name the same rooms once each old key has become its new one.
+
+    With `mark_gone`, a mention of no room becomes “former room 14” if some room is taking that number.
+    """
+    changes = {old.casefold(): new for old, new in new_keys.items()}
+    taken = {new.casefold() for new in new_keys.values()}
+
+    def renumber(mention: Mention, spans: list[Span]) -> list[Span]:
+        old, length = mention.key.casefold(), mention.end - mention.start
+        lead = _cut(spans, 0, length - len(mention.key))
+        if old in changes:
+            return [*lead, replace(spans[-1], text=changes[old])]
+        if mark_gone and old in taken:
+            former = "Former" if words_of(lead)[:1].isupper() else "former"
+            return [replace(spans[0], text=f"{former} {words_of(lead).lower()}{mention.key}")]
+        return spans
+
+    return _with_mentions(text, renumber)
+
+
+def _with_mentions(text: str, change: Callable[[Mention, list[Span]], list[Span]]) -> str:
+    def changed(spans: Sequence[Span]) -> tuple[Span, ...]:
+        words, done = words_of(spans), 0
+        parts: list[Span] = []
+        for mention in mentions(words):
+            parts += _cut(spans, done, mention.start) + change(mention, _cut(spans, *mention[:2]))
+            done = mention.end
+        return (*parts, *_cut(spans, done, len(words)))
+
+    if not _WORD.search(text):
+        return text
+    return stored([replace(block, cells=tuple(map(changed, block.cells))) for block in blocks(text)])
+
+
+def _cut(spans: Sequence[Span], start: int, end: int) -> list[Span]:
+    """The characters from `start` to `end`, in their styles."""
+    edges = pairwise(accumulate([len(span.text) for span in spans], initial=0))
+    return [
+        replace(span, text=span.text[max(start - low, 0) : end - low])
+        for span, (low, high) in zip(spans, edges, strict=True)
+        if max(low, start) < min(high, end)
+    ]
