@@ -8,10 +8,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from delvebook.core.marked_text import Span, blocks, stored, words_of
-from delvebook.dungeon.level import Room
+from delvebook.dungeon.level import Level, Room
 
 _KEY = r"(?>[A-Za-z]{0,3}-?\d+(?:\.\d+)*[A-Za-z]{0,2}|[A-Z])\b"
-_MEASURE = r"""(?! ?(?:['’](?!s\b)|[′"”″%×]|x ?\d|by \d|-?(?i:ft|feet|foot|yards?|paces|squares?|m|met(?:re|er)s?)\b))"""
+_UNIT = r"-?(?i:ft|feet|foot|yards?|paces|squares?|m|met(?:re|er)s?)\b"
+_MEASURE = rf"""(?! ?(?:['’](?!s\b)|[′"”″%×]|x ?\d|by \d|{_UNIT}))"""
 _JOIN = r"(?:,? (?:and|or|&) |, ?| to | ?[-–/] ?)"
 _MENTION = re.compile(
     rf"(?P<elsewhere>(?i:\b(?:level|lvl) \w+[,:]? |\bformer |\ban? ))?"
@@ -61,6 +62,24 @@ def follow(text: str, new_keys: Mapping[str, str], *, mark_gone: bool = True) ->
 
     With `mark_gone`, a mention of no room becomes “former room 14” if some room is taking that number.
     """
+    return _follower(new_keys, mark_gone)(text)
+
+
+def with_mentions_followed(
+    level: Level, rooms: Sequence[Room], renumbered: Sequence[Room], *, mark_gone: bool = True
+) -> list[Room | Level]:
+    """The renumbered rooms, with every other room and the level if its text mentions one of them."""
+    now = {room.id: room for room in renumbered}
+    followed = _follower({room.key: now[room.id].key for room in rooms if room.id in now}, mark_gone)
+    changed: list[Room | Level] = []
+    for old in rooms:
+        room = replace(now.get(old.id, old), seen=followed(old.seen), notes=followed(old.notes))
+        changed += [room] if room != old else []
+    notes = followed(level.notes)
+    return [*changed, replace(level, notes=notes)] if notes != level.notes else changed
+
+
+def _follower(new_keys: Mapping[str, str], mark_gone: bool) -> Callable[[str], str]:
     changes = {old.casefold(): new for old, new in new_keys.items()}
     taken = {new.casefold() for new in new_keys.values()}
 
@@ -74,7 +93,7 @@ def follow(text: str, new_keys: Mapping[str, str], *, mark_gone: bool = True) ->
             return [replace(spans[0], text=f"{former} {words_of(lead).lower()}{mention.key}")]
         return spans
 
-    return _with_mentions(text, renumber)
+    return lambda text: _with_mentions(text, renumber)
 
 
 def _with_mentions(text: str, change: Callable[[Mention, list[Span]], list[Span]]) -> str:

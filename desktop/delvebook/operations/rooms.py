@@ -13,6 +13,7 @@ from delvebook.core.wording import counted
 from delvebook.dungeon import room_list
 from delvebook.dungeon.level import Level, Mode, Recurring, Room
 from delvebook.dungeon.monster import Group, Monster
+from delvebook.dungeon.room_links import with_mentions_followed
 from delvebook.dungeon.trove import Find, Protection, Trove
 from delvebook.play.delve import Delve
 from delvebook.stocking.levels import with_mode
@@ -209,8 +210,9 @@ def write(room: Room, field: str, text: str) -> Change:
     return Change(f"Write in room {room.key}", [replace(room, features=features, **{field: text})])
 
 
-def set_key(room: Room, key: str, rooms: Sequence[Room]) -> Change:
-    return Change(f"Renumber room {room.key}", [room_list.with_key(room, key, rooms)])
+def set_key(level: Level, room: Room, key: str, rooms: Sequence[Room]) -> Change:
+    changed = [room_list.with_key(room, key, rooms)]
+    return Change(f"Renumber room {room.key}", with_mentions_followed(level, rooms, changed, mark_gone=False))
 
 
 def write_source(room: Room, source: str) -> Change:
@@ -244,9 +246,12 @@ def delete(rooms: Sequence[Room]) -> Change:
     return Change(f"Delete {rooms_named(rooms)}", remove=rooms)
 
 
-def move(moving: Sequence[Room], rooms: Sequence[Room], before: int) -> Change:
-    return Change(f"Move {rooms_named(moving)}", room_list.moved(rooms, {room.id for room in moving}, before))
+def move(level: Level, moving: Sequence[Room], rooms: Sequence[Room], before: int) -> Change:
+    changed = room_list.moved(rooms, {room.id for room in moving}, before)
+    return Change(f"Move {rooms_named(moving)}", with_mentions_followed(level, rooms, changed))
 
 
-def renumber(rooms: Sequence[Room], first: int) -> Change:
-    return Change("Renumber the rooms", room_list.renumbered(rooms, first))
+def renumber(level: Level, rooms: Sequence[Room], first: int) -> Change:
+    return Change(
+        "Renumber the rooms", with_mentions_followed(level, rooms, room_list.renumbered(rooms, first))
+    )

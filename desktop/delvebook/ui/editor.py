@@ -20,6 +20,9 @@ class Editor(QWidget):
         """Show `record_id` as it now is. `step` is what changed, or None if the record was just selected."""
         raise NotImplementedError
 
+    def reveal(self, part: str) -> None:
+        """Turn to a part of the record: a room by its id, or else the field of that name."""
+
     def menus(self) -> list[QMenu]:
         """For the menu bar, while this editor is showing."""
         return []

@@ -64,7 +64,7 @@ def test_each_step_runs_alone_and_one_undo_takes_back_a_whole_stocking(bench, wi
 def test_typing_is_saved_to_its_own_room_and_outlives_rerolls(bench, window):
     editor = bench()
     QTest.keyClicks(field(editor, "Room title"), "<b>Guard post")
-    field(editor, "Seen at once").appendPlainText("Smoke.")
+    field(editor, "Seen at once").append("Smoke.")
     seen = field(editor, "Seen at once").toPlainText()
     QTest.keyClicks(field(editor, "Referee’s notes"), "A secret.")
     click_row(editor, 1)

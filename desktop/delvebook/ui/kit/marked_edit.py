@@ -113,7 +113,7 @@ class MarkedEdit(QTextEdit):
                 return True
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and self._tab(event):
             return True
-        elif event.type() == QEvent.Type.PaletteChange and self.isVisible():
+        elif event.type() in (QEvent.Type.PaletteChange, QEvent.Type.Show) and self.isVisible():
             self.highlighter.rehighlight()
         return super().event(event)
 

@@ -262,5 +262,5 @@ class Menus(QObject):
 
 
 def _fill_when_shown(menu: QMenu, fill: Callable[[], object]) -> None:
-    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: menu.clear())
     menu.aboutToShow.connect(fill)

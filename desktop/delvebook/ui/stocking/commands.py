@@ -151,11 +151,15 @@ class RoomCommands:
         self.move_before(max(0, places[0] - 1) if step < 0 else places[-1] + 2)
 
     def move_before(self, place: int) -> None:
-        self.open_level.edit(lambda: room_edits.move(self.rooms, self.open_level.rooms, place))
+        self.open_level.edit(
+            lambda: room_edits.move(self.open_level.level, self.rooms, self.open_level.rooms, place)
+        )
 
     def renumber(self) -> None:
         first = number_field("First number", 0, 1_000_000, value=1)
         hint = label("Every room keeps its place and all that is in it.", "muted")
         fields = form(("Starting at", first))
         if ask_form(self.open_level.parent, "Renumber the rooms", "Renumber", hint, fields, width=340):
-            self.open_level.edit(lambda: room_edits.renumber(self.open_level.rooms, first.value()))
+            self.open_level.edit(
+                lambda: room_edits.renumber(self.open_level.level, self.open_level.rooms, first.value())
+            )

@@ -56,7 +56,7 @@ class LevelEditor(Editor):
             TablePage(open_level),
             LevelPage(open_level),
         )
-        self.summary_page = SummaryPage(open_level, self._open_room)
+        self.summary_page = SummaryPage(open_level, self.reveal)
         self.steps = StepsBar(self.rooms_page.commands, self)
         self._room_menu = RoomMenu(self.rooms_page, self)
         self._level_menu = self._make_level_menu()
@@ -179,9 +179,15 @@ class LevelEditor(Editor):
         self.rooms_page.search.setFocus()
         self.rooms_page.search.selectAll()
 
-    def _open_room(self, room_id: str) -> None:
-        self.show_tab(ROOMS)
-        self.workspace.focus(room_id)
+    def reveal(self, part: str) -> None:
+        if not self.workspace.records.row(part):
+            self.show_tab(
+                TABLE if part in ("table", "special", "rivals") else LEVEL if part == "notes" else ROOMS
+            )
+            return
+        if self.tab != MAP:
+            self.show_tab(ROOMS)
+        self.workspace.focus(part)
 
     def _turn(self) -> None:
         self.open_level.message_label.say("")

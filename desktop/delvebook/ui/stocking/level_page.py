@@ -1,6 +1,6 @@
 """What is true of the whole level: its dungeon, depth, rule set and notes."""
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from delvebook.core import limits
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of, new_dungeon
@@ -8,6 +8,7 @@ from delvebook.operations import levels as level_edits
 from delvebook.operations.dungeons import move_level
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, tick_box
 from delvebook.ui.kit.form import form
+from delvebook.ui.kit.marked_edit import MarkedEdit
 from delvebook.ui.kit.widgets import STRETCH, column, label, row
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.stocking.open_level import OpenLevel
@@ -18,11 +19,12 @@ class LevelPage(QWidget):
     def __init__(self, open_level: OpenLevel) -> None:
         super().__init__()
         self._open_level = open_level
-        self.dungeon, notes = choice_field("Dungeon", []), QPlainTextEdit()
+        self.dungeon = choice_field("Dungeon", [])
+        notes = MarkedEdit(
+            "Level notes", "The level’s theme, history and ways in. They print at the head of the key."
+        )
         self.dungeon.activated.connect(self._move)
-        notes.setAccessibleName("Level notes")
-        notes.setPlaceholderText("The level’s theme, history and ways in. They print at the head of the key.")
-        notes.setTabChangesFocus(True)
+        open_level.link_rooms(notes)
         self._notes = SavedText(
             notes, open_level.workspace, lambda text: level_edits.write_notes(open_level.level, text)
         )
@@ -43,7 +45,7 @@ class LevelPage(QWidget):
             ("Dressing", self.dressing),
             ("Seed", self._seed),
         )
-        self.setLayout(column(fields, label("Notes", "strong"), (notes, 1)))
+        self.setLayout(column(fields, row(label("Notes", "strong"), STRETCH, notes.tools), (notes, 1)))
 
     def refresh(self) -> None:
         level = self._open_level.level

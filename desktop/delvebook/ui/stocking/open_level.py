@@ -14,6 +14,7 @@ from delvebook.stocking.steps import asking
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.dialogs import ask
 from delvebook.ui.kit.jobs import Cancelled, run_job
+from delvebook.ui.kit.marked_edit import MarkedEdit
 from delvebook.ui.kit.real_dice import own_dice, with_real_dice
 from delvebook.ui.kit.widgets import MessageLabel
 
@@ -50,6 +51,16 @@ class OpenLevel:
 
     def room(self, room_id: str) -> Room:
         return self.workspace.records.get(Room, room_id)
+
+    def link_rooms(self, field: MarkedEdit) -> None:
+        """Makes “Room 14” in that field lead to the room."""
+
+        def rooms_keyed(key: str) -> list[Room]:
+            rooms = self.workspace.records.all(Room, self._editor.record_id)
+            return [room for room in rooms if room.key.casefold() == key.casefold()]
+
+        field.room_name = lambda key: "".join([f"{room.key}. {room.title}" for room in rooms_keyed(key)[:1]])
+        field.room_clicked.connect(lambda key: self._editor.reveal(rooms_keyed(key)[0].id))
 
     def edit(self, make_change: Callable[[], Change | None]) -> bool:
         return self.workspace.edit(make_change, self.message_label)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
@@ -13,7 +13,8 @@ from delvebook.dungeon.level import Mode, Room
 from delvebook.dungeon.room_list import LONGEST_KEY
 from delvebook.operations import rooms as room_edits
 from delvebook.stocking.room_text import MODE_NAMES
-from delvebook.ui.kit.fields import ChoiceField, GrowingText, show_value, text_field, tick_box
+from delvebook.ui.kit.fields import ChoiceField, show_value, text_field, tick_box
+from delvebook.ui.kit.marked_edit import MarkedEdit
 from delvebook.ui.kit.theme import font_for
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, column, label, row, small_button
 from delvebook.ui.saved_text import SavedText
@@ -60,8 +61,10 @@ class RoomDetail(QWidget):
         self.key.editingFinished.connect(self._finish_key)
         for field in (self.key, self.title):
             field.setFont(font_for("heading"))
-        self.seen = GrowingText("Seen at once", "What the party sees from the door", least_lines=1)
-        self.notes = GrowingText("Referee’s notes", "What only you know", least_lines=1)
+        self.seen = MarkedEdit("Seen at once", "What the party sees from the door", least_lines=1)
+        self.notes = MarkedEdit("Referee’s notes", "What only you know", least_lines=1)
+        for text in (self.seen, self.notes):
+            self._open_level.link_rooms(text)
         self._texts = {name: self._saved(name) for name in ("title", "seen", "notes")}
         self._key_remark, self._ways, self._source = (
             MessageLabel(),
@@ -83,8 +86,10 @@ class RoomDetail(QWidget):
                 self._key_remark,
                 row((self.mode, 1), self._cleared, button("Re-roll", commands.reroll, "dice-5")),
                 self._ways,
-                column(row(self._source, STRETCH, self._features), self.seen, gap=1),
-                column(label("Referee’s notes", "caption"), self.notes, gap=1),
+                column(row(self._source, STRETCH, self.seen.tools, self._features), self.seen, gap=1),
+                column(
+                    row(label("Referee’s notes", "caption"), STRETCH, self.notes.tools), self.notes, gap=1
+                ),
                 self._recurring,
                 self._monsters,
                 self._treasure,
@@ -101,7 +106,7 @@ class RoomDetail(QWidget):
             self._key_remark.say("")
         self._room_id = room.id
         view = room_view(room, self._open_level.workspace.records, self._open_level.room_text)
-        for name, text in (("title", view.title), ("seen", view.seen), ("notes", view.notes)):
+        for name, text in (("title", view.title), ("seen", room.description), ("notes", room.notes)):
             self._texts[name].show(text)
         ours = bool(room.features and not room.seen)
         self._source.setText("Seen at once (from Delvebook’s own tables)" if ours else "Seen at once")
@@ -123,7 +128,7 @@ class RoomDetail(QWidget):
         def change(text: str) -> Change:
             return room_edits.write(self._open_level.room(self._room_id), name, text)
 
-        field: QLineEdit | QPlainTextEdit = getattr(self, name)
+        field: QLineEdit | MarkedEdit = getattr(self, name)
         return SavedText(field, self._open_level.workspace, change)
 
     def _renumbered(self, typed: str) -> Change | None:
@@ -131,7 +136,7 @@ class RoomDetail(QWidget):
         room, self._key_fault = self._open_level.room(self._room_id), ""
         for key in (typed, self._key_before):
             try:
-                return room_edits.set_key(room, key, self._open_level.rooms)
+                return room_edits.set_key(self._open_level.level, room, key, self._open_level.rooms)
             except Refusal as refusal:
                 self._key_fault = self._key_fault or str(refusal)
         return None

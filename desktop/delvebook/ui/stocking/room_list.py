@@ -16,6 +16,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QDropEvent, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from delvebook.core.marked_text import plain
 from delvebook.dungeon.level import Mode, Room
 from delvebook.stocking.room_text import RoomText
 from delvebook.ui.kit.icons import icon
@@ -106,7 +107,7 @@ class _RoomRow(QStyledItemDelegate):
         for text, role, colour, place in (
             (room.key, "strong", theme.accent, QRect(top.left(), top.top(), key_width, line)),
             (
-                room.title or room.description or room.notes or f"Room {room.key}",
+                room.title or plain(room.description or room.notes) or f"Room {room.key}",
                 "strong" if room.title else "",
                 theme.text,
                 top.adjusted(key_width, 0, 0, 0),
