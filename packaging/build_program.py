@@ -1,9 +1,10 @@
-"""Builds the self-contained program into `dist`, with an archive of it and, on Debian, a `.deb`."""
+"""Builds the self-contained program into `dist`, with an archive of it and a `.deb` or Windows installer."""
 
 import platform
 import shutil
 import subprocess
 import sys
+import tarfile
 from collections.abc import Iterator
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
@@ -13,6 +14,7 @@ from packaging.requirements import Requirement
 from debian_package import build_deb
 from delvebook import __version__
 from try_out import try_out
+from windows_installer import build_installer
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD, DIST = ROOT / "build", ROOT / "dist"
@@ -25,18 +27,29 @@ def main() -> None:
         [sys.executable, "-m", "PyInstaller", "-y", "--log-level=ERROR", *places, recipe], check=True
     )
     program = DIST / "delvebook"
-    try_out(program / ("delvebook-batch" if sys.platform == "win32" else "delvebook"))
+    if sys.platform == "win32":
+        try_out(program / "delvebook-batch.exe", window=program / "delvebook.exe")
+    else:
+        try_out(program / "delvebook")
     gather_licences(program / "licences")
-    name = f"delvebook-{__version__}-{platform.system()}-{platform.machine()}".lower()
-    # A zip would lose the links and permissions that Linux and macOS need.
-    form = "zip" if sys.platform == "win32" else "gztar"
-    print(
-        shutil.make_archive(
-            str(DIST / name), form, DIST, "Delvebook.app" if sys.platform == "darwin" else program.name
-        )
-    )
+    print(archive(program))
     if shutil.which("dpkg-deb"):
         print(build_deb(program, BUILD / "deb", DIST))
+    if sys.platform == "win32" and shutil.which("makensis"):
+        print(build_installer(program, DIST))
+
+
+def archive(program: Path) -> str:
+    name = str(DIST / f"delvebook-{__version__}-{platform.system()}-{platform.machine()}".lower())
+    if sys.platform == "win32":
+        return shutil.make_archive(name, "zip", DIST, program.name)
+    # The licences go beside a Mac bundle, since adding them to it would break its seal.
+    parts = [DIST / "Delvebook.app", program / "licences"] if sys.platform == "darwin" else [program]
+    # A zip would lose the links and permissions that Linux and macOS need.
+    with tarfile.open(f"{name}.tar.gz", "w:gz", compresslevel=6) as tar:
+        for part in parts:
+            tar.add(part, part.name)
+    return f"{name}.tar.gz"
 
 
 def gather_licences(folder: Path) -> None:

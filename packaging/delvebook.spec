@@ -34,7 +34,7 @@ analysis = Analysis(
     datas=[*collect_data_files("delvebook_resources"), (str(ROOT / "docs"), "delvebook_resources/manual")],
     excludes=[
         *("tkinter", "mypy", "pytest", "setuptools", "numpy", "pygments", "rich", "cryptography"),
-        *("pydantic.mypy", "pydantic.v1", "PySide6.QtNetwork", "PIL.AvifImagePlugin", "PIL._avif"),
+        *("pydantic.mypy", "pydantic.v1", "PySide6.QtNetwork"),
     ],
 )
 
@@ -68,4 +68,32 @@ if sys.platform == "win32":
     programs.append(program("delvebook-batch", console=True))
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="delvebook")
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Delvebook.app", icon=ICON, version=__version__)
+    identifier = "org.delvebook.Delvebook"
+    file_types = {"delve": "Delvebook campaign", "delvechar": "Delvebook character"}
+    BUNDLE(
+        folder,
+        name="Delvebook.app",
+        icon=ICON,
+        version=__version__,
+        bundle_identifier=identifier,
+        info_plist={
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": title,
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [f"{identifier}.{extension}"],
+                }
+                for extension, title in file_types.items()
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": f"{identifier}.{extension}",
+                    "UTTypeDescription": title,
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": [extension]},
+                }
+                for extension, title in file_types.items()
+            ],
+        },
+    )

@@ -4,13 +4,14 @@ python packaging/run.py [ARGUMENTS]         the program
 python packaging/run.py test [ARGUMENTS]    the tests
 python packaging/run.py check               ruff, mypy and the import contracts
 python packaging/run.py benchmark [WORDS]   the benchmarks
-python packaging/run.py build               the self-contained program, its archive and the .deb
+python packaging/run.py build               the self-contained program, with its archive and installer
+python packaging/run.py windows [ARGUMENTS] the tests under Wine, then the Windows installer and its trial
+python packaging/run.py wheels              checks that no system needs a compiler to install it
 python packaging/run.py pictures            the pictures in the docs
 """
 
 import hashlib
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -20,7 +21,7 @@ from system_libraries import apt_install, provide_qt_libraries
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = str(PROGRAMS / "python")
+PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
 
 TASKS = {
     "test": [[PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4"]],
@@ -32,15 +33,18 @@ TASKS = {
     ],
     "benchmark": [[PYTHON, "-m", "tests.benchmarks"]],
     "build": [[PYTHON, "packaging/build_program.py"]],
+    "windows": [[PYTHON, "packaging/under_wine.py"]],
+    "wheels": [[PYTHON, "packaging/wheels.py"]],
     "pictures": [[PYTHON, "-m", "tests.pictures"]],
 }
+BUILDING = ("build", "windows", "wheels")
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs on whatever Python the user has
         sys.exit(f"Delvebook needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     task = arguments[0] if arguments and arguments[0] in TASKS else ""
-    install({"dev", "build"} if task == "build" else {"dev"} if task else set())
+    install({"dev", "build"} if task in BUILDING else {"dev"} if task else set())
     if task or not is_batch(arguments):
         provide_qt_libraries()
     if not task:
@@ -57,7 +61,7 @@ def install(extras: set[str]) -> None:
     """Done again only when the dependencies change, or the checkout moves."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     stamp = ENVIRONMENT / "delvebook-installed"
-    installed = set(stamp.read_text().split()) if stamp.exists() and shutil.which(PYTHON) else set()
+    installed = set(stamp.read_text().split()) if stamp.exists() and Path(PYTHON).exists() else set()
     if {wanted, *extras} <= installed:
         return
     print(f"Setting Delvebook up in {ENVIRONMENT}. This takes a minute or two, once.", file=sys.stderr)

@@ -13,7 +13,8 @@ import pypdfium2
 _SECONDS_TO_OPEN, _SECONDS_TO_STAY_OPEN = 60, 4
 
 
-def try_out(program: Path) -> None:
+def try_out(program: Path, window: Path | None = None) -> None:
+    """`window` is the program that opens the window, where that is another one."""
     with TemporaryDirectory() as name:
         folder = Path(name)
         environment = {**os.environ, "DELVEBOOK_HOME": name, "PYTHONPATH": ""}
@@ -32,10 +33,10 @@ def try_out(program: Path) -> None:
         run("export game.delve -o all.pdf")
         pages = pypdfium2.PdfDocument((folder / "all.pdf").read_bytes())
         text = " ".join(page.get_textpage().get_text_range() for page in pages)
-        _expect(text.count("Zośka王") >= 3 and "Guard post" in text, "the PDF lacks its characters or rooms")
-        _try_window(program, folder, environment)
-        _expect(len(json.loads(run("export game.delve --format json"))["levels"]) == 2, "a level was lost")
-    print(f"{program} made characters, keys and PDFs, and opened its window.")
+        expect(text.count("Zośka王") >= 3 and "Guard post" in text, "the PDF lacks its characters or rooms")
+        _try_window(window or program, folder, environment)
+        expect(len(json.loads(run("export game.delve --format json"))["levels"]) == 2, "a level was lost")
+    print(f"{program.name} made characters, keys and PDFs, and opened its window.")
 
 
 def _try_window(program: Path, folder: Path, environment: dict[str, str]) -> None:
@@ -45,18 +46,18 @@ def _try_window(program: Path, folder: Path, environment: dict[str, str]) -> Non
     try:
         settings, deadline = folder / "settings.ini", time.monotonic() + _SECONDS_TO_OPEN
         while window.poll() is None and not (settings.exists() and b"game.delve" in settings.read_bytes()):
-            _expect(time.monotonic() < deadline, "the window did not open the campaign")
+            expect(time.monotonic() < deadline, "the window did not open the campaign")
             time.sleep(0.1)
         time.sleep(_SECONDS_TO_STAY_OPEN)
-        _expect(window.poll() is None, "the window closed by itself")
+        expect(window.poll() is None, "the window closed by itself")
         log = folder / "errors.log"
-        _expect(not log.exists(), log.read_text() if log.exists() else "")
+        expect(not log.exists(), log.read_text(encoding="utf-8") if log.exists() else "")
     finally:
         window.kill()
         window.wait()
 
 
-def _expect(holds: bool, otherwise: str) -> None:
+def expect(holds: bool, otherwise: str) -> None:
     if not holds:
         sys.exit(f"The program failed its trial: {otherwise}")
 
