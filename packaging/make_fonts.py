@@ -22,7 +22,16 @@ FONTS = {
     "DejaVuSans.ttf": ("DejaVuSans.ttf", []),
     "WenQuanYiMicroHei.ttf": ("wqy-microhei.ttc", []),
 }
-# These would print backwards or unjoined, so it is better that they are reported as missing.
+SHAPED = {
+    "NotoEmoji-Regular.ttf": "NotoEmoji_400Regular.ttf",
+    **{
+        name: name
+        for script in ("NaskhArabic", "SerifHebrew", "SerifDevanagari", "SerifThai")
+        for name in (f"Noto{script}-Regular.ttf", f"Noto{script}-Bold.ttf")
+    },
+}
+"""These are copied as they are, since HarfBuzz needs their features."""
+# The fonts above are not shaped, so they would print these backwards or unjoined.
 RIGHT_TO_LEFT = [range(0x0590, 0x0900), range(0xFB1D, 0xFE00), range(0xFE70, 0xFF00)]
 
 
@@ -60,10 +69,15 @@ def trim(font: TTFont) -> None:
     subsetter.subset(font)
 
 
+def found(original: str, folders: list[str]) -> Path:
+    return next(path for folder in folders for path in Path(folder).rglob(original))
+
+
 def main(folders: list[str]) -> None:
+    for name, original in SHAPED.items():
+        (TARGET / name).write_bytes(found(original, folders).read_bytes())
     for name, (original, features) in FONTS.items():
-        source = next(path for folder in folders for path in Path(folder).rglob(original))
-        font = TTFont(source, fontNumber=0, recalcTimestamp=False)
+        font = TTFont(found(original, folders), fontNumber=0, recalcTimestamp=False)
         for feature in features:
             freeze(font, feature)
         if name.startswith("Alegreya"):

@@ -9,7 +9,7 @@ from delvebook_printables import content
 from delvebook_printables.charts import set_illustration
 from delvebook_printables.content import HEADING, SMALL, Block, Entry, Face, Masthead, Section, plain
 from delvebook_printables.lines import LEADING, one_line, set_text, text_widths, width_of
-from delvebook_printables.marks import Moved, Run, Setting, Strip, joined, rule, unbroken
+from delvebook_printables.marks import Field, Moved, Run, Setting, Strip, box, joined, rule, unbroken
 from delvebook_printables.tables import set_table, writing_lines
 from delvebook_printables.tiles import set_fields, set_tiles
 
@@ -39,8 +39,17 @@ def set_block(block: Block, setting: Setting) -> list[Strip]:
             return _set_masthead(block, setting)
         case content.WritingLines():
             return writing_lines(block.count, setting)
+        case content.WritingField():
+            return [_set_writing_field(block, setting)]
         case content.Illustration():
             return [set_illustration(block, setting)]
+
+
+def _set_writing_field(block: content.WritingField, setting: Setting) -> Strip:
+    size = setting.size(content.BODY)
+    height = size * LEADING * block.lines + 6
+    field = Field(1, 1, setting.width - 2, height - 2, block.entry, "lines", size=size)
+    return Strip(height, [box(0, 0, setting.width, height, 0.5), field], space=2)
 
 
 def _remembered_entry(entry: Entry, setting: Setting) -> list[Strip]:

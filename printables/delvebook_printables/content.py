@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from delvebook_printables.drawing import Drawing, MapDrawing
+from delvebook_printables.drawing import Drawing, MapDrawing, Outline, Point
 
 
 class Face(StrEnum):
@@ -34,6 +34,7 @@ BAR_ROOM = 6.0
 """From a paragraph's bar to its text."""
 
 Align = Literal["left", "centre", "right"]
+Sign = Literal["monster", "treasure", "trap", "trick"]
 
 
 class Span(Struct, frozen=True, gc=False):
@@ -49,6 +50,12 @@ class Span(Struct, frozen=True, gc=False):
     """Tick boxes after the text."""
     pencil: float = 0
     """The width of a box to write in, after the text."""
+    ticked: int = 0
+    """How many of its tick boxes are crossed off already."""
+    entry: str = ""
+    """Makes the other boxes form fields, named this and their number from 1."""
+    sign: Sign | None = None
+    """Stands before the text."""
 
 
 class Text(Struct, frozen=True, gc=False):
@@ -67,6 +74,8 @@ class Text(Struct, frozen=True, gc=False):
     marker_indent: float = 0
     keep: bool = False
     """It stays in the same column as what follows."""
+    sign: Sign | None = None
+    """Stands in the margin, beside the first line."""
 
 
 class Bookmark(Struct, frozen=True, gc=False):
@@ -101,6 +110,8 @@ class Tile(Struct, frozen=True):
     note: str = ""
     shares: int = 1
     shape: Literal["plain", "pencil", "shield"] = "plain"
+    entry: str = ""
+    """Makes its value a form field of this name."""
 
 
 class Tiles(Struct, frozen=True):
@@ -117,6 +128,13 @@ class Fields(Struct, frozen=True):
 
 class WritingLines(Struct, frozen=True):
     count: int
+
+
+class WritingField(Struct, frozen=True):
+    """A form field of several lines."""
+
+    entry: str
+    lines: int
 
 
 class Illustration(Struct, frozen=True):
@@ -142,12 +160,33 @@ class Entry(Struct, frozen=True, eq=False, weakref=True):
     space: float = 7
 
 
-Block = Text | Masthead | Table | Tiles | Fields | WritingLines | Illustration | Section | Entry
+Block = (
+    Text | Masthead | Table | Tiles | Fields | WritingLines | WritingField | Illustration | Section | Entry
+)
 
 
 class SideBySide(Struct, frozen=True):
     stacks: tuple[tuple[Block, ...], ...]
     shares: tuple[int, ...] = ()
+    least_width: float = 0
+    """If a stack would be narrower, they all run on as one, in wider columns."""
+
+
+class LocatorRoom(Struct, frozen=True):
+    key: str
+    at: Point
+    outlines: tuple[Outline, ...]
+
+
+class Locator(Struct, frozen=True):
+    """A bare map, from which each page of a key shows the part that it describes."""
+
+    rooms: dict[str, LocatorRoom]
+    """By the anchors of their entries."""
+    floor: dict[tuple[int, int], list[Outline]]
+    """All rooms and passages, under the column and row of each patch that they touch."""
+    patch: int
+    """The side of a patch."""
 
 
 class Flow(Struct, frozen=True):
@@ -155,6 +194,9 @@ class Flow(Struct, frozen=True):
 
     blocks: tuple[Block, ...]
     columns: int = 2
+    """Or fewer, on a narrow page."""
+    locator: Locator | None = None
+    """For each page after its first."""
 
 
 class Together(Struct, frozen=True):
@@ -178,12 +220,32 @@ class Form(Struct, frozen=True):
     """Unless it is None, any room left over is ruled for notes, under this heading if it is not empty."""
     half_page: bool = False
     """Two in a row share a page, if both fit."""
+    needs_notes: bool = False
+    """Room for notes is made, by tighter type or another page."""
 
 
 class Cards(Struct, frozen=True):
     """Fronts and backs of 3 x 5 inch cards."""
 
     sides: tuple[tuple[Form, Form], ...]
+
+
+class Tents(Struct, frozen=True):
+    """Cards that are folded to stand on the table: the side that the table sees, and the owner's."""
+
+    sides: tuple[tuple[Form, Form], ...]
+
+
+class Slips(Struct, frozen=True):
+    """Small pieces to cut apart, printed on one side."""
+
+    slips: tuple[tuple[Block, ...], ...]
+    caption: str
+    """At the foot of each page, where it is cut off."""
+    least_width: float
+    least_height: float
+    ruled: bool = False
+    """Room left over on a slip is ruled to write on."""
 
 
 class Chapter(Struct, frozen=True):
@@ -212,7 +274,24 @@ class OnePage(Struct, frozen=True):
     chart: MapDrawing | None
     blocks: tuple[Block, ...]
     if_too_large: str
-    """What the user is told if it cannot be done, even in the smallest type."""
+    """What the user is told if it cannot be done, even in the smallest type.
+
+    `{lines}` stands for how many lines too long it is, and `{longest}` for the labels of its longest entries.
+    """
+    if_map_too_large: str
+    bookmark: Bookmark | None = None
+
+
+class Spread(Struct, frozen=True):
+    """Two facing pages."""
+
+    head: str
+    masthead: Masthead
+    map: MapDrawing | None
+    tables: tuple[Block, ...]
+    key: tuple[Block, ...]
+    corner: str = ""
+    """At the right of the key's running head."""
     bookmark: Bookmark | None = None
 
 
@@ -221,6 +300,7 @@ class TitlePage(Struct, frozen=True):
     lines: tuple[str, ...]
     drawing: Drawing | None = None
     credit: str = ""
+    byline: str = ""
 
 
 class Contents(Struct, frozen=True):
@@ -228,15 +308,25 @@ class Contents(Struct, frozen=True):
 
     head: str
     deepest: int = 1
+    after: tuple[Band, ...] = ()
 
 
-Part = Form | Cards | Chapter | MapPage | OnePage | TitlePage | Contents
+class Attachment(Struct, frozen=True):
+    """A file that is carried inside the PDF, and takes no page."""
+
+    name: str
+    data: bytes
+
+
+Part = Form | Cards | Tents | Slips | Chapter | MapPage | OnePage | Spread | TitlePage | Contents | Attachment
 
 
 class Document(Struct, frozen=True):
     title: str
     parts: tuple[Part, ...]
     dated: date
+    two_sided: bool = False
+    """Each map is put on a left-hand page, to face its key, and page numbers at the outer corners."""
 
 
 def plain(

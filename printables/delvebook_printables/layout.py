@@ -8,6 +8,7 @@ from delvebook_printables.blocks import set_block
 from delvebook_printables.content import (
     HEADING,
     SMALL,
+    Attachment,
     Bookmark,
     Cards,
     Chapter,
@@ -19,21 +20,28 @@ from delvebook_printables.content import (
     Masthead,
     OnePage,
     Part,
+    Slips,
     Span,
+    Spread,
     Table,
+    Tents,
     Text,
     TitlePage,
     plain,
 )
-from delvebook_printables.forms import card_pages, form_pages
-from delvebook_printables.margins import HEAD, foot_line, full_page, put, running_head
+from delvebook_printables.cutouts import card_pages, slip_pages, tent_pages
+from delvebook_printables.forms import form_pages
+from delvebook_printables.margins import HEAD, foot_line, full_page, page_number, put, running_head
 from delvebook_printables.marks import Moved, Setting, Strip, box, height_of, rule
 from delvebook_printables.one_page import one_page_frame
 from delvebook_printables.pager import Frame, Pager
 from delvebook_printables.paper import MARGIN, Layout, Page, Paper
+from delvebook_printables.spread import spread_frames
 
 _CHART_SPACE = 8.0
 _LEAST_FOR_NOTES = 70.0
+
+_Laid = tuple[Part, list[Page]]
 
 
 def lay_out(document: Document, paper: Paper) -> Layout:
@@ -48,26 +56,74 @@ def lay_out(document: Document, paper: Paper) -> Layout:
         else:
             laid += [(part, _part_pages(part, paper, dated)) for part in parts]
     pages: list[Page] = []
-    for place, (part, own) in enumerate(laid):
-        if isinstance(part, Contents):
-            own = _contents_pages(
-                part, [page for _, later in laid[place:] for page in later], len(pages), paper
-            )
-        if isinstance(part, Chapter | MapPage | Contents):
+    for part, own in _bound(laid, paper, document.two_sided):
+        if isinstance(part, Chapter | MapPage | Spread | Contents):
             for number, page in enumerate(own, len(pages) + 1):
-                page.marks.append(foot_line(paper, dated, str(number)))
+                at_left = (
+                    number % 2 == 0 if document.two_sided else isinstance(part, Spread) and number % 2 == 1
+                )
+                page.marks.append(page_number(paper, dated, number, at_left))
         pages += own
-    return Layout(document.title, paper, pages)
+    has_spreads = any(isinstance(part, Spread) for part in document.parts)
+    return Layout(
+        document.title,
+        paper,
+        pages,
+        next((part for part in document.parts if isinstance(part, Attachment)), None),
+        next((part.byline for part in document.parts if isinstance(part, TitlePage)), ""),
+        "right" if document.two_sided else "left" if has_spreads else None,
+    )
+
+
+def _bound(laid: Sequence[_Laid], paper: Paper, two_sided: bool) -> list[_Laid]:
+    """With each list of contents, and a page for notes wherever one is needed to make a map face its key."""
+    contents = {place: [Page()] for place, (part, _) in enumerate(laid) if isinstance(part, Contents)}
+    while True:
+        bound: list[_Laid] = []
+        starts, count = {}, 0
+        for place, (part, own) in enumerate(laid):
+            own = contents.get(place, own)
+            # The last tile of a large map faces the key, and a spread begins at the left.
+            faces = count + len(own) if isinstance(part, MapPage) else count + 1
+            if two_sided and isinstance(part, MapPage | Spread) and faces % 2:
+                filler = Chapter(part.head, (), notes_title="Notes")
+                bound.append((filler, _chapter_pages(filler, paper)))
+                count += 1
+            bound.append((part, own))
+            count += len(own)
+            starts[place] = count
+        pages = [page for _, own in bound for page in own]
+        settled = True
+        for place, own in contents.items():
+            # Its own length moves the pages that it lists, so it is set again until that length settles.
+            part, ends = (
+                laid[place][0],
+                [starts[later] - len(contents[later]) for later in contents if later > place],
+            )
+            assert isinstance(part, Contents)
+            made = _contents_pages(
+                part, pages[starts[place] : min(ends, default=None)], starts[place] + 1, paper
+            )
+            settled &= len(made) == len(own)
+            own[:] = made
+        if settled:
+            return bound
 
 
 def _part_pages(part: Part, paper: Paper, dated: str) -> list[Page]:
     match part:
         case Cards():
             return card_pages(part, paper)
+        case Tents():
+            return tent_pages(part, paper)
+        case Slips():
+            return slip_pages(part, paper)
+        case Spread():
+            return _spread_pages(part, paper)
         case Chapter():
             return _chapter_pages(part, paper)
         case MapPage():
-            return _plate_pages(part, paper)
+            return _map_pages(part, paper)
         case OnePage():
             page = Page([foot_line(paper, dated, "")])
             return [put(page, one_page_frame(part, paper), MARGIN, MARGIN, part.bookmark)]
@@ -95,19 +151,30 @@ def _chapter_pages(chapter: Chapter, paper: Paper) -> list[Page]:
     return pages
 
 
-def _plate_pages(plate: MapPage, paper: Paper) -> list[Page]:
+def _spread_pages(part: Spread, paper: Paper) -> list[Page]:
+    first, *others = spread_frames(part, paper)
+    pages = [_headed(first, paper, part.head, "", part.bookmark)]
+    pages += [_headed(frame, paper, part.head, part.corner) for frame in others]
+    return (
+        pages + _chapter_pages(Chapter(part.head, (), notes_title="Notes"), paper)
+        if len(pages) % 2
+        else pages
+    )
+
+
+def _map_pages(part: MapPage, paper: Paper) -> list[Page]:
     setting = full_page(paper, HEAD)
-    masthead = set_block(plate.masthead, setting)
+    masthead = set_block(part.masthead, setting)
     if len(masthead) > 1:
         masthead = []  # A title of many lines would leave no room, and the running head has its start.
-    legend = charts.set_legend(plate.chart, setting)
+    legend = charts.set_legend(part.chart, setting)
     room = setting.height - height_of([*masthead, legend]) - legend.space - _CHART_SPACE
     pages: list[Page] = []
-    for where, tile in charts.tiles(plate.chart.drawing, setting.width, room):
+    for where, tile in charts.tiles(part.chart.drawing, setting.width, room):
         pager = Pager(setting)
         pager.pour([*masthead, _with_room(tile, room), legend])
         corner = f"Map, {where}" if where else "Map"
-        pages.append(_headed(pager.frames[0], paper, plate.head, corner, None if pages else plate.bookmark))
+        pages.append(_headed(pager.frames[0], paper, part.head, corner, None if pages else part.bookmark))
     return pages
 
 
@@ -116,14 +183,16 @@ def _with_room(strip: Strip, room: float) -> Strip:
 
 
 def _title_pages(part: TitlePage, paper: Paper, dated: str) -> list[Page]:
-    inset = MARGIN + 36
+    inset, size = (MARGIN + 20, 0.7) if paper.is_small else (MARGIN + 36, 1)
     setting = Setting(paper.width - 2 * inset, paper.height - 2 * inset - 30)
     pager = Pager(setting)
     middle = setting.width / 2
-    pager.pour([Strip(30 if part.drawing else 190, [])])
-    pager.add([plain(part.title, Face.DISPLAY, 42 if len(part.title) < 50 else 24, "centre")])
+    pager.pour([Strip((30 if part.drawing else 190) * size, [])])
+    pager.add([plain(part.title, Face.DISPLAY, (42 if len(part.title) < 50 else 24) * size, "centre")])
     pager.pour([Strip(14, [rule(middle - 90, middle + 90, 0, 1.8), rule(middle - 90, middle + 90, 2.6)], 10)])
-    pager.add(plain(line, Face.ITALIC, 15, "centre", 2) for line in part.lines)
+    pager.add(plain(line, Face.ITALIC, 15 * size, "centre", 2) for line in part.lines)
+    if part.byline:
+        pager.add([plain(f"by {part.byline}", Face.DISPLAY, 17 * size, "centre", 12)])
     if part.drawing and pager.room > 150:
         room = pager.room - 30
         scale = charts.fitting_scale(part.drawing, setting.width, room)
@@ -139,21 +208,15 @@ def _title_pages(part: TitlePage, paper: Paper, dated: str) -> list[Page]:
     return pages
 
 
-def _contents_pages(part: Contents, later: Sequence[Page], pages_before: int, paper: Paper) -> list[Page]:
-    """Its own length moves the pages that it lists, so it is set again until that length settles."""
-    length = 1
-    while True:
-        rows = tuple(
-            _contents_row(bookmark, number)
-            for number, page in enumerate(later, pages_before + length + 1)
-            for bookmark, _ in page.bookmarks
-            if bookmark.level <= part.deepest
-        )
-        bands = (Masthead("Contents"), Table((), rows))
-        pages = _chapter_pages(Chapter(part.head, bands, (Bookmark("contents", "Contents"),)), paper)
-        if len(pages) == length:
-            return pages
-        length = len(pages)
+def _contents_pages(part: Contents, later: Sequence[Page], first_number: int, paper: Paper) -> list[Page]:
+    rows = tuple(
+        _contents_row(bookmark, number)
+        for number, page in enumerate(later, first_number)
+        for bookmark, _ in page.bookmarks
+        if bookmark.level <= part.deepest
+    )
+    bands = (Masthead("Contents"), Table((), rows), *part.after)
+    return _chapter_pages(Chapter(part.head, bands, (Bookmark("contents", "Contents"),)), paper)
 
 
 def _contents_row(bookmark: Bookmark, number: int) -> tuple[Text, Text]:

@@ -32,6 +32,15 @@ def foot_line(paper: Paper, left: str, right: str, y: float | None = None) -> Ma
     return Moved(MARGIN, paper.height - MARGIN + 9 if y is None else y, words)
 
 
+def page_number(paper: Paper, dated: str, number: int, at_left: bool) -> Mark:
+    ends = (dated, Face.ITALIC, LEAST + 0.5), (str(number), Face.BOLD, SMALL + 1)
+    return Moved(
+        MARGIN,
+        paper.height - MARGIN + 9,
+        _spread(paper.width - 2 * MARGIN, *(ends[::-1] if at_left else ends)),
+    )
+
+
 def _spread(width: float, left: tuple[str, Face, float], right: tuple[str, Face, float]) -> list[Mark]:
     end = one_line(*right, width / 2)
     end.x = width - width_of(end)

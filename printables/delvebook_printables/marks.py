@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, zip_longest
+from typing import Literal
 
 from msgspec import Struct
 
@@ -20,6 +21,8 @@ class Run(Struct, gc=False):
     face: str
     size: float
     text: str
+    right_to_left: bool | None = None
+    """The direction of the phrase that it is cut from. Left out, its own letters decide."""
 
 
 class Boxes(Struct, gc=False):
@@ -37,6 +40,19 @@ class Link(Struct, gc=False):
     width: float
     height: float
     anchor: str
+
+
+class Field(Struct, gc=False):
+    """A place that is filled in on a screen."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    name: str
+    kind: Literal["figure", "lines", "tick"]
+    value: str = ""
+    size: float = 0
 
 
 class View(Struct, gc=False):
@@ -58,7 +74,15 @@ class Moved(Struct, gc=False):
     marks: "Sequence[Mark]"
 
 
-Mark = Run | Boxes | Link | View | Moved | Path
+class Turned(Struct, gc=False):
+    """Marks turned upside down about a point."""
+
+    x: float
+    y: float
+    marks: "Sequence[Mark]"
+
+
+Mark = Run | Boxes | Link | Field | View | Moved | Turned | Path
 
 
 class Strip(Struct, gc=False):

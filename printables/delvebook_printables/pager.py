@@ -7,12 +7,26 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from delvebook_printables.blocks import set_block, set_blocks
-from delvebook_printables.content import Band, Bookmark, Flow, Section, SideBySide, Together, WritingLines
+from delvebook_printables.content import (
+    Band,
+    Bookmark,
+    Flow,
+    Locator,
+    Section,
+    SideBySide,
+    Together,
+    WritingLines,
+)
+from delvebook_printables.locator import set_locator
 from delvebook_printables.marks import Mark, Moved, Setting, Strip, height_of
 from delvebook_printables.tables import writing_line
 
 GUTTER = 17.0
 _BAND_SPACE = 8.0
+_LEAST_FLOW = (190.0, 145.0)
+"""The narrowest column of a flow that asks for two, and of a terse one that asks for more."""
+_LOCATOR_SHARE = 0.22
+"""Of a frame's height."""
 _LEAST_START = 0.22
 """With less of a frame left than this, columns that do not fit whole start on the next frame."""
 
@@ -44,6 +58,9 @@ class Pager:
     def column(self, columns: int) -> Setting:
         return self.setting.of_width(self.pitch(columns) - self._gutter)
 
+    def most_columns(self, wanted: int, least_width: float) -> int:
+        return max(1, min(wanted, int((self.setting.width + GUTTER) / (least_width + GUTTER))))
+
     def add(self, bands: Iterable[Band]) -> "Pager":
         for band in bands:
             if isinstance(band, SideBySide):
@@ -51,34 +68,54 @@ class Pager:
             elif isinstance(band, Together):
                 self._add_together(band)
             elif isinstance(band, Flow):
-                self.pour(set_blocks(band.blocks, self.column(band.columns)), band.columns)
+                columns = self.most_columns(band.columns, _LEAST_FLOW[band.columns > 2])
+                self.pour(set_blocks(band.blocks, self.column(columns)), columns, band.locator)
             else:
                 self.pour(set_block(band, self.setting))
         return self
 
-    def pour(self, strips: Sequence[Strip], columns: int = 1) -> None:
+    def pour(self, strips: Sequence[Strip], columns: int = 1, locator: Locator | None = None) -> None:
         pitch = self.pitch(columns)
         self._leave_space(strips)
         start = 0
         while start < len(strips):
-            fresh = self.y == self._top
-            taken, end = take_columns(strips, start, [self.room] * columns, fresh)
+            rooms, fresh = [self.room] * columns, self.y == self._top
+            inset = self._locator(locator, strips, start, columns) if locator and start else None
+            if inset:
+                rooms[-1] -= inset.height
+            taken, end = take_columns(strips, start, rooms, fresh)
             if end == len(strips) and columns > 1:
-                taken = _evened(strips, start, self.room, columns) or taken
+                taken = evened(strips, start, rooms) or taken
+            if inset:
+                taken[-1] = [inset, *[replace(first, space=0) for first in taken[-1][:1]], *taken[-1][1:]]
             self.place([(place * pitch, column) for place, column in enumerate(taken)])
             if (start := end) < len(strips):
                 self._new_frame()
 
-    def rule_the_rest(self, title: str) -> None:
-        """Lines to write on, to the foot of the frame, if there is room for any."""
+    def _locator(self, locator: Locator, strips: Sequence[Strip], start: int, columns: int) -> Strip | None:
+        """The map of the entries that would share this frame with it."""
+        height = self.setting.height * _LOCATOR_SHARE
+        taken, _ = take_columns(strips, start, [self.room] * (columns - 1) + [self.room - height - 8], False)
+        anchors = [strip.bookmark.anchor for column in taken for strip in column if strip.bookmark]
+        return (
+            set_locator(locator, anchors, self.column(columns).width, height)
+            if taken[-1] or len(anchors) > 3
+            else None
+        )
+
+    def rule_the_rest(self, title: str, needed: bool = False) -> None:
+        """Lines to write on, to the foot of the frame. With no room for any, it takes another if `needed`."""
         count = int(self.room / writing_line(self.setting).height)
         ruled = set_block(
             Section(title, (WritingLines(count),)), replace(self.setting, most_blank_lines=count)
         )
         if ruled and not title:
             ruled[0].space = 0
-        if ruled and ruled[0].space + height_of(ruled[:2]) <= self.room:
+        if ruled and ruled[0].space + height_of(ruled[: 2 if title else 1]) <= self.room:
             self.pour(ruled)
+        elif needed:
+            self._new_frame()
+            self.rule_the_rest(title or "Notes")
 
     def _add_together(self, band: Together) -> None:
         trial = Pager(self.setting).add(band.bands)
@@ -92,6 +129,12 @@ class Pager:
         shares = band.shares or (1,) * len(band.stacks)
         unit = (self.setting.width - self._gutter * (len(shares) - 1)) / sum(shares)
         widths = [share * unit for share in shares]
+        if min(widths) < band.least_width:
+            columns = self.most_columns(2, band.least_width)
+            self.pour(
+                set_blocks([block for stack in band.stacks for block in stack], self.column(columns)), columns
+            )
+            return
         lefts = list(accumulate([width + self._gutter for width in widths[:-1]], initial=0.0))
         stacks = [
             set_blocks(stack, self.setting.of_width(width))
@@ -185,16 +228,19 @@ def take_columns(
     return taken, len(strips) if only_blank else start
 
 
-def _evened(strips: Sequence[Strip], start: int, room: float, columns: int) -> list[list[Strip]] | None:
-    """The shortest columns that hold all that is left."""
-    best, low, high = None, 0.0, room
-    while high - low > 2:
-        middle = (low + high) / 2
-        taken, end = take_columns(strips, start, [middle] * columns, forced=False)
+def evened(strips: Sequence[Strip], start: int, rooms: Sequence[float]) -> list[list[Strip]] | None:
+    """The shortest columns with level feet that hold all that is left, if columns of those heights can."""
+    best, end = take_columns(strips, start, rooms, forced=False)
+    if end < len(strips):
+        return None
+    spare, too_much = 0.0, max(rooms)
+    while too_much - spare > 2:
+        middle = (spare + too_much) / 2
+        taken, end = take_columns(strips, start, [room - middle for room in rooms], forced=False)
         if end == len(strips):
-            best, high = taken, middle
+            best, spare = taken, middle
         else:
-            low = middle
+            too_much = middle
     return best
 
 

@@ -13,10 +13,21 @@ from reportlab.pdfgen.canvas import Canvas
 from delvebook_printables import operators
 from delvebook_printables.content import Face
 from delvebook_printables.cropping import Cropper
-from delvebook_printables.drawing import Circle, Clipped, Path, Photo, Shape
-from delvebook_printables.fonts import font, font_runs, font_with, printable
-from delvebook_printables.marks import Boxes, Link, Mark, Moved, Run, View
+from delvebook_printables.direction import mostly_right_to_left
+from delvebook_printables.drawing import Path, Photo, Shape
+from delvebook_printables.fonts import (
+    RIGHT_TO_LEFT,
+    SHAPED,
+    can_shape,
+    font,
+    font_runs,
+    missing_from,
+    printable,
+    shaper,
+)
+from delvebook_printables.marks import Boxes, Field, Link, Mark, Moved, Run, Turned, View
 from delvebook_printables.paper import Layout, Page
+from delvebook_printables.pdf_objects import FormFields, ShapedText, attach
 from delvebook_printables.photos import for_paper
 
 # ASCII85 only makes a file larger and slower to write.
@@ -41,7 +52,7 @@ def write_pdf(layout: Layout, numbers: Sequence[int] | None = None, progress: Pr
         if progress:
             progress(done, len(pages))
         writer.write(page)
-    writer.canvas.save()
+    writer.finish(layout)
     return Pdf(writer.file.getvalue(), "".join(sorted(writer.missing)))
 
 
@@ -60,12 +71,13 @@ class _Writer:
         )
         self.canvas.setTitle(printable(layout.title))
         self.canvas.setCreator("Delvebook")
-        self.canvas.setAuthor("")
+        self.canvas.setAuthor(printable(layout.author))
         self.canvas.setSubject("")
         self.canvas.setViewerPreference("PrintScaling", "None")
         self.missing: set[str] = set()
         self._document = self.canvas._doc  # type: ignore[attr-defined]  # Fonts keep their subsets by it.
-        self._shown: dict[tuple[str, float, str], str] = {}
+        self._shown: dict[tuple[str, float, str, bool | None], str] = {}
+        self._shaped, self._fields = ShapedText(), FormFields(self.canvas)
         self._cropper = Cropper()
         self._outline_level = -1
         self._shapes: list[str] = []
@@ -80,13 +92,22 @@ class _Writer:
             self.canvas.addOutlineEntry(printable(bookmark.title)[:120], bookmark.anchor, level, level > 0)
         self.canvas.addLiteral(f"1 0 0 -1 0 {height} cm 1 j")
         self._add(page.marks, 0, 0)
-        self._flush_shapes()
-        self.canvas.addLiteral("\n".join(["0 g BT", *self._text, "ET"]))
-        self._text.clear()
+        self._flush()
         self._shown.clear()
         self.canvas.showPage()
         if self._packed:
             self._pack(self._document.Pages.pages[-1])
+
+    def finish(self, layout: Layout) -> None:
+        self._shaped.finish(self._document)
+        self._fields.finish()
+        if layout.attachment:
+            attach(self._document, layout.attachment.name, layout.attachment.data)
+        if layout.first_page:
+            self._document.Catalog.PageLayout = PDFName(f"TwoPage{layout.first_page.title()}")
+        if layout.is_booklet:
+            self.canvas.setViewerPreference("Duplex", "DuplexFlipShortEdge")
+        self.canvas.save()
 
     @staticmethod
     def _pack(page: Any) -> None:
@@ -111,22 +132,45 @@ class _Writer:
                 )
             elif isinstance(mark, Link):
                 self._add_link(mark, x + mark.x, self._paper.height - y - mark.y)
+            elif isinstance(mark, Field):
+                self._fields.add(mark, x + mark.x, self._paper.height - y - mark.y)
+            elif isinstance(mark, Turned):
+                self._flush()
+                self._shapes.append(f"q -1 0 0 -1 {x + mark.x:.2f} {y + mark.y:.2f} cm")
+                self._add(mark.marks, 0, 0)
+                self._flush()
+                self._shapes.append("Q")
             else:
                 self._add_view(mark, x + mark.x, y + mark.y)
 
     def _show(self, run: Run) -> str:
-        key = (run.face, run.size, run.text)
+        key = (run.face, run.size, run.text, run.right_to_left)
         if (shown := self._shown.get(key)) is None:
-            pieces = font_runs(run.text, run.face)
-            if pieces != [(run.face, run.text)]:
-                self.missing.update(each for each in run.text if not font_with(each, run.face))
+            stretches = [(run.text, False)]
+            if not run.text.isascii():
+                self.missing |= missing_from(run.text, run.face)
+            if run.text and (run.right_to_left or RIGHT_TO_LEFT.search(run.text)) and can_shape():
+                base = mostly_right_to_left(run.text) if run.right_to_left is None else run.right_to_left
+                stretches = shaper().in_visual_order(run.text, base)
             shown = self._shown[key] = " ".join(
-                f"{each.getSubsetInternalName(subset, self._document)} {run.size:g} Tf <{codes.hex()}> Tj"
-                for name, text in pieces
-                for each in [font(name)]
-                for subset, codes in each.splitString(text, self._document)
+                self._show_piece(name, piece, run.size, backwards)
+                for text, backwards in stretches
+                for name, piece in font_runs(text, run.face)[:: -1 if backwards else 1]
             )
         return shown
+
+    def _show_piece(self, name: str, text: str, size: float, backwards: bool) -> str:
+        if name in SHAPED:
+            return self._shaped.shown(text, name, size, backwards)
+        each = font(name)
+        return " ".join(
+            [
+                f"{each.getSubsetInternalName(subset, self._document)} {size:g} Tf <{codes.hex()}> Tj"
+                for subset, codes in each.splitString(
+                    shaper().mirrored(text) if backwards else text, self._document
+                )
+            ]
+        )
 
     def _add_link(self, link: Link, left: float, top: float) -> None:
         if link.anchor in self._anchors:
@@ -144,21 +188,21 @@ class _Writer:
 
     def _draw(self, shapes: Sequence[Shape]) -> None:
         for shape in shapes:
-            if isinstance(shape, Path):
-                self._shapes.append(operators.path(shape))
-            elif isinstance(shape, Circle):
-                self._shapes.append(operators.circle(shape))
-            elif isinstance(shape, Clipped) and shape.outlines:
-                self._shapes.append(f"q {operators.traced(shape.outlines, closed=True)} W n")
-                self._draw(shape.shapes)
-                self._shapes.append("Q")
-            elif isinstance(shape, Photo):
+            if isinstance(shape, Photo):
                 self._shapes.append(f"q 1 0 0 -1 {shape.x:.3f} {shape.y + shape.height:.3f} cm")
                 self._flush_shapes()
                 self.canvas.drawImage(
                     ImageReader(BytesIO(for_paper(shape.data))), 0, 0, shape.width, shape.height
                 )
                 self._shapes.append("Q")
+            else:
+                self._shapes.append(operators.drawn(shape))
+
+    def _flush(self) -> None:
+        """Writes the shapes so far, and then the text, so that no shape covers a word."""
+        self._flush_shapes()
+        self.canvas.addLiteral("\n".join(["0 g BT", *self._text, "ET"]))
+        self._text.clear()
 
     def _flush_shapes(self) -> None:
         self.canvas.addLiteral("\n".join(self._shapes))

@@ -22,6 +22,7 @@ from delvebook_printables.drawing import Path, Point
 from delvebook_printables.lines import set_text, text_widths
 from delvebook_printables.marks import (
     FAINT,
+    Field,
     Mark,
     Moved,
     Setting,
@@ -87,6 +88,20 @@ def _tile_row(row: list[Tile], pitch: float, gap: float, widest: float, setting:
             Moved(0, top + _drop(tile, height - value.height), value.marks),
             Moved(0, top + height + 1.5, note.marks),
         ]
+        if tile.entry:
+            size = min(setting.size(FIGURE - 2), column.width / (len(tile.value) + 1) * 1.8)
+            parts.append(
+                Field(
+                    1,
+                    top + 1,
+                    column.width - 2,
+                    height - 2,
+                    tile.entry,
+                    "figure",
+                    tile.value,
+                    max(LEAST, round(size, 1)),
+                )
+            )
         marks.append(Moved(x, 0, parts))
         x += column.width + gap
     return Strip(top + height + 1.5 + max(note.height for note in notes), marks, space=2)
@@ -110,6 +125,8 @@ def _box_width(tile: Tile, room: float, widest: float) -> float:
 
 def _value(tile: Tile, column: Setting, widest: float) -> Strip:
     inside = column.of_width(_box_width(tile, column.width, widest) - 6)
+    if tile.entry:
+        return Strip(0, [])
     if tile.shape == "pencil":
         # Small and to one side, so that it can be struck out and written after.
         value = joined(set_text(plain(tile.value, Face.BOLD, HEADING), inside))

@@ -14,7 +14,7 @@ from delvebook.exports.pages.prose import unwrapped
 from delvebook.exports.pdf import layout_of, written
 from delvebook.exports.printouts import Kind, Printout, paper_of_locale
 from delvebook_printables.content import Face
-from delvebook_printables.fonts import FALLBACKS, font_with
+from delvebook_printables.fonts import FALLBACKS, SHAPED, font_with
 from delvebook_resources import FONTS
 from tests.support.pdfs import ReadPdf, distinct_words, pdf_of, printed
 from tests.support.records import BOOK, bare_level, character
@@ -53,10 +53,10 @@ def test_separate_accents_join_their_letters_and_controls_vanish():
 
 
 def test_a_character_that_no_font_has_is_reported_and_marked():
-    smaug = character("Smaug 🐉 the Red")
+    smaug = character("Smaug ᬅ the Red")
     data, warning = written(layout_of(Printout(Kind.SHEETS, smaug.id), Records.of(smaug), BOOK))
     pdf = ReadPdf(data)
-    assert "🐉 (U+1F409)" in warning
+    assert "ᬅ (U+1B05)" in warning
     assert "Smaug \N{REPLACEMENT CHARACTER} the Red" in pdf.text
 
 
@@ -78,8 +78,8 @@ def test_a_150_letter_word_wraps_wherever_it_is():
 
 def test_each_font_ships_with_its_licence():
     licences = {path.stem.removeprefix("LICENSE-") for path in FONTS.glob("LICENSE-*.txt")}
-    assert {path.stem for path in FONTS.glob("*.ttf")} == {*Face, *FALLBACKS}
-    assert all(name.startswith(tuple(licences)) for name in (*Face, *FALLBACKS))
+    assert {path.stem for path in FONTS.glob("*.ttf")} == {*Face, *FALLBACKS, *SHAPED}
+    assert all(name.startswith(tuple(licences)) for name in (*Face, *FALLBACKS, *SHAPED))
 
 
 def test_the_same_content_gives_the_same_bytes_in_any_process(tmp_path):

@@ -88,6 +88,7 @@ class ReadPdf:
                 assert each["size"] >= 6.999, f"{each['text']!r} is too small on {where}"
             assert _overlaps(letters) == [], where
             for font in resolve1(page.page_obj.resources["Font"]).values():
+                [font] = resolve1(font).get("DescendantFonts", [font])
                 assert "FontFile2" in resolve1(resolve1(font)["FontDescriptor"])
         return self
 

@@ -140,8 +140,8 @@ def test_a_failed_export_says_why_and_leaves_the_old_file(workspace, parent, tmp
 
 
 def test_any_sheet_can_be_exported_and_a_missing_character_is_reported(workspace, parent, tmp_path):
-    sheet = Sheet("The haul", "", (), (Notes("Slain", (Note("Smaug", "🐉"),)),))
-    with answering(export, file_named(tmp_path / "haul.pdf"), message("U+1F409")):
+    sheet = Sheet("The haul", "", (), (Notes("Slain", (Note("Smaug", "ᬅ"),)),))
+    with answering(export, file_named(tmp_path / "haul.pdf"), message("U+1B05")):
         export_sheet(workspace, parent, sheet)
     assert ReadPdf((tmp_path / "haul.pdf").read_bytes()).text.startswith("The haul Slain Smaug")
 

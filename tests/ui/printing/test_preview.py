@@ -116,9 +116,9 @@ def test_a_long_key_turns_to_the_room_in_hand_and_draws_only_what_is_in_view(pan
 
 
 def test_a_character_that_no_font_has_is_pointed_out(panel, settled, workspace):
-    add(workspace, character("Smaug 🐉"))
+    add(workspace, character("Smaug ᬅ"))
     settled()
-    assert "U+1F409" in panel.pages.warning.text()
+    assert "U+1B05" in panel.pages.warning.text()
 
 
 def test_a_worker_that_dies_is_replaced_at_the_next_change(settled, workspace):

@@ -10,7 +10,12 @@ from delvebook.exports.pages.room_entries import terse_entry
 from delvebook.views.level import level_view
 from delvebook_printables.content import Bookmark, Masthead, OnePage
 
-_TOO_LARGE = "This level is too large for one page. Print its keyed room list instead."
+_TOO_LARGE = "This level is too large for one page. Print it as a spread."
+_TOO_LONG = (
+    "This level is too large for one page, by about {lines} lines. "
+    "Shorten its longest rooms ({longest}) or its wandering table, or print it as a spread."
+)
+_MAP_TOO_LARGE = "This level's map is too large for one page. Print it as a spread, which divides it up."
 _MOST_ROOMS = 80
 """No more than this could fit, so no time is spent on trying."""
 
@@ -32,5 +37,10 @@ def _one_page(stored: Level, job: Job) -> OnePage:
     names = level.names
     masthead = Masthead(names.dungeon, names.title) if names.dungeon else Masthead(names.title)
     return OnePage(
-        masthead, printed_map(stored, job.records), key, _TOO_LARGE, Bookmark(level.id, level.names.title)
+        masthead,
+        printed_map(stored, job.records),
+        key,
+        _TOO_LONG,
+        _MAP_TOO_LARGE,
+        Bookmark(level.id, level.names.title),
     )

@@ -1,0 +1,110 @@
+"""Two facing pages: a map and its tables at the left, and a terse key at the right."""
+
+from collections.abc import Sequence
+
+from delvebook_printables import charts
+from delvebook_printables.blocks import set_blocks
+from delvebook_printables.content import Spread
+from delvebook_printables.forms import tightenings
+from delvebook_printables.margins import HEAD, full_page
+from delvebook_printables.marks import Moved, Setting, Strip, height_of
+from delvebook_printables.one_page import SQUEEZED, with_legend
+from delvebook_printables.pager import Frame, Pager, evened, take_columns
+from delvebook_printables.paper import Paper
+
+_COLUMNS = 2
+_SPACE = 7.0
+_LEAST_MAP_SHARE = 0.3
+"""Of the left page."""
+
+
+class _Attempt:
+    """A spread in one size of type."""
+
+    def __init__(self, part: Spread, setting: Setting) -> None:
+        self.part, self.left, self.right = part, Pager(setting).add([part.masthead]), Pager(setting)
+        self.left.y += _SPACE
+        column = self.left.column(_COLUMNS)
+        self.tables, self.key = set_blocks(part.tables, column), set_blocks(part.key, column)
+        self.legend = charts.set_legend(part.map, setting) if part.map else Strip(0, [])
+        self.beneath_map = self.legend.space + self.legend.height + _SPACE
+
+    def map_scale(self, text_height: float) -> float:
+        """What is left for the map above that much text."""
+        if not self.part.map:
+            return 0
+        room = self.left.room - text_height - self.beneath_map
+        return charts.fitting_scale(self.part.map.drawing, self.left.setting.width, room)
+
+    def most_text(self, squeeze: float) -> float:
+        """The height of text that the left page takes, with the map at that share of its least scale."""
+        if not self.part.map:
+            return self.left.room
+        drawing, whole = self.part.map.drawing, self.map_scale(0)
+        scale = max(
+            charts.least_scale(drawing) * squeeze,
+            min(whole, self.left.room * _LEAST_MAP_SHARE / drawing.height),
+        )
+        return self.left.room - self.beneath_map - drawing.height * scale if scale <= whole else -1
+
+    def apart(self, squeeze: float) -> list[Frame] | None:
+        """With all of the key at the right."""
+        key = evened(self.key, 0, [self.right.room] * _COLUMNS)
+        tables = evened(self.tables, 0, [self.most_text(squeeze)] * _COLUMNS) if key is not None else None
+        return (
+            None
+            if key is None or tables is None or self.most_text(squeeze) < 0
+            else self._placed(tables, key)
+        )
+
+    def run_together(self) -> list[Frame] | None:
+        """With the text running from the left page to the right, and the map as large as that allows."""
+        strips, low, high, best = [*self.tables, *self.key], 0.0, self.most_text(SQUEEZED), None
+        trying = high
+        while trying >= 0 and (best is None or high - low > 3):
+            columns, end = take_columns(strips, 0, [trying] * _COLUMNS + [self.right.room] * _COLUMNS, False)
+            if end == len(strips):
+                best, high = columns, trying
+            elif best is None:
+                return None
+            else:
+                low = trying
+            trying = (low + high) / 2
+        return self._placed(best[:_COLUMNS], best[_COLUMNS:]) if best else None
+
+    def run_on(self) -> list[Frame]:
+        """Over as many pages as it takes."""
+        self._add_map(self.left.room / 2)
+        self.left.pour([*self.tables, *self.key], _COLUMNS)
+        return self.left.frames
+
+    def _placed(self, left: Sequence[list[Strip]], right: Sequence[list[Strip]]) -> list[Frame]:
+        self._add_map(max(map(height_of, left)))
+        for pager, columns in ((self.left, left), (self.right, right)):
+            pager.place([(place * pager.pitch(_COLUMNS), column) for place, column in enumerate(columns)])
+            if pager.room > 70:
+                pager.rule_the_rest("Notes")
+        return [self.left.frames[0], self.right.frames[0]]
+
+    def _add_map(self, text_height: float) -> None:
+        if self.part.map and (scale := self.map_scale(text_height)) > 0:
+            drawn = with_legend(self.part.map, self.legend, scale, self.left.setting)
+            self.left.place([(0, [Strip(drawn.height, [Moved(0, 0, drawn.marks)])])])
+
+
+def spread_fits(part: Spread, paper: Paper) -> bool:
+    *_, tightest = tightenings(full_page(paper, HEAD))
+    return _Attempt(part, tightest).run_together() is not None
+
+
+def spread_frames(part: Spread, paper: Paper) -> list[Frame]:
+    """Two, unless it does not fit. Type is tightened before the key is allowed onto the left page."""
+    attempts = []
+    for setting in tightenings(full_page(paper, HEAD)):
+        attempts.append(attempt := _Attempt(part, setting))
+        if frames := attempt.apart(1):
+            return frames
+    for attempt in attempts[2:]:
+        if frames := attempt.apart(0.8):
+            return frames
+    return attempts[-1].run_together() or attempts[-1].run_on()
