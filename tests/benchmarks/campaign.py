@@ -79,6 +79,8 @@ def measure_the_campaign_list(bench):
     characters, levels = workspace.records.all(Character), workspace.records.all(Level)
     bench.gesture("Switch between sheets", lambda run: workspace.select(characters[run * 7].id))
     bench.gesture("Scroll the list", lambda run: listing.tree.verticalScrollBar().setValue(run * 700))
+    listing.search.setText("e")
+    listing.results.open_current()
     bench.gesture("Search", lambda run: listing.search.setText(("e", "el", "elf", "")[run % 4]))
     listing.search.clear()
     bench.gesture("Type in a name, and save", lambda run: type_and_save(window, window.editor.name))

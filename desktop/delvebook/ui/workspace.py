@@ -22,6 +22,7 @@ class Workspace(QObject):
     """Once for each change, undo or redo, with its `Step`."""
     selection_changed = Signal()
     focus_changed = Signal()
+    revealed = Signal(str)
     save_checked = Signal()
     announced = Signal(str)
     """A few words for the status bar."""
@@ -85,6 +86,11 @@ class Workspace(QObject):
             flush_edits()
             self.selected_id, self.focus_id = record_id, ""
             self.selection_changed.emit()
+
+    def reveal(self, record_id: str, part: str) -> None:
+        """Select the record, and have its editor turn to that part of it."""
+        self.select(record_id)
+        self.revealed.emit(part)
 
     def focus(self, part_id: str) -> None:
         if part_id != self.focus_id:

@@ -34,11 +34,8 @@ def typing(name):
     return answer
 
 
-def test_search_looks_at_names_descriptions_and_dungeons(window):
+def test_characters_and_levels_are_listed_under_their_headings(window):
     assert listed(window) == ["Characters", "Odo", "<b>Brokk</b> & Co", "The Barrow", "Crypt"]
-    for words, found in (("dwarf", ["Characters", "<b>Brokk</b> & Co"]), ("BARROW", ["The Barrow", "Crypt"])):
-        window.session.campaign_list.search.setText(words)
-        assert listed(window) == found
 
 
 def test_rename_duplicate_and_delete_undo_by_name(window, qtbot):

@@ -170,5 +170,7 @@ class HouseRulesDialog(QDialog):
             self._workspace.edit(lambda: adopt(house_rules.import_house_rules(path, onto), path.name))
 
 
-def open_house_rules(workspace: Workspace, parent: QWidget) -> None:
-    run_dialog(HouseRulesDialog(workspace, parent))
+def open_house_rules(workspace: Workspace, parent: QWidget, table: str = "") -> None:
+    dialog = HouseRulesDialog(workspace, parent)
+    dialog.contents.turn_to(table)
+    run_dialog(dialog)

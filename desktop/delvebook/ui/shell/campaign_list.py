@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
@@ -23,6 +23,7 @@ from delvebook.ui.kit.row_list import Index, paint_line
 from delvebook.ui.kit.theme import GAP, colours
 from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.shell.outline import Outline, OutlineRow
+from delvebook.ui.shell.search_results import SearchResults
 from delvebook.ui.workspace import Workspace
 
 _ID = Qt.ItemDataRole.UserRole
@@ -37,8 +38,18 @@ class CampaignList(QWidget):
         self.entries: dict[str, OutlineRow] = {}
         self.items: dict[str, QTreeWidgetItem] = {}
         self.search = SearchField("Search the campaign", "Search the campaign")
-        self.search.textChanged.connect(self._filter)
-        self.search.returnPressed.connect(self._select_first_found)
+        self.search.textChanged.connect(self._search)
+        self.results = SearchResults(workspace)
+        self.results.hide()
+        self.search.returnPressed.connect(self.results.open_current)
+        for key, act in (
+            ("Down", lambda: self.results.step(1)),
+            ("Up", lambda: self.results.step(-1)),
+            ("Esc", self.search.clear),
+        ):
+            shortcut = QShortcut(QKeySequence(key), self.search)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(act)
         self.tree = QTreeWidget()
         self.tree.setProperty("role", "sidebar")
         self.tree.setAccessibleName("Campaign")
@@ -48,8 +59,8 @@ class CampaignList(QWidget):
         self.tree.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.tree.installEventFilter(self)
         self.tree.itemSelectionChanged.connect(self._chosen)
-        self._nothing = label(role="muted", wrap=True)
-        self.setLayout(column(self.search, self._nothing, self.tree, margin=GAP))
+        self._nothing = label("Characters and levels will be listed here.", "muted", wrap=True)
+        self.setLayout(column(self.search, self._nothing, self.tree, self.results, margin=GAP))
         self.setMinimumWidth(180)
         workspace.changed.connect(self._changed)
         workspace.selection_changed.connect(self._show_selection)
@@ -80,8 +91,7 @@ class CampaignList(QWidget):
         for id_, entry in entries.items():
             if same_shape and entry.name != old[id_].name:
                 self.items[id_].setText(0, entry.name)
-        if not same_shape or not entries or self.search.text():
-            self._filter()
+        self._nothing.setVisible(not entries and not self.search.text())
         self.tree.viewport().update()
 
     def _changed(self, step: Step) -> None:
@@ -115,28 +125,11 @@ class CampaignList(QWidget):
         self.tree.verticalScrollBar().setValue(scrolled)
         self._show_selection()
 
-    def _filter(self) -> None:
-        words = self.search.text().casefold().split()
-        shown: set[str] = set()
-        for entry in reversed(self.entries.values()):
-            if not words or entry.id in shown or (entry.subject and self._matches(entry, words)):
-                shown.update((entry.id, entry.parent_id))
-        for id_, item in self.items.items():
-            if item.isHidden() == (id_ in shown):
-                item.setHidden(id_ not in shown)
-        self._nothing.setText("Nothing matches." if words else "Characters and levels will be listed here.")
-        self._nothing.setVisible(not shown)
-
-    def _matches(self, entry: OutlineRow, words: list[str]) -> bool:
-        player = entry.subject.player if isinstance(entry.subject, Character) else ""
-        text = f"{entry.name} {entry.detail} {player} {self.entries[entry.parent_id].name}".casefold()
-        return all(word in text for word in words)
-
-    def _select_first_found(self) -> None:
-        found = (
-            id_ for id_, entry in self.entries.items() if entry.subject and not self.items[id_].isHidden()
-        )
-        self._workspace.select(next(found, self._workspace.selected_id))
+    def _search(self, query: str) -> None:
+        self.results.search(query.strip())
+        self.results.setVisible(bool(query.strip()))
+        self.tree.setVisible(not query.strip())
+        self._nothing.setVisible(not query.strip() and not self.entries)
 
     def _chosen(self) -> None:
         for item in self.tree.selectedItems():

@@ -25,6 +25,7 @@ class Editors(QStackedWidget):
         self._built: dict[tuple[str, str], Editor] = {}
         self.addWidget(self.welcome)
         workspace.selection_changed.connect(self.show_selected)
+        workspace.revealed.connect(lambda part: self.current.reveal(part))
         workspace.changed.connect(self._changed)
         self.welcome.refresh(None)
 

@@ -180,14 +180,16 @@ class LevelEditor(Editor):
         self.rooms_page.search.selectAll()
 
     def reveal(self, part: str) -> None:
-        if not self.workspace.records.row(part):
-            self.show_tab(
-                TABLE if part in ("table", "special", "rivals") else LEVEL if part == "notes" else ROOMS
-            )
-            return
-        if self.tab != MAP:
-            self.show_tab(ROOMS)
-        self.workspace.focus(part)
+        field, _, place = part.partition("/")
+        if self.workspace.records.row(part):
+            self.show_tab(MAP if self.tab == MAP else ROOMS)
+            self.workspace.focus(part)
+        elif field in ("table", "rivals"):
+            self.show_tab(TABLE)
+            model = self.table_page.model
+            self.table_page.view.setCurrentIndex(model.index(int(place or model.rowCount() - 1), 0))
+        elif field:
+            self.show_tab(LEVEL)
 
     def _turn(self) -> None:
         self.open_level.message_label.say("")
