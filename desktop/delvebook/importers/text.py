@@ -29,7 +29,7 @@ _WESTERN_ODDS = 1.5
 """A few accents fit several encodings about equally well, and Western files are by far the commonest."""
 _LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
 _FENCED = re.compile(r"\s*```\w*(\n.*\n)```\s*", re.DOTALL)
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b\ufdd0-\ufdef\ud800-\udfff]")
 
 
 def decoded(data: bytes, name: str, encoding: str = "") -> str:
