@@ -25,6 +25,7 @@ from delvebook.dungeon.maps.room_shapes import (
 _ROOMS_TO_A_DEAD_END = 7
 _ROOMS_TO_A_HIDDEN_ONE = 9
 _MOST_WINDING_TRIES = 150
+_LEAST_THOROUGHFARE = 7
 _SMALL_ROOM = 10
 
 
@@ -62,7 +63,9 @@ class Digging:
         self._hidden_rooms += hidden
         self.rock.dig(list(map(at.__add__, shape.squares)), map(at.__add__, shape.halo))
         for heading, wall in shape.doorways.items():
-            self.offer([Port(square + at, heading, room, False, hidden) for square in wall])
+            # With a passage in each wall, a closet would be no more than a crossing.
+            if len(shape.squares) >= _LEAST_THOROUGHFARE or chamber.area.room or self.chance.percent(30):
+                self.offer([Port(square + at, heading, room, False, hidden) for square in wall])
         return room
 
     def offer(self, ports: Sequence[Port]) -> None:

@@ -1,9 +1,8 @@
 """Outlines of floors. Each runs clockwise, and the outline of a hole the other way."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
-from itertools import groupby
 from math import cos, pi, sin
 
 from delvebook.dungeon.maps.plan import Area, Cell, Point
@@ -11,41 +10,42 @@ from delvebook.dungeon.maps.plan import Area, Cell, Point
 Outline = tuple[Point, ...]
 
 _ROUND_SIDES = 48
+_OFF_X, _OFF_Y = 0.0003, 0.0007
+"""Curves are moved by these, so that no corner or side of one ever lies on a line of the grid."""
+_INSET = 0.004
 
 
 def scatter(x: float, y: float, salt: int = 0) -> float:
     """From 0 to 1, and always the same for one spot, so that a map is drawn alike every time."""
-    mixed = (int(x * 4) * 73_856_093 ^ int(y * 4) * 19_349_663 ^ salt * 83_492_791) * 2_654_435_761
-    return (mixed >> 13) % 1_009 / 1_009
+    mixed = (int(x * 4) * 374_761_393 + int(y * 4) * 668_265_263 + salt * 2_246_822_519) & 0xFFFF_FFFF
+    mixed = (mixed ^ mixed >> 13) * 1_274_126_177 & 0xFFFF_FFFF
+    return (mixed ^ mixed >> 16) / 0x1_0000_0000
 
 
 def box(x: float, y: float, width: float, height: float) -> Outline:
     return (x, y), (x + width, y), (x + width, y + height), (x, y + height)
 
 
+@lru_cache(maxsize=256)
 def figure(area: Area) -> Outline:
     """A round or many-sided room, stretched to touch all four sides of its rectangle."""
-    if area.shape == "round":
-        # A little over size, so that a passage meets it in a full doorway.
-        sides, start, swell = _ROUND_SIDES, 0.0, 0.08
-    else:
-        sides, swell = area.sides, 0.0
-        start = -pi / 2 if sides % 2 or sides == 4 else pi / sides - pi / 2
-    xs = [cos(start + 2 * pi * corner / sides) for corner in range(sides)]
-    ys = [sin(start + 2 * pi * corner / sides) for corner in range(sides)]
-    across = _stretched(xs, area.x - swell, area.width + 2 * swell)
-    return tuple(zip(across, _stretched(ys, area.y - swell, area.height + 2 * swell), strict=True))
+    corners = _ROUND_SIDES if area.shape == "round" else area.sides
+    start = -pi / 2 if corners % 2 or corners == 4 else pi / corners - pi / 2
+    xs = [cos(start + 2 * pi * corner / corners) for corner in range(corners)]
+    ys = [sin(start + 2 * pi * corner / corners) for corner in range(corners)]
+    across, down = _stretched(xs, area.x, area.width), _stretched(ys, area.y, area.height)
+    return tuple([(x + _OFF_X, y + _OFF_Y) for x, y in zip(across, down, strict=True)])
 
 
 def _stretched(values: list[float], start: float, length: float) -> list[float]:
-    least, most = min(values), max(values)
-    return [round(start + (value - least) / (most - least) * length, 3) for value in values]
+    least, scale = min(values), (length - 2 * _INSET) / (max(values) - min(values))
+    return [round(start + _INSET + (value - least) * scale, 3) for value in values]
 
 
 def inside(point: Point, convex: Outline) -> bool:
     x, y = point
 
-    return all((bx - ax) * (y - ay) >= (by - ay) * (x - ax) for (ax, ay), (bx, by) in _sides(convex))
+    return all((bx - ax) * (y - ay) >= (by - ay) * (x - ax) for (ax, ay), (bx, by) in sides(convex))
 
 
 def edges(cells: Collection[Cell]) -> Iterator[tuple[Cell, Cell]]:
@@ -79,58 +79,66 @@ def traced(cells: set[Cell]) -> list[Outline]:
     return outlines
 
 
-def weathered(outline: Outline) -> Outline:
-    """Squares as rock would leave them: corners cut, and no side quite straight."""
-    return _rounded(tuple([_astray(start, end, 0.2) for start, end in _sides(outline)]))
-
-
-def shoreline(outline: Outline, land: set[Cell]) -> Outline:
-    """Weathered where it meets land, and true to the squares where it meets a wall."""
+def weathered(outline: Outline, must_stay: Callable[[Point], bool] = lambda _: False) -> Outline:
+    """Squares as rock would leave them: no side quite straight, and corners worn unless they must stay."""
     points: list[Point] = []
-    for (ax, ay), (bx, by) in _sides(outline):
-        beyond = ((ax + bx + by - ay) // 2, (ay + by + ax - bx) // 2)
-        # A corner that is given twice stays sharp.
-        points += [_astray((ax, ay), (bx, by), 0.12)] if beyond in land else [(ax, ay)] * 2 + [(bx, by)] * 2
-    return tuple([point for point, _ in groupby(_rounded(tuple(points)))])
+    (px, py), (ax, ay) = outline[-1], outline[0]
+    for bx, by in (*outline[1:], outline[0]):
+        dx, dy = bx - ax, by - ay
+        if (ax - px) * dy - (ay - py) * dx < 0 and must_stay((ax, ay)):
+            points.append((ax + 0.2 * (py - ay - dy), ay + 0.2 * (ax - px + dx)))
+        luck = scatter(ax + bx, ay + by)
+        along, inward = 0.35 + 0.3 * luck, 0.02 + 0.2 * (luck * 97 % 1) ** 2
+        points.append((ax + dx * along - dy * inward, ay + dy * along + dx * inward))
+        px, py, ax, ay = ax, ay, bx, by
+    return tuple(map(_chipped, sides(_rounded(tuple(points)))))
 
 
-def _astray(start: Point, end: Point, reach: float) -> Point:
-    x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-    return x + (scatter(x, y) - 0.5) * 2 * reach, y + (scatter(x, y, 1) - 0.5) * 2 * reach
+def _chipped(side: tuple[Point, Point]) -> Point:
+    """The middle of a side, knocked inwards a little."""
+    (ax, ay), (bx, by) = side
+    x, y = (ax + bx) / 2, (ay + by) / 2
+    inward = 0.34 * scatter(3 * x, 3 * y, 2) ** 2
+    return int((x + (ay - by) * inward) * 500) / 500 + _OFF_X, int(
+        (y + (bx - ax) * inward) * 500
+    ) / 500 + _OFF_Y
+
+
+def shoreline(outline: Outline) -> Outline:
+    """Squares as water would lie in them."""
+    middles = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in sides(outline)]
+    shaken = [(x + 0.4 * scatter(x, y) - 0.2, y + 0.4 * scatter(x, y, 1) - 0.2) for x, y in middles]
+    return _rounded(_rounded(_rounded(tuple(shaken))))
 
 
 def _rounded(points: Outline) -> Outline:
-    for _ in range(2):
-        points = tuple(
-            [
-                (round(ax + (bx - ax) * part, 3), round(ay + (by - ay) * part, 3))
-                for (ax, ay), (bx, by) in _sides(points)
-                for part in (0.25, 0.75)
-            ]
-        )
-    return points
+    """With each corner cut off."""
+    return tuple(
+        [
+            (ax + (bx - ax) * part, ay + (by - ay) * part)
+            for (ax, ay), (bx, by) in sides(points)
+            for part in (0.25, 0.75)
+        ]
+    )
 
 
-def _sides(outline: Outline) -> Iterator[tuple[Point, Point]]:
+def sides(outline: Outline) -> Iterator[tuple[Point, Point]]:
     return zip(outline, (*outline[1:], outline[0]), strict=True)
 
 
-def along(outline: Outline, spacing: float) -> Iterator[Point]:
-    """Points all round it, at most `spacing` apart."""
-    for (ax, ay), (bx, by) in _sides(outline):
-        parts = int(max(abs(bx - ax), abs(by - ay)) / spacing) + 1
-        for part in range(parts):
-            yield ax + (bx - ax) * part / parts, ay + (by - ay) * part / parts
+def runs(cells: set[Cell], heading: Cell) -> Iterator[tuple[Cell, Cell]]:
+    """The first and last of each unbroken line of squares, going that way."""
+    dx, dy = heading
+    for first in sorted([(x, y) for x, y in cells if (x - dx, y - dy) not in cells]):
+        x, y = first
+        while (x + dx, y + dy) in cells:
+            x, y = x + dx, y + dy
+        yield first, (x, y)
 
 
 def strips(cells: set[Cell]) -> Iterator[Outline]:
     """The squares as rectangles, one for each unbroken row of them."""
-    for x, y in sorted(cells):
-        if (x - 1, y) not in cells:
-            length = 1
-            while (x + length, y) in cells:
-                length += 1
-            yield box(x, y, length, 1)
+    return (box(x, y, last - x + 1, 1) for (x, y), (last, _) in runs(cells, (1, 0)))
 
 
 def outlines_of(area: Area) -> list[Outline]:

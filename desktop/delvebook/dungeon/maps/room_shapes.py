@@ -52,7 +52,7 @@ class Footprint(Struct, frozen=True, gc=False):
     halo: frozenset[complex]
     """Those squares, and all that touch them."""
     doorways: dict[complex, list[complex]]
-    """For each heading, the squares just outside the outermost wall where a door may stand."""
+    """For each heading, the squares just outside the outermost wall where a door may stand, corners aside."""
 
 
 @lru_cache(maxsize=512)
@@ -65,7 +65,7 @@ def footprint(area: Area, formal: bool) -> Footprint:
         [each + 1j for each in squares if each.imag == north + area.height - 1],
         [each - 1 for each in squares if each.real == west],
     )
-    doorways = [[wall[len(wall) // 2]] if formal else wall for wall in walls]
+    doorways = [[wall[len(wall) // 2]] if formal else wall[1:-1] or wall for wall in walls]
     return Footprint(frozenset(squares), frozenset(halo(squares)), dict(zip(HEADINGS, doorways, strict=True)))
 
 
@@ -172,7 +172,7 @@ def cross(chance: Chance, size: int) -> Chamber:
 
 def crypt(chance: Chance, size: int) -> Chamber:
     """A gallery with a niche in every other square of its long walls."""
-    length = chance.pick((5, 7)) + 2 * max(size, 0)
+    length = chance.pick((5, 7)) + 2 * size
     cells = [(x, y) for x, y in _box(length, 5).floor() if 0 < y < 4 or x % 2]
     tombs = [(x, y) for x, y in cells if y in (0, 4) and chance.percent(60)]
     heading = SOUTH
@@ -183,7 +183,7 @@ def crypt(chance: Chance, size: int) -> Chamber:
 
 
 def tomb(chance: Chance, size: int) -> Chamber:
-    height = chance.between(3, 4) + max(size, 0)
+    height = chance.between(3, 4) + size
     return Chamber(_box(3, height), props=_sometimes(chance, 70, ("sarcophagus",), (chance.pick((0, 2)), 0)))
 
 

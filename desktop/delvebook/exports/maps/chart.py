@@ -7,10 +7,28 @@ from msgspec.structs import replace
 
 from delvebook.core.records import Records
 from delvebook.dungeon.level import Level
-from delvebook.dungeon.maps.outlines import box
-from delvebook.dungeon.maps.plan import EAST, FEET, Cell, Plan, bounds_of, cell_at, moved_plan
-from delvebook.exports.maps.floor import WATER, floor_shapes
-from delvebook.exports.maps.symbols import COLUMN, MARKS, RIPPLE, WALL, placed, way_sign
+from delvebook.dungeon.maps.outlines import box, shoreline
+from delvebook.dungeon.maps.plan import (
+    EAST,
+    FEET,
+    Cell,
+    Door,
+    Plan,
+    Stairs,
+    bounds_of,
+    cell_at,
+    moved_plan,
+)
+from delvebook.exports.maps.floor import floor_shapes
+from delvebook.exports.maps.looks import Look, look_named
+from delvebook.exports.maps.symbols import (
+    COLUMN,
+    MARKS,
+    PROPS,
+    door_sign,
+    placed,
+    stairs_sign,
+)
 from delvebook.views.exits import DOOR_NAMES, STAIRS_NAMES
 from delvebook.views.map import MapView, RoomLabel, players_map, referees_map
 from delvebook_printables.drawing import (
@@ -18,6 +36,7 @@ from delvebook_printables.drawing import (
     WHITE,
     Circle,
     Drawing,
+    Group,
     Label,
     MapDrawing,
     Path,
@@ -27,7 +46,7 @@ from delvebook_printables.drawing import (
 )
 
 MARGIN = 2
-_LEAST_SCALE, _MOST_SCALE = 7, 24
+_LEAST_SCALE, _MOST_SCALE = 7, 72
 
 
 def level_chart(level: Level, records: Records, players: bool = False) -> MapDrawing | None:
@@ -35,8 +54,9 @@ def level_chart(level: Level, records: Records, players: bool = False) -> MapDra
     return map_drawing(view) if view else None
 
 
-def map_drawing(view: MapView) -> MapDrawing:
-    """A plan is drawn in squares, and a picture in its own pixels."""
+def map_drawing(view: MapView, *, on_paper: bool = True) -> MapDrawing:
+    """A plan is drawn in squares, and a picture in its own pixels. A look for screens is printed inked."""
+    look = "ink" if on_paper and look_named(view.look).inks else view.look
     if picture := view.picture:
         left, top, scale, caption = picture.x, picture.y, picture.pixels, ""
         width, height = round(picture.width * scale), round(picture.height * scale)
@@ -46,19 +66,21 @@ def map_drawing(view: MapView) -> MapDrawing:
         corners = [(west - MARGIN, north - MARGIN), (east + MARGIN - 1, south + MARGIN - 1)]
         left, top, right, bottom = bounds_of([*corners, *[cell_at(each.at) for each in view.labels]])
         scale, caption = 1, f"One square is {FEET} feet"
-        floor = _moved_floor(view.plan, (-left, -top))
+        floor = _moved_floor(view.plan, (-left, -top), look)
+        if (rock := look_named(look).rock) != WHITE:
+            floor = (Path((box(0, 0, right - left, bottom - top),), True, rock, None), *floor)
         drawing = Drawing(right - left, bottom - top, floor, _LEAST_SCALE, _MOST_SCALE)
     labels = [
         replace(each, at=((each.at[0] - left) * scale, (each.at[1] - top) * scale)) for each in view.labels
     ]
     numbers = [shape for each in labels for shape in label_shapes(each, view.number_size * scale)]
     drawing = replace(drawing, shapes=(*drawing.shapes, *numbers))
-    return MapDrawing(drawing, tuple(_legend(view.plan, labels)), caption)
+    return MapDrawing(drawing, tuple(_legend(view.plan, labels, look_named(look))), caption)
 
 
 @lru_cache(maxsize=2)
-def _moved_floor(plan: Plan, by: Cell) -> tuple[Shape, ...]:
-    return floor_shapes(moved_plan(plan, by))
+def _moved_floor(plan: Plan, by: Cell, look: str) -> tuple[Shape, ...]:
+    return floor_shapes(moved_plan(plan, by), look)
 
 
 def label_shapes(label: RoomLabel, unit: float) -> list[Shape]:
@@ -81,26 +103,37 @@ def label_shapes(label: RoomLabel, unit: float) -> list[Shape]:
             )
     shapes.append(Label(x, y, label.key, unit, bold=True, link=label.room_id))
     for place, mark in enumerate(label.marks):
-        shapes += placed(MARKS[mark], (x - spread + 0.62 * unit * place, below), scale=unit)
+        shapes.append(placed(MARKS[mark], (x - spread + 0.62 * unit * place, below), scale=unit))
     return shapes
 
 
-def _legend(plan: Plan, labels: Sequence[RoomLabel]) -> Iterator[Symbol]:
+def _legend(plan: Plan, labels: Sequence[RoomLabel], look: Look) -> Iterator[Symbol]:
     """Only what this map uses."""
-    used = {door.kind for door in plan.doors} | {stairs.kind for stairs in plan.stairs}
-    walls = Path((((0, 0), (1.4, 0)), ((0, 1), (1.4, 1))), width=WALL)
-    for kind, name in (*DOOR_NAMES.items(), *STAIRS_NAMES.items()):
-        if kind in used:
-            sign = way_sign(kind, (-0.5 if kind == "entrance" else 0.2, 0), EAST)
-            yield Symbol(Drawing(1.4, 1, (*sign, walls)), name.capitalize())
+    walls = Path((((-0.2, 0), (1.2, 0)), ((-0.2, 1), (1.2, 1))), width=look.wall)
+
+    def in_passage(sign: Group, name: str, back: float = 0) -> Symbol:
+        shapes = replace(sign, x=0.7 - back, y=0.5), Group(0.2, 0, (walls,))
+        return Symbol(Drawing(1.4, 1, shapes), name.capitalize())
+
+    doors = {door.kind: door.in_wall for door in sorted(plan.doors, key=lambda door: door.in_wall)}
+    for kind in sorted(doors, key=list(DOOR_NAMES).index):
+        yield in_passage(door_sign(Door((0, 0), EAST, kind, in_wall=doors[kind])), DOOR_NAMES[kind])
+    if any(door.one_way for door in plan.doors):
+        yield in_passage(door_sign(Door((0, 0), EAST, "door", one_way=True)), "one-way door", 0.1)
+    for way in sorted({each.kind for each in plan.stairs}, key=list(STAIRS_NAMES).index):
+        yield in_passage(stairs_sign(Stairs((0, 0), EAST, way)), STAIRS_NAMES[way], 0.6 * (way == "entrance"))
     if plan.water:
-        pool = replace(WATER, outlines=(box(0, 0, 1, 1),))
-        yield Symbol(Drawing(1, 1, (pool, *placed(RIPPLE, (0.5, 0.5)))), "Water")
+        pool = Group(0, 0, (Path((shoreline(box(-0.2, -0.1, 1.4, 1.2)),), True, look.water, width=0.05),))
+        yield Symbol(Drawing(1, 1, (pool,)), "Water")
     if plan.columns:
-        yield Symbol(Drawing(1, 1, tuple(placed(COLUMN, (0.5, 0.5)))), "Column")
+        yield Symbol(Drawing(1, 1, (placed(COLUMN, (0.5, 0.5)),)), "Column")
+    props = {prop.kind for prop in plan.props}.difference([each.kind for each in plan.stairs])
+    for prop in sorted(props, key=list(PROPS).index):
+        sign = placed(PROPS[prop], (0.5, 0.5), scale=0.48 if prop == "dais" else 1.2)
+        yield Symbol(Drawing(1, 1, (sign,)), prop.capitalize())
     if letters := [label.text for label in plan.labels if len(label.text) <= 2]:
         yield Symbol(Drawing(1, 1, (Label(0.5, 0.5, letters[0], 0.8),)), "Letters: see the notes")
     marks = {mark for label in labels for mark in label.marks}
     for mark, parts in MARKS.items():
         if mark in marks:
-            yield Symbol(Drawing(1, 1, tuple(placed(parts, (0.5, 0.5), scale=1.3))), mark)
+            yield Symbol(Drawing(1, 1, (placed(parts, (0.5, 0.5), scale=1.3),)), mark)

@@ -2,8 +2,9 @@
 
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
+from functools import cache
+from html import escape
 from itertools import count
-from xml.sax.saxutils import escape
 
 from msgspec import Struct
 
@@ -21,10 +22,14 @@ from delvebook_printables.drawing import (
     Shape,
 )
 
-_FONTS = "'Noto Sans', 'DejaVu Sans', Helvetica, Arial, sans-serif"
-_LETTER_WIDTH = 0.56
-_PIXELS_TO_A_SQUARE = 40
+_FONTS = "'Alegreya Sans', 'Noto Sans', 'DejaVu Sans', Helvetica, Arial, sans-serif"
+_LETTER_WIDTH = 0.5
+_PIXELS_TO_A_SQUARE = 36
 _MOST_PIXELS_ACROSS = 6_000
+
+
+Inks = tuple[str, str]
+"""The colours that stand for black and for white."""
 
 
 class Piece(Struct, frozen=True):
@@ -40,15 +45,14 @@ class MapSheet(Struct, frozen=True):
     width: int
     height: int
     pieces: tuple[Piece, ...]
+    inks: Inks | None = None
 
 
-def map_sheet(chart: MapDrawing, title: str) -> MapSheet:
+def map_sheet(chart: MapDrawing, title: str, inks: Inks | None = None) -> MapSheet:
     drawing = chart.drawing
     is_picture = any(isinstance(shape, Photo) for shape in drawing.shapes[:1])
-    scale = (
-        1
-        if is_picture
-        else min(_PIXELS_TO_A_SQUARE, _MOST_PIXELS_ACROSS // max(drawing.width, drawing.height))
+    scale = min(
+        1 if is_picture else _PIXELS_TO_A_SQUARE, _MOST_PIXELS_ACROSS / max(drawing.width, drawing.height)
     )
     width = max(drawing.width * scale, 720)
     type_size = max(width / 70, 18)
@@ -68,7 +72,7 @@ def map_sheet(chart: MapDrawing, title: str) -> MapSheet:
             x += span * type_size
         y += 2.2 * type_size
     pieces.append(Piece((Label(width / 2, y + 0.6 * type_size, chart.caption, type_size),)))
-    return MapSheet(round(width), round(y + 2.2 * type_size), tuple(pieces))
+    return MapSheet(round(width), round(y + 2.2 * type_size), tuple(pieces), inks)
 
 
 def _legend_rows(chart: MapDrawing, room: float) -> list[list[tuple[Drawing, str, float]]]:
@@ -85,26 +89,28 @@ def _legend_rows(chart: MapDrawing, room: float) -> list[list[tuple[Drawing, str
 
 
 def svg(sheet: MapSheet) -> str:
-    clips = count(1)
+    clips, inks = count(1), sheet.inks or ("#000000", "#ffffff")
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{sheet.width}" height="{sheet.height}" viewBox="0 0 {sheet.width} {sheet.height}" '
-        f'stroke-linecap="round" stroke-linejoin="round" font-family="{_FONTS}" text-anchor="middle">',
-        f'<rect width="{sheet.width}" height="{sheet.height}" fill="#fff"/>',
+        f'stroke-linecap="round" stroke-linejoin="round" font-family="{_FONTS}" text-anchor="middle" '
+        f'fill="{inks[0]}">',
+        f'<rect width="{sheet.width}" height="{sheet.height}" fill="{inks[1]}"/>',
     ]
     for piece in sheet.pieces:
         lines.append(f'<g transform="translate({piece.x:g} {piece.y:g}) scale({piece.scale:g})">')
-        lines += [*_elements(piece.shapes, clips), "</g>"]
+        lines += [*_elements(piece.shapes, clips, inks), "</g>"]
     return "\n".join([*lines, "</svg>\n"])
 
 
-def _elements(shapes: Iterable[Shape], clips: Iterator[int]) -> Iterator[str]:
+def _elements(shapes: Iterable[Shape], clips: Iterator[int], inks: Inks) -> Iterator[str]:
     for shape in shapes:
         match shape:
             case Path():
-                yield f'<path d="{_steps(shape.outlines, shape.closed)}" {_inks(shape)}/>'
+                yield f'<path d="{_steps(shape.outlines, shape.closed)}" {_paint(shape, inks)}/>'
             case Circle():
-                yield f'<circle cx="{shape.x:g}" cy="{shape.y:g}" r="{shape.radius:g}" {_inks(shape)}/>'
+                place = f'cx="{shape.x:g}" cy="{shape.y:g}" r="{shape.radius:g}"'
+                yield f"<circle {place} {_paint(shape, inks)}/>"
             case Label():
                 # Some viewers round small type to whole units, so it is set large and scaled down.
                 yield (
@@ -121,12 +127,12 @@ def _elements(shapes: Iterable[Shape], clips: Iterator[int]) -> Iterator[str]:
                 )
             case Group():
                 yield f'<g transform="translate({shape.x:g} {shape.y:g})">'
-                yield from (*_elements(shape.shapes, clips), "</g>")
+                yield from (*_elements(shape.shapes, clips, inks), "</g>")
             case Clipped():
                 name = f"clip{next(clips)}"
                 outline = f'<path d="{_steps(shape.outlines, True)}" fill="none"/>'
                 yield f'<clipPath id="{name}">{outline}</clipPath>'
-                yield from (f'<g clip-path="url(#{name})">', *_elements(shape.shapes, clips), "</g>")
+                yield from (f'<g clip-path="url(#{name})">', *_elements(shape.shapes, clips, inks), "</g>")
 
 
 def _steps(outlines: Iterable[Outline], closed: bool) -> str:
@@ -139,9 +145,12 @@ def _steps(outlines: Iterable[Outline], closed: bool) -> str:
     )
 
 
-def _inks(shape: Path | Circle) -> str:
-    fill, stroke = (
-        "none" if grey is None else "#" + f"{round(grey * 255):02x}" * 3
-        for grey in (shape.fill, shape.stroke)
-    )
+def _paint(shape: Path | Circle, inks: Inks) -> str:
+    fill, stroke = ("none" if grey is None else _colour(grey, inks) for grey in (shape.fill, shape.stroke))
     return f'fill="{fill}" stroke="{stroke}" stroke-width="{shape.width:g}"'
+
+
+@cache
+def _colour(grey: float, inks: Inks) -> str:
+    dark, light = (bytes.fromhex(ink[1:]) for ink in inks)
+    return "#" + bytes([round(a + (b - a) * grey) for a, b in zip(dark, light, strict=True)]).hex()
