@@ -12,12 +12,9 @@ from delvebook.core.records import Change
 from delvebook.dungeon.level import Level, rooms_of
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.exports.maps.chart import level_chart
-from delvebook.exports.maps.map_sheet import MapSheet, Piece
 from delvebook.importers.sources import read_source, read_text
 from delvebook.operations.subjects import rename
-from delvebook.ui.maps.painting import png
 from delvebook.ui.maps.view import MapPanel
-from delvebook_printables.drawing import Photo
 from tests.support.dialogs import answering, click, file_named
 from tests.support.maps import WATABOU, stocked, stored_parts
 
@@ -210,13 +207,3 @@ def test_a_scan_of_the_referees_map_is_never_offered_as_the_players(show, tmp_pa
     assert [each.isEnabled() for each in for_players] == [False] * 3
     records = panel.workspace.records
     assert level_chart(records.get(Level, panel.record_id), records, players=True) is None
-
-
-def test_a_stored_picture_cannot_bring_in_another_file(qapp, tmp_path):
-    Image.new("RGB", (8, 8), "red").save(tmp_path / "private.png")
-    drawing = (
-        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="8" '
-        f'height="8"><image width="8" height="8" xlink:href="{tmp_path / "private.png"}"/></svg>'
-    )
-    painted = png(MapSheet(8, 8, (Piece((Photo(0, 0, 8, 8, drawing.encode()),)),)))
-    assert Image.open(BytesIO(painted)).getpixel((4, 4)) == (255, 255, 255)

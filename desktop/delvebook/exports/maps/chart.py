@@ -11,6 +11,7 @@ from delvebook.dungeon.maps.outlines import box, shoreline
 from delvebook.dungeon.maps.plan import (
     EAST,
     FEET,
+    WEST,
     Cell,
     Door,
     Plan,
@@ -19,9 +20,10 @@ from delvebook.dungeon.maps.plan import (
     cell_at,
     moved_plan,
 )
-from delvebook.exports.maps.floor import floor_shapes
+from delvebook.exports.maps.floor import floor_shapes, ground
 from delvebook.exports.maps.looks import Look, look_named
 from delvebook.exports.maps.symbols import (
+    ARROW,
     COLUMN,
     MARKS,
     PROPS,
@@ -29,6 +31,7 @@ from delvebook.exports.maps.symbols import (
     placed,
     stairs_sign,
 )
+from delvebook.exports.maps.turning import is_wide, turned_map
 from delvebook.views.exits import DOOR_NAMES, STAIRS_NAMES
 from delvebook.views.map import MapView, RoomLabel, players_map, referees_map
 from delvebook_printables.drawing import (
@@ -49,9 +52,19 @@ MARGIN = 2
 _LEAST_SCALE, _MOST_SCALE = 7, 72
 
 
-def level_chart(level: Level, records: Records, players: bool = False) -> MapDrawing | None:
+def level_chart(
+    level: Level, records: Records, players: bool = False, *, turn: bool = False
+) -> MapDrawing | None:
+    """With `turn`, a wide map is laid on its side, to fill an upright page."""
     view = players_map(level, records) if players else referees_map(level, records)
-    return map_drawing(view) if view else None
+    if view is None:
+        return None
+    if not (turn and is_wide(view)):
+        return map_drawing(view)
+    turned = map_drawing(turned_map(view))
+    north = Symbol(Drawing(1.4, 1, (placed(ARROW, (0.7, 0.5), WEST),)), "North")
+    caption = ". ".join(filter(None, ("North is to the left", turned.caption)))
+    return MapDrawing(turned.drawing, (north, *turned.legend), caption)
 
 
 def map_drawing(view: MapView, *, on_paper: bool = True) -> MapDrawing:
@@ -67,8 +80,7 @@ def map_drawing(view: MapView, *, on_paper: bool = True) -> MapDrawing:
         left, top, right, bottom = bounds_of([*corners, *[cell_at(each.at) for each in view.labels]])
         scale, caption = 1, f"One square is {FEET} feet"
         floor = _moved_floor(view.plan, (-left, -top), look)
-        if (rock := look_named(look).rock) != WHITE:
-            floor = (Path((box(0, 0, right - left, bottom - top),), True, rock, None), *floor)
+        floor = (*ground(right - left, bottom - top, look), *floor)
         drawing = Drawing(right - left, bottom - top, floor, _LEAST_SCALE, _MOST_SCALE)
     labels = [
         replace(each, at=((each.at[0] - left) * scale, (each.at[1] - top) * scale)) for each in view.labels

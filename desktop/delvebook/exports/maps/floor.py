@@ -32,6 +32,12 @@ def floor_shapes(plan: Plan, look: str = "ink") -> tuple[Shape, ...]:
     return tuple(_shapes(plan, look_named(look)))
 
 
+def ground(width: float, height: float, look: str) -> tuple[Shape, ...]:
+    """The rock, unless it is bare paper."""
+    rock = look_named(look).rock
+    return () if rock == WHITE else (Path((outlines.box(0, 0, width, height),), True, rock, None),)
+
+
 def _shapes(plan: Plan, look: Look) -> Iterator[Shape]:
     floor = Floor(plan)
     outer, thin = [piece for line in floor.outer_walls() for piece in _pieces(line)], floor.thin_walls()

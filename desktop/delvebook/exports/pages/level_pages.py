@@ -19,7 +19,7 @@ def keys(job: Job) -> list[Part]:
         part
         for level in job.levels
         for part in level_parts(
-            level_view(level, job.records, job.book), printed_map(level, job.records), job
+            level_view(level, job.records, job.book), printed_map(level, job.records, turn=True), job
         )
     ]
 
@@ -46,7 +46,7 @@ def _entries(level: LevelView, job: Job) -> list[Entry]:
 def maps(job: Job) -> list[Part]:
     players, pages = KINDS[job.printout.kind].for_players, list[Part]()
     for level in job.levels:
-        level_map, names = printed_map(level, job.records, players), level_name(level, job.records)
+        level_map, names = printed_map(level, job.records, players, turn=True), level_name(level, job.records)
         if level_map is None:
             raise Refusal(f"{level.name} has no map. Import one, or have one drawn.")
         if players:
@@ -57,13 +57,15 @@ def maps(job: Job) -> list[Part]:
     return pages
 
 
-def printed_map(level: Level, records: Records, players: bool = False) -> MapDrawing | None:
+def printed_map(
+    level: Level, records: Records, players: bool = False, *, turn: bool = False
+) -> MapDrawing | None:
     if not LevelMap.of(level.id, records).can_show(players=players):
         return None
     # Most levels that a batch command prints have no map, and need none of the code that draws one.
     from delvebook.exports.maps.chart import level_chart
 
-    return level_chart(level, records, players)
+    return level_chart(level, records, players, turn=turn)
 
 
 def _masthead(names: LevelName) -> Masthead:

@@ -34,10 +34,10 @@ def text(level: LevelView) -> str:
             room.ways,
             plain(" ".join(filter(None, (room.seen, room.signs)))),
             plain(room.notes),
-            *_contents(room),
+            *room_lines(room),
         ]
         blocks.append(_indented(f"{room.key}. {room.title}".rstrip(), filter(None, lines)))
-    rows = [f"{roll:>2}  {line}" for roll, line in _wandering(level.wandering)]
+    rows = [f"{roll:>2}  {line}" for roll, line in wandering_lines(level.wandering)]
     blocks.append(_indented("Wandering monsters", [level.wandering.how_to_roll, *rows]))
     blocks += [_indented("Level totals", level.totals), level.credit]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -52,7 +52,7 @@ def markdown(level: LevelView) -> str:
         key = re.sub(r"\.(?= |$)", r"\\.", inline(room.key))
         seen = "\n".join([f"> {line}" for line in marked_text.markdown(room.seen).splitlines()])
         blocks += [f"## {key}. {inline(room.title)}".rstrip(), seen, marked_text.markdown(room.notes)]
-        lines = [Line("", str(room.ways)), *_contents(room)] if room.ways else _contents(room)
+        lines = [Line("", str(room.ways)), *room_lines(room)] if room.ways else room_lines(room)
         signs = [f"> {marked_text.markdown(room.signs)}", ""] if room.signs else []
         if signs or lines or room.mode is not Mode.RANDOM:
             blocks.append(
@@ -60,7 +60,7 @@ def markdown(level: LevelView) -> str:
             )
     rows = [
         f"| {inline(roll)} | {inline(line.lead)} | {inline(line.text)} |"
-        for roll, line in _wandering(level.wandering)
+        for roll, line in wandering_lines(level.wandering)
     ]
     closing = [
         *("# Wandering monsters", "", f"*{level.wandering.how_to_roll}*", ""),
@@ -113,7 +113,7 @@ def _page(dungeon: DungeonView) -> list[tuple[str, Sequence[Line]]]:
 BY_SUFFIX = {".md": markdown, ".csv": csv, ".txt": text}
 
 
-def _contents(room: RoomView) -> list[Line]:
+def room_lines(room: RoomView) -> list[Line]:
     lines = [*[each.line for each in room.details], *room.monster_lines, *room.treasure_lines]
     lines += [Line("", text) for text in room.awaited]
     if not (lines or room.seen or room.notes):
@@ -121,7 +121,7 @@ def _contents(room: RoomView) -> list[Line]:
     return lines
 
 
-def _wandering(wandering: WanderingView) -> list[tuple[str, Line]]:
+def wandering_lines(wandering: WanderingView) -> list[tuple[str, Line]]:
     rows = [(roll, monster.line) for roll, monster in wandering.labelled("Special")]
     rows += [("", Line("Rivals", wandering.rival_note))] if wandering.rival_note else []
     return rows + [("", group.line) for group in wandering.rivals]

@@ -1,27 +1,38 @@
-"""Saving a level's key as text, and its map as a picture."""
+"""Saving a level's key as text, and its map as a picture or for a virtual tabletop."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QRadioButton, QWidget
 
-from delvebook.core.errors import Refusal
 from delvebook.core.files import json_bytes, safe_file_name
-from delvebook.dungeon.dungeon import dungeon_of, level_label
+from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, rooms_of
 from delvebook.exports.json_facts import level_facts
-from delvebook.exports.maps.chart import level_chart
-from delvebook.exports.maps.map_sheet import map_sheet, svg
+from delvebook.exports.maps import files
 from delvebook.exports.text import key_text
 from delvebook.operations import levels
 from delvebook.ui.exporting import export_file
+from delvebook.ui.kit.dialogs import refusals_told, tell
+from delvebook.ui.kit.form import ask_form
 from delvebook.ui.kit.jobs import run_job
-from delvebook.ui.maps.painting import png
+from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.workspace import Workspace
 from delvebook.views.level import level_view
 
 KEY_FORMS = {".md": "Markdown", ".csv": "CSV", ".json": "JSON", ".txt": "Plain text"}
 MAP_FORMS = {".png": "PNG", ".svg": "SVG"}
+_TABLETOP_FORMS = (
+    (
+        ".dd2vtt",
+        None,
+        "Universal VTT",
+        "Picture, walls and doors, for Owlbear Rodeo, Roll20, Fantasy Grounds or MapTool",
+    ),
+    (".zip", None, "Foundry", "A scene with its secret and locked doors, and the key as a journal"),
+    (".png", 70, "Picture, 70 pixels a square", "Roll20’s size"),
+    (".png", 100, "Picture, 100 pixels a square", "Foundry’s size"),
+)
 
 
 def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str = ".md") -> None:
@@ -41,18 +52,48 @@ def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str
 
 
 def export_map(workspace: Workspace, parent: QWidget, level_id: str, suffix: str, *, players: bool) -> None:
-    level = workspace.records.get(Level, level_id)
-    dungeon = dungeon_of(level, workspace.records).name or "Map"
-    title = dungeon if players else level_label(level, workspace.records)
+    records = workspace.records
+    level = records.get(Level, level_id)
+    name = f"{files.map_title(level, records, players=players)} {'players’' if players else 'referee’s'} map"
+    _save(
+        workspace,
+        parent,
+        name,
+        MAP_FORMS,
+        suffix,
+        lambda it: files.map_picture(level, records, it, players=players),
+    )
 
-    def drawn(suffix: str) -> bytes:
-        if not (chart := level_chart(level, workspace.records, players)):
-            raise Refusal(f"{level.name} has no map yet.")
-        sheet = map_sheet(chart, title)
-        return png(sheet) if suffix == ".png" else svg(sheet).encode()
 
-    whose = "players’" if players else "referee’s"
-    _save(workspace, parent, f"{title} {whose} map", MAP_FORMS, suffix, drawn)
+def export_for_tabletop(workspace: Workspace, parent: QWidget, level_id: str) -> None:
+    records, book = workspace.records, workspace.book
+    level = records.get(Level, level_id)
+    with refusals_told(parent):
+        table = files.tabletop_of(level, records)
+        buttons = [QRadioButton(name) for _, _, name, _ in _TABLETOP_FORMS]
+        notes = [label(about, "muted") for *_, about in _TABLETOP_FORMS]
+        buttons[0].setChecked(True)
+        for note in notes:
+            note.setIndent(22)
+        about = label(
+            "The picture has the secret rooms, for the tabletop to hide, but no numbers or traps.", wrap=True
+        )
+        choices = [column(*pair, gap=0) for pair in zip(buttons, notes, strict=True)]
+        if not ask_form(parent, "Export for a virtual tabletop", "Export…", about, *choices, width=540):
+            return
+        suffix, pixels, kind, _ = _TABLETOP_FORMS[[each.isChecked() for each in buttons].index(True)]
+        # Some tabletops read the grid from the name.
+        name = f"{dungeon_of(level, records).name} {level.name} {table.width}x{table.height}"
+        saved = _save(
+            workspace,
+            parent,
+            name,
+            {suffix: kind},
+            suffix,
+            lambda _: files.tabletop_file(level, records, book, suffix, pixels),
+        )
+        if saved and suffix == ".dd2vtt" and (where := files.secret_doors_note(level, records)):
+            tell(parent, where)
 
 
 def _save(

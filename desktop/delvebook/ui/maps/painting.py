@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import product
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
-    QImage,
-    QImageWriter,
     QPainter,
     QPainterPath,
     QPen,
@@ -21,7 +19,6 @@ from PySide6.QtGui import (
 from delvebook.dungeon.maps.plan import Plan
 from delvebook.exports.maps.chart import MARGIN, label_shapes
 from delvebook.exports.maps.floor import floor_shapes
-from delvebook.exports.maps.map_sheet import MapSheet
 from delvebook.ui.kit.icons import stored_image
 from delvebook.views.map import MapView, RoomLabel
 from delvebook_printables.drawing import (
@@ -134,21 +131,6 @@ def _prepared_spot(spot: RoomLabel, size: float, inks: Inks) -> list[Paint]:
 def paint_all(painter: QPainter, shapes: Iterable[Shape], inks: Inks) -> None:
     for shape in shapes:
         _prepared(shape, inks)(painter)
-
-
-def png(sheet: MapSheet) -> bytes:
-    image = QImage(sheet.width, sheet.height, QImage.Format.Format_RGB32)
-    image.fill(Qt.GlobalColor.white)
-    with QPainter(image) as painter:
-        painter.setRenderHints(SMOOTH)
-        for piece in sheet.pieces:
-            painter.resetTransform()
-            painter.translate(piece.x, piece.y)
-            painter.scale(piece.scale, piece.scale)
-            paint_all(painter, piece.shapes, ON_PAPER)
-    saved = QBuffer()
-    QImageWriter(saved, b"png").write(image)
-    return bytes(saved.data().data())
 
 
 def joined(outlines: Iterable[Outline], *, closed: bool) -> QPainterPath:
