@@ -2,6 +2,8 @@
 
 import io
 import warnings
+from importlib import import_module
+from importlib.util import find_spec
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -10,7 +12,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records.pictures import without_metadata
 from delvebook.stocking.imported import ImportedPicture
 
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF", "HEIF")
 _ORIENTATION = 0x0112
 _LONGEST_SIDE = 6_000
 """Ample for print. A larger picture would make every view of it slow."""
@@ -18,6 +20,8 @@ _LONGEST_SIDE = 6_000
 
 def read_picture(data: bytes, name: str) -> ImportedPicture:
     """The result is an upright PNG or JPEG, with no metadata."""
+    # Two builds of one library: the first has the freer licence, and the second has wheels for more systems.
+    import_module("pi_heif" if find_spec("pi_heif") else "pillow_heif").register_heif_opener()
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -25,7 +29,7 @@ def read_picture(data: bytes, name: str) -> ImportedPicture:
         ):
             if image.width * image.height > limits.PICTURE_PIXELS:
                 raise Image.DecompressionBombError
-            is_photo = image.format in ("JPEG", "MPO")
+            is_photo = image.format in ("JPEG", "MPO", "AVIF", "HEIF")
             as_it_is = (
                 image.format in ("PNG", "JPEG")
                 and image.mode in ("1", "L", "P", "RGB")
@@ -44,7 +48,7 @@ def read_picture(data: bytes, name: str) -> ImportedPicture:
         ) from error
     except UnidentifiedImageError as error:
         raise Refusal(f"{name} is not a picture that can be read. Save it as PNG or JPEG.") from error
-    except (OSError, SyntaxError, ValueError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         raise Refusal(f"The picture {name} is damaged or cut short: {error}.") from error
 
 
