@@ -42,7 +42,7 @@ class GenerateDialog(FormDialog):
         super().__init__(parent, "Generate a map")
         self._workspace, self._level = workspace, level
         self._request: Request | None = None
-        self._plans: list[Plan] = []
+        self.plans: list[Plan] = []
         self._seed, self._round = fresh_seed(), 0
         rooms = workspace.records.all(Room, level.id)
         kept = kept_rooms(plan_of(level.id, workspace.records), rooms)
@@ -112,7 +112,7 @@ class GenerateDialog(FormDialog):
         self._request = Request.of(
             self._level, records, self.count.value(), options, keep=self.keep.isChecked()
         )
-        self._plans = []
+        self.plans = []
         self.maps.clear()
         self.message_label.say("")
         self._make_next(self._request, self._round)
@@ -120,7 +120,7 @@ class GenerateDialog(FormDialog):
     def _make_next(self, request: Request, round_: int) -> None:
         """One after another, so that the first is seen soonest."""
         size, ratio = self.maps.iconSize(), self.devicePixelRatioF()
-        seed = self._seed + len(self._plans)
+        seed = self._seed + len(self.plans)
 
         def progress(*_: int) -> None:
             if round_ != self._round:
@@ -154,18 +154,18 @@ class GenerateDialog(FormDialog):
         item = QListWidgetItem(icon, "", self.maps)
         item.setSizeHint(self.maps.iconSize() + QSize(10, 10))
         item.setData(Qt.ItemDataRole.AccessibleTextRole, f"Map {self.maps.count()}")
-        self._plans.append(made[0])
-        if len(self._plans) == 1:
+        self.plans.append(made[0])
+        if len(self.plans) == 1:
             self.maps.setCurrentRow(0)
-        if len(self._plans) < _ACROSS * (1 if len(request.rooms) > _MANY_ROOMS else 2):
+        if len(self.plans) < _ACROSS * (1 if len(request.rooms) > _MANY_ROOMS else 2):
             self._make_next(request, round_)
 
     def _use(self) -> bool:
-        if not (self._request and self._plans):
+        if not (self._request and self.plans):
             raise Refusal("The first map is still being drawn.")
         for name, box in self.choices.items():
             settings().setValue(f"generate/{name}", box.currentText().lower())
-        request, plan = self._request, self._plans[max(self.maps.currentRow(), 0)]
+        request, plan = self._request, self.plans[max(self.maps.currentRow(), 0)]
         return self._workspace.edit(
             lambda: use_map(self._level, self._workspace.records, request, plan), self.message_label
         )
