@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
@@ -81,6 +81,24 @@ def test_marks_are_copied_to_another_room(window, notes):
     choose(window, "Room", "Next room")
     press(notes, (Key.Key_V, CTRL))
     assert markdown(saved(window, 1)) == "- **gem**\n- ring"
+
+
+@pytest.mark.parametrize(
+    ("text", "html", "expected"),
+    [
+        ("## Loot\n\n- a **gem**", "", "### Loot\n\n- a **gem**"),
+        ("A lever", "<p style='color: red'>A <b>lever</b><img src='x.png'></p>", "A **lever**"),
+        ("- a **gem**", "<div><span>- a **gem**</span></div>", "- a **gem**"),
+        ("2*3*4\r\n<b>", "", "2\\*3\\*4  \n\\<b\\>"),
+    ],
+)
+def test_pasting_keeps_marks_and_nothing_else(window, notes, text, html, expected):
+    copied = QMimeData()
+    copied.setText(text)
+    if html:
+        copied.setHtml(html)
+    notes.insertFromMimeData(copied)
+    assert markdown(saved(window)) == expected
 
 
 def test_a_mention_leads_to_its_room_and_follows_every_renumbering(window, notes):

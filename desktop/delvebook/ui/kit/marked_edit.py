@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QTextEdit
 
-from delvebook.core.marked_text import Kind, blocks, plain, stored
+from delvebook.core.marked_text import Kind, blocks, has_marks, plain, stored
 from delvebook.dungeon.room_links import Mention, mentions
 from delvebook.ui.kit.marked_document import (
     INDENT,
@@ -199,8 +199,12 @@ class MarkedEdit(QTextEdit):
     def insertFromMimeData(self, source: QMimeData) -> None:
         if source.hasFormat(_OWN_FORMAT):
             self._insert(bytes(source.data(_OWN_FORMAT).data()).decode(errors="replace"))
-        else:
-            self._insert(source.text())
+            return
+        from delvebook.importers.marked import from_html, from_markdown
+
+        # A code editor's HTML only colours its text, which may itself be Markdown.
+        styled = from_html(source.html()) if source.hasHtml() else ""
+        self._insert(styled if has_marks(styled) else from_markdown(source.text()))
 
     def _lay_out_tools(self) -> None:
         for style in self._styles:
