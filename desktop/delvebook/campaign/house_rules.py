@@ -11,13 +11,14 @@ from delvebook.campaign.upgrade import upgrade_records
 from delvebook.campaign.upgrade.records import Json
 from delvebook.core.errors import Refusal
 from delvebook.core.files import json_bytes, read_file
-from delvebook.core.rulebook import HouseRules, Option
+from delvebook.core.rulebook import HouseRules, Option, Rulebook
 from delvebook.core.rulebook.editing import Editable, with_setting, with_table
 from delvebook.core.rulebook.editing_cells import cell_text
 from delvebook.core.rulebook.readings import READINGS
 from delvebook.core.rulebook.tables import book_table
 from delvebook.stocking.editable import EDITABLE
 from delvebook.stocking.options import OPTIONS
+from delvebook.stocking.sites.tables import sites
 from delvebook.systems import SYSTEMS, rule_set
 
 SUFFIX = ".delverules"
@@ -31,6 +32,8 @@ _TOPICS = {
     "monsters": "Monsters",
     "encounters": "Monsters",
     "play": "Encounters and time",
+    **dict.fromkeys(("sites", "places", "hazards", "clues", "inhabitants"), "Any kind of place"),
+    **{f"site_{site.id}": site.name for site in sites(Rulebook()).values()},
 }
 _OTHER_TOPIC = "Names and dressing"
 GROUPS = (*(system.name for system in SYSTEMS.values()), *_TOPICS.values(), _OTHER_TOPIC)

@@ -5,6 +5,7 @@ from pathlib import Path
 COMMANDS = {
     "character": "make characters",
     "stock": "stock a dungeon level",
+    "dungeon": "make a whole dungeon, mapped and stocked",
     "treasure": "roll treasure troves",
     "encounter": "roll wandering encounters ahead of play",
     "export": "write out a campaign, or one thing in it",

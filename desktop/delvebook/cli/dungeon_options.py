@@ -11,6 +11,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import match_name
 from delvebook.dungeon.level import Level
+from delvebook.stocking.sites.tables import site_called, sites
 from delvebook.systems import SYSTEMS
 
 
@@ -25,6 +26,15 @@ def add_dungeon_options(parser: ArgumentParser, counted: str = "") -> None:
         type=lambda typed: match_name(typed, SYSTEMS, "system"),
         default=next(iter(SYSTEMS)),
         help=f"the rule set that figures are given in: {', '.join(SYSTEMS)} (default %(default)s)",
+    )
+
+
+def add_site_option(parser: ArgumentParser, about: str) -> None:
+    parser.add_argument(
+        "--site",
+        type=lambda typed: site_called(typed, Rulebook()).id,
+        metavar="NAME",
+        help=f"{about}: {', '.join(sites(Rulebook()))}",
     )
 
 

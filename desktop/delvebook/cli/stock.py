@@ -6,14 +6,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from delvebook.cli.dungeon_options import add_dungeon_options, depth_of, with_table_from
+from delvebook.cli.dungeon_options import add_dungeon_options, add_site_option, depth_of, with_table_from
 from delvebook.cli.output import Printed, Result, warn
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Record, Records
 from delvebook.core.rulebook import Rulebook
-from delvebook.dungeon.dungeon import Dungeon, new_dungeon
+from delvebook.dungeon.dungeon import Dungeon, dungeon_of, new_dungeon
 from delvebook.dungeon.level import Level, Room, in_order
+from delvebook.dungeon.maps.level_map import stored_plan
 from delvebook.dungeon.monster import BAND
 from delvebook.dungeon.room_list import added
 from delvebook.exports.json_facts import level_facts
@@ -23,6 +24,9 @@ from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
 from delvebook.stocking.merge import generated_plan, merged
 from delvebook.stocking.monsters.wandering import THEMES, rival_party
+from delvebook.stocking.sites.decks import Decks
+from delvebook.stocking.sites.furnishing import Furnisher
+from delvebook.stocking.sites.making import site_plan
 from delvebook.stocking.steps import Stocker
 from delvebook.views.level import LevelView, level_view
 
@@ -45,6 +49,7 @@ def add_options(parser: ArgumentParser) -> None:
         help="the wandering table: name, hd, ac, move, number, coins, notes",
     )
     add("--theme", type=str.lower, choices=THEMES, default="", help="draw a wandering table of one kind")
+    add_site_option(parser, "make the level this kind of place, with its Major Rooms")
     add("--map", action="store_true", help="with --rooms, draw a new map as well")
     add("--named-rivals", action="store_true", help="make rival parties by the character rules (slower)")
     add("--dungeon", metavar="NAME", help="the dungeon that the level belongs to")
@@ -57,11 +62,14 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace, book: Rulebook) -> Result:
     level, rooms, others = _unstocked(options, book)
-    rooms = Stocker(level, book).stock(rooms)
+    if options.site:
+        level, rooms, others = _furnished(with_rivals(level, book), rooms, others, options, book)
+    else:
+        rooms = Stocker(level, book).stock(rooms)
 
     @cache
     def whole() -> list[Record]:
-        return [with_rivals(level, book), *rooms, *others]
+        return [level if options.site else with_rivals(level, book), *rooms, *others]
 
     def view() -> LevelView:
         records = Records.of(*whole())
@@ -73,7 +81,31 @@ def run(options: Namespace, book: Rulebook) -> Result:
         markdown=lambda: key_text.markdown(view()),
         csv=lambda: key_text.csv(view()),
         pdf=lambda: Printed(book, Records.of(*whole()), level_ids=(level.id,)),
-        change=lambda: add_level(with_rivals(level, book), [*rooms, *others]),
+        change=lambda: add_level(Records.of(whole()[0]).get(Level, level.id), whole()[1:]),
+    )
+
+
+def _furnished(
+    level: Level, rooms: list[Room], others: list[Record], options: Namespace, book: Rulebook
+) -> tuple[Level, list[Room], list[Record]]:
+    if options.no_dressing:
+        raise Refusal("--site adds Delvebook's own rooms, and --no-dressing leaves them out. Choose one.")
+    records = Records.of(level, *rooms, *others)
+    dungeon = replace(dungeon_of(level, records), site=options.site, seed=options.seed)
+    if options.map:
+        plan = site_plan(
+            rooms, options.seed, Decks(dungeon, records, book), getattr(options, "map_style", "") or ""
+        )
+        others = [dungeon, stored_plan(level.id, plan)]
+        records = Records.of(level, *rooms, *others)
+    furnisher = Furnisher(dungeon, records, book)
+    furnisher.furnish([level.id], own_table=bool(options.monsters or options.theme))
+    latest = {each.id: each for each in (*others, *furnisher.changed())}
+    draft = furnisher.draft(level.id)
+    return (
+        draft.level,
+        list(draft.rooms.values()),
+        [each for each in latest.values() if not isinstance(each, Level | Room)],
     )
 
 
@@ -89,7 +121,13 @@ def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], l
         result = merged(level, imported, dungeon_name=dungeon.name)
         return result.level, in_order(result.rooms), [dungeon, *result.map_parts]
     rooms = added(level, [], limits.ROOMS.check(options.rooms))
-    return level, rooms, [dungeon, generated_plan(level, rooms, options.seed)] if options.map else [dungeon]
+    return (
+        level,
+        rooms,
+        [dungeon, generated_plan(level, rooms, options.seed)]
+        if options.map and not options.site
+        else [dungeon],
+    )
 
 
 def _imported(options: Namespace) -> ImportedLevel:

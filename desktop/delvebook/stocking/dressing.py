@@ -1,6 +1,7 @@
 """Our own features, containers, hiding places, locks and traps. They never touch Solstice's dice."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from zlib import crc32
 
@@ -33,20 +34,20 @@ class Dresser:
         )
 
     def protection(self, kind: str, room_id: str, attempt: int) -> str:
-        place = _place(room_id)
-
-        def deal(table: str) -> str:
-            return self._deal(f"traps.{table}", place, attempt)
-
-        if kind == "hidden":
-            return f"In {deal('vessels')}, {deal('hiding_places')}."
-        parts = [f"In {deal('chests')}."]
-        parts += [deal(table) for word, table in (("locked", "locks"), ("trapped", "traps")) if word in kind]
-        return " ".join(parts)
+        return protection_text(kind, lambda table: self._deal(f"traps.{table}", _place(room_id), attempt))
 
     def _deal(self, table: str, place: int, attempt: int) -> str:
         rows = self.book.rows(table, Text)
         return rows[_shuffled(self.seed, table, attempt, len(rows))[place % len(rows)]].text
+
+
+def protection_text(kind: str, deal: Callable[[str], str]) -> str:
+    """`deal` gives a row of the table in `traps.toml` that it is asked for."""
+    if kind == "hidden":
+        return f"In {deal('vessels')}, {deal('hiding_places')}."
+    parts = [f"In {deal('chests')}."]
+    parts += [deal(table) for word, table in (("locked", "locks"), ("trapped", "traps")) if word in kind]
+    return " ".join(parts)
 
 
 def _place(room_id: str) -> int:

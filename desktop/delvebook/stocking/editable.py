@@ -1,6 +1,7 @@
 """The tables that house rules may replace, each with the type that its rows must fit."""
 
 from delvebook.stocking.monsters.bestiary import BESTIARY_TABLES, CheckedBeast
+from delvebook.stocking.sites.tables import editable_site_tables
 from delvebook.stocking.treasure import magic_tables as magic
 from delvebook.stocking.treasure import treasure_tables as treasure
 
@@ -22,4 +23,5 @@ EDITABLE: dict[str, type] = {
     "magic_items.curses": magic.Named,
     "magic_items.suits": magic.Suit,
     **dict.fromkeys(BESTIARY_TABLES, CheckedBeast),
+    **editable_site_tables(),
 }

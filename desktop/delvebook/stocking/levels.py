@@ -100,7 +100,7 @@ def with_mode(room: Room, mode: Mode) -> Room:
     if mode is room.mode or room.locked:
         return replace(room, mode=mode)
     room = with_placed_trove_kept(room)
-    if mode is Mode.EXEMPT and not room.notes:
+    if mode is Mode.EXEMPT and not (room.notes or room.purpose):
         room = replace(room, features="")
     undiced = mode in (Mode.EXEMPT, Mode.RECURRING)
     if (undiced or mode is Mode.NO_MONSTER) and not room.monsters_locked:

@@ -142,7 +142,7 @@ class Stocker:
 
     def dressed(self, room: Room, *, again: bool = False) -> Room:
         """Features that the referee has written notes beside are his, and stay."""
-        bare = not (room.seen or room.notes) and room.mode is not Mode.EXEMPT
+        bare = not (room.seen or room.notes or self.level.site) and room.mode is not Mode.EXEMPT
         return (
             self.with_new_features(room)
             if self.level.dressing and bare and (again or not room.features)
@@ -167,7 +167,8 @@ class Stocker:
         return self.dressed(room) if room.attempts else room
 
     def _detailed(self, room: Room) -> Room:
-        if room.protection is None or room.protection.typed:
+        """A site's containers are dealt afterwards, from decks that the whole dungeon shares."""
+        if room.protection is None or room.protection.typed or self.level.site:
             return room
         kind, attempt = room.protection.kind, room.attempts.get(PROTECTION, 0)
         detail = self.dresser.protection(kind, room.local_id, attempt) if self.level.dressing else ""

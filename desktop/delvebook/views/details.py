@@ -11,11 +11,12 @@ from delvebook.core.wording import plural
 from delvebook.dungeon.details import HAZARDS, Detail, Pointer
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level, Room
-from delvebook.stocking.room_text import Line, sentences
+from delvebook.stocking.room_text import Line
 from delvebook.stocking.sites.pointers import belongs_to, holds, occupant, target_of
 from delvebook.stocking.sites.templates import filled, harm_slots
 
-_FIRST_BOLD = re.compile(r"\*\*(.+?)\*\*")
+_LONGEST_LEAD = 24
+_BOLD = re.compile(r"\*\*(.+?)\*\*")
 _LEADS = {"major": "Major Room", "hoard": "The hoard", "history": "Before", "lock": "Locked door"}
 _STALE = "Check this: what it tells of has changed."
 _GONE: dict[str, str | Span] = {
@@ -130,7 +131,10 @@ def _lead(detail: Detail) -> str:
         return f"{detail.kind.capitalize()}{where}{name}"
     if detail.kind in ("lock", "secret door"):
         return ", ".join(filter(None, (_LEADS.get(detail.kind, "Secret door"), detail.where)))
-    thing = _FIRST_BOLD.search(detail.seen)
-    return _LEADS.get(detail.kind) or (
-        sentences(thing[1].lower() if thing[1].isupper() else thing[1]).rstrip(".") if thing else "Referee"
+    things = [each.lower() if each.isupper() else each for each in _BOLD.findall(detail.seen)]
+    named = (
+        " and ".join(things)
+        if 0 < len(things) < 3 and len("".join(things)) < _LONGEST_LEAD
+        else "a closer look"
     )
+    return _LEADS.get(detail.kind) or named[0].upper() + named[1:]

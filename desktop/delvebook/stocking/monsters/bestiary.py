@@ -47,15 +47,20 @@ class Beast(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def size(self) -> float:
-        """Its average hit dice."""
+        """Its average hit dice or, for a caster, his level."""
+        if self.character_class in ("Magic User", "Cleric"):
+            return self.level
         allowed = parse_hit_dice(self.hd)
         return sum([hit_dice.size for hit_dice in allowed]) / len(allowed)
 
+    def number_for(self, hit_dice: int) -> str:
+        """The dice whose average group is nearest to so many hit dice."""
+        size = self.size
+        return self.number or min(NUMBERS, key=lambda dice: abs(parse_dice(dice).mean * size - hit_dice))
+
     def at_depth(self, depth: int) -> Monster:
-        wanted, size = 3 + 2 * depth, self.size
         return self._entry(
-            self.number or min(NUMBERS, key=lambda dice: abs(parse_dice(dice).mean * size - wanted)),
-            self.coins or (pocket_money(depth) if self.purse else ""),
+            self.number_for(3 + 2 * depth), self.coins or (pocket_money(depth) if self.purse else "")
         )
 
     def _entry(self, number: str, coins: str) -> Monster:

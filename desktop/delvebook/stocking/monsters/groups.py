@@ -100,10 +100,12 @@ class GroupRoller:
 
     def _group(self, monster: Monster, count: int, roller: Roller) -> Group:
         allowed, detail = parse_hit_dice(monster.hd), ""
+        asleep = False
         spells = ready_spells(monster, self.book, roller.unasked) if monster.level else ()
         if monster.build == DRAGON and allowed[0].dice:
             hit_dice, per_die, detail = self._dragon(allowed, roller)
             habits, spells = self._dragon_habits(monster, roller)
+            asleep = "asleep" in habits
             detail = ", ".join([detail, *habits])
             rolled = (hit_dice.dice * per_die,) * count
         else:
@@ -118,7 +120,9 @@ class GroupRoller:
                     roller.note(f"hp {', '.join(map(str, _hit_points(rolled, hit_dice, self.rules)))}")
         hp = _hit_points(rolled, hit_dice, self.rules) or (hit_dice.dice * _HP_A_HEAD or 1,) * count
         settled = monster if monster.hd == str(hit_dice) else replace(monster, hd=str(hit_dice))
-        return Group(settled, hp, _roll_coins(monster, count, roller), detail, rolled, spells=spells)
+        return Group(
+            settled, hp, _roll_coins(monster, count, roller), detail, rolled, spells=spells, asleep=asleep
+        )
 
     def _dragon(self, allowed: tuple[HitDice, ...], roller: Roller) -> tuple[HitDice, int, str]:
         hit_dice, size = allowed[0], ""

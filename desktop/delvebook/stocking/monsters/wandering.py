@@ -1,5 +1,9 @@
 """Drawing a level's wandering table (T3)."""
 
+from collections import Counter
+from collections.abc import Sequence
+from math import inf
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,13 +12,24 @@ from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Band, Rulebook
 from delvebook.core.wording import folded
 from delvebook.dungeon.level import Level
-from delvebook.dungeon.monster import PARTY, Monster
+from delvebook.dungeon.monster import EVENT, PARTY, WITS, Monster
 from delvebook.stocking.monsters.bestiary import Beast, bestiary, pocket_money
+from delvebook.stocking.options import BOOK_LISTS
 
 ENTRIES = 10
 THEMES = ("undead", "goblinkind", "vermin", "men")
 _MOST_DRAWS = 400
 _DEEPEST_LIST_DEPTH = 12
+_DEEPEST_FIT = 10
+"""The bestiary has too few great monsters for tables to go on growing past this depth."""
+_TALKERS, _FAVOUR = 3, 3
+_MOST_OF_A_KIND = {"dragons": 1, "elementals": 1, "giants": 2, "lycanthropes": 1, "slimes": 2, "fae": 2}
+
+
+class _Danger(Struct, frozen=True):
+    names: tuple[str, ...]
+    worth: int = 0
+    least_depth: int = 1
 
 
 class _Lists(Band, frozen=True):
@@ -32,20 +47,28 @@ def table_seed(level: Level) -> tuple[int | str, ...]:
     return level.seed, "wandering table", level.table_draws
 
 
-def with_new_table(level: Level, book: Rulebook, theme: str = "", roller: Roller | None = None) -> Level:
-    """Locked rows stay, and new ones make up the ten."""
+def with_new_table(
+    level: Level, book: Rulebook, theme: str = "", roller: Roller | None = None, favoured: Sequence[str] = ()
+) -> Level:
+    """Locked rows stay, and new ones make up the ten. Kinds that are `favoured` come up more often."""
     kept = [replace(monster, roll="") for monster in level.table if monster.locked]
     if level.locked or len(kept) >= ENTRIES:
         what = "The level" if level.locked else f"A full table of {len(kept)} rows"
         raise Refusal(f"{what} is locked against the dice. Unlock it to draw again.")
     roller = roller or Roller(*table_seed(level))
-    beasts = _themed(theme, level.depth, book, roller) if theme else _from_lists(level.depth, book, roller)
+    if book.setting(BOOK_LISTS) and not theme:
+        beasts = _from_lists(level.depth, book, roller)
+    else:
+        beasts = _fitted(level.depth, theme, favoured, book, roller)
     if not beasts:
         raise Refusal(f"The bestiary has no {theme or 'monsters'}. Add some under House rules.")
     names = {monster.name for monster in kept}
     beasts = [beast for beast in beasts if beast.name not in names][: ENTRIES - len(kept)]
+    events = [
+        monster for monster in level.table if monster.use == EVENT and not monster.locked and level.site
+    ]
     drawn = [beast.at_depth(level.depth) for beast in sorted(beasts, key=lambda each: (each.size, each.name))]
-    return replace(level, table=(*kept, *drawn), table_dice="", table_draws=level.table_draws + 1)
+    return replace(level, table=(*kept, *drawn, *events), table_dice="", table_draws=level.table_draws + 1)
 
 
 def rival_party(depth: int, build: str = PARTY) -> Monster:
@@ -78,15 +101,60 @@ def _from_lists(depth: int, book: Rulebook, roller: Roller) -> list[Beast]:
     return [*drawn.values(), *_nearest(others, depth, ENTRIES - len(drawn), roller)]
 
 
-def _themed(theme: str, depth: int, book: Rulebook, roller: Roller) -> list[Beast]:
-    """Supplied: none much stronger than the 1974 lists would allow, so the table may be a short one."""
-    kin = [
-        beast
-        for beast in bestiary(book).values()
-        if beast.underground and folded(beast.kind) == folded(theme)
-    ]
-    fitting = [beast for beast in kin if beast.size <= depth + 3]
-    return _nearest(fitting, depth, ENTRIES, roller) or _nearest(kin, depth, 1, roller)
+def threat(beast: Beast, book: Rulebook) -> float:
+    """Its size, with more for a power that kills whatever one's hit points."""
+    danger = book.derived(_dangers).get(folded(beast.name))
+    return beast.size + (danger.worth if danger else 0)
+
+
+def can_be_met(beast: Beast, depth: int, book: Rulebook) -> bool:
+    danger = book.derived(_dangers).get(folded(beast.name))
+    return beast.underground and (not danger or depth >= danger.least_depth)
+
+
+def usual_threat(depth: int) -> int:
+    """The most that a party of that level should expect to fight."""
+    return min(depth, _DEEPEST_FIT) + 1
+
+
+def _dangers(book: Rulebook) -> dict[str, _Danger]:
+    return {folded(name): row for row in book.rows("encounters.dangers", _Danger) for name in row.names}
+
+
+def _fitted(depth: int, theme: str, favoured: Sequence[str], book: Rulebook, roller: Roller) -> list[Beast]:
+    """Supplied: one or two rows to run from, and the rest fit to fight. A themed table may be short."""
+    known = [each for each in bestiary(book).values() if not theme or folded(each.kind) == folded(theme)]
+    met = [(each, threat(each, book)) for each in known if can_be_met(each, depth, book)]
+    most = usual_threat(depth)
+    least, worst = 0 if theme else (most - 2) * 0.4, most + 3 if depth < _DEEPEST_FIT - 2 else inf
+    usual = [beast for beast, size in met if least <= size <= most]
+    if theme:
+        usual = sorted(usual, key=lambda beast: -beast.size)[: ENTRIES + 2]
+    drawn: list[Beast] = []
+
+    def draw(pool: list[Beast], up_to: int, label: str) -> None:
+        while len(drawn) < up_to:
+            kinds = Counter(beast.kind for beast in drawn)
+            fresh = [beast for beast in pool if beast not in drawn]
+            varied = [
+                beast for beast in fresh if theme or kinds[beast.kind] < _MOST_OF_A_KIND.get(beast.kind, 3)
+            ]
+            if not (left := varied or fresh):
+                return
+            left += [beast for beast in left if beast.kind in favoured] * _FAVOUR
+            drawn.append(roller.pick(left, f"Row {len(drawn) + 1}: {label}"))
+
+    draw(
+        [beast for beast, size in met if most < size <= worst],
+        roller.die(2, "How many to run from"),
+        "one to run from",
+    )
+    draw([beast for beast in usual if beast.wits == WITS[0]], len(drawn) + _TALKERS, "one that can talk")
+    draw(usual, ENTRIES, "one that suits the depth")
+    if not theme:
+        # House rules have left too few of the right strength.
+        draw([beast for beast, size in met if size <= most], ENTRIES, "a weaker one")
+    return drawn or _nearest(known, depth, 1 if theme else ENTRIES, roller)
 
 
 def _nearest(beasts: list[Beast], depth: int, count: int, roller: Roller) -> list[Beast]:

@@ -1,0 +1,267 @@
+"""Edits to what makes a dungeon a place: its page, and the details of its rooms."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from delvebook.core.dice import fresh_seed
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Change, Record, Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.details import HAZARDS, Detail, DetailKind, Faction, Rumour
+from delvebook.dungeon.dungeon import STORY, Dungeon, dungeon_of, levels_of
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.level_map import plan_of, stored_plan
+from delvebook.dungeon.maps.plan import Progress
+from delvebook.stocking.sites import clues, hazards, inhabitants, majors, purposes
+from delvebook.stocking.sites.draft import LevelDraft
+from delvebook.stocking.sites.furnishing import Furnisher, lacks_purpose, lacks_rivals
+from delvebook.stocking.sites.making import DungeonRequest, with_new_levels
+from delvebook.stocking.sites.pointers import belongs_to, dungeon_rooms, occupant
+from delvebook.stocking.sites.props import with_props
+from delvebook.stocking.workbench import swapped
+
+_HELD = "It is locked against the dice, or you have edited it. Unlock it to roll again."
+_NO_MORE = "The tables have nothing else that fits here. You can add rows under House rules."
+
+
+def add_dungeon(made: Sequence[Record]) -> Change:
+    return Change("Make a dungeon", made)
+
+
+def add_level_below(
+    dungeon: Dungeon, rooms: int, records: Records, progress: Progress | None = None
+) -> Change:
+    deepest = levels_of(dungeon.id, records)[-1:]
+    depth, system = (deepest[0].depth + 1, deepest[0].system) if deepest else (1, "solstice")
+    request = DungeonRequest(seed=fresh_seed(), levels=1, rooms=rooms, depth=depth, system=system)
+    return Change(
+        f"Add a level to {dungeon.name}",
+        with_new_levels(dungeon, records, request, Rulebook.of(records), progress),
+    )
+
+
+def furnish(
+    dungeon: Dungeon,
+    site: str,
+    level_ids: Sequence[str],
+    records: Records,
+    hoard: int = 0,
+    progress: Progress | None = None,
+) -> Change:
+    """Makes these levels that kind of place, or deals them afresh if they are already."""
+    if site != dungeon.site:
+        dungeon = replace(dungeon, site=site, founder="", seed=dungeon.seed or fresh_seed())
+    furnisher = _furnisher(dungeon, records)
+    if all(level.locked for level in furnisher.levels if level.id in level_ids):
+        raise Refusal("There is no level here that is not locked against the dice.")
+    furnisher.furnish(level_ids, hoard=hoard, progress=progress)
+    return Change(f"Furnish {dungeon.name}", furnisher.changed())
+
+
+def settled(change: Change, level_id: str, records: Records) -> Change:
+    """The same change, with a site's rooms and monsters given whatever the dice have left them without."""
+    level = next(
+        (each for each in change.put if isinstance(each, Level) and each.id == level_id),
+        records.find(Level, level_id),
+    )
+    if not (level and level.site and level.dressing):
+        return change
+    rooms = [
+        each
+        for each in change.put
+        if isinstance(each, Room)
+        and each.owner_id == level_id
+        and (lacks_purpose(each) or inhabitants.lacks_life(each))
+    ]
+    if not (rooms or lacks_rivals(level)):
+        return change
+    after = records.copy()
+    after.apply(change)
+    furnisher = _furnisher(
+        _sited(level, after), after, repr([room.attempts for room in rooms[:1]]), level.table_draws
+    )
+    furnisher.settle(furnisher.draft(level_id), [room.local_id for room in rooms])
+    put = {each.id: each for each in (*change.put, *furnisher.changed(with_dungeon=False))}
+    return replace(change, put=list(put.values()))
+
+
+def show_site(level: Level, records: Records, *, on: bool) -> Change:
+    """Off hides all that is ours and has not been edited, and on brings the same back."""
+    furnisher = _furnisher(_sited(level, records), records)
+    draft = furnisher.draft(level.id)
+    draft.level = replace(level, dressing=on)
+    for room in [each for each in draft.rooms.values() if each.purpose and not each.locked]:
+        draft.put(purposes.shown(room, furnisher.dungeon.master) if on else purposes.hidden(room))
+    return Change(f"Switch dressing {'on' if on else 'off'}", furnisher.changed(with_dungeon=False))
+
+
+def write_story(dungeon: Dungeon, part: str, text: str) -> Change:
+    """What is typed is locked."""
+    locked = dungeon.locked | {part} if text.strip() else dungeon.locked - {part}
+    return Change(f"Write “{STORY[part]}”", [replace(dungeon, locked=locked, **{part: text})])
+
+
+def write_notes(dungeon: Dungeon, notes: str) -> Change:
+    return Change("Write the dungeon’s notes", [replace(dungeon, notes=notes)])
+
+
+def toggle_story_lock(dungeon: Dungeon, part: str) -> Change:
+    name = f"{'Unlock' if part in dungeon.locked else 'Lock'} “{STORY[part]}”"
+    return Change(name, [replace(dungeon, locked=dungeon.locked ^ {part})])
+
+
+def reroll_story(dungeon: Dungeon, part: str, records: Records) -> Change:
+    """Another fate leaves other traces, and who is here now changes with the master."""
+    if part in dungeon.locked:
+        raise Refusal(_HELD)
+    furnisher = _furnisher(dungeon, records)
+    if part == "present" and (master := furnisher.master()):
+        return reroll_purpose(master, records)
+    furnisher.tell(part)
+    for room in furnisher.rooms() if part == "fate" else ():
+        draft = furnisher.draft(room.owner_id)
+        if not (room.locked or draft.level.locked) and any(each.kind == "trace" for each in room.details):
+            details = [
+                purposes.deal_trace(draft, room) if each.kind == "trace" and not each.is_kept else each
+                for each in room.details
+            ]
+            draft.put(replace(room, details=tuple(filter(None, details))))
+    return Change(f"Re-roll “{STORY[part]}”", furnisher.changed())
+
+
+def swap_rumour(dungeon: Dungeon, place: int, *new: Rumour) -> Change:
+    return Change("Edit the rumours", [replace(dungeon, rumours=swapped(dungeon.rumours, place, *new))])
+
+
+def reroll_rumour(dungeon: Dungeon, place: int, records: Records) -> Change:
+    """At a place past the last, one is added."""
+    if any(each.edited or each.locked for each in dungeon.rumours[place : place + 1]):
+        raise Refusal(_HELD)
+    furnisher = _furnisher(dungeon, records)
+    if not (new := clues.deal_rumours(furnisher.decks, furnisher.rooms(), dungeon.rumours, 1)):
+        raise Refusal(_NO_MORE)
+    return replace(swap_rumour(furnisher.dungeon, place, *new), name="Roll a rumour")
+
+
+def swap_faction(dungeon: Dungeon, place: int, *new: Faction) -> Change:
+    return Change("Edit the factions", [replace(dungeon, factions=swapped(dungeon.factions, place, *new))])
+
+
+def reroll_faction(dungeon: Dungeon, place: int, records: Records) -> Change:
+    faction, furnisher = dungeon.factions[place], _furnisher(dungeon, records)
+    if faction.locked:
+        raise Refusal(_HELD)
+    members = filter(
+        None, (occupant(room) for room in dungeon_rooms(dungeon.id, records) if belongs_to(room, faction))
+    )
+    new = inhabitants.described(faction, next((each.kind for each in members), ""), furnisher.decks)
+    return replace(swap_faction(furnisher.dungeon, place, new), name=f"Re-roll {faction.name}")
+
+
+def find_factions(dungeon: Dungeon, records: Records) -> Change:
+    """After monsters have moved in or out. Factions that still hold a room, or are locked, stay."""
+    furnisher = _furnisher(dungeon, records)
+    furnisher.find_factions()
+    if furnisher.dungeon.factions == dungeon.factions:
+        raise Refusal("No other faction arises from the monsters that are here.")
+    return Change("Find the factions", [furnisher.dungeon])
+
+
+def reroll_purpose(room: Room, records: Records) -> Change:
+    """Another use for an ordinary room, or another Major Room of the same sort."""
+    furnisher, draft = _open(room, records)
+    if room.seen or (room.purpose and room.purpose.is_kept):
+        raise Refusal(_HELD)
+    if room.is_major:
+        return _major(furnisher, draft, room, majors.role_of(room))
+    others = tuple([each for each in room.details if each is not room.purpose])
+    purposes.give_purpose(draft, draft.put(replace(purposes.hidden(room), details=others)))
+    return Change(f"Re-roll what room {room.key} is", furnisher.changed())
+
+
+def make_major(room: Room, role: str, records: Records) -> Change:
+    furnisher, draft = _open(room, records)
+    if room.seen or (room.purpose and room.purpose.is_kept):
+        raise Refusal(
+            f"Room {room.key} has a description of your own, which a Major Room would be at odds with."
+        )
+    if role == "master" and (master := furnisher.master()) and master.id != room.id:
+        raise Refusal(f"The place has a master already, in room {master.key}.")
+    return _major(furnisher, draft, room, role)
+
+
+def _major(furnisher: Furnisher, draft: LevelDraft, room: Room, role: str) -> Change:
+    is_typed = room.trove and (room.trove.notes or any(find.locked for find in room.trove.magic))
+    if room.monsters_locked or is_typed or (room.trove_locked and majors.role_of(room) != "master"):
+        raise Refusal(f"Room {room.key} has locked monsters or treasure, which a Major Room would replace.")
+    if not majors.make_major(draft, room, role):
+        raise Refusal(_NO_MORE)
+    furnisher.settle(draft, [room.local_id])
+    return Change(f"Roll a Major Room for room {room.key}", furnisher.changed())
+
+
+def roll_detail(room: Room, kind: DetailKind, place: int, records: Records) -> Change:
+    """In place of the detail at `place`, or after the last."""
+    furnisher, draft = _open(room, records)
+    old = room.details[place] if place < len(room.details) else Detail(kind=kind)
+    if old.is_kept:
+        raise Refusal(_HELD)
+    if kind in ("purpose", "major"):
+        return reroll_purpose(room, records)
+    if (new := _dealt(draft, room, old)) is None:
+        raise Refusal(_NO_MORE)
+    draft.put(replace(room, details=swapped(room.details, place, new)))
+    return Change(f"Roll a {kind} for room {room.key}", furnisher.changed())
+
+
+def _dealt(draft: LevelDraft, room: Room, old: Detail) -> Detail | None:
+    if old.kind in HAZARDS:
+        new = hazards.deal_hazard(draft, room, old.kind, in_passage=bool(old.where))
+        return replace(new, door=old.door, where=old.where, cell=None, props=()) if new and old.door else new
+    if old.kind == "secret door":
+        return (new := hazards.deal_secret_door(draft)) and replace(old, answer=new.answer)
+    if old.kind == "key":
+        return hazards.hidden_otherwise(draft, old)
+    dealers = {"clue": clues.deal_clue, "trace": purposes.deal_trace, "detail": purposes.deal_detail}
+    return dealers[old.kind](draft, room) if old.kind in dealers else None
+
+
+def swap_detail(room: Room, place: int, records: Records, *new: Detail) -> Change:
+    """With nothing in its place, the detail is removed. Its marks on the map follow."""
+    edited, plan = replace(room, details=swapped(room.details, place, *new)), plan_of(room.owner_id, records)
+    redrawn = with_props(plan, [edited], shown=records.get(Level, room.owner_id).dressing)
+    name = f"{'Edit' if new else 'Remove'} a detail of room {room.key}"
+    return Change(name, [edited] if redrawn is plan else [edited, stored_plan(room.owner_id, redrawn)])
+
+
+def reroll_doing(room: Room, place: int, records: Records) -> Change:
+    furnisher, draft = _open(room, records)
+    if room.monsters_locked:
+        raise Refusal("The monsters are locked against the dice. Unlock them to roll again.")
+    idle = replace(room.monsters[place], doing="", sign="")
+    inhabitants.enliven(draft, replace(room, monsters=swapped(room.monsters, place, idle)))
+    return Change(f"Re-roll what is going on in room {room.key}", furnisher.changed())
+
+
+def _open(room: Room, records: Records) -> tuple[Furnisher, LevelDraft]:
+    level = records.get(Level, room.owner_id)
+    if level.locked or room.locked:
+        what = "The level" if level.locked else f"Room {room.key}"
+        raise Refusal(f"{what} is locked against the dice. Unlock it to roll again.")
+    furnisher = _furnisher(_sited(level, records), records)
+    return furnisher, furnisher.draft(level.id)
+
+
+def _sited(level: Level, records: Records) -> Dungeon:
+    """A level may have been moved to a dungeon that is no kind of place."""
+    dungeon = dungeon_of(level, records)
+    return dungeon if dungeon.site or not level.site else replace(dungeon, site=level.site)
+
+
+def _furnisher(dungeon: Dungeon, records: Records, *seed: int | str) -> Furnisher:
+    if not dungeon.site:
+        raise Refusal(
+            "This comes from the tables of a kind of place. Choose one first, on the dungeon’s page."
+        )
+    return Furnisher(dungeon, records, Rulebook.of(records), *seed)

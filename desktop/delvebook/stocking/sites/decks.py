@@ -1,0 +1,114 @@
+"""A dungeon's tables as shuffled decks, so that no row comes twice while any other would do."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from delvebook.core.records import Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.dungeon import Dungeon, levels_of
+from delvebook.dungeon.level import Room
+from delvebook.stocking.sites.tables import RoomRow, Row, TextRow, site_called
+
+AnyRow = TypeVar("AnyRow", bound=Row)
+Thing = TypeVar("Thing")
+
+
+class Decks:
+    def __init__(self, dungeon: Dungeon, records: Records, book: Rulebook, *seed: int | str) -> None:
+        """Rows that the dungeon already shows count as dealt."""
+        self.dungeon, self.book, self.site = dungeon, book, site_called(dungeon.site, book)
+        self._random = Random(repr((dungeon.seed, *seed))).random
+        self._shown = "\n".join(_texts(dungeon, records))
+        self._decks: dict[tuple[str, ...], tuple[list[Any], list[Any]]] = {}
+
+    def chance(self, percent: float) -> bool:
+        return self._random() * 100 < percent
+
+    def pick(self, things: Sequence[Thing]) -> Thing:
+        return things[int(self._random() * len(things))]
+
+    def shuffled(self, things: Iterable[Thing]) -> list[Thing]:
+        return sorted(things, key=lambda _: self._random())
+
+    def own(self, table: str) -> str:
+        return f"site_{self.site.id}.{table}"
+
+    def deal(
+        self,
+        tables: str | tuple[str, ...],
+        row_type: type[AnyRow],
+        *wishes: Callable[[AnyRow], object],
+        again: bool = False,
+    ) -> AnyRow | None:
+        """The first row that meets the first wish that any meets. With `again`, a dealt one may do."""
+        fresh, dealt = self._deck((tables,) if isinstance(tables, str) else tables, row_type)
+        for pile in (fresh, dealt) if again else (fresh,):
+            for wish in wishes or (bool,):
+                for place, row in enumerate(pile):
+                    if wish(row) and (self.dungeon.master or not _needs_master(row)):
+                        dealt.append(pile.pop(place))
+                        return self._named(dealt[-1])  # type: ignore[no-any-return]
+        return None
+
+    def text(self, table: str, *, again: bool = True) -> str:
+        row = self.deal(table, TextRow, again=again)
+        return row.text if row else ""
+
+    def _deck(self, tables: tuple[str, ...], row_type: type[AnyRow]) -> tuple[list[Any], list[Any]]:
+        if tables not in self._decks:
+            rows = [row for table in tables for row in self.book.rows(table, row_type)]
+            if issubclass(row_type, RoomRow):
+                # A site's own room outranks a common one of its title.
+                rows = list({row.title: row for row in reversed(rows) if isinstance(row, RoomRow)}.values())
+            fresh, dealt = self._decks[tables] = [], []
+            for row in self.shuffled(rows):
+                if getattr(row, "ground", "") in ("", self.site.ground):
+                    (dealt if self._is_shown(row) else fresh).append(row)
+        return self._decks[tables]
+
+    def _is_shown(self, row: Row) -> bool:
+        mark: str = row.seen if isinstance(row, RoomRow) else getattr(row, row.__struct_fields__[0])
+        longest = max(re.split(r"\{\w+\}", mark), key=len)
+        return bool(longest) and longest in self._shown
+
+    def _named(self, row: AnyRow) -> AnyRow:
+        cells = {
+            name: cell
+            for name in row.__struct_fields__
+            if isinstance(cell := getattr(row, name), str) and "{founder}" in cell
+        }
+        founder = self.dungeon.founder or "the founder"
+        return (
+            replace(row, **{name: cell.replace("{founder}", founder) for name, cell in cells.items()})
+            if cells
+            else row
+        )
+
+
+def _needs_master(row: Row) -> bool:
+    return not getattr(row, "master", "") and "{master}" in repr(row)
+
+
+def _texts(dungeon: Dungeon, records: Records) -> set[str]:
+    texts = {
+        dungeon.name,
+        dungeon.origin,
+        dungeon.fate,
+        dungeon.hooks,
+        *[each.text for each in dungeon.rumours],
+    }
+    for faction in dungeon.factions:
+        texts.update((faction.name, faction.leader_text, faction.wants, faction.offers))
+    for level in levels_of(dungeon.id, records):
+        groups = list(level.rivals)
+        texts.update([level.name, *[row.name for row in level.table]])
+        for room in records.all(Room, level.id):
+            groups += room.monsters
+            texts.update([text for each in room.details for text in (each.seen, each.answer)])
+            texts.add(room.protection.detail if room.protection else "")
+        texts.update([text for group in groups for text in (group.doing, group.party)])
+    return texts

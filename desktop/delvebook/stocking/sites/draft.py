@@ -1,0 +1,72 @@
+"""A level while it is being furnished."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from delvebook.dungeon.details import Detail
+from delvebook.dungeon.level import Level, Mode, Room, in_order
+from delvebook.dungeon.maps.plan import Plan
+from delvebook.stocking.sites.decks import Decks
+from delvebook.stocking.sites.survey import Place, Survey
+
+
+class LevelDraft:
+    def __init__(
+        self, level: Level, rooms: Sequence[Room], plan: Plan, decks: Decks, number: int, of: int
+    ) -> None:
+        """It is level `number`, counted from 0, `of` so many in its dungeon."""
+        self.level, self.plan, self.decks = level, plan, decks
+        self.rooms = {room.local_id: room for room in in_order(rooms)}
+        self.redrawn: set[str] = set()
+        """The ids of rooms whose props are to be put on the map again, changed or not."""
+        self._number, self._of = number, of
+
+    @cached_property
+    def survey(self) -> Survey:
+        return Survey(self.plan, list(self.rooms.values()), is_top=not self._number)
+
+    @cached_property
+    def _ranks(self) -> dict[str, int]:
+        return {room: rank for rank, room in enumerate(self.survey.order)}
+
+    def rank(self, room: Room) -> int:
+        """How many rooms a party comes to first, or -1 if it cannot be reached."""
+        return self._ranks.get(room.local_id, -1)
+
+    def place(self, room: Room) -> Place:
+        return self.survey.places[room.local_id]
+
+    def zone(self, room: Room | None = None) -> int:
+        """1 to 3, from the outer part of the dungeon to the inner."""
+        within = max(0, self.rank(room)) / len(self.rooms) if room else 0.5
+        return 1 + min(2, int(3 * (self._number + within) / self._of))
+
+    def put(self, room: Room) -> Room:
+        self.rooms[room.local_id] = room
+        return room
+
+    def add(self, room: Room, *details: Detail) -> Room:
+        room = self.rooms[room.local_id]
+        return self.put(replace(room, details=(*room.details, *details)))
+
+    def open_rooms(self, most_seen: int, wanted: Callable[[Room], object] = bool) -> list[Room]:
+        """Ordinary rooms that may take one more thing to see, the barest first."""
+        rooms = [
+            room
+            for room in self.rooms.values()
+            if is_open(room) and things_seen(room) <= most_seen and wanted(room)
+        ]
+        return sorted(self.decks.shuffled(rooms), key=things_seen)
+
+
+def is_open(room: Room) -> bool:
+    """Whether our tables may add to it."""
+    return not (room.locked or room.visited or room.is_major or room.mode is Mode.EXEMPT)
+
+
+def things_seen(room: Room) -> int:
+    """Besides its description."""
+    seen = sum(bool(each.seen) and each.kind != "purpose" and each.cell is None for each in room.details)
+    return seen + any(group.sign for group in room.monsters)

@@ -1,0 +1,231 @@
+"""Furnishing a dungeon's levels, from the story down to the last clue."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from delvebook.core.marked_text import plain
+from delvebook.core.records import Record, Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import listed
+from delvebook.dungeon.dungeon import Dungeon, levels_of
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.level_map import plan_of, stored_plan
+from delvebook.dungeon.maps.plan import Progress
+from delvebook.dungeon.monster import EVENT, Monster
+from delvebook.stocking.monsters.wandering import with_new_table
+from delvebook.stocking.sites import clues, hazards, inhabitants, majors, purposes
+from delvebook.stocking.sites.decks import Decks
+from delvebook.stocking.sites.draft import LevelDraft, is_open
+from delvebook.stocking.sites.pointers import belongs_to
+from delvebook.stocking.sites.props import wanted_props, with_props
+from delvebook.stocking.sites.tables import FateRow, LevelRow, items
+from delvebook.stocking.sites.templates import filled
+from delvebook.stocking.steps import Stocker
+
+_HOOKS, _EVENTS = 3, 2
+
+
+class Furnisher:
+    """Works on a dungeon as it is in `records`, and gives the records that it has changed."""
+
+    def __init__(self, dungeon: Dungeon, records: Records, book: Rulebook, *seed: int | str) -> None:
+        self.decks = Decks(
+            replace(dungeon, rerolls=dungeon.rerolls + 1), records, book, dungeon.rerolls, *seed
+        )
+        self._records, self._drafts = records, dict[str, LevelDraft]()
+        self.levels = levels_of(dungeon.id, records)
+
+    @property
+    def dungeon(self) -> Dungeon:
+        return self.decks.dungeon
+
+    def update(self, **fields: object) -> None:
+        self.decks.dungeon = replace(self.dungeon, **fields)
+
+    def draft(self, level_id: str) -> LevelDraft:
+        if level_id not in self._drafts:
+            number = [each.id for each in self.levels].index(level_id)
+            rooms, plan = self._records.all(Room, level_id), plan_of(level_id, self._records)
+            self._drafts[level_id] = LevelDraft(
+                self.levels[number], rooms, plan, self.decks, number, len(self.levels)
+            )
+        return self._drafts[level_id]
+
+    def rooms(self) -> list[Room]:
+        return [room for level in self.levels for room in self.draft(level.id).rooms.values()]
+
+    def master(self) -> Room | None:
+        return next(
+            (room for room in self.rooms() if room.is_major and majors.role_of(room) == "master"), None
+        )
+
+    def changed(self, *, with_dungeon: bool = True) -> list[Record]:
+        records: list[Record] = [self.dungeon] if with_dungeon else []
+        for draft in self._drafts.values():
+            old = self._records.get(Level, draft.level.id)
+            rooms = [(self._records.get(Room, room.id), room) for room in draft.rooms.values()]
+            redrawn = [
+                new
+                for was, new in rooms
+                if wanted_props(was, shown=old.dressing) != wanted_props(new, shown=draft.level.dressing)
+                or new.id in draft.redrawn
+            ]
+            records += [draft.level] if draft.level != old else []
+            records += [new for was, new in rooms if new is not was]
+            if (
+                redrawn
+                and (plan := with_props(draft.plan, redrawn, shown=draft.level.dressing)) is not draft.plan
+            ):
+                records.append(stored_plan(old.id, plan))
+        return records
+
+    def tell(self, part: str) -> None:
+        """Deals one part of the story, unless it is locked."""
+        decks = self.decks
+        if part in self.dungeon.locked:
+            return
+        if part == "origin":
+            self.update(origin=_sentence(decks.text(decks.own("origins"))))
+        elif part == "fate" and (fate := decks.deal(decks.own("fates"), FateRow, again=True)):
+            self.update(fate=_sentence(fate.text), fate_id=fate.id)
+        elif part == "hooks":
+            hooks = dict.fromkeys(decks.text(decks.own("hooks")) for _ in range(_HOOKS))
+            self.update(hooks=plain(filled("\n".join(hooks), {"master": self.dungeon.master})))
+        elif part == "present" and not self.dungeon.master:
+            names = [each.name for each in self.dungeon.factions]
+            self.update(
+                present=f"Nobody rules here. What can be held is held by {listed(names)}." if names else ""
+            )
+
+    def furnish(
+        self,
+        level_ids: Sequence[str],
+        *,
+        hoard: int = 0,
+        stock: bool = True,
+        own_table: bool = False,
+        progress: Progress | None = None,
+    ) -> None:
+        """What is typed, edited, locked or played in stays. With `own_table`, so do the tables."""
+        decks, is_new, old_master = self.decks, not self.dungeon.founder, self.dungeon.master
+        if is_new:
+            self.update(founder=decks.text(decks.own("founders")) or "the founder")
+            self.tell("origin")
+            self.tell("fate")
+        drafts = [draft for draft in map(self.draft, level_ids) if not draft.level.locked]
+        for draft in drafts:
+            self._prepare(draft, own_table=own_table)
+        if not self.master():
+            self.update(master="")
+        for draft in reversed(drafts):
+            majors.add_majors(draft, with_master=not self.master(), hoard=hoard)
+        master = self.master()
+        for done, draft in enumerate(drafts):
+            self._fill(draft, master, stock, partial(progress or (lambda *_: None), done, len(drafts)))
+        self.find_factions()
+        heard = [each for each in self.dungeon.rumours if each.edited or each.locked]
+        self.update(
+            rumours=(*heard, *clues.deal_rumours(decks, self.rooms(), heard, clues.RUMOURS - len(heard)))
+        )
+        if is_new or self.dungeon.master != old_master:
+            self.tell("hooks")
+        self.tell("present")
+
+    def find_factions(self) -> None:
+        rooms = self.rooms()
+        kept = [
+            each
+            for each in self.dungeon.factions
+            if each.locked or any(belongs_to(room, each) for room in rooms)
+        ]
+        self.update(factions=tuple(inhabitants.arising_factions(self.decks, rooms, kept)))
+
+    def _prepare(self, draft: LevelDraft, *, own_table: bool) -> None:
+        decks, level = self.decks, draft.level
+        for room in list(draft.rooms.values()):
+            draft.put(_stripped(room))
+            draft.redrawn.add(room.id)
+        if level.name == f"Level {level.depth}":
+            zone = draft.zone()
+            row = decks.deal(decks.own("levels"), LevelRow, lambda row: row.zone == zone, bool)
+            level = replace(level, name=row.text if row else level.name)
+        is_untouched = not level.table_dice and not any(row.locked for row in level.table)
+        is_undiced = not any(room.monsters for room in draft.rooms.values())
+        if level.site != decks.site.id and is_untouched and not own_table:
+            if is_undiced:
+                level = with_new_table(level, decks.book, favoured=items(decks.site.kinds))
+            events = filter(None, [decks.text(decks.own("events"), again=False) for _ in range(_EVENTS)])
+            rows = [row for row in level.table if row.use != EVENT]
+            rows += [
+                Monster(name=plain(filled(text, {"master": self.dungeon.master})), use=EVENT)
+                for text in events
+            ]
+            level = replace(level, table=tuple(rows))
+        draft.level = replace(level, site=decks.site.id, dressing=True)
+
+    def _fill(self, draft: LevelDraft, master: Room | None, stock: bool, between: Callable[[], None]) -> None:
+        stocker = Stocker(draft.level, self.decks.book)
+        for room in list(draft.rooms.values()):
+            draft.put(stocker.roll(room) if stock else room)
+            between()
+        purposes.give_purposes(draft, list(draft.rooms.values()))
+        between()
+        self.settle(draft, list(draft.rooms))
+        hazards.add_doors(draft)
+        hazards.add_hazards(draft)
+        between()
+        clues.add_clues(draft, master)
+        purposes.add_traces(draft, len(self.levels))
+        purposes.add_second_details(draft)
+
+    def settle(self, draft: LevelDraft, local_ids: Sequence[str]) -> None:
+        """Gives these rooms what they lack after the dice: a purpose, and something for monsters to do."""
+        purposes.give_purposes(
+            draft, [room for each in local_ids if lacks_purpose(room := draft.rooms[each])]
+        )
+        for each in local_ids:
+            inhabitants.enliven(draft, draft.rooms[each])
+        if lacks_rivals(draft.level):
+            draft.level = replace(draft.level, rivals=inhabitants.as_rivals(draft.level.rivals, self.decks))
+
+
+def lacks_purpose(room: Room) -> bool:
+    """A room that was added later gets one when it is first diced."""
+    return room.has_treasure is not None and is_open(room) and not (room.purpose or purposes.is_written(room))
+
+
+def lacks_rivals(level: Level) -> bool:
+    return any(not each.doing for each in level.rivals)
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _stripped(room: Room) -> Room:
+    """Without what our tables gave it before, but for what the referee has since made his own."""
+    if room.locked or room.visited:
+        return room
+    purpose = room.purpose
+    is_his = purpose and (
+        purpose.is_kept or purposes.is_written(room) or (purpose.name and room.title != purpose.name)
+    )
+    if room.is_major and (
+        is_his or room.monsters_locked or (room.trove_locked and majors.role_of(room) != "master")
+    ):
+        is_his = True
+    elif room.is_major:
+        room = majors.emptied(room)
+    elif not is_his and not (room.notes and not purpose):
+        room = purposes.hidden(room)
+    stay = ("history", "hoard", *(("purpose", "major") if is_his else ()))
+    details = tuple([each for each in room.details if each.is_kept or each.kind in stay])
+    if room.protection and not (room.protection.typed or room.trove_locked):
+        room = replace(room, protection=replace(room.protection, detail=""))
+    if not (room.monsters_locked or room.is_major):
+        room = replace(
+            room, monsters=tuple([replace(each, doing="", sign="", party="") for each in room.monsters])
+        )
+    return replace(room, details=details)

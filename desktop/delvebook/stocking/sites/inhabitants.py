@@ -1,0 +1,151 @@
+"""What monsters are doing, who rival adventurers are, and the factions that arise from what was rolled."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from delvebook.core.wording import plural
+from delvebook.dungeon.details import Faction
+from delvebook.dungeon.level import Room
+from delvebook.dungeon.monster import WITS, Group, Monster
+from delvebook.dungeon.trove import Protection
+from delvebook.stocking.dressing import protection_text
+from delvebook.stocking.sites.decks import Decks
+from delvebook.stocking.sites.draft import LevelDraft
+from delvebook.stocking.sites.pointers import occupant
+from delvebook.stocking.sites.tables import DoingRow, KindsRow, LeaderRow, items
+
+_MOST_FACTIONS = 3
+
+
+def lacks_life(room: Room) -> bool:
+    """Whether `enliven` has anything to add."""
+    undetailed = room.protection is not None and not (room.protection.detail or room.protection.typed)
+    return not room.locked and (undetailed or any(not group.doing for group in room.monsters))
+
+
+def enliven(draft: LevelDraft, room: Room) -> None:
+    """Gives its monsters something to do, and its protected trove a container."""
+    if not lacks_life(room):
+        return
+    decks, groups = draft.decks, room.monsters
+    if room.protection and not (room.protection.detail or room.protection.typed):
+        kind = room.protection.kind
+        room = replace(
+            room,
+            protection=Protection(kind, protection_text(kind, lambda table: decks.text(f"traps.{table}"))),
+        )
+    if groups and groups[0].level:
+        groups = as_rivals(groups, decks)
+    elif groups:
+        first, *others = groups
+        first = first if first.doing else busied(first, draft, room)
+        leader = first.monster.name
+        others = [
+            each
+            if each.doing
+            else replace(each, doing=f"waiting on the {leader}")
+            if first.monster.retinue
+            else replace(busied(each, draft, room), sign="")
+            for each in others
+        ]
+        groups = (first, *others)
+    draft.put(replace(room, monsters=groups))
+
+
+def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
+    monster, water, deal = group.monster, draft.place(room).water, draft.decks.deal
+    if group.asleep:
+        return replace(group, doing="curled up and breathing slowly", sign="")
+    wits = "intelligent" if monster.wits == WITS[0] else "animal"
+
+    def suits(row: DoingRow) -> bool:
+        if row.wits not in ("", wits) or (row.many and group.count < 2) or (row.water and not water):
+            return False
+        return (
+            monster.name in items(row.names)
+            if row.names
+            else not row.kinds or monster.kind in items(row.kinds)
+        )
+
+    wishes = (
+        lambda row: row.water == water and row.names and suits(row),
+        lambda row: row.water == water and suits(row),
+        suits,
+    )
+    if row := deal("inhabitants.doings", DoingRow, *wishes):
+        # What is chalked on a floor would not show under water.
+        return replace(
+            group, doing=row.doing, sign=row.sign if row.water == water and not room.is_major else ""
+        )
+    again = deal("inhabitants.doings", DoingRow, suits, again=True)
+    return replace(group, doing=again.doing if again else "keeping still, and watching", sign="")
+
+
+def as_rivals(party: Sequence[Group], decks: Decks) -> tuple[Group, ...]:
+    members = [
+        each if each.doing else replace(each, doing=decks.text("inhabitants.rival_traits").rstrip("."))
+        for each in party
+    ]
+    if members and not members[0].party:
+        about = f"{decks.text('inhabitants.rival_names')}. {decks.text('inhabitants.rival_motives')}"
+        members[0] = replace(members[0], party=about)
+    return tuple(members)
+
+
+def arising_factions(decks: Decks, rooms: Sequence[Room], kept: Sequence[Faction]) -> list[Faction]:
+    """The two or three peoples that hold the most rooms. One kind alone splits by its sorts of monster."""
+    taken = {name for faction in kept for name in faction.members}
+    speakers = [
+        monster
+        for room in rooms
+        if not room.is_major
+        and (monster := occupant(room))
+        and monster.wits == WITS[0]
+        and monster.name not in taken
+    ]
+    peoples: defaultdict[str, list[Monster]] = defaultdict(list)
+    by_kind = len({each.kind for each in speakers}) + len(kept) > 1
+    for monster in speakers:
+        peoples[monster.kind if by_kind else monster.name].append(monster)
+    largest = sorted(peoples.values(), key=len, reverse=True)[: max(0, _MOST_FACTIONS - len(kept))]
+    ids = [each for each in "abcdef" if all(each != faction.id for faction in kept)]
+    new = [
+        described(
+            Faction(id=id_, name="", members=tuple(dict.fromkeys(each.name for each in people))),
+            people[0].kind,
+            decks,
+        )
+        for id_, people in zip(ids, largest, strict=False)
+    ]
+    everyone = [*kept, *new]
+    for place, faction in enumerate(new, len(kept)):
+        enemy = everyone[(place + 1) % len(everyone)]
+        # With three, the last is the master's enemy, so that no quarrel is told twice over.
+        if enemy is not faction and not (decks.dungeon.master and place == _MOST_FACTIONS - 1):
+            everyone[place] = replace(faction, enemy=enemy.id)
+    return everyone
+
+
+def described(faction: Faction, kind: str, decks: Decks) -> Faction:
+    """With a new name, leader, want and offer."""
+
+    def suits(row: KindsRow) -> bool:
+        return not row.kinds or kind in items(row.kinds)
+
+    def text(table: str) -> str:
+        row = decks.deal(f"inhabitants.{table}", KindsRow, suits, again=True)
+        return row.text if row else ""
+
+    leader = decks.deal(
+        "inhabitants.leaders", LeaderRow, lambda row: row.kinds and suits(row), suits, again=True
+    )
+    return replace(
+        faction,
+        name=text("faction_names") or f"The {plural(faction.members[0])}",
+        leader=leader.name if leader else "",
+        leader_text=leader.text if leader else "",
+        wants=text("wants"),
+        offers=text("offers"),
+    )

@@ -1,0 +1,178 @@
+"""Major Rooms: set pieces, recurring encounters and the master of the place. None is diced (T26)."""
+
+from msgspec.structs import replace
+
+from delvebook.core.dice import Roller
+from delvebook.core.marked_text import plain
+from delvebook.dungeon.details import Detail
+from delvebook.dungeon.dungeon import Dungeon
+from delvebook.dungeon.level import Mode, Recurring, Room
+from delvebook.dungeon.trove import Trove, Valuable
+from delvebook.stocking.monsters.bestiary import Beast, beast_called
+from delvebook.stocking.monsters.groups import GroupRoller
+from delvebook.stocking.monsters.wandering import can_be_met, threat, usual_threat
+from delvebook.stocking.sites.draft import LevelDraft, is_open
+from delvebook.stocking.sites.purposes import fits, hidden, is_written, with_purpose
+from delvebook.stocking.sites.tables import MajorRow, items
+from delvebook.stocking.sites.templates import filled
+from delvebook.stocking.treasure.hoards import hoard_worth, rolled_hoard, rounded
+
+_FEWEST, _MOST, _ROOMS_TO_ONE = 3, 5, 7
+_MASTER_ABOVE_DEPTH = 4
+_CRAMPED = 9
+"""A room of fewer squares is the last choice."""
+
+
+def role_of(room: Room) -> str:
+    if any(each.kind == "hoard" for each in room.details):
+        return "master"
+    return "recurring" if room.mode is Mode.RECURRING else "set"
+
+
+def add_majors(draft: LevelDraft, *, with_master: bool, hoard: int = 0) -> None:
+    """In rooms that have no typed text, and apart from each other. `hoard` is the master's, in gp."""
+    there = [role_of(room) for room in draft.rooms.values() if room.is_major]
+    count = min(max(_FEWEST, min(_MOST, len(draft.rooms) // _ROOMS_TO_ONE)), (len(draft.rooms) + 1) // 2)
+    roles = [*(["master"] if with_master else []), *([] if "recurring" in there else ["recurring"])]
+    for role in [*roles, *["set"] * count][: max(with_master, count - len(there))]:
+        any(
+            make_major(draft, room, wanted, hoard)
+            for wanted in (role, "set")
+            for room in _candidates(draft, role)
+        )
+
+
+def _candidates(draft: LevelDraft, role: str) -> list[Room]:
+    def is_free(room: Room) -> bool:
+        held = room.has_lock or room.mode is not Mode.RANDOM or any(each.is_kept for each in room.details)
+        return is_open(room) and not (held or is_written(room) or room.purpose or draft.place(room).water)
+
+    def drawbacks(room: Room) -> tuple[object, ...]:
+        place = draft.place(room)
+        beside_one = any(draft.rooms[each].is_major for each in place.neighbours)
+        first = (draft.rank(room) < 0, bool(room.title), draft.rank(room) == 0, 0 < place.squares < _CRAMPED)
+        if role == "master":
+            return (
+                *first,
+                place.hidden,
+                draft.rank(room) * 2 < len(draft.rooms),
+                -min(place.squares, 24),
+                -draft.rank(room),
+            )
+        return (
+            *first,
+            beside_one,
+            place.hidden and role != "set",
+            place.stairs,
+            place.size != "large" and draft.decks.chance(50),
+        )
+
+    return sorted(draft.decks.shuffled(filter(is_free, draft.rooms.values())), key=drawbacks)[:12]
+
+
+def make_major(draft: LevelDraft, room: Room, role: str, hoard: int = 0) -> bool:
+    """Says whether any row of that role fits the room."""
+    decks, place, depth = draft.decks, draft.place(room), draft.level.depth
+
+    def suits(row: MajorRow) -> bool:
+        return row.role == role and fits(row, place) and (role == "set" or _beast(row, draft) is not None)
+
+    def is_fair(row: MajorRow) -> bool:
+        beast = _beast(row, draft)
+        most = usual_threat(depth) + (_MASTER_ABOVE_DEPTH if role == "master" else 0)
+        return beast is None or (can_be_met(beast, depth, decks.book) and threat(beast, decks.book) <= most)
+
+    tables = (decks.own("majors"), "places.majors")
+    wishes = [lambda row: suits(row) and is_fair(row), *([suits] if role == "master" else [])]
+    # A third of the rows are common to all sites, and rather fewer of the rooms should be.
+    own = {row.title for row in decks.book.rows(tables[0], MajorRow)} if decks.chance(40) else set()
+    row = decks.deal(
+        tables, MajorRow, lambda row: row.title in own and wishes[0](row), *wishes, again=role != "recurring"
+    )
+    if row is None:
+        return False
+    if role == "master":
+        decks.dungeon = _ruled_by(row, draft)
+    room = with_purpose(emptied(room), row, decks.dungeon.master)
+    draft.put(_peopled(room, row, draft, hoard))
+    return True
+
+
+def emptied(room: Room) -> Room:
+    """As it was before it was diced, or made a Major Room."""
+    details = tuple([each for each in room.details if each.kind not in ("purpose", "major", "hoard")])
+    bare = hidden(room)
+    return Room(
+        id=room.id,
+        key=room.key,
+        title=bare.title,
+        seen=room.seen,
+        notes=room.notes,
+        imported=room.imported,
+        details=details,
+        attempts=room.attempts,
+    )
+
+
+def _ruled_by(row: MajorRow, draft: LevelDraft) -> Dungeon:
+    dungeon = draft.decks.dungeon
+    present = plain(filled(row.present, {"master": row.master}))
+    hooks = dungeon.hooks.replace(dungeon.master, row.master) if dungeon.master else dungeon.hooks
+    story = {
+        part: text for part, text in (("present", present), ("hooks", hooks)) if part not in dungeon.locked
+    }
+    return replace(dungeon, master=row.master, **story)
+
+
+def _beast(row: MajorRow, draft: LevelDraft) -> Beast | None:
+    """For a master, the highest rung of his ladder that the depth can bear."""
+    book, depth = draft.decks.book, draft.level.depth
+    ladder = list(filter(None, [beast_called(name, book) for name in items(row.monsters or row.monster)]))
+    borne = [
+        each
+        for each in ladder
+        if threat(each, book) <= depth + _MASTER_ABOVE_DEPTH + 1 and can_be_met(each, depth, book)
+    ]
+    return borne[-1] if borne else next(iter(ladder), None)
+
+
+def _peopled(room: Room, row: MajorRow, draft: LevelDraft, hoard: int) -> Room:
+    level, book, beast = draft.level, draft.decks.book, _beast(row, draft)
+    roller = Roller(level.seed, room.local_id, "major", row.title)
+    room = replace(room, mode=Mode.EXEMPT)
+    if row.prize:
+        prize = Valuable(row.prize, rounded(100 * level.depth * roller.roll("1d4+1", "The prize")))
+        room = replace(room, trove=Trove(depth=level.depth, jewelry=(prize,)), has_treasure=True)
+    if beast and row.role == "recurring":
+        # Half of a room's usual group.
+        entry = replace(beast.at_depth(level.depth), number=beast.number_for(1 + level.depth), coins="")
+        return replace(
+            room,
+            mode=Mode.RECURRING,
+            recurring=Recurring(
+                source=f"From {row.source}" if row.source else "", monsters=(entry,), cumulative=True
+            ),
+        )
+    if beast and row.role == "master":
+        table = GroupRoller(level, book)
+        table.in_lair = False
+        master, *retinue = table.groups(replace(beast.at_depth(level.depth), number="1"), roller)
+        master = replace(
+            master, doing=row.doing, detail=", ".join(filter(None, (f"this is {row.master}", master.detail)))
+        )
+        trove = (
+            hoard_worth(hoard, level.depth, book, roller)
+            if hoard
+            else rolled_hoard(level.depth, book, roller)
+        )
+        return replace(
+            room,
+            mode=Mode.PLACED_MONSTER,
+            monsters=(master, *retinue),
+            has_monster=True,
+            trove=trove,
+            has_treasure=True,
+            trove_locked=True,
+            details=(*room.details, Detail(kind="hoard", answer=row.hoard)),
+        )
+    return room

@@ -1,0 +1,187 @@
+"""The rows of the sites' tables. A cell that is left empty asks for nothing, and a list has commas."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import match_name
+from delvebook.dungeon.maps.plan import PropKind
+
+Ground = Literal["", "built", "cave"]
+Target = Literal["lair", "trap", "hoard", "secret", "master", "empty"]
+
+
+def items(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, cell.split(","))))
+
+
+def _check_props(cell: str) -> None:
+    known = (*get_args(PropKind), "columns")
+    if unknown := set(items(cell)) - set(known):
+        raise ValueError(f"“{min(unknown)}” cannot be drawn. Props are: {', '.join(known)}")
+
+
+class Site(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    style: str
+    ground: Ground
+    kinds: str
+    wet: int = 6
+
+
+class Row(Struct, frozen=True, kw_only=True):
+    """The first cell of each sort of row is one that tells it from the rest."""
+
+
+class TextRow(Row, frozen=True, kw_only=True):
+    text: str
+
+
+class KindsRow(TextRow, frozen=True, kw_only=True):
+    kinds: str = ""
+
+
+class LeaderRow(KindsRow, frozen=True, kw_only=True):
+    name: str
+
+
+class LevelRow(TextRow, frozen=True, kw_only=True):
+    zone: int = 0
+
+
+class FateRow(TextRow, frozen=True, kw_only=True):
+    id: str
+
+
+class SecretDoorRow(TextRow, frozen=True, kw_only=True):
+    ground: Ground = ""
+
+
+class RumourRow(TextRow, frozen=True, kw_only=True):
+    target: Target
+    true: bool = False
+    truth: str = ""
+
+
+class SeenRow(Row, frozen=True, kw_only=True):
+    seen: str
+    answer: str = ""
+    ground: Ground = ""
+    water: bool = False
+
+
+class TraceRow(SeenRow, frozen=True, kw_only=True):
+    fate: str
+
+
+class ClueRow(SeenRow, frozen=True, kw_only=True):
+    target: Target
+    kinds: str = ""
+    empty: bool = False
+
+
+class RoomRow(Row, frozen=True, kw_only=True):
+    title: str
+    seen: str
+    answer: str = ""
+    props: str = ""
+    size: Literal["", "small", "large"] = ""
+    shape: Literal["", "round", "long"] = ""
+    place: Literal["", "entrance", "stairs", "hidden"] = ""
+    near: str = ""
+    zone: int = 0
+    water: bool = False
+    ground: Ground = ""
+
+    def __post_init__(self) -> None:
+        _check_props(self.props)
+
+
+class MajorRow(RoomRow, frozen=True, kw_only=True):
+    role: Literal["set", "recurring", "master"] = "set"
+    rumour: str = ""
+    prize: str = ""
+    monster: str = ""
+    source: str = ""
+    master: str = ""
+    monsters: str = ""
+    doing: str = ""
+    present: str = ""
+    hoard: str = ""
+
+
+class HazardRow(Row, frozen=True, kw_only=True):
+    clue: str
+    name: str
+    trigger: str = ""
+    effect: str = ""
+    bypass: str = ""
+    props: str = ""
+    passage: bool = False
+    water: bool = False
+    ground: Ground = ""
+
+    def __post_init__(self) -> None:
+        _check_props(self.props)
+
+
+class KeyRow(Row, frozen=True, kw_only=True):
+    lock: str
+    key: str
+
+
+class DoingRow(Row, frozen=True, kw_only=True):
+    doing: str
+    sign: str = ""
+    kinds: str = ""
+    names: str = ""
+    wits: Literal["", "intelligent", "animal"] = ""
+    many: bool = False
+    water: bool = False
+
+
+_OF_A_SITE: dict[str, type] = {
+    **dict.fromkeys(("names", "founders", "origins", "hooks", "events"), TextRow),
+    "levels": LevelRow,
+    "fates": FateRow,
+    "traces": TraceRow,
+    "rooms": RoomRow,
+    "majors": MajorRow,
+}
+_SHARED: dict[str, type] = {
+    "places.rooms": RoomRow,
+    "places.majors": MajorRow,
+    "places.details": SeenRow,
+    "hazards.traps": HazardRow,
+    "hazards.tricks": HazardRow,
+    "hazards.secret_doors": SecretDoorRow,
+    "hazards.keys": KeyRow,
+    "hazards.key_places": SeenRow,
+    "clues.clues": ClueRow,
+    "clues.rumours": RumourRow,
+    "inhabitants.doings": DoingRow,
+    "inhabitants.leaders": LeaderRow,
+    **{f"inhabitants.{table}": KindsRow for table in ("faction_names", "wants", "offers")},
+    **{
+        f"inhabitants.{table}": TextRow
+        for table in ("rival_names", "rival_motives", "rival_traits", "arrivals")
+    },
+}
+
+
+def sites(book: Rulebook) -> dict[str, Site]:
+    return {site.id: site for site in book.rows("sites.sites", Site)}
+
+
+def site_called(typed: str, book: Rulebook) -> Site:
+    """By its id or its name."""
+    known = sites(book)
+    named = {site.name.casefold().replace("’", "'"): site for site in known.values()}
+    return named.get(typed.casefold().replace("’", "'")) or known[match_name(typed, known, "site")]
+
+
+def editable_site_tables() -> dict[str, type]:
+    own = {f"site_{site}.{table}": row for site in sites(Rulebook()) for table, row in _OF_A_SITE.items()}
+    return {**_SHARED, **own}
