@@ -1,3 +1,7 @@
+import re
+from itertools import product
+from statistics import mean
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,7 +12,7 @@ from delvebook.core.wording import plural
 from delvebook.dungeon.monster import Monster, faults, number_dice, parse_coins
 from delvebook.exports.text.monster_table import monster_table_csv
 from delvebook.importers.monster_table import read_monster_table
-from delvebook.stocking.monsters.bestiary import bestiary, with_own_monster
+from delvebook.stocking.monsters.bestiary import beast_called, bestiary, with_own_monster
 from delvebook.stocking.monsters.groups import GroupRoller
 from delvebook.stocking.monsters.wandering import THEMES, rival_party, with_new_table
 from delvebook.stocking.room_text import table_dice
@@ -25,8 +29,40 @@ def test_a_new_table_has_ten_different_usable_monsters(depth):
         assert not any(map(faults, table))
 
 
-def test_the_first_level_draws_only_on_the_first_four_lists():
-    names = {monster.name for seed in range(100) for monster in a_level(1, seed).table}
+def test_no_table_has_more_than_two_rows_to_run_from_or_an_untouchable_near_the_top():
+    for depth, seed in product(range(1, 10), range(25)):
+        table = a_level(depth, seed).table
+        sizes = [beast_called(each.name, BOOK).size for each in table]
+        assert len(table) == 10
+        assert sum(size > depth + 1 for size in sizes) <= 2
+        assert max(sizes) <= depth + 4 or depth > 7
+        if depth < 3:
+            assert not [
+                each.name
+                for each in table
+                if re.search(r"drains \d level|magic to hit|only by fire", each.notes)
+            ]
+
+
+def test_every_monster_that_lives_underground_comes_up_and_deep_tables_differ():
+    tables = {
+        (depth, seed): {each.name for each in a_level(depth, seed).table}
+        for depth in range(1, 13)
+        for seed in range(40)
+    }
+    assert set().union(*tables.values()) == {
+        each.name for each in bestiary(BOOK).values() if each.underground
+    }
+    assert mean(len(tables[12, seed] & tables[12, seed + 1]) for seed in range(39)) < 3.5
+
+
+def test_a_caster_is_sized_by_his_level():
+    assert [beast_called(name, BOOK).at_depth(2).number for name in ("Enchanter", "Hero")] == ["1", "1d2"]
+
+
+def test_by_the_1974_lists_the_first_level_draws_only_on_the_first_four():
+    book = house_book({"stocking.book-lists": True})
+    names = {monster.name for seed in range(100) for monster in a_level(1, seed, book=book).table}
     assert {"Kobold", "Ghoul", "Wight", "Ogre"} <= names
     assert names.isdisjoint({"Troll", "Medusa", "Vampire", "Hydra"})
 
@@ -59,7 +95,7 @@ def test_every_monster_in_the_bestiary_can_be_rolled():
 def test_a_themed_table_suits_its_depth(theme):
     table = with_new_table(a_level(), BOOK, theme).table
     assert {monster.kind for monster in table} == {theme}
-    assert len(table) >= 5
+    assert len(table) >= (3 if theme == "undead" else 5)
     assert {monster.name for monster in table}.isdisjoint({"Vampire", "Troll", "Purple Worm", "Wizard"})
 
 

@@ -10,13 +10,13 @@ def readings(book):
 
 
 def test_every_ruling_has_a_reading(book):
-    counts = {"S": 60, "T": 25, "U": 17, "G": 15}
+    counts = {"S": 60, "T": 26, "U": 17, "G": 15}
     expected = [f"{letter}{number}" for letter, count in counts.items() for number in range(1, count + 1)]
     assert [row.id for row in readings(book)] == expected
 
 
 def test_each_option_that_a_reading_offers_has_a_setting(book):
-    assert sum(bool(row.option) for row in readings(book)) == sum(map(len, options_by_group().values())) == 10
+    assert sum(bool(row.option) for row in readings(book)) == sum(map(len, options_by_group().values())) == 11
 
 
 def test_a_page_shows_every_value_of_its_table(book):
