@@ -3,11 +3,12 @@
 import pdfplumber
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QStyle, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionViewItem, QWidget
 
 from delvebook.characters.character import Character
 from delvebook.core.records import Change
 from delvebook.systems import SYSTEMS, rule_set
+from delvebook.ui.characters.gear_rows import GearRow
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click, file_named
 from tests.support.window import choose, on_disk
@@ -94,3 +95,21 @@ def exported(window, path):
     with answering(lambda dialog: click(dialog, "Export PDF…"), file_named(path)):
         choose(window, "File", "Export")
     return pdf_text(path)
+
+
+def gear_action(window, name, text):
+    """Chooses from the menu on the row of gear whose name begins so."""
+    tab = turn_to(window.editor, "Gear")
+    row = next(
+        each for each in tab.findChildren(GearRow) if each.isVisible() and each.line.name.startswith(name)
+    )
+    row.more.click()
+    menu = QApplication.activePopupWidget()
+    [action] = [each for each in menu.actions() if each.text() == text]
+    menu.hide()
+    action.trigger()
+
+
+def sheet_text(window):
+    turn_to(window.editor, "Sheet")
+    return window.editor.sheet_view.toPlainText()

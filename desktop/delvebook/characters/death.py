@@ -37,6 +37,10 @@ class DeathRules(ABC):
     def replacement(self, at: Editing) -> str:
         """Puts someone new in the place of the dead, and gives his id."""
 
+    def heir_id(self, at: Editing) -> str:
+        """Who will inherit from one who has been buried, if anyone."""
+        return ""
+
     @abstractmethod
     def successor_draft(self, at: Editing) -> object:
         """Settles the estate, and begins the wizard's draft of his replacement."""

@@ -33,6 +33,8 @@ class Belonging(Struct, frozen=True, kw_only=True):
     """The other places that it may go, each with its label."""
     bulk: str = ""
     notes: str = ""
+    quick_move: tuple[str, str] | None = None
+    """The likeliest of those places, with the verb for going there."""
     magic: MagicItem | None = None
     usable: bool = False
     unpackable: bool = False
@@ -103,6 +105,10 @@ class Inventory(ABC, Generic[Hero]):
     def buy(self, hero: Hero, book: Rulebook, item: ShopItem, count: int) -> Hero:
         what = item.name if count == 1 else f"{count:,} of {item.name}"
         return self.add(hero.paying(item.cost * count, f"Buying {what}"), book, item.ware, count)
+
+    def coin_bulk(self, hero: Hero, book: Rulebook) -> str:
+        """What the coins that he carries weigh, if anything."""
+        return ""
 
     def asking_price(self, hero: Hero, key: int, count: int) -> int:
         return 0

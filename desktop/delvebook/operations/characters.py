@@ -9,6 +9,7 @@ from delvebook.characters.editing import Editing
 from delvebook.characters.hero import BaseHero, LedgerEntry
 from delvebook.characters.settlement import Settlement
 from delvebook.characters.sheet import Figure
+from delvebook.characters.upkeep import LevelProgress, SpellSlot
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Picture, Records
 from delvebook.play.haul import counted_rooms
@@ -39,11 +40,25 @@ def remove_portrait(picture: Picture) -> Change:
     return Change("Remove the portrait", remove=[picture])
 
 
-def wound(at: Editing, points: int) -> Change:
-    """Healing is a negative number of points."""
-    character = at.character
-    at.put(rule_set(character.system).play.wounded(character, points, at.book))
-    return at.change(f"{'Wound' if points > 0 else 'Heal'} {character.name}")
+def change_supply(at: Editing, name: str, change: int) -> Change:
+    hero = rule_set(at.character.system).upkeep.with_supply(hero_of(at.character), at.book, name, change)
+    return at.with_hero(f"{'Add to' if change > 0 else 'Count off'} {name.lower()}", hero)
+
+
+def restore_spell(at: Editing, slot: SpellSlot) -> Change:
+    hero = rule_set(at.character.system).upkeep.with_cast(hero_of(at.character), slot.key, False)
+    return at.with_hero(f"Restore {slot.name}", hero)
+
+
+def gain_xp(at: Editing, xp: int, reason: str, career: LevelProgress) -> Change:
+    """`xp` is before his bonus, which is added here."""
+    if not xp:
+        raise Refusal("Give the XP that was earned.")
+    bonus = f" ({xp:,} XP {career.bonus_percent:+}%)" if career.bonus_percent else ""
+    entry = LedgerEntry(
+        text=(reason.strip() or "Experience") + bonus, xp=career.with_bonus(xp), xp_class=career.xp_class
+    )
+    return at.with_hero(f"Gain {entry.xp:,} XP", hero_of(at.character).entering(entry))
 
 
 def override(at: Editing, figure: Figure, total: int | None) -> Change:
@@ -69,12 +84,13 @@ def bury(at: Editing, death: Death) -> Change:
     return at.change(f"Bury {at.character.name}")
 
 
-def replace_the_dead(at: Editing, death: Death) -> tuple[Change, str]:
-    """Buries him and makes his replacement, whose id it gives."""
+def replace_the_dead(at: Editing, death: Death) -> tuple[Change, tuple[str, ...]]:
+    """Buries him and makes his replacement. Gives the ids of that one and of any heir."""
     deaths = rule_set(at.character.system).deaths
     deaths.bury(at, death)
+    heir_id = deaths.heir_id(at)
     newcomer_id = deaths.replacement(at)
-    return at.change(f"Replace {at.character.name}"), newcomer_id
+    return at.change(f"Replace {at.character.name}"), tuple(filter(None, (newcomer_id, heir_id)))
 
 
 def begin_successor(at: Editing, death: Death) -> tuple[Change, object]:

@@ -13,7 +13,9 @@ from delvebook.characters.magic import MagicItem
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
 from delvebook.operations.characters import hero_of
+from delvebook.play.session import PlaySession
 from delvebook.systems import rule_set
+from delvebook.systems.play_checks import Outcome, healing
 
 
 def _inventory(at: Editing) -> Inventory[Any]:
@@ -52,8 +54,18 @@ def move(at: Editing, thing: Belonging, place: str) -> Change:
 
 
 def use(at: Editing, thing: Belonging) -> Change:
-    hero = _inventory(at).use(hero_of(at.character), at.book, thing.key, at.overrule)
-    return at.with_hero(f"Use {thing.name}", hero)
+    """It is logged with his rolls. What heals is rolled, and heals him."""
+    session = PlaySession(at.records, at.book, system=at.character.system)
+    session.roller_id = at.subject_id
+    session.put(
+        _inventory(at).use(hero_of(at.character), at.book, thing.key, at.overrule).stored_in(at.character)
+    )
+    told = Outcome("Used", thing.notes)
+    if thing.magic and thing.magic.heals:
+        points = at.roller.roll(thing.magic.heals, "Healing")
+        told = healing(session, session.combatant(at.subject_id), points).roll(at.roller)
+    session.tell(f"{at.character.name}: {thing.name}", told, at.roller)
+    return session.change(f"Use {thing.name}")
 
 
 def unpack(at: Editing, thing: Belonging) -> Change:
@@ -93,7 +105,7 @@ def give_coins(at: Editing, taker: Character, coins: int) -> Change:
     return at.with_hero(f"Give coins to {taker.name}", kept)
 
 
-def count_coins(at: Editing, **coins: int) -> Change:
+def count_coins(at: Editing, /, **coins: int) -> Change:
     """Sets the coins that are named to what the player says they are."""
     hero = hero_of(at.character)
     held = {"gp": hero.gp, "sp": hero.sp, "home_gp": hero.home_gp, "home_sp": hero.home_sp}

@@ -2,16 +2,21 @@
 
 from msgspec.structs import replace
 
+from delvebook.characters.character import Character
+from delvebook.characters.upkeep import OIL, RATIONS, TORCHES
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
+from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.dungeon.level import Mode, Room
 from delvebook.play import encounters
 from delvebook.play.delve import Clock, Light, place_of
 from delvebook.play.session import PlaySession
-from delvebook.systems.play import RATIONS, TURNS_AN_HOUR, WanderingCheck, lights, usual_wandering_check
+from delvebook.systems import rule_set
+from delvebook.systems.play import TURNS_AN_HOUR, WanderingCheck, lights, usual_wandering_check
 from delvebook.systems.play_checks import FLEETING, Check, Outcome, Stamina
 
+_FUELS = {"torch": TORCHES, "flask of oil": OIL}
 _MISSES = "misses "
 _TURNS_BETWEEN = {"turn": 1, "hour": TURNS_AN_HOUR}
 """A recurring encounter of any other period is checked when the referee asks."""
@@ -136,6 +141,15 @@ def check_near_room(session: PlaySession, roller: Roller) -> None:
     _meet(session, room if stirs else None, False, roller)
 
 
+def _spent(member: Character, supply: str, book: Rulebook) -> Character | None:
+    """With one fewer of a supply, or None if he carries none."""
+    rules = rule_set(member.system)
+    hero = rules.hero(member)
+    if not rules.upkeep.supplies(hero, book).get(supply):
+        return None
+    return rules.with_hero(member, rules.upkeep.with_supply(hero, book, supply, -1))
+
+
 def toggle_light(session: PlaySession, name: str) -> None:
     """A light that is spent takes new fuel from the bearer's sheet or, failing that, from another's."""
     light = session.delve.clock.lights.get(name, Light())
@@ -146,7 +160,7 @@ def toggle_light(session: PlaySession, name: str) -> None:
     session.set_light(name, Light(row.turns, lit=True))
     source = f"No sheet shows a {row.fuel}." if session.members else ""
     for member in sorted(session.members, key=lambda each: each != session.bearer):
-        if after := session.rules.spent(member, row.fuel, session.book):
+        if after := _spent(member, _FUELS.get(row.fuel, row.fuel), session.book):
             session.put(after)
             source = f"{member.name} has one {row.fuel} fewer."
             break
@@ -159,7 +173,7 @@ def camp(session: PlaySession, roller: Roller) -> None:
     clock, hungry = session.delve.clock, []
     living = [member for member in session.members if not member.dead]
     for member in living:
-        if after := session.rules.spent(member, RATIONS, session.book):
+        if after := _spent(member, RATIONS, session.book):
             session.put(after)
         else:
             hungry.append(member.name)

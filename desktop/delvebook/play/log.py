@@ -15,10 +15,12 @@ _MOST_FACES_SHOWN = 40
 _LONGEST_WORKING = 1_500
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class LogEntry(Struct, frozen=True, array_like=True):
     heading: str
     verdict: str
     working: str = ""
+    character_id: str = ""
+    """Whose sheet lists it, if anyone's."""
 
 
 class RollLog(Record, frozen=True, kw_only=True):
@@ -26,14 +28,14 @@ class RollLog(Record, frozen=True, kw_only=True):
     undoable = False
 
     id: str = "roll-log"
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[LogEntry, ...] = ()
     """Oldest first."""
 
     @classmethod
     def of(cls, records: Records) -> "RollLog":
         return next(iter(records.all(cls)), None) or cls()
 
-    def adding(self, entries: Sequence[Entry]) -> "RollLog":
+    def adding(self, entries: Sequence[LogEntry]) -> "RollLog":
         return replace(self, entries=(*self.entries, *entries)[-KEPT:])
 
 

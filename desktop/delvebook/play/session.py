@@ -17,7 +17,7 @@ from delvebook.core.wording import listed
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import number_dice
 from delvebook.play.delve import Creature, Delve, Fight, Light
-from delvebook.play.log import Entry, RollLog, dice_text
+from delvebook.play.log import LogEntry, RollLog, dice_text
 from delvebook.stocking.room_text import RoomText
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.hit_dice import parse_hit_dice
@@ -33,8 +33,10 @@ class PlaySession(Scene):
         """`system` is for a roll from a sheet, and `preview` for one from the key, apart from the tracker."""
         super().__init__(records)
         self.book = book
+        self.roller_id = ""
+        """The character whose rolls are being made."""
         self._system, self._preview = system, preview
-        self._entries: list[Entry] = []
+        self._entries: list[LogEntry] = []
         self._rolls_told = 0
         self._characters: dict[str, tuple[Character, Combatant]] = {}
         self._monsters: tuple[Fight | None, list[Combatant]] = (None, [])
@@ -58,7 +60,7 @@ class PlaySession(Scene):
         if roller:
             dice = self.untold(roller)
             outcome = replace(outcome, working=outcome.working or dice)
-        self._entries.append(Entry(heading, outcome.verdict, outcome.working))
+        self._entries.append(LogEntry(heading, outcome.verdict, outcome.working, self.roller_id))
         return outcome
 
     def untold(self, roller: Roller) -> str:

@@ -12,6 +12,7 @@ from delvebook.characters.figures import with_override
 from delvebook.characters.hero import BaseHero
 from delvebook.characters.inventory import Inventory
 from delvebook.characters.sheet import Card, Figure, Sheet
+from delvebook.characters.upkeep import Upkeep
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
@@ -34,6 +35,7 @@ class RuleSet(ABC, Generic[Hero, Draft]):
     draft_type: type[Draft]
     inventory: Inventory[Hero]
     deaths: DeathRules
+    upkeep: Upkeep[Hero]
     options: Sequence[Option[Any]] = ()
     editable: Mapping[str, type]
     """The tables that house rules may change, each with the type of its rows."""
@@ -106,10 +108,6 @@ class RuleSet(ABC, Generic[Hero, Draft]):
     def overridden(self, hero: Hero, key: str, total: int | None) -> Hero:
         """With the referee's number for the figure of that key or, given None, without it."""
         return replace(hero, overrides=with_override(hero.overrides, key, total))
-
-    def xp_classes(self, hero: Hero, book: Rulebook) -> list[str]:
-        """The classes that keep XP of their own, the likeliest to be given it first."""
-        return []
 
     def warnings(self, character: Character, book: Rulebook) -> list[str]:
         """What is allowed but costs something, such as a Barbarian in chain mail."""

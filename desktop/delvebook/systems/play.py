@@ -32,7 +32,6 @@ from delvebook.systems.play_checks import (
 
 TURNS_AN_HOUR = 6
 SURPRISE_IN_SIX = 2
-RATIONS = "rations"
 PARTY, MONSTERS = "party", "monsters"
 
 
@@ -137,10 +136,6 @@ class PlayRules(ABC):
 
     @abstractmethod
     def wounded(self, character: Character, points: int, book: Rulebook) -> Character: ...
-
-    @abstractmethod
-    def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
-        """With one light's fuel or a day's `RATIONS` the fewer, or None if he carries none."""
 
     @abstractmethod
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]: ...

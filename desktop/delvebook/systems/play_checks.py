@@ -251,5 +251,13 @@ def dealing(
     return Check("deal", f"Deal {points} to {target.name}", deal, note=note, verb="Deal")
 
 
+def healing(scene: Scene, target: Combatant, points: int) -> Check:
+    def heal(answers: Answers, roller: Roller) -> Outcome:
+        after = scene.harm(target, -points)
+        return Outcome(f"{after.name} regains {after.hp - target.hp} and has {after.hp} hp")
+
+    return Check("heal", f"Heal {target.name} ({target.hp} of {target.most_hp})", heal, verb="Deal")
+
+
 def faces_text(faces: Sequence[int]) -> str:
     return ", ".join(map(str, faces))

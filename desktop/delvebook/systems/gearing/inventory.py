@@ -19,6 +19,7 @@ _PLACES: dict[Place, tuple[str, Group]] = {
     "packed": ("On the beasts", "pack"),
     "home": ("At home", "home"),
 }
+_VERBS = {_HAND: "Wield", "worn": "Wear", "carried": "Carry"}
 
 
 class GearingInventory(Inventory[Adventurer]):
@@ -124,6 +125,9 @@ def _belonging(hero: Adventurer, key: int, each: Possession) -> Belonging:
         moves=moves,
         bulk=str(gear.slots_of(each)) if counted or each.place == "packed" else "",
         notes=gear.in_brief(thing),
+        quick_move=next(
+            ((to, verb) for to, verb in _VERBS.items() if to in moves and each.place != "worn"), None
+        ),
         magic=thing.find if isinstance(thing, MagicGear) else None,
         usable=isinstance(thing, Gear),
     )

@@ -10,7 +10,7 @@ from delvebook.core.limits import Limit
 from delvebook.core.records import Change
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted
-from delvebook.systems.gearing import experience, gear
+from delvebook.systems.gearing import experience
 from delvebook.systems.gearing.creation import Draft, make
 from delvebook.systems.gearing.hero import Adventurer
 from delvebook.systems.requests import CharacterRequest
@@ -29,10 +29,6 @@ def lose_level(at: Editing) -> Change:
 
 def fulfil_oath(at: Editing) -> Change:
     return at.with_hero("Fulfil an oath", experience.fulfil_oath(at.hero(Adventurer), at.book))
-
-
-def break_shield(at: Editing) -> Change:
-    return at.with_hero("Break the shield", gear.sacrifice_shield(at.hero(Adventurer)))
 
 
 def set_hireling(at: Editing, hireling: bool) -> Change:

@@ -21,6 +21,7 @@ from delvebook.systems.gearing.operations import GearingDeaths
 from delvebook.systems.gearing.play.rules import PLAY
 from delvebook.systems.gearing.play.screen import screen
 from delvebook.systems.gearing.tables import OATH_A_NIGHT, TIES_PASS, Armour, Beast, Gear, Weapon, rank
+from delvebook.systems.gearing.upkeep import GearingUpkeep, hirelings
 from delvebook.systems.interface import RuleSet
 from delvebook.systems.requests import CharacterRequest
 
@@ -38,6 +39,7 @@ class Gearing(RuleSet[Adventurer, Draft]):
     draft_type = Draft
     inventory = GearingInventory()
     deaths = GearingDeaths()
+    upkeep = GearingUpkeep()
     options = (TIES_PASS, OATH_A_NIGHT)
     editable = _EDITABLE
     dungeon = DUNGEON
@@ -112,14 +114,6 @@ class Gearing(RuleSet[Adventurer, Draft]):
     def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
         return secrets_of(gear.finds(self.hero(character)))
 
-    def hirelings(self, employer: Character, records: Records) -> list[Character]:
-        named = [records.find(Character, id_) for id_ in self.hero(employer).hireling_ids]
-        return [
-            each
-            for each in named
-            if each and each.system == self.id and self.hero(each).employer_id == employer.id
-        ]
-
     def _company(self, character: Character, records: Records) -> Figure:
         hero = self.hero(character)
         if hero.hireling:
@@ -127,7 +121,7 @@ class Gearing(RuleSet[Adventurer, Draft]):
             if employer and employer.system == self.id and character.id in self.hero(employer).hireling_ids:
                 return Figure("Employer", employer.name)
             return Figure("Employer", "")
-        living = [each.name for each in self.hirelings(character, records) if not each.dead]
+        living = [each.name for each in hirelings(character, records) if not each.dead]
         return Figure("Hirelings", ", ".join(living))
 
 

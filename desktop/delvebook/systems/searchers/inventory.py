@@ -87,6 +87,7 @@ def _belonging(hero: Searcher, key: int, thing: Thing) -> Belonging:
         place=state.capitalize() or "Carried",
         moves={"hand": "In hand"} if wieldable else {},
         notes=gear.in_brief(thing, hero.race),
+        quick_move=("hand", "Wield") if wieldable else None,
         magic=thing if isinstance(thing, MagicItem) else None,
         usable=isinstance(thing, Item | MagicItem),
     )

@@ -8,14 +8,9 @@ from delvebook.characters.editing import Editing
 from delvebook.core.dice import fresh_seed
 from delvebook.core.records import Change
 from delvebook.systems.requests import CharacterRequest
-from delvebook.systems.searchers import numbers
 from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.hero import Searcher, at_level
 from delvebook.systems.searchers.orders import made_to_order
-
-
-def new_day(at: Editing) -> Change:
-    return at.with_hero("Roll a new day’s hit points", numbers.new_day(at.hero(Searcher), at.book, at.roller))
 
 
 def set_level(at: Editing, level: int) -> Change:

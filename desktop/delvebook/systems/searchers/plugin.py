@@ -33,6 +33,7 @@ from delvebook.systems.searchers.tables import (
     starting_armours,
     unarmoured,
 )
+from delvebook.systems.searchers.upkeep import SearchersUpkeep
 
 _EDITABLE: dict[str, type] = {
     "searchers.armour": Armour,
@@ -48,6 +49,7 @@ class Searchers(RuleSet[Searcher, Draft]):
     draft_type = Draft
     inventory = SearchersInventory()
     deaths = SearchersDeaths()
+    upkeep = SearchersUpkeep()
     options = (CHEAP_BOW,)
     editable = _EDITABLE
     dungeon = DUNGEON

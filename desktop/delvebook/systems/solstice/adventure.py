@@ -16,6 +16,7 @@ from delvebook.core.dice import Breakdown, Term
 from delvebook.core.records import PendingChange
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import entourage, gear, levels, magic, mortality
+from delvebook.systems.solstice.burden import unburdened
 from delvebook.systems.solstice.hero import Hero, Item
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.profile import Career, Profile
@@ -38,6 +39,8 @@ class Adventure(common.Adventure, frozen=True, kw_only=True):
     xp_percent: int = 100
     bank: bool = False
     """The gold is left at home, and not carried."""
+    carry_all: bool = False
+    """Without either, what would slow someone stays at home."""
 
 
 class Award(NamedTuple):
@@ -50,6 +53,7 @@ class Award(NamedTuple):
     xp: int
     gp: int
     tithe: int
+    left_at_home: str = ""
 
 
 class Reckoning(NamedTuple):
@@ -204,7 +208,8 @@ def _award(
     if tithe := -(-gp // 2) if who.career("Templar") else 0:
         hero = _paid(hero, adventure, _line(adventure, "Tithe to the Church"), -tithe)
     hero = _with_pieces(character.name, hero, adventure, character.id)
-    return Award(put_member(pending, character, hero), leads, share, class_name, percent, xp, gp, tithe)
+    hero, left = (hero, "") if adventure.carry_all else unburdened(member.hero, hero, book)
+    return Award(put_member(pending, character, hero), leads, share, class_name, percent, xp, gp, tithe, left)
 
 
 def _with_pieces(name: str, hero: Hero, adventure: Adventure, character_id: str) -> Hero:
@@ -230,7 +235,11 @@ def _fall(pending: PendingChange, adventure: Adventure, character_id: str) -> Me
 
 
 def _news(pending: PendingChange, book: Rulebook, awards: list[Award], dead: list[Member]) -> list[str]:
-    news = []
+    news = [
+        f"To keep up the pace, {each.member.name} leaves {each.left_at_home} at home."
+        for each in awards
+        if each.left_at_home
+    ]
     for award in awards:
         member, who = award.member, Profile(award.member.hero, book)
         for career in (career for career in who.careers if career.may_train):

@@ -5,6 +5,7 @@ from itertools import cycle, islice
 from msgspec import Struct
 from msgspec.structs import replace
 
+from delvebook.characters.rows import without
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
@@ -96,10 +97,27 @@ def prepare(hero: Hero, book: Rulebook, spell: SpellName, overrule: bool = False
 
 
 def unprepare(hero: Hero, spell: SpellName) -> Hero:
-    prepared = list(hero.prepared)
-    if spell in prepared:
-        prepared.remove(spell)
-    return replace(hero, prepared=tuple(prepared))
+    """Of several alike, one that has not been cast goes first."""
+    prepared = _less(hero.prepared, spell)
+    spent = hero.cast.count(spell) > prepared.count(spell)
+    return replace(hero, prepared=prepared, cast=_less(hero.cast, spell) if spent else hero.cast)
+
+
+def _less(spells: tuple[SpellName, ...], spell: SpellName) -> tuple[SpellName, ...]:
+    return without(spells, spells.index(spell)) if spell in spells else spells
+
+
+def is_cast(hero: Hero, slot: int) -> bool:
+    """`slot` is a place in `prepared`. Of several alike, the first are the ones that were cast."""
+    spell = hero.prepared[slot]
+    return hero.prepared[:slot].count(spell) < hero.cast.count(spell)
+
+
+def with_cast(hero: Hero, slot: int, cast: bool) -> Hero:
+    if cast == is_cast(hero, slot):
+        return hero
+    spell = hero.prepared[slot]
+    return replace(hero, cast=(*hero.cast, spell) if cast else _less(hero.cast, spell))
 
 
 def inscribe(hero: Hero, spell: SpellName) -> Hero:
@@ -113,6 +131,7 @@ def erase(hero: Hero, spell: SpellName) -> Hero:
         hero,
         spell_book=tuple(each for each in hero.spell_book if each != spell),
         prepared=tuple(each for each in hero.prepared if each != spell),
+        cast=tuple(each for each in hero.cast if each != spell),
     )
 
 

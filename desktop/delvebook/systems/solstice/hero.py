@@ -106,6 +106,7 @@ class Hero(BaseHero, frozen=True, kw_only=True):
             "advances",
             "spell_book",
             "prepared",
+            "cast",
         ),
         *("overruled", "role", "rank", "fee", "earned_style_point", "epitaph", "monster"),
     )
@@ -121,6 +122,8 @@ class Hero(BaseHero, frozen=True, kw_only=True):
     items: tuple[Item, ...] = ()
     spell_book: tuple[SpellName, ...] = ()
     prepared: tuple[SpellName, ...] = ()
+    cast: tuple[SpellName, ...] = ()
+    """Those of the prepared spells that have been spent today."""
     used_magic_xp: int = 0
     """Earned by consumables that have been used up, and due to the next adventure's pot."""
     overruled: tuple[str, ...] = ()

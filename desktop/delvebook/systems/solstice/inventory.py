@@ -90,6 +90,9 @@ class SolsticeInventory(Inventory[Hero]):
     def hand_over(self, giver: Hero, taker: Hero, key: int, count: int) -> tuple[Hero, Hero]:
         return gear.hand_over(giver, taker, key, count)
 
+    def coin_bulk(self, hero: Hero, book: Rulebook) -> str:
+        return gear_blocks.pounds((hero.gp + hero.sp) // delving.COINS_TO_THE_POUND)
+
     def asking_price(self, hero: Hero, key: int, count: int) -> int:
         """Supplied: a gem or jewel fetches its value, and used goods half of theirs."""
         item = replace(hero.item(key), count=count)
@@ -110,10 +113,24 @@ def _belonging(known: Profile, item: Item) -> Belonging:
         moves={place: place.capitalize() for place in legality.places_for(item) if place != item.place},
         bulk=gear_blocks.pounds(item.weight),
         notes=" ".join([*unknown, *gear_blocks.item_workings(known, known.hero.item(item.id))]),
+        quick_move=_quick_move(item),
         magic=item.magic,
         usable=magic.can_be_used(item),
         unpackable=use_of(item.ware) == "pack",
     )
+
+
+def _quick_move(item: Item) -> tuple[str, str] | None:
+    if item.place != "stowed":
+        return "stowed", "Stow" if item.in_use else "Carry"
+    place = legality.places_for(item)[0]
+    if isinstance(item.ware, Gear):
+        return (
+            ("worn", "Wear")
+            if item.magic and "worn" in legality.places_for(item) and not magic.can_be_used(item)
+            else None
+        )
+    return place, "Wear" if place == "worn" else "Wield"
 
 
 def _shop_item(who: Profile, ware: Ware) -> ShopItem:

@@ -11,6 +11,7 @@ from delvebook.core.records import PendingChange, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.systems.solstice import entourage, gear
+from delvebook.systems.solstice.burden import unburdened
 from delvebook.systems.solstice.hero import Hero, permitted
 from delvebook.systems.solstice.legality import with_article
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member
@@ -68,6 +69,7 @@ class Will(NamedTuple):
             f"{self.heir.name} becomes Primary and inherits all that {self.dead.name} had: "
             f"the gear, and {gained:,} gp"
         ) + (f", after {self.tax:,} gp of tax on the estate." if self.tax else ".")
+        text += " What would slow him stays at home."
         leavers = listed([member.name for member in self.leavers])
         return f"{text} {leavers} will not follow a lower level, and will leave." if leavers else text
 
@@ -107,6 +109,7 @@ def succeed(pending: PendingChange, book: Rulebook, entourage_id: str, roller: R
         home_sp=-coins.home_sp,
     )
     put_member(pending, will.dead.character, dead.noting(left))
+    heir = unburdened(will.heir.hero, heir, book)[0]
     return entourage.enrol(pending, book, entourage_id, Member(will.heir.character, heir), "Primary", roller)
 
 

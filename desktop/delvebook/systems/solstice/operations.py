@@ -6,13 +6,11 @@ from delvebook.characters.death import Death, DeathRules, DeathTerms
 from delvebook.characters.editing import Editing
 from delvebook.core.dice import fresh_seed
 from delvebook.core.records import Change
-from delvebook.core.wording import counted
 from delvebook.systems.solstice import casting, entourage, gear, legality, levels, mortality
 from delvebook.systems.solstice.hero import Hero, Item, SpellName, permitted
 from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.making.draft import Draft
-from delvebook.systems.solstice.profile import Profile
 
 
 def keep_item(at: Editing, item: Item) -> Change:
@@ -53,12 +51,6 @@ def lose_level(at: Editing, *, drained: bool) -> Change:
     return at.with_hero("Lose a level", levels.lose_level(at.hero(Hero), at.book, drained))
 
 
-def rest_in_bed(at: Editing, days: int) -> Change:
-    hero = at.hero(Hero)
-    healed = mortality.healed_by_rest(Profile(hero, at.book), days)
-    return at.with_hero(f"Rest for {counted(days, 'day')}", mortality.hurt(hero, -healed))
-
-
 def set_alignment(at: Editing, side: str) -> Change:
     hero = at.hero(Hero)
     fault = legality.alignment_fault(at.book, hero.race, hero.classes, side)
@@ -97,6 +89,10 @@ class SolsticeDeaths(DeathRules):
 
     def bury(self, at: Editing, death: Death) -> None:
         mortality.bury(at, at.subject_id, death.cause)
+
+    def heir_id(self, at: Editing) -> str:
+        will = (lineup := Lineup.of(at, at.character)) and mortality.will_of(lineup)
+        return will.heir.id if will else ""
 
     def replacement(self, at: Editing) -> str:
         return joining.replacement(at, at.book, Member.of(at.character), fresh_seed()).id

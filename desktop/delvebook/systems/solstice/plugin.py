@@ -13,7 +13,6 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.systems.interface import RuleSet
 from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import casting, combat, delving, hiring, overrides
-from delvebook.systems.solstice.adventure import usual_class
 from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.inventory import SolsticeInventory
@@ -36,6 +35,7 @@ from delvebook.systems.solstice.tables import (
     LevelRow,
     Spell,
 )
+from delvebook.systems.solstice.upkeep import SolsticeUpkeep
 from delvebook.systems.solstice.wares import WARE_TABLES, bundle_of
 
 _MOST_REPEATS = 100
@@ -55,6 +55,7 @@ class Solstice(RuleSet[Hero, Draft]):
     draft_type = Draft
     inventory = SolsticeInventory()
     deaths = SolsticeDeaths()
+    upkeep = SolsticeUpkeep()
     options = OPTIONS
     editable = _EDITABLE
     dungeon = DUNGEON
@@ -101,10 +102,6 @@ class Solstice(RuleSet[Hero, Draft]):
 
     def overridden(self, hero: Hero, key: str, total: int | None) -> Hero:
         return overrides.overridden(hero, key, total)
-
-    def xp_classes(self, hero: Hero, book: Rulebook) -> list[str]:
-        usual = usual_class(Profile(hero, book))
-        return sorted(hero.classes, key=lambda name: usual is None or name != usual.name)
 
     def referee_screen(self, book: Rulebook) -> Sheet:
         return screen(self.play, book)

@@ -39,7 +39,7 @@ def ask_about_death(workspace: Workspace, parent: QWidget, dead: Character) -> N
     def replace_now() -> bool:
         return bar.attempt_then(
             lambda at: characters.replace_the_dead(at, death()),
-            lambda newcomer_id: next_steps.append(partial(_export, workspace, window, newcomer_id)),
+            lambda ids: next_steps.append(partial(_export, workspace, window, ids)),
         )
 
     def replace_by_hand() -> bool:
@@ -64,7 +64,7 @@ def ask_about_death(workspace: Workspace, parent: QWidget, dead: Character) -> N
         step()
 
 
-def _export(workspace: Workspace, parent: QWidget, character_id: str) -> None:
-    workspace.select(character_id)
+def _export(workspace: Workspace, parent: QWidget, ids: tuple[str, ...]) -> None:
+    workspace.select(ids[0])
     with refusals_told(parent), suppress(Cancelled):
-        export_pdf(Printout(Kind.SHEETS, character_id, chosen_paper()), workspace, parent)
+        export_pdf(Printout(Kind.SHEETS, "", chosen_paper(), only=ids), workspace, parent)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, Generic, cast
 
-from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QTabWidget
 
 from delvebook.characters.character import Character
 from delvebook.characters.editing import Hero
@@ -12,19 +12,18 @@ from delvebook.core.records import Change, Step
 from delvebook.operations import characters
 from delvebook.systems.interface import RuleSet
 from delvebook.ui.characters.death import ask_about_death
+from delvebook.ui.characters.play_tab import PlayTab
 from delvebook.ui.characters.portrait import PortraitButton
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.focus import order_stops
-from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import button, column, label, panel, row, title_field
 from delvebook.ui.saved_text import SavedText
-from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.workspace import Workspace
 
-PLAY, GEAR, SPELLS, EXPERIENCE, REFEREE = "In play", "Gear", "Spells", "Experience", "Referee"
+GEAR, SPELLS, EXPERIENCE, DETAILS, REFEREE = "Gear", "Spells", "Experience", "Details", "Referee"
 
 
 class SheetTab(CharacterTab[Any]):
@@ -43,7 +42,7 @@ class CharacterEditor(Editor, Generic[Hero]):
     ) -> None:
         super().__init__(workspace)
         self.rules = rules
-        self._tab_types: dict[str, type[CharacterTab[Hero]]] = {"Sheet": SheetTab, **tabs}
+        self._tab_types: dict[str, type[CharacterTab[Hero]]] = {"Play": PlayTab, **tabs, "Sheet": SheetTab}
         self._tabs: dict[str, CharacterTab[Hero]] = {}
         self.portrait, self.name, self.player = (
             PortraitButton(workspace),
@@ -69,12 +68,13 @@ class CharacterEditor(Editor, Generic[Hero]):
         self.tabs = QTabWidget()
         for title in self._tab_types:
             self.tabs.addTab(panel(column()), title)
-        lay_out(notes := QWidget(), self.notes)
-        self.tabs.addTab(notes, "Notes")
+        if details := self.tabs.widget(list(self._tab_types).index(DETAILS)).layout():
+            details.setSpacing(3)
+            details.addWidget(self.notes)
         self.tabs.currentChanged.connect(self._refresh_tab)
         header = row((self.name, 1), roll, self._died, self._raise)
         top = row(self.portrait, (column(header, self.subheader, gap=2), 1))
-        self.setLayout(column(top, (self.tabs, 1), margin=MARGIN))
+        self.setLayout(column(top, (self.tabs, 1), margin=12, gap=2))
 
     @property
     def character(self) -> Character:
@@ -86,18 +86,13 @@ class CharacterEditor(Editor, Generic[Hero]):
 
     @property
     def tab(self) -> CharacterTab[Hero]:
-        """The one that is showing or, under the notes, the first. Each is built when it is first wanted."""
-        place = self.tabs.currentIndex() % len(self._tab_types)
-        title = list(self._tab_types)[place]
-        if title not in self._tabs and (layout := self.tabs.widget(place).layout()):
+        """The one that is showing. Each is built when it is first wanted."""
+        title = list(self._tab_types)[self.tabs.currentIndex()]
+        if title not in self._tabs:
             self._tabs[title] = self._tab_types[title](self.workspace, self.rules)
-            layout.addWidget(self._tabs[title])
+            cast(QBoxLayout, self.tabs.currentWidget().layout()).insertWidget(0, self._tabs[title])
             order_stops(self)
         return self._tabs[title]
-
-    @property
-    def sheet_view(self) -> SheetView:
-        return cast(SheetTab, self._tabs["Sheet"]).view
 
     def has_spells(self) -> bool:
         return False

@@ -11,25 +11,26 @@ from delvebook.characters.hero import MOST_COINS
 from delvebook.characters.inventory import COIN_NAMES, Belonging, ShopItem
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
+from delvebook.core.wording import listed
 from delvebook.operations import gear
 from delvebook.stocking.options import SILVER_TO_GOLD
-from delvebook.ui.characters.shop import Belongings, Shop, Totals
+from delvebook.ui.characters.gear_rows import Action, GearLine, GearRows
+from delvebook.ui.characters.shop import Shop, Totals
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.haul.loot_dialog import LootDialog
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import form
-from delvebook.ui.kit.widgets import STRETCH, Item, MessageLabel, button, label, row
+from delvebook.ui.kit.widgets import STRETCH, Item, button, label, row
 from delvebook.ui.systems.common.tabs import lay_out
+
+_PLAIN_PLACES = ("In hand", "Worn", "Stowed", "Carried", "At home")
+"""Those that say no more than the heading that they stand under."""
 
 
 class GearTab(CharacterTab[Hero]):
     def build(self) -> None:
         self.inventory = inventory = self.rules.inventory
-        self.totals, self.shop, self.about = Totals(), Shop(inventory), MessageLabel("muted")
-        self.belongings = own = Belongings(
-            inventory, self._move, "Nothing at all. Open the shop, or add an item."
-        )
-        own.itemSelectionChanged.connect(self._describe)
+        self.totals, self.shop, self.rows = Totals(), Shop(inventory), GearRows()
         self.count = number_field("How many to get", 1, 999, value=1)
         self.count.setPrefix("× ")
         self.shop.till.addWidget(self.count)
@@ -44,38 +45,18 @@ class GearTab(CharacterTab[Hero]):
         self.shop.hide()
         self._opener = button("Shop", lambda: self.refresh(self.character, self.hero), "shopping-cart")
         self._opener.setCheckable(True)
-        self.row_buttons = row(
-            own.place,
-            own.button_for("Use one", self.refusal_bar.bound(gear.use), lambda thing: thing.usable),
-            own.button_for("Sell…", self._sell),
-            own.button_for("Give…", self._give),
-            own.button_for("Drop", self._drop),
-            gap=4,
-        )
         adders = row(
             self._opener,
             button("Own item…", self.ask_own_item, "plus"),
             button("Magic item…", self._ask_magic, "wand"),
-            button("Coins…", self._count_coins, "coins"),
-            button("Give coins…", self._give_coins),
             STRETCH,
         )
-        lists = row((self.shop, 6), (own, 5), gap=12)
-        lay_out(
-            self,
-            self.totals,
-            adders,
-            (lists, 1),
-            self.about,
-            row(self.row_buttons, STRETCH),
-            self.refusal_bar,
-        )
+        lay_out(self, self.totals, adders, self.refusal_bar, (row((self.shop, 1), (self.rows, 1), gap=12), 1))
 
     def refresh(self, character: Character, hero: Hero) -> None:
         inventory, book = self.inventory, self.book
         self.totals.show_totals(inventory.totals(hero, book), inventory.cautions(hero, book))
-        self.belongings.show_belongings(inventory.belongings(hero, book))
-        self._describe()
+        self.rows.show_lines([*map(self._line, inventory.belongings(hero, book)), *self._coin_lines(hero)])
         self.shop.setVisible(self._opener.isChecked())
         if self._opener.isChecked():
             self.shop.show_shelves(inventory.shelves(hero, book), hero.funds)
@@ -91,16 +72,80 @@ class GearTab(CharacterTab[Hero]):
             fields,
         )
 
-    def _describe(self) -> None:
-        self.about.say(thing.notes if (thing := self.belongings.current) else "")
+    def actions_for(self, thing: Belonging) -> list[Action]:
+        return [
+            *((place_name, partial(self._move, thing, place)) for place, place_name in thing.moves.items()),
+            *([("Use one", partial(self._use, thing))] if thing.usable else []),
+            ("Sell…", partial(self._sell, thing)),
+            ("Give…", partial(self._give, thing)),
+            ("Drop" if thing.count == 1 else "Drop…", partial(self._drop, thing)),
+        ]
+
+    def _line(self, thing: Belonging) -> GearLine:
+        quick: Action | None = None
+        if thing.quick_move:
+            quick = thing.quick_move[1], partial(self._move, thing, thing.quick_move[0])
+        elif thing.unpackable:
+            quick = "Unpack", lambda: self.attempt(gear.unpack, thing)
+        elif thing.usable and (thing.magic or thing.count > 1):
+            quick = "Use one", partial(self._use, thing)
+        place = "" if thing.place in _PLAIN_PLACES else f"{thing.place}."
+        notes = f"{place} {thing.notes}".strip()
+        return GearLine(
+            thing.group, thing.counted_name, notes, self._bulk(thing.bulk), quick, self.actions_for(thing)
+        )
+
+    def _bulk(self, bulk: str) -> str:
+        unit = self.inventory.bulk_title.lower()
+        return f"{bulk} {unit.removesuffix('s') if bulk == '1' else unit}" if bulk else ""
+
+    def _coin_lines(self, hero: Hero) -> list[GearLine]:
+        def words(gp: int, sp: int) -> str:
+            return listed([f"{count:,} {coin}" for count, coin in ((gp, "gp"), (sp, "sp")) if count])
+
+        def move(gp: int, sp: int) -> bool:
+            home = {"home_gp": hero.home_gp + gp, "home_sp": hero.home_sp + sp}
+            return self.attempt(gear.count_coins, gp=hero.gp - gp, sp=hero.sp - sp, **home)
+
+        actions = [("Count…", self._count_coins), ("Give…", self._give_coins)]
+        carried, at_home = words(hero.gp, hero.sp), words(hero.home_gp, hero.home_sp)
+        leave = (
+            ("Leave", partial(move, hero.gp, hero.sp))
+            if carried and "home_gp" in self.inventory.coins
+            else actions[0]
+        )
+        lines = [
+            GearLine(
+                "pack",
+                "Coins",
+                carried or "none",
+                self._bulk(self.inventory.coin_bulk(hero, self.book)),
+                leave,
+                actions,
+            )
+        ]
+        if at_home:
+            lines.append(
+                GearLine(
+                    "home",
+                    "Coins at home",
+                    at_home,
+                    "",
+                    ("Carry", partial(move, -hero.home_gp, -hero.home_sp)),
+                    actions,
+                )
+            )
+        return lines
+
+    def _use(self, thing: Belonging) -> None:
+        self.attempt(gear.use, thing)
 
     def _get(self, operation: Callable[[Editing, ShopItem, int], Change], item: ShopItem) -> None:
         if self.attempt(operation, item, self.count.value()):
             self.count.setValue(1)
 
     def _move(self, thing: Belonging, place: str) -> None:
-        if not self.attempt(gear.move, thing, place):
-            self.belongings.place.setCurrentIndex(0)
+        self.attempt(gear.move, thing, place)
 
     def _ask_magic(self) -> None:
         if found := LootDialog(self, self.book).choose():

@@ -1,9 +1,9 @@
-"""Progress towards a level, and the dated ledger of XP and coins, in any rule set."""
+"""The dated ledger of XP and coins, in any rule set."""
 
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.editing import Editing
 from delvebook.characters.hero import MOST_COINS, BaseHero, LedgerEntry
@@ -17,23 +17,6 @@ from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
 
 _METALS = {"gp": "Gold", "sp": "Silver"}
-
-
-class Progress(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._name, self.xp, self._bar = label(role="strong"), label(role="muted"), QProgressBar()
-        self._bar.setTextVisible(False)
-        self._bar.setFixedHeight(8)
-        self.setLayout(column(row(self._name, STRETCH, self.xp), self._bar, gap=4))
-
-    def show_progress(self, name: str, xp: int, least: int, goal: int | None, aside: str = "") -> None:
-        """`least` is the XP of the present level. At the cap there is no `goal`."""
-        self._name.setText(name)
-        self.xp.setText(f"{xp:,} XP {'at the cap' if goal is None else f'of {goal:,}'}{aside}")
-        step = (goal or 0) - least
-        self._bar.setValue(max(0, min(100, 100 * (xp - least) // step)) if step > 0 else 100)
-        self._bar.setAccessibleName(f"Progress as {name}")
 
 
 class Ledger(QWidget):
@@ -55,7 +38,7 @@ class Ledger(QWidget):
 
     def show_ledger(self, hero: BaseHero) -> None:
         """The newest entry is first."""
-        two_classes = len(self._tab.rules.xp_classes(hero, self._tab.book)) > 1
+        two_classes = len(self._tab.rules.upkeep.progress(hero, self._tab.book)) > 1
         lines = []
         for line, entry in enumerate(hero.ledger):
             xp = f"{entry.xp:+,} {entry.xp_class if two_classes else ''}".strip() if entry.xp else ""
@@ -80,7 +63,9 @@ class Ledger(QWidget):
             )
             for key, name in names.items()
         }
-        xp_class = choice_field("XP goes to", tab.rules.xp_classes(tab.hero, tab.book))
+        xp_class = choice_field(
+            "XP goes to", [each.xp_class for each in tab.rules.upkeep.progress(tab.hero, tab.book)]
+        )
         xp_class.setCurrentText(old.xp_class)
         fields = form(text, date, amounts["xp"], xp_class, *list(amounts.values())[1:])
         fields.setRowVisible(xp_class, xp_class.count() > 1)

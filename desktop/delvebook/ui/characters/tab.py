@@ -36,6 +36,16 @@ class CharacterTab(QWidget, Generic[Hero]):
         """Called only while this tab is showing."""
         raise NotImplementedError
 
+    def follow(self, character_id: str) -> None:
+        """Keeps to that character, for a tab that is shown outside the editor."""
+        self.character_id = character_id
+        self.workspace.changed.connect(self._catch_up)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if character := self.workspace.records.find(Character, self.character_id):
+            self.refresh(character, self.rules.hero(character))
+
     @property
     def book(self) -> Rulebook:
         return self.workspace.book

@@ -67,6 +67,7 @@ def roll_for_character(
     """Says whether the figure of that key is one that is rolled. `answers` are filled in beforehand."""
     character = workspace.records.get(Character, character_id)
     session = PlaySession(workspace.records, workspace.book, system=character.system)
+    session.roller_id = character_id
     if key and all(check.key != key for check in session.checks(character_id)):
         return False
 

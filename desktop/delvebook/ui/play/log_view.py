@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from delvebook.operations import play
-from delvebook.play.log import KEPT, Entry, RollLog
+from delvebook.play.log import KEPT, LogEntry, RollLog
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import action, button, column, row, tool_button
@@ -20,7 +20,7 @@ class LogPanel(QWidget):
     def __init__(self, runner: PlayRunner) -> None:
         super().__init__()
         self._runner = runner
-        self._newest: Entry | None = None
+        self._newest: LogEntry | None = None
         self.expression = text_field("Dice", "d20, 2d6+1…")
         self.expression.returnPressed.connect(self._roll)
         self.view = QTextBrowser()
@@ -66,7 +66,7 @@ class LogPanel(QWidget):
         self.expression.selectAll()
 
 
-def _html(entry: Entry) -> str:
+def _html(entry: LogEntry) -> str:
     heading = f"{escape(entry.heading)} – " if entry.heading else ""
     working = f"<br><span class=muted>{escape(entry.working)}</span>" if entry.working else ""
     return f"<span>{heading}</span><b>{escape(entry.verdict)}</b>{working}"

@@ -10,9 +10,9 @@ from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import gear, numbers
 from delvebook.systems.gearing.dungeon import DUNGEON
-from delvebook.systems.gearing.hero import SCORE_NAMES, SYSTEM, Adventurer, Possession
-from delvebook.systems.gearing.tables import DIFFICULTIES, Gear, Weapon
-from delvebook.systems.play import RATIONS, PlayRules, down_at_zero, save_check
+from delvebook.systems.gearing.hero import SCORE_NAMES, SYSTEM, Adventurer
+from delvebook.systems.gearing.tables import DIFFICULTIES, Weapon
+from delvebook.systems.play import PlayRules, down_at_zero, save_check
 from delvebook.systems.play_checks import (
     MODIFIER,
     Aim,
@@ -29,8 +29,6 @@ from delvebook.systems.play_checks import (
 )
 
 _PLAIN = Weapon("Any other attack", 0, "medium")
-_SUPPLIES = {"torch": "torch", "flask of oil": "oil (", RATIONS: "ration ("}
-_TORCH_BUNDLE, _TORCHES_IN_BUNDLE = "6 Torches", 6
 
 
 def _hero(who: Combatant, scene: Scene) -> Adventurer:
@@ -53,24 +51,6 @@ class GearingPlay(PlayRules):
     def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
         return numbers.hurt(Adventurer.of(character), points).stored_in(character)
 
-    def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
-        hero = Adventurer.of(character)
-        found = [
-            each
-            for each in hero.possessions
-            if each.place != "home" and _SUPPLIES[supply] in each.thing.name.lower()
-        ]
-        if not found:
-            return None
-        used = min(found, key=lambda each: each.thing.name == _TORCH_BUNDLE)
-        hero = gear.drop(hero, used)
-        if used.thing.name == _TORCH_BUNDLE:
-            loose = Possession(
-                Gear("Torch", 0, to_a_slot=_TORCHES_IN_BUNDLE), _TORCHES_IN_BUNDLE - 1, used.place
-            )
-            hero = replace(hero, possessions=(*hero.possessions, loose))
-        return hero.stored_in(character)
-
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         hero, book = _hero(who, scene), scene.book
         checks = [_weapon_attack(who, scene, weapon) for weapon in dict.fromkeys(hero.weapons)]
@@ -80,6 +60,8 @@ class GearingPlay(PlayRules):
             shown = figure(save.title(), target, save, "{}+")
             checks.append(save_check(save, shown.label, target.total, shown, str(target)))
         checks += [_test(hero, name, book) for name in SCORE_NAMES]
+        if hero.shield:
+            checks.append(replace(_sacrifice(who, scene), label="Break the shield", group="Rest"))
         return checks + ([self.burial(who, scene)] if who.out == "down" else [])
 
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
@@ -189,15 +171,17 @@ def _monster_attack(who: Combatant, scene: Scene) -> Check:
     return Check("attack", "Attack", run, [*aim.asks, MODIFIER], "Attacks", f"{who.attack:+}", note)
 
 
-def _shield_or_damage(target: Combatant, scene: Scene, wound: Callable[[Roller], Outcome]) -> list[Check]:
-    def sacrifice(answers: Answers, roller: Roller) -> Outcome:
+def _sacrifice(target: Combatant, scene: Scene) -> Check:
+    def run(answers: Answers, roller: Roller) -> Outcome:
         scene.put(gear.sacrifice_shield(_hero(target, scene)).stored_in(scene.character(target.id)))
         return Outcome(f"The shield of {target.name} breaks, and the blow does nothing")
 
-    return [
-        Check("damage", "Roll damage", lambda _, roller: wound(roller)),
-        Check("sacrifice", "Sacrifice the shield", sacrifice, verb="Sacrifice", costly=True),
-    ]
+    note = "Before damage is rolled, to cancel one ordinary hit."
+    return Check("sacrifice", "Sacrifice the shield", run, note=note, verb="Sacrifice", costly=True)
+
+
+def _shield_or_damage(target: Combatant, scene: Scene, wound: Callable[[Roller], Outcome]) -> list[Check]:
+    return [Check("damage", "Roll damage", lambda _, roller: wound(roller)), _sacrifice(target, scene)]
 
 
 PLAY = GearingPlay()

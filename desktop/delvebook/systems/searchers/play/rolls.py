@@ -63,7 +63,12 @@ def character_checks(who: Combatant, scene: Scene) -> list[Check]:
         save_check("save", "Save", save.total, figure("Save", save, "save", "{}+"), str(save)),
         *_feat_checks(hero, book),
         _hazard_check(who, scene),
-        *([_casting_check(who, scene)] if numbers.spell_limit(hero).total else []),
+        *(
+            replace(_casting_check(who, scene), key=f"cast:{key}", label=name)
+            for key, name in enumerate(hero.spells)
+        ),
+        *([replace(_casting_check(who, scene), group="Other")] if numbers.spell_limit(hero).total else []),
+        *_rest_checks(who, scene),
         _scroll_check(who, scene),
     ]
 
@@ -203,7 +208,7 @@ def _quickness_check(name: str, bonus: Breakdown) -> Check:
 
     asks = ([CheckInput("slow", "With a slow weapon")] if name == "Initiative" else []) + [MODIFIER]
     shown = figure(name, bonus, name.lower(), "{:+}")
-    return Check(shown.key, name, run, asks, "Attacks", shown.value, figure=shown)
+    return Check(shown.key, name, run, asks, "Dungeoneering", shown.value, figure=shown)
 
 
 def _feat(hero: Searcher, book: Rulebook, kinds: set[str], face: int, answers: Answers) -> tuple[bool, str]:
@@ -274,7 +279,7 @@ def _casting_check(who: Combatant, scene: Scene) -> Check:
         CheckInput("effect", "Also roll", options=("Nothing", "Its damage", "The hit dice it affects")),
     ]
     note = "Fills one room. Lasts a turn, or a day if it is not for combat."
-    return Check("cast", "Cast a spell", run, asks, "Magic", note=note)
+    return Check("cast", "Cast a spell", run, asks, "Spells", note=note)
 
 
 def _scroll_check(who: Combatant, scene: Scene) -> Check:
@@ -293,6 +298,28 @@ def _scroll_check(who: Combatant, scene: Scene) -> Check:
 
     asks = [CheckInput("known", "Has cast this spell from memory")] if hero.casts else []
     return Check("scroll", "Read a scroll", run, [*asks, MODIFIER], "Magic", note="A feat of lore.")
+
+
+def new_day(who: Combatant, scene: Scene, roller: Roller) -> int:
+    """Rolls today's hit points, and gives them."""
+    hero = numbers.new_day(hero_of(who, scene), scene.book, roller)
+    put_hero(who, hero, scene)
+    scene.mark(SPARED + who.id, 0)
+    return numbers.hit_points(hero).total
+
+
+def _rest_checks(who: Combatant, scene: Scene) -> list[Check]:
+    def wake(answers: Answers, roller: Roller) -> Outcome:
+        return Outcome(f"{new_day(who, scene, roller)} hit points today")
+
+    def rest(answers: Answers, roller: Roller) -> Outcome:
+        return Outcome(f"Back to {scene.harm(who, who.hp - who.most_hp).hp} hp")
+
+    resting = [Check("rest", "Rest a turn", rest, group="Rest", note="Restores today’s hit points.")]
+    return [
+        Check("new day", "New day", wake, group="Rest", note="Rolls hit points afresh."),
+        *(resting if 0 < who.hp < who.most_hp else []),
+    ]
 
 
 def last_save(who: Combatant, scene: Scene) -> list[Check]:

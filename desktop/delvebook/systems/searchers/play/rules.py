@@ -8,7 +8,7 @@ from delvebook.characters.character import Character
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
-from delvebook.systems.play import RATIONS, PlayRules, Round, down_at_zero, save_check
+from delvebook.systems.play import PlayRules, Round, down_at_zero, save_check
 from delvebook.systems.play_checks import (
     Answers,
     Check,
@@ -20,13 +20,12 @@ from delvebook.systems.play_checks import (
     Scene,
     standing,
 )
-from delvebook.systems.searchers import gear, numbers
+from delvebook.systems.searchers import numbers
 from delvebook.systems.searchers.hero import SYSTEM, Searcher
 from delvebook.systems.searchers.play import rolls
-from delvebook.systems.searchers.play.rolls import SURPRISES_ON, hero_of, put_hero
+from delvebook.systems.searchers.play.rolls import SURPRISES_ON, hero_of
 from delvebook.systems.searchers.tables import HIT_DICE_A_MORALE_POINT
 
-_SUPPLIES = {"torch": "Torch", RATIONS: "Day's supplies"}
 _SIDES = ("Party", "Monsters")
 
 
@@ -42,11 +41,6 @@ class SearchersPlay(PlayRules):
 
     def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
         return numbers.hurt(Searcher.of(character), points).stored_in(character)
-
-    def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
-        hero = Searcher.of(character)
-        item = next((item for item in hero.kit if item.name == _SUPPLIES.get(supply)), None)
-        return gear.drop(hero, item).stored_in(character) if item else None
 
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         return rolls.character_checks(who, scene) + rolls.last_save(who, scene)
@@ -117,13 +111,9 @@ class SearchersPlay(PlayRules):
         return [f"Back to full hit points: {listed([each.name for each in hurt])}."] if hurt else []
 
     def after_night(self, scene: Scene, roller: Roller) -> list[str]:
-        told = []
-        for each in scene.party:
-            if each.out != "dead":
-                hero = numbers.new_day(hero_of(each, scene), scene.book, roller)
-                put_hero(each, hero, scene)
-                scene.mark(rolls.SPARED + each.id, 0)
-                told.append(f"{each.name} {numbers.hit_points(hero).total}")
+        told = [
+            f"{each.name} {rolls.new_day(each, scene, roller)}" for each in scene.party if each.out != "dead"
+        ]
         return [f"Today’s hit points: {listed(told)}."] if told else []
 
 

@@ -75,7 +75,7 @@ def picking_up(scene: Scene, owner_ids: Sequence[str]) -> list[Check]:
 
     note = "In a fight, each thing takes a round. Drop what is left behind from the Gear tab."
     return (
-        [Check("pick up", f"Pick up {names}", run, group="Other", note=note, verb="Pick up")]
+        [Check("pick up", f"Pick up {names}", run, group="Afterwards", note=note, verb="Pick up")]
         if things
         else []
     )
@@ -105,4 +105,8 @@ def gathering(scene: Scene, owner_ids: Sequence[str]) -> list[Check]:
         return Outcome(listed(told))
 
     note = "Every second one that was shot can be used again."
-    return [Check("gather", "Gather missiles", run, group="Other", note=note, verb="Gather")] if shots else []
+    return (
+        [Check("gather", "Gather missiles", run, group="Afterwards", note=note, verb="Gather")]
+        if shots
+        else []
+    )

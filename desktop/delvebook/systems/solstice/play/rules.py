@@ -10,7 +10,7 @@ from delvebook.core.dice import Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
-from delvebook.systems.play import MONSTERS, PARTY, RATIONS, SURPRISE_IN_SIX, TURNS_AN_HOUR, PlayRules, Round
+from delvebook.systems.play import MONSTERS, PARTY, SURPRISE_IN_SIX, TURNS_AN_HOUR, PlayRules, Round
 from delvebook.systems.play_checks import (
     Check,
     CheckInput,
@@ -21,15 +21,16 @@ from delvebook.systems.play_checks import (
     Stamina,
     standing,
 )
-from delvebook.systems.solstice import combat, gear, mortality, tables
+from delvebook.systems.solstice import combat, mortality, tables
 from delvebook.systems.solstice.hero import Hero, Monster
-from delvebook.systems.solstice.lineup import SYSTEM, Member
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
 from delvebook.systems.solstice.play import (
     flight,
     floor,
     fumbles,
     mishaps,
     rest,
+    spells,
     stanching,
     style_points,
     tasks,
@@ -38,9 +39,6 @@ from delvebook.systems.solstice.play.attacks import WeaponAttack, natural_attack
 from delvebook.systems.solstice.play.members import as_players_know, profile
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import SURPRISE_WITH_A_FAUN, phases
-from delvebook.systems.solstice.wares import use_of
-
-_SUPPLIES = {"torch": ("Torches",), "flask of oil": ("Flask of Oil",), RATIONS: ("Rations", "Iron Rations")}
 
 
 def _attacks_and_saves(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
@@ -78,21 +76,14 @@ class SolsticePlay(PlayRules):
     def buried(self, character: Character, scene: Scene) -> Character:
         return mortality.bury(scene, character.id, "").record
 
-    def spent(self, character: Character, supply: str, book: Rulebook) -> Character | None:
-        hero = Member.of(character).hero
-        packs = [item.id for item in hero.carried if use_of(item.ware) == "pack"]
-        for holder in (hero, *(gear.unpack(hero, book, pack) for pack in packs[:1])):
-            for item in holder.carried:
-                if item.ware.name in _SUPPLIES[supply]:
-                    return Member(character, gear.remove(holder, item.id, 1)).record
-        return None
-
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         hero = profile(who.id, scene)
         checks = _attacks_and_saves(who, scene, hero)
         checks += tasks.task_checks(who, scene, hero)
         return [
             *checks,
+            *spells.casting_checks(who, scene, hero, lambda: self._friends(who, scene)),
+            *spells.rest_checks(who, scene, hero),
             *stanching.own_stanching(who, scene),
             *([self.burial(who, scene)] if who.out == "slain" else []),
             *tasks.turning_checks(who, scene, hero),
@@ -107,6 +98,19 @@ class SolsticePlay(PlayRules):
             *mishaps.item_save_checks(who, scene, hero),
             *style_points.award(who, scene),
         ]
+
+    def _friends(self, who: Combatant, scene: Scene) -> list[Combatant]:
+        """Himself, the party if he is with it, and his entourage."""
+        lineup = Lineup.of(scene, character := scene.character(who.id))
+        party = scene.party if any(each.id == who.id for each in scene.party) else []
+        own = [character, *(each.character for each in (lineup.living if lineup else ()))]
+        return list(
+            {each.id: each for each in (*(self.combatant(each, scene.book) for each in own), *party)}.values()
+        )
+
+    def after_night(self, scene: Scene, roller: Roller) -> list[str]:
+        restored = [each.name for each in scene.party if spells.restore_spells(each.id, scene)]
+        return [f"Spells are ready again: {listed(restored)}."] if restored else []
 
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         own = Monster(

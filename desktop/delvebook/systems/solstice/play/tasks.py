@@ -174,7 +174,7 @@ def turning_checks(who: Combatant, scene: Scene, hero: Profile) -> Sequence[Chec
     asks = [CheckInput("foe", "Against", likeliest, tuple([f"{foe} ({turning.needs[foe]})" for foe in foes]))]
     asks += [CheckInput("water", "Pour a vial of holy water")] if not shaman else []
     note = f"Keeps them 30 ft off while nothing else is done. If attacked, they strike back at {TURNED}."
-    return [Check("turn", turning.title, run, [*asks, MODIFIER], "Other", "2d6", note)]
+    return [Check("turn", turning.title, run, [*asks, MODIFIER], "Powers", "2d6", note)]
 
 
 def morale_checks(scene: Scene, hero: Profile) -> Sequence[Check]:

@@ -3,14 +3,15 @@
 from PySide6.QtWidgets import QWidget
 
 from delvebook.systems.gearing.plugin import RULES
-from delvebook.ui.characters.editor import EXPERIENCE, GEAR, PLAY, REFEREE, CharacterEditor
+from delvebook.ui.characters.details_tab import DetailsTab
+from delvebook.ui.characters.editor import DETAILS, EXPERIENCE, GEAR, REFEREE, CharacterEditor
 from delvebook.ui.characters.gear_tab import GearTab
 from delvebook.ui.characters.referee_tab import RefereeTab
 from delvebook.ui.editor import Editor
 from delvebook.ui.systems import Screens
 from delvebook.ui.systems.gearing.adventure import GearingAdventure
 from delvebook.ui.systems.gearing.pages import wizard_pages
-from delvebook.ui.systems.gearing.tabs import ExperienceTab, HirelingsTab, PlayTab
+from delvebook.ui.systems.gearing.tabs import HirelingsTab, LevelsTab
 from delvebook.ui.workspace import Workspace
 
 
@@ -19,10 +20,10 @@ def _editor(workspace: Workspace) -> Editor:
         workspace,
         RULES,
         {
-            PLAY: PlayTab,
             GEAR: GearTab,
-            EXPERIENCE: ExperienceTab,
+            EXPERIENCE: LevelsTab,
             "Hirelings": HirelingsTab,
+            DETAILS: DetailsTab,
             REFEREE: RefereeTab,
         },
     )

@@ -1,108 +1,47 @@
 """The tabs of the living sheet that only Gearing's rules have."""
 
 from delvebook.characters.character import Character
-from delvebook.characters.sheet import Figure
+from delvebook.characters.upkeep import LevelProgress
 from delvebook.core.limits import CHARACTER_LEVEL
-from delvebook.operations import characters
-from delvebook.systems.gearing import experience, gear, numbers, operations
-from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
+from delvebook.systems.gearing import experience, numbers, operations
+from delvebook.systems.gearing.hero import Adventurer
 from delvebook.systems.gearing.plugin import RULES
-from delvebook.systems.gearing.tables import Weapon, rank
-from delvebook.ui.characters.ledger import Ledger, Progress
+from delvebook.systems.gearing.tables import rank
+from delvebook.systems.gearing.upkeep import hirelings
+from delvebook.ui.characters.experience_tab import ExperienceTab
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.kit.fields import number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
-from delvebook.ui.systems.common.health import HealthPanel
-from delvebook.ui.systems.common.tabs import lay_out, section
+from delvebook.ui.systems.common.tabs import lay_out
 
 
-class PlayTab(CharacterTab[Adventurer]):
+class LevelsTab(ExperienceTab[Adventurer]):
     def build(self) -> None:
-        self.health = HealthPanel(self.refusal_bar.bound(characters.wound))
-        self.foe_ac = number_field("The foe’s AC", -10, 9, value=9)
-        self.foe_ac.valueChanged.connect(lambda: self.refresh(self.character, self.hero))
-        self._tests = label(wrap=True)
-        self.weapons = RowList[Weapon](
-            "Weapons", ("Weapon", "Hits on", "Damage", "Notes"), "No weapons. Buy one on the Gear tab."
-        )
-        self._break = button("Break the shield", lambda: self.attempt(operations.break_shield))
-        self._break.setToolTip("Before damage is rolled, to cancel one ordinary hit")
-        fight = section(
-            "In a fight",
-            row(label("Foe’s AC"), self.foe_ac, STRETCH, self._break),
-            (self.weapons, 1),
-            row(self.weapons.button_for("Attack…", self._roll_attack, default=True), STRETCH),
-        )
-        lay_out(self, card(self.health), (fight, 1), card(self._tests), self.refusal_bar)
-
-    def refresh(self, character: Character, hero: Adventurer) -> None:
-        book = self.book
-        self.health.show_health(
-            numbers.hit_points_left(hero),
-            numbers.hit_points(hero).total,
-            ("Died well." if hero.died_well else "Dead.") * character.dead,
-        )
-        self._break.setEnabled(hero.shield is not None)
-
-        def needs(weapon: Weapon) -> str:
-            least = numbers.roll_to_hit(hero, self.foe_ac.value(), book, weapon)
-            return f"{least}+" if least <= numbers.TO_HIT else "never"
-
-        self.weapons.show_lines(
-            Line(
-                weapon,
-                (weapon.name, needs(weapon), numbers.DAMAGE_IN_WORDS[weapon.size], gear.in_brief(weapon)),
-            )
-            for weapon in hero.weapons
-        )
-        passes = ", ".join(f"{name} {numbers.highest_pass(hero, name, book)}" for name in SCORE_NAMES)
-        self._tests.setText(f"A test passes on at most: {passes}.")
-
-    def _roll_attack(self, weapon: Weapon) -> None:
-        self.roll_figure(Figure(weapon.name, "", key=numbers.attack_key(weapon)), {"ac": self.foe_ac.value()})
-
-
-class ExperienceTab(CharacterTab[Adventurer]):
-    def build(self) -> None:
-        self.progress, self.goal = Progress(), label(role="muted", wrap=True)
-        self._advance = button(
-            "Advance a level", lambda: self.attempt(operations.advance), "arrow-up", primary=True
-        )
+        super().build()
         self._lose = button("Lose a level", lambda: self.attempt(operations.lose_level))
+        self.buttons.addWidget(self._lose)
         self.oath = text_field("Oath", "One particular deed, worthy of a song")
-        self._oath = self.saved_text(self.oath, "oath")
-        self._terms = label(role="muted", wrap=True)
-        self.ledger = Ledger(self)
-        lay_out(
-            self,
-            card(row((self.progress, 1), self._advance, gap=16), self.goal, row(self._lose, STRETCH)),
-            card(
-                row(
-                    label("Oath", "strong"),
-                    (self.oath, 1),
-                    button("Fulfilled", lambda: self.attempt(operations.fulfil_oath)),
-                ),
-                self._terms,
-            ),
-            self.refusal_bar,
-            (self.ledger, 1),
-        )
+        self._oath, self._terms = self.saved_text(self.oath, "oath"), label(role="muted", wrap=True)
+        fulfilled = button("Fulfilled", lambda: self.attempt(operations.fulfil_oath))
+        self.more.addWidget(card(row(label("Oath", "strong"), (self.oath, 1), fulfilled), self._terms))
 
     def refresh(self, character: Character, hero: Adventurer) -> None:
-        book = self.book
+        super().refresh(character, hero)
         rolled, most = hero.hit_rolls[-1].total, numbers.hit_points(hero).total
-        goal = f"This level’s roll was {rolled}, and {most} hp stands."
-        following = rank(hero.level + 1, book) if hero.level < CHARACTER_LEVEL.high else None
-        goal += f" Level {following.level} rolls {following.hit_dice}." if following else ""
-        least, wanted = rank(hero.level, book).xp, following.xp if following else None
-        self.progress.show_progress(f"Level {hero.level}", hero.xp, least, wanted)
-        self.goal.setText(goal)
-        self._advance.setEnabled(experience.levels_due(hero, book) > 0)
+        about = f"This level’s roll was {rolled}, and {most} hp stands."
+        if hero.level < CHARACTER_LEVEL.high:
+            about += f" Level {hero.level + 1} rolls {rank(hero.level + 1, self.book).hit_dice}."
+        self.about.setText(about)
         self._lose.setEnabled(hero.level > 1)
         self._oath.show(hero.oath)
-        self._terms.setText(experience.oath_terms(hero, book))
-        self.ledger.show_ledger(hero)
+        self._terms.setText(experience.oath_terms(hero, self.book))
+
+    def advance_verb(self, hero: Adventurer, career: LevelProgress) -> str:
+        return "" if career.goal is None else "Advance a level"
+
+    def advance(self, career: LevelProgress) -> None:
+        self.attempt(operations.advance)
 
 
 _TERMS = (
@@ -139,7 +78,7 @@ class HirelingsTab(CharacterTab[Adventurer]):
 
     def refresh(self, character: Character, hero: Adventurer) -> None:
         show_value(self.is_hireling, hero.hireling)
-        self.hirelings.show_lines(map(self._line, RULES.hirelings(character, self.workspace.records)))
+        self.hirelings.show_lines(map(self._line, hirelings(character, self.workspace.records)))
 
     def _line(self, character: Character) -> Line[str]:
         hero = RULES.hero(character)

@@ -7,14 +7,14 @@ from delvebook.systems.searchers import numbers, sheets
 from delvebook.systems.searchers.adventure import Expedition, settle
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.plugin import RULES
-from delvebook.ui.characters.editor import EXPERIENCE, GEAR, PLAY, REFEREE, SPELLS, CharacterEditor
+from delvebook.ui.characters.editor import DETAILS, EXPERIENCE, GEAR, REFEREE, SPELLS, CharacterEditor
 from delvebook.ui.characters.gear_tab import GearTab
 from delvebook.ui.characters.referee_tab import RefereeTab
 from delvebook.ui.kit.widgets import action, tool_button
 from delvebook.ui.systems import Screens
 from delvebook.ui.systems.common.adventure import AdventureDialog
 from delvebook.ui.systems.searchers.pages import wizard_pages
-from delvebook.ui.systems.searchers.tabs import DetailsTab, ExperienceTab, PlayTab, SpellsTab
+from delvebook.ui.systems.searchers.tabs import LevelsTab, SearcherDetailsTab, SpellsTab
 from delvebook.ui.workspace import Workspace
 
 
@@ -24,11 +24,10 @@ class SearcherEditor(CharacterEditor[Searcher]):
             workspace,
             RULES,
             {
-                PLAY: PlayTab,
                 GEAR: GearTab,
                 SPELLS: SpellsTab,
-                EXPERIENCE: ExperienceTab,
-                "Details": DetailsTab,
+                EXPERIENCE: LevelsTab,
+                DETAILS: SearcherDetailsTab,
                 REFEREE: RefereeTab,
             },
         )

@@ -3,44 +3,117 @@
 from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.character import Character
-from delvebook.operations import gear
-from delvebook.systems.solstice import mortality, operations
+from delvebook.characters.inventory import Belonging
+from delvebook.characters.upkeep import LevelProgress
+from delvebook.systems.solstice import casting, entourage, levels, mortality, operations
 from delvebook.systems.solstice.hero import Hero, Item
 from delvebook.systems.solstice.legality import with_article
-from delvebook.systems.solstice.lineup import Member
+from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.systems.solstice.plugin import RULES
 from delvebook.systems.solstice.profile import Profile
-from delvebook.ui.characters.editor import EXPERIENCE, GEAR, PLAY, REFEREE, SPELLS, CharacterEditor
+from delvebook.systems.solstice.tables import ALIGNMENTS
+from delvebook.ui.characters.details_tab import DetailsTab
+from delvebook.ui.characters.editor import DETAILS, EXPERIENCE, GEAR, REFEREE, SPELLS, CharacterEditor
+from delvebook.ui.characters.experience_tab import ExperienceTab
+from delvebook.ui.characters.gear_rows import Action
 from delvebook.ui.characters.gear_tab import GearTab
 from delvebook.ui.characters.referee_tab import RefereeTab
 from delvebook.ui.characters.refusal_bar import RefusalBar
-from delvebook.ui.kit.dialogs import tell
-from delvebook.ui.kit.fields import choice_field
+from delvebook.ui.kit.dialogs import ask, tell
+from delvebook.ui.kit.fields import choice_field, show_value, text_field
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.row_list import Line, RowList
-from delvebook.ui.kit.widgets import STRETCH, button, column, label, panel, row
-from delvebook.ui.systems.solstice.experience_tab import ExperienceTab
+from delvebook.ui.kit.widgets import STRETCH, button, column, label, panel, row, tooltip
+from delvebook.ui.systems.solstice.founding import found_entourage
 from delvebook.ui.systems.solstice.item_dialog import ItemDialog
-from delvebook.ui.systems.solstice.play_tab import PlayTab
 from delvebook.ui.systems.solstice.spells_tab import SpellsTab
 from delvebook.ui.workspace import Workspace
 
 
 class _GearTab(GearTab[Hero]):
-    def build(self) -> None:
-        super().build()
-        for each in (
-            self.belongings.button_for("Edit…", lambda thing: self.ask_own_item(self.hero.item(thing.key))),
-            self.belongings.button_for(
-                "Unpack", self.refusal_bar.bound(gear.unpack), lambda thing: thing.unpackable
-            ),
-        ):
-            self.row_buttons.addWidget(each)
+    def actions_for(self, thing: Belonging) -> list[Action]:
+        edit = ("Edit…", lambda: self.ask_own_item(self.hero.item(thing.key)))
+        return [*super().actions_for(thing), edit]
 
     def ask_own_item(self, item: Item | None = None) -> None:
         dialog = ItemDialog(self, self.book, item)
         bar = RefusalBar(self.workspace, lambda: self.character_id)
         dialog.ask_for(bar.bound(operations.keep_item), bar)
+
+
+class _LevelsTab(ExperienceTab[Hero]):
+    spells_tab = SpellsTab
+
+    def build(self) -> None:
+        super().build()
+        self._reroll = button(
+            "Re-roll for a Style Point", lambda: self.attempt(operations.reroll_hit_dice), "dice-5"
+        )
+        self._lose = button("Lose a level…", self._lose_level)
+        for each in (self._reroll, self._lose):
+            self.buttons.addWidget(each)
+
+    def refresh(self, character: Character, hero: Hero) -> None:
+        super().refresh(character, hero)
+        who = Profile(hero, self.book)
+        self.about.setText(f"Hit points: {who.hit_points}")
+        history = zip(["First level", *hero.levels_gained], who.hit_points_by_level(), strict=True)
+        self.about.setToolTip(tooltip("\n".join(f"{level}: {total}" for level, total in history)))
+        self._reroll.setEnabled(levels.may_reroll(hero))
+        self._lose.setEnabled(bool(hero.advances))
+
+    def advance_verb(self, hero: Hero, career: LevelProgress) -> str:
+        own = Profile(hero, self.book).career(career.xp_class)
+        return f"Train for {own.training_cost:,} gp" if own and own.next_xp else "Train"
+
+    def advance(self, career: LevelProgress) -> None:
+        level = self.hero.level_in(career.xp_class) + 1
+        warning = entourage.outgrowing(self.workspace.records, self.character, level)
+        if not warning or ask(self, warning, "Train and leave"):
+            self.attempt(operations.train, career.xp_class)
+
+    def has_spells_to_choose(self, before: Hero) -> bool:
+        return sum(each.total for each in casting.spells_a_day(Profile(self.hero, self.book))) > len(
+            self.hero.prepared
+        )
+
+    def _lose_level(self) -> None:
+        question, drained = (
+            f"Take back {self.hero.levels_gained[-1]}, with its hit points?",
+            "Drained: lose the XP too",
+        )
+        if choice := ask(self, question, drained, "A mistake: keep the XP"):
+            self.attempt(operations.lose_level, drained=choice == drained)
+
+
+class _DetailsTab(DetailsTab[Hero]):
+    def build(self) -> None:
+        super().build()
+        self.alignment, languages = choice_field("Alignment", ALIGNMENTS), text_field("Languages")
+        self.alignment.textActivated.connect(self._turn)
+        self.texts["languages"] = self.saved_text(languages, "languages")
+        self._standing = label(wrap=True)
+        self._open = button(
+            "Open the entourage", lambda: self.workspace.select(self.character.entourage_id), "users"
+        )
+        self._found = button("Found an entourage…", lambda: found_entourage(self.workspace, self), "users")
+        self.form.addRow("Alignment", row(self.alignment, STRETCH))
+        self.form.addRow("Languages", languages)
+        self.form.addRow("Entourage", row((self._standing, 1), self._open, self._found))
+
+    def refresh(self, character: Character, hero: Hero) -> None:
+        super().refresh(character, hero)
+        show_value(self.alignment, hero.alignment)
+        lineup = Lineup.of(self.workspace.records, character)
+        self._standing.setText(
+            f"{lineup.entourage.name}: {lineup.role_of(character.id)}" if lineup else "In none"
+        )
+        self._open.setVisible(lineup is not None)
+        self._found.setVisible(lineup is None and not character.dead)
+
+    def _turn(self, side: str) -> None:
+        if not self.attempt(operations.set_alignment, side):
+            show_value(self.alignment, self.hero.alignment)
 
 
 class _RefereeTab(RefereeTab[Hero]):
@@ -63,10 +136,10 @@ class HeroEditor(CharacterEditor[Hero]):
             workspace,
             RULES,
             {
-                PLAY: PlayTab,
                 GEAR: _GearTab,
                 SPELLS: SpellsTab,
-                EXPERIENCE: ExperienceTab,
+                EXPERIENCE: _LevelsTab,
+                DETAILS: _DetailsTab,
                 REFEREE: _RefereeTab,
             },
         )

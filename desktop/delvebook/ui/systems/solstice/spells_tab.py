@@ -19,7 +19,7 @@ class SpellsTab(CharacterTab[Hero]):
         self.picker = SpellPicker(
             self.refusal_bar.bound(operations.prepare_spell),
             self.refusal_bar.bound(operations.unprepare_spell),
-            "Cast, or forget",
+            "Put away",
         )
         self.caution = MessageLabel("warning")
         known = self.picker.known

@@ -1,0 +1,290 @@
+"""The page to play from: hit points, rolls, spells, supplies and followers, each one click away."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from delvebook.characters.character import Character
+from delvebook.characters.editing import Hero
+from delvebook.characters.inventory import Belonging
+from delvebook.characters.sheet import Figure
+from delvebook.characters.upkeep import SpellSlot
+from delvebook.operations import characters, gear, play
+from delvebook.play.log import RollLog
+from delvebook.play.session import PlaySession
+from delvebook.systems.play_checks import Check
+from delvebook.ui.characters.tab import CharacterTab
+from delvebook.ui.kit.fields import number_field
+from delvebook.ui.kit.theme import GAP
+from delvebook.ui.kit.widgets import (
+    STRETCH,
+    MessageLabel,
+    button,
+    card,
+    column,
+    explain,
+    label,
+    panel,
+    row,
+    scrolling,
+)
+from delvebook.ui.play.results import LogView
+from delvebook.ui.play.runner import PlayRunner
+from delvebook.ui.play.widgets import Counter, Face, Grid, Look, RollButton
+
+_LAST_ROLLS = 12
+_MOST_WIDE_ATTACKS = 3
+_OPTIONS = "Click to roll. Right-click for modifiers."
+_UNCAST = "Right-click to take the casting back."
+_GROUPS = {"Attacks": "attacks", "Saves": "saves", "Rest": "rest", "Wounds": "rest", "Afterwards": "rest"}
+"""Where each group of checks is shown. Any other goes among the plain checks, but for these two."""
+_ELSEWHERE = ("Spells", "Other")
+
+
+class PlayTab(CharacterTab[Hero]):
+    def build(self) -> None:
+        self._runner = PlayRunner(self.workspace, MessageLabel())
+        self._checks: dict[str, Check] = {}
+        self._slots: dict[str, SpellSlot] = {}
+        self._potions: dict[str, Belonging] = {}
+        self._vitals: dict[str, Figure] = {}
+        self._result = ("", "")
+        """The key of the check that was last rolled, and its verdict."""
+        self.foe_ac = number_field("Foe’s AC", -10, 9, value=9)
+        self.attacks = Grid(
+            "Attacks", partial(self._button, "row"), 60, label("against AC", "muted"), self.foe_ac
+        )
+        self.saves = Grid("Saves", partial(self._button, "tile"), 8)
+        self.checks = Grid("Checks", partial(self._button, "plain"), 22)
+        self.spells = Grid("Spells", partial(self._button, "line"), 22)
+        self.supplies = Grid(
+            "Supplies", lambda: Counter(self.refusal_bar.bound(characters.change_supply)), 22
+        )
+        self.potions = Grid("Potions and charges", partial(self._button, "line"), 22)
+        self.followers = Grid("Followers", lambda: Counter(self._heal_follower, self.workspace.select), 22)
+        self.log = LogView(
+            "Last rolls", "Click an attack, save or spell. Its dice are listed here.", self._follow
+        )
+        self._columns = (
+            column(self.attacks, self.saves, self.checks, gap=GAP),
+            column(self.spells, self.supplies, self.potions, self.followers, gap=GAP),
+        )
+        self._log_column, self._balanced_for = 1, ""
+        self._spare = panel(column())
+        self._columns[0].addWidget(self._spare, 1)
+        self._columns[1].addWidget(self.log, 1)
+        page = column(
+            self._health_card(),
+            self._runner.message_label,
+            self.refusal_bar,
+            (row((self._columns[0], 1), (self._columns[1], 1), gap=16), 1),
+        )
+        page.setContentsMargins(0, GAP, 0, 0)
+        self.area = scrolling(panel(page))
+        self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(self.area))
+
+    def _health_card(self) -> QWidget:
+        self.hp, self._most_hp, self._condition = (
+            label(role="figure"),
+            label(role="muted"),
+            label(role="caption", wrap=True),
+        )
+        self.hp.setAccessibleName("Hit points left")
+        self._bar = QProgressBar()
+        self._bar.setAccessibleName("Health")
+        self._bar.setTextVisible(False)
+        self._bar.setFixedHeight(6)
+        self.amount = number_field("Hit points lost or regained", 1, 999, value=1)
+        wound = button("", lambda: self._harm(self.character_id, self.amount.value()), "minus")
+        heal = button("", lambda: self._harm(self.character_id, -self.amount.value()), "plus")
+        for made, name in ((wound, "Wound"), (heal, "Heal")):
+            made.setAccessibleName(name)
+            made.setToolTip(f"{name}, by the number between")
+        self.vitals = Grid("", self._vital_button, 1)
+        self.rest = Grid("", partial(self._button, "line"), 99)
+        for grid in (self.vitals, self.rest):
+            grid.title.hide()
+        health = column(
+            row(self.hp, self._most_hp, STRETCH, wound, self.amount, heal, gap=4),
+            self._bar,
+            self._condition,
+            gap=3,
+        )
+        made_card = card(row((health, 8), (self.vitals, 6), (self.rest, 4), gap=14))
+        made_card.setContentsMargins(0, -4, 0, -4)
+        return made_card
+
+    def _button(self, look: Look) -> RollButton:
+        made = RollButton(look)
+        made.clicked.connect(lambda: self._clicked(made.face.key))
+        made.options_wanted.connect(lambda: self._ask(made.face.key))
+        return made
+
+    def _vital_button(self) -> RollButton:
+        made = RollButton("tile")
+        made.clicked.connect(
+            lambda: (figure := self._vitals[made.face.name]).key and self.ask_override(figure)
+        )
+        return made
+
+    def refresh(self, character: Character, hero: Hero) -> None:
+        self._session = PlaySession(self.workspace.records, self.book, system=character.system)
+        self._session.roller_id = character.id
+        self._checks = {check.key: check for check in self._session.checks(character.id)}
+        self._result = ("", "")
+        self._runner.message_label.say("")
+        self._show_health(character, hero)
+        self._show_rolls()
+        self._show_belongings(hero)
+        self._show_followers(character)
+        entries = [
+            each for each in RollLog.of(self.workspace.records).entries if each.character_id == character.id
+        ]
+        self.log.show_entries(entries[-_LAST_ROLLS:])
+        self.log.offer(())
+        self._balance()
+
+    def _show_health(self, character: Character, hero: Hero) -> None:
+        who, upkeep = self._session.combatant(character.id), self.rules.upkeep
+        self.hp.setText(str(who.hp))
+        self._most_hp.setText(f"of {who.most_hp} hp")
+        self._bar.setRange(0, max(1, who.most_hp))
+        self._bar.setValue(max(0, who.hp))
+        self._condition.setText("Dead." if character.dead else upkeep.condition(hero, self.book))
+        self._vitals = {figure.label: figure for figure in upkeep.vitals(hero, self.book)}
+        _fill(
+            self.vitals,
+            [
+                Face(
+                    each.key,
+                    name,
+                    f"{each.value}*" if each.overridden else each.value,
+                    hint=f"{each.working}\n{explain(name)}".strip(),
+                )
+                for name, each in self._vitals.items()
+            ],
+        )
+
+    def _show_rolls(self) -> None:
+        faces: dict[str, list[Face]] = {"attacks": [], "saves": [], "rest": [], "checks": []}
+        for check in self._checks.values():
+            if check.group not in _ELSEWHERE:
+                where = _GROUPS.get(check.group, "checks")
+                name = check.figure.label if check.figure and where == "saves" else check.label
+                name += "…" if where == "rest" and check.asks else ""
+                hint = "\n".join(filter(None, (check.note, "" if where == "rest" else _OPTIONS)))
+                faces[where].append(
+                    Face(check.key, name, check.value, check.note, hint, self._verdict(check.key))
+                )
+        self.attacks.least_width = 60 if len(faces["attacks"]) <= _MOST_WIDE_ATTACKS else 22
+        for where, shown in faces.items():
+            _fill(getattr(self, where), shown)
+        self._slots = {slot.check_key: slot for slot in self.rules.upkeep.spell_slots(self.hero, self.book)}
+        _fill(
+            self.spells,
+            [
+                Face(
+                    key,
+                    slot.name,
+                    "cast" if slot.cast else str(slot.level or ""),
+                    hint=f"{slot.text}\n{_UNCAST if slot.cast else 'Click to cast.'}",
+                    result=self._verdict(key),
+                    spent=slot.cast,
+                )
+                for key, slot in self._slots.items()
+            ],
+        )
+
+    def _verdict(self, key: str) -> str:
+        return self._result[1] if self._result[0] == key else ""
+
+    def _show_belongings(self, hero: Hero) -> None:
+        supplies = self.rules.upkeep.supplies(hero, self.book)
+        _fill(
+            self.supplies,
+            [Face(name, name, f"{count:,}", spent=not count) for name, count in supplies.items()],
+        )
+        self._potions = {
+            f"use:{thing.key}": thing
+            for thing in self.rules.inventory.belongings(hero, self.book)
+            if thing.magic
+            and thing.group != "home"
+            and not thing.magic.base
+            and (thing.magic.consumable or thing.magic.charges is not None)
+        }
+        _fill(
+            self.potions,
+            [Face(key, each.counted_name, "use", hint=each.notes) for key, each in self._potions.items()],
+        )
+
+    def _show_followers(self, character: Character) -> None:
+        faces = []
+        for follower, role in self.rules.upkeep.followers(character, self.workspace.records):
+            who = self._session.combatant(follower.id)
+            hint = f"{role}: {self.rules.describe(follower)}\nClick to open the sheet."
+            faces.append(Face(who.id, who.name, f"{who.hp}/{who.most_hp}", hint=hint, spent=bool(who.out)))
+        _fill(self.followers, faces)
+
+    def _balance(self) -> None:
+        """The last rolls go under the shorter column. They never move in the middle of play."""
+        if self.character_id == self._balanced_for:
+            return
+        self._balanced_for = self.character_id
+        left, right = (
+            sum(each.sizeHint().height() for each in grids if not each.isHidden())
+            for grids in (
+                (self.attacks, self.saves, self.checks),
+                (self.spells, self.supplies, self.potions, self.followers),
+            )
+        )
+        if (shorter := int(right <= left)) != self._log_column:
+            self._columns[self._log_column].removeWidget(self.log)
+            self._columns[shorter].removeWidget(self._spare)
+            self._columns[self._log_column].addWidget(self._spare, 1)
+            self._columns[shorter].addWidget(self.log, 1)
+            self._log_column = shorter
+
+    def _harm(self, character_id: str, points: int) -> None:
+        self._runner.act(play.harm, character_id, points)
+
+    def _heal_follower(self, character_id: str, points: int) -> None:
+        self._harm(character_id, -points)
+
+    def _clicked(self, key: str) -> None:
+        if thing := self._potions.get(key):
+            self.attempt(gear.use, thing)
+        elif (check := self._checks.get(key)) is None:
+            self._runner.message_label.say(
+                f"{self._slots[key].name} has been cast. A new day brings it back."
+            )
+        elif check.group == "Rest" and check.asks:
+            self._ask(key)
+        else:
+            self._roll(self._session, check, key)
+
+    def _ask(self, key: str) -> None:
+        if key in self._checks:
+            self.roll_figure(Figure("", "", key=key), {"ac": self.foe_ac.value()})
+        elif key in self._slots:
+            self.attempt(characters.restore_spell, self._slots[key])
+
+    def _follow(self, sequel: Check) -> None:
+        self._roll(self._rolled_in, sequel, self._result[0])
+
+    def _roll(self, session: PlaySession, check: Check, key: str) -> None:
+        answers = {"ac": self.foe_ac.value()} if any(ask.key == "ac" for ask in check.asks) else {}
+        if outcome := self._runner.roll_check(session, self.character.name, check, answers):
+            # Its sequels belong to the session that it was rolled in, which a refresh has since replaced.
+            self._rolled_in: PlaySession = session
+            self._result = key, outcome.verdict
+            self._show_rolls()
+            self.log.offer(outcome.sequels())
+
+
+def _fill(grid: Grid[Any], faces: Sequence[Face]) -> None:
+    for cell, face in zip(grid.cells(len(faces)), faces, strict=True):
+        cell.show_face(face)

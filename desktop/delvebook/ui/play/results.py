@@ -1,0 +1,66 @@
+"""The log of what has been rolled, the newest first, under the buttons for what may follow."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
+
+from delvebook.play.log import LogEntry
+from delvebook.systems.play_checks import Check
+from delvebook.ui.kit.theme import colours
+from delvebook.ui.kit.widgets import Item, column
+from delvebook.ui.play.widgets import Face, Grid, RollButton
+
+
+class LogView(QWidget):
+    def __init__(
+        self, title: str, empty: str, follow: Callable[[Check], object], *beside_title: Item
+    ) -> None:
+        """`follow` is given the sequel that is clicked."""
+        super().__init__()
+        self._follow, self._entries = follow, list[LogEntry]()
+        self._sequels: Sequence[Check] = ()
+        self._buttons = Grid(title, self._sequel_button, 24, *beside_title)
+        self.view = QTextBrowser()
+        self.view.setAccessibleName("Roll log")
+        self.view.setUndoRedoEnabled(False)
+        self.view.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.view.setPlaceholderText(empty)
+        self.setLayout(column(self._buttons, (self.view, 1), gap=3))
+
+    def show_entries(self, entries: Sequence[LogEntry]) -> None:
+        """`entries` has the oldest first."""
+        if list(entries) != self._entries:
+            self._entries = list(entries)
+            self._draw()
+
+    def offer(self, sequels: Sequence[Check]) -> None:
+        self._sequels = sequels
+        for place, (cell, sequel) in enumerate(zip(self._buttons.cells(len(sequels)), sequels, strict=True)):
+            cell.show_face(Face(str(place), sequel.label, "›", hint=sequel.note))
+        self._buttons.show()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._entries:
+            self._draw()
+
+    def _sequel_button(self) -> RollButton:
+        made = RollButton("line")
+        made.clicked.connect(lambda: self._follow(self._sequels[int(made.face.key)]))
+        return made
+
+    def _draw(self) -> None:
+        self.view.document().setDefaultStyleSheet(
+            f"p {{ margin: 0 0 6px 0; }} .muted {{ color: {colours().muted}; font-size: small; }}"
+        )
+        self.view.setHtml("".join(map(_html, reversed(self._entries))))
+
+
+def _html(entry: LogEntry) -> str:
+    heading = f"{escape(entry.heading)} – " if entry.heading else ""
+    working = escape(entry.working).replace("\n", "<br>")
+    working = working and f"<br><span class=muted>{working}</span>"
+    return f"<p>{heading}<b>{escape(entry.verdict)}</b>{working}</p>"

@@ -1,0 +1,180 @@
+"""The compact controls of play: things to roll, counters, and a grid that holds as many as there are."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+
+from delvebook.ui.kit.focus import order_stops
+from delvebook.ui.kit.row_list import paint_line
+from delvebook.ui.kit.theme import colours, font_for
+from delvebook.ui.kit.widgets import STRETCH, Item, column, is_enter, label, row, small_button, tooltip
+
+Cell = TypeVar("Cell", bound=QWidget)
+Look = Literal["row", "tile", "line", "plain"]
+
+
+class Face(NamedTuple):
+    """What a `RollButton` shows."""
+
+    key: str
+    name: str
+    value: str = ""
+    note: str = ""
+    hint: str = ""
+    result: str = ""
+    spent: bool = False
+
+
+class RollButton(QAbstractButton):
+    """Something that one click rolls, and that then shows its result."""
+
+    options_wanted = Signal()
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look, self.face = look, Face("", "")
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_face(self, face: Face) -> None:
+        if face != self.face:
+            self.face = face
+            self.setAccessibleName(face.name)
+            self.setAccessibleDescription(face.result or face.value)
+            self.setToolTip(tooltip("\n".join(filter(None, (face.name, face.result, face.hint)))))
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(60, {"row": 2 * line + 8, "tile": 2 * line + 16}.get(self._look, line + 8))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.options_wanted.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        face, theme, lit = self.face, colours(), self.underMouse() or self.hasFocus()
+        ink = theme.muted if face.spent else theme.text
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if lit or face.result or self._look != "plain":
+                painter.setPen(QColor(theme.accent if lit else theme.line))
+                fill = (
+                    theme.window if face.spent else theme.wash if face.result or self.isDown() else theme.card
+                )
+                painter.setBrush(QColor(fill))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+            box = self.rect().adjusted(8, 4, -8, -4)
+            top = QRect(box.left(), box.top(), box.width(), self.fontMetrics().height())
+            below = box.adjusted(0, top.height(), 0, 0)
+            if self._look == "tile":
+                _centred(painter, top.adjusted(-6, 0, 6, 0), face.name, "caption", theme.muted)
+                role = "strong" if face.result else "heading"
+                _centred(painter, below.adjusted(-6, 0, 6, 0), face.result or face.value, role, theme.accent)
+                return
+            two_lines = self._look == "row"
+            value = face.value if two_lines else face.result or face.value
+            width = min(QFontMetrics(font_for("strong")).horizontalAdvance(value) + 2, box.width() * 3 // 5)
+            paint_line(
+                painter, top.adjusted(0, 0, -width - 4, 0), face.name, "strong" if two_lines else "", ink
+            )
+            value_box = top.adjusted(top.width() - width, 0, 0, 0)
+            paint_line(
+                painter,
+                value_box,
+                value,
+                "strong",
+                theme.muted if face.spent and not face.result else theme.accent,
+            )
+            if two_lines and face.result:
+                paint_line(painter, below, face.result, "strong", theme.accent)
+            elif two_lines:
+                paint_line(painter, below, face.note, "caption", theme.muted)
+
+
+def _centred(painter: QPainter, box: QRect, text: str, role: str, colour: str) -> None:
+    spare = max(0, box.width() - QFontMetrics(font_for(role)).horizontalAdvance(text) - 2) // 2
+    paint_line(painter, box.adjusted(spare, 0, 0, 0), text, role, colour)
+
+
+class Counter(QWidget):
+    """A name and a number, between minus and plus."""
+
+    def __init__(
+        self, step: Callable[[str, int], object], opened: Callable[[str], object] | None = None
+    ) -> None:
+        """`step` is given the face's key, and 1 or -1."""
+        super().__init__()
+        self.name = RollButton("plain")
+        self.name.clicked.connect(lambda: opened and opened(self.name.face.key))
+        if not opened:
+            self.name.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self.name.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._less = small_button("", "minus", lambda: step(self.name.face.key, -1))
+        self._more = small_button("", "plus", lambda: step(self.name.face.key, 1))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(row((self.name, 1), self._less, self._more, gap=0))
+
+    def show_face(self, face: Face) -> None:
+        self.name.show_face(face)
+        for made, words in ((self._less, "one less"), (self._more, "one more")):
+            made.setAccessibleName(f"{face.name}: {words}")
+            made.setToolTip(words.capitalize())
+
+
+class Grid(QWidget, Generic[Cell]):
+    """A titled grid, as many across as fit. It keeps its cells for reuse, and hides while it has none."""
+
+    def __init__(self, title: str, make: Callable[[], Cell], least_width: int, *beside_title: Item) -> None:
+        """`least_width` is in letters."""
+        super().__init__()
+        self._make, self.least_width = make, least_width
+        self._pool: list[Cell] = []
+        self._shape = (0, 0)
+        self.title, self._grid = label(title, "strong"), QGridLayout()
+        self._grid.setSpacing(3)
+        self.setLayout(column(row(self.title, STRETCH, *beside_title, gap=4), self._grid, gap=3))
+
+    def cells(self, count: int) -> Sequence[Cell]:
+        if grown := count > len(self._pool):
+            self._pool += [self._make() for _ in range(count - len(self._pool))]
+        self._arrange(count)
+        self.setVisible(count > 0)
+        if grown and (holder := self.parentWidget()):
+            order_stops(holder)
+        return self._pool[:count]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(self._shape[0])
+
+    def _arrange(self, count: int) -> None:
+        across = max(
+            1, min(count, self.width() // (self.least_width * self.fontMetrics().averageCharWidth()))
+        )
+        if (count, across) == self._shape:
+            return
+        self._shape = count, across
+        for place in range(max(across, self._grid.columnCount())):
+            self._grid.setColumnStretch(place, int(place < across))
+        for place, cell in enumerate(self._pool):
+            self._grid.removeWidget(cell)
+            if place < count:
+                self._grid.addWidget(cell, *divmod(place, across))
+            cell.setVisible(place < count)
