@@ -88,13 +88,13 @@ def secret_doors_note(level: Level, records: Records) -> str:
 def thumbnail(plan: Plan, shaded: Plan, width: int, height: int) -> bytes:
     """A small PNG of a plan, on which the rooms of `shaded` are grey."""
     west, north, east, south = plan.bounds()
-    scale = min(width / (east - west + 2), height / (south - north + 2))
+    scale = min(width / (east - west + 4), height / (south - north + 4))
     if scale < _LEAST_INKED_SCALE:
         shapes: list[Shape] = [Path(tuple(strips(set(Layout(plan).floor))), True, 0.2, None)]
     else:
         shapes = list(floor_shapes(replace(plan, labels=())))
     shapes.append(
-        Path(tuple([ring for area in shaded.areas for ring in outlines_of(area)]), True, 0.6, BLACK, 0.15)
+        Path(tuple([ring for area in shaded.areas for ring in outlines_of(area)]), True, 0.7, BLACK, 0.15)
     )
     at = (width - (west + east) * scale) / 2, (height - (north + south) * scale) / 2
     return png(MapSheet(width, height, (Piece(tuple(shapes), *at, scale),)))

@@ -11,11 +11,13 @@ from math import ceil, cos, floor, hypot, pi, sin
 
 from delvebook.dungeon.maps.outlines import Outline, scatter
 from delvebook.dungeon.maps.plan import Point
-from delvebook_printables.drawing import Group, Path
+from delvebook_printables.drawing import BLACK, Group, Path
 
 _TILE = 6
 """In squares."""
 _SETS = 2 * _TILE
+_NIB, _TAIL = 0.021, 0.009
+"""Half the width of a stroke, where it starts and where it ends."""
 _SPACING = 0.135
 _NEIGHBOURS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _OUTLIERS = {(x, y) for x in range(_SETS) for y in range(_SETS) if scatter(x, y, 7) < 0.33}
@@ -56,7 +58,9 @@ def _middle(across: int, down: int) -> Point:
 def _strokes(across: int, down: int) -> Path:
     x, y = _middle(across, down)
     # A third of a turn from those beside, above and below it.
-    angle = pi * ((across + 2 * down) % 3 / 3 + 0.24 * scatter(across, down, 5))
+    angle = pi * (
+        (across + 2 * down) % 3 / 3 + 0.24 * scatter(across, down, 5) + (scatter(across, down, 8) < 0.5)
+    )
     dx, dy = cos(angle), sin(angle)
     others = [(ox - x, oy - y) for ox, oy in [_middle(across + i, down + j) for i, j in _NEIGHBOURS]]
     lines = []
@@ -70,5 +74,9 @@ def _strokes(across: int, down: int) -> Path:
                 (start, min(end, room / towards)) if towards > 0 else (max(start, room / towards), end)
             )
         if end - start > 0.14:
-            lines.append(tuple([(x + sx + dx * part, y + sy + dy * part) for part in (start, end)]))
-    return Path(tuple(lines), stroke=0.1, width=0.032)
+            corners = ((start, _NIB), (start, -_NIB), (end, -_TAIL), (end, _TAIL))
+            lines.append(
+                tuple([(x + sx + dx * on - dy * off, y + sy + dy * on + dx * off) for on, off in corners])
+            )
+    # Filled: many viewers draw any line a whole pixel wide, and a small map would turn black.
+    return Path(tuple(lines), closed=True, fill=BLACK, stroke=None)

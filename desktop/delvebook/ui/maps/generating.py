@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QIcon, QPixmap
+import msgspec
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QComboBox, QListView, QListWidget, QListWidgetItem, QWidget
 
 from delvebook.core import limits
@@ -21,6 +22,7 @@ from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.kit.fields import choice_field, number_field, tick_box
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.jobs import Cancelled, Job
+from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import button, column, label, row
 from delvebook.ui.workspace import Workspace
 
@@ -28,7 +30,7 @@ _USUAL_ROOMS = 20
 _ACROSS = 3
 _MANY_ROOMS = 300
 """Past this, each map takes long enough that only one row is made."""
-_GAP = 14
+_GAP = 8
 
 Candidate = tuple[Plan, bytes] | Refusal | None
 
@@ -57,9 +59,7 @@ class GenerateDialog(FormDialog):
             "loops": self._choice("Loops", "loops", LOOPS),
             "secrets": self._choice("Secret doors", "secrets", SECRETS),
         }
-        words = (
-            f"Keep the {counted(len(kept), 'room')} that you drew or locked (shaded), and grow the rest round"
-        )
+        words = f"Keep the {counted(len(kept), 'room')} that you drew or locked, shown in grey"
         self.keep = tick_box(words, self._start, ticked=bool(kept))
         self._has_kept = bool(kept)
         self._side = min(200, (parent.screen().availableSize().height() - 270) // 2)
@@ -93,8 +93,8 @@ class GenerateDialog(FormDialog):
         maps.setIconSize(QSize(self._side * 5 // 4, self._side))
         maps.setGridSize(QSize(self._side * 5 // 4 + _GAP, cell))
         maps.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        maps.setFixedSize(_ACROSS * maps.gridSize().width() + _GAP + 8, 2 * cell + 8)
-        maps.setStyleSheet("QListView::item:selected { background: palette(highlight); border-radius: 4px; }")
+        maps.setFixedSize(_ACROSS * maps.gridSize().width() + _GAP + 16, 2 * cell + 8)
+        maps.setStyleSheet("QListView, QListView::item { background: transparent; border: none; }")
         maps.itemDoubleClicked.connect(lambda: self.attempt(self._use))
         return maps
 
@@ -107,7 +107,9 @@ class GenerateDialog(FormDialog):
 
     def _start(self) -> None:
         self._stop()
-        options = MapOptions(**{name: box.currentText().lower() for name, box in self.choices.items()})  # type: ignore[arg-type]
+        options = msgspec.convert(
+            {name: box.currentText().lower() for name, box in self.choices.items()}, MapOptions
+        )
         records = self._workspace.records
         self._request = Request.of(
             self._level, records, self.count.value(), options, keep=self.keep.isChecked()
@@ -150,9 +152,9 @@ class GenerateDialog(FormDialog):
         picture.loadFromData(made[1])
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         icon = QIcon(picture)
-        icon.addPixmap(picture, QIcon.Mode.Selected)
+        icon.addPixmap(_framed(picture), QIcon.Mode.Selected)
         item = QListWidgetItem(icon, "", self.maps)
-        item.setSizeHint(self.maps.iconSize() + QSize(10, 10))
+        item.setSizeHint(self.maps.iconSize() + QSize(6, 6))
         item.setData(Qt.ItemDataRole.AccessibleTextRole, f"Map {self.maps.count()}")
         self.plans.append(made[0])
         if len(self.plans) == 1:
@@ -169,3 +171,11 @@ class GenerateDialog(FormDialog):
         return self._workspace.edit(
             lambda: use_map(self._level, self._workspace.records, request, plan), self.message_label
         )
+
+
+def _framed(picture: QPixmap) -> QPixmap:
+    framed = picture.copy()
+    with QPainter(framed) as painter:
+        painter.setPen(QPen(QColor(colours().accent), 8))
+        painter.drawRect(QRectF(QPointF(), picture.deviceIndependentSize()))
+    return framed
