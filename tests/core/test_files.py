@@ -50,6 +50,7 @@ def test_names_ignore_case_and_hyphens_and_may_hold_a_comma():
         match_name("Thief", ["Cleric", "Scout"], "class")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets only some users make links")
 def test_a_link_is_written_through_from_beside_the_real_file(tmp_path):
     (tmp_path / "drive").mkdir()
     (link := tmp_path / "key.md").symlink_to(real := tmp_path / "drive" / "key.md")
