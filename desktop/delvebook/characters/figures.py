@@ -1,5 +1,6 @@
 """Pieces of a sheet that read alike in any rule set."""
 
+from delvebook.characters.hero import BaseHero
 from delvebook.characters.sheet import Figure, Figures
 from delvebook.core.dice import Breakdown
 from delvebook.core.limits import Limit
@@ -40,3 +41,14 @@ def blank_figures(title: str, *labels: str, pencil: tuple[str, ...] = (), footno
 def wounds_after(wounds: int, lost: int, most: int) -> int:
     """In a rule set whose hit points stop at 0."""
     return max(0, min(most, min(most, wounds) + lost))
+
+
+def look_figures(hero: BaseHero | None = None, span: int = 4) -> tuple[Figure, ...]:
+    """The look, background and quirk, as lines under a name. With no hero they are blank."""
+    lines = (hero.description, hero.background, hero.quirk) if hero else ("", "", "")
+    return tuple(
+        [
+            Figure(label, text, span=span)
+            for label, text in zip(("Look", "Background", "Quirk"), lines, strict=True)
+        ]
+    )

@@ -40,10 +40,20 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     coin_name: ClassVar[Literal["gp", "sp"]] = "gp"
     """The coin that prices are in."""
-    public: ClassVar[tuple[str, ...]] = ("ledger", "wounds", "overrides")
+    public: ClassVar[tuple[str, ...]] = (
+        "ledger",
+        "wounds",
+        "overrides",
+        "description",
+        "background",
+        "quirk",
+    )
     """The fields that his player may know. Any other is the referee's secret."""
 
     ledger: tuple[LedgerEntry, ...] = ()
+    description: str = ""
+    background: str = ""
+    quirk: str = ""
     wounds: int = 0
     overrides: dict[str, Annotated[int, Meta(ge=-99, le=99_999)]] = field(default_factory=dict)
 

@@ -11,6 +11,7 @@ from delvebook.characters.death import DeathRules
 from delvebook.characters.figures import with_override
 from delvebook.characters.hero import BaseHero
 from delvebook.characters.inventory import Inventory
+from delvebook.characters.making import BaseDraft
 from delvebook.characters.sheet import Card, Figure, Sheet
 from delvebook.characters.upkeep import Upkeep
 from delvebook.core.dice import Roller
@@ -18,6 +19,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Option, Rulebook
 from delvebook.systems.dungeon import DungeonRules
+from delvebook.systems.guide import Guide
 from delvebook.systems.play import PlayRules
 from delvebook.systems.requests import CharacterRequest
 
@@ -25,7 +27,7 @@ _PUBLIC = ("id", "player", "notes", "entourage_id", "dead", "seed")
 
 Hero = TypeVar("Hero", bound=BaseHero)
 """A rule set's own value for a finished character: what was chosen, rolled and paid."""
-Draft = TypeVar("Draft")
+Draft = TypeVar("Draft", bound=BaseDraft)
 """Its value for one that is still in the wizard."""
 
 
@@ -41,6 +43,7 @@ class RuleSet(ABC, Generic[Hero, Draft]):
     """The tables that house rules may change, each with the type of its rows."""
     dungeon: DungeonRules
     play: PlayRules
+    guide: Guide[Hero, Draft]
 
     @abstractmethod
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:

@@ -27,6 +27,11 @@ class CharacterRequest(Struct, frozen=True, kw_only=True):
     gear: tuple[str, ...] | None = None
     gold: int | None = None
     henchman: bool = False
+    wealth: int = 100
+    magic: int = 100
+    """These two are percentages of the usual purse, and of the usual chance of magic items (S61)."""
+    gifted: bool = False
+    """The scores are rolled until they are good ones for the class."""
 
 
 def refuse_lacking(order: CharacterRequest, rule_set_name: str, *fields: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from delvebook.characters.character import PORTRAIT, Character
+from delvebook.characters.making import LOOKS
 from delvebook.characters.sheet import Card, Sheet
 from delvebook.core.records import Picture, Records, part_id
 from delvebook.core.rulebook import Rulebook
@@ -35,6 +36,8 @@ class CharacterView:
         """The JSON object that the command line documents."""
         known = self.character
         own = {"player": known.player, "notes": known.notes, "dead": known.dead, "seed": known.seed}
+        hero = self._rules.hero(known)
+        own |= {line: getattr(hero, line) for line in LOOKS}
         return self._rules.facts(known, self._book) | own | self.secrets
 
 

@@ -339,5 +339,5 @@ def test_racial_alignments_are_preselected_and_bind_only_by_house_rule():
 def test_the_referee_may_allow_an_illegal_pairing_and_it_stays_on_record():
     draft = drafts.choose_race(Draft(seed=1, overrule=True), BOOK, "Dwarf")
     dwarf = made(drafts.completed(drafts.choose_class(draft, BOOK, ("Cleric",)), BOOK))
-    assert dwarf.description == "Dwarf Cleric 1"
+    assert dwarf.race_and_class == "Dwarf Cleric 1"
     assert dwarf.overruled[0].startswith("A Dwarf cannot be a Cleric")

@@ -15,7 +15,7 @@ def test_a_class_that_is_asked_for_by_name_is_held_to_its_cap():
         made_to_order(CharacterRequest(race="Elf", character_class=FM, level=5), BOOK, Roller(1))
     for named in (MU, f"{FM}/{MU}", None):
         _, elf = made_to_order(CharacterRequest(race="Elf", character_class=named, level=5), BOOK, Roller(1))
-        assert elf.description == "Elf Fighting Man 4 / Magic User 5"
+        assert elf.race_and_class == "Elf Fighting Man 4 / Magic User 5"
 
 
 def test_gear_goes_by_its_1974_names_and_those_in_the_pack():
@@ -43,7 +43,7 @@ def test_negative_pips_are_put_in_words():
         for each in blocks.combat_figures(profile(hero("Human", MU, level=20))).figures
         if each.label == "Hit dice"
     ]
-    assert (shown.value, shown.note) == ("12", "less 3 pips")
+    assert (shown.value, shown.note) == ("12", "minus 3 hp")
 
 
 def test_a_1974_name_may_hold_a_comma():

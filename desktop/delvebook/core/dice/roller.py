@@ -1,8 +1,10 @@
 """Every procedure asks a roller for labelled dice, and the roller records the answers."""
 
 import os
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
@@ -90,6 +92,11 @@ class Roller:
 
     def pick(self, options: Sequence[Option], label: str) -> Option:
         return options[self.die(len(options), label) - 1] if len(options) > 1 else options[0]
+
+    def weighted(self, options: Sequence[Option], weights: Sequence[int], label: str) -> Option:
+        """Each is as likely as its weight says. The roll is not recorded."""
+        ends = list(accumulate(weights))
+        return options[bisect_left(ends, self.throw(1, ends[-1], label)[0])]
 
     def note(self, outcome: str) -> None:
         """Say what the last roll meant."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct, field
+from msgspec import field
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character, new_character
 from delvebook.characters.hero import AMOUNT
+from delvebook.characters.making import BaseDraft, MagicChance, savings, starting_magic
 from delvebook.characters.rows import Idea, suggest
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
@@ -19,22 +20,23 @@ from delvebook.systems.requests import CharacterRequest, refuse_lacking, refuse_
 
 SILVER = "Silver"
 SILVER_PER_PIP = 10
+_LEAST_SILVER = 30
 _KEPT_FOR_SUNDRIES = 8
+_SUNDRY_SLOTS = 3
+"""For a light, the means to light it, and food."""
+GOOD_DEATH_LEVEL = 2
+"""G13: one who starts at this level has only the usual silver."""
 
 
-class Draft(Struct, frozen=True, kw_only=True):
-    seed: int
-    level: int = 1
+class Draft(BaseDraft, frozen=True, kw_only=True):
     typed: dict[str, int] = field(default_factory=dict)
     """Totals from real dice, by the name of the score, or SILVER."""
     typed_hp: dict[int, tuple[int, ...]] = field(default_factory=dict)
     """Faces from real dice, by level."""
     basket: tuple[Thing, ...] = ()
-    name: str = ""
+    wealth: int = 100
+    """A percentage of the usual silver."""
     oath: str = ""
-    player: str = ""
-    final: bool = False
-    """Set by Finish on the last page: what is missing was left out on purpose."""
 
 
 def three_dice(draft: Draft, what: str) -> tuple[int, ...]:
@@ -54,14 +56,22 @@ def hit_roll(draft: Draft, level: int, book: Rulebook) -> HitRoll:
     return roll_hit_dice(level, book, Roller(draft.seed, "hp", level, typed=draft.typed_hp.get(level)))
 
 
-def silver_left(draft: Draft) -> int:
-    return total_of(draft, SILVER) * SILVER_PER_PIP - sum(thing.cost for thing in draft.basket)
+def silver(draft: Draft, book: Rulebook) -> int:
+    saved = savings(tables.rank(draft.level, book).xp) if draft.level > GOOD_DEATH_LEVEL else 0
+    return max(
+        _LEAST_SILVER,
+        (total_of(draft, SILVER) * SILVER_PER_PIP + min(saved, AMOUNT.high // 10)) * draft.wealth // 100,
+    )
 
 
-def add_to_basket(draft: Draft, thing: Thing) -> Draft:
-    if thing.cost > (left := silver_left(draft)):
-        raise Refusal(f"{thing.name} costs {thing.cost:,} {COIN}, and there is {max(left, 0):,} {COIN} left.")
-    return replace(draft, basket=(*draft.basket, thing))
+def silver_left(draft: Draft, book: Rulebook) -> int:
+    return silver(draft, book) - sum(thing.cost for thing in draft.basket)
+
+
+def add_to_basket(draft: Draft, thing: Thing, book: Rulebook, count: int = 1) -> Draft:
+    if (cost := thing.cost * count) > (left := silver_left(draft, book)):
+        raise Refusal(f"That costs {cost:,} {COIN}, and there is {max(left, 0):,} {COIN} left.")
+    return replace(draft, basket=(*draft.basket, *[thing] * count))
 
 
 def put_back(draft: Draft, thing: Thing) -> Draft:
@@ -94,7 +104,7 @@ def hero_so_far(draft: Draft, book: Rulebook) -> Adventurer:
         scores=(strength, dexterity, constitution),
         hit_rolls=tuple([hit_roll(draft, level, book) for level in range(1, draft.level + 1)]),
         oath=draft.oath.strip(),
-    ).gaining("At the start", tables.rank(draft.level, book).xp, max(0, silver_left(draft)))
+    ).gaining("At the start", tables.rank(draft.level, book).xp, max(0, silver_left(draft, book)))
     return _unburdened(_equipped(hero, draft.basket), book)
 
 
@@ -102,7 +112,7 @@ def sensible_kit(draft: Draft, book: Rulebook) -> Draft:
     """Adds what the basket lacks of a weapon, armour, a shield, light and food, as silver and slots allow."""
     roller = Roller(draft.seed, "kit")
     hero = _equipped(Adventurer(scores=(0, 0, 0), hit_rolls=()), draft.basket)
-    basket, left = list(draft.basket), silver_left(draft)
+    basket, left = list(draft.basket), silver_left(draft, book)
 
     def take(thing: Thing, keeping: int = 0) -> None:
         nonlocal hero, left
@@ -112,21 +122,39 @@ def sensible_kit(draft: Draft, book: Rulebook) -> Draft:
             basket.append(thing)
 
     if not hero.in_hand:
-        arms = [w for w in book.rows("gearing.weapons", Weapon) if not w.missile and w.cost <= left]
+        arms = [
+            w
+            for w in book.rows("gearing.weapons", Weapon)
+            if not w.missile and w.cost <= left - _KEPT_FOR_SUNDRIES
+        ]
         arms = [weapon for weapon in arms if not (weapon.two_handed and hero.shield)]
         if arms := [w for w in arms if w.cost <= left // 4 and w.size != "light"] or arms:
             take(roller.pick(arms, "Weapon"))
     # Heavy armour leaves no slot for a light, so the best suit is the best that leaves room for some kit.
     for suit in sorted(book.rows("gearing.armour", Armour), key=lambda each: each.ac):
-        if not hero.armour and suit.ac >= gear.slots_used(hero) + 2:
+        if not hero.armour and suit.ac >= gear.slots_used(hero) + _SUNDRY_SLOTS:
             take(suit, keeping=_KEPT_FOR_SUNDRIES)
     free_slots = numbers.item_slots(hero, book).total - gear.slots_used(hero)
-    if free_slots > 2 and not hero.shield and not (hero.in_hand and hero.in_hand.two_handed):
+    if free_slots > _SUNDRY_SLOTS and not hero.shield and not (hero.in_hand and hero.in_hand.two_handed):
         take(book.rows("gearing.shield", Shield)[0], keeping=_KEPT_FOR_SUNDRIES)
-    for idea in book.rows("gearing_ideas.kit", Idea):
+    for idea in book.rows("gearing_ideas.kit", Idea)[
+        : None if draft.level <= GOOD_DEATH_LEVEL else _SUNDRY_SLOTS
+    ]:
         if (thing := tables.find_ware(idea.name, book)) and thing not in basket:
             take(thing)
     return replace(draft, basket=tuple(basket))
+
+
+def finished_hero(whole: Draft, book: Rulebook, plenty: int = 100) -> Adventurer:
+    """For a draft that is `completed`. Magic that there is no slot for is at home."""
+    hero = replace(hero_so_far(whole, book), **whole.looks(book))
+    level = whole.level if whole.level > GOOD_DEATH_LEVEL else 1
+    chance = MagicChance(level, plenty if whole.with_magic else 0, whole.dice("magic"))
+    for find in starting_magic(chance, book, lambda item: not item.users):
+        hero = gear.add_find(hero, find)
+        if gear.slots_used(hero) > numbers.item_slots(hero, book).total:
+            hero = gear.move(hero, hero.possessions[-1], "home")
+    return hero
 
 
 def suggested_name(book: Rulebook, roller: Roller) -> str:
@@ -135,9 +163,9 @@ def suggested_name(book: Rulebook, roller: Roller) -> str:
 
 def completed(draft: Draft, book: Rulebook) -> Draft:
     """Everything that was decided stands; the rest comes from the draft's seed."""
-    if draft.final:
+    if draft.final and draft.name.strip():
         return draft
-    while silver_left(draft) < 0:  # the silver was lowered after the shopping
+    while silver_left(draft, book) < 0:  # the silver was lowered after the shopping
         draft = replace(draft, basket=draft.basket[:-1])
     if not any(isinstance(thing, Weapon) for thing in draft.basket):
         draft = sensible_kit(draft, book)
@@ -161,14 +189,15 @@ def made_to_order(order: CharacterRequest, book: Rulebook, roller: Roller) -> tu
         seed=roller.unasked.throw(1, SEED.high, "Seed")[0],
         level=level,
         typed=typed,
+        wealth=order.wealth,
         typed_hp={each: roll_hit_dice(each, book, roller).faces for each in range(1, level + 1)},
     )
     if order.gear is None:
-        hero = hero_so_far(sensible_kit(draft, book), book)
+        hero = finished_hero(sensible_kit(draft, book), book, order.magic)
     else:
         things = tables.wares_named(order.gear, book)
         refuse_two_suits([thing.name for thing in things if isinstance(thing, Armour)])
-        hero = _unburdened(_equipped(hero_so_far(draft, book), things), book)
+        hero = _unburdened(_equipped(finished_hero(draft, book, 0), things), book)
     if order.gold is not None:
         hero = replace(hero, ledger=()).gaining("At the start", hero.xp, AMOUNT.check(order.gold))
     return order.name or suggested_name(book, roller.unasked), hero

@@ -15,6 +15,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Record, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import experience, gear, numbers, operations
+from delvebook.systems.gearing.creation import GOOD_DEATH_LEVEL
 from delvebook.systems.gearing.hero import COIN, SYSTEM, Adventurer
 from delvebook.systems.gearing.sheets import CREDIT
 from delvebook.systems.gearing.tables import Gear
@@ -166,7 +167,7 @@ class _Reckoning:
             dead = self.characters[id_] = hero.stored_in(replace(self.characters[member.id], dead=True))
             words = "died."
             if member.died_well and not hero.hireling:
-                words = f"died well. The replacement starts at level {operations.GOOD_DEATH_LEVEL}"
+                words = f"died well. The replacement starts at level {GOOD_DEATH_LEVEL}"
                 if self.delve.roll_replacements:
                     replacements.append(operations.replacement(dead, self.book, Roller(self.delve.seed, id_)))
                     words += f", and is {replacements[-1].name}"

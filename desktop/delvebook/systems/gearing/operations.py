@@ -11,12 +11,11 @@ from delvebook.core.records import Change
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted
 from delvebook.systems.gearing import experience
-from delvebook.systems.gearing.creation import Draft, make
+from delvebook.systems.gearing.creation import GOOD_DEATH_LEVEL, Draft, make
 from delvebook.systems.gearing.hero import Adventurer
 from delvebook.systems.requests import CharacterRequest
 
 HIRED_AT_ONCE = Limit("The number of hirelings taken on at once", 1, 20)
-GOOD_DEATH_LEVEL = 2
 
 
 def advance(at: Editing) -> Change:

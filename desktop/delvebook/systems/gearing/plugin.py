@@ -15,6 +15,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import creation, gear, numbers, sheets
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.dungeon import DUNGEON
+from delvebook.systems.gearing.guide import GUIDE
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
 from delvebook.systems.gearing.inventory import GearingInventory
 from delvebook.systems.gearing.operations import GearingDeaths
@@ -44,6 +45,7 @@ class Gearing(RuleSet[Adventurer, Draft]):
     editable = _EDITABLE
     dungeon = DUNGEON
     play = PLAY
+    guide = GUIDE
 
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         return creation.make(order, book, roller)
@@ -56,7 +58,7 @@ class Gearing(RuleSet[Adventurer, Draft]):
 
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
         whole = creation.completed(draft, book)
-        character = self.new_character(whole.name.strip(), creation.hero_so_far(whole, book))
+        character = self.new_character(whole.name.strip(), creation.finished_hero(whole, book))
         return Change(f"Create {character.name}", [replace(character, player=draft.player)])
 
     def describe(self, character: Character) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
-from delvebook.characters.figures import blank_figures, figure, marked
+from delvebook.characters.figures import blank_figures, figure, look_figures, marked
 from delvebook.characters.rows import span
 from delvebook.characters.sheet import (
     Card,
@@ -176,7 +176,11 @@ def sheet(character: Character, hero: Adventurer, company: Figure, book: Ruleboo
         *([] if hero.hireling else [_EXPLORED]),
     )
     blocks = (vitals(hero, book), Columns((left, _possessions(hero, book)), shares=(3, 2)))
-    identity = (Figure("Player", character.player, span=2), replace(company, span=4))
+    identity = (
+        Figure("Player", character.player, span=2),
+        replace(company, span=4),
+        *look_figures(hero, span=2),
+    )
     return Sheet(character.name, description(hero), identity, blocks, CREDIT, half_page=True)
 
 

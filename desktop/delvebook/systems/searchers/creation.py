@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from delvebook.characters.making import BaseDraft, MagicChance, savings, starting_magic
 from delvebook.characters.rows import Idea, named, suggest
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
@@ -14,7 +15,7 @@ from delvebook.systems.searchers.hero import DayRoll, Searcher, xp_for
 from delvebook.systems.searchers.numbers import hit_dice_at
 from delvebook.systems.searchers.tables import HELM, SHIELD, THIEF, WIZARD, Armour
 
-LINES = ("name", "appellation", "description", "background")
+NAME_LINES = ("name", "appellation")
 
 
 class Outfit(Struct, frozen=True):
@@ -23,22 +24,14 @@ class Outfit(Struct, frozen=True):
     """Weapons, helm and shield, by name."""
 
 
-class Draft(Struct, frozen=True, kw_only=True):
-    seed: int
+class Draft(BaseDraft, frozen=True, kw_only=True):
     race: str = ""
     calling: str = ""
-    level: int = 1
     outfits: dict[str, Outfit] = field(default_factory=dict)
     """One for each class that has been tried, so that going back to a class loses nothing."""
     spells: tuple[str, ...] = ()
     typed_hp: tuple[int, ...] = ()
-    name: str = ""
     appellation: str = ""
-    description: str = ""
-    background: str = ""
-    player: str = ""
-    final: bool = False
-    """Set by Finish on the last page: what is missing was left out on purpose."""
 
     @property
     def outfit(self) -> Outfit:
@@ -107,23 +100,26 @@ def hero_so_far(draft: Draft, book: Rulebook) -> Searcher:
         race=draft.race,
         calling=draft.calling,
         today=day_roll(draft, book),
-        description=draft.description.strip(),
-        background=draft.background.strip(),
         armour=armour_of(draft, book),
         helm=HELM in weaponry,
         shield=SHIELD in weaponry,
         weapons=tuple([weapon for name in weaponry if (weapon := tables.weapon_named(name, book))]),
         kit=tables.starting_kit(draft.calling, book),
         spells=spells_of(draft),
-    ).gaining("At the start", xp_for(CHARACTER_LEVEL.check(draft.level)))
+    ).gaining("At the start", xp := xp_for(CHARACTER_LEVEL.check(draft.level)), savings(xp))
 
 
-def with_line(draft: Draft, line: str, text: str) -> Draft:
-    return replace(draft, **{line: text})
+def finished_hero(whole: Draft, book: Rulebook, plenty: int = 100) -> Searcher:
+    """For a draft that is `completed`. `plenty` is a percentage of the usual chance of magic."""
+    chance = MagicChance(whole.level, plenty if whole.with_magic else 0, whole.dice("magic"))
+    finds = starting_magic(chance, book, lambda item: not item.users)
+    return replace(hero_so_far(whole, book), finds=tuple(finds), **whole.looks(book))
 
 
 def suggestion(draft: Draft, line: str, book: Rulebook, roller: Roller) -> str:
-    return suggest(f"searchers_ideas.{draft.race.lower() if line == 'name' else line + 's'}", book, roller)
+    return suggest(
+        f"searchers_ideas.{draft.race.lower() if line == 'name' else 'appellations'}", book, roller
+    )
 
 
 def more_spells(known: tuple[str, ...], wanted: int, book: Rulebook, roller: Roller) -> tuple[str, ...]:
@@ -169,9 +165,13 @@ def _sensible_picks(draft: Draft, book: Rulebook) -> list[str]:
     return ranged or guards if draft.calling == THIEF else ranged + guards * 3
 
 
+def with_spells(draft: Draft, book: Rulebook) -> Draft:
+    return replace(draft, spells=more_spells(spells_of(draft), draft.level + 1, book, draft.dice("spells")))
+
+
 def completed(draft: Draft, book: Rulebook) -> Draft:
     """Everything that was decided stands; the rest comes from the draft's seed."""
-    if draft.final:
+    if draft.final and draft.name.strip():
         return draft
     roller = Roller(draft.seed, "the rest")
     race = roller.pick(list(book.derived(tables.races)), "Race")
@@ -184,8 +184,10 @@ def completed(draft: Draft, book: Rulebook) -> Draft:
     if set(draft.outfit.weaponry) <= {HELM, SHIELD}:
         draft = sensibly_armed(draft, book)
     if draft.calling == WIZARD:
-        draft = replace(draft, spells=more_spells(spells_of(draft), draft.level + 1, book, roller))
+        draft = with_spells(draft, book)
     return replace(
         draft,
-        **{line: getattr(draft, line).strip() or suggestion(draft, line, book, roller) for line in LINES},
+        **{
+            line: getattr(draft, line).strip() or suggestion(draft, line, book, roller) for line in NAME_LINES
+        },
     )

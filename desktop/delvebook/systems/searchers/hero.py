@@ -36,8 +36,6 @@ class Searcher(BaseHero, frozen=True, kw_only=True):
             "race",
             "calling",
             "today",
-            "description",
-            "background",
             "armour",
             "helm",
             "shield",
@@ -50,8 +48,6 @@ class Searcher(BaseHero, frozen=True, kw_only=True):
     race: str
     calling: str
     today: DayRoll
-    description: str = ""
-    background: str = ""
     armour: Armour | None = None
     helm: bool = False
     shield: bool = False

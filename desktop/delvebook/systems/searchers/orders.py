@@ -9,7 +9,7 @@ from delvebook.core.limits import CHARACTER_LEVEL, SEED
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.requests import CharacterRequest, refuse_lacking, refuse_two_suits
 from delvebook.systems.searchers import gear, tables
-from delvebook.systems.searchers.creation import Draft, completed, cost_of, hero_so_far
+from delvebook.systems.searchers.creation import Draft, completed, cost_of, finished_hero
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.numbers import hit_dice
 
@@ -27,9 +27,10 @@ def made_to_order(order: CharacterRequest, book: Rulebook, roller: Roller) -> tu
     elif things:
         draft = replace(draft, calling=roller.unasked.pick(_classes_suited_to(things, book), "Class"))
     draft = completed(draft, book)
-    hero = hero_so_far(draft, book)
+    hero = finished_hero(draft, book, order.magic if order.gear is None else 0)
+    gold = hero.gp * order.wealth // 100 if order.gold is None else AMOUNT.check(order.gold)
     hero = replace(hero, today=hit_dice(hero, book).roll(roller), ledger=()).gaining(
-        "At the start", hero.xp, AMOUNT.check(order.gold or 0)
+        "At the start", hero.xp, gold
     )
     if order.gear is not None:
         refuse_two_suits([thing.name for thing in things if isinstance(thing, tables.Armour)])

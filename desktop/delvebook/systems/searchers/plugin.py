@@ -18,6 +18,7 @@ from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.searchers import combat, creation, numbers, sheets
 from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.dungeon import DUNGEON
+from delvebook.systems.searchers.guide import GUIDE
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.inventory import SearchersInventory
 from delvebook.systems.searchers.operations import SearchersDeaths
@@ -54,6 +55,7 @@ class Searchers(RuleSet[Searcher, Draft]):
     editable = _EDITABLE
     dungeon = DUNGEON
     play = PLAY
+    guide = GUIDE
 
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         return self.new_character(*made_to_order(order, book, roller))
@@ -68,7 +70,7 @@ class Searchers(RuleSet[Searcher, Draft]):
 
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
         whole = creation.completed(draft, book)
-        character = self.new_character(whole.full_name, creation.hero_so_far(whole, book))
+        character = self.new_character(whole.full_name, creation.finished_hero(whole, book))
         return Change(f"Create {character.name}", [replace(character, player=draft.player)])
 
     def describe(self, character: Character) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
-from delvebook.characters.figures import blank_figures, figure, marked
+from delvebook.characters.figures import blank_figures, figure, look_figures, marked
 from delvebook.characters.sheet import (
     Card,
     Columns,
@@ -146,8 +146,7 @@ def sheet(character: Character, hero: Searcher, book: Rulebook) -> Sheet:
     identity = (
         Figure("Stat line", stat_line(character.name, hero, book), span=5),
         Figure("Player", character.player),
-        Figure("Description", hero.description, span=3),
-        Figure("Background", hero.background, span=3),
+        *look_figures(hero, span=2),
     )
     blocks = (
         vitals(hero, book),
@@ -164,7 +163,7 @@ def summary(name: str, hero: Searcher, book: Rulebook) -> Sheet:
 
 
 def blank_sheet(book: Rulebook) -> Sheet:
-    lines = ("Appellation", "Race, class and level", "Player", "Description", "Background")
+    lines = ("Appellation", "Race, class and level", "Player", "Look", "Background", "Quirk")
     kinds = ", ".join(feat.name.lower() for feat in book.rows("searchers.feats", Feat))
     feats = Note("On a d6", f"5+; 4+ if race or class helps, 3+ if both do. Ring yours: {kinds}.")
     blocks = (
@@ -190,7 +189,7 @@ def blank_sheet(book: Rulebook) -> Sheet:
     return Sheet(
         "",
         "",
-        tuple([Figure(line, "", span=2 if place < 3 else 3) for place, line in enumerate(lines)]),
+        tuple([Figure(line, "", span=2) for line in lines]),
         blocks,
         CREDIT,
         half_page=True,

@@ -1,6 +1,6 @@
 """Spells known and prepared, and turning."""
 
-from itertools import cycle, islice
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +16,12 @@ from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import Spell, spells_of
 from delvebook.systems.solstice.wares import use_of
 
-_FAVOURITES = ("Sleep", "Cure Light Wounds", "Charm Person", "Hold Person", "Invisibility", "Fire Ball")
+_REPEAT_DIVISOR = 6
+
+
+class _Usefulness(Struct, frozen=True):
+    weight: int
+    names: tuple[str, ...]
 
 
 class _TurningRow(Struct, frozen=True):
@@ -141,28 +146,38 @@ def with_starting_book(hero: Hero, book: Rulebook, roller: Roller) -> Hero:
         return hero
     names = [SpellName(1, spell.name) for spell in spells_of(book, "Magic User", 1)]
     for level, slots in enumerate(spells_a_day(Profile(hero, book))[1:], 2):
-        unpicked = spells_of(book, "Magic User", level)
+        unpicked = [spell.name for spell in spells_of(book, "Magic User", level)]
         for _ in range(min(len(unpicked), slots.total + 1)):
-            spell = roller.unasked.pick(unpicked, "Spell")
-            unpicked.remove(spell)
-            names.append(SpellName(level, spell.name))
+            name = _useful(unpicked, (), book, roller)
+            unpicked.remove(name)
+            names.append(SpellName(level, name))
     return replace(hero, spell_book=tuple(names))
 
 
-def fill_slots(hero: Hero, book: Rulebook) -> Hero:
-    """Keeps what is prepared, and gives each empty slot a useful spell."""
+def fill_slots(hero: Hero, book: Rulebook, roller: Roller) -> Hero:
+    """Keeps what is prepared, and gives each empty slot a spell that a player might (S61)."""
     who = Profile(hero, book)
     prepared = list(hero.prepared)
     for level, slots in enumerate(spells_a_day(who), 1):
         taken = [each.name for each in prepared if each.level == level]
-        names = sorted(
-            (spell.name for spell in known_spells(who, level)),
-            key=lambda name: (name in taken, (*_FAVOURITES, name).index(name)),
-        )
-        prepared += [
-            SpellName(level, name) for name in islice(cycle(names), max(0, slots.total - len(taken)))
-        ]
+        known = [spell.name for spell in known_spells(who, level)]
+        while known and len(taken) < slots.total:
+            taken.append(_useful(known, taken, book, roller))
+            prepared.append(SpellName(level, taken[-1]))
     return replace(hero, prepared=tuple(sorted(prepared, key=lambda each: each.level)))
+
+
+def _spell_weights(book: Rulebook) -> dict[str, int]:
+    return {name: row.weight for row in book.rows("spells.usefulness", _Usefulness) for name in row.names}
+
+
+def _useful(names: Sequence[str], taken: Sequence[str], book: Rulebook, roller: Roller) -> str:
+    """One of them by its weight. A level's first is never a trifle, and only the best are taken twice."""
+    usual = book.derived(_spell_weights)
+    weights = [usual.get(name, 1) // _REPEAT_DIVISOR ** taken.count(name) for name in names]
+    if not taken:
+        weights = [weight if 4 * weight >= max(weights) else 0 for weight in weights]
+    return roller.unasked.weighted(names, weights if any(weights) else [1] * len(names), "Spell")
 
 
 def turning(who: Profile) -> Turning | None:

@@ -7,7 +7,7 @@ from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import is_shield
 
 _LOSSES = {
-    "Barbarian": "In a cuirass, a Barbarian loses his bonuses to hit, damage and saves.",
+    "Barbarian": "In body armour, a Barbarian loses his bonuses to hit, damage and saves.",
     "Scout": "In metal armour or with a shield, a Scout loses his missile and task bonuses.",
 }
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Breakdown, Term
+from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Item
@@ -89,11 +90,16 @@ def _armour_terms(who: Profile, with_shield: bool, with_parry: bool, foe: Foe) -
     ]
 
 
+def capability_at(book: Rulebook, family: tables.Family, level: int) -> int:
+    row = tables.fighting_row(book, family)
+    return row.fc[min((level - 1) // row.levels_a_step, len(row.fc) - 1)]
+
+
 def fighting_capability(who: Profile) -> Breakdown:
     def of(career: Career) -> Term:
-        row = tables.fighting_row(who.book, career.rules.table)
-        step = min((career.level - 1) // row.levels_a_step, len(row.fc) - 1)
-        return Term(f"level {career.level} {career.name}", row.fc[step])
+        return Term(
+            f"level {career.level} {career.name}", capability_at(who.book, career.rules.table, career.level)
+        )
 
     monster = who.hero.monster
     own = [Term(f"{monster.hit_dice} HD", monster.fc)] if monster else map(of, who.careers)

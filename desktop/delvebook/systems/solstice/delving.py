@@ -4,9 +4,11 @@ from bisect import bisect_left
 
 from msgspec import Struct
 
+from delvebook.characters.hero import LedgerEntry
 from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Breakdown, Term
-from delvebook.core.rulebook import Band
+from delvebook.core.rulebook import Band, Rulebook
+from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.profile import Profile, held_to
 from delvebook.systems.solstice.wares import use_of
 
@@ -127,3 +129,12 @@ def coins_to_slow(who: Profile) -> int | None:
 def paces(rate: int) -> Paces:
     free = rate > HEAVY_MOVE
     return Paces(5 * rate, 20 * rate, 40 * rate if free else None, 220 * rate if free else None)
+
+
+def coins_at_home(hero: Hero, book: Rulebook) -> Hero:
+    """S61: with as much of his gold left at home as would slow him."""
+    if hero.gp <= 0:
+        return hero
+    room = coins_to_slow(Profile(hero.noting(LedgerEntry(text="", gp=-hero.gp)), book))
+    spare = hero.gp - (room - 1 if room else 0)
+    return hero.noting(LedgerEntry(text="Left at home", gp=-spare, home_gp=spare)) if spare > 0 else hero

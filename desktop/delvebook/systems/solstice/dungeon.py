@@ -38,8 +38,7 @@ class SolsticeDungeon(DungeonRules):
         return book_damage or book.band("stocking.monster_damage", _Damage, dice).damage
 
     def classed_blow(self, character_class: str, level: int, book: Rulebook) -> tuple[int, str] | None:
-        row = tables.fighting_row(book, cast(tables.Family, character_class))
-        return row.fc[min((level - 1) // row.levels_a_step, len(row.fc) - 1)], "1d6"
+        return combat.capability_at(book, cast(tables.Family, character_class), level), "1d6"
 
     def attacks_on_sight(self, wits: str) -> bool:
         return wits in ("semi-intelligent", "non-intelligent")
@@ -51,7 +50,7 @@ class SolsticeDungeon(DungeonRules):
         name, hero = made_to_order(CharacterRequest(level=level, alignment=alignment), book, roller)
         who = Profile(hero, book)
         return Rival(
-            f"{name}, {hero.description}",
+            f"{name}, {hero.race_and_class}",
             max(career.row.dice for career in who.careers),
             who.hit_points.total,
             combat.armour_class(who).total,

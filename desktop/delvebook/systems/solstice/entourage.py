@@ -49,7 +49,7 @@ def use_line(pending: PendingChange, entourage_id: str, number: int, scores: Sco
     lineup = Lineup.get(pending, entourage_id)
     company = lineup.company
     if number not in company.unused_lines or company.block[number] != scores:
-        raise Refusal("That stat line has been used or changed since. Choose another on the Abilities page.")
+        raise Refusal("That stat line has been used or changed since. Choose another on the first page.")
     company = replace(company, used_lines=(*company.used_lines, number))
     if not company.unused_lines:
         company = replace(company, block=roll_block(roller), used_lines=())

@@ -155,7 +155,7 @@ class Hero(BaseHero, frozen=True, kw_only=True):
         return [f"{name} {2 + names[:place].count(name)}" for place, name in enumerate(names)]
 
     @property
-    def description(self) -> str:
+    def race_and_class(self) -> str:
         if self.monster:
             return f"{self.race}, {self.monster.hit_dice} HD"
         return f"{self.race} " + " / ".join(f"{name} {self.level_in(name)}" for name in self.classes)

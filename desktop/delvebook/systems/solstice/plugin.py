@@ -14,6 +14,7 @@ from delvebook.systems.interface import RuleSet
 from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import casting, combat, delving, hiring, overrides
 from delvebook.systems.solstice.dungeon import DUNGEON
+from delvebook.systems.solstice.guide import GUIDE
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.inventory import SolsticeInventory
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
@@ -60,6 +61,7 @@ class Solstice(RuleSet[Hero, Draft]):
     editable = _EDITABLE
     dungeon = DUNGEON
     play = PLAY
+    guide = GUIDE
 
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         name, hero = made_to_order(order, book, roller)
@@ -78,7 +80,7 @@ class Solstice(RuleSet[Hero, Draft]):
         return pending.change(f"Create {joining.finish(pending, book, draft).name}")
 
     def describe(self, character: Character) -> str:
-        return self.hero(character).description
+        return self.hero(character).race_and_class
 
     def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet:
         return sheets.sheet(Member.of(character), Lineup.of(records, character), book)

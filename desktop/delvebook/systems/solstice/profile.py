@@ -121,8 +121,8 @@ class Profile:
             # S16: with two classes, the old total grows only when this class has just taken the lead.
             leads = all(level < levels[name] for other, level in levels.items() if other != name)
             floor = Breakdown.sum(
-                Term(f"a roll of {rolled.total}, so the old total of", totals[-1].total),
-                Term("new level", leads),
+                Term(f"previous total (the new dice gave only {rolled.total})", totals[-1].total),
+                Term("least gain for a level", leads),
             )
             totals.append(rolled if rolled.total >= floor.total else floor)
         return totals
@@ -150,7 +150,7 @@ class Profile:
         return Breakdown.sum(
             Term(f"dice ({', '.join(map(str, faces))})", sum(faces)),
             Term(self.scored("CON"), total(faces) - sum(faces)),
-            Term("pips", advance.pips),
+            Term("the level's fixed bonus", advance.pips),
             Term("Barbarian", level if advance.character_class == "Barbarian" else 0),
         )
 
@@ -196,4 +196,4 @@ def held_to(least: int, most: int, *terms: Term) -> tuple[Term, ...]:
     """The terms, and one more if it takes that to keep their sum in bounds."""
     total = sum(term.amount for term in terms)
     held = max(least, min(most, total))
-    return (*terms, Term(f"held to {held}:", held - total))
+    return (*terms, Term(f"to keep to the limit of {held}", held - total))

@@ -177,12 +177,19 @@ def spells_of(book: Rulebook, caster: Caster, level: int) -> list[Spell]:
     return [spell for spell in book.rows(SPELLS, Spell) if spell.caster == caster and spell.level == level]
 
 
+def _by_name(book: Rulebook) -> tuple[dict[str, Race], dict[str, CharacterClass]]:
+    return (
+        {race.name: race for race in book.rows("solstice.races", Race)},
+        {each.name: each for each in book.rows("solstice.classes", CharacterClass)},
+    )
+
+
 def races(book: Rulebook) -> dict[str, Race]:
-    return {race.name: race for race in book.rows("solstice.races", Race)}
+    return book.derived(_by_name)[0]
 
 
 def classes(book: Rulebook) -> dict[str, CharacterClass]:
-    return {each.name: each for each in book.rows("solstice.classes", CharacterClass)}
+    return book.derived(_by_name)[1]
 
 
 def score_row(book: Rulebook, score: int) -> ScoreRow:

@@ -172,5 +172,10 @@ def is_shield(ware: Ware) -> bool:
 
 
 def traits(weapon: Weapon) -> list[str]:
-    flags = {"parry": weapon.parry, "blunt": weapon.blunt, "reach": weapon.reach, "set: 2d6": weapon.set}
+    flags = {
+        "parries (AC 1 better)": weapon.parry,
+        "blunt": weapon.blunt,
+        "long reach": weapon.reach,
+        "2d6 if set against a charge": weapon.set,
+    }
     return [trait for trait, held in flags.items() if held] + ([weapon.note] if weapon.note else [])

@@ -190,7 +190,11 @@ def test_each_tab_fits_and_shows_a_monster_that_has_joined(window, title):
         toggle_own_dice()
         click(window.editor, "A monster…")
     [goblin] = window.editor.lineup.henchmen
-    assert (goblin.hero.description, hp(goblin.hero), goblin.hero.loyalty.total) == ("Goblin, 1-1 HD", 3, 9)
+    assert (goblin.hero.race_and_class, hp(goblin.hero), goblin.hero.loyalty.total) == (
+        "Goblin, 1-1 HD",
+        3,
+        9,
+    )
     window.workspace.select(goblin.id)
     assert tab(window, title).isVisible()
     assert window.editor.minimumSizeHint().width() <= 700

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from delvebook.characters.hero import LedgerEntry
+from delvebook.characters.making import savings
 from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import tables
@@ -24,6 +25,7 @@ from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ABILITIES
 
 STARTING_GOLD = "3d6x10"
+_NO_XP_PENALTY = 9
 LANGUAGES = (
     "Dwarf",
     "Elf",
@@ -48,17 +50,27 @@ def pairings(book: Rulebook) -> list[Pairing]:
     return [Pairing(race.name, classes) for race in tables.races(book).values() for classes in race.pairings]
 
 
-def suited(book: Rulebook, among: Sequence[Pairing], scores: Scores, roller: Roller) -> Pairing:
-    """One of them, the likelier the better the scores suit it."""
+def primes(book: Rulebook, pairing: Pairing, scores: Scores) -> list[int]:
     rules = tables.classes(book)
+    return [scores[ABILITIES.index(rules[name].prime)] for name in pairing.classes]
 
-    def weight(pairing: Pairing) -> int:
-        prime = min(scores[ABILITIES.index(rules[name].prime)] for name in pairing.classes)
-        return max(1, prime - 6) ** 2
 
-    weights = list(map(weight, among))
-    face = roller.unasked.throw(1, sum(weights), "Race and class")[0]
-    return next(each for place, each in enumerate(among) if face <= sum(weights[: place + 1]))
+def suited(book: Rulebook, among: Sequence[Pairing], scores: Scores, roller: Roller) -> Pairing:
+    """S61: one whose prime requisite is near the best on offer, and costs no XP if any does not."""
+    fits = [min(primes(book, pairing, scores)) for pairing in among]
+    least = max(min(max(fits), _NO_XP_PENALTY), max(fits) - 3)
+    weights = [(fit - least + 1) ** 2 if fit >= least else 0 for fit in fits]
+    return roller.unasked.weighted(among, weights, "Race and class")
+
+
+def savings_at(book: Rulebook, pairing: Pairing, level: int) -> int:
+    """S61: the gold that a character of that level has, besides his starting roll."""
+    race, rules = tables.races(book).get(pairing.race), tables.classes(book)
+    rows = (
+        tables.level_row(book, rules[name].table, min(level, race.cap(name) if race else level))
+        for name in pairing.classes
+    )
+    return savings(max((row.xp for row in rows), default=0)) if level > 1 else 0
 
 
 def best_trades(book: Rulebook, pairing: Pairing, scores: Scores) -> list[Trade] | None:

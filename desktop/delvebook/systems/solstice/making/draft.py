@@ -1,20 +1,22 @@
 """A character in the wizard. Only choices are kept: the dice come from the seed, and the rest is derived."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from delvebook.characters.making import BaseDraft, MagicChance
 from delvebook.core import limits
 from delvebook.core.dice import DiceNeeded, Roll, Roller
 from delvebook.core.errors import Illegal, Refusal
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.solstice import casting, gear, legality, tables
+from delvebook.systems.solstice import casting, delving, gear, legality, tables
 from delvebook.systems.solstice.hero import Hero, Item, Scores, SpellName, permitted
 from delvebook.systems.solstice.levels import start_at
 from delvebook.systems.solstice.making import creation, scores
 from delvebook.systems.solstice.making.creation import Pairing, suggest_name
+from delvebook.systems.solstice.making.kits import SYMBOLS, with_starting_magic
 from delvebook.systems.solstice.making.scores import Flourish, Trade
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import KOBOLD
@@ -26,8 +28,7 @@ class StatLine(Struct, frozen=True):
     scores: Scores
 
 
-class Draft(Struct, frozen=True, kw_only=True):
-    seed: int
+class Draft(BaseDraft, frozen=True, kw_only=True):
     entourage_id: str = ""
     kobold: bool = False
     attempt: int = 0
@@ -38,13 +39,10 @@ class Draft(Struct, frozen=True, kw_only=True):
     chosen_race: str = ""
     classes: tuple[str, ...] = ()
     trades: tuple[Trade, ...] = ()
-    level: int = 1
     hit_dice: tuple[int, ...] | None = None
     rerolls: dict[int, tuple[int, ...]] = field(default_factory=dict)
     """The levels gained, counted from 0, whose dice a Style Point re-rolls; each with any real dice."""
     alignment: str = ""
-    name: str = ""
-    player: str = ""
     language: str = ""
     typed_gold: int | None = None
     items: tuple[Item, ...] = ()
@@ -108,16 +106,13 @@ class Draft(Struct, frozen=True, kw_only=True):
         roller.roll(creation.STARTING_GOLD, "Gold")
         return roller.log[-1]
 
-    @property
-    def gold(self) -> int:
-        return self.gold_roll.total if self.typed_gold is None else self.typed_gold
+    def gold(self, book: Rulebook) -> int:
+        """The starting roll, typed or rolled, and a veteran's savings."""
+        rolled = self.gold_roll.total if self.typed_gold is None else self.typed_gold
+        return rolled + creation.savings_at(book, self.pairing, self.level)
 
-    @property
-    def gold_left(self) -> int:
-        return self.gold - creation.cost_of(self.items)
-
-    def dice(self, *purpose: str | int) -> Roller:
-        return Roller(self.seed, *purpose)
+    def gold_left(self, book: Rulebook) -> int:
+        return self.gold(book) - creation.cost_of(self.items)
 
 
 def scores_fault(draft: Draft) -> str:
@@ -132,7 +127,7 @@ def pairing_fault(draft: Draft, book: Rulebook, pairing: Pairing) -> str:
     """Why no trade could open it, if none could."""
     if (pairing.race == KOBOLD) != draft.kobold:
         return "These scores are a Kobold's." if draft.kobold else "A Kobold is chosen first, and rolls 2d8."
-    if fault := legality.pairing_fault(book, *pairing):
+    if fault := legality.pairing_fault(book, *pairing) or legality.level_fault(book, *pairing, draft.level):
         return fault
     if scores.opening_trades(book, *pairing, draft.untraded) is None:
         return f"{legality.scores_fault(book, *pairing, draft.untraded)} No trade can open it."
@@ -148,7 +143,7 @@ def choose_race(draft: Draft, book: Rulebook, race: str) -> Draft:
     """The class stays if the race allows it, and is chosen at once if the race has only one."""
     if fault := race_fault(draft, book, race):
         if (race == KOBOLD) != draft.kobold:
-            raise Refusal(f"{fault} Go back to Abilities to change the answer.")
+            raise Refusal(f"{fault} Go back to the dice to change that.")
         _unless_overruled(draft, fault)
     if race == draft.race:
         return draft
@@ -182,7 +177,12 @@ def take_back_trade(draft: Draft, trade: Trade) -> Draft:
 
 
 def choose_level(draft: Draft, book: Rulebook, level: int) -> Draft:
-    _unless_overruled(draft, legality.level_fault(book, *draft.pairing, limits.CHARACTER_LEVEL.check(level)))
+    """A race or class that stops short of it is closed from then on."""
+    limits.CHARACTER_LEVEL.check(level)
+    if draft.kobold:
+        _unless_overruled(
+            draft, legality.level_fault(book, KOBOLD, list(tables.races(book)[KOBOLD].caps), level)
+        )
     return draft if level == draft.level else replace(draft, level=level, hit_dice=None, rerolls={})
 
 
@@ -229,7 +229,7 @@ def hero_so_far(draft: Draft, book: Rulebook) -> Hero:
             legality.level_fault(book, *pairing, draft.level),
         ):
             hero = permitted(hero, fault, overrule=True)
-    return creation.with_purse(hero, draft.gold, creation.cost_of(draft.items))
+    return creation.with_purse(hero, draft.gold(book), creation.cost_of(draft.items))
 
 
 def _rerolled(hero: Hero, draft: Draft) -> Hero:
@@ -264,7 +264,7 @@ def shopped(draft: Draft, book: Rulebook, change: Callable[[Hero], Hero]) -> Dra
 
 
 def with_sensible_kit(draft: Draft, book: Rulebook) -> Draft:
-    return shopped(draft, book, lambda hero: creation.kitted(hero, book, draft.gold_left))
+    return shopped(draft, book, lambda hero: creation.kitted(hero, book, draft.gold_left(book)))
 
 
 def completed(draft: Draft, book: Rulebook) -> Draft:
@@ -272,11 +272,47 @@ def completed(draft: Draft, book: Rulebook) -> Draft:
     if fault := scores_fault(draft):
         raise Refusal(fault)
     draft = _with_pairing(draft, book)
-    if draft.gold_left < 0:
+    draft = replace(draft, name=draft.name.strip() or usual_name(draft, book), **draft.looks(book))
+    if draft.final:
+        return draft
+    draft = returned(draft, useless_gear(draft, book))
+    if draft.gold_left(book) < 0:
         draft = replace(draft, items=())
     if not any(isinstance(item.ware, Weapon) for item in draft.items):
         draft = with_sensible_kit(draft, book)
-    return replace(draft, name=draft.name.strip() or usual_name(draft, book))
+    return with_spells(draft, book)
+
+
+def with_spells(draft: Draft, book: Rulebook) -> Draft:
+    """With each empty slot filled."""
+    return replace(
+        draft, prepared=casting.fill_slots(hero_so_far(draft, book), book, draft.dice("prepared")).prepared
+    )
+
+
+def useless_gear(draft: Draft, book: Rulebook) -> list[Item]:
+    """What he bought and cannot use, as after a change of class, with its ammunition."""
+    if draft.overrule:
+        return []
+    who = Profile(hero_so_far(draft, book), book)
+    useless = [item for item in draft.items if legality.place_fault(who, item, legality.places_for(item)[0])]
+    shot = {item.ware.ammunition: item in useless for item in draft.items if isinstance(item.ware, Weapon)}
+    symbols = {name for owner, names in SYMBOLS.items() for name in names if owner not in draft.classes}
+    return useless + [
+        item for item in draft.items if shot.get(item.ware.name) or (useless and item.ware.name in symbols)
+    ]
+
+
+def returned(draft: Draft, items: Sequence[Item]) -> Draft:
+    return replace(draft, items=tuple([item for item in draft.items if item not in items]))
+
+
+def finished_hero(whole: Draft, book: Rulebook) -> Hero:
+    """For a draft that is `completed`."""
+    hero = replace(hero_so_far(whole, book), **whole.looks(book))
+    if whole.with_magic:
+        hero = with_starting_magic(hero, book, MagicChance(whole.level, 100, whole.dice("magic")))
+    return delving.coins_at_home(hero, book)
 
 
 def usual_name(draft: Draft, book: Rulebook) -> str:
@@ -292,6 +328,8 @@ def _with_pairing(draft: Draft, book: Rulebook) -> Draft:
             needed = scores.opening_trades(book, *draft.pairing, draft.untraded)
         return replace(draft, trades=tuple(needed or ()))
     among = [each for each in creation.pairings(book) if not pairing_fault(draft, book, each)]
+    if not among:
+        raise Refusal(f"No Kobold reaches level {draft.level}. Lower the level, or roll 3d6.")
     among = [each for each in among if each.race == draft.race] or among
     if draft.alignment:
         among = [

@@ -8,7 +8,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import PendingChange
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.requests import CharacterRequest
-from delvebook.systems.solstice import casting, entourage, hiring, mortality
+from delvebook.systems.solstice import entourage, hiring, mortality
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.making import draft
 from delvebook.systems.solstice.making.draft import Draft, StatLine
@@ -47,7 +47,7 @@ def fault(lineup: Lineup, begun: Draft, book: Rulebook) -> str:
 
 def finish(pending: PendingChange, book: Rulebook, begun: Draft) -> Member:
     whole = draft.completed(begun, book)
-    character, hero = hiring.newcomer(whole.name, casting.fill_slots(draft.hero_so_far(whole, book), book))
+    character, hero = hiring.newcomer(whole.name, draft.finished_hero(whole, book))
     member = put_member(pending, replace(character, player=whole.player.strip()), hero)
     if not pending.records.find(Entourage, whole.entourage_id):
         return member

@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from delvebook.characters.hero import AMOUNT
+from delvebook.characters.making import MagicChance, rolled_looks
 from delvebook.core import limits
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Refusal
@@ -14,12 +15,13 @@ from delvebook.core.wording import folded, match_name, match_names
 from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import casting, legality, tables
 from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.delving import coins_at_home
 from delvebook.systems.solstice.gear import new_item, outfit
 from delvebook.systems.solstice.hero import Hero, Item, Scores
 from delvebook.systems.solstice.levels import start_at
 from delvebook.systems.solstice.making import creation
 from delvebook.systems.solstice.making.creation import Pairing, suggest_name
-from delvebook.systems.solstice.making.kits import henchman_kit
+from delvebook.systems.solstice.making.kits import henchman_kit, with_starting_magic
 from delvebook.systems.solstice.making.scores import Trade, checked, roll_scores, traded
 from delvebook.systems.solstice.profile import Profile, held_to
 from delvebook.systems.solstice.tables import ALIGNMENTS, KOBOLD
@@ -28,6 +30,9 @@ from delvebook.systems.solstice.wares import spellings
 HENCHMAN_GOLD = "1d6x10"
 FEE_A_LEVEL = 100
 _ONE_KOBOLD_IN = 14
+_LEAST_GOLD = 30
+_GIFTED = (9, 13)
+"""The least that a gifted character has in each prime requisite, and in the better."""
 _LOTS = {
     "quiver of 20 arrows": {"Quiver": 1, "Arrows": 20},
     "20 arrows": {"Arrows": 20},
@@ -43,7 +48,7 @@ _STRONG: Scores = (16, 12, 12, 12, 12, 12)
 def made_to_order(order: CharacterRequest, book: Rulebook, roller: Roller) -> tuple[str, Hero]:
     hero = _bare(order, book, roller)
     hero = start_at(hero, book, order.level, roller)
-    hero = casting.fill_slots(casting.with_starting_book(hero, book, roller), book)
+    hero = casting.fill_slots(casting.with_starting_book(hero, book, roller), book, roller)
     if order.gear is not None:
         hero = outfit(hero, book, _ordered_gear(order, book), wear_all=True)
     elif order.henchman:
@@ -51,13 +56,22 @@ def made_to_order(order: CharacterRequest, book: Rulebook, roller: Roller) -> tu
     gold, spent = roller.roll(HENCHMAN_GOLD if order.henchman else creation.STARTING_GOLD, "Gold"), 0
     if order.henchman:
         hero = replace(hero, role="Henchman", fee=FEE_A_LEVEL * hero.level)
-    elif order.gear is None:
+    else:
+        gold = (
+            (gold + creation.savings_at(book, Pairing(hero.race, hero.classes), order.level))
+            * order.wealth
+            // 100
+        )
+    if order.gear is None and not order.henchman:
+        gold = max(gold, _LEAST_GOLD)
         hero = creation.kitted(hero, book, gold)
         spent = creation.cost_of(hero.items)
+        hero = with_starting_magic(hero, book, MagicChance(order.level, order.magic, roller.unasked))
     if order.gold is not None:
         gold, spent = AMOUNT.check(order.gold), 0
     name = (order.name or "").strip() or suggest_name(book, hero.race, roller)
-    return name, creation.with_purse(hero, gold, spent)
+    hero = creation.with_purse(replace(hero, **rolled_looks(book, roller)), gold, spent)
+    return name, coins_at_home(hero, book) if order.gold is None and order.gear is None else hero
 
 
 def check_order(order: CharacterRequest, book: Rulebook) -> None:
@@ -101,7 +115,10 @@ def _rolled(
         while untried:
             untried.remove(pairing := creation.suited(book, untried, scores, roller))
             trades = creation.best_trades(book, pairing, scores)
-            if trades is not None and not _gear_fault(order, book, pairing, traded(scores, trades)):
+            if trades is None or _gear_fault(order, book, pairing, final := traded(scores, trades)):
+                continue
+            primes = creation.primes(book, pairing, final)
+            if not order.gifted or (min(primes) >= _GIFTED[0] and max(primes) >= _GIFTED[1]):
                 return pairing, scores, trades
 
 

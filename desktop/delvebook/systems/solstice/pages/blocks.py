@@ -3,7 +3,6 @@
 from delvebook.characters.figures import figure, marked
 from delvebook.characters.sheet import Figure, Figures, Grid
 from delvebook.core.dice import Breakdown
-from delvebook.core.wording import counted
 from delvebook.systems.solstice import casting, combat, delving, tables
 from delvebook.systems.solstice.combat import Attack
 from delvebook.systems.solstice.profile import Career, Profile
@@ -13,22 +12,28 @@ TARGET_ACS = range(9, -1, -1)
 
 
 def score_effects(ability: str, row: ScoreRow) -> list[str]:
-    amounts = {
-        "STR": {"doors": row.doors},
-        "CON": {"hp a die": row.hit_points},
-        "DEX": {"missiles": row.missiles, "AC": row.ac, "sneak": row.sneak},
-        "CHA": {"reaction": row.reaction},
+    effects = {
+        "STR": {"{:+} to force doors": row.doors},
+        "CON": {"{:+} hp per hit die": row.hit_points},
+        "DEX": {
+            "{:+} to hit with missiles": row.missiles,
+            "AC {} better": -row.ac,
+            "{:+} to sneak": row.sneak,
+        },
+        "CHA": {"{:+} to reactions": row.reaction, "followers earn {:+}% XP": row.followers_xp_percent},
     }
-    return [f"{what} {amount:+}" for what, amount in amounts.get(ability, {}).items() if amount]
+    return [words.format(amount) for words, amount in effects.get(ability, {}).items() if amount]
 
 
 def abilities(who: Profile, keyed: bool = True) -> Figures:
     figures = []
     for ability, score in zip(ABILITIES, who.hero.scores, strict=True):
-        effects = [f"XP {each.xp_percent.total:+}%" for each in who.careers if each.rules.prime == ability]
+        effects = [
+            f"earns {percent:+}% XP" if (percent := each.xp_percent.total) else "prime requisite"
+            for each in who.careers
+            if each.rules.prime == ability
+        ]
         effects += score_effects(ability, who.effects(ability))
-        if ability == "CHA" and (percent := who.effects(ability).followers_xp_percent):
-            effects.append(f"followers' XP {percent:+}%")
         key = f"score:{ability}"
         fixed = who.hero.overrides.get(key)
         working = who.hero.origin + ("" if fixed is None else f" The referee changed it from {fixed}.")
@@ -78,17 +83,19 @@ def combat_figures(who: Profile) -> Figures:
         "No parry": combat.armour_class(who, parry=False),
     }
     variants |= armour_class_against(who)
-    raised = f"{marked(who.raise_percent)}%" + (", by Wish only" if who.race.wish_only else "")
+    wish = ", by a Wish only" if who.race.wish_only else ""
     footnote = (
-        f"Out at 0 hp. Rest heals {marked(who.daily_healing)} a day after the first. Raise chance {raised}. "
-        f"Drops things {marked(who.drop_percent)}% if surprised. No parry against a flail."
+        f"Unconscious at 0 hp. Each day of rest but the first heals {marked(who.daily_healing)} hp. "
+        f"Chance of being raised from the dead{wish}: {marked(who.raise_percent)}%. "
+        f"If surprised, {marked(who.drop_percent)}% chance of dropping what is held. "
+        "A flail ignores a sword's parry."
     )
     return Figures(
         "Combat",
         (
             armour_class(who),
             *(figure(label, worked, "") for label, worked in variants.items()),
-            figure("FC", combat.fighting_capability(who), "fc"),
+            figure("FC", combat.fighting_capability(who), "fc", note="adds to hit"),
             _hit_dice(who),
             figure("Max hp", who.hit_points, "hp"),
             hit_points_now(who),
@@ -101,7 +108,7 @@ def combat_figures(who: Profile) -> Figures:
 def hit_row(who: Profile) -> Grid:
     fc = combat.fighting_capability(who)
     needed = [str(combat.roll_needed(fc.total, ac)) for ac in TARGET_ACS]
-    return Grid(f"To hit, with FC {marked(fc)}", ("AC", *map(str, TARGET_ACS)), (("d20", *needed),))
+    return Grid(f"To hit (FC {marked(fc)} is counted in)", ("AC", *map(str, TARGET_ACS)), (("d20", *needed),))
 
 
 def attack_name(attack: Attack) -> str:
@@ -126,7 +133,11 @@ def weapons(who: Profile) -> Grid:
         keys["Its own attack", "+0", monster.damage, ""] = "hit:own"
     for attack in attacks:
         keys.setdefault(attack_cells(attack), f"hit:{attack.key}")
-    footnote = "Short range +1, long -1." if any(attack.ranges for attack in attacks) else ""
+    footnote = (
+        "Ranges are short, medium and long: +1 to hit at short, -1 at long."
+        if any(attack.ranges for attack in attacks)
+        else ""
+    )
     columns = ("Weapon", "Hit", "Damage", "Range and notes")
     return Grid("Weapons", columns, tuple(keys), 1, footnote, keys=tuple(keys.values()))
 
@@ -182,7 +193,7 @@ def tasks(who: Profile) -> Figures:
 
 
 def next_level(career: Career) -> str:
-    return "at the cap" if career.next_xp is None else f"{career.next_xp:,}"
+    return "none" if career.next_xp is None else f"{career.next_xp:,}"
 
 
 def experience(who: Profile) -> Grid:
@@ -211,13 +222,11 @@ def xp_boxes(who: Profile) -> Figures:
     return Figures("Experience", tuple(figures))
 
 
-def level_and_cap(who: Profile) -> str:
-    def one(career: Career) -> str:
-        return (
-            f"{career.level} of {career.cap}" if who.race.caps.get(career.name) else f"{career.level}, no cap"
-        )
-
-    return " / ".join(map(one, who.careers))
+def level_figure(who: Profile) -> Figure:
+    """Such as `1 (can reach 6)`, or for two classes `1 and 1 (can reach 4 and 8)`."""
+    levels = " and ".join(str(career.level) for career in who.careers)
+    caps = " and ".join(str(career.cap) for career in who.careers if who.race.caps.get(career.name))
+    return Figure("Level", f"{levels} (can reach {caps})" if caps else levels, title(who), span=2)
 
 
 def title(who: Profile) -> str:
@@ -230,7 +239,7 @@ def _hit_dice(who: Profile) -> Figure:
     """Past its table's end a Magic User's pips go below 0, and `28-35` would read as a range."""
     dice, minus, pips = who.hit_dice.partition("-")
     if minus and who.careers:
-        return Figure(
-            "Hit dice", dice, f"less {counted(int(pips), 'pip')}", f"{dice}d6, less {pips} from the sum."
-        )
-    return Figure("Hit dice", who.hit_dice, working=f"The d6 of a {who.hero.description}, and what is added.")
+        return Figure("Hit dice", dice, f"minus {pips} hp", f"{dice}d6, less {pips} from the sum.")
+    return Figure(
+        "Hit dice", who.hit_dice, working=f"The d6 of a {who.hero.race_and_class}, and what is added."
+    )

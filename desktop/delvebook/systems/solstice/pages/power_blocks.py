@@ -15,12 +15,12 @@ def class_abilities(who: Profile, career: Career) -> list[str]:
     if rules.table == "Fighting Man":
         many = combat.attacks_on_weak_foes(who)
         found.append(
-            "Damage left over from a kill passes to a foe of no better AC"
+            "Damage left over from a kill goes on to a foe whose armour is no better"
             + (f"; or {many} attacks if all foes are of 1 HD." if many > 1 else ".")
         )
         found.append("Two weapons: -1 to hit, +1 damage.")
     limits = {
-        "kit": "Melee +1 and saves +2 are counted in, and lost in any cuirass.",
+        "kit": "His +1 to hit and damage and +2 to saves are counted in, and lost in body armour.",
         "leather": "Missile and task bonuses are counted in, and lost with a shield or metal armour.",
         "none": "" if who.race.casts_in_ac else "No armour or shield.",
     }
@@ -33,7 +33,7 @@ def class_abilities(who: Profile, career: Career) -> list[str]:
     if rules.magic_items:
         found.append(f"Uses at most {rules.magic_items} magic items.")
     if rules.table == "Cleric" and not casting.spells_a_day(who):
-        found.append(f"Spells from level {2 + rules.spells_behind}.")
+        found.append(f"Casts spells from level {2 + rules.spells_behind}.")
     if rules.name == "Cleric" and casting.is_anti_cleric(who.hero):
         found.append("Anti-cleric: spells are reversed, and no turning.")
     return list(filter(None, found))
@@ -75,8 +75,12 @@ def turning(who: Profile) -> list[Note]:
         return []
     needs = ", ".join(f"{foe} {need}" for foe, need in turn.needs.items() if need != "–")
     symbol = {None: f"Needs a {turn.symbol}.", -1: "-1 with a wooden cross."}.get(turn.modifier, "")
-    key = " T turns, D destroys." if any(need in "TD" for need in turn.needs.values()) else ""
-    return [Note(turn.title, f"2d6, within 30 ft: {needs}.{key} {symbol}".strip(), key="turn")]
+    key = " T turns without a roll, D destroys." if any(need in "TD" for need in turn.needs.values()) else ""
+    return [
+        Note(
+            turn.title, f"within 30 ft, roll this or more on 2d6: {needs}.{key} {symbol}".strip(), key="turn"
+        )
+    ]
 
 
 def spells(who: Profile) -> list[Note]:

@@ -43,7 +43,7 @@ def report(adventure: Adventure, reckoning: Reckoning) -> Sheet:
     ]
     lists = {
         "Take care": [Note("", each) for each in reckoning.warnings],
-        "The dead": [Note(each.name, each.hero.description) for each in reckoning.dead],
+        "The dead": [Note(each.name, each.hero.race_and_class) for each in reckoning.dead],
         "In town": [Note("", each) for each in reckoning.news],
     }
     sections += [Notes(title, tuple(notes)) for title, notes in lists.items() if notes]

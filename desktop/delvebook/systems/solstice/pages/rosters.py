@@ -25,7 +25,7 @@ def key_numbers(who: Profile) -> tuple[str, ...]:
 
 def member_cells(lineup: Lineup, member: Member, book: Rulebook) -> tuple[str, ...]:
     who = Profile(member.hero.as_players_know(), book)
-    return member.name, lineup.role_of(member.id), member.hero.description, *key_numbers(who)
+    return member.name, lineup.role_of(member.id), member.hero.race_and_class, *key_numbers(who)
 
 
 def block_cells(company: Company) -> list[tuple[str, ...]]:
@@ -49,7 +49,7 @@ def entourage_sheet(lineup: Lineup, book: Rulebook) -> Sheet:
         ),
     ]
     if lineup.dead:
-        graves = [Note(each.name, f"{each.hero.description}. {each.hero.epitaph}") for each in lineup.dead]
+        graves = [Note(each.name, f"{each.hero.race_and_class}. {each.hero.epitaph}") for each in lineup.dead]
         sections.append(Notes("Graveyard", tuple(graves)))
     primary = lineup.primary
     identity = (
@@ -67,7 +67,7 @@ def roster(members: Sequence[Member], book: Rulebook) -> Sheet:
         rows.append(
             (
                 member.name + (" (dead)" if member.character.dead else ""),
-                member.hero.description,
+                member.hero.race_and_class,
                 *key_numbers(who),
                 "/".join(map(marked, combat.saves(who).values())),
                 marked(loyalty) if loyalty else "",

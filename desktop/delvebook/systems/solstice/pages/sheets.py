@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from delvebook.characters.figures import figure, marked
+from delvebook.characters.figures import figure, look_figures, marked
 from delvebook.characters.sheet import (
     Card,
     Columns,
@@ -28,7 +28,7 @@ from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ABILITIES, BOOK_SAVES
 
 CREDIT = "Solstice, by Dave Bowman. Level, spell and turning tables are from the 1974 books."
-_SHARES = "at most 1/2 share of XP, 1/4 of gold"
+_SHARES = "at most half a share of XP, and a quarter share of gold"
 
 
 def saves_credit(book: Rulebook) -> str:
@@ -89,8 +89,9 @@ def sheet(member: Member, lineup: Lineup | None, book: Rulebook) -> Sheet:
             span=3,
         ),
         Figure("Alignment", hero.alignment),
-        Figure("Level", blocks.level_and_cap(who), blocks.title(who), span=2),
+        blocks.level_figure(who),
         Figure("Languages", hero.languages, span=4),
+        *(() if hero.monster else look_figures(hero)),
     )
     remarks = [Note("Take care", each) for each in cautions(who)]
     remarks += [Note("Allowed by the referee", each) for each in hero.overruled]
@@ -119,7 +120,7 @@ def sheet(member: Member, lineup: Lineup | None, book: Rulebook) -> Sheet:
             Columns(((blocks.tasks(who), blocks.xp_boxes(who), blocks.experience(who)), middle, goods)),
         )
     more = _filled(gear_blocks.possessions(who), power_blocks.spell_details(who))
-    return Sheet(member.name, hero.description, identity, (*body, *more), CREDIT + saves_credit(book))
+    return Sheet(member.name, hero.race_and_class, identity, (*body, *more), CREDIT + saves_credit(book))
 
 
 def blank_sheet(member: Member, book: Rulebook) -> Sheet:
@@ -198,10 +199,11 @@ def card(member: Member, lineup: Lineup | None, book: Rulebook) -> Card:
         *power_blocks.powers(who),
         *power_blocks.turning(who),
         *(Note(each.lead, each.text or "none prepared") for each in power_blocks.spells(who)),
+        Note("Look", f"{hero.description} {hero.quirk}".strip()),
         Note("XP", "; ".join(xp)),
         Note("Fee", terms),
     ]
-    subtitle = ", ".join(filter(None, [hero.description, hero.alignment, role]))
+    subtitle = ", ".join(filter(None, [hero.race_and_class, hero.alignment, role]))
     return Card(
         Sheet(member.name, subtitle, (), front),
         Sheet(member.name, "", (), (Notes("", tuple(each for each in back if each.text)),)),
@@ -232,5 +234,5 @@ def summary(begun: Draft, book: Rulebook) -> Sheet:
         Figure("Saves", " / ".join(each.value for each in blocks.saves(who).figures)),
     )
     return Sheet(
-        begun.name, who.hero.description, identity, (_bare_scores(who.hero.scores), Figures("", numbers))
+        begun.name, who.hero.race_and_class, identity, (_bare_scores(who.hero.scores), Figures("", numbers))
     )

@@ -122,7 +122,7 @@ class ShopPage(DraftPage[Draft]):
         self.totals.show_totals(inventory.totals(hero, book), cautions)
 
     def missing(self) -> str:
-        short = -creation.silver_left(self.draft)
+        short = -creation.silver_left(self.draft, self.book)
         return (
             f"This costs {short:,} {COIN} more than the starting silver. Put something back."
             if short > 0
@@ -130,7 +130,7 @@ class ShopPage(DraftPage[Draft]):
         )
 
     def _buy(self, item: ShopItem) -> None:
-        self.revise(lambda draft: creation.add_to_basket(draft, item.ware))
+        self.revise(lambda draft: creation.add_to_basket(draft, item.ware, self.book))
 
     def _put_back(self, thing: Belonging) -> None:
         possession = creation.hero_so_far(self.draft, self.book).possessions[thing.key]

@@ -172,12 +172,17 @@ class NamePage(DraftPage[Draft]):
     hint = "A name, an appellation and two lines make the whole character."
 
     def build(self) -> None:
-        self.fields = {line: text_field(line.capitalize()) for line in (*creation.LINES, "player")}
+        self.fields = {
+            line: text_field(line.capitalize())
+            for line in (*creation.NAME_LINES, "description", "background", "player")
+        }
         lines = {}
         for line, field in self.fields.items():
             field.textChanged.connect(partial(self._write, line))
             beside = (
-                [suggest_button(self, line, partial(self._suggest, line))] if line in creation.LINES else []
+                [suggest_button(self, line, partial(self._suggest, line))]
+                if line in creation.NAME_LINES
+                else []
             )
             lines[line] = captioned(field, *beside)
         self.hp = DiceField("Hit point dice", self.message_label)
@@ -218,7 +223,7 @@ class NamePage(DraftPage[Draft]):
         return replace(draft, name=draft.name.strip() or self._usual_name)
 
     def _write(self, line: str, text: str) -> None:
-        self.revise(lambda draft: creation.with_line(draft, line, text))
+        self.revise(lambda draft: replace(draft, **{line: text}))
 
     def _suggest(self, line: str) -> None:
         self._write(line, creation.suggestion(self.draft, line, self.book, Roller(fresh_seed())))

@@ -56,7 +56,7 @@ class SolsticeAdventure(AdventureDialog[Adventure]):
             and hero
             and isinstance(participant := self.party.participant(character.id), Participant)
         ):
-            self._about.setText(f"{character.name}: {hero.description}")
+            self._about.setText(f"{character.name}: {hero.race_and_class}")
             usual = usual_class(Profile(hero, self.workspace.book))
             with QSignalBlocker(self.xp_class):
                 self.xp_class.clear()

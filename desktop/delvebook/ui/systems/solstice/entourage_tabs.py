@@ -210,5 +210,5 @@ class GraveyardTab(EntourageTab):
 
     def show_lineup(self, lineup: Lineup) -> None:
         self.graves.show_lines(
-            Line(each.id, (each.name, each.hero.description, each.hero.epitaph)) for each in lineup.dead
+            Line(each.id, (each.name, each.hero.race_and_class, each.hero.epitaph)) for each in lineup.dead
         )

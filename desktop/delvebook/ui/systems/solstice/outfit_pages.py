@@ -60,16 +60,18 @@ class ShopPage(Page):
 
     def show_draft(self) -> None:
         draft, who = self.draft, self.who
-        show_value(self.gold, draft.gold)
+        show_value(self.gold, draft.gold(self.book))
         faces = " + ".join(map(str, draft.gold_roll.faces))
-        self._dice.setText(f"({faces}) × 10" if draft.gold == draft.gold_roll.total else "typed in")
+        self._dice.setText(
+            f"({faces}) × 10" if draft.gold(self.book) == draft.gold_roll.total else "typed in"
+        )
         inventory, book = RULES.inventory, self.book
         self.totals.show_totals(inventory.totals(who.hero, book), inventory.cautions(who.hero, book))
-        self.shop.show_shelves(inventory.shelves(who.hero, book), draft.gold_left)
+        self.shop.show_shelves(inventory.shelves(who.hero, book), draft.gold_left(self.book))
         self.belongings.show_belongings(inventory.belongings(who.hero, book))
 
     def missing(self) -> str:
-        owed = -self.draft.gold_left
+        owed = -self.draft.gold_left(self.book)
         return (
             f"This gear costs {owed:,} gp more than the starting gold. Put something back."
             if owed > 0
