@@ -11,7 +11,7 @@ from delvebook.dungeon.level import Mode, Recurring
 from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.dungeon.trove import Find, Protection, Trove, Valuable
 from delvebook.exports.pdf import layout_of
-from delvebook.exports.printouts import Kind, Printout
+from delvebook.exports.printouts import KeyOptions, Kind, Printout
 from delvebook.stocking.merge import generated_plan
 from delvebook.systems import SYSTEMS
 from delvebook.views.exits import room_exits
@@ -53,10 +53,10 @@ def test_a_room_reads_in_the_order_that_it_is_used():
     [text] = printed(Kind.KEY, *guard_post()).check().texts
     expected = [
         "1 Guard post Stale smoke.",
+        "The west wall is hollow.",
         "2 Orcs: HD 1, AC 6, move 9, FC 1, damage 1d6",
         "hp 4 6",
         "Spears. Carrying 9 sp. 200 XP.",
-        "The west wall is hollow.",
         "Treasure, trapped: A needle in the lock.",
         "700 sp, 300 gp",
         "garnet (100 gp)",
@@ -150,7 +150,7 @@ def test_the_dice_are_listed_only_when_asked_for():
     roll = next(iter(room.rolls.values()))[0]
     logged = f"{roll.label}, {roll.dice}: {roll.total}"
     assert logged not in printed(Kind.KEY, level, room).text
-    assert logged in printed(Kind.KEY, level, room, dice=True).check().text
+    assert logged in printed(Kind.KEY, level, room, key=KeyOptions(dice=True)).check().text
 
 
 def test_exits_and_map_numbers_link_to_their_rooms():
@@ -231,7 +231,7 @@ def test_the_book_has_a_title_true_contents_each_level_and_appendices(paper):
     ):
         page = int(re.search(rf"{title} (\d+)", pdf.texts[1])[1])
         assert there in pdf.texts[page - 1]
-        assert pdf.texts[page - 1].endswith(f" {page}")
+        assert re.search(rf" {page}( \d+ \w+ \d{{4}})?$", pdf.texts[page - 1])
     appendices = pdf.text[pdf.text.index("Monsters Appendix A") :]
     assert "Orc HD 1, AC 6, move 9, FC 1, damage 1d6 Spears Level 1: Crypt, room 1, wandering" in appendices
     assert "Wand of Fear Foes flee. Level 1: Crypt, room 1" in appendices

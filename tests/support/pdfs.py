@@ -12,13 +12,14 @@ from delvebook.characters.character import Character
 from delvebook.characters.sheet import Sheet
 from delvebook.core.records import Records
 from delvebook.dungeon.level import Level
-from delvebook.exports.pdf import layout_of, usual_printout, written
-from delvebook.exports.printouts import Printout
+from delvebook.exports.pdf import layout_of, written
+from delvebook.exports.printouts import Kind, Printout, usual_paper
 from delvebook_printables.pdf import write_pdf
 from tests.support.records import BOOK
 
 QUARTER_INCH = 18
 PAPER_SIZES = {"letter": (612, 792), "a4": (595, 842)}
+ALL_PAPERS = PAPER_SIZES | {"half-letter": (396, 612), "a5": (420, 595)}
 
 
 def printed(kind, *records, subject=None, **options):
@@ -34,7 +35,9 @@ def pdf_of(*subjects, records=None, book=BOOK, paper="letter"):
         [each.id for each in subjects if isinstance(each, kind)] for kind in (Character, Level)
     )
     records = records or Records.of(*([] if sheet else subjects))
-    return written(layout_of(usual_printout(characters, levels, sheet, paper), records, book))[0]
+    kind = Kind.GIVEN if sheet else Kind.KEY if levels else Kind.SHEETS
+    printout = Printout(kind, paper=paper or usual_paper(), sheet=sheet, only=(*characters, *levels))
+    return written(layout_of(printout, records, book))[0]
 
 
 def distinct_words(count, stem):
@@ -79,7 +82,7 @@ class ReadPdf:
         """What must be true of every page that the program prints."""
         for page in self.pages:
             where = f"page {page.page_number}"
-            assert (round(page.width), round(page.height)) == PAPER_SIZES[paper]
+            assert (round(page.width), round(page.height)) == ALL_PAPERS.get(paper, paper)
             letters = [each for each in page.chars if each["text"].strip()]
             assert any(30 < each["top"] < page.height - 45 for each in letters), f"{where} is blank"
             for each in letters:

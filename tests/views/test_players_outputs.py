@@ -15,7 +15,7 @@ from delvebook.core.records import Change, Picture, Record, part_id
 from delvebook.dungeon.level import Level, Room
 from delvebook.exports.offers import offers
 from delvebook.exports.pdf import layout_of, written
-from delvebook.exports.printouts import KINDS, Printout
+from delvebook.exports.printouts import KINDS, Kind, Printout
 from delvebook.stocking.steps import Stocker
 from delvebook.stocking.treasure.rolling import roll_trove
 from delvebook.systems import rule_set
@@ -28,6 +28,8 @@ from delvebook_resources import SAMPLE_CAMPAIGN
 from tests.support.batch import batch
 from tests.support.records import BOOK
 
+# Handouts tell of what a level holds, so they have tests of their own.
+FOR_PLAYERS = {kind for kind, info in KINDS.items() if info.for_players} - {Kind.RUMOURS, Kind.ITEM_CARDS}
 LOOK = "a plain band"
 
 
@@ -86,9 +88,9 @@ def players_outputs(records, folder):
     outputs = {
         offer: written(layout_of(Printout(offer.kind, offer.subject_id), records, BOOK))[0]
         for offer in offered
-        if KINDS[offer.kind].for_players
+        if offer.kind in FOR_PLAYERS
     }
-    assert {offer.kind for offer in outputs} == {kind for kind, info in KINDS.items() if info.for_players}
+    assert {offer.kind for offer in outputs} == FOR_PLAYERS
     create_campaign(path := folder / "campaign.delve", records.rows())
     for each in people:
         outputs[each.name, "file"] = export_characters(each, records, for_referee=False)

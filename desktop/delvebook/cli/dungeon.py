@@ -17,6 +17,7 @@ from delvebook.views.level import LevelView, level_view
 
 
 def add_options(parser: ArgumentParser) -> None:
+    parser.set_defaults(usual_printout="book")
     add = parser.add_argument
     add("--levels", type=int, default=3, metavar="N", help="default %(default)s")
     add("--rooms", type=int, default=30, metavar="N", help="to a level (default %(default)s)")

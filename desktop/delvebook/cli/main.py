@@ -69,8 +69,20 @@ def _add_common_options(parser: ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="the same seed and options give the same result")
     add("-o", "--output", type=Path, metavar="FILE", help="a .pdf, .md, .json, .csv or .txt file to write")
     add("--format", type=str.lower, choices=["text", "json", "markdown", "csv"], help="for standard output")
-    add("--paper", type=str.lower, choices=["letter", "a4"], help="default: the locale's paper")
     add("--into", type=Path, metavar="FILE.delve", help="also add the result to this campaign")
+    add = parser.add_argument_group("options of a PDF").add_argument
+    add(
+        "--printout",
+        metavar="NAME",
+        help="such as sheet, fillable, cards, key, spread, one-page, book or map",
+    )
+    add(
+        "--paper", type=str.lower, choices=["letter", "a4", "half-letter", "a5"], help="default: the locale's"
+    )
+    add("--booklet", action="store_true", help="half-size pages in folding order, two to a side of the paper")
+    add("--author", default="", metavar="NAME", help="the referee's name, for a book's title page")
+    add("--no-exits", action="store_true", help="leave sizes and exits out of a key")
+    add("--no-pencil-lines", action="store_true", help="leave the lines to write on out of a key")
 
 
 def _check_output_is_no_input(options: Namespace) -> None:
@@ -82,7 +94,8 @@ def _check_output_is_no_input(options: Namespace) -> None:
 
 
 def _run(options: Namespace) -> None:
-    chosen_format(options)
+    if chosen_format(options) != "pdf" and (options.printout or options.booklet):
+        raise Refusal(f"{'--printout' if options.printout else '--booklet'} is for a PDF. Add -o FILE.pdf.")
     _check_output_is_no_input(options)
     seed_is_fresh = options.seed is None
     options.report_seed = seed_is_fresh and options.command != "export"

@@ -63,10 +63,10 @@ def render(result: Result, form: str, options: Namespace) -> bytes:
 
 
 def _pdf(printed: Printed, options: Namespace) -> bytes:
-    from delvebook.exports import pdf
+    from delvebook.cli.printing import pdf_of
 
-    printout = pdf.usual_printout(printed.character_ids, printed.level_ids, printed.sheet, options.paper)
-    data, warning = pdf.written(pdf.layout_of(printout, printed.records, printed.book))
+    ids = (*printed.character_ids, *printed.level_ids)
+    data, warning = pdf_of(ids, printed.sheet, printed.records, printed.book, options)
     if warning:
         warn(warning)
     return data

@@ -5,6 +5,8 @@ from delvebook.dungeon.details import Faction, Rumour
 from delvebook.dungeon.level import Level
 
 STORY = {"origin": "Built for", "fate": "What befell it", "present": "Who is here now", "hooks": "Hooks"}
+COVER = "cover"
+"""The local id of the `Picture` on the cover of a dungeon's book."""
 
 
 class Dungeon(Record, frozen=True, kw_only=True, omit_defaults=True):

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.records import Records
-from delvebook.dungeon.level import Level
+from delvebook.dungeon.dungeon import Dungeon, dungeon_of, levels_of
+from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.exports.printouts import Kind, subject_of
 from delvebook.systems import SYSTEMS
@@ -36,16 +37,35 @@ def subject_offers(subject_id: str, records: Records) -> list[Offer]:
             Kind.CARDS: "Members' index cards",
             Kind.ROSTER: "Referee's roster",
         }
-    elif records.find(Level, subject_id):
-        names = {Kind.KEY: "Keyed room list", Kind.ONE_PAGE: "One-page dungeon"}
+    elif level := records.find(Level, subject_id):
+        names = {
+            Kind.KEY: "Keyed room list",
+            Kind.SPREAD: "Two-page spread",
+            Kind.ONE_PAGE: "One-page dungeon",
+        }
         level_map = LevelMap.of(subject_id, records)
         if level_map.can_show(players=False):
             names[Kind.REFEREES_MAP] = "Referee's map"
         if level_map.can_show(players=True):
             names[Kind.PLAYERS_MAP] = "Players' map"
         names[Kind.ENCOUNTERS] = "Encounters rolled ahead"
+        names |= _handouts(dungeon_of(level, records), [level], records)
         names[Kind.BOOK] = "The whole dungeon as a book"
+    elif dungeon := records.find(Dungeon, subject_id):
+        names = {
+            Kind.BOOK: "The whole dungeon as a book",
+            Kind.SPREAD: "A spread for each level",
+        }
+        names |= _handouts(dungeon, levels_of(dungeon.id, records), records)
     return [Offer(name, kind, subject_id) for kind, name in names.items()]
+
+
+def _handouts(dungeon: Dungeon, levels: list[Level], records: Records) -> dict[Kind, str]:
+    rooms = (room for level in levels for room in records.all(Room, level.id))
+    names = {Kind.RUMOURS: "Rumour slips"} if dungeon.rumours else {}
+    if any(room.trove and room.trove.magic and not room.taken for room in rooms):
+        names[Kind.ITEM_CARDS] = "Magic item cards"
+    return names
 
 
 def offers(subject_id: str, records: Records) -> list[tuple[str, list[Offer]]]:

@@ -10,47 +10,37 @@ from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.exports.pages.job import Job, KnownEntries
 from delvebook.exports.pages.sheet_blocks import sheet_form
-from delvebook.exports.printouts import KINDS, Kind, Printout, title_of, usual_paper
+from delvebook.exports.printouts import HALF_PAPERS, KINDS, Kind, Printout, title_of
 from delvebook_printables.content import Document, Part
 from delvebook_printables.layout import lay_out
-from delvebook_printables.paper import PAPERS, Layout, Unprintable
+from delvebook_printables.paper import PAPERS, Layout, Unprintable, booklet
 from delvebook_printables.pdf import Progress, write_pdf
 
 _MOST_NAMED = 8
-
-
-def usual_printout(
-    character_ids: Sequence[str], level_ids: Sequence[str], sheet: Sheet | None, paper: str | None
-) -> Printout:
-    """Sheets for characters and keys for levels, on the locale's paper unless another is named."""
-    kind = (
-        Kind.GIVEN
-        if sheet
-        else Kind.SHEETS
-        if not level_ids
-        else Kind.CAMPAIGN
-        if character_ids
-        else Kind.KEY
-    )
-    return Printout(kind, paper=paper or usual_paper(), sheet=sheet, only=(*character_ids, *level_ids))
 
 
 def layout_of(
     printout: Printout, records: Records, book: Rulebook, known: KnownEntries | None = None
 ) -> Layout:
     """Its pages, with every break decided. Pass the same `known` again to set only the rooms that change."""
+    if printout.booklet and not KINDS[printout.kind].folds:
+        raise Refusal(f"The printout “{printout.kind}” cannot be folded into a booklet.")
+    if printout.booklet and printout.paper not in HALF_PAPERS:
+        raise Refusal("A booklet's pages are half of its paper, so it is printed on Letter or A4.")
     module, _, function = KINDS[printout.kind].builder.partition(":")
-    build = getattr(import_module(f"delvebook.exports.{module}"), function)
-    built: list[Part | Sheet] = build(Job(printout, records, book, {} if known is None else known))
+    job = Job(printout, records, book, {} if known is None else known)
+    built: list[Part | Sheet] = getattr(import_module(f"delvebook.exports.{module}"), function)(job)
     parts = [sheet_form(each) if isinstance(each, Sheet) else each for each in built]
     if not parts:
         raise Refusal("There is nothing to print. Make a character or stock a level first.")
+    two_sided = printout.booklet or printout.kind is Kind.BOOK
     try:
-        return lay_out(
-            Document(title_of(printout, records), tuple(parts), date.today()), PAPERS[printout.paper]
+        layout = lay_out(
+            Document(title_of(printout, records), tuple(parts), date.today(), two_sided), job.paper
         )
     except Unprintable as error:
         raise Refusal(str(error)) from error
+    return booklet(layout, PAPERS[printout.paper]) if printout.booklet else layout
 
 
 def written(

@@ -5,15 +5,17 @@ import os
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage
 from delvebook.characters.sheet import Sheet
 from delvebook.core.records import Records
-from delvebook.dungeon.dungeon import dungeon_of
+from delvebook.dungeon.dungeon import Dungeon, dungeon_of, levels_of
 from delvebook.dungeon.level import Level
 from delvebook.systems import SYSTEMS
 
-PAPER_NAMES = {"letter": "Letter", "a4": "A4"}
+PAPER_NAMES = {"letter": "Letter", "a4": "A4", "half-letter": "Half-letter", "a5": "A5"}
+HALF_PAPERS = {"letter": "half-letter", "a4": "a5"}
 
 # The territories that CLDR lists for Letter, and Windows's own names for the largest.
 _LETTER_TERRITORIES = {
@@ -23,23 +25,36 @@ _LETTER_TERRITORIES = {
 
 
 class Kind(StrEnum):
-    SHEETS = "sheets"
-    PENCIL_SHEETS = "pencil sheets"
+    """Each value is its name for `--printout`."""
+
+    SHEETS = "sheet"
+    PENCIL_SHEETS = "pencil"
     CARDS = "cards"
     ENTOURAGE = "entourage"
     ROSTER = "roster"
     BLANK = "blank"
-    REPLACEMENTS = "replacements"
+    REPLACEMENTS = "ready-made"
     KEY = "key"
-    ONE_PAGE = "one page"
-    REFEREES_MAP = "referee's map"
-    PLAYERS_MAP = "players' map"
+    ONE_PAGE = "one-page"
+    SPREAD = "spread"
+    REFEREES_MAP = "map"
+    PLAYERS_MAP = "players-map"
     BOOK = "book"
+    RUMOURS = "rumours"
+    ITEM_CARDS = "item-cards"
     ENCOUNTERS = "encounters"
     SCREEN = "screen"
-    TURN_TRACKER = "turn tracker"
+    TURN_TRACKER = "turn-tracker"
     CAMPAIGN = "campaign"
     GIVEN = "given"
+
+
+class KeyOptions(Struct, frozen=True):
+    """What a full key says of each room, besides its contents."""
+
+    exits: bool = True
+    pencil_lines: bool = True
+    dice: bool = False
 
 
 class Printout(Struct, frozen=True):
@@ -49,12 +64,16 @@ class Printout(Struct, frozen=True):
     subject_id: str = ""
     """A character, entourage, level or rule set; or nothing, for the whole campaign."""
     paper: str = "letter"
-    dice: bool = False
+    key: KeyOptions = KeyOptions()
     seed: int = 0
     sheet: Sheet | None = None
     """What is printed, if the kind is GIVEN."""
     only: tuple[str, ...] | None = None
     """With no subject, the ids of the characters and levels that are wanted."""
+    booklet: bool = False
+    """Its pages are half of the paper, and in folding order."""
+    author: str = ""
+    """The referee's name, for a title page."""
 
 
 class KindInfo(Struct, frozen=True):
@@ -64,8 +83,10 @@ class KindInfo(Struct, frozen=True):
     """Names the PDF and its file, with the subject's name in the braces."""
     about: str
     for_players: bool = False
-    lists_dice: bool = False
+    is_key: bool = False
     rolled_afresh: bool = False
+    folds: bool = True
+    """It can be a booklet. What is cut up, or is one page, cannot."""
 
 
 KINDS = {
@@ -86,6 +107,7 @@ KINDS = {
         "{}, cards",
         "3 × 5 inch cards, three to a page. Print on both sides, turning on the long edge.",
         for_players=True,
+        folds=False,
     ),
     Kind.ENTOURAGE: KindInfo(
         "pages.character_pages:entourage_page",
@@ -112,12 +134,33 @@ KINDS = {
         "pages.level_pages:keys",
         "{}",
         "The map if there is one, every room, and the wandering table with the level's totals.",
-        lists_dice=True,
+        is_key=True,
     ),
     Kind.ONE_PAGE: KindInfo(
         "pages.one_page_dungeon:one_page_dungeons",
         "{}, on one page",
         "Map, terse key and wandering table together, for a small level.",
+        folds=False,
+    ),
+    Kind.SPREAD: KindInfo(
+        "pages.spreads:spreads",
+        "{}, spread",
+        "Two facing pages to run from: map and tables at the left, a terse key at the right. "
+        "A large level has a spread for each area.",
+    ),
+    Kind.RUMOURS: KindInfo(
+        "pages.handouts:rumour_slips",
+        "{}, rumours",
+        "One to a slip, to cut apart and deal out. Nothing says which are true.",
+        for_players=True,
+        folds=False,
+    ),
+    Kind.ITEM_CARDS: KindInfo(
+        "pages.handouts:item_cards",
+        "{}, item cards",
+        "A card for each magic item not yet taken, with only its look and room to write.",
+        for_players=True,
+        folds=False,
     ),
     Kind.REFEREES_MAP: KindInfo(
         "pages.level_pages:maps",
@@ -133,8 +176,9 @@ KINDS = {
     Kind.BOOK: KindInfo(
         "pages.dungeon_book:dungeon_book",
         "{}",
-        "Title page, contents, each level with its map, and the monsters and magic that appear.",
-        lists_dice=True,
+        "The dungeon's page, how its levels join, each level and appendices. "
+        "Printed on both sides, each map faces its key.",
+        is_key=True,
     ),
     Kind.ENCOUNTERS: KindInfo(
         "play_pages:encounters_page",
@@ -154,7 +198,7 @@ KINDS = {
         "pages.dungeon_book:sheets_and_keys",
         "{}",
         "Every living character's sheet, then every level's map and key.",
-        lists_dice=True,
+        is_key=True,
     ),
     Kind.GIVEN: KindInfo("pages.job:given_sheet", "{}", ""),
 }
@@ -166,16 +210,33 @@ def title_of(printout: Printout, records: Records) -> str:
     subject = printout.sheet or SYSTEMS.get(subject_id) or subject_of(subject_id, records)
     name = subject.name if subject else "Campaign" if printout.kind is Kind.CAMPAIGN else "Characters"
     if isinstance(subject, Level):
-        own_name = "" if printout.kind in (Kind.BOOK, Kind.PLAYERS_MAP) else name
+        own_name = "" if printout.kind is Kind.BOOK or KINDS[printout.kind].for_players else name
         name = ", ".join(filter(None, (dungeon_of(subject, records).name, own_name))) or "Dungeon"
     return KINDS[printout.kind].title.format(name)
 
 
-def subject_of(subject_id: str, records: Records) -> Character | Entourage | Level | None:
+def file_name_of(printout: Printout, records: Records) -> str:
+    """Its title, made to differ from that of the same printout of any other level of the dungeon."""
+    title, level = title_of(printout, records), records.find(Level, printout.subject_id)
+    if level is None or printout.kind in (Kind.BOOK, Kind.RUMOURS):
+        return title
+    alike = [
+        each
+        for each in levels_of(level.dungeon_id, records)
+        if title_of(replace(printout, subject_id=each.id), records) == title
+    ]
+    if len(alike) < 2:
+        return title
+    as_deep = [each.id for each in alike if each.depth == level.depth]
+    return f"{title}, level {level.depth}" + (f" ({as_deep.index(level.id) + 1})" if as_deep[1:] else "")
+
+
+def subject_of(subject_id: str, records: Records) -> Character | Entourage | Level | Dungeon | None:
     return (
         records.find(Character, subject_id)
         or records.find(Entourage, subject_id)
         or records.find(Level, subject_id)
+        or records.find(Dungeon, subject_id)
     )
 
 

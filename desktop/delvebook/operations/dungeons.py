@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from delvebook.core.records import Change, Record, Records
-from delvebook.dungeon.dungeon import Dungeon, dungeon_called, dungeon_of, levels_of
+from delvebook.core.records import Change, Picture, Record, Records, part_id
+from delvebook.dungeon.dungeon import COVER, Dungeon, dungeon_called, dungeon_of, levels_of
 from delvebook.dungeon.level import Level
 
 
@@ -46,3 +46,12 @@ def joining_namesakes(change: Change, records: Records) -> Change:
         if each.id not in homes
     ]
     return replace(change, put=put)
+
+
+def set_cover(dungeon: Dungeon, data: bytes, width: int, height: int) -> Change:
+    cover = Picture(id=part_id(dungeon.id, COVER), data=data, width=width, height=height)
+    return Change("Set the cover picture", [dungeon, cover])
+
+
+def remove_cover(cover: Picture) -> Change:
+    return Change("Remove the cover picture", remove=[cover])

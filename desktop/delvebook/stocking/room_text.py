@@ -102,7 +102,7 @@ class RoomText(LevelValuer):
     def __init__(self, system: str, book: Rulebook) -> None:
         super().__init__(system, book)
         # A level has few kinds of monster, and tells of each many times.
-        self.stat_line = lru_cache(maxsize=256)(self._stat_line)
+        self.figures = lru_cache(maxsize=256)(self._figures)
 
     def stats(self, monster: Monster) -> Stats:
         if monster.build in RIVALS:
@@ -130,11 +130,19 @@ class RoomText(LevelValuer):
         word = self.rules.attack_wording.split()[0]
         return word[0].upper() + word[1:]
 
-    def _stat_line(self, monster: Monster) -> str:
-        """`HD 1, AC 6, move 9, FC 1, damage 1d6`."""
-        stats = self.stats(monster)
+    def _figures(self, monster: Monster) -> tuple[str, ...]:
         wordings = ("HD {}", "AC {}", "move {}", self.rules.attack_wording, "damage {}")
-        return ", ".join(wording.format(cell) for wording, cell in zip(wordings, stats, strict=False) if cell)
+        return tuple(
+            [
+                wording.format(cell)
+                for wording, cell in zip(wordings, self.stats(monster), strict=False)
+                if cell
+            ]
+        )
+
+    def stat_line(self, monster: Monster) -> str:
+        """`HD 1, AC 6, move 9, FC 1, damage 1d6`."""
+        return ", ".join(self.figures(monster))
 
     def specials(self, group: Group) -> str:
         """All that is not in a group's stat line."""

@@ -3,14 +3,21 @@
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
+from textwrap import shorten
 
+from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from delvebook.core.errors import Refusal
 from delvebook.core.files import same_file, write_file
 from delvebook.ui.kit.dialogs import choose_file_to_save, refusals_told
 from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.widgets import button, caption, row
 from delvebook.ui.workspace import Workspace
+
+_OFFERED_MS = 60_000
+_OPENED_ELSEWHERE = (".pdf", ".png", ".svg", ".md", ".txt", ".csv", ".json")
 
 
 def export_file(
@@ -35,3 +42,33 @@ def write_export(workspace: Workspace, target: Path, data: bytes) -> None:
         raise Refusal(f"{target.name} is the campaign that is open. Choose another name.")
     write_file(target, data)
     workspace.announced.emit(f"Exported {target}")
+    workspace.exported.emit(target)
+
+
+class OpenExported(QWidget):
+    """Buttons for the status bar, which offer for a while to open the file that was last written."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._path = Path()
+        self._open = button("Open", lambda: _open(self._path), "eye")
+        self.setLayout(
+            row(self._open, button("Show its folder", lambda: _open(self._path.parent), "folder-open"))
+        )
+        self._timer = QTimer(self)
+        self._timer.setInterval(_OFFERED_MS)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self.hide)
+        workspace.exported.connect(self._offer)
+        self.hide()
+
+    def _offer(self, path: Path) -> None:
+        self._path = path
+        self._open.setText(caption(f"Open {shorten(path.name, 48, placeholder='…')}"))
+        self._open.setVisible(path.suffix.lower() in _OPENED_ELSEWHERE)
+        self.show()
+        self._timer.start()
+
+
+def _open(path: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(path.absolute()))

@@ -26,6 +26,8 @@ class Workspace(QObject):
     save_checked = Signal()
     announced = Signal(str)
     """A few words for the status bar."""
+    exported = Signal(object)
+    """With the path of a file that was written for the user."""
 
     def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
         super().__init__(parent)

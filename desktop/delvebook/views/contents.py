@@ -14,9 +14,14 @@ class KindView(Struct, frozen=True, kw_only=True):
     """A kind of monster, as an index lists it."""
 
     name: str
-    stat_line: str
+    figures: tuple[str, ...]
+    """Such as `AC 6`."""
     notes: str
     is_adventurer: bool
+
+    @property
+    def stat_line(self) -> str:
+        return ", ".join(self.figures)
 
 
 class GroupView(Struct, frozen=True, kw_only=True):
@@ -135,7 +140,7 @@ def table_monster_view(monster: Monster, words: RoomText) -> TableMonsterView:
 def _kind_view(monster: Monster, words: RoomText) -> KindView:
     return KindView(
         name=monster.name,
-        stat_line=words.stat_line(monster),
+        figures=words.figures(monster),
         notes=monster.notes,
         is_adventurer=monster.build in (*RIVALS, ADVENTURER),
     )

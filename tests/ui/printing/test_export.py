@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 from delvebook.characters.sheet import Note, Notes, Sheet
 from delvebook.core.records import Change
 from delvebook.exports.preview.previewer import page_picture
-from delvebook.exports.printouts import Kind
+from delvebook.exports.printouts import PAPER_NAMES, Kind
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.printing import output
 from delvebook.ui.printing.dialog import export_sheet, open_export
@@ -59,7 +59,7 @@ def test_what_paper_and_folder_are_remembered(workspace, parent, tmp_path):
 
         def first_time(dialog, paper=paper):
             pick(dialog, "Index card")
-            dialog.papers[paper].click()
+            dialog.options.paper.setCurrentText(PAPER_NAMES[paper])
             export(dialog)
 
         def in_the_same_folder(dialog, paper=paper):

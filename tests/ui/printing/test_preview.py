@@ -14,7 +14,7 @@ from delvebook.core.rulebook.house_rules import HouseRules
 from delvebook.exports.preview.previewer import page_picture, some_pages
 from delvebook.systems.solstice.tables import BOOK_SAVES
 from delvebook.ui.kit import theme
-from delvebook.ui.printing.choices import remember_paper
+from delvebook.ui.printing.choices import remember
 from delvebook.ui.printing.page_view import as_image
 from delvebook.ui.printing.preview import NOTHING_SELECTED, PreviewPanel
 from delvebook.ui.printing.renderer import STOPPED, Renderer
@@ -25,7 +25,7 @@ from tests.support.records import character, stocked_level
 
 @pytest.fixture
 def panel(workspace, qtbot):
-    remember_paper("letter")
+    remember("paper", "letter")
     made = PreviewPanel(workspace)
     qtbot.addWidget(made)
     made.resize(340, 640)

@@ -12,6 +12,7 @@ from delvebook.dungeon.maps.plan import (
     EAST,
     FEET,
     WEST,
+    Bounds,
     Cell,
     Door,
     Plan,
@@ -67,17 +68,24 @@ def level_chart(
     return MapDrawing(turned.drawing, (north, *turned.legend), caption)
 
 
-def map_drawing(view: MapView, *, on_paper: bool = True) -> MapDrawing:
-    """A plan is drawn in squares, and a picture in its own pixels. A look for screens is printed inked."""
+def map_drawing(view: MapView, *, on_paper: bool = True, frame: Bounds | None = None) -> MapDrawing:
+    """A plan is drawn in squares, and a picture in its own pixels. A look for screens is printed inked.
+
+    Given a `frame`, it is only the part on those squares.
+    """
     look = "ink" if on_paper and look_named(view.look).inks else view.look
     if picture := view.picture:
         left, top, scale, caption = picture.x, picture.y, picture.pixels, ""
         width, height = round(picture.width * scale), round(picture.height * scale)
         drawing = Drawing(width, height, (Photo(0, 0, width, height, picture.data),))
+        if frame:
+            photo = Photo((left - frame[0]) * scale, (top - frame[1]) * scale, width, height, picture.data)
+            left, top = frame[:2]
+            drawing = Drawing((frame[2] - left) * scale, (frame[3] - top) * scale, (photo,))
     else:
         west, north, east, south = view.plan.bounds()
         corners = [(west - MARGIN, north - MARGIN), (east + MARGIN - 1, south + MARGIN - 1)]
-        left, top, right, bottom = bounds_of([*corners, *[cell_at(each.at) for each in view.labels]])
+        left, top, right, bottom = frame or bounds_of([*corners, *[cell_at(each.at) for each in view.labels]])
         scale, caption = 1, f"One square is {FEET} feet"
         floor = _moved_floor(view.plan, (-left, -top), look)
         floor = (*ground(right - left, bottom - top, look), *floor)

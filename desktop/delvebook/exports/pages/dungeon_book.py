@@ -4,17 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from delvebook.core.records import Records
+from delvebook.core.records import Picture, part_id
 from delvebook.core.wording import counted, listed
-from delvebook.dungeon.dungeon import Dungeon, dungeon_of, levels_of
+from delvebook.dungeon.dungeon import COVER, Dungeon, levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.exports.pages.character_pages import sheets
+from delvebook.exports.pages.dungeon_page import dungeon_page, joins_section
 from delvebook.exports.pages.job import Job
 from delvebook.exports.pages.level_pages import keys, level_parts, printed_map
 from delvebook.exports.pages.level_tables import wandering_anchor
 from delvebook.exports.pages.prose import unbreakable
 from delvebook.systems import SYSTEMS
 from delvebook.views.contents import KindView
+from delvebook.views.dungeon import dungeon_view
+from delvebook.views.joins import level_joins
 from delvebook.views.level import LevelView, level_view
 from delvebook_printables.content import (
     HEADING,
@@ -33,6 +36,7 @@ from delvebook_printables.content import (
     Together,
     plain,
 )
+from delvebook_printables.drawing import Drawing, Photo
 
 _WANDERING = "wandering"
 
@@ -51,41 +55,57 @@ _Index = defaultdict[tuple[str, str], list[_Place]]
 
 def dungeon_book(job: Job) -> list[Part]:
     """The book of each dungeon that one of the job's levels is in."""
-    dungeons = dict.fromkeys(dungeon_of(level, job.records) for level in job.levels)
-    return [part for dungeon in dungeons for part in _book(dungeon, job)]
+    return [part for dungeon in job.dungeons for part in _book(dungeon, job)]
 
 
 def _book(dungeon: Dungeon, job: Job) -> list[Part]:
     records, levels = job.records, levels_of(dungeon.id, job.records)
     monsters: _Index = defaultdict(list)
     magic: _Index = defaultdict(list)
-    parts: list[Part] = [_title_page(dungeon.name, levels, records), Contents(dungeon.name)]
+    page = dungeon_view(dungeon, records)
+    contents = Contents(dungeon.name, after=tuple(joins_section(page, level_joins(levels, records))))
+    parts: list[Part] = [_title_page(dungeon, levels, job), contents, *dungeon_page(page)]
     for level in levels:
         view = level_view(level, records, job.book)
-        parts += level_parts(view, printed_map(level, records), job)
+        parts += level_parts(level, view, job)
         _index_level(view, monsters, magic)
     appendices = [(name, index) for name, index in (("Monsters", monsters), ("Magic items", magic)) if index]
-    bands = [_appendix(letter, *appendix) for letter, appendix in zip("AB", appendices, strict=False)]
+    bands = [
+        _appendix(dungeon, letter, *appendix) for letter, appendix in zip("AB", appendices, strict=False)
+    ]
     return [*parts, Chapter(f"{dungeon.name} · Appendices".lstrip(" ·"), tuple(bands))] if bands else parts
 
 
-def _appendix(letter: str, name: str, index: _Index) -> Together:
+def _appendix(dungeon: Dungeon, letter: str, name: str, index: _Index) -> Together:
     title = f"Appendix {letter}"
-    opening = Entry((Masthead(name, title),), bookmark=Bookmark(title, f"{title}: {name}"))
+    opening = Entry((Masthead(name, title),), bookmark=Bookmark(f"{dungeon.id} {letter}", f"{title}: {name}"))
     return Together((opening, Flow(tuple(_entries(index)))))
 
 
-def _title_page(dungeon: str, levels: Sequence[Level], records: Records) -> TitlePage:
+def _title_page(dungeon: Dungeon, levels: Sequence[Level], job: Job) -> TitlePage:
+    records = job.records
     rooms = sum(records.count(Room, level.id) for level in levels)
     systems = [SYSTEMS[each] for each in dict.fromkeys(level.system for level in levels) if each in SYSTEMS]
     lines = (
         f"A dungeon of {counted(len(levels), 'level')} and {counted(rooms, 'room')}",
         f"for {listed([system.name for system in systems])}",
     )
-    # The cover lies on the table, so its map is the players'.
-    level_map = next(filter(None, (printed_map(level, records, players=True) for level in levels)), None)
+    if cover := records.find(Picture, part_id(dungeon.id, COVER)):
+        drawing: Drawing | None = Drawing(
+            cover.width, cover.height, (Photo(0, 0, cover.width, cover.height, cover.data),)
+        )
+    else:
+        # The cover lies on the table, so its map is the players'.
+        maps = filter(None, (printed_map(level, records, players=True) for level in levels))
+        drawing = next((each.drawing for each in maps), None)
     credit = f"Rules by {listed([system.author for system in systems])}. Stocked with Delvebook."
-    return TitlePage(dungeon or "A dungeon", lines, level_map.drawing if level_map else None, credit)
+    return TitlePage(
+        dungeon.name or "A dungeon",
+        lines if levels else (),
+        drawing,
+        credit if levels else "",
+        job.printout.author.strip(),
+    )
 
 
 def _index_level(level: LevelView, monsters: _Index, magic: _Index) -> None:

@@ -1,42 +1,111 @@
 """A level on paper: its map, then its keyed room list, then the tables that go with it."""
 
+from functools import lru_cache
+from itertools import product
+
+from msgspec.structs import replace
+
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.dungeon.level import Level
-from delvebook.dungeon.maps.level_map import LevelMap
+from delvebook.dungeon.maps.level_map import LevelMap, plan_of
+from delvebook.dungeon.maps.outlines import label_point, outlines_of, strips
+from delvebook.dungeon.maps.plan import Cell, Plan, Point
+from delvebook.dungeon.room_links import linked
 from delvebook.exports.pages import level_tables
 from delvebook.exports.pages.job import Job
 from delvebook.exports.pages.prose import paragraphs
 from delvebook.exports.pages.room_entries import room_entry
 from delvebook.exports.printouts import KINDS
 from delvebook.views.level import LevelName, LevelView, level_name, level_view
-from delvebook_printables.content import Bookmark, Chapter, Entry, Flow, MapPage, Masthead, Part
-from delvebook_printables.drawing import MapDrawing
+from delvebook.views.room import RoomView
+from delvebook_printables.content import (
+    Bookmark,
+    Chapter,
+    Entry,
+    Flow,
+    Locator,
+    LocatorRoom,
+    MapPage,
+    Masthead,
+    Part,
+)
+from delvebook_printables.drawing import MapDrawing, Outline
+
+_PATCH = 24
 
 
 def keys(job: Job) -> list[Part]:
     return [
         part
         for level in job.levels
-        for part in level_parts(
-            level_view(level, job.records, job.book), printed_map(level, job.records, turn=True), job
-        )
+        for part in level_parts(level, level_view(level, job.records, job.book), job)
     ]
 
 
-def level_parts(level: LevelView, level_map: MapDrawing | None, job: Job) -> list[Part]:
-    masthead, head = _masthead(level.names), level.names.full_title
-    bands = (masthead, Flow((*paragraphs(level.notes, 7), *_entries(level, job))), level_tables.tables(level))
-    opening, key = Bookmark(level.id, level.names.title), Bookmark(f"{level.id} key", "Key", 1)
-    chapter = Chapter(head, bands, (key,) if level_map else (opening, key), ("Room", "Rooms"), "Notes")
+def level_parts(stored: Level, level: LevelView, job: Job) -> list[Part]:
+    masthead, head, level_map = (
+        _masthead(level.names),
+        level.names.full_title,
+        printed_map(stored, job.records, turn=True),
+    )
+    notes = paragraphs(linked(level.notes, _ids_by_key(level)), 7)
+    key = Flow((*notes, *_entries(level, job)), locator=_locator(stored, level, job.records))
+    bands = (masthead, key, *level_tables.tables(level, job.paper.is_small))
+    opening, start = Bookmark(level.id, level.names.title), Bookmark(f"{level.id} key", "Key", 1)
+    notes_title = "Notes" if job.printout.key.pencil_lines else None
+    chapter = Chapter(
+        head, bands, (start,) if level_map else (opening, start), ("Room", "Rooms"), notes_title
+    )
     return [MapPage(head, masthead, level_map, opening), chapter] if level_map else [chapter]
+
+
+def linked_rooms(level: LevelView) -> list[RoomView]:
+    """Its rooms, with each “Room 14” in their text made a link."""
+    ids = _ids_by_key(level)
+    return [replace(room, seen=linked(room.seen, ids), notes=linked(room.notes, ids)) for room in level.rooms]
+
+
+def _ids_by_key(level: LevelView) -> dict[str, str]:
+    return {room.key.casefold(): room.id for room in level.rooms}
+
+
+def _locator(stored: Level, level: LevelView, records: Records) -> Locator | None:
+    plan = plan_of(stored.id, records)
+    if not plan.areas or not LevelMap.of(stored.id, records).can_show(players=True):
+        return None
+    passages, outlines = _bare_floor(plan)
+    rooms = {
+        room.id: LocatorRoom(room.key, *outlines[local_id])
+        for room in level.rooms
+        if (local_id := room.id.partition("/")[2]) in outlines
+    }
+    return Locator(rooms, passages, _PATCH)
+
+
+@lru_cache(maxsize=2)
+def _bare_floor(plan: Plan) -> tuple[dict[Cell, list[Outline]], dict[str, tuple[Point, tuple[Outline, ...]]]]:
+    """All of the floor by its patches, and the middle and outlines of each room."""
+    rooms = {area.room: (label_point(area), tuple(outlines_of(area))) for area in plan.areas}
+    patches: dict[Cell, list[Outline]] = {}
+    for outline in (
+        *strips(set(plan.passages)),
+        *[each for _, outlines in rooms.values() for each in outlines],
+    ):
+        reach = [
+            range(int(min(axis) // _PATCH), int(max(axis) // _PATCH) + 1)
+            for axis in zip(*outline, strict=True)
+        ]
+        for column, row in product(*reach):
+            patches.setdefault((column, row), []).append(outline)
+    return patches, rooms
 
 
 def _entries(level: LevelView, job: Job) -> list[Entry]:
     """An entry that is kept from last time is also kept as it was set, which is most of the work."""
     before, now = job.known.get(level.id, {}), {}
-    for room in level.rooms:
-        source = (room, job.printout.dice)
+    for room in linked_rooms(level):
+        source = (room, job.printout.key)
         known = before.get(room.id)
         now[room.id] = known if known and known[0] == source else (source, room_entry(*source))
     job.known[level.id] = now

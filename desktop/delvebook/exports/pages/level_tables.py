@@ -1,8 +1,13 @@
 """What is looked up rather than read out: wandering monsters, reactions and the level's totals."""
 
-from delvebook.exports.pages.room_entries import group_texts, line_spans
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from delvebook.exports.pages.room_entries import line_spans, party_texts
 from delvebook.exports.pages.sheet_blocks import section_block
 from delvebook.views.contents import TableMonsterView
+from delvebook.views.dungeon import FactionView
 from delvebook.views.level import LevelView, WanderingView
 from delvebook_printables.content import (
     BODY,
@@ -15,7 +20,6 @@ from delvebook_printables.content import (
     Face,
     Flow,
     Section,
-    SideBySide,
     Span,
     Table,
     Text,
@@ -26,15 +30,35 @@ from delvebook_printables.content import (
 _SPECIAL = "Sp."
 
 
-def tables(level: LevelView) -> Together:
+def tables(level: LevelView, narrow: bool) -> list[Band]:
     totals = Section(
         "Level totals", (*[Text(line_spans(line), BODY, 1.5) for line in level.totals], *credit(level))
     )
-    bands: list[Band] = [_wandering_table(level), SideBySide(((totals,), (section_block(level.reactions),)))]
-    if members := [Entry(tuple(group_texts(group, bar=0)), space=3) for group in level.wandering.rivals]:
-        about = plain("The wandering table's special.", Face.ITALIC, TABLE)
-        bands += [Section("The rival party", (about,)), Flow(tuple(members))]
-    return Together(tuple(bands))
+    bookmark = Bookmark(wandering_anchor(level), "Wandering monsters", 1)
+    listed = wandering_list(replace(level.wandering, rivals=()))
+    wandering = replace(listed, bookmark=bookmark) if narrow else _wandering_table(level.wandering, bookmark)
+    short = [
+        Entry((each,)) for each in (totals, section_block(level.reactions), *_rival_party(level.wandering))
+    ]
+    return [Together((wandering,)), Flow((*short, *factions(level.factions)))]
+
+
+def factions(views: Sequence[FactionView], size: float = TABLE) -> list[Section]:
+    entries = [
+        Entry(
+            (plain(each.name, Face.BOLD, size + 1), *[Text(line_spans(line), size) for line in each.lines]),
+            space=4,
+        )
+        for each in views
+    ]
+    return [Section("Factions", tuple(entries))] if entries else []
+
+
+def _rival_party(wandering: WanderingView) -> list[Section]:
+    if not wandering.rivals:
+        return []
+    about = plain(wandering.rival_note or "The wandering table's special.", Face.ITALIC, TABLE)
+    return [Section("The rival party", (about, *party_texts(wandering.rivals, 0)))]
 
 
 def wandering_anchor(level: LevelView) -> str:
@@ -47,7 +71,9 @@ def wandering_list(wandering: WanderingView) -> Section:
         Text(line_spans(monster.line), TABLE, 1, indent=14, marker=Span(roll, Face.BOLD))
         for roll, monster in wandering.labelled(_SPECIAL)
     ]
-    lines += [Text(line_spans(group.line), TABLE, 1, indent=14) for group in wandering.rivals]
+    if wandering.rivals:
+        lines += [plain(wandering.rival_note, Face.ITALIC, TABLE)] if wandering.rival_note else []
+        lines += party_texts(wandering.rivals, 8, boxes=False)
     how = plain(wandering.how_to_roll, Face.ITALIC, TABLE)
     entries = [Entry((line,) if place else (how, line), space=1) for place, line in enumerate(lines)]
     return Section("Wandering monsters", tuple(entries))
@@ -57,8 +83,7 @@ def credit(level: LevelView) -> list[Text]:
     return [plain(ours, Face.ITALIC, SMALL, space=4)] if (ours := level.credit) else []
 
 
-def _wandering_table(level: LevelView) -> Section:
-    wandering = level.wandering
+def _wandering_table(wandering: WanderingView, bookmark: Bookmark) -> Section:
     names = (
         "Roll",
         "Monster",
@@ -75,7 +100,6 @@ def _wandering_table(level: LevelView) -> Section:
     headings = [plain(name, Face.SANS_BOLD, SMALL, _align(place)) for place, name in enumerate(names)]
     rows = [_wandering_row(*row) for row in wandering.labelled(_SPECIAL)]
     how = plain(f"{wandering.how_to_roll} Coins and XP are for each one.", Face.ITALIC, TABLE)
-    bookmark = Bookmark(wandering_anchor(level), "Wandering monsters", 1)
     return Section(bookmark.title, (how, Table(tuple(headings), tuple(rows))) if rows else (), bookmark)
 
 

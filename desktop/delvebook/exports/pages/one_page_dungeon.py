@@ -4,7 +4,7 @@ from delvebook.core.errors import Refusal
 from delvebook.dungeon.level import Level, Room
 from delvebook.exports.pages import level_tables
 from delvebook.exports.pages.job import Job
-from delvebook.exports.pages.level_pages import printed_map
+from delvebook.exports.pages.level_pages import linked_rooms, printed_map
 from delvebook.exports.pages.prose import paragraphs
 from delvebook.exports.pages.room_entries import terse_entry
 from delvebook.views.level import level_view
@@ -30,7 +30,7 @@ def _one_page(stored: Level, job: Job) -> OnePage:
     level = level_view(stored, job.records, job.book)
     key = (
         *paragraphs(level.notes, 7),
-        *map(terse_entry, level.rooms),
+        *map(terse_entry, linked_rooms(level)),
         level_tables.wandering_list(level.wandering),
         *level_tables.credit(level),
     )

@@ -39,16 +39,19 @@ def paragraphs(text: str, space_above: float = 3, space: float = 3, indent: floa
     return made
 
 
-def run_in(text: str) -> list[Span]:
-    """All of it as part of one paragraph, with a space at the end."""
+def run_in(text: str, face: Face = Face.TEXT, size: float = 0) -> list[Span]:
+    """All of it as part of one paragraph, with a space at the end. `face` is TEXT or SANS."""
     made = []
     for block in unwrapped(text):
         if block.label:
-            made.append(Span(f"{block.label} "))
+            made.append(Span(f"{block.label} ", face, size))
         for at, cell in enumerate(block.cells, 1):
             made += _spans(cell, bold=block.kind in ("heading", "header-row"))
             made.append(Span(", " if at < len(block.cells) else "; " if block.is_row else " "))
-    return made
+    if face is Face.TEXT:
+        return made
+    faces = {Face.TEXT: face, Face.BOLD: Face.SANS_BOLD}
+    return [Span(unbreakable(span.text), faces.get(span.face, span.face), size, span.link) for span in made]
 
 
 def unwrapped(text: str) -> list[marked_text.Block]:

@@ -1,10 +1,14 @@
-"""One room of a key, in the order it is used: what is seen, who is there, what is hidden."""
+"""One room of a key, in the order it is used: what is seen and touched, then traps, monsters and treasure."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from delvebook.exports.pages.prose import paragraphs, run_in, unbreakable
+from delvebook.exports.printouts import KeyOptions
 from delvebook.stocking.room_text import Line, sentences
 from delvebook.views.contents import GroupView
+from delvebook.views.details import DetailView
 from delvebook.views.exits import RoomExits
 from delvebook.views.room import RoomView
 from delvebook_printables.content import (
@@ -16,6 +20,7 @@ from delvebook_printables.content import (
     Bookmark,
     Entry,
     Face,
+    Sign,
     Span,
     Table,
     Text,
@@ -27,24 +32,24 @@ _LEAD = BODY + 0.5
 _BETWEEN_PARTS = 2.5
 _MOST_HIT_POINT_BOXES = 160
 """A group with more than this has a box for each monster, in place of one for each point."""
+_LEAST_PARTY = 2
+_HAZARD_SIGNS: dict[str, Sign] = {"trap": "trap", "trick": "trick"}
+
+_Blocks = list[Text | Table]
 
 
-def room_entry(room: RoomView, dice: bool) -> Entry:
-    who = [text for group in room.groups for text in group_texts(group)]
-    for place, line in enumerate(room.recurring.lines if room.recurring else ()):
-        who.append(Text(line_spans(line), space=0 if place else _BETWEEN_PARTS, indent=_INSET, bar=_INDENT))
+def room_entry(room: RoomView, options: KeyOptions) -> Entry:
+    answers = [block for each in room.details if not each.is_hazard for block in _detail(each)]
     notes = paragraphs(room.notes, _BETWEEN_PARTS, 1.5, _INDENT)
-    notes = notes and _led([Span("Notes: ", Face.SANS_BOLD, _LEAD)], notes, _BETWEEN_PARTS)
-    treasure = _trove(room)
-    treasure += [Text((Span(text, Face.ITALIC),), indent=_INDENT, writing_line=True) for text in room.awaited]
-    # In an imported key the notes are all the description that there is.
-    blocks = [*_seen(room), *([*who, *notes] if room.seen else [*notes, *who]), *treasure]
-    first, *rest = _led([], blocks)
+    notes = notes and _led([Span("Notes: ", Face.SANS_BOLD)], notes, _BETWEEN_PARTS)
+    contents = [*[block for each in room.hazards for block in _detail(each)], *_monsters(room), *_trove(room)]
+    contents += [Text((Span(text, Face.ITALIC),), indent=_INDENT, writing_line=True) for text in room.awaited]
+    first, *rest = _led([], [*_seen(room, options.exits), *answers, *notes, *contents])
     assert isinstance(first, Text)
     blocks = [replace(first, marker=Span(room.key, Face.BOLD, HEADING + 2)), *rest]
-    if not (who or treasure) and isinstance(last := blocks[-1], Text):
+    if options.pencil_lines and not contents and isinstance(last := blocks[-1], Text):
         blocks[-1] = replace(last, writing_line=True)
-    if dice and room.rolls:
+    if options.dice and room.rolls:
         blocks.append(_dice(room))
     return Entry(tuple(blocks), room.key, Bookmark(room.id, room.heading, 2))
 
@@ -54,21 +59,24 @@ def terse_entry(room: RoomView) -> Entry:
     spans = [
         Span(f"{room.key}. ", Face.BOLD, BODY + 1),
         Span(room.title and f"{room.title}. ", Face.DISPLAY, BODY),
-        *run_in(room.seen or room.notes),
-        *[span for line in room.monster_lines for span in line_spans(line, end=" ")],
+        *run_in(_read_aloud(room) or room.notes),
     ]
-    if room.seen and (notes := run_in(room.notes)):
+    for each in room.details:
+        if not each.is_hazard and each.text:
+            spans += [Span(f"{each.lead}: ", Face.SANS_BOLD), *run_in(each.text, Face.SANS)]
+    if _read_aloud(room) and (notes := run_in(room.notes)):
         spans += [Span("Notes: ", Face.SANS_BOLD), *notes]
-    lines = []
-    if room.trove:
-        coins = "; ".join(line.text for line in room.trove.valuables)
-        lines += [room.protection] if room.protection else []
-        lines += [
-            Line("Treasure, taken" if room.taken else "Treasure", coins and f"{coins}."),
-            *room.trove.magic,
+    for each in room.hazards:
+        spans += [
+            Span(f"{each.lead}: ", Face.SANS_BOLD, sign=_HAZARD_SIGNS[each.kind]),
+            *run_in(each.text, Face.SANS),
         ]
-    lines += [Line("", text) for text in room.awaited]
-    spans += [span for line in lines for span in line_spans(line, end=" ")]
+    spans += _signed(room.monster_lines, "monster" if room.groups or room.recurring else None)
+    if trove := room.trove:
+        coins = "; ".join(line.text for line in trove.valuables)
+        lines = [Line("Treasure, taken" if room.taken else "Treasure", coins and f"{coins}."), *trove.magic]
+        spans += _signed([*lines, room.protection] if room.protection else lines, "treasure")
+    spans += _signed([Line("", text) for text in room.awaited], None)
     return Entry((Text(tuple(spans), TABLE),), room.key, Bookmark(room.id, room.heading, 1), space=3.5)
 
 
@@ -77,38 +85,108 @@ def line_spans(line: Line, end: str = "") -> tuple[Span, Span]:
     return Span(lead, Face.SANS_BOLD), Span(unbreakable(line.text) + end, Face.SANS)
 
 
-def group_texts(group: GroupView, bar: float = _INDENT) -> list[Text]:
-    inset = bar + BAR_ROOM
-    name = Span(f"{group.name}: ", Face.SANS_BOLD, _LEAD)
-    stats = Span(unbreakable(group.kind.stat_line), Face.SANS)
+def party_texts(members: Sequence[GroupView], bar: float = _INDENT, *, boxes: bool = True) -> list[Text]:
+    """A line or two for each, with the figures that they all share given once."""
+    shared = [
+        each for each in members[0].kind.figures if all(each in other.kind.figures for other in members)
+    ]
+    texts = []
+    for member in members:
+        own = _figures([each for each in member.kind.figures if each not in shared])
+        spans = [Span(f"{member.name}: ", Face.SANS_BOLD), Span(own and f"{own}, ", Face.SANS)]
+        spans += [
+            Span(f"{hp}" if place else f"hp\N{NO-BREAK SPACE}{hp}", Face.SANS, boxes=1)
+            if boxes
+            else Span(f"{hp}. " if place else f"hp\N{NO-BREAK SPACE}{hp}. ", Face.SANS)
+            for place, hp in enumerate(member.hp)
+        ]
+        spans.append(Span(sentences(member.specials), Face.SANS, SMALL))
+        texts.append(Text(tuple(spans), TABLE, indent=bar + BAR_ROOM, bar=bar))
+    coins, xp = (
+        sum([member.coins for member in members[1:]], members[0].coins),
+        sum([member.xp for member in members]),
+    )
+    rest = sentences(
+        (shared and f"Each: {_figures(shared)}") or "",
+        f"Carrying {coins} in all" if coins else "",
+        f"{xp:,} XP" if xp else "",
+    )
+    return (
+        [*texts, Text((Span(unbreakable(rest), Face.SANS),), TABLE, indent=bar + BAR_ROOM, bar=bar)]
+        if rest
+        else texts
+    )
+
+
+def _signed(lines: Sequence[Line], sign: Sign | None) -> list[Span]:
+    spans = [span for line in lines for span in line_spans(line, end=" ")]
+    return [replace(spans[0], sign=sign), *spans[1:]] if spans else []
+
+
+def _figures(figures: Sequence[str]) -> str:
+    """A line breaks between a monster's figures, and inside one only if it is long."""
+    return ", ".join(
+        [each.replace(" ", "\N{NO-BREAK SPACE}") if len(each) < 22 else unbreakable(each) for each in figures]
+    )
+
+
+def _monsters(room: RoomView) -> list[Text]:
+    party = [group for group in room.groups if group.kind.is_adventurer and len(group.hp) == 1]
+    party = party if len(party) >= _LEAST_PARTY else []
+    texts = party_texts(party) if party else []
+    texts += [text for group in room.groups if group not in party for text in _group(group)]
+    texts += [
+        Text(line_spans(line), indent=_INSET, bar=_INDENT)
+        for line in (room.recurring.lines if room.recurring else ())
+    ]
+    return texts and [replace(texts[0], sign="monster", space=_BETWEEN_PARTS), *texts[1:]]
+
+
+def _group(group: GroupView) -> list[Text]:
+    stats = (Span(f"{group.name}: ", Face.SANS_BOLD, _LEAD), Span(_figures(group.kind.figures), Face.SANS))
     each_point = sum(group.hp) <= _MOST_HIT_POINT_BOXES
     boxes = tuple([Span(str(hp), Face.SANS_BOLD, boxes=hp if each_point else 1) for hp in group.hp])
     texts = [
-        Text((name, stats), BODY, _BETWEEN_PARTS, indent=inset, bar=bar),
-        Text(boxes, BODY, indent=inset + 13, marker=Span("hp ", Face.SANS), bar=bar),
+        Text(stats, BODY, indent=_INSET, bar=_INDENT, keep=True),
+        Text(boxes, BODY, indent=_INSET + 13, marker=Span("hp ", Face.SANS), bar=_INDENT),
     ]
     if more := sentences(group.specials, unbreakable(group.reward)):
-        texts.append(Text((Span(more, Face.SANS),), TABLE, indent=inset, bar=bar))
+        texts.append(Text((Span(more, Face.SANS),), TABLE, indent=_INSET, bar=_INDENT))
     return texts
 
 
-def _led(lead: list[Span], blocks: list[Text | Table], space: float = 0) -> list[Text | Table]:
+def _led(lead: list[Span], blocks: _Blocks, space: float = 0) -> _Blocks:
     """The lead runs into the first block if that is a plain paragraph, and otherwise has a line to itself."""
     first = blocks[0] if blocks else None
-    if isinstance(first, Text) and first.marker is None and first.bar is None:
+    if isinstance(first, Text) and first.marker is None and first.sign is None:
         return [replace(first, spans=(*lead, *first.spans)), *blocks[1:]]
     return [Text(tuple(lead), space=space, indent=_INDENT, keep=bool(blocks)), *blocks]
 
 
-def _seen(room: RoomView) -> list[Text | Table]:
+def _read_aloud(room: RoomView) -> str:
+    return " ".join(filter(None, (room.seen, room.signs)))
+
+
+def _seen(room: RoomView, exits: bool) -> _Blocks:
     """The title runs into whatever comes first, so that an empty room takes a line or two."""
-    blocks = paragraphs(room.seen, 0, 0, _INDENT)
-    if room.ways:
-        blocks.append(Text(_exits(room.ways), TABLE, indent=_INDENT))
+    blocks = paragraphs(_read_aloud(room), 0, 0, _INDENT)
+    if room.ways and exits:
+        blocks.append(Text(_exits(room.ways), TABLE - 0.5, indent=_INDENT))
     lead = [Span(f"{room.title}  ", Face.DISPLAY, HEADING - 0.5)] if room.title else []
     if room.cleared:
         lead.append(Span(f"{room.cleared_text} ", Face.SANS_BOLD, TABLE))
     return _led(lead, blocks) if lead else blocks
+
+
+def _detail(detail: DetailView) -> _Blocks:
+    """The referee's words are in the plainer face, to tell them from what is read aloud."""
+    spans = (
+        Span(f"{detail.lead}: " if detail.text else detail.lead, Face.SANS_BOLD),
+        *run_in(detail.text, Face.SANS),
+    )
+    if sign := _HAZARD_SIGNS.get(detail.kind):
+        return [Text(spans, BODY, _BETWEEN_PARTS, indent=_INDENT, sign=sign)]
+    return [Text(spans, BODY, 1.5, indent=_INDENT)]
 
 
 def _exits(ways: RoomExits) -> tuple[Span, ...]:
@@ -131,13 +209,15 @@ def _trove(room: RoomView) -> list[Text]:
     lead = f"Treasure, {protection.lead.lower()}: " if protection else "Treasure: "
     opening = [Span(lead, Face.SANS_BOLD, _LEAD)]
     if protection and protection.text:
-        opening.append(Span(protection.text))
+        opening.append(Span(protection.text, Face.SANS))
     elif trove.coins:
         opening.append(Span(unbreakable(str(trove.coins)), Face.SANS))
         valuables = trove.pieces
+    elif valuables:
+        opening.append(Span(unbreakable(valuables.pop(0).text), Face.SANS))
     taken = Span("Already taken.", Face.SANS_BOLD) if room.taken else Span("Taken", Face.SANS, boxes=1)
     return [
-        Text(tuple(opening), space=_BETWEEN_PARTS, indent=_INDENT),
+        Text(tuple(opening), space=_BETWEEN_PARTS, indent=_INDENT, sign="treasure"),
         *[Text((Span(unbreakable(str(line)), Face.SANS),), indent=_INSET) for line in valuables],
         *[Text(line_spans(line), indent=_INSET) for line in trove.magic],
         Text((Span(f"{unbreakable(trove.total)}.  ", Face.SANS_BOLD), taken), TABLE, indent=_INSET),

@@ -58,6 +58,8 @@ class Previewer:
 
 def page_picture(pdf: bytes, number: int, width: int) -> PagePicture:
     with pypdfium2.PdfDocument(pdf) as document:
+        # Without this, PDFium draws no form field.
+        document.init_forms()
         page = document[number]
         # PDFium draws no line thinner than a pixel, which would blacken a page drawn small.
         times = min(3, ceil(_LEAST_DRAWN_WIDTH / width))

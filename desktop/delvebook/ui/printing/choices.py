@@ -1,12 +1,26 @@
-"""What the user last chose to print, and on which paper."""
+"""What the user last chose to print, and how."""
 
 import os
 
 from PySide6.QtCore import QLocale
 
 from delvebook.exports.offers import Offer
-from delvebook.exports.printouts import PAPER_NAMES, paper_of_locale, usual_paper
+from delvebook.exports.printouts import (
+    HALF_PAPERS,
+    KINDS,
+    PAPER_NAMES,
+    KeyOptions,
+    Printout,
+    paper_of_locale,
+    usual_paper,
+)
 from delvebook.ui.kit.dialogs import settings
+
+_TICKS = {"booklet": False, "exits": True, "pencil_lines": True, "dice": False}
+
+
+def remember(name: str, value: str | bool) -> None:
+    settings().setValue(f"printing/{name}", value)
 
 
 def chosen_paper() -> str:
@@ -17,29 +31,28 @@ def chosen_paper() -> str:
     return usual_paper() if "LANG" in os.environ else paper_of_locale(QLocale.system().name())
 
 
-def remember_paper(paper: str) -> None:
-    settings().setValue("printing/paper", paper)
+def is_ticked(name: str) -> bool:
+    return bool(settings().value(f"printing/{name}", _TICKS[name], bool))
 
 
-def dice_wanted() -> bool:
-    return bool(settings().value("printing/dice", False, bool))
+def author() -> str:
+    return str(settings().value("printing/author", ""))
 
 
-def remember_dice(wanted: bool) -> None:
-    settings().setValue("printing/dice", wanted)
+def chosen_printout(offer: Offer) -> Printout:
+    """That offer, with the choices that apply to it."""
+    paper, key = chosen_paper(), KeyOptions(*map(is_ticked, KeyOptions.__struct_fields__))
+    booklet = is_ticked("booklet") and KINDS[offer.kind].folds and paper in HALF_PAPERS
+    return Printout(offer.kind, offer.subject_id, paper, key, booklet=booklet, author=author())
 
 
 def chosen_offer(offers: list[Offer]) -> Offer:
     """The choice is kept apart for characters, entourages and levels, which each begin with their own."""
-    kind = settings().value(_key(offers))
+    kind = settings().value(f"printing/instead of {offers[0].name}")
     return next((offer for offer in offers if offer.kind == kind), offers[0])
 
 
 def remember_offer(offer: Offer, offers: list[Offer]) -> None:
     """A blank sheet, say, is no choice about what is selected, and is not offered first next time."""
     if offer.subject_id == offers[0].subject_id:
-        settings().setValue(_key(offers), offer.kind.value)
-
-
-def _key(offers: list[Offer]) -> str:
-    return f"printing/instead of {offers[0].name}"
+        remember(f"instead of {offers[0].name}", offer.kind.value)

@@ -4,23 +4,27 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget, QListWidgetItem, QRadioButton, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from delvebook.characters.sheet import Sheet
 from delvebook.core.dice import fresh_seed
 from delvebook.core.errors import Refusal
 from delvebook.exports.offers import Offer, offers
-from delvebook.exports.printouts import KINDS, PAPER_NAMES, Kind, Printout
+from delvebook.exports.printouts import KINDS, Kind, Printout
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN, font_for
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
 from delvebook.ui.printing import choices
+from delvebook.ui.printing.options import PrintOptions
 from delvebook.ui.printing.output import export_pdf, print_out
 from delvebook.ui.printing.pages import Pages
 from delvebook.ui.printing.renderer import Renderer
 from delvebook.ui.workspace import Workspace
+
+_FOLDING = "Print it on both sides, turning on the short edge. Then fold the whole stack down the middle."
 
 Groups = list[tuple[str, list[Offer]]]
 
@@ -61,34 +65,30 @@ class ExportDialog(QDialog):
         for heading, group in groups:
             self._rows += [heading, *group] if heading else group
         self.what = _offer_list(self._rows)
-        self.papers = {paper: QRadioButton(name) for paper, name in PAPER_NAMES.items()}
-        self.papers[choices.chosen_paper()].setChecked(True)
-        self.dice = QCheckBox("List the &dice that stocked each room")
-        self.dice.setChecked(choices.dice_wanted())
+        self.options = PrintOptions(workspace)
         self.message_label = MessageLabel()
         self._audience, self._about = label(role="strong"), label(role="muted", wrap=True)
         self._others = button("&Roll others", self._roll_others, "dice-5")
+        self._spread = button("Print it as a &spread", self._choose_spread, "book-2")
         self._lay_out(printing)
         self.offer = offer or choices.chosen_offer(self._offers)
         self.what.setCurrentRow(self._rows.index(self.offer))
         self.what.currentRowChanged.connect(self._choose)
-        self.dice.toggled.connect(self._options_changed)
-        self.papers["letter"].toggled.connect(self._options_changed)
+        self.options.changed.connect(self._options_changed)
+        self.pages.refused.connect(self._offer_spread)
         self._show()
 
     @property
     def printout(self) -> Printout:
-        paper = "letter" if self.papers["letter"].isChecked() else "a4"
-        return Printout(
-            self.offer.kind, self.offer.subject_id, paper, self.dice.isChecked(), self._seed, self._sheet
-        )
+        return replace(choices.chosen_printout(self.offer), seed=self._seed, sheet=self._sheet)
 
     def _lay_out(self, printing: bool) -> None:
         self.setWindowTitle("Print" if printing else "Export PDF")
         self._about.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
-        papers = row(label("Paper"), *self.papers.values(), STRETCH, gap=12)
-        side = panel(column((self.what, 1), self._audience, self._about, self.dice, self._others, papers))
+        side = panel(
+            column((self.what, 1), self._audience, self._about, self._others, self._spread, self.options)
+        )
         side.setFixedWidth(22 * self.fontMetrics().height() * 5 // 6)
         export = button("&Export PDF…", partial(self._send, False), "file-type-pdf", primary=not printing)
         send = button("&Print…", partial(self._send, True), "printer", primary=printing)
@@ -108,17 +108,23 @@ class ExportDialog(QDialog):
             "Safe to hand to players" if KINDS[kind].for_players else "For the referee's eyes"
         )
         self._audience.setVisible(kind is not Kind.GIVEN)
-        self._about.setText(KINDS[kind].about)
-        self.dice.setVisible(KINDS[kind].lists_dice)
+        self._about.setText(_FOLDING if self.printout.booklet else KINDS[kind].about)
+        self.options.show_for(self.offer)
+        self._spread.hide()
         self._others.setVisible(KINDS[kind].rolled_afresh)
         self.message_label.say("")
         self.pages.show_printout(self.printout)
 
     def _options_changed(self) -> None:
-        choices.remember_paper(self.printout.paper)
-        choices.remember_dice(self.dice.isChecked())
         self._show()
         self._renderer.choices_changed.emit()
+
+    def _offer_spread(self) -> None:
+        self._spread.setVisible(self.offer.kind is Kind.ONE_PAGE)
+
+    def _choose_spread(self) -> None:
+        spreads = [each for each in self._offers if each.kind is Kind.SPREAD]
+        self.what.setCurrentRow(self._rows.index(spreads[0]))
 
     def _roll_others(self) -> None:
         self._seed = fresh_seed()

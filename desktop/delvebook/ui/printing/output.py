@@ -15,7 +15,7 @@ from delvebook.core.files import safe_file_name
 from delvebook.exports.pdf import layout_of, written
 from delvebook.exports.preview.messages import PagePicture
 from delvebook.exports.preview.previewer import page_picture, some_pages
-from delvebook.exports.printouts import Kind, Printout, title_of
+from delvebook.exports.printouts import Kind, Printout, file_name_of, title_of
 from delvebook.ui.exporting import write_export
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.jobs import Progress, run_job
@@ -23,7 +23,12 @@ from delvebook.ui.printing.page_view import as_image
 from delvebook.ui.workspace import Workspace
 from delvebook_printables.paper import INCH, PAPERS, Paper
 
-_PAGE_SIZES = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
+_PAGE_SIZES = {
+    "letter": QPageSize.PageSizeId.Letter,
+    "a4": QPageSize.PageSizeId.A4,
+    "half-letter": QPageSize.PageSizeId.Statement,
+    "a5": QPageSize.PageSizeId.A5,
+}
 _MOST_DOTS_AN_INCH = 600
 _ASK_FOR_FILE = "FILE:"
 """What the dialog of Windows gives for "Print to file", in place of a path."""
@@ -53,6 +58,11 @@ def print_out(printout: Printout, workspace: Workspace, parent: QWidget) -> bool
     printer.setPageSize(QPageSize(_PAGE_SIZES[printout.paper]))
     if printout.kind is Kind.CARDS:
         printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide)
+    paper = PAPERS[printout.paper]
+    if printout.booklet:
+        printer.setDuplex(QPrinter.DuplexMode.DuplexShortSide)
+        printer.setPageOrientation(QPageLayout.Orientation.Landscape)
+        paper = Paper(paper.height, paper.width)
     if not confirm_printer(printer, page_count, parent):
         return False
     ranges = printer.pageRanges()
@@ -60,7 +70,7 @@ def print_out(printout: Printout, workspace: Workspace, parent: QWidget) -> bool
     if not numbers:
         raise Refusal(f"None of those pages exists. The last is page {page_count:,}.")
     if not (name := printer.outputFileName()):
-        send_pages(pdf, numbers, PAPERS[printout.paper], printer, parent)
+        send_pages(pdf, numbers, paper, printer, parent)
         workspace.announced.emit(f"Sent to {printer.printerName()}")
         return True
     target = _chosen_file(printout, workspace, parent) if name == _ASK_FOR_FILE else Path(name)
@@ -101,7 +111,10 @@ def _paint(packed: list[PagePicture], paper: Paper, printer: QPrinter, progress:
     """At their true size, unless the printer's paper is smaller."""
     printer.setCreator("Delvebook")
     printer.setFullPage(True)
-    printer.setPageOrientation(QPageLayout.Orientation.Portrait)
+    turned = paper.width > paper.height
+    printer.setPageOrientation(
+        QPageLayout.Orientation.Landscape if turned else QPageLayout.Orientation.Portrait
+    )
     if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
         packed = packed[::-1]
     if not printer.supportsMultipleCopies():
@@ -125,7 +138,7 @@ def _paint(packed: list[PagePicture], paper: Paper, printer: QPrinter, progress:
 
 
 def _chosen_file(printout: Printout, workspace: Workspace, parent: QWidget) -> Path | None:
-    name = safe_file_name(title_of(printout, workspace.records), ".pdf")
+    name = safe_file_name(file_name_of(printout, workspace.records), ".pdf")
     return dialogs.choose_file_to_save(parent, "Export PDF", "PDF files (*.pdf)", name)
 
 

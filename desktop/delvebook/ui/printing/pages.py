@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QWidget
 
@@ -18,6 +18,9 @@ _DELAY_SHOWN_AFTER_MS = 250
 
 
 class Pages(QWidget):
+    refused = Signal()
+    """The printout cannot be made, and the view says why."""
+
     def __init__(self, renderer: Renderer) -> None:
         super().__init__()
         self.printout: Printout | None = None
@@ -121,6 +124,7 @@ class Pages(QWidget):
             return
         if not answer.page_count:
             self._show_message(answer.refusal or "These pages could not be set.")
+            self.refused.emit()
             if answer.fault not in self._faults_told:
                 # Reported like any unexpected error, but not again at every keystroke.
                 self._faults_told.add(answer.fault)

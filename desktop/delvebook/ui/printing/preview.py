@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from delvebook.core.records import Step
 from delvebook.exports.offers import Offer, subject_offers
-from delvebook.exports.printouts import KINDS, Printout
+from delvebook.exports.printouts import KINDS
 from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import button, column, row
-from delvebook.ui.printing.choices import chosen_paper, dice_wanted
+from delvebook.ui.printing.choices import chosen_printout
 from delvebook.ui.printing.pages import Pages
 from delvebook.ui.printing.renderer import Renderer
 from delvebook.ui.workspace import Workspace
@@ -37,8 +37,8 @@ class PreviewPanel(QWidget):
         workspace.selection_changed.connect(self._show)
         workspace.focus_changed.connect(self._follow_focus)
         workspace.changed.connect(self._follow_change)
-        self._renderer.choices_changed.connect(self._take_choices)
-        self._take_choices()
+        self._renderer.choices_changed.connect(self._show)
+        self._show()
 
     def sizeHint(self) -> QSize:
         return QSize(340, 600)
@@ -46,10 +46,6 @@ class PreviewPanel(QWidget):
     def close_down(self) -> None:
         self.pages.close_down()
         self._renderer.stop()
-
-    def _take_choices(self) -> None:
-        self._paper, self._dice = chosen_paper(), dice_wanted()
-        self._show()
 
     def _follow_focus(self) -> None:
         self.pages.turn_to(self._workspace.focus_id)
@@ -71,7 +67,7 @@ class PreviewPanel(QWidget):
             self.what.setCurrentIndex(max(0, self.what.findText(kept)))
         self.what.setEnabled(bool(offers))
         offer = self._offer
-        printout = Printout(offer.kind, offer.subject_id, self._paper, self._dice) if offer else None
+        printout = chosen_printout(offer) if offer else None
         self.pages.show_printout(printout, anchor, otherwise=NOTHING_SELECTED)
 
     @property

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter
 
 from delvebook.campaign.campaign import Campaign
+from delvebook.ui.exporting import OpenExported
 from delvebook.ui.kit.dialogs import remembered, settings
 from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.kit.widgets import column, panel
@@ -35,6 +36,8 @@ class Session(QObject):
         self.menus = Menus(window, self.workspace, files, self.campaign_list, self.editors, self.dock)
         self._dialog_notes = DialogNotes(self.workspace, window)
         self._backup = AutoBackup(self.workspace)
+        self._exported = OpenExported(self.workspace)
+        window.statusBar().addPermanentWidget(self._exported)
         self.workspace.announced.connect(self._announce)
         window.setWindowTitle(f"{campaign.path.stem} – Delvebook")
         if not window.restoreState(remembered("state")):
@@ -66,7 +69,7 @@ class Session(QObject):
         self.window.removeDockWidget(self.dock)
         self.window.takeCentralWidget()
         self.workspace.campaign.close()
-        for part in (self.dock, self._splitter, self):
+        for part in (self.dock, self._splitter, self._exported, self):
             part.deleteLater()
 
     def _lay_out(self) -> None:

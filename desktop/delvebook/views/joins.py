@@ -1,0 +1,63 @@
+"""How a dungeon's levels join: its stairs, pits and ways out, each with the room that it is in or near."""
+
+from collections.abc import Sequence
+from math import dist
+
+from msgspec import Struct
+
+from delvebook.core.records import Records, part_id
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.level_map import plan_of
+from delvebook.dungeon.maps.outlines import label_point
+from delvebook.dungeon.maps.plan import Stairs
+from delvebook.views.exits import STAIRS_NAMES
+
+
+class Landing(Struct, frozen=True):
+    """One end of a way between levels."""
+
+    level_id: str
+    depth: int
+    room_id: str = ""
+    key: str = ""
+    """Of the room that it is in, or else of the nearest."""
+    inside: bool = False
+
+
+class Join(Struct, frozen=True):
+    way: str
+    """Such as `stairs down`."""
+    start: Landing
+    end: Landing | None
+    leads_up: bool
+
+
+def level_joins(levels: Sequence[Level], records: Records) -> list[Join]:
+    """Each link once, from its upper end, and each way off a level that is linked to nothing."""
+    ends = {
+        (level.id, stairs.id): (level, stairs)
+        for level in levels
+        for stairs in plan_of(level.id, records).stairs
+        if stairs.kind != "steps"
+    }
+    joins, told = [], set()
+    for here, (level, stairs) in ends.items():
+        if here not in told:
+            there = (stairs.to.level_id, stairs.to.stairs_id) if stairs.to else here
+            told.add(there)
+            end = _landing(*ends[there], records) if there != here and there in ends else None
+            leads_up = stairs.kind in ("up", "entrance", "shaft")
+            joins.append(Join(STAIRS_NAMES[stairs.kind], _landing(level, stairs, records), end, leads_up))
+    return joins
+
+
+def _landing(level: Level, stairs: Stairs, records: Records) -> Landing:
+    keyed = [
+        (stairs.cell not in area.floor(), dist(label_point(area), stairs.cell), room)
+        for area in plan_of(level.id, records).areas
+        if (room := records.find(Room, part_id(level.id, area.room)))
+    ]
+    if not keyed:
+        return Landing(level.id, level.depth)
+    outside, _, room = min(keyed, key=lambda each: each[:2])
+    return Landing(level.id, level.depth, room.id, room.key, not outside)
