@@ -65,5 +65,4 @@ def test_a_scan_of_the_referees_map_is_never_a_players_page():
     kinds = {offer.kind for offer in subject_offers(level.id, Records.of(level, room, scan))}
     assert Kind.REFEREES_MAP in kinds
     assert not kinds & FOR_PLAYERS
-    cover, _, plate, *_ = printed(Kind.BOOK, level, room, scan).pages
-    assert (len(cover.images), len(plate.images)) == (0, 1)
+    assert [len(page.images) for page in printed(Kind.BOOK, level, room, scan).pages[:4]] == [0, 0, 0, 1]
