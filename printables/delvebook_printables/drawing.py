@@ -23,10 +23,9 @@ class Packed(Struct, frozen=True, gc=False):
 
     @classmethod
     def of(cls, outlines: Iterable[Outline]) -> "Packed":
-        lengths, numbers = array("I"), array("d")
-        for outline in outlines:
-            lengths.append(len(outline))
-            numbers.extend(chain.from_iterable(outline))
+        listed = list(outlines)
+        lengths = array("I", map(len, listed))
+        numbers = array("d", list(chain.from_iterable(chain.from_iterable(listed))))
         return cls(lengths.tobytes(), numbers.tobytes())
 
     def __iter__(self) -> Iterator[Outline]:

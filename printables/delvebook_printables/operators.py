@@ -3,10 +3,11 @@
 The canvas's own drawing calls format every number in Python, which would take most of a long key's time.
 """
 
+from array import array
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from delvebook_printables.drawing import Circle, Clipped, Group, Outline, Path, Shape
+from delvebook_printables.drawing import Circle, Clipped, Group, Outline, Packed, Path, Shape
 
 
 def drawn(shape: Shape) -> str:
@@ -29,13 +30,16 @@ def moved(operators: str, x: float, y: float) -> str:
     return f"q 1 0 0 1 {x:.2f} {y:.2f} cm {operators} Q"
 
 
-def traced(outlines: Iterable[Outline], closed: bool) -> str:
-    return " ".join(
-        " ".join([f"{x:.3f} {y:.3f} {'l' if place else 'm'}" for place, (x, y) in enumerate(outline)])
-        + (" h" if closed else "")
-        for outline in outlines
-        if outline
-    )
+def traced(outlines: Iterable[Outline] | Packed, closed: bool) -> str:
+    packed = outlines if isinstance(outlines, Packed) else Packed.of(outlines)
+    # One template for all the numbers, which takes a third of the time of formatting each.
+    template = " ".join([_template(length, closed) for length in array("I", packed.lengths) if length])
+    return template % tuple(array("d", packed.numbers))
+
+
+@lru_cache(maxsize=512)
+def _template(points: int, closed: bool) -> str:
+    return "%.3f %.3f m" + " %.3f %.3f l" * (points - 1) + (" h" if closed else "")
 
 
 def _painted(figure: str, shape: Path | Circle, dash: Sequence[float] = ()) -> str:

@@ -1,5 +1,6 @@
 """Writes laid-out pages as a PDF."""
 
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
 from typing import Any
@@ -112,7 +113,8 @@ class _Writer:
     @staticmethod
     def _pack(page: Any) -> None:
         """ReportLab would keep every page unpacked until the last is written."""
-        packed = PDFZCompress.encode(page.stream)
+        # The usual level takes four times as long over a map, to save a fifth of its size.
+        packed = zlib.compress(page.stream.encode(), level=3)
         page.Contents = PDFStream(
             PDFDictionary({"Filter": PDFArray([PDFName(PDFZCompress.pdfname)])}), packed
         )

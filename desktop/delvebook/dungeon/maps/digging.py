@@ -93,6 +93,9 @@ class Digging:
         return False
 
     def _add_room_beyond(self, port: Port) -> None:
+        # Most ports of a crowded level face other floor, and need no chamber made to find that out.
+        if not self.rock.is_solid([port.square + port.heading]):
+            return
         chamber = self.any_chamber()
         shape = footprint(chamber.area, chamber.formal)
         for _ in range(3):

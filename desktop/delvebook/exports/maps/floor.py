@@ -20,7 +20,7 @@ from delvebook_printables.drawing import WHITE, Clipped, Group, Label, Packed, P
 
 _PATCH = 24
 _MOST_HATCHED_FLOOR = 12_000
-"""A map of more squares is printed too small for hatching to be told from its grey band."""
+"""A map of more squares is printed too small for hatching, shadows or pebbles to be made out."""
 _LONGEST_LINE = 60
 _GREY = 0.8
 _SHADOW_EAST, _SHADOW_SOUTH = 0.1, 0.12
@@ -51,7 +51,7 @@ def _shapes(plan: Plan, look: Look) -> Iterator[Shape]:
     yield from (Path(shape, True, WHITE, None) for _, shape in parts)
     yield from _in_patches(Path((), True, WHITE, WHITE, 0.02), outlines.strips(floor.squares))
     yield from _water(plan, floor, look)
-    if look.inked:
+    if detailed:
         lit = [*outer, *thin, *[line[::-1] for line in thin]]
         yield from _in_patches(Path((), stroke=_GREY, width=0.2), _shadows(lit))
     yield from _in_patches(grid, _grid_between(floor.squares))
