@@ -1,12 +1,13 @@
 """Searchers, Gearing's rules, house rules and the rules reference, in the large campaign."""
 
+from delvebook.ui.systems.searchers.adventure import SearchersAdventure
 from PySide6.QtCore import Qt
 
 from delvebook.characters.character import Character
+from delvebook.ui.play.widgets import RollButton
 from delvebook.ui.rules.house_rules import HouseRulesDialog
 from delvebook.ui.rules.reference import Reference
 from delvebook.ui.systems.gearing.adventure import GearingAdventure
-from delvebook.ui.systems.searchers.adventure import SearchersAdventure
 from tests.benchmarks.campaign import large_campaign
 from tests.support.dialogs import answering, click
 from tests.support.screens import filled, turn_to
@@ -32,7 +33,15 @@ def _measure_one_system(bench, window, system):
     workspace = window.workspace
     ids = [each.id for each in workspace.records.all(Character) if each.system == system]
     workspace.select(ids[-1])
-    for title in ("Sheet", "Gear", "Experience"):
+    play = turn_to(window.editor, "Play")
+    bench.gesture(
+        f"Wound and heal from the sheet ({system})", lambda run: click(play, ("Wound", "Heal")[run % 2])
+    )
+    bench.gesture(
+        f"Roll a save from the sheet ({system})",
+        lambda run: window.editor.tab.saves.findChild(RollButton).click(),
+    )
+    for title in ("Play", "Sheet", "Gear", "Experience"):
         tab = turn_to(window.editor, title)
         bench.gesture(
             f"Switch character on the {title} tab ({system})", lambda run: workspace.select(ids[run])

@@ -112,4 +112,4 @@ def gear_action(window, name, text):
 
 def sheet_text(window):
     turn_to(window.editor, "Sheet")
-    return window.editor.sheet_view.toPlainText()
+    return window.editor.tab.view.toPlainText()

@@ -13,6 +13,7 @@ from delvebook.characters.character import Character, Entourage
 from delvebook.ui.kit.typing import flush_edits
 from delvebook_resources import ICONS, SAMPLE_CAMPAIGN
 from tests.support.records import contents
+from tests.support.screens import sheet_text
 from tests.support.walker import Walker
 from tests.support.window import on_disk
 
@@ -43,12 +44,11 @@ def on_screen(window):
     editor = window.editor
     if not window.workspace.records.find(Character, window.workspace.selected_id):
         return listed, editor.record_id
-    editor.tabs.setCurrentIndex(0)
     return (
         listed,
         editor.player.text(),
         editor.notes.toPlainText(),
-        sorted(editor.sheet_view.toPlainText().split()),
+        sorted(sheet_text(window).split()),
     )
 
 

@@ -33,6 +33,7 @@ class Belonging(Struct, frozen=True, kw_only=True):
     """The other places that it may go, each with its label."""
     bulk: str = ""
     notes: str = ""
+    working: str = ""
     quick_move: tuple[str, str] | None = None
     """The likeliest of those places, with the verb for going there."""
     magic: MagicItem | None = None

@@ -75,6 +75,9 @@ class Check(Struct, frozen=True):
     costly: bool = False
     """It spends or loses something for good, so a stray Enter must not choose it."""
 
+    hits_on: Callable[[int], int] | None = None
+    """For an attack, the least d20 roll that hits an AC."""
+
     def roll(self, roller: Roller, **answers: int) -> Outcome:
         return self.run({ask.key: ask.default for ask in self.asks} | answers, roller)
 

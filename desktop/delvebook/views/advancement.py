@@ -1,9 +1,12 @@
-"""What a new level changed, as a character's player may be told it."""
+"""Who may take a new level, and what one changed, as a character's player may be told it."""
 
 from typing import Any, NamedTuple
 
+from delvebook.characters.character import Character
 from delvebook.characters.hero import BaseHero
+from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
+from delvebook.systems import rule_set
 from delvebook.systems.interface import RuleSet
 
 
@@ -22,3 +25,13 @@ def changed_figures(
         for each in rules.numbers(after.as_players_know(), book)
         if each.value != was.get(each.label)
     ]
+
+
+def may_advance(character: Character, book: Rulebook) -> str:
+    """The rule set's words for it, if he lives and has the XP."""
+    try:
+        rules = rule_set(character.system)
+        due = any(career.may_advance for career in rules.upkeep.progress(rules.hero(character), book))
+    except Refusal:
+        return ""
+    return rules.upkeep.advance_words if due and not character.dead else ""

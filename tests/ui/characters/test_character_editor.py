@@ -7,6 +7,7 @@ from delvebook.core.records import Change, Picture, part_id
 from tests.support.batch import batch
 from tests.support.dialogs import answering, file_named, message
 from tests.support.records import character
+from tests.support.screens import sheet_text
 from tests.support.window import choose, on_disk
 
 
@@ -19,7 +20,8 @@ def window(window):
 
 
 def test_hovering_over_armor_class_shows_its_working(window):
-    document = window.editor.sheet_view.document()
+    sheet_text(window)
+    document = window.editor.tab.view.document()
     number = document.find("5", document.find("AC"))
     assert "5 = leather 7, shield -1, parry -1" in number.charFormat().toolTip()
 

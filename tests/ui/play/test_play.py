@@ -21,7 +21,7 @@ from delvebook.ui.play.dock import PlayDock
 from tests.support.dialogs import answering, click, file_named, message, throwing, toggle_own_dice
 from tests.support.play import group, lair, solstice
 from tests.support.records import character
-from tests.support.screens import field
+from tests.support.screens import field, sheet_text
 from tests.support.window import choose, on_disk
 
 
@@ -47,7 +47,8 @@ def enter(dialog):
 
 
 def click_figure(window, label):
-    view = window.editor.sheet_view
+    sheet_text(window)
+    view = window.editor.tab.view
     view.anchorClicked.emit(QUrl(str([figure.label for figure in view._figures].index(label))))
 
 
@@ -118,7 +119,7 @@ def test_from_a_stocked_room_through_a_fight_and_a_restart_to_xp_on_the_sheet(op
     hero = rule_set("solstice").hero(on_disk(window).get(Character, brokk.id))
     # Two orcs, 20 sp from their pockets and 50 gp from the trove.
     assert (hero.xp_in("Fighting Man"), hero.gp) == (252, 52)
-    assert "252" in window.editor.sheet_view.toPlainText()
+    assert "252" in sheet_text(window)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from delvebook.ui.rules.reference import Reference
 from tests.support.batch import batch_json
 from tests.support.dialogs import answering, click, file_named, message
 from tests.support.records import character
-from tests.support.screens import add, lines, tick
+from tests.support.screens import add, lines, sheet_text, tick
 from tests.support.window import choose, on_disk
 
 TIES = "A test or save that rolls exactly its number passes"
@@ -55,7 +55,7 @@ def test_a_setting_says_whose_numbers_change_and_rolls_nothing(window, qtbot):
 
     house_rules(window, edit)
     assert on_disk(window).all(Character) == before
-    assert "12+" in window.editor.sheet_view.toPlainText()
+    assert "12+" in sheet_text(window)
 
 
 def test_a_gap_is_refused_and_the_edit_is_kept_until_it_is_mended(window):

@@ -13,7 +13,7 @@ from delvebook.play.delve import Delve
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.requests import CharacterRequest
 from tests.support.dialogs import click, find_button
-from tests.support.screens import add, after_adventure, field, pick
+from tests.support.screens import add, after_adventure, field, pick, saved_heroes
 from tests.support.solstice import hero
 from tests.support.solstice_window import adopt, filling, select
 from tests.support.window import choose, on_disk
@@ -53,7 +53,7 @@ def test_what_is_typed_is_on_disk_at_once_and_comes_back_on_undo(window, system)
 
     after_adventure(window, system, begin, filling("Add", Silver=500))
     after_adventure(window, system, showing("The Warrens", "Apply"))
-    assert [each["gold"] for each in facts(window)] == [500 if system == "gearing" else 50, 0]
+    assert [each.funds for each in saved_heroes(window)] == [500 if system == "gearing" else 50, 0]
     after_adventure(window, system, showing("", "Close"))
     choose(window, "Edit", "Undo")
     after_adventure(window, system, showing("The Warrens", "Close"))
@@ -77,7 +77,7 @@ def test_a_gem_is_kept_as_part_of_a_share(window, system):
     ruby, coins = filling("Add", What="Ruby", It_is="A gem", **{coin: 100}), filling("Add", **{coin: 500})
     after_adventure(window, system, share_out, ruby, coins)
     ann, bea = facts(window)
-    assert (ann["gold"], bea["gold"]) == (300, 200)
+    assert tuple(each.funds for each in saved_heroes(window)) == (300, 200)
     assert ann["classes"] == bea["classes"]
     assert bea["gear"][-1].startswith("Ruby")
 

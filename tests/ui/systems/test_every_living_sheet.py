@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
 )
 
 from delvebook.characters.character import Character
-from delvebook.play.log import RollLog
 from delvebook.systems import SYSTEMS, rule_set
 from tests.support.dialogs import answering, click, file_named
 from tests.support.records import character
@@ -25,11 +24,6 @@ from tests.support.window import on_disk
 
 every_system = pytest.mark.parametrize("system", SYSTEMS)
 CASTERS = {"solstice": {"character_class": "Magic User"}, "searchers": {"character_class": "Wizard"}}
-
-
-def rolled(dialog):
-    click(dialog, "Roll")
-    dialog.reject()
 
 
 def titles(window):
@@ -63,15 +57,14 @@ def test_found_magic_is_secret_until_the_referee_identifies_it(window, system):
         return int(secret["notes"].rpartition("Charges: ")[2].rstrip("."))
 
     before = charges()
-    pick(gear, "Belongings", "an ash wand")
-    click(gear, "Use one")
+    click(gear, "Use one an ash wand")
     assert charges() == before - 1
     referee = turn_to(window.editor, "Referee")
     assert lines(field(referee, "Unidentified magic"))[0][:2] == ["an ash wand", "Wand of Fear"]
     pick(referee, "Unidentified magic", "an ash wand")
     click(referee, "Identify")
     turn_to(window.editor, "Sheet")
-    assert "Wand of Fear" in window.editor.sheet_view.toPlainText()
+    assert "Wand of Fear" in window.editor.tab.view.toPlainText()
     assert rules.secrets(saved(), book) == {}
 
 
@@ -88,7 +81,7 @@ def test_from_a_death_to_the_replacements_pdf_in_three_clicks(window, tmp_path, 
 @pytest.mark.parametrize(("system", "fighter"), [("solstice", "Fighting Man"), ("searchers", "Fighter")])
 def test_only_a_caster_has_a_spells_tab(window, system, fighter):
     add(window, character("Ann", system, **CASTERS[system]))
-    assert titles(window)[:5] == ["Sheet", "In play", "Gear", "Spells", "Experience"]
+    assert titles(window)[:5] == ["Play", "Gear", "Spells", "Experience", "Details"]
     turn_to(window.editor, "Spells")
     add(window, character("Bea", system, race="Dwarf", character_class=fighter))
     assert ("Spells" in titles(window), window.editor.tabs.currentIndex()) == (False, 0)
@@ -127,23 +120,6 @@ def test_a_name_that_is_left_empty_is_the_one_that_was_shown(window):
     shown = field(wizard, "Name").placeholderText()
     click(wizard, "Finish")
     assert [each.name for each in on_disk(window).all(Character)] == [shown] != [""]
-
-
-@pytest.mark.parametrize("dead", [False, True])
-@pytest.mark.parametrize(("system", "weapons"), [("searchers", "Attacks"), ("gearing", "Weapons")])
-def test_an_attack_is_rolled_from_the_in_play_tab(window, system, weapons, dead):
-    add(window, replace(character("Ann", system, gear=("Sword",)), dead=dead))
-    pick(tab := turn_to(window.editor, "In play"), weapons, "Sword")
-    with answering(rolled):
-        click(tab, "Attack…")
-    assert "Sword" in str(on_disk(window).all(RollLog))
-
-
-def test_a_spell_is_cast_from_the_spells_tab(window):
-    add(window, character("Ann", "searchers", **CASTERS["searchers"]))
-    with answering(rolled):
-        click(turn_to(window.editor, "Spells"), "Cast…")
-    assert "spell" in str(on_disk(window).all(RollLog)).lower()
 
 
 @every_system

@@ -104,6 +104,7 @@ class SolsticeInventory(Inventory[Hero]):
 
 def _belonging(known: Profile, item: Item) -> Belonging:
     unknown = ["Unidentified."] if item.magic and not item.magic.identified else []
+    seeming = known.hero.item(item.id)
     return Belonging(
         key=item.id,
         name=item.name,
@@ -112,12 +113,24 @@ def _belonging(known: Profile, item: Item) -> Belonging:
         place=item.place.capitalize(),
         moves={place: place.capitalize() for place in legality.places_for(item) if place != item.place},
         bulk=gear_blocks.pounds(item.weight),
-        notes=" ".join([*unknown, *gear_blocks.item_workings(known, known.hero.item(item.id))]),
+        notes=" ".join(filter(None, (*unknown, _in_brief(known, seeming)))),
+        working="\n".join(gear_blocks.item_workings(known, seeming)),
         quick_move=_quick_move(item),
         magic=item.magic,
         usable=magic.can_be_used(item),
         unpackable=use_of(item.ware) == "pack",
     )
+
+
+def _in_brief(who: Profile, item: Item) -> str:
+    ware = item.ware
+    if item.magic:
+        return gear_blocks.magic_text(who, item.magic)
+    if isinstance(ware, Weapon):
+        return ", ".join([f"{ware.range} ft" if ware.range else _HANDS[ware.hands], *traits(ware)])
+    if isinstance(ware, Armour):
+        return "AC 1 better" if ware.piece == "shield" else f"AC {ware.ac}"
+    return ", ".join(each.name for each in pack_contents(who.book)).lower() if ware.use == "pack" else ""
 
 
 def _quick_move(item: Item) -> tuple[str, str] | None:

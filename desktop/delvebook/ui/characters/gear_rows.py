@@ -35,6 +35,7 @@ class GearLine(NamedTuple):
     quick: Action | None
     """The action that has a button of its own."""
     actions: Sequence[Action]
+    working: str = ""
 
 
 class _Words(QWidget):
@@ -72,10 +73,10 @@ class GearRow(QFrame):
     def show_line(self, line: GearLine) -> None:
         old, self.line = self.line, line
         verb = line.quick[0] if line.quick else ""
-        if old and old[:4] == line[:4] and verb == self.quick.text():
+        if old and (*old[:4], old.working) == (*line[:4], line.working) and verb == self.quick.text():
             return
         self._words.texts = line.name, line.notes
-        self._words.setToolTip(tooltip(f"{line.name}\n{line.notes}".strip()))
+        self._words.setToolTip(tooltip(f"{line.name}\n{line.working or line.notes}".strip()))
         self._words.update()
         self._bulk.setText(line.bulk)
         self.setAccessibleName(line.name)

@@ -92,7 +92,13 @@ class GearTab(CharacterTab[Hero]):
         place = "" if thing.place in _PLAIN_PLACES else f"{thing.place}."
         notes = f"{place} {thing.notes}".strip()
         return GearLine(
-            thing.group, thing.counted_name, notes, self._bulk(thing.bulk), quick, self.actions_for(thing)
+            thing.group,
+            thing.counted_name,
+            notes,
+            self._bulk(thing.bulk),
+            quick,
+            self.actions_for(thing),
+            thing.working,
         )
 
     def _bulk(self, bulk: str) -> str:

@@ -5,17 +5,18 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from delvebook.characters.character import Character
 from delvebook.characters.editing import Hero
 from delvebook.characters.inventory import Belonging
-from delvebook.characters.sheet import Figure
+from delvebook.characters.sheet import Figure, Notes, Sheet
 from delvebook.characters.upkeep import SpellSlot
 from delvebook.operations import characters, gear, play
 from delvebook.play.log import RollLog
 from delvebook.play.session import PlaySession
 from delvebook.systems.play_checks import Check
+from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.theme import GAP
@@ -54,8 +55,9 @@ class PlayTab(CharacterTab[Hero]):
         self._result = ("", "")
         """The key of the check that was last rolled, and its verdict."""
         self.foe_ac = number_field("Foe’s AC", -10, 9, value=9)
+        self.foe_ac.valueChanged.connect(self._show_rolls)
         self.attacks = Grid(
-            "Attacks", partial(self._button, "row"), 60, label("against AC", "muted"), self.foe_ac
+            "Attacks", partial(self._button, "row"), 60, label("d20 to hit AC", "muted"), self.foe_ac
         )
         self.saves = Grid("Saves", partial(self._button, "tile"), 8)
         self.checks = Grid("Checks", partial(self._button, "plain"), 22)
@@ -73,8 +75,11 @@ class PlayTab(CharacterTab[Hero]):
             column(self.spells, self.supplies, self.potions, self.followers, gap=GAP),
         )
         self._log_column, self._balanced_for = 1, ""
-        self._spare = panel(column())
-        self._columns[0].addWidget(self._spare, 1)
+        self.powers = SheetView()
+        self.powers.setAccessibleName("Powers")
+        self.powers.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.powers.figure_clicked.connect(self.roll_figure)
+        self._columns[0].addWidget(self.powers, 1)
         self._columns[1].addWidget(self.log, 1)
         page = column(
             self._health_card(),
@@ -127,7 +132,7 @@ class PlayTab(CharacterTab[Hero]):
     def _vital_button(self) -> RollButton:
         made = RollButton("tile")
         made.clicked.connect(
-            lambda: (figure := self._vitals[made.face.name]).key and self.ask_override(figure)
+            lambda: self.ask_override(self._vitals[made.face.name]) if made.face.key else None
         )
         return made
 
@@ -146,6 +151,10 @@ class PlayTab(CharacterTab[Hero]):
         ]
         self.log.show_entries(entries[-_LAST_ROLLS:])
         self.log.offer(())
+        sheet = self.rules.sheet(character, self.workspace.records, self.book)
+        self.powers.show_sheet(
+            Sheet("", "", (), tuple(each for each in sheet.sections if isinstance(each, Notes)))
+        )
         self._balance()
 
     def _show_health(self, character: Character, hero: Hero) -> None:
@@ -178,7 +187,7 @@ class PlayTab(CharacterTab[Hero]):
                 name += "…" if where == "rest" and check.asks else ""
                 hint = "\n".join(filter(None, (check.note, "" if where == "rest" else _OPTIONS)))
                 faces[where].append(
-                    Face(check.key, name, check.value, check.note, hint, self._verdict(check.key))
+                    Face(check.key, name, self._value(check), check.note, hint, self._verdict(check.key))
                 )
         self.attacks.least_width = 60 if len(faces["attacks"]) <= _MOST_WIDE_ATTACKS else 22
         for where, shown in faces.items():
@@ -198,6 +207,11 @@ class PlayTab(CharacterTab[Hero]):
                 for key, slot in self._slots.items()
             ],
         )
+
+    def _value(self, check: Check) -> str:
+        if check.hits_on is None:
+            return check.value
+        return f"{least}+" if (least := check.hits_on(self.foe_ac.value())) <= 20 else "never"
 
     def _verdict(self, key: str) -> str:
         return self._result[1] if self._result[0] == key else ""
@@ -230,7 +244,7 @@ class PlayTab(CharacterTab[Hero]):
         _fill(self.followers, faces)
 
     def _balance(self) -> None:
-        """The last rolls go under the shorter column. They never move in the middle of play."""
+        """Once for each character, puts the last rolls under the shorter column."""
         if self.character_id == self._balanced_for:
             return
         self._balanced_for = self.character_id
@@ -243,8 +257,8 @@ class PlayTab(CharacterTab[Hero]):
         )
         if (shorter := int(right <= left)) != self._log_column:
             self._columns[self._log_column].removeWidget(self.log)
-            self._columns[shorter].removeWidget(self._spare)
-            self._columns[self._log_column].addWidget(self._spare, 1)
+            self._columns[shorter].removeWidget(self.powers)
+            self._columns[self._log_column].addWidget(self.powers, 1)
             self._columns[shorter].addWidget(self.log, 1)
             self._log_column = shorter
 

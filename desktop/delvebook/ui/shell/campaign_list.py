@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QShortcut
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
@@ -20,11 +20,12 @@ from delvebook.dungeon.level import Level
 from delvebook.ui.kit.fields import SearchField
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.row_list import Index, paint_line
-from delvebook.ui.kit.theme import GAP, colours
+from delvebook.ui.kit.theme import GAP, colours, font_for
 from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.shell.outline import Outline, OutlineRow
 from delvebook.ui.shell.search_results import SearchResults
 from delvebook.ui.workspace import Workspace
+from delvebook.views.advancement import may_advance
 
 _ID = Qt.ItemDataRole.UserRole
 _ICONS = {Character.kind: "user", Entourage.kind: "users", Level.kind: "stairs-down"}
@@ -79,6 +80,12 @@ class CampaignList(QWidget):
             event.accept()
             return True
         return False
+
+    def advancement(self, entry: OutlineRow) -> str:
+        """Says so, if it is a character who has the XP for a new level."""
+        return (
+            may_advance(entry.subject, self._workspace.book) if isinstance(entry.subject, Character) else ""
+        )
 
     def refresh(self) -> None:
         entries = {entry.id: entry for entry in self._outline.entries()}
@@ -163,6 +170,13 @@ class _RowPainter(QStyledItemDelegate):
             picture = icon("skull" if dead else _ICONS[entry.subject.kind], "muted")
             picture.paint(painter, QRect(box.left() + 2, box.center().y() - 8, 18, 18))
             half = box.height() // 2
-            paint_line(painter, box.adjusted(26, 4, 0, -half), entry.name, "", theme.text)
+            if words := self._list.advancement(entry):
+                width = QFontMetrics(font_for("caption")).horizontalAdvance(words) + 6
+                paint_line(
+                    painter, box.adjusted(box.width() - width, 4, 0, -half), words, "caption", theme.warning
+                )
+            else:
+                width = 0
+            paint_line(painter, box.adjusted(26, 4, -width, -half), entry.name, "", theme.text)
             paint_line(painter, box.adjusted(26, half, 0, -4), entry.detail, "caption", theme.muted)
         painter.restore()

@@ -6,9 +6,8 @@ from delvebook.systems.gearing.delve import all_heroes
 from delvebook.systems.gearing.experience import xp_unmourned
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.ui.characters.gear_tab import GearTab
-from delvebook.ui.systems.gearing.tabs import PlayTab
 from delvebook.ui.wizard.wizard import CharacterWizard
-from tests.support.dialogs import answering, click, file_named, find_button, throwing, toggle_own_dice
+from tests.support.dialogs import answering, click, file_named, throwing, toggle_own_dice
 from tests.support.records import bare_level, character, editing
 from tests.support.screens import (
     add,
@@ -16,6 +15,7 @@ from tests.support.screens import (
     exported,
     field,
     filled,
+    gear_action,
     lines,
     open_wizard,
     pick,
@@ -23,7 +23,7 @@ from tests.support.screens import (
     tick,
     turn_to,
 )
-from tests.support.solstice_window import cells, filling, select
+from tests.support.solstice_window import filling
 from tests.support.window import choose, on_disk
 
 
@@ -78,16 +78,17 @@ def test_gear_levels_and_oaths_on_the_living_sheet(window):
     buy(tab, "Tent", "Mule")
     shown = tab.findChild(GearTab)
     assert shown.totals.caution.text() == "1 item over the limit of item slots."
-    pick(tab, "Belongings", "Tent")
-    select(shown.belongings.place, "On the beasts")
-    click(turn_to(window.editor, "In play"), "Break the shield")
+    gear_action(window, "Tent", "On the beasts")
+    click(turn_to(window.editor, "Play"), "Break the shield")
     tab = turn_to(window.editor, "Experience")
     click(tab, "Fulfilled")
-    assert not find_button(tab, "Advance a level").isEnabled()
+    assert not window.session.campaign_list.advancement(
+        window.session.campaign_list.entries[window.editor.record_id]
+    )
     with answering(filled("Keep", XP=1_000)):
         click(tab, "Add entry…")
     toggle_own_dice()
-    with answering(throwing("6, 6")):
+    with answering(throwing("6, 6"), filled("Done")):
         click(tab, "Advance a level")
     [orm] = on_disk(window).all(Character)
     facts = RULES.facts(orm, window.workspace.book)
@@ -181,11 +182,7 @@ def test_a_dead_hireling_is_replaced_by_another_of_the_same_employer(window, tmp
 
 def test_the_play_tab_counts_a_poleaxe_and_hands_its_foe_to_the_roll(window):
     add(window, character("Hrolf", "gearing", gear=("Poleaxe", "Dagger")))
-    tab = turn_to(window.editor, "In play").findChild(PlayTab)
-    tab.foe_ac.setValue(3)
-    assert sorted(row[:2] for row in cells(tab.weapons)) == [["Dagger", "15+"], ["Poleaxe", "11+"]]
-    tab.weapons.setCurrentItem(tab.weapons.topLevelItem(0))
-    asked = []
-    with answering(lambda dialog: (asked.append(dialog.form.answers["ac"]), dialog.reject())):
-        click(tab, "Attack…")
-    assert asked == [3]
+    (tab := window.editor.tab).foe_ac.setValue(3)
+    assert [field(tab, name).face.value for name in ("Dagger", "Poleaxe")] == ["15+", "11+"]
+    click(tab, "Poleaxe")
+    assert "AC 3" in field(tab, "Poleaxe").face.result

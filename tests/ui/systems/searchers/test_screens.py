@@ -11,7 +11,7 @@ from tests.support.screens import (
     exported,
     field,
     filled,
-    lines,
+    gear_action,
     open_wizard,
     pdf_text,
     pick,
@@ -88,7 +88,7 @@ def test_back_loses_and_re_rolls_nothing(window):
 
 def test_a_day_on_the_living_sheet(window):
     add(window, character(race="Dwarf", character_class="Fighter", level=2, gear=("Mail", "Axe")))
-    today = turn_to(window.editor, "In play")
+    today = turn_to(window.editor, "Play")
     toggle_own_dice()
     with answering(throwing("6 5")):
         click(today, "New day")
@@ -97,16 +97,16 @@ def test_a_day_on_the_living_sheet(window):
     assert [(hero.today.faces, hero.today.adds, hero.wounds) for hero in saved_heroes(window)] == [
         ((6, 5), 4, 4)
     ]
-    field(today, "The foe’s AC").setValue(5)
-    assert lines(field(today, "Attacks")) == [["Axe", "+3", "12+", "2d6+1", "+0", "3 = level 2, Dwarf +1"]]
+    field(today, "Foe’s AC").setValue(5)
+    assert (field(today, "Axe").face.value, field(today, "Axe").face.note[:5]) == ("12+", "2d6+1")
     pick(referee := turn_to(window.editor, "Referee"), "Numbers", "Axe")
     with answering(filled("Override", **{"The referee’s number": 6})):
         click(referee, "Override…")
-    turn_to(window.editor, "In play")
-    assert lines(field(today, "Attacks"))[0][1:3] == ["+6*", "9+"]
+    turn_to(window.editor, "Play")
+    assert field(today, "Axe").face.value == "9+"
     with answering(lambda dialog: dialog.reject()):
         click(today, "New day")
-    click(today, "Rest for a turn")
+    click(today, "Rest a turn")
     assert [(hero.today.faces, hero.wounds) for hero in saved_heroes(window)] == [((6, 5), 0)]
 
 
@@ -117,9 +117,8 @@ def test_gear_spells_and_the_ledger(window):
     field(gear, "Search the shop").setText("helm")
     pick(gear, "Shop", "Helm")
     click(gear, "Add")
-    pick(gear, "Belongings", "Staff")
     with answering(filled("Give")):
-        click(gear, "Give…")
+        gear_action(window, "Staff", "Give…")
     field(turn_to(window.editor, "Spells"), "Spells").setPlainText("Ash & <Ember>\n\nSleep")
     ledger = turn_to(window.editor, "Experience")
 

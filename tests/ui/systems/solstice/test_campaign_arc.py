@@ -12,6 +12,7 @@ from delvebook.dungeon.trove import Find, Trove
 from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click, file_named, throwing, toggle_own_dice
+from tests.support.screens import filled, gear_action
 from tests.support.solstice import FM, MU, hero
 from tests.support.solstice_window import add, adopt, cells, filling, pick, select, tab
 from tests.support.window import choose, on_disk
@@ -71,18 +72,20 @@ def test_found_hire_return_train_die_succeed_and_undo_it_all(window):
     with answering(come_home, filling("Pull these"), filling("Add", **{"Gold, or its value": 1500})):
         click(editor, "After the adventure…")
     leader = editor.lineup.primary.hero
-    assert (leader.xp_in(FM), leader.gp, leader.items[-1].name) == (2000, 2050, "an ash wand")
+    assert (leader.xp_in(FM), leader.funds, leader.items[-1].name) == (2000, 2050, "an ash wand")
 
     window.workspace.select(ivo)
-    click(tab(window, "Experience"), f"Train as {FM}")
-    assert (window.editor.hero.level, window.editor.hero.gp) == (2, 2030)
+    with answering(filled("Done")):
+        click(tab(window, "Experience"), f"Train as {FM}")
+    assert (window.editor.hero.level, window.editor.hero.funds) == (2, 2030)
     with answering(filling("Keep", "Leave all at home"), filling("Only bury", How="A pit")):
-        click(tab(window, "Gear"), "Coins…")
+        gear_action(window, "Coins", "Count…")
         click(window.editor, "Died…")
     window.workspace.select(house_id)
+    own_gold = Member.get(on_disk(window), heir).hero.funds
     click(editor, "Let the heir succeed")
     lineup = Lineup.get(on_disk(window), house_id)
-    assert (lineup.primary.id, lineup.primary.hero.home_gp) == (heir, 2030 - 203)
+    assert (lineup.primary.id, lineup.primary.hero.funds) == (heir, own_gold + 2030 - 203)
     assert "an ash wand" in [item.name for item in lineup.primary.hero.items]
     assert cells(tab(window, "Graveyard").graves)[0][2].endswith("A pit")
 

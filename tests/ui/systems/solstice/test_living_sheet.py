@@ -2,19 +2,16 @@ import pytest
 
 from delvebook.characters.character import Character
 from delvebook.systems.solstice.plugin import RULES
+from delvebook.ui.characters.gear_rows import GearRow
 from tests.support.dialogs import answering, click, message, throwing, toggle_own_dice
+from tests.support.screens import filled, gear_action, sheet_text
 from tests.support.solstice import FM, MU, ac, hero, hp, saves
-from tests.support.solstice_window import add, adopt, cells, filling, pick, select, tab
+from tests.support.solstice_window import add, adopt, cells, filling, pick, tab
 from tests.support.window import choose, on_disk
 
 
 def saved(window, character_id):
     return RULES.hero(on_disk(window).get(Character, character_id))
-
-
-def shown(window):
-    window.editor.tabs.setCurrentIndex(0)
-    return window.editor.sheet_view.toPlainText()
 
 
 def test_buy_stow_sell_and_give(window):
@@ -26,17 +23,15 @@ def test_buy_stow_sell_and_give(window):
     pick(gear.shop.wares, "Chain Mail")
     click(gear, "Buy")
     assert (gear.totals.figures["AC"].text(), saved(window, ivo).gp) == ("4", 100)
-    pick(gear.belongings, "Chain Mail")
-    select(gear.belongings.place, "At home")
+    gear_action(window, "Chain Mail", "At home")
     assert [figure.text() for figure in gear.totals.figures.values()] == ["100 gp", "8", "12 lb", "12"]
     with answering(filling("Sell")):
-        click(gear, "Sell…")
-    pick(gear.belongings, "Arrows ×12")
+        gear_action(window, "Chain Mail", "Sell…")
     with answering(
         filling("Give", How_many=5), filling("Give", How_much=30), filling("Keep", "Leave all at home")
     ):
-        for text in ("Give…", "Give coins…", "Coins…"):
-            click(gear, text)
+        for name, text in (("Arrows", "Give…"), ("Coins", "Give…"), ("Coins", "Count…")):
+            gear_action(window, name, text)
     ivo, friend = saved(window, ivo), saved(window, friend)
     assert ([each.counted_name for each in ivo.items], ivo.gp, ivo.home_gp) == (
         ["Sword", "Arrows ×7"],
@@ -49,21 +44,20 @@ def test_buy_stow_sell_and_give(window):
 def test_an_illegal_choice_says_why_and_the_override_is_marked(window):
     cleric = add(window, hero("Human", "Cleric", gear=["Sword"]))
     gear = tab(window, "Gear")
-    pick(gear.belongings, "Sword")
-    select(gear.belongings.place, "In hand")
-    assert (gear.refusal_bar.message_label.text()[:31], gear.belongings.place.currentText()) == (
+    gear_action(window, "Sword", "In hand")
+    assert (gear.refusal_bar.message_label.text()[:31], saved(window, cleric).items[0].place) == (
         "A Cleric cannot wield the Sword",
-        "Stowed",
+        "stowed",
     )
     click(gear, "The referee allows it")
     assert ac(saved(window, cleric)) == 8
-    assert "Allowed by the referee" in shown(window)
+    assert "Allowed by the referee" in sheet_text(window)
     referee = tab(window, "Referee")
     pick(referee.numbers, "Save: Poison")
     with answering(filling("Override", **{"The referee’s number": 3})):
         click(referee, "Override…")
     assert saves(saved(window, cleric)) == "3/14/15/16/16"
-    assert "3*" in shown(window)
+    assert "3*" in sheet_text(window)
 
 
 def test_found_magic_is_unidentified_until_the_referee_says(window):
@@ -71,9 +65,8 @@ def test_found_magic_is_unidentified_until_the_referee_says(window):
     gear = tab(window, "Gear")
     with answering(filling("Add", Kind="Ring", Item="Ring of Protection", It_seems_to_be="a tin ring")):
         click(gear, "Magic item…")
-    pick(gear.belongings, "a tin ring")
-    select(gear.belongings.place, "Worn")
-    assert (gear.totals.figures["AC"].text(), "Protection" in shown(window)) == ("9", False)
+    gear_action(window, "a tin ring", "Worn")
+    assert (gear.totals.figures["AC"].text(), "Protection" in sheet_text(window)) == ("9", False)
 
     def edit(dialog):
         assert not dialog.true_name.isVisible()
@@ -82,12 +75,12 @@ def test_found_magic_is_unidentified_until_the_referee_says(window):
         dialog.reject()
 
     with answering(edit):
-        click(gear, "Edit…")
+        gear_action(window, "a tin ring", "Edit…")
     referee = tab(window, "Referee")
     assert ["AC", "8", "8 = unarmoured 9, Ring of Protection -1"] in cells(referee.numbers)
     pick(referee.unknown, "a tin ring")
     click(referee, "Identify")
-    assert "Ring of Protection" in shown(window)
+    assert "Ring of Protection" in sheet_text(window)
 
 
 def test_an_item_of_ones_own(window):
@@ -99,13 +92,12 @@ def test_an_item_of_ones_own(window):
         )
     ):
         click(gear, "Own item…")
-    pick(gear.belongings, "Old Faithful")
-    assert "To hit: 2 = base 0, magic +2" in gear.about.text()
+    assert "To hit: 2 = base 0, magic +2" in gear.findChild(GearRow).line.working
     before = saved(window, ivo)
     with answering(filling("Keep")):
-        click(gear, "Edit…")
+        gear_action(window, "Old Faithful", "Edit…")
     assert saved(window, ivo) == before
-    click(gear, "Drop")
+    gear_action(window, "Old Faithful", "Drop")
     assert saved(window, ivo).items == ()
 
 
@@ -116,10 +108,9 @@ def test_an_item_of_ones_own_can_lend_dice_and_a_move(window):
         filling("Keep", "It is magic", Name="Hurry", It_works_as="Mace", Dice_of_damage=3, Moves_at=27)
     ):
         click(gear, "Own item…")
-    pick(gear.belongings, "Hurry")
-    select(gear.belongings.place, "In hand")
-    assert "3d6" in shown(window)
-    assert "27" in shown(window)
+    gear_action(window, "Hurry", "In hand")
+    assert "3d6" in sheet_text(window)
+    assert "27" in sheet_text(window)
 
 
 def test_the_spell_book(window):
@@ -151,7 +142,7 @@ def test_training_with_real_dice_a_style_point_and_undo(window):
     with answering(filling("Keep", XP=2000)):
         click(levels, "Correct…")
     toggle_own_dice()
-    with answering(throwing("4 5"), throwing("6 5")):
+    with answering(throwing("4 5"), filled("Done"), throwing("6 5")):
         click(levels, f"Train as {FM}")
         assert hp(saved(window, primary)) == 9
         click(levels, "Re-roll for a Style Point")
@@ -167,20 +158,26 @@ def test_training_with_real_dice_a_style_point_and_undo(window):
 
 def test_wounds_rest_death_and_raising(window):
     ivo = add(window, hero(scores=(10, 10, 10, 13, 10, 10)))
-    status = tab(window, "In play")
-    status.health.amount.setValue(6)
-    status.days.setValue(4)
+    status = tab(window, "Play")
+    status.amount.setValue(6)
     click(status, "Wound")
-    click(status, "Rest")
-    assert status.health.total.text() == "4 of 7 hp"
+
+    def rest(dialog):
+        dialog.form.fields["days"].setValue(4)
+        dialog.roll.click()
+        dialog.accept()
+
+    with answering(rest):
+        click(status, "Bed rest…")
+    assert status.hp.text() == "4"
     with answering(filling("Only bury", How="A pit"), filling("Roll")):
         click(window.editor, "Died…")
         assert on_disk(window).get(Character, ivo).dead
         click(window.editor, "Raise…")
-    assert (on_disk(window).get(Character, ivo).dead, status.health.total.text()) == (False, "1 of 7 hp")
+    assert (on_disk(window).get(Character, ivo).dead, status.hp.text()) == (False, "1")
 
 
-@pytest.mark.parametrize("title", ["Gear", "Experience", "In play", "Referee"])
+@pytest.mark.parametrize("title", ["Gear", "Experience", "Play", "Referee"])
 def test_each_tab_fits_and_shows_a_monster_that_has_joined(window, title):
     adopt(window, hero(gp=100))
     with answering(

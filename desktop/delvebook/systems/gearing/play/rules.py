@@ -139,6 +139,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
         shown.value,
         "; ".join(filter(None, (numbers.DAMAGE_IN_WORDS[wielded.size], gear.in_brief(wielded)))),
         shown,
+        hits_on=lambda ac: numbers.roll_to_hit(_hero(who, scene), ac, scene.book, weapon),
     )
 
 

@@ -170,6 +170,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon, second: bool = 
         f"{plain.bonus.total:+}",
         "; ".join(filter(None, (plain.damage, gear.traits(weapon)))),
         figure(f"{weapon.name} attack", plain.bonus, key, "{:+}"),
+        hits_on=plain.needs,
     )
 
 

@@ -1,6 +1,7 @@
 """The attacks that characters and monsters can roll, with all that bears on them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -84,6 +85,9 @@ class WeaponAttack:
                 [f"FC {combat.fighting_capability(self.hero).total}", attack.damage_dice, *attack.notes]
             ),
             figure(f"{name}, to hit", attack.hit, f"hit:{attack.key}", "{:+}"),
+            hits_on=partial(
+                combat.roll_needed, combat.fighting_capability(self.hero).total + attack.hit.total
+            ),
         )
 
     def _grips(self) -> dict[str, list[tuple[int, Place]]]:

@@ -41,7 +41,7 @@ def _rolled(row: SpellDice, level: int, roller: Roller) -> int:
     times = 1 if row.each_level_past is None else max(1, level - row.each_level_past)
     plus = 0 if row.plus_levels_past is None else max(0, level - row.plus_levels_past)
     dice = row.dice if times == 1 else f"{times}{row.dice.removeprefix('1')}"
-    return roller.roll(dice, row.result.capitalize()) + plus
+    return roller.roll(dice, row.spell) + plus
 
 
 def casting_checks(

@@ -14,6 +14,8 @@ from delvebook.ui.kit.widgets import STRETCH, label, panel, row
 from delvebook.ui.systems.common.adventure import AdventureDialog
 from delvebook.ui.workspace import Workspace
 
+_SHARES = ("Carried, but for what would slow anyone", "Left at home", "Carried, however heavy")
+
 
 class SolsticeAdventure(AdventureDialog[Adventure]):
     system, participant_type = SYSTEM, Participant
@@ -29,10 +31,11 @@ class SolsticeAdventure(AdventureDialog[Adventure]):
         self.xp_percent = number_field("Part of the XP that is given", 0, 100, "%", begun.xp_percent)
         self.xp_percent.setToolTip("Lower it for foes who were far beneath the party")
         self.xp_percent.valueChanged.connect(lambda percent: self.revise(xp_percent=percent))
-        self.bank = tick_box(
-            "Leave the gold at home", lambda: self.revise(bank=self.bank.isChecked()), ticked=begun.bank
-        )
-        self.add_page("Choices", form(self.date, self.xp_percent), self.bank, STRETCH)
+        self.coins = choice_field("The shares", _SHARES)
+        self.coins.setCurrentIndex(1 if begun.bank else 2 if begun.carry_all else 0)
+        self.coins.activated.connect(lambda place: self.revise(bank=place == 1, carry_all=place == 2))
+        self.add_page("Choices", form(self.date, self.xp_percent, self.coins), STRETCH)
+
         self._about = label("Choose an Elf or Faun to say which class gets the XP.", "muted", wrap=True)
         self.xp_class = choice_field("XP goes to", [])
         self.xp_class.activated.connect(self._choose)

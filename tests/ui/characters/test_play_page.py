@@ -1,0 +1,194 @@
+"""The page to play from, and what follows an adventure on the living sheet."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+
+from delvebook.characters.character import Character
+from delvebook.characters.magic import MagicItem
+from delvebook.core.records import Change
+from delvebook.systems import SYSTEMS, rule_set
+from delvebook.systems.solstice import delving
+from delvebook.systems.solstice.burden import unburdened
+from delvebook.systems.solstice.gear import receive
+from delvebook.systems.solstice.hero import Hero, SpellName
+from delvebook.systems.solstice.profile import Profile
+from delvebook.ui.characters.gear_rows import GearRow
+from delvebook.ui.play.widgets import RollButton
+from tests.support.dialogs import answering, click, file_named, throwing, toggle_own_dice
+from tests.support.records import BOOK, character
+from tests.support.screens import add, field, filled, lines, pdf_text, pick, saved_heroes, turn_to
+from tests.support.solstice import hero, item
+from tests.support.solstice_window import adopt
+from tests.support.window import on_disk
+
+every_system = pytest.mark.parametrize("system", SYSTEMS)
+CASTERS = {"solstice": {"character_class": "Magic User"}, "searchers": {"character_class": "Wizard"}}
+POTION = MagicItem(name="Potion of Healing", apparent="a red potion", heals="1d6+1", consumable=True)
+
+
+def revise(window, **fields):
+    editor = window.editor
+    window.workspace.edit(lambda: Change("Set", [replace(editor.hero, **fields).stored_in(editor.character)]))
+
+
+def caster(window, name, level, *spells):
+    add(
+        window,
+        character("Ann", "solstice", character_class=name, race="Human", alignment="Lawful", level=level),
+    )
+    revise(window, prepared=spells)
+    return window.editor.tab
+
+
+@every_system
+def test_the_page_needs_no_scrolling_on_a_laptop(window, system):
+    window.resize(1366, 740)
+    add(window, character("Ann", system, level=9, **CASTERS.get(system, {})))
+    QTest.qWait(20)
+    area = window.editor.tab.area
+    assert (area.verticalScrollBar().maximum(), area.horizontalScrollBar().maximum()) == (0, 0)
+
+
+@every_system
+def test_a_wound_a_torch_and_an_attack_are_one_click_each(window, system):
+    add(
+        window,
+        made := character(
+            "Ann",
+            system,
+            gear=("Sword",),
+            **({"character_class": "Fighting Man"} if system == "solstice" else {}),
+        ),
+    )
+    page, upkeep = window.editor.tab, rule_set(system).upkeep
+    most = int(page.hp.text())
+    for text in ("Wound", "Wound", "Heal", *["Torches: one more"] * 3, "Torches: one less", "Sword"):
+        click(page, text)
+    [saved] = saved_heroes(window)
+    had = upkeep.supplies(rule_set(system).hero(made), BOOK)["Torches"]
+    assert (int(page.hp.text()), upkeep.supplies(saved, BOOK)["Torches"]) == (
+        most - min(2, most) + 1,
+        had + 2,
+    )
+    result = field(page, "Sword").face.result
+    assert result.startswith(("Hits AC 9 for", "Misses AC 9"))
+    assert result in page.log.view.toPlainText()
+
+
+def test_a_torch_comes_out_of_the_adventurers_pack_and_none_from_nothing(window):
+    add(window, character("Ann", "solstice", gear=("Adventurer's Pack",)))
+    for _ in range(7):
+        click(window.editor.tab, "Torches: one less")
+    assert [field(window.editor.tab, name).face.value for name in ("Torches", "Rations")] == ["0", "7"]
+
+
+def test_casting_greys_one_slot_rolls_its_dice_and_a_new_day_restores_it(window):
+    ball = SpellName(3, "Fire Ball")
+    page = caster(window, "Magic User", 6, ball, ball)
+    first, second = page.spells.findChildren(RollButton)[:2]
+    toggle_own_dice()
+    with answering(throwing("1 2 3 4 5 6")):
+        first.click()
+    assert (first.face.spent, first.face.result, second.face.spent) == (True, "21 damage", False)
+    first.click()
+    assert saved_heroes(window)[0].cast == (ball,)
+    click(page, "New day")
+    assert (first.face.spent, saved_heroes(window)[0].prepared) == (False, (ball, ball))
+
+
+def test_a_cure_is_offered_to_whoever_is_hurt(window):
+    page = caster(window, "Cleric", 4, SpellName(1, "Cure Light Wounds"))
+    revise(window, wounds=6)
+    toggle_own_dice()
+    with answering(throwing(3)):
+        click(page, "Cure Light Wounds")
+    [heal] = [each for each in page.log.findChildren(RollButton) if each.isVisible()]
+    heal.click()
+    assert saved_heroes(window)[0].wounds == 2
+
+
+@every_system
+def test_a_healing_potion_heals_and_keeps_its_name_secret(window, system):
+    rules, made = rule_set(system), character("Ann", system, level=9)
+    add(window, replace(rules.inventory.add_magic(rules.hero(made), BOOK, POTION), wounds=8).stored_in(made))
+    toggle_own_dice()
+    with answering(throwing(4)):
+        click(window.editor.tab, "a red potion")
+    assert saved_heroes(window)[0].wounds == 3
+    assert window.editor.tab.potions.isHidden()
+    assert "Potion of Healing" not in window.editor.tab.log.view.toPlainText()
+
+
+def test_a_follower_is_wounded_from_his_leaders_page(window):
+    _, primary, henchman = adopt(window, hero(), henchmen=[hero()])
+    window.workspace.select(primary)
+    click(window.editor.tab, "Henchman 1: one less")
+    assert Hero.of(on_disk(window).get(Character, henchman)).wounds == 1
+
+
+def test_gear_is_grouped_and_coins_are_weighed(window):
+    add(window, rule_set("solstice").new_character("Ann", hero(gp=400, gear=["Sword", "Leather", "Dagger"])))
+    tab = turn_to(window.editor, "Gear")
+    click(tab, "Wield Dagger")
+    rows = {each.line.name: each.line for each in tab.findChildren(GearRow) if each.isVisible()}
+    assert {name: line.group for name, line in rows.items()} == {
+        "Dagger": "hand",
+        "Leather": "worn",
+        "Sword": "pack",
+        "Coins": "pack",
+    }
+    assert rows["Coins"].bulk == "20 lb"
+    click(tab, "Leave Coins")
+    assert (saved_heroes(window)[0].gp, saved_heroes(window)[0].home_gp) == (0, 400)
+
+
+def test_gaining_xp_adds_the_bonus_and_training_shows_what_changed_and_offers_spells(window):
+    mage = hero("Human", "Magic User", scores=(10, 15, 10, 10, 10, 10), gp=100)
+    add(
+        window,
+        made := rule_set("solstice").new_character("Ann", replace(mage, spell_book=(SpellName(1, "Sleep"),))),
+    )
+    tab, listing = turn_to(window.editor, "Experience"), window.session.campaign_list
+    assert listing.advancement(listing.entries[made.id]) == ""
+    with answering(filled("Gain it", XP_earned=2_300)):
+        click(tab, "Gain XP…")
+    assert (saved_heroes(window)[0].xp, listing.advancement(listing.entries[made.id])) == (2_530, "May train")
+
+    def trained(dialog):
+        assert ["Spells of level 1", "1", "2"] in lines(field(dialog, "What changed"))
+        pick(dialog, "Spells", "Sleep", column=1)
+        click(dialog, "Prepare")
+        click(dialog, "Done")
+
+    with answering(trained):
+        click(tab, "Train as Magic User")
+    assert saved_heroes(window)[0].prepared == (SpellName(1, "Sleep"),)
+
+
+@pytest.mark.parametrize("gp", [0, 30, 900, 50_000])
+@pytest.mark.parametrize("suits", [0, 3])
+def test_what_would_slow_him_stays_at_home_and_nothing_is_lost(gp, suits):
+    before = hero(gear=["Sword", "Leather"])
+    laden = before.gaining("Loot", coin=gp)
+    for _ in range(suits):
+        laden = receive(laden, replace(item("Plate Mail"), place="stowed"))
+    after, _ = unburdened(before, laden, BOOK)
+
+    def move(each):
+        return delving.move(Profile(each, BOOK)).total
+
+    assert (move(after), after.funds, sum(each.count for each in after.items)) == (12, gp, 2 + suits)
+    assert not after.home_gp or move(after.gaining("One more", coin=1)) < 12
+
+
+def test_after_a_death_the_pdf_has_the_heir_who_can_still_move(window, tmp_path):
+    _, primary, heir = adopt(window, hero(gp=9_000, gear=["Plate Mail"]), [hero()])
+    window.workspace.select(primary)
+    with answering(filled("Replace and export PDF"), file_named(tmp_path / "new.pdf")):
+        click(window.editor, "Died…")
+    records, text = on_disk(window), " ".join(pdf_text(tmp_path / "new.pdf")).casefold()
+    assert all(each.name.casefold() in text for each in records.all(Character)[1:])
+    assert len(pdf_text(tmp_path / "new.pdf")) >= 2
+    inheritor = Hero.of(records.get(Character, heir))
+    assert (inheritor.funds, delving.move(Profile(inheritor, BOOK)).total) == (9_000, 12)
