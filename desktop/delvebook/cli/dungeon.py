@@ -3,6 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from delvebook.cli.dungeon_options import add_dungeon_options, add_site_option, depth_of
+from delvebook.cli.map_options import (
+    add_generator_options,
+    add_map_output_options,
+    check_map_output,
+    in_chosen_look,
+)
 from delvebook.cli.output import Printed, Result
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
@@ -31,15 +37,19 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="GP",
         help="about what the master's hoard is worth; left out, it is rolled",
     )
+    add_generator_options(parser, ["style"])
+    add_map_output_options(parser)
 
 
 def run(options: Namespace, book: Rulebook) -> Result:
+    check_map_output(options)
     asked = {name: getattr(options, name) for name in ("seed", "levels", "rooms", "system", "hoard")}
+    asked["map_style"] = options.map_style or ""
     made = make_dungeon(
         DungeonRequest(**asked, name=options.name.strip(), site=options.site or "", depth=depth_of(options)),
         book,
     )
-    records = Records.of(*made)
+    records = in_chosen_look(Records.of(*made), options)
     dungeon = records.get(Dungeon, made[0].id)
     page, levels = dungeon_view(dungeon, records), levels_of(dungeon.id, records)
 

@@ -7,6 +7,11 @@ from pathlib import Path
 from delvebook.campaign.campaign import read_campaign
 from delvebook.characters.character import Character, Entourage
 from delvebook.cli.character_forms import CharacterForms
+from delvebook.cli.map_options import (
+    add_map_output_options,
+    check_map_output,
+    in_chosen_look,
+)
 from delvebook.cli.output import Printed, Result, warn
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
@@ -29,10 +34,12 @@ def add_options(parser: ArgumentParser) -> None:
         help="a character, entourage, level or dungeon; of namesakes, DUNGEON/LEVEL or NAME#2",
     )
     add("--referee", action="store_true", help="with characters' secrets: loyalty, and what found items are")
+    add_map_output_options(parser)
 
 
 def run(options: Namespace, _: Rulebook) -> Result:
-    records = read_campaign(options.campaign)
+    check_map_output(options)
+    records = in_chosen_look(read_campaign(options.campaign), options)
     book = Rulebook.of(records)
     characters, levels = records.all(Character), records.all(Level)
     if options.only is not None:

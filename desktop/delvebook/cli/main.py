@@ -67,7 +67,7 @@ def _as_text(argument: str) -> str:
 def _add_common_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("options of every command").add_argument
     add("--seed", type=int, metavar="N", help="the same seed and options give the same result")
-    add("-o", "--output", type=Path, metavar="FILE", help="a .pdf, .md, .json, .csv or .txt file to write")
+    add("-o", "--output", type=Path, metavar="FILE", help="a .pdf, .md, .json, .csv or .txt file, or a map")
     add("--format", type=str.lower, choices=["text", "json", "markdown", "csv"], help="for standard output")
     add("--into", type=Path, metavar="FILE.delve", help="also add the result to this campaign")
     add = parser.add_argument_group("options of a PDF").add_argument

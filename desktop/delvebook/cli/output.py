@@ -17,10 +17,12 @@ from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 
 FORMATS = {".pdf": "pdf", ".md": "markdown", ".json": "json", ".csv": "csv", ".txt": "text"}
+MAP_SUFFIXES = (".png", ".svg", ".dd2vtt", ".zip")
+FORMATS |= dict.fromkeys(MAP_SUFFIXES, "map")
 
 
 class Printed(Struct, frozen=True):
-    """What a PDF is made from: some of a campaign's characters and levels, or one sheet."""
+    """What a PDF or a map is made from: some of a campaign's characters and levels, or one sheet."""
 
     book: Rulebook
     records: Records = field(default_factory=Records)
@@ -57,6 +59,8 @@ def chosen_format(options: Namespace) -> str:
 def render(result: Result, form: str, options: Namespace) -> bytes:
     if form == "pdf":
         return _pdf(result.pdf(), options)
+    if form == "map":
+        return _map(result.pdf(), options)
     if form == "json":
         return json_bytes(result.json())
     return {"text": result.text, "markdown": result.markdown, "csv": result.csv}[form]().encode()
@@ -67,6 +71,15 @@ def _pdf(printed: Printed, options: Namespace) -> bytes:
 
     ids = (*printed.character_ids, *printed.level_ids)
     data, warning = pdf_of(ids, printed.sheet, printed.records, printed.book, options)
+    if warning:
+        warn(warning)
+    return data
+
+
+def _map(printed: Printed, options: Namespace) -> bytes:
+    from delvebook.cli.map_files import map_file
+
+    data, warning = map_file(printed.level_ids, printed.records, printed.book, options)
     if warning:
         warn(warning)
     return data

@@ -7,7 +7,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from delvebook.cli.dungeon_options import add_dungeon_options, add_site_option, depth_of, with_table_from
-from delvebook.cli.output import Printed, Result, warn
+from delvebook.cli.map_options import (
+    add_generator_options,
+    add_map_output_options,
+    check_map_output,
+    chosen_map_options,
+    in_chosen_look,
+)
+from delvebook.cli.output import Printed, Result, chosen_format, warn
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Record, Records
@@ -15,14 +22,17 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of, new_dungeon
 from delvebook.dungeon.level import Level, Room, in_order
 from delvebook.dungeon.maps.level_map import stored_plan
+from delvebook.dungeon.maps.map_styles import MapOptions
+from delvebook.dungeon.maps.plan import Plan
 from delvebook.dungeon.monster import BAND
 from delvebook.dungeon.room_list import added
 from delvebook.exports.json_facts import level_facts
 from delvebook.exports.text import key_text
 from delvebook.operations.dungeons import add_level
+from delvebook.operations.map_generation import Request
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
-from delvebook.stocking.merge import generated_plan, merged
+from delvebook.stocking.merge import merged
 from delvebook.stocking.monsters.wandering import THEMES, rival_party
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.furnishing import Furnisher
@@ -58,9 +68,14 @@ def add_options(parser: ArgumentParser) -> None:
     add(
         "--keep-contents", action="store_true", help="keep a donjon map's own monsters and treasure, as notes"
     )
+    add_generator_options(parser)
+    add_map_output_options(parser)
 
 
 def run(options: Namespace, book: Rulebook) -> Result:
+    check_map_output(options)
+    needs_map = options.rooms is not None and (options.players or chosen_format(options) == "map")
+    options.map = bool(options.map or needs_map or chosen_map_options(options))
     level, rooms, others = _unstocked(options, book)
     if options.site:
         level, rooms, others = _furnished(with_rivals(level, book), rooms, others, options, book)
@@ -80,7 +95,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
         text=lambda: key_text.text(view()),
         markdown=lambda: key_text.markdown(view()),
         csv=lambda: key_text.csv(view()),
-        pdf=lambda: Printed(book, Records.of(*whole()), level_ids=(level.id,)),
+        pdf=lambda: Printed(book, in_chosen_look(Records.of(*whole()), options), level_ids=(level.id,)),
         change=lambda: add_level(Records.of(whole()[0]).get(Level, level.id), whole()[1:]),
     )
 
@@ -93,8 +108,9 @@ def _furnished(
     records = Records.of(level, *rooms, *others)
     dungeon = replace(dungeon_of(level, records), site=options.site, seed=options.seed)
     if options.map:
+        decks = Decks(dungeon, records, book)
         plan = site_plan(
-            rooms, options.seed, Decks(dungeon, records, book), getattr(options, "map_style", "") or ""
+            rooms, options.seed, decks, options.map_style or "", options=chosen_map_options(options)
         )
         others = [dungeon, stored_plan(level.id, plan)]
         records = Records.of(level, *rooms, *others)
@@ -121,13 +137,10 @@ def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], l
         result = merged(level, imported, dungeon_name=dungeon.name)
         return result.level, in_order(result.rooms), [dungeon, *result.map_parts]
     rooms = added(level, [], limits.ROOMS.check(options.rooms))
-    return (
-        level,
-        rooms,
-        [dungeon, generated_plan(level, rooms, options.seed)]
-        if options.map and not options.site
-        else [dungeon],
-    )
+    if options.site or not options.map:
+        return level, rooms, [dungeon]
+    request = Request(Plan(), Plan(), tuple(rooms), (), chosen_map_options(options) or MapOptions())
+    return level, rooms, [dungeon, stored_plan(level.id, request.plan(options.seed))]
 
 
 def _imported(options: Namespace) -> ImportedLevel:

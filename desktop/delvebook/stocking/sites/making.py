@@ -99,12 +99,16 @@ def with_new_levels(
 
 
 def site_plan(
-    rooms: list[Room], seed: int, decks: Decks, style: str = "", progress: Progress | None = None
+    rooms: list[Room],
+    seed: int,
+    decks: Decks,
+    style: str = "",
+    progress: Progress | None = None,
+    options: MapOptions | None = None,
 ) -> Plan:
     """A map that suits the site, for these rooms in order."""
-    plan = generate(
-        len(rooms), seed, progress, options=MapOptions(style=style or decks.site.style, furnished=False)
-    )
+    options = replace(options or MapOptions(), style=style or decks.site.style, furnished=False)
+    plan = generate(len(rooms), seed, progress, options=options)
     areas = tuple([replace(area, room=rooms[int(area.room) - 1].local_id) for area in plan.areas])
     plan = suited(replace(plan, areas=areas), decks)
     # A lock that is met before any second room has nowhere for its key.
