@@ -45,7 +45,7 @@ TEXTS = [
     "Sword",
     "9 9 12 15 2 7",
 ]
-NOT_FOR_HIM = ("Quit", "New campaign", "Open", "Manual")
+NOT_FOR_HIM = ("Quit", "New campaign", "Open", "Manual", "Text size")
 SELECT_ALL = (Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
 KEYS = [
     "wet rope",

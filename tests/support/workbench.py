@@ -46,7 +46,7 @@ def pick(parent, text):
         each
         for menu in parent.findChildren(QMenu)
         for each in menu.actions()
-        if each.text().replace("&", "") == text
+        if each.text().replace("&", "").partition("\t")[0] == text
     }
     found.trigger()
 

@@ -24,6 +24,11 @@ from delvebook.ui.saved_text import SavedText
 from delvebook.ui.workspace import Workspace
 
 GEAR, SPELLS, EXPERIENCE, DETAILS, REFEREE = "Gear", "Spells", "Experience", "Details", "Referee"
+_TAB_OF_FIELD = {
+    **dict.fromkeys(("items", "possessions", "weapons", "armour", "kit", "finds"), GEAR),
+    **dict.fromkeys(("notes", "description", "background"), DETAILS),
+    "ledger": EXPERIENCE,
+}
 
 
 class SheetTab(CharacterTab[Any]):
@@ -93,6 +98,12 @@ class CharacterEditor(Editor, Generic[Hero]):
             cast(QBoxLayout, self.tabs.currentWidget().layout()).insertWidget(0, self._tabs[title])
             order_stops(self)
         return self._tabs[title]
+
+    def reveal(self, part: str) -> None:
+        if part:
+            titles = list(self._tab_types)
+            title = SPELLS if "spell" in part or part == "prepared" else _TAB_OF_FIELD.get(part, "Sheet")
+            self.tabs.setCurrentIndex(titles.index(title if title in titles else "Sheet"))
 
     def has_spells(self) -> bool:
         return False

@@ -1,12 +1,16 @@
 """Menus, and buttons that drop one down."""
 
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
 from delvebook.ui.kit.widgets import button
+
+# Not the standard key, which on Linux includes Ctrl+D. A Mac's Delete key is Backspace.
+DELETE_KEYS = ("Del", "Backspace")
 
 
 def menu_of(parent: QWidget, title: str, *entries: QAction | QMenu | None) -> QMenu:
@@ -44,3 +48,20 @@ def offer_menu_on_rows(view: QAbstractItemView, menu_for: Callable[[QModelIndex]
 
     view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
     view.customContextMenuRequested.connect(offer)
+
+
+def bind_keys(widget: QWidget, command: QAction, *keys: str) -> QAction:
+    """Makes the keys trigger the action, but only while that widget has the focus.
+
+    Not as the action's own shortcut: a macOS menu takes that from anywhere in the window.
+    """
+    shortcut = QShortcut(widget)
+    shortcut.setKeys([QKeySequence(key) for key in keys])
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.activated.connect(command.trigger)
+    shown = shortcut.key().toString(QKeySequence.SequenceFormat.NativeText)
+    command.setIconText(command.iconText())
+    command.setToolTip(f"{command.toolTip()} ({shown})")
+    if sys.platform != "darwin":
+        command.setText(f"{command.text()}\t{shown}")
+    return command

@@ -1,16 +1,19 @@
 """One palette, type scale and spacing, in light and dark."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
+from delvebook.ui.kit.dialogs import settings
 from delvebook_resources import FONTS, ICONS
 
 GAP = 8
 MARGIN = 16
+THEME, TEXT_SIZE = "view/theme", "view/text-size"
+_SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 
 
 class Colours(NamedTuple):
@@ -138,13 +141,36 @@ def _display_families() -> list[str]:
     )
 
 
-def follow_system_theme(app: QApplication) -> None:
-    def follow() -> None:
-        apply_theme(app, DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT)
+def text_size() -> int:
+    """As a percentage of the system's."""
+    chosen = str(settings().value(TEXT_SIZE, ""))
+    return min(max(int(chosen), 50), 300) if chosen.isdecimal() else 100
 
+
+def follow_system_theme(app: QApplication) -> None:
+    """Unless the user has chosen light or dark."""
     app.setStyle("Fusion")
-    app.styleHints().colorSchemeChanged.connect(follow)
-    follow()
+    app.styleHints().colorSchemeChanged.connect(lambda: apply_appearance())
+    apply_appearance()
+
+
+def apply_appearance() -> None:
+    """Puts the chosen theme and text size in force."""
+    app = cast(QApplication, QApplication.instance())
+    chosen = _SCHEMES.get(str(settings().value(THEME)), Qt.ColorScheme.Unknown)
+    # For the title bar and the system's own dialogs. Not every desktop heeds it.
+    app.styleHints().setColorScheme(chosen)
+    scheme = app.styleHints().colorScheme() if chosen == Qt.ColorScheme.Unknown else chosen
+    font = app.font()
+    font.setPointSizeF(_system_point_size() * text_size() / 100)
+    if font.pointSizeF() != app.font().pointSizeF():
+        app.setFont(font)
+    apply_theme(app, DARK if scheme == Qt.ColorScheme.Dark else LIGHT)
+
+
+@cache
+def _system_point_size() -> float:
+    return QApplication.font().pointSizeF()
 
 
 def apply_theme(app: QApplication, theme: Colours) -> None:

@@ -135,7 +135,7 @@ class PhotoDialog(FormDialog):
         self.whiten = QSlider(Qt.Orientation.Horizontal)
         self.whiten.setAccessibleName("Whiten")
         self.whiten.setRange(0, 10)
-        self.whiten.setValue(4)
+        self.whiten.setValue(3)
         self.whiten.valueChanged.connect(self._redraw)
         self._set_corners(find_paper(self._small))
         fit_to_screen(self, 860, 520)

@@ -5,7 +5,8 @@ import signal
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from delvebook.ui.kit.garbage import collect_on_this_thread
@@ -15,8 +16,19 @@ from delvebook.ui.shell.window import MainWindow
 _SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
+class Application(QApplication):
+    file_opened = Signal(object)
+    """macOS tells a running program of a double-clicked file, where other systems give it as an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit([Path(event.file())])
+            return True
+        return super().event(event)
+
+
 def run(arguments: list[str]) -> int:
-    app = QApplication(["delvebook"])
+    app = Application(["delvebook"])
     app.setApplicationName("Delvebook")
     app.setDesktopFileName("delvebook")
     collect_on_this_thread(app)
@@ -26,11 +38,13 @@ def run(arguments: list[str]) -> int:
     def start() -> None:
         from delvebook.ui.shell.warm_up import WarmUp
 
-        window.start(Path(arguments[0]) if arguments else None)
+        window.start(None)
         # What is loaded by now lives until the end, and the collector's pauses grow with what it must walk.
         gc.freeze()
         WarmUp(window)
 
+    window.open_files(list(map(Path, arguments)))
+    app.file_opened.connect(window.open_files)
     window.first_painted.connect(start)
     _save_before_leaving(app, window.save_typing)
     window.show()

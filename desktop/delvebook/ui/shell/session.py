@@ -9,7 +9,7 @@ from delvebook.campaign.campaign import Campaign
 from delvebook.ui.exporting import OpenExported
 from delvebook.ui.kit.dialogs import remembered, settings
 from delvebook.ui.kit.typing import flush_edits
-from delvebook.ui.kit.widgets import column, panel
+from delvebook.ui.kit.widgets import column, panel, scrolling
 from delvebook.ui.printing.preview import PreviewPanel
 from delvebook.ui.shell.auto_backup import AutoBackup
 from delvebook.ui.shell.campaign_files import CampaignFiles, SaveBanner
@@ -17,6 +17,7 @@ from delvebook.ui.shell.campaign_list import CampaignList
 from delvebook.ui.shell.dialog_notes import DialogNotes
 from delvebook.ui.shell.editors import Editors
 from delvebook.ui.shell.menus import Menus
+from delvebook.ui.shell.side_panels import SidePanels
 from delvebook.ui.shell.welcome import Welcome
 from delvebook.ui.workspace import Workspace
 
@@ -33,6 +34,7 @@ class Session(QObject):
         self.dock = QDockWidget("Preview", window)
         self._splitter = QSplitter()
         self._lay_out()
+        self.panels = SidePanels(window, self.campaign_list, self.dock)
         self.menus = Menus(window, self.workspace, files, self.campaign_list, self.editors, self.dock)
         self._dialog_notes = DialogNotes(self.workspace, window)
         self._backup = AutoBackup(self.workspace)
@@ -42,6 +44,7 @@ class Session(QObject):
         window.setWindowTitle(f"{campaign.path.stem} – Delvebook")
         if not window.restoreState(remembered("state")):
             window.resizeDocks([self.dock], [window.width() * 27 // 100], Qt.Orientation.Horizontal)
+        self.panels.fit()
         if settings().value("selected/campaign") == str(campaign.path):
             last_selected = str(settings().value("selected/id"))
             self.workspace.select(last_selected if campaign.records.row(last_selected) else "")
@@ -58,6 +61,7 @@ class Session(QObject):
             self.workspace.opener("shell.commands:import_file", self.window, path)()
 
     def end(self) -> None:
+        self.panels.put_away()
         stored = settings()
         stored.setValue("window/state", self.window.saveState())
         stored.setValue("window/splitter", self._splitter.saveState())
@@ -68,7 +72,6 @@ class Session(QObject):
         self.menus.remove()
         self.window.removeDockWidget(self.dock)
         self.window.takeCentralWidget()
-        self.workspace.campaign.close()
         for part in (self.dock, self._splitter, self._exported, self):
             part.deleteLater()
 
@@ -76,7 +79,7 @@ class Session(QObject):
         self._splitter.setProperty("role", "panes")
         self._splitter.setHandleWidth(1)
         self._splitter.addWidget(self.campaign_list)
-        self._splitter.addWidget(panel(column(self.banner, (self.editors, 1), gap=0)))
+        self._splitter.addWidget(panel(column(self.banner, (scrolling(self.editors), 1), gap=0)))
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setCollapsible(1, False)
         if not self._splitter.restoreState(remembered("splitter")):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
-from PySide6.QtWidgets import QLabel, QMainWindow
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 
 from delvebook.ui.kit.dialogs import fit_to_screen, remembered, settings
 from delvebook.ui.shell.unexpected import report_unexpected_errors
@@ -27,6 +27,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.session: Session | None = None
         self._painted = False
+        self._files_to_open: list[Path] = []
         self.setWindowTitle("Delvebook")
         self.setWindowIcon(QIcon(str(ICONS / "delvebook.png")))
         self.setAcceptDrops(True)
@@ -54,19 +55,28 @@ class MainWindow(QMainWindow):
         from delvebook.ui.shell.session import Session
 
         def show(campaign: "Campaign") -> "Workspace":
-            self.end_session()
+            self.end_session(keeping=campaign)
             self.session = Session(self, campaign, self.files)
             return self.session.workspace
 
         report_unexpected_errors(self, self._redraw)
         self.files: CampaignFiles = CampaignFiles(self, show)
-        self.files.open_at_start(path)
-        if path and not self.files.is_campaign(path):
-            self.open_file(path)
+        waiting = [*filter(None, [path]), *self._files_to_open]
+        first = next(filter(self.files.is_campaign, waiting), None)
+        self._files_to_open = []
+        self.files.open_at_start(first)
+        self.open_files([each for each in waiting if each != first])
 
-    def open_file(self, path: Path) -> None:
-        if self.session:
-            self.session.open_file(path)
+    def open_files(self, paths: list[Path]) -> None:
+        """Files that were dropped, double-clicked or named. They wait for the start, and for any dialog."""
+        self._files_to_open += paths
+        QTimer.singleShot(0, self, self._open_next)
+
+    def _open_next(self) -> None:
+        if self.session and self._files_to_open:
+            if not QApplication.activeModalWidget():
+                self.session.open_file(self._files_to_open.pop(0))
+            QTimer.singleShot(100, self, self._open_next)
 
     def save_typing(self) -> None:
         if self.session:
@@ -91,19 +101,14 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-
-        def open_each() -> None:
-            for path in paths:
-                self.open_file(path)
-
-        # Later, so that the file manager is not kept waiting on our dialogs.
-        QTimer.singleShot(0, open_each)
+        self.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
         event.acceptProposedAction()
 
-    def end_session(self) -> None:
+    def end_session(self, keeping: "Campaign | None" = None) -> None:
         if self.session:
             self.session.end()
+            if self.workspace.campaign is not keeping:
+                self.workspace.campaign.close()
             self.session = None
 
     def _redraw(self) -> None:

@@ -21,7 +21,7 @@ from delvebook.stocking.monsters.wandering import THEMES, rival_party, table_see
 from delvebook.stocking.room_text import table_dice
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit import dialogs
-from delvebook.ui.kit.menus import menu_button, menu_of, offer_menu_on_rows
+from delvebook.ui.kit.menus import DELETE_KEYS, bind_keys, menu_button, menu_of, offer_menu_on_rows
 from delvebook.ui.kit.real_dice import roll
 from delvebook.ui.kit.widgets import (
     STRETCH,
@@ -70,8 +70,9 @@ class TablePage(QWidget):
         about.setFixedHeight(5 * self.fontMetrics().lineSpacing())
         self._others = QMenu("&Copy from another level", self)
         self._others.aboutToShow.connect(self._list_other_levels)
-        remove = action(view, "&Remove the row", self._remove, "Del", "trash")
-        remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        remove = bind_keys(
+            view, action(view, "&Remove the row", self._remove, icon_name="trash"), *DELETE_KEYS
+        )
         self._for_row = [
             action(view, "&Lock or unlock the row", self._toggle_lock, icon_name="lock"),
             action(view, "&Save the row to the bestiary…", self._save_to_bestiary),

@@ -1,0 +1,70 @@
+"""The campaign list and the preview, which fold away in a small window."""
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+
+from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.theme import text_size
+
+_ROOM_FOR_BOTH = 1120
+
+
+class SidePanels(QObject):
+    """A narrow window has room for one of them, so the preview folds, and showing either hides the other."""
+
+    def __init__(self, window: QMainWindow, campaign_list: QWidget, preview: QDockWidget) -> None:
+        super().__init__(campaign_list)
+        self._window, self._preview = window, preview
+        self._was_narrow = self._preview_is_folded = False
+        self.show_list = QAction(icon("layout-sidebar"), "&Campaign list", self)
+        self.show_list.setShortcut(QKeySequence("Shift+F9"))
+        self.show_list.setCheckable(True)
+        self.show_list.setChecked(True)
+        self.show_list.toggled.connect(campaign_list.setVisible)
+        self.show_list.toggled.connect(self._list_toggled)
+        self.show_preview = preview.toggleViewAction()
+        self.show_preview.setShortcut(QKeySequence("F9"))
+        self.show_preview.setIcon(icon("layout-sidebar-right"))
+        self.show_preview.triggered.connect(self._preview_toggled)
+        window.installEventFilter(self)
+
+    def fit(self) -> None:
+        is_narrow = self._window.width() < _ROOM_FOR_BOTH * text_size() / 100
+        if is_narrow == self._was_narrow:
+            return
+        self._was_narrow = is_narrow
+        if not is_narrow:
+            self._unfold()
+        elif self.show_list.isChecked() and not self._preview.isHidden():
+            self._fold_preview()
+
+    def put_away(self) -> None:
+        """Back to what the user chose, which is what is remembered."""
+        self._window.removeEventFilter(self)
+        self._unfold()
+
+    def _unfold(self) -> None:
+        self._was_narrow = False
+        self.show_list.setChecked(True)
+        if self._preview_is_folded:
+            self._preview_is_folded = False
+            self._preview.show()
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.fit()
+        return False
+
+    def _fold_preview(self) -> None:
+        self._preview_is_folded = True
+        self._preview.hide()
+
+    def _list_toggled(self, shown: bool) -> None:
+        if shown and self._was_narrow and not self._preview.isHidden():
+            self._fold_preview()
+
+    def _preview_toggled(self, shown: bool) -> None:
+        self._preview_is_folded = False
+        if self._was_narrow:
+            self.show_list.setChecked(not shown)
