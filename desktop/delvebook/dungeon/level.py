@@ -124,7 +124,8 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def visited(self) -> bool:
-        return self.cleared or self.taken or self.monster_xp_awarded or self.trove_hauled
+        restocked = any(each.kind == "history" for each in self.details)
+        return self.cleared or self.taken or self.monster_xp_awarded or self.trove_hauled or restocked
 
     @property
     def has_lock(self) -> bool:

@@ -18,6 +18,7 @@ from delvebook.stocking.merge import generated_plan
 from delvebook.stocking.monsters.bestiary import renamed, with_own_monster
 from delvebook.stocking.monsters.wandering import with_new_table
 from delvebook.stocking.revising import saved_key
+from delvebook.stocking.sites.tables import items, sites
 from delvebook.stocking.steps import Stage, Stocker
 from delvebook.stocking.workbench import swapped
 
@@ -65,7 +66,11 @@ def toggle_step_lock(level: Level, stage: Stage) -> Change:
 
 
 def draw_table(level: Level, book: Rulebook, theme: str, roller: Roller) -> Change:
-    return Change("Draw a wandering table", [with_new_table(level, book, theme, roller)])
+    site = sites(book).get(level.site)
+    return Change(
+        "Draw a wandering table",
+        [with_new_table(level, book, theme, roller, items(site.kinds) if site else ())],
+    )
 
 
 def replace_table(

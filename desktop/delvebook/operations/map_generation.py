@@ -14,6 +14,7 @@ from delvebook.dungeon.maps.level_map import LevelMap, plan_of, stored_plan
 from delvebook.dungeon.maps.map_styles import MapOptions
 from delvebook.dungeon.maps.plan import Cell, Plan, Progress, only, unused_ids
 from delvebook.dungeon.room_list import added
+from delvebook.operations.places import refitted
 
 
 class Request(Struct, frozen=True):
@@ -34,6 +35,7 @@ class Request(Struct, frozen=True):
         new = added(level, rooms, more) if more else []
         kept = kept_rooms(old, rooms) if keep else set()
         shapeless = [room for room in (*rooms, *new) if room.local_id not in kept]
+        options = replace(options, furnished=False) if level.site else options
         return cls(old, _part_with(old, kept) if kept else Plan(), tuple(shapeless), tuple(new), options)
 
     def plan(self, seed: int, progress: Progress | None = None) -> Plan:
@@ -60,7 +62,8 @@ def use_map(level: Level, records: Records, request: Request, plan: Plan) -> Cha
     """A picture stays only under rooms that were traced from it. Every room now has a shape, so pins go."""
     old = LevelMap.of(level.id, records)
     gone: list[Record] = [old.pins] if request.keep.has_floor else old.parts()
-    return Change("Generate a map", [stored_plan(level.id, plan), *request.new_rooms], gone)
+    change = Change("Generate a map", [stored_plan(level.id, plan), *request.new_rooms], gone)
+    return refitted(change, level, records)
 
 
 def set_look(level: Level, look: str) -> Change:

@@ -8,7 +8,7 @@ from delvebook.core.dice import fresh_seed
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Record, Records
 from delvebook.core.rulebook import Rulebook
-from delvebook.dungeon.details import HAZARDS, Detail, DetailKind, Faction, Rumour
+from delvebook.dungeon.details import HAZARDS, Detail, DetailKind, Faction, Pointer, Rumour
 from delvebook.dungeon.dungeon import STORY, Dungeon, dungeon_of, levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of, stored_plan
@@ -17,11 +17,19 @@ from delvebook.stocking.sites import clues, hazards, inhabitants, majors, purpos
 from delvebook.stocking.sites.draft import LevelDraft
 from delvebook.stocking.sites.furnishing import Furnisher, lacks_purpose, lacks_rivals
 from delvebook.stocking.sites.making import DungeonRequest, with_new_levels
-from delvebook.stocking.sites.pointers import belongs_to, dungeon_rooms, occupant
+from delvebook.stocking.sites.pointers import (
+    belongs_to,
+    dungeon_rooms,
+    has_its_door,
+    is_met,
+    occupant,
+    target_of,
+)
 from delvebook.stocking.sites.props import with_props
 from delvebook.stocking.workbench import swapped
 
 _HELD = "It is locked against the dice, or you have edited it. Unlock it to roll again."
+_PLAINEST_SITE = "fortress"
 _NO_MORE = "The tables have nothing else that fits here. You can add rows under House rules."
 
 
@@ -86,6 +94,17 @@ def settled(change: Change, level_id: str, records: Records) -> Change:
     return replace(change, put=list(put.values()))
 
 
+def refitted(change: Change, level: Level, records: Records) -> Change:
+    """The same change, which gives the level a new map, with its rooms' details made to fit that."""
+    if not level.site or level.locked:
+        return change
+    after = records.copy()
+    after.apply(change)
+    furnisher = _furnisher(_sited(level, after), after)
+    furnisher.refit(level.id)
+    return replace(change, put=list({each.id: each for each in (*change.put, *furnisher.changed())}.values()))
+
+
 def show_site(level: Level, records: Records, *, on: bool) -> Change:
     """Off hides all that is ours and has not been edited, and on brings the same back."""
     furnisher = _furnisher(_sited(level, records), records)
@@ -132,6 +151,21 @@ def reroll_story(dungeon: Dungeon, part: str, records: Records) -> Change:
 
 def swap_rumour(dungeon: Dungeon, place: int, *new: Rumour) -> Change:
     return Change("Edit the rumours", [replace(dungeon, rumours=swapped(dungeon.rumours, place, *new))])
+
+
+def write_rumour(dungeon: Dungeon, place: int, rumour: Rumour, records: Records) -> Change:
+    return swap_rumour(
+        dungeon, place, replace(rumour, edited=True, pointer=_confirmed(rumour.pointer, "", records))
+    )
+
+
+def _confirmed(pointer: Pointer | None, level_id: str, records: Records) -> Pointer | None:
+    """The referee has just written of its target as that is now. What no longer holds, he has let go."""
+    if not (pointer and (target := target_of(pointer, level_id, records))):
+        return None
+    if pointer.needs == "lair" and (monster := occupant(target)):
+        return replace(pointer, about=monster.name)
+    return pointer if is_met(pointer, target, records) else Pointer(pointer.room, "")
 
 
 def reroll_rumour(dungeon: Dungeon, place: int, records: Records) -> Change:
@@ -202,8 +236,9 @@ def _major(furnisher: Furnisher, draft: LevelDraft, room: Room, role: str) -> Ch
 
 
 def roll_detail(room: Room, kind: DetailKind, place: int, records: Records) -> Change:
-    """In place of the detail at `place`, or after the last."""
-    furnisher, draft = _open(room, records)
+    """In place of the detail at `place`, or after the last. The level need be no kind of place."""
+    has_site = bool(_sited(records.get(Level, room.owner_id), records).site)
+    furnisher, draft = _open(room, records, "" if has_site else _PLAINEST_SITE)
     old = room.details[place] if place < len(room.details) else Detail(kind=kind)
     if old.is_kept:
         raise Refusal(_HELD)
@@ -212,7 +247,7 @@ def roll_detail(room: Room, kind: DetailKind, place: int, records: Records) -> C
     if (new := _dealt(draft, room, old)) is None:
         raise Refusal(_NO_MORE)
     draft.put(replace(room, details=swapped(room.details, place, new)))
-    return Change(f"Roll a {kind} for room {room.key}", furnisher.changed())
+    return Change(f"Roll a {kind} for room {room.key}", furnisher.changed(with_dungeon=has_site))
 
 
 def _dealt(draft: LevelDraft, room: Room, old: Detail) -> Detail | None:
@@ -235,6 +270,18 @@ def swap_detail(room: Room, place: int, records: Records, *new: Detail) -> Chang
     return Change(name, [edited] if redrawn is plan else [edited, stored_plan(room.owner_id, redrawn)])
 
 
+def write_detail(room: Room, place: int, detail: Detail, records: Records) -> Change:
+    door = detail.door if has_its_door(detail, room, records) else ""
+    pointer = _confirmed(detail.pointer, room.owner_id, records)
+    needs_empty = detail.needs_empty and not room.monsters
+    return swap_detail(
+        room,
+        place,
+        records,
+        replace(detail, edited=True, door=door, pointer=pointer, needs_empty=needs_empty),
+    )
+
+
 def reroll_doing(room: Room, place: int, records: Records) -> Change:
     furnisher, draft = _open(room, records)
     if room.monsters_locked:
@@ -244,12 +291,15 @@ def reroll_doing(room: Room, place: int, records: Records) -> Change:
     return Change(f"Re-roll what is going on in room {room.key}", furnisher.changed())
 
 
-def _open(room: Room, records: Records) -> tuple[Furnisher, LevelDraft]:
+def _open(room: Room, records: Records, stand_in: str = "") -> tuple[Furnisher, LevelDraft]:
     level = records.get(Level, room.owner_id)
     if level.locked or room.locked:
         what = "The level" if level.locked else f"Room {room.key}"
         raise Refusal(f"{what} is locked against the dice. Unlock it to roll again.")
-    furnisher = _furnisher(_sited(level, records), records)
+    dungeon = _sited(level, records)
+    furnisher = _furnisher(
+        replace(dungeon, site=stand_in, seed=fresh_seed()) if stand_in else dungeon, records
+    )
     return furnisher, furnisher.draft(level.id)
 
 
@@ -261,7 +311,5 @@ def _sited(level: Level, records: Records) -> Dungeon:
 
 def _furnisher(dungeon: Dungeon, records: Records, *seed: int | str) -> Furnisher:
     if not dungeon.site:
-        raise Refusal(
-            "This comes from the tables of a kind of place. Choose one first, on the dungeon’s page."
-        )
+        raise Refusal("This comes from the tables of a kind of place. Furnish the dungeon first.")
     return Furnisher(dungeon, records, Rulebook.of(records), *seed)

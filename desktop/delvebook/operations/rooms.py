@@ -1,28 +1,35 @@
 """Edits to a level's rooms."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from delvebook.characters.magic import MagicItem
+from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import counted
+from delvebook.core.wording import counted, listed, plural
 from delvebook.dungeon import room_list
+from delvebook.dungeon.details import Detail
 from delvebook.dungeon.level import Level, Mode, Recurring, Room
 from delvebook.dungeon.monster import Group, Monster
 from delvebook.dungeon.room_links import with_mentions_followed
 from delvebook.dungeon.trove import Find, Protection, Trove
 from delvebook.play.delve import Delve
 from delvebook.stocking.levels import with_mode
-from delvebook.stocking.steps import STAGE_NAMES, RollerFor, Stage, seeded
+from delvebook.stocking.room_text import group_name
+from delvebook.stocking.sites.tables import TextRow
+from delvebook.stocking.steps import STAGE_NAMES, TROVE, RollerFor, Stage, rolled, seeded
+from delvebook.stocking.treasure.hoards import hoard_worth
 from delvebook.stocking.treasure.magic import MagicRoller
 from delvebook.stocking.workbench import Workbench, swapped, trove_of, with_cleared, with_finds, with_taken
 
 _NOTHING_TO_ROLL = "There is nothing here for the dice: it is locked, placed by hand or left as written."
 _LEVEL_LOCKED = "The level is locked against the dice. Unlock it to roll again."
+_MOST_NEWS = 8
 _LOCKS = {"locked": "", "monsters_locked": "the monsters of ", "trove_locked": "the treasure of "}
 Lock = Literal["locked", "monsters_locked", "trove_locked"]
 
@@ -83,7 +90,56 @@ def restock(chosen: Selection) -> Change:
     if locked := chosen.level.locked_steps:
         why_not = f"Step {min(locked)} is locked against the dice. Unlock it to restock."
     return chosen.change(
-        "Restock the cleared rooms", Workbench.restock, _LEVEL_LOCKED if chosen.level.locked else why_not
+        "Restock the cleared rooms", _restocked, _LEVEL_LOCKED if chosen.level.locked else why_not
+    )
+
+
+def _restocked(bench: Workbench, room: Room) -> Room:
+    """It keeps a line on what the party did there, and what has happened since."""
+    if (new := bench.restock(room)) == room:
+        return room
+    done = f"cleared it of {_names(room)}" if room.monsters else "came here"
+    done += ", and took the treasure" if room.taken else ""
+    record = f"The party {done}. Restocked on {date.today():%d %b %Y}: {_news(room, new)}."
+    if new.monsters and bench.level.dressing and (rows := bench.book.rows("inhabitants.arrivals", TextRow)):
+        first, roller = new.monsters[0], Roller(bench.level.seed, room.local_id, "arrival", len(room.details))
+        who = (
+            "rivals"
+            if first.level
+            else first.monster.name
+            if first.count == 1
+            else plural(first.monster.name)
+        )
+        record += f" {roller.pick(rows, '').text.replace('{monsters}', who)}"
+    return replace(new, details=(*new.details, Detail(kind="history", answer=record)))
+
+
+def _names(room: Room) -> str:
+    return "a rival party" if room.monsters[0].level else listed(list(map(group_name, room.monsters)))
+
+
+def _news(old: Room, new: Room) -> str:
+    has_new_trove = new.trove and (old.taken or not old.trove)
+    if new.monsters:
+        return f"{_names(new)} moved in{', with treasure' if has_new_trove else ''}"
+    return "treasure has been left here" if has_new_trove else "nothing moved in"
+
+
+def restock_news(before: Sequence[Room], after: Sequence[Room]) -> str:
+    """What a restocking changed, in a few sentences."""
+    pairs = [(old, new) for old, new in zip(before, after, strict=True) if old.cleared]
+    changed = [
+        (old, new)
+        for old, new in pairs
+        if not new.cleared and (new.monsters or (new.trove and new.trove != old.trove))
+    ]
+    held = sum(new.cleared for _, new in pairs)
+    quiet = len(pairs) - len(changed) - held
+    told = [f"Room {new.key}: {_news(old, new)}." for old, new in changed[:_MOST_NEWS]]
+    told += [f"{len(changed) - _MOST_NEWS:,} more changed."] if changed[_MOST_NEWS:] else []
+    told += [f"Nothing moved into {counted(quiet, 'room')}."] if quiet else []
+    return " ".join(
+        [*told, *([f"{counted(held, 'cleared room')} stayed as before, being locked."] if held else [])]
     )
 
 
@@ -163,6 +219,20 @@ def swap_group(chosen: Selection, place: int, *new: Group) -> Change:
 
 def place_rolled_trove(chosen: Selection, depth: int) -> Change:
     return chosen.change("Place treasure in {}", lambda bench, room: bench.place_rolled_trove(room, depth))
+
+
+def place_hoard(chosen: Selection, gp: int) -> Change:
+    """Step 1, with a hoard worth about so much."""
+
+    def place(bench: Workbench, room: Room) -> Room:
+        if room.trove and (room.trove_locked or room.locked):
+            raise Refusal("The treasure is locked against the dice. Unlock it to roll again.")
+        hoard = hoard_worth(gp, bench.level.depth, bench.book, bench.roller(room, TROVE))
+        kept = [find for find in room.trove.magic if find.locked] if room.trove else []
+        hoard = replace(hoard, magic=(*kept, *hoard.magic), notes=room.trove.notes if room.trove else "")
+        return bench.with_trove(rolled(room, TROVE, None, trove=None, taken=False, trove_hauled=False), hoard)
+
+    return chosen.change("Place a hoard in {}", place)
 
 
 def set_trove(chosen: Selection, trove: Trove | None) -> Change:

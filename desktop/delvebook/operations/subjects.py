@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records, new_id
-from delvebook.dungeon.dungeon import Dungeon
+from delvebook.dungeon.dungeon import Dungeon, levels_of
 from delvebook.dungeon.level import Level
 from delvebook.operations.dungeons import emptied
 
-Subject = Character | Entourage | Level
+Subject = Character | Entourage | Level | Dungeon
 
 
 def find_subject(records: Records, record_id: str) -> Subject | None:
@@ -17,10 +17,11 @@ def find_subject(records: Records, record_id: str) -> Subject | None:
         records.find(Character, record_id)
         or records.find(Level, record_id)
         or records.find(Entourage, record_id)
+        or records.find(Dungeon, record_id)
     )
 
 
-def rename(subject: Subject | Dungeon, name: str) -> Change:
+def rename(subject: Subject, name: str) -> Change:
     return Change(f"Rename {subject.name}", [replace(subject, name=_checked(name))])
 
 
@@ -32,8 +33,8 @@ def duplicate(subject: Character | Level) -> Change:
 
 
 def delete(subject: Subject, records: Records) -> Change:
-    """An entourage's members stay in the campaign."""
-    with_it = emptied(subject, records) if isinstance(subject, Level) else []
+    """An entourage's members stay in the campaign. A dungeon's levels go with it."""
+    with_it = emptied(subject, records) if isinstance(subject, Level) else levels_of(subject.id, records)
     return Change(f"Delete {subject.name}", remove=[subject, *with_it])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 
 from delvebook.core.wording import plural
+from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import Mode, Room
 
 
@@ -20,6 +21,9 @@ FILTERS: dict[str, Callable[[Room], object]] = {
     "Treasure": _has_treasure,
     "Magic": lambda room: room.trove and room.trove.magic,
     "Empty": lambda room: not (_has_monsters(room) or _has_treasure(room)),
+    "Major": lambda room: room.is_major,
+    "Traps": lambda room: any(each.kind in HAZARDS for each in room.details),
+    "Visited": lambda room: room.visited,
     "Cleared": lambda room: room.cleared,
     "Locked": lambda room: room.has_lock,
 }
@@ -35,9 +39,10 @@ def matching(rooms: Sequence[Room], search: str, shown: str, keep: Collection[st
 
 def _holds(room: Room, words: list[str]) -> bool:
     parts = [room.key, room.title, room.description, room.notes]
+    parts += [text for each in room.details for text in (each.name, each.seen, each.answer)]
     for group in room.monsters:
         parts += [group.monster.name, plural(group.monster.name), group.monster.kind, group.detail]
-        parts += [group.monster.notes, *group.spells]
+        parts += [group.doing, group.monster.notes, *group.spells]
     if room.recurring and room.mode is Mode.RECURRING:
         parts += [room.recurring.source, *(monster.name for monster in room.recurring.monsters)]
     if trove := room.trove:

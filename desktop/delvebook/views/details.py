@@ -45,6 +45,8 @@ class DetailView(Struct, frozen=True, kw_only=True):
     text: str
     """Marked text, as `seen` is."""
     seen: str = ""
+    parts: tuple[tuple[str, str], ...] = ()
+    """For a trap or trick, each of its four parts with its name."""
     stale: bool = False
     """The referee edited it, and what it tells of has changed since."""
     in_passage: bool = False
@@ -112,12 +114,21 @@ def _detail_view(
         detail.bypass,
         _STALE if stale else "",
     )
+    named = {
+        "Clue": detail.seen,
+        "Trigger": detail.trigger,
+        "Effect": detail.answer,
+        "Way round": detail.bypass,
+    }
     return DetailView(
         place=place,
         kind=detail.kind,
         lead=_lead(detail),
         text=filled(" ".join(filter(None, parts)), slots),
         seen="" if detail.kind in ("purpose", "major") else filled(detail.seen, slots),
+        parts=tuple(
+            [(name, filled(text, slots)) for name, text in named.items() if text and detail.kind in HAZARDS]
+        ),
         stale=stale,
         in_passage=in_passage,
         leads_to=reference(target, records) if target and not stale and detail.kind != "lock" else None,

@@ -49,6 +49,8 @@ class RoomView(Struct, frozen=True, kw_only=True):
     major: bool
     details: tuple[DetailView, ...]
     """The referee's lines: answers, doors, traps and tricks."""
+    monster_signs: tuple[tuple[int, str], ...]
+    """What the room shows of its groups, each with its place among them."""
     traces: str
     """What our own tables add to `seen`, but for the clues of traps and tricks. Marked text."""
     ways: RoomExits | None
@@ -125,9 +127,15 @@ def room_view(room: Room, records: Records, words: RoomText) -> RoomView:
         if not (level.dressing or room.monsters_locked):
             groups = tuple([replace(group, doing="", sign="") for group in groups])
     traces = [each.seen for each in details if not each.is_hazard]
-    traces += [filled(group.sign, {}) for group in groups if not room.cleared]
+    signs = [
+        (place, filled(group.sign, {}))
+        for place, group in enumerate(groups)
+        if group.sign and not room.cleared
+    ]
+    traces += [sign for _, sign in signs]
     return RoomView(
         major=room.is_major,
+        monster_signs=tuple(signs),
         details=tuple(details),
         traces=" ".join(filter(None, traces)),
         id=room.id,

@@ -19,8 +19,8 @@ from delvebook.stocking.sites import clues, hazards, inhabitants, majors, purpos
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, is_open
 from delvebook.stocking.sites.pointers import belongs_to
-from delvebook.stocking.sites.props import wanted_props, with_props
-from delvebook.stocking.sites.tables import FateRow, LevelRow, items
+from delvebook.stocking.sites.props import drained, wanted_props, with_props
+from delvebook.stocking.sites.tables import FateRow, LevelRow, RoomRow, items
 from delvebook.stocking.sites.templates import filled
 from delvebook.stocking.steps import Stocker
 
@@ -74,10 +74,8 @@ class Furnisher:
             ]
             records += [draft.level] if draft.level != old else []
             records += [new for was, new in rooms if new is not was]
-            if (
-                redrawn
-                and (plan := with_props(draft.plan, redrawn, shown=draft.level.dressing)) is not draft.plan
-            ):
+            plan = with_props(draft.plan, redrawn, shown=draft.level.dressing) if redrawn else draft.plan
+            if plan is not plan_of(old.id, self._records):
                 records.append(stored_plan(old.id, plan))
         return records
 
@@ -132,6 +130,20 @@ class Furnisher:
         if is_new or self.dungeon.master != old_master:
             self.tell("hooks")
         self.tell("present")
+
+    def refit(self, level_id: str) -> None:
+        """After a new map. Major Rooms stay, as does any purpose that suits its new shape."""
+        draft, decks = self.draft(level_id), self.decks
+        draft.plan = drained(draft.plan, {room.local_id for room in draft.rooms.values() if room.is_major})
+        tables = ("places.rooms", decks.own("rooms"))
+        rows = {row.title: row for table in tables for row in decks.book.rows(table, RoomRow)}
+        for room in list(draft.rooms.values()):
+            row = rows.get(room.purpose.name) if room.purpose else None
+            draft.put(_stripped(room, keep_purpose=row is None or purposes.fits(row, draft.place(room))))
+            draft.redrawn.add(room.id)
+        self._fill(draft, self.master(), False, lambda: None)
+        for room in [] if draft.level.dressing else list(draft.rooms.values()):
+            draft.put(purposes.hidden(room))
 
     def find_factions(self) -> None:
         rooms = self.rooms()
@@ -204,13 +216,16 @@ def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _stripped(room: Room) -> Room:
+def _stripped(room: Room, *, keep_purpose: bool = False) -> Room:
     """Without what our tables gave it before, but for what the referee has since made his own."""
     if room.locked or room.visited:
         return room
     purpose = room.purpose
     is_his = purpose and (
-        purpose.is_kept or purposes.is_written(room) or (purpose.name and room.title != purpose.name)
+        keep_purpose
+        or purpose.is_kept
+        or purposes.is_written(room)
+        or (purpose.name and room.title != purpose.name)
     )
     if room.is_major and (
         is_his or room.monsters_locked or (room.trove_locked and majors.role_of(room) != "master")

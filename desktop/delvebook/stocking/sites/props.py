@@ -1,7 +1,7 @@
 """Keeping the map in step with the rooms: what is described is drawn."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import cast
 
 from msgspec.structs import replace
@@ -90,3 +90,8 @@ def suited(plan: Plan, decks: Decks) -> Plan:
     )
     doors = tuple([replace(door, kind="door") if door in spare else door for door in plan.doors])
     return replace(plan, water=tuple(sorted(wet)), doors=doors)
+
+
+def drained(plan: Plan, rooms: Collection[str]) -> Plan:
+    dry = {cell for area in plan.areas if area.room in rooms for cell in area.floor()}
+    return replace(plan, water=tuple([cell for cell in plan.water if cell not in dry]))

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QInputDialog, QMainWindow, QMenu, QWidget
 from delvebook.campaign import transfer
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.files import safe_file_name
-from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level
 from delvebook.operations import subjects
 from delvebook.ui.exporting import export_file
@@ -56,15 +55,6 @@ def export_characters(workspace: Workspace, window: QWidget, for_referee: bool) 
 def rename(workspace: Workspace, window: QWidget) -> None:
     if (subject := workspace.subject) and (name := _new_name(window, subject.name)) is not None:
         workspace.edit(lambda: subjects.rename(subject, name))
-
-
-def rename_dungeon(workspace: Workspace, window: QWidget, level: subjects.Subject | None = None) -> None:
-    """The dungeon of that level or, given none, of the one that is open."""
-    level = level or workspace.subject
-    if isinstance(level, Level):
-        dungeon = dungeon_of(level, workspace.records)
-        if (name := _new_name(window, dungeon.name)) is not None:
-            workspace.edit(lambda: subjects.rename(dungeon, name))
 
 
 def duplicate(workspace: Workspace, window: QWidget) -> None:

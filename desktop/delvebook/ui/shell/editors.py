@@ -1,5 +1,6 @@
 """The middle of the window: the editor of whatever is selected."""
 
+from pkgutil import resolve_name
 from typing import cast
 
 from PySide6.QtCore import Signal
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 from delvebook.characters.character import Character, Entourage, UnfinishedCharacter
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Step
+from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
 from delvebook.operations.subjects import Subject, find_subject
 from delvebook.ui.editor import Editor
@@ -86,6 +88,8 @@ class Editors(QStackedWidget):
             from delvebook.ui.stocking.editor import LevelEditor
 
             return LevelEditor(self._workspace)
+        if isinstance(subject, Dungeon):
+            return cast(Editor, resolve_name("delvebook.ui.dungeons.editor:DungeonEditor")(self._workspace))
         own = screens(subject.system)
         build = own.character_editor if isinstance(subject, Character) else own.entourage_editor
         if build is None:
@@ -94,4 +98,4 @@ class Editors(QStackedWidget):
 
 
 def _key(subject: Subject) -> tuple[str, str]:
-    return subject.kind, "" if isinstance(subject, Level) else subject.system
+    return subject.kind, "" if isinstance(subject, Level | Dungeon) else subject.system

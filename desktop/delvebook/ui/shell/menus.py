@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar
 
 from delvebook.characters.character import Character, Entourage
+from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.icons import icon
@@ -88,10 +89,9 @@ class Menus(QObject):
         self.undo = action(menu, "Undo", self._workspace.undo, Key.Undo, "arrow-back-up")
         self.redo = action(menu, "Redo", self._workspace.redo, Key.Redo, "arrow-forward-up")
         menu.addSeparator()
-        named = (Character, Entourage, Level)
+        named = (Character, Entourage, Level, Dungeon)
         for text, command, key, icon_name, kinds in (
             ("Re&name…", "shell.commands:rename", "F2", "pencil", named),
-            ("Rename the dun&geon…", "shell.commands:rename_dungeon", "", "", (Level,)),
             ("D&uplicate", "shell.commands:duplicate", "Ctrl+D", "copy", (Character, Level)),
             # Not the standard key, which on Linux includes Ctrl+D.
             ("&Delete", "shell.commands:delete", "Del", "trash", named),
@@ -114,12 +114,9 @@ class Menus(QObject):
     def _menu_for_entry(self, index: QModelIndex) -> QMenu | None:
         campaign_list, menu = self._campaign_list, self._list_menu
         entry = campaign_list.entry_at(index)
-        levels = [each.subject for each in campaign_list.entries.values() if each.parent_id == entry.id]
         menu.clear()
         if entry.subject:
             menu.addActions([each for each in campaign_list.tree.actions() if each.isEnabled()])
-        elif levels and isinstance(levels[0], Level):
-            action(menu, "Rename the dungeon…", self._open("shell.commands:rename_dungeon", levels[0]))
         return None if menu.isEmpty() else menu
 
     def _character_menu(self) -> None:
@@ -151,6 +148,9 @@ class Menus(QObject):
 
     def _dungeon_menu(self) -> None:
         menu = self._menu("&Dungeon")
+        self._new_dungeon = action(
+            menu, "New &dungeon…", self._open("dungeons.new_dungeon:new_dungeon"), icon_name="map-2"
+        )
         self._new_level = action(
             menu, "&Stock a level…", self._open("stocking.new_level:new_level"), "Ctrl+Shift+N", "stairs-down"
         )
@@ -207,7 +207,7 @@ class Menus(QObject):
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.toggleViewAction().setVisible(False)
         for group in (
-            [self._new_character, self._roll, self._new_level, self._play],
+            [self._new_character, self._roll, self._new_dungeon, self._new_level, self._play],
             [self.undo, self.redo, own_dice_action()],
             [self._reference, self._preview],
         ):

@@ -45,6 +45,13 @@ class Welcome(Editor):
                     workspace.opener("wizard.start:new_character", window),
                 ),
                 _starting_point(
+                    "map-2",
+                    "For a game tonight",
+                    "A whole dungeon, mapped and stocked, with its story, traps and factions.",
+                    "New dungeon",
+                    workspace.opener("dungeons.new_dungeon:new_dungeon", window),
+                ),
+                _starting_point(
                     "stairs-down",
                     "For the referee",
                     "Bring your rooms or a map, fill them with monsters and treasure, and print the key.",

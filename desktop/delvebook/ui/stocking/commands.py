@@ -8,6 +8,7 @@ from delvebook.core import limits
 from delvebook.core.records import Change
 from delvebook.dungeon.level import Mode, Room
 from delvebook.dungeon.trove import Trove
+from delvebook.operations import places
 from delvebook.operations import rooms as room_edits
 from delvebook.operations.rooms import Selection
 from delvebook.stocking.steps import monster_rolls, treasure_rolls
@@ -88,8 +89,17 @@ class RoomCommands:
             self.edit(room_edits.swap_group, place, edited)
 
     def place_rolled_trove(self) -> None:
-        if depth := trove_dialogs.choose_depth(self.open_level):
+        depth, worth = trove_dialogs.choose_hoard(self.open_level) or (0, 0)
+        if worth:
+            self.edit(room_edits.place_hoard, worth)
+        elif depth:
             self.edit(room_edits.place_rolled_trove, depth)
+
+    def reroll_features(self) -> None:
+        if self.open_level.level.site:
+            self.open_level.edit(lambda: places.reroll_purpose(self.room, self.open_level.workspace.records))
+        else:
+            self.edit(room_edits.reroll_features)
 
     def edit_trove(self) -> None:
         old = self.room.trove

@@ -13,6 +13,7 @@ from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.operations import levels as level_edits
 from delvebook.operations import rooms as room_edits
 from delvebook.systems import SYSTEMS
+from delvebook.ui.dungeons.new_dungeon import furnish
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.focus import SingleClicks
 from delvebook.ui.kit.menus import menu_of
@@ -144,10 +145,13 @@ class LevelEditor(Editor):
         self._roll(lambda chosen: room_edits.reroll(chosen, chosen.level.name), replaces=True)
 
     def restock(self) -> None:
-        if self._roll(room_edits.restock) and (held := sum(room.cleared for room in self.rooms_page.rooms)):
-            self.open_level.message_label.say(
-                f"{counted(held, 'cleared room')} stayed as before, being locked."
-            )
+        before = self.open_level.rooms
+        if self._roll(room_edits.restock):
+            self.open_level.message_label.say(room_edits.restock_news(before, self.open_level.rooms))
+
+    def _furnish(self) -> None:
+        level = self.open_level.level
+        furnish(self.workspace, self, dungeon_of(level, self.workspace.records), [level.id])
 
     def _roll(self, operation: Callable[[room_edits.Selection], Change], *, replaces: bool = False) -> int:
         if count := self.open_level.edit_rooms(None, operation, replaces=replaces):
@@ -163,6 +167,7 @@ class LevelEditor(Editor):
             action(self, "&Stock the level", self.stock, "F5", "dice-5"),
             action(self, "&Re-roll the level", self.reroll, "Ctrl+Shift+R"),
             action(self, "Restock the &cleared rooms", self.restock, "Shift+F5", "refresh"),
+            action(self, "F&urnish the level…", self._furnish, icon_name="wand"),
             self._lock,
             None,
             *self.steps.menus.values(),

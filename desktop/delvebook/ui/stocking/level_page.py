@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from delvebook.core import limits
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of, new_dungeon
 from delvebook.operations import levels as level_edits
+from delvebook.operations import places
 from delvebook.operations.dungeons import move_level
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, tick_box
 from delvebook.ui.kit.form import form
@@ -33,9 +34,7 @@ class LevelPage(QWidget):
         self.depth_field.valueChanged.connect(self._set_depth)
         self.system = SystemField("Stocked for")
         self.system.activated.connect(self._set_system)
-        self.dressing = tick_box(
-            "Features, containers, locks and traps from Delvebook’s own tables", self._dress
-        )
+        self.dressing = tick_box("Descriptions, traps and clues from Delvebook’s own tables", self._dress)
         self._seed = label("", "muted")
         restates = "Restates every figure from the dice already rolled. Rivals are made again, unless locked."
         fields = form(
@@ -73,4 +72,7 @@ class LevelPage(QWidget):
 
     def _dress(self) -> None:
         shown, book, on = self._open_level, self._open_level.workspace.book, self.dressing.isChecked()
-        shown.edit(lambda: level_edits.set_dressing(shown.level, shown.rooms, book, on=on))
+        if shown.level.site:
+            shown.edit(lambda: places.show_site(shown.level, shown.workspace.records, on=on))
+        else:
+            shown.edit(lambda: level_edits.set_dressing(shown.level, shown.rooms, book, on=on))

@@ -98,15 +98,21 @@ def edit_group(open_level: OpenLevel, group: Group) -> Group | None:
     hp.setText(", ".join(map(str, group.hp)))
     detail = text_field("This group", "Asleep, wounded, led by Grishnak…")
     detail.setText(group.detail)
+    doing = text_field("Doing", "What they are at when they are met")
+    doing.setText(group.doing)
     sp = number_field("Silver carried", 0, MOST_COINS, " sp", group.coins.sp)
     gp = number_field("Gold carried", 0, MOST_COINS, " gp", group.coins.gp)
     edited: list[Group] = []
 
     def take() -> None:
         made = retyped(group, fields.monster(), parse_hit_points(hp.text()))
+        if (typed := doing.text().strip()) != group.doing:
+            made = replace(made, doing=typed, sign="")
         edited.append(replace(made, coins=Coins(sp.value(), gp.value()), detail=detail.text().strip()))
 
-    own = form(("This group", detail), ("Carrying, in all", row(sp, gp)), ("Each one’s hit points", hp))
+    own = form(
+        doing, ("This group", detail), ("Carrying, in all", row(sp, gp)), ("Each one’s hit points", hp)
+    )
     return (
         edited[0]
         if ask_form(open_level.parent, "Edit the monsters", "Keep", fields, own, take=take)

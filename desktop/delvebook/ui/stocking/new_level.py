@@ -39,8 +39,9 @@ class NewLevelForm(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._book, self._records = workspace.book, workspace.records
+        open_ones = levels_of(workspace.selected_id, self._records)
         beside = self._records.find(Level, workspace.selected_id) or next(
-            reversed(self._records.all(Level)), None
+            reversed(open_ones or self._records.all(Level)), None
         )
         self.dungeon = choice_field("Dungeon", [each.name for each in self._records.all(Dungeon)])
         self.dungeon.setEditable(True)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from delvebook.core.records import Change, Record
 from delvebook.core.wording import counted
 from delvebook.dungeon.level import Level, Room, rooms_of
+from delvebook.operations.places import settled
 from delvebook.operations.rooms import Selection, played_in
 from delvebook.play.delve import Delve
 from delvebook.stocking.room_text import RoomText
@@ -63,7 +64,11 @@ class OpenLevel:
         field.room_clicked.connect(lambda key: self._editor.reveal(rooms_keyed(key)[0].id))
 
     def edit(self, make_change: Callable[[], Change | None]) -> bool:
-        return self.workspace.edit(make_change, self.message_label)
+        def whole() -> Change | None:
+            change = make_change()
+            return settled(change, self.level.id, self.workspace.records) if change else None
+
+        return self.workspace.edit(whole, self.message_label)
 
     def edit_rooms(
         self,

@@ -1,7 +1,6 @@
 """Beside the list: the one room that is selected, or what can be done to several."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
@@ -20,6 +19,7 @@ from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, column
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.stocking.cards import MonstersCard, TreasureCard
 from delvebook.ui.stocking.commands import RoomCommands
+from delvebook.ui.stocking.detail_cards import DetailsCard
 from delvebook.ui.stocking.dice_controls import lock_button, show_lock
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.recurring_card import RecurringCard
@@ -73,10 +73,10 @@ class RoomDetail(QWidget):
         )
         self.mode, self._cleared = _ModeField(commands), tick_box("Cleared", commands.toggle_cleared)
         self._lock = lock_button("Lock the room", commands.toggle_lock)
-        self._features = small_button(
-            "Other features",
-            "dice-5",
-            partial(commands.edit, room_edits.reroll_features),
+        self._features = small_button("Other features", "dice-5", commands.reroll_features)
+        self._details, self._hazards = (
+            DetailsCard(commands, hazards=False),
+            DetailsCard(commands, hazards=True),
         )
         self._recurring = RecurringCard(commands)
         self._monsters, self._treasure = MonstersCard(commands), TreasureCard(commands)
@@ -90,6 +90,8 @@ class RoomDetail(QWidget):
                 column(
                     row(label("Referee’s notes", "caption"), STRETCH, self.notes.tools), self.notes, gap=1
                 ),
+                self._details,
+                self._hazards,
                 self._recurring,
                 self._monsters,
                 self._treasure,
@@ -110,7 +112,7 @@ class RoomDetail(QWidget):
             self._texts[name].show(text)
         ours = bool(room.features and not room.seen)
         self._source.setText("Seen at once (from Delvebook’s own tables)" if ours else "Seen at once")
-        self._features.setEnabled(not room.seen)
+        self._features.setEnabled(not room.seen and self._open_level.level.dressing)
         self._ways.setText(str(view.ways or ""))
         self._ways.setVisible(bool(self._ways.text()))
         show_value(self.mode, MODE_NAMES[room.mode])
@@ -121,7 +123,7 @@ class RoomDetail(QWidget):
         self._cleared.setEnabled(not recurring)
         self._recurring.setVisible(recurring)
         self._monsters.setVisible(not recurring or bool(room.monsters))
-        for each in (self._recurring, self._monsters, self._treasure):
+        for each in (self._details, self._hazards, self._recurring, self._monsters, self._treasure):
             each.show_room(room, view)
 
     def _saved(self, name: str) -> SavedText:

@@ -17,6 +17,7 @@ from PySide6.QtGui import QColor, QDropEvent, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from delvebook.core.marked_text import plain
+from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import Mode, Room
 from delvebook.stocking.room_text import RoomText
 from delvebook.ui.kit.icons import icon
@@ -71,6 +72,8 @@ def _marks(room: Room) -> list[tuple[str, str]]:
     marks = (
         (room.cleared, "circle-check", "accent"),
         (room.has_lock, "lock", "text" if room.locked else "muted"),
+        (room.is_major, "diamond", "accent"),
+        (any(each.kind in HAZARDS for each in room.details), "alert-triangle", "warning"),
         (room.mode is Mode.RECURRING, "repeat", "error"),
         (room.monsters, "skull", "muted" if room.cleared else "error"),
         (trove, "coins", "muted" if room.taken else "warning"),

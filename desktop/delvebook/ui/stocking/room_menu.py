@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from delvebook.stocking.room_text import MODE_NAMES
 from delvebook.ui.kit.menus import menu_of, offer_menu_on_rows
 from delvebook.ui.kit.widgets import action
+from delvebook.ui.stocking.detail_cards import DetailCommands
 from delvebook.ui.stocking.rooms_page import RoomsPage
 
 
@@ -47,15 +48,26 @@ class RoomMenu:
             act("Ne&xt room", partial(page.step_through, 1), "Ctrl+PgDown"),
             act("Pre&vious room", partial(page.step_through, -1), "Ctrl+PgUp"),
         ]
+        details = DetailCommands(commands).add_menu(editor, "Traps, clues and &Major Rooms")
         self.menu: QMenu = menu_of(
             editor,
             "&Room",
-            *(*rolling, menu_of(editor, "&Stocked as", *modes), None),
+            *(*rolling, menu_of(editor, "&Stocked as", *modes), details, None),
             *(*playing, *marking, None),
             *(add, act("Add s&everal…", commands.add_several), insert, *moving, renumber, delete, None),
             *going,
         )
-        self.for_selection = [*rolling, *playing, *modes, *marking, *moving, *going, insert, delete]
+        self.for_selection = [
+            details.menuAction(),
+            *rolling,
+            *playing,
+            *modes,
+            *marking,
+            *moving,
+            *going,
+            insert,
+            delete,
+        ]
         page.add_tools(add, insert, renumber, delete)
         offer_menu_on_rows(page.list, lambda _: self.menu)
 

@@ -13,6 +13,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.limits import MOST_COINS
 from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Trove, Valuable
+from delvebook.stocking.treasure.hoards import WORTH
 from delvebook.stocking.treasure.rolling import roll_gem, roll_jewel
 from delvebook.stocking.treasure.treasure_tables import PROTECTIONS
 from delvebook.ui.kit.fields import GrowingText, choice_field, number_field, text_field
@@ -91,13 +92,17 @@ def edit_trove(open_level: OpenLevel, trove: Trove) -> Trove | None:
     return next(iter(edited), None)
 
 
-def choose_depth(open_level: OpenLevel) -> int | None:
+def choose_hoard(open_level: OpenLevel) -> tuple[int, int] | None:
+    """A depth to roll it for, and a worth in gp that is 0 if it is to be rolled."""
     depth = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high, value=open_level.level.depth)
+    worth = number_field("Or worth about", 0, WORTH.high, " gp")
+    worth.setSpecialValueText("Whatever is rolled")
+    worth.setSingleStep(500)
+    worth.valueChanged.connect(lambda gp: depth.setEnabled(not gp))
     hint = label("A deeper trove is a richer one. Stocking the level leaves it as it is.", "muted", wrap=True)
-    agreed = ask_form(
-        open_level.parent, "Place a rolled trove", "Roll it", hint, form(("As for depth", depth)), width=340
-    )
-    return depth.value() if agreed else None
+    fields = form(("As for depth", depth), worth)
+    agreed = ask_form(open_level.parent, "Place a rolled trove", "Roll it", hint, fields, width=360)
+    return (depth.value(), worth.value()) if agreed else None
 
 
 def edit_protection(open_level: OpenLevel, kind: str, detail: str) -> tuple[str, str] | None:

@@ -1,0 +1,1 @@
+"""A dungeon's page, and making a whole new one."""

@@ -1,0 +1,81 @@
+"""A line that came from our tables, with what can be done to it, and the dialog that edits one."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from delvebook.core.marked_text import Block, Span, stored
+from delvebook.dungeon.level import Room
+from delvebook.ui.kit.fields import GrowingText
+from delvebook.ui.kit.form import ask_form, form
+from delvebook.ui.kit.marked_document import marked_html
+from delvebook.ui.kit.menus import menu_of
+from delvebook.ui.kit.widgets import Item, action, label, panel, row, small_button
+from delvebook.ui.stocking.lines_label import lines_label
+from delvebook.ui.workspace import Workspace
+
+Act = Callable[[], object]
+
+
+def led(lead: str, text: str) -> str:
+    """Marked text, after a bold lead."""
+    return stored([Block("paragraph", ((Span(f"{lead}: ", bold=True),),))]) + text if lead else text
+
+
+def linked_label(workspace: Workspace, text: str) -> QLabel:
+    """Marked text, whose room links open their rooms."""
+
+    def go(room_id: str) -> None:
+        if room := workspace.records.find(Room, room_id):
+            workspace.select(room.owner_id)
+            workspace.focus(room.id)
+
+    made = lines_label()
+    made.setText(marked_html(text))
+    made.setTextInteractionFlags(
+        Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.LinksAccessibleByMouse
+    )
+    # Later, since opening the room takes this label away.
+    made.linkActivated.connect(go, Qt.ConnectionType.QueuedConnection)
+    return made
+
+
+def dealt_line(
+    text: Item, what: str, *, is_kept: bool, reroll: Act | None, edit: Act, lock: Act, remove: Act | None
+) -> QWidget:
+    """Its die shows a padlock instead while it is edited or locked."""
+    more = small_button(f"Edit, lock or remove {what}", "pencil", lambda: None)
+    actions = [
+        action(more, "&Edit…", edit, icon_name="pencil"),
+        action(more, "Un&lock" if is_kept else "&Lock", lock, icon_name="lock"),
+    ]
+    actions += [action(more, "&Remove", remove, icon_name="x")] if remove else []
+    more.setMenu(menu_of(more, "", *actions))
+    more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
+    more.setStyleSheet("QToolButton::menu-indicator { image: none; }")
+    buttons = (
+        [small_button(f"Unlock {what}", "lock", lock)]
+        if is_kept
+        else [small_button(f"Re-roll {what}", "dice-5", reroll)]
+        if reroll
+        else []
+    )
+    layout = row((panel(row(text)), 1), *buttons, more, gap=0)
+    for each in (*buttons, more):
+        layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
+    return panel(layout)
+
+
+def edit_texts(
+    parent: QWidget, title: str, texts: Mapping[str, tuple[str, str]], hint: str, more: Sequence[QWidget] = ()
+) -> dict[str, str] | None:
+    """`texts` has each one's label and text, by its key. Gives what was typed, by the same keys."""
+    fields = {key: GrowingText(name, least_lines=1) for key, (name, _) in texts.items()}
+    for key, field in fields.items():
+        field.setPlainText(texts[key][1])
+    if not ask_form(
+        parent, title, "Keep", form(*fields.values(), *more), label(hint, "caption", wrap=True), width=600
+    ):
+        return None
+    return {key: field.toPlainText().strip() for key, field in fields.items()}

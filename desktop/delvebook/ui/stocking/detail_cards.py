@@ -1,0 +1,157 @@
+"""A room's details, and its traps and tricks, as cards."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from delvebook.core.records import Change, Records
+from delvebook.dungeon.details import HAZARDS, Detail, DetailKind
+from delvebook.dungeon.level import Room
+from delvebook.operations import places
+from delvebook.ui.kit.focus import refill
+from delvebook.ui.kit.menus import menu_of
+from delvebook.ui.kit.widgets import action, column, label, panel, row, small_button
+from delvebook.ui.stocking.cards import Card
+from delvebook.ui.stocking.commands import RoomCommands
+from delvebook.ui.stocking.dealt import dealt_line, edit_texts, led, linked_label
+from delvebook.views.details import DetailView
+from delvebook.views.room import RoomView
+
+_SLOTS = "**Stars** make bold. {harm} is this depth’s damage; {dodge}, {poison} and {magic} are saves."
+_TARGET_SLOTS = " {room} and {monsters} follow the room that it points at."
+_HAZARD_FIELDS = {
+    "name": "Name",
+    "seen": "Clue",
+    "trigger": "Trigger",
+    "answer": "Effect",
+    "bypass": "Way round",
+}
+_NOT_ROLLED = ("hoard", "history", "lock")
+_MAJORS = {"set": "A &set piece", "recurring": "A &recurring encounter", "master": "The &master of the place"}
+
+
+class DetailCommands:
+    def __init__(self, commands: RoomCommands) -> None:
+        self._commands, self._open_level = commands, commands.open_level
+
+    def run(self, operation: Callable[[Room, Records], Change]) -> None:
+        self._open_level.edit(lambda: operation(self._commands.room, self._open_level.workspace.records))
+
+    def roll(self, kind: DetailKind, place: int | None = None) -> None:
+        self.run(
+            lambda room, records: places.roll_detail(
+                room, kind, len(room.details) if place is None else place, records
+            )
+        )
+
+    def swap(self, place: int, *new: Detail) -> None:
+        self.run(lambda room, records: places.swap_detail(room, place, records, *new))
+
+    def toggle_lock(self, place: int) -> None:
+        detail = self._commands.room.details[place]
+        self.swap(place, replace(detail, locked=not detail.is_kept, edited=False))
+
+    def write(self, kind: DetailKind) -> None:
+        self.edit(
+            len(self._commands.room.details), Detail(kind=kind, props=(kind,) if kind in HAZARDS else ())
+        )
+
+    def edit(self, place: int, blank: Detail | None = None) -> None:
+        old = blank or self._commands.room.details[place]
+        names = _HAZARD_FIELDS if old.kind in HAZARDS else {"seen": "Seen", "answer": "For the referee"}
+        if old.kind in ("purpose", "major", "secret door", *_NOT_ROLLED):
+            names = {"answer": "For the referee"}
+        texts = {key: (name, getattr(old, key)) for key, name in names.items()}
+        title = f"The {old.kind}" if old.kind in (*HAZARDS, "clue", "key") else "The detail"
+        typed = edit_texts(
+            self._open_level.parent, title, texts, _SLOTS + (_TARGET_SLOTS if old.pointer else "")
+        )
+        if typed is not None and any(typed.values()):
+            self.run(lambda room, records: places.write_detail(room, place, replace(old, **typed), records))
+
+    def add_menu(self, parent: QWidget, title: str = "") -> QMenu:
+        act = partial(action, parent)
+        majors = [act(text, partial(self._make_major, role)) for role, text in _MAJORS.items()]
+        return menu_of(
+            parent,
+            title,
+            act("Roll a &trap", partial(self.roll, "trap")),
+            act("Roll a t&rick", partial(self.roll, "trick")),
+            act("Roll a &clue to something near", partial(self.roll, "clue")),
+            act("Roll a &detail", partial(self.roll, "detail")),
+            None,
+            act("&Write a trap…", partial(self.write, "trap")),
+            act("Write a tric&k…", partial(self.write, "trick")),
+            act("Write a d&etail…", partial(self.write, "detail")),
+            None,
+            menu_of(parent, "Make it a &Major Room", *majors),
+        )
+
+    def _make_major(self, role: str) -> None:
+        self.run(lambda room, records: places.make_major(room, role, records))
+
+
+class DetailsCard(Card):
+    """With `hazards`, it has the traps and tricks. Without, it has the rest."""
+
+    def __init__(self, commands: RoomCommands, *, hazards: bool) -> None:
+        add = small_button("Add a trap, trick, clue or detail", "plus", lambda: None)
+        super().__init__("Traps and tricks" if hazards else "Details", add)
+        self._details, self._workspace, self._hazards = (
+            DetailCommands(commands),
+            commands.open_level.workspace,
+            hazards,
+        )
+        add.setMenu(self._details.add_menu(self))
+        add.setPopupMode(add.ToolButtonPopupMode.InstantPopup)
+        add.setStyleSheet("QToolButton::menu-indicator { image: none; }")
+        self.body.setSpacing(6)
+
+    def show_room(self, room: Room, view: RoomView) -> None:
+        own = [each for each in view.details if each.is_hazard == self._hazards]
+        signs = [] if self._hazards or room.cleared else list(view.monster_signs)
+        self.setVisible(bool(own or signs))
+        if self.is_new(own, signs, [each.is_kept for each in room.details]):
+            refill(self.body, [*self._lines(room, own), *[self._sign(*each) for each in signs]])
+
+    def _lines(self, room: Room, views: list[DetailView]) -> Iterator[QWidget]:
+        details = self._details
+        for view in views:
+            if view.place < 0:
+                yield linked_label(self._workspace, led(view.lead, view.text))
+                continue
+            stored = room.details[view.place]
+            lines = (
+                [led(view.lead, ""), *[led(*part) for part in view.parts]]
+                if view.is_hazard
+                else [
+                    led("Seen", view.seen) if view.seen else "",
+                    led("" if view.seen else view.lead, view.text),
+                ]
+            )
+            text = column(linked_label(self._workspace, "\n".join(filter(None, lines))), gap=0)
+            if view.stale:
+                text.addWidget(
+                    label("What this tells of has changed. Edit or remove it.", "warning", wrap=True)
+                )
+            yield dealt_line(
+                text,
+                f"this {stored.kind}",
+                is_kept=stored.is_kept,
+                reroll=None if stored.kind in _NOT_ROLLED else partial(details.roll, stored.kind, view.place),
+                edit=partial(details.edit, view.place),
+                lock=partial(details.toggle_lock, view.place),
+                remove=None
+                if stored.kind in ("purpose", "major", "hoard")
+                else partial(details.swap, view.place),
+            )
+
+    def _sign(self, place: int, sign: str) -> QWidget:
+        reroll = partial(self._details.run, lambda room, records: places.reroll_doing(room, place, records))
+        die = small_button("Re-roll what the monsters are doing", "dice-5", reroll)
+        layout = row((linked_label(self._workspace, led("Seen", sign)), 1), die, gap=0)
+        layout.setAlignment(die, Qt.AlignmentFlag.AlignTop)
+        return panel(layout)

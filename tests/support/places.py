@@ -1,0 +1,70 @@
+"""Whole dungeons, made by their seeds."""
+
+import re
+from functools import cache
+
+from delvebook.core.records import Records
+from delvebook.dungeon.dungeon import Dungeon, levels_of
+from delvebook.exports.json_facts import dungeon_facts, level_facts
+from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
+from delvebook.stocking.sites.pointers import dungeon_rooms
+from delvebook.stocking.sites.tables import sites
+from delvebook.views.dungeon import dungeon_view
+from delvebook.views.level import level_view
+from tests.support.records import BOOK
+
+SITES = list(sites(BOOK))
+
+
+@cache
+def _made(request):
+    return make_dungeon(request, BOOK)
+
+
+class Place:
+    def __init__(self, seed=1, records=None, **asked):
+        self.records = records or Records.of(*_made(DungeonRequest(seed=seed, **asked)))
+
+    @property
+    def dungeon(self):
+        return self.records.all(Dungeon)[0]
+
+    @property
+    def levels(self):
+        return levels_of(self.dungeon.id, self.records)
+
+    @property
+    def rooms(self):
+        return dungeon_rooms(self.dungeon.id, self.records)
+
+    def views(self):
+        return {
+            room.id: room for level in self.levels for room in level_view(level, self.records, BOOK).rooms
+        }
+
+    def facts(self):
+        levels = [level_facts(level_view(level, self.records, BOOK)) for level in self.levels]
+        return {**dungeon_facts(dungeon_view(self.dungeon, self.records)), "levels": levels}
+
+    def details(self, kind):
+        """Each with its room and its place there."""
+        return [
+            (room, at, each)
+            for room in self.rooms
+            for at, each in enumerate(room.details)
+            if each.kind == kind
+        ]
+
+    def sentences(self):
+        """All the prose of its rooms."""
+        texts = []
+        for room in [room for level in self.facts()["levels"] for room in level["rooms"]]:
+            texts += [room["seen"], *[each["text"] for each in room["details"] if each["kind"] != "faction"]]
+            texts += [text for each in room["hazards"] for text in (each["clue"], each["text"])]
+            texts += [
+                each["doing"] for each in room["monsters"] if not each["doing"].startswith("waiting on")
+            ]
+            texts.append((room["treasure"] or {}).get("protection") or "")
+        return [
+            each for text in texts for each in re.split(r"(?<=[.!?])(?<!Mrs\.)(?<!Mr\.)”? +", text) if each
+        ]
