@@ -232,7 +232,7 @@ class RoomText(LevelValuer):
         if found := " · ".join(filter(None, [*parts, awaited_monster(room), awaited_treasure(room)])):
             return found
         if room.mode is not Mode.RANDOM:
-            return MODE_NAMES[room.mode]
+            return "Major Room" if room.is_major and room.mode is Mode.EXEMPT else MODE_NAMES[room.mode]
         if room.has_monster is None:
             return "Not yet diced"
         return "No monster" if room.has_treasure is None else "Empty"

@@ -28,7 +28,7 @@ from delvebook.ui.workspace import Workspace
 from delvebook.views.advancement import may_advance
 
 _ID = Qt.ItemDataRole.UserRole
-_ICONS = {Character.kind: "user", Entourage.kind: "users", Level.kind: "stairs-down"}
+_ICONS = {Character.kind: "user", Entourage.kind: "users", Level.kind: "stairs-down", Dungeon.kind: "map-2"}
 
 
 class CampaignList(QWidget):
@@ -102,9 +102,7 @@ class CampaignList(QWidget):
         self.tree.viewport().update()
 
     def _changed(self, step: Step) -> None:
-        if step.touches(Dungeon) or any(
-            edit.row.kind in _ICONS or not (edit.before and edit.after) for edit in step.edits
-        ):
+        if any(edit.row.kind in _ICONS or not (edit.before and edit.after) for edit in step.edits):
             self.refresh()
 
     def _rebuild(self) -> None:

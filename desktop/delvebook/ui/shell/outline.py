@@ -79,12 +79,15 @@ def _entourage_entries(entourage: Entourage, members: list[Character]) -> list[O
 
 
 def _level_entries(records: Records) -> list[OutlineRow]:
-    dungeons: dict[Dungeon, list[Level]] = {}
+    dungeons: dict[Dungeon, list[Level]] = {each: [] for each in records.all(Dungeon)}
     for level in records.all(Level):
         dungeons.setdefault(dungeon_of(level, records), []).append(level)
-    entries = []
+    entries = [OutlineRow("dungeons", "", "Dungeons")] if dungeons else []
     for dungeon, levels in dungeons.items():
-        entries.append(heading := OutlineRow(f"dungeon {dungeon.id}", "", dungeon.name or "Dungeon"))
+        size = counted(len(levels), "level")
+        entries.append(
+            heading := OutlineRow(dungeon.id, "dungeons", dungeon.name or "Dungeon", dungeon, size)
+        )
         for level in sorted(levels, key=lambda level: level.depth):
             message_label = f"Depth {level.depth} · {counted(records.count(Room, level.id), 'room')}"
             entries.append(OutlineRow(level.id, heading.id, level.name, level, message_label))
