@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 
 from delvebook.characters.character import Character
 from delvebook.core.records import Change
+from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from tests.support.dialogs import answering
 from tests.support.records import character, stocked_level
@@ -12,7 +13,7 @@ from tests.support.window import choose, menu_action, on_disk
 @pytest.fixture
 def window(window):
     things = [character("Odo", race="Elf"), character("<b>Brokk</b> & Co", race="Dwarf"), *stocked_level(3)]
-    window.workspace.edit(lambda: Change("Add", things))
+    window.workspace.edit(lambda: Change("Add", [*things, Dungeon(id="The Barrow", name="The Barrow")]))
     return window
 
 
@@ -35,16 +36,18 @@ def typing(name):
 
 
 def test_characters_and_levels_are_listed_under_their_headings(window):
-    assert listed(window) == ["Characters", "Odo", "<b>Brokk</b> & Co", "The Barrow", "Crypt"]
+    assert listed(window) == ["Characters", "Odo", "<b>Brokk</b> & Co", "Dungeons", "The Barrow", "Crypt"]
 
 
 def test_rename_duplicate_and_delete_undo_by_name(window, qtbot):
     click_on(window, qtbot, "Crypt")
     with answering(typing("Ossuary"), typing("Old & Deep")):
         choose(window, "Edit", "Rename…")
-        choose(window, "Edit", "Rename the dungeon")
+        click_on(window, qtbot, "The Barrow")
+        choose(window, "Edit", "Rename…")
+    click_on(window, qtbot, "Ossuary")
     choose(window, "Edit", "Duplicate")
-    assert listed(window)[3:] == ["Old & Deep", "Ossuary", "Ossuary (copy)"]
+    assert listed(window)[4:] == ["Old & Deep", "Ossuary", "Ossuary (copy)"]
     choose(window, "Edit", "Delete")
     assert menu_action(window, "Edit", "Undo").text() == "Undo: Delete Ossuary (copy)"
     choose(window, "Edit", "Undo")

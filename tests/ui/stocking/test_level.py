@@ -190,7 +190,7 @@ def test_the_levels_own_settings(bench):
         "Flooded.",
         before,
     )
-    click(editor, "Features, containers, locks and traps from Delvebook’s own tables")
+    click(editor, "Descriptions, traps and clues from Delvebook’s own tables")
     assert not any(room.features for room in editor.open_level.rooms)
     set_field(editor, "Stocked for", "Searchers")
     editor.show_tab("Rooms")

@@ -338,7 +338,7 @@ def test_real_dice_draw_the_wandering_table(bench):
     draw = next(each for each in editor.findChildren(QAction) if each.text() == "For this depth")
 
     def roll(dialog):
-        assert "Row 1: which monster list" in shown(dialog)
+        assert "How many to run from" in shown(dialog)
         for _ in range(2):
             set_field(dialog, "Faces", "1")
             click(dialog, "Next")

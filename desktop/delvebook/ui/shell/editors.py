@@ -1,6 +1,5 @@
 """The middle of the window: the editor of whatever is selected."""
 
-from pkgutil import resolve_name
 from typing import cast
 
 from PySide6.QtCore import Signal
@@ -57,7 +56,12 @@ class Editors(QStackedWidget):
     def build_one_ahead(self) -> bool:
         """Builds an editor that this campaign will want. Says whether there was one left."""
         records = self._workspace.records
-        subjects: list[Subject] = [*records.all(Level), *records.all(Character), *records.all(Entourage)]
+        subjects: list[Subject] = [
+            *records.all(Level),
+            *records.all(Dungeon),
+            *records.all(Character),
+            *records.all(Entourage),
+        ]
         if not (subject := next((each for each in subjects if _key(each) not in self._built), None)):
             return False
         try:
@@ -89,7 +93,9 @@ class Editors(QStackedWidget):
 
             return LevelEditor(self._workspace)
         if isinstance(subject, Dungeon):
-            return cast(Editor, resolve_name("delvebook.ui.dungeons.editor:DungeonEditor")(self._workspace))
+            from delvebook.ui.dungeons.editor import DungeonEditor
+
+            return DungeonEditor(self._workspace)
         own = screens(subject.system)
         build = own.character_editor if isinstance(subject, Character) else own.entourage_editor
         if build is None:
