@@ -19,6 +19,7 @@ PAGES = (
     "other-rule-sets",
     "stocking",
     "maps-and-imports",
+    "writing-and-finding",
     "printing",
     "play-aids",
     "house-rules",
