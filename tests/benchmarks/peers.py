@@ -18,6 +18,14 @@ monsters, dice = load_monsters(), RngStream.from_seed_material(secrets.randbits(
 rooms = [stock_area(3, catalog=monsters, stream=dice).model_dump_json() for _ in range(int(sys.argv[1]))]
 print(f"[{','.join(rooms)}]")
 """
+DUNGEONGEN_MAP = """
+import secrets
+from dungeongen.layout import DungeonGenerator, GenerationParams
+from dungeongen.map.water_layer import WaterDepth
+from dungeongen.webview.adapter import convert_dungeon
+dungeon = DungeonGenerator(GenerationParams(room_count=(18, 18))).generate(seed=secrets.randbits(30))
+convert_dungeon(dungeon, water_depth=WaterDepth.POOLS).render_to_png("theirs.png")
+"""
 
 
 def measure_dungeonsheets(bench):
@@ -40,6 +48,12 @@ def measure_osrlib(bench):
         theirs = bench.process([python, "-c", OSRLIB_STOCKING, rooms])
         ours = ("stock", "--rooms", rooms, "--depth", "3", "--format", "json")
         compare(bench, f"{rooms} rooms to JSON", theirs, goal, *ours)
+
+
+def measure_dungeongen(bench):
+    if python := named_by("DELVEBOOK_PEER_DUNGEONGEN_PYTHON"):
+        theirs = bench.process([python, "-c", DUNGEONGEN_MAP], runs=9, quiet=True)
+        compare(bench, "18 rooms to a PNG", theirs, 5, "stock", "--rooms", "18", "-o", "ours.png")
 
 
 def named_by(variable):

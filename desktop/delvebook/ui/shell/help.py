@@ -20,6 +20,7 @@ PAGES = (
     "stocking",
     "maps-and-imports",
     "writing-and-finding",
+    "generated-maps",
     "printing",
     "play-aids",
     "house-rules",
