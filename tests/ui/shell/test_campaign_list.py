@@ -74,6 +74,13 @@ def test_keys_undo_typing_from_inside_a_field_and_delete_only_from_the_list(wind
     assert [each.name for each in on_disk(window).all(Character)] == ["<b>Brokk</b> & Co"]
 
 
-def test_no_key_both_deletes_and_duplicates(window):
-    keys = [menu_action(window, "Edit", name).shortcuts() for name in ("Delete", "Duplicate")]
-    assert [[key.toString() for key in each] for each in keys] == [["Del"], ["Ctrl+D"]]
+def test_the_lists_keys_duplicate_and_delete(window, qtbot):
+    click_on(window, qtbot, "Crypt")
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    tree = window.session.campaign_list.tree
+    tree.setFocus()
+    qtbot.keyClick(tree, Qt.Key.Key_D, Qt.KeyboardModifier.ControlModifier)
+    assert listed(window)[-2:] == ["Crypt", "Crypt (copy)"]
+    qtbot.keyClick(tree, Qt.Key.Key_Backspace)
+    assert listed(window)[-1] == "Crypt"

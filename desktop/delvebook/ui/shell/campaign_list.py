@@ -1,5 +1,6 @@
 """The list at the left of the window, with its search box."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
@@ -76,7 +77,8 @@ class CampaignList(QWidget):
             return False
         index, pressed = self.tree.currentIndex(), QKeySequence(event.keyCombination())
         on_heading = index.isValid() and self.entry_at(index).subject is None
-        if on_heading and any(pressed in each.shortcuts() for each in self.tree.actions()):
+        shortcuts: Iterable[QShortcut] = self.tree.findChildren(QShortcut)
+        if on_heading and any(pressed in keys for keys in map(QShortcut.keys, shortcuts)):
             event.accept()
             return True
         return False

@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtWidgets import QScrollArea, QStackedWidget
 
 from delvebook.characters.character import Character, Entourage, UnfinishedCharacter
 from delvebook.core.errors import Refusal
@@ -14,6 +14,8 @@ from delvebook.operations.subjects import Subject, find_subject
 from delvebook.ui.editor import Editor
 from delvebook.ui.systems import screens
 from delvebook.ui.workspace import Workspace
+
+_SIDE_PANEL = 240
 
 
 class Editors(QStackedWidget):
@@ -34,6 +36,14 @@ class Editors(QStackedWidget):
     def current(self) -> Editor:
         return cast(Editor, self.currentWidget())
 
+    def minimumSizeHint(self) -> QSize:
+        """Qt's would be that of the largest editor, though it is out of sight."""
+        return self.current.minimumSizeHint()
+
+    def heightForWidth(self, width: int) -> int:
+        """So that the window scrolls the editor only when it cannot be squeezed any further."""
+        return self.minimumSizeHint().height()
+
     def show_selected(self) -> None:
         before = self.current
         subject = find_subject(self._workspace.records, self._workspace.selected_id)
@@ -49,6 +59,7 @@ class Editors(QStackedWidget):
             if editor is self.welcome:
                 editor.refresh(None)
             self.setCurrentWidget(editor)
+            self.updateGeometry()
             if editor is not before:
                 before.record_id = ""
                 self.editor_changed.emit()
@@ -101,6 +112,26 @@ class Editors(QStackedWidget):
         if build is None:
             raise Refusal(f"The rule set of {subject.name} has no entourages.")
         return build(self._workspace)
+
+
+class EditorPane(QScrollArea):
+    """Holds the editors. It takes room from the side panels, and scrolls only if the window has no more."""
+
+    def __init__(self, editors: Editors) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(editors)
+
+    def minimumSizeHint(self) -> QSize:
+        wanted = self.widget().minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width()
+        return QSize(min(wanted, self.window().width() - _SIDE_PANEL), 100)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
 
 
 def _key(subject: Subject) -> tuple[str, str]:

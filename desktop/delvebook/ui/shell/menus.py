@@ -6,19 +6,20 @@ from textwrap import shorten
 
 from PySide6.QtCore import QModelIndex, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QToolBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
 
 from delvebook.characters.character import Character, Entourage
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
 from delvebook.systems import SYSTEMS
-from delvebook.ui.kit.icons import icon
-from delvebook.ui.kit.menus import offer_menu_on_rows
+from delvebook.ui.kit.menus import DELETE_KEYS, bind_keys, offer_menu_on_rows
 from delvebook.ui.kit.real_dice import own_dice, own_dice_action
 from delvebook.ui.kit.widgets import action, caption, tooltip
+from delvebook.ui.shell.appearance import add_appearance_menus
 from delvebook.ui.shell.campaign_files import CampaignFiles, recent_campaigns
 from delvebook.ui.shell.campaign_list import CampaignList
 from delvebook.ui.shell.editors import Editors
+from delvebook.ui.shell.side_panels import SidePanels
 from delvebook.ui.workspace import Workspace
 
 Key = QKeySequence.StandardKey
@@ -33,11 +34,11 @@ class Menus(QObject):
         files: CampaignFiles,
         campaign_list: CampaignList,
         editors: Editors,
-        preview: QDockWidget,
+        panels: SidePanels,
     ) -> None:
         super().__init__(workspace)
         self._window, self._workspace, self._files = window, workspace, files
-        self._campaign_list, self._editors, self._dock = campaign_list, editors, preview
+        self._campaign_list, self._editors, self._panels = campaign_list, editors, panels
         self._toolbar = QToolBar("Toolbar", self._window)
         self._menus: list[QMenu] = []
         self._editor_menus: list[QMenu] = []
@@ -90,21 +91,21 @@ class Menus(QObject):
         self.redo = action(menu, "Redo", self._workspace.redo, Key.Redo, "arrow-forward-up")
         menu.addSeparator()
         named = (Character, Entourage, Level, Dungeon)
-        for text, command, key, icon_name, kinds in (
-            ("Re&name…", "shell.commands:rename", "F2", "pencil", named),
-            ("D&uplicate", "shell.commands:duplicate", "Ctrl+D", "copy", (Character, Level)),
-            # Not the standard key, which on Linux includes Ctrl+D.
-            ("&Delete", "shell.commands:delete", "Del", "trash", named),
+        for text, command, keys, icon_name, kinds in (
+            ("Re&name…", "shell.commands:rename", ["F2"], "pencil", named),
+            ("D&uplicate", "shell.commands:duplicate", ["Ctrl+D"], "copy", (Character, Level)),
+            ("&Delete", "shell.commands:delete", DELETE_KEYS, "trash", named),
         ):
-            each = action(menu, text, self._open(command), key, icon_name)
+            each = action(menu, text, self._open(command), icon_name=icon_name)
             # These keys mean something else in an editor, so they work from the campaign list.
-            each.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            if keys:
+                bind_keys(campaign_list.tree, each, *keys)
             campaign_list.tree.addAction(each)
             self._needs[each] = kinds
         self._list_menu = QMenu(campaign_list)
         offer_menu_on_rows(campaign_list.tree, self._menu_for_entry)
         menu.addSeparator()
-        action(menu, "&Find in the campaign", campaign_list.search.setFocus, "Ctrl+Shift+F", "search")
+        action(menu, "&Find in the campaign", self._find, "Ctrl+Shift+F", "search")
         own_dice_action().setChecked(own_dice())
         menu.addAction(own_dice_action())
         action(
@@ -182,12 +183,15 @@ class Menus(QObject):
 
     def _view_menu(self) -> None:
         self._view = self._menu("&View")
-        preview = self._dock.toggleViewAction()
-        preview.setShortcut(QKeySequence("F9"))
-        preview.setIcon(icon("layout-sidebar-right"))
-        self._preview = preview
-        self._view.addAction(preview)
+        self._view.addActions([self._panels.show_list, self._panels.show_preview])
         action(self._view, "&Welcome page", lambda: self._workspace.select(""))
+        self._view.addSeparator()
+        add_appearance_menus(self._view, lambda: self._files.show(self._workspace.campaign))
+
+    def _find(self) -> None:
+        self._panels.show_list.setChecked(True)
+        self._campaign_list.search.setFocus()
+        self._campaign_list.search.selectAll()
 
     def _help_menu(self) -> None:
         menu = self._menu("&Help")
@@ -209,13 +213,16 @@ class Menus(QObject):
         for group in (
             [self._new_character, self._roll, self._new_dungeon, self._new_level, self._play],
             [self.undo, self.redo, own_dice_action()],
-            [self._reference, self._preview],
+            [self._reference, self._panels.show_list, self._panels.show_preview],
         ):
             if bar.actions():
                 bar.addSeparator()
             bar.addActions(group)
         for each in bar.actions():
             each.setIconText(each.iconText().removesuffix("…"))
+        for each in (self.undo, self.redo, self._reference, self._panels.show_list):
+            # Qt shows only the icon of such an action, which leaves the bar room in a small window.
+            each.setPriority(QAction.Priority.LowPriority)
         self._window.addToolBar(bar)
 
     def _menu(self, title: str) -> QMenu:

@@ -9,13 +9,13 @@ from delvebook.campaign.campaign import Campaign
 from delvebook.ui.exporting import OpenExported
 from delvebook.ui.kit.dialogs import remembered, settings
 from delvebook.ui.kit.typing import flush_edits
-from delvebook.ui.kit.widgets import column, panel, scrolling
+from delvebook.ui.kit.widgets import column, panel
 from delvebook.ui.printing.preview import PreviewPanel
 from delvebook.ui.shell.auto_backup import AutoBackup
 from delvebook.ui.shell.campaign_files import CampaignFiles, SaveBanner
 from delvebook.ui.shell.campaign_list import CampaignList
 from delvebook.ui.shell.dialog_notes import DialogNotes
-from delvebook.ui.shell.editors import Editors
+from delvebook.ui.shell.editors import EditorPane, Editors
 from delvebook.ui.shell.menus import Menus
 from delvebook.ui.shell.side_panels import SidePanels
 from delvebook.ui.shell.welcome import Welcome
@@ -35,12 +35,12 @@ class Session(QObject):
         self._splitter = QSplitter()
         self._lay_out()
         self.panels = SidePanels(window, self.campaign_list, self.dock)
-        self.menus = Menus(window, self.workspace, files, self.campaign_list, self.editors, self.dock)
+        self.menus = Menus(window, self.workspace, files, self.campaign_list, self.editors, self.panels)
         self._dialog_notes = DialogNotes(self.workspace, window)
         self._backup = AutoBackup(self.workspace)
         self._exported = OpenExported(self.workspace)
         window.statusBar().addPermanentWidget(self._exported)
-        self.workspace.announced.connect(self._announce)
+        self.workspace.announced.connect(self.panels.announce)
         window.setWindowTitle(f"{campaign.path.stem} – Delvebook")
         if not window.restoreState(remembered("state")):
             window.resizeDocks([self.dock], [window.width() * 27 // 100], Qt.Orientation.Horizontal)
@@ -79,7 +79,7 @@ class Session(QObject):
         self._splitter.setProperty("role", "panes")
         self._splitter.setHandleWidth(1)
         self._splitter.addWidget(self.campaign_list)
-        self._splitter.addWidget(panel(column(self.banner, (scrolling(self.editors), 1), gap=0)))
+        self._splitter.addWidget(panel(column(self.banner, (EditorPane(self.editors), 1), gap=0)))
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setCollapsible(1, False)
         if not self._splitter.restoreState(remembered("splitter")):
@@ -93,6 +93,3 @@ class Session(QObject):
         # Saved sizes are restored only to widgets that are showing.
         for part in (self._splitter, self.dock, self.window.statusBar()):
             part.show()
-
-    def _announce(self, message: str) -> None:
-        self.window.statusBar().showMessage(message, 6000)

@@ -1,13 +1,15 @@
-"""The campaign list and the preview, which fold away in a small window."""
+"""The campaign list, the preview and the status bar, which fold away in a small window."""
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolTip, QWidget
 
 from delvebook.ui.kit.icons import icon
-from delvebook.ui.kit.theme import text_size
+from delvebook.ui.kit.theme import GAP, text_size
+from delvebook.ui.kit.widgets import tooltip
 
-_ROOM_FOR_BOTH = 1120
+_ROOM_FOR_BOTH, _ROOM_FOR_STATUS = 1120, 560
+_MESSAGE_MS = 6000
 
 
 class SidePanels(QObject):
@@ -29,7 +31,17 @@ class SidePanels(QObject):
         self.show_preview.triggered.connect(self._preview_toggled)
         window.installEventFilter(self)
 
+    def announce(self, message: str) -> None:
+        bar = self._window.statusBar()
+        bar.showMessage(message, _MESSAGE_MS)
+        if bar.isHidden():
+            foot = self._window.mapToGlobal(
+                QPoint(GAP, self._window.height() - 4 * self._window.fontMetrics().height())
+            )
+            QToolTip.showText(foot, tooltip(message), self._window, QRect(), _MESSAGE_MS)
+
     def fit(self) -> None:
+        self._window.statusBar().setVisible(self._window.height() >= _ROOM_FOR_STATUS * text_size() / 100)
         is_narrow = self._window.width() < _ROOM_FOR_BOTH * text_size() / 100
         if is_narrow == self._was_narrow:
             return

@@ -10,7 +10,7 @@ from delvebook.core.records import Step
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, row, tooltip
+from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, row, scrolling, tooltip
 from delvebook.ui.shell.campaign_files import CampaignFiles
 from delvebook.ui.workspace import Workspace
 
@@ -70,7 +70,8 @@ class Welcome(Editor):
             )
         )
         middle.setMaximumWidth(640)
-        self.setLayout(column(STRETCH, row(STRETCH, (middle, 100), STRETCH), STRETCH, margin=MARGIN))
+        centred = column(STRETCH, row(STRETCH, (middle, 100), STRETCH), STRETCH, margin=MARGIN)
+        self.setLayout(column(scrolling(panel(centred))))
 
     def refresh(self, step: Step | None) -> None:
         self._unfinished.setVisible(self.workspace.records.count(UnfinishedCharacter) > 0)

@@ -31,6 +31,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Delvebook")
         self.setWindowIcon(QIcon(str(ICONS / "delvebook.png")))
         self.setAcceptDrops(True)
+        # Less than its contents would ask for, since the side panels fold away as it shrinks.
+        self.setMinimumSize(640, 400)
         opening = QLabel("Opening the campaign…")
         opening.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setCentralWidget(opening)

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from delvebook.stocking.room_text import MODE_NAMES
-from delvebook.ui.kit.menus import menu_of, offer_menu_on_rows
+from delvebook.ui.kit.menus import DELETE_KEYS, bind_keys, menu_of, offer_menu_on_rows
 from delvebook.ui.kit.widgets import action
 from delvebook.ui.stocking.detail_cards import DetailCommands
 from delvebook.ui.stocking.rooms_page import RoomsPage
@@ -17,11 +16,11 @@ class RoomMenu:
         self._page, commands, act = page, page.commands, partial(action, editor)
         add = act("&Add a room", self._add, "Ctrl+Shift+A", "plus")
         insert = act("&Insert a room after it", self._insert, "Ctrl+Shift+I", "row-insert-bottom")
-        delete = action(page.list, "&Delete", commands.delete, "Del", "trash")
-        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        delete = bind_keys(page.list, act("&Delete", commands.delete, icon_name="trash"), *DELETE_KEYS)
         renumber = act("Re&number the rooms…", commands.renumber, icon_name="list-numbers")
         modes = [
-            act(name, partial(commands.set_mode, mode), f"Alt+{number}")
+            # In a text field on a Mac, these keys type # and €.
+            bind_keys(page.list, act(name, partial(commands.set_mode, mode)), f"Alt+{number}")
             for number, (mode, name) in enumerate(MODE_NAMES.items(), 1)
         ]
         rolling = [
@@ -30,7 +29,7 @@ class RoomMenu:
             act("Re-roll the &treasure", commands.reroll_trove, "Ctrl+T"),
             act("&Lock or unlock", commands.toggle_lock, "Ctrl+L", "lock"),
             act("Show t&he dice", commands.show_dice, "Ctrl+Shift+H", "list-details"),
-            act("&Place a monster…", commands.place_monster, "Ctrl+B", "skull"),
+            act("&Place a monster…", commands.place_monster, "Ctrl+Shift+B", "skull"),
         ]
         playing = [
             act("Run the &encounter", commands.run_encounter, "F6", "swords"),
