@@ -5,14 +5,14 @@ from io import BytesIO
 import pytest
 from PIL import Image, PngImagePlugin
 
-from delvebook.campaign.transfer import export_characters, import_characters
 from delvebook.characters.character import PORTRAIT
 from delvebook.core.records import Picture, Records, part_id
+from delvebook.exports.character_file import export_characters
 from delvebook.exports.maps.map_sheet import MapSheet, Piece, svg
 from delvebook.importers.pictures import read_picture
 from delvebook_printables.drawing import Photo
 from delvebook_printables.photos import for_paper
-from tests.support.records import BOOK, character
+from tests.support.records import BOOK, character, import_characters
 
 PLACE = b"Acacia Avenue"
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from delvebook_printables.drawing import Drawing, MapDrawing, Outline, Point
+from delvebook_printables.drawing import Drawing, MapDrawing, Outline, Path, Point
 
 
 class Face(StrEnum):
@@ -183,8 +183,8 @@ class Locator(Struct, frozen=True):
 
     rooms: dict[str, LocatorRoom]
     """By the anchors of their entries."""
-    floor: dict[tuple[int, int], list[Outline]]
-    """All rooms and passages, under the column and row of each patch that they touch."""
+    floor: dict[tuple[int, int], Path]
+    """All rooms and passages, in square patches by column and row, which every page shares."""
     patch: int
     """The side of a patch."""
 

@@ -5,13 +5,12 @@ from itertools import product
 
 from delvebook_printables.charts import centred
 from delvebook_printables.content import LEAST, Face, Locator
-from delvebook_printables.drawing import WHITE, Drawing, Label, Outline, Path, Shape
+from delvebook_printables.drawing import WHITE, Drawing, Group, Label, Path, Shape
 from delvebook_printables.fonts import measurer
 from delvebook_printables.marks import FAINT, Moved, Strip, box
 
 _LEAST_SCALE, _MOST_SCALE = 1.6, 7.0
 _BORDER = 3
-_OTHER_FLOOR = 0.78
 
 
 def set_locator(locator: Locator, anchors: Sequence[str], width: float, height: float) -> Strip | None:
@@ -29,15 +28,12 @@ def set_locator(locator: Locator, anchors: Sequence[str], width: float, height: 
     wide, high = width / scale, height / scale
     left, top = (max(xs) + min(xs) - wide) / 2, (max(ys) + min(ys) - high) / 2
 
-    def moved(outlines: Sequence[Outline]) -> tuple[Outline, ...]:
-        return tuple([tuple([(x - left, y - top) for x, y in outline]) for outline in outlines])
-
     side = locator.patch
     patches = product(
         range(int(left // side), int((left + wide) // side) + 1),
         range(int(top // side), int((top + high) // side) + 1),
     )
-    floor = dict.fromkeys(outline for patch in patches for outline in locator.floor.get(patch, ()))
+    floor = [locator.floor[patch] for patch in patches if patch in locator.floor]
     own = [outline for room in rooms.values() for outline in room.outlines]
     labels: list[Label] = []
     for anchor, room in rooms.items():
@@ -45,8 +41,7 @@ def set_locator(locator: Locator, anchors: Sequence[str], width: float, height: 
         if not any(_touch(label, other) for other in labels):
             labels.append(label)
     shapes: tuple[Shape, ...] = (
-        Path(moved(list(floor)), closed=True, fill=_OTHER_FLOOR, stroke=None),
-        Path(moved(own), closed=True, fill=WHITE, width=0.8 / scale),
+        Group(-left, -top, (*floor, Path(tuple(own), closed=True, fill=WHITE, width=0.8 / scale))),
         *labels,
     )
     drawn = centred(Drawing(wide, high, shapes), scale, width)

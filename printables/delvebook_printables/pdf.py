@@ -28,7 +28,7 @@ from delvebook_printables.fonts import (
 )
 from delvebook_printables.marks import Boxes, Field, Link, Mark, Moved, Run, Turned, View
 from delvebook_printables.paper import Layout, Page
-from delvebook_printables.pdf_objects import FormFields, ShapedText, attach
+from delvebook_printables.pdf_objects import FormFields, PageLink, ShapedText, attach
 from delvebook_printables.photos import for_paper
 
 # ASCII85 only makes a file larger and slower to write.
@@ -46,7 +46,7 @@ class Pdf(Struct, frozen=True):
 def write_pdf(layout: Layout, numbers: Sequence[int] | None = None, progress: Progress | None = None) -> Pdf:
     """All the pages, or those numbered from 0. The same layout always gives the same bytes."""
     pages = layout.pages if numbers is None else [layout.pages[number] for number in numbers]
-    anchors = {bookmark.anchor for page in pages for bookmark, _ in page.bookmarks}
+    anchors = {each.anchor: (number, y) for number, page in enumerate(pages) for each, y in page.bookmarks}
     # A few pages are only ever drawn and thrown away, so they are not worth packing.
     writer = _Writer(layout, anchors, packed=numbers is None)
     for done, page in enumerate(pages):
@@ -58,7 +58,7 @@ def write_pdf(layout: Layout, numbers: Sequence[int] | None = None, progress: Pr
 
 
 class _Writer:
-    def __init__(self, layout: Layout, anchors: set[str], packed: bool) -> None:
+    def __init__(self, layout: Layout, anchors: dict[str, tuple[int, float]], packed: bool) -> None:
         self._paper, self._anchors, self._packed = layout.paper, anchors, packed
         # Without a font of ours to start in, every file would list a Helvetica that is not embedded.
         first_font: Any = font(Face.TEXT).fontName  # ReportLab's stubs take this name for a number.
@@ -78,6 +78,7 @@ class _Writer:
         self.missing: set[str] = set()
         self._document = self.canvas._doc  # type: ignore[attr-defined]  # Fonts keep their subsets by it.
         self._shown: dict[tuple[str, float, str, bool | None], str] = {}
+        self._first_subsets: dict[str, str] = {}
         self._shaped, self._fields = ShapedText(), FormFields(self.canvas)
         self._cropper = Cropper()
         self._outline_level = -1
@@ -146,18 +147,23 @@ class _Writer:
                 self._add_view(mark, x + mark.x, y + mark.y)
 
     def _show(self, run: Run) -> str:
+        if (text := run.text.replace("\N{NO-BREAK SPACE}", " ")).isascii() and not run.right_to_left:
+            # ReportLab gives ASCII its own codes in each font's first subset.
+            if run.face not in self._first_subsets:
+                font(run.face).splitString(" ", self._document)
+                self._first_subsets[run.face] = font(run.face).getSubsetInternalName(0, self._document)
+            return f"{self._first_subsets[run.face]} {run.size:g} Tf <{text.encode().hex()}> Tj"
         key = (run.face, run.size, run.text, run.right_to_left)
         if (shown := self._shown.get(key)) is None:
             stretches = [(run.text, False)]
-            if not run.text.isascii():
-                self.missing |= missing_from(run.text, run.face)
+            self.missing |= missing_from(run.text, run.face)
             if run.text and (run.right_to_left or RIGHT_TO_LEFT.search(run.text)) and can_shape():
                 base = mostly_right_to_left(run.text) if run.right_to_left is None else run.right_to_left
                 stretches = shaper().in_visual_order(run.text, base)
             shown = self._shown[key] = " ".join(
                 self._show_piece(name, piece, run.size, backwards)
-                for text, backwards in stretches
-                for name, piece in font_runs(text, run.face)[:: -1 if backwards else 1]
+                for words, backwards in stretches
+                for name, piece in font_runs(words, run.face)[:: -1 if backwards else 1]
             )
         return shown
 
@@ -175,9 +181,10 @@ class _Writer:
         )
 
     def _add_link(self, link: Link, left: float, top: float) -> None:
-        if link.anchor in self._anchors:
-            area = (left, top - link.height, left + link.width, top)
-            self.canvas.linkRect("", link.anchor, area, relative=0)
+        if place := self._anchors.get(link.anchor):
+            area = f"{left:.1f} {top - link.height:.1f} {left + link.width:.1f} {top:.1f}"
+            made = PageLink(area, place[0], self._paper.height - place[1] + 4)
+            self.canvas._annotationrefs.append(self._document.Reference(made))  # type: ignore[attr-defined]
 
     def _add_view(self, view: View, x: float, y: float) -> None:
         left, top = x - view.left * view.scale, y - view.top * view.scale

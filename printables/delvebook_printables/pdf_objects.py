@@ -3,7 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString, PDFZCompress
+from reportlab.pdfbase.pdfdoc import (
+    PDFArray,
+    PDFDictionary,
+    PDFName,
+    PDFObject,
+    PDFStream,
+    PDFString,
+    PDFZCompress,
+)
 
 from delvebook_printables.content import Face
 from delvebook_printables.fonts import font, measurer, shaper
@@ -72,6 +80,18 @@ def _glyph_font(document: Any, name: str, data: bytes, texts: Mapping[int, str],
 def _glyph_width(face: Any, glyph: int) -> int:
     width: float = face.hmetrics[glyph][0] * 1000 / face.unitsPerEm
     return round(width)
+
+
+class PageLink(PDFObject):
+    """A link to a place on a page. ReportLab's own would take a quarter of a mapped key's time."""
+
+    def __init__(self, area: str, page: int, top: float) -> None:
+        self._area, self._page, self._top = area, page, top
+
+    def format(self, document: Any) -> bytes:
+        number, _ = document.idToObjectNumberAndVersion[f"Page{self._page + 1}"]
+        goal = f"{number} 0 R /XYZ 0 {self._top:.0f} 0"
+        return f"<</Type /Annot /Subtype /Link /Border [0 0 0] /Rect [{self._area}] /Dest [{goal}]>>".encode()
 
 
 class ShapedText:

@@ -17,7 +17,6 @@ import pytest
 import delvebook
 from delvebook.campaign.campaign import Campaign, read_campaign
 from delvebook.campaign.house_rules import import_house_rules
-from delvebook.campaign.transfer import import_characters
 from delvebook.characters.character import Character, UnfinishedCharacter
 from delvebook.core.records import Change, Picture, Record, Records
 from delvebook.core.rulebook import HouseRules, Rulebook
@@ -28,7 +27,7 @@ from delvebook.systems import SYSTEMS, rule_set
 from delvebook.views.map import referees_map
 from delvebook_printables.drawing import Label
 from tests.support.batch import batch, batch_json
-from tests.support.records import character, contents
+from tests.support.records import character, contents, import_characters
 from tests.support.screens import pdf_text
 
 FROZEN = Path(__file__).parent / "formats"

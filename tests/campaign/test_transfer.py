@@ -4,14 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.campaign.campaign import read_campaign
-from delvebook.campaign.transfer import export_characters, import_characters
 from delvebook.characters.character import Character, Entourage
 from delvebook.characters.magic import MagicItem
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
+from delvebook.exports.character_file import export_characters
 from delvebook.systems import rule_set
 from delvebook.systems.solstice.magic import item_from
 from delvebook_resources import SAMPLE_CAMPAIGN
+from tests.support.records import import_characters
 
 SOLSTICE = rule_set("solstice")
 

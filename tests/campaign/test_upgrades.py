@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from delvebook import FORMAT
 from delvebook.campaign.campaign import Campaign, read_campaign
 from delvebook.campaign.lock import path_key
-from delvebook.campaign.schema import FORMAT
 from delvebook.core.records import Change
 from tests.support.disks import full_disk, read_only
 from tests.support.records import bare_level, character, contents

@@ -9,6 +9,8 @@ from delvebook.core.records import Records, part_id
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.room_list import new_rooms
+from delvebook.operations.returns import keep_both
+from delvebook.returning import read_homecoming
 from delvebook.stocking.levels import create_level
 from delvebook.stocking.steps import Stocker
 from delvebook.systems import rule_set
@@ -47,3 +49,8 @@ def editing(character, *others, seed=1):
 
 def bought(system, hero, ware):
     return rule_set(system).inventory.buy(hero, BOOK, ShopItem(ware=ware, name=ware.name, cost=ware.cost), 1)
+
+
+def import_characters(path, book):
+    """The change that adds copies of those in a file."""
+    return keep_both(read_homecoming(path, Records(), book))

@@ -8,8 +8,8 @@ import traceback
 import pytest
 
 from delvebook.campaign.campaign import create_campaign, read_campaign
-from delvebook.campaign.transfer import export_characters
 from delvebook.characters.character import Character, Entourage
+from delvebook.exports.character_file import export_characters
 from delvebook.ui.kit.typing import flush_edits
 from delvebook_resources import ICONS, SAMPLE_CAMPAIGN
 from tests.support.records import contents

@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.campaign.campaign import create_campaign, read_campaign
-from delvebook.campaign.transfer import export_characters
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.dice import Breakdown, Roller
 from delvebook.core.records import Change, Picture, Record, part_id
 from delvebook.dungeon.level import Level, Room
+from delvebook.exports.character_file import export_characters
 from delvebook.exports.offers import offers
 from delvebook.exports.pdf import layout_of, written
 from delvebook.exports.printouts import KINDS, Kind, Printout

@@ -5,11 +5,11 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+from delvebook import FORMAT
 from delvebook.campaign.backups import Backups
 from delvebook.campaign.file import CampaignFile, Contents, DamagedCampaign
 from delvebook.campaign.history import History
 from delvebook.campaign.lock import lock_campaign
-from delvebook.campaign.schema import FORMAT
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.errors import Refusal
 from delvebook.core.files import flush_to_disk, same_file

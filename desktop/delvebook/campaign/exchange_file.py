@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 import msgspec
 from msgspec import Struct
 
-from delvebook.campaign.schema import FORMAT
+from delvebook import FORMAT
 from delvebook.campaign.upgrade.records import Json
 from delvebook.core.errors import Refusal
 

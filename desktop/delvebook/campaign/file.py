@@ -13,10 +13,11 @@ from sqlalchemy import Connection, Result, bindparam, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlmodel import SQLModel, col, delete, insert, update
 
+from delvebook import FORMAT
 from delvebook.campaign.database import Database
 from delvebook.campaign.history import History, PackedStep
 from delvebook.campaign.lock import path_key
-from delvebook.campaign.schema import APPLICATION_ID, FORMAT, StoredRecord, StoredState, StoredStep
+from delvebook.campaign.schema import APPLICATION_ID, StoredRecord, StoredState, StoredStep
 from delvebook.campaign.upgrade import upgrade_campaign
 from delvebook.core.errors import Refusal
 from delvebook.core.files import FileInUse, is_writable, replacing, with_retries

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import field
 
+from delvebook import FORMAT
 from delvebook.campaign.exchange_file import ExchangeFile
-from delvebook.campaign.schema import FORMAT
 from delvebook.campaign.upgrade import upgrade_records
 from delvebook.campaign.upgrade.records import Json
 from delvebook.core.errors import Refusal

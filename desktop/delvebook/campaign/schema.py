@@ -3,7 +3,6 @@
 from sqlmodel import Field, SQLModel
 
 APPLICATION_ID = int.from_bytes(b"DLVE")
-FORMAT = 2
 
 
 class StoredRecord(SQLModel, table=True):

@@ -1,7 +1,8 @@
 """What every rule set's hero has: wounds, the referee's overrides, and a ledger of XP and coins."""
 
+from collections.abc import Callable, Sequence
 from datetime import date
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -12,6 +13,8 @@ from delvebook.core.limits import PURSE, Limit
 
 AMOUNT = Limit("An amount of money", PURSE.low, PURSE.high)
 MOST_COINS = 1_000_000_000
+
+Thing = TypeVar("Thing")
 
 
 def today() -> str:
@@ -35,6 +38,19 @@ class LedgerEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The character whose XP this was, if it was bought at his funeral."""
 
 
+def unmasked(
+    returned: Sequence[Thing], hidden: Sequence[Thing], restored: Callable[[Thing, Thing], Thing | None]
+) -> tuple[Thing, ...]:
+    """Each returned thing, with the truth of the first unused hidden one that `restored` takes it for."""
+    waiting, things = list(hidden), []
+    for thing in returned:
+        found = ((place, whole) for place, each in enumerate(waiting) if (whole := restored(thing, each)))
+        place, whole = next(found, (len(waiting), thing))
+        del waiting[place : place + 1]
+        things.append(whole)
+    return tuple(things)
+
+
 class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The payload of a `Character`: what was chosen, rolled and paid."""
 
@@ -49,6 +65,8 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         "quirk",
     )
     """The fields that his player may know. Any other is the referee's secret."""
+    standing: ClassVar[tuple[str, ...]] = ()
+    """The fields that give his place among other characters."""
 
     ledger: tuple[LedgerEntry, ...] = ()
     description: str = ""
@@ -67,6 +85,19 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def as_players_know(self) -> Self:
         """A copy that is built up from the `public` fields."""
         return type(self)(**{name: getattr(self, name) for name in self.public})
+
+    def with_secrets_of(self, original: Self, companions: Sequence[Self]) -> Self:
+        """A players' copy that has come back, with the secrets that were left out of it.
+
+        The companions are those who came back with him, any of whom may have handed him something.
+        """
+        known = self.as_players_know()
+        hidden = [
+            name
+            for name in self.__struct_fields__
+            if name not in self.public and getattr(self, name) == getattr(known, name)
+        ]
+        return replace(self, **{name: getattr(original, name) for name in hidden})
 
     @property
     def xp(self) -> int:

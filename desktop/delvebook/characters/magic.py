@@ -101,6 +101,12 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def as_players_know(self) -> "MagicItem":
         return self if self.identified else MagicItem(name="", apparent=self.apparent, quantity=self.quantity)
 
+    def restored(self, truth: "MagicItem") -> "MagicItem | None":
+        """The hidden item that this players' copy stands for, if it can be that one."""
+        if self.name or truth.identified or self.apparent != truth.apparent:
+            return None
+        return replace(truth, quantity=self.quantity)
+
     def less_a_charge(self) -> "MagicItem":
         if not self.charges:
             raise Refusal(f"Nothing happens: {self.known_name} is spent.")

@@ -19,6 +19,8 @@ class Figure(Struct, frozen=True):
     """How many shares of its row it takes on paper: more for a long value or a large pencil box."""
     shield: bool = False
     """It is printed in a shield, as Armor Class is by custom."""
+    entry: str = ""
+    """Names its field on a fillable sheet, if it has one. See `entries`."""
     number: int | None = None
     """What `value` shows, if it can be overridden."""
 
@@ -45,12 +47,23 @@ class Grid(Struct, frozen=True):
     """For each row, names it to its rule set if it can be rolled."""
 
 
+class Slot(Struct, frozen=True):
+    """A spell for the day, with a box to tick when it is cast."""
+
+    name: str = ""
+    """Empty, if none is prepared in it."""
+    cast: bool = False
+    entry: str = ""
+
+
 class Note(Struct, frozen=True):
     lead: str
     text: str
     """If there is none, a line to write on is printed."""
     key: str = ""
     """Names it to its rule set, if it can be rolled."""
+    slots: tuple[Slot, ...] = ()
+    """On paper, these are printed in place of the text."""
 
 
 class Notes(Struct, frozen=True):

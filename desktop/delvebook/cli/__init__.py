@@ -8,6 +8,7 @@ COMMANDS = {
     "dungeon": "make a whole dungeon, mapped and stocked",
     "treasure": "roll treasure troves",
     "encounter": "roll wandering encounters ahead of play",
+    "import": "add characters to a campaign, or update them, from a file or a PDF sheet",
     "export": "write out a campaign, or one thing in it",
 }
 

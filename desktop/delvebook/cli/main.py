@@ -45,7 +45,7 @@ def _parse(arguments: list[str]) -> Namespace:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
         if arguments[0] == name:
-            module = import_module(f"delvebook.cli.{name}")
+            module = import_module(f"delvebook.cli.{'import_characters' if name == 'import' else name}")
             module.add_options(command)
             command.set_defaults(run=module.run)
             _add_common_options(command)
@@ -98,7 +98,7 @@ def _run(options: Namespace) -> None:
         raise Refusal(f"{'--printout' if options.printout else '--booklet'} is for a PDF. Add -o FILE.pdf.")
     _check_output_is_no_input(options)
     seed_is_fresh = options.seed is None
-    options.report_seed = seed_is_fresh and options.command != "export"
+    options.report_seed = seed_is_fresh and options.command not in ("export", "import")
     options.seed = fresh_seed() if seed_is_fresh else limits.SEED.check(options.seed)
     if options.into:
         from delvebook.cli.into import run_into

@@ -1,6 +1,9 @@
 """The PDF of a command's result, as `--printout`, `--paper` and `--booklet` ask for it."""
 
 from argparse import Namespace
+from hashlib import blake2b
+
+from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage
 from delvebook.characters.sheet import Sheet
@@ -11,7 +14,7 @@ from delvebook.core.wording import listed, match_name
 from delvebook.dungeon.level import Level
 from delvebook.exports.pdf import layout_of, written
 from delvebook.exports.printouts import KINDS, KeyOptions, Kind, Printout, usual_paper
-from delvebook.systems import SYSTEMS
+from delvebook.systems import SYSTEMS, rule_set
 
 _OF_A_RULE_SET = (Kind.BLANK, Kind.REPLACEMENTS, Kind.SCREEN, Kind.TURN_TRACKER)
 _OF_LEVELS = (
@@ -26,6 +29,9 @@ def pdf_of(
     """The PDF of those characters and levels or that sheet, and a warning if any letter has no font."""
     characters = [found for each in ids if (found := records.find(Character, each))]
     levels = [level for each in ids if (level := records.find(Level, each))]
+    if options.into is None and options.command != "export" and not records.count(Entourage):
+        characters, records = _with_lasting_ids(characters, records)
+        ids = tuple([each.id for each in characters] + [each.id for each in levels])
     usual = Kind.GIVEN if sheet else Kind.SHEETS if not levels else Kind.CAMPAIGN if characters else Kind.KEY
     kind = _kind(Kind(getattr(options, "usual_printout", usual)), options)
     subject_id = _subject_id(kind, characters, levels, records, options)
@@ -41,6 +47,16 @@ def pdf_of(
         options.author,
     )
     return written(layout_of(printout, records, book))
+
+
+def _with_lasting_ids(characters: list[Character], records: Records) -> tuple[list[Character], Records]:
+    """A sheet carries its character's id. A random one would make a different file of the same seed."""
+    renamed = []
+    for place, each in enumerate(characters):
+        known = rule_set(each.system).players_copy(each)
+        digest = blake2b(f"{place} {known.name}".encode() + bytes(known.payload), digest_size=8)
+        renamed.append(replace(each, id=digest.hexdigest()))
+    return renamed, Records.of(*renamed) if renamed else records
 
 
 def _kind(usual: Kind, options: Namespace) -> Kind:

@@ -28,12 +28,18 @@ def subject_offers(subject_id: str, records: Records) -> list[Offer]:
     """The first is what the preview shows of that character, entourage or level."""
     names: dict[Kind, str] = {}
     if records.find(Character, subject_id):
-        names = {Kind.SHEETS: "Character sheet", Kind.PENCIL_SHEETS: "Pencil sheet", Kind.CARDS: "Index card"}
+        names = {
+            Kind.SHEETS: "Character sheet",
+            Kind.PENCIL_SHEETS: "Pencil sheet",
+            Kind.FILLABLE: "Fillable sheet",
+            Kind.CARDS: "Index card",
+        }
     elif records.find(Entourage, subject_id):
         names = {
             Kind.ENTOURAGE: "Entourage and stat block",
             Kind.SHEETS: "Members' sheets",
             Kind.PENCIL_SHEETS: "Members' pencil sheets",
+            Kind.FILLABLE: "Members' fillable sheets",
             Kind.CARDS: "Members' index cards",
             Kind.ROSTER: "Referee's roster",
         }

@@ -29,6 +29,7 @@ class Kind(StrEnum):
 
     SHEETS = "sheet"
     PENCIL_SHEETS = "pencil"
+    FILLABLE = "fillable"
     CARDS = "cards"
     ENTOURAGE = "entourage"
     ROSTER = "roster"
@@ -101,6 +102,13 @@ KINDS = {
         "{}, pencil",
         "The sheet with whatever changes in play left blank: wounds, XP, coins and gear.",
         for_players=True,
+    ),
+    Kind.FILLABLE: KindInfo(
+        "pages.character_pages:sheets",
+        "{}, fillable",
+        "For a tablet. Drop the filled-in file on Delvebook, and it shows the changes to accept.",
+        for_players=True,
+        folds=False,
     ),
     Kind.CARDS: KindInfo(
         "pages.character_pages:index_cards",

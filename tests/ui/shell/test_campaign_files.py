@@ -5,11 +5,11 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 
 from delvebook.campaign.campaign import create_campaign, read_campaign
-from delvebook.campaign.transfer import export_characters
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records, Row
 from delvebook.dungeon.level import Level, rooms_of
+from delvebook.exports.character_file import export_characters
 from delvebook.ui.exporting import write_export
 from delvebook.ui.shell.unexpected import report_unexpected_errors
 from tests.support.dialogs import answering, click, file_named, message

@@ -3,19 +3,23 @@
 from msgspec.structs import replace
 
 from delvebook.characters.character import Entourage
+from delvebook.characters.entries import ATTACHMENT
 from delvebook.core.dice import Roller
 from delvebook.core.limits import SHEETS
 from delvebook.core.records import Records
+from delvebook.exports.character_file import character_file
+from delvebook.exports.pages.fillable import fillable_bands
 from delvebook.exports.pages.job import Job
 from delvebook.exports.pages.prose import paragraphs
 from delvebook.exports.pages.sheet_blocks import NOTES, section_block, sheet_bands, sheet_form
 from delvebook.exports.printouts import Kind
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.requests import CharacterRequest
-from delvebook.views.character import character_views
+from delvebook.views.character import CharacterView, character_views
 from delvebook.views.players import known_to_players
 from delvebook_printables.content import (
     TITLE,
+    Attachment,
     Band,
     Block,
     Bookmark,
@@ -32,21 +36,34 @@ _LONGEST_ACROSS_PAGE = 600
 """Longer notes are easier to read in two columns."""
 
 
-def sheets(job: Job) -> list[Form]:
-    if characters := job.characters:
-        SHEETS.check(len(characters))
-    forms = []
-    for view in character_views(characters, job.records, job.book):
-        character, sheet = view.character, view.sheet
-        bands = sheet_bands(sheet, pencil=job.printout.kind is Kind.PENCIL_SHEETS, portrait=view.portrait)
-        if notes := paragraphs(character.notes):
-            section = Section(NOTES, tuple(notes))
-            bands.append(Flow((section,)) if len(character.notes) > _LONGEST_ACROSS_PAGE else section)
-        bookmark = Bookmark(character.id, character.name)
-        forms.append(
-            Form(sheet.name, tuple(bands), sheet.credit, bookmark, "" if notes else NOTES, sheet.half_page)
-        )
-    return forms
+def sheets(job: Job) -> list[Form | Attachment]:
+    """Each character's sheet, and the players' copy of them all to be carried inside the PDF."""
+    if not (characters := job.characters):
+        return []
+    SHEETS.check(len(characters))
+    views = character_views(characters, job.records, job.book)
+    carried = character_file([view.character for view in views], [], job.records)
+    return [Attachment(ATTACHMENT, carried), *[_sheet(view, place, job) for place, view in enumerate(views)]]
+
+
+def _sheet(view: CharacterView, place: int, job: Job) -> Form:
+    character, sheet = view.character, view.sheet
+    bookmark = Bookmark(character.id, character.name)
+    if job.printout.kind is Kind.FILLABLE:
+        return Form(sheet.name, tuple(fillable_bands(view, place, job.book)), sheet.credit, bookmark)
+    bands = sheet_bands(sheet, pencil=job.printout.kind is Kind.PENCIL_SHEETS, portrait=view.portrait)
+    if notes := paragraphs(character.notes):
+        section = Section(NOTES, tuple(notes))
+        bands.append(Flow((section,)) if len(character.notes) > _LONGEST_ACROSS_PAGE else section)
+    return Form(
+        sheet.name,
+        tuple(bands),
+        sheet.credit,
+        bookmark,
+        "" if notes else NOTES,
+        sheet.half_page,
+        needs_notes=True,
+    )
 
 
 def blank_sheets(job: Job) -> list[Form]:
@@ -65,7 +82,8 @@ def index_cards(job: Job) -> list[Cards]:
     sides = []
     for view in character_views(job.characters, job.records, job.book):
         character, card = view.character, view.card
-        front, back = (tuple(sheet_bands(side, title_size=_CARD_TITLE)) for side in (card.front, card.back))
+        front = tuple(sheet_bands(card.front, portrait=view.portrait, title_size=_CARD_TITLE))
+        back = tuple(sheet_bands(card.back, title_size=_CARD_TITLE))
         bookmark = Bookmark(character.id, character.name)
         sides.append(
             (Form(character.name, front, "", bookmark, NOTES), Form(character.name, back, "", None, NOTES))

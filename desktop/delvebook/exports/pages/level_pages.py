@@ -1,7 +1,8 @@
 """A level on paper: its map, then its keyed room list, then the tables that go with it."""
 
+from collections import defaultdict
 from functools import lru_cache
-from itertools import product
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.level_map import LevelMap, plan_of
-from delvebook.dungeon.maps.outlines import label_point, outlines_of, strips
+from delvebook.dungeon.maps.outlines import label_point, outlines_of, traced
 from delvebook.dungeon.maps.plan import Cell, Plan, Point
 from delvebook.dungeon.room_links import linked
 from delvebook.exports.pages import level_tables
@@ -30,9 +31,9 @@ from delvebook_printables.content import (
     Masthead,
     Part,
 )
-from delvebook_printables.drawing import MapDrawing, Outline
+from delvebook_printables.drawing import MapDrawing, Outline, Packed, Path
 
-_PATCH = 24
+_PATCH, _GREY = 24, 0.78
 
 
 def keys(job: Job) -> list[Part]:
@@ -84,21 +85,13 @@ def _locator(stored: Level, level: LevelView, records: Records) -> Locator | Non
 
 
 @lru_cache(maxsize=2)
-def _bare_floor(plan: Plan) -> tuple[dict[Cell, list[Outline]], dict[str, tuple[Point, tuple[Outline, ...]]]]:
+def _bare_floor(plan: Plan) -> tuple[dict[Cell, Path], dict[str, tuple[Point, tuple[Outline, ...]]]]:
     """All of the floor by its patches, and the middle and outlines of each room."""
     rooms = {area.room: (label_point(area), tuple(outlines_of(area))) for area in plan.areas}
-    patches: dict[Cell, list[Outline]] = {}
-    for outline in (
-        *strips(set(plan.passages)),
-        *[each for _, outlines in rooms.values() for each in outlines],
-    ):
-        reach = [
-            range(int(min(axis) // _PATCH), int(max(axis) // _PATCH) + 1)
-            for axis in zip(*outline, strict=True)
-        ]
-        for column, row in product(*reach):
-            patches.setdefault((column, row), []).append(outline)
-    return patches, rooms
+    cells: defaultdict[Cell, set[Cell]] = defaultdict(set)
+    for cell in chain(plan.passages, *[area.floor() for area in plan.areas]):
+        cells[cell[0] // _PATCH, cell[1] // _PATCH].add(cell)
+    return {patch: Path(Packed.of(traced(own)), True, _GREY, None) for patch, own in cells.items()}, rooms
 
 
 def _entries(level: LevelView, job: Job) -> list[Entry]:

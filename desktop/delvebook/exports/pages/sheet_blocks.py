@@ -2,6 +2,7 @@
 
 import re
 
+from delvebook.characters import entries
 from delvebook.characters.sheet import Columns, Figure, Figures, Grid, Note, Notes, Sheet, Tallies
 from delvebook.characters.sheet import Section as SheetSection
 from delvebook.core.records import Picture
@@ -33,6 +34,8 @@ from delvebook_printables.content import (
 from delvebook_printables.drawing import Drawing, Path, Photo
 
 NOTES = "Notes"
+_LEAST_STACK = 120
+_EMPTY_SLOT = "…" * 6
 _LONGEST_IN_TILE = 24
 _LONGEST_TILE_NOTE = 120
 _LONGEST_NUMBER = 9
@@ -49,48 +52,66 @@ def sheet_form(sheet: Sheet, *, ruled: bool = False) -> Form:
 
 
 def sheet_bands(
-    sheet: Sheet, *, pencil: bool = False, portrait: Picture | None = None, title_size: float = TITLE
+    sheet: Sheet,
+    *,
+    pencil: bool = False,
+    portrait: Picture | None = None,
+    title_size: float = TITLE,
+    prefix: str = "",
 ) -> list[Band]:
-    """The whole sheet. The pencil version leaves out all that changes in play."""
+    """The whole sheet. The pencil version leaves out all that changes in play.
+
+    Given a `prefix` for their names, those things are form fields.
+    """
     fields = Fields(tuple([_tile(figure, pencil) for figure in sheet.identity]))
     top: tuple[Block, ...] = (
         Masthead(sheet.name, sheet.subtitle, title_size * (0.8 if sheet.half_page else 1)),
         fields,
     )
-    bands: list[Band] = [SideBySide((top, (_portrait(portrait),)), (7, 1))] if portrait else list(top)
-    is_form = bool(sheet.identity)
+    bands: list[Band] = (
+        [SideBySide((top, (_portrait(portrait, title_size),)), (7, 1))] if portrait else list(top)
+    )
+    is_form = bool(sheet.identity) and not prefix
     for block in sheet.blocks:
         if isinstance(block, Columns):
             stacks = tuple(
-                [tuple([section_block(each, pencil, is_form) for each in stack]) for stack in block.stacks]
+                [
+                    tuple([section_block(each, pencil, is_form, prefix) for each in stack])
+                    for stack in block.stacks
+                ]
             )
-            bands.append(SideBySide(stacks, block.shares))
+            bands.append(SideBySide(stacks, block.shares, _LEAST_STACK))
         else:
-            bands.append(section_block(block, pencil))
+            bands.append(section_block(block, pencil, prefix=prefix))
     return bands
 
 
-def section_block(section: SheetSection, pencil: bool = False, may_grow: bool = False) -> Section:
+def section_block(
+    section: SheetSection, pencil: bool = False, may_grow: bool = False, prefix: str = ""
+) -> Section:
     """Notes that may grow get lines to write on, to end level with the column beside them."""
     blocks: list[Block]
     match section:
         case Figures():
-            blocks = _figures(section, pencil)
+            blocks = _figures(section, pencil, prefix)
         case Grid():
             blocks = [_grid(section, pencil), *_footnote(section.footnote)]
         case Notes():
-            blocks = [*map(_note, section.notes)]
+            blocks = [_note(each, pencil, prefix) for each in section.notes]
             if section.blank_lines or may_grow:
                 blocks.append(WritingLines(section.blank_lines))
         case Tallies():
-            blocks = _tallies(section)
+            blocks = _tallies(section, prefix)
     return Section(section.title, tuple(blocks))
 
 
-def _portrait(picture: Picture) -> Illustration:
+def _portrait(picture: Picture, title_size: float) -> Illustration:
     width, height = picture.width, picture.height
     frame = Path((((0, 0), (width, 0), (width, height), (0, height)),), closed=True, width=width / 80)
-    return Illustration(Drawing(width, height, (Photo(0, 0, width, height, picture.data), frame)), 78)
+    return Illustration(
+        Drawing(width, height, (Photo(0, 0, width, height, picture.data), frame)),
+        78 if title_size == TITLE else 36,
+    )
 
 
 def _shown(figure: Figure, pencil: bool) -> str:
@@ -99,14 +120,15 @@ def _shown(figure: Figure, pencil: bool) -> str:
     return f"{figure.value}*" if figure.overridden else figure.value
 
 
-def _tile(figure: Figure, pencil: bool) -> Tile:
+def _tile(figure: Figure, pencil: bool, prefix: str = "") -> Tile:
     shown = _shown(figure, pencil)
     if figure.shield:
         return Tile(figure.label, shown, figure.note, figure.span, "shield")
-    return Tile(figure.label, shown, figure.note, figure.span, "pencil" if figure.pencil else "plain")
+    entry = prefix and figure.entry and prefix + figure.entry
+    return Tile(figure.label, shown, figure.note, figure.span, "pencil" if figure.pencil else "plain", entry)
 
 
-def _figures(section: Figures, pencil: bool) -> list[Block]:
+def _figures(section: Figures, pencil: bool, prefix: str) -> list[Block]:
     figures = section.figures
     too_long = any(
         len(each.value) > _LONGEST_IN_TILE or len(each.note) > _LONGEST_TILE_NOTE for each in figures
@@ -115,7 +137,7 @@ def _figures(section: Figures, pencil: bool) -> list[Block]:
     if section.listed or too_long:
         block = Table((), tuple([_listed(figure, pencil) for figure in figures]))
     else:
-        block = Tiles(tuple([_tile(figure, pencil) for figure in figures]))
+        block = Tiles(tuple([_tile(figure, pencil, prefix) for figure in figures]))
     overridden = "* Set by the referee." if any(figure.overridden for figure in figures) else ""
     return [block, *_footnote(f"{section.footnote} {overridden}".strip())]
 
@@ -179,10 +201,21 @@ def _footnote(text: str) -> list[Block]:
     return [plain(text, Face.ITALIC, SMALL + 0.5, space=2)] if text else []
 
 
-def _note(note: Note) -> Text:
+def _note(note: Note, pencil: bool, prefix: str) -> Text:
     """A note with its lead in bold. One with no text gets a line to write on."""
     joint = ": " if note.lead[-1:].isalnum() or note.lead.endswith(")") else " "
     lead = note.lead and note.lead + joint
+    if note.slots:
+        slots = [
+            Span(
+                f"{slot.name or _EMPTY_SLOT} ",
+                boxes=1,
+                ticked=slot.cast and not pencil,
+                entry=prefix and slot.entry and prefix + slot.entry,
+            )
+            for slot in note.slots
+        ]
+        return Text((Span(lead, Face.BOLD), *slots), space=1.5)
     return Text(
         (Span(lead, Face.BOLD), Span(unbreakable(note.text))),
         space=1.5 if note.text else 3,
@@ -190,9 +223,15 @@ def _note(note: Note) -> Text:
     )
 
 
-def _tallies(section: Tallies) -> list[Block]:
+def _tallies(section: Tallies, prefix: str) -> list[Block]:
     spans = [
-        Span(f"{tally.label} ", Face.SANS, boxes=tally.boxes)
+        Span(
+            f"{tally.label} ",
+            Face.SANS,
+            boxes=tally.boxes,
+            entry=prefix
+            and prefix + entries.entry(entries.SUPPLY if section.owned else "tally", tally.label),
+        )
         if 0 < tally.boxes <= _MOST_TICK_BOXES
         else Span(f"{tally.label} {tally.boxes or ''}", Face.SANS, pencil=34)
         for tally in section.tallies

@@ -1,12 +1,13 @@
 """A character under Gearing's rules, as it is stored."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from delvebook.characters.hero import BaseHero
+from delvebook.characters.hero import BaseHero, unmasked
 from delvebook.core.limits import Limit
 from delvebook.systems.gearing.tables import Armour, MagicGear, Shield, Thing, Weapon
 
@@ -30,6 +31,16 @@ class Possession(Struct, frozen=True, omit_defaults=True):
         known = replace(thing, find=thing.find.as_players_know()) if isinstance(thing, MagicGear) else thing
         return Possession(known, self.count, self.place)
 
+    def restored(self, truth: "Possession") -> "Possession | None":
+        """With the hidden magic that this players' copy stands for, if it can be that."""
+        if (
+            isinstance(self.thing, MagicGear)
+            and isinstance(truth.thing, MagicGear)
+            and (find := self.thing.find.restored(truth.thing.find))
+        ):
+            return replace(self, thing=replace(self.thing, find=find))
+        return None
+
 
 class HitRoll(Struct, frozen=True):
     faces: tuple[int, ...]
@@ -48,6 +59,7 @@ class KeptOath(Struct, frozen=True):
 
 class Adventurer(BaseHero, frozen=True, kw_only=True):
     coin_name = "sp"
+    standing = ("hireling", "employer_id", "hireling_ids")
     public = (
         *BaseHero.public,
         *(
@@ -79,6 +91,11 @@ class Adventurer(BaseHero, frozen=True, kw_only=True):
             super().as_players_know(),
             possessions=tuple([each.as_players_know() for each in self.possessions]),
         )
+
+    def with_secrets_of(self, original: "Adventurer", companions: Sequence["Adventurer"]) -> "Adventurer":
+        hidden = [each for hero in (original, *companions) for each in hero.possessions]
+        possessions = unmasked(self.possessions, hidden, Possession.restored)
+        return replace(super().with_secrets_of(original, companions), possessions=possessions)
 
     @property
     def level(self) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from delvebook.characters import entries
 from delvebook.characters.character import Character
 from delvebook.characters.figures import blank_figures, figure, look_figures, marked
 from delvebook.characters.rows import span
@@ -54,7 +55,13 @@ def _combat(hero: Adventurer, book: Rulebook) -> tuple[Figure, ...]:
         replace(figure("AC", numbers.armour_class(hero, book), "ac", note=worn), shield=True),
         figure("Attack", numbers.attack_bonus(hero, book), "attack", "{:+}"),
         figure("Max hp", hp, "hp", note=f"HD {rank(hero.level, book).hit_dice}"),
-        Figure("hp now", str(numbers.hit_points_left(hero)), working=f"{hp.total} less wounds", pencil=True),
+        Figure(
+            "hp now",
+            str(numbers.hit_points_left(hero)),
+            working=f"{hp.total} less wounds",
+            pencil=True,
+            entry=entries.HP,
+        ),
     )
 
 
@@ -151,9 +158,11 @@ def _progress(hero: Adventurer, book: Rulebook) -> Figures:
     return Figures(
         "",
         (
-            Figure("XP", f"{hero.xp:,}", working="The sum of the ledger", pencil=True),
+            Figure("XP", f"{hero.xp:,}", working="The sum of the ledger", pencil=True, entry=entries.XP),
             Figure("Next level", goal, due, "From the level table"),
-            Figure("Silver", f"{hero.coin:,}", working="The sum of the ledger", pencil=True),
+            Figure(
+                "Silver", f"{hero.coin:,}", working="The sum of the ledger", pencil=True, entry=entries.SILVER
+            ),
         ),
     )
 

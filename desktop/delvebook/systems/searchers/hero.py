@@ -1,11 +1,12 @@
 """A Searchers character as it is stored, and its level."""
 
+from collections.abc import Sequence
 from math import isqrt
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.characters.hero import BaseHero
+from delvebook.characters.hero import BaseHero, unmasked
 from delvebook.characters.magic import MagicItem
 from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.systems.searchers.tables import HELM, SHIELD, WIZARD, Armour, Item, Weapon
@@ -61,6 +62,13 @@ class Searcher(BaseHero, frozen=True, kw_only=True):
     def as_players_know(self) -> "Searcher":
         return replace(
             super().as_players_know(), finds=tuple([find.as_players_know() for find in self.finds])
+        )
+
+    def with_secrets_of(self, original: "Searcher", companions: Sequence["Searcher"]) -> "Searcher":
+        hidden = [find for hero in (original, *companions) for find in hero.finds]
+        return replace(
+            super().with_secrets_of(original, companions),
+            finds=unmasked(self.finds, hidden, MagicItem.restored),
         )
 
     @property

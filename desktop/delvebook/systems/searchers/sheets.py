@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from delvebook.characters import entries
 from delvebook.characters.character import Character
 from delvebook.characters.figures import blank_figures, figure, look_figures, marked
 from delvebook.characters.sheet import (
@@ -67,7 +68,14 @@ def vitals(hero: Searcher, book: Rulebook) -> Figures:
             figure("Move", numbers.move(hero, book), "move", '{}"'),
             Figure("Hit dice", str(dice), working=f"A die a level up to {most}, then 2 hp a level"),
             Figure(
-                "Today's hp", str(hp.total), hurt, str(hp), pencil=True, overridden=hp.overridden, key="hp"
+                "Today's hp",
+                str(hp.total),
+                hurt,
+                str(hp),
+                pencil=True,
+                overridden=hp.overridden,
+                key="hp",
+                entry=entries.HP,
             ),
             figure("Save", numbers.save_target(hero, book), "save", "{}+", bonus),
             figure("Initiative", numbers.initiative(hero, book), "initiative", "{:+}"),
@@ -135,9 +143,15 @@ def _progress(hero: Searcher) -> Figures:
     return Figures(
         "",
         (
-            Figure("XP", f"{hero.xp:,}", working="The sum of the ledger", pencil=True),
+            Figure("XP", f"{hero.xp:,}", working="The sum of the ledger", pencil=True, entry=entries.XP),
             Figure("Next level", goal, working="Each level takes 1,000 XP times the level before it"),
-            Figure("Gold", f"{hero.coin:,}", working=f"The sum of the ledger, in {COIN}", pencil=True),
+            Figure(
+                "Gold",
+                f"{hero.coin:,}",
+                working=f"The sum of the ledger, in {COIN}",
+                pencil=True,
+                entry=entries.GOLD,
+            ),
         ),
     )
 

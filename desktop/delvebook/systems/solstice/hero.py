@@ -1,11 +1,12 @@
 """A Solstice character as it is stored: what was chosen, rolled and paid."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from delvebook.characters.hero import BaseHero
+from delvebook.characters.hero import BaseHero, unmasked
 from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Breakdown
 from delvebook.core.errors import Illegal, Refusal
@@ -63,6 +64,12 @@ class Item(_Stored, frozen=True, kw_only=True):
             id=self.id, ware=self.ware, count=self.count, place=self.place, label=self.label, magic=magic
         )
 
+    def restored(self, truth: "Item") -> "Item | None":
+        """With the hidden magic that this players' copy stands for, if it can be that."""
+        alike = (self.ware, self.label) == (truth.ware, truth.label)
+        is_hidden = truth.magic and not truth.magic.identified
+        return replace(self, magic=truth.magic) if alike and is_hidden and not self.magic else None
+
 
 class Advance(_Stored, frozen=True, kw_only=True):
     """A level gained, with the hit dice as they fell."""
@@ -94,6 +101,7 @@ class Monster(_Stored, frozen=True, kw_only=True):
 
 
 class Hero(BaseHero, frozen=True, kw_only=True):
+    standing = ("role", "rank", "fee")
     public = (
         *BaseHero.public,
         *(
@@ -172,6 +180,17 @@ class Hero(BaseHero, frozen=True, kw_only=True):
 
     def item_at(self, *places: Place) -> Item | None:
         return next((item for item in self.items if item.place in places), None)
+
+    def with_secrets_of(self, original: "Hero", companions: Sequence["Hero"]) -> "Hero":
+        # An item's number says which of two like things it is. One that has changed hands has a new number.
+        own = {item.id: item for item in original.items}
+        kept = [(item.id in own and item.restored(own[item.id])) or item for item in self.items]
+        held = {item.id for item in kept if item.magic}
+        hidden = [item for item in original.items if item.id not in held] + [
+            item for hero in companions for item in hero.items
+        ]
+        items = unmasked(kept, [item for item in hidden if item.label], Item.restored)
+        return replace(super().with_secrets_of(original, companions), items=items)
 
     def as_players_know(self) -> "Hero":
         """S55, S60: with no loyalty, and each unidentified item only what it seems."""

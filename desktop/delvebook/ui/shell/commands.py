@@ -9,10 +9,13 @@ from delvebook.campaign import transfer
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.files import safe_file_name
 from delvebook.dungeon.level import Level
+from delvebook.exports import character_file
 from delvebook.operations import subjects
+from delvebook.returning import carries_characters
+from delvebook.ui.characters.importing import import_characters
 from delvebook.ui.exporting import export_file
 from delvebook.ui.importing.dialog import import_rooms
-from delvebook.ui.kit.dialogs import choose_file_to_open
+from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.widgets import action
 from delvebook.ui.play.dock import PlayDock
 from delvebook.ui.systems import screens
@@ -37,18 +40,25 @@ def fill_system_menu(workspace: Workspace, window: QWidget, system_id: str, menu
 def import_file(
     workspace: Workspace, window: QWidget, path: Path | None = None, characters: bool = False
 ) -> None:
-    if not (path.suffix.lower() == transfer.SUFFIX if path else characters):
-        subject = workspace.subject
-        import_rooms(workspace, window, subject.id if isinstance(subject, Level) else "", path)
-    elif path := path or choose_file_to_open(window, "Import characters", _CHARACTER_FILES):
-        workspace.add(lambda: transfer.import_characters(path, workspace.book))
+    """Rooms or a map, unless the file holds characters."""
+    with refusals_told(window):
+        suffix = path.suffix.lower() if path else ""
+        if (
+            characters
+            or suffix == transfer.SUFFIX
+            or (path and suffix == ".pdf" and carries_characters(path))
+        ):
+            import_characters(workspace, window, path)
+        else:
+            subject = workspace.subject
+            import_rooms(workspace, window, subject.id if isinstance(subject, Level) else "", path)
 
 
 def export_characters(workspace: Workspace, window: QWidget, for_referee: bool) -> None:
     if not isinstance(subject := workspace.subject, Character | Entourage):
         return
     name = safe_file_name(subject.name + (" (referee’s copy)" if for_referee else ""), transfer.SUFFIX)
-    data = transfer.export_characters(subject, workspace.records, for_referee=for_referee)
+    data = character_file.export_characters(subject, workspace.records, for_referee=for_referee)
     export_file(workspace, window, "Export characters", _CHARACTER_FILES, name, lambda _: data)
 
 

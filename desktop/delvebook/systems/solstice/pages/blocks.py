@@ -1,5 +1,6 @@
 """Scores, combat, movement, tasks and experience, as blocks of a sheet or card."""
 
+from delvebook.characters import entries
 from delvebook.characters.figures import figure, marked
 from delvebook.characters.sheet import Figure, Figures, Grid
 from delvebook.core.dice import Breakdown
@@ -68,7 +69,7 @@ def armour_class(who: Profile, parts: bool = True) -> Figure:
 def hit_points_now(who: Profile, label: str = "Hit points now", span: int = 2) -> Figure:
     now = str(who.hit_points_now) if who.hero.wounds else ""
     working = f"{now} = maximum {who.hit_points.total}, wounds -{who.hero.wounds}" if now else ""
-    return Figure(label, now, working=working, pencil=True, span=span)
+    return Figure(label, now, working=working, pencil=True, span=span, entry=entries.HP)
 
 
 def armour_class_against(who: Profile) -> dict[str, Breakdown]:
@@ -216,6 +217,7 @@ def xp_boxes(who: Profile) -> Figures:
             f"{each.xp:,}",
             working="The sum of the ledger.",
             pencil=True,
+            entry=entries.xp_entry(each.name),
         )
         for each in who.careers
     ]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from delvebook.characters import entries
 from delvebook.characters.figures import marked
 from delvebook.characters.magic import MagicItem, owner_text
 from delvebook.characters.sheet import Figure, Figures, Grid, Note, Notes, Tallies, Tally
@@ -57,8 +58,10 @@ def coins_and_load(who: Profile) -> Figures:
     return Figures(
         "Coins and load",
         (
-            Figure("Gold", f"{hero.gp:,}", working="The sum of the ledger.", pencil=True),
-            Figure("Silver", f"{hero.sp:,}", working="The sum of the ledger.", pencil=True),
+            Figure("Gold", f"{hero.gp:,}", working="The sum of the ledger.", pencil=True, entry=entries.GOLD),
+            Figure(
+                "Silver", f"{hero.sp:,}", working="The sum of the ledger.", pencil=True, entry=entries.SILVER
+            ),
             Figure("Load, lb", f"{load.total:,}", "", str(load), True, load.overridden, "load"),
         ),
         footnote,

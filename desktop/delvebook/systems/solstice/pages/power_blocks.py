@@ -2,12 +2,15 @@
 
 from collections import Counter
 
+from delvebook.characters import entries
 from delvebook.characters.figures import marked
-from delvebook.characters.sheet import Grid, Note
+from delvebook.characters.sheet import Grid, Note, Slot
 from delvebook.core.wording import listed
 from delvebook.systems.solstice import casting, combat, tables
 from delvebook.systems.solstice.profile import Career, Profile
 from delvebook.systems.solstice.tables import SPELLS, Race, Spell
+
+_MOST_EMPTY_SLOTS = 12
 
 
 def class_abilities(who: Profile, career: Career) -> list[str]:
@@ -86,23 +89,30 @@ def turning(who: Profile) -> list[Note]:
 def spells(who: Profile) -> list[Note]:
     notes = []
     for level, slots in enumerate(casting.spells_a_day(who), 1):
-        ready = Counter(
-            casting.as_cast(who.hero, casting.look_up(who, each)).name
-            for each in who.hero.prepared
+        prepared = [
+            Slot(
+                casting.as_cast(who.hero, casting.look_up(who, each)).name,
+                casting.is_cast(who.hero, key),
+                entries.entry(entries.SPELL, key),
+            )
+            for key, each in enumerate(who.hero.prepared)
             if each.level == level
-        )
-        names = ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in ready.items())
-        notes.append(Note(f"Level {level} spells, {marked(slots)} a day", names))
+        ]
+        counts = Counter([each.name + (" (cast)" if each.cast else "") for each in prepared])
+        names = ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())
+        empty = [Slot()] * min(slots.total - len(prepared), _MOST_EMPTY_SLOTS)
+        notes.append(Note(f"Level {level} spells, {marked(slots)} a day", names, slots=(*prepared, *empty)))
     return notes
 
 
 def spell_details(who: Profile) -> Grid:
-    """A new caster's prepared spells alone, to keep to one page; anyone else's whole book or list."""
+    """The whole book or list. To keep to one page, a new caster with spells ready has only those."""
     hero, levels = who.hero, range(1, len(casting.spells_a_day(who)) + 1)
     found: list[Spell] = [casting.look_up(who, each) for each in dict.fromkeys(hero.prepared)]
-    if hero.level > 1 and who.of_family("Magic User"):
+    whole = hero.level > 1 or len(hero.cast) >= len(hero.prepared)
+    if whole and who.of_family("Magic User"):
         found += [casting.look_up(who, each) for each in hero.spell_book]
-    elif hero.level > 1:
+    elif whole:
         found += [spell for level in levels for spell in casting.spell_list(who, level)]
     cast = [
         casting.as_cast(hero, spell) for spell in sorted(dict.fromkeys(found), key=lambda spell: spell.level)

@@ -198,7 +198,7 @@ def card(member: Member, lineup: Lineup | None, book: Rulebook) -> Card:
         ),
         *power_blocks.powers(who),
         *power_blocks.turning(who),
-        *(Note(each.lead, each.text or "none prepared") for each in power_blocks.spells(who)),
+        *(replace(each, text=each.text or "none prepared") for each in power_blocks.spells(who)),
         Note("Look", f"{hero.description} {hero.quirk}".strip()),
         Note("XP", "; ".join(xp)),
         Note("Fee", terms),

@@ -1,0 +1,59 @@
+"""`delvebook import`: characters from a file or a PDF sheet, added to a campaign or updated in it."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from delvebook.cli.output import Printed, Result, warn
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.exports.text.csv_text import csv_text, facts_table
+from delvebook.exports.text.sheet_text import inline
+from delvebook.operations.returns import keep_both, update_characters
+from delvebook.returning import read_homecoming
+from delvebook.views.character_changes import character_changes
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a .delvechar file, or a PDF sheet that Delvebook made")
+    add("--keep-both", action="store_true", help="add a copy of anyone whom the campaign already has")
+
+
+def run(options: Namespace, book: Rulebook) -> Result:
+    if options.into is None:
+        raise Refusal("Say which campaign the characters go to, with --into FILE.delve.")
+    records: Records = options.records
+    coming = read_homecoming(options.file, records, book)
+    copying = options.keep_both and coming.knows_anyone
+    change = keep_both(coming) if copying else update_characters(coming)
+    told: list[dict[str, Any]] = []
+    for each in coming.returns:
+        original, after = (None, each.copy) if copying else (each.original, each.updated)
+        changes = character_changes(original or each.sent, after, book)
+        outcome = "added" if original is None else "updated" if changes else "unchanged"
+        told.append({"name": after.name, "outcome": outcome, "changes": changes})
+        for caution in each.unread if copying else (*filter(None, [each.older]), *each.unread):
+            warn(f"{after.name}: {caution}")
+
+    def lines(bullet: str, escaped: Any = str) -> str:
+        return "".join(
+            f"{escaped(each['name'])}: {each['outcome']}\n"
+            + "".join(f"{bullet}{escaped(line)}\n" for line in each["changes"])
+            for each in told
+        )
+
+    def printed() -> Printed:
+        after = records.copy()
+        after.apply(change)
+        return Printed(book, after, tuple([each.id for each in change.put]))
+
+    return Result(
+        json=lambda: told,
+        text=lambda: lines("  "),
+        markdown=lambda: lines("\n- ", inline).replace("\n\n- ", "\n- "),
+        csv=lambda: csv_text(facts_table(told)),
+        pdf=printed,
+        change=lambda: change,
+    )

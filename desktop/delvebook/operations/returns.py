@@ -1,0 +1,111 @@
+"""Characters who come back, in a file or on a sheet, to a campaign that may already have them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook.characters.character import Character, Entourage
+from delvebook.characters.entries import Entries
+from delvebook.core.records import Change, Picture, Record, Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.operations.arrivals import import_as_new
+from delvebook.operations.filled_sheets import filled_in
+from delvebook.systems import rule_set
+
+
+class Return(Struct, frozen=True, kw_only=True):
+    original: Character | None
+    """The campaign's own, if it has him."""
+    sent: Character
+    """As the file has him."""
+    updated: Character
+    copy: Character
+    """What he is if he is added beside the original."""
+    unread: tuple[str, ...] = ()
+    """What was filled in but could not be used."""
+    older: str = ""
+    """A caution, if an update would undo something in the original's ledger."""
+
+
+class Homecoming(Struct, frozen=True):
+    """All that one file would do to a campaign."""
+
+    returns: tuple[Return, ...]
+    entourages: tuple[Entourage, ...]
+    portraits: tuple[Picture, ...]
+    clashes: bool
+    """One of its ids belongs to something else here, so it can only be added as new."""
+
+    @property
+    def knows_anyone(self) -> bool:
+        return any(each.original for each in self.returns)
+
+
+def homecoming(
+    subjects: Sequence[Character | Entourage],
+    portraits: Sequence[Picture],
+    filled: Sequence[Entries],
+    records: Records,
+    book: Rulebook,
+) -> Homecoming:
+    """`filled` has what was filled in on the sheet of each character in turn, or nothing for a file."""
+    characters = [each for each in subjects if isinstance(each, Character)]
+    entourages = [each for each in subjects if isinstance(each, Entourage)]
+    own = {each.id: records.find(Character, each.id) or records.find(Entourage, each.id) for each in subjects}
+    clashes = any(
+        records.row(each.id)
+        and not (type(found := own[each.id]) is type(each) and found and found.system == each.system)
+        for each in subjects
+    )
+    originals = (
+        {}
+        if clashes
+        else {each.id: found for each in characters if (found := records.find(Character, each.id))}
+    )
+    returns = [
+        _return(each, originals, filled[place] if filled else {}, bool(entourages), book)
+        for place, each in enumerate(characters)
+    ]
+    return Homecoming(tuple(returns), tuple(entourages), tuple(portraits), clashes)
+
+
+def update_characters(coming: Homecoming) -> Change:
+    """Those who are new keep their ids, so that they too can go back where they came from."""
+    if coming.clashes:
+        return keep_both(coming)
+    subjects: list[Character | Entourage] = [*coming.entourages, *[each.updated for each in coming.returns]]
+    put: list[Record] = [*subjects, *coming.portraits]
+    return Change(f"{'Update' if coming.knows_anyone else 'Import'} {subjects[0].name}", put)
+
+
+def keep_both(coming: Homecoming) -> Change:
+    return import_as_new([*coming.entourages, *[each.copy for each in coming.returns]], coming.portraits)
+
+
+def _return(
+    sent: Character, originals: dict[str, Character], filled: Entries, with_entourage: bool, book: Rulebook
+) -> Return:
+    copy, unread = filled_in(sent, sent, filled, book)
+    if (original := originals.get(sent.id)) is None:
+        return Return(original=None, sent=sent, updated=copy, copy=copy, unread=tuple(unread))
+    rules = rule_set(sent.system)
+    ours, theirs = rules.hero(original), rules.hero(sent)
+    if filled and len(theirs.ledger) <= len(ours.ledger):
+        # The sheet was printed from this campaign, which may have moved on since. Only its entries are news.
+        start = original
+    else:
+        companions = [
+            rules.hero(each)
+            for each in originals.values()
+            if each.system == sent.system and each is not original
+        ]
+        hero = theirs.with_secrets_of(ours, companions)
+        if not with_entourage:
+            hero = replace(hero, **{name: getattr(ours, name) for name in hero.standing})
+        entourage_id = sent.entourage_id if with_entourage else original.entourage_id
+        start = hero.stored_in(replace(sent, entourage_id=entourage_id, seed=original.seed))
+    updated, unread = filled_in(start, sent, filled, book)
+    lacking = [each.text for each in ours.ledger if each not in theirs.ledger and start is not original]
+    older = f"This copy may be older than yours: its ledger lacks “{lacking[-1]}”." if lacking else ""
+    return Return(original=original, sent=sent, updated=updated, copy=copy, unread=tuple(unread), older=older)

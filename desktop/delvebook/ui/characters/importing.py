@@ -1,0 +1,83 @@
+"""Bringing characters in from a file or a PDF sheet, with their changes shown first."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from delvebook.campaign.transfer import SUFFIX
+from delvebook.operations.returns import Homecoming, Return, keep_both, update_characters
+from delvebook.returning import read_homecoming
+from delvebook.ui.kit.dialogs import choose_file_to_open, refusals_told
+from delvebook.ui.kit.form import FormDialog
+from delvebook.ui.kit.jobs import Cancelled, run_job
+from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, scrolling
+from delvebook.ui.workspace import Workspace
+from delvebook.views.character_changes import character_changes
+
+_FILES = f"Characters and PDF sheets (*{SUFFIX} *.pdf)"
+_MOST_SHOWN = 60
+
+
+def import_characters(workspace: Workspace, parent: QWidget, path: Path | None = None) -> None:
+    if not (path := path or choose_file_to_open(parent, "Import characters", _FILES)):
+        return
+    records, book, source = workspace.records.copy(), workspace.book, path
+
+    def read(_: object) -> tuple[Homecoming, list[list[str]]]:
+        coming = read_homecoming(source, records, book)
+        return coming, [
+            character_changes(each.original or each.sent, each.updated, book) for each in coming.returns
+        ]
+
+    with refusals_told(parent), suppress(Cancelled):
+        coming, changes = run_job(parent, f"Reading {path.name}", read)
+        if coming.knows_anyone or any(changes) or any(each.unread for each in coming.returns):
+            _ask(workspace, parent, coming, changes)
+        else:
+            workspace.add(lambda: update_characters(coming))
+
+
+def _ask(workspace: Workspace, parent: QWidget, coming: Homecoming, changes: list[list[str]]) -> None:
+    [first, *others] = [each.name for each in coming.entourages] or [
+        each.sent.name for each in coming.returns
+    ]
+    who = f"{len(others) + 1:,} characters" if others else first
+    verb = "Update" if coming.knows_anyone else "Add"
+    dialog = FormDialog(parent, f"{verb} {who}?")
+    # Those with changes come first, in case there are too many to show.
+    ranked = sorted(zip(coming.returns, changes, strict=True), key=lambda pair: not pair[1])
+    cards = [_card(each, lines) for each, lines in ranked[:_MOST_SHOWN]]
+    if ranked[_MOST_SHOWN:]:
+        cards.append(label(f"And {len(ranked) - _MOST_SHOWN:,} more.", "muted"))
+    content = panel(column(*cards, STRETCH))
+    area = scrolling(content)
+    area.setMinimumHeight(min(content.heightForWidth(400) + 8, 300))
+    about = (
+        "Entourages and the referee’s secrets stay as they are. Undo will take it back."
+        if coming.knows_anyone
+        else "This is what was filled in on the sheet."
+    )
+    both = button(
+        "Keep both",
+        lambda: dialog.attempt(lambda: workspace.add(lambda: keep_both(coming), dialog.message_label)),
+    )
+    both.setToolTip("Add a copy, and leave yours as it is")
+    dialog.ask(
+        verb,
+        lambda: workspace.add(lambda: update_characters(coming), dialog.message_label),
+        (area, 1),
+        label(about, "muted", wrap=True),
+        others=(both,) if coming.knows_anyone else (),
+    )
+
+
+def _card(each: Return, changes: list[str]) -> QWidget:
+    nothing = "No change." if each.original else "New to this campaign."
+    lines = label(
+        "\n".join([f"•  {line}" for line in changes]) or nothing, "" if changes else "muted", wrap=True
+    )
+    lines.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    cautions = [label(text, "warning", wrap=True) for text in (each.older, *each.unread) if text]
+    return card(label(each.updated.name, "strong", wrap=True), lines, *cautions)

@@ -1,0 +1,71 @@
+"""How a character differs from what he was, in words that his player may see."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from delvebook.characters.character import Character
+from delvebook.characters.inventory import COIN_NAMES
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import listed
+from delvebook.systems import rule_set
+
+
+def character_changes(before: Character, after: Character, book: Rulebook) -> list[str]:
+    """Such as `XP 2,196 to 3,096`."""
+    rules = rule_set(after.system)
+    before, after = rules.players_copy(before), rules.players_copy(after)
+    old, new = _figures(before, book), _figures(after, book)
+    changes = [
+        f"{label} {old.get(label) or 'none'} to {new.get(label) or 'none'}".strip()
+        for label in old | new
+        if old.get(label, "") != new.get(label, "")
+    ]
+    changes += _list_changes(before, after, book)
+    if before.dead != after.dead:
+        changes.append("Has died" if after.dead else "Is alive again")
+    if after.notes != before.notes:
+        added = after.notes.removeprefix(before.notes).strip() if after.notes.startswith(before.notes) else ""
+        changes.append(
+            f"Added to the notes: {' '.join(added.split())}" if added else "The notes are rewritten"
+        )
+    return changes or (["Small details of the sheet"] if rules.hero(before) != rules.hero(after) else [])
+
+
+def _figures(character: Character, book: Rulebook) -> dict[str, str]:
+    rules = rule_set(character.system)
+    hero = rules.hero(character)
+    classes, now = rules.upkeep.progress(hero, book), rules.play.combatant(character, book)
+    return {
+        "Name": character.name,
+        "Player": character.player,
+        "": rules.describe(character),
+        **{f"{each.xp_class} XP" if classes[1:] else "XP": f"{each.xp:,}" for each in classes},
+        "Hit points now": str(now.hp),
+        **{label: f"{getattr(hero, coin):,}" for coin, label in COIN_NAMES.items()},
+        **{name: f"{count:,}" for name, count in rules.upkeep.supplies(hero, book).items()},
+        **{each.label: each.value for each in rules.numbers(hero, book)},
+    }
+
+
+def _list_changes(before: Character, after: Character, book: Rulebook) -> Iterator[str]:
+    rules = rule_set(after.system)
+    heroes = rules.hero(before), rules.hero(after)
+    supplies = {name for hero in heroes for name in rules.upkeep.supplies(hero, book)}
+    gear: list[Counter[str]] = [Counter(), Counter()]
+    for counts, hero in zip(gear, heroes, strict=True):
+        for each in rules.inventory.belongings(hero, book):
+            counts[each.name] += 0 if each.name in supplies else each.count
+    slots = [rules.upkeep.spell_slots(hero, book) for hero in heroes]
+    spells = [Counter([each.name for each in own]) for own in slots]
+    cast = [Counter([each.name for each in own if each.cast]) for own in slots]
+    for lead, names in (
+        ("Gained", gear[1] - gear[0]),
+        ("Lost or used", gear[0] - gear[1]),
+        ("New spells", spells[1] - spells[0]),
+        ("Spells given up", spells[0] - spells[1]),
+        ("Cast", cast[1] - cast[0]),
+        ("Ready again", (cast[0] - cast[1]) & spells[1]),
+    ):
+        if names:
+            counted = [name if count == 1 else f"{name} ×{count:,}" for name, count in names.items()]
+            yield f"{lead}: {listed(counted)}"

@@ -1,0 +1,140 @@
+"""A character who is sent to his player and comes back updates the original."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLabel
+
+from delvebook.campaign.campaign import create_campaign, read_campaign
+from delvebook.characters.character import Character, Entourage
+from delvebook.characters.magic import MagicItem
+from delvebook.core.records import Change, Records
+from delvebook.exports.character_file import export_characters
+from delvebook.exports.printouts import Kind
+from delvebook.operations.returns import update_characters
+from delvebook.returning import read_homecoming
+from delvebook.systems import SYSTEMS, rule_set
+from delvebook_resources import SAMPLE_CAMPAIGN
+from tests.support.batch import batch, batch_json
+from tests.support.dialogs import answering, click
+from tests.support.forms import filled
+from tests.support.pdfs import printed
+from tests.support.records import BOOK, character
+
+POISON = MagicItem(name="Poison", apparent="a cloudy potion", effect="Save or die.")
+RING = MagicItem(name="Ring of Weakness", apparent="a plain band", cursed=True)
+
+
+@pytest.fixture
+def send(tmp_path):
+    def run(subject, source, target):
+        """As a players' file, from one campaign to another."""
+        (path := tmp_path / "sent.delvechar").write_bytes(
+            export_characters(subject, source, for_referee=False)
+        )
+        coming = read_homecoming(path, target, BOOK)
+        target.apply(update_characters(coming))
+        return coming
+
+    return run
+
+
+def edited(records, person_id, edit):
+    person = records.get(Character, person_id)
+    records.apply(Change("", [edit(rule_set(person.system).hero(person)).stored_in(person)]))
+    return records.get(Character, person_id)
+
+
+def magic_of(person):
+    rules = rule_set(person.system)
+    return [each.magic.name for each in rules.inventory.belongings(rules.hero(person), BOOK) if each.magic]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_he_is_updated_and_what_he_has_not_used_keeps_its_secret(send, system):
+    inventory, referee, player = (
+        rule_set(system).inventory,
+        Records.of(odo := character("Odo", system)),
+        Records(),
+    )
+    for item in (POISON, RING):
+        odo = edited(referee, odo.id, lambda hero, item=item: inventory.add_magic(hero, BOOK, item))
+    send(odo, referee, player)
+    assert b"Weakness" not in bytes(player.get(Character, odo.id).payload)
+
+    def drink(hero):
+        [potion] = [each for each in inventory.belongings(hero, BOOK) if "cloudy" in each.name]
+        return inventory.remove(hero, potion.key, 1).gaining("Loot", coin=300)
+
+    send(edited(player, odo.id, drink), player, referee)
+    [back] = referee.all(Character)
+    assert magic_of(back) == ["Ring of Weakness"]
+    assert rule_set(system).hero(back).coin == rule_set(system).hero(odo).coin + 300
+
+
+def test_everyone_who_goes_and_comes_back_unchanged_is_just_as_he_was(send):
+    referee = read_campaign(SAMPLE_CAMPAIGN)
+    before = referee.all(Character)
+    assert any(each.entourage_id for each in before)
+    assert any(b"loyalty" in bytes(each.payload) for each in before)
+    for subject in (*before, *referee.all(Entourage)):
+        send(subject, referee, player := Records())
+        send(player.get(type(subject), subject.id), player, referee)
+    for was, now in zip(before, referee.all(Character), strict=True):
+        hero = rule_set(was.system).hero
+        assert (replace(now, payload=was.payload), hero(now)) == (was, hero(was))
+
+
+def test_a_secret_follows_an_item_that_was_handed_to_a_companion(send):
+    referee, player, inventory = read_campaign(SAMPLE_CAMPAIGN), Records(), rule_set("solstice").inventory
+    entourage = referee.all(Entourage)[0]
+    giver, taker, *_ = [each.id for each in referee.all(Character) if each.entourage_id == entourage.id]
+    edited(referee, giver, lambda hero: inventory.add_magic(hero, BOOK, RING))
+    send(entourage, referee, player)
+    heroes = [rule_set("solstice").hero(player.get(Character, each)) for each in (giver, taker)]
+    for each, hero in zip(
+        (giver, taker), inventory.hand_over(*heroes, heroes[0].items[-1].id, 1), strict=True
+    ):
+        edited(player, each, lambda _, hero=hero: hero)
+    send(entourage, player, referee)
+    assert ["Ring of Weakness" in magic_of(referee.get(Character, each)) for each in (giver, taker)] == [
+        False,
+        True,
+    ]
+
+
+def test_the_command_lists_the_changes_warns_of_an_older_copy_or_keeps_both(tmp_path):
+    records, campaign = Records.of(odo := character("Odo")), tmp_path / "home.delve"
+    old, new = tmp_path / "old.delvechar", tmp_path / "new.delvechar"
+    odo = edited(records, odo.id, lambda hero: hero.gaining("Goblins", xp=2_196))
+    create_campaign(campaign, records.rows())
+    old.write_bytes(export_characters(odo, records, for_referee=False))
+    odo = edited(records, odo.id, lambda hero: hero.gaining("The barrow", xp=900))
+    new.write_bytes(export_characters(odo, records, for_referee=False))
+    ran = batch("import", new, "--into", campaign)
+    assert ran.out.startswith("Odo: updated\n")
+    assert ("  XP 2,196 to 3,096\n" in ran.out, ran.err) == (True, "")
+    assert batch_json("import", new, "--into", campaign) == [
+        {"name": "Odo", "outcome": "unchanged", "changes": []}
+    ]
+    assert "lacks “The barrow”" in batch("import", old, "--into", campaign).err
+    assert len(read_campaign(campaign).all(Character)) == 1
+    assert batch("import", new, "--into", campaign, "--keep-both").out == "Odo: added\n"
+    assert [rule_set("searchers").hero(each).xp for each in read_campaign(campaign).all(Character)] == [
+        2_196,
+        3_096,
+    ]
+
+
+@pytest.mark.parametrize(("choice", "purses"), [("Update", [40]), ("Keep both", [5, 40]), ("Cancel", [5])])
+def test_a_dropped_sheet_shows_its_changes_to_accept(window, tmp_path, choice, purses):
+    workspace, odo = window.workspace, character("Odo", gold=5)
+    workspace.add(lambda: Change("Add", [odo]))
+    (sheet := tmp_path / "Odo.pdf").write_bytes(filled(printed(Kind.FILLABLE, odo).data, {"1:gp": "40"}))
+
+    def answer(dialog):
+        assert any("Gold carried 5 to 40" in each.text() for each in dialog.findChildren(QLabel))
+        click(dialog, choice)
+
+    with answering(answer):
+        window.session.open_file(sheet)
+    assert [rule_set("searchers").hero(each).gp for each in workspace.records.all(Character)] == purses
