@@ -6,11 +6,12 @@ from random import Random
 import pytest
 
 from delvebook.core.errors import Refusal
+from delvebook.core.marked_text import markdown, plain
 from delvebook.importers.sources import read_source, read_text
 
 
 def rooms(text):
-    return [(room.key, room.title, room.notes) for room in read_text(text).as_one().rooms]
+    return [(room.key, room.title, plain(room.notes)) for room in read_text(text).as_one().rooms]
 
 
 def keys(text):
@@ -22,7 +23,11 @@ def words(text):
 
 
 def words_kept(level):
-    return words(" ".join([level.notes, *[f"{room.key} {room.title} {room.notes}" for room in level.rooms]]))
+    return words(
+        " ".join(
+            [level.notes, *[f"{room.key} {room.title} {room.seen} {room.notes}" for room in level.rooms]]
+        )
+    )
 
 
 STYLES = [
@@ -94,9 +99,9 @@ def test_headings_outrank_lists_and_sub_headings_are_notes():
     text = "Rumours:\n1. Gold\n2. Ghosts\n## 1. Hall\n"
     text += "### 1. Shelf\n1. Sleep\n2. Light\n3. Web\n## 5. Crypt\n## 3 Ghouls"
     level = read_text(text).as_one()
-    assert level.notes.startswith("Rumours:\n1. Gold\n2. Ghosts")
+    assert plain(level.notes).startswith("Rumours:\n1. Gold\n2. Ghosts")
     assert [room.key for room in level.rooms] == ["1", "5"]
-    assert level.rooms[0].notes == "1. Shelf\n1. Sleep\n2. Light\n3. Web"
+    assert plain(level.rooms[0].notes) == "1. Shelf\n1. Sleep\n2. Light\n3. Web"
 
 
 @pytest.mark.parametrize(
@@ -111,7 +116,7 @@ def test_headings_outrank_lists_and_sub_headings_are_notes():
 def test_a_list_inside_a_plain_room_is_its_notes(inner):
     assert rooms(f"1. Hall\n2. Library\n{inner}\n3. Well") == [
         ("1", "Hall", ""),
-        ("2", "Library", inner),
+        ("2", "Library", re.sub("(?m)^ +", "", inner)),
         ("3", "Well", ""),
     ]
 
@@ -123,9 +128,11 @@ def test_a_number_at_the_start_of_a_wrapped_line_is_no_room():
     assert keys(text) == ["1", "2"]
 
 
-def test_markdown_marks_are_taken_out():
+def test_marks_are_kept_and_a_quotation_is_seen_at_once():
     text = "## 1. Hall\n> A **cold _wet_ wind**, 2 * 3, snake_case_word.\n---\nSee [the map](map.png) \\*"
-    assert rooms(text)[0][2] == "A cold wet wind, 2 * 3, snake_case_word.\nSee the map (map.png) *"
+    [room] = read_text(text).as_one().rooms
+    assert markdown(room.seen) == r"A **cold** ***wet*** **wind**, 2 \* 3, snake\_case\_word."
+    assert room.notes == "See the map *"
 
 
 def test_numbered_chapters_are_not_rooms():
@@ -245,7 +252,9 @@ def test_real_room_keys(samples):
         source = read_source(path)
         found = [room.key for level in source.levels for room in level.rooms]
         assert found == expected[f"room_keys/{path.name}"]["keys"]
-        dropped = words(path.read_text(encoding="utf-8")) - words_kept(source.as_one())
+        # A link's address and a web site's settings are no words of the key.
+        text = re.sub(r"(?s)\A---.*?---|\]\(\S*\)", "", path.read_text(encoding="utf-8"))
+        dropped = words(text) - words_kept(source.as_one())
         assert set(dropped) <= {"Room"}, path.name
 
 
@@ -297,7 +306,7 @@ def test_letters_under_a_numbered_room_and_a_stat_block_are_notes():
 def test_a_table_to_roll_on_is_not_a_level():
     [level] = read_text("Wanderers (d3)\n1. Rats\n2. Bats\n3. Orcs\n\n1. Hall\n2. Crypt").levels
     assert [room.title for room in level.rooms] == ["Hall", "Crypt"]
-    assert level.notes.endswith("3. Orcs")
+    assert plain(level.notes).endswith("3. Orcs")
     assert keys("Stocked with a d3\n1. Hall\n2. Crypt\n3. Well") == ["1", "2", "3"]
 
 

@@ -3,14 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from delvebook.cli.output import warn
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import match_name
 from delvebook.dungeon.level import Level
+from delvebook.stocking.monsters.written_table import own_table
 from delvebook.stocking.sites.tables import site_called, sites
 from delvebook.systems import SYSTEMS
 
@@ -45,9 +44,9 @@ def depth_of(options: Namespace) -> int:
 def with_table_from(path: Path, level: Level, book: Rulebook) -> Level:
     from delvebook.importers.monster_table import read_monster_table
 
-    own = read_monster_table(path, level.depth, book)
+    own = own_table(read_monster_table(path), level, book)
     if own.faults:
         raise Refusal(own.faults[0])
     if own.warning:
         warn(own.warning)
-    return replace(level, table=own.table, special=own.special)
+    return own.put_on(level)

@@ -1,79 +1,53 @@
-"""A wandering table from CSV or a spreadsheet. A bad cell is kept, for the caller to mark or refuse."""
+"""Finding the wandering table in a file of any kind that can hold one."""
 
 from pathlib import Path
-from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
-from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import folded
-from delvebook.dungeon.monster import BUILDS, MOST_ENTRIES, SPECIAL_ENTRY, WITS, Monster, faults
-from delvebook.importers.tables import read_table
-from delvebook.stocking.monsters.bestiary import beast_called
+from delvebook.core.files import read_file
+from delvebook.importers.documents.formats import DOCUMENTS, document_of
+from delvebook.importers.tables import Grid, read_grids
+from delvebook.importers.text import decoded, unfenced
+from delvebook.importers.wandering_tables import read_foundry_table, table_in_grid, table_of_lines, tables_in
+from delvebook.stocking.imported import WrittenTable
 
-_COLUMNS = {
-    "name": ("monster", "monsters", "creature"),
-    "hd": ("hit dice",),
-    "ac": ("armor class", "armour class"),
-    "move": ("mv", "movement"),
-    "number": ("number appearing", "no. appearing", "appearing", "na", "no."),
-    "coins": ("coins each", "carried", "money"),
-    "notes": ("note", "specials"),
-    "attack": ("fc", "attack bonus"),
-    "damage": ("dmg",),
-    "xp": ("xp each",),
-    "kind": (),
-    "wits": (),
-    "build": (),
-    "entry": (),
-    "roll": ("die", *(f"{one}d{sides}" for one in ("", "1") for sides in (4, 6, 8, 10, 12, 20, 100))),
-}
+_EXAMPLE = (
+    "Write rows such as “1-3, 2d4 goblins”, or head the columns name, hd, ac, move, number, coins, notes."
+)
 
 
-class MonsterTable(NamedTuple):
-    table: tuple[Monster, ...]
-    special: Monster | None
-    faults: list[str]
-    """Each names its row and column."""
-    warning: str
+def read_monster_table(path: Path) -> WrittenTable:
+    name, suffix = path.name, path.suffix.lower()
+    if suffix == ".json":
+        return read_foundry_table(unfenced(decoded(read_file(path), name)), name)
+    if suffix in DOCUMENTS:
+        nodes = document_of(read_file(path), name).nodes
+        found = [
+            *tables_in(nodes, only_wandering=True, name=name),
+            *tables_in(nodes, only_wandering=False, name=name),
+        ]
+        in_cells = None if found or suffix != ".txt" else _best_of(read_grids(path))
+        is_list = suffix == ".txt" or any(node.kind == "bullet" for node in nodes)
+        table = found[0] if found else in_cells or (table_of_lines(nodes, name) if is_list else None)
+    else:
+        table = _best_of(grids := read_grids(path))
+        if table is None:
+            first = grids[0].lines[0]
+            raise Refusal(
+                f"{name} has no column headed “name”, “monster” or “encounter”: row {first.number} reads "
+                f"“{', '.join(first.cells)[:80]}”. {_EXAMPLE}"
+            )
+    if not (table and table.rows):
+        raise Refusal(f"{name} lists no monsters. {_EXAMPLE}")
+    return table
 
 
-def read_monster_table(path: Path, depth: int, book: Rulebook) -> MonsterTable:
-    rows = read_table(path, _COLUMNS, ("name",)).rows
-    if len(rows) > MOST_ENTRIES:
-        raise Refusal(f"{path.name} has more than the limit of {MOST_ENTRIES:,} monsters.")
-    table, special, found = [], None, []
-    for row in rows:
-        monster = _monster(row.cells, depth, book)
-        marked = faults(monster)
-        if monster.name and not monster.hd:
-            marked["hd"] = f"“{monster.name}” is not in the bestiary. Give its hit dice, like 2 or 4+1."
-        found += [f"{row.place}, column {cell}: {fault}" for cell, fault in marked.items()]
-        if folded(row.cells["entry"]) == SPECIAL_ENTRY and special is None:
-            special = monster
-        else:
-            table.append(replace(monster, locked=True))
-    if not table:
-        raise Refusal(f"{path.name} lists no monsters. Add a row such as: Orc, 1, 6, 9, 2d4, 1d6 sp, spears.")
-    uneven = any(row.cells["roll"] and not row.cells["roll"].isdecimal() for row in rows)
-    warning = f"Each monster of {path.name} is equally likely. List one twice to make it twice as likely."
-    return MonsterTable(tuple(table), special, found, warning if uneven else "")
+def _best_of(grids: list[Grid]) -> WrittenTable | None:
+    """Of a workbook's sheets, the one that fills the most columns that we know."""
 
+    def known_columns(table: WrittenTable) -> int:
+        filled = {column for row in table.rows[:50] for column, cell in row.cells.items() if cell}
+        return len(filled - {"notes", "roll", "number"}) + bool(table.dice)
 
-def _monster(cells: dict[str, str], depth: int, book: Rulebook) -> Monster:
-    given = {column: " ".join(cell.replace("\n", "; ").split()) for column, cell in cells.items() if cell}
-    given.pop("entry", "")
-    if not (roll := given.pop("roll", "0")).isdecimal():
-        given["notes"] = f"{given.get('notes', '')}; Roll: {roll}".removeprefix("; ")
-    for column, choices in (("wits", WITS), ("build", BUILDS)):
-        if (choice := given.pop(column, "").lower()) in choices:
-            given[column] = choice
-    base = Monster(name="", hd="", ac="", move="")
-    if beast := beast_called(cells["name"], book):
-        known = beast.at_depth(depth)
-        # A bare name is the bestiary's monster. One with hit dice is the referee's own, however it is named.
-        own = replace(base, kind=known.kind, wits=known.wits)
-        same = replace(own, **known.traits)
-        base = known if "hd" not in given else same if given["hd"] == known.hd else own
-    return replace(base, **given)
+    return max(
+        filter(None, [table_in_grid(grid, grid.sheet) for grid in grids]), key=known_columns, default=None
+    )

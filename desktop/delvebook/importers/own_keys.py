@@ -6,9 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.core import limits
-from delvebook.importers import prose
+from delvebook.core.marked_text import plain, words_of
+from delvebook.importers.documents.inline import spans_of
 from delvebook.importers.json_files import parsed
-from delvebook.importers.keyed_lines import keyed_line
+from delvebook.importers.marked import from_markdown
+from delvebook.importers.room_keys import key_in
 from delvebook.importers.room_table import mode_named
 from delvebook.importers.runs import Heading, ListedRoom, levels_of
 from delvebook.importers.text import tidied
@@ -30,7 +32,7 @@ def read_own_markdown(text: str, name: str) -> list[ImportedLevel]:
     for title, depth, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         notes, *sections = _ROOM.split(body)
         dungeon, _, level_name = title.rpartition(" · ")
-        heading = Heading(prose.unmarked(dungeon), prose.unmarked(level_name), _plain(f"{before}\n{notes}"))
+        heading = Heading(_words(dungeon), _words(level_name), _marked(f"{before}\n{notes}"))
         line += notes.count("\n")
         before, entries = "", []
         for room_heading, section in zip(sections[::2], sections[1::2], strict=True):
@@ -47,21 +49,23 @@ def _room(heading: str, section: str, place: str) -> ImportedRoom:
     if found := _KEY.fullmatch(heading.strip()):
         key, title = found.groups()
     else:
-        keyed = keyed_line(0, f"## {heading}")
-        key, title = (keyed.key, keyed.rest) if keyed else ("", heading)
+        key, title, _ = key_in(heading) or ("", heading, False)
     seen, rolled = _SEEN.match(section), _ROLLED.search(section)
     return ImportedRoom(
-        prose.unmarked(key),
-        prose.unmarked(title),
-        _plain(section[seen.end() :] if seen else section),
-        _plain(re.sub(r"(?m)^> ?", "", seen[1])) if seen else "",
+        _words(key),
+        _words(title),
+        _marked(section[seen.end() :] if seen else section),
+        _marked(re.sub(r"(?m)^> ?", "", seen[1])) if seen else "",
         mode_named((rolled and rolled[1]) or "random", place),
     )
 
 
-def _plain(text: str) -> str:
-    lines = [prose.plain_line(line.rstrip()) for line in _ROLLED.sub("", text).split("\n")]
-    return "\n".join([line for line in lines if line is not None]).strip("\n").replace("\xa0", " ")
+def _words(line: str) -> str:
+    return words_of(spans_of(line)).strip()
+
+
+def _marked(markdown: str) -> str:
+    return from_markdown(_ROLLED.sub("", markdown), as_written=True)
 
 
 class _Room(Struct):
@@ -70,6 +74,8 @@ class _Room(Struct):
     notes: str | None = ""
     seen: str | None = ""
     mode: str | None = ""
+    notes_markdown: str | None = ""
+    seen_markdown: str | None = ""
 
 
 class _Level(Struct):
@@ -77,6 +83,7 @@ class _Level(Struct):
     dungeon: str | None = ""
     name: str | None = ""
     notes: str | None = ""
+    notes_markdown: str | None = ""
     depth: int | None = None
 
 
@@ -91,7 +98,9 @@ def read_own_json(text: str, name: str) -> list[ImportedLevel]:
         if level.rooms:
             limits.ROOMS.check(len(level.rooms))
             entries = [_entry(room, number, name) for number, room in enumerate(level.rooms, 1)]
-            heading = Heading(_text(level.dungeon), _text(level.name), _text(level.notes))
+            heading = Heading(
+                _text(level.dungeon), _text(level.name), _either(level.notes, level.notes_markdown)
+            )
             levels += _at_depth(
                 levels_of([replace(entries[0], heading=heading), *entries[1:]], name), level.depth
             )
@@ -102,12 +111,21 @@ def _entry(room: _Room, number: int, name: str) -> ListedRoom:
     mode = mode_named(room.mode or "", f"Room {number} of {name}")
     key, title = (" ".join(_text(line).split()) for line in (room.key, room.title))
     return ListedRoom(
-        ImportedRoom(key, title, _text(room.notes), _text(room.seen), mode), f"room {number} of the list"
+        ImportedRoom(
+            key, title, _either(room.notes, room.notes_markdown), _either(room.seen, room.seen_markdown), mode
+        ),
+        f"room {number} of the list",
     )
 
 
 def _text(value: str | int | None) -> str:
     return "" if value is None else tidied(str(value)).strip()
+
+
+def _either(words: str | None, markdown: str | None) -> str:
+    """The text with its marks, unless its plain form has been edited since."""
+    text = from_markdown(markdown, as_written=True) if markdown else ""
+    return text if text and (not words or plain(text).split() == words.split()) else _text(words)
 
 
 def _at_depth(levels: list[ImportedLevel], depth: int | None) -> list[ImportedLevel]:

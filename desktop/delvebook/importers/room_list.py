@@ -1,186 +1,185 @@
-"""A referee's notes, plain or in Markdown, as rooms. No word of them is dropped."""
+"""A document's rooms, by one reading of it. What lies in no room becomes the level's notes."""
 
 import re
-from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from delvebook.core import limits
-from delvebook.importers import prose
-from delvebook.importers.keyed_lines import HEADING, LEVEL_NAME, KeyedLine, Rank, room_starts
-from delvebook.importers.other_keys import other_starts
-from delvebook.importers.other_markup import as_markdown
+from delvebook.core.marked_text import Span, words_of
+from delvebook.importers.documents.tree import Document, Node, node_of, sliced
+from delvebook.importers.marked import marked
+from delvebook.importers.outline import LEVEL_NAME, STAT_LINE, Outline, Role
+from delvebook.importers.readings import Reading, ends_of
+from delvebook.importers.room_keys import RoomStart
+from delvebook.importers.room_table import room_of_cells, uses_of_headers
 from delvebook.importers.runs import Heading, ListedRoom, levels_of
+from delvebook.importers.wandering_tables import tables_in
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
-_UNDERLINE = re.compile(r"={3,}|-{3,}")
-_SHORT_LIST = 13
-_BULLET = re.compile(r"[-*+•]\s+")
-_BOLD = re.compile(r"(\*\*|__).+\1")
+_TITLE_END = re.compile(r":\s+|\t+|\s+[-–—]{1,2}\s+|—|(?<=\w{3})(?<!Mrs)(?<!Capt|Prof)(?<!Sgt)\.\s+(?![a-z])")
+_AFTER_BOLD = re.compile(r"(?:[\s.:–—]|-(?!\d))*")
+_LEVEL_IN_TITLE = re.compile(r"(?i)(.+?)(?: ?[:,·(]| [-–—]) ((?:level|floor) .*?)\)?")
+_CONDITION = re.compile(
+    r"(?i)\b(?:if|when|once|after|should|upon)\b(?!.{0,40}\b(?:enter|arriv|approach))|\b(?:reads|says?"
+    r"|written|inscri\w+)\W*$"
+)
+_LONGEST_TITLE = 70
 
 
-def read_room_list(text: str, name: str) -> list[ImportedLevel]:
-    notes = _Notes(as_markdown(_line_by_line(text)))
-    starts = notes.keyed_starts() or notes.unnumbered_starts()
+def read_rooms(outline: Outline, reading: Reading, name: str) -> list[ImportedLevel]:
+    starts, nodes, document = reading.starts, outline.nodes, outline.document
     if len(starts) > limits.ROOMS.high:
         limits.ROOMS.check(len(starts))
-    ends = [start.index for start in starts[1:]] + [len(notes.lines)]
-    heading = notes.heading(0, starts[0].index if starts else len(notes.lines))
-    entries = []
-    for start, end, after in zip(starts, ends, [*starts[1:], None], strict=False):
-        room_end = notes.end_of_room(start, end, after)
-        entries.append(ListedRoom(notes.room(start, room_end), f"line {start.index + 1}", heading))
-        heading = notes.heading(room_end, end)
-    return levels_of(entries, name, heading.notes)
+    if not starts:
+        return levels_of([], name)
+    reader = _RoomReader(outline, name)
+    heading = _opening(document, outline, starts[0])
+    listed = []
+    for start, end, after in zip(starts, ends_of(reading, outline), [*starts[1:], None], strict=True):
+        listed.append(ListedRoom(reader.room(start, end), document.place_of(start.index), heading))
+        heading = _between(outline, end, after.index if after else len(nodes))
+    return levels_of(listed, name, heading)
 
 
-def _line_by_line(text: str) -> str:
-    """A list may be quoted whole from a letter, or have lost its line ends on the way."""
-    lines = [line for line in text.split("\n") if line.strip()]
-    if all(line.startswith(">") for line in lines):
-        return re.sub("(?m)^> ?", "", text)
-    if len(lines) > 1:
-        return text
-    wanted = 1
-
-    def parted(found: re.Match[str]) -> str:
-        nonlocal wanted
-        if int(found[1]) != wanted:
-            return found[0]
-        wanted += 1
-        return "\n" + found[0].lstrip()
-
-    listed = re.sub(r"(?:^| )(\d{1,5})[.)] (?=[A-Z])", parted, text)
-    return listed if wanted > 3 else text
+def _outside(outline: Outline, first: int, end: int) -> Heading:
+    nodes = outline.nodes[first:end]
+    if end < len(outline.nodes) and outline.nodes[end].is_row and nodes and nodes[-1].kind == "header-row":
+        nodes.pop()  # It heads the rooms.
+    level = next(
+        (
+            node.words.strip(": ")
+            for node in reversed(nodes)
+            if node.kind != "code" and LEVEL_NAME.fullmatch(node.words)
+        ),
+        "",
+    )
+    return Heading("", level, marked(nodes), next(tables_in(nodes, only_wandering=True), None))
 
 
-class _Notes:
-    def __init__(self, text: str) -> None:
-        self.lines = [line.rstrip() for line in text.replace("\xa0", " ").split("\n")]
-        self.fenced: set[int] = set()
-        self._fences: set[int] = set()
-        self._find_fences()
-        self._rewrite_underlined_headings()
-        self._is_markdown = bool(self._fences) or any(
-            HEADING.match(line) or _BOLD.search(line, 0, 300) for line in self.lines
+def _between(outline: Outline, first: int, end: int) -> Heading:
+    if first == end:
+        return Heading()
+    heading = _outside(outline, first, end)
+    names = [
+        index
+        for index in range(first, end)
+        if outline.is_heading(index) and outline.role(index) is Role.PLACE
+    ]
+    return replace(heading, name=heading.name or (outline.nodes[names[0]].words if names else ""))
+
+
+def _opening(document: Document, outline: Outline, first_room: RoomStart) -> Heading:
+    """The file's title names the dungeon, or the level, or both."""
+    heading, nodes = _outside(outline, 0, first_room.index), document.nodes
+    written = [
+        index for index in range(first_room.index) if nodes[index].words and nodes[index].kind != "code"
+    ]
+    top = min([nodes[index].depth for index in outline.headings], default=0)
+    tops = [index for index in outline.headings if nodes[index].depth == top]
+    titles = [index for index in tops if index < first_room.index and (top == 1 or len(tops) == 1)]
+    if not titles and written and first_room.key and nodes[written[0]].kind == "paragraph":
+        is_title = (
+            len(words := nodes[written[0]].words) < 60
+            and words[-1] not in ".:!?),"
+            and ": " not in words[:12]
         )
-        self._width = 0 if any(map(HEADING.match, self.lines)) else prose.wrap_width(self.lines)
+        titles = written[:1] if is_title and not nodes[written[0]].quoted else []
+    title = next(
+        (nodes[index].words for index in titles if outline.role(index) is Role.PLACE), document.title
+    )
+    if LEVEL_NAME.fullmatch(title) and re.match(r"(?i)\W*(?:dungeon )?(?:level|floor)", title):
+        return replace(heading, name=heading.name or title)
+    if both := _LEVEL_IN_TITLE.fullmatch(title[:200]):
+        return replace(heading, dungeon=both[1], name=heading.name or both[2])
+    return replace(heading, dungeon=title[:200].rstrip(":"))
 
-    def _find_fences(self) -> None:
-        """What lies between fences, such as a map in text, or front matter, holds no room."""
-        fences = [index for index, line in enumerate(self.lines) if prose.FENCE.match(line)]
-        if self.lines[0] == "---" and "---" in self.lines[1:] and re.match(r"[a-zA-Z_-]+:", self.lines[1]):
-            fences = [0, self.lines.index("---", 1), *fences]
-        for first, last in zip(fences[::2], fences[1::2], strict=False):
-            self.fenced.update(range(first, last + 1))
-            self._fences.update((first, last))
 
-    def _rewrite_underlined_headings(self) -> None:
-        lines = self.lines
-        for index, line in enumerate(lines[1:]):
-            text, alone = lines[index], index == 0 or not lines[index - 1]
-            if (
-                _UNDERLINE.fullmatch(line)
-                and alone
-                and 0 < len(text) <= len(line) + 2
-                and index not in self.fenced
-            ):
-                marks = "" if HEADING.match(text) else "# " if line[0] == "=" else "## "
-                lines[index : index + 2] = [marks + text, ""]
+class _RoomReader:
+    def __init__(self, outline: Outline, name: str) -> None:
+        self._nodes, self._name = outline.nodes, name
+        self._headers: list[str] = []
+        self._uses: tuple[str, ...] = ()
+        self._read_to = 0
 
-    def _depth(self, index: int) -> int:
-        heading = None if index in self.fenced else HEADING.match(self.lines[index])
-        return len(heading[1]) if heading else 0
+    def room(self, start: RoomStart, end: int) -> ImportedRoom:
+        node, below = self._nodes[start.index], self._nodes[start.index + 1 : end]
+        if node.is_row and (room := self._from_row(start.index)):
+            return replace(room, notes="\n".join(filter(None, (room.notes, marked(below)))))
+        spans = (Span(node.words),) if node.is_row else sliced(node.spans, start.text_start, start.text_end)
+        title, opening = (
+            (re.sub(r"(?<!\.)[.:]$", "", words_of(spans).strip()), ())
+            if node.kind in ("heading", "callout")
+            else _title_and_text(spans)
+        )
+        if node.quoted:
+            below = [replace(each, quoted=False) for each in below]
+        seen, notes = _seen_and_notes([node_of("paragraph", opening), *below])
+        return ImportedRoom(start.key, " ".join(title.split()), marked(notes), marked(seen))
 
-    def keyed_starts(self) -> list[KeyedLine]:
-        starts = room_starts(self.lines, self.fenced)
-        # A short numbered list may lie inside a room that is keyed in another way.
-        if len(starts) < _SHORT_LIST and len(others := other_starts(self.lines, self.fenced)) > len(starts):
-            is_above = not starts or (others[0].index < starts[0].index and others[0].rank >= starts[0].rank)
-            return others if is_above else starts
-        if len(starts) > 2 and all((start.key, start.mark) == ("1", ".") for start in starts):
-            # Markdown counts a list for its writer.
-            return [replace(start, key=str(key), first=key, last=key) for key, start in enumerate(starts, 1)]
-        return starts
-
-    def unnumbered_starts(self) -> list[KeyedLine]:
-        """Headings if there are any, else bold lines, bullets, the first lines of paragraphs, or lines."""
-        lines = self.lines
-        written = [index for index, line in enumerate(lines) if line and index not in self.fenced]
-        depths = Counter(filter(None, map(self._depth, written)))
-        if depth := min([depth for depth, count in depths.items() if count > 1], default=0):
-            found = [(index, lines[index].lstrip("# ")) for index in written if self._depth(index) == depth]
-        else:
-            plain = [index for index in written if not self._depth(index) and prose.plain_line(lines[index])]
-            found = [(index, _BULLET.sub("", lines[index].strip(), 1)) for index in self._titles(plain)]
-        rank = Rank.HEADING if depth else Rank.BARE
-        return [KeyedLine(index, "", rest, rank, "", depth, "", 0, 0, "") for index, rest in found]
-
-    def _titles(self, written: list[int]) -> list[int]:
-        lines = self.lines
-        margin = min([len(lines[index]) - len(lines[index].lstrip()) for index in written], default=0)
-        flush = [index for index in written if not lines[index][margin].isspace()]
-        if len(bold := [index for index in flush if _BOLD.match(lines[index], margin, 300)]) > 1:
-            return bold
-        plain = [index for index in flush if not _BULLET.match(lines[index], margin)]
-        if len(plain) < 2 <= len(flush) - len(plain):
-            return sorted(set(flush) - set(plain))
-        opening = {index for index in plain if index == 0 or not lines[index - 1]}
-        described = any(lines[index].endswith((".", "!", "?")) for index in set(plain) - opening)
-        # As in "Exits: north", under titles that have no colon.
-        labelled = {index for index in plain if ": " in lines[index]}
-        if len(opening) > 1 and (described or (labelled and labelled.isdisjoint(opening))):
-            return sorted(opening)
-        # Among titles, a sentence describes the one above it.
-        titles = [index for index in plain if not lines[index].endswith((".", "!", "?"))]
-        return titles if len(titles) > 1 and titles[0] == plain[0] else plain
-
-    def end_of_room(self, start: KeyedLine, end: int, after: KeyedLine | None) -> int:
-        """Where the text turns from this room to the level: at a higher heading, or a new level's name."""
-        ends_run = after is None or (bool(after.key) and after.order <= start.order)
-        depth = start.depth if start.rank == Rank.HEADING else 3
-        for index in range(start.index + 1, end):
-            line, level = self.lines[index], self._depth(index)
-            if 0 < level < depth or (level == depth and ends_run and start.rank == Rank.HEADING):
-                return index
-            if after and ends_run and index not in self.fenced and LEVEL_NAME.fullmatch(line):
-                return index
-        return end
-
-    def room(self, start: KeyedLine, end: int) -> ImportedRoom:
-        if start.rank == Rank.HEADING:
-            title, text = prose.heading_text(start.rest), ""
-        else:
-            after = self.lines[start.index + 1] if start.index + 1 < end else ""
-            runs_on = prose.runs_into(self.lines[start.index], after, self._width)
-            title, text = prose.title_and_text(start.rest, runs_on=runs_on)
-        if self._is_markdown:
-            title, text = prose.unmarked(title), prose.unmarked(text)
-        return ImportedRoom(start.key, title, self._text(start.index + 1, end, text))
-
-    def heading(self, first: int, end: int) -> Heading:
-        names = [
-            (self._depth(index), prose.plain_line(self.lines[index]) or "")
-            for index in range(first, end)
-            if index not in self.fenced and (self._depth(index) or LEVEL_NAME.fullmatch(self.lines[index]))
-        ]
-        level = next((name.strip(": ") for _, name in reversed(names) if LEVEL_NAME.fullmatch(name)), "")
-        title = next((name for depth, name in names if depth == 1 and name != level), "")
-        if first:
-            return Heading("", level or (names[0][1] if names else ""), self._text(first, end))
-        return Heading(title, level, self._text(first, end))
-
-    def _text(self, first: int, end: int, opening: str = "") -> str:
-        parts = [opening]
-        for index in range(first, end):
-            line: str | None = self.lines[index]
-            if index in self._fences:
-                line = self.lines[index].strip("-`~ ") or None
-            elif self._is_markdown and index not in self.fenced:
-                line = prose.plain_line(self.lines[index])
-            if line is not None:
-                joins = (index > first or opening) and prose.runs_into(
-                    self.lines[index - 1], line, self._width
+    def _from_row(self, index: int) -> ImportedRoom | None:
+        nodes = self._nodes
+        for at in range(self._read_to, index):
+            if nodes[at].kind == "header-row":
+                self._headers = list(map(words_of, nodes[at].cells))
+                self._uses = uses_of_headers(
+                    self._headers,
+                    [words_of(row.spans) for row in nodes[at + 1 : at + 20] if row.kind == "row"],
                 )
-                parts += [" " if parts[-1] else "", line.strip()] if joins else ["\n", line]
-        return re.sub("\n{3,}", "\n\n", "".join(parts)).strip("\n")
+        self._read_to = index
+        if not self._uses:
+            return None
+        cells = dict.fromkeys(("key", "title", "notes", "seen", "mode"), "")
+        extras = []
+        for at, spans in enumerate(nodes[index].cells):
+            use, header = (self._uses[at], self._headers[at]) if at < len(self._uses) else ("", "")
+            text = (
+                words_of(spans) if use in ("key", "title", "mode") else marked([node_of("paragraph", spans)])
+            )
+            if use in cells:
+                cells[use] = text
+            elif text and not use:
+                extras.append(f"{header}: {text}" if header else text)
+        cells["notes"] = "\n".join([cells["notes"], *extras]).strip("\n")
+        return room_of_cells(
+            cells, f"The row “{nodes[index].words[:30]}” of {self._name}", has_keys="key" in self._uses
+        )
+
+
+def _title_and_text(spans: tuple[Span, ...]) -> tuple[str, tuple[Span, ...]]:
+    """Splits `Guard post: two orcs`, at the end of its emphasis or else at its punctuation."""
+    line = words_of(spans)
+    lead = node_of("paragraph", spans).bold_length or (len(spans[0].text) if spans and spans[0].italic else 0)
+    if 0 < lead <= 200 and (rest := _AFTER_BOLD.match(line, lead)):
+        # In "**Goblins** guard the door", the bold words are no title.
+        is_sentence = re.match(r"\w +[a-z]", line[len(line[:lead].rstrip()) - 1 :][:9])
+        return line[:lead].strip(" .:"), spans if is_sentence else sliced(spans, rest.end())
+    end = _TITLE_END.search(line, 0, _LONGEST_TITLE + 3)
+    if end and line.count("(", 0, end.start()) == line.count(")", 0, end.start()):
+        return line[: end.start()], sliced(spans, end.end())
+    if (len(line) > _LONGEST_TITLE and line.endswith((".", "!", "?"))) or len(line) > 160:
+        return "", spans
+    return (line[:-1] if line.endswith((":", ".")) and not line.endswith("..") else line), ()
+
+
+def _seen_and_notes(nodes: Sequence[Node]) -> tuple[list[Node], list[Node]]:
+    """The first quoted passage is seen at once, unless it is a stat block or waits on what the party does."""
+    first = next((at for at, node in enumerate(nodes) if node.quoted and node.words), None)
+    if first is None:
+        return [], list(nodes)
+    end = next(
+        (at for at in range(first, len(nodes)) if nodes[at].words and not nodes[at].quoted), len(nodes)
+    )
+    lead = next((node.words[-200:] for node in reversed(nodes[:first]) if node.words), "")
+    passage = " ".join([node.words for node in nodes[first:end]])[:2000]
+    waits = lead.endswith(":") and _CONDITION.search(lead)
+    if waits or STAT_LINE.search(passage) or re.match(r"(?i)\W*(?:[dg]m|referee|secret|note)\b", passage):
+        first = end = 0
+    return list(nodes[first:end]), [_set_off(node) for node in (*nodes[:first], *nodes[end:])]
+
+
+def _set_off(node: Node) -> Node:
+    """A later passage stays in the notes, in italics."""
+    if not node.quoted or node.kind != "paragraph":
+        return node
+    return replace(node, cells=(tuple([Span(span.text, span.bold, True) for span in node.spans]),))

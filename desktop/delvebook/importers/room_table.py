@@ -10,9 +10,11 @@ from delvebook.core.errors import Refusal
 from delvebook.core.wording import listed
 from delvebook.dungeon.level import Mode
 from delvebook.dungeon.room_list import LONGEST_KEY
-from delvebook.importers.keyed_lines import LEVEL_NAME, keyed_line
+from delvebook.importers.outline import LEVEL_NAME
+from delvebook.importers.room_keys import key_in
 from delvebook.importers.runs import Heading, ListedRoom, levels_of
-from delvebook.importers.tables import Grid, Layout, TableRow, find_layout, header_word, headers_of, table_of
+from delvebook.importers.tables import Grid, Layout, Line, find_layout, header_word, headers_of, table_of
+from delvebook.importers.wandering_tables import is_dice_header
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 from delvebook.stocking.room_text import MODE_NAMES
 
@@ -65,6 +67,25 @@ def headed_layout(grid: Grid) -> Layout | None:
     return Layout(layout.header, tuple(uses))
 
 
+def uses_of_headers(headers: list[str], first_cells: list[str]) -> tuple[str, ...]:
+    """What each column of a table within a document is read as. None if it is no table of rooms."""
+    grid = Grid("", [Line(0, headers), *[Line(0, [cell]) for cell in first_cells]])
+    layout = headed_layout(grid)
+    if layout is None or layout.header or is_other_table(headers):
+        return ()
+    words = set(map(header_word, headers))
+    is_placed = not words.isdisjoint(("room", "area", "location", "key", "title", "roomname"))
+    return layout.uses if is_placed or ("key" in layout.uses and "notes" in layout.uses) else ()
+
+
+def is_other_table(headers: list[str]) -> bool:
+    """Whether it is a table to roll on, or one of monsters."""
+    words = set(map(header_word, headers))
+    is_keyed = not words.isdisjoint(("key", "room", "area", "location", "title"))
+    is_rolled = any(map(is_dice_header, headers)) or not words.isdisjoint(("hd", "hitdice", "roll"))
+    return any(map(is_dice_header, headers[:1])) or (is_rolled and not is_keyed)
+
+
 def guessed_layout(grid: Grid) -> Layout:
     """With no headers that we know: a key, if the rows begin with one, then a title, then notes."""
     firsts = [next(cell for cell in line.cells if cell) for line in grid.lines]
@@ -76,7 +97,7 @@ def guessed_layout(grid: Grid) -> Layout:
 
 
 def _is_key(cell: str) -> bool:
-    return bool(re.fullmatch("[A-Z]", cell) or ((keyed := keyed_line(0, cell)) and not keyed.rest))
+    return bool(re.fullmatch("[A-Z]", cell) or ((keyed := key_in(cell)) and not keyed[1]))
 
 
 def _mostly_keys(cells: list[str]) -> bool:
@@ -95,7 +116,7 @@ def read_room_table(grid: Grid, layout: Layout) -> list[ImportedLevel]:
     more: defaultdict[int, list[str]] = defaultdict(list)
     heading = Heading(name=grid.sheet, notes=table.remarks)
     for row in table.rows:
-        room = _room(row, has_keys="key" in layout.uses, as_written=is_ours)
+        room = room_of_cells(row.cells, row.place, has_keys="key" in layout.uses, as_written=is_ours)
         written = [cell for cell in row.cells.values() if cell]
         if not written:
             continue
@@ -110,24 +131,24 @@ def read_room_table(grid: Grid, layout: Layout) -> list[ImportedLevel]:
     for at, texts in more.items():
         notes = "\n".join(filter(None, (entries[at].room.notes, *texts)))
         entries[at] = replace(entries[at], room=replace(entries[at].room, notes=notes))
-    return [replace(level, is_saved_key=is_ours) for level in levels_of(entries, grid.name, heading.notes)]
+    return [replace(level, is_saved_key=is_ours) for level in levels_of(entries, grid.name, heading)]
 
 
-def _room(row: TableRow, *, has_keys: bool, as_written: bool) -> ImportedRoom:
-    key, title = " ".join(row.cells["key"].split()), " ".join(row.cells["title"].split())
+def room_of_cells(
+    cells: dict[str, str], place: str, *, has_keys: bool, as_written: bool = False
+) -> ImportedRoom:
+    key, title = " ".join(cells["key"].split()), " ".join(cells["title"].split())
     if _DATE.fullmatch(key):
         raise Refusal(
-            f"{row.place}: the spreadsheet has turned the key into the date {key[:10]}. "
+            f"{place}: the spreadsheet has turned the key into the date {key[:10]}. "
             "Format that column as text, and type the key again."
         )
-    keyed = None if as_written else keyed_line(0, key if has_keys else title)
-    if keyed and (not keyed.rest or (keyed.mark and not (has_keys and title))):
-        key, title = keyed.key, keyed.rest or (title if has_keys else "")
+    number, rest, is_marked = (None if as_written else key_in(key if has_keys else title)) or ("", "", False)
+    if number and (not rest or (is_marked and not (has_keys and title))):
+        key, title = number, rest or (title if has_keys else "")
     elif len(key) > LONGEST_KEY:
         key, title = "", f"{key} {title}".strip()
-    return ImportedRoom(
-        key, title, row.cells["notes"], row.cells["seen"], mode_named(row.cells["mode"], row.place)
-    )
+    return ImportedRoom(key, title, cells["notes"], cells["seen"], mode_named(cells["mode"], place))
 
 
 def mode_named(text: str, place: str) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
-from delvebook.stocking.imported import ImportedLevel, ImportedRoom
+from delvebook.stocking.imported import ImportedLevel, ImportedRoom, WrittenTable
 
 _NUMBER = re.compile(r"\d{1,9}")
 
@@ -21,6 +21,10 @@ class Heading(Struct, frozen=True):
     dungeon: str = ""
     name: str = ""
     notes: str = ""
+    table: WrittenTable | None = None
+
+
+_NOTHING = Heading()
 
 
 class ListedRoom(Struct, frozen=True, gc=False):
@@ -31,13 +35,13 @@ class ListedRoom(Struct, frozen=True, gc=False):
     heading: Heading = Heading()
 
 
-def levels_of(entries: Sequence[ListedRoom], name: str, closing_notes: str = "") -> list[ImportedLevel]:
+def levels_of(entries: Sequence[ListedRoom], name: str, closing: Heading = _NOTHING) -> list[ImportedLevel]:
     if not entries:
         raise Refusal(f"{name} has no rooms. Give each a line such as “12. Guard post”.")
     limits.ROOMS.check(len(entries))
     runs = list(_runs(entries))
     dungeon = entries[0].heading.dungeon
-    return [_level(run, name, dungeon, closing_notes if run is runs[-1] else "") for run in runs]
+    return [_level(run, name, dungeon, closing if run is runs[-1] else _NOTHING) for run in runs]
 
 
 def _number(key: str) -> int:
@@ -66,7 +70,7 @@ def _runs(entries: Sequence[ListedRoom]) -> Iterator[Sequence[ListedRoom]]:
     yield entries[start:]
 
 
-def _level(run: Sequence[ListedRoom], name: str, dungeon: str, closing_notes: str) -> ImportedLevel:
+def _level(run: Sequence[ListedRoom], name: str, dungeon: str, closing: Heading) -> ImportedLevel:
     taken = {entry.room.key.casefold() for entry in run}
     numbers = count(max(map(_number, taken)) + 1)
     suffixes: dict[str, Iterator[str]] = {}
@@ -85,12 +89,13 @@ def _level(run: Sequence[ListedRoom], name: str, dungeon: str, closing_notes: st
         else:
             suffixes[key] = letters(ascii_lowercase)
         rooms.append(room)
-    notes = "\n\n".join(filter(None, [*[entry.heading.notes for entry in run], closing_notes]))
+    headings = [*[entry.heading for entry in run], closing]
     return ImportedLevel(
         rooms=tuple(rooms),
         dungeon=dungeon,
         name=run[0].heading.name,
-        notes=notes,
+        notes="\n\n".join([heading.notes for heading in headings if heading.notes]),
+        table=next((heading.table for heading in headings if heading.table), None),
         place=run[0].place,
         warnings=tuple(warnings),
     )
@@ -121,7 +126,8 @@ def as_one(levels: Sequence[ImportedLevel], name: str) -> ImportedLevel:
         rooms += [replace(room, key=key) for room, key in zip(level.rooms, keys, strict=True)]
         warnings += level.warnings
     notes = "\n\n".join(filter(None, [level.notes for level in levels]))
-    return replace(levels[0], rooms=tuple(rooms), notes=notes, warnings=tuple(warnings))
+    table = next((level.table for level in levels if level.table), None)
+    return replace(levels[0], table=table, rooms=tuple(rooms), notes=notes, warnings=tuple(warnings))
 
 
 def _prefixed(prefix: str, key: str) -> str:

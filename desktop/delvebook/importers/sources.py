@@ -5,30 +5,56 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.files import read_file
+from delvebook.importers.documents.formats import (
+    BINARY_DOCUMENTS,
+    DOCUMENTS,
+    TEXT_DOCUMENTS,
+    document_of,
+    document_of_text,
+    is_web_page,
+)
+from delvebook.importers.documents.tree import Document
 from delvebook.importers.donjon import read_donjon
 from delvebook.importers.json_files import parsed
-from delvebook.importers.keyed_lines import keyed_line
+from delvebook.importers.not_keys import refuse_by_name, refuse_by_text, refuse_if_not_prose
+from delvebook.importers.outline import Outline
 from delvebook.importers.own_keys import LEVEL_MARK, read_own_json, read_own_markdown
-from delvebook.importers.room_list import read_room_list
-from delvebook.importers.room_table import guessed_layout, headed_layout, read_room_table
+from delvebook.importers.readings import FAINT, Reading, close_rival, readings_of
+from delvebook.importers.room_keys import key_in
+from delvebook.importers.room_list import read_rooms
+from delvebook.importers.room_table import guessed_layout, headed_layout, is_other_table, read_room_table
 from delvebook.importers.runs import as_one
 from delvebook.importers.tables import Grid, Layout, grid_of_text, read_grids
 from delvebook.importers.text import check_length, decoded, tidied, unfenced
+from delvebook.importers.wandering_tables import tables_in
 from delvebook.importers.watabou import read_watabou
 from delvebook.stocking.imported import ImportedLevel
 
-LISTS = (".txt", ".md", ".markdown")
 TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
-SUFFIXES = (*LISTS, *TABLES, ".json", *PICTURES)
-TEXTS = (*LISTS, ".csv", ".tsv")
+PICTURES = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".gif",
+    ".bmp",
+    ".webp",
+    ".tif",
+    ".tiff",
+    ".jfif",
+    ".heic",
+    ".heif",
+    ".avif",
+)
+SUFFIXES = (*DOCUMENTS, *TABLES, ".json", *PICTURES)
+TEXTS = (*TEXT_DOCUMENTS, ".csv", ".tsv")
 PASTED = "The pasted text"
 
-_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages")
+_MARKDOWN_TABLE = re.compile(r"(?m)^[ :|]*--[-: ]*\|[-:| ]*$")
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{\[])')
 _HEADER = re.compile(
     r'(?im)^(?:.{0,200}[,;\t|])?[ "]*(?:key|title|name|room|no\.?|#|number)[ "]*(?:[,;\t|].*)?$'
@@ -45,24 +71,28 @@ class Source(Struct, frozen=True):
     has_contents: bool = False
     """It has monsters and treasure of its own, which are read only if asked for."""
 
+    outline: Outline | None = None
+    """If it was a document: its lines, the ways to read them, likeliest first, and the one that was taken."""
+    readings: list[Reading] = []
+    reading: Reading | None = None
+
     def as_one(self) -> ImportedLevel:
         return as_one(self.levels, self.name.replace(PASTED, PASTED.lower()))
 
 
-class ColumnsRefusal(Refusal):
-    """A table that might be read with another choice of columns."""
+class ChoiceRefusal(Refusal):
+    """A source that gives no rooms as it was read, but might with other columns or other lines."""
 
-    def __init__(self, message: str, sheets: list[tuple[Grid, Layout]]) -> None:
+    def __init__(self, message: str, source: Source) -> None:
         super().__init__(message)
-        self.sheets = sheets
+        self.source = source
 
 
-def read_source(path: Path, *, with_contents: bool = False, encoding: str = "") -> Source:
+def read_source(path: Path, *, with_contents: bool = False, encoding: str = "", pages: str = "") -> Source:
     name, suffix = path.name, path.suffix.lower()
-    if suffix in _DOCUMENTS:
-        raise Refusal(
-            f"{name} cannot be read as it is. Copy its text and paste it, or save it as a .txt file."
-        )
+    refuse_by_name(name, suffix)
+    if pages and suffix != ".pdf":
+        raise Refusal(f"{name} has no pages to choose from. Only a PDF has.")
     if suffix in (*TABLES, ".xls"):
         return _from_grids(name, read_grids(path, encoding))
     data = read_file(path)
@@ -72,8 +102,11 @@ def read_source(path: Path, *, with_contents: bool = False, encoding: str = "") 
         from delvebook.importers.pictures import read_picture
 
         return Source(name, [ImportedLevel(picture=read_picture(data, name))])
+    if suffix in BINARY_DOCUMENTS or data.startswith(b"%PDF"):
+        return _from_document(name, document_of(data, name, pages=pages))
     text = decoded(data, name, encoding)
     if suffix == ".json":
+        refuse_by_text(text, name)
         return _from_json(unfenced(text), name, with_contents)
     return read_text(text, name, with_contents=with_contents)
 
@@ -82,21 +115,77 @@ def read_text(text: str, name: str = PASTED, *, with_contents: bool = False) -> 
     if len(text) > limits.IMPORT_BYTES:
         raise Refusal(f"{name} is larger than the limit of {limits.IMPORT_BYTES // 1_000_000} MB.")
     text = unfenced(tidied(text))
+    if LEVEL_MARK.search(text):
+        check_length(text, name)
+        return Source(name, read_own_markdown(text, name))
+    refuse_by_text(text, name)
     if _JSON.match(text):
         return _from_json(text, name, with_contents)
     check_length(text, name)
-    if LEVEL_MARK.search(text):
-        return Source(name, read_own_markdown(text, name))
-    if grid := _as_grid(text, name):
+    if not is_web_page(text, name) and (grid := _as_grid(text, name)):
         return _from_grids(name, [grid])
-    return Source(name, read_room_list(text, name))
+    return _from_document(name, document_of_text(text, name))
 
 
 def with_columns(name: str, sheets: list[tuple[Grid, Layout]]) -> Source:
     try:
         return Source(name, [level for sheet in sheets for level in read_room_table(*sheet)], sheets)
     except Refusal as refusal:
-        raise ColumnsRefusal(str(refusal), sheets) from refusal
+        raise ChoiceRefusal(str(refusal), Source(name, [], sheets)) from refusal
+
+
+def with_reading(source: Source, reading: Reading) -> Source:
+    """A document read in another way."""
+    chosen = replace(source, levels=[], reading=reading)
+    try:
+        return (
+            replace(chosen, levels=read_rooms(source.outline, reading, source.name))
+            if source.outline
+            else source
+        )
+    except Refusal as refusal:
+        raise ChoiceRefusal(str(refusal), chosen) from refusal
+
+
+def _from_document(name: str, document: Document) -> Source:
+    outline = Outline(document)
+    readings = readings_of(outline)
+    source = Source(name, [], outline=outline, readings=readings, reading=Reading("line", ()))
+    if not readings or readings[0].noun in ("line", "bullet", "bold bullet", "bold line"):
+        rooms = len(readings[0].starts) if readings else 0
+        if any(len(table.rows) > rooms for table in tables_in(document.nodes, only_wandering=False)):
+            raise ChoiceRefusal(_not_rooms(name), source)
+        if 2 * sum(map(outline.is_stat_block, outline.headings)) > max(3, len(outline.headings)):
+            raise ChoiceRefusal(f"{name} lists monsters and their figures, but no rooms.", source)
+        refuse_if_not_prose([node.words for node in document.nodes], name)
+    return with_reading(source, readings[0] if readings else Reading("line", ()))
+
+
+def doubt_about(source: Source) -> str:
+    """A warning, if the reading that was taken had a close rival, or had nothing to go by."""
+    if not (source.outline and source.readings and source.reading == source.readings[0]):
+        return ""
+    best, nodes = source.readings[0], source.outline.nodes
+
+    def described(reading: Reading) -> str:
+        return f"{reading.name}, from “{nodes[reading.starts[0].index].words[:40]}”"
+
+    if rival := close_rival(source.readings):
+        return f"{source.name} was read as {described(best)}. Its rooms might instead be {described(rival)}."
+    if best.noun == "line" and 2 * sum(len(nodes[start.index].words) > 160 for start in best.starts) > len(
+        best.starts
+    ):
+        return f"{source.name} has no numbers or headings, so each paragraph was read as a room."
+    if best.weight < FAINT and len(best.starts) > 1:
+        return f"{source.name} has no plain run of rooms. It was read as {described(best)}."
+    return ""
+
+
+def _not_rooms(name: str) -> str:
+    return (
+        f"{name} is a table to roll on, and lists no rooms. If it is of wandering monsters, import it on a "
+        "level’s Wandering tab, or give it to --monsters."
+    )
 
 
 def _as_grid(text: str, name: str) -> Grid | None:
@@ -105,11 +194,15 @@ def _as_grid(text: str, name: str) -> Grid | None:
     header = next(
         (at for at, line in enumerate(top) if _HEADER.match(line) and re.search(r"[,;\t|]", line)), None
     )
-    if header is None and not all(map(_HEADLESS_ROW.fullmatch, top)):
+    if (header is None and not all(map(_HEADLESS_ROW.fullmatch, top))) or any(
+        map(_MARKDOWN_TABLE.match, top)
+    ):
         return None
     if header is None:
         return grid_of_text(text, name)
-    if any(keyed_line(0, line) for line in top[:header]) or re.search(r"(?m)^#+ \W*(?:Room )?\d", text):
+    if any(key_in(line.lstrip("#*- ")) for line in top[:header]) or re.search(
+        r"(?m)^#+ \W*(?:Room )?\d", text
+    ):
         return None
     grid = grid_of_text(text, name)
     layout = headed_layout(grid)
@@ -118,6 +211,10 @@ def _as_grid(text: str, name: str) -> Grid | None:
 
 
 def _from_grids(name: str, grids: list[Grid]) -> Source:
+    if grids[0].delimiter == "\t":
+        refuse_by_text("\n".join(["\t".join(["", *line.cells, ""]) for line in grids[0].lines[:100]]), name)
+    if all(any(is_other_table(line.cells) for line in grid.lines[:3] if line.cells[1:]) for grid in grids):
+        raise ChoiceRefusal(_not_rooms(name), Source(name, [], [(grids[0], guessed_layout(grids[0]))]))
     headed = [(grid, layout) for grid in grids if (layout := headed_layout(grid))]
     # A sheet of monsters has a name column too, but no keys.
     keyed = [(grid, layout) for grid, layout in headed if "key" in layout.uses and _has_rooms(grid, layout)]
@@ -128,7 +225,7 @@ def _from_grids(name: str, grids: list[Grid]) -> Source:
     if not headed and any(len(line.cells) > 1 for line in grids[0].lines):
         order = "key, title, notes" if "key" in sheets[0][1].uses else "title, notes"
         warnings.append(f"{grids[0].name} has no column headed key or title, so it was read as {order}.")
-    first = msgspec.structs.replace(source.levels[0], warnings=(*warnings, *source.levels[0].warnings))
+    first = replace(source.levels[0], warnings=(*warnings, *source.levels[0].warnings))
     return Source(name, [first, *source.levels[1:]], sheets)
 
 
@@ -147,6 +244,8 @@ def _from_json(text: str, name: str, with_contents: bool) -> Source:
         return Source(name, [read_watabou(text, name)])
     if "cells" in keys:
         return Source(name, [read_donjon(text, name, with_contents=with_contents)], has_contents=True)
+    if "results" in keys:
+        raise Refusal(_not_rooms(name))
     if "rooms" in keys or "levels" in keys:
         return Source(name, read_own_json(text, name))
     raise Refusal(

@@ -12,7 +12,6 @@ from msgspec import Struct
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.files import read_file
-from delvebook.core.wording import listed
 from delvebook.importers.spreadsheets import read_sheets
 from delvebook.importers.text import MOST_CELLS, check_length, decoded, tidied, unfenced
 
@@ -74,18 +73,6 @@ class Table(Struct, frozen=True):
     remarks: str
     """Whatever stands above the headers, and any row of totals."""
     rows: list[TableRow]
-
-
-def read_table(path: Path, columns: Columns, needed: Sequence[str]) -> Table:
-    """Of the sheets that have one of the `needed` columns, the one with the most that are known."""
-    grids = read_grids(path)
-    if found := [(grid, layout) for grid in grids if (layout := find_layout(grid, columns, needed))]:
-        return table_of(*max(found, key=lambda sheet: sum(map(bool, sheet[1].uses))), columns)
-    first = grids[0].lines[0]
-    raise Refusal(
-        f"{path.name} has no column headed {listed([f'“{name}”' for name in needed], 'or')}: row "
-        f"{first.number} reads “{', '.join(first.cells)[:80]}”. Head the columns {', '.join(columns)}."
-    )
 
 
 def read_grids(path: Path, encoding: str = "") -> list[Grid]:

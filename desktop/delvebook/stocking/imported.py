@@ -10,7 +10,7 @@ class ImportedRoom(Struct, frozen=True, gc=False):
     title: str = ""
     notes: str = ""
     seen: str = ""
-    """What the party sees at once."""
+    """What the party sees at once. This and the notes are marked text."""
     mode: str = ""
     """Empty where the source does not say."""
 
@@ -21,6 +21,22 @@ class ImportedPicture(Struct, frozen=True):
     height: int
 
 
+class WrittenRow(Struct, frozen=True):
+    place: str
+    cells: dict[str, str]
+    """By the column's name, such as `name`, `hd` or `roll`. Every column is there."""
+
+
+class WrittenTable(Struct, frozen=True):
+    """A wandering table, cell by cell as it was written."""
+
+    rows: tuple[WrittenRow, ...]
+    dice: str = ""
+    """Those that head its column of rolls."""
+    dice_named: tuple[str, ...] = ()
+    """Any that the text above it speaks of."""
+
+
 class ImportedLevel(Struct, frozen=True, kw_only=True):
     """No two of its rooms share a key."""
 
@@ -29,6 +45,7 @@ class ImportedLevel(Struct, frozen=True, kw_only=True):
     name: str = ""
     notes: str = ""
     depth: int | None = None
+    table: WrittenTable | None = None
     plan: Plan | None = None
     picture: ImportedPicture | None = None
     place: str = ""

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.core import limits
+from delvebook.core.marked_text import plain
 from delvebook.core.records import Change, Picture, Record, Records, part_id
 from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, Room, in_order
@@ -23,7 +24,7 @@ class Merged(Struct, frozen=True):
     """One for each imported room, in the same order."""
     map_parts: list[Record]
     displaced: list[Room]
-    """Rooms that the file lacks, with the keys that they take since it has given theirs to others."""
+    """Rooms that the file lacks but changes: it takes their keys, or renumbers rooms that they mention."""
 
     @property
     def records(self) -> list[Record]:
@@ -43,6 +44,12 @@ def merged(
     saved = records.find(SavedKey, part_id(level.id, SavedKey.kind)) if records else None
     reviser = Reviser(imported, saved, keep_typed)
     rooms, displaced = numbered(level.id, imported, existing, keep_typed=keep_typed)
+    now = {room.id: room.key for room in (*rooms, *displaced)}
+    if moves := {room.key: now[room.id] for room in existing if now.get(room.id, room.key) != room.key}:
+        others = [(room, reviser.following(room, moves)) for room in existing if room.id not in now]
+        level, rooms = reviser.following(level, moves), [reviser.following(room, moves) for room in rooms]
+        displaced = [reviser.following(room, moves) for room in displaced]
+        displaced += [followed for room, followed in others if followed != room]
     rooms = [reviser.room(room, new) for room, new in zip(rooms, imported.rooms, strict=True)]
     if ids_used := {room.id for room in (*existing, *rooms)}:
         limits.ROOMS.check(len(ids_used))
@@ -56,7 +63,8 @@ def merged(
     notes = imported.notes
     for name in (dungeon_name or dungeon_of(level, records or Records()).name, level.name):
         # A title that has become the level's own need not head its notes as well.
-        notes = f"{notes}\n".removeprefix(f"{name}\n").strip("\n")
+        first, _, rest = notes.partition("\n")
+        notes = rest.strip("\n") if plain(first) == name else notes
     return Merged(reviser.level(level, notes), rooms, parts, displaced)
 
 

@@ -6,8 +6,10 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
+from delvebook.core.marked_text import has_marks, plain
 from delvebook.core.records import Record, part_id
 from delvebook.dungeon.level import Level, Mode, Room
+from delvebook.dungeon.room_links import follow
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 from delvebook.stocking.levels import with_placed_trove_kept
 
@@ -37,7 +39,7 @@ def saved_key(level: Level, rooms: Iterable[Room]) -> SavedKey:
 
 
 def _checksum(line: str) -> int:
-    return crc32(line.strip().encode(errors="replace"))
+    return crc32(plain(line).strip().encode(errors="replace"))
 
 
 def text_checksums(*texts: str) -> set[int]:
@@ -82,6 +84,23 @@ class Reviser:
             revised, [new.title, new.seen, new.notes], [revised.title, revised.seen, revised.notes]
         )
 
+    def following(self, written: Written, new_keys: dict[str, str]) -> Written:
+        """With “Room 4” renumbered in the lines that were typed here. The file has mended its own."""
+        known = self._known(written)
+
+        def followed(text: str) -> str:
+            lines = text.split("\n")
+            return "\n".join(
+                [
+                    line if _checksum(line) in known else follow(line, new_keys, mark_gone=False)
+                    for line in lines
+                ]
+            )
+
+        if isinstance(written, Room):
+            return replace(written, seen=followed(written.seen), notes=followed(written.notes))
+        return replace(written, notes=followed(written.notes))
+
     def _known(self, written: Level | Room) -> set[int]:
         """The lines that the file had when it last met this room or level."""
         return {*written.imported.get(self._sort, ()), *self._saved.get(written.local_id, ())}
@@ -92,7 +111,8 @@ class Reviser:
         had, given = text_checksums(old), text_checksums(new)
         withdrawn = (had & known) - given
         if not withdrawn and given <= had | known:
-            return old
+            # The same words may have gained emphasis in the file.
+            return new if given == had and has_marks(new) and not has_marks(old) else old
         # While the file has changed nothing that is here, what was deleted here does not come back.
         deleted = set() if withdrawn else known - had
         fresh = [line for line in new.split("\n") if _checksum(line) not in deleted]

@@ -104,6 +104,16 @@ class _PageReader:
         self._font, self._matrix = ctypes.create_string_buffer(200), raw.FS_MATRIX()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._styles: dict[bytes, tuple[bool, bool]] = {}
+        if 6 * self._text.count("\n") > len(self._text):
+            self._text = re.sub("\r\n", self._true_break, self._text)
+
+    def _true_break(self, found: re.Match[str]) -> str:
+        """In text that is turned on the page, pdfium ends a line after nearly every letter."""
+        (x, y), (next_x, next_y) = self._origin(found.start() - 1), self._origin(found.end())
+        raw.FPDFText_GetMatrix(self._page, found.end(), self._matrix)
+        along_x, along_y = self._matrix.a, self._matrix.b
+        off_line = abs((next_y - y) * along_x - (next_x - x) * along_y)
+        return "\x02\x02" if off_line < 2 * hypot(along_x, along_y) else found[0]
 
     def lines(self) -> Iterator[_Line]:
         for line in _LINE.finditer(self._text):
@@ -132,7 +142,7 @@ class _PageReader:
         # Pdfium leaves these where a word was hyphenated at the end of a line.
         spans = trimmed(
             [
-                Span(word[0].replace("\ufffe", "").replace("\x02", ""), *self._style(word.start()))
+                Span(word[0].replace("\ufffe", "").replace("\x02", ""), *self._style(_first_letter(word)))
                 for word in words
             ]
         )
@@ -143,11 +153,15 @@ class _PageReader:
             )
         if spans:
             # The last word gives the size, since the first may be a drop capital or a bullet.
-            last = words[-1].start()
+            last = _first_letter(words[-1])
             raw.FPDFText_GetMatrix(self._page, last, self._matrix)
             size = raw.FPDFText_GetFontSize(self._page, last) * hypot(self._matrix.c, self._matrix.d)
             is_in_margin = not 0.11 < self._origin(last)[1] / self._height < 0.89
             yield _Line(spans, words_of(spans), round(size * 2) / 2, self._number, is_in_margin)
+
+
+def _first_letter(word: re.Match[str]) -> int:
+    return word.end() - len(word[0].lstrip("\x02"))
 
 
 def _without_running_heads(pages: list[list[_Line]]) -> list[_Line]:

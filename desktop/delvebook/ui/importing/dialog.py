@@ -19,7 +19,7 @@ from delvebook.dungeon.level import Level
 from delvebook.importers.sources import (
     SUFFIXES,
     TEXTS,
-    ColumnsRefusal,
+    ChoiceRefusal,
     Source,
     read_source,
     read_text,
@@ -193,7 +193,7 @@ class ImportDialog(QDialog):
                 sheets = self._source.sheets
         except Refusal as refusal:
             self._propose(fault=str(refusal))
-            sheets = refusal.sheets if isinstance(refusal, ColumnsRefusal) else []
+            sheets = refusal.source.sheets if isinstance(refusal, ChoiceRefusal) else []
         else:
             if afresh and self._source:
                 self.destination.suggest(

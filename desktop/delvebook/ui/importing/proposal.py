@@ -48,6 +48,7 @@ def propose(
                 f"{_named(old[room.id])} is not in this list, which gives its number to another room. "
                 f"It is kept as {room.key}."
                 for room in result.displaced
+                if room.key != old[room.id].key
             ]
     if sentences:
         sentences.append("What was stocked stays with its room.")

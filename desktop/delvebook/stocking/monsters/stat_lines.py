@@ -1,0 +1,86 @@
+"""A monster's stat line as a module prints it: `6 Hobgoblins: AC 6, HD 1+1, hp 5, 4, Mv 9, XP 25`."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.monster import Monster, faults
+from delvebook.stocking.monsters.bestiary import beast_called
+from delvebook.stocking.monsters.mentions import COUNT, count_of, mentions
+
+_HIT_DICE = r"(?:1/2|½|\d{1,2}(?: ?[+-] ?\d{1,2})?)"
+_FIGURES = {
+    "hd": re.compile(
+        rf"(?i)\b(?:HD|hit dice)[:. ]{{0,2}}({_HIT_DICE})(?:d8(\+\d)?)?(?! AC\w)"
+        rf"|(?<![\w+-])({_HIT_DICE})\** ?HD\b"
+    ),
+    "ac": re.compile(r"(?i)\b(?:AC|armou?r class)[:. ]{0,2}(-?\d{1,2})\b"),
+    "move": re.compile(r"(?i)\b(?:MV|move(?:ment)?)[:. ]{0,2}(\d{1,3})(?: ?(['’′]|ft))?( ?\(\d+)?"),
+    "damage": re.compile(r"(?i)\b(?:D|Dam|Dmg|Damage)[:. ]{1,2}(\d{0,2}d\d{1,2}(?:[+-]\d)?)"),
+    "hp": re.compile(
+        r"(?i)\b(?:hp|hit points)[:. ]{0,2}((?:\d{1,3}(?![\dd])(?:[,/ ☐□]|and )*){1,60})|(\d{1,3}) ?hp\b"
+    ),
+}
+_NAME = re.compile(
+    rf"(?:(?<![\w#])(?P<count>{COUNT})(?: ?[x×])? )?(?P<name>[^\W\d][\w'’-]*(?: [^\W\d][\w'’-]*){{0,3}})"
+    rf"(?: ?[(x×] ?(?P<after>(?=\d|d\d){COUNT})\)?)?[\s:.,(\[–—-]*$"
+)
+_NO_NAME = re.compile(
+    r"(?i)^.*\b(?:the|are|is|of|by|with|and|here|holds?|contains?|lairs?|stats?|statistics)\b ?"
+)
+_WORST_DESCENDING_AC = 9
+
+
+class StatLine(NamedTuple):
+    monster: Monster
+    hp: tuple[int, ...]
+    other_words: str
+    """What the line says before the monster's name."""
+
+
+def has_stats(line: str) -> bool:
+    return bool(_FIGURES["ac"].search(line) and _FIGURES["hd"].search(line))
+
+
+def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine | None:
+    """The line needs AC and HD. If it begins with them, the monster's name is the line `above`."""
+    if not has_stats(line):
+        return None
+    found = {cell: match for cell, pattern in _FIGURES.items() if (match := pattern.search(line))}
+    lead = line[: min(match.start() for match in found.values())]
+    lead = (lead if re.search(r"[^\W\d]", lead) else above)[-200:]
+    if not (named := _NAME.search(lead)):
+        return None
+    name, count = _NO_NAME.sub("", named["name"]), named["count"] or named["after"]
+    known = next(reversed(list(mentions(lead, book))), None)
+    if known and known.end < named.start("name") and name:
+        known = None
+    beast = beast_called(name, book) or (known and known.beast)
+    if not (name or beast):
+        return None
+    hd = found["hd"]
+    base = beast.at_depth(depth) if beast else Monster(name=name, move="12")
+    is_own_name = name and not beast_called(name, book) and (not beast or name[0].isupper())
+    ac = int(found["ac"][1])
+    hp = tuple(map(int, re.findall(r"\d+", found["hp"][1] or found["hp"][2]))) if "hp" in found else ()
+    monster = replace(
+        base,
+        name=name[0].upper() + name[1:] if is_own_name else base.name,
+        hd=((hd[1] or hd[3]) + (hd[2] or "")).replace(" ", ""),
+        # Later books count armor upwards from 10.
+        ac=str(19 - ac if ac > _WORST_DESCENDING_AC else ac),
+        move=_inches(found["move"]) if "move" in found else base.move,
+        damage=found["damage"][1] if "damage" in found else "",
+        number=count_of(count) if count else (known and known.count) or str(len(hp) or 1),
+    )
+    return None if faults(monster) else StatLine(monster, hp, lead[: named.start()].strip(" ,.:;"))
+
+
+def _inches(move: re.Match[str]) -> str:
+    """120 feet a turn, which may be written 120' (40'), is 12 inches. So is 40 feet a round."""
+    figure = int(move[1])
+    if move[3] or figure >= 90:
+        return str(figure // 10)
+    return str(figure * 3 // 10 if move[2] else figure)
