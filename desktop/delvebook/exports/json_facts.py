@@ -7,7 +7,7 @@ from delvebook.stocking.room_text import Line
 from delvebook.views.contents import FindView, GroupView, TroveView
 from delvebook.views.details import DetailView
 from delvebook.views.dungeon import DungeonView
-from delvebook.views.level import LevelView
+from delvebook.views.level import LevelView, WanderingView
 from delvebook.views.room import RoomView
 
 Facts = dict[str, Any]
@@ -21,8 +21,24 @@ def level_facts(level: LevelView) -> Facts:
         "system": level.system,
         "depth": level.names.depth,
         "seed": level.seed,
+        "wandering": _wandering_facts(level.wandering),
         "rooms": list(map(_room_facts, level.rooms)),
     }
+
+
+def _wandering_facts(table: WanderingView) -> Facts:
+    rows = [
+        {
+            "low": low,
+            "high": high,
+            "name": row.kind.name,
+            "event": row.is_event,
+            "number": row.number,
+            "text": str(row.line),
+        }
+        for (low, high), (_, row) in zip(table.totals, table.rows, strict=True)
+    ]
+    return {"dice": table.dice, "rows": rows, "special": table.special and table.special.kind.name}
 
 
 def _room_facts(room: RoomView) -> Facts:

@@ -59,6 +59,8 @@ def encounters_ahead(level: Level, book: Rulebook, count: int, seed: int) -> She
     room_text, rules = RoomText(level.system, book), rule_set(level.system).play
 
     def entry(number: int, encounter: Encounter) -> Notes:
+        if encounter.event:
+            return Notes(f"Encounter {number}", (Note("Event", encounter.event),))
         opening = encounter.opening
         how = "Stumbled upon" if opening.stumbled_upon else "Hunting the party"
         lines = [Note(how if rules.stumbled_upon_in_ten < 10 else "Met", opening_text(opening))]
@@ -80,6 +82,7 @@ def encounter_facts(encounter: Encounter, room_text: RoomText) -> Facts:
         "distance_ft": opening.distance_ft,
         "reaction": opening.reaction,
         "attacks_on_sight": opening.attacks_on_sight,
+        "event": encounter.event or None,
     }
 
 

@@ -28,6 +28,8 @@ _WORST_REACTION = 2
 class Encounter(NamedTuple):
     groups: tuple[Group, ...]
     opening: Opening
+    event: str = ""
+    """What happens instead, if no monsters come."""
 
 
 class _Wanderers(GroupRoller):
@@ -93,7 +95,9 @@ def rolled_ahead(level: Level, book: Rulebook, count: int, seed: int) -> Iterato
     def one(number: int) -> Encounter:
         roller = Roller(seed, "encounter", number)
         row = roll_row(level, roller, for_rooms=False)
-        groups = () if row.use == EVENT else table.groups(row, roller)
+        if row.use == EVENT:
+            return Encounter((), Opening(), RoomText(level.system, book).entry_line(row).text)
+        groups = table.groups(row, roller)
         stumbled = _stumbled_upon(session.rules, roller)
         return Encounter(
             groups, roll_opening(session, groups, roller, stumbled=stumbled, party=True, monsters=stumbled)
@@ -106,7 +110,11 @@ def as_rooms(level: Level, encounters: Sequence[Encounter]) -> list[Room]:
     """For keeping in a campaign: a numbered entry of the level for each."""
     return [
         replace(
-            room, mode=Mode.EXEMPT, monsters=each.groups, has_monster=True, notes=opening_text(each.opening)
+            room,
+            mode=Mode.EXEMPT,
+            monsters=each.groups,
+            has_monster=bool(each.groups),
+            notes=each.event or opening_text(each.opening),
         )
         for room, each in zip(added(level, [], len(encounters)), encounters, strict=True)
     ]
@@ -187,7 +195,9 @@ def meet_wanderers(session: PlaySession, roller: Roller) -> None:
     check_table(level, for_rooms=False)
     row = roll_row(level, roller, for_rooms=False)
     if row.use == EVENT:
-        session.tell("Wandering event", Outcome(row.name), roller)
+        session.tell(
+            "Wandering event", Outcome(RoomText(level.system, session.book).entry_line(row).text), roller
+        )
         return
     groups = _Wanderers(level, session.book).groups(row, roller)
     fight = _fight("Wandering monsters", "wandering", level, groups, session.system)

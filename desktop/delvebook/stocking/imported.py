@@ -2,7 +2,42 @@
 
 from msgspec import Struct
 
+from delvebook.core.wording import counted, plural
 from delvebook.dungeon.maps.plan import Plan
+from delvebook.dungeon.monster import Monster
+from delvebook.dungeon.trove import Valuable
+
+SILVER_IN = {"c": 0.2, "s": 1, "e": 5}
+GOLD_IN = {"g": 1, "p": 5}
+"""What a coin is worth at the 1974 rates, by the first letter of its metal. A trove holds silver and gold."""
+
+
+class WrittenMonsters(Struct, frozen=True):
+    monster: Monster
+    """Its number is the one written."""
+    hp: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        monster = self.monster
+        name = monster.name if monster.number == "1" else f"{monster.number} {plural(monster.name)}"
+        return f"{name} (HD {monster.hd}, AC {monster.ac})"
+
+
+class WrittenTreasure(Struct, frozen=True):
+    coins: tuple[tuple[str, str], ...]
+    """Each sum, which may be dice, with the first letter of its metal."""
+    gems: tuple[Valuable, ...]
+    jewelry: tuple[Valuable, ...]
+
+    def __str__(self) -> str:
+        pieces = (*self.gems, *self.jewelry)
+        things = [f"{piece.kind} ({piece.value:,} gp)" for piece in pieces]
+        if len(pieces) > 2:
+            things = [f"{counted(len(pieces), 'valuable')} ({sum([piece.value for piece in pieces]):,} gp)"]
+        return ", ".join([*[f"{amount} {metal}p" for amount, metal in self.coins], *things])
+
+
+Written = WrittenMonsters | WrittenTreasure
 
 
 class ImportedRoom(Struct, frozen=True, gc=False):
@@ -13,6 +48,8 @@ class ImportedRoom(Struct, frozen=True, gc=False):
     """What the party sees at once. This and the notes are marked text."""
     mode: str = ""
     """Empty where the source does not say."""
+    written: tuple[Written, ...] = ()
+    """What was read in its text, and is to be placed."""
 
 
 class ImportedPicture(Struct, frozen=True):
@@ -46,6 +83,11 @@ class ImportedLevel(Struct, frozen=True, kw_only=True):
     notes: str = ""
     depth: int | None = None
     table: WrittenTable | None = None
+    wandering: tuple[Monster, ...] = ()
+    """The rows made of that table, with their dice, if it is to become the level's."""
+    wandering_dice: str = ""
+    undiced: bool = False
+    """The dice are to add nothing to a room that has text."""
     plan: Plan | None = None
     picture: ImportedPicture | None = None
     place: str = ""

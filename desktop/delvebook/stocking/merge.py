@@ -8,14 +8,17 @@ from msgspec.structs import replace
 from delvebook.core import limits
 from delvebook.core.marked_text import plain
 from delvebook.core.records import Change, Picture, Record, Records, part_id
+from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, Room, in_order
 from delvebook.dungeon.maps.generator import generate
 from delvebook.dungeon.maps.level_map import MAP_ID, PICTURE_ID, LevelMap, LevelPlan
 from delvebook.dungeon.maps.plan import Plan, Progress
 from delvebook.stocking.imported import ImportedLevel
+from delvebook.stocking.own_contents import with_own_contents
 from delvebook.stocking.pairing import numbered
 from delvebook.stocking.revising import Reviser, SavedKey
+from delvebook.stocking.workbench import Workbench
 
 
 class Merged(Struct, frozen=True):
@@ -38,8 +41,9 @@ def merged(
     *,
     keep_typed: bool = True,
     dungeon_name: str = "",
+    book: Rulebook | None = None,
 ) -> Merged:
-    """`records` has the rooms that the level has already."""
+    """`records` has the rooms that the level has already, and its house rules unless `book` does."""
     existing = records.all(Room, level.id) if records else []
     saved = records.find(SavedKey, part_id(level.id, SavedKey.kind)) if records else None
     reviser = Reviser(imported, saved, keep_typed)
@@ -51,6 +55,14 @@ def merged(
         displaced = [reviser.following(room, moves) for room in displaced]
         displaced += [followed for room, followed in others if followed != room]
     rooms = [reviser.room(room, new) for room, new in zip(rooms, imported.rooms, strict=True)]
+    if imported.wandering:
+        level = replace(
+            level, table=imported.wandering, table_dice=imported.wandering_dice, special=None, rivals=()
+        )
+    if imported.undiced or any(new.written for new in imported.rooms):
+        bench = Workbench(level, book or Rulebook.of(records or Records()))
+        pairs = zip(rooms, imported.rooms, strict=True)
+        rooms = [with_own_contents(room, new, bench, undiced=imported.undiced) for room, new in pairs]
     if ids_used := {room.id for room in (*existing, *rooms)}:
         limits.ROOMS.check(len(ids_used))
     parts: list[Record] = []

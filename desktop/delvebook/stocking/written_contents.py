@@ -1,24 +1,30 @@
-"""The monsters and treasure that a referee wrote into a room's text, and placing them there."""
+"""Finding the monsters and treasure that a referee wrote into a room's text."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.core.dice import Roller, parse_dice
+from delvebook.core.dice import parse_dice
 from delvebook.core.errors import Refusal
 from delvebook.core.limits import MOST_COINS
+from delvebook.core.marked_text import plain
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import counted, plural
 from delvebook.dungeon.level import Room
-from delvebook.dungeon.monster import Coins, Monster, faults
-from delvebook.dungeon.trove import Trove, Valuable
-from delvebook.stocking.monsters.groups import retyped
+from delvebook.dungeon.monster import faults
+from delvebook.dungeon.trove import Valuable
+from delvebook.stocking.imported import (
+    GOLD_IN,
+    SILVER_IN,
+    ImportedLevel,
+    Written,
+    WrittenMonsters,
+    WrittenTreasure,
+)
 from delvebook.stocking.monsters.mentions import COUNT, DICE, Mention, count_of, mentions
 from delvebook.stocking.monsters.stat_lines import has_stats, stat_line_in
-from delvebook.stocking.valuer import LevelValuer
-from delvebook.stocking.workbench import Workbench
+from delvebook.stocking.revising import listed_lines, text_checksums
+from delvebook.stocking.steps import treasure_is_diced, trove_has_own_part
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])")
 _NOT_HERE = re.compile(
@@ -39,8 +45,6 @@ _METAL = (
 _SUM = re.compile(
     rf"(?<![\w.,])((?:{DICE})(?: ?[x×*] ?\d[\d,]*(?<!,))?|\d{{1,3}}(?:,\d{{3}})+|\d{{1,9}}) ?{_METAL}"
 )
-_SILVER_IN = {"c": 0.2, "s": 1, "e": 5}
-"""By the 1974 rates. A platinum piece is 5 gp."""
 _PRICE = re.compile(
     r"(?i)\b(?:costs?|pays?|paid|fee|toll|reward|bribe\w*|offers?|ransom|sells?|buys?|charges?|owes?"
     r"|demands?|wages?|price|bounty)\b"
@@ -61,34 +65,6 @@ _GEM = re.compile(
 )
 _MOST_VALUABLES = 100
 _LONGEST_LINE = 5_000
-
-
-class WrittenMonsters(Struct, frozen=True):
-    monster: Monster
-    """Its number is the one written."""
-    hp: tuple[int, ...] = ()
-
-    def __str__(self) -> str:
-        monster = self.monster
-        name = monster.name if monster.number == "1" else f"{monster.number} {plural(monster.name)}"
-        return f"{name} (HD {monster.hd}, AC {monster.ac})"
-
-
-class WrittenTreasure(Struct, frozen=True):
-    coins: tuple[tuple[str, str], ...]
-    """Each sum, which may be dice, with the first letter of its metal."""
-    gems: tuple[Valuable, ...]
-    jewelry: tuple[Valuable, ...]
-
-    def __str__(self) -> str:
-        pieces = (*self.gems, *self.jewelry)
-        things = [f"{piece.kind} ({piece.value:,} gp)" for piece in pieces]
-        if len(pieces) > 2:
-            things = [f"{counted(len(pieces), 'valuable')} ({sum([piece.value for piece in pieces]):,} gp)"]
-        return ", ".join([*[f"{amount} {metal}p" for amount, metal in self.coins], *things])
-
-
-Written = WrittenMonsters | WrittenTreasure
 
 
 def written_in(text: str, depth: int, book: Rulebook) -> list[Written]:
@@ -211,49 +187,33 @@ def _valuables(phrase: str, amount: str, metal: str, is_each: bool) -> list[Valu
     )
     count = count_of(found["count"]) if found and found["count"] else "1"
     pieces = min(int(count), _MOST_VALUABLES) if is_each and count.isdecimal() and int(count) else 1
-    gold = parse_dice(amount).mean * {"g": 1, "p": 5}.get(metal, _SILVER_IN.get(metal, 0) / 10)
+    gold = parse_dice(amount).mean * GOLD_IN.get(metal, SILVER_IN.get(metal, 0) / 10)
     kind = re.sub(r"(?<=[^s])s$", "", re.sub("ies$", "y", kind)) if pieces > 1 else kind
     return [Valuable(kind or "valuable", max(1, round(gold)))] * pieces
 
 
-def with_written(room: Room, written: Sequence[Written], bench: Workbench) -> Room:
-    """The room with those placed by hand, so that the dice pass over them."""
-    for each in written:
-        if isinstance(each, WrittenTreasure):
-            room = bench.with_trove(room, _trove(each, room, bench))
-            continue
-        place = len(room.monsters)
-        room = bench.place_monster(room, each.monster)
-        group = room.monsters[place]
-        hp = each.hp * group.count if len(each.hp) == 1 else each.hp[: group.count]
-        if len(hp) == group.count and all(hp):
-            room = replace(
-                room,
-                monsters=(
-                    *room.monsters[:place],
-                    retyped(group, group.monster, hp),
-                    *room.monsters[place + 1 :],
-                ),
-            )
-    return room
+def with_written_found(
+    imported: ImportedLevel, before: Sequence[Room | None], depth: int, book: Rulebook
+) -> ImportedLevel:
+    """With what each room's text says is there. `before` has the room that each revises.
+
+    Nothing is proposed for text that the level has already, or over what was placed, locked or played.
+    """
+    rooms = []
+    for new, old in zip(imported.rooms, before, strict=True):
+        text = plain(f"{new.seen}\n{new.notes}")
+        is_known = old and text_checksums(text) <= listed_lines(old) | text_checksums(old.seen, old.notes)
+        # A title such as "3 ghouls" is all that some rooms have.
+        found = (
+            [] if is_known or imported.is_saved_key else written_in(text.strip() or new.title, depth, book)
+        )
+        rooms.append(
+            replace(new, written=tuple([each for each in found if not (old and _is_settled(each, old))]))
+        )
+    return replace(imported, rooms=tuple(rooms))
 
 
-def _trove(written: WrittenTreasure, room: Room, bench: Workbench) -> Trove:
-    roller = Roller(bench.level.seed, room.local_id, "written treasure")
-    silver, gold = 0.0, 0
-    for amount, metal in written.coins:
-        count = max(0, roller.roll(amount, f"Coins ({metal}p)"))
-        silver, gold = (
-            silver + count * _SILVER_IN.get(metal, 0),
-            gold + count * {"g": 1, "p": 5}.get(metal, 0),
-        )
-    coins, gems, jewelry = Coins(round(silver), gold), written.gems, written.jewelry
-    valuer = LevelValuer(bench.level.system, bench.book)
-    if valuer.rules.coin == "sp":
-        # Such rules read a trove's gold as silver (T23), and what he wrote must keep its worth.
-        coins = Coins(gp=valuer.coin_value(coins))
-        gems, jewelry = (
-            tuple([replace(each, value=each.value * valuer.silver_to_gold) for each in pieces])
-            for pieces in (gems, jewelry)
-        )
-    return Trove(depth=bench.level.depth, coins=coins, gems=gems, jewelry=jewelry, rolls=tuple(roller.log))
+def _is_settled(written: Written, room: Room) -> bool:
+    if isinstance(written, WrittenMonsters):
+        return room.locked or room.monsters_locked or room.cleared
+    return not treasure_is_diced(room) or room.taken or trove_has_own_part(room)

@@ -11,7 +11,7 @@ from delvebook.core.rulebook import Band, Rulebook
 from delvebook.core.rulebook.tables import book_table
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level, rooms_of
-from delvebook.stocking.monsters.table_odds import table_rows
+from delvebook.stocking.monsters.table_odds import dice_of, table_rows
 from delvebook.stocking.room_text import Line, RoomText, table_dice
 from delvebook.stocking.sites.pointers import belongs_to, dungeon_rooms
 from delvebook.stocking.sites.templates import filled
@@ -49,8 +49,11 @@ class LevelName(Struct, frozen=True):
 class WanderingView(Struct, frozen=True, kw_only=True):
     how_to_roll: str
     attack_heading: str
+    dice: str
     rows: tuple[tuple[str, TableMonsterView], ...]
     """Each with the roll that gives it."""
+    totals: tuple[tuple[int, int], ...]
+    """Each row's least and greatest."""
     special: TableMonsterView | None
     rivals: tuple[GroupView, ...]
     rival_note: str
@@ -119,6 +122,8 @@ def _wandering_view(level: Level, dungeon: Dungeon, words: RoomText) -> Wanderin
     return WanderingView(
         rival_note=plain(filled(party, {"master": dungeon.master})),
         how_to_roll=table_dice(level),
+        dice=dice_of(level),
+        totals=tuple([(row.low, row.high) for row in table_rows(level)]),
         attack_heading=words.attack_heading,
         rows=tuple([(row.label, table_monster_view(row.monster, words)) for row in table_rows(level)]),
         special=table_monster_view(level.special, words) if level.special else None,

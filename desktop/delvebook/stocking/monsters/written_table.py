@@ -60,6 +60,12 @@ class OwnTable(NamedTuple):
             f"The bestiary has no {shown}. Such a row is told as an event until you give it hit dice."
         )
 
+    @property
+    def why_unusable(self) -> str:
+        """For a table within a key, which is passed over if it cannot stock rooms."""
+        cause = self.faults[0] if self.faults else "It names no monster of the bestiary."
+        return f"The key’s wandering table stays in the level’s notes. {cause}"
+
     def put_on(self, level: Level) -> Level:
         return replace(level, table=self.rows, table_dice=self.dice, special=self.special)
 

@@ -44,7 +44,6 @@ class ColumnChoices(QWidget):
         self._sheet.clear()
         self._sheet.addItems([grid.sheet for grid, _ in sheets])
         self._sheet.setVisible(len(sheets) > 1)
-        self.setVisible(bool(sheets))
         if sheets:
             self._show_sheet()
 

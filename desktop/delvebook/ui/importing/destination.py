@@ -39,6 +39,7 @@ class Destination(QWidget):
         self.name.setPlaceholderText("Level 1")
         self.how_deep.setRange(limits.DEPTH.low, limits.DEPTH.high)
         self.how_deep.valueChanged.connect(lambda depth: self.name.setPlaceholderText(f"Level {depth}"))
+        self.how_deep.editingFinished.connect(self.changed)
         self.system.setFixedWidth(130)
         fields = row()
         for name, field, share in (
@@ -58,6 +59,10 @@ class Destination(QWidget):
     @property
     def target(self) -> Level | None:
         return self._level if self.into.currentIndex() == 0 else None
+
+    @property
+    def first_depth(self) -> int:
+        return self.target.depth if self.target else self.how_deep.value()
 
     def suggest(self, runs: Sequence[ImportedLevel], file_name: str, records: Records) -> None:
         """Whatever has been typed stays."""

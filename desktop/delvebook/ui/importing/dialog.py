@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QPlainTextEdit,
+    QTabWidget,
     QWidget,
 )
 
@@ -16,24 +17,27 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level
+from delvebook.importers.readings import Reading
 from delvebook.importers.sources import (
     SUFFIXES,
     TEXTS,
     ChoiceRefusal,
     Source,
+    doubt_about,
     read_source,
     read_text,
     with_columns,
+    with_reading,
 )
 from delvebook.importers.text import ENCODINGS
-from delvebook.stocking.imported import ImportedLevel
 from delvebook.ui.editor import PAUSE_MS
 from delvebook.ui.importing.columns import ColumnChoices
 from delvebook.ui.importing.destination import Destination
 from delvebook.ui.importing.preview import ImportPreview
-from delvebook.ui.importing.proposal import propose
+from delvebook.ui.importing.proposal import Proposal, propose
+from delvebook.ui.importing.source_view import SourceView
 from delvebook.ui.kit.dialogs import ask, choose_file_to_open, fit_to_screen
-from delvebook.ui.kit.fields import ChoiceField
+from delvebook.ui.kit.fields import ChoiceField, SearchField
 from delvebook.ui.kit.jobs import Cancelled, Outcome, interruptible, run_job
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
@@ -46,7 +50,7 @@ _EXAMPLE = """Paste your room list here, such as:
 The portcullis is rusted open.
 2. Guard post
 2a. Armoury"""
-_INVITATION = "Paste a list, or open or drop a file: text, Markdown, a spreadsheet, a map or a picture."
+_INVITATION = "Paste your key, or open or drop it: text, Markdown, Word, PDF, HTML, a spreadsheet or a map."
 _MOST_RUNS = 100
 _WARNINGS_SHOWN = 3
 _READ_AT_ONCE = 30_000
@@ -79,10 +83,10 @@ class ImportDialog(QDialog):
         self._workspace, self._level = workspace, level
         self._path: Path | None = None
         self._source: Source | None = None
-        self._levels: list[ImportedLevel] = []
+        self._proposal: Proposal | None = None
         self.setWindowTitle("Import rooms or a map")
         self.setAcceptDrops(True)
-        fit_to_screen(self, 920, 600)
+        fit_to_screen(self, 1100, 660)
         self.text = QPlainTextEdit()
         self.text.setPlaceholderText(_EXAMPLE)
         self.text.setAccessibleName("Room list")
@@ -94,19 +98,32 @@ class ImportDialog(QDialog):
         self.text.textChanged.connect(self._typed)
         self.columns = ColumnChoices()
         self.columns.changed.connect(self._read_columns)
-        self.contents = QCheckBox("Keep donjon’s monsters and treasure, as notes")
+        self.source_view = SourceView()
+        self.source_view.reading_chosen.connect(self._read_as)
+        self.pages = SearchField()
+        self.pages.setAccessibleName("Pages")
+        self.pages.setPlaceholderText("All, or 3-7, 12")
+        self.pages.setFixedWidth(130)
+        self.pages.editingFinished.connect(self._pages_chosen)
+        self._pages = panel(row(label("Pages"), self.pages))
+        self.undiced = QCheckBox("Dice nothing in rooms that have text")
+        self.undiced.setToolTip("Such rooms hold only what you wrote. The dice still fill the others.")
+        self.contents = QCheckBox("Keep donjon’s monsters and treasure")
         self.contents.clicked.connect(lambda: self._read(afresh=False))
         dungeon = dungeon or (dungeon_of(level, workspace.records) if level else None)
         self.destination = Destination(
             level, dungeon, is_open=bool(level and workspace.records.row(level.id))
         )
-        self.each_run = QCheckBox("One level for each run of numbers")
+        self.each_run = QCheckBox("A level for each run of numbers")
         self.each_run.setChecked(True)
         self.keep_typed = QCheckBox("Keep what I typed here")
         self.keep_typed.setChecked(True)
         for choice in (self.destination.changed, self.each_run.clicked, self.keep_typed.clicked):
             choice.connect(lambda: self._propose())
         self.preview = ImportPreview()
+        self.preview.room_chosen.connect(self.source_view.point_at)
+        self.preview.room_removed.connect(lambda room, drop: self.source_view.remove_room(room, drop=drop))
+        self.source_view.room_pointed_at.connect(self.preview.point_at)
         self.summary, self.fault, self.warnings = label(wrap=True), MessageLabel(), MessageLabel("warning")
         self._file_name = label(role="strong", wrap=True)
         self._paste = button("Paste instead", self._paste_instead)
@@ -124,17 +141,26 @@ class ImportDialog(QDialog):
             self._paste,
             (self._file_name, 100),
             STRETCH,
+            self._pages,
             self.encoding,
         )
-        self._source_pane = panel(column((self.text, 1), (self.columns, 1)))
-        self._source_pane.setFixedWidth(310)
+        self.source_tabs = QTabWidget()
+        self.source_tabs.setAccessibleName("What was brought")
+        self.source_tabs.tabBar().setAccessibleName("Views of the source")
+        for page, name in (
+            (self.text, "Text"),
+            (self.source_view, "Where rooms start"),
+            (self.columns, "Columns"),
+        ):
+            self.source_tabs.addTab(page, name)
         outcome = column((self.preview, 1), self.summary, self.warnings, self.fault)
         self.setLayout(
             column(
                 opening,
-                (row(self._source_pane, (outcome, 1), gap=MARGIN), 1),
+                (row((self.source_tabs, 2), (outcome, 3), gap=MARGIN), 1),
                 self.destination,
                 row(
+                    self.undiced,
                     self.contents,
                     self.each_run,
                     self.keep_typed,
@@ -151,6 +177,8 @@ class ImportDialog(QDialog):
     def open_file(self, path: Path) -> None:
         self._path = path
         self.encoding.setCurrentIndex(0)
+        self.pages.clear()
+        self.preview.flipped.clear()
         self._read()
 
     def _choose_file(self) -> None:
@@ -176,41 +204,58 @@ class ImportDialog(QDialog):
         self._pause.stop()
         path, text, contents = self._path, self.text.toPlainText(), self.contents.isChecked()
         self._file_name.setText(path.name if path else "")
-        for widget, shown in ((self._file_name, path), (self._paste, path), (self.text, not path)):
+        suffix = path.suffix.lower() if path else ""
+        for widget, shown in (
+            (self._file_name, path),
+            (self._paste, path),
+            (self.encoding, suffix in TEXTS),
+            (self._pages, suffix == ".pdf"),
+        ):
             widget.setVisible(bool(shown))
-        self.encoding.setVisible(bool(path and path.suffix.lower() in TEXTS))
-        encoding = self.encoding.currentData()
-        self._source, sheets = None, []
-        try:
-            if path or text.strip():
-                self._source = self._worked(
-                    lambda: (
-                        read_source(path, with_contents=contents, encoding=encoding)
-                        if path
-                        else read_text(text, with_contents=contents)
-                    )
-                )
-                sheets = self._source.sheets
-        except Refusal as refusal:
-            self._propose(fault=str(refusal))
-            sheets = refusal.source.sheets if isinstance(refusal, ChoiceRefusal) else []
-        else:
-            if afresh and self._source:
-                self.destination.suggest(
-                    self._source.levels, path.stem if path else "", self._workspace.records
-                )
-            self._propose()
+        encoding, pages = self.encoding.currentData(), self.pages.text() if path else ""
+
+        def read() -> Source | None:
+            if path:
+                return read_source(path, with_contents=contents, encoding=encoding, pages=pages)
+            return read_text(text, with_contents=contents) if text.strip() else None
+
+        source = self._take(read, suggests=afresh)
+        sheets, is_document = (source.sheets, bool(source.outline)) if source else ([], False)
         self.columns.show_sheets(sheets)
-        self._source_pane.setVisible(bool(sheets) or not path)
+        for tab, is_shown in enumerate((not path, is_document, bool(sheets))):
+            self.source_tabs.setTabVisible(tab, is_shown)
+        self.source_tabs.setCurrentIndex(0 if not path else 2 if sheets else 1)
+        self.source_tabs.setVisible(not path or is_document or bool(sheets))
+
+    def _pages_chosen(self) -> None:
+        if self.pages.isModified():
+            self.pages.setModified(False)
+            self._read()
 
     def _read_columns(self) -> None:
-        sheets, self._source = self.columns.sheets, None
+        sheets = self.columns.sheets
+        self._take(lambda: with_columns(sheets[0][0].file_name, sheets))
+
+    def _read_as(self, reading: Reading) -> None:
+        if source := self._source:
+            self._take(lambda: with_reading(source, reading))
+
+    def _take(self, read: Callable[[], Source | None], *, suggests: bool = False) -> Source | None:
+        """Shows what `read` gives. A source that gave no rooms is kept, since another choice may."""
+        fault = ""
         try:
-            self._source = self._worked(lambda: with_columns(sheets[0][0].file_name, sheets))
+            source = self._worked(read)
         except Refusal as refusal:
-            self._propose(fault=str(refusal))
-        else:
-            self._propose()
+            source, fault = refusal.source if isinstance(refusal, ChoiceRefusal) else None, str(refusal)
+        self._source = source
+        if source and source.outline and source.reading:
+            self.source_view.show_reading(source.outline, source.readings, source.reading)
+        if suggests and source and source.levels:
+            self.destination.suggest(
+                source.levels, self._path.stem if self._path else "", self._workspace.records
+            )
+        self._propose(fault)
+        return source
 
     def _worked(self, work: Callable[[], Outcome]) -> Outcome:
         """A short list is read in place, since a progress dialog would take the keys from someone typing."""
@@ -226,29 +271,33 @@ class ImportDialog(QDialog):
         self.contents.setVisible(bool(source and source.has_contents))
         has_runs = bool(source and 1 < len(source.levels) <= _MOST_RUNS)
         self.each_run.setVisible(has_runs)
-        self._levels = []
-        if source:
+        warnings = list(filter(None, [source and doubt_about(source)]))
+        if source and source.levels:
             try:
                 levels = source.levels if has_runs and self.each_run.isChecked() else [source.as_one()]
                 # A copy, since cancelled work runs on while the campaign is edited.
                 records, keep_typed = self._workspace.records.copy(), self.keep_typed.isChecked()
                 targets = self.destination.targets(levels, records)
                 self.destination.show_targets(targets)
-                proposal = self._worked(lambda: propose(levels, targets, records, keep_typed=keep_typed))
-                self._levels = levels
+                depth = self.destination.first_depth
+                proposal = self._worked(
+                    lambda: propose(levels, targets, records, keep_typed=keep_typed, depth=depth)
+                )
+                warnings += [*proposal.warnings, *[warning for level in levels for warning in level.warnings]]
             except Refusal as refusal:
                 fault = str(refusal)
-        warnings = [*(proposal.warnings if proposal else ())]
-        warnings += [warning for level in self._levels for warning in level.warnings]
+        elif source and not fault:
+            return  # Its refusal is still shown.
+        self._proposal = proposal
+        rooms = [room for level in proposal.levels for room in level.rooms] if proposal else []
+        self.undiced.setVisible(any(room.notes or room.seen for room in rooms))
         more = [f"And {len(warnings) - _WARNINGS_SHOWN:,} more."] if len(warnings) > _WARNINGS_SHOWN else []
         self.warnings.say("\n".join(warnings[:_WARNINGS_SHOWN] + more))
         self.fault.say(fault)
         self.add.setEnabled(bool(proposal))
         self.keep_typed.setVisible(bool(proposal and proposal.meets_typed_text))
         self.summary.setText(proposal.summary if proposal else "" if fault else _INVITATION)
-        self.preview.show_import(
-            *((proposal.fates, proposal.notes, proposal.drawn) if proposal else ((), "", None))
-        )
+        self.preview.show_import(proposal, can_edit=bool(proposal and source and source.outline))
 
     def accept(self) -> None:
         if self._pause.isActive():
@@ -257,7 +306,7 @@ class ImportDialog(QDialog):
         apply = (
             self._workspace.edit if target and self._workspace.records.row(target.id) else self._workspace.add
         )
-        if self._levels and apply(self._change, self.fault):
+        if self._proposal and apply(self._change, self.fault):
             super().accept()
 
     def reject(self) -> None:
@@ -266,4 +315,6 @@ class ImportDialog(QDialog):
             super().reject()
 
     def _change(self) -> Change:
-        return self.destination.change(self._levels, self._workspace, keep_typed=self.keep_typed.isChecked())
+        proposal, undiced = self._proposal, self.undiced.isChecked() and not self.undiced.isHidden()
+        levels = proposal.chosen(self.preview.flipped, undiced=undiced) if proposal else []
+        return self.destination.change(levels, self._workspace, keep_typed=self.keep_typed.isChecked())

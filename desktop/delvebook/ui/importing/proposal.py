@@ -1,45 +1,143 @@
 """An import worked out in full, to be shown before it is applied."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from operator import ne
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.core.records import Records
+from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import LevelMap
-from delvebook.stocking.imported import ImportedLevel
+from delvebook.stocking.imported import ImportedLevel, WrittenMonsters
 from delvebook.stocking.merge import merged
-from delvebook.ui.importing.preview import Fate
+from delvebook.stocking.monsters.written_table import own_table
+from delvebook.stocking.written_contents import with_written_found
 from delvebook.views.map import MapView, working_map
 
 _NEW_LEVEL = Level(id="new", dungeon_id="", name="", depth=1, seed=0)
 
 
+CardId = tuple[int, str, str]
+"""The run, the room's key, and the card's text."""
+
+
+class Fate(Struct, frozen=True, gc=False):
+    """A room as it would be."""
+
+    room: Room
+    fate: str
+    """`New`, `Was 3. Chapel`, or the name of its new level."""
+    place: int
+    """Among all the rooms that were read."""
+
+
+class Card(Struct, frozen=True, gc=False):
+    """Monsters, treasure or a wandering table that was found in the text, to be taken or left."""
+
+    id: CardId
+    kind: Literal["monsters", "treasure", "table"]
+    text: str
+    is_ticked: bool = True
+
+    def is_taken(self, flipped: Collection[CardId]) -> bool:
+        return self.is_ticked != (self.id in flipped)
+
+
 class Proposal(Struct, frozen=True):
+    levels: list[ImportedLevel]
+    """With all that was found in them."""
     summary: str
-    fates: list[Fate]
+    lines: list[Fate | Card]
     notes: str
     drawn: MapView | None
     meets_typed_text: bool
     warnings: list[str]
 
+    def chosen(self, flipped: Collection[CardId], *, undiced: bool) -> list[ImportedLevel]:
+        """The levels with only the cards that are ticked."""
+        taken = {line.id for line in self.lines if isinstance(line, Card) and line.is_taken(flipped)}
+        return [
+            replace(
+                run,
+                undiced=undiced,
+                wandering=run.wandering if (number, "", "") in taken else (),
+                rooms=tuple(
+                    [
+                        replace(
+                            room,
+                            written=tuple(
+                                [each for each in room.written if (number, room.key, str(each)) in taken]
+                            ),
+                        )
+                        for room in run.rooms
+                    ]
+                ),
+            )
+            for number, run in enumerate(self.levels, 1)
+        ]
+
+
+def _with_table(run: ImportedLevel, level: Level, book: Rulebook) -> tuple[ImportedLevel, str]:
+    """The run with the wandering table that its text holds, if that can be used, and any warning."""
+    table = run.table and own_table(run.table, level, book)
+    if not table or table.rows == level.table:
+        return run, ""
+    if table.faults or not table.stocks_rooms:
+        return run, table.why_unusable
+    return replace(run, wandering=table.rows, wandering_dice=table.dice), table.warning
+
+
+def _lines(run: ImportedLevel, number: int, fates: Sequence[Fate], level: Level) -> list[Fate | Card]:
+    lines: list[Fate | Card] = []
+    if run.wandering:
+        names = ", ".join([row.name for row in run.wandering[:12]])
+        text = f"Wandering table ({run.wandering_dice or f'd{len(run.wandering)}'}): {names}"
+        lines.append(Card((number, "", ""), "table", text, not any(row.locked for row in level.table)))
+    for fate, room in zip(fates, run.rooms, strict=True):
+        lines.append(fate)
+        lines += [
+            Card(
+                (number, room.key, str(each)),
+                "monsters" if isinstance(each, WrittenMonsters) else "treasure",
+                str(each),
+            )
+            for each in room.written
+        ]
+    return lines
+
 
 def propose(
-    levels: Sequence[ImportedLevel], into: Sequence[Level | None], records: Records, *, keep_typed: bool
+    levels: Sequence[ImportedLevel],
+    into: Sequence[Level | None],
+    records: Records,
+    *,
+    keep_typed: bool,
+    depth: int,
 ) -> Proposal:
-    """`into` has the level that each revises, or None where it is a new one."""
-    fates: list[Fate] = []
-    sentences, warnings, results, at_stake = [], [], [], 0
+    """`into` has the level that each revises, or None where it is a new one. The first of those is at `depth`."""
+    book, rooms_read = Rulebook.of(records), 0
+    lines: list[Fate | Card] = []
+    found, sentences, warnings, results, at_stake = [], [], [], [], 0
     for number, (run, level) in enumerate(zip(levels, into, strict=True), 1):
         old = {room.id: room for room in records.all(Room, level.id)} if level else {}
-        results.append(result := merged(level or _NEW_LEVEL, run, records, keep_typed=keep_typed))
+        target = level or replace(_NEW_LEVEL, depth=(number > 1 and run.depth) or depth + number - 1)
+        results.append(result := merged(target, run, records, keep_typed=keep_typed))
         name = (run.name or f"Run {number}") if levels[1:] else ""
-        own = [(room, _fate(room, old) if old else name) for room in result.rooms]
-        fates += own
+        own = [
+            Fate(room, _fate(room, old) if old else name, place)
+            for place, room in enumerate(result.rooms, rooms_read)
+        ]
+        rooms_read += len(own)
+        read = with_written_found(run, [old.get(room.id) for room in result.rooms], target.depth, book)
+        read, warning = _with_table(read, target, book)
+        found.append(read)
+        warnings += [warning] if warning else []
+        lines += _lines(read, number, own, target)
         if level and old and own:
             sentences.append(_changes(level.name, result.rooms, old))
             otherwise = merged(level, run, records, keep_typed=not keep_typed)
@@ -56,9 +154,11 @@ def propose(
         typed = f"What you typed in {counted(at_stake, 'place')}"
         sentences.append(f"{typed} stays too." if keep_typed else f"{typed} is replaced.")
     first = results[0]
-    if fates:
+    if any(isinstance(line, Card) for line in lines):
+        sentences.append("What is ticked is placed as you wrote it.")
+    if rooms_read:
         sentences.insert(
-            0, counted(len(fates), "room") + (f", in {len(levels)} levels." if levels[1:] else ".")
+            0, counted(rooms_read, "room") + (f", in {len(levels)} levels." if levels[1:] else ".")
         )
     else:
         sentences.append("A picture. Next, click on it to drop a numbered pin for each room.")
@@ -68,8 +168,9 @@ def propose(
         if LevelMap.of(first.level.id, records):
             sentences.append("It takes the place of the level’s map.")
     return Proposal(
+        found,
         " ".join(sentences),
-        fates,
+        lines,
         "\n\n".join([each.notes for each in levels if each.notes]),
         drawn,
         bool(at_stake),
