@@ -42,7 +42,7 @@ def png(path):
         ("a.json", b" \n", "a.json is empty"),
         ("a.xlsx", b"key,title", "not a spreadsheet"),
         ("a.png", b"1. Hall", "not a picture"),
-        ("a.pdf", b"%PDF-1.4", "Copy its text"),
+        ("a.pdf", b"%PDF-1.4", "is damaged"),
         ("a.json", b'{"rects": [\n{"x": 1,\n"y"', "cut short at line 3"),
         ("a.json", b'{"rects": [\n{"x": 1,,}]}', "not valid JSON at line 2"),
         ("a.json", b'{"rects": [{"x": 0, "y": 0, "w": "wide", "h": 3}]}', r"Watabou map: .* at rects\[0\].w"),

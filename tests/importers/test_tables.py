@@ -9,8 +9,8 @@ from openpyxl import Workbook
 from openpyxl.comments import Comment
 
 from delvebook.core.errors import Refusal
+from delvebook.importers.monster_table import read_monster_table
 from delvebook.importers.sources import read_source
-from delvebook.importers.tables import read_table
 from tests.support.spreadsheets import ods, ods_row
 
 EXPECTED = [
@@ -129,18 +129,6 @@ def test_a_key_that_became_a_date_is_not_guessed_at(tmp_path):
         rooms(workbook(tmp_path / "a.xlsx", Rooms=[["key", "title"], [date(2026, 1, 2), "Hall"]]))
 
 
-def test_other_tables_share_the_reader(tmp_path):
-    columns = {"name": ("monster",), "hd": ("hit dice",), "notes": ()}
-    path = written(tmp_path, "Level 1\nHIT DICE;Monster;Morale\n\n1,0;Giant rat;5\n")
-    table = read_table(path, columns, needed=("name",))
-    assert table.remarks == "Level 1"
-    assert [(row.place, row.cells) for row in table.rows] == [
-        ("Row 4 of rooms.csv", {"name": "Giant rat", "hd": "1", "notes": "Morale: 5"})
-    ]
-    with pytest.raises(Refusal, match="no column headed “name”: row 1"):
-        read_table(written(tmp_path, "Orc,1\nRat,2"), columns, needed=("name",))
-
-
 def test_an_archive_that_is_no_workbook(tmp_path):
     with ZipFile(tmp_path / "a.xlsx", "w", ZIP_DEFLATED) as archive:
         archive.writestr("readme.txt", "hello")
@@ -170,7 +158,7 @@ def test_the_sheet_that_knows_the_most_columns_is_read(tmp_path):
     path = workbook(
         tmp_path / "both.xlsx", Rooms=[["No", "Name"], [1, "Hall"]], Foes=[["Name", "HD"], ["Orc", 1]]
     )
-    [row] = read_table(path, {"name": (), "hd": ()}, needed=("name",)).rows
+    [row] = read_monster_table(path).rows
     assert row.cells["name"] == "Orc"
 
 

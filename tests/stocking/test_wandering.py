@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.core.dice import Roller
-from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import plural
 from delvebook.dungeon.monster import Monster, faults, number_dice, parse_coins
@@ -15,6 +14,7 @@ from delvebook.importers.monster_table import read_monster_table
 from delvebook.stocking.monsters.bestiary import beast_called, bestiary, with_own_monster
 from delvebook.stocking.monsters.groups import GroupRoller
 from delvebook.stocking.monsters.wandering import THEMES, rival_party, with_new_table
+from delvebook.stocking.monsters.written_table import own_table
 from delvebook.stocking.room_text import table_dice
 from delvebook.systems import SYSTEMS
 from tests.support.records import BOOK
@@ -165,39 +165,9 @@ def test_a_table_comes_back_from_csv_as_it_went(tmp_path):
             level, table=(*level.table, Monster(name="=Zoë, the 3rd", ac="-1", attack="4", xp="75"))
         )
         (path := tmp_path / "table.csv").write_text(monster_table_csv(level), encoding="utf-8")
-        read = read_monster_table(path, depth, BOOK)
-        assert read.table == tuple(replace(each, locked=True) for each in level.table)
+        read = own_table(read_monster_table(path), level, BOOK)
+        assert read.rows == tuple(replace(each, locked=True) for each in level.table)
         assert (read.special, read.faults) == (level.special, [])
-
-
-def table_from(tmp_path, text):
-    (path := tmp_path / "table.csv").write_text(text, encoding="utf-8")
-    return read_monster_table(path, 1, BOOK)
-
-
-def test_bare_names_may_be_plural_and_a_stranger_is_named(tmp_path):
-    read = table_from(tmp_path, "Monster\nOrcs\nmummies\nSnarks")
-    assert [(each.name, each.hd) for each in read.table] == [
-        ("Orcs", "1"),
-        ("mummies", "5+1"),
-        ("Snarks", ""),
-    ]
-    assert ["“Snarks” is not in the bestiary" in fault for fault in read.faults] == [True]
-
-
-def test_a_table_as_a_module_prints_it(tmp_path):
-    rows = ["d6,Monster,No.,HD,Coins", "1-5,Orc,1d6 (2d10),1,1-6 silver", "6,Troll,1,6+3,nil", "Total,,14"]
-    read = table_from(tmp_path, "\n".join(rows))
-    assert [(each.name, each.notes) for each in read.table] == [("Orc", "Roll: 1-5"), ("Troll", "")]
-    orc = read.table[0]
-    assert (number_dice(orc.number), parse_coins(orc.coins), read.faults) == ("1d6", (("1d6", "sp"),), [])
-    assert ("equally likely" in read.warning, table_from(tmp_path, "d4,name\n1,Orc").warning) == (True, "")
-
-
-def test_a_table_with_no_monsters_is_refused(tmp_path):
-    (path := tmp_path / "table.csv").write_text("name,hd\n")
-    with pytest.raises(Refusal, match="lists no monsters"):
-        read_monster_table(path, 1, BOOK)
 
 
 def test_wording():

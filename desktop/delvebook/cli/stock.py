@@ -19,6 +19,7 @@ from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Record, Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import listed
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of, new_dungeon
 from delvebook.dungeon.level import Level, Room, in_order
 from delvebook.dungeon.maps.level_map import stored_plan
@@ -43,12 +44,26 @@ from delvebook.views.level import LevelView, level_view
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("source", nargs="?", type=Path, metavar="SOURCE", help="a room list, or a map from Watabou or donjon")
+    add(
+        "source",
+        nargs="?",
+        type=Path,
+        metavar="SOURCE",
+        help="a key (text, Markdown, HTML, Word, PDF or a table), or a map",
+    )
     add(
         "--encoding",
         default="",
         metavar="NAME",
         help="the encoding of SOURCE, such as cp1252, if it is misread",
+    )
+    add("--pages", default="", metavar="LIST", help="the pages of a PDF to read, such as 3-7,12")
+    add(
+        "--reading",
+        type=int,
+        default=1,
+        metavar="N",
+        help="which way to find SOURCE's rooms, if it warns of another",
     )
     add("--rooms", type=int, metavar="N", help="stock this many numbered rooms instead")
     add_dungeon_options(parser)
@@ -56,7 +71,7 @@ def add_options(parser: ArgumentParser) -> None:
         "--monsters",
         type=Path,
         metavar="FILE",
-        help="the wandering table: name, hd, ac, move, number, coins, notes",
+        help="the wandering table, as a spreadsheet, a document or Foundry's JSON",
     )
     add("--theme", type=str.lower, choices=THEMES, default="", help="draw a wandering table of one kind")
     add_site_option(parser, "make the level this kind of place, with its Major Rooms")
@@ -66,8 +81,11 @@ def add_options(parser: ArgumentParser) -> None:
     add("--name", metavar="NAME", help="the level's name")
     add("--no-dressing", action="store_true", help="leave out Delvebook's own features, containers and traps")
     add(
-        "--keep-contents", action="store_true", help="keep a donjon map's own monsters and treasure, as notes"
+        "--keep-contents",
+        action="store_true",
+        help="place the monsters and treasure that SOURCE's text gives",
     )
+    add("--as-written", action="store_true", help="the same, and dice nothing in a room that has text")
     add_generator_options(parser)
     add_map_output_options(parser)
 
@@ -115,7 +133,7 @@ def _furnished(
         others = [dungeon, stored_plan(level.id, plan)]
         records = Records.of(level, *rooms, *others)
     furnisher = Furnisher(dungeon, records, book)
-    furnisher.furnish([level.id], own_table=bool(options.monsters or options.theme))
+    furnisher.furnish([level.id], own_table=bool(options.theme) or any(row.locked for row in level.table))
     latest = {each.id: each for each in (*others, *furnisher.changed())}
     draft = furnisher.draft(level.id)
     return (
@@ -134,7 +152,9 @@ def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], l
     dungeon = new_dungeon(options.dungeon or (imported and imported.dungeon) or DEFAULT_DUNGEON)
     level = _level(options, book, dungeon, imported)
     if imported:
-        result = merged(level, imported, dungeon_name=dungeon.name)
+        result = merged(
+            level, _with_contents(imported, level, options, book), dungeon_name=dungeon.name, book=book
+        )
         return result.level, in_order(result.rooms), [dungeon, *result.map_parts]
     rooms = added(level, [], limits.ROOMS.check(options.rooms))
     if options.site or not options.map:
@@ -144,16 +164,39 @@ def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], l
 
 
 def _imported(options: Namespace) -> ImportedLevel:
-    from delvebook.importers.sources import read_source
+    from delvebook.importers.sources import doubt_about, read_source, with_reading
 
-    imported = read_source(
-        options.source, with_contents=options.keep_contents, encoding=options.encoding
-    ).as_one()
+    with_contents = options.keep_contents or options.as_written
+    source = read_source(
+        options.source, with_contents=with_contents, encoding=options.encoding, pages=options.pages
+    )
+    ways = listed([f"{number} for {each.name}" for number, each in enumerate(source.readings, 1)], "or")
+    if not 1 <= options.reading <= max(1, len(source.readings)):
+        raise Refusal(f"{source.name} has no reading {options.reading}. Give --reading {ways or 1}.")
+    if options.reading > 1:
+        source = with_reading(source, source.readings[options.reading - 1])
+    elif doubt := doubt_about(source):
+        warn(f"{doubt} Give --reading {ways}." if source.readings[1:] else doubt)
+    imported = source.as_one()
     if not imported.rooms:
         raise Refusal(f"{options.source.name} lists no rooms. To number a picture of a map, use the window.")
     for warning in imported.warnings:
         warn(warning)
     return imported
+
+
+def _with_contents(
+    imported: ImportedLevel, level: Level, options: Namespace, book: Rulebook
+) -> ImportedLevel:
+    from delvebook.stocking.written_contents import with_table_found, with_written_found
+
+    if not (options.monsters or options.theme):
+        imported, warning = with_table_found(imported, level, book)
+        if warning:
+            warn(warning)
+    if options.keep_contents or options.as_written:
+        imported = with_written_found(imported, [None] * len(imported.rooms), level.depth, book)
+    return replace(imported, undiced=options.as_written)
 
 
 def _level(options: Namespace, book: Rulebook, dungeon: Dungeon, imported: ImportedLevel | None) -> Level:

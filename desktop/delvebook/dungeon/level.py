@@ -15,6 +15,7 @@ from delvebook.dungeon.monster import Group, Monster
 from delvebook.dungeon.trove import Protection, Trove
 
 SPECIAL_DIE = 20
+_LETTERS = re.compile(r"([a-z]{1,2}-)?((?(1)[a-z]{1,3}|[a-z]{2}))")
 _DIGITS = re.compile(r"(\d{1,18})", re.ASCII)
 
 
@@ -138,7 +139,9 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
 
 @lru_cache(maxsize=2 * limits.ROOMS.high)
 def natural_order(key: str) -> tuple[str | int, ...]:
-    """2 before 10, and 12 before 12a."""
+    """2 before 10, 12 before 12a, Z before AA, and those before a second run's B-A."""
+    if lettered := _LETTERS.fullmatch(key.casefold()):
+        return (f"~{len(lettered[1] or '')}{lettered[1] or ''}{len(lettered[2])}{lettered[2]}",)
     return tuple(
         [int(part) if place % 2 else part for place, part in enumerate(_DIGITS.split(key.casefold()))]
     )

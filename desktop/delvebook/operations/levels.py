@@ -11,11 +11,12 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.plan import Progress
-from delvebook.dungeon.monster import Monster
+from delvebook.dungeon.monster import EVENT, Monster
 from delvebook.dungeon.room_list import added
 from delvebook.stocking.levels import for_system, with_rivals, with_special
 from delvebook.stocking.merge import generated_plan
-from delvebook.stocking.monsters.bestiary import renamed, with_own_monster
+from delvebook.stocking.monsters.bestiary import beast_called, renamed, with_own_monster, without_own_monster
+from delvebook.stocking.monsters.table_odds import odds, roll_faults, table_rows, with_dice
 from delvebook.stocking.monsters.wandering import with_new_table
 from delvebook.stocking.revising import saved_key
 from delvebook.stocking.sites.tables import items, sites
@@ -73,10 +74,29 @@ def draw_table(level: Level, book: Rulebook, theme: str, roller: Roller) -> Chan
     )
 
 
-def replace_table(
-    level: Level, name: str, table: tuple[Monster, ...], special: Monster | None, book: Rulebook
-) -> Change:
-    return Change(name, [with_special(replace(level, table=table), special, book)])
+def replace_table(level: Level, name: str, source: Level, book: Rulebook) -> Change:
+    """With the wandering table of `source`, its dice and its special."""
+    level = replace(level, table=source.table, table_dice=source.table_dice)
+    return Change(name, [with_special(level, source.special, book)])
+
+
+def set_table_dice(level: Level, typed: str) -> Change:
+    """With none, the rows are equally likely."""
+    return Change("Change the wandering table’s dice", [with_dice(level, typed.strip())])
+
+
+def set_row_use(level: Level, place: int, use: str, book: Rulebook) -> Change:
+    monster = _row(level, place)
+    return _swap_row(
+        f"Change how {monster.name} is met", level, place, book, replace(monster, use=use, locked=True)
+    )
+
+
+def give_figures(level: Level, place: int, monster: Monster, book: Rulebook) -> Change:
+    """To a row that named an unknown monster, which joins the bestiary too."""
+    row = replace(monster, roll=_row(level, place).roll, locked=True)
+    swap = _swap_row("", level, place, book, row)
+    return Change(f"Add {monster.name} to the bestiary", [*swap.put, with_own_monster(book, monster)])
 
 
 def set_special(level: Level, special: Monster | None, book: Rulebook) -> Change:
@@ -86,7 +106,11 @@ def set_special(level: Level, special: Monster | None, book: Rulebook) -> Change
 
 
 def add_row(level: Level, monster: Monster) -> Change:
-    table = (*level.table, replace(monster, locked=True))
+    """On a table with dice of its own, it takes the first total that no row has, if there is one."""
+    rows = table_rows(level) if level.table_dice else []
+    totals = sorted(odds(level.table_dice)) if rows and not roll_faults(level) else []
+    free = next((str(total) for total in totals if not any(row.low <= total <= row.high for row in rows)), "")
+    table = (*level.table, replace(monster, roll=free, locked=True))
     return Change(f"Add {monster.name} to the table", [replace(level, table=table)])
 
 
@@ -108,16 +132,33 @@ def unlock_rows(level: Level) -> Change:
 def write_cell(level: Level, place: int, before: Monster, cell: str, typed: str, book: Rulebook) -> Change:
     """`before` is the row as it was when the typing began, however often that is saved."""
     text, edited = typed.strip(), before
+    if cell == "roll" and not level.table_dice:
+        if text == str(place + 1):
+            return Change("Edit the wandering table")
+        level = with_dice(level, f"d{len(level.table)}")
     if text != getattr(before, cell):
-        edited = (
-            renamed(before, text, level.depth, book) if cell == "name" else replace(before, **{cell: text})
-        )
+        edited = replace(before, **{cell: text})
+        if cell == "name" and before.use != EVENT:
+            edited = replace(renamed(before, text, level.depth, book), roll=before.roll, use=before.use)
+        elif cell == "name" and (beast := beast_called(text, book)):
+            known = beast.at_depth(level.depth)
+            edited = replace(known, roll=before.roll, number=before.number or known.number)
+        elif cell == "hd" and before.use == EVENT and text:
+            edited = replace(edited, use="", number=before.number or "1")
         edited = replace(edited, locked=True)
     return _swap_row("Edit the wandering table", level, place, book, edited)
 
 
-def add_to_bestiary(monster: Monster, book: Rulebook) -> Change:
+def add_to_bestiary(monster: Monster, book: Rulebook, old_name: str = "") -> Change:
+    """In place of the referee's own monster called `old_name`. Tables and rooms keep the copies they have."""
+    if old_name:
+        others = Rulebook(without_own_monster(book, old_name))
+        return Change(f"Edit {monster.name} in the bestiary", [with_own_monster(others, monster)])
     return Change(f"Add {monster.name} to the bestiary", [with_own_monster(book, monster)])
+
+
+def remove_from_bestiary(name: str, book: Rulebook) -> Change:
+    return Change(f"Remove {name} from the bestiary", [without_own_monster(book, name)])
 
 
 def _row(level: Level, place: int) -> Monster:

@@ -14,7 +14,7 @@ from delvebook.stocking.workbench import Workbench, swapped
 
 
 def with_own_contents(room: Room, new: ImportedRoom, bench: Workbench, *, undiced: bool) -> Room:
-    """They take the place of what was rolled. With `undiced`, the dice add nothing to a room that has text."""
+    """They take the place of what was rolled. With `undiced`, a room that has text is not diced."""
     if undiced and (new.notes or new.seen) and room.mode is Mode.RANDOM and not (room.monsters or room.trove):
         room = replace(room, mode=Mode.EXEMPT)
     if any(isinstance(each, WrittenMonsters) for each in new.written):

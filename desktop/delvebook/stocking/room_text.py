@@ -105,7 +105,7 @@ class RoomText(LevelValuer):
         self.figures = lru_cache(maxsize=256)(self._figures)
 
     def stats(self, monster: Monster) -> Stats:
-        if monster.build in RIVALS:
+        if monster.build in RIVALS or monster.use == EVENT:
             return Stats("", "", "", "", "", "")
         if faults(monster).keys() & {"hd", "attack", "xp"}:
             return Stats(monster.hd, monster.ac, monster.move, monster.attack, monster.damage, monster.xp)
@@ -179,10 +179,12 @@ class RoomText(LevelValuer):
     def entry_line(self, monster: Monster) -> Line:
         """A monster whose number is still to be rolled."""
         if monster.use == EVENT:
-            return Line("", sentences(monster.name, monster.notes))
+            count = "" if monster.number in ("", "1") else f"{monster.number} "
+            return Line("", sentences(count + monster.name, monster.notes))
         name = monster.name if monster.number == "1" else f"{monster.number} {plural(monster.name)}"
+        wanders = "Only wanders" if monster.use else ""
         coins = f"{monster.coins} each" if any(map(str.isdigit, monster.coins)) else ""
-        return Line(name, sentences(self.stat_line(monster), self.entry_notes(monster), coins))
+        return Line(name, sentences(self.stat_line(monster), self.entry_notes(monster), coins, wanders))
 
     def protection_detail(self, protection: Protection, depth: int) -> str:
         detail = protection.detail

@@ -1,4 +1,4 @@
-"""Finding the monsters and treasure that a referee wrote into a room's text."""
+"""Finding the monsters, treasure and wandering table that a referee wrote into his key."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.limits import MOST_COINS
 from delvebook.core.marked_text import plain
 from delvebook.core.rulebook import Rulebook
-from delvebook.dungeon.level import Room
+from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.monster import faults
 from delvebook.dungeon.trove import Valuable
 from delvebook.stocking.imported import (
@@ -23,6 +23,7 @@ from delvebook.stocking.imported import (
 )
 from delvebook.stocking.monsters.mentions import COUNT, DICE, Mention, count_of, mentions
 from delvebook.stocking.monsters.stat_lines import has_stats, stat_line_in
+from delvebook.stocking.monsters.written_table import own_table
 from delvebook.stocking.revising import listed_lines, text_checksums
 from delvebook.stocking.steps import treasure_is_diced, trove_has_own_part
 
@@ -55,7 +56,7 @@ _WORTH = re.compile(
     r"| a total of)? | \()$"
 )
 _THING = re.compile(
-    rf"(?i)(?:^|.*\b(?=(?:{COUNT}|the) )|.*[:;,] )(?:(?P<count>{COUNT}) "
+    rf"(?i)(?:.*(?<![\w-])(?=(?:{COUNT}|the) )|.*[:;,] |^)(?:(?P<count>{COUNT}) "
     rf"|the )?(?P<thing>[^\W\d][^:;.()]{{0,70}})$"
 )
 _GEM = re.compile(
@@ -79,7 +80,7 @@ def written_in(text: str, depth: int, book: Rulebook) -> list[Written]:
             name = mention.beast.name
             if name not in groups and name.casefold() not in is_stated and _is_present(mention, sentence):
                 known = mention.beast.at_depth(depth)
-                if not faults(monster := replace(known, number=mention.count or known.number)):
+                if not faults(monster := replace(known, number=mention.number or known.number)):
                     groups[name] = WrittenMonsters(monster)
     monsters = [*stated, *[each for each in groups.values() if each not in stated]]
     purse, treasure = _treasure(sentences, has_monsters=bool(monsters))
@@ -121,20 +122,20 @@ def _is_present(mention: Mention, sentence: str) -> bool:
     ):
         return False
     is_opening = bool(_OPENING.search(before))
-    if name in _ORDINARY_WORDS and mention.count in ("", "1"):
+    if name in _ORDINARY_WORDS and mention.number in ("", "1"):
         return (
             is_opening
-            and bool(mention.count)
+            and bool(mention.number)
             and (
                 name not in ("Spider", "Lizard", "Centipede")
                 or bool(re.search("(?i)giant|huge|large", mention.described))
             )
         )
-    if mention.count == "1":
+    if mention.number == "1":
         return not re.search(r"(?i)\b(?:of|for|to|from|than|into) $", before)
     is_whole_line = not sentence[mention.end :].strip(" .")
     is_vermin = name.startswith("Giant ") and "giant" not in sentence.lower()
-    return bool(mention.count) or (is_opening and (mention.is_plural or is_whole_line) and not is_vermin)
+    return bool(mention.number) or (is_opening and (mention.is_plural or is_whole_line) and not is_vermin)
 
 
 def _treasure(sentences: Sequence[str], *, has_monsters: bool) -> tuple[str, WrittenTreasure | None]:
@@ -211,6 +212,16 @@ def with_written_found(
             replace(new, written=tuple([each for each in found if not (old and _is_settled(each, old))]))
         )
     return replace(imported, rooms=tuple(rooms))
+
+
+def with_table_found(run: ImportedLevel, level: Level, book: Rulebook) -> tuple[ImportedLevel, str]:
+    """The run with the wandering table that its text holds, if that can be used, and any warning."""
+    table = run.table and own_table(run.table, level, book)
+    if not table or table.rows == level.table:
+        return run, ""
+    if table.faults or not table.stocks_rooms:
+        return run, table.why_unusable
+    return replace(run, wandering=table.rows, wandering_dice=table.dice), table.warning
 
 
 def _is_settled(written: Written, room: Room) -> bool:

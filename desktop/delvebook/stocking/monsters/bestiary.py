@@ -105,9 +105,19 @@ def with_own_monster(book: Rulebook, monster: Monster) -> HouseRules:
     }
     build = monster.build if monster.build in (DRAGON, HYDRA) else ""
     beast = Beast(**plain, ac=monster.armor_class, damage=monster.damage or monster.book_damage, build=build)
-    rows = [row for row in book.plain_rows(OWN_MONSTERS) if folded(row["name"]) != folded(monster.name)]
-    return replace(
-        book.house_rules, tables={**book.house_rules.tables, OWN_MONSTERS: [*rows, to_builtins(beast)]}
+    others = without_own_monster(book, monster.name)
+    rows = [*others.tables[OWN_MONSTERS], to_builtins(beast)]
+    return replace(others, tables={**others.tables, OWN_MONSTERS: rows})
+
+
+def without_own_monster(book: Rulebook, name: str) -> HouseRules:
+    rows = [row for row in book.plain_rows(OWN_MONSTERS) if folded(row["name"]) != folded(name)]
+    return replace(book.house_rules, tables={**book.house_rules.tables, OWN_MONSTERS: rows})
+
+
+def own_beast(name: str, book: Rulebook) -> Beast | None:
+    return next(
+        (beast for beast in book.rows(OWN_MONSTERS, Beast) if folded(beast.name) == folded(name)), None
     )
 
 

@@ -44,7 +44,7 @@ _LONGEST_NAME = 3
 
 class Mention(NamedTuple):
     beast: Beast
-    count: str
+    number: str
     """A figure or dice, or nothing if none is given."""
     start: int
     """Where the phrase begins, with its count."""
@@ -76,14 +76,14 @@ def mentions(text: str, book: Rulebook) -> Iterator[Mention]:
 
 def _counted(bare: Mention, before: str, text: str) -> Mention:
     if after := _COUNT_AFTER.match(text, bare.end):
-        return bare._replace(count=count_of(after[1] or after[2]), end=after.end())
+        return bare._replace(number=count_of(after[1] or after[2]), end=after.end())
     found = _COUNT_BEFORE.search(before)
     while found and _NO_ADJECTIVE.search(found[2]):
         found = _COUNT_BEFORE.search(before, found.end(1))
     if not found or (bare.is_plural and count_of(found[1]) == "1"):
         return bare
     return bare._replace(
-        count=count_of(found[1]), start=bare.start - len(found[0]), described=found[2].strip()
+        number=count_of(found[1]), start=bare.start - len(found[0]), described=found[2].strip()
     )
 
 

@@ -73,7 +73,7 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
         ac=str(19 - ac if ac > _WORST_DESCENDING_AC else ac),
         move=_inches(found["move"]) if "move" in found else base.move,
         damage=found["damage"][1] if "damage" in found else "",
-        number=count_of(count) if count else (known and known.count) or str(len(hp) or 1),
+        number=count_of(count) if count else (known and known.number) or str(len(hp) or 1),
     )
     return None if faults(monster) else StatLine(monster, hp, lead[: named.start()].strip(" ,.:;"))
 

@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise, product
 from operator import add, mul
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.core.dice import Roller, parse_dice
 from delvebook.core.dice.notation import Dice, Pool
@@ -132,6 +133,27 @@ def roll_faults(level: Level) -> dict[int, str]:
         if low <= high:
             found[place] = f"{low} is also the roll for {level.table[earlier].name}. Give each total one row."
     return found
+
+
+def with_dice(level: Level, dice: str) -> Level:
+    """Rows keep totals that those dice can give. Otherwise the totals are shared out, in the rows' order."""
+    if not dice:
+        return replace(level, table_dice="", table=tuple([replace(row, roll="") for row in level.table]))
+    totals, count = sorted(odds(dice)), len(level.table)
+    rolled = replace(level, table_dice=dice)
+    if level.table_dice and not roll_faults(rolled):
+        return rolled
+    if len(totals) < count:
+        raise Refusal(
+            f"{dice} has only {len(totals)} totals, and the table has {count} rows. Choose larger dice."
+        )
+    shares = [
+        totals[place * len(totals) // count : (place + 1) * len(totals) // count] for place in range(count)
+    ]
+    rolls = [f"{share[0]}-{share[-1]}" if share[1:] else str(share[0]) for share in shares]
+    return replace(
+        rolled, table=tuple([replace(row, roll=roll) for row, roll in zip(level.table, rolls, strict=True)])
+    )
 
 
 def check_table(level: Level, *, for_rooms: bool = True) -> None:

@@ -145,14 +145,14 @@ def _from_words(text: str, depth: int, book: Rulebook, *, has_number: bool) -> M
     if (
         found
         and not _SIGN_OF.search(text[: found[0].start])
-        and (found[0].count or text[: found[0].start].count(" ") < 3)
+        and (found[0].number or text[: found[0].start].count(" ") < 3)
     ):
         first = found[0]
         known = first.beast.at_depth(depth)
         is_simple = not first.start and not first.described
         said = re.sub(r"^\((.*)\)$", r"\1", text[first.end :].strip(" ,.:;–—-")) if is_simple else text
         return replace(
-            known, number=first.count or known.number, notes="; ".join(filter(None, (said, known.notes)))
+            known, number=first.number or known.number, notes="; ".join(filter(None, (said, known.notes)))
         )
     counted = _COUNTED_AFTER.fullmatch(text) or _COUNTED.fullmatch(text)
     if counted and counted["count"].lower() not in ("a", "an"):

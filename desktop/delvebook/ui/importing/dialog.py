@@ -100,9 +100,7 @@ class ImportDialog(QDialog):
         self.columns.changed.connect(self._read_columns)
         self.source_view = SourceView()
         self.source_view.reading_chosen.connect(self._read_as)
-        self.pages = SearchField()
-        self.pages.setAccessibleName("Pages")
-        self.pages.setPlaceholderText("All, or 3-7, 12")
+        self.pages = SearchField("Pages", "All, or 3-7, 12")
         self.pages.setFixedWidth(130)
         self.pages.editingFinished.connect(self._pages_chosen)
         self._pages = panel(row(label("Pages"), self.pages))
@@ -271,7 +269,7 @@ class ImportDialog(QDialog):
         self.contents.setVisible(bool(source and source.has_contents))
         has_runs = bool(source and 1 < len(source.levels) <= _MOST_RUNS)
         self.each_run.setVisible(has_runs)
-        warnings = list(filter(None, [source and doubt_about(source)]))
+        warnings = [doubt] if source and (doubt := doubt_about(source)) else []
         if source and source.levels:
             try:
                 levels = source.levels if has_runs and self.each_run.isChecked() else [source.as_one()]

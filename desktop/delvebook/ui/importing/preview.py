@@ -1,4 +1,4 @@
-"""What an import would do, before it is done: its rooms and what is written in them, its map and its notes."""
+"""What an import would do, before it is done: its rooms and their contents, its map and its notes."""
 
 from collections.abc import Sequence
 from typing import Any

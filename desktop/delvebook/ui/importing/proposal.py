@@ -15,8 +15,7 @@ from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.stocking.imported import ImportedLevel, WrittenMonsters
 from delvebook.stocking.merge import merged
-from delvebook.stocking.monsters.written_table import own_table
-from delvebook.stocking.written_contents import with_written_found
+from delvebook.stocking.written_contents import with_table_found, with_written_found
 from delvebook.views.map import MapView, working_map
 
 _NEW_LEVEL = Level(id="new", dungeon_id="", name="", depth=1, seed=0)
@@ -82,16 +81,6 @@ class Proposal(Struct, frozen=True):
         ]
 
 
-def _with_table(run: ImportedLevel, level: Level, book: Rulebook) -> tuple[ImportedLevel, str]:
-    """The run with the wandering table that its text holds, if that can be used, and any warning."""
-    table = run.table and own_table(run.table, level, book)
-    if not table or table.rows == level.table:
-        return run, ""
-    if table.faults or not table.stocks_rooms:
-        return run, table.why_unusable
-    return replace(run, wandering=table.rows, wandering_dice=table.dice), table.warning
-
-
 def _lines(run: ImportedLevel, number: int, fates: Sequence[Fate], level: Level) -> list[Fate | Card]:
     lines: list[Fate | Card] = []
     if run.wandering:
@@ -119,7 +108,7 @@ def propose(
     keep_typed: bool,
     depth: int,
 ) -> Proposal:
-    """`into` has the level that each revises, or None where it is a new one. The first of those is at `depth`."""
+    """`into` has the level that each revises, or None for a new one. The first is at `depth`."""
     book, rooms_read = Rulebook.of(records), 0
     lines: list[Fate | Card] = []
     found, sentences, warnings, results, at_stake = [], [], [], [], 0
@@ -134,7 +123,7 @@ def propose(
         ]
         rooms_read += len(own)
         read = with_written_found(run, [old.get(room.id) for room in result.rooms], target.depth, book)
-        read, warning = _with_table(read, target, book)
+        read, warning = with_table_found(read, target, book)
         found.append(read)
         warnings += [warning] if warning else []
         lines += _lines(read, number, own, target)

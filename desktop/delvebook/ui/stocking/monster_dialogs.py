@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from delvebook.core.errors import Refusal
 from delvebook.core.limits import MOST_COINS
 from delvebook.dungeon.monster import (
+    EVENT,
     RIVALS,
     WITS,
     Coins,
@@ -18,7 +19,7 @@ from delvebook.dungeon.monster import (
     parse_hit_points,
 )
 from delvebook.operations import levels as level_edits
-from delvebook.stocking.monsters.bestiary import bestiary
+from delvebook.stocking.monsters.bestiary import bestiary, own_beast
 from delvebook.stocking.monsters.groups import retyped
 from delvebook.stocking.monsters.wandering import THEMES
 from delvebook.stocking.room_text import RoomText
@@ -30,6 +31,7 @@ from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, expl
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.open_level import OpenLevel
 
+_JOINS = "It joins this campaign’s bestiary, for every level."
 _MEND = "Mend what is marked above."
 
 
@@ -120,30 +122,31 @@ def edit_group(open_level: OpenLevel, group: Group) -> Group | None:
     )
 
 
-def add_own_monster(open_level: OpenLevel, parent: QWidget, start: Monster | None = None) -> str:
-    """Returns its name, or nothing if the user thought better of it."""
+def add_own_monster(
+    open_level: OpenLevel, parent: QWidget, start: Monster | None = None, old_name: str = ""
+) -> str:
+    """Returns its name, or nothing if the user thought better of it. It replaces his own `old_name`."""
     start = start or Monster(name="", coins="", number="1d6")
+    hint = "Tables and rooms that have it already keep it as it was." if old_name else _JOINS
+    if not (monster := ask_own_monster(open_level, parent, start, hint, "Keep" if old_name else "Add it")):
+        return ""
+    open_level.edit(lambda: level_edits.add_to_bestiary(monster, open_level.workspace.book, old_name))
+    return monster.name
+
+
+def ask_own_monster(
+    open_level: OpenLevel, parent: QWidget, start: Monster, hint: str, verb: str = "Add it"
+) -> Monster | None:
     fields = MonsterForm(start, open_level.room_text, appearing=True)
     kinds = sorted({*THEMES, *(beast.kind for beast in bestiary(open_level.workspace.book).values())} - {""})
     kind, wits = choice_field("Kind", kinds), choice_field("Wits", WITS)
     kind.setEditable(True)
     kind.setCurrentText(start.kind)
     wits.setCurrentText(start.wits)
-    hint = label("It joins this campaign’s bestiary, for every level.", "muted")
-    agreed = ask_form(
-        parent,
-        "A monster of your own",
-        "Add it",
-        hint,
-        fields,
-        form(("Kind", kind), ("Wits", wits)),
-        take=fields.monster,
-    )
-    if not agreed:
-        return ""
-    monster = replace(fields.typed, kind=kind.currentText().strip(), wits=wits.currentText())
-    open_level.edit(lambda: level_edits.add_to_bestiary(monster, open_level.workspace.book))
-    return monster.name
+    body = (label(hint, "muted", wrap=True), fields, form(("Kind", kind), ("Wits", wits)))
+    if not ask_form(parent, "A monster of your own", verb, *body, take=fields.monster):
+        return None
+    return replace(fields.typed, kind=kind.currentText().strip(), wits=wits.currentText())
 
 
 class BestiaryDialog(FormDialog):
@@ -158,7 +161,11 @@ class BestiaryDialog(FormDialog):
         about.setMinimumHeight(4 * about.fontMetrics().lineSpacing())
         number.setMaximumWidth(90)
         own = button("New monster…", lambda: self._add_own(), "plus")
-        foot = row(label("How many"), number, STRETCH, own)
+        edit = shown.button_for("Edit…", self._edit_own, self._is_own)
+        remove = shown.button_for("Remove", self._remove_own, self._is_own)
+        for each in (edit, remove):
+            each.setToolTip("For a monster of your own.")
+        foot = row(label("How many"), number, STRETCH, edit, remove, own)
         self._body = (search, (shown, 1), about, foot)
         self.search, self.list, self.number, self._about = search, shown, number, about
         fit_to_screen(self, 600, 540)
@@ -183,10 +190,18 @@ class BestiaryDialog(FormDialog):
         beasts = sorted(
             bestiary(self._open_level.workspace.book).values(), key=lambda beast: beast.name.casefold()
         )
-        entries = [(beast.at_depth(level.depth), beast.kind) for beast in beasts]
+        book = self._open_level.workspace.book
+        entries = [
+            (beast.at_depth(level.depth), "your own" if own_beast(beast.name, book) else beast.kind)
+            for beast in beasts
+        ]
         if self._with_table:
             here = [*level.table, *filter(None, [level.special])]
-            entries[:0] = [(monster, "this level’s table") for monster in here if not faults(monster)]
+            entries[:0] = [
+                (monster, "this level’s table")
+                for monster in here
+                if monster.use != EVENT and not faults(monster)
+            ]
         matches = [
             Line(
                 monster,
@@ -199,7 +214,9 @@ class BestiaryDialog(FormDialog):
                 ),
             )
             for monster, kind in entries
-            if all(word in f"{monster.name} {kind} {monster.notes}".casefold() for word in words)
+            if all(
+                word in f"{monster.name} {kind} {monster.kind} {monster.notes}".casefold() for word in words
+            )
         ]
         typed = " ".join(words)
         matches.sort(key=lambda line: not line.value.name.casefold().startswith(typed))
@@ -213,8 +230,21 @@ class BestiaryDialog(FormDialog):
         show_lines(self._about, [self._open_level.room_text.entry_line(monster)] if monster else [])
         self.number.setText(monster.number if monster else "")
 
-    def _add_own(self) -> None:
-        if name := add_own_monster(self._open_level, self):
+    def _is_own(self, monster: Monster) -> bool:
+        beast = own_beast(monster.name, self._open_level.workspace.book)
+        return beast is not None and beast.at_depth(self._open_level.level.depth) == monster
+
+    def _edit_own(self, monster: Monster) -> None:
+        self._add_own(replace(monster, damage=monster.book_damage, book_damage=""), monster.name)
+
+    def _remove_own(self, monster: Monster) -> None:
+        self._open_level.edit(
+            lambda: level_edits.remove_from_bestiary(monster.name, self._open_level.workspace.book)
+        )
+        self._fill()
+
+    def _add_own(self, start: Monster | None = None, old_name: str = "") -> None:
+        if name := add_own_monster(self._open_level, self, start, old_name):
             self.search.setText(name)
             self._fill()
 

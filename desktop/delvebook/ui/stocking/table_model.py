@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFont
 
 from delvebook.core.records import Change
-from delvebook.dungeon.level import Level
-from delvebook.dungeon.monster import RIVALS, Monster, faults
+from delvebook.dungeon.level import SPECIAL_DIE, Level
+from delvebook.dungeon.monster import EVENT, RIVALS, Monster, faults
 from delvebook.operations import levels as level_edits
+from delvebook.stocking.monsters.table_odds import roll_faults, table_rows
 from delvebook.stocking.room_text import RoomText, Stats
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.row_list import TOP, Index
@@ -28,7 +29,10 @@ COLUMNS = {
     "damage": "Damage",
     "xp": "XP",
     "notes": "Notes",
+    "roll": "Roll",
+    "chance": "Chance",
 }
+"""The last two are shown first."""
 CELLS = list(COLUMNS)
 _DERIVED = ("attack", "damage", "xp")
 _Role = Qt.ItemDataRole
@@ -43,6 +47,7 @@ class TableModel(QAbstractTableModel):
         self.faults: list[dict[str, str]] = []
         self._stats: list[Stats] = []
         self._ordinary = 0
+        self._odds: list[tuple[str, float]] = []
 
     def show_level(self, level: Level, room_text: RoomText) -> None:
         entries = [*level.table, *filter(None, [level.special])]
@@ -55,14 +60,16 @@ class TableModel(QAbstractTableModel):
             room_text.attack_heading,
         )
         self.faults, self._stats = list(map(faults, entries)), list(map(room_text.stats, entries))
+        for place, fault in roll_faults(level).items():
+            self.faults[place]["roll"] = fault
+        self._odds = [*[(row.label, row.chance) for row in table_rows(level)], ("Special", 1 / SPECIAL_DIE)]
         if reshaped:
             self.endResetModel()
         elif entries:
             self.dataChanged.emit(self.index(0, 0), self.index(len(entries) - 1, len(CELLS) - 1))
-            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(entries) - 1)
 
     def row_name(self, place: int) -> str:
-        return str(place + 1) if place < self._ordinary else "Special"
+        return self._odds[place][0] or self.entries[place].name
 
     def cell_change(self, index: Index) -> Callable[[str], Change]:
         """What typing in a cell does."""
@@ -80,7 +87,7 @@ class TableModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical:
-            return self.row_name(section) if role == _Role.DisplayRole else None
+            return None
         heading = COLUMNS[CELLS[section]] or self._attack_heading
         if role == _Role.ToolTipRole:
             return tooltip(explain(heading))
@@ -88,20 +95,26 @@ class TableModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        fixed = self.entries[index.row()].build in RIVALS and CELLS[index.column()] in Stats._fields
+        cell, is_rivals = CELLS[index.column()], self.entries[index.row()].build in RIVALS
+        fixed = cell == "chance" or (is_rivals and cell in Stats._fields)
+        fixed = fixed or (cell == "roll" and index.row() >= self._ordinary)
         return flags if fixed else flags | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         monster, cell = self.entries[index.row()], CELLS[index.column()]
-        typed, fault = getattr(monster, cell), self.faults[index.row()].get(cell)
+        typed, fault = self._typed(index.row(), cell), self.faults[index.row()].get(cell)
         derived = cell in _DERIVED and not typed
+        if role == _Role.FontRole and monster.use == EVENT and cell == "name":
+            font = QFont()
+            font.setItalic(True)
+            return font
         if role == _Role.EditRole:
             return typed
         if role == _Role.DisplayRole:
             # A dash, since ten columns must share the width.
             stated = getattr(self._stats[index.row()], cell, None)
             return typed if stated is None else stated.replace(" to ", "–")
-        if role == _Role.ForegroundRole and (fault or derived):
+        if role == _Role.ForegroundRole and (fault or derived or cell == "chance"):
             return QColor(colours().error if fault else colours().muted)
         if role == _Role.DecorationRole and (fault or (cell == "name" and monster.locked)):
             return icon("alert-triangle", "error") if fault else icon("lock", "muted")
@@ -110,6 +123,12 @@ class TableModel(QAbstractTableModel):
                 fault or ("Follows from hit dice. Type over it to set your own." if derived else typed)
             )
         return None
+
+    def _typed(self, place: int, cell: str) -> str:
+        roll, chance = self._odds[place]
+        if cell == "chance":
+            return "never" if not chance else f"{chance:.1%}" if chance < 0.095 else f"{chance:.0%}"
+        return roll if cell == "roll" else str(getattr(self.entries[place], cell))
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         return self._open_level.edit(lambda: self.cell_change(index)(str(value)))

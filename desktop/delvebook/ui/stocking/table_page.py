@@ -13,14 +13,19 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted
 from delvebook.dungeon.dungeon import level_label
 from delvebook.dungeon.level import Level
-from delvebook.dungeon.monster import BAND, PARTY, RIVALS, Monster
+from delvebook.dungeon.monster import BAND, EVENT, PARTY, RIVALS, WANDERS, Monster
 from delvebook.exports.text.monster_table import monster_table_csv
+from delvebook.importers.documents.formats import DOCUMENTS
 from delvebook.importers.monster_table import read_monster_table
+from delvebook.importers.sources import TABLES
 from delvebook.operations import levels as level_edits
+from delvebook.stocking.monsters.table_odds import dice_of
 from delvebook.stocking.monsters.wandering import THEMES, rival_party, table_seed
+from delvebook.stocking.monsters.written_table import event, is_unknown, own_table
 from delvebook.stocking.room_text import table_dice
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit import dialogs
+from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.menus import DELETE_KEYS, bind_keys, menu_button, menu_of, offer_menu_on_rows
 from delvebook.ui.kit.real_dice import roll
 from delvebook.ui.kit.widgets import (
@@ -36,11 +41,11 @@ from delvebook.ui.kit.widgets import (
 )
 from delvebook.ui.saved_text import SavedCells
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
-from delvebook.ui.stocking.monster_dialogs import add_own_monster, choose_monster
+from delvebook.ui.stocking.monster_dialogs import add_own_monster, ask_own_monster, choose_monster
 from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.table_model import CELLS, TableModel
 
-_FILES = "Tables (*.csv *.tsv *.xlsx *.ods)"
+_FILES = f"Tables and documents ({' '.join('*' + suffix for suffix in (*TABLES, *DOCUMENTS, '.json'))})"
 _WIDEST_COLUMN, _NARROWEST_NOTES = 150, 240
 
 
@@ -58,7 +63,10 @@ class TablePage(QWidget):
         view.setCornerButtonEnabled(False)
         view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 8)
-        view.setColumnWidth(len(CELLS) - 1, _NARROWEST_NOTES)
+        view.verticalHeader().hide()
+        for _ in ("roll", "chance"):
+            view.horizontalHeader().moveSection(len(CELLS) - 1, 0)
+        view.setColumnWidth(CELLS.index("notes"), _NARROWEST_NOTES)
         view.horizontalHeader().setStretchLastSection(True)
         view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         view.selectionModel().currentRowChanged.connect(self._describe)
@@ -73,7 +81,15 @@ class TablePage(QWidget):
         remove = bind_keys(
             view, action(view, "&Remove the row", self._remove, icon_name="trash"), *DELETE_KEYS
         )
+        self.dice = text_field("Dice")
+        self.dice.setFixedWidth(80)
+        self.dice.setToolTip("Any dice, such as 2d6, d66 or d%. With none, the rows are equally likely.")
+        self.dice.editingFinished.connect(self._dice_typed)
+        self._wanders = action(view, "It only &wanders, and stocks no room", self._toggle_wanders)
+        self._wanders.setCheckable(True)
+        self._unknown = button("", self._ask_about_unknown, "help-circle")
         self._for_row = [
+            self._wanders,
             action(view, "&Lock or unlock the row", self._toggle_lock, icon_name="lock"),
             action(view, "&Save the row to the bestiary…", self._save_to_bestiary),
             remove,
@@ -87,12 +103,21 @@ class TablePage(QWidget):
             STRETCH,
             menu_button("More", "", self._more_menu()),
         )
-        self.setLayout(column(buttons, self._dice, (view, 1), self.fault, about, gap=6))
+        self.setLayout(
+            column(
+                buttons,
+                row(label("Dice"), self.dice, (self._dice, 1), self._unknown),
+                (view, 1),
+                self.fault,
+                about,
+                gap=6,
+            )
+        )
 
     def refresh(self) -> None:
         level, place = self._open_level.level, self.view.currentIndex().row()
         self.model.show_level(level, self._open_level.room_text)
-        for number in range(len(CELLS) - 1):
+        for number in [at for at, cell in enumerate(CELLS) if cell != "notes"]:
             self.view.resizeColumnToContents(number)
             self.view.setColumnWidth(number, min(self.view.columnWidth(number) + 4, _WIDEST_COLUMN))
         if not self.view.currentIndex().isValid():
@@ -102,6 +127,12 @@ class TablePage(QWidget):
             if level.table
             else "The table is empty. Add monsters to it, or draw a new one."
         )
+        self.dice.setPlaceholderText(dice_of(level))
+        if not self.dice.isModified():
+            self.dice.setText(level.table_dice)
+        unknown = sum(map(is_unknown, level.table))
+        self._unknown.setText(f"{counted(unknown, 'unknown monster')}…")
+        self._unknown.setVisible(bool(unknown))
         if not self._cells.is_typing:
             self._show_faults()
         self._describe()
@@ -115,6 +146,29 @@ class TablePage(QWidget):
         self.fault.say(
             "\n".join(marked[:2]) + (f"\n…and {len(marked) - 2:,} more." if len(marked) > 2 else "")
         )
+
+    def _dice_typed(self) -> None:
+        if self.dice.isModified():
+            self.dice.setModified(False)
+            self._edit(lambda level: level_edits.set_table_dice(level, self.dice.text()))
+            self.dice.setText(self._open_level.level.table_dice)
+
+    def _toggle_wanders(self) -> None:
+        place, monster = self._current
+        use = "" if monster.use else WANDERS
+        self._edit(lambda level: level_edits.set_row_use(level, place, use, self._book))
+
+    def _ask_about_unknown(self) -> None:
+        """One by one, until the referee cancels. Those left are told as events meanwhile."""
+        for place, unknown in enumerate(self._open_level.level.table):
+            if is_unknown(unknown):
+                start = Monster(
+                    name=unknown.name, number=unknown.number, notes=unknown.notes, coins=unknown.coins
+                )
+                hint = f"The bestiary has no {unknown.name}. If you cancel, its row is told as an event."
+                if not (monster := ask_own_monster(self._open_level, self, start, hint)):
+                    return
+                self._edit(partial(level_edits.give_figures, place=place, monster=monster, book=self._book))
 
     def _draw_menu(self) -> QMenu:
         themed = [action(self, f"Of {theme}", partial(self._draw, theme)) for theme in THEMES]
@@ -140,6 +194,7 @@ class TablePage(QWidget):
             self,
             "",
             action(self, "Add a &blank row", lambda: self._add(Monster(name="New monster", number="1d6"))),
+            action(self, "Add an e&vent", lambda: self._add(event("Something happens"))),
             *self._for_row,
             action(self, "&Unlock every row", partial(self._edit, level_edits.unlock_rows)),
             None,
@@ -159,6 +214,8 @@ class TablePage(QWidget):
             each.setEnabled(chosen)
         if chosen and self._open_level.is_open:
             _, monster = self._current
+            self._wanders.setChecked(bool(monster.use))
+            self._wanders.setEnabled(monster.use != EVENT)
             room_text, rivals = self._open_level.room_text, self._open_level.level.rivals
             lines = (
                 list(map(room_text.group_line, rivals))
@@ -212,28 +269,27 @@ class TablePage(QWidget):
                 entry = self._others.addAction(
                     caption(level_label(other, self._open_level.workspace.records))
                 )
-                entry.triggered.connect(
-                    partial(self._take, "Copy a wandering table", other.table, other.special)
-                )
+                entry.triggered.connect(partial(self._take, "Copy a wandering table", other))
         if self._others.isEmpty():
             self._others.addAction("There is no other level").setEnabled(False)
 
-    def _take(self, name: str, table: tuple[Monster, ...], special: Monster | None, *_: object) -> None:
+    def _take(self, name: str, source: Level, *_: object) -> bool:
         if own := sum(each.locked for each in self._open_level.level.table):
             question = f"This table has {counted(own, 'row')} that you wrote or locked."
             if not dialogs.ask(self, question, "Replace the whole table"):
-                return
-        if self._edit(lambda level: level_edits.replace_table(level, name, table, special, self._book)):
-            self._open_level.workspace.announced.emit(
-                "It has replaced the old table, which Undo brings back."
-            )
+                return False
+        if not self._edit(lambda level: level_edits.replace_table(level, name, source, self._book)):
+            return False
+        self._open_level.workspace.announced.emit("It has replaced the old table, which Undo brings back.")
+        return True
 
     def _import(self) -> None:
         if path := dialogs.choose_file_to_open(self, "Import a wandering table", _FILES):
             with dialogs.refusals_told(self):
-                read = read_monster_table(path, self._open_level.level.depth, self._open_level.workspace.book)
-                self._take("Import a wandering table", read.table, read.special)
-                self._open_level.message_label.say(read.warning)
+                level = self._open_level.level
+                table = own_table(read_monster_table(path), level, self._book)
+                if self._take("Import a wandering table", table.put_on(level)):
+                    self._ask_about_unknown()
 
     def _export(self) -> None:
         def table(_: Path) -> bytes:

@@ -1,0 +1,91 @@
+import pytest
+
+from delvebook.stocking.written_contents import written_in
+from tests.support.batch import batch_json
+from tests.support.records import BOOK
+
+
+def found(text):
+    return [str(each).partition(" (HD")[0] for each in written_in(text, 1, BOOK)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("3 ghouls asleep in the cots.", ["3 Ghouls"]),
+        ("Two hungry ogres and a black pudding.", ["2 Ogres", "Black Pudding"]),
+        ("Monsters: Kobolds (2d6)", ["2d6 Kobolds"]),
+        ("A dozen rats. A pair of hill giants.", ["12 Giant Rats", "2 Hill Giants"]),
+        ("A chest holds 1,200 sp and 300 gold pieces.", ["1,200 sp, 300 gp"]),
+        ("Under it: 2d6x10 gp and a garnet worth 100 gp.", ["2d6x10 gp, garnet (100 gp)"]),
+        ("Three silver cups, each worth 50 gp.", ["3 valuables (150 gp)"]),
+        ("6 Hobgoblins: AC 14, HD 1, Mv 30'\nSix hobgoblins bunk here.", ["6 Hobgoblins"]),
+        ("3 orcs (AC 6, HD 1) and Grak (AC 4, HD 3, hp 14)", ["3 Orcs", "Grak"]),
+        *[
+            (text, [])
+            for text in (
+                *(
+                    "A statue of an ogre.",
+                    "Four dead goblins.",
+                    "Goblin tracks lead north.",
+                    "An orc's boot.",
+                ),
+                *(
+                    "A skeleton lies in the corner.",
+                    "The 3 ghouls in room 4 hear it.",
+                    "A spider hangs here.",
+                ),
+                *(
+                    "There is a 1-in-6 chance that 2 orcs come.",
+                    "The toll is 5 gp.",
+                    "A 10 gold-leaf frieze.",
+                ),
+                *("A mural shows 12 elves.", "It was built by a wizard."),
+            )
+        ],
+    ],
+)
+def test_what_is_there_and_what_is_only_spoken_of(text, expected):
+    assert found(text) == expected
+
+
+def test_a_stat_line_gives_its_own_figures():
+    [group] = written_in("Mud Man\nAC 7 [12], HD 2+1, MV 90' (30'), D 1d8\nhp 9, 7", 1, BOOK)
+    monster = group.monster
+    assert (monster.name, monster.number, monster.ac, monster.hd, monster.move) == (
+        "Mud Man",
+        "2",
+        "7",
+        "2+1",
+        "9",
+    )
+    assert (monster.damage, group.hp) == ("1d8", (9, 7))
+
+
+KEY = """1. Dormitory
+3 ghouls (AC 6, HD 2, hp 9, 8, 7) asleep in the cots.
+2. Treasury
+500 gp, 100 cp, 10 ep, and a ruby worth 1,000 gp.
+3. Post
+4 orcs. Each has 2 sp.
+""" + "".join(f"{key}. Hall\nDust.\n" for key in range(4, 30))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_what_he_wrote_is_placed_and_the_dice_add_no_more_of_it(tmp_path, seed):
+    (path := tmp_path / "a.txt").write_text(KEY, encoding="utf-8")
+    dormitory, treasury, post, *others = batch_json("stock", path, "--keep-contents", "--seed", seed)["rooms"]
+    assert [(group["name"], group["hp"], group["xp"]) for group in dormitory["monsters"]] == [
+        ("Ghoul", [9, 8, 7], 600)
+    ]
+    trove = treasury["treasure"]
+    assert (trove["gp"], trove["sp"], trove["gems"], trove["magic"]) == (500, 70, [1000], [])
+    assert [(group["count"], group["coins"]["sp"]) for group in post["monsters"]] == [(4, 8)]
+    assert any(room["monsters"] for room in others)
+
+
+def test_written_rooms_can_be_left_undiced_and_a_silver_standard_keeps_the_worth(tmp_path):
+    (path := tmp_path / "a.txt").write_text(KEY, encoding="utf-8")
+    rooms = batch_json("stock", path, "--as-written", "--system", "gearing")["rooms"]
+    assert [bool(room["monsters"]) for room in rooms] == [True, False, True] + [False] * 26
+    assert [room["treasure"]["value"] for room in rooms if room["treasure"]] == [15_070]
