@@ -9,11 +9,24 @@ from delvebook_printables import content
 from delvebook_printables.charts import set_illustration
 from delvebook_printables.content import HEADING, SMALL, Block, Entry, Face, Masthead, Section, plain
 from delvebook_printables.lines import LEADING, one_line, set_text, text_widths, width_of
-from delvebook_printables.marks import Field, Moved, Run, Setting, Strip, box, joined, rule, unbroken
+from delvebook_printables.marks import (
+    Field,
+    Moved,
+    Run,
+    Setting,
+    Strip,
+    box,
+    height_of,
+    joined,
+    rule,
+    unbroken,
+)
 from delvebook_printables.tables import set_table, writing_lines
 from delvebook_printables.tiles import set_fields, set_tiles
 
 _SECTION_SPACE = 7.0
+_SHORT_SECTION = 95.0
+"""One that is no taller than this is not broken."""
 _entries: WeakKeyDictionary[Entry, tuple[Setting, list[Strip]]] = WeakKeyDictionary()
 
 
@@ -101,6 +114,9 @@ def _set_section(section: Section, setting: Setting) -> list[Strip]:
         body[0].space = min(body[0].space, 2)
         _resume_with(continued(section.title, setting), body[1:])
     strips = head + body
+    if height_of(strips) < _SHORT_SECTION and not any(strip.blank for strip in body):
+        for strip in strips[:-1]:
+            strip.keep = True
     strips[0].space = _SECTION_SPACE * setting.scale**3 if head else 4 * setting.scale**3
     strips[0].bookmark = section.bookmark
     return strips

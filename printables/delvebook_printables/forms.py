@@ -1,11 +1,13 @@
 """Forms on whole pages and half pages."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
-from delvebook_printables.content import Form
+from delvebook_printables.content import BODY, Form, Section, WritingField
 from delvebook_printables.drawing import Path, Point
+from delvebook_printables.lines import LEADING
 from delvebook_printables.margins import HEAD, foot_line, full_page, put, running_head
 from delvebook_printables.marks import FAINT, Setting
 from delvebook_printables.pager import Frame, Pager
@@ -14,6 +16,7 @@ from delvebook_printables.paper import MARGIN, Page, Paper
 _TIGHTENINGS = ((1, 1_000), (0.96, 4), (0.92, 2), (0.88, 1), (0.84, 1), (0.8, 0))
 """The size of type, and the most blank lines in one place, in the order they are tried."""
 _NOTES_HEADING, _NOTES_LINE = 21.0, 14.5
+_LEAST_LAST = 90.0
 _STRANDED = 0.3
 """The share of its last page that a long form must fill, unless tighter type cannot save that page."""
 
@@ -28,7 +31,13 @@ def cut_line(start: Point, end: Point) -> Path:
 
 
 def set_form(form: Form, setting: Setting, later_top: float = HEAD) -> list[Frame]:
+    """Room left over is ruled for notes, or goes to the form field that it ends with."""
     pager = _fitted(form, setting, later_top)
+    last = form.bands[-1] if form.bands else None
+    if isinstance(last, Section) and last.blocks and isinstance(field := last.blocks[-1], WritingField):
+        more = int((pager.room - 1) / (pager.setting.size(BODY) * LEADING))
+        grown = replace(last, blocks=(*last.blocks[:-1], replace(field, lines=field.lines + max(0, more))))
+        return Pager(pager.setting, later_top).add((*form.bands[:-1], grown)).frames
     if form.notes_title is not None:
         pager.rule_the_rest(form.notes_title, form.needs_notes)
     return pager.frames
@@ -45,16 +54,29 @@ def _fitted(form: Form, setting: Setting, later_top: float) -> Pager:
     easy = next(attempts)
     frames = len(easy.frames)
     is_stranded = frames == 2 or (frames > 2 and easy.y < _STRANDED * setting.height)
-    if not is_stranded and easy.room >= notes_room(easy, 2):
+    if not (is_stranded or easy.parted) and easy.room >= notes_room(easy, 2):
         return easy
-    wanted = frames - 1 if is_stranded else frames
-    cramped = []
+    wanted, tried = frames - 1 if is_stranded else frames, [easy]
     for attempt in attempts:
-        if len(attempt.frames) <= wanted:
-            if attempt.room >= notes_room(attempt, 2):
-                return attempt
-            cramped.append(attempt)
-    return next((attempt for attempt in cramped if attempt.room >= notes_room(attempt, 1)), easy)
+        if (
+            len(attempt.frames) <= wanted
+            and attempt.room >= notes_room(attempt, 2)
+            and not (attempt.parted and not is_stranded)
+        ):
+            return attempt
+        tried.append(attempt)
+    cramped = (
+        each for each in tried if len(each.frames) <= wanted < frames and each.room >= notes_room(each, 1)
+    )
+    whole = (
+        each
+        for each in tried
+        if len(each.frames) == frames
+        and not each.parted
+        and (frames == 1 or each.y > _LEAST_LAST)
+        and each.room >= notes_room(each, 1)
+    )
+    return next(chain(cramped, whole), easy)
 
 
 def form_pages(forms: Sequence[Form], paper: Paper, dated: str) -> list[Page]:

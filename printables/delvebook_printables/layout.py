@@ -33,7 +33,7 @@ from delvebook_printables.cutouts import card_pages, slip_pages, tent_pages
 from delvebook_printables.forms import form_pages
 from delvebook_printables.margins import HEAD, foot_line, full_page, page_number, put, running_head
 from delvebook_printables.marks import Moved, Setting, Strip, box, height_of, rule
-from delvebook_printables.one_page import one_page_frame
+from delvebook_printables.one_page import SQUEEZED, one_page_frame
 from delvebook_printables.pager import Frame, Pager
 from delvebook_printables.paper import MARGIN, Layout, Page, Paper
 from delvebook_printables.spread import spread_frames
@@ -170,7 +170,15 @@ def _map_pages(part: MapPage, paper: Paper) -> list[Page]:
     legend = charts.set_legend(part.chart, setting)
     room = setting.height - height_of([*masthead, legend]) - legend.space - _CHART_SPACE
     pages: list[Page] = []
-    for where, tile in charts.tiles(part.chart.drawing, setting.width, room):
+    drawing = part.chart.drawing
+    scale = charts.fitting_scale(drawing, setting.width, room)
+    # A map that is a little small is better than one in pieces. Its numbers stay at 7 points.
+    is_whole = scale >= charts.least_scale(drawing) * (SQUEEZED if paper.is_small else 0.85)
+    for where, tile in (
+        [("", charts.centred(drawing, scale, setting.width))]
+        if is_whole
+        else charts.tiles(drawing, setting.width, room)
+    ):
         pager = Pager(setting)
         pager.pour([*masthead, _with_room(tile, room), legend])
         corner = f"Map, {where}" if where else "Map"

@@ -8,10 +8,13 @@ from delvebook_printables.paper import MARGIN, Page, Paper
 
 HEAD = 19.0
 """What a running head takes from the top of the frame."""
+_SMALL_TYPE = 0.9
 
 
 def full_page(paper: Paper, top: float = 0) -> Setting:
-    return Setting(paper.width - 2 * MARGIN, paper.height - 2 * MARGIN - top - 2)
+    return Setting(
+        paper.width - 2 * MARGIN, paper.height - 2 * MARGIN - top - 2, _SMALL_TYPE if paper.is_small else 1
+    )
 
 
 def put(page: Page, frame: Frame, x: float, y: float, *bookmarks: Bookmark | None) -> Page:

@@ -44,6 +44,8 @@ class Pager:
         self.setting = setting
         self.frames = [Frame()]
         self.y = self._top = 0.0
+        self.parted = False
+        """Some stacks that belong side by side have had to run on."""
         self._later_top = later_top
         self._gutter = GUTTER * setting.scale**2
 
@@ -158,6 +160,7 @@ class Pager:
             if any(not strip.blank for strip in stack[end:])
         ]
         if rest:
+            self.parted = True
             # What is left of the stacks runs on as one, so that a long list has the whole page to fill.
             self._new_frame()
             columns = int(self.pitch(1) / (max(width for width, _ in rest) + self._gutter) + 1e-6)

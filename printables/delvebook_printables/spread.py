@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from delvebook_printables import charts
 from delvebook_printables.blocks import set_blocks
-from delvebook_printables.content import Spread
+from delvebook_printables.content import LEAST, TABLE, Section, Spread
 from delvebook_printables.forms import tightenings
 from delvebook_printables.margins import HEAD, full_page
 from delvebook_printables.marks import Moved, Setting, Strip, height_of
-from delvebook_printables.one_page import SQUEEZED, with_legend
+from delvebook_printables.one_page import with_legend
 from delvebook_printables.pager import Frame, Pager, evened, take_columns
 from delvebook_printables.paper import Paper
 
 _COLUMNS = 2
 _SPACE = 7.0
+_MOST_SQUEEZED = 0.55
+"""Times its least scale: how small a map is made sooner than divide a level."""
 _LEAST_MAP_SHARE = 0.3
 """Of the left page."""
 
@@ -57,9 +61,9 @@ class _Attempt:
             else self._placed(tables, key)
         )
 
-    def run_together(self) -> list[Frame] | None:
+    def run_together(self, squeeze: float) -> list[Frame] | None:
         """With the text running from the left page to the right, and the map as large as that allows."""
-        strips, low, high, best = [*self.tables, *self.key], 0.0, self.most_text(SQUEEZED), None
+        strips, low, high, best = self._one_run(), 0.0, self.most_text(squeeze), None
         trying = high
         while trying >= 0 and (best is None or high - low > 3):
             columns, end = take_columns(strips, 0, [trying] * _COLUMNS + [self.right.room] * _COLUMNS, False)
@@ -75,8 +79,17 @@ class _Attempt:
     def run_on(self) -> list[Frame]:
         """Over as many pages as it takes."""
         self._add_map(self.left.room / 2)
-        self.left.pour([*self.tables, *self.key], _COLUMNS)
+        self.left.pour(self._one_run(), _COLUMNS)
         return self.left.frames
+
+    def _one_run(self) -> list[Strip]:
+        """The tables and then the key, with a heading between them."""
+        column = self.left.column(_COLUMNS)
+        return [
+            *self.tables,
+            *set_blocks([Section("Key", self.part.key[:1])], column),
+            *set_blocks(self.part.key[1:], column),
+        ]
 
     def _placed(self, left: Sequence[list[Strip]], right: Sequence[list[Strip]]) -> list[Frame]:
         self._add_map(max(map(height_of, left)))
@@ -92,19 +105,27 @@ class _Attempt:
             self.left.place([(0, [Strip(drawn.height, [Moved(0, 0, drawn.marks)])])])
 
 
+def _settings(paper: Paper) -> list[Setting]:
+    """Down to the least type there is, since a level is better kept whole."""
+    whole = full_page(paper, HEAD)
+    looser = [each for each in tightenings(whole) if each.size(TABLE) > LEAST]
+    return [*looser, replace(whole, scale=LEAST / TABLE)]
+
+
 def spread_fits(part: Spread, paper: Paper) -> bool:
-    *_, tightest = tightenings(full_page(paper, HEAD))
-    return _Attempt(part, tightest).run_together() is not None
+    return _Attempt(part, _settings(paper)[-1]).run_together(_MOST_SQUEEZED) is not None
 
 
 def spread_frames(part: Spread, paper: Paper) -> list[Frame]:
     """Two, unless it does not fit. Type is tightened before the key is allowed onto the left page."""
     attempts = []
-    for setting in tightenings(full_page(paper, HEAD)):
+    for setting in _settings(paper):
         attempts.append(attempt := _Attempt(part, setting))
         if frames := attempt.apart(1):
             return frames
     for attempt in attempts[2:]:
         if frames := attempt.apart(0.8):
             return frames
-    return attempts[-1].run_together() or attempts[-1].run_on()
+    # A key that runs onto the left page anyway need not be in the least type.
+    roomy = attempts[-2].run_together(0.75) if attempts[1:] else None
+    return roomy or attempts[-1].run_together(_MOST_SQUEEZED) or attempts[-1].run_on()

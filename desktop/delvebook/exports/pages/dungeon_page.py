@@ -25,6 +25,7 @@ from delvebook_printables.content import (
     Span,
     Table,
     Text,
+    Together,
     plain,
 )
 from delvebook_printables.drawing import WHITE, Drawing, Label, Path, Shape
@@ -79,7 +80,7 @@ def joins_section(dungeon: DungeonView, joins: Sequence[Join]) -> list[Band]:
     if len(dungeon.levels) <= _MOST_DRAWN_LEVELS:
         side_view = _side_view(dungeon, joins)
         blocks.insert(0, Illustration(side_view, side_view.height * 1.25))
-    return [Section("How the levels join", tuple(blocks))]
+    return [Together((Section("How the levels join", tuple(blocks)),))]
 
 
 def _surfaces(join: Join) -> bool:

@@ -26,12 +26,18 @@ def fillable_bands(view: CharacterView, place: int, book: Rulebook) -> list[Band
         field("Gear gained", "One to a line, such as: 2 iron spikes", entries.GAINED),
         field("Gear lost or used up", "One to a line, named as it is above", entries.LOST),
     )
-    notes = Section(NOTES, (*paragraphs(view.character.notes), WritingField(prefix + entries.NOTES, lines)))
+    notes = Section(
+        NOTES,
+        (
+            *paragraphs(view.character.notes),
+            plain(_HOW, Face.ITALIC, SMALL),
+            WritingField(prefix + entries.NOTES, lines),
+        ),
+    )
     return [
         *sheet_bands(_without_blanks(view, book), portrait=view.portrait, prefix=prefix),
         SideBySide(gear),
         notes,
-        plain(_HOW, Face.ITALIC, SMALL, space=3),
     ]
 
 

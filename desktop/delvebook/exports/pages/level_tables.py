@@ -71,11 +71,15 @@ def wandering_list(wandering: WanderingView) -> Section:
         Text(line_spans(monster.line), TABLE, 1, indent=14, marker=Span(roll, Face.BOLD))
         for roll, monster in wandering.labelled(_SPECIAL)
     ]
-    if wandering.rivals:
-        lines += [plain(wandering.rival_note, Face.ITALIC, TABLE)] if wandering.rival_note else []
-        lines += party_texts(wandering.rivals, 8, boxes=False)
     how = plain(wandering.how_to_roll, Face.ITALIC, TABLE)
     entries = [Entry((line,) if place else (how, line), space=1) for place, line in enumerate(lines)]
+    if wandering.rivals:
+        about = (
+            [Text((Span(wandering.rival_note, Face.ITALIC),), TABLE, indent=14)]
+            if wandering.rival_note
+            else []
+        )
+        entries.append(Entry((*about, *party_texts(wandering.rivals, 14, boxes=False)), space=1))
     return Section("Wandering monsters", tuple(entries))
 
 

@@ -57,12 +57,12 @@ def room_entry(room: RoomView, options: KeyOptions) -> Entry:
 def terse_entry(room: RoomView) -> Entry:
     """One paragraph. The map gives its size and exits."""
     spans = [
-        Span(f"{room.key}. ", Face.BOLD, BODY + 1),
+        Span(f"{room.key}. ", Face.BOLD, BODY + 2.5),
         Span(room.title and f"{room.title}. ", Face.DISPLAY, BODY),
         *run_in(_read_aloud(room) or room.notes),
     ]
     for each in room.details:
-        if not each.is_hazard and each.text:
+        if not each.is_hazard and each.text and each.kind != "faction":
             spans += [Span(f"{each.lead}: ", Face.SANS_BOLD), *run_in(each.text, Face.SANS)]
     if _read_aloud(room) and (notes := run_in(room.notes)):
         spans += [Span("Notes: ", Face.SANS_BOLD), *notes]
@@ -71,7 +71,9 @@ def terse_entry(room: RoomView) -> Entry:
             Span(f"{each.lead}: ", Face.SANS_BOLD, sign=_HAZARD_SIGNS[each.kind]),
             *run_in(each.text, Face.SANS),
         ]
-    spans += _signed(room.monster_lines, "monster" if room.groups or room.recurring else None)
+    who = [Line(room.cleared_text, "")] if room.cleared else list(map(_terse_group, room.groups))
+    who += room.recurring.lines if room.recurring else []
+    spans += _signed(who, "monster" if room.groups or room.recurring else None)
     if trove := room.trove:
         coins = "; ".join(line.text for line in trove.valuables)
         lines = [Line("Treasure, taken" if room.taken else "Treasure", coins and f"{coins}."), *trove.magic]
@@ -86,7 +88,10 @@ def line_spans(line: Line, end: str = "") -> tuple[Span, Span]:
 
 
 def party_texts(members: Sequence[GroupView], bar: float = _INDENT, *, boxes: bool = True) -> list[Text]:
-    """A line or two for each, with the figures that they all share given once."""
+    """A line or two for each, with the figures that they all share given once.
+
+    With no `boxes` it is terse, and of their particulars gives only spells.
+    """
     shared = [
         each for each in members[0].kind.figures if all(each in other.kind.figures for other in members)
     ]
@@ -100,7 +105,8 @@ def party_texts(members: Sequence[GroupView], bar: float = _INDENT, *, boxes: bo
             else Span(f"{hp}. " if place else f"hp\N{NO-BREAK SPACE}{hp}. ", Face.SANS)
             for place, hp in enumerate(member.hp)
         ]
-        spans.append(Span(sentences(member.specials), Face.SANS, SMALL))
+        more = member.specials if boxes else ", ".join(dict.fromkeys(member.spells))
+        spans.append(Span(sentences(more), Face.SANS, SMALL))
         texts.append(Text(tuple(spans), TABLE, indent=bar + BAR_ROOM, bar=bar))
     coins, xp = (
         sum([member.coins for member in members[1:]], members[0].coins),
@@ -116,6 +122,13 @@ def party_texts(members: Sequence[GroupView], bar: float = _INDENT, *, boxes: bo
         if rest
         else texts
     )
+
+
+def _terse_group(group: GroupView) -> Line:
+    """With no XP, and of a rival adventurer's particulars only his spells."""
+    more = ", ".join(dict.fromkeys(group.spells)) if group.kind.is_adventurer else group.specials
+    figures = f"{group.kind.stat_line}; hp {', '.join(map(str, group.hp))}"
+    return Line(group.name, sentences(figures, more, str(group.coins)))
 
 
 def _signed(lines: Sequence[Line], sign: Sign | None) -> list[Span]:

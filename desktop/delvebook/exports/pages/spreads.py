@@ -15,7 +15,7 @@ from delvebook.exports.pages.job import Job
 from delvebook.exports.pages.level_pages import linked_rooms
 from delvebook.exports.pages.prose import paragraphs
 from delvebook.exports.pages.room_entries import terse_entry
-from delvebook.views.level import LevelView, level_view
+from delvebook.views.level import LevelView, level_name, level_view
 from delvebook.views.map import MapView, referees_map
 from delvebook_printables.content import Block, Bookmark, Entry, Masthead, Part, Spread, TitlePage
 from delvebook_printables.drawing import MapDrawing, Path
@@ -41,7 +41,9 @@ def spreads(job: Job) -> list[Part]:
             # The first page of a booklet faces nothing.
             parts.append(
                 TitlePage(
-                    view.names.dungeon or view.names.name, (view.names.title,), byline=job.printout.author
+                    view.names.dungeon or view.names.name,
+                    tuple([level_name(each, job.records).title for each in job.levels[:8]]),
+                    byline=job.printout.author,
                 )
             )
         parts += _Level(view, job).spreads(referees_map(level, job.records))
@@ -142,7 +144,7 @@ class _Level:
         return Spread(
             names.full_title,
             Masthead(
-                names.name, ", ".join(filter(None, (names.depth_label, (number and f"Area {number}") or "")))
+                names.name, " · ".join(filter(None, (names.depth_label, f"Area {number}" if number else "")))
             ),
             self._drawn(area, whole=not number),
             (*tables, *level_tables.credit(level)),
