@@ -23,17 +23,14 @@ from delvebook.core.wording import listed
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of, new_dungeon
 from delvebook.dungeon.level import Level, Room, in_order
 from delvebook.dungeon.maps.level_map import stored_plan
-from delvebook.dungeon.maps.map_styles import MapOptions
-from delvebook.dungeon.maps.plan import Plan
 from delvebook.dungeon.monster import BAND
 from delvebook.dungeon.room_list import added
 from delvebook.exports.json_facts import level_facts
 from delvebook.exports.text import key_text
 from delvebook.operations.dungeons import add_level
-from delvebook.operations.map_generation import Request
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
-from delvebook.stocking.merge import merged
+from delvebook.stocking.merge import generated_plan, merged
 from delvebook.stocking.monsters.wandering import THEMES, rival_party
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.furnishing import Furnisher
@@ -159,8 +156,11 @@ def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], l
     rooms = added(level, [], limits.ROOMS.check(options.rooms))
     if options.site or not options.map:
         return level, rooms, [dungeon]
-    request = Request(Plan(), Plan(), tuple(rooms), (), chosen_map_options(options) or MapOptions())
-    return level, rooms, [dungeon, stored_plan(level.id, request.plan(options.seed))]
+    return (
+        level,
+        rooms,
+        [dungeon, generated_plan(level, rooms, options.seed, options=chosen_map_options(options))],
+    )
 
 
 def _imported(options: Namespace) -> ImportedLevel:

@@ -50,7 +50,8 @@ PICTURES = (
     ".heif",
     ".avif",
 )
-SUFFIXES = (*DOCUMENTS, *TABLES, ".json", *PICTURES)
+TABLETOP_MAPS = (".dd2vtt", ".df2vtt", ".uvtt")
+SUFFIXES = (*DOCUMENTS, *TABLES, ".json", *TABLETOP_MAPS, *PICTURES)
 TEXTS = (*TEXT_DOCUMENTS, ".csv", ".tsv")
 PASTED = "The pasted text"
 
@@ -95,13 +96,14 @@ def read_source(path: Path, *, with_contents: bool = False, encoding: str = "", 
         raise Refusal(f"{name} has no pages to choose from. Only a PDF has.")
     if suffix in (*TABLES, ".xls"):
         return _from_grids(name, read_grids(path, encoding))
-    data = read_file(path)
+    data = read_file(path, limits.TABLETOP_BYTES if suffix in TABLETOP_MAPS else limits.IMPORT_BYTES)
     if not data:
         raise Refusal(f"{name} is empty.")
-    if suffix in PICTURES:
-        from delvebook.importers.pictures import read_picture
+    if suffix in PICTURES or suffix in TABLETOP_MAPS:
+        from delvebook.importers import pictures, universal_vtt
 
-        return Source(name, [ImportedLevel(picture=read_picture(data, name))])
+        read = pictures.read_picture if suffix in PICTURES else universal_vtt.read_universal_vtt
+        return Source(name, [ImportedLevel(picture=read(data, name))])
     if suffix in BINARY_DOCUMENTS or data.startswith(b"%PDF"):
         return _from_document(name, document_of(data, name, pages=pages))
     text = decoded(data, name, encoding)

@@ -56,6 +56,8 @@ class ImportedPicture(Struct, frozen=True):
     data: bytes
     width: int
     height: int
+    pixels: float | None = None
+    """To the side of a square, if its file says."""
 
 
 class WrittenRow(Struct, frozen=True):

@@ -11,8 +11,8 @@ from delvebook.core.records import Change, Picture, Record, Records, part_id
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, Room, in_order
-from delvebook.dungeon.maps.generator import generate
-from delvebook.dungeon.maps.level_map import MAP_ID, PICTURE_ID, LevelMap, LevelPlan
+from delvebook.dungeon.maps.generator import MapOptions, generate
+from delvebook.dungeon.maps.level_map import GRID_ID, MAP_ID, PICTURE_ID, LevelMap, LevelPlan, PictureGrid
 from delvebook.dungeon.maps.plan import Plan, Progress
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.own_contents import with_own_contents
@@ -72,6 +72,8 @@ def merged(
     if picture := imported.picture:
         picture_id = part_id(level.id, PICTURE_ID)
         parts.append(Picture(id=picture_id, data=picture.data, width=picture.width, height=picture.height))
+        if picture.pixels:
+            parts.append(PictureGrid(id=part_id(level.id, GRID_ID), pixels=picture.pixels))
     notes = imported.notes
     for name in (dungeon_name or dungeon_of(level, records or Records()).name, level.name):
         # A title that has become the level's own need not head its notes as well.
@@ -99,11 +101,15 @@ def import_change(
 
 
 def generated_plan(
-    level: Level, rooms: Sequence[Room], seed: int, progress: Progress | None = None
+    level: Level,
+    rooms: Sequence[Room],
+    seed: int,
+    progress: Progress | None = None,
+    options: MapOptions | None = None,
 ) -> LevelPlan:
     """A new map for these rooms. Their keys run from the entrance inwards."""
     ids = {str(number): room.local_id for number, room in enumerate(in_order(rooms), 1)}
-    return _level_plan(level, generate(len(rooms), seed, progress), ids)
+    return _level_plan(level, generate(len(rooms), seed, progress, options=options or MapOptions()), ids)
 
 
 def _level_plan(level: Level, plan: Plan, ids: dict[str, str]) -> LevelPlan:
