@@ -1,6 +1,7 @@
 """A scan or photo of a map."""
 
 import io
+import math
 import warnings
 from importlib import import_module
 from importlib.util import find_spec
@@ -14,6 +15,7 @@ from delvebook.stocking.imported import ImportedPicture
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF", "HEIF")
 _ORIENTATION = 0x0112
+_STRIP = 64
 _LONGEST_SIDE = 6_000
 """Ample for print. A larger picture would make every view of it slow."""
 
@@ -36,11 +38,15 @@ def read_picture(data: bytes, name: str) -> ImportedPicture:
                 and not image.has_transparency_data
                 and max(image.size) <= _LONGEST_SIDE
             )
-            image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
             image.load()
             if as_it_is and image.getexif().get(_ORIENTATION, 1) == 1:
                 return ImportedPicture(without_metadata(data), *image.size)
-            return _on_paper(ImageOps.exif_transpose(image), "JPEG" if is_photo else "PNG")
+            paper = _on_paper(image)
+            paper.getexif()[_ORIENTATION] = image.getexif().get(_ORIENTATION, 1)
+            image.close()
+        ImageOps.exif_transpose(paper, in_place=True)
+        paper.save(saved := io.BytesIO(), "JPEG" if is_photo else "PNG", quality=90, compress_level=3)
+        return ImportedPicture(saved.getvalue(), *paper.size)
     except Image.DecompressionBombError as error:
         megapixels = limits.PICTURE_PIXELS // 1_000_000
         raise Refusal(
@@ -52,11 +58,19 @@ def read_picture(data: bytes, name: str) -> ImportedPicture:
         raise Refusal(f"The picture {name} is damaged or cut short: {error}.") from error
 
 
-def _on_paper(image: Image.Image, form: str) -> ImportedPicture:
-    if image.mode.startswith("I;16"):
-        image = image.convert("I").point(lambda value: value / 256)
-    paper, inked = Image.new("RGB", image.size, "white"), image.convert("RGBA")
-    paper.paste(inked, mask=inked)
-    saved = io.BytesIO()
-    paper.save(saved, form, quality=90)
-    return ImportedPicture(saved.getvalue(), *paper.size)
+def _on_paper(image: Image.Image) -> Image.Image:
+    """On white, and no larger than is kept. It goes a strip at a time, since a whole copy may be 400 MB."""
+    scale = min(_LONGEST_SIDE / max(image.size), 1)
+    width, height = (max(round(side * scale), 1) for side in image.size)
+    paper, step = Image.new("RGB", (width, height), "white"), image.height / height
+    for top in range(0, height, _STRIP):
+        bottom = min(top + _STRIP, height)
+        # With some rows to spare, so that no seam shows.
+        first, last = max(int((top - 2) * step), 0), min(math.ceil((bottom + 2) * step), image.height)
+        strip = image.crop((0, first, image.width, last))
+        if strip.mode.startswith("I;16"):
+            strip = strip.convert("I").point(lambda value: value / 256)
+        box = (0, top * step - first, image.width, min(bottom * step, last) - first)
+        inked = strip.convert("RGBA").resize((width, bottom - top), box=box)
+        paper.paste(inked, (0, top), inked)
+    return paper

@@ -26,6 +26,7 @@ _SPARE, _ALL = "Re-roll only the others", "Re-roll them all"
 class OpenLevel:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
+        self._keyed: tuple[list[Room], dict[str, Room]] = [], {}
         self.workspace = editor.workspace
         self.message_label = MessageLabel("warning")
         """Why the last thing asked for was not done."""
@@ -56,12 +57,17 @@ class OpenLevel:
     def link_rooms(self, field: MarkedEdit) -> None:
         """Makes “Room 14” in that field lead to the room."""
 
-        def rooms_keyed(key: str) -> list[Room]:
-            rooms = self.workspace.records.all(Room, self._editor.record_id)
-            return [room for room in rooms if room.key.casefold() == key.casefold()]
+        def name(key: str) -> str:
+            room = self._by_key().get(key.casefold())
+            return f"{room.key}. {room.title}" if room else ""
 
-        field.room_name = lambda key: "".join([f"{room.key}. {room.title}" for room in rooms_keyed(key)[:1]])
-        field.room_clicked.connect(lambda key: self._editor.reveal(rooms_keyed(key)[0].id))
+        field.room_name = name
+        field.room_clicked.connect(lambda key: self._editor.reveal(self._by_key()[key.casefold()].id))
+
+    def _by_key(self) -> dict[str, Room]:
+        if (rooms := self.workspace.records.all(Room, self._editor.record_id)) != self._keyed[0]:
+            self._keyed = rooms, {room.key.casefold(): room for room in rooms}
+        return self._keyed[1]
 
     def edit(self, make_change: Callable[[], Change | None]) -> bool:
         def whole() -> Change | None:

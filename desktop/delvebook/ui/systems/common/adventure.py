@@ -21,13 +21,24 @@ from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.haul.panel import HaulPanel
 from delvebook.ui.kit.dialogs import fit_to_screen, tell
 from delvebook.ui.kit.focus import order_stops
-from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, Item, MessageLabel, button, column, label, row, title_field
+from delvebook.ui.kit.theme import GAP, MARGIN
+from delvebook.ui.kit.widgets import (
+    STRETCH,
+    Item,
+    MessageLabel,
+    button,
+    column,
+    label,
+    panel,
+    row,
+    title_field,
+)
 from delvebook.ui.printing.dialog import export_sheet
 from delvebook.ui.systems.common.party import DIED, Mark, PartyList
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.workspace import Workspace
 
+_FOR_THREE_COLUMNS = 1100
 _LARGEST_USUAL_PARTY = 10
 
 
@@ -121,10 +132,15 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         note = label(
             "Saved as you type. Nobody changes until you apply it, and one Undo takes it back.", "muted"
         )
+        columns = row((self.tabs, 8), (outcome, 10), gap=MARGIN)
+        if self.screen().availableSize().width() < _FOR_THREE_COLUMNS:
+            self.tabs.insertTab(0, panel(column(self.who_went, margin=GAP)), "Who went")
+        else:
+            columns.insertLayout(0, self.who_went, 6)
         self.setLayout(
             column(
                 self.name,
-                (row((self.who_went, 6), (self.tabs, 8), (outcome, 10), gap=MARGIN), 1),
+                (columns, 1),
                 row(note, STRETCH, button("Close", self.reject), self._export, self._apply),
                 margin=MARGIN,
             )
