@@ -1,7 +1,6 @@
 """Forms on whole pages and half pages."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from msgspec.structs import replace
 
@@ -61,22 +60,17 @@ def _fitted(form: Form, setting: Setting, later_top: float) -> Pager:
         if (
             len(attempt.frames) <= wanted
             and attempt.room >= notes_room(attempt, 2)
-            and not (attempt.parted and not is_stranded)
+            and (is_stranded or not attempt.parted)
         ):
             return attempt
         tried.append(attempt)
-    cramped = (
-        each for each in tried if len(each.frames) <= wanted < frames and each.room >= notes_room(each, 1)
-    )
-    whole = (
-        each
-        for each in tried
-        if len(each.frames) == frames
-        and not each.parted
-        and (frames == 1 or each.y > _LEAST_LAST)
-        and each.room >= notes_room(each, 1)
-    )
-    return next(chain(cramped, whole), easy)
+
+    def faults(pager: Pager) -> tuple[bool, int, bool, bool]:
+        """The worst first."""
+        is_bare = bool(pager.frames[1:]) and pager.y < _LEAST_LAST
+        return pager.room < notes_room(pager, 1), len(pager.frames), is_bare, pager.parted
+
+    return min(tried, key=faults)
 
 
 def form_pages(forms: Sequence[Form], paper: Paper, dated: str) -> list[Page]:
