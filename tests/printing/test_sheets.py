@@ -216,3 +216,42 @@ def test_saves_from_the_1974_table_are_credited_to_it(from_1974):
     brokk = character("Brokk", "solstice")
     for page in (SOLSTICE.sheet(brokk, Records.of(brokk), book), rule_set("solstice").referee_screen(book)):
         assert ("So are the saves" in page.credit) == from_1974
+
+
+@pytest.mark.parametrize("paper", PAPER_SIZES)
+@pytest.mark.parametrize("rows", [0, 20, 37, 100, 120])
+def test_the_last_page_has_more_than_a_stranded_line_and_room_for_notes(rows, paper):
+    wizard = carrying(distinct_words(rows, "Item"), race="Elf", level=3)
+    pdf = printed(Kind.SHEETS, wizard, paper=paper)
+    page, _, top = pdf.places("Notes")[-1]
+    assert page == len(pdf.pages) - 1
+    assert top > 120
+    assert any(line["top"] > top + 12 and line["width"] > 400 for line in pdf.pages[-1].lines)
+
+
+def test_each_spell_slot_has_a_box_and_the_book_is_described_when_all_is_cast():
+    mage = character("Zed", "solstice", race="Human", character_class="Magic User")
+    hero = SOLSTICE.hero(mage)
+    spent = printed(Kind.SHEETS, SOLSTICE.upkeep.with_cast(hero, 0, True).stored_in(mage)).check()
+    details = spent.text[spent.text.index("Spells in detail") :]
+    assert all(each.name in details for each in hero.spell_book)
+
+    def boxes(level):
+        """A Magic User has 1 spell at level 1, and 3 and 1 at level 3."""
+        caster = carrying([], race="Human", character_class="Magic User", level=level)
+        return len(
+            [
+                box
+                for box in printed(Kind.SHEETS, caster).pages[0].rects
+                if box["width"] == pytest.approx(box["height"])
+            ]
+        )
+
+    assert (boxes(1), boxes(3)) == (1, 4)
+
+
+def test_a_card_has_the_portrait():
+    Image.new("RGB", (60, 80), "grey").save(picture := BytesIO(), "PNG")
+    hero = character("Brokk", "solstice")
+    portrait = Picture(id=part_id(hero.id, PORTRAIT), data=picture.getvalue(), width=60, height=80)
+    assert [len(page.images) for page in printed(Kind.CARDS, hero, portrait).check().pages] == [1, 0]

@@ -3,14 +3,16 @@ import os
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image, ImageChops
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPageRanges, QPageSize
+from PySide6.QtGui import QDesktopServices, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from delvebook.characters.sheet import Note, Notes, Sheet
 from delvebook.core.records import Change
+from delvebook.dungeon.dungeon import Dungeon
 from delvebook.exports.preview.previewer import page_picture
 from delvebook.exports.printouts import PAPER_NAMES, Kind
 from delvebook.ui.kit.jobs import Cancelled
@@ -212,3 +214,61 @@ def test_the_printer_is_given_the_same_pages_at_their_true_size(qapp, tmp_path):
     assert difference(1, 1) < difference(1, 0) / 3
     [image] = ReadPdf(paper).pages[0].images
     assert [image[edge] for edge in ("x0", "top", "x1", "bottom")] == pytest.approx([0, 0, 612, 792], abs=0.5)
+
+
+def test_a_books_name_cover_and_options_are_remembered(workspace, parent, tmp_path):
+    dungeon, (level, *rooms) = Dungeon(id="barrow", name="The Barrow"), stocked_level(3)
+    workspace.add(lambda: Change("Add", [replace(level, dungeon_id=dungeon.id), dungeon, *rooms]))
+    Image.new("RGB", (40, 30), "grey").save(tmp_path / "cover.png")
+
+    def set_up(dialog):
+        pick(dialog, "as a book")
+        dialog.options.author.setText("Ann")
+        click(dialog, "Cover picture…")
+        dialog.options.ticks["booklet"].click()
+        dialog.options.ticks["pencil_lines"].click()
+        export(dialog)
+
+    def look_again(dialog):
+        shown = dialog.printout
+        assert (shown.kind, shown.author, shown.booklet, shown.key.pencil_lines) == (
+            Kind.BOOK,
+            "Ann",
+            True,
+            False,
+        )
+        pick(dialog, "Keyed room list")
+        assert not dialog.printout.booklet
+        dialog.reject()
+
+    with answering(set_up, file_named(tmp_path / "cover.png"), file_named(tmp_path / "book.pdf")):
+        open_export(workspace, parent)
+    pdf = ReadPdf((tmp_path / "book.pdf").read_bytes())
+    assert ("by Ann" in pdf.texts[0], len(pdf.pages[0].images)) == (True, 1)
+    assert pdf.pages[0].width > pdf.pages[0].height
+    with answering(look_again):
+        open_export(workspace, parent)
+
+
+def test_a_one_page_dungeon_that_does_not_fit_offers_the_spread(workspace, parent, qtbot):
+    workspace.add(lambda: Change("Add", stocked_level(90)))
+
+    def try_one_page(dialog):
+        with qtbot.waitSignal(dialog.pages.refused, timeout=30_000):
+            pick(dialog, "One-page dungeon")
+        click(dialog, "Print it as a spread")
+        assert dialog.printout.kind is Kind.SPREAD
+        dialog.reject()
+
+    with answering(try_one_page):
+        open_export(workspace, parent)
+
+
+def test_what_was_exported_is_offered_to_be_opened(window, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(Path(url.toLocalFile())))
+    window.workspace.add(lambda: Change("Add", [character("Odo")]))
+    with answering(export, file_named(tmp_path / "Odo.pdf")):
+        choose(window, "File", "Export")
+    click(window.statusBar(), "Open Odo.pdf")
+    assert opened == [tmp_path / "Odo.pdf"]

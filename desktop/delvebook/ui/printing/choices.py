@@ -16,7 +16,7 @@ from delvebook.exports.printouts import (
 )
 from delvebook.ui.kit.dialogs import settings
 
-_TICKS = {"booklet": False, "exits": True, "pencil_lines": True, "dice": False}
+_TICKS = {"exits": True, "pencil_lines": True, "dice": False}
 
 
 def remember(name: str, value: str | bool) -> None:
@@ -32,7 +32,7 @@ def chosen_paper() -> str:
 
 
 def is_ticked(name: str) -> bool:
-    return bool(settings().value(f"printing/{name}", _TICKS[name], bool))
+    return bool(settings().value(f"printing/{name}", _TICKS.get(name, False), bool))
 
 
 def author() -> str:
@@ -42,7 +42,7 @@ def author() -> str:
 def chosen_printout(offer: Offer) -> Printout:
     """That offer, with the choices that apply to it."""
     paper, key = chosen_paper(), KeyOptions(*map(is_ticked, KeyOptions.__struct_fields__))
-    booklet = is_ticked("booklet") and KINDS[offer.kind].folds and paper in HALF_PAPERS
+    booklet = is_ticked(f"booklet {offer.kind}") and KINDS[offer.kind].folds and paper in HALF_PAPERS
     return Printout(offer.kind, offer.subject_id, paper, key, booklet=booklet, author=author())
 
 

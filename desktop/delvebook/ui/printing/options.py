@@ -15,7 +15,7 @@ from delvebook.exports.printouts import HALF_PAPERS, KINDS, PAPER_NAMES, Kind
 from delvebook.importers.pictures import read_picture
 from delvebook.operations import dungeons
 from delvebook.ui.kit.dialogs import choose_file_to_open, refusals_told
-from delvebook.ui.kit.fields import choice_field, text_field, tick_box
+from delvebook.ui.kit.fields import choice_field, show_value, text_field, tick_box
 from delvebook.ui.kit.jobs import Cancelled, run_job
 from delvebook.ui.kit.widgets import button, column, label, panel, row, small_button
 from delvebook.ui.printing import choices
@@ -37,6 +37,7 @@ class PrintOptions(QWidget):
         super().__init__()
         self._workspace = workspace
         self._dungeon: Dungeon | None = None
+        self._kind = Kind.KEY
         self.paper = choice_field("Paper", list(PAPER_NAMES.values()))
         self.paper.setCurrentText(PAPER_NAMES[choices.chosen_paper()])
         self.paper.currentIndexChanged.connect(lambda place: self._choose("paper", list(PAPER_NAMES)[place]))
@@ -61,6 +62,8 @@ class PrintOptions(QWidget):
         records, info = self._workspace.records, KINDS[offer.kind]
         level = records.find(Level, offer.subject_id)
         self._dungeon = dungeon_of(level, records) if level else records.find(Dungeon, offer.subject_id)
+        self._kind = offer.kind
+        show_value(self.ticks["booklet"], choices.is_ticked(f"booklet {offer.kind}"))
         self._key.setVisible(info.is_key)
         self._book.setVisible(offer.kind is Kind.BOOK)
         self._remove_cover.setVisible(self._cover is not None)
@@ -73,7 +76,8 @@ class PrintOptions(QWidget):
         )
 
     def _tick(self, name: str) -> None:
-        self._choose(name, self.ticks[name].isChecked())
+        # Whoever folds his keys seldom wants his sheets folded too.
+        self._choose(f"booklet {self._kind}" if name == "booklet" else name, self.ticks[name].isChecked())
 
     def _choose(self, name: str, value: str | bool) -> None:
         choices.remember(name, value)

@@ -16,7 +16,7 @@ from delvebook.ui.printing.pages import Pages
 from delvebook.ui.printing.renderer import Renderer
 from delvebook.ui.workspace import Workspace
 
-NOTHING_SELECTED = "Choose a character or a level, and its pages appear here just as they will print."
+NOTHING_SELECTED = "Choose a character, dungeon or level, and its pages appear here just as they will print."
 
 
 class PreviewPanel(QWidget):
@@ -60,7 +60,8 @@ class PreviewPanel(QWidget):
         offers = [offer for offer in offers if not KINDS[offer.kind].rolled_afresh]
         if offers != self._offers:
             # From one character to the next, the same kind of page stays in view.
-            kept = self.what.currentText()
+            is_alike = offers and self._offers and offers[0].kind is self._offers[0].kind
+            kept = self.what.currentText() if is_alike else ""
             self._offers = offers
             self.what.clear()
             self.what.addItems([offer.name for offer in offers])
