@@ -20,7 +20,8 @@ _FIGURES = {
     "move": re.compile(r"(?i)\b(?:MV|move(?:ment)?)[:. ]{0,2}(\d{1,3})(?: ?(['’′]|ft))?( ?\(\d+)?"),
     "damage": re.compile(r"(?i)\b(?:D|Dam|Dmg|Damage)[:. ]{1,2}(\d{0,2}d\d{1,2}(?:[+-]\d)?)"),
     "hp": re.compile(
-        r"(?i)\b(?:hp|hit points)[:. ]{0,2}((?:\d{1,3}(?![\dd])(?:[,/ ☐□]|and )*){1,60})|\b(\d{1,3}) ?hp\b(?!:? \d)"
+        r"(?i)\b(?:hp|hit points)[:. ]{0,2}((?:\d{1,3}(?![\dd])(?:[,/ ☐□]|and )*){1,60})"
+        r"|\b(\d{1,3}) ?hp\b(?!:? \d)"
     ),
 }
 _NAME = re.compile(
