@@ -159,6 +159,7 @@ def _from_document(name: str, document: Document) -> Source:
             raise ChoiceRefusal(_not_rooms(name), source)
         if 2 * sum(map(outline.is_stat_block, outline.headings)) > max(3, len(outline.headings)):
             raise ChoiceRefusal(f"{name} lists monsters and their figures, but no rooms.", source)
+    if not readings or not readings[0].starts[1:] or readings[0].noun == "line":
         refuse_if_not_prose([node.words for node in document.nodes], name)
     return with_reading(source, readings[0] if readings else Reading("line", ()))
 

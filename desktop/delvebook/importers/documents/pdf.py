@@ -108,12 +108,24 @@ class _PageReader:
             self._text = re.sub("\r\n", self._true_break, self._text)
 
     def _true_break(self, found: re.Match[str]) -> str:
-        """In text that is turned on the page, pdfium ends a line after nearly every letter."""
+        """In some files pdfium ends a line after nearly every letter."""
         (x, y), (next_x, next_y) = self._origin(found.start() - 1), self._origin(found.end())
         raw.FPDFText_GetMatrix(self._page, found.end(), self._matrix)
         along_x, along_y = self._matrix.a, self._matrix.b
         off_line = abs((next_y - y) * along_x - (next_x - x) * along_y)
-        return "\x02\x02" if off_line < 2 * hypot(along_x, along_y) else found[0]
+        if off_line >= 2 * hypot(along_x, along_y):
+            return found[0]
+        last, after = raw.FS_RECTF(), raw.FS_RECTF()
+        raw.FPDFText_GetLooseCharBox(self._page, found.start() - 1, last)
+        raw.FPDFText_GetLooseCharBox(self._page, found.end(), after)
+        gap = max(
+            after.left - last.right, last.left - after.right, after.bottom - last.top, last.bottom - after.top
+        )
+        return "\x02 " if gap > 0.12 * self._size(found.end()) else "\x02\x02"
+
+    def _size(self, index: int) -> float:
+        raw.FPDFText_GetMatrix(self._page, index, self._matrix)
+        return float(raw.FPDFText_GetFontSize(self._page, index) * hypot(self._matrix.c, self._matrix.d))
 
     def lines(self) -> Iterator[_Line]:
         for line in _LINE.finditer(self._text):
@@ -154,10 +166,8 @@ class _PageReader:
         if spans:
             # The last word gives the size, since the first may be a drop capital or a bullet.
             last = _first_letter(words[-1])
-            raw.FPDFText_GetMatrix(self._page, last, self._matrix)
-            size = raw.FPDFText_GetFontSize(self._page, last) * hypot(self._matrix.c, self._matrix.d)
-            is_in_margin = not 0.11 < self._origin(last)[1] / self._height < 0.89
-            yield _Line(spans, words_of(spans), round(size * 2) / 2, self._number, is_in_margin)
+            is_in_margin = not 0.16 < self._origin(last)[1] / self._height < 0.84
+            yield _Line(spans, words_of(spans), round(self._size(last) * 2) / 2, self._number, is_in_margin)
 
 
 def _first_letter(word: re.Match[str]) -> int:
