@@ -166,3 +166,12 @@ def test_a_pdf_that_is_no_sheet_is_refused_by_name(tmp_path):
     assert "cut.pdf cannot be read" in refusal("import", cut, "--into", campaign)
     assert "--into" in refusal("import", key)
     assert not campaign.exists()
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_what_is_in_a_pack_is_counted_with_the_rest(bring_back, times):
+    packed = character("Odo", "solstice", race="Dwarf", gear=("Adventurer's Pack",))
+    entries = {"1:supply Torches 1": True, "1:gained": "2 iron spikes", "1:lost": "rope"}
+    after, ran = bring_back(packed, entries, times=times)
+    assert sum(count for name, count in gear_of(after) if name == "Iron Spikes") == 12 + 2
+    assert "  Gained: Iron Spikes ×2\n  Lost or used: 50 ft Rope\n" in ran.out

@@ -116,3 +116,10 @@ class Inventory(ABC, Generic[Hero]):
 
     def unpack(self, hero: Hero, book: Rulebook, key: int) -> Hero:
         return hero
+
+    def unpacked(self, hero: Hero, book: Rulebook) -> Hero:
+        """With every pack opened, so that its contents can be counted."""
+        for _ in range(sum(each.count for each in self.belongings(hero, book) if each.unpackable)):
+            packs = [each for each in self.belongings(hero, book) if each.unpackable]
+            hero = self.unpack(hero, book, packs[0].key) if packs else hero
+        return hero

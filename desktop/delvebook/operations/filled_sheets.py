@@ -53,7 +53,7 @@ def _number(text: str, what: str) -> int:
 def _names_it(typed: str, name: str) -> bool:
     """In either number, and with or without what follows a comma: `ropes` names `Rope, 50 feet`."""
     typed = re.sub(r"^(?:an?|the|my) ", "", typed.casefold())
-    names = [re.sub(r"^an? ", "", each.casefold()) for each in (name, name.partition(",")[0])]
+    names = [re.sub(r"^(?:an?|\d+ ft) ", "", each.casefold()) for each in (name, name.partition(",")[0])]
     return any(
         each in (typed, plural(typed).casefold()) or plural(each).casefold() == typed for each in names
     )
@@ -158,6 +158,8 @@ class _Sheet:
             )
             return
         had, has = (self._owned(hero, typed) for hero in (self._was, self.hero))
+        if not any(each.unpackable for each in had):
+            had, has = (self._owned(inventory.unpacked(hero, book), typed) for hero in (self._was, self.hero))
         if change < 0 and not had:
             raise Refusal(f"Nothing in the gear is called “{typed}”.")
         name = had[0].name if had else typed.casefold()
@@ -166,7 +168,13 @@ class _Sheet:
         if more > 0 and change > 0:
             wares = [each for shelf in inventory.shelves(self.hero, book).values() for each in shelf]
             ware = next((each.ware for each in wares if _names_it(typed, each.name)), None)
-            self._add(ware or inventory.own_ware(typed[:1].upper() + typed[1:], 1), typed, more)
+            self._add(
+                ware or inventory.own_ware(had[0].name if had else typed[:1].upper() + typed[1:], 1),
+                typed,
+                more,
+            )
+        if more < 0 and change < 0 and sum(each.count for each in self._owned(self.hero, typed)) < -more:
+            self.hero = inventory.unpacked(self.hero, book)
         while more < 0 and change < 0 and (has := self._owned(self.hero, typed)):
             gone = min(-more, has[-1].count)
             self.hero, more = inventory.remove(self.hero, has[-1].key, gone), more + gone

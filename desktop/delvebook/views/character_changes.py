@@ -53,7 +53,7 @@ def _list_changes(before: Character, after: Character, book: Rulebook) -> Iterat
     supplies = {name for hero in heroes for name in rules.upkeep.supplies(hero, book)}
     gear: list[Counter[str]] = [Counter(), Counter()]
     for counts, hero in zip(gear, heroes, strict=True):
-        for each in rules.inventory.belongings(hero, book):
+        for each in rules.inventory.belongings(rules.inventory.unpacked(hero, book), book):
             counts[each.name] += 0 if each.name in supplies else each.count
     slots = [rules.upkeep.spell_slots(hero, book) for hero in heroes]
     spells = [Counter([each.name for each in own]) for own in slots]

@@ -12,7 +12,7 @@ from delvebook.returning import read_homecoming
 from delvebook.ui.kit.dialogs import choose_file_to_open, refusals_told
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.jobs import Cancelled, run_job
-from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, scrolling
+from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, row, scrolling
 from delvebook.ui.workspace import Workspace
 from delvebook.views.character_changes import character_changes
 
@@ -74,10 +74,14 @@ def _ask(workspace: Workspace, parent: QWidget, coming: Homecoming, changes: lis
 
 
 def _card(each: Return, changes: list[str]) -> QWidget:
-    nothing = "No change." if each.original else "New to this campaign."
-    lines = label(
-        "\n".join([f"•  {line}" for line in changes]) or nothing, "" if changes else "muted", wrap=True
+    lines = []
+    for text in changes:
+        lines.append(line := row(bullet := label("•"), (label(text, wrap=True), 1), gap=6))
+        line.setAlignment(bullet, Qt.AlignmentFlag.AlignTop)
+    listed = (
+        column(*lines, gap=2)
+        if lines
+        else label("No change." if each.original else "New to this campaign.", "muted")
     )
-    lines.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     cautions = [label(text, "warning", wrap=True) for text in (each.older, *each.unread) if text]
-    return card(label(each.updated.name, "strong", wrap=True), lines, *cautions)
+    return card(label(each.updated.name, "strong", wrap=True), listed, *cautions)
