@@ -10,10 +10,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from delvebook.campaign.campaign import create_campaign, read_campaign
-from delvebook.campaign.transfer import export_characters
 from delvebook.characters.character import Character
 from delvebook.core.records import Change, Records
 from delvebook.dungeon.level import Level, Mode, Room
+from delvebook.exports.character_file import export_characters
 from delvebook.ui.kit import theme
 from delvebook.ui.kit.dialogs import settings
 from tests.support.records import bare_level, character
