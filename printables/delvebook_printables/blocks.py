@@ -18,6 +18,7 @@ from delvebook_printables.marks import (
     box,
     height_of,
     joined,
+    remembered,
     rule,
     unbroken,
 )
@@ -41,7 +42,7 @@ def set_block(block: Block, setting: Setting) -> list[Strip]:
         case Entry():
             return _remembered_entry(block, setting)
         case Section():
-            return _set_section(block, setting)
+            return [replace(strip) for strip in _set_section(block, setting)]
         case content.Table():
             return set_table(block, setting)
         case content.Tiles():
@@ -97,6 +98,7 @@ def _resume_with(head: Strip, strips: list[Strip]) -> None:
         strip.resume = outer if strip.resume else head
 
 
+@remembered
 def _set_section(section: Section, setting: Setting) -> list[Strip]:
     # Copies, since an entry's own strips are remembered.
     body = [replace(strip) for strip in set_blocks(section.blocks, setting)]

@@ -32,7 +32,7 @@ from delvebook_printables.content import (
 from delvebook_printables.cutouts import card_pages, slip_pages, tent_pages
 from delvebook_printables.forms import form_pages
 from delvebook_printables.margins import HEAD, foot_line, full_page, page_number, put, running_head
-from delvebook_printables.marks import Moved, Setting, Strip, box, height_of, rule
+from delvebook_printables.marks import Moved, Setting, Strip, box, forget, height_of, rule
 from delvebook_printables.one_page import SQUEEZED, one_page_frame
 from delvebook_printables.pager import Frame, Pager
 from delvebook_printables.paper import MARGIN, Layout, Page, Paper
@@ -64,6 +64,7 @@ def lay_out(document: Document, paper: Paper) -> Layout:
                 )
                 page.marks.append(page_number(paper, dated, number, at_left))
         pages += own
+    forget()
     has_spreads = any(isinstance(part, Spread) for part in document.parts)
     return Layout(
         document.title,

@@ -17,6 +17,7 @@ from delvebook_printables.marks import (
     Setting,
     Strip,
     box,
+    remembered,
     rule,
     upright,
 )
@@ -45,6 +46,7 @@ def set_text(text: Text, setting: Setting) -> list[Strip]:
     return lines.finish()
 
 
+@remembered
 def text_widths(text: Text, setting: Setting) -> tuple[float, float]:
     """The narrowest column that breaks no word, and the narrowest that breaks no line."""
     least = most = 0.0

@@ -1,8 +1,9 @@
 """Content once it is measured: marks at known places, in points, x to the right and y down."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import accumulate, zip_longest
-from typing import Literal
+from typing import Any, Literal, ParamSpec, TypeVar, cast
 
 from msgspec import Struct
 
@@ -11,6 +12,10 @@ from delvebook_printables.drawing import BLACK, Drawing, Path
 
 FAINT = 0.55
 """The grey of lines that are written on, or that only guide the eye."""
+
+Given = ParamSpec("Given")
+Made = TypeVar("Made")
+_caches: list[Any] = []
 
 
 class Run(Struct, gc=False):
@@ -184,3 +189,14 @@ def abreast(cells: Sequence[tuple[float, Sequence[Strip]]], most_height: float) 
 
 def unbroken(strips: list[Strip], most_height: float) -> list[Strip]:
     return [joined(strips)] if height_of(strips) <= most_height else strips
+
+
+def remembered(function: Callable[Given, Made]) -> Callable[Given, Made]:
+    """Keeps its results until `forget`, since one sheet is much like the next. They must not be changed."""
+    _caches.append(cached := lru_cache(maxsize=8_192)(function))
+    return cast(Callable[Given, Made], cached)
+
+
+def forget() -> None:
+    for cached in _caches:
+        cached.cache_clear()

@@ -15,12 +15,14 @@ from delvebook_printables.marks import (
     Strip,
     abreast,
     joined,
+    remembered,
     rule,
     unbroken,
     upright,
 )
 
 _GUTTER = 8.0
+_SHIFTS = {"left": 0, "centre": 0.5, "right": 1}
 _SHORT_CELL = 56.0
 _WRITING_HEIGHT = 14.5
 
@@ -47,7 +49,7 @@ def set_table(table: Table, setting: Setting) -> list[Strip]:
         )
         places = zip(lefts, own, cells, strict=False)
         lines = abreast(
-            [(left, set_text(cell, setting.of_width(width))) for left, width, cell in places],
+            [_set_cell(cell, left, width, setting) for left, width, cell in places],
             setting.height / 4,
         )
         if (
@@ -78,6 +80,17 @@ def set_table(table: Table, setting: Setting) -> list[Strip]:
         strips[0].marks.append(hairline)
         strips[0].space = 2
     return strips
+
+
+def _set_cell(cell: Text, left: float, width: float, setting: Setting) -> tuple[float, list[Strip]]:
+    """Where its lines start, and the lines. A single line is set the same for a column of any width."""
+    _, widest = text_widths(cell, setting)
+    if widest > width or cell.writing_line or cell.marker:
+        return left, set_text(cell, setting.of_width(width))
+    return left + (width - widest) * _SHIFTS[cell.align], _one_line_cell(cell, setting.of_width(widest))
+
+
+_one_line_cell = remembered(set_text)
 
 
 def _runs_on(cells: Sequence[Text], columns: int) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import ceil
 
+from msgspec.structs import replace
+
 from delvebook_printables.content import (
     BODY,
     FIGURE,
@@ -30,6 +32,7 @@ from delvebook_printables.marks import (
     abreast,
     box,
     joined,
+    remembered,
     rule,
     unbroken,
 )
@@ -56,7 +59,11 @@ def set_tiles(block: Tiles, setting: Setting) -> list[Strip]:
 
 
 def set_fields(block: Fields, setting: Setting) -> list[Strip]:
-    return [strip for row in _rows(block.fields, _FIELD_SHARES) for strip in _field_row(row, setting)]
+    return [
+        replace(strip)
+        for row in _rows(block.fields, _FIELD_SHARES)
+        for strip in _field_row(tuple(row), setting)
+    ]
 
 
 def _rows(tiles: Sequence[Tile], most_shares: int) -> Iterator[list[Tile]]:
@@ -111,6 +118,7 @@ def _drop(tile: Tile, spare: float) -> float:
     return {"plain": spare / 2, "shield": spare / 2 - 1.5, "pencil": 1}[tile.shape]
 
 
+@remembered
 def _fitted(text: str, face: Face, size: float, least_size: float, setting: Setting) -> Strip:
     """Centred, and on one line if a smaller size allows it."""
     _, widest = text_widths(plain(text, face, size), setting)
@@ -123,6 +131,7 @@ def _box_width(tile: Tile, room: float, widest: float) -> float:
     return min(room, _SHIELD_WIDTH if tile.shape == "shield" else widest * tile.shares)
 
 
+@remembered
 def _value(tile: Tile, column: Setting, widest: float) -> Strip:
     inside = column.of_width(_box_width(tile, column.width, widest) - 6)
     if tile.entry:
@@ -135,6 +144,7 @@ def _value(tile: Tile, column: Setting, widest: float) -> Strip:
     return Strip(value.height, [Moved((column.width - inside.width) / 2, 0, value.marks)])
 
 
+@remembered
 def _frame(tile: Tile, room: float, widest: float, top: float, height: float) -> Path:
     width = _box_width(tile, room, widest)
     if tile.shape == "shield":
@@ -151,7 +161,8 @@ def _shield(middle: float, top: float, half: float, height: float) -> Path:
     return Path((tuple(outline),), closed=True, width=1.3)
 
 
-def _field_row(row: list[Tile], setting: Setting) -> list[Strip]:
+@remembered
+def _field_row(row: tuple[Tile, ...], setting: Setting) -> list[Strip]:
     values = [
         Text(
             (

@@ -6,7 +6,6 @@ import sys
 import psutil
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from delvebook.core.records import Change
@@ -111,7 +110,7 @@ def test_a_long_key_turns_to_the_room_in_hand_and_draws_only_what_is_in_view(pan
     assert (settled().page_width, view.current_page) == (width, page - 1)
 
     panel.what.setFocus()
-    QTest.keyClick(panel.what, Qt.Key.Key_Down)
+    QTest.keyClicks(panel.what, "One-page")
     assert "too large for one page" in settled().message
 
 
