@@ -253,3 +253,11 @@ def test_a_close_call_is_warned_of_and_the_other_reading_can_be_had(tmp_path):
     assert re.search("4 headings.*2 headings|2 headings.*4 headings", batch("stock", path).err)
     assert {len(batch_json("stock", path, "--reading", number)["rooms"]) for number in (1, 2)} == {2, 4}
     assert "has no reading 9" in refusal("stock", path, "--reading", 9)
+
+
+def test_a_table_set_out_as_headings_does_not_go_on_with_the_rooms():
+    text = "### 1: Camp\n### 2: Ring\n#### 3) Roots\n#### 4) Spores\n### 1: Teeth\n### 2: Mouth\n### 3: Pit"
+    assert [[room.title for room in level.rooms] for level in read_text(text).levels] == [
+        ["Camp", "Ring"],
+        ["Teeth", "Mouth", "Pit"],
+    ]

@@ -21,6 +21,7 @@ def found(text):
         ("Three silver cups, each worth 50 gp.", ["3 valuables (150 gp)"]),
         ("6 Hobgoblins: AC 14, HD 1, Mv 30'\nSix hobgoblins bunk here.", ["6 Hobgoblins"]),
         ("3 orcs (AC 6, HD 1) and Grak (AC 4, HD 3, hp 14)", ["3 Orcs", "Grak"]),
+        ("Grak the Abbot (AC 4, HD 3)", ["Grak the Abbot"]),
         *[
             (text, [])
             for text in (

@@ -9,7 +9,6 @@ from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import match_name
 from delvebook.dungeon.level import Level
-from delvebook.stocking.monsters.written_table import own_table
 from delvebook.stocking.sites.tables import site_called, sites
 from delvebook.systems import SYSTEMS
 
@@ -42,9 +41,9 @@ def depth_of(options: Namespace) -> int:
 
 
 def with_table_from(path: Path, level: Level, book: Rulebook) -> Level:
-    from delvebook.importers.monster_table import read_monster_table
+    from delvebook.importers.monster_table import read_own_table
 
-    own = own_table(read_monster_table(path), level, book)
+    own = read_own_table(path, level, book)
     if own.faults:
         raise Refusal(own.faults[0])
     if own.warning:

@@ -82,7 +82,7 @@ def bare_run(bare: Sequence[RoomStart], outline: Outline) -> list[RoomStart]:
         intrudes = bool(kept and after and after.follows(kept[-1])) and (not is_next or is_small)
         if not intrudes and (is_next or not is_small):
             kept.append(line)
-    mostly = 2 * len(kept) > sum(bool(node.words) for node in outline.nodes)
+    mostly = 2 * len(kept) > outline.written_lines
     return kept if mostly or any(after.follows(before) for before, after in pairwise(kept)) else []
 
 
@@ -166,6 +166,15 @@ def _fits(before: RoomStart | None, line: RoomStart, after: RoomStart | None, is
         return False
     if after and line.order >= after.order and (before is None or before.order < after.order):
         return bool(before and line.prefix != after.prefix and is_titled)
+    is_bounded = line.is_part or (after and line.order < after.order)
+    if (
+        before
+        and line.rank == Rank.HEADING
+        and line.depth > before.depth
+        and line.mark != before.mark
+        and not is_bounded
+    ):
+        return False  # It is a row of a table that is set out as headings.
     if line.rank == Rank.BARE or (line.rank == Rank.HEADING and not line.mark):
         if line.rank == Rank.BARE and not is_titled:
             return False

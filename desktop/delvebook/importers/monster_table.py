@@ -4,15 +4,22 @@ from pathlib import Path
 
 from delvebook.core.errors import Refusal
 from delvebook.core.files import read_file
+from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.level import Level
 from delvebook.importers.documents.formats import DOCUMENTS, document_of
 from delvebook.importers.tables import Grid, read_grids
 from delvebook.importers.text import decoded, unfenced
 from delvebook.importers.wandering_tables import read_foundry_table, table_in_grid, table_of_lines, tables_in
 from delvebook.stocking.imported import WrittenTable
+from delvebook.stocking.monsters.written_table import OwnTable, own_table
 
 _EXAMPLE = (
     "Write rows such as “1-3, 2d4 goblins”, or head the columns name, hd, ac, move, number, coins, notes."
 )
+
+
+def read_own_table(path: Path, level: Level, book: Rulebook) -> OwnTable:
+    return own_table(read_monster_table(path), level, book)
 
 
 def read_monster_table(path: Path) -> WrittenTable:

@@ -118,6 +118,7 @@ class Outline:
                 [node.words.count(" ") + 1 if node.words and node.kind != "code" else 0 for node in nodes]
             ),
         ]
+        self.written_lines = sum([bool(node.words) for node in nodes])
         self._roles: dict[int, Role] = {}
 
     def role(self, index: int) -> Role:

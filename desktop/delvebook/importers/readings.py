@@ -26,7 +26,7 @@ from delvebook.importers.key_runs import (
     listed_run,
     with_gaps_filled,
 )
-from delvebook.importers.outline import Outline, Role, role_of
+from delvebook.importers.outline import DIE, WANDERING, Outline, Role, role_of
 from delvebook.importers.room_keys import NUMBERS, Rank, RoomStart, key_in, starts_in
 from delvebook.importers.room_table import uses_of_headers
 
@@ -34,6 +34,8 @@ CLOSE = 0.8
 """A reading with this share of the best one's weight is worth a warning."""
 FAINT = 0.3
 """So is a best reading that weighs less than this."""
+ROLLED_ON = "table line"
+"""A list that looks like a table to roll on is offered, but never taken unasked."""
 
 _KEYED_WEIGHTS = {Rank.HEADING: 10, Rank.BOLD: 7, Rank.WORDED: 7, Rank.MARKED: 5, Rank.BARE: 3}
 _DESCRIBED = 15
@@ -75,10 +77,12 @@ class Reading(Struct, frozen=True):
 
 def readings_of(outline: Outline) -> list[Reading]:
     found = [start for index, node in enumerate(outline.nodes) for start in starts_in(index, node)]
-    rolled_on = {line.index for lines in dice_lists(found, outline) for line in lines}
+    tables = dice_lists(found, outline)
+    rolled_on = {line.index for lines in tables for line in lines}
     keyed = [line for line in found if line.index not in rolled_on and not _is_section(line, outline)]
     families = [*_keyed_headings(keyed, outline), *_keyed_lines(keyed, outline), *_table_rows(outline)]
     families += _unkeyed(outline, rolled_on)
+    families += [Reading(ROLLED_ON, tuple(lines), 0.01) for lines in tables[:_MOST_READINGS]]
     places = [index for index in outline.headings if outline.role(index) is Role.PLACE]
     weighed = [_weighed(family, outline, places) for family in families if family.starts]
     readings: list[Reading] = []
@@ -180,6 +184,11 @@ def _keyed_headings(keyed: list[RoomStart], outline: Outline) -> Iterator[Readin
         main = [chosen[index] for index in sorted(chosen)]
         has_numbers = any(line.kind == NUMBERS for line in main)
         weight = _KEYED_WEIGHTS[Rank.HEADING] * (1 if has_numbers else 0.6)
+        above = [
+            outline.nodes[parent].words[:80] for line in main if (parent := outline.parents[line.index]) >= 0
+        ]
+        if 2 * sum(bool(WANDERING.search(words) or DIE.search(words)) for words in above) > len(main):
+            weight /= 2  # They may be the rows of a table.
         yield Reading(_noun(main, "heading"), tuple(with_gaps_filled(main, plain, outline)), weight)
 
 
@@ -308,9 +317,18 @@ def _weighed(family: Reading, outline: Outline, places: list[int]) -> Reading:
         any(start.key for start in starts),
         outline.is_heading(starts[0].index),
     )
-    # One that has swallowed the rest of the text does not cover it.
-    most = 8 * median(sizes) + 60
-    words = sum([min(size, most) for size in sizes])
+    # One that has swallowed the rest of the text, as the last of a list does, does not cover it.
+    usual = median(sizes)
+    lasts = [
+        after is None or after.order < start.order
+        for start, after in zip(starts, [*starts[1:], None], strict=True)
+    ]
+    words = sum(
+        [
+            min(size, 3 * usual + 20 if is_last else 8 * usual + 60)
+            for size, is_last in zip(sizes, lasts, strict=True)
+        ]
+    )
     parents = [outline.parents[start.index] for start in starts]
     if is_keyed:
         runs = 1 + sum(after.first == 1 and after.order <= before.order for before, after in pairwise(starts))

@@ -24,7 +24,7 @@ from delvebook.importers.json_files import parsed
 from delvebook.importers.not_keys import refuse_by_name, refuse_by_text, refuse_if_not_prose
 from delvebook.importers.outline import Outline
 from delvebook.importers.own_keys import LEVEL_MARK, read_own_json, read_own_markdown
-from delvebook.importers.readings import FAINT, Reading, close_rival, readings_of
+from delvebook.importers.readings import FAINT, ROLLED_ON, Reading, close_rival, readings_of
 from delvebook.importers.room_keys import key_in
 from delvebook.importers.room_list import read_rooms
 from delvebook.importers.room_table import guessed_layout, headed_layout, is_other_table, read_room_table
@@ -153,8 +153,8 @@ def _from_document(name: str, document: Document) -> Source:
     outline = Outline(document)
     readings = readings_of(outline)
     source = Source(name, [], outline=outline, readings=readings, reading=Reading("line", ()))
-    if not readings or readings[0].noun in ("line", "bullet", "bold bullet", "bold line"):
-        rooms = len(readings[0].starts) if readings else 0
+    if not readings or readings[0].noun in ("line", "bullet", "bold bullet", "bold line", ROLLED_ON):
+        rooms = len(readings[0].starts) if readings and readings[0].noun != ROLLED_ON else 0
         if any(len(table.rows) > rooms for table in tables_in(document.nodes, only_wandering=False)):
             raise ChoiceRefusal(_not_rooms(name), source)
         if 2 * sum(map(outline.is_stat_block, outline.headings)) > max(3, len(outline.headings)):
@@ -187,7 +187,7 @@ def doubt_about(source: Source) -> str:
 def _not_rooms(name: str) -> str:
     return (
         f"{name} is a table to roll on, and lists no rooms. If it is of wandering monsters, import it on a "
-        "level’s Wandering tab, or give it to --monsters."
+        "level’s Wandering table tab, or give it to --monsters."
     )
 
 

@@ -128,7 +128,8 @@ def _by_rolls(grid: Grid) -> Layout | None:
     """With no header that we know, a column of rolls is followed by the monsters."""
     for header in (None, 0, 1):
         rows = grid.lines[0 if header is None else header + 1 :]
-        if all(len(line.cells) > 1 for line in rows) and _counts_rows([line.cells[0] for line in rows]):
+        is_named = all(line.cells[1:] and re.search(r"[^\W\d]{2}", line.cells[1]) for line in rows)
+        if is_named and _counts_rows([line.cells[0] for line in rows]):
             return Layout(header, ("roll", "name"))
     return None
 

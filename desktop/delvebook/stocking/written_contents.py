@@ -31,7 +31,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])")
 _NOT_HERE = re.compile(
     r"(?i)\b(?:chance|in-?6|in \d+ of|wandering|rumou?r\w*|legend|once (?:was|were|held|lived)|used to"
     r"|long ago|killed by|slain by"
-    r"|fears?|afraid of|hates?|fend off|summon\w*)\b|%"
+    r"|statues?|carv\w+|depict\w+|murals?|portraits?|fears?|afraid of|hates?|fend off|summon\w*)\b|%"
 )
 _ELSEWHERE = re.compile(r"(?i)(?: \w+)? \(?(?:in|from|of|at) (?:(?:room|area) #?|#)\w")
 _OPENING = re.compile(r"(?i)(?:^|[:;] )\W*(?:some |several |many |there are )?$")
@@ -59,6 +59,7 @@ _THING = re.compile(
     rf"(?i)(?:.*(?<![\w-])(?=(?:{COUNT}|the) )|.*[:;,] |^)(?:(?P<count>{COUNT}) "
     rf"|the )?(?P<thing>[^\W\d][^:;.()]{{0,70}})$"
 )
+_FIRST_THING = re.compile(rf"\b(?P<count>{COUNT}) (?P<thing>[^\W\d][^:;.()]*)")
 _GEM = re.compile(
     r"(?i)\b(?:gem(?:stone)?|jewel|agate|amber|amethyst|diamond|emerald|garnet|jade|jasper|onyx|opal"
     r"|pearl|quartz"
@@ -146,7 +147,7 @@ def _treasure(sentences: Sequence[str], *, has_monsters: bool) -> tuple[str, Wri
         for found in _SUM.finditer(sentence):
             amount, metal = found[1].replace(" ", ""), (found[2] or found[3])[0].lower()
             before, after, done = (
-                sentence[done : found.start()][-120:],
+                sentence[done : found.start()][-200:],
                 sentence[found.end() :][:12],
                 found.end(),
             )
@@ -157,8 +158,11 @@ def _treasure(sentences: Sequence[str], *, has_monsters: bool) -> tuple[str, Wri
             ):
                 continue
             is_each = bool(_EACH.search(before[-30:]) or _EACH.match(after.lstrip()))
-            if (worth := _WORTH.search(before)) and not re.search(
-                r"(?i)(?:chest|pouch|purse|bag|sack|coffer|box|coins|treasure) \($", before
+            is_aside = before.endswith("(") and not re.match(r"\)| (?:value|each|ea)", after)
+            if (
+                (worth := _WORTH.search(before))
+                and not is_aside
+                and not re.search(r"(?i)(?:chest|pouch|purse|bag|sack|coffer|box|coins|treasure) \($", before)
             ):
                 pieces = _valuables(before[: worth.start()], amount, metal, is_each)
                 (gems if _GEM.search(pieces[0].kind) else jewelry).extend(pieces)
@@ -180,12 +184,9 @@ def _is_sum(amount: str) -> bool:
 
 
 def _valuables(phrase: str, amount: str, metal: str, is_each: bool) -> list[Valuable]:
-    found = _THING.match(phrase.strip(" ,"))
-    kind = (
-        " ".join(re.split(r"(?i) (?:is|are|with|that|which|lies?|on|in)\b", found["thing"])[0].split()[-5:])
-        if found
-        else ""
-    )
+    found = _THING.match(phrase.strip(" ,")) or _FIRST_THING.search(phrase)
+    thing = re.split(r"(?i) (?:is|are|with|that|which|lies?|on|in|for)\b", found["thing"])[0] if found else ""
+    kind = " ".join(thing.split()[-5:]).removeprefix("of ")
     count = count_of(found["count"]) if found and found["count"] else "1"
     pieces = min(int(count), _MOST_VALUABLES) if is_each and count.isdecimal() and int(count) else 1
     gold = parse_dice(amount).mean * GOLD_IN.get(metal, SILVER_IN.get(metal, 0) / 10)

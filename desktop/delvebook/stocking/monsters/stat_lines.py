@@ -31,6 +31,7 @@ _NAME = re.compile(
 _NO_NAME = re.compile(
     r"(?i)^.*\b(?:the|are|is|of|by|with|and|here|holds?|contains?|lairs?|stats?|statistics)\b ?"
 )
+_PROPER_NAME = re.compile(r"(?!The )[A-Z]\S*(?: (?:the |of )?[A-Z]\S*)*")
 _WORST_DESCENDING_AC = 9
 
 
@@ -54,7 +55,8 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
     lead = (lead if re.search(r"[^\W\d]", lead) else above)[-200:]
     if not (named := _NAME.search(lead)):
         return None
-    name, count = _NO_NAME.sub("", named["name"]), named["count"] or named["after"]
+    name, count = named["name"], named["count"] or named["after"]
+    name = name if _PROPER_NAME.fullmatch(name) else _NO_NAME.sub("", name)
     known = next(reversed(list(mentions(lead, book))), None)
     if known and known.end < named.start("name") and name:
         known = None

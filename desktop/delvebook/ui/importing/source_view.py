@@ -12,7 +12,7 @@ from delvebook.importers.outline import Outline
 from delvebook.importers.readings import Reading, ends_of
 from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.row_list import TOP, Index
-from delvebook.ui.kit.theme import colours
+from delvebook.ui.kit.theme import GAP, colours
 from delvebook.ui.kit.widgets import column, label, row, tooltip
 
 _Role = Qt.ItemDataRole
@@ -104,6 +104,7 @@ class SourceView(QWidget):
         self.lines.selectionModel().currentRowChanged.connect(self._pointed_at)
         hint = label("Tick a line to start a room there. Grey lines are level notes.", "muted", wrap=True)
         self.setLayout(column(row(label("The rooms are"), (self.choice, 1)), (self.lines, 1), hint))
+        self.setContentsMargins(0, GAP, 0, 0)
 
     def show_reading(self, outline: Outline, readings: Sequence[Reading], reading: Reading) -> None:
         model, is_new = self._model, outline is not self._outline

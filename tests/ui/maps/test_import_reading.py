@@ -1,0 +1,126 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from delvebook.campaign.campaign import read_campaign
+from delvebook.core.marked_text import markdown, plain
+from delvebook.dungeon.level import Level, Mode, rooms_of
+from delvebook.ui.importing.dialog import ImportDialog
+from tests.support.dialogs import click
+from tests.support.documents import Part, as_pdf
+
+KEY = """# Abbey
+## Wandering monsters
+1-5. 2d4 goblins
+6. A bell tolls
+## Gate
+> **Black** water.
+
+Side door
+## Dormitory
+3 ghouls asleep in the cots.
+
+1. Kneel
+2. Drink
+## Treasury
+500 gp.
+"""
+
+
+@pytest.fixture
+def opened(workspace, tmp_path):
+    dialogs = []
+
+    def open_key(content=KEY.encode(), name="key.md", level=None):
+        (tmp_path / name).write_bytes(content)
+        dialogs.append(dialog := ImportDialog(workspace, None, level))
+        dialog.show()
+        dialog.open_file(tmp_path / name)
+        return dialog
+
+    yield open_key
+    for dialog in dialogs:
+        dialog.done(0)
+        dialog.deleteLater()
+
+
+def imported(dialog, workspace):
+    click(dialog, "Import")
+    records = read_campaign(workspace.campaign.path)
+    [level] = records.all(Level)
+    return level, rooms_of(level, records)
+
+
+def choose(view, text, column=0):
+    model = view.model()
+    [index] = [
+        each
+        for row in range(model.rowCount())
+        if ((each := model.index(row, column)).data() or "").startswith(text)
+    ]
+    view.setCurrentIndex(index)
+
+
+def tick(qtbot, view, text, column=0):
+    choose(view, text, column)
+    qtbot.keyClick(view, Qt.Key.Key_Space)
+
+
+def test_what_was_written_is_placed_with_its_table_and_marks(opened, workspace):
+    level, (gate, dormitory, treasury) = imported(opened(), workspace)
+    assert markdown(gate.seen) == "**Black** water."
+    assert [(group.monster.name, group.count) for group in dormitory.monsters] == [("Ghoul", 3)]
+    assert (dormitory.monsters_locked, treasury.trove_locked, treasury.trove.coins.gp) == (True, True, 500)
+    assert (level.table_dice, [row.name for row in level.table]) == ("d6", ["Goblin", "A bell tolls"])
+    workspace.undo()
+    assert not workspace.records.count(Level)
+
+
+def test_a_card_can_be_unticked_and_written_rooms_left_undiced(opened, workspace, qtbot):
+    dialog = opened()
+    for card in ("3 Ghouls", "Wandering table"):
+        tick(qtbot, dialog.preview.rooms, card, 2)
+    dialog.undiced.click()
+    level, rooms = imported(dialog, workspace)
+    assert (level.table_dice, rooms[1].monsters, rooms[2].trove.coins.gp) == ("", (), 500)
+    assert {room.mode for room in rooms} == {Mode.EXEMPT}
+
+
+def test_the_same_key_again_places_nothing_twice(opened, workspace):
+    level, before = imported(opened(), workspace)
+    assert imported(opened(level=level), workspace) == (level, before)
+
+
+def test_a_room_is_started_joined_or_dropped_with_a_click(opened, workspace, qtbot):
+    dialog = opened()
+    tick(qtbot, dialog.source_view.lines, "Side door")
+    choose(dialog.preview.rooms, "Treasury", 1)
+    click(dialog, "Join to the room above")
+    choose(dialog.preview.rooms, "Gate", 1)
+    click(dialog, "Not a room")
+    level, rooms = imported(dialog, workspace)
+    assert [room.title for room in rooms] == ["Side door", "Dormitory"]
+    assert plain(rooms[1].notes).endswith("Treasury\n500 gp.")
+    assert plain(level.notes).endswith("Gate\nBlack water.")
+
+
+def test_another_reading_is_offered(opened, workspace, qtbot):
+    dialog = opened()
+    choice = dialog.source_view.choice
+    assert choice.currentText().startswith("3 headings")
+    qtbot.keyClicks(choice, "2 n")
+    assert [room.title for room in imported(dialog, workspace)[1]] == ["Kneel", "Drink"]
+
+
+def test_a_list_that_is_refused_as_a_table_can_still_be_taken(opened, workspace, qtbot):
+    dialog = opened(b"Encounters\n1. Hall\n2. Pit")
+    assert ("a table to roll on" in dialog.fault.text(), dialog.add.isEnabled()) == (True, False)
+    qtbot.keyClicks(dialog.source_view.choice, "2 t")
+    assert [room.title for room in imported(dialog, workspace)[1]] == ["Hall", "Pit"]
+
+
+def test_a_pdf_s_pages_are_chosen(opened, workspace, qtbot):
+    dialog = opened(as_pdf([Part("heading", f"{key}. Hall") for key in range(1, 61)]), "key.pdf")
+    qtbot.keyClicks(dialog.pages, "2-")
+    qtbot.keyClick(dialog.pages, Qt.Key.Key_Return)
+    keys = [int(room.key) for room in imported(dialog, workspace)[1]]
+    assert 1 < keys[0] < keys[-1] == 60
