@@ -51,6 +51,8 @@ class Reading(Struct, frozen=True):
     weight: float = 0
     dropped: frozenset[int] = frozenset()
     """Lines that end a room and begin none, so that what follows them joins the level's notes."""
+    joined: frozenset[int] = frozenset()
+    """Lines that belong to the room above, whatever they look like."""
 
     @property
     def name(self) -> str:
@@ -67,12 +69,16 @@ class Reading(Struct, frozen=True):
         if not new.key and above:
             new = RoomStart(index, free_key(above, used))
         starts = sorted([*others, new], key=lambda start: start.index)
-        return replace(self, starts=tuple(starts), dropped=self.dropped - {index})
+        return replace(
+            self, starts=tuple(starts), dropped=self.dropped - {index}, joined=self.joined - {index}
+        )
 
     def without_start(self, index: int, *, drop: bool = False) -> "Reading":
         """Its text joins the room above or, with `drop`, the level's notes."""
         starts = tuple([start for start in self.starts if start.index != index])
-        return replace(self, starts=starts, dropped=self.dropped | {index} if drop else self.dropped)
+        if drop:
+            return replace(self, starts=starts, dropped=self.dropped | {index})
+        return replace(self, starts=starts, joined=self.joined | {index})
 
 
 def readings_of(outline: Outline) -> list[Reading]:
@@ -112,10 +118,11 @@ def close_rival(readings: Sequence[Reading]) -> Reading | None:
 def ends_of(reading: Reading, outline: Outline) -> list[int]:
     """Where each room's text ends: at the next room, or where the text turns to the level as a whole."""
     ends = []
-    for start, after in zip(reading.starts, [*reading.starts[1:], None], strict=True):
+    for start, after in zip(reading.starts, [*reading.starts[1:], None], strict=False):
         limit = after.index if after else len(outline.nodes)
         ends_run = after is None or (bool(after.key) and after.order <= start.order)
-        lines = range(start.index + 1, limit)
+        last_own = max([start.index, *[at for at in reading.joined if at < limit]])
+        lines = range(last_own + 1, limit)
         ends.append(
             next(
                 (at for at in lines if at in reading.dropped or _ends_room(start, at, ends_run, outline)),

@@ -30,8 +30,8 @@ Side door
 def opened(workspace, tmp_path):
     dialogs = []
 
-    def open_key(content=KEY.encode(), name="key.md", level=None):
-        (tmp_path / name).write_bytes(content)
+    def open_key(content=b"", name="key.md", level=None):
+        (tmp_path / name).write_bytes(content or KEY.encode())
         dialogs.append(dialog := ImportDialog(workspace, None, level))
         dialog.show()
         dialog.open_file(tmp_path / name)

@@ -11,6 +11,7 @@ from delvebook.core.marked_text import Span
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
+_LONGEST_MARKED_LINE = 20_000
 _HAS_MARKS = re.compile(r"[\\*_`\[<&{]|==|}}|::")
 _REWRITES = [
     (sign, re.compile(pattern), words)
@@ -46,7 +47,7 @@ def _parser() -> "MarkdownIt":
 
 def spans_of(line: str) -> list[Span]:
     """Links and layout codes become their words, and `<br>` a line break. A stray tag stays as typed."""
-    if not _HAS_MARKS.search(line):
+    if len(line) > _LONGEST_MARKED_LINE or not _HAS_MARKS.search(line):
         return [Span(line)]
     for sign, pattern, words in _REWRITES:
         if sign in line:
