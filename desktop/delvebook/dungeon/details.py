@@ -87,6 +87,8 @@ class Faction(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The names of its monsters. Its rooms are wherever they are."""
     leader: str = ""
     leader_text: str = ""
+    home: str = ""
+    """The id of the leader's room, for as long as the faction holds it."""
     wants: str = ""
     offers: str = ""
     enemy: str = ""

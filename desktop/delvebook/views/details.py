@@ -16,6 +16,8 @@ from delvebook.stocking.sites.pointers import belongs_to, holds, occupant, targe
 from delvebook.stocking.sites.templates import filled, harm_slots
 
 _LONGEST_LEAD = 24
+_OPENING = 16
+"""An answer that names one of the things within so many letters is about that one."""
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
 _LEADS = {"major": "Major Room", "hoard": "The hoard", "history": "Before", "lock": "Locked door"}
 _STALE = "Check this: what it tells of has changed."
@@ -92,7 +94,10 @@ def detail_views(room: Room, level: Level, records: Records) -> list[DetailView]
             views.append(_detail_view(place, detail, level, slots, records, stale=not fits))
     for faction in dungeon.factions if level.dressing else ():
         if belongs_to(room, faction):
-            views.append(DetailView(place=-1, kind="faction", lead="Faction", text=f"{faction.name}."))
+            led = (
+                f", with their leader, {faction.leader}" if room.id == faction.home and faction.leader else ""
+            )
+            views.append(DetailView(place=-1, kind="faction", lead="Faction", text=f"{faction.name}{led}."))
     if level.dressing and room.monsters and room.monsters[0].party and not room.cleared:
         views.append(
             DetailView(place=-1, kind="rivals", lead="Rivals", text=filled(room.monsters[0].party, slots))
@@ -143,6 +148,7 @@ def _lead(detail: Detail) -> str:
     if detail.kind in ("lock", "secret door"):
         return ", ".join(filter(None, (_LEADS.get(detail.kind, "Secret door"), detail.where)))
     things = [each.lower() if each.isupper() else each for each in _BOLD.findall(detail.seen)]
+    things = [each for each in things if each.lower() in detail.answer.lower()[:_OPENING]][:1] or things
     named = (
         " and ".join(things)
         if 0 < len(things) < 3 and len("".join(things)) < _LONGEST_LEAD

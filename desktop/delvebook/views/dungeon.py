@@ -164,7 +164,7 @@ def _faction_view(
         words = plain(filled(text, slots))
         return words and words[0].upper() + words[1:] + ("" if words[-1] in ".!?”" else ".")
 
-    home = max(own, key=lambda room: sum(room.monsters[0].hp) if room.monsters else 0, default=None)
+    home = next((room for room in own if room.id == faction.home), None)
     present = dict.fromkeys(plural(room.monsters[0].monster.name) for room in own if room.monsters)
     return FactionView(
         place=place,

@@ -149,7 +149,11 @@ def _fitted(depth: int, theme: str, favoured: Sequence[str], book: Rulebook, rol
         roller.die(2, "How many to run from"),
         "one to run from",
     )
-    draw([beast for beast in usual if beast.wits == WITS[0]], len(drawn) + _TALKERS, "one that can talk")
+    draw(
+        [beast for beast in usual if beast.wits == WITS[0]],
+        len(drawn) + _TALKERS + (1 if favoured else 0),
+        "one that can talk",
+    )
     draw(usual, ENTRIES, "one that suits the depth")
     if not theme:
         # House rules have left too few of the right strength.

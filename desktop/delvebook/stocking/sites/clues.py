@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from delvebook.dungeon.details import Detail, Need, Pointer, Rumour
 from delvebook.dungeon.level import Room
 from delvebook.stocking.sites.decks import Decks
-from delvebook.stocking.sites.draft import LevelDraft
+from delvebook.stocking.sites.draft import LevelDraft, clashes
 from delvebook.stocking.sites.majors import role_of
 from delvebook.stocking.sites.pointers import occupant
 from delvebook.stocking.sites.tables import ClueRow, MajorRow, RumourRow, items
@@ -72,6 +72,7 @@ def deal_clue(
         ) -> bool:
             return (
                 row.target == need
+                and not clashes(row.seen, room)
                 and (not row.kinds or kind in items(row.kinds))
                 and not (row.empty and room.guarded)
             )

@@ -1,7 +1,7 @@
 """A level while it is being furnished."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -70,3 +70,16 @@ def things_seen(room: Room) -> int:
     """Besides its description."""
     seen = sum(bool(each.seen) and each.kind != "purpose" and each.cell is None for each in room.details)
     return seen + any(group.sign for group in room.monsters)
+
+
+def clashes(seen: str, room: Room) -> bool:
+    """Whether it would put a second thing of one name in the room, such as two skeletons with two answers."""
+    there = " ".join(
+        [room.seen, *[each.seen for each in room.details], *[each.sign for each in room.monsters]]
+    ).lower()
+    return any(thing in there for thing in _things(seen))
+
+
+@lru_cache(maxsize=2_048)
+def _things(seen: str) -> list[str]:
+    return [thing.lower().split()[-1].removesuffix("s") for thing in seen.split("**")[1::2] if thing.strip()]

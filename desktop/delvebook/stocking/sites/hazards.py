@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from delvebook.dungeon.details import HAZARDS, Detail, DetailKind, Pointer
 from delvebook.dungeon.level import Room
-from delvebook.stocking.sites.draft import LevelDraft, is_open, things_seen
+from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open, things_seen
 from delvebook.stocking.sites.survey import FoundDoor
 from delvebook.stocking.sites.tables import HazardRow, KeyRow, SecretDoorRow, SeenRow, items
 
@@ -26,7 +26,8 @@ def deal_hazard(
             return row.passage and not row.water
         # One statue is enough for a room.
         described = room.purpose.props if room.purpose else ()
-        return row.water == place.water and set(described).isdisjoint(items(row.props))
+        is_new = set(described).isdisjoint(items(row.props)) and not clashes(row.clue, room)
+        return row.water == place.water and is_new
 
     row = decks.deal(f"hazards.{kind}s", HazardRow, suits, again=not place.water)
     return replace(_hazard(row, kind), where=where, cell=cell) if row else None
@@ -95,7 +96,11 @@ def _add_lock(draft: LevelDraft, found: FoundDoor) -> None:
     if not before and 0 <= draft.rank(locked) < found.reached:
         before = [locked]
     pair = decks.deal("hazards.keys", KeyRow, again=True)
-    hiding = decks.deal("hazards.key_places", SeenRow, again=True) if before else None
+    hiding = (
+        decks.deal("hazards.key_places", SeenRow, lambda row: not clashes(row.seen, before[0]), again=True)
+        if before
+        else None
+    )
     if not pair:
         return
     lock = Detail(kind="lock", door=found.door.id, where=found.side, name=pair.key)

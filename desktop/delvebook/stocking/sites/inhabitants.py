@@ -12,8 +12,8 @@ from delvebook.dungeon.monster import WITS, Group, Monster
 from delvebook.dungeon.trove import Protection
 from delvebook.stocking.dressing import protection_text
 from delvebook.stocking.sites.decks import Decks
-from delvebook.stocking.sites.draft import LevelDraft
-from delvebook.stocking.sites.pointers import occupant
+from delvebook.stocking.sites.draft import LevelDraft, clashes
+from delvebook.stocking.sites.pointers import belongs_to, occupant
 from delvebook.stocking.sites.tables import DoingRow, KindsRow, LeaderRow, items
 
 _MOST_FACTIONS = 3
@@ -57,11 +57,17 @@ def enliven(draft: LevelDraft, room: Room) -> None:
 def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
     monster, water, deal = group.monster, draft.place(room).water, draft.decks.deal
     if group.asleep:
-        return replace(group, doing="curled up and breathing slowly", sign="")
+        return replace(group, doing=f"curled up in the {room.title or 'room'}, breathing slowly", sign="")
     wits = "intelligent" if monster.wits == WITS[0] else "animal"
 
     def suits(row: DoingRow) -> bool:
-        if row.wits not in ("", wits) or (row.many and group.count < 2) or (row.water and not water):
+        if clashes(row.sign, room):
+            return False
+        if (
+            row.wits not in ("", wits)
+            or (row.alone if group.count > 1 else row.many)
+            or (row.water and not water)
+        ):
             return False
         return (
             monster.name in items(row.names)
@@ -100,7 +106,7 @@ def arising_factions(decks: Decks, rooms: Sequence[Room], kept: Sequence[Faction
     speakers = [
         monster
         for room in rooms
-        if not room.is_major
+        if not (room.is_major or room.cleared)
         and (monster := occupant(room))
         and monster.wits == WITS[0]
         and monster.name not in taken
@@ -110,6 +116,8 @@ def arising_factions(decks: Decks, rooms: Sequence[Room], kept: Sequence[Faction
     for monster in speakers:
         peoples[monster.kind if by_kind else monster.name].append(monster)
     largest = sorted(peoples.values(), key=len, reverse=True)[: max(0, _MOST_FACTIONS - len(kept))]
+    if len(largest) + len(kept) == _MOST_FACTIONS and largest and len(largest[-1]) == 1:
+        largest.pop()  # One room makes no third power.
     ids = [each for each in "abcdef" if all(each != faction.id for faction in kept)]
     new = [
         described(
@@ -119,13 +127,19 @@ def arising_factions(decks: Decks, rooms: Sequence[Room], kept: Sequence[Faction
         )
         for id_, people in zip(ids, largest, strict=False)
     ]
-    everyone = [*kept, *new]
+    everyone = [*kept, *[replace(each, home=_strongest(each, rooms)) for each in new]]
+    new = everyone[len(kept) :]
     for place, faction in enumerate(new, len(kept)):
         enemy = everyone[(place + 1) % len(everyone)]
         # With three, the last is the master's enemy, so that no quarrel is told twice over.
         if enemy is not faction and not (decks.dungeon.master and place == _MOST_FACTIONS - 1):
             everyone[place] = replace(faction, enemy=enemy.id)
     return everyone
+
+
+def _strongest(faction: Faction, rooms: Sequence[Room]) -> str:
+    own = [room for room in rooms if belongs_to(room, faction) and room.monsters]
+    return max(own, key=lambda room: (max(room.monsters[0].hp), sum(room.monsters[0].hp))).id if own else ""
 
 
 def described(faction: Faction, kind: str, decks: Decks) -> Faction:

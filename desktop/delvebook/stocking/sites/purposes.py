@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from delvebook.core.wording import folded
 from delvebook.dungeon.details import Detail, DetailKind
 from delvebook.dungeon.level import Room
-from delvebook.stocking.sites.draft import LevelDraft, is_open
+from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
 from delvebook.stocking.sites.survey import Place
 from delvebook.stocking.sites.tables import MajorRow, RoomRow, SeenRow, TraceRow, items
 from delvebook.stocking.sites.templates import filled
@@ -68,12 +68,14 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
     decks, place, zone = draft.decks, draft.place(room), draft.zone(room)
     tables = (decks.own("rooms"), "places.rooms")
     beside = {draft.rooms[each].title for each in place.neighbours} - {""}
+
+    def suits(row: RoomRow) -> bool:
+        return fits(row, place) and not (row.empty and room.guarded)
+
     row: RoomRow | None
     if room.title:
         # Only a row of the referee's own title could not be at odds with it.
-        row = decks.deal(
-            tables, RoomRow, lambda row: folded(row.title) == folded(room.title) and fits(row, place)
-        )
+        row = decks.deal(tables, RoomRow, lambda row: folded(row.title) == folded(room.title) and suits(row))
         if not row and (
             plain := decks.deal("places.details", SeenRow, lambda row: row.water == place.water, again=True)
         ):
@@ -84,12 +86,12 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
         )
         is_odd = place.size == "large" or place.shape or 0 < place.squares <= 6
         wishes: list[Callable[[RoomRow], object]] = [
-            lambda row: special and row.place == special and row.zone and fits(row, place),
-            lambda row: special and row.place == special and fits(row, place),
-            lambda row: row.near in beside and fits(row, place),
-            lambda row: is_odd and (row.size or row.shape) and row.zone in (0, zone) and fits(row, place),
-            lambda row: row.zone in (0, zone) and not row.near and fits(row, place),
-            lambda row: fits(row, place),
+            lambda row: special and row.place == special and row.zone and suits(row),
+            lambda row: special and row.place == special and suits(row),
+            lambda row: row.near in beside and suits(row),
+            lambda row: is_odd and (row.size or row.shape) and row.zone in (0, zone) and suits(row),
+            lambda row: row.zone in (0, zone) and not row.near and suits(row),
+            suits,
         ]
         row = decks.deal(tables, RoomRow, *wishes, again=True)
     if row:
@@ -98,13 +100,17 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
 
 def deal_trace(draft: LevelDraft, room: Room) -> Detail | None:
     fate = draft.decks.dungeon.fate_id
-    row = draft.decks.deal(draft.decks.own("traces"), TraceRow, lambda row: row.fate == fate)
+    row = draft.decks.deal(
+        draft.decks.own("traces"), TraceRow, lambda row: row.fate == fate and not clashes(row.seen, room)
+    )
     return Detail(kind="trace", seen=row.seen, answer=row.answer) if row else None
 
 
 def deal_detail(draft: LevelDraft, room: Room) -> Detail | None:
     water = draft.place(room).water
-    row = draft.decks.deal("places.details", SeenRow, lambda row: row.water == water)
+    row = draft.decks.deal(
+        "places.details", SeenRow, lambda row: row.water == water and not clashes(row.seen, room)
+    )
     return Detail(kind="detail", seen=row.seen, answer=row.answer) if row else None
 
 

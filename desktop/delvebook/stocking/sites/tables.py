@@ -92,6 +92,7 @@ class RoomRow(Row, frozen=True, kw_only=True):
     place: Literal["", "entrance", "stairs", "hidden"] = ""
     near: str = ""
     zone: int = 0
+    empty: bool = False
     water: bool = False
     ground: Ground = ""
 
@@ -139,6 +140,7 @@ class DoingRow(Row, frozen=True, kw_only=True):
     names: str = ""
     wits: Literal["", "intelligent", "animal"] = ""
     many: bool = False
+    alone: bool = False
     water: bool = False
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from delvebook.core.marked_text import Block, Span, stored
@@ -120,7 +121,7 @@ class DungeonEditor(Editor):
         )
         page.setAccessibleName("The dungeon’s page")
         page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusProxy(page)
+        self._page, self._name_field = page, name
         heading = column(row((name, 1), self._furnish), row(label(" "), (self._about, 1), gap=0), gap=0)
         layout = column(heading, self.message_label, (page, 1), gap=6)
         layout.setContentsMargins(MARGIN - 4, 8, MARGIN - 4, 8)
@@ -129,6 +130,15 @@ class DungeonEditor(Editor):
     @property
     def dungeon(self) -> Dungeon:
         return self.workspace.records.get(Dungeon, self.record_id)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            QTimer.singleShot(0, self, self._leave_the_name)
+
+    def _leave_the_name(self) -> None:
+        """Qt starts in the dungeon's name, which the first key pressed would change."""
+        if self._name_field.hasFocus() and not self._name_field.hasSelectedText():
+            self._page.setFocus()
 
     def refresh(self, step: Step | None) -> None:
         dungeon = self.dungeon
