@@ -77,7 +77,7 @@ def test_each_level_has_three_to_five_major_rooms_and_the_last_has_the_master(pl
     assert any(room.recurring and room.recurring.source and room.recurring.monsters for room in place.rooms)
     [(lair, _, _)] = place.details("hoard")
     assert (lair.owner_id, bool(lair.monsters), bool(lair.trove.magic)) == (place.levels[-1].id, True, True)
-    assert place.dungeon.master in place.dungeon.present
+    assert place.dungeon.master.lower() in place.dungeon.present.lower()
 
 
 def test_no_text_is_at_odds_with_the_map(place):

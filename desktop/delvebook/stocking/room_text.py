@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed, plural
+from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import SPECIAL_DIE, Level, Mode, Recurring, Room
 from delvebook.dungeon.monster import ADVENTURER, EVENT, RIVALS, Group, Monster, faults
 from delvebook.dungeon.trove import Protection
@@ -233,6 +234,10 @@ class RoomText(LevelValuer):
             parts.append(magic[0] if magic and not self.value(trove) else self.money(self.value(trove)))
         if found := " · ".join(filter(None, [*parts, awaited_monster(room), awaited_treasure(room)])):
             return found
+        if room.mode is Mode.RANDOM and (
+            hazard := next((each for each in room.details if each.kind in HAZARDS), None)
+        ):
+            return hazard.name or hazard.kind.capitalize()
         if room.mode is not Mode.RANDOM:
             return "Major Room" if room.is_major and room.mode is Mode.EXEMPT else MODE_NAMES[room.mode]
         if room.has_monster is None:

@@ -15,7 +15,8 @@ from delvebook.stocking.room_text import Line
 from delvebook.stocking.sites.pointers import belongs_to, holds, occupant, target_of
 from delvebook.stocking.sites.templates import filled, harm_slots
 
-_LONGEST_LEAD = 24
+_PLURAL = re.compile(r"([^su’]s|men|teeth|feet|mice|fish|carp|trout|bison|dice)$")
+_LONGEST_LEAD = 28
 _OPENING = 16
 """An answer that names one of the things within so many letters is about that one."""
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
@@ -147,11 +148,19 @@ def _lead(detail: Detail) -> str:
         return f"{detail.kind.capitalize()}{where}{name}"
     if detail.kind in ("lock", "secret door"):
         return ", ".join(filter(None, (_LEADS.get(detail.kind, "Secret door"), detail.where)))
+    return _LEADS.get(detail.kind) or _subject(detail) or "A closer look"
+
+
+def _subject(detail: Detail) -> str:
+    """The bold thing that an answer is about, unless its first word shows that it is about something else."""
     things = [each.lower() if each.isupper() else each for each in _BOLD.findall(detail.seen)]
     things = [each for each in things if each.lower() in detail.answer.lower()[:_OPENING]][:1] or things
-    named = (
-        " and ".join(things)
-        if 0 < len(things) < 3 and len("".join(things)) < _LONGEST_LEAD
-        else "a closer look"
-    )
-    return _LEADS.get(detail.kind) or named[0].upper() + named[1:]
+    named = " and ".join(things)
+    wrong_pronoun = "It " if _PLURAL.search(named) else "They "
+    if (
+        len(things) > 2
+        or len(named) > _LONGEST_LEAD
+        or (len(things) == 1 and detail.answer.startswith(wrong_pronoun))
+    ):
+        return ""
+    return named[:1].upper() + named[1:]

@@ -1,5 +1,6 @@
 """Clues and rumours, which point at real things in other rooms."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -14,6 +15,8 @@ from delvebook.stocking.sites.pointers import occupant
 from delvebook.stocking.sites.tables import ClueRow, MajorRow, RumourRow, items
 
 _ROOMS_TO_A_CLUE = 5
+_SHARES = {"lair": 3, "trap": 1.5}
+"""How often clues are about these, beside one about anything else."""
 _CLUE_REACH = 3
 """In rooms."""
 _RUMOURS: tuple[tuple[Need, bool], ...] = (
@@ -64,7 +67,10 @@ def deal_clue(
     near = [draft.rooms[each] for each in draft.survey.near(room.local_id, _CLUE_REACH)]
     later = [each for each in near if draft.rank(each) > draft.rank(room)]
     options = [(target, pointer) for target in ([master] if master else later) for pointer in offers(target)]
-    for target, pointer in decks.shuffled(options):
+    so_far = Counter(need for _, need in told)
+    for target, pointer in sorted(
+        decks.shuffled(options), key=lambda pair: so_far[pair[1].needs] / _SHARES.get(pair[1].needs, 1)
+    ):
         monster = occupant(target)
 
         def suits(

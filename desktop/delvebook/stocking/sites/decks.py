@@ -15,6 +15,8 @@ from delvebook.stocking.sites.tables import RoomRow, Row, TextRow, site_called
 
 AnyRow = TypeVar("AnyRow", bound=Row)
 Thing = TypeVar("Thing")
+_COMMON_LATER = 0.15
+"""How far back in a deck, as a share of it, the rows common to all sites are put."""
 
 
 class Decks:
@@ -64,8 +66,12 @@ class Decks:
             if issubclass(row_type, RoomRow):
                 # A site's own room outranks a common one of its title.
                 rows = list({row.title: row for row in reversed(rows) if isinstance(row, RoomRow)}.values())
+            common = set(self.book.rows(tables[-1], row_type)) if len(tables) > 1 else set()
             fresh, dealt = self._decks[tables] = [], []
-            for row in self.shuffled(rows):
+            for row in sorted(rows, key=lambda row: self._random() + (_COMMON_LATER if row in common else 0)):
+                if isinstance(row, RoomRow) and not (row.zone or row.place):
+                    # Or else the rooms that suit any zone would crowd the site's own out of the first.
+                    row = replace(row, zone=self.pick((1, 2, 3)))
                 if getattr(row, "ground", "") in ("", self.site.ground):
                     (dealt if self._is_shown(row) else fresh).append(row)
         return self._decks[tables]

@@ -119,21 +119,15 @@ def arising_factions(decks: Decks, rooms: Sequence[Room], kept: Sequence[Faction
     if len(largest) + len(kept) == _MOST_FACTIONS and largest and len(largest[-1]) == 1:
         largest.pop()  # One room makes no third power.
     ids = [each for each in "abcdef" if all(each != faction.id for faction in kept)]
-    new = [
-        described(
-            Faction(id=id_, name="", members=tuple(dict.fromkeys(each.name for each in people))),
-            people[0].kind,
-            decks,
-        )
-        for id_, people in zip(ids, largest, strict=False)
-    ]
-    everyone = [*kept, *[replace(each, home=_strongest(each, rooms)) for each in new]]
-    new = everyone[len(kept) :]
-    for place, faction in enumerate(new, len(kept)):
-        enemy = everyone[(place + 1) % len(everyone)]
+    everyone, order = list(kept), [*[each.id for each in kept], *ids[: len(largest)]]
+    for place, people in enumerate(largest, len(kept)):
         # With three, the last is the master's enemy, so that no quarrel is told twice over.
-        if enemy is not faction and not (decks.dungeon.master and place == _MOST_FACTIONS - 1):
-            everyone[place] = replace(faction, enemy=enemy.id)
+        is_against_master = len(order) == 1 or (decks.dungeon.master and place == _MOST_FACTIONS - 1)
+        enemy = "" if is_against_master else order[(place + 1) % len(order)]
+        faction = Faction(
+            id=order[place], name="", members=tuple(dict.fromkeys(each.name for each in people)), enemy=enemy
+        )
+        everyone.append(described(replace(faction, home=_strongest(faction, rooms)), people[0].kind, decks))
     return everyone
 
 
@@ -146,7 +140,10 @@ def described(faction: Faction, kind: str, decks: Decks) -> Faction:
     """With a new name, leader, want and offer."""
 
     def suits(row: KindsRow) -> bool:
-        return not row.kinds or kind in items(row.kinds)
+        # What is said of an enemy is worded for a people, and not for one master.
+        return (not row.kinds or kind in items(row.kinds)) and bool(
+            faction.enemy or "{enemy}" not in row.text
+        )
 
     def text(table: str) -> str:
         row = decks.deal(f"inhabitants.{table}", KindsRow, suits, again=True)

@@ -84,11 +84,7 @@ def make_major(draft: LevelDraft, room: Room, role: str, hoard: int = 0) -> bool
 
     tables = (decks.own("majors"), "places.majors")
     wishes = [lambda row: suits(row) and is_fair(row), *([suits] if role == "master" else [])]
-    # A third of the rows are common to all sites, and rather fewer of the rooms should be.
-    own = {row.title for row in decks.book.rows(tables[0], MajorRow)} if decks.chance(40) else set()
-    row = decks.deal(
-        tables, MajorRow, lambda row: row.title in own and wishes[0](row), *wishes, again=role != "recurring"
-    )
+    row = decks.deal(tables, MajorRow, *wishes, again=role != "recurring")
     if row is None:
         return False
     if role == "master":

@@ -12,6 +12,25 @@ from delvebook.stocking.sites.survey import Place
 from delvebook.stocking.sites.tables import MajorRow, RoomRow, SeenRow, TraceRow, items
 from delvebook.stocking.sites.templates import filled
 
+_NOOKS = (
+    "Cell",
+    "Closet",
+    "Cupboard",
+    "Office",
+    "Lodge",
+    "Corner",
+    "Niche",
+    "Booth",
+    "Post",
+    "Hole",
+    "Box",
+    "Desk",
+    "Bench",
+    "Stool",
+    "Stall",
+    "Store",
+)
+_TOO_LARGE_FOR_A_NOOK = 24
 _TRACES_A_LEVEL = 3
 _SECOND_DETAIL = 55
 """The chance in 100 that a room with nothing else gets one."""
@@ -22,6 +41,12 @@ def fits(row: RoomRow, place: Place) -> bool:
         return False
     if not place.mapped:
         return True
+    if (
+        place.squares >= _TOO_LARGE_FOR_A_NOOK
+        and not (row.size or row.place or isinstance(row, MajorRow))
+        and row.title.endswith(_NOOKS)
+    ):
+        return False
     has_columns = place.columns or "columns" not in row.props
     return row.size in ("", place.size) and row.shape in ("", place.shape) and has_columns
 

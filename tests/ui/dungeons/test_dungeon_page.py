@@ -1,0 +1,125 @@
+"""New dungeon, the dungeon's page and a room's details, in the window."""
+
+import pytest
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLabel, QToolButton
+
+from delvebook.core.records import Change
+from delvebook.dungeon.dungeon import Dungeon
+from delvebook.dungeon.level import Level, Room
+from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
+from tests.support.dialogs import answering, click
+from tests.support.places import Place
+from tests.support.records import BOOK, stocked_level
+from tests.support.window import choose, on_disk
+from tests.support.workbench import set_field, shown
+
+
+@pytest.fixture
+def page(window):
+    made = make_dungeon(DungeonRequest(seed=1, site="temple", levels=2, rooms=18), BOOK)
+    window.workspace.add(lambda: Change("Add", made))
+    return window.editor
+
+
+def press(parent, name):
+    next(
+        each
+        for each in parent.findChildren(QToolButton)
+        if each.accessibleName() == name and each.isVisibleTo(parent)
+    ).click()
+
+
+def pick(parent, name, text):
+    more = next(
+        each
+        for each in parent.findChildren(QToolButton)
+        if each.accessibleName() == name and each.isVisibleTo(parent)
+    )
+    next(each for each in more.findChildren(QAction) if each.text().replace("&", "") == text).trigger()
+
+
+def filling(verb, **fields):
+    def answer(dialog):
+        for name, value in fields.items():
+            set_field(dialog, name.replace("_", " "), value)
+        click(dialog, verb)
+
+    return answering(answer)
+
+
+def test_new_dungeon_makes_it_all_in_one_step_of_undo(window):
+    with filling("Make the dungeon", Kind_of_place="Mine", Rooms=8, Levels=2):
+        choose(window, "Dungeon", "New dungeon")
+    place = Place(records=on_disk(window))
+    assert (place.dungeon.site, len(place.levels), len(place.rooms)) == ("mine", 2, 16)
+    assert window.workspace.selected_id == place.dungeon.id
+    assert window.editor.story["origin"].toPlainText() == place.dungeon.origin
+    assert all(level.name in shown(window.editor) for level in place.levels)
+    choose(window, "Edit", "Undo")
+    assert on_disk(window).rows() == []
+
+
+def test_typing_locks_a_part_of_the_story_against_its_die(window, page, qtbot):
+    was = page.dungeon.origin
+    press(page, "Re-roll “Built for”")
+    assert page.dungeon.origin != was
+    page.story["origin"].setPlainText("I dug it.")
+    press(page, "Re-roll “Built for”")
+    assert on_disk(window).all(Dungeon)[0].origin == "I dug it."
+    assert "locked" in page.message_label.text()
+
+
+def test_rumours_and_factions_are_rolled_and_edited_one_at_a_time(page):
+    before = page.dungeon
+    press(page, "Re-roll rumour 2")
+    assert [one == other for one, other in zip(before.rumours, page.dungeon.rumours, strict=True)].count(
+        False
+    ) == 1
+    with filling("Keep", What_is_said="Bring <b>cheese</b>."):
+        press(page, "Write a rumour")
+    assert (page.dungeon.rumours[-1].text, page.dungeon.rumours[-1].edited) == ("Bring <b>cheese</b>.", True)
+    first, second, *_ = before.factions
+    with filling("Keep", Name="The Mice"):
+        pick(page, f"Edit, lock or remove {second.name}", "Edit…")
+    assert (page.dungeon.factions[0], page.dungeon.factions[1].locked) == (first, True)
+    assert shown(page).count("The Mice") == 2  # Its own name, and the first one's enemy.
+
+
+def test_a_link_opens_its_room_where_a_trap_is_a_card_that_can_be_edited(window, page, qtbot):
+    room, at, trap = Place(records=window.workspace.records).details("trap")[0]
+    next(each for each in page.findChildren(QLabel) if "href" in each.text()).linkActivated.emit(room.id)
+    qtbot.waitUntil(lambda: window.workspace.focus_id == room.id)
+    detail = window.editor.rooms_page.detail
+    assert all(word in shown(detail) for word in ("Clue", "Trigger", "Effect", "Way round"))
+    with filling("Keep", Effect="It tickles for {harm}."):
+        pick(detail, "Edit, lock or remove this trap", "Edit…")
+    assert "It tickles for 1d6 damage." in shown(detail)
+    press(detail, "Unlock this trap")
+    press(detail, "Re-roll this trap")
+    assert on_disk(window).get(Room, room.id).details[at].name != trap.name
+
+
+def test_the_referees_own_level_gets_a_trap_or_is_furnished(window):
+    level, *rooms = stocked_level(12)
+    window.workspace.add(
+        lambda: Change("Add", [level, *rooms, Dungeon(id=level.dungeon_id, name="Mine own")])
+    )
+    choose(window, "Room", "Traps, clues and Major Rooms", "Roll a trap")
+    assert ("Way round" in shown(window.editor), on_disk(window).all(Dungeon)[0].is_bare) == (True, True)
+    with filling("Furnish it", Kind_of_place="Prison"):
+        choose(window, "Level", "Furnish the level")
+    place = Place(records=on_disk(window))
+    assert (place.dungeon.name, place.dungeon.site, sum(room.is_major for room in place.rooms)) == (
+        "Mine own",
+        "prison",
+        3,
+    )
+
+
+def test_a_level_is_added_below_and_a_dungeon_is_deleted_with_its_levels(window, page):
+    with filling("Make the level", Rooms=5):
+        press(page, "Add a level below")
+    assert [each.depth for each in on_disk(window).all(Level)] == [1, 2, 3]
+    choose(window, "Edit", "Delete")
+    assert on_disk(window).rows() == []
