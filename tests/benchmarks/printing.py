@@ -22,13 +22,23 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.pla
 def measure_keys(bench):
     bench.command("Stock 30 rooms, to a PDF", "stock", "--rooms", 30, "-o", "key.pdf")
     thousand = bench.command(
-        "Stock 1,000 rooms, to a PDF", "stock", "--rooms", 1_000, "-o", "key.pdf", goal_y=7
+        "Stock 1,000 rooms, to a PDF", "stock", "--rooms", 1_000, "-o", "key.pdf", goal_y=3.5
     )
     largest = [sys.executable, "-m", "delvebook", "stock", "--rooms", "10000", "-o", "key.pdf"]
     bench.ratio("Stock 10,000 rooms, to a PDF", bench.process(largest, runs=1), thousand, "times 1,000", 11)
     if sys.platform != "win32":
         peak = subprocess.check_output([sys.executable, "-c", PEAK_MEGABYTES, *largest], cwd=bench.folder)
         bench.figure("Stock 10,000 rooms, to a PDF: most memory", float(peak), "MB", 300)
+
+
+def measure_books(bench):
+    bench.command("A three-level dungeon, to its book", "dungeon", "-o", "book.pdf", goal_y=3)
+    bench.command("The same, as a booklet", "dungeon", "--booklet", "--paper", "a4", "-o", "book.pdf")
+    for rooms in (30, 300):
+        arguments = ("stock", "--rooms", rooms, "--map", "--printout", "spread", "-o", "spread.pdf")
+        bench.command(f"{rooms} mapped rooms, to spreads", *arguments)
+    bench.command("A fillable sheet", "character", "--printout", "fillable", "-o", "form.pdf")
+    bench.command("Import that sheet", "import", "form.pdf", "--into", "home.delve")
 
 
 def measure_the_preview(bench):

@@ -18,6 +18,8 @@ from delvebook.ui.shell.warm_up import WarmUp
 from delvebook.ui.shell.window import MainWindow
 
 ONE_PARAGRAPH_PDF = """
+import sys
+sys.modules["uharfbuzz"] = None  # ReportLab would load it, and make the yardstick longer.
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.platypus import Paragraph, SimpleDocTemplate
