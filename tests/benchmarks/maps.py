@@ -12,7 +12,7 @@ from delvebook.dungeon.room_list import added
 from delvebook.stocking.merge import generated_plan
 from delvebook.stocking.steps import Stocker
 from delvebook.ui.importing.dialog import ImportDialog
-from delvebook.ui.maps.view import MapPanel
+from delvebook.ui.maps.panel import MapPanel
 from tests.support.records import BOOK
 from tests.support.stocking import a_level
 
@@ -68,12 +68,12 @@ def measure_a_large_map(bench):
             lambda: Change("Stock", Stocker(level, workspace.book).stock(rooms_of(level, workspace.records)))
         )
         window.editor.show_tab("Map")
-        while not window.findChild(MapPanel).canvas.is_painted:
+        while not window.findChild(MapPanel).view.is_painted:
             bench.settle()
 
     # Once only, since a second run would find the drawing already made.
     bench.gesture("Import, stock and draw the 189-room map", import_stock_and_draw, goal_ms=1_000, runs=1)
-    canvas = window.findChild(MapPanel).canvas
+    canvas = window.findChild(MapPanel).view
     canvas.zoom(4)
     bench.gesture("Pan it", lambda _: canvas.pan(QPointF(-9, -7)), goal_ms=16, runs=61)
     bench.gesture("Zoom it", lambda run: canvas.zoom(1.3 if run % 2 else 0.8))
@@ -86,7 +86,7 @@ def measure_a_drawn_level_of_1000_rooms(bench):
     window.workspace.select(level.id)
     page = window.editor.rooms_page
     window.editor.show_tab("Map")
-    while not page.map.canvas.is_painted:
+    while not page.map.view.is_painted:
         bench.settle()
     bench.gesture("Select a room on a map of 1,000", lambda run: window.workspace.focus(rooms[run * 40].id))
     bench.gesture("Change its mark", lambda _: page.commands.toggle_lock())

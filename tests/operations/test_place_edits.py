@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from delvebook.core.errors import Refusal
 from delvebook.core.marked_text import plain
 from delvebook.core.records import Change
-from delvebook.dungeon.level import Room
+from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.maps.map_styles import MapOptions
 from delvebook.dungeon.monster import Group
 from delvebook.operations import levels as level_edits
 from delvebook.operations import map_generation, places
 from delvebook.operations import rooms as room_edits
+from delvebook.operations.map_drawing import delete_rooms
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.sites.pointers import holds, target_of
 from tests.support.places import Place
@@ -59,7 +60,7 @@ def test_an_unedited_clue_follows_its_target_or_goes(place):
     )
     place.records.apply(with_monster(lair, name="Cloud", kind="weather"))
     assert told(place, room, at) is None
-    place.records.apply(room_edits.delete([lair]))
+    place.records.apply(delete_rooms(place.records.get(Level, lair.owner_id), place.records, [lair]))
     assert (told(place, room, at), lair.id in [each.id for each in place.views()[room.id].leads_to]) == (
         None,
         False,

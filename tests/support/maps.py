@@ -11,11 +11,11 @@
 
 import json
 
-from delvebook.core.records import Picture, Records
+from delvebook.core.records import Change, Picture, Records
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.maps.level_map import LevelPlan
 from delvebook.stocking.levels import create_level
-from delvebook.stocking.merge import merged
+from delvebook.stocking.merge import generated_plan, merged
 from delvebook.stocking.steps import Stocker
 
 
@@ -71,3 +71,7 @@ def stored_parts(level, records):
         *records.all(LevelPlan, level.id),
         *records.all(Picture, level.id),
     ]
+
+
+def generate_for(level, workspace):
+    workspace.edit(lambda: Change("Map", [generated_plan(level, workspace.records.all(Room, level.id), 1)]))

@@ -20,13 +20,17 @@ def new_rooms(level: Level, keys: Iterable[str], others: Sequence[Room] = ()) ->
     return [Room(id=room_id(level.id, key, taken), key=key) for key in keys]
 
 
-def added(level: Level, rooms: Sequence[Room], how_many: int) -> list[Room]:
-    """Numbered on from the highest number in use."""
-    limits.ROOMS.check(len(rooms) + how_many)
+def last_number(rooms: Iterable[Room]) -> int:
     numbers = (
         int(number) for room in rooms if room.key[:1].isdigit() for number in _NUMBER.findall(room.key)
     )
-    last = max(numbers, default=0)
+    return max(numbers, default=0)
+
+
+def added(level: Level, rooms: Sequence[Room], how_many: int) -> list[Room]:
+    """Numbered on from the highest number in use."""
+    limits.ROOMS.check(len(rooms) + how_many)
+    last = last_number(rooms)
     return new_rooms(level, map(str, range(last + 1, last + 1 + how_many)), rooms)
 
 

@@ -7,6 +7,7 @@ from delvebook.stocking.room_text import Line
 from delvebook.views.contents import FindView, GroupView, TroveView
 from delvebook.views.details import DetailView
 from delvebook.views.dungeon import DungeonView
+from delvebook.views.exits import Connection
 from delvebook.views.level import LevelView, WanderingView
 from delvebook.views.room import RoomView
 
@@ -14,6 +15,7 @@ Facts = dict[str, Any]
 
 
 def level_facts(level: LevelView) -> Facts:
+    exits = level.connections()
     return {
         "dungeon": level.names.dungeon,
         "name": level.names.name,
@@ -22,7 +24,7 @@ def level_facts(level: LevelView) -> Facts:
         "depth": level.names.depth,
         "seed": level.seed,
         "wandering": _wandering_facts(level.wandering),
-        "rooms": list(map(_room_facts, level.rooms)),
+        "rooms": [_room_facts(room, exits.get(room.id, [])) for room in level.rooms],
     }
 
 
@@ -41,7 +43,12 @@ def _wandering_facts(table: WanderingView) -> Facts:
     return {"dice": table.dice, "rows": rows, "special": table.special and table.special.kind.name}
 
 
-def _room_facts(room: RoomView) -> Facts:
+def _exit_facts(way: Connection) -> Facts:
+    facts: Facts = {"to": way.to, "door": way.door}
+    return facts | {"stairs": way.stairs} if way.stairs else facts
+
+
+def _room_facts(room: RoomView, exits: list[Connection]) -> Facts:
     facts: Facts = {
         "key": room.key,
         "title": room.title,
@@ -49,6 +56,7 @@ def _room_facts(room: RoomView) -> Facts:
         **_marked("notes", room.notes),
         "mode": room.mode.value,
         "major": room.major,
+        "exits": list(map(_exit_facts, exits)),
         "hazards": [
             {"kind": each.kind, "clue": plain(each.seen), "text": _hazard_text(each)} for each in room.hazards
         ],

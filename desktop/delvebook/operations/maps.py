@@ -1,59 +1,118 @@
-"""Edits to a level's map: pins, a newly drawn plan, or no map at all."""
+"""Edits to a level's map as a whole: its pins, its picture, and the order of its rooms."""
 
 from msgspec.structs import replace
 
-from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Records, part_id
-from delvebook.dungeon.level import Level, Room, room_id
-from delvebook.dungeon.maps.level_map import LevelMap, Pin, Pins
-from delvebook.dungeon.maps.plan import Point, Progress
-from delvebook.dungeon.room_list import added
-from delvebook.stocking.merge import generated_plan
+from delvebook.core import limits
+from delvebook.core.records import Change, Picture, Record, Records, part_id
+from delvebook.dungeon.level import Level, Room, in_order, room_id
+from delvebook.dungeon.maps.connections import walking_order
+from delvebook.dungeon.maps.layout import layout_of
+from delvebook.dungeon.maps.level_map import PICTURE_ID, LevelMap, Pin, plan_of, stored_plan
+from delvebook.dungeon.maps.plan import Point, cell_at
+from delvebook.dungeon.room_list import last_number
+from delvebook.operations.rooms import renumber
+from delvebook.stocking.imported import ImportedPicture
 
 
-def next_room(level: Level, records: Records) -> Room:
-    """A new room, numbered after the last. It takes over no place that a deleted room had on the map."""
-    rooms, level_map = records.all(Room, level.id), LevelMap.of(level.id, records)
-    key = added(level, rooms, 1)[0].key
-    drawn = level_map.plan.plan.areas if level_map.plan else ()
-    taken = {room.id for room in rooms} | {part_id(level.id, area.room) for area in drawn}
-    return Room(id=room_id(level.id, key, taken), key=key)
+def new_rooms(level: Level, records: Records, how_many: int, *, check: bool = True) -> list[Room]:
+    """Numbered after the last. None takes over a shape that a deleted room left on the map."""
+    rooms = records.all(Room, level.id)
+    if check:
+        limits.ROOMS.check(len(rooms) + how_many)
+    taken = {room.id for room in rooms} | {
+        part_id(level.id, area.room) for area in plan_of(level.id, records).areas
+    }
+    first = last_number(rooms) + 1
+    return [
+        Room(id=room_id(level.id, key, taken), key=key) for key in map(str, range(first, first + how_many))
+    ]
 
 
-def place_room(room: Room, at: Point, records: Records, vacant_area: int | None = None) -> Change:
-    """Pins it there, or gives it that area of the plan, whose own room is gone. A new room is added too."""
-    level_map = LevelMap.of(room.owner_id, records)
-    pins = _without(level_map.pins, room)
-    if level_map.plan and vacant_area is not None:
-        areas = list(level_map.plan.plan.areas)
-        areas[vacant_area] = replace(areas[vacant_area], room=room.local_id)
-        plan = replace(level_map.plan, plan=replace(level_map.plan.plan, areas=tuple(areas)))
-        return Change(f"Place room {room.key}", [room, plan, pins])
+def unplaced(level: Level, records: Records) -> list[Room]:
+    """The rooms of the key that are neither drawn nor pinned, in order."""
+    drawn = layout_of(plan_of(level.id, records)).place_of
+    pinned = {pin.room for pin in LevelMap.of(level.id, records).pins.pins}
+    return in_order(
+        room
+        for room in records.all(Room, level.id)
+        if (local := room.local_id) not in drawn and local not in pinned
+    )
+
+
+def pin_room(level: Level, records: Records, room: Room, at: Point) -> Change:
+    """A new room is added too. Inside a drawn room that has no number, it becomes that room."""
+    if not records.row(room.id):
+        limits.ROOMS.check(records.count(Room, level.id) + 1)
+    level_map, plan = LevelMap.of(level.id, records), plan_of(level.id, records)
+    place = layout_of(plan).area_at.get(cell_at(at))
+    if place is not None and not records.row(part_id(level.id, plan.areas[place].room)):
+        return give_area(level, records, room, plan.areas[place].room)
     x, y = at
     if (picture := level_map.picture) and not level_map.has_floor:
         # Off the picture, it would not be printed.
         grid = level_map.grid
         x = min(max(x, grid.x), grid.x + picture.width / grid.pixels)
         y = min(max(y, grid.y), grid.y + picture.height / grid.pixels)
-    pin = Pin(room.local_id, round(x, 2), round(y, 2))
-    return Change(f"Pin room {room.key}", [room, replace(pins, pins=(*pins.pins, pin))])
-
-
-def remove_pin(room: Room, records: Records) -> Change:
-    return Change(f"Unpin room {room.key}", [_without(LevelMap.of(room.owner_id, records).pins, room)])
-
-
-def _without(pins: Pins, room: Room) -> Pins:
-    return replace(pins, pins=tuple([pin for pin in pins.pins if pin.room != room.local_id]))
-
-
-def draw_map(level: Level, records: Records, seed: int, progress: Progress | None = None) -> Change:
-    if not (rooms := records.all(Room, level.id)):
-        raise Refusal("This level has no rooms to draw. Add some first.")
-    return Change(
-        "Draw a map", [generated_plan(level, rooms, seed, progress)], LevelMap.of(level.id, records).parts()
+    pins = (
+        *[pin for pin in level_map.pins.pins if pin.room != room.local_id],
+        Pin(room.local_id, round(x, 2), round(y, 2)),
     )
+    return Change(f"Pin room {room.key}", [room, replace(level_map.pins, pins=pins)])
+
+
+def move_pin(level: Level, records: Records, pinned_id: str, to: Point) -> Change:
+    return pin_room(level, records, records.get(Room, pinned_id), to)
+
+
+def give_area(level: Level, records: Records, room: Room, vacant: str) -> Change:
+    plan, pins = plan_of(level.id, records), LevelMap.of(level.id, records).pins
+    areas = tuple([replace(area, room=room.local_id) if area.room == vacant else area for area in plan.areas])
+    left = replace(pins, pins=tuple([pin for pin in pins.pins if pin.room != room.local_id]))
+    return Change(f"Place room {room.key}", [room, stored_plan(level.id, replace(plan, areas=areas)), left])
+
+
+def lay_picture(level: Level, records: Records, picture: ImportedPicture) -> Change:
+    """As tracing paper. Whatever is drawn or pinned stays."""
+    grid, plan = LevelMap.of(level.id, records).grid, plan_of(level.id, records)
+    west, north, east, south = plan.bounds() if plan.areas else (0, 0, 0, 0)
+    pixels = max(picture.width, picture.height) / max(east - west, south - north, 42)
+    laid = Picture(
+        id=part_id(level.id, PICTURE_ID), data=picture.data, width=picture.width, height=picture.height
+    )
+    return Change("Lay a picture under the map", [laid, replace(grid, pixels=pixels, x=west, y=north)])
+
+
+def line_up_picture(level: Level, records: Records, corner: Point, stretch: float) -> Change:
+    """Stretches the picture and its pins about that point, and moves that to a corner of the grid."""
+    level_map = LevelMap.of(level.id, records)
+
+    def moved(x: float, y: float) -> Point:
+        return round(corner[0]) + (x - corner[0]) * stretch, round(corner[1]) + (y - corner[1]) * stretch
+
+    grid, (x, y) = level_map.grid, moved(level_map.grid.x, level_map.grid.y)
+    pins = tuple([Pin(pin.room, *moved(pin.x, pin.y)) for pin in level_map.pins.pins])
+    parts: list[Record] = [
+        replace(grid, x=x, y=y, pixels=grid.pixels / stretch),
+        replace(level_map.pins, pins=pins),
+    ]
+    return Change("Line the picture up", parts)
+
+
+def remove_picture(level: Level, records: Records) -> Change:
+    level_map = LevelMap.of(level.id, records)
+    parts = [part for part in (level_map.picture, level_map.grid) if part]
+    return Change("Remove the picture", remove=parts if level_map.plan else level_map.parts())
 
 
 def remove_map(level: Level, records: Records) -> Change:
     return Change("Remove the map", remove=LevelMap.of(level.id, records).parts())
+
+
+def renumber_by_walking(level: Level, records: Records) -> Change:
+    """From the way in. Rooms that are not drawn come last, in their present order."""
+    plan = plan_of(level.id, records)
+    turns = {plan.areas[place].room: turn for turn, place in enumerate(walking_order(layout_of(plan)))}
+    rooms = sorted(
+        in_order(records.all(Room, level.id)), key=lambda room: turns.get(room.local_id, len(turns))
+    )
+    return renumber(level, rooms, 1)

@@ -312,10 +312,6 @@ def insert(level: Level, rooms: Sequence[Room], after: Room) -> Change:
     return Change("Insert a room", [room_list.inserted(level, rooms, after)])
 
 
-def delete(rooms: Sequence[Room]) -> Change:
-    return Change(f"Delete {rooms_named(rooms)}", remove=rooms)
-
-
 def move(level: Level, moving: Sequence[Room], rooms: Sequence[Room], before: int) -> Change:
     changed = room_list.moved(rooms, {room.id for room in moving}, before)
     return Change(f"Move {rooms_named(moving)}", with_mentions_followed(level, rooms, changed))

@@ -24,6 +24,8 @@ class Workspace(QObject):
     focus_changed = Signal()
     revealed = Signal(str)
     save_checked = Signal()
+    room_wanted = Signal(bool, bool)
+    """Whether the editor would like the preview, and the campaign list, out of its way for now."""
     announced = Signal(str)
     """A few words for the status bar."""
     exported = Signal(object)

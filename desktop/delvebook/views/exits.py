@@ -1,15 +1,17 @@
 """A room's size and exits, in the words of the key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
 from delvebook.core.records import Records, part_id
 from delvebook.dungeon.level import Room
+from delvebook.dungeon.maps.connections import connections_of
 from delvebook.dungeon.maps.exits import Exit, exits_of
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import plan_of
-from delvebook.dungeon.maps.plan import FEET, HEADINGS, Area, DoorKind, StairsKind, opposite
+from delvebook.dungeon.maps.plan import FEET, HEADINGS, Area, DoorKind, Stairs, StairsKind, opposite
+from delvebook.dungeon.maps.stairs import other_end
 
 DOOR_NAMES: dict[DoorKind, str] = {
     "arch": "archway",
@@ -47,9 +49,40 @@ class RoomExits(Struct, frozen=True, gc=False):
     size: str
     exits: tuple[ExitText, ...]
 
+    @property
+    def parts(self) -> list[Part]:
+        exits = [part for way in self.exits for part in (("; ", ""), *way.parts)][1:] or [("none", "")]
+        return [(f"{self.size[0].upper()}{self.size[1:]}. Exits: ", ""), *exits, (".", "")]
+
     def __str__(self) -> str:
-        exits = "; ".join(map(str, self.exits)) or "none"
-        return f"{self.size[0].upper()}{self.size[1:]}. Exits: {exits}."
+        return "".join([text for text, _ in self.parts])
+
+
+class Connection(Struct, frozen=True, gc=False):
+    """A room that can be reached from another without passing through a third."""
+
+    to: str | None
+    """Its key, or `DEPTH:KEY` on another level. None for stairs that lead to no room."""
+    door: DoorKind | None
+    """The hardest on the way."""
+    stairs: StairsKind | None = None
+
+
+def level_connections(level_id: str, records: Records) -> dict[str, list[Connection]]:
+    """By room id, for the rooms that are drawn."""
+    plan = plan_of(level_id, records)
+    rooms = [records.find(Room, part_id(level_id, area.room)) for area in plan.areas]
+    ends = {stairs: other_end(level_id, stairs, records) for stairs in plan.stairs}
+
+    def connections(place: int) -> Iterator[Connection]:
+        for goal, door in connections_of(plan).beyond(place).items():
+            kind = door.kind if door else None
+            if isinstance(goal, Stairs):
+                yield Connection(str(end) if (end := ends[goal]) and end.room else None, kind, goal.kind)
+            elif room := rooms[goal]:
+                yield Connection(room.key, kind)
+
+    return {room.id: list(connections(place)) for place, room in enumerate(rooms) if room}
 
 
 def room_exits(room: Room, records: Records) -> RoomExits | None:
@@ -61,7 +94,11 @@ def room_exits(room: Room, records: Records) -> RoomExits | None:
     def room_at(other: int) -> Room | None:
         return records.find(Room, part_id(room.owner_id, plan.areas[other].room))
 
-    exits = [_worded(each, room_at) for each in exits_of(layout, place)]
+    def leads_to(stairs: Stairs) -> list[Part]:
+        end = other_end(room.owner_id, stairs, records)
+        return [(" to ", ""), (str(end), end.room.id if end.room else "")] if end else []
+
+    exits = [_worded(each, room_at, leads_to) for each in exits_of(layout, place)]
     return RoomExits(size_of(plan.areas[place]), tuple(exits))
 
 
@@ -74,7 +111,9 @@ def size_of(area: Area) -> str:
     return {"cave": f"cave, about {span}", "irregular": f"{span}, irregular"}.get(area.shape, span)
 
 
-def _worded(way: Exit, room_at: Callable[[int], Room | None]) -> ExitText:
+def _worded(
+    way: Exit, room_at: Callable[[int], Room | None], leads_to: Callable[[Stairs], list[Part]]
+) -> ExitText:
     goals: list[list[Part]] = [
         [(room.key, room.id), *([(" (secret)", "")] if place in way.hidden else [])]
         for place in way.areas
@@ -82,16 +121,17 @@ def _worded(way: Exit, room_at: Callable[[int], Room | None]) -> ExitText:
     ]
     if len(goals) < len(way.areas):
         goals.append([("an unkeyed room", "")])
-    goals += [[(name, "")] for name in dict.fromkeys(STAIRS_NAMES[each.kind] for each in way.further_stairs)]
+    goals += [[(STAIRS_NAMES[each.kind], ""), *leads_to(each)] for each in way.further_stairs]
     if way.goes_on:
         goals.append([("beyond", "")])
-    words = f"{HEADINGS[way.heading] if way.heading else 'within'}: {_first_passed(way)}"
+    parts = [(f"{HEADINGS[way.heading] if way.heading else 'within'}: {_first_passed(way)}", "")]
+    parts += leads_to(way.stairs) if way.stairs else []
     if not way.direct and (way.door or way.stairs):
-        words += ", then passage"
+        parts.append((", then passage", ""))
     if not goals:
-        end = " with rock behind it" if way.door else ""
-        return ExitText(((words + (end if way.direct else " to a dead end"), ""),))
-    parts = [(f"{words} to ", ""), *goals[0]]
+        end = " to a dead end" if not way.direct else " with rock behind it" if way.door else ""
+        return ExitText((*parts, (end, "")) if end else tuple(parts))
+    parts += [(" to ", ""), *goals[0]]
     for goal in goals[1:]:
         parts += [(" and " if goal is goals[-1] else ", ", ""), *goal]
     return ExitText(tuple(parts))

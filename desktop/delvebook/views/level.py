@@ -1,6 +1,8 @@
 """A level as the referee is told of it: its rooms, and the tables that go with them."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
 
@@ -17,6 +19,7 @@ from delvebook.stocking.sites.pointers import belongs_to, dungeon_rooms
 from delvebook.stocking.sites.templates import filled
 from delvebook.views.contents import GroupView, TableMonsterView, group_view, table_monster_view
 from delvebook.views.dungeon import FactionView, faction_views
+from delvebook.views.exits import Connection, level_connections
 from delvebook.views.room import RoomView, room_view
 
 _CREDIT = "Rolled room features, containers, locks and traps are Delvebook's own, not Solstice's."
@@ -74,6 +77,8 @@ class LevelView(Struct, frozen=True, kw_only=True):
     wandering: WanderingView
     reactions: Grid
     totals: tuple[Line, ...]
+    connections: Callable[[], dict[str, list[Connection]]]
+    """Walks the whole map, so it is called only where it is wanted."""
     factions: tuple[FactionView, ...]
     """Those with rooms on this level."""
 
@@ -106,6 +111,7 @@ def level_view(level: Level, records: Records, book: Rulebook) -> LevelView:
             ]
         ),
         id=level.id,
+        connections=partial(level_connections, level.id, records),
         names=level_name(level, records),
         system=level.system,
         seed=level.seed,

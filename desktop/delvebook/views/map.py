@@ -5,13 +5,19 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.core.records import Records
+from delvebook.core.records import Records, part_id
 from delvebook.dungeon.level import Level, Mode, Room
-from delvebook.dungeon.maps.level_map import EMPTY_PLAN, LevelMap
+from delvebook.dungeon.maps.connections import connections_of
+from delvebook.dungeon.maps.layout import Layout, layout_of
+from delvebook.dungeon.maps.level_map import EMPTY_PLAN, LevelMap, plan_of
 from delvebook.dungeon.maps.outlines import label_point
-from delvebook.dungeon.maps.plan import Plan, Point
+from delvebook.dungeon.maps.plan import HEADINGS, Cell, Plan, Point, Stairs
 from delvebook.dungeon.maps.players import players_plan
+from delvebook.dungeon.maps.stairs import goes_down, landing, levels_beyond, other_end
+from delvebook.views.exits import STAIRS_NAMES
 
+LINK_SIZE = 0.85
+_LETTER_WIDTH = 0.5
 _UNDER_A_NUMBER = ((0, 0), (0, -0.5), (0, 0.5), (-0.5, 0), (0.5, 0))
 
 
@@ -23,6 +29,31 @@ class RoomLabel(Struct, frozen=True, gc=False):
     at: Point
     marks: tuple[str, ...]
     pinned: bool
+
+
+class StairsLink(Struct, frozen=True, gc=False):
+    """Words beside stairs that say where they lead: `down to 2:1`."""
+
+    at: Point
+    text: str
+    stairs_id: str
+    level_id: str
+    room_id: str
+    cell: Cell
+    """Of the other end."""
+
+    @property
+    def half_width(self) -> float:
+        return len(self.text) * LINK_SIZE * _LETTER_WIDTH / 2
+
+    def covers(self, point: Point) -> bool:
+        return abs(point[0] - self.at[0]) < self.half_width and abs(point[1] - self.at[1]) < 0.5
+
+
+class MapFault(Struct, frozen=True):
+    at: Point
+    text: str
+    room_id: str = ""
 
 
 class PlacedPicture(Struct, frozen=True):
@@ -42,6 +73,7 @@ class MapView(Struct, frozen=True):
     number_size: float = 1
     """How tall a room's number is."""
     look: str = "ink"
+    links: tuple[StairsLink, ...] = ()
 
 
 def referees_map(level: Level, records: Records) -> MapView | None:
@@ -58,7 +90,14 @@ def referees_map(level: Level, records: Records) -> MapView | None:
         return MapView(picture=view.picture, labels=tuple([replace(each, pinned=True) for each in labels]))
     covered = {(each.at[0] + dx, each.at[1] + dy) for each in labels for dx, dy in _UNDER_A_NUMBER}
     plan = replace(view.plan, columns=tuple([at for at in view.plan.columns if at not in covered]))
-    return MapView(plan, None, tuple(labels), view.number_size, level.map_look)
+    return MapView(
+        plan,
+        None,
+        tuple(labels),
+        view.number_size,
+        level.map_look,
+        stairs_links(level.id, view.plan, records),
+    )
 
 
 def players_map(level: Level, records: Records) -> MapView | None:
@@ -101,3 +140,46 @@ def marks_of(room: Room) -> tuple[str, ...]:
         "Cleared": room.cleared,
     }
     return tuple([mark for mark, applies in shown.items() if applies])
+
+
+def stairs_links(level_id: str, plan: Plan, records: Records) -> tuple[StairsLink, ...]:
+    links = []
+    for stairs in plan.stairs:
+        if end := other_end(level_id, stairs, records):
+            text = f"{'down' if goes_down(stairs) else 'up'} to {end}"
+            at = _clear_place(layout_of(plan), stairs, len(text) * LINK_SIZE * _LETTER_WIDTH / 2)
+            links.append(
+                StairsLink(
+                    at, text, stairs.id, end.level.id, end.room.id if end.room else "", end.stairs.cell
+                )
+            )
+    return tuple(links)
+
+
+def _clear_place(layout: Layout, stairs: Stairs, half_width: float) -> Point:
+    """Beside the stairs, where the words hide the least floor."""
+    x, y = stairs.cell[0] + 0.5, stairs.cell[1] + 0.5
+    places = [(x + dx * (half_width + 0.9), y + dy * 1.2) for dx, dy in (stairs.heading, *HEADINGS)]
+    places += [(x + dx * (half_width - 0.5), y + dy * 1.2) for dx in (-1, 1) for dy in (-1, 1)]
+
+    def hidden(at: Point) -> int:
+        across = range(int((at[0] - half_width) // 1), int((at[0] + half_width) // 1) + 1)
+        return sum((each, at[1] // 1) in layout.floor for each in across)
+
+    return min(places, key=hidden)
+
+
+def map_faults(level: Level, records: Records) -> list[MapFault]:
+    """What a referee may have overlooked. The top level's stairs up need no other end."""
+    plan, faults = plan_of(level.id, records), []
+    for place in connections_of(plan).unreachable():
+        area = plan.areas[place]
+        if room := records.find(Room, part_id(level.id, area.room)):
+            faults.append(MapFault(label_point(area), f"Room {room.key} cannot be reached", room.id))
+    needs_end = ("down", "shaft", "up") if levels_beyond(level, records, below=False) else ("down", "shaft")
+    for stairs in plan.stairs:
+        if (stairs.kind in needs_end or stairs.to) and not other_end(level.id, stairs, records):
+            room = landing(level, stairs, records).room
+            name = STAIRS_NAMES[stairs.kind].capitalize() + (f" by room {room.key}" if room else "")
+            faults.append(MapFault((stairs.cell[0] + 0.5, stairs.cell[1] + 0.5), f"{name}: no other end"))
+    return faults

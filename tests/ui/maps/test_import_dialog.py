@@ -14,7 +14,7 @@ from delvebook.importers.sources import read_text
 from delvebook.operations.importing import empty_level
 from delvebook.ui.importing.dialog import ImportDialog, import_into, import_rooms
 from delvebook.ui.maps.exporting import export_key
-from delvebook.ui.maps.view import MapPanel
+from delvebook.ui.maps.panel import MapPanel
 from tests.support.dialogs import answering, click, file_named
 from tests.support.maps import WATABOU, donjon, stocked, stored_parts
 from tests.support.window import drop
@@ -226,9 +226,9 @@ def test_a_dropped_picture_opens_ready_for_pins(window, qtbot, tmp_path):
     with answering(lambda dialog: click(dialog, "Import")):
         drop(window, tmp_path / "Scan.jpg")
         qtbot.waitUntil(lambda: bool(window.workspace.selected_id))
-    canvas = window.findChild(MapPanel).canvas
-    qtbot.waitUntil(lambda: canvas.is_painted)
-    qtbot.mouseClick(canvas, Qt.MouseButton.LeftButton)
+    canvas = window.findChild(MapPanel).view
+    qtbot.waitUntil(lambda: canvas.isVisible() and canvas.is_painted)
+    qtbot.mouseClick(canvas.viewport(), Qt.MouseButton.LeftButton)
     [room] = saved_levels(window.workspace)["Level 1"][1]
     assert (room.key, window.workspace.focus_id) == ("1", room.id)
     assert canvas.isVisible()

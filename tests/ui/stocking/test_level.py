@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QMenu
 from delvebook.core.records import Change
 from delvebook.dungeon.level import Level
 from delvebook.exports.json_facts import level_facts
-from delvebook.operations.maps import draw_map
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.views.level import level_view
 from tests.support.dialogs import answering, click, file_named, find_button
+from tests.support.maps import generate_for
 from tests.support.records import BOOK
 from tests.support.stocking import a_level
 from tests.support.window import choose, on_disk
@@ -260,11 +260,11 @@ def test_a_double_click_stocks_the_level_and_does_not_roll_it_again(bench, windo
 
 def test_turning_to_the_map_gives_it_the_keys(bench, window, qtbot):
     editor = bench()
-    window.workspace.edit(lambda: draw_map(editor.open_level.level, window.workspace.records, 1))
+    generate_for(editor.open_level.level, window.workspace)
     editor.show_tab("Rooms")
     editor.rooms_page.list.setFocus()
     editor.show_tab("Map")
-    qtbot.waitUntil(editor.rooms_page.map.canvas.hasFocus)
+    qtbot.waitUntil(editor.rooms_page.map.view.hasFocus)
 
 
 def test_a_mistyped_name_that_is_put_right_brings_in_its_monster(bench):

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QLineEdit
 from delvebook.dungeon.level import Mode, Room
 from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Valuable
-from delvebook.operations.maps import draw_map
 from delvebook.ui.stocking.trove_dialogs import Pieces
 from delvebook.views.room import room_view
 from tests.support.dialogs import answering, click, toggle_own_dice
+from tests.support.maps import generate_for
 from tests.support.records import contents
 from tests.support.window import choose, on_disk
 from tests.support.workbench import field, fill, pick, set_field, shown
@@ -370,7 +370,7 @@ def test_real_dice_value_a_gem_that_is_added(bench):
 def test_a_wide_window_shows_the_map_between_the_list_and_the_room(bench, window, qtbot):
     editor = bench()
     page, level = editor.rooms_page, editor.open_level.level
-    window.workspace.edit(lambda: draw_map(level, window.workspace.records, 1))
+    generate_for(level, window.workspace)
     qtbot.waitUntil(lambda: editor.tab == "Map")
     editor.show_tab("Rooms")
     assert page.list.isVisible()

@@ -21,6 +21,7 @@ from delvebook.dungeon.maps.plan import (
     cell_at,
     moved_plan,
 )
+from delvebook.exports.maps.captions import caption_shapes
 from delvebook.exports.maps.floor import floor_shapes, ground
 from delvebook.exports.maps.looks import Look, look_named
 from delvebook.exports.maps.symbols import (
@@ -34,7 +35,7 @@ from delvebook.exports.maps.symbols import (
 )
 from delvebook.exports.maps.turning import is_wide, turned_map
 from delvebook.views.exits import DOOR_NAMES, STAIRS_NAMES
-from delvebook.views.map import MapView, RoomLabel, players_map, referees_map
+from delvebook.views.map import LINK_SIZE, MapView, RoomLabel, players_map, referees_map
 from delvebook_printables.drawing import (
     BLACK,
     WHITE,
@@ -85,7 +86,7 @@ def map_drawing(view: MapView, *, on_paper: bool = True, frame: Bounds | None = 
     else:
         west, north, east, south = view.plan.bounds()
         corners = [(west - MARGIN, north - MARGIN), (east + MARGIN - 1, south + MARGIN - 1)]
-        left, top, right, bottom = frame or bounds_of([*corners, *[cell_at(each.at) for each in view.labels]])
+        left, top, right, bottom = frame or bounds_of([*corners, *_lettered(view)])
         scale, caption = 1, f"One square is {FEET} feet"
         floor = _moved_floor(view.plan, (-left, -top), look)
         floor = (*ground(right - left, bottom - top, look), *floor)
@@ -94,8 +95,22 @@ def map_drawing(view: MapView, *, on_paper: bool = True, frame: Bounds | None = 
         replace(each, at=((each.at[0] - left) * scale, (each.at[1] - top) * scale)) for each in view.labels
     ]
     numbers = [shape for each in labels for shape in label_shapes(each, view.number_size * scale)]
+    for link in view.links:
+        numbers[:0] = caption_shapes(
+            (link.at[0] - left, link.at[1] - top), link.text, LINK_SIZE, link.room_id
+        )
     drawing = replace(drawing, shapes=(*drawing.shapes, *numbers))
     return MapDrawing(drawing, tuple(_legend(view.plan, labels, look_named(look))), caption)
+
+
+def _lettered(view: MapView) -> list[Cell]:
+    """The squares that numbers and words reach to."""
+    words = [(link.at, link.half_width) for link in view.links]
+    words += [
+        ((label.cell[0] + 0.5, label.cell[1]), len(label.text) * LINK_SIZE / 4) for label in view.plan.labels
+    ]
+    ends = [(x + side * half, y) for (x, y), half in words for side in (-1, 1)]
+    return list(map(cell_at, [*ends, *[label.at for label in view.labels]]))
 
 
 @lru_cache(maxsize=2)

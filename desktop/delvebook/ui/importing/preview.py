@@ -17,7 +17,7 @@ from delvebook.ui.kit.marked_document import marked_html
 from delvebook.ui.kit.row_list import TOP, Index
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import STRETCH, button, column, panel, row, tooltip
-from delvebook.ui.maps.canvas import MapCanvas
+from delvebook.ui.maps.map_view import MapGraphicsView
 
 _Role = Qt.ItemDataRole
 _HEADERS = ("Key", "Title", "Notes", "")
@@ -105,7 +105,7 @@ class ImportPreview(QTabWidget):
         self._drop = button("Not a room", lambda: self.room_removed.emit(self._room, True), "x")
         self._drop.setToolTip("Its text goes to the level’s notes.")
         self._edits = panel(row(self._join, self._drop, STRETCH))
-        self.canvas = MapCanvas()
+        self.canvas = MapGraphicsView()
         self.notes = QTextBrowser()
         self.notes.setAccessibleName("Level notes")
         rooms_page = panel(column((self.rooms, 1), self._edits))
@@ -143,6 +143,8 @@ class ImportPreview(QTabWidget):
         for tab, shown in enumerate((fates or not drawn, drawn, notes)):
             self.setTabVisible(tab, bool(shown))
         if drawn:
+            if drawn.plan != self.canvas.shown.plan:
+                self.canvas.clear()
             self.canvas.show_map(drawn)
         if had_map != bool(drawn):
             self.setCurrentIndex(1 if drawn else 0)

@@ -41,6 +41,7 @@ class Session(QObject):
         self._exported = OpenExported(self.workspace)
         window.statusBar().addPermanentWidget(self._exported)
         self.workspace.announced.connect(self.panels.announce)
+        self.workspace.room_wanted.connect(self.panels.give_way)
         window.setWindowTitle(f"{campaign.path.stem} – Delvebook")
         if not window.restoreState(remembered("state")):
             window.resizeDocks([self.dock], [window.width() * 27 // 100], Qt.Orientation.Horizontal)

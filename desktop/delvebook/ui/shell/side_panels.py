@@ -19,6 +19,7 @@ class SidePanels(QObject):
         super().__init__(campaign_list)
         self._window, self._preview = window, preview
         self._was_narrow = self._preview_is_folded = False
+        self._given_way = (False, False)
         self.show_list = QAction(icon("layout-sidebar"), "&Campaign list", self)
         self.show_list.setShortcut(QKeySequence("Shift+F9"))
         self.show_list.setCheckable(True)
@@ -51,8 +52,20 @@ class SidePanels(QObject):
         elif self.show_list.isChecked() and not self._preview.isHidden():
             self._fold_preview()
 
+    def give_way(self, preview: bool, campaign_list: bool) -> None:
+        """Hides them for an editor that wants the room, or brings back those that it hid."""
+        hid_preview, hid_list = self._given_way
+        hides_preview = preview and (hid_preview or not self._preview.isHidden())
+        hides_list = campaign_list and (hid_list or self.show_list.isChecked())
+        self._given_way = hides_preview, hides_list
+        if hides_preview or hid_preview:
+            self._preview.setVisible(not hides_preview)
+        if hides_list or hid_list:
+            self.show_list.setChecked(not hides_list)
+
     def put_away(self) -> None:
         """Back to what the user chose, which is what is remembered."""
+        self.give_way(False, False)
         self._window.removeEventFilter(self)
         self._unfold()
 

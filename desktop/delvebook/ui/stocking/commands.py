@@ -8,7 +8,7 @@ from delvebook.core import limits
 from delvebook.core.records import Change
 from delvebook.dungeon.level import Mode, Room
 from delvebook.dungeon.trove import Trove
-from delvebook.operations import places
+from delvebook.operations import map_drawing, places
 from delvebook.operations import rooms as room_edits
 from delvebook.operations.rooms import Selection
 from delvebook.stocking.steps import monster_rolls, treasure_rolls
@@ -150,7 +150,9 @@ class RoomCommands:
 
     def delete(self) -> None:
         rooms = self.rooms
-        if self.open_level.edit(lambda: room_edits.delete(rooms)):
+        if self.open_level.edit(
+            lambda: map_drawing.delete_rooms(self.open_level.level, self.open_level.workspace.records, rooms)
+        ):
             self.open_level.workspace.announced.emit(
                 f"Deleted {room_edits.rooms_named(rooms)}. Undo brings everything back."
             )

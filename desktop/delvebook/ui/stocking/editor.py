@@ -1,9 +1,10 @@
 """The workbench for one level."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 
 from delvebook.core.records import Change, Step
@@ -24,11 +25,13 @@ from delvebook.ui.kit.widgets import (
     button,
     column,
     label,
+    panel,
     row,
     scrolling,
     title_field,
     tool_button,
 )
+from delvebook.ui.maps.exporting import KEY_FORMS, export_key
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.stocking.dice_controls import show_lock
 from delvebook.ui.stocking.level_page import LevelPage
@@ -87,8 +90,9 @@ class LevelEditor(Editor):
         self.rooms_page.map.wanted.connect(lambda: self.show_tab(MAP))
         self.rooms_page.selection_changed.connect(self._enable)
         heading = row((name, 1), tool_button(self._lock), self._restock, self._reroll, self._stock, gap=6)
+        self._about_row = panel(row(label(" "), (self._about, 1), gap=0))
         layout = column(
-            column(heading, name_remark, row(label(" "), (self._about, 1), gap=0), gap=0),
+            column(heading, name_remark, self._about_row, gap=0),
             self.steps,
             open_level.message_label,
             self.tabs,
@@ -109,11 +113,17 @@ class LevelEditor(Editor):
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             QTimer.singleShot(0, self, self._start_in_the_list)
+            # The campaign list stays, since that is where the level has just been chosen.
+            self.workspace.room_wanted.emit(self.tab == MAP, False)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous() and self.tab == MAP and self.window().isVisible():
+            self.workspace.room_wanted.emit(False, False)
 
     def _start_in_the_list(self) -> None:
         """Qt starts in the level's name, which the first key pressed would change."""
         if self._name_field.hasFocus() and not self._name_field.hasSelectedText():
-            self.rooms_page.list.setFocus()
+            (self.rooms_page.map.view if self.tab == MAP else self.rooms_page.list).setFocus()
 
     def menus(self) -> list[QMenu]:
         return [self._level_menu, self._room_menu.menu, *self.rooms_page.map.menus()]
@@ -174,7 +184,18 @@ class LevelEditor(Editor):
             None,
             action(self, "&Find a room", self._find, "Ctrl+F", "search"),
             action(self, "&Paste or open rooms…", self.rooms_page.import_rooms, icon_name="file-import"),
+            menu_of(
+                self,
+                "Save the &key",
+                *[
+                    action(self, f"{kind}…", partial(self._save_key, suffix))
+                    for suffix, kind in KEY_FORMS.items()
+                ],
+            ),
         )
+
+    def _save_key(self, suffix: str) -> None:
+        export_key(self.workspace, self, self.record_id, suffix)
 
     def _toggle_lock(self) -> None:
         self.open_level.edit(lambda: level_edits.toggle_lock(self.open_level.level))
@@ -198,8 +219,11 @@ class LevelEditor(Editor):
 
     def _turn(self) -> None:
         self.open_level.message_label.say("")
-        self.rooms_page.show_map(self.tab == MAP)
         self._pages.setCurrentWidget(self._by_tab[self.tab])
+        for part in (self.steps, self._about_row):
+            part.setVisible(self.tab != MAP)
+        self.workspace.room_wanted.emit(self.tab == MAP, self.tab == MAP)
+        self.rooms_page.show_map(self.tab == MAP)
         self._refresh_page()
         self._enable()
 

@@ -1,6 +1,7 @@
 """Beside the list: the one room that is selected, or what can be done to several."""
 
 from collections.abc import Sequence
+from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
@@ -23,6 +24,7 @@ from delvebook.ui.stocking.detail_cards import DetailsCard
 from delvebook.ui.stocking.dice_controls import lock_button, show_lock
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
 from delvebook.ui.stocking.recurring_card import RecurringCard
+from delvebook.views.exits import RoomExits
 from delvebook.views.room import room_view
 
 _MODE_HINTS = {
@@ -71,6 +73,9 @@ class RoomDetail(QWidget):
             label("", "muted", wrap=True),
             label("", "caption"),
         )
+        self._ways.setTextFormat(Qt.TextFormat.RichText)
+        self._ways.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
+        self._ways.linkActivated.connect(self._go_to)
         self.mode, self._cleared = _ModeField(commands), tick_box("Cleared", commands.toggle_cleared)
         self._lock = lock_button("Lock the room", commands.toggle_lock)
         self._features = small_button("Other features", "dice-5", commands.reroll_features)
@@ -100,6 +105,10 @@ class RoomDetail(QWidget):
             )
         )
 
+    def _go_to(self, room_id: str) -> None:
+        self._open_level.workspace.select(room_id.partition("/")[0])
+        self._open_level.workspace.focus(room_id)
+
     def show_room(self, room: Room) -> None:
         if room.id != self._room_id or not self.key.isModified():
             self._key_before, self._key_fault = room.key, ""
@@ -113,7 +122,7 @@ class RoomDetail(QWidget):
         ours = bool(room.features and not room.seen)
         self._source.setText("Seen at once (from Delvebook’s own tables)" if ours else "Seen at once")
         self._features.setEnabled(not room.seen and self._open_level.level.dressing)
-        self._ways.setText(str(view.ways or ""))
+        self._ways.setText(_exits_html(view.ways) if view.ways else "")
         self._ways.setVisible(bool(self._ways.text()))
         show_value(self.mode, MODE_NAMES[room.mode])
         self.mode.setToolTip(_MODE_HINTS[room.mode])
@@ -174,3 +183,12 @@ class ManyRooms(QWidget):
         self._lock.setText("Unlock" if all(room.locked for room in rooms) else "Lock")
         self._cleared.setText("Not cleared" if all(room.cleared for room in rooms) else "Mark cleared")
         show_lines(self._totals, self._open_level.room_text.total_lines(rooms))
+
+
+def _exits_html(ways: RoomExits) -> str:
+    return "".join(
+        [
+            f'<a href="{escape(room)}">{escape(text)}</a>' if room else escape(text)
+            for text, room in ways.parts
+        ]
+    )

@@ -14,7 +14,7 @@ from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, panel, row, scrolling, tool_button
-from delvebook.ui.maps.view import MapPanel
+from delvebook.ui.maps.panel import MapPanel
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.open_level import OpenLevel
 from delvebook.ui.stocking.room_detail import ManyRooms, RoomDetail
@@ -70,7 +70,8 @@ class RoomsPage(QSplitter):
         self.setHandleWidth(GAP)
         self.setCollapsible(0, False)
         self.setCollapsible(1, False)
-        self._on_map, self._panes = False, (False, False)
+        self._on_map, self._panes = False, (False, False, False)
+        self.map.entry.toggled.connect(self._arrange)
         self._arrange()
         self.search.textChanged.connect(self._filter)
         self.filter.currentIndexChanged.connect(self._filter)
@@ -91,10 +92,10 @@ class RoomsPage(QSplitter):
         if step is None:
             self._clear_filter()
             self.selected_ids = []
-        # A room stays in the list while it is being worked on, even if it no longer matches.
-        self._list(keep=set(self.selected_ids), old=before)
         self.map.record_id = self._open_level.level.id
         self.map.refresh(step)
+        # A room stays in the list while it is being worked on, even if it no longer matches.
+        self._list(keep=set(self.selected_ids), old=before)
         self._arrange()
         if step and len(step.edits) == 1 and self._workspace.records.find(Room, step.edits[0].id):
             # So that nothing is undone out of sight.
@@ -116,10 +117,13 @@ class RoomsPage(QSplitter):
     def show_map(self, shown: bool) -> None:
         leaves_list = shown and (self.list.hasFocus() or self.search.hasFocus())
         self._on_map = shown
+        self.map.set_editing(shown)
         self._arrange()
-        if leaves_list:
+        if leaves_list or (
+            shown and self.map.has_map and not self.isAncestorOf(self.window().focusWidget() or self.window())
+        ):
             # Qt would go on to the room's number, which the map's keys would then change.
-            (self.map.canvas if self.map.has_map else self.map).setFocus()
+            (self.map.view if self.map.has_map else self.map).setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -129,16 +133,20 @@ class RoomsPage(QSplitter):
         """Where there is room for all three, the map stands between the list and the room."""
         listed = not self._on_map
         mapped = self._on_map or (self.map.has_map and self.width() >= _ROOM_FOR_ALL)
-        if (listed, mapped) == self._panes:
+        entered = listed or (self.map.entry.isChecked() and self.map.has_map)
+        if (listed, mapped, entered) == self._panes:
             return
-        self._panes = listed, mapped
+        self._panes, had_focus = (listed, mapped, entered), self.map.view.hasFocus()
+        self._right.setVisible(entered)
         self.map.hide()
         self._listing.setVisible(listed)
         self.map.setVisible(mapped)
+        if had_focus:
+            self.map.view.setFocus()
         # The map takes what room there is to spare.
         for pane, stretch in enumerate((0, 1, 0) if mapped else (2, 0, 3)):
             self.setStretchFactor(pane, stretch)
-        detail = min(max(self.width() // 3, self._scroll.minimumWidth()), _WIDEST_DETAIL)
+        detail = min(max(self.width() // (3 if listed else 5), self._scroll.minimumWidth()), _WIDEST_DETAIL)
         spare = self.width() - detail - _LIST_WIDTH * listed
         self.setSizes([_LIST_WIDTH, spare, detail] if mapped else [_LIST_WIDTH, 0, _DETAIL_WIDTH])
 
@@ -203,7 +211,7 @@ class RoomsPage(QSplitter):
             self._hint.setText(
                 waiting
                 if self.rooms
-                else "This level has no rooms yet. Add some by number, or bring in your own list or map."
+                else "This level has no rooms yet. Draw them on the map, add some, or bring in a list."
             )
             self._offers.setVisible(not self.rooms)
         self._right.setCurrentWidget(page)

@@ -1,0 +1,386 @@
+"""Part of a plan, picked out to be moved, turned, resized, copied or deleted."""
+
+from collections.abc import Callable, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook.core.errors import Refusal
+from delvebook.dungeon.maps import drawing
+from delvebook.dungeon.maps.layout import PASSAGE, layout_of, with_ids
+from delvebook.dungeon.maps.plan import (
+    HEADINGS,
+    Area,
+    Bounds,
+    Cell,
+    Door,
+    MapLabel,
+    Plan,
+    Point,
+    Prop,
+    Stairs,
+    bounds_of,
+    cell_at,
+    edge,
+    moved_plan,
+    only,
+    step,
+)
+from delvebook.dungeon.maps.regions import area_bounds, around
+
+Thing = Door | Stairs | Prop | MapLabel | Point
+"""What stands on a plan. A column is only its point."""
+_THINGS = ("doors", "stairs", "props", "labels", "columns")
+_MOST_SQUARES_SEARCHED = 2_000
+
+
+class Selection(Struct, frozen=True):
+    """What stands on a chosen room or square goes with it, and need not be in `things`."""
+
+    rooms: frozenset[str] = frozenset()
+    """Local ids, of rooms that are drawn or pinned."""
+    passages: frozenset[Cell] = frozenset()
+    things: frozenset[Thing] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.rooms or self.passages or self.things)
+
+    def __or__(self, other: "Selection") -> "Selection":
+        return Selection(self.rooms | other.rooms, self.passages | other.passages, self.things | other.things)
+
+    def __sub__(self, other: "Selection") -> "Selection":
+        return Selection(self.rooms - other.rooms, self.passages - other.passages, self.things - other.things)
+
+    @property
+    def lone_thing(self) -> Thing | None:
+        return (
+            next(iter(self.things)) if len(self.things) == 1 and not (self.rooms or self.passages) else None
+        )
+
+
+def things_of(plan: Plan) -> list[Thing]:
+    return [thing for name in _THINGS for thing in getattr(plan, name)]
+
+
+def middle_of(thing: Thing) -> Point:
+    if isinstance(thing, tuple):
+        return thing
+    return thing.middle if isinstance(thing, Door) else (thing.cell[0] + 0.5, thing.cell[1] + 0.5)
+
+
+def thing_at(plan: Plan, point: Point) -> Thing | None:
+    (x, y), cell = point, cell_at(point)
+    near: list[Thing] = [
+        *[each for each in plan.columns if abs(each[0] - x) < 0.3 and abs(each[1] - y) < 0.3],
+        *filter(None, [drawing.door_near(plan, point, 0.33), layout_of(plan).stairs_at.get(cell)]),
+        *[each for each in plan.props if each.cell == cell],
+        *[
+            each
+            for each in plan.labels
+            if each.cell[1] == cell[1] and abs(each.cell[0] + 0.5 - x) < max(0.5, len(each.text) / 4.5)
+        ],
+    ]
+    return near[0] if near else None
+
+
+def selection_at(plan: Plan, point: Point) -> Selection:
+    """The thing there, or else the room, or else the passage as far as its next doors and junctions."""
+    layout, cell = layout_of(plan), cell_at(point)
+    if (thing := thing_at(plan, point)) is not None:
+        return Selection(things=frozenset([thing]))
+    if cell in layout.area_at:
+        return Selection(frozenset([plan.areas[layout.area_at[cell]].room]))
+
+    def runs_on(one: Cell, other: Cell) -> bool:
+        return (
+            layout.floor[other] == PASSAGE
+            and len(layout.steps(other)) < 3
+            and edge(one, other) not in layout.doors_in_walls
+        )
+
+    return Selection(passages=frozenset(layout.walk([cell], runs_on)))
+
+
+def selection_in(plan: Plan, bounds: Bounds) -> Selection:
+    """The rooms that lie wholly in a rectangle, and all else that is in it."""
+    west, north, east, south = bounds
+    rooms = [area.room for area in plan.areas if around([bounds, area_bounds(area)]) == bounds]
+    passages = [(x, y) for x, y in plan.passages if west <= x < east and north <= y < south]
+    floor = squares_of(plan, found := Selection(frozenset(rooms), frozenset(passages)))
+    things = [
+        thing
+        for thing in things_of(plan)
+        if west <= (at := middle_of(thing))[0] <= east
+        and north <= at[1] <= south
+        and not _stands_on(thing, floor)
+    ]
+    return replace(found, things=frozenset(things))
+
+
+def squares_of(plan: Plan, chosen: Selection) -> set[Cell]:
+    layout = layout_of(plan)
+    areas = [plan.areas[layout.place_of[room]] for room in chosen.rooms if room in layout.place_of]
+    return {cell for area in areas for cell in area.floor()} | chosen.passages
+
+
+def _stands_on(thing: Thing, squares: set[Cell]) -> bool:
+    return not squares.isdisjoint(thing.squares if isinstance(thing, Door) else [cell_at(middle_of(thing))])
+
+
+def still_in(plan: Plan, chosen: Selection) -> Selection:
+    """Without the passages and things that have gone."""
+    floor = layout_of(plan).floor
+    passages = frozenset([cell for cell in chosen.passages if floor.get(cell) == PASSAGE])
+    return Selection(chosen.rooms, passages, chosen.things and chosen.things.intersection(things_of(plan)))
+
+
+def piece_of(plan: Plan, chosen: Selection) -> Plan:
+    """What is chosen, as a plan of its own."""
+    piece = only(plan, squares_of(plan, chosen))
+    if not chosen.things:
+        return piece
+    wanted = chosen.things.union(things_of(piece))
+    return replace(
+        piece, **{name: tuple([each for each in getattr(plan, name) if each in wanted]) for name in _THINGS}
+    )
+
+
+def bounds_of_piece(piece: Plan) -> Bounds:
+    return (
+        piece.bounds()
+        if piece.has_floor
+        else bounds_of(
+            [each.cell if isinstance(each, Door) else cell_at(middle_of(each)) for each in things_of(piece)]
+        )
+    )
+
+
+def deleted(plan: Plan, chosen: Selection) -> Plan:
+    for door in [thing for thing in plan.doors if thing in chosen.things]:
+        plan = drawing.without_door(plan, door)
+    return _without(plan, chosen)
+
+
+def _without(plan: Plan, chosen: Selection) -> Plan:
+    squares = squares_of(plan, chosen)
+    if chosen.things:
+        plan = replace(
+            plan,
+            **{
+                name: tuple([each for each in getattr(plan, name) if each not in chosen.things])
+                for name in _THINGS
+            },
+        )
+    return drawing.erased(plan, squares) if squares else plan
+
+
+def turned_piece(piece: Plan) -> Plan:
+    """A quarter turn clockwise, about its middle. Four of them bring it back."""
+    west, north, east, south = bounds_of_piece(piece)
+    shift = int((east - west - (south - north)) / 2)
+
+    def point(at: Point) -> Point:
+        return west + shift + south - at[1], north - shift + at[0] - west
+
+    def cell(at: Cell) -> Cell:
+        return cell_at(point((at[0] + 0.5, at[1] + 0.5)))
+
+    def area(old: Area) -> Area:
+        x, y = cell((old.x, old.y + old.height - 1))
+        return replace(
+            old, x=x, y=y, width=old.height, height=old.width, cells=tuple(sorted(map(cell, old.cells)))
+        )
+
+    facing = {
+        name: tuple(
+            [
+                replace(each, cell=cell(each.cell), heading=(-each.heading[1], each.heading[0]))
+                for each in getattr(piece, name)
+            ]
+        )
+        for name in ("doors", "stairs", "props")
+    }
+    return replace(
+        piece,
+        areas=tuple(map(area, piece.areas)),
+        passages=tuple(map(cell, piece.passages)),
+        water=tuple(map(cell, piece.water)),
+        columns=tuple(map(point, piece.columns)),
+        labels=tuple([replace(each, cell=cell(each.cell)) for each in piece.labels]),
+        openings=tuple([edge(*map(cell, gap)) for gap in piece.openings]),
+        walls=tuple([edge(*map(cell, wall)) for wall in piece.walls]),
+        **facing,
+    )
+
+
+def collides(plan: Plan, piece: Plan, moving: frozenset[str] = frozenset()) -> bool:
+    """Whether a room of the piece would lie on a room of the plan, other than those that are moving."""
+    area_at = layout_of(plan).area_at
+    under = {area_at.get(cell) for area in piece.areas for cell in area.floor()}
+    return any(place is not None and plan.areas[place].room not in moving for place in under)
+
+
+def with_piece(plan: Plan, piece: Plan) -> Plan:
+    if collides(plan, piece):
+        raise Refusal("Another room is in the way.")
+    if piece.areas:
+        plan = drawing.with_areas(plan, [replace(area, drawn=True) for area in piece.areas])
+    floor = layout_of(plan).floor
+    piece = replace(piece, passages=tuple([cell for cell in piece.passages if cell not in floor]))
+    names = ("passages", "water", "openings", "walls", *_THINGS)
+    made = drawing.tidied(
+        replace(plan, **{name: getattr(plan, name) + getattr(piece, name) for name in names})
+    )
+    if not piece.has_floor and len(things_of(made)) < len(things_of(plan)) + len(things_of(piece)):
+        raise Refusal("That needs a clear place on the floor.")
+    return with_ids(made)
+
+
+def as_copy(piece: Plan, rooms: Mapping[str, str]) -> Plan:
+    """For other rooms, and with no door or stairs that is taken for the original."""
+    return replace(
+        piece,
+        areas=tuple([replace(area, room=rooms[area.room]) for area in piece.areas]),
+        doors=tuple([replace(door, id="") for door in piece.doors]),
+        stairs=tuple([replace(each, id="", to=None) for each in piece.stairs]),
+        props=tuple([replace(prop, room="") for prop in piece.props]),
+    )
+
+
+def selection_of(piece: Plan) -> Selection:
+    floor = set(layout_of(piece).floor)
+    things = [thing for thing in things_of(piece) if not _stands_on(thing, floor)]
+    return Selection(
+        frozenset([area.room for area in piece.areas]), frozenset(piece.passages), frozenset(things)
+    )
+
+
+def moved(plan: Plan, chosen: Selection, by: Cell) -> Plan:
+    return _rearranged(plan, chosen, lambda piece: moved_plan(piece, by))
+
+
+def turned(plan: Plan, chosen: Selection) -> Plan:
+    return _rearranged(plan, chosen, turned_piece)
+
+
+def resized(plan: Plan, room: str, bounds: Bounds) -> Plan:
+    """What stands in the room stays where it is, and its doors go with their walls."""
+
+    def resize(piece: Plan) -> Plan:
+        return replace(piece, areas=(drawing.resized(piece.areas[0], bounds),))
+
+    chosen = Selection(frozenset([room]))
+    made = _rearranged(plan, chosen, resize, false_doors_follow=True)
+    if len(made.stairs) < len(plan.stairs):
+        raise Refusal("That would leave its stairs in the rock. Move them first.")
+    return made
+
+
+class _Link(NamedTuple):
+    """A way out of a room that is moving, to floor that is not."""
+
+    room: str
+    inside: Cell
+    heading: Cell
+    door: Door | None
+
+
+def _rearranged(
+    plan: Plan, chosen: Selection, change: Callable[[Plan], Plan], *, false_doors_follow: bool = False
+) -> Plan:
+    layout, piece, squares = layout_of(plan), piece_of(plan, chosen), squares_of(plan, chosen)
+    links = [
+        _Link(area.room, cell, heading, door)
+        for area in piece.areas
+        for cell in area.floor()
+        for heading in HEADINGS
+        if (near := step(cell, heading)) not in squares
+        and (
+            ((door := layout.doors_in_walls.get(edge(cell, near))) and false_doors_follow)
+            or layout.is_open(cell, near)
+        )
+    ]
+    doors = {link.door for link in links}
+    piece = change(replace(piece, doors=tuple([door for door in piece.doors if door not in doors])))
+    return _rejoined(with_piece(_without(plan, chosen), piece), links, layout.floor)
+
+
+def _rejoined(plan: Plan, links: list[_Link], old_floor: Mapping[Cell, int]) -> Plan:
+    """With each room joined again to what it was joined to, by a new passage if need be."""
+    if not links:
+        return plan
+    layout = layout_of(plan)
+    floor, doors, openings, walls = (
+        dict(layout.floor),
+        list(plan.doors),
+        list(plan.openings),
+        list(plan.walls),
+    )
+    for link in links:
+        place, outside = layout.place_of[link.room], step(link.inside, link.heading)
+        path = _in_line(plan.areas[place], link, floor, is_blind=outside not in old_floor) or _route(
+            outside, link.inside, place, floor
+        )
+        if not path:
+            continue
+        dug = path[1:-1]
+        openings += [edge(*pair) for pair in pairwise(path)]
+        walls += [
+            edge(cell, near)
+            for cell in dug
+            for by in HEADINGS
+            if (near := step(cell, by)) in floor and near not in path
+        ]
+        floor.update(dict.fromkeys(dug, PASSAGE))
+        if door := link.door:
+            start, end = path[:2] if door.heading == link.heading else path[1::-1]
+            doors.append(replace(door, cell=start, heading=step(end, start, -1)))
+    dug = [cell for cell in floor if cell not in layout.floor]
+    return drawing.tidied(
+        replace(
+            plan,
+            passages=(*plan.passages, *dug),
+            doors=tuple(doors),
+            openings=tuple(openings),
+            walls=tuple(walls),
+        )
+    )
+
+
+def _in_line(area: Area, link: _Link, floor: Mapping[Cell, int], *, is_blind: bool) -> list[Cell]:
+    """From the room's wall straight to where the way led, if the room still lies in line with it."""
+    (dx, dy), (x, y) = link.heading, link.inside
+    in_line = [
+        (cell[0] - x) * dx + (cell[1] - y) * dy
+        for cell in area.floor()
+        if (cell[0] - x) * dy == (cell[1] - y) * dx
+    ]
+    if not in_line or min(in_line) > 1:
+        return []
+    rim = max(in_line)
+    path = [
+        step(link.inside, link.heading, along)
+        for along in range(rim, rim + 2 if is_blind else max(rim, 0) + 2)
+    ]
+    return path if (is_blind or path[-1] in floor) and not any(cell in floor for cell in path[1:-1]) else []
+
+
+def _route(outside: Cell, first: Cell, place: int, floor: Mapping[Cell, int]) -> list[Cell]:
+    """The shortest way through rock from a room to where a way led, which it comes to as it did before."""
+    if first in floor or outside not in floor or floor[outside] == place:
+        return []
+    came_from, reached = {first: outside}, [first]
+    onward = step(first, outside, -1)
+    for cell in reached:
+        for heading in (onward, *HEADINGS):
+            if floor.get(near := step(cell, heading)) == place:
+                path = [near, cell]
+                while path[-1] != outside:
+                    path.append(came_from[path[-1]])
+                return path
+            if near not in floor and near not in came_from and len(reached) < _MOST_SQUARES_SEARCHED:
+                came_from[near] = cell
+                reached.append(near)
+    return []

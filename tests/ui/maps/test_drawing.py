@@ -1,0 +1,264 @@
+import pytest
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from delvebook.dungeon.level import Level
+from delvebook.dungeon.maps.level_map import plan_of
+from delvebook.dungeon.maps.plan import EAST, SOUTH, MapLabel, Prop
+from delvebook.importers.sources import read_text
+from delvebook.views.map import referees_map
+from tests.support.batch import batch, batch_json
+from tests.support.dialogs import answering, file_named
+from tests.support.maps import generate_for
+from tests.support.pdfs import ReadPdf
+from tests.support.window import choose, on_disk, started_window
+from tests.support.workbench import fill
+
+SHIFT, CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture
+def pair(draw):
+    """Room 1, 40 by 30 feet, shares its east wall and a door with room 2."""
+    draw.start_blank()
+    draw.drag("", (2.5, 2.5), (5.5, 4.5))
+    draw.drag("", (6.5, 2.5), (8.5, 4.5))
+    draw.click("D", (5.9, 3.5))
+    return draw
+
+
+def test_two_levels_are_drawn_linked_stocked_printed_reopened_and_undone(pair, qtbot, tmp_path):
+    draw, upper = pair, pair.level
+    draw.drag("O", (2.5, 9.5), (6.5, 13.5))
+    draw.drag("P", (4.5, 4.5), (4.5, 9.5))
+    draw.click("D", (4.5, 5), (4.5, 5), (4.5, 5))
+    draw.click("S", (9.5, 3.5))
+    draw.from_menu((9.5, 3.5), "Lead down to a new level")
+    lower = draw.level
+    assert (lower.depth, lower.dungeon_id) == (2, upper.dungeon_id)
+    draw.drag("", (5.5, 2.5), (8.5, 5.5))
+    draw.drag("P", (9.5, 3.5), (8.5, 3.5))
+    assert draw.exits("1") == "40 × 40 ft. Exits: east: stairs up to 1:2."
+    draw.keys("F5")
+    [link] = draw.view.shown.links
+    draw.click("V", link.at)
+    assert (draw.level.id, draw.workspace.focus_id) == (upper.id, draw.room("2").id)
+    draw.keys("F5")
+    assert [draw.exits(key) for key in "123"] == [
+        "40 × 30 ft. Exits: east: door to 2; south: secret door, then passage to 3.",
+        "30 × 30 ft. Exits: east: stairs down to 2:1; west: door to 1.",
+        "Round, 50 ft across. Exits: north: passage to 1 (secret).",
+    ]
+    path = draw.workspace.campaign.path
+    assert batch("export", path, "-o", tmp_path / "Both.pdf").code == 0
+    text = ReadPdf((tmp_path / "Both.pdf").read_bytes()).text
+    # On a map, and in a key.
+    assert (text.count("down to 2:1"), text.count("up to 1:2")) == (2, 2)
+    first, _ = batch_json("export", path)["levels"]
+    assert [room["exits"] for room in first["rooms"]] == [
+        [{"to": "2", "door": "door"}, {"to": "3", "door": "secret"}],
+        [{"to": "2:1", "door": None, "stairs": "down"}, {"to": "1", "door": "door"}],
+        [{"to": "1", "door": "secret"}],
+    ]
+    plans = [plan_of(each.id, draw.workspace.records) for each in (upper, lower)]
+    assert all(
+        room.has_monster is not None
+        for each in (upper, lower)
+        for room in on_disk(draw.window).all(type(draw.rooms[0]), each.id)
+    )
+    draw.window.close()
+    draw.window = started_window(path)
+    qtbot.addWidget(draw.window)
+    assert [plan_of(each.id, draw.workspace.records) for each in (upper, lower)] == plans
+    undone = []
+    while name := draw.workspace.campaign.history.undo_name:
+        undone.append(name)
+        choose(draw.window, "Edit", "Undo")
+    assert undone[2:5] == ["Draw a passage", "Draw room 1", "Add Level 2"]
+    assert len(undone) == 16, "one step for each gesture"
+    assert on_disk(draw.window).all(Level) == []
+
+
+def test_the_map_gets_most_of_the_window_and_gives_it_back(pair, qtbot):
+    window = pair.window
+    assert pair.view.width() > window.width() * 2 / 3
+    assert pair.view.height() > window.height() * 2 / 3
+    pair.keys("K")
+    qtbot.waitUntil(lambda: pair.view.width() > window.width() * 0.95)
+    window.editor.show_tab("Rooms")
+    assert window.session.dock.isVisible()
+    assert window.session.campaign_list.isVisible()
+
+
+def test_a_tool_shows_its_result_before_it_is_made(pair):
+    pair.keys("R")
+    before, target = pair.picture(), pair.view.viewport()
+    QTest.mousePress(target, Qt.MouseButton.LeftButton, pos=pair.point((12.5, 2.5)))
+    QTest.mouseMove(target, pair.point((15.5, 6.5)))
+    assert pair.picture() != before
+    QTest.keyClick(pair.view, Qt.Key.Key_Escape)
+    QTest.mouseRelease(target, Qt.MouseButton.LeftButton, pos=pair.point((15.5, 6.5)))
+    assert pair.numbers() == ["1", "2"]
+
+
+def test_a_level_is_drawn_with_the_keyboard_alone(draw):
+    draw.start_blank()
+    draw.view.pointer = None
+    draw.keys("R", "Space", "Right", "Right", "Down", "Space", "Right", "Space", "Right", "Up", "Space")
+    draw.keys("D", "Left", "Left", "Left", "Space")
+    assert draw.exits("1") == "30 × 20 ft. Exits: east: door to 2."
+    draw.keys("V", "Right", "Space")
+    draw.keys("Right", modifier=CONTROL)
+    draw.keys("Right", "Right", modifier=SHIFT)
+    assert draw.exits("2") == "30 × 20 ft. Exits: west: door, then passage to 1."
+
+
+def test_rooms_of_the_key_that_have_no_place_are_drawn_first(draw):
+    draw.open(read_text("1. Hall\n2. Crypt"))
+    draw.choose("Draw on a blank grid")
+    assert draw.panel.hint.text().startswith("Drag out room 1, Hall.")
+    for tool, west in (("", 2), ("M", 8), ("C", 14)):
+        draw.drag(tool, (west + 0.5, 2.5), (west + 4.5, 6.5))
+    assert [(room.key, room.title) for room in draw.rooms] == [("1", "Hall"), ("2", "Crypt"), ("3", "")]
+    assert [draw.exits(key).split(",")[0] for key in "23"] == ["Octagonal", "Cave"]
+
+
+def test_new_rooms_are_stocked_with_one_key_and_the_others_stay(pair):
+    pair.keys("F5")
+    before = pair.rooms
+    pair.drag("R", (2.5, 8.5), (5.5, 10.5))
+    pair.keys("F5")
+    assert pair.rooms[:2] == before
+    assert pair.room("3").has_monster is not None
+
+
+def test_a_door_changes_by_its_menu_and_moves_along_its_wall(pair):
+    pair.from_menu((6, 3.5), "Locked door")
+    pair.from_menu((6, 3.5), "One-way")
+    assert pair.exits("1").endswith("east: one-way locked door (out only) to 2.")
+    pair.from_menu((6, 3.5), "The other way")
+    pair.drag("V", (6, 3.5), (6, 2.5))
+    assert pair.exits("1").endswith("east: one-way locked door (in only) to 2.")
+    assert [door.middle for door in pair.plan.doors] == [(6, 2.5)]
+    pair.click("E", (6, 2.5))
+    assert pair.exits("1").endswith("none.")
+
+
+def test_paint_erase_and_walls_change_sizes_and_exits(pair):
+    pair.drag("B", (2.5, 4.5), (2.5, 6.5))
+    assert pair.exits("1").startswith("40 × 50 ft, irregular.")
+    pair.drag("E", (1.5, 5.5), (3.5, 7.5))
+    pair.drag("W", (6, 2), (6, 5))
+    assert pair.exits("1") == "40 × 30 ft. Exits: east: opening to 2."
+    pair.drag("", (6, 2), (6, 5))
+    assert pair.exits("1") == "40 × 30 ft. Exits: none."
+
+
+def test_a_room_is_moved_resized_turned_copied_and_deleted_with_what_is_in_it(pair):
+    pair.drag("F", (7.5, 2.5), (8.6, 2.5))
+    pair.drag("V", (7.5, 4.3), (10.5, 4.3))
+    assert pair.exits("2") == "30 × 30 ft. Exits: west: door, then passage to 1."
+    assert pair.plan.props == (Prop("statue", (10, 2), EAST),)
+    pair.drag("", (12, 5), (14, 5))
+    assert pair.exits("2").startswith("50 × 30 ft.")
+    pair.keys("T")
+    assert pair.exits("2") == "30 × 50 ft. Exits: west: door, then passage to 1."
+    assert pair.plan.props[0].heading == SOUTH
+    pair.keys("C", "V", modifier=CONTROL)
+    pair.click("", (20.5, 8.5))
+    assert pair.exits("3").startswith("30 × 50 ft.")
+    assert len(pair.plan.props) == 2
+    pair.keys("Delete", "Delete")
+    assert [room.key for room in pair.rooms] == pair.numbers() == ["1", "2"]
+    assert len(pair.plan.props) == 1
+
+
+def test_a_move_onto_another_room_is_refused_in_words(pair):
+    plan = pair.plan
+    pair.drag("V", (7.5, 2.5), (4.5, 2.5))
+    assert (pair.plan, pair.panel.message.text()) == (plan, "Another room is in the way.")
+
+
+def test_a_room_deleted_from_the_list_leaves_the_map(pair):
+    pair.window.editor.show_tab("Rooms")
+    pair.workspace.focus(pair.room("2").id)
+    choose(pair.window, "Room", "Delete")
+    assert ([area.room for area in pair.plan.areas], pair.plan.doors) == (["room-1"], ())
+
+
+def test_water_columns_and_labels(pair):
+    pair.drag("A", (1.5, 1.5), (3.5, 2.5))
+    pair.drag("U", (3, 4), (5, 4))
+    with answering(fill("Write it", Label="Here <b> dragons")):
+        pair.click("L", (4.5, 7.5))
+    plan = pair.plan
+    assert (plan.water, plan.columns) == (((2, 2), (3, 2)), ((3, 4), (4, 4), (5, 4)))
+    assert plan.labels == (MapLabel((4, 7), "Here <b> dragons"),)
+
+
+def test_a_room_out_of_reach_and_stairs_with_no_end_are_flagged(pair, qtbot):
+    pair.drag("R", (12.5, 2.5), (14.5, 4.5))
+    pair.click("S", (3.5, 3.5))
+    wanted = ["Room 3 cannot be reached", "Stairs down by room 1: no other end"]
+    qtbot.waitUntil(lambda: [fault.text for fault in pair.panel.faults] == wanted)
+    pair.drag("P", (8.5, 3.5), (12.5, 3.5))
+    qtbot.waitUntil(lambda: len(pair.panel.faults) == 1)
+
+
+def test_rooms_are_renumbered_from_the_way_in(pair):
+    pair.drag("R", (9.5, 2.5), (11.5, 4.5))
+    pair.click("D", (9, 3.5))
+    pair.click("SS", (12.5, 3.5))
+    ids = [room.id for room in pair.rooms]
+    pair.choose("Renumber in walking order")
+    assert [room.id for room in pair.rooms] == ids[::-1]
+
+
+def test_the_level_above_shows_faintly_and_lined_up_stairs_link_themselves(pair):
+    upper = pair.level
+    pair.click("S", (3.5, 3.5))
+    pair.from_menu((3.5, 3.5), "Lead down to a new level")
+    before = pair.picture()
+    pair.choose("Show the level above")
+    assert pair.picture() != before
+    pair.drag("R", (6.5, 2.5), (8.5, 4.5))
+    pair.click("SS", (7.5, 3.5))
+    lower = pair.level
+    pair.workspace.select(upper.id)
+    pair.click("SSSSS", (7.5, 2.5))
+    assert pair.exits("2").endswith("within: stairs down to 2:1.")
+    assert [link.text for link in referees_map(lower, pair.workspace.records).links][-1] == "up to 1:2"
+
+
+def test_a_picture_is_laid_under_a_drawing_and_taken_away(pair, tmp_path):
+    Image.new("RGB", (840, 600), "tan").save(tmp_path / "scan.png")
+    plan = pair.plan
+    with answering(file_named(tmp_path / "scan.png")):
+        pair.choose("Trace over a picture…")
+    assert (bool(pair.view.shown.picture), pair.plan) == (True, plan)
+    pair.choose("Remove the picture")
+    assert (pair.view.shown.picture, pair.plan) == (None, plan)
+
+
+def test_only_what_changed_is_painted_and_it_looks_as_if_all_had_been(draw, monkeypatch):
+    from delvebook.ui.maps import map_scene
+
+    draw.open(read_text("\n".join(f"{key}. Hall" for key in range(1, 31))))
+    generate_for(draw.level, draw.workspace)
+    draw.view.zoom(10 / draw.view.pixels)
+    draw.picture()
+    inked, floor_shapes = [], map_scene.floor_shapes
+    monkeypatch.setattr(
+        map_scene, "floor_shapes", lambda plan, look: inked.append(plan) or floor_shapes(plan, look)
+    )
+    area = next(each for each in draw.plan.areas if each.shape == "box")
+    draw.click("E", (area.x + 0.1, area.y + 0.1))
+    draw.keys("H")
+    patched = draw.picture()
+    assert len(inked) == 1
+    assert len(inked[0].areas) < 8
+    draw.view.map_scene.paint_afresh()
+    draw.view.repaint_map()
+    one, other = (Image.fromqimage(each).convert("L").tobytes() for each in (patched, draw.picture()))
+    assert sum(abs(a - b) > 40 for a, b in zip(one, other, strict=True)) == 0
