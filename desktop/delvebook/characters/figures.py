@@ -43,12 +43,12 @@ def wounds_after(wounds: int, lost: int, most: int) -> int:
     return max(0, min(most, min(most, wounds) + lost))
 
 
-def look_figures(hero: BaseHero | None = None, span: int = 4) -> tuple[Figure, ...]:
-    """The look, background and quirk, as lines under a name. With no hero they are blank."""
-    lines = (hero.description, hero.background, hero.quirk) if hero else ("", "", "")
+def look_figures(hero: BaseHero) -> tuple[Figure, ...]:
+    """The look, background and quirk, as lines under a name."""
+    lines = (hero.description, hero.background, hero.quirk)
     return tuple(
         [
-            Figure(label, text, span=span)
+            Figure(label, text, span=2)
             for label, text in zip(("Look", "Background", "Quirk"), lines, strict=True)
         ]
     )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from delvebook.characters.adventure import Adventure
-from delvebook.characters.character import Character
+from delvebook.characters.character import PORTRAIT, Character
 from delvebook.characters.death import Death
 from delvebook.characters.editing import Editing
 from delvebook.characters.hero import BaseHero, LedgerEntry
@@ -11,7 +11,7 @@ from delvebook.characters.settlement import Settlement
 from delvebook.characters.sheet import Figure
 from delvebook.characters.upkeep import LevelProgress, SpellSlot
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Picture, Records
+from delvebook.core.records import Change, Picture, Records, part_id
 from delvebook.play.haul import counted_rooms
 from delvebook.systems import rule_set
 
@@ -32,12 +32,11 @@ def write(character: Character, field: str, text: str) -> Change | None:
     return Change(f"Edit the {field} of {after.name}", [after])
 
 
-def set_portrait(picture: Picture) -> Change:
-    return Change("Set the portrait", [picture])
-
-
-def remove_portrait(picture: Picture) -> Change:
-    return Change("Remove the portrait", remove=[picture])
+def set_portrait(character_id: str, picture: Picture | None, records: Records) -> Change:
+    picture_id = part_id(character_id, PORTRAIT)
+    if picture:
+        return Change("Set the portrait", [replace(picture, id=picture_id)])
+    return Change("Remove the portrait", remove=[records.get(Picture, picture_id)])
 
 
 def change_supply(at: Editing, name: str, change: int) -> Change:

@@ -3,9 +3,10 @@
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from delvebook.characters.character import UnfinishedCharacter
+from delvebook.characters.character import PORTRAIT, UnfinishedCharacter
+from delvebook.characters.making import BaseDraft
 from delvebook.core.dice import Roller
-from delvebook.core.records import Change, Records
+from delvebook.core.records import Change, Records, part_id
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems import rule_set
 from delvebook.systems.requests import CharacterRequest
@@ -24,6 +25,9 @@ def discard_draft(records: Records) -> Change:
     return Change("", remove=records.all(UnfinishedCharacter))
 
 
-def finish_draft(system_id: str, draft: object, records: Records, book: Rulebook) -> Change:
+def finish_draft(system_id: str, draft: BaseDraft, records: Records, book: Rulebook) -> Change:
     change = rule_set(system_id).finish(draft, records, book)
-    return replace(change, remove=[*change.remove, *records.all(UnfinishedCharacter)])
+    portrait = [replace(draft.portrait, id=part_id(change.put[0].id, PORTRAIT))] if draft.portrait else []
+    return replace(
+        change, put=[*change.put, *portrait], remove=[*change.remove, *records.all(UnfinishedCharacter)]
+    )

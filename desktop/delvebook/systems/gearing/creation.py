@@ -163,13 +163,14 @@ def suggested_name(book: Rulebook, roller: Roller) -> str:
 
 def completed(draft: Draft, book: Rulebook) -> Draft:
     """Everything that was decided stands; the rest comes from the draft's seed."""
-    if draft.final and draft.name.strip():
+    draft = replace(draft, name=draft.name.strip() or suggested_name(book, draft.dice("name")))
+    if draft.final:
         return draft
     while silver_left(draft, book) < 0:  # the silver was lowered after the shopping
         draft = replace(draft, basket=draft.basket[:-1])
     if not any(isinstance(thing, Weapon) for thing in draft.basket):
         draft = sensible_kit(draft, book)
-    return replace(draft, name=draft.name.strip() or suggested_name(book, Roller(draft.seed, "name")))
+    return draft
 
 
 def made_to_order(order: CharacterRequest, book: Rulebook, roller: Roller) -> tuple[str, Adventurer]:

@@ -188,16 +188,15 @@ def sheet(character: Character, hero: Adventurer, company: Figure, book: Ruleboo
     identity = (
         Figure("Player", character.player, span=2),
         replace(company, span=4),
-        *look_figures(hero, span=2),
+        *look_figures(hero),
     )
     return Sheet(character.name, description(hero), identity, blocks, CREDIT, half_page=True)
 
 
 def summary(name: str, hero: Adventurer, book: Rulebook) -> Sheet:
     armour, attack, hp, _ = _combat(hero, book)
-    figures = Figures("", (*_scores(hero), armour, attack, hp, *_saves(hero, book)))
-    carried = Notes("", (_items(hero, book), *_elsewhere(hero)))
-    return Sheet(name, description(hero), (Figure("Silver", f"{hero.coin:,}"),), (figures, carried))
+    figures = (*_scores(hero), replace(hp, label="hp"), armour, attack)
+    return Sheet(name, description(hero), (), (Figures("", figures),))
 
 
 def blank_sheet(book: Rulebook) -> Sheet:

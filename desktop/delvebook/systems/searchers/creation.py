@@ -165,14 +165,18 @@ def _sensible_picks(draft: Draft, book: Rulebook) -> list[str]:
     return ranged or guards if draft.calling == THIEF else ranged + guards * 3
 
 
+def usual_name(draft: Draft, book: Rulebook) -> str:
+    return suggestion(draft, "name", book, draft.dice("name"))
+
+
 def with_spells(draft: Draft, book: Rulebook) -> Draft:
     return replace(draft, spells=more_spells(spells_of(draft), draft.level + 1, book, draft.dice("spells")))
 
 
 def completed(draft: Draft, book: Rulebook) -> Draft:
     """Everything that was decided stands; the rest comes from the draft's seed."""
-    if draft.final and draft.name.strip():
-        return draft
+    if draft.final:
+        return replace(draft, name=draft.name.strip() or usual_name(draft, book))
     roller = Roller(draft.seed, "the rest")
     race = roller.pick(list(book.derived(tables.races)), "Race")
     calling = roller.pick(tables.CLASS_NAMES, "Class")
@@ -188,6 +192,7 @@ def completed(draft: Draft, book: Rulebook) -> Draft:
     return replace(
         draft,
         **{
-            line: getattr(draft, line).strip() or suggestion(draft, line, book, roller) for line in NAME_LINES
+            line: getattr(draft, line).strip() or suggestion(draft, line, book, draft.dice(line))
+            for line in NAME_LINES
         },
     )

@@ -160,7 +160,7 @@ def sheet(character: Character, hero: Searcher, book: Rulebook) -> Sheet:
     identity = (
         Figure("Stat line", stat_line(character.name, hero, book), span=5),
         Figure("Player", character.player),
-        *look_figures(hero, span=2),
+        *look_figures(hero),
     )
     blocks = (
         vitals(hero, book),
@@ -171,9 +171,9 @@ def sheet(character: Character, hero: Searcher, book: Rulebook) -> Sheet:
 
 
 def summary(name: str, hero: Searcher, book: Rulebook) -> Sheet:
-    arms = Notes("Arms", (Note("", ", ".join(hero.arms) or "None yet"),))
-    spells = (Notes("Spells", tuple([Note("", spell) for spell in hero.spells])),) if hero.spells else ()
-    return Sheet(name, description(hero), (), (vitals(hero, book), arms, *spells))
+    ac, move, _, hp, save, initiative, _ = vitals(hero, book).figures
+    figures = (replace(hp, label="hp"), ac, move, save, replace(initiative, label="Init."))
+    return Sheet(name, description(hero), (), (Figures("", figures),))
 
 
 def blank_sheet(book: Rulebook) -> Sheet:

@@ -25,6 +25,14 @@ from delvebook.systems.solstice.wares import (
 )
 
 _HANDS = {"1h": "1 hand", "H": "1 or 2 hands", "2h": "2 hands"}
+_SHELVES = ("Weapons", "Missiles", "Armour", "Supplies", "Tools", "Transport")
+_SUPPLIES = ("Tinderbox", "Lantern", "Wineskin", "Quart of Wine", "Backpack")
+_USES = {
+    "cross": "For turning undead",
+    "wooden cross": "For turning undead, at -1",
+    "totem": "For a Shaman’s turning",
+    "transport": "Kept at home",
+}
 _GROUPS: dict[Place, Group] = {"worn": "worn", "stowed": "pack", "at home": "home"}
 _PIECES = {
     "suit": "A full suit, with helmet, greaves and bracers.",
@@ -59,11 +67,10 @@ class SolsticeInventory(Inventory[Hero]):
 
     def shelves(self, hero: Hero, book: Rulebook) -> dict[str, list[ShopItem]]:
         who = Profile(hero, book)
-        shelves: dict[str, list[ShopItem]] = {"Weapons": [], "Armour": [], "Gear": []}
+        shelves: dict[str, list[ShopItem]] = {title: [] for title in _SHELVES}
         stock = [_shop_item(who, ware) for ware in catalogue(book).values()]
         for each in sorted(stock, key=lambda each: bool(each.fault)):
-            arms = isinstance(each.ware, Weapon) or use_of(each.ware) == "ammunition"
-            shelves["Weapons" if arms else "Armour" if isinstance(each.ware, Armour) else "Gear"].append(each)
+            shelves[_shelf(each.ware)].append(each)
         return shelves
 
     def add(self, hero: Hero, book: Rulebook, ware: Ware, count: int) -> Hero:
@@ -146,22 +153,37 @@ def _quick_move(item: Item) -> tuple[str, str] | None:
     return place, "Wear" if place == "worn" else "Wield"
 
 
+def _shelf(ware: Ware) -> str:
+    if isinstance(ware, Weapon):
+        return "Missiles" if ware.range else "Weapons"
+    if isinstance(ware, Armour):
+        return "Armour"
+    by_use = {"ammunition": "Missiles", "pack": "Supplies", "tally": "Supplies", "transport": "Transport"}
+    return by_use.get(ware.use, "Supplies" if ware.name in _SUPPLIES else "Tools")
+
+
 def _shop_item(who: Profile, ware: Ware) -> ShopItem:
     item, notes, details = gear.new_item(ware), "", ""
     if isinstance(ware, Weapon):
-        notes = f"{ware.range} ft" if ware.range else _HANDS[ware.hands]
         more = {
-            "may be the off-hand weapon": ware.off_hand,
-            f"thrown {ware.thrown} ft": ware.thrown,
-            f"needs {ware.ammunition}": ware.range,
+            f"range {ware.range} ft": ware.range,
+            f"needs {ware.ammunition.lower()}": ware.range,
             f"{ware.damage:+} damage": ware.damage,
+            "+1 damage in two hands": ware.hands != "1h" and ware.two_hand_bonus and not ware.range,
+            f"thrown {ware.thrown} ft": ware.thrown,
         }
-        parts = [_HANDS[ware.hands], *traits(ware), *(text for text, applies in more.items() if applies)]
-        details = f"{ware.name}: {', '.join(parts)}."
+        notes = ", ".join(
+            [_HANDS[ware.hands], *(text for text, applies in more.items() if applies), *traits(ware)]
+        )
+        details = f"{ware.name}: {notes}{', may be a second weapon' if ware.off_hand else ''}."
     elif isinstance(ware, Armour):
-        notes, details = "AC -1" if ware.piece == "shield" else f"AC {ware.ac}", _PIECES[ware.piece]
+        notes = "AC 1 better" if ware.piece == "shield" else f"AC {ware.ac}"
+        details = f"{notes}. {_PIECES[ware.piece]}"
     elif ware.use == "pack":
+        notes = "Light, food, rope and tools, all in one"
         details = f"Holds: {', '.join(each.name for each in pack_contents(who.book)).lower()}."
+    else:
+        notes = _USES.get(ware.use, "")
     return ShopItem(
         ware=ware,
         name=item.counted_name,

@@ -120,10 +120,12 @@ class Profile:
             rolled = self._rolled(advance, levels[name])
             # S16: with two classes, the old total grows only when this class has just taken the lead.
             leads = all(level < levels[name] for other, level in levels.items() if other != name)
-            floor = Breakdown.sum(
-                Term(f"previous total (the new dice gave only {rolled.total})", totals[-1].total),
-                Term("least gain for a level", leads),
-            )
+            before, why = totals[-1].total, f"the dice gave only {rolled.total}"
+            floor = Breakdown.sum(Term(f"{why}, so it stays at", before))
+            if leads:
+                floor = Breakdown.sum(
+                    Term("hit points before this level", before), Term(f"least gain ({why})", 1)
+                )
             totals.append(rolled if rolled.total >= floor.total else floor)
         return totals
 

@@ -6,9 +6,9 @@ from typing import Any, Generic, cast
 
 from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QTabWidget
 
-from delvebook.characters.character import Character
+from delvebook.characters.character import PORTRAIT, Character
 from delvebook.characters.editing import Hero
-from delvebook.core.records import Change, Step
+from delvebook.core.records import Change, Picture, Step, part_id
 from delvebook.operations import characters
 from delvebook.systems.interface import RuleSet
 from delvebook.ui.characters.death import ask_about_death
@@ -50,7 +50,7 @@ class CharacterEditor(Editor, Generic[Hero]):
         self._tab_types: dict[str, type[CharacterTab[Hero]]] = {"Play": PlayTab, **tabs, "Sheet": SheetTab}
         self._tabs: dict[str, CharacterTab[Hero]] = {}
         self.portrait, self.name, self.player = (
-            PortraitButton(workspace),
+            PortraitButton(64, self._set_portrait),
             title_field("Name"),
             text_field("Player", "Player"),
         )
@@ -119,7 +119,7 @@ class CharacterEditor(Editor, Generic[Hero]):
             text.show(getattr(character, field))
         self._subtitle.setText(self.rules.describe(character))
         if step is None or step.touches_id(character.id):
-            self.portrait.show_for(character.id)
+            self.portrait.show_picture(self.workspace.records.find(Picture, part_id(character.id, PORTRAIT)))
         # A death may have been marked in a fight or after an adventure, with nobody made in his place.
         self._died.setText("Replace…" if character.dead else "Died…")
         self._raise.setVisible(character.dead)
@@ -129,6 +129,9 @@ class CharacterEditor(Editor, Generic[Hero]):
                 self.tabs.setCurrentIndex(0)
             self.tabs.setTabVisible(place, shown)
         self._refresh_tab()
+
+    def _set_portrait(self, picture: Picture | None) -> None:
+        self.workspace.edit(lambda: characters.set_portrait(self.record_id, picture, self.workspace.records))
 
     def _refresh_tab(self) -> None:
         if self.record_id:

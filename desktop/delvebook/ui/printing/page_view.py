@@ -8,7 +8,7 @@ from delvebook.exports.preview.messages import PagePicture
 from delvebook.ui.kit.theme import colours
 
 _GAP = 10
-_ZOOM_STEP = 1.4
+ZOOM_STEP = 1.4
 _WHEEL_NOTCH = 120
 _WIDEST_PAGE = 2_400
 
@@ -85,7 +85,7 @@ class PageView(QAbstractScrollArea):
         page, before = self.current_page, self._page_rect(0)
         across = (about.x() - before.left()) / before.width()
         down = (about.y() - before.top()) / self._pitch
-        self._zoom = max(1, self._zoom * _ZOOM_STEP**steps) if steps else 1
+        self._zoom = max(1, self._zoom * ZOOM_STEP**steps) if steps else 1
         self._fit_bars()
         self.horizontalScrollBar().setValue(round(across * self.page_width) + _GAP - about.x())
         self.verticalScrollBar().setValue(round(down * self._pitch) + _GAP - about.y())

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QPlainTextEdit,
     QWidget,
-    QWizard,
 )
 
 from delvebook.ui.kit.dialogs import settings
@@ -73,7 +72,7 @@ def _waiting_dialogs() -> Iterator[QDialog]:
     """The open dialogs that save nothing until they are confirmed."""
     widget = QApplication.activeModalWidget()
     while widget:
-        saves_itself = isinstance(widget, QFileDialog | QWizard)
+        saves_itself = isinstance(widget, QFileDialog) or widget.property("saves-itself")
         if isinstance(widget, QDialog) and not saves_itself and not widget.findChild(SavedText):
             yield widget
         widget = widget.parentWidget()

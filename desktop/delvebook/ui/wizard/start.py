@@ -1,5 +1,7 @@
 """The ways to begin a character."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QDialog, QWidget
 
 from delvebook.characters.character import UnfinishedCharacter
@@ -7,9 +9,9 @@ from delvebook.core.dice import Roller, fresh_seed
 from delvebook.operations import drafts
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.dialogs import ask, run_dialog, settings
+from delvebook.ui.kit.emblem_list import EmblemList, EmblemRow
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
-from delvebook.ui.systems.common.choice_cards import ChoiceCards
 from delvebook.ui.wizard.wizard import CharacterWizard
 from delvebook.ui.workspace import Workspace
 
@@ -23,7 +25,7 @@ def new_character(workspace: Workspace, parent: QWidget) -> None:
             open_wizard(workspace, parent, choice.system_id)
 
 
-def open_wizard(workspace: Workspace, parent: QWidget, system_id: str, draft: object | None = None) -> None:
+def open_wizard(workspace: Workspace, parent: QWidget, system_id: str, draft: Any = None) -> None:
     """`draft` is one that the rule set has begun, such as for a member of an entourage."""
     if workspace.records.count(UnfinishedCharacter):
         choice = ask(
@@ -64,18 +66,22 @@ class SystemChoice(QDialog):
         self.setMinimumWidth(600)
         self.at_once = False
         self.system_id = last_system()
-        ids = {system.name: system.id for system in SYSTEMS.values()}
-        cards = ChoiceCards(across=1)
-        pitches = {system.name: f"{system.pitch}\nBy {system.author}." for system in SYSTEMS.values()}
-        cards.show_choices(pitches, SYSTEMS[self.system_id].name)
-        cards.chosen.connect(lambda name: setattr(self, "system_id", ids[name]))
+        self.systems = EmblemList("Rule sets", 48)
+        rows = [
+            EmblemRow(each.name, each.pitch, f"emblem-{each.id}", f"by {each.author}")
+            for each in SYSTEMS.values()
+        ]
+        self.systems.show_rows(rows, list(SYSTEMS).index(self.system_id))
+        self.systems.setMinimumHeight(len(rows) * 72)
+        self.systems.chosen.connect(lambda place: setattr(self, "system_id", list(SYSTEMS)[place]))
+        self.systems.doubleClicked.connect(self.accept)
         start = button("Step by step", self.accept, primary=True)
         buttons = row(
             button("Cancel", self.reject), STRETCH, button("Roll one now", self._roll_now, "dice-5"), start
         )
-        self.setLayout(column(label("Which rules?", "heading"), cards, buttons, margin=MARGIN, gap=12))
+        self.setLayout(column(label("Which rules?", "heading"), self.systems, buttons, margin=MARGIN, gap=12))
         start.setDefault(True)
-        cards.focus_chosen()
+        self.systems.setFocus()
 
     def accept(self) -> None:
         settings().setValue("system", self.system_id)

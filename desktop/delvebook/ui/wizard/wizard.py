@@ -1,5 +1,6 @@
-"""The frame of the wizard: a rule set's pages, with the steps above and a running summary beside them."""
+"""The frame of the wizard: its steps as a list, the character so far, and one of a rule set's pages."""
 
+from contextlib import suppress
 from functools import partial
 from html import escape
 from typing import Any
@@ -7,46 +8,50 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget, QWizard
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from delvebook.characters.character import UnfinishedCharacter
-from delvebook.characters.sheet import Sheet
+from delvebook.characters.making import BaseDraft
+from delvebook.characters.sheet import Figures, Sheet
 from delvebook.core.dice import fresh_seed
+from delvebook.core.errors import Refusal
 from delvebook.operations import drafts
-from delvebook.systems import rule_set
-from delvebook.ui.characters.sheet_view import SheetView
+from delvebook.systems import SYSTEMS, rule_set
 from delvebook.ui.kit.dialogs import ask, fit_to_screen
+from delvebook.ui.kit.emblem_list import EmblemList, EmblemRow
 from delvebook.ui.kit.focus import focus_first, order_stops
-from delvebook.ui.kit.theme import colours, font_for
-from delvebook.ui.kit.widgets import column, is_enter, label
+from delvebook.ui.kit.theme import MARGIN, colours
+from delvebook.ui.kit.widgets import STRETCH, action, button, card, column, is_enter, label, panel, row
 from delvebook.ui.systems import screens
 from delvebook.ui.wizard.page import Drafting, DraftPage
+from delvebook.ui.wizard.sheet_page import SheetPage
 from delvebook.ui.workspace import Workspace
 
-Button = QWizard.WizardButton
+_SUMMARY_FIGURES = 9
+_LEAST_HEIGHT_FOR_SUMMARY = 600
 
 
-class CharacterWizard(QWizard):
+class CharacterWizard(QDialog):
     def __init__(
         self,
         workspace: Workspace,
         system_id: str,
         parent: QWidget | None = None,
-        draft: object | None = None,
+        draft: BaseDraft | None = None,
         page: int = 0,
     ) -> None:
         super().__init__(parent)
         self._workspace, self._rules = workspace, rule_set(system_id)
-        self.drafting = Drafting[Any](workspace, draft or self._rules.new_draft(fresh_seed()))
-        self.pages = list(screens(system_id).wizard_pages(self.drafting))
-        self._side = SidePanel()
-        self._first_page, self._over = page, False
-        self._worth_keeping = False
+        self.drafting = Drafting[Any](workspace, self._rules, draft or self._rules.new_draft(fresh_seed()))
+        self.pages = [*screens(system_id).wizard_pages(self.drafting), SheetPage(self.drafting)]
+        self.current: DraftPage[Any] = self.pages[0]
+        self._first_page, self._over, self._worth_keeping = min(page, len(self.pages) - 1), False, False
         self._build()
         self.drafting.changed.connect(self._refresh)
-        self.currentIdChanged.connect(self._arrive)
-        self.customButtonClicked.connect(self._finish)
+        self.drafting.shop_wanted.connect(
+            lambda: self.go_to(next(each for each in self.pages if each.is_shop))
+        )
 
     @classmethod
     def resume(
@@ -58,103 +63,140 @@ class CharacterWizard(QWizard):
         return resumed
 
     @property
-    def current(self) -> DraftPage[Any]:
-        return self.pages[self.currentId()]
+    def steps(self) -> list[DraftPage[Any]]:
+        """The pages that hold a decision for this character."""
+        return [page for page in self.pages if page is self.current or page.applies()]
 
     def begin(self) -> None:
-        """Open at the page that was reached, with the way Back to the first."""
+        """Open at the page that was reached."""
         self.setWindowModality(Qt.WindowModality.WindowModal)
+        self.go_to(self.pages[self._first_page])
         self.show()
-        while 0 <= self.nextId() <= self._first_page and not self.current.missing():
-            self.next()
 
-    def nextId(self) -> int:
-        later = range(self.currentId() + 1, len(self.pages))
-        return next((number for number in later if self.pages[number].applies()), -1)
+    def next(self) -> None:
+        if self.current is not self.pages[-1]:
+            self.go_to(self.pages[self.pages.index(self.current) + 1])
 
-    def validateCurrentPage(self) -> bool:
-        self.current.message_label.say(missing := self.current.missing())
-        return not missing and self.current.validatePage()
+    def back(self) -> None:
+        steps = self.steps
+        self.go_to(steps[max(0, steps.index(self.current) - 1)])
+
+    def go_to(self, wanted: DraftPage[Any]) -> None:
+        """The pages on the way get sensible answers. It stops short at one that has something missing."""
+        start, goal, missing = self.pages.index(self.current), self.pages.index(wanted), ""
+        for place in range(min(start, goal), len(self.pages)):
+            page = self.pages[place]
+            if place != start or place == goal:
+                if not page.applies():
+                    continue
+                with suppress(Refusal):
+                    self.drafting.draft = page.prefilled(self.drafting.draft)
+            if place >= goal or (missing := page.missing()):
+                break
+        self._show(page)
+        self.drafting.message_label.say(missing)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter turns the page. On the last one it only goes to Finish, which cannot be taken back."""
-        if not is_enter(event) or self.nextId() >= 0:
+        """Enter turns the page. On the last one it only goes to Finish."""
+        if not is_enter(event):
             super().keyPressEvent(event)
+        elif self.current is not self.pages[-1]:
+            self.next()
         elif not event.isAutoRepeat():
-            self.button(Button.FinishButton).setFocus()
+            self._finish_button.setFocus()
 
-    def accept(self) -> None:
-        if not self._over and self.validateCurrentPage():
-            self._finish()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._summary_card.setVisible(self.height() >= _LEAST_HEIGHT_FOR_SUMMARY)
 
-    def reject(self) -> None:
+    def done(self, result: int) -> None:
         """Closing the window or pressing Escape loses nothing: the character can be taken up again."""
-        self._end(QWizard.DialogCode.Rejected)
+        self._over = True
+        super().done(result)
 
     def _build(self) -> None:
-        self.setWindowTitle("New character")
-        self.setWizardStyle(QWizard.WizardStyle.ClassicStyle)
-        self.setOptions(QWizard.WizardOption.HaveCustomButton1 | QWizard.WizardOption.IndependentPages)
-        self.setButtonLayout(
-            [
-                Button.CancelButton,
-                Button.Stretch,
-                Button.CustomButton1,
-                Button.BackButton,
-                Button.NextButton,
-                Button.FinishButton,
-            ]
-        )
-        for which, text in (
-            (Button.CustomButton1, "Finish for &me"),
-            (Button.BackButton, "&Back"),
-            (Button.NextButton, "&Next"),
-        ):
-            self.setButtonText(which, text)
-        self.button(Button.CustomButton1).setToolTip("Keep what is decided, and roll or choose all the rest")
-        for which in (Button.NextButton, Button.FinishButton):
-            self.button(which).setProperty("role", "primary")
-            self.style().unpolish(self.button(which))
-            self.style().polish(self.button(which))
-        self.button(Button.CancelButton).clicked.disconnect()
-        self.button(Button.CancelButton).clicked.connect(self._cancel)
-        self.setSideWidget(self._side)
-        self.setTitleFormat(Qt.TextFormat.RichText)
+        self.setWindowTitle(f"New character: {SYSTEMS[self._rules.id].name}")
+        self.setProperty("saves-itself", True)
+        self.step_list, self._stack = EmblemList("Steps", 18, cards=False), QStackedWidget()
+        self.step_list.chosen.connect(self._step_chosen, Qt.ConnectionType.QueuedConnection)
+        self.summary = label(wrap=True)
+        self.summary.setTextFormat(Qt.TextFormat.RichText)
+        self.summary.setAccessibleName("Character summary")
+        self._summary_card = card(self.summary)
+        side = panel(column((self.step_list, 1), self._summary_card))
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 28)
         for page in self.pages:
-            page.setTitle(_heading(page))
-            self.addPage(page)
-        fit_to_screen(self, 1060, 640)
+            self._stack.addWidget(page)
+        manual = self._workspace.opener("shell.help:open_manual", self, "characters")
+        reference = self._workspace.opener("rules.reference:open_reference", self)
+        action(self, "Manual", manual, "F1")
+        action(self, "Rules reference", reference, "Shift+F1")
+        self._for_me = button("Finish for &me", partial(self._finish, final=False), "sparkles")
+        self._for_me.setToolTip("Keep what is decided, and roll or choose all the rest")
+        self._back, self._next = button("&Back", self.back), button("&Next", self.next, primary=True)
+        self._finish_button = button("&Finish", partial(self._finish, final=True), primary=True)
+        self._others = (button("Rules reference", reference, "book-2"), button("Cancel", self._cancel))
+        onward = (self._for_me, self._back, self._next, self._finish_button)
+        bar = row(*reversed(self._others), (self.drafting.message_label, 1000), STRETCH, *onward)
+        self.setLayout(column((row(side, (self._stack, 1), gap=MARGIN), 1), bar, margin=12))
+        fit_to_screen(self, 1160, 660)
 
-    def _arrive(self) -> None:
-        self._worth_keeping |= self.currentId() > 0
+    def _step_chosen(self, place: int) -> None:
+        by_keys = self.step_list.hasFocus() and not self.step_list.underMouse()
+        if not self._over and 0 <= place < len(self.steps):
+            self.go_to(self.steps[place])
+            if by_keys:
+                self.step_list.setFocus()
+
+    def _show(self, page: DraftPage[Any]) -> None:
+        arriving = page is not self.current or not page.layout()
+        if not page.layout():
+            page.build()
+        self.current = page
+        self._stack.setCurrentWidget(page)
+        self._worth_keeping |= page is not self.pages[0]
+        last = page is self.pages[-1]
+        self._next.setVisible(not last)
+        self._for_me.setVisible(not last)
+        self._finish_button.setVisible(last)
+        self._back.setEnabled(page is not self.pages[0])
         self._refresh()
-        if not self._over and self.currentId() >= 0:
+        if arriving:
             onward = (
-                Button.NextButton,
-                Button.FinishButton,
-                Button.BackButton,
-                Button.CustomButton1,
-                Button.CancelButton,
+                self._next,
+                self._finish_button,
+                self._back,
+                self._for_me,
+                *self._others,
+                self.step_list,
             )
-            focus_first(self.current, order_stops(self.current, *map(self.button, onward)))
+            focus_first(self, order_stops(page, *onward))
 
     def _refresh(self) -> None:
-        if self._over or self.currentId() < 0:
+        if self._over:
             return
         self.current.refresh()
-        self.current.completeChanged.emit()
-        steps = [page for page in self.pages if page.applies() or page is self.current]
-        so_far = self._rules.draft_summary(self.drafting.draft, self._workspace.book)
-        self._side.show_progress([page.step_name for page in steps], steps.index(self.current), so_far)
+        steps, draft = self.steps, self.drafting.draft
+        rows = [
+            EmblemRow(
+                page.step_name,
+                decided,
+                "circle-check" if decided else "circle-dashed",
+                dimmed=not decided and page is not self.current,
+            )
+            for page in steps
+            for decided in [page.decided()]
+        ]
+        self.step_list.show_rows(rows, steps.index(self.current))
+        self.summary.setText(_summary_html(self._rules.draft_summary(draft, self._workspace.book)))
         self._workspace.edit(
-            partial(drafts.keep_draft, self._rules.id, self.drafting.draft, self.currentId())
+            partial(drafts.keep_draft, self._rules.id, draft, self.pages.index(self.current))
         )
 
-    def _finish(self) -> None:
-        records, book = self._workspace.records, self._workspace.book
-        finished = partial(drafts.finish_draft, self._rules.id, self.drafting.draft, records, book)
-        if not self._over and self._workspace.add(finished, self.current.message_label):
-            self._end(QWizard.DialogCode.Accepted)
+    def _finish(self, final: bool) -> None:
+        draft, workspace = replace(self.drafting.draft, final=final), self._workspace
+        finished = partial(drafts.finish_draft, self._rules.id, draft, workspace.records, workspace.book)
+        if not self._over and workspace.add(finished, self.drafting.message_label):
+            self.accept()
 
     def _cancel(self) -> None:
         choice = "Discard"
@@ -166,39 +208,14 @@ class CharacterWizard(QWizard):
         if choice:
             self.reject()
 
-    def _end(self, outcome: QWizard.DialogCode) -> None:
-        self._over = True
-        # QWizard's own would validate the page again, which "Finish for me" must not.
-        QDialog.done(self, outcome)
 
-
-def _heading(page: DraftPage[Any]) -> str:
-    """As one title, since a subtitle would get a banner in the platform's own type."""
-    title, body = (f"font-size: {font_for(role).pointSizeF():.0f}pt" for role in ("title", ""))
-    return (
-        f"<div style='{title}'>{escape(page.step_name)}</div>"
-        f"<div style='{body}; font-weight: normal; color: {colours().muted}'>{escape(page.hint)}</div>"
-    )
-
-
-class SidePanel(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.summary = SheetView(headed=True)
-        self._step = label(role="muted")
-        self._bar = QProgressBar()
-        self._bar.setTextVisible(False)
-        self._bar.setFixedHeight(6)
-        self._bar.setAccessibleName("Progress")
-        self.setFixedWidth(300)
-        layout = column(self._step, self._bar, (self.summary, 1))
-        layout.setContentsMargins(4, 8, 12, 0)
-        self.setLayout(layout)
-
-    def show_progress(self, steps: list[str], current: int, so_far: Sheet) -> None:
-        following = f" · next: {steps[current + 1]}" if current + 1 < len(steps) else ""
-        self._step.setText(f"Step {current + 1} of {len(steps)}{following}")
-        self._bar.setRange(0, len(steps))
-        self._bar.setValue(current + 1)
-        subtitle = so_far.subtitle or ("" if so_far.blocks else "takes shape here as you choose.")
-        self.summary.show_sheet(replace(so_far, name=so_far.name or "Your character", subtitle=subtitle))
+def _summary_html(so_far: Sheet) -> str:
+    muted = f"style='color: {colours().muted}; font-size: small'"
+    figures = [each for part in so_far.sections if isinstance(part, Figures) for each in part.figures]
+    cells = [
+        f"<td align=center><span {muted}>{escape(each.label)}</span><br><b>{escape(each.value)}</b></td>"
+        for each in figures[:_SUMMARY_FIGURES]
+    ]
+    table = "".join(f"<tr>{''.join(cells[start : start + 3])}</tr>" for start in range(0, len(cells), 3))
+    heading = escape(so_far.subtitle or "Your character")
+    return f"<center><b>{heading}</b></center><table width='100%'>{table}</table>"

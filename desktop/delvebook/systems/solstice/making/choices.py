@@ -1,5 +1,7 @@
 """Solstice's races, classes and alignments as the wizard offers them: what each means, and how it fits."""
 
+from itertools import groupby
+
 from msgspec.structs import replace
 
 from delvebook.characters.sheet import Figure, Figures, Grid, Section
@@ -12,7 +14,7 @@ from delvebook.systems.solstice.making import creation, scores
 from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making.creation import Pairing
 from delvebook.systems.solstice.making.draft import Draft
-from delvebook.systems.solstice.pages import power_blocks
+from delvebook.systems.solstice.pages import blocks, power_blocks
 from delvebook.systems.solstice.profile import Profile
 
 _LEVELS_SHOWN = 4
@@ -40,7 +42,10 @@ def ranked_pairings(draft: Draft, book: Rulebook) -> list[tuple[Pairing, int]]:
 def with_best_race(draft: Draft, book: Rulebook) -> Draft:
     """A race that is chosen, and still open, stands."""
     if draft.race and (draft.overrule or not drafts.race_fault(draft, book, draft.race)):
-        return draft
+        only, *others = tables.races(book)[draft.race].pairings
+        return (
+            draft if others or (draft.overrule and draft.classes) else drafts.choose_class(draft, book, only)
+        )
     ranked = ranked_pairings(draft, book)
     return drafts.choose_race(draft, book, ranked[0][0].race) if ranked else draft
 
@@ -56,13 +61,34 @@ def fit_in_words(percent: int) -> str:
     return f"earns {percent:+}% XP" if percent else "earns the usual XP"
 
 
+def score_ladder(ability: str, score: int, book: Rulebook) -> list[tuple[str, str, bool]]:
+    """Each band of scores, what it does, and whether this score is in it."""
+    is_prime = any(each.prime == ability for each in tables.classes(book).values())
+
+    def effects(each: int) -> str:
+        rules = tables.score_row(book, each)
+        xp = [f"{rules.xp_percent:+}% XP"] if is_prime and rules.xp_percent else []
+        return ", ".join([*xp, *blocks.score_effects(ability, rules)]) or "no change"
+
+    bands = [(text, list(run)) for text, run in groupby(range(3, 19), effects)]
+    return [(f"{run[0]}–{run[-1]}", text, max(3, min(score, 18)) in run) for text, run in bands]
+
+
+def _starred(choices: list[Choice]) -> list[Choice]:
+    """If all that are open fit alike, none is marked as the best."""
+    alike = all(each.best for each in choices if not each.closed)
+    return [replace(each, best=False) for each in choices] if alike else choices
+
+
 def races(draft: Draft, book: Rulebook) -> list[Choice]:
     ranked = ranked_pairings(draft, book)
-    return [
-        _race(draft, book, race, ranked)
-        for race in tables.races(book).values()
-        if (race.name == tables.KOBOLD) == draft.kobold
-    ]
+    return _starred(
+        [
+            _race(draft, book, race, ranked)
+            for race in tables.races(book).values()
+            if (race.name == tables.KOBOLD) == draft.kobold
+        ]
+    )
 
 
 def _race(draft: Draft, book: Rulebook, race: tables.Race, ranked: list[tuple[Pairing, int]]) -> Choice:
@@ -108,17 +134,19 @@ def classes(draft: Draft, book: Rulebook) -> list[Choice]:
     offered = tables.races(book)[draft.race].pairings
     if draft.overrule:
         offered = list(dict.fromkeys([*offered, *((name,) for name in tables.classes(book))]))
-    return [
-        Choice(
-            name=" / ".join(each),
-            about=GUIDE.about(each[0], book),
-            tag=fit_in_words(own[each]).capitalize() if each in own else "",
-            best=each in own and own[each] == max(own.values()) and own[each] >= 0,
-            closed=drafts.pairing_fault(draft, book, Pairing(draft.race, each)),
-            sections=_class_sections(draft, book, each),
-        )
-        for each in offered
-    ]
+    return _starred(
+        [
+            Choice(
+                name=" / ".join(each),
+                about=GUIDE.about(each[0], book),
+                tag=f"With these scores, {fit_in_words(own[each])}" if each in own else "",
+                best=each in own and own[each] == max(own.values()) and own[each] >= 0,
+                closed=drafts.pairing_fault(draft, book, Pairing(draft.race, each)),
+                sections=_class_sections(draft, book, each),
+            )
+            for each in offered
+        ]
+    )
 
 
 def _class_sections(draft: Draft, book: Rulebook, classes: tuple[str, ...]) -> tuple[Section, ...]:
@@ -196,9 +224,15 @@ def alignments(draft: Draft, book: Rulebook) -> list[Choice]:
     found = []
     for side in tables.ALIGNMENTS:
         about = GUIDE.about(side, book)
-        sections = (
+        steps = [abs(tables.ALIGNMENTS.index(side) - place) for place in range(len(tables.ALIGNMENTS))]
+        harm = tuple([("safe", "1d6 damage", "2d6 damage")[step] for step in steps])
+        swords = Grid(
+            "Picking up a magic sword that is", tables.ALIGNMENTS, (harm,), 0, "Two in three are Lawful."
+        )
+        sections: tuple[Section, ...] = (
             *topic("What it gives", about.powers),
             *topic("What it costs", about.limits),
+            swords,
             *topic("Artifacts", _ARTIFACTS),
         )
         choice = Choice(
@@ -207,7 +241,7 @@ def alignments(draft: Draft, book: Rulebook) -> list[Choice]:
             closed=legality.alignment_fault(book, *draft.pairing, side),
             sections=sections,
         )
-        found.append(replace(choice, best=True, tag="The usual choice") if side == usual else choice)
+        found.append(replace(choice, tag="The usual choice") if side == usual else choice)
     return found
 
 

@@ -17,7 +17,7 @@ def score_effects(ability: str, row: ScoreRow) -> list[str]:
         "STR": {"{:+} to force doors": row.doors},
         "CON": {"{:+} hp per hit die": row.hit_points},
         "DEX": {
-            "{:+} to hit with missiles": row.missiles,
+            "{:+} with missiles": row.missiles,
             "AC {} better": -row.ac,
             "{:+} to sneak": row.sneak,
         },

@@ -215,24 +215,12 @@ def summary(begun: Draft, book: Rulebook) -> Sheet:
         legality.pairing_fault(book, *begun.pairing) and not begun.overrule
     ):
         return Sheet(begun.name, begun.race, (), (_bare_scores(begun.untraded),))
-    who = Profile(draft.hero_so_far(begun, book), book)
+    who = Profile(delving.coins_at_home(draft.hero_so_far(begun, book), book), book)
     numbers = (
         figure("HP", who.hit_points, ""),
         figure("AC", combat.armour_class(who), ""),
         figure("Move", delving.move(who), ""),
     )
-    identity = (
-        Figure("Alignment", who.hero.alignment),
-        Figure(
-            "XP",
-            ", ".join(
-                f"{each.xp_percent.total:+}%" + (f" as {each.short_name}" if len(who.careers) > 1 else "")
-                for each in who.careers
-            ),
-        ),
-        Figure("Gold", f"{who.hero.gp:,} gp"),
-        Figure("Saves", " / ".join(each.value for each in blocks.saves(who).figures)),
-    )
     return Sheet(
-        begun.name, who.hero.race_and_class, identity, (_bare_scores(who.hero.scores), Figures("", numbers))
+        begun.name, who.hero.race_and_class, (), (_bare_scores(who.hero.scores), Figures("", numbers))
     )

@@ -1,89 +1,77 @@
 """The wizard's pages for a Searchers character."""
 
-from functools import partial
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
 
 from delvebook.characters.rows import without
-from delvebook.core.dice import Roller, fresh_seed
-from delvebook.core.limits import CHARACTER_LEVEL
+from delvebook.core.dice import Roller
 from delvebook.core.wording import counted
-from delvebook.systems.searchers import creation, gear, numbers, sheets, tables
+from delvebook.systems.guide import Choice
+from delvebook.systems.searchers import creation, gear, guide, numbers, tables
 from delvebook.systems.searchers.combat import attack
 from delvebook.systems.searchers.creation import Draft
-from delvebook.systems.searchers.tables import FIGHTER, HELM, SHIELD, THIEF, WIZARD, Calling, Race
-from delvebook.ui.kit.fields import number_field, show_value, text_field
+from delvebook.systems.searchers.tables import FIGHTER, HELM, SHIELD, WIZARD
+from delvebook.ui.kit.emblem_list import EmblemList
 from delvebook.ui.kit.row_list import Line, RowList
-from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
-from delvebook.ui.systems.common.choice_cards import ChoiceCards
-from delvebook.ui.systems.common.dice import DiceField
-from delvebook.ui.systems.common.tabs import captioned, section, suggest_button
+from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, row
 from delvebook.ui.systems.searchers.spell_names import SpellNames
-from delvebook.ui.wizard.page import Drafting, DraftPage
-
-_TALENTS = {
-    FIGHTER: "Adds his level to every attack",
-    THIEF: "Quick, and deadly by surprise",
-    WIZARD: "Casts spells that you name",
-}
+from delvebook.ui.wizard.choice_page import ChoicePage, choice_row
+from delvebook.ui.wizard.name_page import NamePage
+from delvebook.ui.wizard.page import Drafting, DraftPage, StartingLevel
+from delvebook.ui.wizard.score_tile import DiceField
 
 
-def _about_race(race: Race) -> str:
-    lines = [
-        f"Up to {race.most_hit_dice} hit dice",
-        f"+{race.save_bonus} on saves",
-        f"+1 to hit with the {race.favoured_weapon.lower()}" if race.favoured_weapon else "",
-        f"Feats of {race.feats.lower()}" if race.feats else "",
-        "Sees in dim light" if race.dim_light else "",
-    ]
-    return "\n".join(filter(None, lines))
+class RacePage(ChoicePage[Draft]):
+    step_name = "Race"
+    hint = "There are no ability scores to roll. Any race may take any class."
 
-
-def _about_class(calling: Calling) -> str:
-    lines = [
-        _TALENTS[calling.name],
-        f"{numbers.HitDice(1, calling.hp_per_die)} hp a hit die",
-        f"{counted(calling.weaponry_dice, 'die', 'dice')} of weaponry",
-        f"Feats of {calling.feats.lower()}",
-    ]
-    return "\n".join(lines)
-
-
-class WhoPage(DraftPage[Draft]):
-    step_name = "Race and class"
-    hint = "Any race may take any class. There are no ability scores."
-
-    def build(self) -> None:
-        self.races, self.classes = ChoiceCards(), ChoiceCards()
-        self.level = number_field("Level", CHARACTER_LEVEL.low, CHARACTER_LEVEL.high)
-        self.races.chosen.connect(lambda race: self.revise(lambda draft: replace(draft, race=race)))
-        self.classes.chosen.connect(lambda name: self.revise(lambda draft: replace(draft, calling=name)))
-        self.level.valueChanged.connect(lambda level: self.revise(lambda draft: replace(draft, level=level)))
-        level = row(label("Start at level"), self.level, STRETCH)
-        headed = (label("Race", "heading"), self.races, label("Class", "heading"), self.classes)
-        self.lay_out(*headed, level, STRETCH)
+    def below(self) -> Sequence[Item]:
+        self.start = StartingLevel(self, lambda level: self.set(level=level))
+        return [row(self.start, STRETCH)]
 
     def refresh(self) -> None:
-        races, callings = tables.races(self.book), tables.callings(self.book)
-        self.races.show_choices({name: _about_race(race) for name, race in races.items()}, self.draft.race)
-        self.classes.show_choices(
-            {name: _about_class(each) for name, each in callings.items()}, self.draft.calling
-        )
-        show_value(self.level, self.draft.level)
+        super().refresh()
+        self.start.show_draft(self.draft)
 
-    def missing(self) -> str:
-        return (
-            "Choose a race." if not self.draft.race else ("Choose a class." if not self.draft.calling else "")
-        )
+    def choices(self) -> Sequence[Choice]:
+        return guide.races(self.book)
+
+    def choose(self, draft: Draft, name: str) -> Draft:
+        return replace(draft, race=name)
+
+    def prefilled(self, draft: Draft) -> Draft:
+        return replace(draft, race=draft.race or next(iter(tables.races(self.book))))
+
+    def decided(self) -> str:
+        return self.draft.race
+
+
+class ClassPage(ChoicePage[Draft]):
+    step_name = "Class"
+    hint = "Class is what you do in the dungeon."
+
+    def choices(self) -> Sequence[Choice]:
+        return guide.classes(self.draft, self.book)
+
+    def choose(self, draft: Draft, name: str) -> Draft:
+        return replace(draft, calling=name)
+
+    def prefilled(self, draft: Draft) -> Draft:
+        return replace(draft, calling=draft.calling or FIGHTER)
+
+    def decided(self) -> str:
+        return self.draft.calling
 
 
 class ArmsPage(DraftPage[Draft]):
     step_name = "Arms"
     hint = "Armour is free. Weapons, a helm and a shield cost dice of weaponry."
+    is_shop = True
 
     def build(self) -> None:
-        self.armour = ChoiceCards()
+        self.armour = EmblemList("Armour")
         self.armour.chosen.connect(self._wear)
         self.rack = RowList[str]("Weaponry", ("Weaponry", "Cost", "Attack", "Damage and notes"))
         self.taken = RowList[int]("Taken", ("Taken",), "Double-click what you want.")
@@ -91,18 +79,18 @@ class ArmsPage(DraftPage[Draft]):
         take = self.rack.button_for("Take", self._take, default=True)
         choose = button("Sensible kit", self._choose, "sparkles")
         put_back = self.taken.button_for("Put back", self._put_back, default=True)
-        lists = row(
-            (column(self.rack, row(take, choose, STRETCH, self._budget)), 4),
-            (column(self.taken, put_back), 1),
-        )
-        self.lay_out(self.armour, (lists, 1), self._kit)
+        mine = column((self.armour, 3), (self.taken, 2), put_back)
+        rack = column((self.rack, 1), row(take, choose, STRETCH, self._budget))
+        self.lay_out((row((rack, 5), (mine, 2), gap=16), 1), self._kit)
 
     def refresh(self) -> None:
         draft, book = self.draft, self.book
         hero = creation.hero_so_far(draft, book)
-        suits = tables.starting_armours(draft.calling, book) or [tables.unarmoured(book)]
-        worn = hero.armour or suits[0]
-        self.armour.show_choices({suit.name: gear.in_brief(suit, draft.race) for suit in suits}, worn.name)
+        suits = guide.armours(draft, book)
+        worn = next(
+            (place for place, suit in enumerate(suits) if hero.armour and suit.name == hero.armour.name), 0
+        )
+        self.armour.show_rows(list(map(choice_row, suits)), worn)
         lines = []
         rack: list[gear.Thing] = [*tables.weapons(book), gear.Guard(HELM), gear.Guard(SHIELD)]
         for thing in rack:
@@ -127,7 +115,11 @@ class ArmsPage(DraftPage[Draft]):
             else ""
         )
 
-    def _wear(self, armour: str) -> None:
+    def decided(self) -> str:
+        return ", ".join(self.draft.outfit.weaponry)
+
+    def _wear(self, place: int) -> None:
+        armour = self.armour.rows[place].title
         self.revise(lambda draft: draft.wearing(replace(draft.outfit, armour=armour)))
 
     def _take(self, name: str) -> None:
@@ -143,7 +135,10 @@ class ArmsPage(DraftPage[Draft]):
 
 class SpellsPage(DraftPage[Draft]):
     step_name = "Spells"
-    hint = "There is no spell list. Name your own, or borrow an idea."
+    hint = (
+        "There is no spell list: the name says what it does. A spell reaches one room, and lasts a turn in a "
+        "fight or a day outside one."
+    )
 
     def build(self) -> None:
         self.names = SpellNames()
@@ -164,70 +159,55 @@ class SpellsPage(DraftPage[Draft]):
         )
 
     def missing(self) -> str:
-        return self.names.excess()
+        return self.names.excess() if self.isVisible() else ""
+
+    def prefilled(self, draft: Draft) -> Draft:
+        return draft if draft.spells else creation.with_spells(draft, self.book)
+
+    def decided(self) -> str:
+        return ", ".join(creation.spells_of(self.draft))
 
 
-class NamePage(DraftPage[Draft]):
-    step_name = "Name"
-    hint = "A name, an appellation and two lines make the whole character."
+class SearcherNamePage(NamePage[Draft]):
+    def name_idea(self, roller: Roller) -> str:
+        return creation.suggestion(self.draft, "name", self.book, roller)
 
-    def build(self) -> None:
-        self.fields = {
-            line: text_field(line.capitalize())
-            for line in (*creation.NAME_LINES, "description", "background", "player")
-        }
-        lines = {}
-        for line, field in self.fields.items():
-            field.textChanged.connect(partial(self._write, line))
-            beside = (
-                [suggest_button(self, line, partial(self._suggest, line))]
-                if line in creation.NAME_LINES
-                else []
+    def usual_name(self) -> str:
+        return creation.usual_name(self.draft, self.book)
+
+    def beside_name(self) -> Sequence[Item]:
+        return [
+            self.line(
+                "appellation",
+                "Appellation",
+                lambda roller: creation.suggestion(self.draft, "appellation", self.book, roller),
+                3,
             )
-            lines[line] = captioned(field, *beside)
+        ]
+
+    def more(self) -> Sequence[Item]:
         self.hp = DiceField("Hit point dice", self.message_label)
-        self.hp.typed.connect(lambda faces: self.revise(lambda draft: replace(draft, typed_hp=tuple(faces))))
-        self._hp_total, self.stat_line = label(), label(wrap=True)
-        rolled = button("Use the rolled dice", lambda: self.revise(lambda draft: replace(draft, typed_hp=())))
-        self.lay_out(
-            row(lines["name"], lines["appellation"], lines["player"]),
-            lines["description"],
-            lines["background"],
-            section("Today’s hit points", row(self.hp, self._hp_total, STRETCH, rolled)),
-            section("Stat line", self.stat_line),
-            STRETCH,
-            gap=12,
-        )
+        self.hp.typed.connect(lambda faces: self.set(typed_hp=tuple(faces)))
+        self._hp_total = label(wrap=True)
+        rolled = button("Use the rolled dice", lambda: self.set(typed_hp=()))
+        return [card(row(label("Today’s hit points", "strong"), self.hp, (self._hp_total, 1), rolled))]
+
+    def prefilled(self, draft: Draft) -> Draft:
+        if not draft.description:
+            idea = creation.suggestion(draft, "appellation", self.book, draft.dice("appellation"))
+            draft = replace(draft, appellation=draft.appellation or idea)
+        return super().prefilled(draft)
 
     def refresh(self) -> None:
-        for line, field in self.fields.items():
-            show_value(field, getattr(self.draft, line))
-        self.fields["name"].setPlaceholderText(self._usual_name)
+        super().refresh()
         hero = creation.hero_so_far(self.draft, self.book)
         self.hp.show_faces(hero.today.faces)
         dice, total = numbers.hit_dice(hero, self.book), numbers.hit_points(hero).total
         self._hp_total.setText(f"{dice} makes {total}. They are rolled afresh each day.")
-        self.stat_line.setText(sheets.stat_line(self._named(self.draft).full_name, hero, self.book))
 
     def missing(self) -> str:
-        return self.hp.fault()
-
-    def validatePage(self) -> bool:
-        return self.revise(lambda draft: replace(self._named(draft), final=True))
-
-    @property
-    def _usual_name(self) -> str:
-        return creation.completed(self.draft, self.book).name
-
-    def _named(self, draft: Draft) -> Draft:
-        return replace(draft, name=draft.name.strip() or self._usual_name)
-
-    def _write(self, line: str, text: str) -> None:
-        self.revise(lambda draft: replace(draft, **{line: text}))
-
-    def _suggest(self, line: str) -> None:
-        self._write(line, creation.suggestion(self.draft, line, self.book, Roller(fresh_seed())))
+        return self.hp.fault() if self.isVisible() else ""
 
 
 def wizard_pages(drafting: Drafting[Draft]) -> list[DraftPage[Draft]]:
-    return [page(drafting) for page in (WhoPage, ArmsPage, SpellsPage, NamePage)]
+    return [page(drafting) for page in (RacePage, ClassPage, ArmsPage, SpellsPage, SearcherNamePage)]

@@ -1,66 +1,61 @@
-"""Step 1: the Kobold question, the six scores, and what an entourage can offer towards them."""
+"""The first step: the six scores, the starting level, and what an entourage can offer towards them."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QRadioButton
 
 from delvebook.characters.character import Entourage
-from delvebook.core.wording import counted, listed
-from delvebook.systems.solstice import entourage, tables
+from delvebook.core.dice import Roller
+from delvebook.core.wording import counted
+from delvebook.systems.solstice import entourage
+from delvebook.systems.solstice.guide import GUIDE
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup
+from delvebook.systems.solstice.making import choices, creation, joining, scores
 from delvebook.systems.solstice.making import draft as drafts
-from delvebook.systems.solstice.making import joining, scores
 from delvebook.systems.solstice.making.draft import Draft, StatLine
 from delvebook.systems.solstice.making.scores import Flourish
-from delvebook.systems.solstice.pages import blocks
 from delvebook.systems.solstice.tables import ABILITIES
-from delvebook.ui.kit.fields import choice_field, number_field, show_value
+from delvebook.ui.kit.emblem_list import Emblem
+from delvebook.ui.kit.fields import choice_field, show_value, tick_box
 from delvebook.ui.kit.row_list import Line, RowList
-from delvebook.ui.kit.theme import font_for
-from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, explain, label, panel, row
-from delvebook.ui.systems.solstice.page import Page
+from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, row
+from delvebook.ui.systems.solstice.wizard.page import Page
+from delvebook.ui.wizard.page import StartingLevel, scrolled
+from delvebook.ui.wizard.score_tile import ScoreTile, tile_grid
+
+_SUGGESTIONS = 3
 
 
-class AbilitiesPage(Page):
-    step_name = "Abilities"
-    hint = "Rolled in order. To use real dice, type over the scores."
+class DicePage(Page):
+    step_name = "The dice"
+    hint = "Three dice for each ability, in order. Most are 9 to 12. To use real dice, type over the scores."
 
     def build(self) -> None:
-        self.not_kobold, self.kobold = QRadioButton("No: roll 3d6"), QRadioButton("Yes: roll 2d8")
-        self.kobold.toggled.connect(lambda kobold: self.set(kobold=kobold))
-        self.scores = [number_field(ability, 0, 99) for ability in ABILITIES]
-        self._effects = [label(role="caption", wrap=True) for _ in ABILITIES]
-        question = row(label("Is this a Kobold?", "strong"), self.not_kobold, self.kobold, STRETCH)
-        question.addWidget(button("Roll again", self._roll_again, "dice-5"))
+        self._tiles = [
+            ScoreTile(GUIDE.about(each, self.book), 0, 99, lambda _: self._typed()) for each in ABILITIES
+        ]
+        self.scores = [tile.field for tile in self._tiles]
+        self.start = StartingLevel(
+            self, lambda level: self.revise(lambda draft: drafts.choose_level(draft, self.book, level))
+        )
+        self.kobold = tick_box(
+            "Roll as a Kobold", lambda: self.set(kobold=self.kobold.isChecked(), typed=None)
+        )
+        self.kobold.setToolTip("A Kobold is chosen before the dice, and rolls 2d8 in place of these scores")
+        self._suits = [
+            (Emblem(36), label(role="strong", wrap=True), label(role="muted", wrap=True))
+            for _ in range(_SUGGESTIONS)
+        ]
+        suits = [
+            (row(emblem, (column(STRETCH, name, why, STRETCH, gap=0), 1)), 1)
+            for emblem, name, why in self._suits
+        ]
+        self._suited = card(row(label("These scores suit", "muted"), *suits, gap=20))
         self._build_entourage()
+        options = row(
+            self.start, STRETCH, self.kobold, button("Roll again", self._roll_again, "dice-5"), gap=16
+        )
         self.lay_out(
-            question,
-            row(*map(self._tile, range(len(ABILITIES)))),
-            label(self._primes(), "muted", wrap=True),
-            self._joining,
-            (self._offers, 1000),
-            STRETCH,
+            scrolled((tile_grid(self._tiles, 3), 3), self._joining, (self._offers, 2), self._suited), options
         )
-
-    def _primes(self) -> str:
-        callings = tables.classes(self.book).values()
-        wanted = {ability: [each.name for each in callings if each.prime == ability] for ability in ABILITIES}
-        primes = "; ".join(
-            f"{ability} for a {listed(names, 'or')}" for ability, names in wanted.items() if names
-        )
-        return f"A high prime requisite earns more XP: {primes}."
-
-    def _tile(self, place: int) -> Item:
-        field, effect, name = self.scores[place], self._effects[place], label(ABILITIES[place], "strong")
-        field.setFont(font_for("figure"))
-        field.setToolTip(explain(ABILITIES[place]))
-        field.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        field.valueChanged.connect(self._typed)
-        effect.setMinimumHeight(effect.fontMetrics().lineSpacing() * 3)
-        name.setToolTip(field.toolTip())
-        for each in (name, effect):
-            each.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
-        return card(column(name, field, effect, gap=2)), 1
 
     def _build_entourage(self) -> None:
         self.entourage = choice_field("Entourage", ["None"])
@@ -93,27 +88,49 @@ class AbilitiesPage(Page):
         )
         self._offers = panel(row((self.lines, 6), (style, 5)))
 
-    def show_draft(self) -> None:
+    def refresh(self) -> None:
         draft, lineup = self.draft, self.lineup
-        with QSignalBlocker(self.kobold):
-            (self.kobold if draft.kobold else self.not_kobold).setChecked(True)
-        for ability, field, effect, rolled, now in zip(
-            ABILITIES, self.scores, self._effects, draft.rolled, draft.untraded, strict=True
+        show_value(self.kobold, draft.kobold)
+        self.start.show_draft(draft)
+        roller: Roller = draft.dice("scores", draft.attempt)
+        scores.roll_scores(roller, draft.kobold)
+        for ability, tile, roll, shown, now in zip(
+            ABILITIES, self._tiles, roller.log, draft.rolled, draft.untraded, strict=True
         ):
-            show_value(field, rolled)
-            score = tables.score_row(self.book, now)
-            effects = blocks.score_effects(ability, score)
-            if score.xp_percent and any(each.prime == ability for each in tables.classes(self.book).values()):
-                effects.insert(0, f"XP {score.xp_percent:+}% if prime")
-            effect.setText(
-                "\n".join(([f"now {now}"] if now != rolled else []) + effects) or "no bonus or penalty"
+            dice = " + ".join(map(str, roll.faces)) if roll.total == shown else "your dice"
+            source = "from the block" if draft.line_used else dice
+            tile.brief = lineup is not None
+            tile.show_score(
+                shown, source if now == shown else f"now {now}", choices.score_ladder(ability, now, self.book)
             )
         self.entourage.setCurrentIndex(max(0, self.entourage.findData(draft.entourage_id)))
         self._offers.setVisible(lineup is not None)
+        self._suited.setVisible(lineup is None)
         self._role.setText(f"Joins as {entourage.role_for_newcomer(lineup)}." if lineup else "")
         if lineup:
             self._show_offers(lineup)
-        self.message_label.say(self.missing())
+        elif not drafts.scores_fault(draft):
+            self._show_suits()
+
+    def decided(self) -> str:
+        return " ".join(map(str, self.draft.untraded)) + (
+            f", level {self.draft.level}" if self.draft.level > 1 else ""
+        )
+
+    def _show_suits(self) -> None:
+        best = {
+            pairing.classes: (pairing, percent)
+            for pairing, percent in reversed(choices.ranked_pairings(self.draft, self.book))
+        }
+        ranked = [
+            each for each in choices.ranked_pairings(self.draft, self.book) if best[each[0].classes] == each
+        ]
+        for place, (emblem, name, why) in enumerate(self._suits):
+            pairing, percent = ranked[place] if place < len(ranked) else (creation.Pairing("", ()), 0)
+            title = pairing.classes[0] if len(pairing.classes) == 1 else pairing.race
+            emblem.show_icon(title and f"emblem-{GUIDE.about(title, self.book).emblem}")
+            name.setText(title)
+            why.setText(title and (f"Can earn {percent:+}% XP" if percent else "Earns the usual XP"))
 
     def _show_offers(self, lineup: Lineup) -> None:
         draft, company = self.draft, lineup.company
@@ -135,8 +152,15 @@ class AbilitiesPage(Page):
 
     def missing(self) -> str:
         lineup = self.lineup
-        return drafts.scores_fault(self.draft) or (
-            joining.fault(lineup, replace(self.draft, level=1), self.book) if lineup else ""
+        too_high = (
+            self.draft.kobold
+            and not self.draft.overrule
+            and not choices.ranked_pairings(self.draft, self.book)
+        )
+        return (
+            drafts.scores_fault(self.draft)
+            or (f"No Kobold reaches level {self.draft.level}." if too_high else "")
+            or (joining.fault(lineup, self.draft, self.book) if lineup else "")
         )
 
     def _typed(self) -> None:

@@ -1,0 +1,1 @@
+"""Solstice's pages of the wizard."""

@@ -1,0 +1,103 @@
+"""Dice on a wizard page, which real ones can be typed over."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit, QWidget
+
+from delvebook.core.dice.faces import faces_in
+from delvebook.core.errors import Refusal
+from delvebook.systems.guide import About
+from delvebook.ui.kit.emblem_list import Emblem
+from delvebook.ui.kit.fields import number_field, show_value
+from delvebook.ui.kit.theme import GAP, colours, font_for
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, column, label, row
+
+_LEAST_WINDOW_FOR_LADDER = 620
+
+
+class ScoreTile(QFrame):
+    """A score, the dice that made it, what it is for, and what it does for this character."""
+
+    def __init__(self, about: About, least: int, most: int, typed: Callable[[int], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.brief = False
+        self.field = number_field(about.name, least, most)
+        self.field.setFont(font_for("figure"))
+        self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.field.setToolTip("Type over it to use your own dice")
+        self.field.valueChanged.connect(typed)
+        self._dice, self._effect = label(role="caption"), label(wrap=True)
+        self._effect.setTextFormat(Qt.TextFormat.RichText)
+        self._ladder: Sequence[tuple[str, str, bool]] = ()
+        name = column(STRETCH, label(about.pitch, "strong"), self._dice, STRETCH, gap=0)
+        top = row(Emblem(36, f"emblem-{about.emblem}"), (name, 1), self.field)
+        self.setLayout(
+            column(top, label(about.plays, "muted", wrap=True), self._effect, STRETCH, margin=10, gap=4)
+        )
+
+    def show_score(self, score: int, dice: str, ladder: Sequence[tuple[str, str, bool]]) -> None:
+        """`ladder` has lines of two cells, each marked if it is one that holds for this score."""
+        show_value(self.field, score)
+        self._dice.setText(dice)
+        self._ladder = ladder
+        self._show_ladder()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_ladder()
+
+    def _show_ladder(self) -> None:
+        """A small window has room only for the lines that hold."""
+        whole = self.window().height() >= _LEAST_WINDOW_FOR_LADDER and not self.brief
+        faint = f"color: {colours().muted}; font-size: small"
+        rows = [
+            f"<tr style='{'font-weight: bold' if holds else faint}'>"
+            f"<td style='white-space: pre'>{escape(lead)}  </td><td>{escape(text)}</td></tr>"
+            for lead, text, holds in self._ladder
+            if holds or whole
+        ]
+        self._effect.setText(f"<table>{''.join(rows)}</table>")
+
+
+def tile_grid(tiles: Sequence[QWidget], across: int) -> QLayout:
+    grid = QGridLayout()
+    grid.setSpacing(GAP)
+    for place, tile in enumerate(tiles):
+        grid.addWidget(tile, *divmod(place, across))
+        grid.setColumnStretch(place % across, 1)
+    return grid
+
+
+class DiceField(QLineEdit):
+    """Shows the faces of some d6, and lets real ones be typed over them."""
+
+    typed = Signal(tuple)
+
+    def __init__(self, name: str, message_label: MessageLabel) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip("Type over these to use your own dice")
+        self.setMaximumWidth(130)
+        self._message_label, self._faces = message_label, tuple[int, ...]()
+        self.textChanged.connect(self._read)
+
+    def show_faces(self, faces: Sequence[int]) -> None:
+        if tuple(faces) != self._faces or not self.hasFocus():
+            self._faces = tuple(faces)
+            show_value(self, " ".join(map(str, faces)))
+
+    def fault(self) -> str:
+        try:
+            faces_in(self.text(), len(self._faces), 6)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def _read(self) -> None:
+        self._message_label.say(self.fault())
+        if not self.fault():
+            self._faces = faces_in(self.text(), len(self._faces), 6)
+            self.typed.emit(self._faces)
