@@ -3,6 +3,7 @@
 from delvebook.systems import SYSTEMS
 from delvebook.ui.wizard.start import open_wizard
 from delvebook.ui.wizard.wizard import CharacterWizard
+from tests.support.dialogs import click
 
 
 def measure_commands(bench):
@@ -22,7 +23,7 @@ def measure_wizards(bench):
 
         def finish(run):
             wizard = window.findChild(CharacterWizard)
-            wizard.button(wizard.WizardButton.CustomButton1).click()
+            click(wizard, "Finish for me")
 
         bench.gesture(f"Open the wizard ({system})", begin, runs=7, after=finish)
         bench.gesture(f"Finish for me ({system})", finish, runs=7, before=begin)

@@ -15,6 +15,7 @@ from delvebook.ui.wizard.start import open_wizard
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click
 from tests.support.window import choose, started_window
+from tests.support.wizard import step as wizard_step
 
 
 def make_screens(folder):
@@ -55,8 +56,7 @@ def make_screens(folder):
 
     open_wizard(workspace, window, "solstice", rule_set("solstice").new_draft(5))
     wizard = window.findChild(CharacterWizard)
-    for step in ("Next", "Dwarf", "Next", "Fighting Man", "Next", "Next", "Next", "Next", "Sensible kit"):
-        click(wizard, step)
+    wizard_step(wizard, "Class")
     picture(wizard, "wizard")
     wizard.close()
     window.close()

@@ -24,11 +24,11 @@ from PySide6.QtWidgets import (
     QSpinBox,
     QTabBar,
     QWidget,
-    QWizard,
 )
 from shiboken6 import isValid
 
 from delvebook.ui.kit.marked_edit import MarkedEdit
+from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import file_named
 from tests.support.saved_texts import SavedTexts
 
@@ -97,7 +97,9 @@ class Walker:
 
     def _act(self, front):
         chance = self.chance
-        stays = chance.random() > (0.02 if isinstance(front, QWizard) else 0.08) and self._steps_left > 0
+        stays = (
+            chance.random() > (0.02 if isinstance(front, CharacterWizard) else 0.08) and self._steps_left > 0
+        )
         if isinstance(front, QFileDialog) and stays:
             self._choose_file(front)
         elif isinstance(front, QMessageBox):

@@ -19,10 +19,11 @@ from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.focus import tab_stops
 from delvebook.ui.kit.form import ask_form
 from delvebook.ui.kit.widgets import button, column, panel, row
-from tests.support.dialogs import answering, click, find_button, message
+from tests.support.dialogs import answering, find_button, message
 from tests.support.records import character, contents, stocked_level
 from tests.support.screens import field, open_wizard
 from tests.support.window import choose, on_disk
+from tests.support.wizard import step
 
 UI = Path(delvebook.__file__).parent / "ui"
 
@@ -124,10 +125,7 @@ def test_a_context_menu_on_the_wandering_table_acts_on_what_was_clicked(window):
 @pytest.mark.parametrize("name", ["Search the shop", "Belongings", "Starting gold"])
 def test_enter_in_the_wizards_shop_finishes_nothing(window, name):
     wizard = open_wizard(window, "solstice")
-    for text in ("Next", "Human", "Next", "Fighting Man"):
-        click(wizard, text)
-    while wizard.nextId() >= 0:
-        click(wizard, "Next")
+    step(wizard, "Gold and gear")
     QTest.keyClick(field(wizard, name), Qt.Key.Key_Return)
     assert wizard.isVisible()
     assert on_disk(window).count(Character) == 3
@@ -163,7 +161,6 @@ def test_tab_follows_nested_layouts(qapp):
 def test_going_back_in_the_wizard_leaves_no_wrapper_of_a_layout_item(window):
     """One that outlives its item gives its type to the next Qt object at that address."""
     wizard = open_wizard(window, "solstice")
-    for text in ("Next", "Human", "Next", "Back", "Dwarf", "Next", "Back", "Elf", "Next"):
-        click(wizard, text)
+    step(wizard, *("Next", "Human", "Next", "Back", "Dwarf", "Next", "Back", "Elf", "Next"))
     assert not [each for each in getAllValidWrappers() if isinstance(each, QWidgetItem)]
     assert not sources_with(r"\.(itemAt|takeAt)\(")

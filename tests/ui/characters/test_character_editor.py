@@ -1,11 +1,16 @@
+from io import BytesIO
+
 import pdfplumber
 import pytest
 from PIL import Image
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
 from delvebook.characters.character import PORTRAIT, Character
 from delvebook.core.records import Change, Picture, part_id
+from delvebook.ui.characters.portrait import Cropper
 from tests.support.batch import batch
-from tests.support.dialogs import answering, file_named, message
+from tests.support.dialogs import answering, click, file_named, message
 from tests.support.records import character
 from tests.support.screens import sheet_text
 from tests.support.window import choose, on_disk
@@ -28,18 +33,39 @@ def test_hovering_over_armor_class_shows_its_working(window):
 
 def test_a_portrait_is_stored_small_and_printed(window, tmp_path):
     Image.new("RGBA", (3000, 1500), "red").save(tmp_path / "Tam.png")
-    with answering(file_named(tmp_path / "Tam.png")):
+    with answering(file_named(tmp_path / "Tam.png"), lambda dialog: click(dialog, "Keep")):
         window.editor.portrait.menu().actions()[0].trigger()
     [picture] = on_disk(window).all(Picture, window.editor.record_id)
-    assert (picture.width, picture.height) == (600, 300)
+    assert (picture.width, picture.height) == (600, 600)
     batch("export", window.workspace.campaign.path, "-o", tmp_path / "Tam.pdf")
     with pdfplumber.open(tmp_path / "Tam.pdf") as pdf:
         assert len(pdf.pages[0].images) == 1
 
 
+def test_a_portrait_is_cropped_to_the_square_that_is_chosen(window, tmp_path):
+    photo = Image.new("RGB", (400, 200), "blue")
+    photo.paste("red", (300, 0, 400, 200))
+    photo.save(tmp_path / "Tam.png")
+
+    def crop(dialog):
+        cropper = dialog.findChild(Cropper)
+        cropper.size_slider.setValue(40)
+        QTest.mouseClick(
+            cropper, Qt.MouseButton.LeftButton, pos=QPoint(cropper.width() - 2, cropper.height() // 2)
+        )
+        click(dialog, "Keep")
+
+    with answering(file_named(tmp_path / "Tam.png"), crop):
+        window.editor.portrait.choose()
+    [picture] = on_disk(window).all(Picture, window.editor.record_id)
+    with Image.open(BytesIO(picture.data)) as kept:
+        assert kept.size == (80, 80)
+        assert kept.getchannel("B").getextrema()[1] < 20
+
+
 def test_a_file_that_is_no_picture_is_refused(window, tmp_path):
     (tmp_path / "Tam.png").write_text("not yet drawn")
-    with answering(file_named(tmp_path / "Tam.png"), message("cannot be read as a picture")):
+    with answering(file_named(tmp_path / "Tam.png"), message("is not a picture that can be read")):
         window.editor.portrait.menu().actions()[0].trigger()
     assert on_disk(window).all(Picture, window.editor.record_id) == []
 

@@ -4,7 +4,6 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -18,7 +17,7 @@ from delvebook.characters.character import Character
 from delvebook.systems import SYSTEMS, rule_set
 from tests.support.dialogs import answering, click, file_named
 from tests.support.records import character
-from tests.support.screens import add, field, lines, open_wizard, pdf_text, pick, turn_to
+from tests.support.screens import add, field, lines, pdf_text, pick, turn_to
 from tests.support.solstice_window import filling
 from tests.support.window import on_disk
 
@@ -100,26 +99,6 @@ def test_every_tab_fits_and_names_its_controls(window, system):
     click(turn_to(window.editor, "Gear"), "Shop")
     least = window.editor.minimumSizeHint()
     assert (least.width() <= 700, least.height() <= 640) == (True, True)
-
-
-def test_cards_are_chosen_by_keyboard_alone(window):
-    wizard = open_wizard(window, "searchers")
-    wizard.activateWindow()
-    assert QTest.qWaitForWindowActive(wizard)
-    for key in (Qt.Key.Key_Space, Qt.Key.Key_Right, Qt.Key.Key_Tab, Qt.Key.Key_Space):
-        QTest.qWait(1)
-        QTest.keyClick(wizard.focusWidget(), key)
-    assert (wizard.drafting.draft.race, wizard.drafting.draft.calling) == ("Elf", "Fighter")
-    wizard.close()
-
-
-def test_a_name_that_is_left_empty_is_the_one_that_was_shown(window):
-    wizard = open_wizard(window, "gearing")
-    click(wizard, "Next")
-    click(wizard, "Next")
-    shown = field(wizard, "Name").placeholderText()
-    click(wizard, "Finish")
-    assert [each.name for each in on_disk(window).all(Character)] == [shown] != [""]
 
 
 @every_system

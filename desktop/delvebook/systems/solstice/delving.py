@@ -132,8 +132,8 @@ def paces(rate: int) -> Paces:
 
 
 def coins_at_home(hero: Hero, book: Rulebook) -> Hero:
-    """S61: with as much of his gold left at home as would slow him."""
-    if hero.gp <= 0:
+    """S61: with as much of a veteran's gold left at home as would slow him."""
+    if hero.gp <= 0 or hero.level == 1:
         return hero
     room = coins_to_slow(Profile(hero.noting(LedgerEntry(text="", gp=-hero.gp)), book))
     spare = hero.gp - (room - 1 if room else 0)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
 from delvebook.characters.sheet import Sheet
@@ -42,10 +41,9 @@ class ChoicePage(DraftPage[Draft]):
         self.options = EmblemList(self.step_name, tallest=180)
         self.options.chosen.connect(self._chosen)
         self._emblem, self.title, self._plays = Emblem(84), label(role="title"), label(wrap=True)
-        self._why_closed, self.meaning = MessageLabel("warning"), SheetView()
+        self.why_closed, self.meaning = MessageLabel("warning"), SheetView()
         self.meaning.setAccessibleName("What it means in play")
-        self.meaning.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        heading = row(self._emblem, (column(self.title, self._plays, self._why_closed, gap=2), 1), gap=14)
+        heading = row(self._emblem, (column(self.title, self._plays, self.why_closed, gap=2), 1), gap=14)
         self.lay_out(
             (row((self.options, 4), (column(heading, (self.meaning, 1)), 7), gap=18), 1),
             *self.below(),
@@ -68,7 +66,7 @@ class ChoicePage(DraftPage[Draft]):
         self._emblem.show_icon(f"emblem-{choice.about.emblem}")
         self.title.setText(choice.name)
         self._plays.setText(choice.about.plays)
-        self._why_closed.say(choice.closed)
+        self.why_closed.say(choice.closed)
         self.meaning.show_sheet(Sheet("", "", (), tuple(choice.sections)))
 
     def prefilled(self, draft: Draft) -> Draft:

@@ -48,8 +48,9 @@ class IdeaLine(QWidget):
         self.setLayout(column(row(name, (self.field, 1), die), others, gap=2))
 
     def show_ideas(self) -> None:
-        for each in self._ideas:
-            idea = self._idea(Roller(fresh_seed()))
+        rolled = dict.fromkeys(self._idea(Roller(fresh_seed())) for _ in range(3 * len(self._ideas)))
+        fresh = [idea for idea in rolled if idea != self.field.text()]
+        for each, idea in zip(self._ideas, fresh, strict=False):
             each.setText(caption(idea))
             each.setProperty("idea", idea)
 

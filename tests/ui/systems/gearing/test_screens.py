@@ -25,6 +25,7 @@ from tests.support.screens import (
 )
 from tests.support.solstice_window import filling
 from tests.support.window import choose, on_disk
+from tests.support.wizard import step
 
 
 def adventurer(name, level=1, gold=0, gear=(), **fields):
@@ -41,27 +42,27 @@ def buy(parent, *names):
 
 def test_case_48_through_the_wizard_to_a_pdf(window, tmp_path):
     wizard = open_wizard(window, "gearing")
-    for name, total in {"Strength": 12, "Dexterity": 9, "Constitution": 14, "Silver (×10)": 12}.items():
+    for name, total in {"STR": 12, "DEX": 9, "CON": 14, "Silver": 12}.items():
         field(wizard, name).setValue(total)
     field(wizard, "Hit point dice").setText("4")
     click(wizard, "Next")
     buy(wizard, "Light Armour", "Shield", "Sword", "Tent", "Heavy Armour")
-    assert wizard.current.message_label.text() == "Heavy Armour costs 150 sp, and there is 63 sp left."
+    assert wizard.current.message_label.text() == "That costs 150 sp, and there is 63 sp left."
     pick(wizard, "Belongings", "Tent")
     click(wizard, "Put back")
     assert [each.text() for each in wizard.current.totals.figures.values()] == ["78 sp", "6", "1 of 6", "–"]
     click(wizard, "Back")
-    field(wizard, "Silver (×10)").setValue(4)
+    field(wizard, "Silver").setValue(4)
     click(wizard, "Next")
     click(wizard, "Next")
-    assert "2 sp more than the starting silver" in wizard.current.message_label.text()
+    assert "2 sp more than he has" in wizard.current.message_label.text()
     click(wizard, "Back")
-    field(wizard, "Silver (×10)").setValue(12)
+    field(wizard, "Silver").setValue(12)
     click(wizard, "Next")
     click(wizard, "Next")
     field(wizard, "Name").setText("Zośka")
     field(wizard, "Oath").setText("To ring the <drowned> bell")
-    click(wizard, "Finish")
+    step(wizard, "Next", "Finish")
 
     [made] = on_disk(window).all(Character)
     facts = RULES.facts(made, window.workspace.book)
@@ -163,7 +164,7 @@ def test_every_source_of_xp_after_a_delve(window):
 
 def test_silver_that_was_kept_back_is_not_spent_by_finish(window):
     wizard = open_wizard(window, "gearing")
-    field(wizard, "Silver (×10)").setValue(12)
+    field(wizard, "Silver").setValue(12)
     for text in ("Next", "Next", "Suggest name", "Finish"):
         click(wizard, text)
     assert [(hero.coin, hero.possessions) for hero in saved_heroes(window)] == [(120, ())]

@@ -20,6 +20,7 @@ from tests.support.screens import (
     turn_to,
 )
 from tests.support.window import choose, on_disk
+from tests.support.wizard import step
 
 ODO = 'Odo the Lucky (T2 AC7 MV10" HD2d6 hp6 brigandine, sword, dagger)'
 
@@ -32,22 +33,18 @@ def take(wizard, *names):
 
 def test_through_the_wizard_to_a_pdf_and_back(window, open_window, tmp_path):
     wizard = open_wizard(window, "searchers")
-    click(wizard, "Next")
-    assert wizard.current.message_label.text() == "Choose a race."
-    click(wizard, "Man")
-    click(wizard, "Thief")
     field(wizard, "Level").setValue(2)
-    click(wizard, "Next")
+    step(wizard, "Man", "Next", "Thief", "Next")
     take(wizard, "Sword", "Dagger", "Shield")
     assert "this thief has none left" in wizard.current.message_label.text()
     click(wizard, "Next")
     for name, text in {"Name": "Odo", "Appellation": "the Lucky", "Background": "Diced & lost"}.items():
         field(wizard, name).setText(text)
     field(wizard, "Hit point dice").setText("2 7")
-    click(wizard, "Finish")
+    click(wizard, "Next")
     assert wizard.current.message_label.text() == "A d6 shows 1 to 6, not “7”."
     field(wizard, "Hit point dice").setText("2 4")
-    click(wizard, "Finish")
+    step(wizard, "Next", "Finish")
 
     click(window.editor, "Copy stat line")
     assert QApplication.clipboard().text() == ODO
@@ -62,24 +59,11 @@ def test_through_the_wizard_to_a_pdf_and_back(window, open_window, tmp_path):
 
 def test_back_loses_and_re_rolls_nothing(window):
     wizard = open_wizard(window, "searchers")
-    for text in ("Elf", "Fighter", "Next", "Plate"):
-        click(wizard, text)
+    step(wizard, *("Elf", "Next", "Fighter", "Next", "Plate"))
     take(wizard, "Crossbow", "Axe")
     straight = RULES.draft_summary(wizard.drafting.draft, window.workspace.book)
-    for text in (
-        "Back",
-        "Dwarf",
-        "Wizard",
-        "Next",
-        "Sensible kit",
-        "Next",
-        "Fill with ideas",
-        "Back",
-        "Back",
-    ):
-        click(wizard, text)
-    for text in ("Elf", "Fighter", "Next"):
-        click(wizard, text)
+    step(wizard, "Race", "Dwarf", "Next", "Wizard", "Next", "Sensible kit", "Next", "Fill with ideas")
+    step(wizard, "Race", "Elf", "Next", "Fighter", "Next")
     assert RULES.draft_summary(wizard.drafting.draft, window.workspace.book) == straight
     click(wizard, "Finish for me")
     [hero] = saved_heroes(window)

@@ -2,7 +2,6 @@ from random import Random
 
 import pdfplumber
 import pytest
-from PySide6.QtWidgets import QWizard
 
 from delvebook.characters.character import Character
 from delvebook.systems.solstice.lineup import Lineup
@@ -14,8 +13,9 @@ from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import answering, click, file_named, find_button
 from tests.support.screens import field
 from tests.support.solstice import BOOK, hero, hp
-from tests.support.solstice_window import adopt, pick
+from tests.support.solstice_window import adopt, cells, pick
 from tests.support.window import choose, on_disk
+from tests.support.wizard import snags, step, step_names
 
 
 def begin(window, scores=None, seed=1):
@@ -26,31 +26,18 @@ def begin(window, scores=None, seed=1):
     return wizard
 
 
-def step(wizard, *buttons):
-    for text in buttons:
-        click(wizard, text)
-
-
 def newest(window):
     return window.workspace.records.all(Character)[-1]
 
 
 def test_case_2_through_the_wizard_to_a_pdf_and_the_reopened_file(window, open_window, tmp_path):
     wizard = begin(window, (13, 13, 12, 15, 9, 10))
-    step(
-        wizard,
-        "Next",
-        "Human",
-        "Next",
-        "Fighting Man",
-        "Next",
-        *["Trade 2 INT for 1 STR"] * 2,
-        "Trade 3 WIS for 1 STR",
-    )
+    step(wizard, "Next", "Human", "Next", "Fighting Man", "Next")
+    step(wizard, *["Trade 2 INT for 1 STR"] * 2, "Trade 3 WIS for 1 STR")
     assert not find_button(wizard, "Trade 2 INT for 1 STR").isEnabled()
-    step(wizard, "Next", "Next", "Neutral")
-    wizard.current.name.setText("Zośka <the Bold>")
-    step(wizard, "Next")
+    step(wizard, "Next", "Neutral", "Name and look")
+    field(wizard, "Name").setText("Zośka <the Bold>")
+    step(wizard, "Gold and gear")
     page = wizard.current
     page.gold.setValue(110)
     for name in ("Leather", "Shield", "Sword", "Adventurer's Pack", "Plate Mail"):
@@ -59,7 +46,7 @@ def test_case_2_through_the_wizard_to_a_pdf_and_the_reopened_file(window, open_w
         step(wizard, "Buy")
     assert "costs 500 gp" in page.message_label.text()
     assert [figure.text() for figure in page.totals.figures.values()] == ["40 gp", "5", "77 lb", "9"]
-    step(wizard, "Finish")
+    step(wizard, "The sheet", "Finish")
 
     with answering(lambda dialog: click(dialog, "Export PDF…"), file_named(tmp_path / "sheet.pdf")):
         choose(window, "File", "Export PDF")
@@ -80,18 +67,29 @@ def test_back_neither_loses_doubles_nor_rerolls(window):
     straight = newest(window)
     wizard, chance = begin(window), Random(1)
     step(
-        wizard, "Yes: roll 2d8", "No: roll 3d6", "Next", "Elf", "Next", "Back", "Dwarf", "Next", "Back", "Elf"
+        wizard,
+        "Roll as a Kobold",
+        "Roll as a Kobold",
+        "Next",
+        "Elf",
+        "Next",
+        "Back",
+        "Dwarf",
+        "Next",
+        "Back",
+        "Elf",
     )
     for _ in range(30):
-        wizard.back() if chance.random() < 0.4 or wizard.nextId() < 0 else wizard.next()
+        wizard.back() if chance.random() < 0.4 or wizard.steps[-2] is wizard.current else wizard.next()
+    finish = find_button(wizard, "Finish for me")
     for _ in range(2):
-        wizard.button(QWizard.WizardButton.CustomButton1).click()
+        finish.click()
     assert [(each.name, bytes(each.payload)) for each in on_disk(window).all(Character)] == [
         (straight.name, bytes(straight.payload))
     ] * 2
 
 
-@pytest.mark.parametrize("pages", range(8))
+@pytest.mark.parametrize("pages", range(7))
 def test_finish_for_me_on_any_page(window, pages):
     wizard = begin(window, (9, 14, 9, 9, 9, 9))
     for choices in [(), ("Human",), ("Magic User",), (), (), (), ()][:pages]:
@@ -110,23 +108,118 @@ def test_closed_choices_say_why_and_the_referee_may_open_them(window):
     step(wizard, "Next")
     assert "STR must be from 3 to 18, not 19" in wizard.current.message_label.text()
     wizard.current.scores[0].setValue(10)
-    step(wizard, "Next", "Faun")
-    assert wizard.current.message_label.text().startswith("A Faun needs DEX 12 (not 9)")
-    step(wizard, "Human", "Next")
-    assert "trades 4 INT for 2 STR" in find_button(wizard, "Barbarian").accessibleDescription()
+    step(wizard, "Next", "Faun", "Next")
+    assert wizard.current.why_closed.text().startswith("A Faun needs DEX 12 (not 9)")
+    assert wizard.current.message_label.text() == "Faun is closed to this character. Choose another."
+    step(wizard, "Human", "Next", "Barbarian")
+    assert "trades 4 INT for 2 STR" in wizard.current.meaning.toPlainText()
     step(wizard, "Templar", "Next")
     assert wizard.current.step_name == "Class"
-    step(wizard, "Referee’s override", "Templar", "Finish for me")
+    step(wizard, "Referee’s override", "Finish for me")
     assert RULES.hero(newest(window)).overruled == ("A Templar needs WIS 12 (not 9) and CHA 12 (not 8).",)
+
+
+def test_a_choice_says_what_it_means_in_play_and_the_best_fit_is_marked(window):
+    wizard = begin(window, (9, 9, 15, 9, 9, 13))
+    step(wizard, "Class")
+    best = [row.title for row in wizard.current.options.rows if "best" in row.badge]
+    assert (best, wizard.current.title.text()) == (["Cleric", "Templar", "Shaman"], "Cleric")
+    step(wizard, "Templar")
+    said = wizard.current.meaning.toPlainText()
+    for words in (
+        "+2 to hit undead",
+        "Sword or two handed sword",
+        "Tithes half",
+        "1,500",
+        "no spells until level 4",
+    ):
+        assert words in said
+
+
+@pytest.mark.parametrize(
+    ("choices", "between"),
+    [
+        (("Race", "Dwarf"), ["Race", "Alignment", "Gold and gear"]),
+        (("Class", "Templar"), ["Race", "Class", "Gold and gear"]),
+        (
+            ("Class", "Fighting Man", "Back", "Elf"),
+            ["Race", "Trade scores", "Alignment", "Gold and gear", "Spells"],
+        ),
+        (("Roll as a Kobold",), ["Class", "Alignment", "Gold and gear"]),
+    ],
+)
+def test_a_page_that_holds_no_decision_is_skipped(window, choices, between):
+    wizard = begin(window, (11, 9, 11, 9, 9, 13) if "Templar" not in choices else (11, 9, 12, 9, 9, 13))
+    step(wizard, *choices)
+    assert step_names(wizard) == ["The dice", *between, "Name and look", "The sheet"]
+
+
+def buy(wizard, *names):
+    for name in names:
+        wizard.current.shop.search.setText(name)
+        pick(wizard.current.shop.wares, name)
+        step(wizard, "Buy")
+
+
+def test_the_shop_has_groups_quantities_and_traits(window):
+    wizard = begin(window, (12, 9, 9, 9, 9, 9))
+    step(wizard, "Gold and gear")
+    shop, shelves = wizard.current.shop, {}
+    for place in range(shop.shelf.count()):
+        shop.shelf.setCurrentIndex(place)
+        shelves |= {row[0]: (shop.shelf.tabText(place), row[-1]) for row in cells(shop.wares)}
+    assert (shelves["Torches ×6"][0], shelves["Large Galley"][0]) == ("Supplies", "Transport")
+    assert "2d6 if set against a charge" in shelves["Spear"][1]
+    wizard.current.count.setValue(3)
+    shop.search.setText("Torches")
+    pick(shop.wares, "Torches ×6")
+    step(wizard, "Buy")
+    assert cells(wizard.current.belongings)[0][0] == "Torches ×18"
+
+
+def test_gear_that_a_change_of_class_makes_useless_is_offered_back(window):
+    wizard = begin(window, (12, 12, 9, 9, 9, 9))
+    step(wizard, "Class", "Fighting Man", "Gold and gear")
+    wizard.current.gold.setValue(100)
+    buy(wizard, "Leather", "Dagger", "Short Bow")
+    step(wizard, "Class", "Magic User", "Gold and gear", "Return for 40 gp")
+    assert [row[0] for row in cells(wizard.current.belongings)] == ["Dagger"]
+    assert wizard.current.totals.figures["Gold"].text() == "97 gp"
+
+
+def test_what_is_amiss_is_mended_from_the_last_page(window):
+    wizard = begin(window, (12, 9, 9, 9, 9, 9))
+    step(wizard, "Gold and gear")
+    wizard.current.gold.setValue(100)
+    buy(wizard, "Short Bow")
+    step(wizard, "The sheet")
+    assert snags(wizard) == ["A short bow with no arrows.", "No light.", "No food."]
+    step(wizard, "Buy arrows, 1 gp", "Buy torches, 1 gp", "Buy rations, 5 gp")
+    assert snags(wizard) == ["A light, and nothing to light it with."]
+    step(wizard, "Buy tinderbox, 1 gp")
+    assert snags(wizard) == []
+    step(wizard, "Finish")
+    assert RULES.facts(newest(window), BOOK)["gold"] == 67
+
+
+def test_a_spell_shows_its_range_and_takes_the_place_of_the_one_that_was_picked_for_him(window):
+    wizard = begin(window, (9, 14, 9, 9, 9, 9))
+    step(wizard, "Class", "Spells", "Read Magic", "Prepare")
+    charm = next(row for row in wizard.current.spells.rows if row.title == "Charm Person")
+    assert (charm.badge, "obeys" in charm.caption) == ("Range: 120 ft · Duration: until dispelled", True)
+    step(wizard, "Finish for me")
+    assert RULES.facts(newest(window), BOOK)["spells"] == ["Read Magic"]
 
 
 def test_a_higher_level_with_real_dice(window):
     wizard = begin(window, (9, 9, 9, 15, 9, 9))
-    step(wizard, "Next", "Dwarf", "Next", "Next", "Next")
+    field(wizard, "Level").setValue(7)
+    step(wizard, "Next", "Dwarf")
+    assert "stops at Fighting Man 6" in wizard.current.why_closed.text()
+    step(wizard, "Back")
+    field(wizard, "Level").setValue(2)
+    step(wizard, "Next", "Dwarf", "Hit points")
     page = wizard.current
-    page.level.setValue(7)
-    assert (page.level.value(), "stops at Fighting Man 6" in page.message_label.text()) == (1, True)
-    page.level.setValue(2)
     page.dice.setText("5 4")
     step(wizard, "Finish for me")
     assert RULES.facts(newest(window), BOOK)["hp"] == 11
@@ -156,10 +249,9 @@ def test_a_style_point_rerolls_a_levels_hit_dice_and_is_spent_on_finish(window):
     wizard = window.findChild(CharacterWizard)
     for ability in ABILITIES:
         field(wizard, ability).setValue(10)
-    for text in ("Next", "Dwarf", "Next", "Next", "Next"):
-        click(wizard, text)
+    field(wizard, "Level").setValue(2)
+    step(wizard, "Next", "Dwarf", "Hit points")
     page = wizard.current
-    page.level.setValue(2)
     page.dice.setText("4 5")
     click(page, "Re-roll for a Style Point")
     for faces, total in (("1 1", 9), ("6 5", 11)):

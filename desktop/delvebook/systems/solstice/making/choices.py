@@ -58,7 +58,9 @@ def with_best_class(draft: Draft, book: Rulebook) -> Draft:
 
 
 def fit_in_words(percent: int) -> str:
-    return f"earns {percent:+}% XP" if percent else "earns the usual XP"
+    return (
+        f"earns {abs(percent)}% {'more' if percent > 0 else 'less'} XP" if percent else "earns the usual XP"
+    )
 
 
 def score_ladder(ability: str, score: int, book: Rulebook) -> list[tuple[str, str, bool]]:

@@ -81,7 +81,7 @@ class DicePage(DraftPage[Draft]):
         )
 
     def decided(self) -> str:
-        return ", ".join(f"{name} {creation.total_of(self.draft, name)}" for name in SCORE_NAMES)
+        return " ".join(str(creation.total_of(self.draft, name)) for name in SCORE_NAMES)
 
     def missing(self) -> str:
         return self.hp.fault() if self.isVisible() else ""

@@ -13,7 +13,7 @@ from delvebook.systems.searchers import creation, gear, guide, numbers, tables
 from delvebook.systems.searchers.combat import attack
 from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.tables import FIGHTER, HELM, SHIELD, WIZARD
-from delvebook.ui.kit.emblem_list import EmblemList
+from delvebook.ui.kit.emblem_list import Emblem, EmblemList
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, row
 from delvebook.ui.systems.searchers.spell_names import SpellNames
@@ -71,7 +71,7 @@ class ArmsPage(DraftPage[Draft]):
     is_shop = True
 
     def build(self) -> None:
-        self.armour = EmblemList("Armour")
+        self.armour = EmblemList("Armour", tallest=110)
         self.armour.chosen.connect(self._wear)
         self.rack = RowList[str]("Weaponry", ("Weaponry", "Cost", "Attack", "Damage and notes"))
         self.taken = RowList[int]("Taken", ("Taken",), "Double-click what you want.")
@@ -145,7 +145,16 @@ class SpellsPage(DraftPage[Draft]):
         self.names.text.textChanged.connect(
             lambda: self.revise(lambda draft: replace(draft, spells=self.names.spells))
         )
-        self.lay_out((self.names, 1))
+        [casting] = [
+            note
+            for part in guide.GUIDE.how_to_play(self.book)
+            for note in part.notes
+            if note.lead == "Spells"
+        ]
+        self.lay_out(
+            (self.names, 1),
+            card(row(Emblem(48, "emblem-magic-user"), (label(casting.text, wrap=True), 1), gap=14)),
+        )
 
     def applies(self) -> bool:
         return self.draft.calling == WIZARD

@@ -125,12 +125,13 @@ class DicePage(Page):
         ranked = [
             each for each in choices.ranked_pairings(self.draft, self.book) if best[each[0].classes] == each
         ]
+        ranked = [each for each in ranked if each[1] >= 0] or ranked[:1]
         for place, (emblem, name, why) in enumerate(self._suits):
             pairing, percent = ranked[place] if place < len(ranked) else (creation.Pairing("", ()), 0)
             title = pairing.classes[0] if len(pairing.classes) == 1 else pairing.race
             emblem.show_icon(title and f"emblem-{GUIDE.about(title, self.book).emblem}")
             name.setText(title)
-            why.setText(title and (f"Can earn {percent:+}% XP" if percent else "Earns the usual XP"))
+            why.setText(title and choices.fit_in_words(percent))
 
     def _show_offers(self, lineup: Lineup) -> None:
         draft, company = self.draft, lineup.company
