@@ -47,7 +47,7 @@ def right_click(view, point):
     QApplication.sendEvent(viewport, event)
     if menu := QApplication.activePopupWidget():
         menu.close()
-        return {each.text().replace("&", ""): each for each in menu.actions()}
+        return {each.text().replace("&", "").partition("\t")[0]: each for each in menu.actions()}
     return None
 
 

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
@@ -27,6 +25,12 @@ def begin(window, system):
     with answering(pick):
         click(window.editor, "New character")
     return window.findChild(CharacterWizard)
+
+
+def activate(wizard, qtbot):
+    QApplication.processEvents()
+    wizard.activateWindow()
+    qtbot.waitUntil(lambda: QApplication.activeWindow() is wizard)
 
 
 def half_made(window):
@@ -80,10 +84,9 @@ def test_cancel_still_asks_after_going_back_to_the_first_page(window):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_character_is_made_by_keyboard_alone(window, system):
+def test_a_character_is_made_by_keyboard_alone(window, system, qtbot):
     wizard = open_wizard(window, system)
-    wizard.activateWindow()
-    assert QTest.qWaitForWindowActive(wizard)
+    activate(wizard, qtbot)
     assert wizard.focusWidget().accessibleName() == ("Race" if system == "searchers" else "STR")
 
     def press(*keys):
@@ -99,11 +102,7 @@ def test_a_character_is_made_by_keyboard_alone(window, system):
         if page.step_name == "Alignment":
             press(Qt.Key.Key_Home)
         QTest.keyClick(wizard.focusWidget(), Qt.Key.Key_N, Qt.KeyboardModifier.AltModifier)
-        QTest.qWait(0)
-        deadline = time.monotonic() + 5
-        while wizard.current is page and time.monotonic() < deadline:
-            QTest.qWait(10)
-        assert wizard.current is not page
+        qtbot.waitUntil(lambda left=page: wizard.current is not left)
     assert snags(wizard)
     press(Qt.Key.Key_Tab, Qt.Key.Key_Space)
     assert snags(wizard) == []
@@ -148,10 +147,9 @@ def test_a_portrait_that_is_chosen_in_the_wizard_comes_with_the_character(window
 
 
 @pytest.mark.parametrize(("modifier", "help_type"), [("NoModifier", Manual), ("ShiftModifier", Reference)])
-def test_help_opens_over_the_wizard(window, modifier, help_type):
+def test_help_opens_over_the_wizard(window, modifier, help_type, qtbot):
     wizard = open_wizard(window, "solstice")
-    wizard.activateWindow()
-    assert QTest.qWaitForWindowActive(wizard)
+    activate(wizard, qtbot)
     QTest.keyClick(wizard.focusWidget(), Qt.Key.Key_F1, Qt.KeyboardModifier[modifier])
     assert wizard.findChild(help_type).isVisible()
     wizard.findChild(help_type).close()

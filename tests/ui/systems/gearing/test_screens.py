@@ -165,8 +165,9 @@ def test_every_source_of_xp_after_a_delve(window):
 def test_silver_that_was_kept_back_is_not_spent_by_finish(window):
     wizard = open_wizard(window, "gearing")
     field(wizard, "Silver").setValue(12)
-    for text in ("Next", "Next", "Suggest name", "Finish"):
-        click(wizard, text)
+    while wizard.current is not wizard.pages[-1]:
+        click(wizard, "Next")
+    click(wizard, "Finish")
     assert [(hero.coin, hero.possessions) for hero in saved_heroes(window)] == [(120, ())]
 
 
