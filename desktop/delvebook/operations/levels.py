@@ -10,6 +10,7 @@ from delvebook.core.records import Change, Record
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.map_styles import MapOptions
 from delvebook.dungeon.maps.plan import Progress
 from delvebook.dungeon.monster import EVENT, Monster
 from delvebook.dungeon.room_list import added
@@ -180,14 +181,14 @@ def make_level(
     progress: Progress,
     *,
     stock: bool,
-    draw_map: bool,
+    map_style: str,
 ) -> Change:
-    """A new level with `count` numbered rooms."""
+    """A new level with `count` numbered rooms, and a map unless `map_style` is empty."""
     rooms, stocker = added(level, [], count), Stocker(level, book)
     records: list[Record] = [with_rivals(level, book), dungeon]
     for done, room in enumerate(rooms):
         records.append(stocker.roll(room) if stock else room)
         progress(done, count)
-    if draw_map:
-        records.append(generated_plan(level, rooms, level.seed, progress))
+    if map_style:
+        records.append(generated_plan(level, rooms, level.seed, progress, MapOptions(style=map_style)))
     return Change(f"Make {level.name}", records)

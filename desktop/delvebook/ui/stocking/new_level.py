@@ -10,6 +10,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
 from delvebook.dungeon.dungeon import Dungeon, dungeon_called, dungeon_of, levels_of
 from delvebook.dungeon.level import Level
+from delvebook.dungeon.maps.map_styles import STYLES
 from delvebook.operations.levels import make_level
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
 from delvebook.stocking.monsters.wandering import THEMES
@@ -59,13 +60,13 @@ class NewLevelForm(QWidget):
             QRadioButton("From my own list or map, pasted or opened next"),
         )
         self.count = number_field("Rooms", 0, 999_999, value=20)
-        self.draw_map = tick_box("Draw a map for them", lambda: None)
+        self.map_style = choice_field("Map", [*map(str.capitalize, STYLES), "None yet"])
         self.stock_now = tick_box("Stock them now", lambda: None, ticked=True)
         self.stock_now.setToolTip("Untick it to mark special rooms, or edit the wandering table, first")
-        for option in (self.count, self.draw_map, self.stock_now):
+        for option in (self.count, self.map_style, self.stock_now):
             self.numbered.toggled.connect(option.setEnabled)
         self.numbered.setChecked(True)
-        options = row(self.stock_now, self.draw_map, STRETCH)
+        options = row(self.stock_now, STRETCH)
         options.setContentsMargins(22, 0, 0, 0)
         self.setLayout(
             column(
@@ -79,6 +80,7 @@ class NewLevelForm(QWidget):
                     ("Stocked for", self.system),
                     ("Monsters", self.theme),
                     ("Rooms", column(row(self.numbered, self.count, STRETCH), options, self.listed, gap=4)),
+                    self.map_style,
                 )
             )
         )
@@ -106,5 +108,7 @@ class NewLevelForm(QWidget):
     def change(self, parent: QWidget) -> Change:
         # Read first: the dialog is deleted while progress is being shown.
         make = partial(make_level, *self.level(), self.count.value(), self._book)
-        make = partial(make, stock=self.stock_now.isChecked(), draw_map=self.draw_map.isChecked())
+        make = partial(
+            make, stock=self.stock_now.isChecked(), map_style=(*STYLES, "")[self.map_style.currentIndex()]
+        )
         return run_job(parent, "Making the level…", make)
