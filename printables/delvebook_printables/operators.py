@@ -31,7 +31,12 @@ def moved(operators: str, x: float, y: float) -> str:
 
 
 def traced(outlines: Iterable[Outline] | Packed, closed: bool) -> str:
-    packed = outlines if isinstance(outlines, Packed) else Packed.of(outlines)
+    return _traced(outlines if isinstance(outlines, Packed) else Packed.of(outlines), closed)
+
+
+@lru_cache(maxsize=128)
+def _traced(packed: Packed, closed: bool) -> str:
+    """Remembered, since a map's walls are stroked twice: wide and grey, then black."""
     # One template for all the numbers, which takes a third of the time of formatting each.
     template = " ".join([_template(length, closed) for length in array("I", packed.lengths) if length])
     return template % tuple(array("d", packed.numbers))

@@ -44,8 +44,9 @@ def _shapes(plan: Plan, look: Look) -> Iterator[Shape]:
     parts = [piece for part in floor.curved for piece in _curved_pieces(part)]
     detailed = look.inked and len(floor.layout.floor) <= _MOST_HATCHED_FLOOR
     grid = Path((), stroke=look.grid, width=0.025)
+    walls = _in_patches(Path((), width=look.wall), outer)
     if look.band:
-        yield from _in_patches(Path((), stroke=look.band, width=0.75), outer)
+        yield from (replace(wall, stroke=look.band, width=0.75) for wall in walls)
     if detailed:
         yield from hatching(outer)
     yield from (Path(shape, True, WHITE, None) for _, shape in parts)
@@ -60,7 +61,7 @@ def _shapes(plan: Plan, look: Look) -> Iterator[Shape]:
         yield from _pebbles(plan, floor)
     yield from map(symbols.prop_sign, sorted(plan.props, key=lambda prop: prop.kind != "dais"))
     yield from (Group(x, y, symbols.COLUMN) for x, y in plan.columns)
-    yield from _in_patches(Path((), width=look.wall), [*outer, *thin])
+    yield from (*walls, *_in_patches(Path((), width=look.wall), thin))
     yield from map(symbols.stairs_sign, plan.stairs)
     yield from (symbols.door_sign(door, look.wall) for door in plan.doors)
     for (x, y), text in [(each.cell, each.text) for each in plan.labels]:
