@@ -89,7 +89,6 @@ def test_a_level_in_one_go_after_a_refused_depth(window):
 
 def test_a_new_map_comes_into_view(window, qtbot):
     def start(dialog):
-        click(dialog, "Draw a map for them")
         click(dialog, "Stock them now")
         click(dialog, "Make the level")
 
