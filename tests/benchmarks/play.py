@@ -1,17 +1,18 @@
-"""Encounters from the command line, and play on a campaign of 500 characters and 5,000 rooms."""
+"""Encounters from the command line, and running a mapped level of 200 rooms among 500 characters."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from msgspec.structs import replace
 
 from delvebook.core.dice import fresh_seed
-from delvebook.play import clock
-from delvebook.play.ending import Ending, end_encounter
-from delvebook.play.log import KEPT, Entry, RollLog
-from delvebook.stocking.room_text import group_name
+from delvebook.dungeon.level import Mode
+from delvebook.operations import exploring
+from delvebook.play.delve import Delve
+from delvebook.play.log import KEPT, LogEntry, RollLog
+from delvebook.stocking.merge import generated_plan
 from delvebook.systems.play import WanderingCheck
 from delvebook.ui.play import commands
-from delvebook.ui.play.dock import PlayDock
+from delvebook.ui.play.run import RunScreen
 from tests.support.dialogs import click
+from tests.support.play import group
 from tests.support.records import character, stocked_level
 
 
@@ -25,42 +26,34 @@ def measure_commands(bench):
 def measure_window(bench):
     seed = fresh_seed()
     heroes = [character(f"Hero {n}", "solstice", seed + n, level=1 + n % 4) for n in range(500)]
-    level, *rooms = stocked_level(5_000, seed=seed)
+    level, *rooms = stocked_level(200, seed=seed)
+    rooms[0] = replace(rooms[0], monsters=(group(*[3] * 30),), mode=Mode.RANDOM)
+    plan = generated_plan(level, rooms, seed)
     full = RollLog(
         entries=tuple(
-            Entry(f"Hero {n}: Sword", "Hits Orc 2 for 5", "17 = rolled 16, FC +1") for n in range(KEPT)
+            LogEntry(f"Hero {n}: Sword", "Hits Orc 2 for 5", "17 = rolled 16, FC +1") for n in range(KEPT)
         )
     )
-    window = bench.window([*heroes, level, *rooms, full])
+    delve = Delve(party=tuple(each.id for each in heroes[:12]), wandering=WanderingCheck(0, 1))
+    window = bench.window([*heroes, level, *rooms, plan, full, delve])
     workspace = window.workspace
-    bench.gesture("Show a level of 5,000 rooms, the first time", lambda _: workspace.select(level.id), runs=1)
-    bench.gesture("Open the play aids", lambda _: commands.toggle_aids(workspace, window), runs=1)
-    dock = PlayDock.of(workspace, window)
-    party = tuple(each.id for each in heroes[:12])
-    dock.runner.act("Set out", lambda at, _: at.update(party=party, wandering=WanderingCheck(0, 1)))
-    dock.log.expression.setText("3d6")
-    bench.gesture("Roll in the dice box, with a full log", lambda _: click(dock, "Roll"))
-
-    lair = max(rooms, key=lambda room: sum(group.count for group in room.monsters))
-    commands.run_room(workspace, window, lair.id)
     bench.gesture(
-        f"The tracker: 12 against {group_name(lair.monsters[0])}", lambda _: dock.encounter.next.click()
+        "Open Run on 200 rooms, the first time", lambda _: commands.open_run(workspace, window), runs=1
     )
-    dock.encounter.rows.choose(heroes[0].id)
-    bench.gesture("Wound or heal a character", lambda number: click(dock, ("Wound", "Heal")[number % 2]))
-
-    def open_rolls(_):
-        QTimer.singleShot(0, lambda: QApplication.activeModalWidget().accept())
-        click(dock, "Attack or save…")
-
-    def roll_in_turn():
-        dialog = QApplication.activeModalWidget()
-        bench.gesture("Roll an attack", lambda _: dialog.roll.click())
-        dialog.accept()
-
-    bench.gesture("Open a character's rolls", open_rolls)
-    QTimer.singleShot(0, roll_in_turn)
-    click(dock, "Attack or save…")
-    dock.runner.act("End", lambda at, _: end_encounter(at, Ending()))
-    dock.tabs.setCurrentIndex(1)
-    bench.gesture("Pass a turn", lambda _: dock.runner.act("Pass a turn", clock.pass_turn))
+    screen = RunScreen.of(workspace, window)
+    click(screen, "Players’ window")
+    for room in rooms[30:]:
+        screen.runner.act(exploring.enter_room, room.id)
+    bench.gesture("Reveal a room", lambda run: screen.runner.act(exploring.enter_room, rooms[run + 1].id))
+    screen.dice.setText("3d6")
+    bench.gesture("Roll in the dice box, with a full log", lambda _: screen.dice.returnPressed.emit())
+    bench.gesture("Pass a turn", lambda _: click(screen, "Next turn"))
+    commands.run_room(workspace, window, rooms[0].id)
+    bench.gesture("Begin a round", lambda _: screen.encounter.next.click())
+    monsters = screen.encounter.monsters
+    bench.gesture("Group attack", lambda _: monsters.attack.click(), after=lambda _: workspace.undo())
+    bench.gesture("Group save", lambda _: monsters.save.click(), after=lambda _: monsters.select(()))
+    screen.party.rows.choose(heroes[0].id)
+    bench.gesture(
+        "Wound or heal a character", lambda number: click(screen.party, ("Wound", "Heal")[number % 2])
+    )

@@ -1,5 +1,6 @@
 """Screenshots of the window."""
 
+from delvebook.ui.play.dock import PlayDock
 from PIL import Image
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
@@ -9,7 +10,6 @@ from delvebook.dungeon.level import Level, rooms_of
 from delvebook.systems import rule_set
 from delvebook.ui.kit import theme
 from delvebook.ui.play.commands import run_room
-from delvebook.ui.play.dock import PlayDock
 from delvebook.ui.stocking.editor import MAP, ROOMS
 from delvebook.ui.wizard.start import open_wizard
 from delvebook.ui.wizard.wizard import CharacterWizard

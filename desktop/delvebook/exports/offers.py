@@ -8,6 +8,7 @@ from delvebook.dungeon.dungeon import Dungeon, dungeon_of, levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.exports.printouts import Kind, subject_of
+from delvebook.play.exploring import Exploration
 from delvebook.systems import SYSTEMS
 
 _FOR_A_RULE_SET = {
@@ -54,6 +55,8 @@ def subject_offers(subject_id: str, records: Records) -> list[Offer]:
             names[Kind.REFEREES_MAP] = "Referee's map"
         if level_map.can_show(players=True):
             names[Kind.PLAYERS_MAP] = "Players' map"
+        if level_map and records.count(Exploration, subject_id):
+            names[Kind.MAP_SO_FAR] = "The map so far"
         names[Kind.ENCOUNTERS] = "Encounters rolled ahead"
         names |= _handouts(dungeon_of(level, records), [level], records)
         names[Kind.BOOK] = "The whole dungeon as a book"

@@ -40,6 +40,7 @@ class Kind(StrEnum):
     SPREAD = "spread"
     REFEREES_MAP = "map"
     PLAYERS_MAP = "players-map"
+    MAP_SO_FAR = "map-so-far"
     BOOK = "book"
     RUMOURS = "rumours"
     ITEM_CARDS = "item-cards"
@@ -174,6 +175,9 @@ KINDS = {
         "pages.level_pages:maps",
         "{}, referee's map",
         "With numbers, marks and secret doors. A large map is tiled over several pages.",
+    ),
+    Kind.MAP_SO_FAR: KindInfo(
+        "maps.so_far:pages", "{}, the map so far", "Only what has been revealed in play.", for_players=True
     ),
     Kind.PLAYERS_MAP: KindInfo(
         "pages.level_pages:maps",

@@ -5,22 +5,17 @@ from collections.abc import Sequence
 from delvebook.characters.character import Character
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change
-from delvebook.play import clock, encounters, ending
+from delvebook.play import clock, encounters, ending, fights
 from delvebook.play.clock import aftermath
 from delvebook.play.log import RollLog, free_roll
 from delvebook.play.session import PlaySession
 from delvebook.systems.play import WanderingCheck
-from delvebook.systems.play_checks import Answers, Check, Outcome
+from delvebook.systems.play_checks import Answers, Check, Outcome, standing
 
 
 def choose_party(at: PlaySession, roller: Roller, party: Sequence[Character]) -> Change:
     at.choose_party(party)
     return at.change("Choose the party")
-
-
-def go_to_level(at: PlaySession, roller: Roller, level_id: str) -> Change:
-    at.update(level_id=level_id)
-    return at.change("Change the party’s level")
 
 
 def pass_turn(at: PlaySession, roller: Roller, *, resting: bool = False) -> Change:
@@ -68,10 +63,7 @@ def check_near_room(at: PlaySession, roller: Roller) -> Change:
     return at.change("Check a recurring encounter")
 
 
-def meet_wanderers(at: PlaySession, roller: Roller, level_id: str = "") -> Change:
-    """From that level's table or, given none, the table of the level that the party is on."""
-    if level_id:
-        at.update(level_id=level_id)
+def meet_wanderers(at: PlaySession, roller: Roller) -> Change:
     encounters.meet_wanderers(at, roller)
     return at.change("Roll wandering monsters")
 
@@ -99,18 +91,39 @@ def next_step(at: PlaySession, roller: Roller) -> Change:
     return at.change("Go on in the round", merge_key="round")
 
 
-def harm(at: PlaySession, roller: Roller, combatant_id: str, points: int) -> Change:
+def harm(at: PlaySession, roller: Roller, ids: Sequence[str], points: int) -> Change:
     """Healing is a negative number of points."""
-    after = at.harm(at.combatant(combatant_id), points)
-    state = f"is {after.out}" if after.out else f"has {after.hp} hp"
-    at.tell("", Outcome(f"{after.name} {'takes' if points > 0 else 'regains'} {abs(points)} and {state}"))
-    return at.change(f"{'Wound' if points > 0 else 'Heal'} {after.name}")
+    harmed = [at.harm(at.combatant(each), points) for each in ids]
+    for after in harmed:
+        state = f"is {after.out}" if after.out else f"has {after.hp} hp"
+        at.tell("", Outcome(f"{after.name} {'takes' if points > 0 else 'regains'} {abs(points)} and {state}"))
+    return at.change(f"{'Wound' if points > 0 else 'Heal'} {fights.names_of(harmed)}")
 
 
-def toggle_fled(at: PlaySession, roller: Roller, monster_id: str) -> Change:
-    who = at.combatant(monster_id)
-    at.revise(who, fled=who.out != "fled")
-    return at.change(f"{who.name} {'returns' if who.out == 'fled' else 'flees'}")
+def set_state(at: PlaySession, roller: Roller, ids: Sequence[str], state: str) -> Change:
+    marked = [at.combatant(each) for each in ids]
+    for who in marked:
+        at.set_state(who, state)
+    return at.change(f"Mark {fights.names_of(marked)} {state or 'able to act'}")
+
+
+def all_attack(at: PlaySession, roller: Roller, ids: Sequence[str], target_ids: Sequence[str]) -> Change:
+    name = f"Attack by {fights.names_of(standing([at.combatant(each) for each in ids]))}"
+    at.tell(name, fights.all_attack(at, ids, target_ids, roller))
+    return at.change(name)
+
+
+def all_save(at: PlaySession, roller: Roller, ids: Sequence[str], save: Check) -> tuple[Change, list[str]]:
+    """Gives the ids of those who failed, too."""
+    outcome, failed = fights.all_save(at, ids, save.key, roller)
+    at.tell(save.label, outcome)
+    return at.change(save.label), failed
+
+
+def breathe(at: PlaySession, roller: Roller, monster_id: str, target_ids: Sequence[str]) -> Change:
+    name = f"{at.combatant(monster_id).name} breathes"
+    at.tell(name, fights.breathe(at, monster_id, target_ids, roller))
+    return at.change(name)
 
 
 def see_to_aftermath(at: PlaySession, roller: Roller, place: int) -> Change:

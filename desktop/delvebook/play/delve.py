@@ -12,6 +12,8 @@ from delvebook.systems.play_checks import Opening, Stamina
 
 Origin = Literal["room", "wandering", "recurring"]
 
+STATES = ("asleep", "held", "surrendered")
+
 
 class Creature(Struct, frozen=True, array_like=True):
     group: int
@@ -19,6 +21,9 @@ class Creature(Struct, frozen=True, array_like=True):
     """Within its group."""
     hp: int
     fled: bool = False
+    state: str = ""
+    """One of `STATES`, if it is."""
+    breaths: int = 0
 
     @property
     def id(self) -> str:
@@ -36,6 +41,8 @@ class Fight(Struct, frozen=True, kw_only=True):
     creatures: tuple[Creature, ...]
     latecomers: int = 0
     """How many of the last groups joined it once it had begun."""
+    neighbours: tuple[tuple[str, int, int], ...] = ()
+    """Each room that joined in, with the first of its groups and the one after its last."""
     stumbled_upon: bool = False
     opening: Opening | None = None
     round: Round | None = None

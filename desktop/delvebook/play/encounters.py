@@ -162,7 +162,10 @@ def _announce(session: PlaySession, fight: Fight, doing: str, roller: Roller) ->
 
 def _join(session: PlaySession, busy: Fight, comers: Fight, roller: Roller) -> None:
     if comers.origin == "room":
-        raise Refusal(f"The tracker still holds an encounter ({busy.title}). End that one first.")
+        if comers.room_id in (busy.room_id, *(room_id for room_id, _, _ in busy.neighbours)):
+            raise Refusal(f"The monsters of {comers.title} are in the encounter already.")
+        span = (comers.room_id, len(busy.groups), len(busy.groups) + len(comers.groups))
+        session.update_fight(neighbours=(*busy.neighbours, span))
     added_on = [replace(each, group=each.group + len(busy.groups)) for each in comers.creatures]
     session.update_fight(
         groups=busy.groups + comers.groups,

@@ -11,7 +11,7 @@ from delvebook.dungeon.monster import Coins, Group
 from delvebook.play.clock import spend_turns
 from delvebook.play.delve import Creature, Fight, Skirmish
 from delvebook.play.encounters import names_of
-from delvebook.play.session import PlaySession
+from delvebook.play.session import STATE, PlaySession
 from delvebook.stocking.workbench import with_cleared, with_taken
 from delvebook.systems.play_checks import CHASED, Outcome
 
@@ -80,14 +80,33 @@ def _settle(room: Room, fight: Fight, ending: Ending) -> tuple[Room, int]:
     return after, 0
 
 
+def _settle_neighbours(session: PlaySession, fight: Fight, ending: Ending) -> list[int]:
+    """Survivors go back to the rooms that joined in. Gives the groups that those rooms offer to the haul."""
+    offered: list[int] = []
+    for room_id, first, end in fight.neighbours:
+        if room := session.find(Room, room_id):
+            creatures = [
+                replace(each, group=each.group - first)
+                for each in fight.creatures
+                if first <= each.group < end
+            ]
+            theirs = replace(fight, groups=fight.groups[first:end], creatures=tuple(creatures), latecomers=0)
+            fate = Ending(cleared=all(map(ending.defeats, creatures)), all_defeated=ending.all_defeated)
+            room, counted = _settle(room, theirs, fate)
+            session.put(room)
+            offered += range(first, first + counted)
+    return offered
+
+
 def end_encounter(session: PlaySession, ending: Ending) -> None:
     fight, room, counted = session.fight_in_hand(), lair(session), 0
     if room:
         room, counted = _settle(room, fight, ending)
         session.put(room)
+    offered = {*range(counted), *_settle_neighbours(session, fight, ending)}
     defeated = _share(fight.groups, fight, ending.defeats, up=False)
     uncounted = _share(
-        fight.groups, fight, lambda each: each.group >= counted and ending.defeats(each), up=False
+        fight.groups, fight, lambda each: each.group not in offered and ending.defeats(each), up=False
     )
     if uncounted and session.records.find(Level, fight.level_id):
         id_ = part_id(fight.level_id, f"skirmish-{new_id()}")
@@ -96,7 +115,7 @@ def end_encounter(session: PlaySession, ending: Ending) -> None:
         fight.round.number if fight.round else int(bool(defeated)), ending.chased
     )
     session.update(fight=None)
-    session.mark(CHASED, 0)
+    session.forget_marks(CHASED, STATE)
     told = [f"Defeated: {names_of(defeated)}." if defeated else "None defeated."]
     told += (["The room is cleared."] if room and ending.cleared else []) + spend_turns(
         session, turns, breaks

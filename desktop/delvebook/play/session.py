@@ -15,8 +15,8 @@ from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.dungeon.level import Level
-from delvebook.dungeon.monster import number_dice
-from delvebook.play.delve import Creature, Delve, Fight, Light
+from delvebook.dungeon.monster import DRAGON, HYDRA, number_dice
+from delvebook.play.delve import STATES, Creature, Delve, Fight, Light
 from delvebook.play.log import LogEntry, RollLog, dice_text
 from delvebook.stocking.room_text import RoomText
 from delvebook.systems import SYSTEMS, rule_set
@@ -26,6 +26,9 @@ from delvebook.systems.play_checks import HURT, Answers, Check, Combatant, Openi
 
 Result = TypeVar("Result")
 _NO_DELVE = Delve()
+_HP_A_HEAD = 6
+STATE = "state "
+"""With a character's id, the mark that counts from 1 through `STATES`."""
 
 
 class PlaySession(Scene):
@@ -150,6 +153,8 @@ class PlaySession(Scene):
         if not known or known[0] is not character:
             stated = rule_set(character.system).play.combatant(character, self.book)
             known = self._characters[character.id] = character, stated
+        if (state := self.marks.get(STATE + character.id)) and not known[1].out:
+            return replace(known[1], out=STATES[state - 1])
         return known[1]
 
     @property
@@ -197,6 +202,16 @@ class PlaySession(Scene):
         if self.delve.fight:
             self.mark(HURT + target.id, max(0, self.marks.get(HURT + target.id, 0) + now.hp - after.hp))
         return after
+
+    def creature(self, monster: Combatant) -> Creature:
+        return next(each for each in self.fight_in_hand().creatures if each.id == monster.id)
+
+    def set_state(self, who: Combatant, state: str) -> None:
+        """`state` is one of `STATES`, or `fled` for a monster, or nothing for one who can act again."""
+        if who.monster:
+            self.revise(who, fled=state == "fled", state=state if state in STATES else "")
+        else:
+            self.mark(STATE + who.id, STATES.index(state) + 1 if state in STATES else 0)
 
     def revise(self, monster: Combatant, **fields: object) -> None:
         creatures = self.fight_in_hand().creatures
@@ -271,7 +286,9 @@ def _monsters_of(fight: Fight, valuer: RoomText) -> list[Combatant]:
             name=f"{kind.name} {next(numbers[kind.name])}" if alike[kind.name] > 1 else kind.name,
             hp=creature.hp,
             most_hp=group.hp[creature.place],
-            out="slain" if creature.hp <= 0 else "fled" if creature.fled else "",
+            out="slain" if creature.hp <= 0 else "fled" if creature.fled else creature.state,
+            heads=-(-creature.hp // _HP_A_HEAD) if group.monster.build == HYDRA else 1,
+            is_dragon=group.monster.build == DRAGON,
         )
 
     return list(map(one, fight.creatures))

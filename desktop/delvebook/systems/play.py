@@ -118,7 +118,7 @@ def down_at_zero(character: Character, hp: int, most_hp: int, ac: int, hit_dice:
 def judge_save(natural: int, target: int, *changes: Term) -> tuple[bool, Outcome]:
     total = Breakdown.sum(Term("rolled", natural), *changes)
     saved = total.total >= target
-    return saved, Outcome("Saved" if saved else "Failed", f"{total}; needs {target}")
+    return saved, Outcome("Saved" if saved else "Failed", f"{total}; needs {target}", success=saved)
 
 
 class PlayRules(ABC):
@@ -127,6 +127,8 @@ class PlayRules(ABC):
     reaction_modifier = MODIFIER
     stumbled_upon_in_ten = 10
     """How often wanderers are come upon, and so can be surprised, rather than hunting the party."""
+    breath_save = "save"
+    """The key of the saving throw against a breath weapon."""
     break_every: int | None = None
     """Of each so many turns, one is a break."""
     hours_a_day: int | None = None
@@ -142,6 +144,10 @@ class PlayRules(ABC):
 
     @abstractmethod
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]: ...
+
+    def monster_attacks(self, who: Combatant, scene: Scene) -> list[Check]:
+        """Those of `monster_checks`, for where the rest would be a waste to list."""
+        return self.monster_checks(who, scene)
 
     def encounter_checks(self, scene: Scene) -> list[Check]:
         return [self.reaction_check(scene)]

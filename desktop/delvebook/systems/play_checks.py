@@ -57,6 +57,8 @@ class Outcome(Struct, frozen=True):
     """What may be done next, the likeliest first. It is asked once this outcome has been applied."""
     referee_working: str = ""
     """The true working, where `working` leaves out a secret such as an unidentified sword's plus."""
+    success: bool = False
+    """Whether a save was made, or a blow whose damage is only words has hit."""
 
 
 class Check(Struct, frozen=True):
@@ -102,6 +104,9 @@ class Combatant(Struct, frozen=True, kw_only=True):
     attack: int = 0
     damage: str = ""
     notes: str = ""
+    heads: int = 1
+    """Each has an attack."""
+    is_dragon: bool = False
 
     def is_a(self, *words: str) -> bool:
         """Whether its kind, or its name's last word, is one of these: a Hill Giant is a giant."""

@@ -22,6 +22,7 @@ class Workspace(QObject):
     """Once for each change, undo or redo, with its `Step`."""
     selection_changed = Signal()
     focus_changed = Signal()
+    cover_changed = Signal()
     revealed = Signal(str)
     save_checked = Signal()
     room_wanted = Signal(bool, bool)
@@ -34,7 +35,11 @@ class Workspace(QObject):
     def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.campaign = campaign
-        self.selected_id = ""
+        self.selection_changed.connect(lambda: self.cover(None) if self.selected_id else None)
+        self.covering: QWidget | None = None
+        """A screen that has the whole window, in place of the list, editor and preview."""
+        self._covered_id = ""
+        self.selected_id: str = ""
         """The character, entourage or level in the editor."""
         self.focus_id = ""
         """The part of it that is being worked on, such as a room, which the preview turns to."""
@@ -84,6 +89,18 @@ class Workspace(QObject):
         flush_edits()
         if self.campaign.history.redo_name is not None:
             self._retrace("Redone", self.campaign.redo())
+
+    def cover(self, screen: QWidget | None) -> None:
+        """Nothing is selected meanwhile, so that no editor's shortcuts are in force."""
+        if screen is self.covering:
+            return
+        if screen:
+            self._covered_id = self.selected_id
+            self.select("")
+        self.covering = screen
+        self.cover_changed.emit()
+        if not screen and not self.selected_id and self.records.row(self._covered_id):
+            self.select(self._covered_id)
 
     def select(self, record_id: str) -> None:
         if record_id != self.selected_id:
@@ -138,7 +155,7 @@ class Workspace(QObject):
 
     def _retrace(self, verb: str, step: Step) -> None:
         # Turn to what was changed, so that nothing is undone out of sight.
-        in_sight = self.selected_id and step.touches_id(self.selected_id)
+        in_sight = self.covering or (self.selected_id and step.touches_id(self.selected_id))
         subjects = () if in_sight else (edit.row.owner_id or edit.id for edit in step.edits)
         self.publish(step, turn_to=next((id_ for id_ in subjects if find_subject(self.records, id_)), ""))
         self.announced.emit(f"{verb}: {step.name}")

@@ -110,7 +110,7 @@ def test_a_cure_is_offered_to_whoever_is_hurt(window):
 
 @every_system
 def test_a_healing_potion_heals_and_keeps_its_name_secret(window, system):
-    rules, made = rule_set(system), character("Ann", system, level=9)
+    rules, made = rule_set(system), character("Ann", system, level=9, magic=0)
     add(window, replace(rules.inventory.add_magic(rules.hero(made), BOOK, POTION), wounds=8).stored_in(made))
     toggle_own_dice()
     with answering(throwing(4)):
@@ -156,7 +156,7 @@ def test_gaining_xp_adds_the_bonus_and_training_shows_what_changed_and_offers_sp
     assert (saved_heroes(window)[0].xp, listing.advancement(listing.entries[made.id])) == (2_530, "May train")
 
     def trained(dialog):
-        assert ["Spells of level 1", "1", "2"] in lines(field(dialog, "What changed"))
+        assert ["Level 1 spells a day", "1", "2"] in lines(field(dialog, "What changed"))
         pick(dialog, "Spells", "Sleep", column=1)
         click(dialog, "Prepare")
         click(dialog, "Done")

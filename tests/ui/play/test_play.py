@@ -17,11 +17,11 @@ from delvebook.play import haul
 from delvebook.play.delve import Delve
 from delvebook.play.log import RollLog
 from delvebook.systems import rule_set
-from delvebook.ui.play.dock import PlayDock
+from delvebook.ui.play.run import RunScreen
 from tests.support.dialogs import answering, click, file_named, message, throwing, toggle_own_dice
 from tests.support.play import group, lair, solstice
 from tests.support.records import character
-from tests.support.screens import field, sheet_text
+from tests.support.screens import field, lines, pick, sheet_text
 from tests.support.window import choose, on_disk
 
 
@@ -30,8 +30,8 @@ def put(window, *records, select=""):
     window.workspace.select(select or records[0].id)
 
 
-def aids(window):
-    return PlayDock.of(window.workspace, window)
+def run_screen(window):
+    return RunScreen.of(window.workspace, window)
 
 
 def dice(*throws):
@@ -52,29 +52,28 @@ def click_figure(window, label):
     view.anchorClicked.emit(QUrl(str([figure.label for figure in view._figures].index(label))))
 
 
-def cells(dock):
-    rows = dock.encounter.rows
-    return [
-        [rows.topLevelItem(at).text(column) for column in (0, 2, 3)] for at in range(rows.topLevelItemCount())
-    ]
+def cells(screen):
+    sides = [screen.party, screen.encounter.monsters] if screen.encounter.isVisible() else [screen.party]
+    return [[name, hp, state] for side in sides for name, _, hp, state in lines(side.rows)]
 
 
 def test_from_a_stocked_room_through_a_fight_and_a_restart_to_xp_on_the_sheet(open_window):
     window, brokk = open_window(), solstice(gold=0)
     put(window, *lair(group(3, 2, sp=20), trove=Trove(depth=1, coins=Coins(gp=50)), has_treasure=True), brokk)
-    choose(window, "Play", "Play aids")
-    dock = aids(window)
+    choose(window, "Play", "Run")
+    screen = run_screen(window)
     with answering(pressing("All", "Set the party")):
-        click(dock, "Party…")
+        click(screen, "Choose…")
     toggle_own_dice()
-    click(window.editor, "Run encounter")
+    pick(screen, "Rooms", "1")
+    click(screen, "Run the encounter")
     with dice(4, 5, "2 3", "1 2"):
-        click(dock, "Roll surprise")
-    assert dock.encounter.story.text() == "No surprise. 50 ft apart. Reaction negative."
+        click(screen, "Roll surprise")
+    assert screen.encounter.story.text() == "No surprise. 50 ft apart. Reaction negative."
     with dice(2, 5):
-        click(dock, "Begin the fight")
-    click(dock, "Next")
-    click(dock, "Next")
+        click(screen, "Begin the fight")
+    click(screen, "Next phase")
+    click(screen, "Next phase")
 
     def strike(name, throws, enters):
         def answer(dialog):
@@ -82,31 +81,29 @@ def test_from_a_stocked_room_through_a_fight_and_a_restart_to_xp_on_the_sheet(op
                 enter(dialog)
             assert not dialog.isVisible()
 
-        dock.encounter.rows.choose(
-            next(key for key, each in dock.encounter._combatants.items() if each.name == name)
-        )
+        side = screen.party if name == "Brokk" else screen.encounter.monsters
+        pick(side, side.rows.accessibleName(), name)
         with answering(answer, throwing(*throws)):
-            click(dock, "Attack or save…")
+            click(side, "Roll…")
 
     strike("Orc 1", (11, 4), enters=2)
     path = window.workspace.campaign.path
     window.close()
 
     window = open_window(path)
-    choose(window, "Play", "Play aids")
-    dock = aids(window)
-    assert (dock.encounter.title.text(), dock.encounter.step.text()[:10]) == (
+    screen = run_screen(window)
+    assert (screen.encounter.title.text(), screen.encounter.story.text()[:13]) == (
         "Round 1: the monsters first",
-        "3/5  Melee",
+        "3 of 5. Melee",
     )
-    assert "Hits Brokk for 4" in dock.log.view.toPlainText()
+    assert "Hits Brokk for 4" in screen.log.view.toPlainText()
     strike("Brokk", (13, 5), enters=3)
-    assert cells(dock) == [["Brokk", "3/7", ""], ["Orc 1", "0/3", "slain"], ["Orc 2", "0/2", "slain"]]
+    assert cells(screen) == [["Brokk", "3/7", ""], ["Orc 1", "0/3", "slain"], ["Orc 2", "0/2", "slain"]]
     with answering(pressing("End it")):
-        click(dock, "End…")
+        screen.encounter.next.click()
     with dice(1, 2):
-        click(dock, "Stanch wounds")
-    assert (cells(dock), on_disk(window).get(Room, "den/1").cleared) == ([["Brokk", "6/7", ""]], True)
+        click(screen.log, "Stanch wounds")
+    assert (cells(screen), on_disk(window).get(Room, "den/1").cleared) == ([["Brokk", "6/7", ""]], True)
 
     def settle(dialog):
         dialog.party.items[brokk.id].setCheckState(0, Qt.CheckState.Checked)
@@ -149,8 +146,8 @@ def test_a_click_on_the_sheet_and_enter_rolls_and_logs(window, system, order, fi
         with answering(lambda dialog: (enter(dialog), click(dialog, "Close"))):
             click_figure(window, label)
         assert len(RollLog.of(on_disk(window)).entries) == number
-    choose(window, "Play", "Play aids")
-    assert aids(window).log.view.toPlainText().count("<b>Odo: ") == len(figures)
+    choose(window, "Play", "Run")
+    assert run_screen(window).log.view.toPlainText().count("<b>Odo: ") == len(figures)
 
 
 def test_a_figure_can_still_be_overridden_and_the_roll_follows(window):
@@ -181,36 +178,43 @@ def test_a_figure_can_still_be_overridden_and_the_roll_follows(window):
 def test_the_dice_box_stays_out_of_undo_and_says_what_is_wrong(window):
     put(window, solstice())
     choose(window, "Play", "Roll dice")
-    dock = aids(window)
+    screen = run_screen(window)
     for text in ("2d1", "3d1x10", "3d"):
-        dock.log.expression.setText(text)
-        QTest.keyClick(dock.log.expression, Qt.Key.Key_Return)
-    assert "is not a dice expression" in dock.runner.message_label.text()
+        screen.dice.setText(text)
+        QTest.keyClick(screen.dice, Qt.Key.Key_Return)
+    assert "is not a dice expression" in screen.runner.message_label.text()
     assert [entry.verdict for entry in RollLog.of(on_disk(window)).entries] == ["2", "30"]
-    assert dock.log.view.toPlainText().splitlines() == ["30", "3d1x10 = 30 (1, 1, 1)", "2", "2d1 = 2 (1, 1)"]
+    assert screen.log.view.toPlainText().splitlines() == [
+        "30",
+        "3d1x10 = 30 (1, 1, 1)",
+        "2",
+        "2d1 = 2 (1, 1)",
+    ]
     assert window.workspace.campaign.history.undo_name == "Set up"
 
 
 def test_cancelling_a_question_about_real_dice_changes_nothing_and_undo_takes_back_a_turn(window):
     put(window, *lair())
-    choose(window, "Play", "Play aids")
-    dock = aids(window)
-    dock.tabs.setCurrentIndex(1)
+    choose(window, "Play", "Run")
+    screen = run_screen(window)
     toggle_own_dice()
-    click(dock, "Torch")
+    click(screen, "Torch")
     with answering(pressing("Cancel")):
-        click(dock, "Next turn")
-    assert dock.time.now.text() == "Day 1, hour 1, turn 1"
+        click(screen, "Next turn")
+    assert screen.time.now.text() == "Day 1, hour 1, turn 1"
     with dice(6, "3 4", 7):
-        click(dock, "Next turn")
-    assert (dock.tabs.currentIndex(), dock.encounter.story.text()) == (0, "2 Orcs, hunting the party")
-    assert (dock.encounter.party_can.isChecked(), dock.encounter.monsters_can.isChecked()) == (True, False)
+        click(screen, "Next turn")
+    assert screen.encounter.story.text() == "2 Orcs, hunting the party"
+    assert (screen.encounter.party_can.isChecked(), screen.encounter.monsters_can.isChecked()) == (
+        True,
+        False,
+    )
     choose(window, "Edit", "Undo")
     delve = Delve.of(on_disk(window))
-    assert (delve.fight, delve.clock.lights["Torch"].turns_left, window.workspace.selected_id) == (
+    assert (delve.fight, delve.clock.lights["Torch"].turns_left, screen.isVisible()) == (
         None,
         6,
-        "den",
+        True,
     )
 
 
@@ -218,17 +222,19 @@ def test_cancelling_a_question_about_real_dice_changes_nothing_and_undo_takes_ba
 def test_a_fight_by_hand_in_each_rule_set_leaves_the_survivor_and_offers_the_slain(window, system, xp):
     put(window, *lair(group(3, 2), system=system), odo := character(system=system), Delve(party=(odo.id,)))
     click(window.editor, "Run encounter")
-    dock = aids(window)
+    screen = run_screen(window)
     for _ in range(8):
-        dock.encounter.next.click()
-    assert dock.encounter.title.text().startswith("Round ")
-    dock.encounter.amount.setValue(9)
-    for place, verb in ((1, "Wound"), (2, "Fled")):
-        dock.encounter.rows.setCurrentItem(dock.encounter.rows.topLevelItem(place))
-        click(dock, verb)
-    assert cells(dock)[1:] == [["Orc 1", "0/3", "slain"], ["Orc 2", "2/2", "fled"]]
+        screen.encounter.next.click()
+    assert screen.encounter.title.text().startswith("Round ")
+    orcs = screen.encounter.monsters
+    orcs.amount.setValue(9)
+    pick(orcs, "Monsters", "Orc 1")
+    click(orcs, "Wound")
+    pick(orcs, "Monsters", "Orc 2")
+    next(each for each in orcs.marks.actions() if each.text() == "Fled").trigger()
+    assert cells(screen)[1:] == [["Orc 1", "0/3", "slain"], ["Orc 2", "2/2", "fled"]]
     with answering(pressing("Mark the room cleared", "End it")):
-        click(dock, "End…")
+        screen.encounter.next.click()
     records = on_disk(window)
     taken = haul.pulled(Haul(), haul.offers(records, Haul()), system, window.workspace.book)
     assert (records.get(Room, "den/1").monsters[0].hp, taken.slain) == ((2,), (Slain("Orc", 1, xp),))
@@ -244,7 +250,7 @@ def test_rolling_from_the_key_begins_no_encounter(window):
 
 def test_a_party_of_two_rule_sets_is_refused(window):
     put(window, solstice(), character())
-    choose(window, "Play", "Play aids")
+    choose(window, "Play", "Run")
 
     def mix(dialog):
         pressing("All", "Set the party")(dialog)
@@ -253,8 +259,8 @@ def test_a_party_of_two_rule_sets_is_refused(window):
         click(dialog, "Set the party")
 
     with answering(mix):
-        click(aids(window), "Party…")
-    assert aids(window).runner.session().system == "searchers"
+        click(run_screen(window), "Choose…")
+    assert run_screen(window).runner.session().system == "searchers"
 
 
 def test_the_pages_are_exported_from_the_play_menu(window, tmp_path):
@@ -271,22 +277,22 @@ def test_the_pages_are_exported_from_the_play_menu(window, tmp_path):
             assert words in pdf.pages[0].extract_text()
 
 
-def test_the_aids_fit_the_smallest_window_and_go_with_their_campaign(qtbot, window, campaign):
+def test_the_screen_fits_the_window_and_goes_with_its_campaign(qtbot, window, campaign):
     put(window, *lair(group(*[3] * 30, name="Very long name " * 9)))
     choose(window, "Room", "Run the encounter")
     qtbot.wait(20)
-    page = aids(window).tabs.currentWidget()
     assert (window.width(), window.height()) == (1280, 720)
-    assert (page.horizontalScrollBar().maximum(), page.verticalScrollBar().maximum()) == (0, 0)
+    assert window.minimumSizeHint().width() <= 960
+    assert window.minimumSizeHint().height() <= 540
     window.files.show(campaign)
-    qtbot.waitUntil(lambda: not window.findChildren(PlayDock))
+    qtbot.waitUntil(lambda: not window.findChildren(RunScreen))
 
 
-def test_launch_loads_none_of_this():
+def test_launch_loads_no_screen_of_play():
     script = (
         "import sys; from PySide6.QtWidgets import QApplication; app = QApplication([]);"
         "from tests.support.window import started_window; started_window().close();"
-        "print([name for name in sys.modules if name.startswith(('delvebook.play', 'delvebook.ui.play'))])"
+        "print([name for name in sys.modules if name.startswith('delvebook.ui.play')])"
     )
     assert (
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
@@ -308,13 +314,13 @@ def test_the_large_button_stays_put_and_leads_to_the_end_and_the_party_s_shares(
     went, stayed = solstice(), solstice("Idle")
     put(window, *lair(group(1)), went, stayed, Delve(party=(went.id,)))
     click(window.editor, "Run encounter")
-    tab, places = aids(window).encounter, set()
+    tab, places = run_screen(window).encounter, set()
     for _ in range(8):
         qtbot.wait(1)
         places.add(tab.next.pos().toTuple())
         tab.next.click()
     assert len(places) == 1
-    tab.rows.choose("monster 0 0")
+    tab.monsters.rows.choose("monster 0 0")
     click(tab, "Wound")
     with answering(pressing("End it")):
         tab.next.click()
@@ -325,15 +331,15 @@ def test_the_large_button_stays_put_and_leads_to_the_end_and_the_party_s_shares(
         dialog.reject()
 
     with answering(look):
-        click(tab, "After the adventure…")
+        click(run_screen(window), "End the evening…")
 
 
 def test_percentile_dice_may_show_00(window):
     put(window, solstice())
     choose(window, "Play", "Roll dice")
-    dock = aids(window)
+    screen = run_screen(window)
     toggle_own_dice()
-    dock.log.expression.setText("d100")
+    screen.dice.setText("d100")
     with dice("00"):
-        QTest.keyClick(dock.log.expression, Qt.Key.Key_Return)
+        QTest.keyClick(screen.dice, Qt.Key.Key_Return)
     assert RollLog.of(on_disk(window)).entries[-1].verdict == "100"

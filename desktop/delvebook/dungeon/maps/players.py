@@ -32,7 +32,7 @@ def players_plan(plan: Plan, found: Collection[str] = ()) -> Plan:
     `found` has the ids of secret doors that the players know of, which look like any other door.
     """
     secret = [door for door in plan.doors if door.kind == "secret" and door.id not in found]
-    sealed = Layout(_sealed(plan, secret)) if secret else layout_of(plan)
+    sealed = Layout(sealed_off(plan, secret)) if secret else layout_of(plan)
     floor = _open_floor(layout_of(plan), sealed)
     filled = _approaches(sealed, floor, [cell for door in secret for cell in door.squares])
     doors = [door for door in sealed.plan.doors if filled.isdisjoint(door.squares)]
@@ -67,7 +67,7 @@ def _plain_door(door: Door) -> Door:
     return Door(min(door.squares), heading, kind, in_wall=door.in_wall)
 
 
-def _sealed(plan: Plan, secret: list[Door]) -> Plan:
+def sealed_off(plan: Plan, secret: list[Door]) -> Plan:
     """With rock or wall where those doors were."""
     floor, gone = layout_of(plan).floor, set(secret)
     rock = {door.cell for door in secret if not door.in_wall}

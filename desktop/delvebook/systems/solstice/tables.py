@@ -29,6 +29,7 @@ FAUN_ANY_DEXTERITY = Option("solstice.faun-any-dexterity", "A Faun does not need
 BINDING_ALIGNMENTS = Option(
     "solstice.binding-alignments", "Dwarves and Hobbits must be Lawful, and Elves and Fauns Neutral", False
 )
+MONSTER_MORALE = Option("solstice.monster-morale", "Monsters check morale, on 2d6 as henchmen do", False)
 BOOK_SAVES = Option(
     "solstice.book-saves", "Saving throws come from the 1974 table, not from d20 + level + modifier", False
 )
@@ -41,7 +42,14 @@ ONE_LEVEL_AN_ADVENTURE = Option(
     "solstice.one-level-an-adventure", "A character may train only one level after each adventure", False
 )
 
-OPTIONS = (FAUN_ANY_DEXTERITY, BINDING_ALIGNMENTS, BOOK_SAVES, PRIMARIES_PAY, ONE_LEVEL_AN_ADVENTURE)
+OPTIONS = (
+    FAUN_ANY_DEXTERITY,
+    BINDING_ALIGNMENTS,
+    BOOK_SAVES,
+    PRIMARIES_PAY,
+    ONE_LEVEL_AN_ADVENTURE,
+    MONSTER_MORALE,
+)
 
 SPELLS = "spells.list"
 Caster = Literal["Magic User", "Cleric"]

@@ -263,7 +263,7 @@ class PlayTab(CharacterTab[Hero]):
             self._log_column = shorter
 
     def _harm(self, character_id: str, points: int) -> None:
-        self._runner.act(play.harm, character_id, points)
+        self._runner.act(play.harm, [character_id], points)
 
     def _heal_follower(self, character_id: str, points: int) -> None:
         self._harm(character_id, -points)

@@ -11,49 +11,51 @@ from delvebook.core.dice import Roller, fresh_seed
 from delvebook.core.errors import Refusal
 from delvebook.dungeon.level import Level, Room
 from delvebook.exports.play_pages import A_PAGE_OF_ENCOUNTERS, encounters_ahead, referee_screen, turn_tracker
-from delvebook.operations import play
+from delvebook.operations import exploring, play
 from delvebook.play import encounters
 from delvebook.play.session import PlaySession
 from delvebook.systems.play_checks import Answers, Check
 from delvebook.ui.kit.dialogs import refusals_told
-from delvebook.ui.play.dock import PlayDock
 from delvebook.ui.play.roll_dialog import RollDialog
+from delvebook.ui.play.run import RunScreen
 from delvebook.ui.printing.dialog import export_sheet
 from delvebook.ui.workspace import Workspace
 
 
-def toggle_aids(workspace: Workspace, parent: QWidget) -> None:
-    dock = PlayDock.of(workspace, parent)
-    if dock.in_view:
-        dock.hide()
+def toggle_run(workspace: Workspace, parent: QWidget) -> None:
+    if workspace.covering:
+        workspace.cover(None)
     else:
-        dock.bring_up()
+        open_run(workspace, parent)
 
 
-def _aids(workspace: Workspace, parent: QWidget) -> PlayDock:
-    dock = PlayDock.of(workspace, parent)
-    dock.bring_up()
-    return dock
+def open_run(workspace: Workspace, parent: QWidget) -> RunScreen:
+    """If a level is open, the party goes to it, unless it is in the middle of an encounter."""
+    screen, level = RunScreen.of(workspace, parent), workspace.records.find(Level, workspace.selected_id)
+    session = screen.runner.session()
+    workspace.cover(screen)
+    if level and level != session.level and not session.fight:
+        screen.runner.act(exploring.go_to_level, level.id)
+    return screen
 
 
 def focus_dice_box(workspace: Workspace, parent: QWidget) -> None:
-    box = _aids(workspace, parent).log.expression
+    box = open_run(workspace, parent).dice
     box.setFocus()
     box.selectAll()
 
 
 def run_wanderers(workspace: Workspace, parent: QWidget) -> None:
-    """From the level that is open or, if none is, the one that the party is on."""
-    level = workspace.records.find(Level, workspace.selected_id)
-    _aids(workspace, parent).runner.act(play.meet_wanderers, level.id if level else "")
+    open_run(workspace, parent).runner.act(play.meet_wanderers)
 
 
 def run_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
-    dock = _aids(workspace, parent)
-    dock.tabs.setCurrentIndex(0)
-    fight = dock.runner.session().fight
+    runner = open_run(workspace, parent).runner
+    fight = runner.session().fight
+    if not fight:
+        runner.act(exploring.enter_room, room_id)
     if not fight or fight.room_id != room_id:
-        dock.runner.act(play.run_encounter, room_id)
+        runner.act(play.run_encounter, room_id)
 
 
 def roll_for_character(

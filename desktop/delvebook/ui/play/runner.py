@@ -1,7 +1,7 @@
 """How the screens of play call its operations."""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change
@@ -13,6 +13,7 @@ from delvebook.ui.kit.widgets import MessageLabel
 from delvebook.ui.workspace import Workspace
 
 Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 class PlayRunner:
@@ -31,15 +32,18 @@ class PlayRunner:
         """Says whether it was done: it may be refused, or a question about real dice cancelled."""
         return self._edit(lambda roller: operation(self.session(), roller, *args, **kwargs))
 
-    def roll_check(self, session: PlaySession, whose: str, check: Check, answers: Answers) -> Outcome | None:
-        outcomes = []
+    def result_of(self, operation: Callable[[Roller], tuple[Change, Result]]) -> Result | None:
+        results = []
 
         def rolled(roller: Roller) -> Change:
-            change, outcome = play.roll_check(session, roller, whose, check, answers)
-            outcomes.append(outcome)
+            change, result = operation(roller)
+            results.append(result)
             return change
 
-        return outcomes[-1] if self._edit(rolled) else None
+        return results[-1] if self._edit(rolled) else None
+
+    def roll_check(self, session: PlaySession, whose: str, check: Check, answers: Answers) -> Outcome | None:
+        return self.result_of(lambda roller: play.roll_check(session, roller, whose, check, answers))
 
     def _edit(self, procedure: Callable[[Roller], Change]) -> bool:
         return self.workspace.edit(lambda: roll(self.message_label.window(), procedure), self.message_label)

@@ -17,7 +17,7 @@ from delvebook.ui.exporting import export_file
 from delvebook.ui.importing.dialog import import_rooms
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.widgets import action
-from delvebook.ui.play.dock import PlayDock
+from delvebook.ui.play.run import RunScreen
 from delvebook.ui.systems import screens
 from delvebook.ui.wizard.start import open_wizard, roll_character
 from delvebook.ui.workspace import Workspace
@@ -25,8 +25,8 @@ from delvebook.ui.workspace import Workspace
 _CHARACTER_FILES = f"Delvebook characters (*{transfer.SUFFIX})"
 
 
-def build_play_aids(workspace: Workspace, window: QMainWindow) -> None:
-    PlayDock.built_for(workspace, window).ensurePolished()
+def build_run_screen(workspace: Workspace, window: QMainWindow) -> None:
+    RunScreen.of(workspace, window).ensurePolished()
 
 
 def fill_system_menu(workspace: Workspace, window: QWidget, system_id: str, menu: QMenu) -> None:

@@ -167,8 +167,8 @@ class Menus(QObject):
 
     def _play_menu(self) -> None:
         menu = self._menu("&Play")
-        self._play = action(menu, "&Play aids", self._open("play.commands:toggle_aids"), "F8", "swords")
-        self._play.setIconText("Play")
+        self._play = action(menu, "&Run", self._open("play.commands:toggle_run"), "F8", "swords")
+        self._play.setToolTip("The screen to run a game from (F8)")
         action(menu, "Roll &dice", self._open("play.commands:focus_dice_box"), "F7", "dice-5")
         action(menu, "Roll &wandering monsters", self._open("play.commands:run_wanderers"))
         menu.addSeparator()

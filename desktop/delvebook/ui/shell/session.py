@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QWidget
 
 from delvebook.campaign.campaign import Campaign
 from delvebook.ui.exporting import OpenExported
@@ -33,6 +33,9 @@ class Session(QObject):
         self.preview = PreviewPanel(self.workspace)
         self.dock = QDockWidget("Preview", window)
         self._splitter = QSplitter()
+        self._cover: QWidget | None = None
+        self._pane = EditorPane(self.editors)
+        self._middle = column(self.banner, (self._pane, 1), gap=0)
         self._lay_out()
         self.panels = SidePanels(window, self.campaign_list, self.dock)
         self.menus = Menus(window, self.workspace, files, self.campaign_list, self.editors, self.panels)
@@ -41,6 +44,7 @@ class Session(QObject):
         self._exported = OpenExported(self.workspace)
         window.statusBar().addPermanentWidget(self._exported)
         self.workspace.announced.connect(self.panels.announce)
+        self.workspace.cover_changed.connect(self._show_cover)
         self.workspace.room_wanted.connect(self.panels.give_way)
         window.setWindowTitle(f"{campaign.path.stem} – Delvebook")
         if not window.restoreState(remembered("state")):
@@ -49,6 +53,8 @@ class Session(QObject):
         if settings().value("selected/campaign") == str(campaign.path):
             last_selected = str(settings().value("selected/id"))
             self.workspace.select(last_selected if campaign.records.row(last_selected) else "")
+        if settings().value("selected/running") == str(campaign.path):
+            self.workspace.opener("play.commands:toggle_run", window)()
 
     def save_typing(self) -> None:
         flush_edits()
@@ -62,6 +68,10 @@ class Session(QObject):
             self.workspace.opener("shell.commands:import_file", self.window, path)()
 
     def end(self) -> None:
+        settings().setValue(
+            "selected/running", str(self.workspace.campaign.path) if self.workspace.covering else ""
+        )
+        self.workspace.cover(None)
         self.panels.put_away()
         stored = settings()
         stored.setValue("window/state", self.window.saveState())
@@ -76,11 +86,21 @@ class Session(QObject):
         for part in (self.dock, self._splitter, self._exported, self):
             part.deleteLater()
 
+    def _show_cover(self) -> None:
+        if self._cover:
+            self._cover.hide()
+        self._cover = cover = self.workspace.covering
+        self._pane.setVisible(cover is None)
+        self.panels.give_way(cover is not None, cover is not None)
+        if cover:
+            self._middle.addWidget(cover, 1)
+            cover.show()
+
     def _lay_out(self) -> None:
         self._splitter.setProperty("role", "panes")
         self._splitter.setHandleWidth(1)
         self._splitter.addWidget(self.campaign_list)
-        self._splitter.addWidget(panel(column(self.banner, (EditorPane(self.editors), 1), gap=0)))
+        self._splitter.addWidget(panel(self._middle))
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setCollapsible(1, False)
         if not self._splitter.restoreState(remembered("splitter")):

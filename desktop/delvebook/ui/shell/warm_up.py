@@ -30,7 +30,7 @@ class WarmUp(QObject):
         elif self._imports.wait(0) and not (session and session.editors.build_one_ahead()):
             self.timer.stop()
             if session:
-                session.workspace.opener("shell.commands:build_play_aids", self._window)()
+                session.workspace.opener("shell.commands:build_run_screen", self._window)()
 
 
 def _import_screens() -> None:

@@ -37,6 +37,7 @@ def _hero(who: Combatant, scene: Scene) -> Adventurer:
 
 class GearingPlay(PlayRules):
     id = SYSTEM
+    breath_save = "dodge"
     reaction_table = DUNGEON.reaction_table
     reaction_modifier = replace(
         MODIFIER, label="Reputation", bounds=(-numbers.REPUTATION, numbers.REPUTATION)
@@ -153,7 +154,7 @@ def _monster_attack(who: Combatant, scene: Scene) -> Check:
 
         def wound(dice: Roller, lead: str = "") -> Outcome:
             if damage is None:
-                return Outcome(f"Hits {whom}: {who.damage}", lead)
+                return Outcome(f"Hits {whom}: {who.damage}", lead, success=True)
             rolled = sum(dice.faces(damage.dice, damage.sides, "Damage")) if damage.dice else 0
             return _wounding(scene, target, whom, lead, max(1, rolled + damage.plus), dice)
 

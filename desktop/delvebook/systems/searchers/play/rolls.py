@@ -98,7 +98,7 @@ def _strike(
     if natural < combat.roll_needed(added, aim.ac(answers)):
         return Outcome(f"Misses {whom}{empty}", working, then)
     if (dice := damage(natural == 20)) is None:
-        return Outcome(f"Hits {whom}", working, then)
+        return Outcome(f"Hits {whom}", working, then, success=True)
     points, sums = _like_dice(dice, roller)
     return Outcome(
         f"Hits {whom} for {points}{empty}",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Refusal
@@ -97,7 +98,10 @@ class Blow(Struct, frozen=True, kw_only=True):
             critical = natural == 20 and combat.twenty_doubles(bonus, self.ac)
             reasons = [reason for reason in ("natural 20" if critical else "", self.doubled) if reason]
             if damage is None:
-                return self._told(f"Hits {self._whom}: {self.who.damage}", to_hit, self.next_attack)
+                return replace(
+                    self._told(f"Hits {self._whom}: {self.who.damage}", to_hit, self.next_attack),
+                    success=True,
+                )
             count = damage.dice * 2 ** len(reasons)
             faces = roller.faces(count, damage.sides, "Damage") if count else ()
             return self._wounding(damage, faces, to_hit, reasons)

@@ -1,18 +1,22 @@
 """Running away: whether the party can, whether it is followed, and what it can throw down."""
 
+import re
+
 from msgspec import Struct
 
-from delvebook.core.dice import Roller
+from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.systems.play_checks import (
     CHASED,
+    MODIFIER,
     Answers,
     Check,
     CheckInput,
     Opening,
     Outcome,
     Scene,
+    situation,
     standing,
 )
 from delvebook.systems.solstice import delving
@@ -84,3 +88,28 @@ def distraction_check(scene: Scene) -> Check:
     ]
     note = "Treasure must glitter to stop the non-intelligent."
     return Check("distraction", "Distraction", run, asks, "Encounter", "d10", note)
+
+
+def morale_check(scene: Scene) -> Check:
+    """Supplied, on the bands of the henchmen's table. Each kind takes the modifier that its entry prints."""
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        verdicts, workings = [], []
+        for name, kind in {each.species: each for each in standing(scene.monsters)}.items():
+            if "no morale" in kind.notes.lower() or kind.wits == "non-intelligent":
+                verdicts.append(f"{name}: never checks")
+                continue
+            printed = re.search(r"([+-]\d) morale", kind.notes, re.ASCII)
+            own = Term(name.lower(), int(printed[1]) if printed else 0)
+            total = Breakdown.sum(
+                Term("rolled", roller.roll("2d6", f"Morale: {name}")), own, situation(answers)
+            )
+            result = (
+                "flees or surrenders" if total.total <= 5 else "wavers" if total.total <= 8 else "fights on"
+            )
+            verdicts.append(f"{name}: {result}")
+            workings.append(str(total))
+        return Outcome("; ".join(verdicts), ". ".join(workings))
+
+    note = "Delvebook supplies this: 5 or less breaks, 6 to 8 wavers, and 9 or more fights on."
+    return Check("morale", "Morale", run, [MODIFIER], "Encounter", "2d6", note)

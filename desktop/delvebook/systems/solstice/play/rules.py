@@ -38,7 +38,7 @@ from delvebook.systems.solstice.play import (
 from delvebook.systems.solstice.play.attacks import WeaponAttack, natural_attack
 from delvebook.systems.solstice.play.members import as_players_know, profile
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.tables import SURPRISE_WITH_A_FAUN, phases
+from delvebook.systems.solstice.tables import MONSTER_MORALE, SURPRISE_WITH_A_FAUN, phases
 
 
 def _attacks_and_saves(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
@@ -51,6 +51,7 @@ def _attacks_and_saves(who: Combatant, scene: Scene, hero: Profile) -> list[Chec
 class SolsticePlay(PlayRules):
     id = SYSTEM
     stumbled_upon_in_ten = 1
+    breath_save = "save:Breath"
     break_every = TURNS_AN_HOUR
     hours_a_day = rest.HOURS_A_DAY
 
@@ -126,6 +127,9 @@ class SolsticePlay(PlayRules):
         hero = Hero(race=who.species, classes=(), scores=(10,) * 6, alignment="Neutral", monster=own)
         return _attacks_and_saves(who, scene, Profile(hero, scene.book))
 
+    def monster_attacks(self, who: Combatant, scene: Scene) -> list[Check]:
+        return [natural_attack(who, scene)]
+
     def encounter_checks(self, scene: Scene) -> list[Check]:
         charms = [
             (each.name, profile(each.id, scene).effects("CHA").reaction) for each in standing(scene.party)
@@ -138,7 +142,12 @@ class SolsticePlay(PlayRules):
         )
         note = "Modify for bribes, fear, alignment or strength. Dim and mindless things attack on sight."
         reaction = self.reaction_check(scene, [charm] if bonus else [], note)
-        return [reaction, flight.pursuit_check(scene), flight.distraction_check(scene)]
+        morale = (
+            [flight.morale_check(scene)]
+            if scene.book.setting(MONSTER_MORALE) and standing(scene.monsters)
+            else []
+        )
+        return [reaction, *morale, flight.pursuit_check(scene), flight.distraction_check(scene)]
 
     def aftermath(self, scene: Scene, rest_a_turn: Rest) -> list[Check]:
         burials = [self.burial(each, scene) for each in scene.party if each.out == "slain"]

@@ -56,7 +56,10 @@ def judge_secretly(natural: int, true: Save, known: Save) -> tuple[bool, Outcome
     saved, outcome = judge_save(natural, true.target, *true.changes)
     shown = judge_save(natural, known.target, *known.changes)[1].working
     return saved, Outcome(
-        outcome.verdict, shown, referee_working="" if shown == outcome.working else outcome.working
+        outcome.verdict,
+        shown,
+        referee_working="" if shown == outcome.working else outcome.working,
+        success=saved,
     )
 
 

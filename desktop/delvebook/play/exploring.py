@@ -1,0 +1,162 @@
+"""Where the party has been on a level, and how much of its map the players have been shown."""
+
+from collections.abc import Iterable
+from math import dist
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from delvebook.core.records import PendingChange, Record, Records, part_id
+from delvebook.dungeon.maps.exits import Exit, exits_of
+from delvebook.dungeon.maps.layout import Layout, layout_of
+from delvebook.dungeon.maps.plan import Cell, Door, Plan, Point, edge
+
+SQUARES_IN_SIGHT = 6
+"""How far along a passage one click reveals."""
+
+
+class Patch(Struct, frozen=True, array_like=True):
+    """Part of a picture, in squares: the rectangle between two corners or, with a `width`, a brush stroke."""
+
+    points: tuple[Point, ...]
+    width: float = 0
+    hides: bool = False
+
+
+class Exploration(Record, frozen=True, kw_only=True, omit_defaults=True):
+    """A part of its level. Rooms go by their local ids."""
+
+    kind = "exploration"
+
+    here: str = ""
+    visited: tuple[str, ...] = ()
+    rooms: tuple[str, ...] = ()
+    """Those that are revealed, as `passages` are."""
+    passages: tuple[Cell, ...] = ()
+    ways_on: tuple[tuple[Cell, Cell], ...] = ()
+    """Each step from a revealed square to one beyond. It is stored so that nothing beyond alters a view."""
+    found: tuple[str, ...] = ()
+    """The ids of secret doors."""
+    patches: tuple[Patch, ...] = ()
+
+    @classmethod
+    def of(cls, level_id: str, records: Records | PendingChange) -> "Exploration":
+        id_ = part_id(level_id, "exploration")
+        return records.find(cls, id_) or cls(id=id_)
+
+    def squares(self, plan: Plan) -> set[Cell]:
+        layout = layout_of(plan)
+        areas = [plan.areas[layout.place_of[room]] for room in self.rooms if room in layout.place_of]
+        passages = [cell for cell in self.passages if cell not in layout.area_at]
+        return {*passages, *[cell for area in areas for cell in area.floor()]}
+
+    def is_hidden(self, door: Door | None) -> bool:
+        return door is not None and door.kind == "secret" and door.id not in self.found
+
+
+def _steps(seen: Exploration, layout: Layout, cell: Cell) -> list[Cell]:
+    return [near for near in layout.steps(cell) if not seen.is_hidden(layout.door_between(cell, near))]
+
+
+def _showing(seen: Exploration, plan: Plan, cells: Iterable[Cell]) -> Exploration:
+    """With those squares revealed, and the mouth of each passage that opens off them."""
+    layout, shown = layout_of(plan), list(cells)
+    shown += [
+        near
+        for cell in shown
+        if cell not in layout.doors_in_squares
+        for near in _steps(seen, layout, cell)
+        if near not in layout.area_at and edge(cell, near) not in layout.doors_in_walls
+    ]
+    seen = replace(
+        seen,
+        passages=tuple(sorted({*seen.passages, *[cell for cell in shown if cell not in layout.area_at]})),
+    )
+    squares = seen.squares(plan)
+    steps = {*seen.ways_on, *[(cell, near) for cell in set(shown) for near in _steps(seen, layout, cell)]}
+    return replace(seen, ways_on=tuple(sorted([each for each in steps if each[1] not in squares])))
+
+
+def reveal_room(seen: Exploration, plan: Plan, room: str) -> Exploration:
+    seen = replace(seen, rooms=tuple(dict.fromkeys([*seen.rooms, room])))
+    place = layout_of(plan).place_of.get(room)
+    return seen if place is None else _showing(seen, plan, plan.areas[place].floor())
+
+
+def _in_sight(seen: Exploration, layout: Layout, start: Cell) -> list[Cell]:
+    """The passage around a square, as far as its doors."""
+    steps_to = {start: 0}
+    for cell in (reached := [start]):
+        if steps_to[cell] < SQUARES_IN_SIGHT - 1 and (cell == start or cell not in layout.doors_in_squares):
+            for near in _steps(seen, layout, cell):
+                if (
+                    near not in steps_to
+                    and near not in layout.area_at
+                    and edge(cell, near) not in layout.doors_in_walls
+                ):
+                    steps_to[near] = steps_to[cell] + 1
+                    reached.append(near)
+    return reached
+
+
+def reveal_passage(seen: Exploration, plan: Plan, cell: Cell) -> Exploration:
+    return _showing(seen, plan, _in_sight(seen, layout_of(plan), cell))
+
+
+def hide(seen: Exploration, plan: Plan, cell: Cell) -> Exploration:
+    """The room or stretch of passage at that square is black again."""
+    layout = layout_of(plan)
+    if (place := layout.area_at.get(cell)) is not None:
+        seen = replace(seen, rooms=tuple([room for room in seen.rooms if room != plan.areas[place].room]))
+    else:
+        seen = replace(seen, passages=tuple(sorted(set(seen.passages) - set(_in_sight(seen, layout, cell)))))
+    squares = seen.squares(plan)
+    steps = [(each, near) for each in squares for near in _steps(seen, layout, each) if near not in squares]
+    return replace(seen, ways_on=tuple(sorted(steps)))
+
+
+def enter(seen: Exploration, plan: Plan, room: str) -> Exploration:
+    """The room is revealed, and so is the way from the last, if no unseen room lies between."""
+    way = _way(seen, plan, room)
+    seen = reveal_room(
+        replace(seen, here=room, visited=tuple(dict.fromkeys([*seen.visited, room]))), plan, room
+    )
+    return _showing(seen, plan, way) if way else seen
+
+
+def _way(seen: Exploration, plan: Plan, room: str) -> list[Cell]:
+    layout = layout_of(plan)
+    if seen.here not in layout.place_of or room not in layout.place_of:
+        return []
+    goal, known = layout.place_of[room], {layout.place_of.get(each) for each in seen.rooms}
+    came_from: dict[Cell, Cell | None] = dict.fromkeys(plan.areas[layout.place_of[seen.here]].floor())
+    for cell in (reached := list(came_from)):
+        if layout.area_at.get(cell) == goal:
+            way = []
+            while before := came_from[cell]:
+                way.append(cell := before)
+            return [each for each in way if each not in layout.area_at]
+        for near in _steps(seen, layout, cell):
+            place = layout.area_at.get(near)
+            if near not in came_from and (place is None or place == goal or place in known):
+                came_from[near] = cell
+                reached.append(near)
+    return []
+
+
+def find_door(seen: Exploration, plan: Plan, door: Door) -> Exploration:
+    """From now on it is an ordinary door to the players, who see it if they can see either side."""
+    seen, layout = replace(seen, found=tuple(dict.fromkeys([*seen.found, door.id]))), layout_of(plan)
+    sides = door.squares if door.in_wall else layout.steps(door.cell)
+    return _showing(seen, plan, seen.squares(plan).intersection(sides))
+
+
+def secret_door_at(seen: Exploration, plan: Plan, place: Point) -> Door | None:
+    return next(
+        (door for door in plan.doors if seen.is_hidden(door) and dist(door.middle, place) < 0.6), None
+    )
+
+
+def exits_from(plan: Plan, room: str) -> list[Exit]:
+    layout = layout_of(plan)
+    return exits_of(layout, layout.place_of[room]) if room in layout.place_of else []

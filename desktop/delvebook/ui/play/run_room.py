@@ -1,0 +1,148 @@
+"""The room that the party is in, as the key prints it, with what can be done there."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QEvent, QUrl
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QToolTip, QWidget
+
+from delvebook.core.records import Change
+from delvebook.dungeon.level import Room
+from delvebook.dungeon.maps.level_map import plan_of
+from delvebook.dungeon.maps.plan import Cell
+from delvebook.operations import exploring, play
+from delvebook.play.exploring import Exploration, exits_from
+from delvebook.play.session import PlaySession
+from delvebook.stocking.room_text import Line, RoomText
+from delvebook.ui.kit.fields import text_field
+from delvebook.ui.kit.marked_document import marked_html
+from delvebook.ui.kit.theme import colours
+from delvebook.ui.kit.widgets import button, column
+from delvebook.ui.play.runner import PlayRunner
+from delvebook.ui.play.widgets import Face, Grid, RollButton
+from delvebook.ui.saved_text import SavedText
+from delvebook.views.room import RoomView, room_view
+
+_COMPASS: dict[Cell | None, str] = {
+    (0, -1): ", north",
+    (1, 0): ", east",
+    (0, 1): ", south",
+    (-1, 0): ", west",
+}
+_STAIRS = {
+    "up": "Go up the stairs",
+    "down": "Go down the stairs",
+    "pit": "Go down the pit",
+    "shaft": "Take the shaft",
+}
+_NOWHERE = "<p class=muted>Click the room where the party begins. It is shown here as the key prints it.</p>"
+
+
+def room_html(room: RoomView) -> str:
+    def lines(some: list[Line]) -> str:
+        return "".join(f"<p><b>{escape(each.lead)}</b> {escape(each.text)}</p>" for each in some)
+
+    parts = [f"<h3>{escape(room.heading)}</h3>", marked_html(" ".join(filter(None, (room.seen, room.signs))))]
+    if room.ways:
+        parts.append(f"<p class=muted>{escape(str(room.ways))}</p>")
+    for detail in sorted(room.details, key=lambda each: each.is_hazard):
+        look = " class=hazard" if detail.is_hazard else ""
+        parts.append(f"<p><b{look}>{escape(detail.lead)}</b> {escape(detail.line.text)}</p>")
+    if room.notes:
+        parts.append(f"<p class=muted>Notes</p>{marked_html(room.notes)}")
+    return "".join([*parts, lines(room.monster_lines), lines(room.treasure_lines)])
+
+
+class RunRoom(QWidget):
+    def __init__(self, runner: PlayRunner) -> None:
+        super().__init__()
+        self._runner, self._html = runner, ""
+        self._room_id = self._notes_before = ""
+        self._offers: list[Callable[[], object]] = []
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("The room")
+        self.text.setOpenLinks(False)
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.text.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.text.document().setDocumentMargin(10)
+        self.text.anchorClicked.connect(self._look_up)
+        self.encounter = button(
+            "Run the encounter", lambda: runner.act(play.run_encounter, self._room_id), "swords", primary=True
+        )
+        self.ways = Grid("", self._way_button, 26)
+        self.ways.title.hide()
+        self.jot = text_field("Jot a note", "Jot a note in this room")
+        self._jotted = SavedText(self.jot, runner.workspace, self._with_note)
+        self.jot.returnPressed.connect(self._begin_a_note)
+        self.setLayout(column((self.text, 1), self.encounter, self.ways, self.jot, gap=4))
+
+    def show_room(self, session: PlaySession, room: Room | None, view: RoomView | None) -> None:
+        self._show(room_html(view) if view else _NOWHERE)
+        jotted = room and exploring.jot(room, self._notes_before, self.jot.text()).put[0] == room
+        if not self._jotted.is_busy and not (room and room.id == self._room_id and jotted):
+            self._notes_before = room.notes if room else ""
+            self._jotted.show("")
+        self._room_id, fight = room.id if room else "", session.fight
+        self.jot.setVisible(room is not None)
+        self.encounter.setVisible(bool(view and (view.groups or view.recurring) and not fight))
+        offers = self._ways_from(session, room) if room and not fight else []
+        self._offers = [act for _, act in offers]
+        for place, cell in enumerate(self.ways.cells(len(offers))):
+            cell.show_face(Face(str(place), offers[place][0], "›"))
+
+    def _ways_from(self, session: PlaySession, room: Room) -> list[tuple[str, Callable[[], object]]]:
+        act, seen = self._runner.act, Exploration.of(room.owner_id, session)
+        offers: list[tuple[str, Callable[[], object]]] = []
+        for way in exits_from(plan_of(room.owner_id, session.records), room.local_id):
+            side = _COMPASS.get(way.heading, "")
+            if (door := way.door) and seen.is_hidden(door):
+                offers.append(
+                    (f"Reveal the secret door{side}", partial(act, exploring.reveal_secret_door, door))
+                )
+                continue
+            for stairs in filter(None, (way.stairs, *way.further_stairs)):
+                if stairs.kind in _STAIRS:
+                    offers.append((_STAIRS[stairs.kind] + side, partial(act, exploring.take_stairs, stairs)))
+        return offers
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._html:
+            html, self._html = self._html, ""
+            self._show(html)
+
+    def _show(self, html: str) -> None:
+        if html != self._html:
+            self._html, theme = html, colours()
+            self.text.document().setDefaultStyleSheet(
+                f"h3 {{ color: {theme.accent}; margin: 0 0 4px 0; }} p {{ margin: 0 0 5px 0; }}"
+                f".muted {{ color: {theme.muted}; }} .hazard {{ color: {theme.error}; }}"
+            )
+            self.text.setHtml(html)
+
+    def _way_button(self) -> RollButton:
+        made = RollButton("line")
+        made.clicked.connect(lambda: self._offers[int(made.face.key)]())
+        return made
+
+    def _with_note(self, note: str) -> Change:
+        return exploring.jot(
+            self._runner.workspace.records.get(Room, self._room_id), self._notes_before, note
+        )
+
+    def _begin_a_note(self) -> None:
+        self._jotted.save()
+        self._notes_before = self._runner.workspace.records.get(Room, self._room_id).notes
+        self._jotted.show("")
+
+    def _look_up(self, address: QUrl) -> None:
+        """A link to another room says what is there, and leaves the party where it is."""
+        if room := self._runner.workspace.records.find(Room, address.toString()):
+            view = room_view(room, self._runner.workspace.records, text_for(self._runner.session()))
+            QToolTip.showText(QCursor.pos(), room_html(view), self.text)
+
+
+def text_for(session: PlaySession) -> RoomText:
+    return RoomText(session.level.system if session.level else session.system, session.book)

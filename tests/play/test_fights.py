@@ -1,0 +1,104 @@
+"""What many do at once: attacks, saves, breath, a hydra's heads and monster morale."""
+
+import pytest
+from msgspec.structs import replace
+
+from delvebook.core.dice import Roller
+from delvebook.core.dice.real import RealDice
+from delvebook.core.errors import Refusal
+from delvebook.core.records import Records
+from delvebook.core.rulebook import Rulebook
+from delvebook.core.rulebook.house_rules import HouseRules
+from delvebook.play import encounters, fights
+from delvebook.play.delve import Delve
+from delvebook.play.session import PlaySession
+from delvebook.systems import SYSTEMS
+from delvebook.systems.solstice.tables import MONSTER_MORALE
+from tests.support.play import group, lair
+from tests.support.records import BOOK, character
+
+
+def fight(monsters, system="solstice", book=BOOK, **traits):
+    party = [
+        character(
+            name,
+            system,
+            level=9,
+            magic=0,
+            **({"character_class": "Fighting Man"} if system == "solstice" else {}),
+        )
+        for name in ("Ann", "Bea")
+    ]
+    monsters = replace(monsters, monster=replace(monsters.monster, **traits))
+    records = Records.of(
+        *lair(monsters, system=system), *party, Delve(party=tuple(each.id for each in party))
+    )
+    session = PlaySession(records, book)
+    encounters.enter_room(session, "den/1", Roller(1))
+    return session
+
+
+def dice(*faces):
+    return RealDice(faces).roller("", 1)
+
+
+def lost(session):
+    return [each.most_hp - each.hp for each in session.party]
+
+
+def ids(side):
+    return [each.id for each in side]
+
+
+def test_blows_are_spread_over_the_foes_or_aimed_at_those_selected():
+    session = fight(group(3, 3, 3), damage="1")
+    fights.all_attack(session, ids(session.monsters), [], dice(20, 20, 20))
+    assert lost(session) == [2, 1]
+    fights.all_attack(session, ids(session.monsters), ids(session.party)[1:], dice(20, 1, 20))
+    assert lost(session) == [2, 3]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_party_that_all_attacks_wins_in_the_end_and_the_sleeping_do_not_strike(system):
+    session = fight(group(2, 2, 2), system)
+    session.set_state(session.monsters[0], "asleep")
+    assert "Orc 1: " not in fights.all_attack(session, ids(session.monsters), [], Roller(1)).working
+    for seed in range(60):
+        if not session.is_won:
+            fights.all_attack(session, ids(session.party), [], Roller(seed))
+    assert [each.out for each in session.monsters] == ["asleep", "slain", "slain"]
+
+
+def test_a_hydra_bites_with_each_head_that_it_has_left():
+    session = fight(group(30, name="Hydra", hd="5"), build="hydra")
+    session.harm(session.monsters[0], 13)
+    assert fights.all_attack(session, ids(session.monsters), [], dice(1, 1, 1)).working.count("Misses") == 3
+
+
+def test_a_dragon_breathes_its_full_hit_points_three_times_a_day_and_a_save_halves_it():
+    session = fight(group(6, name="Dragon", hd="6"), build="dragon")
+    session.harm(session.monsters[0], 2)
+    fights.all_attack(session, ids(session.monsters), [], dice(3, 4, 20, 1))
+    assert lost(session) == [3, 6]
+    for _ in range(2):
+        fights.breathe(session, session.monsters[0].id, [], dice(20, 20))
+    with pytest.raises(Refusal, match="3 times today"):
+        fights.breathe(session, session.monsters[0].id, [], dice())
+
+
+def test_another_breath_rolls_the_dice_in_its_notes():
+    session = fight(group(9, name="Chimera"), notes="three heads; fire breath for 3d6")
+    fights.breathe(session, session.monsters[0].id, ids(session.party)[:1], dice(2, 3, 4, 1))
+    assert lost(session) == [9, 0]
+
+
+@pytest.mark.parametrize(
+    ("notes", "result"),
+    [("", "flees or surrenders"), ("+2 morale", "wavers"), ("no morale checks", "never checks")],
+)
+def test_monster_morale_is_an_option_that_counts_what_the_key_prints(notes, result):
+    plain = fight(group(3))
+    assert "morale" not in [each.key for each in plain.rules.encounter_checks(plain)]
+    session = fight(group(3), book=Rulebook(HouseRules(settings={MONSTER_MORALE.key: True})), notes=notes)
+    [check] = [each for each in session.rules.encounter_checks(session) if each.key == "morale"]
+    assert check.roll(dice(2, 2)).verdict == f"Orc: {result}"

@@ -1,0 +1,221 @@
+"""An evening on the Run screen, and what the players' window may show."""
+
+from io import BytesIO
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from delvebook.characters.character import Character
+from delvebook.core.records import Change, Picture
+from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.level_map import PICTURE_ID, plan_of, stored_plan
+from delvebook.dungeon.maps.plan import Prop, only
+from delvebook.play.delve import Delve
+from delvebook.play.exploring import Exploration
+from delvebook.systems.play import WanderingCheck
+from delvebook.systems.solstice.hero import Hero
+from delvebook.ui.play.run import RunScreen
+from tests.support.dialogs import answering, click, file_named
+from tests.support.records import character
+from tests.support.run import SECRET_DOOR, click_room, click_square, two_levels
+from tests.support.screens import filled, lines, pdf_text
+from tests.support.window import choose, on_disk
+
+
+def begin(window, *records):
+    party = [character(name, "solstice", character_class="Fighting Man", level=9) for name in ("Ann", "Bea")]
+    quiet = Delve(party=tuple(each.id for each in party), wandering=WanderingCheck(0, 1))
+    window.workspace.edit(lambda: Change("Set up", [*(records or two_levels()), *party, quiet]))
+    choose(window, "Play", "Run")
+    QTest.qWait(1)
+    return RunScreen.of(window.workspace, window)
+
+
+def more(menu, text):
+    menu.aboutToShow.emit()
+    next(each for each in menu.actions() if each.text().startswith(text)).trigger()
+
+
+def players_pixels(qtbot, screen):
+    if not screen.players.isVisible():
+        click(screen, "Players’ window")
+    qtbot.wait(5)
+    qtbot.waitUntil(lambda: screen.players.view.is_painted)
+    return screen.players.grab().toImage()
+
+
+def is_black(image):
+    black = image.copy()
+    black.fill(Qt.GlobalColor.black)
+    return image == black
+
+
+def state(screen):
+    fight = (
+        (screen.encounter.title.text(), lines(screen.encounter.monsters.rows))
+        if screen.encounter.isVisible()
+        else None
+    )
+    tinted = sorted(each.getRect() for each in screen.map.view.tinted)
+    return (
+        screen.level.currentText(),
+        screen.time.now.text(),
+        screen.room.text.toPlainText(),
+        lines(screen.party.rows),
+        fight,
+        tinted,
+    )
+
+
+def test_an_evening_which_reopens_at_any_point_as_it_was(open_window):
+    window = open_window()
+    screen = begin(window)
+
+    def reopen():
+        nonlocal window, screen
+        before, path = state(screen), window.workspace.campaign.path
+        window.close()
+        window = open_window(path)
+        screen = RunScreen.of(window.workspace, window)
+        QTest.qWait(1)
+        assert screen.isVisible()
+        assert state(screen) == before
+
+    click(screen, "Torch")
+    for number in range(1, 6):
+        click_room(screen, number)
+        click(screen, "Next turn")
+    assert "last turn" in screen.alerts.text.text()
+    click(screen, "Rest now")
+    assert "The torch has gone out" in screen.alerts.text.text()
+    click(screen, "Light the torch")
+    assert SECRET_DOOR not in Exploration.of("upper", on_disk(window)).passages
+    click_square(screen, *SECRET_DOOR)
+    click_room(screen, 6)
+    assert "15 Kobolds" in screen.room.text.toPlainText()
+    QTest.keyClicks(screen.room.jot, "They owe us")
+    click(screen, "Run the encounter")
+    for _ in range(2):
+        screen.encounter.next.click()
+    click(screen.encounter, "All attack")
+    assert screen.log.view.toPlainText().count("Kobold 15: ") == 1
+    reopen()
+
+    for _ in range(40):
+        # Two clicks a round for the kobolds, with the one that begins it.
+        screen.encounter.next.click()
+        click(screen.encounter, "All attack")
+        screen.party.amount.setValue(15)
+        screen.party.select([each.id for each in on_disk(window).all(Character)])
+        click(screen.party, "Heal")
+        click(screen.party, "2 attack")
+        if screen.runner.session().is_won:
+            break
+    with answering(filled("End it")):
+        screen.encounter.next.click()
+    click(screen, "Go down the stairs")
+    assert "1. Hall 1" in screen.room.text.toPlainText()
+    more(screen.more, "Roll wandering monsters")
+    assert lines(screen.encounter.monsters.rows)[0][0] == "Ghoul"
+    window.workspace.undo()
+    reopen()
+    click(screen, "Go up the stairs")
+
+    def share_out(dialog):
+        click(dialog, "Cleared rooms…")
+        click(dialog, "Apply")
+
+    xp = [Hero.of(each).xp for each in on_disk(window).all(Character)]
+    with answering(share_out, filled("Pull these")):
+        click(screen, "End the evening…")
+    records = on_disk(window)
+    assert all(Hero.of(each).xp > had for each, had in zip(records.all(Character), xp, strict=True))
+    assert (len(Exploration.of("upper", records).visited), records.get(Room, "upper/room-6").notes) == (
+        6,
+        "They owe us",
+    )
+
+
+def test_a_neighbour_joins_in_and_those_who_fail_a_save_are_put_to_sleep(window):
+    screen = begin(window)
+    click_room(screen, 6)
+    click(screen, "Run the encounter")
+    more(screen.encounter.more, "Room 7, Hall 7 joins in")
+    side = screen.encounter.monsters
+    click(side, "All save")
+    failed = side.selected
+    assert f"{17 - len(failed)} of 17 save" in screen.alerts.text.text()
+    more(side.marks, "Asleep")
+    assert [each.id for each in screen.runner.session().monsters if each.out == "asleep"] == failed
+    side.select(["monster 1 0"])
+    side.amount.setValue(9)
+    click(side, "Wound")
+    with answering(filled("End it")):
+        click(screen, "End…" if not screen.runner.session().is_won else "End the encounter…")
+    assert on_disk(window).get(Room, "upper/room-7").monsters[0].hp == (3,)
+
+
+def test_nothing_unrevealed_changes_a_pixel_of_the_players_window(window, qtbot):
+    screen, workspace = begin(window), window.workspace
+    assert is_black(players_pixels(qtbot, screen))
+    for number in (4, 5):
+        click_room(screen, number)
+    click_square(screen, 32, 1)
+    shown, plan = players_pixels(qtbot, screen), plan_of("upper", workspace.records)
+    assert not is_black(shown)
+    revealed = Exploration.of("upper", workspace.records).squares(plan)
+    for changed in (
+        only(plan, revealed),
+        replace(plan, passages=(*plan.passages, *[(x, 3) for x in range(90)])),
+        replace(plan, props=(Prop("trap", (29, 1)), Prop("statue", (36, 1))), stairs=()),
+        replace(
+            plan,
+            doors=tuple(
+                each if each.kind == "secret" else replace(each, kind="locked") for each in plan.doors
+            ),
+        ),
+    ):
+        room = replace(workspace.records.get(Room, "upper/room-5"), title="Secret", key="55")
+        workspace.edit(
+            lambda changed=changed, room=room: Change("Edit", [stored_plan("upper", changed), room])
+        )
+        assert players_pixels(qtbot, screen) == shown
+    click_square(screen, *SECRET_DOOR)
+    assert players_pixels(qtbot, screen) != shown
+    workspace.undo()
+    assert players_pixels(qtbot, screen) == shown
+    screen.players.blank.trigger()
+    assert is_black(players_pixels(qtbot, screen))
+
+
+def scan(corner):
+    picture = Image.new("RGB", (420, 420), "white")
+    picture.paste(corner, (210, 210, 420, 420))
+    picture.save(data := BytesIO(), "PNG")
+    return Picture(id=f"upper/{PICTURE_ID}", data=data.getvalue(), width=420, height=420)
+
+
+@pytest.mark.parametrize("tool", ["Reveal", "Reveal with a brush"])
+def test_a_picture_is_revealed_by_dragging_and_printed(window, qtbot, tmp_path, tool):
+    screen = begin(
+        window, Level(id="upper", dungeon_id="pit", name="Tomb of X", depth=1, seed=1), scan("red")
+    )
+    view = screen.map.view
+    click(screen, tool)
+    start, end = (view.on_screen(place).toPoint() for place in ((4, 4), (14, 14)))
+    qtbot.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    qtbot.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=end)
+    players_pixels(qtbot, screen)
+    qtbot.waitUntil(lambda: screen.players.view.shown.picture is not None)
+    shown = screen.players.view.shown
+    assert not is_black(players_pixels(qtbot, screen))
+    window.workspace.edit(lambda: Change("Edit", [scan("blue")]))
+    qtbot.waitUntil(lambda: screen.players.view.shown is not shown)
+    assert screen.players.view.shown == shown
+    with answering(file_named(tmp_path / "so far.pdf")):
+        more(screen.more, "The map so far")
+    [text] = pdf_text(tmp_path / "so far.pdf")
+    assert ("map so far" in text.casefold(), "Tomb" in text) == (True, False)
