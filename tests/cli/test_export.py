@@ -6,8 +6,9 @@ from contextlib import redirect_stdout
 import pdfplumber
 import pytest
 
-from delvebook.campaign.campaign import Campaign
+from delvebook.campaign.campaign import Campaign, read_campaign
 from delvebook.cli.main import run
+from delvebook.dungeon.dungeon import Dungeon, levels_of
 from delvebook_resources import SAMPLE_CAMPAIGN
 from tests.support.batch import batch, batch_json, refusal
 from tests.support.disks import read_only
@@ -23,7 +24,7 @@ def test_what_goes_into_a_campaign_comes_out_the_same_and_in_order(path):
     level = batch_json("stock", "--rooms", 12, "--depth", 4, "--into", path)
     second = batch_json("character", "--system", "gearing", "--into", path)
     before = path.read_bytes()
-    assert batch_json("export", path) == {"characters": first + second, "levels": [level]}
+    assert batch_json("export", path) == {"characters": first + second, "dungeons": [], "levels": [level]}
     assert path.read_bytes() == before
 
 
@@ -135,3 +136,22 @@ def test_the_output_may_not_be_the_input_under_another_name(tmp_path):
     (rooms := tmp_path / "rooms.csv").write_text("key,title\n1,Gatehouse\n")
     (tmp_path / "same.csv").hardlink_to(rooms)
     assert "would write over" in refusal("stock", rooms, "-o", tmp_path / "same.csv")
+
+
+def test_a_dungeons_page_goes_with_all_its_levels_and_not_with_one(tmp_path):
+    path = tmp_path / "a.delve"
+    made = batch_json("dungeon", "--levels", 2, "--rooms", 8, "--into", path)
+    levels = made.pop("levels")
+    assert batch_json("export", path) == {"characters": [], "dungeons": [made], "levels": levels}
+    for form in ("text", "markdown"):
+        assert batch("export", path, "--format", form).out.count("What befell it") == 1
+        assert "What befell it" not in batch("export", path, "--only", "Level 2", "--format", form).out
+
+
+def test_a_furnished_level_gives_its_page_to_the_plain_dungeon_that_it_joins(tmp_path):
+    path = tmp_path / "a.delve"
+    asked = ("stock", "--rooms", 8, "--dungeon", "Barrow", "--into", path)
+    for more in ((), ("--depth", 2, "--site", "crypt"), ("--depth", 3)):
+        assert batch(*asked, *more).code == 0
+    [dungeon] = read_campaign(path).all(Dungeon)
+    assert (dungeon.site, len(levels_of(dungeon.id, read_campaign(path)))) == ("crypt", 3)

@@ -17,11 +17,12 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed, match_name
-from delvebook.dungeon.dungeon import dungeon_of
+from delvebook.dungeon.dungeon import Dungeon, dungeon_of, levels_of
 from delvebook.dungeon.level import Level
-from delvebook.exports.json_facts import level_facts
+from delvebook.exports.json_facts import dungeon_facts, level_facts
 from delvebook.exports.text import key_text
 from delvebook.operations.subjects import Subject
+from delvebook.views.dungeon import DungeonView, dungeon_view
 from delvebook.views.level import LevelView, level_view
 
 
@@ -49,8 +50,26 @@ def run(options: Namespace, _: Rulebook) -> Result:
     def views() -> list[LevelView]:
         return [level_view(level, records, book) for level in levels]
 
-    def written(character_part: str, key: Callable[[LevelView], str]) -> str:
-        return "\n\n".join(filter(None, [character_part, *map(key, views())]))
+    def pages() -> list[DungeonView]:
+        """Of the dungeons that are written out whole."""
+        ids = {level.id for level in levels}
+        whole = [
+            each
+            for each in records.all(Dungeon)
+            if (own := levels_of(each.id, records)) and all(level.id in ids for level in own)
+        ]
+        return [page for each in whole if (page := dungeon_view(each, records)).has_page]
+
+    def written(
+        character_part: str, page: Callable[[DungeonView], str], key: Callable[[LevelView], str]
+    ) -> str:
+        parts = [character_part]
+        waiting = {each.id: each for each in pages()}
+        for level, view in zip(levels, views(), strict=True):
+            if level.dungeon_id in waiting:
+                parts.append(page(waiting.pop(level.dungeon_id)))
+            parts.append(key(view))
+        return "\n\n".join(filter(None, parts))
 
     def csv() -> str:
         if not levels:
@@ -64,10 +83,11 @@ def run(options: Namespace, _: Rulebook) -> Result:
     return Result(
         json=lambda: {
             "characters": forms.json(),
+            "dungeons": list(map(dungeon_facts, pages())),
             "levels": list(map(level_facts, views())),
         },
-        text=lambda: written(forms.text(), key_text.text),
-        markdown=lambda: written(forms.markdown(), key_text.markdown),
+        text=lambda: written(forms.text(), key_text.dungeon_text, key_text.text),
+        markdown=lambda: written(forms.markdown(), key_text.dungeon_markdown, key_text.markdown),
         csv=csv,
         pdf=lambda: Printed(
             book, records, tuple([each.id for each in characters]), tuple([each.id for each in levels])

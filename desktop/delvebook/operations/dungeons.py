@@ -30,20 +30,20 @@ def emptied(leaving: Level, records: Records) -> list[Dungeon]:
 
 
 def joining_namesakes(change: Change, records: Records) -> Change:
-    """For levels that were made apart from the campaign: they join its dungeon of the same name, if any."""
-    homes = {
-        each.id: home
-        for each in change.put
-        if isinstance(each, Dungeon)
-        and each.is_bare
-        and records.row((home := dungeon_called(each.name, records)).id)
-    }
+    """Levels that were made apart from the campaign join its dungeon of the same name.
+
+    Two dungeons that each have a page stay two, since their rooms tell of different stories.
+    """
+    homes: dict[str, Dungeon] = {}
+    for new in [each for each in change.put if isinstance(each, Dungeon)]:
+        home = dungeon_called(new.name, records)
+        if records.row(home.id) and (new.is_bare or home.is_bare):
+            homes[new.id] = home if new.is_bare else replace(new, id=home.id)
     put = [
         replace(each, dungeon_id=homes[each.dungeon_id].id)
         if isinstance(each, Level) and each.dungeon_id in homes
-        else each
+        else homes.get(each.id, each)
         for each in change.put
-        if each.id not in homes
     ]
     return replace(change, put=put)
 

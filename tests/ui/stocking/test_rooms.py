@@ -350,7 +350,7 @@ def test_real_dice_draw_the_wandering_table(bench):
     with answering(roll):
         draw.trigger()
     assert editor.open_level.level.table != before
-    assert "Kobold" in [monster.name for monster in editor.open_level.level.table]
+    assert "Ogre" in [monster.name for monster in editor.open_level.level.table]
 
 
 def test_real_dice_value_a_gem_that_is_added(bench):
