@@ -1,4 +1,4 @@
-"""Makes the sample campaign, by the program's own rules, from the room key beside this file."""
+"""Makes the sample campaign, by the program's own rules: a rolled dungeon, and the key beside this file."""
 
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from delvebook.importers.sources import read_source
 from delvebook.stocking.levels import create_level, with_mode, with_rivals
 from delvebook.stocking.merge import generated_plan, merged
 from delvebook.stocking.monsters.bestiary import bestiary
+from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.stocking.workbench import Workbench
 from delvebook.systems import rule_set
 from delvebook.systems.requests import CharacterRequest
@@ -25,6 +26,7 @@ from delvebook_resources import SAMPLE_CAMPAIGN
 BOOK = Rulebook()
 LEVEL_SEED = 2
 MAP_SEED = 1
+ROLLED = DungeonRequest(seed=43, site="temple", rooms=18)
 
 
 def main() -> None:
@@ -42,7 +44,7 @@ def main() -> None:
         "Swore to bring the priory's bell home to his village.",
         CharacterRequest(),
     )
-    records.apply(Change("", [searcher, soldier, *undercroft()]))
+    records.apply(Change("", [searcher, soldier, *make_dungeon(ROLLED, BOOK), *undercroft()]))
     create_campaign(SAMPLE_CAMPAIGN, records.rows())
 
 
