@@ -5,8 +5,12 @@ from itertools import cycle
 from PySide6.QtTest import QTest
 
 from delvebook.core.dice import fresh_seed
+from delvebook.dungeon.dungeon import Dungeon
+from delvebook.dungeon.level import Level, Room
+from delvebook.operations import places
+from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.ui.kit.typing import flush_edits
-from tests.support.records import stocked_level
+from tests.support.records import BOOK, stocked_level
 
 
 def measure_commands(bench):
@@ -39,6 +43,46 @@ def measure_commands(bench):
         "troves.json",
         runs=3,
     )
+
+
+def measure_dungeons(bench):
+    bench.command("A dungeon of three levels, to its book", "dungeon", "-o", "book.pdf", goal_y=3)
+    bench.command("A dungeon of three levels, to JSON", "dungeon", "-o", "dungeon.json")
+    bench.command(
+        "A dungeon of ten levels of 100 rooms, to JSON",
+        *("dungeon", "--levels", 10, "--rooms", 100, "-o", "dungeon.json"),
+        runs=3,
+    )
+
+
+def measure_dungeon_page(bench):
+    made = make_dungeon(DungeonRequest(seed=fresh_seed(), levels=10, rooms=100), BOOK)
+    workspace = bench.window(made).workspace
+    records, dungeon_id = workspace.records, made[0].id
+    level_id = records.all(Level)[0].id
+    plain_rooms = [room for room in records.all(Room) if room.purpose and not room.is_major]
+
+    def dungeon():
+        return records.get(Dungeon, dungeon_id)
+
+    def reroll_room(run):
+        workspace.edit(lambda: places.reroll_purpose(records.get(Room, plain_rooms[run].id), records))
+
+    bench.settle()
+    bench.gesture(
+        "Open the page of a dungeon of 1,000 rooms",
+        lambda _: workspace.select(dungeon_id),
+        before=lambda _: workspace.select(level_id),
+    )
+    bench.gesture(
+        "Re-roll a rumour", lambda _: workspace.edit(lambda: places.reroll_rumour(dungeon(), 0, records))
+    )
+    bench.gesture(
+        "Save a word of its story",
+        lambda run: workspace.edit(lambda: places.write_story(dungeon(), "origin", f"Built {run}")),
+    )
+    workspace.select(level_id)
+    bench.gesture("Re-roll what a room is", reroll_room)
 
 
 def measure_workbench(bench):
