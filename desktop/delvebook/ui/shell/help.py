@@ -17,6 +17,7 @@ from delvebook_resources import MANUAL
 PAGES = (
     "characters",
     "other-rule-sets",
+    "dungeons",
     "stocking",
     "maps-and-imports",
     "writing-and-finding",
