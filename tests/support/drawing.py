@@ -67,6 +67,8 @@ class Draughtsman:
         ).trigger()
 
     def keys(self, *keys, modifier=PLAIN):
+        if QApplication.activeWindow() is not self.window:
+            self._activate()
         self.view.setFocus()
         for key in keys:
             QTest.keyClick(self.view, getattr(Qt.Key, f"Key_{key}"), modifier)

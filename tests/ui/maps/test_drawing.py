@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from delvebook.dungeon.level import Level
-from delvebook.dungeon.maps.level_map import plan_of
+from delvebook.dungeon.maps.level_map import LevelMap, plan_of
 from delvebook.dungeon.maps.plan import EAST, SOUTH, MapLabel, Prop
-from delvebook.importers.sources import read_text
+from delvebook.importers.sources import read_source, read_text
 from delvebook.views.map import referees_map
 from tests.support.batch import batch, batch_json
 from tests.support.dialogs import answering, file_named
@@ -229,6 +229,22 @@ def test_the_level_above_shows_faintly_and_lined_up_stairs_link_themselves(pair)
     pair.click("SSSSS", (7.5, 2.5))
     assert pair.exits("2").endswith("within: stairs down to 2:1.")
     assert [link.text for link in referees_map(lower, pair.workspace.records).links][-1] == "up to 1:2"
+
+
+def test_a_photo_is_lined_up_and_traced(draw, tmp_path):
+    Image.new("RGB", (840, 600), "tan").save(tmp_path / "scan.png")
+    draw.open(read_source(tmp_path / "scan.png"))
+    draw.click("", (10, 10))
+    with answering(fill("Line it up", Squares=5)):
+        draw.drag("G", (4, 4), (14, 4))
+    level_map = LevelMap.of(draw.level.id, draw.workspace.records)
+    assert level_map.grid.pixels == pytest.approx(40, rel=0.02)
+    assert draw.view.labels[draw.room("1").id].at == pytest.approx((7, 7), abs=0.1)
+    assert referees_map(draw.level, draw.workspace.records).picture
+    draw.drag("R", (5.5, 5.5), (8.5, 8.5))
+    assert (draw.numbers(), draw.exits("1")) == (["1"], "40 × 40 ft. Exits: none.")
+    assert draw.view.shown.picture
+    assert not referees_map(draw.level, draw.workspace.records).picture
 
 
 def test_a_picture_is_laid_under_a_drawing_and_taken_away(pair, tmp_path):
