@@ -10,8 +10,9 @@ from delvebook.core.records import Change, Record
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.level_map import stored_plan
 from delvebook.dungeon.maps.map_styles import MapOptions
-from delvebook.dungeon.maps.plan import Progress
+from delvebook.dungeon.maps.plan import Plan, Progress
 from delvebook.dungeon.monster import EVENT, Monster
 from delvebook.dungeon.room_list import added
 from delvebook.stocking.levels import for_system, with_rivals, with_special
@@ -171,6 +172,11 @@ def _swap_row(name: str, level: Level, place: int, book: Rulebook, *new: Monster
     if place < len(level.table):
         return Change(name, [replace(level, table=swapped(level.table, place, *new))])
     return Change(name, [with_special(level, new[0] if new else None, book)])
+
+
+def make_blank_level(level: Level, dungeon: Dungeon, book: Rulebook) -> Change:
+    """A new level with no rooms, and a blank grid to draw them on."""
+    return Change(f"Make {level.name}", [with_rivals(level, book), dungeon, stored_plan(level.id, Plan())])
 
 
 def make_level(

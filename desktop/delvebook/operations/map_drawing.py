@@ -78,7 +78,9 @@ def widen_passage(level: Level, records: Records, cells: Collection[Cell]) -> Ch
     """It opens no wall."""
     plan = plan_of(level.id, records)
     dug = sorted(set(cells) - layout_of(plan).floor.keys())
-    return plan_change("Paint a passage", level.id, replace(plan, passages=(*plan.passages, *dug)))
+    return plan_change(
+        "Paint a passage", level.id, drawing.tidied(replace(plan, passages=(*plan.passages, *dug)))
+    )
 
 
 def paint(level: Level, records: Records, room: str, cells: Collection[Cell]) -> Change:

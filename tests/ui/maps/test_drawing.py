@@ -7,9 +7,10 @@ from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.level_map import LevelMap, plan_of
 from delvebook.dungeon.maps.plan import EAST, SOUTH, MapLabel, Prop
 from delvebook.importers.sources import read_source, read_text
+from delvebook.ui.stocking.new_level import NewLevelForm
 from delvebook.views.map import referees_map
 from tests.support.batch import batch, batch_json
-from tests.support.dialogs import answering, file_named
+from tests.support.dialogs import answering, click, file_named
 from tests.support.maps import generate_for
 from tests.support.pdfs import ReadPdf
 from tests.support.window import choose, on_disk, started_window
@@ -78,6 +79,18 @@ def test_two_levels_are_drawn_linked_stocked_printed_reopened_and_undone(pair, q
     assert undone[2:5] == ["Draw a passage", "Draw room 1", "Add Level 2"]
     assert len(undone) == 16, "one step for each gesture"
     assert on_disk(draw.window).all(Level) == []
+
+
+def test_a_new_level_can_start_as_a_blank_grid_with_the_room_tool_in_hand(draw, qtbot):
+    def answer(dialog):
+        dialog.findChild(NewLevelForm).drawn.click()
+        click(dialog, "Make the level")
+
+    with answering(answer):
+        choose(draw.window, "Dungeon", "Stock a level")
+    qtbot.waitUntil(lambda: draw.view.isVisible() and draw.view.is_drawing)
+    draw.drag("", (2.5, 2.5), (5.5, 4.5))
+    assert draw.exits("1") == "40 × 30 ft. Exits: none."
 
 
 def test_the_map_gets_most_of_the_window_and_gives_it_back(pair, qtbot):

@@ -38,6 +38,12 @@ _DOOR_REACH = 0.42
 def tidied(plan: Plan) -> Plan:
     """Without whatever has lost its floor or its wall."""
     layout = Layout(plan)
+    if bypassed := {
+        door: _in_wall(layout, door)
+        for door in layout.doors_in_squares.values()
+        if _is_bypassed(layout, door)
+    }:
+        return tidied(replace(plan, doors=tuple([bypassed.get(door, door) for door in plan.doors])))
     floor = layout.floor
     doors = {
         door.middle: door
@@ -66,6 +72,25 @@ def tidied(plan: Plan) -> Plan:
         openings=parting(plan.openings, owners_differ=True),
         walls=parting(plan.walls, owners_differ=False),
         props=tuple([each for each in plan.props if each.cell in floor]),
+    )
+
+
+def _is_bypassed(layout: Layout, door: Door) -> bool:
+    """Whether a passage has come to meet its square from the side, or another door to stand at its edge."""
+    cell, (x, y), (dx, dy) = door.cell, door.cell, door.heading
+    crowded = any(edge(cell, step(cell, door.heading, by)) in layout.doors_in_walls for by in (-1, 1))
+    return crowded or layout.is_open(cell, (x + dy, y + dx)) or layout.is_open(cell, (x - dy, y - dx))
+
+
+def _in_wall(layout: Layout, door: Door) -> Door:
+    """At an end of its square that has no door, and for choice a room beyond."""
+    ends = [replace(door, cell=step(door.cell, door.heading, by), in_wall=True) for by in (0, -1)]
+    return min(
+        ends,
+        key=lambda end: (
+            edge(*end.squares) in layout.doors_in_walls,
+            layout.area_at.keys().isdisjoint(end.squares),
+        ),
     )
 
 

@@ -87,6 +87,7 @@ class MapPanel(Editor):
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._offer_menu)
         self.tools.chosen.connect(self._tool_chosen)
+        self._tool_menu.triggered.connect(lambda: self._ask_to_be_shown(to_draw=True))
         workspace.focus_changed.connect(self._follow_focus)
 
     def _make_actions(self) -> None:
@@ -116,11 +117,11 @@ class MapPanel(Editor):
         editing = menu_of(self, "Sele&ction", self._select_all, *self._on_selection, self._paste)
         self.menu = MapMenu(self, [self._tool_menu, editing], [*self._zooming, self.players, self.above])
         for each in (*self._zooming, self.players, self.above):
-            each.triggered.connect(self._ask_to_be_shown)
+            each.triggered.connect(lambda: self._ask_to_be_shown())
 
     def _lay_out(self) -> None:
         self._levels = RecordChoice("Level")
-        self._levels.setMinimumContentsLength(10)
+        self._levels.setMinimumContentsLength(15)
         self._levels.activated.connect(lambda: self.workspace.select(self._levels.currentData()))
         self._faults, self._faults_menu = QToolButton(), QMenu(self)
         self._faults.setAutoRaise(True)
@@ -200,7 +201,7 @@ class MapPanel(Editor):
             self.tools.choose(_first_tool(new))
         is_drawn_on = step and not step.touches(Room, Level) and old != new
         if new and (is_drawn_on or (is_another and (step or self._is_fresh()))):
-            self._ask_to_be_shown()
+            self._ask_to_be_shown(to_draw=is_another and _first_tool(new) is not SelectTool)
         self._show()
 
     def _leaves_map_alone(self, step: Step) -> bool:
@@ -212,8 +213,8 @@ class MapPanel(Editor):
     def _is_fresh(self) -> bool:
         return not any(room.attempts for room in self.workspace.records.all(Room, self.record_id))
 
-    def _ask_to_be_shown(self) -> None:
-        if not self.isVisible():
+    def _ask_to_be_shown(self, *, to_draw: bool = False) -> None:
+        if not self.isVisible() or (to_draw and not self._is_editing):
             QTimer.singleShot(0, self, self.wanted.emit)
 
     def showEvent(self, event: QShowEvent) -> None:

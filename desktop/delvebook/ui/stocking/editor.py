@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 
@@ -25,7 +25,6 @@ from delvebook.ui.kit.widgets import (
     button,
     column,
     label,
-    panel,
     row,
     scrolling,
     title_field,
@@ -52,6 +51,7 @@ class LevelEditor(Editor):
         self.open_level = open_level = OpenLevel(self)
         name, name_remark, self._about = title_field("Level name"), MessageLabel(), label("", "muted")
         self._about.setMinimumWidth(1)
+        self._about.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._name = SavedText(
             name, workspace, lambda text: level_edits.set_name(open_level.level, text), name_remark
         )
@@ -90,12 +90,10 @@ class LevelEditor(Editor):
         self.rooms_page.map.wanted.connect(lambda: self.show_tab(MAP))
         self.rooms_page.selection_changed.connect(self._enable)
         heading = row((name, 1), tool_button(self._lock), self._restock, self._reroll, self._stock, gap=6)
-        self._about_row = panel(row(label(" "), (self._about, 1), gap=0))
         layout = column(
-            column(heading, name_remark, self._about_row, gap=0),
+            column(heading, name_remark, row(self.tabs, (self._about, 1)), gap=0),
             self.steps,
             open_level.message_label,
-            self.tabs,
             (self._pages, 1),
             gap=6,
         )
@@ -220,8 +218,7 @@ class LevelEditor(Editor):
     def _turn(self) -> None:
         self.open_level.message_label.say("")
         self._pages.setCurrentWidget(self._by_tab[self.tab])
-        for part in (self.steps, self._about_row):
-            part.setVisible(self.tab != MAP)
+        self.steps.setVisible(self.tab != MAP)
         self.workspace.room_wanted.emit(self.tab == MAP, self.tab == MAP)
         self.rooms_page.show_map(self.tab == MAP)
         self._refresh_page()

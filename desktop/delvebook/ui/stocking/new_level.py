@@ -11,7 +11,7 @@ from delvebook.core.records import Change
 from delvebook.dungeon.dungeon import Dungeon, dungeon_called, dungeon_of, levels_of
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.map_styles import STYLES
-from delvebook.operations.levels import make_level
+from delvebook.operations.levels import make_blank_level, make_level
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
 from delvebook.stocking.monsters.wandering import THEMES
 from delvebook.ui.importing.dialog import import_into
@@ -59,6 +59,7 @@ class NewLevelForm(QWidget):
             QRadioButton("Numbered from 1 to"),
             QRadioButton("From my own list or map, pasted or opened next"),
         )
+        self.drawn = QRadioButton("As I draw them, on a blank grid or over a photo")
         self.count = number_field("Rooms", 0, 999_999, value=20)
         self.map_style = choice_field("Map", [*map(str.capitalize, STYLES), "None yet"])
         self.stock_now = tick_box("Stock them now", lambda: None, ticked=True)
@@ -79,7 +80,12 @@ class NewLevelForm(QWidget):
                     ),
                     ("Stocked for", self.system),
                     ("Monsters", self.theme),
-                    ("Rooms", column(row(self.numbered, self.count, STRETCH), options, self.listed, gap=4)),
+                    (
+                        "Rooms",
+                        column(
+                            row(self.numbered, self.count, STRETCH), options, self.drawn, self.listed, gap=4
+                        ),
+                    ),
                     self.map_style,
                 )
             )
@@ -106,6 +112,8 @@ class NewLevelForm(QWidget):
         return level, dungeon
 
     def change(self, parent: QWidget) -> Change:
+        if self.drawn.isChecked():
+            return make_blank_level(*self.level(), self._book)
         # Read first: the dialog is deleted while progress is being shown.
         make = partial(make_level, *self.level(), self.count.value(), self._book)
         make = partial(

@@ -73,6 +73,7 @@ class RoomDetail(QWidget):
             label("", "muted", wrap=True),
             label("", "caption"),
         )
+        self._source.setMinimumWidth(1)
         self._ways.setTextFormat(Qt.TextFormat.RichText)
         self._ways.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
         self._ways.linkActivated.connect(self._go_to)
