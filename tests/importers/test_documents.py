@@ -261,3 +261,22 @@ def test_a_table_set_out_as_headings_does_not_go_on_with_the_rooms():
         ["Camp", "Ring"],
         ["Teeth", "Mouth", "Pit"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("THE BARROW\n\nHall\nDust.\n\nPit\nDeep.", "Hall Pit"),
+        ("### 🗝️ 1. Hall\n### 🔥 2. Pit", "Hall Pit"),
+        (
+            "## 1. Introduction\n## 2. Hall\n## 3. History\n## 4. Pit\n## 5. Dungeon",
+            "Hall History Pit Dungeon",
+        ),
+        (
+            "| # | Room |\n|-|-|\n| 1 | **Hall** |\n| 2 | Pit |\n\n| d2 | Who |\n|-|-|\n|1|Orcs|\n|2|Rats|",
+            "Hall Pit",
+        ),
+    ],
+)
+def test_what_only_looks_like_a_room_or_like_none(text, titles):
+    assert [room.title for room in read_text(text).as_one().rooms] == titles.split()

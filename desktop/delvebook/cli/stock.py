@@ -188,6 +188,8 @@ def _imported(options: Namespace) -> ImportedLevel:
 def _with_contents(
     imported: ImportedLevel, level: Level, options: Namespace, book: Rulebook
 ) -> ImportedLevel:
+    if not (imported.table or options.keep_contents or options.as_written):
+        return imported
     from delvebook.stocking.written_contents import with_table_found, with_written_found
 
     if not (options.monsters or options.theme):

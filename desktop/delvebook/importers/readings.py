@@ -85,7 +85,7 @@ def readings_of(outline: Outline) -> list[Reading]:
     found = [start for index, node in enumerate(outline.nodes) for start in starts_in(index, node)]
     tables = dice_lists(found, outline)
     rolled_on = {line.index for lines in tables for line in lines}
-    keyed = [line for line in found if line.index not in rolled_on and not _is_section(line, outline)]
+    keyed = _without_sections([line for line in found if line.index not in rolled_on], outline)
     families = [*_keyed_headings(keyed, outline), *_keyed_lines(keyed, outline), *_table_rows(outline)]
     families += _unkeyed(outline, rolled_on)
     families += [Reading(ROLLED_ON, tuple(lines), 0.01) for lines in tables[:_MOST_READINGS]]
@@ -153,15 +153,27 @@ def _ends_room(start: RoomStart, index: int, ends_run: bool, outline: Outline) -
     return is_section or node.depth <= max(2, outline.nodes[parent].depth if parent >= 0 else 0)
 
 
-def _is_section(line: RoomStart, outline: Outline) -> bool:
-    """As in `## 2. Background`, or the title `# B2 The Keep`."""
-    if not outline.is_heading(line.index):
-        return False
-    node = outline.nodes[line.index]
-    if role_of(rest := line.rest(node)) in (Role.KEY, Role.MATTER) and "room" not in line.mark:
-        return rest.casefold() not in ("dungeon", "the dungeon")
-    is_title = line.index == outline.headings[0] and node.depth == 1 and not line.mark and bool(rest)
-    return is_title and all(outline.nodes[index].depth > 1 for index in outline.headings[1:])
+def _without_sections(found: list[RoomStart], outline: Outline) -> list[RoomStart]:
+    """Without the likes of `## 1. Background`, `## 2. The key` or the title `# B2 The Keep`."""
+    roles = {
+        line.index: Role.PLACE if "room" in line.mark else role_of(line.rest(outline.nodes[line.index]))
+        for line in found
+        if outline.is_heading(line.index)
+    }
+    places = [index for index, role in roles.items() if role not in (Role.KEY, Role.MATTER)]
+    holders = {outline.parents[line.index] for line in found}
+
+    def is_section(line: RoomStart) -> bool:
+        if roles[line.index] is Role.KEY:
+            return line.index in holders
+        if roles[line.index] is Role.MATTER:
+            # Between two rooms, "7. History" is a third.
+            return not (places and places[0] < line.index < places[-1]) or line.index in holders
+        first, *others = outline.headings if line.index == outline.headings[0] else (-1,)
+        is_title = first >= 0 and line.depth == 1 and not line.mark and bool(line.rest(outline.nodes[first]))
+        return is_title and all(outline.nodes[index].depth > 1 for index in others)
+
+    return [line for line in found if line.index not in roles or not is_section(line)]
 
 
 def _by_kind(lines: Sequence[RoomStart]) -> dict[str, list[RoomStart]]:
@@ -307,7 +319,10 @@ def _titles(lines: list[int], outline: Outline) -> list[int]:
     # As in "Exits: north", under titles that have no colon.
     labelled = {index for index in lines if ": " in nodes[index].words}
     if len(opening) > 1 and (is_described or (labelled and labelled.isdisjoint(opening))):
-        return sorted(opening)
+        first, *others = sorted(opening)
+        # A first line with nothing under it, above rooms that all have text, is the title.
+        has_text = [index + 1 < len(nodes) and bool(nodes[index + 1].words) for index in (first, *others)]
+        return others if not has_text[0] and all(has_text[1:]) and others[1:] else [first, *others]
     titles = [index for index in lines if not nodes[index].words.endswith(_SENTENCE_ENDS)]
     return titles if len(titles) > 1 and titles[0] == lines[0] else lines
 

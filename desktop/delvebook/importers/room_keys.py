@@ -98,6 +98,8 @@ _LETTERS = re.compile(
 )
 _LAST = re.compile(rf"(?<=\S) [(\[](?P<word>{_ROOM} |#?)(?P<key>(?P<first>\d{{1,5}})[a-z]?)[)\]]:?$")
 _BEFORE_TITLE = re.compile(r"\s*(?:(?:[-=]>|[=→]) |[:–—]|-+(?!\d))?\s*")
+_ORNAMENT = re.compile("[\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f300-\U0001faff]{1,6} ?")
+"""An emoji or dingbat before a key. Ballot boxes, which count hit points, come after a figure."""
 _SEVERAL = re.compile(r"(?i),| and | to |[a-z]{4}s\b")
 _STATISTICS = {
     "AC",
@@ -166,7 +168,8 @@ def _text_start(node: Node, found: re.Match[str]) -> int:
 
 
 def _numbered(index: int, node: Node) -> RoomStart | None:
-    found = _NUMBER.match(node.words)
+    ornament = _ORNAMENT.match(node.words)
+    found = _NUMBER.match(node.words, ornament.end() if ornament else 0)
     if not found or found["prefix"] in _STATISTICS or _NOT_A_PLACE.fullmatch(found["other"] or ""):
         return None
     start, is_marked = _text_start(node, found), bool(found["mark"].strip(" "))

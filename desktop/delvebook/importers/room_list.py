@@ -78,7 +78,7 @@ def _opening(document: Document, outline: Outline, first_room: RoomStart) -> Hea
     top = min([nodes[index].depth for index in outline.headings], default=0)
     tops = [index for index in outline.headings if nodes[index].depth == top]
     titles = [index for index in tops if index < first_room.index and (top == 1 or len(tops) == 1)]
-    if not titles and written and first_room.key and nodes[written[0]].kind == "paragraph":
+    if not titles and written and nodes[written[0]].kind == "paragraph":
         is_title = (
             len(words := nodes[written[0]].words) < 60
             and words[-1] not in ".:!?),"

@@ -55,7 +55,7 @@ SUFFIXES = (*DOCUMENTS, *TABLES, ".json", *TABLETOP_MAPS, *PICTURES)
 TEXTS = (*TEXT_DOCUMENTS, ".csv", ".tsv")
 PASTED = "The pasted text"
 
-_MARKDOWN_TABLE = re.compile(r"(?m)^[ :|]*--[-: ]*\|[-:| ]*$")
+_MARKDOWN_TABLE = re.compile(r"(?m)^[ :|]*-[-: ]*\|[-:| ]*$")
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{\[])')
 _HEADER = re.compile(
     r'(?im)^(?:.{0,200}[,;\t|])?[ "]*(?:key|title|name|room|no\.?|#|number)[ "]*(?:[,;\t|].*)?$'
