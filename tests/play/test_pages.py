@@ -60,6 +60,7 @@ def test_the_command_gives_the_documented_json_and_the_same_again_for_a_seed():
         "distance_ft",
         "reaction",
         "attacks_on_sight",
+        "event",
         "seed",
     }
     assert all(each.keys() == keys for each in met)
