@@ -1,15 +1,18 @@
 """Characters from the command line, and through each wizard."""
 
 from delvebook.systems import SYSTEMS
+from delvebook.ui.characters.party import PartyDialog
 from delvebook.ui.wizard.start import open_wizard
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import click
+from tests.support.screens import field
 
 
 def measure_commands(bench):
     bench.command("One character to a PDF", "character", "-o", "one.pdf", goal_y=2, runs=9)
     bench.command("20 characters to a PDF", "character", "--count", 20, "-o", "20.pdf", goal_y=3.5)
     bench.command("200 characters to a PDF", "character", "--count", 200, "-o", "200.pdf", runs=3)
+    bench.command("A convention pack for six", "party", "--level", 3, "-o", "pack.pdf", goal_y=3.5)
     for count in (1, 1000, 10_000):
         bench.command(f"{count:,} to JSON", "character", "--count", count, "--format", "json", runs=3)
 
@@ -27,3 +30,18 @@ def measure_wizards(bench):
 
         bench.gesture(f"Open the wizard ({system})", begin, runs=7, after=finish)
         bench.gesture(f"Finish for me ({system})", finish, runs=7, before=begin)
+
+        begin(0)
+        wizard = window.findChildren(CharacterWizard)[-1]
+        turns = len(wizard.steps) - 2
+        bench.gesture(f"Next page ({system})", lambda run, wizard=wizard: wizard.next(), runs=turns)
+        click(wizard, "Finish for me")
+
+
+def measure_party(bench):
+    window = bench.window([])
+    dialog = PartyDialog(window.workspace, window, "solstice")
+    dialog.show()
+    field(dialog, "Level").setValue(3)
+    bench.gesture("Roll six of third level", lambda run: click(dialog, "Roll again"))
+    dialog.close()

@@ -125,7 +125,8 @@ def _overlaps(letters):
     found, near = [], defaultdict(list)
     for each in letters:
         left, right = each["x0"] + 0.1, each["x1"] - 0.1
-        low, high = _baseline(each) - 0.15 * each["size"], _baseline(each) + 0.65 * each["size"]
+        upward = each["size"] if each["matrix"][3] >= 0 else -each["size"]
+        low, high = sorted((_baseline(each) - 0.15 * upward, _baseline(each) + 0.65 * upward))
         for cell in product(
             range(int(left // 8), int(right // 8) + 1), range(int(low // 8), int(high // 8) + 1)
         ):

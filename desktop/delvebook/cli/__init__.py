@@ -4,6 +4,7 @@ from pathlib import Path
 
 COMMANDS = {
     "character": "make characters",
+    "party": "roll a party that is ready to play, with a convention pack as its PDF",
     "stock": "stock a dungeon level",
     "dungeon": "make a whole dungeon, mapped and stocked",
     "treasure": "roll treasure troves",

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from msgspec.structs import replace
 
+from delvebook.characters.character import Character
 from delvebook.cli.character_forms import CharacterForms
 from delvebook.cli.output import Printed, Result, chosen_format, warn
 from delvebook.core import limits
@@ -18,9 +19,14 @@ from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.requests import CharacterRequest
 
 
+def add_system_option(parser: ArgumentParser) -> None:
+    choices = f"{', '.join(SYSTEMS)}; default: %(default)s"
+    parser.add_argument("--system", default=next(iter(SYSTEMS)), help=choices)
+
+
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--system", default=next(iter(SYSTEMS)), help=f"{', '.join(SYSTEMS)}; default: %(default)s")
+    add_system_option(parser)
     add("--name")
     add("--race")
     add("--class", dest="character_class", metavar="CLASS")
@@ -39,17 +45,20 @@ def run(options: Namespace, book: Rulebook) -> Result:
     count = limits.BATCH_COUNT.check(options.count)
     if chosen_format(options) == "pdf":
         limits.SHEETS.check(count)
-    made = (rules.make(order, book, Roller(options.seed, number)) for number in range(count))
-    characters = [replace(character, seed=options.seed) for character in made]
+    characters = [rules.make(order, book, Roller(options.seed, number)) for number in range(count)]
     if order.gear is not None or order.gold is not None:
         for warning in dict.fromkeys(text for each in characters for text in rules.warnings(each, book)):
             warn(warning)
-    forms = CharacterForms(characters, Records(), book)
+    return result_of(characters, options.seed, book)
 
+
+def result_of(made: list[Character], seed: int, book: Rulebook) -> Result:
+    characters = [replace(character, seed=seed) for character in made]
+    forms = CharacterForms(characters, Records(), book)
     return Result(
         json=forms.json,
-        text=lambda: f"{forms.text()}\nSeed {options.seed}\n",
-        markdown=lambda: f"{forms.markdown()}\n*Seed {options.seed}*\n",
+        text=lambda: f"{forms.text()}\nSeed {seed}\n",
+        markdown=lambda: f"{forms.markdown()}\n*Seed {seed}*\n",
         csv=forms.csv,
         pdf=lambda: Printed(book, Records.of(*characters), tuple([each.id for each in characters])),
         change=lambda: add_characters(characters),

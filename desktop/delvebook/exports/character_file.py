@@ -13,13 +13,14 @@ from delvebook.systems import rule_set
 from delvebook.views.players import known_to_players
 
 
-def export_characters(subject: Character | Entourage, records: Records, *, for_referee: bool) -> bytes:
+def export_characters(
+    subject: Character | Entourage | list[Character], records: Records, *, for_referee: bool
+) -> bytes:
     entourages = [subject] if isinstance(subject, Entourage) else []
-    members = (
-        [subject]
-        if isinstance(subject, Character)
-        else [each for each, _ in rule_set(subject.system).members(subject, records)]
-    )
+    if isinstance(subject, Entourage):
+        members = [each for each, _ in rule_set(subject.system).members(subject, records)]
+    else:
+        members = subject if isinstance(subject, list) else [subject]
     if not for_referee:
         records = known_to_players([*entourages, *members], records)
         members = [records.get(Character, each.id) for each in members]

@@ -17,12 +17,27 @@ _FOR_A_RULE_SET = {
     Kind.SCREEN: "Referee's screen",
     Kind.TURN_TRACKER: "Turn tracker",
 }
+_FOR_A_GROUP = {
+    Kind.SHEETS: "Their sheets",
+    Kind.PENCIL_SHEETS: "Their pencil sheets",
+    Kind.FILLABLE: "Their fillable sheets",
+    Kind.CARDS: "Their index cards",
+    Kind.ROSTER: "Referee's roster of them",
+    Kind.PACK: "Convention pack",
+}
 
 
 class Offer(Struct, frozen=True):
     name: str
     kind: Kind
     subject_id: str = ""
+    only: tuple[str, ...] | None = None
+    """With no subject, the characters that it is about."""
+
+
+def group_offers(ids: tuple[str, ...]) -> list[Offer]:
+    """For several characters who are selected together."""
+    return [Offer(name, kind, only=ids) for kind, name in _FOR_A_GROUP.items()] if ids else []
 
 
 def subject_offers(subject_id: str, records: Records) -> list[Offer]:
@@ -43,6 +58,7 @@ def subject_offers(subject_id: str, records: Records) -> list[Offer]:
             Kind.FILLABLE: "Members' fillable sheets",
             Kind.CARDS: "Members' index cards",
             Kind.ROSTER: "Referee's roster",
+            Kind.PACK: "Convention pack",
         }
     elif level := records.find(Level, subject_id):
         names = {
@@ -77,7 +93,7 @@ def _handouts(dungeon: Dungeon, levels: list[Level], records: Records) -> dict[K
     return names
 
 
-def offers(subject_id: str, records: Records) -> list[tuple[str, list[Offer]]]:
+def offers(subject_id: str, records: Records, several: tuple[str, ...] = ()) -> list[tuple[str, list[Offer]]]:
     """Under headings, beginning with what is selected."""
     subject = subject_of(subject_id, records)
     campaign = []
@@ -86,10 +102,12 @@ def offers(subject_id: str, records: Records) -> list[tuple[str, list[Offer]]]:
             Offer("Everyone's sheets", Kind.SHEETS),
             Offer("Everyone's index cards", Kind.CARDS),
             Offer("Referee's roster of everyone", Kind.ROSTER),
+            Offer("Convention pack of everyone", Kind.PACK),
         ]
     if records.count(Level):
         campaign.append(Offer("All sheets and keys", Kind.CAMPAIGN))
     groups = [
+        (f"{len(several)} characters", group_offers(several)),
         (subject.name if subject else "", subject_offers(subject_id, records)),
         ("The campaign", campaign),
     ]

@@ -33,6 +33,7 @@ class Kind(StrEnum):
     CARDS = "cards"
     ENTOURAGE = "entourage"
     ROSTER = "roster"
+    PACK = "pack"
     BLANK = "blank"
     REPLACEMENTS = "ready-made"
     KEY = "key"
@@ -128,6 +129,12 @@ KINDS = {
         "pages.character_pages:roster",
         "{}, referee's roster",
         "Everyone's key numbers, with loyalty, morale and what unidentified items are.",
+    ),
+    Kind.PACK: KindInfo(
+        "pages.convention_pack:convention_pack",
+        "{}, convention pack",
+        "A list to pick from, sheets, name tents and how to play. Keep back the roster at its end.",
+        folds=False,
     ),
     Kind.BLANK: KindInfo(
         "pages.character_pages:blank_sheets", "{}, blank sheet", "To fill in by hand.", for_players=True

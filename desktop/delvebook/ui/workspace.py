@@ -1,12 +1,13 @@
 """The open campaign as every screen sees it: what is in it, what is selected, and how to change it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from delvebook.campaign.campaign import Campaign
+from delvebook.characters.character import Character
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records, Step
 from delvebook.core.rulebook import Rulebook
@@ -21,6 +22,7 @@ class Workspace(QObject):
     changed = Signal(object)
     """Once for each change, undo or redo, with its `Step`."""
     selection_changed = Signal()
+    group_changed = Signal()
     focus_changed = Signal()
     cover_changed = Signal()
     revealed = Signal(str)
@@ -43,6 +45,13 @@ class Workspace(QObject):
         """The character, entourage or level in the editor."""
         self.focus_id = ""
         """The part of it that is being worked on, such as a room, which the preview turns to."""
+        self._group: tuple[str, ...] = ()
+
+    @property
+    def group(self) -> tuple[str, ...]:
+        """The characters that are selected together, to print or export; or nothing, unless several are."""
+        present = tuple([id_ for id_ in self._group if self.records.find(Character, id_)])
+        return present if present[1:] and self.selected_id in present else ()
 
     @property
     def records(self) -> Records:
@@ -103,10 +112,17 @@ class Workspace(QObject):
             self.select(self._covered_id)
 
     def select(self, record_id: str) -> None:
-        if record_id != self.selected_id:
+        self.select_group([record_id])
+
+    def select_group(self, ids: Sequence[str]) -> None:
+        """The editor keeps to its record if that is among them, and otherwise turns to the first."""
+        was, self._group = self.group, tuple(ids)
+        if self.selected_id not in ids:
             flush_edits()
-            self.selected_id, self.focus_id = record_id, ""
+            self.selected_id, self.focus_id = ids[0], ""
             self.selection_changed.emit()
+        elif self.group != was:
+            self.group_changed.emit()
 
     def reveal(self, record_id: str, part: str) -> None:
         """Select the record, and have its editor turn to that part of it."""
@@ -129,7 +145,7 @@ class Workspace(QObject):
         was = self.selected_id
         now = turn_to or (was if self.records.row(was) else "")
         if now != was:
-            self.selected_id, self.focus_id = now, ""
+            self.selected_id, self.focus_id, self._group = now, "", ()
         if step.edits:
             self.changed.emit(step)
         if now != was:

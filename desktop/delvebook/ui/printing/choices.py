@@ -43,7 +43,9 @@ def chosen_printout(offer: Offer) -> Printout:
     """That offer, with the choices that apply to it."""
     paper, key = chosen_paper(), KeyOptions(*map(is_ticked, KeyOptions.__struct_fields__))
     booklet = is_ticked(f"booklet {offer.kind}") and KINDS[offer.kind].folds and paper in HALF_PAPERS
-    return Printout(offer.kind, offer.subject_id, paper, key, booklet=booklet, author=author())
+    return Printout(
+        offer.kind, offer.subject_id, paper, key, only=offer.only, booklet=booklet, author=author()
+    )
 
 
 def chosen_offer(offers: list[Offer]) -> Offer:
@@ -54,5 +56,5 @@ def chosen_offer(offers: list[Offer]) -> Offer:
 
 def remember_offer(offer: Offer, offers: list[Offer]) -> None:
     """A blank sheet, say, is no choice about what is selected, and is not offered first next time."""
-    if offer.subject_id == offers[0].subject_id:
+    if (offer.subject_id, offer.only) == (offers[0].subject_id, offers[0].only):
         remember(f"instead of {offers[0].name}", offer.kind.value)

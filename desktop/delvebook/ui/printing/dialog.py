@@ -33,7 +33,8 @@ def open_export(
     workspace: Workspace, parent: QWidget, printing: bool = False, offer: Offer | None = None
 ) -> None:
     """It starts on `offer`, or else on what was last chosen for such a selection."""
-    _run(ExportDialog(workspace, parent, offers(workspace.selected_id, workspace.records), printing, offer))
+    groups = offers(workspace.selected_id, workspace.records, workspace.group)
+    _run(ExportDialog(workspace, parent, groups, printing, offer))
 
 
 def export_sheet(workspace: Workspace, parent: QWidget, sheet: Sheet) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from delvebook.core.records import Step
-from delvebook.exports.offers import Offer, subject_offers
+from delvebook.exports.offers import Offer, group_offers, subject_offers
 from delvebook.exports.printouts import KINDS
 from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.theme import GAP
@@ -35,6 +35,7 @@ class PreviewPanel(QWidget):
         send = button("Print…", partial(self._open_dialog, True), "printer")
         self.setLayout(column(self.what, (self.pages, 1), row((export, 1), (send, 1)), margin=GAP, gap=6))
         workspace.selection_changed.connect(self._show)
+        workspace.group_changed.connect(self._show)
         workspace.focus_changed.connect(self._follow_focus)
         workspace.changed.connect(self._follow_change)
         self._renderer.choices_changed.connect(self._show)
@@ -55,7 +56,8 @@ class PreviewPanel(QWidget):
         self._show(focus if focus and step.touches_id(focus) else "")
 
     def _show(self, anchor: str = "") -> None:
-        offers = subject_offers(self._workspace.selected_id, self._workspace.records)
+        workspace = self._workspace
+        offers = group_offers(workspace.group) or subject_offers(workspace.selected_id, workspace.records)
         # Those are rolled when the export dialog opens, so a preview here would not be what prints.
         offers = [offer for offer in offers if not KINDS[offer.kind].rolled_afresh]
         if offers != self._offers:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QStyle,
@@ -56,6 +56,7 @@ class CampaignList(QWidget):
         self.tree.setProperty("role", "sidebar")
         self.tree.setAccessibleName("Campaign")
         self.tree.setHeaderHidden(True)
+        self.tree.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.tree.setIndentation(12)
         self.tree.setItemDelegate(_RowPainter(self))
         self.tree.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
@@ -66,6 +67,7 @@ class CampaignList(QWidget):
         self.setMinimumWidth(180)
         workspace.changed.connect(self._changed)
         workspace.selection_changed.connect(self._show_selection)
+        workspace.group_changed.connect(self._show_selection)
         self.refresh()
 
     def entry_at(self, index: Index) -> OutlineRow:
@@ -139,15 +141,26 @@ class CampaignList(QWidget):
         self._nothing.setVisible(not query.strip() and not self.entries)
 
     def _chosen(self) -> None:
-        for item in self.tree.selectedItems():
-            self._workspace.select(item.data(0, _ID))
+        """Only characters can be selected together."""
+        ids = [id_ for id_, item in self.items.items() if item.isSelected()]
+        characters = [id_ for id_ in ids if isinstance(self.entries[id_].subject, Character)]
+        current = self.tree.currentIndex().data(_ID)
+        if characters[1:]:
+            self._workspace.select_group(characters)
+        elif ids:
+            self._workspace.select(current if current in ids else ids[0])
+        self._show_selection()
 
     def _show_selection(self) -> None:
         self.tree.blockSignals(True)
-        if item := self.items.get(self._workspace.selected_id):
-            self.tree.setCurrentItem(item)
-        else:
+        ids = self._workspace.group or [self._workspace.selected_id]
+        wanted = [self.items[id_] for id_ in ids if id_ in self.items]
+        if {item.data(0, _ID) for item in self.tree.selectedItems()} != set(ids):
             self.tree.clearSelection()
+            if wanted and self.tree.currentIndex().data(_ID) not in ids:
+                self.tree.setCurrentItem(wanted[0], 0, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            for item in wanted:
+                item.setSelected(True)
         self.tree.blockSignals(False)
 
 

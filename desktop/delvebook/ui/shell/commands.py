@@ -32,6 +32,7 @@ def build_run_screen(workspace: Workspace, window: QMainWindow) -> None:
 def fill_system_menu(workspace: Workspace, window: QWidget, system_id: str, menu: QMenu) -> None:
     action(menu, "New character…", partial(open_wizard, workspace, window, system_id))
     action(menu, "Roll a character", partial(roll_character, workspace, window, system_id))
+    action(menu, "Roll a party…", workspace.opener("characters.party:open_party", window, system_id))
     menu.addSeparator()
     for command in screens(system_id).commands:
         action(menu, command.text, partial(command.run, workspace, window))
@@ -57,8 +58,10 @@ def import_file(
 def export_characters(workspace: Workspace, window: QWidget, for_referee: bool) -> None:
     if not isinstance(subject := workspace.subject, Character | Entourage):
         return
-    name = safe_file_name(subject.name + (" (referee’s copy)" if for_referee else ""), transfer.SUFFIX)
-    data = character_file.export_characters(subject, workspace.records, for_referee=for_referee)
+    group = [workspace.records.get(Character, each) for each in workspace.group]
+    title = f"{len(group)} characters" if group else subject.name
+    name = safe_file_name(title + (" (referee’s copy)" if for_referee else ""), transfer.SUFFIX)
+    data = character_file.export_characters(group or subject, workspace.records, for_referee=for_referee)
     export_file(workspace, window, "Export characters", _CHARACTER_FILES, name, lambda _: data)
 
 

@@ -43,6 +43,7 @@ class Menus(QObject):
         self._menus: list[QMenu] = []
         self._editor_menus: list[QMenu] = []
         self._needs: dict[QAction, tuple[type, ...]] = {}
+        self._for_several: list[QAction] = []
         self._file_menu()
         self._edit_menu()
         self._character_menu()
@@ -53,6 +54,7 @@ class Menus(QObject):
         self._fill_toolbar()
         self._workspace.changed.connect(self._name_steps)
         self._workspace.selection_changed.connect(self._enable)
+        self._workspace.group_changed.connect(self._enable)
         editors.editor_changed.connect(self._swap_editor_menus)
         self._name_steps()
         self._enable()
@@ -76,10 +78,11 @@ class Menus(QObject):
             menu, "Restore a &backup…", self._open("shell.restore_dialog:open_restore"), icon_name="history"
         )
         menu.addSeparator()
-        action(
+        export = action(
             menu, "&Export PDF…", self._open("printing.dialog:open_export"), "Ctrl+Shift+E", "file-type-pdf"
         )
-        action(menu, "&Print…", self._open("printing.dialog:open_export", True), Key.Print, "printer")
+        send = action(menu, "&Print…", self._open("printing.dialog:open_export", True), Key.Print, "printer")
+        self._for_several += [export, send]
         menu.addSeparator()
         action(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
         action(self._editors, "Save", self._confirm_saved, Key.Save)
@@ -116,7 +119,9 @@ class Menus(QObject):
         campaign_list, menu = self._campaign_list, self._list_menu
         entry = campaign_list.entry_at(index)
         menu.clear()
-        if entry.subject:
+        if entry.subject and self._workspace.group:
+            menu.addActions(self._for_several)
+        elif entry.subject:
             menu.addActions([each for each in campaign_list.tree.actions() if each.isEnabled()])
         return None if menu.isEmpty() else menu
 
@@ -129,6 +134,9 @@ class Menus(QObject):
             menu, "&Roll a character", self._open("wizard.start:roll_character"), "Ctrl+Shift+C", "dice-5"
         )
         self._roll.setToolTip("A complete character at once, in the rule set that was last used")
+        self._party = action(
+            menu, "Roll a p&arty…", self._open("characters.party:open_party"), icon_name="users"
+        )
         menu.addSeparator()
         for system in SYSTEMS.values():
             own = menu.addMenu(caption(system.name))
@@ -146,6 +154,7 @@ class Menus(QObject):
         ):
             export = action(menu, text, self._open("shell.commands:export_characters", for_referee))
             self._needs[export] = (Character, Entourage)
+            self._for_several.append(export)
 
     def _dungeon_menu(self) -> None:
         menu = self._menu("&Dungeon")
@@ -211,7 +220,7 @@ class Menus(QObject):
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.toggleViewAction().setVisible(False)
         for group in (
-            [self._new_character, self._roll, self._new_dungeon, self._new_level, self._play],
+            [self._new_character, self._roll, self._party, self._new_dungeon, self._new_level, self._play],
             [self.undo, self.redo, own_dice_action()],
             [self._reference, self._panels.show_list, self._panels.show_preview],
         ):
@@ -220,7 +229,7 @@ class Menus(QObject):
             bar.addActions(group)
         for each in bar.actions():
             each.setIconText(each.iconText().removesuffix("…"))
-        for each in (self.undo, self.redo, self._reference, self._panels.show_list):
+        for each in (self._party, self.undo, self.redo, self._reference, self._panels.show_list):
             # Qt shows only the icon of such an action, which leaves the bar room in a small window.
             each.setPriority(QAction.Priority.LowPriority)
         self._window.addToolBar(bar)
@@ -253,6 +262,9 @@ class Menus(QObject):
     def _enable(self) -> None:
         for each, kinds in self._needs.items():
             each.setEnabled(isinstance(self._workspace.subject, kinds))
+        if self._workspace.group:
+            for each in self._campaign_list.tree.actions():
+                each.setEnabled(False)
 
     def _swap_editor_menus(self) -> None:
         bar = self._window.menuBar()

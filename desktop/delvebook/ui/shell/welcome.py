@@ -45,6 +45,13 @@ class Welcome(Editor):
                     workspace.opener("wizard.start:new_character", window),
                 ),
                 _starting_point(
+                    "users",
+                    "For a table of players",
+                    "A party at any level, equipped, with sheets, name tents and a page on how to play.",
+                    "Roll a party",
+                    workspace.opener("characters.party:open_party", window),
+                ),
+                _starting_point(
                     "map-2",
                     "For a game tonight",
                     "A whole dungeon, mapped and stocked, with its story, traps and factions.",
