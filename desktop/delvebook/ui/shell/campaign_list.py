@@ -149,15 +149,15 @@ class CampaignList(QWidget):
             self._workspace.select_group(characters)
         elif ids:
             self._workspace.select(current if current in ids else ids[0])
-        self._show_selection()
+        self._show_selection(move_to_it=False)
 
-    def _show_selection(self) -> None:
+    def _show_selection(self, move_to_it: bool = True) -> None:
         self.tree.blockSignals(True)
         ids = self._workspace.group or [self._workspace.selected_id]
         wanted = [self.items[id_] for id_ in ids if id_ in self.items]
         if {item.data(0, _ID) for item in self.tree.selectedItems()} != set(ids):
             self.tree.clearSelection()
-            if wanted and self.tree.currentIndex().data(_ID) not in ids:
+            if move_to_it and wanted and self.tree.currentIndex().data(_ID) not in ids:
                 self.tree.setCurrentItem(wanted[0], 0, QItemSelectionModel.SelectionFlag.ClearAndSelect)
             for item in wanted:
                 item.setSelected(True)
