@@ -67,7 +67,7 @@ def use_map(level: Level, records: Records, request: Request, plan: Plan) -> Cha
 
 
 def set_look(level: Level, look: str) -> Change:
-    return Change("Change the map’s style", [replace(level, map_look=look)])
+    return Change("Change the map’s look", [replace(level, map_look=look)])
 
 
 def _part_with(plan: Plan, rooms: Collection[str]) -> Plan:

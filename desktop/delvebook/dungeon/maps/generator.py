@@ -89,6 +89,9 @@ class _Level:
     def _adopt(self) -> None:
         """Start from what is kept, with its separate parts joined by passages."""
         digging, keep, layout = self._digging, self._keep, Layout(self._keep)
+        if keep.passages and not keep.natural:
+            # A level's passages are all of one kind, and built ones neither wind nor swell.
+            digging.style = replace(digging.style, natural=False)
         west, north, east, south = keep.bounds()
         digging.heart = complex(west + east, north + south) / 2
         parts = list(_open_parts(layout))

@@ -21,7 +21,7 @@ from delvebook.exports.maps.raster import png
 from delvebook.exports.maps.tabletop import Tabletop, universal_vtt
 from delvebook.views.level import level_view
 from delvebook.views.map import players_map, referees_map
-from delvebook_printables.drawing import BLACK, Path, Shape
+from delvebook_printables.drawing import BLACK, WHITE, Path, Shape
 
 _MOST_LISTED = 30
 _LEAST_INKED_SCALE = 2
@@ -92,7 +92,8 @@ def thumbnail(plan: Plan, shaded: Plan, width: int, height: int) -> bytes:
     if scale < _LEAST_INKED_SCALE:
         shapes: list[Shape] = [Path(tuple(strips(set(Layout(plan).floor))), True, 0.2, None)]
     else:
-        shapes = list(floor_shapes(replace(plan, labels=())))
+        # So small, a grid would only make the floor grey.
+        shapes = list(floor_shapes(replace(plan, labels=()), replace(look_named("ink"), grid=WHITE)))
     shapes.append(
         Path(tuple([ring for area in shaded.areas for ring in outlines_of(area)]), True, 0.7, BLACK, 0.15)
     )

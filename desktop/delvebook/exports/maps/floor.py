@@ -27,9 +27,9 @@ _SHADOW_EAST, _SHADOW_SOUTH = 0.1, 0.12
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
 
 
-def floor_shapes(plan: Plan, look: str = "ink") -> tuple[Shape, ...]:
+def floor_shapes(plan: Plan, look: str | Look = "ink") -> tuple[Shape, ...]:
     """In the plan's own squares, to be painted on a ground of the look's `rock`."""
-    return tuple(_shapes(plan, look_named(look)))
+    return tuple(_shapes(plan, look if isinstance(look, Look) else look_named(look)))
 
 
 def ground(width: float, height: float, look: str) -> tuple[Shape, ...]:

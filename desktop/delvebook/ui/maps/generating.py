@@ -86,12 +86,12 @@ class GenerateDialog(FormDialog):
         return box
 
     def _map_list(self) -> QListWidget:
-        maps, cell = QListWidget(), self._side + _GAP
+        maps, cell, wide = QListWidget(), self._side + _GAP, max(self._side * 5 // 4, 195)
         maps.setAccessibleName("Maps")
         maps.setViewMode(QListView.ViewMode.IconMode)
         maps.setMovement(QListView.Movement.Static)
-        maps.setIconSize(QSize(self._side * 5 // 4, self._side))
-        maps.setGridSize(QSize(self._side * 5 // 4 + _GAP, cell))
+        maps.setIconSize(QSize(wide, self._side))
+        maps.setGridSize(QSize(wide + _GAP, cell))
         maps.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         maps.setFixedSize(_ACROSS * maps.gridSize().width() + _GAP + 16, 2 * cell + 8)
         maps.setStyleSheet("QListView, QListView::item { background: transparent; border: none; }")
