@@ -1,6 +1,5 @@
 """Searchers, Gearing's rules, house rules and the rules reference, in the large campaign."""
 
-from delvebook.ui.systems.searchers.adventure import SearchersAdventure
 from PySide6.QtCore import Qt
 
 from delvebook.characters.character import Character
@@ -8,6 +7,7 @@ from delvebook.ui.play.widgets import RollButton
 from delvebook.ui.rules.house_rules import HouseRulesDialog
 from delvebook.ui.rules.reference import Reference
 from delvebook.ui.systems.gearing.adventure import GearingAdventure
+from delvebook.ui.systems.searchers.plugin import SearchersAdventure
 from tests.benchmarks.campaign import large_campaign
 from tests.support.dialogs import answering, click
 from tests.support.screens import filled, turn_to

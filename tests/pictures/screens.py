@@ -1,6 +1,5 @@
 """Screenshots of the window."""
 
-from delvebook.ui.play.dock import PlayDock
 from PIL import Image
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
@@ -10,6 +9,7 @@ from delvebook.dungeon.level import Level, rooms_of
 from delvebook.systems import rule_set
 from delvebook.ui.kit import theme
 from delvebook.ui.play.commands import run_room
+from delvebook.ui.play.run import RunScreen
 from delvebook.ui.stocking.editor import MAP, ROOMS
 from delvebook.ui.wizard.start import open_wizard
 from delvebook.ui.wizard.wizard import CharacterWizard
@@ -51,8 +51,9 @@ def make_screens(folder):
     workspace.focus(lair.id)
     run_room(workspace, window, lair.id)
     for step in ("Roll surprise", "Begin the fight"):
-        click(PlayDock.of(workspace, window), step)
+        click(RunScreen.of(workspace, window), step)
     picture(window, "encounter")
+    workspace.cover(None)
 
     open_wizard(workspace, window, "solstice", rule_set("solstice").new_draft(5))
     wizard = window.findChild(CharacterWizard)
