@@ -75,7 +75,7 @@ def lay_picture(level: Level, records: Records, picture: ImportedPicture) -> Cha
     """As tracing paper. Whatever is drawn or pinned stays."""
     grid, plan = LevelMap.of(level.id, records).grid, plan_of(level.id, records)
     west, north, east, south = plan.bounds() if plan.areas else (0, 0, 0, 0)
-    pixels = max(picture.width, picture.height) / max(east - west, south - north, 42)
+    pixels = picture.pixels or max(picture.width, picture.height) / max(east - west, south - north, 42)
     laid = Picture(
         id=part_id(level.id, PICTURE_ID), data=picture.data, width=picture.width, height=picture.height
     )

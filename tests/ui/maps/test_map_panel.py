@@ -3,9 +3,10 @@ from io import BytesIO
 import pytest
 from msgspec.structs import replace
 from PIL import Image
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QAction, QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QAction, QMouseEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from delvebook.campaign.campaign import read_campaign
@@ -61,6 +62,29 @@ def test_a_wheel_zooms_two_fingers_pan_and_a_pinch_zooms_about_them(draw):
     pixels, before = view.pixels, view.on_screen((0, 0))
     scroll(QPoint(7, 30), Qt.ScrollPhase.ScrollUpdate)
     assert (view.pixels, view.on_screen((0, 0)) - before) == (pixels, QPointF(7, 30))
+
+
+def test_the_map_stays_put_when_the_mouse_moves_after_a_menu(draw):
+    draw.open(read_text(WATABOU))
+    before, target = draw.view.on_screen((0, 0)), draw.view.viewport()
+    QTest.mousePress(target, Qt.MouseButton.RightButton, pos=QPoint(30, 30))
+    none, at = Qt.MouseButton.NoButton, QPointF(200, 200)
+    QApplication.sendEvent(
+        target, QMouseEvent(QEvent.Type.MouseMove, at, at, none, none, Qt.KeyboardModifier.NoModifier)
+    )
+    assert draw.view.on_screen((0, 0)) == before
+    QTest.mouseRelease(target, Qt.MouseButton.RightButton, pos=QPoint(30, 30))
+
+
+def test_a_selected_secret_room_is_not_outlined_in_the_players_view(draw):
+    draw.open(read_text(WATABOU))
+    pictures = []
+    for key in "13":
+        draw.workspace.focus(draw.room(key).id)
+        draw.choose("Players’ view")
+        pictures.append(draw.picture())
+        draw.choose("Players’ view")
+    assert pictures[0] == pictures[1]
 
 
 def test_marks_and_numbers_follow_the_rooms_on_screen(draw):

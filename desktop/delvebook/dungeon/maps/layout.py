@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from delvebook.dungeon.maps.plan import Cell, Door, Edge, Plan, edge, step, unused_ids
+from delvebook.dungeon.maps.plan import Area, Cell, Door, Edge, Plan, edge, step, unused_ids
 
 PASSAGE = -1
 
@@ -13,7 +13,7 @@ PASSAGE = -1
 class Layout:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.area_at = {cell: place for place, area in enumerate(plan.areas) for cell in area.floor()}
+        self.area_at = _area_index(plan.areas)
         """The place among the plan's areas of the room that has each square."""
         self.floor = dict.fromkeys(plan.passages, PASSAGE) | self.area_at
         """The same for every square of floor, or `PASSAGE`."""
@@ -76,6 +76,12 @@ class Layout:
     def thin_walls(self) -> list[Edge]:
         """Each side with floor on both hands, and neither an opening nor a door in it."""
         return sorted({*self.contacts(), *self._walls} - self._gaps)
+
+
+@lru_cache(maxsize=6)
+def _area_index(areas: tuple[Area, ...]) -> dict[Cell, int]:
+    """Shared, since most edits leave the rooms as they were."""
+    return {cell: place for place, area in enumerate(areas) for cell in area.floor()}
 
 
 @lru_cache(maxsize=6)

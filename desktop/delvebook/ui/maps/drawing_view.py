@@ -140,7 +140,8 @@ class DrawingView(MapGraphicsView):
 
     def _show_selection(self) -> None:
         path, grips = QPainterPath(), QPainterPath()
-        if self.board and (chosen := self.board.selection):
+        # In the players' view, an outline would give a hidden room away.
+        if self.board and self.board.plan is self.shown.plan and (chosen := self.board.selection):
             is_one_room = (
                 len(chosen.rooms) == 1 and self.board.room_id(next(iter(chosen.rooms))) in self.labels
             )

@@ -32,8 +32,9 @@ from delvebook.views.map import MapView, RoomLabel, StairsLink
 
 ZOOM_STEP = 1.3
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-_LEAST_SCALE, _MOST_FITTED, _MOST_SCALE, _BLANK_SCALE = 0.125, 32, 80, 20
+_LEAST_SCALE, _MOST_FITTED, _MOST_SCALE, _BLANK_SCALE = 0.125, 26, 80, 20
 """Pixels to a square."""
+_ZOOM_PAUSE_MS = 60
 
 
 class MapGraphicsView(QGraphicsView):
@@ -177,6 +178,8 @@ class MapGraphicsView(QGraphicsView):
         place = self.on_map(about)
         self._set_scale(max(self.pixels * by, self.pixels + 1 / PATCH) if by > 1 else self.pixels * by)
         self.pan(about - self.on_screen(place))
+        # Another notch is likely, so what is there is only stretched for now.
+        self._painter.start(_ZOOM_PAUSE_MS)
 
     def pan(self, by: QPointF) -> None:
         for bar, pixels in ((self.horizontalScrollBar(), by.x()), (self.verticalScrollBar(), by.y())):
@@ -210,6 +213,8 @@ class MapGraphicsView(QGraphicsView):
     def _paint_some(self) -> None:
         if not self.isVisible() or self.map_scene.paint_some(self._in_view()):
             self._painter.stop()
+        else:
+            self.repaint_map()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(QRectF(rect).adjusted(-1, -1, 1, 1), self.background or self.map_scene.rock)
@@ -262,7 +267,9 @@ class MapGraphicsView(QGraphicsView):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._pressed is None or event.buttons() & Qt.MouseButton.RightButton:
+        if self._pressed is None or not event.buttons() & (
+            Qt.MouseButton.LeftButton | Qt.MouseButton.MiddleButton
+        ):
             return
         moved = (event.position() - self._pressed).manhattanLength()
         if self._last is not None or moved >= QApplication.startDragDistance() / 2:

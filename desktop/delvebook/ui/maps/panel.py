@@ -98,7 +98,7 @@ class MapPanel(Editor):
             act("Show the whole map", view.fit, icon_name="arrows-maximize"),
         ]
         self.players = act("Players’ view", self._show_afresh, icon_name="eye")
-        self.above = act("Show the level above", self._show, icon_name="stack")
+        self.above = act("Show the level above", self._show_above, icon_name="stack")
         self.entry = act("Show the room’s entry", lambda: None, "K", "layout-sidebar-right")
         for each in (self.players, self.above, self.entry):
             each.setCheckable(True)
@@ -135,6 +135,7 @@ class MapPanel(Editor):
         self.message.setWordWrap(False)
         for words in (self.hint, self.message):
             words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.tools.addAction(self.menu.trace)
         self._top = panel(row((self.tools, 1), self._levels, tool_button(self.entry), gap=4))
         viewing = [self._above, *map(tool_button, (self.players, *self._zooming))]
         foot = row(
@@ -219,6 +220,11 @@ class MapPanel(Editor):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show()
+
+    def _show_above(self) -> None:
+        self._show()
+        if self.view.is_fitted:
+            self.view.fit()
 
     def _show_afresh(self) -> None:
         """So that nothing of the referee's lingers in the players' view."""
