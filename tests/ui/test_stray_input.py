@@ -14,6 +14,7 @@ from shiboken6 import getAllValidWrappers
 import delvebook
 from delvebook.characters.character import Character
 from delvebook.core.records import Change
+from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.focus import tab_stops
@@ -94,13 +95,15 @@ def test_a_context_menu_in_the_list_acts_on_what_was_clicked(window):
 def test_del_on_a_heading_spares_the_open_character(window, qtbot):
     with qtbot.waitActive(window):
         window.activateWindow()
+    window.workspace.edit(lambda: Change("Add", [Dungeon(id="The Barrow", name="The Barrow")]))
     tree, point = listed_at(window, "The Barrow")
     assert "Delete" not in (right_click(*listed_at(window, "Characters")) or ())
     QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=listed_at(window, "Characters")[1])
     tree.setFocus()
     QTest.keyClick(tree, Qt.Key.Key_Delete)
     assert on_disk(window).count(Character) == 3
-    assert "Delete" not in right_click(tree, point)
+    right_click(tree, point)["Delete"].trigger()
+    assert (on_disk(window).count(Character), on_disk(window).count(Dungeon)) == (3, 0)
 
 
 def test_a_context_menu_on_rooms_acts_on_what_was_clicked(window):

@@ -1,5 +1,7 @@
 """A hero beside the rules: the rows that apply, what is worn and held, hit points and experience."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from delvebook.core.dice import Breakdown, Term
@@ -113,21 +115,26 @@ class Profile:
     def hit_points_by_level(self) -> list[Breakdown]:
         """At first level, then after each advance."""
         totals = [self._first_hit_points()]
-        levels = dict.fromkeys(self.hero.classes, 1)
-        for advance in self.hero.advances:
-            name = advance.character_class
-            levels[name] += 1
-            rolled = self._rolled(advance, levels[name])
+        for name, levels, rolled in self._advances():
             # S16: with two classes, the old total grows only when this class has just taken the lead.
             leads = all(level < levels[name] for other, level in levels.items() if other != name)
             before, why = totals[-1].total, f"the dice gave only {rolled.total}"
             floor = Breakdown.sum(Term(f"{why}, so it stays at", before))
             if leads:
-                floor = Breakdown.sum(
-                    Term("hit points before this level", before), Term(f"least gain ({why})", 1)
-                )
+                floor = Breakdown.sum(Term("last level's total", before), Term(f"{why}, but a level adds", 1))
             totals.append(rolled if rolled.total >= floor.total else floor)
         return totals
+
+    def rolled_hit_points(self) -> list[Breakdown]:
+        """What the dice of each advance came to, whether or not that beat the old total."""
+        return [rolled for _, _, rolled in self._advances()]
+
+    def _advances(self) -> Iterator[tuple[str, dict[str, int], Breakdown]]:
+        levels = dict.fromkeys(self.hero.classes, 1)
+        for advance in self.hero.advances:
+            name = advance.character_class
+            levels[name] += 1
+            yield name, levels, self._rolled(advance, levels[name])
 
     def _first_hit_points(self) -> Breakdown:
         if self.hero.monster:

@@ -52,6 +52,7 @@ class Shop(QWidget):
         self._shelves: list[list[Line[ShopItem]]] = []
         self.shelf.tabBarClicked.connect(self.search.clear)
         self.shelf.currentChanged.connect(self._turn)
+        self.search.setMinimumWidth(self.fontMetrics().averageCharWidth() * 11)
         self.search.textChanged.connect(self._turn)
         self.search.returnPressed.connect(self._go_to_first)
         self.wares.itemSelectionChanged.connect(self._describe)

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.sheet import Figures, Grid, Sheet
+from delvebook.core.dice import Breakdown
 from delvebook.core.wording import counted, listed
 from delvebook.systems.solstice import legality, tables
 from delvebook.systems.solstice.making import draft as drafts
@@ -160,8 +161,11 @@ class HitPointsPage(Page):
             f"You had {first.total} at first level. "
             f"At 0 you are unconscious, and at {who.dead_at.total} you are dead."
         )
-        steps = zip(who.hero.levels_gained, later, strict=True)
-        rows = [EmblemRow(name, str(total), "dice-5", f"{total.total} hp") for name, total in steps]
+        steps = zip(who.hero.levels_gained, who.rolled_hit_points(), [first, *later], later, strict=False)
+        rows = [
+            EmblemRow(name, _gain(rolled, before.total, now.total), "dice-5", f"{now.total} hp")
+            for name, rolled, before, now in steps
+        ]
         self.history.show_rows(rows, min(self._place, len(rows) - 1))
         self._show_dice()
 
@@ -195,3 +199,13 @@ class HitPointsPage(Page):
         throws = [each.throws[0] for each in self.who.hero.advances]
         throws[self._place] = faces
         self.set(hit_dice=tuple(face for throw in throws for face in throw))
+
+
+def _gain(rolled: Breakdown, before: int, now: int) -> str:
+    if rolled.total == now:
+        outcome = f"You had {before}, so you gain {now - before}."
+    elif now > before:
+        outcome = f"That does not beat the {before} that you had, so you gain just 1."
+    else:
+        outcome = f"You keep the {before} that you had."
+    return f"Rolled {rolled}.\n{outcome}"
