@@ -208,4 +208,7 @@ def _gain(rolled: Breakdown, before: int, now: int) -> str:
         outcome = f"That does not beat the {before} that you had, so you gain just 1."
     else:
         outcome = f"You keep the {before} that you had."
-    return f"Rolled {rolled}.\n{outcome}"
+    dice, *others = rolled.terms
+    added = listed([f"{term.amount:+} for {term.reason}" for term in others])
+    total = f" With {added}, that is {rolled.total}." if others else ""
+    return f"The {dice.reason} make {dice.amount}.{total}\n{outcome}"
