@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.core.marked_text import Span, plain
 from delvebook.core.records import Records
@@ -14,6 +15,7 @@ from delvebook.dungeon.level import Level, Room
 from delvebook.stocking.room_text import Line
 from delvebook.stocking.sites.pointers import belongs_to, holds, occupant, target_of
 from delvebook.stocking.sites.templates import filled, harm_slots
+from delvebook.views.exits import door_side
 
 _PLURAL = re.compile(r"([^su’]s|men|teeth|feet|mice|fish|carp|trout|bison|dice)$")
 _LONGEST_LEAD = 28
@@ -92,7 +94,9 @@ def detail_views(room: Room, level: Level, records: Records) -> list[DetailView]
     for place, detail in enumerate(room.details):
         fits = holds(detail, room, records)
         if detail.edited or detail.kind == "history" or (fits and level.dressing):
-            views.append(_detail_view(place, detail, level, slots, records, stale=not fits))
+            views.append(
+                _detail_view(place, _as_mapped(detail, room, records), level, slots, records, stale=not fits)
+            )
     for faction in dungeon.factions if level.dressing else ():
         if belongs_to(room, faction):
             led = (
@@ -104,6 +108,12 @@ def detail_views(room: Room, level: Level, records: Records) -> list[DetailView]
             DetailView(place=-1, kind="rivals", lead="Rivals", text=filled(room.monsters[0].party, slots))
         )
     return views
+
+
+def _as_mapped(detail: Detail, room: Room, records: Records) -> Detail:
+    """Its door may have been moved to another wall."""
+    side = detail.door and detail.where and door_side(room, detail.door, records)
+    return replace(detail, where=side) if side else detail
 
 
 def _detail_view(

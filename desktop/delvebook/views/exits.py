@@ -102,6 +102,16 @@ def room_exits(room: Room, records: Records) -> RoomExits | None:
     return RoomExits(size_of(plan.areas[place]), tuple(exits))
 
 
+def door_side(room: Room, door_id: str, records: Records) -> str:
+    """The side of the room that a door is now on, if it is one of the room's own."""
+    layout = layout_of(plan_of(room.owner_id, records))
+    place = layout.place_of.get(room.local_id)
+    exits = [] if place is None else exits_of(layout, place)
+    return next(
+        (HEADINGS[way.heading] for way in exits if way.heading and way.door and way.door.id == door_id), ""
+    )
+
+
 def size_of(area: Area) -> str:
     width, height = area.width * FEET, area.height * FEET
     span = f"{width} × {height} ft"

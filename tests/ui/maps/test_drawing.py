@@ -1,14 +1,18 @@
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from delvebook.core.records import Change
+from delvebook.dungeon.details import Detail
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.level_map import LevelMap, plan_of
 from delvebook.dungeon.maps.plan import EAST, SOUTH, MapLabel, Prop
 from delvebook.importers.sources import read_source, read_text
 from delvebook.ui.stocking.new_level import NewLevelForm
-from delvebook.views.map import referees_map
+from delvebook.views.map import players_map, referees_map
+from delvebook.views.room import room_view
 from tests.support.batch import batch, batch_json
 from tests.support.dialogs import answering, click, file_named
 from tests.support.maps import generate_for
@@ -156,6 +160,36 @@ def test_a_door_changes_by_its_menu_and_moves_along_its_wall(pair):
     assert [door.middle for door in pair.plan.doors] == [(6, 2.5)]
     pair.click("E", (6, 2.5))
     assert pair.exits("1").endswith("none.")
+
+
+def test_what_the_key_says_of_a_door_follows_it_to_another_wall(pair):
+    pair.click("", (6, 3.5))
+    lock = Detail(kind="lock", answer="Its key is lost.", where="east", door=pair.plan.doors[0].id)
+    pair.workspace.edit(lambda: Change("Lock", [replace(pair.room("1"), details=(lock,))]))
+    pair.drag("V", (6, 3.5), (3.5, 2.1))
+    view = room_view(pair.room("1"), pair.workspace.records, pair.window.editor.open_level.room_text)
+    assert [each.lead for each in view.details] == ["Locked door, north"]
+
+
+def test_a_pit_leads_to_the_level_below_and_stays_off_the_players_map(pair):
+    upper = pair.level
+    pair.click("SSS", (3.5, 3.5))
+    pair.from_menu((3.5, 3.5), "Lead down to a new level")
+    pair.drag("R", (2.5, 2.5), (4.5, 4.5))
+    assert pair.exits("1").endswith("within: shaft up to 1:1.")
+    pair.workspace.select(upper.id)
+    assert pair.exits("1").endswith("within: pit to 2:1.")
+    seen = players_map(upper, pair.workspace.records)
+    assert (seen.plan.stairs, seen.links) == ((), ())
+    pair.from_menu((3.5, 3.5), "Unlink")
+    assert pair.exits("1").endswith("within: pit.")
+
+
+def test_every_tool_is_in_sight_in_a_small_window(pair, qtbot):
+    pair.window.resize(960, 540)
+    tools = pair.panel.tools
+    qtbot.waitUntil(lambda: pair.panel.width() < 700)
+    assert all(tools.widgetForAction(each).isVisible() for each in tools.actions() if each.isVisible())
 
 
 def test_paint_erase_and_walls_change_sizes_and_exits(pair):

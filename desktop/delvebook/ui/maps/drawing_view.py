@@ -225,7 +225,7 @@ class DrawingView(MapGraphicsView):
                 ceil(rect.bottom()),
             )
             ink = QColor(self.map_scene.inks[self.map_scene.rock != QColor(self.map_scene.inks[1])])
-            ink.setAlpha(70 if self.shown.picture else 22)
+            ink.setAlpha(42 if self.shown.picture else 22)
             painter.save()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.setPen(QPen(ink, 0))

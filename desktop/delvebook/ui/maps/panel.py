@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QKeySequence, QShowEvent
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QStackedWidget, QToolButton
 
 from delvebook.core.records import Step
@@ -136,8 +136,9 @@ class MapPanel(Editor):
         for words in (self.hint, self.message):
             words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.tools.addAction(self.menu.trace)
-        self._top = panel(row((self.tools, 1), self._levels, tool_button(self.entry), gap=4))
-        viewing = [self._above, *map(tool_button, (self.players, *self._zooming))]
+        self._top = panel(row((self.tools, 1), self._levels, gap=4))
+        self._entry = tool_button(self.entry)
+        viewing = [self._above, *map(tool_button, (self.players, *self._zooming)), self._entry]
         foot = row(
             self.tools.kinds,
             (self.hint, 1),
@@ -221,6 +222,14 @@ class MapPanel(Editor):
     def showEvent(self, event: QShowEvent) -> None:
         self._show()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_level_choice()
+
+    def _fit_level_choice(self) -> None:
+        """The tools come first."""
+        spare = self.width() - self.tools.sizeHint().width()
+        self._levels.setVisible(self._levels.count() > 1 and spare > self._levels.sizeHint().width())
+
     def _show_above(self) -> None:
         self._show()
         if self.view.is_fitted:
@@ -260,7 +269,7 @@ class MapPanel(Editor):
             self._select_focus()
         levels = levels_of(level.dungeon_id, records)
         self._levels.show_choices([(each.id, each.name) for each in levels], level.id)
-        self._levels.setVisible(len(levels) > 1)
+        self._fit_level_choice()
         self._take_tool()
         if self._is_editing and not for_players:
             self._check_soon.start(_CHECK_PAUSE_MS)
@@ -273,6 +282,7 @@ class MapPanel(Editor):
         if not (draws and isinstance(self.view.tool, PasteTool)) and type(tool) is not type(self.view.tool):
             self.view.use(tool)
         self._top.setVisible(self._is_editing)
+        self._entry.setVisible(self._is_editing)
         self.tools.setEnabled(draws)
         self.tools.kinds.setVisible(draws and bool(self.view.tool.kinds))
         picture = self.view.shown.picture

@@ -69,7 +69,7 @@ def picked(board: Board, point: Point) -> Selection:
 
 class SelectTool(Tool):
     name, letter, icon = "Select", "V", "pointer"
-    hint = "Drag to move, or by a handle to resize. T turns, Ctrl+drag copies, Delete deletes."
+    hint = "Drag to move or resize. T turns; Ctrl+drag copies."
     drags = False
 
     def __init__(self) -> None:

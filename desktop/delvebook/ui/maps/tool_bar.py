@@ -29,7 +29,7 @@ class MapTools(QToolBar):
         """The letters work while the focus is in `panel`, and so never in a text field."""
         super().__init__("Map tools")
         self.setAccessibleName("Map tools")
-        self.setIconSize(QSize(20, 20))
+        self.setIconSize(QSize(18, 18))
         self.setStyleSheet("QToolBar { border: none; padding: 0; spacing: 0; }")
         self.kinds = ChoiceField()
         self.kinds.setAccessibleName("What the tool makes")

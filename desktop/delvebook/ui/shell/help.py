@@ -19,6 +19,7 @@ PAGES = (
     "other-rule-sets",
     "dungeons",
     "stocking",
+    "drawing-maps",
     "maps-and-imports",
     "writing-and-finding",
     "generated-maps",

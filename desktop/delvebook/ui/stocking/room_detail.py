@@ -121,7 +121,7 @@ class RoomDetail(QWidget):
         for name, text in (("title", view.title), ("seen", room.description), ("notes", room.notes)):
             self._texts[name].show(text)
         ours = bool(room.features and not room.seen)
-        self._source.setText("Seen at once (from Delvebook’s own tables)" if ours else "Seen at once")
+        self._source.setText("Seen at once (Delvebook’s own)" if ours else "Seen at once")
         self._features.setEnabled(not room.seen and self._open_level.level.dressing)
         self._ways.setText(_exits_html(view.ways) if view.ways else "")
         self._ways.setVisible(bool(self._ways.text()))
