@@ -10,14 +10,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from delvebook.campaign.campaign import create_campaign, read_campaign
+from delvebook.campaign.house_rules import export_house_rules
 from delvebook.characters.character import Character
 from delvebook.core.records import Change, Records
 from delvebook.dungeon.level import Level, Mode, Room
+from delvebook.dungeon.monster import Monster
 from delvebook.exports.character_file import export_characters
+from delvebook.stocking.monsters.bestiary import OWN_MONSTERS, with_own_monster
 from delvebook.ui.kit import theme
 from delvebook.ui.kit.dialogs import settings
 from tests.support.records import bare_level, character
-from tests.support.window import choose, menu_action, on_disk
+from tests.support.window import choose, drop, menu_action, on_disk
 from tests.support.workbench import field
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
@@ -66,6 +69,18 @@ def test_a_narrow_window_shows_one_side_panel_at_a_time_and_a_wide_one_both(wind
     window.resize(*SMALL)
     window.close()
     assert showing(open_window()) == (True, True)
+
+
+def test_a_short_window_floats_its_messages(window):
+    window.resize(*SMALL)
+    QApplication.processEvents()
+    window.workspace.announced.emit("Undone: Roll Odo")
+    notice = window.session.panels.notice
+    assert (notice.text(), notice.isVisible(), window.statusBar().isVisible()) == (
+        "Undone: Roll Odo",
+        True,
+        False,
+    )
 
 
 def test_no_menu_holds_a_key_that_a_mac_would_take_from_a_text_field(sample):
@@ -117,6 +132,13 @@ def test_the_theme_and_text_size_are_chosen_and_lose_nothing(window, open_window
     assert on_disk(window).all(Room, "crypt")[0].title == ""
     window.close()
     assert menu_action(open_window(), "View", "Theme", "Dark").isChecked()
+
+
+def test_dropped_house_rules_go_into_force(window, tmp_path, qtbot):
+    rules = with_own_monster(window.workspace.book, Monster(name="Lamp Eater", number="1d6"))
+    (file := tmp_path / "Ours.delverules").write_bytes(export_house_rules(rules))
+    drop(window, file)
+    qtbot.waitUntil(lambda: window.workspace.book.house_rules.tables.keys() == {OWN_MONSTERS})
 
 
 DOUBLE_CLICKS = """

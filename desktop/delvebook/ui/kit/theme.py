@@ -60,6 +60,7 @@ QToolTip {{ color: {text}; background: {card}; border: 1px solid {line}; padding
 QLabel[role="muted"], QLabel[role="caption"] {{ color: {muted}; }}
 QLabel[role="error"] {{ color: {error}; }}
 QLabel[role="warning"] {{ color: {warning}; }}
+QLabel[role="notice"] {{ background: {text}; color: {window}; border-radius: 5px; padding: 5px 12px; }}
 QFrame[role="card"] {{ background: {card}; border: 1px solid {line}; border-radius: 6px; }}
 QFrame[role="alarm"] {{ background: {card}; border: 2px solid {error}; border-radius: 6px; }}
 QPushButton {{ background: {card}; border: 1px solid {line}; border-radius: 5px; padding: 5px 12px; }}

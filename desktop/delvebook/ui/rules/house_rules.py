@@ -1,6 +1,7 @@
 """The house rules window: settings, the referee's own tables, and what they change."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtGui import QKeySequence
@@ -161,13 +162,18 @@ class HouseRulesDialog(QDialog):
 
     def _import_file(self) -> None:
         if path := choose_file_to_open(self, "Import house rules", _FILES):
-            onto = self._workspace.book.house_rules
-            if onto != HouseRules():
-                question = "This campaign has house rules already. Where both change a thing, the file wins."
-                if not (choice := ask(self, question, "Keep my others", "Replace them all")):
-                    return
-                onto = onto if choice == "Keep my others" else HouseRules()
-            self._workspace.edit(lambda: adopt(house_rules.import_house_rules(path, onto), path.name))
+            import_house_rules(self._workspace, self, path)
+
+
+def import_house_rules(workspace: Workspace, parent: QWidget, path: Path) -> None:
+    onto = workspace.book.house_rules
+    if onto != HouseRules():
+        question = "This campaign has house rules already. Where both change a thing, the file wins."
+        if not (choice := ask(parent, question, "Keep my others", "Replace them all")):
+            return
+        onto = onto if choice == "Keep my others" else HouseRules()
+    if workspace.edit(lambda: adopt(house_rules.import_house_rules(path, onto), path.name)):
+        workspace.announced.emit(f"The house rules of {path.name} are in force.")
 
 
 def open_house_rules(workspace: Workspace, parent: QWidget, table: str = "") -> None:

@@ -1,12 +1,12 @@
 """The campaign list, the preview and the status bar, which fold away in a small window."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QToolTip, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.theme import GAP, text_size
-from delvebook.ui.kit.widgets import tooltip
+from delvebook.ui.kit.widgets import label
 
 _ROOM_FOR_BOTH, _ROOM_FOR_STATUS = 1120, 560
 _MESSAGE_MS = 6000
@@ -30,16 +30,16 @@ class SidePanels(QObject):
         self.show_preview.setShortcut(QKeySequence("F9"))
         self.show_preview.setIcon(icon("layout-sidebar-right"))
         self.show_preview.triggered.connect(self._preview_toggled)
+        self.notice = label(role="notice")
+        """Floats over a short window with what the status bar would say."""
+        self.notice.setParent(window)
+        self.notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.notice.hide()
+        window.statusBar().messageChanged.connect(self._show_notice)
         window.installEventFilter(self)
 
     def announce(self, message: str) -> None:
-        bar = self._window.statusBar()
-        bar.showMessage(message, _MESSAGE_MS)
-        if bar.isHidden():
-            foot = self._window.mapToGlobal(
-                QPoint(GAP, self._window.height() - 4 * self._window.fontMetrics().height())
-            )
-            QToolTip.showText(foot, tooltip(message), self._window, QRect(), _MESSAGE_MS)
+        self._window.statusBar().showMessage(message, _MESSAGE_MS)
 
     def fit(self) -> None:
         self._window.statusBar().setVisible(self._window.height() >= _ROOM_FOR_STATUS * text_size() / 100)
@@ -67,6 +67,8 @@ class SidePanels(QObject):
         """Back to what the user chose, which is what is remembered."""
         self.give_way(False, False)
         self._window.removeEventFilter(self)
+        self._window.statusBar().messageChanged.disconnect(self._show_notice)
+        self.notice.deleteLater()
         self._unfold()
 
     def _unfold(self) -> None:
@@ -80,6 +82,16 @@ class SidePanels(QObject):
         if event.type() == QEvent.Type.Resize:
             self.fit()
         return False
+
+    def _show_notice(self, message: str) -> None:
+        notice, room = self.notice, self._window.size()
+        notice.setText(
+            notice.fontMetrics().elidedText(message, Qt.TextElideMode.ElideRight, room.width() - 60)
+        )
+        notice.adjustSize()
+        notice.move((room.width() - notice.width()) // 2, room.height() - notice.height() - GAP)
+        notice.setVisible(bool(message) and self._window.statusBar().isHidden())
+        notice.raise_()
 
     def _fold_preview(self) -> None:
         self._preview_is_folded = True
