@@ -146,14 +146,22 @@ def stairs_links(level_id: str, plan: Plan, records: Records) -> tuple[StairsLin
     links = []
     for stairs in plan.stairs:
         if end := other_end(level_id, stairs, records):
-            text = f"{'down' if goes_down(stairs) else 'up'} to {end}"
-            at = _clear_place(layout_of(plan), stairs, len(text) * LINK_SIZE * _LETTER_WIDTH / 2)
-            links.append(
-                StairsLink(
-                    at, text, stairs.id, end.level.id, end.room.id if end.room else "", end.stairs.cell
-                )
+            text, room_id = (
+                f"{'down' if goes_down(stairs) else 'up'} to {end}",
+                end.room.id if end.room else "",
             )
-    return tuple(links)
+            links.append(StairsLink(stairs.cell, text, stairs.id, end.level.id, room_id, end.stairs.cell))
+    return beside_their_stairs(links, plan)
+
+
+def beside_their_stairs(links: Iterable[StairsLink], plan: Plan) -> tuple[StairsLink, ...]:
+    stairs = {each.id: each for each in plan.stairs}
+    return tuple(
+        [
+            replace(link, at=_clear_place(layout_of(plan), stairs[link.stairs_id], link.half_width))
+            for link in links
+        ]
+    )
 
 
 def _clear_place(layout: Layout, stairs: Stairs, half_width: float) -> Point:

@@ -1,3 +1,5 @@
+from math import dist
+
 import pytest
 from msgspec.structs import replace
 from PIL import Image
@@ -9,6 +11,7 @@ from delvebook.dungeon.details import Detail
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.level_map import LevelMap, plan_of
 from delvebook.dungeon.maps.plan import EAST, SOUTH, MapLabel, Prop
+from delvebook.exports.maps.turning import turned_map
 from delvebook.importers.sources import read_source, read_text
 from delvebook.ui.stocking.new_level import NewLevelForm
 from delvebook.views.map import players_map, referees_map
@@ -169,6 +172,15 @@ def test_what_the_key_says_of_a_door_follows_it_to_another_wall(pair):
     pair.drag("V", (6, 3.5), (3.5, 2.1))
     view = room_view(pair.room("1"), pair.workspace.records, pair.window.editor.open_level.room_text)
     assert [each.lead for each in view.details] == ["Locked door, north"]
+
+
+def test_the_words_by_stairs_stay_by_them_on_a_page_that_is_turned(pair):
+    upper = pair.level
+    pair.click("S", (9.5, 3.5))
+    pair.from_menu((9.5, 3.5), "Lead down to a new level")
+    turned = turned_map(referees_map(upper, pair.workspace.records))
+    [link], [stairs] = turned.links, turned.plan.stairs
+    assert dist(link.at, stairs.cell) < 2
 
 
 def test_a_pit_leads_to_the_level_below_and_stays_off_the_players_map(pair):

@@ -29,6 +29,7 @@ from delvebook.dungeon.maps.plan import (
     step,
 )
 from delvebook.dungeon.maps.regions import area_bounds, around
+from delvebook.dungeon.maps.turning import turned_plan
 
 Thing = Door | Stairs | Prop | MapLabel | Point
 """What stands on a plan. A column is only its point."""
@@ -181,38 +182,8 @@ def turned_piece(piece: Plan) -> Plan:
     west, north, east, south = bounds_of_piece(piece)
     shift = int((east - west - (south - north)) / 2)
 
-    def point(at: Point) -> Point:
-        return west + shift + south - at[1], north - shift + at[0] - west
-
-    def cell(at: Cell) -> Cell:
-        return cell_at(point((at[0] + 0.5, at[1] + 0.5)))
-
-    def area(old: Area) -> Area:
-        x, y = cell((old.x, old.y + old.height - 1))
-        return replace(
-            old, x=x, y=y, width=old.height, height=old.width, cells=tuple(sorted(map(cell, old.cells)))
-        )
-
-    facing = {
-        name: tuple(
-            [
-                replace(each, cell=cell(each.cell), heading=(-each.heading[1], each.heading[0]))
-                for each in getattr(piece, name)
-            ]
-        )
-        for name in ("doors", "stairs", "props")
-    }
-    return replace(
-        piece,
-        areas=tuple(map(area, piece.areas)),
-        passages=tuple(map(cell, piece.passages)),
-        water=tuple(map(cell, piece.water)),
-        columns=tuple(map(point, piece.columns)),
-        labels=tuple([replace(each, cell=cell(each.cell)) for each in piece.labels]),
-        openings=tuple([edge(*map(cell, gap)) for gap in piece.openings]),
-        walls=tuple([edge(*map(cell, wall)) for wall in piece.walls]),
-        **facing,
-    )
+    turned = turned_plan(turned_plan(turned_plan(piece)))
+    return moved_plan(turned, (west + shift + south, north - shift - west))
 
 
 def collides(plan: Plan, piece: Plan, moving: frozenset[str] = frozenset()) -> bool:

@@ -6,8 +6,8 @@ from io import BytesIO
 from msgspec.structs import replace
 from PIL import Image
 
-from delvebook.dungeon.maps.plan import Area, Cell, Plan, Point, edge
-from delvebook.views.map import MapView, PlacedPicture
+from delvebook.dungeon.maps.turning import turned_plan, turned_point
+from delvebook.views.map import MapView, PlacedPicture, beside_their_stairs
 
 _WORTH_TURNING = 1.15
 _WIDEST = 100
@@ -26,48 +26,13 @@ def is_wide(view: MapView) -> bool:
 
 
 def turned_map(view: MapView) -> MapView:
-    labels = tuple([replace(each, at=_point(each.at)) for each in view.labels])
-    return replace(
-        view, plan=_plan(view.plan), picture=view.picture and _picture(view.picture), labels=labels
+    plan, labels = (
+        turned_plan(view.plan),
+        tuple([replace(each, at=turned_point(each.at)) for each in view.labels]),
     )
-
-
-def _point(point: Point) -> Point:
-    return point[1], -point[0]
-
-
-def _cell(cell: Cell) -> Cell:
-    return cell[1], -1 - cell[0]
-
-
-def _heading(heading: Cell) -> Cell:
-    return heading[1], -heading[0]
-
-
-def _area(area: Area) -> Area:
+    picture = view.picture and _picture(view.picture)
     return replace(
-        area,
-        x=area.y,
-        y=-area.x - area.width,
-        width=area.height,
-        height=area.width,
-        cells=tuple(map(_cell, area.cells)),
-    )
-
-
-def _plan(plan: Plan) -> Plan:
-    return replace(
-        plan,
-        areas=tuple(map(_area, plan.areas)),
-        passages=tuple(map(_cell, plan.passages)),
-        doors=tuple([replace(it, cell=_cell(it.cell), heading=_heading(it.heading)) for it in plan.doors]),
-        stairs=tuple([replace(it, cell=_cell(it.cell), heading=_heading(it.heading)) for it in plan.stairs]),
-        props=tuple([replace(it, cell=_cell(it.cell), heading=_heading(it.heading)) for it in plan.props]),
-        water=tuple(map(_cell, plan.water)),
-        columns=tuple(map(_point, plan.columns)),
-        labels=tuple([replace(each, cell=_cell(each.cell)) for each in plan.labels]),
-        openings=tuple([edge(_cell(one), _cell(other)) for one, other in plan.openings]),
-        walls=tuple([edge(_cell(one), _cell(other)) for one, other in plan.walls]),
+        view, plan=plan, picture=picture, labels=labels, links=beside_their_stairs(view.links, plan)
     )
 
 
@@ -83,5 +48,5 @@ def _picture(picture: PlacedPicture) -> PlacedPicture:
         data = saved.getvalue()
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         pass  # Printing it says that it is damaged.
-    x, y = _point((picture.x + picture.width, picture.y))
+    x, y = turned_point((picture.x + picture.width, picture.y))
     return replace(picture, data=data, x=x, y=y, width=picture.height, height=picture.width)
