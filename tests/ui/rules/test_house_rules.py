@@ -123,15 +123,15 @@ def test_a_cell_that_is_still_open_is_saved_on_closing(window):
     def leave_open(dialog):
         dialog.contents.turn_to("searchers_ideas.spells")
         click(dialog, "Add row")
-        dialog.table.view.indexWidget(dialog.table.view.currentIndex()).setText("Rain of <Frogs>")
+        dialog.table.view.indexWidget(dialog.table.view.currentIndex()).setText("Rain of <Axolotls>")
         dialog.close()
 
     house_rules(window, leave_open)
-    assert saved(window).plain_rows("searchers_ideas.spells")[-1] == {"name": "Rain of <Frogs>"}
+    assert saved(window).plain_rows("searchers_ideas.spells")[-1] == {"name": "Rain of <Axolotls>"}
     choose(window, "Help", "Rules reference")
     reference = window.findChild(Reference)
-    reference.search.setText("frogs rain")
-    assert "Rain of <Frogs>" in reference.page.toPlainText()
+    reference.search.setText("axolotls rain")
+    assert "Rain of <Axolotls>" in reference.page.toPlainText()
     assert "This campaign’s house rules" in reference.page.toPlainText()
     choose(window, "Edit", "Undo")
     assert reference.page.toPlainText() == "Nothing matches. Try fewer words."

@@ -50,15 +50,23 @@ def offer_menu_on_rows(view: QAbstractItemView, menu_for: Callable[[QModelIndex]
     view.customContextMenuRequested.connect(offer)
 
 
-def bind_keys(widget: QWidget, command: QAction, *keys: str) -> QAction:
-    """Makes the keys trigger the action, but only while that widget has the focus.
+def bind_keys(widget: QWidget, command: QAction, *keys: str | QKeySequence.StandardKey) -> QAction:
+    """Makes the keys trigger the action, but only while the focus is in that widget.
 
     Not as the action's own shortcut: a macOS menu takes that from anywhere in the window.
     """
     shortcut = QShortcut(widget)
-    shortcut.setKeys([QKeySequence(key) for key in keys])
-    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.setKeys(
+        [
+            each
+            for key in keys
+            for each in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
+        ]
+    )
+    shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     shortcut.activated.connect(command.trigger)
+    shortcut.setEnabled(command.isEnabled())
+    command.enabledChanged.connect(lambda enabled: shortcut.setEnabled(enabled))
     shown = shortcut.key().toString(QKeySequence.SequenceFormat.NativeText)
     command.setIconText(command.iconText())
     command.setToolTip(f"{command.toolTip()} ({shown})")

@@ -21,7 +21,7 @@ from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import RecordChoice
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.jobs import Job
-from delvebook.ui.kit.menus import menu_of
+from delvebook.ui.kit.menus import DELETE_KEYS, bind_keys, menu_of
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
     STRETCH,
@@ -99,20 +99,19 @@ class MapPanel(Editor):
         ]
         self.players = act("Players’ view", self._show_afresh, icon_name="eye")
         self.above = act("Show the level above", self._show_above, icon_name="stack")
-        self.entry = act("Show the room’s entry", lambda: None, "K", "layout-sidebar-right")
+        self.entry = bind_keys(
+            self, act("Show the room’s entry", lambda: None, "", "layout-sidebar-right"), "K"
+        )
         for each in (self.players, self.above, self.entry):
             each.setCheckable(True)
         self.entry.setChecked(True)
-        self._paste = act("&Paste", self._take_up_copy, keys.Paste)
+        self._paste = bind_keys(self, act("&Paste", self._take_up_copy), keys.Paste)
         self._on_selection = [
-            act("T&urn", self._turn, "T", "rotate-clockwise"),
-            act("&Copy", self._copy, keys.Copy, "copy"),
-            act("&Delete", self._delete, "Del", "trash"),
+            bind_keys(self, act("T&urn", self._turn, icon_name="rotate-clockwise"), "T"),
+            bind_keys(self, act("&Copy", self._copy, icon_name="copy"), keys.Copy),
+            bind_keys(self, act("&Delete", self._delete, icon_name="trash"), *DELETE_KEYS),
         ]
-        self._on_selection[-1].setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
-        self._select_all = act("Select &all", self._select_everything, keys.SelectAll)
-        for each in (*self._on_selection, self._paste, self._select_all, self.entry):
-            each.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self._select_all = bind_keys(self, act("Select &all", self._select_everything), keys.SelectAll)
         self._tool_menu = menu_of(self, "T&ools", *self.tools.by_tool.values())
         editing = menu_of(self, "Sele&ction", self._select_all, *self._on_selection, self._paste)
         self.menu = MapMenu(self, [self._tool_menu, editing], [*self._zooming, self.players, self.above])

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QToolBar, QWidget
 
 from delvebook.ui.kit.fields import ChoiceField
+from delvebook.ui.kit.menus import bind_keys
 from delvebook.ui.kit.widgets import action
 from delvebook.ui.maps import floor_tools, stamp_tools
 from delvebook.ui.maps.board import Tool
@@ -44,9 +45,9 @@ class MapTools(QToolBar):
                 self.addSeparator()
             for kind in group:
                 made = self.by_tool[kind] = action(
-                    panel, kind.name, partial(self._pressed, kind), kind.letter, kind.icon
+                    panel, kind.name, partial(self._pressed, kind), icon_name=kind.icon
                 )
-                made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+                bind_keys(panel, made, kind.letter)
                 made.setCheckable(True)
                 self.addAction(exclusive.addAction(made))
                 self.widgetForAction(made).setAccessibleName(kind.name)
