@@ -1,7 +1,7 @@
 """Lays out a whole document: each part's pages, then the contents and page numbers."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from delvebook_printables import charts
 from delvebook_printables.blocks import set_block
@@ -30,7 +30,7 @@ from delvebook_printables.content import (
     plain,
 )
 from delvebook_printables.cutouts import card_pages, slip_pages, tent_pages
-from delvebook_printables.forms import form_pages
+from delvebook_printables.forms import form_pages, tightenings
 from delvebook_printables.margins import HEAD, foot_line, full_page, page_number, put, running_head
 from delvebook_printables.marks import Moved, Setting, Strip, box, forget, height_of, rule
 from delvebook_printables.one_page import SQUEEZED, one_page_frame
@@ -40,6 +40,7 @@ from delvebook_printables.spread import spread_frames
 
 _CHART_SPACE = 8.0
 _LEAST_FOR_NOTES = 70.0
+_STRANDED = 150.0
 
 _Laid = tuple[Part, list[Page]]
 
@@ -141,6 +142,10 @@ def _chapter_pages(chapter: Chapter, paper: Paper) -> list[Page]:
     pages = []
     one, many = chapter.entries
     pager = Pager(full_page(paper, HEAD)).add(chapter.bands)
+    if not one and pager.frames[1:] and pager.y < _STRANDED:
+        # A key is too long to set again and again, but a short chapter can save its last page.
+        tighter = (Pager(each).add(chapter.bands) for each in islice(tightenings(pager.setting), 1, 4))
+        pager = next((each for each in tighter if len(each.frames) < len(pager.frames)), pager)
     if chapter.notes_title is not None and pager.room > _LEAST_FOR_NOTES:
         pager.rule_the_rest(chapter.notes_title)
     for place, frame in enumerate(pager.frames):

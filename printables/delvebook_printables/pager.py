@@ -97,11 +97,13 @@ class Pager:
     def _locator(self, locator: Locator, strips: Sequence[Strip], start: int, columns: int) -> Strip | None:
         """The map of the entries that would share this frame with it."""
         height = self.setting.height * _LOCATOR_SHARE
-        taken, _ = take_columns(strips, start, [self.room] * (columns - 1) + [self.room - height - 8], False)
+        taken, end = take_columns(
+            strips, start, [self.room] * (columns - 1) + [self.room - height - 8], False
+        )
         anchors = [strip.bookmark.anchor for column in taken for strip in column if strip.bookmark]
         return (
             set_locator(locator, anchors, self.column(columns).width, height)
-            if taken[-1] or len(anchors) > 3
+            if len(anchors) > 3 or (anchors and end < len(strips))
             else None
         )
 

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from delvebook.core.records import Picture, part_id
 from delvebook.core.wording import counted, listed
 from delvebook.dungeon.dungeon import COVER, Dungeon, levels_of
@@ -67,7 +69,8 @@ def _book(dungeon: Dungeon, job: Job) -> list[Part]:
     parts: list[Part] = [_title_page(dungeon, levels, job), contents, *dungeon_page(page)]
     for level in levels:
         view = level_view(level, records, job.book)
-        parts += level_parts(level, view, job)
+        # The factions are on the dungeon's page.
+        parts += level_parts(level, replace(view, factions=()), job)
         _index_level(view, monsters, magic)
     appendices = [(name, index) for name, index in (("Monsters", monsters), ("Magic items", magic)) if index]
     bands = [
@@ -79,7 +82,7 @@ def _book(dungeon: Dungeon, job: Job) -> list[Part]:
 def _appendix(dungeon: Dungeon, letter: str, name: str, index: _Index) -> Together:
     title = f"Appendix {letter}"
     opening = Entry((Masthead(name, title),), bookmark=Bookmark(f"{dungeon.id} {letter}", f"{title}: {name}"))
-    return Together((opening, Flow(tuple(_entries(index)))))
+    return Together((opening, Flow(tuple(_entries(index)), 3)))
 
 
 def _title_page(dungeon: Dungeon, levels: Sequence[Level], job: Job) -> TitlePage:

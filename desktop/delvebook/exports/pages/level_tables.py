@@ -15,6 +15,7 @@ from delvebook_printables.content import (
     TABLE,
     Align,
     Band,
+    Block,
     Bookmark,
     Entry,
     Face,
@@ -37,10 +38,11 @@ def tables(level: LevelView, narrow: bool) -> list[Band]:
     bookmark = Bookmark(wandering_anchor(level), "Wandering monsters", 1)
     listed = wandering_list(replace(level.wandering, rivals=()))
     wandering = replace(listed, bookmark=bookmark) if narrow else _wandering_table(level.wandering, bookmark)
-    short = [
-        Entry((each,)) for each in (totals, section_block(level.reactions), *_rival_party(level.wandering))
-    ]
-    return [Together((wandering,)), Flow((*short, *factions(level.factions)))]
+    short: list[Block] = [totals, section_block(level.reactions), *_rival_party(level.wandering)]
+    # On a narrow page there is one column, which they may as well fill.
+    short = short if narrow else [Entry((each,)) for each in short]
+    others = Flow((*short, *factions(level.factions)))
+    return [Together((wandering,)), others] if narrow else [Together((wandering, others))]
 
 
 def factions(views: Sequence[FactionView], size: float = TABLE) -> list[Section]:
