@@ -1,7 +1,7 @@
 """Change any secret, or add a record of a new kind, and nothing that players are handed changes by a byte."""
 
 from functools import cache
-from itertools import count
+from itertools import count, takewhile
 from random import Random
 
 import pytest
@@ -26,6 +26,7 @@ from delvebook.systems.solstice.wares import Gear
 from delvebook.views.players import known_to_players
 from delvebook_resources import SAMPLE_CAMPAIGN
 from tests.support.batch import batch
+from tests.support.pdfs import printed
 from tests.support.records import BOOK
 
 # Handouts tell of what a level holds, so they have tests of their own.
@@ -118,3 +119,12 @@ def test_what_players_know_is_the_same_whatever_the_secrets(seed):
     secret, other = campaign_hiding(seed), campaign_hiding(0)
     assert secret.all(Character) != other.all(Character)
     assert known(secret) == known(other)
+
+
+def test_only_the_roster_of_a_convention_pack_holds_secrets():
+    def handed_out(seed):
+        pack = printed(Kind.PACK, *campaign_hiding(seed).all(Character), subject="")
+        return list(takewhile(lambda text: "Not for the players" not in text, pack.texts))
+
+    assert len(handed_out(0)) > 3
+    assert handed_out(3) == handed_out(0)

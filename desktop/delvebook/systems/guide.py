@@ -66,6 +66,7 @@ class Glance(NamedTuple):
     purse: str
     magic: Sequence[str] = ()
     spells: Sequence[str] = ()
+    casts_at_will: bool = False
     alignment: str = ""
 
 

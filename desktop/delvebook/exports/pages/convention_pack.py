@@ -159,7 +159,7 @@ def _roster(seats: Sequence[_Seat]) -> Form:
     columns = ("Name", "Race and class", "HP", "AC", "Move", "Attack", "Saves")
     numbers = Grid("At a glance", columns, tuple(rows), footnote=f"Saves: {'; '.join(saves)}.")
     tracks = Flow(tuple([_track(seat) for seat in seats]))
-    bands: list[Band] = [section_block(numbers), Section("Wounds and spells", ()), tracks]
+    bands: list[Band] = [section_block(numbers), tracks]
     return _form("Referee's roster", "Not for the players' eyes", bands, "For the referee alone", ruled=True)
 
 
@@ -172,7 +172,9 @@ def _track(seat: _Seat) -> Entry:
         Text((Span(f"{glance.hp} hp ", Face.SANS_BOLD), wounds), space=2),
         *_lines(("Arms", ", ".join(dict.fromkeys(glance.arms))), ("Magic", ", ".join(glance.magic))),
     ]
-    if glance.spells:
+    if glance.casts_at_will:
+        blocks += _lines(("Spells, at will", ", ".join(glance.spells)))
+    elif glance.spells:
         slots = [span for spell in glance.spells for span in (Span(f"{spell} ", boxes=1), Span("  "))]
         blocks.append(Text((Span("Spells ", Face.BOLD), *slots), space=1.5))
     return Entry(tuple(blocks), space=10)

@@ -58,6 +58,7 @@ class SearchersGuide(Guide[Searcher, Draft]):
             purse=f"{hero.funds:,} gp",
             magic=[find.known_name for find in hero.finds],
             spells=hero.spells,
+            casts_at_will=True,
         )
 
     def recruit(
