@@ -60,7 +60,7 @@ def measure_dungeon_page(bench):
     workspace = bench.window(made).workspace
     records, dungeon_id = workspace.records, made[0].id
     level_id = records.all(Level)[0].id
-    plain_rooms = [room for room in records.all(Room) if room.purpose and not room.is_major]
+    plain_rooms = [room for room in records.all(Room, level_id) if room.purpose and not room.is_major]
 
     def dungeon():
         return records.get(Dungeon, dungeon_id)

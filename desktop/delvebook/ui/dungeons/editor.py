@@ -18,7 +18,7 @@ from delvebook.stocking.sites.tables import sites
 from delvebook.ui.dungeons.new_dungeon import add_level, furnish
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import GrowingText, tick_box
-from delvebook.ui.kit.focus import refill
+from delvebook.ui.kit.focus import refill, swap
 from delvebook.ui.kit.marked_edit import MarkedEdit
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
@@ -40,7 +40,7 @@ from delvebook.ui.stocking.dealt import dealt_line, edit_texts, led, linked_labe
 from delvebook.ui.stocking.dice_controls import lock_button, show_lock
 from delvebook.ui.workspace import Workspace
 from delvebook.views.details import RoomReference
-from delvebook.views.dungeon import DungeonView, FactionView, dungeon_view
+from delvebook.views.dungeon import DungeonView, FactionView, RumourView, dungeon_view
 
 _FACTION_FIELDS = {
     "name": "Name",
@@ -86,6 +86,7 @@ class DungeonEditor(Editor):
             small_button("Roll a rumour", "plus", self._add_rumour),
         )
         self.factions.body.setSpacing(10)
+        self._told: list[tuple[RumourView, Rumour]] = []
         self.story = {part: GrowingText(title, least_lines=1) for part, title in STORY.items()}
         self.story["hooks"].setPlaceholderText("Why the party should go there, one reason to a line")
         self._texts = {
@@ -165,9 +166,19 @@ class DungeonEditor(Editor):
                 list(map(self._faction, view.factions)) or [label("No two peoples live here.", "muted")],
             )
         if self.rumours.is_new(view.rumours, dungeon.rumours):
-            refill(
-                self.rumours.body, list(self._rumours(view)) or [label("Nothing is said of it yet.", "muted")]
-            )
+            self._show_rumours(view)
+
+    def _show_rumours(self, view: DungeonView) -> None:
+        """If one has changed, the other lines stay."""
+        old = self._told
+        self._told = [(each, self.dungeon.rumours[each.place]) for each in view.rumours]
+        if not old or len(old) != len(self._told):
+            lines = [self._rumour(number, *told) for number, told in enumerate(self._told, 1)]
+            refill(self.rumours.body, lines or [label("Nothing is said of it yet.", "muted")])
+            return
+        for place, (was, told) in enumerate(zip(old, self._told, strict=True)):
+            if was != told:
+                swap(self.rumours.body, place, self._rumour(place + 1, *told))
 
     def _levels(self, view: DungeonView) -> Iterator[QWidget]:
         for level in view.levels:
@@ -202,24 +213,19 @@ class DungeonEditor(Editor):
             remove=partial(self._edit, places.swap_faction, view.place),
         )
 
-    def _rumours(self, view: DungeonView) -> Iterator[QWidget]:
-        for number, each in enumerate(view.rumours, 1):
-            rumour = self.dungeon.rumours[each.place]
-            is_kept = rumour.edited or rumour.locked
-            yield dealt_line(
-                linked_label(self.workspace, led(str(number), f"“{each.text}” {each.note}")),
-                f"rumour {number}",
-                is_kept=is_kept,
-                reroll=partial(self._reroll_rumour, each.place),
-                edit=partial(self._edit_rumour, each.place, rumour),
-                lock=partial(
-                    self._edit,
-                    places.swap_rumour,
-                    each.place,
-                    replace(rumour, locked=not is_kept, edited=False),
-                ),
-                remove=partial(self._edit, places.swap_rumour, each.place),
-            )
+    def _rumour(self, number: int, view: RumourView, rumour: Rumour) -> QWidget:
+        is_kept = rumour.edited or rumour.locked
+        return dealt_line(
+            linked_label(self.workspace, led(str(number), f"“{view.text}” {view.note}")),
+            f"rumour {number}",
+            is_kept=is_kept,
+            reroll=partial(self._reroll_rumour, view.place),
+            edit=partial(self._edit_rumour, view.place, rumour),
+            lock=partial(
+                self._edit, places.swap_rumour, view.place, replace(rumour, locked=not is_kept, edited=False)
+            ),
+            remove=partial(self._edit, places.swap_rumour, view.place),
+        )
 
     def _edit(self, operation: Callable[..., Change], *given: object) -> None:
         self.workspace.edit(lambda: operation(self.dungeon, *given), self.message_label)

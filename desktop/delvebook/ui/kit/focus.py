@@ -5,7 +5,16 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QAbstractButton, QLabel, QLayout, QRadioButton, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QBoxLayout,
+    QLabel,
+    QLayout,
+    QRadioButton,
+    QScrollArea,
+    QTabWidget,
+    QWidget,
+)
 
 
 def order_stops(panel: QWidget, *then: QWidget) -> list[QWidget]:
@@ -56,15 +65,28 @@ def laid_out(layout: QLayout) -> list[QWidget | QLayout]:
 def refill(layout: QLayout, widgets: Iterable[QWidget]) -> None:
     """Replaces a layout's widgets, and sets the tab order again, since Qt puts late ones at its end."""
     for old in laid_out(layout):
-        if isinstance(old, QWidget):
-            layout.removeWidget(old)
-            old.hide()
-            old.deleteLater()
+        _discard(layout, old)
     for widget in widgets:
         layout.addWidget(widget)
         widget.show()
     if holder := layout.parentWidget():
         order_stops(holder)
+
+
+def swap(layout: QBoxLayout, place: int, widget: QWidget) -> None:
+    """As `refill`, for one of them."""
+    _discard(layout, laid_out(layout)[place])
+    layout.insertWidget(place, widget)
+    widget.show()
+    if holder := layout.parentWidget():
+        order_stops(holder)
+
+
+def _discard(layout: QLayout, old: QWidget | QLayout) -> None:
+    if isinstance(old, QWidget):
+        layout.removeWidget(old)
+        old.hide()
+        old.deleteLater()
 
 
 class ClickToAct(QObject):
