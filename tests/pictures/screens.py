@@ -33,8 +33,13 @@ def make_screens(folder):
         with Image.open(path) as whole:
             whole.convert("RGB").quantize(255, dither=Image.Dither.NONE).save(path, optimize=True)
 
-    [level] = workspace.records.all(Level)
-    lair = next(room for room in rooms_of(level, workspace.records) if room.monsters and room.trove)
+    level, lair = next(
+        (level, room)
+        for level in workspace.records.all(Level)
+        for room in rooms_of(level, workspace.records)
+        if room.monsters and room.trove
+    )
+    workspace.select(level.id)
     workspace.focus(lair.id)
     picture(window, "workbench")
     window.editor.show_tab(MAP)

@@ -133,7 +133,7 @@ class ExperienceTab(CharacterTab[Hero]):
         )
         figures = changed_figures(self.rules, before, self.hero, self.book)
         changes.show_lines(Line(each.label, each) for each in figures)
-        body = row((changes, 2), gap=MARGIN)
+        body = row((changes, 3), gap=MARGIN)
         choosing = self.spells_tab is not None and self.has_spells_to_choose(before)
         if self.spells_tab and choosing:
             spells = self.spells_tab(self.workspace, self.rules)
@@ -144,7 +144,7 @@ class ExperienceTab(CharacterTab[Hero]):
                     (spells, 1),
                     gap=0,
                 ),
-                4,
+                5,
             )
         done = button("Done", dialog.accept, primary=True)
         dialog.setLayout(

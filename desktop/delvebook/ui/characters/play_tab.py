@@ -66,7 +66,7 @@ class PlayTab(CharacterTab[Hero]):
             "Supplies", lambda: Counter(self.refusal_bar.bound(characters.change_supply)), 22
         )
         self.potions = Grid("Potions and charges", partial(self._button, "line"), 22)
-        self.followers = Grid("Followers", lambda: Counter(self._heal_follower, self.workspace.select), 22)
+        self.followers = Grid("Entourage", lambda: Counter(self._heal_follower, self.workspace.select), 30)
         self.log = LogView(
             "Last rolls", "Click an attack, save or spell. Its dice are listed here.", self._follow
         )
@@ -119,7 +119,7 @@ class PlayTab(CharacterTab[Hero]):
             self._condition,
             gap=3,
         )
-        made_card = card(row((health, 8), (self.vitals, 6), (self.rest, 4), gap=14))
+        made_card = card(row((health, 8), (self.vitals, 6), (self.rest, 5), gap=14))
         made_card.setContentsMargins(0, -4, 0, -4)
         return made_card
 

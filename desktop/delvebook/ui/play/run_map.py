@@ -90,8 +90,10 @@ class _RefereesView(MapGraphicsView):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(QColor(LIGHT.accent), 1.5 / self.pixels))
         reach = 0.8 * self.map_scene.number_size
+        in_view = QRectF(rect).adjusted(-2 * reach, -2 * reach, 2 * reach, 2 * reach)
         for at in self.visited:
-            painter.drawEllipse(QPointF(*at), reach, reach)
+            if in_view.contains(*at):
+                painter.drawEllipse(QPointF(*at), reach, reach)
 
 
 def _path_of(patch: Patch) -> QPainterPath:

@@ -98,9 +98,7 @@ class RunRoom(QWidget):
         for way in exits_from(plan_of(room.owner_id, session.records), room.local_id):
             side = _COMPASS.get(way.heading, "")
             if (door := way.door) and seen.is_hidden(door):
-                offers.append(
-                    (f"Reveal the secret door{side}", partial(act, exploring.reveal_secret_door, door))
-                )
+                offers.append((f"Reveal door{side}", partial(act, exploring.reveal_secret_door, door)))
                 continue
             for stairs in filter(None, (way.stairs, *way.further_stairs)):
                 if stairs.kind in _STAIRS:
