@@ -55,7 +55,9 @@ def test_from_a_pasted_list_to_a_pdf_and_back_the_next_day(window, open_window, 
     with pdfplumber.open(tmp_path / "key.pdf") as pdf:
         printed = "".join("".join(each["text"] for page in pdf.pages for each in page.chars).split())
     for room in stocked["rooms"]:
-        wanted = [room["title"], room["seen"], *(group["stat_line"] for group in room["monsters"])]
+        # The figures that a rival party shares are printed once, apart from each member's own.
+        stat_lines = [group["stat_line"] for group in room["monsters"] if not group["alignment"]]
+        wanted = [room["title"], room["seen"], *stat_lines]
         wanted += [f"{room['treasure']['sp']:,} sp"] if room["treasure"] else []
         assert all("".join(words.split()) in printed for words in wanted)
     assert any(room["monsters"] for room in stocked["rooms"])
