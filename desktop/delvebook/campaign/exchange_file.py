@@ -23,6 +23,8 @@ class ExchangeFile(Struct, frozen=True):
             fields = msgspec.json.decode(data.removeprefix(BOM_UTF8), type=Json)
             # The version is read alone, since a newer file may have any other shape.
             version = fields[cls.__struct_fields__[0]]
+            if type(version) is not int:
+                raise Refusal(f"{file_name} is not {cls.described_as}: its version is not a whole number.")
             if version > FORMAT:
                 raise Refusal(
                     f"{file_name} is from a newer release of Delvebook. Update Delvebook to import it."

@@ -8,6 +8,8 @@ from delvebook.importers.outline import DIE, WANDERING, Outline, Role
 from delvebook.importers.room_keys import NUMBERS, Rank, RoomStart
 
 _POINTS_ON = re.compile(r"(?i)\b(?:see|(?:see|to|in|into|of|from) (?:area|room))$")
+_THINGS = re.compile(r"(?i)\W*(?:\w+ )?(?:traps|treasures|loot|items|spells|monsters|npcs|events)\W*")
+"""A heading that says what its list is of, and that is not rooms."""
 
 
 def in_step(starts: Sequence[RoomStart]) -> float:
@@ -66,6 +68,8 @@ def _is_captioned(first: RoomStart, last: RoomStart, outline: Outline) -> bool:
             most = int(count or 1) * int(sides.replace("%", "100"))
             if last.last == most and (not re.search(r"\.$|with a d", caption) or "roll" in caption.lower()):
                 return True
+        if is_heading and _THINGS.fullmatch(caption):
+            return True
         if len(caption) < 60 and (
             WANDERING.search(caption) or re.search(r"(?i)rumou?rs?\b|hooks\b|contents\W*$", caption)
         ):

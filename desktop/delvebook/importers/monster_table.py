@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from delvebook.core.errors import Refusal
 from delvebook.core.files import read_file
 from delvebook.core.rulebook import Rulebook
@@ -28,10 +30,16 @@ def read_monster_table(path: Path) -> WrittenTable:
         return read_foundry_table(unfenced(decoded(read_file(path), name)), name)
     if suffix in DOCUMENTS:
         nodes = document_of(read_file(path), name).nodes
-        found = [
-            *tables_in(nodes, only_wandering=True, name=name),
-            *tables_in(nodes, only_wandering=False, name=name),
-        ]
+        found = list(tables_in(nodes, only_wandering=True, name=name))
+        if len(others := list(tables_in(nodes, only_wandering=False, name=name))) > 1:
+            found = found or others
+            first_row = found[0].rows[0].cells["name"][:40]
+            doubt = (
+                f"{name} has {len(found)} tables, and the one that begins “{first_row}” was read. "
+                "For another, put it in a file by itself."
+            )
+            found = [replace(found[0], doubt=doubt if found[1:] else "")]
+        found = found or others
         in_cells = None if found or suffix != ".txt" else _best_of(read_grids(path))
         is_list = suffix == ".txt" or any(node.kind == "bullet" for node in nodes)
         table = found[0] if found else in_cells or (table_of_lines(nodes, name) if is_list else None)

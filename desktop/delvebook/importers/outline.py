@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum, auto
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from delvebook.importers.documents.tree import Document, Node
 
@@ -22,7 +22,7 @@ WANDERING = re.compile(
 )
 STAT_LINE = re.compile(
     r"(?i)\b(?:AC|armou?r class)\W{0,3}-?\d.{0,200}\b(?:HD|hp|hit (?:dice|points))"
-    r"|\bHD\W{0,3}\d.{0,200}\bAC\b|\d+ ?HP,.{0,60}(?:\bSTR\b|\(d\d)"
+    r"|\bH[DP]\W{0,3}\d.{0,200}\bAC\b|\d+ ?HP,.{0,60}(?:\bSTR\b|\(d\d)"
 )
 
 
@@ -146,6 +146,11 @@ class Outline:
         ]
 
     def is_stat_block(self, heading: int) -> bool:
-        """Whether a stat line comes straight under the heading, which then names a monster."""
-        below = next((node.words for node in self.nodes[heading + 1 : heading + 4] if node.words), "")
-        return bool(STAT_LINE.match(below[:300]))
+        """Whether it names a monster: a stat line comes straight under it, or soon and under its name."""
+        name = self.nodes[heading].words.casefold()
+        section = takewhile(lambda node: node.kind != "heading", self.nodes[heading + 1 : heading + 7])
+        below = [node.words[:300] for node in section if node.words]
+        return bool(below and STAT_LINE.match(below[0])) or any(
+            line.casefold().startswith((f"{name},", f"{name}:", f"{name} (")) and STAT_LINE.search(line)
+            for line in below
+        )

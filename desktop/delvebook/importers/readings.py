@@ -29,6 +29,7 @@ from delvebook.importers.key_runs import (
 from delvebook.importers.outline import DIE, WANDERING, Outline, Role, role_of
 from delvebook.importers.room_keys import NUMBERS, Rank, RoomStart, key_in, starts_in
 from delvebook.importers.room_table import uses_of_headers
+from delvebook.importers.wandering_tables import table_in_line
 
 CLOSE = 0.8
 """A reading with this share of the best one's weight is worth a warning."""
@@ -135,6 +136,8 @@ def ends_of(reading: Reading, outline: Outline) -> list[int]:
 def _ends_room(start: RoomStart, index: int, ends_run: bool, outline: Outline) -> bool:
     node = outline.nodes[index]
     if not outline.is_heading(index):
+        if ends_run and table_in_line(node):
+            return True
         is_caption = ends_run and node.kind == "paragraph" and not node.words.endswith(".")
         # Under a heading, a line such as "Background" is the room's own. So is "History: none".
         is_own = outline.is_heading(start.index) or ": " in node.words
@@ -206,8 +209,9 @@ def _keyed_headings(keyed: list[RoomStart], outline: Outline) -> Iterator[Readin
         above = [
             outline.nodes[parent].words[:80] for line in main if (parent := outline.parents[line.index]) >= 0
         ]
-        if 2 * sum(bool(WANDERING.search(words) or DIE.search(words)) for words in above) > len(main):
-            weight /= 2  # They may be the rows of a table.
+        # Those under such a heading may be the rows of a table.
+        rows = sum(bool(WANDERING.search(words) or DIE.search(words)) for words in above)
+        weight *= 1 - min(0.5, rows / max(1, len(main)))
         yield Reading(_noun(main, "heading"), tuple(with_gaps_filled(main, plain, outline)), weight)
 
 
@@ -283,11 +287,33 @@ def _unkeyed(outline: Outline, rolled_on: set[int]) -> Iterator[Reading]:
     flush = [index for index in written if nodes[index].depth == margin]
     bullets = [index for index in flush if nodes[index].kind == "bullet"]
     plain = [index for index in flush if nodes[index].kind != "bullet"]
-    yield family("bold line", [index for index in plain if nodes[index].spans[0].bold], 2.5)
+    bold = [index for index in plain if nodes[index].spans[0].bold]
+    sentences = {
+        index
+        for index in bold
+        if _is_all_bold(index, outline) and nodes[index].words.endswith(_SENTENCE_ENDS)
+    }
+    if 2 * len(sentences) < len(bold):
+        # Among titles that have no full stop, these are passages set in bold.
+        bold = [index for index in bold if index not in sentences]
+    yield family("bold line", _without_title(bold, outline), 2.5)
     yield family("bold bullet", [index for index in bullets if nodes[index].spans[0].bold], 2.4)
     yield family("bullet", bullets, 1 if len(plain) < 2 else 0.3)
     has_tables = any(node.is_row for node in nodes) or bool(rolled_on)
     yield family("line", _titles(plain, outline), 0.8, least=2 if has_tables else 1)
+
+
+def _is_all_bold(index: int, outline: Outline) -> bool:
+    node = outline.nodes[index]
+    return node.kind == "paragraph" and node.spans[0].bold and node.bold_length >= len(node.words)
+
+
+def _without_title(lines: list[int], outline: Outline) -> list[int]:
+    """A first line with nothing under it, above others that have text, is the document's title."""
+    if len(lines) < 3 or outline.words_in(0, lines[0]) or not _is_all_bold(lines[0], outline):
+        return lines
+    has_text = [bool(outline.words_in(line + 1, after)) for line, after in pairwise(lines)]
+    return lines[1:] if not has_text[0] and 2 * sum(has_text) >= len(has_text) else lines
 
 
 def _places_among(lines: Sequence[int], outline: Outline) -> list[int]:
@@ -365,9 +391,22 @@ def _weighed(family: Reading, outline: Outline, places: list[int]) -> Reading:
         alike = max(0.3, len(titles) / count)
     run = count / runs
     rivals = _rival_headings(starts, parents, outline, places, is_one_run=is_keyed and runs == 1)
+    if is_keyed and not is_headings:
+        rivals += _bold_titles_outside(starts, outline)
     covered = sqrt(words / max(1, outline.words_in()))
     return replace(
         family, weight=family.weight * counting * alike * covered * run / (run + 1) * run / (run + rivals)
+    )
+
+
+def _bold_titles_outside(starts: Sequence[RoomStart], outline: Outline) -> int:
+    """How many bold lines, which serve some writers for headings, stand apart from every run of keys."""
+    breaks = [(one.index, after.index) for one, after in pairwise(starts) if after.order <= one.order]
+    gaps = [(-1, starts[0].index), *breaks, (starts[-1].index, len(outline.nodes))]
+    return sum(
+        _is_all_bold(index, outline) and outline.role(index) is Role.PLACE
+        for before, after in gaps
+        for index in range(before + 1, after)
     )
 
 

@@ -176,6 +176,8 @@ def _numbered(index: int, node: Node) -> RoomStart | None:
     rest, is_heading = node.words[start : start + 20], node.kind in ("heading", "callout")
     if not is_marked and (_QUANTITY.match(rest) or (found["other"] and rest)):
         return None  # "40 sp" and "About 3 Ghouls" are no keys.
+    if found["open"] == "(" and not is_marked and rest[:1].islower():
+        return None  # Nor is "(2 in 6 chance)".
     if not is_heading and not is_marked and rest[:1].islower() and (found["word"] or found["open"] == "#"):
         return None  # "Room 8 is flooded" is a sentence.
     if _SEVERAL.search(found["word"] or found["key"]) and not (is_heading or rest[:1].isupper()):

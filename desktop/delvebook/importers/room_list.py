@@ -25,6 +25,8 @@ _CONDITION = re.compile(
     r"|written|inscri\w+)\W*$"
 )
 _LONGEST_TITLE = 70
+_SENTENCE_WORDS = 6
+_SAMPLED_ROOMS = 50
 
 
 def read_rooms(outline: Outline, reading: Reading, name: str) -> list[ImportedLevel]:
@@ -33,7 +35,7 @@ def read_rooms(outline: Outline, reading: Reading, name: str) -> list[ImportedLe
         limits.ROOMS.check(len(starts))
     if not starts:
         return levels_of([], name)
-    reader = _RoomReader(outline, name)
+    reader = _RoomReader(outline, name, starts)
     heading = _opening(document, outline, starts[0])
     listed = []
     for start, end, after in zip(starts, ends_of(reading, outline), [*starts[1:], None], strict=True):
@@ -85,6 +87,8 @@ def _opening(document: Document, outline: Outline, first_room: RoomStart) -> Hea
             and ": " not in words[:12]
         )
         titles = written[:1] if is_title and not nodes[written[0]].quoted else []
+    if document.title and titles and outline.role(titles[0]) is not Role.PLACE:
+        titles = []  # Beside "Background", they are chapters.
     title = next(
         (nodes[index].words for index in titles if outline.role(index) is Role.PLACE), document.title
     )
@@ -96,8 +100,13 @@ def _opening(document: Document, outline: Outline, first_room: RoomStart) -> Hea
 
 
 class _RoomReader:
-    def __init__(self, outline: Outline, name: str) -> None:
+    def __init__(self, outline: Outline, name: str, starts: Sequence[RoomStart]) -> None:
         self._nodes, self._name = outline.nodes, name
+        sample = [self._title_and_text(start)[0] for start in starts[:_SAMPLED_ROOMS]]
+        self._has_titles = 2 * sum(0 < len(title.split()) < _SENTENCE_WORDS for title in sample) >= len(
+            sample
+        ) or all(sample)
+        """If most rooms open with a sentence, the short ones among those are no titles either."""
         self._headers: list[str] = []
         self._uses: tuple[str, ...] = ()
         self._read_to = 0
@@ -106,16 +115,27 @@ class _RoomReader:
         node, below = self._nodes[start.index], self._nodes[start.index + 1 : end]
         if node.is_row and (room := self._from_row(start.index)):
             return replace(room, notes="\n".join(filter(None, (room.notes, marked(below)))))
-        spans = (Span(node.words),) if node.is_row else sliced(node.spans, start.text_start, start.text_end)
-        title, opening = (
-            (re.sub(r"(?<!\.)[.:]$", "", words_of(spans).strip()), ())
-            if node.kind in ("heading", "callout")
-            else _title_and_text(spans)
-        )
+        title, opening = self._title_and_text(start)
+        if not self._has_titles and node.kind != "heading" and len(title.split()) >= _SENTENCE_WORDS:
+            title, opening = "", self._spans(start)
         if node.quoted:
             below = [replace(each, quoted=False) for each in below]
         seen, notes = _seen_and_notes([node_of("paragraph", opening), *below])
         return ImportedRoom(start.key, " ".join(title.split()), marked(notes), marked(seen))
+
+    def _spans(self, start: RoomStart) -> tuple[Span, ...]:
+        node = self._nodes[start.index]
+        return (Span(node.words),) if node.is_row else sliced(node.spans, start.text_start, start.text_end)
+
+    def _title_and_text(self, start: RoomStart) -> tuple[str, tuple[Span, ...]]:
+        spans = self._spans(start)
+        if self._nodes[start.index].kind not in ("heading", "callout"):
+            return _title_and_text(spans)
+        words = words_of(spans).strip()
+        if len(words) > _LONGEST_TITLE and "." in words:
+            # The whole room was typed on its heading's line.
+            return _title_and_text((Span(words),))
+        return re.sub(r"(?<!\.)[.:]$", "", words), ()
 
     def _from_row(self, index: int) -> ImportedRoom | None:
         nodes = self._nodes

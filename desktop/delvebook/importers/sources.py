@@ -22,7 +22,7 @@ from delvebook.importers.documents.tree import Document
 from delvebook.importers.donjon import read_donjon
 from delvebook.importers.json_files import parsed
 from delvebook.importers.not_keys import refuse_by_name, refuse_by_text, refuse_if_not_prose
-from delvebook.importers.outline import Outline
+from delvebook.importers.outline import Outline, Role
 from delvebook.importers.own_keys import LEVEL_MARK, read_own_json, read_own_markdown
 from delvebook.importers.readings import FAINT, ROLLED_ON, Reading, close_rival, readings_of
 from delvebook.importers.room_keys import key_in
@@ -153,12 +153,15 @@ def _from_document(name: str, document: Document) -> Source:
     outline = Outline(document)
     readings = readings_of(outline)
     source = Source(name, [], outline=outline, readings=readings, reading=Reading("line", ()))
-    if not readings or readings[0].noun in ("line", "bullet", "bold bullet", "bold line", ROLLED_ON):
+    is_weak = not readings or readings[0].noun in ("line", "bullet", "bold bullet", "bold line", ROLLED_ON)
+    if is_weak or not readings[0].starts[1:]:
+        places = [index for index in outline.headings[1:] if outline.role(index) is Role.PLACE]
+        if 2 * sum(map(outline.is_stat_block, outline.headings)) > max(3, len(places)):
+            raise ChoiceRefusal(f"{name} lists monsters and their figures, but no rooms.", source)
+    if is_weak:
         rooms = len(readings[0].starts) if readings and readings[0].noun != ROLLED_ON else 0
         if any(len(table.rows) > rooms for table in tables_in(document.nodes, only_wandering=False)):
             raise ChoiceRefusal(_not_rooms(name), source)
-        if 2 * sum(map(outline.is_stat_block, outline.headings)) > max(3, len(outline.headings)):
-            raise ChoiceRefusal(f"{name} lists monsters and their figures, but no rooms.", source)
     if not readings or not readings[0].starts[1:] or readings[0].noun == "line":
         refuse_if_not_prose([node.words for node in document.nodes], name)
     return with_reading(source, readings[0] if readings else Reading("line", ()))
@@ -175,13 +178,16 @@ def doubt_about(source: Source) -> str:
 
     if rival := close_rival(source.readings):
         return f"{source.name} was read as {described(best)}. Its rooms might instead be {described(rival)}."
-    if best.noun == "line" and 2 * sum(len(nodes[start.index].words) > 160 for start in best.starts) > len(
-        best.starts
-    ):
-        return f"{source.name} has no numbers or headings, so each paragraph was read as a room."
+    lines = [nodes[start.index].words for start in best.starts]
+    if best.noun == "line" and 2 * sum(map(_is_prose, lines)) > len(lines):
+        return f"{source.name} has no numbered or headed rooms, so each paragraph was read as a room."
     if best.weight < FAINT and len(best.starts) > 1:
         return f"{source.name} has no plain run of rooms. It was read as {described(best)}."
     return ""
+
+
+def _is_prose(line: str) -> bool:
+    return len(line) > 160 or (len(line) > 60 and line.endswith(".") and ": " not in line[:40])
 
 
 def _not_rooms(name: str) -> str:

@@ -12,7 +12,6 @@ from msgspec import Struct
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.files import read_file
-from delvebook.importers.spreadsheets import read_sheets
 from delvebook.importers.text import MOST_CELLS, check_length, decoded, tidied, unfenced
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".ods")
@@ -80,6 +79,8 @@ def read_grids(path: Path, encoding: str = "") -> list[Grid]:
     if path.suffix.lower() == ".xls":
         raise Refusal(f"{path.name} is in Excel's old format. Save it as .xlsx or .csv.")
     if (data and path.suffix.lower() in SPREADSHEETS) or data.startswith(b"PK\3\4"):
+        from delvebook.importers.spreadsheets import read_sheets
+
         sheets = read_sheets(data, path.name)
         grids = [
             Grid(

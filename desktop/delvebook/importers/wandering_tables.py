@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from delvebook.core.marked_text import words_of
 from delvebook.importers.documents.html import read_html
 from delvebook.importers.documents.tree import Node
 from delvebook.importers.json_files import parsed
+from delvebook.importers.marked import marked
 from delvebook.importers.outline import DIE, WANDERING
 from delvebook.importers.tables import Grid, Layout, Line, find_layout, header_word, table_of
 from delvebook.stocking.imported import WrittenRow, WrittenTable
@@ -72,7 +73,10 @@ _DICE_HEADER = re.compile(
     r"|%)(?: ?\+ ?\d{0,2}d?\d{1,2})?)\W*(?:roll|result)?"
 )
 _ROLL = r"\d{1,3}(?: ?[-–—] ?\d{1,3}|\+)?"
-_LISTED = re.compile(rf"({_ROLL})(?:[.):]| ?[-–—:]+(?= )|(?=\s))\s+(\S.*)")
+_LISTED = re.compile(rf"({_ROLL})(?:(?:[.):]| ?[-–—:]+(?= )|(?=\s))\s+|[.):](?=[^\W\d]))(\S.*)")
+_ROLL_ALONE = re.compile(rf"{_ROLL}[.):]?")
+_ROLL_IN_LINE = re.compile(rf"[:,;.] ({_ROLL})(?:[.):]| ?[=–—-])? (?=\S)")
+_COLUMN_TITLES = re.compile(r"(?i)(?:roll|\d?d[\d%]{1,3})(?: [a-z.]+){1,2}")
 _FOUNDRY_LINK = re.compile(r"@\w+\[[^\]]*\]\{([^{}]*)\}|\[\[(?:/\w+ )?([^\]#]*)[^\]]*\]\](?:\{[^{}]*\})?")
 
 
@@ -153,10 +157,15 @@ def tables_in(
             table = table_in_grid(Grid(name, lines), about) if lines else None
             if table and any(row.cells["roll"] for row in table.rows):
                 about += "\nwandering" if re.search(r"(?i)\bencounter|wander", node.words) else ""
-        elif _LISTED.fullmatch(node.words) and node.kind != "heading":
+        elif node.kind != "heading" and _row_at(nodes, at):
             table, end = _list_from(nodes, at, about, name)
-        if table and table.rows and (not only_wandering or any(map(WANDERING.search, about.split("\n")))):
-            yield table
+        elif table := table_in_line(node, name):
+            about = node.words[:200]
+        is_wandering = table and any(map(WANDERING.search, about.split("\n")))
+        if table and table.rows and (is_wandering or not only_wandering):
+            # A table within a sentence shares it with how often to check, which must stay.
+            is_apart = only_wandering and end > at + 1
+            yield replace(table, text=marked(_with_own_heading(nodes, at, end))) if is_apart else table
         if table or node.kind == "heading":
             heading, caption = "" if table else node.words[:200], ""
         elif node.words:
@@ -164,15 +173,64 @@ def tables_in(
         at = end
 
 
+def _with_own_heading(nodes: Sequence[Node], start: int, end: int) -> Sequence[Node]:
+    """A table's lines, and the heading or column titles above it if they head nothing else."""
+    above = next((at for at in reversed(range(start)) if nodes[at].words), start)
+    if _COLUMN_TITLES.fullmatch(nodes[above].words):
+        return _with_own_heading(nodes, above, end) if above < start else nodes[start:end]
+    below = next((node for node in islice(nodes, end, None) if node.words), None)
+    is_own = nodes[above].kind == "heading" and WANDERING.match(nodes[above].words)
+    is_last = below is None or (below.kind == "heading" and below.depth <= nodes[above].depth)
+    return nodes[above if is_own and is_last else start : end]
+
+
+def table_in_line(node: Node, name: str = "the key") -> WrittenTable | None:
+    """One that is run together: `Wandering monsters: 1-2 rats, 3-5 goblins, 6 an ogre.`"""
+    if not WANDERING.match(node.words[:40]):
+        return None
+    rolls, last = list[re.Match[str]](), 0
+    for found in _ROLL_IN_LINE.finditer(node.words):
+        ends = [int(each) for each in re.findall(r"\d+", found[1])]
+        is_aside = node.words.count("(", 0, found.end()) > node.words.count(")", 0, found.start())
+        is_chance = node.words.startswith("in ", found.end())
+        if (ends[0] == last + 1 or (not rolls and ends[0] == 2)) and not (is_aside or is_chance):
+            rolls.append(found)
+            last = ends[-1]
+    if len(rolls) < 2 or last < 4:
+        return None
+    stops = [*[found.start() for found in rolls[1:]], len(node.words.rstrip("."))]
+    rows = [
+        WrittenRow(
+            f"Line {node.place} of {name}",
+            dict.fromkeys(COLUMNS, "") | {"roll": found[1], "name": node.words[found.end() : stop]},
+        )
+        for found, stop in zip(rolls, stops, strict=True)
+    ]
+    return WrittenTable(tuple(rows), "", tuple(_dice_named(node.words[: rolls[0].start()])))
+
+
+def _row_at(nodes: Sequence[Node], at: int) -> tuple[str, str, int] | None:
+    """A row's roll, its words and its last line. Cells that were copied from a page have a line each."""
+    if found := _LISTED.fullmatch(nodes[at].words):
+        return found[1], found[2], at
+    if _ROLL_ALONE.fullmatch(nodes[at].words):
+        for below, node in enumerate(nodes[at + 1 : at + 3], at + 1):
+            if node.words:
+                is_text = node.kind != "heading" and not _ROLL_ALONE.fullmatch(node.words)
+                return (nodes[at].words.rstrip(".):"), node.words, below) if is_text else None
+    return None
+
+
 def _list_from(nodes: Sequence[Node], start: int, caption: str, name: str) -> tuple[WrittenTable | None, int]:
     rows: list[WrittenRow] = []
     end, last = start, 0
     for at in range(start, len(nodes)):
-        node, found = nodes[at], _LISTED.fullmatch(nodes[at].words)
-        ends = [int(each) for each in re.findall(r"\d+", found[1])] if found else []
-        if node.kind == "blank":
+        node, found = nodes[at], _row_at(nodes, at)
+        ends = [int(each) for each in re.findall(r"\d+", found[0])] if found else []
+        if node.kind == "blank" or at < end:
             continue
-        if rows and node.depth > nodes[start].depth + 1:
+        end_of_row = at
+        if rows and node.kind != "heading" and node.depth > nodes[start].depth + 1:
             rows[-1].cells["notes"] = f"{rows[-1].cells['notes']}\n{node.words}".strip()
         elif (
             found
@@ -181,15 +239,15 @@ def _list_from(nodes: Sequence[Node], start: int, caption: str, name: str) -> tu
                 not rows
                 or ends[0] in (last + 1, 0)
                 or ends[0] % 10 == 1 < last % 10 == 6
-                or found[1] == rows[0].cells["roll"] == rows[-1].cells["roll"] == "1"
+                or found[0] == rows[0].cells["roll"] == rows[-1].cells["roll"] == "1"
             )
         ):
-            cells = dict.fromkeys(COLUMNS, "") | {"roll": found[1], "name": found[2]}
+            cells = dict.fromkeys(COLUMNS, "") | {"roll": found[0], "name": found[1]}
             rows.append(WrittenRow(f"Line {node.place or at + 1} of {name}", cells))
-            last = ends[-1]
+            last, end_of_row = ends[-1], found[2]
         else:
             break
-        end = at + 1
+        end = end_of_row + 1
     if all(row.cells["roll"] == "1" for row in rows):
         # Markdown counts a list for its writer.
         rows = [replace(row, cells=row.cells | {"roll": ""}) for row in rows]

@@ -74,6 +74,10 @@ class WrittenTable(Struct, frozen=True):
     """Those that head its column of rolls."""
     dice_named: tuple[str, ...] = ()
     """Any that the text above it speaks of."""
+    text: str = ""
+    """As it stands in a key's notes, if it was read from them."""
+    doubt: str = ""
+    """A warning, if its file has other tables that might have been meant."""
 
 
 class ImportedLevel(Struct, frozen=True, kw_only=True):
@@ -97,3 +101,11 @@ class ImportedLevel(Struct, frozen=True, kw_only=True):
     is_saved_key: bool = False
     """Delvebook wrote the file."""
     warnings: tuple[str, ...] = ()
+
+    @property
+    def notes_without_table(self) -> str:
+        """For a level that has the table as its own, and would otherwise print it twice."""
+        if not (self.table and self.table.text):
+            return self.notes
+        before, _, after = self.notes.partition(self.table.text)
+        return "\n".join(filter(None, (before.rstrip("\n"), after.lstrip("\n"))))

@@ -74,7 +74,7 @@ def merged(
         parts.append(Picture(id=picture_id, data=picture.data, width=picture.width, height=picture.height))
         if picture.pixels:
             parts.append(PictureGrid(id=part_id(level.id, GRID_ID), pixels=picture.pixels))
-    notes = imported.notes
+    notes = imported.notes_without_table if imported.wandering else imported.notes
     for name in (dungeon_name or dungeon_of(level, records or Records()).name, level.name):
         # A title that has become the level's own need not head its notes as well.
         first, _, rest = notes.partition("\n")

@@ -108,7 +108,8 @@ def _stated(lines: Sequence[str], depth: int, book: Rulebook) -> Iterator[Writte
                 if has_stats(part)
             ]
             for part in parts or [whole]:
-                if found := stat_line_in(part, lines[at - 1] if at else "", depth, book):
+                found = stat_line_in(part, lines[at - 1] if at else "", depth, book)
+                if found and not found.monster.name.startswith("Wandering "):
                     yield WrittenMonsters(found.monster, found.hp)
 
 
@@ -218,8 +219,10 @@ def with_written_found(
 def with_table_found(run: ImportedLevel, level: Level, book: Rulebook) -> tuple[ImportedLevel, str]:
     """The run with the wandering table that its text holds, if that can be used, and any warning."""
     table = run.table and own_table(run.table, level, book)
-    if not table or table.rows == level.table:
+    if not table:
         return run, ""
+    if table.rows == level.table:
+        return replace(run, notes=run.notes_without_table), ""
     if table.faults or not table.stocks_rooms:
         return run, table.why_unusable
     return replace(run, wandering=table.rows, wandering_dice=table.dice), table.warning

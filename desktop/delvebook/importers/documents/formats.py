@@ -3,7 +3,6 @@
 import re
 
 from delvebook.importers.documents.html import read_html
-from delvebook.importers.documents.office import read_office
 from delvebook.importers.documents.text import read_text_document
 from delvebook.importers.documents.tree import Document, checked
 from delvebook.importers.text import check_length, decoded, tidied, unfenced
@@ -24,6 +23,8 @@ def document_of(data: bytes, name: str, *, pages: str = "") -> Document:
 
         return checked(read_pdf(data, name, pages), name)
     if name.lower().endswith(BINARY_DOCUMENTS):
+        from delvebook.importers.documents.office import read_office
+
         return checked(read_office(data, name), name)
     return document_of_text(unfenced(tidied(decoded(data, name))), name)
 

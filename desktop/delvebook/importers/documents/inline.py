@@ -33,7 +33,7 @@ _REWRITES = [
 _TAG = re.compile(r"<(/?)([a-zA-Z]\w*)")
 _STYLE_TAGS = {"b": "strong", "strong": "strong", "i": "em", "em": "em"}
 _LAYOUT_TAGS = re.compile(
-    "a|abbr|big|blockquote|center|code|details|div|figcaption|figure|font|h[1-6r]|img|kbd|li|mark|[ou]l|p|"
+    "a|abbr|article|aside|big|blockquote|center|code|details|div|figcaption|figure|font|h[1-6r]|img|kbd|li|mark|[ou]l|p|"
     "section|small|span|su[bp]|summary|u"
 )
 

@@ -4,16 +4,18 @@ import ctypes
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import hypot
 from threading import Lock
 
 import pypdfium2
 from msgspec import Struct
+from msgspec.structs import replace
 from pypdfium2 import raw
 
 from delvebook.core.errors import Refusal
 from delvebook.core.marked_text import Span, words_of
+from delvebook.importers.documents.pdf_boxes import Box, boxes_on
 from delvebook.importers.documents.tree import (
     NUMBERED,
     Document,
@@ -35,6 +37,7 @@ _WORD = re.compile(r"\S+\s*")
 _BULLET = re.compile("[-•◦▪‣●○■\uf0a7\uf0b7] +")
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-–— ]*")
 _OPENS_ROOM = re.compile(r"(?i)(?:room |area )?(\d{1,5})[a-z]?[.:)] ")
+_UNFINISHED = re.compile(r"(?i) (?:the|of|and|from|in|to|under|beneath)$")
 _BOLD_FONT, _ITALIC_FONT = re.compile(b"(?i)bold|black|heavy|demi"), re.compile(b"(?i)ital|oblique")
 _HEADING_SCALE, _LONGEST_HEADING = 1.12, 90
 _MARGIN_LINES = 2
@@ -46,6 +49,7 @@ class _Line(Struct, frozen=True, gc=False):
     size: float
     page: int
     is_in_margin: bool = False
+    is_boxed: bool = False
 
 
 def read_pdf(data: bytes, name: str, pages: str = "") -> Document:
@@ -90,7 +94,7 @@ def _page_lines(pdf: pypdfium2.PdfDocument, number: int, columns: int) -> list[_
     page = pdf[number - 1]
     text_page = page.get_textpage()
     width, height = page.get_size()
-    reader = _PageReader(text_page, number, height)
+    reader = _PageReader(text_page, number, height, boxes_on(page))
     lines = list(reader.lines()) if columns == 1 else reader.in_two_columns(width / 2)
     text_page.close()
     page.close()
@@ -98,7 +102,10 @@ def _page_lines(pdf: pypdfium2.PdfDocument, number: int, columns: int) -> list[_
 
 
 class _PageReader:
-    def __init__(self, text_page: pypdfium2.PdfTextPage, number: int, height: float) -> None:
+    def __init__(
+        self, text_page: pypdfium2.PdfTextPage, number: int, height: float, boxes: list[Box]
+    ) -> None:
+        self._boxes = boxes
         self._page, self._number, self._height = text_page.raw, number, height
         self._text: str = text_page.get_text_range()
         self._font, self._matrix = ctypes.create_string_buffer(200), raw.FS_MATRIX()
@@ -166,8 +173,12 @@ class _PageReader:
         if spans:
             # The last word gives the size, since the first may be a drop capital or a bullet.
             last = _first_letter(words[-1])
-            is_in_margin = not 0.16 < self._origin(last)[1] / self._height < 0.84
-            yield _Line(spans, words_of(spans), round(self._size(last) * 2) / 2, self._number, is_in_margin)
+            end, size = self._origin(last), round(self._size(last) * 2) / 2
+            is_in_margin = not 0.16 < end[1] / self._height < 0.84
+            is_boxed = any(
+                box.holds(*end) and box.holds(*self._origin(_first_letter(words[0]))) for box in self._boxes
+            )
+            yield _Line(spans, words_of(spans), size, self._number, is_in_margin, is_boxed)
 
 
 def _first_letter(word: re.Match[str]) -> int:
@@ -219,10 +230,15 @@ def _nodes(lines: list[_Line]) -> list[Node]:
     width = max(20, lengths[len(lengths) * 4 // 5])
     is_wrapped = sum(line.words[0].islower() for line in lines) > len(lines) / 20
     groups: list[list[_Line]] = []
-    for line in lines:
+    for line in _only_passages_boxed(lines):
         last = groups[-1][-1] if groups else None
-        is_alike = last and last.size == line.size and not _BULLET.match(line.words)
-        if (
+        is_alike = (
+            last
+            and (last.size, last.is_boxed) == (line.size, line.is_boxed)
+            and not _BULLET.match(line.words)
+        )
+        is_broken_heading = last and is_alike and line.size in depths and _UNFINISHED.search(last.words)
+        if is_broken_heading or (
             last
             and is_alike
             and is_wrapped
@@ -233,6 +249,18 @@ def _nodes(lines: list[_Line]) -> list[Node]:
         else:
             groups.append([line])
     return [_node(group, depths.get(group[0].size, 0)) for group in groups]
+
+
+def _only_passages_boxed(lines: list[_Line]) -> Iterator[_Line]:
+    """A box around a whole room, a titled sidebar or a table's row holds nothing to read out."""
+    for is_boxed, grouped in groupby(lines, lambda line: line.is_boxed):
+        box = list(grouped)
+        is_passage = (
+            box[-1].words.endswith((".", "!", "?", "…", '"', "”"))
+            and not (box[0].spans[0].bold or box[0].words[0].isdigit())
+            and all(line.size == box[0].size and not _OPENS_ROOM.match(line.words) for line in box)
+        )
+        yield from [replace(line, is_boxed=False) for line in box] if is_boxed and not is_passage else box
 
 
 def _is_new_lead(last: _Line, line: _Line) -> bool:
@@ -253,4 +281,4 @@ def _node(group: list[_Line], depth: int) -> Node:
         return node_of("heading", spans, depth, place=first.page)
     if bullet := _BULLET.match(first.words):
         kind, spans = "bullet", sliced(spans, bullet.end())
-    return node_of(kind, spans, place=first.page)
+    return node_of(kind, spans, quoted=first.is_boxed, place=first.page)

@@ -35,6 +35,7 @@ _SCENERY_WORDS = (
 _SCENERY_BEFORE = re.compile(
     rf"(?i)(?:{_SCENERY_WORDS} (?:of|depict\w+|show\w+)|\b(?:carved|painted|depicts|shows|like|resembl\w+"
     rf"|as))(?: [\w'’-]+){{0,3}} $"
+    rf"|\b{_SCENERY_WORDS} \([^()]*$"
     r"|\b(?:dead|slain|stuffed|petrified|wooden|toy|stone|marble|bronze|no|former|broken|headless"
     r"|inanimate) (?:\w+ )?$"
 )

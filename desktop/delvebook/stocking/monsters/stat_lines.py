@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import plural
 from delvebook.dungeon.monster import Monster, faults
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.monsters.mentions import COUNT, count_of, mentions
@@ -28,10 +29,15 @@ _NAME = re.compile(
     rf"(?:(?<![\w#])(?P<count>{COUNT})(?: ?[x×])? )?(?P<name>[^\W\d][\w'’-]*(?: [^\W\d][\w'’-]*){{0,3}})"
     rf"(?: ?[(x×] ?(?P<after>(?=\d|d\d){COUNT})\)?)?[\s:.,(\[–—-]*$"
 )
+_MEASURE = re.compile(r"(?i)(?:rounds?|turns?|hours?|minutes?|feet|ft|yards?)\b.*")
+_COUNTED_NAME = re.compile(rf"\b(?!an? )(?P<count>{COUNT}) (?P<name>(?:[^\W\d]+ ){{0,2}}?[^\W\d]+s)\b")
 _NO_NAME = re.compile(
     r"(?i)^.*\b(?:the|are|is|of|by|with|and|here|holds?|contains?|lairs?|stats?|statistics)\b ?"
 )
-_PROPER_NAME = re.compile(r"(?!The )[A-Z]\S*(?: (?:the |of )?[A-Z]\S*)*")
+_PROPER_NAME = re.compile(r"(?<!\S)(?!The )[A-Z]\S*(?: (?:the |of )?[A-Z]\S*)*$")
+_OTHER_FIGURES = re.compile(r"(?:\b(?:[A-Z]{2,3}|Size|Align\w*)[: ]{1,2}[\w+-]{1,12}[,;/] ?){1,6}$")
+"""Those that we have no use for, such as `AL N;`, may come first."""
+_BRACKETED = re.compile(r"[(\[](?:[^()\[\]]|\([^()]*\)|\[[^\[\]]*\])*")
 _WORST_DESCENDING_AC = 9
 
 
@@ -50,13 +56,21 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
     """The line needs AC and HD. If it begins with them, the monster's name is the line `above`."""
     if not has_stats(line):
         return None
-    found = {cell: match for cell, pattern in _FIGURES.items() if (match := pattern.search(line))}
-    lead = line[: min(match.start() for match in found.values())]
+    start = _figures_start(line)
+    found = {cell: match for cell, pattern in _FIGURES.items() if (match := pattern.search(line, start))}
+    lead = line[: start or min(match.start() for match in found.values())]
+    lead = _OTHER_FIGURES.sub("", lead[-300:])
     lead = (lead if re.search(r"[^\W\d]", lead) else above)[-200:]
-    if not (named := _NAME.search(lead)):
+    named = _NAME.search(lead)
+    if named and _MEASURE.fullmatch(named["name"]):
+        # In "4 baboons attack in 1-6 rounds: AC 6", the monster comes earlier.
+        named = _COUNTED_NAME.search(lead, 0, named.start())
+    if not named:
         return None
-    name, count = named["name"], named["count"] or named["after"]
-    name = name if _PROPER_NAME.fullmatch(name) else _NO_NAME.sub("", name)
+    name, count = named["name"], named["count"] or named.groupdict().get("after")
+    name = proper[0] if (proper := _PROPER_NAME.search(name)) else _NO_NAME.sub("", name)
+    if count and count_of(count) != "1" and plural(name[:-1]) == name:
+        name = name[:-1]
     known = next(reversed(list(mentions(lead, book))), None)
     if known and known.end < named.start("name") and name:
         known = None
@@ -79,6 +93,11 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
         number=count_of(count) if count else (known and known.number) or str(len(hp) or 1),
     )
     return None if faults(monster) else StatLine(monster, hp, lead[: named.start()].strip(" ,.:;"))
+
+
+def _figures_start(line: str) -> int:
+    """Where the brackets open that hold them, if any do: the prose before may have figures of its own."""
+    return next((found.start() for found in _BRACKETED.finditer(line) if has_stats(found[0])), 0)
 
 
 def _inches(move: re.Match[str]) -> str:

@@ -28,10 +28,14 @@ from delvebook.stocking.monsters.mentions import COUNT, count_of, mentions
 from delvebook.stocking.monsters.stat_lines import stat_line_in
 from delvebook.stocking.monsters.table_odds import D66, odds, roll_faults
 
-_COUNTED = re.compile(rf"(?P<count>{COUNT})(?: ?[x×])? (?P<name>[^\W\d][^(,.;:–—]{{0,60}})(?P<rest>.*)")
+_NAME = r"(?!d\d)[^\W\d](?:(?! - )[^(,.;:–—\d]){0,60}"
+_COUNTED = re.compile(rf"(?P<count>{COUNT})(?: ?[x×])? (?P<name>{_NAME})(?P<rest>.*)")
 _COUNTED_AFTER = re.compile(
-    rf"(?P<name>[^\W\d][^(,.;:]{{0,60}}?) ?(?:\(|[x×] ?|, )(?P<count>(?=\d|d\d){COUNT})\b\)?(?P<rest>.*)"
+    rf"(?P<name>{_NAME}?) ?(?:\(|[x×] ?|, )(?P<count>(?=\d|d\d){COUNT})\b(?! ?(?:HP|hp|HD))\)?(?P<rest>.*)"
 )
+_INDEXED = re.compile(r"([^\W\d]+), ([^\W\d]+)(?= ?\(|$)")
+"""A name as an index has it: `Rat, Giant`."""
+_WITH_FIGURES = re.compile(rf"(?P<name>{_NAME}) ?[-–—:,(] ?(?P<rest>(?:\d+ ?)?(?:HP|hp|HD|AC)\b.*)")
 _SIGN_OF = re.compile(
     r"(?i)\b(?:sounds?|noises?|tracks|distant|distance|far off|echo\w*|signs?|spoor|heard?)\b"
 )
@@ -47,6 +51,7 @@ class OwnTable(NamedTuple):
     special: Monster | None
     faults: list[str]
     """Each names its row and column."""
+    doubt: str = ""
 
     @property
     def stocks_rooms(self) -> bool:
@@ -56,9 +61,8 @@ class OwnTable(NamedTuple):
     def warning(self) -> str:
         names = [f"“{row.name}”" for row in self.rows if is_unknown(row)]
         shown = listed(names if len(names) < 7 else [*names[:5], f"{len(names) - 5} more"])
-        return shown and (
-            f"The bestiary has no {shown}. Such a row is told as an event until you give it hit dice."
-        )
+        unknown = f"The bestiary has no {shown}. Such a row is told as an event until you give it hit dice."
+        return f"{self.doubt} {unknown if names else ''}".strip()
 
     @property
     def why_unusable(self) -> str:
@@ -101,6 +105,7 @@ def own_table(written: WrittenTable, level: Level, book: Rulebook) -> OwnTable:
         dice,
         special,
         found,
+        written.doubt,
     )
     found += [
         f"{ordinary[place].place}: {fault}" for place, fault in roll_faults(table.put_on(level)).items()
@@ -135,6 +140,13 @@ def _monster(cells: dict[str, str], depth: int, book: Rulebook) -> Monster:
 
 def _from_words(text: str, depth: int, book: Rulebook, *, has_number: bool) -> Monster:
     """`2d4 goblins (arguing)` is a monster with its number, and `A bell tolls` is an event."""
+    if indexed := _INDEXED.match(text):
+        kind, sort = indexed.groups()
+        names = [name for name in (f"{sort} {kind}", sort, kind) if beast_called(name, book)]
+        if names[:1] == [kind] and sort.casefold() != "giant":
+            text = f"{kind}{text[indexed.end() :]}, {sort}"
+        elif names or sort[0].isupper():
+            text = [*names, f"{sort} {kind}"][0] + text[indexed.end() :]
     if beast := beast_called(text, book):
         return beast.at_depth(depth)
     if stated := stat_line_in(text, "", depth, book):
@@ -151,13 +163,16 @@ def _from_words(text: str, depth: int, book: Rulebook, *, has_number: bool) -> M
         known = first.beast.at_depth(depth)
         is_simple = not first.start and not first.described
         said = re.sub(r"^\((.*)\)$", r"\1", text[first.end :].strip(" ,.:;–—-")) if is_simple else text
+        numbers = [each.number for each in found if each.number and each.beast == first.beast]
         return replace(
-            known, number=first.number or known.number, notes="; ".join(filter(None, (said, known.notes)))
+            known, number=[*numbers, known.number][0], notes="; ".join(filter(None, (said, known.notes)))
         )
     counted = _COUNTED_AFTER.fullmatch(text) or _COUNTED.fullmatch(text)
     if counted and counted["count"].lower() not in ("a", "an"):
         rest = re.sub(r"^\((.*)\)$", r"\1", counted["rest"].strip(" ,.:;–—-"))
         return replace(event(counted["name"].strip()), number=count_of(counted["count"]), notes=rest)
+    if figures := _WITH_FIGURES.fullmatch(text):
+        return replace(event(figures["name"].strip()), number="1", notes=figures["rest"])
     is_name = (
         text.count(" ") < 3
         and all(word[:1].isupper() for word in text.split())
