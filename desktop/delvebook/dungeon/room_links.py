@@ -1,7 +1,7 @@
 """Mentions of a level's rooms in the referee's text, such as “Room 14”. They are found, never stored."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -43,12 +43,8 @@ def mentions(words: str) -> Iterator[Mention]:
             yield Mention(key.start() if at else found.start("word"), key.end(), key[0])
 
 
-def ids_by_key(rooms: Iterable[Room]) -> dict[str, str]:
-    return {room.key.casefold(): room.id for room in rooms}
-
-
 def linked(text: str, room_ids: Mapping[str, str]) -> str:
-    """Marked text in which each mention of one of `ids_by_key` is a link."""
+    """Marked text in which each mention of a room is a link. `room_ids` goes by casefolded key."""
 
     def link(mention: Mention, spans: list[Span]) -> list[Span]:
         room = room_ids.get(mention.key.casefold(), "")

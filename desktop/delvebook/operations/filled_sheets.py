@@ -16,7 +16,7 @@ from delvebook.characters.hero import LedgerEntry
 from delvebook.characters.inventory import Belonging
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import plural
+from delvebook.core.wording import capitalised, plural
 from delvebook.systems import rule_set
 
 _LEDGER_TEXT = "Filled in on the sheet"
@@ -169,7 +169,7 @@ class _Sheet:
             wares = [each for shelf in inventory.shelves(self.hero, book).values() for each in shelf]
             ware = next((each.ware for each in wares if _names_it(typed, each.name)), None)
             self._add(
-                ware or inventory.own_ware(had[0].name if had else typed[:1].upper() + typed[1:], 1),
+                ware or inventory.own_ware(had[0].name if had else capitalised(typed), 1),
                 typed,
                 more,
             )

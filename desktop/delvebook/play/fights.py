@@ -7,7 +7,7 @@ from itertools import count
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import part_id
-from delvebook.core.wording import counted, listed, plural
+from delvebook.core.wording import counted, listed, plural, uncapitalised
 from delvebook.dungeon.level import Room, in_order
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.play.exploring import Exploration, exits_from
@@ -79,7 +79,7 @@ def all_attack(
             )
             outcome = _strike(session, who, places[next(turn) % len(places)], roller, dice)
             if outcome and outcome.success and who.monster and damage_in(who.damage) is None:
-                worded.append(f"{who.name} {outcome.verdict[0].lower()}{outcome.verdict[1:]}")
+                worded.append(f"{who.name} {uncapitalised(outcome.verdict)}")
     return Outcome("; ".join([*worded, *_harm_done(session, everyone)]) or "No harm done", "\n".join(dice))
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import counted, listed, plural
+from delvebook.core.wording import capitalised, counted, listed, plural
 from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import SPECIAL_DIE, Level, Mode, Recurring, Room
 from delvebook.dungeon.monster import ADVENTURER, EVENT, RIVALS, Group, Monster, faults
@@ -129,7 +129,7 @@ class RoomText(LevelValuer):
     def attack_heading(self) -> str:
         """`FC` or `Attack`, over a column of `Stats.attack`."""
         word = self.rules.attack_wording.split()[0]
-        return word[0].upper() + word[1:]
+        return capitalised(word)
 
     def _figures(self, monster: Monster) -> tuple[str, ...]:
         wordings = ("HD {}", "AC {}", "move {}", self.rules.attack_wording, "damage {}")
@@ -251,7 +251,5 @@ class RoomText(LevelValuer):
 def sentences(*parts: str) -> str:
     """Those that are not empty, each with a capital and a full stop."""
     return " ".join(
-        part[0].upper() + part[1:] + ("" if part[-1] in ".!?" else ".")
-        for part in map(str.strip, parts)
-        if part
+        capitalised(part) + ("" if part[-1] in ".!?" else ".") for part in map(str.strip, parts) if part
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from textwrap import shorten
 
-from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +13,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.files import same_file, write_file
 from delvebook.ui.kit.dialogs import choose_file_to_save, refusals_told
 from delvebook.ui.kit.jobs import Cancelled
+from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.kit.widgets import button, caption, row
 from delvebook.ui.workspace import Workspace
 
@@ -55,10 +56,7 @@ class OpenExported(QWidget):
         self.setLayout(
             row(self._open, button("Show its folder", lambda: _open(self._path.parent), "folder-open"))
         )
-        self._timer = QTimer(self)
-        self._timer.setInterval(_OFFERED_MS)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self.hide)
+        self._timer = one_shot_timer(self, self.hide, _OFFERED_MS)
         workspace.exported.connect(self._offer)
         self.hide()
 

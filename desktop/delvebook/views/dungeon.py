@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from delvebook.core.marked_text import plain
 from delvebook.core.records import Records
-from delvebook.core.wording import listed, plural
+from delvebook.core.wording import capitalised, listed, plural
 from delvebook.dungeon.details import Faction, Rumour
 from delvebook.dungeon.dungeon import STORY, Dungeon, levels_of
 from delvebook.dungeon.level import Room
@@ -162,7 +162,7 @@ def _faction_view(
 
     def told(text: str) -> str:
         words = plain(filled(text, slots))
-        return words and words[0].upper() + words[1:] + ("" if words[-1] in ".!?”" else ".")
+        return words and capitalised(words) + ("" if words[-1] in ".!?”" else ".")
 
     home = next((room for room in own if room.id == faction.home), None)
     present = dict.fromkeys(plural(room.monsters[0].monster.name) for room in own if room.monsters)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 from delvebook.core.records import Records, part_id
+from delvebook.core.wording import capitalised
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.maps.connections import connections_of
 from delvebook.dungeon.maps.exits import Exit, exits_of
@@ -52,7 +53,7 @@ class RoomExits(Struct, frozen=True, gc=False):
     @property
     def parts(self) -> list[Part]:
         exits = [part for way in self.exits for part in (("; ", ""), *way.parts)][1:] or [("none", "")]
-        return [(f"{self.size[0].upper()}{self.size[1:]}. Exits: ", ""), *exits, (".", "")]
+        return [(f"{capitalised(self.size)}. Exits: ", ""), *exits, (".", "")]
 
     def __str__(self) -> str:
         return "".join([text for text, _ in self.parts])

@@ -1,7 +1,7 @@
 """What a campaign is made of, and the changes that are the only way to edit it."""
 
 from delvebook.core.records.pending import PendingChange
-from delvebook.core.records.record import Change, Picture, Record, new_id, part_id
+from delvebook.core.records.record import Change, Picture, Record, local_id_of, new_id, part_id
 from delvebook.core.records.record_set import Edit, Records, Row, Step
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Records",
     "Row",
     "Step",
+    "local_id_of",
     "new_id",
     "part_id",
 ]

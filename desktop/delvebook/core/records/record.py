@@ -19,6 +19,11 @@ def part_id(owner_id: str, local_id: str) -> str:
     return f"{owner_id}/{local_id}"
 
 
+def local_id_of(record_id: str) -> str:
+    """A part's id without its owner's."""
+    return record_id.split("/", 1)[-1]
+
+
 class Record(Struct, frozen=True, kw_only=True):
     kind: ClassVar[str]
     """The name that the campaign file stores this type under. It never changes."""
@@ -34,7 +39,7 @@ class Record(Struct, frozen=True, kw_only=True):
 
     @property
     def local_id(self) -> str:
-        return self.id.split("/", 1)[-1]
+        return local_id_of(self.id)
 
 
 class Picture(Record, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from delvebook.core.rulebook.editing_cells import Cells, cells_of, columns_of, h
 from delvebook.core.rulebook.house_rules import HouseRules, Option
 from delvebook.core.rulebook.rulebook import Rulebook
 from delvebook.core.rulebook.tables import book_table
-from delvebook.core.wording import folded
+from delvebook.core.wording import folded, uncapitalised
 
 MOST_ROWS = 2_000
 _IDENTITY = ("name", "caster", "table", "from_level")
@@ -27,8 +27,10 @@ class TableFault(Refusal):
 
     def __init__(self, cells: Sequence[Cells], place: int, key: str, cause: str) -> None:
         name = cells[place].get("name", "").strip()
-        where = f"Row {place + 1}" + f" ({name[:60]})" * bool(name) + f", {heading(key)}" * bool(key)
-        super().__init__(f"{where}: {cause[:1].lower()}{cause[1:].rstrip('.')}.")
+        where = (
+            f"Row {place + 1}" + (f" ({name[:60]})" if name else "") + (f", {heading(key)}" if key else "")
+        )
+        super().__init__(f"{where}: {uncapitalised(cause).rstrip('.')}.")
         self.place, self.key = place, key
 
 

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from delvebook.core.errors import Refusal
-from delvebook.core.wording import listed, match_name
+from delvebook.core.wording import capitalised, listed, match_name
 
 Cells = dict[str, str]
 YES = "yes"
@@ -37,7 +37,7 @@ class Column(Struct, frozen=True):
 
 def heading(key: str) -> str:
     words = " ".join(word.upper() if word in _ABBREVIATIONS else word for word in key.split("_"))
-    return _HEADINGS.get(key) or words[:1].upper() + words[1:]
+    return _HEADINGS.get(key) or capitalised(words)
 
 
 def cell_text(value: object) -> str:

@@ -48,7 +48,7 @@ def source_of(name: str, book: Rulebook) -> str:
     """A referee's own rows are never credited to the book."""
     table = book_table(name)
     if name in book.house_rules.tables:
-        return "This campaign’s house rules" + f", in place of: {table.source}." * bool(table.rows)
+        return "This campaign’s house rules" + (f", in place of: {table.source}." if table.rows else "")
     return f"{table.source}. {_CONFIDENCE.get(table.confidence, table.confidence)}".strip()
 
 
@@ -63,9 +63,10 @@ def page_of(name: str, book: Rulebook) -> Page:
         keys = list(dict.fromkeys(key for row in plain for key in row))
         rest = _folded_keys(keys, plain)
         keys = [key for key in keys if key not in rest]
-        columns = [heading(key) if key else table.die or "For" for key in keys] + [DETAILS] * bool(rest)
+        columns = [heading(key) if key else table.die or "For" for key in keys] + ([DETAILS] if rest else [])
         rows = [
-            (*(_text(row.get(key, "")) for key in keys), *[_details(row, rest)] * bool(rest)) for row in plain
+            (*(_text(row.get(key, "")) for key in keys), *([_details(row, rest)] if rest else []))
+            for row in plain
         ]
     source = source_of(name, book)
     return Page(

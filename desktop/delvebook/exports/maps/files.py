@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Records
+from delvebook.core.records import Records, local_id_of
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed
 from delvebook.dungeon.dungeon import dungeon_of, level_label
@@ -68,7 +68,7 @@ def tabletop_file(level: Level, records: Records, book: Rulebook, suffix: str, p
 def secret_doors_note(level: Level, records: Records) -> str:
     """Where they are in a Universal VTT file, which can hold them only as walls."""
     table, view = tabletop_of(level, records), referees_map(level, records)
-    keys = {each.room_id.partition("/")[2]: each.key for each in view.labels} if view else {}
+    keys = {local_id_of(each.room_id): each.key for each in view.labels} if view else {}
     area_at, places = layout_of(table.plan).area_at, []
     for door in table.plan.doors:
         if door.kind == "secret":

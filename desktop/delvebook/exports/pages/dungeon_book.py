@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from delvebook.core.records import Picture, part_id
-from delvebook.core.wording import counted, listed
+from delvebook.core.wording import capitalised, counted, listed
 from delvebook.dungeon.dungeon import COVER, Dungeon, levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.exports.pages.character_pages import sheets
@@ -133,7 +133,7 @@ def _entries(index: _Index) -> Iterator[Entry]:
         for figures in filter(None, dict.fromkeys(place.figures for place in places)):
             texts.append(plain(unbreakable(figures), Face.SANS_BOLD))
         if description:
-            texts.append(plain(description[0].upper() + description[1:]))
+            texts.append(plain(capitalised(description)))
         yield Entry((*texts, *_where(places)), name)
 
 

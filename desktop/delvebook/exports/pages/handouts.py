@@ -1,6 +1,7 @@
 """Rumour slips, and a card for each magic item that shows only its look."""
 
 from delvebook.core.errors import Refusal
+from delvebook.core.wording import capitalised
 from delvebook.exports.pages.job import Job
 from delvebook.views.handouts import item_looks, rumours_heard
 from delvebook_printables.content import BODY, FIGURE, HEADING, Block, Face, Section, Slips, Span, Text, plain
@@ -23,7 +24,7 @@ def item_cards(job: Job) -> list[Slips]:
     ]
     cards: list[tuple[Block, ...]] = [
         (
-            plain(look[0].upper() + look[1:], Face.DISPLAY, FIGURE - 4, "centre"),
+            plain(capitalised(look), Face.DISPLAY, FIGURE - 4, "centre"),
             *blanks,
             Section("", (plain("What we have learnt", Face.SANS),)),
         )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from delvebook.core.wording import capitalised
 from delvebook.exports.pages.prose import paragraphs, run_in, unbreakable
 from delvebook.exports.printouts import KeyOptions
 from delvebook.stocking.room_text import Line, sentences
@@ -211,7 +212,7 @@ def _exits(ways: RoomExits) -> tuple[Span, ...]:
         ]
         spans.append(Span("." if place == len(ways.exits) else "; ", Face.ITALIC))
     if ways.exits:
-        spans[1] = replace(spans[1], text=spans[1].text[:1].upper() + spans[1].text[1:])
+        spans[1] = replace(spans[1], text=capitalised(spans[1].text))
     return tuple(spans)
 
 

@@ -7,6 +7,7 @@ from math import ceil
 from msgspec import Struct
 from msgspec.structs import replace
 
+from delvebook.core.records import local_id_of
 from delvebook.dungeon.maps.outlines import box
 from delvebook.dungeon.maps.plan import Bounds, bounds_of, cell_at, only
 from delvebook.exports.maps.chart import map_drawing
@@ -97,7 +98,7 @@ class _Level:
         if not area.map:
             return None
         ids = {self._level.rooms[place].id for place in area.places}
-        local_ids = {each.partition("/")[2] for each in ids}
+        local_ids = {local_id_of(each) for each in ids}
         cells = [cell_at(label.at) for label in area.map.labels if label.room_id in ids]
         for room in area.map.plan.areas:
             if room.room in local_ids:

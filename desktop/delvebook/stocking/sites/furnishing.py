@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from delvebook.core.marked_text import plain
 from delvebook.core.records import Record, Records
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import listed
+from delvebook.core.wording import capitalised, listed
 from delvebook.dungeon.dungeon import Dungeon, levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of, stored_plan
@@ -85,9 +85,9 @@ class Furnisher:
         if part in self.dungeon.locked:
             return
         if part == "origin":
-            self.update(origin=_sentence(decks.text(decks.own("origins"))))
+            self.update(origin=capitalised(decks.text(decks.own("origins"))))
         elif part == "fate" and (fate := decks.deal(decks.own("fates"), FateRow, again=True)):
-            self.update(fate=_sentence(fate.text), fate_id=fate.id)
+            self.update(fate=capitalised(fate.text), fate_id=fate.id)
         elif part == "hooks":
             hooks = dict.fromkeys(decks.text(decks.own("hooks")) for _ in range(_HOOKS))
             self.update(hooks=plain(filled("\n".join(hooks), {"master": self.dungeon.master})))
@@ -210,10 +210,6 @@ def lacks_purpose(room: Room) -> bool:
 
 def lacks_rivals(level: Level) -> bool:
     return any(not each.doing for each in level.rivals)
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _stripped(room: Room, *, keep_purpose: bool = False) -> Room:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from delvebook.core.marked_text import Block, Span, stored
+from delvebook.core.wording import capitalised
 from delvebook.systems import rule_set
 
 _PART = re.compile(r"\*\*(.+?)\*\*")
@@ -24,7 +25,7 @@ def _spans(line: str, slots: Mapping[str, str | Span]) -> tuple[Span, ...]:
             value = slots.get(piece, f"{{{piece}}}") if at % 2 else piece
             before = "".join([span.text for span in spans])
             if at % 2 and isinstance(value, str) and (not before or before.endswith((". ", "! ", "? "))):
-                value = value[:1].upper() + value[1:]
+                value = capitalised(value)
             spans.append(Span(value, bold=bool(place % 2)) if isinstance(value, str) else value)
     return tuple(spans)
 

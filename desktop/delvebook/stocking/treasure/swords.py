@@ -116,7 +116,7 @@ def _powers(gifts: _Gifts, book: Rulebook, roller: Roller) -> tuple[tuple[str, .
         name + (f", {times} times as strong" if times > 1 else "")
         for name, times in Counter(extraordinary).items()
     ]
-    return (*primary, *strong, *["Reads magic"] * gifts.reads_magic), len(extraordinary)
+    return (*primary, *strong, *(["Reads magic"] if gifts.reads_magic else [])), len(extraordinary)
 
 
 def _languages(book: Rulebook, roller: Roller) -> tuple[str, ...]:

@@ -24,14 +24,13 @@ from delvebook.ui.kit.form import ask_form
 from delvebook.ui.kit.icons import icon, stored_image
 from delvebook.ui.kit.jobs import run_job
 from delvebook.ui.kit.theme import colours
-from delvebook.ui.kit.widgets import label, row
+from delvebook.ui.kit.widgets import ARROWS, label, row
 
 _STORED_SIDE = 600
 """Sharp at two inches on paper, and small in the file."""
 _WORKING_SIDE = 2_400
 _LEAST_PERCENT = 15
 _FILES = "Pictures (*.png *.jpg *.jpeg *.jfif *.webp *.heic *.avif *.bmp *.gif *.tif *.tiff)"
-_STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 
 class PortraitButton(QToolButton):
@@ -178,7 +177,7 @@ class Cropper(QWidget):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := _STEPS.get(Qt.Key(event.key())):
+        if step := ARROWS.get(Qt.Key(event.key())):
             self._centre = self.square.center() + QPointF(*step) * (self.square.width() / 10)
             self.update()
         else:

@@ -122,7 +122,7 @@ class SheetHtml:
         narrow = " width=24" if not grid.columns[0] and all(row[0].isdigit() for row in grid.rows) else ""
         unbroken = " style='white-space: nowrap'"
         head = "".join(
-            f"<th align=left{narrow * (not at)}{unbroken * (' ' not in name)}>"
+            f"<th align=left{'' if at else narrow}{'' if ' ' in name else unbroken}>"
             f"<span{_hint(explain(name))}>{_text(name)}</span></th>"
             for at, name in enumerate(grid.columns)
         )

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -36,10 +35,11 @@ from delvebook.ui.importing.destination import Destination
 from delvebook.ui.importing.preview import ImportPreview
 from delvebook.ui.importing.proposal import Proposal, propose
 from delvebook.ui.importing.source_view import SourceView
-from delvebook.ui.kit.dialogs import ask, choose_file_to_open, fit_to_screen
+from delvebook.ui.kit.dialogs import ask, choose_file_to_open, fit_to_screen, run_dialog
 from delvebook.ui.kit.fields import ChoiceField, SearchField
 from delvebook.ui.kit.jobs import Cancelled, Outcome, interruptible, run_job
 from delvebook.ui.kit.theme import MARGIN
+from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
 from delvebook.ui.workspace import Workspace
 
@@ -71,8 +71,7 @@ def import_into(
     dialog = ImportDialog(workspace, parent, level, dungeon)
     if path:
         dialog.open_file(path)
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(dialog)
 
 
 class ImportDialog(QDialog):
@@ -92,9 +91,7 @@ class ImportDialog(QDialog):
         self.text.setAccessibleName("Room list")
         self.text.setAcceptDrops(False)
         self.text.setTabChangesFocus(True)
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.timeout.connect(self._read)
+        self._pause = one_shot_timer(self, self._read)
         self.text.textChanged.connect(self._typed)
         self.columns = ColumnChoices()
         self.columns.changed.connect(self._read_columns)

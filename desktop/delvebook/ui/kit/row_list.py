@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
 
 from delvebook.ui.kit.theme import MARGIN, colours, font_for
-from delvebook.ui.kit.widgets import button, explain, tooltip
+from delvebook.ui.kit.widgets import button, explain, is_enter, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
@@ -102,7 +102,7 @@ class RowList(QTreeWidget, Generic[Value]):
         self._enable_buttons()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._default:
+        if is_enter(event) and self._default:
             self._press_default()
         else:
             super().keyPressEvent(event)

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 from uuid import uuid4
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from shiboken6 import isValid
+
+from delvebook.ui.kit.timers import one_shot_timer
 
 SAVE_WITHIN_MS = 500
 _waiting: list["PendingSave"] = []
@@ -21,9 +23,7 @@ class PendingSave:
     """A field's save, which happens when its time is up or at the next `flush_edits`."""
 
     def __init__(self, field: QObject, save: Callable[[], object]) -> None:
-        self._save, self._timer = save, QTimer(field)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self.flush)
+        self._save, self._timer = save, one_shot_timer(field, self.flush)
 
     @property
     def is_waiting(self) -> bool:

@@ -41,6 +41,7 @@ _TERMS = {
     "DEX": "Dexterity.",
     "CHA": "Charisma.",
 }
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 STRETCH = None
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, alone or with its stretch factor; or STRETCH, for empty space."""

@@ -15,8 +15,9 @@ from delvebook.dungeon.maps.selection import Selection
 from delvebook.exports.maps.captions import caption_shapes
 from delvebook.operations import map_drawing
 from delvebook.ui.kit.theme import colours
+from delvebook.ui.kit.widgets import ARROWS
 from delvebook.ui.maps.board import Board, Gesture, Ghost, Tool
-from delvebook.ui.maps.map_view import ARROWS, MapGraphicsView
+from delvebook.ui.maps.map_view import MapGraphicsView
 from delvebook.ui.maps.painting import Inks, Paint, joined, prepared
 from delvebook.ui.maps.select_tools import (
     HANDLE_PIXELS,

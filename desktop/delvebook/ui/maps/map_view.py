@@ -20,18 +20,19 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsPathItem, QGraphicsView
 
+from delvebook.core.records import local_id_of
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.outlines import outlines_of
 from delvebook.dungeon.maps.plan import Bounds, Point, Stairs, cell_at
 from delvebook.dungeon.maps.regions import grown
 from delvebook.ui.kit.theme import colours
+from delvebook.ui.kit.widgets import ARROWS
 from delvebook.ui.maps.layers import PATCH
 from delvebook.ui.maps.map_scene import LEGIBLE_PIXELS, MapScene
 from delvebook.ui.maps.painting import joined
 from delvebook.views.map import MapView, RoomLabel, StairsLink
 
 ZOOM_STEP = 1.3
-ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _LEAST_SCALE, _MOST_FITTED, _MOST_SCALE, _BLANK_SCALE = 0.125, 26, 80, 20
 """Pixels to a square."""
 _ZOOM_PAUSE_MS = 60
@@ -126,7 +127,7 @@ class MapGraphicsView(QGraphicsView):
             if label.pinned:
                 path.addEllipse(QPointF(*label.at), reach, reach)
             else:
-                area = plan.areas[layout_of(plan).place_of[label.room_id.partition("/")[2]]]
+                area = plan.areas[layout_of(plan).place_of[local_id_of(label.room_id)]]
                 path.addPath(joined(outlines_of(area), closed=True))
         return path
 

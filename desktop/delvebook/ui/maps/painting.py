@@ -37,11 +37,6 @@ _HAIRLINE = 0.05
 """No one can see the ends of so thin a line, and round ones take far longer to paint."""
 
 
-def paint_all(painter: QPainter, shapes: Iterable[Shape], inks: Inks) -> None:
-    for shape in shapes:
-        prepared(shape, inks)(painter)
-
-
 def joined(outlines: Iterable[Outline], *, closed: bool) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QStackedWidget, QToolButton
 
-from delvebook.core.records import Step
+from delvebook.core.records import Step, local_id_of
 from delvebook.core.wording import listed
 from delvebook.dungeon.dungeon import levels_of
 from delvebook.dungeon.level import Level, Room
@@ -23,6 +23,7 @@ from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.jobs import Job
 from delvebook.ui.kit.menus import DELETE_KEYS, bind_keys, menu_of
 from delvebook.ui.kit.theme import MARGIN
+from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.kit.widgets import (
     STRETCH,
     MessageLabel,
@@ -74,9 +75,7 @@ class MapPanel(Editor):
         self._map: LevelMap | None = None
         self._shown_id, self._is_editing, self._copied = "", False, EMPTY_PLAN
         self._check: Job[list[MapFault]] | None = None
-        self._check_soon = QTimer(self)
-        self._check_soon.setSingleShot(True)
-        self._check_soon.timeout.connect(self._look_for_faults)
+        self._check_soon = one_shot_timer(self, self._look_for_faults)
         self._make_actions()
         self._lay_out()
         self.view.room_clicked.connect(workspace.focus)
@@ -325,9 +324,7 @@ class MapPanel(Editor):
 
     def _select_focus(self) -> None:
         is_shown = self.workspace.focus_id in self.view.labels
-        self.view.select(
-            Selection(frozenset([self.workspace.focus_id.partition("/")[2]] if is_shown else []))
-        )
+        self.view.select(Selection(frozenset([local_id_of(self.workspace.focus_id)] if is_shown else [])))
 
     def _describe(self) -> None:
         if (
@@ -429,7 +426,7 @@ class MapPanel(Editor):
     def _select_everything(self) -> None:
         if board := self.view.board:
             self.tools.choose(SelectTool)
-            pins = frozenset([each.partition("/")[2] for each in self.view.labels])
+            pins = frozenset([local_id_of(each) for each in self.view.labels])
             self.view.select(selection.selection_in(board.plan, board.plan.bounds()) | Selection(pins))
 
     def _offer_menu(self, point: QPoint) -> None:

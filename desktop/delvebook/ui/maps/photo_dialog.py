@@ -15,17 +15,11 @@ from delvebook.ui.kit.dialogs import fit_to_screen, refusals_told
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.jobs import Job, interruptible, run_job
 from delvebook.ui.kit.theme import colours
-from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
+from delvebook.ui.kit.widgets import ARROWS, STRETCH, button, column, label, row
 from delvebook.ui.workspace import Workspace
 
 _PREVIEW_SIDE = 900
 _HANDLE = 8
-_ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 def tidy_photo(workspace: Workspace, parent: QWidget, level_id: str) -> None:
@@ -88,7 +82,7 @@ class CornerPicker(_PictureView):
         self._move(*self._share(event.position()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if way := _ARROWS.get(Qt.Key(event.key())):
+        if way := ARROWS.get(Qt.Key(event.key())):
             x, y = self.corners[self._held]
             self._move(x + way[0] / 250, y + way[1] / 250)
         elif event.key() == Qt.Key.Key_Space:

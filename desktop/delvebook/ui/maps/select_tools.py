@@ -2,6 +2,7 @@
 
 from math import dist
 
+from delvebook.core.records import local_id_of
 from delvebook.dungeon.maps import drawing, selection
 from delvebook.dungeon.maps.outlines import Outline, box, outlines_of, traced
 from delvebook.dungeon.maps.plan import Area, Bounds, Cell, Door, MapLabel, Plan, Point, moved_plan
@@ -63,7 +64,7 @@ def stretched(bounds: Bounds, sides: Cell, by: Point) -> Bounds:
 
 def picked(board: Board, point: Point) -> Selection:
     if pin := board.view.pin_at(point):
-        return Selection(frozenset([pin.room_id.partition("/")[2]]))
+        return Selection(frozenset([local_id_of(pin.room_id)]))
     return selection.selection_at(board.plan, point)
 
 
@@ -128,7 +129,7 @@ class SelectTool(Tool):
                 if each.pinned and west <= each.at[0] < east and north <= each.at[1] < south
             ]
             found = selection.selection_in(board.plan, gesture.box) | Selection(
-                frozenset([each.room_id.partition("/")[2] for each in pins])
+                frozenset([local_id_of(each.room_id) for each in pins])
             )
             return board.selection | found if gesture.shift else found
         if isinstance(door := held.lone_thing, Door):

@@ -1,7 +1,6 @@
 """The referee's map on the Run screen: a click moves the party, or shows the players more."""
 
 from functools import partial
-from itertools import count
 from math import dist
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
@@ -11,7 +10,8 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from delvebook.core.records import Step, part_id
 from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.dungeon.maps.layout import layout_of
-from delvebook.dungeon.maps.plan import Cell, Point, cell_at
+from delvebook.dungeon.maps.outlines import runs
+from delvebook.dungeon.maps.plan import EAST, Cell, Point, cell_at
 from delvebook.operations import exploring
 from delvebook.play.exploring import Exploration, Patch, secret_door_at
 from delvebook.ui.kit.row_list import Line, RowList
@@ -106,14 +106,9 @@ def _path_of(patch: Patch) -> QPainterPath:
     return QPainterPathStroker(pen).createStroke(path)
 
 
-def _runs(squares: set[Cell]) -> list[QRectF]:
+def _strips(squares: set[Cell]) -> list[QRectF]:
     """Squares side by side are one rectangle, which is far quicker to paint."""
-    runs = []
-    for x, y in squares:
-        if (x - 1, y) not in squares:
-            length = next(each for each in count(1) if (x + each, y) not in squares)
-            runs.append(QRectF(x, y, length, 1))
-    return runs
+    return [QRectF(x, y, last - x + 1, 1) for (x, y), (last, _) in runs(squares, EAST)]
 
 
 class RunMap(QWidget):
@@ -186,7 +181,7 @@ class RunMap(QWidget):
             self.rooms.choose(part_id(self._level_id, seen.here))
             return
         view.tinted, view.veil = (
-            _runs(seen.squares(view.shown.plan)) if view.shown.plan.has_floor else [],
+            _strips(seen.squares(view.shown.plan)) if view.shown.plan.has_floor else [],
             QPainterPath(),
         )
         if picture := view.shown.picture:

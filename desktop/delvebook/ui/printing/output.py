@@ -18,6 +18,7 @@ from delvebook.exports.preview.previewer import page_picture, some_pages
 from delvebook.exports.printouts import Kind, Printout, file_name_of, title_of
 from delvebook.ui.exporting import write_export
 from delvebook.ui.kit import dialogs
+from delvebook.ui.kit.dialogs import run_dialog
 from delvebook.ui.kit.jobs import Progress, run_job
 from delvebook.ui.printing.page_view import as_image
 from delvebook.ui.workspace import Workspace
@@ -84,9 +85,7 @@ def confirm_printer(printer: QPrinter, page_count: int, parent: QWidget) -> bool
     """Shows the system's print dialog, which sets the printer up as the user chooses."""
     dialog = QPrintDialog(printer, parent)
     dialog.setMinMax(1, page_count)
-    accepted = dialog.exec()
-    dialog.deleteLater()
-    return bool(accepted)
+    return run_dialog(dialog)
 
 
 def send_pages(

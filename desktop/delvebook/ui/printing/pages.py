@@ -1,15 +1,15 @@
 """A printout's pages as they will print, with page turning and zoom."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QWidget
 
 from delvebook.exports.preview.messages import Answer, Request
 from delvebook.exports.printouts import Printout
 from delvebook.ui.kit.fields import NumberField
+from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, action, column, label, panel, row, tool_button
 from delvebook.ui.printing.page_view import PageView, as_image
 from delvebook.ui.printing.renderer import Renderer
@@ -35,8 +35,8 @@ class Pages(QWidget):
         self._asking = False
         self._faults_told = {""}
         self._fresh: set[int] = set()
-        self._soon = self._timer(0, self._ask)
-        self._slow = self._timer(_DELAY_SHOWN_AFTER_MS, self._show_delay)
+        self._soon = one_shot_timer(self, self._ask, 0)
+        self._slow = one_shot_timer(self, self._show_delay, _DELAY_SHOWN_AFTER_MS)
         self._number, self._total = NumberField(), label(role="muted")
         self.view.moved.connect(self._wake)
         self.setLayout(column((self.view, 1), self.warning, self._controls(), gap=4))
@@ -60,13 +60,6 @@ class Pages(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._wake()
-
-    def _timer(self, milliseconds: int, then: Callable[[], None]) -> QTimer:
-        timer = QTimer(self)
-        timer.setSingleShot(True)
-        timer.setInterval(milliseconds)
-        timer.timeout.connect(then)
-        return timer
 
     def _controls(self) -> QWidget:
         view, keys = self.view, QKeySequence.StandardKey

@@ -1,11 +1,11 @@
 """The characters whose numbers a change of house rules has moved."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from delvebook.core.wording import counted
 from delvebook.ui.kit.jobs import Job
 from delvebook.ui.kit.row_list import Line, RowList
+from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.workspace import Workspace
 from delvebook.views.character import changed_numbers
@@ -22,9 +22,7 @@ class Effects(QWidget):
         self._job: Job[list[Line[str]]] | None = None
         self.summary = label(wrap=True)
         self.changed = RowList[str]("Characters whose numbers change", ("Character", "What changes"))
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.timeout.connect(self._compare)
+        self._pause = one_shot_timer(self, self._compare)
         self.setLayout(column(self.summary, self.changed, gap=4))
         self.refresh()
 

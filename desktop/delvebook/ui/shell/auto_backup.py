@@ -1,10 +1,11 @@
 """Backs the campaign up as it was before the first edit, every few minutes of editing, and on closing."""
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Row
 from delvebook.ui.kit.jobs import Job
+from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.workspace import Workspace
 
 INTERVAL_MS = 10 * 60 * 1000
@@ -17,9 +18,7 @@ class AutoBackup(QObject):
         self._backups = workspace.campaign.backups
         self._as_opened = [] if self._backups.are_current() else workspace.records.rows()
         self._last: Job[None] | None = None
-        self._due = QTimer(self)
-        self._due.setSingleShot(True)
-        self._due.timeout.connect(self._take_now)
+        self._due = one_shot_timer(self, self._take_now)
         workspace.changed.connect(self._edited)
 
     def finish(self) -> None:

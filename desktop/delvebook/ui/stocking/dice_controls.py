@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QToolButton, QWidget
 
 from delvebook.core.dice import Roll
+from delvebook.ui.kit.dialogs import run_dialog
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import MARGIN
@@ -25,8 +26,7 @@ def show_dice(parent: QWidget, title: str, rolls: Iterable[Roll]) -> None:
     close = button("Close", dialog.accept, primary=True)
     dialog.setLayout(column(label(title, "heading"), shown, row(STRETCH, close), margin=MARGIN))
     dialog.resize(680, 440)
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(dialog)
 
 
 def lock_button(name: str, clicked: Callable[[], object], locked: bool = False) -> QToolButton:

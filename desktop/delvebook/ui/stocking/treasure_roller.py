@@ -12,6 +12,7 @@ from delvebook.operations import rooms as room_edits
 from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.treasure.rolling import roll_trove
 from delvebook.ui.kit import real_dice
+from delvebook.ui.kit.dialogs import run_dialog
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN
@@ -26,8 +27,7 @@ from delvebook.views.contents import TroveView, trove_view
 
 def open_treasure_roller(workspace: Workspace, parent: QWidget) -> None:
     dialog = TreasureRoller(workspace, parent)
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(dialog)
 
 
 class TreasureRoller(QDialog):

@@ -60,7 +60,7 @@ def race_in_brief(race: Race) -> list[str]:
         *race.abilities,
         f"Wields only {_weapon_list(list(race.weapons))}." if race.weapons else "",
         "Can be raised only by a Wish." if race.wish_only else "",
-        f"Speaks {listed(['Common', *race.languages, *['one more'] * race.picks_language])}.",
+        f"Speaks {listed(['Common', *race.languages, *(['one more'] if race.picks_language else [])])}.",
     ]
     return list(filter(None, facts))
 

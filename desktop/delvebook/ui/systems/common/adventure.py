@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Generic
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from delvebook.characters.adventure import AnyAdventure, Participant, in_progress
@@ -22,6 +21,7 @@ from delvebook.ui.haul.panel import HaulPanel
 from delvebook.ui.kit.dialogs import fit_to_screen, tell
 from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.theme import GAP, MARGIN
+from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.kit.widgets import (
     STRETCH,
     Item,
@@ -60,9 +60,7 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         self.party = PartyList(records, living, party, self.participant_type, self.marks)
         self._build()
         # Ticking an entourage ticks each member in turn: they are worked out together, once.
-        self._soon = QTimer(self)
-        self._soon.setSingleShot(True)
-        self._soon.timeout.connect(self.revise)
+        self._soon = one_shot_timer(self, self.revise)
         for signal in (self.party.changed, self.name.textChanged):
             signal.connect(lambda: self._soon.start(0))
         self.haul.changed.connect(self._take_haul)
@@ -109,7 +107,7 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         party = [each for each in living if each.id in chosen]
         if members and not any(each.id in chosen for each in members):
             return members
-        return party or living * (len(living) <= _LARGEST_USUAL_PARTY)
+        return party or (living if len(living) <= _LARGEST_USUAL_PARTY else [])
 
     def _is_slain(self, character_id: str) -> bool:
         return (

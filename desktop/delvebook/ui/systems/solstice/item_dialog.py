@@ -142,5 +142,9 @@ class ItemDialog(FormDialog):
             )
         ware = replace(ware, weight=self.weight.value(), cost=self.value.value())
         return replace(
-            self._item, ware=ware, count=self.count.value(), label=name * (name != ware.name), magic=magic
+            self._item,
+            ware=ware,
+            count=self.count.value(),
+            label="" if name == ware.name else name,
+            magic=magic,
         )
