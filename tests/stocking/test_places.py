@@ -220,6 +220,7 @@ def test_the_tables_name_only_monsters_and_slots_that_exist():
         "title",
         "monsters",
         "key",
+        "thing",
         "enemy",
         "leader",
     }

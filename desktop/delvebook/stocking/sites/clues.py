@@ -17,7 +17,7 @@ from delvebook.stocking.sites.tables import ClueRow, MajorRow, RumourRow, items
 _ROOMS_TO_A_CLUE = 5
 _SHARES = {"lair": 3, "trap": 1.5}
 """How often clues are about these, beside one about anything else."""
-_CLUE_REACH = 3
+_CLUE_REACH = 2
 """In rooms."""
 _RUMOURS: tuple[tuple[Need, bool], ...] = (
     ("master", True),
@@ -98,10 +98,16 @@ def deal_clue(
     return None
 
 
+def _is_frequented(draft: LevelDraft, room: Room) -> bool:
+    """Whether passers-by could have left a sign there."""
+    place = draft.place(room)
+    return draft.rank(room) >= 0 and not (place.water or place.hidden)
+
+
 def add_clues(draft: LevelDraft, master: Room | None) -> None:
     """The first of a level's clues leads to the master."""
     wanted, told = len(draft.rooms) // _ROOMS_TO_A_CLUE, set[tuple[str, str]]()
-    for room in draft.open_rooms(1, lambda room: draft.rank(room) >= 0 and not draft.place(room).water):
+    for room in draft.open_rooms(1, partial(_is_frequented, draft)):
         if wanted <= 0:
             return
         if clue := (master and deal_clue(draft, room, master)) or deal_clue(draft, room, None, told):

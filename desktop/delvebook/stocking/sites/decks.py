@@ -11,11 +11,11 @@ from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import Dungeon, levels_of
 from delvebook.dungeon.level import Room
-from delvebook.stocking.sites.tables import RoomRow, Row, TextRow, site_called
+from delvebook.stocking.sites.tables import RoomRow, Row, TextRow, items, site_called
 
 AnyRow = TypeVar("AnyRow", bound=Row)
 Thing = TypeVar("Thing")
-_COMMON_LATER = 0.15
+_COMMON_LATER = 0.4
 """How far back in a deck, as a share of it, the rows common to all sites are put."""
 
 
@@ -72,9 +72,13 @@ class Decks:
                 if isinstance(row, RoomRow) and not (row.zone or row.place):
                     # Or else the rooms that suit any zone would crowd the site's own out of the first.
                     row = replace(row, zone=self.pick((1, 2, 3)))
-                if getattr(row, "ground", "") in ("", self.site.ground):
+                if self._belongs(row):
                     (dealt if self._is_shown(row) else fresh).append(row)
         return self._decks[tables]
+
+    def _belongs(self, row: Row) -> bool:
+        only = items(getattr(row, "sites", ""))
+        return getattr(row, "ground", "") in ("", self.site.ground) and (not only or self.site.id in only)
 
     def _is_shown(self, row: Row) -> bool:
         mark: str = row.seen if isinstance(row, RoomRow) else getattr(row, row.__struct_fields__[0])

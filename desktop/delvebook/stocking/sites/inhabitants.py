@@ -17,6 +17,10 @@ from delvebook.stocking.sites.pointers import belongs_to, occupant
 from delvebook.stocking.sites.tables import DoingRow, KindsRow, LeaderRow, items
 
 _MOST_FACTIONS = 3
+_COMIC, _DEEPEST_COMIC = 40, 3
+"""The chance in 100 that a group may be dealt a comic row before any other, and the last depth with one."""
+_HIT_POINTS_TO_A_SQUARE = 8
+"""Hit points stand for bulk: a square of the map has room for two men, or half an ogre."""
 
 
 def lacks_life(room: Room) -> bool:
@@ -59,9 +63,12 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
     if group.asleep:
         return replace(group, doing=f"curled up in the {room.title or 'room'}, breathing slowly", sign="")
     wits = "intelligent" if monster.wits == WITS[0] else "animal"
+    squares = draft.place(room).squares
+    is_crowded = group.count > 2 and 0 < squares * _HIT_POINTS_TO_A_SQUARE < sum(group.hp)
+    may_be_comic = draft.level.depth <= _DEEPEST_COMIC and draft.decks.chance(_COMIC)
 
     def suits(row: DoingRow) -> bool:
-        if clashes(row.sign, room):
+        if clashes(row.sign, room) or (row.crowded and not is_crowded) or (row.things and not _thing(row, room)):
             return False
         if (
             row.wits not in ("", wits)
@@ -76,17 +83,30 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
         )
 
     wishes = (
-        lambda row: row.water == water and row.names and suits(row),
+        lambda row: row.crowded and suits(row),
+        lambda row: row.things and suits(row),
+        lambda row: row.water == water and row.names and (may_be_comic or not row.comic) and suits(row),
+        lambda row: row.water == water and (may_be_comic or not row.comic) and suits(row),
         lambda row: row.water == water and suits(row),
         suits,
     )
     if row := deal("inhabitants.doings", DoingRow, *wishes):
         # What is chalked on a floor would not show under water.
         return replace(
-            group, doing=row.doing, sign=row.sign if row.water == water and not room.is_major else ""
+            group, doing=_worded(row, room), sign=row.sign if row.water == water and not room.is_major else ""
         )
     again = deal("inhabitants.doings", DoingRow, suits, again=True)
-    return replace(group, doing=again.doing if again else "keeping still, and watching", sign="")
+    return replace(group, doing=_worded(again, room) if again else "keeping still, and watching", sign="")
+
+
+def _thing(row: DoingRow, room: Room) -> str:
+    """What the row needs, as the room's description names it."""
+    bold = [] if room.is_major else room.features.lower().split("**")[1::2]
+    return next((each for each in bold if each.rpartition(" ")[2] in items(row.things)), "")
+
+
+def _worded(row: DoingRow, room: Room) -> str:
+    return row.doing.replace("{thing}", _thing(row, room))
 
 
 def as_rivals(party: Sequence[Group], decks: Decks) -> tuple[Group, ...]:

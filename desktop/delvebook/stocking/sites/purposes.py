@@ -1,5 +1,6 @@
 """What each room was for: its title and description, chosen to fit the map."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -12,27 +13,16 @@ from delvebook.stocking.sites.survey import Place
 from delvebook.stocking.sites.tables import MajorRow, RoomRow, SeenRow, TraceRow, items
 from delvebook.stocking.sites.templates import filled
 
-_NOOKS = (
-    "Cell",
-    "Closet",
-    "Cupboard",
-    "Office",
-    "Lodge",
-    "Corner",
-    "Niche",
-    "Booth",
-    "Post",
-    "Hole",
-    "Box",
-    "Desk",
-    "Bench",
-    "Stool",
-    "Stall",
-    "Store",
+_NOOKS = re.compile(
+    r"\b(Cell|Closet|Cupboard|Office|Lodge|Lodging|Corner|Niche|Alcove|Booth|Post|Hole|Box|Desk|Bench|Stool|Seat"
+    r"|Chair|Stall|Store|Cabin|Study|Parlor|Wardrobe|Nursery|Hatch|Tap|Cache|Den|’s Room)$"
 )
-_TOO_LARGE_FOR_A_NOOK = 24
+_HALLS = re.compile(r"\b(Hall|Ward|Yard|Gallery|Dormitory|Court|Walk|Street|Field|Village|Floor|Beds)\b")
+_TOO_LARGE_FOR_A_NOOK, _TOO_SMALL_FOR_A_HALL = 20, 6
+"""In squares."""
+_TOO_MANY_FOR_A_NOOK = 6
 _TRACES_A_LEVEL = 3
-_SECOND_DETAIL = 55
+_SECOND_DETAIL = 30
 """The chance in 100 that a room with nothing else gets one."""
 
 
@@ -41,10 +31,9 @@ def fits(row: RoomRow, place: Place) -> bool:
         return False
     if not place.mapped:
         return True
-    if (
-        place.squares >= _TOO_LARGE_FOR_A_NOOK
-        and not (row.size or row.place or isinstance(row, MajorRow))
-        and row.title.endswith(_NOOKS)
+    if not (row.size or isinstance(row, MajorRow)) and (
+        (place.squares >= _TOO_LARGE_FOR_A_NOOK and _NOOKS.search(row.title))
+        or (place.squares <= _TOO_SMALL_FOR_A_HALL and _HALLS.search(row.title))
     ):
         return False
     has_columns = place.columns or "columns" not in row.props
@@ -94,7 +83,11 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
     tables = (decks.own("rooms"), "places.rooms")
     beside = {draft.rooms[each].title for each in place.neighbours} - {""}
 
+    is_crowd = not room.title and sum(group.count for group in room.monsters) >= _TOO_MANY_FOR_A_NOOK
+
     def suits(row: RoomRow) -> bool:
+        if is_crowd and (row.size == "small" or _NOOKS.search(row.title)):
+            return False
         return fits(row, place) and not (row.empty and room.guarded)
 
     row: RoomRow | None
@@ -149,5 +142,5 @@ def add_traces(draft: LevelDraft, levels: int) -> None:
 
 def add_second_details(draft: LevelDraft) -> None:
     for room in draft.open_rooms(0, lambda room: room.purpose and room.purpose.name and not room.seen):
-        if draft.decks.chance(_SECOND_DETAIL) and (detail := deal_detail(draft, room)):
+        if not room.monsters and draft.decks.chance(_SECOND_DETAIL) and (detail := deal_detail(draft, room)):
             draft.add(room, detail)

@@ -57,6 +57,7 @@ class FateRow(TextRow, frozen=True, kw_only=True):
 
 class SecretDoorRow(TextRow, frozen=True, kw_only=True):
     ground: Ground = ""
+    sites: str = ""
 
 
 class RumourRow(TextRow, frozen=True, kw_only=True):
@@ -95,6 +96,7 @@ class RoomRow(Row, frozen=True, kw_only=True):
     empty: bool = False
     water: bool = False
     ground: Ground = ""
+    sites: str = ""
 
     def __post_init__(self) -> None:
         _check_props(self.props)
@@ -123,6 +125,7 @@ class HazardRow(Row, frozen=True, kw_only=True):
     passage: bool = False
     water: bool = False
     ground: Ground = ""
+    sites: str = ""
 
     def __post_init__(self) -> None:
         _check_props(self.props)
@@ -142,6 +145,11 @@ class DoingRow(Row, frozen=True, kw_only=True):
     many: bool = False
     alone: bool = False
     water: bool = False
+    things: str = ""
+    """One of these must be bold in the room's description. It is the row's {thing}."""
+    crowded: bool = False
+    """For a group that is too many for its room."""
+    comic: bool = False
 
 
 _OF_A_SITE: dict[str, type] = {
