@@ -211,6 +211,7 @@ def reroll_purpose(room: Room, records: Records) -> Change:
         return _major(furnisher, draft, room, majors.role_of(room))
     others = tuple([each for each in room.details if each is not room.purpose])
     purposes.give_purpose(draft, draft.put(replace(purposes.hidden(room), details=others)))
+    inhabitants.leave_things(draft, room)
     return Change(f"Re-roll what room {room.key} is", furnisher.changed())
 
 

@@ -11,6 +11,8 @@ from delvebook.stocking.sites.tables import HazardRow, KeyRow, SecretDoorRow, Se
 _ROOMS_TO_A_HAZARD = 6
 _TRAPS, _IN_PASSAGE = 60, 35
 """Shares in 100."""
+_TINY = 6
+"""A room of so few squares is the last choice for one."""
 _KEY_WITHIN = 10
 """A key is in one of so many rooms that come before its door."""
 
@@ -54,7 +56,7 @@ def add_hazards(draft: LevelDraft) -> None:
     free = draft.open_rooms(
         1, lambda room: draft.rank(room) != 0 and all(each.kind not in HAZARDS for each in room.details)
     )
-    for room in sorted(free, key=lambda room: bool(room.monsters)):
+    for room in sorted(free, key=lambda room: (0 < draft.place(room).squares <= _TINY, bool(room.monsters))):
         kind: DetailKind = "trap" if decks.chance(_TRAPS) else "trick"
         if wanted > 0 and (hazard := deal_hazard(draft, room, kind, in_passage=decks.chance(_IN_PASSAGE))):
             draft.add(room, hazard)

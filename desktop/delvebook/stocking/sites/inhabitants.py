@@ -19,8 +19,8 @@ from delvebook.stocking.sites.tables import DoingRow, KindsRow, LeaderRow, items
 _MOST_FACTIONS = 3
 _COMIC, _DEEPEST_COMIC = 40, 3
 """The chance in 100 that a group may be dealt a comic row before any other, and the last depth with one."""
-_HIT_POINTS_TO_A_SQUARE = 8
-"""Hit points stand for bulk: a square of the map has room for two men, or half an ogre."""
+_HIT_POINTS_TO_A_SQUARE, _LEAST_BULK = 8, 5
+"""Hit points stand for bulk: a square of the map has room for a man and a half, or half an ogre."""
 
 
 def lacks_life(room: Room) -> bool:
@@ -64,11 +64,16 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
         return replace(group, doing=f"curled up in the {room.title or 'room'}, breathing slowly", sign="")
     wits = "intelligent" if monster.wits == WITS[0] else "animal"
     squares = draft.place(room).squares
-    is_crowded = group.count > 2 and 0 < squares * _HIT_POINTS_TO_A_SQUARE < sum(group.hp)
+    bulk = sum(max(each, _LEAST_BULK) for each in group.hp)
+    is_crowded = group.count > 2 and 0 < squares * _HIT_POINTS_TO_A_SQUARE < bulk
     may_be_comic = draft.level.depth <= _DEEPEST_COMIC and draft.decks.chance(_COMIC)
 
     def suits(row: DoingRow) -> bool:
-        if clashes(row.sign, room) or (row.crowded and not is_crowded) or (row.things and not _thing(row, room)):
+        if (
+            clashes(row.sign, room)
+            or (row.crowded and not is_crowded)
+            or (row.things and not _thing(row, room))
+        ):
             return False
         if (
             row.wits not in ("", wits)
@@ -99,10 +104,25 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
     return replace(group, doing=_worded(again, room) if again else "keeping still, and watching", sign="")
 
 
+def leave_things(draft: LevelDraft, old: Room) -> None:
+    """Monsters that were busy with something in a room's old description find something else to do."""
+    room = draft.rooms[old.local_id]
+    groups = [
+        replace(group, doing="") if any(f"the {each}" in group.doing for each in _bold(old)) else group
+        for group in room.monsters
+    ]
+    if not room.monsters_locked:
+        enliven(draft, replace(room, monsters=tuple(groups)))
+
+
+def _bold(room: Room) -> list[str]:
+    is_shown = room.features and not room.is_major
+    return room.purpose.seen.lower().split("**")[1::2] if room.purpose and is_shown else []
+
+
 def _thing(row: DoingRow, room: Room) -> str:
     """What the row needs, as the room's description names it."""
-    bold = [] if room.is_major else room.features.lower().split("**")[1::2]
-    return next((each for each in bold if each.rpartition(" ")[2] in items(row.things)), "")
+    return next((each for each in _bold(room) if each.rpartition(" ")[2] in items(row.things)), "")
 
 
 def _worded(row: DoingRow, room: Room) -> str:
