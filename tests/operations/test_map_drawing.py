@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.dungeon.level import rooms_of
-from delvebook.dungeon.maps import drawing, selection
+from delvebook.dungeon.maps import drawing, fittings, rearranging, selection
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.maps.plan import HEADINGS, Area, Prop, edge, moved_plan, step
 from delvebook.dungeon.maps.regions import area_bounds, cells_in
@@ -38,7 +38,7 @@ def any_edit(rng, level, records):
         if rng.random() < 0.7
         else selection.selection_in(plan, (x - 6, y - 6, x + 6, y + 6))
     )
-    area, site = rng.choice(plan.areas or [None]), drawing.door_site(plan, point)
+    area, site = rng.choice(plan.areas or [None]), fittings.door_site(plan, point)
     shape = rng.choice(["box", "box", "round", "polygon", "cave"])
     by, side = (far[0] - x, far[1] - y), edge(near, step(near, rng.choice([*HEADINGS])))
     edits = [
@@ -52,7 +52,7 @@ def any_edit(rng, level, records):
         *[(map_drawing.draw_passage, drawing.bent_path(near, far, across_first=x % 2 == 0))] * 3,
         (map_drawing.erase, cells_in((x, y, x + 2, y + 1))),
         (lambda *where: map_drawing.set_walls(*where, [side], built=rng.random() < 0.5),),
-        (map_stairs.add_stairs, drawing.stairs_site(plan, far, "down")),
+        (map_stairs.add_stairs, fittings.stairs_site(plan, far, "down")),
         (map_drawing.add_prop, Prop("altar", near)),
     ]
     if site:
@@ -172,7 +172,7 @@ def test_a_generated_room_that_is_nudged_keeps_its_neighbours(seed):
     for area in plan.areas:
         for by in HEADINGS:
             with suppress(Refusal):
-                after = selection.moved(plan, Selection(frozenset([area.room])), by)
+                after = rearranging.moved(plan, Selection(frozenset([area.room])), by)
                 assert walked_exits(after, area.room).keys() >= walked_exits(plan, area.room).keys(), (
                     area,
                     by,
@@ -184,12 +184,12 @@ def test_a_generated_room_that_is_nudged_keeps_its_neighbours(seed):
 def test_four_turns_bring_a_room_back():
     plan = drawing.with_areas(plan_of("", Records()), [Area("1", 0, 0, 5, 2, drawn=True)])
     plan = start = replace(plan, props=(Prop("altar", (4, 0)),), columns=((1.0, 1.0),))
-    turns = [plan := selection.turned(plan, Selection(frozenset("1"))) for _ in range(4)]
+    turns = [plan := rearranging.turned(plan, Selection(frozenset("1"))) for _ in range(4)]
     assert (area_bounds(turns[0].areas[0]), turns[-1]) == ((1, -1, 3, 4), start)
 
 
 def test_a_passage_dug_across_a_doorway_leaves_the_door_in_the_rooms_wall():
     plan = drawing.with_areas(plan_of("", Records()), [Area("1", 0, 0, 2, 2), Area("2", 3, 0, 2, 2)])
-    plan = drawing.with_door(plan, drawing.door_site(plan, (2.1, 0.5)))
+    plan = fittings.with_door(plan, fittings.door_site(plan, (2.1, 0.5)))
     [door] = drawing.with_passage(plan, [(2, -1), (2, 0)]).doors
     assert (door.id, door.middle) == ("d1", (3, 0.5))

@@ -7,7 +7,8 @@ from delvebook.core.records import Records
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of, levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import LevelMap
-from delvebook.exports.printouts import Kind, subject_of
+from delvebook.exports.printouts import Kind
+from delvebook.operations.subjects import find_subject
 from delvebook.play.exploring import Exploration
 from delvebook.systems import SYSTEMS
 
@@ -95,7 +96,7 @@ def _handouts(dungeon: Dungeon, levels: list[Level], records: Records) -> dict[K
 
 def offers(subject_id: str, records: Records, several: tuple[str, ...] = ()) -> list[tuple[str, list[Offer]]]:
     """Under headings, beginning with what is selected."""
-    subject = subject_of(subject_id, records)
+    subject = find_subject(records, subject_id)
     campaign = []
     if any(not character.dead for character in records.all(Character)):
         campaign += [

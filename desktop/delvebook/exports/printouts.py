@@ -7,11 +7,11 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.characters.character import Character, Entourage
 from delvebook.characters.sheet import Sheet
 from delvebook.core.records import Records
-from delvebook.dungeon.dungeon import Dungeon, dungeon_of, levels_of
+from delvebook.dungeon.dungeon import dungeon_of, levels_of
 from delvebook.dungeon.level import Level
+from delvebook.operations.subjects import find_subject
 from delvebook.systems import SYSTEMS
 
 PAPER_NAMES = {"letter": "Letter", "a4": "A4", "half-letter": "Half-letter", "a5": "A5"}
@@ -226,7 +226,7 @@ KINDS = {
 def title_of(printout: Printout, records: Records) -> str:
     """Names the PDF, and its file."""
     subject_id = printout.only[0] if printout.only and not printout.only[1:] else printout.subject_id
-    subject = printout.sheet or SYSTEMS.get(subject_id) or subject_of(subject_id, records)
+    subject = printout.sheet or SYSTEMS.get(subject_id) or find_subject(records, subject_id)
     name = subject.name if subject else "Campaign" if printout.kind is Kind.CAMPAIGN else "Characters"
     if isinstance(subject, Level):
         own_name = "" if printout.kind is Kind.BOOK or KINDS[printout.kind].for_players else name
@@ -248,15 +248,6 @@ def file_name_of(printout: Printout, records: Records) -> str:
         return title
     as_deep = [each.id for each in alike if each.depth == level.depth]
     return f"{title}, level {level.depth}" + (f" ({as_deep.index(level.id) + 1})" if as_deep[1:] else "")
-
-
-def subject_of(subject_id: str, records: Records) -> Character | Entourage | Level | Dungeon | None:
-    return (
-        records.find(Character, subject_id)
-        or records.find(Entourage, subject_id)
-        or records.find(Level, subject_id)
-        or records.find(Dungeon, subject_id)
-    )
 
 
 def paper_of_locale(name: str) -> str:

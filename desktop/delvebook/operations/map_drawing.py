@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Record, Records, part_id
 from delvebook.dungeon.level import Level, Room
-from delvebook.dungeon.maps import drawing, selection
+from delvebook.dungeon.maps import drawing, fittings, rearranging, selection
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import LevelMap, Pin, plan_of, stored_plan
 from delvebook.dungeon.maps.plan import (
@@ -106,7 +106,7 @@ def set_walls(level: Level, records: Records, sides: Collection[Edge], *, built:
 
 def set_door(level: Level, records: Records, door: Door) -> Change:
     """A new door if it has no id, and otherwise a change to the one that has."""
-    plan = drawing.with_door(plan_of(level.id, records), door)
+    plan = fittings.with_door(plan_of(level.id, records), door)
     return plan_change("Change a door" if door.id else "Add a door", level.id, plan)
 
 
@@ -116,13 +116,13 @@ def reverse_door(level: Level, records: Records, door: Door) -> Change:
 
 
 def move_door(level: Level, records: Records, door: Door, to: Point) -> Change:
-    plan = drawing.without_door(plan_of(level.id, records), door)
-    if not (site := drawing.door_site(plan, to)) or drawing.door_near(plan, site.middle, 0):
+    plan = fittings.without_door(plan_of(level.id, records), door)
+    if not (site := fittings.door_site(plan, to)) or fittings.door_near(plan, site.middle, 0):
         raise Refusal("A door needs a bare wall to stand in.")
     if site.heading == (-door.heading[0], -door.heading[1]):
         site = replace(site, cell=site.squares[-1], heading=door.heading)
     moved = replace(door, cell=site.cell, heading=site.heading, in_wall=site.in_wall)
-    return plan_change("Move a door", level.id, drawing.with_door(plan, moved))
+    return plan_change("Move a door", level.id, fittings.with_door(plan, moved))
 
 
 def open_doorway(level: Level, records: Records, door: Door) -> Change:
@@ -179,7 +179,7 @@ def move(level: Level, records: Records, chosen: Selection, by: Point) -> Change
     if not level_map.plan:
         return Change(name, moved)
     return plan_change(
-        name, level.id, selection.moved(level_map.plan.plan, chosen, (round(by[0]), round(by[1]))), *moved
+        name, level.id, rearranging.moved(level_map.plan.plan, chosen, (round(by[0]), round(by[1]))), *moved
     )
 
 
@@ -187,14 +187,14 @@ def turn(level: Level, records: Records, chosen: Selection) -> Change:
     return plan_change(
         f"Turn {_named(level, records, chosen)}",
         level.id,
-        selection.turned(plan_of(level.id, records), chosen),
+        rearranging.turned(plan_of(level.id, records), chosen),
     )
 
 
 def resize(level: Level, records: Records, room: str, bounds: Bounds) -> Change:
     name = _named(level, records, Selection(frozenset([room])))
     return plan_change(
-        f"Resize {name}", level.id, selection.resized(plan_of(level.id, records), room, bounds)
+        f"Resize {name}", level.id, rearranging.resized(plan_of(level.id, records), room, bounds)
     )
 
 

@@ -7,7 +7,7 @@ from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level
-from delvebook.dungeon.maps import drawing
+from delvebook.dungeon.maps import fittings
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Plan, Stairs, StairsEnd, link_stairs, opposite
@@ -21,7 +21,7 @@ _LINED_UP = 2
 
 def add_stairs(level: Level, records: Records, stairs: Stairs) -> Change:
     """They are linked at once to a loose end that lines up with them on the next level."""
-    plan = drawing.with_stairs(plan_of(level.id, records), stairs)
+    plan = fittings.with_stairs(plan_of(level.id, records), stairs)
     stairs, name = (
         layout_of(plan).stairs_at[stairs.cell],
         "Add a pit" if stairs.kind == "pit" else "Add stairs",
@@ -45,7 +45,9 @@ def link_to_new_end(level: Level, records: Records, stairs: Stairs, other: Level
     if stairs.cell in layout_of(plan).stairs_at:
         raise Refusal(f"{other.name} has other stairs on that square.")
     heading = None if plan.has_floor else opposite(stairs.heading)
-    plan = drawing.with_stairs(plan, drawing.stairs_site(plan, stairs.cell, OTHER_END[stairs.kind], heading))
+    plan = fittings.with_stairs(
+        plan, fittings.stairs_site(plan, stairs.cell, OTHER_END[stairs.kind], heading)
+    )
     there = (other, plan, layout_of(plan).stairs_at[stairs.cell])
     return _linked(f"Link the stairs to {other.name}", (level, plan_of(level.id, records), stairs), there)
 

@@ -260,9 +260,9 @@ def test_a_room_out_of_reach_and_stairs_with_no_end_are_flagged(pair, qtbot):
     pair.drag("R", (12.5, 2.5), (14.5, 4.5))
     pair.click("S", (3.5, 3.5))
     wanted = ["Room 3 cannot be reached", "Stairs down by room 1: no other end"]
-    qtbot.waitUntil(lambda: [fault.text for fault in pair.panel.faults] == wanted)
+    qtbot.waitUntil(lambda: [fault.text for fault in pair.panel.faults.found] == wanted)
     pair.drag("P", (8.5, 3.5), (12.5, 3.5))
-    qtbot.waitUntil(lambda: len(pair.panel.faults) == 1)
+    qtbot.waitUntil(lambda: len(pair.panel.faults.found) == 1)
 
 
 def test_rooms_are_renumbered_from_the_way_in(pair):

@@ -1,18 +1,14 @@
 """Part of a plan, picked out to be moved, turned, resized, copied or deleted."""
 
-from collections.abc import Callable, Mapping
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
-from delvebook.dungeon.maps import drawing
+from delvebook.dungeon.maps import drawing, fittings
 from delvebook.dungeon.maps.layout import PASSAGE, layout_of, with_ids
 from delvebook.dungeon.maps.plan import (
-    HEADINGS,
-    Area,
     Bounds,
     Cell,
     Door,
@@ -26,7 +22,6 @@ from delvebook.dungeon.maps.plan import (
     edge,
     moved_plan,
     only,
-    step,
 )
 from delvebook.dungeon.maps.regions import area_bounds, around
 from delvebook.dungeon.maps.turning import turned_plan
@@ -34,7 +29,6 @@ from delvebook.dungeon.maps.turning import turned_plan
 Thing = Door | Stairs | Prop | MapLabel | Point
 """What stands on a plan. A column is only its point."""
 _THINGS = ("doors", "stairs", "props", "labels", "columns")
-_MOST_SQUARES_SEARCHED = 2_000
 
 
 class Selection(Struct, frozen=True):
@@ -75,7 +69,7 @@ def thing_at(plan: Plan, point: Point) -> Thing | None:
     (x, y), cell = point, cell_at(point)
     near: list[Thing] = [
         *[each for each in plan.columns if abs(each[0] - x) < 0.3 and abs(each[1] - y) < 0.3],
-        *filter(None, [drawing.door_near(plan, point, 0.33), layout_of(plan).stairs_at.get(cell)]),
+        *filter(None, [fittings.door_near(plan, point, 0.33), layout_of(plan).stairs_at.get(cell)]),
         *[each for each in plan.props if each.cell == cell],
         *[
             each
@@ -160,11 +154,11 @@ def bounds_of_piece(piece: Plan) -> Bounds:
 
 def deleted(plan: Plan, chosen: Selection) -> Plan:
     for door in [thing for thing in plan.doors if thing in chosen.things]:
-        plan = drawing.without_door(plan, door)
-    return _without(plan, chosen)
+        plan = fittings.without_door(plan, door)
+    return without(plan, chosen)
 
 
-def _without(plan: Plan, chosen: Selection) -> Plan:
+def without(plan: Plan, chosen: Selection) -> Plan:
     squares = squares_of(plan, chosen)
     if chosen.things:
         plan = replace(
@@ -226,132 +220,3 @@ def selection_of(piece: Plan) -> Selection:
     return Selection(
         frozenset([area.room for area in piece.areas]), frozenset(piece.passages), frozenset(things)
     )
-
-
-def moved(plan: Plan, chosen: Selection, by: Cell) -> Plan:
-    return _rearranged(plan, chosen, lambda piece: moved_plan(piece, by))
-
-
-def turned(plan: Plan, chosen: Selection) -> Plan:
-    return _rearranged(plan, chosen, turned_piece)
-
-
-def resized(plan: Plan, room: str, bounds: Bounds) -> Plan:
-    """What stands in the room stays where it is, and its doors go with their walls."""
-
-    def resize(piece: Plan) -> Plan:
-        return replace(piece, areas=(drawing.resized(piece.areas[0], bounds),))
-
-    chosen = Selection(frozenset([room]))
-    made = _rearranged(plan, chosen, resize, false_doors_follow=True)
-    if len(made.stairs) < len(plan.stairs):
-        raise Refusal("That would leave its stairs in the rock. Move them first.")
-    return made
-
-
-class _Link(NamedTuple):
-    """A way out of a room that is moving, to floor that is not."""
-
-    room: str
-    inside: Cell
-    heading: Cell
-    door: Door | None
-
-
-def _rearranged(
-    plan: Plan, chosen: Selection, change: Callable[[Plan], Plan], *, false_doors_follow: bool = False
-) -> Plan:
-    layout, piece, squares = layout_of(plan), piece_of(plan, chosen), squares_of(plan, chosen)
-    links = [
-        _Link(area.room, cell, heading, door)
-        for area in piece.areas
-        for cell in area.floor()
-        for heading in HEADINGS
-        if (near := step(cell, heading)) not in squares
-        and (
-            ((door := layout.doors_in_walls.get(edge(cell, near))) and false_doors_follow)
-            or layout.is_open(cell, near)
-        )
-    ]
-    doors = {link.door for link in links}
-    piece = change(replace(piece, doors=tuple([door for door in piece.doors if door not in doors])))
-    return _rejoined(with_piece(_without(plan, chosen), piece), links, layout.floor)
-
-
-def _rejoined(plan: Plan, links: list[_Link], old_floor: Mapping[Cell, int]) -> Plan:
-    """With each room joined again to what it was joined to, by a new passage if need be."""
-    if not links:
-        return plan
-    layout = layout_of(plan)
-    floor, doors, openings, walls = (
-        dict(layout.floor),
-        list(plan.doors),
-        list(plan.openings),
-        list(plan.walls),
-    )
-    for link in links:
-        place, outside = layout.place_of[link.room], step(link.inside, link.heading)
-        path = _in_line(plan.areas[place], link, floor, is_blind=outside not in old_floor) or _route(
-            outside, link.inside, place, floor
-        )
-        if not path:
-            continue
-        dug = path[1:-1]
-        openings += [edge(*pair) for pair in pairwise(path)]
-        walls += [
-            edge(cell, near)
-            for cell in dug
-            for by in HEADINGS
-            if (near := step(cell, by)) in floor and near not in path
-        ]
-        floor.update(dict.fromkeys(dug, PASSAGE))
-        if door := link.door:
-            start, end = path[:2] if door.heading == link.heading else path[1::-1]
-            doors.append(replace(door, cell=start, heading=step(end, start, -1)))
-    dug = [cell for cell in floor if cell not in layout.floor]
-    return drawing.tidied(
-        replace(
-            plan,
-            passages=(*plan.passages, *dug),
-            doors=tuple(doors),
-            openings=tuple(openings),
-            walls=tuple(walls),
-        )
-    )
-
-
-def _in_line(area: Area, link: _Link, floor: Mapping[Cell, int], *, is_blind: bool) -> list[Cell]:
-    """From the room's wall straight to where the way led, if the room still lies in line with it."""
-    (dx, dy), (x, y) = link.heading, link.inside
-    in_line = [
-        (cell[0] - x) * dx + (cell[1] - y) * dy
-        for cell in area.floor()
-        if (cell[0] - x) * dy == (cell[1] - y) * dx
-    ]
-    if not in_line or min(in_line) > 1:
-        return []
-    rim = max(in_line)
-    path = [
-        step(link.inside, link.heading, along)
-        for along in range(rim, rim + 2 if is_blind else max(rim, 0) + 2)
-    ]
-    return path if (is_blind or path[-1] in floor) and not any(cell in floor for cell in path[1:-1]) else []
-
-
-def _route(outside: Cell, first: Cell, place: int, floor: Mapping[Cell, int]) -> list[Cell]:
-    """The shortest way through rock from a room to where a way led, which it comes to as it did before."""
-    if first in floor or outside not in floor or floor[outside] == place:
-        return []
-    came_from, reached = {first: outside}, [first]
-    onward = step(first, outside, -1)
-    for cell in reached:
-        for heading in (onward, *HEADINGS):
-            if floor.get(near := step(cell, heading)) == place:
-                path = [near, cell]
-                while path[-1] != outside:
-                    path.append(came_from[path[-1]])
-                return path
-            if near not in floor and near not in came_from and len(reached) < _MOST_SQUARES_SEARCHED:
-                came_from[near] = cell
-                reached.append(near)
-    return []

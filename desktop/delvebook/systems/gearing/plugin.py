@@ -50,9 +50,6 @@ class Gearing(RuleSet[Adventurer, Draft]):
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         return creation.make(order, book, roller)
 
-    def new_draft(self, seed: int) -> Draft:
-        return Draft(seed=seed)
-
     def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
         return sheets.summary(draft.name, creation.hero_so_far(draft, book), book)
 

@@ -60,9 +60,6 @@ class Searchers(RuleSet[Searcher, Draft]):
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         return self.new_character(*made_to_order(order, book, roller))
 
-    def new_draft(self, seed: int) -> Draft:
-        return Draft(seed=seed)
-
     def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
         if draft.race and draft.calling:
             return sheets.summary(draft.full_name, creation.hero_so_far(draft, book), book)

@@ -69,9 +69,6 @@ class Solstice(RuleSet[Hero, Draft]):
             name, replace(hero, loyalty=roll_loyalty(roller)) if order.henchman else hero
         )
 
-    def new_draft(self, seed: int) -> Draft:
-        return Draft(seed=seed)
-
     def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
         return sheets.summary(draft, book)
 

@@ -4,32 +4,25 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QStackedWidget, QToolButton
+from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QStackedWidget
 
 from delvebook.core.records import Step, local_id_of
 from delvebook.core.wording import listed
 from delvebook.dungeon.dungeon import levels_of
 from delvebook.dungeon.level import Level, Room
-from delvebook.dungeon.maps import selection
 from delvebook.dungeon.maps.level_map import EMPTY_PLAN, LevelMap, plan_of
-from delvebook.dungeon.maps.plan import Door, Plan
 from delvebook.dungeon.maps.selection import Selection
 from delvebook.dungeon.maps.stairs import levels_beyond
-from delvebook.operations import map_drawing
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import RecordChoice
-from delvebook.ui.kit.icons import icon
-from delvebook.ui.kit.jobs import Job
-from delvebook.ui.kit.menus import DELETE_KEYS, bind_keys, menu_of
+from delvebook.ui.kit.menus import bind_keys, menu_of
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.kit.widgets import (
     STRETCH,
     MessageLabel,
     action,
     button,
-    caption,
     column,
     label,
     panel,
@@ -39,26 +32,25 @@ from delvebook.ui.kit.widgets import (
 from delvebook.ui.maps.board import Board, Tool
 from delvebook.ui.maps.context_menu import add_own_entries
 from delvebook.ui.maps.drawing_view import DrawingView
+from delvebook.ui.maps.faults_button import FaultsButton
 from delvebook.ui.maps.floor_tools import RoomTool
 from delvebook.ui.maps.map_menu import MapMenu
 from delvebook.ui.maps.map_view import ZOOM_STEP
 from delvebook.ui.maps.select_tools import PanTool, PasteTool, SelectTool, picked
+from delvebook.ui.maps.selection_commands import SelectionCommands
 from delvebook.ui.maps.stamp_tools import LineUpTool, PinTool
 from delvebook.ui.maps.tool_bar import MapTools
 from delvebook.ui.workspace import Workspace
 from delvebook.views.map import (
-    MapFault,
     MapView,
     StairsLink,
-    map_faults,
     marks_of,
     players_map,
     stairs_links,
     working_map,
 )
 
-_KEYS_LISTED, _FAULTS_LISTED = 6, 25
-_CHECK_PAUSE_MS = 400
+_KEYS_LISTED = 6
 
 
 class MapPanel(Editor):
@@ -71,11 +63,10 @@ class MapPanel(Editor):
         super().__init__(workspace)
         self.view, self.tools = DrawingView(), MapTools(self)
         self.hint, self.message = label(role="caption"), MessageLabel("warning")
-        self.faults: list[MapFault] = []
         self._map: LevelMap | None = None
-        self._shown_id, self._is_editing, self._copied = "", False, EMPTY_PLAN
-        self._check: Job[list[MapFault]] | None = None
-        self._check_soon = one_shot_timer(self, self._look_for_faults)
+        self._shown_id, self._is_editing = "", False
+        self.faults = FaultsButton(workspace, self.view)
+        self._commands = SelectionCommands(self, self.view, self.tools, self._take_tool)
         self._make_actions()
         self._lay_out()
         self.view.room_clicked.connect(workspace.focus)
@@ -90,7 +81,7 @@ class MapPanel(Editor):
         workspace.focus_changed.connect(self._follow_focus)
 
     def _make_actions(self) -> None:
-        view, act, keys = self.view, partial(action, self), QKeySequence.StandardKey
+        view, act = self.view, partial(action, self)
         self._zooming = [
             act("Zoom in", lambda: view.zoom(ZOOM_STEP), icon_name="zoom-in"),
             act("Zoom out", lambda: view.zoom(1 / ZOOM_STEP), icon_name="zoom-out"),
@@ -104,16 +95,10 @@ class MapPanel(Editor):
         for each in (self.players, self.above, self.entry):
             each.setCheckable(True)
         self.entry.setChecked(True)
-        self._paste = bind_keys(self, act("&Paste", self._take_up_copy), keys.Paste)
-        self._on_selection = [
-            bind_keys(self, act("T&urn", self._turn, icon_name="rotate-clockwise"), "T"),
-            bind_keys(self, act("&Copy", self._copy, icon_name="copy"), keys.Copy),
-            bind_keys(self, act("&Delete", self._delete, icon_name="trash"), *DELETE_KEYS),
-        ]
-        self._select_all = bind_keys(self, act("Select &all", self._select_everything), keys.SelectAll)
         self._tool_menu = menu_of(self, "T&ools", *self.tools.by_tool.values())
-        editing = menu_of(self, "Sele&ction", self._select_all, *self._on_selection, self._paste)
-        self.menu = MapMenu(self, [self._tool_menu, editing], [*self._zooming, self.players, self.above])
+        self.menu = MapMenu(
+            self, [self._tool_menu, self._commands.menu], [*self._zooming, self.players, self.above]
+        )
         for each in (*self._zooming, self.players, self.above):
             each.triggered.connect(lambda: self._ask_to_be_shown())
 
@@ -121,14 +106,6 @@ class MapPanel(Editor):
         self._levels = RecordChoice("Level")
         self._levels.setMinimumContentsLength(15)
         self._levels.activated.connect(lambda: self.workspace.select(self._levels.currentData()))
-        self._faults, self._faults_menu = QToolButton(), QMenu(self)
-        self._faults.setAutoRaise(True)
-        self._faults.setIcon(icon("alert-triangle", "warning"))
-        self._faults.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._faults.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._faults.setStyleSheet("QToolButton::menu-indicator { image: none; }")
-        self._faults.setMenu(self._faults_menu)
-        self._faults.hide()
         self._tidy, self._above = tool_button(self.menu.tidy), tool_button(self.above)
         self.message.setWordWrap(False)
         for words in (self.hint, self.message):
@@ -141,7 +118,7 @@ class MapPanel(Editor):
             self.tools.kinds,
             (self.hint, 1),
             (self.message, 1),
-            self._faults,
+            self.faults,
             row(self._tidy, *viewing, gap=0),
             gap=6,
         )
@@ -197,7 +174,7 @@ class MapPanel(Editor):
             self.players.setChecked(False)
         if is_another:
             self.view.clear()
-            self._show_faults([])
+            self.faults.clear()
             self.tools.choose(_first_tool(new))
         is_drawn_on = step and not step.touches(Room, Level) and old != new
         if new and (is_drawn_on or (is_another and (step or self._is_fresh()))):
@@ -270,9 +247,9 @@ class MapPanel(Editor):
         self._fit_level_choice()
         self._take_tool()
         if self._is_editing and not for_players:
-            self._check_soon.start(_CHECK_PAUSE_MS)
+            self.faults.check_soon(level.id)
         else:
-            self._show_faults([])
+            self.faults.clear()
 
     def _take_tool(self) -> None:
         draws = self._is_editing and not self.players.isChecked()
@@ -333,11 +310,7 @@ class MapPanel(Editor):
             or not board.records.row(board.level_id)
         ):
             return
-        is_drawing = self.view.is_drawing
-        for each in self._on_selection:
-            each.setEnabled(is_drawing and (bool(board.selection) or isinstance(self.view.tool, PasteTool)))
-        self._select_all.setEnabled(is_drawing)
-        self._paste.setEnabled(is_drawing and self._copied is not EMPTY_PLAN)
+        self._commands.enable()
         keys = [room.key for room in board.unplaced[:_KEYS_LISTED]]
         keys += [f"{more:,} more"] if (more := len(board.unplaced) - len(keys)) else []
         if self.players.isChecked():
@@ -356,79 +329,6 @@ class MapPanel(Editor):
             self.workspace.focus(link.room_id)
         self.view.turn_to((link.cell[0] + 0.5, link.cell[1] + 0.5))
 
-    def _look_for_faults(self) -> None:
-        if self._check:
-            self._check.drop()
-        if self.isVisible() and self._is_editing and self.workspace.records.row(self.record_id):
-            self._check = Job(
-                partial(map_faults, self._level, self.workspace.records.copy()), self, self._show_faults
-            )
-
-    def _show_faults(self, faults: list[MapFault]) -> None:
-        if self._check:
-            self._check.drop()
-        if faults == self.faults:
-            return
-        self.faults = faults
-        self.view.flag([fault.at for fault in faults])
-        self._faults.setText(f"{len(faults):,} to check")
-        self._faults.setVisible(bool(faults))
-        self._faults_menu.clear()
-        for fault in faults[:_FAULTS_LISTED]:
-            self._faults_menu.addAction(caption(fault.text), partial(self._turn_to_fault, fault))
-
-    def _turn_to_fault(self, fault: MapFault) -> None:
-        if fault.room_id:
-            self.workspace.focus(fault.room_id)
-        elif self.view.board:
-            self.view.select(picked(self.view.board, fault.at))
-        self.view.turn_to(fault.at)
-
-    def _turn(self) -> None:
-        if isinstance(tool := self.view.tool, PasteTool):
-            tool.piece = selection.turned_piece(tool.piece)
-            self.view.show_ghost()
-        elif (board := self.view.board) and (piece := self._piece()) is not EMPTY_PLAN:
-            self.view.is_fitted = False
-            if isinstance(door := board.selection.lone_thing, Door):
-                board.edit(map_drawing.reverse_door, door)
-                self.view.select(picked(self.view.board or board, door.middle))
-            elif board.edit(map_drawing.turn, board.selection):
-                self.view.select(selection.selection_of(selection.turned_piece(piece)))
-        self._describe()
-
-    def _piece(self) -> Plan:
-        """What is selected, unless that is only pins."""
-        board = self.view.board
-        piece = selection.piece_of(board.plan, board.selection) if board else EMPTY_PLAN
-        return piece if piece.has_floor or selection.things_of(piece) else EMPTY_PLAN
-
-    def _copy(self) -> None:
-        if (piece := self._piece()) is not EMPTY_PLAN:
-            self._copied = piece
-            self.workspace.announced.emit("Copied. Paste it on this level or another.")
-            self._describe()
-
-    def _take_up_copy(self) -> None:
-        self.view.use(PasteTool(self._copied))
-        self._take_tool()
-
-    def _delete(self) -> None:
-        if (board := self.view.board) and board.selection:
-            self.view.is_fitted = False
-            if change := board.edit(map_drawing.delete, board.selection):
-                # The key turns to another room, which a second Delete must not take.
-                self.view.select(Selection())
-                self.workspace.announced.emit(
-                    f"{change.name.replace('Delete', 'Deleted', 1)}. Undo brings it back."
-                )
-
-    def _select_everything(self) -> None:
-        if board := self.view.board:
-            self.tools.choose(SelectTool)
-            pins = frozenset([local_id_of(each) for each in self.view.labels])
-            self.view.select(selection.selection_in(board.plan, board.plan.bounds()) | Selection(pins))
-
     def _offer_menu(self, point: QPoint) -> None:
         place = self.view.keyboard_pointer or self.view.on_map(QPointF(point))
         menu = QMenu(self)
@@ -440,7 +340,7 @@ class MapPanel(Editor):
                     self.workspace.focus(room_id)
                 self.view.select(found)
             add_own_entries(menu, board)
-            menu.addActions([each for each in (*self._on_selection, self._paste) if each.isEnabled()])
+            menu.addActions([each for each in self._commands.in_context_menu if each.isEnabled()])
             menu.addSeparator()
         general: list[QAction] = [self.menu.renumber, self._zooming[-1], self.players]
         if not (board and self.view.is_drawing and board.selection):

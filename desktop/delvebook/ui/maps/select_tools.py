@@ -3,7 +3,7 @@
 from math import dist
 
 from delvebook.core.records import local_id_of
-from delvebook.dungeon.maps import drawing, selection
+from delvebook.dungeon.maps import drawing, fittings, selection
 from delvebook.dungeon.maps.outlines import Outline, box, outlines_of, traced
 from delvebook.dungeon.maps.plan import Area, Bounds, Cell, Door, MapLabel, Plan, Point, moved_plan
 from delvebook.dungeon.maps.regions import area_bounds
@@ -49,7 +49,7 @@ def handles(board: Board) -> dict[Cell, Point]:
         for dy in (-1, 0, 1)
         if dx or dy
     }
-    return {sides: at for sides, at in places.items() if not drawing.door_near(board.plan, at, 0.3)}
+    return {sides: at for sides, at in places.items() if not fittings.door_near(board.plan, at, 0.3)}
 
 
 def stretched(bounds: Bounds, sides: Cell, by: Point) -> Bounds:
@@ -92,7 +92,7 @@ class SelectTool(Tool):
         if not (held := self._held(board, gesture)):
             return Ghost([rectangle(gesture.box)])
         if isinstance(held.lone_thing, Door):
-            site = drawing.door_site(board.plan, gesture.points[-1])
+            site = fittings.door_site(board.plan, gesture.points[-1])
             return Ghost(
                 signs=[door_sign(Door(site.cell, site.heading, held.lone_thing.kind, "", site.in_wall))]
                 if site

@@ -4,7 +4,7 @@ from math import dist
 
 from msgspec.structs import replace
 
-from delvebook.dungeon.maps import drawing
+from delvebook.dungeon.maps import fittings
 from delvebook.dungeon.maps.outlines import box, traced
 from delvebook.dungeon.maps.plan import (
     SOUTH,
@@ -66,9 +66,9 @@ class DoorTool(Tool):
 
     def _door(self, board: Board, gesture: Gesture) -> Door | None:
         """As it would be after a click."""
-        site = drawing.door_site(board.plan, point := gesture.points[-1])
-        if door := drawing.door_near(board.plan, point) or (
-            site and drawing.door_near(board.plan, site.middle, 0.5)
+        site = fittings.door_site(board.plan, point := gesture.points[-1])
+        if door := fittings.door_near(board.plan, point) or (
+            site and fittings.door_near(board.plan, site.middle, 0.5)
         ):
             return replace(door, kind=DOOR_KINDS[(DOOR_KINDS.index(door.kind) + 1) % len(DOOR_KINDS)])
         return site and replace(site, kind=DOOR_KINDS[self.kind])
@@ -89,7 +89,7 @@ class StairsTool(Tool):
         return None
 
     def _stairs(self, board: Board, gesture: Gesture) -> Stairs:
-        site = drawing.stairs_site(board.plan, gesture.start, _STAIRS_KINDS[self.kind], gesture.heading)
+        site = fittings.stairs_site(board.plan, gesture.start, _STAIRS_KINDS[self.kind], gesture.heading)
         old = board.layout.stairs_at.get(site.cell)
         return replace(old, heading=site.heading) if old and old.kind == site.kind else site
 

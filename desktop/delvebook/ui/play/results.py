@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from delvebook.play.log import LogEntry
 from delvebook.systems.play_checks import Check
-from delvebook.ui.kit.theme import colours
+from delvebook.ui.kit.theme import Colours
+from delvebook.ui.kit.themed_text import ThemedText
 from delvebook.ui.kit.widgets import Item, column
 from delvebook.ui.play.widgets import Face, Grid, RollButton
 
@@ -22,8 +22,7 @@ class LogView(QWidget):
         self._follow, self._entries = follow, list[LogEntry]()
         self._sequels: Sequence[Check] = ()
         self._buttons = Grid(title, self._sequel_button, 24, *beside_title)
-        self.view = QTextBrowser()
-        self.view.setAccessibleName("Roll log")
+        self.view = ThemedText("Roll log", _style_sheet)
         self.view.setUndoRedoEnabled(False)
         self.view.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -34,7 +33,7 @@ class LogView(QWidget):
         """`entries` has the oldest first."""
         if list(entries) != self._entries:
             self._entries = list(entries)
-            self._draw()
+            self.view.show_html("".join(map(_html, reversed(entries))))
 
     def offer(self, sequels: Sequence[Check]) -> None:
         self._sequels = sequels
@@ -42,21 +41,14 @@ class LogView(QWidget):
             cell.show_face(Face(str(place), sequel.label, "›", hint=sequel.note))
         self._buttons.show()
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self._entries:
-            self._draw()
-
     def _sequel_button(self) -> RollButton:
         made = RollButton("line")
         made.clicked.connect(lambda: self._follow(self._sequels[int(made.face.key)]))
         return made
 
-    def _draw(self) -> None:
-        self.view.document().setDefaultStyleSheet(
-            f"p {{ margin: 0 0 6px 0; }} .muted {{ color: {colours().muted}; font-size: small; }}"
-        )
-        self.view.setHtml("".join(map(_html, reversed(self._entries))))
+
+def _style_sheet(theme: Colours) -> str:
+    return f"p {{ margin: 0 0 6px 0; }} .muted {{ color: {theme.muted}; font-size: small; }}"
 
 
 def _html(entry: LogEntry) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QEvent, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QToolTip, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from delvebook.core.records import Change
 from delvebook.dungeon.level import Room
@@ -18,7 +18,8 @@ from delvebook.play.session import PlaySession
 from delvebook.stocking.room_text import Line, RoomText
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.marked_document import marked_html
-from delvebook.ui.kit.theme import colours
+from delvebook.ui.kit.theme import Colours
+from delvebook.ui.kit.themed_text import ThemedText
 from delvebook.ui.kit.widgets import button, column
 from delvebook.ui.play.runner import PlayRunner
 from delvebook.ui.play.widgets import Face, Grid, RollButton
@@ -58,12 +59,10 @@ def room_html(room: RoomView) -> str:
 class RunRoom(QWidget):
     def __init__(self, runner: PlayRunner) -> None:
         super().__init__()
-        self._runner, self._html = runner, ""
+        self._runner = runner
         self._room_id = self._notes_before = ""
         self._offers: list[Callable[[], object]] = []
-        self.text = QTextBrowser()
-        self.text.setAccessibleName("The room")
-        self.text.setOpenLinks(False)
+        self.text = ThemedText("The room", _style_sheet)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.text.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.text.document().setDocumentMargin(10)
@@ -79,7 +78,7 @@ class RunRoom(QWidget):
         self.setLayout(column((self.text, 1), self.encounter, self.ways, self.jot, gap=4))
 
     def show_room(self, session: PlaySession, room: Room | None, view: RoomView | None) -> None:
-        self._show(room_html(view) if view else _NOWHERE)
+        self.text.show_html(room_html(view) if view else _NOWHERE)
         jotted = room and exploring.jot(room, self._notes_before, self.jot.text()).put[0] == room
         if not self._jotted.is_busy and not (room and room.id == self._room_id and jotted):
             self._notes_before = room.notes if room else ""
@@ -105,21 +104,6 @@ class RunRoom(QWidget):
                     offers.append((_STAIRS[stairs.kind] + side, partial(act, exploring.take_stairs, stairs)))
         return offers
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self._html:
-            html, self._html = self._html, ""
-            self._show(html)
-
-    def _show(self, html: str) -> None:
-        if html != self._html:
-            self._html, theme = html, colours()
-            self.text.document().setDefaultStyleSheet(
-                f"h3 {{ color: {theme.accent}; margin: 0 0 4px 0; }} p {{ margin: 0 0 5px 0; }}"
-                f".muted {{ color: {theme.muted}; }} .hazard {{ color: {theme.error}; }}"
-            )
-            self.text.setHtml(html)
-
     def _way_button(self) -> RollButton:
         made = RollButton("line")
         made.clicked.connect(lambda: self._offers[int(made.face.key)]())
@@ -144,3 +128,10 @@ class RunRoom(QWidget):
 
 def text_for(session: PlaySession) -> RoomText:
     return RoomText(session.level.system if session.level else session.system, session.book)
+
+
+def _style_sheet(theme: Colours) -> str:
+    return (
+        f"h3 {{ color: {theme.accent}; margin: 0 0 4px 0; }} p {{ margin: 0 0 5px 0; }}"
+        f".muted {{ color: {theme.muted}; }} .hazard {{ color: {theme.error}; }}"
+    )

@@ -3,9 +3,9 @@
 from functools import cache
 from html import escape
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from delvebook.campaign.house_rules import group_of
 from delvebook.core.records import Step
@@ -15,7 +15,8 @@ from delvebook.core.rulebook.tables import table_names
 from delvebook.core.wording import counted
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.fields import SearchField
-from delvebook.ui.kit.theme import MARGIN, colours
+from delvebook.ui.kit.theme import MARGIN, Colours
+from delvebook.ui.kit.themed_text import ThemedText
 from delvebook.ui.kit.widgets import action, column, row
 from delvebook.ui.rules.contents import Contents, Topic
 from delvebook.ui.workspace import Workspace
@@ -40,8 +41,7 @@ class Reference(QDialog):
         self._found: dict[str, Page] = {}
         self.workspace = workspace
         self.search = SearchField("Search the rules", "Search every table and reading")
-        self.contents, self.page = Contents(), QTextBrowser()
-        self.page.setAccessibleName("Page")
+        self.contents, self.page = Contents(), ThemedText("Page", _style_sheet)
         self.page.document().setDocumentMargin(MARGIN)
         self.search.textChanged.connect(self._search)
         self.contents.turned.connect(self._show)
@@ -51,11 +51,6 @@ class Reference(QDialog):
         self.setLayout(row(column(self.search, self.contents), (self.page, 1), margin=MARGIN))
         fit_to_screen(self, 1100, 650)
         self._search()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
-            self._show()
 
     def _follow(self, step: Step) -> None:
         if step.touches(HouseRules):
@@ -76,14 +71,16 @@ class Reference(QDialog):
         self._show()
 
     def _show(self) -> None:
-        theme = colours()
-        self.page.document().setDefaultStyleSheet(
-            f"h2 {{ margin: 0; }} p {{ margin: 3px 0; }}"
-            f"h4 {{ color: {theme.accent}; margin: 14px 0 2px 0; }}"
-            f".muted, th {{ color: {theme.muted}; }} .stripe {{ background: {theme.window}; }}"
-        )
         page = self._found.get(self.contents.name)
-        self.page.setHtml(_html(page) if page else "<p class=muted>Nothing matches. Try fewer words.</p>")
+        self.page.show_html(_html(page) if page else "<p class=muted>Nothing matches. Try fewer words.</p>")
+
+
+def _style_sheet(theme: Colours) -> str:
+    return (
+        f"h2 {{ margin: 0; }} p {{ margin: 3px 0; }}"
+        f"h4 {{ color: {theme.accent}; margin: 14px 0 2px 0; }}"
+        f".muted, th {{ color: {theme.muted}; }} .stripe {{ background: {theme.window}; }}"
+    )
 
 
 def _html(page: Page) -> str:

@@ -1,0 +1,31 @@
+"""A pane of read-only rich text, in the colours of the theme."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QTextBrowser
+
+from delvebook.ui.kit.theme import Colours, colours
+
+
+class ThemedText(QTextBrowser):
+    def __init__(self, name: str, style_sheet: Callable[[Colours], str]) -> None:
+        super().__init__()
+        self._style_sheet, self._html = style_sheet, ""
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+
+    def show_html(self, html: str) -> None:
+        """What is shown already is left alone, and so keeps its place."""
+        if html != self._html:
+            self._html = html
+            self._draw()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._html:
+            self._draw()
+
+    def _draw(self) -> None:
+        self.document().setDefaultStyleSheet(self._style_sheet(colours()))
+        self.setHtml(self._html)
