@@ -12,10 +12,12 @@ from delvebook.characters.character import Character, Entourage
 from delvebook.core.dice import Breakdown, Roller
 from delvebook.core.records import Change, Picture, Record, part_id
 from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.exports.character_file import export_characters
 from delvebook.exports.offers import offers
 from delvebook.exports.pdf import layout_of, written
 from delvebook.exports.printouts import KINDS, Kind, Printout
+from delvebook.play.exploring import Exploration, reveal_room
 from delvebook.stocking.steps import Stocker
 from delvebook.stocking.treasure.rolling import roll_trove
 from delvebook.systems import rule_set
@@ -74,6 +76,8 @@ def campaign_hiding(seed):
             for room in records.all(Room, level.id)
         ]
         changed += [level, *Stocker(level, BOOK).stock(bare)]
+        plan = plan_of(level.id, records)
+        changed.append(reveal_room(Exploration.of(level.id, records), plan, bare[0].local_id))
     owners = [each.id for kind in (Character, Entourage, Level) for each in records.all(kind)]
     for owner in chance.sample(owners, seed % len(owners)):
         changed.append(Plot(id=part_id(owner, "plot"), text=f"Traitor {seed}"))

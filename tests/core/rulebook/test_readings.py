@@ -16,7 +16,7 @@ def test_every_ruling_has_a_reading(book):
 
 
 def test_each_option_that_a_reading_offers_has_a_setting(book):
-    assert sum(bool(row.option) for row in readings(book)) == sum(map(len, options_by_group().values())) == 11
+    assert sum(bool(row.option) for row in readings(book)) == sum(map(len, options_by_group().values())) == 12
 
 
 def test_a_page_shows_every_value_of_its_table(book):
