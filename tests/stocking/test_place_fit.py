@@ -69,7 +69,7 @@ def test_only_a_crowd_is_said_to_be_crowded():
     ]
     assert found
     assert all(
-        group.count > 2 and sum(max(hp, 5) for hp in group.hp) > 8 * squares for group, squares in found
+        group.count > 2 and sum(max(hp, 5) for hp in group.hp) > 6 * squares for group, squares in found
     )
 
 

@@ -19,8 +19,8 @@ from delvebook.stocking.sites.tables import DoingRow, KindsRow, LeaderRow, items
 _MOST_FACTIONS = 3
 _COMIC, _DEEPEST_COMIC = 40, 3
 """The chance in 100 that a group may be dealt a comic row before any other, and the last depth with one."""
-_HIT_POINTS_TO_A_SQUARE, _LEAST_BULK = 8, 5
-"""Hit points stand for bulk: a square of the map has room for a man and a half, or half an ogre."""
+_HIT_POINTS_TO_A_SQUARE, _LEAST_BULK = 6, 5
+"""Hit points stand for bulk: a square of the map has room for about one man, or a third of an ogre."""
 
 
 def lacks_life(room: Room) -> bool:
