@@ -6,7 +6,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from delvebook.core.errors import Refusal
-from delvebook.core.marked_text import plain
+from delvebook.core.marked_text import markdown, plain
 from delvebook.importers.monster_table import read_monster_table
 from delvebook.importers.sources import doubt_about, read_source, read_text
 from delvebook.stocking.monsters.written_table import own_table
@@ -61,6 +61,36 @@ def test_a_list_of_monsters_and_traps_is_no_key():
     monsters = "".join(f"## {name}\nIt bites.\n\n{name}, HP: 9, AC: 12\n" for name in ("Eel", "Imp", "Asp"))
     with pytest.raises(Refusal, match="lists monsters"):
         read_text(f"# B7:\n# Stat Blocks\n{monsters}# Traps\n0: Gas\n1: Darts\n2: A pit\n3: A net")
+
+
+def test_a_picture_leaves_no_word_behind():
+    assert read_text("![Map](map.png)\n\n## 1. Loft\n## 2. Race").as_one().notes == ""
+
+
+def test_a_row_takes_its_figures_from_a_stat_line_in_the_key(saved):
+    key = (
+        "## Wandering monsters\n1. Mud Imp (1d4)\n2. 2 orcs\n## 1. Loft\n3 Mud Imps (AC 7, HD 2)\n## 2. Race"
+    )
+    row = batch_json("stock", saved("key.md", key))["wandering"]["rows"][0]
+    assert not row["event"]
+    assert row["text"].startswith("1d4 Mud Imps: HD 2, AC 7")
+
+
+def test_an_org_file_with_no_settings(saved):
+    text = (
+        "* The Mill\n:PROPERTIES:\n:ID: 7\n:END:\n** 1. Loft :dry:\n#+begin_quote\nDust.\n#+end_quote\n"
+        "A *stuck* and /wet/ door to [[id:2][the race]].\n** 2. Race"
+    )
+    level = read_source(saved("key.org", text)).as_one()
+    loft = level.rooms[0]
+    assert (level.dungeon, len(level.rooms), loft.title, loft.seen) == ("The Mill", 2, "Loft", "Dust.")
+    assert markdown(loft.notes) == "A **stuck** and *wet* door to the race."
+
+
+def test_a_homebrewery_stat_block_stays_in_its_room():
+    text = "{{toc\n- ### Loft\n}}\n### 1. Loft\n{{monster,frame\n## Imp\nSmall.\n}}\n30 gp.\n### 2. Race"
+    level = read_text(text).as_one()
+    assert (plain(level.rooms[0].notes), level.notes) == ("Imp\nSmall.\n30 gp.", "")
 
 
 def test_one_room_s_paragraphs_are_warned_of():
@@ -146,6 +176,11 @@ def test_a_key_s_own_table_leaves_its_notes_when_it_becomes_the_level_s(saved, t
         ("Trees walk. Ash Walker (AL:C, AC:6, HD:2+1, HP:9)", ["Ash Walker (HD 2+1, AC 6)"]),
         ("Its arms have 3hp and AC 3. It spits 2 Fire Mites (AC 8, HD 1)", ["2 Fire Mites (HD 1, AC 8)"]),
         ("A long war between Mud Imp (AC9/2HD) and moss.", ["Mud Imp (HD 2, AC 9)"]),
+        ("There is a 1d6 chance that the Mud Imp (AC 9, HD 2) wakes.", ["Mud Imp (HD 2, AC 9)"]),
+        ("Two goblins hide here.", ["2 Goblins (HD 1-1, AC 6)"]),
+        ("A goblin hides here.", ["Goblin (HD 1-1, AC 6)"]),
+        ("A goblin hide and 3 orc skulls hang here.", []),
+        ("4 lizard men.", []),
         ("Mounted heads (a deer, an ogre and a troll).", []),
         ("1d6 Wandering Orcs: AC 6, HD 1", []),
     ],

@@ -103,7 +103,7 @@ class _RoomReader:
     def __init__(self, outline: Outline, name: str, starts: Sequence[RoomStart]) -> None:
         self._nodes, self._name = outline.nodes, name
         sample = [self._title_and_text(start)[0] for start in starts[:_SAMPLED_ROOMS]]
-        self._has_titles = 2 * sum(0 < len(title.split()) < _SENTENCE_WORDS for title in sample) >= len(
+        self._has_titles = 2 * sum(bool(title) and not _is_sentence(title) for title in sample) >= len(
             sample
         ) or all(sample)
         """If most rooms open with a sentence, the short ones among those are no titles either."""
@@ -116,7 +116,7 @@ class _RoomReader:
         if node.is_row and (room := self._from_row(start.index)):
             return replace(room, notes="\n".join(filter(None, (room.notes, marked(below)))))
         title, opening = self._title_and_text(start)
-        if not self._has_titles and node.kind != "heading" and len(title.split()) >= _SENTENCE_WORDS:
+        if not self._has_titles and node.kind != "heading" and _is_sentence(title):
             title, opening = "", self._spans(start)
         if node.quoted:
             below = [replace(each, quoted=False) for each in below]
@@ -164,6 +164,10 @@ class _RoomReader:
         return room_of_cells(
             cells, f"The row “{nodes[index].words[:30]}” of {self._name}", has_keys="key" in self._uses
         )
+
+
+def _is_sentence(title: str) -> bool:
+    return len(title.split()) >= _SENTENCE_WORDS or bool(re.search(" (?:is|are|has) ", title))
 
 
 def _title_and_text(spans: tuple[Span, ...]) -> tuple[str, tuple[Span, ...]]:

@@ -77,6 +77,7 @@ _LISTED = re.compile(rf"({_ROLL})(?:(?:[.):]| ?[-–—:]+(?= )|(?=\s))\s+|[.):]
 _ROLL_ALONE = re.compile(rf"{_ROLL}[.):]?")
 _ROLL_IN_LINE = re.compile(rf"[:,;.] ({_ROLL})(?:[.):]| ?[=–—-])? (?=\S)")
 _COLUMN_TITLES = re.compile(r"(?i)(?:roll|\d?d[\d%]{1,3})(?: [a-z.]+){1,2}")
+_LONGEST_RUN_IN = 2_000
 _FOUNDRY_LINK = re.compile(r"@\w+\[[^\]]*\]\{([^{}]*)\}|\[\[(?:/\w+ )?([^\]#]*)[^\]]*\]\](?:\{[^{}]*\})?")
 
 
@@ -186,7 +187,7 @@ def _with_own_heading(nodes: Sequence[Node], start: int, end: int) -> Sequence[N
 
 def table_in_line(node: Node, name: str = "the key") -> WrittenTable | None:
     """One that is run together: `Wandering monsters: 1-2 rats, 3-5 goblins, 6 an ogre.`"""
-    if not WANDERING.match(node.words[:40]):
+    if len(node.words) > _LONGEST_RUN_IN or not WANDERING.match(node.words[:40]):
         return None
     rolls, last = list[re.Match[str]](), 0
     for found in _ROLL_IN_LINE.finditer(node.words):

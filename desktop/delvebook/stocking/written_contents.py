@@ -23,7 +23,7 @@ from delvebook.stocking.imported import (
 )
 from delvebook.stocking.monsters.mentions import COUNT, DICE, Mention, count_of, mentions
 from delvebook.stocking.monsters.stat_lines import has_stats, stat_line_in
-from delvebook.stocking.monsters.written_table import own_table
+from delvebook.stocking.monsters.written_table import is_unknown, own_table
 from delvebook.stocking.revising import listed_lines, text_checksums
 from delvebook.stocking.steps import treasure_is_diced, trove_has_own_part
 
@@ -71,7 +71,7 @@ _LONGEST_LINE = 5_000
 
 def written_in(text: str, depth: int, book: Rulebook) -> list[Written]:
     """From plain text. A stat line overrules a mention of the same monster."""
-    lines = [line.strip()[:_LONGEST_LINE] for line in text.split("\n") if line.strip()]
+    lines = _lines(text)
     stated = list(_stated(lines, depth, book))
     sentences = [sentence for line in lines for sentence in _SENTENCE_END.split(line)]
     groups = {each.monster.name: each for each in stated}
@@ -91,6 +91,10 @@ def written_in(text: str, depth: int, book: Rulebook) -> list[Written]:
         for at, each in enumerate(monsters)
     ]
     return [*found, treasure] if treasure else found
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip()[:_LONGEST_LINE] for line in text.split("\n") if line.strip()]
 
 
 def _stated(lines: Sequence[str], depth: int, book: Rulebook) -> Iterator[WrittenMonsters]:
@@ -221,6 +225,10 @@ def with_table_found(run: ImportedLevel, level: Level, book: Rulebook) -> tuple[
     table = run.table and own_table(run.table, level, book)
     if not table:
         return run, ""
+    if any(map(is_unknown, table.rows)):
+        text = plain("\n".join([run.notes, *[room.notes for room in run.rooms]]))
+        stated = _stated(_lines(text), level.depth, book)
+        table = table.with_figures([each.monster for each in stated])
     if table.rows == level.table:
         return replace(run, notes=run.notes_without_table), ""
     if table.faults or not table.stocks_rooms:

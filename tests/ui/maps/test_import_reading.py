@@ -124,3 +124,9 @@ def test_a_pdf_s_pages_are_chosen(opened, workspace, qtbot):
     qtbot.keyClick(dialog.pages, Qt.Key.Key_Return)
     keys = [int(room.key) for room in imported(dialog, workspace)[1]]
     assert 1 < keys[0] < keys[-1] == 60
+
+
+def test_the_source_opens_at_the_first_room(opened, qtbot):
+    lines = opened(("An old tale.\n\n" * 80 + "## 1. Loft\n## 2. Race").encode()).source_view.lines
+    first_room = lines.model().index(80, 0)
+    qtbot.waitUntil(lambda: lines.viewport().rect().contains(lines.visualRect(first_room).center()))

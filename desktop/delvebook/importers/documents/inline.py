@@ -60,6 +60,8 @@ def _styled(line: str) -> Iterator[Span]:
     closed = {name.lower() for slash, name in _TAG.findall(line) if slash}
     for token in _parser().parseInline(line)[0].children or ():
         text = token.content
+        if token.type == "image":
+            continue
         if token.nesting:
             opened[token.tag] += token.nesting
         elif token.type == "html_inline" and (tag := _TAG.match(text)):

@@ -14,6 +14,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.marked_text import Span
 from delvebook.importers.documents.html import read_html
 from delvebook.importers.documents.inline import spans_of
+from delvebook.importers.documents.org import is_org, org_as_markdown
 from delvebook.importers.documents.tree import (
     BLANK,
     BOXED_STYLE,
@@ -56,8 +57,8 @@ _SITE_PROPERTY = re.compile(
     r"(?i)title|layout|(?:grand_)?parent|nav_\w+|has_\w+|redirect_\w+|permalink|search_exclude|tags?|aliases"
     r"|css\w*|banner\w*|date|created|(?:last.)?modified|updated|draft|publish|renderer|theme|systems"
 )
-_ORG_HEADING = re.compile(r"(?m)^\*{1,6}(?= )")
-_ORG_SETTING = re.compile(r"(?im)^#\+(\w+):? *(.*)")
+_INSET = re.compile(r"(?i)\b(?:monster|note|classTable)\b")
+"""A box whose headings are its own, and end no room."""
 
 
 class _Line(Struct, gc=False):
@@ -72,9 +73,8 @@ class _Line(Struct, gc=False):
 
 def read_text_document(text: str, name: str, *, is_markdown: bool = False, joins: bool = True) -> Document:
     """Marks are read if the text has the look of Markdown. `joins` mends lines that a page's edge broke."""
-    if _ORG_SETTING.match(text.lstrip()):
-        text = _ORG_HEADING.sub(lambda stars: "#" * (len(stars[0]) + 1), text)
-        text = _ORG_SETTING.sub(lambda found: f"# {found[2]}" if found[1].lower() == "title" else "", text)
+    if is_org(text, name):
+        text, is_markdown = org_as_markdown(text), True
     is_markdown = is_markdown or bool(_IS_MARKDOWN.search(text))
     scanner = _Scanner(text.replace("\xa0", " "), name, is_markdown)
     lines = scanner.scan()
@@ -138,8 +138,8 @@ class _Scanner:
         self._comments: dict[int, list[str]] = {}
         self._source = (self._without_comments(text) if is_markdown else text).split("\n")
         self._lines: list[_Line] = []
-        self._boxes: list[bool] = []
-        """Whether each open box of Homebrewery or HTML is read aloud."""
+        self._boxes: list[str] = []
+        """The line that began each open box of Homebrewery or HTML."""
         self._at = 0
         self._is_aside = self._awaits_box = False
         written = [line for line in self._source if line.strip()]
@@ -201,7 +201,7 @@ class _Scanner:
         else:
             self._is_aside = False
         text = line.lstrip()
-        quoted = (bool(quote) and not self._is_aside) or any(self._boxes)
+        quoted = (bool(quote) and not self._is_aside) or any(map(BOXED_STYLE.search, self._boxes))
         if not text:
             self._add("blank", quoted=quoted)
         elif quote and (callout := _CALLOUT.match(text)):
@@ -232,8 +232,10 @@ class _Scanner:
         """Fences, boxes and layout codes. Whether the line was one."""
         if fence := _FENCE.fullmatch(text):
             self._fenced(fence[1].lower())
+        elif re.fullmatch(r"\{\{toc\b\S*", text) and "}}" in self._source[self._at : self._at + 500]:
+            self._until(lambda line: line == "}}")
         elif box := _OPENS_BOX.fullmatch(text):
-            self._boxes.append(bool(BOXED_STYLE.search(box[0])))
+            self._boxes.append(box[0][:200])
             del self._boxes[:-DEEPEST_NESTING]
         elif _CLOSES_BOX.fullmatch(text):
             del self._boxes[-1:]
@@ -275,7 +277,8 @@ class _Scanner:
         elif heading := _HEADING.match(text):
             depth = int(heading[5] or 0) or len(heading[1] or heading[3])
             words = re.sub(r" #+$|</[hH]\d>$", "", heading[2] or heading[4] or heading[6] or "")
-            self._add("heading", words, depth, quoted)
+            is_inset = any(box.startswith("{{") and _INSET.search(box) for box in self._boxes)
+            self._add("heading", words, 6 if is_inset else depth, quoted)
         elif _TABLE_RULE.fullmatch(text):
             if "|" in last.text and (len(self._lines) < 2 or self._lines[-2].kind != "row"):
                 last.kind = "header-row"

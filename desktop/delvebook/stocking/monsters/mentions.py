@@ -39,7 +39,8 @@ _SCENERY_BEFORE = re.compile(
     r"|\b(?:dead|slain|stuffed|petrified|wooden|toy|stone|marble|bronze|no|former|broken|headless"
     r"|inanimate) (?:\w+ )?$"
 )
-_SCENERY_AFTER = re.compile(rf"(?i)['’]s?(?!\w)|-\w| {_SCENERY_WORDS}\b| (?:lies?|lay) dead")
+_SCENERY_AFTER = re.compile(r"(?i)['’]s?(?!\w)|-\w| (?:lies?|lay) dead| (?:m[ae]n|folk)\b")
+_SCENERY_NOUN = re.compile(rf"(?i) {_SCENERY_WORDS}\b")
 _LONGEST_NAME = 3
 
 
@@ -71,8 +72,16 @@ def mentions(text: str, book: Rulebook) -> Iterator[Mention]:
                 is_longer = at + 1 < len(words) and folded(text[start : words[at + 1].end()]) in names
                 before = text[max(0, start - 80) : start]
                 if not (is_longer or _SCENERY_BEFORE.search(before) or _SCENERY_AFTER.match(text, end)):
-                    yield _counted(Mention(found[0], "", start, end, "", found[1]), before, text)
+                    mention = _counted(Mention(found[0], "", start, end, "", found[1]), before, text)
+                    if not _describes_a_thing(mention, text):
+                        yield mention
                 break
+
+
+def _describes_a_thing(mention: Mention, text: str) -> bool:
+    """As in `a goblin hide`. In `two goblins hide` and `a goblin hides`, the next word is a verb."""
+    noun = _SCENERY_NOUN.match(text, mention.end)
+    return bool(noun and not mention.is_plural and not (mention.number == "1" and noun[0].endswith("s")))
 
 
 def _counted(bare: Mention, before: str, text: str) -> Mention:

@@ -69,6 +69,8 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
         return None
     name, count = named["name"], named["count"] or named.groupdict().get("after")
     name = proper[0] if (proper := _PROPER_NAME.search(name)) else _NO_NAME.sub("", name)
+    if name and _NO_NAME.match(named["name"].removesuffix(name)):
+        count = named.groupdict().get("after")  # "1d6 chance that the Imp" counts no imps.
     if count and count_of(count) != "1" and plural(name[:-1]) == name:
         name = name[:-1]
     known = next(reversed(list(mentions(lead, book))), None)

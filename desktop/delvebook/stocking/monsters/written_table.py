@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import folded, listed
+from delvebook.core.wording import folded, listed, plural
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import (
     BUILDS,
@@ -69,6 +69,22 @@ class OwnTable(NamedTuple):
         """For a table within a key, which is passed over if it cannot stock rooms."""
         cause = self.faults[0] if self.faults else "It names no monster of the bestiary."
         return f"The key’s wandering table stays in the level’s notes. {cause}"
+
+    def with_figures(self, stated: Sequence[Monster]) -> "OwnTable":
+        """A row that the bestiary does not know takes the figures of a monster of its name."""
+        by_name = {
+            folded(name): monster
+            for monster in reversed(stated)
+            for name in (monster.name, plural(monster.name))
+        }
+
+        def known(row: Monster) -> Monster:
+            found = by_name.get(folded(row.name)) or by_name.get(folded(plural(row.name)))
+            if not (found and is_unknown(row)):
+                return row
+            return replace(found, number=row.number, roll=row.roll, notes=row.notes, locked=True)
+
+        return self._replace(rows=tuple(map(known, self.rows)))
 
     def put_on(self, level: Level) -> Level:
         return replace(level, table=self.rows, table_dice=self.dice, special=self.special)

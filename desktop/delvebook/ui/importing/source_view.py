@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 
@@ -17,6 +17,7 @@ from delvebook.ui.kit.widgets import column, label, row, tooltip
 
 _Role = Qt.ItemDataRole
 _MOST_SHOWN = 600
+_LINES_ABOVE = 4
 
 
 def plain_table(name: str) -> QTableView:
@@ -126,6 +127,14 @@ class SourceView(QWidget):
         model.in_rooms = {place for start, end in ends for place in range(start.index, end)}
         if is_new:
             model.endResetModel()
+            # A long introduction would otherwise fill the view, with no tick in sight.
+            first_room = model.shown.index(reading.starts[0].index) if reading.starts else 0
+            top = max(0, first_room - _LINES_ABOVE)
+            QTimer.singleShot(
+                0,
+                self,
+                lambda: self.lines.scrollTo(model.index(top, 0), QAbstractItemView.ScrollHint.PositionAtTop),
+            )
         self.lines.viewport().update()
 
     def point_at(self, room: int) -> None:

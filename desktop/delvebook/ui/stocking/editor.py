@@ -136,7 +136,8 @@ class LevelEditor(Editor):
             dungeon_of(level, self.workspace.records),
             SYSTEMS[self.open_level.room_text.rules.id],
         )
-        self._about.setText(f"{dungeon.name} · depth {level.depth} · {system.name}")
+        dungeon_name = self.fontMetrics().elidedText(dungeon.name, Qt.TextElideMode.ElideRight, 220)
+        self._about.setText(f"{dungeon_name} · depth {level.depth} · {system.name}")
         show_lock(self._lock, level.locked)
         self.rooms_page.show_level(step)
         rooms = self.rooms_page.rooms
