@@ -7,13 +7,15 @@ from delvebook.cli import is_batch
 
 
 def main() -> int:
-    # Loading makes many objects and almost no cycles. The default of 700 collects far too often.
-    gc.set_threshold(30_000)
+    # A batch command makes many objects and almost no cycles, and the window collects on a timer.
+    gc.disable()
     arguments = sys.argv[1:]
     if is_batch(arguments):
         from delvebook.cli.main import run
 
-        return run(arguments)
+        status = run(arguments)
+        gc.freeze()  # Or Python would walk them all on its way out.
+        return status
     from delvebook.ui.launch import launch
 
     return launch(arguments)

@@ -8,7 +8,6 @@ from delvebook.core.records import Records
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.map_styles import LOOPS, SECRETS, SIZES, STYLES, MapOptions
 from delvebook.exports.maps.looks import LOOKS
-from delvebook.operations.map_generation import set_look
 
 _PIXELS = range(20, 301)
 _GENERATOR: dict[str, tuple[Iterable[str], str]] = {
@@ -58,6 +57,9 @@ def check_map_output(options: Namespace) -> None:
 
 def in_chosen_look(records: Records, options: Namespace) -> Records:
     """Only what is written out has it. No campaign is changed."""
-    for level in records.all(Level) if options.map_look else ():
-        records.apply(set_look(level, options.map_look))
+    if options.map_look:
+        from delvebook.operations.map_generation import set_look
+
+        for level in records.all(Level):
+            records.apply(set_look(level, options.map_look))
     return records

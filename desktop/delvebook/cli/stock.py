@@ -30,11 +30,7 @@ from delvebook.exports.text import key_text
 from delvebook.operations.dungeons import add_level
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
-from delvebook.stocking.merge import generated_plan, merged
 from delvebook.stocking.monsters.wandering import THEMES, rival_party
-from delvebook.stocking.sites.decks import Decks
-from delvebook.stocking.sites.furnishing import Furnisher
-from delvebook.stocking.sites.making import site_plan
 from delvebook.stocking.steps import Stocker
 from delvebook.views.level import LevelView, level_view
 
@@ -118,6 +114,10 @@ def run(options: Namespace, book: Rulebook) -> Result:
 def _furnished(
     level: Level, rooms: list[Room], others: list[Record], options: Namespace, book: Rulebook
 ) -> tuple[Level, list[Room], list[Record]]:
+    from delvebook.stocking.sites.decks import Decks
+    from delvebook.stocking.sites.furnishing import Furnisher
+    from delvebook.stocking.sites.making import site_plan
+
     if options.no_dressing:
         raise Refusal("--site adds Delvebook's own rooms, and --no-dressing leaves them out. Choose one.")
     records = Records.of(level, *rooms, *others)
@@ -149,6 +149,8 @@ def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], l
     dungeon = new_dungeon(options.dungeon or (imported and imported.dungeon) or DEFAULT_DUNGEON)
     level = _level(options, book, dungeon, imported)
     if imported:
+        from delvebook.stocking.merge import merged
+
         result = merged(
             level, _with_contents(imported, level, options, book), dungeon_name=dungeon.name, book=book
         )
@@ -156,6 +158,8 @@ def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], l
     rooms = added(level, [], limits.ROOMS.check(options.rooms))
     if options.site or not options.map:
         return level, rooms, [dungeon]
+    from delvebook.stocking.merge import generated_plan
+
     return (
         level,
         rooms,

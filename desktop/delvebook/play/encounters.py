@@ -18,7 +18,7 @@ from delvebook.play.session import PlaySession
 from delvebook.stocking.monsters.groups import GroupRoller, restated
 from delvebook.stocking.monsters.table_odds import check_table, roll_row
 from delvebook.stocking.room_text import RoomText, group_name
-from delvebook.systems import rule_set
+from delvebook.systems import dungeon_rules
 from delvebook.systems.play import PlayRules, sighting
 from delvebook.systems.play_checks import CHASED, FLEETING, Opening, Outcome
 
@@ -71,7 +71,7 @@ def roll_opening(
     rules, distances = session.rules, sighting(session.book)
     opening = rules.surprise(session, Opening(stumbled_upon=stumbled), party, monsters, roller)
     close = opening.party_surprised or opening.monsters_surprised
-    on_sight = all(rule_set(rules.id).dungeon.attacks_on_sight(group.monster.wits) for group in groups)
+    on_sight = all(dungeon_rules(rules.id).attacks_on_sight(group.monster.wits) for group in groups)
     return replace(
         opening,
         distance_ft=roller.roll(distances.surprised if close else distances.unsurprised, "Distance in feet"),
@@ -124,7 +124,7 @@ def _fight(title: str, origin: Origin, level: Level, groups: Sequence[Group], sy
     for group in groups:
         check(group.monster, title)
     if system != level.system:
-        groups = [restated(group, rule_set(system).dungeon) for group in groups]
+        groups = [restated(group, dungeon_rules(system)) for group in groups]
     creatures = [
         Creature(number, place, hp)
         for number, group in enumerate(groups)

@@ -10,7 +10,7 @@ from delvebook.dungeon.level import Room
 from delvebook.dungeon.monster import HYDRA, Coins, Group, Monster
 from delvebook.dungeon.trove import Trove
 from delvebook.stocking.options import SILVER_TO_GOLD
-from delvebook.systems import rule_set
+from delvebook.systems import dungeon_rules
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 
 COINS_TO_A_POUND = 20
@@ -40,7 +40,7 @@ class Totals(Struct, kw_only=True):
 
 class LevelValuer:
     def __init__(self, system: str, book: Rulebook) -> None:
-        self.rules = rule_set(system).dungeon
+        self.rules = dungeon_rules(system)
         self.book = book
         self.silver_to_gold = book.setting(SILVER_TO_GOLD)
 

@@ -1,10 +1,14 @@
 """The rule sets. Each is `systems/<id>/plugin.py`, loaded when it is first used."""
 
 from importlib import import_module
-from typing import Any, NamedTuple
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from delvebook.core.errors import Refusal
-from delvebook.systems.interface import RuleSet
+
+if TYPE_CHECKING:
+    from delvebook.systems.dungeon import DungeonRules
+    from delvebook.systems.interface import RuleSet
 
 
 class System(NamedTuple):
@@ -39,9 +43,19 @@ SYSTEMS = {
 }
 
 
-def rule_set(system_id: str) -> RuleSet[Any, Any]:
+def rule_set(system_id: str) -> "RuleSet[Any, Any]":
+    rules: RuleSet[Any, Any] = _module(system_id, "plugin").RULES
+    return rules
+
+
+def dungeon_rules(system_id: str) -> "DungeonRules":
+    """The rule set's `dungeon`, for stocking, which has no need to load the rest of it."""
+    rules: DungeonRules = _module(system_id, "dungeon").DUNGEON
+    return rules
+
+
+def _module(system_id: str, name: str) -> ModuleType:
     # The id may come from someone else's file, so it is never imported unchecked.
     if system_id not in SYSTEMS:
         raise Refusal(f"This release of Delvebook has no rule set called “{system_id}”.")
-    rules: RuleSet[Any, Any] = import_module(f"{__name__}.{system_id}.plugin").RULES
-    return rules
+    return import_module(f"{__name__}.{system_id}.{name}")

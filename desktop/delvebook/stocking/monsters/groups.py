@@ -29,7 +29,7 @@ from delvebook.stocking.monsters.classed_men import (
     ready_spells,
 )
 from delvebook.stocking.monsters.table_odds import roll_row
-from delvebook.systems import rule_set
+from delvebook.systems import dungeon_rules
 from delvebook.systems.dungeon import DungeonRules
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
 
@@ -62,7 +62,7 @@ class GroupRoller:
 
     def __init__(self, level: Level, book: Rulebook) -> None:
         self.level, self.book = level, book
-        self.rules = rule_set(level.system).dungeon
+        self.rules = dungeon_rules(level.system)
 
     def from_table(self, roller: Roller) -> tuple[Group, ...]:
         """For a room. The table must have passed `check_table`."""

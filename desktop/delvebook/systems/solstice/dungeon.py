@@ -7,8 +7,7 @@ from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.dungeon import DungeonRules, Rival, Saves
 from delvebook.systems.hit_dice import HitDice
 from delvebook.systems.requests import CharacterRequest
-from delvebook.systems.solstice import casting, combat, delving, tables
-from delvebook.systems.solstice.making.orders import made_to_order
+from delvebook.systems.solstice import combat, tables
 from delvebook.systems.solstice.profile import Profile
 
 
@@ -47,6 +46,9 @@ class SolsticeDungeon(DungeonRules):
         return tables.level_row(book, "Fighting Man", level).xp
 
     def rival(self, level: int, alignment: str, book: Rulebook, roller: Roller) -> Rival:
+        from delvebook.systems.solstice import casting, delving
+        from delvebook.systems.solstice.making.orders import made_to_order
+
         name, hero = made_to_order(CharacterRequest(level=level, alignment=alignment), book, roller)
         who = Profile(hero, book)
         return Rival(
