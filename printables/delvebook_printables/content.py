@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from delvebook_printables.drawing import Drawing, MapDrawing, Outline, Path, Point
+from delvebook_printables.drawing import Drawing, MapDrawing, Packed, Path, Point
 
 
 class Face(StrEnum):
@@ -175,7 +175,7 @@ class SideBySide(Struct, frozen=True):
 class LocatorRoom(Struct, frozen=True):
     key: str
     at: Point
-    outlines: tuple[Outline, ...]
+    outlines: Packed
 
 
 class Locator(Struct, frozen=True):

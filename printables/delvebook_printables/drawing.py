@@ -1,5 +1,6 @@
 """A vector drawing in its own units, x to the right and y down. It needs no ReportLab."""
 
+import struct
 from array import array
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -20,16 +21,26 @@ class Packed(Struct, frozen=True, gc=False):
 
     lengths: bytes
     numbers: bytes
+    typecode: str
+    """`i` if every point is on the grid, which is smaller and quicker to write, or else `d`."""
 
     @classmethod
     def of(cls, outlines: Iterable[Outline]) -> "Packed":
         listed = list(outlines)
-        lengths = array("I", map(len, listed))
-        numbers = array("d", list(chain.from_iterable(chain.from_iterable(listed))))
-        return cls(lengths.tobytes(), numbers.tobytes())
+        lengths = array("I", map(len, listed)).tobytes()
+        numbers = list(chain.from_iterable(chain.from_iterable(listed)))
+        typecode = "i" if isinstance(sum(numbers), int) else "d"
+        return cls(lengths, struct.pack(f"{len(numbers)}{typecode}", *numbers), typecode)
+
+    def coordinates(self) -> list[float]:
+        """Each x, followed by its y."""
+        return array(self.typecode, self.numbers).tolist()
+
+    def __bool__(self) -> bool:
+        return bool(self.lengths)
 
     def __iter__(self) -> Iterator[Outline]:
-        numbers = iter(array("d", self.numbers))
+        numbers = iter(self.coordinates())
         points = zip(numbers, numbers, strict=True)
         return (tuple(islice(points, length)) for length in array("I", self.lengths))
 
@@ -79,7 +90,7 @@ class Photo(Struct, frozen=True):
 class Clipped(Struct, frozen=True):
     """Shapes that show only inside the outlines."""
 
-    outlines: tuple[Outline, ...]
+    outlines: tuple[Outline, ...] | Packed
     shapes: "tuple[Shape, ...]"
 
 
@@ -124,8 +135,8 @@ class MapDrawing(Struct, frozen=True):
 def extent(shape: Shape) -> tuple[float, float, float, float]:
     """Left, top, right and bottom edges that it keeps within."""
     if isinstance(shape, Group):
-        lefts, tops, rights, bottoms = zip(*map(_recurring_extent, shape.shapes), strict=True)
-        return shape.x + min(lefts), shape.y + min(tops), shape.x + max(rights), shape.y + max(bottoms)
+        left, top, right, bottom = _recurring_extent(shape.shapes)
+        return shape.x + left, shape.y + top, shape.x + right, shape.y + bottom
     if isinstance(shape, Photo):
         return shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
     if isinstance(shape, Circle | Label):
@@ -136,7 +147,7 @@ def extent(shape: Shape) -> tuple[float, float, float, float]:
         )
         return shape.x - reach, shape.y - reach, shape.x + reach, shape.y + reach
     if isinstance(shape.outlines, Packed):
-        numbers = array("d", shape.outlines.numbers).tolist()
+        numbers = shape.outlines.coordinates()
     else:
         numbers = [number for outline in shape.outlines for point in outline for number in point]
     across, down = numbers[::2] or [0], numbers[1::2] or [0]
@@ -144,4 +155,7 @@ def extent(shape: Shape) -> tuple[float, float, float, float]:
     return min(across) - reach, min(down) - reach, max(across) + reach, max(down) + reach
 
 
-_recurring_extent = lru_cache(maxsize=2_048)(extent)
+@lru_cache(maxsize=2_048)
+def _recurring_extent(shapes: tuple[Shape, ...]) -> tuple[float, float, float, float]:
+    lefts, tops, rights, bottoms = zip(*map(extent, shapes), strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)

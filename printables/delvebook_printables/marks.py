@@ -115,10 +115,15 @@ class Setting(Struct, frozen=True):
     most_blank_lines: int = 1_000
 
     def size(self, points: float) -> float:
-        return max(LEAST, round(points * self.scale, 1))
+        return _legible(points * self.scale)
 
     def of_width(self, width: float) -> "Setting":
         return Setting(width, self.height, self.scale, self.most_blank_lines)
+
+
+@lru_cache(maxsize=1_024)
+def _legible(points: float) -> float:
+    return max(LEAST, round(points, 1))
 
 
 def rule(left: float, right: float, y: float, width: float = 0.4, ink: float = BLACK) -> Path:

@@ -26,8 +26,14 @@ def drawn(shape: Shape) -> str:
 _recurring = lru_cache(maxsize=2_048)(drawn)
 
 
+@lru_cache(maxsize=16_384)
+def number(value: float) -> str:
+    """Remembered, since most marks line up with others, and formatting costs more than looking up."""
+    return f"{value:z.2f}"
+
+
 def moved(operators: str, x: float, y: float) -> str:
-    return f"q 1 0 0 1 {x:.2f} {y:.2f} cm {operators} Q"
+    return f"q 1 0 0 1 {number(x)} {number(y)} cm {operators} Q"
 
 
 def traced(outlines: Iterable[Outline] | Packed, closed: bool) -> str:
@@ -38,13 +44,14 @@ def traced(outlines: Iterable[Outline] | Packed, closed: bool) -> str:
 def _traced(packed: Packed, closed: bool) -> str:
     """Remembered, since a map's walls are stroked twice: wide and grey, then black."""
     # One template for all the numbers, which takes a third of the time of formatting each.
-    template = " ".join([_template(length, closed) for length in array("I", packed.lengths) if length])
-    return template % tuple(array("d", packed.numbers))
+    point = "%d %d" if packed.typecode == "i" else "%.3f %.3f"
+    template = " ".join([_template(point, length, closed) for length in array("I", packed.lengths) if length])
+    return template % tuple(packed.coordinates())
 
 
 @lru_cache(maxsize=512)
-def _template(points: int, closed: bool) -> str:
-    return "%.3f %.3f m" + " %.3f %.3f l" * (points - 1) + (" h" if closed else "")
+def _template(point: str, points: int, closed: bool) -> str:
+    return f"{point} m" + f" {point} l" * (points - 1) + (" h" if closed else "")
 
 
 def _painted(figure: str, shape: Path | Circle, dash: Sequence[float] = ()) -> str:
@@ -55,7 +62,7 @@ def _painted(figure: str, shape: Path | Circle, dash: Sequence[float] = ()) -> s
     return f"{fill}{shape.stroke:.2f} G {shape.width:.3f} w [{pattern}] 0 d {figure} {'B' if fill else 'S'}"
 
 
-@lru_cache(maxsize=2_048)
+@lru_cache(maxsize=1_024)
 def path(shape: Path) -> str:
     figure = traced(shape.outlines, shape.closed)
     return figure and _painted(figure, shape, shape.dash)

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -27,6 +28,7 @@ from delvebook_printables.fonts import (
     shaper,
 )
 from delvebook_printables.marks import Boxes, Field, Link, Mark, Moved, Run, Turned, View
+from delvebook_printables.operators import number
 from delvebook_printables.paper import Layout, Page
 from delvebook_printables.pdf_objects import FormFields, PageLink, ShapedText, attach
 from delvebook_printables.photos import for_paper
@@ -45,16 +47,15 @@ class Pdf(Struct, frozen=True):
 
 def write_pdf(layout: Layout, numbers: Sequence[int] | None = None, progress: Progress | None = None) -> Pdf:
     """All the pages, or those numbered from 0. The same layout always gives the same bytes."""
-    pages = layout.pages if numbers is None else [layout.pages[number] for number in numbers]
-    anchors = {each.anchor: (number, y) for number, page in enumerate(pages) for each, y in page.bookmarks}
+    pages = layout.pages if numbers is None else [layout.pages[place] for place in numbers]
+    anchors = {each.anchor: (place, y) for place, page in enumerate(pages) for each, y in page.bookmarks}
     # A few pages are only ever drawn and thrown away, so they are not worth packing.
     writer = _Writer(layout, anchors, packed=numbers is None)
     for done, page in enumerate(pages):
         if progress:
             progress(done, len(pages))
         writer.write(page)
-    writer.finish(layout)
-    return Pdf(writer.file.getvalue(), "".join(sorted(writer.missing)))
+    return Pdf(writer.finish(layout), "".join(sorted(writer.missing)))
 
 
 class _Writer:
@@ -62,9 +63,8 @@ class _Writer:
         self._paper, self._anchors, self._packed = layout.paper, anchors, packed
         # Without a font of ours to start in, every file would list a Helvetica that is not embedded.
         first_font: Any = font(Face.TEXT).fontName  # ReportLab's stubs take this name for a number.
-        self.file = BytesIO()
         self.canvas = Canvas(
-            self.file,
+            BytesIO(),
             (layout.paper.width, layout.paper.height),
             pageCompression=packed,
             invariant=True,
@@ -77,8 +77,8 @@ class _Writer:
         self.canvas.setViewerPreference("PrintScaling", "None")
         self.missing: set[str] = set()
         self._document = self.canvas._doc  # type: ignore[attr-defined]  # Fonts keep their subsets by it.
-        self._shown: dict[tuple[str, float, str, bool | None], str] = {}
-        self._first_subsets: dict[str, str] = {}
+        self._shown = lru_cache(maxsize=8_192)(self._show)
+        self._ascii_font = cache(self._first_subset)
         self._shaped, self._fields = ShapedText(), FormFields(self.canvas)
         self._cropper = Cropper()
         self._outline_level = -1
@@ -95,12 +95,11 @@ class _Writer:
         self.canvas.addLiteral(f"1 0 0 -1 0 {height} cm 1 j")
         self._add(page.marks, 0, 0)
         self._flush()
-        self._shown.clear()
         self.canvas.showPage()
         if self._packed:
             self._pack(self._document.Pages.pages[-1])
 
-    def finish(self, layout: Layout) -> None:
+    def finish(self, layout: Layout) -> bytes:
         self._shaped.finish(self._document)
         self._fields.finish()
         if layout.attachment:
@@ -109,7 +108,7 @@ class _Writer:
             self._document.Catalog.PageLayout = PDFName(f"TwoPage{layout.first_page.title()}")
         if layout.is_booklet:
             self.canvas.setViewerPreference("Duplex", "DuplexFlipShortEdge")
-        self.canvas.save()
+        return self.canvas.getpdfdata()
 
     @staticmethod
     def _pack(page: Any) -> None:
@@ -123,10 +122,11 @@ class _Writer:
 
     def _add(self, marks: Iterable[Mark], x: float, y: float) -> None:
         for mark in marks:
-            if isinstance(mark, Moved):
+            if isinstance(mark, Run):
+                shown = self._shown(mark.face, mark.size, mark.text, mark.right_to_left)
+                self._text.append(f"1 0 0 -1 {number(x + mark.x)} {number(y + mark.y)} Tm {shown}")
+            elif isinstance(mark, Moved):
                 self._add(mark.marks, x + mark.x, y + mark.y)
-            elif isinstance(mark, Run):
-                self._text.append(f"1 0 0 -1 {x + mark.x:.2f} {y + mark.y:.2f} Tm {self._show(mark)}")
             elif isinstance(mark, Path):
                 self._shapes.append(operators.moved(operators.path(mark), x, y))
             elif isinstance(mark, Boxes):
@@ -146,26 +146,24 @@ class _Writer:
             else:
                 self._add_view(mark, x + mark.x, y + mark.y)
 
-    def _show(self, run: Run) -> str:
-        if (text := run.text.replace("\N{NO-BREAK SPACE}", " ")).isascii() and not run.right_to_left:
-            # ReportLab gives ASCII its own codes in each font's first subset.
-            if run.face not in self._first_subsets:
-                font(run.face).splitString(" ", self._document)
-                self._first_subsets[run.face] = font(run.face).getSubsetInternalName(0, self._document)
-            return f"{self._first_subsets[run.face]} {run.size:g} Tf <{text.encode().hex()}> Tj"
-        key = (run.face, run.size, run.text, run.right_to_left)
-        if (shown := self._shown.get(key)) is None:
-            stretches = [(run.text, False)]
-            self.missing |= missing_from(run.text, run.face)
-            if run.text and (run.right_to_left or RIGHT_TO_LEFT.search(run.text)) and can_shape():
-                base = mostly_right_to_left(run.text) if run.right_to_left is None else run.right_to_left
-                stretches = shaper().in_visual_order(run.text, base)
-            shown = self._shown[key] = " ".join(
-                self._show_piece(name, piece, run.size, backwards)
-                for words, backwards in stretches
-                for name, piece in font_runs(words, run.face)[:: -1 if backwards else 1]
-            )
-        return shown
+    def _show(self, face: str, size: float, text: str, right_to_left: bool | None) -> str:
+        if (plain := text.replace("\N{NO-BREAK SPACE}", " ")).isascii() and not right_to_left:
+            return f"{self._ascii_font(face, size)} <{plain.encode().hex()}> Tj"
+        stretches = [(text, False)]
+        self.missing |= missing_from(text, face)
+        if text and (right_to_left or RIGHT_TO_LEFT.search(text)) and can_shape():
+            base = mostly_right_to_left(text) if right_to_left is None else right_to_left
+            stretches = shaper().in_visual_order(text, base)
+        return " ".join(
+            self._show_piece(name, piece, size, backwards)
+            for words, backwards in stretches
+            for name, piece in font_runs(words, face)[:: -1 if backwards else 1]
+        )
+
+    def _first_subset(self, face: str, size: float) -> str:
+        """ReportLab gives ASCII its own codes in each font's first subset."""
+        font(face).splitString(" ", self._document)
+        return f"{font(face).getSubsetInternalName(0, self._document)} {size:g} Tf"
 
     def _show_piece(self, name: str, text: str, size: float, backwards: bool) -> str:
         if name in SHAPED:

@@ -11,9 +11,10 @@ PASSAGE = -1
 
 
 class Layout:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, *, once: bool = False) -> None:
+        """With `once`, nothing is kept for the next plan that has the same rooms."""
         self.plan = plan
-        self.area_at = _area_index(plan.areas)
+        self.area_at = (_area_index if once else _shared_area_index)(plan.areas)
         """The place among the plan's areas of the room that has each square."""
         self.floor = dict.fromkeys(plan.passages, PASSAGE) | self.area_at
         """The same for every square of floor, or `PASSAGE`."""
@@ -38,7 +39,8 @@ class Layout:
     def steps(self, cell: Cell) -> list[Cell]:
         """The squares that adjoin it with no wall between, clockwise from the north."""
         x, y = cell
-        return [near for near in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)) if self.is_open(cell, near)]
+        around = filter(self.floor.__contains__, ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)))
+        return [near for near in around if self.is_open(cell, near)]
 
     def is_barred_from(self, one: Cell, other: Cell) -> bool:
         """Whether a one-way door forbids that step."""
@@ -78,10 +80,12 @@ class Layout:
         return sorted({*self.contacts(), *self._walls} - self._gaps)
 
 
-@lru_cache(maxsize=6)
 def _area_index(areas: tuple[Area, ...]) -> dict[Cell, int]:
-    """Shared, since most edits leave the rooms as they were."""
     return {cell: place for place, area in enumerate(areas) for cell in area.floor()}
+
+
+_shared_area_index = lru_cache(maxsize=6)(_area_index)
+"""Most edits leave the rooms as they were."""
 
 
 @lru_cache(maxsize=6)

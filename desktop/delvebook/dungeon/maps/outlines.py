@@ -61,21 +61,26 @@ def edges(cells: Collection[Cell]) -> Iterator[tuple[Cell, Cell]]:
             yield (x, y + 1), (x, y)
 
 
-def traced(cells: set[Cell]) -> list[Outline]:
+def traced(cells: set[Cell], *, corners_only: bool = False) -> list[Outline]:
+    """With a point at every square along the way, or only where an outline turns."""
     onward: defaultdict[Cell, list[Cell]] = defaultdict(list)
     for start, end in edges(cells):
         onward[start].append(end)
     outlines: list[Outline] = []
     for first in list(onward):
         while onward[first]:
-            corners = [first, onward[first].pop()]
-            while corners[-1] != first:
-                (ax, ay), (x, y) = corners[-2:]
-                # Squares that touch only at a corner stay apart.
-                right_turn = (x - (y - ay), y + (x - ax))
-                choices = onward[x, y]
-                corners.append(choices.pop(choices.index(right_turn) if right_turn in choices else 0))
-            outlines.append(tuple(corners[:-1]))
+            points, last, here = [first], first, onward[first].pop()
+            while here != first:
+                choices, place = onward[here], 0
+                if len(choices) > 1:
+                    # Squares that touch only at a corner stay apart.
+                    right_turn = (here[0] - (here[1] - last[1]), here[1] + (here[0] - last[0]))
+                    place = choices.index(right_turn) if right_turn in choices else 0
+                ahead = choices.pop(place)
+                if not corners_only or (ahead[0] != last[0] and ahead[1] != last[1]):
+                    points.append(here)
+                last, here = here, ahead
+            outlines.append(tuple(points))
     return outlines
 
 

@@ -113,7 +113,7 @@ class Floor:
     """The floor in two kinds: whole squares, and curved parts."""
 
     def __init__(self, plan: Plan) -> None:
-        layout = self.layout = Layout(plan)
+        layout = self.layout = Layout(plan, once=True)
         self.squares: set[Cell] = set() if plan.natural else set(plan.passages)
         self.curved: list[Curved] = []
         doorways: defaultdict[int, list[Edge]] = defaultdict(list)
@@ -122,12 +122,12 @@ class Floor:
                 if inner in layout.floor:
                     doorways[layout.floor[inner]].append((inner, outer))
         hollow = set(plan.passages) if plan.natural else set()
+        is_square = [area.shape in ("box", "irregular") for area in plan.areas]
+        self.squares.update([cell for cell, place in layout.area_at.items() if is_square[place]])
         for place, area in enumerate(plan.areas):
-            if area.shape in ("box", "irregular"):
-                self.squares.update(area.floor())
-            elif area.shape == "cave" and plan.natural:
+            if area.shape == "cave" and plan.natural:
                 hollow.update(area.cells)
-            else:
+            elif not is_square[place]:
                 cells = set(area.floor())
                 mouths = {cell for way in doorways[place] for cell in _threshold(area, *way)} & cells
                 self.curved.append(Curved(cells, mouths, area, layout))
@@ -143,10 +143,10 @@ class Floor:
 
     def outer_walls(self) -> list[Outline]:
         """Lines that have the floor on their right, and join end to start into rings."""
-        squares, plain = self.squares, self.squares - self._mouths
+        squares = self.squares
         lines: list[Outline] = []
         for (dx, dy), (start, end) in _SIDES.items():
-            rim = {(x, y) for x, y in plain if (x + dx, y + dy) not in squares}
+            rim = {cell for cell in squares if (cell[0] + dx, cell[1] + dy) not in squares} - self._mouths
             lines += [(step(first, start), step(last, end)) for first, last in outlines.runs(rim, (-dy, dx))]
         return lines + [line for part in self.curved for line in part.walls(squares)]
 

@@ -41,7 +41,7 @@ def ground(width: float, height: float, look: str) -> tuple[Shape, ...]:
 def _shapes(plan: Plan, look: Look) -> Iterator[Shape]:
     floor = Floor(plan)
     outer, thin = [piece for line in floor.outer_walls() for piece in _pieces(line)], floor.thin_walls()
-    parts = [piece for part in floor.curved for piece in _curved_pieces(part)]
+    parts = [(cells, Packed.of(shape)) for part in floor.curved for cells, shape in _curved_pieces(part)]
     detailed = look.inked and len(floor.layout.floor) <= _MOST_HATCHED_FLOOR
     grid = Path((), stroke=look.grid, width=0.025)
     walls = _in_patches(Path((), width=look.wall), outer)
@@ -56,7 +56,9 @@ def _shapes(plan: Plan, look: Look) -> Iterator[Shape]:
         lit = [*outer, *thin, *[line[::-1] for line in thin]]
         yield from _in_patches(Path((), stroke=_GREY, width=0.2), _shadows(lit))
     yield from _in_patches(grid, _grid_between(floor.squares))
-    yield from (Clipped(shape, (replace(grid, outlines=tuple(_grid_over(cells))),)) for cells, shape in parts)
+    yield from (
+        Clipped(shape, (replace(grid, outlines=Packed.of(_grid_over(cells))),)) for cells, shape in parts
+    )
     if detailed:
         yield from _pebbles(plan, floor)
     yield from map(symbols.prop_sign, sorted(plan.props, key=lambda prop: prop.kind != "dais"))
@@ -113,7 +115,7 @@ def _shadows(walls: Iterable[Outline]) -> Iterator[Outline]:
 
 def _grid_between(squares: set[Cell]) -> Iterator[Outline]:
     for dx, dy in (EAST, SOUTH):
-        inner = {(x, y) for x, y in squares if (x - dy, y - dx) in squares}
+        inner = {cell for cell in squares if (cell[0] - dy, cell[1] - dx) in squares}
         yield from ((first, step(last, (dx, dy))) for first, last in outlines.runs(inner, (dx, dy)))
 
 

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from itertools import chain
 
 from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.dungeon.level import Level
+from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import LevelMap, plan_of
 from delvebook.dungeon.maps.outlines import label_point, outlines_of, traced
 from delvebook.dungeon.maps.plan import Cell, Plan, Point
@@ -31,7 +31,7 @@ from delvebook_printables.content import (
     Masthead,
     Part,
 )
-from delvebook_printables.drawing import MapDrawing, Outline, Packed, Path
+from delvebook_printables.drawing import MapDrawing, Packed, Path
 
 _PATCH, _GREY = 24, 0.78
 
@@ -85,13 +85,16 @@ def _locator(stored: Level, level: LevelView, records: Records) -> Locator | Non
 
 
 @lru_cache(maxsize=2)
-def _bare_floor(plan: Plan) -> tuple[dict[Cell, Path], dict[str, tuple[Point, tuple[Outline, ...]]]]:
+def _bare_floor(plan: Plan) -> tuple[dict[Cell, Path], dict[str, tuple[Point, Packed]]]:
     """All of the floor by its patches, and the middle and outlines of each room."""
-    rooms = {area.room: (label_point(area), tuple(outlines_of(area))) for area in plan.areas}
+    rooms = {area.room: (label_point(area), Packed.of(outlines_of(area))) for area in plan.areas}
     cells: defaultdict[Cell, set[Cell]] = defaultdict(set)
-    for cell in chain(plan.passages, *[area.floor() for area in plan.areas]):
+    for cell in layout_of(plan).floor:
         cells[cell[0] // _PATCH, cell[1] // _PATCH].add(cell)
-    return {patch: Path(Packed.of(traced(own)), True, _GREY, None) for patch, own in cells.items()}, rooms
+    return {
+        patch: Path(Packed.of(traced(own, corners_only=True)), True, _GREY, None)
+        for patch, own in cells.items()
+    }, rooms
 
 
 def _entries(level: LevelView, job: Job) -> list[Entry]:
