@@ -15,6 +15,7 @@ from delvebook.dungeon.level import Level
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.wizard.start import roll_character
+from tests.benchmarks.table import FRAME_MS
 from tests.support.records import character, stocked_level
 from tests.support.window import choose
 
@@ -63,12 +64,12 @@ def measure_launch(bench):
     create_campaign(path, Records.of(*large_campaign()).rows())
 
     def launched(script, then):
-        return bench.process([sys.executable, "-c", script.format(then=then), path], runs=9)
+        return bench.process([sys.executable, "-c", script.format(then=then), path], runs=7)
 
-    bench.ratio("To first paint", launched(OUR_WINDOW, ""), launched(EMPTY_WINDOW, ""), "× empty", 2)
+    bench.table.ratio("To first paint", launched(OUR_WINDOW, ""), launched(EMPTY_WINDOW, ""), "× empty", 2)
     usable = launched(OUR_WINDOW, "start(window, path); window.repaint()")
     floor = launched(EMPTY_WINDOW, "import sqlmodel")
-    bench.ratio("To a usable campaign", usable, floor, "× with sqlmodel", 1.5)
+    bench.table.ratio("To a usable campaign", usable, floor, "× with sqlmodel", 1.25)
     bench.command("Export it all, to JSON", "export", path, "--format", "json", runs=3)
     bench.command("Add a character with --into", "character", "--into", path, runs=3)
 
@@ -77,17 +78,25 @@ def measure_the_campaign_list(bench):
     window = bench.window(large_campaign())
     workspace, listing = window.workspace, window.session.campaign_list
     characters, levels = workspace.records.all(Character), workspace.records.all(Level)
-    bench.gesture("Switch between sheets", lambda run: workspace.select(characters[run * 7].id))
-    bench.gesture("Scroll the list", lambda run: listing.tree.verticalScrollBar().setValue(run * 700))
+    bench.gesture("Show a sheet, the first time", lambda _: workspace.select(characters[-1].id), runs=1)
+    bench.gesture("Switch between sheets", lambda run: workspace.select(characters[run * 7].id), FRAME_MS)
+    bench.gesture(
+        "Scroll the list", lambda run: listing.tree.verticalScrollBar().setValue(run * 700), FRAME_MS
+    )
     listing.search.setText("e")
     listing.results.open_current()
-    bench.gesture("Search", lambda run: listing.search.setText(("e", "el", "elf", "")[run % 4]))
+    bench.gesture("Search", lambda run: listing.search.setText(("e", "el", "elf", "")[run % 4]), FRAME_MS)
     listing.search.clear()
-    bench.gesture("Type in a name, and save", lambda run: type_and_save(window, window.editor.name))
-    bench.gesture("Roll a character", lambda run: roll_character(workspace, window))
-    bench.gesture("Undo", lambda run: choose(window, "Edit", "Undo"))
-    bench.gesture("Redo", lambda run: choose(window, "Edit", "Redo"))
-    bench.gesture("Switch between levels of 200 rooms", lambda run: workspace.select(levels[1 + run % 20].id))
+    bench.gesture("Type in a name, and save", lambda run: type_and_save(window, window.editor.name), FRAME_MS)
+    bench.gesture("Roll a character", lambda run: roll_character(workspace, window), FRAME_MS)
+    bench.gesture("Undo", lambda run: choose(window, "Edit", "Undo"), FRAME_MS)
+    bench.gesture("Redo", lambda run: choose(window, "Edit", "Redo"), FRAME_MS)
+    bench.gesture(
+        "Show a level of 1,000 rooms, the first time", lambda _: workspace.select(levels[0].id), runs=1
+    )
+    bench.gesture(
+        "Switch between levels of 200 rooms", lambda run: workspace.select(levels[1 + run % 20].id), FRAME_MS
+    )
 
 
 def measure_memory(bench):
@@ -105,7 +114,9 @@ def measure_memory(bench):
         return sum(process.memory_info().rss for process in (own, *own.children())) / 1e6
 
     warm = resident_after(300)
-    bench.figure("Growth over 1,000 edits, preview process included", resident_after(1000) - warm, "MB", 2)
+    bench.table.figure(
+        "Growth over 1,000 edits, preview process included", resident_after(1000) - warm, "MB", 2
+    )
 
 
 def type_and_save(window, field):

@@ -4,17 +4,19 @@ from delvebook.systems import SYSTEMS
 from delvebook.ui.characters.party import PartyDialog
 from delvebook.ui.wizard.start import open_wizard
 from delvebook.ui.wizard.wizard import CharacterWizard
+from tests.benchmarks.timing import delvebook
 from tests.support.dialogs import click
 from tests.support.screens import field
 
 
 def measure_commands(bench):
-    bench.command("One character to a PDF", "character", "-o", "one.pdf", goal_y=2, runs=9)
-    bench.command("20 characters to a PDF", "character", "--count", 20, "-o", "20.pdf", goal_y=3.5)
-    bench.command("200 characters to a PDF", "character", "--count", 200, "-o", "200.pdf", runs=3)
+    bench.command("One character to a PDF", "character", "-o", "one.pdf", goal_y=1.15)
+    bench.command("20 characters to a PDF", "character", "--count", 20, "-o", "20.pdf", goal_y=1.5)
+    bench.command("200 characters to a PDF", "character", "--count", 200, "-o", "200.pdf", goal_y=5, runs=3)
+    bench.memory("2,000 characters to a PDF", delvebook("character", "--count", 2_000, "-o", "2000.pdf"), 300)
     bench.command("A convention pack for six", "party", "--level", 3, "-o", "pack.pdf", goal_y=3.5)
-    for count in (1, 1000, 10_000):
-        bench.command(f"{count:,} to JSON", "character", "--count", count, "--format", "json", runs=3)
+    for count, runs in ((1, 3), (1_000, 1), (10_000, 1)):
+        bench.command(f"{count:,} to JSON", "character", "--count", count, "--format", "json", runs=runs)
 
 
 def measure_wizards(bench):

@@ -18,8 +18,8 @@ def measure_documents(bench):
                 for part in (Part("heading", f"{key}. Hall"), Part("text", NOTES, "Trap:"))
             ]
             (path := bench.folder / f"key-{rooms}{suffix}").write_bytes(write(parts))
-            seconds.append(min(_reading_time(path) for _ in range(2)))
-        bench.ratio(
+            seconds.append(min(_reading_time(path) for _ in range(3 if rooms == 1_000 else 1)))
+        bench.table.ratio(
             f"Read 10,000 rooms with emphasis from {suffix}", seconds[1], seconds[0], "times 1,000", 12
         )
     bench.command(

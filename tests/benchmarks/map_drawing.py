@@ -10,6 +10,7 @@ from delvebook.stocking.steps import Stocker
 from delvebook.ui.maps.floor_tools import RoomTool
 from delvebook.ui.maps.select_tools import SelectTool
 from delvebook.ui.maps.stamp_tools import DoorTool
+from tests.benchmarks.table import FRAME_MS
 from tests.support.records import BOOK
 from tests.support.stocking import a_level
 
@@ -18,14 +19,14 @@ PRESS, MOVE, RELEASE = QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEve
 
 
 def measure_drawing_on_200_rooms(bench):
-    _measure(bench, 200, lands_ms=50)
+    _measure(bench, 200)
 
 
 def measure_drawing_on_1000_rooms(bench):
-    _measure(bench, 1_000, lands_ms=100)
+    _measure(bench, 1_000)
 
 
-def _measure(bench, count, lands_ms):
+def _measure(bench, count):
     level = a_level(3)
     rooms = Stocker(level, BOOK).stock(added(level, [], count))
     window = bench.window([level, *rooms, stored := generated_plan(level, rooms, 2)])
@@ -63,10 +64,12 @@ def _measure(bench, count, lands_ms):
     for tool, name in ((RoomTool, "Drag out a room"), (SelectTool, "Drag a room about")):
         panel.tools.choose(tool)
         mouse(PRESS, x, y)
-        bench.gesture(f"{name}, a frame", lambda run: mouse(MOVE, x + 1 + run % 9, y + run % 7), 16, runs=61)
+        bench.gesture(
+            f"{name}, a frame", lambda run: mouse(MOVE, x + 1 + run % 9, y + run % 7), FRAME_MS, runs=61
+        )
         view.use(view.tool)
-    bench.gesture("Pan, a frame", lambda _: view.pan(QPointF(-9, -7)), 16, runs=61)
-    bench.gesture("Zoom, a frame", lambda run: view.zoom(1.25 if run % 2 else 0.8), 16, runs=20)
+    bench.gesture("Pan, a frame", lambda _: view.pan(QPointF(-9, -7)), FRAME_MS, runs=61)
+    bench.gesture("Zoom, a frame", lambda run: view.zoom(1.25 if run % 2 else 0.8), FRAME_MS, runs=20)
 
     def wall(run):
         return boxes[run].x + 0.5, boxes[run].y + 0.05
@@ -76,7 +79,7 @@ def _measure(bench, count, lands_ms):
         mouse(RELEASE, *wall(run))
 
     panel.tools.choose(DoorTool)
-    bench.gesture("A door lands", click_wall, lands_ms, before=lambda run: look_at(*wall(run)))
+    bench.gesture("A door lands", click_wall, before=lambda run: look_at(*wall(run)))
     assert workspace.campaign.history.undo_name.endswith("a door")
 
     def corner(run):
@@ -90,8 +93,7 @@ def _measure(bench, count, lands_ms):
     bench.gesture(
         "A room lands",
         lambda run: mouse(RELEASE, corner(run)[0] + 3, corner(run)[1] + 2),
-        lands_ms,
         before=begin_room,
     )
-    assert len(view.labels) > count + 15
-    bench.gesture("Undo it", lambda _: workspace.undo(), lands_ms, runs=15)
+    assert len(view.labels) > count + 10
+    bench.gesture("Undo it", lambda _: workspace.undo(), FRAME_MS, runs=11)

@@ -1,13 +1,23 @@
 """Generated maps as pictures, on paper and for a tabletop."""
 
-import subprocess
 import sys
 
-from tests.benchmarks.printing import PEAK_MEGABYTES
+from tests.benchmarks.timing import delvebook
+
+MAKE_PICTURE = """
+from PIL import Image
+tile = Image.effect_noise((100, 100), 60).convert("RGBA")
+tile.resize((10_000, 10_000), Image.Resampling.NEAREST).save("vast.png", compress_level=1)
+"""
+READ_PICTURE = """
+from pathlib import Path
+from delvebook.importers.sources import read_source
+read_source(Path("vast.png"))
+"""
 
 
 def measure_pictures(bench):
-    bench.command("18 rooms to a map picture", "stock", "--rooms", 18, "-o", "map.png", goal_y=1.8, runs=9)
+    bench.command("18 rooms to a map picture", "stock", "--rooms", 18, "-o", "map.png", goal_y=1.8)
     bench.command(
         "200 rooms of caves to a map picture",
         "stock",
@@ -24,8 +34,11 @@ def measure_pictures(bench):
 def measure_mapped_keys(bench):
     arguments = ("stock", "--map", "-o", "key.pdf", "--rooms")
     thousand = bench.command("1,000 mapped rooms to a PDF", *arguments, 1_000, goal_y=6, runs=3)
-    largest = [sys.executable, "-m", "delvebook", *arguments, "10000"]
-    bench.ratio("10,000 mapped rooms to a PDF", bench.process(largest, runs=1), thousand, "times 1,000", 11)
-    if sys.platform != "win32":
-        peak = subprocess.check_output([sys.executable, "-c", PEAK_MEGABYTES, *largest], cwd=bench.folder)
-        bench.figure("10,000 mapped rooms to a PDF: most memory", float(peak), "MB", 300)
+    largest = bench.memory("10,000 mapped rooms to a PDF", delvebook(*arguments, 10_000), 300)
+    bench.table.ratio("10,000 mapped rooms to a PDF", largest, thousand, "times 1,000", 11)
+
+
+def measure_a_vast_picture(bench):
+    bench.output_of([sys.executable, "-c", MAKE_PICTURE])
+    seconds = bench.memory("Read a PNG of 100 megapixels", [sys.executable, "-c", READ_PICTURE], 600)
+    bench.table.ratio("Read a PNG of 100 megapixels", seconds, bench.y, "Y")

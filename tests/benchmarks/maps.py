@@ -13,6 +13,7 @@ from delvebook.stocking.merge import generated_plan
 from delvebook.stocking.steps import Stocker
 from delvebook.ui.importing.dialog import ImportDialog
 from delvebook.ui.maps.panel import MapPanel
+from tests.benchmarks.table import FRAME_MS
 from tests.support.records import BOOK
 from tests.support.stocking import a_level
 
@@ -33,7 +34,7 @@ def measure_room_lists(bench):
             path = bench.folder / f"{rooms}.{suffix}"
             path.write_text(header + "".join(entry.format(key + 1, NOTES) for key in range(rooms)))
             seconds.append(min(_seconds(read_source, path) for _ in range(3)))
-        bench.ratio(f"Read 10,000 rooms from .{suffix}", seconds[1], seconds[0], "times 1,000", 12)
+        bench.table.ratio(f"Read 10,000 rooms from .{suffix}", seconds[1], seconds[0], "times 1,000", 12)
     bench.command("Stock a list of 1,000 rooms, to JSON", "stock", "1000.txt", "-o", "key.json")
 
 
@@ -52,7 +53,7 @@ def measure_generated_maps(bench):
 
 def measure_a_large_map(bench):
     if not (samples := os.environ.get("DELVEBOOK_SAMPLES")):
-        print("  DELVEBOOK_SAMPLES does not name the folder with the 189-room donjon map")
+        bench.table.skipped("DELVEBOOK_SAMPLES is not set")
         return
     path = Path(samples).resolve() / "donjon" / "adnd_189_rooms.json"
     bench.command("Stock the 189-room donjon map, to a PDF", "stock", path, "--depth", 4, "-o", "key.pdf")
@@ -75,8 +76,8 @@ def measure_a_large_map(bench):
     bench.gesture("Import, stock and draw the 189-room map", import_stock_and_draw, goal_ms=1_000, runs=1)
     canvas = window.findChild(MapPanel).view
     canvas.zoom(4)
-    bench.gesture("Pan it", lambda _: canvas.pan(QPointF(-9, -7)), goal_ms=16, runs=61)
-    bench.gesture("Zoom it", lambda run: canvas.zoom(1.3 if run % 2 else 0.8))
+    bench.gesture("Pan it", lambda _: canvas.pan(QPointF(-9, -7)), FRAME_MS, runs=61)
+    bench.gesture("Zoom it", lambda run: canvas.zoom(1.3 if run % 2 else 0.8), FRAME_MS)
 
 
 def measure_a_drawn_level_of_1000_rooms(bench):
@@ -88,7 +89,9 @@ def measure_a_drawn_level_of_1000_rooms(bench):
     window.editor.show_tab("Map")
     while not page.map.view.is_painted:
         bench.settle()
-    bench.gesture("Select a room on a map of 1,000", lambda run: window.workspace.focus(rooms[run * 40].id))
+    bench.gesture(
+        "Select a room on a map of 1,000", lambda run: window.workspace.focus(rooms[run * 40].id), FRAME_MS
+    )
     bench.gesture("Change its mark", lambda _: page.commands.toggle_lock())
 
 

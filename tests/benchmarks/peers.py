@@ -1,7 +1,8 @@
 """The nearest tools, timed beside us on the same job. Each is installed apart, and named by a variable."""
 
 import os
-import sys
+
+from tests.benchmarks.timing import delvebook
 
 FIGHTER = """
 dungeonsheets_version = "0.19.0"
@@ -29,20 +30,20 @@ convert_dungeon(dungeon, water_depth=WaterDepth.POOLS).render_to_png("theirs.png
 
 
 def measure_dungeonsheets(bench):
-    if not (makesheets := named_by("DELVEBOOK_PEER_MAKESHEETS")):
+    if not (makesheets := named_by(bench, "DELVEBOOK_PEER_MAKESHEETS")):
         return
     for count, goal in ((1, 3), (20, 20)):
         files = [bench.folder / f"fighter{number}.py" for number in range(count)]
         for file in files:
             file.write_text(FIGHTER)
-        theirs = bench.process([makesheets, *files], runs=3, quiet=True)
+        theirs = bench.process([makesheets, *files], runs=3)
         compare(
             bench, f"{count} to a PDF", theirs, goal, "character", "--count", str(count), "-o", "ours.pdf"
         )
 
 
 def measure_osrlib(bench):
-    if not (python := named_by("DELVEBOOK_PEER_OSRLIB_PYTHON")):
+    if not (python := named_by(bench, "DELVEBOOK_PEER_OSRLIB_PYTHON")):
         return
     for rooms, goal in (("30", 2), ("1000", 3)):
         theirs = bench.process([python, "-c", OSRLIB_STOCKING, rooms])
@@ -51,18 +52,17 @@ def measure_osrlib(bench):
 
 
 def measure_dungeongen(bench):
-    if python := named_by("DELVEBOOK_PEER_DUNGEONGEN_PYTHON"):
-        theirs = bench.process([python, "-c", DUNGEONGEN_MAP], runs=9, quiet=True)
+    if python := named_by(bench, "DELVEBOOK_PEER_DUNGEONGEN_PYTHON"):
+        theirs = bench.process([python, "-c", DUNGEONGEN_MAP], runs=5)
         compare(bench, "18 rooms to a PNG", theirs, 5, "stock", "--rooms", "18", "-o", "ours.png")
 
 
-def named_by(variable):
+def named_by(bench, variable):
     if variable not in os.environ:
-        print(f"  Skipped: {variable} is not set.")
+        bench.table.skipped(f"{variable} is not set")
     return os.environ.get(variable)
 
 
 def compare(bench, name, theirs, goal, *arguments):
-    ours = bench.process([sys.executable, "-m", "delvebook", *arguments], runs=9)
-    verdict = "met" if theirs / ours >= goal else "MISSED"
-    print(f"  {name}: {theirs:.2f} s to our {ours:.2f} s, {theirs / ours:.1f} to 1. Goal {goal}: {verdict}")
+    ours = bench.process(delvebook(*arguments), runs=7)
+    bench.table.ratio(f"Theirs: {name}", theirs, ours, "times ours", at_least=goal)

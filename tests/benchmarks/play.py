@@ -11,6 +11,7 @@ from delvebook.stocking.merge import generated_plan
 from delvebook.systems.play import WanderingCheck
 from delvebook.ui.play import commands
 from delvebook.ui.play.run import RunScreen
+from tests.benchmarks.table import FRAME_MS
 from tests.support.dialogs import click
 from tests.support.play import group
 from tests.support.records import character, stocked_level
@@ -46,7 +47,9 @@ def measure_window(bench):
         screen.runner.act(exploring.enter_room, room.id)
     bench.gesture("Reveal a room", lambda run: screen.runner.act(exploring.enter_room, rooms[run + 1].id))
     screen.dice.setText("3d6")
-    bench.gesture("Roll in the dice box, with a full log", lambda _: screen.dice.returnPressed.emit())
+    bench.gesture(
+        "Roll in the dice box, with a full log", lambda _: screen.dice.returnPressed.emit(), FRAME_MS
+    )
     bench.gesture("Pass a turn", lambda _: click(screen, "Next turn"))
     commands.run_room(workspace, window, rooms[0].id)
     bench.gesture("Begin a round", lambda _: screen.encounter.next.click())

@@ -1,7 +1,5 @@
 """Keys from the command line, and how soon the preview follows an edit."""
 
-import subprocess
-import sys
 import time
 
 from msgspec.structs import replace
@@ -9,14 +7,10 @@ from msgspec.structs import replace
 from delvebook.core.dice import fresh_seed
 from delvebook.core.records import Change
 from delvebook.stocking.merge import generated_plan
+from tests.benchmarks.timing import delvebook
 from tests.support.records import character, stocked_level
 
 PREVIEW_MS = 150
-PEAK_MEGABYTES = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-"""
 
 
 def measure_keys(bench):
@@ -24,11 +18,9 @@ def measure_keys(bench):
     thousand = bench.command(
         "Stock 1,000 rooms, to a PDF", "stock", "--rooms", 1_000, "-o", "key.pdf", goal_y=3.5
     )
-    largest = [sys.executable, "-m", "delvebook", "stock", "--rooms", "10000", "-o", "key.pdf"]
-    bench.ratio("Stock 10,000 rooms, to a PDF", bench.process(largest, runs=1), thousand, "times 1,000", 11)
-    if sys.platform != "win32":
-        peak = subprocess.check_output([sys.executable, "-c", PEAK_MEGABYTES, *largest], cwd=bench.folder)
-        bench.figure("Stock 10,000 rooms, to a PDF: most memory", float(peak), "MB", 300)
+    name = "Stock 10,000 rooms, to a PDF"
+    largest = bench.memory(name, delvebook("stock", "--rooms", 10_000, "-o", "key.pdf"), 300)
+    bench.table.ratio(name, largest, thousand, "times 1,000", 11)
 
 
 def measure_books(bench):

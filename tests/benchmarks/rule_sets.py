@@ -9,6 +9,7 @@ from delvebook.ui.rules.reference import Reference
 from delvebook.ui.systems.gearing.adventure import GearingAdventure
 from delvebook.ui.systems.searchers.plugin import SearchersAdventure
 from tests.benchmarks.campaign import large_campaign
+from tests.benchmarks.table import FRAME_MS
 from tests.support.dialogs import answering, click
 from tests.support.screens import filled, turn_to
 
@@ -18,9 +19,9 @@ ADVENTURES = {"searchers": SearchersAdventure, "gearing": GearingAdventure}
 def measure_commands(bench):
     for system in ADVENTURES:
         make = ("character", "--system", system)
-        bench.command(f"One character to a PDF ({system})", *make, "-o", "one.pdf", goal_y=2, runs=9)
-        bench.command(f"20 characters to a PDF ({system})", *make, "--count", 20, "-o", "20.pdf", goal_y=3.5)
-        bench.command(f"10,000 to JSON ({system})", *make, "--count", 10_000, "--format", "json", runs=1)
+        bench.command(f"One character to a PDF ({system})", *make, "-o", "one.pdf", goal_y=1.15)
+        bench.command(f"20 characters to a PDF ({system})", *make, "--count", 20, "-o", "20.pdf", goal_y=1.5)
+        bench.command(f"1,000 to JSON ({system})", *make, "--count", 1_000, "--format", "json", runs=1)
 
 
 def measure_living_sheets(bench):
@@ -40,11 +41,14 @@ def _measure_one_system(bench, window, system):
     bench.gesture(
         f"Roll a save from the sheet ({system})",
         lambda run: window.editor.tab.saves.findChild(RollButton).click(),
+        FRAME_MS,
     )
     for title in ("Play", "Sheet", "Gear", "Experience"):
         tab = turn_to(window.editor, title)
         bench.gesture(
-            f"Switch character on the {title} tab ({system})", lambda run: workspace.select(ids[run])
+            f"Switch character on the {title} tab ({system})",
+            lambda run: workspace.select(ids[run]),
+            FRAME_MS,
         )
 
     def add_entry(run):
@@ -94,6 +98,9 @@ def measure_the_reference(bench):
     names, words = reference.contents.names, "giant spider poison"
     bench.gesture("Turn to a page", lambda run: reference.contents.turn_to(names[run]), runs=len(names))
     bench.gesture(
-        "Type in the search", lambda run: reference.search.setText(words[: run + 1]), runs=len(words)
+        "Type in the search",
+        lambda run: reference.search.setText(words[: run + 1]),
+        FRAME_MS,
+        runs=len(words),
     )
     reference.deleteLater()

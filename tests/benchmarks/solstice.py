@@ -5,6 +5,7 @@ from delvebook.core.dice import Roller, fresh_seed
 from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice.making.orders import made_to_order
 from delvebook.ui.systems.solstice.adventure import SolsticeAdventure
+from tests.benchmarks.table import FRAME_MS
 from tests.support.dialogs import click
 from tests.support.solstice import BOOK, Table
 from tests.support.solstice_window import pick, tab
@@ -29,13 +30,17 @@ def measure_solstice(bench):
     def switch(run):
         workspace.select(characters[run * 7].id)
 
-    bench.gesture("Scroll 50 entourages", lambda run: listing.tree.verticalScrollBar().setValue(run * 700))
-    bench.gesture("Search them", lambda run: listing.search.setText(("h", "hen", "elf", "")[run % 4]))
+    bench.gesture(
+        "Scroll 50 entourages", lambda run: listing.tree.verticalScrollBar().setValue(run * 700), FRAME_MS
+    )
+    bench.gesture(
+        "Search them", lambda run: listing.search.setText(("h", "hen", "elf", "")[run % 4]), FRAME_MS
+    )
     listing.search.clear()
-    bench.gesture("Switch between members' sheets", switch)
+    bench.gesture("Switch between members' sheets", switch, FRAME_MS)
     for title in ("Gear", "Spells", "Experience", "Referee"):
         tab(window, title)
-        bench.gesture(f"Switch with the {title} tab open", switch)
+        bench.gesture(f"Switch with the {title} tab open", switch, FRAME_MS)
 
     workspace.select(characters[0].id)
     gear = tab(window, "Gear")
@@ -43,7 +48,7 @@ def measure_solstice(bench):
     pick(gear.shop.wares, "Dagger")
     bench.gesture("Buy", lambda run: click(gear, "Buy"))
 
-    bench.gesture("Switch between entourages", lambda run: workspace.select(entourages[run].id))
+    bench.gesture("Switch between entourages", lambda run: workspace.select(entourages[run].id), FRAME_MS)
     tab(window, "Referee").allowance.setValue(999)
     members = tab(window, "Members")
     bench.gesture("Hire six", lambda run: click(members, "Hire six"), runs=5)

@@ -10,11 +10,12 @@ from delvebook.dungeon.level import Level, Room
 from delvebook.operations import places
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.ui.kit.typing import flush_edits
+from tests.benchmarks.table import FRAME_MS
 from tests.support.records import BOOK, stocked_level
 
 
 def measure_commands(bench):
-    for rooms, goal in ((30, 0.75), (1_000, 1.15)):
+    for rooms, goal in ((30, 0.6), (1_000, 1.15)):
         bench.command(
             f"Stock {rooms:,} rooms, to JSON",
             "stock",
@@ -46,7 +47,6 @@ def measure_commands(bench):
 
 
 def measure_dungeons(bench):
-    bench.command("A dungeon of three levels, to its book", "dungeon", "-o", "book.pdf", goal_y=3)
     bench.command("A dungeon of three levels, to JSON", "dungeon", "-o", "dungeon.json")
     bench.command(
         "A dungeon of ten levels of 100 rooms, to JSON",
@@ -75,14 +75,17 @@ def measure_dungeon_page(bench):
         before=lambda _: workspace.select(level_id),
     )
     bench.gesture(
-        "Re-roll a rumour", lambda _: workspace.edit(lambda: places.reroll_rumour(dungeon(), 0, records))
+        "Re-roll a rumour",
+        lambda _: workspace.edit(lambda: places.reroll_rumour(dungeon(), 0, records)),
+        FRAME_MS,
     )
     bench.gesture(
         "Save a word of its story",
         lambda run: workspace.edit(lambda: places.write_story(dungeon(), "origin", f"Built {run}")),
+        FRAME_MS,
     )
     workspace.select(level_id)
-    bench.gesture("Re-roll what a room is", reroll_room)
+    bench.gesture("Re-roll what a room is", reroll_room, FRAME_MS)
 
 
 def measure_workbench(bench):
@@ -100,11 +103,11 @@ def measure_workbench(bench):
         flush_edits()
 
     bench.settle()
-    bench.gesture("Select a room, of 1,000", lambda run: page.list.select([lairs[run].id]))
-    bench.gesture("Type in a room, and save", type_and_save)
-    bench.gesture("Re-roll a room", lambda _: page.commands.reroll())
-    bench.gesture("Undo a re-roll", lambda _: window.workspace.undo())
-    bench.gesture("Search the rooms", lambda _: page.search.setText(next(searches)), runs=20)
+    bench.gesture("Select a room, of 1,000", lambda run: page.list.select([lairs[run].id]), FRAME_MS)
+    bench.gesture("Type in a room, and save", type_and_save, FRAME_MS)
+    bench.gesture("Re-roll a room", lambda _: page.commands.reroll(), FRAME_MS)
+    bench.gesture("Undo a re-roll", lambda _: window.workspace.undo(), FRAME_MS)
+    bench.gesture("Search the rooms", lambda _: page.search.setText(next(searches)), FRAME_MS, runs=20)
     bench.gesture("Filter the rooms", lambda run: page.filter.setCurrentIndex((run + 1) % 5), runs=20)
     bench.gesture("Insert a room", lambda _: page.commands.insert_room())
     bench.gesture("Re-roll all 1,000 rooms", lambda _: editor.reroll(), goal_ms=None, runs=3)

@@ -1,13 +1,16 @@
 """What the benchmarks measure with. Each figure is a ratio to a yardstick that is timed in the same run."""
 
 import gc
+import pkgutil
 import subprocess
 import sys
 import time
 from functools import cached_property
+from importlib import import_module
+from pathlib import Path
 from statistics import median
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from delvebook.campaign.campaign import create_campaign
@@ -16,6 +19,7 @@ from delvebook.ui.kit.garbage import collect_on_this_thread
 from delvebook.ui.kit.theme import follow_system_theme
 from delvebook.ui.shell.warm_up import WarmUp
 from delvebook.ui.shell.window import MainWindow
+from tests.benchmarks.table import CLICK_MS, Table
 
 ONE_PARAGRAPH_PDF = """
 import sys
@@ -26,44 +30,83 @@ from reportlab.platypus import Paragraph, SimpleDocTemplate
 pdfmetrics.registerFont(ttfonts.TTFont("Vera", "Vera.ttf"))
 SimpleDocTemplate("y.pdf").build([Paragraph("One paragraph.", ParagraphStyle("y", fontName="Vera"))])
 """
-CLICK_MS = 50
+# A process is charged with the memory of the one that starts it, so a small one does that.
+TIME_AND_PEAK = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(time.perf_counter() - start, peak / (2**20 if sys.platform == "darwin" else 2**10))
+"""
+
+
+def measures():
+    """Each `measure_*` function in this folder, with its title."""
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
+        for name, measure in vars(import_module(f"tests.benchmarks.{module.name}")).items():
+            if name.startswith("measure_"):
+                yield f"{module.name}: {name.removeprefix('measure_').replace('_', ' ')}", measure
+
+
+def delvebook(*arguments):
+    """With no --seed, each run has new dice."""
+    return [sys.executable, "-m", "delvebook", *map(str, arguments)]
 
 
 class Bench:
     def __init__(self, folder):
-        self.folder = folder
+        self.folder, self.table = folder, Table()
         self._windows = []
+
+    def run(self, title, measure):
+        """One that fails is a row of the table, and the rest still run."""
+        self.table.heading(title)
+        try:
+            measure(self)
+        except Exception as error:
+            self.table.failure(error)
+        self.close_windows()
 
     @cached_property
     def y(self):
         """A whole Python process that builds a one-paragraph PDF with platypus and one embedded TTF."""
-        return self.process([sys.executable, "-c", ONE_PARAGRAPH_PDF], runs=9)
+        return self.process([sys.executable, "-c", ONE_PARAGRAPH_PDF], runs=15)
 
-    def process(self, command, runs=5, quiet=False):
-        """The median seconds of a whole process, after one run to warm the disk's cache."""
+    def process(self, command, runs=5):
+        """The median seconds of a whole process, run in `folder`."""
 
         def once():
             start = time.perf_counter()
-            subprocess.run(
-                command,
-                cwd=self.folder,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL if quiet else None,
-                check=True,
-            )
+            self.output_of(command, stdout=subprocess.DEVNULL)
             return time.perf_counter() - start
 
-        return median([once() for _ in range(runs + 1)][1:])
+        return median([once() for _ in range(runs)])
 
-    def command(self, name, *arguments, goal_y=None, runs=5):
-        """Times `delvebook ARGUMENTS`, run in `folder`. With no --seed, each run has new dice."""
-        seconds = self.process([sys.executable, "-m", "delvebook", *map(str, arguments)], runs)
-        self.ratio(name, seconds, self.y, "Y", goal_y)
+    def output_of(self, command, stdout=subprocess.PIPE):
+        done = subprocess.run(command, cwd=self.folder, stdout=stdout, stderr=subprocess.PIPE, check=False)
+        if done.returncode:
+            raise ChildProcessError(done.stderr.decode(errors="replace").strip())
+        return done.stdout
+
+    def command(self, name, *arguments, goal_y=None, runs=None):
+        """Times `delvebook ARGUMENTS`: more often, if it has a goal."""
+        seconds = self.process(delvebook(*arguments), runs or (7 if goal_y else 3))
+        self.table.ratio(name, seconds, self.y, "Y", goal_y)
+        return seconds
+
+    def memory(self, name, command, goal_mb):
+        """Runs a process once for the most memory that it takes, and gives its seconds."""
+        if sys.platform == "win32":
+            self.table.skipped(f"{name}: Windows does not tell its memory")
+            return self.process(command, runs=1)
+        seconds, peak = map(float, self.output_of([sys.executable, "-c", TIME_AND_PEAK, *command]).split())
+        self.table.figure(f"{name}: most memory", peak, "MB", goal_mb)
         return seconds
 
     def window(self, records):
         """The real window, shown, on a new campaign file that holds these records."""
         if not QApplication.instance():
+            qInstallMessageHandler(lambda *_: None)  # Offscreen, Qt remarks on every dialog.
             app = QApplication([])
             collect_on_this_thread(app)
             follow_system_theme(app)
@@ -74,6 +117,7 @@ class Bench:
         window.resize(1280, 720)
         window.start(path)
         # As the program does in its first second.
+        gc.freeze()
         warm_up = WarmUp(window)
         while warm_up.timer.isActive():
             time.sleep(0.01)
@@ -81,18 +125,14 @@ class Bench:
         self._windows.append(window)
         return window
 
-    def gesture(self, name, act, goal_ms=CLICK_MS, runs=21, before=None, after=None):
+    def gesture(self, name, act, goal_ms=CLICK_MS, runs=15, before=None, after=None):
         """Times `act(run_number)` up to the repaint that follows it, saving included."""
         times = []
         for number in range(runs):
             self._timed(before, number)
             times.append(self._timed(act, number))
             self._timed(after, number)
-        middle = median(times)
-        verdict = _verdict(middle * 1000, goal_ms, "ms")
-        slowest = f"slowest {max(times) * 1000:.0f} ms"
-        print(f"  {name:<58}{middle * 1000:8.1f} ms {middle / self.y:6.2f} Y   {verdict:<22}{slowest}")
-        return middle
+        self.table.gesture(name, times, self.y, goal_ms)
 
     def _timed(self, act, number):
         start = time.perf_counter()
@@ -100,14 +140,6 @@ class Bench:
             act(number)
             self.settle()
         return time.perf_counter() - start
-
-    def ratio(self, name, seconds, yardstick, unit, goal=None):
-        ratio = seconds / yardstick
-        print(f"  {name:<58}{seconds * 1000:8.1f} ms {ratio:6.2f} {unit}   {_verdict(ratio, goal, unit)}")
-
-    def figure(self, name, value, unit, goal=None):
-        """Anything that is not a time, such as megabytes."""
-        print(f"  {name:<58}{value:8.1f} {unit:<14}{_verdict(value, goal, unit)}")
 
     @staticmethod
     def settle():
@@ -121,8 +153,5 @@ class Bench:
             window.close()
             window.deleteLater()
             self.settle()
+        gc.unfreeze()
         gc.collect()
-
-
-def _verdict(value, goal, unit):
-    return "" if goal is None else f"goal {goal} {unit}: {'met' if value <= goal else 'MISSED'}"

@@ -11,6 +11,7 @@ from delvebook.core.records import Picture
 from delvebook.importers.photos import Tidying, tidied_picture
 from delvebook.operations.rooms import renumber
 from delvebook.views.search import SearchIndex
+from tests.benchmarks.table import FRAME_MS
 from tests.support.records import stocked_level
 
 PAGE = stored([Block("bullet", ((Span("The "), Span("lever", bold=True), Span(" opens room 7.")),))] * 20)
@@ -23,8 +24,10 @@ def measure_marked_text(bench):
     window.workspace.select(level.id)
     page = window.editor.rooms_page
     bench.settle()
-    bench.gesture("Select a room with 20 marked lines", lambda run: page.list.select([rooms[run + 1].id]))
-    bench.gesture("Type a letter in it", lambda _: QTest.keyClicks(page.detail.notes, "a"))
+    bench.gesture(
+        "Select a room with 20 marked lines", lambda run: page.list.select([rooms[run + 1].id]), FRAME_MS
+    )
+    bench.gesture("Type a letter in it", lambda _: QTest.keyClicks(page.detail.notes, "a"), FRAME_MS)
     bench.gesture("Renumber 1,000 such rooms", lambda _: renumber(level, rooms, 2), goal_ms=None, runs=3)
 
 
@@ -37,7 +40,9 @@ def measure_search(bench):
     listing.results.open_current()
     bench.settle()
     bench.gesture(
-        "Search them", lambda run: listing.search.setText(("s", "kob", "gold ring", "sword")[run % 4])
+        "Search them",
+        lambda run: listing.search.setText(("s", "kob", "gold ring", "sword")[run % 4]),
+        FRAME_MS,
     )
 
 
