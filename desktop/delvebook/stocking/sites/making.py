@@ -11,7 +11,7 @@ from delvebook.dungeon.dungeon import Dungeon, levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.generator import MapOptions, generate
 from delvebook.dungeon.maps.level_map import plan_of, stored_plan
-from delvebook.dungeon.maps.plan import Plan, Progress, StairsEnd, link_stairs
+from delvebook.dungeon.maps.plan import SOUTH, Plan, Progress, Stairs, StairsEnd, link_stairs
 from delvebook.dungeon.room_list import added
 from delvebook.stocking.levels import create_level, with_rivals
 from delvebook.stocking.sites.decks import Decks
@@ -88,7 +88,8 @@ def with_new_levels(
             book, dungeon_id=dungeon.id, name=f"Level {depth}", depth=depth, seed=seed, system=request.system
         )
         rooms = added(level, [], request.rooms)
-        plan = site_plan(rooms, seed, decks, request.map_style, progress)
+        ways_up = len(_loose_stairs_down(plan_of(above[0].id, records))) if above else 0
+        plan = site_plan(rooms, seed, decks, request.map_style, progress, ways_up=ways_up)
         keep(with_rivals(level, book), *rooms, stored_plan(level.id, plan))
         keep(*(_joined(above[0], level, records) if above else ()))
         new_ids.append(level.id)
@@ -105,10 +106,12 @@ def site_plan(
     style: str = "",
     progress: Progress | None = None,
     options: MapOptions | None = None,
+    ways_up: int = 0,
 ) -> Plan:
     """A map that suits the site, for these rooms in order."""
     options = replace(options or MapOptions(), style=style or decks.site.style, furnished=False)
-    plan = generate(len(rooms), seed, progress, options=options)
+    stairs = [Stairs((0, 0), SOUTH, "up") for _ in range(ways_up)]
+    plan = generate(len(rooms), seed, progress, options=options, stairs=stairs)
     areas = tuple([replace(area, room=rooms[int(area.room) - 1].local_id) for area in plan.areas])
     plan = suited(replace(plan, areas=areas), decks)
     # A lock that is met before any second room has nowhere for its key.
@@ -122,10 +125,14 @@ def site_plan(
     )
 
 
+def _loose_stairs_down(plan: Plan) -> list[Stairs]:
+    return [each for each in plan.stairs if each.kind == "down" and not each.to]
+
+
 def _joined(upper: Level, lower: Level, records: Records) -> list[Record]:
     """Their plans, with the free stairs down of one leading to the stairs up of the other."""
     above, below = plan_of(upper.id, records), plan_of(lower.id, records)
-    downs = [each for each in above.stairs if each.kind == "down" and not each.to]
+    downs = _loose_stairs_down(above)
     ups = [each for each in below.stairs if each.kind == "up"]
     for down, up in zip(downs, ups, strict=False):
         above = link_stairs(above, down.id, StairsEnd(lower.id, up.id))
