@@ -5,8 +5,10 @@ import io
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
+from delvebook.campaign.house_rules import import_house_rules
 from delvebook.core.errors import Refusal
 from delvebook.core.marked_text import markdown, plain
+from delvebook.core.rulebook import HouseRules
 from delvebook.importers.monster_table import read_monster_table
 from delvebook.importers.sources import doubt_about, read_source, read_text
 from delvebook.stocking.monsters.written_table import own_table
@@ -145,6 +147,18 @@ def test_rows_as_people_write_them(saved, text, rows):
 def test_the_heading_after_a_table_is_no_note_on_its_last_row(saved):
     table = read_monster_table(saved("table.md", "1. 2 orcs\n2. 5 ghouls\n### Secrets\nThe miller lies."))
     assert [row.cells["notes"] for row in table.rows] == ["", ""]
+
+
+def test_a_row_with_figures_keeps_its_other_words(saved):
+    path = saved("table.md", "1. 2 Asps: AC 7, HD 1; poison, ML 9\n2. 3 Eels: AC 8, HD 1")
+    asps, eels = own_table(read_monster_table(path), a_level(), BOOK).rows
+    assert (asps.hd, eels.notes) == ("1", "")
+    assert "poison, ML 9" in asps.notes
+
+
+def test_a_house_rules_file_whose_version_is_no_number(saved):
+    with pytest.raises(Refusal, match="its version is not a whole number"):
+        import_house_rules(saved("a.delverules", '{"delvebook_house_rules": "1"}'), HouseRules())
 
 
 def test_a_file_of_several_tables_says_which_was_read(saved):

@@ -42,6 +42,8 @@ _SIGN_OF = re.compile(
 _NO_MONSTER = re.compile(r"(?i)nothing|none|no encounter|empty|(?:re-?)?roll\b.*|special|event|[-–—]+")
 _FREQUENCIES = {"common": 8, "uncommon": 4, "rare": 2, "very rare": 1}
 _FIGURES = ("hd", "ac", "move", "number", "coins", "attack", "damage", "xp", "kind")
+_WORD = re.compile(r"[^\W\d]{2,}")
+_FIGURE_WORDS = "hd ac mv move dmg dam damage"
 _NOTHING = ("-", "–", "—")
 
 
@@ -166,9 +168,11 @@ def _from_words(text: str, depth: int, book: Rulebook, *, has_number: bool) -> M
     if beast := beast_called(text, book):
         return beast.at_depth(depth)
     if stated := stat_line_in(text, "", depth, book):
-        return replace(
-            stated.monster, notes="; ".join(filter(None, (stated.other_words, stated.monster.notes)))
-        )
+        # What the figures cannot hold, such as a poison or a morale score, keeps the whole row as its note.
+        held = f"{stated.other_words} {plural(stated.monster.name)} {stated.monster.name} {_FIGURE_WORDS}"
+        is_held = set(_WORD.findall(folded(text))) <= set(_WORD.findall(folded(held)))
+        said = stated.other_words if is_held else text
+        return replace(stated.monster, notes="; ".join(filter(None, (said, stated.monster.notes))))
     found = list(mentions(text, book))
     if (
         found
