@@ -153,6 +153,12 @@ def swap_rumour(dungeon: Dungeon, place: int, *new: Rumour) -> Change:
     return Change("Edit the rumours", [replace(dungeon, rumours=swapped(dungeon.rumours, place, *new))])
 
 
+def toggle_rumour_lock(dungeon: Dungeon, place: int) -> Change:
+    """An edited rumour counts as locked, and unlocking it lets the dice have it again."""
+    old = dungeon.rumours[place]
+    return swap_rumour(dungeon, place, replace(old, locked=not (old.edited or old.locked), edited=False))
+
+
 def write_rumour(dungeon: Dungeon, place: int, rumour: Rumour, records: Records) -> Change:
     return swap_rumour(
         dungeon, place, replace(rumour, edited=True, pointer=_confirmed(rumour.pointer, "", records))
@@ -180,6 +186,11 @@ def reroll_rumour(dungeon: Dungeon, place: int, records: Records) -> Change:
 
 def swap_faction(dungeon: Dungeon, place: int, *new: Faction) -> Change:
     return Change("Edit the factions", [replace(dungeon, factions=swapped(dungeon.factions, place, *new))])
+
+
+def toggle_faction_lock(dungeon: Dungeon, place: int) -> Change:
+    old = dungeon.factions[place]
+    return swap_faction(dungeon, place, replace(old, locked=not old.locked))
 
 
 def reroll_faction(dungeon: Dungeon, place: int, records: Records) -> Change:
@@ -269,6 +280,11 @@ def swap_detail(room: Room, place: int, records: Records, *new: Detail) -> Chang
     redrawn = with_props(plan, [edited], shown=records.get(Level, room.owner_id).dressing)
     name = f"{'Edit' if new else 'Remove'} a detail of room {room.key}"
     return Change(name, [edited] if redrawn is plan else [edited, stored_plan(room.owner_id, redrawn)])
+
+
+def toggle_detail_lock(room: Room, place: int, records: Records) -> Change:
+    old = room.details[place]
+    return swap_detail(room, place, records, replace(old, locked=not old.is_kept, edited=False))
 
 
 def write_detail(room: Room, place: int, detail: Detail, records: Records) -> Change:

@@ -11,6 +11,7 @@ from delvebook.characters.character import Character
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records, Step
 from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.level import Room
 from delvebook.operations.subjects import Subject, find_subject
 from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.jobs import Cancelled
@@ -98,6 +99,12 @@ class Workspace(QObject):
         flush_edits()
         if self.campaign.history.redo_name is not None:
             self._retrace("Redone", self.campaign.redo())
+
+    def open_room(self, room_id: str) -> None:
+        """Turns to a room of any level, if it is still there."""
+        if room := self.records.find(Room, room_id):
+            self.select(room.owner_id)
+            self.focus(room.id)
 
     def cover(self, screen: QWidget | None) -> None:
         """Nothing is selected meanwhile, so that no editor's shortcuts are in force."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from delvebook.core.marked_text import Span, plain
 from delvebook.core.records import Records
-from delvebook.core.wording import plural
+from delvebook.core.wording import capitalised, plural, uncapitalised
 from delvebook.dungeon.details import HAZARDS, Detail, Pointer
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level, Room
@@ -154,7 +154,7 @@ def _detail_view(
 def _lead(detail: Detail) -> str:
     if detail.kind in HAZARDS:
         where = f", {detail.where} {'door' if detail.door else 'passage'}" if detail.where else ""
-        name = f" ({detail.name[:1].lower()}{detail.name[1:]})" if detail.name else ""
+        name = f" ({uncapitalised(detail.name)})" if detail.name else ""
         return f"{detail.kind.capitalize()}{where}{name}"
     if detail.kind in ("lock", "secret door"):
         return ", ".join(filter(None, (_LEADS.get(detail.kind, "Secret door"), detail.where)))
@@ -173,4 +173,4 @@ def _subject(detail: Detail) -> str:
         or (len(things) == 1 and detail.answer.startswith(wrong_pronoun))
     ):
         return ""
-    return named[:1].upper() + named[1:]
+    return capitalised(named)

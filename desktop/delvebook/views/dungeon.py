@@ -42,18 +42,22 @@ class FactionView(Struct, frozen=True, kw_only=True):
     rooms: tuple[RoomReference, ...]
 
     @property
-    def lines(self) -> list[Line]:
-        """All but its name."""
+    def about(self) -> list[Line]:
+        """All but its name and its members."""
         home = f" In Room {self.leader_room}." if self.leader_room else ""
-        rooms = f"{self.members}, in {listed(list(map(str, self.rooms)))}." if self.rooms else "None is left."
         lines = (
             ("Leader", self.leader + home),
             ("Wants", self.wants),
             ("Offers", self.offers),
             ("Enemy", self.enemy),
-            ("Members", rooms),
         )
         return [Line(lead, text) for lead, text in lines if text]
+
+    @property
+    def lines(self) -> list[Line]:
+        """All but its name."""
+        rooms = f"{self.members}, in {listed(list(map(str, self.rooms)))}." if self.rooms else "None is left."
+        return [*self.about, Line("Members", rooms)]
 
 
 class LevelSummary(Struct, frozen=True):

@@ -9,8 +9,7 @@ from delvebook.core.records import Records, part_id
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.maps.outlines import label_point
-from delvebook.dungeon.maps.plan import Stairs
-from delvebook.views.exits import STAIRS_NAMES
+from delvebook.dungeon.maps.plan import Stairs, StairsKind
 
 
 class Landing(Struct, frozen=True):
@@ -25,11 +24,13 @@ class Landing(Struct, frozen=True):
 
 
 class Join(Struct, frozen=True):
-    way: str
-    """Such as `stairs down`."""
+    kind: StairsKind
     start: Landing
     end: Landing | None
-    leads_up: bool
+
+    @property
+    def leads_up(self) -> bool:
+        return self.kind in ("up", "entrance", "shaft")
 
 
 def level_joins(levels: Sequence[Level], records: Records) -> list[Join]:
@@ -46,8 +47,7 @@ def level_joins(levels: Sequence[Level], records: Records) -> list[Join]:
             there = (stairs.to.level_id, stairs.to.stairs_id) if stairs.to else here
             told.add(there)
             end = _landing(*ends[there], records) if there != here and there in ends else None
-            leads_up = stairs.kind in ("up", "entrance", "shaft")
-            joins.append(Join(STAIRS_NAMES[stairs.kind], _landing(level, stairs, records), end, leads_up))
+            joins.append(Join(stairs.kind, _landing(level, stairs, records), end))
     return joins
 
 

@@ -70,6 +70,11 @@ class RoomView(Struct, frozen=True, kw_only=True):
     rolls: tuple[Roll, ...]
 
     @property
+    def first_sight(self) -> str:
+        """Marked text to read out: what is seen at once, and the signs of what is there."""
+        return " ".join(filter(None, (self.seen, self.signs)))
+
+    @property
     def heading(self) -> str:
         return f"{self.key}. {self.title}" if self.title else f"Room {self.key}"
 

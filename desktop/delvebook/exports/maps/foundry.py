@@ -116,7 +116,7 @@ def _journal(level: LevelView) -> dict[str, Any]:
 
 
 def _room(room: RoomView) -> str:
-    seen = _marked(" ".join(filter(None, (room.seen, room.signs))))
+    seen = _marked(room.first_sight)
     return "".join(
         [
             _lines([Line("", str(room.ways or ""))]),

@@ -6,6 +6,7 @@ from textwrap import shorten
 from delvebook.exports.pages import level_tables
 from delvebook.exports.pages.prose import paragraphs, run_in
 from delvebook.views.dungeon import DungeonView
+from delvebook.views.exits import STAIRS_NAMES
 from delvebook.views.joins import Join, Landing
 from delvebook.views.level import LevelName
 from delvebook_printables.content import (
@@ -66,7 +67,7 @@ def joins_section(dungeon: DungeonView, joins: Sequence[Join]) -> list[Band]:
     rows = [
         (
             _landing(join.start),
-            plain(join.way.capitalize(), Face.SANS, TABLE),
+            plain(STAIRS_NAMES[join.kind].capitalize(), Face.SANS, TABLE),
             _landing(join.end)
             if join.end
             else plain("The surface" if _surfaces(join) else "Not on any map", Face.ITALIC, TABLE),
@@ -84,7 +85,7 @@ def joins_section(dungeon: DungeonView, joins: Sequence[Join]) -> list[Band]:
 
 
 def _surfaces(join: Join) -> bool:
-    return join.way == "way out" or (join.leads_up and join.start.depth <= 1)
+    return join.kind == "entrance" or (join.leads_up and join.start.depth <= 1)
 
 
 def _landing(landing: Landing) -> Text:
@@ -121,7 +122,7 @@ def _side_view(dungeon: DungeonView, joins: Sequence[Join]) -> Drawing:
                 (x + 3 * ((step + 1) // 2) - 6, start + (end - start) * (step // 2) / 4)
                 for step in range(1, 10)
             ]
-            line = ((x, start), (x, end)) if join.way == "pit" else tuple(steps)
+            line = ((x, start), (x, end)) if join.kind == "pit" else tuple(steps)
             shapes.append(Path((line,), width=1, dash=() if join.end else (1.5, 1.5)))
             inward = -6 if rises else 6
             for landing, at in ((join.start, (x - 15, start + inward)), (join.end, (x + 18, end - inward))):

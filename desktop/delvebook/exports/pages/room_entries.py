@@ -60,12 +60,12 @@ def terse_entry(room: RoomView) -> Entry:
     spans = [
         Span(f"{room.key}. ", Face.BOLD, BODY + 2.5),
         Span(room.title and f"{room.title}. ", Face.DISPLAY, BODY),
-        *run_in(_read_aloud(room) or room.notes),
+        *run_in(room.first_sight or room.notes),
     ]
     for each in room.details:
         if not each.is_hazard and each.text and each.kind != "faction":
             spans += [Span(f"{each.lead}: ", Face.SANS_BOLD), *run_in(each.text, Face.SANS)]
-    if _read_aloud(room) and (notes := run_in(room.notes)):
+    if room.first_sight and (notes := run_in(room.notes)):
         spans += [Span("Notes: ", Face.SANS_BOLD), *notes]
     for each in room.hazards:
         spans += [
@@ -177,13 +177,9 @@ def _led(lead: list[Span], blocks: _Blocks, space: float = 0) -> _Blocks:
     return [Text(tuple(lead), space=space, indent=_INDENT, keep=bool(blocks)), *blocks]
 
 
-def _read_aloud(room: RoomView) -> str:
-    return " ".join(filter(None, (room.seen, room.signs)))
-
-
 def _seen(room: RoomView, exits: bool) -> _Blocks:
     """The title runs into whatever comes first, so that an empty room takes a line or two."""
-    blocks = paragraphs(_read_aloud(room), 0, 0, _INDENT)
+    blocks = paragraphs(room.first_sight, 0, 0, _INDENT)
     if room.ways and exits:
         blocks.append(Text(_exits(room.ways), TABLE - 0.5, indent=_INDENT))
     lead = [Span(f"{room.title}  ", Face.DISPLAY, HEADING - 0.5)] if room.title else []

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from delvebook.core.records import local_id_of
 from delvebook.dungeon.maps.outlines import box
 from delvebook.dungeon.maps.plan import Bounds, bounds_of, cell_at, only
+from delvebook.dungeon.maps.regions import area_bounds, grown, overlap
 from delvebook.exports.maps.chart import map_drawing
 from delvebook.exports.pages import level_tables
 from delvebook.exports.pages.job import Job
@@ -103,16 +104,14 @@ class _Level:
         for room in area.map.plan.areas:
             if room.room in local_ids:
                 cells += [(room.x, room.y), (room.x + room.width - 1, room.y + room.height - 1)]
-        if not cells:
-            return None
-        west, north, east, south = bounds_of(cells)
-        return west - _SURROUNDINGS, north - _SURROUNDINGS, east + _SURROUNDINGS, south + _SURROUNDINGS
+        return grown(bounds_of(cells), _SURROUNDINGS) if cells else None
 
     def _near(self, area: _Area) -> MapView | None:
         if not (area.map and (bounds := self._bounds(area))):
             return None
         # Two more squares, so that passages run off the edge of the page and do not seem to end there.
-        across, down = range(bounds[0] - 2, bounds[2] + 2), range(bounds[1] - 2, bounds[3] + 2)
+        near = grown(bounds, 2)
+        across, down = range(near[0], near[2]), range(near[1], near[3])
         plan = area.map.plan
         squares = {
             cell
@@ -120,12 +119,7 @@ class _Level:
             if cell[0] in across and cell[1] in down
         }
         for room in plan.areas:
-            if (
-                room.x < across.stop
-                and room.x + room.width > across.start
-                and room.y < down.stop
-                and room.y + room.height > down.start
-            ):
+            if overlap(area_bounds(room), near):
                 squares.update(room.floor())
         labels = [
             each

@@ -32,7 +32,7 @@ def text(level: LevelView) -> str:
     for room in level.rooms:
         lines = [
             room.ways,
-            plain(" ".join(filter(None, (room.seen, room.signs)))),
+            plain(room.first_sight),
             plain(room.notes),
             *room_lines(room),
         ]

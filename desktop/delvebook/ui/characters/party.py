@@ -16,10 +16,11 @@ from delvebook.exports.offers import Offer
 from delvebook.exports.printouts import Kind
 from delvebook.operations.arrivals import add_characters
 from delvebook.operations.party import GOLD, MAGIC, PARTY_SIZE, PartyRequest, roll_party
-from delvebook.systems import SYSTEMS, rule_set
+from delvebook.systems import rule_set
 from delvebook.ui.kit.dialogs import fit_to_screen, refusals_told, run_dialog, settings
 from delvebook.ui.kit.emblem_list import Emblem
 from delvebook.ui.kit.fields import choice_field, number_field
+from delvebook.ui.kit.form import labelled_above
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN
@@ -36,6 +37,7 @@ from delvebook.ui.kit.widgets import (
 )
 from delvebook.ui.printing.choices import chosen_printout
 from delvebook.ui.printing.output import export_pdf
+from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.wizard.start import last_system
 from delvebook.ui.workspace import Workspace
 
@@ -55,8 +57,7 @@ class PartyDialog(QDialog):
         self.party: list[Character] = []
         self.seats: list[SeatRow] = []
         self.wants_pack = False
-        self._system = choice_field("Rule set", [each.name for each in SYSTEMS.values()])
-        self._system.setCurrentIndex(list(SYSTEMS).index(system_id))
+        self._system = SystemField("Rule set", system_id, with_authors=False)
         self._count = number_field("How many", PARTY_SIZE.low, PARTY_SIZE.high, value=usual.count)
         self._level = number_field("Level", CHARACTER_LEVEL.low, CHARACTER_LEVEL.high, value=usual.level)
         self._mix = choice_field("Mix", list(rule_set(system_id).guide.mixes))
@@ -77,7 +78,7 @@ class PartyDialog(QDialog):
     @property
     def request(self) -> PartyRequest:
         return PartyRequest(
-            system=list(SYSTEMS)[self._system.currentIndex()],
+            system=self._system.system_id,
             count=self._count.value(),
             level=self._level.value(),
             mix=self._mix.currentText(),
@@ -90,7 +91,7 @@ class PartyDialog(QDialog):
         fields = (self._system, self._count, self._level, self._mix, self._gold, self._magic)
         for number in (self._count, self._level):
             number.setKeyboardTracking(False)
-        options = [column(label(each.accessibleName(), "muted"), each, gap=2) for each in fields]
+        options = [labelled_above(each) for each in fields]
         again = button("&Roll again", self._roll_unlocked, "dice-5")
         again.setToolTip("Everyone who is not locked")
         keep = button("&Keep them", partial(self._keep, False))
@@ -100,8 +101,6 @@ class PartyDialog(QDialog):
         top = row(*options, STRETCH, column(STRETCH, again), gap=12)
         seats = scrolling(panel(column(self._rows, STRETCH)))
         self.setLayout(column(top, (seats, 1), foot, margin=MARGIN, gap=12))
-        for each in (again, keep, pack):
-            each.setAutoDefault(False)
         fit_to_screen(self, 1000, 590)
 
     def _change_system(self) -> None:

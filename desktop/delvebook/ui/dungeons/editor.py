@@ -195,7 +195,7 @@ class DungeonEditor(Editor):
             )
 
     def _faction(self, view: FactionView) -> QWidget:
-        lines = [led(line.lead, line.text) for line in view.lines if line.lead != "Members"]
+        lines = [led(line.lead, line.text) for line in view.about]
         rooms = _links([(room, str(room)) for room in view.rooms], ", ")
         lines.append(led(view.members, rooms) if rooms else "None is left.")
         faction = self.dungeon.factions[view.place]
@@ -207,23 +207,18 @@ class DungeonEditor(Editor):
             is_kept=faction.locked,
             reroll=partial(self._roll, places.reroll_faction, view.place),
             edit=partial(self._edit_faction, view.place),
-            lock=partial(
-                self._edit, places.swap_faction, view.place, replace(faction, locked=not faction.locked)
-            ),
+            lock=partial(self._edit, places.toggle_faction_lock, view.place),
             remove=partial(self._edit, places.swap_faction, view.place),
         )
 
     def _rumour(self, number: int, view: RumourView, rumour: Rumour) -> QWidget:
-        is_kept = rumour.edited or rumour.locked
         return dealt_line(
             linked_label(self.workspace, led(str(number), f"“{view.text}” {view.note}")),
             f"rumour {number}",
-            is_kept=is_kept,
+            is_kept=rumour.edited or rumour.locked,
             reroll=partial(self._reroll_rumour, view.place),
             edit=partial(self._edit_rumour, view.place, rumour),
-            lock=partial(
-                self._edit, places.swap_rumour, view.place, replace(rumour, locked=not is_kept, edited=False)
-            ),
+            lock=partial(self._edit, places.toggle_rumour_lock, view.place),
             remove=partial(self._edit, places.swap_rumour, view.place),
         )
 

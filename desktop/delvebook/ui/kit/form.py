@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
+    QBoxLayout,
     QDialog,
     QFormLayout,
     QLabel,
@@ -38,6 +39,11 @@ def form(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
             shown.setTextFormat(Qt.TextFormat.PlainText)
             shown.setToolTip(explain(name))
     return made
+
+
+def labelled_above(field: QWidget) -> QBoxLayout:
+    """A field under its accessible name, for a row of options."""
+    return column(label(field.accessibleName(), "muted"), field, gap=2)
 
 
 def typed_texts(dialog: QWidget) -> dict[str, str]:

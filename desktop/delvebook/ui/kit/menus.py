@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QToolButton, QWidget
 
 from delvebook.ui.kit.widgets import button
 
@@ -32,6 +32,13 @@ def menu_button(text: str, icon_name: str, menu: QMenu) -> QWidget:
         "QPushButton::menu-indicator { subcontrol-position: right; left: -4px; }"
     )
     return made
+
+
+def drop_down(from_button: QToolButton, menu: QMenu) -> None:
+    """Makes a click on a small button open the menu. It shows no arrow."""
+    from_button.setMenu(menu)
+    from_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    from_button.setStyleSheet("QToolButton::menu-indicator { image: none; }")
 
 
 def offer_menu_on_rows(view: QAbstractItemView, menu_for: Callable[[QModelIndex], QMenu | None]) -> None:

@@ -169,6 +169,14 @@ def _filled(layout: QBoxLayout, items: tuple[Item, ...], margin: int, gap: int) 
     return layout
 
 
+def with_buttons(text: QWidget, *buttons: QWidget) -> QWidget:
+    """Some text, with what can be done to it at its top right."""
+    layout = row((text, 1), *buttons, gap=0)
+    for each in buttons:
+        layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
+    return panel(layout)
+
+
 def panel(layout: QLayout) -> QWidget:
     made = QWidget()
     made.setLayout(layout)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from delvebook.dungeon.level import Level
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.jobs import Job
+from delvebook.ui.kit.menus import drop_down
 from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.kit.widgets import (
     caption,
@@ -34,10 +35,8 @@ class FaultsButton(QToolButton):
         self.setAutoRaise(True)
         self.setIcon(icon("alert-triangle", "warning"))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.setStyleSheet("QToolButton::menu-indicator { image: none; }")
         self._menu = QMenu(self)
-        self.setMenu(self._menu)
+        drop_down(self, self._menu)
         self.hide()
 
     def check_soon(self, level_id: str) -> None:

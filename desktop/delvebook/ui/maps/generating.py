@@ -20,10 +20,10 @@ from delvebook.exports.maps.files import thumbnail
 from delvebook.operations.map_generation import Request, kept_rooms, use_map
 from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.kit.fields import choice_field, number_field, tick_box
-from delvebook.ui.kit.form import FormDialog
+from delvebook.ui.kit.form import FormDialog, labelled_above
 from delvebook.ui.kit.jobs import Cancelled, Job
 from delvebook.ui.kit.theme import colours
-from delvebook.ui.kit.widgets import button, column, label, row
+from delvebook.ui.kit.widgets import button, label, row
 from delvebook.ui.workspace import Workspace
 
 _USUAL_ROOMS = 20
@@ -67,7 +67,7 @@ class GenerateDialog(FormDialog):
 
     def choose(self) -> None:
         fields = [self.choices["style"], self.count, *list(self.choices.values())[1:]]
-        options = row(*[(column(label(each.accessibleName(), "muted"), each, gap=2), 1) for each in fields])
+        options = row(*[(labelled_above(each), 1) for each in fields])
         replaced = bool(LevelMap.of(self._level.id, self._workspace.records))
         note = label("It replaces the map. What is in the rooms stays." if replaced else "", "muted")
         QTimer.singleShot(0, self, self._start)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from delvebook.dungeon.level import Room
@@ -12,8 +11,19 @@ from delvebook.stocking.room_text import Line
 from delvebook.stocking.steps import Stage, is_waiting
 from delvebook.ui.kit.fields import show_value, tick_box
 from delvebook.ui.kit.focus import ClickToAct, refill
-from delvebook.ui.kit.menus import menu_of
-from delvebook.ui.kit.widgets import STRETCH, Item, action, button, column, label, panel, row, small_button
+from delvebook.ui.kit.menus import drop_down, menu_of
+from delvebook.ui.kit.widgets import (
+    STRETCH,
+    Item,
+    action,
+    button,
+    column,
+    label,
+    panel,
+    row,
+    small_button,
+    with_buttons,
+)
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.dice_controls import lock_button, show_lock
 from delvebook.ui.stocking.lines_label import lines_label
@@ -22,14 +32,11 @@ from delvebook.views.room import RoomView
 
 
 def entry(lines: list[Line], *buttons: QWidget, clicked: Callable[[], object] | None = None) -> QWidget:
-    """Some text, with what can be done to it at its right."""
+    """Lines of the key, with their buttons."""
     text = lines_label(lines)
     if clicked:
         ClickToAct(text, clicked)
-    layout = row((text, 1), *buttons, gap=0)
-    for each in buttons:
-        layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
-    return panel(layout)
+    return with_buttons(text, *buttons)
 
 
 def play_buttons(commands: RoomCommands) -> QWidget:
@@ -112,7 +119,8 @@ class TreasureCard(Card):
             action(self, "Say how it is protected…", commands.edit_protection),
             action(self, "Roll how it is protected", commands.reroll_protection),
         ]
-        add.setMenu(
+        drop_down(
+            add,
             menu_of(
                 self,
                 "",
@@ -120,10 +128,8 @@ class TreasureCard(Card):
                 action(self, "Write in coins and gems…", commands.edit_trove),
                 action(self, "Add a magic item…", commands.add_magic),
                 *self._protect,
-            )
+            ),
         )
-        add.setPopupMode(add.ToolButtonPopupMode.InstantPopup)
-        add.setStyleSheet("QToolButton::menu-indicator { image: none; }")
 
     def show_room(self, room: Room, view: RoomView) -> None:
         show_lock(self._lock, room.trove_locked)

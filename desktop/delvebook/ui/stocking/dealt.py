@@ -6,12 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from delvebook.core.marked_text import Block, Span, stored
-from delvebook.dungeon.level import Room
 from delvebook.ui.kit.fields import GrowingText
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.marked_document import marked_html
-from delvebook.ui.kit.menus import menu_of
-from delvebook.ui.kit.widgets import Item, action, label, panel, row, small_button
+from delvebook.ui.kit.menus import drop_down, menu_of
+from delvebook.ui.kit.widgets import Item, action, label, panel, row, small_button, with_buttons
 from delvebook.ui.stocking.lines_label import lines_label
 from delvebook.ui.workspace import Workspace
 
@@ -25,19 +24,13 @@ def led(lead: str, text: str) -> str:
 
 def linked_label(workspace: Workspace, text: str) -> QLabel:
     """Marked text, whose room links open their rooms."""
-
-    def go(room_id: str) -> None:
-        if room := workspace.records.find(Room, room_id):
-            workspace.select(room.owner_id)
-            workspace.focus(room.id)
-
     made = lines_label()
     made.setText(marked_html(text))
     made.setTextInteractionFlags(
         Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.LinksAccessibleByMouse
     )
     # Later, since opening the room takes this label away.
-    made.linkActivated.connect(go, Qt.ConnectionType.QueuedConnection)
+    made.linkActivated.connect(workspace.open_room, Qt.ConnectionType.QueuedConnection)
     return made
 
 
@@ -51,9 +44,7 @@ def dealt_line(
         action(more, "Un&lock" if is_kept else "&Lock", lock, icon_name="lock"),
     ]
     actions += [action(more, "&Remove", remove, icon_name="x")] if remove else []
-    more.setMenu(menu_of(more, "", *actions))
-    more.setPopupMode(more.ToolButtonPopupMode.InstantPopup)
-    more.setStyleSheet("QToolButton::menu-indicator { image: none; }")
+    drop_down(more, menu_of(more, "", *actions))
     buttons = (
         [small_button(f"Unlock {what}", "lock", lock)]
         if is_kept
@@ -61,10 +52,7 @@ def dealt_line(
         if reroll
         else []
     )
-    layout = row((panel(row(text)), 1), *buttons, more, gap=0)
-    for each in (*buttons, more):
-        layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
-    return panel(layout)
+    return with_buttons(panel(row(text)), *buttons, more)
 
 
 def edit_texts(

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from delvebook.core.records import Change, Records
@@ -12,8 +11,8 @@ from delvebook.dungeon.details import HAZARDS, Detail, DetailKind
 from delvebook.dungeon.level import Room
 from delvebook.operations import places
 from delvebook.ui.kit.focus import refill
-from delvebook.ui.kit.menus import menu_of
-from delvebook.ui.kit.widgets import action, column, label, panel, row, small_button
+from delvebook.ui.kit.menus import drop_down, menu_of
+from delvebook.ui.kit.widgets import action, column, label, small_button, with_buttons
 from delvebook.ui.stocking.cards import Card
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.dealt import dealt_line, edit_texts, led, linked_label
@@ -51,8 +50,7 @@ class DetailCommands:
         self.run(lambda room, records: places.swap_detail(room, place, records, *new))
 
     def toggle_lock(self, place: int) -> None:
-        detail = self._commands.room.details[place]
-        self.swap(place, replace(detail, locked=not detail.is_kept, edited=False))
+        self.run(lambda room, records: places.toggle_detail_lock(room, place, records))
 
     def write(self, kind: DetailKind) -> None:
         self.edit(
@@ -105,9 +103,7 @@ class DetailsCard(Card):
             commands.open_level.workspace,
             hazards,
         )
-        add.setMenu(self._details.add_menu(self))
-        add.setPopupMode(add.ToolButtonPopupMode.InstantPopup)
-        add.setStyleSheet("QToolButton::menu-indicator { image: none; }")
+        drop_down(add, self._details.add_menu(self))
         self.body.setSpacing(6)
 
     def show_room(self, room: Room, view: RoomView) -> None:
@@ -152,6 +148,4 @@ class DetailsCard(Card):
     def _sign(self, place: int, sign: str) -> QWidget:
         reroll = partial(self._details.run, lambda room, records: places.reroll_doing(room, place, records))
         die = small_button("Re-roll what the monsters are doing", "dice-5", reroll)
-        layout = row((linked_label(self._workspace, led("Seen", sign)), 1), die, gap=0)
-        layout.setAlignment(die, Qt.AlignmentFlag.AlignTop)
-        return panel(layout)
+        return with_buttons(linked_label(self._workspace, led("Seen", sign)), die)

@@ -76,7 +76,7 @@ class RoomDetail(QWidget):
         self._source.setMinimumWidth(1)
         self._ways.setTextFormat(Qt.TextFormat.RichText)
         self._ways.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
-        self._ways.linkActivated.connect(self._go_to)
+        self._ways.linkActivated.connect(self._open_level.workspace.open_room)
         self.mode, self._cleared = _ModeField(commands), tick_box("Cleared", commands.toggle_cleared)
         self._lock = lock_button("Lock the room", commands.toggle_lock)
         self._features = small_button("Other features", "dice-5", commands.reroll_features)
@@ -105,10 +105,6 @@ class RoomDetail(QWidget):
                 gap=6,
             )
         )
-
-    def _go_to(self, room_id: str) -> None:
-        self._open_level.workspace.select(room_id.partition("/")[0])
-        self._open_level.workspace.focus(room_id)
 
     def show_room(self, room: Room) -> None:
         if room.id != self._room_id or not self.key.isModified():

@@ -64,7 +64,7 @@ def pursuit_check(scene: Scene) -> Check:
         scene.mark(CHASED, 1)
         certain = way.chance in (0, 6)
         follows = way.chance == 6 if certain else roller.chance(way.chance, 6, "They follow")
-        return Outcome("They follow" if follows else "They give up", way.way * certain)
+        return Outcome("They follow" if follows else "They give up", way.way if certain else "")
 
     cornered = scene.opening and scene.round_number <= 1 and not may_flee(scene.opening)
     note = ("Surprised and this close, the party cannot flee yet. " if cornered else "") + _pace_note(scene)
