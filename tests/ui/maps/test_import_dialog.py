@@ -306,3 +306,35 @@ def test_every_real_file_gives_its_rooms(workspace, samples):
         found = [room.key for level in records.all(Level) for room in rooms_of(level, records)]
         assert found == counts["keys"] if "keys" in counts else len(found) == counts["rooms"], name
         workspace.undo()
+
+
+@pytest.mark.parametrize("order", ["type photo", "photo type", "open photo", "photo open"])
+def test_notes_and_a_photo_make_one_level(dialog, workspace, qtbot, tmp_path, order):
+    Image.new("RGB", (300, 200), "tan").save(tmp_path / "Scan.jpg")
+    (tmp_path / "key.txt").write_text(notes := "1. Hall\n2. Crypt")
+    for step in order.split():
+        if step == "type":
+            dialog.text.insertPlainText(notes)
+        else:
+            dialog.open_file(tmp_path / ("Scan.jpg" if step == "photo" else "key.txt"))
+    click(dialog, "Import")
+    level, rooms = saved_levels(workspace)["Level 1"]
+    assert [room.title for room in rooms] == ["Hall", "Crypt"]
+    assert LevelMap.of(level.id, workspace.records).picture.width == 300
+
+
+def test_a_picture_can_be_left_out_again(dialog, workspace, tmp_path):
+    Image.new("RGB", (300, 200), "tan").save(tmp_path / "Scan.jpg")
+    dialog.open_file(tmp_path / "Scan.jpg")
+    click(dialog, "Leave the picture out")
+    assert not dialog.add.isEnabled()
+
+
+def test_importing_a_file_asks_before_a_typed_list_is_lost(dialog, workspace, qtbot, tmp_path):
+    qtbot.keyClicks(dialog.text, "1. Hall")
+    (tmp_path / "key.txt").write_text("1. Porch\n2. Well")
+    dialog.open_file(tmp_path / "key.txt")
+    for answer, made in (("Cancel", 0), ("Discard it", 1)):
+        with answering(lambda box, answer=answer: click(box, answer)):
+            click(dialog, "Import")
+        assert len(saved_levels(workspace)) == made

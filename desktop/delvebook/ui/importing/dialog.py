@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -18,7 +19,9 @@ from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level
 from delvebook.importers.readings import Reading
 from delvebook.importers.sources import (
+    PICTURES,
     SUFFIXES,
+    TABLETOP_MAPS,
     TEXTS,
     ChoiceRefusal,
     Source,
@@ -40,7 +43,7 @@ from delvebook.ui.kit.fields import ChoiceField, SearchField
 from delvebook.ui.kit.jobs import Cancelled, Outcome, interruptible, run_job
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.timers import one_shot_timer
-from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row, small_button
 from delvebook.ui.workspace import Workspace
 
 _FILES = f"Room lists, maps and pictures ({' '.join('*' + suffix for suffix in SUFFIXES)});;All files (*)"
@@ -74,6 +77,10 @@ def import_into(
     run_dialog(dialog)
 
 
+def _has_plan(source: Source) -> bool:
+    return any(level.plan for level in source.levels)
+
+
 class ImportDialog(QDialog):
     def __init__(
         self, workspace: Workspace, parent: QWidget, level: Level | None, dungeon: Dungeon | None = None
@@ -82,6 +89,8 @@ class ImportDialog(QDialog):
         self._workspace, self._level = workspace, level
         self._path: Path | None = None
         self._source: Source | None = None
+        self._picture: Source | None = None
+        """It is kept beside the list, as that level's map."""
         self._proposal: Proposal | None = None
         self.setWindowTitle("Import rooms or a map")
         self.setAcceptDrops(True)
@@ -122,6 +131,8 @@ class ImportDialog(QDialog):
         self.summary, self.fault, self.warnings = label(wrap=True), MessageLabel(), MessageLabel("warning")
         self._file_name = label(role="strong", wrap=True)
         self._paste = button("Paste instead", self._paste_instead)
+        self._picture_name = label(role="strong", wrap=True)
+        self._no_picture = small_button("Leave the picture out", "x", self._leave_picture_out)
         self.encoding = ChoiceField()
         self.encoding.setAccessibleName("Encoding")
         self.encoding.setToolTip("If letters look wrong, choose the alphabet that the file was saved in.")
@@ -135,6 +146,8 @@ class ImportDialog(QDialog):
             button("Open a file…", self._choose_file, "folder-open"),
             self._paste,
             (self._file_name, 100),
+            (self._picture_name, 100),
+            self._no_picture,
             STRETCH,
             self._pages,
             self.encoding,
@@ -170,11 +183,36 @@ class ImportDialog(QDialog):
         self.text.setFocus()
 
     def open_file(self, path: Path) -> None:
+        if path.suffix.lower() in (*PICTURES, *TABLETOP_MAPS):
+            self._open_picture(path)
+            return
         self._path = path
         self.encoding.setCurrentIndex(0)
         self.pages.clear()
         self.preview.flipped.clear()
         self._read()
+
+    def _open_picture(self, path: Path) -> None:
+        try:
+            picture = self._in_background(lambda: read_source(path))
+        except Refusal as refusal:
+            self.fault.say(str(refusal))
+            return
+        if self._source and _has_plan(self._source):
+            self._path = self._source = None
+        self._take_picture(picture)
+
+    def _leave_picture_out(self) -> None:
+        self._take_picture(None)
+
+    def _take_picture(self, picture: Source | None) -> None:
+        """A list that has been read is not read again, which would undo the choices made about it."""
+        has_list = self._path or (self._source and self._source is not self._picture)
+        self._picture = picture
+        if has_list:
+            self._propose()
+        else:
+            self._read()
 
     def _choose_file(self) -> None:
         if path := choose_file_to_open(self, "Open a room list or a map", _FILES):
@@ -208,11 +246,12 @@ class ImportDialog(QDialog):
         ):
             widget.setVisible(bool(shown))
         encoding, pages = self.encoding.currentData(), self.pages.text() if path else ""
+        picture = self._picture
 
         def read() -> Source | None:
             if path:
                 return read_source(path, with_contents=contents, encoding=encoding, pages=pages)
-            return read_text(text, with_contents=contents) if text.strip() else None
+            return read_text(text, with_contents=contents) if text.strip() else picture
 
         source = self._take(read, suggests=afresh)
         sheets, is_document = (source.sheets, bool(source.outline)) if source else ([], False)
@@ -246,9 +285,8 @@ class ImportDialog(QDialog):
         if source and source.outline and source.reading:
             self.source_view.show_reading(source.outline, source.readings, source.reading)
         if suggests and source and source.levels:
-            self.destination.suggest(
-                source.levels, self._path.stem if self._path else "", self._workspace.records
-            )
+            file = Path(source.name) if source is self._picture else self._path
+            self.destination.suggest(source.levels, file.stem if file else "", self._workspace.records)
         self._propose(fault)
         return source
 
@@ -256,6 +294,9 @@ class ImportDialog(QDialog):
         """A short list is read in place, since a progress dialog would take the keys from someone typing."""
         if not self._path and self.text.document().characterCount() < _READ_AT_ONCE:
             return work()
+        return self._in_background(work)
+
+    def _in_background(self, work: Callable[[], Outcome]) -> Outcome:
         try:
             return run_job(self, "Reading…", interruptible(work))
         except Cancelled:
@@ -263,6 +304,10 @@ class ImportDialog(QDialog):
 
     def _propose(self, fault: str = "") -> None:
         source, proposal = self._source, None
+        picture = None if source and _has_plan(source) else self._picture
+        self._picture_name.setText(f"Map: {picture.name}" if picture else "")
+        for widget in (self._picture_name, self._no_picture):
+            widget.setVisible(bool(picture))
         self.contents.setVisible(bool(source and source.has_contents))
         has_runs = bool(source and 1 < len(source.levels) <= _MOST_RUNS)
         self.each_run.setVisible(has_runs)
@@ -270,6 +315,8 @@ class ImportDialog(QDialog):
         if source and source.levels:
             try:
                 levels = source.levels if has_runs and self.each_run.isChecked() else [source.as_one()]
+                if picture:
+                    levels = [replace(levels[0], picture=picture.levels[0].picture), *levels[1:]]
                 # A copy, since cancelled work runs on while the campaign is edited.
                 records, keep_typed = self._workspace.records.copy(), self.keep_typed.isChecked()
                 targets = self.destination.targets(levels, records)
@@ -297,6 +344,8 @@ class ImportDialog(QDialog):
     def accept(self) -> None:
         if self._pause.isActive():
             self._read()
+        if self._path and not self._may_lose_typing():
+            return
         target = self.destination.target
         apply = (
             self._workspace.edit if target and self._workspace.records.row(target.id) else self._workspace.add
@@ -305,9 +354,13 @@ class ImportDialog(QDialog):
             super().accept()
 
     def reject(self) -> None:
-        is_typed = self.text.document().isModified() and self.text.toPlainText().strip()
-        if not is_typed or ask(self, "The list that you wrote here has not been imported.", "Discard it"):
+        if self._may_lose_typing():
             super().reject()
+
+    def _may_lose_typing(self) -> bool:
+        if not (self.text.document().isModified() and self.text.toPlainText().strip()):
+            return True
+        return bool(ask(self, "The list that you wrote here has not been imported.", "Discard it"))
 
     def _change(self) -> Change:
         proposal, undiced = self._proposal, self.undiced.isChecked() and not self.undiced.isHidden()

@@ -149,8 +149,10 @@ def propose(
         sentences.insert(
             0, counted(rooms_read, "room") + (f", in {len(levels)} levels." if levels[1:] else ".")
         )
+        if levels[0].picture:
+            sentences.append("Next, click on the picture to pin each room.")
     else:
-        sentences.append("A picture. Next, click on it to drop a numbered pin for each room.")
+        sentences.append("A picture. Add its key too, or import it and click on it to pin each room.")
     drawn = None
     if level_map := LevelMap.of(first.level.id, Records.of(*first.map_parts)):
         drawn = working_map(level_map, first.rooms)
