@@ -102,3 +102,11 @@ def test_monster_morale_is_an_option_that_counts_what_the_key_prints(notes, resu
     session = fight(group(3), book=Rulebook(HouseRules(settings={MONSTER_MORALE.key: True})), notes=notes)
     [check] = [each for each in session.rules.encounter_checks(session) if each.key == "morale"]
     assert check.roll(dice(2, 2)).verdict == f"Orc: {result}"
+
+
+def test_damage_that_is_carried_over_is_told():
+    session = fight(group(1, 40, hd="8"))
+    outcome = fights.all_attack(session, ids(session.party)[:1], [], dice(19, 6, *[1] * 20))
+    carried = 40 - session.monsters[1].hp
+    assert carried >= 5
+    assert f"Carried over: Orc 2 takes {carried} " in outcome.working

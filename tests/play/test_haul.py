@@ -10,6 +10,7 @@ from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.dungeon.trove import MAGIC_TYPES, Find, Protection, Trove, Valuable
 from delvebook.play import haul as rooms
+from delvebook.play.exploring import Exploration
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
 from delvebook.systems.solstice.magic import item_from
 
@@ -55,3 +56,13 @@ def test_every_item_on_the_tables_can_be_owned_and_keeps_its_secret(book):
         assert bool(owned.magic.banes) == (
             bool(found.base) and (" vs. " in found.name or "Flam" in found.name)
         )
+
+
+def test_only_what_was_surely_won_where_the_party_went_is_taken_as_won():
+    def won(room, *visited):
+        records = Records.of(LEVEL, room, Exploration(id="level/exploration", visited=visited))
+        return [offer.trove for offer in rooms.won_in_play(records, Haul())]
+
+    assert won(LAIR) == []
+    assert won(LAIR, "room-1") == [False]
+    assert won(replace(LAIR, taken=True), "room-1") == [False, True]

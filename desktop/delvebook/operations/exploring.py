@@ -78,7 +78,9 @@ def hide(at: PlaySession, roller: Roller, cell: Cell) -> Change:
 
 
 def reveal_secret_door(at: PlaySession, roller: Roller, door: Door) -> Change:
-    return Change("Reveal a secret door", [exploring.find_door(*_explored(at), door)])
+    at.put(exploring.find_door(*_explored(at), door))
+    at.tell("", Outcome("The party finds a secret door"))
+    return at.change("Reveal a secret door")
 
 
 def paint_picture(at: PlaySession, roller: Roller, patch: Patch) -> Change:

@@ -120,4 +120,4 @@ def end_encounter(session: PlaySession, ending: Ending) -> None:
     told += (["The room is cleared."] if room and ending.cleared else []) + spend_turns(
         session, turns, breaks
     )
-    session.tell(f"{fight.title}: ended", Outcome(" ".join(told)))
+    session.tell(f"{fight.title} (ended)", Outcome(" ".join(told)))

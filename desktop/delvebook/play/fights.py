@@ -30,6 +30,16 @@ def names_of(some: Sequence[Combatant]) -> str:
     return f"{len(some)} of the party"
 
 
+def what_they_do(monsters: Sequence[Combatant]) -> list[str]:
+    """A line for each kind, with its damage and what the key notes of it."""
+    lines = [
+        f"{each.species}: " + "; ".join(filter(None, (each.damage and f"damage {each.damage}", each.notes)))
+        for each in monsters
+        if each.damage or each.notes
+    ]
+    return list(dict.fromkeys(lines))
+
+
 def _able(session: PlaySession, ids: Iterable[str]) -> list[Combatant]:
     if not (able := standing([session.combatant(each) for each in ids])):
         raise Refusal("None of them can act.")
@@ -99,7 +109,10 @@ def _strike(
             if not (sequel := next((each for each in outcome.sequels()[:1] if not each.costly), None)):
                 break
             outcome, line = _rolled(sequel, roller, {})
-            dice += [] if sequel.verb == "Deal" else [f"{sequel.label}: {line}"]
+            if sequel.verb != "Deal":
+                dice.append(f"{sequel.label}: {line}")
+            elif sequel.key == "carry":
+                dice.append(f"Carried over: {outcome.verdict}.")
         return first
     dice.append(f"{who.name} has nothing to attack with.")
     return None

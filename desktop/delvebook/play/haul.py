@@ -11,6 +11,7 @@ from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.play.delve import Skirmish, place_of
+from delvebook.play.exploring import Exploration
 from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.stocking.room_text import group_name
 from delvebook.stocking.valuer import LevelValuer
@@ -53,6 +54,19 @@ def offers(records: Records, haul: Haul) -> list[Offer]:
                 found.append(Offer(level, room, trove=True))
     already = set(haul.sources)
     return [offer for offer in found if offer.source not in already]
+
+
+def won_in_play(records: Records, haul: Haul) -> list[Offer]:
+    """What the party is known to have won: monsters defeated where it went, and troves marked as taken."""
+    return [
+        offer
+        for offer in offers(records, haul)
+        if (offer.room.taken or not offer.trove)
+        and (
+            isinstance(offer.room, Skirmish)
+            or offer.room.local_id in Exploration.of(offer.level.id, records).visited
+        )
+    ]
 
 
 def at_house_rate(haul: Haul, book: Rulebook) -> Haul:

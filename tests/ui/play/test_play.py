@@ -107,10 +107,9 @@ def test_from_a_stocked_room_through_a_fight_and_a_restart_to_xp_on_the_sheet(op
 
     def settle(dialog):
         dialog.party.items[brokk.id].setCheckState(0, Qt.CheckState.Checked)
-        click(dialog, "Cleared rooms…")
         click(dialog, "Apply")
 
-    with answering(settle, pressing("Pull these")):
+    with answering(settle):
         choose(window, "Characters", "Solstice", "After the adventure")
     window.workspace.select(brokk.id)
     hero = rule_set("solstice").hero(on_disk(window).get(Character, brokk.id))
@@ -327,7 +326,7 @@ def test_the_large_button_stays_put_and_leads_to_the_end_and_the_party_s_shares(
 
     def look(dialog):
         assert [participant.id for participant in dialog.party.party] == [went.id]
-        assert "1 entry to count" in dialog.haul.message_label.text()
+        assert [each.count for each in dialog.adventure.haul.slain] == [1]
         dialog.reject()
 
     with answering(look):

@@ -19,6 +19,7 @@ from delvebook.systems.play import WanderingCheck
 from delvebook.systems.solstice.hero import Hero
 from delvebook.ui.play.run import RunScreen
 from tests.support.dialogs import answering, click, file_named
+from tests.support.play import group
 from tests.support.records import character
 from tests.support.run import SECRET_DOOR, click_room, click_square, two_levels
 from tests.support.screens import filled, lines, pdf_text
@@ -94,6 +95,7 @@ def test_an_evening_which_reopens_at_any_point_as_it_was(open_window):
     click(screen, "Light the torch")
     assert SECRET_DOOR not in Exploration.of("upper", on_disk(window)).passages
     click_square(screen, *SECRET_DOOR)
+    assert "finds a secret door" in screen.log.view.toPlainText()
     click_room(screen, 6)
     assert "15 Kobolds" in screen.room.text.toPlainText()
     QTest.keyClicks(screen.room.jot, "They owe us")
@@ -125,18 +127,44 @@ def test_an_evening_which_reopens_at_any_point_as_it_was(open_window):
     click(screen, "Go up the stairs")
 
     def share_out(dialog):
-        click(dialog, "Cleared rooms…")
+        assert lines(dialog.haul.lines)[0][0] == "Kobold ×15"
         click(dialog, "Apply")
 
     xp = [Hero.of(each).xp for each in on_disk(window).all(Character)]
-    with answering(share_out, filled("Pull these")):
-        click(screen, "End the evening…")
+    with answering(share_out):
+        choose(window, "Play", "End the evening")
     records = on_disk(window)
     assert all(Hero.of(each).xp > had for each, had in zip(records.all(Character), xp, strict=True))
     assert (len(Exploration.of("upper", records).visited), records.get(Room, "upper/room-6").notes) == (
         6,
         "They owe us",
     )
+
+
+def test_a_fight_takes_the_keys_and_keeps_in_sight_what_the_monsters_do(window):
+    records = two_levels()
+    spiders = group(4, 2, name="Spider")
+    spiders = replace(spiders, monster=replace(spiders.monster, damage="1d3", notes="poison, save at +2"))
+    records[7] = replace(records[7], monsters=(spiders,))
+    screen = begin(window, *records)
+    click_room(screen, 7)
+    screen.room.encounter.setFocus()
+    click(screen, "Run the encounter")
+    assert window.focusWidget() is screen.encounter.next
+    assert screen.encounter.abilities.text() == "Spider: damage 1d3; poison, save at +2"
+
+
+@pytest.mark.parametrize("command", ["Next turn", "Players’ window", "Roll dice", "Roll wandering monsters"])
+def test_the_play_menu_leaves_the_party_on_the_level_that_it_has_reached(window, command):
+    screen = begin(window)
+    window.workspace.select("upper")
+    choose(window, "Play", "Run")
+    click_room(screen, 6)
+    click(screen, "Go down the stairs")
+    choose(window, "Play", command)
+    assert Delve.of(on_disk(window)).level_id == "lower"
+    assert screen.players.isVisible() == (command == "Players’ window")
+    assert ("turn 2" in screen.time.now.text()) == (command == "Next turn")
 
 
 def test_a_neighbour_joins_in_and_those_who_fail_a_save_are_put_to_sleep(window):

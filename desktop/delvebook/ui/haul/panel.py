@@ -96,9 +96,9 @@ class HaulPanel(QWidget):
             Line(_Place("magic", number), self._loot_cells(each)) for number, each in enumerate(haul.magic)
         ]
         self.lines.show_lines(lines)
-        if not lines and (waiting := len(rooms.offers(self._workspace.records, haul))):
+        if waiting := len(rooms.offers(self._workspace.records, haul)):
             self.message_label.say(
-                f"Press Cleared rooms: it has {counted(waiting, 'entry', 'entries')} to count."
+                f"Not counted yet: {counted(waiting, 'entry', 'entries')} under Cleared rooms."
             )
         self._show_loot()
 

@@ -52,6 +52,7 @@ class RowList(QTreeWidget, Generic[Value]):
         self._default: QPushButton | None = None
         self.itemSelectionChanged.connect(self._enable_buttons)
         self.itemDoubleClicked.connect(self._press_default)
+        self._fit_columns()
 
     @property
     def current(self) -> Value | None:
@@ -94,10 +95,7 @@ class RowList(QTreeWidget, Generic[Value]):
                     self.setCurrentIndex(self.model().index(min(place, len(lines) - 1), 0))
                     if self.current != value:
                         self.choose(value)
-            for each in range(self.columnCount()):
-                if each != self._wide:
-                    self.resizeColumnToContents(each)
-                    self.setColumnWidth(each, min(self.columnWidth(each) + 4, _WIDEST_FITTED_COLUMN))
+            self._fit_columns()
             self.verticalScrollBar().setValue(scrolled)
         self._enable_buttons()
 
@@ -114,6 +112,12 @@ class RowList(QTreeWidget, Generic[Value]):
                 painter.setPen(QColor(colours().muted))
                 room = self.viewport().rect().adjusted(MARGIN, 0, -MARGIN, 0)
                 painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._empty)
+
+    def _fit_columns(self) -> None:
+        for each in range(self.columnCount()):
+            if each != self._wide:
+                self.resizeColumnToContents(each)
+                self.setColumnWidth(each, min(self.columnWidth(each) + 4, _WIDEST_FITTED_COLUMN))
 
     def _item(self, line: Line[Value]) -> QTreeWidgetItem:
         item = QTreeWidgetItem(list(line.cells))

@@ -32,9 +32,9 @@ def toggle_run(workspace: Workspace, parent: QWidget) -> None:
 def open_run(workspace: Workspace, parent: QWidget) -> RunScreen:
     """If a level is open, the party goes to it, unless it is in the middle of an encounter."""
     screen, level = RunScreen.of(workspace, parent), workspace.records.find(Level, workspace.selected_id)
-    session = screen.runner.session()
+    session, was_open = screen.runner.session(), screen.isVisible()
     workspace.cover(screen)
-    if level and level != session.level and not session.fight:
+    if level and level != session.level and not session.fight and not was_open:
         screen.runner.act(exploring.go_to_level, level.id)
     return screen
 
@@ -43,6 +43,18 @@ def focus_dice_box(workspace: Workspace, parent: QWidget) -> None:
     box = open_run(workspace, parent).dice
     box.setFocus()
     box.selectAll()
+
+
+def toggle_players_window(workspace: Workspace, parent: QWidget) -> None:
+    open_run(workspace, parent).show_players.trigger()
+
+
+def next_turn(workspace: Workspace, parent: QWidget) -> None:
+    open_run(workspace, parent).runner.act(play.pass_turn)
+
+
+def end_the_evening(workspace: Workspace, parent: QWidget) -> None:
+    RunScreen.of(workspace, parent).end_the_evening()
 
 
 def run_wanderers(workspace: Workspace, parent: QWidget) -> None:

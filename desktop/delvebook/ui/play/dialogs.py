@@ -15,6 +15,7 @@ from delvebook.ui.kit.widgets import button, column, label
 from delvebook.ui.play.runner import PlayRunner
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+_NOBODY = "There are no characters yet. Characters ▸ Roll a party makes some at once."
 
 
 def choose_party(runner: PlayRunner, parent: QWidget) -> None:
@@ -50,7 +51,7 @@ def choose_party(runner: PlayRunner, parent: QWidget) -> None:
     dialog.ask(
         "Set the party",
         confirm,
-        label(hint if characters else "There are no characters yet. Make some first.", "muted", wrap=True),
+        label(hint if characters else _NOBODY, "muted", wrap=True),
         search,
         (names, 1),
         others=(button("All", lambda: tick_all(_TICKED)), button("None", lambda: tick_all(_UNTICKED))),

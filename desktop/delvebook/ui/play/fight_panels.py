@@ -167,6 +167,8 @@ class EncounterPanel(QWidget):
         self._runner = runner
         self._asked_about: tuple[object, ...] = ()
         self.title, self.story = label(role="strong", wrap=True), label(role="muted", wrap=True)
+        self.abilities = label(role="caption", wrap=True)
+        self.abilities.setMaximumHeight(3 * self.fontMetrics().lineSpacing())
         self.party_can, self.monsters_can = tick_box("The party", bool), tick_box("The monsters", bool)
         self._surprise = panel(
             row(label("Can be surprised:"), self.party_can, self.monsters_can, STRETCH, gap=4)
@@ -181,7 +183,7 @@ class EncounterPanel(QWidget):
             column(
                 # Above the text, whose height varies, so that the button stays under the pointer.
                 row((self.next, 1), self._phase, self._end, menu_button("More", "", self.more), gap=4),
-                column(self.title, self.story, self._surprise, gap=2),
+                column(self.title, self.story, self._surprise, self.abilities, gap=2),
                 (self.monsters, 1),
                 gap=4,
             )
@@ -200,7 +202,8 @@ class EncounterPanel(QWidget):
         elif fight.opening:
             story, verb = encounters.opening_text(fight.opening), "Begin the fight"
         self.title.setText(title)
-        self.title.setToolTip(tooltip("\n".join(encounters.stat_lines(session, fight))))
+        self.abilities.setText("\n".join(fights.what_they_do(session.monsters)))
+        self.abilities.setToolTip(tooltip("\n".join(encounters.stat_lines(session, fight))))
         self.story.setText(story)
         self.story.setToolTip(tooltip("\n".join(begun.steps)) if begun else "")
         self.next.setText("End the encounter…" if session.is_won else verb)

@@ -58,6 +58,8 @@ class RunScreen(QWidget):
         self._aftermath: list[Check] = []
         self.level = RecordChoice("The level that the party is on")
         self.level.setPlaceholderText("No level yet")
+        # With room to spare beside it, the buttons stay put as the lights' words come and go.
+        self.level.setMaximumWidth(36 * self.fontMetrics().averageCharWidth())
         self.level.activated.connect(lambda: runner.act(exploring.go_to_level, self.level.currentData()))
         self.time, self.alerts, self.map, self.room = (
             TimeStrip(runner),
@@ -90,11 +92,9 @@ class RunScreen(QWidget):
 
     def _lay_out(self) -> None:
         act = self.runner.act
-        self._show_players = action(
-            self, "Players’ window", self._turn_players, "Ctrl+Shift+P", "device-desktop"
-        )
-        self._show_players.setCheckable(True)
-        self.players.closed.connect(lambda: self._show_players.setChecked(False))
+        self.show_players = action(self, "Players’ window", self._turn_players, icon_name="device-desktop")
+        self.show_players.setCheckable(True)
+        self.players.closed.connect(lambda: self.show_players.setChecked(False))
         self.addAction(self.players.blank)
         self.more = menu_of(
             self,
@@ -116,9 +116,9 @@ class RunScreen(QWidget):
             self.time,
             menu_button("More", "", self.more),
             STRETCH,
-            tool_button(self._show_players),
+            tool_button(self.show_players),
             tool_button(self.players.blank),
-            button("End the evening…", self._end_the_evening),
+            button("End the evening…", self.end_the_evening),
             small_button("Leave Run", "x", lambda: self.workspace.cover(None)),
             gap=6,
         )
@@ -156,10 +156,13 @@ class RunScreen(QWidget):
         self.alerts.show_alerts(alerts(session, view, trapped), latest)
         self.time.show_time(session)
         self.map.show_level(level, step)
+        begins = fight is not None and self.encounter.isHidden()
         self.room.show_room(session, room, view)
         self.encounter.setVisible(fight is not None)
         if fight:
             self.encounter.show_fight(session, fight)
+        if begins:
+            self.encounter.next.setFocus()
         self.party.show_side(session, session.party)
         self._aftermath = [] if fight else clock.aftermath(session)[:_MOST_AFTERMATH]
         self.log.show_entries(entries)
@@ -180,7 +183,7 @@ class RunScreen(QWidget):
         self.dice.selectAll()
 
     def _turn_players(self) -> None:
-        if self._show_players.isChecked():
+        if self.show_players.isChecked():
             self.players.bring_up()
             self.players.show_level(self.runner.session().level)
         else:
@@ -193,7 +196,7 @@ class RunScreen(QWidget):
                 Printout(Kind.MAP_SO_FAR, level.id if level else "", chosen_paper()), self.workspace, self
             )
 
-    def _end_the_evening(self) -> None:
+    def end_the_evening(self) -> None:
         if (session := self.runner.session()).fight:
             end_encounter(self.runner, self)
         if not self.runner.session().fight:

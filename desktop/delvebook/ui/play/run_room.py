@@ -41,16 +41,19 @@ _STAIRS = {
 _NOWHERE = "<p class=muted>Click the room where the party begins. It is shown here as the key prints it.</p>"
 
 
+def _paragraph(lead: str, text: str, look: str = "") -> str:
+    return f"<p><b{look}>{escape(lead)}{':' if lead and text else ''}</b> {escape(text)}</p>"
+
+
 def room_html(room: RoomView) -> str:
     def lines(some: list[Line]) -> str:
-        return "".join(f"<p><b>{escape(each.lead)}</b> {escape(each.text)}</p>" for each in some)
+        return "".join(_paragraph(each.lead, each.text) for each in some)
 
     parts = [f"<h3>{escape(room.heading)}</h3>", marked_html(" ".join(filter(None, (room.seen, room.signs))))]
     if room.ways:
         parts.append(f"<p class=muted>{escape(str(room.ways))}</p>")
     for detail in sorted(room.details, key=lambda each: each.is_hazard):
-        look = " class=hazard" if detail.is_hazard else ""
-        parts.append(f"<p><b{look}>{escape(detail.lead)}</b> {escape(detail.line.text)}</p>")
+        parts.append(_paragraph(detail.lead, detail.line.text, " class=hazard" if detail.is_hazard else ""))
     if room.notes:
         parts.append(f"<p class=muted>Notes</p>{marked_html(room.notes)}")
     return "".join([*parts, lines(room.monster_lines), lines(room.treasure_lines)])

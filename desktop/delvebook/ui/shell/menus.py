@@ -164,6 +164,7 @@ class Menus(QObject):
         self._new_level = action(
             menu, "&Stock a level…", self._open("stocking.new_level:new_level"), "Ctrl+Shift+N", "stairs-down"
         )
+        action(menu, "D&raw a level…", self._open("stocking.new_level:new_level", True), icon_name="pencil")
         action(
             menu, "&Import rooms or a map…", self._open("shell.commands:import_file"), icon_name="download"
         )
@@ -178,6 +179,11 @@ class Menus(QObject):
         menu = self._menu("&Play")
         self._play = action(menu, "&Run", self._open("play.commands:toggle_run"), "F8", "swords")
         self._play.setToolTip("The screen to run a game from (F8)")
+        players = self._open("play.commands:toggle_players_window")
+        action(menu, "&Players’ window", players, "Ctrl+Shift+P", "device-desktop")
+        action(menu, "&Next turn", self._open("play.commands:next_turn"))
+        action(menu, "&End the evening…", self._open("play.commands:end_the_evening"), icon_name="coins")
+        menu.addSeparator()
         action(menu, "Roll &dice", self._open("play.commands:focus_dice_box"), "F7", "dice-5")
         action(menu, "Roll &wandering monsters", self._open("play.commands:run_wanderers"))
         menu.addSeparator()

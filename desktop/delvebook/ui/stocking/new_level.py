@@ -24,9 +24,12 @@ from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
 
 
-def new_level(workspace: Workspace, parent: QWidget) -> None:
+def new_level(workspace: Workspace, parent: QWidget, drawn: bool = False) -> None:
     fields = NewLevelForm(workspace)
-    if not ask_form(parent, "Stock a level", "Make the level", fields, width=500, take=fields.check):
+    if drawn:
+        fields.drawn.setChecked(True)
+    title = "Draw a level" if drawn else "Stock a level"
+    if not ask_form(parent, title, "Make the level", fields, width=500, take=fields.check):
         return
     if fields.listed.isChecked():
         with refusals_told(parent):

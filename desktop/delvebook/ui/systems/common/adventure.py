@@ -14,7 +14,8 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
 from delvebook.operations import characters
 from delvebook.play.delve import Delve
-from delvebook.play.haul import at_house_rate
+from delvebook.play.haul import at_house_rate, pulled, won_in_play
+from delvebook.play.session import PlaySession
 from delvebook.systems import rule_set
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.haul.panel import HaulPanel
@@ -56,7 +57,10 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         begun = in_progress(records, fresh)
         party = begun.party or tuple([self.participant_type(each.id) for each in self._likely(living)])
         party = tuple([replace(each, died=each.died or self._is_slain(each.id)) for each in party])
-        self.adventure = replace(begun, party=party, haul=at_house_rate(begun.haul, workspace.book))
+        haul, in_play = begun.haul, {each.id for each in PlaySession(records, workspace.book).members}
+        if any(each.id in in_play for each in party):
+            haul = pulled(haul, won_in_play(records, haul), self.system, workspace.book)
+        self.adventure = replace(begun, party=party, haul=at_house_rate(haul, workspace.book))
         self.party = PartyList(records, living, party, self.participant_type, self.marks)
         self._build()
         # Ticking an entourage ticks each member in turn: they are worked out together, once.
