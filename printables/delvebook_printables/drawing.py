@@ -2,7 +2,7 @@
 
 import struct
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 
@@ -32,7 +32,7 @@ class Packed(Struct, frozen=True, gc=False):
         typecode = "i" if isinstance(sum(numbers), int) else "d"
         return cls(lengths, struct.pack(f"{len(numbers)}{typecode}", *numbers), typecode)
 
-    def coordinates(self) -> list[float]:
+    def coordinates(self) -> Sequence[float]:
         """Each x, followed by its y."""
         return array(self.typecode, self.numbers).tolist()
 

@@ -108,7 +108,8 @@ class _Writer:
             self._document.Catalog.PageLayout = PDFName(f"TwoPage{layout.first_page.title()}")
         if layout.is_booklet:
             self.canvas.setViewerPreference("Duplex", "DuplexFlipShortEdge")
-        return self.canvas.getpdfdata()
+        data: bytes = self.canvas.getpdfdata()  # type: ignore[no-untyped-call]
+        return data
 
     @staticmethod
     def _pack(page: Any) -> None:

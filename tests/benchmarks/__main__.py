@@ -7,6 +7,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from delvebook.ui.launch import load_qt
+
 
 def main(words):
     start = time.perf_counter()
@@ -16,6 +18,7 @@ def main(words):
     with TemporaryDirectory() as folder:
         os.environ["DELVEBOOK_HOME"] = folder
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        load_qt()
         from tests.benchmarks.timing import Bench, measures
 
         bench = Bench(Path(folder))

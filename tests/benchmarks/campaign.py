@@ -35,12 +35,18 @@ app.exec()
 OUR_WINDOW = """
 import os, sys
 from delvebook.__main__ import main
-from delvebook.ui.shell.window import MainWindow
-start = MainWindow.start
-def stop(window, path):
-    {then}
-    os._exit(0)
-MainWindow.start = stop
+from delvebook.ui import launch
+load_qt = launch.load_qt
+def load_and_watch():
+    load_qt()
+    from delvebook.ui.shell.window import MainWindow
+    start = MainWindow.{method}
+    def stop(window, argument):
+        start(window, argument)
+        {then}
+        os._exit(0)
+    MainWindow.{method} = stop
+launch.load_qt = load_and_watch
 main()
 """
 
@@ -63,11 +69,11 @@ def measure_launch(bench):
     path = bench.folder / "Large.delve"
     create_campaign(path, Records.of(*large_campaign()).rows())
 
-    def launched(script, then):
-        return bench.process([sys.executable, "-c", script.format(then=then), path], runs=7)
+    def launched(script, then="", method="paintEvent"):
+        return bench.process([sys.executable, "-c", script.format(then=then, method=method), path], runs=7)
 
-    bench.table.ratio("To first paint", launched(OUR_WINDOW, ""), launched(EMPTY_WINDOW, ""), "× empty", 2)
-    usable = launched(OUR_WINDOW, "start(window, path); window.repaint()")
+    bench.table.ratio("To first paint", launched(OUR_WINDOW), launched(EMPTY_WINDOW), "× empty", 2)
+    usable = launched(OUR_WINDOW, "window.repaint()", "start")
     floor = launched(EMPTY_WINDOW, "import sqlmodel")
     bench.table.ratio("To a usable campaign", usable, floor, "× with sqlmodel", 1.25)
     bench.command("Export it all, to JSON", "export", path, "--format", "json", runs=3)

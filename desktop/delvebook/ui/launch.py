@@ -1,7 +1,9 @@
 """Starts the window. If it cannot, it says why."""
 
+import builtins
 import os
 import sys
+from importlib import import_module
 
 NO_DISPLAY = """\
 delvebook: there is no display, so the window cannot open.
@@ -14,6 +16,7 @@ def launch(arguments: list[str]) -> int:
         print(NO_DISPLAY, file=sys.stderr)
         return 1
     try:
+        load_qt()
         from delvebook.ui.shell.application import run
     except ImportError as error:
         print(
@@ -21,3 +24,10 @@ def launch(arguments: list[str]) -> int:
         )
         return 1
     return run(arguments)
+
+
+def load_qt() -> None:
+    """PySide would read the source of every later import, for a `__feature__` that nothing here asks for."""
+    plain_import = builtins.__import__
+    import_module("PySide6.QtWidgets")
+    builtins.__import__ = plain_import
