@@ -10,6 +10,7 @@ from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.operations.places import reroll_purpose
+from delvebook.stocking.sites.survey import Survey
 from delvebook.stocking.sites.tables import DoingRow, editable_site_tables, items
 from tests.stocking.test_places import made
 from tests.support.places import SITES, Place
@@ -114,3 +115,67 @@ def test_no_clue_is_left_behind_a_secret_door():
     rooms = [room for _, room, _ in all_rooms(1) if room.purpose.seen in hidden]
     assert rooms
     assert not [room.title for room in rooms for each in room.details if each.kind == "clue"]
+
+
+def surveyed(number):
+    """Each room with its dungeon and its setting."""
+    for place in [made(site, number) for site in SITES]:
+        for level in place.levels:
+            rooms = [room for room in place.rooms if room.owner_id == level.id]
+            survey = Survey(plan_of(level.id, place.records), rooms, is_top=False)
+            yield from [(place, room, survey.places) for room in rooms]
+
+
+def test_every_answer_is_led_by_the_thing_that_it_is_about():
+    leads = {view.lead for site in SITES for room in made(site, 1).views().values() for view in room.details}
+    assert len(leads) > 300
+    assert "A closer look" not in leads
+
+
+def test_nothing_is_left_lying_in_a_lair_or_a_hidden_room():
+    for _, room, places in surveyed(1):
+        if room.monsters or places[room.local_id].hidden:
+            assert not {"clue", "trace", "detail"} & {each.kind for each in room.details}, room.title
+
+
+def test_no_trail_leads_through_a_secret_door_and_no_clue_is_taken_for_the_rooms_own():
+    for _, room, places in surveyed(1):
+        kinds = {each.kind for each in room.details}
+        for pointer in [each.pointer for each in room.details if each.kind == "clue"]:
+            assert pointer.needs != "lair" or not places[pointer.room].sealed
+            assert (pointer.needs == "secret") + ("secret door" in kinds) < 2
+            assert (pointer.needs == "trap") + ("trap" in kinds) < 2
+
+
+def test_only_those_who_are_shut_in_say_so():
+    sealed = {row.doing for row in DOINGS if row.sealed}
+    found = [
+        places[room.local_id]
+        for _, room, places in surveyed(1)
+        if any(group.doing in sealed for group in room.monsters)
+    ]
+    assert found
+    assert all(each.hidden or (each.locked and len(each.neighbours) < 2) for each in found)
+
+
+def test_magicians_keep_to_their_own_business():
+    own = {row.doing for row in DOINGS if row.preferred or row.sealed or row.crowded}
+    doings = [
+        group.doing
+        for _, room, _ in all_rooms(1)
+        for group in room.monsters[:1]
+        if group.monster.name in ("Conjurer", "Theurgist", "Magician") and not room.is_major
+    ]
+    assert doings
+    assert set(doings) <= own
+
+
+def test_treasure_in_a_cave_is_not_hidden_in_masonry():
+    tables = ("traps.chests", "traps.hiding_places")
+    built = [row["text"] for table in tables for row in book_table(table).rows if row.get("ground")]
+    kept = [
+        room.protection.detail for seed in (1, 2) for room in made("caves", seed).rooms if room.protection
+    ]
+    assert built
+    assert kept
+    assert not [text for text in kept for each in built if each in text]

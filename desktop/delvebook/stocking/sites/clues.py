@@ -66,7 +66,12 @@ def deal_clue(
     decks, told = draft.decks, set() if told is None else told
     near = [draft.rooms[each] for each in draft.survey.near(room.local_id, _CLUE_REACH)]
     later = [each for each in near if draft.rank(each) > draft.rank(room)]
-    options = [(target, pointer) for target in ([master] if master else later) for pointer in offers(target)]
+    options = [
+        (target, pointer)
+        for target in ([master] if master else later)
+        for pointer in offers(target)
+        if _could_tell(draft, room, target, pointer.needs)
+    ]
     so_far = Counter(need for _, need in told)
     for target, pointer in sorted(
         decks.shuffled(options), key=lambda pair: so_far[pair[1].needs] / _SHARES.get(pair[1].needs, 1)
@@ -98,10 +103,18 @@ def deal_clue(
     return None
 
 
+def _could_tell(draft: LevelDraft, room: Room, target: Room, need: str) -> bool:
+    if need == "lair":
+        # No trail runs through a secret door.
+        return not draft.place(target).sealed
+    # A sign of some other room's trap or secret door would be taken for this room's own.
+    return all(each.kind != {"secret": "secret door"}.get(need, need) for each in room.details)
+
+
 def _is_frequented(draft: LevelDraft, room: Room) -> bool:
     """Whether passers-by could have left a sign there."""
     place = draft.place(room)
-    return draft.rank(room) >= 0 and not (place.water or place.hidden)
+    return draft.rank(room) >= 0 and not (place.water or place.sealed or room.monsters)
 
 
 def add_clues(draft: LevelDraft, master: Room | None) -> None:

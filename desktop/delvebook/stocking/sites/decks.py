@@ -11,7 +11,7 @@ from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import Dungeon, levels_of
 from delvebook.dungeon.level import Room
-from delvebook.stocking.sites.tables import RoomRow, Row, TextRow, items, site_called
+from delvebook.stocking.sites.tables import GroundRow, RoomRow, Row, items, site_called
 
 AnyRow = TypeVar("AnyRow", bound=Row)
 Thing = TypeVar("Thing")
@@ -57,7 +57,7 @@ class Decks:
         return None
 
     def text(self, table: str, *, again: bool = True) -> str:
-        row = self.deal(table, TextRow, again=again)
+        row = self.deal(table, GroundRow, again=again)
         return row.text if row else ""
 
     def _deck(self, tables: tuple[str, ...], row_type: type[AnyRow]) -> tuple[list[Any], list[Any]]:

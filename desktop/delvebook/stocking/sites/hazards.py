@@ -56,7 +56,12 @@ def add_hazards(draft: LevelDraft) -> None:
     free = draft.open_rooms(
         1, lambda room: draft.rank(room) != 0 and all(each.kind not in HAZARDS for each in room.details)
     )
-    for room in sorted(free, key=lambda room: (0 < draft.place(room).squares <= _TINY, bool(room.monsters))):
+
+    def drawbacks(room: Room) -> tuple[bool, bool]:
+        place = draft.place(room)
+        return 0 < place.squares <= _TINY, bool(room.monsters) or place.hidden
+
+    for room in sorted(free, key=drawbacks):
         kind: DetailKind = "trap" if decks.chance(_TRAPS) else "trick"
         if wanted > 0 and (hazard := deal_hazard(draft, room, kind, in_passage=decks.chance(_IN_PASSAGE))):
             draft.add(room, hazard)
@@ -93,7 +98,11 @@ def _add_lock(draft: LevelDraft, found: FoundDoor) -> None:
     before = [draft.rooms[each] for each in order[max(0, end - _KEY_WITHIN) : end] if each != found.room]
     before = sorted(
         decks.shuffled([each for each in before if not each.locked]),
-        key=lambda room: (not is_open(room), draft.place(room).water, things_seen(room)),
+        key=lambda room: (
+            not is_open(room),
+            draft.place(room).water,
+            things_seen(room) + bool(room.monsters),
+        ),
     )
     if not before and 0 <= draft.rank(locked) < found.reached:
         before = [locked]

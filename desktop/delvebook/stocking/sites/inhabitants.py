@@ -63,7 +63,7 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
     if group.asleep:
         return replace(group, doing=f"curled up in the {room.title or 'room'}, breathing slowly", sign="")
     wits = "intelligent" if monster.wits == WITS[0] else "animal"
-    squares = draft.place(room).squares
+    squares, is_sealed = draft.place(room).squares, draft.place(room).sealed
     bulk = sum(max(each, _LEAST_BULK) for each in group.hp)
     is_crowded = group.count > 2 and 0 < squares * _HIT_POINTS_TO_A_SQUARE < bulk
     may_be_comic = draft.level.depth <= _DEEPEST_COMIC and draft.decks.chance(_COMIC)
@@ -72,6 +72,7 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
         if (
             clashes(row.sign, room)
             or (row.crowded and not is_crowded)
+            or (row.sealed and not is_sealed)
             or (row.things and not _thing(row, room))
         ):
             return False
@@ -89,6 +90,8 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
 
     wishes = (
         lambda row: row.crowded and suits(row),
+        lambda row: row.sealed and suits(row),
+        lambda row: row.preferred and suits(row),
         lambda row: row.things and suits(row),
         lambda row: row.water == water and row.names and (may_be_comic or not row.comic) and suits(row),
         lambda row: row.water == water and (may_be_comic or not row.comic) and suits(row),

@@ -22,7 +22,7 @@ _TOO_LARGE_FOR_A_NOOK, _TOO_SMALL_FOR_A_HALL = 20, 6
 """In squares."""
 _TOO_MANY_FOR_A_NOOK = 6
 _TRACES_A_LEVEL = 3
-_SECOND_DETAIL = 30
+_SECOND_DETAIL = 20
 """The chance in 100 that a room with nothing else gets one."""
 
 
@@ -132,15 +132,26 @@ def deal_detail(draft: LevelDraft, room: Room) -> Detail | None:
     return Detail(kind="detail", seen=row.seen, answer=row.answer) if row else None
 
 
+def _is_undisturbed(draft: LevelDraft, room: Room) -> bool:
+    """Whether something could have been dropped there in passing, and have lain there since."""
+    return not (room.monsters or draft.place(room).hidden)
+
+
 def add_traces(draft: LevelDraft, levels: int) -> None:
     """Signs of what befell the place. A dungeon of one level has them all."""
     count = min(len(draft.rooms) // 4, max(_TRACES_A_LEVEL, 8 // levels))
-    for room in draft.open_rooms(0, lambda room: not draft.place(room).water)[:count]:
+    for room in draft.open_rooms(
+        0, lambda room: _is_undisturbed(draft, room) and not draft.place(room).water
+    )[:count]:
         if trace := deal_trace(draft, room):
             draft.add(room, trace)
 
 
 def add_second_details(draft: LevelDraft) -> None:
     for room in draft.open_rooms(0, lambda room: room.purpose and room.purpose.name and not room.seen):
-        if not room.monsters and draft.decks.chance(_SECOND_DETAIL) and (detail := deal_detail(draft, room)):
+        if (
+            _is_undisturbed(draft, room)
+            and draft.decks.chance(_SECOND_DETAIL)
+            and (detail := deal_detail(draft, room))
+        ):
             draft.add(room, detail)

@@ -28,9 +28,16 @@ class Place(Struct, kw_only=True):
     stairs: bool = False
     hidden: bool = False
     """It lies only behind a secret door."""
+    locked: bool = False
+    """It lies only behind a locked door, or a secret one."""
     neighbours: list[str] = []
     passages: list[tuple[str, Cell]] = []
     """A side of the room, and a square of the passage that leaves by it."""
+
+    @property
+    def sealed(self) -> bool:
+        """Whether those who live in it must account for how they came there."""
+        return self.hidden or (self.locked and len(self.neighbours) < 2)
 
     @property
     def size(self) -> str:
@@ -111,7 +118,7 @@ class _Walk:
         self._shut: dict[str, list[tuple[Door, Cell, Cell]]] = {"locked": [], "secret": []}
         self._met: set[str] = set()
         self._reached: set[str] = set()
-        self._hidden = False
+        self._hidden = self._locked = False
 
     def run(self) -> None:
         layout, shut = self._layout, self._shut
@@ -129,6 +136,7 @@ class _Walk:
                 continue
             kind = "locked" if shut["locked"] else "secret"
             self._hidden, opened, shut[kind] = self._hidden or kind == "secret", shut[kind], []
+            self._locked = True
             for door, cell, near in opened:
                 self._meet(door, cell, near)
             for _, cell, near in opened:
@@ -160,7 +168,7 @@ class _Walk:
             if room not in self._reached:
                 self._reached.add(room)
                 survey.order.append(room)
-                survey.places[room].hidden = self._hidden
+                survey.places[room].hidden, survey.places[room].locked = self._hidden, self._locked
             survey.join(trail.room, room)
             trail = _Trail(room)
         self._trails[cell] = trail

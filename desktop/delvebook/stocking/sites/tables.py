@@ -55,8 +55,11 @@ class FateRow(TextRow, frozen=True, kw_only=True):
     id: str
 
 
-class SecretDoorRow(TextRow, frozen=True, kw_only=True):
+class GroundRow(TextRow, frozen=True, kw_only=True):
     ground: Ground = ""
+
+
+class SecretDoorRow(GroundRow, frozen=True, kw_only=True):
     sites: str = ""
 
 
@@ -149,6 +152,10 @@ class DoingRow(Row, frozen=True, kw_only=True):
     """One of these must be bold in the room's description. It is the row's {thing}."""
     crowded: bool = False
     """For a group that is too many for its room."""
+    sealed: bool = False
+    """For a group behind a secret door, or in a locked dead end."""
+    preferred: bool = False
+    """Dealt to the monsters that it names before any row for their whole kind."""
     comic: bool = False
 
 
