@@ -26,5 +26,6 @@ def read_homecoming(path: Path, records: Records, book: Rulebook) -> Homecoming:
             )
         data = sheets.character_file
     file = read_characters(data, path.name, book)
-    filled = [sheets.entries_of(place) for place in range(len(file.characters))] if sheets else []
+    places = range(len(file.characters))
+    filled = [sheets.entries_of(place) for place in places] if sheets and sheets.fillable else []
     return homecoming(file.subjects, file.portraits, filled, records, book)

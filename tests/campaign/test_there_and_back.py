@@ -2,6 +2,8 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from delvebook.campaign.campaign import create_campaign, read_campaign
@@ -13,8 +15,9 @@ from delvebook.exports.printouts import Kind
 from delvebook.operations.returns import update_characters
 from delvebook.returning import read_homecoming
 from delvebook.systems import SYSTEMS, rule_set
+from delvebook.views.character_changes import character_changes
 from delvebook_resources import SAMPLE_CAMPAIGN
-from tests.support.batch import batch, batch_json
+from tests.support.batch import batch, batch_json, refusal
 from tests.support.dialogs import answering, click
 from tests.support.forms import filled
 from tests.support.pdfs import printed
@@ -102,7 +105,7 @@ def test_a_secret_follows_an_item_that_was_handed_to_a_companion(send):
     ]
 
 
-def test_the_command_lists_the_changes_warns_of_an_older_copy_or_keeps_both(tmp_path):
+def test_the_command_lists_the_changes_refuses_an_older_copy_or_keeps_both(tmp_path):
     records, campaign = Records.of(odo := character("Odo")), tmp_path / "home.delve"
     old, new = tmp_path / "old.delvechar", tmp_path / "new.delvechar"
     odo = edited(records, odo.id, lambda hero: hero.gaining("Goblins", xp=2_196))
@@ -116,8 +119,9 @@ def test_the_command_lists_the_changes_warns_of_an_older_copy_or_keeps_both(tmp_
     assert batch_json("import", new, "--into", campaign) == [
         {"name": "Odo", "outcome": "unchanged", "changes": []}
     ]
-    assert "lacks “The barrow”" in batch("import", old, "--into", campaign).err
-    assert len(read_campaign(campaign).all(Character)) == 1
+    assert "lacks “The barrow”" in refusal("import", old, "--into", campaign)
+    assert read_campaign(campaign).all(Character) == [odo]
+    assert "XP 3,096 to 2,196" in batch("import", old, "--into", campaign, "--replace").out
     assert batch("import", new, "--into", campaign, "--keep-both").out == "Odo: added\n"
     assert [rule_set("searchers").hero(each).xp for each in read_campaign(campaign).all(Character)] == [
         2_196,
@@ -138,3 +142,35 @@ def test_a_dropped_sheet_shows_its_changes_to_accept(window, tmp_path, choice, p
     with answering(answer):
         window.session.open_file(sheet)
     assert [rule_set("searchers").hero(each).gp for each in workspace.records.all(Character)] == purses
+
+
+@pytest.mark.parametrize(("replacing", "xp"), [(False, [900, 0]), (True, [0])])
+def test_enter_never_lets_an_older_copy_replace_the_newer(window, tmp_path, replacing, xp):
+    workspace, odo = window.workspace, character("Odo")
+    (old := tmp_path / "old.delvechar").write_bytes(
+        export_characters(odo, Records.of(odo), for_referee=False)
+    )
+    newer = rule_set("searchers").hero(odo).gaining("The barrow", xp=900).stored_in(odo)
+    workspace.add(lambda: Change("Add", [newer]))
+    with answering(
+        lambda dialog: (
+            click(dialog, "Replace mine") if replacing else QTest.keyClick(dialog, Qt.Key.Key_Return)
+        )
+    ):
+        window.session.open_file(old)
+    assert [rule_set("searchers").hero(each).xp for each in workspace.records.all(Character)] == xp
+
+
+def test_notes_that_were_added_since_he_left_are_kept(send):
+    sent = replace(character("Odo"), notes="Owes the miller.")
+    referee = Records.of(replace(sent, notes="Owes the miller.\nCursed by the hag."))
+    send(sent, Records.of(sent), referee)
+    assert referee.get(Character, sent.id).notes == "Owes the miller.\nCursed by the hag."
+
+
+def test_the_changes_quote_what_the_notes_would_lose():
+    ours = replace(character("Odo"), notes="Owes the miller.\nCursed by the hag.")
+    assert character_changes(ours, replace(ours, notes="Owes the miller.\nHas a dog."), BOOK) == [
+        "Taken out of the notes: Cursed by the hag.",
+        "Added to the notes: Has a dog.",
+    ]

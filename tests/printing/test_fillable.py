@@ -121,6 +121,23 @@ def test_what_the_referee_did_after_printing_is_kept(bring_back):
     assert rules.play.combatant(after, BOOK).hp == 2
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_sheet_that_comes_back_untouched_undoes_nothing(bring_back, system):
+    before = fighter(system)
+    now = replace(rule_set(system).hero(before), wounds=2).stored_in(replace(before, notes="Cursed."))
+    after, ran = bring_back(before, {}, now=now)
+    assert (after, ran.out) == (now, "Odo: unchanged\n")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(("awarded", "gained"), [(900, 1000), (100, 100)])
+def test_a_signed_sum_goes_on_top_of_the_referees_unless_it_is_the_same(bring_back, system, awarded, gained):
+    before, hero = fighter(system), rule_set(system).hero
+    now = hero(before).gaining("A reward", coin=awarded).stored_in(before)
+    after, _ = bring_back(before, {f"1:{hero(before).coin_name}": "+100"}, now=now, times=2)
+    assert hero(after).coin == hero(before).coin + gained
+
+
 def test_each_of_several_sheets_has_its_own_fields(tmp_path):
     party = [character(name, system, gold=5) for name, system in zip("ABC", SYSTEMS, strict=True)]
     sheet = tmp_path / "party.pdf"

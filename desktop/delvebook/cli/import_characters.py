@@ -16,9 +16,12 @@ from delvebook.views.character_changes import character_changes
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a .delvechar file, or a PDF sheet that Delvebook made")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="a .delvechar file, or a PDF sheet that Delvebook made"
+    )
+    add = parser.add_mutually_exclusive_group().add_argument
     add("--keep-both", action="store_true", help="add a copy of anyone whom the campaign already has")
+    add("--replace", action="store_true", help="update him even from a copy that seems older")
 
 
 def run(options: Namespace, book: Rulebook) -> Result:
@@ -27,6 +30,9 @@ def run(options: Namespace, book: Rulebook) -> Result:
     records: Records = options.records
     coming = read_homecoming(options.file, records, book)
     copying = options.keep_both and coming.knows_anyone
+    if coming.seems_older and not (copying or options.replace):
+        older = next(each for each in coming.returns if each.older)
+        raise Refusal(f"{older.sent.name}: {older.older} Say --keep-both, or --replace to lose that.")
     change = keep_both(coming) if copying else update_characters(coming)
     told: list[dict[str, Any]] = []
     for each in coming.returns:

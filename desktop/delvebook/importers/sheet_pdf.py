@@ -17,6 +17,7 @@ class CarriedSheets(Struct, frozen=True):
     character_file: bytes
     fields: dict[str, str]
     """By their whole names. Those that are empty, or as they were printed, are left out."""
+    fillable: bool
 
     def entries_of(self, place: int) -> Entries:
         start = entries.prefix(place)
@@ -35,7 +36,7 @@ def read_sheet_pdf(data: bytes, file_name: str) -> CarriedSheets | None:
             if ours is None:
                 return None
             fields = dict(_filled_fields(document)) if document.formenv else {}
-            return CarriedSheets(bytes(ours.get_data()), fields)
+            return CarriedSheets(bytes(ours.get_data()), fields, bool(document.formenv))
     except pypdfium2.PdfiumError as error:
         raise Refusal(f"{file_name} cannot be read as a PDF. It is damaged, or needs a password.") from error
 

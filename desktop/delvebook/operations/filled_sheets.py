@@ -115,7 +115,15 @@ class _Sheet:
             hero.xp_in(xp_class) if kind == entries.XP else getattr(hero, kind)
             for hero in (self.hero, self._was)
         )
-        total = _number(text, what) + (was if text[0] in "+-−–" else 0)
+        total = _number(text, what)
+        if text[0] in "+-−–":
+            # It goes on top of what the referee has entered since, unless he has entered this very sum.
+            entered = sum(
+                getattr(each, kind)
+                for each in self.hero.ledger[len(self._was.ledger) :]
+                if each.text == _LEDGER_TEXT and each.xp_class == xp_class
+            )
+            total = now if now - was == total else now - entered + total
         if total != now:
             entry = replace(LedgerEntry(text=_LEDGER_TEXT, xp_class=xp_class), **{kind: total - now})
             self.hero = self.hero.entering(entry)

@@ -41,6 +41,11 @@ class Homecoming(Struct, frozen=True):
     def knows_anyone(self) -> bool:
         return any(each.original for each in self.returns)
 
+    @property
+    def seems_older(self) -> bool:
+        """Whether an update would lose work, so that it must not be the default."""
+        return any(each.older for each in self.returns)
+
 
 def homecoming(
     subjects: Sequence[Character | Entourage],
@@ -49,7 +54,7 @@ def homecoming(
     records: Records,
     book: Rulebook,
 ) -> Homecoming:
-    """`filled` has what was filled in on the sheet of each character in turn, or nothing for a file."""
+    """`filled` has what was filled in on the form of each character in turn, or nothing if there is none."""
     characters = [each for each in subjects if isinstance(each, Character)]
     entourages = [each for each in subjects if isinstance(each, Entourage)]
     own = {each.id: records.find(Character, each.id) or records.find(Entourage, each.id) for each in subjects}
@@ -64,7 +69,7 @@ def homecoming(
         else {each.id: found for each in characters if (found := records.find(Character, each.id))}
     )
     returns = [
-        _return(each, originals, filled[place] if filled else {}, bool(entourages), book)
+        _return(each, originals, filled[place] if filled else None, bool(entourages), book)
         for place, each in enumerate(characters)
     ]
     return Homecoming(tuple(returns), tuple(entourages), tuple(portraits), clashes)
@@ -84,14 +89,18 @@ def keep_both(coming: Homecoming) -> Change:
 
 
 def _return(
-    sent: Character, originals: dict[str, Character], filled: Entries, with_entourage: bool, book: Rulebook
+    sent: Character,
+    originals: dict[str, Character],
+    filled: Entries | None,
+    with_entourage: bool,
+    book: Rulebook,
 ) -> Return:
-    copy, unread = filled_in(sent, sent, filled, book)
+    copy, unread = filled_in(sent, sent, filled or {}, book)
     if (original := originals.get(sent.id)) is None:
         return Return(original=None, sent=sent, updated=copy, copy=copy, unread=tuple(unread))
     rules = rule_set(sent.system)
     ours, theirs = rules.hero(original), rules.hero(sent)
-    if filled and len(theirs.ledger) <= len(ours.ledger):
+    if filled is not None and len(theirs.ledger) <= len(ours.ledger):
         # The sheet was printed from this campaign, which may have moved on since. Only its entries are news.
         start = original
     else:
@@ -104,8 +113,10 @@ def _return(
         if not with_entourage:
             hero = replace(hero, **{name: getattr(ours, name) for name in hero.standing})
         entourage_id = sent.entourage_id if with_entourage else original.entourage_id
-        start = hero.stored_in(replace(sent, entourage_id=entourage_id, seed=original.seed))
-    updated, unread = filled_in(start, sent, filled, book)
+        # Notes that have only grown since the copy left are the newer.
+        notes = original.notes if original.notes.startswith(sent.notes) else sent.notes
+        start = hero.stored_in(replace(sent, entourage_id=entourage_id, seed=original.seed, notes=notes))
+    updated, unread = filled_in(start, sent, filled or {}, book)
     lacking = [each.text for each in ours.ledger if each not in theirs.ledger and start is not original]
     older = f"This copy may be older than yours: its ledger lacks “{lacking[-1]}”." if lacking else ""
     return Return(original=original, sent=sent, updated=updated, copy=copy, unread=tuple(unread), older=older)

@@ -24,11 +24,15 @@ def character_changes(before: Character, after: Character, book: Rulebook) -> li
     if before.dead != after.dead:
         changes.append("Has died" if after.dead else "Is alive again")
     if after.notes != before.notes:
-        added = after.notes.removeprefix(before.notes).strip() if after.notes.startswith(before.notes) else ""
-        changes.append(
-            f"Added to the notes: {' '.join(added.split())}" if added else "The notes are rewritten"
-        )
+        changes += _note_changes(before.notes, after.notes)
     return changes or (["Small details of the sheet"] if rules.hero(before) != rules.hero(after) else [])
+
+
+def _note_changes(before: str, after: str) -> Iterator[str]:
+    for lead, text, other in (("Taken out of", before, after), ("Added to", after, before)):
+        lines = [line for line in text.removeprefix(other).split("\n") if line not in other]
+        if words := " ".join(lines).split():
+            yield f"{lead} the notes: {' '.join(words)}"
 
 
 def _figures(character: Character, book: Rulebook) -> dict[str, str]:

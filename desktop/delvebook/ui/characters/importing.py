@@ -1,12 +1,15 @@
 """Bringing characters in from a file or a PDF sheet, with their changes shown first."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from delvebook.campaign.transfer import SUFFIX
+from delvebook.core.records import Change
 from delvebook.operations.returns import Homecoming, Return, keep_both, update_characters
 from delvebook.returning import read_homecoming
 from delvebook.ui.kit.dialogs import choose_file_to_open, refusals_told
@@ -59,17 +62,21 @@ def _ask(workspace: Workspace, parent: QWidget, coming: Homecoming, changes: lis
         if coming.knows_anyone
         else "This is what was filled in on the sheet."
     )
-    both = button(
-        "Keep both",
-        lambda: dialog.attempt(lambda: workspace.add(lambda: keep_both(coming), dialog.message_label)),
-    )
-    both.setToolTip("Add a copy, and leave yours as it is")
+    ways = [(verb, update_characters), ("Keep both", keep_both)][: 1 + coming.knows_anyone]
+    if coming.seems_older:
+        ways = [("Keep both", keep_both), ("Replace mine", update_characters)]
+        about = f"Keep both adds a copy, and leaves yours as it is. Replace mine makes these changes. {about}"
+
+    def take(way: Callable[[Homecoming], Change]) -> bool:
+        return workspace.add(lambda: way(coming), dialog.message_label)
+
+    [(usual, way), *rest] = ways
     dialog.ask(
-        verb,
-        lambda: workspace.add(lambda: update_characters(coming), dialog.message_label),
+        usual,
+        partial(take, way),
         (area, 1),
         label(about, "muted", wrap=True),
-        others=(both,) if coming.knows_anyone else (),
+        others=tuple(button(text, partial(dialog.attempt, partial(take, other))) for text, other in rest),
     )
 
 
