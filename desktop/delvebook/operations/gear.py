@@ -9,7 +9,7 @@ from delvebook.characters.character import Character
 from delvebook.characters.editing import Editing
 from delvebook.characters.hero import LedgerEntry
 from delvebook.characters.inventory import Belonging, Inventory, ShopItem
-from delvebook.characters.magic import MagicItem
+from delvebook.characters.magic import MagicItem, owner_text
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
 from delvebook.operations.characters import hero_of
@@ -54,7 +54,10 @@ def move(at: Editing, thing: Belonging, place: str) -> Change:
 
 
 def use(at: Editing, thing: Belonging) -> Change:
-    """It is logged with his rolls. What heals is rolled, and heals him."""
+    """It is logged with his rolls. What heals is rolled, and heals him.
+
+    The log tells the referee what an unidentified item was, since it may now be gone from the gear.
+    """
     session = PlaySession(at.records, at.book, system=at.character.system)
     session.roller_id = at.subject_id
     session.put(
@@ -64,7 +67,10 @@ def use(at: Editing, thing: Belonging) -> Change:
     if thing.magic and thing.magic.heals:
         points = at.roller.roll(thing.magic.heals, "Healing")
         told = healing(session, session.combatant(at.subject_id), points).roll(at.roller)
-    session.tell(f"{at.character.name}: {thing.name}", told, at.roller)
+    secret = ""
+    if thing.magic and thing.magic.name and not thing.magic.identified:
+        secret = f"Really {thing.magic.name}. {owner_text(thing.magic)}".strip()
+    session.tell(f"{at.character.name}: {thing.name}", told, at.roller, secret)
     return session.change(f"Use {thing.name}")
 
 

@@ -21,6 +21,8 @@ class LogEntry(Struct, frozen=True, array_like=True):
     working: str = ""
     character_id: str = ""
     """Whose sheet lists it, if anyone's."""
+    secret: str = ""
+    """What only the referee is told of it."""
 
 
 class RollLog(Record, frozen=True, kw_only=True):

@@ -58,12 +58,12 @@ class PlaySession(Scene):
             self.clear()
             self._entries, self._rolls_told = [], 0
 
-    def tell(self, heading: str, outcome: Outcome, roller: Roller | None = None) -> Outcome:
+    def tell(self, heading: str, outcome: Outcome, roller: Roller | None = None, secret: str = "") -> Outcome:
         """Logs it. With no working of its own, it gets the dice rolled since the last entry."""
         if roller:
             dice = self.untold(roller)
             outcome = replace(outcome, working=outcome.working or dice)
-        self._entries.append(LogEntry(heading, outcome.verdict, outcome.working, self.roller_id))
+        self._entries.append(LogEntry(heading, outcome.verdict, outcome.working, self.roller_id, secret))
         return outcome
 
     def untold(self, roller: Roller) -> str:

@@ -109,7 +109,7 @@ def test_a_cure_is_offered_to_whoever_is_hurt(window):
 
 
 @every_system
-def test_a_healing_potion_heals_and_keeps_its_name_secret(window, system):
+def test_a_healing_potion_heals_and_only_the_referee_learns_its_name(window, system):
     rules, made = rule_set(system), character("Ann", system, level=9, magic=0)
     add(window, replace(rules.inventory.add_magic(rules.hero(made), BOOK, POTION), wounds=8).stored_in(made))
     toggle_own_dice()
@@ -118,6 +118,20 @@ def test_a_healing_potion_heals_and_keeps_its_name_secret(window, system):
     assert saved_heroes(window)[0].wounds == 3
     assert window.editor.tab.potions.isHidden()
     assert "Potion of Healing" not in window.editor.tab.log.view.toPlainText()
+    turn_to(window.editor, "Referee")
+    assert "a red potion. Really Potion of Healing." in window.editor.tab.used.text()
+
+
+@every_system
+def test_a_wound_moves_no_button(window, system):
+    window.resize(1366, 740)
+    add(window, character("Ann", system, level=3))
+    page = window.editor.tab
+    QTest.qWait(20)
+    top = page.attacks.y()
+    click(page, "Wound")
+    QTest.qWait(20)
+    assert page.attacks.y() == top
 
 
 def test_a_follower_is_wounded_from_his_leaders_page(window):

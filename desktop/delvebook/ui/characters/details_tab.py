@@ -8,7 +8,7 @@ from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import card, label
 from delvebook.ui.systems.common.tabs import lay_out
 
-_LINES = {"description": "Description", "background": "Background", "quirk": "Quirk"}
+_LINES = {"description": "Look", "background": "Background", "quirk": "Quirk"}
 
 
 class DetailsTab(CharacterTab[Hero]):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
@@ -40,7 +41,7 @@ _LAST_ROLLS = 12
 _MOST_WIDE_ATTACKS = 3
 _OPTIONS = "Click to roll. Right-click for modifiers."
 _UNCAST = "Right-click to take the casting back."
-_GROUPS = {"Attacks": "attacks", "Saves": "saves", "Rest": "rest", "Wounds": "rest", "Afterwards": "rest"}
+_GROUPS = {"Attacks": "attacks", "Saves": "saves", "Rest": "rest", "Wounds": "care", "Afterwards": "care"}
 """Where each group of checks is shown. Any other goes among the plain checks, but for these two."""
 _ELSEWHERE = ("Spells", "Other")
 
@@ -110,8 +111,10 @@ class PlayTab(CharacterTab[Hero]):
             made.setAccessibleName(name)
             made.setToolTip(f"{name}, by the number between")
         self.vitals = Grid("", self._vital_button, 1)
-        self.rest = Grid("", partial(self._button, "line"), 99)
-        for grid in (self.vitals, self.rest):
+        # Side by side, so that a wound's remedy fits below them without moving the page.
+        self.rest = Grid("", partial(self._button, "line"), 1)
+        self.care = Grid("", partial(self._button, "line"), 99)
+        for grid in (self.vitals, self.rest, self.care):
             grid.title.hide()
         health = column(
             row(self.hp, self._most_hp, STRETCH, wound, self.amount, heal, gap=4),
@@ -119,7 +122,7 @@ class PlayTab(CharacterTab[Hero]):
             self._condition,
             gap=3,
         )
-        made_card = card(row((health, 8), (self.vitals, 6), (self.rest, 5), gap=14))
+        made_card = card(row((health, 8), (self.vitals, 6), (column(self.rest, self.care, gap=3), 6), gap=14))
         made_card.setContentsMargins(0, -4, 0, -4)
         return made_card
 
@@ -149,7 +152,7 @@ class PlayTab(CharacterTab[Hero]):
         entries = [
             each for each in RollLog.of(self.workspace.records).entries if each.character_id == character.id
         ]
-        self.log.show_entries(entries[-_LAST_ROLLS:])
+        self.log.show_entries([replace(each, secret="") for each in entries[-_LAST_ROLLS:]])
         self.log.offer(())
         sheet = self.rules.sheet(character, self.workspace.records, self.book)
         self.powers.show_sheet(
@@ -179,13 +182,14 @@ class PlayTab(CharacterTab[Hero]):
         )
 
     def _show_rolls(self) -> None:
-        faces: dict[str, list[Face]] = {"attacks": [], "saves": [], "rest": [], "checks": []}
+        faces: dict[str, list[Face]] = {where: [] for where in (*_GROUPS.values(), "checks")}
         for check in self._checks.values():
             if check.group not in _ELSEWHERE:
                 where = _GROUPS.get(check.group, "checks")
                 name = check.figure.label if check.figure and where == "saves" else check.label
-                name += "…" if where == "rest" and check.asks else ""
-                hint = "\n".join(filter(None, (check.note, "" if where == "rest" else _OPTIONS)))
+                on_card = where in ("rest", "care")
+                name += "…" if on_card and check.asks else ""
+                hint = "\n".join(filter(None, (check.note, "" if on_card else _OPTIONS)))
                 faces[where].append(
                     Face(check.key, name, self._value(check), check.note, hint, self._verdict(check.key))
                 )

@@ -8,10 +8,13 @@ from delvebook.characters.inventory import Belonging
 from delvebook.characters.magic import owner_text
 from delvebook.characters.sheet import Figure
 from delvebook.operations import gear
+from delvebook.play.log import RollLog
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import column, label, panel, row
 from delvebook.ui.systems.common.tabs import lay_out
+
+_LAST_USED = 3
 
 
 class RefereeTab(CharacterTab[Hero]):
@@ -25,9 +28,16 @@ class RefereeTab(CharacterTab[Hero]):
         self.unknown.itemSelectionChanged.connect(self._show_in_full)
         override = self.numbers.button_for("Override…", self.ask_override, default=True)
         hint = label("Not for the players: this tab shows what unidentified magic is.", "muted", wrap=True)
+        self.used = label(wrap=True)
         self.more = column()
         lay_out(
-            self, (self._unknown, 2), (self.numbers, 4), row(override, (hint, 1)), self.more, self.refusal_bar
+            self,
+            self.used,
+            (self._unknown, 2),
+            (self.numbers, 4),
+            row(override, (hint, 1)),
+            self.more,
+            self.refusal_bar,
         )
 
     def refresh(self, character: Character, hero: Hero) -> None:
@@ -45,6 +55,13 @@ class RefereeTab(CharacterTab[Hero]):
         self.unknown.show_lines(unknown)
         self._unknown.setVisible(bool(unknown))
         self._show_in_full()
+        used = [
+            f"Used by {each.heading}. {each.secret}"
+            for each in RollLog.of(self.workspace.records).entries
+            if each.secret and each.character_id == character.id
+        ]
+        self.used.setText("\n".join(used[-_LAST_USED:]))
+        self.used.setVisible(bool(used))
 
     def _show_in_full(self) -> None:
         thing = self.unknown.current

@@ -53,6 +53,6 @@ def _style_sheet(theme: Colours) -> str:
 
 def _html(entry: LogEntry) -> str:
     heading = f"{escape(entry.heading)} – " if entry.heading else ""
-    working = escape(entry.working).replace("\n", "<br>")
+    working = escape(f"{entry.working}\n{entry.secret}".strip()).replace("\n", "<br>")
     working = working and f"<br><span class=muted>{working}</span>"
     return f"<p>{heading}<b>{escape(entry.verdict)}</b>{working}</p>"
