@@ -269,3 +269,10 @@ def test_the_command_takes_the_names_that_people_type():
 )
 def test_the_command_refuses(options, words):
     assert words in refusal("character", "--system", "gearing", *options)
+
+
+@pytest.mark.parametrize(("daggers", "told"), [(9, False), (10, True)])
+def test_the_report_says_who_ends_a_delve_over_his_item_slots(daggers, told):
+    records = Records.of(character(*["Dagger"] * daggers))
+    report = settle(Delve(party=party_of(records), other_rooms=1), records, BOOK).report
+    assert ("1 item over the limit" in str(report)) == told

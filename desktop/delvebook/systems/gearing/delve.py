@@ -155,6 +155,8 @@ class _Reckoning:
             hero = hero.paying(silver, keeping(character.name, piece, silver, hero.coin, COIN))
             kept = Gear(f"{piece.name} ({silver:,} {COIN})", 0, slots=int(piece.form == "jewel"))
             hero = gear.acquire(hero, kept)
+        if overload := gear.overload(hero, self.book):
+            self.news.append(Note(character.name, f"now carries too much. {overload}"))
         self.heroes[character.id], self.awards[character.id] = hero, award
 
     def _bury(self) -> list[Character]:
