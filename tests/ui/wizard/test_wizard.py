@@ -96,7 +96,7 @@ def test_a_character_is_made_by_keyboard_alone(window, system, qtbot):
 
     while wizard.current is not wizard.pages[-1]:
         page = wizard.current
-        assert page.isAncestorOf(wizard.focusWidget()), page.step_name
+        assert page.isAncestorOf(wizard.focusWidget()) or find_button(wizard, "Next").hasFocus()
         if page.step_name == "Name and look":
             QTest.keyClicks(wizard.focusWidget(), "Keys")
         if page.step_name == "Alignment":
@@ -108,6 +108,15 @@ def test_a_character_is_made_by_keyboard_alone(window, system, qtbot):
     assert snags(wizard) == []
     press(Qt.Key.Key_Return, Qt.Key.Key_Return)
     assert [each.name.split()[0] for each in on_disk(window).all(Character)] == ["Keys"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_enter_turns_every_page_and_presses_nothing_on_it(window, system, qtbot):
+    wizard = open_wizard(window, system)
+    activate(wizard, qtbot)
+    while (page := wizard.current) is not wizard.pages[-1]:
+        QTest.keyClick(wizard.focusWidget(), Qt.Key.Key_Return)
+        assert wizard.current is not page, page.step_name
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -100,7 +100,7 @@ class RowList(QTreeWidget, Generic[Value]):
         self._enable_buttons()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_enter(event) and self._default:
+        if is_enter(event) and self._default and self.current is not None:
             self._press_default()
         else:
             super().keyPressEvent(event)

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QStackedWidget, QWidget
 
 from delvebook.characters.character import UnfinishedCharacter
 from delvebook.characters.making import BaseDraft
@@ -170,6 +170,9 @@ class CharacterWizard(QDialog):
                 self.step_list,
             )
             focus_first(self, order_stops(page, *onward))
+            if not last and isinstance(self.focusWidget(), QPushButton):
+                # Or the next Enter would press that button, and make a trade instead of turning the page.
+                self._next.setFocus()
 
     def _refresh(self) -> None:
         if self._over:

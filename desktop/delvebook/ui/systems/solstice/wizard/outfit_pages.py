@@ -195,7 +195,7 @@ class HeroNamePage(Page, NamePage[Draft]):
         self.language.setEditable(True)
         self.language.currentTextChanged.connect(lambda language: self.set(language=language))
         self._spoken = label(wrap=True)
-        self._pick = panel(row(label("The second is yours to choose", "muted"), self.language))
+        self._pick = panel(row(label("Choose another as the second", "muted"), self.language))
         return [card(row(label("Languages", "strong"), (self._spoken, 1), self._pick, gap=16))]
 
     def refresh(self) -> None:
