@@ -30,7 +30,7 @@ def place():
 
 def edit(place, rooms, operation, *given):
     level = next(each for each in place.levels if each.id == rooms[0].owner_id)
-    chosen = room_edits.Selection(level, [place.records.get(Room, each.id) for each in rooms], BOOK)
+    chosen = room_edits.ChosenRooms(level, [place.records.get(Room, each.id) for each in rooms], BOOK)
     return place.records.apply(places.settled(operation(chosen, *given), level.id, place.records))
 
 
@@ -187,7 +187,7 @@ def test_a_placed_monster_is_given_something_to_do_and_a_new_room_a_purpose(plac
 
 def test_a_new_map_keeps_the_major_rooms_and_gets_its_own_doors_and_marks(place):
     level, majors = place.levels[0], [each.title for each in place.rooms if each.is_major]
-    request = map_generation.Request.of(level, place.records, 34, MapOptions(), keep=False)
+    request = map_generation.MapRequest.of(level, place.records, 34, MapOptions(), keep=False)
     place.records.apply(map_generation.use_map(level, place.records, request, request.plan(5)))
     plan, rooms = plan_of(level.id, place.records), place.records.all(Room, level.id)
     assert [each.title for each in place.rooms if each.is_major] == majors

@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from delvebook.campaign.file import CampaignFile, Contents
+from delvebook.campaign.file import CampaignFile, FileContents
 from delvebook.campaign.history import History
 from delvebook.campaign.lock import path_key
 from delvebook.core.errors import Refusal
@@ -88,7 +88,7 @@ class Backups:
 
     def take(self, rows: list[Row]) -> None:
         """Written from memory, so damage to the file cannot spread to its backups."""
-        CampaignFile(self._new_path()).write_whole(Contents(rows, History(), self.campaign_id))
+        CampaignFile(self._new_path()).write_whole(FileContents(rows, History(), self.campaign_id))
         self._rotate()
 
     def keep_original(self) -> None:

@@ -7,7 +7,7 @@ from typing import Self
 
 from delvebook import FORMAT
 from delvebook.campaign.backups import Backups
-from delvebook.campaign.file import CampaignFile, Contents, DamagedCampaign
+from delvebook.campaign.file import CampaignFile, DamagedCampaign, FileContents
 from delvebook.campaign.history import History
 from delvebook.campaign.lock import lock_campaign
 from delvebook.characters.character import Character, Entourage
@@ -27,10 +27,10 @@ def read_campaign(path: Path) -> Records:
 
 
 def create_campaign(path: Path, rows: list[Row] | None = None) -> None:
-    _write_whole(path, Contents(rows or [], History()))
+    _write_whole(path, FileContents(rows or [], History()))
 
 
-def _write_whole(path: Path, contents: Contents) -> None:
+def _write_whole(path: Path, contents: FileContents) -> None:
     lock = lock_campaign(path)
     try:
         CampaignFile(path).write_whole(contents)
@@ -98,7 +98,7 @@ class Campaign:
             if self._file.format < FORMAT:
                 self._file.check_unchanged()
                 self.backups.keep_original()
-                self._file.upgrade(Contents(self.records.rows(), self.history, self.backups.campaign_id))
+                self._file.upgrade(FileContents(self.records.rows(), self.history, self.backups.campaign_id))
             else:
                 self._file.write(self._pending, self.history, self.backups.campaign_id)
         except Refusal as failure:
@@ -122,7 +122,7 @@ class Campaign:
         """From memory, so it rescues edits that the file would not take."""
         if same_file(target, self.path):
             raise Refusal(f"{target.name} is the campaign that is open. Give the copy another name.")
-        _write_whole(target, Contents(self.records.rows(), self.history))
+        _write_whole(target, FileContents(self.records.rows(), self.history))
 
     def close(self) -> None:
         if self._has_written:

@@ -31,7 +31,7 @@ class DamagedCampaign(Refusal):
     """The file cannot be read whole, so a backup is worth offering."""
 
 
-class Contents(Struct):
+class FileContents(Struct):
     rows: list[Row]
     history: History
     id: str = field(default_factory=new_id)
@@ -46,7 +46,7 @@ class CampaignFile:
         self._revision = ""
         self._stored_steps: set[int] = set()
 
-    def read(self) -> Contents:
+    def read(self) -> FileContents:
         """What the file holds, in today's format. Reading never changes it."""
         return with_retries(self._read)
 
@@ -70,7 +70,7 @@ class CampaignFile:
         with_retries(attempt)
         self._revision, self._stored_steps = revision, set(steps)
 
-    def upgrade(self, contents: Contents) -> None:
+    def upgrade(self, contents: FileContents) -> None:
         """Store everything afresh in today's format, in one transaction."""
 
         def attempt() -> str:
@@ -90,7 +90,7 @@ class CampaignFile:
 
         with_retries(attempt)
 
-    def write_whole(self, contents: Contents) -> None:
+    def write_whole(self, contents: FileContents) -> None:
         """The file appears complete or not at all."""
         with (
             self._explained("save to"),
@@ -101,7 +101,7 @@ class CampaignFile:
             # SQLite would play a crashed namesake's journal back into the new file.
             self.path.with_name(f"{self.path.name}-journal").unlink(missing_ok=True)
 
-    def _read(self) -> Contents:
+    def _read(self) -> FileContents:
         self._check_header()
         with self._explained("open"), self._database.transaction(writing=False) as connection:
             self.format = self._checked_version(connection)
@@ -154,7 +154,7 @@ class CampaignFile:
             raise self._damaged()
         return version
 
-    def _contents(self, connection: Connection) -> Contents:
+    def _contents(self, connection: Connection) -> FileContents:
         rows = []
         for id_, kind, owner_id, position, body, checksum in _plain_rows(connection, StoredRecord).all():
             row = Row(id_, kind, owner_id, position, body)
@@ -171,7 +171,7 @@ class CampaignFile:
         if not well_typed or not isinstance(last_done, int) or not campaign_id.isalnum():
             raise self._damaged()
         self._stored_steps = {step.number for step in steps}
-        return Contents(rows, History(steps, last_done), campaign_id)
+        return FileContents(rows, History(steps, last_done), campaign_id)
 
     def _damaged(self) -> DamagedCampaign:
         return DamagedCampaign(f"{self.path.name} is damaged. It was left untouched.")
@@ -204,7 +204,7 @@ class CampaignFile:
         return self._damaged()
 
 
-def _fill(connection: Connection, contents: Contents) -> str:
+def _fill(connection: Connection, contents: FileContents) -> str:
     """Make the tables and store `contents` in them. Returns the new revision."""
     connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT}")

@@ -24,29 +24,29 @@ _ONE_KEY = re.compile(rf"\b{_KEY}")
 _WORD = re.compile("room|area|rm", re.IGNORECASE)
 
 
-class Mention(NamedTuple):
+class RoomMention(NamedTuple):
     start: int
     """Where the link begins: at “Room”, or at the key if it is a later one of “rooms 3 and 4”."""
     end: int
     key: str
 
 
-def mentions(words: str) -> Iterator[Mention]:
+def mentions(words: str) -> Iterator[RoomMention]:
     """In plain text. “A room 20 feet wide” and “level 2, room 5” are none."""
     for found in _MENTION.finditer(words):
         if found["elsewhere"] or found["other_level"]:
             continue
         if not found["many"]:
-            yield Mention(found.start("word"), found.end("keys"), found["keys"])
+            yield RoomMention(found.start("word"), found.end("keys"), found["keys"])
             continue
         for at, key in enumerate(_ONE_KEY.finditer(re.sub("[-–/]", " ", words), *found.span("keys"))):
-            yield Mention(key.start() if at else found.start("word"), key.end(), key[0])
+            yield RoomMention(key.start() if at else found.start("word"), key.end(), key[0])
 
 
 def linked(text: str, room_ids: Mapping[str, str]) -> str:
     """Marked text in which each mention of a room is a link. `room_ids` goes by casefolded key."""
 
-    def link(mention: Mention, spans: list[Span]) -> list[Span]:
+    def link(mention: RoomMention, spans: list[Span]) -> list[Span]:
         room = room_ids.get(mention.key.casefold(), "")
         return [replace(span, room=span.room or room) for span in spans]
 
@@ -79,7 +79,7 @@ def _follower(new_keys: Mapping[str, str], mark_gone: bool) -> Callable[[str], s
     changes = {old.casefold(): new for old, new in new_keys.items()}
     taken = {new.casefold() for new in new_keys.values()}
 
-    def renumber(mention: Mention, spans: list[Span]) -> list[Span]:
+    def renumber(mention: RoomMention, spans: list[Span]) -> list[Span]:
         old, length = mention.key.casefold(), mention.end - mention.start
         lead = _cut(spans, 0, length - len(mention.key))
         if old in changes:
@@ -92,7 +92,7 @@ def _follower(new_keys: Mapping[str, str], mark_gone: bool) -> Callable[[str], s
     return lambda text: _with_mentions(text, renumber)
 
 
-def _with_mentions(text: str, change: Callable[[Mention, list[Span]], list[Span]]) -> str:
+def _with_mentions(text: str, change: Callable[[RoomMention, list[Span]], list[Span]]) -> str:
     def changed(spans: Sequence[Span]) -> tuple[Span, ...]:
         words, done = words_of(spans), 0
         parts: list[Span] = []

@@ -8,7 +8,7 @@ from delvebook.characters.sheet import Sheet
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
-from delvebook.exports.pages.job import Job, KnownEntries
+from delvebook.exports.pages.job import KnownEntries, PrintJob
 from delvebook.exports.pages.sheet_blocks import sheet_form
 from delvebook.exports.printouts import HALF_PAPERS, KINDS, Kind, Printout, title_of
 from delvebook_printables.content import Document, Part
@@ -28,7 +28,7 @@ def layout_of(
     if printout.booklet and printout.paper not in HALF_PAPERS:
         raise Refusal("A booklet's pages are half of its paper, so it is printed on Letter or A4.")
     module, _, function = KINDS[printout.kind].builder.partition(":")
-    job = Job(printout, records, book, {} if known is None else known)
+    job = PrintJob(printout, records, book, {} if known is None else known)
     built: list[Part | Sheet] = getattr(import_module(f"delvebook.exports.{module}"), function)(job)
     parts = [sheet_form(each) if isinstance(each, Sheet) else each for each in built]
     if not parts:

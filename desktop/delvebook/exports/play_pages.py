@@ -6,7 +6,7 @@ from delvebook.characters.sheet import Figure, Grid, Note, Notes, Section, Sheet
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level
 from delvebook.exports.json_facts import Facts, group_facts
-from delvebook.exports.pages.job import Job
+from delvebook.exports.pages.job import PrintJob
 from delvebook.exports.text.csv_text import csv_text
 from delvebook.play.encounters import Encounter, opening_text, rolled_ahead
 from delvebook.stocking.room_text import RoomText
@@ -97,15 +97,15 @@ def encounters_csv(encounters: Iterable[Encounter], room_text: RoomText) -> str:
     return csv_text(rows)
 
 
-def screen_page(job: Job) -> list[Sheet]:
+def screen_page(job: PrintJob) -> list[Sheet]:
     return [referee_screen(job.printout.subject_id, job.book)]
 
 
-def turn_tracker_page(job: Job) -> list[Sheet]:
+def turn_tracker_page(job: PrintJob) -> list[Sheet]:
     return [turn_tracker(job.printout.subject_id, job.book)]
 
 
-def encounters_page(job: Job) -> list[Sheet]:
+def encounters_page(job: PrintJob) -> list[Sheet]:
     return [
         encounters_ahead(level, job.book, A_PAGE_OF_ENCOUNTERS, job.printout.seed) for level in job.levels
     ]

@@ -9,7 +9,7 @@ from delvebook.core.files import read_file
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level
 from delvebook.importers.documents.formats import DOCUMENTS, document_of
-from delvebook.importers.tables import Grid, read_grids
+from delvebook.importers.tables import CellGrid, read_grids
 from delvebook.importers.text import decoded, unfenced
 from delvebook.importers.wandering_tables import read_foundry_table, table_in_grid, table_of_lines, tables_in
 from delvebook.stocking.imported import WrittenTable
@@ -56,7 +56,7 @@ def read_monster_table(path: Path) -> WrittenTable:
     return table
 
 
-def _best_of(grids: list[Grid]) -> WrittenTable | None:
+def _best_of(grids: list[CellGrid]) -> WrittenTable | None:
     """Of a workbook's sheets, the one that fills the most columns that we know."""
 
     def known_columns(table: WrittenTable) -> int:

@@ -13,7 +13,15 @@ from delvebook.dungeon.room_list import LONGEST_KEY
 from delvebook.importers.outline import LEVEL_NAME
 from delvebook.importers.room_keys import key_in
 from delvebook.importers.runs import Heading, ListedRoom, levels_of
-from delvebook.importers.tables import Grid, Layout, Line, find_layout, header_word, headers_of, table_of
+from delvebook.importers.tables import (
+    CellGrid,
+    GridLine,
+    TableLayout,
+    find_layout,
+    header_word,
+    headers_of,
+    table_of,
+)
 from delvebook.importers.wandering_tables import is_dice_header
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 from delvebook.stocking.room_text import MODE_NAMES
@@ -44,7 +52,7 @@ _DATE = re.compile(
 )
 
 
-def headed_layout(grid: Grid) -> Layout | None:
+def headed_layout(grid: CellGrid) -> TableLayout | None:
     layout = find_layout(grid, COLUMNS, needed=("key", "title"))
     if layout is None or layout.header is None:
         return None
@@ -64,12 +72,12 @@ def headed_layout(grid: Grid) -> Layout | None:
             if (leads or header_word(header) in ("room", "area", "location")) and _mostly_keys(cells):
                 uses[at] = "key"
                 break
-    return Layout(layout.header, tuple(uses))
+    return TableLayout(layout.header, tuple(uses))
 
 
 def uses_of_headers(headers: list[str], first_cells: list[str]) -> tuple[str, ...]:
     """What each column of a table within a document is read as. None if it is no table of rooms."""
-    grid = Grid("", [Line(0, headers), *[Line(0, [cell]) for cell in first_cells]])
+    grid = CellGrid("", [GridLine(0, headers), *[GridLine(0, [cell]) for cell in first_cells]])
     layout = headed_layout(grid)
     if layout is None or layout.header or is_other_table(headers):
         return ()
@@ -86,14 +94,14 @@ def is_other_table(headers: list[str]) -> bool:
     return any(map(is_dice_header, headers[:1])) or (is_rolled and not is_keyed)
 
 
-def guessed_layout(grid: Grid) -> Layout:
+def guessed_layout(grid: CellGrid) -> TableLayout:
     """With no headers that we know: a key, if the rows begin with one, then a title, then notes."""
     firsts = [next(cell for cell in line.cells if cell) for line in grid.lines]
     margin = ("",) * min(line.cells.index(first) for line, first in zip(grid.lines, firsts, strict=True))
     if not _mostly_keys(firsts):
-        return Layout(None, (*margin, "title"))
+        return TableLayout(None, (*margin, "title"))
     above = next(at for at, first in enumerate(firsts) if _is_key(first))
-    return Layout(above - 1 if above else None, (*margin, "key", "title", "notes"))
+    return TableLayout(above - 1 if above else None, (*margin, "key", "title", "notes"))
 
 
 def _is_key(cell: str) -> bool:
@@ -105,7 +113,7 @@ def _mostly_keys(cells: list[str]) -> bool:
     return 2 * sum(map(_is_key, sample)) > len(sample)
 
 
-def read_room_table(grid: Grid, layout: Layout) -> list[ImportedLevel]:
+def read_room_table(grid: CellGrid, layout: TableLayout) -> list[ImportedLevel]:
     if not {"key", "title"} & set(layout.uses):
         raise Refusal("Choose the column that holds the keys, or the one that holds the titles.")
     if len(grid.lines) > 2 * limits.ROOMS.high:

@@ -29,7 +29,7 @@ from delvebook.importers.room_keys import key_in
 from delvebook.importers.room_list import read_rooms
 from delvebook.importers.room_table import guessed_layout, headed_layout, is_other_table, read_room_table
 from delvebook.importers.runs import as_one
-from delvebook.importers.tables import Grid, Layout, grid_of_text, read_grids
+from delvebook.importers.tables import CellGrid, TableLayout, grid_of_text, read_grids
 from delvebook.importers.text import check_length, decoded, tidied, unfenced
 from delvebook.importers.wandering_tables import tables_in
 from delvebook.importers.watabou import read_watabou
@@ -67,7 +67,7 @@ class Source(Struct, frozen=True):
     name: str
     levels: list[ImportedLevel]
     """More than one where the numbering starts again, or a workbook has several sheets of rooms."""
-    sheets: list[tuple[Grid, Layout]] = []
+    sheets: list[tuple[CellGrid, TableLayout]] = []
     """If it was a table: each sheet, and how its columns were read."""
     has_contents: bool = False
     """It has monsters and treasure of its own, which are read only if asked for."""
@@ -129,7 +129,7 @@ def read_text(text: str, name: str = PASTED, *, with_contents: bool = False) -> 
     return _from_document(name, document_of_text(text, name))
 
 
-def with_columns(name: str, sheets: list[tuple[Grid, Layout]]) -> Source:
+def with_columns(name: str, sheets: list[tuple[CellGrid, TableLayout]]) -> Source:
     try:
         return Source(name, [level for sheet in sheets for level in read_room_table(*sheet)], sheets)
     except Refusal as refusal:
@@ -197,7 +197,7 @@ def _not_rooms(name: str) -> str:
     )
 
 
-def _as_grid(text: str, name: str) -> Grid | None:
+def _as_grid(text: str, name: str) -> CellGrid | None:
     """Text is a table if it opens with a header, as cells copied from a spreadsheet do, or is all rows."""
     top = [line for line in text.lstrip()[:4000].split("\n")[:12] if line.strip()]
     header = next(
@@ -219,7 +219,7 @@ def _as_grid(text: str, name: str) -> Grid | None:
     return grid if layout and sum(map(bool, layout.uses)) >= (1 if plain_cells else 2) else None
 
 
-def _from_grids(name: str, grids: list[Grid]) -> Source:
+def _from_grids(name: str, grids: list[CellGrid]) -> Source:
     if grids[0].delimiter == "\t":
         refuse_by_text("\n".join(["\t".join(["", *line.cells, ""]) for line in grids[0].lines[:100]]), name)
     if all(any(is_other_table(line.cells) for line in grid.lines[:3] if line.cells[1:]) for grid in grids):
@@ -238,7 +238,7 @@ def _from_grids(name: str, grids: list[Grid]) -> Source:
     return Source(name, [first, *source.levels[1:]], sheets)
 
 
-def _has_rooms(grid: Grid, layout: Layout) -> bool:
+def _has_rooms(grid: CellGrid, layout: TableLayout) -> bool:
     headers = {cell.casefold() for cell in grid.lines[layout.header or 0].cells}
     return headers.isdisjoint({"hd", "hit dice"}) or "key" in headers
 

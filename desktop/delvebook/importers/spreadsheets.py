@@ -15,10 +15,10 @@ _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
-class Sheet:
+class Worksheet:
     """The cells and comments of one sheet, by row number."""
 
-    def __init__(self, archive: Archive, earlier: "Sheet | None") -> None:
+    def __init__(self, archive: Archive, earlier: "Worksheet | None") -> None:
         self.rows: dict[int, list[str]] = {}
         self.comments: dict[int, list[str]] = {}
         self._archive = archive
@@ -52,7 +52,7 @@ class Sheet:
             self.comments.setdefault(row, []).append(tidied(text).strip())
 
 
-def read_sheets(data: bytes, name: str) -> dict[str, Sheet]:
+def read_sheets(data: bytes, name: str) -> dict[str, Worksheet]:
     """Each visible sheet, by its name."""
     with opened_archive(data, name, "a spreadsheet") as archive:
         if "content.xml" in archive:
@@ -81,17 +81,17 @@ class _Excel:
         is_1904 = attribute(self._workbook.find("{*}workbookPr"), "date1904") in ("1", "true")
         self._day_zero = datetime(1904, 1, 1) if is_1904 else datetime(1899, 12, 30)
 
-    def sheets(self) -> Iterator[tuple[str, Sheet]]:
+    def sheets(self) -> Iterator[tuple[str, Worksheet]]:
         sheet = None
         for listed in self._workbook.iterfind("{*}sheets/{*}sheet"):
             kind, member = self._links[attribute(listed, "id")]
             if kind == "worksheet" and listed.get("state", "visible") == "visible":
-                sheet = Sheet(self._archive, sheet)
+                sheet = Worksheet(self._archive, sheet)
                 self._read_cells(member, sheet)
                 self._read_comments(member, sheet)
                 yield listed.get("name", ""), sheet
 
-    def _read_cells(self, member: str, sheet: Sheet) -> None:
+    def _read_cells(self, member: str, sheet: Worksheet) -> None:
         number = 0
         for row in self._archive.xml(member).iterfind("{*}sheetData/{*}row"):
             number, column = int(row.get("r", 0)) or number + 1, 0
@@ -100,7 +100,7 @@ class _Excel:
                 if len(cell):
                     sheet.put(number, column, self._shown(cell))
 
-    def _read_comments(self, member: str, sheet: Sheet) -> None:
+    def _read_comments(self, member: str, sheet: Worksheet) -> None:
         parts = dict(self._archive.related(member).values())
         # A threaded comment is kept a second time as a plain one, under a notice for older programs.
         threads = self._archive.xml(parts.get("threadedComment", "")).findall("{*}threadedComment")
@@ -141,7 +141,7 @@ def _excel_text(rich: Element) -> str:
     return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), "".join(filter(None, runs)))
 
 
-def _opendocument_sheets(archive: Archive) -> Iterator[tuple[str, Sheet]]:
+def _opendocument_sheets(archive: Archive) -> Iterator[tuple[str, Worksheet]]:
     content, sheet = archive.xml("content.xml"), None
     hidden = {
         attribute(style, "name")
@@ -151,7 +151,7 @@ def _opendocument_sheets(archive: Archive) -> Iterator[tuple[str, Sheet]]:
     for table in content.iterfind("{*}body/{*}spreadsheet/{*}table"):
         if attribute(table, "style-name") in hidden:
             continue
-        sheet, number = Sheet(archive, sheet), 1
+        sheet, number = Worksheet(archive, sheet), 1
         for row in table.iter(f"{_TABLE}table-row"):
             rows_alike, column = max(1, int(row.get(f"{_TABLE}number-rows-repeated", 1))), 1
             for cell in row:

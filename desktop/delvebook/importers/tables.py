@@ -31,17 +31,17 @@ _TOTAL = re.compile(r"(?i)(grand |sub-? ?)?totals?:?|sum:?")
 _RULE = re.compile(r":?-{2,}:?")
 
 
-class Line(Struct, frozen=True, gc=False):
+class GridLine(Struct, frozen=True, gc=False):
     number: int
     cells: list[str]
     comments: Sequence[str] = ()
 
 
-class Grid(Struct, frozen=True):
+class CellGrid(Struct, frozen=True):
     """The rows of one sheet that hold anything."""
 
     file_name: str
-    lines: list[Line]
+    lines: list[GridLine]
     sheet: str = ""
     delimiter: str = ""
 
@@ -50,7 +50,7 @@ class Grid(Struct, frozen=True):
         return f"{self.file_name}, sheet “{self.sheet}”" if self.sheet else self.file_name
 
 
-class Layout(Struct, frozen=True):
+class TableLayout(Struct, frozen=True):
     header: int | None
     """Which of the grid's lines holds the headers, if any does."""
     uses: tuple[str, ...]
@@ -68,13 +68,13 @@ class TableRow(Struct, frozen=True, gc=False):
         return f"Row {self.number} of {self.source}"
 
 
-class Table(Struct, frozen=True):
+class ImportedTable(Struct, frozen=True):
     remarks: str
     """Whatever stands above the headers, and any row of totals."""
     rows: list[TableRow]
 
 
-def read_grids(path: Path, encoding: str = "") -> list[Grid]:
+def read_grids(path: Path, encoding: str = "") -> list[CellGrid]:
     data = read_file(path)
     if path.suffix.lower() == ".xls":
         raise Refusal(f"{path.name} is in Excel's old format. Save it as .xlsx or .csv.")
@@ -83,7 +83,7 @@ def read_grids(path: Path, encoding: str = "") -> list[Grid]:
 
         sheets = read_sheets(data, path.name)
         grids = [
-            Grid(
+            CellGrid(
                 path.name,
                 _lines(sorted(sheet.rows.items()), path.name, sheet.comments),
                 name if len(sheets) > 1 else "",
@@ -97,7 +97,7 @@ def read_grids(path: Path, encoding: str = "") -> list[Grid]:
     return [grid for grid in grids if grid.lines]
 
 
-def grid_of_text(text: str, name: str) -> Grid:
+def grid_of_text(text: str, name: str) -> CellGrid:
     check_length(text, name)
     # Excel names the delimiter on a line of its own.
     if named := re.match(r'"?sep=(.)"?\n', text):
@@ -107,7 +107,7 @@ def grid_of_text(text: str, name: str) -> Grid:
     if text.count(delimiter) > 5 * MOST_CELLS:
         raise Refusal(f"{name} has more than {MOST_CELLS:,} cells. Keep only the table in it.")
     csv.field_size_limit(limits.IMPORT_BYTES)
-    return Grid(name, _lines(enumerate(_rows(text, delimiter, name), 1), name, {}), delimiter=delimiter)
+    return CellGrid(name, _lines(enumerate(_rows(text, delimiter, name), 1), name, {}), delimiter=delimiter)
 
 
 def _rows(text: str, delimiter: str, name: str) -> list[list[str]]:
@@ -146,7 +146,7 @@ def _delimiter(text: str) -> str:
 
 def _lines(
     rows: Iterable[tuple[int, Sequence[str]]], file_name: str, comments: Mapping[int, Sequence[str]]
-) -> list[Line]:
+) -> list[GridLine]:
     lines = []
     for number, row in rows:
         cells = [_cell(cell) for cell in row]
@@ -155,7 +155,7 @@ def _lines(
         if len(cells) > MOST_COLUMNS:
             raise Refusal(f"Row {number} of {file_name} has more than {MOST_COLUMNS} columns.")
         if cells and not all(_RULE.fullmatch(cell) for cell in cells if cell):
-            lines.append(Line(number, cells, comments.get(number, ())))
+            lines.append(GridLine(number, cells, comments.get(number, ())))
     return lines
 
 
@@ -170,7 +170,7 @@ def header_word(text: str) -> str:
     return "".join(re.findall(r"[^\W_]+|#", text.casefold()))
 
 
-def find_layout(grid: Grid, columns: Columns, needed: Collection[str]) -> Layout | None:
+def find_layout(grid: CellGrid, columns: Columns, needed: Collection[str]) -> TableLayout | None:
     """The header is the row near the top that names the most known columns."""
     known = {
         header_word(alias): (rank, name)
@@ -187,22 +187,22 @@ def find_layout(grid: Grid, columns: Columns, needed: Collection[str]) -> Layout
             if name not in uses:
                 uses[at] = name
         if len(named) > most and any(name in uses for name in needed):
-            best, most = Layout(index, tuple(uses)), len(named)
+            best, most = TableLayout(index, tuple(uses)), len(named)
     return best
 
 
-def headers_of(grid: Grid, layout: Layout) -> list[str]:
+def headers_of(grid: CellGrid, layout: TableLayout) -> list[str]:
     """One for each column, empty where the column has none."""
     headers = [] if layout.header is None else grid.lines[layout.header].cells
     return headers + [""] * (max(len(line.cells) for line in grid.lines) - len(headers))
 
 
-def _is_total(line: Line) -> bool:
+def _is_total(line: GridLine) -> bool:
     first, *others = filter(None, line.cells)
     return bool(_TOTAL.fullmatch(first)) and any(cell[0].isdigit() for cell in others)
 
 
-def table_of(grid: Grid, layout: Layout, columns: Columns) -> Table:
+def table_of(grid: CellGrid, layout: TableLayout, columns: Columns) -> ImportedTable:
     """A use that is not among `columns` leaves its column out."""
     first = 0 if layout.header is None else layout.header + 1
     headers, source = headers_of(grid, layout), grid.name
@@ -225,4 +225,6 @@ def table_of(grid: Grid, layout: Layout, columns: Columns) -> Table:
                 extras.append(f"{header}: {cell}" if header else cell)
         cells["notes"] = "\n".join([cells["notes"], *extras, *line.comments]).strip()
         rows.append(TableRow(line.number, source, cells))
-    return Table("\n".join([" ".join(filter(None, (*line.cells, *line.comments))) for line in apart]), rows)
+    return ImportedTable(
+        "\n".join([" ".join(filter(None, (*line.cells, *line.comments))) for line in apart]), rows
+    )

@@ -14,7 +14,7 @@ from delvebook.importers.documents.tree import Node
 from delvebook.importers.json_files import parsed
 from delvebook.importers.marked import marked
 from delvebook.importers.outline import DIE, WANDERING
-from delvebook.importers.tables import Grid, Layout, Line, find_layout, header_word, table_of
+from delvebook.importers.tables import CellGrid, GridLine, TableLayout, find_layout, header_word, table_of
 from delvebook.stocking.imported import WrittenRow, WrittenTable
 
 COLUMNS = {
@@ -85,7 +85,7 @@ def is_dice_header(header: str) -> bool:
     return bool(_DICE_HEADER.fullmatch(header[:40]))
 
 
-def table_in_grid(grid: Grid, caption: str = "") -> WrittenTable | None:
+def table_in_grid(grid: CellGrid, caption: str = "") -> WrittenTable | None:
     """None if no column holds the monsters."""
     layout = find_layout(grid, COLUMNS, ("name",)) or _by_rolls(grid)
     if layout is None:
@@ -129,13 +129,13 @@ def _counts_rows(cells: Sequence[str]) -> bool:
     )
 
 
-def _by_rolls(grid: Grid) -> Layout | None:
+def _by_rolls(grid: CellGrid) -> TableLayout | None:
     """With no header that we know, a column of rolls is followed by the monsters."""
     for header in (None, 0, 1):
         rows = grid.lines[0 if header is None else header + 1 :]
         is_named = all(line.cells[1:] and re.search(r"[^\W\d]{2}", line.cells[1]) for line in rows)
         if is_named and _counts_rows([line.cells[0] for line in rows]):
-            return Layout(header, ("roll", "name"))
+            return TableLayout(header, ("roll", "name"))
     return None
 
 
@@ -151,11 +151,11 @@ def tables_in(
             while end < len(nodes) and nodes[end].kind == "row":
                 end += 1
             lines = [
-                Line(row.place or number, list(map(words_of, row.cells)))
+                GridLine(row.place or number, list(map(words_of, row.cells)))
                 for number, row in enumerate(nodes[at:end], 1)
                 if row.words.strip(" |")
             ]
-            table = table_in_grid(Grid(name, lines), about) if lines else None
+            table = table_in_grid(CellGrid(name, lines), about) if lines else None
             if table and any(row.cells["roll"] for row in table.rows):
                 about += "\nwandering" if re.search(r"(?i)\bencounter|wander", node.words) else ""
         elif node.kind != "heading" and _row_at(nodes, at):

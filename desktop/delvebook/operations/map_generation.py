@@ -17,7 +17,7 @@ from delvebook.dungeon.room_list import added
 from delvebook.operations.places import refitted
 
 
-class Request(Struct, frozen=True):
+class MapRequest(Struct, frozen=True):
     """All that a new map is made from, so that candidates can be made off the window's thread."""
 
     old: Plan
@@ -28,7 +28,9 @@ class Request(Struct, frozen=True):
     options: MapOptions
 
     @classmethod
-    def of(cls, level: Level, records: Records, count: int, options: MapOptions, *, keep: bool) -> "Request":
+    def of(
+        cls, level: Level, records: Records, count: int, options: MapOptions, *, keep: bool
+    ) -> "MapRequest":
         """The level is to have `count` rooms, or as many as it has if that is more."""
         rooms, old = in_order(records.all(Room, level.id)), plan_of(level.id, records)
         more = limits.ROOMS.check(max(count, len(rooms))) - len(rooms)
@@ -58,7 +60,7 @@ def kept_rooms(plan: Plan, rooms: Sequence[Room]) -> set[str]:
     return {area.room for area in plan.areas if area.room in locked and (area.drawn or locked[area.room])}
 
 
-def use_map(level: Level, records: Records, request: Request, plan: Plan) -> Change:
+def use_map(level: Level, records: Records, request: MapRequest, plan: Plan) -> Change:
     """A picture stays only under rooms that were traced from it. Every room now has a shape, so pins go."""
     old = LevelMap.of(level.id, records)
     gone: list[Record] = [old.pins] if request.keep.has_floor else old.parts()

@@ -34,7 +34,7 @@ _LOCKS = {"locked": "", "monsters_locked": "the monsters of ", "trove_locked": "
 Lock = Literal["locked", "monsters_locked", "trove_locked"]
 
 
-class Selection(NamedTuple):
+class ChosenRooms(NamedTuple):
     """Some rooms of a level, with the rules and dice for working on them."""
 
     level: Level
@@ -55,7 +55,7 @@ class Selection(NamedTuple):
             raise Refusal(if_none)
         return Change(name.replace("{}", rooms_named(self.rooms)), changed)
 
-    def diced(self, has_one: Callable[[Room], object]) -> "Selection":
+    def diced(self, has_one: Callable[[Room], object]) -> "ChosenRooms":
         """One room gets what is asked for. Of many, only those whose own was diced are rolled again."""
         if len(self.rooms) == 1:
             return self
@@ -72,20 +72,20 @@ def played_in(rooms: Sequence[Room], delve: Delve) -> set[str]:
     return {room.id for room in rooms if (room.visited or room.id == fought_in) and not room.locked}
 
 
-def stock(chosen: Selection) -> Change:
+def stock(chosen: ChosenRooms) -> Change:
     why_not = "Every room is stocked already, or locked." if chosen.rooms else "Add some rooms first."
     return chosen.change(
         f"Stock {chosen.level.name}", Workbench.roll, _LEVEL_LOCKED if chosen.level.locked else why_not
     )
 
 
-def reroll(chosen: Selection, name: str = "{}") -> Change:
+def reroll(chosen: ChosenRooms, name: str = "{}") -> Change:
     return chosen.change(
         f"Re-roll {name}", Workbench.reroll, _LEVEL_LOCKED if chosen.level.locked else _NOTHING_TO_ROLL
     )
 
 
-def restock(chosen: Selection) -> Change:
+def restock(chosen: ChosenRooms) -> Change:
     why_not = "No cleared room can be restocked. Mark some cleared, and unlock what should be replaced."
     if locked := chosen.level.locked_steps:
         why_not = f"Step {min(locked)} is locked against the dice. Unlock it to restock."
@@ -143,7 +143,7 @@ def restock_news(before: Sequence[Room], after: Sequence[Room]) -> str:
     )
 
 
-def roll_step(chosen: Selection, stage: Stage, *, again: bool) -> Change:
+def roll_step(chosen: ChosenRooms, stage: Stage, *, again: bool) -> Change:
     name = f"step {stage}, {STAGE_NAMES[stage]}"
     return chosen.change(
         f"{'Re-roll' if again else 'Roll'} {name}",
@@ -152,42 +152,42 @@ def roll_step(chosen: Selection, stage: Stage, *, again: bool) -> Change:
     )
 
 
-def reroll_monsters(chosen: Selection) -> Change:
+def reroll_monsters(chosen: ChosenRooms) -> Change:
     chosen = chosen.diced(lambda room: room.monsters and not room.monsters_locked)
     return chosen.change("Roll monsters for {}", Workbench.reroll_monsters, _NOTHING_TO_ROLL)
 
 
-def reroll_trove(chosen: Selection) -> Change:
+def reroll_trove(chosen: ChosenRooms) -> Change:
     chosen = chosen.diced(
         lambda room: room.trove and not room.trove_locked and room.mode is not Mode.PLACED_TREASURE
     )
     return chosen.change("Roll treasure for {}", Workbench.reroll_trove, _NOTHING_TO_ROLL)
 
 
-def reroll_features(chosen: Selection) -> Change:
+def reroll_features(chosen: ChosenRooms) -> Change:
     return chosen.change("Re-roll the features of {}", Workbench.reroll_features)
 
 
-def reroll_protection(chosen: Selection) -> Change:
+def reroll_protection(chosen: ChosenRooms) -> Change:
     return chosen.change("Roll the protection in {}", Workbench.reroll_protection)
 
 
-def reroll_find(chosen: Selection, place: int) -> Change:
+def reroll_find(chosen: ChosenRooms, place: int) -> Change:
     return chosen.change("Re-roll magic in {}", lambda bench, room: bench.reroll_find(room, place))
 
 
-def set_mode(chosen: Selection, mode: Mode) -> Change:
+def set_mode(chosen: ChosenRooms, mode: Mode) -> Change:
     name = f"Change how {{}} {'is' if len(chosen.rooms) == 1 else 'are'} stocked"
     return chosen.change(name, lambda bench, room: bench.protected(with_mode(room, mode)))
 
 
-def toggle_lock(chosen: Selection, lock: Lock = "locked") -> Change:
+def toggle_lock(chosen: ChosenRooms, lock: Lock = "locked") -> Change:
     locked = not all(getattr(room, lock) for room in chosen.rooms)
     name = f"{'Lock' if locked else 'Unlock'} {_LOCKS[lock]}{{}}"
     return chosen.change(name, lambda _, room: replace(room, **{lock: locked}))
 
 
-def toggle_cleared(chosen: Selection) -> Change:
+def toggle_cleared(chosen: ChosenRooms) -> Change:
     cleared = not all(room.cleared for room in chosen.rooms if room.mode is not Mode.RECURRING)
     return chosen.change(
         "Mark {} cleared" if cleared else "Mark {} not cleared",
@@ -196,7 +196,7 @@ def toggle_cleared(chosen: Selection) -> Change:
     )
 
 
-def toggle_taken(chosen: Selection) -> Change:
+def toggle_taken(chosen: ChosenRooms) -> Change:
     taken = not all(room.taken for room in chosen.rooms if room.trove)
     return chosen.change(
         f"Mark the treasure of {{}} {'taken' if taken else 'not taken'}",
@@ -205,11 +205,11 @@ def toggle_taken(chosen: Selection) -> Change:
     )
 
 
-def place_monster(chosen: Selection, monster: Monster) -> Change:
+def place_monster(chosen: ChosenRooms, monster: Monster) -> Change:
     return chosen.change("Place a monster in {}", lambda bench, room: bench.place_monster(room, monster))
 
 
-def swap_group(chosen: Selection, place: int, *new: Group) -> Change:
+def swap_group(chosen: ChosenRooms, place: int, *new: Group) -> Change:
     """With nothing in its place, the group is removed."""
     name = "Edit monsters in {}" if new else "Remove monsters from {}"
     return chosen.change(
@@ -217,11 +217,11 @@ def swap_group(chosen: Selection, place: int, *new: Group) -> Change:
     )
 
 
-def place_rolled_trove(chosen: Selection, depth: int) -> Change:
+def place_rolled_trove(chosen: ChosenRooms, depth: int) -> Change:
     return chosen.change("Place treasure in {}", lambda bench, room: bench.place_rolled_trove(room, depth))
 
 
-def place_hoard(chosen: Selection, gp: int) -> Change:
+def place_hoard(chosen: ChosenRooms, gp: int) -> Change:
     """Step 1, with a hoard worth about so much."""
 
     def place(bench: Workbench, room: Room) -> Room:
@@ -235,7 +235,7 @@ def place_hoard(chosen: Selection, gp: int) -> Change:
     return chosen.change("Place a hoard in {}", place)
 
 
-def set_trove(chosen: Selection, trove: Trove | None) -> Change:
+def set_trove(chosen: ChosenRooms, trove: Trove | None) -> Change:
     verb = (
         "Remove the treasure of"
         if not trove
@@ -246,16 +246,16 @@ def set_trove(chosen: Selection, trove: Trove | None) -> Change:
     return chosen.change(f"{verb} {{}}", lambda bench, room: bench.with_trove(room, trove))
 
 
-def write_protection(chosen: Selection, kind: str, detail: str) -> Change:
+def write_protection(chosen: ChosenRooms, kind: str, detail: str) -> Change:
     typed = Protection(kind, detail, typed=True)
     return chosen.change("Edit the protection in {}", lambda _, room: replace(room, protection=typed))
 
 
-def add_magic(chosen: Selection, make: Callable[[MagicRoller], Find]) -> Change:
+def add_magic(chosen: ChosenRooms, make: Callable[[MagicRoller], Find]) -> Change:
     return chosen.change("Add magic to {}", lambda bench, room: bench.place_find(room, make))
 
 
-def remove_item(chosen: Selection, place: int, item_place: int) -> Change:
+def remove_item(chosen: ChosenRooms, place: int, item_place: int) -> Change:
     return chosen.change(
         "Remove magic from {}", lambda bench, room: bench.without_item(room, place, item_place)
     )

@@ -21,7 +21,7 @@ from delvebook.stocking.imported import (
     WrittenMonsters,
     WrittenTreasure,
 )
-from delvebook.stocking.monsters.mentions import COUNT, DICE, Mention, count_of, mentions
+from delvebook.stocking.monsters.mentions import COUNT, DICE, MonsterMention, count_of, mentions
 from delvebook.stocking.monsters.stat_lines import has_stats, stat_line_in
 from delvebook.stocking.monsters.written_table import is_unknown, own_table
 from delvebook.stocking.revising import listed_lines, text_checksums
@@ -117,7 +117,7 @@ def _stated(lines: Sequence[str], depth: int, book: Rulebook) -> Iterator[Writte
                     yield WrittenMonsters(found.monster, found.hp)
 
 
-def _is_present(mention: Mention, sentence: str) -> bool:
+def _is_present(mention: MonsterMention, sentence: str) -> bool:
     before, name = sentence[: mention.start], mention.beast.name
     if _NOT_HERE.search(before) or _ELSEWHERE.match(sentence, mention.end) or has_stats(sentence):
         return False

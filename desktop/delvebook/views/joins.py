@@ -12,7 +12,7 @@ from delvebook.dungeon.maps.outlines import label_point
 from delvebook.dungeon.maps.plan import Stairs, StairsKind
 
 
-class Landing(Struct, frozen=True):
+class JoinEnd(Struct, frozen=True):
     """One end of a way between levels."""
 
     level_id: str
@@ -25,8 +25,8 @@ class Landing(Struct, frozen=True):
 
 class Join(Struct, frozen=True):
     kind: StairsKind
-    start: Landing
-    end: Landing | None
+    start: JoinEnd
+    end: JoinEnd | None
 
     @property
     def leads_up(self) -> bool:
@@ -51,13 +51,13 @@ def level_joins(levels: Sequence[Level], records: Records) -> list[Join]:
     return joins
 
 
-def _landing(level: Level, stairs: Stairs, records: Records) -> Landing:
+def _landing(level: Level, stairs: Stairs, records: Records) -> JoinEnd:
     keyed = [
         (stairs.cell not in area.floor(), dist(label_point(area), stairs.cell), room)
         for area in plan_of(level.id, records).areas
         if (room := records.find(Room, part_id(level.id, area.room)))
     ]
     if not keyed:
-        return Landing(level.id, level.depth)
+        return JoinEnd(level.id, level.depth)
     outside, _, room = min(keyed, key=lambda each: each[:2])
-    return Landing(level.id, level.depth, room.id, room.key, not outside)
+    return JoinEnd(level.id, level.depth, room.id, room.key, not outside)

@@ -32,7 +32,7 @@ _UNSPACED = re.compile("[\u2e80-\ud7af]")
 _WORDS_BEFORE, _WORDS_AFTER = 2, 14
 
 
-class Place(NamedTuple):
+class SearchPlace(NamedTuple):
     """Something that can be found and gone to."""
 
     kind: Kind
@@ -48,7 +48,7 @@ class Place(NamedTuple):
 
 
 class Hit(NamedTuple):
-    place: Place
+    place: SearchPlace
     field: str
     excerpt: tuple[str, str, str]
     """The word that was found, between the words before and after it. Empty if the title has them all."""
@@ -59,7 +59,7 @@ class SearchIndex:
 
     def __init__(self, rows: Iterable[Row], earlier: "SearchIndex | None" = None) -> None:
         known = earlier._by_row if earlier else {}
-        self._by_row: dict[str, tuple[Row, list[Place]]] = {}
+        self._by_row: dict[str, tuple[Row, list[SearchPlace]]] = {}
         for row in rows:
             old = known.get(row.id)
             self._by_row[row.id] = old if old and old[0] is row else (row, _places(row))
@@ -82,7 +82,7 @@ class SearchIndex:
         return [_hit(place, wanted) for place in best], len(found)
 
 
-def _is_person(place: Place) -> bool:
+def _is_person(place: SearchPlace) -> bool:
     return place.kind in ("character", "entourage")
 
 
@@ -93,7 +93,7 @@ def _folded(text: str) -> str:
     return " " + _NOT_A_WORD.sub(" ", text.casefold())
 
 
-def _places(row: Row) -> list[Place]:
+def _places(row: Row) -> list[SearchPlace]:
     if row.kind not in (Room.kind, Level.kind, Dungeon.kind, Character.kind, Entourage.kind, HouseRules.kind):
         return []
     try:
@@ -119,7 +119,7 @@ def _places(row: Row) -> list[Place]:
     ]
 
 
-def _place(kind: Kind, record_id: str, part: str, title: str, body: dict[str, Any]) -> Place:
+def _place(kind: Kind, record_id: str, part: str, title: str, body: dict[str, Any]) -> SearchPlace:
     texts = [
         (field, _TEMPLATE.sub("", plain(text)))
         for top, value in body.items()
@@ -128,7 +128,7 @@ def _place(kind: Kind, record_id: str, part: str, title: str, body: dict[str, An
     ]
     title_words = _folded(f"{title} {_plural(title)}" if kind in ("wanderer", "monster") else title)
     words = title_words + _folded(" ".join([text for _, text in texts]))
-    return Place(kind, record_id, part, title, texts, words, title_words)
+    return SearchPlace(kind, record_id, part, title, texts, words, title_words)
 
 
 def _texts(field: str, value: object) -> Iterator[str]:
@@ -149,7 +149,7 @@ def _texts(field: str, value: object) -> Iterator[str]:
 _plural = lru_cache(maxsize=1024)(plural)
 
 
-def _hit(place: Place, wanted: list[str]) -> Hit:
+def _hit(place: SearchPlace, wanted: list[str]) -> Hit:
     sought = [word for word in wanted if word not in place.title_words][:1]
     for field, text in place.texts if sought else ():
         if sought[0] in _folded(text):

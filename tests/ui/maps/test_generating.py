@@ -15,7 +15,7 @@ from delvebook.dungeon.maps.layout import Layout
 from delvebook.dungeon.maps.level_map import plan_of, stored_plan
 from delvebook.dungeon.maps.map_styles import MapOptions
 from delvebook.dungeon.maps.plan import EAST, Area, Door, Plan, StairsEnd, link_stairs
-from delvebook.operations.map_generation import Request
+from delvebook.operations.map_generation import MapRequest
 from delvebook.ui.maps.exporting import export_for_tabletop
 from delvebook.ui.maps.generating import generate_map
 from tests.support.dialogs import answering, click, file_named, find_button, message
@@ -96,7 +96,7 @@ def test_a_locked_room_stays_and_linked_stairs_stay_linked(workspace, seed):
     down = next(each for each in old.stairs if each.kind == "down")
     stock(workspace, link_stairs(old, down.id, StairsEnd("below", "s1")))
     workspace.edit(lambda: Change("Lock", [replace(ROOMS[seed % 6], locked=True)]))
-    plan = Request.of(LEVEL, workspace.records, 6, MapOptions(), keep=True).plan(seed + 1)
+    plan = MapRequest.of(LEVEL, workspace.records, 6, MapOptions(), keep=True).plan(seed + 1)
     assert [area for area in plan.areas if area in old.areas][:1] == [old.areas[seed % 6]]
     assert [(each.id, each.kind) for each in plan.stairs if each.to] == [(down.id, "down")]
     assert len({each.id for each in (*plan.stairs, *plan.doors)}) == len(plan.stairs) + len(plan.doors)

@@ -29,7 +29,7 @@ class Reading(Struct, frozen=True):
     option: str = ""
 
 
-class Page(Struct, frozen=True, kw_only=True):
+class ReferencePage(Struct, frozen=True, kw_only=True):
     table: str
     title: str
     source: str
@@ -52,7 +52,7 @@ def source_of(name: str, book: Rulebook) -> str:
     return f"{table.source}. {_CONFIDENCE.get(table.confidence, table.confidence)}".strip()
 
 
-def page_of(name: str, book: Rulebook) -> Page:
+def page_of(name: str, book: Rulebook) -> ReferencePage:
     table = book_table(name)
     rows: Sequence[tuple[str, ...]]
     if name.startswith(f"{READINGS}."):
@@ -69,7 +69,7 @@ def page_of(name: str, book: Rulebook) -> Page:
             for row in plain
         ]
     source = source_of(name, book)
-    return Page(
+    return ReferencePage(
         table=name,
         title=table.title,
         source=source,
@@ -116,7 +116,7 @@ def _plain(text: str) -> str:
     return text.casefold().replace("’", "'").replace("armour", "armor").replace("jewellery", "jewelry")
 
 
-def searched(page: Page, group: str, query: str) -> Page | None:
+def searched(page: ReferencePage, group: str, query: str) -> ReferencePage | None:
     """The page with the rows that hold every word that its headings do not, or None if there are none."""
     headings = _plain(" ".join([group, page.title, page.source, *([] if page.is_prose else page.columns)]))
     words = [word for word in _plain(query).split() if word not in headings]

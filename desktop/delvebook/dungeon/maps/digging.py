@@ -15,7 +15,7 @@ from delvebook.dungeon.maps.room_shapes import (
     AROUND,
     HEADINGS,
     Chamber,
-    Chance,
+    MapDice,
     cell_of,
     closet,
     footprint,
@@ -40,7 +40,7 @@ class Dug(Struct):
 
 
 class Digging:
-    def __init__(self, options: MapOptions, chance: Chance) -> None:
+    def __init__(self, options: MapOptions, chance: MapDice) -> None:
         self.options, self.style, self.chance = options, STYLES[options.style], chance
         self.rock, self.dug = Rock(), Dug()
         self.rooms: list[tuple[Chamber, complex]] = []

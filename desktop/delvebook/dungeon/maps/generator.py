@@ -21,7 +21,7 @@ from delvebook.dungeon.maps.plan import (
     step,
 )
 from delvebook.dungeon.maps.rock import Port
-from delvebook.dungeon.maps.room_shapes import HEADINGS, Chamber, Chance, cell_of, footprint, sanctum
+from delvebook.dungeon.maps.room_shapes import HEADINGS, Chamber, MapDice, cell_of, footprint, sanctum
 
 __all__ = ["MapOptions", "generate"]
 
@@ -47,7 +47,7 @@ def generate(
     """
     limits.ROOMS.check(rooms + len(keep.areas))
     for attempt in range(_ATTEMPTS):
-        digging = Digging(options, Chance(seed, "map", attempt))
+        digging = Digging(options, MapDice(seed, "map", attempt))
         level = _Level(digging, keep, stairs, progress or (lambda *_: None))
         # A very few rooms may fall so that no loop fits between them.
         needs_loop = rooms > 2 and options.loops != "none" and not keep.has_floor and attempt < _ATTEMPTS - 5

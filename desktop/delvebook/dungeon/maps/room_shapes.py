@@ -18,7 +18,7 @@ HEADINGS = (-1j, 1 + 0j, 1j, -1 + 0j)
 AROUND = [complex(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
 
 
-class Chance:
+class MapDice:
     """Dice with no record kept, since a map takes thousands and none is a rule."""
 
     def __init__(self, *seed: int | str) -> None:
@@ -78,7 +78,7 @@ def cell_of(square: complex) -> Cell:
     return int(square.real), int(square.imag)
 
 
-Maker = Callable[[Chance, int], Chamber]
+Maker = Callable[[MapDice, int], Chamber]
 """Given how much larger than usual to make it: -1, 0 or 1."""
 
 
@@ -86,21 +86,21 @@ def _box(width: int, height: int) -> Area:
     return Area("", 0, 0, width, height)
 
 
-def _sometimes(chance: Chance, percent: int, kinds: Sequence[PropKind], *cells: Cell) -> tuple[Prop, ...]:
+def _sometimes(chance: MapDice, percent: int, kinds: Sequence[PropKind], *cells: Cell) -> tuple[Prop, ...]:
     kind = chance.pick(kinds)
     return tuple([Prop(kind, cell) for cell in cells]) if chance.percent(percent) else ()
 
 
-def _pool(chance: Chance, cells: Sequence[Cell], shore: Cell) -> tuple[Cell, ...]:
+def _pool(chance: MapDice, cells: Sequence[Cell], shore: Cell) -> tuple[Cell, ...]:
     reach = chance.between(2, 3) if len(cells) > 19 else 1
     return tuple([(x, y) for x, y in cells if (x - shore[0]) ** 2 + (y - shore[1]) ** 2 <= reach**2 + 1])
 
 
-def closet(chance: Chance, size: int) -> Chamber:
+def closet(chance: MapDice, size: int) -> Chamber:
     return Chamber(_box(chance.between(2, 3), chance.between(2, 3 + max(size, 0))))
 
 
-def plain(chance: Chance, size: int) -> Chamber:
+def plain(chance: MapDice, size: int) -> Chamber:
     width, height = chance.shuffled([chance.between(3, 4) + size, chance.between(3, 6) + size])
     area, corner = _box(width, height), (chance.pick((0, width - 1)), chance.pick((0, height - 1)))
     if min(width, height) < 3:
@@ -110,20 +110,20 @@ def plain(chance: Chance, size: int) -> Chamber:
     return Chamber(area, props=_sometimes(chance, 30, ("rubble", "rubble", "statue", "well"), corner))
 
 
-def chapel(chance: Chance, size: int) -> Chamber:
+def chapel(chance: MapDice, size: int) -> Chamber:
     width, height = chance.pick((3, 5)) + 2 * max(size, 0), chance.pick((3, 5, 5) if size >= 0 else (3,))
     corners = (0, 0), (width - 1, 0)
     return Chamber(_box(width, height), props=_sometimes(chance, 35, ("statue",), *corners), formal=True)
 
 
-def nave(chance: Chance, size: int) -> Chamber:
+def nave(chance: MapDice, size: int) -> Chamber:
     """A hall with two rows of columns, which runs north."""
     width, length = 5 + 2 * max(size, 0), chance.pick((7, 7, 9)) + 2 * size
     columns = [(float(x), float(y)) for x in (1, width - 1) for y in range(1, length)]
     return Chamber(_box(width, length), tuple(columns), formal=True)
 
 
-def hall(chance: Chance, size: int) -> Chamber:
+def hall(chance: MapDice, size: int) -> Chamber:
     made = nave(chance, size)
     if chance.percent(50):
         return made
@@ -131,7 +131,7 @@ def hall(chance: Chance, size: int) -> Chamber:
     return Chamber(_box(made.area.height, made.area.width), columns, formal=True)
 
 
-def sanctum(chance: Chance, size: int) -> Chamber:
+def sanctum(chance: MapDice, size: int) -> Chamber:
     across = 7 + 2 * max(size, 0)
     middle = across // 2
     props: tuple[Prop, ...] = (Prop("dais", (middle, 1), SOUTH), Prop("altar", (middle, 1), SOUTH))
@@ -142,21 +142,21 @@ def sanctum(chance: Chance, size: int) -> Chamber:
     return Chamber(area, props=props, formal=True)
 
 
-def rotunda(chance: Chance, size: int) -> Chamber:
+def rotunda(chance: MapDice, size: int) -> Chamber:
     across = chance.pick(((3, 3, 5), (3, 5, 5), (5, 5, 7))[size + 1])
     middle = across // 2
     props = _sometimes(chance, 60 if across > 3 else 0, ("fountain", "well", "statue"), (middle, middle - 1))
     return Chamber(Area("", 0, 0, across, across, "round"), props=props, formal=True)
 
 
-def octagon(chance: Chance, size: int) -> Chamber:
+def octagon(chance: MapDice, size: int) -> Chamber:
     across = 5 + 2 * max(size, 0)
     corners = [(x, y) for x in (1.3, across - 1.3) for y in (1.3, across - 1.3)]
     columns = tuple(corners) if chance.percent(50) else ()
     return Chamber(Area("", 0, 0, across, across, "polygon", 8), columns, formal=True)
 
 
-def ell(chance: Chance, size: int) -> Chamber:
+def ell(chance: MapDice, size: int) -> Chamber:
     width, height = chance.between(4, 6 + size), chance.between(4, 6 + size)
     across = chance.pick((range(width // 2), range(width - width // 2, width)))
     down = chance.pick((range(height // 2), range(height - height // 2, height)))
@@ -164,13 +164,13 @@ def ell(chance: Chance, size: int) -> Chamber:
     return Chamber(area_of("", cells, "irregular"))
 
 
-def cross(chance: Chance, size: int) -> Chamber:
+def cross(chance: MapDice, size: int) -> Chamber:
     width, height = chance.shuffled([5 + 2 * max(size, 0), chance.pick((5, 7 + 2 * size))])
     cells = [(x, y) for x, y in _box(width, height).floor() if 0 < x < width - 1 or 0 < y < height - 1]
     return Chamber(area_of("", cells, "irregular"), formal=True)
 
 
-def crypt(chance: Chance, size: int) -> Chamber:
+def crypt(chance: MapDice, size: int) -> Chamber:
     """A gallery with a niche in every other square of its long walls."""
     length = chance.pick((5, 7)) + 2 * size
     cells = [(x, y) for x, y in _box(length, 5).floor() if 0 < y < 4 or x % 2]
@@ -182,24 +182,24 @@ def crypt(chance: Chance, size: int) -> Chamber:
     return Chamber(area_of("", cells, "irregular"), props=props, formal=True)
 
 
-def tomb(chance: Chance, size: int) -> Chamber:
+def tomb(chance: MapDice, size: int) -> Chamber:
     height = chance.between(3, 4) + size
     return Chamber(_box(3, height), props=_sometimes(chance, 70, ("sarcophagus",), (chance.pick((0, 2)), 0)))
 
 
-def cave(chance: Chance, size: int) -> Chamber:
+def cave(chance: MapDice, size: int) -> Chamber:
     return _hollow(chance, chance.between(5, 9) + 3 * size)
 
 
-def grotto(chance: Chance, size: int) -> Chamber:
+def grotto(chance: MapDice, size: int) -> Chamber:
     return _hollow(chance, chance.between(2, 4) + size)
 
 
-def cavern(chance: Chance, size: int) -> Chamber:
+def cavern(chance: MapDice, size: int) -> Chamber:
     return _hollow(chance, chance.between(14, 22) + 7 * size)
 
 
-def _hollow(chance: Chance, strokes: int) -> Chamber:
+def _hollow(chance: MapDice, strokes: int) -> Chamber:
     squares: set[complex] = set()
     middle = 0j
     for _ in range(strokes):

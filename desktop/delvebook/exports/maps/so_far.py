@@ -11,7 +11,7 @@ from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.exports.maps.chart import map_drawing
-from delvebook.exports.pages.job import Job
+from delvebook.exports.pages.job import PrintJob
 from delvebook.play.exploring import Exploration, Patch
 from delvebook.views.explored import plan_so_far
 from delvebook.views.map import MapView, PlacedPicture, working_map
@@ -58,7 +58,7 @@ def printed_so_far(level: Level, records: Records) -> MapView | None:
     return view if view.picture or view.plan.has_floor else None
 
 
-def pages(job: Job) -> list[Part]:
+def pages(job: PrintJob) -> list[Part]:
     found: list[Part] = []
     for level in job.levels:
         if view := printed_so_far(level, job.records):

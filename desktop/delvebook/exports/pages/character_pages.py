@@ -9,7 +9,7 @@ from delvebook.core.limits import SHEETS
 from delvebook.core.records import Records
 from delvebook.exports.character_file import character_file
 from delvebook.exports.pages.fillable import fillable_bands
-from delvebook.exports.pages.job import Job
+from delvebook.exports.pages.job import PrintJob
 from delvebook.exports.pages.prose import paragraphs
 from delvebook.exports.pages.sheet_blocks import NOTES, section_block, sheet_bands, sheet_form
 from delvebook.exports.printouts import Kind
@@ -36,7 +36,7 @@ _LONGEST_ACROSS_PAGE = 600
 """Longer notes are easier to read in two columns."""
 
 
-def sheets(job: Job) -> list[Form | Attachment]:
+def sheets(job: PrintJob) -> list[Form | Attachment]:
     """Each character's sheet, and the players' copy of them all to be carried inside the PDF."""
     if not (characters := job.characters):
         return []
@@ -46,7 +46,7 @@ def sheets(job: Job) -> list[Form | Attachment]:
     return [Attachment(ATTACHMENT, carried), *[_sheet(view, place, job) for place, view in enumerate(views)]]
 
 
-def _sheet(view: CharacterView, place: int, job: Job) -> Form:
+def _sheet(view: CharacterView, place: int, job: PrintJob) -> Form:
     character, sheet = view.character, view.sheet
     bookmark = Bookmark(character.id, character.name)
     if job.printout.kind is Kind.FILLABLE:
@@ -66,19 +66,19 @@ def _sheet(view: CharacterView, place: int, job: Job) -> Form:
     )
 
 
-def blank_sheets(job: Job) -> list[Form]:
+def blank_sheets(job: PrintJob) -> list[Form]:
     sheet = rule_set(job.printout.subject_id).blank_sheet(job.book)
     has_notes = any("notes" in section.title.lower() for section in sheet.sections)
     return [sheet_form(sheet, ruled=not has_notes)] * (2 if sheet.half_page else 1)
 
 
-def entourage_page(job: Job) -> list[Form]:
+def entourage_page(job: PrintJob) -> list[Form]:
     known = known_to_players([job.records.get(Entourage, job.printout.subject_id)], job.records)
     [entourage] = known.all(Entourage)
     return [sheet_form(rule_set(entourage.system).entourage_sheet(entourage, known, job.book), ruled=True)]
 
 
-def index_cards(job: Job) -> list[Cards]:
+def index_cards(job: PrintJob) -> list[Cards]:
     sides = []
     for view in character_views(job.characters, job.records, job.book):
         character, card = view.character, view.card
@@ -91,7 +91,7 @@ def index_cards(job: Job) -> list[Cards]:
     return [Cards(tuple(sides))] if sides else []
 
 
-def replacements(job: Job) -> list[Form]:
+def replacements(job: PrintJob) -> list[Form]:
     """New characters, equipped, for whoever dies tonight. They are not added to the campaign."""
     system_id, seed, book = job.printout.subject_id, job.printout.seed, job.book
     rules, system = rule_set(system_id), SYSTEMS[system_id]
@@ -109,7 +109,7 @@ def replacements(job: Job) -> list[Form]:
     return [Form(title, (Masthead(title, system.name), *bands), f"{system.name}, by {system.author}")]
 
 
-def roster(job: Job) -> list[Form]:
+def roster(job: PrintJob) -> list[Form]:
     """Each rule set has its own columns, so each has its own table."""
     bands: list[Band] = []
     credits, characters = [], job.characters

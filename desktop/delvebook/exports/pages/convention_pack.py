@@ -8,7 +8,7 @@ from delvebook.characters.hero import BaseHero
 from delvebook.characters.sheet import Grid
 from delvebook.core.rulebook import Rulebook
 from delvebook.exports.pages.character_pages import sheets
-from delvebook.exports.pages.job import Job
+from delvebook.exports.pages.job import PrintJob
 from delvebook.exports.pages.sheet_blocks import NOTES, section_block
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.guide import Glance
@@ -47,7 +47,7 @@ class _Seat(NamedTuple):
     kind: str
 
 
-def convention_pack(job: Job) -> list[Part]:
+def convention_pack(job: PrintJob) -> list[Part]:
     """Only its last part, the roster, sees what the players may not."""
     if not (everyone := job.characters):
         return []

@@ -12,7 +12,7 @@ from delvebook.dungeon.dungeon import COVER, Dungeon, levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.exports.pages.character_pages import sheets
 from delvebook.exports.pages.dungeon_page import dungeon_page, joins_section
-from delvebook.exports.pages.job import Job
+from delvebook.exports.pages.job import PrintJob
 from delvebook.exports.pages.level_pages import keys, level_parts, printed_map
 from delvebook.exports.pages.level_tables import wandering_anchor
 from delvebook.exports.pages.prose import unbreakable
@@ -55,12 +55,12 @@ _Index = defaultdict[tuple[str, str], list[_Place]]
 """Where each thing appears, by its name and its description."""
 
 
-def dungeon_book(job: Job) -> list[Part]:
+def dungeon_book(job: PrintJob) -> list[Part]:
     """The book of each dungeon that one of the job's levels is in."""
     return [part for dungeon in job.dungeons for part in _book(dungeon, job)]
 
 
-def _book(dungeon: Dungeon, job: Job) -> list[Part]:
+def _book(dungeon: Dungeon, job: PrintJob) -> list[Part]:
     records, levels = job.records, levels_of(dungeon.id, job.records)
     monsters: _Index = defaultdict(list)
     magic: _Index = defaultdict(list)
@@ -85,7 +85,7 @@ def _appendix(dungeon: Dungeon, letter: str, name: str, index: _Index) -> Togeth
     return Together((opening, Flow(tuple(_entries(index)), 3)))
 
 
-def _title_page(dungeon: Dungeon, levels: Sequence[Level], job: Job) -> TitlePage:
+def _title_page(dungeon: Dungeon, levels: Sequence[Level], job: PrintJob) -> TitlePage:
     records = job.records
     rooms = sum(records.count(Room, level.id) for level in levels)
     systems = [SYSTEMS[each] for each in dict.fromkeys(level.system for level in levels) if each in SYSTEMS]
@@ -151,5 +151,5 @@ def _where(places: list[_Place]) -> Iterator[Text]:
         yield Text((Span(lead, Face.ITALIC), *links), TABLE)
 
 
-def sheets_and_keys(job: Job) -> list[Part]:
+def sheets_and_keys(job: PrintJob) -> list[Part]:
     return [*sheets(job), *keys(job)]

@@ -7,7 +7,7 @@ from delvebook.exports.pages import level_tables
 from delvebook.exports.pages.prose import paragraphs, run_in
 from delvebook.views.dungeon import DungeonView
 from delvebook.views.exits import STAIRS_NAMES
-from delvebook.views.joins import Join, Landing
+from delvebook.views.joins import Join, JoinEnd
 from delvebook.views.level import LevelName
 from delvebook_printables.content import (
     BODY,
@@ -88,7 +88,7 @@ def _surfaces(join: Join) -> bool:
     return join.kind == "entrance" or (join.leads_up and join.start.depth <= 1)
 
 
-def _landing(landing: Landing) -> Text:
+def _landing(landing: JoinEnd) -> Text:
     spans = [Span(f"Level {landing.depth}", Face.SANS_BOLD)]
     if landing.key:
         spans += [

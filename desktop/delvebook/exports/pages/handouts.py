@@ -2,12 +2,12 @@
 
 from delvebook.core.errors import Refusal
 from delvebook.core.wording import capitalised
-from delvebook.exports.pages.job import Job
+from delvebook.exports.pages.job import PrintJob
 from delvebook.views.handouts import item_looks, rumours_heard
 from delvebook_printables.content import BODY, FIGURE, HEADING, Block, Face, Section, Slips, Span, Text, plain
 
 
-def rumour_slips(job: Job) -> list[Slips]:
+def rumour_slips(job: PrintJob) -> list[Slips]:
     rumours = [text for dungeon in job.dungeons for text in rumours_heard(dungeon, job.records)]
     if not rumours:
         raise Refusal("This dungeon has no rumours. Add some on its page.")
@@ -16,7 +16,7 @@ def rumour_slips(job: Job) -> list[Slips]:
     return [Slips(tuple(slips), "Rumours. Cut along the dashes.", 240, 100)]
 
 
-def item_cards(job: Job) -> list[Slips]:
+def item_cards(job: PrintJob) -> list[Slips]:
     if not (looks := item_looks(job.levels, job.records)):
         raise Refusal("There is no magic item left to find here.")
     blanks = [

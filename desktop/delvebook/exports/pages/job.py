@@ -17,7 +17,7 @@ KnownEntries = dict[str, dict[str, tuple[object, Entry]]]
 """By level and then by room, the entry that was last made, with all that it was made from."""
 
 
-class Job(Struct, frozen=True):
+class PrintJob(Struct, frozen=True):
     printout: Printout
     records: Records
     book: Rulebook
@@ -60,5 +60,5 @@ class Job(Struct, frozen=True):
         return PAPERS[HALF_PAPERS[name] if self.printout.booklet else name]
 
 
-def given_sheet(job: Job) -> list[Sheet]:
+def given_sheet(job: PrintJob) -> list[Sheet]:
     return [job.printout.sheet] if job.printout.sheet else []

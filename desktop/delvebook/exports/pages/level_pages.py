@@ -14,7 +14,7 @@ from delvebook.dungeon.maps.outlines import label_point, outlines_of, traced
 from delvebook.dungeon.maps.plan import Cell, Plan, Point
 from delvebook.dungeon.room_links import linked
 from delvebook.exports.pages import level_tables
-from delvebook.exports.pages.job import Job
+from delvebook.exports.pages.job import PrintJob
 from delvebook.exports.pages.prose import paragraphs
 from delvebook.exports.pages.room_entries import room_entry
 from delvebook.exports.printouts import KINDS
@@ -36,7 +36,7 @@ from delvebook_printables.drawing import MapDrawing, Packed, Path
 _PATCH, _GREY = 24, 0.78
 
 
-def keys(job: Job) -> list[Part]:
+def keys(job: PrintJob) -> list[Part]:
     return [
         part
         for level in job.levels
@@ -44,7 +44,7 @@ def keys(job: Job) -> list[Part]:
     ]
 
 
-def level_parts(stored: Level, level: LevelView, job: Job) -> list[Part]:
+def level_parts(stored: Level, level: LevelView, job: PrintJob) -> list[Part]:
     masthead, head, level_map = (
         _masthead(level.names),
         level.names.full_title,
@@ -97,7 +97,7 @@ def _bare_floor(plan: Plan) -> tuple[dict[Cell, Path], dict[str, tuple[Point, Pa
     }, rooms
 
 
-def _entries(level: LevelView, job: Job) -> list[Entry]:
+def _entries(level: LevelView, job: PrintJob) -> list[Entry]:
     """An entry that is kept from last time is also kept as it was set, which is most of the work."""
     before, now = job.known.get(level.id, {}), {}
     for room in linked_rooms(level):
@@ -108,7 +108,7 @@ def _entries(level: LevelView, job: Job) -> list[Entry]:
     return [entry for _, entry in now.values()]
 
 
-def maps(job: Job) -> list[Part]:
+def maps(job: PrintJob) -> list[Part]:
     players, pages = KINDS[job.printout.kind].for_players, list[Part]()
     for level in job.levels:
         level_map, names = printed_map(level, job.records, players, turn=True), level_name(level, job.records)

@@ -3,7 +3,7 @@
 from delvebook.core.errors import Refusal
 from delvebook.dungeon.level import Level, Room
 from delvebook.exports.pages import level_tables
-from delvebook.exports.pages.job import Job
+from delvebook.exports.pages.job import PrintJob
 from delvebook.exports.pages.level_pages import linked_rooms, printed_map
 from delvebook.exports.pages.prose import paragraphs
 from delvebook.exports.pages.room_entries import terse_entry
@@ -20,11 +20,11 @@ _MOST_ROOMS = 80
 """No more than this could fit, so no time is spent on trying."""
 
 
-def one_page_dungeons(job: Job) -> list[OnePage]:
+def one_page_dungeons(job: PrintJob) -> list[OnePage]:
     return [_one_page(level, job) for level in job.levels]
 
 
-def _one_page(stored: Level, job: Job) -> OnePage:
+def _one_page(stored: Level, job: PrintJob) -> OnePage:
     if job.records.count(Room, stored.id) > _MOST_ROOMS:
         raise Refusal(_TOO_LARGE)
     level = level_view(stored, job.records, job.book)

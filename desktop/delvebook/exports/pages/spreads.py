@@ -13,7 +13,7 @@ from delvebook.dungeon.maps.plan import Bounds, bounds_of, cell_at, only
 from delvebook.dungeon.maps.regions import area_bounds, grown, overlap
 from delvebook.exports.maps.chart import map_drawing
 from delvebook.exports.pages import level_tables
-from delvebook.exports.pages.job import Job
+from delvebook.exports.pages.job import PrintJob
 from delvebook.exports.pages.level_pages import linked_rooms
 from delvebook.exports.pages.prose import paragraphs
 from delvebook.exports.pages.room_entries import terse_entry
@@ -35,7 +35,7 @@ class _Area(Struct, frozen=True):
     """The level's, less much of what lies far from these rooms."""
 
 
-def spreads(job: Job) -> list[Part]:
+def spreads(job: PrintJob) -> list[Part]:
     parts: list[Part] = []
     for level in job.levels:
         view = level_view(level, job.records, job.book)
@@ -53,7 +53,7 @@ def spreads(job: Job) -> list[Part]:
 
 
 class _Level:
-    def __init__(self, level: LevelView, job: Job) -> None:
+    def __init__(self, level: LevelView, job: PrintJob) -> None:
         self._level, self._paper = level, job.paper
         self._entries: list[Entry] = list(map(terse_entry, linked_rooms(level)))
 

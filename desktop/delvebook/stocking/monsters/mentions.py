@@ -44,7 +44,7 @@ _SCENERY_NOUN = re.compile(rf"(?i) {_SCENERY_WORDS}\b")
 _LONGEST_NAME = 3
 
 
-class Mention(NamedTuple):
+class MonsterMention(NamedTuple):
     beast: Beast
     number: str
     """A figure or dice, or nothing if none is given."""
@@ -61,7 +61,7 @@ def count_of(written: str) -> str:
     return str(_COUNTS.get(written.lower(), written.replace(" ", "")))
 
 
-def mentions(text: str, book: Rulebook) -> Iterator[Mention]:
+def mentions(text: str, book: Rulebook) -> Iterator[MonsterMention]:
     """Those that are living monsters, and not statues, tracks or bones."""
     names, last_words = book.derived(_names)
     words = list(_WORD.finditer(text))
@@ -72,19 +72,19 @@ def mentions(text: str, book: Rulebook) -> Iterator[Mention]:
                 is_longer = at + 1 < len(words) and folded(text[start : words[at + 1].end()]) in names
                 before = text[max(0, start - 80) : start]
                 if not (is_longer or _SCENERY_BEFORE.search(before) or _SCENERY_AFTER.match(text, end)):
-                    mention = _counted(Mention(found[0], "", start, end, "", found[1]), before, text)
+                    mention = _counted(MonsterMention(found[0], "", start, end, "", found[1]), before, text)
                     if not _describes_a_thing(mention, text):
                         yield mention
                 break
 
 
-def _describes_a_thing(mention: Mention, text: str) -> bool:
+def _describes_a_thing(mention: MonsterMention, text: str) -> bool:
     """As in `a goblin hide`. In `two goblins hide` and `a goblin hides`, the next word is a verb."""
     noun = _SCENERY_NOUN.match(text, mention.end)
     return bool(noun and not mention.is_plural and not (mention.number == "1" and noun[0].endswith("s")))
 
 
-def _counted(bare: Mention, before: str, text: str) -> Mention:
+def _counted(bare: MonsterMention, before: str, text: str) -> MonsterMention:
     if after := _COUNT_AFTER.match(text, bare.end):
         return bare._replace(number=count_of(after[1] or after[2]), end=after.end())
     found = _COUNT_BEFORE.search(before)

@@ -27,7 +27,7 @@ _MOST_STEPS = 250_000
 _REROLLS = 20
 
 
-class TableRow(Struct, frozen=True):
+class TableOddsRow(Struct, frozen=True):
     low: int
     high: int
     """Below `low` if no total gives the row."""
@@ -42,13 +42,15 @@ def dice_of(level: Level) -> str:
     return level.table_dice or f"d{max(1, len(level.table))}"
 
 
-def table_rows(level: Level) -> list[TableRow]:
+def table_rows(level: Level) -> list[TableOddsRow]:
     """Without the special. A row whose dice or totals cannot be read has no chance."""
     rows = _weighted_rows(level.table_dice, tuple([monster.roll for monster in level.table]))
     whole = sum([weight for _, _, weight in rows]) or 1
     share = 1 - 1 / SPECIAL_DIE if level.special else 1
     return [
-        TableRow(low, high, monster.roll if level.table_dice else str(low), share * weight / whole, monster)
+        TableOddsRow(
+            low, high, monster.roll if level.table_dice else str(low), share * weight / whole, monster
+        )
         for (low, high, weight), monster in zip(rows, level.table, strict=True)
     ]
 

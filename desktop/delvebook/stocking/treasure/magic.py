@@ -15,14 +15,14 @@ from delvebook.stocking.treasure.finery import looks
 from delvebook.stocking.treasure.magic_tables import (
     ITEM_TABLES,
     Armor,
-    Item,
+    MagicRow,
+    MagicWeaponRow,
     Misc,
     Named,
     Ring,
     Scroll,
     Suit,
     Sword,
-    Weapon,
     Wielded,
     is_of_type,
     roll_until,
@@ -45,7 +45,7 @@ def _rewards(book: Rulebook) -> dict[str, int]:
     return {row.item: row.xp for row in book.rows("magic_items.xp", _Reward)}
 
 
-def item_rows(magic_type: str, book: Rulebook) -> list[Item]:
+def item_rows(magic_type: str, book: Rulebook) -> list[MagicRow]:
     """What can be placed by hand."""
     table, row_type = ITEM_TABLES[magic_type]
     return [row for row in book.rows(table, row_type) if is_of_type(row, magic_type)]
@@ -62,7 +62,7 @@ class MagicRoller:
     def finds(self, count: int) -> tuple[Find, ...]:
         return tuple([self.find() for _ in range(count)])
 
-    def find(self, magic_type: str = "", row: Item | None = None) -> Find:
+    def find(self, magic_type: str = "", row: MagicRow | None = None) -> Find:
         """Whatever of type and row is not given is rolled."""
         start = len(self.roller.log)
         magic_type = magic_type or self.roll_type()
@@ -104,13 +104,13 @@ class MagicRoller:
         self.roller.note(f"{base} + {more} × {self.depth} = {base + more * self.depth}")
         return base + more * self.depth
 
-    def _roll_row(self, magic_type: str) -> Item:
+    def _roll_row(self, magic_type: str) -> MagicRow:
         table, row_type = ITEM_TABLES[magic_type]
         row = roll_until(table, row_type, self.book, self.roller, lambda row: is_of_type(row, magic_type))
         self.roller.note(row.name)
         return row
 
-    def _item(self, row: Item, reward: str, apparent: str) -> MagicItem:
+    def _item(self, row: MagicRow, reward: str, apparent: str) -> MagicItem:
         xp = 0 if row.cursed else self.book.derived(_rewards).get(reward, 0)
         return replace(from_row(asdict(row)), apparent=apparent, xp=xp)
 
@@ -127,18 +127,18 @@ class MagicRoller:
             )
         return found[-count:]
 
-    def _potion(self, row: Item) -> MagicItem:
+    def _potion(self, row: MagicRow) -> MagicItem:
         twin = next((potion for potion in self._potions if potion.name == row.name), None)
         item = self._item(row, "potions", self._looks("potions", "potion"))
         return twin or replace(item, weight_lb=1, consumable=True)
 
-    def _charged(self, magic_type: str, row: Item | None) -> MagicItem:
+    def _charged(self, magic_type: str, row: MagicRow | None) -> MagicItem:
         charges = self.roll_charges(magic_type)
         row = row or self._roll_row(magic_type)
         item = self._item(row, magic_type, self._looks("rods", magic_type))
         return replace(item, charges=charges)
 
-    def _sword(self, row: Item | None) -> MagicItem:
+    def _sword(self, row: MagicRow | None) -> MagicItem:
         intelligence = swords.roll_intelligence(self.depth, self.book, self.roller)
         row = row or self._roll_row("sword")
         assert isinstance(row, Sword)
@@ -150,11 +150,11 @@ class MagicRoller:
             item = replace(item, banes=parse_banes(row.chaotic_banes))
         return item
 
-    def _items(self, magic_type: str, row: Item) -> list[MagicItem]:
+    def _items(self, magic_type: str, row: MagicRow) -> list[MagicItem]:
         match row:
             case Armor():
                 return self._armor(row)
-            case Weapon():
+            case MagicWeaponRow():
                 return [self._weapon(row)]
             case Scroll():
                 return [self._scroll(row)]
@@ -172,7 +172,7 @@ class MagicRoller:
         # T18: an arm with no plus is worth as much as one of +1.
         return self._item(row, f"{row.bonus or 1:+}", self._looks("arms", row.base.lower() or "weapon"))
 
-    def _weapon(self, row: Weapon) -> MagicItem:
+    def _weapon(self, row: MagicWeaponRow) -> MagicItem:
         item = self._wielded(row)
         quantity = self.roller.roll(row.quantity or "1", f"Number of {row.base.lower()}")
         if row.base.casefold() not in _MISSILES:

@@ -24,7 +24,7 @@ class Suit(Named, frozen=True, kw_only=True):
     weight_lb: int = 0
 
 
-class Item(Named, frozen=True, kw_only=True):
+class MagicRow(Named, frozen=True, kw_only=True):
     effect: str = ""
     cursed: bool = False
     users: str = ""
@@ -34,7 +34,7 @@ class Item(Named, frozen=True, kw_only=True):
         parse_users(self.users)
 
 
-class Potion(Item, frozen=True, kw_only=True):
+class Potion(MagicRow, frozen=True, kw_only=True):
     heals: str = ""
 
     def __post_init__(self) -> None:
@@ -42,14 +42,14 @@ class Potion(Item, frozen=True, kw_only=True):
         check_dice(self.heals or "1", 1, 1_000)
 
 
-class Durable(Item, frozen=True, kw_only=True):
+class Durable(MagicRow, frozen=True, kw_only=True):
     """An item that may have a saving throw of its own (T27)."""
 
     saves_on: int = 0
     weak_to: Literal["", "fire", "lightning"] = ""
 
 
-class Scroll(Item, frozen=True, kw_only=True):
+class Scroll(MagicRow, frozen=True, kw_only=True):
     spells: int = 0
 
     def __post_init__(self) -> None:
@@ -68,12 +68,12 @@ class Ring(Durable, frozen=True, kw_only=True):
         check_dice(self.stored_spells or "1", 1, 20)
 
 
-class Armor(Item, frozen=True, kw_only=True):
+class Armor(MagicRow, frozen=True, kw_only=True):
     bonus: int = 0
     shield_bonus: int = 0
 
 
-class Misc(Item, frozen=True, kw_only=True):
+class Misc(MagicRow, frozen=True, kw_only=True):
     looks: str = ""
     weight_lb: int = 0
     protection: int = 0
@@ -111,7 +111,7 @@ class Rod(Wielded, frozen=True, kw_only=True):
         check_dice(self.heals or "1", 1, 1_000)
 
 
-class Weapon(Wielded, frozen=True, kw_only=True):
+class MagicWeaponRow(Wielded, frozen=True, kw_only=True):
     quantity: str = ""
 
     def __post_init__(self) -> None:
@@ -132,20 +132,20 @@ class Sword(Wielded, frozen=True, kw_only=True):
         parse_banes(self.chaotic_banes)
 
 
-ITEM_TABLES: dict[str, tuple[str, type[Item]]] = {
+ITEM_TABLES: dict[str, tuple[str, type[MagicRow]]] = {
     "potions": ("magic_items.potions", Potion),
     "scroll": ("magic_items.scrolls", Scroll),
     "wand": ("magic_items.wands_and_staves", Rod),
     "staff": ("magic_items.wands_and_staves", Rod),
     "ring": ("magic_items.rings", Ring),
     "armor": ("magic_items.armor", Armor),
-    "weapon": ("magic_items.weapons", Weapon),
+    "weapon": ("magic_items.weapons", MagicWeaponRow),
     "misc": ("magic_items.misc", Misc),
     "sword": ("magic_items.swords", Sword),
 }
 
 
-def is_of_type(row: Item, magic_type: str) -> bool:
+def is_of_type(row: MagicRow, magic_type: str) -> bool:
     """Wands and staves share a table."""
     if magic_type not in ("wand", "staff"):
         return True

@@ -27,7 +27,7 @@ class Pay(Struct, frozen=True):
     loyalty: int
 
 
-class Reaction(Band, frozen=True, kw_only=True):
+class HiringReaction(Band, frozen=True, kw_only=True):
     result: str
     accepts: bool = False
     loyalty: int = 0
@@ -69,9 +69,9 @@ def newcomer(name: str, hero: Hero) -> Member:
     return Member(Character(id=new_id(), system=SYSTEM, name=name, payload=Raw()), hero)
 
 
-def _react(leader: Hero, book: Rulebook, roller: Roller) -> Reaction:
+def _react(leader: Hero, book: Rulebook, roller: Roller) -> HiringReaction:
     bonus = tables.score_row(book, leader.score("CHA")).reaction
-    reaction = book.roll("solstice_entourage.reaction", Reaction, roller, bonus)
+    reaction = book.roll("solstice_entourage.reaction", HiringReaction, roller, bonus)
     roller.note(reaction.result)
     return reaction
 
@@ -124,7 +124,7 @@ def _engage(
     entourage_id: str,
     recruit: Member,
     offer: Pay,
-    reaction: Reaction,
+    reaction: HiringReaction,
     roller: Roller,
 ) -> Member:
     leader, fee = Lineup.get(pending, entourage_id).leader(), offer.fee * recruit.hero.level

@@ -15,7 +15,7 @@ from delvebook.core.wording import listed
 from delvebook.operations import gear
 from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.ui.characters.gear_rows import Action, GearLine, GearRows
-from delvebook.ui.characters.shop import Shop, Totals
+from delvebook.ui.characters.shop import Shop, ShopTotals
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.haul.loot_dialog import LootDialog
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
@@ -30,7 +30,7 @@ _PLAIN_PLACES = ("In hand", "Worn", "Stowed", "Carried", "At home")
 class GearTab(CharacterTab[Hero]):
     def build(self) -> None:
         self.inventory = inventory = self.rules.inventory
-        self.totals, self.shop, self.rows = Totals(), Shop(inventory), GearRows()
+        self.totals, self.shop, self.rows = ShopTotals(), Shop(inventory), GearRows()
         self.count = number_field("How many to get", 1, 999, value=1)
         self.count.setPrefix("× ")
         self.shop.till.addWidget(self.count)

@@ -13,7 +13,7 @@ from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import MessageLabel, card, column, explain, label, row, tooltip
 
 
-class Totals(QWidget):
+class ShopTotals(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.figures: dict[str, QLabel] = {}

@@ -35,7 +35,7 @@ from delvebook.ui.kit.widgets import (
     title_field,
 )
 from delvebook.ui.saved_text import SavedText
-from delvebook.ui.stocking.cards import Card
+from delvebook.ui.stocking.cards import CardFrame
 from delvebook.ui.stocking.dealt import dealt_line, edit_texts, led, linked_label
 from delvebook.ui.stocking.dice_controls import lock_button, show_lock
 from delvebook.ui.workspace import Workspace
@@ -73,14 +73,14 @@ class DungeonEditor(Editor):
         self._furnish.setToolTip(
             "Make it a temple, a mine or another kind of place, or deal its details afresh"
         )
-        self.levels = Card("Levels", small_button("Add a level below", "plus", self._add_level))
-        self.factions = Card(
+        self.levels = CardFrame("Levels", small_button("Add a level below", "plus", self._add_level))
+        self.factions = CardFrame(
             "Factions",
             small_button(
                 "Find factions among the monsters", "refresh", partial(self._roll, places.find_factions)
             ),
         )
-        self.rumours = Card(
+        self.rumours = CardFrame(
             "Rumours",
             small_button("Write a rumour", "pencil", self._write_rumour),
             small_button("Roll a rumour", "plus", self._add_rumour),

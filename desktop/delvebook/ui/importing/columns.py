@@ -5,7 +5,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from delvebook.importers.room_table import LEFT_OUT
-from delvebook.importers.tables import Grid, Layout, headers_of
+from delvebook.importers.tables import CellGrid, TableLayout, headers_of
 from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.widgets import STRETCH, column, label, panel, scrolling
 
@@ -19,7 +19,7 @@ _USES = {
     LEFT_OUT: "Leave out",
 }
 
-Sheets = list[tuple[Grid, Layout]]
+Sheets = list[tuple[CellGrid, TableLayout]]
 
 
 class ColumnChoices(QWidget):

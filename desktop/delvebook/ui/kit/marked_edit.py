@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QTextEdit
 
 from delvebook.core.marked_text import Kind, blocks, has_marks, plain, stored
-from delvebook.dungeon.room_links import Mention, mentions
+from delvebook.dungeon.room_links import RoomMention, mentions
 from delvebook.ui.kit.marked_document import (
     INDENT,
     NUMBER,
@@ -304,11 +304,11 @@ class MarkedEdit(QTextEdit):
             set_kind(cursor, "bullet", depth)
         return indents
 
-    def _links(self, words: str) -> Iterator[Mention]:
+    def _links(self, words: str) -> Iterator[RoomMention]:
         """Their places are in UTF-16, as Qt counts."""
         for start, end, key in mentions(words):
             if self.room_name(key):
-                yield Mention(qt_length(words[:start]), qt_length(words[:end]), key)
+                yield RoomMention(qt_length(words[:start]), qt_length(words[:end]), key)
 
     def _room_at(self, point: QPoint) -> str:
         cursor = self.cursorForPosition(point)
@@ -321,7 +321,7 @@ class MarkedEdit(QTextEdit):
 class _Highlighter(QSyntaxHighlighter):
     """Styles headings and links as they are drawn, so that the text's own bold stays apart from theirs."""
 
-    def __init__(self, document: QTextDocument, links: Callable[[str], Iterator[Mention]]) -> None:
+    def __init__(self, document: QTextDocument, links: Callable[[str], Iterator[RoomMention]]) -> None:
         super().__init__(document)
         self._links = links
 

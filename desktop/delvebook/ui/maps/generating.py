@@ -17,7 +17,7 @@ from delvebook.dungeon.maps.level_map import LevelMap, plan_of
 from delvebook.dungeon.maps.map_styles import LOOPS, SECRETS, SIZES, STYLES, MapOptions
 from delvebook.dungeon.maps.plan import Plan
 from delvebook.exports.maps.files import thumbnail
-from delvebook.operations.map_generation import Request, kept_rooms, use_map
+from delvebook.operations.map_generation import MapRequest, kept_rooms, use_map
 from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.kit.fields import choice_field, number_field, tick_box
 from delvebook.ui.kit.form import FormDialog, labelled_above
@@ -43,7 +43,7 @@ class GenerateDialog(FormDialog):
     def __init__(self, workspace: Workspace, parent: QWidget, level: Level) -> None:
         super().__init__(parent, "Generate a map")
         self._workspace, self._level = workspace, level
-        self._request: Request | None = None
+        self._request: MapRequest | None = None
         self.plans: list[Plan] = []
         self._seed, self._round = fresh_seed(), 0
         rooms = workspace.records.all(Room, level.id)
@@ -111,7 +111,7 @@ class GenerateDialog(FormDialog):
             {name: box.currentText().lower() for name, box in self.choices.items()}, MapOptions
         )
         records = self._workspace.records
-        self._request = Request.of(
+        self._request = MapRequest.of(
             self._level, records, self.count.value(), options, keep=self.keep.isChecked()
         )
         self.plans = []
@@ -119,7 +119,7 @@ class GenerateDialog(FormDialog):
         self.message_label.say("")
         self._make_next(self._request, self._round)
 
-    def _make_next(self, request: Request, round_: int) -> None:
+    def _make_next(self, request: MapRequest, round_: int) -> None:
         """One after another, so that the first is seen soonest."""
         size, ratio = self.maps.iconSize(), self.devicePixelRatioF()
         seed = self._seed + len(self.plans)
@@ -142,7 +142,7 @@ class GenerateDialog(FormDialog):
         done: Callable[[Candidate], None] = partial(self._show, request, round_)
         Job(make, self, done)
 
-    def _show(self, request: Request, round_: int, made: Candidate) -> None:
+    def _show(self, request: MapRequest, round_: int, made: Candidate) -> None:
         if made is None or round_ != self._round:
             return
         if isinstance(made, Refusal):

@@ -22,7 +22,7 @@ class Topic(NamedTuple):
     colour: str = "accent"
 
 
-class Contents(QTreeWidget):
+class TopicList(QTreeWidget):
     turned = Signal()
 
     def __init__(self) -> None:

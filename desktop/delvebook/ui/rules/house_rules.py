@@ -29,9 +29,9 @@ from delvebook.ui.kit.widgets import (
     scrolling,
     tool_button,
 )
-from delvebook.ui.rules.contents import Contents, Topic
+from delvebook.ui.rules.contents import Topic, TopicList
 from delvebook.ui.rules.effects import Effects
-from delvebook.ui.rules.table_page import TablePage
+from delvebook.ui.rules.table_page import RuleTablePage
 from delvebook.ui.systems.common.tabs import section
 from delvebook.ui.workspace import Workspace
 
@@ -80,9 +80,9 @@ class HouseRulesDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("House rules")
         self._workspace, self._tables = workspace, house_rules.editable_tables()
-        self.contents, self.effects = Contents(), Effects(workspace)
+        self.contents, self.effects = TopicList(), Effects(workspace)
         self.settings = SettingsPage(workspace)
-        self.table = TablePage(workspace, next(iter(self._tables.values())))
+        self.table = RuleTablePage(workspace, next(iter(self._tables.values())))
         self._pages = QStackedWidget()
         self._pages.addWidget(self.settings)
         self._pages.addWidget(self.table)

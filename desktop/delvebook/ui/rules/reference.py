@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from delvebook.campaign.house_rules import group_of
 from delvebook.core.records import Step
 from delvebook.core.rulebook import HouseRules, Rulebook
-from delvebook.core.rulebook.readings import DETAILS, Page, page_of, searched
+from delvebook.core.rulebook.readings import DETAILS, ReferencePage, page_of, searched
 from delvebook.core.rulebook.tables import table_names
 from delvebook.core.wording import counted
 from delvebook.ui.kit.dialogs import fit_to_screen
@@ -18,16 +18,16 @@ from delvebook.ui.kit.fields import SearchField
 from delvebook.ui.kit.theme import MARGIN, Colours
 from delvebook.ui.kit.themed_text import ThemedText
 from delvebook.ui.kit.widgets import action, column, row
-from delvebook.ui.rules.contents import Contents, Topic
+from delvebook.ui.rules.contents import Topic, TopicList
 from delvebook.ui.workspace import Workspace
 
 
 @cache
-def _book_page(name: str) -> Page:
+def _book_page(name: str) -> ReferencePage:
     return page_of(name, Rulebook())
 
 
-def _pages(book: Rulebook) -> list[Page]:
+def _pages(book: Rulebook) -> list[ReferencePage]:
     own = book.house_rules.tables
     pages = [page_of(name, book) if name in own else _book_page(name) for name in table_names()]
     return sorted([page for page in pages if page.rows], key=lambda page: not page.is_prose)
@@ -38,10 +38,10 @@ class Reference(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Rules reference")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._found: dict[str, Page] = {}
+        self._found: dict[str, ReferencePage] = {}
         self.workspace = workspace
         self.search = SearchField("Search the rules", "Search every table and reading")
-        self.contents, self.page = Contents(), ThemedText("Page", _style_sheet)
+        self.contents, self.page = TopicList(), ThemedText("Page", _style_sheet)
         self.page.document().setDocumentMargin(MARGIN)
         self.search.textChanged.connect(self._search)
         self.contents.turned.connect(self._show)
@@ -83,7 +83,7 @@ def _style_sheet(theme: Colours) -> str:
     )
 
 
-def _html(page: Page) -> str:
+def _html(page: ReferencePage) -> str:
     hidden = f"The search leaves out {counted(page.left_out, 'other')}." if page.left_out else ""
     head = (
         f"<p class=muted>{escape(group_of(page.table))}</p><h2>{escape(page.title)}</h2>"
@@ -106,7 +106,7 @@ def _cell(text: str) -> str:
     return f"<td style='white-space: {'pre' if len(text) < 14 else 'pre-wrap'}'>{escape(text)}</td>"
 
 
-def _reading(page: Page, cells: tuple[str, ...]) -> str:
+def _reading(page: ReferencePage, cells: tuple[str, ...]) -> str:
     about, reading, *asides = map(escape, cells)
     labelled = zip(page.columns[2:], asides, strict=True)
     return f"<h4>{about}</h4><p>{reading}</p>" + "".join(

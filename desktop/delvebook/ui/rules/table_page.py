@@ -22,7 +22,7 @@ from delvebook.ui.workspace import Workspace
 _NARROWEST, _WIDEST, _NAME_WIDTH = 48, 320, 150
 
 
-class TablePage(QWidget):
+class RuleTablePage(QWidget):
     def __init__(self, workspace: Workspace, table: Editable) -> None:
         super().__init__()
         self._workspace, self._table = workspace, table

@@ -23,7 +23,7 @@ from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.row_list import Index, paint_line
 from delvebook.ui.kit.theme import GAP, colours, font_for
 from delvebook.ui.kit.widgets import column, label
-from delvebook.ui.shell.outline import Outline, OutlineRow
+from delvebook.ui.shell.outline import CampaignOutline, OutlineRow
 from delvebook.ui.shell.search_results import SearchResults
 from delvebook.ui.workspace import Workspace
 from delvebook.views.advancement import may_advance
@@ -36,7 +36,7 @@ class CampaignList(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._outline = Outline(workspace.records)
+        self._outline = CampaignOutline(workspace.records)
         self.entries: dict[str, OutlineRow] = {}
         self.items: dict[str, QTreeWidgetItem] = {}
         self.search = SearchField("Search the campaign", "Search the campaign")

@@ -32,7 +32,7 @@ class OutlineRow(NamedTuple):
         return f"{described} · {self.message_label}" if self.message_label else described
 
 
-class Outline:
+class CampaignOutline:
     def __init__(self, records: Records) -> None:
         self._records = records
         self._ranked: dict[str, tuple[object, list[OutlineRow]]] = {}

@@ -45,7 +45,7 @@ def play_buttons(commands: RoomCommands) -> QWidget:
     return panel(row(button("Run encounter", commands.run_encounter, "swords"), roll, STRETCH))
 
 
-class Card(QFrame):
+class CardFrame(QFrame):
     def __init__(self, title: str, *buttons: QWidget, foot: tuple[Item, ...] = ()) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -61,7 +61,7 @@ class Card(QFrame):
         return changed
 
 
-class MonstersCard(Card):
+class MonstersCard(CardFrame):
     def __init__(self, commands: RoomCommands) -> None:
         lock = lock_button("Lock the monsters", lambda: commands.toggle_lock("monsters_locked"))
         playing = play_buttons(commands)
@@ -99,7 +99,7 @@ class MonstersCard(Card):
             )
 
 
-class TreasureCard(Card):
+class TreasureCard(CardFrame):
     def __init__(self, commands: RoomCommands) -> None:
         lock = lock_button("Lock the treasure", lambda: commands.toggle_lock("trove_locked"))
         add = small_button("Place treasure", "plus", lambda: None)

@@ -10,7 +10,7 @@ from delvebook.dungeon.level import Mode, Room
 from delvebook.dungeon.trove import Trove
 from delvebook.operations import map_drawing, places
 from delvebook.operations import rooms as room_edits
-from delvebook.operations.rooms import Selection
+from delvebook.operations.rooms import ChosenRooms
 from delvebook.stocking.steps import monster_rolls, treasure_rolls
 from delvebook.stocking.workbench import (
     trove_of,
@@ -46,13 +46,13 @@ class RoomCommands:
 
     def edit(
         self,
-        operation: Callable[Concatenate[Selection, Given], Change],
+        operation: Callable[Concatenate[ChosenRooms, Given], Change],
         *given: Given.args,
         **named: Given.kwargs,
     ) -> None:
         self.open_level.edit_rooms(self._selected(), lambda chosen: operation(chosen, *given, **named))
 
-    def reroll(self, operation: Callable[[Selection], Change] = room_edits.reroll) -> None:
+    def reroll(self, operation: Callable[[ChosenRooms], Change] = room_edits.reroll) -> None:
         self.open_level.edit_rooms(self._selected(), operation, replaces=True)
 
     def reroll_monsters(self) -> None:

@@ -13,7 +13,7 @@ from delvebook.operations import places
 from delvebook.ui.kit.focus import refill
 from delvebook.ui.kit.menus import drop_down, menu_of
 from delvebook.ui.kit.widgets import action, column, label, small_button, with_buttons
-from delvebook.ui.stocking.cards import Card
+from delvebook.ui.stocking.cards import CardFrame
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.dealt import dealt_line, edit_texts, led, linked_label
 from delvebook.views.details import DetailView
@@ -92,7 +92,7 @@ class DetailCommands:
         self.run(lambda room, records: places.make_major(room, role, records))
 
 
-class DetailsCard(Card):
+class DetailsCard(CardFrame):
     """With `hazards`, it has the traps and tricks. Without, it has the rest."""
 
     def __init__(self, commands: RoomCommands, *, hazards: bool) -> None:

@@ -162,7 +162,7 @@ class LevelEditor(Editor):
         level = self.open_level.level
         furnish(self.workspace, self, dungeon_of(level, self.workspace.records), [level.id])
 
-    def _roll(self, operation: Callable[[room_edits.Selection], Change], *, replaces: bool = False) -> int:
+    def _roll(self, operation: Callable[[room_edits.ChosenRooms], Change], *, replaces: bool = False) -> int:
         if count := self.open_level.edit_rooms(None, operation, replaces=replaces):
             self.workspace.announced.emit(f"Rolled {counted(count, 'room')}. One Undo takes it all back.")
         return count

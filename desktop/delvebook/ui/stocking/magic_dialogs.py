@@ -10,7 +10,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.limits import MOST_COINS
 from delvebook.dungeon.trove import MAGIC_TYPES, Find
 from delvebook.stocking.treasure.magic import HOLY_SWORD, MagicRoller, item_rows
-from delvebook.stocking.treasure.magic_tables import Item
+from delvebook.stocking.treasure.magic_tables import MagicRow
 from delvebook.stocking.treasure.swords import ALIGNMENTS
 from delvebook.ui.kit.fields import GrowingText, choice_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import ask_form, form
@@ -26,11 +26,11 @@ def choose_magic(open_level: OpenLevel) -> Callable[[MagicRoller], Find] | None:
     names, effect = choice_field("Item", []), label("", "muted", wrap=True)
     by_title = {title: magic_type for magic_type, title in MAGIC_TYPES.items()}
 
-    def rows() -> list[Item]:
+    def rows() -> list[MagicRow]:
         magic_type = by_title.get(types.currentText())
         return item_rows(magic_type, open_level.workspace.book) if magic_type else []
 
-    def chosen() -> Item | None:
+    def chosen() -> MagicRow | None:
         return rows()[names.currentIndex() - 1] if names.currentIndex() > 0 else None
 
     def list_names() -> None:

@@ -8,7 +8,7 @@ from delvebook.core.records import Change, Record
 from delvebook.core.wording import counted
 from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.operations.places import settled
-from delvebook.operations.rooms import Selection, played_in
+from delvebook.operations.rooms import ChosenRooms, played_in
 from delvebook.play.delve import Delve
 from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import asking
@@ -79,7 +79,7 @@ class OpenLevel:
     def edit_rooms(
         self,
         room_ids: Sequence[str] | None,
-        operation: Callable[[Selection], Change],
+        operation: Callable[[ChosenRooms], Change],
         *,
         replaces: bool = False,
     ) -> int:
@@ -108,8 +108,8 @@ class OpenLevel:
             raise Cancelled
         return [room for room in rooms if choice == _ALL or room.id not in played]
 
-    def _run(self, operation: Callable[[Selection], Change], rooms: list[Room]) -> Change:
-        chosen = Selection(self.level, rooms, self.workspace.book)
+    def _run(self, operation: Callable[[ChosenRooms], Change], rooms: list[Room]) -> Change:
+        chosen = ChosenRooms(self.level, rooms, self.workspace.book)
         if own_dice():
             return with_real_dice(self.parent, lambda dice: operation(chosen._replace(dice=asking(dice))))
         if len(rooms) <= _ROOMS_WITHOUT_PROGRESS:

@@ -9,7 +9,7 @@ from delvebook.ui.kit.fields import choice_field, number_field, show_value, text
 from delvebook.ui.kit.focus import refill
 from delvebook.ui.kit.widgets import STRETCH, label, row, small_button
 from delvebook.ui.saved_text import SavedText
-from delvebook.ui.stocking.cards import Card, entry, play_buttons
+from delvebook.ui.stocking.cards import CardFrame, entry, play_buttons
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.monster_dialogs import choose_monster, edit_entry
 from delvebook.views.room import RoomView
@@ -17,7 +17,7 @@ from delvebook.views.room import RoomView
 _CHECKS = ("turn", "round", "hour", "visit", "day")
 
 
-class RecurringCard(Card):
+class RecurringCard(CardFrame):
     def __init__(self, commands: RoomCommands) -> None:
         source = text_field("Source", "Where they come from: a nest, a spawning pit")
         chance, die = number_field("Chance", 1, 100), number_field("Die", 2, 100)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from delvebook.characters.inventory import Belonging, ShopItem
-from delvebook.ui.characters.shop import Belongings, Shop, Totals
+from delvebook.ui.characters.shop import Belongings, Shop, ShopTotals
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.widgets import STRETCH, Item, button, column, label, row
 from delvebook.ui.wizard.page import Draft, DraftPage
@@ -45,7 +45,7 @@ class ShopPage(DraftPage[Draft]):
 
     def build(self) -> None:
         inventory = self.drafting.rules.inventory
-        self.totals, self.shop = Totals(), Shop(inventory)
+        self.totals, self.shop = ShopTotals(), Shop(inventory)
         self.count = number_field("How many", 1, _MOST_AT_ONCE)
         for each in (label("×"), self.count, self.shop.wares.button_for("Buy", self._buy, default=True)):
             self.shop.till.addWidget(each)

@@ -23,7 +23,7 @@ from delvebook.systems.solstice.tables import KOBOLD
 from delvebook.systems.solstice.wares import Weapon
 
 
-class StatLine(Struct, frozen=True):
+class ScoreLine(Struct, frozen=True):
     number: int
     scores: Scores
 
@@ -33,7 +33,7 @@ class Draft(BaseDraft, frozen=True, kw_only=True):
     kobold: bool = False
     attempt: int = 0
     typed: Scores | None = None
-    line: StatLine | None = None
+    line: ScoreLine | None = None
     """Taken from the entourage's block, like the Style Points, only when the character is finished."""
     flourishes: tuple[Flourish, ...] = ()
     chosen_race: str = ""
@@ -59,7 +59,7 @@ class Draft(BaseDraft, frozen=True, kw_only=True):
         return Pairing(self.race, self.classes)
 
     @property
-    def line_used(self) -> StatLine | None:
+    def line_used(self) -> ScoreLine | None:
         return None if self.kobold else self.line
 
     @property

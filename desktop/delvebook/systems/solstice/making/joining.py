@@ -11,14 +11,14 @@ from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import entourage, hiring, mortality
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.making import draft
-from delvebook.systems.solstice.making.draft import Draft, StatLine
+from delvebook.systems.solstice.making.draft import Draft, ScoreLine
 from delvebook.systems.solstice.making.orders import made_to_order
 
 
 def draft_for(lineup: Lineup, begun: Draft) -> Draft:
     """For a new member, starting from the first stat line that is left."""
     company = lineup.company
-    line = next((StatLine(number, company.block[number]) for number in company.unused_lines), None)
+    line = next((ScoreLine(number, company.block[number]) for number in company.unused_lines), None)
     player = next((each.character.player for each in (*lineup.living, *lineup.dead)), "")
     return replace(
         begun,

@@ -11,7 +11,7 @@ from delvebook.systems.solstice import entourage, hiring
 from delvebook.systems.solstice import entourage_operations as operations
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
 from delvebook.systems.solstice.making import joining, scores
-from delvebook.systems.solstice.making.draft import Draft, StatLine
+from delvebook.systems.solstice.making.draft import Draft, ScoreLine
 from delvebook.systems.solstice.pages import rosters
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.characters.death import ask_about_death
@@ -48,7 +48,7 @@ class EntourageTab(QWidget):
         lineup = self.lineup
         draft = joining.draft_for(lineup, Draft(seed=fresh_seed()))
         if line is not None:
-            draft = replace(draft, line=StatLine(line, lineup.company.block[line]))
+            draft = replace(draft, line=ScoreLine(line, lineup.company.block[line]))
         open_wizard(self.workspace, self.window(), SYSTEM, draft)
 
 

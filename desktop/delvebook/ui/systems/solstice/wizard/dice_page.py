@@ -10,7 +10,7 @@ from delvebook.systems.solstice.guide import GUIDE
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup
 from delvebook.systems.solstice.making import choices, creation, joining, scores
 from delvebook.systems.solstice.making import draft as drafts
-from delvebook.systems.solstice.making.draft import Draft, StatLine
+from delvebook.systems.solstice.making.draft import Draft, ScoreLine
 from delvebook.systems.solstice.making.scores import Flourish
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.kit.emblem_list import Emblem
@@ -66,7 +66,7 @@ class DicePage(Page):
         self._role = label(role="muted", wrap=True)
         self._joining = panel(row(label("Entourage", "strong"), self.entourage, (self._role, 1)))
         self._joining.setVisible(self.entourage.count() > 1)
-        self.lines = RowList[StatLine]("Stat block", ("Line", *ABILITIES), "A Kobold rolls his own scores.")
+        self.lines = RowList[ScoreLine]("Stat block", ("Line", *ABILITIES), "A Kobold rolls his own scores.")
         self.lines.itemSelectionChanged.connect(self._take_line)
         self.first, self.second = choice_field("Score", ABILITIES), choice_field("Other score", ABILITIES)
         self.second.setCurrentIndex(1)
@@ -136,7 +136,7 @@ class DicePage(Page):
     def _show_offers(self, lineup: Lineup) -> None:
         draft, company = self.draft, lineup.company
         unused = (
-            [] if draft.kobold else [StatLine(each, company.block[each]) for each in company.unused_lines]
+            [] if draft.kobold else [ScoreLine(each, company.block[each]) for each in company.unused_lines]
         )
         self.lines.show_lines(Line(each, (str(each.number + 1), *map(str, each.scores))) for each in unused)
         if self.lines.current != draft.line_used:
