@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from delvebook.core.records import Records, part_id
 from delvebook.dungeon.level import Level, Mode, Room
 from delvebook.dungeon.maps.connections import connections_of
-from delvebook.dungeon.maps.layout import Layout, layout_of
+from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import EMPTY_PLAN, LevelMap, plan_of
 from delvebook.dungeon.maps.outlines import label_point
 from delvebook.dungeon.maps.plan import HEADINGS, Cell, Plan, Point, Stairs
@@ -157,22 +157,24 @@ def stairs_links(level_id: str, plan: Plan, records: Records) -> tuple[StairsLin
 def beside_their_stairs(links: Iterable[StairsLink], plan: Plan) -> tuple[StairsLink, ...]:
     stairs = {each.id: each for each in plan.stairs}
     return tuple(
-        [
-            replace(link, at=_clear_place(layout_of(plan), stairs[link.stairs_id], link.half_width))
-            for link in links
-        ]
+        [replace(link, at=_clear_place(plan, stairs[link.stairs_id], link.half_width)) for link in links]
     )
 
 
-def _clear_place(layout: Layout, stairs: Stairs, half_width: float) -> Point:
-    """Beside the stairs, where the words hide the least floor."""
+def _clear_place(plan: Plan, stairs: Stairs, half_width: float) -> Point:
+    """Beside the stairs, where the words hide neither a wall nor the room's number, and the least floor."""
+    layout = layout_of(plan)
+    place = layout.area_at.get(stairs.cell)
+    number = None if place is None else label_point(plan.areas[place])
     x, y = stairs.cell[0] + 0.5, stairs.cell[1] + 0.5
     places = [(x + dx * (half_width + 0.9), y + dy * 1.2) for dx, dy in (stairs.heading, *HEADINGS)]
     places += [(x + dx * (half_width - 0.5), y + dy * 1.2) for dx in (-1, 1) for dy in (-1, 1)]
 
-    def hidden(at: Point) -> int:
+    def hidden(at: Point) -> tuple[bool, bool, int]:
         across = range(int((at[0] - half_width) // 1), int((at[0] + half_width) // 1) + 1)
-        return sum((each, at[1] // 1) in layout.floor for each in across)
+        floor = sum((each, at[1] // 1) in layout.floor for each in across)
+        on_number = number and abs(number[0] - at[0]) < half_width + 0.5 and abs(number[1] - at[1]) < 1
+        return bool(on_number), 0 < floor < len(across), floor
 
     return min(places, key=hidden)
 

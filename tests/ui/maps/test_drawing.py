@@ -183,6 +183,23 @@ def test_the_words_by_stairs_stay_by_them_on_a_page_that_is_turned(pair):
     assert dist(link.at, stairs.cell) < 2
 
 
+def test_the_words_by_stairs_in_a_large_room_rub_out_no_wall(draw):
+    draw.start_blank()
+    upper = draw.level
+    draw.drag("", (2.5, 2.5), (8.5, 8.5))
+    draw.click("S", (3.5, 3.5))
+    draw.from_menu((3.5, 3.5), "Lead down to a new level")
+    [link] = referees_map(upper, draw.workspace.records).links
+    assert 2 <= link.at[0] - link.half_width < link.at[0] + link.half_width <= 9
+    assert 2 < link.at[1] < 4.5
+
+
+def test_stairs_down_are_changed_for_stairs_up(pair):
+    pair.click("S", (9.5, 3.5))
+    pair.from_menu((9.5, 3.5), "Make them stairs up")
+    assert [(each.cell, each.kind) for each in pair.plan.stairs] == [((9, 3), "up")]
+
+
 def test_a_pit_leads_to_the_level_below_and_stays_off_the_players_map(pair):
     upper = pair.level
     pair.click("SSS", (3.5, 3.5))

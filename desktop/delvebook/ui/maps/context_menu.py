@@ -76,6 +76,9 @@ def _stairs_entries(menu: QMenu, board: Board, stairs: Stairs) -> None:
         _add(menu, text, partial(board.edit, map_stairs.link_to_new_end, stairs, other))
     if below and not others and board.level.depth < limits.DEPTH.high:
         _add(menu, "Lead down to a new level", partial(_start_level_below, board, stairs))
+    if stairs.kind in ("up", "down"):
+        reverse = partial(board.edit, map_stairs.add_stairs, replace(stairs, kind=kind))
+        _add(menu, f"Make them {STAIRS_NAMES[kind]}", reverse)
 
 
 def _start_level_below(board: Board, stairs: Stairs) -> None:
