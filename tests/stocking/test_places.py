@@ -99,7 +99,7 @@ def test_no_text_is_at_odds_with_the_map(place):
         drawn |= {"columns" for point in plan.columns if cell_at(point) in floor}
         assert set(items(row.props)) <= drawn, room.title
         assert row.water == bool(floor.intersection(plan.water))
-        assert {"small": len(floor) <= 9, "large": len(floor) >= 20, "": True}[row.size]
+        assert {"small": len(floor) <= 9, "large": len(floor) >= 20}.get(row.size, True)
         assert not (row.empty and room.monsters)
         assert row.shape != "round" or area.shape == "round"
         secret = [door.id for door in plan.doors if door.kind == "secret"]

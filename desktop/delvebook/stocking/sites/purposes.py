@@ -37,7 +37,7 @@ def fits(row: RoomRow, place: Place) -> bool:
     ):
         return False
     has_columns = place.columns or "columns" not in row.props
-    return row.size in ("", place.size) and row.shape in ("", place.shape) and has_columns
+    return row.size in ("", "any", place.size) and row.shape in ("", place.shape) and has_columns
 
 
 def with_purpose(room: Room, row: RoomRow, master: str) -> Room:

@@ -76,10 +76,6 @@ class SeenRow(Row, frozen=True, kw_only=True):
     water: bool = False
 
 
-class TraceRow(SeenRow, frozen=True, kw_only=True):
-    fate: str
-
-
 class ClueRow(SeenRow, frozen=True, kw_only=True):
     target: Target
     kinds: str = ""
@@ -91,7 +87,7 @@ class RoomRow(Row, frozen=True, kw_only=True):
     seen: str
     answer: str = ""
     props: str = ""
-    size: Literal["", "small", "large"] = ""
+    size: Literal["", "small", "large", "any"] = ""
     shape: Literal["", "round", "long"] = ""
     place: Literal["", "entrance", "stairs", "hidden"] = ""
     near: str = ""
@@ -100,9 +96,24 @@ class RoomRow(Row, frozen=True, kw_only=True):
     water: bool = False
     ground: Ground = ""
     sites: str = ""
+    folk: str = ""
+    """What those who can talk do here. `dead` and `beast` are the same for the undead and for animals."""
+    dead: str = ""
+    beast: str = ""
+    hides: str = ""
+    """Where in its own fixtures a key, a paper or a treasure may be hidden."""
+    chest: str = ""
+    """What a locked or trapped treasure is kept in."""
 
     def __post_init__(self) -> None:
         _check_props(self.props)
+
+
+class TraceRow(RoomRow, frozen=True, kw_only=True):
+    """A room that shows what befell the place."""
+
+    title: str = ""
+    fate: str
 
 
 class MajorRow(RoomRow, frozen=True, kw_only=True):
