@@ -167,16 +167,17 @@ def _clear_place(plan: Plan, stairs: Stairs, half_width: float) -> Point:
     place = layout.area_at.get(stairs.cell)
     number = None if place is None else label_point(plan.areas[place])
     x, y = stairs.cell[0] + 0.5, stairs.cell[1] + 0.5
-    places = [(x + dx * (half_width + 0.9), y + dy * 1.2) for dx, dy in (stairs.heading, *HEADINGS)]
-    places += [(x + dx * (half_width - 0.5), y + dy * 1.2) for dx in (-1, 1) for dy in (-1, 1)]
+    near = [(x + dx * (half_width + 0.9), y + dy * 1.2) for dx, dy in (stairs.heading, *HEADINGS)]
+    near += [(x + dx * (half_width - 0.5), y + dy * 1.2) for dx in (-1, 1) for dy in (-1, 1)]
+    further = [(x + dx * (half_width + 1.9), y + dy * 2.2) for dx, dy in HEADINGS]
 
-    def hidden(at: Point) -> tuple[bool, bool, int]:
+    def hidden(at: Point) -> tuple[bool, bool, bool, int]:
         across = range(int((at[0] - half_width) // 1), int((at[0] + half_width) // 1) + 1)
         floor = sum((each, at[1] // 1) in layout.floor for each in across)
         on_number = number and abs(number[0] - at[0]) < half_width + 0.5 and abs(number[1] - at[1]) < 1
-        return bool(on_number), 0 < floor < len(across), floor
+        return bool(on_number), 0 < floor < len(across), at not in near, floor
 
-    return min(places, key=hidden)
+    return min(near + further, key=hidden)
 
 
 def map_faults(level: Level, records: Records) -> list[MapFault]:

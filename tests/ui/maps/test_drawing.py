@@ -190,8 +190,9 @@ def test_the_words_by_stairs_in_a_large_room_rub_out_no_wall(draw):
     draw.click("S", (3.5, 3.5))
     draw.from_menu((3.5, 3.5), "Lead down to a new level")
     [link] = referees_map(upper, draw.workspace.records).links
-    assert 2 <= link.at[0] - link.half_width < link.at[0] + link.half_width <= 9
-    assert 2 < link.at[1] < 4.5
+    (x, y), half = link.at, link.half_width
+    assert not (2 < y < 9 and any(x - half < wall < x + half for wall in (2, 9)))
+    assert max(abs(x - 3.5) - half, abs(y - 3.5)) < 2.5
 
 
 def test_stairs_down_are_changed_for_stairs_up(pair):
