@@ -10,7 +10,7 @@ from delvebook.core.marked_text import Span, words_of
 from delvebook.importers.documents.tree import Document, Node, node_of, sliced
 from delvebook.importers.marked import marked
 from delvebook.importers.outline import LEVEL_NAME, STAT_LINE, Outline, Role
-from delvebook.importers.readings import Reading, ends_of
+from delvebook.importers.reading import Reading, ends_of
 from delvebook.importers.room_keys import RoomStart
 from delvebook.importers.room_table import room_of_cells, uses_of_headers
 from delvebook.importers.runs import Heading, ListedRoom, levels_of

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.files import read_file
+from delvebook.importers.best_readings import FAINT, close_rival, readings_of
 from delvebook.importers.documents.formats import (
     BINARY_DOCUMENTS,
     DOCUMENTS,
@@ -20,11 +21,12 @@ from delvebook.importers.documents.formats import (
 )
 from delvebook.importers.documents.tree import Document
 from delvebook.importers.donjon import read_donjon
+from delvebook.importers.families import ROLLED_ON
 from delvebook.importers.json_files import parsed
 from delvebook.importers.not_keys import refuse_by_name, refuse_by_text, refuse_if_not_prose
 from delvebook.importers.outline import Outline, Role
 from delvebook.importers.own_keys import LEVEL_MARK, read_own_json, read_own_markdown
-from delvebook.importers.readings import FAINT, ROLLED_ON, Reading, close_rival, readings_of
+from delvebook.importers.reading import Reading
 from delvebook.importers.room_keys import key_in
 from delvebook.importers.room_list import read_rooms
 from delvebook.importers.room_table import guessed_layout, headed_layout, is_other_table, read_room_table

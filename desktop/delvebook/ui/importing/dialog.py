@@ -17,7 +17,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level
-from delvebook.importers.readings import Reading
+from delvebook.importers.reading import Reading
 from delvebook.importers.sources import (
     PICTURES,
     SUFFIXES,

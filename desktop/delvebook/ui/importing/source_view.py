@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 
 from delvebook.importers.documents.tree import Node
 from delvebook.importers.outline import Outline
-from delvebook.importers.readings import Reading, ends_of
+from delvebook.importers.reading import Reading, ends_of
 from delvebook.ui.kit.fields import ChoiceField
 from delvebook.ui.kit.row_list import TOP, Index
 from delvebook.ui.kit.theme import GAP, colours
