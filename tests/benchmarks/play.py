@@ -45,7 +45,15 @@ def measure_window(bench):
     click(screen, "Players’ window")
     for room in rooms[30:]:
         screen.runner.act(exploring.enter_room, room.id)
-    bench.gesture("Reveal a room", lambda run: screen.runner.act(exploring.enter_room, rooms[run + 1].id))
+    maps = (screen.map.view, screen.players.view)
+
+    def reveal(run):
+        screen.runner.act(exploring.enter_room, rooms[run + 1].id)
+        bench.until(lambda: screen.players.view.is_painted)
+
+    bench.gesture(
+        "Reveal a room", reveal, before=lambda _: bench.until(lambda: all(each.is_painted for each in maps))
+    )
     screen.dice.setText("3d6")
     bench.gesture(
         "Roll in the dice box, with a full log", lambda _: screen.dice.returnPressed.emit(), FRAME_MS

@@ -141,6 +141,11 @@ class Bench:
             self.settle()
         return time.perf_counter() - start
 
+    def until(self, is_done):
+        self.settle()
+        while not is_done():
+            self.settle()
+
     @staticmethod
     def settle():
         QApplication.processEvents()

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
+    QBrush,
     QColor,
     QFont,
     QFontMetricsF,
@@ -22,6 +23,7 @@ from delvebook_printables.drawing import (
     Group,
     Label,
     Outline,
+    Path,
     Photo,
     Shape,
 )
@@ -67,12 +69,8 @@ def prepared(shape: Shape, inks: Inks) -> Paint:
         return _moved(shape.x, shape.y, [_recurring(each, inks) for each in shape.shapes])
     if isinstance(shape, Clipped):
         return _clipped(joined(shape.outlines, closed=True), [prepared(each, inks) for each in shape.shapes])
-    if isinstance(shape, Circle):
-        path = QPainterPath()
-        path.addEllipse(QPointF(shape.x, shape.y), shape.radius, shape.radius)
-    else:
-        path = joined(shape.outlines, closed=shape.closed)
-    fill = None if shape.fill is None else colour_of(shape.fill, inks)
+    paths = _paths(shape)
+    fill = None if shape.fill is None else QBrush(colour_of(shape.fill, inks))
     pen = None
     if shape.stroke is not None:
         pen = QPen(
@@ -83,15 +81,27 @@ def prepared(shape: Shape, inks: Inks) -> Paint:
             pen.setCapStyle(Qt.PenCapStyle.FlatCap)
 
     def paint(painter: QPainter) -> None:
-        if fill is not None:
-            painter.fillPath(path, fill)
-        if pen is not None:
-            painter.strokePath(path, pen)
+        for path in paths:
+            if fill is not None:
+                painter.fillPath(path, fill)
+            if pen is not None:
+                painter.strokePath(path, pen)
 
     return paint
 
 
 _recurring = lru_cache(maxsize=2_048)(prepared)
+
+
+def _paths(shape: Path | Circle) -> list[QPainterPath]:
+    if isinstance(shape, Circle):
+        path = QPainterPath()
+        path.addEllipse(QPointF(shape.x, shape.y), shape.radius, shape.radius)
+        return [path]
+    if shape.fill is None and shape.width >= _HAIRLINE:
+        # Qt strokes thick lines several times as fast one by one as in one path.
+        return [joined([outline], closed=shape.closed) for outline in shape.outlines]
+    return [joined(shape.outlines, closed=shape.closed)]
 
 
 def _moved(x: float, y: float, parts: list[Paint]) -> Paint:
