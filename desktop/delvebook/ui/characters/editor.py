@@ -127,7 +127,8 @@ class CharacterEditor(Editor, Generic[Hero]):
             place, shown = list(self._tab_types).index(SPELLS), self.has_spells()
             if not shown and self.tabs.currentIndex() == place:
                 self.tabs.setCurrentIndex(0)
-            self.tabs.setTabVisible(place, shown)
+            if self.tabs.isTabVisible(place) != shown:
+                self.tabs.setTabVisible(place, shown)
         self._refresh_tab()
 
     def _set_portrait(self, picture: Picture | None) -> None:

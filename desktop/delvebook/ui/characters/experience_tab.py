@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from delvebook.characters.character import Character
 from delvebook.characters.editing import Hero
@@ -17,7 +17,7 @@ from delvebook.ui.kit.form import form
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, row
+from delvebook.ui.kit.widgets import STRETCH, Gauge, button, card, column, label, row
 from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.views.advancement import changed_figures
 
@@ -27,9 +27,7 @@ _MOST_CLASSES = 2
 class _CareerRow(QWidget):
     def __init__(self, advance: Callable[[LevelProgress], object]) -> None:
         super().__init__()
-        self._name, self._xp, self._bar = label(role="strong"), label(role="muted"), QProgressBar()
-        self._bar.setTextVisible(False)
-        self._bar.setFixedHeight(8)
+        self._name, self._xp, self._bar = label(role="strong"), label(role="muted"), Gauge("Progress", 8)
         self.advance = button("", lambda: advance(self._career), "arrow-up")
         self.setLayout(
             row((column(row(self._name, STRETCH, self._xp), self._bar, gap=4), 1), self.advance, gap=16)
@@ -40,7 +38,7 @@ class _CareerRow(QWidget):
         step = (career.goal or 0) - career.least
         self._name.setText(career.title)
         self._xp.setText(f"{career.xp:,} XP {'at the cap' if career.goal is None else f'of {career.goal:,}'}")
-        self._bar.setValue(max(0, min(100, 100 * (career.xp - career.least) // step)) if step > 0 else 100)
+        self._bar.show_share(100 * (career.xp - career.least) // step if step > 0 else 100, 100)
         self._bar.setAccessibleName(f"Progress as {career.title}")
         self.advance.setText(verb)
         self.advance.setVisible(bool(verb))

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from delvebook.characters.character import Character
 from delvebook.characters.editing import Hero
@@ -23,6 +23,7 @@ from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import (
     STRETCH,
+    Gauge,
     MessageLabel,
     button,
     card,
@@ -100,10 +101,7 @@ class PlayTab(CharacterTab[Hero]):
             label(role="caption", wrap=True),
         )
         self.hp.setAccessibleName("Hit points left")
-        self._bar = QProgressBar()
-        self._bar.setAccessibleName("Health")
-        self._bar.setTextVisible(False)
-        self._bar.setFixedHeight(6)
+        self._bar = Gauge("Health", 6)
         self.amount = number_field("Hit points lost or regained", 1, 999, value=1)
         wound = button("", lambda: self._harm(self.character_id, self.amount.value()), "minus")
         heal = button("", lambda: self._harm(self.character_id, -self.amount.value()), "plus")
@@ -164,8 +162,7 @@ class PlayTab(CharacterTab[Hero]):
         who, upkeep = self._session.combatant(character.id), self.rules.upkeep
         self.hp.setText(str(who.hp))
         self._most_hp.setText(f"of {who.most_hp} hp")
-        self._bar.setRange(0, max(1, who.most_hp))
-        self._bar.setValue(max(0, who.hp))
+        self._bar.show_share(who.hp, who.most_hp)
         self._condition.setText("Dead." if character.dead else upkeep.condition(hero, self.book))
         self._vitals = {figure.label: figure for figure in upkeep.vitals(hero, self.book)}
         _fill(

@@ -27,10 +27,7 @@ def menu_of(parent: QWidget, title: str, *entries: QAction | QMenu | None) -> QM
 def menu_button(text: str, icon_name: str, menu: QMenu) -> QWidget:
     made = button(text, lambda: None, icon_name)
     made.setMenu(menu)
-    made.setStyleSheet(
-        "QPushButton { padding-right: 20px; }"
-        "QPushButton::menu-indicator { subcontrol-position: right; left: -4px; }"
-    )
+    made.setProperty("role", "menu")
     return made
 
 
@@ -38,7 +35,7 @@ def drop_down(from_button: QToolButton, menu: QMenu) -> None:
     """Makes a click on a small button open the menu. It shows no arrow."""
     from_button.setMenu(menu)
     from_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-    from_button.setStyleSheet("QToolButton::menu-indicator { image: none; }")
+    from_button.setProperty("role", "menu")
 
 
 def offer_menu_on_rows(view: QAbstractItemView, menu_for: Callable[[QModelIndex], QMenu | None]) -> None:

@@ -15,12 +15,6 @@ TOP = QModelIndex()
 _LONGEST_LINE = 200
 Value = TypeVar("Value")
 _WIDEST_FITTED_COLUMN = 230
-# Fusion's own frame loses a side or two at a scale of 1.5.
-_STYLE = """
-QTreeView { border: 1px solid palette(mid); }
-QTreeView::item { padding: 2px 4px; }
-QHeaderView::section { padding: 4px 3px; }
-"""
 
 
 class Line(NamedTuple, Generic[Value]):
@@ -40,7 +34,6 @@ class RowList(QTreeWidget, Generic[Value]):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
-        self.setStyleSheet(_STYLE)
         self.header().setStretchLastSection(False)
         self.header().setSectionsMovable(False)
         self.header().setMaximumSectionSize(10_000)

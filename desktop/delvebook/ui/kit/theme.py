@@ -55,6 +55,7 @@ DARK = Colours(
     "#e8b85c",
 )
 
+# A widget with a style sheet of its own is restyled each time that it, or what holds it, joins a layout.
 _STYLE = """
 QToolTip {{ color: {text}; background: {card}; border: 1px solid {line}; padding: 4px; }}
 QLabel[role="muted"], QLabel[role="caption"] {{ color: {muted}; }}
@@ -70,6 +71,9 @@ QPushButton[role="primary"] {{ background: {accent}; border-color: {accent}; col
 QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {text}; }}
 QPushButton:disabled, QPushButton[role="primary"]:disabled {{
     background: {window}; border-color: {line}; color: {muted}; }}
+QPushButton[role="menu"] {{ padding-right: 20px; }}
+QPushButton[role="menu"]::menu-indicator {{ subcontrol-position: right; left: -4px; }}
+QToolButton[role="menu"]::menu-indicator {{ image: none; }}
 QLineEdit, QPlainTextEdit, MarkedEdit {{
     background: {card}; border: 1px solid {line}; border-radius: 4px; padding: 3px; }}
 QLineEdit:focus, QPlainTextEdit:focus, MarkedEdit:focus {{ border-color: {accent}; }}
@@ -99,6 +103,11 @@ QTabBar::tab:selected {{ border-bottom-color: {accent}; color: {text}; }}
 QTabBar::tab:focus {{ background: {wash}; }}
 QHeaderView::section {{ background: {window}; color: {muted}; border: none; border-bottom: 1px solid {line};
     padding: 4px 6px; }}
+/* Fusion's own frame loses a side or two at a scale of 1.5. */
+RowList {{ border: 1px solid {line}; }}
+RowList::item {{ padding: 2px 4px; }}
+RowList QHeaderView::section {{ padding: 4px 3px; }}
+EmblemList {{ background: transparent; }}
 QSplitter::handle {{ background: none; }}
 QSplitter[role="panes"]::handle, QMainWindow::separator {{ background: {line}; width: 1px; height: 1px; }}
 QScrollBar {{ background: transparent; border: none; }}

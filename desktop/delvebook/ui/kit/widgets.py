@@ -7,12 +7,14 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
+    QProgressBar,
     QPushButton,
     QScrollArea,
     QToolButton,
@@ -221,6 +223,29 @@ def small_button(name: str, icon_name: str, clicked: Callable[[], object]) -> QT
     made.setAccessibleName(name)
     made.clicked.connect(after_typing(clicked))
     return made
+
+
+def show_icon(shown_in: QAbstractButton | QAction, name: str, colour: str) -> None:
+    """Qt would lay out the window again, even for the icon that it has already."""
+    if shown_in.icon().cacheKey() != (wanted := icon(name, colour)).cacheKey():
+        shown_in.setIcon(wanted)
+
+
+class Gauge(QProgressBar):
+    """A thin bar with no words."""
+
+    def __init__(self, name: str, height: int) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setTextVisible(False)
+        self.setFixedHeight(height)
+
+    def show_share(self, part: int, whole: int) -> None:
+        # Qt would paint the whole window at once, while the rest of it is still being filled in.
+        self.setUpdatesEnabled(False)
+        self.setRange(0, max(1, whole))
+        self.setValue(max(0, min(part, self.maximum())))
+        self.setUpdatesEnabled(True)
 
 
 def explain(label: str) -> str:

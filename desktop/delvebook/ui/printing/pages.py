@@ -38,6 +38,7 @@ class Pages(QWidget):
         self._soon = one_shot_timer(self, self._ask, 0)
         self._slow = one_shot_timer(self, self._show_delay, _DELAY_SHOWN_AFTER_MS)
         self._number, self._total = NumberField(), label(role="muted")
+        self._number.setMinimum(1)
         self.view.moved.connect(self._wake)
         self.setLayout(column((self.view, 1), self.warning, self._controls(), gap=4))
 
@@ -150,7 +151,8 @@ class Pages(QWidget):
     def _show_place(self) -> None:
         page, count = self.view.current_page, self.view.page_count
         with QSignalBlocker(self._number):
-            self._number.setRange(1, max(1, count))
+            if self._number.maximum() != max(1, count):
+                self._number.setMaximum(max(1, count))
             self._number.setValue(page + 1)
         self._total.setText(f"of {max(1, count):,}")
         self._back.setEnabled(page > 0)

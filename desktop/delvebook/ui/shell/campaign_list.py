@@ -1,6 +1,7 @@
 """The list at the left of the window, with its search box."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Container, Iterable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, QRect, QSize, Qt
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.records import Step
+from delvebook.core.rulebook import HouseRules
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
 from delvebook.ui.kit.fields import SearchField
@@ -92,47 +94,54 @@ class CampaignList(QWidget):
         )
 
     def refresh(self) -> None:
-        entries = {entry.id: entry for entry in self._outline.entries()}
-        same_shape = [entry[:2] for entry in entries.values()] == [
-            entry[:2] for entry in self.entries.values()
-        ]
-        old, self.entries = self.entries, entries
-        if not same_shape:
-            self._rebuild()
-        for id_, entry in entries.items():
-            if same_shape and entry.name != old[id_].name:
+        """Only the rows that differ are touched, since a list of hundreds is slow to fill again."""
+        old, self.entries = self.entries, {entry.id: entry for entry in self._outline.entries()}
+        if _shape(old, old) != _shape(self.entries, self.entries):
+            self._rearrange(old)
+        for id_, entry in self.entries.items():
+            if entry != old.get(id_, entry):
                 self.items[id_].setText(0, entry.name)
-        self._nothing.setVisible(not entries and not self.search.text())
-        self.tree.viewport().update()
+                self.tree.update(self.tree.indexFromItem(self.items[id_]))
+        self._nothing.setVisible(not self.entries and not self.search.text())
 
     def _changed(self, step: Step) -> None:
         if any(edit.row.kind in _ICONS or not (edit.before and edit.after) for edit in step.edits):
             self.refresh()
+        if step.touches(HouseRules):
+            self.tree.viewport().update()
 
-    def _rebuild(self) -> None:
+    def _rearrange(self, old: dict[str, OutlineRow]) -> None:
         folded = {id_ for id_, item in self.items.items() if item.childCount() and not item.isExpanded()}
         scrolled = self.tree.verticalScrollBar().value()
         self.tree.blockSignals(True)
-        self.items = {}
-        self.tree.clear()
-        height = self.fontMetrics().height()
-        for entry in self.entries.values():
-            item = self.items[entry.id] = QTreeWidgetItem([entry.name])
-            item.setData(0, _ID, entry.id)
-            item.setSizeHint(0, QSize(0, 2 * height + GAP if entry.subject else height + 12))
-            if not entry.subject:
-                item.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            if entry.parent_id:
-                self.items[entry.parent_id].addChild(item)
-        self.tree.addTopLevelItems(
-            [self.items[id_] for id_, entry in self.entries.items() if not entry.parent_id]
-        )
-        self.tree.expandAll()
-        for id_ in folded & self.items.keys():
-            self.items[id_].setExpanded(False)
+        if _shape(old, self.entries) != _shape(self.entries, old):
+            self.items = {}
+            self.tree.clear()
+        for id_ in reversed([each for each in self.items if each not in self.entries]):
+            self._parent_item(old[id_]).removeChild(self.items.pop(id_))
+        places = Counter[str]()
+        for id_, entry in self.entries.items():
+            if id_ not in self.items:
+                item = self.items[id_] = self._item(entry)
+                self._parent_item(entry).insertChild(places[entry.parent_id], item)
+                if not isinstance(entry.subject, Character | Level):
+                    item.setExpanded(id_ not in folded)
+            places[entry.parent_id] += 1
+        self.items = {id_: self.items[id_] for id_ in self.entries}
         self.tree.blockSignals(False)
         self.tree.verticalScrollBar().setValue(scrolled)
         self._show_selection()
+
+    def _parent_item(self, entry: OutlineRow) -> QTreeWidgetItem:
+        return self.items[entry.parent_id] if entry.parent_id else self.tree.invisibleRootItem()
+
+    def _item(self, entry: OutlineRow) -> QTreeWidgetItem:
+        item, height = QTreeWidgetItem([entry.name]), self.fontMetrics().height()
+        item.setData(0, _ID, entry.id)
+        item.setSizeHint(0, QSize(0, 2 * height + GAP if entry.subject else height + 12))
+        if not entry.subject:
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+        return item
 
     def _search(self, query: str) -> None:
         self.results.search(query.strip())
@@ -162,6 +171,11 @@ class CampaignList(QWidget):
             for item in wanted:
                 item.setSelected(True)
         self.tree.blockSignals(False)
+
+
+def _shape(entries: dict[str, OutlineRow], among: Container[str]) -> list[tuple[str, str]]:
+    """Each of those rows and its parent, in order."""
+    return [(id_, entry.parent_id) for id_, entry in entries.items() if id_ in among]
 
 
 class _RowPainter(QStyledItemDelegate):

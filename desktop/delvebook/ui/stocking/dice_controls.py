@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QDialog, QToolButton, QWidget
 
 from delvebook.core.dice import Roll
 from delvebook.ui.kit.dialogs import run_dialog
-from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, button, column, label, row, small_button
+from delvebook.ui.kit.widgets import STRETCH, button, column, label, row, show_icon, small_button
 
 
 def show_dice(parent: QWidget, title: str, rolls: Iterable[Roll]) -> None:
@@ -38,4 +37,4 @@ def lock_button(name: str, clicked: Callable[[], object], locked: bool = False) 
 
 def show_lock(shown_in: QToolButton | QAction, locked: bool) -> None:
     shown_in.setChecked(locked)
-    shown_in.setIcon(icon("lock", "accent") if locked else icon("lock-open", "muted"))
+    show_icon(shown_in, "lock" if locked else "lock-open", "accent" if locked else "muted")

@@ -12,10 +12,9 @@ from delvebook.dungeon.level import Level, Room
 from delvebook.operations import levels as level_edits
 from delvebook.operations import rooms as room_edits
 from delvebook.stocking.steps import DICED, STAGE_NAMES, Stage, is_waiting
-from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.menus import menu_of
 from delvebook.ui.kit.theme import font_for
-from delvebook.ui.kit.widgets import action, row
+from delvebook.ui.kit.widgets import action, row, show_icon
 from delvebook.ui.stocking.commands import RoomCommands
 
 _RULES = {
@@ -61,7 +60,7 @@ class StepsBar(QWidget):
                 mark = ("hand-grab", "warning" if stage in self._waiting else "text")
             else:
                 self._locks[stage].setChecked(stage in level.locked_steps)
-            shown.setIcon(icon("lock", "accent") if locked else icon(*mark))
+            show_icon(shown, *(("lock", "accent") if locked else mark))
 
     def _menu(self, stage: Stage, editor: QWidget) -> QMenu:
         self._locks[stage] = lock = action(editor, "&Lock this step", partial(self._toggle_lock, stage))

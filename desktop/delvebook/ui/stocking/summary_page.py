@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from delvebook.core import limits
 from delvebook.core.wording import counted
@@ -14,7 +14,7 @@ from delvebook.stocking.valuer import Totals
 from delvebook.ui.kit.fields import number_field, show_value
 from delvebook.ui.kit.focus import refill
 from delvebook.ui.kit.jobs import Cancelled, interruptible, run_job
-from delvebook.ui.kit.widgets import STRETCH, card, column, label, row, small_button
+from delvebook.ui.kit.widgets import STRETCH, Gauge, card, column, label, row, small_button
 from delvebook.ui.stocking.cards import entry
 from delvebook.ui.stocking.charts import SharesBar, WealthChart
 from delvebook.ui.stocking.open_level import OpenLevel
@@ -30,10 +30,7 @@ class SummaryPage(QWidget):
         self._wealth, self._shares = WealthChart(), SharesBar()
         self.size_field = number_field("Party size", 1, 100, value=5)
         self.level_field = number_field("Party level", 1, limits.CHARACTER_LEVEL.high - 1)
-        self.advance, self._progress = label("", wrap=True), QProgressBar()
-        self._progress.setTextVisible(False)
-        self._progress.setAccessibleName("Progress to the next level")
-        self._progress.setFixedHeight(8)
+        self.advance, self._progress = label("", wrap=True), Gauge("Progress to the next level", 8)
         for field in (self.size_field, self.level_field):
             field.valueChanged.connect(self._show_advance)
         self._deadly, self._rich = column(gap=2), column(gap=2)
@@ -107,7 +104,7 @@ class SummaryPage(QWidget):
             f"Beating and carrying off everything gives {each:,} XP each: {each / needed:.0%} of the "
             f"{needed:,} that a fighter needs to go from level {level} to {level + 1}."
         )
-        self._progress.setValue(min(100, 100 * each // needed))
+        self._progress.show_share(100 * each // needed, 100)
 
     def _outliers(self, outliers: list[summary.Outlier]) -> list[QWidget]:
         return [
