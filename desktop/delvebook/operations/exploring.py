@@ -13,6 +13,7 @@ from delvebook.dungeon.maps.plan import Cell, Door, Plan, Stairs
 from delvebook.play import exploring
 from delvebook.play.exploring import Exploration, Patch
 from delvebook.play.session import PlaySession
+from delvebook.stocking.workbench import with_taken
 from delvebook.systems.play_checks import Outcome
 
 
@@ -63,6 +64,12 @@ def take_stairs(at: PlaySession, roller: Roller, stairs: Stairs) -> Change:
     at.put(seen)
     at.tell("", Outcome(f"The party is on {level.name}"))
     return at.change(f"Go to {level.name}")
+
+
+def take_trove(at: PlaySession, roller: Roller, room_id: str) -> Change:
+    at.put(room := with_taken(at.get(Room, room_id), True))
+    at.tell("", Outcome(f"The party takes the treasure of room {room.key}"))
+    return at.change(f"Take the treasure of room {room.key}")
 
 
 def reveal(at: PlaySession, roller: Roller, cell: Cell) -> Change:

@@ -71,7 +71,8 @@ def all_attack(
     attackers, turn, dice, worded = _able(session, ids), count(), list[str](), list[str]()
     everyone = [*session.party, *session.monsters]
     if not session.foes_of(attackers[0]):
-        raise Refusal("There is nobody to attack. Choose the party, or use Roll… against an AC.")
+        advice = "" if session.party else " Choose the party, or use Roll… against an AC."
+        raise Refusal(f"There is nobody to attack.{advice}")
     for attacker in attackers:
         if attacker.is_dragon and breaths_left(session, attacker) and session.foes_of(attacker):
             wish = roller.roll("2d6", f"{attacker.name} breathes (on {_BREATHES_ON}+)")

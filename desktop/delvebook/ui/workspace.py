@@ -41,7 +41,8 @@ class Workspace(QObject):
         self.selection_changed.connect(lambda: self.cover(None) if self.selected_id else None)
         self.covering: QWidget | None = None
         """A screen that has the whole window, in place of the list, editor and preview."""
-        self._covered_id = ""
+        self.covered_id = ""
+        """What is selected again when that screen is left."""
         self.selected_id: str = ""
         """The character, entourage or level in the editor."""
         self.focus_id = ""
@@ -111,12 +112,14 @@ class Workspace(QObject):
         if screen is self.covering:
             return
         if screen:
-            self._covered_id = self.selected_id
+            self.covered_id = self.selected_id
             self.select("")
         self.covering = screen
         self.cover_changed.emit()
-        if not screen and not self.selected_id and self.records.row(self._covered_id):
-            self.select(self._covered_id)
+        if not screen:
+            covered_id, self.covered_id = self.covered_id, ""
+            if not self.selected_id and self.records.row(covered_id):
+                self.select(covered_id)
 
     def select(self, record_id: str) -> None:
         self.select_group([record_id])

@@ -13,10 +13,13 @@ from delvebook.core.records import Change, Picture
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import PICTURE_ID, plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Prop, only
+from delvebook.dungeon.monster import Coins
+from delvebook.dungeon.trove import Trove
 from delvebook.play.delve import Delve
 from delvebook.play.exploring import Exploration
 from delvebook.systems.play import WanderingCheck
 from delvebook.systems.solstice.hero import Hero
+from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.play.run import RunScreen
 from tests.support.dialogs import answering, click, file_named
 from tests.support.play import group
@@ -247,3 +250,73 @@ def test_a_picture_is_revealed_by_dragging_and_printed(window, qtbot, tmp_path, 
         more(screen.more, "The map so far")
     [text] = pdf_text(tmp_path / "so far.pdf")
     assert ("map so far" in text.casefold(), "Tomb" in text) == (True, False)
+
+
+@pytest.mark.parametrize("then", ["a button", "a shortcut", "the dice box", "Enter"])
+def test_a_note_is_never_typed_over_by_the_next(window, qtbot, then):
+    screen = begin(window)
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    click_room(screen, 6)
+    jot = screen.room.jot
+    for note in ("They owe us", "A key under the mat"):
+        jot.setFocus()
+        jot.selectAll()
+        QTest.keyClicks(jot, note)
+        {
+            "a button": lambda: click(screen, "Next turn"),
+            "a shortcut": lambda: choose(window, "Play", "Next turn"),
+            "the dice box": screen.dice.setFocus,
+            "Enter": lambda: QTest.keyClick(jot, Qt.Key.Key_Return),
+        }[then]()
+        assert jot.text() == ""
+    assert on_disk(window).get(Room, "upper/room-6").notes == "They owe us\nA key under the mat"
+
+
+def test_a_note_that_is_saved_as_it_is_typed_stays_one_line(window):
+    screen = begin(window)
+    click_room(screen, 1)
+    for words in ("They owe", " us"):
+        QTest.keyClicks(screen.room.jot, words)
+        flush_edits()
+    assert screen.room.jot.text() == on_disk(window).get(Room, "upper/room-1").notes == "They owe us"
+
+
+def test_a_trove_that_nobody_guards_is_taken_and_shared_out(window):
+    records = two_levels()
+    records[1] = replace(records[1], trove=Trove(depth=1, coins=Coins(gp=300)), has_treasure=True)
+    screen = begin(window, *records)
+    click_room(screen, 1)
+    click(screen, "Take the treasure")
+    assert on_disk(window).get(Room, "upper/room-1").taken
+
+    def share_out(dialog):
+        assert "300" in str(lines(dialog.haul.lines))
+        click(dialog, "Apply")
+
+    with answering(share_out):
+        choose(window, "Play", "End the evening")
+
+
+def test_the_party_stays_downstairs_when_run_is_left_or_the_campaign_closed(open_window):
+    window = open_window()
+    screen = begin(window)
+    window.workspace.select("upper")
+    choose(window, "Play", "Run")
+    click_room(screen, 6)
+    click(screen, "Go down the stairs")
+    click(screen, "Leave Run")
+    assert window.workspace.selected_id == "lower"
+    choose(window, "Play", "Run")
+    click(screen, "Go up the stairs")
+    path = window.workspace.campaign.path
+    window.close()
+    window = open_window(path)
+    assert Delve.of(on_disk(window)).level_id == "upper"
+
+    def offers_the_level(dialog):
+        assert dialog.offer.subject_id == "upper"
+        dialog.reject()
+
+    with answering(offers_the_level):
+        choose(window, "File", "Export PDF")

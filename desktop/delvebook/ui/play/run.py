@@ -143,6 +143,9 @@ class RunScreen(QWidget):
         session, records = self.runner.session(), self.workspace.records
         level, fight = session.level, session.fight
         level_id = level.id if level else ""
+        if level and records.find(Level, self.workspace.covered_id):
+            # Run opens on the level that is open, so that must follow the party up and down stairs.
+            self.workspace.covered_id = level.id
         self.level.show_choices(
             [(each.id, level_label(each, records)) for each in records.all(Level)], level_id
         )

@@ -38,7 +38,7 @@ _STAIRS = {
     "pit": "Go down the pit",
     "shaft": "Take the shaft",
 }
-_NOWHERE = "<p class=muted>Click the room where the party begins. It is shown here as the key prints it.</p>"
+_NOWHERE = "<p class=muted>Click the room that the party enters. It is shown here as the key prints it.</p>"
 
 
 def _paragraph(lead: str, text: str, look: str = "") -> str:
@@ -55,7 +55,7 @@ def room_html(room: RoomView) -> str:
     for detail in sorted(room.details, key=lambda each: each.is_hazard):
         parts.append(_paragraph(detail.lead, detail.line.text, " class=hazard" if detail.is_hazard else ""))
     if room.notes:
-        parts.append(f"<p class=muted>Notes</p>{marked_html(room.notes)}")
+        parts.append(f"<p class=muted>Notes</p><div class=notes>{marked_html(room.notes)}</div>")
     return "".join([*parts, lines(room.monster_lines), lines(room.treasure_lines)])
 
 
@@ -63,7 +63,9 @@ class RunRoom(QWidget):
     def __init__(self, runner: PlayRunner) -> None:
         super().__init__()
         self._runner = runner
-        self._room_id = self._notes_before = ""
+        self._room_id = ""
+        self._notes_before: str | None = None
+        """The room's notes without the one that is being typed, once that has been saved."""
         self._offers: list[Callable[[], object]] = []
         self.text = ThemedText("The room", _style_sheet)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -77,26 +79,26 @@ class RunRoom(QWidget):
         self.ways.title.hide()
         self.jot = text_field("Jot a note", "Jot a note in this room")
         self._jotted = SavedText(self.jot, runner.workspace, self._with_note)
-        self.jot.returnPressed.connect(self._begin_a_note)
+        self.jot.editingFinished.connect(self._finish_note)
         self.setLayout(column((self.text, 1), self.encounter, self.ways, self.jot, gap=4))
 
     def show_room(self, session: PlaySession, room: Room | None, view: RoomView | None) -> None:
         self.text.show_html(room_html(view) if view else _NOWHERE)
-        jotted = room and exploring.jot(room, self._notes_before, self.jot.text()).put[0] == room
-        if not self._jotted.is_busy and not (room and room.id == self._room_id and jotted):
-            self._notes_before = room.notes if room else ""
-            self._jotted.show("")
+        if not self._jotted.is_busy:
+            self._finish_note()
         self._room_id, fight = room.id if room else "", session.fight
         self.jot.setVisible(room is not None)
         self.encounter.setVisible(bool(view and (view.groups or view.recurring) and not fight))
-        offers = self._ways_from(session, room) if room and not fight else []
+        offers = self._offers_in(session, room) if room and not fight else []
         self._offers = [act for _, act in offers]
         for place, cell in enumerate(self.ways.cells(len(offers))):
             cell.show_face(Face(str(place), offers[place][0], "›"))
 
-    def _ways_from(self, session: PlaySession, room: Room) -> list[tuple[str, Callable[[], object]]]:
+    def _offers_in(self, session: PlaySession, room: Room) -> list[tuple[str, Callable[[], object]]]:
         act, seen = self._runner.act, Exploration.of(room.owner_id, session)
         offers: list[tuple[str, Callable[[], object]]] = []
+        if room.trove and not room.taken:
+            offers.append(("Take the treasure", partial(act, exploring.take_trove, room.id)))
         for way in exits_from(plan_of(room.owner_id, session.records), room.local_id):
             side = _COMPASS.get(way.heading, "")
             if (door := way.door) and seen.is_hidden(door):
@@ -113,13 +115,17 @@ class RunRoom(QWidget):
         return made
 
     def _with_note(self, note: str) -> Change:
-        return exploring.jot(
-            self._runner.workspace.records.get(Room, self._room_id), self._notes_before, note
-        )
+        room = self._runner.workspace.records.get(Room, self._room_id)
+        if self._notes_before is None:
+            self._notes_before = room.notes
+        return exploring.jot(room, self._notes_before, note)
 
-    def _begin_a_note(self) -> None:
+    def _finish_note(self) -> None:
+        """Left in the box, it would be typed over by the next."""
         self._jotted.save()
-        self._notes_before = self._runner.workspace.records.get(Room, self._room_id).notes
+        if self.jot.text().strip():
+            self._runner.workspace.announced.emit("Added to the room’s notes.")
+        self._notes_before = None
         self._jotted.show("")
 
     def _look_up(self, address: QUrl) -> None:
@@ -136,5 +142,6 @@ def text_for(session: PlaySession) -> RoomText:
 def _style_sheet(theme: Colours) -> str:
     return (
         f"h3 {{ color: {theme.accent}; margin: 0 0 4px 0; }} p {{ margin: 0 0 5px 0; }}"
+        ".notes { margin-bottom: 5px; }"
         f".muted {{ color: {theme.muted}; }} .hazard {{ color: {theme.error}; }}"
     )

@@ -33,7 +33,7 @@ def open_export(
     workspace: Workspace, parent: QWidget, printing: bool = False, offer: Offer | None = None
 ) -> None:
     """It starts on `offer`, or else on what was last chosen for such a selection."""
-    groups = offers(workspace.selected_id, workspace.records, workspace.group)
+    groups = offers(workspace.selected_id or workspace.covered_id, workspace.records, workspace.group)
     _run(ExportDialog(workspace, parent, groups, printing, offer))
 
 
