@@ -32,9 +32,9 @@ def set_name(level: Level, name: str) -> Change:
     return Change("Name the level", [replace(level, name=name.strip())])
 
 
-def note_saved_key(level: Level, rooms: Sequence[Room]) -> Change:
+def note_saved_key(level: Level, rooms: Sequence[Room], path: str) -> Change:
     """Remembers what an exported key said, so that its edits can be told apart when it is imported."""
-    return Change("", [saved_key(level, rooms)])
+    return Change("", [saved_key(level, rooms, path)])
 
 
 def write_notes(level: Level, notes: str) -> Change:

@@ -45,8 +45,7 @@ def merged(
 ) -> Merged:
     """`records` has the rooms that the level has already, and its house rules unless `book` does."""
     existing = records.all(Room, level.id) if records else []
-    saved = records.find(SavedKey, part_id(level.id, SavedKey.kind)) if records else None
-    reviser = Reviser(imported, saved, keep_typed)
+    reviser = Reviser(imported, records.all(SavedKey, level.id) if records else [], keep_typed)
     rooms, displaced = numbered(level.id, imported, existing, keep_typed=keep_typed)
     now = {room.id: room.key for room in (*rooms, *displaced)}
     if moves := {room.key: now[room.id] for room in existing if now.get(room.id, room.key) != room.key}:

@@ -1,6 +1,6 @@
 """Merging an imported file's text into a level's, keeping what was edited since the last import."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 from zlib import crc32
 
@@ -20,7 +20,7 @@ Written = TypeVar("Written", Level, Room)
 
 
 class SavedKey(Record, frozen=True, kw_only=True):
-    """What a level said when its key was last saved, so that edits to that file replace what they edit."""
+    """What a level said when its key was last saved to a file, so that edits there replace what they edit."""
 
     kind = "saved-key"
     undoable = False
@@ -29,13 +29,23 @@ class SavedKey(Record, frozen=True, kw_only=True):
     """Checksums, by the local id of each room, and of the level for its own notes."""
 
 
-def saved_key(level: Level, rooms: Iterable[Room]) -> SavedKey:
+def saved_key(level: Level, rooms: Iterable[Room], path: str) -> SavedKey:
     lines = {
         room.local_id: sorted(text_checksums(room.title, room.description, room.notes)) for room in rooms
     }
     return SavedKey(
-        id=part_id(level.id, SavedKey.kind), lines=lines | {level.id: sorted(text_checksums(level.notes))}
+        id=part_id(level.id, f"{SavedKey.kind}-{_checksum(path):x}"),
+        lines=lines | {level.id: sorted(text_checksums(level.notes))},
     )
+
+
+def _lines_as_saved(source: ImportedLevel, saves: Sequence[SavedKey]) -> dict[str, list[int]]:
+    """Those of the save that it is most like. To a later one, it would seem to have deleted newer notes."""
+    if not (source.is_saved_key and saves):
+        return {}
+    texts = [text for room in source.rooms for text in (room.title, room.seen, room.notes)]
+    given = text_checksums(source.notes, *texts)
+    return min(saves, key=lambda save: len(given ^ set[int]().union(*save.lines.values()))).lines
 
 
 def _checksum(line: str) -> int:
@@ -56,9 +66,9 @@ def listed_lines(room: Room) -> set[int]:
 class Reviser:
     """Text that the file lacks is never cleared. Nor, with `keep_typed`, is what it never had."""
 
-    def __init__(self, source: ImportedLevel, saved: SavedKey | None, keep_typed: bool) -> None:
+    def __init__(self, source: ImportedLevel, saves: Sequence[SavedKey], keep_typed: bool) -> None:
         self._sort, self._keep_typed = _MAP if source.plan else _LIST, keep_typed
-        self._saved = saved.lines if saved and source.is_saved_key else {}
+        self._saved = _lines_as_saved(source, saves)
 
     def level(self, level: Level, notes: str) -> Level:
         revised = replace(level, notes=self._text(level.notes, notes, self._known(level)))

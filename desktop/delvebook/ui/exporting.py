@@ -29,13 +29,13 @@ def export_file(
     name: str,
     make: Callable[[Path], bytes],
     others: Collection[str] = (),
-) -> bool:
-    """Asks where, suggesting `name`, and writes what `make` gives for that place. Says whether it did."""
+) -> Path | None:
+    """Asks where, suggesting `name`, and writes what `make` gives for that place. Says where, if it did."""
     if target := choose_file_to_save(parent, title, name_filter, name, others):
         with refusals_told(parent), suppress(Cancelled):
             write_export(workspace, target, make(target))
-            return True
-    return False
+            return target
+    return None
 
 
 def write_export(workspace: Workspace, target: Path, data: bytes) -> None:

@@ -221,6 +221,22 @@ def test_a_saved_key_that_is_edited_replaces_what_was_edited_and_no_more(workspa
     assert room.notes == "The lever opens 4.\nA later thought."
 
 
+def test_an_older_saved_key_does_not_delete_notes_that_were_made_since(workspace, level, tmp_path):
+    def save(name):
+        with answering(file_named(tmp_path / name)):
+            export_key(workspace, None, level.id)
+
+    save("draft.md")
+    room = rooms_of(level, workspace.records)[0]
+    workspace.edit(lambda: Change("Jot", [replace(room, notes="My own words.\nBob fell here.")]))
+    save("after the game.md")
+    path = tmp_path / "draft.md"
+    path.write_text(path.read_text(encoding="utf-8").replace("My own", "Better"), encoding="utf-8")
+    with answering(lambda dialog: click(dialog, "Import")):
+        import_rooms(workspace, None, level.id, path)
+    assert saved_levels(workspace)["Level 1"][1][0].notes == "Better words.\nBob fell here."
+
+
 def test_a_dropped_picture_opens_ready_for_pins(window, qtbot, tmp_path):
     Image.new("RGB", (300, 200), "tan").save(tmp_path / "Scan.jpg")
     with answering(lambda dialog: click(dialog, "Import")):

@@ -45,10 +45,10 @@ def export_key(workspace: Workspace, parent: QWidget, level_id: str, suffix: str
             json_bytes(level_facts(view)) if suffix == ".json" else key_text.BY_SUFFIX[suffix](view).encode()
         )
 
-    if _save(
+    if path := _save(
         workspace, parent, f"{dungeon_of(level, records).name} {level.name}", KEY_FORMS, suffix, written
     ):
-        workspace.edit(lambda: levels.note_saved_key(level, rooms_of(level, records)))
+        workspace.edit(lambda: levels.note_saved_key(level, rooms_of(level, records), str(path)))
 
 
 def export_map(workspace: Workspace, parent: QWidget, level_id: str, suffix: str, *, players: bool) -> None:
@@ -103,7 +103,7 @@ def _save(
     forms: dict[str, str],
     suffix: str,
     make: Callable[[str], bytes],
-) -> bool:
+) -> Path | None:
     """The end of the name that is typed decides the form."""
 
     def data(path: Path) -> bytes:
