@@ -71,7 +71,9 @@ def any_edit(rng, level, records):
         edits += [(maps.renumber_by_walking,)]
     if chosen:
         edits += [(map_drawing.move, chosen, by), (map_drawing.turn, chosen), (map_drawing.delete, chosen)]
-        edits += [(map_drawing.paste, moved_plan(selection.piece_of(plan, chosen), (3 * by[0], 3 * by[1])))]
+        edits += [
+            (map_drawing.paste, moved_plan(selection.piece_of(plan, chosen), (3 * by[0], 3 * by[1])), {})
+        ]
     operation, *arguments = rng.choice(edits)
     return operation(level, records, *arguments)
 

@@ -1,11 +1,12 @@
 """Drawing a level's map by hand. A room comes and goes with its entry in the key."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Record, Records, part_id
+from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps import drawing, fittings, rearranging, selection
 from delvebook.dungeon.maps.layout import layout_of
@@ -198,14 +199,40 @@ def resize(level: Level, records: Records, room: str, bounds: Bounds) -> Change:
     )
 
 
-def paste(level: Level, records: Records, piece: Plan) -> Change:
-    """Each room in it gets the next number, and an entry of its own. Those are the first records put."""
-    rooms = new_rooms(level, records, len(piece.areas)) if piece.areas else []
+def entries_of(level: Level, records: Records, piece: Plan) -> dict[str, Room]:
+    """The rooms on part of the level's map, by their local ids."""
+    return {room.local_id: room for room in _rooms(level, records, [area.room for area in piece.areas])}
+
+
+def paste(level: Level, records: Records, piece: Plan, entries: Mapping[str, Room]) -> Change:
+    """Each room in it gets the next number, and the words of its entry. Those are the first records put."""
+    blanks = new_rooms(level, records, len(piece.areas)) if piece.areas else []
+    rooms = [
+        _with_words_of(entries[area.room], room) if area.room in entries else room
+        for area, room in zip(piece.areas, blanks, strict=True)
+    ]
     copy = selection.as_copy(
         piece, {area.room: room.local_id for area, room in zip(piece.areas, rooms, strict=True)}
     )
     name = f"Paste {rooms_named(rooms)}" if rooms else "Paste"
     return plan_change(name, level.id, selection.with_piece(plan_of(level.id, records), copy), *rooms)
+
+
+def _with_words_of(original: Room, room: Room) -> Room:
+    """A Major Room is one of a kind, and what tells of a door, a passage or another room would be untrue."""
+    details = [
+        each
+        for each in original.details
+        if each.kind in ("purpose", "detail", *HAZARDS) and not (each.door or each.cell or each.pointer)
+    ]
+    return replace(
+        room,
+        title=original.title,
+        seen=original.seen,
+        features=original.features,
+        notes=original.notes,
+        details=tuple(details),
+    )
 
 
 def delete(level: Level, records: Records, chosen: Selection) -> Change:

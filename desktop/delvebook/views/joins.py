@@ -1,15 +1,15 @@
 """How a dungeon's levels join: its stairs, pits and ways out, each with the room that it is in or near."""
 
 from collections.abc import Sequence
-from math import dist
 
 from msgspec import Struct
 
-from delvebook.core.records import Records, part_id
-from delvebook.dungeon.level import Level, Room
+from delvebook.core.records import Records
+from delvebook.dungeon.level import Level
+from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import plan_of
-from delvebook.dungeon.maps.outlines import label_point
 from delvebook.dungeon.maps.plan import Stairs, StairsKind
+from delvebook.dungeon.maps.stairs import landing
 
 
 class JoinEnd(Struct, frozen=True):
@@ -19,7 +19,7 @@ class JoinEnd(Struct, frozen=True):
     depth: int
     room_id: str = ""
     key: str = ""
-    """Of the room that it is in, or else of the nearest."""
+    """Of the room that it is in, or else of the nearest on foot."""
     inside: bool = False
 
 
@@ -46,18 +46,13 @@ def level_joins(levels: Sequence[Level], records: Records) -> list[Join]:
         if here not in told:
             there = (stairs.to.level_id, stairs.to.stairs_id) if stairs.to else here
             told.add(there)
-            end = _landing(*ends[there], records) if there != here and there in ends else None
-            joins.append(Join(stairs.kind, _landing(level, stairs, records), end))
+            end = _end(*ends[there], records) if there != here and there in ends else None
+            joins.append(Join(stairs.kind, _end(level, stairs, records), end))
     return joins
 
 
-def _landing(level: Level, stairs: Stairs, records: Records) -> JoinEnd:
-    keyed = [
-        (stairs.cell not in area.floor(), dist(label_point(area), stairs.cell), room)
-        for area in plan_of(level.id, records).areas
-        if (room := records.find(Room, part_id(level.id, area.room)))
-    ]
-    if not keyed:
+def _end(level: Level, stairs: Stairs, records: Records) -> JoinEnd:
+    if not (room := landing(level, stairs, records).room):
         return JoinEnd(level.id, level.depth)
-    outside, _, room = min(keyed, key=lambda each: each[:2])
-    return JoinEnd(level.id, level.depth, room.id, room.key, not outside)
+    inside = stairs.cell in layout_of(plan_of(level.id, records)).area_at
+    return JoinEnd(level.id, level.depth, room.id, room.key, inside)

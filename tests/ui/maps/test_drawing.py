@@ -8,12 +8,13 @@ from PySide6.QtTest import QTest
 
 from delvebook.core.records import Change
 from delvebook.dungeon.details import Detail
-from delvebook.dungeon.level import Level
+from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import LevelMap, plan_of
 from delvebook.dungeon.maps.plan import EAST, SOUTH, MapLabel, Prop
 from delvebook.exports.maps.turning import turned_map
 from delvebook.importers.sources import read_source, read_text
 from delvebook.ui.stocking.new_level import NewLevelForm
+from delvebook.views.joins import level_joins
 from delvebook.views.map import players_map, referees_map
 from delvebook.views.room import room_view
 from tests.support.batch import batch, batch_json
@@ -249,6 +250,30 @@ def test_a_room_is_moved_resized_turned_copied_and_deleted_with_what_is_in_it(pa
     pair.keys("Delete", "Delete")
     assert [room.key for room in pair.rooms] == pair.numbers() == ["1", "2"]
     assert len(pair.plan.props) == 1
+
+
+def test_a_copied_room_takes_its_words_even_if_the_original_is_deleted_first(pair):
+    trap = Detail(kind="trap", answer="Darts.", edited=True)
+    lock = Detail(kind="lock", answer="A brass lock.", door=pair.plan.doors[0].id)
+    words = {"title": "Cell", "seen": "Straw.", "notes": "A file in the loaf."}
+    pair.workspace.edit(lambda: Change("Type", [replace(pair.room("2"), details=(trap, lock), **words)]))
+    pair.click("V", (7.5, 4.3))
+    pair.drag("", (7.5, 4.3), (12.5, 4.3), modifier=CONTROL)
+    pair.keys("C", modifier=CONTROL)
+    pair.keys("Delete")
+    pair.keys("V", modifier=CONTROL)
+    pair.click("", (20.5, 8.5))
+    copy = on_disk(pair.window).get(Room, pair.room("3").id)
+    assert ({name: getattr(copy, name) for name in words}, copy.details) == (words, (trap,))
+
+
+def test_the_book_and_the_map_name_the_same_room_for_stairs_in_a_passage(pair):
+    """They are four squares from room 2 through the rock, but the passage leads only to room 1."""
+    pair.drag("P", (3.5, 4.5), (3.5, 7.5))
+    pair.drag("P", (3.5, 7.5), (8.5, 7.5))
+    pair.click("S", (8.5, 7.5))
+    [join] = level_joins([pair.level], pair.workspace.records)
+    assert (join.start.key, join.start.inside) == ("1", False)
 
 
 def test_a_move_onto_another_room_is_refused_in_words(pair):

@@ -210,7 +210,7 @@ def as_copy(piece: Plan, rooms: Mapping[str, str]) -> Plan:
         areas=tuple([replace(area, room=rooms[area.room]) for area in piece.areas]),
         doors=tuple([replace(door, id="") for door in piece.doors]),
         stairs=tuple([replace(each, id="", to=None) for each in piece.stairs]),
-        props=tuple([replace(prop, room="") for prop in piece.props]),
+        props=tuple([replace(prop, room=rooms.get(prop.room, "")) for prop in piece.props]),
     )
 
 

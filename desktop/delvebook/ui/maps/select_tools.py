@@ -1,8 +1,10 @@
 """The tools that work on what is drawn already: select, move, resize and paste."""
 
+from collections.abc import Mapping
 from math import dist
 
 from delvebook.core.records import local_id_of
+from delvebook.dungeon.level import Room
 from delvebook.dungeon.maps import drawing, fittings, selection
 from delvebook.dungeon.maps.outlines import Outline, box, outlines_of, traced
 from delvebook.dungeon.maps.plan import Area, Bounds, Cell, Door, MapLabel, Plan, Point, moved_plan
@@ -137,7 +139,8 @@ class SelectTool(Tool):
             return Selection()
         if gesture.control:
             by = round(gesture.offset[0]), round(gesture.offset[1])
-            return paste(board, moved_plan(selection.piece_of(board.plan, held), by))
+            piece = moved_plan(selection.piece_of(board.plan, held), by)
+            return paste(board, piece, map_drawing.entries_of(board.level, board.records, piece))
         return nudge(board, held, gesture.offset)
 
     @staticmethod
@@ -190,8 +193,8 @@ def nudge(board: Board, held: Selection, by: Point) -> Selection:
     return after | Selection(held.rooms) if board.edit(map_drawing.move, held, by) else held
 
 
-def paste(board: Board, piece: Plan) -> Selection | None:
-    if not (change := board.edit(map_drawing.paste, piece)):
+def paste(board: Board, piece: Plan, entries: Mapping[str, Room]) -> Selection | None:
+    if not (change := board.edit(map_drawing.paste, piece, entries)):
         return None
     if rooms := change.put[: len(piece.areas)]:
         board.workspace.focus(rooms[0].id)
@@ -205,15 +208,15 @@ class PasteTool(Tool):
     hint = "Click to put it down. T turns it, and Escape stops."
     drags = False
 
-    def __init__(self, piece: Plan) -> None:
+    def __init__(self, piece: Plan, entries: Mapping[str, Room]) -> None:
         super().__init__()
-        self.piece = piece
+        self.piece, self._entries = piece, entries
 
     def ghost(self, board: Board, gesture: Gesture) -> Ghost:
         return piece_ghost(board, self.piece, self._offset(gesture))
 
     def finish(self, board: Board, gesture: Gesture) -> Selection | None:
-        return paste(board, moved_plan(self.piece, self._offset(gesture)))
+        return paste(board, moved_plan(self.piece, self._offset(gesture)), self._entries)
 
     def _offset(self, gesture: Gesture) -> Cell:
         west, north, east, south = selection.bounds_of_piece(self.piece)

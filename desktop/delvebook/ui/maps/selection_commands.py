@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 
 from delvebook.core.records import local_id_of
+from delvebook.dungeon.level import Room
 from delvebook.dungeon.maps import selection
 from delvebook.dungeon.maps.level_map import EMPTY_PLAN
 from delvebook.dungeon.maps.plan import Door, Plan
@@ -29,7 +30,7 @@ class SelectionCommands(QObject):
         """The keys work within `panel`. `changed` is called when the tool in hand or the copy may have."""
         super().__init__(panel)
         self._workspace, self._view, self._tools, self._changed = panel.workspace, view, tools, changed
-        self._copied = EMPTY_PLAN
+        self._copied, self._entries = EMPTY_PLAN, dict[str, Room]()
         act, keys = partial(action, panel), QKeySequence.StandardKey
         self._paste = bind_keys(panel, act("&Paste", self._take_up_copy), keys.Paste)
         self._on_selection = [
@@ -69,13 +70,13 @@ class SelectionCommands(QObject):
         return piece if piece.has_floor or selection.things_of(piece) else EMPTY_PLAN
 
     def _copy(self) -> None:
-        if (piece := self._piece()) is not EMPTY_PLAN:
-            self._copied = piece
+        if (board := self._view.board) and (piece := self._piece()) is not EMPTY_PLAN:
+            self._copied, self._entries = piece, map_drawing.entries_of(board.level, board.records, piece)
             self._workspace.announced.emit("Copied. Paste it on this level or another.")
             self._changed()
 
     def _take_up_copy(self) -> None:
-        self._view.use(PasteTool(self._copied))
+        self._view.use(PasteTool(self._copied, self._entries))
         self._changed()
 
     def _delete(self) -> None:
