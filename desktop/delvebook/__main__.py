@@ -1,9 +1,11 @@
 """`delvebook` opens the window; `delvebook COMMAND` runs a batch command without loading Qt."""
 
 import gc
+import os
 import sys
 
 from delvebook.cli import is_batch
+from delvebook.cli.libraries import load_lightly
 
 
 def main() -> int:
@@ -11,11 +13,11 @@ def main() -> int:
     gc.disable()
     arguments = sys.argv[1:]
     if is_batch(arguments):
+        load_lightly()
         from delvebook.cli.main import run
 
-        status = run(arguments)
-        gc.freeze()  # Or Python would walk them all on its way out.
-        return status
+        # All is written and closed by now, and Python's way out would only take its objects apart.
+        os._exit(run(arguments))
     from delvebook.ui.launch import launch
 
     return launch(arguments)

@@ -1,6 +1,7 @@
 """Solstice, as the rest of the program sees it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.records import Change, PendingChange, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.interface import RuleSet
+from delvebook.systems.play import PlayRules
 from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import casting, combat, delving, hiring, overrides
 from delvebook.systems.solstice.dungeon import DUNGEON
@@ -23,8 +25,6 @@ from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
 from delvebook.systems.solstice.operations import SolsticeDeaths
 from delvebook.systems.solstice.pages import gear_blocks, rosters, sheets
-from delvebook.systems.solstice.play.rules import PLAY
-from delvebook.systems.solstice.play.screen import screen
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import (
     ABILITIES,
@@ -60,8 +60,14 @@ class Solstice(RuleSet[Hero, Draft]):
     options = OPTIONS
     editable = _EDITABLE
     dungeon = DUNGEON
-    play = PLAY
     guide = GUIDE
+
+    @cached_property
+    def play(self) -> PlayRules:  # type: ignore[override]
+        """A third of the rule set, which making and printing a character do without."""
+        from delvebook.systems.solstice.play.rules import PLAY
+
+        return PLAY
 
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         name, hero = made_to_order(order, book, roller)
@@ -103,6 +109,8 @@ class Solstice(RuleSet[Hero, Draft]):
         return overrides.overridden(hero, key, total)
 
     def referee_screen(self, book: Rulebook) -> Sheet:
+        from delvebook.systems.solstice.play.screen import screen
+
         return screen(self.play, book)
 
     def numbers(self, hero: Hero, book: Rulebook) -> list[Figure]:

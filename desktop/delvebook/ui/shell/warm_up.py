@@ -4,7 +4,7 @@ from importlib import import_module
 
 from PySide6.QtCore import QObject, QTimer
 
-from delvebook.systems import SYSTEMS
+from delvebook.systems import SYSTEMS, rule_set
 from delvebook.ui.kit.jobs import Job
 from delvebook.ui.shell.window import MainWindow
 from delvebook.ui.systems import screens
@@ -44,3 +44,4 @@ def _import_screens() -> None:
         import_module(f"delvebook.ui.{name}")
     for system_id in SYSTEMS:
         screens(system_id)
+        _ = rule_set(system_id).play
