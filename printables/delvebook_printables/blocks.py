@@ -1,6 +1,7 @@
 """Sets each kind of block as strips."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -36,27 +37,8 @@ def set_blocks(blocks: Iterable[Block], setting: Setting) -> list[Strip]:
 
 
 def set_block(block: Block, setting: Setting) -> list[Strip]:
-    match block:
-        case content.Text():
-            return set_text(block, setting)
-        case Entry():
-            return _remembered_entry(block, setting)
-        case Section():
-            return [replace(strip) for strip in _set_section(block, setting)]
-        case content.Table():
-            return set_table(block, setting)
-        case content.Tiles():
-            return set_tiles(block, setting)
-        case content.Fields():
-            return set_fields(block, setting)
-        case Masthead():
-            return _set_masthead(block, setting)
-        case content.WritingLines():
-            return writing_lines(block.count, setting)
-        case content.WritingField():
-            return [_set_writing_field(block, setting)]
-        case content.Illustration():
-            return [set_illustration(block, setting)]
+    """The strips may be remembered, so whoever changes one must copy it first."""
+    return _SETTERS[type(block)](block, setting)
 
 
 def _set_writing_field(block: content.WritingField, setting: Setting) -> Strip:
@@ -74,7 +56,7 @@ def _remembered_entry(entry: Entry, setting: Setting) -> list[Strip]:
 
 
 def _set_entry(entry: Entry, setting: Setting) -> list[Strip]:
-    strips = unbroken(set_blocks(entry.blocks, setting), setting.height)
+    strips = [replace(strip) for strip in unbroken(set_blocks(entry.blocks, setting), setting.height)]
     for strip in strips:
         strip.label = entry.label
     if len(strips) > 1 and entry.label:
@@ -100,7 +82,6 @@ def _resume_with(head: Strip, strips: list[Strip]) -> None:
 
 @remembered
 def _set_section(section: Section, setting: Setting) -> list[Strip]:
-    # Copies, since an entry's own strips are remembered.
     body = [replace(strip) for strip in set_blocks(section.blocks, setting)]
     if not any(strip.height for strip in body):
         return []
@@ -150,3 +131,17 @@ def _set_masthead(masthead: Masthead, setting: Setting) -> list[Strip]:
     strips[0].space, strips[-1].keep = masthead.space * setting.scale**3, True
     lines = Strip(weight + 4, [rule(0, setting.width, 0, weight), rule(0, setting.width, weight / 2 + 1.6)])
     return unbroken([*strips, lines], setting.height / 3)
+
+
+_SETTERS: dict[type, Callable[[Any, Setting], list[Strip]]] = {
+    content.Text: set_text,
+    Entry: _remembered_entry,
+    Section: _set_section,
+    content.Table: set_table,
+    content.Tiles: set_tiles,
+    content.Fields: set_fields,
+    Masthead: _set_masthead,
+    content.WritingLines: lambda block, setting: writing_lines(block.count, setting),
+    content.WritingField: lambda block, setting: [_set_writing_field(block, setting)],
+    content.Illustration: lambda block, setting: [set_illustration(block, setting)],
+}

@@ -2,6 +2,7 @@
 
 from datetime import date
 from enum import StrEnum
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -58,7 +59,7 @@ class Span(Struct, frozen=True, gc=False):
     """Stands before the text."""
 
 
-class Text(Struct, frozen=True, gc=False):
+class Text(Struct, frozen=True, gc=False, cache_hash=True):
     spans: tuple[Span, ...]
     size: float = BODY
     space: float = 0
@@ -104,7 +105,7 @@ class Table(Struct, frozen=True):
     indent: float = 0
 
 
-class Tile(Struct, frozen=True):
+class Tile(Struct, frozen=True, cache_hash=True):
     label: str
     value: str
     note: str = ""
@@ -142,7 +143,7 @@ class Illustration(Struct, frozen=True):
     most_height: float
 
 
-class Section(Struct, frozen=True):
+class Section(Struct, frozen=True, cache_hash=True):
     """Its heading is never stranded, and is repeated where it runs on to another column."""
 
     title: str
@@ -329,7 +330,9 @@ class Document(Struct, frozen=True):
     """Each map is put on a left-hand page, to face its key, and page numbers at the outer corners."""
 
 
+@lru_cache(maxsize=4_096)
 def plain(
     text: str, face: Face = Face.TEXT, size: float = BODY, align: Align = "left", space: float = 0
 ) -> Text:
+    """The same words give the same object, which is quick to look up among what has been set."""
     return Text((Span(text, face),), size, space, align)

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
+from typing import final
 
 from msgspec import Struct
 
@@ -45,6 +46,7 @@ class Packed(Struct, frozen=True, gc=False):
         return (tuple(islice(points, length)) for length in array("I", self.lengths))
 
 
+@final
 class Path(Struct, frozen=True, cache_hash=True):
     """Straight segments with round joins. Fills are nonzero: a hole winds against its outline."""
 

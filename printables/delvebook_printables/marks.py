@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate, zip_longest
-from typing import Any, Literal, ParamSpec, TypeVar, cast
+from typing import Any, Literal, ParamSpec, TypeVar, cast, final
 
 from msgspec import Struct
 
@@ -18,6 +18,7 @@ Made = TypeVar("Made")
 _caches: list[Any] = []
 
 
+@final
 class Run(Struct, gc=False):
     """Text in one face, from the left end of its baseline."""
 
@@ -30,6 +31,7 @@ class Run(Struct, gc=False):
     """The direction of the phrase that it is cut from. Left out, its own letters decide."""
 
 
+@final
 class Boxes(Struct, gc=False):
     """A row of tick boxes that touch."""
 
@@ -39,6 +41,7 @@ class Boxes(Struct, gc=False):
     count: int
 
 
+@final
 class Link(Struct, gc=False):
     x: float
     y: float
@@ -47,6 +50,7 @@ class Link(Struct, gc=False):
     anchor: str
 
 
+@final
 class Field(Struct, gc=False):
     """A place that is filled in on a screen."""
 
@@ -60,6 +64,7 @@ class Field(Struct, gc=False):
     size: float = 0
 
 
+@final
 class View(Struct, gc=False):
     """A window on a drawing's shapes, bar its labels. `left` and `top` are in the drawing's units."""
 
@@ -73,12 +78,14 @@ class View(Struct, gc=False):
     top: float = 0
 
 
+@final
 class Moved(Struct, gc=False):
     x: float
     y: float
     marks: "Sequence[Mark]"
 
 
+@final
 class Turned(Struct, gc=False):
     """Marks turned upside down about a point."""
 
@@ -106,7 +113,7 @@ class Strip(Struct, gc=False):
     bookmark: Bookmark | None = None
 
 
-class Setting(Struct, frozen=True):
+class Setting(Struct, frozen=True, cache_hash=True):
     """The column that content is set for, and how tightly."""
 
     width: float
@@ -147,7 +154,10 @@ def box(
 
 
 def height_of(strips: Sequence[Strip]) -> float:
-    return sum(strip.space + strip.height for strip in strips) - (strips[0].space if strips else 0)
+    height = 0.0
+    for strip in strips:
+        height += strip.space + strip.height
+    return height - strips[0].space if strips else 0
 
 
 def joined(strips: Sequence[Strip]) -> Strip:
@@ -164,6 +174,11 @@ def joined(strips: Sequence[Strip]) -> Strip:
 
 def abreast(cells: Sequence[tuple[float, Sequence[Strip]]], most_height: float) -> list[Strip]:
     """Cells of text, each at its own x: one strip or, if that would be too tall, one for each line."""
+    lone = [(x, cell[0]) for x, cell in cells if len(cell) == 1]
+    if lone and len(lone) == len(cells):
+        # Most rows are of one line.
+        height = max([line.height for _, line in lone])
+        return [Strip(height, [Moved(x, (height - line.height) * 0.6, line.marks) for x, line in lone])]
     rows = list(zip_longest(*(cell for _, cell in cells)))
     heights = [max(line.height for line in row if line) for row in rows]
     placed = [

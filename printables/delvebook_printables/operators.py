@@ -59,7 +59,8 @@ def _painted(figure: str, shape: Path | Circle, dash: Sequence[float] = ()) -> s
     if shape.stroke is None:
         return f"{fill}{figure} {'f' if fill else 'n'}"
     pattern = " ".join([f"{length:.3f}" for length in dash])
-    return f"{fill}{shape.stroke:.2f} G {shape.width:.3f} w [{pattern}] 0 d {figure} {'B' if fill else 'S'}"
+    pen = f"{round(shape.stroke, 2):g} G {round(shape.width, 3):g} w [{pattern}] 0 d"
+    return f"{fill}{pen} {figure} {'B' if fill else 'S'}"
 
 
 @lru_cache(maxsize=1_024)

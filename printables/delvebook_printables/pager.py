@@ -114,7 +114,7 @@ class Pager:
             Section(title, (WritingLines(count),)), replace(self.setting, most_blank_lines=count)
         )
         if ruled and not title:
-            ruled[0].space = 0
+            ruled = [replace(ruled[0], space=0), *ruled[1:]]
         if ruled and ruled[0].space + height_of(ruled[: 2 if title else 1]) <= self.room:
             self.pour(ruled)
         elif needed:

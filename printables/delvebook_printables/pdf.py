@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 
@@ -35,6 +36,9 @@ from delvebook_printables.photos import for_paper
 
 # ASCII85 only makes a file larger and slower to write.
 rl_config.useA85 = 0
+# ReportLab puts every name and number through a codec of its own, which leaves ASCII as it is, slowly.
+_encoded = pdfdoc.pdfdocEnc
+pdfdoc.pdfdocEnc = lambda x: x.encode() if isinstance(x, str) and x.isascii() else _encoded(x)
 
 Progress = Callable[[int, int], None]
 
@@ -114,8 +118,8 @@ class _Writer:
     @staticmethod
     def _pack(page: Any) -> None:
         """ReportLab would keep every page unpacked until the last is written."""
-        # The usual level takes four times as long over a map, to save a fifth of its size.
-        packed = zlib.compress(page.stream.encode(), level=3)
+        # The usual level takes six times as long over a map, to save a quarter of its size.
+        packed = zlib.compress(page.stream.encode(), level=2)
         page.Contents = PDFStream(
             PDFDictionary({"Filter": PDFArray([PDFName(PDFZCompress.pdfname)])}), packed
         )
@@ -123,22 +127,23 @@ class _Writer:
 
     def _add(self, marks: Iterable[Mark], x: float, y: float) -> None:
         for mark in marks:
-            if isinstance(mark, Run):
+            # `isinstance` is six times as slow on a struct, and a sheet has a thousand marks.
+            if type(mark) is Moved:
+                self._add(mark.marks, x + mark.x, y + mark.y)
+            elif type(mark) is Run:
                 shown = self._shown(mark.face, mark.size, mark.text, mark.right_to_left)
                 self._text.append(f"1 0 0 -1 {number(x + mark.x)} {number(y + mark.y)} Tm {shown}")
-            elif isinstance(mark, Moved):
-                self._add(mark.marks, x + mark.x, y + mark.y)
-            elif isinstance(mark, Path):
+            elif type(mark) is Path:
                 self._shapes.append(operators.moved(operators.path(mark), x, y))
-            elif isinstance(mark, Boxes):
+            elif type(mark) is Boxes:
                 self._shapes.append(
                     operators.moved(operators.boxes(mark.side, mark.count), x + mark.x, y + mark.y)
                 )
-            elif isinstance(mark, Link):
+            elif type(mark) is Link:
                 self._add_link(mark, x + mark.x, self._paper.height - y - mark.y)
-            elif isinstance(mark, Field):
+            elif type(mark) is Field:
                 self._fields.add(mark, x + mark.x, self._paper.height - y - mark.y)
-            elif isinstance(mark, Turned):
+            elif type(mark) is Turned:
                 self._flush()
                 self._shapes.append(f"q -1 0 0 -1 {x + mark.x:.2f} {y + mark.y:.2f} cm")
                 self._add(mark.marks, 0, 0)
@@ -149,7 +154,8 @@ class _Writer:
 
     def _show(self, face: str, size: float, text: str, right_to_left: bool | None) -> str:
         if (plain := text.replace("\N{NO-BREAK SPACE}", " ")).isascii() and not right_to_left:
-            return f"{self._ascii_font(face, size)} <{plain.encode().hex()}> Tj"
+            escaped = plain.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
+            return f"{self._ascii_font(face, size)} ({escaped}) Tj"
         stretches = [(text, False)]
         self.missing |= missing_from(text, face)
         if text and (right_to_left or RIGHT_TO_LEFT.search(text)) and can_shape():

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import ceil
 
-from msgspec.structs import replace
-
 from delvebook_printables.content import (
     BODY,
     FIGURE,
@@ -59,59 +57,60 @@ def set_tiles(block: Tiles, setting: Setting) -> list[Strip]:
 
 
 def set_fields(block: Fields, setting: Setting) -> list[Strip]:
-    return [
-        replace(strip)
-        for row in _rows(block.fields, _FIELD_SHARES)
-        for strip in _field_row(tuple(row), setting)
-    ]
+    return [strip for row in _rows(block.fields, _FIELD_SHARES) for strip in _field_row(tuple(row), setting)]
 
 
 def _rows(tiles: Sequence[Tile], most_shares: int) -> Iterator[list[Tile]]:
     row: list[Tile] = []
+    shares = 0
     for tile in tiles:
-        if row and sum(each.shares for each in row) + tile.shares > most_shares:
+        if row and shares + tile.shares > most_shares:
             yield row
-            row = []
+            row, shares = [], 0
         row.append(tile)
+        shares += tile.shares
     if row:
         yield row
 
 
 def _tile_row(row: list[Tile], pitch: float, gap: float, widest: float, setting: Setting) -> Strip:
-    columns = [setting.of_width(tile.shares * pitch - gap) for tile in row]
-    labels, values, notes = [], [], []
-    for tile, column in zip(row, columns, strict=True):
-        labels.append(_fitted(tile.label, Face.SANS_BOLD, SMALL + 0.5, LEAST, column))
-        values.append(_value(tile, column, widest))
-        notes.append(_fitted(tile.note, Face.SANS, SMALL, SMALL, column) if tile.note else Strip(0, []))
-    top = max(label.height for label in labels) + 0.5
-    height = max(27 * setting.scale**2, *(value.height + 2 for value in values))
+    columns = {shares: setting.of_width(shares * pitch - gap) for shares in {tile.shares for tile in row}}
+    labels, values, notes = zip(*[_words(tile, columns[tile.shares], widest) for tile in row], strict=True)
+    top = max([label.height for label in labels]) + 0.5
+    height = max(27 * setting.scale**2, *[value.height + 2 for value in values])
     marks: list[Mark] = []
     x = 0.0
-    for tile, column, label, value, note in zip(row, columns, labels, values, notes, strict=True):
-        parts: list[Mark] = [
-            Moved(0, top - 0.5 - label.height, label.marks),
-            _frame(tile, column.width, widest, top, height),
-            Moved(0, top + _drop(tile, height - value.height), value.marks),
-            Moved(0, top + height + 1.5, note.marks),
-        ]
-        if tile.entry:
-            size = min(setting.size(FIGURE - 2), column.width / (len(tile.value) + 1) * 1.8)
-            parts.append(
-                Field(
-                    1,
-                    top + 1,
-                    column.width - 2,
-                    height - 2,
-                    tile.entry,
-                    "figure",
-                    tile.value,
-                    max(LEAST, round(size, 1)),
-                )
-            )
-        marks.append(Moved(x, 0, parts))
+    for tile in row:
+        column = columns[tile.shares]
+        marks.append(Moved(x, 0, _framed(tile, column, widest, top, height)))
         x += column.width + gap
-    return Strip(top + height + 1.5 + max(note.height for note in notes), marks, space=2)
+    return Strip(top + height + 1.5 + max([note.height for note in notes]), marks, space=2)
+
+
+@remembered
+def _words(tile: Tile, column: Setting, widest: float) -> tuple[Strip, Strip, Strip]:
+    """Its label, value and note."""
+    return (
+        _fitted(tile.label, Face.SANS_BOLD, SMALL + 0.5, LEAST, column),
+        _value(tile, column, widest),
+        _fitted(tile.note, Face.SANS, SMALL, SMALL, column) if tile.note else Strip(0, []),
+    )
+
+
+@remembered
+def _framed(tile: Tile, column: Setting, widest: float, top: float, height: float) -> list[Mark]:
+    label, value, note = _words(tile, column, widest)
+    marks: list[Mark] = [
+        Moved(0, top - 0.5 - label.height, label.marks),
+        _frame(tile.shape, _box_width(tile, column.width, widest), column.width, top, height),
+        Moved(0, top + _drop(tile, height - value.height), value.marks),
+        Moved(0, top + height + 1.5, note.marks),
+    ]
+    if tile.entry:
+        size = min(column.size(FIGURE - 2), column.width / (len(tile.value) + 1) * 1.8)
+        size = max(LEAST, round(size, 1))
+        marks.append(Field(1, top + 1, column.width - 2, height - 2, tile.entry, "figure", tile.value, size))
+    return marks
 
 
 def _drop(tile: Tile, spare: float) -> float:
@@ -131,7 +130,6 @@ def _box_width(tile: Tile, room: float, widest: float) -> float:
     return min(room, _SHIELD_WIDTH if tile.shape == "shield" else widest * tile.shares)
 
 
-@remembered
 def _value(tile: Tile, column: Setting, widest: float) -> Strip:
     inside = column.of_width(_box_width(tile, column.width, widest) - 6)
     if tile.entry:
@@ -145,11 +143,10 @@ def _value(tile: Tile, column: Setting, widest: float) -> Strip:
 
 
 @remembered
-def _frame(tile: Tile, room: float, widest: float, top: float, height: float) -> Path:
-    width = _box_width(tile, room, widest)
-    if tile.shape == "shield":
+def _frame(shape: str, width: float, room: float, top: float, height: float) -> Path:
+    if shape == "shield":
         return _shield(room / 2, top, min(width, height * 1.3) / 2, height + 1)
-    if tile.shape == "pencil":
+    if shape == "pencil":
         return box(0, top, width, height, 0.5)
     return box((room - width) / 2, top, width, height, 0.9, cut=3.5)
 
@@ -173,7 +170,7 @@ def _field_row(row: tuple[Tile, ...], setting: Setting) -> list[Strip]:
         )
         for field in row
     ]
-    labels = [plain(field.label, Face.SANS, LEAST + 0.5) for field in row]
+    labels = tuple([plain(field.label, Face.SANS, LEAST + 0.5) for field in row])
     room = setting.width - _FIELD_GAP * (len(row) - 1)
     least, most = [], []
     for field, value, label in zip(row, values, labels, strict=True):
@@ -187,14 +184,25 @@ def _field_row(row: tuple[Tile, ...], setting: Setting) -> list[Strip]:
     widths = [field.shares * pitch - _FIELD_GAP for field in row]
     if any(wanted > width for wanted, width in zip(most, widths, strict=True)):
         widths = share_out(least, most, [field.shares for field in row], room)
-    lefts = list(accumulate([width + _FIELD_GAP for width in widths[:-1]], initial=0.0))
-    cells = [set_text(value, setting.of_width(width)) for value, width in zip(values, widths, strict=True)]
+    lefts = tuple(accumulate([width + _FIELD_GAP for width in widths[:-1]], initial=0.0))
+    cells = [_set_value(value, setting.of_width(width)) for value, width in zip(values, widths, strict=True)]
     depth = max(map(len, cells))
     # Every value sits on the line, so a short one starts lower than a long one.
     cells = [[Strip(0, [])] * (depth - len(cell)) + cell for cell in cells]
-    captions = [set_text(label, setting.of_width(width)) for label, width in zip(labels, widths, strict=True)]
-    foot = joined(abreast(list(zip(lefts, captions, strict=True)), setting.height))
-    foot.marks += [rule(x, x + width, 0, ink=FAINT) for x, width in zip(lefts, widths, strict=True)]
     lines = abreast(list(zip(lefts, cells, strict=True)), setting.height / 4)
     lines[0].space, lines[-1].keep = 3 * setting.scale**3, True
-    return unbroken([*lines, foot], setting.height / 3)
+    return unbroken([*lines, _captions(labels, lefts, tuple(widths), setting)], setting.height / 3)
+
+
+_set_value = remembered(set_text)
+
+
+@remembered
+def _captions(
+    labels: tuple[Text, ...], lefts: tuple[float, ...], widths: tuple[float, ...], setting: Setting
+) -> Strip:
+    """The lines that a row of fields is written on, with their labels beneath."""
+    cells = [set_text(label, setting.of_width(width)) for label, width in zip(labels, widths, strict=True)]
+    foot = joined(abreast(list(zip(lefts, cells, strict=True)), setting.height))
+    foot.marks += [rule(x, x + width, 0, ink=FAINT) for x, width in zip(lefts, widths, strict=True)]
+    return foot

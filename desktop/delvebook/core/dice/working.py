@@ -18,8 +18,12 @@ class Breakdown(Struct, frozen=True):
     @classmethod
     def sum(cls, base: Term, *adjustments: Term) -> "Breakdown":
         """Adjustments of nothing are left out of the working."""
-        terms = (base, *(term for term in adjustments if term.amount))
-        return cls(sum(term.amount for term in terms), terms)
+        total, terms = base.amount, [base]
+        for term in adjustments:
+            if term.amount:
+                total += term.amount
+                terms.append(term)
+        return cls(total, tuple(terms))
 
     def override(self, total: int | None) -> "Breakdown":
         """The referee's figure, if he gave one, with the rules' own working kept beside it."""

@@ -44,7 +44,7 @@ class Rulebook:
         key = (table, row_type)
         if key not in self._derived:
             self._derived[key] = tuple([msgspec.convert(row, row_type) for row in self.plain_rows(table)])
-        return cast(tuple[AnyRow, ...], self._derived[key])
+        return cast("tuple[AnyRow, ...]", self._derived[key])
 
     def band(self, table: str, row_type: type[AnyBand], total: int) -> AnyBand:
         """A total past either end of the table reads the nearest row."""
