@@ -19,7 +19,7 @@ from delvebook.operations import rooms as room_edits
 from delvebook.operations.map_drawing import delete_rooms
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.sites.pointers import holds, target_of
-from tests.support.places import Place
+from tests.support.places import Place, rows_of
 from tests.support.records import BOOK
 
 
@@ -151,10 +151,13 @@ def test_furnishing_again_keeps_what_is_typed_edited_locked_or_played(place):
 
 
 def test_another_fate_leaves_other_traces_and_another_master_is_named_everywhere(place):
-    traces, master = {each.seen for _, _, each in place.details("trace")}, place.dungeon.master
+    def fates():
+        return [row.fate for room in place.rooms if hasattr(row := rows_of(place)[room.title], "fate")]
+
+    old, master = fates(), place.dungeon.master
     place.records.apply(places.reroll_story(place.dungeon, "fate", place.records))
-    assert len(place.details("trace")) == len(traces) > 0
-    assert traces.isdisjoint(each.seen for _, _, each in place.details("trace"))
+    assert set(fates()) == {place.dungeon.fate_id} != set(old)
+    assert len(fates()) > len(old) / 2
     place.records.apply(places.reroll_story(place.dungeon, "present", place.records))
     assert place.dungeon.master != master
     assert master not in str(place.facts())

@@ -4,16 +4,20 @@ import re
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
+from delvebook.core.records import Change
 from delvebook.core.rulebook.tables import book_table
 from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.maps.level_map import plan_of
-from delvebook.operations.places import reroll_purpose
+from delvebook.dungeon.monster import Group
+from delvebook.operations.places import reroll_purpose, settled
+from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.sites.survey import Survey
-from delvebook.stocking.sites.tables import DoingRow, editable_site_tables, items
+from delvebook.stocking.sites.tables import DoingRow, LeaderRow, editable_site_tables, items
 from tests.stocking.test_places import made
-from tests.support.places import SITES, Place
+from tests.support.places import SITES, Place, rows_of
 from tests.support.records import BOOK
 
 DOINGS = BOOK.rows("inhabitants.doings", DoingRow)
@@ -70,26 +74,116 @@ def test_only_a_crowd_is_said_to_be_crowded():
     ]
     assert found
     assert all(
-        group.count > 2 and sum(max(hp, 5) for hp in group.hp) > 6 * squares for group, squares in found
+        group.count > 2 and sum(max(hp, 4) for hp in group.hp) > 8 * squares for group, squares in found
     )
 
 
 def test_monsters_are_busy_only_with_things_that_are_there():
     used = [(thing, room) for _, room, _ in all_rooms(1) for thing in things_used(room)]
-    assert len(used) > 30
+    assert used
     assert all(f"**{thing}**" in room.purpose.seen.lower() for thing, room in used)
+
+
+def own_parts(room, row):
+    """Which of its monsters' doing and its treasure's place are from that row."""
+    texts = [group.doing for group in room.monsters] + [room.protection.detail if room.protection else ""]
+    cells = filter(None, (row.folk, row.dead, row.beast, row.hides, row.chest))
+    return [cell for cell in cells if any(cell[1:] in text for text in texts)]
 
 
 def test_they_leave_those_things_when_the_room_is_rerolled():
     place = Place(1, site="temple", rooms=34)
-    rooms = [room for room in place.rooms if things_used(room)]
-    assert rooms
+    rows = rows_of(place)
+    rooms = [room for room in place.rooms if things_used(room) or own_parts(room, rows[room.title])]
+    assert any(room.protection for room in rooms)
     for old in rooms:
         records = place.records.copy()
         records.apply(reroll_purpose(old, records))
         room = records.get(Room, old.id)
         assert all(group.doing for group in room.monsters)
         assert all(f"**{thing}**" in room.purpose.seen.lower() for thing in things_used(room))
+        assert not own_parts(room, rows[old.title])
+
+
+def test_most_lairs_and_unguarded_treasures_are_told_of_by_their_own_room():
+    rooms = [(room, rows_of(place)[room.title]) for place, room, _ in all_rooms(1) if not room.is_major]
+    lairs = [bool(own_parts(room, row)) for room, row in rooms if room.monsters]
+    troves = [bool(own_parts(room, row)) for room, row in rooms if room.protection]
+    assert sum(lairs) > len(lairs) / 2
+    assert sum(troves) > len(troves) * 0.8
+
+
+def test_a_trap_or_trick_is_in_a_passage_or_in_a_room_that_was_built_round_it():
+    inside = [
+        (getattr(rows_of(place)[room.title], "name", ""), each.name)
+        for place, room, _ in all_rooms(1)
+        for each in room.details
+        if each.kind in HAZARDS and not each.where
+    ]
+    assert len(inside) > 40
+    assert all(built_for == name for built_for, name in inside)
+
+
+def test_a_room_that_is_rerolled_loses_the_trap_that_it_was_built_round():
+    place = Place(1, site="temple", rooms=34)
+    room = next(room for room, _, trap in place.details("trap") if not trap.where)
+    place.records.apply(reroll_purpose(room, place.records))
+    assert "trap" not in [each.kind for each in place.records.get(Room, room.id).details]
+
+
+def test_nothing_is_dropped_into_a_room_to_carry_a_key_or_a_clue():
+    for _, room, _ in all_rooms(1):
+        assert "detail" not in [each.kind for each in room.details]
+        assert all(
+            "{way}" in each.seen for each in room.details if each.kind in ("key", "clue") and each.seen
+        )
+
+
+def test_a_sign_at_a_way_out_names_a_way_that_leads_to_its_target():
+    signs = 0
+    for place in [made(site, 1) for site in SITES]:
+        views = place.views()
+        for room, at, _ in [each for each in place.details("clue") if each[2].seen]:
+            [told] = [each for each in views[room.id].details if each.place == at]
+            side = re.search(r"the (north|south|east|west) ", told.seen)[1]
+            ways = [way for way in views[room.id].ways.exits if str(way).startswith(side)]
+            assert told.leads_to.id in [goal for way in ways for _, goal in way.parts]
+            signs += 1
+    assert signs > 30
+
+
+def test_a_key_outlasts_whoever_had_it_and_what_they_knew_does_not():
+    place = Place(1, site="temple", rooms=34)
+    for kind, stays in (("key", True), ("clue", False)):
+        room, at, _ = next(each for each in place.details(kind) if each[0].monsters)
+        place.records.apply(Change("", [replace(room, monsters=())]))
+        told = [each.text for each in place.views()[room.id].details if each.place == at]
+        assert [text.startswith("A turn’s search finds") for text in told] == [True] * stays
+
+
+@pytest.mark.parametrize("name", ["Yellow Mold", "Green Slime"])
+def test_what_cannot_move_is_not_said_to(name):
+    place = Place(1, site="wizard", rooms=34)
+    own = [row.doing.partition("{")[0] for row in DOINGS if name in row.names]
+    for room in [each for each in place.rooms if not each.is_major][:12]:
+        grown = Change("", [replace(room, monsters=(Group(beast_called(name, BOOK).at_depth(3), (4,)),))])
+        [new] = settled(grown, room.owner_id, place.records).put
+        assert new.monsters[0].doing.startswith(tuple(own))
+
+
+def test_a_leader_suits_the_monsters_of_his_room():
+    rows = {row.name: row for row in BOOK.rows("inhabitants.leaders", LeaderRow)}
+    for place in [made(site, number) for site in SITES for number in (1, 2)]:
+        for faction in place.dungeon.factions:
+            row, chief = rows[faction.leader], place.records.get(Room, faction.home).monsters[0].monster
+            assert chief.name in items(row.names or chief.name)
+            assert chief.kind in items(row.kinds or chief.kind)
+
+
+def test_rooms_behind_secret_doors_are_listed_together():
+    ways = [str(way) for site in SITES for room in made(site, 1).views().values() for way in room.ways.exits]
+    assert any(re.search(r"a secret way \(\d+, \d+", way) for way in ways)
+    assert all(way.count("(secret)") < 2 for way in ways)
 
 
 def test_comedy_is_rare_in_the_deep():
@@ -114,7 +208,9 @@ def test_no_clue_is_left_behind_a_secret_door():
     }
     rooms = [room for _, room, _ in all_rooms(1) if room.purpose.seen in hidden]
     assert rooms
-    assert not [room.title for room in rooms for each in room.details if each.kind == "clue"]
+    assert not [
+        room.title for room in rooms for each in room.details if each.kind == "clue" and not each.host
+    ]
 
 
 def surveyed(number):
@@ -132,10 +228,13 @@ def test_every_answer_is_led_by_the_thing_that_it_is_about():
     assert "A closer look" not in leads
 
 
-def test_nothing_is_left_lying_in_a_lair_or_a_hidden_room():
-    for _, room, places in surveyed(1):
-        if room.monsters or places[room.local_id].hidden:
-            assert not {"clue", "trace", "detail"} & {each.kind for each in room.details}, room.title
+def test_a_clue_in_a_lair_is_one_that_its_occupants_have():
+    for _, room, _ in all_rooms(1):
+        for clue in [each for each in room.details if each.kind == "clue" and room.monsters]:
+            assert (clue.host, room.monsters[0].monster.wits) == (
+                room.monsters[0].monster.name,
+                "intelligent",
+            )
 
 
 def test_no_trail_leads_through_a_secret_door_and_no_clue_is_taken_for_the_rooms_own():
@@ -161,7 +260,9 @@ def test_only_those_who_are_shut_in_say_so():
 def test_magicians_keep_to_their_own_business():
     own = {row.doing for row in DOINGS if row.preferred or row.sealed or row.crowded}
     doings = [
-        group.doing
+        group.doing.replace(f"the {things_used(room)[0]}", "the {thing}")
+        if things_used(room)
+        else group.doing
         for _, room, _ in all_rooms(1)
         for group in room.monsters[:1]
         if group.monster.name in ("Conjurer", "Theurgist", "Magician") and not room.is_major

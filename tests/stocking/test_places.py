@@ -20,12 +20,12 @@ from delvebook.dungeon.maps.plan import cell_at
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.stocking.sites.pointers import target_of
-from delvebook.stocking.sites.tables import DoingRow, MajorRow, RoomRow, editable_site_tables, items
+from delvebook.stocking.sites.tables import DoingRow, editable_site_tables, items
 from delvebook.stocking.steps import Stocker
 from delvebook.stocking.treasure.hoards import hoard_worth
 from delvebook.stocking.valuer import LevelValuer
 from tests.support.batch import batch, batch_json, refusal
-from tests.support.places import SITES, Place
+from tests.support.places import SITES, Place, rows_of
 from tests.support.records import BOOK
 from tests.support.stocking import house_book
 
@@ -81,16 +81,7 @@ def test_each_level_has_three_to_five_major_rooms_and_the_last_has_the_master(pl
 
 
 def test_no_text_is_at_odds_with_the_map(place):
-    tables = [
-        f"{stem}.{table}"
-        for stem in ("places", f"site_{place.dungeon.site}")
-        for table in ("rooms", "majors")
-    ]
-    rows = {
-        row.title: row
-        for table in tables
-        for row in BOOK.rows(table, MajorRow if "majors" in table else RoomRow)
-    }
+    rows = rows_of(place)
     for room in place.rooms:
         plan, row = plan_of(room.owner_id, place.records), rows[room.title]
         area = next(area for area in plan.areas if area.room == room.local_id)
@@ -111,7 +102,8 @@ def test_no_text_is_at_odds_with_the_map(place):
 
 
 def test_every_group_does_what_suits_it(place):
-    rows = {row.doing: row for row in BOOK.rows("inhabitants.doings", DoingRow)}
+    own = {text for row in rows_of(place).values() for text in (row.folk, row.dead, row.beast)}
+    rows = {row.doing: row for row in BOOK.rows("inhabitants.doings", DoingRow) if row.doing not in own}
     groups = [group for room in place.rooms for group in room.monsters]
     assert all(group.doing for group in groups)
     for group, row in [(group, rows[group.doing]) for group in groups if group.doing in rows]:
@@ -120,7 +112,6 @@ def test_every_group_does_what_suits_it(place):
         assert group.monster.name in row.names or (
             not row.names and group.monster.kind in (row.kinds or group.monster.kind)
         )
-    assert all(not room.monsters for room, _, clue in place.details("clue") if clue.needs_empty)
 
 
 def test_every_door_is_told_of_and_every_key_can_be_reached_without_its_door(place):
@@ -221,6 +212,8 @@ def test_the_tables_name_only_monsters_and_slots_that_exist():
         "monsters",
         "key",
         "thing",
+        "hides",
+        "way",
         "enemy",
         "leader",
     }

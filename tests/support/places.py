@@ -8,7 +8,7 @@ from delvebook.dungeon.dungeon import Dungeon, levels_of
 from delvebook.exports.json_facts import dungeon_facts, level_facts
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.stocking.sites.pointers import dungeon_rooms
-from delvebook.stocking.sites.tables import sites
+from delvebook.stocking.sites.tables import HazardRoomRow, MajorRow, RoomRow, TraceRow, items, sites
 from delvebook.views.dungeon import dungeon_view
 from delvebook.views.level import level_view
 from tests.support.records import BOOK
@@ -19,6 +19,21 @@ SITES = list(sites(BOOK))
 @cache
 def _made(request):
     return make_dungeon(request, BOOK)
+
+
+def rows_of(place):
+    """By title, the rows that its rooms may have come from."""
+    site = place.dungeon.site
+    tables = {
+        "places.rooms": RoomRow,
+        "places.majors": MajorRow,
+        "hazards.rooms": HazardRoomRow,
+        f"site_{site}.traces": TraceRow,
+        f"site_{site}.rooms": RoomRow,
+        f"site_{site}.majors": MajorRow,
+    }
+    rows = [row for table, row_type in tables.items() for row in BOOK.rows(table, row_type)]
+    return {row.title: row for row in rows if site in items(row.sites or site)}
 
 
 class Place:

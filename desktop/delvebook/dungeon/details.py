@@ -60,8 +60,8 @@ class Detail(Struct, frozen=True, kw_only=True, omit_defaults=True):
     props: tuple[str, ...] = ()
     """What it puts on the map."""
     pointer: Pointer | None = None
-    needs_empty: bool = False
-    """It makes sense only while the room has no monsters."""
+    host: str = ""
+    """The name of the room's purpose, or of its monsters, if it makes sense only while they are there."""
     edited: bool = False
     locked: bool = False
 

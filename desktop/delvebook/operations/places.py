@@ -18,14 +18,15 @@ from delvebook.stocking.sites.draft import LevelDraft
 from delvebook.stocking.sites.furnishing import Furnisher, lacks_purpose, lacks_rivals
 from delvebook.stocking.sites.making import DungeonRequest, with_new_levels
 from delvebook.stocking.sites.pointers import (
-    belongs_to,
     dungeon_rooms,
     has_its_door,
+    has_its_host,
     is_met,
     occupant,
     target_of,
 )
 from delvebook.stocking.sites.props import with_props
+from delvebook.stocking.sites.tables import TraceRow
 from delvebook.stocking.workbench import swapped
 
 _HELD = "It is locked against the dice, or you have edited it. Unlock it to roll again."
@@ -140,12 +141,9 @@ def reroll_story(dungeon: Dungeon, part: str, records: Records) -> Change:
     furnisher.tell(part)
     for room in furnisher.rooms() if part == "fate" else ():
         draft = furnisher.draft(room.owner_id)
-        if not (room.locked or draft.level.locked) and any(each.kind == "trace" for each in room.details):
-            details = [
-                purposes.deal_trace(draft, room) if each.kind == "trace" and not each.is_kept else each
-                for each in room.details
-            ]
-            draft.put(replace(room, details=tuple(filter(None, details))))
+        is_held = room.locked or draft.level.locked or room.seen or (room.purpose and room.purpose.is_kept)
+        if isinstance(furnisher.decks.row_of(room), TraceRow) and not is_held:
+            _repurpose(draft, room, as_trace=True)
     return Change(f"Re-roll “{STORY[part]}”", furnisher.changed())
 
 
@@ -197,10 +195,7 @@ def reroll_faction(dungeon: Dungeon, place: int, records: Records) -> Change:
     faction, furnisher = dungeon.factions[place], _furnisher(dungeon, records)
     if faction.locked:
         raise Refusal(_HELD)
-    members = filter(
-        None, (occupant(room) for room in dungeon_rooms(dungeon.id, records) if belongs_to(room, faction))
-    )
-    new = inhabitants.described(faction, next((each.kind for each in members), ""), furnisher.decks)
+    new = inhabitants.described(faction, dungeon_rooms(dungeon.id, records), furnisher.decks)
     return replace(swap_faction(furnisher.dungeon, place, new), name=f"Re-roll {faction.name}")
 
 
@@ -220,10 +215,16 @@ def reroll_purpose(room: Room, records: Records) -> Change:
         raise Refusal(_HELD)
     if room.is_major:
         return _major(furnisher, draft, room, majors.role_of(room))
-    others = tuple([each for each in room.details if each is not room.purpose])
-    purposes.give_purpose(draft, draft.put(replace(purposes.hidden(room), details=others)))
-    inhabitants.leave_things(draft, room)
+    _repurpose(draft, room)
     return Change(f"Re-roll what room {room.key} is", furnisher.changed())
+
+
+def _repurpose(draft: LevelDraft, room: Room, *, as_trace: bool = False) -> None:
+    bare = draft.put(purposes.without_purpose(room))
+    if not (as_trace and purposes.give_trace(draft, bare)):
+        purposes.give_purpose(draft, bare)
+    hazards.leave_hazard(draft, room)
+    inhabitants.leave_things(draft, room)
 
 
 def make_major(room: Room, role: str, records: Records) -> Change:
@@ -243,6 +244,7 @@ def _major(furnisher: Furnisher, draft: LevelDraft, room: Room, role: str) -> Ch
         raise Refusal(f"Room {room.key} has locked monsters or treasure, which a Major Room would replace.")
     if not majors.make_major(draft, room, role):
         raise Refusal(_NO_MORE)
+    hazards.leave_hazard(draft, room)
     furnisher.settle(draft, [room.local_id])
     return Change(f"Roll a Major Room for room {room.key}", furnisher.changed())
 
@@ -269,8 +271,8 @@ def _dealt(draft: LevelDraft, room: Room, old: Detail) -> Detail | None:
     if old.kind == "secret door":
         return (new := hazards.deal_secret_door(draft)) and replace(old, answer=new.answer)
     if old.kind == "key":
-        return hazards.hidden_otherwise(draft, old)
-    dealers = {"clue": clues.deal_clue, "trace": purposes.deal_trace, "detail": purposes.deal_detail}
+        return hazards.placed_key(draft, room, old)
+    dealers = {"clue": clues.deal_clue, "detail": purposes.deal_detail}
     return dealers[old.kind](draft, room) if old.kind in dealers else None
 
 
@@ -290,12 +292,12 @@ def toggle_detail_lock(room: Room, place: int, records: Records) -> Change:
 def write_detail(room: Room, place: int, detail: Detail, records: Records) -> Change:
     door = detail.door if has_its_door(detail, room, records) else ""
     pointer = _confirmed(detail.pointer, room.owner_id, records)
-    needs_empty = detail.needs_empty and not room.monsters
+    host = detail.host if has_its_host(detail, room) else ""
     return swap_detail(
         room,
         place,
         records,
-        replace(detail, edited=True, door=door, pointer=pointer, needs_empty=needs_empty),
+        replace(detail, edited=True, door=door, pointer=pointer, host=host),
     )
 
 
@@ -303,8 +305,9 @@ def reroll_doing(room: Room, place: int, records: Records) -> Change:
     furnisher, draft = _open(room, records)
     if room.monsters_locked:
         raise Refusal("The monsters are locked against the dice. Unlock them to roll again.")
-    idle = replace(room.monsters[place], doing="", sign="")
-    inhabitants.enliven(draft, replace(room, monsters=swapped(room.monsters, place, idle)))
+    old = room.monsters[place]
+    idle = replace(old, doing="", sign="")
+    inhabitants.enliven(draft, replace(room, monsters=swapped(room.monsters, place, idle)), old.doing)
     return Change(f"Re-roll what is going on in room {room.key}", furnisher.changed())
 
 

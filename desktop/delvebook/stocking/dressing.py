@@ -7,6 +7,7 @@ from zlib import crc32
 
 from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import capitalised
 from delvebook.stocking.treasure.finery import Text
 
 _NUMBER = re.compile(r"\d{1,9}", re.ASCII)
@@ -41,11 +42,11 @@ class Dresser:
         return rows[_shuffled(self.seed, table, attempt, len(rows))[place % len(rows)]].text
 
 
-def protection_text(kind: str, deal: Callable[[str], str]) -> str:
-    """`deal` gives a row of the table in `traps.toml` that it is asked for."""
+def protection_text(kind: str, deal: Callable[[str], str], own: str = "") -> str:
+    """`deal` gives a row of a table in `traps.toml`. `own` is the room's own hiding place or chest."""
     if kind == "hidden":
-        return f"In {deal('vessels')}, {deal('hiding_places')}."
-    parts = [f"In {deal('chests')}."]
+        return f"{capitalised(own)}." if own else f"In {deal('vessels')}, {deal('hiding_places')}."
+    parts = [f"In {own or deal('chests')}."]
     parts += [deal(table) for word, table in (("locked", "locks"), ("trapped", "traps")) if word in kind]
     return " ".join(parts)
 

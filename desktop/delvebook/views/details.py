@@ -13,20 +13,27 @@ from delvebook.dungeon.details import HAZARDS, Detail, Pointer
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.stocking.room_text import Line
-from delvebook.stocking.sites.pointers import belongs_to, holds, occupant, target_of
+from delvebook.stocking.sites.pointers import LOOSE_KEY, belongs_to, has_its_host, holds, occupant, target_of
 from delvebook.stocking.sites.templates import filled, harm_slots
-from delvebook.views.exits import door_side
+from delvebook.views.exits import door_side, way_to
 
 _PLURAL = re.compile(r"([^su’]s|men|teeth|feet|mice|fish|carp|trout|bison|dice)$")
 _LONGEST_LEAD = 28
 _OPENING = 16
 """An answer that names one of the things within so many letters is about that one."""
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
-_LEADS = {"major": "Major Room", "hoard": "The hoard", "history": "Before", "lock": "Locked door"}
+_LEADS = {
+    "major": "Major Room",
+    "hoard": "The hoard",
+    "history": "Before",
+    "lock": "Locked door",
+    "key": "Key",
+}
 _STALE = "Check this: what it tells of has changed."
 _GONE: dict[str, str | Span] = {
     "room": "a room that is gone",
     "title": "room that is gone",
+    "thing": "dark",
     "monsters": "monsters",
 }
 
@@ -80,9 +87,12 @@ def target_slots(pointer: Pointer | None, level_id: str, records: Records) -> Ma
     monster = occupant(target)
     is_one = len(target.monsters[:1]) == 1 and target.monsters[0].count == 1
     number = target.key if target.owner_id == level_id else reference(target, records)
+    title = re.sub("^[Tt]he ", "", target.title) or f"room numbered {target.key}"
+    things = _BOLD.findall(target.purpose.seen) if target.purpose and not target.seen else []
     return {
         "room": Span(f"Room {number}", room=target.id),
-        "title": re.sub("^[Tt]he ", "", target.title) or f"room numbered {target.key}",
+        "title": title,
+        "thing": things[0].lower() if things else title,
         "monsters": (monster.name if is_one else plural(monster.name)) if monster else "monsters",
     }
 
@@ -91,17 +101,16 @@ def detail_views(room: Room, level: Level, records: Records) -> list[DetailView]
     """One that no longer holds is left out or, if the referee has edited it, flagged."""
     dungeon, views = dungeon_of(level, records), []
     slots = place_slots(level, dungeon)
-    for place, detail in enumerate(room.details):
+    for place, stored in enumerate(room.details):
+        detail = _as_it_stands(stored, room, records)
         fits = holds(detail, room, records)
         if detail.edited or detail.kind == "history" or (fits and level.dressing):
-            views.append(
-                _detail_view(place, _as_mapped(detail, room, records), level, slots, records, stale=not fits)
-            )
+            views.append(_detail_view(place, detail, level, slots, records, stale=not fits))
     for faction in dungeon.factions if level.dressing else ():
         if belongs_to(room, faction):
-            led = (
-                f", with their leader, {faction.leader}" if room.id == faction.home and faction.leader else ""
-            )
+            is_alone = sum(group.count for group in room.monsters) == 1
+            led = f"{'. This is' if is_alone else ', with'} their leader, {faction.leader}"
+            led = led if room.id == faction.home and faction.leader else ""
             views.append(DetailView(place=-1, kind="faction", lead="Faction", text=f"{faction.name}{led}."))
     if level.dressing and room.monsters and room.monsters[0].party and not room.cleared:
         views.append(
@@ -110,8 +119,15 @@ def detail_views(room: Room, level: Level, records: Records) -> list[DetailView]
     return views
 
 
-def _as_mapped(detail: Detail, room: Room, records: Records) -> Detail:
-    """Its door may have been moved to another wall."""
+def _as_it_stands(detail: Detail, room: Room, records: Records) -> Detail:
+    """Its door may have been moved to another wall, and a key outlasts whoever had it."""
+    if detail.kind == "key" and not (detail.edited or has_its_host(detail, room)):
+        return replace(detail, host="", answer=LOOSE_KEY.replace("{key}", detail.name))
+    if detail.pointer and "{way}" in detail.seen + detail.answer:
+        way = way_to(room, detail.pointer.room, records)
+        return replace(
+            detail, seen=detail.seen.replace("{way}", way), answer=detail.answer.replace("{way}", way)
+        )
     side = detail.door and detail.where and door_side(room, detail.door, records)
     return replace(detail, where=side) if side else detail
 
@@ -158,7 +174,8 @@ def _lead(detail: Detail) -> str:
         return f"{detail.kind.capitalize()}{where}{name}"
     if detail.kind in ("lock", "secret door"):
         return ", ".join(filter(None, (_LEADS.get(detail.kind, "Secret door"), detail.where)))
-    return _LEADS.get(detail.kind) or _subject(detail) or "A closer look"
+    name = detail.name if detail.kind == "clue" else ""
+    return _LEADS.get(detail.kind) or _subject(detail) or name or "A closer look"
 
 
 def _subject(detail: Detail) -> str:

@@ -113,6 +113,20 @@ def door_side(room: Room, door_id: str, records: Records) -> str:
     )
 
 
+def way_to(room: Room, other: str, records: Records) -> str:
+    """`north door`, for the way out of a room that leads soonest to the room with that local id."""
+    layout = layout_of(plan_of(room.owner_id, records))
+    place, goal = layout.place_of.get(room.local_id), layout.place_of.get(other)
+    ways = (
+        [] if place is None else [way for way in exits_of(layout, place) if way.is_open and goal in way.areas]
+    )
+    way = min(ways, key=lambda way: way.areas.index(goal), default=None)
+    if not (way and way.heading):
+        return "way on"
+    passed = "opening" if way.direct else "passage"
+    return f"{HEADINGS[way.heading]} {DOOR_NAMES[way.door.kind].split()[-1] if way.door else passed}"
+
+
 def size_of(area: Area) -> str:
     width, height = area.width * FEET, area.height * FEET
     span = f"{width} × {height} ft"
@@ -126,14 +140,18 @@ def _worded(
     way: Exit, room_at: Callable[[int], Room | None], leads_to: Callable[[Stairs], list[Part]]
 ) -> ExitText:
     goals: list[list[Part]] = [
-        [(room.key, room.id), *([(" (secret)", "")] if place in way.hidden else [])]
-        for place in way.areas
-        if (room := room_at(place))
+        [(room.key, room.id)] for place in way.areas if place not in way.hidden and (room := room_at(place))
     ]
-    if len(goals) < len(way.areas):
+    hidden = [(room.key, room.id) for place in way.hidden if (room := room_at(place))]
+    if len(goals) + len(hidden) < len(way.areas):
         goals.append([("an unkeyed room", "")])
     goals += [[(STAIRS_NAMES[each.kind], ""), *leads_to(each)] for each in way.further_stairs]
-    if way.goes_on:
+    if len(hidden) == 1:
+        goals.append([hidden[0], (" (secret)", "")])
+    elif hidden:
+        keys = [part for each in hidden for part in ((", ", ""), each)][1:]
+        goals.append([("a secret way (", ""), *keys, (")", "")])
+    if way.goes_on and len(hidden) < len(way.areas or [0]):
         goals.append([("beyond", "")])
     parts = [(f"{HEADINGS[way.heading] if way.heading else 'within'}: {_first_passed(way)}", "")]
     parts += leads_to(way.stairs) if way.stairs else []

@@ -28,6 +28,11 @@ class Exit(Struct, frozen=True, gc=False, kw_only=True):
     goes_on: bool = False
     """The passage reaches more than is listed."""
 
+    @property
+    def is_open(self) -> bool:
+        """It is in plain sight, and needs no key."""
+        return not self.door or self.door.kind not in ("secret", "locked")
+
 
 def exits_of(layout: Layout, place: int) -> list[Exit]:
     """The exits of the area at that place, clockwise from the north."""

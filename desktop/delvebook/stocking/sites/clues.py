@@ -6,18 +6,24 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from delvebook.dungeon.details import Detail, Need, Pointer, Rumour
+from delvebook.core.wording import capitalised
+from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer, Rumour
 from delvebook.dungeon.level import Room
+from delvebook.dungeon.maps.exits import exits_of
+from delvebook.dungeon.maps.layout import layout_of
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes
+from delvebook.stocking.sites.hosting import free_hiding_place, temper_in
 from delvebook.stocking.sites.majors import role_of
 from delvebook.stocking.sites.pointers import occupant
 from delvebook.stocking.sites.tables import ClueRow, MajorRow, RumourRow, items
 
-_ROOMS_TO_A_CLUE = 5
+_ROOMS_TO_A_CLUE = {"way": 10, "folk": 12, "hides": 30, "": 6}
+"""By holder. One with no holder is only for a room of the referee's own."""
 _SHARES = {"lair": 3, "trap": 1.5}
 """How often clues are about these, beside one about anything else."""
-_CLUE_REACH = 2
+_ENOUGH = ("clue", "key", *HAZARDS)
+_CLUE_REACH = 3
 """In rooms."""
 _RUMOURS: tuple[tuple[Need, bool], ...] = (
     ("master", True),
@@ -59,19 +65,52 @@ def offers(room: Room) -> list[Pointer]:
     return found + [Pointer(room.id, need) for need, is_so in ordinary.items() if is_so and not room.is_major]
 
 
-def deal_clue(
-    draft: LevelDraft, room: Room, master: Room | None = None, told: set[tuple[str, str]] | None = None
-) -> Detail | None:
-    """To the master if he is given, and otherwise to something near that the party comes to later."""
-    decks, told = draft.decks, set() if told is None else told
-    near = [draft.rooms[each] for each in draft.survey.near(room.local_id, _CLUE_REACH)]
-    later = [each for each in near if draft.rank(each) > draft.rank(room)]
-    options = [
+Told = set[tuple[str, str]]
+"""The rooms that clues tell of, each with what is told."""
+
+
+def deal_clue(draft: LevelDraft, room: Room) -> Detail | None:
+    """Whatever sort the room has a place for."""
+    clues = (_clue(draft, room, holder, _options(draft, room, holder), set()) for holder in _ROOMS_TO_A_CLUE)
+    return next(filter(None, clues), None)
+
+
+def _next_door(draft: LevelDraft, room: Room) -> list[Room]:
+    """The first room that each of its open ways leads to."""
+    layout = layout_of(draft.plan)
+    if room.local_id not in layout.place_of:
+        return []
+    ways = [way for way in exits_of(layout, layout.place_of[room.local_id]) if way.areas and way.is_open]
+    firsts = [draft.plan.areas[way.areas[0]].room for way in ways if way.areas[0] not in way.hidden]
+    return [draft.rooms[each] for each in firsts if each in draft.rooms]
+
+
+def _options(draft: LevelDraft, room: Room, holder: str) -> list[tuple[Room, Pointer]]:
+    """A sign at a way out tells of what is just beyond it, and any other of something near."""
+    near = (
+        _next_door(draft, room)
+        if holder == "way"
+        else [draft.rooms[each] for each in draft.survey.near(room.local_id, _CLUE_REACH)]
+    )
+    return [
         (target, pointer)
-        for target in ([master] if master else later)
+        for target in near
+        if draft.rank(target) > draft.rank(room)
         for pointer in offers(target)
-        if _could_tell(draft, room, target, pointer.needs)
+        if _could_tell(draft, room, target, pointer.needs) and (holder, pointer.needs) != ("folk", "lair")
     ]
+
+
+def _clue(
+    draft: LevelDraft, room: Room, holder: str, options: list[tuple[Room, Pointer]], told: Told
+) -> Detail | None:
+    decks, hides, host = draft.decks, free_hiding_place(draft.decks, room), ""
+    if holder == "folk" and temper_in(room) == "folk":
+        host = room.monsters[0].monster.name
+    elif holder == "hides" and hides and room.purpose:
+        host = room.purpose.name
+    elif holder in ("folk", "hides"):
+        return None
     so_far = Counter(need for _, need in told)
     for target, pointer in sorted(
         decks.shuffled(options), key=lambda pair: so_far[pair[1].needs] / _SHARES.get(pair[1].needs, 1)
@@ -81,14 +120,10 @@ def deal_clue(
         def suits(
             row: ClueRow, need: str = pointer.needs, kind: str = monster.kind if monster else ""
         ) -> bool:
-            return (
-                row.target == need
-                and not clashes(row.seen, room)
-                and (not row.kinds or kind in items(row.kinds))
-                and not (row.empty and room.guarded)
-            )
+            is_apt = (row.holder, row.target) == (holder, need) and not clashes(row.seen, room)
+            return is_apt and (not row.kinds or kind in items(row.kinds))
 
-        if (master or (target.id, pointer.needs) not in told) and (
+        if (target.id, pointer.needs) not in told and (
             row := decks.deal("clues.clues", ClueRow, lambda row: row.kinds and suits(row), suits)
         ):
             told.add((target.id, pointer.needs))
@@ -97,36 +132,65 @@ def deal_clue(
                 room=target.local_id if target.owner_id == room.owner_id else target.id,
                 kinds=items(row.kinds),
             )
+            answer = capitalised(row.answer.replace("{hides}", hides))
             return Detail(
-                kind="clue", seen=row.seen, answer=row.answer, pointer=pointer, needs_empty=row.empty
+                kind="clue", name=row.lead, seen=row.seen, answer=answer, pointer=pointer, host=host
             )
     return None
 
 
 def _could_tell(draft: LevelDraft, room: Room, target: Room, need: str) -> bool:
     if need == "lair":
-        # No trail runs through a secret door.
-        return not draft.place(target).sealed
+        # No trail runs through a secret door, and what cannot move leaves none.
+        monster = occupant(target)
+        return not draft.place(target).sealed and monster is not None and monster.move != "0"
+    if need == "hoard":
+        return not target.guarded
     # A sign of some other room's trap or secret door would be taken for this room's own.
     return all(each.kind != {"secret": "secret door"}.get(need, need) for each in room.details)
 
 
-def _is_frequented(draft: LevelDraft, room: Room) -> bool:
-    """Whether passers-by could have left a sign there."""
+def _is_frequented(draft: LevelDraft, holder: str, room: Room) -> bool:
+    """Whether it could have that sort of clue, and has not enough to tell of already."""
     place = draft.place(room)
-    return draft.rank(room) >= 0 and not (place.water or place.sealed or room.monsters)
+    if draft.rank(room) < 0 or place.sealed or any(each.kind in _ENOUGH for each in room.details):
+        return False
+    if holder == "folk":
+        return temper_in(room) == "folk"
+    return not (place.water or room.monsters or (not holder and draft.decks.row_of(room)))
+
+
+def _add_neighbours(draft: LevelDraft) -> None:
+    """Those who can talk have come to some terms with any strangers who live next door."""
+    pairs = set[frozenset[str]]()
+    for room in draft.open_rooms(lambda room: temper_in(room) == "folk"):
+        for other in _next_door(draft, room):
+            monster, pair = occupant(other), frozenset((room.id, other.id))
+            is_stranger = monster and monster.kind != room.monsters[0].monster.kind
+            if is_stranger and pair not in pairs and _could_tell(draft, room, other, "lair"):
+                lairs = [(other, each) for each in offers(other) if each.needs == "lair"]
+                if clue := _clue(draft, room, "folk", lairs, set()):
+                    draft.add(room, clue)
+                    pairs.add(pair)
+                    break
 
 
 def add_clues(draft: LevelDraft, master: Room | None) -> None:
-    """The first of a level's clues leads to the master."""
-    wanted, told = len(draft.rooms) // _ROOMS_TO_A_CLUE, set[tuple[str, str]]()
-    for room in draft.open_rooms(1, partial(_is_frequented, draft)):
-        if wanted <= 0:
-            return
-        if clue := (master and deal_clue(draft, room, master)) or deal_clue(draft, room, None, told):
-            draft.add(room, clue)
-            wanted -= 1
-        master = None
+    """One of a level's clues leads to the master."""
+    _add_neighbours(draft)
+    told = Told()
+    of_master = [(master, each) for each in offers(master) if each.needs == "master"] if master else []
+    wanted = 0
+    for holder, rooms_to_one in _ROOMS_TO_A_CLUE.items():
+        # Those that found no place are made up by the next sort.
+        wanted += round(len(draft.rooms) / rooms_to_one)
+        for room in draft.open_rooms(partial(_is_frequented, draft, holder)):
+            if wanted <= 0:
+                break
+            clue = _clue(draft, room, holder, of_master, told)
+            if clue := clue or _clue(draft, room, holder, _options(draft, room, holder), told):
+                draft.add(room, clue)
+                wanted -= 1
 
 
 def deal_rumours(decks: Decks, rooms: Sequence[Room], kept: Sequence[Rumour], count: int) -> list[Rumour]:
@@ -150,13 +214,16 @@ def deal_rumours(decks: Decks, rooms: Sequence[Room], kept: Sequence[Rumour], co
             continue
         row: RumourRow | None = RumourRow(text=of_majors.get(pointer.about, ""), target="master")
         if by_title:
-            row = decks.deal("clues.rumours", RumourRow, partial(_is_rumour_of, need, true))
+            monster = occupant(room)
+            suits = partial(_is_rumour_of, need, true, monster.kind if monster else "")
+            row = decks.deal("clues.rumours", RumourRow, suits)
         if row and row.text:
             told.add(room.id)
             text = row.text.replace("{founder}", decks.dungeon.founder)
+            pointer = replace(pointer, kinds=items(row.kinds))
             rumours.append(Rumour(text=text, true=true, truth=row.truth, pointer=pointer))
     return decks.shuffled(rumours)
 
 
-def _is_rumour_of(need: str, true: bool, row: RumourRow) -> bool:
-    return (row.target, row.true) == (need, true)
+def _is_rumour_of(need: str, true: bool, kind: str, row: RumourRow) -> bool:
+    return (row.target, row.true) == (need, true) and (not row.kinds or kind in items(row.kinds))

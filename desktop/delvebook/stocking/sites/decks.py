@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import islice
 from random import Random
 from typing import Any, TypeVar
 
@@ -9,14 +11,26 @@ from msgspec.structs import replace
 
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.dungeon import Dungeon, levels_of
 from delvebook.dungeon.level import Room
-from delvebook.stocking.sites.tables import GroundRow, RoomRow, Row, items, site_called
+from delvebook.stocking.sites.pointers import dungeon_rooms
+from delvebook.stocking.sites.tables import (
+    GroundRow,
+    HazardRoomRow,
+    MajorRow,
+    RoomRow,
+    Row,
+    TraceRow,
+    items,
+    site_called,
+)
 
 AnyRow = TypeVar("AnyRow", bound=Row)
 Thing = TypeVar("Thing")
 _COMMON_LATER = 0.4
 """How far back in a deck, as a share of it, the rows common to all sites are put."""
+_CHOICE_OF_DEALT = 6
 
 
 class Decks:
@@ -25,6 +39,13 @@ class Decks:
         self.dungeon, self.book, self.site = dungeon, book, site_called(dungeon.site, book)
         self._random = Random(repr((dungeon.seed, *seed))).random
         self._shown = "\n".join(_texts(dungeon, records))
+        self.hazards = {
+            each.name
+            for room in dungeon_rooms(dungeon.id, records)
+            for each in room.details
+            if each.kind in HAZARDS
+        }
+        """The names of the traps and tricks that it has."""
         self._decks: dict[tuple[str, ...], tuple[list[Any], list[Any]]] = {}
 
     def chance(self, percent: float) -> bool:
@@ -56,6 +77,39 @@ class Decks:
                         return self._named(dealt[-1])  # type: ignore[no-any-return]
         return None
 
+    def deal_best(
+        self,
+        tables: tuple[str, ...],
+        row_type: type[AnyRow],
+        suits: Callable[[AnyRow], object],
+        drawbacks: Callable[[AnyRow], tuple[bool, ...]],
+    ) -> AnyRow | None:
+        """Of the rows that suit, the first with the least drawbacks. A dealt one does if none is fresh."""
+        fresh, dealt = self._deck(tables, row_type)
+        for pile, most in ((fresh, None), (dealt, _CHOICE_OF_DEALT)):
+            rows = (row for row in pile if suits(row) and (self.dungeon.master or not _needs_master(row)))
+            if best := min(islice(rows, most), key=drawbacks, default=None):
+                pile.remove(best)
+                dealt.append(best)
+                return self._named(best)  # type: ignore[no-any-return]
+        return None
+
+    def row_of(self, room: Room) -> RoomRow | None:
+        """The row that an ordinary room's purpose was dealt from."""
+        row = self._rooms.get(room.purpose.name) if room.purpose and not room.is_major else None
+        return row and self._named(row)
+
+    @cached_property
+    def _rooms(self) -> dict[str, RoomRow]:
+        tables: dict[str, type[RoomRow]] = {
+            "places.rooms": RoomRow,
+            "hazards.rooms": HazardRoomRow,
+            self.own("traces"): TraceRow,
+            self.own("rooms"): RoomRow,
+        }
+        rows = [row for table, row_type in tables.items() for row in self.book.rows(table, row_type)]
+        return {row.title: row for row in rows if row.title and self._belongs(row)}
+
     def text(self, table: str, *, again: bool = True) -> str:
         row = self.deal(table, GroundRow, again=again)
         return row.text if row else ""
@@ -66,6 +120,8 @@ class Decks:
             if issubclass(row_type, RoomRow):
                 # A site's own room outranks a common one of its title.
                 rows = list({row.title: row for row in reversed(rows) if isinstance(row, RoomRow)}.values())
+            if issubclass(row_type, RoomRow) and not issubclass(row_type, MajorRow):
+                rows = [row for row in rows if self._rooms.get(getattr(row, "title", "")) is row]
             common = set(self.book.rows(tables[-1], row_type)) if len(tables) > 1 else set()
             fresh, dealt = self._decks[tables] = [], []
             for row in sorted(rows, key=lambda row: self._random() + (_COMMON_LATER if row in common else 0)):

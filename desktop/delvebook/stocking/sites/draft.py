@@ -51,25 +51,15 @@ class LevelDraft:
         room = self.rooms[room.local_id]
         return self.put(replace(room, details=(*room.details, *details)))
 
-    def open_rooms(self, most_seen: int, wanted: Callable[[Room], object] = bool) -> list[Room]:
-        """Ordinary rooms that may take one more thing to see, the barest first."""
-        rooms = [
-            room
-            for room in self.rooms.values()
-            if is_open(room) and things_seen(room) <= most_seen and wanted(room)
-        ]
-        return sorted(self.decks.shuffled(rooms), key=things_seen)
+    def open_rooms(self, wanted: Callable[[Room], object]) -> list[Room]:
+        """Ordinary rooms that may take one more thing, the barest first."""
+        rooms = [room for room in self.rooms.values() if is_open(room) and wanted(room)]
+        return sorted(self.decks.shuffled(rooms), key=lambda room: len(room.details))
 
 
 def is_open(room: Room) -> bool:
     """Whether our tables may add to it."""
     return not (room.locked or room.visited or room.is_major or room.mode is Mode.EXEMPT)
-
-
-def things_seen(room: Room) -> int:
-    """Besides its description."""
-    seen = sum(bool(each.seen) and each.kind != "purpose" and each.cell is None for each in room.details)
-    return seen + any(group.sign for group in room.monsters)
 
 
 def clashes(seen: str, room: Room) -> bool:

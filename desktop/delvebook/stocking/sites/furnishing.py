@@ -17,10 +17,10 @@ from delvebook.dungeon.monster import EVENT, Monster
 from delvebook.stocking.monsters.wandering import with_new_table
 from delvebook.stocking.sites import clues, hazards, inhabitants, majors, purposes
 from delvebook.stocking.sites.decks import Decks
-from delvebook.stocking.sites.draft import LevelDraft, is_open
+from delvebook.stocking.sites.draft import LevelDraft
 from delvebook.stocking.sites.pointers import belongs_to
 from delvebook.stocking.sites.props import drained, wanted_props, with_props
-from delvebook.stocking.sites.tables import FateRow, LevelRow, RoomRow, items
+from delvebook.stocking.sites.tables import FateRow, HazardRoomRow, LevelRow, items
 from delvebook.stocking.sites.templates import filled
 from delvebook.stocking.steps import Stocker
 
@@ -135,11 +135,13 @@ class Furnisher:
         """After a new map. Major Rooms stay, as does any purpose that suits its new shape."""
         draft, decks = self.draft(level_id), self.decks
         draft.plan = drained(draft.plan, {room.local_id for room in draft.rooms.values() if room.is_major})
-        tables = ("places.rooms", decks.own("rooms"))
-        rows = {row.title: row for table in tables for row in decks.book.rows(table, RoomRow)}
         for room in list(draft.rooms.values()):
-            row = rows.get(room.purpose.name) if room.purpose else None
-            draft.put(_stripped(room, keep_purpose=row is None or purposes.fits(row, draft.place(room))))
+            row = decks.row_of(room)
+            # Its trap is dealt afresh, so a room that was built round one is too.
+            suits = row is None or (
+                purposes.fits(row, draft.place(room)) and not isinstance(row, HazardRoomRow)
+            )
+            draft.put(_stripped(room, keep_purpose=suits))
             draft.redrawn.add(room.id)
         self._fill(draft, self.master(), False, lambda: None)
         for room in [] if draft.level.dressing else list(draft.rooms.values()):
@@ -182,6 +184,8 @@ class Furnisher:
         for room in list(draft.rooms.values()):
             draft.put(stocker.roll(room) if stock else room)
             between()
+        hazards.add_hazard_rooms(draft)
+        purposes.add_traces(draft, len(self.levels))
         purposes.give_purposes(draft, list(draft.rooms.values()))
         between()
         self.settle(draft, list(draft.rooms))
@@ -189,8 +193,6 @@ class Furnisher:
         hazards.add_hazards(draft)
         between()
         clues.add_clues(draft, master)
-        purposes.add_traces(draft, len(self.levels))
-        purposes.add_second_details(draft)
 
     def settle(self, draft: LevelDraft, local_ids: Sequence[str]) -> None:
         """Gives these rooms what they lack after the dice: a purpose, and something for monsters to do."""
@@ -205,7 +207,7 @@ class Furnisher:
 
 def lacks_purpose(room: Room) -> bool:
     """A room that was added later gets one when it is first diced."""
-    return room.has_treasure is not None and is_open(room) and not (room.purpose or purposes.is_written(room))
+    return room.has_treasure is not None and purposes.is_bare(room)
 
 
 def lacks_rivals(level: Level) -> bool:

@@ -2,15 +2,21 @@
 
 from msgspec.structs import replace
 
+from delvebook.core.wording import capitalised
 from delvebook.dungeon.details import HAZARDS, Detail, DetailKind, Pointer
 from delvebook.dungeon.level import Room
-from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open, things_seen
-from delvebook.stocking.sites.survey import FoundDoor
-from delvebook.stocking.sites.tables import HazardRow, KeyRow, SecretDoorRow, SeenRow, items
+from delvebook.stocking.sites.decks import Decks
+from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
+from delvebook.stocking.sites.hosting import free_hiding_place, temper_in
+from delvebook.stocking.sites.pointers import LOOSE_KEY
+from delvebook.stocking.sites.purposes import fits, is_lost_in, is_plain, with_purpose
+from delvebook.stocking.sites.survey import FoundDoor, Place
+from delvebook.stocking.sites.tables import GroundRow, HazardRoomRow, HazardRow, KeyPlaceRow, KeyRow, items
 
 _ROOMS_TO_A_HAZARD = 6
-_TRAPS, _IN_PASSAGE = 60, 35
-"""Shares in 100."""
+_ROOMS_TO_A_HAZARD_ROOM = 10
+_TRAPS = 75
+"""Their share in 100, beside tricks, of those that have no room of their own."""
 _TINY = 6
 """A room of so few squares is the last choice for one."""
 _KEY_WITHIN = 10
@@ -31,13 +37,16 @@ def deal_hazard(
         is_new = set(described).isdisjoint(items(row.props)) and not clashes(row.clue, room)
         return row.water == place.water and is_new
 
-    row = decks.deal(f"hazards.{kind}s", HazardRow, suits, again=not place.water)
-    return replace(_hazard(row, kind), where=where, cell=cell) if row else None
+    wishes = (lambda row: row.name not in decks.hazards and suits(row), suits)
+    row = decks.deal(f"hazards.{kind}s", HazardRow, *wishes, again=not place.water)
+    return replace(_hazard(decks, row, kind), where=where, cell=cell) if row else None
 
 
-def _hazard(row: HazardRow, kind: DetailKind) -> Detail:
+def _hazard(decks: Decks, row: HazardRow | HazardRoomRow, kind: DetailKind) -> Detail:
+    decks.hazards.add(row.name)
     # A covered pit is a secret, so the mark of a trap stands for it.
-    props = (kind, *[each for each in items(row.props) if (kind, each) != ("trap", "pit")])
+    drawn = items(row.props) if isinstance(row, HazardRow) else ()
+    props = (kind, *[each for each in drawn if (kind, each) != ("trap", "pit")])
     return Detail(
         kind=kind,
         name=row.name,
@@ -49,23 +58,55 @@ def _hazard(row: HazardRow, kind: DetailKind) -> Detail:
     )
 
 
+def _has_hazard(room: Room) -> bool:
+    return any(each.kind in HAZARDS for each in room.details)
+
+
+def add_hazard_rooms(draft: LevelDraft) -> None:
+    """Rooms that are built round a trap or trick, so that it is never at odds with their purpose."""
+    decks, rooms = draft.decks, list(draft.rooms.values())
+    wanted = round(len(rooms) / _ROOMS_TO_A_HAZARD_ROOM) - sum(map(_has_hazard, rooms))
+    for room in decks.shuffled([each for each in rooms if is_plain(draft, each) and not _has_hazard(each)]):
+        place = draft.place(room)
+        if wanted <= 0 or 0 < place.squares <= _TINY or draft.rank(room) == 0:
+            continue
+
+        def suits(row: HazardRoomRow, place: Place = place) -> bool:
+            return row.name not in decks.hazards and fits(row, place) and not is_lost_in(row, place)
+
+        if row := decks.deal("hazards.rooms", HazardRoomRow, suits):
+            room = draft.put(with_purpose(replace(room, features=""), row, decks.dungeon.master))
+            draft.add(room, _hazard(decks, row, row.kind))
+            wanted -= 1
+
+
 def add_hazards(draft: LevelDraft) -> None:
+    """The rest go in passages or, for want of those, in rooms."""
     decks = draft.decks
     there = sum(each.kind in HAZARDS for room in draft.rooms.values() for each in room.details)
     wanted = int(len(draft.rooms) / _ROOMS_TO_A_HAZARD + decks.pick((0.2, 0.5, 0.8))) - there
-    free = draft.open_rooms(
-        1, lambda room: draft.rank(room) != 0 and all(each.kind not in HAZARDS for each in room.details)
-    )
 
-    def drawbacks(room: Room) -> tuple[bool, bool]:
+    def drawbacks(room: Room) -> tuple[bool, ...]:
         place = draft.place(room)
-        return 0 < place.squares <= _TINY, bool(room.monsters) or place.hidden
+        # Nobody lives beside a trap that he must pass every day.
+        by_lair = any(draft.rooms[each].monsters for each in place.neighbours)
+        is_tiny = 0 < place.squares <= _TINY
+        return not place.passages, bool(room.monsters) or place.hidden, is_tiny, by_lair, bool(room.trove)
 
+    free = draft.open_rooms(lambda room: draft.rank(room) != 0 and not _has_hazard(room))
     for room in sorted(free, key=drawbacks):
         kind: DetailKind = "trap" if decks.chance(_TRAPS) else "trick"
-        if wanted > 0 and (hazard := deal_hazard(draft, room, kind, in_passage=decks.chance(_IN_PASSAGE))):
+        if wanted > 0 and (hazard := deal_hazard(draft, room, kind, in_passage=True)):
             draft.add(room, hazard)
             wanted -= 1
+
+
+def leave_hazard(draft: LevelDraft, old: Room) -> None:
+    """The trap or trick that a room was built round goes with its old purpose."""
+    if isinstance(row := draft.decks.row_of(old), HazardRoomRow):
+        room = draft.rooms[old.local_id]
+        details = [each for each in room.details if each.is_kept or each.seen != row.clue]
+        draft.put(replace(room, details=tuple(details)))
 
 
 def add_doors(draft: LevelDraft) -> None:
@@ -82,11 +123,14 @@ def add_doors(draft: LevelDraft) -> None:
         elif trap := draft.decks.deal(
             "hazards.traps", HazardRow, lambda row: row.passage and not row.water, again=True
         ):
-            draft.add(room, replace(_hazard(trap, "trap"), door=found.door.id, where=found.side, props=()))
+            draft.add(
+                room,
+                replace(_hazard(draft.decks, trap, "trap"), door=found.door.id, where=found.side, props=()),
+            )
 
 
 def deal_secret_door(draft: LevelDraft) -> Detail | None:
-    row = draft.decks.deal("hazards.secret_doors", SecretDoorRow, again=True)
+    row = draft.decks.deal("hazards.secret_doors", GroundRow, again=True)
     return Detail(kind="secret door", answer=row.text) if row else None
 
 
@@ -100,22 +144,18 @@ def _add_lock(draft: LevelDraft, found: FoundDoor) -> None:
         decks.shuffled([each for each in before if not each.locked]),
         key=lambda room: (
             not is_open(room),
-            draft.place(room).water,
-            things_seen(room) + bool(room.monsters),
+            any(each.host for each in room.details),
+            temper_in(room) != "folk",
+            not (free_hiding_place(decks, room) or temper_in(room)),
         ),
     )
     if not before and 0 <= draft.rank(locked) < found.reached:
         before = [locked]
     pair = decks.deal("hazards.keys", KeyRow, again=True)
-    hiding = (
-        decks.deal("hazards.key_places", SeenRow, lambda row: not clashes(row.seen, before[0]), again=True)
-        if before
-        else None
-    )
     if not pair:
         return
     lock = Detail(kind="lock", door=found.door.id, where=found.side, name=pair.key)
-    if not hiding:
+    if not before:
         draft.add(
             locked, replace(lock, answer=f"It has {pair.lock}, whose key is lost: pick it or force it.")
         )
@@ -123,19 +163,15 @@ def _add_lock(draft: LevelDraft, found: FoundDoor) -> None:
     key = Pointer(before[0].local_id, "key", found.door.id)
     draft.add(locked, replace(lock, answer=f"It has {pair.lock}, whose key is in {{room}}.", pointer=key))
     pointer = Pointer(found.room, "lock", found.door.id)
-    draft.add(
-        before[0],
-        Detail(
-            kind="key",
-            name=pair.key,
-            seen=hiding.seen,
-            answer=hiding.answer.replace("{key}", pair.key),
-            pointer=pointer,
-        ),
-    )
+    draft.add(before[0], placed_key(draft, before[0], Detail(kind="key", name=pair.key, pointer=pointer)))
 
 
-def hidden_otherwise(draft: LevelDraft, key: Detail) -> Detail | None:
-    """The same key, somewhere else in its room."""
-    row = draft.decks.deal("hazards.key_places", SeenRow, again=True)
-    return replace(key, seen=row.seen, answer=row.answer.replace("{key}", key.name)) if row else None
+def placed_key(draft: LevelDraft, room: Room, key: Detail) -> Detail:
+    """With the room's occupants, or else in its own hiding place."""
+    others = replace(room, details=tuple([each for each in room.details if each is not key]))
+    temper, hides = temper_in(room), free_hiding_place(draft.decks, others)
+    holder = temper or ("hides" if hides else "")
+    row = draft.decks.deal("hazards.key_places", KeyPlaceRow, lambda row: row.holder == holder, again=True)
+    host = room.monsters[0].monster.name if temper else room.purpose.name if room.purpose else ""
+    text = (row.text if row else LOOSE_KEY).replace("{key}", key.name).replace("{hides}", hides)
+    return replace(key, seen="", answer=capitalised(text), host=host if row else "")

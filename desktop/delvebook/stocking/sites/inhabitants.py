@@ -13,14 +13,16 @@ from delvebook.dungeon.trove import Protection
 from delvebook.stocking.dressing import protection_text
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes
+from delvebook.stocking.sites.hosting import cell_of, doing_cell, keeping, own_words, temper_in
 from delvebook.stocking.sites.pointers import belongs_to, occupant
+from delvebook.stocking.sites.survey import Place
 from delvebook.stocking.sites.tables import DoingRow, KindsRow, LeaderRow, items
 
 _MOST_FACTIONS = 3
 _COMIC, _DEEPEST_COMIC = 40, 3
 """The chance in 100 that a group may be dealt a comic row before any other, and the last depth with one."""
-_HIT_POINTS_TO_A_SQUARE, _LEAST_BULK = 6, 5
-"""Hit points stand for bulk: a square of the map has room for about one man, or a third of an ogre."""
+_HIT_POINTS_TO_A_SQUARE, _LEAST_BULK = 8, 4
+"""Hit points stand for bulk: a square of the map has room for two men, or half an ogre."""
 
 
 def lacks_life(room: Room) -> bool:
@@ -29,22 +31,22 @@ def lacks_life(room: Room) -> bool:
     return not room.locked and (undetailed or any(not group.doing for group in room.monsters))
 
 
-def enliven(draft: LevelDraft, room: Room) -> None:
-    """Gives its monsters something to do, and its protected trove a container."""
+def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
+    """Gives its monsters something to do, `other_than` that, and its protected trove a container."""
     if not lacks_life(room):
         return
     decks, groups = draft.decks, room.monsters
     if room.protection and not (room.protection.detail or room.protection.typed):
-        kind = room.protection.kind
-        room = replace(
-            room,
-            protection=Protection(kind, protection_text(kind, lambda table: decks.text(f"traps.{table}"))),
-        )
+        kind, own = room.protection.kind, own_words(decks, room, keeping(room))
+        detail = protection_text(kind, lambda table: decks.text(f"traps.{table}"), own)
+        room = replace(room, protection=Protection(kind, detail))
     if groups and groups[0].level:
         groups = as_rivals(groups, decks)
     elif groups:
         first, *others = groups
-        first = first if first.doing else busied(first, draft, room)
+        first = (
+            first if first.doing else _at_home(first, draft, room, other_than) or busied(first, draft, room)
+        )
         leader = first.monster.name
         others = [
             each
@@ -58,14 +60,46 @@ def enliven(draft: LevelDraft, room: Room) -> None:
     draft.put(replace(room, monsters=groups))
 
 
+def _is_crowded(group: Group, place: Place) -> bool:
+    bulk = sum(max(each, _LEAST_BULK) for each in group.hp)
+    return group.count > 2 and 0 < place.squares * _HIT_POINTS_TO_A_SQUARE < bulk
+
+
+def _is_for(row: KindsRow | DoingRow, monster: Monster) -> bool:
+    """What cannot move, such as a mold, has only the rows that name it."""
+    if row.names or monster.move == "0":
+        return monster.name in items(row.names)
+    return not row.kinds or monster.kind in items(row.kinds)
+
+
+def _at_home(group: Group, draft: LevelDraft, room: Room, other_than: str) -> Group | None:
+    """Doing what the room's own row says, unless it has more pressing business."""
+    decks, place, monster = draft.decks, draft.place(room), group.monster
+    doing, row = own_words(decks, room, doing_cell(decks, room)), decks.row_of(room)
+    is_unexplained = place.sealed and not (row and row.place == "hidden")
+    if doing in ("", other_than) or group.asleep or is_unexplained or _is_crowded(group, place):
+        return None
+    return replace(group, doing=doing, sign=_sign(monster, draft, room))
+
+
+def _sign(monster: Monster, draft: LevelDraft, room: Room) -> str:
+    """A smell or a track, which is at odds with no room and no doing."""
+    if draft.place(room).water or room.is_major:
+        return ""
+
+    def suits(row: KindsRow) -> bool:
+        return _is_for(row, monster) and not clashes(row.text, room)
+
+    row = draft.decks.deal("inhabitants.signs", KindsRow, lambda row: row.names and suits(row), suits)
+    return row.text if row else ""
+
+
 def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
     monster, water, deal = group.monster, draft.place(room).water, draft.decks.deal
     if group.asleep:
         return replace(group, doing=f"curled up in the {room.title or 'room'}, breathing slowly", sign="")
     wits = "intelligent" if monster.wits == WITS[0] else "animal"
-    squares, is_sealed = draft.place(room).squares, draft.place(room).sealed
-    bulk = sum(max(each, _LEAST_BULK) for each in group.hp)
-    is_crowded = group.count > 2 and 0 < squares * _HIT_POINTS_TO_A_SQUARE < bulk
+    is_crowded, is_sealed = _is_crowded(group, draft.place(room)), draft.place(room).sealed
     may_be_comic = draft.level.depth <= _DEEPEST_COMIC and draft.decks.chance(_COMIC)
 
     def suits(row: DoingRow) -> bool:
@@ -82,15 +116,12 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
             or (row.water and not water)
         ):
             return False
-        return (
-            monster.name in items(row.names)
-            if row.names
-            else not row.kinds or monster.kind in items(row.kinds)
-        )
+        return _is_for(row, monster)
 
     wishes = (
         lambda row: row.crowded and suits(row),
         lambda row: row.sealed and suits(row),
+        lambda row: row.preferred and row.things and suits(row),
         lambda row: row.preferred and suits(row),
         lambda row: row.things and suits(row),
         lambda row: row.water == water and row.names and (may_be_comic or not row.comic) and suits(row),
@@ -100,22 +131,25 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
     )
     if row := deal("inhabitants.doings", DoingRow, *wishes):
         # What is chalked on a floor would not show under water.
-        return replace(
-            group, doing=_worded(row, room), sign=row.sign if row.water == water and not room.is_major else ""
-        )
+        sign = row.sign if row.water == water and not room.is_major else ""
+        return replace(group, doing=_worded(row, room), sign=sign or _sign(monster, draft, room))
     again = deal("inhabitants.doings", DoingRow, suits, again=True)
     return replace(group, doing=_worded(again, room) if again else "keeping still, and watching", sign="")
 
 
 def leave_things(draft: LevelDraft, old: Room) -> None:
-    """Monsters that were busy with something in a room's old description find something else to do."""
-    room = draft.rooms[old.local_id]
-    groups = [
-        replace(group, doing="") if any(f"the {each}" in group.doing for each in _bold(old)) else group
-        for group in room.monsters
-    ]
+    """Monsters and treasure that were in some part of a room's old description find another place."""
+    room, row = draft.rooms[old.local_id], draft.decks.row_of(old)
+    gone = [f"the {each}" for each in _bold(old)] + list(filter(None, [cell_of(row, temper_in(old))]))
     if not room.monsters_locked:
-        enliven(draft, replace(room, monsters=tuple(groups)))
+        groups = [
+            replace(group, doing="") if any(each in group.doing for each in gone) else group
+            for group in room.monsters
+        ]
+        room = replace(room, monsters=tuple(groups))
+    if room.protection and cell_of(row, keeping(old)) and not room.trove_locked:
+        room = replace(room, protection=Protection(room.protection.kind))
+    enliven(draft, room)
 
 
 def _bold(room: Room) -> list[str]:
@@ -125,7 +159,8 @@ def _bold(room: Room) -> list[str]:
 
 def _thing(row: DoingRow, room: Room) -> str:
     """What the row needs, as the room's description names it."""
-    return next((each for each in _bold(room) if each.rpartition(" ")[2] in items(row.things)), "")
+    things = items(row.things)
+    return next((each for each in _bold(room) if "any" in things or each.rpartition(" ")[2] in things), "")
 
 
 def _worded(row: DoingRow, room: Room) -> str:
@@ -170,7 +205,7 @@ def arising_factions(decks: Decks, rooms: Sequence[Room], kept: Sequence[Faction
         faction = Faction(
             id=order[place], name="", members=tuple(dict.fromkeys(each.name for each in people)), enemy=enemy
         )
-        everyone.append(described(replace(faction, home=_strongest(faction, rooms)), people[0].kind, decks))
+        everyone.append(described(replace(faction, home=_strongest(faction, rooms)), rooms, decks))
     return everyone
 
 
@@ -179,21 +214,27 @@ def _strongest(faction: Faction, rooms: Sequence[Room]) -> str:
     return max(own, key=lambda room: (max(room.monsters[0].hp), sum(room.monsters[0].hp))).id if own else ""
 
 
-def described(faction: Faction, kind: str, decks: Decks) -> Faction:
-    """With a new name, leader, want and offer."""
+def described(faction: Faction, rooms: Sequence[Room], decks: Decks) -> Faction:
+    """With a new name, leader, want and offer, which suit the monsters of the leader's room."""
+    own = sorted(
+        [room for room in rooms if belongs_to(room, faction)], key=lambda room: room.id != faction.home
+    )
+    chief = (own and occupant(own[0])) or Monster(name="")
 
     def suits(row: KindsRow) -> bool:
         # What is said of an enemy is worded for a people, and not for one master.
-        return (not row.kinds or kind in items(row.kinds)) and bool(
-            faction.enemy or "{enemy}" not in row.text
-        )
+        return _is_for(row, chief) and bool(faction.enemy or "{enemy}" not in row.text)
 
     def text(table: str) -> str:
         row = decks.deal(f"inhabitants.{table}", KindsRow, suits, again=True)
         return row.text if row else ""
 
     leader = decks.deal(
-        "inhabitants.leaders", LeaderRow, lambda row: row.kinds and suits(row), suits, again=True
+        "inhabitants.leaders",
+        LeaderRow,
+        lambda row: (row.names or row.kinds) and suits(row),
+        suits,
+        again=True,
     )
     return replace(
         faction,

@@ -50,7 +50,8 @@ def _candidates(draft: LevelDraft, role: str) -> list[Room]:
     def drawbacks(room: Room) -> tuple[object, ...]:
         place = draft.place(room)
         beside_one = any(draft.rooms[each].is_major for each in place.neighbours)
-        first = (draft.rank(room) < 0, bool(room.title), draft.rank(room) == 0, 0 < place.squares < _CRAMPED)
+        is_unfit = 0 < place.squares < _CRAMPED or place.shape == "cave"
+        first = (draft.rank(room) < 0, bool(room.title), draft.rank(room) == 0, is_unfit)
         if role == "master":
             return (
                 *first,

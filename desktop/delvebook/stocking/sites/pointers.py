@@ -11,6 +11,7 @@ from delvebook.dungeon.maps.plan import Plan
 from delvebook.dungeon.monster import Monster
 
 _DOOR_KINDS = {"lock": "locked", "secret door": "secret", "trap": "trapped"}
+LOOSE_KEY = "A turn’s search finds {key}, for the locked door of {room}."
 
 
 def target_of(pointer: Pointer, level_id: str, records: Records) -> Room | None:
@@ -71,9 +72,14 @@ def is_met(pointer: Pointer, target: Room, records: Records, *, exactly: bool = 
     return not pointer.needs or has(pointer.needs)
 
 
+def has_its_host(detail: Detail, room: Room) -> bool:
+    hosts = (room.purpose and room.purpose.name, *[group.monster.name for group in room.monsters[:1]])
+    return not detail.host or detail.host in hosts
+
+
 def holds(detail: Detail, room: Room, records: Records) -> bool:
     """Whether the detail still fits its room, the map, and whatever it points at."""
-    if (detail.needs_empty and room.monsters) or not has_its_door(detail, room, records):
+    if not (has_its_host(detail, room) and has_its_door(detail, room, records)):
         return False
     if not (pointer := detail.pointer):
         return True

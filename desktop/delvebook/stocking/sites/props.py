@@ -12,7 +12,7 @@ from delvebook.dungeon.maps.outlines import label_point
 from delvebook.dungeon.maps.plan import Area, Cell, Plan, Prop, PropKind
 from delvebook.stocking.sites.decks import Decks
 
-_ROOMS_TO_A_LOCK = 8
+_ROOMS_TO_A_LOCK = 16
 
 
 def wanted_props(room: Room, *, shown: bool) -> list[tuple[str, Cell | None]]:

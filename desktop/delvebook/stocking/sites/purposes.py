@@ -1,7 +1,6 @@
 """What each room was for: its title and description, chosen to fit the map."""
 
 import re
-from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -9,6 +8,7 @@ from delvebook.core.wording import folded
 from delvebook.dungeon.details import Detail, DetailKind
 from delvebook.dungeon.level import Room
 from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
+from delvebook.stocking.sites.hosting import cell_of, doing_cell, keeping
 from delvebook.stocking.sites.survey import Place
 from delvebook.stocking.sites.tables import MajorRow, RoomRow, SeenRow, TraceRow, items
 from delvebook.stocking.sites.templates import filled
@@ -18,12 +18,12 @@ _NOOKS = re.compile(
     r"|Chair|Stall|Store|Cabin|Study|Parlor|Wardrobe|Nursery|Hatch|Tap|Cache|Den|’s Room)$"
 )
 _HALLS = re.compile(r"\b(Hall|Ward|Yard|Gallery|Dormitory|Court|Walk|Street|Field|Village|Floor|Beds)\b")
-_TOO_LARGE_FOR_A_NOOK, _TOO_SMALL_FOR_A_HALL = 20, 6
+_TOO_LARGE_FOR_A_NOOK, _TOO_SMALL_FOR_A_HALL, _VAST = 20, 6, 25
 """In squares."""
 _TOO_MANY_FOR_A_NOOK = 6
 _TRACES_A_LEVEL = 3
-_SECOND_DETAIL = 20
-"""The chance in 100 that a room with nothing else gets one."""
+_STAIRS_ROOMS = 50
+"""The chance in 100 that a room by the stairs is made for them."""
 
 
 def fits(row: RoomRow, place: Place) -> bool:
@@ -65,30 +65,58 @@ def is_written(room: Room) -> bool:
     return bool(room.seen or room.notes)
 
 
+def is_bare(room: Room) -> bool:
+    """Whether it is still to be given a purpose."""
+    return is_open(room) and not (room.purpose or is_written(room))
+
+
+def is_plain(draft: LevelDraft, room: Room) -> bool:
+    """Whether it is a dry, untitled room that the dice and the map ask nothing of."""
+    place = draft.place(room)
+    is_special = place.entrance or place.hidden or place.water or place.shape == "cave"
+    return is_bare(room) and not (is_special or room.title or room.guarded or room.trove)
+
+
 def give_purposes(draft: LevelDraft, rooms: list[Room]) -> None:
     """The rooms that few rows would suit choose first."""
 
-    def is_plain(room: Room) -> tuple[bool, int]:
+    def ease(room: Room) -> tuple[bool, bool, int]:
         place = draft.place(room)
-        return not (place.entrance or place.hidden or place.water or place.stairs), draft.rank(room)
+        is_special = place.entrance or place.hidden or place.water
+        return not is_special, not (room.monsters or room.protection), draft.rank(room)
 
-    for room in sorted(
-        [each for each in rooms if is_open(each) and not (each.purpose or is_written(each))], key=is_plain
-    ):
+    for room in sorted(filter(is_bare, rooms), key=ease):
         give_purpose(draft, room)
 
 
 def give_purpose(draft: LevelDraft, room: Room) -> None:
+    """The dice come first, so a row is sought that has a place for what they gave."""
     decks, place, zone = draft.decks, draft.place(room), draft.zone(room)
     tables = (decks.own("rooms"), "places.rooms")
     beside = {draft.rooms[each].title for each in place.neighbours} - {""}
-
     is_crowd = not room.title and sum(group.count for group in room.monsters) >= _TOO_MANY_FOR_A_NOOK
+    special = "entrance" if place.entrance else "hidden" if place.hidden else ""
+    by_stairs = place.stairs and decks.chance(_STAIRS_ROOMS)
+    wanted = doing_cell(decks, room) or keeping(room)
 
     def suits(row: RoomRow) -> bool:
         if is_crowd and (row.size == "small" or _NOOKS.search(row.title)):
             return False
         return fits(row, place) and not (row.empty and room.guarded)
+
+    def drawbacks(row: RoomRow) -> tuple[bool, ...]:
+        return (
+            bool(special) and row.place != special,
+            place.shape == "cave" and row.shape != "cave",
+            is_lost_in(row, place),
+            bool(wanted) and not cell_of(row, wanted),
+            by_stairs != (row.place == "stairs"),
+            row.near not in beside,
+            bool(row.near) and row.near not in beside,
+            row.zone not in (0, zone),
+            # The few rows that can fill a large room are saved for one.
+            row.size == "any" and place.size != "large",
+        )
 
     row: RoomRow | None
     if room.title:
@@ -99,29 +127,40 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
         ):
             row = RoomRow(title="", seen=plain.seen, answer=plain.answer)
     else:
-        special = (
-            "entrance" if place.entrance else "hidden" if place.hidden else "stairs" if place.stairs else ""
-        )
-        is_odd = place.size == "large" or place.shape or 0 < place.squares <= 6
-        wishes: list[Callable[[RoomRow], object]] = [
-            lambda row: special and row.place == special and row.zone and suits(row),
-            lambda row: special and row.place == special and suits(row),
-            lambda row: row.near in beside and suits(row),
-            lambda row: is_odd and (row.size or row.shape) and row.zone in (0, zone) and suits(row),
-            lambda row: row.zone in (0, zone) and not row.near and suits(row),
-            suits,
-        ]
-        row = decks.deal(tables, RoomRow, *wishes, again=True)
+        row = decks.deal_best(tables, RoomRow, suits, drawbacks)
     if row:
         draft.put(with_purpose(replace(room, features=""), row, decks.dungeon.master))
 
 
-def deal_trace(draft: LevelDraft, room: Room) -> Detail | None:
-    fate = draft.decks.dungeon.fate_id
-    row = draft.decks.deal(
-        draft.decks.own("traces"), TraceRow, lambda row: row.fate == fate and not clashes(row.seen, room)
-    )
-    return Detail(kind="trace", seen=row.seen, answer=row.answer) if row else None
+def is_lost_in(row: RoomRow, place: Place) -> bool:
+    """A row of no stated size is written for a room, and not for a hall."""
+    return place.squares >= _VAST and not (row.size or row.shape)
+
+
+def without_purpose(room: Room) -> Room:
+    return replace(hidden(room), details=tuple([each for each in room.details if each is not room.purpose]))
+
+
+def give_trace(draft: LevelDraft, room: Room) -> bool:
+    """Makes it a room that shows what befell the place, and says whether any row fits."""
+    decks, place = draft.decks, draft.place(room)
+
+    def suits(row: TraceRow) -> bool:
+        is_apt = fits(row, place) and not (is_lost_in(row, place) or (row.empty and room.guarded))
+        return row.fate == decks.dungeon.fate_id and is_apt
+
+    if row := decks.deal(decks.own("traces"), TraceRow, suits):
+        draft.put(with_purpose(replace(room, features=""), row, decks.dungeon.master))
+    return row is not None
+
+
+def add_traces(draft: LevelDraft, levels: int) -> None:
+    """A dungeon of one level has them all."""
+    count = min(len(draft.rooms) // 4, max(_TRACES_A_LEVEL, 8 // levels))
+    count -= sum(isinstance(draft.decks.row_of(room), TraceRow) for room in draft.rooms.values())
+    for room in draft.decks.shuffled([each for each in draft.rooms.values() if is_plain(draft, each)]):
+        if count > 0:
+            count -= give_trace(draft, room)
 
 
 def deal_detail(draft: LevelDraft, room: Room) -> Detail | None:
@@ -130,28 +169,3 @@ def deal_detail(draft: LevelDraft, room: Room) -> Detail | None:
         "places.details", SeenRow, lambda row: row.water == water and not clashes(row.seen, room)
     )
     return Detail(kind="detail", seen=row.seen, answer=row.answer) if row else None
-
-
-def _is_undisturbed(draft: LevelDraft, room: Room) -> bool:
-    """Whether something could have been dropped there in passing, and have lain there since."""
-    return not (room.monsters or draft.place(room).hidden)
-
-
-def add_traces(draft: LevelDraft, levels: int) -> None:
-    """Signs of what befell the place. A dungeon of one level has them all."""
-    count = min(len(draft.rooms) // 4, max(_TRACES_A_LEVEL, 8 // levels))
-    for room in draft.open_rooms(
-        0, lambda room: _is_undisturbed(draft, room) and not draft.place(room).water
-    )[:count]:
-        if trace := deal_trace(draft, room):
-            draft.add(room, trace)
-
-
-def add_second_details(draft: LevelDraft) -> None:
-    for room in draft.open_rooms(0, lambda room: room.purpose and room.purpose.name and not room.seen):
-        if (
-            _is_undisturbed(draft, room)
-            and draft.decks.chance(_SECOND_DETAIL)
-            and (detail := deal_detail(draft, room))
-        ):
-            draft.add(room, detail)

@@ -22,6 +22,7 @@ class Place(Struct, kw_only=True):
     mapped: bool = False
     squares: int = 0
     shape: str = ""
+    """`round`, `long`, or `cave` for a cave among built rooms."""
     water: bool = False
     columns: bool = False
     entrance: bool = False
@@ -97,7 +98,11 @@ class Survey:
                 self.places[area.room] = Place(
                     mapped=True,
                     squares=len(floor),
-                    shape="round" if area.shape == "round" else "long" if long >= 2 * short else "",
+                    shape=area.shape
+                    if area.shape == "round" or (area.shape == "cave" and not plan.natural)
+                    else "long"
+                    if long >= 2 * short
+                    else "",
                     water=not water.isdisjoint(floor),
                     columns=not columns.isdisjoint(floor),
                 )

@@ -9,6 +9,7 @@ from delvebook.core.wording import match_name
 from delvebook.dungeon.maps.plan import PropKind
 
 Ground = Literal["", "built", "cave"]
+Temper = Literal["", "folk", "dead", "beast"]
 Target = Literal["lair", "trap", "hoard", "secret", "master", "empty"]
 
 
@@ -41,6 +42,8 @@ class TextRow(Row, frozen=True, kw_only=True):
 
 class KindsRow(TextRow, frozen=True, kw_only=True):
     kinds: str = ""
+    names: str = ""
+    """With these, it is for those monsters alone."""
 
 
 class LeaderRow(KindsRow, frozen=True, kw_only=True):
@@ -57,9 +60,6 @@ class FateRow(TextRow, frozen=True, kw_only=True):
 
 class GroundRow(TextRow, frozen=True, kw_only=True):
     ground: Ground = ""
-
-
-class SecretDoorRow(GroundRow, frozen=True, kw_only=True):
     sites: str = ""
 
 
@@ -67,6 +67,7 @@ class RumourRow(TextRow, frozen=True, kw_only=True):
     target: Target
     true: bool = False
     truth: str = ""
+    kinds: str = ""
 
 
 class SeenRow(Row, frozen=True, kw_only=True):
@@ -76,10 +77,20 @@ class SeenRow(Row, frozen=True, kw_only=True):
     water: bool = False
 
 
-class ClueRow(SeenRow, frozen=True, kw_only=True):
+class ClueRow(Row, frozen=True, kw_only=True):
+    answer: str
+    seen: str = ""
+    lead: str = ""
+    """What the referee's line is headed, if nothing is seen."""
     target: Target
+    holder: Literal["", "way", "folk", "hides"] = ""
+    """It is at the {way} to its target, or with those who talk here, or where the room {hides} things."""
     kinds: str = ""
-    empty: bool = False
+    ground: Ground = ""
+
+
+class KeyPlaceRow(TextRow, frozen=True, kw_only=True):
+    holder: Literal["folk", "dead", "beast", "hides"]
 
 
 class RoomRow(Row, frozen=True, kw_only=True):
@@ -88,7 +99,7 @@ class RoomRow(Row, frozen=True, kw_only=True):
     answer: str = ""
     props: str = ""
     size: Literal["", "small", "large", "any"] = ""
-    shape: Literal["", "round", "long"] = ""
+    shape: Literal["", "round", "long", "cave"] = ""
     place: Literal["", "entrance", "stairs", "hidden"] = ""
     near: str = ""
     zone: int = 0
@@ -114,6 +125,17 @@ class TraceRow(RoomRow, frozen=True, kw_only=True):
 
     title: str = ""
     fate: str
+
+
+class HazardRoomRow(RoomRow, frozen=True, kw_only=True):
+    """A room that is built round a trap or trick."""
+
+    kind: Literal["trap", "trick"] = "trap"
+    name: str
+    clue: str
+    trigger: str = ""
+    effect: str = ""
+    bypass: str = ""
 
 
 class MajorRow(RoomRow, frozen=True, kw_only=True):
@@ -160,7 +182,7 @@ class DoingRow(Row, frozen=True, kw_only=True):
     alone: bool = False
     water: bool = False
     things: str = ""
-    """One of these must be bold in the room's description. It is the row's {thing}."""
+    """One of these must be bold in the room's description. It is the row's {thing}. `any` takes the first."""
     crowded: bool = False
     """For a group that is too many for its room."""
     sealed: bool = False
@@ -182,16 +204,17 @@ _SHARED: dict[str, type] = {
     "places.rooms": RoomRow,
     "places.majors": MajorRow,
     "places.details": SeenRow,
+    "hazards.rooms": HazardRoomRow,
     "hazards.traps": HazardRow,
     "hazards.tricks": HazardRow,
-    "hazards.secret_doors": SecretDoorRow,
+    "hazards.secret_doors": GroundRow,
     "hazards.keys": KeyRow,
-    "hazards.key_places": SeenRow,
+    "hazards.key_places": KeyPlaceRow,
     "clues.clues": ClueRow,
     "clues.rumours": RumourRow,
     "inhabitants.doings": DoingRow,
     "inhabitants.leaders": LeaderRow,
-    **{f"inhabitants.{table}": KindsRow for table in ("faction_names", "wants", "offers")},
+    **{f"inhabitants.{table}": KindsRow for table in ("signs", "faction_names", "wants", "offers")},
     **{
         f"inhabitants.{table}": TextRow
         for table in ("rival_names", "rival_motives", "rival_traits", "arrivals")
