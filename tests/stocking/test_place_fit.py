@@ -218,7 +218,7 @@ def surveyed(number):
     for place in [made(site, number) for site in SITES]:
         for level in place.levels:
             rooms = [room for room in place.rooms if room.owner_id == level.id]
-            survey = Survey(plan_of(level.id, place.records), rooms, is_top=False)
+            survey = Survey(plan_of(level.id, place.records), [room.local_id for room in rooms], is_top=False)
             yield from [(place, room, survey.places) for room in rooms]
 
 

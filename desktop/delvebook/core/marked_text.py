@@ -29,6 +29,7 @@ _STYLES = "\ufde9\ufdea\ufdeb\ufdec"
 _KINDS = {mark: kind for kind, mark in _KIND_MARKS.items()}
 _TEXT = "[^\ufde0-\ufdef]*"
 _MARK = re.compile("[\ufde0-\ufdef]")
+_SPAN_START = re.compile(f"[{_STYLES}]{_TEXT}{_START_TEXT}")
 _SPAN = re.compile(f"([{_STYLES}])({_TEXT}){_START_TEXT}({_TEXT}){_END_SPAN}")
 _MARKDOWN_SIGN = re.compile(
     r"[\\*_`\[\]<>|~]|&(?=#?\w+;)|(?m:^ *(?:#|=(?==* *$)|[-+](?![ -]*[^\s-])))"
@@ -72,6 +73,12 @@ class Block(Struct, frozen=True):
 
 def has_marks(text: str) -> bool:
     return not text.isascii() and bool(_MARK.search(text))
+
+
+def may_hold(text: str, words: Iterable[str]) -> bool:
+    """False only if none of those casefolded words is in it. Far quicker than reading its blocks."""
+    bare = _MARK.sub("", _SPAN_START.sub("", text)) if has_marks(text) else text
+    return any(map(bare.casefold().__contains__, words))
 
 
 def words_of(spans: Iterable[Span]) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from delvebook.core.marked_text import Span, blocks, stored, words_of
+from delvebook.core.marked_text import Span, blocks, may_hold, stored, words_of
 from delvebook.dungeon.level import Level, Room
 
 _KEY = r"(?>[A-Za-z]{0,3}-?\d+(?:\.\d+)*[A-Za-z]{0,2}|[A-Z])\b"
@@ -22,6 +22,8 @@ _MENTION = re.compile(
 )
 _ONE_KEY = re.compile(rf"\b{_KEY}")
 _WORD = re.compile("room|area|rm", re.IGNORECASE)
+_FEW_KEYS = 20
+"""So few that it is quicker to look for each before reading a text."""
 
 
 class RoomMention(NamedTuple):
@@ -89,7 +91,10 @@ def _follower(new_keys: Mapping[str, str], mark_gone: bool) -> Callable[[str], s
             return [replace(spans[0], text=f"{former} {words_of(lead).lower()}{mention.key}")]
         return spans
 
-    return lambda text: _with_mentions(text, renumber)
+    keys = changes.keys() | taken
+    return lambda text: (
+        _with_mentions(text, renumber) if len(keys) > _FEW_KEYS or may_hold(text, keys) else text
+    )
 
 
 def _with_mentions(text: str, change: Callable[[RoomMention, list[Span]], list[Span]]) -> str:

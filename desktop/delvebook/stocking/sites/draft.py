@@ -9,7 +9,7 @@ from delvebook.dungeon.details import Detail
 from delvebook.dungeon.level import Level, Mode, Room, in_order
 from delvebook.dungeon.maps.plan import Plan
 from delvebook.stocking.sites.decks import Decks
-from delvebook.stocking.sites.survey import Place, Survey
+from delvebook.stocking.sites.survey import Place, Survey, survey_of
 
 
 class LevelDraft:
@@ -25,7 +25,7 @@ class LevelDraft:
 
     @cached_property
     def survey(self) -> Survey:
-        return Survey(self.plan, list(self.rooms.values()), is_top=not self._number)
+        return survey_of(self.plan, tuple(self.rooms), is_top=not self._number)
 
     @cached_property
     def _ranks(self) -> dict[str, int]:

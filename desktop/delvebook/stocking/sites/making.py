@@ -117,7 +117,7 @@ def site_plan(
     # A lock that is met before any second room has nowhere for its key.
     early = {
         each.door
-        for each in Survey(plan, rooms, is_top=True).doors
+        for each in Survey(plan, [room.local_id for room in rooms], is_top=True).doors
         if each.reached < 2 and each.door.kind == "locked"
     }
     return replace(

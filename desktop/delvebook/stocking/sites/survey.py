@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from delvebook.dungeon.level import Room
 from delvebook.dungeon.maps.layout import PASSAGE, Layout, layout_of
 from delvebook.dungeon.maps.plan import HEADINGS, Cell, Door, Plan, cell_at
 
@@ -65,8 +65,8 @@ class _Trail(NamedTuple):
 class Survey:
     """Rooms are named by their local ids."""
 
-    def __init__(self, plan: Plan, rooms: Sequence[Room], *, is_top: bool) -> None:
-        self.places = {room.local_id: Place() for room in rooms}
+    def __init__(self, plan: Plan, rooms: Sequence[str], *, is_top: bool) -> None:
+        self.places = {room: Place() for room in rooms}
         self.order: list[str] = []
         """The rooms that can be reached: first all those that need no key, and the hidden ones last."""
         self.doors: list[FoundDoor] = []
@@ -111,6 +111,12 @@ class Survey:
         if one and other and one != other and other not in self.places[one].neighbours:
             self.places[one].neighbours.append(other)
             self.places[other].neighbours.append(one)
+
+
+@lru_cache(maxsize=2)
+def survey_of(plan: Plan, rooms: tuple[str, ...], *, is_top: bool) -> Survey:
+    """One to read but not to change, since most re-rolls leave the map as it was."""
+    return Survey(plan, rooms, is_top=is_top)
 
 
 class _Walk:

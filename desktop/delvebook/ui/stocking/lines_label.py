@@ -10,19 +10,16 @@ from PySide6.QtWidgets import (
 )
 
 from delvebook.stocking.room_text import Line
-from delvebook.ui.kit.widgets import explain, label, tooltip
+from delvebook.ui.kit.widgets import RichLabel, explain, tooltip
 
 _AMOUNT = re.compile(r"(\d(?= (?:[sg]p|XP|lb|ft))|\b(?:hp|HD|AC|FC)(?= \d)) ")
 _TERM = re.compile(r"\b(?:HD|AC|FC|XP|INT|hp)\b")
 
 
 def lines_label(lines: Iterable[Line] = ()) -> QLabel:
-    made = label(wrap=True)
-    made.setTextFormat(Qt.TextFormat.RichText)
+    made = RichLabel()
     made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     made.setAlignment(Qt.AlignmentFlag.AlignTop)
-    # One long word must not widen the whole editor.
-    made.setMinimumWidth(1)
     show_lines(made, lines)
     return made
 

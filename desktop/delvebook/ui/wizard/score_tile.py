@@ -1,10 +1,9 @@
 """Dice on a wizard page, which real ones can be typed over."""
 
-from collections.abc import Callable, Sequence
-from html import escape
+from collections.abc import Callable, Iterator, Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit, QWidget
 
 from delvebook.core.dice.faces import faces_in
@@ -16,6 +15,10 @@ from delvebook.ui.kit.theme import GAP, colours, font_for
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, column, label, row
 
 _LEAST_WINDOW_FOR_LADDER = 620
+_WRAPPED = Qt.TextFlag.TextWordWrap.value
+
+Rung = tuple[str, str, bool]
+"""A line of two cells, marked if it is one that holds for this score."""
 
 
 class ScoreTile(QFrame):
@@ -30,17 +33,15 @@ class ScoreTile(QFrame):
         self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.field.setToolTip("Type over it to use your own dice")
         self.field.valueChanged.connect(typed)
-        self._dice, self._effect = label(role="caption"), label(wrap=True)
-        self._effect.setTextFormat(Qt.TextFormat.RichText)
-        self._ladder: Sequence[tuple[str, str, bool]] = ()
+        self._dice, self._effect = label(role="caption"), _Ladder()
+        self._ladder: Sequence[Rung] = ()
         name = column(STRETCH, label(about.pitch, "strong"), self._dice, STRETCH, gap=0)
         top = row(Emblem(36, f"emblem-{about.emblem}"), (name, 1), self.field)
         self.setLayout(
             column(top, label(about.plays, "muted", wrap=True), self._effect, STRETCH, margin=10, gap=4)
         )
 
-    def show_score(self, score: int, dice: str, ladder: Sequence[tuple[str, str, bool]]) -> None:
-        """`ladder` has lines of two cells, each marked if it is one that holds for this score."""
+    def show_score(self, score: int, dice: str, ladder: Sequence[Rung]) -> None:
         show_value(self.field, score)
         self._dice.setText(dice)
         self._ladder = ladder
@@ -52,14 +53,50 @@ class ScoreTile(QFrame):
     def _show_ladder(self) -> None:
         """A small window has room only for the lines that hold."""
         whole = self.window().height() >= _LEAST_WINDOW_FOR_LADDER and not self.brief
-        faint = f"color: {colours().muted}; font-size: small"
-        rows = [
-            f"<tr style='{'font-weight: bold' if holds else faint}'>"
-            f"<td style='white-space: pre'>{escape(lead)}  </td><td>{escape(text)}</td></tr>"
-            for lead, text, holds in self._ladder
-            if holds or whole
-        ]
-        self._effect.setText(f"<table>{''.join(rows)}</table>")
+        self._effect.show_rungs([rung for rung in self._ladder if rung[2] or whole])
+
+
+class _Ladder(QWidget):
+    """Lines of two cells. They are painted, since six tables of rich text would hold up the wizard."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rungs: Sequence[Rung] = ()
+        policy = self.sizePolicy()
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_rungs(self, rungs: Sequence[Rung]) -> None:
+        if rungs != self._rungs:
+            self._rungs = rungs
+            self.setAccessibleName("; ".join(f"{lead} {text}" for lead, text, _ in rungs))
+            self.updateGeometry()
+            self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        return sum(box.height() for box in self._boxes(width))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for (lead, text, holds), box in zip(self._rungs, self._boxes(self.width()), strict=True):
+                painter.setFont(_font(holds))
+                painter.setPen(QColor(colours().text if holds else colours().muted))
+                painter.drawText(box.adjusted(-box.left(), 0, 0, 0), _WRAPPED, lead)
+                painter.drawText(box, _WRAPPED, text)
+
+    def _boxes(self, width: int) -> Iterator[QRect]:
+        """Of the second cells."""
+        leads = [QFontMetrics(_font(holds)).horizontalAdvance(lead) for lead, _, holds in self._rungs]
+        left, top = max(leads, default=0) + GAP, 0
+        for _, text, holds in self._rungs:
+            room = QRect(left, top, max(width - left, 1), 0)
+            room.setHeight(QFontMetrics(_font(holds)).boundingRect(room, _WRAPPED, text).height() + 2)
+            top += room.height()
+            yield room
+
+
+def _font(holds: bool) -> QFont:
+    return font_for("strong" if holds else "caption")
 
 
 def tile_grid(tiles: Sequence[QWidget], across: int) -> QLayout:

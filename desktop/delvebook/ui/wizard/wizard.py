@@ -22,7 +22,17 @@ from delvebook.ui.kit.dialogs import ask, fit_to_screen
 from delvebook.ui.kit.emblem_list import EmblemList, EmblemRow
 from delvebook.ui.kit.focus import focus_first, order_stops
 from delvebook.ui.kit.theme import MARGIN, colours
-from delvebook.ui.kit.widgets import STRETCH, action, button, card, column, is_enter, label, panel, row
+from delvebook.ui.kit.widgets import (
+    STRETCH,
+    RichLabel,
+    action,
+    button,
+    card,
+    column,
+    is_enter,
+    panel,
+    row,
+)
 from delvebook.ui.systems import screens
 from delvebook.ui.wizard.page import Drafting, DraftPage
 from delvebook.ui.wizard.sheet_page import SheetPage
@@ -118,8 +128,7 @@ class CharacterWizard(QDialog):
         self.setProperty("saves-itself", True)
         self.step_list, self._stack = EmblemList("Steps", 18, cards=False), QStackedWidget()
         self.step_list.chosen.connect(self._step_chosen, Qt.ConnectionType.QueuedConnection)
-        self.summary = label(wrap=True)
-        self.summary.setTextFormat(Qt.TextFormat.RichText)
+        self.summary = RichLabel()
         self.summary.setAccessibleName("Character summary")
         self._summary_card = card(self.summary)
         side = panel(column((self.step_list, 1), self._summary_card))
