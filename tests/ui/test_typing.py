@@ -139,15 +139,17 @@ def test_a_number_is_saved_while_its_box_is_open(window, level, qtbot):
     qtbot.waitUntil(lambda: on_disk(window).get(Level, level.id).depth == 12)
 
 
-def test_escape_asks_before_it_discards_a_dialogs_text(window):
+def test_escape_and_the_title_bar_ask_before_they_discard_a_dialogs_text(window):
     def slip(dialog):
         press(about, PARAGRAPH)
         with answering(message("discard what you typed", "Keep typing")):
             press(about, Key.Key_Escape)
+        with answering(message("discard what you typed", "Keep typing")):
+            dialog.windowHandle().close()
         click(dialog, "Add it")
 
     about = text_field("About")
-    with answering(slip, lambda _: None):
+    with answering(slip, lambda _: None, lambda _: None):
         assert FormDialog(window, "New monster").ask("Add it", lambda: True, about)
 
 

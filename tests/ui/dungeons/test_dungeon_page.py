@@ -1,6 +1,7 @@
 """New dungeon, the dungeon's page and a room's details, in the window."""
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel, QToolButton
 
@@ -65,9 +66,26 @@ def test_typing_locks_a_part_of_the_story_against_its_die(window, page, qtbot):
     press(page, "Re-roll “Built for”")
     assert page.dungeon.origin != was
     page.story["origin"].setPlainText("I dug it.")
+    qtbot.wait(1)
+    place = page.story["origin"].mapTo(page, QPoint())
     press(page, "Re-roll “Built for”")
     assert on_disk(window).all(Dungeon)[0].origin == "I dug it."
     assert "locked" in page.message_label.text()
+    qtbot.wait(1)
+    assert page.story["origin"].mapTo(page, QPoint()) == place
+
+
+def test_a_rumour_that_lacks_its_words_is_not_thrown_away_with_its_answer(page):
+    def answer(dialog):
+        set_field(dialog, "For the referee", "The cheese is a mimic.")
+        click(dialog, "Keep")
+        assert dialog.message_label.text() == "Fill in “What is said”."
+        set_field(dialog, "What is said", "Bring cheese.")
+        click(dialog, "Keep")
+
+    with answering(answer):
+        press(page, "Write a rumour")
+    assert page.dungeon.rumours[-1].truth == "The cheese is a mimic."
 
 
 def test_rumours_and_factions_are_rolled_and_edited_one_at_a_time(page):

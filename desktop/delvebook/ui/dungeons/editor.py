@@ -124,7 +124,7 @@ class DungeonEditor(Editor):
         page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._page, self._name_field = page, name
         heading = column(row((name, 1), self._furnish), row(label(" "), (self._about, 1), gap=0), gap=0)
-        layout = column(heading, self.message_label, (page, 1), gap=6)
+        layout = column(heading, (page, 1), self.message_label, gap=6)
         layout.setContentsMargins(MARGIN - 4, 8, MARGIN - 4, 8)
         self.setLayout(layout)
 
@@ -250,14 +250,16 @@ class DungeonEditor(Editor):
         true = tick_box("It is true", lambda: None, ticked=old.true)
         texts = {"text": ("What is said", old.text), "truth": ("For the referee", old.truth)}
         hint = "{title} and {monsters} follow the room that it is about." if old.pointer else ""
-        if (typed := edit_texts(self, "The rumour", texts, hint, [true])) and typed["text"]:
+        if typed := edit_texts(self, "The rumour", texts, hint, [true], needed="text"):
             self._roll(places.write_rumour, place, replace(old, true=true.isChecked(), **typed))
 
     def _edit_faction(self, place: int) -> None:
         old = self.dungeon.factions[place]
         texts = {key: (name, getattr(old, key)) for key, name in _FACTION_FIELDS.items()}
-        typed = edit_texts(self, "The faction", texts, "{enemy} and {master} follow those names.")
-        if typed and typed["name"] and (new := replace(old, **typed)) != old:
+        typed = edit_texts(
+            self, "The faction", texts, "{enemy} and {master} follow those names.", needed="name"
+        )
+        if typed and (new := replace(old, **typed)) != old:
             self._edit(places.swap_faction, place, replace(new, locked=True))
 
     def _add_level(self) -> None:

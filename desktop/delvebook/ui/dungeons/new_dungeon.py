@@ -107,9 +107,9 @@ def furnish(workspace: Workspace, parent: QWidget, dungeon: Dungeon, level_ids: 
     # The levels of one dungeon are one kind of place.
     site.setEnabled(is_whole or not dungeon.site)
     about = (
-        "Rooms with no description get a title and a purpose, and a few become Major Rooms in place of "
-        "what was diced there. Traps, keys, clues and factions are dealt. What you have typed, edited, "
-        "locked or played in stays."
+        "Rooms with no description or notes get a title and a purpose, and a few become Major Rooms in "
+        "place of what was diced there. Traps, keys, clues and factions are dealt. What you have "
+        "typed, edited, locked or played in stays."
     )
     title = f"Furnish the {'dungeon' if is_whole else 'level'}"
     if ask_form(parent, title, "Furnish it", label(about, "muted", wrap=True), form(site, hoard), width=480):

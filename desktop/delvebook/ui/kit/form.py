@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QBoxLayout,
@@ -84,15 +84,22 @@ class FormDialog(QDialog):
         return run_dialog(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Escape asks before it throws away more than a few words."""
-        typed = sum(map(len, typed_texts(self).values()))
-        slip = event.matches(QKeySequence.StandardKey.Cancel) and typed > _FEW_WORDS
-        if (
-            not slip
+        if not event.matches(QKeySequence.StandardKey.Cancel) or self._may_discard():
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._may_discard():
+            super().closeEvent(event)
+        else:
+            event.ignore()
+
+    def _may_discard(self) -> bool:
+        """Escape and the title bar's cross ask before they throw away more than a few words."""
+        return (
+            sum(map(len, typed_texts(self).values())) <= _FEW_WORDS
             or ask(self, "Close this, and discard what you typed in it?", "Keep typing", "Discard")
             == "Discard"
-        ):
-            super().keyPressEvent(event)
+        )
 
     def attempt(self, confirm: Callable[[], bool]) -> None:
         try:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
+from delvebook.core.errors import Refusal
 from delvebook.core.marked_text import Block, Span, stored
 from delvebook.ui.kit.fields import GrowingText
 from delvebook.ui.kit.form import ask_form, form
@@ -56,14 +57,23 @@ def dealt_line(
 
 
 def edit_texts(
-    parent: QWidget, title: str, texts: Mapping[str, tuple[str, str]], hint: str, more: Sequence[QWidget] = ()
+    parent: QWidget,
+    title: str,
+    texts: Mapping[str, tuple[str, str]],
+    hint: str,
+    more: Sequence[QWidget] = (),
+    needed: str = "",
 ) -> dict[str, str] | None:
     """`texts` has each one's label and text, by its key. Gives what was typed, by the same keys."""
     fields = {key: GrowingText(name, least_lines=1) for key, (name, _) in texts.items()}
     for key, field in fields.items():
         field.setPlainText(texts[key][1])
-    if not ask_form(
-        parent, title, "Keep", form(*fields.values(), *more), label(hint, "caption", wrap=True), width=600
-    ):
+
+    def check() -> None:
+        if needed and not fields[needed].toPlainText().strip():
+            raise Refusal(f"Fill in “{texts[needed][0]}”.")
+
+    body = form(*fields.values(), *more), label(hint, "caption", wrap=True)
+    if not ask_form(parent, title, "Keep", *body, take=check, width=600):
         return None
     return {key: field.toPlainText().strip() for key, field in fields.items()}
