@@ -1,9 +1,4 @@
-import json
-from base64 import b64encode
-from io import BytesIO
-
 import pytest
-from PIL import Image
 
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
@@ -11,15 +6,8 @@ from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.importers.sources import read_source
 from delvebook.stocking.merge import import_change
 from delvebook.views.map import referees_map
+from tests.support.maps import universal_vtt
 from tests.support.records import bare_level
-
-
-def vtt(squares=(8, 5), pixels=30, **changes):
-    Image.new("L", (squares[0] * pixels, squares[1] * pixels), "grey").save(picture := BytesIO(), "PNG")
-    size = dict(zip("xy", squares, strict=True))
-    resolution = {"map_origin": {"x": 2, "y": 12}, "map_size": size, "pixels_per_grid": pixels}
-    whole = {"format": 0.3, "resolution": resolution, "image": b64encode(picture.getvalue()).decode()}
-    return json.dumps(whole | changes).encode()
 
 
 def imported(path):
@@ -34,25 +22,25 @@ def imported(path):
     [("a.dd2vtt", (8, 5), 30), ("a.UVTT", (40, 1), 300), ("a.df2vtt", (3, 3), 70)],
 )
 def test_the_picture_lies_on_its_own_grid_even_if_it_is_scaled_down(tmp_path, name, squares, pixels):
-    (tmp_path / name).write_bytes(vtt(squares, pixels))
+    (tmp_path / name).write_bytes(universal_vtt(squares, pixels))
     picture, level_map = imported(tmp_path / name)
     assert (picture.x, picture.y, picture.width, picture.height) == pytest.approx((0, 0, *squares))
     assert level_map.is_picture
 
 
 def test_it_may_be_larger_than_any_other_import(tmp_path):
-    (tmp_path / "a.dd2vtt").write_bytes(vtt() + b" " * 20_000_000)
+    (tmp_path / "a.dd2vtt").write_bytes(universal_vtt() + b" " * 20_000_000)
     assert imported(tmp_path / "a.dd2vtt")[0].width == 8
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (vtt()[:90], "cannot be read as a Universal VTT map"),
-        (vtt(resolution={"map_size": {"x": 0, "y": 4}}), "map_size"),
-        (vtt(resolution={"map_size": {"x": 9000, "y": 4}}), "limit is 2,000"),
-        (vtt(image=""), "holds no picture"),
-        (vtt(image="bm8gcGljdHVyZQ=="), "not a picture"),
+        (universal_vtt()[:90], "cannot be read as a Universal VTT map"),
+        (universal_vtt(resolution={"map_size": {"x": 0, "y": 4}}), "map_size"),
+        (universal_vtt(resolution={"map_size": {"x": 9000, "y": 4}}), "limit is 2,000"),
+        (universal_vtt(image=""), "holds no picture"),
+        (universal_vtt(image="bm8gcGljdHVyZQ=="), "not a picture"),
     ],
     ids=range(5),
 )

@@ -1,6 +1,6 @@
 """Drawing on the map in the real window, with the mouse and the keyboard. Places are in squares."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -93,10 +93,11 @@ class Draughtsman:
             self.mouse(self.point(place), modifier=modifier)
 
     def from_menu(self, place, text):
-        self.view.customContextMenuRequested.emit(QPoint(self.point(place)))
+        """A right-click as the window system sends it, then a click on the entry."""
+        at = self.view.viewport().mapTo(self.window, self.point(place))
+        QTest.mouseClick(self.window.windowHandle(), Qt.MouseButton.RightButton, pos=at)
         menu = QApplication.activePopupWidget()
         entries = [each for each in menu.actions() if each.text().replace("&", "").startswith(text)]
         assert entries, [each.text() for each in menu.actions()]
-        menu.close()
-        entries[0].trigger()
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(entries[0]).center())
         self._activate()

@@ -10,6 +10,10 @@
 """
 
 import json
+from base64 import b64encode
+from io import BytesIO
+
+from PIL import Image
 
 from delvebook.core.records import Change, Picture, Records
 from delvebook.dungeon.level import Room
@@ -75,3 +79,11 @@ def stored_parts(level, records):
 
 def generate_for(level, workspace):
     workspace.edit(lambda: Change("Map", [generated_plan(level, workspace.records.all(Room, level.id), 1)]))
+
+
+def universal_vtt(squares=(8, 5), pixels=30, **changes):
+    Image.new("L", (squares[0] * pixels, squares[1] * pixels), "grey").save(picture := BytesIO(), "PNG")
+    size = dict(zip("xy", squares, strict=True))
+    resolution = {"map_origin": {"x": 2, "y": 12}, "map_size": size, "pixels_per_grid": pixels}
+    whole = {"format": 0.3, "resolution": resolution, "image": b64encode(picture.getvalue()).decode()}
+    return json.dumps(whole | changes).encode()

@@ -36,6 +36,10 @@ class Offer(Struct, frozen=True):
     """With no subject, the characters that it is about."""
 
 
+def rule_set_offer(kind: Kind, system_id: str) -> Offer:
+    return Offer(_FOR_A_RULE_SET[kind], kind, system_id)
+
+
 def group_offers(ids: tuple[str, ...]) -> list[Offer]:
     """For several characters who are selected together."""
     return [Offer(name, kind, only=ids) for kind, name in _FOR_A_GROUP.items()] if ids else []
@@ -113,5 +117,5 @@ def offers(subject_id: str, records: Records, several: tuple[str, ...] = ()) -> 
         ("The campaign", campaign),
     ]
     for system in SYSTEMS.values():
-        groups.append((system.name, [Offer(name, kind, system.id) for kind, name in _FOR_A_RULE_SET.items()]))
+        groups.append((system.name, [rule_set_offer(kind, system.id) for kind in _FOR_A_RULE_SET]))
     return [(heading, group) for heading, group in groups if group]

@@ -108,11 +108,11 @@ def remove_map(level: Level, records: Records) -> Change:
     return Change("Remove the map", remove=LevelMap.of(level.id, records).parts())
 
 
-def renumber_by_walking(level: Level, records: Records) -> Change:
+def renumber_by_walking(level: Level, records: Records, first: int = 1) -> Change:
     """From the way in. Rooms that are not drawn come last, in their present order."""
     plan = plan_of(level.id, records)
     turns = {plan.areas[place].room: turn for turn, place in enumerate(walking_order(layout_of(plan)))}
     rooms = sorted(
         in_order(records.all(Room, level.id)), key=lambda room: turns.get(room.local_id, len(turns))
     )
-    return renumber(level, rooms, 1)
+    return renumber(level, rooms, first)

@@ -19,9 +19,9 @@ from delvebook.views.map import players_map, referees_map
 from delvebook.views.room import room_view
 from tests.support.batch import batch, batch_json
 from tests.support.dialogs import answering, click, file_named
-from tests.support.maps import generate_for
+from tests.support.maps import generate_for, universal_vtt
 from tests.support.pdfs import ReadPdf
-from tests.support.window import choose, on_disk, started_window
+from tests.support.window import choose, drop, menu_action, on_disk, started_window
 from tests.support.workbench import fill
 
 SHIFT, CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -103,13 +103,33 @@ def test_a_new_level_can_start_as_a_blank_grid_with_the_room_tool_in_hand(draw, 
 
 def test_the_map_gets_most_of_the_window_and_gives_it_back(pair, qtbot):
     window = pair.window
-    assert pair.view.width() > window.width() * 2 / 3
-    assert pair.view.height() > window.height() * 2 / 3
-    pair.keys("K")
-    qtbot.waitUntil(lambda: pair.view.width() > window.width() * 0.95)
+    entry = window.editor.rooms_page.detail
+    window.resize(1366, 768)
+    qtbot.waitUntil(lambda: pair.view.width() * pair.view.height() > 1366 * 768 * 2 / 3)
+    pair.view.fit()
+    corner = pair.point((2, 2))
+    for key, has_entry in (("V", True), ("P", False), ("K", True), ("V", True), ("D", True), ("K", False)):
+        pair.keys(key)
+        qtbot.wait(1)
+        assert (entry.isVisible(), pair.point((2, 2))) == (has_entry, corner)
+    pair.workspace.reveal(pair.level.id, pair.room("1").id)
+    assert entry.isVisible()
     window.editor.show_tab("Rooms")
     assert window.session.dock.isVisible()
     assert window.session.campaign_list.isVisible()
+
+
+def test_a_click_on_the_map_tab_takes_the_keys_from_the_notes(pair, qtbot):
+    editor = pair.window.editor
+    pair.keys("V")
+    editor.show_tab("Rooms")
+    editor.rooms_page.detail.notes.setFocus()
+    qtbot.mouseClick(editor.tabs, Qt.MouseButton.LeftButton, pos=editor.tabs.tabRect(1).center())
+    assert pair.view.hasFocus()
+
+
+def test_the_edit_menu_says_that_it_would_delete_the_level_and_not_the_room(pair):
+    assert menu_action(pair.window, "Edit", "Delete").text().startswith("&Delete the level")
 
 
 def test_a_tool_shows_its_result_before_it_is_made(pair):
@@ -217,6 +237,7 @@ def test_a_pit_leads_to_the_level_below_and_stays_off_the_players_map(pair):
 
 
 def test_every_tool_is_in_sight_in_a_small_window(pair, qtbot):
+    pair.keys("V")
     pair.window.resize(960, 540)
     tools = pair.panel.tools
     qtbot.waitUntil(lambda: pair.panel.width() < 700)
@@ -276,6 +297,31 @@ def test_the_book_and_the_map_name_the_same_room_for_stairs_in_a_passage(pair):
     assert (join.start.key, join.start.inside) == ("1", False)
 
 
+def test_a_right_click_on_a_room_offers_what_suits_it(pair):
+    pair.from_menu((3.5, 2.5), "Copy")
+    pair.from_menu((15.5, 8.5), "Paste")
+    pair.click("", (15.5, 8.5))
+    pair.from_menu((15.5, 8.5), "Turn")
+    assert pair.exits("3").startswith("30 × 40 ft.")
+    pair.from_menu((7.5, 4.3), "Take off the map")
+    pair.from_menu((3.5, 2.5), "Delete")
+    assert ([room.key for room in pair.rooms], pair.numbers()) == (["2", "3"], ["3"])
+
+
+def test_a_universal_vtt_file_is_dropped_on_the_window_and_traced_on_its_own_grid(draw, qtbot, tmp_path):
+    (path := tmp_path / "Tower.dd2vtt").write_bytes(universal_vtt((20, 12), pixels=50))
+    with answering(lambda dialog: click(dialog, "Import")):
+        drop(draw.window, path)
+        qtbot.waitUntil(lambda: bool(draw.workspace.selected_id))
+    qtbot.waitUntil(lambda: draw.view.isVisible() and draw.view.is_drawing)
+    picture = draw.view.shown.picture
+    assert (picture.x, picture.y, picture.width, picture.height) == (0, 0, 20, 12)
+    draw.click("", (3.5, 3.5))
+    draw.drag("R", (2.5, 2.5), (5.5, 4.5))
+    assert ([room.key for room in draw.rooms], draw.exits("1")) == (["1"], "40 × 30 ft. Exits: none.")
+    assert LevelMap.of(draw.level.id, on_disk(draw.window)).grid.pixels == 50
+
+
 def test_a_move_onto_another_room_is_refused_in_words(pair):
     plan = pair.plan
     pair.drag("V", (7.5, 2.5), (4.5, 2.5))
@@ -313,7 +359,8 @@ def test_rooms_are_renumbered_from_the_way_in(pair):
     pair.click("D", (9, 3.5))
     pair.click("SS", (12.5, 3.5))
     ids = [room.id for room in pair.rooms]
-    pair.choose("Renumber in walking order")
+    with answering(fill("Renumber")):
+        choose(pair.window, "Level", "Renumber")
     assert [room.id for room in pair.rooms] == ids[::-1]
 
 

@@ -18,7 +18,7 @@ from delvebook.play.delve import Delve
 from delvebook.play.log import RollLog
 from delvebook.systems import rule_set
 from delvebook.ui.play.run import RunScreen
-from tests.support.dialogs import answering, click, file_named, message, throwing, toggle_own_dice
+from tests.support.dialogs import answering, click, file_named, throwing, toggle_own_dice
 from tests.support.play import group, lair, solstice
 from tests.support.records import character
 from tests.support.screens import field, lines, pick, sheet_text
@@ -263,17 +263,17 @@ def test_a_party_of_two_rule_sets_is_refused(window):
 
 
 def test_the_pages_are_exported_from_the_play_menu(window, tmp_path):
-    with answering(message("Stock a level first")):
-        choose(window, "Play", "Encounters rolled ahead")
+    def encounters(dialog):
+        [row] = dialog.what.findItems("Encounters rolled ahead", Qt.MatchFlag.MatchContains)
+        dialog.what.setCurrentItem(row)
+        click(dialog, "Export PDF…")
+
     put(window, *lair())
-    for words, *titles in (
-        ("Riposte", "Referee’s screen", "ODD Reference"),
-        ("2 Orcs", "Encounters"),
-    ):
-        with answering(pressing("Export PDF…"), file_named(path := tmp_path / f"{words}.pdf")):
-            choose(window, "Play", *titles)
+    for words, answer in (("referee’s screen", pressing("Export PDF…")), ("2 orcs", encounters)):
+        with answering(answer, file_named(path := tmp_path / f"{words}.pdf")):
+            choose(window, "Play", "Print aids")
         with pdfplumber.open(path) as pdf:
-            assert words in pdf.pages[0].extract_text()
+            assert words in pdf.pages[0].extract_text().casefold()
 
 
 def test_the_screen_fits_the_window_and_goes_with_its_campaign(qtbot, window, campaign):

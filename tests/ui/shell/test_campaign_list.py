@@ -42,9 +42,9 @@ def test_characters_and_levels_are_listed_under_their_headings(window):
 def test_rename_duplicate_and_delete_undo_by_name(window, qtbot):
     click_on(window, qtbot, "Crypt")
     with answering(typing("Ossuary"), typing("Old & Deep")):
-        choose(window, "Edit", "Rename…")
+        choose(window, "Edit", "Rename")
         click_on(window, qtbot, "The Barrow")
-        choose(window, "Edit", "Rename…")
+        choose(window, "Edit", "Rename")
     click_on(window, qtbot, "Ossuary")
     choose(window, "Edit", "Duplicate")
     assert listed(window)[4:] == ["Old & Deep", "Ossuary", "Ossuary (copy)"]

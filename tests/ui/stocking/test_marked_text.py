@@ -114,7 +114,7 @@ def test_a_mention_leads_to_its_room_and_follows_every_renumbering(window, notes
     choose(window, "Room", "Move up")
     assert saved(window) == "Room 2 has the key."
     with answering(fill("Renumber", First_number=11)):
-        choose(window, "Room", "Renumber")
+        choose(window, "Level", "Renumber")
     press(field(editor, "Room number"), (Key.Key_A, CTRL), "40b", ENTER)
     assert saved(window) == "Room 40b has the key."
     assert on_disk(window).get(Level, editor.record_id).notes == "Begin in rooms 11 and 40b."

@@ -96,7 +96,7 @@ def test_adding_inserting_moving_renumbering_and_deleting(bench, window, qtbot):
     choose(window, "Room", "Move down")
     assert (current(editor).key, current(editor).title) == ("2", "Closet")
     with answering(fill("Renumber", First_number=8)):
-        choose(window, "Room", "Renumber")
+        choose(window, "Level", "Renumber")
     assert (keys(editor), field(editor, "Room number").text()) == (["8", "9", "10", "11", "12"], "10")
     with qtbot.waitActive(window):
         window.activateWindow()

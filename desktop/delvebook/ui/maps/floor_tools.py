@@ -38,7 +38,7 @@ def trail(gesture: Gesture) -> set[Cell]:
 
 class RoomTool(Tool):
     name, letter, icon = "Room", "R", "square"
-    hint = "Drag out {room}. Shift makes it square."
+    hint = "Drag out {room}. Shift makes it square. K shows its entry, to write in."
     shape: ClassVar[AreaShape] = "box"
 
     def advice(self, board: Board) -> str:

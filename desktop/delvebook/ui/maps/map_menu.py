@@ -29,11 +29,8 @@ class MapMenu:
         self.trace = act(
             "&Trace over a picture…", self._opener("maps.tracing:trace_picture"), icon_name="photo"
         )
-        self.bring_in = act(
-            "&Import a map…", self._opener("importing.dialog:import_rooms"), icon_name="upload"
-        )
+        self.bring_in = self._opener("importing.dialog:import_rooms")
         self.tidy = act("Tidy the p&hoto…", self._opener("maps.photo_dialog:tidy_photo"), icon_name="crop")
-        self.renumber = act("Re&number in walking order", self._renumber, icon_name="list-numbers")
         self._looks = {name: act(look.name, partial(self._set_look, name)) for name, look in LOOKS.items()}
         exclusive = QActionGroup(panel)
         for each in self._looks.values():
@@ -51,8 +48,8 @@ class MapMenu:
         self.menu = menu_of(
             panel,
             "&Map",
-            *(self.blank, self.generate, self.trace, self.bring_in, self.tidy, None),
-            *(*drawing, self.renumber, None),
+            *(self.blank, self.generate, self.trace, self.tidy, None),
+            *(*drawing, None),
             *(*viewing, menu_of(panel, "&Look", *self._looks.values()), None),
             menu_of(panel, "&Save the map", *self._saving.values(), self._tabletop),
             *(None, self._remove_picture, self._remove),
@@ -62,7 +59,6 @@ class MapMenu:
         self.blank.setVisible(not level_map)
         for each in (self.tidy, self._remove_picture):
             each.setVisible(level_map.picture is not None)
-        self.renumber.setEnabled(level_map.has_floor)
         self._tabletop.setEnabled(level_map.can_show(players=False))
         self._remove.setEnabled(bool(level_map))
         for (players, _), each in self._saving.items():
@@ -77,15 +73,11 @@ class MapMenu:
     def _opener(self, screen: str) -> Callable[[], object]:
         return lambda: self._workspace.opener(screen, self._panel, self._panel.record_id)()
 
-    def _edit(self, operation: Callable[..., Change]) -> bool:
-        return self._workspace.edit(lambda: operation(self._level, self._workspace.records))
+    def _edit(self, operation: Callable[..., Change]) -> None:
+        self._workspace.edit(lambda: operation(self._level, self._workspace.records))
 
     def _start_blank(self) -> None:
         self._workspace.edit(lambda: map_drawing.start_blank(self._level))
-
-    def _renumber(self) -> None:
-        if self._edit(maps.renumber_by_walking):
-            self._workspace.announced.emit("Renumbered from the way in. One Undo takes it back.")
 
     def _set_look(self, look: str) -> None:
         self._workspace.edit(lambda: map_generation.set_look(self._level, look))

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QStackedWidget
 
 from delvebook.core.records import Step, local_id_of
@@ -65,6 +65,8 @@ class MapPanel(Editor):
         self.hint, self.message = label(role="caption"), MessageLabel("warning")
         self._map: LevelMap | None = None
         self._shown_id, self._is_editing = "", False
+        self._has_entry = {False: True, True: False}
+        """Whether the room's entry is shown, by whether the tool in hand draws."""
         self.faults = FaultsButton(workspace, self.view)
         self._commands = SelectionCommands(self, self.view, self.tools, self._take_tool)
         self._make_actions()
@@ -90,7 +92,7 @@ class MapPanel(Editor):
         self.players = act("Players’ view", self._show_afresh, icon_name="eye")
         self.above = act("Show the level above", self._show_above, icon_name="stack")
         self.entry = bind_keys(
-            self, act("Show the room’s entry", lambda: None, "", "layout-sidebar-right"), "K"
+            self, act("Show the room’s entry", self._entry_asked_for, "", "layout-sidebar-right"), "K"
         )
         for each in (self.players, self.above, self.entry):
             each.setCheckable(True)
@@ -136,7 +138,7 @@ class MapPanel(Editor):
             button("Draw on a blank grid", self.menu.blank.trigger, "pencil", primary=True),
             button("Generate a map…", self.menu.generate.trigger, "wand"),
             button("Trace over a picture…", self.menu.trace.trigger, "photo"),
-            button("Import a map…", self.menu.bring_in.trigger, "upload"),
+            button("Import a map…", self.menu.bring_in, "upload"),
         )
         return column(STRETCH, heading, words, row(STRETCH, buttons, STRETCH), STRETCH, margin=MARGIN)
 
@@ -260,12 +262,7 @@ class MapPanel(Editor):
         self._entry.setVisible(self._is_editing)
         self.tools.setEnabled(draws)
         self.tools.kinds.setVisible(draws and bool(self.view.tool.kinds))
-        picture = self.view.shown.picture
-        grid = draws and (
-            not picture
-            or not isinstance(tool, SelectTool | PanTool | PinTool)
-            or self.view.shown.plan.has_floor
-        )
+        grid = draws and (not self.view.shown.picture or self._tool_draws or self.view.shown.plan.has_floor)
         self.view.map_scene.fade_picture(grid)
         if grid != self.view.shows_grid:
             self.view.shows_grid = grid
@@ -277,7 +274,19 @@ class MapPanel(Editor):
         if isinstance(self.sender(), MapTools) and self.tools.tool is not self.view.tool and self.isVisible():
             self.view.setFocus()
         self.view.use(self.tools.tool if self._is_editing and not self.players.isChecked() else PanTool())
+        if (wanted := self._has_entry[self._tool_draws]) != self.entry.isChecked():
+            if self._is_editing and self.view.labels:
+                # The map holds still under the pointer.
+                self.view.is_fitted = False
+            self.entry.setChecked(wanted)
         self._take_tool()
+
+    @property
+    def _tool_draws(self) -> bool:
+        return not isinstance(self.tools.tool, SelectTool | PanTool | PinTool)
+
+    def _entry_asked_for(self) -> None:
+        self._has_entry[self._tool_draws] = self.entry.isChecked()
 
     def _gesture_finished(self) -> None:
         if isinstance(self.view.tool, PasteTool) and not self.message.text():
@@ -342,9 +351,8 @@ class MapPanel(Editor):
             add_own_entries(menu, board)
             menu.addActions([each for each in self._commands.in_context_menu if each.isEnabled()])
             menu.addSeparator()
-        general: list[QAction] = [self.menu.renumber, self._zooming[-1], self.players]
         if not (board and self.view.is_drawing and board.selection):
-            menu.addActions(general)
+            menu.addActions([self._zooming[-1], self.players])
         menu.popup(self.view.mapToGlobal(self.view.on_screen(place).toPoint()))
 
 

@@ -26,7 +26,9 @@ def trace_picture(workspace: Workspace, parent: QWidget, level_id: str) -> None:
             run_job(parent, f"Reading {path.name}", interruptible(lambda: read_source(path))).as_one().picture
         )
         if not picture:
-            raise Refusal(f"{path.name} is not a picture. To bring in its rooms, use Import a map.")
+            raise Refusal(
+                f"{path.name} is not a picture. To bring in its rooms, use Dungeon ▸ Import rooms or a map."
+            )
         return maps.lay_picture(workspace.records.get(Level, level_id), workspace.records, picture)
 
     workspace.edit(change)

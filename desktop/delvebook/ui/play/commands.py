@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.character import Character
-from delvebook.characters.sheet import Figure, Sheet
-from delvebook.core.dice import Roller, fresh_seed
-from delvebook.core.errors import Refusal
+from delvebook.characters.sheet import Figure
+from delvebook.core.dice import Roller
 from delvebook.dungeon.level import Level, Room
-from delvebook.exports.play_pages import A_PAGE_OF_ENCOUNTERS, encounters_ahead, referee_screen, turn_tracker
+from delvebook.exports.offers import rule_set_offer
+from delvebook.exports.printouts import Kind
 from delvebook.operations import exploring, play
 from delvebook.play import encounters
 from delvebook.play.session import PlaySession
@@ -18,7 +18,7 @@ from delvebook.systems.play_checks import Answers, Check
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.play.roll_dialog import RollDialog
 from delvebook.ui.play.run import RunScreen
-from delvebook.ui.printing.dialog import export_sheet
+from delvebook.ui.printing.dialog import open_export
 from delvebook.ui.workspace import Workspace
 
 
@@ -119,21 +119,7 @@ def roll_for_room(workspace: Workspace, parent: QWidget, room_id: str, species: 
         RollDialog(workspace, parent, session, f"Room {room.key}", checks).open_on(first)
 
 
-def _print(workspace: Workspace, parent: QWidget, sheet: Sheet) -> None:
-    export_sheet(workspace, parent, sheet)
-
-
-def print_screen(workspace: Workspace, parent: QWidget, system_id: str) -> None:
-    _print(workspace, parent, referee_screen(system_id, workspace.book))
-
-
-def print_turn_tracker(workspace: Workspace, parent: QWidget, system_id: str) -> None:
-    _print(workspace, parent, turn_tracker(system_id, workspace.book))
-
-
-def print_encounters(workspace: Workspace, parent: QWidget) -> None:
-    with refusals_told(parent):
-        records, book = workspace.records, workspace.book
-        if (level := records.find(Level, workspace.selected_id) or PlaySession(records, book).level) is None:
-            raise Refusal("Encounters come from a level’s wandering table. Stock a level first.")
-        _print(workspace, parent, encounters_ahead(level, book, A_PAGE_OF_ENCOUNTERS, fresh_seed()))
+def print_aids(workspace: Workspace, parent: QWidget) -> None:
+    """The export dialog, at the referee's screen of the rules in play."""
+    system = PlaySession(workspace.records, workspace.book).system
+    open_export(workspace, parent, offer=rule_set_offer(Kind.SCREEN, system))

@@ -44,6 +44,8 @@ class Menus(QObject):
         self._editor_menus: list[QMenu] = []
         self._needs: dict[QAction, tuple[type, ...]] = {}
         self._for_several: list[QAction] = []
+        self._on_subject: dict[QAction, str] = {}
+        """Each one's text, with a gap for what it acts on. Else Delete would seem to mean the room."""
         self._file_menu()
         self._edit_menu()
         self._character_menu()
@@ -105,6 +107,7 @@ class Menus(QObject):
                 bind_keys(campaign_list.tree, each, *keys)
             campaign_list.tree.addAction(each)
             self._needs[each] = kinds
+            self._on_subject[each] = each.text().replace(verb := text.removesuffix("…"), f"{verb}{{}}")
         self._list_menu = QMenu(campaign_list)
         offer_menu_on_rows(campaign_list.tree, self._menu_for_entry)
         menu.addSeparator()
@@ -187,14 +190,9 @@ class Menus(QObject):
         action(menu, "Roll &dice", self._open("play.commands:focus_dice_box"), "F7", "dice-5")
         action(menu, "Roll &wandering monsters", self._open("play.commands:run_wanderers"))
         menu.addSeparator()
-        for title, print_page in (
-            ("Referee’s &screen", "play.commands:print_screen"),
-            ("&Turn tracker", "play.commands:print_turn_tracker"),
-        ):
-            by_system = menu.addMenu(title)
-            for system in SYSTEMS.values():
-                action(by_system, f"{caption(system.name)}…", self._open(print_page, system.id))
-        action(menu, "Encounters rolled &ahead…", self._open("play.commands:print_encounters"))
+        action(
+            menu, "Print &aids for the table…", self._open("play.commands:print_aids"), icon_name="printer"
+        )
 
     def _view_menu(self) -> None:
         self._view = self._menu("&View")
@@ -266,8 +264,11 @@ class Menus(QObject):
             step_action.setEnabled(name is not None)
 
     def _enable(self) -> None:
+        subject = self._workspace.subject
         for each, kinds in self._needs.items():
-            each.setEnabled(isinstance(self._workspace.subject, kinds))
+            each.setEnabled(isinstance(subject, kinds))
+        for each, text in self._on_subject.items():
+            each.setText(text.format(f" the {subject.kind}" if subject else ""))
         if self._workspace.group:
             for each in self._campaign_list.tree.actions():
                 each.setEnabled(False)

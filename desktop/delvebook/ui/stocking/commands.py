@@ -7,15 +7,14 @@ from typing import Concatenate, ParamSpec
 from delvebook.core import limits
 from delvebook.core.records import Change
 from delvebook.dungeon.level import Mode, Room
+from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.dungeon.trove import Trove
-from delvebook.operations import map_drawing, places
+from delvebook.operations import map_drawing, maps, places
 from delvebook.operations import rooms as room_edits
 from delvebook.operations.rooms import ChosenRooms
 from delvebook.stocking.steps import monster_rolls, treasure_rolls
-from delvebook.stocking.workbench import (
-    trove_of,
-)
-from delvebook.ui.kit.fields import number_field
+from delvebook.stocking.workbench import trove_of
+from delvebook.ui.kit.fields import number_field, tick_box
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.widgets import label
 from delvebook.ui.play.commands import roll_for_room, run_room
@@ -167,11 +166,19 @@ class RoomCommands:
             lambda: room_edits.move(self.open_level.level, self.rooms, self.open_level.rooms, place)
         )
 
-    def renumber(self) -> None:
+    def renumber(self, *, walking: bool) -> None:
+        level, records = self.open_level.level, self.open_level.workspace.records
         first = number_field("First number", 0, 1_000_000, value=1)
-        hint = label("Every room keeps its place and all that is in it.", "muted")
-        fields = form(("Starting at", first))
+        is_drawn = LevelMap.of(level.id, records).has_floor
+        by_walking = tick_box("In walking order, from the way in", lambda: None, ticked=walking and is_drawn)
+        by_walking.setEnabled(is_drawn)
+        hint = label("Every room keeps all that is in it.", "muted")
+        fields = form(("Starting at", first), by_walking)
         if ask_form(self.open_level.parent, "Renumber the rooms", "Renumber", hint, fields, width=340):
             self.open_level.edit(
-                lambda: room_edits.renumber(self.open_level.level, self.open_level.rooms, first.value())
+                lambda: (
+                    maps.renumber_by_walking(level, records, first.value())
+                    if by_walking.isChecked()
+                    else room_edits.renumber(level, self.open_level.rooms, first.value())
+                )
             )

@@ -87,14 +87,15 @@ class LevelEditor(Editor):
             self.tabs.addTab(title)
             self._pages.addWidget(page)
         self.tabs.currentChanged.connect(self._turn)
+        self.tabs.tabBarClicked.connect(self._tab_clicked)
         self.rooms_page.map.wanted.connect(lambda: self.show_tab(MAP))
         self.rooms_page.selection_changed.connect(self._enable)
         heading = row((name, 1), tool_button(self._lock), self._restock, self._reroll, self._stock, gap=6)
         layout = column(
             column(heading, name_remark, row(self.tabs, (self._about, 1)), gap=0),
             self.steps,
-            open_level.message_label,
             (self._pages, 1),
+            open_level.message_label,
             gap=6,
         )
         layout.setContentsMargins(MARGIN - 4, 8, MARGIN - 4, 8)
@@ -182,7 +183,7 @@ class LevelEditor(Editor):
             *self.steps.menus.values(),
             None,
             action(self, "&Find a room", self._find, "Ctrl+F", "search"),
-            action(self, "&Paste or open rooms…", self.rooms_page.import_rooms, icon_name="file-import"),
+            self._room_menu.renumber,
             menu_of(
                 self,
                 "Save the &key",
@@ -208,6 +209,7 @@ class LevelEditor(Editor):
         field, _, place = part.partition("/")
         if self.workspace.records.row(part):
             self.show_tab(MAP if self.tab == MAP else ROOMS)
+            self.rooms_page.map.entry.setChecked(True)
             self.workspace.focus(part)
         elif field in ("table", "rivals"):
             self.show_tab(TABLE)
@@ -215,6 +217,12 @@ class LevelEditor(Editor):
             self.table_page.view.setCurrentIndex(model.index(int(place or model.rowCount() - 1), 0))
         elif field:
             self.show_tab(LEVEL)
+
+    def _tab_clicked(self, place: int) -> None:
+        """Or the letters of the map's tools would be typed into the room's notes."""
+        if place == TABS.index(MAP):
+            self.show_tab(MAP)
+            self.rooms_page.map.view.setFocus()
 
     def _turn(self) -> None:
         self.open_level.message_label.say("")

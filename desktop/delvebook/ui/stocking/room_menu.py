@@ -17,7 +17,8 @@ class RoomMenu:
         add = act("&Add a room", self._add, "Ctrl+Shift+A", "plus")
         insert = act("&Insert a room after it", self._insert, "Ctrl+Shift+I", "row-insert-bottom")
         delete = bind_keys(page.list, act("&Delete", commands.delete, icon_name="trash"), *DELETE_KEYS)
-        renumber = act("Re&number the rooms…", commands.renumber, icon_name="list-numbers")
+        self.renumber = act("Re&number the rooms…", self._renumber, icon_name="list-numbers")
+        """It concerns them all, so it is in the Level menu."""
         modes = [
             # In a text field on a Mac, these keys type # and €.
             bind_keys(page.list, act(name, partial(commands.set_mode, mode)), f"Alt+{number}")
@@ -45,15 +46,15 @@ class RoomMenu:
         ]
         going = [
             act("Ne&xt room", partial(page.step_through, 1), "Ctrl+PgDown"),
-            act("Pre&vious room", partial(page.step_through, -1), "Ctrl+PgUp"),
+            act("Previous room", partial(page.step_through, -1), "Ctrl+PgUp"),
         ]
-        details = DetailCommands(commands).add_menu(editor, "Traps, clues and &Major Rooms")
+        details = DetailCommands(commands).add_menu(editor, "Traps, clues and Ma&jor Rooms")
         self.menu: QMenu = menu_of(
             editor,
             "&Room",
             *(*rolling, menu_of(editor, "&Stocked as", *modes), details, None),
             *(*playing, *marking, None),
-            *(add, act("Add s&everal…", commands.add_several), insert, *moving, renumber, delete, None),
+            *(add, act("Add se&veral…", commands.add_several), insert, *moving, delete, None),
             *going,
         )
         self.for_selection = [
@@ -67,8 +68,11 @@ class RoomMenu:
             insert,
             delete,
         ]
-        page.add_tools(add, insert, renumber, delete)
+        page.add_tools(add, insert, self.renumber, delete)
         offer_menu_on_rows(page.list, lambda _: self.menu)
+
+    def _renumber(self) -> None:
+        self._page.commands.renumber(walking=self._page.is_on_map)
 
     def _add(self) -> None:
         self._page.commands.add_rooms()

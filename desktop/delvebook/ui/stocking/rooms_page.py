@@ -70,7 +70,7 @@ class RoomsPage(QSplitter):
         self.setHandleWidth(GAP)
         self.setCollapsible(0, False)
         self.setCollapsible(1, False)
-        self._on_map, self._panes = False, (False, False, False)
+        self.is_on_map, self._panes = False, (False, False, False)
         self.map.entry.toggled.connect(self._arrange)
         self._arrange()
         self.search.textChanged.connect(self._filter)
@@ -116,7 +116,7 @@ class RoomsPage(QSplitter):
 
     def show_map(self, shown: bool) -> None:
         leaves_list = shown and (self.list.hasFocus() or self.search.hasFocus())
-        self._on_map = shown
+        self.is_on_map = shown
         self.map.set_editing(shown)
         self._arrange()
         if leaves_list or (
@@ -131,8 +131,8 @@ class RoomsPage(QSplitter):
 
     def _arrange(self) -> None:
         """Where there is room for all three, the map stands between the list and the room."""
-        listed = not self._on_map
-        mapped = self._on_map or (self.map.has_map and self.width() >= _ROOM_FOR_ALL)
+        listed = not self.is_on_map
+        mapped = self.is_on_map or (self.map.has_map and self.width() >= _ROOM_FOR_ALL)
         entered = listed or (self.map.entry.isChecked() and self.map.has_map)
         if (listed, mapped, entered) == self._panes:
             return
