@@ -1,8 +1,10 @@
 """Places drawings: scaled to fit while they can be read, and cut into overlapping tiles past that."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 from math import ceil
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from delvebook_printables.content import LEAST, SMALL, Face, Illustration, plain
 from delvebook_printables.drawing import Clipped, Drawing, Label, MapDrawing, Path, Shape, Symbol, extent
@@ -48,36 +50,48 @@ def tiles(drawing: Drawing, width: float, height: float) -> list[tuple[str, Stri
     whole = (across * (width - _OVERLAP) + _OVERLAP, down * (height - _OVERLAP) + _OVERLAP)
     scale = max(least, fitting_scale(drawing, *whole))
     labels = list(_labels(drawing.shapes))
-    inked = _inked_tiles(drawing, (width - _OVERLAP) / scale, (height - _OVERLAP) / scale, across, down)
+    extents = [(extent(shape), shape) for shape in drawing.shapes]
+    grid = _TileGrid((width - _OVERLAP) / scale, (height - _OVERLAP) / scale, across, down)
     made = []
     for row in range(down):
         top = row * (height - _OVERLAP) / scale
-        in_row = [label for label in labels if top <= label.y <= top + height / scale]
-        for column in (column for column in range(across) if (column, row) in inked):
-            view = View(0, 0, width, height, drawing, scale, column * (width - _OVERLAP) / scale, top)
-            marks = [*_labelled(view, in_row), box(0, 0, width, height, 0.4, FAINT)]
-            made.append((f"row {row + 1} of {down}, column {column + 1} of {across}", Strip(height, marks)))
+        bottom = top + height / scale
+        row_labels = [label for label in labels if top <= label.y <= bottom]
+        row_shapes = [each for each in extents if each[0][1] < bottom and each[0][3] > top]
+        for column in range(across):
+            left = column * (width - _OVERLAP) / scale
+            right = left + width / scale
+            # No page carries the whole drawing.
+            own = tuple([shape for edges, shape in row_shapes if edges[0] < right and edges[2] > left])
+            if any(grid.inks(shape, column, row) for shape in own):
+                view = View(0, 0, width, height, replace(drawing, shapes=own), scale, left, top)
+                marks = [*_labelled(view, row_labels), box(0, 0, width, height, 0.4, FAINT)]
+                where = f"row {row + 1} of {down}, column {column + 1} of {across}"
+                made.append((where, Strip(height, marks)))
     return made
 
 
-def _inked_tiles(drawing: Drawing, wide: float, high: float, across: int, down: int) -> set[tuple[int, int]]:
-    """The column and row of each tile that has ink of its own, short of where the next one overlaps it."""
+class _TileGrid(NamedTuple):
+    """The tiles' own parts of a drawing, short of where the next ones overlap them."""
 
-    def under(shape: Shape) -> set[tuple[int, int]]:
-        left, top, right, bottom = extent(shape)
-        columns = range(min(int(left / wide), across - 1), min(int(right / wide), across - 1) + 1)
-        return set(
-            product(columns, range(min(int(top / high), down - 1), min(int(bottom / high), down - 1) + 1))
+    wide: float
+    high: float
+    across: int
+    down: int
+
+    def inks(self, shape: Shape, column: int, row: int) -> bool:
+        if not self._reaches(shape, column, row):
+            return False
+        # One path may hold two long walls that meet at a corner, with nothing between them.
+        return not isinstance(shape, Path) or any(
+            self._reaches(Path((outline,), width=0), column, row) for outline in shape.outlines
         )
 
-    inked: set[tuple[int, int]] = set()
-    for shape in drawing.shapes:
-        if not (places := under(shape)) <= inked:
-            # One path may hold two long walls that meet at a corner, with nothing between them.
-            if len(places) > 1 and isinstance(shape, Path):
-                places = {place for outline in shape.outlines for place in under(Path((outline,), width=0))}
-            inked |= places
-    return inked
+    def _reaches(self, shape: Shape, column: int, row: int) -> bool:
+        left, top, right, bottom = extent(shape)
+        first, last = (min(int(x / self.wide), self.across - 1) for x in (left, right))
+        highest, lowest = (min(int(y / self.high), self.down - 1) for y in (top, bottom))
+        return first <= column <= last and highest <= row <= lowest
 
 
 def set_legend(chart: MapDrawing, setting: Setting) -> Strip:

@@ -137,6 +137,7 @@ def rule(left: float, right: float, y: float, width: float = 0.4, ink: float = B
     return Path((((left, y), (right, y)),), stroke=ink, width=width)
 
 
+@lru_cache(maxsize=256)
 def upright(x: float, top: float, bottom: float, width: float = 0.4, ink: float = BLACK) -> Path:
     return Path((((x, top), (x, bottom)),), stroke=ink, width=width)
 
@@ -167,7 +168,11 @@ def joined(strips: Sequence[Strip]) -> Strip:
     marks: list[Mark] = []
     y = -strips[0].space
     for strip in strips:
-        marks.append(Moved(0, y + strip.space, strip.marks))
+        if len(strip.marks) == 1 and type(line := strip.marks[0]) is Moved:
+            # A line of text is one such mark, and a long key has a hundred thousand.
+            marks.append(Moved(line.x, y + strip.space + line.y, line.marks))
+        else:
+            marks.append(Moved(0, y + strip.space, strip.marks))
         y += strip.space + strip.height
     return Strip(y, marks, strips[0].space, strips[-1].keep)
 

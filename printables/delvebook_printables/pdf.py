@@ -10,12 +10,11 @@ from msgspec import Struct
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfdoc
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFZCompress
+from reportlab.pdfbase.pdfdoc import PDFName
 from reportlab.pdfgen.canvas import Canvas
 
 from delvebook_printables import operators
 from delvebook_printables.content import Face
-from delvebook_printables.cropping import Cropper
 from delvebook_printables.direction import mostly_right_to_left
 from delvebook_printables.drawing import Path, Photo, Shape
 from delvebook_printables.fonts import (
@@ -31,7 +30,7 @@ from delvebook_printables.fonts import (
 from delvebook_printables.marks import Boxes, Field, Link, Mark, Moved, Run, Turned, View
 from delvebook_printables.operators import number
 from delvebook_printables.paper import Layout, Page
-from delvebook_printables.pdf_objects import FormFields, PageLink, ShapedText, attach
+from delvebook_printables.pdf_objects import FormFields, PackedPage, PageLink, ShapedText, attach
 from delvebook_printables.photos import for_paper
 
 # ASCII85 only makes a file larger and slower to write.
@@ -84,7 +83,6 @@ class _Writer:
         self._shown = lru_cache(maxsize=8_192)(self._show)
         self._ascii_font = cache(self._first_subset)
         self._shaped, self._fields = ShapedText(), FormFields(self.canvas)
-        self._cropper = Cropper()
         self._outline_level = -1
         self._shapes: list[str] = []
         self._text: list[str] = []
@@ -119,10 +117,7 @@ class _Writer:
     def _pack(page: Any) -> None:
         """ReportLab would keep every page unpacked until the last is written."""
         # The usual level takes six times as long over a map, to save a quarter of its size.
-        packed = zlib.compress(page.stream.encode(), level=2)
-        page.Contents = PDFStream(
-            PDFDictionary({"Filter": PDFArray([PDFName(PDFZCompress.pdfname)])}), packed
-        )
+        page.Contents = PackedPage(zlib.compress(page.stream.encode(), level=2))
         page.stream = None
 
     def _add(self, marks: Iterable[Mark], x: float, y: float) -> None:
@@ -197,7 +192,7 @@ class _Writer:
             f"q {x - 1:.2f} {y - 1:.2f} {view.width + 2:.2f} {view.height + 2:.2f} re W n "
             f"{view.scale:.5f} 0 0 {view.scale:.5f} {left:.2f} {top:.2f} cm 1 J"
         )
-        self._draw(self._cropper.shown(view))
+        self._draw(view.drawing.shapes)
         self._shapes.append("Q")
 
     def _draw(self, shapes: Sequence[Shape]) -> None:

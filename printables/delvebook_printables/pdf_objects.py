@@ -94,6 +94,19 @@ class PageLink(PDFObject):
         return f"<</Type /Annot /Subtype /Link /Border [0 0 0] /Rect [{self._area}] /Dest [{goal}]>>".encode()
 
 
+class PackedPage(PDFObject):
+    """A page's compressed operators, which it lets go of once they are in the file."""
+
+    __RefOnly__ = 1
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+
+    def format(self, document: Any) -> bytes:
+        data, self._data = self._data, b""
+        return b"<</Filter /FlateDecode /Length %d>>\nstream\n%b\nendstream\n" % (len(data), data)
+
+
 class ShapedText:
     """Writes shaped runs, and then the fonts that they used."""
 

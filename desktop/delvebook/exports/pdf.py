@@ -13,7 +13,7 @@ from delvebook.exports.pages.sheet_blocks import sheet_form
 from delvebook.exports.printouts import HALF_PAPERS, KINDS, Kind, Printout, title_of
 from delvebook_printables.content import Document, Part
 from delvebook_printables.layout import lay_out
-from delvebook_printables.paper import PAPERS, Layout, Unprintable, booklet
+from delvebook_printables.paper import PAPERS, Layout, Paper, Unprintable, booklet
 from delvebook_printables.pdf import Progress, write_pdf
 
 _MOST_NAMED = 8
@@ -27,20 +27,22 @@ def layout_of(
         raise Refusal(f"The printout “{printout.kind}” cannot be folded into a booklet.")
     if printout.booklet and printout.paper not in HALF_PAPERS:
         raise Refusal("A booklet's pages are half of its paper, so it is printed on Letter or A4.")
-    module, _, function = KINDS[printout.kind].builder.partition(":")
-    job = PrintJob(printout, records, book, {} if known is None else known)
-    built: list[Part | Sheet] = getattr(import_module(f"delvebook.exports.{module}"), function)(job)
-    parts = [sheet_form(each) if isinstance(each, Sheet) else each for each in built]
+    parts, paper = _parts(PrintJob(printout, records, book, {} if known is None else known))
     if not parts:
         raise Refusal("There is nothing to print. Make a character or stock a level first.")
     two_sided = printout.booklet or printout.kind is Kind.BOOK
     try:
-        layout = lay_out(
-            Document(title_of(printout, records), tuple(parts), date.today(), two_sided), job.paper
-        )
+        layout = lay_out(Document(title_of(printout, records), tuple(parts), date.today(), two_sided), paper)
     except Unprintable as error:
         raise Refusal(str(error)) from error
     return booklet(layout, PAPERS[printout.paper]) if printout.booklet else layout
+
+
+def _parts(job: PrintJob) -> tuple[list[Part], Paper]:
+    """The job ends here, and with it the views of a long key, before its lines take their own memory."""
+    module, _, function = KINDS[job.printout.kind].builder.partition(":")
+    built: list[Part | Sheet] = getattr(import_module(f"delvebook.exports.{module}"), function)(job)
+    return [sheet_form(each) if isinstance(each, Sheet) else each for each in built], job.paper
 
 
 def written(

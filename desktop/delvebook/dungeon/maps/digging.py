@@ -218,15 +218,17 @@ class Digging:
             near = self._within(start.room, apart)
             ends = [end for end in ends if abs(end.square - start.square) < 10 and end.room not in near]
             return self.rock.route([start], ends, most_tried=40)
+        near = set()
         for path, end in self.rock.links(start):
-            if not end.hidden and end.room not in self._within(start.room, apart):
+            if not end.hidden and end.room not in (near := near or self._within(start.room, apart)):
                 return start, path, end
         return None
 
     def _within(self, room: int, steps: int) -> set[int]:
-        near = {room}
+        near, last = {room}, {room}
         for _ in range(steps):
-            near = near.union(*[self._neighbours[each] for each in near])
+            last = {beyond for each in last for beyond in self._neighbours[each]} - near
+            near |= last
         return near
 
     def open_ports(self) -> list[Port]:

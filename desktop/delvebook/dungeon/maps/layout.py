@@ -1,7 +1,8 @@
 """A plan indexed by square: whose floor each is, and where one can walk from it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -25,6 +26,11 @@ class Layout:
         self._gaps = {*plan.openings, *self.doors_in_walls}
         self._walls = set(plan.walls)
 
+    @cached_property
+    def at_breaks(self) -> set[Cell]:
+        """The squares that have an opening, a door or a partition in one of their sides."""
+        return set(chain(*self._gaps, *self._walls))
+
     def is_open(self, one: Cell, other: Cell) -> bool:
         """Whether two neighbouring squares are floor with no wall between. There may be a door."""
         if one not in self.floor or other not in self.floor:
@@ -38,9 +44,14 @@ class Layout:
 
     def steps(self, cell: Cell) -> list[Cell]:
         """The squares that adjoin it with no wall between, clockwise from the north."""
-        x, y = cell
-        around = filter(self.floor.__contains__, ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)))
-        return [near for near in around if self.is_open(cell, near)]
+        (x, y), floor = cell, self.floor
+        # Away from doorways and partitions, only a square's own room or passage is open to it.
+        owner, is_plain = floor.get(cell), cell not in self.at_breaks
+        found = []
+        for near in (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y):
+            if near in floor and (floor[near] == owner if is_plain else self.is_open(cell, near)):
+                found.append(near)
+        return found
 
     def is_barred_from(self, one: Cell, other: Cell) -> bool:
         """Whether a one-way door forbids that step."""

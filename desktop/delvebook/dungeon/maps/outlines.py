@@ -131,21 +131,6 @@ def sides(outline: Outline) -> Iterator[tuple[Point, Point]]:
     return zip(outline, (*outline[1:], outline[0]), strict=True)
 
 
-def runs(cells: set[Cell], heading: Cell) -> Iterator[tuple[Cell, Cell]]:
-    """The first and last of each unbroken line of squares, going that way."""
-    dx, dy = heading
-    for first in sorted([(x, y) for x, y in cells if (x - dx, y - dy) not in cells]):
-        x, y = first
-        while (x + dx, y + dy) in cells:
-            x, y = x + dx, y + dy
-        yield first, (x, y)
-
-
-def strips(cells: set[Cell]) -> Iterator[Outline]:
-    """The squares as rectangles, one for each unbroken row of them."""
-    return (box(x, y, last - x + 1, 1) for (x, y), (last, _) in runs(cells, (1, 0)))
-
-
 def outlines_of(area: Area) -> list[Outline]:
     if area.shape == "box":
         return [box(area.x, area.y, area.width, area.height)]

@@ -67,9 +67,11 @@ class Rock:
                     yield ending
 
     def _ending(self, path: list[complex], heading: complex) -> tuple[list[complex], Port] | None:
-        for whole in (path, [*path, path[-1] + heading]):
-            if (end := self.ports.get((whole[-1], -heading))) and self.is_free(end):
-                return whole, end
+        last, back = path[-1], -heading
+        if (end := self.ports.get((last, back))) and self.is_free(end):
+            return path, end
+        if (end := self.ports.get((last + heading, back))) and self.is_free(end):
+            return [*path, end.square], end
         return None
 
     def route(

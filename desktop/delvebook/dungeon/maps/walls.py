@@ -7,9 +7,22 @@ from itertools import pairwise
 from math import floor
 
 from delvebook.dungeon.maps import outlines
+from delvebook.dungeon.maps.grid_lines import GridLines
 from delvebook.dungeon.maps.layout import Layout
 from delvebook.dungeon.maps.outlines import Outline
-from delvebook.dungeon.maps.plan import HEADINGS, Area, Cell, Edge, Plan, Point, cell_at, edge, step
+from delvebook.dungeon.maps.plan import (
+    EAST,
+    HEADINGS,
+    SOUTH,
+    Area,
+    Cell,
+    Edge,
+    Plan,
+    Point,
+    cell_at,
+    edge,
+    step,
+)
 
 _SIDES = {
     (0, -1): ((0, 0), (1, 0)),
@@ -139,16 +152,19 @@ class Floor:
             self.curved.append(Curved(hollow, hollow.intersection(built), None, layout))
         self._mouths = {cell for part in self.curved for cell in part.mouths}
         self.squares |= self._mouths
+        self.eastward, self.southward = GridLines(self.squares, EAST), GridLines(self.squares, SOUTH)
         self.curved_at = {cell: part for part in self.curved for cell in part.cells}
 
     def outer_walls(self) -> list[Outline]:
         """Lines that have the floor on their right, and join end to start into rings."""
-        squares = self.squares
-        lines: list[Outline] = []
-        for (dx, dy), (start, end) in _SIDES.items():
-            rim = {cell for cell in squares if (cell[0] + dx, cell[1] + dy) not in squares} - self._mouths
-            lines += [(step(first, start), step(last, end)) for first, last in outlines.runs(rim, (-dy, dx))]
-        return lines + [line for part in self.curved for line in part.walls(squares)]
+        eastward, southward, mouths = self.eastward, self.southward, self._mouths
+        return [
+            *eastward.where(_only_after, mouths),
+            *southward.where(_only_before, mouths),
+            *[(end, start) for start, end in eastward.where(_only_before, mouths)],
+            *[(end, start) for start, end in southward.where(_only_after, mouths)],
+            *[line for part in self.curved for line in part.walls(self.squares)],
+        ]
 
     def thin_walls(self) -> list[Outline]:
         """Walls with floor on both hands. A curved room has its own, which is among the outer walls."""
@@ -158,6 +174,14 @@ class Floor:
             for one, other in self.layout.thin_walls()
             if (one in squares and other in squares) or curved_at.get(one, one) is curved_at.get(other)
         ]
+
+
+def _only_before(before: int, after: int) -> int:
+    return before & ~after
+
+
+def _only_after(before: int, after: int) -> int:
+    return after & ~before
 
 
 def side_between(one: Cell, other: Cell) -> Outline:

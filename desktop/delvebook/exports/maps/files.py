@@ -8,9 +8,10 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed
 from delvebook.dungeon.dungeon import dungeon_of, level_label
 from delvebook.dungeon.level import Level
+from delvebook.dungeon.maps.grid_lines import strips
 from delvebook.dungeon.maps.layout import Layout, layout_of
 from delvebook.dungeon.maps.level_map import plan_of
-from delvebook.dungeon.maps.outlines import outlines_of, strips
+from delvebook.dungeon.maps.outlines import outlines_of
 from delvebook.dungeon.maps.plan import Plan
 from delvebook.exports.maps.chart import map_drawing
 from delvebook.exports.maps.floor import floor_shapes
@@ -90,7 +91,7 @@ def thumbnail(plan: Plan, shaded: Plan, width: int, height: int) -> bytes:
     west, north, east, south = plan.bounds()
     scale = min(width / (east - west + 4), height / (south - north + 4))
     if scale < _LEAST_INKED_SCALE:
-        shapes: list[Shape] = [Path(tuple(strips(set(Layout(plan).floor))), True, 0.2, None)]
+        shapes: list[Shape] = [Path(tuple(strips(Layout(plan).floor)), True, 0.2, None)]
     else:
         # So small, a grid would only make the floor grey.
         shapes = list(floor_shapes(replace(plan, labels=()), replace(look_named("ink"), grid=WHITE)))

@@ -5,11 +5,13 @@ One unit is one square. What is drawn at a point depends only on where it is, an
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
+from operator import and_, or_
 
 from msgspec.structs import replace
 
 from delvebook.dungeon.maps import outlines
+from delvebook.dungeon.maps.grid_lines import GridLines, rectangles, strips
 from delvebook.dungeon.maps.outlines import Outline, scatter
 from delvebook.dungeon.maps.plan import EAST, SOUTH, Cell, Plan, step, stretches
 from delvebook.dungeon.maps.walls import Curved, Floor
@@ -50,12 +52,12 @@ def _shapes(plan: Plan, look: Look) -> Iterator[Shape]:
     if detailed:
         yield from hatching(outer)
     yield from (Path(shape, True, WHITE, None) for _, shape in parts)
-    yield from _in_patches(Path((), True, WHITE, WHITE, 0.02), outlines.strips(floor.squares))
+    yield from _in_patches(Path((), True, WHITE, WHITE, 0.02), rectangles(floor.eastward))
     yield from _water(plan, floor, look)
     if detailed:
         lit = [*outer, *thin, *[line[::-1] for line in thin]]
         yield from _in_patches(Path((), stroke=_GREY, width=0.2), _shadows(lit))
-    yield from _in_patches(grid, _grid_between(floor.squares))
+    yield from _in_patches(grid, chain(floor.eastward.where(and_), floor.southward.where(and_)))
     yield from (
         Clipped(shape, (replace(grid, outlines=Packed.of(_grid_over(cells))),)) for cells, shape in parts
     )
@@ -73,7 +75,9 @@ def _shapes(plan: Plan, look: Look) -> Iterator[Shape]:
         yield Label(x + 0.5, y + 0.5, text, 0.85)
 
 
-def _pieces(line: Outline) -> Iterator[Outline]:
+def _pieces(line: Outline) -> Iterable[Outline]:
+    if len(line) == 2:
+        return (line,)
     return (line[start : start + _LONGEST_LINE + 1] for start in range(0, len(line) - 1, _LONGEST_LINE))
 
 
@@ -113,17 +117,9 @@ def _shadows(walls: Iterable[Outline]) -> Iterator[Outline]:
             yield tuple(line)
 
 
-def _grid_between(squares: set[Cell]) -> Iterator[Outline]:
-    for dx, dy in (EAST, SOUTH):
-        inner = {cell for cell in squares if (cell[0] - dy, cell[1] - dx) in squares}
-        yield from ((first, step(last, (dx, dy))) for first, last in outlines.runs(inner, (dx, dy)))
-
-
-def _grid_over(cells: set[Cell]) -> Iterator[Outline]:
+def _grid_over(cells: set[Cell]) -> list[Outline]:
     """All four sides of each square, for a floor that may stray a little from them."""
-    for dx, dy in (EAST, SOUTH):
-        sides = cells.union([(x + dy, y + dx) for x, y in cells])
-        yield from ((first, step(last, (dx, dy))) for first, last in outlines.runs(sides, (dx, dy)))
+    return [line for heading in (EAST, SOUTH) for line in GridLines(cells, heading).where(or_)]
 
 
 def _pebbles(plan: Plan, floor: Floor) -> Iterator[Shape]:
@@ -148,9 +144,9 @@ def _water(plan: Plan, floor: Floor, look: Look) -> Iterator[Shape]:
         basins = {owners[cell] for cell in pool}
         basin = {cell for cell in around if owners.get(cell) in basins}
         basin.update(*map(floor.layout.steps, pool))
-        shores = tuple(map(outlines.shoreline, outlines.traced((around - basin).union(pool))))
-        edges = list(outlines.strips(basin & floor.squares))
+        shores = Packed.of(map(outlines.shoreline, outlines.traced((around - basin).union(pool))))
+        edges = list(strips(basin & floor.squares))
         near = {step(cell, by) for cell in around for by in _AROUND}
         for part in dict.fromkeys(floor.curved_at[cell] for cell in sorted(basin) if cell in floor.curved_at):
             edges += part.outlines if part.area else part.outlines_of(near & part.cells)
-        yield Clipped(tuple(edges), symbols.water(shores, look))
+        yield Clipped(Packed.of(edges), symbols.water(shores, look))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from delvebook.dungeon.maps.outlines import Outline, box, scatter
 from delvebook.dungeon.maps.plan import EAST, Cell, Door, Point, Prop, Stairs
 from delvebook.exports.maps.looks import Look
-from delvebook_printables.drawing import BLACK, WHITE, Circle, Clipped, Group, Path, Shape
+from delvebook_printables.drawing import BLACK, WHITE, Circle, Clipped, Group, Packed, Path, Shape
 
 _LINE, _FINE = 0.07, 0.045
 
@@ -215,7 +215,7 @@ def _door(kind: str, heading: Cell, in_wall: bool, one_way: bool, wall: float) -
     return sign + (_turned(_ONE_WAY, heading, 1) if one_way else ())
 
 
-def water(shores: tuple[Outline, ...], look: Look) -> tuple[Shape, ...]:
+def water(shores: Packed, look: Look) -> tuple[Shape, ...]:
     """A pool, with a ripple that follows its shore."""
     ripple = Path(shores, True, None, 0.45, 0.5), Path(shores, True, None, look.water, 0.45)
     return Path(shores, True, look.water, None), Clipped(shores, ripple), Path(shores, True, None, 0.15, 0.05)

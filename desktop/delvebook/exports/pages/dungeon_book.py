@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from delvebook.core.records import Picture, part_id
 from delvebook.core.wording import capitalised, counted, listed
 from delvebook.dungeon.dungeon import COVER, Dungeon, levels_of
@@ -20,7 +18,7 @@ from delvebook.systems import SYSTEMS
 from delvebook.views.contents import KindView
 from delvebook.views.dungeon import dungeon_view
 from delvebook.views.joins import level_joins
-from delvebook.views.level import LevelView, level_view
+from delvebook.views.level import LevelView
 from delvebook_printables.content import (
     HEADING,
     TABLE,
@@ -68,9 +66,9 @@ def _book(dungeon: Dungeon, job: PrintJob) -> list[Part]:
     contents = Contents(dungeon.name, after=tuple(joins_section(page, level_joins(levels, records))))
     parts: list[Part] = [_title_page(dungeon, levels, job), contents, *dungeon_page(page)]
     for level in levels:
-        view = level_view(level, records, job.book)
         # The factions are on the dungeon's page.
-        parts += level_parts(level, replace(view, factions=()), job)
+        view, own = level_parts(level, job, factions=False)
+        parts += own
         _index_level(view, monsters, magic)
     appendices = [(name, index) for name, index in (("Monsters", monsters), ("Magic items", magic)) if index]
     bands = [

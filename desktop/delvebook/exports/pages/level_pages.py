@@ -37,19 +37,15 @@ _PATCH, _GREY = 24, 0.78
 
 
 def keys(job: PrintJob) -> list[Part]:
-    return [
-        part
-        for level in job.levels
-        for part in level_parts(level, level_view(level, job.records, job.book), job)
-    ]
+    return [part for level in job.levels for part in level_parts(level, job)[1]]
 
 
-def level_parts(stored: Level, level: LevelView, job: PrintJob) -> list[Part]:
-    masthead, head, level_map = (
-        _masthead(level.names),
-        level.names.full_title,
-        printed_map(stored, job.records, turn=True),
-    )
+def level_parts(stored: Level, job: PrintJob, *, factions: bool = True) -> tuple[LevelView, list[Part]]:
+    # First, since drawing a vast map takes the most memory, and gives most of it back.
+    level_map = printed_map(stored, job.records, turn=True)
+    level = level_view(stored, job.records, job.book)
+    level = level if factions else replace(level, factions=())
+    masthead, head = _masthead(level.names), level.names.full_title
     notes = paragraphs(linked(level.notes, _ids_by_key(level)), 7)
     key = Flow((*notes, *_entries(level, job)), locator=_locator(stored, level, job.records))
     bands = (masthead, key, *level_tables.tables(level, job.paper.is_small))
@@ -58,7 +54,7 @@ def level_parts(stored: Level, level: LevelView, job: PrintJob) -> list[Part]:
     chapter = Chapter(
         head, bands, (start,) if level_map else (opening, start), ("Room", "Rooms"), notes_title
     )
-    return [MapPage(head, masthead, level_map, opening), chapter] if level_map else [chapter]
+    return level, [MapPage(head, masthead, level_map, opening), chapter] if level_map else [chapter]
 
 
 def linked_rooms(level: LevelView) -> list[RoomView]:

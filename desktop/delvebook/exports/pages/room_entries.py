@@ -201,15 +201,16 @@ def _detail(detail: DetailView) -> _Blocks:
 
 def _exits(ways: RoomExits) -> tuple[Span, ...]:
     """The number of each room that an exit leads to is a link."""
-    spans = [Span(f"{sentences(ways.size)} ", Face.ITALIC)]
+    spans, words = [], f"{sentences(ways.size)} "
     for place, way in enumerate(ways.exits, 1):
-        spans += [
-            Span(text, Face.BOLD if room_id else Face.ITALIC, link=room_id) for text, room_id in way.parts
-        ]
-        spans.append(Span("." if place == len(ways.exits) else "; ", Face.ITALIC))
-    if ways.exits:
-        spans[1] = replace(spans[1], text=capitalised(spans[1].text))
-    return tuple(spans)
+        for at, (text, room_id) in enumerate(way.parts):
+            if room_id:
+                spans += [Span(words, Face.ITALIC), Span(text, Face.BOLD, link=room_id)]
+                words = ""
+            else:
+                words += text if at or place > 1 else capitalised(text)
+        words += "." if place == len(ways.exits) else "; "
+    return (*spans, Span(words, Face.ITALIC))
 
 
 def _trove(room: RoomView) -> list[Text]:

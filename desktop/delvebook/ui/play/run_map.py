@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from delvebook.core.records import Step, part_id
 from delvebook.dungeon.level import Level, Room, rooms_of
+from delvebook.dungeon.maps.grid_lines import strips
 from delvebook.dungeon.maps.layout import layout_of
-from delvebook.dungeon.maps.outlines import runs
-from delvebook.dungeon.maps.plan import EAST, Cell, Point, cell_at
+from delvebook.dungeon.maps.plan import Cell, Point, cell_at
 from delvebook.operations import exploring
 from delvebook.play.exploring import Exploration, Patch, secret_door_at
 from delvebook.ui.kit.row_list import Line, RowList
@@ -108,7 +108,7 @@ def _path_of(patch: Patch) -> QPainterPath:
 
 def _strips(squares: set[Cell]) -> list[QRectF]:
     """Squares side by side are one rectangle, which is far quicker to paint."""
-    return [QRectF(x, y, last - x + 1, 1) for (x, y), (last, _) in runs(squares, EAST)]
+    return [QRectF(x, y, end - x, 1) for (x, y), (end, _), *_ in strips(squares)]
 
 
 class RunMap(QWidget):
