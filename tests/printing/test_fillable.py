@@ -13,6 +13,7 @@ from delvebook.characters.character import Character
 from delvebook.core.records import Records
 from delvebook.exports.preview.previewer import page_picture
 from delvebook.exports.printouts import Kind
+from delvebook.operations.filled_sheets import filled_in
 from delvebook.systems import SYSTEMS, rule_set
 from tests.support.batch import batch, batch_json, refusal
 from tests.support.forms import fields_of, filled
@@ -192,3 +193,31 @@ def test_what_is_in_a_pack_is_counted_with_the_rest(bring_back, times):
     after, ran = bring_back(packed, entries, times=times)
     assert sum(count for name, count in gear_of(after) if name == "Iron Spikes") == 12 + 2
     assert "  Gained: Iron Spikes ×2\n  Lost or used: 50 ft Rope\n" in ran.out
+
+
+@pytest.mark.parametrize("times", [1, 2])
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_totals_and_ticks_go_on_top_of_what_happened_after_printing(bring_back, system, times):
+    before, rules = fighter(system), rule_set(system)
+    was, hp = rules.hero(before), rules.play.combatant(before, BOOK).hp
+    torches = rules.upkeep.supplies(was, BOOK)["Torches"]
+    later = rules.upkeep.with_supply(replace(was, wounds=1).gaining("A reward", coin=500), BOOK, "Torches", 6)
+    torch = next(name for name in fields_of(printed(Kind.FILLABLE, before).data) if "supply Torch" in name)
+    entries = {"1:hp": str(hp - 2), f"1:{was.coin_name}": str(was.coin + 25), torch: True}
+    after, ran = bring_back(before, entries, now=later.stored_in(before), times=times)
+    hero = rules.hero(after)
+    assert (hero.wounds, hero.coin) == (3, was.coin + 525)
+    assert rules.upkeep.supplies(hero, BOOK)["Torches"] == torches + 5
+    assert "changed by +500 here after the sheet was printed. The sheet’s +25 goes on top" in ran.err
+
+
+def test_a_sheet_that_is_read_again_after_a_rest_changes_nothing():
+    rules = rule_set("solstice")
+    mage = character("Zed", "solstice", race="Human", character_class="Magic User", level=3)
+    entries = {"hp": "1", "spell 1 1": "Yes", "supply Torches 1": "Yes", "gained": "a skull", "gp": "3"}
+    once = rules.hero(filled_in(mage, mage, entries, BOOK)[0])
+    assert all((once.wounds, once.cast))
+    skull = next(each for each in rules.inventory.belongings(once, BOOK) if "skull" in each.name)
+    rested = replace(rules.inventory.remove(once, skull.key, 1), wounds=0, cast=()).gaining("Pay", coin=9)
+    rested = rules.upkeep.with_supply(rested, BOOK, "Torches", 1).stored_in(mage)
+    assert filled_in(rested, mage, entries, BOOK) == (rested, [])

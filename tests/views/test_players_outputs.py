@@ -46,7 +46,9 @@ class Plot(Record, frozen=True, kw_only=True):
 
 def any_magic(chance):
     troves = (roll_trove(9, BOOK, Roller(chance.randrange(10**9))) for _ in count())
-    return replace(next(item for trove in troves for item in trove.items), apparent=LOOK, quantity=1)
+    # Its look, its number and whether it is a potion or scroll are there for anyone to see.
+    seen = {"apparent": LOOK, "quantity": 1, "consumable": False}
+    return replace(next(item for trove in troves for item in trove.items), **seen)
 
 
 def with_secrets(person, chance):

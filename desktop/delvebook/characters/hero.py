@@ -63,6 +63,7 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         "description",
         "background",
         "quirk",
+        "from_sheets",
     )
     """The fields that his player may know. Any other is the referee's secret."""
     standing: ClassVar[tuple[str, ...]] = ()
@@ -74,6 +75,8 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
     quirk: str = ""
     wounds: int = 0
     overrides: dict[str, Annotated[int, Meta(ge=-99, le=99_999)]] = field(default_factory=dict)
+    from_sheets: dict[str, int] = field(default_factory=dict)
+    """By how much filled-in sheets have changed each count, so that one read twice counts once."""
 
     @classmethod
     def of(cls, character: Character) -> Self:

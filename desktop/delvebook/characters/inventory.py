@@ -39,6 +39,16 @@ class Belonging(Struct, frozen=True, kw_only=True):
     magic: MagicItem | None = None
     usable: bool = False
     unpackable: bool = False
+    single_use: bool = False
+    """It is a potion or the like, in a player's copy that has no `magic` to say so."""
+
+    @property
+    def is_expended(self) -> bool:
+        """Whether it is magic that a use finishes, or takes a charge from."""
+        magic = self.magic
+        return self.single_use or bool(
+            magic and not magic.base and (magic.consumable or magic.charges is not None)
+        )
 
     @property
     def counted_name(self) -> str:

@@ -95,11 +95,20 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.name if self.identified else self.apparent
 
     @property
+    def is_single_use(self) -> bool:
+        """It is a potion, a scroll or the like, as anyone can see."""
+        return self.consumable and not self.base and self.charges is None
+
+    @property
     def known_text(self) -> str:
         return owner_text(self) if self.identified else "Unidentified"
 
     def as_players_know(self) -> "MagicItem":
-        return self if self.identified else MagicItem(name="", apparent=self.apparent, quantity=self.quantity)
+        if self.identified:
+            return self
+        return MagicItem(
+            name="", apparent=self.apparent, quantity=self.quantity, consumable=self.is_single_use
+        )
 
     def restored(self, truth: "MagicItem") -> "MagicItem | None":
         """The hidden item that this players' copy stands for, if it can be that one."""

@@ -1,6 +1,7 @@
 """What was filled in on a sheet, as edits of its character.
 
-Each entry sets a goal, such as two torches fewer than were printed, so reading a sheet twice counts it once.
+Each entry is a change to what was printed, such as two torches fewer. It goes on top of what has happened
+in the app since, unless that is the very same change. Reading a sheet twice counts it once.
 """
 
 import re
@@ -50,6 +51,11 @@ def _number(text: str, what: str) -> int:
     return sum(map(int, re.findall(r"[-+]?\d+", bare)))
 
 
+def _due(change: int, since: int, taken: int) -> int:
+    """`since` is how a count has changed since printing, and `taken` is the part that came from the sheet."""
+    return 0 if since == change and not taken else change - taken
+
+
 def _names_it(typed: str, name: str) -> bool:
     """In either number, and with or without what follows a comma: `ropes` names `Rope, 50 feet`."""
     typed = re.sub(r"^(?:an?|the|my) ", "", typed.casefold())
@@ -62,7 +68,7 @@ def _names_it(typed: str, name: str) -> bool:
 class _Sheet:
     def __init__(self, character: Character, printed: Character, book: Rulebook) -> None:
         self._rules, self._book = rule_set(character.system), book
-        self._was = self._rules.hero(printed)
+        self._printed, self._was = printed, self._rules.hero(printed)
         self._goals: Counter[str] = Counter()
         """How many more of each thing he should have than were printed."""
         self._done: set[str] = set()
@@ -81,9 +87,7 @@ class _Sheet:
         kind, _, rest = name.partition(" ")
         row = name.rpartition(" ")[0]
         if kind == entries.HP:
-            now = self._rules.play.combatant(self.character, self._book)
-            if (lost := now.hp - min(_number(text, "hit points"), now.most_hp)) != 0:
-                self.character = self._rules.play.wounded(self.character, lost, self._book)
+            self._enter_hit_points(text)
         elif kind in (entries.XP, entries.GOLD, entries.SILVER):
             self._enter_total(name, kind, text)
         elif kind == entries.SUPPLY and row not in self._done:
@@ -97,6 +101,29 @@ class _Sheet:
         elif kind == entries.NOTES:
             self._note(text)
 
+    def _still_due(self, what: str, change: int, since: int) -> int:
+        """How much of a sheet's change is not yet made, given how that count has changed since printing."""
+        taken = self.hero.from_sheets.get(what, 0)
+        due = _due(change, since, taken - self._was.from_sheets.get(what, 0))
+        if due:
+            self.hero = replace(self.hero, from_sheets={**self.hero.from_sheets, what: taken + due})
+        return due
+
+    def _caution(self, what: str, change: int, since: int) -> None:
+        self.unread.append(
+            f"{capitalised(what)} changed by {since:+,} here after the sheet was printed. "
+            f"The sheet’s {change:+,} goes on top of that."
+        )
+
+    def _enter_hit_points(self, text: str) -> None:
+        play = self._rules.play
+        now, was = (play.combatant(each, self._book) for each in (self.character, self._printed))
+        change, since = min(_number(text, "hit points"), now.most_hp) - was.hp, now.hp - was.hp
+        if due := self._still_due(entries.HP, change, since):
+            self.character = play.wounded(self.character, -due, self._book)
+            if since and due == change:
+                self._caution("hit points", change, since)
+
     def _note(self, text: str) -> None:
         notes = self.character.notes
         new = [line for line in text.split("\n") if not line.strip() or line not in notes.split("\n")]
@@ -104,7 +131,7 @@ class _Sheet:
             self.character = replace(self.character, notes="\n".join([notes, *new]).strip("\n"))
 
     def _enter_total(self, name: str, kind: str, text: str) -> None:
-        """Sets XP or coins. A number that begins with its sign is a change to what was printed."""
+        """XP or coins: a new total or, if it begins with its sign, a change to what was printed."""
         what = {entries.XP: "XP", entries.GOLD: "gold", entries.SILVER: "silver"}[kind]
         classes = {
             entries.xp_entry(each.xp_class): each.xp_class
@@ -115,18 +142,19 @@ class _Sheet:
             hero.xp_in(xp_class) if kind == entries.XP else getattr(hero, kind)
             for hero in (self.hero, self._was)
         )
-        total = _number(text, what)
-        if text[0] in "+-−–":
-            # It goes on top of what the referee has entered since, unless he has entered this very sum.
-            entered = sum(
-                getattr(each, kind)
-                for each in self.hero.ledger[len(self._was.ledger) :]
-                if each.text == _LEDGER_TEXT and each.xp_class == xp_class
+        signed = text[0] in "+-−–"
+        change = _number(text, what) - (0 if signed else was)
+        entered = sum(
+            getattr(each, kind)
+            for each in self.hero.ledger[len(self._was.ledger) :]
+            if each.text == _LEDGER_TEXT and each.xp_class == xp_class
+        )
+        if due := _due(change, now - was, entered):
+            self.hero = self.hero.entering(
+                replace(LedgerEntry(text=_LEDGER_TEXT, xp_class=xp_class), **{kind: due})
             )
-            total = now if now - was == total else now - entered + total
-        if total != now:
-            entry = replace(LedgerEntry(text=_LEDGER_TEXT, xp_class=xp_class), **{kind: total - now})
-            self.hero = self.hero.entering(entry)
+            if not signed and (since := now - was - entered):
+                self._caution(what, change, since)
 
     def _cast(self, row: str) -> None:
         upkeep = self._rules.upkeep
@@ -134,13 +162,15 @@ class _Sheet:
             entries.entry(entries.SPELL, each.key): each for each in upkeep.spell_slots(self._was, self._book)
         }
         if slot := printed.get(row):
-            self._goals[f"{entries.SPELL} {slot.name}"] += 1
-            goal = self._goals[f"{entries.SPELL} {slot.name}"] + sum(
-                each.cast for each in printed.values() if each.name == slot.name
-            )
+            self._goals[what := entries.entry(entries.SPELL, slot.name)] += 1
             own = [each for each in upkeep.spell_slots(self.hero, self._book) if each.name == slot.name]
             ready = [each for each in own if not each.cast]
-            if ready and len(own) - len(ready) < goal:
+            since = (
+                len(own) - len(ready) - sum(each.cast for each in printed.values() if each.name == slot.name)
+            )
+            taken = self.hero.from_sheets.get(what, 0) - self._was.from_sheets.get(what, 0)
+            if ready and max(since, taken) < self._goals[what]:
+                self._still_due(what, self._goals[what], 0)
                 self.hero = upkeep.with_cast(self.hero, ready[0].key, True)
 
     def _enter_gear(self, line: str, *, gained: bool) -> None:
@@ -160,10 +190,9 @@ class _Sheet:
             (name for name in upkeep.supplies(self._was, book) if _names_it(typed, name)), None
         ):
             self._goals[supply] += change
-            goal = max(0, upkeep.supplies(self._was, book)[supply] + self._goals[supply])
-            self.hero = upkeep.with_supply(
-                self.hero, book, supply, goal - upkeep.supplies(self.hero, book).get(supply, 0)
-            )
+            since = upkeep.supplies(self.hero, book).get(supply, 0) - upkeep.supplies(self._was, book)[supply]
+            due = self._still_due(entries.entry(entries.SUPPLY, supply), self._goals[supply], since)
+            self.hero = upkeep.with_supply(self.hero, book, supply, due)
             return
         had, has = (self._owned(hero, typed) for hero in (self._was, self.hero))
         if not any(each.unpackable for each in had):
@@ -172,8 +201,9 @@ class _Sheet:
             raise Refusal(f"Nothing in the gear is called “{typed}”.")
         name = had[0].name if had else typed.casefold()
         self._goals[name] += change
-        more = sum(each.count for each in had) + self._goals[name] - sum(each.count for each in has)
-        if more > 0 and change > 0:
+        since = sum(each.count for each in has) - sum(each.count for each in had)
+        more = self._still_due(entries.entry("gear", name), self._goals[name], since)
+        if more > 0:
             wares = [each for shelf in inventory.shelves(self.hero, book).values() for each in shelf]
             ware = next((each.ware for each in wares if _names_it(typed, each.name)), None)
             self._add(
@@ -181,9 +211,9 @@ class _Sheet:
                 typed,
                 more,
             )
-        if more < 0 and change < 0 and sum(each.count for each in self._owned(self.hero, typed)) < -more:
+        if more < 0 and sum(each.count for each in self._owned(self.hero, typed)) < -more:
             self.hero = inventory.unpacked(self.hero, book)
-        while more < 0 and change < 0 and (has := self._owned(self.hero, typed)):
+        while more < 0 and (has := self._owned(self.hero, typed)):
             gone = min(-more, has[-1].count)
             self.hero, more = inventory.remove(self.hero, has[-1].key, gone), more + gone
 

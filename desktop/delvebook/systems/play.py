@@ -14,6 +14,7 @@ from delvebook.characters.rows import span
 from delvebook.characters.sheet import Figure, Grid, Note
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.rulebook import Band, Rulebook
+from delvebook.core.wording import capitalised
 from delvebook.systems.dungeon import DungeonRules
 from delvebook.systems.hit_dice import HitDice
 from delvebook.systems.play_checks import (
@@ -118,7 +119,9 @@ def down_at_zero(character: Character, hp: int, most_hp: int, ac: int, hit_dice:
 def judge_save(natural: int, target: int, *changes: Term) -> tuple[bool, Outcome]:
     total = Breakdown.sum(Term("rolled", natural), *changes)
     saved = total.total >= target
-    return saved, Outcome("Saved" if saved else "Failed", f"{total}; needs {target}", success=saved)
+    return saved, Outcome(
+        "Saved" if saved else "Failed", f"{capitalised(total.brief)}; needs {target}", success=saved
+    )
 
 
 class PlayRules(ABC):

@@ -19,11 +19,12 @@ class ChangedFigure(NamedTuple):
 def changed_figures(
     rules: RuleSet[Any, Any], before: BaseHero, after: BaseHero, book: Rulebook
 ) -> list[ChangedFigure]:
+    """The load is left out: it changes only by the coins that paid for the training."""
     was = {each.label: each.value for each in rules.numbers(before.as_players_know(), book)}
     return [
         ChangedFigure(each.label, was.get(each.label, "–"), each.value)
         for each in rules.numbers(after.as_players_know(), book)
-        if each.value != was.get(each.label)
+        if each.value != was.get(each.label) and each.key != "load"
     ]
 
 

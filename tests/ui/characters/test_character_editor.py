@@ -72,7 +72,7 @@ def test_a_file_that_is_no_picture_is_refused(window, tmp_path):
 
 def test_a_character_travels_by_file(window, tmp_path):
     files = file_named(tmp_path / "Tam"), file_named(tmp_path / "Tam.delvechar")
-    with answering(*files, lambda dialog: click(dialog, "Keep both")):
+    with answering(*files, message("has no changes", "Keep both")):
         choose(window, "Characters", "Export the player’s copy")
         choose(window, "Characters", "Import characters")
     original, copy = on_disk(window).all(Character)

@@ -71,10 +71,23 @@ def test_a_locked_row_stays_and_one_row_is_rolled_alone(window, system):
     ]
     other = (list(SYSTEMS).index(system) + 1) % len(SYSTEMS)
     assert unchanged(lambda: field(dialog, "Rule set").setCurrentIndex(other)) == []
-    QTest.keyClick(field(dialog, "Level"), Qt.Key.Key_Return)
-    assert dialog.isVisible()
     click(dialog, "Cancel")
     assert on_disk(window).all(Character) == []
+
+
+def test_enter_rolls_at_a_typed_level_and_then_keeps_the_party(window):
+    dialog = PartyDialog(window.workspace, window, "gearing")
+    dialog.show()
+    (level := field(dialog, "Level")).selectAll()
+    QTest.keyClicks(level, "3")
+    QTest.keyClick(level, Qt.Key.Key_Return)
+    shown = dialog.party
+    assert ({rule_set("gearing").hero(each).level for each in shown}, dialog.isVisible()) == ({3}, True)
+    QTest.keyClick(level, Qt.Key.Key_Return)
+    assert ([each.id for each in on_disk(window).all(Character)], dialog.wants_pack) == (
+        [each.id for each in shown],
+        True,
+    )
 
 
 def test_several_characters_are_selected_to_print_or_export(window, tmp_path):

@@ -14,7 +14,8 @@ from delvebook.systems.solstice.gear import receive
 from delvebook.systems.solstice.hero import Hero, SpellName
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.characters.gear_rows import GearRow
-from delvebook.ui.play.widgets import RollButton
+from delvebook.ui.play import widgets
+from delvebook.ui.play.widgets import Face, RollButton
 from tests.support.dialogs import answering, click, file_named, throwing, toggle_own_dice
 from tests.support.records import BOOK, character
 from tests.support.screens import add, field, filled, lines, pdf_text, pick, saved_heroes, turn_to
@@ -128,10 +129,10 @@ def test_a_wound_moves_no_button(window, system):
     add(window, character("Ann", system, level=3))
     page = window.editor.tab
     QTest.qWait(20)
-    top = page.attacks.y()
+    tops = page.attacks.y(), page.rest.y()
     click(page, "Wound")
     QTest.qWait(20)
-    assert page.attacks.y() == top
+    assert (page.attacks.y(), page.rest.y()) == tops
 
 
 def test_a_follower_is_wounded_from_his_leaders_page(window):
@@ -171,6 +172,7 @@ def test_gaining_xp_adds_the_bonus_and_training_shows_what_changed_and_offers_sp
 
     def trained(dialog):
         assert ["Level 1 spells a day", "1", "2"] in lines(field(dialog, "What changed"))
+        assert "Puts to sleep" in lines(field(dialog, "Spells"))[0][2]
         pick(dialog, "Spells", "Sleep", column=1)
         click(dialog, "Prepare")
         click(dialog, "Done")
@@ -206,3 +208,76 @@ def test_after_a_death_the_pdf_has_the_heir_who_can_still_move(window, tmp_path)
     assert len(pdf_text(tmp_path / "new.pdf")) >= 2
     inheritor = Hero.of(records.get(Character, heir))
     assert (inheritor.funds, delving.move(Profile(inheritor, BOOK)).total) == (9_000, 12)
+
+
+@every_system
+def test_a_players_copy_lists_an_unidentified_potion_and_no_ring(window, system):
+    rules, made = rule_set(system), character("Ann", system)
+    own = rules.hero(made)
+    for each in (POTION, MagicItem(name="Ring of Weakness", apparent="a plain band")):
+        own = rules.inventory.add_magic(own, BOOK, each)
+    copy = rules.players_copy(own.stored_in(made))
+    assert b"Healing" not in bytes(copy.payload)
+    assert rules.hero(copy).with_secrets_of(own, []) == own
+    add(window, copy)
+    assert [each.face.name for each in window.editor.tab.potions.findChildren(RollButton)] == ["a red potion"]
+    click(window.editor.tab, "a red potion")
+    assert "a red potion" not in [
+        each.name for each in rules.inventory.belongings(saved_heroes(window)[0], BOOK)
+    ]
+
+
+@every_system
+def test_every_check_shows_its_figure(window, system):
+    add(window, character("Ann", system))
+    faces = [each.face for each in window.editor.tab.checks.findChildren(RollButton)]
+    assert faces
+    assert [face.name for face in faces if not face.value] == []
+
+
+def test_a_task_with_no_chance_of_its_own_shows_the_one_that_a_click_rolls(window):
+    add(window, rule_set("solstice").new_character("Ann", hero("Dwarf")))
+    page = window.editor.tab
+    shown = [field(page, name).face.value for name in ("Climb", "Hide", "Sneak")]
+    assert shown == ["≈3 in 6", "≈2 in 6", "≈5 in 6"]
+    toggle_own_dice()
+    with answering(throwing(3)):
+        click(page, "Climb")
+    assert "Rolled 3; needs 3 or less (base 2, Dwarf +1)" in page.log.view.toPlainText()
+
+
+@pytest.mark.parametrize(
+    ("system", "weapon", "told"),
+    [
+        ("gearing", "Dagger", "Damage, lower of 2d6: rolled 5, 2."),
+        ("searchers", "Sword", "Damage: rolled 5, 2; dice that match add up, and the best is 5."),
+    ],
+)
+def test_the_log_says_how_damage_came_from_the_dice(window, system, weapon, told):
+    add(window, character("Ann", system, gear=(weapon,)))
+    toggle_own_dice()
+    with answering(throwing(19, "5 2")):
+        click(window.editor.tab, weapon)
+    assert told in window.editor.tab.log.view.toPlainText()
+
+
+@pytest.mark.parametrize("width", [100, 180, 360])
+def test_a_long_result_leaves_the_name_of_its_button_whole(qtbot, monkeypatch, width):
+    qtbot.addWidget(made := RollButton("line"))
+    rooms = {}
+    monkeypatch.setattr(widgets, "paint_line", lambda _, box, text, *__: rooms.update({text: box.width()}))
+    made.show_face(Face("", "New day", result="Every spell is ready again"))
+    made.resize(width, 24)
+    made.grab()
+    assert rooms["New day"] >= made.fontMetrics().horizontalAdvance("New day")
+    assert ("Every spell is ready again" in rooms) == (width > 100)
+
+
+@every_system
+def test_powers_have_room_to_be_read(window, system):
+    window.resize(1366, 740)
+    add(window, character("Ann", system, **CASTERS.get(system, {})))
+    QTest.qWait(20)
+    page = window.editor.tab
+    assert page.powers.toPlainText().count("\n") > 2
+    assert min(page.powers.height(), page.log.height()) > 6 * page.fontMetrics().height()

@@ -173,3 +173,14 @@ def test_every_page_fits_a_small_screen(window, system):
     least = wizard.minimumSizeHint()
     assert (least.width() <= 944, least.height() <= 492) == (True, True), least
     wizard.close()
+
+
+def test_enter_gives_a_searcher_a_line_for_a_spell_until_his_memory_is_full(window):
+    wizard = begin(window, "searchers")
+    step(wizard, "Next", "Wizard", "Spells")
+    (text := field(wizard, "Spells")).clear()
+    for spell in ("Ash", "Ember"):
+        assert wizard.current.step_name == "Spells"
+        QTest.keyClicks(text, spell)
+        QTest.keyClick(text, Qt.Key.Key_Return)
+    assert (wizard.current.step_name, wizard.drafting.draft.spells) == ("Name and look", ("Ash", "Ember"))

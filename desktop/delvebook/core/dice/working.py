@@ -35,6 +35,11 @@ class Breakdown(Struct, frozen=True):
             f"{term.reason} {term.amount:{'+' if place else ''}}" for place, term in enumerate(self.terms)
         )
 
+    @property
+    def brief(self) -> str:
+        """As `str`, but a lone term stands alone: `rolled 12`, and not `12 = rolled 12`."""
+        return self.parts if len(self.terms) == 1 and not self.overridden else str(self)
+
     def __str__(self) -> str:
         if self.overridden:
             return f"{self.total}, set by the referee" + (

@@ -174,6 +174,12 @@ def tags(weapon: Weapon) -> list[str]:
     return [weapon.size, *(word for word, has in marks if has)]
 
 
+def in_full(thing: Thing) -> str:
+    if isinstance(thing, Weapon):
+        return f"Damage: {numbers.DAMAGE_IN_WORDS[thing.size]}. {in_brief(thing)}"
+    return in_brief(thing)
+
+
 def in_brief(thing: Thing) -> str:
     if isinstance(thing, Weapon):
         return f"{', '.join(tags(thing)).capitalize()}. {thing.special}".strip()

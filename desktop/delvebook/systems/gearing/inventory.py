@@ -60,6 +60,7 @@ class GearingInventory(Inventory[Adventurer]):
                     cost=ware.cost,
                     bulk=str(gear.slots_of(Possession(ware))),
                     notes=gear.in_brief(ware),
+                    details=gear.in_full(ware),
                 )
                 for ware in shelf
             ]

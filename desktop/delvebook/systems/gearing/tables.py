@@ -153,6 +153,10 @@ def shelves(book: Rulebook) -> dict[str, tuple[Thing, ...]]:
     }
 
 
+def suits_for_sale(book: Rulebook) -> list[Armour]:
+    return [each for shelf in book.derived(shelves).values() for each in shelf if isinstance(each, Armour)]
+
+
 def _wares(book: Rulebook) -> dict[str, Thing]:
     """If two shelves have the same name on them, the earlier one's is meant."""
     return {thing.name: thing for shelf in reversed(book.derived(shelves).values()) for thing in shelf}

@@ -17,6 +17,15 @@ from delvebook.systems.searchers.tables import FIGHTER, THIEF, WIZARD, Feat
 
 _BEST_RACE = {FIGHTER: "Dwarf", THIEF: "Elf", WIZARD: "Man"}
 
+DAMAGE = "Damage: add up the dice that match, and take the greatest sum. More dice make a match likelier."
+CASTING = (
+    *topic(
+        "What a spell does", "Its name says. It fills a room, for a turn in a fight or a day outside one."
+    ),
+    *topic("How often", "As often as you like, at any level up to your own."),
+    *topic("What it costs", "Roll a d6 a level. Each 1 or 2 costs a hit point; then save, or age a year."),
+)
+
 
 class SearchersGuide(Guide[Searcher, Draft]):
     id = SYSTEM

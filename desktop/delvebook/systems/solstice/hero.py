@@ -32,6 +32,8 @@ class Item(_Stored, frozen=True, kw_only=True):
     label: str = ""
     """What it is called, if not by its ware's name; for unidentified magic, what it seems to be."""
     magic: MagicItem | None = None
+    single_use: bool = False
+    """In a players' copy, it is an unidentified potion, scroll or the like."""
 
     @property
     def name(self) -> str:
@@ -60,15 +62,26 @@ class Item(_Stored, frozen=True, kw_only=True):
 
     def as_players_know(self) -> "Item":
         magic = self.magic if self.magic and self.magic.identified else None
+        single_use = self.single_use or bool(self.magic and not magic and self.magic.is_single_use)
         return Item(
-            id=self.id, ware=self.ware, count=self.count, place=self.place, label=self.label, magic=magic
+            id=self.id,
+            ware=self.ware,
+            count=self.count,
+            place=self.place,
+            label=self.label,
+            magic=magic,
+            single_use=single_use,
         )
 
     def restored(self, truth: "Item") -> "Item | None":
         """With the hidden magic that this players' copy stands for, if it can be that."""
         alike = (self.ware, self.label) == (truth.ware, truth.label)
         is_hidden = truth.magic and not truth.magic.identified
-        return replace(self, magic=truth.magic) if alike and is_hidden and not self.magic else None
+        return (
+            replace(self, magic=truth.magic, single_use=False)
+            if alike and is_hidden and not self.magic
+            else None
+        )
 
 
 class Advance(_Stored, frozen=True, kw_only=True):

@@ -125,6 +125,7 @@ def _belonging(known: Profile, item: Item) -> Belonging:
         quick_move=_quick_move(item),
         magic=item.magic,
         usable=magic.can_be_used(item),
+        single_use=item.single_use,
         unpackable=use_of(item.ware) == "pack",
     )
 

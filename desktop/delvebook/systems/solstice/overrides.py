@@ -48,7 +48,7 @@ def numbers(who: Profile) -> list[Figure]:
         figure("Dead at", who.dead_at, "dead"),
         figure("Healing a day", who.daily_healing, "healing"),
         figure("Raise percent", who.raise_percent, "raise"),
-        figure("Percent to drop things", who.drop_percent, "drop"),
+        figure("Drop things if surprised, %", who.drop_percent, "drop"),
         figure("Hireling limit", who.hireling_limit, "hirelings"),
         *(() if who.hero.monster else blocks.abilities(who).figures),
         Figure("Hit dice", who.hit_dice),

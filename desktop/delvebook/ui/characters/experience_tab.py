@@ -98,7 +98,9 @@ class ExperienceTab(CharacterTab[Hero]):
                 f", with {career.bonus_percent:+}% for {career.bonus_reason}" if career.bonus_percent else ""
             )
             gained = career.with_bonus(xp.value())
-            total.setText(f"He gains {gained:,} XP{bonus}, and will have {career.xp + gained:,}.")
+            total.setText(
+                f"{self.character.name} gains {gained:,} XP{bonus}, and will have {career.xp + gained:,}."
+            )
 
         xp.valueChanged.connect(reckon)
         chosen.currentIndexChanged.connect(reckon)

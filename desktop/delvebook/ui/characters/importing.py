@@ -12,7 +12,7 @@ from delvebook.campaign.transfer import SUFFIX
 from delvebook.core.records import Change
 from delvebook.operations.returns import Homecoming, Return, keep_both, update_characters
 from delvebook.returning import read_homecoming
-from delvebook.ui.kit.dialogs import choose_file_to_open, refusals_told
+from delvebook.ui.kit.dialogs import ask, choose_file_to_open, refusals_told
 from delvebook.ui.kit.form import FormDialog
 from delvebook.ui.kit.jobs import Cancelled, run_job
 from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, row, scrolling
@@ -36,7 +36,13 @@ def import_characters(workspace: Workspace, parent: QWidget, path: Path | None =
 
     with refusals_told(parent), suppress(Cancelled):
         coming, changes = run_job(parent, f"Reading {path.name}", read)
-        if coming.knows_anyone or any(changes) or any(each.unread for each in coming.returns):
+        unread = any(each.unread for each in coming.returns)
+        if not unread and all(
+            records.find(type(each), each.id) == each for each in update_characters(coming).put
+        ):
+            if ask(parent, f"{path.name} has no changes.", "Keep mine", "Keep both") == "Keep both":
+                workspace.add(lambda: keep_both(coming))
+        elif coming.knows_anyone or any(changes) or unread:
             _ask(workspace, parent, coming, changes)
         else:
             workspace.add(lambda: update_characters(coming))
@@ -88,7 +94,9 @@ def _card(each: Return, changes: list[str]) -> QWidget:
     listed = (
         column(*lines, gap=2)
         if lines
-        else label("No change." if each.original else "New to this campaign.", "muted")
+        else label(
+            "No change that a player would see." if each.original else "New to this campaign.", "muted"
+        )
     )
     cautions = [label(text, "warning", wrap=True) for text in (each.older, *each.unread) if text]
     return card(label(each.updated.name, "strong", wrap=True), listed, *cautions)

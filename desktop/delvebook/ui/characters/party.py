@@ -4,8 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QDialog, QFrame, QWidget
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QFrame, QSpinBox, QWidget
 
 from delvebook.characters.character import Character
 from delvebook.core.dice import fresh_seed
@@ -29,6 +30,7 @@ from delvebook.ui.kit.widgets import (
     MessageLabel,
     button,
     column,
+    is_enter,
     label,
     panel,
     row,
@@ -86,11 +88,25 @@ class PartyDialog(QDialog):
             magic=self._magic.currentText(),
         )
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Enter after a newly typed number only rolls, so that nobody is kept unseen."""
+        if (
+            isinstance(watched, QSpinBox)
+            and isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and is_enter(event)
+        ):
+            before = watched.value()
+            watched.interpretText()
+            return watched.value() != before or event.isAutoRepeat()
+        return False
+
     def _lay_out(self) -> None:
         self.setWindowTitle("Roll a party")
         fields = (self._system, self._count, self._level, self._mix, self._gold, self._magic)
         for number in (self._count, self._level):
             number.setKeyboardTracking(False)
+            number.installEventFilter(self)
         options = [labelled_above(each) for each in fields]
         again = button("&Roll again", self._roll_unlocked, "dice-5")
         again.setToolTip("Everyone who is not locked")
@@ -101,6 +117,7 @@ class PartyDialog(QDialog):
         top = row(*options, STRETCH, column(STRETCH, again), gap=12)
         seats = scrolling(panel(column(self._rows, STRETCH)))
         self.setLayout(column(top, (seats, 1), foot, margin=MARGIN, gap=12))
+        pack.setDefault(True)
         fit_to_screen(self, 1000, 590)
 
     def _change_system(self) -> None:

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from delvebook.characters.character import Character
@@ -40,6 +41,7 @@ from delvebook.ui.play.widgets import Counter, Face, Grid, Look, RollButton
 
 _LAST_ROLLS = 12
 _MOST_WIDE_ATTACKS = 3
+_LEAST_LINES_OF_POWERS = 9
 _OPTIONS = "Click to roll. Right-click for modifiers."
 _UNCAST = "Right-click to take the casting back."
 _GROUPS = {"Attacks": "attacks", "Saves": "saves", "Rest": "rest", "Wounds": "care", "Afterwards": "care"}
@@ -76,15 +78,16 @@ class PlayTab(CharacterTab[Hero]):
             column(self.attacks, self.saves, self.checks, gap=GAP),
             column(self.spells, self.supplies, self.potions, self.followers, gap=GAP),
         )
-        self._log_column, self._balanced_for = 1, ""
+        self._balanced_for = ""
         self.powers = SheetView()
         self.powers.setAccessibleName("Powers")
         self.powers.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.powers.figure_clicked.connect(self.roll_figure)
         self._columns[0].addWidget(self.powers, 1)
         self._columns[1].addWidget(self.log, 1)
+        self._health = self._health_card()
         page = column(
-            self._health_card(),
+            self._health,
             self._runner.message_label,
             self.refusal_bar,
             (row((self._columns[0], 1), (self._columns[1], 1), gap=16), 1),
@@ -120,7 +123,9 @@ class PlayTab(CharacterTab[Hero]):
             self._condition,
             gap=3,
         )
-        made_card = card(row((health, 8), (self.vitals, 6), (column(self.rest, self.care, gap=3), 6), gap=14))
+        made_card = card(
+            row((health, 8), (self.vitals, 6), (column(self.rest, self.care, STRETCH, gap=3), 6), gap=14)
+        )
         made_card.setContentsMargins(0, -4, 0, -4)
         return made_card
 
@@ -153,10 +158,11 @@ class PlayTab(CharacterTab[Hero]):
         self.log.show_entries([replace(each, secret="") for each in entries[-_LAST_ROLLS:]])
         self.log.offer(())
         sheet = self.rules.sheet(character, self.workspace.records, self.book)
-        self.powers.show_sheet(
-            Sheet("", "", (), tuple(each for each in sheet.sections if isinstance(each, Notes)))
-        )
-        self._balance()
+        own = [each for each in sheet.sections if isinstance(each, Notes) and each.notes]
+        self.powers.show_sheet(Sheet("", "", (), tuple(own or self.rules.guide.how_to_play(self.book)[1:])))
+        if character.id != self._balanced_for:
+            self._balanced_for = character.id
+            self._balance()
 
     def _show_health(self, character: Character, hero: Hero) -> None:
         who, upkeep = self._session.combatant(character.id), self.rules.upkeep
@@ -226,10 +232,7 @@ class PlayTab(CharacterTab[Hero]):
         self._potions = {
             f"use:{thing.key}": thing
             for thing in self.rules.inventory.belongings(hero, self.book)
-            if thing.magic
-            and thing.group != "home"
-            and not thing.magic.base
-            and (thing.magic.consumable or thing.magic.charges is not None)
+            if thing.is_expended and thing.group != "home"
         }
         _fill(
             self.potions,
@@ -244,11 +247,15 @@ class PlayTab(CharacterTab[Hero]):
             faces.append(Face(who.id, who.name, f"{who.hp}/{who.most_hp}", hint=hint, spent=bool(who.out)))
         _fill(self.followers, faces)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Only later do the grids know their widths, and so their heights.
+        QTimer.singleShot(0, self, self._balance)
+
     def _balance(self) -> None:
-        """Once for each character, puts the last rolls under the shorter column."""
-        if self.character_id == self._balanced_for:
-            return
-        self._balanced_for = self.character_id
+        """Puts the last rolls under the shorter column, and the powers too if the other has no room.
+
+        It is done once for each character and size, so that nothing jumps about in play.
+        """
         left, right = (
             sum(each.sizeHint().height() for each in grids if not each.isHidden())
             for grids in (
@@ -256,12 +263,17 @@ class PlayTab(CharacterTab[Hero]):
                 (self.spells, self.supplies, self.potions, self.followers),
             )
         )
-        if (shorter := int(right <= left)) != self._log_column:
-            self._columns[self._log_column].removeWidget(self.log)
-            self._columns[shorter].removeWidget(self.powers)
-            self._columns[self._log_column].addWidget(self.powers, 1)
-            self._columns[shorter].addWidget(self.log, 1)
-            self._log_column = shorter
+        shorter = int(right <= left)
+        spare = self.height() - self._health.sizeHint().height() - max(left, right)
+        cramped = (
+            spare < _LEAST_LINES_OF_POWERS * self.fontMetrics().height() < abs(left - right) // 2 + spare
+        )
+        for view, place in ((self.log, shorter), (self.powers, shorter if cramped else 1 - shorter)):
+            for each in self._columns:
+                each.removeWidget(view)
+            self._columns[place].addWidget(view, 3 if view is self.log else 2)
+        self._columns[shorter].setAlignment(Qt.AlignmentFlag(0))
+        self._columns[1 - shorter].setAlignment(Qt.AlignmentFlag.AlignTop if cramped else Qt.AlignmentFlag(0))
 
     def _harm(self, character_id: str, points: int) -> None:
         self._runner.act(play.harm, [character_id], points)

@@ -46,6 +46,7 @@ class Shop(QWidget):
         self.shelf.setAccessibleName("Shelf")
         self.shelf.setExpanding(False)
         self.shelf.setDrawBase(False)
+        self.shelf.setStyleSheet("QTabBar::tab { padding: 6px 7px; }")
         self.about = label(role="muted", wrap=True)
         self.about.setMinimumHeight(self.about.fontMetrics().lineSpacing() * 3)
         self.till = row((self.about, 1))

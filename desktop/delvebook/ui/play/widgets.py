@@ -22,6 +22,8 @@ from delvebook.ui.kit.widgets import STRETCH, Item, column, is_enter, label, row
 
 Cell = TypeVar("Cell", bound=QWidget)
 Look = Literal["row", "tile", "line", "plain"]
+_LEAST_RESULT = "Succe…"
+"""With less room than this takes, a result is left to the log."""
 
 
 class Face(NamedTuple):
@@ -90,8 +92,9 @@ class RollButton(QAbstractButton):
                 _centred(painter, below.adjusted(-6, 0, 6, 0), face.result or face.value, role, theme.accent)
                 return
             two_lines = self._look == "row"
-            value = face.value if two_lines else face.result or face.value
-            width = min(QFontMetrics(font_for("strong")).horizontalAdvance(value) + 2, box.width() * 3 // 5)
+            value, width = (
+                (face.value, _value_width(face.value, box)) if two_lines else _beside_name(face, box)
+            )
             paint_line(
                 painter, top.adjusted(0, 0, -width - 4, 0), face.name, "strong" if two_lines else "", ink
             )
@@ -107,6 +110,19 @@ class RollButton(QAbstractButton):
                 paint_line(painter, below, face.result, "strong", theme.accent)
             elif two_lines:
                 paint_line(painter, below, face.note, "caption", theme.muted)
+
+
+def _value_width(value: str, box: QRect) -> int:
+    return min(QFontMetrics(font_for("strong")).horizontalAdvance(value) + 2, box.width() * 3 // 5)
+
+
+def _beside_name(face: Face, box: QRect) -> tuple[str, int]:
+    """What a one-line button shows at its right, and how wide. A long result never cuts the name short."""
+    whole = QFontMetrics(font_for("strong")).horizontalAdvance(face.result) + 2
+    spare = box.width() - QFontMetrics(font_for("")).horizontalAdvance(face.name) - 8
+    if face.result and spare >= min(whole, _value_width(_LEAST_RESULT, box)):
+        return face.result, min(whole, spare)
+    return face.value, _value_width(face.value, box)
 
 
 def _centred(painter: QPainter, box: QRect, text: str, role: str, colour: str) -> None:

@@ -88,7 +88,7 @@ class NamePage(DraftPage[Draft]):
         self.lines: dict[str, IdeaLine] = {}
         name = self.line("name", "Name", self.name_idea, 3)
         name.field.setFont(font_for("heading"))
-        self.player = text_field("Player", "Who plays him")
+        self.player = text_field("Player", "Who plays this character")
         self.player.textChanged.connect(lambda text: self.set(player=text))
         player = label("Player", "strong")
         player.setMinimumWidth(player.fontMetrics().horizontalAdvance("Background") + 6)

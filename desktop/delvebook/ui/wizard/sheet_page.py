@@ -76,7 +76,9 @@ class SheetPage(DraftPage[Draft]):
         return card(row(Emblem(20, "alert-triangle"), (label(snag.text, wrap=True), 1)), remedy)
 
     def _all_well(self) -> QWidget:
-        words = "Armed, lit and fed. Finish puts him in the campaign, to print or to play on screen."
+        words = (
+            "Armed, lit and fed. Finish puts this character in the campaign, to print or to play on screen."
+        )
         return card(row(STRETCH, Emblem(48, "circle-check"), STRETCH), label(words, wrap=True))
 
     def _mend(self, snag: Snag[Draft]) -> None:

@@ -62,7 +62,7 @@ class ShopPage(DraftPage[Draft]):
             row(kit, button("Put all back", lambda: self.revise(self.emptied)), STRETCH, *self.beside_kit()),
             self.totals,
             *self.over_shelves(),
-            (row((self.shop, 13), (bought, 7), gap=12), 1),
+            (row((self.shop, 2), (bought, 1), gap=12), 1),
         )
 
     def refresh(self) -> None:

@@ -2,6 +2,8 @@ from random import Random
 
 import pdfplumber
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from delvebook.characters.character import Character
 from delvebook.systems.solstice.lineup import Lineup
@@ -204,11 +206,45 @@ def test_what_is_amiss_is_mended_from_the_last_page(window):
 
 def test_a_spell_shows_its_range_and_takes_the_place_of_the_one_that_was_picked_for_him(window):
     wizard = begin(window, (9, 14, 9, 9, 9, 9))
-    step(wizard, "Class", "Spells", "Read Magic", "Prepare")
+    step(wizard, "Class", "Spells", "Read Magic")
     charm = next(row for row in wizard.current.spells.rows if row.title == "Charm Person")
     assert (charm.badge, "obeys" in charm.caption) == ("Range: 120 ft · Duration: until dispelled", True)
     step(wizard, "Finish for me")
     assert RULES.facts(newest(window), BOOK)["spells"] == ["Read Magic"]
+
+
+def test_with_one_slot_the_spell_that_is_lit_is_the_one_prepared(window):
+    wizard = begin(window, (9, 14, 9, 9, 9, 9))
+    step(wizard, "Class", "Spells")
+    page = wizard.current
+    for _ in range(3):
+        assert page.spells.currentItem().text() == page.decided()
+        QTest.keyClick(page.spells, Qt.Key.Key_Up)
+
+
+def test_each_click_on_a_spell_fills_a_slot_and_prepare_repeats_it(window):
+    wizard = begin(window, (9, 14, 9, 9, 9, 9))
+    field(wizard, "Level").setValue(2)
+    step(wizard, "Class", "Spells", "Read Languages", "Read Magic", "Read Magic")
+    assert wizard.current.decided() == "Read Languages and Read Magic"
+    step(wizard, "Prepare", "Finish for me")
+    assert [each.name for each in RULES.hero(newest(window)).prepared] == ["Read Magic"] * 2
+
+
+def test_a_bonus_that_needs_a_trade_says_so(window):
+    wizard = begin(window, (14, 9, 12, 8, 13, 11))
+    step(wizard, "Class")
+    fits = {row.title: row.caption.split("\n")[-1] for row in wizard.current.options.rows}
+    assert (fits["Fighting Man"], fits["Scout"]) == ("Earns 10% more XP by trading", "Earns 5% more XP")
+
+
+def test_every_shelf_of_the_shop_shows_on_a_small_screen(window):
+    wizard = begin(window)
+    step(wizard, "Gold and gear")
+    wizard.resize(944, 492)
+    QTest.qWait(20)
+    shelf = wizard.current.shop.shelf
+    assert (wizard.width(), shelf.tabRect(shelf.count() - 1).right() < shelf.width()) == (944, True)
 
 
 def test_a_higher_level_with_real_dice(window):

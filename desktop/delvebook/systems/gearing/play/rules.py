@@ -1,6 +1,6 @@
 """Tests, saves and attacks under Gearing's rules. The text has no surprise or initiative of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -84,8 +84,8 @@ def _test(hero: Adventurer, name: str, book: Rulebook) -> Check:
         CheckInput("dice", "More or fewer dice", bounds=(-3, 3)),
     ]
     shown = figure(name, numbers.score(hero, name), name.lower())
-    note = "What helps takes a die away, and what hinders adds one."
-    return Check(shown.key, f"Test {name}", run, asks, "Tests", shown.value, note, shown)
+    note = "Roll 3d6. What helps takes a die away, and what hinders adds one."
+    return Check(shown.key, f"Test {name}", run, asks, "Tests", f"{most} or less", note, shown)
 
 
 def _to_hit(
@@ -103,19 +103,16 @@ def _to_hit(
     return hits, score.total, aim.whom(answers), f"{total}; needs {numbers.TO_HIT}."
 
 
-def _wounding(
-    scene: Scene, target: Combatant | None, whom: str, lead: str, points: int, dice: Roller
-) -> Outcome:
-    faces = (
-        f" Damage from {faces_text(dice.log[-1].faces)}."
-        if dice.log and dice.log[-1].label == "Damage"
-        else ""
-    )
+def _wounding(scene: Scene, target: Combatant | None, whom: str, working: str, points: int) -> Outcome:
     return Outcome(
         f"Hits {whom} for {points}",
-        (lead + faces).strip(),
+        working.strip(),
         lambda: [dealing(scene, target, points)] if target else [],
     )
+
+
+def _damage_working(rolled_as: str, faces: Sequence[int]) -> str:
+    return f" Damage, {rolled_as}: rolled {faces_text(faces)}." if faces else ""
 
 
 def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_at: str = "") -> Check:
@@ -126,9 +123,9 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
         hits, _, whom, working = _to_hit(who, aim, answers, roller, wielded)
         if not hits:
             return Outcome(f"Misses {whom}", working)
-        return _wounding(
-            scene, aim.target(answers), whom, working, numbers.roll_damage(wielded, roller), roller
-        )
+        points = numbers.roll_damage(wielded, roller)
+        working += _damage_working(numbers.DAMAGE_IN_WORDS[wielded.size], roller.log[-1].faces)
+        return _wounding(scene, aim.target(answers), whom, working, points)
 
     shown = figure("Attack", numbers.attack_bonus(_hero(who, scene), scene.book), "attack", "{:+}")
     return Check(
@@ -138,7 +135,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
         [*aim.asks, *([CheckInput("special", wielded.condition)] if wielded.condition else []), MODIFIER],
         "Attacks",
         shown.value,
-        "; ".join(filter(None, (numbers.DAMAGE_IN_WORDS[wielded.size], gear.in_brief(wielded)))),
+        "; ".join(filter(None, (f"{numbers.DAMAGE_IN_WORDS[wielded.size]} damage", gear.in_brief(wielded)))),
         shown,
         hits_on=lambda ac: numbers.roll_to_hit(_hero(who, scene), ac, scene.book, weapon),
     )
@@ -155,8 +152,9 @@ def _monster_attack(who: Combatant, scene: Scene) -> Check:
         def wound(dice: Roller, lead: str = "") -> Outcome:
             if damage is None:
                 return Outcome(f"Hits {whom}: {who.damage}", lead, success=True)
-            rolled = sum(dice.faces(damage.dice, damage.sides, "Damage")) if damage.dice else 0
-            return _wounding(scene, target, whom, lead, max(1, rolled + damage.plus), dice)
+            faces = dice.faces(damage.dice, damage.sides, "Damage") if damage.dice else ()
+            lead += _damage_working(who.damage, faces)
+            return _wounding(scene, target, whom, lead, max(1, sum(faces) + damage.plus))
 
         if hits and target and victim and victim.shield:
             return Outcome(f"Hits {whom}", working, lambda: _shield_or_damage(target, scene, wound))

@@ -8,6 +8,7 @@ from delvebook.characters.figures import figure
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import capitalised
 from delvebook.systems.play import PARTY, judge_save, save_check, unanswered_side
 from delvebook.systems.play_checks import (
     MODIFIER,
@@ -75,9 +76,11 @@ def character_checks(who: Combatant, scene: Scene) -> list[Check]:
 
 def _like_dice(damage: Damage, roller: Roller) -> tuple[int, str]:
     faces = roller.faces(damage.dice, damage.sides, "Damage") if damage.dice else ()
-    dice = Term(f"like dice ({faces_text(faces)})", combat.like_dice(faces) if faces else 0)
-    worked = Breakdown.sum(dice, Term("bonus", damage.plus))
-    return worked.total, f"Damage {worked}."
+    best = combat.like_dice(faces) if faces else 0
+    working = f"rolled {faces_text(faces)}" if faces else "no dice"
+    working += f"; dice that match add up, and the best is {best}" if faces[1:] else ""
+    working += f"; bonus {damage.plus:+}" if damage.plus else ""
+    return best + damage.plus, f"Damage: {working}."
 
 
 def _strike(
@@ -204,8 +207,10 @@ def _quickness_check(name: str, bonus: Breakdown) -> Check:
             Term("rolled", roller.die(6, name)), Term("bonus", bonus.total), slow, situation(answers)
         )
         if "slow" in answers:
-            return Outcome(f"Strikes on {total.total}", str(total))
-        return Outcome("Surprises the foe" if total.total >= SURPRISES_ON else "No surprise", str(total))
+            return Outcome(f"Strikes on {total.total}", capitalised(total.brief))
+        return Outcome(
+            "Surprises the foe" if total.total >= SURPRISES_ON else "No surprise", capitalised(total.brief)
+        )
 
     asks = ([CheckInput("slow", "With a slow weapon")] if name == "Initiative" else []) + [MODIFIER]
     shown = figure(name, bonus, name.lower(), "{:+}")
@@ -216,7 +221,7 @@ def _feat(hero: Searcher, book: Rulebook, kinds: set[str], face: int, answers: A
     """U13."""
     knacks = [Term(feat.name.lower(), 1) for feat in numbers.feats(hero, book) if feat.name in kinds]
     total = Breakdown.sum(Term("rolled", face), *knacks, situation(answers))
-    return total.total >= numbers.FEAT_TARGET, f"{total}; needs {numbers.FEAT_TARGET}"
+    return total.total >= numbers.FEAT_TARGET, f"{capitalised(total.brief)}; needs {numbers.FEAT_TARGET}"
 
 
 def _feat_checks(hero: Searcher, book: Rulebook) -> list[Check]:
@@ -245,7 +250,13 @@ def _hazard_check(who: Combatant, scene: Scene) -> Check:
 
     asks = [CheckInput("depth", "Dungeon level", scene.depth, bounds=(1, 100))]
     return Check(
-        "hazard", "Trap or hazard", run, asks, "Dungeoneering", note="A damage die for each level down."
+        "hazard",
+        "Trap or hazard",
+        run,
+        asks,
+        "Dungeoneering",
+        f"{scene.depth}d6",
+        "A damage die for each level down.",
     )
 
 
@@ -298,7 +309,8 @@ def _scroll_check(who: Combatant, scene: Scene) -> Check:
         return Outcome(works if done else "Nothing happens, and the scroll is whole", working)
 
     asks = [CheckInput("known", "Has cast this spell from memory")] if hero.casts else []
-    return Check("scroll", "Read a scroll", run, [*asks, MODIFIER], "Magic", note="A feat of lore.")
+    needs = numbers.FEAT_TARGET - any(feat.name == _LORE for feat in numbers.feats(hero, scene.book))
+    return Check("scroll", "Read a scroll", run, [*asks, MODIFIER], "Magic", f"{needs}+", "A feat of lore.")
 
 
 def new_day(who: Combatant, scene: Scene, roller: Roller) -> int:

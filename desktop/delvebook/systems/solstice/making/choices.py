@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from delvebook.characters.sheet import Figure, Figures, Grid, Section
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import listed
+from delvebook.core.wording import capitalised, listed
 from delvebook.systems.guide import Choice, topic
 from delvebook.systems.solstice import combat, legality, tables
 from delvebook.systems.solstice.guide import GUIDE
@@ -63,6 +63,12 @@ def fit_in_words(percent: int) -> str:
     )
 
 
+def fit_of(draft: Draft, book: Rulebook, pairing: Pairing, percent: int) -> str:
+    """`percent` is what `ranked_pairings` gives, which may count on a trade."""
+    as_rolled = tables.score_row(book, min(creation.primes(book, pairing, draft.untraded))).xp_percent
+    return fit_in_words(percent) + (" by trading" if percent > as_rolled else "")
+
+
 def score_ladder(ability: str, score: int, book: Rulebook) -> list[tuple[str, str, bool]]:
     """Each band of scores, what it does, and whether this score is in it."""
     is_prime = any(each.prime == ability for each in tables.classes(book).values())
@@ -101,7 +107,7 @@ def _race(draft: Draft, book: Rulebook, race: tables.Race, ranked: list[tuple[Pa
             " and ".join(classes),
             " and ".join(str(race.caps[name] or "no limit") for name in classes),
             " and ".join(f"{_second_level_xp(book, name):,}" for name in classes),
-            fit_in_words(own[classes]) if classes in own else "closed",
+            fit_of(draft, book, Pairing(race.name, classes), own[classes]) if classes in own else "closed",
         )
         for classes in race.pairings
     ]
@@ -115,38 +121,46 @@ def _race(draft: Draft, book: Rulebook, race: tables.Race, ranked: list[tuple[Pa
             sections += topic(
                 f"As a {name}", calling.plays, calling.powers, "" if race.both_classes else calling.arms
             )
-    best = max(own.values(), default=None)
+    best, first = max(own.values(), default=None), Pairing(race.name, next(iter(own), ()))
     return Choice(
         name=race.name,
         about=about,
-        tag="" if best is None else f"{' and '.join(next(iter(own)))}: {fit_in_words(best)}",
+        tag="" if best is None else f"{' and '.join(first.classes)}: {fit_of(draft, book, first, best)}",
         best=bool(ranked) and best == ranked[0][1] and best >= 0,
         closed=drafts.race_fault(draft, book, race.name),
         sections=(*sections, *topic("Limits", about.limits)),
     )
 
 
-def classes(draft: Draft, book: Rulebook) -> list[Choice]:
+def pairing_name(classes: tuple[str, ...]) -> str:
+    return " / ".join(classes)
+
+
+def offered_classes(draft: Draft, book: Rulebook) -> list[tuple[str, ...]]:
     """The race's own or, by the referee's leave, any."""
+    others = [(name,) for name in tables.classes(book)] if draft.overrule else []
+    return list(dict.fromkeys([*tables.races(book)[draft.race].pairings, *others]))
+
+
+def classes(draft: Draft, book: Rulebook) -> list[Choice]:
     own = {
         pairing.classes: percent
         for pairing, percent in ranked_pairings(draft, book)
         if pairing.race == draft.race
     }
-    offered = tables.races(book)[draft.race].pairings
-    if draft.overrule:
-        offered = list(dict.fromkeys([*offered, *((name,) for name in tables.classes(book))]))
     return _starred(
         [
             Choice(
-                name=" / ".join(each),
+                name=pairing_name(each),
                 about=GUIDE.about(each[0], book),
-                tag=f"With these scores, {fit_in_words(own[each])}" if each in own else "",
+                tag=capitalised(fit_of(draft, book, Pairing(draft.race, each), own[each]))
+                if each in own
+                else "",
                 best=each in own and own[each] == max(own.values()) and own[each] >= 0,
                 closed=drafts.pairing_fault(draft, book, Pairing(draft.race, each)),
                 sections=_class_sections(draft, book, each),
             )
-            for each in offered
+            for each in offered_classes(draft, book)
         ]
     )
 

@@ -189,7 +189,10 @@ def tasks(who: Profile) -> Figures:
         for task in delving.tasks(who)
     ]
     return Figures(
-        "Dungeon tasks", tuple(figures), f"{who.race.vision or 'Needs light to see'}.", listed=True
+        "Dungeon tasks",
+        tuple(figures),
+        f"Add a + or - to the referee's chance. {who.race.vision or 'Needs light to see'}.",
+        listed=True,
     )
 
 

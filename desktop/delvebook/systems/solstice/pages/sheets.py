@@ -126,35 +126,40 @@ def sheet(member: Member, lineup: Lineup | None, book: Rulebook) -> Sheet:
 def blank_sheet(member: Member, book: Rulebook) -> Sheet:
     """The shape of that character's sheet, with nothing filled in."""
 
-    def emptied(section: Section) -> Section:
-        if isinstance(section, Figures):
-            figures = [
-                Figure(each.label, "", pencil=each.pencil, span=each.span, shield=each.shield)
-                for each in section.figures
-            ]
-            return Figures(section.title, tuple(figures), listed=section.listed)
-        if isinstance(section, Grid) and section.columns[0] == "AC":
-            return Grid("To hit", section.columns, (("d20", *[""] * len(blocks.TARGET_ACS)),))
-        if isinstance(section, Grid):
-            return Grid(section.title, section.columns, (), {"Gear": 12, "Weapons": 5}.get(section.title, 2))
-        if isinstance(section, Tallies):
-            return Tallies(section.title, (Tally("Torches", 12), Tally("Rations", 14), Tally("Missiles", 24)))
-        if section.title == "Entourage":
-            leads = ("Loyal Followers", "Hireling limit", "Style Points")
-            return Notes(section.title, tuple(Note(lead, "") for lead in leads))
-        return Notes("Abilities and spells", (), blank_lines=12)
+    def boxes(section: Figures) -> Figures:
+        figures = [
+            Figure(each.label, "", pencil=each.pencil, span=each.span, shield=each.shield)
+            for each in section.figures
+        ]
+        return Figures(section.title, tuple(figures), listed=section.listed)
 
-    filled = sheet(member, None, book)
-    body = [
-        Columns(tuple(tuple(map(emptied, stack)) for stack in block.stacks), block.shares)
-        if isinstance(block, Columns)
-        else emptied(block)
-        for block in filled.blocks
-    ]
-    labels = [replace(each, value="", note="") for each in filled.identity]
-    return Sheet(
-        "", "", (Figure("Race", "", span=2), Figure("Class", "", span=4), *labels), tuple(body), CREDIT
+    def lines(grid: Grid, count: int) -> Grid:
+        return Grid(grid.title, grid.columns, (), count)
+
+    who = Profile(member.hero, book)
+    to_hit = Grid("To hit", blocks.hit_row(who).columns, (("d20", *[""] * len(blocks.TARGET_ACS)),))
+    fighting = (to_hit, lines(blocks.weapons(who), 5))
+    progress = (boxes(blocks.tasks(who)), boxes(blocks.xp_boxes(who)), lines(blocks.experience(who), 2))
+    middle = (
+        Notes("Abilities and spells", (), blank_lines=12),
+        Notes(
+            "Entourage",
+            tuple(Note(lead, "") for lead in ("Loyal Followers", "Hireling limit", "Style Points")),
+        ),
     )
+    goods = (
+        lines(gear_blocks.gear(who), 12),
+        Tallies("Supplies", (Tally("Torches", 12), Tally("Rations", 14), Tally("Missiles", 24))),
+        boxes(gear_blocks.coins_and_load(who)),
+    )
+    body = (
+        boxes(blocks.abilities(who)),
+        boxes(blocks.combat_figures(who)),
+        Columns((fighting, (boxes(blocks.saves(who)), boxes(blocks.movement(who)))), (3, 2)),
+        Columns((progress, middle, goods)),
+    )
+    labels = [replace(each, value="", note="") for each in sheet(member, None, book).identity]
+    return Sheet("", "", (Figure("Race", "", span=2), Figure("Class", "", span=4), *labels), body, CREDIT)
 
 
 def _bare_scores(scores: Scores) -> Figures:

@@ -82,7 +82,11 @@ class WeaponAttack:
             "Attacks",
             f"{attack.hit.total:+}",
             "; ".join(
-                [f"FC {combat.fighting_capability(self.hero).total}", attack.damage_dice, *attack.notes]
+                [
+                    f"{attack.damage_dice} damage",
+                    *attack.notes,
+                    f"FC {combat.fighting_capability(self.hero).total}",
+                ]
             ),
             figure(f"{name}, to hit", attack.hit, f"hit:{attack.key}", "{:+}"),
             hits_on=partial(

@@ -125,7 +125,7 @@ class Blow(Struct, frozen=True, kw_only=True):
     ) -> Outcome:
         def dealt(bonuses: Bonuses) -> Breakdown:
             own = faces[: (bonuses.damage or damage).dice * 2 ** len(doubled)]
-            dice = Term("rolled" if len(own) == 1 else f"dice ({faces_text(own)})", sum(own))
+            dice = Term("rolled" if len(own) == 1 else f"rolled {faces_text(own)} for", sum(own))
             terms = [dice, Term("bonus", damage.plus)] if own else [Term("flat", damage.plus)]
             return Breakdown.sum(*terms, *bonuses.adds)
 
@@ -133,7 +133,7 @@ class Blow(Struct, frozen=True, kw_only=True):
             worked = dealt(bonuses)
             notes = [f"dice doubled, {reason}" for reason in doubled if faces]
             notes += [self.halved, "a hit does at least 1" if worked.total < 1 else ""]
-            return f"{to_hit(bonuses)}. Damage {'; '.join(filter(None, [str(worked), *notes]))}.{self.aside}"
+            return f"{to_hit(bonuses)}. Damage {'; '.join(filter(None, [worked.brief, *notes]))}.{self.aside}"
 
         points = max(1, dealt(self.bonuses).total // (2 if self.halved else 1))
 

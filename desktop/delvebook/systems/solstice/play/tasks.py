@@ -110,17 +110,22 @@ def task_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
 
 
 def _task_check(who: Combatant, scene: Scene, task: delving.Task, rules: TaskRules) -> Check:
-    def run(answers: Answers, roller: Roller) -> Outcome:
+    def chance_in_six(answers: Answers) -> Breakdown:
         standing = [Term("on the sheet", task.worked.total)] if task.worked.overridden else task.worked.terms
         terms = [*standing, Term("helpers", answers.get("helpers", 0)), situation(answers)]
         if rules.listener:
             terms = [Term(term.reason, -term.amount) for term in terms]
         if not task.in_six:
             terms.insert(0, Term("base", answers["chance"]))
-        chance = Breakdown.sum(*held_to(0, max(5, task.worked.total * task.worked.overridden), *terms))
+        return Breakdown.sum(*held_to(0, max(5, task.worked.total * task.worked.overridden), *terms))
+
+    def run(answers: Answers, roller: Roller) -> Outcome:
+        chance = chance_in_six(answers)
+        needs = f"{'the listener ' if rules.listener else ''}needs {chance.total} or less"
+        needs += f" ({chance.parts})" if chance.terms[1:] else ""
 
         def judge(face: int, _: Roller) -> tuple[bool, Outcome]:
-            under, working = face <= chance.total, f"Rolled {face}. Chance in 6: {chance}"
+            under, working = face <= chance.total, f"Rolled {face}; {needs}"
             if rules.listener:
                 return not under, Outcome("Heard" if under else "Not heard", working)
             mishap = f"Fails on a 6: {rules.on_a_six or 'the referee may add a mishap'}"
@@ -130,11 +135,14 @@ def _task_check(who: Combatant, scene: Scene, task: delving.Task, rules: TaskRul
         return one_die(who, scene, roller, lambda dice: dice.die(6, task.name), judge, better)
 
     asks = [CheckInput("helpers", "Helpers", bounds=(0, MOST_HELPERS))] if rules.helpers else []
+    value, note = str(task), rules.note
     if not task.in_six:
         wording, usual = ("Listener’s chance in 6", 1) if rules.listener else ("Chance in 6", 2)
         asks.append(CheckInput("chance", wording, usual, bounds=(0, 5)))
-    value = str(task) if task.in_six or task.worked.total else ""
-    return Check(f"task:{task.name}", task.name, run, [*asks, MODIFIER], "Dungeon tasks", value, rules.note)
+        chance = chance_in_six({"chance": usual, MODIFIER.key: 0}).total
+        value = f"≈{6 - chance if rules.listener else chance} in 6"
+        note = f"{note} The referee sets this chance; unless he does, its base is {usual} in 6.".strip()
+    return Check(f"task:{task.name}", task.name, run, [*asks, MODIFIER], "Dungeon tasks", value, note)
 
 
 def turning_checks(who: Combatant, scene: Scene, hero: Profile) -> Sequence[Check]:

@@ -46,17 +46,32 @@ class DicePage(DraftPage[Draft]):
         )
         self._hp = label(role="figure")
         words = column(label("Hit points", "strong"), self._hp_total, gap=0)
-        hit_points = card(row(Emblem(36, "heart-plus"), (words, 1), self.hp, self._hp, gap=12))
-        rolled = button("Use the rolled dice", lambda: self.set(typed={}, typed_hp={}), "dice-5")
+        hit_points = card(
+            row(
+                Emblem(36, "heart-plus"),
+                (words, 1),
+                label("Rolled", "muted"),
+                self.hp,
+                label("makes", "muted"),
+                self._hp,
+                gap=12,
+            )
+        )
+        self._rolled = button("Use the rolled dice", lambda: self.set(typed={}, typed_hp={}), "dice-5")
         self.lay_out(
             scrolled(
                 (tile_grid(list(self.tiles.values()), 2), 1), hit_points, card(label(_SAVES, wrap=True))
             ),
-            row(self.start, STRETCH, rolled),
+            row(self.start, STRETCH, self._rolled),
         )
 
     def refresh(self) -> None:
         draft, book = self.draft, self.book
+        prices = [
+            (f"{each.cost:,} {COIN}", f"buys {each.name.lower()}", False)
+            for each in tables.suits_for_sale(book)
+            if each.cost
+        ]
         for what, tile in self.tiles.items():
             total = creation.total_of(draft, what)
             dice = (
@@ -69,9 +84,12 @@ class DicePage(DraftPage[Draft]):
             tile.show_score(
                 total,
                 dice,
-                [(f"{creation.silver(draft, book):,} {COIN}", "to spend", True)] if what == SILVER else odds,
+                [(f"{creation.silver(draft, book):,} {COIN}", "to spend", True), *prices]
+                if what == SILVER
+                else odds,
             )
         self.start.show_draft(draft)
+        self._rolled.setVisible(bool(draft.typed or draft.typed_hp))
         hero = creation.hero_so_far(draft, book)
         self.hp.show_faces(hero.hit_rolls[-1].faces)
         self._hp.setText(str(numbers.hit_points(hero).total))

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
 
 from delvebook.characters.rows import without
+from delvebook.characters.sheet import Sheet
 from delvebook.core.dice import Roller
 from delvebook.core.wording import counted
 from delvebook.systems.guide import Choice
@@ -13,14 +15,18 @@ from delvebook.systems.searchers import creation, gear, guide, numbers, tables
 from delvebook.systems.searchers.combat import attack
 from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.tables import FIGHTER, HELM, SHIELD, WIZARD
+from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.kit.emblem_list import Emblem, EmblemList
 from delvebook.ui.kit.row_list import Line, RowList
-from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, row
+from delvebook.ui.kit.theme import font_for
+from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, is_enter, label, row
 from delvebook.ui.systems.searchers.spell_names import SpellNames
 from delvebook.ui.wizard.choice_page import ChoicePage, choice_row
 from delvebook.ui.wizard.name_page import NamePage
 from delvebook.ui.wizard.page import Drafting, DraftPage, StartingLevel
 from delvebook.ui.wizard.score_tile import DiceField
+
+_LINES_A_SUIT = 5
 
 
 class RacePage(ChoicePage[Draft]):
@@ -71,9 +77,10 @@ class ArmsPage(DraftPage[Draft]):
     is_shop = True
 
     def build(self) -> None:
-        self.armour = EmblemList("Armour", tallest=110)
+        self.armour = EmblemList("Armour")
         self.armour.chosen.connect(self._wear)
         self.rack = RowList[str]("Weaponry", ("Weaponry", "Cost", "Attack", "Damage and notes"))
+        self.rack.setStyleSheet(self.rack.styleSheet() + "QTreeView::item { padding: 5px 4px; }")
         self.taken = RowList[int]("Taken", ("Taken",), "Double-click what you want.")
         self._budget, self._kit = label(role="strong"), label(role="muted", wrap=True)
         take = self.rack.button_for("Take", self._take, default=True)
@@ -81,7 +88,7 @@ class ArmsPage(DraftPage[Draft]):
         put_back = self.taken.button_for("Put back", self._put_back, default=True)
         mine = column((self.armour, 3), (self.taken, 2), put_back)
         rack = column((self.rack, 1), row(take, choose, STRETCH, self._budget))
-        self.lay_out((row((rack, 5), (mine, 2), gap=16), 1), self._kit)
+        self.lay_out((row((rack, 5), (mine, 2), gap=16), 1), card(label(guide.DAMAGE, wrap=True), self._kit))
 
     def refresh(self) -> None:
         draft, book = self.draft, self.book
@@ -91,6 +98,7 @@ class ArmsPage(DraftPage[Draft]):
             (place for place, suit in enumerate(suits) if hero.armour and suit.name == hero.armour.name), 0
         )
         self.armour.show_rows(list(map(choice_row, suits)), worn)
+        self.armour.setMaximumHeight(len(suits) * _LINES_A_SUIT * self.fontMetrics().height())
         lines = []
         rack: list[gear.Thing] = [*tables.weapons(book), gear.Guard(HELM), gear.Guard(SHIELD)]
         for thing in rack:
@@ -119,7 +127,7 @@ class ArmsPage(DraftPage[Draft]):
         return ", ".join(self.draft.outfit.weaponry)
 
     def _wear(self, place: int) -> None:
-        armour = self.armour.rows[place].title
+        armour = guide.armours(self.draft, self.book)[place].name
         self.revise(lambda draft: draft.wearing(replace(draft.outfit, armour=armour)))
 
     def _take(self, name: str) -> None:
@@ -135,26 +143,28 @@ class ArmsPage(DraftPage[Draft]):
 
 class SpellsPage(DraftPage[Draft]):
     step_name = "Spells"
-    hint = (
-        "There is no spell list: the name says what it does. A spell reaches one room, and lasts a turn in a "
-        "fight or a day outside one."
-    )
+    hint = "There is no spell list. Keep these, take other ideas, or invent your own."
 
     def build(self) -> None:
         self.names = SpellNames()
         self.names.text.textChanged.connect(
             lambda: self.revise(lambda draft: replace(draft, spells=self.names.spells))
         )
-        [casting] = [
-            note
-            for part in guide.GUIDE.how_to_play(self.book)
-            for note in part.notes
-            if note.lead == "Spells"
-        ]
-        self.lay_out(
-            (self.names, 1),
-            card(row(Emblem(48, "emblem-magic-user"), (label(casting.text, wrap=True), 1), gap=14)),
-        )
+        self.names.text.installEventFilter(self)
+        self.names.text.setFont(font_for("heading"))
+        lessons = SheetView()
+        lessons.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        lessons.show_sheet(Sheet("", "", (), guide.CASTING))
+        self.names.mine.setStretch(1, 2)
+        self.names.mine.addWidget(card(row(Emblem(84, "emblem-magic-user"), (lessons, 1), gap=14)), 3)
+        self.lay_out((self.names, 1))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """With no room for another spell, Enter turns the page."""
+        if isinstance(event, QKeyEvent) and is_enter(event) and self.names.is_full:
+            event.ignore()
+            return True
+        return False
 
     def applies(self) -> bool:
         return self.draft.calling == WIZARD
@@ -198,8 +208,8 @@ class SearcherNamePage(NamePage[Draft]):
         self.hp = DiceField("Hit point dice", self.message_label)
         self.hp.typed.connect(lambda faces: self.set(typed_hp=tuple(faces)))
         self._hp_total = label(wrap=True)
-        rolled = button("Use the rolled dice", lambda: self.set(typed_hp=()))
-        return [card(row(label("Today’s hit points", "strong"), self.hp, (self._hp_total, 1), rolled))]
+        self._rolled = button("Use the rolled dice", lambda: self.set(typed_hp=()))
+        return [card(row(label("Today’s hit points", "strong"), self.hp, (self._hp_total, 1), self._rolled))]
 
     def prefilled(self, draft: Draft) -> Draft:
         if not draft.description:
@@ -211,6 +221,7 @@ class SearcherNamePage(NamePage[Draft]):
         super().refresh()
         hero = creation.hero_so_far(self.draft, self.book)
         self.hp.show_faces(hero.today.faces)
+        self._rolled.setVisible(bool(self.draft.typed_hp))
         dice, total = numbers.hit_dice(hero, self.book), numbers.hit_points(hero).total
         self._hp_total.setText(f"{dice} makes {total}. They are rolled afresh each day.")
 

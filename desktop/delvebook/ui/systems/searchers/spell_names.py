@@ -25,13 +25,19 @@ class SpellNames(QWidget):
         self._count = label(role="strong")
         self.ideas = RowList[str]("Ideas", ("Ideas",), "The house rules list no ideas.")
         self.text.textChanged.connect(self._recount)
-        mine = column(self._count, self.text, row(button("Fill with ideas", self._fill, "dice-5"), STRETCH))
+        self.mine = column(
+            self._count, self.text, row(button("Fill with ideas", self._fill, "dice-5"), STRETCH)
+        )
         ideas = column(self.ideas, row(self.ideas.button_for("Memorise", self._add, default=True), STRETCH))
-        self.setLayout(row((mine, 3), (ideas, 2)))
+        self.setLayout(row((self.mine, 3), (ideas, 2)))
 
     @property
     def spells(self) -> tuple[str, ...]:
         return spells_in(self.text.toPlainText())
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.spells) >= self._limit
 
     def show_limit(self, limit: int, book: Rulebook) -> None:
         self._limit, self._book = limit, book

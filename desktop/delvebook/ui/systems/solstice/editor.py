@@ -56,7 +56,7 @@ class _LevelsTab(ExperienceTab[Hero]):
     def refresh(self, character: Character, hero: Hero) -> None:
         super().refresh(character, hero)
         who = Profile(hero, self.book)
-        self.about.setText(f"Hit points: {who.hit_points}")
+        self.about.setText(f"Hit points: {who.hit_points.brief}")
         history = zip(["First level", *hero.levels_gained], who.hit_points_by_level(), strict=True)
         self.about.setToolTip(tooltip("\n".join(f"{level}: {total}" for level, total in history)))
         self._reroll.setEnabled(levels.may_reroll(hero))

@@ -18,7 +18,7 @@ class SpellPicker(QWidget):
         super().__init__()
         self._who: Profile | None = None
         self.slots = label(role="strong", wrap=True)
-        self.known = RowList[SpellName]("Spells", ("Level", "Spell", ""), "No spells yet.", wide=1)
+        self.known = RowList[SpellName]("Spells", ("Level", "Spell", "What it does"), "No spells yet.")
         self.prepared = RowList[SpellName](
             "Prepared", ("Level", "Prepared"), "Choose a spell, and press Prepare."
         )
@@ -31,7 +31,7 @@ class SpellPicker(QWidget):
             (self.prepared, 1), row(self.prepared.button_for(drop_text, drop, default=True), STRETCH)
         )
         self.setLayout(
-            column(self.slots, (row((column((self.known, 1), self.buttons), 3), (right, 2)), 1), self.about)
+            column(self.slots, (row((column((self.known, 1), self.buttons), 5), (right, 2)), 1), self.about)
         )
 
     def show_spells(self, who: Profile, unknown_too: bool) -> None:
@@ -49,8 +49,8 @@ class SpellPicker(QWidget):
             listed = [spell.name for spell in casting.spell_list(who, level)] if unknown_too else []
             for name in dict.fromkeys([*known, *listed]):
                 spell = SpellName(level, name)
-                in_book = "in the book" if spell in hero.spell_book and unknown_too else ""
-                lines.append(Line(spell, (str(level), self._as_cast(who, spell), in_book), name not in known))
+                as_cast = casting.as_cast(hero, casting.look_up(who, spell))
+                lines.append(Line(spell, (str(level), as_cast.name, as_cast.effect), name not in known))
         self.known.show_lines(lines)
         self.prepared.show_lines(
             Line(each, (str(each.level), self._as_cast(who, each))) for each in hero.prepared
@@ -63,7 +63,8 @@ class SpellPicker(QWidget):
 
     def _describe(self, chosen: SpellName | None) -> None:
         if not (chosen and self._who):
-            self.about.clear()
+            grey = " Those in grey are not in the book." if self._who and self._who.hero.spell_book else ""
+            self.about.setText(f"Double-click a spell to prepare it.{grey}")
             return
         spell = casting.as_cast(self._who.hero, casting.look_up(self._who, chosen))
         figures = [

@@ -58,13 +58,14 @@ class ClassPage(_Choosing):
         return choices.classes(self.draft, self.book)
 
     def choose(self, draft: Draft, name: str) -> Draft:
-        return drafts.choose_class(draft, self.book, tuple(name.split(" / ")))
+        offered = {choices.pairing_name(each): each for each in choices.offered_classes(draft, self.book)}
+        return drafts.choose_class(draft, self.book, offered[name])
 
     def prefilled(self, draft: Draft) -> Draft:
         return choices.with_best_class(super().prefilled(draft), self.book)
 
     def decided(self) -> str:
-        return " / ".join(self.draft.classes)
+        return choices.pairing_name(self.draft.classes)
 
 
 class AlignmentPage(_Choosing):

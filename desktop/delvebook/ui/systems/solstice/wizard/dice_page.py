@@ -131,7 +131,7 @@ class DicePage(Page):
             title = pairing.classes[0] if len(pairing.classes) == 1 else pairing.race
             emblem.show_icon(title and f"emblem-{GUIDE.about(title, self.book).emblem}")
             name.setText(title)
-            why.setText(title and choices.fit_in_words(percent))
+            why.setText(title and choices.fit_of(self.draft, self.book, pairing, percent))
 
     def _show_offers(self, lineup: Lineup) -> None:
         draft, company = self.draft, lineup.company

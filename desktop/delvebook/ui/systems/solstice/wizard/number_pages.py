@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 from delvebook.characters.sheet import Figures, Grid, Sheet
 from delvebook.core.dice import Breakdown
 from delvebook.core.wording import counted, listed
+from delvebook.systems.guide import topic
 from delvebook.systems.solstice import legality, tables
+from delvebook.systems.solstice.making import choices, scores
 from delvebook.systems.solstice.making import draft as drafts
-from delvebook.systems.solstice.making import scores
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.making.scores import Trade
 from delvebook.systems.solstice.pages import blocks
@@ -20,6 +21,10 @@ from delvebook.ui.systems.solstice.wizard.page import Page
 from delvebook.ui.wizard.score_tile import DiceField
 
 _MOST_TRADES = 4
+_TRADING_ADVICE = (
+    "A trade pays only when it lifts the prime requisite into a higher column.",
+    "INT and WIS do nothing else, so they are the cheapest to give up. STR sets what you can carry.",
+)
 
 
 class _TradeRow(QWidget):
@@ -41,7 +46,10 @@ class _TradeRow(QWidget):
         times, fault = made.count(trade), scores.trade_fault(draft.untraded, made, trade)
         words = scores.trades_in_words([trade])
         self._what.setText(words + (f", made {'once' if times == 1 else f'{times} times'}" if times else ""))
-        self._why.setText(fault)
+        now = dict(zip(tables.ABILITIES, draft.final_scores, strict=True))
+        steps = ((trade.lowered, -trade.cost), (trade.raised, 1))
+        outcome = ", and ".join(f"{name} {now[name]} becomes {now[name] + by}" for name, by in steps)
+        self._why.setText(fault or f"{outcome}.")
         self.make.setAccessibleName(f"Trade {words}")
         self.make.setEnabled(not fault)
         self.undo.setAccessibleName(f"Take back {words}")
@@ -86,22 +94,31 @@ class TradesPage(Page):
             each.setVisible(place < len(offers))
             if place < len(offers):
                 each.show_trade(draft, offers[place])
-        now = listed([f"{each.xp_percent.total:+}% XP as a {each.name}" for each in who.careers])
+        now = listed([f"a {each.name} {choices.fit_in_words(each.xp_percent.total)}" for each in who.careers])
         self._advice.setText(
-            f"You earn {now}. Trading {scores.trades_in_words(further)} would earn more."
+            f"With these scores, {now}. Trading {scores.trades_in_words(further)} would earn more."
             if further
-            else f"You earn {now}. No further trade would earn more, so go on to the next step."
+            else f"With these scores, {now}. No trade would earn more, so go on."
         )
         self._best.setEnabled(bool(further))
         figures = [
-            replace(each, note=f"was {was}\n{each.note}".strip() if str(was) != each.value else each.note)
-            for each, was in zip(blocks.abilities(who, keyed=False).figures, draft.untraded, strict=True)
+            replace(each, note=f"was {was}\n{each.note}".strip() if was != score else each.note)
+            for each, was, score in zip(
+                blocks.abilities(who, keyed=False).figures, draft.untraded, who.hero.scores, strict=True
+            )
         ]
         bands = ("3 to 6", "7 or 8", "9 to 12", "13 or 14", "15 or more")
-        earns = [f"{tables.score_row(self.book, score).xp_percent:+}%" for score in (6, 8, 12, 14, 15)]
-        footnote = "INT and WIS do nothing else, so they are the cheapest to give up. STR sets your load."
-        table = Grid("What a prime requisite earns", ("Score", *bands), (("XP", *earns),), 0, footnote)
-        self._scores.show_sheet(Sheet("", "", (), (Figures("Your scores now", tuple(figures)), table)))
+        percents = [tables.score_row(self.book, score).xp_percent for score in (6, 8, 12, 14, 15)]
+        rows = (
+            ("Bonus", *(f"{percent:+}%" if percent else "none" for percent in percents)),
+            ("1,000 XP become", *(f"{1000 + 10 * percent:,}" for percent in percents)),
+        )
+        sections = (
+            Figures("Your scores now", tuple(figures)),
+            Grid("What a prime requisite earns", ("Score", *bands), rows),
+            *topic("Is it worth it?", *_TRADING_ADVICE),
+        )
+        self._scores.show_sheet(Sheet("", "", (), sections))
 
     def decided(self) -> str:
         return scores.trades_in_words(self.draft.standing_trades) or ("None" if self.layout() else "")
@@ -127,7 +144,7 @@ class HitPointsPage(Page):
         return f"{self.who.hit_points.total} hp" if self.has_calling else ""
 
     def build(self) -> None:
-        self.history = EmblemList("Levels", 24, tallest=120)
+        self.history = EmblemList("Levels", 24, tallest=160)
         self.history.chosen.connect(self._show_dice)
         self._total, self._level = label(role="title"), label(role="strong")
         self.dice = DiceField("The hit dice of that level", self.message_label)
@@ -140,12 +157,12 @@ class HitPointsPage(Page):
         self._spend = button("Re-roll for a Style Point", self._spend_point, "dice-5")
         self._take_back = button("Take back", lambda: self._reroll(None))
         self._style = panel(column(row(self._spend, self.again, self._take_back), self._points))
-        own = card(self._level, label("Type over them to use your own.", "muted"), self.dice, self._style)
-        self._meaning = label(wrap=True)
-        total = card(
-            STRETCH, row(STRETCH, Emblem(84, "emblem-con"), self._total, STRETCH), self._meaning, STRETCH
+        dice = row(
+            self._level, (self.dice, 1), label("Type over them to use your own.", "muted"), STRETCH, gap=12
         )
-        self.lay_out((row((self.history, 3), (column((total, 1), own), 2), gap=18), 1))
+        self._meaning = label(wrap=True)
+        total = card(row(Emblem(56, "emblem-con"), self._total, (self._meaning, 1), gap=16))
+        self.lay_out(total, (self.history, 1), card(dice, self._style))
 
     @property
     def _place(self) -> int:
@@ -163,7 +180,7 @@ class HitPointsPage(Page):
         )
         steps = zip(who.hero.levels_gained, who.rolled_hit_points(), [first, *later], later, strict=False)
         rows = [
-            EmblemRow(name, _gain(rolled, before.total, now.total), "dice-5", f"{now.total} hp")
+            EmblemRow(name, _gain(rolled, before.total, now.total), "heart-plus", f"{now.total} hp")
             for name, rolled, before, now in steps
         ]
         self.history.show_rows(rows, min(self._place, len(rows) - 1))

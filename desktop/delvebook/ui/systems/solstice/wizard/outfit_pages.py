@@ -97,7 +97,7 @@ class GearPage(Page, ShopPage[Draft]):
 
 class SpellsPage(Page):
     step_name = "Spells"
-    hint = "Each prepared spell is cast once a day. You may choose afresh every morning."
+    hint = "Click a spell to prepare it. Each is cast once a day, and you may choose afresh every morning."
 
     def applies(self) -> bool:
         return self.has_calling and bool(casting.spells_a_day(self.who))
@@ -111,14 +111,15 @@ class SpellsPage(Page):
 
     def build(self) -> None:
         self._known: list[SpellName] = []
-        self.levels, self.spells = QTabBar(), EmblemList("Spells", 20, tallest=44)
+        self.levels, self.spells = QTabBar(), EmblemList("Spells", 20, tallest=64)
         self.levels.setAccessibleName("Spell level")
         self.levels.setExpanding(False)
         self.levels.setDrawBase(False)
         self.levels.currentChanged.connect(lambda: self.refresh() if self.isVisible() else None)
-        self.spells.doubleClicked.connect(self._prepare)
+        self.spells.clicked.connect(self._pick)
+        self.spells.chosen.connect(lambda: self._pick() if self._slots_of_level == 1 else None)
         self.prepared = RowList[SpellName](
-            "Prepared", ("Level", "Prepared today"), "Choose a spell, and press Prepare."
+            "Prepared", ("Level", "Prepared today"), "Click a spell to prepare it."
         )
         self._slots = label(role="strong", wrap=True)
         take_back = self.prepared.button_for(
@@ -132,7 +133,9 @@ class SpellsPage(Page):
             "sparkles",
         )
         prepare = button("Prepare", self._prepare, "plus")
-        prepare.setToolTip("If every slot of its level is full, it takes the place of the first")
+        prepare.setToolTip(
+            "A spell may be prepared more than once. With no slot free, it replaces the first."
+        )
         left = column(self.levels, (self.spells, 1), row(STRETCH, prepare), gap=4)
         self.lay_out(
             (row((left, 5), (column(self._slots, (self.prepared, 1), row(take_back, for_me)), 2), gap=16), 1)
@@ -165,7 +168,10 @@ class SpellsPage(Page):
                     title, as_cast.effect, "circle-check" if times else "circle-dashed", " · ".join(reach)
                 )
             )
-        self.spells.show_rows(rows, min(max(0, self.spells.currentRow()), len(rows) - 1))
+        place = min(self.spells.currentRow(), len(rows) - 1)
+        if place < 0 or self._slots_of_level == 1:
+            place = next((at for at, name in enumerate(self._known) if name in hero.prepared), max(0, place))
+        self.spells.show_rows(rows, place)
         self.prepared.show_lines(Line(each, (str(each.level), self._name(each))) for each in hero.prepared)
         self._slots.setText(f"{len(hero.prepared)} of {counted(sum(slots), 'spell')} prepared")
 
@@ -173,12 +179,20 @@ class SpellsPage(Page):
         who = self.who
         return casting.as_cast(who.hero, casting.look_up(who, spell)).name
 
+    @property
+    def _slots_of_level(self) -> int:
+        return casting.spells_a_day(self.who)[self.levels.currentIndex()].total
+
+    def _pick(self) -> None:
+        if self._known[self.spells.currentRow()] not in self.who.hero.prepared:
+            self._prepare()
+
     def _prepare(self) -> None:
         if (place := self.spells.currentRow()) < 0:
             return
         spell, who = self._known[place], self.who
         hero, alike = who.hero, [each for each in who.hero.prepared if each.level == spell.level]
-        if alike and len(alike) >= casting.spells_a_day(who)[spell.level - 1].total:
+        if alike and len(alike) >= self._slots_of_level:
             hero = casting.unprepare(hero, alike[0])
         self.revise(lambda draft: replace(draft, prepared=casting.prepare(hero, self.book, spell).prepared))
 
@@ -195,7 +209,7 @@ class HeroNamePage(Page, NamePage[Draft]):
         self.language.setEditable(True)
         self.language.currentTextChanged.connect(lambda language: self.set(language=language))
         self._spoken = label(wrap=True)
-        self._pick = panel(row(label("Choose another as the second", "muted"), self.language))
+        self._pick = panel(row(label("Change the second to", "muted"), self.language))
         return [card(row(label("Languages", "strong"), (self._spoken, 1), self._pick, gap=16))]
 
     def refresh(self) -> None:
