@@ -279,5 +279,6 @@ def test_powers_have_room_to_be_read(window, system):
     add(window, character("Ann", system, **CASTERS.get(system, {})))
     QTest.qWait(20)
     page = window.editor.tab
+    assert page.powers.verticalScrollBar().value() == 0
     assert page.powers.toPlainText().count("\n") > 2
     assert min(page.powers.height(), page.log.height()) > 6 * page.fontMetrics().height()

@@ -1,7 +1,7 @@
 """A `Sheet` on screen. Hover over a number for its working."""
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from delvebook.characters.sheet import Figure, Sheet
@@ -33,6 +33,12 @@ class SheetView(QTextBrowser):
         super().resizeEvent(event)
         if figures_across(self.width()) != self._across:
             self._draw()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Qt scrolls to the cursor here, which hides the first line of a view that has no height yet."""
+        scrolled = self.verticalScrollBar().value()
+        super().showEvent(event)
+        self.verticalScrollBar().setValue(scrolled)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -15,6 +15,7 @@ from delvebook.ui.kit.theme import GAP, colours, font_for
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, column, label, row
 
 _LEAST_WINDOW_FOR_LADDER = 620
+_LEAST_WIDTH_FOR_LARGE_LADDER = 1100
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 Rung = tuple[str, str, bool]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from delvebook.characters.sheet import Figures, Grid, Sheet
+from delvebook.characters.sheet import Figures, Grid, Section, Sheet
 from delvebook.core.dice import Breakdown
 from delvebook.core.wording import counted, listed
 from delvebook.systems.guide import topic
@@ -113,7 +113,7 @@ class TradesPage(Page):
             ("Bonus", *(f"{percent:+}%" if percent else "none" for percent in percents)),
             ("1,000 XP become", *(f"{1000 + 10 * percent:,}" for percent in percents)),
         )
-        sections = (
+        sections: tuple[Section, ...] = (
             Figures("Your scores now", tuple(figures)),
             Grid("What a prime requisite earns", ("Score", *bands), rows),
             *topic("Is it worth it?", *_TRADING_ADVICE),
