@@ -88,7 +88,7 @@ def test_a_context_menu_in_the_list_acts_on_what_was_clicked(window):
     assert right_click(*listed_at(window, "Characters")) is None
     tree, _ = listed_at(window, "Odo")
     assert right_click(tree, tree.viewport().rect().bottomLeft()) is None
-    right_click(*listed_at(window, "Ivo"))["Delete"].trigger()
+    right_click(*listed_at(window, "Ivo"))["Delete the character"].trigger()
     assert [each.name for each in on_disk(window).all(Character)] == ["Odo", "Una"]
 
 
@@ -102,7 +102,7 @@ def test_del_on_a_heading_spares_the_open_character(window, qtbot):
     tree.setFocus()
     QTest.keyClick(tree, Qt.Key.Key_Delete)
     assert on_disk(window).count(Character) == 3
-    right_click(tree, point)["Delete"].trigger()
+    right_click(tree, point)["Delete the character"].trigger()
     assert (on_disk(window).count(Character), on_disk(window).count(Dungeon)) == (3, 0)
 
 
@@ -112,7 +112,7 @@ def test_a_context_menu_on_rooms_acts_on_what_was_clicked(window):
     QApplication.processEvents()
     rooms = window.editor.rooms_page.list
     assert right_click(rooms, rooms.viewport().rect().bottomLeft()) is None
-    right_click(rooms, rooms.visualRect(rooms.model().index(3, 0)).center())["Delete"].trigger()
+    right_click(rooms, rooms.visualRect(rooms.model().index(3, 0)).center())["Delete the character"].trigger()
     assert [room.key for room in on_disk(window).all(Room, level.id)] == list("12356")
 
 

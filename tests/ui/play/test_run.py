@@ -119,6 +119,8 @@ def test_an_evening_which_reopens_at_any_point_as_it_was(open_window):
         click(screen.party, "2 attack")
         if screen.runner.session().is_won:
             break
+    click(screen.party, "2 attack")
+    assert screen.runner.message_label.text() == "There is nobody to attack."
     with answering(filled("End it")):
         screen.encounter.next.click()
     click(screen, "Go down the stairs")

@@ -55,7 +55,7 @@ def room_html(room: RoomView) -> str:
     for detail in sorted(room.details, key=lambda each: each.is_hazard):
         parts.append(_paragraph(detail.lead, detail.line.text, " class=hazard" if detail.is_hazard else ""))
     if room.notes:
-        parts.append(f"<p class=muted>Notes</p><div class=notes>{marked_html(room.notes)}</div>")
+        parts.append(f"<p class=muted>Notes</p>{marked_html(room.notes)}")
     return "".join([*parts, lines(room.monster_lines), lines(room.treasure_lines)])
 
 
@@ -141,7 +141,6 @@ def text_for(session: PlaySession) -> RoomText:
 
 def _style_sheet(theme: Colours) -> str:
     return (
-        f"h3 {{ color: {theme.accent}; margin: 0 0 4px 0; }} p {{ margin: 0 0 5px 0; }}"
-        ".notes { margin-bottom: 5px; }"
+        f"h3 {{ color: {theme.accent}; margin: 0 0 4px 0; }} p {{ margin: 5px 0; }}"
         f".muted {{ color: {theme.muted}; }} .hazard {{ color: {theme.error}; }}"
     )
