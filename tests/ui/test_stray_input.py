@@ -97,12 +97,12 @@ def test_del_on_a_heading_spares_the_open_character(window, qtbot):
         window.activateWindow()
     window.workspace.edit(lambda: Change("Add", [Dungeon(id="The Barrow", name="The Barrow")]))
     tree, point = listed_at(window, "The Barrow")
-    assert "Delete" not in (right_click(*listed_at(window, "Characters")) or ())
+    assert "Delete the character" not in (right_click(*listed_at(window, "Characters")) or ())
     QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=listed_at(window, "Characters")[1])
     tree.setFocus()
     QTest.keyClick(tree, Qt.Key.Key_Delete)
     assert on_disk(window).count(Character) == 3
-    right_click(tree, point)["Delete the character"].trigger()
+    right_click(tree, point)["Delete the dungeon"].trigger()
     assert (on_disk(window).count(Character), on_disk(window).count(Dungeon)) == (3, 0)
 
 
@@ -112,7 +112,7 @@ def test_a_context_menu_on_rooms_acts_on_what_was_clicked(window):
     QApplication.processEvents()
     rooms = window.editor.rooms_page.list
     assert right_click(rooms, rooms.viewport().rect().bottomLeft()) is None
-    right_click(rooms, rooms.visualRect(rooms.model().index(3, 0)).center())["Delete the character"].trigger()
+    right_click(rooms, rooms.visualRect(rooms.model().index(3, 0)).center())["Delete"].trigger()
     assert [room.key for room in on_disk(window).all(Room, level.id)] == list("12356")
 
 
