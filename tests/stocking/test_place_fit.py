@@ -16,6 +16,7 @@ from delvebook.operations.places import reroll_purpose, settled
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.sites.survey import Survey
 from delvebook.stocking.sites.tables import DoingRow, LeaderRow, editable_site_tables, items
+from delvebook.views.exits import level_connections
 from tests.stocking.test_places import made
 from tests.support.places import SITES, Place, rows_of
 from tests.support.records import BOOK
@@ -255,6 +256,14 @@ def test_only_those_who_are_shut_in_say_so():
     ]
     assert found
     assert all(each.hidden or (each.locked and len(each.neighbours) < 2) for each in found)
+
+
+def test_a_room_is_not_locked_in_by_a_door_that_is_rooms_away():
+    locked = [(place, room) for place, room, places in surveyed(1) if places[room.local_id].locked]
+    assert locked
+    for place, room in locked:
+        ways = level_connections(room.owner_id, place.records)[room.id]
+        assert {"locked", "secret"} & {each.door for each in ways}, room.title
 
 
 def test_magicians_keep_to_their_own_business():

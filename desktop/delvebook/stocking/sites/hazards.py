@@ -14,9 +14,7 @@ from delvebook.stocking.sites.survey import FoundDoor, Place
 from delvebook.stocking.sites.tables import GroundRow, HazardRoomRow, HazardRow, KeyPlaceRow, KeyRow, items
 
 _ROOMS_TO_A_HAZARD = 6
-_ROOMS_TO_A_HAZARD_ROOM = 10
-_TRAPS = 75
-"""Their share in 100, beside tricks, of those that have no room of their own."""
+_ROOMS_TO_A_HAZARD_ROOM = 8
 _TINY = 6
 """A room of so few squares is the last choice for one."""
 _KEY_WITHIN = 10
@@ -37,7 +35,13 @@ def deal_hazard(
         is_new = set(described).isdisjoint(items(row.props)) and not clashes(row.clue, room)
         return row.water == place.water and is_new
 
-    wishes = (lambda row: row.name not in decks.hazards and suits(row), suits)
+    def is_fresh(row: HazardRow) -> bool:
+        return row.name not in decks.hazards and suits(row)
+
+    def is_own(row: HazardRow) -> bool:
+        return (row.sites == decks.site.id or row.ground == "cave") and is_fresh(row)
+
+    wishes = (is_own, is_fresh, suits)
     row = decks.deal(f"hazards.{kind}s", HazardRow, *wishes, again=not place.water)
     return replace(_hazard(decks, row, kind), where=where, cell=cell) if row else None
 
@@ -81,7 +85,7 @@ def add_hazard_rooms(draft: LevelDraft) -> None:
 
 
 def add_hazards(draft: LevelDraft) -> None:
-    """The rest go in passages or, for want of those, in rooms."""
+    """The rest are traps in passages or, for want of passages, go in rooms."""
     decks = draft.decks
     there = sum(each.kind in HAZARDS for room in draft.rooms.values() for each in room.details)
     wanted = int(len(draft.rooms) / _ROOMS_TO_A_HAZARD + decks.pick((0.2, 0.5, 0.8))) - there
@@ -95,7 +99,7 @@ def add_hazards(draft: LevelDraft) -> None:
 
     free = draft.open_rooms(lambda room: draft.rank(room) != 0 and not _has_hazard(room))
     for room in sorted(free, key=drawbacks):
-        kind: DetailKind = "trap" if decks.chance(_TRAPS) else "trick"
+        kind: DetailKind = "trap" if draft.place(room).passages else decks.pick(("trap", "trick"))
         if wanted > 0 and (hazard := deal_hazard(draft, room, kind, in_passage=True)):
             draft.add(room, hazard)
             wanted -= 1

@@ -30,7 +30,7 @@ class Place(Struct, kw_only=True):
     hidden: bool = False
     """It lies only behind a secret door."""
     locked: bool = False
-    """It lies only behind a locked door, or a secret one."""
+    """It is the first room behind a locked door, and there is no other way to it."""
     neighbours: list[str] = []
     passages: list[tuple[str, Cell]] = []
     """A side of the room, and a square of the passage that leaves by it."""
@@ -60,6 +60,8 @@ class _Trail(NamedTuple):
     room: str
     side: str = ""
     steps: int = 0
+    locked: bool = False
+    """It has passed a locked door since that room."""
 
 
 class Survey:
@@ -129,7 +131,7 @@ class _Walk:
         self._shut: dict[str, list[tuple[Door, Cell, Cell]]] = {"locked": [], "secret": []}
         self._met: set[str] = set()
         self._reached: set[str] = set()
-        self._hidden = self._locked = False
+        self._hidden = False
 
     def run(self) -> None:
         layout, shut = self._layout, self._shut
@@ -147,7 +149,6 @@ class _Walk:
                 continue
             kind = "locked" if shut["locked"] else "secret"
             self._hidden, opened, shut[kind] = self._hidden or kind == "secret", shut[kind], []
-            self._locked = True
             for door, cell, near in opened:
                 self._meet(door, cell, near)
             for _, cell, near in opened:
@@ -167,11 +168,12 @@ class _Walk:
                 return
             if door.kind == "trapped":
                 self._meet(door, cell, near)
-        room, side, steps = self._trails[cell]
+        room, side, steps, locked = self._trails[cell]
         if near in self._trails:
             self._survey.join(room, self._trails[near].room)
         else:
-            self._enter(near, _Trail(room, side or _side(cell, near), steps + 1))
+            locked = locked or (door is not None and door.kind == "locked")
+            self._enter(near, _Trail(room, side or _side(cell, near), steps + 1, locked))
 
     def _enter(self, cell: Cell, trail: _Trail) -> None:
         survey = self._survey
@@ -179,7 +181,7 @@ class _Walk:
             if room not in self._reached:
                 self._reached.add(room)
                 survey.order.append(room)
-                survey.places[room].hidden, survey.places[room].locked = self._hidden, self._locked
+                survey.places[room].hidden, survey.places[room].locked = self._hidden, trail.locked
             survey.join(trail.room, room)
             trail = _Trail(room)
         self._trails[cell] = trail
