@@ -23,7 +23,7 @@ CASTING = (
         "What a spell does", "Its name says. It fills a room, for a turn in a fight or a day outside one."
     ),
     *topic("How often", "As often as you like, at any level up to your own."),
-    *topic("What it costs", "Roll a d6 a level. Each 1 or 2 costs a hit point; then save, or age a year."),
+    *topic("What it costs", "Roll a d6 a level. Each 1 or 2 costs 1 hp. If any does, save or age a year."),
 )
 
 

@@ -12,6 +12,7 @@ from delvebook.ui.kit.theme import colours, font_for
 
 _WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignLeft.value
 _SIDE = 10
+_TALL = 120
 
 
 class EmblemRow(NamedTuple):
@@ -52,6 +53,11 @@ class EmblemList(QListWidget):
     def emblem_size(self) -> int:
         return max(self._emblem_size, min(self.least_height * 3 // 5, self.width() // 4))
 
+    @property
+    def roles(self) -> tuple[str, str]:
+        """Of the fonts of a card's title and caption, which are larger on a tall card."""
+        return ("heading", "") if self.least_height >= _TALL else ("strong", "caption")
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.scheduleDelayedItemsLayout()
@@ -80,14 +86,10 @@ class _Painter(QStyledItemDelegate):
 
     def _heights(self, row: EmblemRow) -> tuple[int, int]:
         """Of the title and of the caption."""
-        small, room = (
-            QFontMetrics(font_for("caption")),
-            self._view.viewport().width() - self._text_left(row) - _SIDE,
-        )
+        large, small = (QFontMetrics(font_for(role)) for role in self._view.roles)
+        room = self._view.viewport().width() - self._text_left(row) - _SIDE
         wrapped = small.boundingRect(QRect(0, 0, max(room, 60), 999), _WRAPPED, row.caption).height()
-        return self._view.fontMetrics().height(), (
-            wrapped if self._view.cards else small.height()
-        ) if row.caption else 0
+        return large.height(), (wrapped if self._view.cards else small.height()) if row.caption else 0
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         view = self._view
@@ -125,7 +127,7 @@ class _Painter(QStyledItemDelegate):
         title, caption = self._heights(row)
         left = box.left() + self._text_left(row)
         line = QRect(left, box.center().y() - (title + caption) // 2 + 1, box.right() - _SIDE - left, title)
-        painter.setFont(font_for("caption"))
+        painter.setFont(font_for(view.roles[1]))
         painter.setPen(QColor(theme.muted if row.dimmed else theme.accent))
         painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, row.badge)
         room = line.width() - painter.fontMetrics().horizontalAdvance(row.badge)
@@ -136,7 +138,7 @@ class _Painter(QStyledItemDelegate):
             else painter.fontMetrics().elidedText(row.caption, Qt.TextElideMode.ElideRight, line.width())
         )
         painter.drawText(QRect(left, line.bottom() + 1, line.width() + 2, caption), _WRAPPED, text)
-        painter.setFont(font_for("strong" if view.cards or current else ""))
+        painter.setFont(font_for(view.roles[0] if view.cards or current else ""))
         painter.setPen(QColor(theme.muted if row.dimmed else theme.text))
         painter.drawText(
             line,

@@ -15,7 +15,7 @@ from delvebook.ui.kit.theme import GAP, colours, font_for
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, column, label, row
 
 _LEAST_WINDOW_FOR_LADDER = 620
-_LEAST_WIDTH_FOR_LARGE_LADDER = 1100
+_MOST_PADDING = 7
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 Rung = tuple[str, str, bool]
@@ -39,7 +39,7 @@ class ScoreTile(QFrame):
         name = column(STRETCH, label(about.pitch, "strong"), self._dice, STRETCH, gap=0)
         top = row(Emblem(36, f"emblem-{about.emblem}"), (name, 1), self.field)
         self.setLayout(
-            column(top, label(about.plays, "muted", wrap=True), self._effect, STRETCH, margin=10, gap=4)
+            column(top, label(about.plays, "muted", wrap=True), (self._effect, 1), margin=10, gap=4)
         )
 
     def show_score(self, score: int, dice: str, ladder: Sequence[Rung]) -> None:
@@ -78,17 +78,25 @@ class _Ladder(QWidget):
         return sum(box.height() for box in self._boxes(width))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """The lines spread over any spare height, with a band behind the one that holds."""
+        boxes = list(self._boxes(self.width()))
+        spare = self.height() - sum(box.height() for box in boxes)
+        padding = max(0, min(_MOST_PADDING, spare // max(1, 2 * len(boxes))))
         with QPainter(self) as painter:
-            for (lead, text, holds), box in zip(self._rungs, self._boxes(self.width()), strict=True):
+            for place, ((lead, text, holds), box) in enumerate(zip(self._rungs, boxes, strict=True)):
+                box.translate(0, padding * (2 * place + 1))
+                if holds:
+                    band = QRect(0, box.top() - padding, self.width(), box.height() + 2 * padding)
+                    painter.fillRect(band, QColor(colours().wash))
                 painter.setFont(_font(holds))
                 painter.setPen(QColor(colours().text if holds else colours().muted))
-                painter.drawText(box.adjusted(-box.left(), 0, 0, 0), _WRAPPED, lead)
-                painter.drawText(box, _WRAPPED, text)
+                painter.drawText(box.adjusted(GAP // 2 - box.left(), 1, 0, 0), _WRAPPED, lead)
+                painter.drawText(box.adjusted(0, 1, 0, 0), _WRAPPED, text)
 
     def _boxes(self, width: int) -> Iterator[QRect]:
         """Of the second cells."""
         leads = [QFontMetrics(_font(holds)).horizontalAdvance(lead) for lead, _, holds in self._rungs]
-        left, top = max(leads, default=0) + GAP, 0
+        left, top = max(leads, default=0) + 2 * GAP, 0
         for _, text, holds in self._rungs:
             room = QRect(left, top, max(width - left, 1), 0)
             room.setHeight(QFontMetrics(_font(holds)).boundingRect(room, _WRAPPED, text).height() + 2)

@@ -154,9 +154,9 @@ class SpellsPage(DraftPage[Draft]):
         self.names.text.setFont(font_for("heading"))
         lessons = SheetView()
         lessons.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        lessons.setMaximumHeight(12 * self.fontMetrics().height())
         lessons.show_sheet(Sheet("", "", (), guide.CASTING))
-        self.names.mine.setStretch(1, 2)
-        self.names.mine.addWidget(card(row(Emblem(84, "emblem-magic-user"), (lessons, 1), gap=14)), 3)
+        self.names.mine.addWidget(card(row(Emblem(84, "emblem-magic-user"), (lessons, 1), gap=14)))
         self.lay_out((self.names, 1))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
