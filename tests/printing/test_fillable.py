@@ -221,3 +221,12 @@ def test_a_sheet_that_is_read_again_after_a_rest_changes_nothing():
     rested = replace(rules.inventory.remove(once, skull.key, 1), wounds=0, cast=()).gaining("Pay", coin=9)
     rested = rules.upkeep.with_supply(rested, BOOK, "Torches", 1).stored_in(mage)
     assert filled_in(rested, mage, entries, BOOK) == (rested, [])
+
+
+def test_an_old_sheet_that_is_read_again_leaves_a_newer_one_standing():
+    first, old = character("Odo", "solstice", gold=10), {"gp": "30", "gained": "a skull"}
+    second = filled_in(first, first, old, BOOK)[0]
+    third = filled_in(second, second, {"gp": "35", "gained": "a skull"}, BOOK)[0]
+    assert rule_set("solstice").hero(third).gp == 35
+    assert sum(count for name, count in gear_of(third) if name == "A skull") == 2
+    assert filled_in(third, first, old, BOOK) == (third, [])

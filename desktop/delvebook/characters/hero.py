@@ -76,7 +76,7 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
     wounds: int = 0
     overrides: dict[str, Annotated[int, Meta(ge=-99, le=99_999)]] = field(default_factory=dict)
     from_sheets: dict[str, int] = field(default_factory=dict)
-    """By how much filled-in sheets have changed each count, so that one read twice counts once."""
+    """By how much each filled-in sheet has changed each count, so that one read twice counts once."""
 
     @classmethod
     def of(cls, character: Character) -> Self:

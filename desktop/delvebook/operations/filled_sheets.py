@@ -7,6 +7,7 @@ in the app since, unless that is the very same change. Reading a sheet twice cou
 import re
 from collections import Counter
 from typing import Any
+from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -51,11 +52,6 @@ def _number(text: str, what: str) -> int:
     return sum(map(int, re.findall(r"[-+]?\d+", bare)))
 
 
-def _due(change: int, since: int, taken: int) -> int:
-    """`since` is how a count has changed since printing, and `taken` is the part that came from the sheet."""
-    return 0 if since == change and not taken else change - taken
-
-
 def _names_it(typed: str, name: str) -> bool:
     """In either number, and with or without what follows a comma: `ropes` names `Rope, 50 feet`."""
     typed = re.sub(r"^(?:an?|the|my) ", "", typed.casefold())
@@ -69,6 +65,8 @@ class _Sheet:
     def __init__(self, character: Character, printed: Character, book: Rulebook) -> None:
         self._rules, self._book = rule_set(character.system), book
         self._printed, self._was = printed, self._rules.hero(printed)
+        self._mark = f"{crc32(bytes(printed.payload)):08x}"
+        """Tells this sheet from those that were printed when he was otherwise."""
         self._goals: Counter[str] = Counter()
         """How many more of each thing he should have than were printed."""
         self._done: set[str] = set()
@@ -101,12 +99,17 @@ class _Sheet:
         elif kind == entries.NOTES:
             self._note(text)
 
+    def _taken(self, what: str) -> int:
+        """By how much this sheet has changed a count already."""
+        return int(self.hero.from_sheets.get(f"{self._mark} {what}", 0))
+
     def _still_due(self, what: str, change: int, since: int) -> int:
         """How much of a sheet's change is not yet made, given how that count has changed since printing."""
-        taken = self.hero.from_sheets.get(what, 0)
-        due = _due(change, since, taken - self._was.from_sheets.get(what, 0))
+        taken = self._taken(what)
+        due = 0 if since == change and not taken else change - taken
         if due:
-            self.hero = replace(self.hero, from_sheets={**self.hero.from_sheets, what: taken + due})
+            counts = {**self.hero.from_sheets, f"{self._mark} {what}": change}
+            self.hero = replace(self.hero, from_sheets=counts)
         return due
 
     def _caution(self, what: str, change: int, since: int) -> None:
@@ -144,17 +147,16 @@ class _Sheet:
         )
         signed = text[0] in "+-−–"
         change = _number(text, what) - (0 if signed else was)
-        entered = sum(
-            getattr(each, kind)
-            for each in self.hero.ledger[len(self._was.ledger) :]
-            if each.text == _LEDGER_TEXT and each.xp_class == xp_class
-        )
-        if due := _due(change, now - was, entered):
-            self.hero = self.hero.entering(
-                replace(LedgerEntry(text=_LEDGER_TEXT, xp_class=xp_class), **{kind: due})
-            )
-            if not signed and (since := now - was - entered):
-                self._caution(what, change, since)
+        before = self.hero
+        if due := self._still_due(name, change, now - was):
+            entry = replace(LedgerEntry(text=_LEDGER_TEXT, xp_class=xp_class), **{kind: due})
+            try:
+                self.hero = self.hero.entering(entry)
+            except Refusal:
+                self.hero = before
+                raise
+            if not signed and now != was and due == change:
+                self._caution(what, change, now - was)
 
     def _cast(self, row: str) -> None:
         upkeep = self._rules.upkeep
@@ -168,8 +170,7 @@ class _Sheet:
             since = (
                 len(own) - len(ready) - sum(each.cast for each in printed.values() if each.name == slot.name)
             )
-            taken = self.hero.from_sheets.get(what, 0) - self._was.from_sheets.get(what, 0)
-            if ready and max(since, taken) < self._goals[what]:
+            if ready and max(since, self._taken(what)) < self._goals[what]:
                 self._still_due(what, self._goals[what], 0)
                 self.hero = upkeep.with_cast(self.hero, ready[0].key, True)
 
