@@ -29,7 +29,15 @@ class Packed(Struct, frozen=True, gc=False):
     def of(cls, outlines: Iterable[Outline]) -> "Packed":
         listed = list(outlines)
         lengths = array("I", map(len, listed)).tobytes()
-        numbers = list(chain.from_iterable(chain.from_iterable(listed)))
+        return cls._holding(lengths, list(chain.from_iterable(chain.from_iterable(listed))))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Packed"]) -> "Packed":
+        numbers = list(chain.from_iterable([part.coordinates() for part in parts]))
+        return cls._holding(b"".join([part.lengths for part in parts]), numbers)
+
+    @classmethod
+    def _holding(cls, lengths: bytes, numbers: list[float]) -> "Packed":
         typecode = "i" if isinstance(sum(numbers), int) else "d"
         return cls(lengths, struct.pack(f"{len(numbers)}{typecode}", *numbers), typecode)
 

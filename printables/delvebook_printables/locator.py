@@ -5,7 +5,7 @@ from itertools import product
 
 from delvebook_printables.charts import centred
 from delvebook_printables.content import LEAST, Face, Locator
-from delvebook_printables.drawing import WHITE, Drawing, Group, Label, Path, Shape
+from delvebook_printables.drawing import WHITE, Drawing, Group, Label, Packed, Path, Shape
 from delvebook_printables.fonts import measurer
 from delvebook_printables.marks import FAINT, Moved, Strip, box
 
@@ -18,9 +18,9 @@ def set_locator(locator: Locator, anchors: Sequence[str], width: float, height: 
     rooms = {anchor: locator.rooms[anchor] for anchor in anchors if anchor in locator.rooms}
     if not rooms:
         return None
-    xs, ys = zip(
-        *[point for room in rooms.values() for outline in room.outlines for point in outline], strict=True
-    )
+    own = Packed.joined([room.outlines for room in rooms.values()])
+    numbers = own.coordinates()
+    xs, ys = numbers[::2], numbers[1::2]
     wide, high = max(xs) - min(xs) + 2 * _BORDER, max(ys) - min(ys) + 2 * _BORDER
     scale = min(width / wide, height / high, _MOST_SCALE)
     if scale < _LEAST_SCALE:
@@ -34,14 +34,13 @@ def set_locator(locator: Locator, anchors: Sequence[str], width: float, height: 
         range(int(top // side), int((top + high) // side) + 1),
     )
     floor = [locator.floor[patch] for patch in patches if patch in locator.floor]
-    own = [outline for room in rooms.values() for outline in room.outlines]
     labels: list[Label] = []
     for anchor, room in rooms.items():
         label = Label(room.at[0] - left, room.at[1] - top, room.key, (LEAST + 1) / scale, True, anchor)
         if not any(_touch(label, other) for other in labels):
             labels.append(label)
     shapes: tuple[Shape, ...] = (
-        Group(-left, -top, (*floor, Path(tuple(own), closed=True, fill=WHITE, width=0.8 / scale))),
+        Group(-left, -top, (*floor, Path(own, closed=True, fill=WHITE, width=0.8 / scale))),
         *labels,
     )
     drawn = centred(Drawing(wide, high, shapes), scale, width)
@@ -49,5 +48,7 @@ def set_locator(locator: Locator, anchors: Sequence[str], width: float, height: 
 
 
 def _touch(one: Label, other: Label) -> bool:
+    if abs(one.y - other.y) >= one.size:
+        return False
     reach = sum([measurer(Face.SANS_BOLD)(each.text) * each.size / 2 for each in (one, other)])
-    return abs(one.x - other.x) < reach + one.size / 4 and abs(one.y - other.y) < one.size
+    return abs(one.x - other.x) < reach + one.size / 4

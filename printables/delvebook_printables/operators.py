@@ -70,17 +70,21 @@ def path(shape: Path) -> str:
 
 
 def circle(shape: Circle) -> str:
-    x, y, reach = shape.x, shape.y, 0.5523
-    figure = f"{x + shape.radius:.3f} {y:.3f} m"
-    across, down = shape.radius, 0.0
+    return f"q 1 0 0 1 {shape.x:.3f} {shape.y:.3f} cm {_painted(_ring(shape.radius), shape)} Q"
+
+
+@lru_cache(maxsize=256)
+def _ring(radius: float) -> str:
+    figure, reach = f"{radius:.3f} 0 m", 0.5523
+    across, down = radius, 0.0
     for _ in range(4):
         points = (
             (across - reach * down, down + reach * across),
             (reach * across - down, reach * down + across),
         )
         across, down = -down, across
-        figure += "".join(f" {x + dx:.3f} {y + dy:.3f}" for dx, dy in (*points, (across, down))) + " c"
-    return _painted(figure + " h", shape)
+        figure += "".join(f" {x:.3f} {y:.3f}" for x, y in (*points, (across, down))) + " c"
+    return figure + " h"
 
 
 @cache

@@ -1,6 +1,6 @@
 """Writes laid-out pages as a PDF."""
 
-import zlib
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from io import BytesIO
@@ -28,9 +28,10 @@ from delvebook_printables.fonts import (
     shaper,
 )
 from delvebook_printables.marks import Boxes, Field, Link, Mark, Moved, Run, Turned, View
+from delvebook_printables.navigation import Goal, Outline, PageLink
 from delvebook_printables.operators import number
 from delvebook_printables.paper import Layout, Page
-from delvebook_printables.pdf_objects import FormFields, PackedPage, PageLink, ShapedText, attach
+from delvebook_printables.pdf_objects import FormFields, PackedPage, ShapedText, attach
 from delvebook_printables.photos import for_paper
 
 # ASCII85 only makes a file larger and slower to write.
@@ -38,6 +39,9 @@ rl_config.useA85 = 0
 # ReportLab puts every name and number through a codec of its own, which leaves ASCII as it is, slowly.
 _encoded = pdfdoc.pdfdocEnc
 pdfdoc.pdfdocEnc = lambda x: x.encode() if isinstance(x, str) and x.isascii() else _encoded(x)
+
+_SIGN = re.compile("([×·–—‘’“”])")
+"""Most text that is not ASCII has only one or two of these, and the rest can go the quick way."""
 
 Progress = Callable[[int, int], None]
 
@@ -48,22 +52,37 @@ class Pdf(Struct, frozen=True):
     """Each character that no font has. A stand-in is printed for it."""
 
 
-def write_pdf(layout: Layout, numbers: Sequence[int] | None = None, progress: Progress | None = None) -> Pdf:
-    """All the pages, or those numbered from 0. The same layout always gives the same bytes."""
+def write_pdf(
+    layout: Layout,
+    numbers: Sequence[int] | None = None,
+    progress: Progress | None = None,
+    *,
+    spend: bool = False,
+) -> Pdf:
+    """All the pages, or those numbered from 0. The same layout always gives the same bytes.
+
+    With `spend`, each page is emptied once it is written, and the file takes its memory.
+    """
     pages = layout.pages if numbers is None else [layout.pages[place] for place in numbers]
-    anchors = {each.anchor: (place, y) for place, page in enumerate(pages) for each, y in page.bookmarks}
     # A few pages are only ever drawn and thrown away, so they are not worth packing.
-    writer = _Writer(layout, anchors, packed=numbers is None)
+    writer = _Writer(layout, pages, packed=numbers is None)
     for done, page in enumerate(pages):
         if progress:
             progress(done, len(pages))
-        writer.write(page)
+        writer.write(page, done)
+        if spend:
+            page.marks = []
     return Pdf(writer.finish(layout), "".join(sorted(writer.missing)))
 
 
 class _Writer:
-    def __init__(self, layout: Layout, anchors: dict[str, tuple[int, float]], packed: bool) -> None:
-        self._paper, self._anchors, self._packed = layout.paper, anchors, packed
+    def __init__(self, layout: Layout, pages: Sequence[Page], packed: bool) -> None:
+        self._paper, self._packed = layout.paper, packed
+        self._anchors = {
+            each.anchor: self._goal(place, y)
+            for place, page in enumerate(pages)
+            for each, y in page.bookmarks
+        }
         # Without a font of ours to start in, every file would list a Helvetica that is not embedded.
         first_font: Any = font(Face.TEXT).fontName  # ReportLab's stubs take this name for a number.
         self.canvas = Canvas(
@@ -83,27 +102,28 @@ class _Writer:
         self._shown = lru_cache(maxsize=8_192)(self._show)
         self._ascii_font = cache(self._first_subset)
         self._shaped, self._fields = ShapedText(), FormFields(self.canvas)
-        self._outline_level = -1
+        self._outline = Outline(self._document)
         self._shapes: list[str] = []
         self._text: list[str] = []
 
-    def write(self, page: Page) -> None:
-        height = self._paper.height
+    def _goal(self, place: int, y: float) -> Goal:
+        return Goal(place, self._paper.height - y + 4)
+
+    def write(self, page: Page, place: int) -> None:
         for bookmark, y in page.bookmarks:
-            self.canvas.bookmarkPage(bookmark.anchor, fit="XYZ", left=0, top=height - y + 4, zoom=0)
-            # An outline cannot skip a level.
-            level = self._outline_level = min(bookmark.level, self._outline_level + 1)
-            self.canvas.addOutlineEntry(printable(bookmark.title)[:120], bookmark.anchor, level, level > 0)
-        self.canvas.addLiteral(f"1 0 0 -1 0 {height} cm 1 j")
+            self._outline.add(printable(bookmark.title)[:120], bookmark.level, self._goal(place, y))
+        self.canvas.addLiteral(f"1 0 0 -1 0 {self._paper.height} cm 1 j")
         self._add(page.marks, 0, 0)
         self._flush()
         self.canvas.showPage()
         if self._packed:
-            self._pack(self._document.Pages.pages[-1])
+            shown = self._document.Pages.pages[-1]
+            shown.Contents, shown.stream = PackedPage(shown.stream), None
 
     def finish(self, layout: Layout) -> bytes:
         self._shaped.finish(self._document)
         self._fields.finish()
+        self._outline.finish()
         if layout.attachment:
             attach(self._document, layout.attachment.name, layout.attachment.data)
         if layout.first_page:
@@ -112,13 +132,6 @@ class _Writer:
             self.canvas.setViewerPreference("Duplex", "DuplexFlipShortEdge")
         data: bytes = self.canvas.getpdfdata()  # type: ignore[no-untyped-call]
         return data
-
-    @staticmethod
-    def _pack(page: Any) -> None:
-        """ReportLab would keep every page unpacked until the last is written."""
-        # The usual level takes six times as long over a map, to save a quarter of its size.
-        page.Contents = PackedPage(zlib.compress(page.stream.encode(), level=2))
-        page.stream = None
 
     def _add(self, marks: Iterable[Mark], x: float, y: float) -> None:
         for mark in marks:
@@ -151,6 +164,13 @@ class _Writer:
         if (plain := text.replace("\N{NO-BREAK SPACE}", " ")).isascii() and not right_to_left:
             escaped = plain.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
             return f"{self._ascii_font(face, size)} ({escaped}) Tj"
+        if (
+            len(parts := _SIGN.split(plain)) > 1
+            and "".join(parts[::2]).isascii()
+            and len(plain) > 1
+            and not right_to_left
+        ):
+            return " ".join([self._shown(face, size, part, right_to_left) for part in parts if part])
         stretches = [(text, False)]
         self.missing |= missing_from(text, face)
         if text and (right_to_left or RIGHT_TO_LEFT.search(text)) and can_shape():
@@ -181,10 +201,9 @@ class _Writer:
         )
 
     def _add_link(self, link: Link, left: float, top: float) -> None:
-        if place := self._anchors.get(link.anchor):
+        if goal := self._anchors.get(link.anchor):
             area = f"{left:.1f} {top - link.height:.1f} {left + link.width:.1f} {top:.1f}"
-            made = PageLink(area, place[0], self._paper.height - place[1] + 4)
-            self.canvas._annotationrefs.append(self._document.Reference(made))  # type: ignore[attr-defined]
+            PageLink(area, goal).add_to(self.canvas)
 
     def _add_view(self, view: View, x: float, y: float) -> None:
         left, top = x - view.left * view.scale, y - view.top * view.scale

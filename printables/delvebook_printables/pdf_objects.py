@@ -1,6 +1,8 @@
-"""What ReportLab has no call for: fonts addressed by glyph, form fields in any alphabet, and attachments."""
+"""What ReportLab has no call for: fonts addressed by glyph, form fields, attachments and packed pages."""
 
+import zlib
 from collections.abc import Mapping, Sequence
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from reportlab.pdfbase.pdfdoc import (
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from delvebook_printables.shaping import Glyph
 
 _FIELD_FACE = Face.SANS
+_LONG_PAGE = 200_000
 _PRINTED, _MULTILINE, _NO_SPELL_CHECK = 4, 1 << 12, 1 << 22
 
 
@@ -82,28 +85,29 @@ def _glyph_width(face: Any, glyph: int) -> int:
     return round(width)
 
 
-class PageLink(PDFObject):
-    """A link to a place on a page. ReportLab's own would take a quarter of a mapped key's time."""
-
-    def __init__(self, area: str, page: int, top: float) -> None:
-        self._area, self._page, self._top = area, page, top
-
-    def format(self, document: Any) -> bytes:
-        number, _ = document.idToObjectNumberAndVersion[f"Page{self._page + 1}"]
-        goal = f"{number} 0 R /XYZ 0 {self._top:.0f} 0"
-        return f"<</Type /Annot /Subtype /Link /Border [0 0 0] /Rect [{self._area}] /Dest [{goal}]>>".encode()
-
-
 class PackedPage(PDFObject):
-    """A page's compressed operators, which it lets go of once they are in the file."""
+    """A page's operators, compressed. ReportLab would keep every page unpacked until the last is written."""
 
     __RefOnly__ = 1
 
-    def __init__(self, data: bytes) -> None:
-        self._data = data
+    def __init__(self, operators: str) -> None:
+        self._packed: list[bytes] = []
+        self._packing: Thread | None = None
+        if len(operators) > _LONG_PAGE:
+            # A map takes long enough to be worth another core, while the next page is drawn.
+            self._packing = Thread(target=self._pack, args=(operators.encode(),))
+            self._packing.start()
+        else:
+            self._pack(operators.encode())
+
+    def _pack(self, operators: bytes) -> None:
+        # The usual level takes six times as long over a map, to save a quarter of its size.
+        self._packed.append(zlib.compress(operators, level=2))
 
     def format(self, document: Any) -> bytes:
-        data, self._data = self._data, b""
+        if self._packing:
+            self._packing.join()
+        data = self._packed.pop()
         return b"<</Filter /FlateDecode /Length %d>>\nstream\n%b\nendstream\n" % (len(data), data)
 
 

@@ -46,7 +46,7 @@ def pdf_of(
         options.booklet,
         options.author,
     )
-    return written(layout_of(printout, records, book))
+    return written(layout_of(printout, records, book, spend=True), spend=True)
 
 
 def _with_lasting_ids(characters: list[Character], records: Records) -> tuple[list[Character], Records]:

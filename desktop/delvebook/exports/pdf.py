@@ -8,6 +8,7 @@ from delvebook.characters.sheet import Sheet
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.dungeon.maps.caches import forget_plans
 from delvebook.exports.pages.job import KnownEntries, PrintJob
 from delvebook.exports.pages.sheet_blocks import sheet_form
 from delvebook.exports.printouts import HALF_PAPERS, KINDS, Kind, Printout, title_of
@@ -20,14 +21,24 @@ _MOST_NAMED = 8
 
 
 def layout_of(
-    printout: Printout, records: Records, book: Rulebook, known: KnownEntries | None = None
+    printout: Printout,
+    records: Records,
+    book: Rulebook,
+    known: KnownEntries | None = None,
+    *,
+    spend: bool = False,
 ) -> Layout:
-    """Its pages, with every break decided. Pass the same `known` again to set only the rooms that change."""
+    """Its pages, with every break decided. Pass the same `known` again to set only the rooms that change.
+
+    `spend`, here and in `written`, is for a process that ends with this PDF, and keeps nothing for another.
+    """
     if printout.booklet and not KINDS[printout.kind].folds:
         raise Refusal(f"The printout “{printout.kind}” cannot be folded into a booklet.")
     if printout.booklet and printout.paper not in HALF_PAPERS:
         raise Refusal("A booklet's pages are half of its paper, so it is printed on Letter or A4.")
     parts, paper = _parts(PrintJob(printout, records, book, {} if known is None else known))
+    if spend:
+        forget_plans()
     if not parts:
         raise Refusal("There is nothing to print. Make a character or stock a level first.")
     two_sided = printout.booklet or printout.kind is Kind.BOOK
@@ -46,11 +57,15 @@ def _parts(job: PrintJob) -> tuple[list[Part], Paper]:
 
 
 def written(
-    layout: Layout, numbers: Sequence[int] | None = None, progress: Progress | None = None
+    layout: Layout,
+    numbers: Sequence[int] | None = None,
+    progress: Progress | None = None,
+    *,
+    spend: bool = False,
 ) -> tuple[bytes, str]:
     """The PDF of all the pages or some, and a warning if any character in them has no font."""
     try:
-        pdf = write_pdf(layout, numbers, progress)
+        pdf = write_pdf(layout, numbers, progress, spend=spend)
     except Unprintable as error:
         raise Refusal(str(error)) from error
     named = ", ".join(f"{each} (U+{ord(each):04X})" for each in pdf.missing[:_MOST_NAMED])

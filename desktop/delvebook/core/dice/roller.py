@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from random import Random
+from sys import intern
 from typing import TypeVar
 
 from msgspec import Struct
@@ -63,7 +64,7 @@ class Roller:
 
     def die(self, sides: int, label: str) -> int:
         faces = self.throw(1, sides, label)
-        self.log.append(Roll(label, f"d{sides}", faces, faces[0]))
+        self.log.append(Roll(intern(label), intern(f"d{sides}"), faces, faces[0]))
         return faces[0]
 
     def faces(self, count: int, sides: int, label: str) -> tuple[int, ...]:

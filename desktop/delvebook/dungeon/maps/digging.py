@@ -61,7 +61,7 @@ class Digging:
         room, shape = len(self.rooms), footprint(chamber.area, chamber.formal)
         self.rooms.append((chamber, at))
         self._hidden_rooms += hidden
-        self.rock.dig(list(map(at.__add__, shape.squares)), map(at.__add__, shape.halo))
+        self.rock.dig([at + each for each in shape.squares], [at + each for each in shape.halo])
         for heading, wall in shape.doorways.items():
             # With a passage in each wall, a closet would be no more than a crossing.
             if len(shape.squares) >= _LEAST_THOROUGHFARE or chamber.area.room or self.chance.percent(30):
@@ -220,8 +220,10 @@ class Digging:
             return self.rock.route([start], ends, most_tried=40)
         near = set()
         for path, end in self.rock.links(start):
-            if not end.hidden and end.room not in (near := near or self._within(start.room, apart)):
-                return start, path, end
+            if not end.hidden and end.room != start.room:
+                near = near or self._within(start.room, apart - 1)
+                if near.isdisjoint(self._neighbours[end.room]):
+                    return start, path, end
         return None
 
     def _within(self, room: int, steps: int) -> set[int]:

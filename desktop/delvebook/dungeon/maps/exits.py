@@ -47,7 +47,10 @@ def exits_of(layout: Layout, place: int) -> list[Exit]:
 
 def _mouths(layout: Layout, place: int) -> Iterator[tuple[Cell, Cell]]:
     """A square of the room, and a heading out of it, for each door or gap in its walls."""
-    floor, cells = layout.floor, list(layout.plan.areas[place].floor())
+    floor, cells = (
+        layout.floor,
+        [cell for cell in layout.plan.areas[place].floor() if cell in layout.at_breaks],
+    )
     for heading in HEADINGS:
         dx, dy = heading
         beyond = {
@@ -133,7 +136,8 @@ def _reached(layout: Layout, place: int, start: Cell, passed: Stairs | None) -> 
             if owner == PASSAGE:
                 seen.add(near)
                 queue.append((near, behind_secret))
-                note_stairs(near, hidden)
+                if near in layout.stairs_at:
+                    note_stairs(near, hidden)
             else:
                 goals.setdefault(owner, behind_secret)
     return goals

@@ -1,11 +1,12 @@
 """A plan indexed by square: whose floor each is, and where one can walk from it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
 
 from msgspec.structs import replace
 
+from delvebook.dungeon.maps.caches import kept_for_plans
 from delvebook.dungeon.maps.plan import Area, Cell, Door, Edge, Plan, edge, step, unused_ids
 
 PASSAGE = -1
@@ -40,7 +41,8 @@ class Layout:
 
     def door_between(self, one: Cell, other: Cell) -> Door | None:
         """The door that is passed in stepping from `one` to `other`."""
-        return self.doors_in_walls.get(edge(one, other)) or self.doors_in_squares.get(other)
+        in_wall = self.doors_in_walls.get(edge(one, other)) if one in self.at_breaks else None
+        return in_wall or self.doors_in_squares.get(other)
 
     def steps(self, cell: Cell) -> list[Cell]:
         """The squares that adjoin it with no wall between, clockwise from the north."""
@@ -95,11 +97,11 @@ def _area_index(areas: tuple[Area, ...]) -> dict[Cell, int]:
     return {cell: place for place, area in enumerate(areas) for cell in area.floor()}
 
 
-_shared_area_index = lru_cache(maxsize=6)(_area_index)
+_shared_area_index = kept_for_plans(6)(_area_index)
 """Most edits leave the rooms as they were."""
 
 
-@lru_cache(maxsize=6)
+@kept_for_plans(6)
 def layout_of(plan: Plan) -> Layout:
     return Layout(plan)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
+from itertools import product
 from math import cos, pi, sin
 
 from delvebook.dungeon.maps.plan import Area, Cell, Point
@@ -147,10 +148,10 @@ def label_point(area: Area) -> Point:
     cells = set(area.cells)
     mean_x, mean_y = (sum(cell[axis] for cell in cells) / len(cells) for axis in (0, 1))
 
-    def rating(cell: Cell) -> tuple[int, float]:
-        x, y = cell
-        open_floor = sum((x + dx, y + dy) in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-        return -open_floor, (x - mean_x) ** 2 + (y - mean_y) ** 2
-
-    x, y = min(area.cells, key=rating)
-    return x + 0.5, y + 0.5
+    best, most = area.cells[0], 0
+    for x, y in sorted(area.cells, key=lambda cell: (cell[0] - mean_x) ** 2 + (cell[1] - mean_y) ** 2):
+        if (open_floor := len(cells.intersection(product((x - 1, x, x + 1), (y - 1, y, y + 1))))) > most:
+            best, most = (x, y), open_floor
+        if most == 9:
+            break
+    return best[0] + 0.5, best[1] + 0.5

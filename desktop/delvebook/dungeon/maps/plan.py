@@ -55,7 +55,7 @@ class Area(Struct, frozen=True, omit_defaults=True):
     def floor(self) -> Iterator[Cell]:
         if self.cells:
             return iter(self.cells)
-        across = range(self.x, self.x + self.width)
+        across = tuple(range(self.x, self.x + self.width))
         return ((x, y) for y in range(self.y, self.y + self.height) for x in across)
 
 

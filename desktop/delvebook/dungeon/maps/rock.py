@@ -58,21 +58,21 @@ class Rock:
     def links(self, start: Port) -> Iterator[tuple[list[complex], Port]]:
         """Short passages through solid rock, straight or with one bend, that end at another port."""
         straight = self.ray(start.square, start.heading, _LONGEST_LOOP)
-        if ending := self._ending(straight, start.heading):
-            yield ending
+        for path in (straight, [*straight, straight[-1] + start.heading]):
+            if end := self._free_port(path[-1], -start.heading):
+                yield path, end
+                break
+        sides = start.heading * 1j, start.heading * -1j
         for length in range(2, len(straight) + 1):
-            for side in (start.heading * 1j, start.heading * -1j):
+            for side in sides:
+                # A port is beside floor, so the ray stops one square short of it.
                 bent = self.ray(straight[length - 1], side, _LONGEST_LOOP - length + 3)
-                if ending := self._ending(straight[: length - 1] + bent, side):
-                    yield ending
+                if end := self._free_port(bent[-1] + side, -side):
+                    yield [*straight[: length - 1], *bent, end.square], end
 
-    def _ending(self, path: list[complex], heading: complex) -> tuple[list[complex], Port] | None:
-        last, back = path[-1], -heading
-        if (end := self.ports.get((last, back))) and self.is_free(end):
-            return path, end
-        if (end := self.ports.get((last + heading, back))) and self.is_free(end):
-            return [*path, end.square], end
-        return None
+    def _free_port(self, square: complex, heading: complex) -> Port | None:
+        port = self.ports.get((square, heading))
+        return port if port and self.is_free(port) else None
 
     def route(
         self, starts: Sequence[Port], ends: Sequence[Port], most_tried: int = _MOST_TRIED

@@ -71,7 +71,7 @@ def footprint(area: Area, formal: bool) -> Footprint:
 
 def halo(squares: Iterable[complex]) -> set[complex]:
     wide = {each + across for each in squares for across in (-1, 0, 1)}
-    return wide.union(map((1j).__add__, wide), map((-1j).__add__, wide))
+    return wide.union([each + 1j for each in wide], [each - 1j for each in wide])
 
 
 def cell_of(square: complex) -> Cell:

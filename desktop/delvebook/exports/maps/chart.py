@@ -1,12 +1,12 @@
 """A map view as a drawing with its numbers, marks and legend, for PDF, SVG and PNG."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from delvebook.core.records import Records
 from delvebook.dungeon.level import Level
+from delvebook.dungeon.maps.caches import kept_for_plans
 from delvebook.dungeon.maps.outlines import box, shoreline
 from delvebook.dungeon.maps.plan import (
     EAST,
@@ -113,7 +113,7 @@ def _lettered(view: MapView) -> list[Cell]:
     return list(map(cell_at, [*ends, *[label.at for label in view.labels]]))
 
 
-@lru_cache(maxsize=2)
+@kept_for_plans(2)
 def _moved_floor(plan: Plan, by: Cell, look: str) -> tuple[Shape, ...]:
     return floor_shapes(moved_plan(plan, by), look)
 

@@ -83,9 +83,11 @@ def _pieces(line: Outline) -> Iterable[Outline]:
 
 def _in_patches(style: Path, lines: Iterable[Outline]) -> list[Path]:
     """One path for each patch of the map, so that a page or a window draws only what it shows."""
-    patches: defaultdict[tuple[float, float], list[Outline]] = defaultdict(list)
+    patches: defaultdict[tuple[float, float, type], list[Outline]] = defaultdict(list)
     for line in lines:
-        patches[line[0][0] // _PATCH, line[0][1] // _PATCH].append(line)
+        (x, y), (end_x, end_y) = line[0], line[-1]
+        # Lines that keep to the grid stay apart from curves, as whole numbers.
+        patches[x // _PATCH, y // _PATCH, type(x + y + end_x + end_y)].append(line)
     return [replace(style, outlines=Packed.of(patch)) for patch in patches.values()]
 
 

@@ -1,13 +1,13 @@
 """A level on paper: its map, then its keyed room list, then the tables that go with it."""
 
 from collections import defaultdict
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.dungeon.level import Level
+from delvebook.dungeon.maps.caches import kept_for_plans
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import LevelMap, plan_of
 from delvebook.dungeon.maps.outlines import label_point, outlines_of, traced
@@ -80,7 +80,7 @@ def _locator(stored: Level, level: LevelView, records: Records) -> Locator | Non
     return Locator(rooms, passages, _PATCH)
 
 
-@lru_cache(maxsize=2)
+@kept_for_plans(2)
 def _bare_floor(plan: Plan) -> tuple[dict[Cell, Path], dict[str, tuple[Point, Packed]]]:
     """All of the floor by its patches, and the middle and outlines of each room."""
     rooms = {area.room: (label_point(area), Packed.of(outlines_of(area))) for area in plan.areas}
