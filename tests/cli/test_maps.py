@@ -26,7 +26,7 @@ def test_a_picture_needs_no_qt_and_no_reportlab(tmp_path):
         "print(*sys.modules)"
     )
     ran = subprocess.run(
-        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, encoding="utf-8", check=True
     )
     assert {"PySide6", "reportlab", "sqlmodel"}.isdisjoint(ran.stdout.split())
     assert min(Image.open(tmp_path / "map.png").size) > 700

@@ -113,7 +113,7 @@ def test_stocking_to_json_loads_nothing_heavy():
         "import sys; from delvebook.cli.main import run; run('stock --rooms 300 --format json'.split());"
         "print(*sys.modules, file=sys.stderr)"
     )
-    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True)
     assert len(json.loads(ran.stdout)["rooms"]) == 300
     assert {"PySide6", "sqlmodel", "reportlab", "delvebook.systems.gearing.plugin"}.isdisjoint(
         ran.stderr.split()

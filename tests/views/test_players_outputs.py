@@ -134,3 +134,11 @@ def test_only_the_roster_of_a_convention_pack_holds_secrets():
 
     assert len(handed_out(0)) > 3
     assert handed_out(3) == handed_out(0)
+
+
+def test_a_players_copy_says_single_use_only_where_the_look_says_so():
+    items = [item for seed in range(300) for item in roll_trove(9, BOOK, Roller(seed)).items]
+    copies = [replace(item, identified=False).as_players_know() for item in items]
+    assert {copy.consumable for copy in copies} == {True, False}
+    for copy in copies:
+        assert copy.consumable == ("potion" in copy.apparent or "scroll" in copy.apparent), copy.apparent
