@@ -41,9 +41,11 @@ class Packed(Struct, frozen=True, gc=False):
         typecode = "i" if isinstance(sum(numbers), int) else "d"
         return cls(lengths, struct.pack(f"{len(numbers)}{typecode}", *numbers), typecode)
 
-    def coordinates(self) -> Sequence[float]:
+    def coordinates(self) -> tuple[float, ...]:
         """Each x, followed by its y."""
-        return array(self.typecode, self.numbers).tolist()
+        return struct.unpack(
+            f"{len(self.numbers) // struct.calcsize(self.typecode)}{self.typecode}", self.numbers
+        )
 
     def __bool__(self) -> bool:
         return bool(self.lengths)
@@ -159,8 +161,8 @@ def extent(shape: Shape) -> tuple[float, float, float, float]:
     if isinstance(shape.outlines, Packed):
         numbers = shape.outlines.coordinates()
     else:
-        numbers = [number for outline in shape.outlines for point in outline for number in point]
-    across, down = numbers[::2] or [0], numbers[1::2] or [0]
+        numbers = tuple([number for outline in shape.outlines for point in outline for number in point])
+    across, down = numbers[::2] or (0,), numbers[1::2] or (0,)
     reach = shape.width / 2 if isinstance(shape, Path) else 0
     return min(across) - reach, min(down) - reach, max(across) + reach, max(down) + reach
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import Any
 
 from delvebook_resources import FONTS
@@ -109,6 +109,8 @@ def measurer(face: str) -> Callable[[str], float]:
 
     @lru_cache(maxsize=20_000)
     def width(word: str) -> float:
+        if word.isascii():
+            return _run_width(face, word)
         return sum(_run_width(name, run) for name, run in font_runs(word, face))
 
     return width
@@ -116,6 +118,7 @@ def measurer(face: str) -> Callable[[str], float]:
 
 def _run_width(name: str, text: str) -> float:
     if name not in SHAPED:
-        return font(name).stringWidth(text, 1)
+        face: Any = font(name).face
+        return 0.001 * float(sum(map(face.charWidths.get, map(ord, text), repeat(face.defaultWidth))))
     glyphs = shaper().glyphs(text, name, bool(RIGHT_TO_LEFT.match(text)))
     return float(sum([glyph.advance for glyph in glyphs]) / 1000)

@@ -6,6 +6,7 @@ The canvas's own drawing calls format every number in Python, which would take m
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
 
 from delvebook_printables.drawing import Circle, Clipped, Group, Outline, Packed, Path, Shape
 
@@ -40,18 +41,19 @@ def traced(outlines: Iterable[Outline] | Packed, closed: bool) -> str:
     return _traced(outlines if isinstance(outlines, Packed) else Packed.of(outlines), closed)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _traced(packed: Packed, closed: bool) -> str:
     """Remembered, since a map's walls are stroked twice: wide and grey, then black."""
     # One template for all the numbers, which takes a third of the time of formatting each.
     point = "%d %d" if packed.typecode == "i" else "%.3f %.3f"
-    template = " ".join([_template(point, length, closed) for length in array("I", packed.lengths) if length])
-    return template % tuple(packed.coordinates())
+    runs = groupby(filter(None, array("I", packed.lengths)))
+    template = "".join([_template(point, length, closed) * len(list(run)) for length, run in runs])
+    return template[:-1] % packed.coordinates()
 
 
 @lru_cache(maxsize=512)
 def _template(point: str, points: int, closed: bool) -> str:
-    return f"{point} m" + f" {point} l" * (points - 1) + (" h" if closed else "")
+    return f"{point} m" + f" {point} l" * (points - 1) + (" h " if closed else " ")
 
 
 def _painted(figure: str, shape: Path | Circle, dash: Sequence[float] = ()) -> str:

@@ -251,7 +251,9 @@ class RoomText(LevelValuer):
 def sentences(*parts: str) -> str:
     """Those that are not empty, each with a capital and a full stop."""
     return " ".join(
-        capitalised(part) + ("" if part.rstrip('”’"').endswith((".", "!", "?")) else ".")
-        for part in map(str.strip, parts)
-        if part
+        [
+            capitalised(part) + ("" if part.rstrip('”’"').endswith((".", "!", "?")) else ".")
+            for part in map(str.strip, parts)
+            if part
+        ]
     )

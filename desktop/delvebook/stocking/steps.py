@@ -42,6 +42,7 @@ MONSTER_CHANCE, GUARDED_TREASURE, UNGUARDED_TREASURE = 2, 3, 1
 MONSTER_CHECK, MONSTERS, TREASURE_CHECK, TROVE = "monster check", "monsters", "treasure check", "trove"
 PROTECTION, FEATURES = "protection", "features"
 
+_MONSTER_MODES = (Mode.RANDOM, Mode.PLACED_TREASURE)
 _TREASURE_MODES = (Mode.RANDOM, Mode.NO_MONSTER, Mode.PLACED_MONSTER)
 
 RollerFor = Callable[[int, Room, str, int], Roller]
@@ -60,7 +61,7 @@ def asking(dice: RealDice) -> RollerFor:
 
 
 def monsters_are_diced(room: Room) -> bool:
-    return room.mode in (Mode.RANDOM, Mode.PLACED_TREASURE) and not (room.locked or room.monsters_locked)
+    return room.mode in _MONSTER_MODES and not (room.locked or room.monsters_locked)
 
 
 def treasure_is_diced(room: Room) -> bool:
@@ -78,15 +79,16 @@ def trove_has_own_part(room: Room) -> bool:
 
 def can_roll(room: Room, stage: Stage) -> bool:
     """Whether the step has anything to do with this room, be it done yet or not."""
-    if stage is Stage.CHECK_MONSTERS:
-        return monsters_are_diced(room)
-    if stage is Stage.MONSTERS:
-        return monsters_are_diced(room) and bool(room.has_monster)
-    if stage is Stage.CHECK_TREASURE:
-        return treasure_is_diced(room) and not trove_has_own_part(room)
-    return stage is Stage.TREASURE and treasure_is_diced(room) and bool(room.has_treasure)
+    return bool(_CONCERNED[stage](room))
 
 
+_CONCERNED: dict[Stage, Callable[[Room], object]] = {
+    Stage.PLACE_TREASURE: lambda room: False,
+    Stage.CHECK_MONSTERS: monsters_are_diced,
+    Stage.MONSTERS: lambda room: room.has_monster and monsters_are_diced(room),
+    Stage.CHECK_TREASURE: lambda room: treasure_is_diced(room) and not trove_has_own_part(room),
+    Stage.TREASURE: lambda room: room.has_treasure and treasure_is_diced(room),
+}
 _UNDONE: dict[Stage, Callable[[Room], object]] = {
     Stage.PLACE_TREASURE: lambda room: room.mode is Mode.PLACED_TREASURE and not room.trove,
     Stage.CHECK_MONSTERS: lambda room: room.has_monster is None,

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
+from operator import itemgetter
 
 from delvebook.dungeon.maps.outlines import Outline, box
 from delvebook.dungeon.maps.plan import EAST, Cell
@@ -15,7 +16,7 @@ class GridLines:
 
     def __init__(self, cells: Collection[Cell], heading: Cell) -> None:
         self._along = 0 if heading == EAST else 1
-        self._start = min([cell[self._along] for cell in cells], default=0)
+        self._start = min(map(itemgetter(self._along), cells), default=0)
         self._rows = self._as_bits(cells)
 
     def where(self, wanted: Callable[[int, int], int], but: Iterable[Cell] = ()) -> list[tuple[Cell, Cell]]:
@@ -32,9 +33,9 @@ class GridLines:
         return found
 
     def _as_bits(self, cells: Iterable[Cell]) -> defaultdict[int, int]:
-        rows, along, start = defaultdict[int, int](int), self._along, self._start
-        for cell in cells:
-            rows[cell[1 - along]] |= 1 << (cell[along] - start)
+        rows, start = defaultdict[int, int](int), self._start
+        for place, row in map(itemgetter(1, 0), cells) if self._along else cells:
+            rows[row] |= 1 << (place - start)
         return rows
 
 

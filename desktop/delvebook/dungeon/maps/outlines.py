@@ -30,17 +30,22 @@ def box(x: float, y: float, width: float, height: float) -> Outline:
 @lru_cache(maxsize=256)
 def figure(area: Area) -> Outline:
     """A round or many-sided room, stretched to touch all four sides of its rectangle."""
+    x, y = area.x + _OFF_X, area.y + _OFF_Y
     corners = _ROUND_SIDES if area.shape == "round" else area.sides
+    return tuple([(x + dx, y + dy) for dx, dy in _regular(corners, area.width, area.height)])
+
+
+@lru_cache(maxsize=256)
+def _regular(corners: int, width: int, height: int) -> Outline:
     start = -pi / 2 if corners % 2 or corners == 4 else pi / corners - pi / 2
     xs = [cos(start + 2 * pi * corner / corners) for corner in range(corners)]
     ys = [sin(start + 2 * pi * corner / corners) for corner in range(corners)]
-    across, down = _stretched(xs, area.x, area.width), _stretched(ys, area.y, area.height)
-    return tuple([(x + _OFF_X, y + _OFF_Y) for x, y in zip(across, down, strict=True)])
+    return tuple(zip(_stretched(xs, width), _stretched(ys, height), strict=True))
 
 
-def _stretched(values: list[float], start: float, length: float) -> list[float]:
+def _stretched(values: list[float], length: float) -> list[float]:
     least, scale = min(values), (length - 2 * _INSET) / (max(values) - min(values))
-    return [round(start + _INSET + (value - least) * scale, 3) for value in values]
+    return [round(_INSET + (value - least) * scale, 3) for value in values]
 
 
 def inside(point: Point, convex: Outline) -> bool:

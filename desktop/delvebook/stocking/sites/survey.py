@@ -54,7 +54,7 @@ class FoundDoor(NamedTuple):
     """How many of the survey's `order` can be reached without passing it."""
 
 
-class _Trail(NamedTuple):
+class _Trail(Struct, frozen=True, gc=False):
     """How a square was come to: from which room, by which side, and how far."""
 
     room: str
@@ -168,12 +168,13 @@ class _Walk:
                 return
             if door.kind == "trapped":
                 self._meet(door, cell, near)
-        room, side, steps, locked = self._trails[cell]
-        if near in self._trails:
-            self._survey.join(room, self._trails[near].room)
+        trail = self._trails[cell]
+        if known := self._trails.get(near):
+            if known.room != trail.room:
+                self._survey.join(trail.room, known.room)
         else:
-            locked = locked or (door is not None and door.kind == "locked")
-            self._enter(near, _Trail(room, side or _side(cell, near), steps + 1, locked))
+            locked = trail.locked or (door is not None and door.kind == "locked")
+            self._enter(near, _Trail(trail.room, trail.side or _side(cell, near), trail.steps + 1, locked))
 
     def _enter(self, cell: Cell, trail: _Trail) -> None:
         survey = self._survey
