@@ -55,7 +55,7 @@ class PrintOptions(QWidget):
         self._key = panel(column(*[self.ticks[name] for name in ("exits", "pencil_lines", "dice")], gap=4))
         self._book = panel(column(self.author, row((self._choose_cover, 1), self._remove_cover)))
         self.setLayout(
-            column(self._book, self._key, row(label("Paper"), (self.paper, 1), self.ticks["booklet"]))
+            column(self._book, self._key, row(label("Paper"), (self.paper, 1)), self.ticks["booklet"])
         )
 
     def show_for(self, offer: Offer) -> None:
