@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from delvebook.ui.kit.dialogs import settings
 from delvebook_resources import FONTS, ICONS
@@ -202,5 +202,16 @@ def apply_theme(app: QApplication, theme: Colours) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.muted))
     app.setPalette(palette)
-    tick = ICONS / ("tick-dark.svg" if theme is DARK else "tick-light.svg")
-    app.setStyleSheet(_STYLE.format(**theme._asdict(), tick=tick.as_posix()))
+    for window in app.topLevelWidgets():
+        if isinstance(window, QMainWindow):
+            style_window(window)
+
+
+def style_window(window: QMainWindow) -> None:
+    """With all that it holds, and its dialogs. So a widget has its true size only once it is in the window.
+
+    Under a style sheet of the whole application, Qt would restyle a widget each time that something which
+    holds it joined a layout, and a screen would take over twice as long to build.
+    """
+    tick = ICONS / ("tick-dark.svg" if _current is DARK else "tick-light.svg")
+    window.setStyleSheet(_STYLE.format(**_current._asdict(), tick=tick.as_posix()))

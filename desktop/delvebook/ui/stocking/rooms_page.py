@@ -60,7 +60,7 @@ class RoomsPage(QSplitter):
         self._scroll = scrolling(self.detail)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroll.setMinimumWidth(self.detail.minimumSizeHint().width() + 16)
+        self._scroll.setMinimumWidth(self.detail.minimumSizeHint().width() + 19)
         self._right = QStackedWidget()
         for page in (self._scroll, self.many, self._nothing):
             self._right.addWidget(page)

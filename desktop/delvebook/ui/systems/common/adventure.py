@@ -61,7 +61,7 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         if any(each.id in in_play for each in party):
             haul = pulled(haul, won_in_play(records, haul), self.system, workspace.book)
         self.adventure = replace(begun, party=party, haul=at_house_rate(haul, workspace.book))
-        self.party = PartyList(records, living, party, self.participant_type, self.marks)
+        self.party = PartyList(self, records, living, party, self.participant_type, self.marks)
         self._build()
         # Ticking an entourage ticks each member in turn: they are worked out together, once.
         self._soon = one_shot_timer(self, self.revise)

@@ -35,17 +35,18 @@ class PartyList(QWidget):
 
     def __init__(
         self,
+        parent: QWidget,
         records: Records,
         living: Sequence[Character],
         party: Sequence[Participant],
         participant_type: type[Participant],
         marks: Sequence[Mark],
     ) -> None:
-        super().__init__()
+        super().__init__(parent)
         self._participant_type, self._marks = participant_type, marks
         self._participants = {participant.id: participant for participant in party}
         self.items: dict[str, QTreeWidgetItem] = {}
-        self.tree = QTreeWidget()
+        self.tree = QTreeWidget(self)
         self.tree.setAccessibleName("Who went")
         self.tree.setHeaderLabels(["Went", *(mark.title.replace(" ", "\n") for mark in marks)])
         self.tree.setUniformRowHeights(True)
