@@ -1,6 +1,7 @@
 """Launch, and the window's own gestures, on a campaign of 500 characters and 5,000 rooms."""
 
 import gc
+import json
 import sys
 from functools import cache
 
@@ -12,11 +13,13 @@ from delvebook.characters.character import Character
 from delvebook.core.dice import fresh_seed
 from delvebook.core.records import Records
 from delvebook.dungeon.level import Level
+from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.wizard.start import roll_character
-from tests.benchmarks.table import FRAME_MS
-from tests.support.records import character, stocked_level
+from tests.benchmarks import fresh_window
+from tests.benchmarks.table import CLICK_MS, FRAME_MS
+from tests.support.records import BOOK, character, stocked_level
 from tests.support.window import choose
 
 EMPTY_WINDOW = """
@@ -78,6 +81,16 @@ def measure_launch(bench):
     bench.table.ratio("To a usable campaign", usable, floor, "× with sqlmodel", 1.25)
     bench.command("Export it all, to JSON", "export", path, "--format", "json", runs=3)
     bench.command("Add a character with --into", "character", "--into", path, runs=3)
+
+
+def measure_first_showings(bench):
+    records = Records.of(*large_campaign(), *make_dungeon(DungeonRequest(seed=fresh_seed()), BOOK))
+    tours = []
+    for number in range(3):
+        create_campaign(path := bench.folder / f"Fresh {number}.delve", records.rows())
+        tours.append(json.loads(bench.output_of([sys.executable, "-P", fresh_window.__file__, path])))
+    for name in tours[0]:
+        bench.table.gesture(name, [tour[name] for tour in tours], bench.y, CLICK_MS)
 
 
 def measure_the_campaign_list(bench):
