@@ -14,6 +14,7 @@ from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.monster import Group
 from delvebook.operations.places import reroll_purpose, settled
 from delvebook.stocking.monsters.bestiary import beast_called
+from delvebook.stocking.sites.hosting import temper_in
 from delvebook.stocking.sites.survey import Survey
 from delvebook.stocking.sites.tables import DoingRow, LeaderRow, editable_site_tables, items
 from delvebook.views.exits import level_connections
@@ -134,7 +135,7 @@ def test_a_room_that_is_rerolled_loses_the_trap_that_it_was_built_round():
 
 def test_nothing_is_dropped_into_a_room_to_carry_a_key_or_a_clue():
     for _, room, _ in all_rooms(1):
-        assert "detail" not in [each.kind for each in room.details]
+        assert not [each.seen for each in room.details if each.kind == "detail" and each.seen]
         assert all(
             "{way}" in each.seen for each in room.details if each.kind in ("key", "clue") and each.seen
         )
@@ -266,12 +267,41 @@ def test_a_room_is_not_locked_in_by_a_door_that_is_rooms_away():
         assert {"locked", "secret"} & {each.door for each in ways}, room.title
 
 
+def test_those_behind_a_locked_door_have_a_way_through_it():
+    rooms = [
+        room
+        for number in (1, 2)
+        for _, room, places in surveyed(number)
+        if places[room.local_id].locked and not room.is_major and temper_in(room) == "folk"
+    ]
+    assert rooms
+    assert all("Way in" in [each.name for each in room.details] for room in rooms)
+
+
+def test_only_those_in_a_dead_end_are_said_to_have_one_way_out():
+    cornered = {row["answer"] for row in book_table("clues.clues").rows if row.get("holder") == "cornered"}
+    found = [
+        (len(level_connections(room.owner_id, place.records)[room.id]), each.answer in cornered)
+        for place, room, _ in all_rooms(1)
+        for each in room.details
+        if each.name == "Neighbours"
+    ]
+    assert {is_cornered for _, is_cornered in found} == {True, False}
+    assert all(ways == 1 for ways, is_cornered in found if is_cornered)
+
+
+def test_no_engine_guards_a_humble_box():
+    tables = ("traps.locks", "traps.traps")
+    grand = [row["text"] for table in tables for row in book_table(table).rows if row.get("grand")]
+    kept = [room.protection.detail for _, room, _ in all_rooms(1) if room.protection]
+    assert grand
+    assert not [text for text in kept for each in grand if each in text]
+
+
 def test_magicians_keep_to_their_own_business():
     own = {row.doing for row in DOINGS if row.preferred or row.sealed or row.crowded}
     doings = [
-        group.doing.replace(f"the {things_used(room)[0]}", "the {thing}")
-        if things_used(room)
-        else group.doing
+        group.doing
         for _, room, _ in all_rooms(1)
         for group in room.monsters[:1]
         if group.monster.name in ("Conjurer", "Theurgist", "Magician") and not room.is_major

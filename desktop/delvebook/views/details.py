@@ -12,7 +12,7 @@ from delvebook.core.wording import capitalised, plural, uncapitalised
 from delvebook.dungeon.details import HAZARDS, Detail, Pointer
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level, Room
-from delvebook.stocking.room_text import Line
+from delvebook.stocking.room_text import Line, sentences
 from delvebook.stocking.sites.pointers import LOOSE_KEY, belongs_to, has_its_host, holds, occupant, target_of
 from delvebook.stocking.sites.templates import filled, harm_slots
 from delvebook.views.exits import door_side, way_to
@@ -33,7 +33,6 @@ _STALE = "Check this: what it tells of has changed."
 _GONE: dict[str, str | Span] = {
     "room": "a room that is gone",
     "title": "room that is gone",
-    "thing": "dark",
     "monsters": "monsters",
 }
 
@@ -87,12 +86,9 @@ def target_slots(pointer: Pointer | None, level_id: str, records: Records) -> Ma
     monster = occupant(target)
     is_one = len(target.monsters[:1]) == 1 and target.monsters[0].count == 1
     number = target.key if target.owner_id == level_id else reference(target, records)
-    title = re.sub("^[Tt]he ", "", target.title) or f"room numbered {target.key}"
-    things = _BOLD.findall(target.purpose.seen) if target.purpose and not target.seen else []
     return {
         "room": Span(f"Room {number}", room=target.id),
-        "title": title,
-        "thing": things[0].lower() if things else title,
+        "title": re.sub("^[Tt]he ", "", target.title) or f"room numbered {target.key}",
         "monsters": (monster.name if is_one else plural(monster.name)) if monster else "monsters",
     }
 
@@ -108,10 +104,9 @@ def detail_views(room: Room, level: Level, records: Records) -> list[DetailView]
             views.append(_detail_view(place, detail, level, slots, records, stale=not fits))
     for faction in dungeon.factions if level.dressing else ():
         if belongs_to(room, faction):
-            is_alone = sum(group.count for group in room.monsters) == 1
-            led = f"{'. This is' if is_alone else ', with'} their leader, {faction.leader}"
-            led = led if room.id == faction.home and faction.leader else ""
-            views.append(DetailView(place=-1, kind="faction", lead="Faction", text=f"{faction.name}{led}."))
+            leader = f"Their leader is here: {faction.leader} {faction.leader_text}"
+            text = sentences(faction.name, leader if room.id == faction.home and faction.leader else "")
+            views.append(DetailView(place=-1, kind="faction", lead="Faction", text=filled(text, slots)))
     if level.dressing and room.monsters and room.monsters[0].party and not room.cleared:
         views.append(
             DetailView(place=-1, kind="rivals", lead="Rivals", text=filled(room.monsters[0].party, slots))
@@ -174,7 +169,7 @@ def _lead(detail: Detail) -> str:
         return f"{detail.kind.capitalize()}{where}{name}"
     if detail.kind in ("lock", "secret door"):
         return ", ".join(filter(None, (_LEADS.get(detail.kind, "Secret door"), detail.where)))
-    name = detail.name if detail.kind == "clue" else ""
+    name = detail.name if detail.kind in ("clue", "detail") else ""
     return _LEADS.get(detail.kind) or _subject(detail) or name or "A closer look"
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from delvebook.core.wording import capitalised
 from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer, Rumour
 from delvebook.dungeon.level import Room
-from delvebook.dungeon.maps.exits import exits_of
+from delvebook.dungeon.maps.exits import Exit, exits_of
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes
@@ -23,6 +23,7 @@ _ROOMS_TO_A_CLUE = {"way": 10, "folk": 12, "hides": 30, "": 6}
 _SHARES = {"lair": 3, "trap": 1.5}
 """How often clues are about these, beside one about anything else."""
 _ENOUGH = ("clue", "key", *HAZARDS)
+_MOST_NEIGHBOURS = 2
 _CLUE_REACH = 3
 """In rooms."""
 _RUMOURS: tuple[tuple[Need, bool], ...] = (
@@ -31,12 +32,13 @@ _RUMOURS: tuple[tuple[Need, bool], ...] = (
     ("major", True),
     ("lair", False),
     ("hoard", True),
-    ("trap", True),
+    ("major", True),
     ("empty", False),
-    ("secret", True),
+    ("lair", True),
     ("hoard", False),
     ("major", True),
-    ("lair", True),
+    ("trap", True),
+    ("secret", True),
     ("trap", False),
     ("major", True),
     ("empty", False),
@@ -75,12 +77,16 @@ def deal_clue(draft: LevelDraft, room: Room) -> Detail | None:
     return next(filter(None, clues), None)
 
 
-def _next_door(draft: LevelDraft, room: Room) -> list[Room]:
-    """The first room that each of its open ways leads to."""
+def _ways(draft: LevelDraft, room: Room) -> list[Exit]:
     layout = layout_of(draft.plan)
-    if room.local_id not in layout.place_of:
-        return []
-    ways = [way for way in exits_of(layout, layout.place_of[room.local_id]) if way.areas and way.is_open]
+    return exits_of(layout, layout.place_of[room.local_id]) if room.local_id in layout.place_of else []
+
+
+def _next_door(draft: LevelDraft, room: Room) -> list[Room]:
+    """The first room that each of its open ways leads to, those with no passage between coming first."""
+    ways = sorted(
+        [way for way in _ways(draft, room) if way.areas and way.is_open], key=lambda way: not way.direct
+    )
     firsts = [draft.plan.areas[way.areas[0]].room for way in ways if way.areas[0] not in way.hidden]
     return [draft.rooms[each] for each in firsts if each in draft.rooms]
 
@@ -105,7 +111,7 @@ def _clue(
     draft: LevelDraft, room: Room, holder: str, options: list[tuple[Room, Pointer]], told: Told
 ) -> Detail | None:
     decks, hides, host = draft.decks, free_hiding_place(draft.decks, room), ""
-    if holder == "folk" and temper_in(room) == "folk":
+    if holder in ("folk", "cornered") and temper_in(room) == "folk":
         host = room.monsters[0].monster.name
     elif holder == "hides" and hides and room.purpose:
         host = room.purpose.name
@@ -163,16 +169,25 @@ def _is_frequented(draft: LevelDraft, holder: str, room: Room) -> bool:
 def _add_neighbours(draft: LevelDraft) -> None:
     """Those who can talk have come to some terms with any strangers who live next door."""
     pairs = set[frozenset[str]]()
-    for room in draft.open_rooms(lambda room: temper_in(room) == "folk"):
+    lairs = draft.open_rooms(lambda room: temper_in(room) == "folk")
+    for room in sorted(lairs, key=lambda room: not _is_dead_end(draft, room)):
+        holder, left = "cornered" if _is_dead_end(draft, room) else "folk", _MOST_NEIGHBOURS
         for other in _next_door(draft, room):
             monster, pair = occupant(other), frozenset((room.id, other.id))
             is_stranger = monster and monster.kind != room.monsters[0].monster.kind
-            if is_stranger and pair not in pairs and _could_tell(draft, room, other, "lair"):
-                lairs = [(other, each) for each in offers(other) if each.needs == "lair"]
-                if clue := _clue(draft, room, "folk", lairs, set()):
+            if left and is_stranger and pair not in pairs and _could_tell(draft, room, other, "lair"):
+                options = [(other, each) for each in offers(other) if each.needs == "lair"]
+                if clue := _clue(draft, room, holder, options, set()):
                     draft.add(room, clue)
                     pairs.add(pair)
-                    break
+                    left -= 1
+
+
+def _is_dead_end(draft: LevelDraft, room: Room) -> bool:
+    """Whether all its ways out lead to one room."""
+    ways = _ways(draft, room)
+    goes_further = any(way.stairs or way.further_stairs for way in ways)
+    return not goes_further and len({each for way in ways for each in way.areas}) == 1
 
 
 def add_clues(draft: LevelDraft, master: Room | None) -> None:

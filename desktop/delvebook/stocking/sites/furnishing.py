@@ -190,6 +190,7 @@ class Furnisher:
         between()
         self.settle(draft, list(draft.rooms))
         hazards.add_doors(draft)
+        hazards.add_spare_keys(draft)
         hazards.add_hazards(draft)
         between()
         clues.add_clues(draft, master)

@@ -15,6 +15,8 @@ from delvebook.stocking.sites.tables import GroundRow, HazardRoomRow, HazardRow,
 
 _ROOMS_TO_A_HAZARD = 6
 _ROOMS_TO_A_HAZARD_ROOM = 8
+_ANY_SITES = 40
+"""The chance in 100 that such a room need not be the site's own."""
 _TINY = 6
 """A room of so few squares is the last choice for one."""
 _KEY_WITHIN = 10
@@ -78,7 +80,8 @@ def add_hazard_rooms(draft: LevelDraft) -> None:
         def suits(row: HazardRoomRow, place: Place = place) -> bool:
             return row.name not in decks.hazards and fits(row, place) and not is_lost_in(row, place)
 
-        if row := decks.deal("hazards.rooms", HazardRoomRow, suits):
+        wishes = (lambda row: row.sites == decks.site.id and suits(row), suits)
+        if row := decks.deal("hazards.rooms", HazardRoomRow, *wishes[decks.chance(_ANY_SITES) :]):
             room = draft.put(with_purpose(replace(room, features=""), row, decks.dungeon.master))
             draft.add(room, _hazard(decks, row, row.kind))
             wanted -= 1
@@ -131,6 +134,16 @@ def add_doors(draft: LevelDraft) -> None:
                 room,
                 replace(_hazard(draft.decks, trap, "trap"), door=found.door.id, where=found.side, props=()),
             )
+
+
+def add_spare_keys(draft: LevelDraft) -> None:
+    """Those who can talk, and are found behind a locked door, have a way through it."""
+    for room in draft.open_rooms(lambda room: room.monsters and draft.place(room).locked):
+        first = room.monsters[0]
+        if (first.level or temper_in(room) == "folk") and (
+            row := draft.decks.deal("hazards.key_places", KeyPlaceRow, lambda row: row.holder == "spare")
+        ):
+            draft.add(room, Detail(kind="detail", name="Way in", answer=row.text, host=first.monster.name))
 
 
 def deal_secret_door(draft: LevelDraft) -> Detail | None:

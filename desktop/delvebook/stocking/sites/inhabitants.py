@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -16,9 +17,11 @@ from delvebook.stocking.sites.draft import LevelDraft, clashes
 from delvebook.stocking.sites.hosting import cell_of, doing_cell, keeping, own_words, temper_in
 from delvebook.stocking.sites.pointers import belongs_to, occupant
 from delvebook.stocking.sites.survey import Place
-from delvebook.stocking.sites.tables import DoingRow, KindsRow, LeaderRow, items
+from delvebook.stocking.sites.tables import DoingRow, FittingRow, KindsRow, LeaderRow, items
 
 _MOST_FACTIONS = 3
+_DOORSTEP = 8
+"""So many of a dungeon's first rooms."""
 _COMIC, _DEEPEST_COMIC = 40, 3
 """The chance in 100 that a group may be dealt a comic row before any other, and the last depth with one."""
 _HIT_POINTS_TO_A_SQUARE, _LEAST_BULK = 8, 4
@@ -38,7 +41,7 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
     decks, groups = draft.decks, room.monsters
     if room.protection and not (room.protection.detail or room.protection.typed):
         kind, own = room.protection.kind, own_words(decks, room, keeping(room))
-        detail = protection_text(kind, lambda table: decks.text(f"traps.{table}"), own)
+        detail = protection_text(kind, partial(_fitting, decks), own)
         room = replace(room, protection=Protection(kind, detail))
     if groups and groups[0].level:
         groups = as_rivals(groups, decks)
@@ -60,9 +63,20 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
     draft.put(replace(room, monsters=groups))
 
 
+def _fitting(decks: Decks, table: str) -> str:
+    """Whoever hid a treasure in a site's room built no engines round it."""
+    row = decks.deal(f"traps.{table}", FittingRow, lambda row: not row.grand, again=True)
+    return row.text if row else ""
+
+
 def _is_crowded(group: Group, place: Place) -> bool:
     bulk = sum(max(each, _LEAST_BULK) for each in group.hp)
     return group.count > 2 and 0 < place.squares * _HIT_POINTS_TO_A_SQUARE < bulk
+
+
+def _is_shut_in(room: Room, place: Place) -> bool:
+    """Those who can talk have their own way with a lock."""
+    return place.hidden if temper_in(room) == "folk" else place.sealed
 
 
 def _is_for(row: KindsRow | DoingRow, monster: Monster) -> bool:
@@ -76,7 +90,7 @@ def _at_home(group: Group, draft: LevelDraft, room: Room, other_than: str) -> Gr
     """Doing what the room's own row says, unless it has more pressing business."""
     decks, place, monster = draft.decks, draft.place(room), group.monster
     doing, row = own_words(decks, room, doing_cell(decks, room)), decks.row_of(room)
-    is_unexplained = place.sealed and not (row and row.place == "hidden")
+    is_unexplained = _is_shut_in(room, place) and not (row and row.place == "hidden")
     if doing in ("", other_than) or group.asleep or is_unexplained or _is_crowded(group, place):
         return None
     return replace(group, doing=doing, sign=_sign(monster, draft, room))
@@ -99,7 +113,7 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
     if group.asleep:
         return replace(group, doing=f"curled up in the {room.title or 'room'}, breathing slowly", sign="")
     wits = "intelligent" if monster.wits == WITS[0] else "animal"
-    is_crowded, is_sealed = _is_crowded(group, draft.place(room)), draft.place(room).sealed
+    is_crowded, is_sealed = _is_crowded(group, draft.place(room)), _is_shut_in(room, draft.place(room))
     may_be_comic = draft.level.depth <= _DEEPEST_COMIC and draft.decks.chance(_COMIC)
 
     def suits(row: DoingRow) -> bool:
@@ -121,7 +135,6 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
     wishes = (
         lambda row: row.crowded and suits(row),
         lambda row: row.sealed and suits(row),
-        lambda row: row.preferred and row.things and suits(row),
         lambda row: row.preferred and suits(row),
         lambda row: row.things and suits(row),
         lambda row: row.water == water and row.names and (may_be_comic or not row.comic) and suits(row),
@@ -159,8 +172,7 @@ def _bold(room: Room) -> list[str]:
 
 def _thing(row: DoingRow, room: Room) -> str:
     """What the row needs, as the room's description names it."""
-    things = items(row.things)
-    return next((each for each in _bold(room) if "any" in things or each.rpartition(" ")[2] in things), "")
+    return next((each for each in _bold(room) if each.rpartition(" ")[2] in items(row.things)), "")
 
 
 def _worded(row: DoingRow, room: Room) -> str:
@@ -210,8 +222,14 @@ def arising_factions(decks: Decks, rooms: Sequence[Room], kept: Sequence[Faction
 
 
 def _strongest(faction: Faction, rooms: Sequence[Room]) -> str:
+    """No leader lives on the doorstep."""
     own = [room for room in rooms if belongs_to(room, faction) and room.monsters]
-    return max(own, key=lambda room: (max(room.monsters[0].hp), sum(room.monsters[0].hp))).id if own else ""
+    doorstep = {room.id for room in rooms[:_DOORSTEP]}
+
+    def strength(room: Room) -> tuple[bool, int]:
+        return room.id not in doorstep, sum(room.monsters[0].hp) + 2 * max(room.monsters[0].hp)
+
+    return max(own, key=strength).id if own else ""
 
 
 def described(faction: Faction, rooms: Sequence[Room], decks: Decks) -> Faction:
@@ -226,7 +244,11 @@ def described(faction: Faction, rooms: Sequence[Room], decks: Decks) -> Faction:
         return _is_for(row, chief) and bool(faction.enemy or "{enemy}" not in row.text)
 
     def text(table: str) -> str:
-        row = decks.deal(f"inhabitants.{table}", KindsRow, suits, again=True)
+        def is_apt(row: KindsRow) -> bool:
+            # The master's enemies are not at his court.
+            return suits(row) and bool(faction.enemy or table != "offers" or "{master}" not in row.text)
+
+        row = decks.deal(f"inhabitants.{table}", KindsRow, is_apt, again=True)
         return row.text if row else ""
 
     leader = decks.deal(

@@ -19,6 +19,7 @@ from delvebook.stocking.treasure.hoards import hoard_worth, rolled_hoard, rounde
 
 _FEWEST, _MOST, _ROOMS_TO_ONE = 3, 5, 7
 _MASTER_ABOVE_DEPTH = 4
+_DOORSTEP = 4
 _CRAMPED = 9
 """A room of fewer squares is the last choice."""
 
@@ -64,6 +65,9 @@ def _candidates(draft: LevelDraft, role: str) -> list[Room]:
             *first,
             beside_one,
             place.hidden and role != "set",
+            # A prize would not have lain long on the main road.
+            draft.rank(room) < _DOORSTEP or len(place.neighbours) > 2,
+            role == "set" and len(place.neighbours) > 1,
             place.stairs,
             place.size != "large" and draft.decks.chance(50),
         )

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import folded
 from delvebook.dungeon.details import Detail, DetailKind
 from delvebook.dungeon.level import Room
@@ -22,6 +23,8 @@ _TOO_LARGE_FOR_A_NOOK, _TOO_SMALL_FOR_A_HALL, _VAST = 20, 6, 25
 """In squares."""
 _TOO_MANY_FOR_A_NOOK = 6
 _TRACES_A_LEVEL = 3
+_COMMON_ROOMS = 25
+"""The chance in 100 that a room of any site may come before one of this site's own."""
 _STAIRS_ROOMS = 50
 """The chance in 100 that a room by the stairs is made for them."""
 
@@ -97,6 +100,7 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
     is_crowd = not room.title and sum(group.count for group in room.monsters) >= _TOO_MANY_FOR_A_NOOK
     special = "entrance" if place.entrance else "hidden" if place.hidden else ""
     by_stairs = place.stairs and decks.chance(_STAIRS_ROOMS)
+    common, may_be_common = decks.book.derived(_common_rooms), decks.chance(_COMMON_ROOMS)
     wanted = doing_cell(decks, room) or keeping(room)
 
     def suits(row: RoomRow) -> bool:
@@ -110,7 +114,9 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
             place.shape == "cave" and row.shape != "cave",
             is_lost_in(row, place),
             bool(wanted) and not cell_of(row, wanted),
+            len(place.neighbours) > 2 and bool(_NOOKS.search(row.title)),
             by_stairs != (row.place == "stairs"),
+            row.seen in common and not may_be_common,
             row.near not in beside,
             bool(row.near) and row.near not in beside,
             row.zone not in (0, zone),
@@ -130,6 +136,10 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
         row = decks.deal_best(tables, RoomRow, suits, drawbacks)
     if row:
         draft.put(with_purpose(replace(room, features=""), row, decks.dungeon.master))
+
+
+def _common_rooms(book: Rulebook) -> set[str]:
+    return {row.seen for row in book.rows("places.rooms", RoomRow)}
 
 
 def is_lost_in(row: RoomRow, place: Place) -> bool:

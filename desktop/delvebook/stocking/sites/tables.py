@@ -63,6 +63,13 @@ class GroundRow(TextRow, frozen=True, kw_only=True):
     sites: str = ""
 
 
+class FittingRow(GroundRow, frozen=True, kw_only=True):
+    """A container, a hiding place, a lock or a trap, for a treasure."""
+
+    grand: bool = False
+    """It needs magic, or works in the walls."""
+
+
 class RumourRow(TextRow, frozen=True, kw_only=True):
     target: Target
     true: bool = False
@@ -83,14 +90,18 @@ class ClueRow(Row, frozen=True, kw_only=True):
     lead: str = ""
     """What the referee's line is headed, if nothing is seen."""
     target: Target
-    holder: Literal["", "way", "folk", "hides"] = ""
-    """It is at the {way} to its target, or with those who talk here, or where the room {hides} things."""
+    holder: Literal["", "way", "folk", "cornered", "hides"] = ""
+    """It is at the {way} to its target, or with those who talk here, or where the room {hides} things.
+
+    Those who are `cornered` talk too, and have no way out but through the target.
+    """
     kinds: str = ""
     ground: Ground = ""
 
 
 class KeyPlaceRow(TextRow, frozen=True, kw_only=True):
-    holder: Literal["folk", "dead", "beast", "hides"]
+    holder: Literal["folk", "dead", "beast", "hides", "spare"]
+    """A `spare` tells how those who live behind a locked door come and go."""
 
 
 class RoomRow(Row, frozen=True, kw_only=True):
@@ -182,7 +193,7 @@ class DoingRow(Row, frozen=True, kw_only=True):
     alone: bool = False
     water: bool = False
     things: str = ""
-    """One of these must be bold in the room's description. It is the row's {thing}. `any` takes the first."""
+    """One of these must be bold in the room's description. It is the row's {thing}."""
     crowded: bool = False
     """For a group that is too many for its room."""
     sealed: bool = False
