@@ -20,6 +20,10 @@ class Editor(QWidget):
         """Show `record_id` as it now is. `step` is what changed, or None if the record was just selected."""
         raise NotImplementedError
 
+    def prepare(self) -> None:
+        """Do ahead whatever its first showing would wait for."""
+        self.ensurePolished()
+
     def reveal(self, part: str) -> None:
         """Turn to a part of the record: a room by its id, or else the field of that name."""
 

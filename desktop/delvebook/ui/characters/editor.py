@@ -99,6 +99,10 @@ class CharacterEditor(Editor, Generic[Hero]):
             order_stops(self)
         return self._tabs[title]
 
+    def prepare(self) -> None:
+        self.tab.ensurePolished()
+        super().prepare()
+
     def reveal(self, part: str) -> None:
         if part:
             titles = list(self._tab_types)

@@ -32,10 +32,10 @@ def toggle_run(workspace: Workspace, parent: QWidget) -> None:
 def open_run(workspace: Workspace, parent: QWidget) -> RunScreen:
     """If a level is open, the party goes to it, unless it is in the middle of an encounter."""
     screen, level = RunScreen.of(workspace, parent), workspace.records.find(Level, workspace.selected_id)
-    session, was_open = screen.runner.session(), screen.isVisible()
-    workspace.cover(screen)
-    if level and level != session.level and not session.fight and not was_open:
+    session = screen.runner.session()
+    if level and level != session.level and not session.fight and not screen.isVisible():
         screen.runner.act(exploring.go_to_level, level.id)
+    workspace.cover(screen)
     return screen
 
 

@@ -52,6 +52,7 @@ _MOST_AFTERMATH = 4
 class RunScreen(QWidget):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
+        self.setObjectName("run")
         self.hide()
         self.workspace = workspace
         self.runner = runner = PlayRunner(workspace)
@@ -84,7 +85,7 @@ class RunScreen(QWidget):
         window = parent.window()
         while outer := window.parentWidget():
             window = outer.window()
-        made: list[RunScreen] = list(window.findChildren(cls))
+        made: list[RunScreen] = list(window.findChildren(cls, "run"))
         if screen := next((each for each in made if each.workspace is workspace), None):
             return screen
         workspace.destroyed.connect((screen := cls(workspace, window)).deleteLater)

@@ -27,7 +27,7 @@ def _book_page(name: str) -> ReferencePage:
     return page_of(name, Rulebook())
 
 
-def _pages(book: Rulebook) -> list[ReferencePage]:
+def pages_of(book: Rulebook) -> list[ReferencePage]:
     own = book.house_rules.tables
     pages = [page_of(name, book) if name in own else _book_page(name) for name in table_names()]
     return sorted([page for page in pages if page.rows], key=lambda page: not page.is_prose)
@@ -58,7 +58,7 @@ class Reference(QDialog):
 
     def _search(self) -> None:
         book, query = self.workspace.book, self.search.text()
-        found = [searched(page, group_of(page.table), query) for page in book.derived(_pages)]
+        found = [searched(page, group_of(page.table), query) for page in book.derived(pages_of)]
         self._found = {page.table: page for page in found if page}
         self.contents.show_entries(
             Topic(

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QInputDialog, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from delvebook.campaign import transfer
 from delvebook.characters.character import Character, Entourage
@@ -17,16 +17,11 @@ from delvebook.ui.exporting import export_file
 from delvebook.ui.importing.dialog import import_rooms
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.widgets import action
-from delvebook.ui.play.run import RunScreen
 from delvebook.ui.systems import screens
 from delvebook.ui.wizard.start import open_wizard, roll_character
 from delvebook.ui.workspace import Workspace
 
 _CHARACTER_FILES = f"Delvebook characters (*{transfer.SUFFIX})"
-
-
-def build_run_screen(workspace: Workspace, window: QMainWindow) -> None:
-    RunScreen.of(workspace, window).ensurePolished()
 
 
 def fill_system_menu(workspace: Workspace, window: QWidget, system_id: str, menu: QMenu) -> None:

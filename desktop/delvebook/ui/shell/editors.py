@@ -1,5 +1,7 @@
 """The middle of the window: the editor of whatever is selected."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
@@ -64,8 +66,8 @@ class Editors(QStackedWidget):
                 before.record_id = ""
                 self.editor_changed.emit()
 
-    def build_one_ahead(self) -> bool:
-        """Builds an editor that this campaign will want. Says whether there was one left."""
+    def build_ahead(self) -> Iterator[None]:
+        """Builds the editors that this campaign will want, and yields between the steps."""
         records = self._workspace.records
         subjects: list[Subject] = [
             *records.all(Level),
@@ -73,15 +75,13 @@ class Editors(QStackedWidget):
             *records.all(Character),
             *records.all(Entourage),
         ]
-        if not (subject := next((each for each in subjects if _key(each) not in self._built), None)):
-            return False
-        try:
-            editor = self._editor_for(subject)
-        except Refusal:
-            return False
-        # Polishing is most of what a first showing costs.
-        editor.ensurePolished()
-        return True
+        for key, subject in {_key(each): each for each in subjects}.items():
+            with suppress(Refusal):
+                if key not in self._built:
+                    self._built[key] = self._build(subject)
+                    yield
+                self._editor_for(subject).prepare()
+                yield
 
     def _changed(self, step: Step) -> None:
         if self.current is not self.welcome and self.current.record_id != self._workspace.selected_id:
@@ -95,6 +95,7 @@ class Editors(QStackedWidget):
         key = _key(subject)
         if key not in self._built:
             self._built[key] = self._build(subject)
+        if self.indexOf(self._built[key]) < 0:
             self.addWidget(self._built[key])
         return self._built[key]
 

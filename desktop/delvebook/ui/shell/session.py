@@ -89,6 +89,12 @@ class Session(QObject):
         for part in (self.dock, self._splitter, self._exported, self):
             part.deleteLater()
 
+    def hold(self, cover: QWidget) -> None:
+        """Gives its place to a screen that will cover the editor."""
+        if self._middle.indexOf(cover) < 0:
+            self._middle.addWidget(cover, 1)
+            cover.ensurePolished()
+
     def _show_cover(self) -> None:
         if self._cover:
             self._cover.hide()
@@ -96,7 +102,7 @@ class Session(QObject):
         self._pane.setVisible(cover is None)
         self.panels.give_way(cover is not None, cover is not None)
         if cover:
-            self._middle.addWidget(cover, 1)
+            self.hold(cover)
             cover.show()
 
     def _lay_out(self) -> None:

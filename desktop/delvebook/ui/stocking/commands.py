@@ -5,8 +5,8 @@ from functools import cache
 from typing import Concatenate, ParamSpec
 
 from delvebook.core import limits
-from delvebook.core.records import Change
-from delvebook.dungeon.level import Mode, Room
+from delvebook.core.records import Change, Records
+from delvebook.dungeon.level import Level, Mode, Room, rooms_of
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.dungeon.trove import Trove
 from delvebook.operations import map_drawing, maps, places
@@ -162,9 +162,13 @@ class RoomCommands:
         self.move_before(max(0, places[0] - 1) if step < 0 else places[-1] + 2)
 
     def move_before(self, place: int) -> None:
-        self.open_level.edit(
-            lambda: room_edits.move(self.open_level.level, self.rooms, self.open_level.rooms, place)
-        )
+        ids = self._selected()
+
+        def move(level: Level, records: Records) -> Change:
+            moving = [records.get(Room, each) for each in ids]
+            return room_edits.move(level, moving, rooms_of(level, records), place)
+
+        self.open_level.edit_numbers(move)
 
     def renumber(self, *, walking: bool) -> None:
         level, records = self.open_level.level, self.open_level.workspace.records
@@ -175,10 +179,11 @@ class RoomCommands:
         hint = label("Every room keeps all that is in it.", "muted")
         fields = form(("Starting at", first), by_walking)
         if ask_form(self.open_level.parent, "Renumber the rooms", "Renumber", hint, fields, width=340):
-            self.open_level.edit(
-                lambda: (
-                    maps.renumber_by_walking(level, records, first.value())
-                    if by_walking.isChecked()
-                    else room_edits.renumber(level, self.open_level.rooms, first.value())
+            start, walks = first.value(), by_walking.isChecked()
+            self.open_level.edit_numbers(
+                lambda level, records: (
+                    maps.renumber_by_walking(level, records, start)
+                    if walks
+                    else room_edits.renumber(level, rooms_of(level, records), start)
                 )
             )

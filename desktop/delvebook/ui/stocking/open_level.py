@@ -1,10 +1,11 @@
 """The level that the editor shows, and the one way in which its screens change it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from delvebook.core.records import Change, Record
+from delvebook.core.records import Change, Record, Records
 from delvebook.core.wording import counted
 from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.operations.places import settled
@@ -14,7 +15,7 @@ from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import asking
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.dialogs import ask
-from delvebook.ui.kit.jobs import Cancelled, run_job
+from delvebook.ui.kit.jobs import Cancelled, interruptible, run_job
 from delvebook.ui.kit.marked_edit import MarkedEdit
 from delvebook.ui.kit.real_dice import own_dice, with_real_dice
 from delvebook.ui.kit.widgets import MessageLabel
@@ -75,6 +76,15 @@ class OpenLevel:
             return settled(change, self.level.id, self.workspace.records) if change else None
 
         return self.workspace.edit(whole, self.message_label)
+
+    def edit_numbers(self, operation: Callable[[Level, Records], Change]) -> None:
+        """In the background, since every mention of a room is rewritten with its number."""
+
+        def make_change() -> Change:
+            work = partial(operation, self.level, self.workspace.records.copy())
+            return run_job(self.parent, "Renumbering…", interruptible(work))
+
+        self.edit(make_change)
 
     def edit_rooms(
         self,

@@ -1,6 +1,7 @@
 """The first step: the six scores, the starting level, and what an entourage can offer towards them."""
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.character import Entourage
 from delvebook.core.dice import Roller
@@ -15,6 +16,7 @@ from delvebook.systems.solstice.making.scores import Flourish
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.kit.emblem_list import Emblem
 from delvebook.ui.kit.fields import choice_field, show_value, tick_box
+from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, card, column, label, panel, row
 from delvebook.ui.systems.solstice.wizard.page import Page
@@ -66,6 +68,10 @@ class DicePage(Page):
         self._role = label(role="muted", wrap=True)
         self._joining = panel(row(label("Entourage", "strong"), self.entourage, (self._role, 1)))
         self._joining.setVisible(self.entourage.count() > 1)
+        self._offers = QWidget()
+
+    def _build_offers(self) -> None:
+        """Only once an entourage is joined."""
         self.lines = RowList[ScoreLine]("Stat block", ("Line", *ABILITIES), "A Kobold rolls his own scores.")
         self.lines.itemSelectionChanged.connect(self._take_line)
         self.first, self.second = choice_field("Score", ABILITIES), choice_field("Other score", ABILITIES)
@@ -86,7 +92,8 @@ class DicePage(Page):
             row(self._take_back, STRETCH),
             STRETCH,
         )
-        self._offers = panel(row((self.lines, 6), (style, 5)))
+        self._offers.setLayout(row((self.lines, 6), (style, 5)))
+        order_stops(self)
 
     def refresh(self) -> None:
         draft, lineup = self.draft, self.lineup
@@ -134,6 +141,8 @@ class DicePage(Page):
             why.setText(title and choices.fit_of(self.draft, self.book, pairing, percent))
 
     def _show_offers(self, lineup: Lineup) -> None:
+        if not self._offers.layout():
+            self._build_offers()
         draft, company = self.draft, lineup.company
         unused = (
             [] if draft.kobold else [ScoreLine(each, company.block[each]) for each in company.unused_lines]
