@@ -22,6 +22,15 @@ def click(parent, text):
     QTest.mouseClick(find_button(parent, text), Qt.MouseButton.LeftButton)
 
 
+def double_click(widget, at=None):
+    """Through the window, so that the second click goes to whatever is there by then."""
+    top = widget.window()
+    QApplication.processEvents()
+    QTest.mouseDClick(
+        top.windowHandle(), Qt.MouseButton.LeftButton, pos=widget.mapTo(top, at or widget.rect().center())
+    )
+
+
 @contextmanager
 def answering(*answers):
     """Each answer is called with the next modal dialog that opens inside the block, and all must be used."""

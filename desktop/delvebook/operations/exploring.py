@@ -52,16 +52,12 @@ def take_stairs(at: PlaySession, roller: Roller, stairs: Stairs) -> Change:
         raise Refusal("That way leads out of the dungeon, or to a level that has not been made.")
     at.update(level_id=level.id)
     seen, plan = _explored(at)
-    layout, seen = layout_of(plan), replace(seen, here="")
+    seen = replace(seen, here="")
     ends = [each.cell for each in plan.stairs if stairs.to and each.id == stairs.to.stairs_id]
     ends += [
         each.cell for each in plan.stairs if each.kind in (("down",) if step < 0 else ("up", "entrance"))
     ]
-    if ends and ends[0] in layout.area_at:
-        seen = exploring.enter(seen, plan, plan.areas[layout.area_at[ends[0]]].room)
-    elif ends:
-        seen = exploring.reveal_passage(seen, plan, ends[0])
-    at.put(seen)
+    at.put(exploring.arrive(seen, plan, ends[0]) if ends else seen)
     at.tell("", Outcome(f"The party is on {level.name}"))
     return at.change(f"Go to {level.name}")
 
@@ -102,8 +98,9 @@ def forget_exploration(at: PlaySession, roller: Roller) -> Change:
     return Change("Hide the whole map", remove=[_explored(at)[0]])
 
 
-def jot(room: Room, notes_before: str, note: str) -> Change:
-    """The note is the last line of the room's own."""
+def jot(place: Room | Level, notes_before: str, note: str) -> Change:
+    """The note is the last line of the place's own."""
+    where = f"in room {place.key}" if isinstance(place, Room) else f"on {place.name}"
     return Change(
-        f"Jot a note in room {room.key}", [replace(room, notes="\n".join(filter(None, (notes_before, note))))]
+        f"Jot a note {where}", [replace(place, notes="\n".join(filter(None, (notes_before, note))))]
     )

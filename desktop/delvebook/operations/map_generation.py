@@ -15,6 +15,7 @@ from delvebook.dungeon.maps.map_styles import MapOptions
 from delvebook.dungeon.maps.plan import Cell, Plan, Progress, only, unused_ids
 from delvebook.dungeon.room_list import added
 from delvebook.operations.places import refitted
+from delvebook.play.exploring import Exploration, on_new_map
 
 
 class MapRequest(Struct, frozen=True):
@@ -41,7 +42,7 @@ class MapRequest(Struct, frozen=True):
         return cls(old, _part_with(old, kept) if kept else Plan(), tuple(shapeless), tuple(new), options)
 
     def plan(self, seed: int, progress: Progress | None = None) -> Plan:
-        """Stairs that lead to another level still do. No new door takes an old one's id."""
+        """Labels stay, and stairs that lead to another level still do. No new door takes an old one's id."""
         keep = self.keep
         linked = [each for each in self.old.stairs if each.to and each not in keep.stairs]
         plan = generate(len(self.rooms), seed, progress, options=self.options, keep=keep, stairs=linked)
@@ -51,7 +52,7 @@ class MapRequest(Struct, frozen=True):
         ]
         ids = unused_ids("d", self.old.doors)
         doors = [replace(door, id=next(ids)) for door in plan.doors[len(keep.doors) :]]
-        return replace(plan, areas=(*keep.areas, *areas), doors=(*keep.doors, *doors))
+        return replace(plan, areas=(*keep.areas, *areas), doors=(*keep.doors, *doors), labels=self.old.labels)
 
 
 def kept_rooms(plan: Plan, rooms: Sequence[Room]) -> set[str]:
@@ -64,7 +65,10 @@ def use_map(level: Level, records: Records, request: MapRequest, plan: Plan) -> 
     """A picture stays only under rooms that were traced from it. Every room now has a shape, so pins go."""
     old = LevelMap.of(level.id, records)
     gone: list[Record] = [old.pins] if request.keep.has_floor else old.parts()
-    change = Change("Generate a map", [stored_plan(level.id, plan), *request.new_rooms], gone)
+    put: list[Record] = [stored_plan(level.id, plan), *request.new_rooms]
+    if records.row((seen := Exploration.of(level.id, records)).id):
+        put.append(on_new_map(seen, plan, request.keep))
+    change = Change("Generate a map", put, gone)
     return refitted(change, level, records)
 
 

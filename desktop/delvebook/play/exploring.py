@@ -13,6 +13,8 @@ from delvebook.dungeon.maps.plan import Cell, Door, Plan, Point, edge
 
 SQUARES_IN_SIGHT = 6
 """How far along a passage one click reveals."""
+_ALCOVE = 3
+"""The most squares of passage, stairs and all, that count as part of the one room that they open on."""
 
 
 class Patch(Struct, frozen=True, array_like=True):
@@ -122,6 +124,32 @@ def enter(seen: Exploration, plan: Plan, room: str) -> Exploration:
         replace(seen, here=room, visited=tuple(dict.fromkeys([*seen.visited, room]))), plan, room
     )
     return _showing(seen, plan, way) if way else seen
+
+
+def arrive(seen: Exploration, plan: Plan, cell: Cell) -> Exploration:
+    """By stairs at that square: into its room, or the room whose doorless alcove it is, or a passage."""
+    layout = layout_of(plan)
+    if cell in layout.area_at:
+        return enter(seen, plan, plan.areas[layout.area_at[cell]].room)
+    around = _in_sight(seen, layout, cell)
+    places = {
+        layout.area_at[near]
+        for each in around
+        for near in layout.steps(each)
+        if near in layout.area_at and not layout.door_between(each, near)
+    }
+    seen = _showing(seen, plan, around)
+    is_alcove = (
+        len(around) <= _ALCOVE and len(places) == 1 and layout.doors_in_squares.keys().isdisjoint(around)
+    )
+    return enter(seen, plan, plan.areas[places.pop()].room) if is_alcove else seen
+
+
+def on_new_map(seen: Exploration, plan: Plan, kept: Plan) -> Exploration:
+    """Rooms stay revealed. Squares outside the `kept` part are other places now, which nobody has seen."""
+    passages = tuple(sorted(set(seen.passages) & set(kept.passages)))
+    seen = replace(seen, passages=passages, ways_on=(), patches=())
+    return _showing(seen, plan, seen.squares(plan))
 
 
 def _way(seen: Exploration, plan: Plan, room: str) -> list[Cell]:

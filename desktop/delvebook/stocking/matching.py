@@ -7,7 +7,7 @@ from delvebook.core.records import Records
 from delvebook.core.wording import folded
 from delvebook.dungeon.dungeon import dungeon_of, levels_of
 from delvebook.dungeon.level import Level, Room
-from delvebook.dungeon.maps.level_map import LevelMap
+from delvebook.dungeon.maps.level_map import LevelMap, plan_of
 from delvebook.stocking.imported import ImportedLevel
 
 
@@ -37,13 +37,15 @@ def _revises(run: ImportedLevel, level: Level, records: Records) -> bool:
 
 
 def is_another_level(run: ImportedLevel, level: Level, records: Records) -> bool:
-    """Whether it is plainly no revision of that level: it is numbered otherwise, or its rooms are others."""
+    """Whether it is plainly no revision of that level: its number, rooms or map are others."""
     if (
         run.plan
         and (drawn := LevelMap.of(level.id, records))
         and run.dungeon != dungeon_of(level, records).name
     ):
         return not drawn.plan or drawn.plan.plan.passages != run.plan.passages
+    if run.picture and run.rooms and any(area.drawn for area in plan_of(level.id, records).areas):
+        return True
     if records.count(Room, level.id) and depth_in(run.name) not in (0, level.depth, depth_in(level.name)):
         return True
     same, compared = _same_titles(run, level, records)

@@ -118,6 +118,18 @@ def test_a_link_opens_its_room_where_a_trap_is_a_card_that_can_be_edited(window,
     assert on_disk(window).get(Room, room.id).details[at].name != trap.name
 
 
+def test_furnish_says_that_it_names_a_level_with_only_a_number(window):
+    level, *rooms = stocked_level(4)
+    window.workspace.add(lambda: Change("Add", [level, *rooms]))
+
+    def read(dialog):
+        assert "is given a name" in shown(dialog)
+        dialog.reject()
+
+    with answering(read):
+        choose(window, "Level", "Furnish the level")
+
+
 def test_the_referees_own_level_gets_a_trap_or_is_furnished(window):
     level, *rooms = stocked_level(12)
     window.workspace.add(

@@ -14,8 +14,9 @@ from delvebook.dungeon.maps.generator import generate
 from delvebook.dungeon.maps.layout import Layout
 from delvebook.dungeon.maps.level_map import plan_of, stored_plan
 from delvebook.dungeon.maps.map_styles import MapOptions
-from delvebook.dungeon.maps.plan import EAST, Area, Door, Plan, StairsEnd, link_stairs
-from delvebook.operations.map_generation import MapRequest
+from delvebook.dungeon.maps.plan import EAST, Area, Door, MapLabel, Plan, StairsEnd, link_stairs
+from delvebook.operations.map_generation import MapRequest, use_map
+from delvebook.play.exploring import Exploration
 from delvebook.ui.maps.exporting import export_for_tabletop
 from delvebook.ui.maps.generating import generate_map
 from tests.support.dialogs import answering, click, file_named, find_button, message
@@ -69,6 +70,18 @@ def test_the_thumbnail_that_is_picked_becomes_the_map_in_one_step(workspace, par
     assert len(plan.areas) == 9
     workspace.undo()
     assert (plan_of(LEVEL.id, workspace.records), workspace.records.all(Room, LEVEL.id)) == (Plan(), ROOMS)
+
+
+def test_a_new_map_keeps_the_labels_and_shows_the_players_no_square_by_its_old_place(workspace):
+    labels = (MapLabel((3, 3), "Flooded"),)
+    stock(workspace, replace(DRAWN, labels=labels))
+    request = MapRequest.of(LEVEL, workspace.records, 6, MapOptions(), keep=False)
+    plan = request.plan(1)
+    seen = replace(Exploration.of(LEVEL.id, workspace.records), passages=plan.passages[:5])
+    workspace.edit(lambda: Change("Explore", [seen]))
+    workspace.edit(lambda: use_map(LEVEL, workspace.records, request, plan))
+    assert plan_of(LEVEL.id, workspace.records).labels == labels
+    assert Exploration.of(LEVEL.id, workspace.records).squares(plan) == set()
 
 
 def test_drawn_rooms_and_their_passage_outlast_any_number_of_new_maps(workspace, parent, qtbot):

@@ -9,7 +9,8 @@ from delvebook.campaign.campaign import read_campaign
 from delvebook.core.records import Change
 from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, rooms_of
-from delvebook.dungeon.maps.level_map import LevelMap
+from delvebook.dungeon.maps.level_map import LevelMap, plan_of, stored_plan
+from delvebook.dungeon.maps.plan import Area, Plan
 from delvebook.importers.sources import read_text
 from delvebook.operations.importing import empty_level
 from delvebook.ui.importing.dialog import ImportDialog, import_into, import_rooms
@@ -17,6 +18,7 @@ from delvebook.ui.maps.exporting import export_key
 from delvebook.ui.maps.panel import MapPanel
 from tests.support.dialogs import answering, click, file_named
 from tests.support.maps import WATABOU, donjon, stocked, stored_parts
+from tests.support.records import bare_level
 from tests.support.window import drop
 
 
@@ -195,6 +197,9 @@ def test_a_file_s_depth_goes_with_it(dialog, tmp_path):
 
 def test_escape_asks_before_a_typed_list_is_lost(dialog, qtbot):
     qtbot.keyClicks(dialog.text, "1. Hall")
+    with answering(lambda box: qtbot.keyClick(box, Qt.Key.Key_Return)):
+        qtbot.keyClick(dialog.text, Qt.Key.Key_Escape)
+    assert dialog.isVisible()
     for answer, stays in (("Cancel", True), ("Discard it", False)):
         with answering(lambda box, answer=answer: click(box, answer)):
             qtbot.keyClick(dialog.text, Qt.Key.Key_Escape)
@@ -337,6 +342,25 @@ def test_notes_and_a_photo_make_one_level(dialog, workspace, qtbot, tmp_path, or
     level, rooms = saved_levels(workspace)["Level 1"]
     assert [room.title for room in rooms] == ["Hall", "Crypt"]
     assert LevelMap.of(level.id, workspace.records).picture.width == 300
+
+
+@pytest.mark.parametrize("files", [("key.txt", "Scan.jpg"), ("Scan.jpg", "key.txt")])
+def test_notes_with_their_own_photo_leave_a_drawn_level_alone(workspace, tmp_path, files):
+    level, *rooms = bare_level(1)
+    drawn = Plan((Area("1", 0, 0, 4, 4, drawn=True),))
+    workspace.add(lambda: Change("Draw", [level, *rooms, stored_plan(level.id, drawn)]))
+    Image.new("RGB", (300, 200), "tan").save(tmp_path / "Scan.jpg")
+    (tmp_path / "key.txt").write_text("1. Hall\n2. Crypt")
+
+    def bring(dialog):
+        for name in files:
+            dialog.open_file(tmp_path / name)
+        click(dialog, "Import")
+
+    with answering(bring):
+        import_into(workspace, None, level, None)
+    assert len(workspace.records.all(Level)) == 2
+    assert (plan_of(level.id, workspace.records), rooms_of(level, workspace.records)) == (drawn, rooms)
 
 
 def test_a_picture_can_be_left_out_again(dialog, workspace, tmp_path):

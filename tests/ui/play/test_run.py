@@ -11,8 +11,9 @@ from PySide6.QtTest import QTest
 from delvebook.characters.character import Character
 from delvebook.core.records import Change, Picture
 from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.layout import finished
 from delvebook.dungeon.maps.level_map import PICTURE_ID, plan_of, stored_plan
-from delvebook.dungeon.maps.plan import Prop, only
+from delvebook.dungeon.maps.plan import Prop, Stairs, StairsEnd, only
 from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Trove
 from delvebook.play.delve import Delve
@@ -21,10 +22,10 @@ from delvebook.systems.play import WanderingCheck
 from delvebook.systems.solstice.hero import Hero
 from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.play.run import RunScreen
-from tests.support.dialogs import answering, click, file_named
+from tests.support.dialogs import answering, click, double_click, file_named, find_button
 from tests.support.play import group
 from tests.support.records import character
-from tests.support.run import SECRET_DOOR, click_room, click_square, two_levels
+from tests.support.run import SECRET_DOOR, click_room, click_square, row_of_rooms, two_levels
 from tests.support.screens import filled, lines, pdf_text
 from tests.support.window import choose, on_disk
 
@@ -144,6 +145,63 @@ def test_an_evening_which_reopens_at_any_point_as_it_was(open_window):
         6,
         "They owe us",
     )
+
+
+def test_a_double_click_takes_one_offer_and_not_the_one_that_takes_its_place(window):
+    screen = begin(window)
+    click_room(screen, 6)
+    double_click(find_button(screen, "Go down the stairs"))
+    assert Delve.of(on_disk(window)).level_id == "lower"
+    click(screen, "Go up the stairs")
+    double_click(find_button(screen, "Reveal door, west"))
+    assert Delve.of(on_disk(window)).level_id == "upper"
+
+
+def test_a_double_click_on_stairs_shows_nothing_more_of_the_level_below(window):
+    records = two_levels()
+    lower = replace(row_of_rooms(8), stairs=(Stairs((0, 0), (0, -1), "up", "s", StairsEnd("upper", "s")),))
+    rooms = [Room(id=f"lower/room-{n}", key=str(n)) for n in range(3, 9)]
+    screen = begin(window, *records[:-1], *rooms, stored_plan("lower", lower))
+    click_room(screen, 6)
+    double_click(screen.map.view.viewport(), screen.map.view.on_screen((36.5, 0.5)).toPoint())
+    assert Exploration.of("lower", on_disk(window)).rooms == ("room-1",)
+
+
+def landing_at(window, cell, **changes):
+    """The party goes down stairs that end at that square of the lower level."""
+    stairs = Stairs(cell, (0, -1), "up", "s", StairsEnd("upper", "s"))
+    lower = replace(row_of_rooms(2), stairs=(stairs,), **changes)
+    screen = begin(window, *two_levels()[:-1], stored_plan("lower", finished(lower)))
+    click_room(screen, 6)
+    click(screen, "Go down the stairs")
+    return screen
+
+
+def test_stairs_in_a_rooms_alcove_land_in_that_room(window):
+    plan = row_of_rooms(2)
+    landing_at(
+        window,
+        (1, -2),
+        passages=(*plan.passages, (1, -1), (1, -2)),
+        openings=(*plan.openings, ((1, -1), (1, 0))),
+    )
+    assert Exploration.of("lower", on_disk(window)).here == "room-1"
+
+
+def test_in_a_passage_no_room_is_shown_and_a_note_goes_to_the_level(window):
+    screen = landing_at(window, (4, 1))
+    assert screen.room.jot.isVisible()
+    QTest.keyClicks(screen.room.jot, "Rope left here\r")
+    records = on_disk(window)
+    assert (Exploration.of("lower", records).rooms, records.get(Level, "lower").notes) == (
+        (),
+        "Rope left here",
+    )
+
+
+def test_the_players_window_leaves_the_keys_with_the_referee(window):
+    # Offscreen, Qt activates every window that it shows, so only the request can be seen.
+    assert begin(window).players.testAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
 
 
 def test_a_fight_takes_the_keys_and_keeps_in_sight_what_the_monsters_do(window):

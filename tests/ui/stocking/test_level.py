@@ -10,7 +10,7 @@ from delvebook.dungeon.level import Level
 from delvebook.exports.json_facts import level_facts
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.views.level import level_view
-from tests.support.dialogs import answering, click, file_named, find_button
+from tests.support.dialogs import answering, click, double_click, file_named, find_button
 from tests.support.maps import generate_for
 from tests.support.records import BOOK
 from tests.support.stocking import a_level
@@ -252,11 +252,14 @@ def test_a_row_that_is_renamed_keeps_only_the_traits_of_what_it_now_is(
 
 def test_a_double_click_stocks_the_level_and_does_not_roll_it_again(bench, window):
     editor = bench(stocked=False)
-    stock = find_button(editor, "Stock the level")
-    QTest.mouseDClick(
-        window.windowHandle(), Qt.MouseButton.LeftButton, pos=stock.mapTo(window, stock.rect().center())
-    )
+    double_click(find_button(editor, "Stock the level"))
     assert window.workspace.campaign.history.undo_name.startswith("Stock ")
+
+
+def test_a_double_click_on_the_bin_deletes_one_room(bench, window):
+    editor = bench(rooms=5)
+    double_click(find_button(editor, "Delete"))
+    assert [room.key for room in editor.open_level.rooms] == ["2", "3", "4", "5"]
 
 
 def test_turning_to_the_map_gives_it_the_keys(bench, window, qtbot):

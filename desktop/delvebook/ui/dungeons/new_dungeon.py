@@ -109,7 +109,8 @@ def furnish(workspace: Workspace, parent: QWidget, dungeon: Dungeon, level_ids: 
     about = (
         "Rooms with no description or notes get a title and a purpose, and a few become Major Rooms in "
         "place of what was diced there. Traps, keys, clues and factions are dealt. What you have "
-        "typed, edited, locked or played in stays."
+        "typed, edited, locked or played in stays. A level that has only a number, such as “Level 4”, "
+        "is given a name."
     )
     title = f"Furnish the {'dungeon' if is_whole else 'level'}"
     if ask_form(parent, title, "Furnish it", label(about, "muted", wrap=True), form(site, hoard), width=480):

@@ -22,7 +22,7 @@ from delvebook.stocking.monsters.bestiary import bestiary
 from delvebook.stocking.valuer import LevelValuer
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.ui.haul.loot_dialog import LootDialog
-from delvebook.ui.kit.dialogs import ask
+from delvebook.ui.kit.dialogs import agrees_to_lose
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.row_list import Line, RowList
@@ -166,7 +166,9 @@ class HaulPanel(QWidget):
         )
 
     def _clear(self) -> None:
-        if ask(self, "Clear the whole haul? Rooms that were pulled can be pulled again.", "Clear it"):
+        if agrees_to_lose(
+            self, "Clear the whole haul? Rooms that were pulled can be pulled again.", "Clear it"
+        ):
             self._emit(Haul())
 
     def _edit(self, place: _Place) -> None:

@@ -1,6 +1,6 @@
 """Paste or open a room list or a map, see what it would do, and add it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -32,13 +32,14 @@ from delvebook.importers.sources import (
     with_reading,
 )
 from delvebook.importers.text import ENCODINGS
+from delvebook.stocking.imported import ImportedLevel
 from delvebook.ui.editor import PAUSE_MS
 from delvebook.ui.importing.columns import ColumnChoices
 from delvebook.ui.importing.destination import Destination
 from delvebook.ui.importing.preview import ImportPreview
 from delvebook.ui.importing.proposal import Proposal, propose
 from delvebook.ui.importing.source_view import SourceView
-from delvebook.ui.kit.dialogs import ask, choose_file_to_open, fit_to_screen, run_dialog
+from delvebook.ui.kit.dialogs import agrees_to_lose, choose_file_to_open, fit_to_screen, run_dialog
 from delvebook.ui.kit.fields import ChoiceField, SearchField
 from delvebook.ui.kit.jobs import Cancelled, Outcome, interruptible, run_job
 from delvebook.ui.kit.theme import MARGIN
@@ -286,7 +287,8 @@ class ImportDialog(QDialog):
             self.source_view.show_reading(source.outline, source.readings, source.reading)
         if suggests and source and source.levels:
             file = Path(source.name) if source is self._picture else self._path
-            self.destination.suggest(source.levels, file.stem if file else "", self._workspace.records)
+            levels = self._with_picture(source.levels)
+            self.destination.suggest(levels, file.stem if file else "", self._workspace.records)
         self._propose(fault)
         return source
 
@@ -302,9 +304,16 @@ class ImportDialog(QDialog):
         except Cancelled:
             raise Refusal("Reading was cancelled.") from None
 
+    @property
+    def _picture_in_use(self) -> Source | None:
+        return None if self._source and _has_plan(self._source) else self._picture
+
+    def _with_picture(self, levels: Sequence[ImportedLevel]) -> Sequence[ImportedLevel]:
+        picture = self._picture_in_use
+        return [replace(levels[0], picture=picture.levels[0].picture), *levels[1:]] if picture else levels
+
     def _propose(self, fault: str = "") -> None:
-        source, proposal = self._source, None
-        picture = None if source and _has_plan(source) else self._picture
+        source, picture, proposal = self._source, self._picture_in_use, None
         self._picture_name.setText(f"Map: {picture.name}" if picture else "")
         for widget in (self._picture_name, self._no_picture):
             widget.setVisible(bool(picture))
@@ -314,9 +323,8 @@ class ImportDialog(QDialog):
         warnings = [doubt] if source and (doubt := doubt_about(source)) else []
         if source and source.levels:
             try:
-                levels = source.levels if has_runs and self.each_run.isChecked() else [source.as_one()]
-                if picture:
-                    levels = [replace(levels[0], picture=picture.levels[0].picture), *levels[1:]]
+                is_split = has_runs and self.each_run.isChecked()
+                levels = self._with_picture(source.levels if is_split else [source.as_one()])
                 # A copy, since cancelled work runs on while the campaign is edited.
                 records, keep_typed = self._workspace.records.copy(), self.keep_typed.isChecked()
                 targets = self.destination.targets(levels, records)
@@ -360,7 +368,7 @@ class ImportDialog(QDialog):
     def _may_lose_typing(self) -> bool:
         if not (self.text.document().isModified() and self.text.toPlainText().strip()):
             return True
-        return bool(ask(self, "The list that you wrote here has not been imported.", "Discard it"))
+        return agrees_to_lose(self, "The list that you wrote here has not been imported.", "Discard it")
 
     def _change(self) -> Change:
         proposal, undiced = self._proposal, self.undiced.isChecked() and not self.undiced.isHidden()

@@ -32,8 +32,7 @@ def refusals_told(parent: QWidget | None) -> Iterator[None]:
 
 def ask(parent: QWidget | None, message: str, *choices: str) -> str | None:
     """The choice made, or None for Cancel. The first is the default."""
-    box = QMessageBox(QMessageBox.Icon.Warning, "Delvebook", message, parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
+    box = _message_box(parent, message)
     buttons = [box.addButton(choice, QMessageBox.ButtonRole.AcceptRole) for choice in choices]
     box.addButton(QMessageBox.StandardButton.Cancel if choices else QMessageBox.StandardButton.Ok)
     if buttons:
@@ -43,6 +42,21 @@ def ask(parent: QWidget | None, message: str, *choices: str) -> str | None:
         choice for choice, button in zip(choices, buttons, strict=True) if button is box.clickedButton()
     ]
     return chosen[0] if chosen else None
+
+
+def agrees_to_lose(parent: QWidget | None, message: str, verb: str, instead: str = "Cancel") -> bool:
+    """Asks before something is thrown away. Enter and Escape both keep it."""
+    box = _message_box(parent, message)
+    lose = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(box.addButton(instead, QMessageBox.ButtonRole.RejectRole))
+    run_dialog(box)
+    return box.clickedButton() is lose
+
+
+def _message_box(parent: QWidget | None, message: str) -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Delvebook", message, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box
 
 
 def choose_file_to_open(parent: QWidget, title: str, name_filter: str) -> Path | None:
@@ -66,7 +80,8 @@ def choose_file_to_save(
         return path
     # To Qt, “St. Cuthbert” has a suffix already.
     path = path.with_name(path.name + suffix)
-    return path if not path.exists() or ask(parent, f"{path.name} exists already.", "Replace it") else None
+    is_free = not path.exists() or agrees_to_lose(parent, f"{path.name} exists already.", "Replace it")
+    return path if is_free else None
 
 
 def _last_folder() -> str:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from delvebook.core.errors import Refusal
-from delvebook.ui.kit.dialogs import ask, run_dialog
+from delvebook.ui.kit.dialogs import agrees_to_lose, run_dialog
 from delvebook.ui.kit.focus import tab_stops
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import GAP, MARGIN
@@ -95,10 +95,8 @@ class FormDialog(QDialog):
 
     def _may_discard(self) -> bool:
         """Escape and the title bar's cross ask before they throw away more than a few words."""
-        return (
-            sum(map(len, typed_texts(self).values())) <= _FEW_WORDS
-            or ask(self, "Close this, and discard what you typed in it?", "Keep typing", "Discard")
-            == "Discard"
+        return sum(map(len, typed_texts(self).values())) <= _FEW_WORDS or agrees_to_lose(
+            self, "Close this, and discard what you typed in it?", "Discard", "Keep typing"
         )
 
     def attempt(self, confirm: Callable[[], bool]) -> None:

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from delvebook.ui.kit.focus import SingleClicks
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.theme import GAP, font_for
 from delvebook.ui.kit.typing import flush_edits
@@ -44,6 +45,8 @@ _TERMS = {
     "CHA": "Charisma.",
 }
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_REMOVING = ("trash", "x")
+"""The icons of buttons that remove a thing. A double click on one would take the next thing too."""
 STRETCH = None
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, alone or with its stretch factor; or STRETCH, for empty space."""
@@ -148,6 +151,8 @@ def button(
     if primary:
         made.setProperty("role", "primary")
     made.clicked.connect(after_typing(clicked))
+    if icon_name in _REMOVING:
+        SingleClicks(made)
     return made
 
 
@@ -169,6 +174,7 @@ def action(
         )
     if icon_name:
         made.setIcon(icon(icon_name))
+        made.setProperty("removes", icon_name in _REMOVING)
     made.triggered.connect(after_typing(triggered))
     parent.addAction(made)
     return made
@@ -179,6 +185,8 @@ def tool_button(default_action: QAction) -> QToolButton:
     made.setAutoRaise(True)
     made.setDefaultAction(default_action)
     made.setAccessibleName(default_action.iconText())
+    if default_action.property("removes"):
+        SingleClicks(made)
     return made
 
 
@@ -255,6 +263,8 @@ def small_button(name: str, icon_name: str, clicked: Callable[[], object]) -> QT
     made.setToolTip(name)
     made.setAccessibleName(name)
     made.clicked.connect(after_typing(clicked))
+    if icon_name in _REMOVING:
+        SingleClicks(made)
     return made
 
 

@@ -69,7 +69,9 @@ class GenerateDialog(FormDialog):
         fields = [self.choices["style"], self.count, *list(self.choices.values())[1:]]
         options = row(*[(labelled_above(each), 1) for each in fields])
         replaced = bool(LevelMap.of(self._level.id, self._workspace.records))
-        note = label("It replaces the map. What is in the rooms stays." if replaced else "", "muted")
+        note = label(
+            "It replaces the map. Labels and what is in the rooms stay." if replaced else "", "muted"
+        )
         QTimer.singleShot(0, self, self._start)
         self.finished.connect(self._stop)
         content = (options, self.keep, self.maps) if self._has_kept else (options, self.maps)

@@ -265,7 +265,7 @@ class MapGraphicsView(QGraphicsView):
         self._pressed, self._last = event.position(), None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        """No second click: the first may have led to another map, where it would reveal whatever it hit."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed is None or not event.buttons() & (

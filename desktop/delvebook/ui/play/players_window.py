@@ -79,6 +79,7 @@ class PlayersWindow(QWidget):
         self._level_id = ""
         self.setObjectName("players")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setStyleSheet("#players { background: black; }")
         self.setLayout(column(self.view))
         self.blank = action(self, "Blank the players’ window", self._turn_blank, "B", "eye-off")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from delvebook.play.log import LogEntry
 from delvebook.systems.play_checks import Check
+from delvebook.ui.kit.focus import SingleClicks
 from delvebook.ui.kit.theme import Colours
 from delvebook.ui.kit.themed_text import ThemedText
 from delvebook.ui.kit.widgets import Item, column
@@ -43,6 +44,7 @@ class LogView(QWidget):
 
     def _sequel_button(self) -> RollButton:
         made = RollButton("line")
+        SingleClicks(made)
         made.clicked.connect(lambda: self._follow(self._sequels[int(made.face.key)]))
         return made
 

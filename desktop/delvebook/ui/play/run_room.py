@@ -9,7 +9,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from delvebook.core.records import Change
-from delvebook.dungeon.level import Room
+from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.maps.plan import Cell
 from delvebook.operations import exploring, play
@@ -17,6 +17,7 @@ from delvebook.play.exploring import Exploration, exits_from
 from delvebook.play.session import PlaySession
 from delvebook.stocking.room_text import Line, RoomText
 from delvebook.ui.kit.fields import text_field
+from delvebook.ui.kit.focus import SingleClicks
 from delvebook.ui.kit.marked_document import marked_html
 from delvebook.ui.kit.theme import Colours
 from delvebook.ui.kit.themed_text import ThemedText
@@ -63,9 +64,9 @@ class RunRoom(QWidget):
     def __init__(self, runner: PlayRunner) -> None:
         super().__init__()
         self._runner = runner
-        self._room_id = ""
+        self._room_id = self._level_id = ""
         self._notes_before: str | None = None
-        """The room's notes without the one that is being typed, once that has been saved."""
+        """The room's or level's notes without the one that is being typed, once that has been saved."""
         self._offers: list[Callable[[], object]] = []
         self.text = ThemedText("The room", _style_sheet)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -75,9 +76,11 @@ class RunRoom(QWidget):
         self.encounter = button(
             "Run the encounter", lambda: runner.act(play.run_encounter, self._room_id), "swords", primary=True
         )
+        # Each offer gives its place to the next once it is taken.
+        SingleClicks(self.encounter)
         self.ways = Grid("", self._way_button, 26)
         self.ways.title.hide()
-        self.jot = text_field("Jot a note", "Jot a note in this room")
+        self.jot = text_field("Jot a note")
         self._jotted = SavedText(self.jot, runner.workspace, self._with_note)
         self.jot.editingFinished.connect(self._finish_note)
         self.setLayout(column((self.text, 1), self.encounter, self.ways, self.jot, gap=4))
@@ -87,7 +90,9 @@ class RunRoom(QWidget):
         if not self._jotted.is_busy:
             self._finish_note()
         self._room_id, fight = room.id if room else "", session.fight
-        self.jot.setVisible(room is not None)
+        self._level_id = session.level.id if session.level else ""
+        self.jot.setVisible(bool(self._level_id))
+        self.jot.setPlaceholderText(f"Jot a note {'in this room' if room else 'on this level'}")
         self.encounter.setVisible(bool(view and (view.groups or view.recurring) and not fight))
         offers = self._offers_in(session, room) if room and not fight else []
         self._offers = [act for _, act in offers]
@@ -111,20 +116,24 @@ class RunRoom(QWidget):
 
     def _way_button(self) -> RollButton:
         made = RollButton("line")
+        SingleClicks(made)
         made.clicked.connect(lambda: self._offers[int(made.face.key)]())
         return made
 
     def _with_note(self, note: str) -> Change:
-        room = self._runner.workspace.records.get(Room, self._room_id)
+        records = self._runner.workspace.records
+        place = records.get(Room, self._room_id) if self._room_id else records.get(Level, self._level_id)
         if self._notes_before is None:
-            self._notes_before = room.notes
-        return exploring.jot(room, self._notes_before, note)
+            self._notes_before = place.notes
+        return exploring.jot(place, self._notes_before, note)
 
     def _finish_note(self) -> None:
         """Left in the box, it would be typed over by the next."""
         self._jotted.save()
         if self.jot.text().strip():
-            self._runner.workspace.announced.emit("Added to the room’s notes.")
+            self._runner.workspace.announced.emit(
+                f"Added to the {'room' if self._room_id else 'level'}’s notes."
+            )
         self._notes_before = None
         self._jotted.show("")
 
