@@ -15,10 +15,23 @@ from delvebook_resources import FONTS
 # ReportLab would load HarfBuzz for every PDF, and never use it.
 _harfbuzz = sys.modules.setdefault("uharfbuzz", None)  # type: ignore[arg-type]
 from reportlab.pdfbase.pdfmetrics import registerFont  # noqa: E402
-from reportlab.pdfbase.ttfonts import TTFont  # noqa: E402
+from reportlab.pdfbase.ttfonts import TTFont, TTFontParser  # noqa: E402
 
 if _harfbuzz is None:
     del sys.modules["uharfbuzz"]
+
+
+def _ushort_at(parser: Any, place: int) -> Any:
+    return parser._ttf_data[place] << 8 | parser._ttf_data[place + 1]
+
+
+def _next_ushort(parser: Any) -> Any:
+    parser._pos = end = parser._pos + 2
+    return parser._ttf_data[end - 2] << 8 | parser._ttf_data[end - 1]
+
+
+# Half of the time that ReportLab takes to open a font goes in its own two of these.
+TTFontParser.get_ushort, TTFontParser.read_ushort = _ushort_at, _next_ushort  # type: ignore[method-assign, assignment]
 
 FALLBACKS = ("DejaVuSans", "WenQuanYiMicroHei")
 EMOJI = "NotoEmoji-Regular"

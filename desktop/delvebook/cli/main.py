@@ -42,7 +42,8 @@ def _parse(arguments: list[str]) -> Namespace:
     )
     parser.add_argument("--version", action="version", version=f"Delvebook {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
+    for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
+        summary = COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
         if arguments[0] == name:
             module = import_module(f"delvebook.cli.{'import_characters' if name == 'import' else name}")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage
 from delvebook.characters.entries import Entries
+from delvebook.characters.hero import BaseHero
 from delvebook.core.records import Change, Picture, Record, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.operations.arrivals import import_as_new
@@ -68,8 +69,9 @@ def homecoming(
         if clashes
         else {each.id: found for each in characters if (found := records.find(Character, each.id))}
     )
+    heroes = {each.id: rule_set(each.system).hero(each) for each in originals.values()}
     returns = [
-        _return(each, originals, filled[place] if filled else None, bool(entourages), book)
+        _return(each, originals, heroes, filled[place] if filled else None, bool(entourages), book)
         for place, each in enumerate(characters)
     ]
     return Homecoming(tuple(returns), tuple(entourages), tuple(portraits), clashes)
@@ -91,6 +93,7 @@ def keep_both(coming: Homecoming) -> Change:
 def _return(
     sent: Character,
     originals: dict[str, Character],
+    heroes: dict[str, BaseHero],
     filled: Entries | None,
     with_entourage: bool,
     book: Rulebook,
@@ -99,13 +102,13 @@ def _return(
     if (original := originals.get(sent.id)) is None:
         return Return(original=None, sent=sent, updated=copy, copy=copy, unread=tuple(unread))
     rules = rule_set(sent.system)
-    ours, theirs = rules.hero(original), rules.hero(sent)
+    ours, theirs = heroes[sent.id], rules.hero(sent)
     if filled is not None and len(theirs.ledger) <= len(ours.ledger):
         # The sheet was printed from this campaign, which may have moved on since. Only its entries are news.
         start = original
     else:
         companions = [
-            rules.hero(each)
+            heroes[each.id]
             for each in originals.values()
             if each.system == sent.system and each is not original
         ]

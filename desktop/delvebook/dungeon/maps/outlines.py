@@ -1,7 +1,6 @@
 """Outlines of floors. Each runs clockwise, and the outline of a hole the other way."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import product
 from math import cos, pi, sin
@@ -54,40 +53,30 @@ def inside(point: Point, convex: Outline) -> bool:
     return all((bx - ax) * (y - ay) >= (by - ay) * (x - ax) for (ax, ay), (bx, by) in sides(convex))
 
 
-def edges(cells: Collection[Cell]) -> Iterator[tuple[Cell, Cell]]:
-    """Each side of a square that has no square beyond it, from corner to corner."""
-    for x, y in sorted(cells):
-        if (x, y - 1) not in cells:
-            yield (x, y), (x + 1, y)
-        if (x + 1, y) not in cells:
-            yield (x + 1, y), (x + 1, y + 1)
-        if (x, y + 1) not in cells:
-            yield (x + 1, y + 1), (x, y + 1)
-        if (x - 1, y) not in cells:
-            yield (x, y + 1), (x, y)
-
-
 def traced(cells: set[Cell], *, corners_only: bool = False) -> list[Outline]:
     """With a point at every square along the way, or only where an outline turns."""
-    onward: defaultdict[Cell, list[Cell]] = defaultdict(list)
-    for start, end in edges(cells):
-        onward[start].append(end)
-    outlines: list[Outline] = []
-    for first in list(onward):
-        while onward[first]:
-            points, last, here = [first], first, onward[first].pop()
-            while here != first:
-                choices, place = onward[here], 0
-                if len(choices) > 1:
-                    # Squares that touch only at a corner stay apart.
-                    right_turn = (here[0] - (here[1] - last[1]), here[1] + (here[0] - last[0]))
-                    place = choices.index(right_turn) if right_turn in choices else 0
-                ahead = choices.pop(place)
-                if not corners_only or (ahead[0] != last[0] and ahead[1] != last[1]):
-                    points.append(here)
-                last, here = here, ahead
-            outlines.append(tuple(points))
-    return outlines
+    # Every outline runs east along the top of some square.
+    tops = {cell for cell in cells if (cell[0], cell[1] - 1) not in cells}
+    return [tuple(_walked(first, cells, tops, corners_only)) for first in sorted(tops) if first in tops]
+
+
+def _walked(first: Cell, cells: set[Cell], tops: set[Cell], corners_only: bool) -> Iterator[Cell]:
+    """Round the squares with the wall on the left hand. The tops that it passes are taken out of `tops`."""
+    (x, y), dx, dy = first, 1, 0
+    while True:
+        turns = True
+        if (x + dx, y + dy) not in cells:
+            dx, dy = -dy, dx  # Squares that touch only at a corner stay apart.
+        elif (x + dx + dy, y + dy - dx) in cells:
+            x, y, dx, dy = x + dx + dy, y + dy - dx, dy, -dx
+        else:
+            x, y, turns = x + dx, y + dy, False
+        if turns or not corners_only:
+            yield x + (dy > dx), y + (dx + dy < 0)  # The corner where this side begins.
+        if dx == 1:
+            tops.remove((x, y))
+            if (x, y) == first:
+                return
 
 
 def weathered(outline: Outline, must_stay: Callable[[Point], bool] = lambda _: False) -> Outline:

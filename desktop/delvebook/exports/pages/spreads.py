@@ -56,6 +56,9 @@ class _Level:
     def __init__(self, level: LevelView, job: PrintJob) -> None:
         self._level, self._paper = level, job.paper
         self._entries: list[Entry] = list(map(terse_entry, linked_rooms(level)))
+        self._credit = level_tables.credit(level)
+        self._maps: dict[tuple[int, ...], MapDrawing | None] = {}
+        """Each area's, drawn once to see that it fits and then kept for the page."""
 
     def spreads(self, level_map: MapView | None) -> list[Spread]:
         whole = _Area(tuple(range(len(self._entries))), level_map)
@@ -135,14 +138,16 @@ class _Level:
         tables: list[Block] = [level_tables.wandering_list(wandering)]
         if number < 2:
             tables = [*paragraphs(level.notes, 0), *tables, *level_tables.factions(level.factions)]
+        if area.places not in self._maps:
+            self._maps[area.places] = self._drawn(area, whole=not number)
         rooms = self._keys(area.places)
         return Spread(
             names.full_title,
             Masthead(
                 names.name, " · ".join(filter(None, (names.depth_label, f"Area {number}" if number else "")))
             ),
-            self._drawn(area, whole=not number),
-            (*tables, *level_tables.credit(level)),
+            self._maps[area.places],
+            (*tables, *self._credit),
             tuple([self._entries[place] for place in area.places]),
             rooms,
             Bookmark(f"{level.id} area {number}", f"{names.title}, area {number}: {rooms.lower()}")
