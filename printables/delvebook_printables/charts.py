@@ -123,9 +123,9 @@ def _legend_item(symbol: Symbol, setting: Setting) -> tuple[float, list[Mark]]:
 
 def _labels(shapes: Sequence[Shape]) -> Iterator[Label]:
     for shape in shapes:
-        if isinstance(shape, Label):
+        if type(shape) is Label:
             yield shape
-        elif isinstance(shape, Clipped):
+        elif type(shape) is Clipped:
             yield from _labels(shape.shapes)
 
 

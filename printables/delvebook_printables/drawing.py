@@ -68,6 +68,7 @@ class Path(Struct, frozen=True, cache_hash=True):
     dash: tuple[float, ...] = ()
 
 
+@final
 class Circle(Struct, frozen=True):
     x: float
     y: float
@@ -77,6 +78,7 @@ class Circle(Struct, frozen=True):
     width: float = 1
 
 
+@final
 class Label(Struct, frozen=True):
     """One line of text, centred both ways on its point."""
 
@@ -89,6 +91,7 @@ class Label(Struct, frozen=True):
     """The anchor that a click leads to, if the document has it. A room's anchor is its record id."""
 
 
+@final
 class Photo(Struct, frozen=True):
     """The bytes of an image file, stretched over a rectangle."""
 
@@ -99,6 +102,7 @@ class Photo(Struct, frozen=True):
     data: bytes
 
 
+@final
 class Clipped(Struct, frozen=True):
     """Shapes that show only inside the outlines."""
 
@@ -106,6 +110,7 @@ class Clipped(Struct, frozen=True):
     shapes: "tuple[Shape, ...]"
 
 
+@final
 class Group(Struct, frozen=True, gc=False):
     """Shapes that recur, such as hatching or a door, moved to one place. Each is prepared only once."""
 
@@ -146,16 +151,14 @@ class MapDrawing(Struct, frozen=True):
 
 def extent(shape: Shape) -> tuple[float, float, float, float]:
     """Left, top, right and bottom edges that it keeps within."""
-    if isinstance(shape, Group):
+    if type(shape) is Group:
         left, top, right, bottom = _recurring_extent(shape.shapes)
         return shape.x + left, shape.y + top, shape.x + right, shape.y + bottom
-    if isinstance(shape, Photo):
+    if type(shape) is Photo:
         return shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
-    if isinstance(shape, Circle | Label):
+    if type(shape) is Circle or type(shape) is Label:
         reach = (
-            shape.radius + shape.width
-            if isinstance(shape, Circle)
-            else shape.size * (1 + len(shape.text) / 2)
+            shape.radius + shape.width if type(shape) is Circle else shape.size * (1 + len(shape.text) / 2)
         )
         return shape.x - reach, shape.y - reach, shape.x + reach, shape.y + reach
     if isinstance(shape.outlines, Packed):
@@ -163,7 +166,7 @@ def extent(shape: Shape) -> tuple[float, float, float, float]:
     else:
         numbers = tuple([number for outline in shape.outlines for point in outline for number in point])
     across, down = numbers[::2] or (0,), numbers[1::2] or (0,)
-    reach = shape.width / 2 if isinstance(shape, Path) else 0
+    reach = shape.width / 2 if type(shape) is Path else 0
     return min(across) - reach, min(down) - reach, max(across) + reach, max(down) + reach
 
 

@@ -8,12 +8,12 @@ from reportlab.pdfbase.pdfdoc import PDFObject
 class Goal(NamedTuple):
     page: int
     """Counted from 0."""
-    top: float
-    """Up from the foot of the page."""
+    top: str
+    """Up from the foot of the page, as it is written."""
 
     def written(self, document: Any) -> str:
         number, _ = document.idToObjectNumberAndVersion[f"Page{self.page + 1}"]
-        return f"/Dest[{number} 0 R/XYZ 0 {self.top:.1f} 0]"
+        return f"/Dest[{number} 0 R/XYZ 0 {self.top} 0]"
 
 
 def _reference(document: Any, made: PDFObject) -> str:

@@ -13,13 +13,13 @@ from delvebook_printables.drawing import Circle, Clipped, Group, Outline, Packed
 
 def drawn(shape: Shape) -> str:
     """Any shape but a label or a photo, which need a font or an image as well."""
-    if isinstance(shape, Path):
+    if type(shape) is Path:
         return path(shape)
-    if isinstance(shape, Group):
+    if type(shape) is Group:
         return moved(" ".join(map(_recurring, shape.shapes)), shape.x, shape.y)
-    if isinstance(shape, Circle):
+    if type(shape) is Circle:
         return circle(shape)
-    if isinstance(shape, Clipped) and shape.outlines:
+    if type(shape) is Clipped and shape.outlines:
         return f"q {traced(shape.outlines, closed=True)} W n {' '.join(map(drawn, shape.shapes))} Q"
     return ""
 

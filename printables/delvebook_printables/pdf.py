@@ -107,7 +107,7 @@ class _Writer:
         self._text: list[str] = []
 
     def _goal(self, place: int, y: float) -> Goal:
-        return Goal(place, self._paper.height - y + 4)
+        return Goal(place, f"{self._paper.height - y + 4:.1f}")
 
     def write(self, page: Page, place: int) -> None:
         for bookmark, y in page.bookmarks:
@@ -216,7 +216,7 @@ class _Writer:
 
     def _draw(self, shapes: Sequence[Shape]) -> None:
         for shape in shapes:
-            if isinstance(shape, Photo):
+            if type(shape) is Photo:
                 self._shapes.append(f"q 1 0 0 -1 {shape.x:.3f} {shape.y + shape.height:.3f} cm")
                 self._flush_shapes()
                 self.canvas.drawImage(

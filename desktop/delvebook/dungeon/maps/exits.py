@@ -41,16 +41,14 @@ def exits_of(layout: Layout, place: int) -> list[Exit]:
         exits = _cave_exits(layout, place, mouths)
     else:
         exits = [_exit(layout, cell, heading, heading) for cell, heading in mouths]
-    within = [layout.stairs_at[cell] for cell in area.floor() if cell in layout.stairs_at]
+    within = filter(None, map(layout.stairs_at.get, area.floor()))
     return exits + [Exit(heading=None, stairs=stairs) for stairs in within]
 
 
 def _mouths(layout: Layout, place: int) -> Iterator[tuple[Cell, Cell]]:
     """A square of the room, and a heading out of it, for each door or gap in its walls."""
-    floor, cells = (
-        layout.floor,
-        [cell for cell in layout.plan.areas[place].floor() if cell in layout.at_breaks],
-    )
+    floor, area = layout.floor, layout.plan.areas[place]
+    cells = list(filter(layout.at_breaks.__contains__, area.floor()))
     for heading in HEADINGS:
         dx, dy = heading
         beyond = {
@@ -59,6 +57,8 @@ def _mouths(layout: Layout, place: int) -> Iterator[tuple[Cell, Cell]]:
             if floor.get(near := (x + dx, y + dy)) != place
             and (layout.is_open((x, y), near) or edge((x, y), near) in layout.doors_in_walls)
         }
+        if not beyond:
+            continue
         along = (-dy, dx)
         for cell in sorted(beyond, key=lambda cell: cell[0] * along[0] + cell[1] * along[1]):
             near, before = beyond[cell], step(cell, opposite(along))

@@ -48,10 +48,11 @@ class Layout:
         """The squares that adjoin it with no wall between, clockwise from the north."""
         (x, y), floor = cell, self.floor
         # Away from doorways and partitions, only a square's own room or passage is open to it.
-        owner, is_plain = floor.get(cell), cell not in self.at_breaks
+        owner = floor.get(cell)
+        is_plain = owner is not None and cell not in self.at_breaks
         found = []
         for near in (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y):
-            if near in floor and (floor[near] == owner if is_plain else self.is_open(cell, near)):
+            if floor.get(near) == owner if is_plain else near in floor and self.is_open(cell, near):
                 found.append(near)
         return found
 

@@ -4,7 +4,8 @@ A thin wall stands between two rooms, or a room and a passage, wherever no openi
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Set
-from itertools import count
+from itertools import count, product
+from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -55,8 +56,8 @@ class Area(Struct, frozen=True, omit_defaults=True):
     def floor(self) -> Iterator[Cell]:
         if self.cells:
             return iter(self.cells)
-        across = tuple(range(self.x, self.x + self.width))
-        return ((x, y) for y in range(self.y, self.y + self.height) for x in across)
+        down, across = range(self.y, self.y + self.height), range(self.x, self.x + self.width)
+        return map(itemgetter(1, 0), product(down, across))
 
 
 class Door(Struct, frozen=True, array_like=True, gc=False):

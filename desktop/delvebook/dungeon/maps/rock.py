@@ -42,10 +42,11 @@ class Rock:
         return self._near_floor.isdisjoint(squares)
 
     def is_free(self, port: Port) -> bool:
-        at, ahead, side = port.square, port.heading, port.heading * 1j
-        return at.real >= self.western_limit and self.floor.isdisjoint(
-            (at, at + side, at - side, at + ahead + side, at + ahead - side)
-        )
+        at, ahead, floor = port.square, port.heading, self.floor
+        if at in floor or at.real < self.western_limit:
+            return False
+        left, right = at - ahead * 1j, at + ahead * 1j
+        return not (left in floor or right in floor or left + ahead in floor or right + ahead in floor)
 
     def ray(self, start: complex, heading: complex, most: int) -> list[complex]:
         squares = [start]

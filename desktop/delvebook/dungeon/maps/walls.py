@@ -93,7 +93,8 @@ class Curved:
         rows, wanted = defaultdict(list), {y + more for _, y in self.mouths for more in (0, 1)}
         for outline in self.outlines:
             for a, b in outlines.sides(outline):
-                for row in range(floor(min(a[1], b[1])), floor(max(a[1], b[1])) + 1):
+                one, other = floor(a[1]), floor(b[1])
+                for row in (one,) if one == other else range(min(one, other), max(one, other) + 1):
                     if row in wanted:
                         rows[row].append((a, b))
         return rows

@@ -138,17 +138,20 @@ def _pebbles(plan: Plan, floor: Floor) -> Iterator[Shape]:
                 yield Group(x, y, symbols.PEBBLES[int(luck * 9973) % len(symbols.PEBBLES)])
 
 
+def _with_neighbours(cells: Iterable[Cell]) -> set[Cell]:
+    return {(x + dx, y + dy) for x, y in cells for dx, dy in _AROUND}
+
+
 def _water(plan: Plan, floor: Floor, look: Look) -> Iterator[Shape]:
     """Each pool runs on beneath the walls that it meets, and is cut to the floor."""
     owners, wet = floor.layout.floor, {cell for cell in plan.water if cell in floor.layout.floor}
     for pool in stretches(wet, sorted(wet)):
-        around = {step(cell, by) for cell in pool for by in _AROUND}
+        around = _with_neighbours(pool)
         basins = {owners[cell] for cell in pool}
         basin = {cell for cell in around if owners.get(cell) in basins}
         basin.update(*map(floor.layout.steps, pool))
         shores = Packed.of(map(outlines.shoreline, outlines.traced((around - basin).union(pool))))
         edges = list(strips(basin & floor.squares))
-        near = {step(cell, by) for cell in around for by in _AROUND}
         for part in dict.fromkeys(floor.curved_at[cell] for cell in sorted(basin) if cell in floor.curved_at):
-            edges += part.outlines if part.area else part.outlines_of(near & part.cells)
+            edges += part.outlines if part.area else part.outlines_of(_with_neighbours(around) & part.cells)
         yield Clipped(Packed.of(edges), symbols.water(shores, look))

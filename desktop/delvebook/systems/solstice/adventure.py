@@ -19,7 +19,7 @@ from delvebook.systems.solstice import entourage, gear, levels, magic, mortality
 from delvebook.systems.solstice.burden import unburdened
 from delvebook.systems.solstice.hero import Hero, Item
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member
-from delvebook.systems.solstice.profile import Career, Profile
+from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import PRIMARIES_PAY
 from delvebook.systems.solstice.wares import Gear
 
@@ -103,11 +103,6 @@ def _bands(pending: PendingChange, adventure: Adventure) -> list[_Band]:
         )
         bands.append(_Band(leader, [member for member in went if member is not leader]))
     return bands
-
-
-def usual_class(who: Profile) -> Career | None:
-    """Of two classes, the one that is behind and can still rise."""
-    return min(who.careers, key=lambda career: (career.next_xp is None, career.xp), default=None)
 
 
 def _pot(pending: PendingChange, adventure: Adventure, survivors: list[Member]) -> Breakdown:
@@ -196,7 +191,7 @@ def _award(
     """S45, S47, S49."""
     character, hero = Member.get(pending, member.id)
     who, leader = Profile(hero, book), Profile(band.leader.hero, book)
-    career = who.career(xp_class) or usual_class(who)
+    career = who.career(xp_class) or who.usual_career
     leads, share = member is band.leader, band.share(member, _MOST_XP)
     percent = Breakdown.sum(
         Term(who.scored(career.rules.prime), career.xp_percent.total) if career else Term("monster", 0),

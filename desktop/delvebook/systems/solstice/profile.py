@@ -93,6 +93,11 @@ class Profile:
     def career(self, class_name: str) -> Career | None:
         return next((career for career in self.careers if career.name == class_name), None)
 
+    @property
+    def usual_career(self) -> Career | None:
+        """Of two classes, the one that is behind and can still rise."""
+        return min(self.careers, key=lambda career: (career.next_xp is None, career.xp), default=None)
+
     def of_family(self, family: Family) -> Career | None:
         return next((career for career in self.careers if career.rules.table == family), None)
 

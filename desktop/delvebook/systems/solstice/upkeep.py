@@ -9,7 +9,6 @@ from delvebook.characters.upkeep import OIL, RATIONS, TORCHES, LevelProgress, Sp
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import casting, combat, gear, mortality
-from delvebook.systems.solstice.adventure import usual_class
 from delvebook.systems.solstice.hero import Hero, Item
 from delvebook.systems.solstice.lineup import Lineup
 from delvebook.systems.solstice.pages import blocks
@@ -69,7 +68,7 @@ class SolsticeUpkeep(Upkeep[Hero]):
 
     def progress(self, hero: Hero, book: Rulebook) -> list[LevelProgress]:
         who = Profile(hero, book)
-        usual = usual_class(who)
+        usual = who.usual_career
         return [
             LevelProgress(
                 title=f"{career.name} {career.level}",

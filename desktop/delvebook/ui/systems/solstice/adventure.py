@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.settlement import Settlement
-from delvebook.systems.solstice.adventure import Adventure, Participant, usual_class
+from delvebook.systems.solstice.adventure import Adventure, Participant
 from delvebook.systems.solstice.lineup import SYSTEM, Member
 from delvebook.systems.solstice.pages.report import settlement
 from delvebook.systems.solstice.profile import Profile
@@ -60,7 +60,7 @@ class SolsticeAdventure(AdventureDialog[Adventure]):
             and isinstance(participant := self.party.participant(character.id), Participant)
         ):
             self._about.setText(f"{character.name}: {hero.race_and_class}")
-            usual = usual_class(Profile(hero, self.workspace.book))
+            usual = Profile(hero, self.workspace.book).usual_career
             with QSignalBlocker(self.xp_class):
                 self.xp_class.clear()
                 self.xp_class.addItems(hero.classes)
