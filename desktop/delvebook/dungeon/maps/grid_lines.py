@@ -40,9 +40,17 @@ class GridLines:
 
 
 def strips(cells: Collection[Cell]) -> Iterator[Outline]:
-    """The squares as rectangles, one for each unbroken row of them."""
+    """The squares as rectangles."""
     return rectangles(GridLines(cells, EAST))
 
 
 def rectangles(eastward: GridLines) -> Iterator[Outline]:
-    return (box(x, y, end - x, 1) for (x, y), (end, _) in eastward.where(lambda _, after: after))
+    """One for each unbroken row of squares, together with those just like it below."""
+    rows = eastward.where(lambda _, after: after)
+    tops = {(x, y, end) for (x, y), (end, _) in rows}
+    for (x, y), (end, _) in rows:
+        if (x, y - 1, end) not in tops:
+            height = 1
+            while (x, y + height, end) in tops:
+                height += 1
+            yield box(x, y, end - x, height)

@@ -108,7 +108,7 @@ def _path_of(patch: Patch) -> QPainterPath:
 
 def _strips(squares: set[Cell]) -> list[QRectF]:
     """Squares side by side are one rectangle, which is far quicker to paint."""
-    return [QRectF(x, y, end - x, 1) for (x, y), (end, _), *_ in strips(squares)]
+    return [QRectF(x, y, east - x, south - y) for (x, y), _, (east, south), _ in strips(squares)]
 
 
 class RunMap(QWidget):
