@@ -31,6 +31,10 @@ def measure_books(bench):
         bench.command(f"{rooms} mapped rooms, to spreads", *arguments)
     bench.command("A fillable sheet", "character", "--printout", "fillable", "-o", "form.pdf")
     bench.command("Import that sheet", "import", "form.pdf", "--into", "home.delve")
+    for count in (50, 500):
+        sheets, into = f"{count}.pdf", ("--into", f"{count}.delve")
+        bench.output_of(delvebook("character", "--count", count, "-o", sheets, *into))
+        bench.command(f"Update {count} characters from their sheets", "import", sheets, *into, runs=1)
 
 
 def measure_the_preview(bench):

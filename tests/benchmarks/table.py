@@ -27,12 +27,13 @@ class Table:
             verdict = self._verdict(f"{goal_ms} ms, slowest {most}", not faults, " and ".join(faults))
         self._row(f"  {name}", f"{middle:.1f} ms", f"{middle / 1000 / y:.2f} Y", f"{slowest:.0f} ms", verdict)
 
-    def ratio(self, name, seconds, yardstick, unit, goal=None, at_least=None):
+    def ratio(self, name, seconds, yardstick, unit, goal=None, at_least=None, slowest=None):
         ratio = seconds / yardstick
         verdict = "" if goal is None else self._verdict(f"{goal} {unit}", ratio <= goal)
         if at_least is not None:
             verdict = self._verdict(f"at least {at_least}", ratio >= at_least)
-        self._row(f"  {name}", f"{seconds * 1000:.1f} ms", f"{ratio:.2f} {unit}", "", verdict)
+        longest = "" if slowest is None else f"{slowest * 1000:.0f} ms"
+        self._row(f"  {name}", f"{seconds * 1000:.1f} ms", f"{ratio:.2f} {unit}", longest, verdict)
 
     def figure(self, name, value, unit, goal=None):
         verdict = "" if goal is None else self._verdict(f"{goal} {unit}", value <= goal)

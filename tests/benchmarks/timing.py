@@ -30,6 +30,7 @@ from reportlab.platypus import Paragraph, SimpleDocTemplate
 pdfmetrics.registerFont(ttfonts.TTFont("Vera", "Vera.ttf"))
 SimpleDocTemplate("y.pdf").build([Paragraph("One paragraph.", ParagraphStyle("y", fontName="Vera"))])
 """
+YARDSTICK = [sys.executable, "-c", ONE_PARAGRAPH_PDF]
 # A process is charged with the memory of the one that starts it, so a small one does that.
 TIME_AND_PEAK = """
 import resource, subprocess, sys, time
@@ -70,7 +71,7 @@ class Bench:
     @cached_property
     def y(self):
         """A whole Python process that builds a one-paragraph PDF with platypus and one embedded TTF."""
-        return self.process([sys.executable, "-c", ONE_PARAGRAPH_PDF], runs=15)
+        return self.process(YARDSTICK, runs=15)
 
     def process(self, command, runs=5):
         """The median seconds of a whole process, run in `folder`."""
@@ -89,9 +90,13 @@ class Bench:
         return done.stdout
 
     def command(self, name, *arguments, goal_y=None, runs=None):
-        """Times `delvebook ARGUMENTS`: more often, if it has a goal."""
-        seconds = self.process(delvebook(*arguments), runs or (7 if goal_y else 3))
-        self.table.ratio(name, seconds, self.y, "Y", goal_y)
+        """Times `delvebook ARGUMENTS`. One with a goal is run more often, in turn with the yardstick."""
+        ours, yardsticks = [], []
+        for _ in range(runs or (9 if goal_y else 3)):
+            yardsticks.append(self.process(YARDSTICK, runs=1) if goal_y else self.y)
+            ours.append(self.process(delvebook(*arguments), runs=1))
+        seconds = median(ours)
+        self.table.ratio(name, seconds, median(yardsticks), "Y", goal_y, slowest=max(ours))
         return seconds
 
     def memory(self, name, command, goal_mb):
