@@ -76,7 +76,8 @@ class Reviser:
 
     def room(self, room: Room, new: ImportedRoom) -> Room:
         known = self._known(room)
-        is_typed = room.title and _checksum(room.title) not in {*known, *room.imported.get(_MAP, ())}
+        dealt = text_checksums(room.purpose.name) if room.purpose and not room.purpose.is_kept else ()
+        is_typed = room.title and _checksum(room.title) not in {*known, *dealt, *room.imported.get(_MAP, ())}
         revised = replace(
             room,
             title=room.title if is_typed and self._keep_typed else new.title or room.title,

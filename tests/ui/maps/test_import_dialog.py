@@ -13,6 +13,7 @@ from delvebook.dungeon.maps.level_map import LevelMap, plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Area, Plan
 from delvebook.importers.sources import read_text
 from delvebook.operations.importing import empty_level
+from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.ui.importing.dialog import ImportDialog, import_into, import_rooms
 from delvebook.ui.maps.exporting import export_key
 from delvebook.ui.maps.panel import MapPanel
@@ -361,6 +362,16 @@ def test_notes_with_their_own_photo_leave_a_drawn_level_alone(workspace, tmp_pat
         import_into(workspace, None, level, None)
     assert len(workspace.records.all(Level)) == 2
     assert (plan_of(level.id, workspace.records), rooms_of(level, workspace.records)) == (drawn, rooms)
+
+
+def test_a_listed_title_replaces_one_that_the_dice_dealt(workspace, book):
+    workspace.add(lambda: Change("Add", make_dungeon(DungeonRequest(seed=1, levels=1, rooms=8), book)))
+    [level] = workspace.records.all(Level)
+    first = rooms_of(level, workspace.records)[0]
+    assert first.title == first.purpose.name
+    with answering(pasting("1. My porch")):
+        import_into(workspace, None, level, None)
+    assert rooms_of(level, workspace.records)[0].title == "My porch"
 
 
 def test_a_picture_can_be_left_out_again(dialog, workspace, tmp_path):

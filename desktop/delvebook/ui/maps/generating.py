@@ -69,9 +69,10 @@ class GenerateDialog(FormDialog):
         fields = [self.choices["style"], self.count, *list(self.choices.values())[1:]]
         options = row(*[(labelled_above(each), 1) for each in fields])
         replaced = bool(LevelMap.of(self._level.id, self._workspace.records))
-        note = label(
-            "It replaces the map. Labels and what is in the rooms stay." if replaced else "", "muted"
-        )
+        about = "It replaces the map. Monsters, treasure and all that you typed stay."
+        if self._level.site and not self._level.locked:
+            about += " Traps, and rooms that no longer fit, are dealt afresh."
+        note = label(about if replaced else "", "muted", wrap=True)
         QTimer.singleShot(0, self, self._start)
         self.finished.connect(self._stop)
         content = (options, self.keep, self.maps) if self._has_kept else (options, self.maps)
