@@ -14,9 +14,10 @@ from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.monster import Group
 from delvebook.operations.places import reroll_purpose, settled
 from delvebook.stocking.monsters.bestiary import beast_called
-from delvebook.stocking.sites.hosting import temper_in
+from delvebook.stocking.sites.decks import Decks
+from delvebook.stocking.sites.hosting import own_doing, temper_in
 from delvebook.stocking.sites.survey import Survey
-from delvebook.stocking.sites.tables import DoingRow, LeaderRow, editable_site_tables, items
+from delvebook.stocking.sites.tables import DoingRow, LeaderRow, RoomRow, editable_site_tables, items
 from delvebook.views.exits import level_connections
 from tests.stocking.test_places import made
 from tests.support.places import SITES, Place, rows_of
@@ -296,6 +297,19 @@ def test_no_engine_guards_a_humble_box():
     kept = [room.protection.detail for _, room, _ in all_rooms(1) if room.protection]
     assert grand
     assert not [text for text in kept for each in grand if each in text]
+
+
+def test_a_spider_does_not_do_what_a_rat_does():
+    place = Place(1, site="prison", rooms=34)
+    decks, row = Decks(place.dungeon, place.records, BOOK), RoomRow(title="", seen="")
+
+    def does(name, doing):
+        room = Room(id="a/b", key="1", monsters=(Group(beast_called(name, BOOK).at_depth(1), (4,)),))
+        return bool(own_doing(decks, room, replace(row, beast=doing)))
+
+    doings = ("licking the bowls", "coiled in a bowl", "lying among the bowls")
+    assert [does("Spider", each) for each in doings] == [False, False, True]
+    assert [does("Giant Rat", each) for each in doings] == [True, False, True]
 
 
 def test_magicians_keep_to_their_own_business():

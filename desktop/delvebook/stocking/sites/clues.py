@@ -13,7 +13,7 @@ from delvebook.dungeon.maps.exits import Exit, exits_of
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes
-from delvebook.stocking.sites.hosting import free_hiding_place, temper_in
+from delvebook.stocking.sites.hosting import free_hiding_place, people_of, temper_in
 from delvebook.stocking.sites.majors import role_of
 from delvebook.stocking.sites.pointers import occupant
 from delvebook.stocking.sites.tables import ClueRow, MajorRow, RumourRow, items
@@ -124,7 +124,7 @@ def _clue(
         monster = occupant(target)
 
         def suits(
-            row: ClueRow, need: str = pointer.needs, kind: str = monster.kind if monster else ""
+            row: ClueRow, need: str = pointer.needs, kind: str = people_of(monster) if monster else ""
         ) -> bool:
             is_apt = (row.holder, row.target) == (holder, need) and not clashes(row.seen, room)
             return is_apt and (not row.kinds or kind in items(row.kinds))
@@ -151,7 +151,7 @@ def _could_tell(draft: LevelDraft, room: Room, target: Room, need: str) -> bool:
         monster = occupant(target)
         return not draft.place(target).sealed and monster is not None and monster.move != "0"
     if need == "hoard":
-        return not target.guarded
+        return not (target.guarded or room.trove)
     # A sign of some other room's trap or secret door would be taken for this room's own.
     return all(each.kind != {"secret": "secret door"}.get(need, need) for each in room.details)
 
@@ -174,7 +174,7 @@ def _add_neighbours(draft: LevelDraft) -> None:
         holder, left = "cornered" if _is_dead_end(draft, room) else "folk", _MOST_NEIGHBOURS
         for other in _next_door(draft, room):
             monster, pair = occupant(other), frozenset((room.id, other.id))
-            is_stranger = monster and monster.kind != room.monsters[0].monster.kind
+            is_stranger = monster and people_of(monster) != people_of(room.monsters[0].monster)
             if left and is_stranger and pair not in pairs and _could_tell(draft, room, other, "lair"):
                 options = [(other, each) for each in offers(other) if each.needs == "lair"]
                 if clue := _clue(draft, room, holder, options, set()):

@@ -1,5 +1,7 @@
 """What a room's own fixtures and occupants can carry, so that nothing is dropped into it from nowhere."""
 
+import re
+
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.monster import WITS, Monster
@@ -8,6 +10,17 @@ from delvebook.stocking.sites.tables import DoingRow, RoomRow, Temper, items
 
 _PEOPLES = ("goblinkind", "men", "fae", "lycanthropes", "giants")
 _ANIMALS = ("vermin", "beasts", "horrors")
+_ANY_ANIMAL = re.compile(
+    r"(lying|lairing|denned|nesting|lurking|waiting|hunting|searching|feeding|basking|circling|bedded|burrowed"
+    r"|buried|newly|drawn|come|shut|kept|grown|trapped|torpid|under|inside|behind|among)\b"
+)
+"""How a doing begins that suits a spider or a snake as well as a rat."""
+_NO_RAT = re.compile(r"(coiled|wound|winding|weaving|hanging|clinging|slung|sliding|perched)\b")
+
+
+def people_of(monster: Monster) -> str:
+    """Those of one people make common cause, and others are strangers to them."""
+    return "cavemen" if monster.name == "Caveman" else monster.kind
 
 
 def temper_of(monster: Monster) -> Temper:
@@ -25,10 +38,18 @@ def temper_in(room: Room) -> Temper:
     return temper_of(room.monsters[0].monster) if is_lair else ""
 
 
-def doing_cell(decks: Decks, room: Room) -> Temper:
-    """Magicians and the like keep to their own business, whatever the room."""
-    is_apart = room.monsters and room.monsters[0].monster.name in decks.book.derived(_with_own_business)
-    return "" if is_apart else temper_in(room)
+def own_doing(decks: Decks, room: Room, row: RoomRow | None) -> str:
+    """What that row would have the room's monsters do, if it suits them.
+
+    Magicians and the like keep to their own business, and a mindless animal neither licks nor gnaws.
+    """
+    doing = cell_of(row, temper := temper_in(room))
+    if not doing or (monster := room.monsters[0].monster).name in decks.book.derived(_with_own_business):
+        return ""
+    if temper != "beast":
+        return doing
+    is_apt = not _NO_RAT.match(doing) if monster.wits == WITS[1] else _ANY_ANIMAL.match(doing)
+    return doing if is_apt else ""
 
 
 def _with_own_business(book: Rulebook) -> set[str]:
@@ -47,13 +68,12 @@ def cell_of(row: RoomRow | None, cell: str) -> str:
     return str(getattr(row, cell)) if row and cell else ""
 
 
-def own_words(decks: Decks, room: Room, cell: str) -> str:
-    """That cell of the room's row, so long as the row still describes the room."""
-    is_ours = room.purpose and not (room.purpose.edited or room.seen)
-    return cell_of(decks.row_of(room), cell) if is_ours else ""
+def own_row(decks: Decks, room: Room) -> RoomRow | None:
+    """The room's row, so long as that still describes it."""
+    return decks.row_of(room) if room.purpose and not (room.purpose.edited or room.seen) else None
 
 
 def free_hiding_place(decks: Decks, room: Room) -> str:
     """Where the room hides things, if nothing is there yet."""
     is_used = keeping(room) == "hides" or any(each.host for each in room.details)
-    return "" if is_used else own_words(decks, room, "hides")
+    return "" if is_used else cell_of(own_row(decks, room), "hides")

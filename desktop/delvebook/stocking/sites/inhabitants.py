@@ -14,7 +14,7 @@ from delvebook.dungeon.trove import Protection
 from delvebook.stocking.dressing import protection_text
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes
-from delvebook.stocking.sites.hosting import cell_of, doing_cell, keeping, own_words, temper_in
+from delvebook.stocking.sites.hosting import cell_of, keeping, own_doing, own_row, people_of, temper_in
 from delvebook.stocking.sites.pointers import belongs_to, occupant
 from delvebook.stocking.sites.survey import Place
 from delvebook.stocking.sites.tables import DoingRow, FittingRow, KindsRow, LeaderRow, items
@@ -40,7 +40,7 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
         return
     decks, groups = draft.decks, room.monsters
     if room.protection and not (room.protection.detail or room.protection.typed):
-        kind, own = room.protection.kind, own_words(decks, room, keeping(room))
+        kind, own = room.protection.kind, cell_of(own_row(decks, room), keeping(room))
         detail = protection_text(kind, partial(_fitting, decks), own)
         room = replace(room, protection=Protection(kind, detail))
     if groups and groups[0].level:
@@ -83,13 +83,14 @@ def _is_for(row: KindsRow | DoingRow, monster: Monster) -> bool:
     """What cannot move, such as a mold, has only the rows that name it."""
     if row.names or monster.move == "0":
         return monster.name in items(row.names)
-    return not row.kinds or monster.kind in items(row.kinds)
+    return not row.kinds or people_of(monster) in items(row.kinds)
 
 
 def _at_home(group: Group, draft: LevelDraft, room: Room, other_than: str) -> Group | None:
     """Doing what the room's own row says, unless it has more pressing business."""
     decks, place, monster = draft.decks, draft.place(room), group.monster
-    doing, row = own_words(decks, room, doing_cell(decks, room)), decks.row_of(room)
+    row = own_row(decks, room)
+    doing = own_doing(decks, room, row)
     is_unexplained = _is_shut_in(room, place) and not (row and row.place == "hidden")
     if doing in ("", other_than) or group.asleep or is_unexplained or _is_crowded(group, place):
         return None
@@ -202,9 +203,9 @@ def arising_factions(decks: Decks, rooms: Sequence[Room], kept: Sequence[Faction
         and monster.name not in taken
     ]
     peoples: defaultdict[str, list[Monster]] = defaultdict(list)
-    by_kind = len({each.kind for each in speakers}) + len(kept) > 1
+    by_kind = len(set(map(people_of, speakers))) + len(kept) > 1
     for monster in speakers:
-        peoples[monster.kind if by_kind else monster.name].append(monster)
+        peoples[people_of(monster) if by_kind else monster.name].append(monster)
     largest = sorted(peoples.values(), key=len, reverse=True)[: max(0, _MOST_FACTIONS - len(kept))]
     if len(largest) + len(kept) == _MOST_FACTIONS and largest and len(largest[-1]) == 1:
         largest.pop()  # One room makes no third power.
@@ -248,7 +249,8 @@ def described(faction: Faction, rooms: Sequence[Room], decks: Decks) -> Faction:
             # The master's enemies are not at his court.
             return suits(row) and bool(faction.enemy or table != "offers" or "{master}" not in row.text)
 
-        row = decks.deal(f"inhabitants.{table}", KindsRow, is_apt, again=True)
+        wishes = (lambda row: row.names and is_apt(row), is_apt)
+        row = decks.deal(f"inhabitants.{table}", KindsRow, *wishes, again=True)
         return row.text if row else ""
 
     leader = decks.deal(

@@ -9,7 +9,7 @@ from delvebook.core.wording import folded
 from delvebook.dungeon.details import Detail, DetailKind
 from delvebook.dungeon.level import Room
 from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
-from delvebook.stocking.sites.hosting import cell_of, doing_cell, keeping
+from delvebook.stocking.sites.hosting import cell_of, keeping, own_doing
 from delvebook.stocking.sites.survey import Place
 from delvebook.stocking.sites.tables import MajorRow, RoomRow, SeenRow, TraceRow, items
 from delvebook.stocking.sites.templates import filled
@@ -101,7 +101,7 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
     special = "entrance" if place.entrance else "hidden" if place.hidden else ""
     by_stairs = place.stairs and decks.chance(_STAIRS_ROOMS)
     common, may_be_common = decks.book.derived(_common_rooms), decks.chance(_COMMON_ROOMS)
-    wanted = doing_cell(decks, room) or keeping(room)
+    kept_in = keeping(room)
 
     def suits(row: RoomRow) -> bool:
         if is_crowd and (row.size == "small" or _NOOKS.search(row.title)):
@@ -113,7 +113,7 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
             bool(special) and row.place != special,
             place.shape == "cave" and row.shape != "cave",
             is_lost_in(row, place),
-            bool(wanted) and not cell_of(row, wanted),
+            not (cell_of(row, kept_in) if kept_in else own_doing(decks, room, row)),
             len(place.neighbours) > 2 and bool(_NOOKS.search(row.title)),
             by_stairs != (row.place == "stairs"),
             row.seen in common and not may_be_common,
