@@ -34,9 +34,13 @@ def fits(row: RoomRow, place: Place) -> bool:
         return False
     if not place.mapped:
         return True
-    if not (row.size or isinstance(row, MajorRow)) and (
-        (place.squares >= _TOO_LARGE_FOR_A_NOOK and _NOOKS.search(row.title))
-        or (place.squares <= _TOO_SMALL_FOR_A_HALL and _HALLS.search(row.title))
+    if (
+        row.size in ("", "any")
+        and not isinstance(row, MajorRow)
+        and (
+            (place.squares >= _TOO_LARGE_FOR_A_NOOK and _NOOKS.search(row.title))
+            or (place.squares <= _TOO_SMALL_FOR_A_HALL and _HALLS.search(row.title))
+        )
     ):
         return False
     has_columns = place.columns or "columns" not in row.props
