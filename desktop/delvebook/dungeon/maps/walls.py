@@ -128,7 +128,7 @@ class Floor:
 
     def __init__(self, plan: Plan) -> None:
         layout = self.layout = Layout(plan, once=True)
-        self.squares: set[Cell] = set() if plan.natural else set(plan.passages)
+        squares = [] if plan.natural else list(plan.passages)
         self.curved: list[Curved] = []
         doorways: defaultdict[int, list[Edge]] = defaultdict(list)
         for one, other in (*plan.openings, *layout.doors_in_walls):
@@ -137,7 +137,7 @@ class Floor:
                     doorways[layout.floor[inner]].append((inner, outer))
         hollow = set(plan.passages) if plan.natural else set()
         is_square = [area.shape in ("box", "irregular") for area in plan.areas]
-        self.squares.update([cell for cell, place in layout.area_at.items() if is_square[place]])
+        squares += [cell for cell, place in layout.area_at.items() if is_square[place]]
         for place, area in enumerate(plan.areas):
             if area.shape == "cave" and plan.natural:
                 hollow.update(area.cells)
@@ -152,8 +152,9 @@ class Floor:
             built += [inner for ways in doorways.values() for inner, outer in ways if outer not in hollow]
             self.curved.append(Curved(hollow, hollow.intersection(built), None, layout))
         self._mouths = {cell for part in self.curved for cell in part.mouths}
-        self.squares |= self._mouths
-        self.eastward, self.southward = GridLines(self.squares, EAST), GridLines(self.squares, SOUTH)
+        squares += self._mouths
+        self.squares = set(squares)
+        self.eastward, self.southward = GridLines(squares, EAST), GridLines(squares, SOUTH)
         self.curved_at = {cell: part for part in self.curved for cell in part.cells}
 
     def outer_walls(self) -> list[Outline]:
