@@ -71,8 +71,8 @@ class GenerateDialog(FormDialog):
         replaced = bool(LevelMap.of(self._level.id, self._workspace.records))
         about = "It replaces the map. Monsters, treasure and all that you typed stay."
         if self._level.site and not self._level.locked:
-            about += " Traps, and rooms that no longer fit, are dealt afresh."
-        note = label(about if replaced else "", "muted", wrap=True)
+            about += "\nTraps, and rooms that no longer fit, are dealt afresh."
+        note = label(about if replaced else "", "muted")
         QTimer.singleShot(0, self, self._start)
         self.finished.connect(self._stop)
         content = (options, self.keep, self.maps) if self._has_kept else (options, self.maps)
