@@ -121,7 +121,8 @@ def _clue(
     for target, pointer in sorted(
         decks.shuffled(options), key=lambda pair: so_far[pair[1].needs] / _SHARES.get(pair[1].needs, 1)
     ):
-        monster = occupant(target)
+        # What spawns in a Major Room posts no lookouts and makes no truces.
+        monster = None if target.is_major else occupant(target)
 
         def suits(
             row: ClueRow, need: str = pointer.needs, kind: str = people_of(monster) if monster else ""
