@@ -133,6 +133,7 @@ def _legible(points: float) -> float:
     return max(LEAST, round(points, 1))
 
 
+@lru_cache(maxsize=512)
 def rule(left: float, right: float, y: float, width: float = 0.4, ink: float = BLACK) -> Path:
     return Path((((left, y), (right, y)),), stroke=ink, width=width)
 
@@ -171,7 +172,7 @@ def joined(strips: Sequence[Strip]) -> Strip:
         if len(strip.marks) == 1 and type(line := strip.marks[0]) is Moved:
             # A line of text is one such mark, and a long key has a hundred thousand.
             marks.append(Moved(line.x, y + strip.space + line.y, line.marks))
-        else:
+        elif strip.marks:
             marks.append(Moved(0, y + strip.space, strip.marks))
         y += strip.space + strip.height
     return Strip(y, marks, strips[0].space, strips[-1].keep)

@@ -102,6 +102,9 @@ class _Writer:
         self._shown = lru_cache(maxsize=8_192)(self._show)
         self._ascii_font = cache(self._first_subset)
         self._shaped, self._fields = ShapedText(), FormFields(self.canvas)
+        self._fonts_only = self._document.Reference(
+            pdfdoc.PDFDictionary({"Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)})
+        )
         self._outline = Outline(self._document)
         self._shapes: list[str] = []
         self._text: list[str] = []
@@ -116,8 +119,11 @@ class _Writer:
         self._add(page.marks, 0, 0)
         self._flush()
         self.canvas.showPage()
+        shown = self._document.Pages.pages[-1]
+        shown.Trans = None
+        if not shown.hasImages:
+            shown.Resources = self._fonts_only
         if self._packed:
-            shown = self._document.Pages.pages[-1]
             shown.Contents, shown.stream = PackedPage(shown.stream), None
 
     def finish(self, layout: Layout) -> bytes:

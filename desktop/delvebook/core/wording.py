@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
 from functools import lru_cache
 
 from delvebook.core.errors import Refusal
@@ -33,6 +32,8 @@ def match_name(typed: str, names: Iterable[str], what: str) -> str:
         return found
     if len(known) <= 8:
         raise Refusal(f"There is no {what} called “{typed}”. Choose {listed(list(known.values()), 'or')}.")
+    from difflib import get_close_matches
+
     near = [known[key] for key in get_close_matches(_run_together(typed), known, cutoff=0.5)]
     hint = f" Did you mean {listed(near, 'or')}?" if near else ""
     raise Refusal(f"There is no {what} called “{typed}”.{hint}")

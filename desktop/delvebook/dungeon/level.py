@@ -140,6 +140,8 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
 @lru_cache(maxsize=2 * limits.ROOMS.high)
 def natural_order(key: str) -> tuple[str | int, ...]:
     """2 before 10, 12 before 12a, Z before AA, and those before a second run's B-A."""
+    if _DIGITS.fullmatch(key):
+        return "", int(key), ""
     if lettered := _LETTERS.fullmatch(key.casefold()):
         return (f"~{len(lettered[1] or '')}{lettered[1] or ''}{len(lettered[2])}{lettered[2]}",)
     return tuple(

@@ -41,10 +41,12 @@ class Rulebook:
         return book_table(table).rows if own is None else own
 
     def rows(self, table: str, row_type: type[AnyRow]) -> tuple[AnyRow, ...]:
-        key = (table, row_type)
-        if key not in self._derived:
-            self._derived[key] = tuple([msgspec.convert(row, row_type) for row in self.plain_rows(table)])
-        return cast("tuple[AnyRow, ...]", self._derived[key])
+        rows: tuple[AnyRow, ...] | None = self._derived.get(key := (table, row_type))
+        if rows is None:
+            rows = self._derived[key] = tuple(
+                [msgspec.convert(row, row_type) for row in self.plain_rows(table)]
+            )
+        return rows
 
     def band(self, table: str, row_type: type[AnyBand], total: int) -> AnyBand:
         """A total past either end of the table reads the nearest row."""
