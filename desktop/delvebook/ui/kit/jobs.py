@@ -15,7 +15,7 @@ Outcome = TypeVar("Outcome")
 Progress = Callable[[int, int], None]
 """Told how many of how many parts are done. It raises `Cancelled` if the user has given up."""
 
-_SECONDS_BEFORE_DIALOG = 0.05
+SECONDS_BEFORE_DIALOG = 0.05
 # Many, so that work which was given up never keeps new work waiting.
 _THREADS = ThreadPoolExecutor(32, thread_name_prefix="Job")
 
@@ -93,7 +93,7 @@ def run_job(
             dialog.setValue(done)
 
     job = Job(partial(work, progress))
-    if not job.wait(_SECONDS_BEFORE_DIALOG):
+    if not job.wait(SECONDS_BEFORE_DIALOG):
         dialog = QProgressDialog("", "Cancel", 0, 0, parent)
         dialog.setAutoReset(False)
         dialog.setWindowTitle("Delvebook")

@@ -1,10 +1,11 @@
 """A list with columns, and what the models and delegates of other lists share."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, QRect, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
 
 from delvebook.ui.kit.theme import MARGIN, colours, font_for
@@ -138,8 +139,16 @@ class RowList(QTreeWidget, Generic[Value]):
 
 def paint_line(painter: QPainter, box: QRect, text: str, role: str, colour: str) -> None:
     """On one line, cut short to fit. `role` is one of `font_for`'s."""
-    painter.setFont(font_for(role))
+    painter.setFont(font := font_for(role))
     painter.setPen(QColor(colour))
-    line = " ".join(text[:_LONGEST_LINE].split())
-    fitted = painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, box.width())
-    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, fitted)
+    line, height = _fitted(text[:_LONGEST_LINE], font, box.width())
+    painter.drawStaticText(QPointF(box.left(), box.top() + (box.height() - height) / 2), line)
+
+
+@lru_cache(maxsize=1_024)
+def _fitted(text: str, font: QFont, width: int) -> tuple[QStaticText, int]:
+    """With its height. Setting a line takes far longer than painting it, and most are painted often."""
+    metrics = QFontMetrics(font)
+    line = QStaticText(metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width))
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    return line, metrics.height()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from typing import cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
@@ -13,6 +14,7 @@ from delvebook.core.records import Step
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
 from delvebook.operations.subjects import Subject, find_subject
+from delvebook.systems import SYSTEMS
 from delvebook.ui.editor import Editor
 from delvebook.ui.systems import screens
 from delvebook.ui.workspace import Workspace
@@ -52,7 +54,7 @@ class Editors(QStackedWidget):
         editor: Editor = self.welcome
         try:
             if subject:
-                chosen = self._editor_for(subject)
+                chosen = self._editor_for(_key(subject))
                 chosen.record_id = subject.id
                 chosen.refresh(None)
                 editor = chosen
@@ -67,20 +69,14 @@ class Editors(QStackedWidget):
                 self.editor_changed.emit()
 
     def build_ahead(self) -> Iterator[None]:
-        """Builds the editors that this campaign will want, and yields between the steps."""
-        records = self._workspace.records
-        subjects: list[Subject] = [
-            *records.all(Level),
-            *records.all(Dungeon),
-            *records.all(Character),
-            *records.all(Entourage),
-        ]
-        for key, subject in {_key(each): each for each in subjects}.items():
+        """Builds every editor, and yields between the steps."""
+        keys = [(Level.kind, ""), (Dungeon.kind, ""), *product((Character.kind, Entourage.kind), SYSTEMS)]
+        for key in keys:
             with suppress(Refusal):
                 if key not in self._built:
-                    self._built[key] = self._build(subject)
+                    self._built[key] = self._build(*key)
                     yield
-                self._editor_for(subject).prepare()
+                self._editor_for(key).prepare()
                 yield
 
     def _changed(self, step: Step) -> None:
@@ -91,27 +87,26 @@ class Editors(QStackedWidget):
         ):
             self.current.refresh(step)
 
-    def _editor_for(self, subject: Subject) -> Editor:
-        key = _key(subject)
+    def _editor_for(self, key: tuple[str, str]) -> Editor:
         if key not in self._built:
-            self._built[key] = self._build(subject)
+            self._built[key] = self._build(*key)
         if self.indexOf(self._built[key]) < 0:
             self.addWidget(self._built[key])
         return self._built[key]
 
-    def _build(self, subject: Subject) -> Editor:
-        if isinstance(subject, Level):
+    def _build(self, kind: str, system_id: str) -> Editor:
+        if kind == Level.kind:
             from delvebook.ui.stocking.editor import LevelEditor
 
             return LevelEditor(self._workspace)
-        if isinstance(subject, Dungeon):
+        if kind == Dungeon.kind:
             from delvebook.ui.dungeons.editor import DungeonEditor
 
             return DungeonEditor(self._workspace)
-        own = screens(subject.system)
-        build = own.character_editor if isinstance(subject, Character) else own.entourage_editor
+        own = screens(system_id)
+        build = own.character_editor if kind == Character.kind else own.entourage_editor
         if build is None:
-            raise Refusal(f"The rule set of {subject.name} has no entourages.")
+            raise Refusal(f"{SYSTEMS[system_id].name} has no entourages.")
         return build(self._workspace)
 
 

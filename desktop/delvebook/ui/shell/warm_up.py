@@ -28,8 +28,14 @@ class WarmUp(QObject):
         super().__init__(window)
         self._window, self._steps = window, self._each_step()
         self.timer = QTimer(self)
-        self.timer.timeout.connect(lambda: next(self._steps, None))
+        self.timer.timeout.connect(self._go_on)
         self.timer.start(_PAUSE_MS)
+
+    def _go_on(self) -> None:
+        try:
+            next(self._steps)
+        except StopIteration:
+            self.timer.stop()
 
     def _each_step(self) -> Iterator[None]:
         loading = Job(_load)
@@ -41,8 +47,7 @@ class WarmUp(QObject):
             for _ in _ready(session):
                 yield
                 if session is not self._window.session:
-                    break
-        self.timer.stop()
+                    return
 
 
 def _ready(session: Session) -> Iterator[None]:
