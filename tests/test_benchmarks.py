@@ -25,6 +25,12 @@ def test_a_gesture_is_judged_by_its_median_and_its_slowest_run(capsys, milliseco
     assert capsys.readouterr().out.endswith(f": {verdict}\n")
 
 
+@pytest.mark.parametrize(("pause", "verdict"), [(0.049, "met"), (0.051, "MISSED")])
+def test_long_work_is_judged_by_its_longest_pause(capsys, pause, verdict):
+    Table().background("Renumber", [2, 3], pause, 0.1)
+    assert capsys.readouterr().out.endswith(f": {verdict}\n")
+
+
 def test_a_command_that_fails_is_reported_and_not_timed(tmp_path, capfd):
     bench = Bench(tmp_path)
     bench.run("Nonsense", lambda bench: bench.process(delvebook("stock", "--rooms", "many")))

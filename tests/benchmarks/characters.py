@@ -4,6 +4,7 @@ from delvebook.systems import SYSTEMS
 from delvebook.ui.characters.party import PartyDialog
 from delvebook.ui.wizard.start import open_wizard
 from delvebook.ui.wizard.wizard import CharacterWizard
+from tests.benchmarks.table import FRAME_MS
 from tests.benchmarks.timing import delvebook
 from tests.support.dialogs import click
 from tests.support.screens import field
@@ -46,4 +47,5 @@ def measure_party(bench):
     dialog.show()
     field(dialog, "Level").setValue(3)
     bench.gesture("Roll six of third level", lambda run: click(dialog, "Roll again"))
-    dialog.close()
+    bench.gesture("Roll one of them again", lambda run: dialog.seats[run % 6].again.click(), FRAME_MS)
+    bench.gesture("Keep them", lambda _: click(dialog, "Keep them"), runs=1)

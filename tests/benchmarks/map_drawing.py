@@ -37,9 +37,7 @@ def _measure(bench, count):
     view, boxes = panel.view, [area for area in stored.plan.areas if area.shape == "box"]
 
     def finish_painting(_=None):
-        bench.settle()
-        while not view.is_painted:
-            bench.settle()
+        bench.until(lambda: view.is_painted)
 
     def look_at(x, y):
         view.pan(QPointF(view.rect().center()) - view.on_screen((x, y)))
@@ -57,7 +55,7 @@ def _measure(bench, count):
         )
         QApplication.sendEvent(view.viewport(), event)
 
-    bench.gesture(f"Paint the whole map of {count:,} rooms, in slices", finish_painting, goal_ms=None, runs=1)
+    bench.background(f"Paint the whole map of {count:,} rooms, in slices", finish_painting, runs=1)
     view.zoom(20 / view.pixels)
     x, y = boxes[5].x + 0.5, boxes[5].y + 0.5
     look_at(x, y)

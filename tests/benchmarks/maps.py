@@ -4,7 +4,8 @@ import os
 import time
 from pathlib import Path
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtWidgets import QAbstractItemView
 
 from delvebook.core.records import Change
 from delvebook.dungeon.level import Level, rooms_of
@@ -36,6 +37,28 @@ def measure_room_lists(bench):
             seconds.append(min(_seconds(read_source, path) for _ in range(3)))
         bench.table.ratio(f"Read 10,000 rooms from .{suffix}", seconds[1], seconds[0], "times 1,000", 12)
     bench.command("Stock a list of 1,000 rooms, to JSON", "stock", "1000.txt", "-o", "key.json")
+
+
+def measure_the_import_preview(bench):
+    window = bench.window([])
+    for rooms in (30, 1_000):
+        path = bench.folder / f"Key of {rooms}.md"
+        path.write_text("".join(f"## {key + 1}. Hall\n{NOTES}\n\n" for key in range(rooms)))
+        dialog = ImportDialog(window.workspace, window, None)
+        dialog.show()
+        bench.settle()
+        _measure_one_import(bench, dialog, path, rooms)
+
+
+def _measure_one_import(bench, dialog, path, rooms):
+    bench.background(f"Read and preview {rooms:,} rooms", lambda _: dialog.open_file(path))
+    view = dialog.preview.findChild(QAbstractItemView) or dialog.preview
+    bench.gesture(
+        "Select one of them",
+        lambda run: view.setCurrentIndex(view.indexAt(QPoint(60, 10 + 20 * run))),
+        FRAME_MS,
+    )
+    bench.background("Import them", lambda _: dialog.accept(), runs=1)
 
 
 def measure_generated_maps(bench):

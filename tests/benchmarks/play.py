@@ -45,21 +45,24 @@ def measure_window(bench):
     click(screen, "Players’ window")
     for room in rooms[30:]:
         screen.runner.act(exploring.enter_room, room.id)
-    maps = (screen.map.view, screen.players.view)
+
+    def finish_painting(_=None):
+        bench.until(lambda: screen.map.view.is_painted and screen.players.view.is_painted)
 
     def reveal(run):
         screen.runner.act(exploring.enter_room, rooms[run + 1].id)
         bench.until(lambda: screen.players.view.is_painted)
 
-    bench.gesture(
-        "Reveal a room", reveal, before=lambda _: bench.until(lambda: all(each.is_painted for each in maps))
-    )
+    bench.gesture("Reveal a room", reveal, before=finish_painting)
     screen.dice.setText("3d6")
     bench.gesture(
         "Roll in the dice box, with a full log", lambda _: screen.dice.returnPressed.emit(), FRAME_MS
     )
     bench.gesture("Pass a turn", lambda _: click(screen, "Next turn"))
-    commands.run_room(workspace, window, rooms[0].id)
+    bench.gesture(
+        "Enter a room of 30 monsters", lambda _: commands.run_room(workspace, window, rooms[0].id), runs=1
+    )
+    finish_painting()
     bench.gesture("Begin a round", lambda _: screen.encounter.next.click())
     monsters = screen.encounter.monsters
     bench.gesture("Group attack", lambda _: monsters.attack.click(), after=lambda _: workspace.undo())

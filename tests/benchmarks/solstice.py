@@ -38,9 +38,17 @@ def measure_solstice(bench):
     )
     listing.search.clear()
     bench.gesture("Switch between members' sheets", switch, FRAME_MS)
-    for title in ("Gear", "Spells", "Experience", "Referee"):
+    for title in ("Gear", "Experience", "Referee"):
         tab(window, title)
         bench.gesture(f"Switch with the {title} tab open", switch, FRAME_MS)
+    casters = [each for each in characters[:150] if workspace.select(each.id) or window.editor.has_spells()]
+    workspace.select(casters[-1].id)
+    tab(window, "Spells")
+    bench.gesture(
+        "Switch with the Spells tab open",
+        lambda run: workspace.select(casters[run % len(casters)].id),
+        FRAME_MS,
+    )
 
     workspace.select(characters[0].id)
     gear = tab(window, "Gear")

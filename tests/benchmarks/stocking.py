@@ -1,5 +1,6 @@
 """Stocking from the command line, and the workbench on a level of 1,000 rooms."""
 
+from functools import partial
 from itertools import cycle
 
 from PySide6.QtTest import QTest
@@ -9,9 +10,12 @@ from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.operations import places
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
+from delvebook.ui.dungeons.new_dungeon import new_dungeon
 from delvebook.ui.kit.typing import flush_edits
 from tests.benchmarks.table import FRAME_MS
+from tests.support.dialogs import answering
 from tests.support.records import BOOK, stocked_level
+from tests.support.screens import filled
 
 
 def measure_commands(bench):
@@ -52,6 +56,19 @@ def measure_dungeons(bench):
         "A dungeon of ten levels of 100 rooms, to JSON",
         *("dungeon", "--levels", 10, "--rooms", 100, "-o", "dungeon.json"),
         runs=3,
+    )
+
+
+def measure_new_dungeon(bench):
+    window = bench.window([])
+
+    def make(_, **sizes):
+        with answering(filled("Make the dungeon", **sizes)):
+            new_dungeon(window.workspace, window)
+
+    bench.background("Make the usual dungeon, and show it", make)
+    bench.background(
+        "Make ten levels of 100 rooms, and show them", partial(make, Levels=10, Rooms=100), runs=1
     )
 
 
@@ -110,8 +127,6 @@ def measure_workbench(bench):
     bench.gesture("Search the rooms", lambda _: page.search.setText(next(searches)), FRAME_MS, runs=20)
     bench.gesture("Filter the rooms", lambda run: page.filter.setCurrentIndex((run + 1) % 5), runs=20)
     bench.gesture("Insert a room", lambda _: page.commands.insert_room())
-    bench.gesture("Re-roll all 1,000 rooms", lambda _: editor.reroll(), goal_ms=None, runs=3)
-    bench.gesture(
-        "Turn to the summary, the first time", lambda _: editor.show_tab("Summary"), goal_ms=None, runs=1
-    )
+    bench.background("Re-roll all 1,000 rooms", lambda _: editor.reroll())
+    bench.background("Turn to the summary, the first time", lambda _: editor.show_tab("Summary"), runs=1)
     bench.gesture("Turn between tabs", lambda run: editor.tabs.setCurrentIndex(run % editor.tabs.count()))

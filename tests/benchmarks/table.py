@@ -27,6 +27,13 @@ class Table:
             verdict = self._verdict(f"{goal_ms} ms, slowest {most}", not faults, " and ".join(faults))
         self._row(f"  {name}", f"{middle:.1f} ms", f"{middle / 1000 / y:.2f} Y", f"{slowest:.0f} ms", verdict)
 
+    def background(self, name, seconds, pause, y):
+        """However long it takes, the window may not pause for more than `CLICK_MS`."""
+        middle, verdict = median(seconds), self._verdict(f"pauses of {CLICK_MS} ms", pause * 1000 <= CLICK_MS)
+        self._row(
+            f"  {name}", f"{middle * 1000:.1f} ms", f"{middle / y:.2f} Y", f"{pause * 1000:.0f} ms", verdict
+        )
+
     def ratio(self, name, seconds, yardstick, unit, goal=None, at_least=None, slowest=None):
         ratio = seconds / yardstick
         verdict = "" if goal is None else self._verdict(f"{goal} {unit}", ratio <= goal)

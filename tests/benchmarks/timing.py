@@ -10,12 +10,13 @@ from importlib import import_module
 from pathlib import Path
 from statistics import median
 
-from PySide6.QtCore import QEvent, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QTimer, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from delvebook.campaign.campaign import create_campaign
 from delvebook.core.records import Records
 from delvebook.ui.kit.garbage import collect_on_this_thread
+from delvebook.ui.kit.jobs import SECONDS_BEFORE_DIALOG
 from delvebook.ui.kit.theme import follow_system_theme
 from delvebook.ui.shell.warm_up import WarmUp
 from delvebook.ui.shell.window import MainWindow
@@ -138,6 +139,31 @@ class Bench:
             times.append(self._timed(act, number))
             self._timed(after, number)
         self.table.gesture(name, times, self.y, goal_ms)
+
+    def background(self, name, act, runs=3, after=None):
+        """For work that may take long. It is judged by the longest time for which the window did not answer.
+
+        That leaves out the moment for which a job is waited for before its Cancel button appears.
+        """
+        times, pauses, last, waited_for = [], [], 0, None
+
+        def beat():
+            nonlocal last, waited_for
+            now, dialog = time.perf_counter(), QApplication.activeModalWidget()
+            is_new = isinstance(dialog, QProgressDialog) and dialog is not waited_for
+            pauses.append(now - last - is_new * SECONDS_BEFORE_DIALOG)
+            last, waited_for = now, dialog
+
+        timer = QTimer(interval=1)
+        timer.timeout.connect(beat)
+        for number in range(runs):
+            timer.start()
+            last = time.perf_counter()
+            times.append(self._timed(act, number))
+            beat()
+            timer.stop()
+            self._timed(after, number)
+        self.table.background(name, times, max(pauses), self.y)
 
     def _timed(self, act, number):
         start = time.perf_counter()

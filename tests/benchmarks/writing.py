@@ -9,10 +9,11 @@ from PySide6.QtTest import QTest
 from delvebook.core.marked_text import Block, Span, stored
 from delvebook.core.records import Picture
 from delvebook.importers.photos import Tidying, tidied_picture
-from delvebook.operations.rooms import renumber
 from delvebook.views.search import SearchIndex
 from tests.benchmarks.table import FRAME_MS
+from tests.support.dialogs import answering
 from tests.support.records import stocked_level
+from tests.support.screens import filled
 
 PAGE = stored([Block("bullet", ((Span("The "), Span("lever", bold=True), Span(" opens room 7.")),))] * 20)
 
@@ -28,7 +29,13 @@ def measure_marked_text(bench):
         "Select a room with 20 marked lines", lambda run: page.list.select([rooms[run + 1].id]), FRAME_MS
     )
     bench.gesture("Type a letter in it", lambda _: QTest.keyClicks(page.detail.notes, "a"), FRAME_MS)
-    bench.gesture("Renumber 1,000 such rooms", lambda _: renumber(level, rooms, 2), goal_ms=None, runs=3)
+
+    def renumber(run):
+        with answering(filled("Renumber", **{"First number": run + 2})):
+            page.commands.renumber(walking=False)
+
+    bench.background("Renumber 1,000 such rooms", renumber)
+    bench.background("Move one of them down", lambda _: page.commands.move(1))
 
 
 def measure_search(bench):
@@ -44,6 +51,9 @@ def measure_search(bench):
         lambda run: listing.search.setText(("s", "kob", "gold ring", "sword")[run % 4]),
         FRAME_MS,
     )
+    listing.search.setText("gold")
+    listing.results.open_current()
+    bench.gesture("Go to the next room found", lambda _: listing.results.step(1), FRAME_MS)
 
 
 def measure_a_photo(bench):
