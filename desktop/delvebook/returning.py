@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from delvebook.campaign.history import History
 from delvebook.campaign.transfer import read_characters
+from delvebook.characters.character import Character
 from delvebook.core.errors import Refusal
 from delvebook.core.files import read_file
 from delvebook.core.records import Records
@@ -16,7 +18,9 @@ def carries_characters(path: Path) -> bool:
     return read_sheet_pdf(read_file(path), path.name) is not None
 
 
-def read_homecoming(path: Path, records: Records, book: Rulebook) -> Homecoming:
+def read_homecoming(
+    path: Path, records: Records, book: Rulebook, history: History | None = None
+) -> Homecoming:
     data, sheets = read_file(path), None
     if data.startswith(b"%PDF") or path.suffix.lower() == ".pdf":
         if (sheets := read_sheet_pdf(data, path.name)) is None:
@@ -28,4 +32,7 @@ def read_homecoming(path: Path, records: Records, book: Rulebook) -> Homecoming:
     file = read_characters(data, path.name, book)
     places = range(len(file.characters))
     filled = [sheets.entries_of(place) for place in places] if sheets and sheets.fillable else []
-    return homecoming(file.subjects, file.portraits, filled, records, book)
+    known = {each.id for each in file.characters if records.row(each.id)}
+    rows = history.former_rows(known) if history and not filled else ()
+    former = [found for row in rows if (found := Records([row]).find(Character, row.id))]
+    return homecoming(file.subjects, file.portraits, filled, records, book, former)

@@ -161,6 +161,23 @@ def test_enter_never_lets_an_older_copy_replace_the_newer(window, tmp_path, repl
     assert [rule_set("searchers").hero(each).xp for each in workspace.records.all(Character)] == xp
 
 
+@pytest.mark.parametrize("system", ["solstice", "searchers", "gearing"])
+@pytest.mark.parametrize("for_referee", [False, True])
+def test_a_copy_from_before_a_gift_is_older_though_the_ledger_is_the_same(
+    window, tmp_path, system, for_referee
+):
+    workspace, odo, rules = window.workspace, character("Odo", system), rule_set(system)
+    workspace.add(lambda: Change("Add", [odo]))
+    (old := tmp_path / "old.delvechar").write_bytes(
+        export_characters(odo, Records.of(odo), for_referee=for_referee)
+    )
+    gifted = rules.inventory.add(rules.hero(odo), BOOK, rules.inventory.own_ware("Iron crown", 1), 1)
+    workspace.edit(lambda: Change("Give", [gifted.stored_in(odo)]))
+    with answering(lambda dialog: QTest.keyClick(dialog, Qt.Key.Key_Return)):
+        window.session.open_file(old)
+    assert [rules.hero(each) == gifted for each in workspace.records.all(Character)] == [True, False]
+
+
 def test_notes_that_were_added_since_he_left_are_kept(send):
     sent = replace(character("Odo"), notes="Owes the miller.")
     referee = Records.of(replace(sent, notes="Owes the miller.\nCursed by the hag."))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QTabBar, QWidgetItem
 from shiboken6 import getAllValidWrappers
@@ -167,3 +167,18 @@ def test_going_back_in_the_wizard_leaves_no_wrapper_of_a_layout_item(window):
     step(wizard, *("Next", "Human", "Next", "Back", "Dwarf", "Next", "Back", "Elf", "Next"))
     assert not [each for each in getAllValidWrappers() if isinstance(each, QWidgetItem)]
     assert not sources_with(r"\.(itemAt|takeAt)\(")
+
+
+@pytest.mark.parametrize("box", ["Search the campaign", "number"])
+def test_undo_and_redo_keys_work_from_a_box_that_has_nothing_to_undo(qtbot, window, box):
+    workspace, odo = window.workspace, character("Odo")
+    workspace.add(lambda: Change("Add", [odo]))
+    workspace.edit(lambda: Change("Rename", [replace(odo, name="Ivo")]))
+    window.activateWindow()
+    numbers = [each for each in window.editor.findChildren(QAbstractSpinBox) if each.isVisible()]
+    focused = numbers[0] if box == "number" else field(window, box)
+    for keys, name in ((QKeySequence.StandardKey.Undo, "Odo"), (QKeySequence.StandardKey.Redo, "Ivo")):
+        focused.setFocus()
+        qtbot.waitUntil(focused.hasFocus)
+        QTest.keySequence(focused, QKeySequence(keys))
+        assert workspace.records.get(Character, odo.id).name == name

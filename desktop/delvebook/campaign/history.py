@@ -1,14 +1,15 @@
 """The bounded list of steps that Undo and Redo walk along."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from time import monotonic
 
 import msgspec
 from msgspec import Struct
 
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Edit, Step
+from delvebook.core.records import Edit, Row, Step
 
 MOST_STEPS = 2_000
 MOST_BYTES = 32_000_000
@@ -45,6 +46,16 @@ class History:
     @property
     def steps(self) -> list[PackedStep]:
         return self._done + self._undone
+
+    def copy(self) -> "History":
+        """For another thread."""
+        return History(self.steps, self.last_done)
+
+    def former_rows(self, ids: Collection[str]) -> Iterator[Row]:
+        """What these records were before each step that is done. A damaged step tells nothing."""
+        for step in self._done if ids else ():
+            with suppress(Refusal):
+                yield from [edit.before for edit in step.unpack().edits if edit.before and edit.id in ids]
 
     @property
     def last_done(self) -> int:

@@ -28,7 +28,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
     if options.into is None:
         raise Refusal("Say which campaign the characters go to, with --into FILE.delve.")
     records: Records = options.records
-    coming = read_homecoming(options.file, records, book)
+    coming = read_homecoming(options.file, records, book, options.history)
     copying = options.keep_both and coming.knows_anyone
     if coming.seems_older and not (copying or options.replace):
         older = next(each for each in coming.returns if each.older)

@@ -21,12 +21,13 @@ def run_into(options: Namespace) -> None:
         raise Refusal(f"Cannot save to {path}: {cause}.")
     if not path.exists():
         records = options.records = Records()
+        options.history = None
         result = options.run(options, Rulebook())
         records.apply(_change(result, options, records))
         deliver(result, options, save=lambda: create_campaign(path, records.rows()))
         return
     with Campaign(path) as campaign:
-        options.records = campaign.records
+        options.records, options.history = campaign.records, campaign.history
         result = options.run(options, campaign.book)
         change = _change(result, options, campaign.records)
         deliver(result, options, save=lambda: _save(campaign, change))

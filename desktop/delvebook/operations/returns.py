@@ -26,7 +26,7 @@ class Return(Struct, frozen=True, kw_only=True):
     unread: tuple[str, ...] = ()
     """What was filled in but could not be used."""
     older: str = ""
-    """A caution, if an update would undo something in the original's ledger."""
+    """A caution, if an update would undo something that has happened to the original."""
 
 
 class Homecoming(Struct, frozen=True):
@@ -54,8 +54,12 @@ def homecoming(
     filled: Sequence[Entries],
     records: Records,
     book: Rulebook,
+    former: Sequence[Character],
 ) -> Homecoming:
-    """`filled` has what was filled in on the form of each character in turn, or nothing if there is none."""
+    """`filled` has what was filled in on the form of each character in turn, or nothing if there is none.
+
+    `former` has what the campaign's own characters have been before now.
+    """
     characters = [each for each in subjects if isinstance(each, Character)]
     entourages = [each for each in subjects if isinstance(each, Entourage)]
     own = {each.id: records.find(Character, each.id) or records.find(Entourage, each.id) for each in subjects}
@@ -71,7 +75,7 @@ def homecoming(
     )
     heroes = {each.id: rule_set(each.system).hero(each) for each in originals.values()}
     returns = [
-        _return(each, originals, heroes, filled[place] if filled else None, bool(entourages), book)
+        _return(each, originals, heroes, filled[place] if filled else None, bool(entourages), book, former)
         for place, each in enumerate(characters)
     ]
     return Homecoming(tuple(returns), tuple(entourages), tuple(portraits), clashes)
@@ -97,6 +101,7 @@ def _return(
     filled: Entries | None,
     with_entourage: bool,
     book: Rulebook,
+    former: Sequence[Character],
 ) -> Return:
     copy, unread = filled_in(sent, sent, filled or {}, book)
     if (original := originals.get(sent.id)) is None:
@@ -122,4 +127,18 @@ def _return(
     updated, unread = filled_in(start, sent, filled or {}, book)
     lacking = [each.text for each in ours.ledger if each not in theirs.ledger and start is not original]
     older = f"This copy may be older than yours: its ledger lacks “{lacking[-1]}”." if lacking else ""
+    if not older and updated != original and _was_once(sent, original, former):
+        older = "This copy may be older than yours: it is just as yours was earlier."
     return Return(original=original, sent=sent, updated=updated, copy=copy, unread=tuple(unread), older=older)
+
+
+def _was_once(sent: Character, original: Character, former: Sequence[Character]) -> bool:
+    """Whether the copy shows him as he used to be here, and no longer is."""
+    rules = rule_set(sent.system)
+
+    def is_as_sent(own: Character) -> bool:
+        ours = rules.hero(own)
+        return (own.name, own.dead) == (sent.name, sent.dead) and theirs in (ours, ours.as_players_know())
+
+    theirs = rules.hero(sent)
+    return not is_as_sent(original) and any(is_as_sent(each) for each in former if each.id == sent.id)

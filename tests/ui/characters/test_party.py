@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionSpinBox
 from delvebook.characters.character import Character
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.ui.characters.party import PartyDialog
-from tests.support.dialogs import answering, click, file_named
+from tests.support.dialogs import answering, click, file_named, message
 from tests.support.records import bare_level, character
 from tests.support.screens import add, exported, field, pdf_text
 from tests.support.window import choose, menu_action, on_disk
@@ -73,6 +73,20 @@ def test_a_locked_row_stays_and_one_row_is_rolled_alone(window, system):
     assert unchanged(lambda: field(dialog, "Rule set").setCurrentIndex(other)) == []
     click(dialog, "Cancel")
     assert on_disk(window).all(Character) == []
+
+
+@pytest.mark.parametrize(("choice", "stays"), [("Go back", True), ("Discard them", False)])
+def test_escape_asks_before_it_loses_someone_who_is_locked(window, choice, stays):
+    def escape(dialog):
+        dialog.seats[1].lock.click()
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+        assert dialog.isVisible() == stays
+        if stays:
+            click(dialog, "Keep them")
+
+    with answering(escape, message("locked", choice)):
+        click(window.editor, "Roll a party")
+    assert len(on_disk(window).all(Character)) == (6 if stays else 0)
 
 
 def test_enter_rolls_at_a_typed_level_and_then_keeps_the_party(window):

@@ -27,9 +27,10 @@ def import_characters(workspace: Workspace, parent: QWidget, path: Path | None =
     if not (path := path or choose_file_to_open(parent, "Import characters", _FILES)):
         return
     records, book, source = workspace.records.copy(), workspace.book, path
+    history = workspace.campaign.history.copy()
 
     def read(_: object) -> tuple[Homecoming, list[list[str]]]:
-        coming = read_homecoming(source, records, book)
+        coming = read_homecoming(source, records, book, history)
         return coming, [
             character_changes(each.original or each.sent, each.updated, book) for each in coming.returns
         ]

@@ -18,7 +18,7 @@ from delvebook.exports.printouts import Kind
 from delvebook.operations.arrivals import add_characters
 from delvebook.operations.party import GOLD, MAGIC, PARTY_SIZE, PartyRequest, roll_party
 from delvebook.systems import rule_set
-from delvebook.ui.kit.dialogs import fit_to_screen, refusals_told, run_dialog, settings
+from delvebook.ui.kit.dialogs import agrees_to_lose, fit_to_screen, refusals_told, run_dialog, settings
 from delvebook.ui.kit.emblem_list import Emblem
 from delvebook.ui.kit.fields import choice_field, number_field
 from delvebook.ui.kit.form import labelled_above
@@ -101,6 +101,13 @@ class PartyDialog(QDialog):
             return watched.value() != before or event.isAutoRepeat()
         return False
 
+    def reject(self) -> None:
+        locked = any(seat.lock.isChecked() for seat in self.seats)
+        if not locked or agrees_to_lose(
+            self, "Those you locked have not been kept yet.", "Discard them", "Go back"
+        ):
+            super().reject()
+
     def _lay_out(self) -> None:
         self.setWindowTitle("Roll a party")
         fields = (self._system, self._count, self._level, self._mix, self._gold, self._magic)
@@ -171,6 +178,7 @@ class SeatRow(QFrame):
         self._emblem, self._name, self._kind = Emblem(44), label(role="heading"), label(role="muted")
         self._has, self._looks = label(wrap=True), label(role="muted", wrap=True)
         self._numbers = {name: label(role="heading") for name in ("HP", "AC", "Move")}
+        self._headings = {name: label(name, "muted") for name in self._numbers}
         self.lock = small_button("Lock", "lock-open", lambda: None)
         self.lock.setCheckable(True)
         self.lock.toggled.connect(self._show_lock)
@@ -178,7 +186,7 @@ class SeatRow(QFrame):
         words = column(row(self._name, self._kind, STRETCH), self._has, self._looks, gap=0)
         figures = []
         for name, number in self._numbers.items():
-            heading = label(name, "muted")
+            heading = self._headings[name]
             for each in (heading, number):
                 each.setAlignment(Qt.AlignmentFlag.AlignCenter)
                 each.setMinimumWidth(44)
@@ -196,8 +204,11 @@ class SeatRow(QFrame):
         lists = ([*glance.arms, *glance.magic], glance.spells, [glance.purse])
         self._has.setText(" · ".join(", ".join(dict.fromkeys(each)) for each in lists if each))
         self._looks.setText(" ".join(filter(None, (hero.background, hero.quirk))))
-        for number, value in zip(self._numbers.values(), (glance.hp, glance.ac, glance.move), strict=True):
-            number.setText(str(value) or "–")
+        for (name, number), value in zip(
+            self._numbers.items(), (glance.hp, glance.ac, glance.move), strict=True
+        ):
+            number.setText(str(value))
+            self._headings[name].setVisible(bool(number.text()))
 
     def _show_lock(self, locked: bool) -> None:
         self.lock.setIcon(icon("lock", "accent") if locked else icon("lock-open"))

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
+from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
     QBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QRadioButton,
     QScrollArea,
     QTabWidget,
@@ -116,3 +120,27 @@ class SingleClicks(QObject):
 
     def eventFilter(self, button: QObject, event: QEvent) -> bool:
         return event.type() == QEvent.Type.MouseButtonDblClick
+
+
+class SharedUndoKeys(QObject):
+    """Gives the window the Undo and Redo keys while the focused box has no typing of its own to retrace.
+
+    Qt's boxes keep them regardless, and the focus may fall into one when Undo closes an editor.
+    """
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._watch)
+
+    def _watch(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if isinstance(focused, QLineEdit | QAbstractSpinBox):
+            focused.installEventFilter(self)
+
+    def eventFilter(self, box: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+            return False
+        line = box if isinstance(box, QLineEdit) else box.findChild(QLineEdit)
+        return line is not None and (
+            (event.matches(QKeySequence.StandardKey.Undo) and not line.isUndoAvailable())
+            or (event.matches(QKeySequence.StandardKey.Redo) and not line.isRedoAvailable())
+        )
