@@ -178,6 +178,13 @@ def test_a_copy_from_before_a_gift_is_older_though_the_ledger_is_the_same(
     assert [rules.hero(each) == gifted for each in workspace.records.all(Character)] == [True, False]
 
 
+def test_the_changes_name_what_was_moved():
+    odo, rules = character("Odo", "gearing", gear=("Tent",)), rule_set("gearing")
+    [tent] = rules.inventory.belongings(rules.hero(odo), BOOK)
+    moved = rules.inventory.move(rules.hero(odo), BOOK, tent.key, "home").stored_in(odo)
+    assert "Moved: Tent (at home)" in character_changes(odo, moved, BOOK)
+
+
 def test_notes_that_were_added_since_he_left_are_kept(send):
     sent = replace(character("Odo"), notes="Owes the miller.")
     referee = Records.of(replace(sent, notes="Owes the miller.\nCursed by the hag."))

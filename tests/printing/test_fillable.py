@@ -230,3 +230,16 @@ def test_an_old_sheet_that_is_read_again_leaves_a_newer_one_standing():
     assert rule_set("solstice").hero(third).gp == 35
     assert sum(count for name, count in gear_of(third) if name == "A skull") == 2
     assert filled_in(third, first, old, BOOK) == (third, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "gone"), [("clear potion", ["a clear, scentless potion"]), ("potion", []), ("gold", [])]
+)
+def test_a_shortened_name_loses_a_thing_only_if_it_can_mean_no_other(typed, gone):
+    odo, rules = character("Odo"), rule_set("searchers")
+    hero, names = rules.hero(odo), ["a clear, scentless potion", "a red potion", "a gold ring"]
+    for name in names:
+        hero = rules.inventory.add(hero, BOOK, rules.inventory.own_ware(name, 1), 1)
+    after, unread = filled_in(hero.stored_in(odo), hero.stored_in(odo), {"lost": typed}, BOOK)
+    left = [each.name.lower() for each in rules.inventory.belongings(rules.hero(after), BOOK)]
+    assert ([name for name in names if name not in left], bool(unread)) == (gone, not gone)

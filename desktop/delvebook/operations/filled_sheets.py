@@ -61,6 +61,12 @@ def _names_it(typed: str, name: str) -> bool:
     )
 
 
+def _abridges(typed: str, name: str) -> bool:
+    """`clear potion` and `potion` abridge `a clear, scentless potion`, but `gold` is no `gold ring`."""
+    few, all_ = (re.findall(r"\w+", each.casefold()) for each in (typed, name))
+    return bool(few) and set(few) <= set(all_) and (len(few) > 1 or few == all_[-1:])
+
+
 class _Sheet:
     def __init__(self, character: Character, printed: Character, book: Rulebook) -> None:
         self._rules, self._book = rule_set(character.system), book
@@ -183,7 +189,7 @@ class _Sheet:
         except Refusal as refusal:
             # The player's words are kept, even if nothing can be made of them.
             self._note(f"{'Gained' if gained else 'Lost'}: {line}")
-            self.unread.append(f"{refusal} “{line}” was put in the notes.")
+            self.unread.append(f"{refusal} The line was put in the notes.")
 
     def _change_gear(self, typed: str, change: int) -> None:
         upkeep, inventory, book = self._rules.upkeep, self._rules.inventory, self._book
@@ -199,7 +205,14 @@ class _Sheet:
         if not any(each.unpackable for each in had):
             had, has = (self._owned(inventory.unpacked(hero, book), typed) for hero in (self._was, self.hero))
         if change < 0 and not had:
-            raise Refusal(f"Nothing in the gear is called “{typed}”.")
+            things = inventory.belongings(inventory.unpacked(self._was, book), book)
+            meant = {each.name for each in things if _abridges(typed, each.name)} - {typed}
+            if len(meant) != 1:
+                raise Refusal(
+                    f"{'More than one thing' if meant else 'Nothing'} in the gear is called “{typed}”."
+                )
+            self._change_gear(meant.pop(), change)
+            return
         name = had[0].name if had else typed.casefold()
         self._goals[name] += change
         since = sum(each.count for each in has) - sum(each.count for each in had)

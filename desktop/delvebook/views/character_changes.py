@@ -56,15 +56,23 @@ def _list_changes(before: Character, after: Character, book: Rulebook) -> Iterat
     heroes = rules.hero(before), rules.hero(after)
     supplies = {name for hero in heroes for name in rules.upkeep.supplies(hero, book)}
     gear: list[Counter[str]] = [Counter(), Counter()]
-    for counts, hero in zip(gear, heroes, strict=True):
+    places: list[dict[str, str]] = [{}, {}]
+    for counts, where, hero in zip(gear, places, heroes, strict=True):
         for each in rules.inventory.belongings(rules.inventory.unpacked(hero, book), book):
             counts[each.name] += 0 if each.name in supplies else each.count
+            where.setdefault(each.name, each.place.lower())
+    moved = [
+        f"{name} ({place})"
+        for name, place in places[1].items()
+        if places[0].get(name, place) != place and gear[0][name] == gear[1][name]
+    ]
     slots = [rules.upkeep.spell_slots(hero, book) for hero in heroes]
     spells = [Counter([each.name for each in own]) for own in slots]
     cast = [Counter([each.name for each in own if each.cast]) for own in slots]
     for lead, names in (
         ("Gained", gear[1] - gear[0]),
         ("Lost or used", gear[0] - gear[1]),
+        ("Moved", Counter(moved)),
         ("New spells", spells[1] - spells[0]),
         ("Spells given up", spells[0] - spells[1]),
         ("Cast", cast[1] - cast[0]),

@@ -33,7 +33,7 @@ class _CareerRow(QWidget):
             row((column(row(self._name, STRETCH, self._xp), self._bar, gap=4), 1), self.advance, gap=16)
         )
 
-    def show_career(self, career: LevelProgress, verb: str) -> None:
+    def show_career(self, career: LevelProgress, verb: str, allowed: bool) -> None:
         self._career: LevelProgress = career
         step = (career.goal or 0) - career.least
         self._name.setText(career.title)
@@ -42,6 +42,7 @@ class _CareerRow(QWidget):
         self._bar.setAccessibleName(f"Progress as {career.title}")
         self.advance.setText(verb)
         self.advance.setVisible(bool(verb))
+        self.advance.setEnabled(allowed)
         self.advance.setAccessibleName(f"Train as {career.xp_class}" if career.xp_class else verb)
         self.advance.setProperty("role", "primary" if career.may_advance else "")
         self.advance.style().polish(self.advance)
@@ -51,6 +52,8 @@ class _CareerRow(QWidget):
 class ExperienceTab(CharacterTab[Hero]):
     spells_tab: ClassVar[type[CharacterTab[Any]] | None] = None
     """Shown after a new level that brings more spells."""
+    referee_may_advance: ClassVar[bool] = False
+    """Whether the referee can allow a level that has not been earned."""
 
     def build(self) -> None:
         self._careers = [_CareerRow(self._advance) for _ in range(_MOST_CLASSES)]
@@ -65,7 +68,10 @@ class ExperienceTab(CharacterTab[Hero]):
         for place, each in enumerate(self._careers):
             each.setVisible(place < len(careers))
             if place < len(careers):
-                each.show_career(careers[place], self.advance_verb(hero, careers[place]))
+                career = careers[place]
+                each.show_career(
+                    career, self.advance_verb(hero, career), career.may_advance or self.referee_may_advance
+                )
         self.ledger.show_ledger(hero)
 
     def advance_verb(self, hero: Hero, career: LevelProgress) -> str:

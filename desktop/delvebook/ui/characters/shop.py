@@ -11,6 +11,7 @@ from delvebook.characters.sheet import Figure
 from delvebook.ui.kit.fields import SearchField, choice_field
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import MessageLabel, card, column, explain, label, row, tooltip
+from delvebook.ui.kit.wrapped_rows import WrappedColumn
 
 
 class ShopTotals(QWidget):
@@ -42,6 +43,7 @@ class Shop(QWidget):
         self._priced = inventory.has_prices
         columns = ("Item", inventory.coins[0], inventory.bulk_title) if self._priced else ("Item",)
         self.wares = RowList[ShopItem]("Shop", (*columns, "Notes"), "Nothing here matches.")
+        WrappedColumn(self.wares, len(columns))
         self.shelf, self.search = QTabBar(), SearchField("Search the shop")
         self.shelf.setAccessibleName("Shelf")
         self.shelf.setExpanding(False)
@@ -63,6 +65,8 @@ class Shop(QWidget):
         self._shelves = [[self._line(each, funds) for each in shelf] for shelf in shelves.values()]
         for title in list(shelves)[self.shelf.count() :]:
             self.shelf.addTab(title)
+            # A hidden tab bar does not tell its layout, and would keep the height of an empty one.
+            self.shelf.updateGeometry()
         self._fill()
 
     def _line(self, item: ShopItem, funds: int) -> Line[ShopItem]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
@@ -15,10 +16,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.typing import PendingSave
 from delvebook.ui.kit.widgets import caption, is_enter
 
 _NUMBER_PAUSE_MS = 800
+
+
+def _outline(box: QAbstractSpinBox) -> None:
+    """As a text field's. Fusion's own is lost on a dark ground, and a style sheet's would cost the arrows."""
+    if box.hasFrame():
+        with QPainter(box) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colours().accent if box.hasFocus() else colours().line))
+            painter.drawRoundedRect(QRectF(box.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2)
 
 
 class NumberField(QSpinBox):
@@ -38,6 +49,10 @@ class NumberField(QSpinBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _outline(self)
+
 
 class DecimalField(QDoubleSpinBox):
     """A `NumberField` for fractions."""
@@ -48,6 +63,10 @@ class DecimalField(QDoubleSpinBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _outline(self)
 
 
 class ChoiceField(QComboBox):

@@ -6,8 +6,11 @@ from delvebook.systems.gearing.delve import all_heroes
 from delvebook.systems.gearing.experience import xp_unmourned
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.ui.characters.gear_tab import GearTab
+from delvebook.ui.characters.shop import Shop
+from delvebook.ui.kit import theme
+from delvebook.ui.kit.fields import number_field
 from delvebook.ui.wizard.wizard import CharacterWizard
-from tests.support.dialogs import answering, click, file_named, throwing, toggle_own_dice
+from tests.support.dialogs import answering, click, file_named, find_button, throwing, toggle_own_dice
 from tests.support.records import bare_level, character, editing
 from tests.support.screens import (
     add,
@@ -83,6 +86,7 @@ def test_gear_levels_and_oaths_on_the_living_sheet(window):
     click(turn_to(window.editor, "Play"), "Break the shield")
     tab = turn_to(window.editor, "Experience")
     click(tab, "Fulfilled")
+    assert not any(find_button(tab, text).isEnabled() for text in ("Fulfilled", "Advance a level"))
     assert not window.session.campaign_list.advancement(
         window.session.campaign_list.entries[window.editor.record_id]
     )
@@ -188,3 +192,36 @@ def test_the_play_tab_counts_a_poleaxe_and_hands_its_foe_to_the_roll(window):
     assert [field(tab, name).face.value for name in ("Dagger", "Poleaxe")] == ["15+", "11+"]
     click(tab, "Poleaxe")
     assert "AC 3" in field(tab, "Poleaxe").face.result
+
+
+def test_each_row_of_the_shop_is_tall_enough_for_its_notes(qtbot, window):
+    add(window, adventurer("Orm"))
+    click(tab := turn_to(window.editor, "Gear"), "Shop")
+    wares = tab.findChild(Shop).wares
+    wares.setFixedWidth(420)
+    qtbot.waitUntil(lambda: wares.columnWidth(3) < 420)
+    wares.executeDelayedItemsLayout()
+    metrics, items = wares.fontMetrics(), [wares.topLevelItem(at) for at in range(wares.topLevelItemCount())]
+    needed = [-(-metrics.horizontalAdvance(each.text(3)) // wares.columnWidth(3)) for each in items]
+    assert max(needed) > 1
+    for item, count in zip(items, needed, strict=True):
+        assert wares.visualItemRect(item).height() >= count * metrics.height()
+
+
+def test_shelves_that_are_stocked_out_of_sight_still_get_their_tabs(qtbot, window):
+    shop = Shop(RULES.inventory)
+    qtbot.addWidget(shop)
+    shop.show()
+    shop.hide()
+    shop.show_shelves(RULES.inventory.shelves(RULES.hero(adventurer("Orm")), window.workspace.book), 0)
+    shop.show()
+    qtbot.waitUntil(lambda: shop.shelf.height() >= shop.shelf.tabRect(0).height() > 0, timeout=1000)
+
+
+def test_a_number_box_has_a_text_field_s_border_in_the_dark(qapp, qtbot):
+    theme.apply_theme(qapp, theme.DARK)
+    try:
+        qtbot.addWidget(box := number_field("Level", 1, 9))
+        assert box.grab().toImage().pixelColor(8, 0).name() == theme.DARK.line
+    finally:
+        theme.apply_theme(qapp, theme.LIGHT)

@@ -3,6 +3,7 @@ import pytest
 from delvebook.characters.character import Character
 from delvebook.systems.solstice.plugin import RULES
 from delvebook.ui.characters.gear_rows import GearRow
+from delvebook.ui.play.widgets import RollButton
 from tests.support.dialogs import answering, click, message, throwing, toggle_own_dice
 from tests.support.screens import filled, gear_action, sheet_text
 from tests.support.solstice import FM, MU, ac, hero, hp, saves
@@ -136,7 +137,7 @@ def test_training_with_real_dice_a_style_point_and_undo(window):
     levels = tab(window, "Experience")
     with answering(filling("Keep", XP=200, What_for="A typo")):
         click(levels, "Add entry…")
-    click(levels, f"Train as {FM}")
+    click(levels, "Train early…")
     assert "1,800 to go" in levels.refusal_bar.message_label.text()
     pick(levels.ledger.entries, "A typo")
     with answering(filling("Keep", XP=2000)):
@@ -215,3 +216,9 @@ def test_henchmen_hired_with_real_dice_are_not_all_of_one_name(window):
         window.workspace.undo()
         window.workspace.select(entourage)
     assert len(names) > 1
+
+
+def test_the_play_tab_spells_out_fc(window):
+    add(window, hero(gear=["Sword"]))
+    notes = [each.face.note for each in tab(window, "Play").findChildren(RollButton)]
+    assert any("fighting capability (FC) 1" in note for note in notes)

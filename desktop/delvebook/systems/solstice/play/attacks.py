@@ -85,7 +85,7 @@ class WeaponAttack:
                 [
                     f"{attack.damage_dice} damage",
                     *attack.notes,
-                    f"FC {combat.fighting_capability(self.hero).total}",
+                    f"fighting capability (FC) {combat.fighting_capability(self.hero).total}",
                 ]
             ),
             figure(f"{name}, to hit", attack.hit, f"hit:{attack.key}", "{:+}"),

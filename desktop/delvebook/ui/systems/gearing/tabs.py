@@ -25,6 +25,8 @@ class LevelsTab(ExperienceTab[Adventurer]):
         self._oath, self._terms = self.saved_text(self.oath, "oath"), label(role="muted", wrap=True)
         fulfilled = button("Fulfilled", lambda: self.attempt(operations.fulfil_oath))
         self.more.addWidget(card(row(label("Oath", "strong"), (self.oath, 1), fulfilled), self._terms))
+        fulfilled.setEnabled(False)
+        self.oath.textChanged.connect(lambda text: fulfilled.setEnabled(bool(text.strip())))
 
     def refresh(self, character: Character, hero: Adventurer) -> None:
         super().refresh(character, hero)

@@ -43,6 +43,7 @@ class _GearTab(GearTab[Hero]):
 
 class _LevelsTab(ExperienceTab[Hero]):
     spells_tab = SpellsTab
+    referee_may_advance = True
 
     def build(self) -> None:
         super().build()
@@ -64,7 +65,9 @@ class _LevelsTab(ExperienceTab[Hero]):
 
     def advance_verb(self, hero: Hero, career: LevelProgress) -> str:
         own = Profile(hero, self.book).career(career.xp_class)
-        return f"Train for {own.training_cost:,} gp" if own and own.next_xp else "Train"
+        if own and career.may_advance:
+            return f"Train for {own.training_cost:,} gp"
+        return "Train early…" if career.goal else "Train past the cap…"
 
     def advance(self, career: LevelProgress) -> None:
         level = self.hero.level_in(career.xp_class) + 1
