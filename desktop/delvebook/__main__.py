@@ -13,6 +13,8 @@ def main() -> int:
     gc.disable()
     arguments = sys.argv[1:]
     if is_batch(arguments):
+        # The thread that packs a PDF's pages would wait 5 ms for each turn, and fall behind.
+        sys.setswitchinterval(0.0003)
         load_lightly()
         from delvebook.cli.main import run
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing, nullcontext
 from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any
@@ -30,8 +31,9 @@ from delvebook_printables.fonts import (
 from delvebook_printables.marks import Boxes, Field, Link, Mark, Moved, Run, Turned, View
 from delvebook_printables.navigation import Goal, Outline, PageLink
 from delvebook_printables.operators import number
+from delvebook_printables.packing import Packer
 from delvebook_printables.paper import Layout, Page
-from delvebook_printables.pdf_objects import FormFields, PackedPage, ShapedText, attach
+from delvebook_printables.pdf_objects import FormFields, ShapedText, attach
 from delvebook_printables.photos import for_paper
 
 # ASCII85 only makes a file larger and slower to write.
@@ -65,19 +67,20 @@ def write_pdf(
     """
     pages = layout.pages if numbers is None else [layout.pages[place] for place in numbers]
     # A few pages are only ever drawn and thrown away, so they are not worth packing.
-    writer = _Writer(layout, pages, packed=numbers is None)
-    for done, page in enumerate(pages):
-        if progress:
-            progress(done, len(pages))
-        writer.write(page, done)
-        if spend:
-            page.marks = []
+    with closing(Packer()) if numbers is None else nullcontext() as packer:
+        writer = _Writer(layout, pages, packer)
+        for done, page in enumerate(pages):
+            if progress:
+                progress(done, len(pages))
+            writer.write(page, done)
+            if spend:
+                page.marks = []
     return Pdf(writer.finish(layout), "".join(sorted(writer.missing)))
 
 
 class _Writer:
-    def __init__(self, layout: Layout, pages: Sequence[Page], packed: bool) -> None:
-        self._paper, self._packed = layout.paper, packed
+    def __init__(self, layout: Layout, pages: Sequence[Page], packer: Packer | None) -> None:
+        self._paper, self._packer = layout.paper, packer
         self._anchors = {
             each.anchor: self._goal(place, y)
             for place, page in enumerate(pages)
@@ -88,7 +91,7 @@ class _Writer:
         self.canvas = Canvas(
             BytesIO(),
             (layout.paper.width, layout.paper.height),
-            pageCompression=packed,
+            pageCompression=packer is not None,
             invariant=True,
             initialFontName=first_font,
         )
@@ -123,8 +126,8 @@ class _Writer:
         shown.Trans = None
         if not shown.hasImages:
             shown.Resources = self._fonts_only
-        if self._packed:
-            shown.Contents, shown.stream = PackedPage(shown.stream), None
+        if self._packer:
+            shown.Contents, shown.stream = self._packer.add(shown.stream), None
 
     def finish(self, layout: Layout) -> bytes:
         self._shaped.finish(self._document)

@@ -1,15 +1,12 @@
-"""What ReportLab has no call for: fonts addressed by glyph, form fields, attachments and packed pages."""
+"""What ReportLab has no call for: fonts addressed by glyph, form fields in any alphabet, and attachments."""
 
-import zlib
 from collections.abc import Mapping, Sequence
-from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from reportlab.pdfbase.pdfdoc import (
     PDFArray,
     PDFDictionary,
     PDFName,
-    PDFObject,
     PDFStream,
     PDFString,
     PDFZCompress,
@@ -23,7 +20,6 @@ if TYPE_CHECKING:
     from delvebook_printables.shaping import Glyph
 
 _FIELD_FACE = Face.SANS
-_LONG_PAGE = 200_000
 _PRINTED, _MULTILINE, _NO_SPELL_CHECK = 4, 1 << 12, 1 << 22
 
 
@@ -83,32 +79,6 @@ def _glyph_font(document: Any, name: str, data: bytes, texts: Mapping[int, str],
 def _glyph_width(face: Any, glyph: int) -> int:
     width: float = face.hmetrics[glyph][0] * 1000 / face.unitsPerEm
     return round(width)
-
-
-class PackedPage(PDFObject):
-    """A page's operators, compressed. ReportLab would keep every page unpacked until the last is written."""
-
-    __RefOnly__ = 1
-
-    def __init__(self, operators: str) -> None:
-        self._packed: list[bytes] = []
-        self._packing: Thread | None = None
-        if len(operators) > _LONG_PAGE:
-            # A map takes long enough to be worth another core, while the next page is drawn.
-            self._packing = Thread(target=self._pack, args=(operators.encode(),))
-            self._packing.start()
-        else:
-            self._pack(operators.encode())
-
-    def _pack(self, operators: bytes) -> None:
-        # The usual level takes six times as long over a map, to save a quarter of its size.
-        self._packed.append(zlib.compress(operators, level=2))
-
-    def format(self, document: Any) -> bytes:
-        if self._packing:
-            self._packing.join()
-        data = self._packed.pop()
-        return b"<</Filter /FlateDecode /Length %d>>\nstream\n%b\nendstream\n" % (len(data), data)
 
 
 class ShapedText:
