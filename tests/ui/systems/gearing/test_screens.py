@@ -128,8 +128,10 @@ def test_every_source_of_xp_after_a_delve(window):
     add(window, *party, adventurer("Bega", hireling=True), adventurer("Einar", level=2), *bare_level(7))
 
     def first_delve(dialog):
+        turn_to(dialog, "Who went")
         tick(dialog.party.tree, 2, 1)
         tick(dialog.party.tree, 4, 3)
+        turn_to(dialog, "Slain and taken")
         click(dialog, "Treasure…")
         click(dialog, "Monsters…")
         rooms = field(turn_to(dialog, "Explored"), "Rooms entered")
