@@ -64,7 +64,7 @@ def state(screen):
         if screen.encounter.isVisible()
         else None
     )
-    tinted = sorted(each.getRect() for each in screen.map.view.tinted)
+    tinted = screen.map.view.tint.offset(), screen.map.view.tint
     return (
         screen.level.currentText(),
         screen.time.now.text(),

@@ -25,7 +25,7 @@ class LevelDraft:
 
     @cached_property
     def survey(self) -> Survey:
-        return survey_of(self.plan, tuple(self.rooms), is_top=not self._number)
+        return survey_of(replace(self.plan, props=()), tuple(self.rooms), is_top=not self._number)
 
     @cached_property
     def _ranks(self) -> dict[str, int]:

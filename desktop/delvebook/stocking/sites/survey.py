@@ -117,7 +117,7 @@ class Survey:
 
 @lru_cache(maxsize=2)
 def survey_of(plan: Plan, rooms: tuple[str, ...], *, is_top: bool) -> Survey:
-    """One to read but not to change, since most re-rolls leave the map as it was."""
+    """One to read but not to change, since most re-rolls change nothing on the map but its props."""
     return Survey(plan, rooms, is_top=is_top)
 
 

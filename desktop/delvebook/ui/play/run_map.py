@@ -1,17 +1,26 @@
 """The referee's map on the Run screen: a click moves the party, or shows the players more."""
 
-from functools import partial
-from math import dist
+from functools import lru_cache, partial
+from math import ceil, dist
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QActionGroup, QColor, QMouseEvent, QPainter, QPainterPath, QPainterPathStroker, QPen
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import (
+    QActionGroup,
+    QColor,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPainterPathStroker,
+    QPen,
+    QPixmap,
+)
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from delvebook.core.records import Step, part_id
 from delvebook.dungeon.level import Level, Room, rooms_of
-from delvebook.dungeon.maps.grid_lines import strips
 from delvebook.dungeon.maps.layout import layout_of
-from delvebook.dungeon.maps.plan import Cell, Point, cell_at
+from delvebook.dungeon.maps.plan import Cell, Point, bounds_of, cell_at
 from delvebook.operations import exploring
 from delvebook.play.exploring import Exploration, Patch, secret_door_at
 from delvebook.ui.kit.row_list import Line, RowList
@@ -45,7 +54,7 @@ class _RefereesView(MapGraphicsView):
     def __init__(self, runner: PlayRunner) -> None:
         super().__init__()
         self._runner, self.tool = runner, MOVE
-        self.tinted: list[QRectF] = []
+        self.tint = QImage()
         self.visited: list[Point] = []
         self.veil = QPainterPath()
         self._stroke: list[Point] = []
@@ -83,17 +92,37 @@ class _RefereesView(MapGraphicsView):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(_REVEALED)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawRects(self.tinted)
+        corner = self.tint.offset()
+        part = QRectF(rect).toAlignedRect().intersected(self.tint.rect().translated(corner))
+        if not part.isEmpty():
+            painter.drawImage(part, self.tint, part.translated(-corner))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._stroke:
             painter.drawPath(_path_of(self._patch))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(QColor(LIGHT.accent), 1.5 / self.pixels))
         reach = 0.8 * self.map_scene.number_size
         in_view = QRectF(rect).adjusted(-2 * reach, -2 * reach, 2 * reach, 2 * reach)
+        ring = _ring(reach * self.pixels, self.devicePixelRatioF())
+        middle = QRectF(QPointF(), ring.deviceIndependentSize()).center()
+        painter.save()
+        painter.resetTransform()
         for at in self.visited:
             if in_view.contains(*at):
-                painter.drawEllipse(QPointF(*at), reach, reach)
+                painter.drawPixmap(self.on_screen(at) - middle, ring)
+        painter.restore()
+
+
+@lru_cache(maxsize=2)
+def _ring(radius: float, pixel_ratio: float) -> QPixmap:
+    """Round a visited room's number. Hundreds are stamped far sooner than they would be stroked."""
+    side = ceil((2 * radius + 3) * pixel_ratio)
+    ring, middle = QPixmap(side, side), side / pixel_ratio / 2
+    ring.setDevicePixelRatio(pixel_ratio)
+    ring.fill(Qt.GlobalColor.transparent)
+    with QPainter(ring) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(LIGHT.accent), 1.5))
+        painter.drawEllipse(QPointF(middle, middle), radius, radius)
+    return ring
 
 
 def _path_of(patch: Patch) -> QPainterPath:
@@ -106,9 +135,19 @@ def _path_of(patch: Patch) -> QPainterPath:
     return QPainterPathStroker(pen).createStroke(path)
 
 
-def _strips(squares: set[Cell]) -> list[QRectF]:
-    """Squares side by side are one rectangle, which is far quicker to paint."""
-    return [QRectF(x, y, east - x, south - y) for (x, y), _, (east, south), _ in strips(squares)]
+def _tint(squares: set[Cell]) -> QImage:
+    """A pixel to a square, which is far quicker to paint than a rectangle for each."""
+    if not squares:
+        return QImage()
+    west, north, east, south = bounds_of(squares)
+    width, height = east - west, south - north
+    pixels = bytearray(width * height)
+    for x, y in squares:
+        pixels[(y - north) * width + x - west] = 1
+    indexed = QImage(pixels, width, height, width, QImage.Format.Format_Indexed8)
+    indexed.setColorTable([0, _REVEALED.rgba()])
+    indexed.setOffset(QPoint(west, north))
+    return indexed.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 class RunMap(QWidget):
@@ -180,10 +219,8 @@ class RunMap(QWidget):
             )
             self.rooms.choose(part_id(self._level_id, seen.here))
             return
-        view.tinted, view.veil = (
-            _strips(seen.squares(view.shown.plan)) if view.shown.plan.has_floor else [],
-            QPainterPath(),
-        )
+        view.tint = _tint(seen.squares(view.shown.plan) if view.shown.plan.has_floor else set())
+        view.veil = QPainterPath()
         if picture := view.shown.picture:
             view.veil.addRect(picture.x, picture.y, picture.width, picture.height)
             for patch in seen.patches:
