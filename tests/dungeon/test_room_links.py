@@ -40,3 +40,8 @@ def test_rooms_that_trade_numbers_are_each_followed():
 
 def test_a_room_that_has_gone_is_not_mistaken_for_the_one_that_takes_its_number():
     assert follow("Room 4 fell into room 5.", {"5": "4"}) == "Former room 4 fell into room 4."
+
+
+def test_a_number_that_changes_style_half_way_is_followed():
+    text = stored([Block("paragraph", ((Span("See room 1"), Span("4", bold=True, room="level/a")),))])
+    assert "".join(span.text for span in blocks(follow(text, {"14": "9"}))[0].spans) == "See room 9"

@@ -18,7 +18,13 @@ def window(window):
 
 
 def listed(window):
-    return [item.text(0) for item in window.session.campaign_list.items.values() if not item.isHidden()]
+    """What the tree itself shows, from top to bottom."""
+    tree = window.session.campaign_list.tree
+    names, item = [], tree.topLevelItem(0)
+    while item:
+        names.append(item.text(0))
+        item = tree.itemBelow(item)
+    return names
 
 
 def click_on(window, qtbot, name):
@@ -84,3 +90,16 @@ def test_the_lists_keys_duplicate_and_delete(window, qtbot):
     assert listed(window)[-2:] == ["Crypt", "Crypt (copy)"]
     qtbot.keyClick(tree, Qt.Key.Key_Backspace)
     assert listed(window)[-1] == "Crypt"
+
+
+def test_rows_that_go_come_back_to_their_places_and_a_folded_heading_stays_so(window):
+    workspace = window.workspace
+    window.session.campaign_list.items["dungeons"].setExpanded(False)
+    odo, brokk = workspace.records.all(Character)
+    workspace.edit(lambda: Change("Delete", remove=[odo]))
+    assert listed(window) == ["Characters", brokk.name, "Dungeons"]
+    workspace.edit(lambda: Change("Delete", remove=[brokk]))
+    assert listed(window) == ["Dungeons"]
+    workspace.undo()
+    workspace.undo()
+    assert listed(window) == ["Characters", "Odo", brokk.name, "Dungeons"]
