@@ -244,7 +244,7 @@ def test_no_trail_leads_through_a_secret_door_and_no_clue_is_taken_for_the_rooms
     for _, room, places in surveyed(1):
         kinds = {each.kind for each in room.details}
         for pointer in [each.pointer for each in room.details if each.kind == "clue"]:
-            assert pointer.needs != "lair" or not places[pointer.room].sealed
+            assert pointer.needs != "lair" or places[room.local_id].hidden or not places[pointer.room].sealed
             assert (pointer.needs == "secret") + ("secret door" in kinds) < 2
             assert (pointer.needs == "trap") + ("trap" in kinds) < 2
 
@@ -299,6 +299,14 @@ def test_no_engine_guards_a_humble_box():
     assert not [text for text in kept for each in grand if each in text]
 
 
+def test_no_powder_or_flame_guards_a_treasure_in_water():
+    dry = [row["text"] for row in book_table("traps.traps").rows if row.get("dry")]
+    rooms = [room for number in (1, 2) for _, room, places in surveyed(number) if places[room.local_id].water]
+    kept = [room.protection.detail for room in rooms if room.protection and "trapped" in room.protection.kind]
+    assert kept
+    assert not [text for text in kept for each in dry if each in text]
+
+
 def test_a_spider_does_not_do_what_a_rat_does():
     place = Place(1, site="prison", rooms=34)
     decks, row = Decks(place.dungeon, place.records, BOOK), RoomRow(title="", seen="")
@@ -310,6 +318,14 @@ def test_a_spider_does_not_do_what_a_rat_does():
     doings = ("licking the bowls", "coiled in a bowl", "lying among the bowls")
     assert [does("Spider", each) for each in doings] == [False, False, True]
     assert [does("Giant Rat", each) for each in doings] == [True, False, True]
+    assert [does(name, "nesting in a drum") for name in ("Spider", "White Ape")] == [True, False]
+
+
+def test_no_dungeon_has_a_room_and_its_twin_or_a_sentry_in_a_dead_end():
+    for place, room, places in surveyed(1):
+        row = rows_of(place)[room.title]
+        assert not {each.title for each in place.rooms} & set(items(row.twins))
+        assert row.place != "through" or len(places[room.local_id].neighbours) > 1
 
 
 def test_magicians_keep_to_their_own_business():

@@ -214,6 +214,7 @@ def test_the_tables_name_only_monsters_and_slots_that_exist():
         "thing",
         "hides",
         "way",
+        "own",
         "enemy",
         "leader",
     }

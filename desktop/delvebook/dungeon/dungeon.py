@@ -4,7 +4,7 @@ from delvebook.core.records import Record, Records, new_id
 from delvebook.dungeon.details import Faction, Rumour
 from delvebook.dungeon.level import Level
 
-STORY = {"origin": "Built for", "fate": "What befell it", "present": "Who is here now", "hooks": "Hooks"}
+STORY = {"origin": "Its origin", "fate": "What befell it", "present": "Who is here now", "hooks": "Hooks"}
 COVER = "cover"
 """The local id of the `Picture` on the cover of a dungeon's book."""
 

@@ -63,12 +63,12 @@ def test_new_dungeon_makes_it_all_in_one_step_of_undo(window):
 
 def test_typing_locks_a_part_of_the_story_against_its_die(window, page, qtbot):
     was = page.dungeon.origin
-    press(page, "Re-roll “Built for”")
+    press(page, "Re-roll “Its origin”")
     assert page.dungeon.origin != was
     page.story["origin"].setPlainText("I dug it.")
     qtbot.wait(1)
     place = page.story["origin"].mapTo(page, QPoint())
-    press(page, "Re-roll “Built for”")
+    press(page, "Re-roll “Its origin”")
     assert on_disk(window).all(Dungeon)[0].origin == "I dug it."
     assert "locked" in page.message_label.text()
     qtbot.wait(1)

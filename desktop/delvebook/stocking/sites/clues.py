@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from delvebook.core.wording import capitalised
+from delvebook.core.wording import capitalised, plural
 from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer, Rumour
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.maps.exits import Exit, exits_of
@@ -111,7 +111,7 @@ def _clue(
     draft: LevelDraft, room: Room, holder: str, options: list[tuple[Room, Pointer]], told: Told
 ) -> Detail | None:
     decks, hides, host = draft.decks, free_hiding_place(draft.decks, room), ""
-    if holder in ("folk", "cornered") and temper_in(room) == "folk":
+    if holder == "rivals" or (holder in ("folk", "cornered") and temper_in(room) == "folk"):
         host = room.monsters[0].monster.name
     elif holder == "hides" and hides and room.purpose:
         host = room.purpose.name
@@ -141,16 +141,26 @@ def _clue(
             )
             answer = capitalised(row.answer.replace("{hides}", hides))
             return Detail(
-                kind="clue", name=row.lead, seen=row.seen, answer=answer, pointer=pointer, host=host
+                kind="clue",
+                name=row.lead.replace("{own}", _name_of(room)),
+                seen=row.seen,
+                answer=answer,
+                pointer=pointer,
+                host=host,
             )
     return None
+
+
+def _name_of(room: Room) -> str:
+    first = room.monsters[:1]
+    return "".join([each.monster.name if each.count == 1 else plural(each.monster.name) for each in first])
 
 
 def _could_tell(draft: LevelDraft, room: Room, target: Room, need: str) -> bool:
     if need == "lair":
         # No trail runs through a secret door, and what cannot move leaves none.
-        monster = occupant(target)
-        return not draft.place(target).sealed and monster is not None and monster.move != "0"
+        monster, is_apart = occupant(target), draft.place(target).sealed and not draft.place(room).hidden
+        return not is_apart and monster is not None and monster.move != "0"
     if need == "hoard":
         return not (target.guarded or room.trove)
     # A sign of some other room's trap or secret door would be taken for this room's own.
@@ -170,12 +180,17 @@ def _is_frequented(draft: LevelDraft, holder: str, room: Room) -> bool:
 def _add_neighbours(draft: LevelDraft) -> None:
     """Those who can talk have come to some terms with any strangers who live next door."""
     pairs = set[frozenset[str]]()
-    lairs = draft.open_rooms(lambda room: temper_in(room) == "folk")
+    lairs = draft.open_rooms(
+        lambda room: temper_in(room) == "folk" or any(each.level for each in room.monsters)
+    )
     for room in sorted(lairs, key=lambda room: not _is_dead_end(draft, room)):
-        holder, left = "cornered" if _is_dead_end(draft, room) else "folk", _MOST_NEIGHBOURS
+        first, left = room.monsters[0], _MOST_NEIGHBOURS
         for other in _next_door(draft, room):
+            # Past a locked door, the way out is not so simply told.
+            is_cornered = _is_dead_end(draft, room) and not draft.place(other).locked
+            holder = "rivals" if first.level else "cornered" if is_cornered else "folk"
             monster, pair = occupant(other), frozenset((room.id, other.id))
-            is_stranger = monster and people_of(monster) != people_of(room.monsters[0].monster)
+            is_stranger = monster and (first.level or people_of(monster) != people_of(first.monster))
             if left and is_stranger and pair not in pairs and _could_tell(draft, room, other, "lair"):
                 options = [(other, each) for each in offers(other) if each.needs == "lair"]
                 if clue := _clue(draft, room, holder, options, set()):

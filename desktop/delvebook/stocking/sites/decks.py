@@ -46,6 +46,8 @@ class Decks:
             if each.kind in HAZARDS
         }
         """The names of the traps and tricks that it has."""
+        self._titles = {room.title for room in dungeon_rooms(dungeon.id, records)}
+        self._twins = set[str]()
         self._decks: dict[tuple[str, ...], tuple[list[Any], list[Any]]] = {}
 
     def chance(self, percent: float) -> bool:
@@ -72,9 +74,9 @@ class Decks:
         for pile in (fresh, dealt) if again else (fresh,):
             for wish in wishes or (bool,):
                 for place, row in enumerate(pile):
-                    if wish(row) and (self.dungeon.master or not _needs_master(row)):
+                    if wish(row) and self._can_come(row):
                         dealt.append(pile.pop(place))
-                        return self._named(dealt[-1])  # type: ignore[no-any-return]
+                        return self._taken(dealt[-1])  # type: ignore[no-any-return]
         return None
 
     def deal_best(
@@ -87,12 +89,25 @@ class Decks:
         """Of the rows that suit, the first with the least drawbacks. A dealt one does if none is fresh."""
         fresh, dealt = self._deck(tables, row_type)
         for pile, most in ((fresh, None), (dealt, _CHOICE_OF_DEALT)):
-            rows = (row for row in pile if suits(row) and (self.dungeon.master or not _needs_master(row)))
+            rows = (row for row in pile if suits(row) and self._can_come(row))
             if best := min(islice(rows, most), key=drawbacks, default=None):
                 pile.remove(best)
                 dealt.append(best)
-                return self._named(best)  # type: ignore[no-any-return]
+                return self._taken(best)  # type: ignore[no-any-return]
         return None
+
+    def _can_come(self, row: Row) -> bool:
+        if isinstance(row, RoomRow) and (
+            row.title in self._twins or (row.twins and not self._titles.isdisjoint(items(row.twins)))
+        ):
+            return False
+        return bool(self.dungeon.master) or not _needs_master(row)
+
+    def _taken(self, row: AnyRow) -> AnyRow:
+        if isinstance(row, RoomRow):
+            self._titles.add(row.title)
+            self._twins.update(items(row.twins))
+        return self._named(row)
 
     def row_of(self, room: Room) -> RoomRow | None:
         """The row that an ordinary room's purpose was dealt from."""

@@ -43,6 +43,11 @@ class LevelDraft:
         within = max(0, self.rank(room)) / len(self.rooms) if room else 0.5
         return 1 + min(2, int(3 * (self._number + within) / self._of))
 
+    def things_near(self, room: Room) -> set[str]:
+        """What is bold in the rooms round it, and so should not be in it as well."""
+        near = [self.rooms[each].purpose for each in self.survey.near(room.local_id, 2)]
+        return {thing for purpose in near if purpose for thing in things_in(purpose.seen)}
+
     def put(self, room: Room) -> Room:
         self.rooms[room.local_id] = room
         return room
@@ -67,9 +72,9 @@ def clashes(seen: str, room: Room) -> bool:
     there = " ".join(
         [room.seen, *[each.seen for each in room.details], *[each.sign for each in room.monsters]]
     ).lower()
-    return any(thing in there for thing in _things(seen))
+    return any(thing in there for thing in things_in(seen))
 
 
 @lru_cache(maxsize=2_048)
-def _things(seen: str) -> list[str]:
+def things_in(seen: str) -> list[str]:
     return [thing.lower().split()[-1].removesuffix("s") for thing in seen.split("**")[1::2] if thing.strip()]

@@ -4,7 +4,7 @@ import re
 
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Room
-from delvebook.dungeon.monster import WITS, Monster
+from delvebook.dungeon.monster import WITS, Group, Monster
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.tables import DoingRow, RoomRow, Temper, items
 
@@ -15,6 +15,10 @@ _ANY_ANIMAL = re.compile(
     r"|buried|newly|drawn|come|shut|kept|grown|trapped|torpid|under|inside|behind|among)\b"
 )
 """How a doing begins that suits a spider or a snake as well as a rat."""
+_IN_SOMETHING = re.compile(
+    r"\b(in|into|inside|under|behind|between|through|up|down|by an?|by the (hatch|flue|air)|on (a|top))\b"
+)
+_MOST_HIT_POINTS_IN_SOMETHING = 14
 _NO_RAT = re.compile(r"(coiled|wound|winding|weaving|hanging|clinging|slung|sliding|perched)\b")
 
 
@@ -38,6 +42,11 @@ def temper_in(room: Room) -> Temper:
     return temper_of(room.monsters[0].monster) if is_lair else ""
 
 
+def is_small(group: Group) -> bool:
+    """Whether all of it would fit in or under a piece of furniture."""
+    return group.monster.hd in ("1 hp", "1/2", "1", "1+1") and sum(group.hp) <= _MOST_HIT_POINTS_IN_SOMETHING
+
+
 def own_doing(decks: Decks, room: Room, row: RoomRow | None) -> str:
     """What that row would have the room's monsters do, if it suits them.
 
@@ -48,6 +57,8 @@ def own_doing(decks: Decks, room: Room, row: RoomRow | None) -> str:
         return ""
     if temper != "beast":
         return doing
+    if _IN_SOMETHING.search(doing) and not is_small(room.monsters[0]):
+        return ""
     is_apt = not _NO_RAT.match(doing) if monster.wits == WITS[1] else _ANY_ANIMAL.match(doing)
     return doing if is_apt else ""
 

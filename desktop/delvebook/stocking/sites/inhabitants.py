@@ -14,7 +14,15 @@ from delvebook.dungeon.trove import Protection
 from delvebook.stocking.dressing import protection_text
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes
-from delvebook.stocking.sites.hosting import cell_of, keeping, own_doing, own_row, people_of, temper_in
+from delvebook.stocking.sites.hosting import (
+    cell_of,
+    is_small,
+    keeping,
+    own_doing,
+    own_row,
+    people_of,
+    temper_in,
+)
 from delvebook.stocking.sites.pointers import belongs_to, occupant
 from delvebook.stocking.sites.survey import Place
 from delvebook.stocking.sites.tables import DoingRow, FittingRow, KindsRow, LeaderRow, items
@@ -41,7 +49,10 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
     decks, groups = draft.decks, room.monsters
     if room.protection and not (room.protection.detail or room.protection.typed):
         kind, own = room.protection.kind, cell_of(own_row(decks, room), keeping(room))
-        detail = protection_text(kind, partial(_fitting, decks), own)
+        detail = protection_text(kind, partial(_fitting, decks, draft.place(room).water), own)
+        if room.trove and (room.trove.gems or room.trove.jewelry or room.trove.magic):
+            # Such riches would not be in a humble place without a reason.
+            detail = f"{detail} {decks.text('traps.owners', again=False)}".strip()
         room = replace(room, protection=Protection(kind, detail))
     if groups and groups[0].level:
         groups = as_rivals(groups, decks)
@@ -63,9 +74,11 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
     draft.put(replace(room, monsters=groups))
 
 
-def _fitting(decks: Decks, table: str) -> str:
+def _fitting(decks: Decks, water: bool, table: str) -> str:
     """Whoever hid a treasure in a site's room built no engines round it."""
-    row = decks.deal(f"traps.{table}", FittingRow, lambda row: not row.grand, again=True)
+    row = decks.deal(
+        f"traps.{table}", FittingRow, lambda row: not (row.grand or (row.dry and water)), again=True
+    )
     return row.text if row else ""
 
 
@@ -122,6 +135,7 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
             clashes(row.sign, room)
             or (row.crowded and not is_crowded)
             or (row.sealed and not is_sealed)
+            or (row.small and not is_small(group))
             or (row.things and not _thing(row, room))
         ):
             return False

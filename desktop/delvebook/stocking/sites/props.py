@@ -79,10 +79,11 @@ def suited(plan: Plan, decks: Decks) -> Plan:
         wet.difference_update(area.floor())
     stairs = {each.cell for each in plan.stairs}
     for area in areas[:count]:
-        if wet.isdisjoint(floor := list(area.floor())):
-            source = decks.pick(floor)
-            floor.sort(key=lambda cell: (cell[0] - source[0]) ** 2 + (cell[1] - source[1]) ** 2)
-            wet.update(set(floor[: max(2, len(floor) * 2 // 3)]) - stairs)
+        # The room is described round its water, so that is no puddle in a corner.
+        x, y = label_point(area)
+        floor = sorted(area.floor(), key=lambda cell: (cell[0] + 0.5 - x) ** 2 + (cell[1] + 0.5 - y) ** 2)
+        wet.difference_update(floor)
+        wet.update(set(floor[: max(2, len(floor) * 2 // 3)]) - stairs)
     spare = set(
         decks.shuffled([door for door in plan.doors if door.kind == "locked"])[
             1 + len(plan.areas) // _ROOMS_TO_A_LOCK :

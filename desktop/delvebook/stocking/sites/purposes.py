@@ -8,7 +8,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import folded
 from delvebook.dungeon.details import Detail, DetailKind
 from delvebook.dungeon.level import Room
-from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
+from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open, things_in
 from delvebook.stocking.sites.hosting import cell_of, keeping, own_doing
 from delvebook.stocking.sites.survey import Place
 from delvebook.stocking.sites.tables import MajorRow, RoomRow, SeenRow, TraceRow, items
@@ -105,7 +105,7 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
     special = "entrance" if place.entrance else "hidden" if place.hidden else ""
     by_stairs = place.stairs and decks.chance(_STAIRS_ROOMS)
     common, may_be_common = decks.book.derived(_common_rooms), decks.chance(_COMMON_ROOMS)
-    kept_in = keeping(room)
+    kept_in, near = keeping(room), draft.things_near(room)
 
     def suits(row: RoomRow) -> bool:
         if is_crowd and (row.size == "small" or _NOOKS.search(row.title)):
@@ -118,6 +118,7 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
             place.shape == "cave" and row.shape != "cave",
             is_lost_in(row, place),
             not (cell_of(row, kept_in) if kept_in else own_doing(decks, room, row)),
+            not near.isdisjoint(things_in(row.seen)),
             len(place.neighbours) > 2 and bool(_NOOKS.search(row.title)),
             by_stairs != (row.place == "stairs"),
             row.seen in common and not may_be_common,

@@ -41,6 +41,11 @@ class Place(Struct, kw_only=True):
         return self.hidden or (self.locked and len(self.neighbours) < 2)
 
     @property
+    def through(self) -> bool:
+        """Whether it is on the way to somewhere else."""
+        return len(self.neighbours) > 1 and not self.hidden
+
+    @property
     def size(self) -> str:
         return "large" if self.squares >= _LARGE else "small" if 0 < self.squares <= _SMALL else ""
 

@@ -68,6 +68,8 @@ class FittingRow(GroundRow, frozen=True, kw_only=True):
 
     grand: bool = False
     """It needs magic, or works in the walls."""
+    dry: bool = False
+    """It would not work in a room with water."""
 
 
 class RumourRow(TextRow, frozen=True, kw_only=True):
@@ -90,7 +92,7 @@ class ClueRow(Row, frozen=True, kw_only=True):
     lead: str = ""
     """What the referee's line is headed, if nothing is seen."""
     target: Target
-    holder: Literal["", "way", "folk", "cornered", "hides"] = ""
+    holder: Literal["", "way", "folk", "cornered", "rivals", "hides"] = ""
     """It is at the {way} to its target, or with those who talk here, or where the room {hides} things.
 
     Those who are `cornered` talk too, and have no way out but through the target.
@@ -111,8 +113,10 @@ class RoomRow(Row, frozen=True, kw_only=True):
     props: str = ""
     size: Literal["", "small", "large", "any"] = ""
     shape: Literal["", "round", "long", "cave"] = ""
-    place: Literal["", "entrance", "stairs", "hidden"] = ""
+    place: Literal["", "entrance", "stairs", "hidden", "through"] = ""
     near: str = ""
+    twins: str = ""
+    """The titles of rooms so like it that no dungeon should have both."""
     zone: int = 0
     empty: bool = False
     water: bool = False
@@ -198,6 +202,8 @@ class DoingRow(Row, frozen=True, kw_only=True):
     """For a group that is too many for its room."""
     sealed: bool = False
     """For a group behind a secret door, or in a locked dead end."""
+    small: bool = False
+    """For a few small animals, which would fit in or under something."""
     preferred: bool = False
     """Dealt to the monsters that it names before any row for their whole kind."""
     comic: bool = False
