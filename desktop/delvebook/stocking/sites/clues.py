@@ -62,7 +62,7 @@ def offers(room: Room) -> list[Pointer]:
         "hoard": room.trove and not room.taken,
         "trap": "trap" in kinds,
         "secret": "secret door" in kinds,
-        "empty": not (room.monsters or room.trove or room.has_treasure),
+        "empty": not (room.monsters or room.trove or room.has_treasure or kinds & set(HAZARDS)),
     }
     return found + [Pointer(room.id, need) for need, is_so in ordinary.items() if is_so and not room.is_major]
 
@@ -184,7 +184,8 @@ def _add_neighbours(draft: LevelDraft) -> None:
         lambda room: temper_in(room) == "folk" or any(each.level for each in room.monsters)
     )
     for room in sorted(lairs, key=lambda room: not _is_dead_end(draft, room)):
-        first, left = room.monsters[0], _MOST_NEIGHBOURS
+        first = room.monsters[0]
+        left = 1 if first.level else _MOST_NEIGHBOURS
         for other in _next_door(draft, room):
             # Past a locked door, the way out is not so simply told.
             is_cornered = _is_dead_end(draft, room) and not draft.place(other).locked
