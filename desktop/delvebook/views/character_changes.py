@@ -14,6 +14,8 @@ def character_changes(before: Character, after: Character, book: Rulebook) -> li
     """Such as `XP 2,196 to 3,096`."""
     rules = rule_set(after.system)
     before, after = rules.players_copy(before), rules.players_copy(after)
+    if before == after:
+        return []
     old, new = _figures(before, book), _figures(after, book)
     changes = [
         f"{label} {old.get(label) or 'none'} to {new.get(label) or 'none'}".strip()
