@@ -319,6 +319,8 @@ def test_a_spider_does_not_do_what_a_rat_does():
     assert [does("Spider", each) for each in doings] == [False, False, True]
     assert [does("Giant Rat", each) for each in doings] == [True, False, True]
     assert [does(name, "nesting in a drum") for name in ("Spider", "White Ape")] == [True, False]
+    row = replace(row, water=True)
+    assert [does(name, "lying along the sunken steps") for name in ("Spider", "Giant Toad")] == [False, True]
 
 
 def test_no_dungeon_has_a_room_and_its_twin_or_a_sentry_in_a_dead_end():

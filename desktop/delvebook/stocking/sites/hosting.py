@@ -57,6 +57,8 @@ def own_doing(decks: Decks, room: Room, row: RoomRow | None) -> str:
         return ""
     if temper != "beast":
         return doing
+    if row and row.water and monster.name not in decks.book.derived(_swimmers):
+        return ""
     if _IN_SOMETHING.search(doing) and not is_small(room.monsters[0]):
         return ""
     is_apt = not _NO_RAT.match(doing) if monster.wits == WITS[1] else _ANY_ANIMAL.match(doing)
@@ -66,6 +68,11 @@ def own_doing(decks: Decks, room: Room, row: RoomRow | None) -> str:
 def _with_own_business(book: Rulebook) -> set[str]:
     rows = book.rows("inhabitants.doings", DoingRow)
     return {name for row in rows if row.preferred for name in items(row.names)}
+
+
+def _swimmers(book: Rulebook) -> set[str]:
+    rows = book.rows("inhabitants.doings", DoingRow)
+    return {name for row in rows if row.water for name in items(row.names)}
 
 
 def keeping(room: Room) -> str:
