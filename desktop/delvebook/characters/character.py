@@ -1,6 +1,7 @@
 """The records that every rule set shares. What only one rule set understands is in `payload`."""
 
-from typing import TypeVar
+from functools import lru_cache
+from typing import TypeVar, cast
 
 import msgspec
 from msgspec import Raw, Struct
@@ -62,9 +63,15 @@ def decoded(record: Character | Entourage, payload_type: type[Payload]) -> Paylo
     if record.payload_version > PAYLOAD_VERSION:
         raise Refusal(f"{record.name} was saved by a newer release of Delvebook. Update to open it.")
     try:
-        return msgspec.json.decode(record.payload, type=payload_type)
+        return cast(Payload, _checked(bytes(record.payload), payload_type))  # type: ignore[arg-type]
     except msgspec.DecodeError as error:
         raise Refusal(f"The record of {record.name} is damaged: {error}.") from error
+
+
+@lru_cache(maxsize=256)
+def _checked(payload: bytes, payload_type: type[Struct]) -> Struct:
+    """Each list, sheet and party that shows a character asks for him again. A payload is frozen."""
+    return msgspec.json.decode(payload, type=payload_type)
 
 
 def with_payload(record: Holder, payload: Struct) -> Holder:
