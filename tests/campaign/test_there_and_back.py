@@ -84,7 +84,7 @@ def test_everyone_who_goes_and_comes_back_unchanged_is_just_as_he_was(send):
         send(player.get(type(subject), subject.id), player, referee)
     for was, now in zip(before, referee.all(Character), strict=True):
         hero = rule_set(was.system).hero
-        assert (replace(now, payload=was.payload), hero(now)) == (was, hero(was))
+        assert (replace(now, payload=was.payload, arrived_with=()), hero(now)) == (was, hero(was))
 
 
 def test_a_secret_follows_an_item_that_was_handed_to_a_companion(send):
@@ -120,7 +120,7 @@ def test_the_command_lists_the_changes_refuses_an_older_copy_or_keeps_both(tmp_p
         {"name": "Odo", "outcome": "unchanged", "changes": []}
     ]
     assert "lacks “The barrow”" in refusal("import", old, "--into", campaign)
-    assert read_campaign(campaign).all(Character) == [odo]
+    assert [replace(each, arrived_with=()) for each in read_campaign(campaign).all(Character)] == [odo]
     assert "XP 3,096 to 2,196" in batch("import", old, "--into", campaign, "--replace").out
     assert batch("import", new, "--into", campaign, "--keep-both").out == "Odo: added\n"
     assert [rule_set("searchers").hero(each).xp for each in read_campaign(campaign).all(Character)] == [
@@ -176,6 +176,26 @@ def test_a_copy_from_before_a_gift_is_older_though_the_ledger_is_the_same(
     with answering(lambda dialog: QTest.keyClick(dialog, Qt.Key.Key_Return)):
         window.session.open_file(old)
     assert [rules.hero(each) == gifted for each in workspace.records.all(Character)] == [True, False]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("made_by_player", [False, True])
+@pytest.mark.parametrize("gift", [False, True])
+def test_a_gift_made_while_he_was_away_is_told_from_a_thing_that_he_used(send, system, made_by_player, gift):
+    inventory, referee, player = rule_set(system).inventory, Records(), Records()
+    home, away = (player, referee) if made_by_player else (referee, player)
+    home.apply(Change("", [odo := character("Odo", system)]))
+    send(edited(home, odo.id, lambda hero: inventory.add_magic(hero, BOOK, POISON)), home, away)
+    if gift:
+        edited(referee, odo.id, lambda hero: inventory.add_magic(hero, BOOK, RING))
+
+    def drink(hero):
+        [potion] = [each for each in inventory.belongings(hero, BOOK) if "cloudy" in each.name]
+        return inventory.remove(hero, potion.key, 1)
+
+    [back] = send(edited(player, odo.id, drink), player, referee).returns
+    assert ("plain band" in back.older, bool(back.older)) == (gift, gift)
+    assert "cloudy" not in back.older
 
 
 def test_the_changes_name_what_was_moved():

@@ -30,6 +30,8 @@ class Character(Record, frozen=True, kw_only=True):
     dead: bool = False
     seed: int | None = None
     """Of the batch command that made him, if one did."""
+    arrived_with: tuple[tuple[str, int], ...] = ()
+    """His belongings, counted, when he was last imported: they tell a later gift from a thing used up."""
 
 
 class Entourage(Record, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """Characters who come back, in a file or on a sheet, to a campaign that may already have them."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from delvebook.characters.entries import Entries
 from delvebook.characters.hero import BaseHero
 from delvebook.core.records import Change, Picture, Record, Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import listed
 from delvebook.operations.arrivals import import_as_new
 from delvebook.operations.filled_sheets import filled_in
 from delvebook.systems import rule_set
@@ -105,7 +107,8 @@ def _return(
 ) -> Return:
     copy, unread = filled_in(sent, sent, filled or {}, book)
     if (original := originals.get(sent.id)) is None:
-        return Return(original=None, sent=sent, updated=copy, copy=copy, unread=tuple(unread))
+        arrived = replace(copy, arrived_with=tuple(_belongings(sent, book).items()))
+        return Return(original=None, sent=sent, updated=arrived, copy=copy, unread=tuple(unread))
     rules = rule_set(sent.system)
     ours, theirs = heroes[sent.id], rules.hero(sent)
     if filled is not None and len(theirs.ledger) <= len(ours.ledger):
@@ -124,12 +127,30 @@ def _return(
         # Notes that have only grown since the copy left are the newer.
         notes = original.notes if original.notes.startswith(sent.notes) else sent.notes
         start = hero.stored_in(replace(sent, entourage_id=entourage_id, seed=original.seed, notes=notes))
+        start = replace(start, arrived_with=tuple(_belongings(sent, book).items()))
     updated, unread = filled_in(start, sent, filled or {}, book)
     lacking = [each.text for each in ours.ledger if each not in theirs.ledger and start is not original]
     older = f"This copy may be older than yours: its ledger lacks “{lacking[-1]}”." if lacking else ""
-    if not older and updated != original and _was_once(sent, original, former):
+    if not older and (gifts := _gifts_lost(original, sent, start, book)):
+        older = f"This copy may be older than yours: it never had {listed(gifts)}."
+    if not older and start is not original and _was_once(sent, original, former):
         older = "This copy may be older than yours: it is just as yours was earlier."
     return Return(original=original, sent=sent, updated=updated, copy=copy, unread=tuple(unread), older=older)
+
+
+def _belongings(character: Character, book: Rulebook) -> Counter[str]:
+    """By the names that his player knows."""
+    rules, counts = rule_set(character.system), Counter[str]()
+    hero = rules.inventory.unpacked(rules.hero(character).as_players_know(), book)
+    for each in rules.inventory.belongings(hero, book):
+        counts[each.name] += each.count
+    return counts
+
+
+def _gifts_lost(original: Character, sent: Character, updated: Character, book: Rulebook) -> list[str]:
+    """What an update would take from him, though it came to him here and the other campaign never saw it."""
+    shared = Counter(dict(sent.arrived_with)) | Counter(dict(original.arrived_with))
+    return list(_belongings(original, book) - (shared | _belongings(updated, book))) if shared else []
 
 
 def _was_once(sent: Character, original: Character, former: Sequence[Character]) -> bool:

@@ -23,7 +23,7 @@ from delvebook.systems.guide import Guide
 from delvebook.systems.play import PlayRules
 from delvebook.systems.requests import CharacterRequest
 
-_PUBLIC = ("id", "player", "notes", "entourage_id", "dead", "seed")
+_PUBLIC = ("arrived_with", "id", "player", "notes", "entourage_id", "dead", "seed")
 
 Hero = TypeVar("Hero", bound=BaseHero)
 """A rule set's own value for a finished character: what was chosen, rolled and paid."""
