@@ -4,6 +4,7 @@ import gc
 import json
 import sys
 from functools import cache
+from statistics import median
 
 import psutil
 from PySide6.QtTest import QTest
@@ -73,11 +74,20 @@ def measure_launch(bench):
     create_campaign(path, Records.of(*large_campaign()).rows())
 
     def launched(script, then="", method="paintEvent"):
-        return bench.process([sys.executable, "-c", script.format(then=then, method=method), path], runs=7)
+        return bench.process([sys.executable, "-c", script.format(then=then, method=method), path], runs=1)
 
-    bench.table.ratio("To first paint", launched(OUR_WINDOW), launched(EMPTY_WINDOW), "× empty", 2)
-    usable = launched(OUR_WINDOW, "window.repaint()", "start")
-    floor = launched(EMPTY_WINDOW, "import sqlmodel")
+    # In turn, so that a busy moment falls on all alike.
+    rounds = [
+        (
+            launched(OUR_WINDOW),
+            launched(EMPTY_WINDOW),
+            launched(OUR_WINDOW, "window.repaint()", "start"),
+            launched(EMPTY_WINDOW, "import sqlmodel"),
+        )
+        for _ in range(7)
+    ]
+    painted, empty, usable, floor = map(median, zip(*rounds, strict=True))
+    bench.table.ratio("To first paint", painted, empty, "× empty", 2)
     bench.table.ratio("To a usable campaign", usable, floor, "× with sqlmodel", 1.25)
     bench.command("Export it all, to JSON", "export", path, "--format", "json", runs=3)
     bench.command("Add a character with --into", "character", "--into", path, runs=3)
