@@ -72,7 +72,8 @@ class Campaign:
     def apply(self, change: Change) -> Step:
         step = self.records.apply(change)
         in_progress = {record.id for record in (*change.put, *change.remove) if not record.undoable}
-        if edits := tuple([edit for edit in step.edits if edit.id not in in_progress]):
+        edits = tuple([edit for edit in step.edits if edit.id not in in_progress])
+        if edits and change.undoable:
             self.history.add(Step(step.name, edits), change.merge_key)
         return self._saved(step)
 

@@ -33,6 +33,10 @@ def go_to_level(at: PlaySession, roller: Roller, level_id: str) -> Change:
     return at.change(f"Go to {_level(at).name}")
 
 
+def open_on_level(at: PlaySession, roller: Roller, level_id: str) -> Change:
+    return replace(go_to_level(at, roller, level_id), undoable=False)
+
+
 def enter_room(at: PlaySession, roller: Roller, room_id: str) -> Change:
     room = at.get(Room, room_id)
     at.update(

@@ -8,6 +8,8 @@ from delvebook.core.records import Change, Record, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import Dungeon, dungeon_called
 from delvebook.dungeon.level import Level
+from delvebook.dungeon.maps.level_map import LevelMap, plan_of
+from delvebook.play import exploring
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.levels import create_level, with_rivals
 from delvebook.stocking.merge import import_change
@@ -48,8 +50,20 @@ def import_levels(
         for level, run in zip(levels, runs, strict=True)
     ]
     put: list[Record] = [record for change in changes for record in change.put]
+    for level, run, change in zip(levels, runs, changes, strict=True):
+        if run.plan or run.picture:
+            put += _unseen_again(level.id, records, Records.of(*change.put))
     return Change(
         changes[0].name if records.row(top.id) else f"Import {dungeon.name}",
         [*put, *dungeons.values()],
         [record for change in changes for record in change.remove],
     )
+
+
+def _unseen_again(level_id: str, records: Records, imported: Records) -> list[Record]:
+    """What was revealed of one map says nothing of another, even a photo of the same size."""
+    old, new = LevelMap.of(level_id, records), LevelMap.of(level_id, imported)
+    if (old.plan, old.picture) == (new.plan, new.picture):
+        return []
+    plan = plan_of(level_id, imported)
+    return exploring.revised(level_id, records, lambda seen: exploring.on_replaced_map(seen, plan))

@@ -27,6 +27,7 @@ from delvebook.dungeon.maps.plan import (
 from delvebook.dungeon.maps.selection import Selection
 from delvebook.operations.maps import new_rooms, unplaced
 from delvebook.operations.rooms import rooms_named
+from delvebook.play import exploring
 
 LONGEST_LABEL = 60
 
@@ -95,9 +96,13 @@ def erase(level: Level, records: Records, cells: Collection[Cell]) -> Change:
     old = plan_of(level.id, records)
     plan = drawing.erased(old, cells)
     gone = _rooms(level, records, {area.room for area in old.areas} - {area.room for area in plan.areas})
-    return plan_change(
-        "Erase", level.id, plan, remove=[room for room in gone if room == Room(id=room.id, key=room.key)]
-    )
+    blank = [room for room in gone if room == Room(id=room.id, key=room.key)]
+    return plan_change("Erase", level.id, plan, *_forgotten(level, records, plan, blank), remove=blank)
+
+
+def _forgotten(level: Level, records: Records, left: Plan, rooms: Sequence[Room]) -> list[Record]:
+    gone = {room.local_id for room in rooms}
+    return exploring.revised(level.id, records, lambda seen: exploring.after_deleting(seen, left, gone))
 
 
 def set_walls(level: Level, records: Records, sides: Collection[Edge], *, built: bool) -> Change:
@@ -238,10 +243,16 @@ def _with_words_of(original: Room, room: Room) -> Room:
 def delete(level: Level, records: Records, chosen: Selection) -> Change:
     """A room goes from the map and from the key."""
     name, rooms = f"Delete {_named(level, records, chosen)}", _rooms(level, records, chosen.rooms)
-    pins = _unpinned(level, records, chosen.rooms)
-    if not (stored := LevelMap.of(level.id, records).plan):
-        return Change(name, pins, rooms)
-    return plan_change(name, level.id, selection.deleted(stored.plan, chosen), *pins, remove=rooms)
+    return _off_the_map(name, level, records, chosen, rooms)
+
+
+def _off_the_map(
+    name: str, level: Level, records: Records, chosen: Selection, gone: Sequence[Room]
+) -> Change:
+    stored = LevelMap.of(level.id, records).plan
+    plan = selection.deleted(stored.plan, chosen) if stored else Plan()
+    others = [*_unpinned(level, records, chosen.rooms), *_forgotten(level, records, plan, gone)]
+    return plan_change(name, level.id, plan, *others, remove=gone) if stored else Change(name, others, gone)
 
 
 def delete_rooms(level: Level, records: Records, rooms: Sequence[Room]) -> Change:
@@ -249,9 +260,7 @@ def delete_rooms(level: Level, records: Records, rooms: Sequence[Room]) -> Chang
 
 
 def unplace(level: Level, records: Records, chosen: Selection) -> Change:
-    return replace(
-        delete(level, records, chosen), name=f"Take {_named(level, records, chosen)} off the map", remove=()
-    )
+    return _off_the_map(f"Take {_named(level, records, chosen)} off the map", level, records, chosen, ())
 
 
 def _rooms(level: Level, records: Records, local_ids: Collection[str]) -> list[Room]:

@@ -15,7 +15,7 @@ from delvebook.dungeon.maps.map_styles import MapOptions
 from delvebook.dungeon.maps.plan import Cell, Plan, Progress, only, unused_ids
 from delvebook.dungeon.room_list import added
 from delvebook.operations.places import refitted
-from delvebook.play.exploring import Exploration, on_new_map
+from delvebook.play import exploring
 
 
 class MapRequest(Struct, frozen=True):
@@ -66,8 +66,7 @@ def use_map(level: Level, records: Records, request: MapRequest, plan: Plan) -> 
     old = LevelMap.of(level.id, records)
     gone: list[Record] = [old.pins] if request.keep.has_floor else old.parts()
     put: list[Record] = [stored_plan(level.id, plan), *request.new_rooms]
-    if records.row((seen := Exploration.of(level.id, records)).id):
-        put.append(on_new_map(seen, plan, request.keep))
+    put += exploring.revised(level.id, records, lambda seen: exploring.on_new_map(seen, plan, request.keep))
     change = Change("Generate a map", put, gone)
     return refitted(change, level, records)
 

@@ -8,9 +8,10 @@ from delvebook.dungeon.level import Level, Room, in_order, room_id
 from delvebook.dungeon.maps.connections import walking_order
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import PICTURE_ID, LevelMap, Pin, plan_of, stored_plan
-from delvebook.dungeon.maps.plan import Point, cell_at
+from delvebook.dungeon.maps.plan import Plan, Point, cell_at
 from delvebook.dungeon.room_list import last_number
 from delvebook.operations.rooms import renumber
+from delvebook.play import exploring
 from delvebook.stocking.imported import ImportedPicture
 
 
@@ -79,7 +80,8 @@ def lay_picture(level: Level, records: Records, picture: ImportedPicture) -> Cha
     laid = Picture(
         id=part_id(level.id, PICTURE_ID), data=picture.data, width=picture.width, height=picture.height
     )
-    return Change("Lay a picture under the map", [laid, replace(grid, pixels=pixels, x=west, y=north)])
+    seen = exploring.revised(level.id, records, lambda old: replace(old, patches=()))
+    return Change("Lay a picture under the map", [laid, replace(grid, pixels=pixels, x=west, y=north), *seen])
 
 
 def line_up_picture(level: Level, records: Records, corner: Point, stretch: float) -> Change:
@@ -94,6 +96,7 @@ def line_up_picture(level: Level, records: Records, corner: Point, stretch: floa
     parts: list[Record] = [
         replace(grid, x=x, y=y, pixels=grid.pixels / stretch),
         replace(level_map.pins, pins=pins),
+        *exploring.revised(level.id, records, lambda old: exploring.on_moved_picture(old, moved, stretch)),
     ]
     return Change("Line the picture up", parts)
 
@@ -105,7 +108,8 @@ def remove_picture(level: Level, records: Records) -> Change:
 
 
 def remove_map(level: Level, records: Records) -> Change:
-    return Change("Remove the map", remove=LevelMap.of(level.id, records).parts())
+    seen = exploring.revised(level.id, records, lambda old: exploring.on_replaced_map(old, Plan()))
+    return Change("Remove the map", seen, LevelMap.of(level.id, records).parts())
 
 
 def renumber_by_walking(level: Level, records: Records, first: int = 1) -> Change:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change
+from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed, plural
 from delvebook.dungeon import room_list
@@ -19,6 +19,7 @@ from delvebook.dungeon.monster import Group, Monster
 from delvebook.dungeon.room_links import with_mentions_followed
 from delvebook.dungeon.trove import Find, Protection, Trove
 from delvebook.play.delve import Delve
+from delvebook.play.exploring import Exploration
 from delvebook.stocking.levels import with_mode
 from delvebook.stocking.room_text import group_name
 from delvebook.stocking.sites.tables import TextRow
@@ -66,10 +67,11 @@ def rooms_named(rooms: Sequence[Room]) -> str:
     return f"room {rooms[0].key}" if len(rooms) == 1 else counted(len(rooms), "room")
 
 
-def played_in(rooms: Sequence[Room], delve: Delve) -> set[str]:
+def played_in(level: Level, rooms: Sequence[Room], records: Records) -> set[str]:
     """The ids of those where new dice would replace what the party has found."""
-    fought_in = delve.fight.room_id if delve.fight else ""
-    return {room.id for room in rooms if (room.visited or room.id == fought_in) and not room.locked}
+    fight = Delve.of(records).fight
+    entered = {*Exploration.of(level.id, records).entered, fight.room_id if fight else ""}
+    return {room.id for room in rooms if (room.visited or room.id in entered) and not room.locked}
 
 
 def stock(chosen: ChosenRooms) -> Change:

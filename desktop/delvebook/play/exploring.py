@@ -1,6 +1,6 @@
 """Where the party has been on a level, and how much of its map the players have been shown."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from math import dist
 
 from msgspec import Struct
@@ -18,11 +18,23 @@ _ALCOVE = 3
 
 
 class Patch(Struct, frozen=True, array_like=True):
-    """Part of a picture, in squares: the rectangle between two corners or, with a `width`, a brush stroke."""
+    """Part of a picture, in squares: an area or, with a `width`, a brush stroke."""
 
     points: tuple[Point, ...]
     width: float = 0
     hides: bool = False
+
+    @property
+    def outline(self) -> tuple[Point, ...]:
+        """The corners of an area, of which two stand for a rectangle. For a stroke, its path."""
+        if self.width or len(self.points) != 2:
+            return self.points
+        return _corners(self.points)
+
+
+def _corners(points: Collection[Point]) -> tuple[Point, ...]:
+    (west, *_, east), (north, *_, south) = map(sorted, zip(*points, *points, strict=True))
+    return (west, north), (east, north), (east, south), (west, south)
 
 
 class Exploration(Record, frozen=True, kw_only=True, omit_defaults=True):
@@ -45,6 +57,11 @@ class Exploration(Record, frozen=True, kw_only=True, omit_defaults=True):
     def of(cls, level_id: str, records: Records | PendingChange) -> "Exploration":
         id_ = part_id(level_id, "exploration")
         return records.find(cls, id_) or cls(id=id_)
+
+    @property
+    def entered(self) -> set[str]:
+        """The whole ids of the rooms that were visited."""
+        return {part_id(self.owner_id, room) for room in self.visited}
 
     def squares(self, plan: Plan) -> set[Cell]:
         layout = layout_of(plan)
@@ -150,6 +167,51 @@ def on_new_map(seen: Exploration, plan: Plan, kept: Plan) -> Exploration:
     passages = tuple(sorted(set(seen.passages) & set(kept.passages)))
     seen = replace(seen, passages=passages, ways_on=(), patches=())
     return _showing(seen, plan, seen.squares(plan))
+
+
+def on_moved_picture(
+    seen: Exploration, moved: Callable[[float, float], Point], stretch: float
+) -> Exploration:
+    """The same parts of the picture are revealed, wherever they now lie, or none if that cannot be told."""
+    if not seen.patches:
+        return seen
+    box = [moved(*corner) for corner in _corners([point for each in seen.patches for point in each.points])]
+    bends = [
+        (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])
+        for a, b, c in zip(box, box[1:] + box[:1], box[2:] + box[:2], strict=True)
+    ]
+    if min(bends) < 0 < max(bends):
+        # They cross the horizon of a steep photo, which would turn them inside out.
+        return replace(seen, patches=())
+    patches = [
+        Patch(tuple([moved(*point) for point in each.outline]), each.width * stretch, each.hides)
+        for each in seen.patches
+    ]
+    return replace(seen, patches=tuple(patches))
+
+
+def after_deleting(seen: Exploration, left: Plan, rooms: Collection[str]) -> Exploration:
+    """A later room, door or passage may take the id or square of one that has gone, and is not yet seen."""
+    doors, passages = {door.id for door in left.doors}, set(left.passages)
+    return replace(
+        seen,
+        here="" if seen.here in rooms else seen.here,
+        visited=tuple([room for room in seen.visited if room not in rooms]),
+        rooms=tuple([room for room in seen.rooms if room not in rooms]),
+        passages=tuple([cell for cell in seen.passages if cell in passages]),
+        found=tuple([door for door in seen.found if door in doors]),
+    )
+
+
+def on_replaced_map(seen: Exploration, plan: Plan) -> Exploration:
+    """As `on_new_map`, for one from elsewhere, whose doors may have the ids of the old one's."""
+    return on_new_map(replace(seen, found=()), plan, Plan())
+
+
+def revised(level_id: str, records: Records, revise: Callable[[Exploration], Exploration]) -> list[Record]:
+    """What an edit of the level's map must put as well: nothing, if the party has not been there."""
+    seen = Exploration.of(level_id, records)
+    return [revise(seen)] if records.row(seen.id) else []
 
 
 def _way(seen: Exploration, plan: Plan, room: str) -> list[Cell]:

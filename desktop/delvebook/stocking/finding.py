@@ -29,9 +29,18 @@ FILTERS: dict[str, Callable[[Room], object]] = {
 }
 
 
-def matching(rooms: Sequence[Room], search: str, shown: str, keep: Collection[str] = ()) -> list[Room]:
-    """Those that pass the filter `shown` and hold every word of `search`, and any whose id is in `keep`."""
-    words, passes = search.casefold().split(), FILTERS[shown]
+def matching(
+    rooms: Sequence[Room], search: str, shown: str, keep: Collection[str] = (), entered: Collection[str] = ()
+) -> list[Room]:
+    """Those that pass the filter `shown` and hold every word of `search`, and any whose id is in `keep`.
+
+    `entered` has the ids of those that the party has walked into, which leaves no mark on a room.
+    """
+    words = search.casefold().split()
+
+    def passes(room: Room) -> object:
+        return FILTERS[shown](room) or (shown == "Visited" and room.id in entered)
+
     return [
         room for room in rooms if room.id in keep or (passes(room) and (not words or _holds(room, words)))
     ]

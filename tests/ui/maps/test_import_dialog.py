@@ -360,7 +360,8 @@ def test_notes_with_their_own_photo_leave_a_drawn_level_alone(workspace, tmp_pat
 
     with answering(bring):
         import_into(workspace, None, level, None)
-    assert len(workspace.records.all(Level)) == 2
+    [_, new] = workspace.records.all(Level)
+    assert workspace.selected_id == new.id
     assert (plan_of(level.id, workspace.records), rooms_of(level, workspace.records)) == (drawn, rooms)
 
 

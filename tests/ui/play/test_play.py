@@ -232,7 +232,7 @@ def test_a_fight_by_hand_in_each_rule_set_leaves_the_survivor_and_offers_the_sla
     pick(orcs, "Monsters", "Orc 2")
     next(each for each in orcs.marks.actions() if each.text() == "Fled").trigger()
     assert cells(screen)[1:] == [["Orc 1", "0/3", "slain"], ["Orc 2", "2/2", "fled"]]
-    with answering(pressing("Mark the room cleared", "End it")):
+    with answering(pressing("Mark room 1 cleared", "End it")):
         screen.encounter.next.click()
     records = on_disk(window)
     taken = haul.pulled(Haul(), haul.offers(records, Haul()), system, window.workspace.book)

@@ -22,7 +22,8 @@ from delvebook.systems.play import WanderingCheck
 from delvebook.systems.solstice.hero import Hero
 from delvebook.ui.kit.typing import flush_edits
 from delvebook.ui.play.run import RunScreen
-from tests.support.dialogs import answering, click, double_click, file_named, find_button
+from delvebook.ui.stocking.rooms_page import RoomsPage
+from tests.support.dialogs import answering, click, double_click, file_named, find_button, message
 from tests.support.play import group
 from tests.support.records import character
 from tests.support.run import SECRET_DOOR, click_room, click_square, row_of_rooms, two_levels
@@ -380,3 +381,42 @@ def test_the_party_stays_downstairs_when_run_is_left_or_the_campaign_closed(open
 
     with answering(offers_the_level):
         choose(window, "File", "Export PDF")
+
+
+def test_a_look_at_run_leaves_redo_as_it_was(window):
+    workspace = window.workspace
+    screen = begin(window)
+    click(screen, "Leave Run")
+    hall = workspace.records.get(Room, "lower/room-1")
+    workspace.edit(lambda: Change("Write", [replace(hall, notes="An hour's work")]))
+    workspace.undo()
+    workspace.select("lower")
+    choose(window, "Play", "Run")
+    assert Delve.of(on_disk(window)).level_id == "lower"
+    workspace.redo()
+    assert on_disk(window).get(Room, hall.id).notes == "An hour's work"
+
+
+def test_f6_runs_the_encounter_of_the_room(window, qtbot):
+    screen = begin(window)
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    click_room(screen, 6)
+    QTest.keyClick(window, Qt.Key.Key_F6)
+    qtbot.waitUntil(screen.encounter.isVisible)
+    assert Delve.of(on_disk(window)).fight.room_id == "upper/room-6"
+
+
+def test_a_room_that_was_only_walked_into_is_spared_and_listed_as_visited(window):
+    screen = begin(window)
+    click_room(screen, 6)
+    click(screen, "Leave Run")
+    window.workspace.select("upper")
+    before = on_disk(window).get(Room, "upper/room-6")
+    with answering(message("has been in 1 room", "Re-roll only the others")):
+        choose(window, "Level", "Re-roll the level")
+    assert on_disk(window).get(Room, before.id) == before
+    page = window.findChild(RoomsPage)
+    page.filter.setCurrentText("Visited")
+    page.filter.activated.emit(page.filter.currentIndex())
+    assert list(page.list.rooms.rows) == [before.id]

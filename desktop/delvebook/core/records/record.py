@@ -67,3 +67,5 @@ class Change(Struct, frozen=True):
     """Changes in a row that share this key, such as pauses in typing one note, undo as one."""
     parts_from: tuple[str, str] | None = None
     """For a duplicate: the original's id and the copy's, which gets a copy of each part."""
+    undoable: bool = True
+    """False for what merely looking at a screen changes, which must not put an end to Redo."""

@@ -27,12 +27,11 @@ def picture_so_far(picture: PlacedPicture, patches: Sequence[Patch], unseen: str
         pen = ImageDraw.Draw(mask)
         for patch in patches:
             points = [
-                ((x - picture.x) * picture.pixels, (y - picture.y) * picture.pixels) for x, y in patch.points
+                ((x - picture.x) * picture.pixels, (y - picture.y) * picture.pixels) for x, y in patch.outline
             ]
             ink, reach = int(not patch.hides), patch.width * picture.pixels / 2
             if not reach:
-                (west, east), (north, south) = map(sorted, zip(*points, strict=True))
-                pen.rectangle((west, north, east, south), ink)
+                pen.polygon(points, ink)
                 continue
             pen.line(points, ink, round(2 * reach))
             for x, y in points:

@@ -77,6 +77,10 @@ class Destination(QWidget):
         if depth or self.how_deep.value() == self._suggested_depth:
             self._suggested_depth = depth or limits.DEPTH.low
             self.how_deep.setValue(self._suggested_depth)
+        self.choose_for(runs, records)
+
+    def choose_for(self, runs: Sequence[ImportedLevel], records: Records) -> None:
+        """The open level if they suit it, or else a new one. The referee's own choice stays."""
         if not self._is_chosen:
             self.into.setCurrentIndex(0)
             if not any(self.targets(runs, records)):

@@ -210,6 +210,8 @@ class ImportDialog(QDialog):
         """A list that has been read is not read again, which would undo the choices made about it."""
         has_list = self._path or (self._source and self._source is not self._picture)
         self._picture = picture
+        if has_list and self._source and self._source.levels:
+            self.destination.choose_for(self._with_picture(self._source.levels), self._workspace.records)
         if has_list:
             self._propose()
         else:

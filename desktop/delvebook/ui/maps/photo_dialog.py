@@ -142,7 +142,7 @@ class PhotoDialog(FormDialog):
         def change() -> Change:
             how = self.tidying
             new = run_job(self, "Tidying…", interruptible(lambda: tidied_picture(self._picture, how)))
-            return photos.tidy_photo(level_map, new, how.moved)
+            return photos.tidy_photo(level_map, workspace.records, new, how.moved)
 
         cropping = row(
             button("Find the paper", lambda: self._set_corners(find_paper(self._small)), "wand"),

@@ -34,7 +34,7 @@ def open_run(workspace: Workspace, parent: QWidget) -> RunScreen:
     screen, level = RunScreen.of(workspace, parent), workspace.records.find(Level, workspace.selected_id)
     session = screen.runner.session()
     if level and level != session.level and not session.fight and not screen.isVisible():
-        screen.runner.act(exploring.go_to_level, level.id)
+        screen.runner.act(exploring.open_on_level, level.id)
     workspace.cover(screen)
     return screen
 

@@ -63,7 +63,7 @@ def end_encounter(runner: PlayRunner, parent: QWidget) -> None:
     room, likely = ending.lair(session), ending.likely_ending(session)
     alive = sum(each.hp > 0 for each in session.monsters)
     offered = {
-        "cleared": (room, "Mark the room cleared"),
+        "cleared": (room, f"Mark {f'room {room.key}' if room and room.key else 'the room'} cleared"),
         "taken": (room and room.trove, "The party takes its trove"),
         "all_defeated": (alive, f"Count {counted(alive, 'survivor')} as defeated too"),
         "chased": (True, "It ended in a chase"),

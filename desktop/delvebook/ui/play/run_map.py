@@ -126,9 +126,9 @@ def _ring(radius: float, pixel_ratio: float) -> QPixmap:
 
 
 def _path_of(patch: Patch) -> QPainterPath:
-    path, points = QPainterPath(), [QPointF(*point) for point in patch.points]
+    path, points = QPainterPath(), [QPointF(*point) for point in patch.outline]
     if not patch.width:
-        path.addRect(QRectF(points[0], points[-1]).normalized())
+        path.addPolygon([*points, points[0]])
         return path
     path.addPolygon([*points, points[-1] + QPointF(0.001, 0)])
     pen = QPen(Qt.GlobalColor.black, patch.width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)

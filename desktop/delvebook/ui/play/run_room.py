@@ -76,6 +76,7 @@ class RunRoom(QWidget):
         self.encounter = button(
             "Run the encounter", lambda: runner.act(play.run_encounter, self._room_id), "swords", primary=True
         )
+        self.encounter.setShortcut("F6")
         # Each offer gives its place to the next once it is taken.
         SingleClicks(self.encounter)
         self.ways = Grid("", self._way_button, 26)

@@ -10,7 +10,6 @@ from delvebook.core.wording import counted
 from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.operations.places import settled
 from delvebook.operations.rooms import ChosenRooms, played_in
-from delvebook.play.delve import Delve
 from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import asking
 from delvebook.ui.editor import Editor
@@ -109,7 +108,7 @@ class OpenLevel:
         return len(changed)
 
     def _unless_spared(self, rooms: list[Room]) -> list[Room]:
-        played = played_in(rooms, Delve.of(self.workspace.records))
+        played = played_in(self.level, rooms, self.workspace.records)
         if not played or len(rooms) == 1 or self.level.locked:
             return rooms
         question = f"The party has been in {counted(len(played), 'room')} of these {len(rooms):,}."

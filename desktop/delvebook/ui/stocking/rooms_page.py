@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 from delvebook.core.records import Step
 from delvebook.core.wording import counted
 from delvebook.dungeon.level import Room
+from delvebook.play.exploring import Exploration
 from delvebook.stocking.finding import FILTERS, matching
 from delvebook.ui.importing.dialog import import_rooms
 from delvebook.ui.kit.fields import choice_field, show_value, text_field
@@ -166,7 +167,9 @@ class RoomsPage(QSplitter):
     def _list(self, keep: set[str], old: list[Room]) -> None:
         model = self.list.rooms
         place = model.rows.get(self.selected_ids[0], 0) if self.selected_ids and old is not self.rooms else 0
-        shown = matching(self.rooms, self.search.text(), self.filter.currentText(), keep)
+        level_id = self.rooms[0].owner_id if self.rooms else ""
+        entered = Exploration.of(level_id, self._workspace.records).entered
+        shown = matching(self.rooms, self.search.text(), self.filter.currentText(), keep, entered)
         scrolled = self.list.verticalScrollBar().value()
         self._arranging = True
         if model.show_rooms(shown, self._open_level.room_text) and keep:
