@@ -16,12 +16,14 @@ from delvebook.operations.places import reroll_purpose, settled
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.hosting import own_doing, temper_in
+from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.stocking.sites.survey import Survey
 from delvebook.stocking.sites.tables import DoingRow, LeaderRow, RoomRow, editable_site_tables, items
 from delvebook.views.exits import level_connections
 from tests.stocking.test_places import made
 from tests.support.places import SITES, Place, rows_of
 from tests.support.records import BOOK
+from tests.support.stocking import house_book
 
 DOINGS = BOOK.rows("inhabitants.doings", DoingRow)
 WITH_THINGS = [re.compile(re.escape(row.doing).replace(r"\{thing\}", "(.+)")) for row in DOINGS if row.things]
@@ -82,8 +84,18 @@ def test_only_a_crowd_is_said_to_be_crowded():
 
 
 def test_monsters_are_busy_only_with_things_that_are_there():
-    used = [(thing, room) for _, room, _ in all_rooms(1) for thing in things_used(room)]
-    assert used
+    # Rows that say what is done in them leave few monsters in need of anything else to do.
+    silent = {
+        table.replace(".", "__"): [
+            row | {"folk": "", "dead": "", "beast": ""} for row in book_table(table).rows
+        ]
+        for table in ("places.rooms", *[f"site_{site}.rooms" for site in SITES])
+    }
+    book = house_book(**silent)
+    dungeons = [make_dungeon(DungeonRequest(seed=1, site=site, rooms=30), book) for site in SITES]
+    rooms = [room for records in dungeons for room in records if isinstance(room, Room)]
+    used = [(thing, room) for room in rooms for thing in things_used(room)]
+    assert len(used) > 10
     assert all(f"**{thing}**" in room.purpose.seen.lower() for thing, room in used)
 
 
