@@ -22,6 +22,10 @@ def found(text):
         ("6 Hobgoblins: AC 14, HD 1, Mv 30'\nSix hobgoblins bunk here.", ["6 Hobgoblins"]),
         ("3 orcs (AC 6, HD 1) and Grak (AC 4, HD 3, hp 14)", ["3 Orcs", "Grak"]),
         ("Grak the Abbot (AC 4, HD 3)", ["Grak the Abbot"]),
+        ("Pilgrims have thrown 40 sp into the pool.", ["40 sp"]),
+        ("The offering bowl holds 12 gp.", ["12 gp"]),
+        ("Throwing the lever opens a niche with 90 gp.", ["90 gp"]),
+        ("Giving 1 gp opens the lid on 200 gp.", ["200 gp"]),
         *[
             (text, [])
             for text in (
@@ -40,6 +44,13 @@ def found(text):
                     "There is a 1-in-6 chance that 2 orcs come.",
                     "The toll is 5 gp.",
                     "A 10 gold-leaf frieze.",
+                ),
+                *("Throwing in 1 gp grants a bless.", "Anyone who drops 5 sp in the well is healed."),
+                *("The ferryman asks 2 gp.", "It is 3 sp to cross.", "There is a 50 gp reward."),
+                *(
+                    "10 gp must be paid to the idol.",
+                    "Beds are 1 sp a night.",
+                    "If they give him 5 gp, he talks.",
                 ),
                 *("A mural shows 12 elves.", "It was built by a wizard."),
             )

@@ -201,7 +201,7 @@ def _with_contents(
         if warning:
             warn(warning)
     if options.keep_contents or options.as_written:
-        imported = with_written_found(imported, [None] * len(imported.rooms), level.depth, book)
+        imported = with_written_found(imported, [None] * len(imported.rooms), level, book)
     return replace(imported, undiced=options.as_written)
 
 

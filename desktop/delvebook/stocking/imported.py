@@ -1,5 +1,7 @@
 """A level as it was read from a file or pasted text, before it joins a campaign."""
 
+from typing import ClassVar, Literal
+
 from msgspec import Struct
 
 from delvebook.core.wording import counted, plural
@@ -11,8 +13,12 @@ SILVER_IN = {"c": 0.2, "s": 1, "e": 5}
 GOLD_IN = {"g": 1, "p": 5}
 """What a coin is worth at the 1974 rates, by the first letter of its metal. A trove holds silver and gold."""
 
+WrittenKind = Literal["monsters", "treasure"]
+
 
 class WrittenMonsters(Struct, frozen=True):
+    kind: ClassVar[WrittenKind] = "monsters"
+
     monster: Monster
     """Its number is the one written."""
     hp: tuple[int, ...] = ()
@@ -24,6 +30,8 @@ class WrittenMonsters(Struct, frozen=True):
 
 
 class WrittenTreasure(Struct, frozen=True):
+    kind: ClassVar[WrittenKind] = "treasure"
+
     coins: tuple[tuple[str, str], ...]
     """Each sum, which may be dice, with the first letter of its metal."""
     gems: tuple[Valuable, ...]
@@ -37,7 +45,16 @@ class WrittenTreasure(Struct, frozen=True):
         return ", ".join([*[f"{amount} {metal}p" for amount, metal in self.coins], *things])
 
 
-Written = WrittenMonsters | WrittenTreasure
+class Withdrawn(Struct, frozen=True):
+    """What an earlier text placed, and the revised one no longer has."""
+
+    kind: WrittenKind
+
+    def __str__(self) -> str:
+        return f"No {self.kind} any more"
+
+
+Written = WrittenMonsters | WrittenTreasure | Withdrawn
 
 
 class ImportedRoom(Struct, frozen=True, gc=False):

@@ -1,12 +1,21 @@
 """Placing the monsters and treasure that were read in a room's text, as if by hand."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from delvebook.core.dice import Roller
+from delvebook.core.dice import Roller, parse_dice
 from delvebook.dungeon.level import Mode, Room
-from delvebook.dungeon.monster import Coins
+from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.dungeon.trove import Trove
-from delvebook.stocking.imported import GOLD_IN, SILVER_IN, ImportedRoom, WrittenMonsters, WrittenTreasure
+from delvebook.stocking.imported import (
+    GOLD_IN,
+    SILVER_IN,
+    ImportedRoom,
+    Written,
+    WrittenMonsters,
+    WrittenTreasure,
+)
 from delvebook.stocking.monsters.groups import retyped
 from delvebook.stocking.steps import MONSTER_CHECK, MONSTERS, without_rolls
 from delvebook.stocking.valuer import LevelValuer
@@ -21,11 +30,34 @@ def with_own_contents(room: Room, new: ImportedRoom, bench: Workbench, *, undice
         room = without_rolls(room, MONSTER_CHECK, MONSTERS, monsters=())
     for each in new.written:
         if isinstance(each, WrittenTreasure):
-            bare = replace(room, trove=None, protection=None)
+            bare = replace(room, trove=None, protection=room.protection if room.trove_locked else None)
             room = bench.with_trove(bare, _trove(each, room, bench))
-        else:
+        elif isinstance(each, WrittenMonsters):
             room = _with_monsters(room, each, bench)
+        else:
+            room = bench.with_monsters(room, ()) if each.kind == "monsters" else bench.with_trove(room, None)
     return room
+
+
+def is_as_written(room: Room, written: Sequence[Written], bench: Workbench) -> bool:
+    """Whether what these placed, all of one kind, has been neither edited nor played since."""
+    if room.locked or not written:
+        return False
+    if isinstance(first := written[0], WrittenTreasure):
+        return not room.taken and room.trove == _trove(first, room, bench)
+    monsters = [each.monster for each in written if isinstance(each, WrittenMonsters)]
+    return (room.monsters_locked and bool(room.monsters) and not room.cleared) and all(
+        any(_is_group_of(group, monster) for monster in monsters) for group in room.monsters
+    )
+
+
+def _is_group_of(group: Group, monster: Monster) -> bool:
+    """Hit dice that were a range have been settled since."""
+    fewest, most = parse_dice(monster.number).bounds
+    is_alike = all(
+        getattr(group.monster, field) == getattr(monster, field) for field in ("name", "ac", "notes")
+    )
+    return is_alike and fewest <= group.count <= most
 
 
 def _with_monsters(room: Room, written: WrittenMonsters, bench: Workbench) -> Room:

@@ -17,6 +17,7 @@ from delvebook.stocking.imported import (
     GOLD_IN,
     SILVER_IN,
     ImportedLevel,
+    Withdrawn,
     Written,
     WrittenMonsters,
     WrittenTreasure,
@@ -24,8 +25,10 @@ from delvebook.stocking.imported import (
 from delvebook.stocking.monsters.mentions import COUNT, DICE, MonsterMention, count_of, mentions
 from delvebook.stocking.monsters.stat_lines import has_stats, stat_line_in
 from delvebook.stocking.monsters.written_table import is_unknown, own_table
+from delvebook.stocking.own_contents import is_as_written
 from delvebook.stocking.revising import listed_lines, text_checksums
 from delvebook.stocking.steps import treasure_is_diced, trove_has_own_part
+from delvebook.stocking.workbench import Workbench
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])")
 _NOT_HERE = re.compile(
@@ -48,7 +51,15 @@ _SUM = re.compile(
 )
 _PRICE = re.compile(
     r"(?i)\b(?:costs?|pays?|paid|fee|toll|reward|bribe\w*|offers?|ransom|sells?|buys?|charges?|owes?"
-    r"|demands?|wages?|price|bounty)\b"
+    r"|demands?|wages?|price|bounty|fare|admission|wagers?|bets?|in (?:exchange|return) for)\b"
+    # These make a price only of the sum that comes straight after them.
+    r"|\b(?:ask|want|throw|toss|drop|insert|put|plac|giv|donat|sacrific|offer|pay)(?:e|es|s|[pt]?ing)?"
+    r"(?: (?:in|for|him|her|it|them))?(?: at least)? $"
+)
+_PRICE_AFTER = re.compile(
+    r"(?i) per | a (?:day|night|week|head|go)\b|/| to (?:pass|cross|enter)\b"
+    r"| (?:toll|fee|fare|fine|bribe|reward|bounty|ransom|donation)\b"
+    r"| (?:must be|is) (?:paid|thrown|tossed|dropped|offered|given|asked|demanded)\b"
 )
 _EACH = re.compile(r"(?i)\beach\b|\bapiece\b|\bea\b")
 _WORTH = re.compile(
@@ -158,7 +169,7 @@ def _treasure(sentences: Sequence[str], *, has_monsters: bool) -> tuple[str, Wri
             )
             if (
                 _PRICE.search(sentence, 0, found.start())
-                or after.startswith((" per ", " a day", "/"))
+                or _PRICE_AFTER.match(sentence, found.end())
                 or not _is_sum(amount)
             ):
                 continue
@@ -200,24 +211,39 @@ def _valuables(phrase: str, amount: str, metal: str, is_each: bool) -> list[Valu
 
 
 def with_written_found(
-    imported: ImportedLevel, before: Sequence[Room | None], depth: int, book: Rulebook
+    imported: ImportedLevel, before: Sequence[Room | None], level: Level, book: Rulebook
 ) -> ImportedLevel:
     """With what each room's text says is there. `before` has the room that each revises.
 
-    Nothing is proposed for text that the level has already, or over what was placed, locked or played.
+    Nothing is proposed for text that the level has already, or over what was edited, locked or played.
     """
-    rooms = []
+    rooms, bench = [], Workbench(level, book)
     for new, old in zip(imported.rooms, before, strict=True):
         text = plain(f"{new.seen}\n{new.notes}")
         is_known = old and text_checksums(text) <= listed_lines(old) | text_checksums(old.seen, old.notes)
-        # A title such as "3 ghouls" is all that some rooms have.
-        found = (
-            [] if is_known or imported.is_saved_key else written_in(text.strip() or new.title, depth, book)
-        )
-        rooms.append(
-            replace(new, written=tuple([each for each in found if not (old and _is_settled(each, old))]))
-        )
+        found: list[Written] = []
+        if not (is_known or imported.is_saved_key):
+            # A title such as "3 ghouls" is all that some rooms have.
+            found = written_in(text.strip() or new.title, level.depth, book)
+            found = _revisions(found, old, bench) if old else found
+        rooms.append(replace(new, written=tuple(found)))
     return replace(imported, rooms=tuple(rooms))
+
+
+def _revisions(found: Sequence[Written], room: Room, bench: Workbench) -> list[Written]:
+    """What the file placed before follows the file. Otherwise, only what the dice gave makes way."""
+    lines = plain(f"{room.seen}\n{room.notes}").split("\n")
+    listed = listed_lines(room)
+    text = "\n".join([line for line in lines if text_checksums(line) <= listed])
+    earlier = written_in(text.strip() or room.title, bench.level.depth, bench.book)
+    revisions: list[Written] = []
+    for kind in (WrittenMonsters.kind, WrittenTreasure.kind):
+        was, now = ([each for each in some if each.kind == kind] for some in (earlier, found))
+        if was != now and is_as_written(room, was, bench):
+            revisions += now or [Withdrawn(kind)]
+        else:
+            revisions += [each for each in now if not _is_settled(each, room)]
+    return revisions
 
 
 def with_table_found(run: ImportedLevel, level: Level, book: Rulebook) -> tuple[ImportedLevel, str]:

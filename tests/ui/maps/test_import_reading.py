@@ -1,12 +1,17 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from delvebook.campaign.campaign import read_campaign
 from delvebook.core.marked_text import markdown, plain
+from delvebook.core.records import Change
 from delvebook.dungeon.level import Level, Mode, rooms_of
+from delvebook.dungeon.monster import Coins
+from delvebook.dungeon.trove import Trove
 from delvebook.ui.importing.dialog import ImportDialog
 from tests.support.dialogs import click
 from tests.support.documents import Part, as_pdf
+from tests.support.play import group
 
 KEY = """# Abbey
 ## Wandering monsters
@@ -130,3 +135,26 @@ def test_the_source_opens_at_the_first_room(opened, qtbot):
     lines = opened(("An old tale.\n\n" * 80 + "## 1. Loft\n## 2. Race").encode()).source_view.lines
     first_room = lines.model().index(80, 0)
     qtbot.waitUntil(lambda: lines.viewport().rect().contains(lines.visualRect(first_room).center()))
+
+
+@pytest.mark.parametrize(
+    ("text", "since", "counts", "gold"),
+    [
+        ("5 ghouls gnaw bones. Under a stone: 900 gp.", {}, [5], 900),
+        ("Only bones.", {}, [], None),
+        ("5 ghouls gnaw bones. Under a stone: 900 gp.", {"taken": True}, [5], 300),
+        ("5 ghouls gnaw bones. Under a stone: 900 gp.", {"locked": True}, [2], 300),
+        ("Only bones.", {"monsters": (group(4, 4, 4),), "trove": Trove(depth=1, coins=Coins(gp=7))}, [3], 7),
+    ],
+    ids=["revised", "withdrawn", "played", "locked", "edited"],
+)
+def test_what_a_file_placed_follows_that_file_when_it_is_revised(
+    opened, workspace, text, since, counts, gold
+):
+    key = "1. Refectory\n{}\n2. Cell\n3 orcs. {}"
+    first = key.format("2 ghouls gnaw bones. Under a stone: 300 gp.", "Straw.")
+    level, (hall, cell) = imported(opened(first.encode()), workspace)
+    workspace.edit(lambda: Change("Since", [replace(hall, **since)]))
+    _, (hall, same) = imported(opened(key.format(text, "Wet straw.").encode(), level=level), workspace)
+    assert ([each.count for each in hall.monsters], hall.trove and hall.trove.coins.gp) == (counts, gold)
+    assert (same.monsters, same.notes) == (cell.monsters, "3 orcs. Wet straw.")

@@ -13,7 +13,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import LevelMap
-from delvebook.stocking.imported import ImportedLevel, WrittenMonsters
+from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.merge import merged
 from delvebook.stocking.written_contents import with_table_found, with_written_found
 from delvebook.views.map import MapView, working_map
@@ -92,7 +92,7 @@ def _lines(run: ImportedLevel, number: int, fates: Sequence[Fate], level: Level)
         lines += [
             Card(
                 (number, room.key, str(each)),
-                "monsters" if isinstance(each, WrittenMonsters) else "treasure",
+                each.kind,
                 str(each),
             )
             for each in room.written
@@ -122,7 +122,7 @@ def propose(
             for place, room in enumerate(result.rooms, rooms_read)
         ]
         rooms_read += len(own)
-        read = with_written_found(run, [old.get(room.id) for room in result.rooms], target.depth, book)
+        read = with_written_found(run, [old.get(room.id) for room in result.rooms], target, book)
         read, warning = with_table_found(read, target, book)
         found.append(read)
         warnings += [warning] if warning else []
