@@ -17,6 +17,7 @@ from delvebook.operations import levels as level_edits
 from delvebook.operations import map_generation, places
 from delvebook.operations import rooms as room_edits
 from delvebook.operations.map_drawing import delete_rooms
+from delvebook.play.exploring import Exploration
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.sites.pointers import holds, target_of
 from tests.support.places import Place, rows_of
@@ -125,6 +126,22 @@ def test_damage_and_saves_follow_the_rule_set(place):
         False,
         False,
     )
+
+
+def test_furnishing_again_keeps_rooms_that_the_party_only_walked_through(place):
+    level = place.levels[0]
+    walked = [room for room in place.records.all(Room, level.id) if not room.is_major][:4]
+    seen = replace(Exploration.of(level.id, place.records), visited=tuple(room.local_id for room in walked))
+    place.records.apply(Change("", [seen]))
+    place.records.apply(places.furnish(place.dungeon, "mine", [level.id], place.records))
+    for old in walked:
+        now = place.records.get(Room, old.id)
+        assert (now.title, now.purpose, now.monsters, now.locked) == (
+            old.title,
+            old.purpose,
+            old.monsters,
+            False,
+        )
 
 
 def test_furnishing_again_keeps_what_is_typed_edited_locked_or_played(place):

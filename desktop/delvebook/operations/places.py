@@ -13,6 +13,7 @@ from delvebook.dungeon.dungeon import STORY, Dungeon, dungeon_of, levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Progress
+from delvebook.play.exploring import Exploration
 from delvebook.stocking.sites import clues, hazards, inhabitants, majors, purposes
 from delvebook.stocking.sites.draft import LevelDraft
 from delvebook.stocking.sites.furnishing import Furnisher, lacks_purpose, lacks_rivals
@@ -61,11 +62,17 @@ def furnish(
     """Makes these levels that kind of place, or deals them afresh if they are already."""
     if site != dungeon.site:
         dungeon = replace(dungeon, site=site, founder="", seed=dungeon.seed or fresh_seed())
-    furnisher = _furnisher(dungeon, records)
+    # Walking into a room leaves no mark on it, so those are locked while the dealing lasts.
+    entered = [records.find(Room, each) for id_ in level_ids for each in Exploration.of(id_, records).entered]
+    held = {room.id: replace(room, locked=True) for room in entered if room and not room.locked}
+    guarded = records.copy()
+    guarded.apply(Change("", list(held.values())))
+    furnisher = _furnisher(dungeon, guarded)
     if all(level.locked for level in furnisher.levels if level.id in level_ids):
         raise Refusal("There is no level here that is not locked against the dice.")
     furnisher.furnish(level_ids, hoard=hoard, progress=progress)
-    return Change(f"Furnish {dungeon.name}", furnisher.changed())
+    changed = [replace(each, locked=False) if each.id in held else each for each in furnisher.changed()]
+    return Change(f"Furnish {dungeon.name}", changed)
 
 
 def settled(change: Change, level_id: str, records: Records) -> Change:

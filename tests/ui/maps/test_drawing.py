@@ -186,6 +186,12 @@ def test_a_door_changes_by_its_menu_and_moves_along_its_wall(pair):
     assert pair.exits("1").endswith("none.")
 
 
+def test_the_door_tool_offers_the_menu_of_the_door_that_it_outlines(pair):
+    pair.click("D", (6, 3.5))
+    pair.from_menu((5.9, 3.1), "Portcullis")
+    assert [door.kind for door in pair.plan.doors] == ["portcullis"]
+
+
 def test_what_the_key_says_of_a_door_follows_it_to_another_wall(pair):
     pair.click("", (6, 3.5))
     lock = Detail(kind="lock", answer="Its key is lost.", where="east", door=pair.plan.doors[0].id)

@@ -38,7 +38,7 @@ from delvebook.ui.maps.map_menu import MapMenu
 from delvebook.ui.maps.map_view import ZOOM_STEP
 from delvebook.ui.maps.select_tools import PanTool, PasteTool, SelectTool, picked
 from delvebook.ui.maps.selection_commands import SelectionCommands
-from delvebook.ui.maps.stamp_tools import LineUpTool, PinTool
+from delvebook.ui.maps.stamp_tools import DoorTool, LineUpTool, PinTool
 from delvebook.ui.maps.tool_bar import MapTools
 from delvebook.ui.workspace import Workspace
 from delvebook.views.map import (
@@ -343,7 +343,8 @@ class MapPanel(Editor):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if (board := self.view.board) and self.view.is_drawing:
-            found = picked(board, place)
+            door = self.view.tool.door_at(board, place) if isinstance(self.view.tool, DoorTool) else None
+            found = picked(board, door.middle if door else place)
             if not found or found - board.selection or found.things:
                 if found.rooms and (room_id := self.view.room_at(place)):
                     self.workspace.focus(room_id)

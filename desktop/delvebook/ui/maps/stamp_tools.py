@@ -66,12 +66,17 @@ class DoorTool(Tool):
 
     def _door(self, board: Board, gesture: Gesture) -> Door | None:
         """As it would be after a click."""
-        site = fittings.door_site(board.plan, point := gesture.points[-1])
-        if door := fittings.door_near(board.plan, point) or (
-            site and fittings.door_near(board.plan, site.middle, 0.5)
-        ):
+        if door := self.door_at(board, point := gesture.points[-1]):
             return replace(door, kind=DOOR_KINDS[(DOOR_KINDS.index(door.kind) + 1) % len(DOOR_KINDS)])
+        site = fittings.door_site(board.plan, point)
         return site and replace(site, kind=DOOR_KINDS[self.kind])
+
+    def door_at(self, board: Board, point: Point) -> Door | None:
+        """The one that it outlines, from further off than Select would pick it."""
+        site = fittings.door_site(board.plan, point)
+        return fittings.door_near(board.plan, point) or (
+            site and fittings.door_near(board.plan, site.middle, 0.5)
+        )
 
 
 class StairsTool(Tool):
