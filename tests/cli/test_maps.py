@@ -7,10 +7,12 @@ from zipfile import ZipFile
 import pytest
 from PIL import Image
 
-from delvebook.campaign.campaign import read_campaign
+from delvebook.campaign.campaign import create_campaign, read_campaign
+from delvebook.core.records import Picture, Records
 from delvebook.dungeon.level import Level
-from delvebook.dungeon.maps.level_map import plan_of
+from delvebook.dungeon.maps.level_map import PICTURE_ID, plan_of
 from tests.support.batch import batch, refusal
+from tests.support.records import bare_level
 from tests.support.screens import pdf_text
 
 LEVEL = ("stock", "--rooms", 9, "--seed", 4, "--name", "Lich’s crypt", "--dungeon", "Barrow")
@@ -69,6 +71,14 @@ def test_export_writes_the_same_map_and_leaves_the_levels_own_look(tmp_path):
     assert read_campaign(path).all(Level)[0].map_look == "ink"
     assert "one level" in refusal("export", path, "-o", tmp_path / "b.png")
     assert "Unmapped has no map" in refusal("export", path, "--only", "Unmapped", "-o", tmp_path / "b.png")
+
+
+def test_a_picture_is_refused_to_players_as_a_picture_and_not_as_no_map(tmp_path):
+    level, *rooms = bare_level(1)
+    Image.new("RGB", (30, 20), "tan").save(scan := tmp_path / "scan.png")
+    picture = Picture(id=f"{level.id}/{PICTURE_ID}", data=scan.read_bytes(), width=30, height=20)
+    create_campaign(path := tmp_path / "a.delve", Records.of(level, *rooms, picture).rows())
+    assert "is a picture" in refusal("export", path, "--printout", "players-map", "-o", tmp_path / "a.pdf")
 
 
 def test_files_for_a_tabletop(tmp_path):

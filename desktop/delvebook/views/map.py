@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from delvebook.core.errors import Refusal
 from delvebook.core.records import Records, part_id
 from delvebook.dungeon.level import Level, Mode, Room
 from delvebook.dungeon.maps.connections import connections_of
@@ -194,3 +195,12 @@ def map_faults(level: Level, records: Records) -> list[MapFault]:
             name = STAIRS_NAMES[stairs.kind].capitalize() + (f" by room {room.key}" if room else "")
             faults.append(MapFault((stairs.cell[0] + 0.5, stairs.cell[1] + 0.5), f"{name}: no other end"))
     return faults
+
+
+def no_map_refusal(level: Level, records: Records) -> Refusal:
+    """Why there is no map to give. With a picture, it can only be the players' that is lacking."""
+    if LevelMap.of(level.id, records).is_picture:
+        return Refusal(
+            f"The map of {level.name} is a picture, whose secrets cannot be taken out. Trace it first."
+        )
+    return Refusal(f"{level.name} has no map. Draw, import or generate one.")

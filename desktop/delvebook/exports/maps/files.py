@@ -21,7 +21,7 @@ from delvebook.exports.maps.map_sheet import MapSheet, Piece, map_sheet, svg
 from delvebook.exports.maps.raster import png
 from delvebook.exports.maps.tabletop import Tabletop, universal_vtt
 from delvebook.views.level import level_view
-from delvebook.views.map import players_map, referees_map
+from delvebook.views.map import no_map_refusal, players_map, referees_map
 from delvebook_printables.drawing import BLACK, WHITE, Path, Shape
 
 _MOST_LISTED = 30
@@ -36,13 +36,8 @@ def map_title(level: Level, records: Records, *, players: bool) -> str:
 
 def map_picture(level: Level, records: Records, suffix: str, *, players: bool) -> bytes:
     """A `.png` or `.svg`, with its title and legend."""
-    view = referees_map(level, records)
-    if view is None:
-        raise Refusal(f"{level.name} has no map yet.")
-    if players and (view := players_map(level, records)) is None:
-        raise Refusal(
-            f"The map of {level.name} is a picture, whose secrets cannot be taken out. Trace it first."
-        )
+    if (view := (players_map if players else referees_map)(level, records)) is None:
+        raise no_map_refusal(level, records)
     title, inks = map_title(level, records, players=players), look_named(view.look).inks
     sheet = map_sheet(map_drawing(view, on_paper=False), title, None if view.picture else inks)
     return png(sheet) if suffix == ".png" else svg(sheet).encode()

@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.caches import kept_for_plans
@@ -109,7 +108,9 @@ def maps(job: PrintJob) -> list[Part]:
     for level in job.levels:
         level_map, names = printed_map(level, job.records, players, turn=True), level_name(level, job.records)
         if level_map is None:
-            raise Refusal(f"{level.name} has no map. Import one, or have one drawn.")
+            from delvebook.views.map import no_map_refusal
+
+            raise no_map_refusal(level, job.records)
         if players:
             # Even the level's name may give something away.
             pages.append(MapPage(names.dungeon, Masthead(names.dungeon or "Map"), level_map))
