@@ -51,3 +51,13 @@ def test_a_copy_starts_with_the_originals_backups_and_never_rotates_them_away(tm
     with Campaign(path) as original, Campaign(copy.path.rename(tmp_path / "Moved.delve")) as moved:
         assert original.backups.newest_first() == [taken]
         assert len(moved.backups.newest_first()) == 2
+
+
+def test_backups_from_before_undo_push_out_no_others_and_never_stand_in_for_a_damaged_file(campaign):
+    backups = campaign.backups
+    backups.take([])
+    [usual] = backups.newest_first()
+    for _ in range(12):
+        backups.take([], before_undo=True)
+    assert [each.before_undo for each in backups.of_both_series()] == [True] * 10 + [False]
+    assert backups.newest_good() == usual

@@ -20,15 +20,18 @@ from delvebook.core.records import Row
 KEEP_NEWEST = 10
 KEEP_DAYS = 14
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
+_BEFORE_UNDO = " before undo"
 
 
 class Backup(NamedTuple):
     taken: datetime
     path: Path
+    before_undo: bool = False
+    """It holds what was undone and can no longer be redone. These are a series of their own."""
 
     @property
     def when(self) -> str:
-        return f"{self.taken.day} {self.taken:%B %Y at %H:%M}"
+        return f"{self.taken.day} {self.taken:%B %Y at %H:%M}{', before Undo' if self.before_undo else ''}"
 
     def rows(self) -> list[Row]:
         return CampaignFile(self.path).read().rows
@@ -68,9 +71,13 @@ class Backups:
         newest = max(here, key=lambda note: note.stat().st_mtime_ns, default=None)
         return cls(path, newest.stem if newest else path_key(path))
 
-    def newest_first(self) -> list[Backup]:
-        paths = sorted(self.folder.glob("????-??-?? ??.??.??.??????.delve"), reverse=True)
-        return [Backup(datetime.strptime(path.stem, _STAMP), path) for path in paths]
+    def newest_first(self, before_undo: bool = False) -> list[Backup]:
+        remark = _BEFORE_UNDO if before_undo else ""
+        paths = sorted(self.folder.glob(f"????-??-?? ??.??.??.??????{remark}.delve"), reverse=True)
+        return [Backup(datetime.strptime(path.stem, _STAMP + remark), path, before_undo) for path in paths]
+
+    def of_both_series(self) -> list[Backup]:
+        return sorted(self.newest_first() + self.newest_first(before_undo=True), reverse=True)
 
     def newest_good(self) -> Backup | None:
         for backup in self.newest_first():
@@ -86,10 +93,11 @@ class Backups:
         written = self._campaign_path.stat().st_mtime
         return any(backup.taken.timestamp() >= written for backup in self.newest_first()[:1])
 
-    def take(self, rows: list[Row]) -> None:
+    def take(self, rows: list[Row], before_undo: bool = False) -> None:
         """Written from memory, so damage to the file cannot spread to its backups."""
-        CampaignFile(self._new_path()).write_whole(FileContents(rows, History(), self.campaign_id))
-        self._rotate()
+        path = self._new_path(_BEFORE_UNDO if before_undo else "")
+        CampaignFile(path).write_whole(FileContents(rows, History(), self.campaign_id))
+        self._rotate(before_undo)
 
     def keep_original(self) -> None:
         """The file byte for byte, before a format upgrade. It is never rotated away."""
@@ -116,9 +124,9 @@ class Backups:
             raise Refusal(f"Cannot keep a backup in {self.folder}: {error.strerror}.") from error
         return self.folder / f"{datetime.now():{_STAMP}}{remark}.delve"
 
-    def _rotate(self) -> None:
-        backups = self.newest_first()
-        first_of_day = {backup.taken.date(): backup for backup in backups}
+    def _rotate(self, before_undo: bool) -> None:
+        backups = self.newest_first(before_undo)
+        first_of_day = {} if before_undo else {backup.taken.date(): backup for backup in backups}
         keep = {*backups[:KEEP_NEWEST], *list(first_of_day.values())[:KEEP_DAYS]}
         for backup in backups:
             if backup not in keep:

@@ -42,6 +42,7 @@ class History:
         self._undone = [step for step in reversed(ordered) if step.number > last_done]
         self._last_number = ordered[-1].number if ordered else 0
         self._merge_key, self._added_at = "", 0.0
+        self._cut_off: list[PackedStep] = []
 
     @property
     def steps(self) -> list[PackedStep]:
@@ -72,12 +73,17 @@ class History:
     def add(self, step: Step, merge_key: str) -> None:
         if merge_key and merge_key == self._merge_key and monotonic() - self._added_at < MERGE_SECONDS:
             step = self._done.pop().unpack().followed_by(step)
-        self._undone.clear()
+        self._cut_off, self._undone = self._undone[::-1], []
         self._merge_key, self._added_at = merge_key if step.edits else "", monotonic()
         if step.edits:
             self._last_number += 1
             self._done.append(PackedStep.of(self._last_number, step))
             self._forget_oldest()
+
+    def take_cut_off(self) -> list[PackedStep]:
+        """The undone steps, oldest first, that the last new step put out of Redo's reach. Told only once."""
+        cut_off, self._cut_off = self._cut_off, []
+        return cut_off
 
     def undo(self) -> Step:
         return self._move(self._done, self._undone).reversed()

@@ -132,6 +132,37 @@ def test_restoring_a_backup_can_be_undone(open_window):
     assert names(on_disk(window)) == ["Brokk"]
 
 
+@pytest.mark.parametrize("undos", [1, 2])
+def test_what_was_undone_too_far_and_then_edited_over_can_be_restored(open_window, undos):
+    window = open_window()
+    for name in ("Odo", "Brokk", "Cade"):
+        add(window, name)
+    for _ in range(undos):
+        choose(window, "Edit", "Undo")
+    add(window, "Dagna")
+    window.close()
+    window = open_window()
+
+    def restore(dialog):
+        [before_undo] = dialog.list.findItems("before Undo", Qt.MatchFlag.MatchEndsWith)
+        dialog.list.setCurrentItem(before_undo)
+        click(dialog, "Restore")
+
+    with answering(restore):
+        choose(window, "File", "Restore a backup")
+    assert sorted(names(on_disk(window))) == ["Brokk", "Cade", "Odo"]
+
+
+def test_taking_back_one_small_step_makes_no_backup(window):
+    add(window, "Odo")
+    choose(window, "Edit", "Delete")
+    choose(window, "Edit", "Undo")
+    add(window, "Brokk")
+    backups = window.workspace.campaign.backups
+    window.close()
+    assert backups.newest_first(before_undo=True) == []
+
+
 def test_an_unexpected_error_is_shown_and_logged_and_the_window_stays(window, home, qtbot, monkeypatch):
     add(window, "Odo")
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)

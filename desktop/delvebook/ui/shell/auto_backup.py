@@ -1,9 +1,12 @@
-"""Backs the campaign up as it was before the first edit, every few minutes of editing, and on closing."""
+"""Backs the campaign up before the first edit, every few minutes, on closing, and when Redo is lost."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import QObject
 
+from delvebook.campaign.history import PackedStep
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Row
+from delvebook.core.records import Records, Row, Step
 from delvebook.ui.kit.jobs import Job
 from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.workspace import Workspace
@@ -27,10 +30,13 @@ class AutoBackup(QObject):
         if self._last:
             self._last.wait()
 
-    def _edited(self) -> None:
+    def _edited(self, step: Step) -> None:
         if self._as_opened:
             self._take(self._as_opened)
             self._as_opened = []
+        if _are_worth_keeping(cut_off := self._workspace.campaign.history.take_cut_off()):
+            self._workspace.announced.emit("What you had undone is kept under File ▸ Restore a backup.")
+            self._take(self._workspace.records.rows(), [step.reversed(), *cut_off])
         if not self._due.isActive():
             self._due.start(INTERVAL_MS)
 
@@ -38,15 +44,33 @@ class AutoBackup(QObject):
         self._due.stop()
         self._take(self._workspace.records.rows())
 
-    def _take(self, rows: list[Row]) -> None:
+    def _take(self, rows: list[Row], way_back: Sequence[Step | PackedStep] = ()) -> None:
+        """`way_back` leads from these rows to the campaign as it was before Undo."""
         earlier = self._last
 
         def write() -> None:
             if earlier:
                 earlier.wait()
             try:
-                self._backups.take(rows)
+                self._backups.take(_after(rows, way_back) if way_back else rows, bool(way_back))
             except Refusal as refusal:
                 self._workspace.announced.emit(f"No backup was made. {refusal}")
 
         self._last = Job(write)
+
+
+def _are_worth_keeping(cut_off: Sequence[PackedStep]) -> bool:
+    """One Undo is the everyday way to change one's mind, so it counts only if it took a whole thing away."""
+    if len(cut_off) != 1:
+        return bool(cut_off)
+    try:
+        return any(not (edit.before or edit.row.owner_id) for edit in cut_off[0].unpack().edits)
+    except Refusal:
+        return False
+
+
+def _after(rows: list[Row], steps: Sequence[Step | PackedStep]) -> list[Row]:
+    records = Records(rows)
+    for step in steps:
+        records.play(step.unpack() if isinstance(step, PackedStep) else step)
+    return records.rows()

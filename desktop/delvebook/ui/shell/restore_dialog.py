@@ -17,7 +17,7 @@ class RestoreDialog(QDialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self._backups = workspace.campaign.backups.newest_first()
+        self._backups = workspace.campaign.backups.of_both_series()
         self.setWindowTitle("Restore a backup")
         self.setMinimumWidth(440)
         self.list = QListWidget()
