@@ -12,7 +12,7 @@ from delvebook.characters.magic import MagicItem
 from delvebook.core.records import Change, Records
 from delvebook.exports.character_file import export_characters
 from delvebook.exports.printouts import Kind
-from delvebook.operations.returns import update_characters
+from delvebook.operations.returns import changes_nothing, keep_both, update_characters
 from delvebook.returning import read_homecoming
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.views.character_changes import character_changes
@@ -72,6 +72,17 @@ def test_he_is_updated_and_what_he_has_not_used_keeps_its_secret(send, system):
     [back] = referee.all(Character)
     assert magic_of(back) == ["Ring of Weakness"]
     assert rule_set(system).hero(back).coin == rule_set(system).hero(odo).coin + 300
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_his_own_players_copy_is_no_news_and_kept_beside_him_it_has_his_secrets(tmp_path, system):
+    referee = Records.of(odo := character("Odo", system))
+    odo = edited(referee, odo.id, lambda hero: rule_set(system).inventory.add_magic(hero, BOOK, RING))
+    (path := tmp_path / "Odo.delvechar").write_bytes(export_characters(odo, referee, for_referee=False))
+    coming = read_homecoming(path, referee, BOOK)
+    assert changes_nothing(coming, referee)
+    referee.apply(keep_both(coming))
+    assert [magic_of(each) for each in referee.all(Character)] == [["Ring of Weakness"]] * 2
 
 
 def test_everyone_who_goes_and_comes_back_unchanged_is_just_as_he_was(send):

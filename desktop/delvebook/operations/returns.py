@@ -92,6 +92,17 @@ def update_characters(coming: Homecoming) -> Change:
     return Change(f"{'Update' if coming.knows_anyone else 'Import'} {subjects[0].name}", put)
 
 
+def changes_nothing(coming: Homecoming, records: Records) -> bool:
+    """The note of what a character arrived with is no news, since every update writes it afresh."""
+
+    def news(record: Record | None) -> Record | None:
+        return replace(record, arrived_with=()) if isinstance(record, Character) else record
+
+    return all(
+        news(records.find(type(each), each.id)) == news(each) for each in update_characters(coming).put
+    )
+
+
 def keep_both(coming: Homecoming) -> Change:
     return import_as_new([*coming.entourages, *[each.copy for each in coming.returns]], coming.portraits)
 
@@ -111,16 +122,17 @@ def _return(
         return Return(original=None, sent=sent, updated=arrived, copy=copy, unread=tuple(unread))
     rules = rule_set(sent.system)
     ours, theirs = heroes[sent.id], rules.hero(sent)
+    companions = [
+        heroes[each.id] for each in originals.values() if each.system == sent.system and each is not original
+    ]
+    hero = theirs.with_secrets_of(ours, companions)
+    if hero != theirs:
+        # The referee may go on with the copy, and delete his own.
+        copy, _ = filled_in(hero.stored_in(sent), sent, filled or {}, book)
     if filled is not None and len(theirs.ledger) <= len(ours.ledger):
         # The sheet was printed from this campaign, which may have moved on since. Only its entries are news.
         start = original
     else:
-        companions = [
-            heroes[each.id]
-            for each in originals.values()
-            if each.system == sent.system and each is not original
-        ]
-        hero = theirs.with_secrets_of(ours, companions)
         if not with_entourage:
             hero = replace(hero, **{name: getattr(ours, name) for name in hero.standing})
         entourage_id = sent.entourage_id if with_entourage else original.entourage_id

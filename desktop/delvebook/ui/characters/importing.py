@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.campaign.transfer import SUFFIX
 from delvebook.core.records import Change
-from delvebook.operations.returns import Homecoming, Return, keep_both, update_characters
+from delvebook.operations.returns import Homecoming, Return, changes_nothing, keep_both, update_characters
 from delvebook.returning import read_homecoming
 from delvebook.ui.kit.dialogs import ask, choose_file_to_open, refusals_told
 from delvebook.ui.kit.form import FormDialog
@@ -38,9 +38,7 @@ def import_characters(workspace: Workspace, parent: QWidget, path: Path | None =
     with refusals_told(parent), suppress(Cancelled):
         coming, changes = run_job(parent, f"Reading {path.name}", read)
         unread = any(each.unread for each in coming.returns)
-        if not unread and all(
-            records.find(type(each), each.id) == each for each in update_characters(coming).put
-        ):
+        if not unread and changes_nothing(coming, records):
             if ask(parent, f"{path.name} has no changes.", "Keep mine", "Keep both") == "Keep both":
                 workspace.add(lambda: keep_both(coming))
         elif coming.knows_anyone or any(changes) or unread:
