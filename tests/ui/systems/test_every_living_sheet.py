@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from delvebook.characters.character import Character
 from delvebook.systems import SYSTEMS, rule_set
-from tests.support.dialogs import answering, click, file_named
+from tests.support.dialogs import answering, click, double_click, file_named, find_button
 from tests.support.records import character
 from tests.support.screens import add, field, lines, pdf_text, pick, turn_to
 from tests.support.solstice_window import filling
@@ -109,3 +109,58 @@ def test_one_who_died_in_a_fight_can_be_replaced_from_his_sheet(window, system, 
     ann, newcomer = on_disk(window).all(Character)
     assert (ann.dead, newcomer.dead, newcomer.system) == (True, False, system)
     assert newcomer.name.split()[0].casefold() in " ".join(pdf_text(tmp_path / "new.pdf")).casefold()
+
+
+def find_magic(window, kind, item, look):
+    with answering(filling("Add", Kind=kind, Item=item, It_seems_to_be=look)):
+        click(turn_to(window.editor, "Gear"), "Magic item…")
+
+
+@every_system
+@pytest.mark.parametrize("tab", ["Play", "Gear"])
+def test_a_double_click_drinks_one_potion_and_not_the_one_that_takes_its_place(window, system, tab):
+    add(window, made := character("Ann", system, gear=()))
+    find_magic(window, "Potions", "Potion of Growth", "a red potion")
+    find_magic(window, "Potions", "Potion of Poison", "a tan potion")
+    shown = turn_to(window.editor, tab)
+    double_click(find_button(shown, "Use one a red potion" if tab == "Gear" else "a red potion"))
+    left = rule_set(system).secrets(on_disk(window).get(Character, made.id), window.workspace.book)
+    assert ("Growth" in str(left), "Poison" in str(left)) == (False, True)
+
+
+@every_system
+def test_no_button_uses_up_a_ring(window, system):
+    add(window, character("Ann", system, gear=()))
+    find_magic(window, "Ring", "Ring of Invisibility", "a plain band")
+    names = [each.accessibleName() for each in window.editor.tab.findChildren(QAbstractButton)]
+    assert ("More for a plain band" in names, "Use one a plain band" in names) == (True, False)
+
+
+def test_each_spells_text_is_shown_whole_on_gaining_a_level(window, qtbot):
+    add(window, character("Ann", "solstice", race="Human", gold=500, **CASTERS["solstice"]))
+    with answering(filling("Gain it", XP_earned=4_000)):
+        click(turn_to(window.editor, "Experience"), "Gain XP…")
+    spare = []
+
+    def measure(dialog):
+        qtbot.wait(1)
+        spells = field(dialog, "Spells")
+        for place in range(spells.topLevelItemCount()):
+            cell = spells.visualRect(index := spells.model().index(place, 2))
+            needed = spells.fontMetrics().boundingRect(cell, Qt.TextFlag.TextWordWrap, index.data())
+            spare.append((cell.height() - needed.height(), needed.height() > spells.fontMetrics().height()))
+        click(dialog, "Done")
+
+    with answering(measure):
+        click(window.editor.tab, "Train for 25 gp")
+    assert any(wrapped for _, wrapped in spare)
+    assert min(room for room, _ in spare) >= 0
+
+
+def test_a_level_that_the_referee_allows_shows_what_changed(window):
+    add(window, character("Ann", "solstice", race="Human", **CASTERS["solstice"]))
+    click(levels := turn_to(window.editor, "Experience"), "Train early…")
+    shown = []
+    with answering(lambda dialog: (shown.append(dialog.windowTitle()), click(dialog, "Done"))):
+        click(levels, "The referee allows it")
+    assert shown == ["Ann is now Magic User 2"]

@@ -6,8 +6,9 @@ from typing import Any, ClassVar
 from PySide6.QtWidgets import QDialog, QWidget
 
 from delvebook.characters.character import Character
-from delvebook.characters.editing import Hero
+from delvebook.characters.editing import Editing, Hero
 from delvebook.characters.upkeep import LevelProgress
+from delvebook.core.records import Change
 from delvebook.operations import characters
 from delvebook.ui.characters.ledger import Ledger
 from delvebook.ui.characters.tab import CharacterTab
@@ -56,7 +57,7 @@ class ExperienceTab(CharacterTab[Hero]):
     """Whether the referee can allow a level that has not been earned."""
 
     def build(self) -> None:
-        self._careers = [_CareerRow(self._advance) for _ in range(_MOST_CLASSES)]
+        self._careers = [_CareerRow(self.advance) for _ in range(_MOST_CLASSES)]
         self.about, self.ledger = label(role="muted", wrap=True), Ledger(self)
         self.buttons, self.more = row(button("Gain XP…", self._ask_xp, "plus")), column()
         self._levels = card(*self._careers, self.about, row(self.buttons, STRETCH))
@@ -84,10 +85,10 @@ class ExperienceTab(CharacterTab[Hero]):
     def has_spells_to_choose(self, before: Hero) -> bool:
         return False
 
-    def _advance(self, career: LevelProgress) -> None:
+    def take_level(self, operation: Callable[[Editing], Change]) -> None:
+        """Shows what changed once the level is taken, which may wait for the referee's leave."""
         before = self.hero
-        self.advance(career)
-        self._show_new_level(before)
+        self.refusal_bar.attempt_then(lambda at: (operation(at), before), self._show_new_level)
 
     def _ask_xp(self) -> None:
         before = self.hero
@@ -150,7 +151,7 @@ class ExperienceTab(CharacterTab[Hero]):
                     (spells, 1),
                     gap=0,
                 ),
-                5,
+                7,
             )
         done = button("Done", dialog.accept, primary=True)
         dialog.setLayout(
@@ -159,5 +160,5 @@ class ExperienceTab(CharacterTab[Hero]):
             )
         )
         done.setDefault(True)
-        fit_to_screen(dialog, 940 if choosing else 420, 460 if choosing else 400)
+        fit_to_screen(dialog, 1180 if choosing else 420, 600 if choosing else 400)
         run_dialog(dialog)

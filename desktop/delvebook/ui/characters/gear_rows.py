@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton, QWidget
 
 from delvebook.characters.inventory import Group
+from delvebook.ui.kit.focus import SingleClicks
 from delvebook.ui.kit.row_list import paint_line
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import (
@@ -62,6 +63,7 @@ class GearRow(QFrame):
         self.quick.setAutoRaise(True)
         self.quick.setFixedWidth(self.fontMetrics().horizontalAdvance("Leave home"))
         self.quick.clicked.connect(lambda: self.line and self.line.quick and self.line.quick[1]())
+        SingleClicks(self.quick)
         self.more = small_button("More", "dots", self._offer_menu)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._offer_menu)

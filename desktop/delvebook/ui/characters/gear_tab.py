@@ -87,7 +87,7 @@ class GearTab(CharacterTab[Hero]):
             quick = thing.quick_move[1], partial(self._move, thing, thing.quick_move[0])
         elif thing.unpackable:
             quick = "Unpack", lambda: self.attempt(gear.unpack, thing)
-        elif thing.usable and (thing.magic or thing.count > 1):
+        elif thing.usable and (thing.is_expended or thing.count > 1):
             quick = "Use one", partial(self._use, thing)
         place = "" if thing.place in _PLAIN_PLACES else f"{thing.place}."
         notes = f"{place} {thing.notes}".strip()

@@ -21,6 +21,7 @@ from delvebook.systems.play_checks import Check
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.kit.fields import number_field
+from delvebook.ui.kit.focus import SingleClicks
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import (
     STRETCH,
@@ -65,11 +66,11 @@ class PlayTab(CharacterTab[Hero]):
         )
         self.saves = Grid("Saves", partial(self._button, "tile"), 8)
         self.checks = Grid("Checks", partial(self._button, "plain"), 22)
-        self.spells = Grid("Spells", partial(self._button, "line"), 22)
+        self.spells = Grid("Spells", self._spending_button, 22)
         self.supplies = Grid(
             "Supplies", lambda: Counter(self.refusal_bar.bound(characters.change_supply)), 22
         )
-        self.potions = Grid("Potions and charges", partial(self._button, "line"), 22)
+        self.potions = Grid("Potions and charges", self._spending_button, 22)
         self.followers = Grid("Entourage", lambda: Counter(self._heal_follower, self.workspace.select), 30)
         self.log = LogView(
             "Last rolls", "Click an attack, save or spell. Its dice are listed here.", self._follow
@@ -133,6 +134,11 @@ class PlayTab(CharacterTab[Hero]):
         made = RollButton(look)
         made.clicked.connect(lambda: self._clicked(made.face.key))
         made.options_wanted.connect(lambda: self._ask(made.face.key))
+        return made
+
+    def _spending_button(self) -> RollButton:
+        """A double click would spend a second one, or whatever has taken its place."""
+        SingleClicks(made := self._button("line"))
         return made
 
     def _vital_button(self) -> RollButton:

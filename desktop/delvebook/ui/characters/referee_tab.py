@@ -11,7 +11,7 @@ from delvebook.operations import gear
 from delvebook.play.log import RollLog
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.kit.row_list import Line, RowList
-from delvebook.ui.kit.widgets import column, label, panel, row
+from delvebook.ui.kit.widgets import STRETCH, column, label, panel, row
 from delvebook.ui.systems.common.tabs import lay_out
 
 _LAST_USED = 3
@@ -22,10 +22,9 @@ class RefereeTab(CharacterTab[Hero]):
         self.numbers = RowList[Figure]("Numbers", ("Number", "Is", "Working"))
         self.numbers.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.unknown = RowList[Belonging]("Unidentified magic", ("Seems to be", "Really is", "What it does"))
-        self._in_full = label(role="muted", wrap=True)
+        self.unknown.wrap_text()
         identify = self.unknown.button_for("Identify", self.refusal_bar.bound(gear.identify))
-        self._unknown = panel(column(self.unknown, row(identify, (self._in_full, 1))))
-        self.unknown.itemSelectionChanged.connect(self._show_in_full)
+        self._unknown = panel(column(self.unknown, row(identify, STRETCH)))
         override = self.numbers.button_for("Override…", self.ask_override, default=True)
         hint = label("Not for the players: this tab shows what unidentified magic is.", "muted", wrap=True)
         self.used = label(wrap=True)
@@ -54,7 +53,6 @@ class RefereeTab(CharacterTab[Hero]):
         ]
         self.unknown.show_lines(unknown)
         self._unknown.setVisible(bool(unknown))
-        self._show_in_full()
         used = [
             f"Used by {each.heading}. {each.secret}"
             for each in RollLog.of(self.workspace.records).entries
@@ -62,7 +60,3 @@ class RefereeTab(CharacterTab[Hero]):
         ]
         self.used.setText("\n".join(used[-_LAST_USED:]))
         self.used.setVisible(bool(used))
-
-    def _show_in_full(self) -> None:
-        thing = self.unknown.current
-        self._in_full.setText(owner_text(thing.magic) if thing and thing.magic else "")

@@ -4,11 +4,27 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, QRect, QSignalBlocker, Qt
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPointF,
+    QRect,
+    QSignalBlocker,
+    QSize,
+    Qt,
+)
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QStaticText
-from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QPushButton,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
-from delvebook.ui.kit.theme import MARGIN, colours, font_for
+from delvebook.ui.kit.theme import GAP, MARGIN, colours, font_for
 from delvebook.ui.kit.widgets import button, explain, is_enter, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -16,12 +32,29 @@ TOP = QModelIndex()
 _LONGEST_LINE = 200
 Value = TypeVar("Value")
 _WIDEST_FITTED_COLUMN = 230
+_WIDEST_WRAPPED_COLUMN = 150
 
 
 class Line(NamedTuple, Generic[Value]):
     value: Value
     cells: Sequence[str]
     dimmed: bool = False
+
+
+class _WrappedCells(QStyledItemDelegate):
+    """Makes a row as tall as its wrapped text. Qt's own trees measure it as one line."""
+
+    def __init__(self, tree: QTreeWidget) -> None:
+        super().__init__(tree)
+        self._tree = tree
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        plain = super().sizeHint(option, index)
+        metrics, text = self._tree.fontMetrics(), index.data() or ""
+        padding = max(0, plain.width() - metrics.horizontalAdvance(text))
+        room = QRect(0, 0, max(1, self._tree.columnWidth(index.column()) - padding), 0)
+        wrapped = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+        return QSize(plain.width(), max(plain.height(), wrapped.height() + GAP))
 
 
 class RowList(QTreeWidget, Generic[Value]):
@@ -40,7 +73,7 @@ class RowList(QTreeWidget, Generic[Value]):
         self.header().setMaximumSectionSize(10_000)
         self._wide = wide % len(columns)
         self.header().setSectionResizeMode(self._wide, QHeaderView.ResizeMode.Stretch)
-        self._empty = empty
+        self._empty, self._widest = empty, _WIDEST_FITTED_COLUMN
         self._lines: list[Line[Value]] = []
         self._buttons: list[tuple[QPushButton, Callable[[Value], bool]]] = []
         self._default: QPushButton | None = None
@@ -52,6 +85,15 @@ class RowList(QTreeWidget, Generic[Value]):
     def current(self) -> Value | None:
         chosen = self.selectedItems()
         return self._lines[self.indexOfTopLevelItem(chosen[0])].value if chosen else None
+
+    def wrap_text(self) -> None:
+        """For a list of sentences, which must be read whole."""
+        self._widest = _WIDEST_WRAPPED_COLUMN
+        self.setUniformRowHeights(False)
+        self.setWordWrap(True)
+        self.setItemDelegate(_WrappedCells(self))
+        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.header().sectionResized.connect(self.scheduleDelayedItemsLayout)
 
     def choose(self, value: Value) -> None:
         for place, line in enumerate(self._lines):
@@ -116,7 +158,7 @@ class RowList(QTreeWidget, Generic[Value]):
         for each in range(self.columnCount()):
             if each != self._wide:
                 self.resizeColumnToContents(each)
-                self.setColumnWidth(each, min(self.columnWidth(each) + 4, _WIDEST_FITTED_COLUMN))
+                self.setColumnWidth(each, min(self.columnWidth(each) + 4, self._widest))
 
     def _item(self, line: Line[Value]) -> QTreeWidgetItem:
         item = QTreeWidgetItem(list(line.cells))

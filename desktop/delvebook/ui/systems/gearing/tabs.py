@@ -43,7 +43,7 @@ class LevelsTab(ExperienceTab[Adventurer]):
         return "" if career.goal is None else "Advance a level"
 
     def advance(self, career: LevelProgress) -> None:
-        self.attempt(operations.advance)
+        self.take_level(operations.advance)
 
 
 _TERMS = (

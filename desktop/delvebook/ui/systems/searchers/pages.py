@@ -209,7 +209,7 @@ class SearcherNamePage(NamePage[Draft]):
         self.hp.typed.connect(lambda faces: self.set(typed_hp=tuple(faces)))
         self._hp_total = label(wrap=True)
         self._rolled = button("Use the rolled dice", lambda: self.set(typed_hp=()))
-        return [card(row(label("Today’s hit points", "strong"), self.hp, (self._hp_total, 1), self._rolled))]
+        return [card(row(label("Today’s hit dice", "strong"), self.hp, (self._hp_total, 1), self._rolled))]
 
     def prefilled(self, draft: Draft) -> Draft:
         if not draft.description:

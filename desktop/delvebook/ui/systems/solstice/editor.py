@@ -73,7 +73,7 @@ class _LevelsTab(ExperienceTab[Hero]):
         level = self.hero.level_in(career.xp_class) + 1
         warning = entourage.outgrowing(self.workspace.records, self.character, level)
         if not warning or ask(self, warning, "Train and leave"):
-            self.attempt(operations.train, career.xp_class)
+            self.take_level(lambda at: operations.train(at, career.xp_class))
 
     def has_spells_to_choose(self, before: Hero) -> bool:
         return sum(each.total for each in casting.spells_a_day(Profile(self.hero, self.book))) > len(

@@ -19,6 +19,7 @@ class SpellPicker(QWidget):
         self._who: Profile | None = None
         self.slots = label(role="strong", wrap=True)
         self.known = RowList[SpellName]("Spells", ("Level", "Spell", "What it does"), "No spells yet.")
+        self.known.wrap_text()
         self.prepared = RowList[SpellName](
             "Prepared", ("Level", "Prepared"), "Choose a spell, and press Prepare."
         )
