@@ -126,8 +126,10 @@ def test_after_the_adventure_is_previewed_printed_and_undone(window, tmp_path):
     add(window, *[character(name) for name in ("Ann", "Bea", "Col", "Dan", "Eve")])
 
     def play(dialog):
+        turn_to(dialog, "Who went")
         tick(dialog.party.tree, 3, 1)
         tick(dialog.party.tree, 4, 0)
+        turn_to(dialog, "Slain and taken")
         click(dialog, "Treasure…")
         click(dialog, "Monsters…")
         assert "1,066" in dialog.preview.toPlainText()
