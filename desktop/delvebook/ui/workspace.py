@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from delvebook.campaign.campaign import Campaign
 from delvebook.characters.character import Character
@@ -173,7 +173,7 @@ class Workspace(QObject):
             if message_label:
                 message_label.say(str(refusal))
             else:
-                dialogs.tell(QApplication.activeWindow(), str(refusal))
+                dialogs.tell(None, str(refusal))
             return None
         if message_label:
             message_label.say("")

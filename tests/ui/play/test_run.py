@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.character import Character
+from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Picture
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.layout import finished
@@ -420,3 +422,24 @@ def test_a_room_that_was_only_walked_into_is_spared_and_listed_as_visited(window
     page.filter.setCurrentText("Visited")
     page.filter.activated.emit(page.filter.currentIndex())
     assert list(page.list.rooms.rows) == [before.id]
+
+
+@pytest.mark.parametrize("players_are_active", [True, False])
+def test_a_refusal_opens_over_the_referees_window(window, qtbot, players_are_active):
+    screen, parents = begin(window), []
+    click(screen, "Players’ window")
+    screen.players.activateWindow()
+    qtbot.waitUntil(screen.players.isActiveWindow)
+    if not players_are_active:
+        # As when another program is in front.
+        (other := QWidget()).show()
+        qtbot.addWidget(other)
+        other.activateWindow()
+        qtbot.waitUntil(other.isActiveWindow)
+
+    def refuse():
+        raise Refusal("The secret door is barred.")
+
+    with answering(lambda box: (parents.append(box.parentWidget()), box.accept())):
+        window.workspace.edit(refuse)
+    assert parents == [window]

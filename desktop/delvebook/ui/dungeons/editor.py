@@ -172,13 +172,13 @@ class DungeonEditor(Editor):
         """If one has changed, the other lines stay."""
         old = self._told
         self._told = [(each, self.dungeon.rumours[each.place]) for each in view.rumours]
-        if not old or len(old) != len(self._told):
+        changed = [place for place, told in enumerate(self._told) if [told] != old[place : place + 1]]
+        if not old or len(old) != len(self._told) or len(changed) > 1:
             lines = [self._rumour(number, *told) for number, told in enumerate(self._told, 1)]
             refill(self.rumours.body, lines or [label("Nothing is said of it yet.", "muted")])
-            return
-        for place, (was, told) in enumerate(zip(old, self._told, strict=True)):
-            if was != told:
-                swap(self.rumours.body, place, self._rumour(place + 1, *told))
+        elif changed:
+            [place] = changed
+            swap(self.rumours.body, place, self._rumour(place + 1, *self._told[place]))
 
     def _levels(self, view: DungeonView) -> Iterator[QWidget]:
         for level in view.levels:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMainWindow, QMessageBox, QWidget
 
 from delvebook.core.errors import Refusal
 from delvebook.core.folders import data_folder
@@ -17,12 +17,22 @@ def settings() -> QSettings:
     return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
 
 
+def _referees_window() -> QWidget | None:
+    """The dialog that is in use, or else the main window. The active window may be the players', or none."""
+    active = QApplication.activeModalWidget() or QApplication.activeWindow()
+    if isinstance(active, QDialog | QMainWindow):
+        return active
+    shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+    return next((each for each in shown if isinstance(each, QMainWindow)), None)
+
+
 def tell(parent: QWidget | None, message: str) -> None:
+    """With no parent, it opens over the window that the referee is using."""
     ask(parent, message)
 
 
 @contextmanager
-def refusals_told(parent: QWidget | None) -> Iterator[None]:
+def refusals_told(parent: QWidget) -> Iterator[None]:
     """A refusal ends the block, and is shown in a dialog."""
     try:
         yield
@@ -44,7 +54,7 @@ def ask(parent: QWidget | None, message: str, *choices: str) -> str | None:
     return chosen[0] if chosen else None
 
 
-def agrees_to_lose(parent: QWidget | None, message: str, verb: str, instead: str = "Cancel") -> bool:
+def agrees_to_lose(parent: QWidget, message: str, verb: str, instead: str = "Cancel") -> bool:
     """Asks before something is thrown away. Enter and Escape both keep it."""
     box = _message_box(parent, message)
     lose = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
@@ -54,7 +64,7 @@ def agrees_to_lose(parent: QWidget | None, message: str, verb: str, instead: str
 
 
 def _message_box(parent: QWidget | None, message: str) -> QMessageBox:
-    box = QMessageBox(QMessageBox.Icon.Warning, "Delvebook", message, parent=parent)
+    box = QMessageBox(QMessageBox.Icon.Warning, "Delvebook", message, parent=parent or _referees_window())
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
 

@@ -77,7 +77,7 @@ def _relay() -> _Relay:
 
 
 def run_job(
-    parent: QWidget | None, title: str, work: Callable[[Progress], Outcome], can_cancel: bool = True
+    parent: QWidget, title: str, work: Callable[[Progress], Outcome], can_cancel: bool = True
 ) -> Outcome:
     """Returns what `work` does, or raises what it does. Nothing can be edited meanwhile."""
     done, total, cancelled = 0, 0, False

@@ -135,7 +135,13 @@ def colours() -> Colours:
 
 def font_for(role: str) -> QFont:
     """`banner`, `title`, `heading`, `figure`, `strong` or `caption`; any other role is body text."""
-    font = QApplication.font()
+    return QFont(_font_from(QApplication.font(), role))
+
+
+@cache
+def _font_from(body: QFont, role: str) -> QFont:
+    """Its copies share the face that Qt has found for it, which a font made anew must look up."""
+    font = QFont(body)
     if role in ("banner", "title"):
         font.setFamilies([*_display_families(), font.family()])
     font.setPointSizeF(font.pointSizeF() * _SCALE.get(role, 1))

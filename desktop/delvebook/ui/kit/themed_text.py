@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser
 
 from delvebook.ui.kit.theme import Colours, colours
+
+_LONG_HTML = 10_000
 
 
 class ThemedText(QTextBrowser):
@@ -28,4 +30,9 @@ class ThemedText(QTextBrowser):
 
     def _draw(self) -> None:
         self.document().setDefaultStyleSheet(self._style_sheet(colours()))
+        policy = self.verticalScrollBarPolicy()
+        if len(self._html) > _LONG_HTML:
+            # Qt would set the whole text to find that it needs the bar, and then again beside it.
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHtml(self._html)
+        self.setVerticalScrollBarPolicy(policy)

@@ -88,9 +88,7 @@ def confirm_printer(printer: QPrinter, page_count: int, parent: QWidget) -> bool
     return run_dialog(dialog)
 
 
-def send_pages(
-    pdf: bytes, numbers: list[int], paper: Paper, printer: QPrinter, parent: QWidget | None
-) -> None:
+def send_pages(pdf: bytes, numbers: list[int], paper: Paper, printer: QPrinter, parent: QWidget) -> None:
     """Sends pictures of the pages. Qt cannot take a job back, so all are drawn before any is sent."""
     pixels = round(paper.width / INCH * min(printer.resolution(), _MOST_DOTS_AN_INCH))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit, QWidget
 
@@ -63,19 +63,26 @@ class _Ladder(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._rungs: Sequence[Rung] = ()
+        self._heights: dict[int, int] = {}
         policy = self.sizePolicy()
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
     def show_rungs(self, rungs: Sequence[Rung]) -> None:
         if rungs != self._rungs:
-            self._rungs = rungs
+            self._rungs, self._heights = rungs, {}
             self.setAccessibleName("; ".join(f"{lead} {text}" for lead, text, _ in rungs))
             self.updateGeometry()
             self.update()
 
     def heightForWidth(self, width: int) -> int:
-        return sum(box.height() for box in self._boxes(width))
+        if width not in self._heights:
+            self._heights[width] = sum(box.height() for box in self._boxes(width))
+        return self._heights[width]
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._heights.clear()
+        super().changeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """The lines spread over any spare height, with a band behind the one that holds."""

@@ -47,7 +47,7 @@ class CharacterWizard(QDialog):
         self,
         workspace: Workspace,
         system_id: str,
-        parent: QWidget | None = None,
+        parent: QWidget,
         draft: BaseDraft | None = None,
         page: int = 0,
     ) -> None:

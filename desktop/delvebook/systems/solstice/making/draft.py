@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -66,7 +67,7 @@ class Draft(BaseDraft, frozen=True, kw_only=True):
     def rolled(self) -> Scores:
         if self.line_used:
             return self.line_used.scores
-        return self.typed or scores.roll_scores(self.dice("scores", self.attempt), self.kobold)
+        return self.typed or _rolled_scores(self.seed, self.attempt, self.kobold)
 
     @property
     def styled(self) -> tuple[Scores, list[Flourish]]:
@@ -113,6 +114,16 @@ class Draft(BaseDraft, frozen=True, kw_only=True):
 
     def gold_left(self, book: Rulebook) -> int:
         return self.gold(book) - creation.cost_of(self.items)
+
+
+def score_roller(seed: int, attempt: int) -> Roller:
+    return Roller(seed, "scores", attempt)
+
+
+@lru_cache(maxsize=16)
+def _rolled_scores(seed: int, attempt: int, kobold: bool) -> Scores:
+    """Every question about a draft begins with these."""
+    return scores.roll_scores(score_roller(seed, attempt), kobold)
 
 
 def scores_fault(draft: Draft) -> str:

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.character import Entourage
-from delvebook.core.dice import Roller
 from delvebook.core.wording import counted
 from delvebook.systems.solstice import entourage
 from delvebook.systems.solstice.guide import GUIDE
@@ -99,7 +98,7 @@ class DicePage(Page):
         draft, lineup = self.draft, self.lineup
         show_value(self.kobold, draft.kobold)
         self.start.show_draft(draft)
-        roller: Roller = draft.dice("scores", draft.attempt)
+        roller = drafts.score_roller(draft.seed, draft.attempt)
         scores.roll_scores(roller, draft.kobold)
         for ability, tile, roll, shown, now in zip(
             ABILITIES, self._tiles, roller.log, draft.rolled, draft.untraded, strict=True
@@ -125,13 +124,9 @@ class DicePage(Page):
         )
 
     def _show_suits(self) -> None:
-        best = {
-            pairing.classes: (pairing, percent)
-            for pairing, percent in reversed(choices.ranked_pairings(self.draft, self.book))
-        }
-        ranked = [
-            each for each in choices.ranked_pairings(self.draft, self.book) if best[each[0].classes] == each
-        ]
+        ranked = choices.ranked_pairings(self.draft, self.book)
+        best = {pairing.classes: (pairing, percent) for pairing, percent in reversed(ranked)}
+        ranked = [each for each in ranked if best[each[0].classes] == each]
         ranked = [each for each in ranked if each[1] >= 0] or ranked[:1]
         for place, (emblem, name, why) in enumerate(self._suits):
             pairing, percent = ranked[place] if place < len(ranked) else (creation.Pairing("", ()), 0)
