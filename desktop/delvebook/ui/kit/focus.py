@@ -98,7 +98,8 @@ def _take_in(layout: QLayout, widgets: list[QWidget]) -> None:
 @contextmanager
 def layout_paused(holder: QWidget) -> Iterator[None]:
     """Lays it out once its parts have changed. Qt would do so each time that one is shown."""
-    layout = cast(QLayout, holder.layout())
+    layout = holder.layout()
+    assert layout is not None
     was_enabled = layout.isEnabled()
     layout.setEnabled(False)
     try:
