@@ -15,8 +15,9 @@ from delvebook.dungeon.monster import Group
 from delvebook.operations.places import reroll_purpose, settled
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.sites.decks import Decks
-from delvebook.stocking.sites.hosting import own_doing, temper_in
+from delvebook.stocking.sites.hosting import own_doing, people_of, temper_in
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
+from delvebook.stocking.sites.pointers import occupant
 from delvebook.stocking.sites.survey import Survey
 from delvebook.stocking.sites.tables import DoingRow, LeaderRow, RoomRow, editable_site_tables, items
 from delvebook.views.exits import level_connections
@@ -291,16 +292,20 @@ def test_those_behind_a_locked_door_have_a_way_through_it():
     assert all("Way in" in [each.name for each in room.details] for room in rooms)
 
 
-def test_only_those_in_a_dead_end_are_said_to_have_one_way_out():
+def test_those_said_to_be_cornered_cannot_reach_the_stairs_without_meeting_strangers():
     cornered = {row["answer"] for row in book_table("clues.clues").rows if row.get("holder") == "cornered"}
     found = [
-        (len(level_connections(room.owner_id, place.records)[room.id]), each.answer in cornered)
-        for place, room, _ in all_rooms(1)
-        for each in room.details
-        if each.name == "Neighbours"
+        (place, room) for place, room, _ in all_rooms(1) if cornered & {each.answer for each in room.details}
     ]
-    assert {is_cornered for _, is_cornered in found} == {True, False}
-    assert all(ways == 1 for ways, is_cornered in found if is_cornered)
+    assert len(found) > 8
+    for place, room in found:
+        ways, kind = level_connections(room.owner_id, place.records), people_of(room.monsters[0].monster)
+        keyed, pocket = {each.key: each for each in place.rooms if each.owner_id == room.owner_id}, [room]
+        for way in (way for each in pocket for way in ways[each.id]):
+            assert not way.stairs
+            other = keyed[way.to]
+            if other not in pocket and not (occupant(other) and people_of(occupant(other)) != kind):
+                pocket.append(other)
 
 
 def test_no_engine_guards_a_humble_box():
@@ -332,7 +337,7 @@ def test_a_spider_does_not_do_what_a_rat_does():
     assert [does("Giant Rat", each) for each in doings] == [True, False, True]
     assert [does(name, "nesting in a drum") for name in ("Spider", "White Ape")] == [True, False]
     row = replace(row, water=True)
-    assert [does(name, "lying along the sunken steps") for name in ("Spider", "Giant Toad")] == [False, True]
+    assert [does(name, "lying among the sunken steps") for name in ("Spider", "Giant Toad")] == [False, True]
 
 
 def test_no_dungeon_has_a_room_and_its_twin_or_a_sentry_in_a_dead_end():
@@ -342,8 +347,9 @@ def test_no_dungeon_has_a_room_and_its_twin_or_a_sentry_in_a_dead_end():
         assert row.place != "through" or len(places[room.local_id].neighbours) > 1
 
 
-def test_magicians_keep_to_their_own_business():
+def test_magicians_keep_to_their_own_business_or_their_rooms():
     own = {row.doing for row in DOINGS if row.preferred or row.sealed or row.crowded}
+    own |= {row.folk for site in SITES for row in rows_of(made(site, 1)).values()}
     doings = [
         group.doing
         for _, room, _ in all_rooms(1)

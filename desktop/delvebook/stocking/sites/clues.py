@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from delvebook.core.wording import capitalised, plural
 from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer, Rumour
 from delvebook.dungeon.level import Room
-from delvebook.dungeon.maps.exits import Exit, exits_of
+from delvebook.dungeon.maps.connections import connections_of
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes
-from delvebook.stocking.sites.hosting import free_hiding_place, people_of, temper_in
+from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, people_of, temper_in
 from delvebook.stocking.sites.majors import role_of
 from delvebook.stocking.sites.pointers import occupant
 from delvebook.stocking.sites.tables import ClueRow, MajorRow, RumourRow, items
@@ -23,7 +23,7 @@ _ROOMS_TO_A_CLUE = {"way": 10, "folk": 12, "hides": 30, "": 6}
 _SHARES = {"lair": 3, "trap": 1.5}
 """How often clues are about these, beside one about anything else."""
 _ENOUGH = ("clue", "key", *HAZARDS)
-_MOST_NEIGHBOURS = 2
+_MOST_NEIGHBOURS, _POCKET = 2, 3
 _CLUE_REACH = 3
 """In rooms."""
 _RUMOURS: tuple[tuple[Need, bool], ...] = (
@@ -77,15 +77,10 @@ def deal_clue(draft: LevelDraft, room: Room) -> Detail | None:
     return next(filter(None, clues), None)
 
 
-def _ways(draft: LevelDraft, room: Room) -> list[Exit]:
-    layout = layout_of(draft.plan)
-    return exits_of(layout, layout.place_of[room.local_id]) if room.local_id in layout.place_of else []
-
-
 def _next_door(draft: LevelDraft, room: Room) -> list[Room]:
     """The first room that each of its open ways leads to, those with no passage between coming first."""
     ways = sorted(
-        [way for way in _ways(draft, room) if way.areas and way.is_open], key=lambda way: not way.direct
+        [way for way in draft.ways(room) if way.areas and way.is_open], key=lambda way: not way.direct
     )
     firsts = [draft.plan.areas[way.areas[0]].room for way in ways if way.areas[0] not in way.hidden]
     return [draft.rooms[each] for each in firsts if each in draft.rooms]
@@ -111,7 +106,7 @@ def _clue(
     draft: LevelDraft, room: Room, holder: str, options: list[tuple[Room, Pointer]], told: Told
 ) -> Detail | None:
     decks, hides, host = draft.decks, free_hiding_place(draft.decks, room), ""
-    if holder == "rivals" or (holder in ("folk", "cornered") and temper_in(room) == "folk"):
+    if holder == "rivals" or holder == "cornered" or (holder == "folk" and has_dealings(room)):
         host = room.monsters[0].monster.name
     elif holder == "hides" and hides and room.purpose:
         host = room.purpose.name
@@ -173,38 +168,52 @@ def _is_frequented(draft: LevelDraft, holder: str, room: Room) -> bool:
     if draft.rank(room) < 0 or place.sealed or any(each.kind in _ENOUGH for each in room.details):
         return False
     if holder == "folk":
-        return temper_in(room) == "folk"
+        return has_dealings(room)
     return not (place.water or room.monsters or (not holder and draft.decks.row_of(room)))
 
 
 def _add_neighbours(draft: LevelDraft) -> None:
-    """Those who can talk have come to some terms with any strangers who live next door."""
+    """Those who can talk have come to some terms with the strangers who bar their way, or live next door."""
     pairs = set[frozenset[str]]()
     lairs = draft.open_rooms(
         lambda room: temper_in(room) == "folk" or any(each.level for each in room.monsters)
     )
-    for room in sorted(lairs, key=lambda room: not _is_dead_end(draft, room)):
-        first = room.monsters[0]
-        left = 1 if first.level else _MOST_NEIGHBOURS
-        for other in _next_door(draft, room):
-            # Past a locked door, the way out is not so simply told.
-            is_cornered = _is_dead_end(draft, room) and not draft.place(other).locked
-            holder = "rivals" if first.level else "cornered" if is_cornered else "folk"
-            monster, pair = occupant(other), frozenset((room.id, other.id))
-            is_stranger = monster and (first.level or people_of(monster) != people_of(first.monster))
-            if left and is_stranger and pair not in pairs and _could_tell(draft, room, other, "lair"):
+    terms = [(room, "cornered", _in_the_way(draft, room)) for room in lairs if temper_in(room)]
+    terms += [(room, "folk" if temper_in(room) else "rivals", _next_door(draft, room)) for room in lairs]
+    told = Counter[str]()
+    for room, holder, others in terms:
+        for other in others:
+            pair, most = frozenset((room.id, other.id)), 1 if holder == "rivals" else _MOST_NEIGHBOURS
+            is_near = holder == "cornered" or _could_tell(draft, room, other, "lair")
+            if told[room.id] < most and pair not in pairs and is_near and _is_stranger(room, other):
                 options = [(other, each) for each in offers(other) if each.needs == "lair"]
                 if clue := _clue(draft, room, holder, options, set()):
                     draft.add(room, clue)
                     pairs.add(pair)
-                    left -= 1
+                    told[room.id] += 1
 
 
-def _is_dead_end(draft: LevelDraft, room: Room) -> bool:
-    """Whether all its ways out lead to one room."""
-    ways = _ways(draft, room)
-    goes_further = any(way.stairs or way.further_stairs for way in ways)
-    return not goes_further and len({each for way in ways for each in way.areas}) == 1
+def _is_stranger(room: Room, other: Room) -> bool:
+    first, monster = room.monsters[0], occupant(other)
+    if monster is None or monster.move == "0":
+        return False
+    return bool(first.level) or people_of(monster) != people_of(first.monster)
+
+
+def _in_the_way(draft: LevelDraft, room: Room) -> list[Room]:
+    """If strangers shut it into a pocket of a few rooms, the lair of theirs that is nearest the way in."""
+    plan, start = draft.plan, layout_of(draft.plan).place_of.get(room.local_id)
+    pocket, barring = [] if start is None else [start], []
+    for place in pocket:
+        for goal in connections_of(plan).beyond(place):
+            if not isinstance(goal, int) or len(pocket) > _POCKET:
+                return []
+            other = draft.rooms.get(plan.areas[goal].room)
+            if other and _is_stranger(room, other):
+                barring.append(other)
+            elif goal not in pocket:
+                pocket.append(goal)
+    return sorted(barring, key=draft.rank)[:1]
 
 
 def add_clues(draft: LevelDraft, master: Room | None) -> None:

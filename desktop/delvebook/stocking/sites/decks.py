@@ -28,7 +28,7 @@ from delvebook.stocking.sites.tables import (
 
 AnyRow = TypeVar("AnyRow", bound=Row)
 Thing = TypeVar("Thing")
-_COMMON_LATER = 0.75
+_COMMON_LATER = 0.9
 """How far back in a deck, as a share of it, the rows common to all sites are put."""
 _CHOICE_OF_DEALT = 6
 

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from delvebook.dungeon.details import Detail
 from delvebook.dungeon.level import Level, Mode, Room, in_order
+from delvebook.dungeon.maps.exits import Exit, exits_of
+from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.plan import Plan
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.survey import Place, Survey, survey_of
@@ -42,6 +44,10 @@ class LevelDraft:
         """1 to 3, from the outer part of the dungeon to the inner."""
         within = max(0, self.rank(room)) / len(self.rooms) if room else 0.5
         return 1 + min(2, int(3 * (self._number + within) / self._of))
+
+    def ways(self, room: Room) -> list[Exit]:
+        layout = layout_of(self.plan)
+        return exits_of(layout, layout.place_of[room.local_id]) if room.local_id in layout.place_of else []
 
     def things_near(self, room: Room) -> set[str]:
         """What is bold in the rooms round it, and so should not be in it as well."""

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from delvebook.core.wording import capitalised
 from delvebook.dungeon.details import HAZARDS, Detail, DetailKind, Pointer
 from delvebook.dungeon.level import Room
+from delvebook.dungeon.maps.plan import HEADINGS, Cell
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
-from delvebook.stocking.sites.hosting import free_hiding_place, temper_in
+from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, temper_in
 from delvebook.stocking.sites.pointers import LOOSE_KEY
 from delvebook.stocking.sites.purposes import fits, is_lost_in, is_plain, with_purpose
 from delvebook.stocking.sites.survey import FoundDoor, Place
@@ -23,11 +24,21 @@ _KEY_WITHIN = 10
 """A key is in one of so many rooms that come before its door."""
 
 
+def _used_passages(draft: LevelDraft, room: Room) -> list[tuple[str, Cell]]:
+    """Those on a side where every way out leads somewhere."""
+    passages = draft.place(room).passages
+    ways = draft.ways(room) if passages else []
+    blind = {HEADINGS[way.heading] for way in ways if way.heading and not way.areas}
+    used = {HEADINGS[way.heading] for way in ways if way.heading and not way.direct} - blind
+    return [each for each in passages if each[0] in used]
+
+
 def deal_hazard(
     draft: LevelDraft, room: Room, kind: DetailKind, *, in_passage: bool = False
 ) -> Detail | None:
     decks, place = draft.decks, draft.place(room)
-    where, cell = decks.pick(place.passages) if in_passage and place.passages else ("", None)
+    passages = (_used_passages(draft, room) or place.passages) if in_passage else []
+    where, cell = decks.pick(passages) if passages else ("", None)
 
     def suits(row: HazardRow) -> bool:
         if cell:
@@ -81,7 +92,9 @@ def add_hazard_rooms(draft: LevelDraft) -> None:
             return row.name not in decks.hazards and fits(row, place) and not is_lost_in(row, place)
 
         wishes = (lambda row: row.sites == decks.site.id and suits(row), suits)
-        if row := decks.deal("hazards.rooms", HazardRoomRow, *wishes[decks.chance(_ANY_SITES) :]):
+        if row := decks.deal(
+            "hazards.rooms", HazardRoomRow, *wishes[place.size != "large" and decks.chance(_ANY_SITES) :]
+        ):
             room = draft.put(with_purpose(replace(room, features=""), row, decks.dungeon.master))
             draft.add(room, _hazard(decks, row, row.kind))
             wanted -= 1
@@ -98,7 +111,15 @@ def add_hazards(draft: LevelDraft) -> None:
         # Nobody lives beside a trap that he must pass every day.
         by_lair = any(draft.rooms[each].monsters for each in place.neighbours)
         is_tiny = 0 < place.squares <= _TINY
-        return not place.passages, bool(room.monsters) or place.hidden, is_tiny, by_lair, bool(room.trove)
+        is_busy = bool(room.monsters) or place.hidden
+        return (
+            not place.passages,
+            not _used_passages(draft, room),
+            is_busy,
+            is_tiny,
+            by_lair,
+            bool(room.trove),
+        )
 
     free = draft.open_rooms(lambda room: draft.rank(room) != 0 and not _has_hazard(room))
     for room in sorted(free, key=drawbacks):
@@ -162,7 +183,7 @@ def _add_lock(draft: LevelDraft, found: FoundDoor) -> None:
         key=lambda room: (
             not is_open(room),
             any(each.host for each in room.details),
-            temper_in(room) != "folk",
+            not has_dealings(room),
             not (free_hiding_place(decks, room) or temper_in(room)),
         ),
     )
@@ -187,6 +208,7 @@ def placed_key(draft: LevelDraft, room: Room, key: Detail) -> Detail:
     """With the room's occupants, or else in its own hiding place."""
     others = replace(room, details=tuple([each for each in room.details if each is not key]))
     temper, hides = temper_in(room), free_hiding_place(draft.decks, others)
+    temper = "" if temper == "folk" and not has_dealings(room) else temper
     holder = temper or ("hides" if hides else "")
     row = draft.decks.deal("hazards.key_places", KeyPlaceRow, lambda row: row.holder == holder, again=True)
     host = room.monsters[0].monster.name if temper else room.purpose.name if room.purpose else ""

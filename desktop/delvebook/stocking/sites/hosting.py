@@ -9,6 +9,7 @@ from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.tables import DoingRow, RoomRow, Temper, items
 
 _PEOPLES = ("goblinkind", "men", "fae", "lycanthropes", "giants")
+_NO_DEALINGS = ("Caveman", "Pixie")
 _ANIMALS = ("vermin", "beasts", "horrors")
 _ANY_ANIMAL = re.compile(
     r"(lying|lairing|denned|nesting|lurking|waiting|hunting|searching|feeding|basking|circling|bedded|burrowed"
@@ -16,7 +17,7 @@ _ANY_ANIMAL = re.compile(
 )
 """How a doing begins that suits a spider or a snake as well as a rat."""
 _IN_SOMETHING = re.compile(
-    r"\b(in|into|inside|under|behind|between|through|up|down|by an?|by the (hatch|flue|air)|on (a|top))\b"
+    r"\b(in|into|inside|under|behind|between|through|up|down|by an?|by the (hatch|flue|air)|on|along)\b"
 )
 _MOST_HIT_POINTS_IN_SOMETHING = 14
 _NO_RAT = re.compile(r"(coiled|wound|winding|weaving|hanging|clinging|slung|sliding|perched)\b")
@@ -50,10 +51,13 @@ def is_small(group: Group) -> bool:
 def own_doing(decks: Decks, room: Room, row: RoomRow | None) -> str:
     """What that row would have the room's monsters do, if it suits them.
 
-    Magicians and the like keep to their own business, and a mindless animal neither licks nor gnaws.
+    Cavemen, ants and the like keep to their own business, and a mindless animal neither licks nor gnaws.
     """
     doing = cell_of(row, temper := temper_in(room))
-    if not doing or (monster := room.monsters[0].monster).name in decks.book.derived(_with_own_business):
+    if not doing:
+        return ""
+    monster = room.monsters[0].monster
+    if monster.name in decks.book.derived(_with_own_business) and not monster.character_class:
         return ""
     if temper != "beast":
         return doing
@@ -73,6 +77,11 @@ def _with_own_business(book: Rulebook) -> set[str]:
 def _swimmers(book: Rulebook) -> set[str]:
     rows = book.rows("inhabitants.doings", DoingRow)
     return {name for row in rows if row.water for name in items(row.names)}
+
+
+def has_dealings(room: Room) -> bool:
+    """Whether its occupants would buy, sell and gossip."""
+    return temper_in(room) == "folk" and room.monsters[0].monster.name not in _NO_DEALINGS
 
 
 def keeping(room: Room) -> str:

@@ -50,9 +50,6 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
     if room.protection and not (room.protection.detail or room.protection.typed):
         kind, own = room.protection.kind, cell_of(own_row(decks, room), keeping(room))
         detail = protection_text(kind, partial(_fitting, decks, draft.place(room).water), own)
-        if room.trove and (room.trove.gems or room.trove.jewelry or room.trove.magic):
-            # Such riches would not be in a humble place without a reason.
-            detail = f"{detail} {decks.text('traps.owners', again=False)}".strip()
         room = replace(room, protection=Protection(kind, detail))
     if groups and groups[0].level:
         groups = as_rivals(groups, decks)
