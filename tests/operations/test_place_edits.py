@@ -218,6 +218,27 @@ def test_a_new_map_keeps_the_major_rooms_and_gets_its_own_doors_and_marks(place)
     assert {prop.kind for prop in plan.props} >= {"trap"}
 
 
+def test_a_new_map_keeps_rooms_that_the_party_only_walked_through(place):
+    level = place.levels[0]
+    walked = place.records.all(Room, level.id)
+    seen = replace(Exploration.of(level.id, place.records), visited=tuple(room.local_id for room in walked))
+    place.records.apply(Change("", [seen]))
+    request = map_generation.MapRequest.of(level, place.records, 34, MapOptions(), keep=False)
+    place.records.apply(map_generation.use_map(level, place.records, request, request.plan(5)))
+    plan, rooms = plan_of(level.id, place.records), [place.records.get(Room, each.id) for each in walked]
+    for old, now in zip(walked, rooms, strict=True):
+        assert replace(now, details=()) == replace(old, details=())
+        assert {(each.seen, each.answer) for each in now.details} >= {
+            (each.seen, each.answer) for each in old.details
+        }
+    secret = {door.id for door in plan.doors if door.kind == "secret"}
+    assert secret
+    assert {each.door for room in rooms for each in room.details} >= secret
+    in_passages = {each.cell for room in rooms for each in room.details if each.cell}
+    assert in_passages
+    assert in_passages <= set(plan.passages)
+
+
 def test_a_level_is_added_below_with_no_second_master_and_no_repeated_room():
     place = Place(4, site="crypt", levels=2, rooms=12)
     place.records.apply(places.add_level_below(place.dungeon, 12, place.records))

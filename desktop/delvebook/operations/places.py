@@ -62,17 +62,22 @@ def furnish(
     """Makes these levels that kind of place, or deals them afresh if they are already."""
     if site != dungeon.site:
         dungeon = replace(dungeon, site=site, founder="", seed=dungeon.seed or fresh_seed())
-    # Walking into a room leaves no mark on it, so those are locked while the dealing lasts.
-    entered = [records.find(Room, each) for id_ in level_ids for each in Exploration.of(id_, records).entered]
-    held = {room.id: replace(room, locked=True) for room in entered if room and not room.locked}
     guarded = records.copy()
-    guarded.apply(Change("", list(held.values())))
+    held = _hold_entered(level_ids, guarded, "locked")
     furnisher = _furnisher(dungeon, guarded)
     if all(level.locked for level in furnisher.levels if level.id in level_ids):
         raise Refusal("There is no level here that is not locked against the dice.")
     furnisher.furnish(level_ids, hoard=hoard, progress=progress)
     changed = [replace(each, locked=False) if each.id in held else each for each in furnisher.changed()]
     return Change(f"Furnish {dungeon.name}", changed)
+
+
+def _hold_entered(level_ids: Sequence[str], scratch: Records, flag: str) -> set[str]:
+    """Walking into a room leaves no mark on it, so those get this flag for the dealing. Gives their ids."""
+    entered = [scratch.find(Room, each) for id_ in level_ids for each in Exploration.of(id_, scratch).entered]
+    held = [replace(room, **{flag: True}) for room in entered if room and not getattr(room, flag)]
+    scratch.apply(Change("", held))
+    return {room.id for room in held}
 
 
 def settled(change: Change, level_id: str, records: Records) -> Change:
@@ -108,9 +113,12 @@ def refitted(change: Change, level: Level, records: Records) -> Change:
         return change
     after = records.copy()
     after.apply(change)
+    # As a room that was played in, and not a locked one, it is still told how its new doors open.
+    held = _hold_entered([level.id], after, "trove_hauled")
     furnisher = _furnisher(_sited(level, after), after)
     furnisher.refit(level.id)
-    return replace(change, put=list({each.id: each for each in (*change.put, *furnisher.changed())}.values()))
+    changed = [replace(each, trove_hauled=False) if each.id in held else each for each in furnisher.changed()]
+    return replace(change, put=list({each.id: each for each in (*change.put, *changed)}.values()))
 
 
 def show_site(level: Level, records: Records, *, on: bool) -> Change:

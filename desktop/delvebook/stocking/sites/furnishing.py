@@ -141,7 +141,7 @@ class Furnisher:
             suits = row is None or (
                 purposes.fits(row, draft.place(room)) and not isinstance(row, HazardRoomRow)
             )
-            draft.put(_stripped(room, keep_purpose=suits))
+            draft.put(_with_traps_moved(draft, _stripped(room, keep_purpose=suits)))
             draft.redrawn.add(room.id)
         self._fill(draft, self.master(), False, lambda: None)
         for room in [] if draft.level.dressing else list(draft.rooms.values()):
@@ -213,6 +213,16 @@ def lacks_purpose(room: Room) -> bool:
 
 def lacks_rivals(level: Level) -> bool:
     return any(not each.doing for each in level.rivals)
+
+
+def _with_traps_moved(draft: LevelDraft, room: Room) -> Room:
+    """A trap that outlasts its passage goes to one of the room's new ones, or else into the room."""
+    passages, details = draft.place(room).passages, list(room.details)
+    for at, each in enumerate(details):
+        if each.cell and (each.where, each.cell) not in passages:
+            where, cell = passages[0] if passages else ("", None)
+            details[at] = replace(each, where=where, cell=cell)
+    return replace(room, details=tuple(details))
 
 
 def _stripped(room: Room, *, keep_purpose: bool = False) -> Room:
