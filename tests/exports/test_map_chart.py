@@ -1,17 +1,21 @@
 import json
+from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Records
+from delvebook.core.records import Change, Records, part_id
 from delvebook.dungeon.level import rooms_of
+from delvebook.dungeon.maps.level_map import PICTURE_ID, PINS_ID, Picture, Pin, Pins
 from delvebook.exports.maps.chart import level_chart
 from delvebook.exports.maps.map_sheet import map_sheet, svg
 from delvebook.importers.sources import read_text
 from delvebook_printables.drawing import Label, Packed
 from tests.support.maps import WATABOU, stocked
+from tests.support.records import bare_level
 
 
 def numbers(chart):
@@ -74,3 +78,18 @@ def test_packed_outlines_come_back_as_they_were():
     outlines = [((0, 0), (1999.125, -0.1)), (), ((1, 2), (3, 4), (5, 6))]
     packed = Packed.of(outlines)
     assert list(packed) == list(packed) == outlines
+
+
+@pytest.mark.parametrize("turn", [False, True])
+def test_a_pin_in_the_corner_of_a_picture_is_not_cut_off(turn):
+    level, *rooms = bare_level(2)
+    Image.new("RGB", (840, 600), "white").save(data := BytesIO(), "PNG")
+    picture = Picture(id=part_id(level.id, PICTURE_ID), data=data.getvalue(), width=840, height=600)
+    pins = Pins(id=part_id(level.id, PINS_ID), pins=(Pin("1", 0.1, 0.1), Pin("2", 41.9, 29.9)))
+    records = Records()
+    records.apply(Change("", [level, *rooms, picture, pins]))
+    drawing = level_chart(level, records, turn=turn).drawing
+    labels = [shape for shape in drawing.shapes if isinstance(shape, Label)]
+    assert len(labels) == 2
+    for each in labels:
+        assert min(each.x, each.y, drawing.width - each.x, drawing.height - each.y) > each.size / 2

@@ -94,6 +94,8 @@ def map_drawing(view: MapView, *, on_paper: bool = True, frame: Bounds | None = 
     labels = [
         replace(each, at=((each.at[0] - left) * scale, (each.at[1] - top) * scale)) for each in view.labels
     ]
+    if picture and not frame:
+        labels = [_kept_within(drawing, each, view.number_size * scale) for each in labels]
     numbers = [shape for each in labels for shape in label_shapes(each, view.number_size * scale)]
     for link in view.links:
         numbers[:0] = caption_shapes(
@@ -101,6 +103,16 @@ def map_drawing(view: MapView, *, on_paper: bool = True, frame: Bounds | None = 
         )
     drawing = replace(drawing, shapes=(*drawing.shapes, *numbers))
     return MapDrawing(drawing, tuple(_legend(view.plan, labels, look_named(look))), caption)
+
+
+def _kept_within(drawing: Drawing, pin: RoomLabel, unit: float) -> RoomLabel:
+    """A pin at a picture's edge moves in, so that its number and marks are not cut off."""
+    side = unit * (0.85 + 0.29 * max(len(pin.key) - 2, len(pin.marks) - 2, 0))
+    above, below = 0.85 * unit, (1.65 if pin.marks else 0.85) * unit
+    x, y = pin.at
+    return replace(
+        pin, at=(min(max(x, side), drawing.width - side), min(max(y, above), drawing.height - below))
+    )
 
 
 def _lettered(view: MapView) -> list[Cell]:
