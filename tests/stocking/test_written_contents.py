@@ -22,6 +22,11 @@ def found(text):
         ("6 Hobgoblins: AC 14, HD 1, Mv 30'\nSix hobgoblins bunk here.", ["6 Hobgoblins"]),
         ("3 orcs (AC 6, HD 1) and Grak (AC 4, HD 3, hp 14)", ["3 Orcs", "Grak"]),
         ("Grak the Abbot (AC 4, HD 3)", ["Grak the Abbot"]),
+        ("The abbot (wight) broods here.", ["Wight"]),
+        ("4 orcs and their captain (ogre).", ["4 Orcs", "Ogre"]),
+        ("Here sits Brother Odo (ghoul, hungry).", ["Ghoul"]),
+        ("Grask the ogre sleeps here, with his pet (giant rat).", ["Ogre", "Giant Rat"]),
+        ("Grask (troll) guards the bridge.", ["Troll"]),
         ("Pilgrims have thrown 40 sp into the pool.", ["40 sp"]),
         ("The offering bowl holds 12 gp.", ["12 gp"]),
         ("Throwing the lever opens a niche with 90 gp.", ["90 gp"]),
@@ -52,6 +57,13 @@ def found(text):
                     "Beds are 1 sp a night.",
                     "If they give him 5 gp, he talks.",
                 ),
+                *("An inscription (goblin) warns of it.", "A statue of the abbot (wight).", "Boots (elf)."),
+                *(
+                    "When the ogre wakes, he comes.",
+                    "Beware the troll.",
+                    "The abbot (wight) in room 4 hears.",
+                ),
+                *("The dead captain (ogre).", "Grask the ogre lives in room 5.", "The king's bones (dwarf)."),
                 *("A mural shows 12 elves.", "It was built by a wizard."),
             )
         ],
@@ -72,6 +84,28 @@ def test_a_stat_line_gives_its_own_figures():
         "9",
     )
     assert (monster.damage, group.hp) == ("1d8", (9, 7))
+
+
+@pytest.mark.parametrize(
+    ("figures", "damage"),
+    [
+        ("bite 1d8. Stairs down.", "1d8"),
+        ("Att 1 bite (2d4), MV 15", "2d4"),
+        ("Att 2 × claw (1d3), 1 × bite (1d6+1), ML 8", "1d3/1d6+1"),
+        ("2 claws 1d4 each, bite 1-10.", "1d4/1d10"),
+        ("rusty shortsword 1d6-1, ML 8", "1d6-1"),
+        ("Atk +3 (1d10)", "1d10"),
+        ("#AT 1, D 2-8", "2d4"),
+        ("#AT 3, Dmg 1-3/1-3/2-7", "1d3/1d3/1d6+1"),
+        ("2d6 damage", "2d6"),
+        ("NA 1d6 (2d10), carries 2d6 gp", ""),
+        ("attacks 1-6 rounds later", ""),
+        ("ML 7. A spear trap does 2d6 damage. In the rack are 1d6 spears.", ""),
+    ],
+)
+def test_damage_is_read_however_the_stat_line_gives_it(figures, damage):
+    group = written_in(f"Bog hound: HD 1-1, AC 5, hp 4, {figures}", 1, BOOK)[0]
+    assert group.monster.damage == damage
 
 
 KEY = """1. Dormitory

@@ -132,7 +132,7 @@ def parse_coins(text: str) -> tuple[tuple[str, str], ...]:
             raise Refusal(
                 f"“{text}” is not a sum of coins. Write it like 1d6 sp or 2d4 gp, or leave it empty."
             )
-        dice = _as_dice(purse[1])
+        dice = as_dice(purse[1])
         if parse_dice(dice).bounds[1] < 0:
             raise Refusal(f"“{text}” comes to less than nothing. Write it like 1d6 sp.")
         purses.append((dice, f"{purse[2][0].lower()}p"))
@@ -140,7 +140,7 @@ def parse_coins(text: str) -> tuple[tuple[str, str], ...]:
     return tuple(purses)
 
 
-def _as_dice(text: str) -> str:
+def as_dice(text: str) -> str:
     """Dice may be written as their range: 2-8 is 2d4."""
     if span := re.fullmatch(r"\s*(\d{1,4})\s*(?:-|–|to)\s*(\d{1,4})\s*", text, re.ASCII):
         low, high = int(span[1]), int(span[2])
@@ -152,7 +152,7 @@ def _as_dice(text: str) -> str:
 @lru_cache(maxsize=512)
 def number_dice(text: str) -> str:
     """The dice for a number appearing. In `1d6 (2d10)`, the second figure is for a lair or the wilds."""
-    text = _as_dice(re.sub(r"(?<=\d) +\([^()]*\)$", "", text))
+    text = as_dice(re.sub(r"(?<=\d) +\([^()]*\)$", "", text))
     if not 1 <= parse_dice(text).bounds[1] <= MOST_IN_GROUP:
         raise Refusal(f"“{text}” must give from 1 to {MOST_IN_GROUP:,} monsters. Write it like 2d4 or 3.")
     return text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from delvebook.core.dice import Roller, parse_dice
+from delvebook.core.dice import Roller
 from delvebook.dungeon.level import Mode, Room
 from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.dungeon.trove import Trove
@@ -45,30 +45,34 @@ def is_as_written(room: Room, written: Sequence[Written], bench: Workbench) -> b
         return False
     if isinstance(first := written[0], WrittenTreasure):
         return not room.taken and room.trove == _trove(first, room, bench)
-    monsters = [each.monster for each in written if isinstance(each, WrittenMonsters)]
-    return (room.monsters_locked and bool(room.monsters) and not room.cleared) and all(
-        any(_is_group_of(group, monster) for monster in monsters) for group in room.monsters
+    placed = [
+        _with_own_hit_points(group, each)
+        for each in written
+        if isinstance(each, WrittenMonsters)
+        for group in bench.placings(room, _alone(each))
+    ]
+    # A furnished level deals them something to do, which is no edit.
+    groups = [replace(each, doing="", sign="") if bench.level.site else each for each in room.monsters]
+    return (
+        room.monsters_locked and bool(groups) and not room.cleared and all(each in placed for each in groups)
     )
 
 
-def _is_group_of(group: Group, monster: Monster) -> bool:
-    """Hit dice that were a range have been settled since."""
-    fewest, most = parse_dice(monster.number).bounds
-    is_alike = all(
-        getattr(group.monster, field) == getattr(monster, field) for field in ("name", "ac", "notes")
-    )
-    return is_alike and fewest <= group.count <= most
+def _alone(written: WrittenMonsters) -> Monster:
+    """What he wrote is all that is there, so no retinue comes with it."""
+    return replace(written.monster, retinue="")
 
 
 def _with_monsters(room: Room, written: WrittenMonsters, bench: Workbench) -> Room:
     place = len(room.monsters)
-    # What he wrote is all that is there, so no retinue comes with it.
-    room = bench.place_monster(room, replace(written.monster, retinue=""))
-    group = room.monsters[place]
+    room = bench.place_monster(room, _alone(written))
+    group = _with_own_hit_points(room.monsters[place], written)
+    return replace(room, monsters=swapped(room.monsters, place, group))
+
+
+def _with_own_hit_points(group: Group, written: WrittenMonsters) -> Group:
     hp = written.hp * group.count if len(written.hp) == 1 else written.hp[: group.count]
-    if len(hp) < group.count or not all(hp):
-        return room
-    return replace(room, monsters=swapped(room.monsters, place, retyped(group, group.monster, hp)))
+    return retyped(group, group.monster, hp) if len(hp) == group.count and all(hp) else group
 
 
 def _trove(written: WrittenTreasure, room: Room, bench: Workbench) -> Trove:

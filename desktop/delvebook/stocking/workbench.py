@@ -77,6 +77,12 @@ class Workbench(Stocker):
         mode = Mode.PLACED_MONSTER if room.mode in (Mode.RANDOM, Mode.NO_MONSTER) else room.mode
         return self.with_monsters(rolled(room, _PLACED, None, mode=mode), groups, rolls=rolls)
 
+    def placings(self, room: Room, monster: Monster) -> list[Group]:
+        """What `place_monster` would have given, at each of the times that it was used in this room."""
+        attempts = range(room.attempts.get(_PLACED, 0))
+        rollers = [self.roller_for(self.level.seed, room, _PLACED, attempt) for attempt in attempts]
+        return [group for roller in rollers for group in self.groups.groups(monster, roller)]
+
     def with_monsters(self, room: Room, groups: tuple[Group, ...], **more: object) -> Room:
         room = replace(room, monsters=groups, has_monster=bool(groups), monsters_locked=True, **more)
         if not groups:

@@ -36,12 +36,27 @@ _NOT_HERE = re.compile(
     r"|long ago|killed by|slain by"
     r"|statues?|carv\w+|depict\w+|murals?|portraits?|fears?|afraid of|hates?|fend off|summon\w*)\b|%"
 )
-_ELSEWHERE = re.compile(r"(?i)(?: \w+)? \(?(?:in|from|of|at) (?:(?:room|area) #?|#)\w")
+_ELSEWHERE = re.compile(r"(?i)\)?(?: \w+)? \(?(?:in|from|of|at) (?:(?:room|area) #?|#)\w")
 _OPENING = re.compile(r"(?i)(?:^|[:;] )\W*(?:some |several |many |there are )?$")
 _REMAINS = re.compile(
     r"(?i)\b(?:lies?|lying|slump\w*|sprawl\w*|chained|hangs?|clutch\w*|sits?|rests?|crushed|impaled)\b"
 )
 _ORDINARY_WORDS = {"Hero", "Lord", "Warrior", "Spider", "Lizard", "Wizard", "Magician", "Centipede", "Mule"}
+_ROLE = (
+    r"(?i:abbot|abbess|prior(?:ess)?|monk|nun|priest(?:ess)?|bishop|hermit|king|queen|prince(?:ss)?|lord|lady"
+    r"|baron(?:ess)?|count(?:ess)?|duke|duchess|knight|captain|sergeant|lieutenant|chief(?:tain)?|leader|boss"
+    r"|master|mistress|champion|shaman|witch|\w*guard|guardian|sentry|sentries|sentinel|lookout|warden"
+    r"|\w*keeper|jailer|gaoler|cook|smith|steward|servant|slave|prisoner|captive|pet|mount|mate|wife|husband"
+    r"|bride|widow|mother|father|brother|sister|\w*man|\w*men|occupant|owner|monster|creature|beast)s?"
+)
+_NO_NAME = (
+    r"When|Whenever|If|Once|While|After|Before|Until|Unless|Since|As|Because|Though|Although|Where|What|Here"
+    r"|There|Then|Now|But|And|Or|So|Even|Sometimes|Often|Otherwise|Perhaps|Tonight|Today|Later|Beware|\w+ly"
+)
+_CALLED_BEFORE_BRACKETS = re.compile(rf"(?:\b{_ROLE}|\w [A-Z][a-z]+)[*_]* \($")
+_NAMED = re.compile(rf"\b(?!(?:{_NO_NAME})\b)[A-Z][a-z]+(?: the | \()$")
+_DEAD = re.compile(r"(?i)\b(?:dead|slain|(?:corpse|body|bones|remains|tomb) of) (?:\w+ ){1,3}\($")
+_DOES = re.compile(r"\)? [a-z]+s\b")
 _METAL = (
     r"(?i:([cseg]p|pp)\b"
     r"|(copper|silver|electrum|gold|platinum)(?: (?:pieces?|coins?)\b|(?=[,.;)]| and | in |$)))"
@@ -92,7 +107,9 @@ def written_in(text: str, depth: int, book: Rulebook) -> list[Written]:
             name = mention.beast.name
             if name not in groups and name.casefold() not in is_stated and _is_present(mention, sentence):
                 known = mention.beast.at_depth(depth)
-                if not faults(monster := replace(known, number=mention.number or known.number)):
+                is_one = not mention.is_plural and _is_somebody(mention, sentence)
+                number = mention.number or ("1" if is_one else known.number)
+                if not faults(monster := replace(known, number=number)):
                     groups[name] = WrittenMonsters(monster)
     monsters = [*stated, *[each for each in groups.values() if each not in stated]]
     purse, treasure = _treasure(sentences, has_monsters=bool(monsters))
@@ -150,9 +167,19 @@ def _is_present(mention: MonsterMention, sentence: str) -> bool:
         )
     if mention.number == "1":
         return not re.search(r"(?i)\b(?:of|for|to|from|than|into) $", before)
+    if _is_somebody(mention, sentence):
+        return True
     is_whole_line = not sentence[mention.end :].strip(" .")
     is_vermin = name.startswith("Giant ") and "giant" not in sentence.lower()
     return bool(mention.number) or (is_opening and (mention.is_plural or is_whole_line) and not is_vermin)
+
+
+def _is_somebody(mention: MonsterMention, sentence: str) -> bool:
+    """As in `the abbot (wight)` or `Grask the ogre sleeps`, and not `an inscription (goblin)`."""
+    before, after = sentence[: mention.start][-80:], sentence[mention.end :]
+    if _CALLED_BEFORE_BRACKETS.search(before):
+        return after.startswith((")", ",")) and not _DEAD.search(before)
+    return bool(_NAMED.search(before) and _DOES.match(after)) and not mention.is_plural
 
 
 def _treasure(sentences: Sequence[str], *, has_monsters: bool) -> tuple[str, WrittenTreasure | None]:

@@ -158,3 +158,30 @@ def test_what_a_file_placed_follows_that_file_when_it_is_revised(
     _, (hall, same) = imported(opened(key.format(text, "Wet straw.").encode(), level=level), workspace)
     assert ([each.count for each in hall.monsters], hall.trove and hall.trove.coins.gp) == (counts, gold)
     assert (same.monsters, same.notes) == (cell.monsters, "3 orcs. Wet straw.")
+
+
+@pytest.mark.parametrize("written", ["1d4+1 ghouls", "2 ghouls (AC 6, HD 2, hp 9, 8)"])
+@pytest.mark.parametrize(
+    ("figures", "others"),
+    [
+        ({}, {}),
+        *[({cell: "5"}, {}) for cell in ("hd", "damage", "move", "attack", "xp")],
+        *[({}, {field: "asleep"}) for field in ("detail", "doing")],
+        ({}, {"hp": (30, 1)}),
+        ({}, {"coins": Coins(gp=9)}),
+    ],
+    ids=str,
+)
+def test_written_monsters_follow_the_file_only_until_anything_of_theirs_is_edited(
+    opened, workspace, written, figures, others
+):
+    level, (hall, _) = imported(opened(f"1. Refectory\n{written}.\n2. Cell".encode()), workspace)
+    [ghouls] = hall.monsters
+    edited = replace(ghouls, monster=replace(ghouls.monster, **figures), **others)
+    workspace.edit(lambda: Change("Since", [replace(hall, monsters=(edited,))]))
+    for text, name in (("3 orcs", "Orc"), ("2 trolls", "Troll")):
+        _, (hall, _) = imported(opened(f"1. Refectory\n{text}.\n2. Cell".encode(), level=level), workspace)
+        if figures or others:
+            assert hall.monsters == (edited,)
+        else:
+            assert [each.monster.name for each in hall.monsters] == [name]

@@ -7,11 +7,15 @@ from msgspec.structs import replace
 
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import plural
-from delvebook.dungeon.monster import Monster, faults
+from delvebook.dungeon.monster import Monster, as_dice, faults
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.monsters.mentions import COUNT, count_of, mentions
 
 _HIT_DICE = r"(?:1/2|½|\d{1,2}(?: ?[+-] ?\d{1,2})?)"
+_HARM = (
+    r"(?:\d{0,2}d\d{1,2}(?: ?[+-] ?\d(?![\dd]))?|[1-9]\d?[-–]\d{1,2})"
+    r"(?!\d| ?(?:rounds?|turns?|[cseg]p)\b)"
+)
 _FIGURES = {
     "hd": re.compile(
         rf"(?i)\b(?:HD|hit dice)[:. ]{{0,2}}({_HIT_DICE})(?:d8(\+\d)?)?(?! AC\w)"
@@ -19,12 +23,25 @@ _FIGURES = {
     ),
     "ac": re.compile(r"(?i)\b(?:AC|armou?r class)[:. ]{0,2}(-?\d{1,2})\b"),
     "move": re.compile(r"(?i)\b(?:MV|move(?:ment)?)[:. ]{0,2}(\d{1,3})(?: ?(['’′]|ft))?( ?\(\d+)?"),
-    "damage": re.compile(r"(?i)\b(?:D|Dam|Dmg|Damage)[:. ]{1,2}(\d{0,2}d\d{1,2}(?:[+-]\d)?)"),
+    "damage": re.compile(
+        rf"(?i)(?<![\w&])(?:D|Da?mg?|Dam|Damage)[:. ]{{1,2}}({_HARM}(?: ?/ ?{_HARM}){{0,7}})"
+    ),
     "hp": re.compile(
         r"(?i)\b(?:hp|hit points)[:. ]{0,2}((?:\d{1,3}(?![\dd])(?:[,/ ☐□]|and )*){1,60})"
         r"|\b(\d{1,3}) ?hp\b(?!:? \d)"
     ),
 }
+_BLOWS = (
+    r"(?:bite|claw|talon|beak|sting|tail|horn|gore|tusk|hoof|hoove|kick|butt|fist|slam|touch|tentacle|pincer"
+    r"|weapon|\w*sword|\w*axe|\w*bow|\w*hammer|spear|club|mace|dagger|knife|staff|flail|whip|sling|scimitar"
+    r"|halberd|javelin|cleaver|att(?:ack)?|atk)s?"
+)
+_ATTACK = re.compile(
+    r"(?i)(?:[,;:.(/]|\band|\bor) ?(?:"
+    rf"(?:#?at[tk]?s?[:.]? )?(?:\d ?[x×]? )?(?:[a-z]+ )?{_BLOWS}(?: \+\d)?(?: for)?:? \(?({_HARM})"
+    rf"|({_HARM}) (?:damage|dmg|{_BLOWS}(?=[,;.)]|$)))"
+)
+"""Damage that is given by what deals it: `bite 1d8`, `Att 2 × claw (1d4)`, `1d6 damage`."""
 _NAME = re.compile(
     rf"(?:(?<![\w#])(?P<count>{COUNT})(?: ?[x×])? )?(?P<name>[^\W\d][\w'’-]*(?: [^\W\d][\w'’-]*){{0,3}})"
     rf"(?: ?[(x×] ?(?P<after>(?=\d|d\d){COUNT})\)?)?[\s:.,(\[–—-]*$"
@@ -91,10 +108,20 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
         # Later books count armor upwards from 10.
         ac=str(19 - ac if ac > _WORST_DESCENDING_AC else ac),
         move=_inches(found["move"]) if "move" in found else base.move,
-        damage=found["damage"][1] if "damage" in found else "",
+        damage=_damage(line, found),
         number=count_of(count) if count else (known and known.number) or str(len(hp) or 1),
     )
     return None if faults(monster) else StatLine(monster, hp, lead[: named.start()].strip(" ,.:;"))
+
+
+def _damage(line: str, found: dict[str, re.Match[str]]) -> str:
+    """The dice of each attack, in order. A range such as 2-8 becomes its dice."""
+    if "damage" in found:
+        blows = found["damage"][1].split("/")
+    else:
+        start = min(match.start() for match in found.values())
+        blows = [each[1] or each[2] for each in _ATTACK.finditer(line, start)]
+    return "/".join([as_dice(each.replace(" ", "")) for each in blows])
 
 
 def _figures_start(line: str) -> int:
