@@ -52,7 +52,7 @@ def test_every_monster_that_lives_underground_comes_up_and_deep_tables_differ():
     }
     assert set().union(*tables.values()) == {
         each.name for each in bestiary(BOOK).values() if each.underground
-    }
+    } - {"Yellow Mold", "Green Slime"}  # They cannot move.
     assert mean(len(tables[12, seed] & tables[12, seed + 1]) for seed in range(39)) < 3.5
 
 

@@ -124,7 +124,8 @@ def _dangers(book: Rulebook) -> dict[str, _Danger]:
 def _fitted(depth: int, theme: str, favoured: Sequence[str], book: Rulebook, roller: Roller) -> list[Beast]:
     """Supplied: one or two rows to run from, and the rest fit to fight. A themed table may be short."""
     known = [each for each in bestiary(book).values() if not theme or folded(each.kind) == folded(theme)]
-    met = [(each, threat(each, book)) for each in known if can_be_met(each, depth, book)]
+    # A mold cannot wander.
+    met = [(each, threat(each, book)) for each in known if can_be_met(each, depth, book) and each.move != "0"]
     most = usual_threat(depth)
     least, worst = 0 if theme else (most - 2) * 0.4, most + 3 if depth < _DEEPEST_FIT - 2 else inf
     usual = [beast for beast, size in met if least <= size <= most]
