@@ -14,7 +14,6 @@ DetailKind = Literal[
     "purpose",
     "major",
     "hoard",
-    "trace",
     "detail",
     "clue",
     "key",
