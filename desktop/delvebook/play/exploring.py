@@ -74,7 +74,10 @@ class Exploration(Record, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def _steps(seen: Exploration, layout: Layout, cell: Cell) -> list[Cell]:
-    return [near for near in layout.steps(cell) if not seen.is_hidden(layout.door_between(cell, near))]
+    steps = layout.steps(cell)
+    if cell not in layout.at_breaks and layout.doors_in_squares.keys().isdisjoint(steps):
+        return steps
+    return [near for near in steps if not seen.is_hidden(layout.door_between(cell, near))]
 
 
 def _showing(seen: Exploration, plan: Plan, cells: Iterable[Cell]) -> Exploration:

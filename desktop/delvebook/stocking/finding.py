@@ -37,6 +37,8 @@ def matching(
     `entered` has the ids of those that the party has walked into, which leaves no mark on a room.
     """
     words = search.casefold().split()
+    if shown == "All" and not words:
+        return list(rooms)
 
     def passes(room: Room) -> object:
         return FILTERS[shown](room) or (shown == "Visited" and room.id in entered)

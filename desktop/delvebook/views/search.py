@@ -28,7 +28,8 @@ _NOT_SHOWN = _REFERENCES | _WORKING | _CODES | _FIGURES
 _TEMPLATE = re.compile(r"\*\*|\{[\w ]+\}")
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
-_UNSPACED = re.compile("[\u2e80-\ud7af]")
+_UNSPACED = range(0x2E80, 0xD7B0)
+"""The letters of scripts that put no space between words."""
 _WORDS_BEFORE, _WORDS_AFTER = 2, 14
 
 
@@ -67,7 +68,7 @@ class SearchIndex:
 
     def find(self, query: str, most: int) -> tuple[list[Hit], int]:
         """The best places that have a word beginning with each of the query's, and how many there are."""
-        wanted = [word if _UNSPACED.match(word) else f" {word}" for word in _folded(query).split()]
+        wanted = [word if ord(word[0]) in _UNSPACED else f" {word}" for word in _folded(query).split()]
         found = self._places if wanted else []
         for word in wanted:
             found = [place for place in found if word in place.words]

@@ -24,6 +24,7 @@ from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
     STRETCH,
     MessageLabel,
+    TextPanel,
     button,
     card,
     column,
@@ -113,13 +114,11 @@ class DungeonEditor(Editor):
         ]
         self._credit = label(_CREDIT, "caption", wrap=True)
         own_notes = column(row(label("Notes", "strong"), STRETCH, notes.tools), notes, gap=2)
-        page = scrolling(
-            panel(
-                column(
-                    self.levels, card(*parts), self.factions, self.rumours, own_notes, self._credit, STRETCH
-                )
-            )
+        content = TextPanel()
+        content.setLayout(
+            column(self.levels, card(*parts), self.factions, self.rumours, own_notes, self._credit, STRETCH)
         )
+        page = scrolling(content)
         page.setAccessibleName("The dungeon’s page")
         page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._page, self._name_field = page, name

@@ -100,6 +100,13 @@ class RichLabel(QLabel):
         return self._heights[width]
 
 
+class TextPanel(QFrame):
+    """Holds wrapped text, in whatever width it is given. Qt would set it all, only to suggest a size."""
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint() if self.hasHeightForWidth() else super().sizeHint()
+
+
 def title_field(name: str) -> QLineEdit:
     """An editor's title, which is typed over to rename it."""
     made = QLineEdit()

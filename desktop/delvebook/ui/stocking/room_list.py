@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import Any, cast
 
 from PySide6.QtCore import (
-    QAbstractListModel,
     QItemSelection,
     QItemSelectionModel,
     QRect,
     QSize,
+    QStringListModel,
     Qt,
     Signal,
 )
@@ -27,7 +27,9 @@ from delvebook.ui.kit.theme import colours, font_for
 _MARK = 15
 
 
-class RoomModel(QAbstractListModel):
+class RoomModel(QStringListModel):
+    """Qt holds the rooms' ids, since it asks for their number once for each row that it lays out."""
+
     def __init__(self) -> None:
         super().__init__()
         self.rooms: list[Room] = []
@@ -36,20 +38,20 @@ class RoomModel(QAbstractListModel):
 
     def show_rooms(self, rooms: list[Room], room_text: RoomText) -> bool:
         """Whether rows came, went or moved."""
-        moved = [room.id for room in rooms] != list(self.rows)
-        if moved:
-            self.beginResetModel()
+        ids = [room.id for room in rooms]
+        moved = ids != list(self.rows)
         self.rooms, self.room_text = rooms, room_text
         if moved:
-            self.rows = {room.id: place for place, room in enumerate(rooms)}
-            self.endResetModel()
+            self.rows = {id_: place for place, id_ in enumerate(ids)}
+            self.setStringList(ids)
         return moved
 
     def gist(self, room: Room) -> str:
         return self.room_text.gist(room) if self.room_text else ""
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.rooms)
+    def removeRows(self, row: int, count: int, parent: Index = TOP) -> bool:
+        """Qt would take out the rows of a drag."""
+        return False
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
