@@ -1,6 +1,6 @@
 """Drawing on the map in the real window, with the mouse and the keyboard. Places are in squares."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -95,6 +95,8 @@ class Draughtsman:
     def from_menu(self, place, text):
         """A right-click as the window system sends it, then a click on the entry."""
         at = self.view.viewport().mapTo(self.window, self.point(place))
+        # A newer Qt opens the menu of the widget that the pointer last moved over.
+        QTest.mouseMove(self.window.windowHandle(), at + QPoint(1, 0))
         QTest.mouseClick(self.window.windowHandle(), Qt.MouseButton.RightButton, pos=at)
         menu = QApplication.activePopupWidget()
         entries = [each for each in menu.actions() if each.text().replace("&", "").startswith(text)]

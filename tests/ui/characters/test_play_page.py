@@ -274,11 +274,10 @@ def test_a_long_result_leaves_the_name_of_its_button_whole(qtbot, monkeypatch, w
 
 
 @every_system
-def test_powers_have_room_to_be_read(window, system):
+def test_powers_have_room_to_be_read(window, qtbot, system):
     window.resize(1366, 740)
     add(window, character("Ann", system, **CASTERS.get(system, {})))
-    QTest.qWait(20)
     page = window.editor.tab
+    qtbot.waitUntil(lambda: min(page.powers.height(), page.log.height()) > 6 * page.fontMetrics().height())
     assert page.powers.verticalScrollBar().value() == 0
     assert page.powers.toPlainText().count("\n") > 2
-    assert min(page.powers.height(), page.log.height()) > 6 * page.fontMetrics().height()
