@@ -349,6 +349,7 @@ def test_no_dungeon_has_a_room_and_its_twin_or_a_sentry_in_a_dead_end():
 
 def test_magicians_keep_to_their_own_business_or_their_rooms():
     own = {row.doing for row in DOINGS if row.preferred or row.sealed or row.crowded}
+    own |= {row.doing for row in BOOK.rows("inhabitants.commands", DoingRow)}
     own |= {row.folk for site in SITES for row in rows_of(made(site, 1)).values()}
     doings = [
         group.doing

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from delvebook.core.wording import capitalised, plural
 from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer, Rumour
 from delvebook.dungeon.level import Room
-from delvebook.dungeon.maps.connections import connections_of
-from delvebook.dungeon.maps.layout import layout_of
+from delvebook.stocking.sites.circumstances import in_the_way, is_in_passing, is_stranger
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes
 from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, people_of, temper_in
@@ -23,7 +22,7 @@ _ROOMS_TO_A_CLUE = {"way": 10, "folk": 12, "hides": 30, "": 6}
 _SHARES = {"lair": 3, "trap": 1.5}
 """How often clues are about these, beside one about anything else."""
 _ENOUGH = ("clue", "key", *HAZARDS)
-_MOST_NEIGHBOURS, _POCKET = 2, 3
+_MOST_NEIGHBOURS = 2
 _CLUE_REACH = 3
 """In rooms."""
 _RUMOURS: tuple[tuple[Need, bool], ...] = (
@@ -106,6 +105,8 @@ def _clue(
     draft: LevelDraft, room: Room, holder: str, options: list[tuple[Room, Pointer]], told: Told
 ) -> Detail | None:
     decks, hides, host = draft.decks, free_hiding_place(draft.decks, room), ""
+    if holder in ("folk", "cornered") and is_in_passing(room):
+        return None
     if holder == "rivals" or holder == "cornered" or (holder == "folk" and has_dealings(room)):
         host = room.monsters[0].monster.name
     elif holder == "hides" and hides and room.purpose:
@@ -178,42 +179,21 @@ def _add_neighbours(draft: LevelDraft) -> None:
     lairs = draft.open_rooms(
         lambda room: temper_in(room) == "folk" or any(each.level for each in room.monsters)
     )
-    terms = [(room, "cornered", _in_the_way(draft, room)) for room in lairs if temper_in(room)]
+    terms = [(room, "cornered", in_the_way(draft, room)) for room in lairs if temper_in(room)]
     terms += [(room, "folk" if temper_in(room) else "rivals", _next_door(draft, room)) for room in lairs]
     told = Counter[str]()
     for room, holder, others in terms:
         for other in others:
             pair, most = frozenset((room.id, other.id)), 1 if holder == "rivals" else _MOST_NEIGHBOURS
+            if holder != "rivals" and is_in_passing(other):
+                continue
             is_near = holder == "cornered" or _could_tell(draft, room, other, "lair")
-            if told[room.id] < most and pair not in pairs and is_near and _is_stranger(room, other):
+            if told[room.id] < most and pair not in pairs and is_near and is_stranger(room, other):
                 options = [(other, each) for each in offers(other) if each.needs == "lair"]
                 if clue := _clue(draft, room, holder, options, set()):
                     draft.add(room, clue)
                     pairs.add(pair)
                     told[room.id] += 1
-
-
-def _is_stranger(room: Room, other: Room) -> bool:
-    first, monster = room.monsters[0], occupant(other)
-    if monster is None or monster.move == "0":
-        return False
-    return bool(first.level) or people_of(monster) != people_of(first.monster)
-
-
-def _in_the_way(draft: LevelDraft, room: Room) -> list[Room]:
-    """If strangers shut it into a pocket of a few rooms, the lair of theirs that is nearest the way in."""
-    plan, start = draft.plan, layout_of(draft.plan).place_of.get(room.local_id)
-    pocket, barring = [] if start is None else [start], []
-    for place in pocket:
-        for goal in connections_of(plan).beyond(place):
-            if not isinstance(goal, int) or len(pocket) > _POCKET:
-                return []
-            other = draft.rooms.get(plan.areas[goal].room)
-            if other and _is_stranger(room, other):
-                barring.append(other)
-            elif goal not in pocket:
-                pocket.append(goal)
-    return sorted(barring, key=draft.rank)[:1]
 
 
 def add_clues(draft: LevelDraft, master: Room | None) -> None:

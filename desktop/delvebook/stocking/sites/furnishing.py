@@ -123,6 +123,8 @@ class Furnisher:
         for done, draft in enumerate(drafts):
             self._fill(draft, master, stock, partial(progress or (lambda *_: None), done, len(drafts)))
         self.find_factions()
+        for draft in drafts:
+            inhabitants.seat_leaders(draft)
         heard = [each for each in self.dungeon.rumours if each.edited or each.locked]
         self.update(
             rumours=(*heard, *clues.deal_rumours(decks, self.rooms(), heard, clues.RUMOURS - len(heard)))

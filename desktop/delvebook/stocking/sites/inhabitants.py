@@ -12,8 +12,9 @@ from delvebook.dungeon.level import Room
 from delvebook.dungeon.monster import WITS, Group, Monster
 from delvebook.dungeon.trove import Protection
 from delvebook.stocking.dressing import protection_text
+from delvebook.stocking.sites.circumstances import suits_circumstances
 from delvebook.stocking.sites.decks import Decks
-from delvebook.stocking.sites.draft import LevelDraft, clashes
+from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
 from delvebook.stocking.sites.hosting import (
     cell_of,
     is_small,
@@ -23,6 +24,7 @@ from delvebook.stocking.sites.hosting import (
     people_of,
     temper_in,
 )
+from delvebook.stocking.sites.majors import role_of
 from delvebook.stocking.sites.pointers import belongs_to, occupant
 from delvebook.stocking.sites.survey import Place
 from delvebook.stocking.sites.tables import DoingRow, FittingRow, KindsRow, LeaderRow, items
@@ -55,9 +57,12 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
         groups = as_rivals(groups, decks)
     elif groups:
         first, *others = groups
-        first = (
-            first if first.doing else _at_home(first, draft, room, other_than) or busied(first, draft, room)
-        )
+        if not first.doing:
+            first = (
+                _in_command(first, draft, room)
+                or _at_home(first, draft, room, other_than)
+                or busied(first, draft, room)
+            )
         leader = first.monster.name
         others = [
             each
@@ -96,6 +101,28 @@ def _is_for(row: KindsRow | DoingRow, monster: Monster) -> bool:
     return not row.kinds or people_of(monster) in items(row.kinds)
 
 
+def _in_command(group: Group, draft: LevelDraft, room: Room) -> Group | None:
+    """Doing what a leader does, if this is a faction's seat."""
+    factions = draft.decks.dungeon.factions
+    if group.asleep or not any(each.home == room.id and belongs_to(room, each) for each in factions):
+        return None
+
+    def suits(row: DoingRow) -> bool:
+        return not (row.alone if group.count > 1 else row.many) and _is_for(row, group.monster)
+
+    row = draft.decks.deal("inhabitants.commands", DoingRow, suits, again=True)
+    return row and replace(group, doing=row.doing, sign=_sign(group.monster, draft, room))
+
+
+def seat_leaders(draft: LevelDraft) -> None:
+    """Factions arise once the rooms are filled, so their leaders are then taken off common chores."""
+    for room in list(draft.rooms.values()):
+        if room.monsters and is_open(room) and not room.monsters_locked:
+            first, *others = room.monsters
+            if leader := _in_command(first, draft, room):
+                draft.put(replace(room, monsters=(leader, *others)))
+
+
 def _at_home(group: Group, draft: LevelDraft, room: Room, other_than: str) -> Group | None:
     """Doing what the room's own row says, unless it has more pressing business."""
     decks, place, monster = draft.decks, draft.place(room), group.monster
@@ -103,6 +130,8 @@ def _at_home(group: Group, draft: LevelDraft, room: Room, other_than: str) -> Gr
     doing = own_doing(decks, room, row)
     is_unexplained = _is_shut_in(room, place) and not (row and row.place == "hidden")
     if doing in ("", other_than) or group.asleep or is_unexplained or _is_crowded(group, place):
+        return None
+    if not suits_circumstances(doing, group.count, draft, room):
         return None
     return replace(group, doing=doing, sign=_sign(monster, draft, room))
 
@@ -142,7 +171,10 @@ def busied(group: Group, draft: LevelDraft, room: Room) -> Group:
             or (row.water and not water)
         ):
             return False
-        return _is_for(row, monster)
+        # What is said of being shut in, and the business of those who can talk, need no dry floor.
+        if water and not (row.water or row.sealed or (row.preferred and wits == "intelligent")):
+            return False
+        return _is_for(row, monster) and suits_circumstances(row.doing, group.count, draft, room)
 
     wishes = (
         lambda row: row.crowded and suits(row),
@@ -251,14 +283,20 @@ def described(faction: Faction, rooms: Sequence[Room], decks: Decks) -> Faction:
     )
     chief = (own and occupant(own[0])) or Monster(name="")
 
+    is_master_dumb = any(
+        role_of(room) == "master" and room.monsters and room.monsters[0].monster.wits != WITS[0]
+        for room in rooms
+    )
+
     def suits(row: KindsRow) -> bool:
         # What is said of an enemy is worded for a people, and not for one master.
         return _is_for(row, chief) and bool(faction.enemy or "{enemy}" not in row.text)
 
     def text(table: str) -> str:
         def is_apt(row: KindsRow) -> bool:
-            # The master's enemies are not at his court.
-            return suits(row) and bool(faction.enemy or table != "offers" or "{master}" not in row.text)
+            # The master's enemies are not at his court, and an animal keeps none.
+            is_courtly = "{master}" in row.text and (table == "offers" or "{enemy}" in row.text)
+            return suits(row) and not (is_courtly and (is_master_dumb or not faction.enemy))
 
         wishes = (lambda row: row.names and is_apt(row), is_apt)
         row = decks.deal(f"inhabitants.{table}", KindsRow, *wishes, again=True)

@@ -7,6 +7,7 @@ from delvebook.core.marked_text import plain
 from delvebook.dungeon.details import Detail
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Mode, Recurring, Room
+from delvebook.dungeon.monster import WITS
 from delvebook.dungeon.trove import Trove, Valuable
 from delvebook.stocking.monsters.bestiary import Beast, beast_called
 from delvebook.stocking.monsters.groups import GroupRoller
@@ -137,6 +138,12 @@ def _beast(row: MajorRow, draft: LevelDraft) -> Beast | None:
     return borne[-1] if borne else next(iter(ladder), None)
 
 
+def _talks(row: MajorRow, draft: LevelDraft) -> bool:
+    """A master has his wits on every rung of his ladder, unless it starts with a mere animal."""
+    lowest = beast_called(items(row.monsters or row.monster)[0], draft.decks.book)
+    return lowest is not None and lowest.at_depth(1).kind not in ("vermin", "beasts")
+
+
 def _peopled(room: Room, row: MajorRow, draft: LevelDraft, hoard: int) -> Room:
     level, book, beast = draft.level, draft.decks.book, _beast(row, draft)
     roller = Roller(level.seed, room.local_id, "major", row.title)
@@ -161,6 +168,8 @@ def _peopled(room: Room, row: MajorRow, draft: LevelDraft, hoard: int) -> Room:
         master = replace(
             master, doing=row.doing, detail=", ".join(filter(None, (f"this is {row.master}", master.detail)))
         )
+        if _talks(row, draft):
+            master = replace(master, monster=replace(master.monster, wits=WITS[0]))
         trove = (
             hoard_worth(hoard, level.depth, book, roller)
             if hoard

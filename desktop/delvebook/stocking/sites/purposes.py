@@ -8,6 +8,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import folded
 from delvebook.dungeon.details import Detail, DetailKind
 from delvebook.dungeon.level import Room
+from delvebook.stocking.sites.circumstances import suits_circumstances
 from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open, things_in
 from delvebook.stocking.sites.hosting import cell_of, keeping, own_doing
 from delvebook.stocking.sites.survey import Place
@@ -39,6 +40,7 @@ def fits(row: RoomRow, place: Place) -> bool:
         and not isinstance(row, MajorRow)
         and (
             (place.squares >= _TOO_LARGE_FOR_A_NOOK and _NOOKS.search(row.title))
+            or (len(place.neighbours) > 2 and row.title.endswith(" Cell"))
             or (place.squares <= _TOO_SMALL_FOR_A_HALL and _HALLS.search(row.title))
         )
     ):
@@ -112,12 +114,16 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
             return False
         return fits(row, place) and not (row.empty and room.guarded)
 
+    def has_doing(row: RoomRow) -> bool:
+        doing = own_doing(decks, room, row)
+        return bool(doing) and suits_circumstances(doing, room.monsters[0].count, draft, room)
+
     def drawbacks(row: RoomRow) -> tuple[bool, ...]:
         return (
             bool(special) and row.place != special,
             place.shape == "cave" and row.shape != "cave",
             is_lost_in(row, place),
-            not (cell_of(row, kept_in) if kept_in else own_doing(decks, room, row)),
+            not (cell_of(row, kept_in) if kept_in else has_doing(row)),
             not near.isdisjoint(things_in(row.seen)),
             len(place.neighbours) > 2 and bool(_NOOKS.search(row.title)),
             by_stairs != (row.place == "stairs"),

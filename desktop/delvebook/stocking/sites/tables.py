@@ -230,6 +230,7 @@ _SHARED: dict[str, type] = {
     "clues.clues": ClueRow,
     "clues.rumours": RumourRow,
     "inhabitants.doings": DoingRow,
+    "inhabitants.commands": DoingRow,
     "inhabitants.leaders": LeaderRow,
     **{f"inhabitants.{table}": KindsRow for table in ("signs", "faction_names", "wants", "offers")},
     **{
