@@ -224,7 +224,7 @@ def test_a_new_map_keeps_rooms_that_the_party_only_walked_through(place):
     seen = replace(Exploration.of(level.id, place.records), visited=tuple(room.local_id for room in walked))
     place.records.apply(Change("", [seen]))
     request = map_generation.MapRequest.of(level, place.records, 34, MapOptions(), keep=False)
-    place.records.apply(map_generation.use_map(level, place.records, request, request.plan(5)))
+    place.records.apply(map_generation.use_map(level, place.records, request, request.plan(6)))
     plan, rooms = plan_of(level.id, place.records), [place.records.get(Room, each.id) for each in walked]
     for old, now in zip(walked, rooms, strict=True):
         assert replace(now, details=()) == replace(old, details=())

@@ -111,7 +111,7 @@ def _in_command(group: Group, draft: LevelDraft, room: Room) -> Group | None:
         return not (row.alone if group.count > 1 else row.many) and _is_for(row, group.monster)
 
     row = draft.decks.deal("inhabitants.commands", DoingRow, suits, again=True)
-    return row and replace(group, doing=row.doing, sign=_sign(group.monster, draft, room))
+    return replace(group, doing=row.doing, sign=_sign(group.monster, draft, room)) if row else None
 
 
 def seat_leaders(draft: LevelDraft) -> None:
