@@ -1,6 +1,7 @@
 """Two facing pages: a map and its tables at the left, and a terse key at the right."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -63,8 +64,10 @@ class _Attempt:
 
     def run_together(self, squeeze: float) -> list[Frame] | None:
         """With the text running from the left page to the right, and the map as large as that allows."""
-        strips, low, high, best = self._one_run(), 0.0, self.most_text(squeeze), None
-        trying = high
+        strips, high, best = self._one_run(), self.most_text(squeeze), None
+        # The map gives way to the tables, which belong beside it.
+        tables = evened(self.tables, 0, [high] * _COLUMNS)
+        low, trying = max(map(height_of, tables)) if tables else high, high
         while trying >= 0 and (best is None or high - low > 3):
             columns, end = take_columns(strips, 0, [trying] * _COLUMNS + [self.right.room] * _COLUMNS, False)
             if end == len(strips):
@@ -123,8 +126,8 @@ def spread_frames(part: Spread, paper: Paper) -> list[Frame]:
         attempts.append(attempt := _Attempt(part, setting))
         if frames := attempt.apart(1):
             return frames
-    for attempt in attempts[2:]:
-        if frames := attempt.apart(0.8):
+    for squeeze, attempt in product((0.8, 0.65, _MOST_SQUEEZED), attempts[2:]):
+        if frames := attempt.apart(squeeze):
             return frames
     # A key that runs onto the left page anyway need not be in the least type.
     roomy = attempts[-2].run_together(0.75) if attempts[1:] else None

@@ -62,6 +62,7 @@ def make_screens(folder):
 
     open_wizard(workspace, window, "solstice", rule_set("solstice").new_draft(5))
     wizard = window.findChild(CharacterWizard)
+    wizard.resize(1100, 680)
     wizard_step(wizard, "Class")
     picture(wizard, "wizard")
     wizard.close()

@@ -22,8 +22,10 @@ from delvebook.exports.offers import offers
 from delvebook.exports.pdf import layout_of, written
 from delvebook.exports.printouts import KINDS, KeyOptions, Kind, Printout, file_name_of
 from delvebook.stocking.merge import generated_plan
+from delvebook_printables.pdf import write_pdf
 from tests.support.batch import batch, refusal
 from tests.support.pdfs import ALL_PAPERS, ReadPdf, distinct_words, printed
+from tests.support.places import Place
 from tests.support.records import BOOK, bare_level, stocked_level
 
 
@@ -81,6 +83,14 @@ def test_thirty_rooms_are_one_spread_with_the_map_and_tables_at_the_left(paper):
     assert {key for key, page in pdf.links(0) if page == 1} == {room.key for room in rooms}
     assert all(monster.name[:4] in left for monster in level.table)
     assert all(room.title in right and room.title not in left for room in rooms)
+
+
+@pytest.mark.parametrize("seed", [9, 12])
+def test_a_tall_map_gives_way_so_that_tables_and_factions_stay_beside_it(seed):
+    place = Place(seed, site="crypt", rooms=20)
+    layout = layout_of(Printout(Kind.SPREAD, place.levels[0].id), place.records, BOOK)
+    left, right = ReadPdf(write_pdf(layout).data).check().texts
+    assert ("Wants" in left, "Wants" in right, "continued" in right) == (True, False, False)
 
 
 def test_a_larger_level_has_a_spread_for_each_area_with_its_part_of_the_map():
