@@ -37,6 +37,8 @@ def serve(connection: Connection) -> None:
             except Exception:
                 answer = Answer(fault=traceback.format_exc())
             connection.send(answer)
+            # Each page leaves a PDF behind, which is large but too few objects to reach that threshold.
+            gc.collect(0)
 
 
 def _end_with_window() -> None:
