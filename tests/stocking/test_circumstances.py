@@ -48,7 +48,9 @@ def test_a_band_in_a_passing_plight_has_no_settled_life(doing):
     for room in in_plight:
         assert not [each for each in room.details if each.kind == "clue" or each.name == "Way in"]
         level = [each for other in rooms if other.owner_id == room.owner_id for each in other.details]
-        assert room.local_id not in [each.pointer.room for each in level if each.name == "Neighbours"]
+        assert room.local_id not in [
+            each.pointer.room for each in level if each.pointer and each.pointer.needs == "lair"
+        ]
 
 
 def test_nobody_quarrels_alone():
@@ -108,3 +110,17 @@ def test_a_master_who_talks_has_the_wits_to(site, name, wits):
     records = make_dungeon(DungeonRequest(seed=1, site=site, levels=1, rooms=30), book)
     groups = [group for room in records if isinstance(room, Room) for group in room.monsters]
     assert [group.monster.wits for group in groups if f"this is {name}" in group.detail] == [wits]
+
+
+@pytest.mark.parametrize("doing", ["sitting on the lid, and sighing", "rocking the cradle"])
+def test_no_crowd_does_what_has_room_for_a_few(doing):
+    groups = [group for room in rooms_where_all_folk_would_be(doing) for group in room.monsters]
+    assert max(group.count for group in groups if group.doing == doing) <= 3
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_a_rumour_of_treasure_leads_to_no_monsters(site):
+    place = made(site, 1)
+    told = [each.pointer.room for each in place.dungeon.rumours if each.pointer.needs == "hoard"]
+    assert told
+    assert not [each for each in told if place.records.get(Room, each).monsters]

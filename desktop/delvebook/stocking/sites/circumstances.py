@@ -42,6 +42,17 @@ _FOR_A_FEW = re.compile(
     r"|riding (a|the)|fishing from the chair|trying on the helmet|trying to squeeze|asleep in a corner"
     r"|sitting in the boat)\b"
 )
+_ON_ONE_THING = re.compile(
+    r"^[^,]*\b(on|in|inside|into|from|to|under|behind) (the|an?|one) ([\w’-]+ )?"
+    r"(lid|boat|punt|skiff|coracle|cart"
+    r"|raft|log|slab|stretcher|bench|chair|throne|bed|cot|shelf|knob|pad|hollow|place|vat|tun|pipe|press|bell"
+    r"|booth|chariot|cage|pillory|rack|sling|mantlet|sledge|curtain|column|boulder|eyepiece|rail)(,|$)"
+)
+_FOR_ONE_PAIR_OF_HANDS = re.compile(
+    r"^(rocking|chalking|signing|polishing|washing one|scouring one|tapping one|cutting one|pushing one"
+    r"|moving one|running a finger|measuring the water|holding (a (cup|jug|barrow)|both|up a)"
+    r"|turning the empty|working the (handle|pump|loom|lower)|laid (on|out)|lashed to|writing up)\b"
+)
 _A_FEW, _POCKET = 3, 3
 
 
@@ -52,7 +63,7 @@ def is_in_passing(room: Room) -> bool:
 
 def suits_circumstances(doing: str, count: int, draft: LevelDraft, room: Room) -> bool:
     place = draft.place(room)
-    if (count == 1 and _FOR_SEVERAL.search(doing)) or (count > _A_FEW and _FOR_A_FEW.match(doing)):
+    if (count == 1 and _FOR_SEVERAL.search(doing)) or (count > _A_FEW and _is_for_a_few(doing)):
         return False
     if _FOR_TRAFFIC.search(doing) and not (place.through or place.entrance):
         return False
@@ -61,20 +72,24 @@ def suits_circumstances(doing: str, count: int, draft: LevelDraft, room: Room) -
     return not (_PASSING.search(doing) and temper_in(room) == "folk" and _is_settled(draft, room))
 
 
+def _is_for_a_few(doing: str) -> bool:
+    return any(each.match(doing) for each in (_FOR_A_FEW, _ON_ONE_THING, _FOR_ONE_PAIR_OF_HANDS))
+
+
 def _is_by_a_way_out(draft: LevelDraft, room: Room) -> bool:
     places = [draft.survey.places[each] for each in (room.local_id, *draft.place(room).neighbours)]
     return any(each.entrance or each.stairs for each in places)
 
 
 def _is_settled(draft: LevelDraft, room: Room) -> bool:
-    """Whether its monsters have their own way with a lock, or must be on terms with their neighbours."""
+    """Whether its monsters have their own way with a lock, or are known to live there."""
     name = room.monsters[0].monster.name
     if draft.place(room).locked or in_the_way(draft, room):
         return True
     return any(
         each.host == name
         if other.id == room.id
-        else each.host and each.pointer and (each.pointer.room, each.pointer.needs) == (room.local_id, "lair")
+        else each.pointer and (each.pointer.room, each.pointer.needs) == (room.local_id, "lair")
         for other in draft.rooms.values()
         for each in other.details
         if each.kind == "clue"

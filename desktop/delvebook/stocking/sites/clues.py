@@ -154,9 +154,9 @@ def _name_of(room: Room) -> str:
 
 def _could_tell(draft: LevelDraft, room: Room, target: Room, need: str) -> bool:
     if need == "lair":
-        # No trail runs through a secret door, and what cannot move leaves none.
+        # No trail runs through a secret door, and what cannot move leaves none. Strays mark no bounds.
         monster, is_apart = occupant(target), draft.place(target).sealed and not draft.place(room).hidden
-        return not is_apart and monster is not None and monster.move != "0"
+        return not is_apart and monster is not None and monster.move != "0" and not is_in_passing(target)
     if need == "hoard":
         return not (target.guarded or room.trove)
     # A sign of some other room's trap or secret door would be taken for this room's own.
@@ -215,7 +215,7 @@ def add_clues(draft: LevelDraft, master: Room | None) -> None:
 
 
 def deal_rumours(decks: Decks, rooms: Sequence[Room], kept: Sequence[Rumour], count: int) -> list[Rumour]:
-    """About a third are false, and no two are about one room."""
+    """About a third are false, and no two are about one room. One of a hoard tells of an unguarded one."""
     told = {each.pointer.room for each in kept if each.pointer}
     options = decks.shuffled([(room, pointer) for room in rooms for pointer in offers(room)])
     tables = (decks.own("majors"), "places.majors")
@@ -229,6 +229,7 @@ def deal_rumours(decks: Decks, rooms: Sequence[Room], kept: Sequence[Rumour], co
             pair
             for pair in options
             if pair[1].needs == need and pair[0].id not in told and not (by_title and pair[0].is_major)
+            if not (need == "hoard" and pair[0].guarded)
         )
         room, pointer = next(fitting, (None, None))
         if room is None or pointer is None or len(rumours) == count:

@@ -261,17 +261,19 @@ def arising_factions(decks: Decks, rooms: Sequence[Room], kept: Sequence[Faction
         faction = Faction(
             id=order[place], name="", members=tuple(dict.fromkeys(each.name for each in people)), enemy=enemy
         )
-        everyone.append(described(replace(faction, home=_strongest(faction, rooms)), rooms, decks))
+        everyone.append(described(replace(faction, home=_strongest(faction, rooms, decks)), rooms, decks))
     return everyone
 
 
-def _strongest(faction: Faction, rooms: Sequence[Room]) -> str:
-    """No leader lives on the doorstep."""
+def _strongest(faction: Faction, rooms: Sequence[Room], decks: Decks) -> str:
+    """No leader lives on the doorstep, nor in a flood or a closet if the band has anywhere better."""
     own = [room for room in rooms if belongs_to(room, faction) and room.monsters]
     doorstep = {room.id for room in rooms[:_DOORSTEP]}
 
-    def strength(room: Room) -> tuple[bool, int]:
-        return room.id not in doorstep, sum(room.monsters[0].hp) + 2 * max(room.monsters[0].hp)
+    def strength(room: Room) -> tuple[bool, bool, int]:
+        row = decks.row_of(room)
+        is_fit = not (row and (row.water or row.size == "small"))
+        return room.id not in doorstep, is_fit, sum(room.monsters[0].hp) + 2 * max(room.monsters[0].hp)
 
     return max(own, key=strength).id if own else ""
 

@@ -17,7 +17,7 @@ from delvebook.stocking.sites.templates import filled
 
 _NOOKS = re.compile(
     r"\b(Cell|Closet|Cupboard|Office|Lodge|Lodging|Corner|Niche|Alcove|Booth|Post|Hole|Box|Desk|Bench|Stool|Seat"
-    r"|Chair|Stall|Store|Cabin|Study|Parlor|Wardrobe|Nursery|Hatch|Tap|Cache|Den|’s Room)$"
+    r"|Chair|Stall|Store|Cabin|Study|Parlor|Wardrobe|Nursery|Hatch|Tap|Cache|Den|Kennel|’s Room)$"
 )
 _HALLS = re.compile(r"\b(Hall|Ward|Yard|Gallery|Dormitory|Court|Walk|Street|Field|Village|Floor|Beds)\b")
 _TOO_LARGE_FOR_A_NOOK, _TOO_SMALL_FOR_A_HALL, _VAST = 20, 6, 25
@@ -108,9 +108,12 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
     by_stairs = place.stairs and decks.chance(_STAIRS_ROOMS)
     common, may_be_common = decks.book.derived(_common_rooms), decks.chance(_COMMON_ROOMS)
     kept_in, near = keeping(room), draft.things_near(room)
+    fears_mirrors = any("mirror" in group.monster.notes for group in room.monsters)
 
     def suits(row: RoomRow) -> bool:
         if is_crowd and (row.size == "small" or _NOOKS.search(row.title)):
+            return False
+        if fears_mirrors and "mirror" in f"{row.seen} {row.answer}":
             return False
         return fits(row, place) and not (row.empty and room.guarded)
 
