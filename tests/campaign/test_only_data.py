@@ -8,11 +8,13 @@ import os, shutil, sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from delvebook.cli.main import run
+from delvebook.ui.kit.garbage import collect_on_this_thread
 from tests.support.window import started_window
 
 sys.addaudithook(lambda event, details: event in ("socket.connect", "socket.getaddrinfo") and os._exit(3))
 path = shutil.copy(sys.argv[1], sys.argv[2])
 app = QApplication([])
+collect_on_this_thread(app)
 window = started_window(Path(path))
 for record_id, entry in window.session.campaign_list.entries.items():
     window.workspace.select(record_id if entry.subject else "")
