@@ -24,7 +24,6 @@ from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
     STRETCH,
     MessageLabel,
-    TextPanel,
     button,
     card,
     column,
@@ -114,11 +113,13 @@ class DungeonEditor(Editor):
         ]
         self._credit = label(_CREDIT, "caption", wrap=True)
         own_notes = column(row(label("Notes", "strong"), STRETCH, notes.tools), notes, gap=2)
-        content = TextPanel()
-        content.setLayout(
-            column(self.levels, card(*parts), self.factions, self.rumours, own_notes, self._credit, STRETCH)
+        page = scrolling(
+            panel(
+                column(
+                    self.levels, card(*parts), self.factions, self.rumours, own_notes, self._credit, STRETCH
+                )
+            )
         )
-        page = scrolling(content)
         page.setAccessibleName("The dungeon’s page")
         page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._page, self._name_field = page, name
@@ -171,13 +172,13 @@ class DungeonEditor(Editor):
         """If one has changed, the other lines stay."""
         old = self._told
         self._told = [(each, self.dungeon.rumours[each.place]) for each in view.rumours]
-        changed = [place for place, told in enumerate(self._told) if [told] != old[place : place + 1]]
-        if not old or len(old) != len(self._told) or len(changed) > 1:
+        if not old or len(old) != len(self._told):
             lines = [self._rumour(number, *told) for number, told in enumerate(self._told, 1)]
             refill(self.rumours.body, lines or [label("Nothing is said of it yet.", "muted")])
-        elif changed:
-            [place] = changed
-            swap(self.rumours.body, place, self._rumour(place + 1, *self._told[place]))
+            return
+        for place, (was, told) in enumerate(zip(old, self._told, strict=True)):
+            if was != told:
+                swap(self.rumours.body, place, self._rumour(place + 1, *told))
 
     def _levels(self, view: DungeonView) -> Iterator[QWidget]:
         for level in view.levels:
