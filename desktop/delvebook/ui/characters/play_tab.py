@@ -21,7 +21,7 @@ from delvebook.systems.play_checks import Check
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.kit.fields import number_field
-from delvebook.ui.kit.focus import SingleClicks
+from delvebook.ui.kit.focus import SingleClicks, layout_paused
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import (
     STRETCH,
@@ -94,7 +94,8 @@ class PlayTab(CharacterTab[Hero]):
             (row((self._columns[0], 1), (self._columns[1], 1), gap=16), 1),
         )
         page.setContentsMargins(0, GAP, 0, 0)
-        self.area = scrolling(panel(page))
+        self._page = panel(page)
+        self.area = scrolling(self._page)
         self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(self.area))
 
@@ -154,10 +155,11 @@ class PlayTab(CharacterTab[Hero]):
         self._checks = {check.key: check for check in self._session.checks(character.id)}
         self._result = ("", "")
         self._runner.message_label.say("")
-        self._show_health(character, hero)
-        self._show_rolls()
-        self._show_belongings(hero)
-        self._show_followers(character)
+        with layout_paused(self._page):
+            self._show_health(character, hero)
+            self._show_rolls()
+            self._show_belongings(hero)
+            self._show_followers(character)
         entries = [
             each for each in RollLog.of(self.workspace.records).entries if each.character_id == character.id
         ]

@@ -24,6 +24,7 @@ from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import (
     STRETCH,
     MessageLabel,
+    TextPanel,
     button,
     card,
     column,
@@ -113,13 +114,11 @@ class DungeonEditor(Editor):
         ]
         self._credit = label(_CREDIT, "caption", wrap=True)
         own_notes = column(row(label("Notes", "strong"), STRETCH, notes.tools), notes, gap=2)
-        page = scrolling(
-            panel(
-                column(
-                    self.levels, card(*parts), self.factions, self.rumours, own_notes, self._credit, STRETCH
-                )
-            )
+        content = TextPanel()
+        content.setLayout(
+            column(self.levels, card(*parts), self.factions, self.rumours, own_notes, self._credit, STRETCH)
         )
+        page = scrolling(content)
         page.setAccessibleName("The dungeon’s page")
         page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._page, self._name_field = page, name
@@ -172,13 +171,13 @@ class DungeonEditor(Editor):
         """If one has changed, the other lines stay."""
         old = self._told
         self._told = [(each, self.dungeon.rumours[each.place]) for each in view.rumours]
-        if not old or len(old) != len(self._told):
+        changed = [place for place, told in enumerate(self._told) if [told] != old[place : place + 1]]
+        if not old or len(old) != len(self._told) or len(changed) > 1:
             lines = [self._rumour(number, *told) for number, told in enumerate(self._told, 1)]
             refill(self.rumours.body, lines or [label("Nothing is said of it yet.", "muted")])
-            return
-        for place, (was, told) in enumerate(zip(old, self._told, strict=True)):
-            if was != told:
-                swap(self.rumours.body, place, self._rumour(place + 1, *told))
+        elif changed:
+            [place] = changed
+            swap(self.rumours.body, place, self._rumour(place + 1, *self._told[place]))
 
     def _levels(self, view: DungeonView) -> Iterator[QWidget]:
         for level in view.levels:

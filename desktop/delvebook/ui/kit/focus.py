@@ -1,6 +1,7 @@
 """Keyboard focus, and clicks that Qt's own widgets would take wrongly."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from typing import cast
 
@@ -19,6 +20,8 @@ from PySide6.QtWidgets import (
     QTabWidget,
     QWidget,
 )
+
+_TAKING_TAB = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
 
 
 def order_stops(panel: QWidget, *then: QWidget) -> list[QWidget]:
@@ -47,7 +50,7 @@ def tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
         yield part.tabBar()
         for page in map(part.widget, range(part.count())):
             yield from tab_stops(page)
-    elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+    elif part and part.focusPolicy() in _TAKING_TAB:
         yield part
     elif part:
         yield from tab_stops(part.layout())
@@ -70,20 +73,44 @@ def refill(layout: QLayout, widgets: Iterable[QWidget]) -> None:
     """Replaces a layout's widgets, and sets the tab order again, since Qt puts late ones at its end."""
     for old in laid_out(layout):
         _discard(layout, old)
-    for widget in widgets:
+    new = list(widgets)
+    for widget in new:
         layout.addWidget(widget)
-        widget.show()
-    if holder := layout.parentWidget():
-        order_stops(holder)
+    _take_in(layout, new)
 
 
 def swap(layout: QBoxLayout, place: int, widget: QWidget) -> None:
     """As `refill`, for one of them."""
     _discard(layout, laid_out(layout)[place])
     layout.insertWidget(place, widget)
-    widget.show()
+    _take_in(layout, [widget])
+
+
+def _take_in(layout: QLayout, widgets: list[QWidget]) -> None:
     if holder := layout.parentWidget():
+        with layout_paused(holder):
+            # In a hidden holder they appear when it does.
+            for widget in widgets if holder.isVisible() else ():
+                widget.show()
         order_stops(holder)
+
+
+@contextmanager
+def layout_paused(holder: QWidget) -> Iterator[None]:
+    """Lays it out once its parts have changed. Qt would do so each time that one is shown."""
+    layout = holder.layout()
+    assert layout is not None
+    was_enabled = layout.isEnabled()
+    layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        layout.setEnabled(was_enabled)
+    # Left to Qt's events, this would be done only after the parts had been painted out of place.
+    part: QWidget | None = holder
+    while part and part.isVisible() and (outer := part.layout()):
+        outer.activate()
+        part = None if part.isWindow() else part.parentWidget()
 
 
 def _discard(layout: QLayout, old: QWidget | QLayout) -> None:

@@ -31,9 +31,10 @@ def menu_button(text: str, icon_name: str, menu: QMenu) -> QWidget:
     return made
 
 
-def drop_down(from_button: QToolButton, menu: QMenu) -> None:
-    """Makes a click on a small button open the menu. It shows no arrow."""
-    from_button.setMenu(menu)
+def drop_down(from_button: QToolButton, menu: QMenu | None = None) -> None:
+    """Makes a click on a small button open the menu, or one of its own actions. It shows no arrow."""
+    if menu:
+        from_button.setMenu(menu)
     from_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     from_button.setProperty("role", "menu")
 

@@ -92,9 +92,19 @@ class RichLabel(QLabel):
         return QSize(1, self.fontMetrics().height())
 
     def heightForWidth(self, width: int) -> int:
+        if width <= (least := self.minimumSizeHint()).width():
+            # Asked only for a size to suggest, and the text would be set a word to a line.
+            return least.height()
         if width not in self._heights:
             self._heights[width] = super().heightForWidth(width)
         return self._heights[width]
+
+
+class TextPanel(QFrame):
+    """Holds wrapped text, in whatever width it is given. Qt would set it all, only to suggest a size."""
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint() if self.hasHeightForWidth() else super().sizeHint()
 
 
 def title_field(name: str) -> QLineEdit:
@@ -212,7 +222,7 @@ def _filled(layout: QBoxLayout, items: tuple[Item, ...], margin: int, gap: int) 
     return layout
 
 
-def with_buttons(text: QWidget, *buttons: QWidget) -> QWidget:
+def with_buttons(text: QWidget | QLayout, *buttons: QWidget) -> QWidget:
     """Some text, with what can be done to it at its top right."""
     layout = row((text, 1), *buttons, gap=0)
     for each in buttons:

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
-from delvebook.ui.kit.focus import order_stops
+from delvebook.ui.kit.focus import layout_paused, order_stops
 from delvebook.ui.kit.row_list import paint_line
 from delvebook.ui.kit.theme import colours, font_for
 from delvebook.ui.kit.widgets import STRETCH, Item, column, is_enter, label, row, small_button, tooltip
@@ -189,8 +189,9 @@ class Grid(QWidget, Generic[Cell]):
         self._shape = count, across
         for place in range(max(across, self._grid.columnCount())):
             self._grid.setColumnStretch(place, int(place < across))
-        for place, cell in enumerate(self._pool):
-            self._grid.removeWidget(cell)
-            if place < count:
-                self._grid.addWidget(cell, *divmod(place, across))
-            cell.setVisible(place < count)
+        with layout_paused(self):
+            for place, cell in enumerate(self._pool):
+                self._grid.removeWidget(cell)
+                if place < count:
+                    self._grid.addWidget(cell, *divmod(place, across))
+                cell.setVisible(place < count)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 
 from delvebook.dungeon.level import Room
 from delvebook.operations import rooms as room_edits
@@ -15,6 +15,7 @@ from delvebook.ui.kit.menus import drop_down, menu_of
 from delvebook.ui.kit.widgets import (
     STRETCH,
     Item,
+    TextPanel,
     action,
     button,
     column,
@@ -45,7 +46,7 @@ def play_buttons(commands: RoomCommands) -> QWidget:
     return panel(row(button("Run encounter", commands.run_encounter, "swords"), roll, STRETCH))
 
 
-class CardFrame(QFrame):
+class CardFrame(TextPanel):
     def __init__(self, title: str, *buttons: QWidget, foot: tuple[Item, ...] = ()) -> None:
         super().__init__()
         self.setProperty("role", "card")

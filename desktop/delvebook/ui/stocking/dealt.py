@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
 from delvebook.core.errors import Refusal
 from delvebook.core.marked_text import Block, Span, stored
 from delvebook.ui.kit.fields import GrowingText
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.marked_document import marked_html
-from delvebook.ui.kit.menus import drop_down, menu_of
-from delvebook.ui.kit.widgets import Item, action, label, panel, row, small_button, with_buttons
+from delvebook.ui.kit.menus import drop_down
+from delvebook.ui.kit.widgets import action, label, small_button, with_buttons
 from delvebook.ui.stocking.lines_label import lines_label
 from delvebook.ui.workspace import Workspace
 
@@ -36,16 +36,22 @@ def linked_label(workspace: Workspace, text: str) -> QLabel:
 
 
 def dealt_line(
-    text: Item, what: str, *, is_kept: bool, reroll: Act | None, edit: Act, lock: Act, remove: Act | None
+    text: QWidget | QLayout,
+    what: str,
+    *,
+    is_kept: bool,
+    reroll: Act | None,
+    edit: Act,
+    lock: Act,
+    remove: Act | None,
 ) -> QWidget:
     """Its die shows a padlock instead while it is edited or locked."""
     more = small_button(f"Edit, lock or remove {what}", "pencil", lambda: None)
-    actions = [
-        action(more, "&Edit…", edit, icon_name="pencil"),
-        action(more, "Un&lock" if is_kept else "&Lock", lock, icon_name="lock"),
-    ]
-    actions += [action(more, "&Remove", remove, icon_name="x")] if remove else []
-    drop_down(more, menu_of(more, "", *actions))
+    action(more, "&Edit…", edit, icon_name="pencil")
+    action(more, "Un&lock" if is_kept else "&Lock", lock, icon_name="lock")
+    if remove:
+        action(more, "&Remove", remove, icon_name="x")
+    drop_down(more)
     buttons = (
         [small_button(f"Unlock {what}", "lock", lock)]
         if is_kept
@@ -53,7 +59,7 @@ def dealt_line(
         if reroll
         else []
     )
-    return with_buttons(panel(row(text)), *buttons, more)
+    return with_buttons(text, *buttons, more)
 
 
 def edit_texts(

@@ -16,7 +16,17 @@ from delvebook.stocking.room_text import MODE_NAMES
 from delvebook.ui.kit.fields import ChoiceField, show_value, text_field, tick_box
 from delvebook.ui.kit.marked_edit import MarkedEdit
 from delvebook.ui.kit.theme import font_for
-from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, column, label, row, small_button
+from delvebook.ui.kit.widgets import (
+    STRETCH,
+    MessageLabel,
+    TextPanel,
+    button,
+    card,
+    column,
+    label,
+    row,
+    small_button,
+)
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.stocking.cards import MonstersCard, TreasureCard
 from delvebook.ui.stocking.commands import RoomCommands
@@ -51,7 +61,7 @@ class _ModeField(ChoiceField):
         self.activated.connect(lambda place: commands.set_mode(list(MODE_NAMES)[place]))
 
 
-class RoomDetail(QWidget):
+class RoomDetail(TextPanel):
     def __init__(self, commands: RoomCommands) -> None:
         super().__init__()
         self._open_level, self._room_id = commands.open_level, ""
