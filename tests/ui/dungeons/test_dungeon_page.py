@@ -153,3 +153,14 @@ def test_a_level_is_added_below_and_a_dungeon_is_deleted_with_its_levels(window,
     assert [each.depth for each in on_disk(window).all(Level)] == [1, 2, 3]
     choose(window, "Edit", "Delete")
     assert on_disk(window).rows() == []
+
+
+def test_a_rooms_fields_keep_their_width_whether_or_not_they_must_scroll(window, page, qtbot):
+    """If the bar took width from them, it could come and go until Qt's stack overflowed."""
+    window.workspace.open_room(Place(records=window.workspace.records).rooms[0].id)
+    detail, seen = window.editor.rooms_page.detail, []
+    for height in (540, 2_000):
+        window.resize(1280, height)
+        qtbot.wait(50)
+        seen.append((detail.width(), detail.height() > detail.parentWidget().height()))
+    assert seen == [(seen[0][0], True), (seen[0][0], False)]
