@@ -38,7 +38,7 @@ def test_the_players_map_has_no_number_secret_door_or_level_name(tmp_path):
     for name, more in (("all", ()), ("players", ("--players",))):
         assert batch(*LEVEL, *more, "-o", tmp_path / f"{name}.svg").code == 0
     assert {"Barrow: Lich’s crypt", "1", "9", "Secret door"} <= texts(tmp_path / "all.svg")
-    assert "Barrow" in texts(tmp_path / "players.svg")
+    assert "Barrow, level 1" in texts(tmp_path / "players.svg")
     assert not [
         each
         for each in texts(tmp_path / "players.svg")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeySequence, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QTabBar, QWidgetItem
 from shiboken6 import getAllValidWrappers
@@ -17,10 +17,11 @@ from delvebook.core.records import Change
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.systems import SYSTEMS
+from delvebook.ui.haul.loot_dialog import LootDialog
 from delvebook.ui.kit.focus import tab_stops
 from delvebook.ui.kit.form import ask_form
 from delvebook.ui.kit.widgets import button, column, panel, row
-from tests.support.dialogs import answering, find_button, message
+from tests.support.dialogs import answering, double_click, find_button, message
 from tests.support.records import character, contents, stocked_level
 from tests.support.screens import field, open_wizard
 from tests.support.window import choose, on_disk
@@ -182,3 +183,32 @@ def test_undo_and_redo_keys_work_from_a_box_that_has_nothing_to_undo(qtbot, wind
         qtbot.waitUntil(focused.hasFocus)
         QTest.keySequence(focused, QKeySequence(keys))
         assert workspace.records.get(Character, odo.id).name == name
+
+
+def test_a_double_click_that_closes_a_dialog_stops_there(window, qtbot):
+    pressed, left = [], Qt.MouseButton.LeftButton
+    beneath = button("Beneath", lambda: pressed.append(1))
+    beneath.setParent(window)
+    beneath.setGeometry(window.rect())
+    beneath.show()
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    at = QPointF(window.rect().center())
+    for kind, held in (
+        (QEvent.Type.MouseButtonDblClick, left),
+        (QEvent.Type.MouseButtonRelease, Qt.NoButton),
+    ):
+        QApplication.sendEvent(
+            window.windowHandle(), QMouseEvent(kind, at, window.mapToGlobal(at), left, held, Qt.NoModifier)
+        )
+    assert not pressed
+    double_click(beneath)
+    assert pressed == [1, 1]
+
+
+def test_magic_items_are_offered_in_order_of_name(window):
+    dialog = LootDialog(window, window.workspace.book)
+    dialog.kind.setCurrentText("Potions")
+    names = [dialog.item.itemText(place) for place in range(dialog.item.count())]
+    assert len(names) > 20
+    assert names == sorted(names, key=str.casefold)

@@ -17,7 +17,7 @@ from delvebook.characters.character import Character
 from delvebook.core.records import Change
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.room_list import added
-from delvebook.ui.kit.fields import text_field
+from delvebook.ui.kit.fields import SearchField, text_field
 from delvebook.ui.kit.form import FormDialog
 from tests.support.dialogs import answering, click, message
 from tests.support.records import character
@@ -139,9 +139,10 @@ def test_a_number_is_saved_while_its_box_is_open(window, level, qtbot):
     qtbot.waitUntil(lambda: on_disk(window).get(Level, level.id).depth == 12)
 
 
-def test_escape_and_the_title_bar_ask_before_they_discard_a_dialogs_text(window):
+@pytest.mark.parametrize("text", [PARAGRAPH, "Ulk"])
+def test_escape_and_the_title_bar_ask_before_they_discard_a_dialogs_text(window, text):
     def slip(dialog):
-        press(about, PARAGRAPH)
+        press(about, text)
         with answering(message("discard what you typed", "Keep typing")):
             press(about, Key.Key_Escape)
         with answering(message("discard what you typed", "Keep typing")):
@@ -151,6 +152,12 @@ def test_escape_and_the_title_bar_ask_before_they_discard_a_dialogs_text(window)
     about = text_field("About")
     with answering(slip, lambda _: None, lambda _: None):
         assert FormDialog(window, "New monster").ask("Add it", lambda: True, about)
+
+
+def test_escape_drops_a_search_unasked(window):
+    search = SearchField("Find")
+    with answering(lambda _: press(search, "ogre", Key.Key_Escape)):
+        assert not FormDialog(window, "Bestiary").ask("Add it", lambda: True, search)
 
 
 TYPIST = """

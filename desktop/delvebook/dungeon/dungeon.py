@@ -61,3 +61,9 @@ def levels_of(dungeon_id: str, records: Records) -> list[Level]:
 def level_label(level: Level, records: Records) -> str:
     """`The Barrow: Crypt`."""
     return ": ".join(filter(None, (dungeon_of(level, records).name, level.name)))
+
+
+def players_label(level: Level, records: Records) -> str:
+    """`The Barrow, level 2`. Even the level's name may give something away."""
+    dungeon = dungeon_of(level, records).name
+    return f"{dungeon}, level {level.depth}" if dungeon else f"Level {level.depth}"

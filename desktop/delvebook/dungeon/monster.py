@@ -112,6 +112,7 @@ class Group(Struct, frozen=True, omit_defaults=True):
     """What it is at when it is met or, for a rival adventurer, what he is like."""
     sign: str = ""
     """What the room shows of that."""
+    doing_typed: bool = False
     party: str = ""
     """On the first of a rival party, its name and motive."""
 

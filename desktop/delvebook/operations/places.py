@@ -321,7 +321,7 @@ def reroll_doing(room: Room, place: int, records: Records) -> Change:
     if room.monsters_locked:
         raise Refusal("The monsters are locked against the dice. Unlock them to roll again.")
     old = room.monsters[place]
-    idle = replace(old, doing="", sign="")
+    idle = replace(old, doing="", sign="", doing_typed=False)
     inhabitants.enliven(draft, replace(room, monsters=swapped(room.monsters, place, idle)), old.doing)
     return Change(f"Re-roll what is going on in room {room.key}", furnisher.changed())
 

@@ -443,3 +443,11 @@ def test_a_refusal_opens_over_the_referees_window(window, qtbot, players_are_act
     with answering(lambda box: (parents.append(box.parentWidget()), box.accept())):
         window.workspace.edit(refuse)
     assert parents == [window]
+
+
+def test_run_takes_the_keyboard_from_the_offer_of_an_exported_file(window, qtbot, tmp_path):
+    window.workspace.exported.emit(tmp_path / "Key.pdf")
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    find_button(window, "Open Key.pdf").setFocus()
+    assert begin(window).hasFocus()

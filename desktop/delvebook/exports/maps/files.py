@@ -6,7 +6,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Records, local_id_of
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed
-from delvebook.dungeon.dungeon import dungeon_of, level_label
+from delvebook.dungeon.dungeon import level_label, players_label
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.grid_lines import strips
 from delvebook.dungeon.maps.layout import Layout, layout_of
@@ -30,8 +30,7 @@ _LEAST_INKED_SCALE = 2
 
 
 def map_title(level: Level, records: Records, *, players: bool) -> str:
-    """Even the level's name may give something away."""
-    return (dungeon_of(level, records).name or "Map") if players else level_label(level, records)
+    return players_label(level, records) if players else level_label(level, records)
 
 
 def map_picture(level: Level, records: Records, suffix: str, *, players: bool) -> bytes:

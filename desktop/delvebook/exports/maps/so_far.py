@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
-from delvebook.dungeon.dungeon import dungeon_of
+from delvebook.dungeon.dungeon import players_label
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.exports.maps.chart import map_drawing
@@ -61,9 +61,8 @@ def pages(job: PrintJob) -> list[Part]:
     found: list[Part] = []
     for level in job.levels:
         if view := printed_so_far(level, job.records):
-            # Even the level's name may give something away.
-            name = dungeon_of(level, job.records).name
-            found.append(MapPage(name, Masthead("The map so far"), map_drawing(view)))
+            name = players_label(level, job.records)
+            found.append(MapPage(name, Masthead("The map so far", name), map_drawing(view)))
     if not found:
         raise Refusal("None of the map has been revealed yet. Enter a room on the Run screen.")
     return found

@@ -5,6 +5,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from delvebook.core.records import Records
+from delvebook.dungeon.dungeon import players_label
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.caches import kept_for_plans
 from delvebook.dungeon.maps.layout import layout_of
@@ -112,8 +113,8 @@ def maps(job: PrintJob) -> list[Part]:
 
             raise no_map_refusal(level, job.records)
         if players:
-            # Even the level's name may give something away.
-            pages.append(MapPage(names.dungeon, Masthead(names.dungeon or "Map"), level_map))
+            title = players_label(level, job.records)
+            pages.append(MapPage(title, Masthead(title), level_map))
         else:
             pages.append(MapPage(names.full_title, _masthead(names), level_map))
     return pages

@@ -46,9 +46,10 @@ def _rewards(book: Rulebook) -> dict[str, int]:
 
 
 def item_rows(magic_type: str, book: Rulebook) -> list[MagicRow]:
-    """What can be placed by hand."""
+    """What can be placed by hand, in order of name."""
     table, row_type = ITEM_TABLES[magic_type]
-    return [row for row in book.rows(table, row_type) if is_of_type(row, magic_type)]
+    rows = [row for row in book.rows(table, row_type) if is_of_type(row, magic_type)]
+    return sorted(rows, key=lambda row: row.name.casefold())
 
 
 class MagicRoller:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWindow
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -147,6 +147,28 @@ class SingleClicks(QObject):
 
     def eventFilter(self, button: QObject, event: QEvent) -> bool:
         return event.type() == QEvent.Type.MouseButtonDblClick
+
+
+class WholeDoubleClicks(QObject):
+    """Keeps from each window a double click that began elsewhere, as on the button that closed a dialog."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._released: tuple[QObject | None, int] = (None, 0)
+        cast(QApplication, QApplication.instance()).focusWindowChanged.connect(self._watch)
+
+    def _watch(self, window: QWindow | None) -> None:
+        if window:
+            window.installEventFilter(self)
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QMouseEvent):
+            return False
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            self._released = window, event.timestamp()
+        where, when = self._released
+        began_here = where is window and event.timestamp() - when <= QApplication.doubleClickInterval()
+        return event.type() == QEvent.Type.MouseButtonDblClick and not began_here
 
 
 class SharedUndoKeys(QObject):

@@ -19,12 +19,11 @@ from PySide6.QtWidgets import (
 
 from delvebook.core.errors import Refusal
 from delvebook.ui.kit.dialogs import agrees_to_lose, run_dialog
+from delvebook.ui.kit.fields import SearchField
 from delvebook.ui.kit.focus import tab_stops
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import GAP, MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Item, MessageLabel, button, caption, column, explain, label, row
-
-_FEW_WORDS = 30
 
 
 def form(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
@@ -47,12 +46,12 @@ def labelled_above(field: QWidget) -> QBoxLayout:
 
 
 def typed_texts(dialog: QWidget) -> dict[str, str]:
-    """What the user has written in its fields, by their names."""
+    """What the user has written in its fields, by their names. A search is no work of his."""
     texts: dict[str, str] = {}
     fields: Iterable[QWidget] = dialog.findChildren(QWidget)
     for field in fields:
         text = ""
-        if isinstance(field, QLineEdit) and field.isModified():
+        if isinstance(field, QLineEdit) and field.isModified() and not isinstance(field, SearchField):
             text = "" if isinstance(field.parent(), QAbstractSpinBox) else field.text()
         elif (
             isinstance(field, QPlainTextEdit | QTextEdit)
@@ -94,8 +93,8 @@ class FormDialog(QDialog):
             event.ignore()
 
     def _may_discard(self) -> bool:
-        """Escape and the title bar's cross ask before they throw away more than a few words."""
-        return sum(map(len, typed_texts(self).values())) <= _FEW_WORDS or agrees_to_lose(
+        """Escape and the title bar's cross ask before they throw away any typing."""
+        return not typed_texts(self) or agrees_to_lose(
             self, "Close this, and discard what you typed in it?", "Discard", "Keep typing"
         )
 

@@ -139,6 +139,9 @@ class RunScreen(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh(None)
+        if not event.spontaneous():
+            # Or it falls to whatever follows the editor that has been hidden.
+            (self.encounter.next if self.encounter.isVisibleTo(self) else self).setFocus()
 
     def refresh(self, step: Step | None) -> None:
         session, records = self.runner.session(), self.workspace.records

@@ -24,7 +24,7 @@ from delvebook.stocking.monsters.groups import retyped
 from delvebook.stocking.monsters.wandering import THEMES
 from delvebook.stocking.room_text import RoomText
 from delvebook.ui.kit.dialogs import fit_to_screen
-from delvebook.ui.kit.fields import choice_field, number_field, text_field
+from delvebook.ui.kit.fields import SearchField, choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, ask_form, form
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, explain, label, panel, row
@@ -109,7 +109,7 @@ def edit_group(open_level: OpenLevel, group: Group) -> Group | None:
     def take() -> None:
         made = retyped(group, fields.monster(), parse_hit_points(hp.text()))
         if (typed := doing.text().strip()) != group.doing:
-            made = replace(made, doing=typed, sign="")
+            made = replace(made, doing=typed, sign="", doing_typed=True)
         edited.append(replace(made, coins=Coins(sp.value(), gp.value()), detail=detail.text().strip()))
 
     own = form(
@@ -153,7 +153,7 @@ class BestiaryDialog(FormDialog):
     def __init__(self, open_level: OpenLevel, *, with_table: bool) -> None:
         super().__init__(open_level.parent, "Bestiary")
         self._open_level, self._with_table = open_level, with_table
-        search = text_field("Search the bestiary", "Search by name, kind or special")
+        search = SearchField("Search the bestiary", "Search by name, kind or special")
         shown = RowList[Monster](
             "Bestiary", ("Monster", "HD", "AC", "Number", "Kind"), "No monster matches.", wide=0
         )
@@ -170,6 +170,7 @@ class BestiaryDialog(FormDialog):
         self.search, self.list, self.number, self._about = search, shown, number, about
         fit_to_screen(self, 600, 540)
         search.textChanged.connect(self._fill)
+        search.returnPressed.connect(lambda: self.attempt(self._choose))
         shown.itemSelectionChanged.connect(self._describe)
         self._chosen: Monster | None = None
         shown.itemDoubleClicked.connect(lambda: self.attempt(self._choose))
