@@ -135,3 +135,23 @@ def test_written_rooms_can_be_left_undiced_and_a_silver_standard_keeps_the_worth
     rooms = batch_json("stock", path, "--as-written", "--system", "gearing")["rooms"]
     assert [bool(room["monsters"]) for room in rooms] == [True, False, True] + [False] * 26
     assert [room["treasure"]["value"] for room in rooms if room["treasure"]] == [15_070]
+
+
+@pytest.mark.parametrize(
+    ("several", "one"),
+    [
+        *(("harpies", "Harpy"), ("dire wolves", "Dire wolf"), ("leeches", "Leech")),
+        *(("lizardmen", "Lizardmen"), ("brownies", "Brownie"), ("stirges", "Stirge")),
+    ],
+)
+def test_a_monster_that_the_key_states_once_is_known_in_its_other_rooms(tmp_path, several, one):
+    key = f"1. Ledge\nTwo {several}.\n2. Nest\n5 {several} (AC 7, HD 3).\n"
+    key += "3. Den\nGrak (AC 4, HD 3)\n4. Door\nGrak."
+    (path := tmp_path / "a.txt").write_text(key, encoding="utf-8")
+    rooms = batch_json("stock", path, "--as-written")["rooms"]
+    assert [[(each["name"], each["count"], each["hd"]) for each in room["monsters"]] for room in rooms] == [
+        [(one, 2, "3")],
+        [(one, 5, "3")],
+        [("Grak", 1, "3")],
+        [],
+    ]

@@ -13,6 +13,12 @@ _PLURALS = (
     (r"(ss|us|x|ch|sh|[Hh]ero)$", r"\1es"),
     (r"(?<![Mm]en)(?<!folk)(?<!dead)(?<=[a-rt-z])$", "s"),
 )
+_SINGULARS = (
+    ("ves$", "f"),
+    (r"(?i)(?<!zomb)(?<!brown)(?<!faer)(?<!ix)(?<!kyr)(?<!gen)(?<!kelp)(?<!selk)ies$", "y"),
+    ("(ss|x|ch|sh|ero)es$", r"\1"),
+    ("s$", ""),
+)
 
 
 def folded(name: str) -> str:
@@ -78,3 +84,9 @@ def plural(name: str) -> str:
         if re.search(ending, head):
             return re.sub(ending, changed, head, count=1) + "".join(tail)
     return name
+
+
+def singular(name: str) -> str:
+    """Undoes a `plural` that ends in s. Any other name stays as it is."""
+    guesses = (re.sub(ending, changed, name) for ending, changed in _SINGULARS)
+    return next((each for each in guesses if each != name and plural(each) == name), name)

@@ -22,6 +22,7 @@ from delvebook.stocking.imported import (
     WrittenMonsters,
     WrittenTreasure,
 )
+from delvebook.stocking.monsters.bestiary import knowing
 from delvebook.stocking.monsters.mentions import COUNT, DICE, MonsterMention, count_of, mentions
 from delvebook.stocking.monsters.stat_lines import has_stats, stat_line_in
 from delvebook.stocking.monsters.written_table import is_unknown, own_table
@@ -95,15 +96,15 @@ _MOST_VALUABLES = 100
 _LONGEST_LINE = 5_000
 
 
-def written_in(text: str, depth: int, book: Rulebook) -> list[Written]:
-    """From plain text. A stat line overrules a mention of the same monster."""
+def written_in(text: str, depth: int, book: Rulebook, wider: Rulebook | None = None) -> list[Written]:
+    """From plain text. A stat line overrules a mention, which may be of a monster that only `wider` has."""
     lines = _lines(text)
     stated = list(_stated(lines, depth, book))
     sentences = [sentence for line in lines for sentence in _SENTENCE_END.split(line)]
     groups = {each.monster.name: each for each in stated}
     is_stated = " ".join(groups).casefold()
     for sentence in sentences:
-        for mention in mentions(sentence, book):
+        for mention in mentions(sentence, wider or book):
             name = mention.beast.name
             if name not in groups and name.casefold() not in is_stated and _is_present(mention, sentence):
                 known = mention.beast.at_depth(depth)
@@ -245,24 +246,28 @@ def with_written_found(
     Nothing is proposed for text that the level has already, or over what was edited, locked or played.
     """
     rooms, bench = [], Workbench(level, book)
-    for new, old in zip(imported.rooms, before, strict=True):
-        text = plain(f"{new.seen}\n{new.notes}")
+    texts = [plain(f"{new.seen}\n{new.notes}") for new in imported.rooms]
+    stated = _stated(_lines("\n".join([plain(imported.notes), *texts])), level.depth, book)
+    # One who is alone, such as Grak, may be a person and no kind of monster.
+    kinds = [each.monster for each in stated if each.monster.number != "1"]
+    wider = knowing(book, [*kinds, *imported.wandering, *level.table])
+    for new, old, text in zip(imported.rooms, before, texts, strict=True):
         is_known = old and text_checksums(text) <= listed_lines(old) | text_checksums(old.seen, old.notes)
         found: list[Written] = []
         if not (is_known or imported.is_saved_key):
             # A title such as "3 ghouls" is all that some rooms have.
-            found = written_in(text.strip() or new.title, level.depth, book)
-            found = _revisions(found, old, bench) if old else found
+            found = written_in(text.strip() or new.title, level.depth, book, wider)
+            found = _revisions(found, old, bench, wider) if old else found
         rooms.append(replace(new, written=tuple(found)))
     return replace(imported, rooms=tuple(rooms))
 
 
-def _revisions(found: Sequence[Written], room: Room, bench: Workbench) -> list[Written]:
+def _revisions(found: Sequence[Written], room: Room, bench: Workbench, wider: Rulebook) -> list[Written]:
     """What the file placed before follows the file. Otherwise, only what the dice gave makes way."""
     lines = plain(f"{room.seen}\n{room.notes}").split("\n")
     listed = listed_lines(room)
     text = "\n".join([line for line in lines if text_checksums(line) <= listed])
-    earlier = written_in(text.strip() or room.title, bench.level.depth, bench.book)
+    earlier = written_in(text.strip() or room.title, bench.level.depth, bench.book, wider)
     revisions: list[Written] = []
     for kind in (WrittenMonsters.kind, WrittenTreasure.kind):
         was, now = ([each for each in some if each.kind == kind] for some in (earlier, found))

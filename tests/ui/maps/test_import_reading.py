@@ -185,3 +185,20 @@ def test_written_monsters_follow_the_file_only_until_anything_of_theirs_is_edite
             assert hall.monsters == (edited,)
         else:
             assert [each.monster.name for each in hall.monsters] == [name]
+
+
+def test_a_monster_of_the_keys_own_wandering_table_is_placed_by_its_name(opened, workspace):
+    key = KEY.replace("2d4 goblins", "1d4 harpies (AC 7, HD 3)").replace("3 ghouls", "Two harpies")
+    _, (_, dormitory, _) = imported(opened(key.encode()), workspace)
+    assert [(each.monster.name, each.count, each.monster.ac) for each in dormitory.monsters] == [
+        ("Harpy", 2, "7")
+    ]
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_on_a_furnished_level_a_doing_is_an_edit_only_if_it_was_typed(opened, workspace, typed):
+    level, (hall, _) = imported(opened(b"1. Refectory\n3 ghouls.\n2. Cell"), workspace)
+    level, busy = replace(level, site="barrow"), replace(hall.monsters[0], doing="praying", doing_typed=typed)
+    workspace.edit(lambda: Change("Since", [level, replace(hall, monsters=(busy,))]))
+    _, (hall, _) = imported(opened(b"1. Refectory\n3 orcs.\n2. Cell", level=level), workspace)
+    assert [each.monster.name for each in hall.monsters] == ["Ghoul" if typed else "Orc"]

@@ -1,5 +1,7 @@
 """The monsters that a table can be filled from, and how many of each appear at a depth (T3)."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
@@ -7,7 +9,7 @@ from delvebook.core import limits
 from delvebook.core.dice import parse_dice
 from delvebook.core.rulebook import HouseRules, Rulebook
 from delvebook.core.wording import folded, plural
-from delvebook.dungeon.monster import DRAGON, HYDRA, RIVALS, TRAITS, WITS, Monster, faults
+from delvebook.dungeon.monster import DRAGON, EVENT, HYDRA, RIVALS, TRAITS, WITS, Monster, faults
 from delvebook.stocking.treasure.treasure_tables import check_choice
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.systems.solstice.tables import LEVEL_TABLES
@@ -108,6 +110,14 @@ def with_own_monster(book: Rulebook, monster: Monster) -> HouseRules:
     others = without_own_monster(book, monster.name)
     rows = [*others.tables[OWN_MONSTERS], to_builtins(beast)]
     return replace(others, tables={**others.tables, OWN_MONSTERS: rows})
+
+
+def knowing(book: Rulebook, monsters: Iterable[Monster]) -> Rulebook:
+    """The rules as if the bestiary had these too. Of any one name, its own or else the first counts."""
+    for monster in monsters:
+        if not (beast_called(monster.name, book) or monster.use == EVENT or monster.build or faults(monster)):
+            book = Rulebook(with_own_monster(book, monster))
+    return book
 
 
 def without_own_monster(book: Rulebook, name: str) -> HouseRules:

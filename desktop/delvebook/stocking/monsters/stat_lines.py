@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import plural
+from delvebook.core.wording import singular
 from delvebook.dungeon.monster import Monster, as_dice, faults
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.monsters.mentions import COUNT, count_of, mentions
@@ -88,8 +88,8 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
     name = proper[0] if (proper := _PROPER_NAME.search(name)) else _NO_NAME.sub("", name)
     if name and _NO_NAME.match(named["name"].removesuffix(name)):
         count = named.groupdict().get("after")  # "1d6 chance that the Imp" counts no imps.
-    if count and count_of(count) != "1" and plural(name[:-1]) == name:
-        name = name[:-1]
+    if count and count_of(count) != "1" and not beast_called(name, book):
+        name = singular(name)
     known = next(reversed(list(mentions(lead, book))), None)
     if known and known.end < named.start("name") and name:
         known = None

@@ -122,8 +122,8 @@ def propose(
             for place, room in enumerate(result.rooms, rooms_read)
         ]
         rooms_read += len(own)
-        read = with_written_found(run, [old.get(room.id) for room in result.rooms], target, book)
-        read, warning = with_table_found(read, target, book)
+        read, warning = with_table_found(run, target, book)
+        read = with_written_found(read, [old.get(room.id) for room in result.rooms], target, book)
         found.append(read)
         warnings += [warning] if warning else []
         lines += _lines(read, number, own, target)
