@@ -71,6 +71,8 @@ def test_he_is_updated_and_what_he_has_not_used_keeps_its_secret(send, system):
     send(edited(player, odo.id, drink), player, referee)
     [back] = referee.all(Character)
     assert magic_of(back) == ["Ring of Weakness"]
+    assert rule_set(system).hero(back).gone_unknown == (POISON,)
+    assert b"Poison" not in export_characters(back, referee, for_referee=False)
     assert rule_set(system).hero(back).coin == rule_set(system).hero(odo).coin + 300
 
 
@@ -83,6 +85,7 @@ def test_his_own_players_copy_is_no_news_and_kept_beside_him_it_has_his_secrets(
     assert changes_nothing(coming, referee)
     referee.apply(keep_both(coming))
     assert [magic_of(each) for each in referee.all(Character)] == [["Ring of Weakness"]] * 2
+    assert [each.name for each in referee.all(Character)] == ["Odo", "Odo (copy)"]
 
 
 def test_everyone_who_goes_and_comes_back_unchanged_is_just_as_he_was(send):
@@ -114,6 +117,7 @@ def test_a_secret_follows_an_item_that_was_handed_to_a_companion(send):
         False,
         True,
     ]
+    assert not rule_set("solstice").hero(referee.get(Character, giver)).gone_unknown
 
 
 def test_the_command_lists_the_changes_refuses_an_older_copy_or_keeps_both(tmp_path):
@@ -133,7 +137,7 @@ def test_the_command_lists_the_changes_refuses_an_older_copy_or_keeps_both(tmp_p
     assert "lacks “The barrow”" in refusal("import", old, "--into", campaign)
     assert [replace(each, arrived_with=()) for each in read_campaign(campaign).all(Character)] == [odo]
     assert "XP 3,096 to 2,196" in batch("import", old, "--into", campaign, "--replace").out
-    assert batch("import", new, "--into", campaign, "--keep-both").out == "Odo: added\n"
+    assert batch("import", new, "--into", campaign, "--keep-both").out.startswith("Odo (copy): added\n")
     assert [rule_set("searchers").hero(each).xp for each in read_campaign(campaign).all(Character)] == [
         2_196,
         3_096,

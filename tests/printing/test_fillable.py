@@ -243,3 +243,17 @@ def test_a_shortened_name_loses_a_thing_only_if_it_can_mean_no_other(typed, gone
     after, unread = filled_in(hero.stored_in(odo), hero.stored_in(odo), {"lost": typed}, BOOK)
     left = [each.name.lower() for each in rules.inventory.belongings(rules.hero(after), BOOK)]
     assert ([name for name in names if name not in left], bool(unread)) == (gone, not gone)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("earlier", ["+300", ""])
+def test_an_earlier_filling_of_the_same_sheet_takes_no_xp_away(tmp_path, system, earlier):
+    odo, campaign, sheet = fighter(system), tmp_path / "home.delve", tmp_path / "sheet.pdf"
+    create_campaign(campaign, Records.of(odo).rows())
+    blank, hero = printed(Kind.FILLABLE, odo).data, rule_set(system).hero
+    for later in ("+600", "+900"):
+        sheet.write_bytes(filled(blank, {XP_FIELDS[system]: later}))
+        assert batch("import", sheet, "--into", campaign).code == 0
+    sheet.write_bytes(filled(blank, {XP_FIELDS[system]: earlier} if earlier else {"1:hp": "1"}))
+    assert "an older filling" in refusal("import", sheet, "--into", campaign)
+    assert [hero(each).xp for each in read_campaign(campaign).all(Character)] == [hero(odo).xp + 900]

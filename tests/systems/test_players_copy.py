@@ -20,10 +20,10 @@ def test_a_field_is_secret_until_it_is_listed_as_public(system):
     wider = msgspec.defstruct("Wider", [("curse", str, "")], bases=(hero_type,), frozen=True, kw_only=True)
     cursed = wider(curse="Will turn into a newt", **msgspec.structs.asdict(hero))
     assert cursed.as_players_know().curse == ""
-    assert (
-        set(hero_type.__struct_fields__) - set(hero_type.public) - COPIED_ONE_BY_ONE
-        == KEPT_FROM_PLAYERS[system]
-    )
+    assert set(hero_type.__struct_fields__) - set(hero_type.public) - COPIED_ONE_BY_ONE == {
+        "gone_unknown",
+        *KEPT_FROM_PLAYERS[system],
+    }
 
 
 def test_a_gearing_sheet_names_the_hirelings():

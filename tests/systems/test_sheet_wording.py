@@ -3,11 +3,14 @@ from html import unescape
 
 import pytest
 
+from delvebook.characters.magic import MagicItem
 from delvebook.core.records import Records
+from delvebook.exports.printouts import Kind
 from delvebook.exports.text.sheet_text import sheet_markdown, sheet_text
 from delvebook.systems import rule_set
 from delvebook.systems.solstice.tables import SPELLS, Spell
 from delvebook.ui.characters.sheet_html import SheetHtml
+from tests.support.pdfs import printed
 from tests.support.records import BOOK, character
 
 
@@ -44,3 +47,16 @@ def test_a_searcher_s_supplies_are_on_every_form_of_his_sheet(shown):
     ]
     assert supplies
     assert all(f"{item.name} ×{item.count}" in shown(sheet_of("searchers")) for item in supplies)
+
+
+@pytest.mark.parametrize("system", ["solstice", "gearing"])
+def test_a_convention_pack_does_not_say_that_he_carries_what_is_at_home(system):
+    rules, odo = rule_set(system), character("Odo", system)
+    hero = rules.inventory.add_magic(
+        rules.hero(odo), BOOK, MagicItem(name="Orb", apparent="a ball", identified=True)
+    )
+    [orb] = [each for each in rules.inventory.belongings(hero, BOOK) if each.magic]
+    home = next(place for place, label in orb.moves.items() if "home" in label)
+    odo = rules.inventory.move(hero, BOOK, orb.key, home).stored_in(odo)
+    text = printed(Kind.PACK, odo).pages[0].extract_text()
+    assert [line for line in text.split("\n") if "Orb" in line] == ["At home Orb"]

@@ -1,6 +1,6 @@
 """What every rule set's hero has: wounds, the referee's overrides, and a ledger of XP and coins."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
@@ -8,11 +8,13 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character, decoded, with_payload
+from delvebook.characters.magic import MagicItem
 from delvebook.core.errors import Refusal
 from delvebook.core.limits import PURSE, Limit
 
 AMOUNT = Limit("An amount of money", PURSE.low, PURSE.high)
 MOST_COINS = 1_000_000_000
+_LAST_SPENT = 3
 
 Thing = TypeVar("Thing")
 
@@ -77,6 +79,8 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
     overrides: dict[str, Annotated[int, Meta(ge=-99, le=99_999)]] = field(default_factory=dict)
     from_sheets: dict[str, int] = field(default_factory=dict)
     """By how much each filled-in sheet has changed each count, so that one read twice counts once."""
+    gone_unknown: tuple[MagicItem, ...] = ()
+    """The last few magic items that were used or lost unidentified, for the referee to look up."""
 
     @classmethod
     def of(cls, character: Character) -> Self:
@@ -134,6 +138,10 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def funds(self) -> int:
         """Those, and the ones at home."""
         return self.coin + (self.home_gp if self.coin_name == "gp" else self.home_sp)
+
+    def having_spent(self, items: Iterable[MagicItem]) -> Self:
+        unknown = [each for each in items if each.name and not each.identified]
+        return replace(self, gone_unknown=(*self.gone_unknown, *unknown)[-max(_LAST_SPENT, len(unknown)) :])
 
     def noting(self, *entries: LedgerEntry) -> Self:
         """With more entries, unchecked."""

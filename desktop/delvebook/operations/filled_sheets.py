@@ -43,6 +43,21 @@ def filled_in(
     return sheet.character, list(dict.fromkeys(sheet.unread))
 
 
+def is_earlier_filling(character: Character, printed: Character, filled: Entries, book: Rulebook) -> bool:
+    """Whether the same sheet has already given him XP that this filling of it lacks."""
+    rules = rule_set(character.system)
+    alone = rules.hero(filled_in(printed, printed, filled, book)[0]).from_sheets
+    return any(
+        key.startswith(f"{_mark(printed)} {entries.XP}") and alone.get(key, 0) < given
+        for key, given in rules.hero(character).from_sheets.items()
+    )
+
+
+def _mark(printed: Character) -> str:
+    """Tells a sheet from those that were printed when he was otherwise."""
+    return f"{crc32(bytes(printed.payload)):08x}"
+
+
 def _number(text: str, what: str) -> int:
     """A sum may be written out, and a unit may follow it: `2,196 + 900 XP`."""
     bare = re.sub(r"\s", "", _THOUSANDS.sub("", text.replace("−", "-").replace("–", "-")))
@@ -71,8 +86,7 @@ class _Sheet:
     def __init__(self, character: Character, printed: Character, book: Rulebook) -> None:
         self._rules, self._book = rule_set(character.system), book
         self._printed, self._was = printed, self._rules.hero(printed)
-        self._mark = f"{crc32(bytes(printed.payload)):08x}"
-        """Tells this sheet from those that were printed when he was otherwise."""
+        self._mark = _mark(printed)
         self._goals: Counter[str] = Counter()
         """How many more of each thing he should have than were printed."""
         self._done: set[str] = set()

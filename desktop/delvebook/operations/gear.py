@@ -60,9 +60,8 @@ def use(at: Editing, thing: Belonging) -> Change:
     """
     session = PlaySession(at.records, at.book, system=at.character.system)
     session.roller_id = at.subject_id
-    session.put(
-        _inventory(at).use(hero_of(at.character), at.book, thing.key, at.overrule).stored_in(at.character)
-    )
+    hero = _inventory(at).use(hero_of(at.character), at.book, thing.key, at.overrule)
+    session.put(hero.having_spent(filter(None, [thing.magic])).stored_in(at.character))
     told = Outcome("Used", thing.notes)
     if thing.magic and thing.magic.heals:
         points = at.roller.roll(thing.magic.heals, "Healing")

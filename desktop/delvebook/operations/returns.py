@@ -1,19 +1,20 @@
 """Characters who come back, in a file or on a sheet, to a campaign that may already have them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.characters.character import Character, Entourage
+from delvebook.characters.character import Character, Entourage, Holder
 from delvebook.characters.entries import Entries
 from delvebook.characters.hero import BaseHero
+from delvebook.characters.magic import MagicItem
 from delvebook.core.records import Change, Picture, Record, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.operations.arrivals import import_as_new
-from delvebook.operations.filled_sheets import filled_in
+from delvebook.operations.filled_sheets import filled_in, is_earlier_filling
 from delvebook.systems import rule_set
 
 
@@ -29,6 +30,8 @@ class Return(Struct, frozen=True, kw_only=True):
     """What was filled in but could not be used."""
     older: str = ""
     """A caution, if an update would undo something that has happened to the original."""
+    spent: str = ""
+    """A reminder, if unidentified magic has been used or lost."""
 
 
 class Homecoming(Struct, frozen=True):
@@ -80,7 +83,7 @@ def homecoming(
         _return(each, originals, heroes, filled[place] if filled else None, bool(entourages), book, former)
         for place, each in enumerate(characters)
     ]
-    return Homecoming(tuple(returns), tuple(entourages), tuple(portraits), clashes)
+    return Homecoming(tuple(_with_spent(returns, book)), tuple(entourages), tuple(portraits), clashes)
 
 
 def update_characters(coming: Homecoming) -> Change:
@@ -104,7 +107,12 @@ def changes_nothing(coming: Homecoming, records: Records) -> bool:
 
 
 def keep_both(coming: Homecoming) -> Change:
-    return import_as_new([*coming.entourages, *[each.copy for each in coming.returns]], coming.portraits)
+    entourages = [_as_copy(each) if coming.knows_anyone else each for each in coming.entourages]
+    return import_as_new([*entourages, *[each.copy for each in coming.returns]], coming.portraits)
+
+
+def _as_copy(subject: Holder) -> Holder:
+    return replace(subject, name=f"{subject.name} (copy)")
 
 
 def _return(
@@ -147,7 +155,33 @@ def _return(
         older = f"This copy may be older than yours: it never had {listed(gifts)}."
     if not older and start is not original and _was_once(sent, original, former):
         older = "This copy may be older than yours: it is just as yours was earlier."
+    if not older and filled is not None and is_earlier_filling(original, sent, filled, book):
+        older = "This may be an older filling of the sheet: it has less XP than one that you have imported."
+    copy = _as_copy(copy) if copy.name == original.name else copy
     return Return(original=original, sent=sent, updated=updated, copy=copy, unread=tuple(unread), older=older)
+
+
+def _with_spent(returns: Sequence[Return], book: Rulebook) -> Iterator[Return]:
+    """Each notes the unidentified magic that he left with and that none of them has brought back."""
+    had = [_unknown_magic(each.original, book) if each.original else Counter() for each in returns]
+    has = [_unknown_magic(each.updated, book) for each in returns]
+    lost = sum(had, Counter[MagicItem]()) - sum(has, Counter[MagicItem]())
+    for each, before, after in zip(returns, had, has, strict=True):
+        if spent := (before - after) & lost:
+            lost -= spent
+            hero = rule_set(each.sent.system).hero(each.updated).having_spent(spent)
+            told = f"The Referee tab will give the truth about {listed([one.apparent for one in spent])}."
+            yield replace(each, updated=hero.stored_in(each.updated), spent=told)
+        else:
+            yield each
+
+
+def _unknown_magic(character: Character, book: Rulebook) -> Counter[MagicItem]:
+    rules, counts = rule_set(character.system), Counter[MagicItem]()
+    for each in rules.inventory.belongings(rules.hero(character), book):
+        if each.magic and each.magic.name and not each.magic.identified:
+            counts[replace(each.magic, quantity=1, charges=None, weight_lb=0, xp=0)] += each.count
+    return counts
 
 
 def _belongings(character: Character, book: Rulebook) -> Counter[str]:

@@ -65,6 +65,8 @@ class Glance(NamedTuple):
     """His armour and weapons."""
     purse: str
     magic: Sequence[str] = ()
+    """What he has with him. The rest is `at_home`."""
+    at_home: Sequence[str] = ()
     spells: Sequence[str] = ()
     casts_at_will: bool = False
     alignment: str = ""

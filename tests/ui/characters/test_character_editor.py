@@ -76,7 +76,7 @@ def test_a_character_travels_by_file(window, tmp_path):
         choose(window, "Characters", "Export the player’s copy")
         choose(window, "Characters", "Import characters")
     original, copy = on_disk(window).all(Character)
-    assert (copy.name, copy.payload) == (original.name, original.payload)
+    assert (copy.name, copy.payload) == (f"{original.name} (copy)", original.payload)
     assert window.editor.record_id == copy.id
 
 

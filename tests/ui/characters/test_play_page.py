@@ -121,6 +121,8 @@ def test_a_healing_potion_heals_and_only_the_referee_learns_its_name(window, sys
     assert "Potion of Healing" not in window.editor.tab.log.view.toPlainText()
     turn_to(window.editor, "Referee")
     assert "a red potion. Really Potion of Healing." in window.editor.tab.used.text()
+    window.workspace.undo()
+    assert window.editor.tab.used.isHidden()
 
 
 @every_system

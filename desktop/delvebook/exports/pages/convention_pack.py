@@ -97,6 +97,7 @@ def _list_to_pick_from(seats: Sequence[_Seat]) -> Form:
             ],
             *_lines(
                 ("Carries", ", ".join(dict.fromkeys([*glance.arms, *glance.magic]))),
+                ("At home", ", ".join(glance.at_home)),
                 ("Casts", ", ".join(dict.fromkeys(glance.spells))),
                 size=HEADING,
             ),
@@ -170,7 +171,11 @@ def _track(seat: _Seat) -> Entry:
     blocks = [
         plain(name, Face.BOLD, HEADING),
         Text((Span(f"{glance.hp} hp ", Face.SANS_BOLD), wounds), space=2),
-        *_lines(("Arms", ", ".join(dict.fromkeys(glance.arms))), ("Magic", ", ".join(glance.magic))),
+        *_lines(
+            ("Arms", ", ".join(dict.fromkeys(glance.arms))),
+            ("Magic", ", ".join(glance.magic)),
+            ("At home", ", ".join(glance.at_home)),
+        ),
     ]
     if glance.casts_at_will:
         blocks += _lines(("Spells, at will", ", ".join(glance.spells)))

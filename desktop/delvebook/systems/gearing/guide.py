@@ -11,7 +11,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import creation, gear, numbers, tables
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.hero import COIN, SCORE_NAMES, SYSTEM, Adventurer
-from delvebook.systems.gearing.tables import TIES_PASS
+from delvebook.systems.gearing.tables import TIES_PASS, MagicGear
 from delvebook.systems.guide import Glance, Guide, Snag
 from delvebook.systems.requests import CharacterRequest
 
@@ -62,6 +62,7 @@ class GearingGuide(Guide[Adventurer, Draft]):
     def glance(self, hero: Adventurer, book: Rulebook) -> Glance:
         best = SCORE_NAMES[hero.scores.index(max(hero.scores))]
         worn = [thing.name for thing in hero.things_at("worn")]
+        magic = [each for each in hero.possessions if isinstance(each.thing, MagicGear)]
         return Glance(
             emblem=self.about(best, book).emblem,
             pitch=", ".join(f"{name} {score}" for name, score in zip(SCORE_NAMES, hero.scores, strict=True))
@@ -73,7 +74,8 @@ class GearingGuide(Guide[Adventurer, Draft]):
             saves="/".join(str(numbers.save_target(hero, save, book).total) for save in numbers.SAVES),
             arms=[*worn, *(weapon.name for weapon in hero.weapons)],
             purse=f"{hero.funds:,} {COIN}",
-            magic=[find.known_name for find in gear.finds(hero)],
+            magic=[each.thing.name for each in magic if each.place != "home"],
+            at_home=[each.thing.name for each in magic if each.place == "home"],
         )
 
     def recruit(

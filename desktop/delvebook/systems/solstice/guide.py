@@ -83,7 +83,8 @@ class SolsticeGuide(Guide[Hero, Draft]):
                 for item in sorted(arms, key=lambda item: (not item.in_use, isinstance(item.ware, Weapon)))
             ],
             purse=f"{hero.funds:,} gp",
-            magic=[item.name for item in hero.items if item.magic and item not in arms],
+            magic=[item.name for item in hero.carried if item.magic and item not in arms],
+            at_home=[item.name for item in hero.items if item.magic and item not in hero.carried],
             spells=[casting.as_cast(hero, casting.look_up(who, each)).name for each in hero.prepared],
             alignment=hero.alignment,
         )

@@ -201,7 +201,7 @@ class SeatRow(QFrame):
         self._emblem.show_icon(f"emblem-{glance.emblem}")
         self._name.setText(character.name)
         self._kind.setText(", ".join(filter(None, (rules.describe(character), glance.alignment))))
-        lists = ([*glance.arms, *glance.magic], glance.spells, [glance.purse])
+        lists = ([*glance.arms, *glance.magic, *glance.at_home], glance.spells, [glance.purse])
         self._has.setText(" · ".join(", ".join(dict.fromkeys(each)) for each in lists if each))
         self._looks.setText(" ".join(filter(None, (hero.background, hero.quirk))))
         for (name, number), value in zip(

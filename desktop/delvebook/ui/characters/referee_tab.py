@@ -8,13 +8,10 @@ from delvebook.characters.inventory import Belonging
 from delvebook.characters.magic import owner_text
 from delvebook.characters.sheet import Figure
 from delvebook.operations import gear
-from delvebook.play.log import RollLog
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, column, label, panel, row
 from delvebook.ui.systems.common.tabs import lay_out
-
-_LAST_USED = 3
 
 
 class RefereeTab(CharacterTab[Hero]):
@@ -54,9 +51,8 @@ class RefereeTab(CharacterTab[Hero]):
         self.unknown.show_lines(unknown)
         self._unknown.setVisible(bool(unknown))
         used = [
-            f"Used by {each.heading}. {each.secret}"
-            for each in RollLog.of(self.workspace.records).entries
-            if each.secret and each.character_id == character.id
+            f"Used or lost: {each.apparent}. Really {each.name}. {owner_text(each)}"
+            for each in dict.fromkeys(self.rules.hero(character).gone_unknown)
         ]
-        self.used.setText("\n".join(used[-_LAST_USED:]))
+        self.used.setText("\n".join(used))
         self.used.setVisible(bool(used))
