@@ -14,15 +14,13 @@ from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.monster import Group
 from delvebook.operations.places import reroll_purpose, settled
 from delvebook.stocking.monsters.bestiary import beast_called
-from delvebook.stocking.sites.decks import Decks
-from delvebook.stocking.sites.hosting import own_doing, people_of, temper_in
+from delvebook.stocking.sites.hosting import people_of, temper_in
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.stocking.sites.pointers import occupant
-from delvebook.stocking.sites.survey import Survey
-from delvebook.stocking.sites.tables import DoingRow, LeaderRow, RoomRow, editable_site_tables, items
+from delvebook.stocking.sites.tables import DoingRow, LeaderRow, editable_site_tables, items
 from delvebook.views.exits import level_connections
 from tests.stocking.test_places import made
-from tests.support.places import SITES, Place, rows_of
+from tests.support.places import SITES, Place, named_by, rows_of, tenants_of
 from tests.support.records import BOOK
 from tests.support.stocking import house_book
 
@@ -86,13 +84,7 @@ def test_only_a_crowd_is_said_to_be_crowded():
 
 def test_monsters_are_busy_only_with_things_that_are_there():
     # Rows that say what is done in them leave few monsters in need of anything else to do.
-    silent = {
-        table.replace(".", "__"): [
-            row | {"folk": "", "dead": "", "beast": ""} for row in book_table(table).rows
-        ]
-        for table in ("places.rooms", *[f"site_{site}.rooms" for site in SITES])
-    }
-    book = house_book(**silent)
+    book = house_book(places__tenants=[], **{f"site_{site}__tenants": [] for site in SITES})
     dungeons = [make_dungeon(DungeonRequest(seed=1, site=site, rooms=30), book) for site in SITES]
     rooms = [room for records in dungeons for room in records if isinstance(room, Room)]
     used = [(thing, room) for room in rooms for thing in things_used(room)]
@@ -100,17 +92,22 @@ def test_monsters_are_busy_only_with_things_that_are_there():
     assert all(f"**{thing}**" in room.purpose.seen.lower() for thing, room in used)
 
 
-def own_parts(room, row):
+def own_parts(room, row, tenants):
     """Which of its monsters' doing and its treasure's place are from that row."""
     texts = [group.doing for group in room.monsters] + [room.protection.detail if room.protection else ""]
-    cells = filter(None, (row.folk, row.dead, row.beast, row.hides, row.chest))
+    texts += [group.keeps for group in room.monsters]
+    cells = filter(None, (row.hides, row.chest, *[each.doing for each in tenants if each.room == row.title]))
     return [cell for cell in cells if any(cell[1:] in text for text in texts)]
 
 
 def test_they_leave_those_things_when_the_room_is_rerolled():
     place = Place(1, site="temple", rooms=34)
     rows = rows_of(place)
-    rooms = [room for room in place.rooms if things_used(room) or own_parts(room, rows[room.title])]
+    rooms = [
+        room
+        for room in place.rooms
+        if things_used(room) or own_parts(room, rows[room.title], tenants_of(place))
+    ]
     assert any(room.protection for room in rooms)
     for old in rooms:
         records = place.records.copy()
@@ -118,13 +115,17 @@ def test_they_leave_those_things_when_the_room_is_rerolled():
         room = records.get(Room, old.id)
         assert all(group.doing for group in room.monsters)
         assert all(f"**{thing}**" in room.purpose.seen.lower() for thing in things_used(room))
-        assert not own_parts(room, rows[old.title])
+        assert not own_parts(room, rows[old.title], tenants_of(place))
 
 
 def test_most_lairs_and_unguarded_treasures_are_told_of_by_their_own_room():
-    rooms = [(room, rows_of(place)[room.title]) for place, room, _ in all_rooms(1) if not room.is_major]
-    lairs = [bool(own_parts(room, row)) for room, row in rooms if room.monsters]
-    troves = [bool(own_parts(room, row)) for room, row in rooms if room.protection]
+    rooms = [
+        (room, own_parts(room, rows_of(place)[room.title], tenants_of(place)))
+        for place, room, _ in all_rooms(1)
+        if not room.is_major
+    ]
+    lairs = [bool(parts) for room, parts in rooms if room.monsters]
+    troves = [bool(parts) for room, parts in rooms if room.protection]
     assert sum(lairs) > len(lairs) / 2
     assert sum(troves) > len(troves) * 0.8
 
@@ -192,7 +193,7 @@ def test_a_leader_suits_the_monsters_of_his_room():
     for place in [made(site, number) for site in SITES for number in (1, 2)]:
         for faction in place.dungeon.factions:
             row, chief = rows[faction.leader], place.records.get(Room, faction.home).monsters[0].monster
-            assert chief.name in items(row.names or chief.name)
+            assert chief.name in named_by(row.names or chief.name)
             assert chief.kind in items(row.kinds or chief.kind)
 
 
@@ -232,10 +233,8 @@ def test_no_clue_is_left_behind_a_secret_door():
 def surveyed(number):
     """Each room with its dungeon and its setting."""
     for place in [made(site, number) for site in SITES]:
-        for level in place.levels:
-            rooms = [room for room in place.rooms if room.owner_id == level.id]
-            survey = Survey(plan_of(level.id, place.records), [room.local_id for room in rooms], is_top=False)
-            yield from [(place, room, survey.places) for room in rooms]
+        for rooms, places in place.surveys():
+            yield from [(place, room, places) for room in rooms.values()]
 
 
 def test_every_answer_is_led_by_the_thing_that_it_is_about():
@@ -324,22 +323,6 @@ def test_no_powder_or_flame_guards_a_treasure_in_water():
     assert not [text for text in kept for each in dry if each in text]
 
 
-def test_a_spider_does_not_do_what_a_rat_does():
-    place = Place(1, site="prison", rooms=34)
-    decks, row = Decks(place.dungeon, place.records, BOOK), RoomRow(title="", seen="")
-
-    def does(name, doing):
-        room = Room(id="a/b", key="1", monsters=(Group(beast_called(name, BOOK).at_depth(1), (4,)),))
-        return bool(own_doing(decks, room, replace(row, beast=doing)))
-
-    doings = ("licking the bowls", "coiled in a bowl", "lying among the bowls")
-    assert [does("Spider", each) for each in doings] == [False, False, True]
-    assert [does("Giant Rat", each) for each in doings] == [True, False, True]
-    assert [does(name, "nesting in a drum") for name in ("Spider", "White Ape")] == [True, False]
-    row = replace(row, water=True)
-    assert [does(name, "lying among the sunken steps") for name in ("Spider", "Giant Toad")] == [False, True]
-
-
 def test_no_dungeon_has_a_room_and_its_twin_or_a_sentry_in_a_dead_end():
     for place, room, places in surveyed(1):
         row = rows_of(place)[room.title]
@@ -350,7 +333,7 @@ def test_no_dungeon_has_a_room_and_its_twin_or_a_sentry_in_a_dead_end():
 def test_magicians_keep_to_their_own_business_or_their_rooms():
     own = {row.doing for row in DOINGS if row.preferred or row.sealed or row.crowded}
     own |= {row.doing for row in BOOK.rows("inhabitants.commands", DoingRow)}
-    own |= {row.folk for site in SITES for row in rows_of(made(site, 1)).values()}
+    own |= {row.doing for site in SITES for row in tenants_of(made(site, 1))}
     doings = [
         group.doing
         for _, room, _ in all_rooms(1)

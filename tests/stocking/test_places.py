@@ -25,7 +25,7 @@ from delvebook.stocking.steps import Stocker
 from delvebook.stocking.treasure.hoards import hoard_worth
 from delvebook.stocking.valuer import LevelValuer
 from tests.support.batch import batch, batch_json, refusal
-from tests.support.places import SITES, Place, rows_of
+from tests.support.places import SITES, Place, named_by, rows_of, tenants_of
 from tests.support.records import BOOK
 from tests.support.stocking import house_book
 
@@ -90,7 +90,9 @@ def test_no_text_is_at_odds_with_the_map(place):
         drawn |= {"columns" for point in plan.columns if cell_at(point) in floor}
         assert set(items(row.props)) <= drawn, room.title
         assert row.water == bool(floor.intersection(plan.water))
-        assert {"small": len(floor) <= 9, "large": len(floor) >= 20}.get(row.size, True)
+        assert {"small": len(floor) <= 9, "roomy": len(floor) > 9, "large": len(floor) >= 20}.get(
+            row.size, True
+        )
         assert not (row.empty and room.monsters)
         assert row.shape != "round" or area.shape == "round"
         secret = [door.id for door in plan.doors if door.kind == "secret"]
@@ -102,16 +104,16 @@ def test_no_text_is_at_odds_with_the_map(place):
 
 
 def test_every_group_does_what_suits_it(place):
-    own = {text for row in rows_of(place).values() for text in (row.folk, row.dead, row.beast)}
-    rows = {row.doing: row for row in BOOK.rows("inhabitants.doings", DoingRow) if row.doing not in own}
-    groups = [group for room in place.rooms for group in room.monsters]
-    assert all(group.doing for group in groups)
-    for group, row in [(group, rows[group.doing]) for group in groups if group.doing in rows]:
-        assert not (row.alone if group.count > 1 else row.many)
-        assert row.wits in ("", "intelligent" if group.monster.wits == "intelligent" else "animal")
-        assert group.monster.name in row.names or (
-            not row.names and group.monster.kind in (row.kinds or group.monster.kind)
-        )
+    doings = [*BOOK.rows("inhabitants.doings", DoingRow), *tenants_of(place)]
+    assert all(group.doing for room in place.rooms for group in room.monsters)
+    for room in place.rooms:
+        rows = {row.doing: row for row in doings if row.room in ("", room.title)}
+        for group, row in [(group, rows[group.doing]) for group in room.monsters if group.doing in rows]:
+            assert row.fewest <= group.count <= (row.most or group.count)
+            assert row.wits in ("", "intelligent" if group.monster.wits == "intelligent" else "animal")
+            assert group.monster.name in named_by(row.names) or (
+                not row.names and group.monster.kind in (row.kinds or group.monster.kind)
+            )
 
 
 def test_every_door_is_told_of_and_every_key_can_be_reached_without_its_door(place):
@@ -166,11 +168,21 @@ def test_stairs_join_the_levels_and_factions_hold_real_rooms(place):
     assert all(level.rivals[0].party and all(each.doing for each in level.rivals) for level in place.levels)
 
 
+def as_diced(room):
+    return repr((room.rolls, room.trove, [(each.monster, each.hp) for each in room.monsters]))
+
+
 def test_ordinary_rooms_are_diced_just_as_they_would_be_anywhere(place):
     for level in place.levels:
-        for room in [each for each in place.records.all(Room, level.id) if not each.is_major]:
-            plain = Stocker(replace(level, site=""), BOOK).roll(Room(id=room.id, key=room.key))
-            assert (plain.rolls, plain.trove) == (room.rolls, room.trove)
+        rooms = [each for each in place.records.all(Room, level.id) if not each.is_major]
+        plain = [
+            Stocker(replace(level, site=""), BOOK).roll(Room(id=room.id, key=room.key)) for room in rooms
+        ]
+        # Lairs may change hands, each group with its own treasure. No other room differs at all.
+        for room, diced in zip(rooms, plain, strict=True):
+            assert room.has_monster == diced.has_monster
+            assert room.monsters or (diced.rolls, diced.trove) == (room.rolls, room.trove)
+        assert Counter(map(as_diced, rooms)) == Counter(map(as_diced, plain))
 
 
 def test_the_odds_over_all_of_them():
@@ -217,11 +229,17 @@ def test_the_tables_name_only_monsters_and_slots_that_exist():
         "own",
         "enemy",
         "leader",
+        "trap",
+        "secret",
+        "lair",
+        "hoard",
     }
     for table in editable_site_tables():
         for row in book_table(table).rows:
             assert set(re.findall(r"\{(\w+)\}", " ".join(map(str, row.values())))) <= known
-            names = [name for cell in ("monster", "monsters", "names") for name in items(row.get(cell, ""))]
+            names = [
+                name for cell in ("monster", "monsters", "names") for name in named_by(row.get(cell, ""))
+            ]
             assert all(beast_called(name, BOOK) for name in names), names
     assert all(len(book_table(name).rows) >= 8 for name in table_names() if name.endswith(".majors"))
 

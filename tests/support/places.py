@@ -4,11 +4,14 @@ import re
 from functools import cache
 
 from delvebook.core.records import Records
+from delvebook.core.rulebook.tables import book_table
 from delvebook.dungeon.dungeon import Dungeon, levels_of
+from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.exports.json_facts import dungeon_facts, level_facts
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.stocking.sites.pointers import dungeon_rooms
-from delvebook.stocking.sites.tables import HazardRoomRow, MajorRow, RoomRow, TraceRow, items, sites
+from delvebook.stocking.sites.survey import Survey
+from delvebook.stocking.sites.tables import DoingRow, HazardRoomRow, MajorRow, RoomRow, TraceRow, items, sites
 from delvebook.views.dungeon import dungeon_view
 from delvebook.views.level import level_view
 from tests.support.records import BOOK
@@ -36,6 +39,19 @@ def rows_of(place):
     return {row.title: row for row in rows if site in items(row.sites or site)}
 
 
+def named_by(cell):
+    """The monsters that a cell names, by themselves or by their sort."""
+    sorts = {row["sort"]: items(row["names"]) for row in book_table("inhabitants.sorts").rows}
+    return [name for word in items(cell) for name in sorts.get(word, [word])]
+
+
+def tenants_of(place):
+    return [
+        *BOOK.rows(f"site_{place.dungeon.site}.tenants", DoingRow),
+        *BOOK.rows("places.tenants", DoingRow),
+    ]
+
+
 class Place:
     def __init__(self, seed=1, records=None, **asked):
         self.records = records or Records.of(*_made(DungeonRequest(seed=seed, **asked)))
@@ -51,6 +67,12 @@ class Place:
     @property
     def rooms(self):
         return dungeon_rooms(self.dungeon.id, self.records)
+
+    def surveys(self):
+        """For each level, its rooms and their settings, both by local id."""
+        for level in self.levels:
+            rooms = {room.local_id: room for room in self.rooms if room.owner_id == level.id}
+            yield rooms, Survey(plan_of(level.id, self.records), list(rooms), is_top=False).places
 
     def views(self):
         return {

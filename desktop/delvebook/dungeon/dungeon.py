@@ -4,7 +4,13 @@ from delvebook.core.records import Record, Records, new_id
 from delvebook.dungeon.details import Faction, Rumour
 from delvebook.dungeon.level import Level
 
-STORY = {"origin": "Its origin", "fate": "What befell it", "present": "Who is here now", "hooks": "Hooks"}
+STORY = {
+    "origin": "Its origin",
+    "fate": "What befell it",
+    "present": "Who is here now",
+    "approach": "The way in",
+    "hooks": "Hooks",
+}
 COVER = "cover"
 """The local id of the `Picture` on the cover of a dungeon's book."""
 
@@ -19,9 +25,10 @@ class Dungeon(Record, frozen=True, kw_only=True, omit_defaults=True):
     founder: str = ""
     master: str = ""
     origin: str = ""
-    """What it was built for. This and the next three are the parts of its `STORY`."""
+    """What it was built for. This and the next four are the parts of its `STORY`."""
     fate: str = ""
     present: str = ""
+    approach: str = ""
     hooks: str = ""
     """One to a line."""
     fate_id: str = ""

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.core.dice import parse_dice
 from delvebook.core.errors import Refusal
@@ -113,12 +114,18 @@ class Group(Struct, frozen=True, omit_defaults=True):
     sign: str = ""
     """What the room shows of that."""
     doing_typed: bool = False
+    keeps: str = ""
+    """Where it has the room's treasure, if there is one."""
     party: str = ""
     """On the first of a rival party, its name and motive."""
 
     @property
     def count(self) -> int:
         return len(self.hp)
+
+    def idle(self) -> "Group":
+        """Without what a site's tables gave it. What the referee typed stays."""
+        return replace(self, doing=self.doing if self.doing_typed else "", sign="", keeps="")
 
 
 @lru_cache(maxsize=512)

@@ -71,6 +71,8 @@ def _room_facts(room: RoomView, exits: list[Connection]) -> Facts:
         "treasure": room.trove and trove_facts(room.trove, room.protection and str(room.protection)),
         "taken": room.taken,
     }
+    if room.kept:
+        facts["treasure_kept"] = room.kept.text
     if room.recurring:
         facts["recurring"] = list(map(str, room.recurring.lines))
     return facts

@@ -14,7 +14,7 @@ from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Progress
 from delvebook.play.exploring import Exploration
-from delvebook.stocking.sites import clues, hazards, inhabitants, majors, purposes
+from delvebook.stocking.sites import clues, doings, factions, hazards, majors, purposes
 from delvebook.stocking.sites.draft import LevelDraft
 from delvebook.stocking.sites.furnishing import Furnisher, lacks_purpose, lacks_rivals
 from delvebook.stocking.sites.making import DungeonRequest, with_new_levels
@@ -27,7 +27,6 @@ from delvebook.stocking.sites.pointers import (
     target_of,
 )
 from delvebook.stocking.sites.props import with_props
-from delvebook.stocking.sites.tables import TraceRow
 from delvebook.stocking.workbench import swapped
 
 _HELD = "It is locked against the dice, or you have edited it. Unlock it to roll again."
@@ -93,7 +92,7 @@ def settled(change: Change, level_id: str, records: Records) -> Change:
         for each in change.put
         if isinstance(each, Room)
         and each.owner_id == level_id
-        and (lacks_purpose(each) or inhabitants.lacks_life(each))
+        and (lacks_purpose(each) or doings.lacks_life(each))
     ]
     if not (rooms or lacks_rivals(level)):
         return change
@@ -154,12 +153,17 @@ def reroll_story(dungeon: Dungeon, part: str, records: Records) -> Change:
     if part == "present" and (master := furnisher.master()):
         return reroll_purpose(master, records)
     furnisher.tell(part)
-    for room in furnisher.rooms() if part == "fate" else ():
+    _retrace(furnisher, dungeon.fate_id, furnisher.dungeon.fate_id)
+    return Change(f"Re-roll “{STORY[part]}”", furnisher.changed())
+
+
+def _retrace(furnisher: Furnisher, old: str, new: str) -> None:
+    """The rooms that showed one fate, or one master's hand, now show another."""
+    for room in furnisher.rooms() if old not in ("", new) else ():
         draft = furnisher.draft(room.owner_id)
         is_held = room.locked or draft.level.locked or room.seen or (room.purpose and room.purpose.is_kept)
-        if isinstance(furnisher.decks.row_of(room), TraceRow) and not is_held:
-            _repurpose(draft, room, as_trace=True)
-    return Change(f"Re-roll “{STORY[part]}”", furnisher.changed())
+        if purposes.fate_shown(draft, room) == old and not is_held:
+            _repurpose(draft, room, new)
 
 
 def swap_rumour(dungeon: Dungeon, place: int, *new: Rumour) -> Change:
@@ -210,7 +214,7 @@ def reroll_faction(dungeon: Dungeon, place: int, records: Records) -> Change:
     faction, furnisher = dungeon.factions[place], _furnisher(dungeon, records)
     if faction.locked:
         raise Refusal(_HELD)
-    new = inhabitants.described(faction, dungeon_rooms(dungeon.id, records), furnisher.decks)
+    new = factions.described(faction, dungeon_rooms(dungeon.id, records), furnisher.decks)
     return replace(swap_faction(furnisher.dungeon, place, new), name=f"Re-roll {faction.name}")
 
 
@@ -234,12 +238,13 @@ def reroll_purpose(room: Room, records: Records) -> Change:
     return Change(f"Re-roll what room {room.key} is", furnisher.changed())
 
 
-def _repurpose(draft: LevelDraft, room: Room, *, as_trace: bool = False) -> None:
+def _repurpose(draft: LevelDraft, room: Room, fate: str = "") -> None:
     bare = draft.put(purposes.without_purpose(room))
-    if not (as_trace and purposes.give_trace(draft, bare)):
+    if not (fate and purposes.give_trace(draft, bare, fate)):
         purposes.give_purpose(draft, bare)
     hazards.leave_hazard(draft, room)
-    inhabitants.leave_things(draft, room)
+    doings.leave_things(draft, room)
+    clues.aim(draft, draft.rooms[room.local_id])
 
 
 def make_major(room: Room, role: str, records: Records) -> Change:
@@ -257,10 +262,13 @@ def _major(furnisher: Furnisher, draft: LevelDraft, room: Room, role: str) -> Ch
     is_typed = room.trove and (room.trove.notes or any(find.locked for find in room.trove.magic))
     if room.monsters_locked or is_typed or (room.trove_locked and majors.role_of(room) != "master"):
         raise Refusal(f"Room {room.key} has locked monsters or treasure, which a Major Room would replace.")
+    old_master = furnisher.dungeon.master
     if not majors.make_major(draft, room, role):
         raise Refusal(_NO_MORE)
+    _retrace(furnisher, old_master, furnisher.dungeon.master)
     hazards.leave_hazard(draft, room)
     furnisher.settle(draft, [room.local_id])
+    clues.aim(draft, draft.rooms[room.local_id])
     return Change(f"Roll a Major Room for room {room.key}", furnisher.changed())
 
 
@@ -321,8 +329,8 @@ def reroll_doing(room: Room, place: int, records: Records) -> Change:
     if room.monsters_locked:
         raise Refusal("The monsters are locked against the dice. Unlock them to roll again.")
     old = room.monsters[place]
-    idle = replace(old, doing="", sign="", doing_typed=False)
-    inhabitants.enliven(draft, replace(room, monsters=swapped(room.monsters, place, idle)), old.doing)
+    idle = replace(old, doing_typed=False).idle()
+    doings.enliven(draft, replace(room, monsters=swapped(room.monsters, place, idle)), old.doing)
     return Change(f"Re-roll what is going on in room {room.key}", furnisher.changed())
 
 

@@ -53,7 +53,7 @@ def _holds(room: Room, words: list[str]) -> bool:
     parts += [text for each in room.details for text in (each.name, each.seen, each.answer)]
     for group in room.monsters:
         parts += [group.monster.name, plural(group.monster.name), group.monster.kind, group.detail]
-        parts += [group.doing, group.monster.notes, *group.spells]
+        parts += [group.doing, group.keeps if room.trove else "", group.monster.notes, *group.spells]
     if room.recurring and room.mode is Mode.RECURRING:
         parts += [room.recurring.source, *(monster.name for monster in room.recurring.monsters)]
     if trove := room.trove:

@@ -52,7 +52,7 @@ def is_as_written(room: Room, written: Sequence[Written], bench: Workbench) -> b
         for group in bench.placings(room, _alone(each))
     ]
     # A furnished level deals them something to do, which is no edit.
-    groups = [replace(each, doing="", sign="") if bench.level.site else each for each in room.monsters]
+    groups = [each.idle() if bench.level.site else each for each in room.monsters]
     return (
         room.monsters_locked and bool(groups) and not room.cleared and all(each in placed for each in groups)
     )

@@ -147,11 +147,10 @@ class RoomText(LevelValuer):
 
     def specials(self, group: Group) -> str:
         """All that is not in a group's stat line."""
-        return "; ".join(
-            filter(
-                None, (group.doing, group.detail, *self._nature(group.monster), _spells_text(group.spells))
-            )
+        rest = "; ".join(
+            filter(None, (group.detail, *self._nature(group.monster), _spells_text(group.spells)))
         )
+        return sentences(group.doing, rest).removesuffix(".") if group.doing else rest
 
     def entry_notes(self, monster: Monster) -> str:
         """The same for a row of a table, whose retinue and chances are still to be rolled."""

@@ -13,7 +13,15 @@ from delvebook.dungeon.details import HAZARDS, Detail, Pointer
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.stocking.room_text import Line, sentences
-from delvebook.stocking.sites.pointers import LOOSE_KEY, belongs_to, has_its_host, holds, occupant, target_of
+from delvebook.stocking.sites.pointers import (
+    LOOSE_KEY,
+    NEAREST,
+    belongs_to,
+    has_its_host,
+    holds,
+    occupant,
+    target_of,
+)
 from delvebook.stocking.sites.templates import filled, harm_slots
 from delvebook.views.exits import door_side, way_to
 
@@ -104,7 +112,9 @@ def detail_views(room: Room, level: Level, records: Records) -> list[DetailView]
             views.append(_detail_view(place, detail, level, slots, records, stale=not fits))
     for faction in dungeon.factions if level.dressing else ():
         if belongs_to(room, faction):
-            leader = f"Their leader is here: {faction.leader} {faction.leader_text}"
+            hp = room.monsters[0].hp if room.monsters else ()
+            which = f"The one with {max(hp)} hp is" if len(hp) > 1 else "This is"
+            leader = f"{which} their leader. {faction.leader} {faction.leader_text}"
             text = sentences(faction.name, leader if room.id == faction.home and faction.leader else "")
             views.append(DetailView(place=-1, kind="faction", lead="Faction", text=filled(text, slots)))
     if level.dressing and room.monsters and room.monsters[0].party and not room.cleared:
@@ -116,6 +126,12 @@ def detail_views(room: Room, level: Level, records: Records) -> list[DetailView]
 
 def _as_it_stands(detail: Detail, room: Room, records: Records) -> Detail:
     """Its door may have been moved to another wall, and a key outlasts whoever had it."""
+    for need, (aimed, vague) in NEAREST.items():
+        if (slot := f"{{{need}}}") in detail.answer:
+            if detail.pointer and detail.pointer.needs == need and holds(detail, room, records):
+                detail = replace(detail, answer=_with_words(detail.answer, slot, aimed))
+            else:
+                detail = replace(detail, answer=_with_words(detail.answer, slot, vague), pointer=None)
     if detail.kind == "key" and not (detail.edited or has_its_host(detail, room)):
         return replace(detail, host="", answer=LOOSE_KEY.replace("{key}", detail.name))
     if detail.pointer and "{way}" in detail.seen + detail.answer:
@@ -125,6 +141,11 @@ def _as_it_stands(detail: Detail, room: Room, records: Records) -> Detail:
         )
     side = detail.door and detail.where and door_side(room, detail.door, records)
     return replace(detail, where=side) if side else detail
+
+
+def _with_words(text: str, slot: str, words: str) -> str:
+    opening = rf"(^|(?<=[.!?] )){re.escape(slot)}"
+    return re.sub(opening, capitalised(words), text).replace(slot, words)
 
 
 def _detail_view(

@@ -1,6 +1,6 @@
 """A dungeon's page as the referee is told of it: its story, rumours, factions and levels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from delvebook.dungeon.details import Faction, Rumour
 from delvebook.dungeon.dungeon import STORY, Dungeon, levels_of
 from delvebook.dungeon.level import Room
 from delvebook.stocking.room_text import Line
+from delvebook.stocking.sites.majors import role_of
 from delvebook.stocking.sites.pointers import belongs_to, dungeon_rooms, is_met, target_of
 from delvebook.stocking.sites.templates import filled
 from delvebook.views.details import RoomReference, reference, target_slots
@@ -75,7 +76,7 @@ class DungeonView(Struct, frozen=True, kw_only=True):
     site: str
     seed: int
     story: tuple[Line, ...]
-    """What it was built for, what befell it and who is here now."""
+    """What it was built for, what befell it, who is here now, and the way in."""
     hooks: tuple[str, ...]
     notes: str
     """Marked text."""
@@ -101,13 +102,7 @@ def dungeon_view(dungeon: Dungeon, records: Records) -> DungeonView:
         name=dungeon.name,
         site=dungeon.site,
         seed=dungeon.seed,
-        story=tuple(
-            [
-                Line(lead, text)
-                for part, lead in STORY.items()
-                if part != "hooks" and (text := getattr(dungeon, part))
-            ]
-        ),
+        story=tuple(_story(dungeon, majors)),
         hooks=tuple(filter(None, map(str.strip, dungeon.hooks.split("\n")))),
         notes=dungeon.notes,
         rumours=tuple(filter(None, rumours)),
@@ -125,6 +120,18 @@ def dungeon_view(dungeon: Dungeon, records: Records) -> DungeonView:
             ]
         ),
     )
+
+
+def _story(dungeon: Dungeon, majors: Sequence[tuple[RoomReference, Room]]) -> Iterator[Line]:
+    """What is said of the master ends with what he is, and where."""
+    lairs = [
+        f"({room.monsters[0].monster.name}, Room {where})"
+        for where, room in majors
+        if role_of(room) == "master" and room.monsters
+    ]
+    for part, lead in STORY.items():
+        if part != "hooks" and (text := getattr(dungeon, part)):
+            yield Line(lead, " ".join([text, *lairs[:1]]) if part == "present" else text)
 
 
 def _rumour_view(place: int, rumour: Rumour, dungeon: Dungeon, records: Records) -> RumourView | None:

@@ -1,7 +1,6 @@
 """A room as the referee is told of it. The card and every kind of key only lay this out."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from delvebook.core.dice import Roll
 from delvebook.core.records import Records
@@ -61,6 +60,8 @@ class RoomView(Struct, frozen=True, kw_only=True):
     recurring: RecurringView | None
     trove: TroveView | None
     protection: Line | None
+    kept: Line | None
+    """Where its monsters have the trove."""
     taken: bool
     awaited_monster: str
     """Says so, if the steps or the referee have still to put one here."""
@@ -115,11 +116,16 @@ class RoomView(Struct, frozen=True, kw_only=True):
         return lines + self.recurring.lines if self.recurring else lines
 
     @property
+    def keeping(self) -> Line | None:
+        """Where the trove is, guarded or not."""
+        return self.protection or self.kept
+
+    @property
     def treasure_lines(self) -> list[Line]:
         if not self.trove:
             return []
         total = Line("Treasure", f"{self.trove.total} (taken)" if self.taken else self.trove.total)
-        return [total, *filter(None, [self.protection]), *self.trove.lines]
+        return [total, *filter(None, [self.keeping]), *self.trove.lines]
 
 
 def room_view(room: Room, records: Records, words: RoomText) -> RoomView:
@@ -130,7 +136,7 @@ def room_view(room: Room, records: Records, words: RoomText) -> RoomView:
     if level and (level.site or room.details):
         details = detail_views(room, level, records)
         if not (level.dressing or room.monsters_locked):
-            groups = tuple([replace(group, doing="", sign="") for group in groups])
+            groups = tuple([group.idle() for group in groups])
     traces = [each.seen for each in details if not each.is_hazard]
     signs = [
         (place, filled(group.sign, {}))
@@ -155,6 +161,9 @@ def room_view(room: Room, records: Records, words: RoomText) -> RoomView:
         recurring=_recurring_view(room, words),
         trove=trove_view(room.trove, words) if room.trove else None,
         protection=words.protection_line(room),
+        kept=Line("Guarded", sentences(groups[0].keeps))
+        if room.trove and not room.trove.notes and groups and groups[0].keeps
+        else None,
         taken=room.taken,
         awaited_monster=awaited_monster(room),
         awaited_treasure=awaited_treasure(room),

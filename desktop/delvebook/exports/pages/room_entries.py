@@ -78,7 +78,7 @@ def terse_entry(room: RoomView) -> Entry:
     if trove := room.trove:
         coins = "; ".join(line.text for line in trove.valuables)
         lines = [Line("Treasure, taken" if room.taken else "Treasure", coins and f"{coins}."), *trove.magic]
-        spans += _signed([*lines, room.protection] if room.protection else lines, "treasure")
+        spans += _signed([*lines, room.keeping] if room.keeping else lines, "treasure")
     spans += _signed([Line("", text) for text in room.awaited], None)
     return Entry((Text(tuple(spans), TABLE),), room.key, Bookmark(room.id, room.heading, 1), space=3.5)
 
@@ -216,7 +216,7 @@ def _exits(ways: RoomExits) -> tuple[Span, ...]:
 def _trove(room: RoomView) -> list[Text]:
     if not (trove := room.trove):
         return []
-    protection, valuables = room.protection, trove.valuables
+    protection, valuables = room.keeping, trove.valuables
     lead = f"Treasure, {protection.lead.lower()}: " if protection else "Treasure: "
     opening = [Span(lead, Face.SANS_BOLD, _LEAD)]
     if protection and protection.text:

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from delvebook.core.wording import capitalised, plural
 from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer, Rumour
 from delvebook.dungeon.level import Room
-from delvebook.stocking.sites.circumstances import in_the_way, is_in_passing, is_stranger
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes
 from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, people_of, temper_in
 from delvebook.stocking.sites.majors import role_of
-from delvebook.stocking.sites.pointers import occupant
+from delvebook.stocking.sites.neighbours import in_the_way, is_stranger, odds_against
+from delvebook.stocking.sites.pointers import NEAREST, occupant
 from delvebook.stocking.sites.tables import ClueRow, MajorRow, RumourRow, items
+from delvebook.stocking.workbench import swapped
 
 _ROOMS_TO_A_CLUE = {"way": 10, "folk": 12, "hides": 30, "": 6}
 """By holder. One with no holder is only for a room of the referee's own."""
@@ -23,7 +24,7 @@ _SHARES = {"lair": 3, "trap": 1.5}
 """How often clues are about these, beside one about anything else."""
 _ENOUGH = ("clue", "key", *HAZARDS)
 _MOST_NEIGHBOURS = 2
-_CLUE_REACH = 3
+_CLUE_REACH, _NEAREST_REACH = 3, 8
 """In rooms."""
 _RUMOURS: tuple[tuple[Need, bool], ...] = (
     ("master", True),
@@ -105,8 +106,6 @@ def _clue(
     draft: LevelDraft, room: Room, holder: str, options: list[tuple[Room, Pointer]], told: Told
 ) -> Detail | None:
     decks, hides, host = draft.decks, free_hiding_place(draft.decks, room), ""
-    if holder in ("folk", "cornered") and is_in_passing(room):
-        return None
     if holder == "rivals" or holder == "cornered" or (holder == "folk" and has_dealings(room)):
         host = room.monsters[0].monster.name
     elif holder == "hides" and hides and room.purpose:
@@ -120,14 +119,16 @@ def _clue(
         # What spawns in a Major Room posts no lookouts and makes no truces.
         monster = None if target.is_major else occupant(target)
 
-        def suits(
-            row: ClueRow, need: str = pointer.needs, kind: str = people_of(monster) if monster else ""
-        ) -> bool:
-            is_apt = (row.holder, row.target) == (holder, need) and not clashes(row.seen, room)
-            return is_apt and (not row.kinds or kind in items(row.kinds))
-
+        suits = partial(
+            _is_clue_for,
+            room,
+            holder,
+            pointer.needs,
+            people_of(monster) if monster else "",
+            odds_against(room, target),
+        )
         if (target.id, pointer.needs) not in told and (
-            row := decks.deal("clues.clues", ClueRow, lambda row: row.kinds and suits(row), suits)
+            row := decks.deal("clues.clues", ClueRow, partial(suits, particular=True), suits)
         ):
             told.add((target.id, pointer.needs))
             pointer = replace(
@@ -147,6 +148,15 @@ def _clue(
     return None
 
 
+def _is_clue_for(
+    room: Room, holder: str, need: str, kind: str, odds: str, row: ClueRow, *, particular: bool = False
+) -> bool:
+    """A `particular` one is written for that kind of monster."""
+    if (row.holder, row.target) != (holder, need) or (row.odds and odds not in items(row.odds)):
+        return False
+    return (kind in items(row.kinds) if row.kinds else not particular) and not clashes(row.seen, room)
+
+
 def _name_of(room: Room) -> str:
     first = room.monsters[:1]
     return "".join([each.monster.name if each.count == 1 else plural(each.monster.name) for each in first])
@@ -154,9 +164,9 @@ def _name_of(room: Room) -> str:
 
 def _could_tell(draft: LevelDraft, room: Room, target: Room, need: str) -> bool:
     if need == "lair":
-        # No trail runs through a secret door, and what cannot move leaves none. Strays mark no bounds.
+        # No trail runs through a secret door, and what cannot move leaves none.
         monster, is_apart = occupant(target), draft.place(target).sealed and not draft.place(room).hidden
-        return not is_apart and monster is not None and monster.move != "0" and not is_in_passing(target)
+        return not is_apart and monster is not None and monster.move != "0"
     if need == "hoard":
         return not (target.guarded or room.trove)
     # A sign of some other room's trap or secret door would be taken for this room's own.
@@ -185,8 +195,6 @@ def _add_neighbours(draft: LevelDraft) -> None:
     for room, holder, others in terms:
         for other in others:
             pair, most = frozenset((room.id, other.id)), 1 if holder == "rivals" else _MOST_NEIGHBOURS
-            if holder != "rivals" and is_in_passing(other):
-                continue
             is_near = holder == "cornered" or _could_tell(draft, room, other, "lair")
             if told[room.id] < most and pair not in pairs and is_near and is_stranger(room, other):
                 options = [(other, each) for each in offers(other) if each.needs == "lair"]
@@ -199,6 +207,8 @@ def _add_neighbours(draft: LevelDraft) -> None:
 def add_clues(draft: LevelDraft, master: Room | None) -> None:
     """One of a level's clues leads to the master."""
     _add_neighbours(draft)
+    for room in list(draft.rooms.values()):
+        aim(draft, room)
     told = Told()
     of_master = [(master, each) for each in offers(master) if each.needs == "master"] if master else []
     wanted = 0
@@ -212,6 +222,23 @@ def add_clues(draft: LevelDraft, master: Room | None) -> None:
             if clue := clue or _clue(draft, room, holder, _options(draft, room, holder), told):
                 draft.add(room, clue)
                 wanted -= 1
+
+
+def aim(draft: LevelDraft, room: Room) -> None:
+    """Points each answer that tells of the nearest trap, secret door, lair or treasure at a real one."""
+    for at, detail in enumerate(room.details):
+        if not detail.pointer and (
+            need := next((each for each in NEAREST if f"{{{each}}}" in detail.answer), "")
+        ):
+            near = (draft.rooms[each] for each in draft.survey.near(room.local_id, _NEAREST_REACH))
+            found = (
+                replace(each, room=other.local_id)
+                for other in near
+                for each in offers(other)
+                if each.needs == need
+            )
+            details = swapped(room.details, at, replace(detail, pointer=next(found, None)))
+            room = draft.put(replace(room, details=details))
 
 
 def deal_rumours(decks: Decks, rooms: Sequence[Room], kept: Sequence[Rumour], count: int) -> list[Rumour]:

@@ -16,6 +16,7 @@ from delvebook.dungeon.dungeon import Dungeon, levels_of
 from delvebook.dungeon.level import Room
 from delvebook.stocking.sites.pointers import dungeon_rooms
 from delvebook.stocking.sites.tables import (
+    DoingRow,
     GroundRow,
     HazardRoomRow,
     MajorRow,
@@ -125,6 +126,17 @@ class Decks:
         rows = [row for table, row_type in tables.items() for row in self.book.rows(table, row_type)]
         return {row.title: row for row in rows if row.title and self._belongs(row)}
 
+    @cached_property
+    def tenants(self) -> dict[str, list[DoingRow]]:
+        """By the title of their room. A site's own room has none of a common one's."""
+        found = dict[str, list[DoingRow]]()
+        tables: dict[str, type[RoomRow]] = {self.own("traces"): TraceRow, self.own("rooms"): RoomRow}
+        own = {row.title for table, row_type in tables.items() for row in self.book.rows(table, row_type)}
+        common = [row for row in self.book.rows("places.tenants", DoingRow) if row.room not in own]
+        for row in (*self.book.rows(self.own("tenants"), DoingRow), *common):
+            found.setdefault(row.room, []).append(row)
+        return found
+
     def text(self, table: str, *, again: bool = True) -> str:
         row = self.deal(table, GroundRow, again=again)
         return row.text if row else ""
@@ -178,6 +190,7 @@ def _texts(dungeon: Dungeon, records: Records) -> set[str]:
     texts = {
         dungeon.name,
         dungeon.origin,
+        dungeon.approach,
         dungeon.fate,
         dungeon.hooks,
         *[each.text for each in dungeon.rumours],

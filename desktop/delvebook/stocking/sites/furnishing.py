@@ -15,7 +15,7 @@ from delvebook.dungeon.maps.level_map import plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Progress
 from delvebook.dungeon.monster import EVENT, Monster
 from delvebook.stocking.monsters.wandering import with_new_table
-from delvebook.stocking.sites import clues, hazards, inhabitants, majors, purposes
+from delvebook.stocking.sites import clues, doings, factions, hazards, lairs, majors, purposes
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft
 from delvebook.stocking.sites.pointers import belongs_to
@@ -86,6 +86,8 @@ class Furnisher:
             return
         if part == "origin":
             self.update(origin=capitalised(decks.text(decks.own("origins"))))
+        elif part == "approach":
+            self.update(approach=capitalised(decks.text(decks.own("approaches"))))
         elif part == "fate" and (fate := decks.deal(decks.own("fates"), FateRow, again=True)):
             self.update(fate=capitalised(fate.text), fate_id=fate.id)
         elif part == "hooks":
@@ -104,14 +106,19 @@ class Furnisher:
         hoard: int = 0,
         stock: bool = True,
         own_table: bool = False,
+        are_new: bool = False,
         progress: Progress | None = None,
     ) -> None:
-        """What is typed, edited, locked or played in stays. With `own_table`, so do the tables."""
+        """What is typed, edited, locked or played in stays. With `own_table`, so do the tables.
+
+        If the levels `are_new`, their lairs are shared out among the monsters that the dice gave.
+        """
         decks, is_new, old_master = self.decks, not self.dungeon.founder, self.dungeon.master
         if is_new:
             self.update(founder=decks.text(decks.own("founders")) or "the founder")
             self.tell("origin")
             self.tell("fate")
+            self.tell("approach")
         drafts = [draft for draft in map(self.draft, level_ids) if not draft.level.locked]
         for draft in drafts:
             self._prepare(draft, own_table=own_table)
@@ -119,12 +126,17 @@ class Furnisher:
             self.update(master="")
         for draft in reversed(drafts):
             majors.add_majors(draft, with_master=not self.master(), hoard=hoard)
-        master = self.master()
-        for done, draft in enumerate(drafts):
-            self._fill(draft, master, stock, partial(progress or (lambda *_: None), done, len(drafts)))
+        master, progress = self.master(), progress or (lambda *_: None)
+        for done, draft in enumerate(drafts if stock else ()):
+            stocker = Stocker(draft.level, decks.book)
+            for room in list(draft.rooms.values()):
+                draft.put(stocker.roll(room))
+                progress(done, 2 * len(drafts))
+            if are_new:
+                lairs.share_out(draft)
         self.find_factions()
-        for draft in drafts:
-            inhabitants.seat_leaders(draft)
+        for done, draft in enumerate(drafts, len(drafts)):
+            self._fill(draft, master, partial(progress, done, 2 * len(drafts)))
         heard = [each for each in self.dungeon.rumours if each.edited or each.locked]
         self.update(
             rumours=(*heard, *clues.deal_rumours(decks, self.rooms(), heard, clues.RUMOURS - len(heard)))
@@ -145,7 +157,7 @@ class Furnisher:
             )
             draft.put(_with_traps_moved(draft, _stripped(room, keep_purpose=suits)))
             draft.redrawn.add(room.id)
-        self._fill(draft, self.master(), False, lambda: None)
+        self._fill(draft, self.master(), lambda: None)
         for room in [] if draft.level.dressing else list(draft.rooms.values()):
             draft.put(purposes.hidden(room))
 
@@ -156,7 +168,8 @@ class Furnisher:
             for each in self.dungeon.factions
             if each.locked or any(belongs_to(room, each) for room in rooms)
         ]
-        self.update(factions=tuple(inhabitants.arising_factions(self.decks, rooms, kept)))
+        places = {room.id: self.draft(room.owner_id).place(room) for room in rooms if room.monsters}
+        self.update(factions=tuple(factions.arising_factions(self.decks, rooms, places, kept)))
 
     def _prepare(self, draft: LevelDraft, *, own_table: bool) -> None:
         decks, level = self.decks, draft.level
@@ -181,11 +194,7 @@ class Furnisher:
             level = replace(level, table=tuple(rows))
         draft.level = replace(level, site=decks.site.id, dressing=True)
 
-    def _fill(self, draft: LevelDraft, master: Room | None, stock: bool, between: Callable[[], None]) -> None:
-        stocker = Stocker(draft.level, self.decks.book)
-        for room in list(draft.rooms.values()):
-            draft.put(stocker.roll(room) if stock else room)
-            between()
+    def _fill(self, draft: LevelDraft, master: Room | None, between: Callable[[], None]) -> None:
         hazards.add_hazard_rooms(draft)
         purposes.add_traces(draft, len(self.levels))
         purposes.give_purposes(draft, list(draft.rooms.values()))
@@ -203,9 +212,9 @@ class Furnisher:
             draft, [room for each in local_ids if lacks_purpose(room := draft.rooms[each])]
         )
         for each in local_ids:
-            inhabitants.enliven(draft, draft.rooms[each])
+            doings.enliven(draft, draft.rooms[each])
         if lacks_rivals(draft.level):
-            draft.level = replace(draft.level, rivals=inhabitants.as_rivals(draft.level.rivals, self.decks))
+            draft.level = replace(draft.level, rivals=doings.as_rivals(draft.level.rivals, self.decks))
 
 
 def lacks_purpose(room: Room) -> bool:
@@ -251,7 +260,5 @@ def _stripped(room: Room, *, keep_purpose: bool = False) -> Room:
     if room.protection and not (room.protection.typed or room.trove_locked):
         room = replace(room, protection=replace(room.protection, detail=""))
     if not (room.monsters_locked or room.is_major):
-        room = replace(
-            room, monsters=tuple([replace(each, doing="", sign="", party="") for each in room.monsters])
-        )
+        room = replace(room, monsters=tuple([replace(each.idle(), party="") for each in room.monsters]))
     return replace(room, details=details)

@@ -1,26 +1,18 @@
 """What a room's own fixtures and occupants can carry, so that nothing is dropped into it from nowhere."""
 
-import re
-
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.monster import WITS, Group, Monster
 from delvebook.stocking.sites.decks import Decks
-from delvebook.stocking.sites.tables import DoingRow, RoomRow, Temper, items
+from delvebook.stocking.sites.survey import Place
+from delvebook.stocking.sites.tables import DoingRow, KindsRow, RoomRow, SortRow, Temper, items
 
 _PEOPLES = ("goblinkind", "men", "fae", "lycanthropes", "giants")
 _NO_DEALINGS = ("Caveman", "Pixie")
 _ANIMALS = ("vermin", "beasts", "horrors")
-_ANY_ANIMAL = re.compile(
-    r"(lying|lairing|denned|nesting|lurking|waiting|hunting|searching|feeding|basking|circling|bedded|burrowed"
-    r"|buried|newly|drawn|come|shut|kept|grown|trapped|torpid|under|inside|behind|among)\b"
-)
-"""How a doing begins that suits a spider or a snake as well as a rat."""
-_IN_SOMETHING = re.compile(
-    r"\b(in|into|inside|under|behind|between|through|up|down|by an?|by the (hatch|flue|air)|on|along)\b"
-)
 _MOST_HIT_POINTS_IN_SOMETHING = 14
-_NO_RAT = re.compile(r"(coiled|wound|winding|weaving|hanging|clinging|slung|sliding|perched)\b")
+_HIT_POINTS_TO_A_SQUARE, _LEAST_BULK = 8, 4
+"""Hit points stand for bulk: a square of the map has room for two men, or half an ogre."""
 
 
 def people_of(monster: Monster) -> str:
@@ -48,35 +40,35 @@ def is_small(group: Group) -> bool:
     return group.monster.hd in ("1 hp", "1/2", "1", "1+1") and sum(group.hp) <= _MOST_HIT_POINTS_IN_SOMETHING
 
 
-def own_doing(decks: Decks, room: Room, row: RoomRow | None) -> str:
-    """What that row would have the room's monsters do, if it suits them.
-
-    Cavemen, ants and the like keep to their own business, and a mindless animal neither licks nor gnaws.
-    """
-    doing = cell_of(row, temper := temper_in(room))
-    if not doing:
-        return ""
-    monster = room.monsters[0].monster
-    if monster.name in decks.book.derived(_with_own_business) and not monster.character_class:
-        return ""
-    if temper != "beast":
-        return doing
-    if row and row.water and monster.name not in decks.book.derived(_swimmers):
-        return ""
-    if _IN_SOMETHING.search(doing) and not is_small(room.monsters[0]):
-        return ""
-    is_apt = not _NO_RAT.match(doing) if monster.wits == WITS[1] else _ANY_ANIMAL.match(doing)
-    return doing if is_apt else ""
+def is_crowded(group: Group, place: Place) -> bool:
+    bulk = sum(max(each, _LEAST_BULK) for each in group.hp)
+    return group.count > 2 and 0 < place.squares * _HIT_POINTS_TO_A_SQUARE < bulk
 
 
-def _with_own_business(book: Rulebook) -> set[str]:
-    rows = book.rows("inhabitants.doings", DoingRow)
-    return {name for row in rows if row.preferred for name in items(row.names)}
+def is_for(row: KindsRow | DoingRow, monster: Monster, book: Rulebook) -> bool:
+    """What cannot move, such as a mold, has only the rows that name it."""
+    if row.names or monster.move == "0":
+        return not book.derived(_sorts).get(monster.name, {monster.name}).isdisjoint(items(row.names))
+    return not row.kinds or people_of(monster) in items(row.kinds)
 
 
-def _swimmers(book: Rulebook) -> set[str]:
-    rows = book.rows("inhabitants.doings", DoingRow)
-    return {name for row in rows if row.water for name in items(row.names)}
+def _sorts(book: Rulebook) -> dict[str, set[str]]:
+    """By monster, the words that stand for it."""
+    words = dict[str, set[str]]()
+    for row in book.rows("inhabitants.sorts", SortRow):
+        for name in items(row.names):
+            words.setdefault(name, {name}).add(row.sort)
+    return words
+
+
+def suits_group(row: DoingRow, group: Group, place: Place, book: Rulebook) -> bool:
+    """Whether it is written for that monster, in that number, with so much traffic."""
+    return (
+        row.fewest <= group.count <= (row.most or group.count)
+        and (place.through or place.entrance or not row.through)
+        and row.wits in ("", "intelligent" if group.monster.wits == WITS[0] else "animal")
+        and is_for(row, group.monster, book)
+    )
 
 
 def has_dealings(room: Room) -> bool:

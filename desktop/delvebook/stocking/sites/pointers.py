@@ -11,6 +11,13 @@ from delvebook.dungeon.maps.plan import Plan
 from delvebook.dungeon.monster import Monster
 
 _DOOR_KINDS = {"lock": "locked", "secret door": "secret", "trap": "trapped"}
+NEAREST = {
+    "trap": ("the trap in {room}", "the nearest trap"),
+    "secret": ("the secret door of {room}", "the nearest secret door"),
+    "lair": ("the {monsters} in {room}", "the nearest monsters"),
+    "hoard": ("the treasure in {room}", "the nearest treasure"),
+}
+"""Slots for any answer, each with its words while it points at something real, and when it does not."""
 LOOSE_KEY = "A turn’s search finds {key}, for the locked door of {room}."
 
 

@@ -1,6 +1,7 @@
 """What each room was for: its title and description, chosen to fit the map."""
 
 import re
+from collections import Counter
 
 from msgspec.structs import replace
 
@@ -8,9 +9,9 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import folded
 from delvebook.dungeon.details import Detail, DetailKind
 from delvebook.dungeon.level import Room
-from delvebook.stocking.sites.circumstances import suits_circumstances
+from delvebook.stocking.sites.doings import tenancies
 from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open, things_in
-from delvebook.stocking.sites.hosting import cell_of, keeping, own_doing
+from delvebook.stocking.sites.hosting import cell_of, keeping
 from delvebook.stocking.sites.survey import Place
 from delvebook.stocking.sites.tables import MajorRow, RoomRow, SeenRow, TraceRow, items
 from delvebook.stocking.sites.templates import filled
@@ -23,7 +24,7 @@ _HALLS = re.compile(r"\b(Hall|Ward|Yard|Gallery|Dormitory|Court|Walk|Street|Fiel
 _TOO_LARGE_FOR_A_NOOK, _TOO_SMALL_FOR_A_HALL, _VAST = 20, 6, 25
 """In squares."""
 _TOO_MANY_FOR_A_NOOK = 6
-_TRACES_A_LEVEL = 3
+_ROOMS_TO_A_TRACE = 12
 _COMMON_ROOMS = 25
 """The chance in 100 that a room of any site may come before one of this site's own."""
 _STAIRS_ROOMS = 50
@@ -46,7 +47,8 @@ def fits(row: RoomRow, place: Place) -> bool:
     ):
         return False
     has_columns = place.columns or "columns" not in row.props
-    return row.size in ("", "any", place.size) and row.shape in ("", place.shape) and has_columns
+    is_of_size = row.size in ("", "any", place.size) or (row.size == "roomy" and place.size != "small")
+    return is_of_size and row.shape in ("", place.shape) and has_columns
 
 
 def with_purpose(room: Room, row: RoomRow, master: str) -> Room:
@@ -117,16 +119,12 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
             return False
         return fits(row, place) and not (row.empty and room.guarded)
 
-    def has_doing(row: RoomRow) -> bool:
-        doing = own_doing(decks, room, row)
-        return bool(doing) and suits_circumstances(doing, room.monsters[0].count, draft, room)
-
     def drawbacks(row: RoomRow) -> tuple[bool, ...]:
         return (
             bool(special) and row.place != special,
             place.shape == "cave" and row.shape != "cave",
             is_lost_in(row, place),
-            not (cell_of(row, kept_in) if kept_in else has_doing(row)),
+            not (cell_of(row, kept_in) if kept_in else tenancies(draft, room, row)),
             not near.isdisjoint(things_in(row.seen)),
             len(place.neighbours) > 2 and bool(_NOOKS.search(row.title)),
             by_stairs != (row.place == "stairs"),
@@ -135,7 +133,7 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
             bool(row.near) and row.near not in beside,
             row.zone not in (0, zone),
             # The few rows that can fill a large room are saved for one.
-            row.size == "any" and place.size != "large",
+            row.size in ("roomy", "any") and place.size != "large",
         )
 
     row: RoomRow | None
@@ -165,26 +163,37 @@ def without_purpose(room: Room) -> Room:
     return replace(hidden(room), details=tuple([each for each in room.details if each is not room.purpose]))
 
 
-def give_trace(draft: LevelDraft, room: Room) -> bool:
-    """Makes it a room that shows what befell the place, and says whether any row fits."""
+def give_trace(draft: LevelDraft, room: Room, fate: str) -> bool:
+    """Makes it a room that shows that fate, or that master's hand, and says whether any row fits."""
     decks, place = draft.decks, draft.place(room)
 
     def suits(row: TraceRow) -> bool:
-        is_apt = fits(row, place) and not (is_lost_in(row, place) or (row.empty and room.guarded))
-        return row.fate == decks.dungeon.fate_id and is_apt
+        return (
+            row.fate == fate
+            and fits(row, place)
+            and not (is_lost_in(row, place) or (row.empty and room.guarded))
+        )
 
     if row := decks.deal(decks.own("traces"), TraceRow, suits):
         draft.put(with_purpose(replace(room, features=""), row, decks.dungeon.master))
     return row is not None
 
 
+def fate_shown(draft: LevelDraft, room: Room) -> str:
+    row = draft.decks.row_of(room)
+    return row.fate if isinstance(row, TraceRow) else ""
+
+
 def add_traces(draft: LevelDraft, levels: int) -> None:
-    """A dungeon of one level has them all."""
-    count = min(len(draft.rooms) // 4, max(_TRACES_A_LEVEL, 8 // levels))
-    count -= sum(isinstance(draft.decks.row_of(room), TraceRow) for room in draft.rooms.values())
-    for room in draft.decks.shuffled([each for each in draft.rooms.values() if is_plain(draft, each)]):
-        if count > 0:
-            count -= give_trace(draft, room)
+    """Fewer levels have more to a level."""
+    dungeon, there = draft.decks.dungeon, Counter(fate_shown(draft, room) for room in draft.rooms.values())
+    for fate, in_all, fewest in ((dungeon.master, 3, 1), (dungeon.fate_id, 8, 3)):
+        count = (
+            min(len(draft.rooms) * fewest // _ROOMS_TO_A_TRACE, max(fewest, in_all // levels)) - there[fate]
+        )
+        for room in draft.decks.shuffled([each for each in draft.rooms.values() if is_plain(draft, each)]):
+            if fate and count > 0:
+                count -= give_trace(draft, room, fate)
 
 
 def deal_detail(draft: LevelDraft, room: Room) -> Detail | None:

@@ -46,6 +46,10 @@ class Place(Struct, kw_only=True):
         return len(self.neighbours) > 1 and not self.hidden
 
     @property
+    def end(self) -> bool:
+        return len(self.neighbours) < 2 and not (self.stairs or self.entrance)
+
+    @property
     def size(self) -> str:
         return "large" if self.squares >= _LARGE else "small" if 0 < self.squares <= _SMALL else ""
 
@@ -93,7 +97,8 @@ class Survey:
         """The other rooms within so many rooms' walk, nearest first."""
         found, edge = {room: 0}, [room]
         for _ in range(steps):
-            edge = [each for one in edge for each in self.places[one].neighbours if each not in found]
+            beyond = [each for one in edge for each in self.places[one].neighbours if each not in found]
+            edge = list(dict.fromkeys(beyond))
             found.update(dict.fromkeys(edge, 0))
         return list(found)[1:]
 

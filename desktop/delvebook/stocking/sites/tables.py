@@ -1,5 +1,6 @@
 """The rows of the sites' tables. A cell that is left empty asks for nothing, and a list has commas."""
 
+from functools import lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ Temper = Literal["", "folk", "dead", "beast"]
 Target = Literal["lair", "trap", "hoard", "secret", "master", "empty"]
 
 
+@lru_cache(maxsize=1_024)
 def items(cell: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, cell.split(","))))
 
@@ -43,7 +45,14 @@ class TextRow(Row, frozen=True, kw_only=True):
 class KindsRow(TextRow, frozen=True, kw_only=True):
     kinds: str = ""
     names: str = ""
-    """With these, it is for those monsters alone."""
+    """With these, it is for those monsters alone. The word of a `SortRow` stands for all of its own."""
+
+
+class SortRow(Row, frozen=True, kw_only=True):
+    """One word for monsters that are alike in body and habits."""
+
+    sort: str
+    names: str
 
 
 class LeaderRow(KindsRow, frozen=True, kw_only=True):
@@ -98,6 +107,8 @@ class ClueRow(Row, frozen=True, kw_only=True):
     Those who are `cornered` talk too, and have no way out but through the target.
     """
     kinds: str = ""
+    odds: str = ""
+    """It is only for a band that is `stronger` than its target, `even` with it, or `weaker`."""
     ground: Ground = ""
 
 
@@ -111,9 +122,9 @@ class RoomRow(Row, frozen=True, kw_only=True):
     seen: str
     answer: str = ""
     props: str = ""
-    size: Literal["", "small", "large", "any"] = ""
+    size: Literal["", "small", "roomy", "large", "any"] = ""
     shape: Literal["", "round", "long", "cave"] = ""
-    place: Literal["", "entrance", "stairs", "hidden", "through"] = ""
+    place: Literal["", "entrance", "stairs", "hidden", "through", "end"] = ""
     near: str = ""
     twins: str = ""
     """The titles of rooms so like it that no dungeon should have both."""
@@ -122,10 +133,6 @@ class RoomRow(Row, frozen=True, kw_only=True):
     water: bool = False
     ground: Ground = ""
     sites: str = ""
-    folk: str = ""
-    """What those who can talk do here. `dead` and `beast` are the same for the undead and for animals."""
-    dead: str = ""
-    beast: str = ""
     hides: str = ""
     """Where in its own fixtures a key, a paper or a treasure may be hidden."""
     chest: str = ""
@@ -136,10 +143,11 @@ class RoomRow(Row, frozen=True, kw_only=True):
 
 
 class TraceRow(RoomRow, frozen=True, kw_only=True):
-    """A room that shows what befell the place."""
+    """A room that shows what befell the place, or the hand of its master."""
 
     title: str = ""
     fate: str
+    """The id of a fate, or the name of a master."""
 
 
 class HazardRoomRow(RoomRow, frozen=True, kw_only=True):
@@ -189,12 +197,20 @@ class KeyRow(Row, frozen=True, kw_only=True):
 
 class DoingRow(Row, frozen=True, kw_only=True):
     doing: str
+    room: str = ""
+    """The title of the room that it is written for, if it is a row of tenants."""
     sign: str = ""
+    keeps: str = ""
+    """Where their treasure is, if they have one."""
     kinds: str = ""
     names: str = ""
     wits: Literal["", "intelligent", "animal"] = ""
-    many: bool = False
-    alone: bool = False
+    fewest: int = 1
+    most: int = 0
+    through: bool = False
+    """It needs a room that others pass through."""
+    seat: bool = False
+    """For the room of a faction's leader."""
     water: bool = False
     things: str = ""
     """One of these must be bold in the room's description. It is the row's {thing}."""
@@ -210,15 +226,17 @@ class DoingRow(Row, frozen=True, kw_only=True):
 
 
 _OF_A_SITE: dict[str, type] = {
-    **dict.fromkeys(("names", "founders", "origins", "hooks", "events"), TextRow),
+    **dict.fromkeys(("names", "founders", "origins", "approaches", "hooks", "events"), TextRow),
     "levels": LevelRow,
     "fates": FateRow,
     "traces": TraceRow,
     "rooms": RoomRow,
+    "tenants": DoingRow,
     "majors": MajorRow,
 }
 _SHARED: dict[str, type] = {
     "places.rooms": RoomRow,
+    "places.tenants": DoingRow,
     "places.majors": MajorRow,
     "places.details": SeenRow,
     "hazards.rooms": HazardRoomRow,
@@ -229,10 +247,11 @@ _SHARED: dict[str, type] = {
     "hazards.key_places": KeyPlaceRow,
     "clues.clues": ClueRow,
     "clues.rumours": RumourRow,
+    "inhabitants.sorts": SortRow,
     "inhabitants.doings": DoingRow,
     "inhabitants.commands": DoingRow,
     "inhabitants.leaders": LeaderRow,
-    **{f"inhabitants.{table}": KindsRow for table in ("signs", "faction_names", "wants", "offers")},
+    **{f"inhabitants.{table}": KindsRow for table in ("signs", "keeps", "faction_names", "wants", "offers")},
     **{
         f"inhabitants.{table}": TextRow
         for table in ("rival_names", "rival_motives", "rival_traits", "arrivals")

@@ -142,7 +142,7 @@ class TreasureCard(CardFrame):
         empty = view.awaited_treasure or (
             "Not yet diced." if is_waiting(room, Stage.CHECK_TREASURE) else "None."
         )
-        if self.is_new(room.trove, view.trove, view.protection, empty):
+        if self.is_new(room.trove, view.trove, view.keeping, empty):
             self._total.setText(view.trove.total if view.trove else "")
             refill(self.body, list(self._entries(room, view)) or [label(empty, "muted", wrap=True)])
 
@@ -150,6 +150,8 @@ class TreasureCard(CardFrame):
         commands = self._commands
         if room.trove is None or view.trove is None:
             return
+        if view.kept and not view.protection:
+            yield entry([view.kept])
         if view.protection:
             yield entry(
                 [view.protection],
