@@ -1,6 +1,5 @@
 """Whether what monsters are doing suits their kind, their number, their room, the map and their rank."""
 
-
 import pytest
 from msgspec.structs import replace
 
@@ -8,7 +7,7 @@ from delvebook.core.marked_text import plain
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook.tables import book_table
 from delvebook.dungeon.level import Room
-from delvebook.operations.places import reroll_doing
+from delvebook.operations.places import furnish, reroll_doing, reroll_purpose
 from delvebook.stocking.sites import lairs as sharing
 from delvebook.stocking.sites.hosting import is_crowded, people_of, temper_in
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
@@ -33,7 +32,9 @@ def lairs():
 
 def prison_with(**tables):
     book = house_book(**{f"site_prison__{name}": rows for name, rows in tables.items()})
-    return Place(records=Records.of(*make_dungeon(DungeonRequest(seed=1, site="prison"), book)))
+    return Place(
+        records=Records.of(book.house_rules, *make_dungeon(DungeonRequest(seed=1, site="prison"), book))
+    )
 
 
 def groups_that_take(**cells):
@@ -134,7 +135,7 @@ def test_the_nearest_thing_is_named_by_its_room_for_as_long_as_it_is_there(slot,
 def test_the_rooms_that_show_a_masters_hand_change_with_him():
     masters = [row["master"] for row in book_table("site_prison.majors").rows if row.get("master")]
     rows = [
-        {"title": f"{master} {number}", "fate": master, "seen": "A **mark**.", "size": "any"}
+        {"title": f"{master} {number}", "fate": master, "seen": f"**{master}**, {number}.", "size": "any"}
         for master in masters
         for number in range(4)
     ]
@@ -143,7 +144,20 @@ def test_the_rooms_that_show_a_masters_hand_change_with_him():
     def marked():
         return [room.title.rpartition(" ")[0] for room in place.rooms if room.title[-1].isdigit()]
 
-    assert marked() == [place.dungeon.master] * 3
+    first = place.dungeon.master
+    assert marked() == [first] * 3
+    [(lair, _, _)] = place.details("hoard")
+    place.records.apply(reroll_purpose(lair, place.records))
+    assert marked() == [place.dungeon.master] * 3 != [first] * 3
+
+
+def test_what_the_referee_typed_for_them_to_do_outlasts_a_new_furnishing():
+    place = Place(1, site="temple", rooms=34)
+    room = next(room for room in place.rooms if temper_in(room))
+    typed = replace(room.monsters[0], doing="baking a pie", doing_typed=True)
+    place.records.apply(Change("", [replace(room, monsters=(typed,))]))
+    place.records.apply(furnish(place.dungeon, "temple", [room.owner_id], place.records))
+    assert place.records.get(Room, room.id).monsters[0].doing == "baking a pie"
 
 
 def test_no_animal_in_water_does_what_needs_a_dry_floor():
