@@ -137,7 +137,8 @@ def test_gold_and_magic_follow_the_request_and_the_kept_stay(system):
 
     def totals(characters):
         heroes = list(map(rule_set(system).hero, characters))
-        return sum(each.funds for each in heroes), sum(len(guide.glance(each, BOOK).magic) for each in heroes)
+        glances = [guide.glance(each, BOOK) for each in heroes]
+        return sum(each.funds for each in heroes), sum(len([*each.magic, *each.at_home]) for each in glances)
 
     (lean, none), (rich, plenty) = (
         totals(party(gold="Lean", magic="None")),

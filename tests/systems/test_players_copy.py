@@ -10,7 +10,7 @@ from delvebook.views.character import character_views
 from tests.support.records import BOOK, character, editing
 
 KEPT_FROM_PLAYERS = {"solstice": {"loyalty", "used_magic_xp"}, "searchers": set(), "gearing": set()}
-COPIED_ONE_BY_ONE = {"items", "finds", "possessions"}
+COPIED_ONE_BY_ONE = {"items", "finds", "magic_shield", "possessions"}
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -238,3 +238,60 @@ def test_armour_that_a_class_cannot_start_with_is_warned_of():
     for calling, warnings in (("Wizard", ["A new wizard cannot start with plate."]), ("Fighter", [])):
         made = RULES.make(CharacterRequest(character_class=calling, gear=("Plate",)), BOOK, Roller(1))
         assert RULES.warnings(made, BOOK) == warnings
+
+
+def using(hero, *finds):
+    inventory = RULES.inventory
+    for find in finds:
+        hero = inventory.add_magic(hero, BOOK, find)
+        [row] = [each for each in inventory.belongings(hero, BOOK) if each.magic == find]
+        hero = inventory.move(hero, BOOK, row.key, row.quick_move[0])
+    return hero
+
+
+def magic(base, plus, identified=True):
+    return MagicItem(
+        name=f"{base} {plus:+}", apparent=f"an old {base}", base=base, bonus=plus, identified=identified
+    )
+
+
+@pytest.mark.parametrize(
+    ("find", "bonus", "damage"),
+    [
+        (magic("Sword", 2), 3, "2d6"),
+        (magic("Sword", -2), -1, "2d6"),
+        (magic("Sword", 2, identified=False), 1, "2d6"),
+        (magic("Hand Axe", 1), 3, "2d6+1"),
+        (magic("Hammer", 3), 4, "2d6+3"),
+        (magic("Long Bow", 1), 2, "2d6"),
+    ],
+)
+def test_u18_a_magic_weapon_is_the_nearest_plain_one_with_its_plus(find, bonus, damage):
+    hero = using(searcher("Dwarf", "Fighter", weaponry=("Dagger",)), find)
+    blow = combat.attack(hero, hero.weapons[0], BOOK)
+    assert (blow.bonus.total, blow.damage, hero.arms[-2:]) == (bonus, damage, [find.known_name, "Dagger"])
+
+
+def test_u18_the_better_plus_of_suit_and_shield_counts_and_what_is_taken_off_is_kept():
+    plain = searcher("Man", "Fighter", armour="Plate", weaponry=("Shield",))
+    suit, shield = magic("Chain Mail", 1), magic("Shield", 2)
+    hero = using(plain, suit, shield)
+    assert (numbers.armour_class(hero, BOOK).total, numbers.save_target(hero, BOOK).total) == (
+        6 - 1 - 2,
+        20 - 1 - 2 - 1,
+    )
+    assert [item.name for item in hero.kit[-2:]] == ["Plate (spare)", "Shield (spare)"]
+    again = gear.acquire(gear.acquire(hero, plain.armour), tables.Guard("Shield"))
+    assert (again.finds, numbers.armour_class(again, BOOK).total) == ((suit, shield), 5 - 1)
+
+
+def test_magic_in_use_keeps_its_secret_there_and_back_and_is_handed_over_whole():
+    finds = [magic(base, 3, identified=False) for base in ("Spear", "Plate Mail", "Shield")]
+    hero = using(searcher("Man", "Fighter"), *finds)
+    known = hero.as_players_know()
+    assert "+3" not in repr(known)
+    assert known.with_secrets_of(hero, []) == hero
+    giver, taker = RULES.inventory.hand_over(
+        RULES.inventory.identify(hero, 0), searcher("Elf", "Thief"), 0, 1
+    )
+    assert (giver.magic, taker.finds) == (finds[1:], (replace(finds[0], identified=True),))

@@ -64,6 +64,7 @@ def columns_of(row_type: type) -> tuple[Column, ...]:
                 tuple(map(str, shape.values)) if isinstance(shape, inspect.LiteralType) else (),
             )
             for field in msgspec.structs.fields(row_type)
+            if field.name != "find"  # Only a character's copy of a row can be magical.
         ]
     )
 

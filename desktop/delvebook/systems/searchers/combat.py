@@ -12,7 +12,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import folded
 from delvebook.systems.searchers import numbers
 from delvebook.systems.searchers.hero import Searcher
-from delvebook.systems.searchers.tables import FIGHTER, THIEF, Weapon, race_named
+from delvebook.systems.searchers.tables import FIGHTER, THIEF, Weapon, name_of, race_named
 
 SLOW = -2
 MISSILE_PENALTY = -2
@@ -57,7 +57,7 @@ def like_dice(faces: Sequence[int]) -> int:
 
 
 def attack_key(weapon: Weapon) -> str:
-    return f"attack with {folded(weapon.name)}"
+    return f"attack with {folded(name_of(weapon))}"
 
 
 def _standing_bonus(hero: Searcher, weapon: Weapon, book: Rulebook) -> Breakdown:
@@ -65,7 +65,9 @@ def _standing_bonus(hero: Searcher, weapon: Weapon, book: Rulebook) -> Breakdown
     skilled = hero.calling == FIGHTER or (hero.calling == THIEF and weapon.thieves_weapon)
     favoured = folded(weapon.name) == folded(race_named(hero.race, book).favoured_weapon)
     return Breakdown.sum(
-        Term("level", level) if skilled else Term("half level", level // 2), Term(hero.race, int(favoured))
+        Term("level", level) if skilled else Term("half level", level // 2),
+        Term(hero.race, int(favoured)),
+        Term("magic", weapon.plus),
     ).override(hero.overrides.get(attack_key(weapon)))
 
 
@@ -82,11 +84,12 @@ def attack(hero: Searcher, weapon: Weapon, book: Rulebook, situation: Situation 
         standing = [Term("set by the referee", bonus.total)] if bonus.overridden else bonus.terms
         bonus = Breakdown.sum(*standing, *changes)
     backstab = hero.calling == THIEF and at.by_surprise and not missile
+    might = hero.level // 2 if hero.calling == FIGHTER and not missile else 0
     return Attack(
         bonus,
         initiative=numbers.initiative(hero, book).total + SLOW * weapon.slow,
         dice=weapon.dice + at.natural_20 + hero.level * backstab,
-        damage_bonus=hero.level // 2 if hero.calling == FIGHTER and not missile else 0,
+        damage_bonus=might + (0 if weapon.missile or "sword" in folded(weapon.name) else weapon.plus),
     )
 
 

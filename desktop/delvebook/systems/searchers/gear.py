@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.characters.magic import MagicItem
@@ -12,16 +11,19 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import match_names
 from delvebook.systems.searchers import tables
 from delvebook.systems.searchers.hero import Searcher
-from delvebook.systems.searchers.tables import HELM, SHIELD, Armour, Item, Weapon
+from delvebook.systems.searchers.tables import HELM, SHIELD, Armour, Guard, Item, Weapon, magic_of, name_of
 
 _MOST_OF_ONE_THING = 9_999
 
-
-class Guard(Struct, frozen=True):
-    """A helm or a shield."""
-
-    name: str
-
+_NEAREST = {
+    "Hammer": "Mace",
+    "Leather": "Brigandine",
+    "Bronze Lamellar": "Mail",
+    "Bronze Plate Armor": "Plate",
+    "Plate Mail": "Plate",
+    "Two Handed Sword": "Great sword",
+}
+"""What a magic item's Solstice weapon or suit is here, where its last word does not say."""
 
 Thing = Armour | Guard | Weapon | Item | MagicItem
 
@@ -39,8 +41,18 @@ def things_named(typed: Sequence[str], book: Rulebook) -> list[Thing]:
 
 
 def belongings(hero: Searcher) -> list[Thing]:
-    guards = [Guard(HELM)] * hero.helm + [Guard(SHIELD)] * hero.shield
-    return [*hero.weapons, *([hero.armour] if hero.armour else []), *guards, *hero.finds, *hero.kit]
+    return [*hero.weapons, *hero.worn, *hero.finds, *hero.kit]
+
+
+def as_arm(find: MagicItem, book: Rulebook) -> Weapon | Armour | Guard | None:
+    """The plain weapon, suit or shield that it is used as, if any (U18)."""
+    arms = [each for each in book.derived(catalogue) if isinstance(each, Weapon | Armour | Guard)]
+    plain = named(arms, _NEAREST.get(find.base, find.base.rpartition(" ")[2]))
+    return plain and replace(plain, find=replace(find, quantity=1))
+
+
+def _spare(arm: Armour | Guard) -> Thing:
+    return arm.find or Item(f"{arm.name} (spare)")
 
 
 def acquire(hero: Searcher, thing: Thing) -> Searcher:
@@ -51,8 +63,11 @@ def acquire(hero: Searcher, thing: Thing) -> Searcher:
         return replace(hero, weapons=(*hero.weapons, thing))
     if isinstance(thing, Armour):
         dressed = replace(hero, armour=thing)
-        return acquire(dressed, Item(f"{hero.armour.name} (spare)")) if hero.armour else dressed
+        return acquire(dressed, _spare(hero.armour)) if hero.armour else dressed
     if isinstance(thing, Guard):
+        if thing.name == SHIELD and (thing.find or hero.magic_shield):
+            hero = acquire(hero, _spare(hero.worn[-1])) if hero.shield else hero
+            return replace(hero, shield=True, magic_shield=thing.find)
         if thing in belongings(hero):
             raise Refusal(f"One {thing.name.lower()} is all that anyone can use.")
         return replace(hero, **{thing.name.lower(): True})
@@ -75,7 +90,11 @@ def drop(hero: Searcher, thing: Thing) -> Searcher:
     if isinstance(thing, Armour):
         return replace(hero, armour=None)
     if isinstance(thing, Guard):
-        return replace(hero, **{thing.name.lower(): False})
+        return (
+            replace(hero, helm=False)
+            if thing.name == HELM
+            else replace(hero, shield=False, magic_shield=None)
+        )
     place = hero.kit.index(thing)
     if thing.count > 1:
         return replace(hero, kit=swapped(hero.kit, place, replace(thing, count=thing.count - 1)))
@@ -84,13 +103,13 @@ def drop(hero: Searcher, thing: Thing) -> Searcher:
 
 def use_one(hero: Searcher, thing: Thing) -> Searcher:
     """Spends a charge, or else one of the things itself."""
-    if isinstance(thing, MagicItem) and thing.charges is not None:
-        return revise_find(hero, thing, thing.less_a_charge())
+    if (find := magic_of(thing)) and find.charges is not None:
+        return revise_find(hero, find, find.less_a_charge())
     return drop(hero, thing)
 
 
 def revise_find(hero: Searcher, find: MagicItem, revised: MagicItem) -> Searcher:
-    return replace(hero, finds=swapped(hero.finds, hero.finds.index(find), revised))
+    return hero.with_magic(swapped(tuple(hero.magic), hero.magic.index(find), revised))
 
 
 def take_in_hand(hero: Searcher, weapon: Weapon) -> Searcher:
@@ -107,18 +126,13 @@ def count_of(thing: Thing) -> int:
     return thing.quantity if isinstance(thing, MagicItem) else thing.count if isinstance(thing, Item) else 1
 
 
-def name_of(thing: Thing) -> str:
-    """Safe to show to a player."""
-    return thing.known_name if isinstance(thing, MagicItem) else thing.name
-
-
 def labelled(thing: Thing) -> str:
     count = count_of(thing)
     return f"{name_of(thing)} ×{count:,}" if count > 1 else name_of(thing)
 
 
 def state_of(hero: Searcher, thing: Thing) -> str:
-    if thing == Guard(SHIELD) and not hero.shield_up:
+    if isinstance(thing, Guard) and thing.name == SHIELD and not hero.shield_up:
         return "slung"
     return "worn" if isinstance(thing, Armour | Guard) else ("in hand" if thing is hero.in_hand else "")
 
@@ -136,10 +150,12 @@ def traits(weapon: Weapon) -> str:
 
 
 def in_brief(thing: Thing, race: str) -> str:
+    if find := magic_of(thing):
+        return find.known_text
     if isinstance(thing, Weapon):
         return "; ".join(filter(None, [f"{thing.dice}d6", traits(thing)]))
     if isinstance(thing, Armour):
         return f'AC {thing.ac}, move {thing.move_of(race)}"'
     if isinstance(thing, Guard):
         return "AC 1 better"
-    return thing.known_text if isinstance(thing, MagicItem) else ""
+    return ""

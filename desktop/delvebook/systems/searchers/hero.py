@@ -1,6 +1,6 @@
 """A Searchers character as it is stored, and its level."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import isqrt
 
 from msgspec import Struct
@@ -9,7 +9,17 @@ from msgspec.structs import replace
 from delvebook.characters.hero import BaseHero, unmasked
 from delvebook.characters.magic import MagicItem
 from delvebook.core.limits import CHARACTER_LEVEL
-from delvebook.systems.searchers.tables import HELM, SHIELD, WIZARD, Armour, Item, Weapon
+from delvebook.systems.searchers.tables import (
+    HELM,
+    SHIELD,
+    WIZARD,
+    Armour,
+    Guard,
+    Item,
+    Weapon,
+    magic_of,
+    name_of,
+)
 
 SYSTEM = "searchers"
 COIN = "gp"
@@ -52,6 +62,8 @@ class Searcher(BaseHero, frozen=True, kw_only=True):
     armour: Armour | None = None
     helm: bool = False
     shield: bool = False
+    magic_shield: MagicItem | None = None
+    """What that shield is, if it is no plain one."""
     weapons: tuple[Weapon, ...] = ()
     """The first that is not a missile weapon is the one in hand."""
     kit: tuple[Item, ...] = ()
@@ -60,15 +72,34 @@ class Searcher(BaseHero, frozen=True, kw_only=True):
     years_aged: int = 0
 
     def as_players_know(self) -> "Searcher":
-        return replace(
-            super().as_players_know(), finds=tuple([find.as_players_know() for find in self.finds])
-        )
+        known = replace(super().as_players_know(), finds=self.finds, magic_shield=self.magic_shield)
+        return known.with_magic([find.as_players_know() for find in self.magic])
 
     def with_secrets_of(self, original: "Searcher", companions: Sequence["Searcher"]) -> "Searcher":
-        hidden = [find for hero in (original, *companions) for find in hero.finds]
+        hidden = [find for hero in (original, *companions) for find in hero.magic]
+        whole = super().with_secrets_of(original, companions)
+        whole = replace(whole, finds=self.finds, magic_shield=self.magic_shield)
+        return whole.with_magic(unmasked(self.magic, hidden, MagicItem.restored))
+
+    @property
+    def worn(self) -> list[Armour | Guard]:
+        guards = [Guard(HELM)] * self.helm + [Guard(SHIELD, find=self.magic_shield)] * self.shield
+        return [*filter(None, [self.armour]), *guards]
+
+    @property
+    def magic(self) -> list[MagicItem]:
+        """All that he has, in use or not."""
+        return [*filter(None, map(magic_of, (*self.weapons, *self.worn))), *self.finds]
+
+    def with_magic(self, revised: Iterable[MagicItem]) -> "Searcher":
+        """With these in place of `magic`, one for one."""
+        finds, suit = iter(revised), self.armour
         return replace(
-            super().with_secrets_of(original, companions),
-            finds=unmasked(self.finds, hidden, MagicItem.restored),
+            self,
+            weapons=tuple([replace(each, find=each.find and next(finds)) for each in self.weapons]),
+            armour=suit and replace(suit, find=suit.find and next(finds)),
+            magic_shield=self.magic_shield and next(finds),
+            finds=tuple(finds),
         )
 
     @property
@@ -91,8 +122,7 @@ class Searcher(BaseHero, frozen=True, kw_only=True):
     @property
     def arms(self) -> list[str]:
         """Armour and weaponry, in the order of the stat line."""
-        worn = [self.armour.name] if self.armour else []
-        return worn + [HELM] * self.helm + [SHIELD] * self.shield + [weapon.name for weapon in self.weapons]
+        return [name_of(each) for each in (*self.worn, *self.weapons)]
 
 
 def at_level(hero: Searcher, level: int) -> Searcher:

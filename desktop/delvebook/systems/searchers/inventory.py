@@ -9,19 +9,20 @@ from delvebook.characters.magic import MagicItem
 from delvebook.characters.sheet import Figure
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.searchers import gear, numbers
-from delvebook.systems.searchers.gear import Guard, Thing
+from delvebook.systems.searchers.gear import Thing
 from delvebook.systems.searchers.hero import Searcher
-from delvebook.systems.searchers.tables import Armour, Item, Weapon
+from delvebook.systems.searchers.tables import Armour, Guard, Item, Weapon, magic_of, name_of
 
 _SHELVES = {"Weapons": (Weapon,), "Armour": (Armour, Guard), "Gear": (Item,)}
 _GROUPS: dict[str, Group] = {"in hand": "hand", "worn": "worn", "slung": "worn"}
+_VERBS = {"hand": "Wield", "worn": "Wear"}
 
 
 class SearchersInventory(Inventory[Searcher]):
     has_prices = False
 
     def belongings(self, hero: Searcher, book: Rulebook) -> list[Belonging]:
-        return [_belonging(hero, key, thing) for key, thing in enumerate(gear.belongings(hero))]
+        return [_belonging(hero, key, thing, book) for key, thing in enumerate(gear.belongings(hero))]
 
     def totals(self, hero: Searcher, book: Rulebook) -> list[Figure]:
         ac, move = numbers.armour_class(hero, book), numbers.move(hero, book)
@@ -57,11 +58,16 @@ class SearchersInventory(Inventory[Searcher]):
         return gear.acquire(hero, item)
 
     def identify(self, hero: Searcher, key: int) -> Searcher:
-        find = cast(MagicItem, gear.belongings(hero)[key])
+        find = cast(MagicItem, magic_of(gear.belongings(hero)[key]))
         return gear.revise_find(hero, find, replace(find, identified=True))
 
     def move(self, hero: Searcher, book: Rulebook, key: int, place: str, overrule: bool = False) -> Searcher:
-        return gear.take_in_hand(hero, hero.weapons[key])
+        thing = gear.belongings(hero)[key]
+        if place == "pack":
+            return gear.acquire(gear.drop(hero, thing), magic_of(thing) or thing)
+        if isinstance(thing, MagicItem) and (arm := gear.as_arm(thing, book)):
+            hero, thing = gear.acquire(gear.drop(hero, thing), arm), arm
+        return gear.take_in_hand(hero, thing) if isinstance(thing, Weapon) else hero
 
     def use(self, hero: Searcher, book: Rulebook, key: int, overrule: bool = False) -> Searcher:
         return gear.use_one(hero, gear.belongings(hero)[key])
@@ -72,22 +78,28 @@ class SearchersInventory(Inventory[Searcher]):
         return hero
 
     def hand_over(self, giver: Searcher, taker: Searcher, key: int, count: int) -> tuple[Searcher, Searcher]:
-        given = gear.with_count(gear.belongings(giver)[key], count)
+        thing = gear.belongings(giver)[key]
+        given = gear.with_count(magic_of(thing) or thing, count)
         return self.remove(giver, key, count), gear.acquire(taker, given)
 
 
-def _belonging(hero: Searcher, key: int, thing: Thing) -> Belonging:
-    state = gear.state_of(hero, thing)
-    wieldable = isinstance(thing, Weapon) and not thing.missile and thing != hero.in_hand
+def _belonging(hero: Searcher, key: int, thing: Thing, book: Rulebook) -> Belonging:
+    state, find = gear.state_of(hero, thing), magic_of(thing)
+    arm = gear.as_arm(thing, book) if isinstance(thing, MagicItem) else None
+    moves = {"worn": "Worn"} if isinstance(arm, Armour | Guard) else {}
+    if isinstance(arm, Weapon) or (isinstance(thing, Weapon) and not thing.missile and thing != hero.in_hand):
+        moves["hand"] = "In hand"
+    if find and find is not thing:
+        moves["pack"] = "In the pack"
     return Belonging(
         key=key,
-        name=gear.name_of(thing),
+        name=name_of(thing),
         count=gear.count_of(thing),
         group=_GROUPS.get(state, "pack"),
         place=state.capitalize() or "Carried",
-        moves={"hand": "In hand"} if wieldable else {},
+        moves=moves,
         notes=gear.in_brief(thing, hero.race),
-        quick_move=("hand", "Wield") if wieldable else None,
-        magic=thing if isinstance(thing, MagicItem) else None,
-        usable=isinstance(thing, Item | MagicItem),
+        quick_move=next((each for each in _VERBS.items() if each[0] in moves), None),
+        magic=find,
+        usable=isinstance(thing, Item) or bool(find),
     )

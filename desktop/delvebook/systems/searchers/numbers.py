@@ -59,8 +59,12 @@ def hit_points_left(hero: Searcher) -> int:
 
 def armour_class(hero: Searcher, book: Rulebook) -> Breakdown:
     armour = hero.armour or unarmoured(book)
+    shield_plus = hero.worn[-1].plus if hero.shield_up else 0
     return Breakdown.sum(
-        Term(armour.name.lower(), armour.ac), Term("helm", -hero.helm), Term("shield", -hero.shield_up)
+        Term(armour.name.lower(), armour.ac),
+        Term("helm", -hero.helm),
+        Term("shield", -hero.shield_up),
+        Term("magic", -max(filter(None, (armour.plus, shield_plus)), default=0)),
     ).override(hero.overrides.get("ac"))
 
 
@@ -75,6 +79,7 @@ def _save_terms(hero: Searcher, book: Rulebook) -> list[Term]:
         Term("level", hero.level),
         Term(hero.race, race_named(hero.race, book).save_bonus),
         Term(hero.calling.lower(), calling_named(hero.calling, book).save_bonus),
+        Term("magic armour", hero.armour.plus if hero.armour else 0),
     ]
 
 

@@ -31,6 +31,7 @@ from delvebook.systems.searchers.tables import (
     Item,
     Weapon,
     calling_named,
+    name_of,
     starting_armours,
     unarmoured,
 )
@@ -92,7 +93,12 @@ class Searchers(RuleSet[Searcher, Draft]):
         if not hero.xp and dice > budget:
             found.append(f"This is {dice} dice of weaponry, and a new {hero.calling.lower()} has {budget}.")
         usual = [each.name for each in starting_armours(hero.calling, book)]
-        if not hero.xp and hero.armour and hero.armour.name not in (*usual, unarmoured(book).name):
+        if (
+            not hero.xp
+            and hero.armour
+            and not hero.armour.find
+            and hero.armour.name not in (*usual, unarmoured(book).name)
+        ):
             found.append(f"A new {hero.calling.lower()} cannot start with {hero.armour.name.lower()}.")
         return found
 
@@ -102,7 +108,7 @@ class Searchers(RuleSet[Searcher, Draft]):
     def numbers(self, hero: Searcher, book: Rulebook) -> list[Figure]:
         attacks = [
             figure(
-                f"{weapon.name} attack",
+                f"{name_of(weapon)} attack",
                 combat.attack(hero, weapon, book).bonus,
                 combat.attack_key(weapon),
                 "{:+}",
@@ -114,7 +120,7 @@ class Searchers(RuleSet[Searcher, Draft]):
 
     def facts(self, character: Character, book: Rulebook) -> dict[str, Any]:
         hero = self.hero(character)
-        attacks = [(weapon.name, combat.attack(hero, weapon, book)) for weapon in hero.weapons]
+        attacks = [(name_of(weapon), combat.attack(hero, weapon, book)) for weapon in hero.weapons]
         return {
             "system": self.id,
             "name": character.name,
@@ -139,7 +145,7 @@ class Searchers(RuleSet[Searcher, Draft]):
         }
 
     def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
-        return secrets_of(self.hero(character).finds)
+        return secrets_of(self.hero(character).magic)
 
 
 RULES = Searchers()

@@ -24,7 +24,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.systems.searchers import combat, numbers
 from delvebook.systems.searchers.gear import labelled, traits
 from delvebook.systems.searchers.hero import COIN, Searcher, xp_for
-from delvebook.systems.searchers.tables import THIEF, Feat, race_named
+from delvebook.systems.searchers.tables import THIEF, Feat, name_of, race_named
 
 CREDIT = "Searchers of the Unknown Refired, by Simon J. Bull"
 _WEAPON_COLUMNS = ("Weapon", "Attack", "Damage", "Notes")
@@ -90,7 +90,7 @@ def weapon_grid(hero: Searcher, book: Rulebook, blank_rows: int = 0, rule: str =
         attack = combat.attack(hero, weapon, book)
         notes = traits(weapon).replace("slow", f"slow ({combat.SLOW} initiative)", weapon.slow)
         notes = notes.replace("two hands", "two hands, no shield", weapon.two_handed and hero.shield)
-        rows.append((weapon.name, marked(attack.bonus, "{:+}"), attack.damage, notes))
+        rows.append((name_of(weapon), marked(attack.bonus, "{:+}"), attack.damage, notes))
     keys = tuple(map(combat.attack_key, hero.weapons))
     if hero.overrides.keys() & keys:
         rule += " * Set by the referee."
@@ -129,10 +129,10 @@ def _spells(hero: Searcher) -> tuple[Notes, ...]:
 
 def _kit(hero: Searcher) -> tuple[Notes | Tallies, ...]:
     ticked = [item for item in hero.kit if item.used_up and item.count <= _MOST_BOXES]
-    worn = hero.arms[: len(hero.arms) - len(hero.weapons)]
+    worn = list(map(name_of, hero.worn))
     packed = [labelled(item) for item in hero.kit if item not in ticked] + [*map(labelled, hero.finds)]
     notes = [Note(lead, ", ".join(names)) for lead, names in (("Worn", worn), ("Carried", packed)) if names]
-    notes += [Note(find.name, find.known_text) for find in hero.finds if find.identified and find.known_text]
+    notes += [Note(find.name, find.known_text) for find in hero.magic if find.identified and find.known_text]
     tallies = Tallies("", tuple([Tally(item.name, item.count) for item in ticked]))
     return (Notes("Kit", tuple(notes), blank_lines=1), *([tallies] if ticked else []))
 
@@ -232,7 +232,7 @@ def roster(party: Sequence[tuple[Character, Searcher]], book: Rulebook) -> Sheet
             marked(numbers.hit_points(hero)),
             marked(numbers.save_target(hero, book), "{}+"),
             ", ".join(
-                f"{weapon.name} {attack.bonus.total:+} ({attack.damage})"
+                f"{name_of(weapon)} {attack.bonus.total:+} ({attack.damage})"
                 for weapon in hero.weapons
                 for attack in [combat.attack(hero, weapon, book)]
             ),

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from delvebook.characters.magic import MagicItem
 from delvebook.characters.rows import named, within
 from delvebook.core.rulebook import Option, Rulebook
 from delvebook.core.wording import folded, match_name
@@ -53,7 +54,23 @@ def _check_classes(text: str) -> None:
         raise ValueError("starting for must be Fighter, Thief or Wizard, or several with commas between")
 
 
-class Armour(Struct, frozen=True, omit_defaults=True):
+class Arm(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A plain weapon, suit, helm or shield, which may stand for a magic one that is in use (U18)."""
+
+    find: MagicItem | None = None
+
+    @property
+    def plus(self) -> int:
+        return self.find.bonus if self.find and self.find.identified else 0
+
+
+class Guard(Arm, frozen=True):
+    """A helm or a shield."""
+
+    name: str
+
+
+class Armour(Arm, frozen=True):
     name: str
     ac: int
     dwarf_move: int
@@ -70,7 +87,7 @@ class Armour(Struct, frozen=True, omit_defaults=True):
         return {"Dwarf": self.dwarf_move, "Elf": self.elf_move}.get(race_name, self.man_move)
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
+class Weapon(Arm, frozen=True):
     name: str
     dice: int
     cost: int
@@ -98,6 +115,16 @@ class Item(Struct, frozen=True, omit_defaults=True):
     def __post_init__(self) -> None:
         within(1, 9_999, count=self.count)
         _check_classes(self.starting_for)
+
+
+def name_of(thing: Weapon | Armour | Guard | Item | MagicItem) -> str:
+    """Safe to show to a player."""
+    find = magic_of(thing)
+    return find.known_name if find else thing.name
+
+
+def magic_of(thing: Arm | Item | MagicItem) -> MagicItem | None:
+    return thing if isinstance(thing, MagicItem) else thing.find if isinstance(thing, Arm) else None
 
 
 def races(book: Rulebook) -> dict[str, Race]:

@@ -27,7 +27,7 @@ from delvebook.systems.play_checks import (
 )
 from delvebook.systems.searchers import combat, gear, numbers
 from delvebook.systems.searchers.hero import Searcher
-from delvebook.systems.searchers.tables import THIEF, Feat, Weapon
+from delvebook.systems.searchers.tables import THIEF, Feat, Weapon, name_of
 
 SURPRISES_ON = 5
 SPARED = "spared "
@@ -166,13 +166,13 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon, second: bool = 
     plain, key = combat.attack(hero, weapon, book), combat.attack_key(weapon)
     return Check(
         key,
-        f"Second attack: {weapon.name}" if second else weapon.name,
+        f"Second attack: {name_of(weapon)}" if second else name_of(weapon),
         run,
         [*aim.asks, *circumstances, MODIFIER],
         "Attacks",
         f"{plain.bonus.total:+}",
         "; ".join(filter(None, (plain.damage, gear.traits(weapon)))),
-        figure(f"{weapon.name} attack", plain.bonus, key, "{:+}"),
+        figure(f"{name_of(weapon)} attack", plain.bonus, key, "{:+}"),
         hits_on=plain.needs,
     )
 

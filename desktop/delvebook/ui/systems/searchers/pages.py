@@ -100,7 +100,7 @@ class ArmsPage(DraftPage[Draft]):
         self.armour.show_rows(list(map(choice_row, suits)), worn)
         self.armour.setMaximumHeight(len(suits) * _LINES_A_SUIT * self.fontMetrics().height())
         lines = []
-        rack: list[gear.Thing] = [*tables.weapons(book), gear.Guard(HELM), gear.Guard(SHIELD)]
+        rack: list[gear.Thing] = [*tables.weapons(book), tables.Guard(HELM), tables.Guard(SHIELD)]
         for thing in rack:
             bonus = f"{attack(hero, thing, book).bonus.total:+}" if isinstance(thing, tables.Weapon) else ""
             cells = (
