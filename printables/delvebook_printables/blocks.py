@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from delvebook_printables import content
 from delvebook_printables.charts import set_illustration
 from delvebook_printables.content import HEADING, SMALL, Block, Entry, Face, Masthead, Section, plain
-from delvebook_printables.lines import LEADING, one_line, set_text, text_widths, width_of
+from delvebook_printables.direction import width_of
+from delvebook_printables.lines import LEADING, one_line, set_text, text_widths
 from delvebook_printables.marks import (
     Field,
     Moved,

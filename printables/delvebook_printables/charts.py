@@ -36,13 +36,14 @@ def set_illustration(block: Illustration, setting: Setting) -> Strip:
     return centred(block.drawing, scale, setting.width)
 
 
-def tiles(drawing: Drawing, width: float, height: float) -> list[tuple[str, Strip]]:
+def tiles(drawing: Drawing, width: float, height: float, squeeze: float) -> list[tuple[str, Strip]]:
     """Each with where it lies among the rest. A drawing that fits is one tile with no name.
 
-    A tile that would be blank is left out.
+    To fit, it may be `squeeze` times its least scale. A tile that would be blank is left out.
     """
     least, fitting = least_scale(drawing), fitting_scale(drawing, width, height)
-    if fitting >= least:
+    # A map that is a little small is better than one in pieces. Its numbers stay at 7 points.
+    if fitting >= least * squeeze:
         return [("", centred(drawing, fitting, width))]
     across = max(1, ceil((drawing.width * least - _OVERLAP) / (width - _OVERLAP)))
     down = max(1, ceil((drawing.height * least - _OVERLAP) / (height - _OVERLAP)))

@@ -29,7 +29,7 @@ def card_pages(cards: Cards, paper: Paper) -> list[Page]:
             page = Page(_cut_marks(left, top, len(on_page)))
             for place, pair in enumerate(on_page):
                 put(page, pair[side], left + _CARD_MARGIN, top + place * _CARD_HEIGHT + _CARD_MARGIN)
-            page.marks.append(foot_line(paper, advice, ""))
+            page.marks.append(foot_line(paper, advice))
             pages.append(page)
     return pages
 
@@ -76,7 +76,7 @@ def slip_pages(slips: Slips, paper: Paper) -> list[Page]:
         row = cut[first : first + across]
         height = max(slips.least_height, *(used + 2 * _SLIP_MARGIN for _, used in row))
         if y + height > MARGIN + whole.height + 0.01:
-            pages.append(Page([foot_line(paper, slips.caption, "")]))
+            pages.append(Page([foot_line(paper, slips.caption)]))
             y = MARGIN
             pages[-1].marks.append(cut_line((MARGIN, y), (MARGIN + width * len(row), y)))
         for place, (frame, used) in enumerate(row):

@@ -1,4 +1,4 @@
-"""Puts the pieces of a line in order, where some of its words are read from right to left."""
+"""The width of a run, and the order of a line's runs where some are read from right to left."""
 
 import re
 from collections.abc import Sequence
@@ -9,6 +9,8 @@ from delvebook_printables.marks import Link, Mark, Run
 
 _LETTER = re.compile(r"[^\W\d_]")
 
+_Piece = tuple[Run, list[Link]]
+
 
 def mostly_right_to_left(text: str) -> bool:
     letters = "".join(_LETTER.findall(text))
@@ -17,7 +19,7 @@ def mostly_right_to_left(text: str) -> bool:
 
 def reorder(marks: Sequence[Mark], left: float, right: float, right_to_left: bool) -> None:
     """Moves the runs, with their links, which were set from `left` in the order that they are read."""
-    pieces: list[list[Run | Link]] = []
+    pieces: list[_Piece] = []
     for mark in marks:
         if isinstance(mark, Run) and mark.x >= left and mark.text.strip():
             words = mark.text.lstrip(" ")
@@ -25,30 +27,24 @@ def reorder(marks: Sequence[Mark], left: float, right: float, right_to_left: boo
             mark.text = words.rstrip(" ")
             if mark.right_to_left is None:
                 mark.right_to_left = right_to_left
-            pieces.append([mark])
+            pieces.append((mark, []))
         elif isinstance(mark, Link) and pieces:
-            pieces[-1].append(mark)
+            pieces[-1][1].append(mark)
     if right_to_left:
         _mirror(pieces, left + right)
-    for against, run in groupby(pieces, lambda piece: _run(piece).right_to_left != right_to_left):
+    for against, run in groupby(pieces, lambda piece: piece[0].right_to_left != right_to_left):
         if against:
             stretch = list(run)
-            edges = [_run(piece).x + end for piece in stretch for end in (0, _width(piece))]
+            edges = [each.x + end for each, _ in stretch for end in (0, width_of(each))]
             _mirror(stretch, min(edges) + max(edges))
 
 
-def _run(piece: list[Run | Link]) -> Run:
-    assert isinstance(piece[0], Run)
-    return piece[0]
-
-
-def _width(piece: list[Run | Link]) -> float:
-    run = _run(piece)
+def width_of(run: Run) -> float:
     return measurer(run.face)(run.text) * run.size
 
 
-def _mirror(pieces: list[list[Run | Link]], sum_of_edges: float) -> None:
-    for piece in pieces:
-        x = sum_of_edges - piece[0].x - _width(piece)
-        for mark in piece:
-            mark.x = x
+def _mirror(pieces: list[_Piece], sum_of_edges: float) -> None:
+    for run, links in pieces:
+        run.x = sum_of_edges - run.x - width_of(run)
+        for link in links:
+            link.x = run.x

@@ -31,7 +31,7 @@ from delvebook_printables.content import (
 )
 from delvebook_printables.cutouts import card_pages, slip_pages, tent_pages
 from delvebook_printables.forms import form_pages, tightenings
-from delvebook_printables.margins import HEAD, foot_line, full_page, page_number, put, running_head
+from delvebook_printables.margins import HEAD, foot_line, full_page, put, running_head
 from delvebook_printables.marks import Moved, Setting, Strip, box, forget, height_of, rule
 from delvebook_printables.one_page import SQUEEZED, one_page_frame
 from delvebook_printables.pager import Frame, Pager
@@ -47,23 +47,20 @@ _Laid = tuple[Part, list[Page]]
 
 def lay_out(document: Document, paper: Paper) -> Layout:
     dated = f"{document.dated.day} {document.dated:%B %Y}"
-    laid: list[tuple[Part, list[Page]]] = []
+    laid: list[_Laid] = []
     for is_form, run in groupby(document.parts, lambda part: isinstance(part, Form)):
-        parts = list(run)
         if is_form:
-            laid.append(
-                (parts[0], form_pages([part for part in parts if isinstance(part, Form)], paper, dated))
-            )
+            forms = [part for part in run if isinstance(part, Form)]
+            laid.append((forms[0], form_pages(forms, paper, dated)))
         else:
-            laid += [(part, _part_pages(part, paper, dated)) for part in parts]
+            laid += [(part, _part_pages(part, paper, dated)) for part in run]
     pages: list[Page] = []
     for part, own in _bound(laid, paper, document.two_sided):
         if isinstance(part, Chapter | MapPage | Spread | Contents):
             for number, page in enumerate(own, len(pages) + 1):
-                at_left = (
-                    number % 2 == 0 if document.two_sided else isinstance(part, Spread) and number % 2 == 1
-                )
-                page.marks.append(page_number(paper, dated, number, at_left))
+                is_even = number % 2 == 0
+                at_left = is_even if document.two_sided else isinstance(part, Spread) and not is_even
+                page.marks.append(foot_line(paper, dated, str(number), mirrored=at_left))
         pages += own
     forget()
     has_spreads = any(isinstance(part, Spread) for part in document.parts)
@@ -79,37 +76,35 @@ def lay_out(document: Document, paper: Paper) -> Layout:
 
 def _bound(laid: Sequence[_Laid], paper: Paper, two_sided: bool) -> list[_Laid]:
     """With each list of contents, and a page for notes wherever one is needed to make a map face its key."""
-    contents = {place: [Page()] for place, (part, _) in enumerate(laid) if isinstance(part, Contents)}
+    contents = {place: (part, [Page()]) for place, (part, _) in enumerate(laid) if isinstance(part, Contents)}
     while True:
         bound: list[_Laid] = []
-        starts, count = {}, 0
-        for place, (part, own) in enumerate(laid):
-            own = contents.get(place, own)
+        starts, ends, count = {}, {}, 0
+        for place, each in enumerate(laid):
+            part, own = contents.get(place, each)
             # The last tile of a large map faces the key, and a spread begins at the left.
             faces = count + len(own) if isinstance(part, MapPage) else count + 1
             if two_sided and isinstance(part, MapPage | Spread) and faces % 2:
-                filler = Chapter(part.head, (), notes_title="Notes")
-                bound.append((filler, _chapter_pages(filler, paper)))
+                bound.append(_notes_page(part.head, paper))
                 count += 1
             bound.append((part, own))
-            count += len(own)
             starts[place] = count
+            ends[place] = count = count + len(own)
         pages = [page for _, own in bound for page in own]
         settled = True
-        for place, own in contents.items():
+        for place, (listing, own) in contents.items():
             # Its own length moves the pages that it lists, so it is set again until that length settles.
-            part, ends = (
-                laid[place][0],
-                [starts[later] - len(contents[later]) for later in contents if later > place],
-            )
-            assert isinstance(part, Contents)
-            made = _contents_pages(
-                part, pages[starts[place] : min(ends, default=None)], starts[place] + 1, paper
-            )
+            end = next((starts[later] for later in contents if later > place), None)
+            made = _contents_pages(listing, pages[ends[place] : end], ends[place] + 1, paper)
             settled &= len(made) == len(own)
             own[:] = made
         if settled:
             return bound
+
+
+def _notes_page(head: str, paper: Paper) -> _Laid:
+    filler = Chapter(head, (), notes_title="Notes")
+    return filler, _chapter_pages(filler, paper)
 
 
 def _part_pages(part: Part, paper: Paper, dated: str) -> list[Page]:
@@ -127,7 +122,7 @@ def _part_pages(part: Part, paper: Paper, dated: str) -> list[Page]:
         case MapPage():
             return _map_pages(part, paper)
         case OnePage():
-            page = Page([foot_line(paper, dated, "")])
+            page = Page([foot_line(paper, dated)])
             return [put(page, one_page_frame(part, paper), MARGIN, MARGIN, part.bookmark)]
         case TitlePage():
             return _title_pages(part, paper, dated)
@@ -161,11 +156,7 @@ def _spread_pages(part: Spread, paper: Paper) -> list[Page]:
     first, *others = spread_frames(part, paper)
     pages = [_headed(first, paper, part.head, "", part.bookmark)]
     pages += [_headed(frame, paper, part.head, part.corner) for frame in others]
-    return (
-        pages + _chapter_pages(Chapter(part.head, (), notes_title="Notes"), paper)
-        if len(pages) % 2
-        else pages
-    )
+    return pages + _notes_page(part.head, paper)[1] if len(pages) % 2 else pages
 
 
 def _map_pages(part: MapPage, paper: Paper) -> list[Page]:
@@ -176,15 +167,8 @@ def _map_pages(part: MapPage, paper: Paper) -> list[Page]:
     legend = charts.set_legend(part.chart, setting)
     room = setting.height - height_of([*masthead, legend]) - legend.space - _CHART_SPACE
     pages: list[Page] = []
-    drawing = part.chart.drawing
-    scale = charts.fitting_scale(drawing, setting.width, room)
-    # A map that is a little small is better than one in pieces. Its numbers stay at 7 points.
-    is_whole = scale >= charts.least_scale(drawing) * (SQUEEZED if paper.is_small else 0.85)
-    for where, tile in (
-        [("", charts.centred(drawing, scale, setting.width))]
-        if is_whole
-        else charts.tiles(drawing, setting.width, room)
-    ):
+    squeeze = SQUEEZED if paper.is_small else 0.85
+    for where, tile in charts.tiles(part.chart.drawing, setting.width, room, squeeze):
         pager = Pager(setting)
         pager.pour([*masthead, _with_room(tile, room), legend])
         corner = f"Map, {where}" if where else "Map"

@@ -68,10 +68,6 @@ def one_line(text: str, face: Face, size: float, room: float) -> Run:
     return Run(0, 0, face, size, shown if shown == whole else shown.rstrip() + "…")
 
 
-def width_of(run: Run) -> float:
-    return measurer(run.face)(run.text) * run.size
-
-
 def _box_side(size: float, span: Span) -> float:
     """A box for a finger is larger than one for a pencil."""
     return round(size * (1.05 if span.entry else 0.7), 1)
@@ -229,12 +225,8 @@ class _Lines:
             for place in range(group) if span.entry or span.ticked > first else ():
                 x = self._x + _BOX_GAP + place * side
                 if first + place < span.ticked:
-                    self._marks.append(
-                        Path(
-                            (((x, top), (x + side, top + side)), ((x, top + side), (x + side, top))),
-                            width=0.6,
-                        )
-                    )
+                    cross = ((x, top), (x + side, top + side)), ((x, top + side), (x + side, top))
+                    self._marks.append(Path(cross, width=0.6))
                 elif span.entry:
                     self._marks.append(Field(x, top, side, side, f"{span.entry} {first + place + 1}", "tick"))
             self._x += _BOX_GAP + group * side

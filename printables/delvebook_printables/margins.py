@@ -1,7 +1,8 @@
 """Puts a frame on a page, with a running head above it and a line at the foot."""
 
 from delvebook_printables.content import LEAST, SMALL, Bookmark, Face
-from delvebook_printables.lines import one_line, width_of
+from delvebook_printables.direction import width_of
+from delvebook_printables.lines import one_line
 from delvebook_printables.marks import Mark, Moved, Setting, rule
 from delvebook_printables.pager import Frame
 from delvebook_printables.paper import MARGIN, Page, Paper
@@ -30,18 +31,13 @@ def running_head(paper: Paper, left: str, right: str) -> Mark:
     return Moved(MARGIN, MARGIN + 5, [*words, rule(0, width, 4, 0.5)])
 
 
-def foot_line(paper: Paper, left: str, right: str, y: float | None = None) -> Mark:
-    words = _spread(paper.width - 2 * MARGIN, (left, Face.ITALIC, LEAST + 0.5), (right, Face.BOLD, SMALL + 1))
-    return Moved(MARGIN, paper.height - MARGIN + 9 if y is None else y, words)
-
-
-def page_number(paper: Paper, dated: str, number: int, at_left: bool) -> Mark:
-    ends = (dated, Face.ITALIC, LEAST + 0.5), (str(number), Face.BOLD, SMALL + 1)
-    return Moved(
-        MARGIN,
-        paper.height - MARGIN + 9,
-        _spread(paper.width - 2 * MARGIN, *(ends[::-1] if at_left else ends)),
-    )
+def foot_line(
+    paper: Paper, words: str, number: str = "", y: float | None = None, *, mirrored: bool = False
+) -> Mark:
+    """The number is at the right, unless it is `mirrored` for a left-hand page."""
+    ends = (words, Face.ITALIC, LEAST + 0.5), (number, Face.BOLD, SMALL + 1)
+    marks = _spread(paper.width - 2 * MARGIN, *(ends[::-1] if mirrored else ends))
+    return Moved(MARGIN, paper.height - MARGIN + 9 if y is None else y, marks)
 
 
 def _spread(width: float, left: tuple[str, Face, float], right: tuple[str, Face, float]) -> list[Mark]:

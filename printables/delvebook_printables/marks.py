@@ -139,8 +139,8 @@ def rule(left: float, right: float, y: float, width: float = 0.4, ink: float = B
 
 
 @lru_cache(maxsize=256)
-def upright(x: float, top: float, bottom: float, width: float = 0.4, ink: float = BLACK) -> Path:
-    return Path((((x, top), (x, bottom)),), stroke=ink, width=width)
+def upright(x: float, top: float, bottom: float, width: float = 0.4) -> Path:
+    return Path((((x, top), (x, bottom)),), width=width)
 
 
 def box(

@@ -77,7 +77,6 @@ class Pager:
         return self
 
     def pour(self, strips: Sequence[Strip], columns: int = 1, locator: Locator | None = None) -> None:
-        pitch = self.pitch(columns)
         self._leave_space(strips)
         start = 0
         while start < len(strips):
@@ -90,7 +89,7 @@ class Pager:
                 taken = evened(strips, start, rooms) or taken
             if inset:
                 taken[-1] = [inset, *[replace(first, space=0) for first in taken[-1][:1]], *taken[-1][1:]]
-            self.place([(place * pitch, column) for place, column in enumerate(taken)])
+            self.place([(place * self.pitch(columns), column) for place, column in enumerate(taken)])
             if (start := end) < len(strips):
                 self._new_frame()
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from delvebook_printables.content import Attachment, Bookmark
 from delvebook_printables.marks import Mark, Moved
@@ -74,14 +75,8 @@ def booklet(layout: Layout, sheet: Paper) -> Layout:
         )
         for pair in sides
     ]
-    return Layout(
-        layout.title,
-        Paper(sheet.height, sheet.width),
-        imposed,
-        layout.attachment,
-        layout.author,
-        is_booklet=True,
-    )
+    turned = Paper(sheet.height, sheet.width)
+    return replace(layout, paper=turned, pages=imposed, first_page=None, is_booklet=True)
 
 
 class Unprintable(Exception):

@@ -10,7 +10,7 @@ from delvebook_printables.blocks import set_blocks
 from delvebook_printables.content import LEAST, TABLE, Section, Spread
 from delvebook_printables.forms import tightenings
 from delvebook_printables.margins import HEAD, full_page
-from delvebook_printables.marks import Moved, Setting, Strip, height_of
+from delvebook_printables.marks import Setting, Strip, height_of
 from delvebook_printables.one_page import with_legend
 from delvebook_printables.pager import Frame, Pager, evened, take_columns
 from delvebook_printables.paper import Paper
@@ -54,13 +54,10 @@ class _Attempt:
 
     def apart(self, squeeze: float) -> list[Frame] | None:
         """With all of the key at the right."""
-        key = evened(self.key, 0, [self.right.room] * _COLUMNS)
-        tables = evened(self.tables, 0, [self.most_text(squeeze)] * _COLUMNS) if key is not None else None
-        return (
-            None
-            if key is None or tables is None or self.most_text(squeeze) < 0
-            else self._placed(tables, key)
-        )
+        key, room = evened(self.key, 0, [self.right.room] * _COLUMNS), self.most_text(squeeze)
+        if key is None or room < 0 or (tables := evened(self.tables, 0, [room] * _COLUMNS)) is None:
+            return None
+        return self._placed(tables, key)
 
     def run_together(self, squeeze: float) -> list[Frame] | None:
         """With the text running from the left page to the right, and the map as large as that allows."""
@@ -104,8 +101,7 @@ class _Attempt:
 
     def _add_map(self, text_height: float) -> None:
         if self.part.map and (scale := self.map_scale(text_height)) > 0:
-            drawn = with_legend(self.part.map, self.legend, scale, self.left.setting)
-            self.left.place([(0, [Strip(drawn.height, [Moved(0, 0, drawn.marks)])])])
+            self.left.place([(0, [with_legend(self.part.map, self.legend, scale, self.left.setting)])])
 
 
 def _settings(paper: Paper) -> list[Setting]:
