@@ -47,8 +47,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
         limits.SHEETS.check(count)
     characters = [rules.make(order, book, Roller(options.seed, number)) for number in range(count)]
     if order.gear is not None or order.gold is not None:
-        for warning in dict.fromkeys(text for each in characters for text in rules.warnings(each, book)):
-            warn(warning)
+        warn(*dict.fromkeys(text for each in characters for text in rules.warnings(each, book)))
     return result_of(characters, options.seed, book)
 
 
@@ -60,7 +59,7 @@ def result_of(made: list[Character], seed: int, book: Rulebook) -> Result:
         text=lambda: f"{forms.text()}\nSeed {seed}\n",
         markdown=lambda: f"{forms.markdown()}\n*Seed {seed}*\n",
         csv=forms.csv,
-        pdf=lambda: Printed(book, Records.of(*characters), tuple([each.id for each in characters])),
+        pdf=lambda: Printed(book, Records.of(*characters), characters),
         change=lambda: add_characters(characters),
     )
 

@@ -66,6 +66,6 @@ def run(options: Namespace, book: Rulebook) -> Result:
         text=lambda: "\n\n".join([key_text.dungeon_text(page), *map(key_text.text, views())]),
         markdown=lambda: "\n".join([key_text.dungeon_markdown(page), *map(key_text.markdown, views())]),
         csv=csv,
-        pdf=lambda: Printed(book, records, level_ids=tuple([level.id for level in levels])),
+        pdf=lambda: Printed(book, records, levels),
         change=lambda: add_dungeon(made),
     )

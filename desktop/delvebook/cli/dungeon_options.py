@@ -46,6 +46,5 @@ def with_table_from(path: Path, level: Level, book: Rulebook) -> Level:
     own = read_own_table(path, level, book)
     if own.faults:
         raise Refusal(own.faults[0])
-    if own.warning:
-        warn(own.warning)
+    warn(own.warning)
     return own.put_on(level)

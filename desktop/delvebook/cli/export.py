@@ -89,9 +89,7 @@ def run(options: Namespace, _: Rulebook) -> Result:
         text=lambda: written(forms.text(), key_text.dungeon_text, key_text.text),
         markdown=lambda: written(forms.markdown(), key_text.dungeon_markdown, key_text.markdown),
         csv=csv,
-        pdf=lambda: Printed(
-            book, records, tuple([each.id for each in characters]), tuple([each.id for each in levels])
-        ),
+        pdf=lambda: Printed(book, records, [*characters, *levels]),
     )
 
 

@@ -53,7 +53,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
     def printed() -> Printed:
         after = records.copy()
         after.apply(change)
-        return Printed(book, after, tuple([each.id for each in change.put]))
+        return Printed(book, after, change.put)
 
     return Result(
         json=lambda: told,

@@ -4,7 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from delvebook.campaign.campaign import Campaign, create_campaign
-from delvebook.cli.output import Result, deliver
+from delvebook.cli.delivery import deliver
+from delvebook.cli.output import Result
 from delvebook.core.errors import Refusal
 from delvebook.core.files import is_writable
 from delvebook.core.records import Change, Records

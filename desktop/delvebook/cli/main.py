@@ -7,7 +7,8 @@ from typing import NoReturn
 
 from delvebook import __version__
 from delvebook.cli import COMMANDS
-from delvebook.cli.output import chosen_format, deliver, show, tell
+from delvebook.cli.delivery import deliver
+from delvebook.cli.output import chosen_format, show, tell
 from delvebook.core import limits
 from delvebook.core.dice import fresh_seed
 from delvebook.core.errors import Refusal

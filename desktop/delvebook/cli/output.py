@@ -1,10 +1,10 @@
-"""Where a command's result goes: standard output, a file, a campaign."""
+"""A command's result, and what it says on standard output and standard error."""
 
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -12,8 +12,8 @@ from msgspec import Struct, field
 
 from delvebook.characters.sheet import Sheet
 from delvebook.core.errors import Refusal
-from delvebook.core.files import json_bytes, replacing
-from delvebook.core.records import Change, Records
+from delvebook.core.records import Change, Record, Records
+from delvebook.core.records.record_set import AnyRecord
 from delvebook.core.rulebook import Rulebook
 
 FORMATS = {".pdf": "pdf", ".md": "markdown", ".json": "json", ".csv": "csv", ".txt": "text"}
@@ -26,9 +26,12 @@ class Printed(Struct, frozen=True):
 
     book: Rulebook
     records: Records = field(default_factory=Records)
-    character_ids: tuple[str, ...] = ()
-    level_ids: tuple[str, ...] = ()
+    subjects: Sequence[Record] = ()
+    """Characters and levels, which are printed as `records` has them."""
     sheet: Sheet | None = None
+
+    def of_type(self, type_: type[AnyRecord]) -> list[AnyRecord]:
+        return [found for each in self.subjects if (found := self.records.find(type_, each.id))]
 
 
 class Result(Struct, frozen=True, kw_only=True):
@@ -43,8 +46,10 @@ class Result(Struct, frozen=True, kw_only=True):
     """What `--into` adds to a campaign."""
 
 
-def warn(message: str) -> None:
-    tell(f"delvebook: warning: {message}")
+def warn(*messages: str) -> None:
+    """An empty one is passed over."""
+    for message in filter(None, messages):
+        tell(f"delvebook: warning: {message}")
 
 
 def chosen_format(options: Namespace) -> str:
@@ -54,50 +59,6 @@ def chosen_format(options: Namespace) -> str:
     if target.suffix.lower() not in FORMATS:
         raise Refusal(f"Cannot tell what to write to {target.name}. End its name in {', '.join(FORMATS)}.")
     return FORMATS[target.suffix.lower()]
-
-
-def render(result: Result, form: str, options: Namespace) -> bytes:
-    if form == "pdf":
-        return _pdf(result.pdf(), options)
-    if form == "map":
-        return _map(result.pdf(), options)
-    if form == "json":
-        return json_bytes(result.json())
-    return {"text": result.text, "markdown": result.markdown, "csv": result.csv}[form]().encode()
-
-
-def _pdf(printed: Printed, options: Namespace) -> bytes:
-    from delvebook.cli.printing import pdf_of
-
-    ids = (*printed.character_ids, *printed.level_ids)
-    data, warning = pdf_of(ids, printed.sheet, printed.records, printed.book, options)
-    if warning:
-        warn(warning)
-    return data
-
-
-def _map(printed: Printed, options: Namespace) -> bytes:
-    from delvebook.cli.map_files import map_file
-
-    data, warning = map_file(printed.level_ids, printed.records, printed.book, options)
-    if warning:
-        warn(warning)
-    return data
-
-
-def deliver(result: Result, options: Namespace, save: Callable[[], None]) -> None:
-    """Write the result. The files change last, so that a refusal leaves them as they were."""
-    with ExitStack() as stack:
-        if options.output:
-            draft = stack.enter_context(replacing(options.output))
-            draft.write_bytes(render(result, chosen_format(options), options))
-        if options.format or not options.output:
-            show(render(result, options.format or "text", options))
-        elif options.report_seed:
-            show(f"Seed {options.seed}\n".encode())
-        save()
-    if options.report_seed and options.format == "csv":
-        tell(f"Seed {options.seed}")
 
 
 def show(data: bytes) -> None:

@@ -6,10 +6,9 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage
-from delvebook.characters.sheet import Sheet
+from delvebook.cli.output import Printed, warn
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
-from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed, match_name
 from delvebook.dungeon.level import Level
 from delvebook.exports.pdf import layout_of, written
@@ -23,15 +22,11 @@ _OF_LEVELS = (
 )
 
 
-def pdf_of(
-    ids: tuple[str, ...], sheet: Sheet | None, records: Records, book: Rulebook, options: Namespace
-) -> tuple[bytes, str]:
-    """The PDF of those characters and levels or that sheet, and a warning if any letter has no font."""
-    characters = [found for each in ids if (found := records.find(Character, each))]
-    levels = [level for each in ids if (level := records.find(Level, each))]
+def pdf_of(printed: Printed, options: Namespace) -> bytes:
+    records, sheet = printed.records, printed.sheet
+    characters, levels = printed.of_type(Character), printed.of_type(Level)
     if options.into is None and options.command != "export" and not records.count(Entourage):
         characters, records = _with_lasting_ids(characters, records)
-        ids = tuple([each.id for each in characters] + [each.id for each in levels])
     usual = Kind.GIVEN if sheet else Kind.SHEETS if not levels else Kind.CAMPAIGN if characters else Kind.KEY
     kind = _kind(Kind(getattr(options, "usual_printout", usual)), options)
     subject_id = _subject_id(kind, characters, levels, records, options)
@@ -42,11 +37,13 @@ def pdf_of(
         KeyOptions(exits=not options.no_exits, pencil_lines=not options.no_pencil_lines),
         options.seed,
         sheet if kind is Kind.GIVEN else None,
-        None if subject_id else ids,
+        None if subject_id else tuple([each.id for each in (*characters, *levels)]),
         options.booklet,
         options.author,
     )
-    return written(layout_of(printout, records, book, spend=True), spend=True)
+    data, warning = written(layout_of(printout, records, printed.book, spend=True), spend=True)
+    warn(warning)
+    return data
 
 
 def _with_lasting_ids(characters: list[Character], records: Records) -> tuple[list[Character], Records]:

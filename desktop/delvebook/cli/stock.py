@@ -1,7 +1,6 @@
 """`delvebook stock`: a level from a room count, a room list or a map."""
 
 from argparse import ArgumentParser, Namespace
-from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -91,23 +90,20 @@ def run(options: Namespace, book: Rulebook) -> Result:
     if options.site:
         level, rooms, others = _furnished(with_rivals(level, book), rooms, others, options, book)
     else:
-        rooms = Stocker(level, book).stock(rooms)
+        level, rooms = with_rivals(level, book), Stocker(level, book).stock(rooms)
 
-    @cache
-    def whole() -> list[Record]:
-        return [level if options.site else with_rivals(level, book), *rooms, *others]
+    parts = [*rooms, *others]
 
     def view() -> LevelView:
-        records = Records.of(*whole())
-        return level_view(records.get(Level, level.id), records, book)
+        return level_view(level, Records.of(level, *parts), book)
 
     return Result(
         json=lambda: level_facts(view()),
         text=lambda: key_text.text(view()),
         markdown=lambda: key_text.markdown(view()),
         csv=lambda: key_text.csv(view()),
-        pdf=lambda: Printed(book, in_chosen_look(Records.of(*whole()), options), level_ids=(level.id,)),
-        change=lambda: add_level(Records.of(whole()[0]).get(Level, level.id), whole()[1:]),
+        pdf=lambda: Printed(book, in_chosen_look(Records.of(level, *parts), options), [level]),
+        change=lambda: add_level(level, parts),
     )
 
 
@@ -133,11 +129,8 @@ def _furnished(
     furnisher.furnish([level.id], own_table=bool(options.theme) or any(row.locked for row in level.table))
     latest = {each.id: each for each in (*others, *furnisher.changed())}
     draft = furnisher.draft(level.id)
-    return (
-        draft.level,
-        list(draft.rooms.values()),
-        [each for each in latest.values() if not isinstance(each, Level | Room)],
-    )
+    others = [each for each in latest.values() if not isinstance(each, Level | Room)]
+    return draft.level, list(draft.rooms.values()), others
 
 
 def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], list[Record]]:
@@ -160,11 +153,8 @@ def _unstocked(options: Namespace, book: Rulebook) -> tuple[Level, list[Room], l
         return level, rooms, [dungeon]
     from delvebook.stocking.merge import generated_plan
 
-    return (
-        level,
-        rooms,
-        [dungeon, generated_plan(level, rooms, options.seed, options=chosen_map_options(options))],
-    )
+    plan = generated_plan(level, rooms, options.seed, options=chosen_map_options(options))
+    return level, rooms, [dungeon, plan]
 
 
 def _imported(options: Namespace) -> ImportedLevel:
@@ -184,8 +174,7 @@ def _imported(options: Namespace) -> ImportedLevel:
     imported = source.as_one()
     if not imported.rooms:
         raise Refusal(f"{options.source.name} lists no rooms. To number a picture of a map, use the window.")
-    for warning in imported.warnings:
-        warn(warning)
+    warn(*imported.warnings)
     return imported
 
 
@@ -198,8 +187,7 @@ def _with_contents(
 
     if not (options.monsters or options.theme):
         imported, warning = with_table_found(imported, level, book)
-        if warning:
-            warn(warning)
+        warn(warning)
     if options.keep_contents or options.as_written:
         imported = with_written_found(imported, [None] * len(imported.rooms), level, book)
     return replace(imported, undiced=options.as_written)
