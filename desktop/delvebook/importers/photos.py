@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageFilter, ImageMath, ImageStat
 
-from delvebook.core.errors import Refusal
 from delvebook.core.records import Picture
+from delvebook.core.records.pictures import opened_picture
 
 Point = tuple[float, float]
 WHOLE: tuple[Point, ...] = ((0, 0), (1, 0), (1, 1), (0, 1))
@@ -60,13 +60,10 @@ class Tidying(NamedTuple):
 
 
 def opened(picture: Picture, longest_side: int = 0) -> Image.Image:
-    try:
-        image = Image.open(BytesIO(picture.data), formats=("PNG", "JPEG"))
+    with opened_picture(picture.data) as image:
         if longest_side:
             image.thumbnail((longest_side, longest_side))
         return image.convert("RGB")
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise Refusal("The map's picture is damaged. Choose it again, or remove it.") from error
 
 
 def find_paper(photo: Image.Image) -> tuple[Point, ...]:

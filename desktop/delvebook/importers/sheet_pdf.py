@@ -11,6 +11,7 @@ from pypdfium2 import raw
 from delvebook.characters import entries
 from delvebook.characters.entries import Entries
 from delvebook.core.errors import Refusal
+from delvebook.core.pdfium import opened_pdf
 
 
 class CarriedSheets(Struct, frozen=True):
@@ -29,7 +30,7 @@ class CarriedSheets(Struct, frozen=True):
 def read_sheet_pdf(data: bytes, file_name: str) -> CarriedSheets | None:
     """Nothing, if it carries no character."""
     try:
-        with pypdfium2.PdfDocument(data) as document:
+        with opened_pdf(data) as document:
             document.init_forms()
             attached = map(document.get_attachment, range(document.count_attachments()))
             ours = next((each for each in attached if each.get_name() == entries.ATTACHMENT), None)

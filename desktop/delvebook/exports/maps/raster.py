@@ -3,19 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
-from threading import Lock
 
-import pypdfium2
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from delvebook.core.errors import Refusal
+from delvebook.core.pdfium import opened_pdf
+from delvebook.core.records.pictures import opened_picture
 from delvebook.exports.maps.map_sheet import MapSheet, Piece
 from delvebook_printables import operators
 from delvebook_printables.drawing import Label, Photo
 from delvebook_resources import FONTS
-
-_PDFIUM = Lock()
-"""It must never run on two threads at once."""
 
 
 def png(sheet: MapSheet) -> bytes:
@@ -42,7 +38,7 @@ def _painted(sheet: MapSheet, *, see_through: bool) -> Image.Image:
     for piece in sheet.pieces:
         content.append(f"q {piece.scale:f} 0 0 {piece.scale:f} {piece.x:f} {piece.y:f} cm")
         content += [*map(operators.drawn, piece.shapes), "Q"]
-    with _PDFIUM, pypdfium2.PdfDocument(_one_page(sheet, "\n".join(content))) as document:
+    with opened_pdf(_one_page(sheet, "\n".join(content))) as document:
         ground = (255, 255, 255, 0 if see_through else 255)
         bitmap = document[0].render(grayscale=not see_through, fill_color=ground)
         image: Image.Image = bitmap.to_pil().copy()
@@ -67,12 +63,9 @@ def _one_page(sheet: MapSheet, content: str) -> bytes:
 
 def _over_photo(ink: Image.Image, photo: Photo, piece: Piece) -> Image.Image:
     size = round(photo.width * piece.scale), round(photo.height * piece.scale)
-    try:
-        with Image.open(BytesIO(photo.data), formats=("PNG", "JPEG")) as opened:
-            opened.thumbnail(size)
-            picture = opened.convert("RGBA").resize(size)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise Refusal("The map's picture is damaged. Choose it again, or remove it.") from error
+    with opened_picture(photo.data) as opened:
+        opened.thumbnail(size)
+        picture = opened.convert("RGBA").resize(size)
     page = Image.new("RGB", ink.size, "white")
     page.paste(
         picture, (round(piece.x + photo.x * piece.scale), round(piece.y + photo.y * piece.scale)), picture

@@ -1,11 +1,14 @@
 """A map laid on its side, with north to the left, so that a wide one fills an upright page."""
 
+from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
 
 from msgspec.structs import replace
 from PIL import Image
 
+from delvebook.core.errors import Refusal
+from delvebook.core.records.pictures import opened_picture
 from delvebook.dungeon.maps.turning import turned_plan, turned_point
 from delvebook.views.map import MapView, PlacedPicture, beside_their_stairs
 
@@ -39,14 +42,11 @@ def turned_map(view: MapView) -> MapView:
 @lru_cache(maxsize=2)
 def _picture(picture: PlacedPicture) -> PlacedPicture:
     data = picture.data
-    try:
-        with Image.open(BytesIO(data), formats=("PNG", "JPEG")) as image:
-            image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
-            image.transpose(Image.Transpose.ROTATE_90).save(
-                saved := BytesIO(), image.format, quality=95, compress_level=1
-            )
+    # Printing a damaged one says so.
+    with suppress(Refusal), opened_picture(data) as image:
+        image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
+        turned = image.transpose(Image.Transpose.ROTATE_90)
+        turned.save(saved := BytesIO(), image.format, quality=95, compress_level=1)
         data = saved.getvalue()
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        pass  # Printing it says that it is damaged.
     x, y = turned_point((picture.x + picture.width, picture.y))
     return replace(picture, data=data, x=x, y=y, width=picture.height, height=picture.width)

@@ -6,6 +6,7 @@ from math import ceil
 import pypdfium2
 
 from delvebook.core.errors import Refusal
+from delvebook.core.pdfium import opened_pdf
 from delvebook.core.records import Edit, Records, Step
 from delvebook.core.rulebook import HouseRules, Rulebook
 from delvebook.exports.pages.job import KnownEntries
@@ -57,7 +58,7 @@ class Previewer:
 
 
 def page_picture(pdf: bytes, number: int, width: int) -> PagePicture:
-    with pypdfium2.PdfDocument(pdf) as document:
+    with opened_pdf(pdf) as document:
         # Without this, PDFium draws no form field.
         document.init_forms()
         page = document[number]
@@ -71,7 +72,7 @@ def page_picture(pdf: bytes, number: int, width: int) -> PagePicture:
 
 
 def some_pages(pdf: bytes, numbers: list[int]) -> bytes:
-    with pypdfium2.PdfDocument(pdf) as whole, pypdfium2.PdfDocument.new() as part:
+    with opened_pdf(pdf) as whole, pypdfium2.PdfDocument.new() as part:
         part.import_pages(whole, numbers)
         part.save(written := BytesIO())
     return written.getvalue()

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from math import hypot
-from threading import Lock
 
 import pypdfium2
 from msgspec import Struct
@@ -15,6 +14,7 @@ from pypdfium2 import raw
 
 from delvebook.core.errors import Refusal
 from delvebook.core.marked_text import Span, words_of
+from delvebook.core.pdfium import opened_pdf
 from delvebook.importers.documents.pdf_boxes import Box, boxes_on
 from delvebook.importers.documents.tree import (
     NUMBERED,
@@ -30,8 +30,6 @@ from delvebook.importers.text import tidied
 
 MOST_PAGES = 3_000
 
-_PDFIUM = Lock()
-"""It may be called from only one thread at a time, and a cancelled reading runs on."""
 _LINE = re.compile(r"[^\r\n]+")
 _WORD = re.compile(r"\S+\s*")
 _BULLET = re.compile("[-•◦▪‣●○■\uf0a7\uf0b7] +")
@@ -54,21 +52,17 @@ class _Line(Struct, frozen=True, gc=False):
 
 def read_pdf(data: bytes, name: str, pages: str = "") -> Document:
     """`pages` is as `3-7, 12`; with none, all are read."""
-    with _PDFIUM:
-        try:
-            pdf = pypdfium2.PdfDocument(data)
-            try:
-                chosen = _page_numbers(pages, len(pdf), name)
-                lines = _without_running_heads([_page_lines(pdf, number, 1) for number in chosen])
-                if (disorder := _disorder(lines)) > 0.2:
-                    # Some programs store two columns row by row, across the page.
-                    halves = _without_running_heads([_page_lines(pdf, number, 2) for number in chosen])
-                    lines = halves if _disorder(halves) < disorder / 2 and _keys(halves)[1:] else lines
-            finally:
-                pdf.close()
-        except pypdfium2.PdfiumError as error:
-            cause = "has a password" if "password" in str(error).lower() else "is damaged, or is not a PDF"
-            raise Refusal(f"{name} {cause}. If you can open it, copy its text and paste it.") from error
+    try:
+        with opened_pdf(data) as pdf:
+            chosen = _page_numbers(pages, len(pdf), name)
+            lines = _without_running_heads([_page_lines(pdf, number, 1) for number in chosen])
+            if (disorder := _disorder(lines)) > 0.2:
+                # Some programs store two columns row by row, across the page.
+                halves = _without_running_heads([_page_lines(pdf, number, 2) for number in chosen])
+                lines = halves if _disorder(halves) < disorder / 2 and _keys(halves)[1:] else lines
+    except pypdfium2.PdfiumError as error:
+        cause = "has a password" if "password" in str(error).lower() else "is damaged, or is not a PDF"
+        raise Refusal(f"{name} {cause}. If you can open it, copy its text and paste it.") from error
     if not lines:
         raise Refusal(
             f"{name} has no text on those pages: it may be a scan. Type the key, or bring it as text."
