@@ -26,7 +26,7 @@ from delvebook.dungeon.maps.plan import (
     opposite,
     step,
 )
-from delvebook.importers.json_files import parsed
+from delvebook.importers.text import parsed
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
 _BITS = {

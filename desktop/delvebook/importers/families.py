@@ -19,7 +19,7 @@ from delvebook.importers.key_runs import (
 from delvebook.importers.outline import DIE, WANDERING, Outline, Role, role_of
 from delvebook.importers.reading import Reading
 from delvebook.importers.room_keys import NUMBERS, Rank, RoomStart, key_in, starts_in
-from delvebook.importers.room_table import uses_of_headers
+from delvebook.importers.room_table import column_uses
 
 ROLLED_ON = "table line"
 """A list that looks like a table to roll on is offered, but never taken unasked."""
@@ -131,12 +131,7 @@ def _table_rows(outline: Outline) -> Iterator[Reading]:
     starts, uses = [], tuple[str, ...]()
     for index, node in enumerate(outline.nodes):
         if node.kind != "row":
-            below = (
-                [words_of(row.spans) for row in outline.nodes[index + 1 : index + 20] if row.kind == "row"]
-                if node.is_row
-                else []
-            )
-            uses = uses_of_headers([words_of(cell) for cell in node.cells], below) if node.is_row else ()
+            uses = column_uses(outline.nodes, index) if node.is_row else ()
         elif uses:
             cells = dict(zip(uses, map(words_of, node.cells), strict=False))
             if cells.get("key") or cells.get("title"):

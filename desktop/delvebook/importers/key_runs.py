@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from delvebook.importers.documents.tree import POINTS_ON
 from delvebook.importers.outline import DIE, WANDERING, Outline, Role
 from delvebook.importers.room_keys import NUMBERS, Rank, RoomStart
 
-_POINTS_ON = re.compile(r"(?i)\b(?:see|(?:see|to|in|into|of|from) (?:area|room))$")
 _THINGS = re.compile(r"(?i)\W*(?:\w+ )?(?:traps|treasures|loot|items|spells|monsters|npcs|events)\W*")
 """A heading that says what its list is of, and that is not rooms."""
 
@@ -116,7 +116,7 @@ def _inner_list(main: list[RoomStart], at: int, room: RoomStart, outline: Outlin
         return 0
     before = outline.nodes[above].words
     resumes = at + 1 < len(main) and main[at + 1].follows(room)
-    unfinished = (len(before) > 30 and re.match("[a-z,]", before[-1])) or _POINTS_ON.search(before[-20:])
+    unfinished = (len(before) > 30 and re.match("[a-z,]", before[-1])) or POINTS_ON.search(before[-20:])
     if resumes and unfinished and above > room.index:
         return 1  # A sentence was wrapped just before a number.
     if line.first != 1 or line.order > room.order or line.prefix or line.is_part:

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from delvebook.core import limits
 from delvebook.core.marked_text import plain, words_of
 from delvebook.importers.documents.inline import spans_of
-from delvebook.importers.json_files import parsed
 from delvebook.importers.marked import from_markdown
 from delvebook.importers.room_keys import key_in
 from delvebook.importers.room_table import mode_named
 from delvebook.importers.runs import Heading, ListedRoom, levels_of
-from delvebook.importers.text import tidied
+from delvebook.importers.text import parsed, tidied
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
 LEVEL_MARK = re.compile(r"^# (.*)\n+<!-- Delvebook key, depth (\d{1,3}) -->$", re.MULTILINE)

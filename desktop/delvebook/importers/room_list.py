@@ -12,8 +12,9 @@ from delvebook.importers.marked import marked
 from delvebook.importers.outline import LEVEL_NAME, STAT_LINE, Outline, Role
 from delvebook.importers.reading import Reading, ends_of
 from delvebook.importers.room_keys import RoomStart
-from delvebook.importers.room_table import room_of_cells, uses_of_headers
+from delvebook.importers.room_table import COLUMNS, column_uses, room_of_cells
 from delvebook.importers.runs import Heading, ListedRoom, levels_of
+from delvebook.importers.tables import by_use
 from delvebook.importers.wandering_tables import tables_in
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
@@ -31,10 +32,9 @@ _SAMPLED_ROOMS = 50
 
 def read_rooms(outline: Outline, reading: Reading, name: str) -> list[ImportedLevel]:
     starts, nodes, document = reading.starts, outline.nodes, outline.document
-    if len(starts) > limits.ROOMS.high:
-        limits.ROOMS.check(len(starts))
     if not starts:
         return levels_of([], name)
+    limits.ROOMS.check(len(starts))
     reader = _RoomReader(outline, name, starts)
     heading = _opening(document, outline, starts[0])
     listed = []
@@ -142,25 +142,16 @@ class _RoomReader:
         for at in range(self._read_to, index):
             if nodes[at].kind == "header-row":
                 self._headers = list(map(words_of, nodes[at].cells))
-                self._uses = uses_of_headers(
-                    self._headers,
-                    [words_of(row.spans) for row in nodes[at + 1 : at + 20] if row.kind == "row"],
-                )
+                self._uses = column_uses(nodes, at)
         self._read_to = index
         if not self._uses:
             return None
-        cells = dict.fromkeys(("key", "title", "notes", "seen", "mode"), "")
-        extras = []
-        for at, spans in enumerate(nodes[index].cells):
-            use, header = (self._uses[at], self._headers[at]) if at < len(self._uses) else ("", "")
-            text = (
-                words_of(spans) if use in ("key", "title", "mode") else marked([node_of("paragraph", spans)])
-            )
-            if use in cells:
-                cells[use] = text
-            elif text and not use:
-                extras.append(f"{header}: {text}" if header else text)
-        cells["notes"] = "\n".join([cells["notes"], *extras]).strip("\n")
+        plain = [at for at, use in enumerate(self._uses) if use in ("key", "title", "mode")]
+        row = [
+            words_of(spans) if at in plain else marked([node_of("paragraph", spans)])
+            for at, spans in enumerate(nodes[index].cells)
+        ]
+        cells = by_use(row, self._uses, self._headers, COLUMNS)
         return room_of_cells(
             cells, f"The row “{nodes[index].words[:30]}” of {self._name}", has_keys="key" in self._uses
         )

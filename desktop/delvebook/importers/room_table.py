@@ -2,14 +2,17 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
+from delvebook.core.marked_text import words_of
 from delvebook.core.wording import listed
 from delvebook.dungeon.level import Mode
 from delvebook.dungeon.room_list import LONGEST_KEY
+from delvebook.importers.documents.tree import Node
 from delvebook.importers.outline import LEVEL_NAME
 from delvebook.importers.room_keys import key_in
 from delvebook.importers.runs import Heading, ListedRoom, levels_of
@@ -75,9 +78,13 @@ def headed_layout(grid: CellGrid) -> TableLayout | None:
     return TableLayout(layout.header, tuple(uses))
 
 
-def uses_of_headers(headers: list[str], first_cells: list[str]) -> tuple[str, ...]:
+def column_uses(nodes: Sequence[Node], header: int) -> tuple[str, ...]:
     """What each column of a table within a document is read as. None if it is no table of rooms."""
-    grid = CellGrid("", [GridLine(0, headers), *[GridLine(0, [cell]) for cell in first_cells]])
+    headers = list(map(words_of, nodes[header].cells))
+    below = [
+        GridLine(0, [words_of(row.spans)]) for row in nodes[header + 1 : header + 20] if row.kind == "row"
+    ]
+    grid = CellGrid("", [GridLine(0, headers), *below])
     layout = headed_layout(grid)
     if layout is None or layout.header or is_other_table(headers):
         return ()

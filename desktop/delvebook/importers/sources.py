@@ -22,7 +22,6 @@ from delvebook.importers.documents.formats import (
 from delvebook.importers.documents.tree import Document
 from delvebook.importers.donjon import read_donjon
 from delvebook.importers.families import ROLLED_ON
-from delvebook.importers.json_files import parsed
 from delvebook.importers.not_keys import refuse_by_name, refuse_by_text, refuse_if_not_prose
 from delvebook.importers.outline import Outline, Role
 from delvebook.importers.own_keys import LEVEL_MARK, read_own_json, read_own_markdown
@@ -32,7 +31,7 @@ from delvebook.importers.room_list import read_rooms
 from delvebook.importers.room_table import guessed_layout, headed_layout, is_other_table, read_room_table
 from delvebook.importers.runs import as_one
 from delvebook.importers.tables import CellGrid, TableLayout, grid_of_text, read_grids
-from delvebook.importers.text import check_length, decoded, tidied, unfenced
+from delvebook.importers.text import check_length, decoded, parsed, tidied, unfenced
 from delvebook.importers.wandering_tables import tables_in
 from delvebook.importers.watabou import read_watabou
 from delvebook.stocking.imported import ImportedLevel
@@ -140,13 +139,11 @@ def with_columns(name: str, sheets: list[tuple[CellGrid, TableLayout]]) -> Sourc
 
 def with_reading(source: Source, reading: Reading) -> Source:
     """A document read in another way."""
+    if source.outline is None:
+        return source
     chosen = replace(source, levels=[], reading=reading)
     try:
-        return (
-            replace(chosen, levels=read_rooms(source.outline, reading, source.name))
-            if source.outline
-            else source
-        )
+        return replace(chosen, levels=read_rooms(source.outline, reading, source.name))
     except Refusal as refusal:
         raise ChoiceRefusal(str(refusal), chosen) from refusal
 

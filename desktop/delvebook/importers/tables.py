@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from msgspec import Struct
@@ -206,7 +207,6 @@ def table_of(grid: CellGrid, layout: TableLayout, columns: Columns) -> ImportedT
     """A use that is not among `columns` leaves its column out."""
     first = 0 if layout.header is None else layout.header + 1
     headers, source = headers_of(grid, layout), grid.name
-    uses = layout.uses + ("",) * len(headers)
     # Under a lone header, a comma is part of the text.
     one_column = grid.delimiter in (",", ";") and layout.header is not None and len(layout.uses) == 1
     rows, apart = [], grid.lines[: layout.header or 0]
@@ -216,15 +216,28 @@ def table_of(grid: CellGrid, layout: TableLayout, columns: Columns) -> ImportedT
         if _is_total(line):
             apart.append(line)
             continue
-        cells, extras = dict.fromkeys([*columns, "notes"], ""), []
         written = [f"{grid.delimiter} ".join(line.cells)] if one_column else line.cells
-        for use, header, cell in zip(uses, headers, written, strict=False):
-            if use in cells:
-                cells[use] = f"{cells[use]}\n{cell}".strip()
-            elif cell and not use:
-                extras.append(f"{header}: {cell}" if header else cell)
-        cells["notes"] = "\n".join([cells["notes"], *extras, *line.comments]).strip()
-        rows.append(TableRow(line.number, source, cells))
+        rows.append(
+            TableRow(line.number, source, by_use(written, layout.uses, headers, columns, line.comments))
+        )
     return ImportedTable(
         "\n".join([" ".join(filter(None, (*line.cells, *line.comments))) for line in apart]), rows
     )
+
+
+def by_use(
+    row: Sequence[str],
+    uses: Sequence[str],
+    headers: Sequence[str],
+    columns: Columns,
+    comments: Sequence[str] = (),
+) -> dict[str, str]:
+    """A row's cell for each known column. Those with no use join its notes, under their headers."""
+    cells, extras = dict.fromkeys([*columns, "notes"], ""), []
+    for cell, use, header in zip_longest(row, uses, headers, fillvalue=""):
+        if use in cells:
+            cells[use] = f"{cells[use]}\n{cell}".strip()
+        elif cell and not use:
+            extras.append(f"{header}: {cell}" if header else cell)
+    cells["notes"] = "\n".join([cells["notes"], *extras, *comments]).strip()
+    return cells

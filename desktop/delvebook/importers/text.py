@@ -1,11 +1,16 @@
-"""Bytes to text, and text to lines."""
+"""Bytes to text, and text to lines or JSON, with refusals that say what is wrong."""
 
 import re
+from typing import TypeVar
+
+import msgspec
 
 from delvebook.core.errors import Refusal
 
 MOST_LINES = 300_000
 MOST_CELLS = 1_000_000
+
+Shape = TypeVar("Shape")
 
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -73,7 +78,28 @@ def unfenced(text: str) -> str:
 def check_length(text: str, name: str) -> None:
     if not text.strip():
         raise Refusal(f"{name} is empty.")
-    if text.count("\n") > MOST_LINES:
+    check_line_count(text.count("\n"), name)
+
+
+def check_line_count(lines: int, name: str) -> None:
+    if lines > MOST_LINES:
         raise Refusal(
             f"{name} has more than {MOST_LINES:,} lines, which is too many for one level. Split it."
         )
+
+
+def parsed(text: str, shape: type[Shape], name: str, kind: str) -> Shape:
+    try:
+        return msgspec.json.decode(text, type=shape, strict=False)
+    except RecursionError as error:
+        raise Refusal(f"{name} is nested far too deeply to be {kind}.") from error
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("`", "").replace(" - at $.", ", at ").replace(" - at $", ", at ")
+        raise Refusal(f"{name} cannot be read as {kind}: {cause}. Export it again.") from error
+    except msgspec.DecodeError as error:
+        at = re.search(r"(?:malformed: )(.*) \(byte (\d+)\)", str(error))
+        if at is None:
+            line = text.rstrip().count("\n") + 1
+            raise Refusal(f"{name} is JSON that is cut short at line {line}. Export it again.") from error
+        line = text.encode().count(b"\n", 0, int(at[2])) + 1
+        raise Refusal(f"{name} is not valid JSON at line {line}: {at[1]}.") from error

@@ -11,10 +11,10 @@ from delvebook.core.errors import Refusal
 from delvebook.core.marked_text import words_of
 from delvebook.importers.documents.html import read_html
 from delvebook.importers.documents.tree import Node
-from delvebook.importers.json_files import parsed
 from delvebook.importers.marked import marked
 from delvebook.importers.outline import DIE, WANDERING
 from delvebook.importers.tables import CellGrid, GridLine, TableLayout, find_layout, header_word, table_of
+from delvebook.importers.text import parsed
 from delvebook.stocking.imported import WrittenRow, WrittenTable
 
 COLUMNS = {
@@ -108,11 +108,11 @@ def table_in_grid(grid: CellGrid, caption: str = "") -> WrittenTable | None:
             uses[other[0]] = "number"
     table = table_of(grid, replace(layout, uses=tuple(uses)), COLUMNS)
     rows = [WrittenRow(row.place, row.cells) for row in table.rows if any(row.cells.values())]
-    return WrittenTable(tuple(rows), dice, tuple(_dice_named(f"{table.remarks} {caption}")))
+    return WrittenTable(tuple(rows), dice, _dice_named(f"{table.remarks} {caption}"))
 
 
-def _dice_named(caption: str) -> list[str]:
-    return [f"{count}d{sides}" for count, sides in DIE.findall(caption[:500])]
+def _dice_named(caption: str) -> tuple[str, ...]:
+    return tuple([f"{count}d{sides}" for count, sides in DIE.findall(caption[:500])])
 
 
 def _counts_rows(cells: Sequence[str]) -> bool:
@@ -201,13 +201,10 @@ def table_in_line(node: Node, name: str = "the key") -> WrittenTable | None:
         return None
     stops = [*[found.start() for found in rolls[1:]], len(node.words.rstrip("."))]
     rows = [
-        WrittenRow(
-            f"Line {node.place} of {name}",
-            dict.fromkeys(COLUMNS, "") | {"roll": found[1], "name": node.words[found.end() : stop]},
-        )
+        _written_row(f"Line {node.place} of {name}", roll=found[1], name=node.words[found.end() : stop])
         for found, stop in zip(rolls, stops, strict=True)
     ]
-    return WrittenTable(tuple(rows), "", tuple(_dice_named(node.words[: rolls[0].start()])))
+    return WrittenTable(tuple(rows), "", _dice_named(node.words[: rolls[0].start()]))
 
 
 def _row_at(nodes: Sequence[Node], at: int) -> tuple[str, str, int] | None:
@@ -243,8 +240,7 @@ def _list_from(nodes: Sequence[Node], start: int, caption: str, name: str) -> tu
                 or found[0] == rows[0].cells["roll"] == rows[-1].cells["roll"] == "1"
             )
         ):
-            cells = dict.fromkeys(COLUMNS, "") | {"roll": found[0], "name": found[1]}
-            rows.append(WrittenRow(f"Line {node.place or at + 1} of {name}", cells))
+            rows.append(_written_row(f"Line {node.place or at + 1} of {name}", roll=found[0], name=found[1]))
             last, end_of_row = ends[-1], found[2]
         else:
             break
@@ -252,7 +248,7 @@ def _list_from(nodes: Sequence[Node], start: int, caption: str, name: str) -> tu
     if all(row.cells["roll"] == "1" for row in rows):
         # Markdown counts a list for its writer.
         rows = [replace(row, cells=row.cells | {"roll": ""}) for row in rows]
-    return (WrittenTable(tuple(rows), "", tuple(_dice_named(caption))) if len(rows) > 1 else None), end
+    return (WrittenTable(tuple(rows), "", _dice_named(caption)) if len(rows) > 1 else None), end
 
 
 def table_of_lines(nodes: Sequence[Node], name: str) -> WrittenTable:
@@ -260,9 +256,8 @@ def table_of_lines(nodes: Sequence[Node], name: str) -> WrittenTable:
     lines = [node for node in nodes if node.kind == "bullet"] or [
         node for node in nodes if node.kind == "paragraph" and not WANDERING.search(node.words)
     ]
-    blank = dict.fromkeys(COLUMNS, "")
     return WrittenTable(
-        tuple([WrittenRow(f"Line {node.place} of {name}", blank | {"name": node.words}) for node in lines])
+        tuple([_written_row(f"Line {node.place} of {name}", name=node.words) for node in lines])
     )
 
 
@@ -287,13 +282,10 @@ def read_foundry_table(text: str, name: str) -> WrittenTable:
             _foundry_words(each, name) for each in (result.name, result.text, result.description) if each
         ] or [""]
         low, high = (result.range[0], result.range[-1]) if result.range else (0, 0)
-        cells = {"name": first, "notes": " ".join([each for each in others if each != first])}
-        cells |= (
-            {"roll": f"{low}-{high}" if high > low else str(low)}
-            if result.range
-            else {"weight": str(result.weight or 1)}
-        )
-        rows.append(WrittenRow(f"Result {number} of {name}", dict.fromkeys(COLUMNS, "") | cells))
+        roll = f"{low}-{high}" if high > low else str(low)
+        odds = {"roll": roll} if result.range else {"weight": str(result.weight or 1)}
+        notes = " ".join([each for each in others if each != first])
+        rows.append(_written_row(f"Result {number} of {name}", name=first, notes=notes, **odds))
     if not rows:
         raise Refusal(f"{name} is a Foundry roll table with no results.")
     return WrittenTable(tuple(rows), (table.formula or "").replace(" ", ""))
@@ -302,3 +294,7 @@ def read_foundry_table(text: str, name: str) -> WrittenTable:
 def _foundry_words(html: str, name: str) -> str:
     text = _FOUNDRY_LINK.sub(lambda found: found[1] or (found[2] or "").strip(), html)
     return " ".join([node.words for node in read_html(text, name).nodes])
+
+
+def _written_row(place: str, **cells: str) -> WrittenRow:
+    return WrittenRow(place, dict.fromkeys(COLUMNS, "") | cells)

@@ -22,8 +22,8 @@ from delvebook.dungeon.maps.plan import (
     check_span,
     opposite,
 )
-from delvebook.importers.json_files import parsed
 from delvebook.importers.runs import letters
+from delvebook.importers.text import parsed
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
 _Place = Annotated[int, Meta(ge=-100_000, le=100_000)]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
 from delvebook.core.marked_text import Span, words_of
-from delvebook.importers.text import MOST_LINES, tidied
+from delvebook.importers.text import check_line_count, tidied
 
 Kind = Literal["heading", "callout", "paragraph", "bullet", "numbered", "header-row", "row", "code", "blank"]
 Spans = tuple[Span, ...]
@@ -24,7 +24,7 @@ BOXED_STYLE = re.compile(r"(?i)quot|boxed|box[\W_]*text|read[\W_]*aloud|descript
 _OPENS_ITEM = re.compile(
     r"(?i)[-*+•] |(?:(?:room|area) )?[a-z]{0,2}\d+[a-z]?(?:[-–]\d+)?(?:[.):]| [-–—])(?:\s|$)"
 )
-_POINTS_ON = re.compile(r"(?i)\b(?:see|(?:see|to|in|into|of|from) (?:area|room))$")
+POINTS_ON = re.compile(r"(?i)\b(?:see|(?:see|to|in|into|of|from) (?:area|room))$")
 
 
 class Node(Struct, frozen=True, gc=False):
@@ -142,10 +142,7 @@ def table_nodes(rows: Sequence[Sequence[Sequence[Node]]], has_header: bool) -> l
 
 
 def checked(document: Document, name: str) -> Document:
-    if len(document.nodes) > MOST_LINES:
-        raise Refusal(
-            f"{name} has more than {MOST_LINES:,} lines, which is too many for one level. Split it."
-        )
+    check_line_count(len(document.nodes), name)
     if not any(node.words for node in document.nodes):
         raise Refusal(f"{name} has no text in it.")
     return document
@@ -169,7 +166,7 @@ def runs_into(line: str, after: str, width: int) -> bool:
         return False
     is_full = len(line) + len(after.split()[0]) >= 0.85 * width
     if _OPENS_ITEM.match(after):
-        return bool(_POINTS_ON.search(line[-20:]))
+        return bool(POINTS_ON.search(line[-20:]))
     return _breaks_off(line, after, min(30, width // 2)) or (
         is_full and (line[-1].islower() or line[-1] == ",")
     )
