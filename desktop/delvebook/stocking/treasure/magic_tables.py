@@ -11,6 +11,9 @@ from delvebook.stocking.treasure.treasure_tables import check_dice, check_number
 
 _MOST_TRIES = 200
 
+_MOST_ROLLED = {"heals": 1_000, "quantity": 1_000, "wishes": 100, "stored_spells": 20}
+"""The cells that hold dice, in whichever kinds of row have them."""
+
 
 class Named(Band, frozen=True, kw_only=True):
     name: str
@@ -32,14 +35,13 @@ class MagicRow(Named, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         super().__post_init__()
         parse_users(self.users)
+        for cell, most in _MOST_ROLLED.items():
+            if dice := getattr(self, cell, ""):
+                check_dice(dice, 1, most)
 
 
 class Potion(MagicRow, frozen=True, kw_only=True):
     heals: str = ""
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check_dice(self.heals or "1", 1, 1_000)
 
 
 class Durable(MagicRow, frozen=True, kw_only=True):
@@ -61,11 +63,6 @@ class Ring(Durable, frozen=True, kw_only=True):
     protection: int = 0
     wishes: str = ""
     stored_spells: str = ""
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check_dice(self.wishes or "1", 1, 100)
-        check_dice(self.stored_spells or "1", 1, 20)
 
 
 class Armor(MagicRow, frozen=True, kw_only=True):
@@ -106,17 +103,9 @@ class Rod(Wielded, frozen=True, kw_only=True):
 
     heals: str = ""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check_dice(self.heals or "1", 1, 1_000)
-
 
 class MagicWeaponRow(Wielded, frozen=True, kw_only=True):
     quantity: str = ""
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check_dice(self.quantity or "1", 1, 1_000)
 
 
 class Sword(Wielded, frozen=True, kw_only=True):
@@ -128,7 +117,6 @@ class Sword(Wielded, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_dice(self.wishes or "1", 1, 100)
         parse_banes(self.chaotic_banes)
 
 
