@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 from delvebook.characters.character import Character
 from delvebook.characters.magic import MagicItem
+from delvebook.characters.sheet import Grid, Sheet
 from delvebook.core.records import Change
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.solstice import delving
@@ -14,6 +15,7 @@ from delvebook.systems.solstice.gear import receive
 from delvebook.systems.solstice.hero import Hero, SpellName
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.characters.gear_rows import GearRow
+from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.play import widgets
 from delvebook.ui.play.widgets import Face, RollButton
 from tests.support.dialogs import answering, click, file_named, throwing, toggle_own_dice
@@ -43,9 +45,10 @@ def caster(window, name, level, *spells):
 
 
 @every_system
-def test_the_page_needs_no_scrolling_on_a_laptop(window, system):
-    window.resize(1366, 740)
-    add(window, character("Ann", system, level=9, **CASTERS.get(system, {})))
+@pytest.mark.parametrize(("size", "level"), [((1366, 740), 9), ((960, 540), 1)])
+def test_the_page_needs_no_scrolling_on_a_laptop(window, system, size, level):
+    window.resize(*size)
+    add(window, character("Ann", system, level=level, **CASTERS.get(system, {})))
     QTest.qWait(20)
     area = window.editor.tab.area
     assert (area.verticalScrollBar().maximum(), area.horizontalScrollBar().maximum()) == (0, 0)
@@ -283,3 +286,22 @@ def test_powers_have_room_to_be_read(window, qtbot, system):
     qtbot.waitUntil(lambda: min(page.powers.height(), page.log.height()) > 6 * page.fontMetrics().height())
     assert page.powers.verticalScrollBar().value() == 0
     assert page.powers.toPlainText().count("\n") > 2
+
+
+def test_an_attack_row_grows_to_hold_a_long_note(qtbot):
+    qtbot.addWidget(made := RollButton("row"))
+    made.resize(240, 40)
+    made.show_face(Face("", "Spear", note="1d6"))
+    one_line = made.sizeHint().height()
+    made.show_face(Face("", "Spear", note="The attack may wait for a foe to come near. " * 3))
+    assert made.sizeHint().height() > one_line + made.fontMetrics().height()
+
+
+def test_a_table_breaks_no_name_in_the_middle(qtbot):
+    qtbot.addWidget(view := SheetView())
+    view.resize(300, 300)
+    grid = Grid("Shares", ("Name", "How", "Why"), (("Ann Featherstonehaugh", "a b " * 30, "c d " * 30),))
+    view.show_sheet(Sheet("", "", (), (grid,)))
+    view.show()
+    block = view.document().find("Feather").block()
+    assert [block.layout().lineAt(at).textStart() for at in range(block.lineCount())] in ([0], [0, 4])

@@ -21,7 +21,7 @@ from delvebook.systems.play_checks import Check
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.kit.fields import number_field
-from delvebook.ui.kit.focus import SingleClicks, layout_paused
+from delvebook.ui.kit.focus import SingleClicks, layout_paused, order_stops
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import (
     STRETCH,
@@ -93,7 +93,7 @@ class PlayTab(CharacterTab[Hero]):
             self.refusal_bar,
             (row((self._columns[0], 1), (self._columns[1], 1), gap=16), 1),
         )
-        page.setContentsMargins(0, GAP, 0, 0)
+        page.setContentsMargins(0, GAP // 2, 0, 0)
         self._page = panel(page)
         self.area = scrolling(self._page)
         self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -262,17 +262,21 @@ class PlayTab(CharacterTab[Hero]):
     def _balance(self) -> None:
         """Puts the last rolls under the shorter column, and the powers too if the other has no room.
 
-        It is done once for each character and size, so that nothing jumps about in play.
+        The checks cross over if the page is too short for them. It is all done once for each character and
+        size, so that nothing jumps about in play.
         """
-        left, right = (
-            sum(each.sizeHint().height() for each in grids if not each.isHidden())
-            for grids in (
-                (self.attacks, self.saves, self.checks),
-                (self.spells, self.supplies, self.potions, self.followers),
-            )
+        others = (self.spells, self.supplies, self.potions, self.followers)
+        left, checks, right = (
+            sum(each.sizeHint().height() + GAP for each in grids if not each.isHidden())
+            for grids in ((self.attacks, self.saves), (self.checks,), others)
         )
-        shorter = int(right <= left)
-        spare = self.height() - self._health.sizeHint().height() - max(left, right)
+        room = self.height() - self._health.sizeHint().height() - 2 * GAP
+        crosses = left + checks > room and right < left
+        left, right = (left, right + checks) if crosses else (left + checks, right)
+        for each in self._columns:
+            each.removeWidget(self.checks)
+        self._columns[crosses].insertWidget(len(others) if crosses else 2, self.checks)
+        shorter, spare = int(right <= left), room - max(left, right)
         cramped = (
             spare < _LEAST_LINES_OF_POWERS * self.fontMetrics().height() < abs(left - right) // 2 + spare
         )
@@ -280,6 +284,7 @@ class PlayTab(CharacterTab[Hero]):
             for each in self._columns:
                 each.removeWidget(view)
             self._columns[place].addWidget(view, 3 if view is self.log else 2)
+        order_stops(self._page)
         self._columns[shorter].setAlignment(Qt.AlignmentFlag(0))
         self._columns[1 - shorter].setAlignment(Qt.AlignmentFlag.AlignTop if cramped else Qt.AlignmentFlag(0))
 

@@ -1,7 +1,7 @@
 """A `Sheet` on screen. Hover over a number for its working."""
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent, QTextOption
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from delvebook.characters.sheet import Figure, Sheet
@@ -20,7 +20,9 @@ class SheetView(QTextBrowser):
         self._html, self._across = "", 0
         self.setAccessibleName("Character summary" if headed else "Character sheet")
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Otherwise a table squeezes a column until a name breaks in the middle.
+        self.setWordWrapMode(QTextOption.WrapMode.WordWrap)
+        self.horizontalScrollBar().rangeChanged.connect(self._offer_scrolling)
         self.setOpenLinks(False)
         self.viewport().setAutoFillBackground(False)
         self.anchorClicked.connect(self._clicked)
@@ -58,6 +60,11 @@ class SheetView(QTextBrowser):
             self.document().setDefaultStyleSheet(style_sheet(colours()))
             self.setHtml(drawn.html)
             self.verticalScrollBar().setValue(scrolled)
+
+    def _offer_scrolling(self, _: int, hidden: int) -> None:
+        """A row of tiles overruns by a pixel or two of margin, which needs no bar."""
+        policy, is_cut = Qt.ScrollBarPolicy, hidden > self.document().documentMargin()
+        self.setHorizontalScrollBarPolicy(policy.ScrollBarAsNeeded if is_cut else policy.ScrollBarAlwaysOff)
 
     def _clicked(self, address: QUrl) -> None:
         self.figure_clicked.emit(self._figures[int(address.toString())])

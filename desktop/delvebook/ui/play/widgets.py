@@ -45,7 +45,7 @@ class RollButton(QAbstractButton):
 
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self._look, self.face = look, Face("", "")
+        self._look, self.face, self._note_height = look, Face("", ""), 0
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -56,11 +56,22 @@ class RollButton(QAbstractButton):
             self.setAccessibleName(face.name)
             self.setAccessibleDescription(face.result or face.value)
             self.setToolTip(tooltip("\n".join(filter(None, (face.name, face.result, face.hint)))))
+            self._fit_note()
             self.update()
 
     def sizeHint(self) -> QSize:
         line = self.fontMetrics().height()
-        return QSize(60, {"row": 2 * line + 8, "tile": 2 * line + 16}.get(self._look, line + 8))
+        heights = {"row": line + max(line, self._note_height) + 8, "tile": 2 * line + 16, "plain": line + 4}
+        return QSize(60, heights.get(self._look, line + 8))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_note()
+
+    def _fit_note(self) -> None:
+        if self._look == "row":
+            room, metrics = QRect(0, 0, self.width() - 16, 0), QFontMetrics(font_for("caption"))
+            self._note_height = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.face.note).height()
+            self.updateGeometry()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event):
@@ -83,7 +94,8 @@ class RollButton(QAbstractButton):
                 )
                 painter.setBrush(QColor(fill))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-            box = self.rect().adjusted(8, 4, -8, -4)
+            inset = min(4, (self.height() - self.fontMetrics().height()) // 2)
+            box = self.rect().adjusted(8, inset, -8, -inset)
             top = QRect(box.left(), box.top(), box.width(), self.fontMetrics().height())
             below = box.adjusted(0, top.height(), 0, 0)
             if self._look == "tile":
@@ -109,7 +121,9 @@ class RollButton(QAbstractButton):
             if two_lines and face.result:
                 paint_line(painter, below, face.result, "strong", theme.accent)
             elif two_lines:
-                paint_line(painter, below, face.note, "caption", theme.muted)
+                painter.setFont(font_for("caption"))
+                painter.setPen(QColor(theme.muted))
+                painter.drawText(below, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, face.note)
 
 
 def _value_width(value: str, box: QRect) -> int:
