@@ -13,6 +13,11 @@ _PLURALS = (
     (r"(ss|us|x|ch|sh|[Hh]ero)$", r"\1es"),
     (r"(?<![Mm]en)(?<!folk)(?<!dead)(?<=[a-rt-z])$", "s"),
 )
+
+NUMBER_WORDS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
 _SINGULARS = (
     ("ves$", "f"),
     (r"(?i)(?<!zomb)(?<!brown)(?<!faer)(?<!ix)(?<!kyr)(?<!gen)(?<!kelp)(?<!selk)ies$", "y"),

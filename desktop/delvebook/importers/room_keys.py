@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from msgspec import Struct
 
+from delvebook.core.wording import NUMBER_WORDS
 from delvebook.importers.documents.tree import Node, number_text
 
 
@@ -77,20 +78,7 @@ _NUMBER = re.compile(
     r"(?:(?:[-–—/&]|(?:(?:, \d{1,5}){0,9}(?:,|,? and| [-–&]| to) )(?=\d+[a-z]?(?:[.):](?!\d)| [-–—] )))"
     rf"(?P=prefix)?(?P<last>\d{{1,5}})[a-z]?)?){_SEPARATOR}"
 )
-_COUNTING_WORDS = (
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
+_COUNTING_WORDS = NUMBER_WORDS[:12]
 _ROMAN = {number_text(number, "I"): number for number in range(1, 40)}
 _LETTERS = re.compile(
     rf"(?P<word>{_ROOM} )?\(?(?P<key>[A-Z]{{1,2}}|[a-z]|[IVX]{{3,7}}|(?i:{'|'.join(_COUNTING_WORDS)}))"

@@ -5,14 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import folded, plural
+from delvebook.core.wording import NUMBER_WORDS, folded, plural
 from delvebook.stocking.monsters.bestiary import Beast, bestiary
 
-_UNITS = (
-    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
-    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
-)
-_COUNTS = {word: number for number, word in enumerate(_UNITS, 1)} | {
+_COUNTS = {word: number for number, word in enumerate(NUMBER_WORDS, 1)} | {
     **{"half a dozen": 6, "two dozen": 24, "a dozen": 12, "a pair of": 2, "a couple of": 2, "a trio of": 3},
     **{"thirty": 30, "forty": 40, "fifty": 50, "a single": 1, "a lone": 1, "an": 1, "a": 1},
 }
