@@ -94,4 +94,10 @@ def _measure(bench, count):
         before=begin_room,
     )
     assert len(view.labels) > count + 10
-    bench.gesture("Undo it", lambda _: workspace.undo(), FRAME_MS, runs=11)
+    bench.gesture(
+        "Undo it",
+        lambda _: workspace.undo(),
+        FRAME_MS,
+        runs=11,
+        before=lambda run: look_at(*corner(14 - run)),
+    )

@@ -121,3 +121,15 @@ def test_any_run_of_edits_undos_and_reopenings_matches_a_list_of_snapshots(campa
             states[at:] = [contents(campaign.records)]
         assert contents(campaign.records) == contents(read_campaign(campaign.path)) == states[at]
     campaign.close()
+
+
+def test_large_records_come_back_whole_from_further_than_they_are_kept_at_hand(campaign):
+    level = bare_level(1)[0]
+    notes = [letter * 1_500_000 for letter in "abcdefgh"]
+    for text in notes:
+        campaign.apply(Change("Write", [replace(level, notes=text)]))
+    for retrace, texts in ((campaign.undo, notes[-2::-1]), (campaign.redo, notes[1:])):
+        for text in texts:
+            retrace()
+            assert campaign.records.get(Level, level.id).notes == text
+            assert contents(read_campaign(campaign.path)) == contents(campaign.records)

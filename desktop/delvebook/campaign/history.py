@@ -9,7 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from delvebook.core.errors import Refusal
+from delvebook.core.recent import Recent
 from delvebook.core.records import Edit, Row, Step
+from delvebook.core.records.record_set import LARGE_BYTES, RECENT_BYTES
 
 MOST_STEPS = 2_000
 MOST_BYTES = 32_000_000
@@ -43,6 +45,7 @@ class History:
         self._last_number = ordered[-1].number if ordered else 0
         self._merge_key, self._added_at = "", 0.0
         self._cut_off: list[PackedStep] = []
+        self._unpacked = Recent[int, Step](RECENT_BYTES)
 
     @property
     def steps(self) -> list[PackedStep]:
@@ -79,6 +82,8 @@ class History:
             self._last_number += 1
             self._done.append(PackedStep.of(self._last_number, step))
             self._forget_oldest()
+            if (size := sum(len(edit.row.body) for edit in step.edits)) > LARGE_BYTES:
+                self._unpacked.keep(self._last_number, step, size)
 
     def take_cut_off(self) -> list[PackedStep]:
         """The undone steps, oldest first, that the last new step put out of Redo's reach. Told only once."""
@@ -92,7 +97,7 @@ class History:
         return self._move(self._undone, self._done)
 
     def _move(self, source: list[PackedStep], target: list[PackedStep]) -> Step:
-        step = source[-1].unpack()
+        step = self._unpacked.get(source[-1].number) or source[-1].unpack()
         target.append(source.pop())
         self._merge_key = ""
         return step

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.dungeon.level import Level, Room, room_id
+from delvebook.dungeon.maps.caches import in_runs
 
 LONGEST_KEY = 40
 _NUMBER = re.compile(r"\d{1,9}", re.ASCII)
@@ -20,7 +21,12 @@ def new_rooms(level: Level, keys: Iterable[str], others: Sequence[Room] = ()) ->
     return [Room(id=room_id(level.id, key, taken), key=key) for key in keys]
 
 
-def last_number(rooms: Iterable[Room]) -> int:
+def last_number(rooms: Sequence[Room]) -> int:
+    return max(_last_numbers(rooms), default=0)
+
+
+@in_runs
+def _last_numbers(rooms: Sequence[Room]) -> int:
     numbers = (
         int(number) for room in rooms if room.key[:1].isdigit() for number in _NUMBER.findall(room.key)
     )

@@ -1,6 +1,7 @@
 """What the referee, or the players, are shown of a level's map. All places are in squares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,11 +9,12 @@ from msgspec.structs import replace
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records, part_id
 from delvebook.dungeon.level import Level, Mode, Room
+from delvebook.dungeon.maps.caches import in_runs
 from delvebook.dungeon.maps.connections import connections_of
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import EMPTY_PLAN, LevelMap, plan_of
 from delvebook.dungeon.maps.outlines import label_point
-from delvebook.dungeon.maps.plan import HEADINGS, Cell, Plan, Point, Stairs
+from delvebook.dungeon.maps.plan import HEADINGS, Area, Cell, Plan, Point, Stairs
 from delvebook.dungeon.maps.players import players_plan
 from delvebook.dungeon.maps.stairs import goes_down, landing, levels_beyond, other_end
 from delvebook.views.exits import STAIRS_NAMES
@@ -117,20 +119,25 @@ def working_map(level_map: LevelMap, rooms: Iterable[Room]) -> MapView:
         placed = PlacedPicture(picture.data, grid.x, grid.y, *size, grid.pixels)
     areas = {area.room: area for area in plan.areas}
     pins = {pin.room: (pin.x, pin.y) for pin in level_map.pins.pins}
-    labels = [
-        RoomLabel(
-            room.id,
-            room.key,
-            pins.get(local) or label_point(areas[local]),
-            marks_of(room),
-            local not in areas,
-        )
-        for room in rooms
-        if (local := room.local_id) in areas or local in pins
-    ]
+    places = [(room, areas.get(local := room.id.partition("/")[2]), pins.get(local)) for room in rooms]
+    labels = chain.from_iterable(_labels(places))
     # Larger rooms take larger numbers, which can be read on a page that shows more of the map.
-    sides = sorted([min(area.width, area.height) for area in plan.areas]) or [1]
+    sides = sorted(chain.from_iterable(_shorter_sides(plan.areas))) or [1]
     return MapView(plan, placed, tuple(labels), min(max(sides[len(sides) // 4] / 4, 1), 1.8))
+
+
+@in_runs
+def _labels(places: Sequence[tuple[Room, Area | None, Point | None]]) -> list[RoomLabel]:
+    return [
+        RoomLabel(room.id, room.key, at, marks_of(room), not area)
+        for room, area, pin in places
+        if (at := pin or (area and label_point(area)))
+    ]
+
+
+@in_runs
+def _shorter_sides(areas: Sequence[Area]) -> list[int]:
+    return sorted([min(area.width, area.height) for area in areas])
 
 
 def marks_of(room: Room) -> tuple[str, ...]:

@@ -418,10 +418,11 @@ def test_only_what_changed_is_painted_and_it_looks_as_if_all_had_been(draw, monk
     draw.open(read_text("\n".join(f"{key}. Hall" for key in range(1, 31))))
     generate_for(draw.level, draw.workspace)
     draw.view.zoom(10 / draw.view.pixels)
-    draw.picture()
+    draw.keys("H")
+    whole = draw.picture()
     inked, floor_shapes = [], map_scene.floor_shapes
     monkeypatch.setattr(
-        map_scene, "floor_shapes", lambda plan, look: inked.append(plan) or floor_shapes(plan, look)
+        map_scene, "floor_shapes", lambda plan, *rest: inked.append(plan) or floor_shapes(plan, *rest)
     )
     area = next(each for each in draw.plan.areas if each.shape == "box")
     draw.click("E", (area.x + 0.1, area.y + 0.1))
@@ -429,6 +430,13 @@ def test_only_what_changed_is_painted_and_it_looks_as_if_all_had_been(draw, monk
     patched = draw.picture()
     assert len(inked) == 1
     assert len(inked[0].areas) < 8
+    for retrace, expected in ((draw.workspace.undo, whole), (draw.workspace.redo, patched)):
+        map_scene._floor_strokes.cache_clear()
+        retrace()
+        assert draw.picture() == expected
+    assert len(inked) == 1, "Undo and Redo put back what was painted over"
+    assert whole != patched
+    monkeypatch.setattr(map_scene, "floor_shapes", lambda plan, look, only: floor_shapes(plan, look))
     draw.view.map_scene.paint_afresh()
     draw.view.repaint_map()
     one, other = (Image.fromqimage(each).convert("L").tobytes() for each in (patched, draw.picture()))

@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
 
 from delvebook.core.errors import Refusal
+from delvebook.core.recent import Recent
 from delvebook.core.records.record import Change, Record, part_id
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
+LARGE_BYTES, RECENT_BYTES = 20_000, 8_000_000
+"""What is large enough to be kept at hand for Undo, and how much of it is."""
 
 
 class Row(Struct, frozen=True, array_like=True, gc=False):
@@ -64,6 +68,8 @@ class Records:
         self._rows: dict[str, Row] = {}
         self._ids: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         self._decoded: dict[str, Record] = {}
+        self._former = Recent[Row, Record](RECENT_BYTES)
+        """Large records that were lately replaced, so that Undo need not decode a whole map."""
         self._lists: dict[tuple[str, str], list[Any]] = {}
         self._next_position = 0
         for row in rows:
@@ -94,8 +100,8 @@ class Records:
         """The records of a type that stand alone, or that are parts of one owner, in the order added."""
         key = (owner_id, type_.kind)
         if key not in self._lists:
-            rows = sorted([self._rows[id_] for id_ in self._ids[owner_id][type_.kind]], key=_position)
-            self._lists[key] = [self._decode(type_, row) for row in rows]
+            rows = sorted(map(self._rows.__getitem__, self._ids[owner_id][type_.kind]), key=_position)
+            self._lists[key] = [self._decoded.get(row.id) or self._decode(type_, row) for row in rows]
         return self._lists[key].copy()
 
     def count(self, type_: type[Record], owner_id: str = "") -> int:
@@ -126,12 +132,16 @@ class Records:
 
     def play(self, step: Step) -> None:
         for edit in step.edits:
-            self._decoded.pop(edit.id, None)
+            record = self._decoded.pop(edit.id, None)
             self._lists.pop((edit.row.owner_id, edit.row.kind), None)
             if old := self._rows.pop(edit.id, None):
                 self._ids[old.owner_id][old.kind].discard(old.id)
-            if edit.after:
-                self._store(edit.after)
+                if record and len(old.body) > LARGE_BYTES:
+                    self._former.keep(old, record, len(old.body))
+            if row := edit.after:
+                self._store(row)
+                if len(row.body) > LARGE_BYTES and (former := self._former.get(row)):
+                    self._decoded[row.id] = former
 
     def _store(self, row: Row) -> None:
         self._rows[row.id] = row
@@ -161,7 +171,4 @@ class Records:
 
 
 _encode = msgspec.json.Encoder().encode
-
-
-def _position(row: Row) -> int:
-    return row.position
+_position = attrgetter("position")

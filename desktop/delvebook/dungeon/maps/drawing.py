@@ -30,7 +30,7 @@ from delvebook.dungeon.maps.regions import cells_in
 
 def tidied(plan: Plan) -> Plan:
     """Without whatever has lost its floor or its wall."""
-    layout = Layout(plan)
+    layout = layout_of(plan)
     if bypassed := {
         door: _in_wall(layout, door)
         for door in layout.doors_in_squares.values()
@@ -56,7 +56,7 @@ def tidied(plan: Plan) -> Plan:
             ]
         )
 
-    return replace(
+    made = replace(
         plan,
         doors=tuple(doors.values()),
         stairs=tuple([each for each in layout.stairs_at.values() if each.cell in floor]),
@@ -66,13 +66,18 @@ def tidied(plan: Plan) -> Plan:
         walls=parting(plan.walls, owners_differ=False),
         props=tuple([each for each in plan.props if each.cell in floor]),
     )
+    return plan if made == plan else made
 
 
 def _is_bypassed(layout: Layout, door: Door) -> bool:
     """Whether a passage has come to meet its square from the side, or another door to stand at its edge."""
     cell, (x, y), (dx, dy) = door.cell, door.cell, door.heading
-    crowded = any(edge(cell, step(cell, door.heading, by)) in layout.doors_in_walls for by in (-1, 1))
-    return crowded or layout.is_open(cell, (x + dy, y + dx)) or layout.is_open(cell, (x - dy, y - dx))
+    return (
+        edge(cell, (x + dx, y + dy)) in layout.doors_in_walls
+        or edge(cell, (x - dx, y - dy)) in layout.doors_in_walls
+        or layout.is_open(cell, (x + dy, y + dx))
+        or layout.is_open(cell, (x - dy, y - dx))
+    )
 
 
 def _in_wall(layout: Layout, door: Door) -> Door:

@@ -67,8 +67,13 @@ def with_door(plan: Plan, door: Door) -> Plan:
     if not door.in_wall and door.cell not in layout_of(plan).floor:
         path = [step(door.cell, door.heading, along) for along in (-1, 0, 1)]
         plan = _dug_apart(plan, path)
-    others = [each for each in plan.doors if each.middle != door.middle and each.id != door.id]
-    return with_ids(tidied(replace(plan, doors=(*others, door))))
+    squares = door.squares
+    others = [
+        each
+        for each in plan.doors
+        if each.id != door.id and not (each.cell in squares and each.middle == door.middle)
+    ]
+    return tidied(with_ids(replace(plan, doors=(*others, door))))
 
 
 def _dug_apart(plan: Plan, path: Sequence[Cell]) -> Plan:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from delvebook.dungeon.maps.caches import kept_for_plans
+from delvebook.dungeon.maps.caches import in_runs, kept_for_plans
 from delvebook.dungeon.maps.plan import Area, Cell, Door, Edge, Plan, edge, step, unused_ids
 
 PASSAGE = -1
@@ -16,10 +16,11 @@ class Layout:
     def __init__(self, plan: Plan, *, once: bool = False) -> None:
         """With `once`, nothing is kept for the next plan that has the same rooms."""
         self.plan = plan
-        self.area_at = (_area_index if once else _shared_area_index)(plan.areas)
+        self.area_at = _area_index(enumerate(plan.areas)) if once else _shared_area_index(plan.areas)
         """The place among the plan's areas of the room that has each square."""
-        self.floor = dict.fromkeys(plan.passages, PASSAGE) | self.area_at
+        self.floor = dict.fromkeys(plan.passages, PASSAGE)
         """The same for every square of floor, or `PASSAGE`."""
+        self.floor.update(self.area_at)
         self.place_of = {area.room: place for place, area in enumerate(plan.areas)}
         self.stairs_at = {stairs.cell: stairs for stairs in plan.stairs}
         self.doors_in_squares = {door.cell: door for door in plan.doors if not door.in_wall}
@@ -94,12 +95,20 @@ class Layout:
         return sorted({*self.contacts(), *self._walls} - self._gaps)
 
 
-def _area_index(areas: tuple[Area, ...]) -> dict[Cell, int]:
-    return {cell: place for place, area in enumerate(areas) for cell in area.floor()}
+def _area_index(areas: Iterable[tuple[int, Area]]) -> dict[Cell, int]:
+    return {cell: place for place, area in areas for cell in area.floor()}
 
 
-_shared_area_index = kept_for_plans(6)(_area_index)
-"""Most edits leave the rooms as they were."""
+_area_indexes = in_runs(_area_index)
+
+
+@kept_for_plans(6)
+def _shared_area_index(areas: tuple[Area, ...]) -> dict[Cell, int]:
+    """Most edits leave the rooms as they were, and the rest change few."""
+    index: dict[Cell, int] = {}
+    for part in _area_indexes(list(enumerate(areas))):
+        index.update(part)
+    return index
 
 
 @kept_for_plans(6)

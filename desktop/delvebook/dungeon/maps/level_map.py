@@ -1,8 +1,11 @@
 """A level's map, as it is stored: a plan, a picture and its grid, and pins."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from delvebook.core.records import Picture, Record, Records, part_id
+from delvebook.dungeon.maps.caches import in_runs
 from delvebook.dungeon.maps.plan import HEADINGS, LONGEST_SIDE, MOST_FLOOR, Area, Plan, bounds_of
 
 MAP_ID, PICTURE_ID, PINS_ID, GRID_ID = "map:plan", "map:picture", "map:pins", "map:grid"
@@ -19,18 +22,22 @@ class LevelPlan(Record, frozen=True, kw_only=True):
         """A campaign may be someone else's, and a plan past the limits would never finish drawing."""
         plan = self.plan
         west, north, east, south = plan.bounds()
-        floor = sum(len(area.cells) or area.width * area.height for area in plan.areas)
-        if max(east - west, south - north) > LONGEST_SIDE or floor > MOST_FLOOR:
+        if max(east - west, south - north) > LONGEST_SIDE or sum(_floor(plan.areas)) > MOST_FLOOR:
             raise ValueError(
                 f"its map is larger than the limit of {LONGEST_SIDE:,} squares each way, "
                 f"or {MOST_FLOOR:,} of floor"
             )
-        if not all(map(_is_drawable, plan.areas)):
-            raise ValueError("a room on its map has no shape")
         if not {each.heading for part in (plan.doors, plan.stairs, plan.props) for each in part} <= {
             *HEADINGS
         }:
             raise ValueError("something on its map faces no compass direction")
+
+
+@in_runs
+def _floor(areas: Sequence[Area]) -> int:
+    if not all(map(_is_drawable, areas)):
+        raise ValueError("a room on its map has no shape")
+    return sum(len(area.cells) or area.width * area.height for area in areas)
 
 
 def _is_drawable(area: Area) -> bool:

@@ -3,7 +3,7 @@
 A thin wall stands between two rooms, or a room and a passage, wherever no opening or door is given.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from itertools import count, product
 from operator import itemgetter
 from typing import Literal
@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
+from delvebook.dungeon.maps.caches import in_runs
 
 Cell = tuple[int, int]
 Point = tuple[float, float]
@@ -37,7 +38,7 @@ PropKind = Literal[
 AreaShape = Literal["box", "round", "polygon", "irregular", "cave"]
 
 
-class Area(Struct, frozen=True, omit_defaults=True):
+class Area(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """The floor of one room. A round or many-sided room stands inside its rectangle."""
 
     room: str
@@ -133,12 +134,9 @@ class Plan(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return bool(self.areas or self.passages)
 
     def bounds(self) -> Bounds:
-        corners = [
-            *self.passages,
-            *[label.cell for label in self.labels],
-            *[(area.x, area.y) for area in self.areas],
-            *[(area.x + area.width - 1, area.y + area.height - 1) for area in self.areas],
-        ]
+        corners = [label.cell for label in self.labels]
+        for west, north, east, south in _passage_bounds(self.passages) + _room_bounds(self.areas):
+            corners += (west, north), (east - 1, south - 1)
         return bounds_of(corners) if corners else (0, 0, 0, 0)
 
 
@@ -157,6 +155,15 @@ def check_floor(squares: int, name: str) -> None:
 def bounds_of(cells: Collection[Cell]) -> Bounds:
     xs, ys = [x for x, _ in cells], [y for _, y in cells]
     return min(xs), min(ys), max(xs) + 1, max(ys) + 1
+
+
+_passage_bounds = in_runs(bounds_of)
+
+
+@in_runs
+def _room_bounds(areas: Sequence[Area]) -> Bounds:
+    far = [(area.x + area.width - 1, area.y + area.height - 1) for area in areas]
+    return bounds_of(far + [(area.x, area.y) for area in areas])
 
 
 def area_of(room: str, cells: list[Cell], shape: Literal["irregular", "cave"]) -> Area:
@@ -235,7 +242,7 @@ def only(plan: Plan, squares: Set[Cell]) -> Plan:
 def unused_ids(prefix: str, things: Iterable[Door | Stairs]) -> Iterator[str]:
     """`d4`, `d5` and so on, after the highest in use."""
     numbers = [int(each.id[1:]) for each in things if each.id[1:].isdecimal()]
-    return (f"{prefix}{number}" for number in count(max(numbers, default=0) + 1))
+    yield from (f"{prefix}{number}" for number in count(max(numbers, default=0) + 1))
 
 
 def link_stairs(plan: Plan, stairs_id: str, to: StairsEnd | None) -> Plan:

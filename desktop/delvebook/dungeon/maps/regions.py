@@ -1,9 +1,13 @@
 """Rectangles of a plan: what lies in one, and where two plans differ."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
+from typing import TypeVar
 
 from delvebook.dungeon.maps.plan import Area, Bounds, Cell, Plan, bounds_of, cell_at
+
+Item = TypeVar("Item")
+_STRIDE = 64
 
 
 def area_bounds(area: Area) -> Bounds:
@@ -70,10 +74,21 @@ def differences(old: Plan, new: Plan) -> list[Bounds]:
     return changed + _figures(new, grown(around(changed), 1)) if 0 < len(changed) < 100 else changed
 
 
+def unshared(before: Sequence[Item], after: Sequence[Item]) -> set[Item]:
+    """What only one of them holds. Their like beginnings and ends are passed over, many items at a time."""
+    start, end, most = 0, 0, min(len(before), len(after))
+    while start < most and before[start : start + _STRIDE] == after[start : start + _STRIDE]:
+        start += _STRIDE
+    while start + end + _STRIDE <= most and (
+        before[-end - _STRIDE : -end or None] == after[-end - _STRIDE : -end or None]
+    ):
+        end += _STRIDE
+    return set(before[start : -end or None]) ^ set(after[start : -end or None])
+
+
 def _changes(old: Plan, new: Plan) -> Iterator[Bounds]:
     for name in ("areas", "passages", "doors", "stairs", "water", "columns", "openings", "walls", "props"):
-        before, after = getattr(old, name), getattr(new, name)
-        for each in set(before) ^ set(after) if before != after else ():
+        for each in unshared(getattr(old, name), getattr(new, name)):
             if name == "areas":
                 yield area_bounds(each)
             elif name in ("openings", "walls"):

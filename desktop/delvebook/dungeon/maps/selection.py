@@ -126,8 +126,7 @@ def _stands_on(thing: Thing, squares: set[Cell]) -> bool:
 
 def still_in(plan: Plan, chosen: Selection) -> Selection:
     """Without the passages and things that have gone."""
-    floor = layout_of(plan).floor
-    passages = frozenset([cell for cell in chosen.passages if floor.get(cell) == PASSAGE])
+    passages = frozenset([cell for cell in chosen.passages if layout_of(plan).floor.get(cell) == PASSAGE])
     return Selection(chosen.rooms, passages, chosen.things and chosen.things.intersection(things_of(plan)))
 
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from delvebook.dungeon.maps import outlines
 from delvebook.dungeon.maps.grid_lines import GridLines, rectangles, strips
 from delvebook.dungeon.maps.outlines import Outline, scatter
-from delvebook.dungeon.maps.plan import EAST, SOUTH, Cell, Plan, step, stretches
+from delvebook.dungeon.maps.plan import EAST, SOUTH, Bounds, Cell, Plan, step, stretches
 from delvebook.dungeon.maps.walls import Curved, Floor
 from delvebook.exports.maps import symbols
 from delvebook.exports.maps.hatching import hatching
@@ -24,14 +24,16 @@ _PATCH = 24
 _MOST_HATCHED_FLOOR = 12_000
 """A map of more squares is printed too small for hatching, shadows or pebbles to be made out."""
 _LONGEST_LINE = 60
+_INK = 1.5
+"""How far from a wall its hatching may reach."""
 _GREY = 0.8
 _SHADOW_EAST, _SHADOW_SOUTH = 0.1, 0.12
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
 
 
-def floor_shapes(plan: Plan, look: str | Look = "ink") -> tuple[Shape, ...]:
-    """In the plan's own squares, to be painted on a ground of the look's `rock`."""
-    return tuple(_shapes(plan, look if isinstance(look, Look) else look_named(look)))
+def floor_shapes(plan: Plan, look: str | Look = "ink", only: Bounds | None = None) -> tuple[Shape, ...]:
+    """In the plan's own squares, to be painted on a ground of the look's `rock`, or `only` a part of it."""
+    return tuple(_shapes(plan, look if isinstance(look, Look) else look_named(look), only))
 
 
 def ground(width: float, height: float, look: str) -> tuple[Shape, ...]:
@@ -40,9 +42,11 @@ def ground(width: float, height: float, look: str) -> tuple[Shape, ...]:
     return () if rock == WHITE else (Path((outlines.box(0, 0, width, height),), True, rock, None),)
 
 
-def _shapes(plan: Plan, look: Look) -> Iterator[Shape]:
+def _shapes(plan: Plan, look: Look, only: Bounds | None) -> Iterator[Shape]:
     floor = Floor(plan)
     outer, thin = [piece for line in floor.outer_walls() for piece in _pieces(line)], floor.thin_walls()
+    if only:
+        outer, thin = _reaching(outer, only), _reaching(thin, only)
     parts = [(cells, Packed.of(shape)) for part in floor.curved for cells, shape in _curved_pieces(part)]
     detailed = look.inked and len(floor.layout.floor) <= _MOST_HATCHED_FLOOR
     grid = Path((), stroke=look.grid, width=0.025)
@@ -79,6 +83,17 @@ def _pieces(line: Outline) -> Iterable[Outline]:
     if len(line) == 2:
         return (line,)
     return (line[start : start + _LONGEST_LINE + 1] for start in range(0, len(line) - 1, _LONGEST_LINE))
+
+
+def _reaching(walls: list[Outline], bounds: Bounds) -> list[Outline]:
+    """Those whose ink may fall in the rectangle."""
+    west, north, east, south = bounds[0] - _INK, bounds[1] - _INK, bounds[2] + _INK, bounds[3] + _INK
+    kept = []
+    for wall in walls:
+        xs, ys = zip(*wall, strict=True)
+        if min(xs) < east and max(xs) > west and min(ys) < south and max(ys) > north:
+            kept.append(wall)
+    return kept
 
 
 def _in_patches(style: Path, lines: Iterable[Outline]) -> list[Path]:

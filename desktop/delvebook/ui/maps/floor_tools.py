@@ -46,12 +46,12 @@ class RoomTool(Tool):
         return self.hint.format(room=f"room {room.key}" + (f", {room.title}" if room.title else ""))
 
     def ghost(self, board: Board, gesture: Gesture) -> Ghost:
+        if gesture.start == gesture.end:
+            return Ghost([rectangle(gesture.box)])
         try:
             area = self._area(board, gesture)
         except Refusal:
             return Ghost([rectangle(gesture.box)], words="Too large", removes=True)
-        if gesture.start == gesture.end:
-            return Ghost([rectangle(gesture.box)])
         over_pin = any(label.pinned for label in board.view.shown.labels)
         room = (
             map_drawing.room_for(board.level, board.records, area, board.workspace.focus_id)

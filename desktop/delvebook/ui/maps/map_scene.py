@@ -10,9 +10,10 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGraphicsScene, QWidget
 
 from delvebook.dungeon.maps import outlines
+from delvebook.dungeon.maps.caches import in_runs
 from delvebook.dungeon.maps.level_map import EMPTY_PLAN
 from delvebook.dungeon.maps.plan import Bounds, Cell, MapLabel, Plan, cell_at
-from delvebook.dungeon.maps.regions import around, differences, grown, overlap, within
+from delvebook.dungeon.maps.regions import around, differences, grown, overlap, unshared, within
 from delvebook.exports.maps.captions import caption_shapes
 from delvebook.exports.maps.chart import label_shapes
 from delvebook.exports.maps.floor import floor_shapes
@@ -45,8 +46,7 @@ class MapScene(QGraphicsScene):
         self._scale = 1.0
         self._other = EMPTY_PLAN
         self._rows: dict[tuple[int, int, bool], Plan] = {}
-        self._lettering: set[Lettering] = set()
-        self._lettering_at: dict[Cell, list[Lettering]] | None = None
+        self._lettering_at: list[dict[Cell, list[Lettering]]] | None = None
         self._photo: list[Paint] = []
         self._picture, self._floor = Layer(self, 0, self._picture_in), Layer(self, 1, self._floor_in)
         self._beneath, self._letters = Layer(self, 2, self._other_in), Layer(self, 4, self._letters_in)
@@ -80,18 +80,19 @@ class MapScene(QGraphicsScene):
             placed = picture and Photo(picture.x, picture.y, picture.width, picture.height, picture.data)
             self._photo = [prepared(placed, ON_PAPER)] if placed else []
             self.paint_afresh()
+        redrawn = []
         if view.plan is not old.plan:
             self._rows.clear()
-            self._floor.changed([grown(each, _REACH) for each in differences(old.plan, view.plan)])
-        lettering: set[Lettering] = {*view.labels, *view.links, *view.plan.labels}
-        changed, self._lettering = lettering ^ self._lettering, lettering
-        if changed:
+            redrawn = [grown(each, _REACH) for each in differences(old.plan, view.plan)]
+            self._floor.changed(redrawn, old.plan, view.plan)
+        if changed := unshared(_lettering(old), _lettering(view)):
             self._lettering_at = None
         if view.number_size != old.number_size:
             self._letters.outdate()
-        self._letters.changed([self._letter_bounds(each) for each in changed])
+        self._letters.changed(lettered := list(map(self._letter_bounds, changed)))
         self._floor.set_opacity(0.8 if view.picture else 1)
-        if changed or view.plan is not old.plan or view.picture != old.picture:
+        is_inside = self.bounds and all(_is_within(each, self.bounds) for each in redrawn + lettered)
+        if not is_inside or view.picture != old.picture:
             self._measure()
 
     def show_other_level(self, plan: Plan) -> None:
@@ -144,7 +145,8 @@ class MapScene(QGraphicsScene):
 
     def _measure(self) -> None:
         parts = [plan.bounds() for plan in (self.view.plan, self._other) if plan.has_floor or plan.labels]
-        parts += [self._letter_bounds(each) for each in self._lettering if not isinstance(each, RoomLabel)]
+        parts += [self._letter_bounds(each) for each in self.view.plan.labels]
+        parts += map(self._letter_bounds, self.view.links)
         pinned = [cell_at(each.at) for each in self.view.labels if each.pinned]
         parts += [(x, y, x + 1, y + 1) for x, y in pinned]
         self.bounds = around(parts + self._picture_bounds()) if parts or self.view.picture else None
@@ -172,7 +174,7 @@ class MapScene(QGraphicsScene):
         plan, look = self._near(bounds, other=False), self.view.look
         if self.view.picture or (look == "ink" and self._scale < _LEAST_HATCHED):
             look = "light"
-        return _floor_strokes(plan, look, self.inks) if plan.has_floor else []
+        return _floor_strokes(plan, look, self.inks, bounds) if plan.has_floor else []
 
     def _other_in(self, bounds: Bounds) -> Sequence[Paint]:
         plan = self._near(bounds, other=True)
@@ -196,15 +198,12 @@ class MapScene(QGraphicsScene):
         ):
             return []
         if self._lettering_at is None:
-            self._lettering_at = defaultdict(list)
-            in_order: list[Lettering] = [*self.view.plan.labels, *self.view.links, *self.view.labels]
-            for each in in_order:
-                x, y = each.cell if isinstance(each, MapLabel) else each.at
-                self._lettering_at[int(x // PATCH), int(y // PATCH)].append(each)
+            self._lettering_at = _by_patch(_lettering(self.view))
         near = [
             each
             for patch in patches_under(grown(bounds, PATCH))
-            for each in self._lettering_at.get(patch, ())
+            for run in self._lettering_at
+            for each in run.get(patch, ())
         ]
         size, inks = self.number_size, self.inks
         return [
@@ -215,9 +214,26 @@ class MapScene(QGraphicsScene):
         ]
 
 
+def _is_within(inner: Bounds, outer: Bounds) -> bool:
+    return around([grown(inner, 1), outer]) == outer
+
+
+def _lettering(view: MapView) -> list[Lettering]:
+    return [*view.plan.labels, *view.links, *view.labels]
+
+
+@in_runs
+def _by_patch(lettering: Sequence[Lettering]) -> dict[Cell, list[Lettering]]:
+    found = defaultdict(list)
+    for each in lettering:
+        x, y = each.cell if isinstance(each, MapLabel) else each.at
+        found[int(x // PATCH), int(y // PATCH)].append(each)
+    return found
+
+
 @lru_cache(maxsize=600)
-def _floor_strokes(plan: Plan, look: str, inks: Inks) -> list[Paint]:
-    return [prepared(shape, inks) for shape in floor_shapes(plan, look)]
+def _floor_strokes(plan: Plan, look: str, inks: Inks, bounds: Bounds) -> list[Paint]:
+    return [prepared(shape, inks) for shape in floor_shapes(plan, look, bounds)]
 
 
 @lru_cache(maxsize=2_048)

@@ -35,13 +35,14 @@ SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTran
 
 Paint = Callable[[QPainter], None]
 _TYPE_PIXELS = 64
+_WINDING = Qt.FillRule.WindingFill
 _HAIRLINE = 0.05
 """No one can see the ends of so thin a line, and round ones take far longer to paint."""
 
 
 def joined(outlines: Iterable[Outline], *, closed: bool) -> QPainterPath:
     path = QPainterPath()
-    path.setFillRule(Qt.FillRule.WindingFill)
+    path.setFillRule(_WINDING)
     for first, *rest in outlines:
         path.moveTo(*first)
         for x, y in rest:
@@ -130,7 +131,7 @@ def _label(label: Label, colour: QColor) -> Paint:
     font.setPixelSize(_TYPE_PIXELS)
     font.setBold(label.bold)
     metrics, letters = QFontMetricsF(font), QPainterPath()
-    letters.setFillRule(Qt.FillRule.WindingFill)
+    letters.setFillRule(_WINDING)
     letters.addText(-metrics.horizontalAdvance(label.text) / 2, metrics.capHeight() / 2, font, label.text)
     # As shapes, since a font has only whole sizes and a square is one unit.
     scale = 0.9 * label.size / _TYPE_PIXELS

@@ -12,6 +12,7 @@ from delvebook.core.wording import listed
 from delvebook.dungeon.dungeon import levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import EMPTY_PLAN, LevelMap, plan_of
+from delvebook.dungeon.maps.regions import unshared
 from delvebook.dungeon.maps.selection import Selection
 from delvebook.dungeon.maps.stairs import levels_beyond
 from delvebook.ui.editor import Editor
@@ -360,8 +361,10 @@ class MapPanel(Editor):
 def _is_another_map(old: LevelMap, new: LevelMap) -> bool:
     """Whether it was generated or imported, and not only drawn on."""
     before, after = (each.plan.plan.areas if each.plan else () for each in (old, new))
-    shapes = {(area.room, area.width * area.height) for area in before}
-    fresh = sum((area.room, area.width * area.height) not in shapes for area in after)
+    fresh = len(unshared(before, after))
+    if fresh > 2:
+        shapes = {(area.room, area.width * area.height) for area in before}
+        fresh = sum((area.room, area.width * area.height) not in shapes for area in after)
     return (
         bool(old) != bool(new)
         or (new.picture is not None and new.picture != old.picture)

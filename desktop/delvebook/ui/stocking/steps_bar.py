@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from delvebook.core.wording import counted
 from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.caches import in_runs
 from delvebook.operations import levels as level_edits
 from delvebook.operations import rooms as room_edits
 from delvebook.stocking.steps import DICED, STAGE_NAMES, Stage, is_waiting
@@ -47,8 +48,7 @@ class StepsBar(QWidget):
         return not self._waiting.isdisjoint(DICED)
 
     def show_level(self, level: Level, rooms: Sequence[Room]) -> None:
-        open_steps = [stage for stage in Stage if stage not in level.locked_steps]
-        self._waiting = {stage for stage in open_steps if any(is_waiting(room, stage) for room in rooms)}
+        self._waiting = {stage for run in _waiting(rooms) for stage in run if stage not in level.locked_steps}
         for stage, shown in self.buttons.items():
             locked = stage in level.locked_steps or (level.locked and stage in DICED)
             unreached = any(earlier in self._waiting for earlier in DICED if earlier < stage)
@@ -106,6 +106,11 @@ class StepsBar(QWidget):
 
     def _toggle_lock(self, stage: Stage) -> None:
         self._open_level.edit(lambda: level_edits.toggle_step_lock(self._open_level.level, stage))
+
+
+@in_runs
+def _waiting(rooms: Sequence[Room]) -> list[Stage]:
+    return [stage for stage in Stage if any(is_waiting(room, stage) for room in rooms)]
 
 
 def _title(stage: Stage) -> str:
