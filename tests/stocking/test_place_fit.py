@@ -292,12 +292,13 @@ def test_those_behind_a_locked_door_have_a_way_through_it():
 
 
 def test_those_said_to_be_cornered_cannot_reach_the_stairs_without_meeting_strangers():
-    cornered = {row["answer"] for row in book_table("clues.clues").rows if row.get("holder") == "cornered"}
+    rows = [row for row in book_table("clues.clues").rows if row.get("holder") == "cornered"]
+    cornered = tuple(row["answer"].rpartition("{own}")[2] for row in rows)
     found = [
         (place, room)
         for number in (1, 2, 3)
         for place, room, _ in all_rooms(number)
-        if cornered & {each.answer for each in room.details}
+        if any(each.answer.endswith(cornered) for each in room.details)
     ]
     assert len(found) > 8
     for place, room in found:

@@ -1,5 +1,8 @@
 """Whether what monsters are doing suits their kind, their number, their room, the map and their rank."""
 
+import re
+from collections import Counter
+
 import pytest
 from msgspec.structs import replace
 
@@ -11,7 +14,9 @@ from delvebook.operations.places import furnish, reroll_doing, reroll_purpose
 from delvebook.stocking.sites import lairs as sharing
 from delvebook.stocking.sites.hosting import is_crowded, people_of, temper_in
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
-from delvebook.stocking.sites.tables import DoingRow
+from delvebook.stocking.sites.pointers import target_of
+from delvebook.stocking.sites.tables import ClueRow, DoingRow
+from delvebook.views.exits import room_exits
 from tests.stocking.test_place_fit import DOINGS, surveyed, things_used
 from tests.stocking.test_places import made
 from tests.support.places import SITES, Place, rows_of, tenants_of
@@ -130,6 +135,34 @@ def test_the_nearest_thing_is_named_by_its_room_for_as_long_as_it_is_there(slot,
     target = place.records.get(Room, first.leads_to.id)
     place.records.apply(Change("", [Room(id=target.id, key=target.key)]))
     assert place.views()[room_id].details[0].text == f"It tells of {words}."
+
+
+def clues_of(holder):
+    """Each with its row, its room and its target."""
+    rows = [row for row in BOOK.rows("clues.clues", ClueRow) if row.holder == holder]
+    for place in [made(site, number) for site in SITES for number in (1, 2)]:
+        for room, _, clue in place.details("clue"):
+            for row in [row for row in rows if clue.answer.endswith(row.answer.rpartition("{own}")[2])]:
+                yield place, row, room, target_of(clue.pointer, room.owner_id, place.records)
+
+
+def test_nobody_bullies_the_stronger_or_dreads_the_weaker():
+    told = Counter()
+    for _, row, room, target in [*clues_of("folk"), *clues_of("cornered")]:
+        ours, theirs = (sum(hp for group in each.monsters for hp in group.hp) for each in (room, target))
+        if row.odds and theirs:
+            odds = "stronger" if ours >= 2.5 * theirs else "weaker" if theirs >= 2.5 * ours else "even"
+            assert odds in items(row.odds)
+            told[odds] += 1
+    assert len(told) == 3
+
+
+def test_a_lair_is_in_sight_only_through_an_opening_or_bars():
+    found = list(clues_of("sight"))
+    assert len(found) > 8
+    for place, _, room, target in found:
+        ways = str(room_exits(room, place.records))
+        assert re.search(rf": (opening|archway|portcullis) to {target.key}\b", ways), ways
 
 
 def test_the_rooms_that_show_a_masters_hand_change_with_him():

@@ -6,12 +6,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from delvebook.core.wording import capitalised, plural
+from delvebook.core.wording import capitalised
 from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer, Rumour
 from delvebook.dungeon.level import Room
 from delvebook.stocking.sites.decks import Decks
-from delvebook.stocking.sites.draft import LevelDraft, clashes
-from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, people_of, temper_in
+from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
+from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, people_of, temper_in, with_own
 from delvebook.stocking.sites.majors import role_of
 from delvebook.stocking.sites.neighbours import in_the_way, is_stranger, odds_against
 from delvebook.stocking.sites.pointers import NEAREST, occupant
@@ -77,25 +77,28 @@ def deal_clue(draft: LevelDraft, room: Room) -> Detail | None:
     return next(filter(None, clues), None)
 
 
-def _next_door(draft: LevelDraft, room: Room) -> list[Room]:
-    """The first room that each of its open ways leads to, those with no passage between coming first."""
-    ways = sorted(
-        [way for way in draft.ways(room) if way.areas and way.is_open], key=lambda way: not way.direct
-    )
-    firsts = [draft.plan.areas[way.areas[0]].room for way in ways if way.areas[0] not in way.hidden]
-    return [draft.rooms[each] for each in firsts if each in draft.rooms]
+def _next_door(draft: LevelDraft, room: Room) -> dict[str, bool]:
+    """The first room that each of its open ways leads to, the nearest first, and whether it is in sight."""
+    ways = [way for way in draft.ways(room) if way.areas and way.is_open and way.areas[0] not in way.hidden]
+    return {
+        first: way.direct
+        and not draft.plan.natural
+        and (not way.door or way.door.kind in ("arch", "portcullis"))
+        for way in sorted(ways, key=lambda way: not way.direct)
+        if (first := draft.plan.areas[way.areas[0]].room) in draft.rooms
+    }
 
 
 def _options(draft: LevelDraft, room: Room, holder: str) -> list[tuple[Room, Pointer]]:
     """A sign at a way out tells of what is just beyond it, and any other of something near."""
     near = (
-        _next_door(draft, room)
+        [each for each, in_sight in _next_door(draft, room).items() if not in_sight]
         if holder == "way"
-        else [draft.rooms[each] for each in draft.survey.near(room.local_id, _CLUE_REACH)]
+        else draft.survey.near(room.local_id, _CLUE_REACH)
     )
     return [
         (target, pointer)
-        for target in near
+        for target in map(draft.rooms.__getitem__, near)
         if draft.rank(target) > draft.rank(room)
         for pointer in offers(target)
         if _could_tell(draft, room, target, pointer.needs) and (holder, pointer.needs) != ("folk", "lair")
@@ -136,10 +139,10 @@ def _clue(
                 room=target.local_id if target.owner_id == room.owner_id else target.id,
                 kinds=items(row.kinds),
             )
-            answer = capitalised(row.answer.replace("{hides}", hides))
+            answer = capitalised(with_own(row.answer, room).replace("{hides}", hides))
             return Detail(
                 kind="clue",
-                name=row.lead.replace("{own}", _name_of(room)),
+                name=row.lead,
                 seen=row.seen,
                 answer=answer,
                 pointer=pointer,
@@ -155,11 +158,6 @@ def _is_clue_for(
     if (row.holder, row.target) != (holder, need) or (row.odds and odds not in items(row.odds)):
         return False
     return (kind in items(row.kinds) if row.kinds else not particular) and not clashes(row.seen, room)
-
-
-def _name_of(room: Room) -> str:
-    first = room.monsters[:1]
-    return "".join([each.monster.name if each.count == 1 else plural(each.monster.name) for each in first])
 
 
 def _could_tell(draft: LevelDraft, room: Room, target: Room, need: str) -> bool:
@@ -190,7 +188,14 @@ def _add_neighbours(draft: LevelDraft) -> None:
         lambda room: temper_in(room) == "folk" or any(each.level for each in room.monsters)
     )
     terms = [(room, "cornered", in_the_way(draft, room)) for room in lairs if temper_in(room)]
-    terms += [(room, "folk" if temper_in(room) else "rivals", _next_door(draft, room)) for room in lairs]
+    terms += [
+        (
+            room,
+            "folk" if temper_in(room) else "rivals",
+            [draft.rooms[each] for each in _next_door(draft, room)],
+        )
+        for room in lairs
+    ]
     told = Counter[str]()
     for room, holder, others in terms:
         for other in others:
@@ -204,9 +209,28 @@ def _add_neighbours(draft: LevelDraft) -> None:
                     told[room.id] += 1
 
 
+def _add_sight_lines(draft: LevelDraft) -> None:
+    """An empty room that opens straight into a lair says so."""
+    for lair in [
+        room for room in draft.rooms.values() if temper_in(room) and room.monsters[0].monster.move != "0"
+    ]:
+        for room in [draft.rooms[each] for each, in_sight in _next_door(draft, lair).items() if in_sight]:
+            options = [(lair, each) for each in offers(lair) if each.needs == "lair"]
+            is_free = (
+                is_open(room) and not room.monsters and all(each.kind != "clue" for each in room.details)
+            )
+            if (
+                is_free
+                and not draft.place(room).hidden
+                and (clue := _clue(draft, room, "sight", options, set()))
+            ):
+                draft.add(room, clue)
+
+
 def add_clues(draft: LevelDraft, master: Room | None) -> None:
     """One of a level's clues leads to the master."""
     _add_neighbours(draft)
+    _add_sight_lines(draft)
     for room in list(draft.rooms.values()):
         aim(draft, room)
     told = Told()

@@ -8,7 +8,7 @@ from delvebook.dungeon.level import Room
 from delvebook.dungeon.maps.plan import HEADINGS, Cell
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
-from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, temper_in
+from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, temper_in, with_own
 from delvebook.stocking.sites.pointers import LOOSE_KEY
 from delvebook.stocking.sites.purposes import fits, is_lost_in, is_plain, with_purpose
 from delvebook.stocking.sites.survey import FoundDoor, Place
@@ -164,7 +164,12 @@ def add_spare_keys(draft: LevelDraft) -> None:
         if (first.level or temper_in(room) == "folk") and (
             row := draft.decks.deal("hazards.key_places", KeyPlaceRow, lambda row: row.holder == "spare")
         ):
-            draft.add(room, Detail(kind="detail", name="Way in", answer=row.text, host=first.monster.name))
+            draft.add(
+                room,
+                Detail(
+                    kind="detail", name="Way in", answer=with_own(row.text, room), host=first.monster.name
+                ),
+            )
 
 
 def deal_secret_door(draft: LevelDraft) -> Detail | None:
@@ -213,4 +218,4 @@ def placed_key(draft: LevelDraft, room: Room, key: Detail) -> Detail:
     row = draft.decks.deal("hazards.key_places", KeyPlaceRow, lambda row: row.holder == holder, again=True)
     host = room.monsters[0].monster.name if temper else room.purpose.name if room.purpose else ""
     text = (row.text if row else LOOSE_KEY).replace("{key}", key.name).replace("{hides}", hides)
-    return replace(key, seen="", answer=capitalised(text), host=host if row else "")
+    return replace(key, seen="", answer=capitalised(with_own(text, room)), host=host if row else "")

@@ -1,6 +1,7 @@
 """What a room's own fixtures and occupants can carry, so that nothing is dropped into it from nowhere."""
 
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import plural
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.monster import WITS, Group, Monster
 from delvebook.stocking.sites.decks import Decks
@@ -69,6 +70,12 @@ def suits_group(row: DoingRow, group: Group, place: Place, book: Rulebook) -> bo
         and row.wits in ("", "intelligent" if group.monster.wits == WITS[0] else "animal")
         and is_for(row, group.monster, book)
     )
+
+
+def with_own(text: str, room: Room) -> str:
+    """With the name of the room's monsters for `{own}`."""
+    names = [each.monster.name if each.count == 1 else plural(each.monster.name) for each in room.monsters]
+    return text.replace("{own}", names[0] if names else "monsters")
 
 
 def has_dealings(room: Room) -> bool:
