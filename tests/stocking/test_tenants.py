@@ -15,7 +15,7 @@ from delvebook.stocking.sites import lairs as sharing
 from delvebook.stocking.sites.hosting import is_crowded, people_of, temper_in
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.stocking.sites.pointers import target_of
-from delvebook.stocking.sites.tables import ClueRow, DoingRow
+from delvebook.stocking.sites.tables import ClueRow, DoingRow, items
 from delvebook.views.exits import room_exits
 from tests.stocking.test_place_fit import DOINGS, surveyed, things_used
 from tests.stocking.test_places import made

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import filterfalse, islice
 from random import Random
 from typing import Any, TypeVar
 
@@ -85,16 +85,20 @@ class Decks:
         tables: tuple[str, ...],
         row_type: type[AnyRow],
         suits: Callable[[AnyRow], object],
-        drawbacks: Callable[[AnyRow], tuple[bool, ...]],
+        drawbacks: Sequence[Callable[[AnyRow], object]],
     ) -> AnyRow | None:
-        """Of the rows that suit, the first with the least drawbacks. A dealt one does if none is fresh."""
+        """Of the rows that suit, the first that best escapes the drawbacks, which come worst first.
+
+        A dealt one does if none is fresh.
+        """
         fresh, dealt = self._deck(tables, row_type)
         for pile, most in ((fresh, None), (dealt, _CHOICE_OF_DEALT)):
-            rows = (row for row in pile if suits(row) and self._can_come(row))
-            if best := min(islice(rows, most), key=drawbacks, default=None):
-                pile.remove(best)
-                dealt.append(best)
-                return self._taken(best)  # type: ignore[no-any-return]
+            if rows := list(islice((row for row in pile if suits(row) and self._can_come(row)), most)):
+                for drawback in drawbacks:
+                    rows = list(filterfalse(drawback, rows)) or rows
+                pile.remove(rows[0])
+                dealt.append(rows[0])
+                return self._taken(rows[0])  # type: ignore[no-any-return]
         return None
 
     def _can_come(self, row: Row) -> bool:

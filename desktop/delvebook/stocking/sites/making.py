@@ -117,8 +117,8 @@ def site_plan(
     # A lock that is met before any second room has nowhere for its key.
     early = {
         each.door
-        for each in Survey(plan, [room.local_id for room in rooms], is_top=True).doors
-        if each.reached < 2 and each.door.kind == "locked"
+        for each in Survey(plan, [room.local_id for room in rooms], is_top=True, most=2).doors
+        if each.door.kind == "locked"
     }
     return replace(
         plan, doors=tuple([replace(door, kind="door") if door in early else door for door in plan.doors])

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -119,23 +120,21 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
             return False
         return fits(row, place) and not (row.empty and room.guarded)
 
-    def drawbacks(row: RoomRow) -> tuple[bool, ...]:
-        return (
-            bool(special) and row.place != special,
-            place.shape == "cave" and row.shape != "cave",
-            is_lost_in(row, place),
-            not (cell_of(row, kept_in) if kept_in else tenancies(draft, room, row)),
-            not near.isdisjoint(things_in(row.seen)),
-            len(place.neighbours) > 2 and bool(_NOOKS.search(row.title)),
-            by_stairs != (row.place == "stairs"),
-            row.seen in common and not may_be_common,
-            row.near not in beside,
-            bool(row.near) and row.near not in beside,
-            row.zone not in (0, zone),
-            # The few rows that can fill a large room are saved for one.
-            row.size in ("roomy", "any") and place.size != "large",
-        )
-
+    drawbacks: tuple[Callable[[RoomRow], object], ...] = (
+        lambda row: special and row.place != special,
+        lambda row: place.shape == "cave" and row.shape != "cave",
+        lambda row: is_lost_in(row, place),
+        lambda row: not (cell_of(row, kept_in) if kept_in else tenancies(draft, room, row)),
+        lambda row: not near.isdisjoint(things_in(row.seen)),
+        lambda row: len(place.neighbours) > 2 and _NOOKS.search(row.title),
+        lambda row: by_stairs != (row.place == "stairs"),
+        lambda row: row.seen in common and not may_be_common,
+        lambda row: row.near not in beside,
+        lambda row: row.near and row.near not in beside,
+        lambda row: row.zone not in (0, zone),
+        # The few rows that can fill a large room are saved for one.
+        lambda row: row.size in ("roomy", "any") and place.size != "large",
+    )
     row: RoomRow | None
     if room.title:
         # Only a row of the referee's own title could not be at odds with it.

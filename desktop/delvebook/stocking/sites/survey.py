@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -76,7 +77,8 @@ class _Trail(Struct, frozen=True, gc=False):
 class Survey:
     """Rooms are named by their local ids."""
 
-    def __init__(self, plan: Plan, rooms: Sequence[str], *, is_top: bool) -> None:
+    def __init__(self, plan: Plan, rooms: Sequence[str], *, is_top: bool, most: float = inf) -> None:
+        """The walk ends when it has come to the `most` rooms."""
         self.places = {room: Place() for room in rooms}
         self.order: list[str] = []
         """The rooms that can be reached: first all those that need no key, and the hidden ones last."""
@@ -84,7 +86,7 @@ class Survey:
         """The locked, secret and trapped ones."""
         if any(area.room in self.places for area in plan.areas):
             self._measure(plan)
-            _Walk(self, layout_of(plan)).run()
+            _Walk(self, layout_of(plan)).run(most)
         else:
             self.order = list(self.places)
             for one, other in pairwise(self.order):
@@ -143,7 +145,7 @@ class _Walk:
         self._reached: set[str] = set()
         self._hidden = False
 
-    def run(self) -> None:
+    def run(self, most: float) -> None:
         layout, shut = self._layout, self._shut
         first = next(layout.place_of[room] for room in self._survey.places if room in layout.place_of)
         starts = [
@@ -151,7 +153,7 @@ class _Walk:
             next(layout.plan.areas[first].floor()),
         ]
         self._enter(starts[0], _Trail(""))
-        while self._queue or shut["locked"] or shut["secret"]:
+        while (self._queue or shut["locked"] or shut["secret"]) and len(self._survey.order) < most:
             if self._queue:
                 cell = self._queue.popleft()
                 for near in layout.steps(cell):
