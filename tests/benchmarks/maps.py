@@ -51,7 +51,7 @@ def measure_the_import_preview(bench):
 
 
 def _measure_one_import(bench, dialog, path, rooms):
-    bench.background(f"Read and preview {rooms:,} rooms", lambda _: dialog.open_file(path))
+    bench.background(f"Read and preview {rooms:,} rooms", lambda _: dialog.intake.open_file(path))
     view = dialog.preview.findChild(QAbstractItemView) or dialog.preview
     bench.gesture(
         "Select one of them",
@@ -85,7 +85,7 @@ def measure_a_large_map(bench):
 
     def import_stock_and_draw(_):
         dialog = ImportDialog(workspace, window, None)
-        dialog.open_file(path)
+        dialog.intake.open_file(path)
         dialog.accept()
         level = workspace.records.get(Level, workspace.selected_id)
         workspace.edit(

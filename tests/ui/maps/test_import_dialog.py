@@ -38,7 +38,7 @@ def saved_levels(workspace):
 
 def pasting(text, *then):
     def answer(dialog):
-        dialog.text.setPlainText(text)
+        dialog.intake.text.setPlainText(text)
         for act in then:
             act(dialog)
         click(dialog, "Import")
@@ -183,27 +183,27 @@ def dialog(workspace, qtbot):
 
 def test_the_encoding_can_be_chosen(dialog, qtbot, tmp_path):
     (tmp_path / "a.txt").write_bytes("1. Café".encode("cp1252"))
-    dialog.open_file(tmp_path / "a.txt")
+    dialog.intake.open_file(tmp_path / "a.txt")
     assert previewed(qtbot, dialog)[0][1] == "Café"
-    qtbot.keyClicks(dialog.encoding, "Cy")
+    qtbot.keyClicks(dialog.intake.encoding, "Cy")
     assert previewed(qtbot, dialog)[0][1] == "Cafй"
 
 
 def test_a_file_s_depth_goes_with_it(dialog, tmp_path):
     for text, depth in (("Level 4\n1. Hall\n2. Pit", 4), ("1. Porch\n2. Well", 1)):
         (tmp_path / "a.txt").write_text(text)
-        dialog.open_file(tmp_path / "a.txt")
+        dialog.intake.open_file(tmp_path / "a.txt")
         assert dialog.destination.how_deep.value() == depth
 
 
 def test_escape_asks_before_a_typed_list_is_lost(dialog, qtbot):
-    qtbot.keyClicks(dialog.text, "1. Hall")
+    qtbot.keyClicks(dialog.intake.text, "1. Hall")
     with answering(lambda box: qtbot.keyClick(box, Qt.Key.Key_Return)):
-        qtbot.keyClick(dialog.text, Qt.Key.Key_Escape)
+        qtbot.keyClick(dialog.intake.text, Qt.Key.Key_Escape)
     assert dialog.isVisible()
     for answer, stays in (("Cancel", True), ("Discard it", False)):
         with answering(lambda box, answer=answer: click(box, answer)):
-            qtbot.keyClick(dialog.text, Qt.Key.Key_Escape)
+            qtbot.keyClick(dialog.intake.text, Qt.Key.Key_Escape)
         assert dialog.isVisible() == stays
 
 
@@ -271,7 +271,7 @@ def test_columns_can_be_chosen_even_when_our_guess_is_refused(workspace, qtbot, 
     def choose(dialog):
         click(dialog, "Open a file…")
         assert "Row 2" in dialog.fault.text()
-        for box, use in zip(dialog.columns.boxes[1:], ("Title", "Notes", "Leave out"), strict=True):
+        for box, use in zip(dialog.intake.columns.boxes[1:], ("Title", "Notes", "Leave out"), strict=True):
             box.setCurrentText(use)
         assert previewed(qtbot, dialog) == [["7", "Hall", "spooky", ""]]
         click(dialog, "Import")
@@ -316,7 +316,7 @@ def test_a_file_dropped_on_the_dialog_and_donjons_monsters(workspace, qtbot, tmp
     dialog.show()
     drop(dialog, tmp_path / "a.json")
     assert previewed(qtbot, dialog)[0][2] == "A dry well."
-    dialog.contents.click()
+    dialog.intake.contents.click()
     assert "Hobgoblin" in previewed(qtbot, dialog)[0][2]
 
 
@@ -336,9 +336,9 @@ def test_notes_and_a_photo_make_one_level(dialog, workspace, qtbot, tmp_path, or
     (tmp_path / "key.txt").write_text(notes := "1. Hall\n2. Crypt")
     for step in order.split():
         if step == "type":
-            dialog.text.insertPlainText(notes)
+            dialog.intake.text.insertPlainText(notes)
         else:
-            dialog.open_file(tmp_path / ("Scan.jpg" if step == "photo" else "key.txt"))
+            dialog.intake.open_file(tmp_path / ("Scan.jpg" if step == "photo" else "key.txt"))
     click(dialog, "Import")
     level, rooms = saved_levels(workspace)["Level 1"]
     assert [room.title for room in rooms] == ["Hall", "Crypt"]
@@ -355,7 +355,7 @@ def test_notes_with_their_own_photo_leave_a_drawn_level_alone(workspace, tmp_pat
 
     def bring(dialog):
         for name in files:
-            dialog.open_file(tmp_path / name)
+            dialog.intake.open_file(tmp_path / name)
         click(dialog, "Import")
 
     with answering(bring):
@@ -377,15 +377,15 @@ def test_a_listed_title_replaces_one_that_the_dice_dealt(workspace, book):
 
 def test_a_picture_can_be_left_out_again(dialog, workspace, tmp_path):
     Image.new("RGB", (300, 200), "tan").save(tmp_path / "Scan.jpg")
-    dialog.open_file(tmp_path / "Scan.jpg")
+    dialog.intake.open_file(tmp_path / "Scan.jpg")
     click(dialog, "Leave the picture out")
     assert not dialog.add.isEnabled()
 
 
 def test_importing_a_file_asks_before_a_typed_list_is_lost(dialog, workspace, qtbot, tmp_path):
-    qtbot.keyClicks(dialog.text, "1. Hall")
+    qtbot.keyClicks(dialog.intake.text, "1. Hall")
     (tmp_path / "key.txt").write_text("1. Porch\n2. Well")
-    dialog.open_file(tmp_path / "key.txt")
+    dialog.intake.open_file(tmp_path / "key.txt")
     for answer, made in (("Cancel", 0), ("Discard it", 1)):
         with answering(lambda box, answer=answer: click(box, answer)):
             click(dialog, "Import")

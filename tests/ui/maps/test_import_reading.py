@@ -39,7 +39,7 @@ def opened(workspace, tmp_path):
         (tmp_path / name).write_bytes(content or KEY.encode())
         dialogs.append(dialog := ImportDialog(workspace, None, level))
         dialog.show()
-        dialog.open_file(tmp_path / name)
+        dialog.intake.open_file(tmp_path / name)
         return dialog
 
     yield open_key
@@ -97,7 +97,7 @@ def test_the_same_key_again_places_nothing_twice(opened, workspace):
 
 def test_a_room_is_started_joined_or_dropped_with_a_click(opened, workspace, qtbot):
     dialog = opened()
-    tick(qtbot, dialog.source_view.lines, "Side door")
+    tick(qtbot, dialog.intake.source_view.lines, "Side door")
     choose(dialog.preview.rooms, "Treasury", 1)
     click(dialog, "Join to the room above")
     choose(dialog.preview.rooms, "Gate", 1)
@@ -110,7 +110,7 @@ def test_a_room_is_started_joined_or_dropped_with_a_click(opened, workspace, qtb
 
 def test_another_reading_is_offered(opened, workspace, qtbot):
     dialog = opened()
-    choice = dialog.source_view.choice
+    choice = dialog.intake.source_view.choice
     assert choice.currentText().startswith("3 headings")
     qtbot.keyClicks(choice, "2 n")
     assert [room.title for room in imported(dialog, workspace)[1]] == ["Kneel", "Drink"]
@@ -119,20 +119,20 @@ def test_another_reading_is_offered(opened, workspace, qtbot):
 def test_a_list_that_is_refused_as_a_table_can_still_be_taken(opened, workspace, qtbot):
     dialog = opened(b"Encounters\n1. Hall\n2. Pit")
     assert ("a table to roll on" in dialog.fault.text(), dialog.add.isEnabled()) == (True, False)
-    qtbot.keyClicks(dialog.source_view.choice, "2 t")
+    qtbot.keyClicks(dialog.intake.source_view.choice, "2 t")
     assert [room.title for room in imported(dialog, workspace)[1]] == ["Hall", "Pit"]
 
 
 def test_a_pdf_s_pages_are_chosen(opened, workspace, qtbot):
     dialog = opened(as_pdf([Part("heading", f"{key}. Hall") for key in range(1, 61)]), "key.pdf")
-    qtbot.keyClicks(dialog.pages, "2-")
-    qtbot.keyClick(dialog.pages, Qt.Key.Key_Return)
+    qtbot.keyClicks(dialog.intake.pages, "2-")
+    qtbot.keyClick(dialog.intake.pages, Qt.Key.Key_Return)
     keys = [int(room.key) for room in imported(dialog, workspace)[1]]
     assert 1 < keys[0] < keys[-1] == 60
 
 
 def test_the_source_opens_at_the_first_room(opened, qtbot):
-    lines = opened(("An old tale.\n\n" * 80 + "## 1. Loft\n## 2. Race").encode()).source_view.lines
+    lines = opened(("An old tale.\n\n" * 80 + "## 1. Loft\n## 2. Race").encode()).intake.source_view.lines
     first_room = lines.model().index(80, 0)
     qtbot.waitUntil(lambda: lines.viewport().rect().contains(lines.visualRect(first_room).center()))
 
