@@ -15,8 +15,7 @@ _NUMBER = re.compile(r"\d{1,9}", re.ASCII)
 
 @lru_cache(maxsize=256)
 def _shuffled(seed: int, table: str, attempt: int, size: int) -> list[int]:
-    places = Roller(seed, table, attempt).throw(size, 2**30, "")
-    return sorted(range(size), key=places.__getitem__)
+    return Roller(seed, table, attempt).shuffled(range(size), "")
 
 
 class Dresser:

@@ -99,6 +99,11 @@ class Roller:
         ends = list(accumulate(weights))
         return options[bisect_left(ends, self.throw(1, ends[-1], label)[0])]
 
+    def shuffled(self, options: Sequence[Option], label: str) -> list[Option]:
+        """The roll is not recorded."""
+        order = self.throw(len(options), 2**30, label)
+        return [options[place] for place in sorted(range(len(options)), key=order.__getitem__)]
+
     def note(self, outcome: str) -> None:
         """Say what the last roll meant."""
         last = self.log[-1]

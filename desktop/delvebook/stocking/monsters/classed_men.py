@@ -80,12 +80,7 @@ def choose_spells(caster: Caster, slots: Sequence[int], book: Rulebook, roller: 
             [each for each in known if each.name in usual], key=lambda each: usual.index(each.name)
         )
         if roller:
-            first = _shuffled(first, roller)[: (count + 1) // 2]
+            first = roller.shuffled(first, "Spells")[: (count + 1) // 2]
         rest = [each for each in known if each not in first]
-        chosen += islice(cycle(first + (_shuffled(rest, roller) if roller else rest)), count)
+        chosen += islice(cycle(first + (roller.shuffled(rest, "Spells") if roller else rest)), count)
     return chosen
-
-
-def _shuffled(spells: list[Spell], roller: Roller) -> list[Spell]:
-    order = roller.throw(len(spells), 2**30, "Spells")
-    return [spells[place] for place in sorted(range(len(spells)), key=order.__getitem__)]

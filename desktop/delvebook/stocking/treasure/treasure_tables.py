@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from delvebook.core.dice import Roller, parse_dice
-from delvebook.core.errors import Refusal
+from delvebook.core.limits import Limit
 from delvebook.core.rulebook import Band, Rulebook
 
 TYPES_ROLLED = ("potions", "scroll", "wand or staff", "ring", "armor", "weapon", "misc", "sword")
@@ -13,17 +13,13 @@ _MOST_VALUE = 1_000_000_000
 
 
 def check_dice(text: str, least: int, most: int) -> None:
-    try:
-        low, high = parse_dice(text).bounds
-    except Refusal as refusal:
-        raise ValueError(str(refusal)) from refusal
+    low, high = parse_dice(text).bounds
     if low < least or high > most:
         raise ValueError(f"“{text}” must stay from {least:,} to {most:,}.")
 
 
 def check_number(what: str, number: int, least: int, most: int) -> None:
-    if not least <= number <= most:
-        raise ValueError(f"The {what} must be from {least:,} to {most:,}, not {number:,}.")
+    Limit(f"The {what}", least, most).check(number)
 
 
 def check_choice(what: str, text: str, choices: tuple[str, ...]) -> None:
