@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 
 from delvebook.core.marked_text import Block, Span, stored
 from delvebook.core.records import Change, Step
@@ -90,28 +90,12 @@ class DungeonEditor(Editor):
         self._told: list[tuple[RumourView, Rumour]] = []
         self.story = {part: GrowingText(title, least_lines=1) for part, title in STORY.items()}
         self.story["hooks"].setPlaceholderText("Why the party should go there, one reason to a line")
-        self._texts = {
-            part: SavedText(field, workspace, partial(self._write, part))
-            for part, field in self.story.items()
-        }
-        self._locks = {
-            part: lock_button(f"Lock “{title}”", partial(self._lock_story, part))
-            for part, title in STORY.items()
-        }
-        self._dice = {
-            part: small_button(f"Re-roll “{title}”", "dice-5", partial(self._reroll_story, part))
-            for part, title in STORY.items()
-        }
+        self._texts: dict[str, SavedText] = {}
+        self._locks: dict[str, QToolButton] = {}
+        self._dice: list[QToolButton] = []
         notes = MarkedEdit("Dungeon notes", "Anything else. It prints after the story.", least_lines=2)
         self._notes = SavedText(notes, workspace, lambda text: places.write_notes(self.dungeon, text))
-        parts = [
-            column(
-                row(label(title, "strong"), STRETCH, self._dice[part], self._locks[part], gap=0),
-                self.story[part],
-                gap=0,
-            )
-            for part, title in STORY.items()
-        ]
+        parts = list(map(self._story_part, STORY))
         self._credit = label(_CREDIT, "caption", wrap=True)
         own_notes = column(row(label("Notes", "strong"), STRETCH, notes.tools), notes, gap=2)
         content = TextPanel()
@@ -126,6 +110,18 @@ class DungeonEditor(Editor):
         layout = column(heading, (page, 1), self.message_label, gap=6)
         layout.setContentsMargins(MARGIN - 4, 8, MARGIN - 4, 8)
         self.setLayout(layout)
+
+    def _story_part(self, part: str) -> QLayout:
+        title, field = STORY[part], self.story[part]
+        self._texts[part] = SavedText(
+            field, self.workspace, lambda text: places.write_story(self.dungeon, part, text)
+        )
+        self._locks[part] = lock_button(
+            f"Lock “{title}”", partial(self._edit, places.toggle_story_lock, part)
+        )
+        die = small_button(f"Re-roll “{title}”", "dice-5", partial(self._roll, places.reroll_story, part))
+        self._dice.append(die)
+        return column(row(label(title, "strong"), STRETCH, die, self._locks[part], gap=0), field, gap=0)
 
     @property
     def dungeon(self) -> Dungeon:
@@ -154,16 +150,12 @@ class DungeonEditor(Editor):
         for part, text in self._texts.items():
             text.show(getattr(dungeon, part))
             show_lock(self._locks[part], part in dungeon.locked)
-        for each in (*self._dice.values(), *self._locks.values(), self._credit):
+        for each in (*self._dice, *self._locks.values(), self._credit):
             each.setVisible(bool(site))
         self.factions.setVisible(bool(site or view.factions))
-        if self.levels.is_new(view.levels, bool(site)):
-            refill(self.levels.body, list(self._levels(view)))
-        if self.factions.is_new(view.factions, dungeon.factions):
-            refill(
-                self.factions.body,
-                list(map(self._faction, view.factions)) or [label("No two peoples live here.", "muted")],
-            )
+        self.levels.fill(self._levels(view), "", view.levels, bool(site))
+        factions = map(self._faction, view.factions)
+        self.factions.fill(factions, "No two peoples live here.", view.factions, dungeon.factions)
         if self.rumours.is_new(view.rumours, dungeon.rumours):
             self._show_rumours(view)
 
@@ -215,7 +207,7 @@ class DungeonEditor(Editor):
             linked_label(self.workspace, led(str(number), f"“{view.text}” {view.note}")),
             f"rumour {number}",
             is_kept=rumour.edited or rumour.locked,
-            reroll=partial(self._reroll_rumour, view.place),
+            reroll=partial(self._roll, places.reroll_rumour, view.place),
             edit=partial(self._edit_rumour, view.place, rumour),
             lock=partial(self._edit, places.toggle_rumour_lock, view.place),
             remove=partial(self._edit, places.swap_rumour, view.place),
@@ -227,20 +219,8 @@ class DungeonEditor(Editor):
     def _roll(self, operation: Callable[..., Change], *given: object) -> None:
         self._edit(operation, *given, self.workspace.records)
 
-    def _write(self, part: str, text: str) -> Change:
-        return places.write_story(self.dungeon, part, text)
-
-    def _lock_story(self, part: str) -> None:
-        self._edit(places.toggle_story_lock, part)
-
-    def _reroll_story(self, part: str) -> None:
-        self._roll(places.reroll_story, part)
-
-    def _reroll_rumour(self, place: int) -> None:
-        self._roll(places.reroll_rumour, place)
-
     def _add_rumour(self) -> None:
-        self._reroll_rumour(len(self.dungeon.rumours))
+        self._roll(places.reroll_rumour, len(self.dungeon.rumours))
 
     def _write_rumour(self) -> None:
         self._edit_rumour(len(self.dungeon.rumours), Rumour(text=""))

@@ -61,6 +61,11 @@ class CardFrame(TextPanel):
         changed, self._showing = contents != self._showing, contents
         return changed
 
+    def fill(self, lines: Iterator[QWidget], empty: str, *contents: object) -> None:
+        """The lines are made only if the `contents` that they tell of are new."""
+        if self.is_new(empty, *contents):
+            refill(self.body, list(lines) or [label(empty, "muted", wrap=True)])
+
 
 class MonstersCard(CardFrame):
     def __init__(self, commands: RoomCommands) -> None:
@@ -86,8 +91,7 @@ class MonstersCard(CardFrame):
             or view.awaited_monster
             or ("Not yet diced." if is_waiting(room, Stage.CHECK_MONSTERS) else "None.")
         )
-        if self.is_new(view.groups, empty):
-            refill(self.body, list(self._groups(view)) or [label(empty, "muted", wrap=True)])
+        self.fill(self._groups(view), empty, view.groups)
 
     def _groups(self, view: RoomView) -> Iterator[QWidget]:
         for place, group in enumerate(view.groups):
@@ -120,17 +124,12 @@ class TreasureCard(CardFrame):
             action(self, "Say how it is protected…", commands.edit_protection),
             action(self, "Roll how it is protected", commands.reroll_protection),
         ]
-        drop_down(
-            add,
-            menu_of(
-                self,
-                "",
-                action(self, "Roll a trove for any depth…", commands.place_rolled_trove),
-                action(self, "Write in coins and gems…", commands.edit_trove),
-                action(self, "Add a magic item…", commands.add_magic),
-                *self._protect,
-            ),
+        placing = (
+            action(self, "Roll a trove for any depth…", commands.place_rolled_trove),
+            action(self, "Write in coins and gems…", commands.edit_trove),
+            action(self, "Add a magic item…", commands.add_magic),
         )
+        drop_down(add, menu_of(self, "", *placing, *self._protect))
 
     def show_room(self, room: Room, view: RoomView) -> None:
         show_lock(self._lock, room.trove_locked)
@@ -142,9 +141,8 @@ class TreasureCard(CardFrame):
         empty = view.awaited_treasure or (
             "Not yet diced." if is_waiting(room, Stage.CHECK_TREASURE) else "None."
         )
-        if self.is_new(room.trove, view.trove, view.keeping, empty):
-            self._total.setText(view.trove.total if view.trove else "")
-            refill(self.body, list(self._entries(room, view)) or [label(empty, "muted", wrap=True)])
+        self._total.setText(view.trove.total if view.trove else "")
+        self.fill(self._entries(room, view), empty, room.trove, view.trove, view.keeping)
 
     def _entries(self, room: Room, view: RoomView) -> Iterator[QWidget]:
         commands = self._commands

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
-from delvebook.core.records import Change, Records
+from delvebook.core.records import Change
 from delvebook.dungeon.details import HAZARDS, Detail, DetailKind
 from delvebook.dungeon.level import Room
 from delvebook.operations import places
@@ -36,21 +36,14 @@ class DetailCommands:
     def __init__(self, commands: RoomCommands) -> None:
         self._commands, self._open_level = commands, commands.open_level
 
-    def run(self, operation: Callable[[Room, Records], Change]) -> None:
-        self._open_level.edit(lambda: operation(self._commands.room, self._open_level.workspace.records))
-
-    def roll(self, kind: DetailKind, place: int | None = None) -> None:
-        self.run(
-            lambda room, records: places.roll_detail(
-                room, kind, len(room.details) if place is None else place, records
-            )
+    def run(self, operation: Callable[..., Change], *given: object) -> None:
+        """On the selected room, with the records last."""
+        self._open_level.edit(
+            lambda: operation(self._commands.room, *given, self._open_level.workspace.records)
         )
 
-    def swap(self, place: int, *new: Detail) -> None:
-        self.run(lambda room, records: places.swap_detail(room, place, records, *new))
-
-    def toggle_lock(self, place: int) -> None:
-        self.run(lambda room, records: places.toggle_detail_lock(room, place, records))
+    def roll(self, kind: DetailKind) -> None:
+        self.run(places.roll_detail, kind, len(self._commands.room.details))
 
     def write(self, kind: DetailKind) -> None:
         self.edit(
@@ -68,11 +61,11 @@ class DetailCommands:
             self._open_level.parent, title, texts, _SLOTS + (_TARGET_SLOTS if old.pointer else "")
         )
         if typed is not None and any(typed.values()):
-            self.run(lambda room, records: places.write_detail(room, place, replace(old, **typed), records))
+            self.run(places.write_detail, place, replace(old, **typed))
 
     def add_menu(self, parent: QWidget, title: str = "") -> QMenu:
         act = partial(action, parent)
-        majors = [act(text, partial(self._make_major, role)) for role, text in _MAJORS.items()]
+        majors = [act(text, partial(self.run, places.make_major, role)) for role, text in _MAJORS.items()]
         return menu_of(
             parent,
             title,
@@ -87,9 +80,6 @@ class DetailCommands:
             None,
             menu_of(parent, "Make it a &Major Room", *majors),
         )
-
-    def _make_major(self, role: str) -> None:
-        self.run(lambda room, records: places.make_major(room, role, records))
 
 
 class DetailsCard(CardFrame):
@@ -133,19 +123,19 @@ class DetailsCard(CardFrame):
                 text.addWidget(
                     label("What this tells of has changed. Edit or remove it.", "warning", wrap=True)
                 )
+            roll = partial(details.run, places.roll_detail, stored.kind, view.place)
+            remove = partial(details.run, places.swap_detail, view.place)
             yield dealt_line(
                 text,
                 f"this {stored.kind}",
                 is_kept=stored.is_kept,
-                reroll=None if stored.kind in _NOT_ROLLED else partial(details.roll, stored.kind, view.place),
+                reroll=None if stored.kind in _NOT_ROLLED else roll,
                 edit=partial(details.edit, view.place),
-                lock=partial(details.toggle_lock, view.place),
-                remove=None
-                if stored.kind in ("purpose", "major", "hoard")
-                else partial(details.swap, view.place),
+                lock=partial(details.run, places.toggle_detail_lock, view.place),
+                remove=None if stored.kind in ("purpose", "major", "hoard") else remove,
             )
 
     def _sign(self, place: int, sign: str) -> QWidget:
-        reroll = partial(self._details.run, lambda room, records: places.reroll_doing(room, place, records))
+        reroll = partial(self._details.run, places.reroll_doing, place)
         die = small_button("Re-roll what the monsters are doing", "dice-5", reroll)
         return with_buttons(linked_label(self._workspace, led("Seen", sign)), die)

@@ -1,17 +1,20 @@
 """A recurring encounter: its source, its chance and what comes."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
+
+from PySide6.QtWidgets import QWidget
 
 from delvebook.dungeon.level import Recurring, Room
 from delvebook.dungeon.monster import Monster
 from delvebook.operations import rooms as room_edits
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
-from delvebook.ui.kit.focus import refill
 from delvebook.ui.kit.widgets import STRETCH, label, row, small_button
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.stocking.cards import CardFrame, entry, play_buttons
 from delvebook.ui.stocking.commands import RoomCommands
 from delvebook.ui.stocking.monster_dialogs import choose_monster, edit_entry
+from delvebook.views.contents import TableMonsterView
 from delvebook.views.room import RoomView
 
 _CHECKS = ("turn", "round", "hour", "visit", "day")
@@ -51,17 +54,16 @@ class RecurringCard(CardFrame):
         show_value(self._every, recurring.every)
         show_value(self._cumulative, recurring.cumulative)
         shown = view.recurring.monsters if view.recurring else ()
-        if self.is_new(recurring.monsters, shown):
-            entries = [
-                entry(
-                    [each.line],
-                    small_button("Edit this monster", "pencil", partial(self._edit, place, monster)),
-                    small_button("Remove this monster", "x", partial(self._swap, place)),
-                    clicked=partial(self._commands.roll_for_monsters, monster.name),
-                )
-                for place, (monster, each) in enumerate(zip(recurring.monsters, shown, strict=False))
-            ]
-            refill(self.body, entries or [label("Press + to say what comes.", "muted")])
+        self.fill(self._entries(recurring, shown), "Press + to say what comes.", recurring.monsters, shown)
+
+    def _entries(self, recurring: Recurring, shown: Sequence[TableMonsterView]) -> Iterator[QWidget]:
+        for place, (monster, each) in enumerate(zip(recurring.monsters, shown, strict=False)):
+            yield entry(
+                [each.line],
+                small_button("Edit this monster", "pencil", partial(self._edit, place, monster)),
+                small_button("Remove this monster", "x", partial(self._swap, place)),
+                clicked=partial(self._commands.roll_for_monsters, monster.name),
+            )
 
     @property
     def _room(self) -> Room:
