@@ -115,6 +115,10 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
         return self.seen or self.features
 
     @property
+    def heading(self) -> str:
+        return f"{self.key}. {self.title}" if self.title else f"Room {self.key}"
+
+    @property
     def purpose(self) -> Detail | None:
         """What the site's tables made of it: an ordinary room's use, or a Major Room."""
         return next((each for each in self.details if each.kind in ("purpose", "major")), None)

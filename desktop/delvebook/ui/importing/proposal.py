@@ -13,7 +13,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import LevelMap
-from delvebook.stocking.imported import ImportedLevel
+from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 from delvebook.stocking.merge import merged
 from delvebook.stocking.written_contents import with_table_found, with_written_found
 from delvebook.views.map import MapView, working_map
@@ -60,22 +60,17 @@ class Proposal(Struct, frozen=True):
     def chosen(self, flipped: Collection[CardId], *, undiced: bool) -> list[ImportedLevel]:
         """The levels with only the cards that are ticked."""
         taken = {line.id for line in self.lines if isinstance(line, Card) and line.is_taken(flipped)}
+
+        def kept(number: int, room: ImportedRoom) -> ImportedRoom:
+            written = [each for each in room.written if (number, room.key, str(each)) in taken]
+            return replace(room, written=tuple(written))
+
         return [
             replace(
                 run,
                 undiced=undiced,
                 wandering=run.wandering if (number, "", "") in taken else (),
-                rooms=tuple(
-                    [
-                        replace(
-                            room,
-                            written=tuple(
-                                [each for each in room.written if (number, room.key, str(each)) in taken]
-                            ),
-                        )
-                        for room in run.rooms
-                    ]
-                ),
+                rooms=tuple([kept(number, room) for room in run.rooms]),
             )
             for number, run in enumerate(self.levels, 1)
         ]
@@ -89,14 +84,7 @@ def _lines(run: ImportedLevel, number: int, fates: Sequence[Fate], level: Level)
         lines.append(Card((number, "", ""), "table", text, not any(row.locked for row in level.table)))
     for fate, room in zip(fates, run.rooms, strict=True):
         lines.append(fate)
-        lines += [
-            Card(
-                (number, room.key, str(each)),
-                each.kind,
-                str(each),
-            )
-            for each in room.written
-        ]
+        lines += [Card((number, room.key, str(each)), each.kind, str(each)) for each in room.written]
     return lines
 
 
@@ -132,7 +120,7 @@ def propose(
             otherwise = merged(level, run, records, keep_typed=not keep_typed)
             at_stake += sum(map(ne, [result.level, *result.rooms], [otherwise.level, *otherwise.rooms]))
             warnings += [
-                f"{_named(old[room.id])} is not in this list, which gives its number to another room. "
+                f"{old[room.id].heading} is not in this list, which gives its number to another room. "
                 f"It is kept as {room.key}."
                 for room in result.displaced
                 if room.key != old[room.id].key
@@ -169,10 +157,6 @@ def propose(
     )
 
 
-def _named(room: Room) -> str:
-    return f"{room.key}. {room.title}" if room.title else f"Room {room.key}"
-
-
 def _change_to(room: Room, old: dict[str, Room]) -> str:
     if (before := old.get(room.id)) is None:
         return "New"
@@ -185,7 +169,7 @@ def _fate(room: Room, old: dict[str, Room]) -> str:
     """Names the room whose monsters, treasure and notes it has, wherever that is not plain."""
     before = old.get(room.id)
     is_plain = before is None or (before.key == room.key and before.title in ("", room.title))
-    return f"Was {_named(before)}" if before and not is_plain else _change_to(room, old)
+    return f"Was {before.heading}" if before and not is_plain else _change_to(room, old)
 
 
 def _changes(name: str, rooms: list[Room], old: dict[str, Room]) -> str:

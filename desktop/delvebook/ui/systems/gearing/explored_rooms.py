@@ -44,10 +44,7 @@ class ExploredRooms(QWidget):
             self.rooms.clear()
             for room in self._rooms:
                 old = room.id in self._before
-                item = QListWidgetItem(
-                    (f"{room.key}. {room.title}" if room.title else f"Room {room.key}")
-                    + (" (explored before)" if old else "")
-                )
+                item = QListWidgetItem(room.heading + (" (explored before)" if old else ""))
                 item.setCheckState(
                     Qt.CheckState.Checked if room.id in self.ticked else Qt.CheckState.Unchecked
                 )
