@@ -59,6 +59,11 @@ class Level(Record, frozen=True, kw_only=True):
     locked: bool = False
     locked_steps: frozenset[int] = frozenset()
 
+    @property
+    def entries(self) -> list[Monster]:
+        """The wandering table's rows and then its special, if it has one."""
+        return [*self.table, self.special] if self.special else list(self.table)
+
 
 class Recurring(Struct, frozen=True, kw_only=True):
     """Monsters that come back by themselves. Their number is rolled in play."""

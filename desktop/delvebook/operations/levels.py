@@ -88,7 +88,7 @@ def set_table_dice(level: Level, typed: str) -> Change:
 
 
 def set_row_use(level: Level, place: int, use: str, book: Rulebook) -> Change:
-    monster = _row(level, place)
+    monster = level.entries[place]
     return _swap_row(
         f"Change how {monster.name} is met", level, place, book, replace(monster, use=use, locked=True)
     )
@@ -96,7 +96,7 @@ def set_row_use(level: Level, place: int, use: str, book: Rulebook) -> Change:
 
 def give_figures(level: Level, place: int, monster: Monster, book: Rulebook) -> Change:
     """To a row that named an unknown monster, which joins the bestiary too."""
-    row = replace(monster, roll=_row(level, place).roll, locked=True)
+    row = replace(monster, roll=level.entries[place].roll, locked=True)
     swap = _swap_row("", level, place, book, row)
     return Change(f"Add {monster.name} to the bestiary", [*swap.put, with_own_monster(book, monster)])
 
@@ -117,11 +117,11 @@ def add_row(level: Level, monster: Monster) -> Change:
 
 
 def remove_row(level: Level, place: int, book: Rulebook) -> Change:
-    return _swap_row(f"Remove {_row(level, place).name} from the table", level, place, book)
+    return _swap_row(f"Remove {level.entries[place].name} from the table", level, place, book)
 
 
 def toggle_row_lock(level: Level, place: int, book: Rulebook) -> Change:
-    monster = _row(level, place)
+    monster = level.entries[place]
     name = f"{'Unlock' if monster.locked else 'Lock'} {monster.name}"
     return _swap_row(name, level, place, book, replace(monster, locked=not monster.locked))
 
@@ -161,10 +161,6 @@ def add_to_bestiary(monster: Monster, book: Rulebook, old_name: str = "") -> Cha
 
 def remove_from_bestiary(name: str, book: Rulebook) -> Change:
     return Change(f"Remove {name} from the bestiary", [without_own_monster(book, name)])
-
-
-def _row(level: Level, place: int) -> Monster:
-    return [*level.table, *filter(None, [level.special])][place]
 
 
 def _swap_row(name: str, level: Level, place: int, book: Rulebook, *new: Monster) -> Change:

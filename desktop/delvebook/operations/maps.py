@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from delvebook.core import limits
-from delvebook.core.records import Change, Picture, Record, Records, part_id
+from delvebook.core.records import Change, Record, Records, part_id
 from delvebook.dungeon.level import Level, Room, in_order, room_id
 from delvebook.dungeon.maps.connections import walking_order
 from delvebook.dungeon.maps.layout import layout_of
@@ -77,9 +77,7 @@ def lay_picture(level: Level, records: Records, picture: ImportedPicture) -> Cha
     grid, plan = LevelMap.of(level.id, records).grid, plan_of(level.id, records)
     west, north, east, south = plan.bounds() if plan.areas else (0, 0, 0, 0)
     pixels = picture.pixels or max(picture.width, picture.height) / max(east - west, south - north, 42)
-    laid = Picture(
-        id=part_id(level.id, PICTURE_ID), data=picture.data, width=picture.width, height=picture.height
-    )
+    laid = picture.stored_as(part_id(level.id, PICTURE_ID))
     seen = exploring.revised(level.id, records, lambda old: replace(old, patches=()))
     return Change("Lay a picture under the map", [laid, replace(grid, pixels=pixels, x=west, y=north), *seen])
 

@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from delvebook.core.records import Picture
 from delvebook.core.wording import counted, plural
 from delvebook.dungeon.maps.plan import Plan
 from delvebook.dungeon.monster import Monster
@@ -75,6 +76,9 @@ class ImportedPicture(Struct, frozen=True):
     height: int
     pixels: float | None = None
     """To the side of a square, if its file says."""
+
+    def stored_as(self, record_id: str) -> Picture:
+        return Picture(id=record_id, data=self.data, width=self.width, height=self.height)
 
 
 class WrittenRow(Struct, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from delvebook.core import limits
 from delvebook.core.marked_text import plain
-from delvebook.core.records import Change, Picture, Record, Records, part_id
+from delvebook.core.records import Change, Record, Records, part_id
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, Room, in_order
@@ -69,8 +69,7 @@ def merged(
         ids = {new.key: room.local_id for new, room in zip(imported.rooms, rooms, strict=True)}
         parts.append(_level_plan(level, imported.plan, ids))
     if picture := imported.picture:
-        picture_id = part_id(level.id, PICTURE_ID)
-        parts.append(Picture(id=picture_id, data=picture.data, width=picture.width, height=picture.height))
+        parts.append(picture.stored_as(part_id(level.id, PICTURE_ID)))
         if picture.pixels:
             parts.append(PictureGrid(id=part_id(level.id, GRID_ID), pixels=picture.pixels))
     notes = imported.notes_without_table if imported.wandering else imported.notes

@@ -197,10 +197,9 @@ class BestiaryDialog(FormDialog):
             for beast in beasts
         ]
         if self._with_table:
-            here = [*level.table, *filter(None, [level.special])]
             entries[:0] = [
                 (monster, "this level’s table")
-                for monster in here
+                for monster in level.entries
                 if monster.use != EVENT and not faults(monster)
             ]
         matches = [

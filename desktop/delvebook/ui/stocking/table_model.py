@@ -50,7 +50,7 @@ class TableModel(QAbstractTableModel):
         self._odds: list[tuple[str, float]] = []
 
     def show_level(self, level: Level, room_text: RoomText) -> None:
-        entries = [*level.table, *filter(None, [level.special])]
+        entries = level.entries
         reshaped = len(entries) != len(self.entries)
         if reshaped:
             self.beginResetModel()
