@@ -68,13 +68,9 @@ class _Rooms(QAbstractTableModel):
             return QColor(colours().accent if is_taken else colours().muted)
         if role == _Role.CheckStateRole:
             return check_state(is_taken)
-        return (
-            card.text
-            if role == _Role.DisplayRole
-            else tooltip(card.text)
-            if role == _Role.ToolTipRole
-            else None
-        )
+        if role == _Role.ToolTipRole:
+            return tooltip(card.text)
+        return card.text if role == _Role.DisplayRole else None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         if isinstance(card := self.lines[index.row()], Card):

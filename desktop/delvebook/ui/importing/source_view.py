@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractListModel, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 
@@ -39,7 +39,7 @@ def check_state(is_ticked: bool) -> Qt.CheckState:
     return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
 
 
-class _Lines(QAbstractTableModel):
+class _Lines(QAbstractListModel):
     toggled = Signal(int)
 
     def __init__(self) -> None:
@@ -52,9 +52,6 @@ class _Lines(QAbstractTableModel):
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.shown)
-
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 1
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
