@@ -34,6 +34,13 @@ def samples():
 
 
 @pytest.fixture(scope="session")
+def qapp_args():
+    from delvebook.ui.kit.theme import QT_ARGUMENTS
+
+    return QT_ARGUMENTS
+
+
+@pytest.fixture(scope="session")
 def qapp(qapp):
     from delvebook.ui.kit.garbage import collect_on_this_thread
     from delvebook.ui.kit.theme import follow_system_theme

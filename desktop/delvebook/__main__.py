@@ -7,14 +7,16 @@ import sys
 from delvebook.cli import is_batch
 from delvebook.cli.libraries import load_lightly
 
+THREAD_TURN_SECONDS = 0.0003
+"""At Python's 5 ms, the window would stall beside a job, and the packing of a PDF's pages fall behind."""
+
 
 def main() -> int:
     # A batch command makes many objects and almost no cycles, and the window collects on a timer.
     gc.disable()
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
     arguments = sys.argv[1:]
     if is_batch(arguments):
-        # The thread that packs a PDF's pages would wait 5 ms for each turn, and fall behind.
-        sys.setswitchinterval(0.0003)
         load_lightly()
         from delvebook.cli.main import run
 

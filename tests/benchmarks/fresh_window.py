@@ -4,11 +4,11 @@ It is a process of its own that imports no screen, so each showing pays for what
 """
 
 import json
-import sys
 import time
 from itertools import pairwise
 
-from delvebook.ui.launch import launch, load_qt
+from delvebook.__main__ import main as launch
+from delvebook.ui.launch import load_qt
 
 DIALOGS = {
     "New dungeon": "dungeons.new_dungeon:new_dungeon",
@@ -117,7 +117,7 @@ def main():
         QTimer.singleShot(50, lambda: tour(window))
 
     MainWindow.start = start_and_tour
-    launch(sys.argv[1:])
+    launch()
 
 
 if __name__ == "__main__":

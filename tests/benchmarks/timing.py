@@ -13,11 +13,12 @@ from statistics import median
 from PySide6.QtCore import QEvent, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
+from delvebook.__main__ import THREAD_TURN_SECONDS
 from delvebook.campaign.campaign import create_campaign
 from delvebook.core.records import Records
 from delvebook.ui.kit.garbage import collect_on_this_thread
 from delvebook.ui.kit.jobs import SECONDS_BEFORE_DIALOG
-from delvebook.ui.kit.theme import follow_system_theme
+from delvebook.ui.kit.theme import QT_ARGUMENTS, follow_system_theme
 from delvebook.ui.shell.warm_up import WarmUp
 from delvebook.ui.shell.window import MainWindow
 from tests.benchmarks.table import CLICK_MS, Table
@@ -113,7 +114,8 @@ class Bench:
         """The real window, shown, on a new campaign file that holds these records."""
         if not QApplication.instance():
             qInstallMessageHandler(lambda *_: None)  # Offscreen, Qt remarks on every dialog.
-            app = QApplication([])
+            app = QApplication(QT_ARGUMENTS)
+            sys.setswitchinterval(THREAD_TURN_SECONDS)
             collect_on_this_thread(app)
             follow_system_theme(app)
         path = self.folder / f"Benchmark {time.monotonic_ns()}.delve"

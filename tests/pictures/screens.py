@@ -19,7 +19,7 @@ from tests.support.wizard import step as wizard_step
 
 
 def make_screens(folder):
-    app = QApplication([])
+    app = QApplication(theme.QT_ARGUMENTS)
     theme.follow_system_theme(app)
     theme.apply_theme(app, theme.LIGHT)
     window = started_window()

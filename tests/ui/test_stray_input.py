@@ -80,7 +80,7 @@ def test_the_wheel_changes_nothing_on_any_tab_of_any_editor(window):
 
 def test_no_screen_makes_a_box_that_follows_the_wheel():
     """Use `ChoiceField`, `NumberField` or `DecimalField`."""
-    assert sources_with(r"\bQ(Combo|Spin|DoubleSpin)Box\(|class \w+\(Q(Combo|Spin|DoubleSpin)Box\)") == [
+    assert sources_with(r"\bQ(Combo|Spin|DoubleSpin)Box\(|class \w+\(.*Q(Combo|Spin|DoubleSpin)Box\)") == [
         "fields.py"
     ]
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyledItemDelegate, QT
 from delvebook.core.records import Change
 from delvebook.ui.kit.marked_edit import MarkedEdit, qt_length
 from delvebook.ui.kit.row_list import Index
-from delvebook.ui.kit.typing import PendingSave, Splice, TypingRun
+from delvebook.ui.kit.typing import SAVES_ITSELF, PendingSave, Splice, TypingRun
 from delvebook.ui.kit.widgets import MessageLabel
 from delvebook.ui.workspace import Workspace
 
@@ -31,6 +31,7 @@ class SavedText(QObject):
         message_label: MessageLabel | None = None,
     ) -> None:
         super().__init__(field)
+        self.setObjectName(SAVES_ITSELF)
         self._field, self._workspace, self._make_change, self._message_label = (
             field,
             workspace,

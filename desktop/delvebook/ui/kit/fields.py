@@ -1,6 +1,7 @@
 """Input fields that have a name for screen readers, and are filled without signalling."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
@@ -23,21 +24,40 @@ from delvebook.ui.kit.widgets import caption, is_enter
 _NUMBER_PAUSE_MS = 800
 
 
-def _outline(box: QAbstractSpinBox) -> None:
-    """As a text field's. Fusion's own is lost on a dark ground, and a style sheet's would cost the arrows."""
-    if box.hasFrame():
-        with QPainter(box) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(colours().accent if box.hasFocus() else colours().line))
-            painter.drawRoundedRect(QRectF(box.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2)
+if TYPE_CHECKING:
+    _Field = QWidget
+    _SpinBox = QAbstractSpinBox
+else:
+    # PySide allows a class only one base of Qt's.
+    _Field = _SpinBox = object
 
 
-class NumberField(QSpinBox):
-    """A spin box that lets the wheel scroll the page, where Qt's own would change its value."""
+class _Wheelless(_Field):
+    """Lets the wheel scroll the page, where Qt's own field would change its value."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class _Outlined(_SpinBox):
+    """As a text field is. Fusion's line is lost on a dark ground, and a style sheet's costs the arrows."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFrame():
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QColor(colours().accent if self.hasFocus() else colours().line))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2)
+
+
+class NumberField(_Wheelless, _Outlined, QSpinBox):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._pending = PendingSave(self, self._take_typed)
         self.lineEdit().textEdited.connect(lambda: self._pending.start(_NUMBER_PAUSE_MS))
 
@@ -46,38 +66,13 @@ class NumberField(QSpinBox):
         if not self.keyboardTracking() and self.hasAcceptableInput():
             self.interpretText()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        _outline(self)
-
-
-class DecimalField(QDoubleSpinBox):
+class DecimalField(_Wheelless, _Outlined, QDoubleSpinBox):
     """A `NumberField` for fractions."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        _outline(self)
-
-
-class ChoiceField(QComboBox):
-    """A drop-down list that lets the wheel scroll the page."""
-
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+class ChoiceField(_Wheelless, QComboBox):
+    """A drop-down list."""
 
 
 class SearchField(QLineEdit):

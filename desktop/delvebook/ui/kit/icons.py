@@ -46,6 +46,9 @@ class _ThemedIcon(QIconEngine):
             square, self.pixmap(square.size() * painter.device().devicePixelRatioF(), mode, state)
         )
 
+    def iconName(self) -> str:
+        return self._name
+
     def clone(self) -> QIconEngine:
         return _ThemedIcon(self._name, self._colour)
 

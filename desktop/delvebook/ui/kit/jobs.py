@@ -1,6 +1,5 @@
 """The one way to run work off the window's thread: a `Job`, which `run_job` waits for with progress."""
 
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache, partial
@@ -19,8 +18,6 @@ Progress = Callable[[int, int], None]
 SECONDS_BEFORE_DIALOG = 0.05
 # Many, so that work which was given up never keeps new work waiting.
 _THREADS = ThreadPoolExecutor(32, thread_name_prefix="Job")
-# While a job runs, the window waits this long each time that Qt calls Python. It would be 5 ms.
-sys.setswitchinterval(0.0005)
 
 
 class Cancelled(Exception):

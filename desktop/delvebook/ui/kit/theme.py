@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from delvebook.ui.kit.dialogs import settings
@@ -13,6 +13,8 @@ from delvebook_resources import FONTS, ICONS
 GAP = 8
 MARGIN = 16
 THEME, TEXT_SIZE = "view/theme", "view/text-size"
+QT_ARGUMENTS = ["delvebook", "-style", "Fusion"]
+"""For the application. `setStyle` would have PySide build the hundreds of constants of `QStyle`."""
 _SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 
 
@@ -133,20 +135,23 @@ def colours() -> Colours:
     return _current
 
 
-def font_for(role: str) -> QFont:
-    """`banner`, `title`, `heading`, `figure`, `strong` or `caption`; any other role is body text."""
-    return QFont(_font_from(QApplication.font(), role))
-
-
 @cache
-def _font_from(body: QFont, role: str) -> QFont:
-    """Its copies share the face that Qt has found for it, which a font made anew must look up."""
-    font = QFont(body)
+def font_for(role: str) -> QFont:
+    """`banner`, `title`, `heading`, `figure`, `strong` or `caption`; any other role is body text.
+
+    It is shared, so only a copy may be changed.
+    """
+    font = QApplication.font()
     if role in ("banner", "title"):
         font.setFamilies([*_display_families(), font.family()])
     font.setPointSizeF(font.pointSizeF() * _SCALE.get(role, 1))
     font.setBold(role in ("banner", "title", "heading", "figure", "strong"))
     return font
+
+
+@cache
+def metrics_for(role: str) -> QFontMetrics:
+    return QFontMetrics(font_for(role))
 
 
 @cache
@@ -165,7 +170,6 @@ def text_size() -> int:
 
 def follow_system_theme(app: QApplication) -> None:
     """Unless the user has chosen light or dark."""
-    app.setStyle("Fusion")
     app.styleHints().colorSchemeChanged.connect(lambda: apply_appearance())
     apply_appearance()
 
@@ -181,6 +185,8 @@ def apply_appearance() -> None:
     font.setPointSizeF(_system_point_size() * text_size() / 100)
     if font.pointSizeF() != app.font().pointSizeF():
         app.setFont(font)
+        font_for.cache_clear()
+        metrics_for.cache_clear()
     apply_theme(app, DARK if scheme == Qt.ColorScheme.Dark else LIGHT)
 
 

@@ -1,15 +1,18 @@
 """Typing that is not saved yet, and the runs into which Undo divides it."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 from uuid import uuid4
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from shiboken6 import isValid
 
 from delvebook.ui.kit.timers import one_shot_timer
 
 SAVE_WITHIN_MS = 500
+SAVES_ITSELF = "saves-itself"
+"""The name of a part of a dialog, which shows that what is typed there needs no confirming."""
 _waiting: list["PendingSave"] = []
 
 
@@ -23,7 +26,12 @@ class PendingSave:
     """A field's save, which happens when its time is up or at the next `flush_edits`."""
 
     def __init__(self, field: QObject, save: Callable[[], object]) -> None:
-        self._save, self._timer = save, one_shot_timer(field, self.flush)
+        self._field, self._save = field, save
+
+    @cached_property
+    def _timer(self) -> QTimer:
+        """Most fields are never typed in."""
+        return one_shot_timer(self._field, self.flush)
 
     @property
     def is_waiting(self) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from html import escape
+from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
@@ -47,8 +48,7 @@ _TERMS = {
     "CHA": "Charisma.",
 }
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-_REMOVING = ("trash", "x")
-"""The icons of buttons that remove a thing. A double click on one would take the next thing too."""
+Button = TypeVar("Button", bound=QAbstractButton)
 STRETCH = None
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, alone or with its stretch factor; or STRETCH, for empty space."""
@@ -84,7 +84,8 @@ class RichLabel(QLabel):
             super().setText(text)
 
     def changeEvent(self, event: QEvent) -> None:
-        self._heights.clear()
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._heights.clear()
         super().changeEvent(event)
 
     def sizeHint(self) -> QSize:
@@ -163,9 +164,7 @@ def button(
     if primary:
         made.setProperty("role", "primary")
     made.clicked.connect(after_typing(clicked))
-    if icon_name in _REMOVING:
-        SingleClicks(made)
-    return made
+    return _guarded(made)
 
 
 def action(
@@ -186,7 +185,6 @@ def action(
         )
     if icon_name:
         made.setIcon(icon(icon_name))
-        made.setProperty("removes", icon_name in _REMOVING)
     made.triggered.connect(after_typing(triggered))
     parent.addAction(made)
     return made
@@ -197,7 +195,12 @@ def tool_button(default_action: QAction) -> QToolButton:
     made.setAutoRaise(True)
     made.setDefaultAction(default_action)
     made.setAccessibleName(default_action.iconText())
-    if default_action.property("removes"):
+    return _guarded(made)
+
+
+def _guarded(made: Button) -> Button:
+    """If it removes a thing, a double click would take the next thing too."""
+    if made.icon().name() in ("trash", "x"):
         SingleClicks(made)
     return made
 
@@ -279,9 +282,7 @@ def small_button(name: str, icon_name: str, clicked: Callable[[], object]) -> QT
     made.setToolTip(name)
     made.setAccessibleName(name)
     made.clicked.connect(after_typing(clicked))
-    if icon_name in _REMOVING:
-        SingleClicks(made)
-    return made
+    return _guarded(made)
 
 
 def show_icon(shown_in: QAbstractButton | QAction, name: str, colour: str) -> None:

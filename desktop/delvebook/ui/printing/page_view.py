@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from delvebook.exports.preview.messages import PagePicture
 from delvebook.ui.kit.theme import colours
@@ -33,6 +33,8 @@ class PageView(QAbstractScrollArea):
         self._page_size = (612.0, 792.0)
         self._zoom = 1.0
         self._drag_from = QPoint()
+        # Given Qt's own, PySide would load every kind of widget to find out which it is.
+        self.setViewport(QWidget())
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Page preview")
         # Always there, since its coming and going would change the size of a page that is fitted.

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from delvebook.ui.kit.garbage import collect_on_this_thread
-from delvebook.ui.kit.theme import follow_system_theme
+from delvebook.ui.kit.theme import QT_ARGUMENTS, follow_system_theme
 from delvebook.ui.shell.window import MainWindow
 
 _SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -28,7 +28,7 @@ class Application(QApplication):
 
 
 def run(arguments: list[str]) -> int:
-    app = Application(["delvebook"])
+    app = Application(QT_ARGUMENTS)
     app.setApplicationName("Delvebook")
     app.setDesktopFileName("delvebook")
     collect_on_this_thread(app)

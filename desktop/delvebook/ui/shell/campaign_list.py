@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTreeWidget,
@@ -188,7 +187,7 @@ class _RowPainter(QStyledItemDelegate):
         fields: Any = option  # The stubs of older PySide6 leave them out.
         box: QRect = fields.rect
         painter.save()
-        if fields.state & QStyle.StateFlag.State_Selected:
+        if self._list.items[entry.id].isSelected():
             painter.fillRect(box, QColor(theme.wash))
         if entry.subject is None:
             paint_line(painter, box.adjusted(2, 0, 0, 0), entry.name, "strong", theme.accent)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from delvebook.campaign import transfer
+from delvebook.campaign import house_rules, transfer
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.files import safe_file_name
 from delvebook.dungeon.level import Level
@@ -17,6 +17,7 @@ from delvebook.ui.exporting import export_file
 from delvebook.ui.importing.dialog import import_rooms
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.widgets import action
+from delvebook.ui.rules.house_rules import import_house_rules
 from delvebook.ui.systems import screens
 from delvebook.ui.wizard.start import open_wizard, roll_character
 from delvebook.ui.workspace import Workspace
@@ -36,10 +37,12 @@ def fill_system_menu(workspace: Workspace, window: QWidget, system_id: str, menu
 def import_file(
     workspace: Workspace, window: QWidget, path: Path | None = None, characters: bool = False
 ) -> None:
-    """Rooms or a map, unless the file holds characters."""
+    """Rooms or a map, unless the file holds house rules or characters."""
     with refusals_told(window):
         suffix = path.suffix.lower() if path else ""
-        if (
+        if path and suffix == house_rules.SUFFIX:
+            import_house_rules(workspace, window, path)
+        elif (
             characters
             or suffix == transfer.SUFFIX
             or (path and suffix == ".pdf" and carries_characters(path))

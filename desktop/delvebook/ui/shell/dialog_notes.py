@@ -14,9 +14,8 @@ from PySide6.QtWidgets import (
 
 from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.kit.form import FormDialog, typed_texts
-from delvebook.ui.kit.typing import SAVE_WITHIN_MS
+from delvebook.ui.kit.typing import SAVE_WITHIN_MS, SAVES_ITSELF
 from delvebook.ui.kit.widgets import button, label
-from delvebook.ui.saved_text import SavedText
 from delvebook.ui.workspace import Workspace
 
 
@@ -72,7 +71,7 @@ def _waiting_dialogs() -> Iterator[QDialog]:
     """The open dialogs that save nothing until they are confirmed."""
     widget = QApplication.activeModalWidget()
     while widget:
-        saves_itself = isinstance(widget, QFileDialog) or widget.property("saves-itself")
-        if isinstance(widget, QDialog) and not saves_itself and not widget.findChild(SavedText):
+        saves_itself = isinstance(widget, QFileDialog) or widget.findChild(QObject, SAVES_ITSELF)
+        if isinstance(widget, QDialog) and not saves_itself:
             yield widget
         widget = widget.parentWidget()

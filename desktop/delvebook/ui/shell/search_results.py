@@ -3,8 +3,8 @@
 from typing import Any
 
 from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
-from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from delvebook.characters.character import Character
 from delvebook.core.wording import counted
@@ -129,7 +129,7 @@ class _HitPainter(QStyledItemDelegate):
         fields: Any = option  # The stubs of older PySide6 leave them out.
         box: QRect = fields.rect
         painter.save()
-        if fields.state & QStyle.StateFlag.State_Selected:
+        if self._results.list.item(index.row()).isSelected():
             painter.fillRect(box, QColor(theme.wash))
         height = self._results.fontMetrics().height()
         line = QRect(box.left() + 26, box.top() + 5, box.width() - 28, height)
@@ -138,7 +138,7 @@ class _HitPainter(QStyledItemDelegate):
         paint_line(painter, line.translated(0, height), self._results.where(hit), "caption", theme.muted)
         line.translate(0, 2 * height)
         before, word, after = hit.excerpt
-        small, bold = font_for("caption"), font_for("caption")
+        small, bold = font_for("caption"), QFont(font_for("caption"))
         bold.setBold(True)
         # What comes before gives way, so that the word itself is always in view.
         room = max(min(line.width() // 3, line.width() - QFontMetrics(bold).horizontalAdvance(word)), 0)

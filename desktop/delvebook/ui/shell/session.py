@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QWidget
 
-from delvebook.campaign import house_rules
 from delvebook.campaign.campaign import Campaign
 from delvebook.ui.exporting import OpenExported
 from delvebook.ui.kit.dialogs import remembered, settings
@@ -65,8 +64,6 @@ class Session(QObject):
         """A file that was dropped on the window, or named on the command line."""
         if self._files.is_campaign(path):
             self._files.open_campaign(path)
-        elif path.suffix.lower() == house_rules.SUFFIX:
-            self.workspace.opener("rules.house_rules:import_house_rules", self.window, path)()
         else:
             self.workspace.opener("shell.commands:import_file", self.window, path)()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFont, QResizeEvent
 
 from delvebook.characters.sheet import Sheet
 from delvebook.systems.guide import Choice
@@ -52,7 +52,7 @@ class ChoicePage(DraftPage[Draft]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """With room to spare, what a choice means is in larger type."""
         if self.layout():
-            font = font_for("")
+            font = QFont(font_for(""))
             font.setPointSizeF(font.pointSizeF() * (_ROOMY_SCALE if self.height() > _ROOMY_HEIGHT else 1))
             self.meaning.setFont(font)
             self._plays.setFont(font)

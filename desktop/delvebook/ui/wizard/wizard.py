@@ -22,6 +22,7 @@ from delvebook.ui.kit.dialogs import ask, fit_to_screen
 from delvebook.ui.kit.emblem_list import EmblemList, EmblemRow
 from delvebook.ui.kit.focus import focus_first, order_stops
 from delvebook.ui.kit.theme import MARGIN, colours
+from delvebook.ui.kit.typing import SAVES_ITSELF
 from delvebook.ui.kit.widgets import (
     STRETCH,
     RichLabel,
@@ -125,8 +126,8 @@ class CharacterWizard(QDialog):
 
     def _build(self) -> None:
         self.setWindowTitle(f"New character: {SYSTEMS[self._rules.id].name}")
-        self.setProperty("saves-itself", True)
         self.step_list, self._stack = EmblemList("Steps", 18, cards=False), QStackedWidget()
+        self._stack.setObjectName(SAVES_ITSELF)
         self.step_list.chosen.connect(self._step_chosen, Qt.ConnectionType.QueuedConnection)
         self.summary = RichLabel()
         self.summary.setAccessibleName("Character summary")
