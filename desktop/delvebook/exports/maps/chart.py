@@ -21,7 +21,6 @@ from delvebook.dungeon.maps.plan import (
     cell_at,
     moved_plan,
 )
-from delvebook.exports.maps.captions import caption_shapes
 from delvebook.exports.maps.floor import floor_shapes, ground
 from delvebook.exports.maps.looks import Look, look_named
 from delvebook.exports.maps.symbols import (
@@ -29,6 +28,7 @@ from delvebook.exports.maps.symbols import (
     COLUMN,
     MARKS,
     PROPS,
+    caption_shapes,
     door_sign,
     placed,
     stairs_sign,

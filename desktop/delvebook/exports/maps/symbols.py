@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from delvebook.dungeon.maps.outlines import Outline, box, scatter
 from delvebook.dungeon.maps.plan import EAST, Cell, Door, Point, Prop, Stairs
 from delvebook.exports.maps.looks import Look
-from delvebook_printables.drawing import BLACK, WHITE, Circle, Clipped, Group, Packed, Path, Shape
+from delvebook_printables.drawing import BLACK, WHITE, Circle, Clipped, Group, Label, Packed, Path, Shape
 
 _LINE, _FINE = 0.07, 0.045
 
@@ -219,3 +219,12 @@ def water(shores: Packed, look: Look) -> tuple[Shape, ...]:
     """A pool, with a ripple that follows its shore."""
     ripple = Path(shores, True, None, 0.45, 0.5), Path(shores, True, None, look.water, 0.45)
     return Path(shores, True, look.water, None), Clipped(shores, ripple), Path(shores, True, None, 0.15, 0.05)
+
+
+def caption_shapes(at: Point, text: str, size: float, link: str = "") -> list[Shape]:
+    """Words on a patch of bare paper."""
+    (x, y), half = at, max(len(text) - 1, 0.1) * size * 0.235
+    return [
+        Path((((x - half, y), (x + half, y)),), stroke=WHITE, width=1.1 * size),
+        Label(x, y, text, size, link=link),
+    ]

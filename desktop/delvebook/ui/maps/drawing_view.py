@@ -12,7 +12,7 @@ from delvebook.dungeon.maps.outlines import box
 from delvebook.dungeon.maps.plan import Cell, MapLabel, Point, Stairs
 from delvebook.dungeon.maps.regions import area_bounds
 from delvebook.dungeon.maps.selection import Selection
-from delvebook.exports.maps.captions import caption_shapes
+from delvebook.exports.maps.symbols import caption_shapes
 from delvebook.operations import map_drawing
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import ARROWS

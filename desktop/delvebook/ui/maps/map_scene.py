@@ -14,11 +14,10 @@ from delvebook.dungeon.maps.caches import in_runs
 from delvebook.dungeon.maps.level_map import EMPTY_PLAN
 from delvebook.dungeon.maps.plan import Bounds, Cell, MapLabel, Plan, cell_at
 from delvebook.dungeon.maps.regions import around, differences, grown, overlap, unshared, within
-from delvebook.exports.maps.captions import caption_shapes
 from delvebook.exports.maps.chart import label_shapes
 from delvebook.exports.maps.floor import floor_shapes
 from delvebook.exports.maps.looks import look_named
-from delvebook.exports.maps.symbols import stairs_sign
+from delvebook.exports.maps.symbols import caption_shapes, stairs_sign
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.maps.layers import PATCH, Layer, patches_under
 from delvebook.ui.maps.painting import ON_PAPER, Inks, Paint, colour_of, prepared
