@@ -8,7 +8,7 @@ from delvebook.core.dice.real import RealDice
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.rulebook.house_rules import HouseRules
+from delvebook.core.rulebook.rulebook import HouseRules
 from delvebook.play import encounters, fights
 from delvebook.play.delve import Delve
 from delvebook.play.session import PlaySession

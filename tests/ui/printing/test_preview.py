@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
 from delvebook.core.records import Change
-from delvebook.core.rulebook.house_rules import HouseRules
+from delvebook.core.rulebook.rulebook import HouseRules
 from delvebook.exports.preview.previewer import page_picture, some_pages
 from delvebook.systems.solstice.tables import BOOK_SAVES
 from delvebook.ui.kit import theme

@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Record
 from delvebook.core.rulebook.editing_cells import Cells, cells_of, columns_of, heading, value_of
-from delvebook.core.rulebook.house_rules import HouseRules, Option
-from delvebook.core.rulebook.rulebook import Rulebook
+from delvebook.core.rulebook.rulebook import HouseRules, Option, Rulebook
 from delvebook.core.rulebook.tables import book_table
 from delvebook.core.wording import folded, uncapitalised
 

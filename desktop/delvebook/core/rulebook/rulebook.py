@@ -1,15 +1,35 @@
-"""Look-ups in the tables that are in force."""
+"""Look-ups in the tables that are in force: the books', and those where a campaign departs from them."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from delvebook.core.dice import Roller
-from delvebook.core.records import Records
-from delvebook.core.rulebook.house_rules import HouseRules, Option, Value
+from delvebook.core.records import Record, Records
 from delvebook.core.rulebook.tables import book_table
+
+Value = TypeVar("Value", bound=int)
+
+
+class Option(Struct, Generic[Value], frozen=True):
+    """A passage that can be read two ways, offered as a setting."""
+
+    key: str
+    wording: str
+    default: Value
+    least: int = 0
+    most: int = 1
+
+
+class HouseRules(Record, frozen=True, kw_only=True):
+    kind = "house-rules"
+
+    id: str = "house-rules"
+    settings: dict[str, bool | int] = field(default_factory=dict)
+    tables: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    """Rows that stand in place of a book table's, by the table's name."""
 
 
 class Band(Struct, frozen=True, kw_only=True):
