@@ -4,7 +4,7 @@ import pytest
 
 from delvebook.core.errors import Refusal
 from delvebook.dungeon.monster import EVENT, number_dice, parse_coins
-from delvebook.exports.text.monster_table import monster_table_csv
+from delvebook.exports.text.key_text import monster_table_csv
 from delvebook.importers.monster_table import read_monster_table
 from delvebook.stocking.monsters.table_odds import table_rows
 from delvebook.stocking.monsters.written_table import is_unknown, own_table

@@ -9,7 +9,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import plural
 from delvebook.dungeon.monster import Monster, faults, number_dice, parse_coins
-from delvebook.exports.text.monster_table import monster_table_csv
+from delvebook.exports.text.key_text import monster_table_csv
 from delvebook.importers.monster_table import read_monster_table
 from delvebook.stocking.monsters.bestiary import beast_called, bestiary, with_own_monster
 from delvebook.stocking.monsters.groups import GroupRoller

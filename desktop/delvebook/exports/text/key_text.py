@@ -1,11 +1,12 @@
-"""A level's key as readable text, Markdown and CSV. The last two import again."""
+"""A level's key as readable text, Markdown and CSV, and its table as CSV. All but the text import again."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from delvebook.core import marked_text
 from delvebook.core.marked_text import plain
-from delvebook.dungeon.level import Mode
+from delvebook.dungeon.level import Level, Mode
+from delvebook.dungeon.monster import SPECIAL_ENTRY
 from delvebook.exports.text.csv_text import csv_text
 from delvebook.exports.text.sheet_text import inline
 from delvebook.stocking.room_text import MODE_NAMES, Line
@@ -23,6 +24,22 @@ _CSV_HEADERS = (
     "rolled monsters",
     "rolled treasure",
     "rolled details",
+)
+
+_MONSTER_COLUMNS = (
+    "name",
+    "hd",
+    "ac",
+    "move",
+    "number",
+    "coins",
+    "notes",
+    "attack",
+    "damage",
+    "xp",
+    "kind",
+    "wits",
+    "build",
 )
 
 
@@ -85,6 +102,16 @@ def csv(level: LevelView) -> str:
         for room in level.rooms
     ]
     return csv_text([_CSV_HEADERS, *rows])
+
+
+def monster_table_csv(level: Level) -> str:
+    entries = [*enumerate(level.table, 1), *([(SPECIAL_ENTRY, level.special)] if level.special else [])]
+    rows = [[*(getattr(monster, column) for column in _MONSTER_COLUMNS), entry] for entry, monster in entries]
+    headers = [*_MONSTER_COLUMNS, "entry"]
+    if level.table_dice or any(monster.use for _, monster in entries):
+        headers += ["use", level.table_dice or "roll"]
+        rows = [[*row, monster.use, monster.roll] for row, (_, monster) in zip(rows, entries, strict=True)]
+    return csv_text([headers, *rows])
 
 
 def dungeon_text(dungeon: DungeonView) -> str:

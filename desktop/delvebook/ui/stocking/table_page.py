@@ -14,7 +14,7 @@ from delvebook.core.wording import counted
 from delvebook.dungeon.dungeon import level_label
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import BAND, EVENT, PARTY, RIVALS, WANDERS, Monster
-from delvebook.exports.text.monster_table import monster_table_csv
+from delvebook.exports.text.key_text import monster_table_csv
 from delvebook.importers.documents.formats import DOCUMENTS
 from delvebook.importers.monster_table import read_monster_table
 from delvebook.importers.sources import TABLES
