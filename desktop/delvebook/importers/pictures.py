@@ -1,16 +1,23 @@
-"""A scan or photo of a map."""
+"""A scan or photo of a map, by itself or inside a Universal VTT file."""
 
 import io
 import math
 import warnings
+from base64 import b64decode
+from codecs import BOM_UTF8
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Annotated
 
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.core.records.pictures import without_metadata
+from delvebook.dungeon.maps.plan import check_span
 from delvebook.stocking.imported import ImportedPicture
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF", "HEIF")
@@ -74,3 +81,33 @@ def _on_paper(image: Image.Image) -> Image.Image:
         inked = strip.convert("RGBA").resize((width, bottom - top), box=box)
         paper.paste(inked, (0, top), inked)
     return paper
+
+
+class _Size(Struct):
+    x: Annotated[float, Meta(gt=0)]
+    y: Annotated[float, Meta(gt=0)]
+
+
+class _Resolution(Struct):
+    map_size: _Size
+
+
+class _File(Struct):
+    resolution: _Resolution
+    image: str = ""
+
+
+def read_universal_vtt(data: bytes, name: str) -> ImportedPicture:
+    """As a picture on its grid. It names no rooms, so its walls are of no use to a key."""
+    try:
+        file = msgspec.json.decode(data.removeprefix(BOM_UTF8), type=_File)
+        image = b64decode(file.image.rpartition(",")[2])
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"{name} cannot be read as a Universal VTT map: {error}. Export it again.") from error
+    if not image:
+        raise Refusal(f"{name} holds no picture. Export it again with its picture.")
+    size = file.resolution.map_size
+    check_span(round(size.x), round(size.y), name)
+    picture = read_picture(image, name)
+    # Not the file's own figure, since a large picture has been scaled down.
+    return replace(picture, pixels=picture.width / size.x)

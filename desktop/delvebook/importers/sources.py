@@ -101,9 +101,9 @@ def read_source(path: Path, *, with_contents: bool = False, encoding: str = "", 
     if not data:
         raise Refusal(f"{name} is empty.")
     if suffix in PICTURES or suffix in TABLETOP_MAPS:
-        from delvebook.importers import pictures, universal_vtt
+        from delvebook.importers import pictures
 
-        read = pictures.read_picture if suffix in PICTURES else universal_vtt.read_universal_vtt
+        read = pictures.read_picture if suffix in PICTURES else pictures.read_universal_vtt
         return Source(name, [ImportedLevel(picture=read(data, name))])
     if suffix in BINARY_DOCUMENTS or data.startswith(b"%PDF"):
         return _from_document(name, document_of(data, name, pages=pages))
