@@ -17,8 +17,9 @@ from delvebook.dungeon.maps.map_styles import MapOptions
 from delvebook.dungeon.maps.plan import EAST, Area, Door, MapLabel, Plan, StairsEnd, link_stairs
 from delvebook.operations.map_generation import MapRequest, use_map
 from delvebook.play.exploring import Exploration
+from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.maps.exporting import export_for_tabletop
-from delvebook.ui.maps.generating import generate_map
+from delvebook.ui.maps.generating import GenerateDialog, generate_map
 from tests.support.dialogs import answering, click, file_named, find_button, message
 from tests.support.records import bare_level
 
@@ -133,3 +134,10 @@ def test_each_form_for_a_tabletop_is_saved(workspace, parent, tmp_path):
     assert json.loads(vtt.read_bytes())["resolution"]["map_size"] == {"x": 14, "y": 7}
     assert {"scene.json", "journal.json"} < set(ZipFile(export("Foundry", "a.zip")).namelist())
     assert Image.open(export("Picture, 70 pixels a square", "a.png")).size == (980, 490)
+
+
+@pytest.mark.parametrize(("style", "shown"), [("catacombs", "Catacombs"), ("halls", "Halls"), ("", "Temple")])
+def test_it_opens_on_the_levels_own_style_or_else_the_last(workspace, parent, style, shown):
+    stock(workspace, generate(6, 1, options=MapOptions(style=style)) if style else DRAWN)
+    settings().setValue("generate/style", "temple")
+    assert GenerateDialog(workspace, parent, LEVEL).choices["style"].currentText() == shown

@@ -191,6 +191,7 @@ class _Level:
             water=(*keep.water, *[cell for each in rooms for cell in each.water]),
             columns=(*keep.columns, *[point for each in rooms for point in each.columns]),
             natural=keep.natural if keep.passages else digging.style.natural,
+            style=digging.options.style,
             openings=(*keep.openings, *openings),
             props=(*keep.props, *(props if digging.options.furnished else ())),
         )

@@ -128,6 +128,8 @@ class Plan(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     walls: tuple[Edge, ...] = ()
     """Partitions within a room, or between two passages."""
     props: tuple[Prop, ...] = ()
+    style: str = ""
+    """That in which it was generated, if it was."""
 
     @property
     def has_floor(self) -> bool:

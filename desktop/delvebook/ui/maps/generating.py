@@ -18,6 +18,7 @@ from delvebook.dungeon.maps.map_styles import LOOPS, SECRETS, SIZES, STYLES, Map
 from delvebook.dungeon.maps.plan import Plan
 from delvebook.exports.maps.files import thumbnail
 from delvebook.operations.map_generation import MapRequest, kept_rooms, use_map
+from delvebook.stocking.sites.tables import sites
 from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.kit.fields import choice_field, number_field, tick_box
 from delvebook.ui.kit.form import FormDialog, labelled_above
@@ -47,14 +48,15 @@ class GenerateDialog(FormDialog):
         self.plans: list[Plan] = []
         self._seed, self._round = fresh_seed(), 0
         rooms = workspace.records.all(Room, level.id)
-        kept = kept_rooms(plan_of(level.id, workspace.records), rooms)
+        plan, site = plan_of(level.id, workspace.records), sites(workspace.book).get(level.site)
+        kept = kept_rooms(plan, rooms)
         wanted = len(rooms) if len(rooms) > len(kept) else max(_USUAL_ROOMS, len(rooms))
         self.count = number_field("Rooms", max(len(rooms), 1), limits.ROOMS.high, value=wanted)
         self.count.setKeyboardTracking(False)
         self.count.setToolTip("Any more than the level has are added to its key")
         self.count.valueChanged.connect(self._start)
         self.choices = {
-            "style": self._choice("Style", "style", STYLES),
+            "style": self._choice("Style", "style", STYLES, plan.style or (site.style if site else "")),
             "size": self._choice("Room size", "size", SIZES),
             "loops": self._choice("Loops", "loops", LOOPS),
             "secrets": self._choice("Secret doors", "secrets", SECRETS),
@@ -80,10 +82,11 @@ class GenerateDialog(FormDialog):
             "Use this map", self._use, *content, others=(button("Show others", self._others, "refresh"), note)
         )
 
-    def _choice(self, name: str, field: str, values: Iterable[str]) -> QComboBox:
+    def _choice(self, name: str, field: str, values: Iterable[str], own: str = "") -> QComboBox:
+        """It opens on the level's `own`, or else on the one last used."""
         box = choice_field(name, [each.capitalize() for each in values])
         box.setCurrentText(
-            str(settings().value(f"generate/{field}", getattr(MapOptions(), field))).capitalize()
+            str(own or settings().value(f"generate/{field}", getattr(MapOptions(), field))).capitalize()
         )
         box.currentIndexChanged.connect(self._start)
         return box
