@@ -1,6 +1,7 @@
 import pytest
 
 from delvebook.core.marked_text import Block, Span, blocks, stored
+from delvebook.dungeon.level import Room
 from delvebook.dungeon.room_links import follow, linked, mentions
 
 
@@ -15,7 +16,7 @@ from delvebook.dungeon.room_links import follow, linked, mentions
         ("Room 5, 3 orcs", ["5"]),
         ("A room 20 feet wide, a room 30 by 40", []),
         ("Round room 20' across. Bare room 20x30. Dry room 10 ft. wide", []),
-        ("Level 2, room 5; room 6 on level 3; room 7 (level 1)", []),
+        ("Level 2, room 5; room 6 on level 3; room 7 (level 1)", ["2/5", "3/6", "1/7"]),
         ("mushroom 4, former room 9, room for 3, the room a man left", []),
     ],
 )
@@ -25,7 +26,7 @@ def test_what_is_a_mention(text, keys):
 
 def test_only_rooms_that_exist_are_links_and_keep_their_style():
     text = stored([Block("bullet", ((Span("To Room "), Span("14", bold=True), Span(" or room 99")),))])
-    assert blocks(linked(text, {"14": "id"}))[0].spans == (
+    assert blocks(linked(text, {"14": Room(id="id", key="14")}.get))[0].spans == (
         Span("To "),
         Span("Room ", room="id"),
         Span("14", bold=True, room="id"),

@@ -117,4 +117,4 @@ def renumber_by_walking(level: Level, records: Records, first: int = 1) -> Chang
     rooms = sorted(
         in_order(records.all(Room, level.id)), key=lambda room: turns.get(room.local_id, len(turns))
     )
-    return renumber(level, rooms, first)
+    return renumber(level, records, first, rooms)

@@ -14,7 +14,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed, plural
 from delvebook.dungeon import room_list
 from delvebook.dungeon.details import Detail
-from delvebook.dungeon.level import Level, Mode, Recurring, Room
+from delvebook.dungeon.level import Level, Mode, Recurring, Room, rooms_of
 from delvebook.dungeon.monster import Group, Monster
 from delvebook.dungeon.room_links import with_mentions_followed
 from delvebook.dungeon.trove import Find, Protection, Trove
@@ -282,9 +282,11 @@ def write(room: Room, field: str, text: str) -> Change:
     return Change(f"Write in room {room.key}", [replace(room, features=features, **{field: text})])
 
 
-def set_key(level: Level, room: Room, key: str, rooms: Sequence[Room]) -> Change:
-    changed = [room_list.with_key(room, key, rooms)]
-    return Change(f"Renumber room {room.key}", with_mentions_followed(level, rooms, changed, mark_gone=False))
+def set_key(level: Level, room: Room, key: str, records: Records) -> Change:
+    changed = [room_list.with_key(room, key, rooms_of(level, records))]
+    return Change(
+        f"Renumber room {room.key}", with_mentions_followed(level, records, changed, mark_gone=False)
+    )
 
 
 def write_source(room: Room, source: str) -> Change:
@@ -314,12 +316,11 @@ def insert(level: Level, rooms: Sequence[Room], after: Room) -> Change:
     return Change("Insert a room", [room_list.inserted(level, rooms, after)])
 
 
-def move(level: Level, moving: Sequence[Room], rooms: Sequence[Room], before: int) -> Change:
-    changed = room_list.moved(rooms, {room.id for room in moving}, before)
-    return Change(f"Move {rooms_named(moving)}", with_mentions_followed(level, rooms, changed))
+def move(level: Level, moving: Sequence[Room], records: Records, before: int) -> Change:
+    changed = room_list.moved(rooms_of(level, records), {room.id for room in moving}, before)
+    return Change(f"Move {rooms_named(moving)}", with_mentions_followed(level, records, changed))
 
 
-def renumber(level: Level, rooms: Sequence[Room], first: int) -> Change:
-    return Change(
-        "Renumber the rooms", with_mentions_followed(level, rooms, room_list.renumbered(rooms, first))
-    )
+def renumber(level: Level, records: Records, first: int, in_turn: Sequence[Room] = ()) -> Change:
+    changed = room_list.renumbered(in_turn or rooms_of(level, records), first)
+    return Change("Renumber the rooms", with_mentions_followed(level, records, changed))

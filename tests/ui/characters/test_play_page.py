@@ -46,12 +46,12 @@ def caster(window, name, level, *spells):
 
 @every_system
 @pytest.mark.parametrize(("size", "level"), [((1366, 740), 9), ((960, 540), 1)])
-def test_the_page_needs_no_scrolling_on_a_laptop(window, system, size, level):
+def test_the_page_needs_no_scrolling_on_a_laptop(window, qtbot, system, size, level):
     window.resize(*size)
     add(window, character("Ann", system, level=level, **CASTERS.get(system, {})))
     QTest.qWait(20)
     area = window.editor.tab.area
-    assert (area.verticalScrollBar().maximum(), area.horizontalScrollBar().maximum()) == (0, 0)
+    qtbot.waitUntil(lambda: area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0)
 
 
 @every_system

@@ -3,12 +3,15 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
 from delvebook.core.marked_text import Block, Span, blocks, markdown, stored
+from delvebook.core.records import Change
 from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.room_list import added
 from delvebook.ui.kit.marked_edit import MarkedEdit
 from tests.support.dialogs import answering, click
 from tests.support.window import choose, on_disk
@@ -118,6 +121,22 @@ def test_a_mention_leads_to_its_room_and_follows_every_renumbering(window, notes
     press(field(editor, "Room number"), (Key.Key_A, CTRL), "40b", ENTER)
     assert saved(window) == "Room 40b has the key."
     assert on_disk(window).get(Level, editor.record_id).notes == "Begin in rooms 11 and 40b."
+
+
+def test_a_mention_of_another_levels_room_leads_there_and_follows_it(window, notes):
+    upper = on_disk(window).get(Level, window.editor.record_id)
+    lower = replace(upper, id="lower", depth=7, notes="")
+    window.workspace.edit(lambda: Change("Dig", [lower, *added(lower, [], 3)]))
+    press(notes, "Room 2 on level 7, not room 2 or level 8, room 2.")
+    cursor = QTextCursor(notes.document())
+    cursor.setPosition(3)
+    QTest.mouseClick(notes.viewport(), Qt.MouseButton.LeftButton, CTRL, notes.cursorRect(cursor).center())
+    assert (window.editor.record_id, field(window.editor, "Room number").text()) == ("lower", "2")
+    with answering(fill("Renumber", First_number=11)):
+        choose(window, "Level", "Renumber")
+    assert (
+        on_disk(window).all(Room, upper.id)[0].notes == "Room 12 on level 7, not room 2 or level 8, room 2."
+    )
 
 
 def random_block(chance, kind):

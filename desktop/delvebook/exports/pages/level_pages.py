@@ -12,7 +12,7 @@ from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import LevelMap, plan_of
 from delvebook.dungeon.maps.outlines import label_point, outlines_of, traced
 from delvebook.dungeon.maps.plan import Cell, Plan, Point
-from delvebook.dungeon.room_links import linked
+from delvebook.dungeon.room_links import linked, room_finder
 from delvebook.exports.pages import level_tables
 from delvebook.exports.pages.job import PrintJob
 from delvebook.exports.pages.prose import paragraphs
@@ -46,7 +46,7 @@ def level_parts(stored: Level, job: PrintJob, *, factions: bool = True) -> tuple
     level = level_view(stored, job.records, job.book)
     level = level if factions else replace(level, factions=())
     masthead, head = _masthead(level.names), level.names.full_title
-    notes = paragraphs(linked(level.notes, _ids_by_key(level)), 7)
+    notes = paragraphs(linked(level.notes, room_finder(stored, job.records)), 7)
     key = Flow((*notes, *_entries(level, job)), locator=_locator(stored, level, job.records))
     bands = (masthead, key, *level_tables.tables(level, job.paper.is_small))
     opening, start = Bookmark(level.id, level.names.title), Bookmark(f"{level.id} key", "Key", 1)
@@ -57,14 +57,12 @@ def level_parts(stored: Level, job: PrintJob, *, factions: bool = True) -> tuple
     return level, [MapPage(head, masthead, level_map, opening), chapter] if level_map else [chapter]
 
 
-def linked_rooms(level: LevelView) -> list[RoomView]:
+def linked_rooms(level: LevelView, records: Records) -> list[RoomView]:
     """Its rooms, with each “Room 14” in their text made a link."""
-    ids = _ids_by_key(level)
-    return [replace(room, seen=linked(room.seen, ids), notes=linked(room.notes, ids)) for room in level.rooms]
-
-
-def _ids_by_key(level: LevelView) -> dict[str, str]:
-    return {room.key.casefold(): room.id for room in level.rooms}
+    find = room_finder(records.get(Level, level.id), records)
+    return [
+        replace(room, seen=linked(room.seen, find), notes=linked(room.notes, find)) for room in level.rooms
+    ]
 
 
 def _locator(stored: Level, level: LevelView, records: Records) -> Locator | None:
@@ -96,7 +94,7 @@ def _bare_floor(plan: Plan) -> tuple[dict[Cell, Path], dict[str, tuple[Point, Pa
 def _entries(level: LevelView, job: PrintJob) -> list[Entry]:
     """An entry that is kept from last time is also kept as it was set, which is most of the work."""
     before, now = job.known.get(level.id, {}), {}
-    for room in linked_rooms(level):
+    for room in linked_rooms(level, job.records):
         source = (room, job.printout.key)
         known = before.get(room.id)
         now[room.id] = known if known and known[0] == source else (source, room_entry(*source))

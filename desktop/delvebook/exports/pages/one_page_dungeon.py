@@ -30,7 +30,7 @@ def _one_page(stored: Level, job: PrintJob) -> OnePage:
     level = level_view(stored, job.records, job.book)
     key = (
         *paragraphs(level.notes, 7),
-        *map(terse_entry, linked_rooms(level)),
+        *map(terse_entry, linked_rooms(level, job.records)),
         level_tables.wandering_list(level.wandering),
         *level_tables.credit(level),
     )

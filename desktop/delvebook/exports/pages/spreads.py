@@ -55,7 +55,7 @@ def spreads(job: PrintJob) -> list[Part]:
 class _Level:
     def __init__(self, level: LevelView, job: PrintJob) -> None:
         self._level, self._paper = level, job.paper
-        self._entries: list[Entry] = list(map(terse_entry, linked_rooms(level)))
+        self._entries: list[Entry] = list(map(terse_entry, linked_rooms(level, job.records)))
         self._credit = level_tables.credit(level)
         self._maps: dict[tuple[int, ...], MapDrawing | None] = {}
         """Each area's, drawn once to see that it fits and then kept for the page."""

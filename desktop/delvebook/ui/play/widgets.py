@@ -48,7 +48,8 @@ class RollButton(QAbstractButton):
         self._look, self.face, self._note_height = look, Face("", ""), 0
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        tall = QSizePolicy.Policy.Minimum if look == "row" else QSizePolicy.Policy.Fixed
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, tall)
 
     def show_face(self, face: Face) -> None:
         if face != self.face:
@@ -123,7 +124,7 @@ class RollButton(QAbstractButton):
             elif two_lines:
                 painter.setFont(font_for("caption"))
                 painter.setPen(QColor(theme.muted))
-                painter.drawText(below, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, face.note)
+                painter.drawText(below, Qt.TextFlag.TextWordWrap, face.note)
 
 
 def _value_width(value: str, box: QRect) -> int:

@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 
 from delvebook.core import limits
 from delvebook.core.records import Change, Records
-from delvebook.dungeon.level import Level, Mode, Room, rooms_of
+from delvebook.dungeon.level import Level, Mode, Room
 from delvebook.dungeon.maps.level_map import LevelMap
 from delvebook.dungeon.trove import Trove
 from delvebook.operations import map_drawing, maps, places
@@ -166,7 +166,7 @@ class RoomCommands:
 
         def move(level: Level, records: Records) -> Change:
             moving = [records.get(Room, each) for each in ids]
-            return room_edits.move(level, moving, rooms_of(level, records), place)
+            return room_edits.move(level, moving, records, place)
 
         self.open_level.edit_numbers(move)
 
@@ -184,6 +184,6 @@ class RoomCommands:
                 lambda level, records: (
                     maps.renumber_by_walking(level, records, start)
                     if walks
-                    else room_edits.renumber(level, rooms_of(level, records), start)
+                    else room_edits.renumber(level, records, start)
                 )
             )

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from delvebook.core.records import Change, Record, Records
 from delvebook.core.wording import counted
 from delvebook.dungeon.level import Level, Room, rooms_of
+from delvebook.dungeon.room_links import room_finder
 from delvebook.operations.places import settled
 from delvebook.operations.rooms import ChosenRooms, played_in
 from delvebook.stocking.room_text import RoomText
@@ -26,7 +27,6 @@ _SPARE, _ALL = "Re-roll only the others", "Re-roll them all"
 class OpenLevel:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
-        self._keyed: tuple[list[Room], dict[str, Room]] = [], {}
         self.workspace = editor.workspace
         self.message_label = MessageLabel("warning")
         """Why the last thing asked for was not done."""
@@ -57,17 +57,17 @@ class OpenLevel:
     def link_rooms(self, field: MarkedEdit) -> None:
         """Makes “Room 14” in that field lead to the room."""
 
-        def name(key: str) -> str:
-            room = self._by_key().get(key.casefold())
-            return f"{room.key}. {room.title}" if room else ""
+        def find(key: str) -> Room | None:
+            records = self.workspace.records
+            level = records.find(Level, self._editor.record_id)
+            return room_finder(level, records)(key) if level else None
 
-        field.room_name = name
-        field.room_clicked.connect(lambda key: self._editor.reveal(self._by_key()[key.casefold()].id))
+        def go(key: str) -> None:
+            if room := find(key):
+                self.workspace.reveal(room.owner_id, room.id)
 
-    def _by_key(self) -> dict[str, Room]:
-        if (rooms := self.workspace.records.all(Room, self._editor.record_id)) != self._keyed[0]:
-            self._keyed = rooms, {room.key.casefold(): room for room in rooms}
-        return self._keyed[1]
+        field.room_name = lambda key: f"{room.key}. {room.title}" if (room := find(key)) else ""
+        field.room_clicked.connect(go)
 
     def edit(self, make_change: Callable[[], Change | None]) -> bool:
         def whole() -> Change | None:

@@ -154,7 +154,9 @@ class RoomDetail(TextPanel):
         room, self._key_fault = self._open_level.room(self._room_id), ""
         for key in (typed, self._key_before):
             try:
-                return room_edits.set_key(self._open_level.level, room, key, self._open_level.rooms)
+                return room_edits.set_key(
+                    self._open_level.level, room, key, self._open_level.workspace.records
+                )
             except Refusal as refusal:
                 self._key_fault = self._key_fault or str(refusal)
         return None
