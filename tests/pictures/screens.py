@@ -60,7 +60,7 @@ def make_screens(folder):
     picture(window, "encounter")
     workspace.cover(None)
 
-    open_wizard(workspace, window, "solstice", rule_set("solstice").new_draft(5))
+    open_wizard(workspace, window, "solstice", rule_set("solstice").draft_type(seed=5))
     wizard = window.findChild(CharacterWizard)
     wizard.resize(1100, 680)
     wizard_step(wizard, "Class")

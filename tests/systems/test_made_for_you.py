@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from delvebook.characters.making import LOOKS
+from delvebook.characters.hero import LOOKS
 from delvebook.core.dice import Roller
 from delvebook.core.records import Records
 from delvebook.exports.text.sheet_text import sheet_text

@@ -39,7 +39,7 @@ def test_spells_are_measured_in_feet_and_each_reverse_has_its_own_effect():
 
 
 @pytest.mark.parametrize(
-    "shown", [sheet_text, sheet_markdown, lambda sheet: unescape(SheetHtml(sheet, 6, headed=False).html)]
+    "shown", [sheet_text, sheet_markdown, lambda sheet: unescape(SheetHtml(sheet, 6).html)]
 )
 def test_a_searcher_s_supplies_are_on_every_form_of_his_sheet(shown):
     supplies = [

@@ -24,6 +24,7 @@ class Adventure(Record, frozen=True, kw_only=True):
 
     undoable = False
 
+    id: str = "adventure"
     mark: str = field(default_factory=new_id)
     name: str = ""
     party: tuple[Participant, ...] = ()

@@ -1,6 +1,6 @@
 """Pieces of a sheet that read alike in any rule set."""
 
-from delvebook.characters.hero import BaseHero
+from delvebook.characters.hero import LOOKS, BaseHero
 from delvebook.characters.sheet import Figure, Figures
 from delvebook.core.dice import Breakdown
 from delvebook.core.limits import Limit
@@ -45,10 +45,4 @@ def wounds_after(wounds: int, lost: int, most: int) -> int:
 
 def look_figures(hero: BaseHero) -> tuple[Figure, ...]:
     """The look, background and quirk, as lines under a name."""
-    lines = (hero.description, hero.background, hero.quirk)
-    return tuple(
-        [
-            Figure(label, text, span=2)
-            for label, text in zip(("Look", "Background", "Quirk"), lines, strict=True)
-        ]
-    )
+    return tuple([Figure(label, getattr(hero, line), span=2) for line, label in LOOKS.items()])

@@ -15,6 +15,8 @@ from delvebook.core.limits import PURSE, Limit
 AMOUNT = Limit("An amount of money", PURSE.low, PURSE.high)
 MOST_COINS = 1_000_000_000
 _LAST_SPENT = 3
+LOOKS = {"description": "Look", "background": "Background", "quirk": "Quirk"}
+"""The fields that say who he is, each with its label."""
 
 Thing = TypeVar("Thing")
 
@@ -58,15 +60,7 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     coin_name: ClassVar[Literal["gp", "sp"]] = "gp"
     """The coin that prices are in."""
-    public: ClassVar[tuple[str, ...]] = (
-        "ledger",
-        "wounds",
-        "overrides",
-        "description",
-        "background",
-        "quirk",
-        "from_sheets",
-    )
+    public: ClassVar[tuple[str, ...]] = ("ledger", "wounds", "overrides", "from_sheets", *LOOKS)
     """The fields that his player may know. Any other is the referee's secret."""
     standing: ClassVar[tuple[str, ...]] = ()
     """The fields that give his place among other characters."""

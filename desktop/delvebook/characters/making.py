@@ -6,13 +6,13 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from delvebook.characters.hero import LOOKS
 from delvebook.characters.magic import MagicItem, from_row
 from delvebook.characters.rows import suggest
 from delvebook.core.dice import Roller
 from delvebook.core.records import Picture
 from delvebook.core.rulebook import Rulebook
 
-LOOKS = ("description", "background", "quirk")
 _XP_TO_A_COIN_SAVED = 10
 _MAGIC_PERCENT_A_LEVEL = 6
 

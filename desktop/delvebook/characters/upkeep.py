@@ -14,7 +14,7 @@ from delvebook.core.rulebook import Rulebook
 TORCHES, RATIONS, OIL = "Torches", "Rations", "Oil"
 
 
-class SpellSlot(Struct, frozen=True, kw_only=True):
+class SpellSlot(Struct, frozen=True):
     key: int
     name: str
     level: int = 0

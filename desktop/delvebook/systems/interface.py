@@ -49,10 +49,6 @@ class RuleSet(ABC, Generic[Hero, Draft]):
     def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
         """A complete, equipped character, or a refusal that names what in the order is illegal."""
 
-    def new_draft(self, seed: int) -> Draft:
-        """Every roll that the wizard makes comes from `seed`, so Back never re-rolls."""
-        return self.draft_type(seed=seed)
-
     @abstractmethod
     def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
         """The little that is known so far, for the narrow panel beside each wizard page."""

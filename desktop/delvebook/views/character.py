@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from delvebook.characters.character import PORTRAIT, Character
-from delvebook.characters.making import LOOKS
+from delvebook.characters.hero import LOOKS
 from delvebook.characters.sheet import Card, Sheet
 from delvebook.core.records import Picture, Records, part_id
 from delvebook.core.rulebook import Rulebook

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from delvebook.characters.character import Character, UnfinishedCharacter
-from delvebook.characters.making import LOOKS
+from delvebook.characters.hero import LOOKS
 from delvebook.core.records import Picture
 from delvebook.systems import SYSTEMS
 from delvebook.ui.rules.reference import Reference

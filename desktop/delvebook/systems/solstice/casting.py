@@ -81,6 +81,15 @@ def as_cast(hero: Hero, spell: Spell) -> Spell:
     return replace(spell, name=spell.reverse, effect=spell.reverse_effect or f"The opposite of {spell.name}.")
 
 
+def spell_named(who: Profile, name: SpellName) -> Spell:
+    """As this caster casts it."""
+    return as_cast(who.hero, look_up(who, name))
+
+
+def prepared_names(who: Profile) -> list[str]:
+    return [spell_named(who, each).name for each in who.hero.prepared]
+
+
 def casting_fault(who: Profile) -> str:
     """S24."""
     if not (who.worn and who.race.casts_in_ac and who.of_family("Magic User")):

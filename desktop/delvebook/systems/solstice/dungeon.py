@@ -60,7 +60,7 @@ class SolsticeDungeon(DungeonRules):
             [item.name for item in hero.items],
             next((attack.damage_dice for attack in combat.attacks(who)), "1d6"),
             str(delving.move(who).total),
-            [casting.as_cast(hero, casting.look_up(who, each)).name for each in hero.prepared],
+            casting.prepared_names(who),
             who.careers[0].rules.table,
         )
 

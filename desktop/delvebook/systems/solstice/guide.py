@@ -85,7 +85,7 @@ class SolsticeGuide(Guide[Hero, Draft]):
             purse=f"{hero.funds:,} gp",
             magic=[item.name for item in hero.carried if item.magic and item not in arms],
             at_home=[item.name for item in hero.items if item.magic and item not in hero.carried],
-            spells=[casting.as_cast(hero, casting.look_up(who, each)).name for each in hero.prepared],
+            spells=casting.prepared_names(who),
             alignment=hero.alignment,
         )
 

@@ -155,7 +155,7 @@ class Solstice(RuleSet[Hero, Draft]):
                 for each in combat.attacks(who)
             ],
             "spells_a_day": [slots.total for slots in casting.spells_a_day(who)],
-            "spells": [casting.as_cast(hero, casting.look_up(who, each)).name for each in hero.prepared],
+            "spells": casting.prepared_names(who),
             "languages": hero.languages,
             "role": hero.role,
             "wounds": hero.wounds,

@@ -179,6 +179,11 @@ class Spell(Struct, frozen=True, kw_only=True):
         if not 1 <= self.level <= HIGHEST_LEVEL[self.caster]:
             raise ValueError(f"{self.caster} spells are of level 1 to {HIGHEST_LEVEL[self.caster]}")
 
+    @property
+    def in_full(self) -> str:
+        facts = (("Range", self.range), ("Duration", self.duration))
+        return " ".join([self.effect, *(f"{what} {text}." for what, text in facts if text)])
+
 
 def spells_of(book: Rulebook, caster: Caster, level: int) -> list[Spell]:
     """In the printed order. House rules may leave a level empty."""

@@ -83,17 +83,12 @@ class SolsticeUpkeep(Upkeep[Hero]):
         ]
 
     def spell_slots(self, hero: Hero, book: Rulebook) -> list[SpellSlot]:
-        who, slots = Profile(hero, book), []
-        for key, name in enumerate(hero.prepared):
-            spell = casting.as_cast(hero, casting.look_up(who, name))
-            facts = (("Range", spell.range), ("Duration", spell.duration))
-            text = " ".join([spell.effect, *(f"{what} {figure}." for what, figure in facts if figure)])
-            slots.append(
-                SpellSlot(
-                    key=key, name=spell.name, level=name.level, text=text, cast=casting.is_cast(hero, key)
-                )
-            )
-        return slots
+        who = Profile(hero, book)
+        spells = [casting.spell_named(who, name) for name in hero.prepared]
+        return [
+            SpellSlot(key, spell.name, spell.level, spell.in_full, casting.is_cast(hero, key))
+            for key, spell in enumerate(spells)
+        ]
 
     def with_cast(self, hero: Hero, key: int, cast: bool) -> Hero:
         return casting.with_cast(hero, key, cast)

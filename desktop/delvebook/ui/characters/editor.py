@@ -8,18 +8,22 @@ from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QTabWidget
 
 from delvebook.characters.character import PORTRAIT, Character
 from delvebook.characters.editing import Hero
+from delvebook.characters.hero import LOOKS
 from delvebook.core.records import Change, Picture, Step, part_id
 from delvebook.operations import characters
 from delvebook.systems.interface import RuleSet
 from delvebook.ui.characters.death import ask_about_death
+from delvebook.ui.characters.gear_tab import GearTab
 from delvebook.ui.characters.play_tab import PlayTab
 from delvebook.ui.characters.portrait import PortraitButton
+from delvebook.ui.characters.referee_tab import RefereeTab
 from delvebook.ui.characters.sheet_view import SheetView
-from delvebook.ui.characters.tab import CharacterTab
+from delvebook.ui.characters.tab import CharacterTab, lay_out
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.focus import order_stops
-from delvebook.ui.kit.widgets import button, column, label, panel, row, title_field
+from delvebook.ui.kit.form import form
+from delvebook.ui.kit.widgets import button, card, column, label, panel, row, title_field
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.workspace import Workspace
 
@@ -29,6 +33,20 @@ _TAB_OF_FIELD = {
     **dict.fromkeys(("notes", "description", "background"), DETAILS),
     "ledger": EXPERIENCE,
 }
+
+
+class DetailsTab(CharacterTab[Hero]):
+    """Who a character is: his looks and past, whatever else his rule set asks, and his player's notes."""
+
+    def build(self) -> None:
+        fields = {line: text_field(name) for line, name in LOOKS.items()}
+        self.texts = {line: self.saved_text(field, line) for line, field in fields.items()}
+        self.form = form(*fields.values())
+        lay_out(self, card(self.form), self.refusal_bar, label("Notes", "strong"))
+
+    def refresh(self, character: Character, hero: Hero) -> None:
+        for line, text in self.texts.items():
+            text.show(getattr(hero, line))
 
 
 class SheetTab(CharacterTab[Any]):
@@ -45,9 +63,13 @@ class CharacterEditor(Editor, Generic[Hero]):
     def __init__(
         self, workspace: Workspace, rules: RuleSet[Hero, Any], tabs: Mapping[str, type[CharacterTab[Hero]]]
     ) -> None:
+        """`tabs` are the rule set's own. One with the title of a shared tab stands in for it."""
         super().__init__(workspace)
         self.rules = rules
-        self._tab_types: dict[str, type[CharacterTab[Hero]]] = {"Play": PlayTab, **tabs, "Sheet": SheetTab}
+        self._tab_types: dict[str, type[CharacterTab[Hero]]] = {"Play": PlayTab, GEAR: GearTab, **tabs}
+        self._tab_types.setdefault(DETAILS, DetailsTab)
+        self._tab_types.setdefault(REFEREE, RefereeTab)
+        self._tab_types["Sheet"] = SheetTab
         self._tabs: dict[str, CharacterTab[Hero]] = {}
         self.portrait, self.name, self.player = (
             PortraitButton(64, self._set_portrait),

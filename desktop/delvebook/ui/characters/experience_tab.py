@@ -11,7 +11,7 @@ from delvebook.characters.upkeep import LevelProgress
 from delvebook.core.records import Change
 from delvebook.operations import characters
 from delvebook.ui.characters.ledger import Ledger
-from delvebook.ui.characters.tab import CharacterTab
+from delvebook.ui.characters.tab import CharacterTab, lay_out
 from delvebook.ui.kit.dialogs import fit_to_screen, run_dialog
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import form
@@ -19,7 +19,6 @@ from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Gauge, button, card, column, label, row
-from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.views.advancement import changed_figures
 
 _MOST_CLASSES = 2

@@ -16,12 +16,11 @@ from delvebook.operations import gear
 from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.ui.characters.gear_rows import Action, GearLine, GearRows
 from delvebook.ui.characters.shop import Shop, ShopTotals
-from delvebook.ui.characters.tab import CharacterTab
+from delvebook.ui.characters.tab import CharacterTab, lay_out
 from delvebook.ui.haul.loot_dialog import LootDialog
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import STRETCH, Item, button, label, row
-from delvebook.ui.systems.common.tabs import lay_out
 
 _PLAIN_PLACES = ("In hand", "Worn", "Stowed", "Carried", "At home")
 """Those that say no more than the heading that they stand under."""

@@ -8,10 +8,9 @@ from delvebook.characters.inventory import Belonging
 from delvebook.characters.magic import owner_text
 from delvebook.characters.sheet import Figure
 from delvebook.operations import gear
-from delvebook.ui.characters.tab import CharacterTab
+from delvebook.ui.characters.tab import CharacterTab, lay_out
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, column, label, panel, row
-from delvebook.ui.systems.common.tabs import lay_out
 
 
 class RefereeTab(CharacterTab[Hero]):

@@ -32,20 +32,13 @@ def figures_across(width: int) -> int:
 
 
 class SheetHtml:
-    def __init__(self, sheet: Sheet, per_row: int, *, headed: bool) -> None:
+    def __init__(self, sheet: Sheet, per_row: int) -> None:
         self.figures: list[Figure] = []
         """Each link's address is its figure's place in this list."""
         self._per_row = per_row
-        heading = f"<p class=big>{_text(sheet.name)}</p><p class=muted>{_text(sheet.subtitle)}</p>"
-        separator = "<br>" if headed else " &nbsp;&nbsp; "
-        identity = separator.join(self._inline(figure) for figure in sheet.identity if figure.value)
-        self.html = "".join(
-            [
-                heading if headed else "",
-                f"<p style='margin-top: 6px; margin-bottom: 6px'>{identity}</p>" if identity else "",
-                *map(self._section, sheet.sections),
-            ]
-        )
+        identity = " &nbsp;&nbsp; ".join(self._inline(figure) for figure in sheet.identity if figure.value)
+        top = f"<p style='margin-top: 6px; margin-bottom: 6px'>{identity}</p>" if identity else ""
+        self.html = top + "".join(map(self._section, sheet.sections))
 
     def _section(self, section: Section) -> str:
         if isinstance(section, Figures) and section.listed:

@@ -12,13 +12,12 @@ from delvebook.ui.kit.theme import colours
 class SheetView(QTextBrowser):
     figure_clicked = Signal(object)
 
-    def __init__(self, *, headed: bool = False) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._headed = headed
         self._sheet: Sheet | None = None
         self._figures: list[Figure] = []
         self._html, self._across = "", 0
-        self.setAccessibleName("Character summary" if headed else "Character sheet")
+        self.setAccessibleName("Character sheet")
         self.setFrameShape(QFrame.Shape.NoFrame)
         # Otherwise a table squeezes a column until a name breaks in the middle.
         self.setWordWrapMode(QTextOption.WrapMode.WordWrap)
@@ -52,7 +51,7 @@ class SheetView(QTextBrowser):
         if self._sheet is None:
             return
         self._across = figures_across(self.width())
-        drawn = SheetHtml(self._sheet, self._across, headed=self._headed)
+        drawn = SheetHtml(self._sheet, self._across)
         self._figures = drawn.figures
         if drawn.html != self._html:
             self._html = drawn.html

@@ -14,7 +14,8 @@ from delvebook.systems.play_checks import Answers
 from delvebook.ui.characters.refusal_bar import RefusalBar
 from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.form import FormDialog, form
-from delvebook.ui.kit.widgets import button, label
+from delvebook.ui.kit.theme import GAP
+from delvebook.ui.kit.widgets import Item, button, column, label
 from delvebook.ui.play.commands import roll_for_character
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.workspace import Workspace
@@ -88,3 +89,9 @@ class CharacterTab(QWidget, Generic[Hero]):
             bar,
             others=(by_the_rules,),
         )
+
+
+def lay_out(tab: QWidget, *items: Item) -> None:
+    layout = column(*items)
+    layout.setContentsMargins(0, GAP, 0, 0)
+    tab.setLayout(layout)

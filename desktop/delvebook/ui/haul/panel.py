@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from delvebook.characters.haul import Form, Haul, Loot, Slain, Treasure
@@ -23,7 +23,7 @@ from delvebook.stocking.valuer import LevelValuer
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.ui.haul.loot_dialog import LootDialog
 from delvebook.ui.kit.dialogs import agrees_to_lose
-from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
+from delvebook.ui.kit.fields import RecordChoice, choice_field, number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
@@ -49,9 +49,8 @@ class HaulPanel(QWidget):
         self.message_label = MessageLabel("warning")
         empty = "Nothing yet. Pull it from the rooms that you marked cleared, or add it by hand."
         self.lines = RowList[_Place]("Haul", ("What", "Worth", "Goes to"), empty, wide=0)
-        self.taker = choice_field("Goes to", [])
+        self.taker = RecordChoice("Goes to")
         self.taker.setMinimumContentsLength(10)
-        self.taker.setSizeAdjustPolicy(self.taker.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.identified = tick_box("Identified", self._revise_loot)
         self.used_up = tick_box("Used up", self._revise_loot)
         self.taker.activated.connect(self._revise_loot)
@@ -120,20 +119,13 @@ class HaulPanel(QWidget):
         for box in (self.identified, self.used_up):
             box.setVisible(magic)
         if isinstance(chosen, Loot):
-            self._show_takers(self._takers, self._taker_of(chosen))
+            self.taker.show_choices(list(self._takers.items()), self._taker_of(chosen))
             show_value(self.identified, chosen.item.identified)
             show_value(self.used_up, chosen.used_up)
             self.used_up.setEnabled(chosen.item.consumable)
         elif isinstance(chosen, Treasure):
-            keepers = {id_: f"{name}, as part of a share" for id_, name in self._takers.items()}
-            self._show_takers({"": "Nobody: it is sold", **keepers}, chosen.keeper_id)
-
-    def _show_takers(self, takers: Mapping[str, str], chosen_id: str) -> None:
-        with QSignalBlocker(self.taker):
-            self.taker.clear()
-            for taker_id, name in takers.items():
-                self.taker.addItem(name, taker_id)
-            self.taker.setCurrentIndex(max(0, self.taker.findData(chosen_id)))
+            keepers = [(id_, f"{name}, as part of a share") for id_, name in self._takers.items()]
+            self.taker.show_choices([("", "Nobody: it is sold"), *keepers], chosen.keeper_id)
 
     def _emit(self, haul: Haul) -> None:
         self.message_label.say("")

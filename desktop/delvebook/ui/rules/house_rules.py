@@ -22,6 +22,7 @@ from delvebook.ui.kit.widgets import (
     Item,
     action,
     button,
+    card,
     column,
     label,
     panel,
@@ -32,7 +33,6 @@ from delvebook.ui.kit.widgets import (
 from delvebook.ui.rules.contents import Topic, TopicList
 from delvebook.ui.rules.effects import Effects
 from delvebook.ui.rules.table_page import RuleTablePage
-from delvebook.ui.systems.common.tabs import section
 from delvebook.ui.workspace import Workspace
 
 _FILES = f"Delvebook house rules (*{house_rules.SUFFIX})"
@@ -44,7 +44,7 @@ class SettingsPage(QWidget):
         self._workspace = workspace
         self.fields: dict[Option[Any], QCheckBox | QSpinBox] = {}
         cards = [
-            section(title, *map(self._field, options))
+            card(label(title, "strong"), *map(self._field, options))
             for title, options in house_rules.options_by_group().items()
         ]
         hint = "Passages that can be read two ways. Unticked, each is read as the rules reference says."

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from delvebook.systems import rule_set
 from delvebook.ui.editor import Editor
-from delvebook.ui.wizard.page import Drafting, DraftPage
+from delvebook.ui.wizard.page import DraftPage
 from delvebook.ui.workspace import Workspace
 
 
@@ -20,7 +20,7 @@ class Command(NamedTuple):
 
 
 class Screens(NamedTuple):
-    wizard_pages: Callable[[Drafting[Any]], Sequence[DraftPage[Any]]]
+    wizard_pages: Sequence[type[DraftPage[Any]]]
     character_editor: Callable[[Workspace], Editor]
     after_adventure: Callable[[Workspace, QWidget], object]
     entourage_editor: Callable[[Workspace], Editor] | None = None

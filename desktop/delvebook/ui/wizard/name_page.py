@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
-from delvebook.characters.making import LOOKS, suggestion
+from delvebook.characters.hero import LOOKS
+from delvebook.characters.making import suggestion
 from delvebook.core.dice import Roller, fresh_seed
 from delvebook.ui.characters.portrait import PortraitButton
 from delvebook.ui.kit.fields import show_value, text_field
@@ -15,7 +16,6 @@ from delvebook.ui.kit.theme import font_for
 from delvebook.ui.kit.widgets import STRETCH, Item, caption, card, column, label, row, small_button
 from delvebook.ui.wizard.page import Draft, DraftPage, scrolled
 
-_TITLES = {"description": "Look", "background": "Background", "quirk": "Quirk"}
 _IDEA_STYLE = """
 QPushButton { background: none; border: none; padding: 1px 4px; color: palette(link); text-align: left; }
 QPushButton:hover { text-decoration: underline; }
@@ -94,7 +94,7 @@ class NamePage(DraftPage[Draft]):
         player.setMinimumWidth(player.fontMetrics().horizontalAdvance("Background") + 6)
         self.portrait = PortraitButton(150, lambda picture: self.set(portrait=picture))
         who = column(name, *self.beside_name(), row(player, (self.player, 1)), STRETCH, gap=12)
-        looks = [self.line(line, _TITLES[line], partial(suggestion, line, self.book)) for line in LOOKS]
+        looks = [self.line(line, LOOKS[line], partial(suggestion, line, self.book)) for line in LOOKS]
         self.lay_out(
             scrolled(
                 card(row((who, 1), self.portrait, gap=16)),

@@ -23,17 +23,7 @@ from delvebook.ui.kit.emblem_list import EmblemList, EmblemRow
 from delvebook.ui.kit.focus import focus_first, order_stops
 from delvebook.ui.kit.theme import MARGIN, colours
 from delvebook.ui.kit.typing import SAVES_ITSELF
-from delvebook.ui.kit.widgets import (
-    STRETCH,
-    RichLabel,
-    action,
-    button,
-    card,
-    column,
-    is_enter,
-    panel,
-    row,
-)
+from delvebook.ui.kit.widgets import STRETCH, RichLabel, action, button, card, column, is_enter, panel, row
 from delvebook.ui.systems import screens
 from delvebook.ui.wizard.page import Drafting, DraftPage
 from delvebook.ui.wizard.sheet_page import SheetPage
@@ -54,8 +44,10 @@ class CharacterWizard(QDialog):
     ) -> None:
         super().__init__(parent)
         self._workspace, self._rules = workspace, rule_set(system_id)
-        self.drafting = Drafting[Any](workspace, self._rules, draft or self._rules.new_draft(fresh_seed()))
-        self.pages = [*screens(system_id).wizard_pages(self.drafting), SheetPage(self.drafting)]
+        self.drafting = Drafting[Any](
+            workspace, self._rules, draft or self._rules.draft_type(seed=fresh_seed())
+        )
+        self.pages = [page(self.drafting) for page in (*screens(system_id).wizard_pages, SheetPage)]
         self.current: DraftPage[Any] = self.pages[0]
         self._first_page, self._over, self._worth_keeping = min(page, len(self.pages) - 1), False, False
         self._build()

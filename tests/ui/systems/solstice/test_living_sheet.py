@@ -119,7 +119,7 @@ def test_the_spell_book(window):
     spells = tab(window, "Spells")
     with answering(filling("Add to book", Name="Ivo's Itch")):
         click(spells, "Own spell…")
-    pick(spells.picker.known, "Sleep")
+    pick(spells.known, "Sleep")
     for text in ("Add to book", "Prepare", "Prepare"):
         click(spells, text)
     assert spells.refusal_bar.message_label.text() == "This caster prepares 1 spell of level 1 a day."

@@ -91,7 +91,7 @@ def spells(who: Profile) -> list[Note]:
     for level, slots in enumerate(casting.spells_a_day(who), 1):
         prepared = [
             Slot(
-                casting.as_cast(who.hero, casting.look_up(who, each)).name,
+                casting.spell_named(who, each).name,
                 casting.is_cast(who.hero, key),
                 entries.entry(entries.SPELL, key),
             )

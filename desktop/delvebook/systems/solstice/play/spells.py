@@ -50,7 +50,7 @@ def casting_checks(
     """One for each prepared spell that has not been cast today."""
 
     def check(key: int) -> Check:
-        spell = casting.as_cast(hero.hero, casting.look_up(hero, hero.hero.prepared[key]))
+        spell = casting.spell_named(hero, hero.hero.prepared[key])
         caster = hero.of_family("Magic User") or hero.of_family("Cleric")
         level = caster.level - caster.rules.spells_behind if caster else 1
 

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from delvebook.characters.adventure import AnyAdventure, Participant, in_progress
 from delvebook.characters.character import Character
-from delvebook.characters.haul import Haul
 from delvebook.characters.settlement import TITLE, Settlement
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
@@ -16,8 +15,8 @@ from delvebook.operations import characters
 from delvebook.play.delve import Delve
 from delvebook.play.haul import at_house_rate, pulled, won_in_play
 from delvebook.play.session import PlaySession
-from delvebook.systems import rule_set
 from delvebook.ui.characters.sheet_view import SheetView
+from delvebook.ui.characters.tab import lay_out
 from delvebook.ui.haul.panel import HaulPanel
 from delvebook.ui.kit.dialogs import fit_to_screen, tell
 from delvebook.ui.kit.focus import order_stops
@@ -36,7 +35,6 @@ from delvebook.ui.kit.widgets import (
 )
 from delvebook.ui.printing.dialog import export_sheet
 from delvebook.ui.systems.common.party import DIED, Mark, PartyList
-from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.workspace import Workspace
 
 _FOR_THREE_COLUMNS = 1100
@@ -45,19 +43,22 @@ _LARGEST_USUAL_PARTY = 10
 
 class AdventureDialog(QDialog, Generic[AnyAdventure]):
     system: ClassVar[str]
+    adventure_type: type[AnyAdventure]
     participant_type: ClassVar[type[Participant]] = Participant
     marks: ClassVar[Sequence[Mark]] = (DIED,)
 
-    def __init__(self, workspace: Workspace, parent: QWidget, fresh: AnyAdventure) -> None:
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(TITLE)
         self.workspace, records = workspace, workspace.records
         self.everyone = {each.id: each for each in records.all(Character) if each.system == self.system}
         living = [each for each in self.everyone.values() if not each.dead]
-        begun = in_progress(records, fresh)
+        begun = in_progress(records, self.adventure_type())
         party = begun.party or tuple([self.participant_type(each.id) for each in self._likely(living)])
-        party = tuple([replace(each, died=each.died or self._is_slain(each.id)) for each in party])
-        haul, in_play = begun.haul, {each.id for each in PlaySession(records, workspace.book).members}
+        session = PlaySession(records, workspace.book)
+        slain = {each.id for each in party if session.combatant(each.id).out == "slain"}
+        party = tuple([replace(each, died=each.died or each.id in slain) for each in party])
+        haul, in_play = begun.haul, {each.id for each in session.members}
         if any(each.id in in_play for each in party):
             haul = pulled(haul, won_in_play(records, haul), self.system, workspace.book)
         self.adventure = replace(begun, party=party, haul=at_house_rate(haul, workspace.book))
@@ -67,7 +68,7 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         self._soon = one_shot_timer(self, self.revise)
         for signal in (self.party.changed, self.name.textChanged):
             signal.connect(lambda: self._soon.start(0))
-        self.haul.changed.connect(self._take_haul)
+        self.haul.changed.connect(lambda haul: self.revise(haul=haul))
         self.add_pages()
         order_stops(self)
         self._show()
@@ -92,12 +93,14 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         self.workspace.edit(lambda: characters.save_adventure(self.adventure), self.message_label)
         self._show()
 
-    def run(self) -> None:
-        if self.party.items:
-            self.exec()
+    @classmethod
+    def run(cls, workspace: Workspace, parent: QWidget) -> None:
+        dialog = cls(workspace, parent)
+        if dialog.party.items:
+            dialog.exec()
         else:
-            tell(self.parentWidget(), "Nobody is alive under these rules. Make a character first.")
-        self.deleteLater()
+            tell(parent, "Nobody is alive under these rules. Make a character first.")
+        dialog.deleteLater()
 
     def done(self, outcome: int) -> None:
         if self._soon.isActive():
@@ -112,12 +115,6 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
         if members and not any(each.id in chosen for each in members):
             return members
         return party or (living if len(living) <= _LARGEST_USUAL_PARTY else [])
-
-    def _is_slain(self, character_id: str) -> bool:
-        return (
-            rule_set(self.system).play.combatant(self.everyone[character_id], self.workspace.book).out
-            == "slain"
-        )
 
     def _build(self) -> None:
         self.name = title_field("Name of the adventure")
@@ -148,9 +145,6 @@ class AdventureDialog(QDialog, Generic[AnyAdventure]):
             )
         )
         fit_to_screen(self, 1240, 660)
-
-    def _take_haul(self, haul: Haul) -> None:
-        self.revise(haul=haul)
 
     def _show(self) -> None:
         fault, takers = "", self.survivors()

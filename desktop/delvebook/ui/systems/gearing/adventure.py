@@ -18,7 +18,6 @@ from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, label, row
 from delvebook.ui.systems.common.adventure import AdventureDialog
 from delvebook.ui.systems.common.party import DIED, Mark
 from delvebook.ui.systems.gearing.explored_rooms import ExploredRooms
-from delvebook.ui.workspace import Workspace
 
 _MOST_PLACES = 9_999
 _CHOICES = {
@@ -30,14 +29,12 @@ _CHOICES = {
 
 class GearingAdventure(AdventureDialog[Delve]):
     system, participant_type = RULES.id, Member
+    adventure_type = Delve
     marks = (
         Mark("Kept oath", "kept_oath", lambda character: bool(RULES.hero(character).oath.strip())),
         DIED,
         Mark("Died well", "died_well", lambda character: not RULES.hero(character).hireling),
     )
-
-    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        super().__init__(workspace, parent, Delve())
 
     def add_pages(self) -> None:
         begun = self.adventure

@@ -16,7 +16,7 @@ from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, Adventurer
 from delvebook.ui.kit.emblem_list import Emblem
 from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, row
 from delvebook.ui.wizard.name_page import NamePage
-from delvebook.ui.wizard.page import Drafting, DraftPage, StartingLevel, scrolled
+from delvebook.ui.wizard.page import DraftPage, StartingLevel, scrolled
 from delvebook.ui.wizard.score_tile import DiceField, ScoreTile, tile_grid
 from delvebook.ui.wizard.shop_page import ShopPage
 
@@ -158,5 +158,4 @@ class AdventurerNamePage(NamePage[Draft]):
         self._terms.setText(experience.oath_terms(creation.hero_so_far(self.draft, self.book), self.book))
 
 
-def wizard_pages(drafting: Drafting[Draft]) -> list[DraftPage[Draft]]:
-    return [page(drafting) for page in (DicePage, GearPage, AdventurerNamePage)]
+PAGES = (DicePage, GearPage, AdventurerNamePage)

@@ -9,11 +9,10 @@ from delvebook.systems.gearing.plugin import RULES
 from delvebook.systems.gearing.tables import rank
 from delvebook.systems.gearing.upkeep import hirelings
 from delvebook.ui.characters.experience_tab import ExperienceTab
-from delvebook.ui.characters.tab import CharacterTab
+from delvebook.ui.characters.tab import CharacterTab, lay_out
 from delvebook.ui.kit.fields import number_field, show_value, text_field, tick_box
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
-from delvebook.ui.systems.common.tabs import lay_out
 
 
 class LevelsTab(ExperienceTab[Adventurer]):

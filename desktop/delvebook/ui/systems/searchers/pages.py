@@ -23,7 +23,7 @@ from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, is_ent
 from delvebook.ui.systems.searchers.spell_names import SpellNames
 from delvebook.ui.wizard.choice_page import ChoicePage, choice_row
 from delvebook.ui.wizard.name_page import NamePage
-from delvebook.ui.wizard.page import Drafting, DraftPage, StartingLevel
+from delvebook.ui.wizard.page import DraftPage, StartingLevel
 from delvebook.ui.wizard.score_tile import DiceField
 
 _LINES_A_SUIT = 5
@@ -229,5 +229,4 @@ class SearcherNamePage(NamePage[Draft]):
         return self.hp.fault() if self.isVisible() else ""
 
 
-def wizard_pages(drafting: Drafting[Draft]) -> list[DraftPage[Draft]]:
-    return [page(drafting) for page in (RacePage, ClassPage, ArmsPage, SpellsPage, SearcherNamePage)]
+PAGES = (RacePage, ClassPage, ArmsPage, SpellsPage, SearcherNamePage)

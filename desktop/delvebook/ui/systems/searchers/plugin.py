@@ -1,36 +1,25 @@
 """The screens of Searchers of the Unknown Refired, as the window sees them."""
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from delvebook.characters.settlement import Settlement
 from delvebook.systems.searchers import numbers, sheets
 from delvebook.systems.searchers.adventure import Expedition, settle
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.plugin import RULES
-from delvebook.ui.characters.editor import DETAILS, EXPERIENCE, GEAR, REFEREE, SPELLS, CharacterEditor
-from delvebook.ui.characters.gear_tab import GearTab
-from delvebook.ui.characters.referee_tab import RefereeTab
+from delvebook.ui.characters.editor import DETAILS, EXPERIENCE, SPELLS, CharacterEditor
 from delvebook.ui.kit.widgets import action, tool_button
 from delvebook.ui.systems import Screens
 from delvebook.ui.systems.common.adventure import AdventureDialog
-from delvebook.ui.systems.searchers.pages import wizard_pages
+from delvebook.ui.systems.searchers.pages import PAGES
 from delvebook.ui.systems.searchers.tabs import LevelsTab, SearcherDetailsTab, SpellsTab
 from delvebook.ui.workspace import Workspace
 
 
 class SearcherEditor(CharacterEditor[Searcher]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(
-            workspace,
-            RULES,
-            {
-                GEAR: GearTab,
-                SPELLS: SpellsTab,
-                EXPERIENCE: LevelsTab,
-                DETAILS: SearcherDetailsTab,
-                REFEREE: RefereeTab,
-            },
-        )
+        tabs = {SPELLS: SpellsTab, EXPERIENCE: LevelsTab, DETAILS: SearcherDetailsTab}
+        super().__init__(workspace, RULES, tabs)
         copy = action(self, "Copy stat line", self._copy_stat_line, icon_name="copy")
         self.subheader.insertWidget(self.subheader.indexOf(self.player), tool_button(copy))
 
@@ -45,16 +34,10 @@ class SearcherEditor(CharacterEditor[Searcher]):
 
 class SearchersAdventure(AdventureDialog[Expedition]):
     system = RULES.id
-
-    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        super().__init__(workspace, parent, Expedition())
+    adventure_type = Expedition
 
     def settle(self, adventure: Expedition) -> Settlement:
         return settle(adventure, self.workspace.records)
 
 
-def _after_adventure(workspace: Workspace, parent: QWidget) -> None:
-    SearchersAdventure(workspace, parent).run()
-
-
-SCREENS = Screens(wizard_pages, SearcherEditor, _after_adventure)
+SCREENS = Screens(PAGES, SearcherEditor, SearchersAdventure.run)

@@ -4,13 +4,12 @@ from delvebook.characters.character import Character
 from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.systems.searchers import numbers, operations, tables
 from delvebook.systems.searchers.hero import Searcher
-from delvebook.ui.characters.details_tab import DetailsTab
+from delvebook.ui.characters.editor import DetailsTab
 from delvebook.ui.characters.experience_tab import ExperienceTab
-from delvebook.ui.characters.tab import CharacterTab
+from delvebook.ui.characters.tab import CharacterTab, lay_out
 from delvebook.ui.kit.fields import choice_field, number_field, show_value
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, label, row
 from delvebook.ui.saved_text import SavedText
-from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.searchers.spell_names import SpellNames, spells_in
 
 

@@ -1,7 +1,6 @@
 """The after-adventure screen for Solstice."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.settlement import Settlement
 from delvebook.systems.solstice.adventure import Adventure, Participant
@@ -12,16 +11,13 @@ from delvebook.ui.kit.fields import choice_field, number_field, show_value, text
 from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import STRETCH, label, panel, row
 from delvebook.ui.systems.common.adventure import AdventureDialog
-from delvebook.ui.workspace import Workspace
 
 _SHARES = ("Carried, but for what would slow anyone", "Left at home", "Carried, however heavy")
 
 
 class SolsticeAdventure(AdventureDialog[Adventure]):
     system, participant_type = SYSTEM, Participant
-
-    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        super().__init__(workspace, parent, Adventure())
+    adventure_type = Adventure
 
     def add_pages(self) -> None:
         begun = self.adventure

@@ -12,8 +12,15 @@ from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.systems.solstice.plugin import RULES
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import ALIGNMENTS
-from delvebook.ui.characters.details_tab import DetailsTab
-from delvebook.ui.characters.editor import DETAILS, EXPERIENCE, GEAR, REFEREE, SPELLS, CharacterEditor
+from delvebook.ui.characters.editor import (
+    DETAILS,
+    EXPERIENCE,
+    GEAR,
+    REFEREE,
+    SPELLS,
+    CharacterEditor,
+    DetailsTab,
+)
 from delvebook.ui.characters.experience_tab import ExperienceTab
 from delvebook.ui.characters.gear_rows import Action
 from delvebook.ui.characters.gear_tab import GearTab
@@ -135,25 +142,21 @@ class _RefereeTab(RefereeTab[Hero]):
 
 class HeroEditor(CharacterEditor[Hero]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(
-            workspace,
-            RULES,
-            {
-                GEAR: _GearTab,
-                SPELLS: SpellsTab,
-                EXPERIENCE: _LevelsTab,
-                DETAILS: _DetailsTab,
-                REFEREE: _RefereeTab,
-            },
-        )
+        tabs = {
+            GEAR: _GearTab,
+            SPELLS: SpellsTab,
+            EXPERIENCE: _LevelsTab,
+            DETAILS: _DetailsTab,
+            REFEREE: _RefereeTab,
+        }
+        super().__init__(workspace, RULES, tabs)
 
     def raise_the_dead(self) -> None:
         raise_the_dead(self.workspace, self, self.record_id)
 
     def has_spells(self) -> bool:
-        return any(
-            each.rules.table != "Fighting Man" for each in Profile(self.hero, self.workspace.book).careers
-        )
+        careers = Profile(self.hero, self.workspace.book).careers
+        return any(each.rules.table != "Fighting Man" for each in careers)
 
 
 def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> None:

@@ -58,7 +58,7 @@ class EntourageEditor(Editor):
             (self._subtitle, 1),
             label("Style Points"),
             self.style_points,
-            button("After the adventure…", self._after_adventure, "coins"),
+            button("After the adventure…", lambda: SolsticeAdventure.run(workspace, self), "coins"),
         )
         self.setLayout(
             column(
@@ -107,6 +107,3 @@ class EntourageEditor(Editor):
     def _raise(self) -> None:
         if fallen := self.lineup.fallen_primary:
             raise_the_dead(self.workspace, self, fallen.id)
-
-    def _after_adventure(self) -> None:
-        SolsticeAdventure(self.workspace, self).run()

@@ -16,6 +16,7 @@ from delvebook.systems.solstice.pages import rosters
 from delvebook.systems.solstice.tables import ABILITIES
 from delvebook.ui.characters.death import ask_about_death
 from delvebook.ui.characters.refusal_bar import RefusalBar
+from delvebook.ui.characters.tab import lay_out
 from delvebook.ui.editor import Editor
 from delvebook.ui.kit import real_dice
 from delvebook.ui.kit.fields import number_field, show_value
@@ -23,7 +24,6 @@ from delvebook.ui.kit.form import form
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, label, row
-from delvebook.ui.systems.common.tabs import lay_out
 from delvebook.ui.systems.solstice.editor import raise_the_dead
 from delvebook.ui.systems.solstice.founding import bring_in
 from delvebook.ui.systems.solstice.hiring_panel import HiringPanel

@@ -18,8 +18,9 @@ from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.wares import bundle_of
 from delvebook.ui.kit.emblem_list import Emblem, EmblemList, EmblemRow
 from delvebook.ui.kit.fields import choice_field, number_field, show_value
-from delvebook.ui.kit.row_list import Line, RowList
+from delvebook.ui.kit.row_list import RowList
 from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, panel, row
+from delvebook.ui.systems.solstice.spells_tab import spell_lines
 from delvebook.ui.systems.solstice.wizard.page import Page
 from delvebook.ui.wizard.name_page import NamePage
 from delvebook.ui.wizard.shop_page import ShopPage
@@ -106,7 +107,7 @@ class SpellsPage(Page):
         return draft if self.who.hero.prepared else drafts.with_spells(draft, self.book)
 
     def decided(self) -> str:
-        names = [self._name(each) for each in self.who.hero.prepared]
+        names = casting.prepared_names(self.who)
         return listed(names) if len(names) < 3 else counted(len(names), "spell")
 
     def build(self) -> None:
@@ -172,12 +173,8 @@ class SpellsPage(Page):
         if place < 0 or self._slots_of_level == 1:
             place = next((at for at, name in enumerate(self._known) if name in hero.prepared), max(0, place))
         self.spells.show_rows(rows, place)
-        self.prepared.show_lines(Line(each, (str(each.level), self._name(each))) for each in hero.prepared)
+        self.prepared.show_lines(spell_lines(who))
         self._slots.setText(f"{len(hero.prepared)} of {counted(sum(slots), 'spell')} prepared")
-
-    def _name(self, spell: SpellName) -> str:
-        who = self.who
-        return casting.as_cast(who.hero, casting.look_up(who, spell)).name
 
     @property
     def _slots_of_level(self) -> int:
