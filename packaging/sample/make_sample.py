@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from delvebook.campaign.campaign import create_campaign
 from delvebook.characters.character import Character
+from delvebook.characters.editing import Editing
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change, PendingChange, Record, Records
 from delvebook.core.rulebook import Rulebook
@@ -70,13 +71,13 @@ def add_entourage(records: Records) -> None:
     company = entourage.found(pending, BOOK, "The Saltbeard Company", leader.id, roller)
     entourage.enrol(pending, BOOK, company, Member.get(pending, follower.id), "Loyal Follower", roller)
     entourage.add_style_points(pending, company, 2)
+    records.apply(pending.change(""))
     fair_pay = next(offer for offer in hiring.pay_offers(BOOK) if offer.fee == 100)
     for order in (
         CharacterRequest(race="Hobbit", character_class="Scout"),
         CharacterRequest(character_class="Cleric", alignment="Lawful"),
     ):
-        hiring.hire(pending, BOOK, company, 1, order, fair_pay, roller)
-    records.apply(pending.change(""))
+        records.apply(hiring.hire(Editing(records, BOOK, company, roller), 1, order, fair_pay)[0])
 
 
 def undercroft() -> list[Record]:

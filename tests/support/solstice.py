@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from delvebook.characters.editing import Editing
 from delvebook.characters.hero import LedgerEntry
 from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
@@ -90,6 +91,9 @@ class Table:
         outcome = deed(pending)
         self.records.apply(pending.change(""))
         return outcome
+
+    def edit(self, operation, subject_id, roller, *args, **kwargs):
+        self.records.apply(operation(Editing(self.records, self.book, subject_id, roller), *args, **kwargs))
 
     def add(self, someone, name="Someone"):
         return self.do(lambda pending: put_member(pending, *newcomer(name, someone))).id

@@ -12,7 +12,7 @@ from delvebook.operations.party import PartyRequest, roll_party
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import delving, entourage, legality, tables
-from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.gear import cautions
 from delvebook.systems.solstice.lineup import Member
 from delvebook.systems.solstice.profile import Profile
 from tests.support.records import BOOK

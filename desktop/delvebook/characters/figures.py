@@ -46,3 +46,8 @@ def wounds_after(wounds: int, lost: int, most: int) -> int:
 def look_figures(hero: BaseHero) -> tuple[Figure, ...]:
     """The look, background and quirk, as lines under a name."""
     return tuple([Figure(label, getattr(hero, line), span=2) for line, label in LOOKS.items()])
+
+
+def ledger_figure(label: str, total: int, entry: str) -> Figure:
+    """XP or coins, in a box for a pencil."""
+    return Figure(label, f"{total:,}", working="The sum of the ledger", pencil=True, entry=entry)

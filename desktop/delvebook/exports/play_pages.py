@@ -49,7 +49,7 @@ def turn_tracker(system_id: str, book: Rulebook) -> Sheet:
         Grid("Second day", columns, hours),
         Tallies("Used up", tuple(supplies), owned=False),
     ]
-    blocks += [Notes("Rest", notes)] if (notes := rules.rest_notes()) else []
+    blocks += [Notes("Rest", rules.rest_notes)] if rules.rest_notes else []
     blocks.append(Notes("Slain and taken", (), blank_lines=5))
     identity = (Figure("Dungeon and level", "", span=3), Figure("Party", "", span=3))
     return Sheet("Turn tracker", SYSTEMS[system_id].name, identity, tuple(blocks))

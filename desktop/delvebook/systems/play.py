@@ -135,6 +135,8 @@ class PlayRules(ABC):
     break_every: int | None = None
     """Of each so many turns, one is a break."""
     hours_a_day: int | None = None
+    rest_notes: tuple[Note, ...] = ()
+    """The rules of rest, for a printed page."""
 
     @abstractmethod
     def combatant(self, character: Character, book: Rulebook) -> Combatant: ...
@@ -165,15 +167,15 @@ class PlayRules(ABC):
 
     def burial(self, who: Combatant, scene: Scene) -> Check:
         def bury(answers: Answers, roller: Roller) -> Outcome:
-            scene.put(self.buried(scene.character(who.id), scene))
+            self.bury(who.id, scene)
             return Outcome(f"{who.name} is dead")
 
         return Check(
             f"bury {who.id}", f"Mark {who.name} as dead", bury, group="Wounds", verb="Mark", costly=True
         )
 
-    def buried(self, character: Character, scene: Scene) -> Character:
-        return replace(character, dead=True)
+    def bury(self, character_id: str, scene: Scene) -> None:
+        scene.put(replace(scene.character(character_id), dead=True))
 
     def surprise(
         self, scene: Scene, opening: Opening, party: bool, monsters: bool, roller: Roller
@@ -211,10 +213,6 @@ class PlayRules(ABC):
 
     def reminder(self, stamina: Stamina) -> str:
         return ""
-
-    def rest_notes(self) -> tuple[Note, ...]:
-        """The rules of rest, for a printed page."""
-        return ()
 
     def after_rest(self, scene: Scene) -> list[str]:
         """What a turn's rest does for the party."""

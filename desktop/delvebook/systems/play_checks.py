@@ -8,6 +8,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from delvebook.characters.character import Character
+from delvebook.characters.editing import Hero
+from delvebook.characters.hero import BaseHero
 from delvebook.characters.sheet import Figure
 from delvebook.core.dice import Roller, Term
 from delvebook.core.records import PendingChange
@@ -108,6 +110,14 @@ class Combatant(Struct, frozen=True, kw_only=True):
     """Each has an attack."""
     is_dragon: bool = False
 
+    @property
+    def can_be_healed(self) -> bool:
+        return self.out not in ("slain", "dead") and self.hp < self.most_hp
+
+    @property
+    def blow_in_brief(self) -> str:
+        return "; ".join(filter(None, (self.damage, self.notes)))
+
     def is_a(self, *words: str) -> bool:
         """Whether its kind, or its name's last word, is one of these: a Hill Giant is a giant."""
         head = re.split(r",| \(| of ", self.species)[0].casefold().split()
@@ -198,6 +208,12 @@ class Scene(PendingChange, ABC):
 
     def character(self, character_id: str) -> Character:
         return self.get(Character, character_id)
+
+    def hero(self, hero_type: type[Hero], character_id: str) -> Hero:
+        return hero_type.of(self.character(character_id))
+
+    def put_hero(self, character_id: str, hero: BaseHero) -> None:
+        self.put(hero.stored_in(self.character(character_id)))
 
     @abstractmethod
     def harm(self, target: Combatant, points: int) -> Combatant:

@@ -3,14 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
+from delvebook.characters.editing import Editing
 from delvebook.characters.haul import Haul, Loot, Slain, Treasure
 from delvebook.characters.hero import LedgerEntry
 from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Illegal, Refusal
 from delvebook.systems.requests import CharacterRequest
-from delvebook.systems.solstice import entourage, gear, hiring, levels, magic, mortality, tables
+from delvebook.systems.solstice import entourage, gear, hiring, levels, magic, mortality, operations, tables
 from delvebook.systems.solstice.adventure import Adventure, Participant, settle
+from delvebook.systems.solstice.entourage_operations import promote
 from delvebook.systems.solstice.lineup import put_member
 from delvebook.systems.solstice.making import creation, joining, kits
 from delvebook.systems.solstice.making.draft import Draft
@@ -114,13 +116,13 @@ def test_a_style_point_rerolls_once_and_the_better_total_stands():
     table = Table()
     house_id, primary = table.found(levels.train(rich("Human", FM), BOOK, FM, dice(5, 5)))
     with pytest.raises(Refusal, match="has 0 Style Points"):
-        table.do(lambda pending: entourage.reroll_with_style(pending, primary, dice(6, 6)))
+        table.edit(operations.reroll_hit_dice, primary, dice(6, 6))
     assert hp(levels.reroll_hit_dice(table.hero(primary), dice(1, 1))) == 10
     table.do(lambda pending: entourage.add_style_points(pending, house_id, 2))
-    table.do(lambda pending: entourage.reroll_with_style(pending, primary, dice(6, 6)))
+    table.edit(operations.reroll_hit_dice, primary, dice(6, 6))
     assert (hp(table.hero(primary)), table.lineup(house_id).company.style_points) == (12, 1)
     with pytest.raises(Refusal, match="once"):
-        table.do(lambda pending: entourage.reroll_with_style(pending, primary, dice(6, 6)))
+        table.edit(operations.reroll_hit_dice, primary, dice(6, 6))
 
 
 @pytest.mark.parametrize(("orcs", "each", "name"), [(75, 1500, "Cleric"), (100, 2000, FM), (125, 2500, MU)])
@@ -256,7 +258,11 @@ def test_case_33_henchman_kits(pairing, faces, gold, things, numbers):
 
 def hire(table, house_id, count, roller, overrule=False):
     order, pay = CharacterRequest(race="Human", character_class=MU), hiring.pay_offers(BOOK)[0]
-    return table.do(lambda pending: hiring.hire(pending, BOOK, house_id, count, order, pay, roller, overrule))
+    change, outcome = hiring.hire(
+        Editing(table.records, BOOK, house_id, roller, overrule=overrule), count, order, pay
+    )
+    table.records.apply(change)
+    return outcome
 
 
 def test_case_34_loyalty_and_morale():
@@ -323,7 +329,7 @@ def test_a_member_who_outgrows_the_leader_leaves():
     table = Table()
     house_id, _, follower = table.found(hero(), [hero(xp=2000, gp=20)])
     assert "would outgrow" in entourage.warnings(table.lineup(house_id), BOOK)[0]
-    table.do(lambda pending: entourage.train(pending, BOOK, follower, FM, Roller(1)))
+    table.edit(operations.train, follower, Roller(1), FM)
     assert (table.lineup(house_id).followers, table.hero(follower).level) == ([], 2)
 
 
@@ -331,10 +337,10 @@ def test_promotion_goes_up_the_ranks():
     table = Table()
     house_id, _, first, henchman, last = table.found(hero(level=4), [hero()], [hero(), hero()])
     for _ in range(2):
-        table.do(lambda pending: entourage.promote(pending, BOOK, house_id, henchman, Roller(1)))
+        table.edit(promote, house_id, Roller(1), henchman)
     assert [each.id for each in table.lineup(house_id).followers] == [henchman, first]
     with pytest.raises(Illegal, match="may have 2 Loyal Followers"):
-        table.do(lambda pending: entourage.promote(pending, BOOK, house_id, last, Roller(1)))
+        table.edit(promote, house_id, Roller(1), last)
 
 
 def test_company_rules_warn():
@@ -352,7 +358,8 @@ def test_raising_the_dead():
     table.do(lambda pending: mortality.bury(pending, hobbit, ""))
 
     def raised(by_wish, roll):
-        return table.do(lambda pending: mortality.attempt_raising(pending, BOOK, hobbit, by_wish, dice(roll)))
+        table.edit(operations.raise_the_dead, hobbit, dice(roll), by_wish=by_wish)
+        return not table.member(hobbit).character.dead
 
     with pytest.raises(Illegal, match="only by a Wish"):
         raised(False, 1)

@@ -7,7 +7,7 @@ from delvebook.characters.magic import Bane
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Illegal
 from delvebook.systems.solstice import casting, combat, delving, gear, hiring, mortality, overrides
-from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.gear import cautions
 from delvebook.systems.solstice.hero import Advance, Item, SpellName
 from delvebook.systems.solstice.tables import BOOK_SAVES
 from delvebook.systems.solstice.wares import Gear, pack_contents

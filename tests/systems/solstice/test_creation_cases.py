@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Illegal, Refusal
 from delvebook.systems.solstice import casting, delving, entourage, gear
-from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.gear import cautions
 from delvebook.systems.solstice.making import creation, joining, scores
 from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making.draft import Draft

@@ -3,7 +3,7 @@ import pytest
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.systems.requests import CharacterRequest
-from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.gear import cautions
 from delvebook.systems.solstice.making.orders import made_to_order
 from delvebook.systems.solstice.pages import blocks
 from tests.support.batch import batch_json

@@ -127,10 +127,10 @@ def is_cast(hero: Hero, slot: int) -> bool:
     return hero.prepared[:slot].count(spell) < hero.cast.count(spell)
 
 
-def with_cast(hero: Hero, slot: int, cast: bool) -> Hero:
-    if cast == is_cast(hero, slot):
+def with_cast(hero: Hero, key: int, cast: bool) -> Hero:
+    if cast == is_cast(hero, key):
         return hero
-    spell = hero.prepared[slot]
+    spell = hero.prepared[key]
     return replace(hero, cast=(*hero.cast, spell) if cast else _less(hero.cast, spell))
 
 

@@ -4,8 +4,10 @@ from bisect import bisect_left
 
 from msgspec import Struct
 
+from delvebook.characters.figures import figure
 from delvebook.characters.hero import LedgerEntry
 from delvebook.characters.magic import MagicItem
+from delvebook.characters.sheet import Figure
 from delvebook.core.dice import Breakdown, Term
 from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.solstice.hero import Hero
@@ -36,8 +38,9 @@ class Task(Struct, frozen=True):
     in_six: bool
     """A chance in 6. Otherwise it is a modifier to whatever chance the referee gives."""
 
-    def __str__(self) -> str:
-        return f"{self.worked.total} in 6" if self.in_six else f"{self.worked.total:+}"
+    @property
+    def figure(self) -> Figure:
+        return figure(self.name, self.worked, f"task:{self.name}", "{} in 6" if self.in_six else "{:+}")
 
 
 class Paces(Struct, frozen=True):

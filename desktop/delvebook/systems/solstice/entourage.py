@@ -3,15 +3,15 @@
 from msgspec import Raw
 from msgspec.structs import replace
 
-from delvebook.characters.character import Character, Entourage
+from delvebook.characters.character import Character, Entourage, with_payload
 from delvebook.core.dice import Roller, Term
 from delvebook.core.errors import Refusal
 from delvebook.core.records import PendingChange, Records, new_id
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed
-from delvebook.systems.solstice import levels, tables
+from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Hero, Role, Scores, permitted
-from delvebook.systems.solstice.lineup import SYSTEM, Company, Lineup, Member, put_company, put_member
+from delvebook.systems.solstice.lineup import SYSTEM, Company, Lineup, Member, put_member
 from delvebook.systems.solstice.making.orders import roll_loyalty
 from delvebook.systems.solstice.making.scores import roll_scores
 from delvebook.systems.solstice.profile import Profile
@@ -30,7 +30,7 @@ def found(pending: PendingChange, book: Rulebook, name: str, primary_id: str, ro
     if not name.strip():
         raise Refusal("Give the entourage a name, such as House Thornwood.")
     entourage = Entourage(id=new_id(), system=SYSTEM, name=name.strip(), payload=Raw())
-    put_company(pending, entourage, Company(block=roll_block(roller)))
+    pending.put(with_payload(entourage, Company(block=roll_block(roller))))
     if primary_id:
         enrol(pending, book, entourage.id, Member.get(pending, primary_id), "Primary", roller)
     return entourage.id
@@ -41,7 +41,7 @@ def add_style_points(pending: PendingChange, entourage_id: str, points: int) -> 
     if (total := lineup.company.style_points + points) < 0:
         have = counted(lineup.company.style_points, "Style Point")
         raise Refusal(f"{lineup.entourage.name} has {have}, and that takes {-points}.")
-    put_company(pending, lineup.entourage, replace(lineup.company, style_points=total))
+    pending.put(lineup.with_company(style_points=total))
 
 
 def use_line(pending: PendingChange, entourage_id: str, number: int, scores: Scores, roller: Roller) -> None:
@@ -50,10 +50,10 @@ def use_line(pending: PendingChange, entourage_id: str, number: int, scores: Sco
     company = lineup.company
     if number not in company.unused_lines or company.block[number] != scores:
         raise Refusal("That stat line has been used or changed since. Choose another on the first page.")
-    company = replace(company, used_lines=(*company.used_lines, number))
-    if not company.unused_lines:
-        company = replace(company, block=roll_block(roller), used_lines=())
-    put_company(pending, lineup.entourage, company)
+    if company.unused_lines == [number]:
+        pending.put(lineup.with_company(block=roll_block(roller), used_lines=()))
+    else:
+        pending.put(lineup.with_company(used_lines=(*company.used_lines, number)))
 
 
 def hireling_limit(lineup: Lineup, book: Rulebook) -> int:
@@ -106,14 +106,9 @@ def enrol(
         hero = replace(hero, loyalty=None, fee=0)
     elif hero.loyalty is None or member.character.entourage_id != entourage_id:
         hero = replace(hero, loyalty=roll_loyalty(roller, charisma_term(lineup.leader().hero, book)))
-    earns_point = (
-        role == "Primary" and hero.race == KOBOLD and not hero.earned_style_point and not hero.monster
-    )
-    joined = put_member(
-        pending,
-        replace(member.character, entourage_id=entourage_id),
-        replace(hero, earned_style_point=hero.earned_style_point or earns_point),
-    )
+    earns_point = role == "Primary" and hero.race == KOBOLD and not hero.earned_style_point
+    hero = replace(hero, earned_style_point=hero.earned_style_point or earns_point)
+    joined = put_member(pending, replace(member.character, entourage_id=entourage_id), hero)
     if earns_point:
         add_style_points(pending, entourage_id, 1)
     if role == "Primary":
@@ -130,14 +125,6 @@ def _make_way(pending: PendingChange, lineup: Lineup, primary: Member) -> None:
             leave(pending, other)
 
 
-def renew_loyalty(
-    pending: PendingChange, book: Rulebook, entourage_id: str, character_id: str, roller: Roller
-) -> None:
-    character, hero = Member.get(pending, character_id)
-    charisma = charisma_term(Lineup.get(pending, entourage_id).leader().hero, book)
-    put_member(pending, character, replace(hero, loyalty=roll_loyalty(roller, charisma)))
-
-
 def leave(pending: PendingChange, member: Member) -> Member:
     hero = replace(member.hero, role="Primary", rank=0, loyalty=None, fee=0)
     return put_member(pending, replace(member.character, entourage_id=""), hero)
@@ -149,61 +136,13 @@ def may_be_promoted(lineup: Lineup) -> list[str]:
     return [member.id for member in (*lineup.followers[0 if vacant else 1 :], *lineup.henchmen)]
 
 
-def promote(
-    pending: PendingChange,
-    book: Rulebook,
-    entourage_id: str,
-    character_id: str,
-    roller: Roller,
-    overrule: bool = False,
-) -> None:
-    """One step up: from henchman to Loyal Follower, through their ranks, and to Primary."""
-    lineup, member = Lineup.get(pending, entourage_id), Member.get(pending, character_id)
-    ids = [each.id for each in lineup.followers]
-    if character_id not in ids and not lineup.primary:
-        put_member(
-            pending, member.character, replace(member.hero, role="Loyal Follower", rank=lineup.next_rank)
-        )
-    elif character_id not in ids[1:]:
-        role: Role = "Primary" if character_id in ids else "Loyal Follower"
-        enrol(pending, book, entourage_id, member, role, roller, overrule)
-    else:
-        place = ids.index(character_id)
-        ids.insert(place - 1, ids.pop(place))
-        for rank, (character, hero) in enumerate([Member.get(pending, each) for each in ids], 1):
-            put_member(pending, character, replace(hero, rank=rank))
-
-
 def outgrowing(pending: Records | PendingChange, character: Character, level: int) -> str:
     """The warning, if reaching that level would take him out of his entourage."""
     lineup = Lineup.of(pending, character)
-    if not (
-        lineup and lineup.primary and lineup.primary.id != character.id and level > lineup.primary.hero.level
-    ):
+    leader = lineup.primary if lineup else None
+    if not leader or leader.id == character.id or level <= leader.hero.level:
         return ""
-    return f"At level {level}, {character.name} outgrows {lineup.primary.name} and leaves the entourage."
-
-
-def train(
-    pending: PendingChange,
-    book: Rulebook,
-    character_id: str,
-    class_name: str,
-    roller: Roller,
-    overrule: bool = False,
-) -> None:
-    character, hero = Member.get(pending, character_id)
-    trained = put_member(pending, character, levels.train(hero, book, class_name, roller, overrule))
-    if outgrowing(pending, character, trained.hero.level_in(class_name)):
-        leave(pending, trained)
-
-
-def reroll_with_style(pending: PendingChange, character_id: str, roller: Roller) -> None:
-    character, hero = Member.get(pending, character_id)
-    if not Lineup.of(pending, character):
-        raise Refusal(f"Style Points belong to an entourage, and {character.name} is in none.")
-    add_style_points(pending, character.entourage_id, -1)
-    put_member(pending, character, levels.reroll_hit_dice(hero, roller))
+    return f"At level {level}, {character.name} outgrows {leader.name} and leaves the entourage."
 
 
 def company_warnings(party: list[Member]) -> list[str]:

@@ -6,11 +6,10 @@ from delvebook.characters.character import Entourage
 from delvebook.characters.editing import Editing
 from delvebook.characters.rows import swapped
 from delvebook.core.records import Change
-from delvebook.systems.requests import CharacterRequest
-from delvebook.systems.solstice import entourage, hiring, mortality
-from delvebook.systems.solstice.hero import Scores
-from delvebook.systems.solstice.lineup import Lineup, Member, put_company
-from delvebook.systems.solstice.making import joining
+from delvebook.systems.solstice import entourage, mortality
+from delvebook.systems.solstice.hero import Role, Scores
+from delvebook.systems.solstice.lineup import Lineup, Member, put_member
+from delvebook.systems.solstice.making import joining, orders
 
 
 def found(at: Editing, name: str, primary_id: str) -> tuple[Change, str]:
@@ -32,19 +31,21 @@ def bring_in(at: Editing, character_id: str, *, henchman: bool) -> Change:
     return at.change("Add to the entourage")
 
 
-def hire(at: Editing, count: int, request: CharacterRequest, pay: hiring.Pay) -> tuple[Change, hiring.Hiring]:
-    outcome = hiring.hire(at, at.book, at.subject_id, count, request, pay, at.roller, at.overrule)
-    return at.change("Hire a henchman" if count == 1 else "Hire henchmen"), outcome
-
-
-def recruit_monster(at: Editing, recruit: Member, pay: hiring.Pay) -> Change:
-    hiring.recruit_monster(at, at.book, at.subject_id, recruit, pay, at.roller, at.overrule)
-    return at.change("Take on a monster")
-
-
 def promote(at: Editing, character_id: str) -> Change:
-    entourage.promote(at, at.book, at.subject_id, character_id, at.roller.unasked, at.overrule)
-    return at.change(f"Promote {Member.get(at, character_id).name}")
+    """One step up: from henchman to Loyal Follower, through their ranks, and to Primary."""
+    lineup, member = Lineup.get(at, at.subject_id), Member.get(at, character_id)
+    ids = [each.id for each in lineup.followers]
+    if character_id not in ids and not lineup.primary:
+        put_member(at, member.character, replace(member.hero, role="Loyal Follower", rank=lineup.next_rank))
+    elif character_id not in ids[1:]:
+        role: Role = "Primary" if character_id in ids else "Loyal Follower"
+        entourage.enrol(at, at.book, at.subject_id, member, role, at.roller.unasked, at.overrule)
+    else:
+        place = ids.index(character_id)
+        ids.insert(place - 1, ids.pop(place))
+        for rank, (character, hero) in enumerate([Member.get(at, each) for each in ids], 1):
+            put_member(at, character, replace(hero, rank=rank))
+    return at.change(f"Promote {member.name}")
 
 
 def dismiss(at: Editing, character_id: str) -> Change:
@@ -57,7 +58,9 @@ def let_heir_succeed(at: Editing) -> Change:
 
 
 def roll_loyalty(at: Editing, character_id: str) -> Change:
-    entourage.renew_loyalty(at, at.book, at.subject_id, character_id, at.roller)
+    character, hero = Member.get(at, character_id)
+    charisma = entourage.charisma_term(Lineup.get(at, at.subject_id).leader().hero, at.book)
+    put_member(at, character, replace(hero, loyalty=orders.roll_loyalty(at.roller, charisma)))
     return at.change("Roll loyalty")
 
 
@@ -68,14 +71,11 @@ def set_style_points(at: Editing, points: int) -> Change:
 
 
 def set_allowance(at: Editing, allowance: int) -> Change:
-    lineup = Lineup.get(at, at.subject_id)
-    put_company(at, lineup.entourage, replace(lineup.company, allowance=allowance))
+    at.put(Lineup.get(at, at.subject_id).with_company(allowance=allowance))
     return at.change("Change the hireling limit")
 
 
 def set_stat_line(at: Editing, line: int, scores: Scores) -> Change:
     lineup = Lineup.get(at, at.subject_id)
-    put_company(
-        at, lineup.entourage, replace(lineup.company, block=swapped(lineup.company.block, line, scores))
-    )
+    at.put(lineup.with_company(block=swapped(lineup.company.block, line, scores)))
     return at.change("Type in a stat line")

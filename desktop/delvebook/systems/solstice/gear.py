@@ -1,4 +1,4 @@
-"""Getting, using and parting with things."""
+"""Getting, using and parting with things, and what wearing them costs."""
 
 from collections.abc import Iterable
 
@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
+from delvebook.systems.solstice import delving
+from delvebook.systems.solstice.casting import casting_fault
 from delvebook.systems.solstice.hero import IN_USE, Hero, Item, Place, permitted
-from delvebook.systems.solstice.legality import place_fault, places_for
+from delvebook.systems.solstice.legality import magic_in_use, place_fault, places_for, with_article
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import (
     Armour,
@@ -20,6 +22,11 @@ from delvebook.systems.solstice.wares import (
     standard_ware,
     use_of,
 )
+
+_LOSSES = {
+    "Barbarian": "In body armour, a Barbarian loses his bonuses to hit, damage and saves.",
+    "Scout": "In metal armour or with a shield, a Scout loses his missile and task bonuses.",
+}
 
 
 def new_item(ware: Ware, bundles: int = 1) -> Item:
@@ -46,39 +53,38 @@ def revise(hero: Hero, revised: Item) -> Hero:
     return replace(hero, items=tuple(revised if item.id == revised.id else item for item in hero.items))
 
 
-def remove(hero: Hero, item_id: int, count: int | None = None) -> Hero:
-    item = hero.item(item_id)
+def remove(hero: Hero, key: int, count: int | None = None) -> Hero:
+    item = hero.item(key)
     if count is not None and count < item.count:
         return revise(hero, replace(item, count=item.count - count))
     # The next item may be given this one's number, and must not inherit its overrides.
-    stale = (f"hit:{item_id}:", f"damage:{item_id}:")
+    stale = (f"hit:{key}:", f"damage:{key}:")
     return replace(
         hero,
-        items=tuple(each for each in hero.items if each.id != item_id),
-        overrides={key: value for key, value in hero.overrides.items() if not key.startswith(stale)},
+        items=tuple(each for each in hero.items if each.id != key),
+        overrides={name: value for name, value in hero.overrides.items() if not name.startswith(stale)},
     )
 
 
-def acquire(hero: Hero, book: Rulebook, ware: Ware, bundles: int = 1) -> Hero:
-    """It is put to use at once if it can be, and nothing has to be put away for it."""
-    hero = receive(hero, new_item(ware, bundles))
-    return _used_if_free(
-        hero, book, next(each for each in reversed(hero.items) if each.ware == ware and not each.in_use)
-    )
+def acquire(hero: Hero, book: Rulebook, ware: Ware, count: int = 1) -> Hero:
+    """So many bundles. One is put to use at once if it can be, and nothing has to be put away for it."""
+    hero = receive(hero, new_item(ware, count))
+    newest = next(each for each in reversed(hero.items) if each.ware == ware and not each.in_use)
+    return _used_if_free(hero, book, newest)
 
 
-def hand_over(giver: Hero, taker: Hero, item_id: int, count: int) -> tuple[Hero, Hero]:
-    item = giver.item(item_id)
+def hand_over(giver: Hero, taker: Hero, key: int, count: int) -> tuple[Hero, Hero]:
+    item = giver.item(key)
     given = replace(item, count=min(count, item.count), place="stowed" if item.in_use else item.place)
     if item.magic and count < item.count:
         # What is still to be earned stays with the rest, so that it is earned once.
         given = replace(given, magic=replace(item.magic, xp=0))
-    return remove(giver, item_id, count), receive(taker, given)
+    return remove(giver, key, count), receive(taker, given)
 
 
-def put(hero: Hero, book: Rulebook, item_id: int, place: Place, overrule: bool = False) -> Hero:
+def put(hero: Hero, book: Rulebook, key: int, place: Place, overrule: bool = False) -> Hero:
     """Whatever is in the way is stowed."""
-    item = hero.item(item_id)
+    item = hero.item(key)
     if place not in places_for(item):
         raise Refusal(f"{item.name} cannot be {place}.")
     hero = permitted(hero, place_fault(Profile(hero, book), item, place), overrule)
@@ -147,11 +153,27 @@ def outfit(hero: Hero, book: Rulebook, items: Iterable[Item], wear_all: bool = F
     return hero
 
 
-def unpack(hero: Hero, book: Rulebook, item_id: int) -> Hero:
+def unpack(hero: Hero, book: Rulebook, key: int) -> Hero:
     """Turns an Adventurer's Pack into the things in it, so that they can be used up or left behind."""
-    place = hero.item(item_id).place
-    hero = remove(hero, item_id, 1)
+    place = hero.item(key).place
+    hero = remove(hero, key, 1)
     for packed in pack_contents(book):
         ware = standard_ware(book, packed.name) or Gear(name=packed.name, weight=packed.weight)
         hero = receive(hero, Item(ware=ware, count=packed.count, place=place))
     return hero
+
+
+def cautions(who: Profile) -> list[str]:
+    """What is allowed, but costs a character something that the player may not have noticed."""
+    found = [_LOSSES[career.name] for career in who.careers if who.hampered(career.rules)]
+    found.append(casting_fault(who))
+    for career in who.careers:
+        if (most := career.rules.magic_items) is not None and (used := magic_in_use(who)) > most:
+            found.append(f"{with_article(career.name)} may use {most} magic items at once, not {used}.")
+    if (load := delving.load(who).total) > (most_load := delving.max_load(who).total):
+        found.append(f"Cannot move: a load of {load:,} lb is over the maximum of {most_load}.")
+    held = who.hero.item_at("both hands")
+    if held and any(is_shield(item.ware) for item in who.hero.carried):
+        found.append(f"With the {held.name} in both hands, the shield is stowed and does not improve AC.")
+    faults = (place_fault(who, item, item.place) for item in who.hero.items if item.in_use)
+    return [each for each in (*found, *faults) if each and each not in who.hero.overruled]

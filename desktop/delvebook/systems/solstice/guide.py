@@ -11,7 +11,7 @@ from delvebook.core.wording import counted, listed
 from delvebook.systems.guide import Glance, Guide, Snag
 from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import casting, combat, delving, gear, legality, tables
-from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.gear import cautions
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.lineup import SYSTEM
 from delvebook.systems.solstice.making import creation

@@ -1,14 +1,15 @@
-"""Hiring henchmen and monsters, and their morale."""
+"""Hiring henchmen and monsters, and their morale. The subject of each `Editing` is the entourage."""
 
 from typing import NamedTuple
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.characters.character import Character
+from delvebook.characters.character import new_character
+from delvebook.characters.editing import Editing
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Illegal, Refusal
-from delvebook.core.records import PendingChange, new_id
+from delvebook.core.records import Change
 from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.systems.requests import CharacterRequest
@@ -66,81 +67,62 @@ def morale_table(book: Rulebook) -> tuple[MoraleRow, ...]:
 
 
 def newcomer(name: str, hero: Hero) -> Member:
-    return Member(Character(id=new_id(), system=SYSTEM, name=name, payload=Raw()), hero)
+    return Member(new_character(SYSTEM, name, hero), hero)
 
 
-def _react(leader: Hero, book: Rulebook, roller: Roller) -> HiringReaction:
-    bonus = tables.score_row(book, leader.score("CHA")).reaction
-    reaction = book.roll("solstice_entourage.reaction", HiringReaction, roller, bonus)
-    roller.note(reaction.result)
+def _leader(at: Editing) -> Member:
+    return Lineup.get(at, at.subject_id).leader()
+
+
+def _react(at: Editing) -> HiringReaction:
+    bonus = tables.score_row(at.book, _leader(at).hero.score("CHA")).reaction
+    reaction = at.book.roll("solstice_entourage.reaction", HiringReaction, at.roller, bonus)
+    at.roller.note(reaction.result)
     return reaction
 
 
-def _check_offer(lineup: Lineup, book: Rulebook, level: int, fee: int, overrule: bool) -> None:
-    if (fault := entourage.role_fault(lineup, book, "Henchman", level)) and not overrule:
+def _check_offer(at: Editing, level: int, offer: Pay) -> None:
+    lineup = Lineup.get(at, at.subject_id)
+    if (fault := entourage.role_fault(lineup, at.book, "Henchman", level)) and not at.overrule:
         raise Illegal(fault)
-    leader = lineup.leader()
+    leader, fee = lineup.leader(), offer.fee * level
     if fee > leader.hero.funds:
         raise Refusal(f"The fee is {fee:,} gp, and {leader.name} has {leader.hero.funds:,}.")
 
 
-def hire(
-    pending: PendingChange,
-    book: Rulebook,
-    entourage_id: str,
-    count: int,
-    order: CharacterRequest,
-    offer: Pay,
-    roller: Roller,
-    overrule: bool = False,
-) -> Hiring:
+def hire(at: Editing, count: int, order: CharacterRequest, offer: Pay) -> tuple[Change, Hiring]:
     """S53: candidates are seen until enough accept, or the leader's Charisma or gold gives out."""
-    if not order.race and any(
-        "Templar" in each.hero.classes for each in Lineup.get(pending, entourage_id).living
-    ):
+    living = Lineup.get(at, at.subject_id).living
+    if not order.race and any("Templar" in each.hero.classes for each in living):
         order = replace(order, alignment="Lawful")
     order = replace(order, henchman=True)
-    check_order(order, book)
-    hired: list[Member] = []
-    refusals: list[str] = []
+    check_order(order, at.book)
+    hired, refusals, stopped = list[Member](), list[str](), ""
     while len(hired) < count:
-        lineup = Lineup.get(pending, entourage_id)
         try:
-            _check_offer(lineup, book, order.level, offer.fee * order.level, overrule)
+            _check_offer(at, order.level, offer)
         except Refusal as refusal:
             if not hired:
                 raise
-            return Hiring(hired, refusals, str(refusal))
-        while not (reaction := _react(lineup.leader().hero, book, roller)).accepts:
+            stopped = str(refusal)
+            break
+        while not (reaction := _react(at)).accepts:
             refusals.append(reaction.result)
-        recruit = newcomer(*made_to_order(order, book, roller))
-        hired.append(_engage(pending, book, entourage_id, recruit, offer, reaction, roller))
-    return Hiring(hired, refusals, "")
+        hired.append(_engage(at, newcomer(*made_to_order(order, at.book, at.roller)), offer, reaction))
+    return at.change("Hire a henchman" if count == 1 else "Hire henchmen"), Hiring(hired, refusals, stopped)
 
 
-def _engage(
-    pending: PendingChange,
-    book: Rulebook,
-    entourage_id: str,
-    recruit: Member,
-    offer: Pay,
-    reaction: HiringReaction,
-    roller: Roller,
-) -> Member:
-    leader, fee = Lineup.get(pending, entourage_id).leader(), offer.fee * recruit.hero.level
-    loyalty = roll_loyalty(
-        roller,
-        entourage.charisma_term(leader.hero, book),
-        Term(offer.name.lower(), offer.loyalty),
-        Term("reaction", reaction.loyalty),
-    )
+def _engage(at: Editing, recruit: Member, offer: Pay, reaction: HiringReaction) -> Member:
+    leader, fee = _leader(at), offer.fee * recruit.hero.level
+    terms = Term(offer.name.lower(), offer.loyalty), Term("reaction", reaction.loyalty)
+    loyalty = roll_loyalty(at.roller, entourage.charisma_term(leader.hero, at.book), *terms)
     recruit = Member(
-        replace(recruit.character, entourage_id=entourage_id, player=leader.character.player),
+        replace(recruit.character, entourage_id=at.subject_id, player=leader.character.player),
         replace(recruit.hero, loyalty=loyalty, fee=fee),
     )
-    joined = entourage.enrol(pending, book, entourage_id, recruit, "Henchman", roller, overrule=True)
+    joined = entourage.enrol(at, at.book, at.subject_id, recruit, "Henchman", at.roller, overrule=True)
     put_member(
-        pending, leader.character, leader.hero.paying(fee, f"Hiring {recruit.name}") if fee else leader.hero
+        at, leader.character, leader.hero.paying(fee, f"Hiring {recruit.name}") if fee else leader.hero
     )
     return joined
 
@@ -170,22 +152,14 @@ def monstrous_recruit(name: str, kind: str, alignment: str, monster: Monster) ->
     return newcomer(name.strip() or hero.race, hero)
 
 
-def recruit_monster(
-    pending: PendingChange,
-    book: Rulebook,
-    entourage_id: str,
-    recruit: Member,
-    offer: Pay,
-    roller: Roller,
-    overrule: bool = False,
-) -> Member:
+def recruit_monster(at: Editing, recruit: Member, offer: Pay) -> Change:
     """There is only the one candidate, so its reaction stands unless the referee overrules it."""
-    lineup, level = Lineup.get(pending, entourage_id), recruit.hero.level
-    _check_offer(lineup, book, level, offer.fee * level, overrule)
-    reaction = _react(lineup.leader().hero, book, roller)
-    if not (reaction.accepts or overrule):
-        raise Illegal(f"The reaction roll is {roller.log[-1].total}: {recruit.name} is {reaction.result}.")
-    return _engage(pending, book, entourage_id, recruit, offer, reaction, roller)
+    _check_offer(at, recruit.hero.level, offer)
+    reaction = _react(at)
+    if not (reaction.accepts or at.overrule):
+        raise Illegal(f"The reaction roll is {at.roller.log[-1].total}: {recruit.name} is {reaction.result}.")
+    _engage(at, recruit, offer, reaction)
+    return at.change("Take on a monster")
 
 
 def check_morale(

@@ -9,7 +9,7 @@ from delvebook.characters.magic import MagicItem
 from delvebook.characters.sheet import Figure
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import combat, delving, gear, legality, magic
-from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.gear import cautions
 from delvebook.systems.solstice.hero import Hero, Item, Place
 from delvebook.systems.solstice.pages import blocks, gear_blocks
 from delvebook.systems.solstice.profile import Profile
@@ -45,6 +45,12 @@ _PIECES = {
 class SolsticeInventory(Inventory[Hero]):
     bulk_title = "lb"
     coins = tuple(COIN_NAMES)
+    add = staticmethod(gear.acquire)
+    remove = staticmethod(gear.remove)
+    hand_over = staticmethod(gear.hand_over)
+    unpack = staticmethod(gear.unpack)
+    identify = staticmethod(magic.identify)
+    use = staticmethod(magic.use)
 
     def belongings(self, hero: Hero, book: Rulebook) -> list[Belonging]:
         known = Profile(hero.as_players_know(), book)
@@ -73,29 +79,14 @@ class SolsticeInventory(Inventory[Hero]):
             shelves[_shelf(each.ware)].append(each)
         return shelves
 
-    def add(self, hero: Hero, book: Rulebook, ware: Ware, count: int) -> Hero:
-        return gear.acquire(hero, book, ware, count)
-
     def own_ware(self, name: str, bulk: int) -> Ware:
         return Gear(name=name, weight=bulk)
 
     def add_magic(self, hero: Hero, book: Rulebook, item: MagicItem) -> Hero:
         return gear.receive(hero, magic.item_from(item, book))
 
-    def identify(self, hero: Hero, key: int) -> Hero:
-        return magic.identify(hero, key)
-
     def move(self, hero: Hero, book: Rulebook, key: int, place: str, overrule: bool = False) -> Hero:
         return gear.put(hero, book, key, cast(Place, place), overrule)
-
-    def use(self, hero: Hero, book: Rulebook, key: int, overrule: bool = False) -> Hero:
-        return magic.use(hero, book, key, overrule)
-
-    def remove(self, hero: Hero, key: int, count: int) -> Hero:
-        return gear.remove(hero, key, count)
-
-    def hand_over(self, giver: Hero, taker: Hero, key: int, count: int) -> tuple[Hero, Hero]:
-        return gear.hand_over(giver, taker, key, count)
 
     def coin_bulk(self, hero: Hero, book: Rulebook) -> str:
         return gear_blocks.pounds((hero.gp + hero.sp) // delving.COINS_TO_THE_POUND)
@@ -104,9 +95,6 @@ class SolsticeInventory(Inventory[Hero]):
         """Supplied: a gem or jewel fetches its value, and used goods half of theirs."""
         item = replace(hero.item(key), count=count)
         return item.value if use_of(item.ware) in ("gem", "jewel") else item.value // 2
-
-    def unpack(self, hero: Hero, book: Rulebook, key: int) -> Hero:
-        return gear.unpack(hero, book, key)
 
 
 def _belonging(known: Profile, item: Item) -> Belonging:
@@ -146,11 +134,8 @@ def _quick_move(item: Item) -> tuple[str, str] | None:
         return "stowed", "Stow" if item.in_use else "Carry"
     place = legality.places_for(item)[0]
     if isinstance(item.ware, Gear):
-        return (
-            ("worn", "Wear")
-            if item.magic and "worn" in legality.places_for(item) and not magic.can_be_used(item)
-            else None
-        )
+        wearable = item.magic and place == "worn" and not magic.can_be_used(item)
+        return ("worn", "Wear") if wearable else None
     return place, "Wear" if place == "worn" else "Wield"
 
 

@@ -1,8 +1,10 @@
 """An entourage as it stands: who leads, who follows in what order, and who is dead."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage, decoded, with_payload
 from delvebook.core.errors import Refusal
@@ -55,10 +57,13 @@ class Member(NamedTuple):
 class Lineup:
     """Roles are kept with the members, so one who is copied, imported or deleted leaves nothing dangling."""
 
-    def __init__(self, entourage: Entourage, members: list[Member]) -> None:
+    def __init__(self, entourage: Entourage, members: Iterable[Character]) -> None:
         self.entourage = entourage
         self.company = decoded(entourage, Company)
-        ranked = sorted(members, key=lambda member: member.hero.rank)
+        ranked = sorted(
+            (Member.of(each) for each in members if each.system == SYSTEM),
+            key=lambda member: member.hero.rank,
+        )
         living = [member for member in ranked if not member.character.dead]
         self.dead = [member for member in ranked if member.character.dead]
         self.primary = next((member for member in living if member.hero.role == "Primary"), None)
@@ -71,16 +76,19 @@ class Lineup:
     @classmethod
     def get(cls, records: Records | PendingChange, entourage_id: str) -> "Lineup":
         members = [each for each in records.all(Character) if each.entourage_id == entourage_id]
-        return cls(
-            records.get(Entourage, entourage_id),
-            [Member.of(each) for each in members if each.system == SYSTEM],
-        )
+        return cls(records.get(Entourage, entourage_id), members)
+
+    @classmethod
+    def find(cls, records: Records | PendingChange, entourage_id: str) -> "Lineup | None":
+        return cls.get(records, entourage_id) if records.find(Entourage, entourage_id) else None
 
     @classmethod
     def of(cls, records: Records | PendingChange, character: Character) -> "Lineup | None":
         """The character's entourage, if he has one."""
-        known = records.find(Entourage, character.entourage_id)
-        return cls.get(records, known.id) if known else None
+        return cls.find(records, character.entourage_id)
+
+    def with_company(self, **fields: object) -> Entourage:
+        return with_payload(self.entourage, replace(self.company, **fields))
 
     @property
     def living(self) -> list[Member]:
@@ -105,9 +113,8 @@ class Lineup:
         ids = [member.id for member in self.followers]
         if character_id in ids:
             place = ids.index(character_id)
-            return (
-                f"{_ORDINALS[place]} Loyal Follower" if 1 < len(ids) <= len(_ORDINALS) else "Loyal Follower"
-            )
+            ordinal = f"{_ORDINALS[place]} " if 1 < len(ids) <= len(_ORDINALS) else ""
+            return f"{ordinal}Loyal Follower"
         if self.primary and self.primary.id == character_id:
             return "Primary"
         return "Henchman" if any(member.id == character_id for member in self.henchmen) else "Dead"
@@ -116,7 +123,3 @@ class Lineup:
 def put_member(pending: PendingChange, character: Character, hero: Hero) -> Member:
     pending.put((member := Member(character, hero)).record)
     return member
-
-
-def put_company(pending: PendingChange, entourage: Entourage, company: Company) -> None:
-    pending.put(with_payload(entourage, company))

@@ -20,8 +20,8 @@ def item_from(found: MagicItem, book: Rulebook) -> Item:
     return Item(ware=ware, count=found.quantity, label=found.apparent, magic=replace(found, quantity=1))
 
 
-def identify(hero: Hero, item_id: int) -> Hero:
-    item = hero.item(item_id)
+def identify(hero: Hero, key: int) -> Hero:
+    item = hero.item(key)
     return (
         gear.revise(hero, replace(item, magic=replace(item.magic, identified=True))) if item.magic else hero
     )
@@ -33,14 +33,14 @@ def can_be_used(item: Item) -> bool:
     return isinstance(item.ware, Gear) and item.ware.use in ("", "tally", "ammunition")
 
 
-def use(hero: Hero, book: Rulebook, item_id: int, overrule: bool = False) -> Hero:
+def use(hero: Hero, book: Rulebook, key: int, overrule: bool = False) -> Hero:
     """`use_one`, if his class can."""
-    return use_one(permitted(hero, magic_fault(Profile(hero, book), hero.item(item_id)), overrule), item_id)
+    return use_one(permitted(hero, magic_fault(Profile(hero, book), hero.item(key)), overrule), key)
 
 
-def use_one(hero: Hero, item_id: int) -> Hero:
+def use_one(hero: Hero, key: int) -> Hero:
     """Spends a charge, or else one of the things itself. S60: a consumable earns its XP by being used."""
-    item = hero.item(item_id)
+    item = hero.item(key)
     magic = item.magic
     if magic and magic.charges is not None:
         if not magic.charges:
@@ -50,7 +50,7 @@ def use_one(hero: Hero, item_id: int) -> Hero:
         earned = magic.xp // item.count
         hero = gear.revise(hero, replace(item, magic=replace(magic, xp=magic.xp - earned)))
         hero = replace(hero, used_magic_xp=hero.used_magic_xp + earned)
-    return gear.remove(hero, item_id, 1)
+    return gear.remove(hero, key, 1)
 
 
 def claim_xp(hero: Hero) -> tuple[Hero, int]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from delvebook.characters.hero import LedgerEntry, today
+from delvebook.characters.inventory import COIN_NAMES
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import PendingChange, Records
@@ -12,8 +13,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.systems.solstice import entourage, gear
 from delvebook.systems.solstice.burden import unburdened
-from delvebook.systems.solstice.hero import Hero, permitted
-from delvebook.systems.solstice.legality import with_article
+from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.profile import Profile
 
@@ -89,25 +89,14 @@ def succeed(pending: PendingChange, book: Rulebook, entourage_id: str, roller: R
     dead, heir = will.dead.hero, will.heir.hero
     for item in dead.items:
         dead, heir = gear.hand_over(dead, heir, item.id, item.count)
-    coins = LedgerEntry(text="", gp=dead.gp, sp=dead.sp, home_gp=dead.home_gp, home_sp=dead.home_sp)
-    heir = heir.noting(replace(coins, text=f"Inherited from {will.dead.name}"))
+    coins = {coin: getattr(dead, coin) for coin in COIN_NAMES}
+    heir = heir.noting(LedgerEntry(text=f"Inherited from {will.dead.name}", **coins))
     from_home = min(will.tax, heir.home_gp)
-    if will.tax or coins.home_sp:
-        tax = LedgerEntry(
-            text="Tax on the estate",
-            gp=from_home - will.tax,
-            home_gp=-from_home,
-            home_sp=-tax_on(coins.home_sp),
-        )
-        heir = heir.noting(tax)
-    left = LedgerEntry(
-        text=f"Left to {will.heir.name}",
-        kind="bequest",
-        gp=-coins.gp,
-        sp=-coins.sp,
-        home_gp=-coins.home_gp,
-        home_sp=-coins.home_sp,
-    )
+    if will.tax or dead.home_sp:
+        tax = LedgerEntry(text="Tax on the estate", gp=from_home - will.tax, home_gp=-from_home)
+        heir = heir.noting(replace(tax, home_sp=-tax_on(dead.home_sp)))
+    given = {coin: -count for coin, count in coins.items()}
+    left = LedgerEntry(text=f"Left to {will.heir.name}", kind="bequest", **given)
     put_member(pending, will.dead.character, dead.noting(left))
     heir = unburdened(will.heir.hero, heir, book)[0]
     return entourage.enrol(pending, book, entourage_id, Member(will.heir.character, heir), "Primary", roller)
@@ -124,39 +113,6 @@ def costs_of_raising(records: Records, character_id: str) -> list[str]:
     if dead.character.entourage_id and not Member.get(trial, character_id).character.entourage_id:
         costs.append("He outranks the Primary, and so will leave the entourage.")
     return costs
-
-
-def attempt_raising(
-    pending: PendingChange,
-    book: Rulebook,
-    character_id: str,
-    by_wish: bool,
-    roller: Roller,
-    overrule: bool = False,
-) -> bool:
-    """S42. Whether it worked; either way it is in the ledger. The raised come back with 1 hit point."""
-    character, hero = Member.get(pending, character_id)
-    who = Profile(hero, book)
-    if who.race.wish_only and not by_wish:
-        hero = permitted(hero, f"{with_article(who.race.name)} can be raised only by a Wish.", overrule)
-    chance = who.raise_percent.total
-    rolled = roller.die(100, f"Raising ({chance}%)") if chance < 100 else 1
-    how = "a Wish" if by_wish else "Raise Dead"
-    if rolled > chance:
-        put_member(
-            pending,
-            character,
-            hero.noting(LedgerEntry(text=f"Not raised by {how}: {rolled} against {chance}%")),
-        )
-        return False
-    revive(
-        pending,
-        Member(
-            character,
-            replace(hero, wounds=who.hit_points.total - 1).noting(LedgerEntry(text=f"Raised by {how}")),
-        ),
-    )
-    return True
 
 
 def revive(pending: PendingChange, member: Member) -> None:

@@ -2,15 +2,21 @@
 
 from msgspec.structs import replace
 
+from delvebook.characters.character import new_character
 from delvebook.characters.death import Death, DeathRules, DeathTerms
 from delvebook.characters.editing import Editing
-from delvebook.core.dice import fresh_seed
+from delvebook.characters.hero import LedgerEntry
+from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
-from delvebook.systems.solstice import casting, entourage, gear, legality, levels, mortality
+from delvebook.systems.requests import CharacterRequest
+from delvebook.systems.solstice import casting, entourage, gear, hiring, legality, levels, mortality
 from delvebook.systems.solstice.hero import Hero, Item, SpellName, permitted
-from delvebook.systems.solstice.lineup import Lineup, Member
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member, put_member
 from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.making.draft import Draft
+from delvebook.systems.solstice.making.orders import made_to_order
+from delvebook.systems.solstice.profile import Profile
 
 
 def keep_item(at: Editing, item: Item) -> Change:
@@ -38,13 +44,20 @@ def erase_spell(at: Editing, spell: SpellName) -> Change:
 
 
 def train(at: Editing, class_name: str) -> Change:
-    entourage.train(at, at.book, at.subject_id, class_name, at.roller, at.overrule)
-    return at.change(f"Train {at.character.name} to {class_name} {at.hero(Hero).level_in(class_name)}")
+    hero = levels.train(at.hero(Hero), at.book, class_name, at.roller, at.overrule)
+    trained, level = put_member(at, at.character, hero), hero.level_in(class_name)
+    if entourage.outgrowing(at, at.character, level):
+        entourage.leave(at, trained)
+    return at.change(f"Train {at.character.name} to {class_name} {level}")
 
 
 def reroll_hit_dice(at: Editing) -> Change:
-    entourage.reroll_with_style(at, at.subject_id, at.roller)
-    return at.change("Re-roll hit points for a Style Point")
+    if not Lineup.of(at, at.character):
+        raise Refusal(f"Style Points belong to an entourage, and {at.character.name} is in none.")
+    entourage.add_style_points(at, at.character.entourage_id, -1)
+    return at.with_hero(
+        "Re-roll hit points for a Style Point", levels.reroll_hit_dice(at.hero(Hero), at.roller)
+    )
 
 
 def lose_level(at: Editing, *, drained: bool) -> Change:
@@ -64,7 +77,19 @@ def enforce_rule(at: Editing, rule: str) -> Change:
 
 
 def raise_the_dead(at: Editing, *, by_wish: bool) -> Change:
-    mortality.attempt_raising(at, at.book, at.subject_id, by_wish, at.roller, at.overrule)
+    """S42. Whether or not it works, it is in the ledger. The raised come back with 1 hit point."""
+    who = Profile(hero := at.hero(Hero), at.book)
+    if who.race.wish_only and not by_wish:
+        fault = f"{legality.with_article(who.race.name)} can be raised only by a Wish."
+        hero = permitted(hero, fault, at.overrule)
+    chance, how = who.raise_percent.total, "a Wish" if by_wish else "Raise Dead"
+    rolled = at.roller.die(100, f"Raising ({chance}%)") if chance < 100 else 1
+    if rolled > chance:
+        failure = LedgerEntry(text=f"Not raised by {how}: {rolled} against {chance}%")
+        put_member(at, at.character, hero.noting(failure))
+    else:
+        hero = replace(hero, wounds=who.hit_points.total - 1).noting(LedgerEntry(text=f"Raised by {how}"))
+        mortality.revive(at, Member(at.character, hero))
     return at.change(f"Raise {at.character.name}")
 
 
@@ -95,7 +120,26 @@ class SolsticeDeaths(DeathRules):
         return will.heir.id if will else ""
 
     def replacement(self, at: Editing) -> str:
-        return joining.replacement(at, at.book, Member.of(at.character), fresh_seed()).id
+        """A henchman's place is filled by hiring, at the standard fee."""
+        if at.hero(Hero).role != "Henchman":
+            return joining.finish(at, at.book, self.successor_draft(at)).id
+        dice = Roller(fresh_seed(), "hiring")
+        if lineup := Lineup.of(at, at.character):
+            employing = Editing(at.records, at.book, lineup.entourage.id, dice)
+            employing.put(at.character)
+            change, outcome = hiring.hire(employing, 1, CharacterRequest(), hiring.pay_offers(at.book)[0])
+            at.put(*change.put)
+            return outcome.hired[0].id
+        at.put(made := new_character(SYSTEM, *made_to_order(CharacterRequest(henchman=True), at.book, dice)))
+        return made.id
 
     def successor_draft(self, at: Editing) -> Draft:
-        return joining.successor_draft(at, at.book, Member.of(at.character), fresh_seed())
+        """Lets the heir succeed, and begins whoever takes the empty place: in the entourage, if it may."""
+        begun = Draft(seed=fresh_seed(), player=at.character.player)
+        if (lineup := Lineup.of(at, at.character)) is None:
+            return begun
+        if mortality.will_of(lineup):
+            mortality.succeed(at, at.book, lineup.entourage.id, begun.dice("succession"))
+            lineup = Lineup.get(at, lineup.entourage.id)
+        full = entourage.role_fault(lineup, at.book, entourage.role_for_newcomer(lineup), 1)
+        return begun if full else joining.draft_for(lineup, begun)

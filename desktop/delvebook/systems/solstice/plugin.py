@@ -61,6 +61,8 @@ class Solstice(RuleSet[Hero, Draft]):
     editable = _EDITABLE
     dungeon = DUNGEON
     guide = GUIDE
+    draft_summary = staticmethod(sheets.summary)
+    overridden = staticmethod(overrides.overridden)
 
     @cached_property
     def play(self) -> PlayRules:  # type: ignore[override]
@@ -74,9 +76,6 @@ class Solstice(RuleSet[Hero, Draft]):
         return self.new_character(
             name, replace(hero, loyalty=roll_loyalty(roller)) if order.henchman else hero
         )
-
-    def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
-        return sheets.summary(draft, book)
 
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
         pending = PendingChange(records)
@@ -102,11 +101,8 @@ class Solstice(RuleSet[Hero, Draft]):
         return rosters.entourage_sheet(Lineup.get(records, entourage.id), book)
 
     def ranked(self, entourage: Entourage, members: Sequence[Character]) -> list[tuple[Character, str]]:
-        lineup = Lineup(entourage, [Member.of(each) for each in members if each.system == self.id])
+        lineup = Lineup(entourage, members)
         return [(each.character, lineup.role_of(each.id)) for each in (*lineup.living, *lineup.dead)]
-
-    def overridden(self, hero: Hero, key: str, total: int | None) -> Hero:
-        return overrides.overridden(hero, key, total)
 
     def referee_screen(self, book: Rulebook) -> Sheet:
         from delvebook.systems.solstice.play.screen import screen

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from delvebook.core.dice import Breakdown, Term
 from delvebook.core.rulebook import Rulebook
+from delvebook.systems.play_checks import Scene
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Advance, Hero, Item
 from delvebook.systems.solstice.tables import KOBOLD, CharacterClass, Family, LevelRow, Race, ScoreRow
@@ -67,6 +68,15 @@ class Profile:
         )
         """The armour, best piece first."""
         self.magic_in_use = [(item, item.magic) for item in in_use if item.magic]
+
+    @classmethod
+    def at(cls, scene: Scene, character_id: str) -> "Profile":
+        """A character at the table."""
+        return cls(scene.hero(Hero, character_id), scene.book)
+
+    def as_players_know(self) -> "Profile":
+        known = self.hero.as_players_know()
+        return self if known == self.hero else Profile(known, self.book)
 
     def _career(self, rules: CharacterClass) -> Career:
         level, cap = self.hero.level_in(rules.name), self.race.cap(rules.name)

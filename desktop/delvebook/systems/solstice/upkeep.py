@@ -13,7 +13,7 @@ from delvebook.systems.solstice.hero import Hero, Item
 from delvebook.systems.solstice.lineup import Lineup
 from delvebook.systems.solstice.pages import blocks
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.wares import Gear, Weapon, pack_contents, standard_ware, use_of
+from delvebook.systems.solstice.wares import Gear, Weapon, packed_supplies, standard_ware, use_of
 
 _LABELS = {"Iron Rations": RATIONS, "Flask of Oil": OIL}
 _WARES = {OIL: "Flask of Oil"}
@@ -26,6 +26,8 @@ def _supply_name(item: Item) -> str:
 
 
 class SolsticeUpkeep(Upkeep[Hero]):
+    with_cast = staticmethod(casting.with_cast)
+
     def vitals(self, hero: Hero, book: Rulebook) -> list[Figure]:
         who = Profile(hero.as_players_know(), book)
         return [
@@ -44,8 +46,7 @@ class SolsticeUpkeep(Upkeep[Hero]):
             if isinstance(item.ware, Weapon) and item.ware.ammunition:
                 counts[item.ware.ammunition] += 0
             elif use_of(item.ware) == "pack":
-                packed = [each for each in pack_contents(book) if each.name in (TORCHES, RATIONS)]
-                counts.update({each.name: each.count * item.count for each in packed})
+                counts.update(packed_supplies(book, item.count))
             elif name := _supply_name(item):
                 counts[name] += item.count
         return dict(counts)
@@ -61,9 +62,8 @@ class SolsticeUpkeep(Upkeep[Hero]):
                 item = min(loose, key=lambda item: item.magic is not None)
                 hero, left = gear.remove(hero, item.id, left), max(0, left - item.count)
             else:
-                hero = gear.unpack(
-                    hero, book, next(item.id for item in hero.carried if use_of(item.ware) == "pack")
-                )
+                pack = next(item for item in hero.carried if use_of(item.ware) == "pack")
+                hero = gear.unpack(hero, book, pack.id)
         return hero
 
     def progress(self, hero: Hero, book: Rulebook) -> list[LevelProgress]:
@@ -89,9 +89,6 @@ class SolsticeUpkeep(Upkeep[Hero]):
             SpellSlot(key, spell.name, spell.level, spell.in_full, casting.is_cast(hero, key))
             for key, spell in enumerate(spells)
         ]
-
-    def with_cast(self, hero: Hero, key: int, cast: bool) -> Hero:
-        return casting.with_cast(hero, key, cast)
 
     def followers(self, character: Character, records: Records) -> list[tuple[Character, str]]:
         lineup = Lineup.of(records, character)

@@ -3,16 +3,13 @@
 from msgspec.structs import replace
 
 from delvebook.characters.character import Entourage
-from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import PendingChange
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import entourage, hiring, mortality
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member
 from delvebook.systems.solstice.making import draft
 from delvebook.systems.solstice.making.draft import Draft, ScoreLine
-from delvebook.systems.solstice.making.orders import made_to_order
 
 
 def draft_for(lineup: Lineup, begun: Draft) -> Draft:
@@ -59,27 +56,3 @@ def finish(pending: PendingChange, book: Rulebook, begun: Draft) -> Member:
     return entourage.enrol(
         pending, book, whole.entourage_id, member, role, whole.dice("loyalty"), whole.overrule
     )
-
-
-def successor_draft(pending: PendingChange, book: Rulebook, dead: Member, seed: int) -> Draft:
-    """Lets the heir succeed, and begins whoever takes the empty place, in the entourage if it has room."""
-    begun = Draft(seed=seed, player=dead.character.player)
-    if (lineup := Lineup.of(pending, dead.character)) is None:
-        return begun
-    if mortality.will_of(lineup):
-        mortality.succeed(pending, book, lineup.entourage.id, begun.dice("succession"))
-        lineup = Lineup.get(pending, lineup.entourage.id)
-    full = entourage.role_fault(lineup, book, entourage.role_for_newcomer(lineup), 1)
-    return begun if full else draft_for(lineup, begun)
-
-
-def replacement(pending: PendingChange, book: Rulebook, dead: Member, seed: int) -> Member:
-    """Someone new and equipped. A henchman's place is filled by hiring, at the standard fee."""
-    if dead.hero.role != "Henchman":
-        return finish(pending, book, successor_draft(pending, book, dead, seed))
-    dice = Roller(seed, "hiring")
-    if lineup := Lineup.of(pending, dead.character):
-        return hiring.hire(
-            pending, book, lineup.entourage.id, 1, CharacterRequest(), hiring.pay_offers(book)[0], dice
-        ).hired[0]
-    return put_member(pending, *hiring.newcomer(*made_to_order(CharacterRequest(henchman=True), book, dice)))

@@ -14,9 +14,8 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import folded, match_name, match_names
 from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.solstice import casting, legality, tables
-from delvebook.systems.solstice.cautions import cautions
 from delvebook.systems.solstice.delving import coins_at_home
-from delvebook.systems.solstice.gear import new_item, outfit
+from delvebook.systems.solstice.gear import cautions, new_item, outfit
 from delvebook.systems.solstice.hero import Hero, Item, Scores
 from delvebook.systems.solstice.levels import start_at
 from delvebook.systems.solstice.making import creation

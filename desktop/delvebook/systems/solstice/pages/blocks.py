@@ -1,7 +1,9 @@
 """Scores, combat, movement, tasks and experience, as blocks of a sheet or card."""
 
+from msgspec.structs import replace
+
 from delvebook.characters import entries
-from delvebook.characters.figures import figure, marked
+from delvebook.characters.figures import figure, ledger_figure, marked
 from delvebook.characters.sheet import Figure, Figures, Grid
 from delvebook.core.dice import Breakdown
 from delvebook.systems.solstice import casting, combat, delving, tables
@@ -38,31 +40,15 @@ def abilities(who: Profile, keyed: bool = True) -> Figures:
         key = f"score:{ability}"
         fixed = who.hero.overrides.get(key)
         working = who.hero.origin + ("" if fixed is None else f" The referee changed it from {fixed}.")
-        figures.append(
-            Figure(
-                ability,
-                str(score),
-                ", ".join(effects),
-                working,
-                overridden=fixed is not None,
-                key=key * keyed,
-            )
-        )
+        shown = Figure(ability, str(score), ", ".join(effects), working, overridden=fixed is not None)
+        figures.append(replace(shown, key=key) if keyed else shown)
     return Figures("Abilities", tuple(figures))
 
 
 def armour_class(who: Profile, parts: bool = True) -> Figure:
     worked = combat.armour_class(who)
-    note = worked.parts if parts else ""
-    return Figure(
-        "AC",
-        str(worked.total),
-        note,
-        str(worked),
-        overridden=worked.overridden,
-        key="ac",
-        shield=True,
-        span=1 + parts,
+    return replace(
+        figure("AC", worked, "ac", note=worked.parts if parts else ""), shield=True, span=1 + parts
     )
 
 
@@ -134,11 +120,8 @@ def weapons(who: Profile) -> Grid:
         keys["Its own attack", "+0", monster.damage, ""] = "hit:own"
     for attack in attacks:
         keys.setdefault(attack_cells(attack), f"hit:{attack.key}")
-    footnote = (
-        "Ranges are short, medium and long: +1 to hit at short, -1 at long."
-        if any(attack.ranges for attack in attacks)
-        else ""
-    )
+    ranged = any(attack.ranges for attack in attacks)
+    footnote = "Ranges are short, medium and long: +1 to hit at short, -1 at long." if ranged else ""
     columns = ("Weapon", "Hit", "Damage", "Range and notes")
     return Grid("Weapons", columns, tuple(keys), 1, footnote, keys=tuple(keys.values()))
 
@@ -177,23 +160,8 @@ def movement(who: Profile) -> Figures:
 
 
 def tasks(who: Profile) -> Figures:
-    figures = [
-        Figure(
-            task.name,
-            str(task),
-            "",
-            str(task.worked),
-            overridden=task.worked.overridden,
-            key=f"task:{task.name}",
-        )
-        for task in delving.tasks(who)
-    ]
-    return Figures(
-        "Dungeon tasks",
-        tuple(figures),
-        f"Add a + or - to the referee's chance. {who.race.vision or 'Needs light to see'}.",
-        listed=True,
-    )
+    footnote = f"Add a + or - to the referee's chance. {who.race.vision or 'Needs light to see'}."
+    return Figures("Dungeon tasks", tuple(task.figure for task in delving.tasks(who)), footnote, listed=True)
 
 
 def next_level(career: Career) -> str:
@@ -215,12 +183,8 @@ def experience(who: Profile) -> Grid:
 
 def xp_boxes(who: Profile) -> Figures:
     figures = [
-        Figure(
-            f"{each.name} XP" if len(who.careers) > 1 else "XP",
-            f"{each.xp:,}",
-            working="The sum of the ledger.",
-            pencil=True,
-            entry=entries.xp_entry(each.name),
+        ledger_figure(
+            f"{each.name} XP" if len(who.careers) > 1 else "XP", each.xp, entries.xp_entry(each.name)
         )
         for each in who.careers
     ]

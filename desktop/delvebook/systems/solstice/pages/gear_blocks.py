@@ -2,16 +2,19 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from delvebook.characters import entries
-from delvebook.characters.figures import marked
+from delvebook.characters.figures import figure, ledger_figure, marked
 from delvebook.characters.magic import MagicItem, owner_text
-from delvebook.characters.sheet import Figure, Figures, Grid, Note, Notes, Tallies, Tally
+from delvebook.characters.sheet import Figures, Grid, Note, Notes, Tallies, Tally
+from delvebook.characters.upkeep import RATIONS, TORCHES
 from delvebook.core.dice import Breakdown
 from delvebook.systems.solstice import combat, delving
 from delvebook.systems.solstice.hero import Item
 from delvebook.systems.solstice.pages.blocks import attack_name
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.wares import pack_contents, use_of
+from delvebook.systems.solstice.wares import pack_contents, packed_supplies, use_of
 
 
 def pounds(weight: float) -> str:
@@ -33,16 +36,10 @@ def gear(who: Profile) -> Grid:
 
 
 def supplies(who: Profile) -> Tallies:
-    counts: Counter[str] = Counter({"Torches": 0, "Rations": 0})
+    counts = Counter({TORCHES: 0, RATIONS: 0})
     for item in who.hero.carried:
         if use_of(item.ware) == "pack":
-            counts.update(
-                {
-                    each.name: each.count * item.count
-                    for each in pack_contents(who.book)
-                    if each.name in counts
-                }
-            )
+            counts.update(packed_supplies(who.book, item.count))
         elif use_of(item.ware) in ("tally", "ammunition"):
             counts[item.name] += item.count
     return Tallies("Supplies", tuple(Tally(name, count) for name, count in counts.items() if count))
@@ -54,18 +51,12 @@ def coins_and_load(who: Profile) -> Figures:
     footnote = f"Maximum load {marked(delving.max_load(who))} lb."
     footnote += f" Slower with {slower:,} more coins." if slower else ""
     footnote += f" At home: {', '.join(at_home)}." if at_home else ""
-    load = delving.load(who)
-    return Figures(
-        "Coins and load",
-        (
-            Figure("Gold", f"{hero.gp:,}", working="The sum of the ledger.", pencil=True, entry=entries.GOLD),
-            Figure(
-                "Silver", f"{hero.sp:,}", working="The sum of the ledger.", pencil=True, entry=entries.SILVER
-            ),
-            Figure("Load, lb", f"{load.total:,}", "", str(load), True, load.overridden, "load"),
-        ),
-        footnote,
+    figures = (
+        ledger_figure("Gold", hero.gp, entries.GOLD),
+        ledger_figure("Silver", hero.sp, entries.SILVER),
+        replace(figure("Load, lb", delving.load(who), "load", "{:,}"), pencil=True),
     )
+    return Figures("Coins and load", figures, footnote)
 
 
 def magic_text(who: Profile, magic: MagicItem) -> str:

@@ -18,10 +18,10 @@ from delvebook.characters.sheet import (
 )
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import combat, delving, legality
-from delvebook.systems.solstice.cautions import cautions
+from delvebook.systems.solstice.gear import cautions
 from delvebook.systems.solstice.hero import Scores
 from delvebook.systems.solstice.lineup import Lineup, Member
-from delvebook.systems.solstice.making import draft
+from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.pages import blocks, gear_blocks, power_blocks
 from delvebook.systems.solstice.profile import Profile
@@ -215,17 +215,17 @@ def card(member: Member, lineup: Lineup | None, book: Rulebook) -> Card:
     )
 
 
-def summary(begun: Draft, book: Rulebook) -> Sheet:
-    if not (begun.race and begun.classes) or (
-        legality.pairing_fault(book, *begun.pairing) and not begun.overrule
+def summary(draft: Draft, book: Rulebook) -> Sheet:
+    if not (draft.race and draft.classes) or (
+        legality.pairing_fault(book, *draft.pairing) and not draft.overrule
     ):
-        return Sheet(begun.name, begun.race, (), (_bare_scores(begun.untraded),))
-    who = Profile(delving.coins_at_home(draft.hero_so_far(begun, book), book), book)
+        return Sheet(draft.name, draft.race, (), (_bare_scores(draft.untraded),))
+    who = Profile(delving.coins_at_home(drafts.hero_so_far(draft, book), book), book)
     numbers = (
         figure("HP", who.hit_points, ""),
         figure("AC", combat.armour_class(who), ""),
         figure("Move", delving.move(who), ""),
     )
     return Sheet(
-        begun.name, who.hero.race_and_class, (), (_bare_scores(who.hero.scores), Figures("", numbers))
+        draft.name, who.hero.race_and_class, (), (_bare_scores(who.hero.scores), Figures("", numbers))
     )

@@ -35,7 +35,6 @@ from delvebook.systems.solstice.play.blows import (
     conditions,
     cover_ask,
 )
-from delvebook.systems.solstice.play.members import as_players_know, profile, put_hero
 from delvebook.systems.solstice.play.rest import FATIGUES, fatigue
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import Weapon
@@ -74,25 +73,12 @@ class WeaponAttack:
                 ask if ask.key in ("target", "grip") else replace(ask, default=earlier.get(ask.key, 0))
                 for ask in asks
             ]
-        return Check(
-            f"hit:{attack.key}",
-            f"Attack {self.number}: {name}" if earlier else name,
-            self._run,
-            asks,
-            "Attacks",
-            f"{attack.hit.total:+}",
-            "; ".join(
-                [
-                    f"{attack.damage_dice} damage",
-                    *attack.notes,
-                    f"fighting capability (FC) {combat.fighting_capability(self.hero).total}",
-                ]
-            ),
-            figure(f"{name}, to hit", attack.hit, f"hit:{attack.key}", "{:+}"),
-            hits_on=partial(
-                combat.roll_needed, combat.fighting_capability(self.hero).total + attack.hit.total
-            ),
-        )
+        fc = combat.fighting_capability(self.hero).total
+        shown = figure(f"{name}, to hit", attack.hit, f"hit:{attack.key}", "{:+}")
+        label = f"Attack {self.number}: {name}" if earlier else name
+        note = "; ".join([f"{attack.damage_dice} damage", *attack.notes, f"fighting capability (FC) {fc}"])
+        hits_on = partial(combat.roll_needed, fc + attack.hit.total)
+        return Check(shown.key, label, self._run, asks, "Attacks", shown.value, note, shown, hits_on=hits_on)
 
     def _grips(self) -> dict[str, list[tuple[int, Place]]]:
         """The fighting styles that are open with this weapon, and what each puts in which hand (S27, S28)."""
@@ -139,15 +125,11 @@ class WeaponAttack:
             band = -1 if modifier is None else RANGE_MODIFIERS.index(modifier)
             asks += [CheckInput("range", "Range", band % len(names), names), cover_ask(self.scene.book)]
         if attack.banes:
-            asks.append(
-                CheckInput(
-                    "bane", "Count the target among", options=("Its own kind", *map(str, attack.banes))
-                )
-            )
+            kinds = ("Its own kind", *map(str, attack.banes))
+            asks.append(CheckInput("bane", "Count the target among", options=kinds))
         if self.melee and (weapon.set or weapon.category == "Lance"):
-            asks.append(
-                CheckInput("charge", "Set against a charge (2d6)" if weapon.set else "Charging (2d6)")
-            )
+            wording = "Set against a charge (2d6)" if weapon.set else "Charging (2d6)"
+            asks.append(CheckInput("charge", wording))
         if self.melee and weapon.category == "Dagger":
             asks.append(CheckInput("shield", "Target has a shield (-1 damage)"))
         if self._many > 1 and self.melee:
@@ -158,15 +140,15 @@ class WeaponAttack:
         return asks
 
     def _run(self, answers: Answers, roller: Roller) -> Outcome:
-        book, held = self.scene.book, profile(self.who.id, self.scene).hero
+        book, held = self.scene.book, self.scene.hero(Hero, self.who.id)
         if (to_hand := floor.to_hand(self.who.id, self.item, self.scene)) < 1:
             raise Refusal(f"{self.who.name} has no {self.item.name.lower()} to hand. Pick it up first.")
         for item_id, place in list(self.grips.values())[answers["grip"]] if "grip" in answers else ():
             held = gear.put(held, book, item_id, place)
         missile, true = self._missile(held), Profile(held, book)
         target = self.aim.target(answers)
-        bonuses, known = (self._bonuses(each, missile, answers) for each in (true, as_players_know(true)))
-        put_hero(self.who.id, held, self.scene)
+        bonuses, known = (self._bonuses(each, missile, answers) for each in (true, true.as_players_know()))
+        self.scene.put_hero(self.who.id, held)
         aside = self._shoot(missile)
         if self.attack.mode == "thrown":
             floor.let_fall(self.who.id, held.item(self.item.id), self.scene)
@@ -221,7 +203,7 @@ class WeaponAttack:
     def _next(self, answers: Answers) -> Sequence[Check]:
         if self.aim.foes and not self.scene.foes_of(self.who):
             return ()
-        hero = as_players_know(profile(self.who.id, self.scene))
+        hero = Profile.at(self.scene, self.who.id).as_players_know()
         return [
             WeaponAttack(self.who, self.scene, hero, each, self.number + 1).check(answers)
             for each in combat.attacks(hero)
@@ -243,7 +225,7 @@ class WeaponAttack:
             return f" The sheet shows no {kind.lower()}." if kind else ""
         if not missile.magic:
             floor.count_shot(self.who.id, kind, self.scene)
-        put_hero(self.who.id, magic.use_one(profile(self.who.id, self.scene).hero, missile.id), self.scene)
+        self.scene.put_hero(self.who.id, magic.use_one(self.scene.hero(Hero, self.who.id), missile.id))
         return f" {missile.name} left: {missile.count - 1}."
 
 
@@ -255,7 +237,7 @@ def natural_attack(who: Combatant, scene: Scene) -> Check:
     def run(answers: Answers, roller: Roller) -> Outcome:
         target, ac, halved = aim.target(answers), aim.ac(answers), ""
         if target and not target.monster:
-            victim = profile(target.id, scene)
+            victim = Profile.at(scene, target.id)
             ac = combat.armour_class(victim, parry=not answers["flail"], foe=foe).total
             halved = "halved for a Dwarf" if foe == "giants" and victim.race.name == "Dwarf" else ""
         tired = FATIGUES[answers.get("fatigue", 0)]
@@ -271,14 +253,12 @@ def natural_attack(who: Combatant, scene: Scene) -> Check:
         ).strike(roller)
 
     asks = [*aim.asks, cover_ask(scene.book), BLIND_ASK]
-    if who.monster:
-        asks += [CheckInput("flail", "With a flail, which ignores Parry")] if aim.foes else []
-        asks += (
-            [CheckInput("turned", f"Turned ({TURNED})")]
-            if who.is_a("undead", "elemental", "demon", "devil")
-            else []
-        )
-    else:
+    if not who.monster:
         asks.append(_fatigue_ask(scene))
-    note = "; ".join(filter(None, (who.damage, who.notes)))
-    return Check("hit:own", "Attack", run, [*asks, MODIFIER], "Attacks", f"FC {who.attack}", note)
+    if who.monster and aim.foes:
+        asks.append(CheckInput("flail", "With a flail, which ignores Parry"))
+    if who.monster and who.is_a("undead", "elemental", "demon", "devil"):
+        asks.append(CheckInput("turned", f"Turned ({TURNED})"))
+    return Check(
+        "hit:own", "Attack", run, [*asks, MODIFIER], "Attacks", f"FC {who.attack}", who.blow_in_brief
+    )

@@ -98,10 +98,8 @@ class Blow(Struct, frozen=True, kw_only=True):
             critical = natural == 20 and combat.twenty_doubles(bonus, self.ac)
             reasons = [reason for reason in ("natural 20" if critical else "", self.doubled) if reason]
             if damage is None:
-                return replace(
-                    self._told(f"Hits {self._whom}: {self.who.damage}", to_hit, self.next_attack),
-                    success=True,
-                )
+                told = self._told(f"Hits {self._whom}: {self.who.damage}", to_hit, self.next_attack)
+                return replace(told, success=True)
             count = damage.dice * 2 ** len(reasons)
             faces = roller.faces(count, damage.sides, "Damage") if count else ()
             return self._wounding(damage, faces, to_hit, reasons)
@@ -144,10 +142,8 @@ class Blow(Struct, frozen=True, kw_only=True):
         def sequels() -> list[Check]:
             first = [self._dealing(self.target, points)] if self.target else self.next_attack()
             could_gain = faces and min(faces) < damage.sides
-            return [
-                *first,
-                *(style_points.reroll(self.who, self.scene, again, "damage") if could_gain else ()),
-            ]
+            offer = style_points.reroll(self.who, self.scene, again, "damage") if could_gain else []
+            return [*first, *offer]
 
         return self._told(f"Hits {self._whom} for {points}", working, sequels)
 
@@ -164,14 +160,7 @@ class Blow(Struct, frozen=True, kw_only=True):
             if len(others) == 1:
                 return [Check("carry", f"Carry {left_over} over to {others[0].name}", carry, verb="Deal")]
             names = tuple([f"{foe.name} ({foe.hp} hp)" for foe in others])
-            return [
-                Check(
-                    "carry",
-                    f"Carry {left_over} over",
-                    carry,
-                    [CheckInput("next", "Adjacent foe", 0, names)],
-                    verb="Deal",
-                )
-            ]
+            which = CheckInput("next", "Adjacent foe", 0, names)
+            return [Check("carry", f"Carry {left_over} over", carry, [which], verb="Deal")]
 
         return dealing(self.scene, target, points, then)

@@ -20,7 +20,7 @@ from delvebook.systems.play_checks import (
     standing,
 )
 from delvebook.systems.solstice import delving
-from delvebook.systems.solstice.play.members import profile
+from delvebook.systems.solstice.profile import Profile
 
 TOO_CLOSE_FT = 20
 
@@ -50,7 +50,7 @@ def may_flee(opening: Opening) -> bool:
 
 def _pace_note(scene: Scene) -> str:
     paces = {
-        each.name: delving.paces(delving.move(profile(each.id, scene)).total).pursuit
+        each.name: delving.paces(delving.move(Profile.at(scene, each.id)).total).pursuit
         for each in standing(scene.party)
     }
     if laden := [name for name, pace in paces.items() if not pace]:

@@ -11,8 +11,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.wording import listed
 from delvebook.systems.play_checks import Answers, Check, Outcome, Scene
 from delvebook.systems.solstice import gear
-from delvebook.systems.solstice.hero import IN_USE, Item, Place
-from delvebook.systems.solstice.play.members import profile, put_hero
+from delvebook.systems.solstice.hero import IN_USE, Hero, Item, Place
 from delvebook.systems.solstice.wares import Gear, standard_ware
 
 _SHOT = "shot "
@@ -36,15 +35,13 @@ def let_fall(owner_id: str, item: Item, scene: Scene) -> None:
     """It leaves the hand, which may worsen AC. It stays on the sheet, so that it cannot be lost."""
     mark = Fallen(owner_id, item, item.place).mark
     scene.mark(mark, scene.marks.get(mark, 0) + 1)
-    put_hero(owner_id, gear.revise(profile(owner_id, scene).hero, replace(item, place="stowed")), scene)
+    scene.put_hero(owner_id, gear.revise(scene.hero(Hero, owner_id), replace(item, place="stowed")))
 
 
 def lying(owner_id: str, scene: Scene) -> list[Fallen]:
     if not any(mark.startswith(_FALLEN + owner_id) for mark in scene.marks):
         return []
-    things = (
-        Fallen(owner_id, item, was) for item in profile(owner_id, scene).hero.carried for was in _PLACES
-    )
+    things = (Fallen(owner_id, item, was) for item in scene.hero(Hero, owner_id).carried for was in _PLACES)
     return [each for each in things if each.mark in scene.marks]
 
 
@@ -58,10 +55,10 @@ def to_hand(owner_id: str, item: Item, scene: Scene) -> int:
 def pick_up(fallen: Fallen, scene: Scene) -> None:
     """It goes back to the hand that it left, unless that has been filled since."""
     scene.mark(fallen.mark, 0)
-    hero = profile(fallen.owner_id, scene).hero
+    hero = scene.hero(Hero, fallen.owner_id)
     if fallen.was in IN_USE and not gear.in_the_way(hero, fallen.item, fallen.was):
         with suppress(Refusal):
-            put_hero(fallen.owner_id, gear.put(hero, scene.book, fallen.item.id, fallen.was), scene)
+            scene.put_hero(fallen.owner_id, gear.put(hero, scene.book, fallen.item.id, fallen.was))
 
 
 def picking_up(scene: Scene, owner_ids: Sequence[str]) -> list[Check]:
@@ -74,11 +71,8 @@ def picking_up(scene: Scene, owner_ids: Sequence[str]) -> list[Check]:
         return Outcome(f"Picked up: {names}")
 
     note = "In a fight, each thing takes a round. Drop what is left behind from the Gear tab."
-    return (
-        [Check("pick up", f"Pick up {names}", run, group="Afterwards", note=note, verb="Pick up")]
-        if things
-        else []
-    )
+    check = Check("pick up", f"Pick up {names}", run, group="Afterwards", note=note, verb="Pick up")
+    return [check] if things else []
 
 
 def count_shot(owner_id: str, kind: str, scene: Scene) -> None:
@@ -100,13 +94,10 @@ def gathering(scene: Scene, owner_ids: Sequence[str]) -> list[Check]:
             scene.mark(mark, 0)
             if count // 2:
                 found = Item(ware=standard_ware(scene.book, kind) or Gear(name=kind), count=count // 2)
-                put_hero(owner_id, gear.receive(profile(owner_id, scene).hero, found), scene)
+                scene.put_hero(owner_id, gear.receive(scene.hero(Hero, owner_id), found))
             told.append(f"{scene.character(owner_id).name} recovers {count // 2} of {count} {kind.lower()}")
         return Outcome(listed(told))
 
     note = "Every second one that was shot can be used again."
-    return (
-        [Check("gather", "Gather missiles", run, group="Afterwards", note=note, verb="Gather")]
-        if shots
-        else []
-    )
+    check = Check("gather", "Gather missiles", run, group="Afterwards", note=note, verb="Gather")
+    return [check] if shots else []

@@ -7,8 +7,8 @@ from delvebook.core.dice import Roller
 from delvebook.core.wording import listed
 from delvebook.systems.play_checks import RETRY, Answers, Check, CheckInput, Combatant, Outcome, Scene
 from delvebook.systems.solstice import gear
+from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.play import floor, style_points
-from delvebook.systems.solstice.play.members import profile, put_hero
 from delvebook.systems.solstice.profile import Profile
 
 BREAKAGE_SAVE = 14
@@ -31,13 +31,15 @@ def _broken_mark(who: Combatant, name: str) -> str:
 
 
 def _drops(who: Combatant, name: str, scene: Scene, roller: Roller) -> bool:
-    return roller.chance(profile(who.id, scene).drop_percent.total, 100, f"{who.name} drops: {name.lower()}")
+    return roller.chance(
+        Profile.at(scene, who.id).drop_percent.total, 100, f"{who.name} drops: {name.lower()}"
+    )
 
 
 def fumbles(who: Combatant, scene: Scene, roller: Roller, also: Sequence[str] = ()) -> list[str]:
     """Each thing in hand is tested by itself. Gives what became of those that fell."""
     held = {
-        item.name: item for item in profile(who.id, scene).hero.items if item.in_use and item.place != "worn"
+        item.name: item for item in scene.hero(Hero, who.id).items if item.in_use and item.place != "worn"
     }
     lights, fallen = scene.lights_held(who.id), []
     for name in dict.fromkeys([*held, *lights, *also]):
@@ -70,12 +72,12 @@ def breakages(who: Combatant, scene: Scene) -> list[Check]:
     """A broken thing leaves the sheet by a step of its own, so that there is time for a Style Point."""
 
     def offer(name: str) -> list[Check]:
-        hero = profile(who.id, scene).hero
+        hero = scene.hero(Hero, who.id)
         items = [item for item in hero.carried if _BREAKABLE[name].search(item.name)]
 
         def run(answers: Answers, roller: Roller) -> Outcome:
             item = items[answers["item"]]
-            put_hero(who.id, gear.remove(profile(who.id, scene).hero, item.id, 1), scene)
+            scene.put_hero(who.id, gear.remove(scene.hero(Hero, who.id), item.id, 1))
             _settle(who, name, scene)
             return Outcome(f"{who.name} has one {item.name} fewer")
 

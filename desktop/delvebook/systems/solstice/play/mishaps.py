@@ -21,8 +21,7 @@ from delvebook.systems.play_checks import (
     situation,
 )
 from delvebook.systems.solstice import combat, gear
-from delvebook.systems.solstice.hero import Item
-from delvebook.systems.solstice.play.members import as_players_know, profile, put_hero
+from delvebook.systems.solstice.hero import Hero, Item
 from delvebook.systems.solstice.play.style_points import one_die
 from delvebook.systems.solstice.play.tasks import Save, judge_secretly
 from delvebook.systems.solstice.profile import Profile
@@ -68,7 +67,7 @@ def artifact_check(who: Combatant, scene: Scene, hero: Profile, burial: Callable
         damage = roller.roll(row.damage, "Damage") if row.damage else 0
         changes = (Term("artifact", ARTIFACT_SAVE), situation(answers))
         true, known = (
-            Save(combat.saves(each)["Spells"].total, changes) for each in (hero, as_players_know(hero))
+            Save(combat.saves(each)["Spells"].total, changes) for each in (hero, hero.as_players_know())
         )
 
         def judge(natural: int, _: Roller) -> tuple[bool, Outcome]:
@@ -96,7 +95,7 @@ def item_save_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]
 
     def strike_off(item: Item) -> Check:
         def run(answers: Answers, roller: Roller) -> Outcome:
-            put_hero(who.id, gear.remove(profile(who.id, scene).hero, item.id), scene)
+            scene.put_hero(who.id, gear.remove(scene.hero(Hero, who.id), item.id))
             return Outcome(f"{item.counted_name} is gone")
 
         return Check("destroy", "Take it off the sheet", run, verb="Remove", costly=True)

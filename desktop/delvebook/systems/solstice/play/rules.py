@@ -5,7 +5,6 @@ from typing import cast
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
-from delvebook.characters.sheet import Note
 from delvebook.core.dice import Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
@@ -23,7 +22,7 @@ from delvebook.systems.play_checks import (
 )
 from delvebook.systems.solstice import combat, mortality, tables
 from delvebook.systems.solstice.hero import Hero, Monster
-from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup
 from delvebook.systems.solstice.play import (
     flight,
     floor,
@@ -36,13 +35,12 @@ from delvebook.systems.solstice.play import (
     tasks,
 )
 from delvebook.systems.solstice.play.attacks import WeaponAttack, natural_attack
-from delvebook.systems.solstice.play.members import as_players_know, profile
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.tables import MONSTER_MORALE, SURPRISE_WITH_A_FAUN, phases
 
 
 def _attacks_and_saves(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
-    known = as_players_know(hero)
+    known = hero.as_players_know()
     own = [natural_attack(who, scene)] if hero.hero.monster else []
     armed = [WeaponAttack(who, scene, known, attack).check() for attack in combat.attacks(known)]
     return own + armed + tasks.save_checks(who, scene, hero)
@@ -54,9 +52,12 @@ class SolsticePlay(PlayRules):
     breath_save = "save:Breath"
     break_every = TURNS_AN_HOUR
     hours_a_day = rest.HOURS_A_DAY
+    rest_notes = rest.REST_NOTES
+    turns_taken = staticmethod(rest.turns_taken)
+    reminder = staticmethod(rest.reminder)
 
     def combatant(self, character: Character, book: Rulebook) -> Combatant:
-        who = Profile(Member.of(character).hero, book)
+        who = Profile(Hero.of(character), book)
         now, own = who.hit_points_now, who.hero.monster
         return Combatant(
             id=character.id,
@@ -72,17 +73,16 @@ class SolsticePlay(PlayRules):
         )
 
     def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
-        return Member(character, mortality.hurt(Member.of(character).hero, points)).record
+        return mortality.hurt(Hero.of(character), points).stored_in(character)
 
-    def buried(self, character: Character, scene: Scene) -> Character:
-        return mortality.bury(scene, character.id, "").record
+    def bury(self, character_id: str, scene: Scene) -> None:
+        mortality.bury(scene, character_id, "")
 
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
-        hero = profile(who.id, scene)
-        checks = _attacks_and_saves(who, scene, hero)
-        checks += tasks.task_checks(who, scene, hero)
+        hero = Profile.at(scene, who.id)
         return [
-            *checks,
+            *_attacks_and_saves(who, scene, hero),
+            *tasks.task_checks(who, scene, hero),
             *spells.casting_checks(who, scene, hero, lambda: self._friends(who, scene)),
             *spells.rest_checks(who, scene, hero),
             *stanching.own_stanching(who, scene),
@@ -105,9 +105,8 @@ class SolsticePlay(PlayRules):
         lineup = Lineup.of(scene, character := scene.character(who.id))
         party = scene.party if any(each.id == who.id for each in scene.party) else []
         own = [character, *(each.character for each in (lineup.living if lineup else ()))]
-        return list(
-            {each.id: each for each in (*(self.combatant(each, scene.book) for each in own), *party)}.values()
-        )
+        stated = [self.combatant(each, scene.book) for each in own]
+        return list({each.id: each for each in (*stated, *party)}.values())
 
     def after_night(self, scene: Scene, roller: Roller) -> list[str]:
         restored = [each.name for each in scene.party if spells.restore_spells(each.id, scene)]
@@ -132,7 +131,7 @@ class SolsticePlay(PlayRules):
 
     def encounter_checks(self, scene: Scene) -> list[Check]:
         charms = [
-            (each.name, profile(each.id, scene).effects("CHA").reaction) for each in standing(scene.party)
+            (each.name, Profile.at(scene, each.id).effects("CHA").reaction) for each in standing(scene.party)
         ]
         name, bonus = max(charms, key=lambda charm: charm[1], default=("", 0))
         to_men = any(each.is_a("men") for each in scene.monsters)
@@ -141,13 +140,10 @@ class SolsticePlay(PlayRules):
             Term("CHA", bonus),
         )
         note = "Modify for bribes, fear, alignment or strength. Dim and mindless things attack on sight."
-        reaction = self.reaction_check(scene, [charm] if bonus else [], note)
-        morale = (
-            [flight.morale_check(scene)]
-            if scene.book.setting(MONSTER_MORALE) and standing(scene.monsters)
-            else []
-        )
-        return [reaction, *morale, flight.pursuit_check(scene), flight.distraction_check(scene)]
+        checks = [self.reaction_check(scene, [charm] if bonus else [], note)]
+        if scene.book.setting(MONSTER_MORALE) and standing(scene.monsters):
+            checks.append(flight.morale_check(scene))
+        return [*checks, flight.pursuit_check(scene), flight.distraction_check(scene)]
 
     def aftermath(self, scene: Scene, rest_a_turn: Rest) -> list[Check]:
         burials = [self.burial(each, scene) for each in scene.party if each.out == "slain"]
@@ -183,18 +179,9 @@ class SolsticePlay(PlayRules):
         first = MONSTERS if last.first == PARTY else PARTY
         return Round(last.number + 1, f"the {first} first", first=first)
 
-    def turns_taken(self, rounds: int, chased: bool) -> tuple[int, int]:
-        return rest.turns_taken(rounds, chased)
-
     def fatigue(self, stamina: Stamina) -> Term | None:
         tired = rest.fatigue(stamina)
         return tired if tired.amount else None
-
-    def reminder(self, stamina: Stamina) -> str:
-        return rest.reminder(stamina)
-
-    def rest_notes(self) -> tuple[Note, ...]:
-        return rest.REST_NOTES
 
 
 PLAY = SolsticePlay()

@@ -140,7 +140,8 @@ def _saves(book: Rulebook) -> Columns:
 def _tasks(book: Rulebook) -> Grid:
     rules = task_rules(book)
     chances = {
-        task.name: str(task) if task.in_six else "" for task in delving.tasks(_human("Cleric", 1, book))
+        task.name: task.figure.value if task.in_six else ""
+        for task in delving.tasks(_human("Cleric", 1, book))
     }
     chances |= {name: f"{row.chance} in 6" if row.chance else "" for name, row in rules.items() if row.anyone}
 
@@ -217,7 +218,7 @@ def screen(rules: PlayRules, book: Rulebook) -> Sheet:
     morale = [(span(row), row.result) for row in hiring.morale_table(book)]
     meeting = (_meeting(rules, book), Notes("The round", tuple(order)))
     fighting = (_fighting(book), rules.reaction_grid(book, "CHA 15 or more: +1 with men."))
-    exploring = (_tasks(book), Notes("Rest", rules.rest_notes()), _movement(), _artifacts(book))
+    exploring = (_tasks(book), Notes("Rest", rules.rest_notes), _movement(), _artifacts(book))
     aftermath = (
         Grid("Pursuit", ("The party goes", "Followed"), tuple(chase), footnote="Burning oil may deter."),
         Grid("Distraction", ("Pursuers", "Food", "Treasure"), tuple(baits)),

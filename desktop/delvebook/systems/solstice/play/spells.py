@@ -20,7 +20,7 @@ from delvebook.systems.play_checks import (
     healing,
 )
 from delvebook.systems.solstice import casting, mortality
-from delvebook.systems.solstice.play.members import profile, put_hero
+from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.profile import Profile
 
 _MOST_OFFERED = 6
@@ -57,18 +57,14 @@ def casting_checks(
         def run(answers: Answers, roller: Roller) -> Outcome:
             if fault := casting.casting_fault(hero):
                 raise Refusal(fault)
-            put_hero(who.id, casting.with_cast(hero.hero, key, True), scene)
+            scene.put_hero(who.id, casting.with_cast(hero.hero, key, True))
             rows = [row for row in scene.book.rows("spells.dice", SpellDice) if row.spell == spell.name]
             totals = [(row, _rolled(row, level, roller)) for row in rows]
 
             def sequels() -> list[Check]:
                 for row, points in totals:
                     if row.does == "healing":
-                        hurt = [
-                            each
-                            for each in friends()
-                            if each.hp < each.most_hp and each.out not in ("slain", "dead")
-                        ]
+                        hurt = [each for each in friends() if each.can_be_healed]
                         return [healing(scene, each, points) for each in hurt[:_MOST_OFFERED]]
                     if row.does == "damage":
                         return [dealing(scene, each, points) for each in scene.foes_of(who)[:_MOST_OFFERED]]
@@ -83,9 +79,9 @@ def casting_checks(
 
 
 def restore_spells(character_id: str, scene: Scene) -> bool:
-    hero = profile(character_id, scene).hero
+    hero = scene.hero(Hero, character_id)
     if hero.cast:
-        put_hero(character_id, replace(hero, cast=()), scene)
+        scene.put_hero(character_id, replace(hero, cast=()))
     return bool(hero.cast)
 
 
@@ -107,11 +103,6 @@ def rest_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
         "days", "Days", min(999, 1 + max(1, -(-hero.hero.wounds // max(1, daily)))), bounds=(1, 999)
     )
     note = f"Nothing on the first day, and then {daily} hp a day."
-    return [
-        *(
-            [Check("new day", "New day", new_day, group="Rest", note="Restores every spell.")]
-            if hero.hero.prepared
-            else []
-        ),
-        Check("bed rest", "Bed rest", bed_rest, [days], "Rest", note=note),
-    ]
+    waking = Check("new day", "New day", new_day, group="Rest", note="Restores every spell.")
+    resting = Check("bed rest", "Bed rest", bed_rest, [days], "Rest", note=note)
+    return [waking, resting] if hero.hero.prepared else [resting]

@@ -38,10 +38,6 @@ def _stanch(who: Combatant, scene: Scene, lost: int, attacked: bool, roller: Rol
     return told
 
 
-def _can_be_stanched(who: Combatant) -> bool:
-    return who.out not in ("slain", "dead") and who.hp < who.most_hp
-
-
 def second_try(who: Combatant, scene: Scene) -> list[Check]:
     rolled, left = (scene.marks.get(kind + who.id, 0) for kind in (_ROLLED, _LEFT))
 
@@ -58,7 +54,7 @@ def own_stanching(who: Combatant, scene: Scene) -> list[Check]:
         told = _stanch(who, scene, answers["lost"], bool(answers["attacked"]), roller)
         return Outcome(told, sequels=lambda: second_try(who, scene))
 
-    if not _can_be_stanched(who):
+    if not who.can_be_healed:
         return []
     wounds = who.most_hp - who.hp
     lost = CheckInput(
@@ -71,7 +67,7 @@ def party_stanching(scene: Scene, rest_a_turn: Rest) -> list[Check]:
     hurt = [
         (each, lost)
         for each in scene.party
-        if (lost := scene.marks.get(HURT + each.id)) and _can_be_stanched(each)
+        if (lost := scene.marks.get(HURT + each.id)) and each.can_be_healed
     ]
 
     def run(answers: Answers, roller: Roller) -> Outcome:

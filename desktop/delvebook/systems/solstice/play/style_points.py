@@ -9,9 +9,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.wording import counted
 from delvebook.systems.play_checks import Answers, Check, Combatant, Outcome, Scene
 from delvebook.systems.solstice.entourage import LORDSHIP_POINTS, add_style_points
-from delvebook.systems.solstice.lineup import (
-    Company,
-)
+from delvebook.systems.solstice.lineup import Company
 
 
 def _entourage(who: Combatant, scene: Scene) -> Entourage | None:
@@ -32,15 +30,8 @@ def reroll(who: Combatant, scene: Scene, again: Callable[[Roller], Outcome], wha
         add_style_points(scene, entourage.id, -1)
         return again(roller)
 
-    return [
-        Check(
-            f"style {what}".strip(),
-            f"Style Point: re-roll {what}".strip() + f" ({_points(entourage)} left)",
-            run,
-            group="Other",
-            costly=True,
-        )
-    ]
+    label = f"Style Point: re-roll {what}".strip() + f" ({_points(entourage)} left)"
+    return [Check(f"style {what}".strip(), label, run, group="Other", costly=True)]
 
 
 def one_die(

@@ -23,7 +23,6 @@ from delvebook.systems.play_checks import (
 )
 from delvebook.systems.solstice import casting, combat, delving, hiring, magic
 from delvebook.systems.solstice.play.blows import TURNED
-from delvebook.systems.solstice.play.members import as_players_know, put_hero
 from delvebook.systems.solstice.play.style_points import one_die
 from delvebook.systems.solstice.profile import Profile, held_to
 
@@ -55,16 +54,13 @@ def judge_secretly(natural: int, true: Save, known: Save) -> tuple[bool, Outcome
     """S60: the true numbers decide, and the working shows those on the sheet."""
     saved, outcome = judge_save(natural, true.target, *true.changes)
     shown = judge_save(natural, known.target, *known.changes)[1].working
-    return saved, Outcome(
-        outcome.verdict,
-        shown,
-        referee_working="" if shown == outcome.working else outcome.working,
-        success=saved,
+    return saved, replace(
+        outcome, working=shown, referee_working="" if shown == outcome.working else outcome.working
     )
 
 
 def save_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
-    known = as_players_know(hero)
+    known = hero.as_players_know()
     shield = combat.shield_save_bonus(known)
 
     def check(name: str, target: Breakdown) -> Check:
@@ -94,10 +90,7 @@ def save_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
 def task_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
     rules = task_rules(scene.book)
     checks = [
-        replace(
-            _task_check(who, scene, task, rules.get(task.name, TaskRules(task.name))),
-            figure=figure(task.name, task.worked, f"task:{task.name}", "{} in 6" if task.in_six else "{:+}"),
-        )
+        replace(_task_check(who, scene, task, rules.get(task.name, TaskRules(task.name))), figure=task.figure)
         for task in delving.tasks(hero)
     ]
     for row in rules.values():
@@ -135,7 +128,7 @@ def _task_check(who: Combatant, scene: Scene, task: delving.Task, rules: TaskRul
         return one_die(who, scene, roller, lambda dice: dice.die(6, task.name), judge, better)
 
     asks = [CheckInput("helpers", "Helpers", bounds=(0, MOST_HELPERS))] if rules.helpers else []
-    value, note = str(task), rules.note
+    value, note = task.figure.value, rules.note
     if not task.in_six:
         wording, usual = ("Listener’s chance in 6", 1) if rules.listener else ("Chance in 6", 2)
         asks.append(CheckInput("chance", wording, usual, bounds=(0, 5)))
@@ -157,7 +150,7 @@ def turning_checks(who: Combatant, scene: Scene, hero: Profile) -> Sequence[Chec
         foe, poured, symbol = foes[answers["foe"]], answers.get("water", 0), turning.modifier
         needs = turning.needs[foe]
         if poured and water:
-            put_hero(who.id, magic.use_one(hero.hero, water.id), scene)
+            scene.put_hero(who.id, magic.use_one(hero.hero, water.id))
 
         def driven_off(dice: Roller, working: str) -> Outcome:
             rolled = Term(f"{TURNED_DICE}d6", dice.roll(f"{TURNED_DICE}d6", "How many"))

@@ -10,7 +10,6 @@ from delvebook.core.records import Change
 from delvebook.core.wording import counted, folded, listed
 from delvebook.stocking.monsters.bestiary import bestiary
 from delvebook.systems.requests import CharacterRequest
-from delvebook.systems.solstice import entourage_operations as operations
 from delvebook.systems.solstice import hiring, tables
 from delvebook.systems.solstice.hiring import Hiring, Pay
 from delvebook.systems.solstice.tables import ALIGNMENTS
@@ -67,7 +66,7 @@ class HiringPanel(QWidget):
             level=self.level.value(),
         )
         self._forget()
-        self.refusal_bar.attempt_then(lambda at: operations.hire(at, count, order, self._offer), self._tell)
+        self.refusal_bar.attempt_then(lambda at: hiring.hire(at, count, order, self._offer), self._tell)
 
     def _forget(self) -> None:
         self.news.say("")
@@ -112,7 +111,7 @@ class HiringPanel(QWidget):
                 book, hit_dice.text(), ac.value(), move.text(), damage.text(), special.text(), at.roller
             )
             recruit = hiring.monstrous_recruit(name.text(), kind.currentText(), side.currentText(), monster)
-            return operations.recruit_monster(at, recruit, self._offer)
+            return hiring.recruit_monster(at, recruit, self._offer)
 
         kind.currentTextChanged.connect(look_up)
         kind.setCurrentText("Orc")

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from delvebook.characters.character import Entourage
 from delvebook.systems.solstice.lineup import Lineup
 from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making.draft import Draft
@@ -23,9 +22,7 @@ class Page(DraftPage[Draft]):
 
     @property
     def lineup(self) -> Lineup | None:
-        records = self.drafting.workspace.records
-        known = records.find(Entourage, self.draft.entourage_id)
-        return Lineup.get(records, known.id) if known else None
+        return Lineup.find(self.drafting.workspace.records, self.draft.entourage_id)
 
     def override_box(self) -> QCheckBox:
         self.overrule = tick_box("Referee’s override", self.set_override)
