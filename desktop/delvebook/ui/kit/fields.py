@@ -1,6 +1,6 @@
 """Input fields that have a name for screen readers, and are filled without signalling."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from delvebook.core.limits import Limit
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.typing import PendingSave
 from delvebook.ui.kit.widgets import caption, is_enter
@@ -90,8 +91,9 @@ class SearchField(QLineEdit):
             event.accept()
 
 
-def text_field(name: str, placeholder: str = "") -> QLineEdit:
-    made = QLineEdit()
+def text_field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
+    made = QLineEdit(text)
+    made.setCursorPosition(0)
     made.setAccessibleName(name)
     made.setPlaceholderText(placeholder)
     return made
@@ -106,14 +108,25 @@ def number_field(name: str, least: int, most: int, suffix: str = "", value: int 
     return made
 
 
-def choice_field(name: str, choices: Sequence[str]) -> QComboBox:
+def limit_field(name: str, limit: Limit, value: int = 0) -> QSpinBox:
+    return number_field(name, limit.low, limit.high, value=value)
+
+
+def choice_field(name: str, choices: Sequence[str] | Mapping[str, str] = (), chosen: str = "") -> QComboBox:
+    """A mapping gives the text for each value, and `chosen` and `currentData` are then values."""
     made = ChoiceField()
     made.setAccessibleName(name)
-    made.addItems(choices)
+    if isinstance(choices, Mapping):
+        for value, text in choices.items():
+            made.addItem(text, value)
+        chosen = choices.get(chosen, "")
+    else:
+        made.addItems(choices)
+    made.setCurrentText(chosen)
     return made
 
 
-def tick_box(text: str, toggled: Callable[[], object], *, ticked: bool = False) -> QCheckBox:
+def tick_box(text: str, toggled: Callable[[], object] = lambda: None, *, ticked: bool = False) -> QCheckBox:
     made = QCheckBox(caption(text))
     made.setChecked(ticked)
     made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -137,8 +150,8 @@ def show_value(field: QWidget, value: str | int) -> None:
 class GrowingText(QPlainTextEdit):
     """As tall as its text, up to a point."""
 
-    def __init__(self, name: str, placeholder: str = "", least_lines: int = 2) -> None:
-        super().__init__()
+    def __init__(self, name: str, placeholder: str = "", least_lines: int = 2, text: str = "") -> None:
+        super().__init__(text)
         self._least_lines = least_lines
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)

@@ -1,6 +1,7 @@
 """A small dialog of labelled fields, which stays open until what it is for has worked."""
 
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
@@ -24,6 +25,8 @@ from delvebook.ui.kit.focus import tab_stops
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import GAP, MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Item, MessageLabel, button, caption, column, explain, label, row
+
+Value = TypeVar("Value")
 
 
 def form(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
@@ -116,10 +119,17 @@ def ask_form(
     take: Callable[[], object] = lambda: None,
     width: int = 460,
 ) -> bool:
-    """The dialog stays open, saying why, for as long as `take` refuses what is in it."""
+    return bool(ask_value(parent, title, verb, *body, take=lambda: take() or True, width=width))
+
+
+def ask_value(
+    parent: QWidget, title: str, verb: str, *body: Item, take: Callable[[], Value], width: int = 460
+) -> Value | None:
+    """What `take` reads from the fields, or None for Cancel. It stays open while that refuses."""
+    taken: list[Value] = []
 
     def confirm() -> bool:
-        take()
+        taken.append(take())
         return True
 
     def select_number() -> None:
@@ -131,4 +141,4 @@ def ask_form(
     dialog = FormDialog(parent, title)
     QTimer.singleShot(0, dialog, select_number)
     dialog.setMinimumWidth(width)
-    return dialog.ask(verb, confirm, *body)
+    return taken[-1] if dialog.ask(verb, confirm, *body) else None

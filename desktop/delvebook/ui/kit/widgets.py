@@ -248,8 +248,11 @@ def card(*items: Item) -> QFrame:
     return made
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scrolling(content: QWidget, name: str = "", *, sideways: bool = True) -> QScrollArea:
     made = QScrollArea()
+    made.setAccessibleName(name)
+    if not sideways:
+        made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     made.setWidgetResizable(True)
     made.setFrameShape(QFrame.Shape.NoFrame)
     made.setWidget(content)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QLayout, QWidget
 from delvebook.core.errors import Refusal
 from delvebook.core.marked_text import Block, Span, stored
 from delvebook.ui.kit.fields import GrowingText
-from delvebook.ui.kit.form import ask_form, form
+from delvebook.ui.kit.form import ask_value, form
 from delvebook.ui.kit.marked_document import marked_html
 from delvebook.ui.kit.menus import drop_down
 from delvebook.ui.kit.widgets import action, label, small_button, with_buttons
@@ -71,15 +71,13 @@ def edit_texts(
     needed: str = "",
 ) -> dict[str, str] | None:
     """`texts` has each one's label and text, by its key. Gives what was typed, by the same keys."""
-    fields = {key: GrowingText(name, least_lines=1) for key, (name, _) in texts.items()}
-    for key, field in fields.items():
-        field.setPlainText(texts[key][1])
+    fields = {key: GrowingText(name, least_lines=1, text=text) for key, (name, text) in texts.items()}
 
-    def check() -> None:
-        if needed and not fields[needed].toPlainText().strip():
+    def take() -> dict[str, str]:
+        typed = {key: field.toPlainText().strip() for key, field in fields.items()}
+        if needed and not typed[needed]:
             raise Refusal(f"Fill in “{texts[needed][0]}”.")
+        return typed
 
     body = form(*fields.values(), *more), label(hint, "caption", wrap=True)
-    if not ask_form(parent, title, "Keep", *body, take=check, width=600):
-        return None
-    return {key: field.toPlainText().strip() for key, field in fields.items()}
+    return ask_value(parent, title, "Keep", *body, take=take, width=600)

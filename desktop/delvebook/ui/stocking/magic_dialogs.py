@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from delvebook.characters.magic import MagicItem, SwordMind
 from delvebook.core.errors import Refusal
@@ -13,7 +13,7 @@ from delvebook.stocking.treasure.magic import HOLY_SWORD, MagicRoller, item_rows
 from delvebook.stocking.treasure.magic_tables import MagicRow
 from delvebook.stocking.treasure.swords import ALIGNMENTS
 from delvebook.ui.kit.fields import GrowingText, choice_field, number_field, text_field, tick_box
-from delvebook.ui.kit.form import ask_form, form
+from delvebook.ui.kit.form import ask_form, ask_value, form
 from delvebook.ui.kit.widgets import STRETCH, label, row
 from delvebook.ui.stocking.open_level import OpenLevel
 
@@ -44,9 +44,7 @@ def choose_magic(open_level: OpenLevel) -> Callable[[MagicRoller], Find] | None:
     names.currentIndexChanged.connect(lambda: effect.setText(item.effect if (item := chosen()) else ""))
     effect.setMinimumHeight(2 * effect.fontMetrics().lineSpacing())
     list_names()
-    if not ask_form(
-        open_level.parent, "Add magic", "Add it", form(("Type", types), ("Item", names), ("", effect))
-    ):
+    if not ask_form(open_level.parent, "Add magic", "Add it", form(types, names, effect)):
         return None
     title, item = types.currentText(), chosen()
     if title == HOLY_SWORD:
@@ -61,17 +59,14 @@ def choose_magic(open_level: OpenLevel) -> Callable[[MagicRoller], Find] | None:
 class _MindForm:
     def __init__(self, mind: SwordMind) -> None:
         self._mind = mind
-        self._side = choice_field("Alignment", ALIGNMENTS)
-        self._side.setCurrentText(mind.alignment)
+        self._side = choice_field("Alignment", ALIGNMENTS, mind.alignment)
         self._int = number_field("Intelligence", 1, 100, value=mind.intelligence)
         self._ego = number_field("Ego", 0, 100, value=mind.ego or 0)
         self._ego.setSpecialValueText("none")
-        self._powers = _filled("Powers", "; ".join(mind.powers))
-        self._talk, self._tongues = (
-            _filled("Communication", mind.communication),
-            _filled("Languages", "; ".join(mind.languages)),
-        )
-        self._purpose = _filled("Purpose", mind.purpose)
+        self._powers = text_field("Powers", text="; ".join(mind.powers))
+        self._talk = text_field("Communication", text=mind.communication)
+        self._tongues = text_field("Languages", text="; ".join(mind.languages))
+        self._purpose = text_field("Purpose", text=mind.purpose)
         self.rows: list[tuple[str, QWidget | QLayout]] = [
             ("Alignment", row((self._side, 1), label("INT"), self._int, label("Ego"), self._ego)),
             ("Powers", self._powers),
@@ -93,10 +88,9 @@ class _MindForm:
 
 
 def edit_item(open_level: OpenLevel, item: MagicItem) -> MagicItem | None:
-    name, apparent = _filled("Name", item.name), _filled("Looks like", item.apparent)
-    effect, spells = GrowingText("Effect"), _filled("Spells", "; ".join(item.spells))
-    spells.setPlaceholderText("With semicolons between")
-    effect.setPlainText(item.effect)
+    name, apparent = text_field("Name", text=item.name), text_field("Looks like", text=item.apparent)
+    effect = GrowingText("Effect", text=item.effect)
+    spells = text_field("Spells", "With semicolons between", "; ".join(item.spells))
     numbers = {
         "bonus": number_field("Plus", -9, 9, value=item.bonus),
         "ac_bonus": number_field("To AC", -9, 9, value=item.ac_bonus),
@@ -106,42 +100,34 @@ def edit_item(open_level: OpenLevel, item: MagicItem) -> MagicItem | None:
     }
     charges = number_field("Charges", -1, 100_000, value=-1 if item.charges is None else item.charges)
     charges.setSpecialValueText("none")
-    cursed, mind = tick_box("Cursed", lambda: None, ticked=item.cursed), item.mind and _MindForm(item.mind)
+    cursed, mind = tick_box("Cursed", ticked=item.cursed), item.mind and _MindForm(item.mind)
     plus, to_ac, to_saves, weight, xp = numbers.values()
     fields = form(
-        ("Name", name),
-        ("Looks like", apparent),
-        ("Effect", effect),
-        ("Spells", spells),
+        name,
+        apparent,
+        effect,
+        spells,
         ("Plus", row(plus, label("To AC"), to_ac, label("To saves"), to_saves, cursed, STRETCH)),
         ("Charges", row(charges, label("Weight"), weight, label("Worth"), xp, STRETCH)),
         *(mind.rows if mind else ()),
     )
 
-    def take() -> None:
+    def take() -> MagicItem:
         if not name.text().strip() or not apparent.text().strip():
             raise Refusal("It needs a name, and a look that players are told until it is identified.")
+        return replace(
+            item,
+            name=name.text().strip(),
+            apparent=apparent.text().strip(),
+            effect=effect.toPlainText().strip(),
+            spells=_split(spells.text()),
+            charges=None if charges.value() < 0 else charges.value(),
+            cursed=cursed.isChecked(),
+            mind=mind.mind() if mind else None,
+            **{field: box.value() for field, box in numbers.items()},
+        )
 
-    if not ask_form(open_level.parent, "The magic item", "Keep", fields, width=560, take=take):
-        return None
-    return replace(
-        item,
-        name=name.text().strip(),
-        apparent=apparent.text().strip(),
-        effect=effect.toPlainText().strip(),
-        spells=_split(spells.text()),
-        charges=None if charges.value() < 0 else charges.value(),
-        cursed=cursed.isChecked(),
-        mind=mind.mind() if mind else None,
-        **{field: box.value() for field, box in numbers.items()},
-    )
-
-
-def _filled(name: str, text: str) -> QLineEdit:
-    field = text_field(name)
-    field.setText(text)
-    field.setCursorPosition(0)
-    return field
+    return ask_value(open_level.parent, "The magic item", "Keep", fields, width=560, take=take)
 
 
 def _split(text: str) -> tuple[str, ...]:

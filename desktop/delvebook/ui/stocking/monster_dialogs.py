@@ -25,7 +25,7 @@ from delvebook.stocking.monsters.wandering import THEMES
 from delvebook.stocking.room_text import RoomText
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.fields import SearchField, choice_field, number_field, text_field
-from delvebook.ui.kit.form import FormDialog, ask_form, form
+from delvebook.ui.kit.form import FormDialog, ask_value, form
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, explain, label, panel, row
 from delvebook.ui.stocking.lines_label import lines_label, show_lines
@@ -57,8 +57,7 @@ class MonsterForm(QWidget):
     def _line(self, cells: list[tuple[str, str]]) -> QWidget:
         stacks = []
         for cell, name in cells:
-            self.cells[cell] = field = text_field(name)
-            field.setText(getattr(self._monster, cell))
+            self.cells[cell] = field = text_field(name, text=getattr(self._monster, cell))
             field.textChanged.connect(self._mark)
             field.setToolTip(explain(name))
             stacks.append(column(label(name, "caption"), field, gap=1))
@@ -87,39 +86,25 @@ class MonsterForm(QWidget):
 
 def edit_entry(open_level: OpenLevel, monster: Monster) -> Monster | None:
     fields = MonsterForm(monster, open_level.room_text, appearing=True)
-    return (
-        fields.typed
-        if ask_form(open_level.parent, "Edit the monster", "Keep", fields, take=fields.monster)
-        else None
-    )
+    return ask_value(open_level.parent, "Edit the monster", "Keep", fields, take=fields.monster)
 
 
 def edit_group(open_level: OpenLevel, group: Group) -> Group | None:
     fields = MonsterForm(group.monster, open_level.room_text, appearing=False)
-    hp = text_field("Hit points", "One figure for each creature: 4, 6, 2")
-    hp.setText(", ".join(map(str, group.hp)))
-    detail = text_field("This group", "Asleep, wounded, led by Grishnak…")
-    detail.setText(group.detail)
-    doing = text_field("Doing", "What they are at when they are met")
-    doing.setText(group.doing)
+    hp = text_field("Hit points", "One figure for each creature: 4, 6, 2", ", ".join(map(str, group.hp)))
+    detail = text_field("This group", "Asleep, wounded, led by Grishnak…", group.detail)
+    doing = text_field("Doing", "What they are at when they are met", group.doing)
     sp = number_field("Silver carried", 0, MOST_COINS, " sp", group.coins.sp)
     gp = number_field("Gold carried", 0, MOST_COINS, " gp", group.coins.gp)
-    edited: list[Group] = []
 
-    def take() -> None:
+    def take() -> Group:
         made = retyped(group, fields.monster(), parse_hit_points(hp.text()))
         if (typed := doing.text().strip()) != group.doing:
             made = replace(made, doing=typed, sign="", doing_typed=True)
-        edited.append(replace(made, coins=Coins(sp.value(), gp.value()), detail=detail.text().strip()))
+        return replace(made, coins=Coins(sp.value(), gp.value()), detail=detail.text().strip())
 
-    own = form(
-        doing, ("This group", detail), ("Carrying, in all", row(sp, gp)), ("Each one’s hit points", hp)
-    )
-    return (
-        edited[0]
-        if ask_form(open_level.parent, "Edit the monsters", "Keep", fields, own, take=take)
-        else None
-    )
+    own = form(doing, detail, ("Carrying, in all", row(sp, gp)), ("Each one’s hit points", hp))
+    return ask_value(open_level.parent, "Edit the monsters", "Keep", fields, own, take=take)
 
 
 def add_own_monster(
@@ -139,14 +124,12 @@ def ask_own_monster(
 ) -> Monster | None:
     fields = MonsterForm(start, open_level.room_text, appearing=True)
     kinds = sorted({*THEMES, *(beast.kind for beast in bestiary(open_level.workspace.book).values())} - {""})
-    kind, wits = choice_field("Kind", kinds), choice_field("Wits", WITS)
+    kind, wits = choice_field("Kind", kinds), choice_field("Wits", WITS, start.wits)
     kind.setEditable(True)
     kind.setCurrentText(start.kind)
-    wits.setCurrentText(start.wits)
-    body = (label(hint, "muted", wrap=True), fields, form(("Kind", kind), ("Wits", wits)))
-    if not ask_form(parent, "A monster of your own", verb, *body, take=fields.monster):
-        return None
-    return replace(fields.typed, kind=kind.currentText().strip(), wits=wits.currentText())
+    body = (label(hint, "muted", wrap=True), fields, form(kind, wits))
+    typed = ask_value(parent, "A monster of your own", verb, *body, take=fields.monster)
+    return typed and replace(typed, kind=kind.currentText().strip(), wits=wits.currentText())
 
 
 class BestiaryDialog(FormDialog):

@@ -17,7 +17,7 @@ from delvebook.stocking.monsters.wandering import THEMES
 from delvebook.ui.importing.dialog import import_into
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
-from delvebook.ui.kit.form import ask_form, form
+from delvebook.ui.kit.form import ask_value, form
 from delvebook.ui.kit.jobs import run_job
 from delvebook.ui.kit.widgets import STRETCH, column, label, row
 from delvebook.ui.stocking.system_field import SystemField
@@ -29,14 +29,14 @@ def new_level(workspace: Workspace, parent: QWidget, drawn: bool = False) -> Non
     if drawn:
         fields.drawn.setChecked(True)
     title = "Draw a level" if drawn else "Stock a level"
-    if not ask_form(parent, title, "Make the level", fields, width=500, take=fields.check):
+    if not (made := ask_value(parent, title, "Make the level", fields, width=500, take=fields.level)):
         return
+    level, dungeon = made
     if fields.listed.isChecked():
         with refusals_told(parent):
-            level, dungeon = fields.level()
             import_into(workspace, parent, with_rivals(level, workspace.book), dungeon=dungeon)
     else:
-        workspace.add(lambda: fields.change(parent))
+        workspace.add(lambda: fields.change(level, dungeon, parent))
 
 
 class NewLevelForm(QWidget):
@@ -58,50 +58,29 @@ class NewLevelForm(QWidget):
         self.depth_field.setValue(min(deepest + 1, limits.DEPTH.high))
         self.system = SystemField("Stocked for", beside.system if beside else "")
         self.theme = choice_field("Monsters", ["Any that suit the depth", *map(str.capitalize, THEMES)])
-        self.numbered, self.listed = (
-            QRadioButton("Numbered from 1 to"),
-            QRadioButton("From my own list or map, pasted or opened next"),
-        )
+        self.numbered = QRadioButton("Numbered from 1 to")
+        self.listed = QRadioButton("From my own list or map, pasted or opened next")
         self.drawn = QRadioButton("As I draw them, on a blank grid or over a photo")
         self.count = number_field("Rooms", 0, 999_999, value=20)
         self.map_style = choice_field("Map", [*map(str.capitalize, STYLES), "None yet"])
-        self.stock_now = tick_box("Stock them now", lambda: None, ticked=True)
+        self.stock_now = tick_box("Stock them now", ticked=True)
         self.stock_now.setToolTip("Untick it to mark special rooms, or edit the wandering table, first")
         for option in (self.count, self.map_style, self.stock_now):
             self.numbered.toggled.connect(option.setEnabled)
         self.numbered.setChecked(True)
         options = row(self.stock_now, STRETCH)
         options.setContentsMargins(22, 0, 0, 0)
-        self.setLayout(
-            column(
-                form(
-                    ("Dungeon", self.dungeon),
-                    ("Level name", self.name),
-                    (
-                        "Depth",
-                        row(self.depth_field, label("Deeper is deadlier, and richer.", "muted"), STRETCH),
-                    ),
-                    ("Stocked for", self.system),
-                    ("Monsters", self.theme),
-                    (
-                        "Rooms",
-                        column(
-                            row(self.numbered, self.count, STRETCH), options, self.drawn, self.listed, gap=4
-                        ),
-                    ),
-                    self.map_style,
-                )
-            )
-        )
+        depth = row(self.depth_field, label("Deeper is deadlier, and richer.", "muted"), STRETCH)
+        rooms = column(row(self.numbered, self.count, STRETCH), options, self.drawn, self.listed, gap=4)
+        fields = self.dungeon, self.name, ("Depth", depth), self.system, self.theme, ("Rooms", rooms)
+        self.setLayout(column(form(*fields, self.map_style)))
 
-    def check(self) -> None:
+    def level(self) -> tuple[Level, Dungeon]:
         if not self.dungeon.currentText().strip():
             raise Refusal("Name the dungeon that this level belongs to.")
         limits.DEPTH.check(self.depth_field.value())
         if self.numbered.isChecked():
             limits.ROOMS.check(self.count.value())
-
-    def level(self) -> tuple[Level, Dungeon]:
         dungeon = dungeon_called(self.dungeon.currentText().strip(), self._records)
         level = create_level(
             self._book,
@@ -114,12 +93,12 @@ class NewLevelForm(QWidget):
         )
         return level, dungeon
 
-    def change(self, parent: QWidget) -> Change:
+    def change(self, level: Level, dungeon: Dungeon, parent: QWidget) -> Change:
         if self.drawn.isChecked():
-            return make_blank_level(*self.level(), self._book)
+            return make_blank_level(level, dungeon, self._book)
         # Read first: the dialog is deleted while progress is being shown.
-        make = partial(make_level, *self.level(), self.count.value(), self._book)
+        stock, style = self.stock_now.isChecked(), (*STYLES, "")[self.map_style.currentIndex()]
         make = partial(
-            make, stock=self.stock_now.isChecked(), map_style=(*STYLES, "")[self.map_style.currentIndex()]
+            make_level, level, dungeon, self.count.value(), self._book, stock=stock, map_style=style
         )
         return run_job(parent, "Making the level…", make)

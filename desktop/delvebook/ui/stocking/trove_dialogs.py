@@ -16,8 +16,8 @@ from delvebook.dungeon.trove import Trove, Valuable
 from delvebook.stocking.treasure.hoards import WORTH
 from delvebook.stocking.treasure.rolling import roll_gem, roll_jewel
 from delvebook.stocking.treasure.treasure_tables import PROTECTIONS
-from delvebook.ui.kit.fields import GrowingText, choice_field, number_field, text_field
-from delvebook.ui.kit.form import ask_form, form
+from delvebook.ui.kit.fields import GrowingText, choice_field, limit_field, number_field, text_field
+from delvebook.ui.kit.form import ask_form, ask_value, form
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.real_dice import roll
 from delvebook.ui.kit.widgets import STRETCH, Item, column, label, row, small_button
@@ -74,27 +74,24 @@ def edit_trove(open_level: OpenLevel, trove: Trove) -> Trove | None:
     gp = number_field("Gold", 0, MOST_COINS, " gp", trove.coins.gp)
     gems = Pieces("Gems", "gem", trove.gems, lambda roller: roll_gem(trove.depth, book, roller))
     jewelry = Pieces("Jewelry", "jewel", trove.jewelry, lambda roller: roll_jewel(book, roller))
-    notes = text_field("Also", "Anything else: a map, a key, a bolt of silk")
-    notes.setText(trove.notes)
-    rules, edited = open_level.room_text.rules, list[Trove]()
+    notes = text_field("Also", "Anything else: a map, a key, a bolt of silk", trove.notes)
     hint = label("This level reads each gp as one sp, since silver does gold’s work.", "muted")
 
-    def take() -> None:
+    def take() -> Trove:
         coins, also = Coins(sp.value(), gp.value()), notes.text().strip()
-        edited.append(replace(trove, coins=coins, gems=gems.pieces(), jewelry=jewelry.pieces(), notes=also))
+        return replace(trove, coins=coins, gems=gems.pieces(), jewelry=jewelry.pieces(), notes=also)
 
     body: tuple[Item, ...] = (
-        form(("Coins", row(sp, gp)), ("Also", notes)),
+        form(("Coins", row(sp, gp)), notes),
         (row(gems, jewelry), 1),
-        *([hint] if rules.coin == "sp" else []),
+        *([hint] if open_level.room_text.rules.coin == "sp" else []),
     )
-    ask_form(open_level.parent, "The treasure", "Keep", *body, take=take, width=640)
-    return next(iter(edited), None)
+    return ask_value(open_level.parent, "The treasure", "Keep", *body, take=take, width=640)
 
 
 def choose_hoard(open_level: OpenLevel) -> tuple[int, int] | None:
     """A depth to roll it for, and a worth in gp that is 0 if it is to be rolled."""
-    depth = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high, value=open_level.level.depth)
+    depth = limit_field("Depth", limits.DEPTH, open_level.level.depth)
     worth = number_field("Or worth about", 0, WORTH.high, " gp")
     worth.setSpecialValueText("Whatever is rolled")
     worth.setSingleStep(500)
@@ -106,13 +103,8 @@ def choose_hoard(open_level: OpenLevel) -> tuple[int, int] | None:
 
 
 def edit_protection(open_level: OpenLevel, kind: str, detail: str) -> tuple[str, str] | None:
-    kinds, words = (
-        choice_field("Protection", PROTECTIONS),
-        GrowingText("How", "Where it is, and what guards it"),
-    )
-    kinds.setCurrentText(kind)
-    words.setPlainText(detail)
-    agreed = ask_form(
-        open_level.parent, "How the treasure is protected", "Keep", form(("It is", kinds), ("How", words))
-    )
+    kinds = choice_field("Protection", PROTECTIONS, kind)
+    words = GrowingText("How", "Where it is, and what guards it", text=detail)
+    fields = form(("It is", kinds), words)
+    agreed = ask_form(open_level.parent, "How the treasure is protected", "Keep", fields)
     return (kinds.currentText(), words.toPlainText().strip()) if agreed else None
