@@ -7,7 +7,7 @@ from delvebook.characters.magic import MagicItem
 from delvebook.core.records import Records
 from delvebook.exports.printouts import Kind
 from delvebook.exports.text.sheet_text import sheet_markdown, sheet_text
-from delvebook.systems import rule_set
+from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.solstice.tables import SPELLS, Spell
 from delvebook.ui.characters.sheet_html import SheetHtml
 from tests.support.pdfs import printed
@@ -60,3 +60,11 @@ def test_a_convention_pack_does_not_say_that_he_carries_what_is_at_home(system):
     odo = rules.inventory.move(hero, BOOK, orb.key, home).stored_in(odo)
     text = printed(Kind.PACK, odo).pages[0].extract_text()
     assert [line for line in text.split("\n") if "Orb" in line] == ["At home Orb"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_figure_that_can_be_overridden_gives_the_number_that_it_shows(system, book):
+    rules = rule_set(system)
+    keyed = [each for each in rules.numbers(rules.hero(character("Ann", system)), book) if each.key]
+    assert len(keyed) > 5
+    assert [each.label for each in keyed if str(each.number) not in each.value] == []

@@ -9,6 +9,7 @@ from delvebook.core.records import Change, PendingChange, Records
 from delvebook.core.rulebook import Rulebook
 
 Hero = TypeVar("Hero", bound=BaseHero)
+"""A rule set's own value for a finished character: what was chosen, rolled and paid."""
 
 
 class Editing(PendingChange):

@@ -38,11 +38,6 @@ def blank_figures(title: str, *labels: str, pencil: tuple[str, ...] = (), footno
     )
 
 
-def wounds_after(wounds: int, lost: int, most: int) -> int:
-    """In a rule set whose hit points stop at 0."""
-    return max(0, min(most, min(most, wounds) + lost))
-
-
 def look_figures(hero: BaseHero) -> tuple[Figure, ...]:
     """The look, background and quirk, as lines under a name."""
     return tuple([Figure(label, getattr(hero, line), span=2) for line, label in LOOKS.items()])

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from delvebook.characters.character import Character, decoded, with_payload
 from delvebook.characters.magic import MagicItem
+from delvebook.characters.rows import swapped
 from delvebook.core.errors import Refusal
 from delvebook.core.limits import PURSE, Limit
 
@@ -83,9 +84,22 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def stored_in(self, character: Character) -> Character:
         return with_payload(character, self)
 
+    @property
+    def magic(self) -> list[MagicItem]:
+        """The magic items within his `public` fields, which a player's copy masks."""
+        return []
+
+    def with_magic(self, revised: Iterable[MagicItem]) -> Self:
+        """With these in place of `magic`, one for one."""
+        return self
+
+    def revising(self, find: MagicItem, revised: MagicItem) -> Self:
+        return self.with_magic(swapped(tuple(self.magic), self.magic.index(find), revised))
+
     def as_players_know(self) -> Self:
         """A copy that is built up from the `public` fields."""
-        return type(self)(**{name: getattr(self, name) for name in self.public})
+        known = type(self)(**{name: getattr(self, name) for name in self.public})
+        return known.with_magic([each.as_players_know() for each in self.magic])
 
     def with_secrets_of(self, original: Self, companions: Sequence[Self]) -> Self:
         """A players' copy that has come back, with the secrets that were left out of it.
@@ -98,7 +112,9 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
             for name in self.__struct_fields__
             if name not in self.public and getattr(self, name) == getattr(known, name)
         ]
-        return replace(self, **{name: getattr(original, name) for name in hidden})
+        whole = replace(self, **{name: getattr(original, name) for name in hidden})
+        truths = [each for hero in (original, *companions) for each in hero.magic]
+        return whole.with_magic(unmasked(self.magic, truths, MagicItem.restored))
 
     @property
     def xp(self) -> int:
@@ -134,7 +150,7 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.coin + (self.home_gp if self.coin_name == "gp" else self.home_sp)
 
     def having_spent(self, items: Iterable[MagicItem]) -> Self:
-        unknown = [each for each in items if each.name and not each.identified]
+        unknown = [each for each in items if each.is_secret]
         return replace(self, gone_unknown=(*self.gone_unknown, *unknown)[-max(_LAST_SPENT, len(unknown)) :])
 
     def noting(self, *entries: LedgerEntry) -> Self:

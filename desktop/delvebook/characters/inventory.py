@@ -44,11 +44,7 @@ class Belonging(Struct, frozen=True, kw_only=True):
 
     @property
     def is_expended(self) -> bool:
-        """Whether it is magic that a use finishes, or takes a charge from."""
-        magic = self.magic
-        return self.single_use or bool(
-            magic and not magic.base and (magic.consumable or magic.charges is not None)
-        )
+        return self.magic.is_expended if self.magic else self.single_use
 
     @property
     def counted_name(self) -> str:

@@ -1,7 +1,7 @@
 """The magic item, in a trove, a haul or anyone's hands. Its powers are data, copied from its table's row."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 import msgspec
@@ -95,9 +95,19 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.name if self.identified else self.apparent
 
     @property
+    def is_secret(self) -> bool:
+        """It is unidentified, and no player's copy, which would have no truth to tell."""
+        return bool(self.name) and not self.identified
+
+    @property
+    def is_expended(self) -> bool:
+        """A use finishes it, or takes a charge from it."""
+        return not self.base and (self.consumable or self.charges is not None)
+
+    @property
     def is_single_use(self) -> bool:
         """It is a potion, a scroll or the like, as anyone can see."""
-        return self.consumable and not self.base and self.charges is None
+        return self.is_expended and self.charges is None
 
     @property
     def known_text(self) -> str:
@@ -155,16 +165,6 @@ def parse_banes(cell: str) -> tuple[Bane, ...]:
     if not all(found):
         raise ValueError("Give each foe with its plus, as in “trolls +2, undead +3”.")
     return tuple([Bane(each[1], int(each[2])) for each in found if each])
-
-
-def secrets_of(items: Iterable[MagicItem]) -> dict[str, Any]:
-    """What `export --referee` tells of unidentified items. One from a player's copy has no truth to tell."""
-    unknown = [
-        {"seems": each.apparent, "is": each.name, "notes": owner_text(each)}
-        for each in items
-        if each.name and not each.identified
-    ]
-    return {"unidentified": unknown} if unknown else {}
 
 
 def owner_text(item: MagicItem, templar_level: int = 0) -> str:

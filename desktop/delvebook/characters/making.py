@@ -1,7 +1,7 @@
 """What making a character shares between rule sets: the draft, a look, a veteran's savings and magic."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,6 +43,9 @@ class BaseDraft(Struct, frozen=True, kw_only=True):
             line: text if text or self.final else suggestion(line, book, self.dice(line))
             for line, text in typed.items()
         }
+
+
+Draft = TypeVar("Draft", bound=BaseDraft)
 
 
 def suggestion(line: str, book: Rulebook, roller: Roller) -> str:

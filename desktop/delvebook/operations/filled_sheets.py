@@ -128,9 +128,11 @@ class _Sheet:
         taken = self._taken(what)
         due = 0 if since == change and not taken else change - taken
         if due:
-            counts = {**self.hero.from_sheets, f"{self._mark} {what}": change}
-            self.hero = replace(self.hero, from_sheets=counts)
+            self._take(what, change)
         return due
+
+    def _take(self, what: str, change: int) -> None:
+        self.hero = replace(self.hero, from_sheets={**self.hero.from_sheets, f"{self._mark} {what}": change})
 
     def _caution(self, what: str, change: int, since: int) -> None:
         self.unread.append(
@@ -191,7 +193,7 @@ class _Sheet:
                 len(own) - len(ready) - sum(each.cast for each in printed.values() if each.name == slot.name)
             )
             if ready and max(since, self._taken(what)) < self._goals[what]:
-                self._still_due(what, self._goals[what], 0)
+                self._take(what, self._goals[what])
                 self.hero = upkeep.with_cast(self.hero, ready[0].key, True)
 
     def _enter_gear(self, line: str, *, gained: bool) -> None:
@@ -234,12 +236,8 @@ class _Sheet:
         if more > 0:
             wares = [each for shelf in inventory.shelves(self.hero, book).values() for each in shelf]
             ware = next((each.ware for each in wares if _names_it(typed, each.name)), None)
-            self._add(
-                ware or inventory.own_ware(had[0].name if had else capitalised(typed), 1),
-                typed,
-                more,
-            )
-        if more < 0 and sum(each.count for each in self._owned(self.hero, typed)) < -more:
+            self._add(ware or inventory.own_ware(had[0].name if had else capitalised(typed), 1), typed, more)
+        if more < 0 and self._count(typed) < -more:
             self.hero = inventory.unpacked(self.hero, book)
         while more < 0 and (has := self._owned(self.hero, typed)):
             gone = min(-more, has[-1].count)
@@ -247,13 +245,16 @@ class _Sheet:
 
     def _add(self, ware: Any, typed: str, count: int) -> None:
         """The shop sells some things by the bundle, but the player counted them singly."""
-        inventory, before = self._rules.inventory, sum(each.count for each in self._owned(self.hero, typed))
+        inventory, before = self._rules.inventory, self._count(typed)
         for _ in range(count):
-            if sum(each.count for each in self._owned(self.hero, typed)) - before < count:
+            if self._count(typed) - before < count:
                 self.hero = inventory.add(self.hero, self._book, ware, 1)
         owned = self._owned(self.hero, typed)
         if (spare := sum(each.count for each in owned) - before - count) > 0:
             self.hero = inventory.remove(self.hero, owned[-1].key, min(spare, owned[-1].count))
+
+    def _count(self, typed: str) -> int:
+        return sum(each.count for each in self._owned(self.hero, typed))
 
     def _owned(self, hero: Any, typed: str) -> list[Belonging]:
         return [

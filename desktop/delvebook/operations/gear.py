@@ -67,7 +67,7 @@ def use(at: Editing, thing: Belonging) -> Change:
         points = at.roller.roll(thing.magic.heals, "Healing")
         told = healing(session, session.combatant(at.subject_id), points).roll(at.roller)
     secret = ""
-    if thing.magic and thing.magic.name and not thing.magic.identified:
+    if thing.magic and thing.magic.is_secret:
         secret = f"Really {thing.magic.name}. {owner_text(thing.magic)}".strip()
     session.tell(f"{at.character.name}: {thing.name}", told, at.roller, secret)
     return session.change(f"Use {thing.name}")

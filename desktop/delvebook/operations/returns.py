@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage, Holder
 from delvebook.characters.entries import Entries
-from delvebook.characters.hero import BaseHero
 from delvebook.characters.magic import MagicItem
 from delvebook.core.records import Change, Picture, Record, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.operations.arrivals import import_as_new
+from delvebook.operations.characters import hero_of
 from delvebook.operations.filled_sheets import filled_in, is_earlier_filling
 from delvebook.systems import rule_set
 
@@ -78,9 +78,8 @@ def homecoming(
         if clashes
         else {each.id: found for each in characters if (found := records.find(Character, each.id))}
     )
-    heroes = {each.id: rule_set(each.system).hero(each) for each in originals.values()}
     returns = [
-        _return(each, originals, heroes, filled[place] if filled else None, bool(entourages), book, former)
+        _return(each, originals, filled[place] if filled else None, bool(entourages), book, former)
         for place, each in enumerate(characters)
     ]
     return Homecoming(tuple(_with_spent(returns, book)), tuple(entourages), tuple(portraits), clashes)
@@ -118,22 +117,19 @@ def _as_copy(subject: Holder) -> Holder:
 def _return(
     sent: Character,
     originals: dict[str, Character],
-    heroes: dict[str, BaseHero],
     filled: Entries | None,
     with_entourage: bool,
     book: Rulebook,
     former: Sequence[Character],
 ) -> Return:
     copy, unread = filled_in(sent, sent, filled or {}, book)
+    arrived = replace(sent, arrived_with=tuple(_belongings(sent, book).items()))
     if (original := originals.get(sent.id)) is None:
-        arrived = replace(copy, arrived_with=tuple(_belongings(sent, book).items()))
-        return Return(original=None, sent=sent, updated=arrived, copy=copy, unread=tuple(unread))
-    rules = rule_set(sent.system)
-    ours, theirs = heroes[sent.id], rules.hero(sent)
-    companions = [
-        heroes[each.id] for each in originals.values() if each.system == sent.system and each is not original
-    ]
-    hero = theirs.with_secrets_of(ours, companions)
+        updated, _ = filled_in(arrived, sent, filled or {}, book)
+        return Return(original=None, sent=sent, updated=updated, copy=copy, unread=tuple(unread))
+    ours, theirs = hero_of(original), hero_of(sent)
+    companions = [each for each in originals.values() if each.system == sent.system and each is not original]
+    hero = theirs.with_secrets_of(ours, list(map(hero_of, companions)))
     if hero != theirs:
         # The referee may go on with the copy, and delete his own.
         copy, _ = filled_in(hero.stored_in(sent), sent, filled or {}, book)
@@ -146,8 +142,7 @@ def _return(
         entourage_id = sent.entourage_id if with_entourage else original.entourage_id
         # Notes that have only grown since the copy left are the newer.
         notes = original.notes if original.notes.startswith(sent.notes) else sent.notes
-        start = hero.stored_in(replace(sent, entourage_id=entourage_id, seed=original.seed, notes=notes))
-        start = replace(start, arrived_with=tuple(_belongings(sent, book).items()))
+        start = hero.stored_in(replace(arrived, entourage_id=entourage_id, seed=original.seed, notes=notes))
     updated, unread = filled_in(start, sent, filled or {}, book)
     lacking = [each.text for each in ours.ledger if each not in theirs.ledger and start is not original]
     older = f"This copy may be older than yours: its ledger lacks “{lacking[-1]}”." if lacking else ""
@@ -169,7 +164,7 @@ def _with_spent(returns: Sequence[Return], book: Rulebook) -> Iterator[Return]:
     for each, before, after in zip(returns, had, has, strict=True):
         if spent := (before - after) & lost:
             lost -= spent
-            hero = rule_set(each.sent.system).hero(each.updated).having_spent(spent)
+            hero = hero_of(each.updated).having_spent(spent)
             told = f"The Referee tab will give the truth about {listed([one.apparent for one in spent])}."
             yield replace(each, updated=hero.stored_in(each.updated), spent=told)
         else:
@@ -179,7 +174,7 @@ def _with_spent(returns: Sequence[Return], book: Rulebook) -> Iterator[Return]:
 def _unknown_magic(character: Character, book: Rulebook) -> Counter[MagicItem]:
     rules, counts = rule_set(character.system), Counter[MagicItem]()
     for each in rules.inventory.belongings(rules.hero(character), book):
-        if each.magic and each.magic.name and not each.magic.identified:
+        if each.magic and each.magic.is_secret:
             counts[replace(each.magic, quantity=1, charges=None, weight_lb=0, xp=0)] += each.count
     return counts
 
@@ -201,11 +196,9 @@ def _gifts_lost(original: Character, sent: Character, updated: Character, book: 
 
 def _was_once(sent: Character, original: Character, former: Sequence[Character]) -> bool:
     """Whether the copy shows him as he used to be here, and no longer is."""
-    rules = rule_set(sent.system)
 
     def is_as_sent(own: Character) -> bool:
-        ours = rules.hero(own)
+        ours, theirs = hero_of(own), hero_of(sent)
         return (own.name, own.dead) == (sent.name, sent.dead) and theirs in (ours, ours.as_players_know())
 
-    theirs = rules.hero(sent)
     return not is_as_sent(original) and any(is_as_sent(each) for each in former if each.id == sent.id)

@@ -2,19 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
 from msgspec import Struct
 
-from delvebook.characters.hero import BaseHero
-from delvebook.characters.making import BaseDraft
+from delvebook.characters.editing import Hero
+from delvebook.characters.making import Draft
 from delvebook.characters.sheet import Note, Notes, Section
 from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.requests import CharacterRequest
-
-Hero = TypeVar("Hero", bound=BaseHero)
-Draft = TypeVar("Draft", bound=BaseDraft)
 
 
 class About(Struct, frozen=True):

@@ -2,16 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage, new_character
 from delvebook.characters.death import DeathRules
+from delvebook.characters.editing import Hero
 from delvebook.characters.figures import with_override
-from delvebook.characters.hero import BaseHero
 from delvebook.characters.inventory import Inventory
-from delvebook.characters.making import BaseDraft
+from delvebook.characters.magic import owner_text
+from delvebook.characters.making import Draft
 from delvebook.characters.sheet import Card, Figure, Sheet
 from delvebook.characters.upkeep import Upkeep
 from delvebook.core.dice import Roller
@@ -24,11 +25,6 @@ from delvebook.systems.play import PlayRules
 from delvebook.systems.requests import CharacterRequest
 
 _PUBLIC = ("arrived_with", "id", "player", "notes", "entourage_id", "dead", "seed")
-
-Hero = TypeVar("Hero", bound=BaseHero)
-"""A rule set's own value for a finished character: what was chosen, rolled and paid."""
-Draft = TypeVar("Draft", bound=BaseDraft)
-"""Its value for one that is still in the wizard."""
 
 
 class RuleSet(ABC, Generic[Hero, Draft]):
@@ -114,7 +110,12 @@ class RuleSet(ABC, Generic[Hero, Draft]):
 
     def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
         """What `export --referee` adds to `facts`."""
-        return {}
+        unknown = [
+            {"seems": each.apparent, "is": each.name, "notes": owner_text(each)}
+            for each in self.hero(character).magic
+            if each.is_secret
+        ]
+        return {"unidentified": unknown} if unknown else {}
 
     def players_copy(self, character: Character) -> Character:
         """The character as his player may know him, built up field by field."""

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
+from delvebook.characters.hero import BaseHero
 from delvebook.characters.rows import span
 from delvebook.characters.sheet import Figure, Grid, Note
 from delvebook.core.dice import Breakdown, Roller, Term
@@ -126,6 +127,7 @@ def judge_save(natural: int, target: int, *changes: Term) -> tuple[bool, Outcome
 
 class PlayRules(ABC):
     id: str
+    hero_type: type[BaseHero]
     reaction_table = DungeonRules.reaction_table
     reaction_modifier = MODIFIER
     stumbled_upon_in_ten = 10
@@ -142,13 +144,16 @@ class PlayRules(ABC):
     def combatant(self, character: Character, book: Rulebook) -> Combatant: ...
 
     @abstractmethod
-    def wounded(self, character: Character, points: int, book: Rulebook) -> Character: ...
-
-    @abstractmethod
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]: ...
 
     @abstractmethod
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]: ...
+
+    def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
+        """Healing is a negative number of points. Hit points stop at 0."""
+        who = self.combatant(character, book)
+        wounds = max(0, min(who.most_hp, who.most_hp - who.hp + points))
+        return replace(self.hero_type.of(character), wounds=wounds).stored_in(character)
 
     def monster_attacks(self, who: Combatant, scene: Scene) -> list[Check]:
         """Those of `monster_checks`, for where the rest would be a waste to list."""

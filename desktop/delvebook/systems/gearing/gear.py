@@ -112,25 +112,6 @@ def add_find(hero: Adventurer, find: MagicItem) -> Adventurer:
     return acquire(hero, found, find.quantity)
 
 
-def finds(hero: Adventurer) -> list[MagicItem]:
-    return [each.thing.find for each in hero.possessions if isinstance(each.thing, MagicGear)]
-
-
-def revise_find(hero: Adventurer, find: MagicItem, revised: MagicItem) -> Adventurer:
-    for place, each in enumerate(hero.possessions):
-        if isinstance(each.thing, MagicGear) and each.thing.find == find:
-            after = replace(each, thing=replace(each.thing, name=revised.known_name, find=revised))
-            return replace(hero, possessions=swapped(hero.possessions, place, after))
-    return hero
-
-
-def use_one(hero: Adventurer, possession: Possession) -> Adventurer:
-    """Spends a charge, or else one of the things itself."""
-    if isinstance(thing := possession.thing, MagicGear) and thing.find.charges is not None:
-        return revise_find(hero, thing.find, thing.find.less_a_charge())
-    return drop(hero, possession)
-
-
 def drop(hero: Adventurer, possession: Possession, count: int = 1) -> Adventurer:
     place = hero.possessions.index(possession)
     if possession.count > count:

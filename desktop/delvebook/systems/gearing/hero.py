@@ -1,14 +1,17 @@
 """A character under Gearing's rules, as it is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from datetime import date
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from delvebook.characters.hero import BaseHero, unmasked
+from delvebook.characters.character import Character
+from delvebook.characters.hero import BaseHero
+from delvebook.characters.magic import MagicItem
 from delvebook.core.limits import Limit
+from delvebook.core.records import Records
 from delvebook.systems.gearing.tables import Armour, MagicGear, Shield, Thing, Weapon
 
 SYSTEM = "gearing"
@@ -25,21 +28,6 @@ class Possession(Struct, frozen=True, omit_defaults=True):
     thing: Thing
     count: Annotated[int, Meta(ge=1, le=PILE.high)] = 1
     place: Place = "carried"
-
-    def as_players_know(self) -> "Possession":
-        thing = self.thing
-        known = replace(thing, find=thing.find.as_players_know()) if isinstance(thing, MagicGear) else thing
-        return Possession(known, self.count, self.place)
-
-    def restored(self, truth: "Possession") -> "Possession | None":
-        """With the hidden magic that this players' copy stands for, if it can be that."""
-        if (
-            isinstance(self.thing, MagicGear)
-            and isinstance(truth.thing, MagicGear)
-            and (find := self.thing.find.restored(truth.thing.find))
-        ):
-            return replace(self, thing=replace(self.thing, find=find))
-        return None
 
 
 class HitRoll(Struct, frozen=True):
@@ -62,16 +50,8 @@ class Adventurer(BaseHero, frozen=True, kw_only=True):
     standing = ("hireling", "employer_id", "hireling_ids")
     public = (
         *BaseHero.public,
-        *(
-            "scores",
-            "hit_rolls",
-            "oath",
-            "oaths_kept",
-            "hireling",
-            "employer_id",
-            "hireling_ids",
-            "died_well",
-        ),
+        *("scores", "hit_rolls", "possessions", "oath", "oaths_kept", "died_well"),
+        *standing,
     )
 
     scores: tuple[int, int, int]
@@ -86,16 +66,20 @@ class Adventurer(BaseHero, frozen=True, kw_only=True):
     """One serves another only while each names the other, so deleting or copying either ends it."""
     died_well: bool = False
 
-    def as_players_know(self) -> "Adventurer":
-        return replace(
-            super().as_players_know(),
-            possessions=tuple([each.as_players_know() for each in self.possessions]),
-        )
+    @property
+    def magic(self) -> list[MagicItem]:
+        return [each.thing.find for each in self.possessions if isinstance(each.thing, MagicGear)]
 
-    def with_secrets_of(self, original: "Adventurer", companions: Sequence["Adventurer"]) -> "Adventurer":
-        hidden = [each for hero in (original, *companions) for each in hero.possessions]
-        possessions = unmasked(self.possessions, hidden, Possession.restored)
-        return replace(super().with_secrets_of(original, companions), possessions=possessions)
+    def with_magic(self, revised: Iterable[MagicItem]) -> "Adventurer":
+        finds = iter(revised)
+
+        def holding(each: Possession) -> Possession:
+            if not isinstance(each.thing, MagicGear):
+                return each
+            find = next(finds)
+            return replace(each, thing=replace(each.thing, name=find.known_name, find=find))
+
+        return replace(self, possessions=tuple(map(holding, self.possessions)))
 
     @property
     def level(self) -> int:
@@ -122,3 +106,12 @@ class Adventurer(BaseHero, frozen=True, kw_only=True):
         if (weapon := self.in_hand) and weapon.two_handed:
             return None
         return next((thing for thing in self.things_at("worn") if isinstance(thing, Shield)), None)
+
+
+def hirelings(employer: Character, records: Records) -> list[Character]:
+    named = [records.find(Character, id_) for id_ in Adventurer.of(employer).hireling_ids]
+    return [
+        each
+        for each in named
+        if each and each.system == employer.system and Adventurer.of(each).employer_id == employer.id
+    ]

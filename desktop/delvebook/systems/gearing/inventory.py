@@ -78,7 +78,7 @@ class GearingInventory(Inventory[Adventurer]):
 
     def identify(self, hero: Adventurer, key: int) -> Adventurer:
         find = cast(MagicGear, hero.possessions[key].thing).find
-        return gear.revise_find(hero, find, replace(find, identified=True))
+        return hero.revising(find, replace(find, identified=True))
 
     def move(
         self, hero: Adventurer, book: Rulebook, key: int, place: str, overrule: bool = False
@@ -88,7 +88,9 @@ class GearingInventory(Inventory[Adventurer]):
         return gear.move(hero, hero.possessions[key], cast(Place, place))
 
     def use(self, hero: Adventurer, book: Rulebook, key: int, overrule: bool = False) -> Adventurer:
-        return gear.use_one(hero, hero.possessions[key])
+        if isinstance(thing := hero.possessions[key].thing, MagicGear) and thing.find.charges is not None:
+            return hero.revising(thing.find, thing.find.less_a_charge())
+        return self.remove(hero, key, 1)
 
     def remove(self, hero: Adventurer, key: int, count: int) -> Adventurer:
         return gear.drop(hero, hero.possessions[key], count)

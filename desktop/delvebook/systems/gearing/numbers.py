@@ -2,9 +2,6 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
-
-from delvebook.characters.figures import wounds_after
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
@@ -29,11 +26,6 @@ def hit_points(hero: Adventurer) -> Breakdown:
     level, best = max(enumerate(hero.hit_rolls, 1), key=lambda pair: pair[1].total)
     dice = Term(f"level {level} dice ({'+'.join(map(str, best.faces))})", sum(best.faces))
     return Breakdown.sum(dice, Term("bonus", best.adds)).override(hero.overrides.get("hp"))
-
-
-def hurt(hero: Adventurer, points: int) -> Adventurer:
-    """Healing is a negative number of points."""
-    return replace(hero, wounds=wounds_after(hero.wounds, points, hit_points(hero).total))
 
 
 def hit_points_left(hero: Adventurer) -> int:

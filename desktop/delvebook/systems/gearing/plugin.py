@@ -1,15 +1,12 @@
 """Luke Gearing's OD&D Reference Document, as the rest of the program sees it."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
 from delvebook.characters.figures import figure
-from delvebook.characters.magic import secrets_of
-from delvebook.characters.sheet import Card, Figure, Sheet
-from delvebook.core.dice import Roller
+from delvebook.characters.sheet import Figure, Sheet
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import creation, gear, numbers, sheets
@@ -22,9 +19,8 @@ from delvebook.systems.gearing.operations import GearingDeaths
 from delvebook.systems.gearing.play.rules import PLAY
 from delvebook.systems.gearing.play.screen import screen
 from delvebook.systems.gearing.tables import OATH_A_NIGHT, TIES_PASS, Armour, Beast, Gear, Weapon, rank
-from delvebook.systems.gearing.upkeep import GearingUpkeep, hirelings
+from delvebook.systems.gearing.upkeep import GearingUpkeep
 from delvebook.systems.interface import RuleSet
-from delvebook.systems.requests import CharacterRequest
 
 _EDITABLE: dict[str, type] = {
     "gearing.weapons": Weapon,
@@ -46,12 +42,12 @@ class Gearing(RuleSet[Adventurer, Draft]):
     dungeon = DUNGEON
     play = PLAY
     guide = GUIDE
-
-    def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
-        return creation.make(order, book, roller)
-
-    def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
-        return sheets.summary(draft.name, creation.hero_so_far(draft, book), book)
+    make = staticmethod(creation.make)
+    draft_summary = staticmethod(sheets.summary)
+    sheet = staticmethod(sheets.sheet)
+    blank_sheet = staticmethod(sheets.blank_sheet)
+    card = staticmethod(sheets.card)
+    roster = staticmethod(sheets.roster)
 
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
         whole = creation.completed(draft, book)
@@ -60,18 +56,6 @@ class Gearing(RuleSet[Adventurer, Draft]):
 
     def describe(self, character: Character) -> str:
         return sheets.description(self.hero(character))
-
-    def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet:
-        return sheets.sheet(character, self.hero(character), self._company(character, records), book)
-
-    def blank_sheet(self, book: Rulebook) -> Sheet:
-        return sheets.blank_sheet(book)
-
-    def card(self, character: Character, records: Records, book: Rulebook) -> Card:
-        return sheets.card(character, self.hero(character), self._company(character, records), book)
-
-    def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
-        return sheets.roster([(each, self.hero(each)) for each in characters], book)
 
     def referee_screen(self, book: Rulebook) -> Sheet:
         return screen(self.play, book)
@@ -109,19 +93,6 @@ class Gearing(RuleSet[Adventurer, Draft]):
             "oath": hero.oath or None,
             "hireling": hero.hireling,
         }
-
-    def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
-        return secrets_of(gear.finds(self.hero(character)))
-
-    def _company(self, character: Character, records: Records) -> Figure:
-        hero = self.hero(character)
-        if hero.hireling:
-            employer = records.find(Character, hero.employer_id)
-            if employer and employer.system == self.id and character.id in self.hero(employer).hireling_ids:
-                return Figure("Employer", employer.name)
-            return Figure("Employer", "")
-        living = [each.name for each in hirelings(character, records) if not each.dead]
-        return Figure("Hirelings", ", ".join(living))
 
 
 RULES = Gearing()

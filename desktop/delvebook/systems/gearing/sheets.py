@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from delvebook.characters import entries
 from delvebook.characters.character import Character
-from delvebook.characters.figures import blank_figures, figure, look_figures, marked
+from delvebook.characters.figures import blank_figures, figure, ledger_figure, look_figures, marked
 from delvebook.characters.rows import span
 from delvebook.characters.sheet import (
     Card,
@@ -22,20 +22,19 @@ from delvebook.characters.sheet import (
     Tally,
 )
 from delvebook.core.limits import CHARACTER_LEVEL
-from delvebook.core.rulebook import Band, Rulebook
+from delvebook.core.records import Records
+from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import experience, gear, numbers
-from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
+from delvebook.systems.gearing.creation import Draft, hero_so_far
+from delvebook.systems.gearing.hero import SCORE_NAMES, SYSTEM, Adventurer, hirelings
 from delvebook.systems.gearing.tables import TIES_PASS, Beast, rank, unarmoured
+from delvebook.systems.play import Reaction
 
 CREDIT = "OD&D Reference Document, by Luke Gearing"
 _WEAPON_COLUMNS = ("Weapon", "Damage", "Notes")
 _SLOT_COLUMNS = ("", "Item")
 _MOST_EMPTY_SLOTS = 40
 _EXPLORED = Tallies("", (Tally("New rooms this delve", 20),), owned=False)
-
-
-class Reaction(Band, frozen=True, kw_only=True):
-    result: str
 
 
 def description(hero: Adventurer) -> str:
@@ -47,21 +46,14 @@ def _scores(hero: Adventurer) -> tuple[Figure, ...]:
 
 
 def _combat(hero: Adventurer, book: Rulebook) -> tuple[Figure, ...]:
-    hp = numbers.hit_points(hero)
-    worn = (hero.armour or unarmoured(book)).name.removesuffix(" Armour").lower() + (
-        ", shield" if hero.shield else ""
-    )
+    hp, left = numbers.hit_points(hero), str(numbers.hit_points_left(hero))
+    worn = (hero.armour or unarmoured(book)).name.removesuffix(" Armour").lower()
+    worn += ", shield" if hero.shield else ""
     return (
         replace(figure("AC", numbers.armour_class(hero, book), "ac", note=worn), shield=True),
         figure("Attack", numbers.attack_bonus(hero, book), "attack", "{:+}"),
         figure("Max hp", hp, "hp", note=f"HD {rank(hero.level, book).hit_dice}"),
-        Figure(
-            "hp now",
-            str(numbers.hit_points_left(hero)),
-            working=f"{hp.total} less wounds",
-            pencil=True,
-            entry=entries.HP,
-        ),
+        Figure("hp now", left, working=f"{hp.total} less wounds", pencil=True, entry=entries.HP),
     )
 
 
@@ -140,9 +132,7 @@ def _elsewhere(hero: Adventurer) -> list[Note]:
         else:
             continue
         lines.setdefault(lead, []).append(gear.labelled(each))
-    magic = [
-        Note(find.name, find.known_text) for find in gear.finds(hero) if find.identified and find.known_text
-    ]
+    magic = [Note(find.name, find.known_text) for find in hero.magic if find.identified and find.known_text]
     return [Note(lead, ", ".join(names)) for lead, names in lines.items()] + magic
 
 
@@ -155,16 +145,8 @@ def _oath(hero: Adventurer, book: Rulebook) -> Notes:
 def _progress(hero: Adventurer, book: Rulebook) -> Figures:
     goal = "-" if hero.level == CHARACTER_LEVEL.high else f"{rank(hero.level + 1, book).xp:,}"
     due = "reached" if experience.levels_due(hero, book) else ""
-    return Figures(
-        "",
-        (
-            Figure("XP", f"{hero.xp:,}", working="The sum of the ledger", pencil=True, entry=entries.XP),
-            Figure("Next level", goal, due, "From the level table"),
-            Figure(
-                "Silver", f"{hero.coin:,}", working="The sum of the ledger", pencil=True, entry=entries.SILVER
-            ),
-        ),
-    )
+    xp, silver = ledger_figure("XP", hero.xp, entries.XP), ledger_figure("Silver", hero.coin, entries.SILVER)
+    return Figures("", (xp, Figure("Next level", goal, due, "From the level table"), silver))
 
 
 def _possessions(hero: Adventurer, book: Rulebook) -> tuple[Grid | Notes, ...]:
@@ -176,8 +158,20 @@ def vitals(hero: Adventurer, book: Rulebook) -> Figures:
     return Figures("", (*_scores(hero), *_combat(hero, book), *_saves(hero, book)), _rules_of_thumb(book))
 
 
-def sheet(character: Character, hero: Adventurer, company: Figure, book: Rulebook) -> Sheet:
-    """`company` names the hirelings, or a hireling's employer."""
+def _company(character: Character, records: Records) -> Figure:
+    """The hirelings, or a hireling's employer."""
+    if not (hero := Adventurer.of(character)).hireling:
+        return Figure(
+            "Hirelings", ", ".join(each.name for each in hirelings(character, records) if not each.dead)
+        )
+    employer = records.find(Character, hero.employer_id)
+    if employer and employer.system == SYSTEM and character.id in Adventurer.of(employer).hireling_ids:
+        return Figure("Employer", employer.name)
+    return Figure("Employer", "")
+
+
+def sheet(character: Character, records: Records, book: Rulebook) -> Sheet:
+    hero, company = Adventurer.of(character), _company(character, records)
     left: tuple[Section, ...] = (
         _weapons(hero),
         _oath(hero, book),
@@ -193,10 +187,11 @@ def sheet(character: Character, hero: Adventurer, company: Figure, book: Ruleboo
     return Sheet(character.name, description(hero), identity, blocks, CREDIT, half_page=True)
 
 
-def summary(name: str, hero: Adventurer, book: Rulebook) -> Sheet:
+def summary(draft: Draft, book: Rulebook) -> Sheet:
+    hero = hero_so_far(draft, book)
     armour, attack, hp, _ = _combat(hero, book)
     figures = (*_scores(hero), replace(hp, label="hp"), armour, attack)
-    return Sheet(name, description(hero), (), (Figures("", figures),))
+    return Sheet(draft.name, description(hero), (), (Figures("", figures),))
 
 
 def blank_sheet(book: Rulebook) -> Sheet:
@@ -218,7 +213,8 @@ def blank_sheet(book: Rulebook) -> Sheet:
     return Sheet("", "", identity, blocks, CREDIT, half_page=True)
 
 
-def card(character: Character, hero: Adventurer, company: Figure, book: Rulebook) -> Card:
+def card(character: Character, records: Records, book: Rulebook) -> Card:
+    hero, company = Adventurer.of(character), _company(character, records)
     saves = [replace(save, note="") for save in _saves(hero, book)]
     front = (
         Figures("", _combat(hero, book)),
@@ -234,7 +230,7 @@ def card(character: Character, hero: Adventurer, company: Figure, book: Rulebook
     return Card(Sheet(name, subtitle, (), front), Sheet(name, subtitle, (), back))
 
 
-def roster(party: Sequence[tuple[Character, Adventurer]], book: Rulebook) -> Sheet:
+def roster(characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
     rows = [
         (
             character.name + (" (hireling)" if hero.hireling else ""),
@@ -247,18 +243,13 @@ def roster(party: Sequence[tuple[Character, Adventurer]], book: Rulebook) -> She
             ", ".join(f"{weapon.name} ({weapon.size})" for weapon in hero.weapons),
             hero.oath,
         )
-        for character, hero in party
+        for character, hero in zip(characters, map(Adventurer.of, characters), strict=True)
     ]
     columns = ("Name", "Lvl", *SCORE_NAMES, "AC", "hp", "Attack", "Phys", "Dodge", "Ward", "Weapons", "Oath")
     reactions = book.rows("gearing.reaction", Reaction)
     totals = tuple([span(row) for row in reactions])
-    reaction = Grid(
-        "Reaction",
-        totals,
-        (tuple([row.result for row in reactions]),),
-        0,
-        f"2d6; reputation adds or takes up to {numbers.REPUTATION}.",
-    )
+    footnote = f"2d6; reputation adds or takes up to {numbers.REPUTATION}."
+    reaction = Grid("Reaction", totals, (tuple([row.result for row in reactions]),), 0, footnote)
     return Sheet(
         "Referee’s roster", "Gearing’s rules", (), (Grid("", columns, tuple(rows)), reaction), CREDIT
     )

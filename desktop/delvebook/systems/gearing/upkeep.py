@@ -10,7 +10,7 @@ from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import gear, numbers
-from delvebook.systems.gearing.hero import Adventurer, Possession
+from delvebook.systems.gearing.hero import Adventurer, Possession, hirelings
 from delvebook.systems.gearing.tables import Gear, rank
 
 _ARROWS, _BUNDLE, _TORCHES_IN_BUNDLE = "Arrows", "6 Torches", 6
@@ -32,15 +32,6 @@ def _piles(hero: Adventurer, name: str) -> list[Possession]:
         each for each in hero.possessions if each.place != "home" and _NAMES.get(each.thing.name) == name
     ]
     return sorted(piles, key=lambda each: each.thing.name == _BUNDLE)
-
-
-def hirelings(employer: Character, records: Records) -> list[Character]:
-    named = [records.find(Character, id_) for id_ in Adventurer.of(employer).hireling_ids]
-    return [
-        each
-        for each in named
-        if each and each.system == employer.system and Adventurer.of(each).employer_id == employer.id
-    ]
 
 
 class GearingUpkeep(Upkeep[Adventurer]):

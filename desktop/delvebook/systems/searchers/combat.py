@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from delvebook.characters.figures import figure
+from delvebook.characters.sheet import Figure
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
@@ -91,6 +93,10 @@ def attack(hero: Searcher, weapon: Weapon, book: Rulebook, situation: Situation 
         dice=weapon.dice + at.natural_20 + hero.level * backstab,
         damage_bonus=might + (0 if weapon.missile or "sword" in folded(weapon.name) else weapon.plus),
     )
+
+
+def attack_figure(hero: Searcher, weapon: Weapon, book: Rulebook) -> Figure:
+    return figure(f"{name_of(weapon)} attack", attack(hero, weapon, book).bonus, attack_key(weapon), "{:+}")
 
 
 def second_attack_up_to(hero: Searcher) -> float:

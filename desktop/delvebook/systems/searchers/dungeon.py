@@ -6,8 +6,8 @@ from delvebook.systems.dungeon import DungeonRules, Rival, Saves
 from delvebook.systems.hit_dice import HitDice
 from delvebook.systems.requests import CharacterRequest
 from delvebook.systems.searchers import combat, numbers, sheets
+from delvebook.systems.searchers.creation import made_to_order
 from delvebook.systems.searchers.hero import xp_for
-from delvebook.systems.searchers.orders import made_to_order
 
 _CLASS_WORDS = {
     "Clerics and Magic Users only": "Wizards only",

@@ -83,7 +83,7 @@ def drop(hero: Searcher, thing: Thing) -> Searcher:
     """Of several alike in the pack, one goes."""
     if isinstance(thing, MagicItem):
         if thing.quantity > 1:
-            return revise_find(hero, thing, replace(thing, quantity=thing.quantity - 1))
+            return hero.revising(thing, replace(thing, quantity=thing.quantity - 1))
         return replace(hero, finds=without(hero.finds, hero.finds.index(thing)))
     if isinstance(thing, Weapon):
         return replace(hero, weapons=without(hero.weapons, hero.weapons.index(thing)))
@@ -101,25 +101,8 @@ def drop(hero: Searcher, thing: Thing) -> Searcher:
     return replace(hero, kit=without(hero.kit, place))
 
 
-def use_one(hero: Searcher, thing: Thing) -> Searcher:
-    """Spends a charge, or else one of the things itself."""
-    if (find := magic_of(thing)) and find.charges is not None:
-        return revise_find(hero, find, find.less_a_charge())
-    return drop(hero, thing)
-
-
-def revise_find(hero: Searcher, find: MagicItem, revised: MagicItem) -> Searcher:
-    return hero.with_magic(swapped(tuple(hero.magic), hero.magic.index(find), revised))
-
-
 def take_in_hand(hero: Searcher, weapon: Weapon) -> Searcher:
     return replace(hero, weapons=(weapon, *without(hero.weapons, hero.weapons.index(weapon))))
-
-
-def with_count(thing: Thing, count: int) -> Thing:
-    if isinstance(thing, MagicItem):
-        return replace(thing, quantity=count)
-    return replace(thing, count=count) if isinstance(thing, Item) else thing
 
 
 def count_of(thing: Thing) -> int:

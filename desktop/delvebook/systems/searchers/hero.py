@@ -1,12 +1,12 @@
 """A Searchers character as it is stored, and its level."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import isqrt
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.characters.hero import BaseHero, unmasked
+from delvebook.characters.hero import BaseHero
 from delvebook.characters.magic import MagicItem
 from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.systems.searchers.tables import (
@@ -43,17 +43,8 @@ class DayRoll(Struct, frozen=True):
 class Searcher(BaseHero, frozen=True, kw_only=True):
     public = (
         *BaseHero.public,
-        *(
-            "race",
-            "calling",
-            "today",
-            "armour",
-            "helm",
-            "shield",
-            "weapons",
-            "kit",
-        ),
-        *("spells", "years_aged"),
+        *("race", "calling", "today", "spells", "years_aged"),
+        *("armour", "helm", "shield", "magic_shield", "weapons", "kit", "finds"),
     )
 
     race: str
@@ -71,16 +62,6 @@ class Searcher(BaseHero, frozen=True, kw_only=True):
     spells: tuple[str, ...] = ()
     years_aged: int = 0
 
-    def as_players_know(self) -> "Searcher":
-        known = replace(super().as_players_know(), finds=self.finds, magic_shield=self.magic_shield)
-        return known.with_magic([find.as_players_know() for find in self.magic])
-
-    def with_secrets_of(self, original: "Searcher", companions: Sequence["Searcher"]) -> "Searcher":
-        hidden = [find for hero in (original, *companions) for find in hero.magic]
-        whole = super().with_secrets_of(original, companions)
-        whole = replace(whole, finds=self.finds, magic_shield=self.magic_shield)
-        return whole.with_magic(unmasked(self.magic, hidden, MagicItem.restored))
-
     @property
     def worn(self) -> list[Armour | Guard]:
         guards = [Guard(HELM)] * self.helm + [Guard(SHIELD, find=self.magic_shield)] * self.shield
@@ -92,7 +73,6 @@ class Searcher(BaseHero, frozen=True, kw_only=True):
         return [*filter(None, map(magic_of, (*self.weapons, *self.worn))), *self.finds]
 
     def with_magic(self, revised: Iterable[MagicItem]) -> "Searcher":
-        """With these in place of `magic`, one for one."""
         finds, suit = iter(revised), self.armour
         return replace(
             self,

@@ -59,7 +59,7 @@ class SearchersInventory(Inventory[Searcher]):
 
     def identify(self, hero: Searcher, key: int) -> Searcher:
         find = cast(MagicItem, magic_of(gear.belongings(hero)[key]))
-        return gear.revise_find(hero, find, replace(find, identified=True))
+        return hero.revising(find, replace(find, identified=True))
 
     def move(self, hero: Searcher, book: Rulebook, key: int, place: str, overrule: bool = False) -> Searcher:
         thing = gear.belongings(hero)[key]
@@ -70,7 +70,9 @@ class SearchersInventory(Inventory[Searcher]):
         return gear.take_in_hand(hero, thing) if isinstance(thing, Weapon) else hero
 
     def use(self, hero: Searcher, book: Rulebook, key: int, overrule: bool = False) -> Searcher:
-        return gear.use_one(hero, gear.belongings(hero)[key])
+        if (find := magic_of(gear.belongings(hero)[key])) and find.charges is not None:
+            return hero.revising(find, find.less_a_charge())
+        return self.remove(hero, key, 1)
 
     def remove(self, hero: Searcher, key: int, count: int) -> Searcher:
         for _ in range(count):
@@ -79,8 +81,11 @@ class SearchersInventory(Inventory[Searcher]):
 
     def hand_over(self, giver: Searcher, taker: Searcher, key: int, count: int) -> tuple[Searcher, Searcher]:
         thing = gear.belongings(giver)[key]
-        given = gear.with_count(magic_of(thing) or thing, count)
-        return self.remove(giver, key, count), gear.acquire(taker, given)
+        if find := magic_of(thing):
+            thing = replace(find, quantity=count)
+        elif isinstance(thing, Item):
+            thing = replace(thing, count=count)
+        return self.remove(giver, key, count), gear.acquire(taker, thing)
 
 
 def _belonging(hero: Searcher, key: int, thing: Thing, book: Rulebook) -> Belonging:

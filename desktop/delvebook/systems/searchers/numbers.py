@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.characters.figures import with_override, wounds_after
+from delvebook.characters.figures import with_override
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.searchers.hero import DayRoll, Searcher
@@ -46,11 +46,6 @@ def hit_points(hero: Searcher) -> Breakdown:
     faces = hero.today.faces
     dice = Term(f"dice ({'+'.join(map(str, faces))})", sum(faces))
     return Breakdown.sum(dice, Term("class and level", hero.today.adds)).override(hero.overrides.get("hp"))
-
-
-def hurt(hero: Searcher, points: int) -> Searcher:
-    """Healing is a negative number of points."""
-    return replace(hero, wounds=wounds_after(hero.wounds, points, hit_points(hero).total))
 
 
 def hit_points_left(hero: Searcher) -> int:

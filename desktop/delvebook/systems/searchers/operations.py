@@ -2,15 +2,14 @@
 
 from msgspec.structs import replace
 
-from delvebook.characters.character import Character, new_character
+from delvebook.characters.character import Character
 from delvebook.characters.death import DeathRules
 from delvebook.characters.editing import Editing
 from delvebook.core.dice import fresh_seed
 from delvebook.core.records import Change
 from delvebook.systems.requests import CharacterRequest
-from delvebook.systems.searchers.creation import Draft
+from delvebook.systems.searchers.creation import Draft, make
 from delvebook.systems.searchers.hero import Searcher, at_level
-from delvebook.systems.searchers.orders import made_to_order
 
 
 def set_level(at: Editing, level: int) -> Change:
@@ -36,9 +35,8 @@ def write_spells(character: Character, spells: tuple[str, ...]) -> Change:
 
 class SearchersDeaths(DeathRules):
     def replacement(self, at: Editing) -> str:
-        dead = at.character
-        made = new_character(dead.system, *made_to_order(CharacterRequest(), at.book, at.roller.unasked))
-        at.put(replace(made, player=dead.player))
+        made = make(CharacterRequest(), at.book, at.roller.unasked)
+        at.put(replace(made, player=at.character.player))
         return made.id
 
     def successor_draft(self, at: Editing) -> Draft:

@@ -1,40 +1,26 @@
 """Searchers of the Unknown Refired, as the rest of the program sees it."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
 from delvebook.characters.figures import figure
-from delvebook.characters.magic import secrets_of
 from delvebook.characters.rows import Idea
-from delvebook.characters.sheet import Card, Figure, Sheet
-from delvebook.core.dice import Roller
+from delvebook.characters.sheet import Figure, Sheet
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.interface import RuleSet
-from delvebook.systems.requests import CharacterRequest
-from delvebook.systems.searchers import combat, creation, numbers, sheets
+from delvebook.systems.searchers import combat, creation, numbers, sheets, tables
 from delvebook.systems.searchers.creation import Draft
 from delvebook.systems.searchers.dungeon import DUNGEON
 from delvebook.systems.searchers.guide import GUIDE
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.inventory import SearchersInventory
 from delvebook.systems.searchers.operations import SearchersDeaths
-from delvebook.systems.searchers.orders import made_to_order
 from delvebook.systems.searchers.play.rules import PLAY
 from delvebook.systems.searchers.play.screen import screen
-from delvebook.systems.searchers.tables import (
-    CHEAP_BOW,
-    Armour,
-    Item,
-    Weapon,
-    calling_named,
-    name_of,
-    starting_armours,
-    unarmoured,
-)
+from delvebook.systems.searchers.tables import CHEAP_BOW, Armour, Item, Weapon, name_of
 from delvebook.systems.searchers.upkeep import SearchersUpkeep
 
 _EDITABLE: dict[str, type] = {
@@ -57,14 +43,12 @@ class Searchers(RuleSet[Searcher, Draft]):
     dungeon = DUNGEON
     play = PLAY
     guide = GUIDE
-
-    def make(self, order: CharacterRequest, book: Rulebook, roller: Roller) -> Character:
-        return self.new_character(*made_to_order(order, book, roller))
-
-    def draft_summary(self, draft: Draft, book: Rulebook) -> Sheet:
-        if draft.race and draft.calling:
-            return sheets.summary(draft.full_name, creation.hero_so_far(draft, book), book)
-        return Sheet(draft.full_name, draft.race or draft.calling, (), ())
+    make = staticmethod(creation.make)
+    draft_summary = staticmethod(sheets.summary)
+    sheet = staticmethod(sheets.sheet)
+    blank_sheet = staticmethod(sheets.blank_sheet)
+    card = staticmethod(sheets.card)
+    roster = staticmethod(sheets.roster)
 
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
         whole = creation.completed(draft, book)
@@ -74,31 +58,16 @@ class Searchers(RuleSet[Searcher, Draft]):
     def describe(self, character: Character) -> str:
         return sheets.description(self.hero(character))
 
-    def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet:
-        return sheets.sheet(character, self.hero(character), book)
-
-    def blank_sheet(self, book: Rulebook) -> Sheet:
-        return sheets.blank_sheet(book)
-
-    def card(self, character: Character, records: Records, book: Rulebook) -> Card:
-        return sheets.card(character, self.hero(character), book)
-
-    def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
-        return sheets.roster([(each, self.hero(each)) for each in characters], book)
-
     def warnings(self, character: Character, book: Rulebook) -> list[str]:
         hero, found = self.hero(character), super().warnings(character, book)
         dice = sum(creation.cost_of(name, book) for name in hero.arms)
-        budget = calling_named(hero.calling, book).weaponry_dice
+        budget = tables.calling_named(hero.calling, book).weaponry_dice
         if not hero.xp and dice > budget:
             found.append(f"This is {dice} dice of weaponry, and a new {hero.calling.lower()} has {budget}.")
-        usual = [each.name for each in starting_armours(hero.calling, book)]
-        if (
-            not hero.xp
-            and hero.armour
-            and not hero.armour.find
-            and hero.armour.name not in (*usual, unarmoured(book).name)
-        ):
+        usual = [
+            each.name for each in (*tables.starting_armours(hero.calling, book), tables.unarmoured(book))
+        ]
+        if not hero.xp and hero.armour and not hero.armour.find and hero.armour.name not in usual:
             found.append(f"A new {hero.calling.lower()} cannot start with {hero.armour.name.lower()}.")
         return found
 
@@ -106,15 +75,7 @@ class Searchers(RuleSet[Searcher, Draft]):
         return screen(self.play, book)
 
     def numbers(self, hero: Searcher, book: Rulebook) -> list[Figure]:
-        attacks = [
-            figure(
-                f"{name_of(weapon)} attack",
-                combat.attack(hero, weapon, book).bonus,
-                combat.attack_key(weapon),
-                "{:+}",
-            )
-            for weapon in hero.weapons
-        ]
+        attacks = [combat.attack_figure(hero, weapon, book) for weapon in hero.weapons]
         spells = figure("Spells memorised", numbers.spell_limit(hero), "spells")
         return [*sheets.vitals(hero, book).figures, *attacks, spells]
 
@@ -143,9 +104,6 @@ class Searchers(RuleSet[Searcher, Draft]):
             "background": hero.background,
             "stat_line": sheets.stat_line(character.name, hero, book),
         }
-
-    def secrets(self, character: Character, book: Rulebook) -> dict[str, Any]:
-        return secrets_of(self.hero(character).magic)
 
 
 RULES = Searchers()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from delvebook.characters import entries
 from delvebook.characters.character import Character
-from delvebook.characters.figures import blank_figures, figure, look_figures, marked
+from delvebook.characters.figures import blank_figures, figure, ledger_figure, look_figures, marked
 from delvebook.characters.sheet import (
     Card,
     Columns,
@@ -20,10 +20,12 @@ from delvebook.characters.sheet import (
     Tally,
 )
 from delvebook.core.limits import CHARACTER_LEVEL
+from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.searchers import combat, numbers
+from delvebook.systems.searchers.creation import Draft, hero_so_far
 from delvebook.systems.searchers.gear import labelled, traits
-from delvebook.systems.searchers.hero import COIN, Searcher, xp_for
+from delvebook.systems.searchers.hero import Searcher, xp_for
 from delvebook.systems.searchers.tables import THIEF, Feat, name_of, race_named
 
 CREDIT = "Searchers of the Unknown Refired, by Simon J. Bull"
@@ -67,16 +69,7 @@ def vitals(hero: Searcher, book: Rulebook) -> Figures:
             replace(figure("AC", numbers.armour_class(hero, book), "ac"), shield=True),
             figure("Move", numbers.move(hero, book), "move", '{}"'),
             Figure("Hit dice", str(dice), working=f"A die a level up to {most}, then 2 hp a level"),
-            Figure(
-                "Today's hp",
-                str(hp.total),
-                hurt,
-                str(hp),
-                pencil=True,
-                overridden=hp.overridden,
-                key="hp",
-                entry=entries.HP,
-            ),
+            replace(figure("Today's hp", hp, "hp", note=hurt), pencil=True, entry=entries.HP),
             figure("Save", numbers.save_target(hero, book), "save", "{}+", bonus),
             figure("Initiative", numbers.initiative(hero, book), "initiative", "{:+}"),
             figure("Surprise", numbers.surprise(hero, book), "surprise", "{:+}"),
@@ -140,23 +133,13 @@ def _kit(hero: Searcher) -> tuple[Notes | Tallies, ...]:
 def _progress(hero: Searcher) -> Figures:
     at_top = hero.level == CHARACTER_LEVEL.high
     goal = "-" if at_top else f"{xp_for(hero.level + 1):,}"
-    return Figures(
-        "",
-        (
-            Figure("XP", f"{hero.xp:,}", working="The sum of the ledger", pencil=True, entry=entries.XP),
-            Figure("Next level", goal, working="Each level takes 1,000 XP times the level before it"),
-            Figure(
-                "Gold",
-                f"{hero.coin:,}",
-                working=f"The sum of the ledger, in {COIN}",
-                pencil=True,
-                entry=entries.GOLD,
-            ),
-        ),
-    )
+    xp, gold = ledger_figure("XP", hero.xp, entries.XP), ledger_figure("Gold", hero.coin, entries.GOLD)
+    working = "Each level takes 1,000 XP times the level before it"
+    return Figures("", (xp, Figure("Next level", goal, working=working), gold))
 
 
-def sheet(character: Character, hero: Searcher, book: Rulebook) -> Sheet:
+def sheet(character: Character, records: Records, book: Rulebook) -> Sheet:
+    hero = Searcher.of(character)
     identity = (
         Figure("Stat line", stat_line(character.name, hero, book), span=5),
         Figure("Player", character.player),
@@ -170,28 +153,22 @@ def sheet(character: Character, hero: Searcher, book: Rulebook) -> Sheet:
     return Sheet(character.name, description(hero), identity, blocks, CREDIT, half_page=True)
 
 
-def summary(name: str, hero: Searcher, book: Rulebook) -> Sheet:
+def summary(draft: Draft, book: Rulebook) -> Sheet:
+    if not (draft.race and draft.calling):
+        return Sheet(draft.full_name, draft.race or draft.calling, (), ())
+    hero = hero_so_far(draft, book)
     ac, move, _, hp, save, initiative, _ = vitals(hero, book).figures
     figures = (replace(hp, label="hp"), ac, move, save, replace(initiative, label="Init."))
-    return Sheet(name, description(hero), (), (Figures("", figures),))
+    return Sheet(draft.full_name, description(hero), (), (Figures("", figures),))
 
 
 def blank_sheet(book: Rulebook) -> Sheet:
     lines = ("Appellation", "Race, class and level", "Player", "Look", "Background", "Quirk")
+    labels = ("AC", "Move", "Hit dice", "Today's hp", "Save", "Initiative", "Surprise")
     kinds = ", ".join(feat.name.lower() for feat in book.rows("searchers.feats", Feat))
     feats = Note("On a d6", f"5+; 4+ if race or class helps, 3+ if both do. Ring yours: {kinds}.")
     blocks = (
-        blank_figures(
-            "",
-            "AC",
-            "Move",
-            "Hit dice",
-            "Today's hp",
-            "Save",
-            "Initiative",
-            "Surprise",
-            pencil=("Today's hp",),
-        ),
+        blank_figures("", *labels, pencil=("Today's hp",)),
         Grid("Weapons", _WEAPON_COLUMNS, (), 3, _COMBAT_RULE),
         Columns(
             (
@@ -200,17 +177,12 @@ def blank_sheet(book: Rulebook) -> Sheet:
             )
         ),
     )
-    return Sheet(
-        "",
-        "",
-        tuple([Figure(line, "", span=2) for line in lines]),
-        blocks,
-        CREDIT,
-        half_page=True,
-    )
+    identity = tuple([Figure(line, "", span=2) for line in lines])
+    return Sheet("", "", identity, blocks, CREDIT, half_page=True)
 
 
-def card(character: Character, hero: Searcher, book: Rulebook) -> Card:
+def card(character: Character, records: Records, book: Rulebook) -> Card:
+    hero = Searcher.of(character)
     front = (vitals(hero, book), weapon_grid(hero, book))
     spells = (Notes("", (Note("Spells", "; ".join(hero.spells)),)),) if hero.spells else ()
     feats = ", ".join(feat.name for feat in numbers.feats(hero, book))
@@ -221,7 +193,7 @@ def card(character: Character, hero: Searcher, book: Rulebook) -> Card:
     )
 
 
-def roster(party: Sequence[tuple[Character, Searcher]], book: Rulebook) -> Sheet:
+def roster(characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
     rows = [
         (
             character.name,
@@ -238,7 +210,7 @@ def roster(party: Sequence[tuple[Character, Searcher]], book: Rulebook) -> Sheet
             ),
             f"{hero.xp:,}",
         )
-        for character, hero in party
+        for character, hero in zip(characters, map(Searcher.of, characters), strict=True)
     ]
     columns = ("Name", "Who", "AC", "Move", "HD", "hp", "Save", "Attacks", "XP")
     morale = (

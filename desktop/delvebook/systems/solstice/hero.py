@@ -117,19 +117,9 @@ class Hero(BaseHero, frozen=True, kw_only=True):
     standing = ("role", "rank", "fee")
     public = (
         *BaseHero.public,
-        *(
-            "race",
-            "classes",
-            "scores",
-            "alignment",
-            "languages",
-            "origin",
-            "advances",
-            "spell_book",
-            "prepared",
-            "cast",
-        ),
-        *("overruled", "role", "rank", "fee", "earned_style_point", "epitaph", "monster"),
+        *("race", "classes", "scores", "alignment", "languages", "origin", "advances", "monster"),
+        *("spell_book", "prepared", "cast", "overruled", "earned_style_point", "epitaph"),
+        *standing,
     )
 
     race: str

@@ -41,11 +41,10 @@ class RefereeTab(CharacterTab[Hero]):
             for each in self.rules.numbers(hero, self.book)
             if each.key
         )
-        # An item that came in a player's copy has no truth to show.
         unknown = [
             Line(each, (each.counted_name, each.magic.name, owner_text(each.magic)))
             for each in self.rules.inventory.belongings(hero, self.book)
-            if each.magic and each.magic.name and not each.magic.identified
+            if each.magic and each.magic.is_secret
         ]
         self.unknown.show_lines(unknown)
         self._unknown.setVisible(bool(unknown))

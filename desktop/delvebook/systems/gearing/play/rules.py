@@ -31,12 +31,9 @@ from delvebook.systems.play_checks import (
 _PLAIN = Weapon("Any other attack", 0, "medium")
 
 
-def _hero(who: Combatant, scene: Scene) -> Adventurer:
-    return Adventurer.of(scene.character(who.id))
-
-
 class GearingPlay(PlayRules):
     id = SYSTEM
+    hero_type = Adventurer
     breath_save = "dodge"
     reaction_table = DUNGEON.reaction_table
     reaction_modifier = replace(
@@ -49,11 +46,8 @@ class GearingPlay(PlayRules):
         stated = down_at_zero(character, numbers.hit_points_left(hero), most, ac, hero.level)
         return replace(stated, attack=numbers.attack_bonus(hero, book).total)
 
-    def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
-        return numbers.hurt(Adventurer.of(character), points).stored_in(character)
-
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
-        hero, book = _hero(who, scene), scene.book
+        hero, book = scene.hero(Adventurer, who.id), scene.book
         checks = [_weapon_attack(who, scene, weapon) for weapon in dict.fromkeys(hero.weapons)]
         checks.append(_weapon_attack(who, scene, None))
         for save in numbers.SAVES:
@@ -104,11 +98,8 @@ def _to_hit(
 
 
 def _wounding(scene: Scene, target: Combatant | None, whom: str, working: str, points: int) -> Outcome:
-    return Outcome(
-        f"Hits {whom} for {points}",
-        working.strip(),
-        lambda: [dealing(scene, target, points)] if target else [],
-    )
+    sequels = [dealing(scene, target, points)] if target else []
+    return Outcome(f"Hits {whom} for {points}", working.strip(), lambda: sequels)
 
 
 def _damage_working(rolled_as: str, faces: Sequence[int]) -> str:
@@ -117,7 +108,8 @@ def _damage_working(rolled_as: str, faces: Sequence[int]) -> str:
 
 def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_at: str = "") -> Check:
     """With no weapon named, it does the ordinary damage."""
-    aim, wielded = Aim(scene.foes_of(who), riposte_at), weapon or _PLAIN
+    hero, aim = scene.hero(Adventurer, who.id), Aim(scene.foes_of(who), riposte_at)
+    wielded = weapon or _PLAIN
 
     def run(answers: Answers, roller: Roller) -> Outcome:
         hits, _, whom, working = _to_hit(who, aim, answers, roller, wielded)
@@ -127,7 +119,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
         working += _damage_working(numbers.DAMAGE_IN_WORDS[wielded.size], roller.log[-1].faces)
         return _wounding(scene, aim.target(answers), whom, working, points)
 
-    shown = figure("Attack", numbers.attack_bonus(_hero(who, scene), scene.book), "attack", "{:+}")
+    shown = figure("Attack", numbers.attack_bonus(hero, scene.book), "attack", "{:+}")
     return Check(
         numbers.attack_key(weapon) if weapon else "attack",
         f"{who.name} ripostes" if riposte_at else wielded.name,
@@ -137,7 +129,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
         shown.value,
         "; ".join(filter(None, (f"{numbers.DAMAGE_IN_WORDS[wielded.size]} damage", gear.in_brief(wielded)))),
         shown,
-        hits_on=lambda ac: numbers.roll_to_hit(_hero(who, scene), ac, scene.book, weapon),
+        hits_on=lambda ac: numbers.roll_to_hit(hero, ac, scene.book, weapon),
     )
 
 
@@ -146,7 +138,7 @@ def _monster_attack(who: Combatant, scene: Scene) -> Check:
 
     def run(answers: Answers, roller: Roller) -> Outcome:
         target = aim.target(answers)
-        victim = _hero(target, scene) if target else None
+        victim = scene.hero(Adventurer, target.id) if target else None
         hits, score, whom, working = _to_hit(who, aim, answers, roller)
 
         def wound(dice: Roller, lead: str = "") -> Outcome:
@@ -167,13 +159,14 @@ def _monster_attack(who: Combatant, scene: Scene) -> Check:
         exposed = ", and is open to any riposte" if not target and score < numbers.RIPOSTE_BELOW else ""
         return Outcome(f"Misses {whom}{exposed}", working)
 
-    note = "; ".join(filter(None, (who.damage, who.notes)))
-    return Check("attack", "Attack", run, [*aim.asks, MODIFIER], "Attacks", f"{who.attack:+}", note)
+    return Check(
+        "attack", "Attack", run, [*aim.asks, MODIFIER], "Attacks", f"{who.attack:+}", who.blow_in_brief
+    )
 
 
 def _sacrifice(target: Combatant, scene: Scene) -> Check:
     def run(answers: Answers, roller: Roller) -> Outcome:
-        scene.put(gear.sacrifice_shield(_hero(target, scene)).stored_in(scene.character(target.id)))
+        scene.put_hero(target.id, gear.sacrifice_shield(scene.hero(Adventurer, target.id)))
         return Outcome(f"The shield of {target.name} breaks, and the blow does nothing")
 
     note = "Before damage is rolled, to cancel one ordinary hit."

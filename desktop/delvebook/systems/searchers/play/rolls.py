@@ -36,14 +36,6 @@ _LORE = "Lore"
 _MISSILES = {"Bow": "arrows", "Crossbow": "bolts"}
 
 
-def hero_of(who: Combatant, scene: Scene) -> Searcher:
-    return Searcher.of(scene.character(who.id))
-
-
-def put_hero(who: Combatant, hero: Searcher, scene: Scene) -> None:
-    scene.put(hero.stored_in(scene.character(who.id)))
-
-
 def attacks_twice(hero: Searcher, foes: Sequence[Combatant]) -> bool:
     return bool(foes) and max(foe.hit_dice.size for foe in foes) <= combat.second_attack_up_to(hero)
 
@@ -54,7 +46,7 @@ def initiative_in_hand(hero: Searcher, book: Rulebook) -> int:
 
 
 def character_checks(who: Combatant, scene: Scene) -> list[Check]:
-    hero, book = hero_of(who, scene), scene.book
+    hero, book = scene.hero(Searcher, who.id), scene.book
     save, weapons = numbers.save_target(hero, book), dict.fromkeys(hero.weapons)
     return [
         *(_weapon_attack(who, scene, weapon) for weapon in weapons),
@@ -131,7 +123,7 @@ def _restocking(who: Combatant, weapon: Weapon, scene: Scene) -> Check:
 
 
 def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon, second: bool = False) -> Check:
-    hero, book, aim = hero_of(who, scene), scene.book, Aim(scene.foes_of(who))
+    hero, book, aim = scene.hero(Searcher, who.id), scene.book, Aim(scene.foes_of(who))
 
     def run(answers: Answers, roller: Roller) -> Outcome:
         at = combat.Situation(**{ask.key: bool(answers[ask.key]) for ask in circumstances})
@@ -163,18 +155,11 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon, second: bool = 
         (hero.calling == THIEF and not weapon.missile, CheckInput("by_surprise", "By surprise", int(ambush))),
     )
     circumstances = [ask for applies, ask in offered if applies]
-    plain, key = combat.attack(hero, weapon, book), combat.attack_key(weapon)
-    return Check(
-        key,
-        f"Second attack: {name_of(weapon)}" if second else name_of(weapon),
-        run,
-        [*aim.asks, *circumstances, MODIFIER],
-        "Attacks",
-        f"{plain.bonus.total:+}",
-        "; ".join(filter(None, (plain.damage, gear.traits(weapon)))),
-        figure(f"{name_of(weapon)} attack", plain.bonus, key, "{:+}"),
-        hits_on=plain.needs,
-    )
+    plain, shown = combat.attack(hero, weapon, book), combat.attack_figure(hero, weapon, book)
+    label = f"Second attack: {name_of(weapon)}" if second else name_of(weapon)
+    asks = [*aim.asks, *circumstances, MODIFIER]
+    note = "; ".join(filter(None, (plain.damage, gear.traits(weapon))))
+    return Check(shown.key, label, run, asks, "Attacks", shown.value, note, shown, hits_on=plain.needs)
 
 
 def monster_attack(who: Combatant, scene: Scene) -> Check:
@@ -185,7 +170,7 @@ def monster_attack(who: Combatant, scene: Scene) -> Check:
 
     def run(answers: Answers, roller: Roller) -> Outcome:
         target = aim.target(answers)
-        shielded = target is not None and hero_of(target, scene).shield_up
+        shielded = target is not None and scene.hero(Searcher, target.id).shield_up
         terms = [
             Term("attack", who.attack),
             Term("against a shield", combat.MISSILE_PENALTY * (answers["missile"] > 0 and shielded)),
@@ -196,8 +181,8 @@ def monster_attack(who: Combatant, scene: Scene) -> Check:
     how = CheckInput(
         "missile", "Attack", options=("Melee", "Missile, short range", "Missile, past short range")
     )
-    note = "; ".join(filter(None, (who.damage, who.notes)))
-    return Check("attack", "Attack", run, [*aim.asks, how, MODIFIER], "Attacks", f"{who.attack:+}", note)
+    asks = [*aim.asks, how, MODIFIER]
+    return Check("attack", "Attack", run, asks, "Attacks", f"{who.attack:+}", who.blow_in_brief)
 
 
 def _quickness_check(name: str, bonus: Breakdown) -> Check:
@@ -206,10 +191,9 @@ def _quickness_check(name: str, bonus: Breakdown) -> Check:
         total = Breakdown.sum(
             Term("rolled", roller.die(6, name)), Term("bonus", bonus.total), slow, situation(answers)
         )
-        if "slow" in answers:
-            return Outcome(f"Strikes on {total.total}", capitalised(total.brief))
+        surprise = "Surprises the foe" if total.total >= SURPRISES_ON else "No surprise"
         return Outcome(
-            "Surprises the foe" if total.total >= SURPRISES_ON else "No surprise", capitalised(total.brief)
+            f"Strikes on {total.total}" if "slow" in answers else surprise, capitalised(total.brief)
         )
 
     asks = ([CheckInput("slow", "With a slow weapon")] if name == "Initiative" else []) + [MODIFIER]
@@ -249,25 +233,18 @@ def _hazard_check(who: Combatant, scene: Scene) -> Check:
         return Outcome(f"{points} damage", working, lambda: [dealing(scene, who, points)])
 
     asks = [CheckInput("depth", "Dungeon level", scene.depth, bounds=(1, 100))]
-    return Check(
-        "hazard",
-        "Trap or hazard",
-        run,
-        asks,
-        "Dungeoneering",
-        f"{scene.depth}d6",
-        "A damage die for each level down.",
-    )
+    note = "A damage die for each level down."
+    return Check("hazard", "Trap or hazard", run, asks, "Dungeoneering", f"{scene.depth}d6", note)
 
 
 def _casting_check(who: Combatant, scene: Scene) -> Check:
-    hero, foes = hero_of(who, scene), scene.foes_of(who)
+    hero, foes = scene.hero(Searcher, who.id), scene.foes_of(who)
 
     def run(answers: Answers, roller: Roller) -> Outcome:
         level = answers["level"]
         casting = combat.cast(hero, level, scene.book, roller)
         after = combat.after_casting(hero, casting)
-        put_hero(who, after, scene)
+        scene.put_hero(who.id, after)
         told = [f"Cast, for {casting.damage} hp" if casting.damage else "Cast, at no cost"]
         told += ["aged a year"] if casting.aged else []
         if casting.damage and not numbers.hit_points_left(after):
@@ -295,7 +272,7 @@ def _casting_check(who: Combatant, scene: Scene) -> Check:
 
 
 def _scroll_check(who: Combatant, scene: Scene) -> Check:
-    hero = hero_of(who, scene)
+    hero = scene.hero(Searcher, who.id)
 
     def run(answers: Answers, roller: Roller) -> Outcome:
         works = "The spell works, and the scroll is used up"
@@ -304,7 +281,7 @@ def _scroll_check(who: Combatant, scene: Scene) -> Check:
         face = roller.die(6, "Reading the scroll")
         done, working = _feat(hero, scene.book, {_LORE}, face, answers)
         if face == 1 and not hero.casts:
-            put_hero(who, replace(hero, years_aged=hero.years_aged + 1), scene)
+            scene.put_hero(who.id, replace(hero, years_aged=hero.years_aged + 1))
             return Outcome("It backfires: aged a year", working)
         return Outcome(works if done else "Nothing happens, and the scroll is whole", working)
 
@@ -315,8 +292,8 @@ def _scroll_check(who: Combatant, scene: Scene) -> Check:
 
 def new_day(who: Combatant, scene: Scene, roller: Roller) -> int:
     """Rolls today's hit points, and gives them."""
-    hero = numbers.new_day(hero_of(who, scene), scene.book, roller)
-    put_hero(who, hero, scene)
+    hero = numbers.new_day(scene.hero(Searcher, who.id), scene.book, roller)
+    scene.put_hero(who.id, hero)
     scene.mark(SPARED + who.id, 0)
     return numbers.hit_points(hero).total
 
@@ -340,7 +317,7 @@ def last_save(who: Combatant, scene: Scene) -> list[Check]:
         return []
 
     def run(answers: Answers, roller: Roller) -> Outcome:
-        target = numbers.save_target(hero_of(who, scene), scene.book).total
+        target = numbers.save_target(scene.hero(Searcher, who.id), scene.book).total
         saved, save = judge_save(roller.die(20, "Save against death"), target)
         if saved:
             scene.mark(SPARED + who.id, 1)

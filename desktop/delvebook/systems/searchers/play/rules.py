@@ -23,7 +23,7 @@ from delvebook.systems.play_checks import (
 from delvebook.systems.searchers import numbers
 from delvebook.systems.searchers.hero import SYSTEM, Searcher
 from delvebook.systems.searchers.play import rolls
-from delvebook.systems.searchers.play.rolls import SURPRISES_ON, hero_of
+from delvebook.systems.searchers.play.rolls import SURPRISES_ON
 from delvebook.systems.searchers.tables import HIT_DICE_A_MORALE_POINT
 
 _SIDES = ("Party", "Monsters")
@@ -31,6 +31,7 @@ _SIDES = ("Party", "Monsters")
 
 class SearchersPlay(PlayRules):
     id = SYSTEM
+    hero_type = Searcher
 
     def combatant(self, character: Character, book: Rulebook) -> Combatant:
         hero = Searcher.of(character)
@@ -39,26 +40,17 @@ class SearchersPlay(PlayRules):
             character, numbers.hit_points_left(hero), most, ac, numbers.hit_dice(hero, book).count
         )
 
-    def wounded(self, character: Character, points: int, book: Rulebook) -> Character:
-        return numbers.hurt(Searcher.of(character), points).stored_in(character)
-
     def character_checks(self, who: Combatant, scene: Scene) -> list[Check]:
         return rolls.character_checks(who, scene) + rolls.last_save(who, scene)
 
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
-        save = save_check(
-            "save",
-            "Save",
-            max(1, numbers.SUCCESS - max(1, who.hit_dice.dice)),
-            note="d20 + hit dice, to make 20.",
-        )
+        target = max(1, numbers.SUCCESS - max(1, who.hit_dice.dice))
+        save = save_check("save", "Save", target, note="d20 + hit dice, to make 20.")
         return [rolls.monster_attack(who, scene), save]
 
     def encounter_checks(self, scene: Scene) -> list[Check]:
-        reaction = self.reaction_check(
-            scene, note="This text has no reactions, so Delvebook supplies a table."
-        )
-        return [_morale_check(scene), reaction]
+        note = "This text has no reactions, so Delvebook supplies a table."
+        return [_morale_check(scene), self.reaction_check(scene, note=note)]
 
     def aftermath(self, scene: Scene, rest_a_turn: Rest) -> list[Check]:
         return [check for each in scene.party for check in rolls.last_save(each, scene)]
@@ -75,7 +67,7 @@ class SearchersPlay(PlayRules):
         quick = [
             each.name
             for each in members
-            if face + numbers.surprise(hero_of(each, scene), scene.book).total >= SURPRISES_ON
+            if face + numbers.surprise(scene.hero(Searcher, each.id), scene.book).total >= SURPRISES_ON
         ]
         remark = (
             f"Only {listed(quick)} may act on the monsters’ surprise."
@@ -89,7 +81,7 @@ class SearchersPlay(PlayRules):
         """U11: a die for each attack. Those who tie strike together."""
         counts: defaultdict[int, list[str]] = defaultdict(list)
         for each in standing(scene.party):
-            hero = hero_of(each, scene)
+            hero = scene.hero(Searcher, each.id)
             scene.mark(rolls.SPARED + each.id, 0)
             bonus = rolls.initiative_in_hand(hero, scene.book)
             attacks = 2 if rolls.attacks_twice(hero, scene.foes_of(each)) else 1

@@ -41,7 +41,7 @@ def abilities(who: Profile, keyed: bool = True) -> Figures:
         fixed = who.hero.overrides.get(key)
         working = who.hero.origin + ("" if fixed is None else f" The referee changed it from {fixed}.")
         shown = Figure(ability, str(score), ", ".join(effects), working, overridden=fixed is not None)
-        figures.append(replace(shown, key=key) if keyed else shown)
+        figures.append(replace(shown, key=key, number=score) if keyed else shown)
     return Figures("Abilities", tuple(figures))
 
 

@@ -48,6 +48,7 @@ def _attacks_and_saves(who: Combatant, scene: Scene, hero: Profile) -> list[Chec
 
 class SolsticePlay(PlayRules):
     id = SYSTEM
+    hero_type = Hero
     stumbled_upon_in_ten = 1
     breath_save = "save:Breath"
     break_every = TURNS_AN_HOUR

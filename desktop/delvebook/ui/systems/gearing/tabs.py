@@ -4,10 +4,9 @@ from delvebook.characters.character import Character
 from delvebook.characters.upkeep import LevelProgress
 from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.systems.gearing import experience, numbers, operations
-from delvebook.systems.gearing.hero import Adventurer
+from delvebook.systems.gearing.hero import Adventurer, hirelings
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.systems.gearing.tables import rank
-from delvebook.systems.gearing.upkeep import hirelings
 from delvebook.ui.characters.experience_tab import ExperienceTab
 from delvebook.ui.characters.tab import CharacterTab, lay_out
 from delvebook.ui.kit.fields import number_field, show_value, text_field, tick_box
