@@ -12,7 +12,7 @@ from delvebook.exports import play_pages
 from delvebook.exports.pdf import layout_of, written
 from delvebook.exports.printouts import Kind, Printout
 from delvebook.exports.text.sheet_text import sheet_text
-from delvebook.systems import SYSTEMS
+from delvebook.systems import SYSTEMS, rule_set
 from tests.support.batch import batch, batch_json, refusal
 from tests.support.records import BOOK
 
@@ -28,7 +28,8 @@ def pages(sheet, paper="letter"):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_screen_is_one_or_two_pages_and_a_turn_tracker_one(system, paper):
     screen, tracker = (
-        pages(make(system, BOOK), paper) for make in (play_pages.referee_screen, play_pages.turn_tracker)
+        pages(sheet, paper)
+        for sheet in (rule_set(system).referee_screen(BOOK), play_pages.turn_tracker(system, BOOK))
     )
     assert (len(screen), len(tracker)) == (2 if system == "solstice" else 1, 1)
     assert "continued" not in "".join(screen)
@@ -36,7 +37,7 @@ def test_a_screen_is_one_or_two_pages_and_a_turn_tracker_one(system, paper):
 
 
 def test_the_solstice_screen_has_the_numbers_of_the_text():
-    first, second = pages(play_pages.referee_screen("solstice", BOOK))
+    first, second = pages(rule_set("solstice").referee_screen(BOOK))
     assert "1-3 1-5 1-4 up to 1 1 10 11 12 13 14 15 16 17 18 19" in first
     assert "1 14 15 16 17 18 1 15 16 17 18 17 1 13 14 15 16 16" in first
     assert "12 60 240 480 2,640" in second
@@ -45,7 +46,7 @@ def test_the_solstice_screen_has_the_numbers_of_the_text():
 
 def test_a_screen_follows_the_house_rules():
     own = Rulebook(HouseRules(settings={"gearing.ties_pass": True}))
-    texts = [sheet_text(play_pages.referee_screen("gearing", book)) for book in (BOOK, own)]
+    texts = [sheet_text(rule_set("gearing").referee_screen(book)) for book in (BOOK, own)]
     assert ["at or under the score" in text for text in texts] == [False, True]
 
 

@@ -19,10 +19,6 @@ _HOURS_A_DAY = 12
 _BOX = "☐"
 
 
-def referee_screen(system_id: str, book: Rulebook) -> Sheet:
-    return rule_set(system_id).referee_screen(book)
-
-
 def turn_tracker(system_id: str, book: Rulebook) -> Sheet:
     rules = rule_set(system_id).play
 
@@ -98,7 +94,7 @@ def encounters_csv(encounters: Iterable[Encounter], room_text: RoomText) -> str:
 
 
 def screen_page(job: PrintJob) -> list[Sheet]:
-    return [referee_screen(job.printout.subject_id, job.book)]
+    return [rule_set(job.printout.subject_id).referee_screen(job.book)]
 
 
 def turn_tracker_page(job: PrintJob) -> list[Sheet]:

@@ -41,6 +41,7 @@ class RoomView(Struct, frozen=True, kw_only=True):
     id: str
     key: str
     title: str
+    heading: str
     seen: str
     """Marked text, as `notes` is."""
     notes: str
@@ -74,10 +75,6 @@ class RoomView(Struct, frozen=True, kw_only=True):
     def first_sight(self) -> str:
         """Marked text to read out: what is seen at once, and the signs of what is there."""
         return " ".join(filter(None, (self.seen, self.signs)))
-
-    @property
-    def heading(self) -> str:
-        return f"{self.key}. {self.title}" if self.title else f"Room {self.key}"
 
     @property
     def hazards(self) -> list[DetailView]:
@@ -152,6 +149,7 @@ def room_view(room: Room, records: Records, words: RoomText) -> RoomView:
         id=room.id,
         key=room.key,
         title=room.title,
+        heading=room.heading,
         seen=room.description,
         notes=room.notes,
         mode=room.mode,

@@ -40,10 +40,10 @@ _Blocks = list[Text | Table]
 
 
 def room_entry(room: RoomView, options: KeyOptions) -> Entry:
-    answers = [block for each in room.details if not each.is_hazard for block in _detail(each)]
+    answers = [_detail(each) for each in room.details if not each.is_hazard]
     notes = paragraphs(room.notes, _BETWEEN_PARTS, 1.5, _INDENT)
     notes = notes and _led([Span("Notes: ", Face.SANS_BOLD)], notes, _BETWEEN_PARTS)
-    contents = [*[block for each in room.hazards for block in _detail(each)], *_monsters(room), *_trove(room)]
+    contents = [*map(_detail, room.hazards), *_monsters(room), *_trove(room)]
     contents += [Text((Span(text, Face.ITALIC),), indent=_INDENT, writing_line=True) for text in room.awaited]
     first, *rest = _led([], [*_seen(room, options.exits), *answers, *notes, *contents])
     assert isinstance(first, Text)
@@ -64,14 +64,11 @@ def terse_entry(room: RoomView) -> Entry:
     ]
     for each in room.details:
         if not each.is_hazard and each.text and each.kind != "faction":
-            spans += [Span(f"{each.lead}: ", Face.SANS_BOLD), *run_in(each.text, Face.SANS)]
+            spans += _detail_spans(each)
     if room.first_sight and (notes := run_in(room.notes)):
         spans += [Span("Notes: ", Face.SANS_BOLD), *notes]
     for each in room.hazards:
-        spans += [
-            Span(f"{each.lead}: ", Face.SANS_BOLD, sign=_HAZARD_SIGNS[each.kind]),
-            *run_in(each.text, Face.SANS),
-        ]
+        spans += _detail_spans(each, _HAZARD_SIGNS[each.kind])
     who = [Line(room.cleared_text, "")] if room.cleared else list(map(_terse_group, room.groups))
     who += room.recurring.lines if room.recurring else []
     spans += _signed(who, "monster" if room.groups or room.recurring else None)
@@ -100,12 +97,8 @@ def party_texts(members: Sequence[GroupView], bar: float = _INDENT, *, boxes: bo
     for member in members:
         own = _figures([each for each in member.kind.figures if each not in shared])
         spans = [Span(f"{member.name}: ", Face.SANS_BOLD), Span(own and f"{own}, ", Face.SANS)]
-        spans += [
-            Span(f"{hp}" if place else f"hp\N{NO-BREAK SPACE}{hp}", Face.SANS, boxes=1)
-            if boxes
-            else Span(f"{hp}. " if place else f"hp\N{NO-BREAK SPACE}{hp}. ", Face.SANS)
-            for place, hp in enumerate(member.hp)
-        ]
+        points = [f"hp\N{NO-BREAK SPACE}{member.hp[0]}", *map(str, member.hp[1:])]
+        spans += [Span(hp, Face.SANS, boxes=1) if boxes else Span(f"{hp}. ", Face.SANS) for hp in points]
         more = member.specials if boxes else ", ".join(dict.fromkeys(member.spells))
         spans.append(Span(sentences(more), Face.SANS, SMALL))
         texts.append(Text(tuple(spans), TABLE, indent=bar + BAR_ROOM, bar=bar))
@@ -118,11 +111,9 @@ def party_texts(members: Sequence[GroupView], bar: float = _INDENT, *, boxes: bo
         f"Carrying {coins} in all" if coins else "",
         f"{xp:,} XP" if xp else "",
     )
-    return (
-        [*texts, Text((Span(unbreakable(rest), Face.SANS),), TABLE, indent=bar + BAR_ROOM, bar=bar)]
-        if rest
-        else texts
-    )
+    if rest:
+        texts.append(Text((Span(unbreakable(rest), Face.SANS),), TABLE, indent=bar + BAR_ROOM, bar=bar))
+    return texts
 
 
 def _terse_group(group: GroupView) -> Line:
@@ -188,15 +179,15 @@ def _seen(room: RoomView, exits: bool) -> _Blocks:
     return _led(lead, blocks) if lead else blocks
 
 
-def _detail(detail: DetailView) -> _Blocks:
+def _detail(detail: DetailView) -> Text:
+    sign = _HAZARD_SIGNS.get(detail.kind)
+    return Text(_detail_spans(detail), BODY, _BETWEEN_PARTS if sign else 1.5, indent=_INDENT, sign=sign)
+
+
+def _detail_spans(detail: DetailView, sign: Sign | None = None) -> tuple[Span, ...]:
     """The referee's words are in the plainer face, to tell them from what is read aloud."""
-    spans = (
-        Span(f"{detail.lead}: " if detail.text else detail.lead, Face.SANS_BOLD),
-        *run_in(detail.text, Face.SANS),
-    )
-    if sign := _HAZARD_SIGNS.get(detail.kind):
-        return [Text(spans, BODY, _BETWEEN_PARTS, indent=_INDENT, sign=sign)]
-    return [Text(spans, BODY, 1.5, indent=_INDENT)]
+    lead = f"{detail.lead}: " if detail.text or sign else detail.lead
+    return Span(lead, Face.SANS_BOLD, sign=sign), *run_in(detail.text, Face.SANS)
 
 
 def _exits(ways: RoomExits) -> tuple[Span, ...]:
