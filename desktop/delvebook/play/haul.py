@@ -37,11 +37,9 @@ class Offer(NamedTuple):
         room = self.room
         if not self.trove:
             return ", ".join(map(group_name, room.monsters))
-        return (
-            "The trove"
-            if self.likely or not room.protection
-            else f"The trove ({room.protection.kind}, not marked as taken)"
-        )
+        if self.likely or not room.protection:
+            return "The trove"
+        return f"The trove ({room.protection.kind}, not marked as taken)"
 
 
 def offers(records: Records, haul: Haul) -> list[Offer]:
@@ -76,12 +74,10 @@ def at_house_rate(haul: Haul, book: Rulebook) -> Haul:
 def pulled(haul: Haul, taken: Iterable[Offer], system: str, book: Rulebook) -> Haul:
     """The haul with these added, at what they are worth in the rule set that shares them out."""
     valuer = LevelValuer(system, book)
-    slain, treasure, magic, sources = (
-        list(haul.slain),
-        list(haul.treasure),
-        list(haul.magic),
-        list(haul.sources),
-    )
+    slain = list(haul.slain)
+    treasure = list(haul.treasure)
+    magic = list(haul.magic)
+    sources = list(haul.sources)
     for offer in taken:
         sources.append(offer.source)
         room = offer.room

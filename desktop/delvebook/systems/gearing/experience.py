@@ -55,11 +55,9 @@ def why_oath_must_wait(hero: Adventurer, book: Rulebook) -> str:
             "One oath has been fulfilled today already, and the limit is one a game night." if tonight else ""
         )
     this_level = any(kept.level == hero.level for kept in hero.oaths_kept)
-    return (
-        f"One oath has been fulfilled at level {hero.level} already, and the limit is one a level."
-        if this_level
-        else ""
-    )
+    if this_level:
+        return f"One oath has been fulfilled at level {hero.level} already, and the limit is one a level."
+    return ""
 
 
 def fulfil_oath(hero: Adventurer, book: Rulebook) -> Adventurer:

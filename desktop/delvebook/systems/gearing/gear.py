@@ -75,11 +75,9 @@ def overload(hero: Adventurer, book: Rulebook) -> str:
 def places_for(thing: Thing) -> tuple[Place, ...]:
     if isinstance(thing, Beast):
         return ("carried", "home")
-    return (
-        ("worn", "carried", "packed", "home")
-        if isinstance(thing, Armour | Shield)
-        else ("carried", "packed", "home")
-    )
+    if isinstance(thing, Armour | Shield):
+        return ("worn", "carried", "packed", "home")
+    return ("carried", "packed", "home")
 
 
 def _with(hero: Adventurer, added: Possession) -> Adventurer:

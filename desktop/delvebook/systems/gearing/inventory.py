@@ -30,11 +30,9 @@ class GearingInventory(Inventory[Adventurer]):
         return [_belonging(hero, key, each) for key, each in enumerate(hero.possessions)]
 
     def totals(self, hero: Adventurer, book: Rulebook) -> list[Figure]:
-        ac, slots, room = (
-            numbers.armour_class(hero, book),
-            numbers.item_slots(hero, book),
-            gear.pack_room(hero),
-        )
+        ac = numbers.armour_class(hero, book)
+        slots = numbers.item_slots(hero, book)
+        room = gear.pack_room(hero)
         packed = f"{gear.pack_used(hero)} of {room}" if room else "–"
         return [
             Figure("Silver", f"{hero.coin:,} sp", working="The sum of the ledger"),

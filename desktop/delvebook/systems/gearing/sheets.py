@@ -91,10 +91,8 @@ def _weapons(hero: Adventurer, *, brief: bool = False) -> Grid:
         "Reach: strike from behind a friend." if any(weapon.reach for weapon in hero.weapons) else "",
         "Break the shield, before damage is rolled, to cancel an ordinary hit." if hero.shield else "",
     ]
-    keys, footnote = (
-        tuple(map(numbers.attack_key, hero.weapons)),
-        " ".join(filter(None, rules)),
-    )
+    keys = tuple(map(numbers.attack_key, hero.weapons))
+    footnote = " ".join(filter(None, rules))
     return Grid("Weapons", _WEAPON_COLUMNS, tuple(rows), max(0, 2 - len(rows)), footnote, keys=keys)
 
 

@@ -90,11 +90,9 @@ def drop(hero: Searcher, thing: Thing) -> Searcher:
     if isinstance(thing, Armour):
         return replace(hero, armour=None)
     if isinstance(thing, Guard):
-        return (
-            replace(hero, helm=False)
-            if thing.name == HELM
-            else replace(hero, shield=False, magic_shield=None)
-        )
+        if thing.name == HELM:
+            return replace(hero, helm=False)
+        return replace(hero, shield=False, magic_shield=None)
     place = hero.kit.index(thing)
     if thing.count > 1:
         return replace(hero, kit=swapped(hero.kit, place, replace(thing, count=thing.count - 1)))

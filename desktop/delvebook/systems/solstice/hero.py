@@ -77,11 +77,9 @@ class Item(_Stored, frozen=True, kw_only=True):
         """With the hidden magic that this players' copy stands for, if it can be that."""
         alike = (self.ware, self.label) == (truth.ware, truth.label)
         is_hidden = truth.magic and not truth.magic.identified
-        return (
-            replace(self, magic=truth.magic, single_use=False)
-            if alike and is_hidden and not self.magic
-            else None
-        )
+        if alike and is_hidden and not self.magic:
+            return replace(self, magic=truth.magic, single_use=False)
+        return None
 
 
 class Advance(_Stored, frozen=True, kw_only=True):

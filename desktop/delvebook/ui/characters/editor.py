@@ -71,11 +71,9 @@ class CharacterEditor(Editor, Generic[Hero]):
         self._tab_types.setdefault(REFEREE, RefereeTab)
         self._tab_types["Sheet"] = SheetTab
         self._tabs: dict[str, CharacterTab[Hero]] = {}
-        self.portrait, self.name, self.player = (
-            PortraitButton(64, self._set_portrait),
-            title_field("Name"),
-            text_field("Player", "Player"),
-        )
+        self.portrait = PortraitButton(64, self._set_portrait)
+        self.name = title_field("Name")
+        self.player = text_field("Player", "Player")
         self.player.setMaximumWidth(160)
         self.notes = QPlainTextEdit()
         self.notes.setAccessibleName("Notes")

@@ -93,10 +93,8 @@ class ExperienceTab(CharacterTab[Hero]):
         before = self.hero
         careers = self.rules.upkeep.progress(before, self.book)
         xp, reason = number_field("XP earned", 0, 99_999_999), text_field("What for", "The crypt, a rescue")
-        chosen, total = (
-            choice_field("It goes to", [each.title for each in careers]),
-            label(role="strong", wrap=True),
-        )
+        chosen = choice_field("It goes to", [each.title for each in careers])
+        total = label(role="strong", wrap=True)
 
         def reckon() -> None:
             career = careers[chosen.currentIndex()]

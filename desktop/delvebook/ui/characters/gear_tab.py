@@ -166,10 +166,8 @@ class GearTab(CharacterTab[Hero]):
         )
 
     def _sell(self, thing: Belonging) -> None:
-        count, price = (
-            _how_many(thing),
-            number_field("Price for the lot", 0, MOST_COINS, f" {self.hero.coin_name}"),
-        )
+        count = _how_many(thing)
+        price = number_field("Price for the lot", 0, MOST_COINS, f" {self.hero.coin_name}")
 
         def suggest() -> None:
             price.setValue(min(MOST_COINS, self.inventory.asking_price(self.hero, thing.key, count.value())))

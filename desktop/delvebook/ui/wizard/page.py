@@ -41,11 +41,9 @@ class DraftPage(QWidget, Generic[Draft]):
 
     def __init__(self, drafting: Drafting[Draft]) -> None:
         super().__init__()
-        self.drafting, self.book, self.message_label = (
-            drafting,
-            drafting.workspace.book,
-            drafting.message_label,
-        )
+        self.drafting = drafting
+        self.book = drafting.workspace.book
+        self.message_label = drafting.message_label
 
     @property
     def draft(self) -> Draft:

@@ -174,10 +174,8 @@ def _movement() -> Grid:
     def feet(rate: int) -> tuple[str, ...]:
         pace = delving.paces(rate)
         return tuple(
-            [
-                f"{each:,}" if each else "–"
-                for each in (rate, pace.half_move, pace.delving, pace.pursuit, pace.outdoors)
-            ]
+            f"{each:,}" if each else "–"
+            for each in (rate, pace.half_move, pace.delving, pace.pursuit, pace.outdoors)
         )
 
     footnote = "A day on the road is 6 hours on foot, or 8 on horseback at a mile a turn."

@@ -37,10 +37,8 @@ class DicePage(DraftPage[Draft]):
             for what in (*SCORE_NAMES, SILVER)
         }
         self.start = StartingLevel(self, lambda level: self.set(level=level), GOOD_DEATH_LEVEL + 1)
-        self.hp, self._hp_total = (
-            DiceField("Hit point dice", self.message_label),
-            label(role="muted", wrap=True),
-        )
+        self.hp = DiceField("Hit point dice", self.message_label)
+        self._hp_total = label(role="muted", wrap=True)
         self.hp.typed.connect(
             lambda faces: self.set(typed_hp={**self.draft.typed_hp, self.draft.level: tuple(faces)})
         )

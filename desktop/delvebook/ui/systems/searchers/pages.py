@@ -117,11 +117,9 @@ class ArmsPage(DraftPage[Draft]):
         self._kit.setText(f"Dice that are not spent are lost. Free kit: {kit or 'none'}.")
 
     def missing(self) -> str:
-        return (
-            "That is more than the dice of weaponry allow. Put something back."
-            if creation.dice_left(self.draft, self.book) < 0
-            else ""
-        )
+        if creation.dice_left(self.draft, self.book) < 0:
+            return "That is more than the dice of weaponry allow. Put something back."
+        return ""
 
     def decided(self) -> str:
         return ", ".join(self.draft.outfit.weaponry)

@@ -48,11 +48,9 @@ class SpellNames(QWidget):
 
     def excess(self) -> str:
         over = len(self.spells) - self._limit
-        return (
-            f"That is {over} more than the {self._limit} that can be memorised at this level."
-            if over > 0
-            else ""
-        )
+        if over > 0:
+            return f"That is {over} more than the {self._limit} that can be memorised at this level."
+        return ""
 
     def _recount(self) -> None:
         self._count.setText(f"Memorised: {len(self.spells)} of {self._limit}")

@@ -88,10 +88,8 @@ class _LevelsTab(ExperienceTab[Hero]):
         )
 
     def _lose_level(self) -> None:
-        question, drained = (
-            f"Take back {self.hero.levels_gained[-1]}, with its hit points?",
-            "Drained: lose the XP too",
-        )
+        question = f"Take back {self.hero.levels_gained[-1]}, with its hit points?"
+        drained = "Drained: lose the XP too"
         if choice := ask(self, question, drained, "A mistake: keep the XP"):
             self.attempt(operations.lose_level, drained=choice == drained)
 
@@ -162,10 +160,8 @@ class HeroEditor(CharacterEditor[Hero]):
 def raise_the_dead(workspace: Workspace, parent: QWidget, character_id: str) -> None:
     dead = Member.get(workspace.records, character_id)
     who, dialog = Profile(dead.hero, workspace.book), FormDialog(parent, f"Raise {dead.name}")
-    bar, how = (
-        RefusalBar(workspace, lambda: character_id, dialog.accept),
-        choice_field("By", ["Raise Dead", "A Wish"]),
-    )
+    bar = RefusalBar(workspace, lambda: character_id, dialog.accept)
+    how = choice_field("By", ["Raise Dead", "A Wish"])
     how.setCurrentIndex(who.race.wish_only)
     chance = f"The chance is {who.raise_percent.total}%, from CON {who.hero.score('CON')}."
     if who.race.wish_only:

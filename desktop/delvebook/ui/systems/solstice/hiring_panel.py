@@ -88,11 +88,9 @@ class HiringPanel(QWidget):
         )
         kind.setEditable(True)
         name, special = text_field("Name", "Left empty, it goes by its kind"), text_field("Special")
-        hit_dice, move, damage = (
-            text_field("Hit dice"),
-            text_field("Move"),
-            text_field("Damage", "By its hit dice"),
-        )
+        hit_dice = text_field("Hit dice")
+        move = text_field("Move")
+        damage = text_field("Damage", "By its hit dice")
         ac, side = number_field("AC", -10, 9), choice_field("Alignment", ALIGNMENTS)
 
         def look_up() -> None:

@@ -56,10 +56,8 @@ class ItemDialog(FormDialog):
 
     def _build_magic(self, magic: MagicItem) -> None:
         self.true_name, self.notes = text_field("True name", "Sword +1"), text_field("What it does")
-        self.foes, self.users = (
-            text_field("Special foes", "trolls +3"),
-            text_field("Only for", "Cleric, Magic User"),
-        )
+        self.foes = text_field("Special foes", "trolls +3")
+        self.users = text_field("Only for", "Cleric, Magic User")
         self.users.setText(", ".join(magic.users))
         banes = ", ".join(f"{bane.foe} +{bane.plus}" for bane in magic.banes)
         for field, text in ((self.true_name, magic.name), (self.notes, magic.effect), (self.foes, banes)):

@@ -87,11 +87,9 @@ class AlignmentPage(_Choosing):
 
     def prefilled(self, draft: Draft) -> Draft:
         draft = super().prefilled(draft)
-        return (
-            draft
-            if draft.alignment
-            else self.choose(draft, creation.usual_alignment(self.book, draft.pairing))
-        )
+        if draft.alignment:
+            return draft
+        return self.choose(draft, creation.usual_alignment(self.book, draft.pairing))
 
     def decided(self) -> str:
         return self.who.hero.alignment if self.has_calling and self.draft.alignment else ""

@@ -86,10 +86,8 @@ class TradesPage(Page):
 
     def refresh(self) -> None:
         draft, who = self.draft, self.who
-        offers, further = (
-            scores.trades_open_to(self.book, draft.classes),
-            self._best_trades[len(draft.standing_trades) :],
-        )
+        offers = scores.trades_open_to(self.book, draft.classes)
+        further = self._best_trades[len(draft.standing_trades) :]
         for place, each in enumerate(self._rows):
             each.setVisible(place < len(offers))
             if place < len(offers):
@@ -124,11 +122,9 @@ class TradesPage(Page):
         return scores.trades_in_words(self.draft.standing_trades) or ("None" if self.layout() else "")
 
     def missing(self) -> str:
-        return (
-            ""
-            if self.draft.overrule
-            else legality.scores_fault(self.book, *self.draft.pairing, self.draft.final_scores)
-        )
+        if self.draft.overrule:
+            return ""
+        return legality.scores_fault(self.book, *self.draft.pairing, self.draft.final_scores)
 
 
 class HitPointsPage(Page):

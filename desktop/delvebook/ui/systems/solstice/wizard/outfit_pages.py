@@ -60,11 +60,9 @@ class GearPage(Page, ShopPage[Draft]):
 
     def decided(self) -> str:
         draft = self.draft
-        return (
-            f"{counted(len(draft.items), 'item')}, {draft.gold_left(self.book):,} gp left"
-            if draft.items
-            else ""
-        )
+        if draft.items:
+            return f"{counted(len(draft.items), 'item')}, {draft.gold_left(self.book):,} gp left"
+        return ""
 
     def missing(self) -> str:
         owed = -self.draft.gold_left(self.book)
