@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from delvebook.characters.magic import MagicItem
+from delvebook.core.wording import coin_words, times
 
 Form = Literal["coins", "gem", "jewel"]
 
@@ -28,7 +29,7 @@ class Treasure(Struct, frozen=True, omit_defaults=True):
 
     @property
     def worth(self) -> str:
-        return ", ".join(f"{count:,} {coin}" for count, coin in ((self.gp, "gp"), (self.sp, "sp")) if count)
+        return ", ".join(coin_words(self.gp, self.sp))
 
 
 class Loot(Struct, frozen=True, omit_defaults=True):
@@ -41,8 +42,7 @@ class Loot(Struct, frozen=True, omit_defaults=True):
     @property
     def known_as(self) -> str:
         """Safe to show to a player."""
-        item = self.item
-        return item.known_name if item.quantity == 1 else f"{item.known_name} ×{item.quantity}"
+        return times(self.item.known_name, self.item.quantity)
 
     @property
     def xp(self) -> int:

@@ -10,6 +10,7 @@ from delvebook.characters.editing import Hero
 from delvebook.characters.magic import MagicItem
 from delvebook.characters.sheet import Figure
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import times
 
 Group = Literal["hand", "worn", "pack", "home"]
 COIN_NAMES = {
@@ -48,7 +49,7 @@ class Belonging(Struct, frozen=True, kw_only=True):
 
     @property
     def counted_name(self) -> str:
-        return self.name if self.count == 1 else f"{self.name} ×{self.count:,}"
+        return times(self.name, self.count)
 
 
 class ShopItem(Struct, frozen=True, kw_only=True):

@@ -80,6 +80,14 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def times(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count:,}"
+
+
+def coin_words(gp: int, sp: int) -> list[str]:
+    return [f"{count:,} {coin}" for count, coin in ((gp, "gp"), (sp, "sp")) if count]
+
+
 @lru_cache(maxsize=1024)
 def plural(name: str) -> str:
     head, *tail = re.split(r"(,| of | or | \()", name, maxsplit=1)

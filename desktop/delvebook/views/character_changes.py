@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from delvebook.characters.character import Character
 from delvebook.characters.inventory import COIN_NAMES
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import listed
+from delvebook.core.wording import listed, times
 from delvebook.systems import rule_set
 
 
@@ -81,5 +81,4 @@ def _list_changes(before: Character, after: Character, book: Rulebook) -> Iterat
         ("Ready again", (cast[0] - cast[1]) & spells[1]),
     ):
         if names:
-            counted = [name if count == 1 else f"{name} ×{count:,}" for name, count in names.items()]
-            yield f"{lead}: {listed(counted)}"
+            yield f"{lead}: {listed([times(name, count) for name, count in names.items()])}"

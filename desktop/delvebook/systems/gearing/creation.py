@@ -13,7 +13,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.limits import CHARACTER_LEVEL, SEED
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.gearing import gear, numbers, tables
+from delvebook.systems.gearing import gear, tables
 from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, SYSTEM, Adventurer, HitRoll
 from delvebook.systems.gearing.tables import Armour, Shield, Thing, Weapon
 from delvebook.systems.requests import CharacterRequest, refuse_lacking, refuse_two_suits
@@ -91,7 +91,7 @@ def _unburdened(hero: Adventurer, book: Rulebook) -> Adventurer:
     """What is over the limit goes on the beasts, if there are any: the last bought first, weapons never."""
     for possession in reversed(gear.in_slots(hero)):
         if possession.place == "carried" and not isinstance(possession.thing, Weapon):
-            over = gear.slots_used(hero) > numbers.item_slots(hero, book).total
+            over = gear.spare_slots(hero, book) < 0
             if over and gear.slots_of(possession) <= gear.pack_room(hero) - gear.pack_used(hero):
                 packed = [replace(e, place="packed") if e is possession else e for e in hero.possessions]
                 hero = replace(hero, possessions=tuple(packed))
@@ -117,29 +117,24 @@ def sensible_kit(draft: Draft, book: Rulebook) -> Draft:
     def take(thing: Thing, keeping: int = 0) -> None:
         nonlocal hero, left
         after = gear.acquire(hero, thing)
-        if thing.cost <= left - keeping and gear.slots_used(after) <= numbers.item_slots(after, book).total:
+        if thing.cost <= left - keeping and gear.spare_slots(after, book) >= 0:
             hero, left = after, left - thing.cost
             basket.append(thing)
 
     if not hero.in_hand:
-        arms = [
-            w
-            for w in book.rows("gearing.weapons", Weapon)
-            if not w.missile and w.cost <= left - _KEPT_FOR_SUNDRIES
-        ]
-        arms = [weapon for weapon in arms if not (weapon.two_handed and hero.shield)]
+        arms = [w for w in book.rows("gearing.weapons", Weapon) if w.cost <= left - _KEPT_FOR_SUNDRIES]
+        arms = [w for w in arms if not w.missile and not (w.two_handed and hero.shield)]
         if arms := [w for w in arms if w.cost <= left // 4 and w.size != "light"] or arms:
             take(roller.pick(arms, "Weapon"))
     # Heavy armour leaves no slot for a light, so the best suit is the best that leaves room for some kit.
     for suit in sorted(book.rows("gearing.armour", Armour), key=lambda each: each.ac):
         if not hero.armour and suit.ac >= gear.slots_used(hero) + _SUNDRY_SLOTS:
             take(suit, keeping=_KEPT_FOR_SUNDRIES)
-    free_slots = numbers.item_slots(hero, book).total - gear.slots_used(hero)
+    free_slots = gear.spare_slots(hero, book)
     if free_slots > _SUNDRY_SLOTS and not hero.shield and not (hero.in_hand and hero.in_hand.two_handed):
         take(book.rows("gearing.shield", Shield)[0], keeping=_KEPT_FOR_SUNDRIES)
-    for idea in book.rows("gearing_ideas.kit", Idea)[
-        : None if draft.level <= GOOD_DEATH_LEVEL else _SUNDRY_SLOTS
-    ]:
+    ideas = book.rows("gearing_ideas.kit", Idea)
+    for idea in ideas if draft.level <= GOOD_DEATH_LEVEL else ideas[:_SUNDRY_SLOTS]:
         if (thing := tables.find_ware(idea.name, book)) and thing not in basket:
             take(thing)
     return replace(draft, basket=tuple(basket))
@@ -152,7 +147,7 @@ def finished_hero(whole: Draft, book: Rulebook, plenty: int = 100) -> Adventurer
     chance = MagicChance(level, plenty if whole.with_magic else 0, whole.dice("magic"))
     for find in starting_magic(chance, book, lambda item: not item.users):
         hero = gear.add_find(hero, find)
-        if gear.slots_used(hero) > numbers.item_slots(hero, book).total:
+        if gear.spare_slots(hero, book) < 0:
             hero = gear.move(hero, hero.possessions[-1], "home")
     return hero
 

@@ -50,12 +50,9 @@ def why_oath_must_wait(hero: Adventurer, book: Rulebook) -> str:
     if not hero.oath.strip():
         return "No oath has been sworn."
     if book.setting(OATH_A_NIGHT):
-        tonight = any(kept.day == date.today() for kept in hero.oaths_kept)
-        return (
-            "One oath has been fulfilled today already, and the limit is one a game night." if tonight else ""
-        )
-    this_level = any(kept.level == hero.level for kept in hero.oaths_kept)
-    if this_level:
+        if any(kept.day == date.today() for kept in hero.oaths_kept):
+            return "One oath has been fulfilled today already, and the limit is one a game night."
+    elif any(kept.level == hero.level for kept in hero.oaths_kept):
         return f"One oath has been fulfilled at level {hero.level} already, and the limit is one a level."
     return ""
 

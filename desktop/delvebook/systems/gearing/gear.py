@@ -8,7 +8,7 @@ from delvebook.characters.magic import MagicItem
 from delvebook.characters.rows import swapped, without
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import counted
+from delvebook.core.wording import counted, times
 from delvebook.systems.gearing import numbers
 from delvebook.systems.gearing.hero import PILE, Adventurer, Place, Possession
 from delvebook.systems.gearing.tables import (
@@ -50,6 +50,10 @@ def slots_used(hero: Adventurer) -> int:
     return sum(map(slots_of, in_slots(hero)))
 
 
+def spare_slots(hero: Adventurer, book: Rulebook) -> int:
+    return numbers.item_slots(hero, book).total - slots_used(hero)
+
+
 def pack_used(hero: Adventurer) -> int:
     return sum(slots_of(each) for each in hero.possessions if each.place == "packed")
 
@@ -65,7 +69,7 @@ def pack_room(hero: Adventurer) -> int:
 def overload(hero: Adventurer, book: Rulebook) -> str:
     """A warning, since the limit is the referee's to enforce (G4)."""
     warnings = []
-    if (over := slots_used(hero) - numbers.item_slots(hero, book).total) > 0:
+    if (over := -spare_slots(hero, book)) > 0:
         warnings.append(f"{counted(over, 'item')} over the limit of item slots.")
     if (over := pack_used(hero) - pack_room(hero)) > 0:
         warnings.append(f"{counted(over, 'item')} more than the beasts can carry.")
@@ -145,7 +149,7 @@ def sacrifice_shield(hero: Adventurer) -> Adventurer:
 
 
 def labelled(possession: Possession) -> str:
-    return possession.thing.name + (f" ×{possession.count:,}" if possession.count > 1 else "")
+    return times(possession.thing.name, possession.count)
 
 
 def tags(weapon: Weapon) -> list[str]:

@@ -11,7 +11,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import creation, gear, numbers, tables
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.hero import COIN, SCORE_NAMES, SYSTEM, Adventurer
-from delvebook.systems.gearing.tables import TIES_PASS, MagicGear
+from delvebook.systems.gearing.tables import TIES_PASS, MagicGear, Thing
 from delvebook.systems.guide import Glance, Guide, Snag
 from delvebook.systems.requests import CharacterRequest
 
@@ -42,21 +42,9 @@ class GearingGuide(Guide[Adventurer, Draft]):
             found.append(Snag(text, "Buy a sensible kit", lambda draft: creation.sensible_kit(draft, book)))
         has = {thing.name for thing in whole.basket}
         for text, reasons, cures in _NEEDS if has else ():
-            if (
-                (reasons is None or has & reasons)
-                and not has & set(cures)
-                and (ware := tables.find_ware(cures[0], book))
-            ):
-                left = creation.silver_left(whole, book)
-                count = max(1, min(_ARROWS_BOUGHT, left)) if ware.name == "Arrow" else 1
-                buy = partial(creation.add_to_basket, thing=ware, book=book, count=count)
-                what = ware.name.lower() if count == 1 else f"{count} arrows"
-                remedy = f"Buy {what}, {ware.cost * count} {COIN}"
-                found.append(
-                    Snag(text, remedy, buy)
-                    if ware.cost <= left
-                    else Snag(f"{text} There is not enough silver left to mend that.")
-                )
+            lacks = (reasons is None or has & reasons) and not has & set(cures)
+            if lacks and (ware := tables.find_ware(cures[0], book)):
+                found.append(_purchase(text, ware, creation.silver_left(whole, book), book))
         return [*found, *([Snag(overload)] if (overload := gear.overload(hero, book)) else [])]
 
     def glance(self, hero: Adventurer, book: Rulebook) -> Glance:
@@ -91,6 +79,15 @@ class GearingGuide(Guide[Adventurer, Draft]):
             scores = {name: roller.roll("3d6", name) for name in SCORE_NAMES}
             if not role or scores[role] >= max(_GIFTED, *scores.values()):
                 return replace(wanted, abilities=tuple(scores.values()))
+
+
+def _purchase(text: str, ware: Thing, left: int, book: Rulebook) -> Snag[Draft]:
+    if ware.cost > left:
+        return Snag(f"{text} There is not enough silver left to mend that.")
+    count = max(1, min(_ARROWS_BOUGHT, left)) if ware.name == "Arrow" else 1
+    what = ware.name.lower() if count == 1 else f"{count} arrows"
+    buy = partial(creation.add_to_basket, thing=ware, book=book, count=count)
+    return Snag(text, f"Buy {what}, {ware.cost * count} {COIN}", buy)
 
 
 GUIDE = GearingGuide()

@@ -8,7 +8,7 @@ from delvebook.characters.magic import MagicItem
 from delvebook.characters.rows import named, swapped, without
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import match_names
+from delvebook.core.wording import match_names, times
 from delvebook.systems.searchers import tables
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.tables import HELM, SHIELD, Armour, Guard, Item, Weapon, magic_of, name_of
@@ -108,8 +108,7 @@ def count_of(thing: Thing) -> int:
 
 
 def labelled(thing: Thing) -> str:
-    count = count_of(thing)
-    return f"{name_of(thing)} ×{count:,}" if count > 1 else name_of(thing)
+    return times(name_of(thing), count_of(thing))
 
 
 def state_of(hero: Searcher, thing: Thing) -> str:

@@ -146,15 +146,8 @@ def classes(draft: Draft, book: Rulebook) -> list[Choice]:
             *topic("Limits", about.limits),
         )
         best = _BEST_RACE.get(calling.name) == draft.race
-        found.append(
-            Choice(
-                name=calling.name,
-                about=about,
-                best=best,
-                tag="Suits this race" if best else "",
-                sections=sections,
-            )
-        )
+        tag = "Suits this race" if best else ""
+        found.append(Choice(name=calling.name, about=about, best=best, tag=tag, sections=sections))
     return found
 
 

@@ -46,7 +46,6 @@ class Adventure(common.Adventure, frozen=True, kw_only=True):
 class Award(NamedTuple):
     member: Member
     """As he is afterwards."""
-    leads: bool
     xp_share: Fraction
     xp_class: str
     xp_percent: Breakdown
@@ -85,11 +84,9 @@ _MOST_XP, _MOST_GOLD = Fraction(1, 2), Fraction(1, 4)
 
 def _bands(pending: PendingChange, adventure: Adventure) -> list[_Band]:
     groups: defaultdict[str, dict[str, Participant]] = defaultdict(dict)
-    for participant in adventure.party:
-        if not participant.died:
-            groups[Member.get(pending, participant.id).character.entourage_id or participant.id][
-                participant.id
-            ] = participant
+    for each in adventure.party:
+        if each.survived:
+            groups[pending.get(Character, each.id).entourage_id or each.id][each.id] = each
     bands = []
     for participants in groups.values():
         first = Member.get(pending, next(iter(participants)))
@@ -150,9 +147,7 @@ def settle(pending: PendingChange, book: Rulebook, adventure: Adventure) -> Reck
         if mortality.condition(Profile(member.hero, book)) == "Slain"
     ]
     pot = _pot(pending, adventure, survivors)
-    full_share = (
-        pot.total / sum((band.weight(_MOST_XP) for band in bands), Fraction()) if bands else Fraction()
-    )
+    full_share = Fraction(pot.total) / sum(band.weight(_MOST_XP) for band in bands) if bands else Fraction()
     gold = _gold(bands, adventure.haul.in_gold, book) if bands else {}
     _hand_out(pending, book, adventure.haul, [member.character for member in survivors])
     classes = {participant.id: participant.xp_class for participant in adventure.party}
@@ -204,7 +199,7 @@ def _award(
         hero = _paid(hero, adventure, _line(adventure, "Tithe to the Church"), -tithe)
     hero = _with_pieces(character.name, hero, adventure, character.id)
     hero, left = (hero, "") if adventure.carry_all else unburdened(member.hero, hero, book)
-    return Award(put_member(pending, character, hero), leads, share, class_name, percent, xp, gp, tithe, left)
+    return Award(put_member(pending, character, hero), share, class_name, percent, xp, gp, tithe, left)
 
 
 def _with_pieces(name: str, hero: Hero, adventure: Adventure, character_id: str) -> Hero:
@@ -245,9 +240,8 @@ def _news(pending: PendingChange, book: Rulebook, awards: list[Award], dead: lis
                 entourage.outgrowing(pending, member.character, career.level + 1),
             )
             news.append(" ".join(filter(None, (ready, *more))))
-    for lineup in {
-        each.entourage.id: each for member in dead if (each := Lineup.of(pending, member.character))
-    }.values():
+    bereaved = {each.entourage.id: each for member in dead if (each := Lineup.of(pending, member.character))}
+    for lineup in bereaved.values():
         if will := mortality.will_of(lineup):
             news.append(f"{will.heir.name} is heir to {will.dead.name}, unless he is raised.")
         if lineup.henchmen:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from delvebook.characters.hero import LedgerEntry
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import listed
+from delvebook.core.wording import coin_words, listed
 from delvebook.systems.solstice import delving, gear
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.profile import Profile
@@ -29,22 +29,14 @@ def unburdened(before: Hero, laden: Hero, book: Rulebook) -> tuple[Hero, str]:
     hero, left, carried = laden, [], laden.gp + laden.sp
     had = {item.id: item.count for item in before.carried}
     for item in sorted(laden.carried, key=lambda item: (item.magic is not None, -item.weight)):
-        if (
-            (gained := item.count - had.get(item.id, 0)) > 0
-            and item.weight
-            and is_slowed(leaving(hero, carried))
-        ):
+        gained = item.count - had.get(item.id, 0)
+        if gained > 0 and item.weight and is_slowed(leaving(hero, carried)):
             stored = replace(item, count=gained, place="at home")
             hero = gear.receive(gear.remove(hero, item.id, gained), stored)
             left.append(stored.counted_name)
     if is_slowed(hero):
-        lighter = leaving(
-            hero, bisect_left(range(carried), True, key=lambda coins: not is_slowed(leaving(hero, coins)))
-        )
-        left += [
-            f"{count:,} {coin}"
-            for coin in ("gp", "sp")
-            if (count := getattr(hero, coin) - getattr(lighter, coin))
-        ]
+        coins = bisect_left(range(carried), True, key=lambda coins: not is_slowed(leaving(hero, coins)))
+        lighter = leaving(hero, coins)
+        left += coin_words(hero.gp - lighter.gp, hero.sp - lighter.sp)
         hero = lighter
     return hero, listed(left)

@@ -53,6 +53,10 @@ def spells_a_day(who: Profile) -> list[Breakdown]:
     return []
 
 
+def empty_slots(who: Profile) -> int:
+    return sum(slots.total for slots in spells_a_day(who)) - len(who.hero.prepared)
+
+
 def spell_list(who: Profile, level: int) -> list[Spell]:
     """Every spell of a level that the class could have."""
     if who.of_family("Magic User"):

@@ -53,7 +53,7 @@ class SolsticeGuide(Guide[Hero, Draft]):
     def snags(self, whole: Draft, book: Rulebook) -> list[Snag[Draft]]:
         who = Profile(drafts.finished_hero(whole, book), book)
         found = list(_gear_snags(whole, who))
-        empty = sum(slots.total for slots in casting.spells_a_day(who)) - len(who.hero.prepared)
+        empty = casting.empty_slots(who)
         if empty > 0 and (filled := drafts.with_spells(whole, book)) != whole:
             text = f"{counted(empty, 'spell slot')} {'is' if empty == 1 else 'are'} empty."
             found.append(Snag(text, "Choose for me", lambda draft: replace(draft, prepared=filled.prepared)))

@@ -10,6 +10,7 @@ from delvebook.characters.hero import BaseHero, unmasked
 from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Breakdown
 from delvebook.core.errors import Illegal, Refusal
+from delvebook.core.wording import times
 from delvebook.systems.solstice.tables import ABILITIES, Family
 from delvebook.systems.solstice.wares import Ware, bundle_of
 
@@ -42,7 +43,7 @@ class Item(_Stored, frozen=True, kw_only=True):
 
     @property
     def counted_name(self) -> str:
-        return self.name if self.count == 1 else f"{self.name} ×{self.count:,}"
+        return times(self.name, self.count)
 
     @property
     def weight(self) -> float:

@@ -7,35 +7,25 @@ from typing import Any
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage
-from delvebook.characters.sheet import Card, Figure, Sheet
+from delvebook.characters.sheet import Figure, Sheet
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change, PendingChange, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.interface import RuleSet
 from delvebook.systems.play import PlayRules
 from delvebook.systems.requests import CharacterRequest
-from delvebook.systems.solstice import casting, combat, delving, hiring, overrides
+from delvebook.systems.solstice import casting, combat, delving, hiring, overrides, tables
 from delvebook.systems.solstice.dungeon import DUNGEON
 from delvebook.systems.solstice.guide import GUIDE
 from delvebook.systems.solstice.hero import Hero
 from delvebook.systems.solstice.inventory import SolsticeInventory
-from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup
 from delvebook.systems.solstice.making import joining
 from delvebook.systems.solstice.making.draft import Draft
 from delvebook.systems.solstice.making.orders import made_to_order, roll_loyalty
 from delvebook.systems.solstice.operations import SolsticeDeaths
 from delvebook.systems.solstice.pages import gear_blocks, rosters, sheets
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.tables import (
-    ABILITIES,
-    BOOK_SAVES_TABLE,
-    LEVEL_TABLES,
-    OPTIONS,
-    SPELLS,
-    BookSaves,
-    LevelRow,
-    Spell,
-)
 from delvebook.systems.solstice.upkeep import SolsticeUpkeep
 from delvebook.systems.solstice.wares import WARE_TABLES, bundle_of
 
@@ -44,9 +34,9 @@ _MOST_REPEATS = 100
 
 _EDITABLE: dict[str, type] = {
     **WARE_TABLES,
-    SPELLS: Spell,
-    **dict.fromkeys(LEVEL_TABLES.values(), LevelRow),
-    BOOK_SAVES_TABLE: BookSaves,
+    tables.SPELLS: tables.Spell,
+    **dict.fromkeys(tables.LEVEL_TABLES.values(), tables.LevelRow),
+    tables.BOOK_SAVES_TABLE: tables.BookSaves,
 }
 
 
@@ -57,11 +47,15 @@ class Solstice(RuleSet[Hero, Draft]):
     inventory = SolsticeInventory()
     deaths = SolsticeDeaths()
     upkeep = SolsticeUpkeep()
-    options = OPTIONS
+    options = tables.OPTIONS
     editable = _EDITABLE
     dungeon = DUNGEON
     guide = GUIDE
     draft_summary = staticmethod(sheets.summary)
+    sheet = staticmethod(sheets.sheet)
+    card = staticmethod(sheets.card)
+    roster = staticmethod(rosters.roster)
+    entourage_sheet = staticmethod(rosters.entourage_sheet)
     overridden = staticmethod(overrides.overridden)
 
     @cached_property
@@ -84,21 +78,9 @@ class Solstice(RuleSet[Hero, Draft]):
     def describe(self, character: Character) -> str:
         return self.hero(character).race_and_class
 
-    def sheet(self, character: Character, records: Records, book: Rulebook) -> Sheet:
-        return sheets.sheet(Member.of(character), Lineup.of(records, character), book)
-
     def blank_sheet(self, book: Rulebook) -> Sheet:
         order = CharacterRequest(race="Human", character_class="Fighting Man", gear=("Torches",))
-        return sheets.blank_sheet(Member.of(self.make(order, book, Roller(0))), book)
-
-    def card(self, character: Character, records: Records, book: Rulebook) -> Card:
-        return sheets.card(Member.of(character), Lineup.of(records, character), book)
-
-    def roster(self, characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
-        return rosters.roster(list(map(Member.of, characters)), book)
-
-    def entourage_sheet(self, entourage: Entourage, records: Records, book: Rulebook) -> Sheet:
-        return rosters.entourage_sheet(Lineup.get(records, entourage.id), book)
+        return sheets.blank_sheet(self.make(order, book, Roller(0)), book)
 
     def ranked(self, entourage: Entourage, members: Sequence[Character]) -> list[tuple[Character, str]]:
         lineup = Lineup(entourage, members)
@@ -131,7 +113,7 @@ class Solstice(RuleSet[Hero, Draft]):
             ],
             "abilities": {}
             if hero.monster
-            else dict(zip(map(str.lower, ABILITIES), hero.scores, strict=True)),
+            else dict(zip(map(str.lower, tables.ABILITIES), hero.scores, strict=True)),
             "hit_dice": who.hit_dice,
             "hp": who.hit_points.total,
             "ac": combat.armour_class(who).total,

@@ -180,9 +180,12 @@ class Spell(Struct, frozen=True, kw_only=True):
             raise ValueError(f"{self.caster} spells are of level 1 to {HIGHEST_LEVEL[self.caster]}")
 
     @property
+    def reach(self) -> list[tuple[str, str]]:
+        return [each for each in (("Range", self.range), ("Duration", self.duration)) if each[1]]
+
+    @property
     def in_full(self) -> str:
-        facts = (("Range", self.range), ("Duration", self.duration))
-        return " ".join([self.effect, *(f"{what} {text}." for what, text in facts if text)])
+        return " ".join([self.effect, *(f"{what} {text}." for what, text in self.reach)])
 
 
 def spells_of(book: Rulebook, caster: Caster, level: int) -> list[Spell]:

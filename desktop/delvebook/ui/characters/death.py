@@ -30,7 +30,7 @@ def ask_about_death(workspace: Workspace, parent: QWidget, dead: Character) -> N
     dialog, window = FormDialog(parent, f"{dead.name} has died"), parent.window()
     bar = RefusalBar(workspace, lambda: dead.id)
     cause = text_field("How", "Crushed by a falling block on the second level")
-    well = tick_box(terms.good_death, lambda: None, ticked=terms.died_well)
+    well = tick_box(terms.good_death, ticked=terms.died_well)
     next_steps: list[Callable[[], None]] = []
 
     def death() -> Death:

@@ -81,7 +81,7 @@ class ExperienceTab(CharacterTab[Hero]):
     def advance(self, career: LevelProgress) -> None:
         raise NotImplementedError
 
-    def has_spells_to_choose(self, before: Hero) -> bool:
+    def has_spells_to_choose(self) -> bool:
         return False
 
     def take_level(self, operation: Callable[[Editing], Change]) -> None:
@@ -138,18 +138,12 @@ class ExperienceTab(CharacterTab[Hero]):
         figures = changed_figures(self.rules, before, self.hero, self.book)
         changes.show_lines(Line(each.label, each) for each in figures)
         body = row((changes, 3), gap=MARGIN)
-        choosing = self.spells_tab is not None and self.has_spells_to_choose(before)
+        choosing = self.has_spells_to_choose()
         if self.spells_tab and choosing:
             spells = self.spells_tab(self.workspace, self.rules)
             spells.follow(self.character_id)
-            body.addLayout(
-                column(
-                    label("There is room for more spells. Choose them now, or later.", "strong"),
-                    (spells, 1),
-                    gap=0,
-                ),
-                7,
-            )
+            hint = label("There is room for more spells. Choose them now, or later.", "strong")
+            body.addLayout(column(hint, (spells, 1), gap=0), 7)
         done = button("Done", dialog.accept, primary=True)
         dialog.setLayout(
             column(

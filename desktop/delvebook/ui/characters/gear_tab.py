@@ -11,7 +11,7 @@ from delvebook.characters.hero import MOST_COINS
 from delvebook.characters.inventory import COIN_NAMES, Belonging, ShopItem
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change
-from delvebook.core.wording import listed
+from delvebook.core.wording import coin_words, listed
 from delvebook.operations import gear
 from delvebook.stocking.options import SILVER_TO_GOLD
 from delvebook.ui.characters.gear_rows import Action, GearLine, GearRows
@@ -33,11 +33,10 @@ class GearTab(CharacterTab[Hero]):
         self.count = number_field("How many to get", 1, 999, value=1)
         self.count.setPrefix("× ")
         self.shop.till.addWidget(self.count)
-        for text, operation in (
-            {"Add free": gear.add_free, "Buy": gear.buy}.items()
-            if inventory.has_prices
-            else [("Add", gear.add_free)]
-        ):
+        ways = (
+            {"Add free": gear.add_free, "Buy": gear.buy} if inventory.has_prices else {"Add": gear.add_free}
+        )
+        for text, operation in ways.items():
             self.shop.till.addWidget(
                 self.shop.wares.button_for(text, partial(self._get, operation), default=True)
             )
@@ -90,56 +89,27 @@ class GearTab(CharacterTab[Hero]):
             quick = "Use one", partial(self._use, thing)
         place = "" if thing.place in _PLAIN_PLACES else f"{thing.place}."
         notes = f"{place} {thing.notes}".strip()
-        return GearLine(
-            thing.group,
-            thing.counted_name,
-            notes,
-            self._bulk(thing.bulk),
-            quick,
-            self.actions_for(thing),
-            thing.working,
-        )
+        bulk, actions = self._bulk(thing.bulk), self.actions_for(thing)
+        return GearLine(thing.group, thing.counted_name, notes, bulk, quick, actions, thing.working)
 
     def _bulk(self, bulk: str) -> str:
         unit = self.inventory.bulk_title.lower()
         return f"{bulk} {unit.removesuffix('s') if bulk == '1' else unit}" if bulk else ""
 
     def _coin_lines(self, hero: Hero) -> list[GearLine]:
-        def words(gp: int, sp: int) -> str:
-            return listed([f"{count:,} {coin}" for count, coin in ((gp, "gp"), (sp, "sp")) if count])
-
         def move(gp: int, sp: int) -> bool:
             home = {"home_gp": hero.home_gp + gp, "home_sp": hero.home_sp + sp}
             return self.attempt(gear.count_coins, gp=hero.gp - gp, sp=hero.sp - sp, **home)
 
-        actions = [("Count…", self._count_coins), ("Give…", self._give_coins)]
-        carried, at_home = words(hero.gp, hero.sp), words(hero.home_gp, hero.home_sp)
-        leave = (
-            ("Leave", partial(move, hero.gp, hero.sp))
-            if carried and "home_gp" in self.inventory.coins
-            else actions[0]
-        )
-        lines = [
-            GearLine(
-                "pack",
-                "Coins",
-                carried or "none",
-                self._bulk(self.inventory.coin_bulk(hero, self.book)),
-                leave,
-                actions,
-            )
-        ]
-        if at_home:
-            lines.append(
-                GearLine(
-                    "home",
-                    "Coins at home",
-                    at_home,
-                    "",
-                    ("Carry", partial(move, -hero.home_gp, -hero.home_sp)),
-                    actions,
-                )
-            )
+        actions: list[Action] = [("Count…", self._count_coins), ("Give…", self._give_coins)]
+        carried, quick = listed(coin_words(hero.gp, hero.sp)), actions[0]
+        if carried and "home_gp" in self.inventory.coins:
+            quick = "Leave", partial(move, hero.gp, hero.sp)
+        bulk = self._bulk(self.inventory.coin_bulk(hero, self.book))
+        lines = [GearLine("pack", "Coins", carried or "none", bulk, quick, actions)]
+        if at_home := listed(coin_words(hero.home_gp, hero.home_sp)):
+            carry = "Carry", partial(move, -hero.home_gp, -hero.home_sp)
+            lines.append(GearLine("home", "Coins at home", at_home, "", carry, actions))
         return lines
 
     def _use(self, thing: Belonging) -> None:
@@ -216,28 +186,20 @@ class GearTab(CharacterTab[Hero]):
                 fields[source].setValue(kept)
 
         rate = self.book.setting(SILVER_TO_GOLD)
-        at_home: list[Item] = (
-            [
-                row(
-                    button("Leave all at home", lambda: move(1, gp="home_gp", sp="home_sp")),
-                    button("Carry all", lambda: move(1, home_gp="gp", home_sp="sp")),
-                    button("Change silver to gold", lambda: move(rate, sp="gp", home_sp="home_gp")),
-                ),
-                label(
-                    "Every 20 coins carried weigh a pound. An heir is taxed on those at home.",
-                    "muted",
-                    wrap=True,
-                ),
-            ]
-            if "home_gp" in fields
-            else []
-        )
+        content: list[Item] = [form(*fields.values())]
+        if "home_gp" in fields:
+            moves = row(
+                button("Leave all at home", lambda: move(1, gp="home_gp", sp="home_sp")),
+                button("Carry all", lambda: move(1, home_gp="gp", home_sp="sp")),
+                button("Change silver to gold", lambda: move(rate, sp="gp", home_sp="home_gp")),
+            )
+            hint = "Every 20 coins carried weigh a pound. An heir is taxed on those at home."
+            content += [moves, label(hint, "muted", wrap=True)]
         self.refusal_bar.ask(
             "Coins",
             "Keep",
             lambda at: gear.count_coins(at, **{coin: field.value() for coin, field in fields.items()}),
-            form(*fields.values()),
-            *at_home,
+            *content,
         )
 
 

@@ -50,23 +50,18 @@ class Ledger(QWidget):
     def _ask_entry(self, line: int | None) -> None:
         tab = self._tab
         old = LedgerEntry(text="") if line is None else tab.hero.ledger[line]
-        date, text = text_field("Date"), text_field("What for", "A reward, a bribe, a night at the inn")
-        date.setText(old.date)
-        text.setText(old.text)
-        names = {
-            "xp": "XP",
-            **{coin: (COIN_NAMES if len(self._coins) > 1 else _METALS)[coin] for coin in self._coins},
-        }
+        date = text_field("Date", text=old.date)
+        text = text_field("What for", "A reward, a bribe, a night at the inn", old.text)
+        coin_names = COIN_NAMES if len(self._coins) > 1 else _METALS
+        names = {"xp": "XP", **{coin: coin_names[coin] for coin in self._coins}}
         amounts = {
             key: number_field(
                 name, -MOST_COINS, MOST_COINS, value=max(-MOST_COINS, min(getattr(old, key), MOST_COINS))
             )
             for key, name in names.items()
         }
-        xp_class = choice_field(
-            "XP goes to", [each.xp_class for each in tab.rules.upkeep.progress(tab.hero, tab.book)]
-        )
-        xp_class.setCurrentText(old.xp_class)
+        classes = [each.xp_class for each in tab.rules.upkeep.progress(tab.hero, tab.book)]
+        xp_class = choice_field("XP goes to", classes, old.xp_class)
         fields = form(text, date, amounts["xp"], xp_class, *list(amounts.values())[1:])
         fields.setRowVisible(xp_class, xp_class.count() > 1)
 

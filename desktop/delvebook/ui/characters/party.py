@@ -20,7 +20,7 @@ from delvebook.operations.party import GOLD, MAGIC, PARTY_SIZE, PartyRequest, ro
 from delvebook.systems import rule_set
 from delvebook.ui.kit.dialogs import agrees_to_lose, fit_to_screen, refusals_told, run_dialog, settings
 from delvebook.ui.kit.emblem_list import Emblem
-from delvebook.ui.kit.fields import choice_field, number_field
+from delvebook.ui.kit.fields import choice_field, limit_field
 from delvebook.ui.kit.form import labelled_above
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.jobs import Cancelled
@@ -60,8 +60,8 @@ class PartyDialog(QDialog):
         self.seats: list[SeatRow] = []
         self.wants_pack = False
         self._system = SystemField("Rule set", system_id, with_authors=False)
-        self._count = number_field("How many", PARTY_SIZE.low, PARTY_SIZE.high, value=usual.count)
-        self._level = number_field("Level", CHARACTER_LEVEL.low, CHARACTER_LEVEL.high, value=usual.level)
+        self._count = limit_field("How many", PARTY_SIZE, usual.count)
+        self._level = limit_field("Level", CHARACTER_LEVEL, usual.level)
         self._mix = choice_field("Mix", list(rule_set(system_id).guide.mixes))
         self._gold, self._magic = choice_field("Gold", list(GOLD)), choice_field("Magic", list(MAGIC))
         self._gold.setToolTip("How much they have saved. It matters above first level.")

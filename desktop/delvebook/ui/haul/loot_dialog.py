@@ -11,7 +11,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.trove import MAGIC_TYPES
 from delvebook.stocking.treasure.magic import HOLY_SWORD, MagicRoller, item_rows
 from delvebook.ui.kit import real_dice
-from delvebook.ui.kit.fields import choice_field, number_field, text_field, tick_box
+from delvebook.ui.kit.fields import choice_field, limit_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
 
 _OWN = "One of my own"
@@ -22,12 +22,12 @@ class LootDialog(FormDialog):
         super().__init__(parent, "Add a magic item")
         self._book, self._found = book, list[MagicItem]()
         self.kind = choice_field("Kind", [*MAGIC_TYPES.values(), HOLY_SWORD, _OWN])
-        self.item = choice_field("Item", [])
+        self.item = choice_field("Item")
         self.name = text_field("Name", "Horn of the Drowned King")
         self.xp = number_field("Worth", 0, 9_999_999, " XP", 1_500)
-        self.found_at = number_field("Found at depth", limits.DEPTH.low, limits.DEPTH.high)
+        self.found_at = limit_field("Found at depth", limits.DEPTH)
         self.apparent = text_field("It seems to be", "Left empty, a look is chosen for it")
-        self.identified = tick_box("The players know what it is", lambda: None)
+        self.identified = tick_box("The players know what it is")
         self._form = form(
             self.kind, self.item, self.name, self.xp, self.found_at, self.apparent, self.identified
         )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from delvebook.characters.haul import Form, Haul, Loot, Slain, Treasure
+from delvebook.characters.haul import Haul, Loot, Slain, Treasure
 from delvebook.characters.hero import AMOUNT
 from delvebook.characters.rows import swapped, without
 from delvebook.core.errors import Refusal
@@ -29,7 +29,7 @@ from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
 from delvebook.ui.workspace import Workspace
 
-_FORMS: dict[Form, str] = {"coins": "Coins", "gem": "A gem", "jewel": "A jewel, or another thing of value"}
+_FORMS = {"coins": "Coins", "gem": "A gem", "jewel": "A jewel, or another thing of value"}
 
 
 class _Place(NamedTuple):
@@ -133,11 +133,8 @@ class HaulPanel(QWidget):
 
     def _put(self, part: str, number: int | None, value: Slain | Treasure | Loot) -> bool:
         values = getattr(self._haul, part)
-        self._emit(
-            replace(
-                self._haul, **{part: (*values, value) if number is None else swapped(values, number, value)}
-            )
-        )
+        values = (*values, value) if number is None else swapped(values, number, value)
+        self._emit(replace(self._haul, **{part: values}))
         return True
 
     def _revise_loot(self) -> None:
@@ -196,11 +193,8 @@ class HaulPanel(QWidget):
         def reckon() -> bool:
             dialog.message_label.say("")
             if hit_dice.text().strip():
-                xp.setValue(
-                    LevelValuer(self._system, book).xp_each(
-                        Monster(name=""), parse_hit_dice(hit_dice.text())[0]
-                    )
-                )
+                dice = parse_hit_dice(hit_dice.text())[0]
+                xp.setValue(LevelValuer(self._system, book).xp_each(Monster(name=""), dice))
             return False
 
         def confirm() -> bool:
@@ -215,17 +209,15 @@ class HaulPanel(QWidget):
 
     def _ask_treasure(self, number: int | None = None) -> None:
         old = Treasure("") if number is None else self._haul.treasure[number]
-        name = text_field("What", "Coins, a ruby, a silver idol")
-        name.setText(old.name)
-        kind = choice_field("It is", list(_FORMS.values()))
-        kind.setCurrentText(_FORMS[old.form])
+        name = text_field("What", "Coins, a ruby, a silver idol", old.name)
+        kind = choice_field("It is", _FORMS, old.form)
         gp = number_field("Gold, or its value", 0, AMOUNT.high, " gp", min(old.gp, AMOUNT.high))
         sp = number_field("Silver", 0, AMOUNT.high, " sp", min(old.sp, AMOUNT.high))
 
         def confirm() -> bool:
             if not (gp.value() or sp.value()):
                 raise Refusal("Give what it is worth, in gold or silver.")
-            chosen = list(_FORMS)[kind.currentIndex()]
+            chosen = kind.currentData()
             keeper_id = "" if chosen == "coins" else old.keeper_id
             typed = Treasure(name.text().strip() or chosen.title(), gp.value(), sp.value(), chosen, keeper_id)
             return self._put("treasure", number, typed)

@@ -11,7 +11,7 @@ from delvebook.characters.making import BaseDraft
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
 from delvebook.systems.interface import RuleSet
-from delvebook.ui.kit.fields import number_field, show_value, tick_box
+from delvebook.ui.kit.fields import limit_field, show_value, tick_box
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import STRETCH, Item, MessageLabel, column, label, panel, row, scrolling
 from delvebook.ui.workspace import Workspace
@@ -98,7 +98,7 @@ class StartingLevel(QWidget):
     def __init__(self, page: DraftPage[Any], choose: Callable[[int], object], magic_from: int = 2) -> None:
         super().__init__()
         self._magic_from = magic_from
-        self.level = number_field("Level", limits.CHARACTER_LEVEL.low, limits.CHARACTER_LEVEL.high)
+        self.level = limit_field("Level", limits.CHARACTER_LEVEL)
         self.level.setKeyboardTracking(False)
         self.level.valueChanged.connect(choose)
         self._magic = tick_box("Roll for magic items", lambda: page.set(with_magic=self._magic.isChecked()))

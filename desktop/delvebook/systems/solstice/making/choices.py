@@ -27,16 +27,10 @@ def ranked_pairings(draft: Draft, book: Rulebook) -> list[tuple[Pairing, int]]:
         if not drafts.pairing_fault(draft, book, pairing):
             traded = scores.traded(draft.untraded, creation.best_trades(book, pairing, draft.untraded) or ())
             prime = min(creation.primes(book, pairing, traded))
-            found.append(
-                (
-                    tables.score_row(book, prime).xp_percent,
-                    min(creation.primes(book, pairing, draft.untraded)),
-                    pairing,
-                )
-            )
-    return [
-        (pairing, percent) for percent, _, pairing in sorted(found, key=lambda each: each[:2], reverse=True)
-    ]
+            untraded = min(creation.primes(book, pairing, draft.untraded))
+            found.append((tables.score_row(book, prime).xp_percent, untraded, pairing))
+    found.sort(key=lambda each: each[:2], reverse=True)
+    return [(pairing, percent) for percent, _, pairing in found]
 
 
 def with_best_race(draft: Draft, book: Rulebook) -> Draft:
@@ -90,13 +84,8 @@ def _starred(choices: list[Choice]) -> list[Choice]:
 
 def races(draft: Draft, book: Rulebook) -> list[Choice]:
     ranked = ranked_pairings(draft, book)
-    return _starred(
-        [
-            _race(draft, book, race, ranked)
-            for race in tables.races(book).values()
-            if (race.name == tables.KOBOLD) == draft.kobold
-        ]
-    )
+    offered = [race for race in tables.races(book).values() if (race.name == tables.KOBOLD) == draft.kobold]
+    return _starred([_race(draft, book, race, ranked) for race in offered])
 
 
 def _race(draft: Draft, book: Rulebook, race: tables.Race, ranked: list[tuple[Pairing, int]]) -> Choice:
@@ -144,25 +133,21 @@ def offered_classes(draft: Draft, book: Rulebook) -> list[tuple[str, ...]]:
 
 def classes(draft: Draft, book: Rulebook) -> list[Choice]:
     own = {
-        pairing.classes: percent
-        for pairing, percent in ranked_pairings(draft, book)
-        if pairing.race == draft.race
+        pairing: percent for pairing, percent in ranked_pairings(draft, book) if pairing.race == draft.race
     }
-    return _starred(
-        [
-            Choice(
-                name=pairing_name(each),
-                about=GUIDE.about(each[0], book),
-                tag=capitalised(fit_of(draft, book, Pairing(draft.race, each), own[each]))
-                if each in own
-                else "",
-                best=each in own and own[each] == max(own.values()) and own[each] >= 0,
-                closed=drafts.pairing_fault(draft, book, Pairing(draft.race, each)),
-                sections=_class_sections(draft, book, each),
-            )
-            for each in offered_classes(draft, book)
-        ]
-    )
+
+    def choice(pairing: Pairing) -> Choice:
+        percent = own.get(pairing)
+        return Choice(
+            name=pairing_name(pairing.classes),
+            about=GUIDE.about(pairing.classes[0], book),
+            tag="" if percent is None else capitalised(fit_of(draft, book, pairing, percent)),
+            best=percent == max([0, *own.values()]),
+            closed=drafts.pairing_fault(draft, book, pairing),
+            sections=_class_sections(draft, book, pairing.classes),
+        )
+
+    return _starred([choice(Pairing(draft.race, each)) for each in offered_classes(draft, book)])
 
 
 def _class_sections(draft: Draft, book: Rulebook, classes: tuple[str, ...]) -> tuple[Section, ...]:
@@ -218,20 +203,11 @@ def _first_levels(who: Profile, first: int) -> Grid:
         row = tables.level_row(book, rules.table, level)
         casting = level - rules.spells_behind
         spells = tables.level_row(book, rules.table, casting).spells if casting >= 1 else ()
-        a_day = (
-            ", ".join(f"{count} of level {each}" for each, count in enumerate(spells, 1))
-            if len(spells) < 3
-            else " / ".join(map(str, spells))
-        )
-        rows.append(
-            (
-                str(level),
-                f"{row.xp:,}",
-                row.hit_dice,
-                f"{combat.capability_at(book, rules.table, level):+}",
-                a_day or "none",
-            )
-        )
+        a_day = " / ".join(map(str, spells))
+        if len(spells) < 3:
+            a_day = ", ".join(f"{count} of level {each}" for each, count in enumerate(spells, 1))
+        fc = combat.capability_at(book, rules.table, level)
+        rows.append((str(level), f"{row.xp:,}", row.hit_dice, f"{fc:+}", a_day or "none"))
     return Grid("As levels are gained", ("Level", "XP", "Hit dice", "To hit", "Spells a day"), tuple(rows))
 
 
@@ -251,13 +227,9 @@ def alignments(draft: Draft, book: Rulebook) -> list[Choice]:
             swords,
             *topic("Artifacts", _ARTIFACTS),
         )
-        choice = Choice(
-            name=side,
-            about=about,
-            closed=legality.alignment_fault(book, *draft.pairing, side),
-            sections=sections,
-        )
-        found.append(replace(choice, tag="The usual choice") if side == usual else choice)
+        tag = "The usual choice" if side == usual else ""
+        closed = legality.alignment_fault(book, *draft.pairing, side)
+        found.append(Choice(name=side, about=about, tag=tag, closed=closed, sections=sections))
     return found
 
 

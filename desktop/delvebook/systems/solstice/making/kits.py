@@ -129,13 +129,11 @@ def with_starting_magic(hero: Hero, book: Rulebook, chance: MagicChance) -> Hero
             hero, room = revise(hero, replace(item, magic=_enchantment(item.ware, hero, chance))), room - 1
     if who.race.casts_in_ac and not who.worn and chance.comes_up():
         suits = [
-            ware for ware in catalogue(book).values() if isinstance(ware, Armour) and ware.piece == "suit"
+            ware
+            for ware in catalogue(book).values()
+            if isinstance(ware, Armour) and ware.piece == "suit" and ware.ac in who.race.casts_in_ac
         ]
-        suit = min(
-            (each for each in suits if each.ac in who.race.casts_in_ac),
-            key=lambda each: each.ac,
-            default=None,
-        )
+        suit = min(suits, key=lambda each: each.ac, default=None)
         if suit and load(who).total + suit.weight <= _HEAVIEST_KIT:
             hero = receive(hero, Item(ware=suit, place="worn", magic=_enchantment(suit, hero, chance)))
     families = {career.rules.table for career in who.careers}
@@ -152,17 +150,15 @@ def with_starting_magic(hero: Hero, book: Rulebook, chance: MagicChance) -> Hero
 
 def _enchantment(ware: Ware, owner: Hero, chance: MagicChance) -> MagicItem:
     plus, mind = chance.plus(), None
-    if not isinstance(ware, Weapon):
-        effect = f"AC is {plus} better" + (
-            ", unless the armour’s plus is as high." if is_shield(ware) else f", and +{plus} to saves."
-        )
-    elif "Sword" in ware.category or ware.range:
+    if is_shield(ware):
+        effect = f"AC is {plus} better, unless the armour’s plus is as high."
+    elif not isinstance(ware, Weapon):
+        effect = f"AC is {plus} better, and +{plus} to saves."
+    elif ware.range:
         effect = f"+{plus} to hit."
-        mind = (
-            None
-            if ware.range
-            else SwordMind(intelligence=chance.roller.die(6, "INT"), alignment=owner.alignment)
-        )
+    elif "Sword" in ware.category:
+        effect = f"+{plus} to hit."
+        mind = SwordMind(intelligence=chance.roller.die(6, "INT"), alignment=owner.alignment)
     else:
         effect = f"+{plus} to hit and damage."
     name = f"{ware.name} +{plus}"

@@ -56,11 +56,8 @@ def made_to_order(order: CharacterRequest, book: Rulebook, roller: Roller) -> tu
     if order.henchman:
         hero = replace(hero, role="Henchman", fee=FEE_A_LEVEL * hero.level)
     else:
-        gold = (
-            (gold + creation.savings_at(book, Pairing(hero.race, hero.classes), order.level))
-            * order.wealth
-            // 100
-        )
+        saved = creation.savings_at(book, Pairing(hero.race, hero.classes), order.level)
+        gold = (gold + saved) * order.wealth // 100
     if order.gear is None and not order.henchman:
         gold = max(gold, _LEAST_GOLD)
         hero = creation.kitted(hero, book, gold)

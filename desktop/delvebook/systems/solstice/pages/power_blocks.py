@@ -5,7 +5,7 @@ from collections import Counter
 from delvebook.characters import entries
 from delvebook.characters.figures import marked
 from delvebook.characters.sheet import Grid, Note, Slot
-from delvebook.core.wording import listed
+from delvebook.core.wording import listed, times
 from delvebook.systems.solstice import casting, combat, tables
 from delvebook.systems.solstice.profile import Career, Profile
 from delvebook.systems.solstice.tables import SPELLS, Race, Spell
@@ -99,7 +99,7 @@ def spells(who: Profile) -> list[Note]:
             if each.level == level
         ]
         counts = Counter([each.name + (" (cast)" if each.cast else "") for each in prepared])
-        names = ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())
+        names = ", ".join(times(name, count) for name, count in counts.items())
         empty = [Slot()] * min(slots.total - len(prepared), _MOST_EMPTY_SLOTS)
         notes.append(Note(f"Level {level} spells, {marked(slots)} a day", names, slots=(*prepared, *empty)))
     return notes

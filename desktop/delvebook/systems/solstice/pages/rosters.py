@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from delvebook.characters.character import Character, Entourage
 from delvebook.characters.figures import marked
 from delvebook.characters.rows import span
 from delvebook.characters.sheet import Figure, Grid, Note, Notes, Section, Sheet
+from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import combat, hiring
 from delvebook.systems.solstice.entourage import hireling_limit
@@ -35,7 +37,8 @@ def block_cells(company: Company) -> list[tuple[str, ...]]:
     ]
 
 
-def entourage_sheet(lineup: Lineup, book: Rulebook) -> Sheet:
+def entourage_sheet(entourage: Entourage, records: Records, book: Rulebook) -> Sheet:
+    lineup = Lineup.get(records, entourage.id)
     company, lines = lineup.company, block_cells(lineup.company)
     members = [member_cells(lineup, member, book) for member in lineup.living]
     sections: list[Section] = [
@@ -60,9 +63,9 @@ def entourage_sheet(lineup: Lineup, book: Rulebook) -> Sheet:
     return Sheet(lineup.entourage.name, "Entourage", identity, tuple(sections), CREDIT)
 
 
-def roster(members: Sequence[Member], book: Rulebook) -> Sheet:
+def roster(characters: Sequence[Character], records: Records, book: Rulebook) -> Sheet:
     rows, unknown = [], []
-    for member in members:
+    for member in map(Member.of, characters):
         who, loyalty = Profile(member.hero, book), member.hero.loyalty
         rows.append(
             (

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from delvebook.characters.character import Character
 from delvebook.characters.figures import figure, look_figures, marked
 from delvebook.characters.sheet import (
     Card,
@@ -16,10 +17,11 @@ from delvebook.characters.sheet import (
     Tallies,
     Tally,
 )
+from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import combat, delving, legality
 from delvebook.systems.solstice.gear import cautions
-from delvebook.systems.solstice.hero import Scores
+from delvebook.systems.solstice.hero import Hero, Scores
 from delvebook.systems.solstice.lineup import Lineup, Member
 from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making.draft import Draft
@@ -42,28 +44,17 @@ def _role(member: Member, lineup: Lineup | None) -> str:
 
 
 def _following(who: Profile, member: Member, lineup: Lineup | None) -> Notes:
-    leads = (
-        lineup.primary is not None and lineup.primary.id == member.id
-        if lineup
-        else who.hero.role == "Primary"
-    )
-    points = str(lineup.company.style_points) if lineup else ""
-    if not leads:
-        notes = [Note("Follows", lineup.primary.name if lineup and lineup.primary else "")]
-        notes.append(Note("Share", _SHARES))
-        return Notes("Entourage", (*notes, Note("Style Points", points)))
-    followers = (
-        ", ".join(f"{rank}. {each.name}" for rank, each in enumerate(lineup.followers, 1)) if lineup else ""
-    )
+    points = Note("Style Points", str(lineup.company.style_points) if lineup else "")
+    if (lineup.role_of(member.id) if lineup else who.hero.role) != "Primary":
+        leader = lineup.primary.name if lineup and lineup.primary else ""
+        return Notes("Entourage", (Note("Follows", leader), Note("Share", _SHARES), points))
+    ranks = enumerate(lineup.followers if lineup else (), 1)
+    followers = ", ".join(f"{rank}. {each.name}" for rank, each in ranks)
     limit = who.hireling_limit
     limit = replace(limit, total=limit.total + (lineup.company.allowance if lineup else 0))
+    henchmen = Note("Henchmen", f"{len(lineup.henchmen) if lineup else 0} of at most {marked(limit)}")
     return Notes(
-        "Entourage",
-        (
-            Note(f"Loyal Followers (up to {who.follower_limit})", followers),
-            Note("Henchmen", f"{len(lineup.henchmen) if lineup else 0} of at most {marked(limit)}"),
-            Note("Style Points", points),
-        ),
+        "Entourage", (Note(f"Loyal Followers (up to {who.follower_limit})", followers), henchmen, points)
     )
 
 
@@ -78,16 +69,14 @@ def _filled(*sections: Section) -> tuple[Section, ...]:
     return tuple(filter(has_content, sections))
 
 
-def sheet(member: Member, lineup: Lineup | None, book: Rulebook) -> Sheet:
+def sheet(character: Character, records: Records, book: Rulebook) -> Sheet:
+    member, lineup = Member.of(character), Lineup.of(records, character)
     hero = member.hero.as_players_know()
     who = Profile(hero, book)
+    standing = (lineup.entourage.name if lineup else "", _role(member, lineup))
     identity = (
         Figure("Player", member.character.player, span=2),
-        Figure(
-            "Entourage",
-            ", ".join(filter(None, [lineup.entourage.name if lineup else "", _role(member, lineup)])),
-            span=3,
-        ),
+        Figure("Entourage", ", ".join(filter(None, standing)), span=3),
         Figure("Alignment", hero.alignment),
         blocks.level_figure(who),
         Figure("Languages", hero.languages, span=4),
@@ -123,7 +112,7 @@ def sheet(member: Member, lineup: Lineup | None, book: Rulebook) -> Sheet:
     return Sheet(member.name, hero.race_and_class, identity, (*body, *more), CREDIT + saves_credit(book))
 
 
-def blank_sheet(member: Member, book: Rulebook) -> Sheet:
+def blank_sheet(character: Character, book: Rulebook) -> Sheet:
     """The shape of that character's sheet, with nothing filled in."""
 
     def boxes(section: Figures) -> Figures:
@@ -136,7 +125,7 @@ def blank_sheet(member: Member, book: Rulebook) -> Sheet:
     def lines(grid: Grid, count: int) -> Grid:
         return Grid(grid.title, grid.columns, (), count)
 
-    who = Profile(member.hero, book)
+    who = Profile(Hero.of(character), book)
     to_hit = Grid("To hit", blocks.hit_row(who).columns, (("d20", *[""] * len(blocks.TARGET_ACS)),))
     fighting = (to_hit, lines(blocks.weapons(who), 5))
     progress = (boxes(blocks.tasks(who)), boxes(blocks.xp_boxes(who)), lines(blocks.experience(who), 2))
@@ -158,7 +147,7 @@ def blank_sheet(member: Member, book: Rulebook) -> Sheet:
         Columns((fighting, (boxes(blocks.saves(who)), boxes(blocks.movement(who)))), (3, 2)),
         Columns((progress, middle, goods)),
     )
-    labels = [replace(each, value="", note="") for each in sheet(member, None, book).identity]
+    labels = [replace(each, value="", note="") for each in sheet(character, Records(), book).identity]
     return Sheet("", "", (Figure("Race", "", span=2), Figure("Class", "", span=4), *labels), body, CREDIT)
 
 
@@ -166,7 +155,8 @@ def _bare_scores(scores: Scores) -> Figures:
     return Figures("", tuple(Figure(name, str(score)) for name, score in zip(ABILITIES, scores, strict=True)))
 
 
-def card(member: Member, lineup: Lineup | None, book: Rulebook) -> Card:
+def card(character: Character, records: Records, book: Rulebook) -> Card:
+    member, lineup = Member.of(character), Lineup.of(records, character)
     hero = member.hero.as_players_know()
     who = Profile(hero, book)
     role = _role(member, lineup)

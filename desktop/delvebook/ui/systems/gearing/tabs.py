@@ -9,7 +9,7 @@ from delvebook.systems.gearing.plugin import RULES
 from delvebook.systems.gearing.tables import rank
 from delvebook.ui.characters.experience_tab import ExperienceTab
 from delvebook.ui.characters.tab import CharacterTab, lay_out
-from delvebook.ui.kit.fields import number_field, show_value, text_field, tick_box
+from delvebook.ui.kit.fields import limit_field, show_value, text_field, tick_box
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, button, card, label, row
 
@@ -52,9 +52,7 @@ _TERMS = (
 
 class HirelingsTab(CharacterTab[Adventurer]):
     def build(self) -> None:
-        self.count = number_field(
-            "How many to hire", operations.HIRED_AT_ONCE.low, operations.HIRED_AT_ONCE.high
-        )
+        self.count = limit_field("How many to hire", operations.HIRED_AT_ONCE)
         self.hirelings = RowList[str](
             "Hirelings",
             ("Name", "Level", "AC", "hp", "Weapons"),

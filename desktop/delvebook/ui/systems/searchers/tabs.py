@@ -7,7 +7,7 @@ from delvebook.systems.searchers.hero import Searcher
 from delvebook.ui.characters.editor import DetailsTab
 from delvebook.ui.characters.experience_tab import ExperienceTab
 from delvebook.ui.characters.tab import CharacterTab, lay_out
-from delvebook.ui.kit.fields import choice_field, number_field, show_value
+from delvebook.ui.kit.fields import choice_field, limit_field, number_field, show_value
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, label, row
 from delvebook.ui.saved_text import SavedText
 from delvebook.ui.systems.searchers.spell_names import SpellNames, spells_in
@@ -35,7 +35,7 @@ class LevelsTab(ExperienceTab[Searcher]):
     def build(self) -> None:
         super().build()
         self.about.setText("A level needs no training. New hit dice count from the next day’s roll.")
-        self.level = number_field("Level", CHARACTER_LEVEL.low, CHARACTER_LEVEL.high)
+        self.level = limit_field("Level", CHARACTER_LEVEL)
         self.buttons.addSpacing(16)
         self.buttons.addWidget(self.level)
         self.buttons.addWidget(
@@ -46,7 +46,7 @@ class LevelsTab(ExperienceTab[Searcher]):
         super().refresh(character, hero)
         show_value(self.level, hero.level)
 
-    def has_spells_to_choose(self, before: Searcher) -> bool:
+    def has_spells_to_choose(self) -> bool:
         return numbers.spell_limit(self.hero).total > len(self.hero.spells)
 
 

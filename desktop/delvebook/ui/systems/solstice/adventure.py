@@ -1,10 +1,11 @@
 """The after-adventure screen for Solstice."""
 
-from PySide6.QtCore import QSignalBlocker
+from typing import cast
 
 from delvebook.characters.settlement import Settlement
 from delvebook.systems.solstice.adventure import Adventure, Participant
-from delvebook.systems.solstice.lineup import SYSTEM, Member
+from delvebook.systems.solstice.hero import Hero
+from delvebook.systems.solstice.lineup import SYSTEM
 from delvebook.systems.solstice.pages.report import settlement
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.kit.fields import choice_field, number_field, show_value, text_field, tick_box
@@ -21,8 +22,7 @@ class SolsticeAdventure(AdventureDialog[Adventure]):
 
     def add_pages(self) -> None:
         begun = self.adventure
-        self.date = text_field("Date")
-        self.date.setText(begun.date)
+        self.date = text_field("Date", text=begun.date)
         self.date.textChanged.connect(lambda date: self.revise(date=date.strip()))
         self.xp_percent = number_field("Part of the XP that is given", 0, 100, "%", begun.xp_percent)
         self.xp_percent.setToolTip("Lower it for foes who were far beneath the party")
@@ -33,7 +33,7 @@ class SolsticeAdventure(AdventureDialog[Adventure]):
         self.add_page("Choices", form(self.date, self.xp_percent, self.coins), STRETCH)
 
         self._about = label("Choose an Elf or Faun to say which class gets the XP.", "muted", wrap=True)
-        self.xp_class = choice_field("XP goes to", [])
+        self.xp_class = choice_field("XP goes to")
         self.xp_class.activated.connect(self._choose)
         self.stands_in = tick_box("Leads, if the Primary does not", self._choose)
         self._class_row = panel(row(label("XP goes to"), self.xp_class, STRETCH))
@@ -47,20 +47,16 @@ class SolsticeAdventure(AdventureDialog[Adventure]):
 
     def _show_choices(self) -> None:
         character = self.everyone.get(self.party.current_id)
-        hero = Member.of(character).hero if character else None
+        hero = Hero.of(character) if character else None
         self._class_row.setVisible(hero is not None and len(hero.classes) > 1)
         self.stands_in.setVisible(hero is not None and hero.role != "Primary")
-        if (
-            character
-            and hero
-            and isinstance(participant := self.party.participant(character.id), Participant)
-        ):
-            self._about.setText(f"{character.name}: {hero.race_and_class}")
+        if character and hero:
+            participant = cast(Participant, self.party.participant(character.id))
             usual = Profile(hero, self.workspace.book).usual_career
-            with QSignalBlocker(self.xp_class):
-                self.xp_class.clear()
-                self.xp_class.addItems(hero.classes)
-                self.xp_class.setCurrentText(participant.xp_class or (usual.name if usual else ""))
+            self._about.setText(f"{character.name}: {hero.race_and_class}")
+            self.xp_class.clear()
+            self.xp_class.addItems(hero.classes)
+            self.xp_class.setCurrentText(participant.xp_class or (usual.name if usual else ""))
             show_value(self.stands_in, participant.stands_in)
 
     def _choose(self) -> None:

@@ -82,10 +82,8 @@ class _LevelsTab(ExperienceTab[Hero]):
         if not warning or ask(self, warning, "Train and leave"):
             self.take_level(lambda at: operations.train(at, career.xp_class))
 
-    def has_spells_to_choose(self, before: Hero) -> bool:
-        return sum(each.total for each in casting.spells_a_day(Profile(self.hero, self.book))) > len(
-            self.hero.prepared
-        )
+    def has_spells_to_choose(self) -> bool:
+        return casting.empty_slots(Profile(self.hero, self.book)) > 0
 
     def _lose_level(self) -> None:
         question = f"Take back {self.hero.levels_gained[-1]}, with its hit points?"

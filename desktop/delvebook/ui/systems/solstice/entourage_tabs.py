@@ -5,11 +5,14 @@ from contextlib import suppress
 from msgspec.structs import replace
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from delvebook.characters.character import Character
+from delvebook.characters.editing import Editing
 from delvebook.characters.figures import marked
 from delvebook.core.dice import Breakdown, Roller, fresh_seed
+from delvebook.core.records import Change
 from delvebook.systems.solstice import entourage, hiring
 from delvebook.systems.solstice import entourage_operations as operations
-from delvebook.systems.solstice.lineup import SYSTEM, Lineup, Member
+from delvebook.systems.solstice.lineup import SYSTEM, Lineup
 from delvebook.systems.solstice.making import joining, scores
 from delvebook.systems.solstice.making.draft import Draft, ScoreLine
 from delvebook.systems.solstice.pages import rosters
@@ -35,7 +38,6 @@ class EntourageTab(QWidget):
         super().__init__()
         self.editor, self.workspace = editor, editor.workspace
         self.refusal_bar = RefusalBar(self.workspace, lambda: editor.record_id)
-        self.attempt = self.refusal_bar.attempt
 
     @property
     def lineup(self) -> Lineup:
@@ -66,12 +68,7 @@ class MembersTab(EntourageTab):
                 "Promote", self.refusal_bar.bound(operations.promote), lambda id_: id_ in self._promotable
             ),
             each.button_for("Dismiss", self.refusal_bar.bound(operations.dismiss)),
-            each.button_for(
-                "Died…",
-                lambda id_: ask_about_death(
-                    self.workspace, self, Member.get(self.workspace.records, id_).character
-                ),
-            ),
+            each.button_for("Died…", self._died),
             STRETCH,
             button("Bring in…", lambda: bring_in(self.refusal_bar, self.workspace, self.lineup)),
             button("New member…", self.open_wizard, "user-plus"),
@@ -86,6 +83,9 @@ class MembersTab(EntourageTab):
             for member in lineup.living
         )
         self.hiring.setVisible(lineup.primary is not None)
+
+    def _died(self, character_id: str) -> None:
+        ask_about_death(self.workspace, self, self.workspace.records.get(Character, character_id))
 
 
 class BlockTab(EntourageTab):
@@ -114,14 +114,11 @@ class BlockTab(EntourageTab):
     def _type_line(self, line: int) -> None:
         pairs = zip(ABILITIES, self.lineup.company.block[line], strict=True)
         fields = [number_field(ability, 3, scores.HIGHEST, value=score) for ability, score in pairs]
-        self.refusal_bar.ask(
-            f"Line {line + 1}",
-            "Keep",
-            lambda at: operations.set_stat_line(
-                at, line, scores.as_scores(field.value() for field in fields)
-            ),
-            form(*fields),
-        )
+
+        def keep(at: Editing) -> Change:
+            return operations.set_stat_line(at, line, scores.as_scores(field.value() for field in fields))
+
+        self.refusal_bar.ask(f"Line {line + 1}", "Keep", keep, form(*fields))
 
 
 class MoraleTab(EntourageTab):

@@ -1,11 +1,11 @@
 """Founding an entourage, and bringing into it someone who is already in the campaign."""
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.character import Character, Entourage
 from delvebook.characters.editing import Editing
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change
+from delvebook.core.records import Change, Records
 from delvebook.systems.solstice import entourage_operations as operations
 from delvebook.systems.solstice.lineup import SYSTEM, Lineup
 from delvebook.systems.solstice.plugin import RULES
@@ -16,17 +16,18 @@ from delvebook.ui.kit.widgets import label
 from delvebook.ui.workspace import Workspace
 
 
-def _unattached(workspace: Workspace, name: str) -> QComboBox:
-    field, records = choice_field(name, []), workspace.records
-    for each in records.all(Character):
-        if each.system == SYSTEM and not each.dead and not records.find(Entourage, each.entourage_id):
-            field.addItem(f"{each.name}, {RULES.describe(each)}", each.id)
-    return field
+def _unattached(records: Records) -> dict[str, str]:
+    return {
+        each.id: f"{each.name}, {RULES.describe(each)}"
+        for each in records.all(Character)
+        if each.system == SYSTEM and not each.dead and not records.find(Entourage, each.entourage_id)
+    }
 
 
 def found_entourage(workspace: Workspace, parent: QWidget) -> None:
-    name, primary = text_field("Name", "House Thornwood"), _unattached(workspace, "Primary")
-    primary.insertItem(0, "Someone new, from its block of stat lines", "")
+    name = text_field("Name", "House Thornwood")
+    leaders = {"": "Someone new, from its block of stat lines", **_unattached(workspace.records)}
+    primary = choice_field("Primary", leaders)
     primary.setCurrentIndex(max(0, primary.findData(workspace.selected_id)))
     bar = RefusalBar(workspace, str)
     hint = label("One player's stable: a Primary, Loyal Followers and henchmen.", "muted", wrap=True)
@@ -42,7 +43,7 @@ def found_entourage(workspace: Workspace, parent: QWidget) -> None:
 
 
 def bring_in(bar: RefusalBar, workspace: Workspace, lineup: Lineup) -> None:
-    who = _unattached(workspace, "Who")
+    who = choice_field("Who", _unattached(workspace.records))
     role = choice_field("As", ["Loyal Follower", "Henchman"] if lineup.primary else ["Primary"])
 
     def join(at: Editing) -> Change:

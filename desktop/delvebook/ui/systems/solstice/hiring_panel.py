@@ -15,7 +15,7 @@ from delvebook.systems.solstice.hiring import Hiring, Pay
 from delvebook.systems.solstice.tables import ALIGNMENTS
 from delvebook.ui.characters.refusal_bar import RefusalBar
 from delvebook.ui.editor import Editor
-from delvebook.ui.kit.fields import choice_field, number_field, text_field
+from delvebook.ui.kit.fields import choice_field, limit_field, number_field, text_field
 from delvebook.ui.kit.form import form
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, card, column, label, row
 
@@ -29,7 +29,7 @@ class HiringPanel(QWidget):
         book = self._workspace.book
         self.race = choice_field("Race", ["Any race", *tables.races(book)])
         self.calling = choice_field("Class", ["Any class", *tables.classes(book)])
-        self.level = number_field("Level", limits.CHARACTER_LEVEL.low, limits.CHARACTER_LEVEL.high)
+        self.level = limit_field("Level", limits.CHARACTER_LEVEL)
         self.level.setPrefix("Level ")
         self.pay = choice_field(
             "Pay", [f"{each.name}: {each.fee} gp a level" for each in hiring.pay_offers(book)]
@@ -44,16 +44,8 @@ class HiringPanel(QWidget):
             button("A monster…", self._ask_monster),
             STRETCH,
         )
-        self.setLayout(
-            column(
-                card(
-                    self.news,
-                    self.refusal_bar,
-                    row(self.race, self.calling, self.level, (self.pay, 1)),
-                    buttons,
-                )
-            )
-        )
+        whom = row(self.race, self.calling, self.level, (self.pay, 1))
+        self.setLayout(column(card(self.news, self.refusal_bar, whom, buttons)))
 
     @property
     def _offer(self) -> Pay:
@@ -91,17 +83,14 @@ class HiringPanel(QWidget):
         hit_dice = text_field("Hit dice")
         move = text_field("Move")
         damage = text_field("Damage", "By its hit dice")
-        ac, side = number_field("AC", -10, 9), choice_field("Alignment", ALIGNMENTS)
+        ac, side = number_field("AC", -10, 9), choice_field("Alignment", ALIGNMENTS, "Neutral")
 
         def look_up() -> None:
             if beast := beasts.get(folded(kind.currentText())):
-                for field, text in (
-                    (hit_dice, beast.hd),
-                    (move, beast.move),
-                    (damage, beast.damage),
-                    (special, beast.notes),
-                ):
-                    field.setText(text)
+                hit_dice.setText(beast.hd)
+                move.setText(beast.move)
+                damage.setText(beast.damage)
+                special.setText(beast.notes)
                 ac.setValue(beast.ac)
 
         def offer(at: Editing) -> Change:
@@ -113,7 +102,6 @@ class HiringPanel(QWidget):
 
         kind.currentTextChanged.connect(look_up)
         kind.setCurrentText("Orc")
-        side.setCurrentText("Neutral")
         look_up()
         hint = label("It reacts to the offer as anyone does, and counts as a henchman.", "muted", wrap=True)
         fields = form(kind, name, hit_dice, ac, move, damage, special, side)

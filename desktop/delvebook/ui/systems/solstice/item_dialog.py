@@ -39,10 +39,10 @@ class ItemDialog(FormDialog):
         super().__init__(parent, f"Edit {item.name}" if item else "Add an item")
         self._item = item or Item(ware=_OWN_KINDS["Something else"])
         self._kinds = {**_OWN_KINDS, **catalogue(book), **({item.ware.name: item.ware} if item else {})}
-        self.name = text_field("Name", "As the players know it")
-        self.name.setText((item.label or item.ware.name) if item else "")
-        self.kind = choice_field("It works as", list(self._kinds))
-        self.kind.setCurrentText(item.ware.name if item else "")
+        self.name = text_field(
+            "Name", "As the players know it", (item.label or item.ware.name) if item else ""
+        )
+        self.kind = choice_field("It works as", list(self._kinds), item.ware.name if item else "")
         self.count = number_field("How many", 1, max(99_999, self._item.count), value=self._item.count)
         self.weight = DecimalField()
         self.weight.setAccessibleName("Weight")
@@ -55,16 +55,13 @@ class ItemDialog(FormDialog):
         self.is_magic = tick_box("It is magic", self._show_magic, ticked=self._item.magic is not None)
 
     def _build_magic(self, magic: MagicItem) -> None:
-        self.true_name, self.notes = text_field("True name", "Sword +1"), text_field("What it does")
-        self.foes = text_field("Special foes", "trolls +3")
-        self.users = text_field("Only for", "Cleric, Magic User")
-        self.users.setText(", ".join(magic.users))
+        self.true_name = text_field("True name", "Sword +1", magic.name)
+        self.notes = text_field("What it does", text=magic.effect)
         banes = ", ".join(f"{bane.foe} +{bane.plus}" for bane in magic.banes)
-        for field, text in ((self.true_name, magic.name), (self.notes, magic.effect), (self.foes, banes)):
-            field.setText(text)
-            field.setCursorPosition(0)
-        self.identified = tick_box("Identified", lambda: None, ticked=magic.identified)
-        self.consumable = tick_box("Used up by use", lambda: None, ticked=magic.consumable)
+        self.foes = text_field("Special foes", "trolls +3", banes)
+        self.users = text_field("Only for", "Cleric, Magic User", ", ".join(magic.users))
+        self.identified = tick_box("Identified", ticked=magic.identified)
+        self.consumable = tick_box("Used up by use", ticked=magic.consumable)
         self.charges = number_field(
             "Charges", -1, 99_999, value=-1 if magic.charges is None else magic.charges
         )

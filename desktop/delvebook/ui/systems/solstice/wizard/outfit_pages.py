@@ -1,7 +1,6 @@
 """The last steps: gold and gear, spells, and a name."""
 
 from collections.abc import Callable, Sequence
-from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QTabBar
@@ -9,9 +8,9 @@ from PySide6.QtWidgets import QTabBar
 from delvebook.characters.hero import AMOUNT
 from delvebook.characters.inventory import Belonging, ShopItem
 from delvebook.core.dice import Roller
-from delvebook.core.wording import counted, listed
+from delvebook.core.wording import counted, listed, times
 from delvebook.systems.solstice import casting, delving, gear, tables
-from delvebook.systems.solstice.hero import Hero, Place, SpellName
+from delvebook.systems.solstice.hero import Hero, SpellName
 from delvebook.systems.solstice.making import creation
 from delvebook.systems.solstice.making import draft as drafts
 from delvebook.systems.solstice.making.draft import Draft
@@ -81,10 +80,9 @@ class GearPage(Page, ShopPage[Draft]):
         return replace(draft, items=())
 
     def move_item(self, thing: Belonging, place: str) -> None:
+        inventory, overrule = self.drafting.rules.inventory, self.draft.overrule
         self.revise(
-            lambda draft: self._shopped(
-                lambda hero: gear.put(hero, self.book, thing.key, cast(Place, place), draft.overrule)
-            )
+            lambda _: self._shopped(lambda hero: inventory.move(hero, self.book, thing.key, place, overrule))
         )
 
     def _shopped(self, change: Callable[[Hero], Hero]) -> Draft:
@@ -155,18 +153,10 @@ class SpellsPage(Page):
         self._known = [SpellName(level, spell.name) for spell in known]
         rows = []
         for name, spell in zip(self._known, known, strict=True):
-            as_cast, times = casting.as_cast(hero, spell), hero.prepared.count(name)
-            reach = [
-                f"{what} {text}"
-                for what, text in (("Range:", spell.range), ("Duration:", spell.duration))
-                if text
-            ]
-            title = f"{as_cast.name} ×{times}" if times > 1 else as_cast.name
-            rows.append(
-                EmblemRow(
-                    title, as_cast.effect, "circle-check" if times else "circle-dashed", " · ".join(reach)
-                )
-            )
+            as_cast, count = casting.as_cast(hero, spell), hero.prepared.count(name)
+            title, mark = times(as_cast.name, count or 1), "circle-check" if count else "circle-dashed"
+            reach = " · ".join(f"{what}: {text}" for what, text in spell.reach)
+            rows.append(EmblemRow(title, as_cast.effect, mark, reach))
         place = min(self.spells.currentRow(), len(rows) - 1)
         if place < 0 or self._slots_of_level == 1:
             place = next((at for at, name in enumerate(self._known) if name in hero.prepared), max(0, place))
