@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QTabBar, QWidgetItem
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QDialog, QTabBar, QWidgetItem
 from shiboken6 import getAllValidWrappers
 
 import delvebook
@@ -193,15 +193,14 @@ def test_a_double_click_that_closes_a_dialog_stops_there(window, qtbot):
     beneath.show()
     with qtbot.waitActive(window):
         window.activateWindow()
-    at = QPointF(window.rect().center())
-    for kind, held in (
-        (QEvent.Type.MouseButtonDblClick, left),
-        (QEvent.Type.MouseButtonRelease, Qt.NoButton),
-    ):
-        QApplication.sendEvent(
-            window.windowHandle(), QMouseEvent(kind, at, window.mapToGlobal(at), left, held, Qt.NoModifier)
-        )
+    dialog = QDialog(window)
+    dialog.show()
+    at = dialog.mapToGlobal(dialog.rect().center())
+    for top in (dialog, window):
+        QTest.mouseClick(top.windowHandle(), left, pos=top.mapFromGlobal(at), delay=10)
+        dialog.hide()
     assert not pressed
+    QTest.mouseClick(window.windowHandle(), Qt.MouseButton.MiddleButton)  # ends the run of clicks
     double_click(beneath)
     assert pressed == [1, 1]
 

@@ -300,8 +300,9 @@ def test_an_attack_row_grows_to_hold_a_long_note(qtbot):
 def test_a_table_breaks_no_name_in_the_middle(qtbot):
     qtbot.addWidget(view := SheetView())
     view.resize(300, 300)
-    grid = Grid("Shares", ("Name", "How", "Why"), (("Ann Featherstonehaugh", "a b " * 30, "c d " * 30),))
+    grid = Grid("Shares", ("Name", *"ABCDE"), (("Ann Featherstonehaugh", *["100 200"] * 5),))
     view.show_sheet(Sheet("", "", (), (grid,)))
     view.show()
+    QTest.qWait(1)
     block = view.document().find("Feather").block()
-    assert [block.layout().lineAt(at).textStart() for at in range(block.lineCount())] in ([0], [0, 4])
+    assert block.layout().lineForTextPosition(block.length() - 2).textStart() in (0, len("Ann "))
