@@ -68,8 +68,8 @@ def within(plan: Plan, bounds: Bounds) -> Plan:
 
 def differences(old: Plan, new: Plan) -> list[Bounds]:
     """Rectangles that between them hold every change to the floor, its walls and what stands on it."""
-    if old.natural != new.natural:
-        return [old.bounds(), new.bounds()]
+    if old.natural != new.natural or old.has_floor != new.has_floor:
+        return [plan.bounds() for plan in (old, new) if plan.has_floor]
     changed = list(_changes(old, new))
     return changed + _figures(new, grown(around(changed), 1)) if 0 < len(changed) < 100 else changed
 

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+_DEEPEST_NESTING = 6
 _TAKING_TAB = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
 
 
@@ -111,6 +112,12 @@ def layout_paused(holder: QWidget) -> Iterator[None]:
     while part and part.isVisible() and (outer := part.layout()):
         outer.activate()
         part = None if part.isWindow() else part.parentWidget()
+
+
+def lay_out_now() -> None:
+    """After a large change. Qt lays out one level of nesting in each turn, and paints between them."""
+    for _ in range(_DEEPEST_NESTING):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def _discard(layout: QLayout, old: QWidget | QLayout) -> None:

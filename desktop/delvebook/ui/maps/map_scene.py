@@ -29,7 +29,7 @@ LEGIBLE_PIXELS = 11
 _REACH = 3
 """How many squares away a change to the plan can alter the ink."""
 _LEAST_HATCHED, _LEAST_NUMBERED, _MOST_NUMBERS_SHOWN = 7, 3, 400
-_SECONDS_A_TURN = 0.006
+_SECONDS_A_TURN = 0.003
 _EXTENT = 110_000
 
 Lettering = RoomLabel | StairsLink | MapLabel

@@ -1,20 +1,22 @@
 """Paints a drawing's shapes with Qt."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
     QFont,
     QFontMetricsF,
+    QImage,
     QPainter,
     QPainterPath,
     QPen,
     QTransform,
 )
 
+from delvebook.dungeon.maps.plan import Cell, bounds_of
 from delvebook.ui.kit.icons import stored_image
 from delvebook_printables.drawing import (
     BLACK,
@@ -50,6 +52,21 @@ def joined(outlines: Iterable[Outline], *, closed: bool) -> QPainterPath:
         if closed:
             path.closeSubpath()
     return path
+
+
+def squares_image(squares: Collection[Cell], colour: QColor) -> QImage:
+    """A pixel to a square, which is far quicker to paint than a rectangle for each."""
+    if not squares:
+        return QImage()
+    west, north, east, south = bounds_of(squares)
+    width, height = east - west, south - north
+    pixels = bytearray(width * height)
+    for x, y in squares:
+        pixels[(y - north) * width + x - west] = 1
+    indexed = QImage(pixels, width, height, width, QImage.Format.Format_Indexed8)
+    indexed.setColorTable([0, colour.rgba()])
+    indexed.setOffset(QPoint(west, north))
+    return indexed.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 @cache

@@ -1,17 +1,20 @@
 """The players' window, for a second screen: black, but for what has been revealed."""
 
+from itertools import product
+
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QImage, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.level_map import LevelMap
-from delvebook.dungeon.maps.plan import Cell, bounds_of
+from delvebook.dungeon.maps.plan import Cell
 from delvebook.exports.maps.so_far import picture_so_far
 from delvebook.play.exploring import Exploration
 from delvebook.ui.kit.jobs import Job
 from delvebook.ui.kit.widgets import action, column
 from delvebook.ui.maps.map_view import MapGraphicsView
+from delvebook.ui.maps.painting import squares_image
 from delvebook.ui.workspace import Workspace
 from delvebook.views.explored import plan_so_far
 from delvebook.views.map import MapView, working_map
@@ -31,20 +34,15 @@ class _MaskedMap(MapGraphicsView):
     def show_only(self, view: MapView, squares: frozenset[Cell]) -> None:
         self._mask = None
         if squares:
-            west, north, east, south = bounds_of(squares)
-            box = QRectF(west - 1, north - 1, east - west + 2, south - north + 2)
+            shown = squares_image(squares, _BLACK)
+            box = QRectF(QRect(shown.offset(), shown.size()).adjusted(-1, -1, 1, 1))
             mask = QImage((box.size() * _GRAIN).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
             mask.fill(_BLACK)
+            holes = shown.scaled(shown.size() * _GRAIN)
             with QPainter(mask) as painter:
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
-                for x, y in squares:
-                    painter.fillRect(
-                        (x - west + 1) * _GRAIN - 1,
-                        (y - north + 1) * _GRAIN - 1,
-                        _GRAIN + 2,
-                        _GRAIN + 2,
-                        _BLACK,
-                    )
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+                for x, y in product((_GRAIN - 1, _GRAIN + 1), repeat=2):
+                    painter.drawImage(x, y, holes)
             self._mask = box, mask
         self.show_map(view)
         self.viewport().update()

@@ -16,6 +16,7 @@ from delvebook.play.log import RollLog
 from delvebook.systems.play_checks import Check
 from delvebook.ui.kit.dialogs import refusals_told
 from delvebook.ui.kit.fields import RecordChoice, text_field
+from delvebook.ui.kit.focus import lay_out_now
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.menus import menu_button, menu_of
 from delvebook.ui.kit.theme import GAP
@@ -175,6 +176,8 @@ class RunScreen(QWidget):
         self.log.show_entries(entries)
         self.log.offer(self._aftermath)
         self.players.show_level(level)
+        if begins and step:
+            lay_out_now()
 
     def _changed(self, step: Step) -> None:
         if self.isVisible():

@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 from math import ceil, dist
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QActionGroup,
     QColor,
@@ -20,13 +20,14 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from delvebook.core.records import Step, part_id
 from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.dungeon.maps.layout import layout_of
-from delvebook.dungeon.maps.plan import Cell, Point, bounds_of, cell_at
+from delvebook.dungeon.maps.plan import Point, cell_at
 from delvebook.operations import exploring
 from delvebook.play.exploring import Exploration, Patch, secret_door_at
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import LIGHT
 from delvebook.ui.kit.widgets import action, column, label, panel, row, tool_button
 from delvebook.ui.maps.map_view import MapGraphicsView
+from delvebook.ui.maps.painting import squares_image
 from delvebook.ui.play.runner import PlayRunner
 from delvebook.views.map import MapView, StairsLink, referees_map
 
@@ -135,21 +136,6 @@ def _path_of(patch: Patch) -> QPainterPath:
     return QPainterPathStroker(pen).createStroke(path)
 
 
-def _tint(squares: set[Cell]) -> QImage:
-    """A pixel to a square, which is far quicker to paint than a rectangle for each."""
-    if not squares:
-        return QImage()
-    west, north, east, south = bounds_of(squares)
-    width, height = east - west, south - north
-    pixels = bytearray(width * height)
-    for x, y in squares:
-        pixels[(y - north) * width + x - west] = 1
-    indexed = QImage(pixels, width, height, width, QImage.Format.Format_Indexed8)
-    indexed.setColorTable([0, _REVEALED.rgba()])
-    indexed.setOffset(QPoint(west, north))
-    return indexed.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-
-
 class RunMap(QWidget):
     """A level with no map has a list of its rooms instead."""
 
@@ -219,7 +205,9 @@ class RunMap(QWidget):
             )
             self.rooms.choose(part_id(self._level_id, seen.here))
             return
-        view.tint = _tint(seen.squares(view.shown.plan) if view.shown.plan.has_floor else set())
+        view.tint = squares_image(
+            seen.squares(view.shown.plan) if view.shown.plan.has_floor else (), _REVEALED
+        )
         view.veil = QPainterPath()
         if picture := view.shown.picture:
             view.veil.addRect(picture.x, picture.y, picture.width, picture.height)
