@@ -1,9 +1,10 @@
 """Characters from the command line, and through each wizard."""
 
+from PySide6.QtWidgets import QApplication
+
 from delvebook.systems import SYSTEMS
 from delvebook.ui.characters.party import PartyDialog
 from delvebook.ui.wizard.start import open_wizard
-from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.benchmarks.table import FRAME_MS
 from tests.benchmarks.timing import delvebook
 from tests.support.dialogs import click
@@ -28,14 +29,13 @@ def measure_wizards(bench):
             open_wizard(window.workspace, window, system)
 
         def finish(run):
-            wizard = window.findChild(CharacterWizard)
-            click(wizard, "Finish for me")
+            click(QApplication.activeModalWidget(), "Finish for me")
 
         bench.gesture(f"Open the wizard ({system})", begin, runs=7, after=finish)
         bench.gesture(f"Finish for me ({system})", finish, runs=7, before=begin)
 
         begin(0)
-        wizard = window.findChildren(CharacterWizard)[-1]
+        wizard = QApplication.activeModalWidget()
         turns = len(wizard.steps) - 2
         bench.gesture(f"Next page ({system})", lambda run, wizard=wizard: wizard.next(), runs=turns)
         click(wizard, "Finish for me")

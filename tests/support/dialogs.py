@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QProgressDialog
 
@@ -19,6 +19,8 @@ def find_button(parent, text):
 
 
 def click(parent, text):
+    # Or a button that has just appeared would change its size between the press and the release.
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     QTest.mouseClick(find_button(parent, text), Qt.MouseButton.LeftButton)
 
 

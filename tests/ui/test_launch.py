@@ -10,11 +10,21 @@ from pkgutil import resolve_name
 
 import pytest
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from delvebook import ui
+from delvebook.characters.character import Character, Entourage
+from delvebook.core.dice import Roller
+from delvebook.core.records import Change
+from delvebook.systems import SYSTEMS
+from delvebook.systems.requests import CharacterRequest
+from delvebook.systems.solstice.making.orders import made_to_order
 from delvebook.ui.shell.warm_up import WarmUp
-from tests.support.window import choose
+from delvebook.ui.wizard.start import open_wizard
+from delvebook.ui.wizard.wizard import CharacterWizard
+from tests.support.dialogs import click
+from tests.support.solstice import BOOK, Table
+from tests.support.window import choose, on_disk
 
 
 def run_python(*arguments, without=()):
@@ -76,3 +86,31 @@ def test_every_screen_that_is_named_in_the_source_takes_a_workspace_and_a_parent
     assert len(named) > 15
     for name in named:
         assert list(signature(resolve_name(f"delvebook.ui.{name}")).parameters)[:1] == ["workspace"], name
+
+
+def warmed(window, qtbot):
+    warm_up = WarmUp(window)
+    qtbot.waitUntil(lambda: not warm_up.timer.isActive(), timeout=60_000)
+    return window.findChildren(CharacterWizard)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_wizard_that_is_built_ahead_is_used_once(window, qtbot, system):
+    ahead, used = warmed(window, qtbot), []
+    assert on_disk(window).rows() == []
+    for _ in range(2):
+        open_wizard(window.workspace, window, system)
+        used.append((wizard := QApplication.activeModalWidget()) in ahead)
+        click(wizard, "Finish for me")
+    assert used == [True, False]
+    assert [each.system for each in on_disk(window).all(Character)] == [system, system]
+
+
+def test_a_wizard_offers_an_entourage_that_was_founded_after_it_was_built(window, qtbot):
+    warmed(window, qtbot)
+    (table := Table()).found(made_to_order(CharacterRequest(), BOOK, Roller(1))[1])
+    window.workspace.edit(
+        lambda: Change("Found", [*table.records.all(Entourage), *table.records.all(Character)])
+    )
+    open_wizard(window.workspace, window, "solstice")
+    assert QApplication.activeModalWidget().current.entourage.itemText(1) == "House"

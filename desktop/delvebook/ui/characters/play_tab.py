@@ -79,7 +79,7 @@ class PlayTab(CharacterTab[Hero]):
             column(self.attacks, self.saves, self.checks, gap=GAP),
             column(self.spells, self.supplies, self.potions, self.followers, gap=GAP),
         )
-        self._balanced_for = ""
+        self._balanced_for, self._placing = "", tuple[int, ...]()
         self.powers = SheetView()
         self.powers.setAccessibleName("Powers")
         self.powers.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -273,13 +273,18 @@ class PlayTab(CharacterTab[Hero]):
         room = self.height() - self._health.sizeHint().height() - 2 * GAP
         crosses = left + checks > room and right < left
         left, right = (left, right + checks) if crosses else (left + checks, right)
-        for each in self._columns:
-            each.removeWidget(self.checks)
-        self._columns[crosses].insertWidget(len(others) if crosses else 2, self.checks)
         shorter, spare = int(right <= left), room - max(left, right)
         cramped = (
             spare < _LEAST_LINES_OF_POWERS * self.fontMetrics().height() < abs(left - right) // 2 + spare
         )
+        # A grid that took a new shape while the page was being laid out has gone unnoticed.
+        self._columns[0].update()
+        if self._placing == (crosses, shorter, cramped):
+            return
+        self._placing = crosses, shorter, cramped
+        for each in self._columns:
+            each.removeWidget(self.checks)
+        self._columns[crosses].insertWidget(len(others) if crosses else 2, self.checks)
         for view, place in ((self.log, shorter), (self.powers, shorter if cramped else 1 - shorter)):
             for each in self._columns:
                 each.removeWidget(view)

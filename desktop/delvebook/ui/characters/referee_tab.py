@@ -9,7 +9,7 @@ from delvebook.characters.magic import owner_text
 from delvebook.characters.sheet import Figure
 from delvebook.operations import gear
 from delvebook.ui.characters.tab import CharacterTab, lay_out
-from delvebook.ui.kit.row_list import Line, RowList
+from delvebook.ui.kit.row_list import Line, RowList, WrappedList
 from delvebook.ui.kit.widgets import STRETCH, column, label, panel, row
 
 
@@ -17,8 +17,9 @@ class RefereeTab(CharacterTab[Hero]):
     def build(self) -> None:
         self.numbers = RowList[Figure]("Numbers", ("Number", "Is", "Working"))
         self.numbers.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.unknown = RowList[Belonging]("Unidentified magic", ("Seems to be", "Really is", "What it does"))
-        self.unknown.wrap_text()
+        self.unknown = WrappedList[Belonging](
+            "Unidentified magic", ("Seems to be", "Really is", "What it does")
+        )
         identify = self.unknown.button_for("Identify", self.refusal_bar.bound(gear.identify))
         self._unknown = panel(column(self.unknown, row(identify, STRETCH)))
         override = self.numbers.button_for("Override…", self.ask_override, default=True)

@@ -38,6 +38,7 @@ class SheetView(QTextBrowser):
     def showEvent(self, event: QShowEvent) -> None:
         """Qt scrolls to the cursor here, which hides the first line of a view that has no height yet."""
         scrolled = self.verticalScrollBar().value()
+        self._draw()
         super().showEvent(event)
         self.verticalScrollBar().setValue(scrolled)
 
@@ -48,7 +49,8 @@ class SheetView(QTextBrowser):
             self._draw()
 
     def _draw(self) -> None:
-        if self._sheet is None:
+        """It waits to be shown, since only then is its width known."""
+        if self._sheet is None or not self.isVisible():
             return
         self._across = figures_across(self.width())
         drawn = SheetHtml(self._sheet, self._across)

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QLabel, QTabBar, QWidget
 from delvebook.characters.inventory import Belonging, Inventory, ShopItem
 from delvebook.characters.sheet import Figure
 from delvebook.ui.kit.fields import SearchField, choice_field
-from delvebook.ui.kit.row_list import Line, RowList
+from delvebook.ui.kit.row_list import Line, RowList, WrappedList
 from delvebook.ui.kit.widgets import MessageLabel, card, column, explain, label, row, tooltip
-from delvebook.ui.kit.wrapped_rows import WrappedColumn
 
 
 class ShopTotals(QWidget):
@@ -42,8 +41,8 @@ class Shop(QWidget):
         super().__init__()
         self._priced = inventory.has_prices
         columns = ("Item", inventory.coins[0], inventory.bulk_title) if self._priced else ("Item",)
-        self.wares = RowList[ShopItem]("Shop", (*columns, "Notes"), "Nothing here matches.")
-        WrappedColumn(self.wares, len(columns))
+        self.wares = WrappedList[ShopItem]("Shop", (*columns, "Notes"), "Nothing here matches.")
+        self.wares.widest_column, self.wares.row_padding = RowList.widest_column, 6
         self.shelf, self.search = QTabBar(), SearchField("Search the shop")
         self.shelf.setAccessibleName("Shelf")
         self.shelf.setExpanding(False)

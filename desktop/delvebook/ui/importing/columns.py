@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 from delvebook.importers.room_table import LEFT_OUT
 from delvebook.importers.tables import CellGrid, TableLayout, headers_of
 from delvebook.ui.kit.fields import ChoiceField
+from delvebook.ui.kit.focus import refill
 from delvebook.ui.kit.widgets import STRETCH, column, label, panel, scrolling
 
 _USES = {
@@ -34,7 +35,8 @@ class ColumnChoices(QWidget):
         self._sheet.activated.connect(self._show_sheet)
         self.has_header = QCheckBox("The table has a row of headers")
         self.has_header.clicked.connect(self._header_chosen)
-        self._area = scrolling(QWidget())
+        self._columns = column()
+        self._area = scrolling(panel(self._columns))
         self._area.setAccessibleName("Columns")
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column(self._sheet, self.has_header, (self._area, 1)))
@@ -61,7 +63,7 @@ class ColumnChoices(QWidget):
             name = self.fontMetrics().elidedText(box.accessibleName(), Qt.TextElideMode.ElideRight, 100)
             form.addRow(label(name), box)
             self.boxes.append(box)
-        self._area.setWidget(panel(column(form, STRETCH)))
+        refill(self._columns, [panel(column(form, STRETCH))])
 
     def _use_chosen(self, chosen: int) -> None:
         use = self.boxes[chosen].currentData()

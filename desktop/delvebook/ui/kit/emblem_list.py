@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QResizeEvent
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from delvebook.ui.kit.icons import icon
-from delvebook.ui.kit.theme import colours, font_for
+from delvebook.ui.kit.row_list import Index, wrapped_height
+from delvebook.ui.kit.theme import colours, font_for, metrics_for
 
 _WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignLeft.value
 _SIDE = 10
@@ -86,12 +87,15 @@ class _Painter(QStyledItemDelegate):
 
     def _heights(self, row: EmblemRow) -> tuple[int, int]:
         """Of the title and of the caption."""
-        large, small = (QFontMetrics(font_for(role)) for role in self._view.roles)
-        room = self._view.viewport().width() - self._text_left(row) - _SIDE
-        wrapped = small.boundingRect(QRect(0, 0, max(room, 60), 999), _WRAPPED, row.caption).height()
-        return large.height(), (wrapped if self._view.cards else small.height()) if row.caption else 0
+        view = self._view
+        large, small = view.roles
+        caption = metrics_for(small).height() if row.caption else 0
+        if caption and view.cards:
+            room = view.viewport().width() - self._text_left(row) - _SIDE
+            caption = wrapped_height(row.caption, small, max(room, 60))
+        return metrics_for(large).height(), caption
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         view = self._view
         if index.row() >= len(view.rows):
             return QSize()
@@ -100,9 +104,7 @@ class _Painter(QStyledItemDelegate):
         height = max(height, view.emblem_size if row.emblem else 0) + (16 if view.cards else 6)
         return QSize(100, max(height, view.least_height))
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, theme = self._view, colours()
         fields: Any = option  # The stubs of older PySide6 leave them out.
         row, box = view.rows[index.row()], fields.rect.adjusted(1, 1, -1, -4 if view.cards else -1)

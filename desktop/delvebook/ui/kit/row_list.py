@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import (
@@ -14,14 +15,24 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QStaticText
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QShowEvent,
+    QStaticText,
+)
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QHeaderView,
     QPushButton,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTreeWidget,
     QTreeWidgetItem,
+    QWidget,
 )
 
 from delvebook.ui.kit.theme import GAP, MARGIN, colours, font_for
@@ -31,8 +42,8 @@ Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
 _LONGEST_LINE = 200
 Value = TypeVar("Value")
-_WIDEST_FITTED_COLUMN = 230
-_WIDEST_WRAPPED_COLUMN = 150
+_CELL_PADDING = 14
+"""Of the style sheet and the style together, across a cell."""
 
 
 class Line(NamedTuple, Generic[Value]):
@@ -41,23 +52,10 @@ class Line(NamedTuple, Generic[Value]):
     dimmed: bool = False
 
 
-class _WrappedCells(QStyledItemDelegate):
-    """Makes a row as tall as its wrapped text. Qt's own trees measure it as one line."""
-
-    def __init__(self, tree: QTreeWidget) -> None:
-        super().__init__(tree)
-        self._tree = tree
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        plain = super().sizeHint(option, index)
-        metrics, text = self._tree.fontMetrics(), index.data() or ""
-        padding = max(0, plain.width() - metrics.horizontalAdvance(text))
-        room = QRect(0, 0, max(1, self._tree.columnWidth(index.column()) - padding), 0)
-        wrapped = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text)
-        return QSize(plain.width(), max(plain.height(), wrapped.height() + GAP))
-
-
 class RowList(QTreeWidget, Generic[Value]):
+    widest_column = 230
+    """But for the one that takes the spare width."""
+
     def __init__(self, name: str, columns: Sequence[str], empty: str = "", wide: int = -1) -> None:
         """`empty` says what to do when there are no rows. The column `wide` takes the spare width."""
         super().__init__()
@@ -73,27 +71,17 @@ class RowList(QTreeWidget, Generic[Value]):
         self.header().setMaximumSectionSize(10_000)
         self._wide = wide % len(columns)
         self.header().setSectionResizeMode(self._wide, QHeaderView.ResizeMode.Stretch)
-        self._empty, self._widest = empty, _WIDEST_FITTED_COLUMN
+        self._empty, self._is_fitted = empty, False
         self._lines: list[Line[Value]] = []
         self._buttons: list[tuple[QPushButton, Callable[[Value], bool]]] = []
         self._default: QPushButton | None = None
         self.itemSelectionChanged.connect(self._enable_buttons)
         self.itemDoubleClicked.connect(self._press_default)
-        self._fit_columns()
 
     @property
     def current(self) -> Value | None:
         chosen = self.selectedItems()
         return self._lines[self.indexOfTopLevelItem(chosen[0])].value if chosen else None
-
-    def wrap_text(self) -> None:
-        """For a list of sentences, which must be read whole."""
-        self._widest = _WIDEST_WRAPPED_COLUMN
-        self.setUniformRowHeights(False)
-        self.setWordWrap(True)
-        self.setItemDelegate(_WrappedCells(self))
-        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
-        self.header().sectionResized.connect(self.scheduleDelayedItemsLayout)
 
     def choose(self, value: Value) -> None:
         for place, line in enumerate(self._lines):
@@ -154,11 +142,18 @@ class RowList(QTreeWidget, Generic[Value]):
                 room = self.viewport().rect().adjusted(MARGIN, 0, -MARGIN, 0)
                 painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._empty)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._is_fitted:
+            self._fit_columns()
+        super().showEvent(event)
+
     def _fit_columns(self) -> None:
-        for each in range(self.columnCount()):
+        """It measures every row, so it waits until the list is in view."""
+        self._is_fitted = self.isVisible()
+        for each in range(self.columnCount() if self._is_fitted else 0):
             if each != self._wide:
                 self.resizeColumnToContents(each)
-                self.setColumnWidth(each, min(self.columnWidth(each) + 4, self._widest))
+                self.setColumnWidth(each, min(self.columnWidth(each) + 4, self.widest_column))
 
     def _item(self, line: Line[Value]) -> QTreeWidgetItem:
         item = QTreeWidgetItem(list(line.cells))
@@ -179,12 +174,55 @@ class RowList(QTreeWidget, Generic[Value]):
             made.setEnabled(value is not None and applies(value))
 
 
+class WrappedList(RowList[Value]):
+    """For sentences, which must be read whole. A tree wraps text, but does not make its rows taller."""
+
+    widest_column, row_padding = 150, GAP
+
+    def __init__(self, name: str, columns: Sequence[str], empty: str = "") -> None:
+        super().__init__(name, columns, empty)
+        self.setUniformRowHeights(False)
+        self.setWordWrap(True)
+        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.header().sectionResized.connect(self.scheduleDelayedItemsLayout)
+
+    def doItemsLayout(self) -> None:
+        widths = [self.columnWidth(each) - _CELL_PADDING for each in range(self.columnCount())]
+        with QSignalBlocker(self.model()):
+            for place, line in enumerate(self._lines[: self.topLevelItemCount()]):
+                height = max(map(wrapped_height, line.cells, repeat(""), widths))
+                self.topLevelItem(place).setSizeHint(self._wide, QSize(0, height + self.row_padding))
+        super().doItemsLayout()
+
+
+def as_sidebar(view: QAbstractItemView) -> None:
+    """Frameless, on the window's ground. Were it transparent, every row would be painted at each scroll."""
+    view.setFrameShape(QAbstractItemView.Shape.NoFrame)
+    view.setViewport(ground := QWidget())
+    ground.setAutoFillBackground(True)
+    ground.setBackgroundRole(QPalette.ColorRole.Window)
+
+
 def paint_line(painter: QPainter, box: QRect, text: str, role: str, colour: str) -> None:
     """On one line, cut short to fit. `role` is one of `font_for`'s."""
     painter.setFont(font := font_for(role))
     painter.setPen(QColor(colour))
     line, height = _fitted(text[:_LONGEST_LINE], font, box.width())
     painter.drawStaticText(QPointF(box.left(), box.top() + (box.height() - height) / 2), line)
+
+
+def wrapped_height(text: str, role: str, width: int) -> int:
+    return _wrapped_height(text, font_for(role), width)
+
+
+@lru_cache(maxsize=1_024)
+def _wrapped_height(text: str, font: QFont, width: int) -> int:
+    """Layouts ask for the same text's height many times over."""
+    return (
+        QFontMetrics(font)
+        .boundingRect(QRect(0, 0, max(width, 1), 0), Qt.TextFlag.TextWordWrap, text)
+        .height()
+    )
 
 
 @lru_cache(maxsize=1_024)

@@ -95,7 +95,6 @@ QCheckBox::indicator:disabled, QRadioButton::indicator:disabled {{ border-color:
 QCheckBox::indicator:checked:disabled {{ background: {muted}; }}
 QLineEdit[role="title"] {{ background: transparent; border: 1px solid transparent; padding: 0; }}
 QLineEdit[role="title"]:hover, QLineEdit[role="title"]:focus {{ background: {card}; border-color: {line}; }}
-QAbstractItemView[role="sidebar"] {{ background: transparent; border: none; }}
 QToolBar {{ border: none; border-bottom: 1px solid {line}; padding: 3px; spacing: 2px; }}
 QLineEdit[invalid="true"] {{ border-color: {error}; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}

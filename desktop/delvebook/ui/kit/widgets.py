@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -248,14 +249,38 @@ def card(*items: Item) -> QFrame:
     return made
 
 
+class _Scrolling(QScrollArea):
+    """Takes its content in once it has a size. Qt would lay it all out twice before that, to no purpose."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self._content = content
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setWidget(QWidget())
+        content.setParent(self.viewport())
+
+    def widget(self) -> QWidget:
+        return self._content
+
+    @cached_property
+    def _first_hint(self) -> QSize:
+        return self._content.sizeHint().boundedTo(QSize(36, 24) * self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        return self._first_hint
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setWidget(self._content)
+        self._content.setAutoFillBackground(not self._content.property("role"))
+        super().resizeEvent(event)
+
+
 def scrolling(content: QWidget, name: str = "", *, sideways: bool = True) -> QScrollArea:
-    made = QScrollArea()
+    made = _Scrolling(content)
     made.setAccessibleName(name)
     if not sideways:
         made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    made.setWidgetResizable(True)
-    made.setFrameShape(QFrame.Shape.NoFrame)
-    made.setWidget(content)
     fields: list[QAbstractScrollArea] = list(content.findChildren(QAbstractScrollArea))
     if any(each.sizePolicy().verticalPolicy() == QSizePolicy.Policy.Fixed for each in fields):
         # A text field's height follows its width a step late, so the bar could come and go without end.

@@ -7,7 +7,6 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
-    QFontMetrics,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -16,8 +15,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from delvebook.ui.kit.focus import layout_paused, order_stops
-from delvebook.ui.kit.row_list import paint_line
-from delvebook.ui.kit.theme import colours, font_for
+from delvebook.ui.kit.row_list import paint_line, wrapped_height
+from delvebook.ui.kit.theme import colours, font_for, metrics_for
 from delvebook.ui.kit.widgets import STRETCH, Item, column, is_enter, label, row, small_button, tooltip
 
 Cell = TypeVar("Cell", bound=QWidget)
@@ -61,7 +60,7 @@ class RollButton(QAbstractButton):
             self.update()
 
     def sizeHint(self) -> QSize:
-        line = self.fontMetrics().height()
+        line = metrics_for("").height()
         heights = {"row": line + max(line, self._note_height) + 8, "tile": 2 * line + 16, "plain": line + 4}
         return QSize(60, heights.get(self._look, line + 8))
 
@@ -70,9 +69,12 @@ class RollButton(QAbstractButton):
 
     def _fit_note(self) -> None:
         if self._look == "row":
-            room, metrics = QRect(0, 0, self.width() - 16, 0), QFontMetrics(font_for("caption"))
-            self._note_height = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.face.note).height()
-            self.updateGeometry()
+            was, self._note_height = (
+                self._note_height,
+                wrapped_height(self.face.note, "caption", self.width() - 16),
+            )
+            if self._note_height != was:
+                self.updateGeometry()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event):
@@ -95,9 +97,9 @@ class RollButton(QAbstractButton):
                 )
                 painter.setBrush(QColor(fill))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-            inset = min(4, (self.height() - self.fontMetrics().height()) // 2)
+            inset = min(4, (self.height() - metrics_for("").height()) // 2)
             box = self.rect().adjusted(8, inset, -8, -inset)
-            top = QRect(box.left(), box.top(), box.width(), self.fontMetrics().height())
+            top = QRect(box.left(), box.top(), box.width(), metrics_for("").height())
             below = box.adjusted(0, top.height(), 0, 0)
             if self._look == "tile":
                 _centred(painter, top.adjusted(-6, 0, 6, 0), face.name, "caption", theme.muted)
@@ -128,20 +130,20 @@ class RollButton(QAbstractButton):
 
 
 def _value_width(value: str, box: QRect) -> int:
-    return min(QFontMetrics(font_for("strong")).horizontalAdvance(value) + 2, box.width() * 3 // 5)
+    return min(metrics_for("strong").horizontalAdvance(value) + 2, box.width() * 3 // 5)
 
 
 def _beside_name(face: Face, box: QRect) -> tuple[str, int]:
     """What a one-line button shows at its right, and how wide. A long result never cuts the name short."""
-    whole = QFontMetrics(font_for("strong")).horizontalAdvance(face.result) + 2
-    spare = box.width() - QFontMetrics(font_for("")).horizontalAdvance(face.name) - 8
+    whole = metrics_for("strong").horizontalAdvance(face.result) + 2
+    spare = box.width() - metrics_for("").horizontalAdvance(face.name) - 8
     if face.result and spare >= min(whole, _value_width(_LEAST_RESULT, box)):
         return face.result, min(whole, spare)
     return face.value, _value_width(face.value, box)
 
 
 def _centred(painter: QPainter, box: QRect, text: str, role: str, colour: str) -> None:
-    spare = max(0, box.width() - QFontMetrics(font_for(role)).horizontalAdvance(text) - 2) // 2
+    spare = max(0, box.width() - metrics_for(role).horizontalAdvance(text) - 2) // 2
     paint_line(painter, box.adjusted(spare, 0, 0, 0), text, role, colour)
 
 
@@ -201,12 +203,12 @@ class Grid(QWidget, Generic[Cell]):
         )
         if (count, across) == self._shape:
             return
-        self._shape = count, across
+        moved, self._shape = across != self._shape[1], (count, across)
         for place in range(max(across, self._grid.columnCount())):
             self._grid.setColumnStretch(place, int(place < across))
         with layout_paused(self):
             for place, cell in enumerate(self._pool):
-                self._grid.removeWidget(cell)
-                if place < count:
+                if moved or not cell.parent():
+                    self._grid.removeWidget(cell)
                     self._grid.addWidget(cell, *divmod(place, across))
                 cell.setVisible(place < count)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QWidget
 
 from delvebook.exports.preview.messages import Answer, Request
 from delvebook.exports.printouts import Printout
-from delvebook.ui.kit.fields import NumberField
+from delvebook.ui.kit.fields import NumberField, show_value
 from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, action, column, label, panel, row, tool_button
 from delvebook.ui.printing.page_view import PageView, as_image
@@ -44,6 +44,8 @@ class Pages(QWidget):
 
     def show_printout(self, printout: Printout | None, anchor: str = "", *, otherwise: str = "") -> None:
         """Call it again whenever the campaign changes. `otherwise` is what is said if there is none."""
+        if printout is None and self.printout is None and otherwise and otherwise == self.view.message:
+            return
         if printout != self.printout:
             self.view.turn_to(0)
         if printout is None:
@@ -153,7 +155,7 @@ class Pages(QWidget):
         with QSignalBlocker(self._number):
             if self._number.maximum() != max(1, count):
                 self._number.setMaximum(max(1, count))
-            self._number.setValue(page + 1)
+        show_value(self._number, page + 1)
         self._total.setText(f"of {max(1, count):,}")
         self._back.setEnabled(page > 0)
         self._on.setEnabled(page + 1 < count)

@@ -64,9 +64,10 @@ class PreviewPanel(QWidget):
             # From one character to the next, the same kind of page stays in view.
             is_alike = offers and self._offers and offers[0].kind is self._offers[0].kind
             kept = self.what.currentText() if is_alike else ""
+            if (names := [offer.name for offer in offers]) != [offer.name for offer in self._offers]:
+                self.what.clear()
+                self.what.addItems(names)
             self._offers = offers
-            self.what.clear()
-            self.what.addItems([offer.name for offer in offers])
             self.what.setCurrentIndex(max(0, self.what.findText(kept)))
         self.what.setEnabled(bool(offers))
         offer = self._offer

@@ -1,4 +1,4 @@
-"""Backs the campaign up before the first edit, every few minutes, on closing, and when Redo is lost."""
+"""Backs the campaign up as it was opened, every few minutes, on closing, and when Redo is lost."""
 
 from collections.abc import Sequence
 
@@ -30,10 +30,18 @@ class AutoBackup(QObject):
         if self._last:
             self._last.wait()
 
-    def _edited(self, step: Step) -> None:
+    @property
+    def is_busy(self) -> bool:
+        return self._last is not None and not self._last.wait(0)
+
+    def take_as_opened(self) -> None:
+        """Unless there is one. Left until the first edit, it slows the window just as work begins."""
         if self._as_opened:
             self._take(self._as_opened)
             self._as_opened = []
+
+    def _edited(self, step: Step) -> None:
+        self.take_as_opened()
         if _are_worth_keeping(cut_off := self._workspace.campaign.history.take_cut_off()):
             self._workspace.announced.emit("What you had undone is kept under File ▸ Restore a backup.")
             self._take(self._workspace.records.rows(), [step.reversed(), *cut_off])

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QShortcut
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -21,8 +21,8 @@ from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
 from delvebook.ui.kit.fields import SearchField
 from delvebook.ui.kit.icons import icon
-from delvebook.ui.kit.row_list import Index, paint_line
-from delvebook.ui.kit.theme import GAP, colours, font_for
+from delvebook.ui.kit.row_list import Index, as_sidebar, paint_line
+from delvebook.ui.kit.theme import GAP, colours, metrics_for
 from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.shell.outline import CampaignOutline, OutlineRow
 from delvebook.ui.shell.search_results import SearchResults
@@ -54,7 +54,7 @@ class CampaignList(QWidget):
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
             shortcut.activated.connect(act)
         self.tree = QTreeWidget()
-        self.tree.setProperty("role", "sidebar")
+        as_sidebar(self.tree)
         self.tree.setAccessibleName("Campaign")
         self.tree.setHeaderHidden(True)
         self.tree.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
@@ -197,7 +197,7 @@ class _RowPainter(QStyledItemDelegate):
             picture.paint(painter, QRect(box.left() + 2, box.center().y() - 8, 18, 18))
             half = box.height() // 2
             if words := self._list.advancement(entry):
-                width = QFontMetrics(font_for("caption")).horizontalAdvance(words) + 6
+                width = metrics_for("caption").horizontalAdvance(words) + 6
                 paint_line(
                     painter, box.adjusted(box.width() - width, 4, 0, -half), words, "caption", theme.warning
                 )

@@ -63,8 +63,8 @@ class Editors(QStackedWidget):
             if editor is self.welcome:
                 editor.refresh(None)
             self.setCurrentWidget(editor)
-            self.updateGeometry()
             if editor is not before:
+                self.updateGeometry()
                 before.record_id = ""
                 self.editor_changed.emit()
 
@@ -115,6 +115,7 @@ class EditorPane(QScrollArea):
 
     def __init__(self, editors: Editors) -> None:
         super().__init__()
+        self._least = QSize()
         self.setWidgetResizable(True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -125,7 +126,8 @@ class EditorPane(QScrollArea):
         return QSize(min(wanted, self.window().width() - _SIDE_PANEL), 100)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        if event.type() == QEvent.Type.LayoutRequest and self._least != (least := self.minimumSizeHint()):
+            self._least = least
             self.updateGeometry()
         return super().event(event)
 

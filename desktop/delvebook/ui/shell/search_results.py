@@ -12,7 +12,7 @@ from delvebook.operations.subjects import find_subject
 from delvebook.stocking.monsters.bestiary import OWN_MONSTERS
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.jobs import Job
-from delvebook.ui.kit.row_list import Index, paint_line
+from delvebook.ui.kit.row_list import Index, as_sidebar, paint_line
 from delvebook.ui.kit.theme import GAP, colours, font_for
 from delvebook.ui.kit.widgets import column, is_enter, label
 from delvebook.ui.shell.outline import OutlineRow
@@ -40,7 +40,7 @@ class SearchResults(QWidget):
         self._is_stale = True
         self.hits: list[Hit] = []
         self.count, self.list = label(role="caption", wrap=True), QListWidget()
-        self.list.setProperty("role", "sidebar")
+        as_sidebar(self.list)
         self.list.setAccessibleName("Found")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
-from typing import cast
+from typing import Any, cast
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
@@ -52,10 +52,17 @@ class WarmUp(QObject):
 
 def _ready(session: Session) -> Iterator[None]:
     workspace = session.workspace
+    session.backup.take_as_opened()
+    while session.backup.is_busy:
+        yield
     yield from session.editors.build_ahead()
     screen = workspace.opener("play.run:RunScreen.of", session.window)()
     yield
     session.hold(cast(QWidget, screen))
+    for system_id in SYSTEMS:
+        yield
+        spare: Any = workspace.opener("wizard.start:SpareWizard", session.window, system_id)()
+        yield from spare.prepare()
     with suppress(Refusal):
         for level in workspace.records.all(Level):
             yield

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from delvebook.ui.workspace import Workspace
 
 _USUAL_WIDTH, _USUAL_HEIGHT = 1440, 880
+_LEVELS_OF_LAYOUT = 8
 
 
 class MainWindow(QMainWindow):
@@ -88,6 +89,13 @@ class MainWindow(QMainWindow):
     def save_typing(self) -> None:
         if self.session:
             self.session.save_typing()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            # Qt lays out one level of nesting at each turn of its loop, and would paint between them.
+            for _ in range(_LEVELS_OF_LAYOUT):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

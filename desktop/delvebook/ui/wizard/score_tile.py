@@ -1,9 +1,9 @@
 """Dice on a wizard page, which real ones can be typed over."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit, QWidget
 
 from delvebook.core.dice.faces import faces_in
@@ -11,7 +11,8 @@ from delvebook.core.errors import Refusal
 from delvebook.systems.guide import About
 from delvebook.ui.kit.emblem_list import Emblem
 from delvebook.ui.kit.fields import number_field, show_value
-from delvebook.ui.kit.theme import GAP, colours, font_for
+from delvebook.ui.kit.row_list import wrapped_height
+from delvebook.ui.kit.theme import GAP, colours, font_for, metrics_for
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, column, label, row
 
 _LEAST_WINDOW_FOR_LADDER = 620
@@ -63,56 +64,45 @@ class _Ladder(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._rungs: Sequence[Rung] = ()
-        self._heights: dict[int, int] = {}
+        self._left = 0
+        """Of the second cells."""
         policy = self.sizePolicy()
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
     def show_rungs(self, rungs: Sequence[Rung]) -> None:
         if rungs != self._rungs:
-            self._rungs, self._heights = rungs, {}
+            self._rungs = rungs
+            leads = [metrics_for(_role(holds)).horizontalAdvance(lead) for lead, _, holds in rungs]
+            self._left = max(leads, default=0) + 2 * GAP
             self.setAccessibleName("; ".join(f"{lead} {text}" for lead, text, _ in rungs))
             self.updateGeometry()
             self.update()
 
     def heightForWidth(self, width: int) -> int:
-        if width not in self._heights:
-            self._heights[width] = sum(box.height() for box in self._boxes(width))
-        return self._heights[width]
-
-    def changeEvent(self, event: QEvent) -> None:
-        self._heights.clear()
-        super().changeEvent(event)
+        return sum(self._heights(width))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """The lines spread over any spare height, with a band behind the one that holds."""
-        boxes = list(self._boxes(self.width()))
-        spare = self.height() - sum(box.height() for box in boxes)
-        padding = max(0, min(_MOST_PADDING, spare // max(1, 2 * len(boxes))))
+        heights, top = self._heights(self.width()), 0
+        padding = max(0, min(_MOST_PADDING, (self.height() - sum(heights)) // max(1, 2 * len(heights))))
         with QPainter(self) as painter:
-            for place, ((lead, text, holds), box) in enumerate(zip(self._rungs, boxes, strict=True)):
-                box.translate(0, padding * (2 * place + 1))
+            for (lead, text, holds), height in zip(self._rungs, heights, strict=True):
+                band = QRect(0, top, self.width(), height + 2 * padding)
+                top += band.height()
                 if holds:
-                    band = QRect(0, box.top() - padding, self.width(), box.height() + 2 * padding)
                     painter.fillRect(band, QColor(colours().wash))
-                painter.setFont(_font(holds))
+                painter.setFont(font_for(_role(holds)))
                 painter.setPen(QColor(colours().text if holds else colours().muted))
-                painter.drawText(box.adjusted(GAP // 2 - box.left(), 1, 0, 0), _WRAPPED, lead)
-                painter.drawText(box.adjusted(0, 1, 0, 0), _WRAPPED, text)
+                painter.drawText(band.adjusted(GAP // 2, padding + 1, 0, -padding), _WRAPPED, lead)
+                painter.drawText(band.adjusted(self._left, padding + 1, 0, -padding), _WRAPPED, text)
 
-    def _boxes(self, width: int) -> Iterator[QRect]:
-        """Of the second cells."""
-        leads = [QFontMetrics(_font(holds)).horizontalAdvance(lead) for lead, _, holds in self._rungs]
-        left, top = max(leads, default=0) + 2 * GAP, 0
-        for _, text, holds in self._rungs:
-            room = QRect(left, top, max(width - left, 1), 0)
-            room.setHeight(QFontMetrics(_font(holds)).boundingRect(room, _WRAPPED, text).height() + 2)
-            top += room.height()
-            yield room
+    def _heights(self, width: int) -> list[int]:
+        return [wrapped_height(text, _role(holds), width - self._left) + 2 for _, text, holds in self._rungs]
 
 
-def _font(holds: bool) -> QFont:
-    return font_for("strong" if holds else "caption")
+def _role(holds: bool) -> str:
+    return "strong" if holds else "caption"
 
 
 def tile_grid(tiles: Sequence[QWidget], across: int) -> QLayout:

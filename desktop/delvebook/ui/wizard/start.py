@@ -1,11 +1,15 @@
 """The ways to begin a character."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog, QWidget
 
-from delvebook.characters.character import UnfinishedCharacter
+from delvebook.characters.character import Entourage, UnfinishedCharacter
 from delvebook.core.dice import Roller, fresh_seed
+from delvebook.core.records import Step
+from delvebook.core.rulebook import HouseRules
 from delvebook.operations import drafts
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.dialogs import ask, run_dialog, settings
@@ -35,7 +39,8 @@ def open_wizard(workspace: Workspace, parent: QWidget, system_id: str, draft: An
             resume_character(workspace, parent)
         if choice != "Discard it and start anew":
             return
-    _run(CharacterWizard(workspace, system_id, parent, draft))
+    spare = None if draft else workspace.findChild(SpareWizard, system_id)
+    _run((spare and spare.take(parent)) or CharacterWizard(workspace, system_id, parent, draft))
 
 
 def resume_character(workspace: Workspace, parent: QWidget) -> None:
@@ -57,6 +62,33 @@ def _run(wizard: CharacterWizard) -> None:
 def last_system() -> str:
     remembered = str(settings().value("system", ""))
     return remembered if remembered in SYSTEMS else next(iter(SYSTEMS))
+
+
+class SpareWizard(QObject):
+    """A wizard that is built before it is wanted. The workspace keeps it, until its pages are out of date."""
+
+    def __init__(self, workspace: Workspace, window: QWidget, system_id: str) -> None:
+        super().__init__(workspace)
+        self.setObjectName(system_id)
+        self.wizard, self._is_fresh = CharacterWizard(workspace, system_id, window), True
+        workspace.destroyed.connect(self.wizard.deleteLater)
+        workspace.changed.connect(self._changed)
+
+    def prepare(self) -> Iterator[None]:
+        for _ in self.wizard.prepare():
+            yield
+            if not self._is_fresh:
+                return
+
+    def take(self, parent: QWidget) -> CharacterWizard | None:
+        if not self._is_fresh or self.wizard.parentWidget() is not parent.window():
+            return None
+        self._is_fresh = False
+        return self.wizard
+
+    def _changed(self, step: Step) -> None:
+        if step.touches(HouseRules) or step.touches(Entourage):
+            self._is_fresh = False
 
 
 class SystemChoice(QDialog):

@@ -1,5 +1,6 @@
 """The frame of the wizard: its steps as a list, the character so far, and one of a rule set's pages."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from html import escape
@@ -29,6 +30,7 @@ from delvebook.ui.wizard.page import Drafting, DraftPage
 from delvebook.ui.wizard.sheet_page import SheetPage
 from delvebook.ui.workspace import Workspace
 
+_SIZE = (1160, 660)
 _SUMMARY_FIGURES = 9
 _LEAST_HEIGHT_FOR_SUMMARY = 600
 
@@ -70,8 +72,20 @@ class CharacterWizard(QDialog):
         """The pages that hold a decision for this character."""
         return [page for page in self.pages if page is self.current or page.applies()]
 
+    def prepare(self) -> Iterator[None]:
+        """Does ahead, in steps, what its first showing would wait for. It saves nothing."""
+        fit_to_screen(self, *_SIZE)
+        yield
+        self._build_page(self.current)
+        yield
+        self._show_draft()
+        self.ensurePolished()
+        yield
+        self.grab()
+
     def begin(self) -> None:
         """Open at the page that was reached."""
+        fit_to_screen(self, *_SIZE)
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self.go_to(self.pages[self._first_page])
         self.show()
@@ -126,8 +140,6 @@ class CharacterWizard(QDialog):
         self._summary_card = card(self.summary)
         side = panel(column((self.step_list, 1), self._summary_card))
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 28)
-        for page in self.pages:
-            self._stack.addWidget(page)
         manual = self._workspace.opener("shell.help:open_manual", self, "characters")
         reference = self._workspace.opener("rules.reference:open_reference", self)
         action(self, "Manual", manual, "F1")
@@ -140,7 +152,6 @@ class CharacterWizard(QDialog):
         onward = (self._for_me, self._back, self._next, self._finish_button)
         bar = row(*reversed(self._others), (self.drafting.message_label, 1000), STRETCH, *onward)
         self.setLayout(column((row(side, (self._stack, 1), gap=MARGIN), 1), bar, margin=12))
-        fit_to_screen(self, 1160, 660)
 
     def _step_chosen(self, place: int) -> None:
         by_keys = self.step_list.hasFocus() and not self.step_list.underMouse()
@@ -149,10 +160,14 @@ class CharacterWizard(QDialog):
             if by_keys:
                 self.step_list.setFocus()
 
-    def _show(self, page: DraftPage[Any]) -> None:
-        arriving = page is not self.current or not page.layout()
+    def _build_page(self, page: DraftPage[Any]) -> None:
         if not page.layout():
+            self._stack.addWidget(page)
             page.build()
+
+    def _show(self, page: DraftPage[Any]) -> None:
+        arriving = page is not self.current or not self.isVisible()
+        self._build_page(page)
         self.current = page
         self._stack.setCurrentWidget(page)
         self._worth_keeping |= page is not self.pages[0]
@@ -177,8 +192,12 @@ class CharacterWizard(QDialog):
                 self._next.setFocus()
 
     def _refresh(self) -> None:
-        if self._over:
-            return
+        if not self._over:
+            self._show_draft()
+            place = self.pages.index(self.current)
+            self._workspace.edit(partial(drafts.keep_draft, self._rules.id, self.drafting.draft, place))
+
+    def _show_draft(self) -> None:
         self.current.refresh()
         steps, draft = self.steps, self.drafting.draft
         rows = [
@@ -193,9 +212,6 @@ class CharacterWizard(QDialog):
         ]
         self.step_list.show_rows(rows, steps.index(self.current))
         self.summary.setText(_summary_html(self._rules.draft_summary(draft, self._workspace.book)))
-        self._workspace.edit(
-            partial(drafts.keep_draft, self._rules.id, draft, self.pages.index(self.current))
-        )
 
     def _finish(self, final: bool) -> None:
         draft, workspace = replace(self.drafting.draft, final=final), self._workspace

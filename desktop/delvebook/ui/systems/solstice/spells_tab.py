@@ -8,7 +8,7 @@ from delvebook.systems.solstice.tables import HIGHEST_LEVEL
 from delvebook.ui.characters.tab import CharacterTab, lay_out
 from delvebook.ui.kit.fields import number_field, text_field
 from delvebook.ui.kit.form import form
-from delvebook.ui.kit.row_list import Line, RowList
+from delvebook.ui.kit.row_list import Line, RowList, WrappedList
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, label, panel, row
 
 
@@ -17,10 +17,9 @@ class SpellsTab(CharacterTab[Hero]):
         bound = self.refusal_bar.bound
         self._in_book: tuple[SpellName, ...] = ()
         self.caution, self.slots = MessageLabel("warning"), label(role="strong", wrap=True)
-        self.known = known = RowList[SpellName](
+        self.known = known = WrappedList[SpellName](
             "Spells", ("Level", "Spell", "What it does"), "No spells yet."
         )
-        known.wrap_text()
         self.prepared = RowList[SpellName](
             "Prepared", ("Level", "Prepared"), "Choose a spell, and press Prepare."
         )
