@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from delvebook.core.records import Change, Picture, Record, Records, part_id
 from delvebook.dungeon.dungeon import COVER, Dungeon, dungeon_called, dungeon_of, levels_of
 from delvebook.dungeon.level import Level
+from delvebook.stocking.imported import ImportedPicture
 
 
 def add_level(level: Level, parts: Sequence[Record]) -> Change:
@@ -48,9 +49,8 @@ def joining_namesakes(change: Change, records: Records) -> Change:
     return replace(change, put=put)
 
 
-def set_cover(dungeon: Dungeon, data: bytes, width: int, height: int) -> Change:
-    cover = Picture(id=part_id(dungeon.id, COVER), data=data, width=width, height=height)
-    return Change("Set the cover picture", [dungeon, cover])
+def set_cover(dungeon: Dungeon, picture: ImportedPicture) -> Change:
+    return Change("Set the cover picture", [dungeon, picture.stored_as(part_id(dungeon.id, COVER))])
 
 
 def remove_cover(cover: Picture) -> Change:

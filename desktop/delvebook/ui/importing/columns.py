@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from delvebook.importers.room_table import LEFT_OUT
 from delvebook.importers.tables import CellGrid, TableLayout, headers_of
-from delvebook.ui.kit.fields import ChoiceField
+from delvebook.ui.kit.fields import choice_field
 from delvebook.ui.kit.focus import refill
 from delvebook.ui.kit.widgets import STRETCH, column, label, panel, scrolling
 
@@ -30,8 +30,7 @@ class ColumnChoices(QWidget):
         super().__init__()
         self.sheets: Sheets = []
         self.boxes: list[QComboBox] = []
-        self._sheet = ChoiceField()
-        self._sheet.setAccessibleName("Sheet")
+        self._sheet = choice_field("Sheet")
         self._sheet.activated.connect(self._show_sheet)
         self.has_header = QCheckBox("The table has a row of headers")
         self.has_header.clicked.connect(self._header_chosen)
@@ -54,11 +53,8 @@ class ColumnChoices(QWidget):
         self.has_header.setChecked(layout.header is not None)
         form, self.boxes = QFormLayout(), []
         for at, header in enumerate(headers_of(grid, layout)):
-            box = ChoiceField()
-            for use, name in _USES.items():
-                box.addItem(name, use)
-            box.setCurrentIndex(box.findData(layout.uses[at] if at < len(layout.uses) else ""))
-            box.setAccessibleName(header or f"Column {at + 1}")
+            use = layout.uses[at] if at < len(layout.uses) else ""
+            box = choice_field(header or f"Column {at + 1}", _USES, use)
             box.currentIndexChanged.connect(lambda _, at=at: self._use_chosen(at))
             name = self.fontMetrics().elidedText(box.accessibleName(), Qt.TextElideMode.ElideRight, 100)
             form.addRow(label(name), box)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from delvebook.core import limits
 from delvebook.core.records import Change, Records
@@ -14,7 +14,7 @@ from delvebook.operations.importing import empty_level, import_levels
 from delvebook.stocking.imported import ImportedLevel
 from delvebook.stocking.levels import DEFAULT_DUNGEON
 from delvebook.stocking.matching import depth_in, is_another_level, matching_levels
-from delvebook.ui.kit.fields import ChoiceField, NumberField
+from delvebook.ui.kit.fields import choice_field, limit_field, text_field
 from delvebook.ui.kit.widgets import STRETCH, label, panel, row
 from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
@@ -28,28 +28,18 @@ class Destination(QWidget):
         self._level, self._is_chosen = level, False
         self._dungeon = dungeon or new_dungeon("")
         self._suggested_depth = limits.DEPTH.low
-        self.into = ChoiceField()
-        self.into.setAccessibleName("Add to")
-        self.into.addItems(["The open level", "A new level"] if is_open else ["A new level"])
+        self.into = choice_field("Add to", ["The open level", "A new level"] if is_open else ["A new level"])
         self.into.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.into.activated.connect(self._chosen)
-        self.dungeon, self.name, self.how_deep = QLineEdit(), QLineEdit(), NumberField()
+        self.dungeon, self.name = text_field("Dungeon", DEFAULT_DUNGEON), text_field("Name", "Level 1")
+        self.how_deep = limit_field("Depth", limits.DEPTH)
         self.system = SystemField("Rules", level.system if level else "", with_authors=False)
-        self.dungeon.setPlaceholderText(DEFAULT_DUNGEON)
-        self.name.setPlaceholderText("Level 1")
-        self.how_deep.setRange(limits.DEPTH.low, limits.DEPTH.high)
         self.how_deep.valueChanged.connect(lambda depth: self.name.setPlaceholderText(f"Level {depth}"))
         self.how_deep.editingFinished.connect(self.changed)
         self.system.setFixedWidth(130)
         fields = row()
-        for name, field, share in (
-            ("Dungeon", self.dungeon, 2),
-            ("Name", self.name, 1),
-            ("Depth", self.how_deep, 0),
-            ("Rules", self.system, 0),
-        ):
-            field.setAccessibleName(name)
-            fields.addWidget(label(name))
+        for field, share in ((self.dungeon, 2), (self.name, 1), (self.how_deep, 0), (self.system, 0)):
+            fields.addWidget(label(field.accessibleName()))
             fields.addWidget(field, share)
         self._new_level = panel(fields)
         self._open_level = label(f"{self._dungeon.name}: {level.name}"[:80] if level else "", "muted")

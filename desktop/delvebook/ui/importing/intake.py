@@ -32,7 +32,7 @@ from delvebook.ui.editor import PAUSE_MS
 from delvebook.ui.importing.columns import ColumnChoices
 from delvebook.ui.importing.source_view import SourceView
 from delvebook.ui.kit.dialogs import agrees_to_lose, choose_file_to_open
-from delvebook.ui.kit.fields import ChoiceField, SearchField
+from delvebook.ui.kit.fields import SearchField, choice_field
 from delvebook.ui.kit.jobs import Cancelled, Outcome, interruptible, run_job
 from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.kit.widgets import STRETCH, button, label, panel, row, small_button
@@ -84,12 +84,8 @@ class Intake(QObject):
         self._paste = button("Paste instead", self.paste_instead)
         self._picture_name = label(role="strong", wrap=True)
         self._no_picture = small_button("Leave the picture out", "x", lambda: self._take_picture(None))
-        self.encoding = ChoiceField()
-        self.encoding.setAccessibleName("Encoding")
+        self.encoding = choice_field("Encoding", {"": "Letters: automatic", **ENCODINGS})
         self.encoding.setToolTip("If letters look wrong, choose the alphabet that the file was saved in.")
-        self.encoding.addItem("Letters: automatic", "")
-        for codec, name in ENCODINGS.items():
-            self.encoding.addItem(name, codec)
         self.encoding.activated.connect(lambda: self._read())
         self.bar = row(
             button("Open a file…", self._choose_file, "folder-open"),

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 from delvebook.importers.documents.tree import Node
 from delvebook.importers.outline import Outline
 from delvebook.importers.reading import Reading, ends_of
-from delvebook.ui.kit.fields import ChoiceField
+from delvebook.ui.kit.fields import choice_field
 from delvebook.ui.kit.row_list import TOP, Index
 from delvebook.ui.kit.theme import GAP, colours
 from delvebook.ui.kit.widgets import column, label, row, tooltip
@@ -90,8 +90,7 @@ class SourceView(QWidget):
         self._outline: Outline | None = None
         self._readings: list[Reading] = []
         self._reading = Reading("", ())
-        self.choice = ChoiceField()
-        self.choice.setAccessibleName("The rooms are")
+        self.choice = choice_field("The rooms are")
         self.choice.activated.connect(lambda at: self.reading_chosen.emit(self._readings[at]))
         self._model = _Lines()
         self._model.toggled.connect(self._toggle)

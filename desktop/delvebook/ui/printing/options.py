@@ -38,17 +38,15 @@ class PrintOptions(QWidget):
         self._workspace = workspace
         self._dungeon: Dungeon | None = None
         self._kind = Kind.KEY
-        self.paper = choice_field("Paper", list(PAPER_NAMES.values()))
-        self.paper.setCurrentText(PAPER_NAMES[choices.chosen_paper()])
-        self.paper.currentIndexChanged.connect(lambda place: self._choose("paper", list(PAPER_NAMES)[place]))
+        self.paper = choice_field("Paper", PAPER_NAMES, choices.chosen_paper())
+        self.paper.currentIndexChanged.connect(lambda: self._choose("paper", self.paper.currentData()))
         self.ticks = {
             name: tick_box(text, partial(self._tick, name), ticked=choices.is_ticked(name))
             for name, text in _TICKS.items()
         }
         self.ticks["booklet"].setToolTip("Half-size pages, two to a side, in the order for folding")
-        self.author = text_field("Your name", "Your name, for the title page")
+        self.author = text_field("Your name", "Your name, for the title page", choices.author())
         self.author.setMaxLength(120)
-        self.author.setText(choices.author())
         self.author.textChanged.connect(partial(self._choose, "author"))
         self._choose_cover = button("Cover picture…", self._set_cover, "photo")
         self._remove_cover = small_button("Remove the cover picture", "x", self._take_cover_away)
@@ -91,9 +89,7 @@ class PrintOptions(QWidget):
                 picture = run_job(
                     self, f"Reading {path.name}", lambda _: read_picture(read_file(path), path.name)
                 )
-                self._workspace.edit(
-                    lambda: dungeons.set_cover(dungeon, picture.data, picture.width, picture.height)
-                )
+                self._workspace.edit(lambda: dungeons.set_cover(dungeon, picture))
                 self.changed.emit()
 
     def _take_cover_away(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from delvebook.core.records import Step
 from delvebook.exports.offers import Offer, group_offers, subject_offers
 from delvebook.exports.printouts import KINDS
-from delvebook.ui.kit.fields import ChoiceField
+from delvebook.ui.kit.fields import choice_field
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import button, column, row
 from delvebook.ui.printing.choices import chosen_printout
@@ -26,8 +26,7 @@ class PreviewPanel(QWidget):
         self._renderer = Renderer.of(workspace)
         self._offers: list[Offer] = []
         self.pages = Pages(self._renderer)
-        self.what = ChoiceField()
-        self.what.setAccessibleName("What to preview")
+        self.what = choice_field("What to preview")
         self.what.setPlaceholderText("Nothing is selected")
         self.what.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.what.activated.connect(lambda: self._show())
