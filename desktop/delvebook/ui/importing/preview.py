@@ -11,10 +11,10 @@ from delvebook.core.marked_text import plain
 from delvebook.dungeon.level import Mode
 from delvebook.stocking.room_text import MODE_NAMES
 from delvebook.ui.importing.proposal import Card, CardId, Fate, Proposal
-from delvebook.ui.importing.source_view import check_state, plain_table
+from delvebook.ui.importing.source_view import check_state
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.marked_document import marked_html
-from delvebook.ui.kit.row_list import TOP, Index
+from delvebook.ui.kit.row_list import TOP, Index, plain_table
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import STRETCH, button, column, panel, row, tooltip
 from delvebook.ui.maps.map_view import MapGraphicsView

@@ -5,34 +5,19 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from delvebook.importers.documents.tree import Node
 from delvebook.importers.outline import Outline
 from delvebook.importers.reading import Reading, ends_of
 from delvebook.ui.kit.fields import choice_field
-from delvebook.ui.kit.row_list import TOP, Index
+from delvebook.ui.kit.row_list import TOP, Index, plain_table
 from delvebook.ui.kit.theme import GAP, colours
 from delvebook.ui.kit.widgets import column, label, row, tooltip
 
 _Role = Qt.ItemDataRole
 _MOST_SHOWN = 600
 _LINES_ABOVE = 4
-
-
-def plain_table(name: str) -> QTableView:
-    """Rows of one line each, which stay quick however many there are."""
-    view = QTableView()
-    view.setAccessibleName(name)
-    view.setShowGrid(False)
-    view.setWordWrap(False)
-    view.setTabKeyNavigation(False)
-    view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-    view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-    view.verticalHeader().hide()
-    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 8)
-    view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-    return view
 
 
 def check_state(is_ticked: bool) -> Qt.CheckState:

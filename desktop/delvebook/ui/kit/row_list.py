@@ -30,6 +30,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
     QPushButton,
+    QTableView,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -232,3 +233,19 @@ def _fitted(text: str, font: QFont, width: int) -> tuple[QStaticText, int]:
     line = QStaticText(metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width))
     line.setTextFormat(Qt.TextFormat.PlainText)
     return line, metrics.height()
+
+
+def plain_table(name: str, *, by_rows: bool = True) -> QTableView:
+    """Rows of one line each, which stay quick however many there are."""
+    view = QTableView()
+    view.setAccessibleName(name)
+    view.setShowGrid(False)
+    view.setWordWrap(False)
+    view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+    view.verticalHeader().hide()
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 8)
+    view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    if by_rows:
+        view.setTabKeyNavigation(False)
+        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+    return view

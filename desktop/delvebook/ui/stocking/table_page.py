@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QTableView, QWidget
 
 from delvebook.core.files import safe_file_name
@@ -28,6 +27,7 @@ from delvebook.ui.kit import dialogs
 from delvebook.ui.kit.fields import text_field
 from delvebook.ui.kit.menus import DELETE_KEYS, bind_keys, menu_button, menu_of, offer_menu_on_rows
 from delvebook.ui.kit.real_dice import roll
+from delvebook.ui.kit.row_list import plain_table
 from delvebook.ui.kit.widgets import (
     STRETCH,
     MessageLabel,
@@ -53,22 +53,15 @@ class TablePage(QWidget):
     def __init__(self, open_level: OpenLevel) -> None:
         super().__init__()
         self._open_level, self.model = open_level, TableModel(open_level)
-        self.view = view = QTableView()
-        view.setAccessibleName("Wandering table")
+        self.view = view = plain_table("Wandering table", by_rows=False)
         view.setModel(self.model)
-        view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        view.setShowGrid(False)
         view.setAlternatingRowColors(True)
-        view.setWordWrap(False)
         view.setCornerButtonEnabled(False)
         view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 8)
-        view.verticalHeader().hide()
         for _ in ("roll", "chance"):
             view.horizontalHeader().moveSection(len(CELLS) - 1, 0)
         view.setColumnWidth(CELLS.index("notes"), _NARROWEST_NOTES)
         view.horizontalHeader().setStretchLastSection(True)
-        view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         view.selectionModel().currentRowChanged.connect(self._describe)
         self._cells = SavedCells(view, open_level.workspace, self.model.cell_change)
         self._cells.finished.connect(self._show_faults)
