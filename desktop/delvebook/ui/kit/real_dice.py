@@ -8,8 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from delvebook.core.dice import DiceNeeded, Question, Roller, fresh_seed
-from delvebook.core.dice.faces import faces_in
-from delvebook.core.dice.real import RealDice
+from delvebook.core.dice.real import RealDice, faces_in
 from delvebook.core.errors import Refusal
 from delvebook.ui.kit.dialogs import run_dialog, settings
 from delvebook.ui.kit.fields import text_field, tick_box

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit, QWidget
 
-from delvebook.core.dice.faces import faces_in
+from delvebook.core.dice.real import faces_in
 from delvebook.core.errors import Refusal
 from delvebook.systems.guide import About
 from delvebook.ui.kit.emblem_list import Emblem
