@@ -10,7 +10,9 @@ from delvebook.core.marked_text import plain
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook.tables import book_table
 from delvebook.dungeon.level import Room
+from delvebook.dungeon.monster import Group
 from delvebook.operations.places import furnish, reroll_doing, reroll_purpose
+from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.sites import lairs as sharing
 from delvebook.stocking.sites.hosting import is_crowded, people_of, temper_in
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
@@ -108,6 +110,28 @@ def test_sharing_out_lairs_leaves_fewer_crowds_and_strangers_side_by_side(monkey
     as_diced = awkward()
     assert shared[0] < as_diced[0] / 2
     assert shared[1] < as_diced[1]
+
+
+def test_any_two_neighbours_suit_each_other_equally_so_that_sharing_out_ends():
+    names = (
+        "Medusa",
+        "Manticore",
+        "Gargoyle",
+        "Orc",
+        "Ogre",
+        "Caveman",
+        "Bandit",
+        "Spider",
+        "Ghoul",
+        "Gray Ooze",
+    )
+    rooms = [
+        Room(id="a/b", key="1", monsters=(Group(beast_called(name, BOOK).at_depth(4), (9,)),))
+        for name in names
+    ]
+    assert all(
+        sharing._discord(one, other) == sharing._discord(other, one) for one in rooms for other in rooms
+    )
 
 
 @pytest.mark.parametrize(

@@ -148,7 +148,9 @@ class RoomText(LevelValuer):
     def specials(self, group: Group) -> str:
         """All that is not in a group's stat line."""
         rest = "; ".join(
-            filter(None, (group.detail, *self._nature(group.monster), _spells_text(group.spells)))
+            filter(
+                None, (group.detail, *self._nature(group.monster, group.doing), _spells_text(group.spells))
+            )
         )
         return sentences(group.doing, rest).removesuffix(".") if group.doing else rest
 
@@ -159,12 +161,14 @@ class RoomText(LevelValuer):
         parts = (*self._nature(monster), _dragon_chances(monster), retinue and f"with {retinue}", spells)
         return "; ".join(filter(None, parts))
 
-    def _nature(self, monster: Monster) -> tuple[str, ...]:
+    def _nature(self, monster: Monster, doing: str = "") -> tuple[str, ...]:
+        """What it is `doing` may tell of a way to avoid the attack."""
         standing = [monster.alignment] if self.rules.has_alignment else []
         if monster.character_class and monster.build != ADVENTURER:
             standing.append(f"level {monster.level} {self.rules.reworded(monster.character_class)}")
         on_sight = self.rules.attacks_on_sight(monster.wits) and monster.move != "0"
-        return " ".join(filter(None, standing)), monster.notes, "attacks on sight" if on_sight else ""
+        temper = "as a rule attacks on sight" if doing else "attacks on sight"
+        return " ".join(filter(None, standing)), monster.notes, temper if on_sight else ""
 
     def group_reward(self, group: Group) -> str:
         """`Carrying 13 gp. 600 XP.`"""

@@ -78,10 +78,10 @@ def _misfit(draft: LevelDraft, tenant: Room, room: Room) -> int:
 
 
 def _discord(one: Room, other: Room) -> int:
-    """One people draws together, and an animal would not last beside a stranger."""
-    if (
-        people_of(one.monsters[0].monster) == people_of(other.monsters[0].monster)
-        and temper_in(one) != "beast"
-    ):
-        return -1
-    return 2 if "beast" in (temper_in(one), temper_in(other)) else 1
+    """One people draws together, and an animal would not last beside a stranger.
+
+    It must be the same either way round, or the swapping might never end.
+    """
+    if "beast" in (temper_in(one), temper_in(other)):
+        return 2
+    return -1 if people_of(one.monsters[0].monster) == people_of(other.monsters[0].monster) else 1
