@@ -65,6 +65,8 @@ def measure_new_dungeon(bench):
     def make(_, **sizes):
         with answering(filled("Make the dungeon", **sizes)):
             new_dungeon(window.workspace, window)
+        made = window.workspace.records.all(Dungeon)[-1]
+        bench.until(lambda: window.editor.record_id == made.id and window.editor.is_filled)
 
     bench.background("Make the usual dungeon, and show it", make)
     bench.background(
@@ -74,7 +76,8 @@ def measure_new_dungeon(bench):
 
 def measure_dungeon_page(bench):
     made = make_dungeon(DungeonRequest(seed=fresh_seed(), levels=10, rooms=100), BOOK)
-    workspace = bench.window(made).workspace
+    window = bench.window(made)
+    workspace = window.workspace
     records, dungeon_id = workspace.records, made[0].id
     level_id = records.all(Level)[0].id
     plain_rooms = [room for room in records.all(Room, level_id) if room.purpose and not room.is_major]
@@ -86,8 +89,12 @@ def measure_dungeon_page(bench):
         workspace.edit(lambda: places.reroll_purpose(records.get(Room, plain_rooms[run].id), records))
 
     bench.settle()
+    bench.gesture("Open the page of a dungeon of 1,000 rooms", lambda _: workspace.select(dungeon_id), runs=1)
+    bench.background(
+        "Fill in what is out of sight", lambda _: bench.until(lambda: window.editor.is_filled), runs=1
+    )
     bench.gesture(
-        "Open the page of a dungeon of 1,000 rooms",
+        "Open it again",
         lambda _: workspace.select(dungeon_id),
         before=lambda _: workspace.select(level_id),
     )

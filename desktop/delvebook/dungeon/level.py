@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct, field
 
@@ -17,6 +18,7 @@ from delvebook.dungeon.trove import Protection, Trove
 SPECIAL_DIE = 20
 _LETTERS = re.compile(r"([a-z]{1,2}-)?((?(1)[a-z]{1,3}|[a-z]{2}))")
 _DIGITS = re.compile(r"(\d{1,18})", re.ASCII)
+_kind = attrgetter("kind")
 
 
 class Mode(StrEnum):
@@ -130,7 +132,7 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def is_major(self) -> bool:
-        return any(each.kind == "major" for each in self.details)
+        return "major" in map(_kind, self.details)
 
     @property
     def visited(self) -> bool:

@@ -49,16 +49,28 @@ def filling(verb, **fields):
     return answering(answer)
 
 
-def test_new_dungeon_makes_it_all_in_one_step_of_undo(window):
+def test_new_dungeon_makes_it_all_in_one_step_of_undo(window, qtbot):
     with filling("Make the dungeon", Kind_of_place="Mine", Rooms=8, Levels=2):
         choose(window, "Dungeon", "New dungeon")
     place = Place(records=on_disk(window))
     assert (place.dungeon.site, len(place.levels), len(place.rooms)) == ("mine", 2, 16)
-    assert window.workspace.selected_id == place.dungeon.id
+    qtbot.waitUntil(lambda: window.workspace.selected_id == place.dungeon.id)
     assert window.editor.story["origin"].toPlainText() == place.dungeon.origin
     assert all(level.name in shown(window.editor) for level in place.levels)
     choose(window, "Edit", "Undo")
     assert on_disk(window).rows() == []
+
+
+def test_a_deep_dungeon_never_shows_the_factions_of_the_last(window, page, qtbot):
+    names = [faction.name for faction in page.dungeon.factions]
+    deep = make_dungeon(DungeonRequest(seed=2, site="mine", levels=5, rooms=12), BOOK)
+    window.workspace.add(lambda: Change("Add", deep))
+    assert names
+    assert not any(name in shown(page) for name in names)
+    assert not page.rumours.isVisible()
+    qtbot.waitUntil(page.rumours.isVisible)
+    assert page.dungeon.factions[0].name in shown(page)
+    assert not any(name in shown(page) for name in names)
 
 
 def test_typing_locks_a_part_of_the_story_against_its_die(window, page, qtbot):

@@ -21,6 +21,7 @@ from delvebook.ui.kit.fields import GrowingText, tick_box
 from delvebook.ui.kit.focus import refill, swap
 from delvebook.ui.kit.marked_edit import MarkedEdit
 from delvebook.ui.kit.theme import MARGIN
+from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.kit.widgets import (
     STRETCH,
     MessageLabel,
@@ -50,6 +51,7 @@ _FACTION_FIELDS = {
     "wants": "Wants",
     "offers": "Offers",
 }
+_FEW_LEVELS, _PAINTED_MS = 4, 100
 _CREDIT = "What is rolled on this page comes from Delvebook’s own tables, not Solstice’s."
 
 
@@ -88,6 +90,7 @@ class DungeonEditor(Editor):
         )
         self.factions.body.setSpacing(10)
         self._told: list[tuple[RumourView, Rumour]] = []
+        self._shown_id, self._soon = "", one_shot_timer(self, self._finish_opening, _PAINTED_MS)
         self.story = {part: GrowingText(title, least_lines=1) for part, title in STORY.items()}
         self.story["hooks"].setPlaceholderText("Why the party should go there, one reason to a line")
         self._texts: dict[str, SavedText] = {}
@@ -152,12 +155,31 @@ class DungeonEditor(Editor):
             show_lock(self._locks[part], part in dungeon.locked)
         for each in (*self._dice, *self._locks.values(), self._credit):
             each.setVisible(bool(site))
-        self.factions.setVisible(bool(site or view.factions))
         self.levels.fill(self._levels(view), "", view.levels, bool(site))
-        factions = map(self._faction, view.factions)
+        is_new, self._shown_id = self._shown_id != dungeon.id, dungeon.id
+        if is_new and len(view.levels) > _FEW_LEVELS and not self._page.verticalScrollBar().value():
+            # They are out of sight, and would double the time that the page takes to appear.
+            self.factions.hide()
+            self.rumours.hide()
+            self._soon.start()
+        else:
+            self._show_lower_cards(view)
+
+    @property
+    def is_filled(self) -> bool:
+        return not self._soon.isActive()
+
+    def _finish_opening(self) -> None:
+        if dungeon := self.workspace.records.find(Dungeon, self.record_id):
+            self._show_lower_cards(dungeon_view(dungeon, self.workspace.records))
+
+    def _show_lower_cards(self, view: DungeonView) -> None:
+        dungeon, factions = self.dungeon, map(self._faction, view.factions)
         self.factions.fill(factions, "No two peoples live here.", view.factions, dungeon.factions)
         if self.rumours.is_new(view.rumours, dungeon.rumours):
             self._show_rumours(view)
+        self.factions.setVisible(bool(view.factions) or dungeon.site in sites(self.workspace.book))
+        self.rumours.show()
 
     def _show_rumours(self, view: DungeonView) -> None:
         """If one has changed, the other lines stay."""

@@ -1,11 +1,14 @@
 """The dialogs that make a dungeon, add a level to one, or make one a kind of place."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from delvebook.core import limits
 from delvebook.core.dice import fresh_seed
+from delvebook.core.records import Change
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.dungeon import Dungeon, levels_of
 from delvebook.dungeon.level import Level, Room
@@ -21,6 +24,7 @@ from delvebook.ui.stocking.system_field import SystemField
 from delvebook.ui.workspace import Workspace
 
 _USUAL = DungeonRequest(seed=0)
+_ONCE_SAVED_MS = 5
 
 
 def _site_field(book: Rulebook, chosen: str = "", first: str = "") -> QComboBox:
@@ -63,6 +67,12 @@ def new_dungeon(workspace: Workspace, parent: QWidget) -> None:
         request.check()
         asked.append(request)
 
+    def make() -> Change:
+        made = run_job(parent, "Making the dungeon…", lambda progress: make_dungeon(asked[0], book, progress))
+        # In a turn of its own, since saving it and opening its page each take a while.
+        QTimer.singleShot(_ONCE_SAVED_MS, workspace, partial(workspace.select, made[0].id))
+        return places.add_dungeon(made)
+
     about = "Mapped, stocked and ready to run. Any part can be edited or rolled again afterwards."
     size = row(levels, label("of"), rooms, label("rooms, from depth"), depth, STRETCH)
     fields = form(site, name, ("Levels", size), system, hoard)
@@ -75,13 +85,7 @@ def new_dungeon(workspace: Workspace, parent: QWidget) -> None:
         take=take,
         width=520,
     ):
-        workspace.add(
-            lambda: places.add_dungeon(
-                run_job(
-                    parent, "Making the dungeon…", lambda progress: make_dungeon(asked[0], book, progress)
-                )
-            )
-        )
+        workspace.edit(make)
 
 
 def add_level(workspace: Workspace, parent: QWidget, dungeon: Dungeon) -> None:

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-_DEEPEST_NESTING = 6
+_DEEPEST_NESTING = 8
 _TAKING_TAB = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
 
 
@@ -115,7 +115,7 @@ def layout_paused(holder: QWidget) -> Iterator[None]:
 
 
 def lay_out_now() -> None:
-    """After a large change. Qt lays out one level of nesting in each turn, and paints between them."""
+    """Qt lays out one level of nesting at each turn of its loop, and would paint between them."""
     for _ in range(_DEEPEST_NESTING):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 

@@ -233,7 +233,9 @@ def with_buttons(text: QWidget | QLayout, *buttons: QWidget) -> QWidget:
     layout = row((text, 1), *buttons, gap=0)
     for each in buttons:
         layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
-    return panel(layout)
+    made = TextPanel() if isinstance(text, QLayout) else QWidget()
+    made.setLayout(layout)
+    return made
 
 
 def panel(layout: QLayout) -> QWidget:

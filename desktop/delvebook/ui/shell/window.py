@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPain
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 
 from delvebook.ui.kit.dialogs import fit_to_screen, remembered, settings
-from delvebook.ui.kit.focus import SharedUndoKeys, WholeDoubleClicks
+from delvebook.ui.kit.focus import SharedUndoKeys, WholeDoubleClicks, lay_out_now
 from delvebook.ui.kit.theme import style_window
 from delvebook.ui.shell.unexpected import report_unexpected_errors
 from delvebook_resources import ICONS
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from delvebook.ui.workspace import Workspace
 
 _USUAL_WIDTH, _USUAL_HEIGHT = 1440, 880
-_LEVELS_OF_LAYOUT = 8
 
 
 class MainWindow(QMainWindow):
@@ -92,9 +91,7 @@ class MainWindow(QMainWindow):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.UpdateRequest:
-            # Qt lays out one level of nesting at each turn of its loop, and would paint between them.
-            for _ in range(_LEVELS_OF_LAYOUT):
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            lay_out_now()
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

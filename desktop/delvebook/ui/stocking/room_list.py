@@ -1,7 +1,7 @@
 """The level's rooms as a list that can be searched, filtered and dragged into order."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any, cast
 
 from PySide6.QtCore import (
@@ -38,11 +38,13 @@ class RoomModel(QStringListModel):
 
     def show_rooms(self, rooms: list[Room], room_text: RoomText) -> bool:
         """Whether rows came, went or moved."""
+        old, self.rooms, self.room_text = self.rooms, rooms, room_text
+        if rooms == old:
+            return False
         ids = [room.id for room in rooms]
         moved = ids != list(self.rows)
-        self.rooms, self.room_text = rooms, room_text
         if moved:
-            self.rows = {id_: place for place, id_ in enumerate(ids)}
+            self.rows = dict(zip(ids, count(), strict=False))
             self.setStringList(ids)
         return moved
 

@@ -227,7 +227,7 @@ class RoomsPage(QSplitter):
         if (
             wanted in self.selected_ids
             or not self._open_level.is_open
-            or not any(room.id == wanted for room in self.rooms)
+            or not (wanted in self.list.rooms.rows or any(room.id == wanted for room in self.rooms))
         ):
             return
         self.selected_ids = [wanted]
