@@ -27,7 +27,7 @@ def showings(window):
     """Each one's name, and what shows it."""
     from delvebook.characters.character import Character
     from delvebook.dungeon.level import Level
-    from delvebook.operations.drafts import discard_draft
+    from delvebook.operations.arrivals import discard_draft
     from delvebook.systems import SYSTEMS
     from delvebook.ui.systems import screens
 

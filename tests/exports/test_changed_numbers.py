@@ -1,5 +1,5 @@
 from delvebook.core.records import Records
-from delvebook.views.character import changed_numbers
+from delvebook.views.character_changes import changed_numbers
 from tests.support.records import BOOK, character
 from tests.support.stocking import house_book
 

@@ -101,10 +101,6 @@ class Inventory(ABC, Generic[Hero]):
     def move(self, hero: Hero, book: Rulebook, key: int, place: str, overrule: bool = False) -> Hero: ...
 
     @abstractmethod
-    def use(self, hero: Hero, book: Rulebook, key: int, overrule: bool = False) -> Hero:
-        """Spends a charge, or else one of the things itself."""
-
-    @abstractmethod
     def remove(self, hero: Hero, key: int, count: int) -> Hero: ...
 
     @abstractmethod
@@ -113,6 +109,13 @@ class Inventory(ABC, Generic[Hero]):
     def buy(self, hero: Hero, book: Rulebook, item: ShopItem, count: int) -> Hero:
         what = item.name if count == 1 else f"{count:,} of {item.name}"
         return self.add(hero.paying(item.cost * count, f"Buying {what}"), book, item.ware, count)
+
+    def use(self, hero: Hero, book: Rulebook, key: int, overrule: bool = False) -> Hero:
+        """Spends a charge, or else one of the things itself."""
+        find = next(each.magic for each in self.belongings(hero, book) if each.key == key)
+        if find and find.charges is not None:
+            return hero.revising(find, find.less_a_charge())
+        return self.remove(hero, key, 1)
 
     def coin_bulk(self, hero: Hero, book: Rulebook) -> str:
         """What the coins that he carries weigh, if anything."""

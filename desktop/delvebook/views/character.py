@@ -1,11 +1,12 @@
 """What one audience is told of a character."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from delvebook.characters.character import PORTRAIT, Character
 from delvebook.characters.hero import LOOKS
 from delvebook.characters.sheet import Card, Sheet
+from delvebook.core.errors import Refusal
 from delvebook.core.records import Picture, Records, part_id
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems import rule_set
@@ -57,18 +58,11 @@ def character_views(
     ]
 
 
-def changed_numbers(records: Records, old: Rulebook, new: Rulebook) -> Iterator[tuple[Character, list[str]]]:
-    """Each character in turn, with what other rules change, such as `Dodge 13+ → 12+`."""
-    for character in records.all(Character):
+def may_advance(character: Character, book: Rulebook) -> str:
+    """The rule set's words for it, if he lives and has the XP."""
+    try:
         rules = rule_set(character.system)
-        hero = rules.hero(character).as_players_know()
-        before, after = (
-            {figure.key or figure.label: figure for figure in rules.numbers(hero, book)}
-            for book in (old, new)
-        )
-        changes = []
-        for key, figure in (before | after).items():
-            was, now = (side[key].value if key in side else "" for side in (before, after))
-            if was != now:
-                changes.append(f"{figure.label} {was or 'none'} → {now or 'none'}")
-        yield character, changes
+        due = any(career.may_advance for career in rules.upkeep.progress(rules.hero(character), book))
+    except Refusal:
+        return ""
+    return rules.upkeep.advance_words if due and not character.dead else ""

@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from delvebook.characters.character import Character
+from delvebook.characters.hero import BaseHero
 from delvebook.characters.inventory import COIN_NAMES
+from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed, times
 from delvebook.systems import rule_set
+from delvebook.systems.interface import RuleSet
 
 
 def character_changes(before: Character, after: Character, book: Rulebook) -> list[str]:
@@ -82,3 +86,38 @@ def _list_changes(before: Character, after: Character, book: Rulebook) -> Iterat
     ):
         if names:
             yield f"{lead}: {listed([times(name, count) for name, count in names.items()])}"
+
+
+class ChangedFigure(NamedTuple):
+    label: str
+    was: str
+    now: str
+
+
+def changed_figures(
+    rules: RuleSet[Any, Any], before: BaseHero, after: BaseHero, book: Rulebook
+) -> list[ChangedFigure]:
+    """The load is left out: it changes only by the coins that paid for the training."""
+    was = {each.label: each.value for each in rules.numbers(before.as_players_know(), book)}
+    return [
+        ChangedFigure(each.label, was.get(each.label, "–"), each.value)
+        for each in rules.numbers(after.as_players_know(), book)
+        if each.value != was.get(each.label) and each.key != "load"
+    ]
+
+
+def changed_numbers(records: Records, old: Rulebook, new: Rulebook) -> Iterator[tuple[Character, list[str]]]:
+    """Each character in turn, with what other rules change, such as `Dodge 13+ → 12+`."""
+    for character in records.all(Character):
+        rules = rule_set(character.system)
+        hero = rules.hero(character).as_players_know()
+        before, after = (
+            {figure.key or figure.label: figure for figure in rules.numbers(hero, book)}
+            for book in (old, new)
+        )
+        changes = []
+        for key, figure in (before | after).items():
+            was, now = (side[key].value if key in side else "" for side in (before, after))
+            if was != now:
+                changes.append(f"{figure.label} {was or 'none'} → {now or 'none'}")
+        yield character, changes

@@ -85,11 +85,6 @@ class GearingInventory(Inventory[Adventurer]):
             return gear.take_in_hand(hero, hero.possessions[key])
         return gear.move(hero, hero.possessions[key], cast(Place, place))
 
-    def use(self, hero: Adventurer, book: Rulebook, key: int, overrule: bool = False) -> Adventurer:
-        if isinstance(thing := hero.possessions[key].thing, MagicGear) and thing.find.charges is not None:
-            return hero.revising(thing.find, thing.find.less_a_charge())
-        return self.remove(hero, key, 1)
-
     def remove(self, hero: Adventurer, key: int, count: int) -> Adventurer:
         return gear.drop(hero, hero.possessions[key], count)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from delvebook.characters.character import Character
 from delvebook.characters.figures import figure
-from delvebook.characters.sheet import Figure, Sheet
+from delvebook.characters.sheet import Figure
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import creation, gear, numbers, sheets
@@ -48,6 +48,7 @@ class Gearing(RuleSet[Adventurer, Draft]):
     blank_sheet = staticmethod(sheets.blank_sheet)
     card = staticmethod(sheets.card)
     roster = staticmethod(sheets.roster)
+    referee_screen = staticmethod(screen)
 
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
         whole = creation.completed(draft, book)
@@ -56,9 +57,6 @@ class Gearing(RuleSet[Adventurer, Draft]):
 
     def describe(self, character: Character) -> str:
         return sheets.description(self.hero(character))
-
-    def referee_screen(self, book: Rulebook) -> Sheet:
-        return screen(self.play, book)
 
     def numbers(self, hero: Adventurer, book: Rulebook) -> list[Figure]:
         return [

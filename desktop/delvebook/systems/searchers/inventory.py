@@ -69,11 +69,6 @@ class SearchersInventory(Inventory[Searcher]):
             hero, thing = gear.acquire(gear.drop(hero, thing), arm), arm
         return gear.take_in_hand(hero, thing) if isinstance(thing, Weapon) else hero
 
-    def use(self, hero: Searcher, book: Rulebook, key: int, overrule: bool = False) -> Searcher:
-        if (find := magic_of(gear.belongings(hero)[key])) and find.charges is not None:
-            return hero.revising(find, find.less_a_charge())
-        return self.remove(hero, key, 1)
-
     def remove(self, hero: Searcher, key: int, count: int) -> Searcher:
         for _ in range(count):
             hero = gear.drop(hero, gear.belongings(hero)[key])

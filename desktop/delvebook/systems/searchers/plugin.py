@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from delvebook.characters.character import Character
 from delvebook.characters.figures import figure
 from delvebook.characters.rows import Idea
-from delvebook.characters.sheet import Figure, Sheet
+from delvebook.characters.sheet import Figure
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.interface import RuleSet
@@ -49,6 +49,7 @@ class Searchers(RuleSet[Searcher, Draft]):
     blank_sheet = staticmethod(sheets.blank_sheet)
     card = staticmethod(sheets.card)
     roster = staticmethod(sheets.roster)
+    referee_screen = staticmethod(screen)
 
     def finish(self, draft: Draft, records: Records, book: Rulebook) -> Change:
         whole = creation.completed(draft, book)
@@ -70,9 +71,6 @@ class Searchers(RuleSet[Searcher, Draft]):
         if not hero.xp and hero.armour and not hero.armour.find and hero.armour.name not in usual:
             found.append(f"A new {hero.calling.lower()} cannot start with {hero.armour.name.lower()}.")
         return found
-
-    def referee_screen(self, book: Rulebook) -> Sheet:
-        return screen(self.play, book)
 
     def numbers(self, hero: Searcher, book: Rulebook) -> list[Figure]:
         attacks = [combat.attack_figure(hero, weapon, book) for weapon in hero.weapons]

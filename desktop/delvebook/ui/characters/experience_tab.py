@@ -19,7 +19,7 @@ from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, Gauge, button, card, column, label, row
-from delvebook.views.advancement import changed_figures
+from delvebook.views.character_changes import changed_figures
 
 _MOST_CLASSES = 2
 

@@ -108,7 +108,7 @@ class Belongings(RowList[Belonging]):
     ) -> None:
         columns = ("Item", "Where", inventory.bulk_title) if inventory.bulk_title else ("Item", "Where")
         super().__init__("Belongings", columns, empty, wide=0)
-        self.place = choice_field("Where it is", [])
+        self.place = choice_field("Where it is")
         self.place.setMinimumContentsLength(9)
         self.place.setPlaceholderText("Where")
         self.place.activated.connect(

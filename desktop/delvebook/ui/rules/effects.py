@@ -9,7 +9,7 @@ from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.timers import one_shot_timer
 from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.workspace import Workspace
-from delvebook.views.character import changed_numbers
+from delvebook.views.character_changes import changed_numbers
 
 _PAUSE_MS, _SLICE_SECONDS = 120, 0.003
 _MOST_IN_VIEW = 4

@@ -6,13 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QShortcut
-from PySide6.QtWidgets import (
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem, QWidget
 
 from delvebook.characters.character import Character, Entourage
 from delvebook.core.records import Step
@@ -27,7 +21,7 @@ from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.shell.outline import CampaignOutline, OutlineRow
 from delvebook.ui.shell.search_results import SearchResults
 from delvebook.ui.workspace import Workspace
-from delvebook.views.advancement import may_advance
+from delvebook.views.character import may_advance
 
 _ID = Qt.ItemDataRole.UserRole
 _ICONS = {Character.kind: "user", Entourage.kind: "users", Level.kind: "stairs-down", Dungeon.kind: "map-2"}

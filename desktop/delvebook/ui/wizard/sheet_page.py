@@ -13,7 +13,7 @@ from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted
 from delvebook.exports.printouts import Kind, Printout
-from delvebook.operations.drafts import finish_draft
+from delvebook.operations.arrivals import finish_draft
 from delvebook.systems.guide import Snag
 from delvebook.ui.kit.emblem_list import Emblem
 from delvebook.ui.kit.focus import refill

@@ -10,7 +10,7 @@ from delvebook.characters.character import Entourage, UnfinishedCharacter
 from delvebook.core.dice import Roller, fresh_seed
 from delvebook.core.records import Step
 from delvebook.core.rulebook import HouseRules
-from delvebook.operations import drafts
+from delvebook.operations import arrivals
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.dialogs import ask, run_dialog, settings
 from delvebook.ui.kit.emblem_list import EmblemList, EmblemRow
@@ -50,7 +50,7 @@ def resume_character(workspace: Workspace, parent: QWidget) -> None:
 
 def roll_character(workspace: Workspace, parent: QWidget, system_id: str = "") -> None:
     workspace.add(
-        lambda: drafts.roll_character(system_id or last_system(), workspace.book, Roller(fresh_seed()))
+        lambda: arrivals.roll_character(system_id or last_system(), workspace.book, Roller(fresh_seed()))
     )
 
 

@@ -17,7 +17,7 @@ from delvebook.characters.making import BaseDraft
 from delvebook.characters.sheet import Figures, Sheet
 from delvebook.core.dice import fresh_seed
 from delvebook.core.errors import Refusal
-from delvebook.operations import drafts
+from delvebook.operations import arrivals
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.ui.kit.dialogs import ask, fit_to_screen
 from delvebook.ui.kit.emblem_list import EmblemList, EmblemRow
@@ -195,7 +195,7 @@ class CharacterWizard(QDialog):
         if not self._over:
             self._show_draft()
             place = self.pages.index(self.current)
-            self._workspace.edit(partial(drafts.keep_draft, self._rules.id, self.drafting.draft, place))
+            self._workspace.edit(partial(arrivals.keep_draft, self._rules.id, self.drafting.draft, place))
 
     def _show_draft(self) -> None:
         self.current.refresh()
@@ -215,7 +215,7 @@ class CharacterWizard(QDialog):
 
     def _finish(self, final: bool) -> None:
         draft, workspace = replace(self.drafting.draft, final=final), self._workspace
-        finished = partial(drafts.finish_draft, self._rules.id, draft, workspace.records, workspace.book)
+        finished = partial(arrivals.finish_draft, self._rules.id, draft, workspace.records, workspace.book)
         if not self._over and workspace.add(finished, self.drafting.message_label):
             self.accept()
 
@@ -225,7 +225,7 @@ class CharacterWizard(QDialog):
             question = "Keep this half-made character, to finish later from the welcome page?"
             choice = ask(self, question, "Keep for later", "Discard") or ""
         if choice == "Discard":
-            self._workspace.edit(lambda: drafts.discard_draft(self._workspace.records))
+            self._workspace.edit(lambda: arrivals.discard_draft(self._workspace.records))
         if choice:
             self.reject()
 

@@ -3,9 +3,10 @@
 from delvebook.characters.sheet import Columns, Grid, Note, Notes, Sheet
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import experience, numbers
+from delvebook.systems.gearing.play.rules import PLAY
 from delvebook.systems.gearing.sheets import CREDIT
 from delvebook.systems.gearing.tables import DIFFICULTIES, TIES_PASS, Armour, rank, unarmoured
-from delvebook.systems.play import SURPRISE_IN_SIX, PlayRules, exploring_notes
+from delvebook.systems.play import SURPRISE_IN_SIX, exploring_notes
 
 _LEVELS = range(1, 11)
 _ROOMS = range(1, 11)
@@ -40,7 +41,7 @@ def _rolls(book: Rulebook) -> Notes:
     )
 
 
-def screen(rules: PlayRules, book: Rulebook) -> Sheet:
+def screen(book: Rulebook) -> Sheet:
     levels = [
         (
             str(row.level),
@@ -72,7 +73,7 @@ def screen(rules: PlayRules, book: Rulebook) -> Sheet:
     )
     left = (_rolls(book), Notes("Not in this text", supplied))
     right = (
-        rules.reaction_grid(book, f"Reputation changes the roll by up to {numbers.REPUTATION} either way."),
+        PLAY.reaction_grid(book, f"Reputation changes the roll by up to {numbers.REPUTATION} either way."),
         Grid("Armour", ("", "AC", "Dodge"), tuple(armours), footnote="A shield makes AC 1 better."),
     )
     blocks = (

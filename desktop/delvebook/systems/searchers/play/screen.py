@@ -2,9 +2,10 @@
 
 from delvebook.characters.sheet import Columns, Grid, Note, Notes, Sheet
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.play import PlayRules, exploring_notes
+from delvebook.systems.play import exploring_notes
 from delvebook.systems.searchers import combat, gear, numbers, tables
 from delvebook.systems.searchers.play.rolls import SURPRISES_ON
+from delvebook.systems.searchers.play.rules import PLAY
 from delvebook.systems.searchers.sheets import CREDIT
 from delvebook.systems.searchers.tables import HIT_DICE_A_MORALE_POINT
 
@@ -80,7 +81,7 @@ def _delving(book: Rulebook) -> Notes:
     )
 
 
-def screen(rules: PlayRules, book: Rulebook) -> Sheet:
+def screen(book: Rulebook) -> Sheet:
     to_hit = [(f"{bonus:+}", *(str(combat.roll_needed(bonus, ac)) for ac in _ACS)) for bonus in range(11)]
     weapons = [(row.name, str(row.dice), gear.traits(row)) for row in tables.weapons(book)]
     hitting = Grid(
@@ -93,7 +94,7 @@ def screen(rules: PlayRules, book: Rulebook) -> Sheet:
     right = (
         Grid("Weapons", ("Weapon", "Dice", ""), tuple(weapons)),
         _delving(book),
-        rules.reaction_grid(book),
+        PLAY.reaction_grid(book),
     )
     credit = f"{CREDIT}. Reaction, distance and light are supplied by Delvebook."
     return Sheet(

@@ -59,10 +59,9 @@ class DicePage(Page):
         )
 
     def _build_entourage(self) -> None:
-        self.entourage = choice_field("Entourage", ["None"])
-        for each in self.drafting.workspace.records.all(Entourage):
-            if each.system == SYSTEM:
-                self.entourage.addItem(each.name, each.id)
+        entourages = self.drafting.workspace.records.all(Entourage)
+        names = {each.id: each.name for each in entourages if each.system == SYSTEM}
+        self.entourage = choice_field("Entourage", {"": "None", **names})
         self.entourage.activated.connect(self._join)
         self._role = label(role="muted", wrap=True)
         self._joining = panel(row(label("Entourage", "strong"), self.entourage, (self._role, 1)))
@@ -73,8 +72,10 @@ class DicePage(Page):
         """Only once an entourage is joined."""
         self.lines = RowList[ScoreLine]("Stat block", ("Line", *ABILITIES), "A Kobold rolls his own scores.")
         self.lines.itemSelectionChanged.connect(self._take_line)
-        self.first, self.second = choice_field("Score", ABILITIES), choice_field("Other score", ABILITIES)
-        self.second.setCurrentIndex(1)
+        self.first, self.second = (
+            choice_field("Score", ABILITIES),
+            choice_field("Other score", ABILITIES, ABILITIES[1]),
+        )
         self._points = label(wrap=True)
         self._spenders = [
             button("Add 1", lambda: self._spend(Flourish(self.first.currentText()))),
@@ -157,16 +158,12 @@ class DicePage(Page):
 
     def missing(self) -> str:
         lineup = self.lineup
-        too_high = (
-            self.draft.kobold
-            and not self.draft.overrule
-            and not choices.ranked_pairings(self.draft, self.book)
-        )
-        return (
-            drafts.scores_fault(self.draft)
-            or (f"No Kobold reaches level {self.draft.level}." if too_high else "")
-            or (joining.fault(lineup, self.draft, self.book) if lineup else "")
-        )
+        draft = self.draft
+        if fault := drafts.scores_fault(draft):
+            return fault
+        if draft.kobold and not draft.overrule and not choices.ranked_pairings(draft, self.book):
+            return f"No Kobold reaches level {draft.level}."
+        return joining.fault(lineup, draft, self.book) if lineup else ""
 
     def _typed(self) -> None:
         self.set(typed=scores.as_scores(field.value() for field in self.scores), line=None)
