@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from delvebook.characters.character import Character, decoded, with_payload
 from delvebook.characters.magic import MagicItem
-from delvebook.characters.rows import swapped
 from delvebook.core.errors import Refusal
 from delvebook.core.limits import PURSE, Limit
 
@@ -94,7 +93,9 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self
 
     def revising(self, find: MagicItem, revised: MagicItem) -> Self:
-        return self.with_magic(swapped(tuple(self.magic), self.magic.index(find), revised))
+        magic = self.magic
+        magic[magic.index(find)] = revised
+        return self.with_magic(magic)
 
     def as_players_know(self) -> Self:
         """A copy that is built up from the `public` fields."""

@@ -23,18 +23,21 @@ from delvebook.characters.sheet import (
 )
 from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.core.records import Records
-from delvebook.core.rulebook import Rulebook
+from delvebook.core.rulebook import Band, Rulebook
 from delvebook.systems.gearing import experience, gear, numbers
 from delvebook.systems.gearing.creation import Draft, hero_so_far
 from delvebook.systems.gearing.hero import SCORE_NAMES, SYSTEM, Adventurer, hirelings
 from delvebook.systems.gearing.tables import TIES_PASS, Beast, rank, unarmoured
-from delvebook.systems.play import Reaction
 
 CREDIT = "OD&D Reference Document, by Luke Gearing"
 _WEAPON_COLUMNS = ("Weapon", "Damage", "Notes")
 _SLOT_COLUMNS = ("", "Item")
 _MOST_EMPTY_SLOTS = 40
 _EXPLORED = Tallies("", (Tally("New rooms this delve", 20),), owned=False)
+
+
+class _Reaction(Band, frozen=True, kw_only=True):
+    result: str
 
 
 def description(hero: Adventurer) -> str:
@@ -244,7 +247,7 @@ def roster(characters: Sequence[Character], records: Records, book: Rulebook) ->
         for character, hero in zip(characters, map(Adventurer.of, characters), strict=True)
     ]
     columns = ("Name", "Lvl", *SCORE_NAMES, "AC", "hp", "Attack", "Phys", "Dodge", "Ward", "Weapons", "Oath")
-    reactions = book.rows("gearing.reaction", Reaction)
+    reactions = book.rows("gearing.reaction", _Reaction)
     totals = tuple([span(row) for row in reactions])
     footnote = f"2d6; reputation adds or takes up to {numbers.REPUTATION}."
     reaction = Grid("Reaction", totals, (tuple([row.result for row in reactions]),), 0, footnote)

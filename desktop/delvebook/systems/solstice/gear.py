@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from delvebook.characters.upkeep import RATIONS, TORCHES
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import delving
@@ -177,3 +178,7 @@ def cautions(who: Profile) -> list[str]:
         found.append(f"With the {held.name} in both hands, the shield is stowed and does not improve AC.")
     faults = (place_fault(who, item, item.place) for item in who.hero.items if item.in_use)
     return [each for each in (*found, *faults) if each and each not in who.hero.overruled]
+
+
+def packed_supplies(book: Rulebook, packs: int) -> dict[str, int]:
+    return {each.name: each.count * packs for each in pack_contents(book) if each.name in (TORCHES, RATIONS)}

@@ -1,16 +1,19 @@
 """A hero beside the rules: the rows that apply, what is worn and held, hit points and experience."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from delvebook.core.dice import Breakdown, Term
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.play_checks import Scene
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Advance, Hero, Item
 from delvebook.systems.solstice.tables import KOBOLD, CharacterClass, Family, LevelRow, Race, ScoreRow
 from delvebook.systems.solstice.wares import Armour, is_shield
+
+if TYPE_CHECKING:
+    from delvebook.systems.play_checks import Scene
 
 KOBOLD_HIT_POINTS = 3
 LEATHER_AC = 7
@@ -70,7 +73,7 @@ class Profile:
         self.magic_in_use = [(item, item.magic) for item in in_use if item.magic]
 
     @classmethod
-    def at(cls, scene: Scene, character_id: str) -> "Profile":
+    def at(cls, scene: "Scene", character_id: str) -> "Profile":
         """A character at the table."""
         return cls(scene.hero(Hero, character_id), scene.book)
 

@@ -9,11 +9,12 @@ from delvebook.characters.upkeep import OIL, RATIONS, TORCHES, LevelProgress, Sp
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.solstice import casting, combat, gear, mortality
+from delvebook.systems.solstice.gear import packed_supplies
 from delvebook.systems.solstice.hero import Hero, Item
 from delvebook.systems.solstice.lineup import Lineup
 from delvebook.systems.solstice.pages import blocks
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.wares import Gear, Weapon, packed_supplies, standard_ware, use_of
+from delvebook.systems.solstice.wares import Gear, Weapon, standard_ware, use_of
 
 _LABELS = {"Iron Rations": RATIONS, "Flask of Oil": OIL}
 _WARES = {OIL: "Flask of Oil"}

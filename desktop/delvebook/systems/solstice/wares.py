@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from delvebook.characters.upkeep import RATIONS, TORCHES
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.rulebook.tables import book_table
 
@@ -158,10 +157,6 @@ def standard_ware(book: Rulebook, name: str) -> Ware | None:
 
 def pack_contents(book: Rulebook) -> tuple[Packed, ...]:
     return book.rows("solstice_gear.pack", Packed)
-
-
-def packed_supplies(book: Rulebook, packs: int) -> dict[str, int]:
-    return {each.name: each.count * packs for each in pack_contents(book) if each.name in (TORCHES, RATIONS)}
 
 
 def bundle_of(ware: Ware) -> int:

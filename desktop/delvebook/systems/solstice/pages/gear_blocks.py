@@ -12,10 +12,11 @@ from delvebook.characters.upkeep import RATIONS, TORCHES
 from delvebook.core.dice import Breakdown
 from delvebook.core.wording import coin_words
 from delvebook.systems.solstice import combat, delving
+from delvebook.systems.solstice.gear import packed_supplies
 from delvebook.systems.solstice.hero import Item
 from delvebook.systems.solstice.pages.blocks import attack_name
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.wares import pack_contents, packed_supplies, use_of
+from delvebook.systems.solstice.wares import pack_contents, use_of
 
 
 def pounds(weight: float) -> str:
