@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.icons import paint_icon
 from delvebook.ui.kit.row_list import Index, wrapped_height
 from delvebook.ui.kit.theme import colours, font_for, metrics_for
 
@@ -123,9 +123,8 @@ class _Painter(QStyledItemDelegate):
         if row.emblem:
             side = view.emblem_size
             tint = "muted" if row.dimmed else "accent"
-            icon(row.emblem, tint).paint(
-                painter, QRect(box.left() + _SIDE, box.center().y() - side // 2 + 1, side, side)
-            )
+            place = QRect(box.left() + _SIDE, box.center().y() - side // 2 + 1, side, side)
+            paint_icon(painter, place, row.emblem, tint)
         title, caption = self._heights(row)
         left = box.left() + self._text_left(row)
         line = QRect(left, box.center().y() - (title + caption) // 2 + 1, box.right() - _SIDE - left, title)
@@ -165,4 +164,4 @@ class Emblem(QFrame):
     def paintEvent(self, event: object) -> None:
         if self._name:
             with QPainter(self) as painter:
-                icon(self._name, "accent").paint(painter, self.rect())
+                paint_icon(painter, self.rect(), self._name, "accent")

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QIconEngine, QImage, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
@@ -18,10 +18,19 @@ def icon(name: str, colour: str = "text") -> QIcon:
     return QIcon(_ThemedIcon(name, colour))
 
 
+def paint_icon(painter: QPainter, box: QRect, name: str, colour: str) -> None:
+    """As large as fits, in the middle."""
+    side = min(box.width(), box.height())
+    square = QRect(0, 0, side, side)
+    square.moveCenter(box.center())
+    pixels = (square.size() * painter.device().devicePixelRatioF()).width()
+    painter.drawPixmap(square, _drawn(name, getattr(colours(), colour), pixels))
+
+
 @lru_cache(maxsize=512)
-def _drawn(name: str, colour: str, width: int, height: int) -> QPixmap:
+def _drawn(name: str, colour: str, side: int) -> QPixmap:
     drawing = (ICONS / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
-    pixmap = QPixmap(width, height)
+    pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(drawing).render(painter)
@@ -35,16 +44,10 @@ class _ThemedIcon(QIconEngine):
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         colour = getattr(colours(), "muted" if mode == QIcon.Mode.Disabled else self._colour)
-        side = min(size.width(), size.height())
-        return QPixmap(_drawn(self._name, colour, side, side))
+        return QPixmap(_drawn(self._name, colour, min(size.width(), size.height())))
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        side = min(rect.width(), rect.height())
-        square = QRect(QPoint(), QSize(side, side))
-        square.moveCenter(rect.center())
-        painter.drawPixmap(
-            square, self.pixmap(square.size() * painter.device().devicePixelRatioF(), mode, state)
-        )
+        paint_icon(painter, rect, self._name, "muted" if mode == QIcon.Mode.Disabled else self._colour)
 
     def iconName(self) -> str:
         return self._name

@@ -31,7 +31,7 @@ class ThemedText(QTextBrowser):
     def _draw(self) -> None:
         self.document().setDefaultStyleSheet(self._style_sheet(colours()))
         policy = self.verticalScrollBarPolicy()
-        if len(self._html) > _LONG_HTML:
+        if len(self._html) > _LONG_HTML or self.verticalScrollBar().isVisible():
             # Qt would set the whole text to find that it needs the bar, and then again beside it.
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHtml(self._html)

@@ -23,6 +23,7 @@ class LogView(QWidget):
         self._follow, self._entries = follow, list[LogEntry]()
         self._sequels: Sequence[Check] = ()
         self._buttons = Grid(title, self._sequel_button, 24, *beside_title)
+        self._buttons.hides_when_empty = False
         self.view = ThemedText("Roll log", _style_sheet)
         self.view.setUndoRedoEnabled(False)
         self.view.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
@@ -40,7 +41,6 @@ class LogView(QWidget):
         self._sequels = sequels
         for place, (cell, sequel) in enumerate(zip(self._buttons.cells(len(sequels)), sequels, strict=True)):
             cell.show_face(Face(str(place), sequel.label, "›", hint=sequel.note))
-        self._buttons.show()
 
     def _sequel_button(self) -> RollButton:
         made = RollButton("line")

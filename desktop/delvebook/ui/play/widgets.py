@@ -180,7 +180,7 @@ class Grid(QWidget, Generic[Cell]):
         super().__init__()
         self._make, self.least_width = make, least_width
         self._pool: list[Cell] = []
-        self._shape = (0, 0)
+        self._shape, self.hides_when_empty = (0, 0), True
         self.title, self._grid = label(title, "strong"), QGridLayout()
         self._grid.setSpacing(3)
         self.setLayout(column(row(self.title, STRETCH, *beside_title, gap=4), self._grid, gap=3))
@@ -189,7 +189,7 @@ class Grid(QWidget, Generic[Cell]):
         if grown := count > len(self._pool):
             self._pool += [self._make() for _ in range(count - len(self._pool))]
         self._arrange(count)
-        self.setVisible(count > 0)
+        self.setVisible(count > 0 or not self.hides_when_empty)
         if grown and (holder := self.parentWidget()):
             order_stops(holder)
         return self._pool[:count]

@@ -2,7 +2,7 @@
 
 import os
 
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QSettings
 
 from delvebook.exports.offers import Offer
 from delvebook.exports.printouts import (
@@ -23,28 +23,29 @@ def remember(name: str, value: str | bool) -> None:
     settings().setValue(f"printing/{name}", value)
 
 
-def chosen_paper() -> str:
-    paper = settings().value("printing/paper")
+def chosen_paper(stored: QSettings | None = None) -> str:
+    paper = (stored or settings()).value("printing/paper")
     if isinstance(paper, str) and paper in PAPER_NAMES:
         return paper
     # A program started from the desktop on macOS or Windows has no locale in its environment.
     return usual_paper() if "LANG" in os.environ else paper_of_locale(QLocale.system().name())
 
 
-def is_ticked(name: str) -> bool:
-    return bool(settings().value(f"printing/{name}", _TICKS.get(name, False), bool))
+def is_ticked(name: str, stored: QSettings | None = None) -> bool:
+    return bool((stored or settings()).value(f"printing/{name}", _TICKS.get(name, False), bool))
 
 
-def author() -> str:
-    return str(settings().value("printing/author", ""))
+def author(stored: QSettings | None = None) -> str:
+    return str((stored or settings()).value("printing/author", ""))
 
 
 def chosen_printout(offer: Offer) -> Printout:
     """That offer, with the choices that apply to it."""
-    paper, key = chosen_paper(), KeyOptions(*map(is_ticked, KeyOptions.__struct_fields__))
-    booklet = is_ticked(f"booklet {offer.kind}") and KINDS[offer.kind].folds and paper in HALF_PAPERS
+    paper = chosen_paper(stored := settings())
+    key = KeyOptions(*(is_ticked(name, stored) for name in KeyOptions.__struct_fields__))
+    booklet = is_ticked(f"booklet {offer.kind}", stored) and KINDS[offer.kind].folds and paper in HALF_PAPERS
     return Printout(
-        offer.kind, offer.subject_id, paper, key, only=offer.only, booklet=booklet, author=author()
+        offer.kind, offer.subject_id, paper, key, only=offer.only, booklet=booklet, author=author(stored)
     )
 
 

@@ -14,7 +14,7 @@ from delvebook.core.rulebook import HouseRules
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
 from delvebook.ui.kit.fields import SearchField
-from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.icons import paint_icon
 from delvebook.ui.kit.row_list import Index, as_sidebar, paint_line
 from delvebook.ui.kit.theme import GAP, colours, metrics_for
 from delvebook.ui.kit.widgets import column, label
@@ -34,6 +34,7 @@ class CampaignList(QWidget):
         self._outline = CampaignOutline(workspace.records)
         self.entries: dict[str, OutlineRow] = {}
         self.items: dict[str, QTreeWidgetItem] = {}
+        self._captions: dict[str, tuple[object, tuple[str, str]]] = {}
         self.search = SearchField("Search the campaign", "Search the campaign")
         self.search.textChanged.connect(self._search)
         self.results = SearchResults(workspace)
@@ -85,6 +86,13 @@ class CampaignList(QWidget):
         return (
             may_advance(entry.subject, self._workspace.book) if isinstance(entry.subject, Character) else ""
         )
+
+    def captions(self, entry: OutlineRow) -> tuple[str, str]:
+        """Its detail and advancement, which are kept, since they take longer to work out than to paint."""
+        basis, kept = (entry, self._workspace.book), self._captions.get(entry.id)
+        if kept is None or kept[0] != basis:
+            kept = self._captions[entry.id] = basis, (entry.detail, self.advancement(entry))
+        return kept[1]
 
     def refresh(self) -> None:
         """Only the rows that differ are touched, since a list of hundreds is slow to fill again."""
@@ -187,10 +195,11 @@ class _RowPainter(QStyledItemDelegate):
             paint_line(painter, box.adjusted(2, 0, 0, 0), entry.name, "strong", theme.accent)
         else:
             dead = isinstance(entry.subject, Character) and entry.subject.dead
-            picture = icon("skull" if dead else _ICONS[entry.subject.kind], "muted")
-            picture.paint(painter, QRect(box.left() + 2, box.center().y() - 8, 18, 18))
+            picture = "skull" if dead else _ICONS[entry.subject.kind]
+            paint_icon(painter, QRect(box.left() + 2, box.center().y() - 8, 18, 18), picture, "muted")
             half = box.height() // 2
-            if words := self._list.advancement(entry):
+            detail, words = self._list.captions(entry)
+            if words:
                 width = metrics_for("caption").horizontalAdvance(words) + 6
                 paint_line(
                     painter, box.adjusted(box.width() - width, 4, 0, -half), words, "caption", theme.warning
@@ -198,5 +207,5 @@ class _RowPainter(QStyledItemDelegate):
             else:
                 width = 0
             paint_line(painter, box.adjusted(26, 4, -width, -half), entry.name, "", theme.text)
-            paint_line(painter, box.adjusted(26, half, 0, -4), entry.detail, "caption", theme.muted)
+            paint_line(painter, box.adjusted(26, half, 0, -4), detail, "caption", theme.muted)
         painter.restore()

@@ -14,7 +14,7 @@ from delvebook.dungeon.level import Level
 from delvebook.systems import SYSTEMS
 from delvebook.ui.kit.menus import DELETE_KEYS, bind_keys, offer_menu_on_rows
 from delvebook.ui.kit.real_dice import own_dice, own_dice_action
-from delvebook.ui.kit.widgets import action, caption, tooltip
+from delvebook.ui.kit.widgets import action, caption, small_button, tooltip
 from delvebook.ui.shell.appearance import add_appearance_menus
 from delvebook.ui.shell.campaign_files import CampaignFiles, recent_campaigns
 from delvebook.ui.shell.campaign_list import CampaignList
@@ -225,7 +225,7 @@ class Menus(QObject):
         bar.toggleViewAction().setVisible(False)
         for group in (
             [self._new_character, self._roll, self._party, self._new_dungeon, self._new_level, self._play],
-            [self.undo, self.redo, own_dice_action()],
+            [own_dice_action()],
             [self._reference, self._panels.show_list, self._panels.show_preview],
         ):
             if bar.actions():
@@ -233,9 +233,17 @@ class Menus(QObject):
             bar.addActions(group)
         for each in bar.actions():
             each.setIconText(each.iconText().removesuffix("…"))
-        for each in (self._party, self.undo, self.redo, self._reference, self._panels.show_list):
+        for each in (self._party, self._reference, self._panels.show_list):
             # Qt shows only the icon of such an action, which leaves the bar room in a small window.
             each.setPriority(QAction.Priority.LowPriority)
+        # Buttons apart from the actions, whose new names would have Qt lay out the window at every edit.
+        self._step_buttons = [
+            small_button(each.text(), each.icon().name(), each.trigger) for each in (self.undo, self.redo)
+        ]
+        for made in self._step_buttons:
+            made.setIconSize(bar.iconSize())
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            bar.insertWidget(own_dice_action(), made)
         self._window.addToolBar(bar)
 
     def _menu(self, title: str) -> QMenu:
@@ -254,14 +262,15 @@ class Menus(QObject):
 
     def _name_steps(self) -> None:
         history = self._workspace.campaign.history
-        for step_action, verb, name in (
-            (self.undo, "Undo", history.undo_name),
-            (self.redo, "Redo", history.redo_name),
+        for step_action, step_button, verb, name in (
+            (self.undo, self._step_buttons[0], "Undo", history.undo_name),
+            (self.redo, self._step_buttons[1], "Redo", history.redo_name),
         ):
             words = f"{verb}: {shorten(name, _LONGEST_STEP_NAME, placeholder='…')}" if name else verb
             step_action.setText(caption(words))
-            step_action.setToolTip(tooltip(words))
             step_action.setEnabled(name is not None)
+            step_button.setToolTip(tooltip(words))
+            step_button.setEnabled(name is not None)
 
     def _enable(self) -> None:
         subject = self._workspace.subject

@@ -10,7 +10,7 @@ from delvebook.characters.character import Character
 from delvebook.core.wording import counted
 from delvebook.operations.subjects import find_subject
 from delvebook.stocking.monsters.bestiary import OWN_MONSTERS
-from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.icons import paint_icon
 from delvebook.ui.kit.jobs import Job
 from delvebook.ui.kit.row_list import Index, as_sidebar, paint_line
 from delvebook.ui.kit.theme import GAP, colours, font_for
@@ -133,7 +133,7 @@ class _HitPainter(QStyledItemDelegate):
             painter.fillRect(box, QColor(theme.wash))
         height = self._results.fontMetrics().height()
         line = QRect(box.left() + 26, box.top() + 5, box.width() - 28, height)
-        icon(_ICONS[hit.place.kind], "muted").paint(painter, QRect(box.left() + 3, line.top(), 17, 17))
+        paint_icon(painter, QRect(box.left() + 3, line.top(), 17, 17), _ICONS[hit.place.kind], "muted")
         paint_line(painter, line, hit.place.title, "", theme.text)
         paint_line(painter, line.translated(0, height), self._results.where(hit), "caption", theme.muted)
         line.translate(0, 2 * height)

@@ -20,7 +20,7 @@ from delvebook.core.marked_text import plain
 from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import Mode, Room
 from delvebook.stocking.room_text import RoomText
-from delvebook.ui.kit.icons import icon
+from delvebook.ui.kit.icons import paint_icon
 from delvebook.ui.kit.row_list import TOP, Index, paint_line
 from delvebook.ui.kit.theme import colours, font_for
 
@@ -107,7 +107,7 @@ class _RoomRow(QStyledItemDelegate):
         line = (box.height() - 10) // 2
         top = QRect(box.left() + 8, box.top() + 5, box.width() - 14, line)
         for name, colour in reversed(_marks(room)):
-            icon(name, colour).paint(painter, QRect(top.right() - _MARK, top.top(), _MARK, line))
+            paint_icon(painter, QRect(top.right() - _MARK, top.top(), _MARK, line), name, colour)
             top.setRight(top.right() - _MARK - 2)
         key_width = min(70, max(26, QFontMetrics(font_for("strong")).horizontalAdvance(room.key) + 7))
         below = QRect(top.left() + key_width, top.bottom() + 1, box.width() - 14 - key_width, line)
