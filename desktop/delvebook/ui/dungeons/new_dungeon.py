@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from delvebook.core import limits
 from delvebook.core.dice import fresh_seed
@@ -16,8 +16,8 @@ from delvebook.operations import places
 from delvebook.stocking.sites.making import LEVELS, DungeonRequest, make_dungeon
 from delvebook.stocking.sites.tables import sites
 from delvebook.stocking.treasure.hoards import WORTH
-from delvebook.ui.kit.fields import choice_field, number_field, text_field
-from delvebook.ui.kit.form import ask_form, form
+from delvebook.ui.kit.fields import choice_field, limit_field, number_field, text_field
+from delvebook.ui.kit.form import ask_form, ask_value, form
 from delvebook.ui.kit.jobs import run_job
 from delvebook.ui.kit.widgets import STRETCH, label, row
 from delvebook.ui.stocking.system_field import SystemField
@@ -27,12 +27,8 @@ _USUAL = DungeonRequest(seed=0)
 _ONCE_SAVED_MS = 5
 
 
-def _site_field(book: Rulebook, chosen: str = "", first: str = "") -> QComboBox:
-    field = choice_field("Kind of place", [first] if first else [])
-    for site in sites(book).values():
-        field.addItem(site.name, site.id)
-    field.setCurrentIndex(max(0, field.findData(chosen)))
-    return field
+def _site_names(book: Rulebook) -> dict[str, str]:
+    return {site.id: site.name for site in sites(book).values()}
 
 
 def _hoard_field() -> QSpinBox:
@@ -46,18 +42,18 @@ def _hoard_field() -> QSpinBox:
 
 def new_dungeon(workspace: Workspace, parent: QWidget) -> None:
     book, last = workspace.book, workspace.records.all(Level)[-1:]
-    site, name = _site_field(book, first="Any"), text_field("Name", "Left empty, the dice name it")
-    levels = number_field("Levels", LEVELS.low, LEVELS.high, value=_USUAL.levels)
-    rooms = number_field("Rooms", 1, limits.ROOMS.high, value=_USUAL.rooms)
-    depth = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high)
+    site = choice_field("Kind of place", {"": "Any", **_site_names(book)})
+    name = text_field("Name", "Left empty, the dice name it")
+    levels = limit_field("Levels", LEVELS, _USUAL.levels)
+    rooms = limit_field("Rooms", limits.ROOMS, _USUAL.rooms)
+    depth = limit_field("Depth", limits.DEPTH)
     system, hoard = SystemField("Stocked for", last[0].system if last else ""), _hoard_field()
-    asked: list[DungeonRequest] = []
 
-    def take() -> None:
+    def take() -> DungeonRequest:
         request = DungeonRequest(
             seed=fresh_seed(),
             name=name.text().strip(),
-            site=site.currentData() or "",
+            site=site.currentData(),
             levels=levels.value(),
             rooms=rooms.value(),
             depth=depth.value(),
@@ -65,48 +61,34 @@ def new_dungeon(workspace: Workspace, parent: QWidget) -> None:
             hoard=hoard.value(),
         )
         request.check()
-        asked.append(request)
+        return request
 
-    def make() -> Change:
-        made = run_job(parent, "Making the dungeon…", lambda progress: make_dungeon(asked[0], book, progress))
+    def make(request: DungeonRequest) -> Change:
+        made = run_job(parent, "Making the dungeon…", partial(make_dungeon, request, book))
         # In a turn of its own, since saving it and opening its page each take a while.
         QTimer.singleShot(_ONCE_SAVED_MS, workspace, partial(workspace.select, made[0].id))
         return places.add_dungeon(made)
 
     about = "Mapped, stocked and ready to run. Any part can be edited or rolled again afterwards."
     size = row(levels, label("of"), rooms, label("rooms, from depth"), depth, STRETCH)
-    fields = form(site, name, ("Levels", size), system, hoard)
-    if ask_form(
-        parent,
-        "New dungeon",
-        "Make the dungeon",
-        label(about, "muted", wrap=True),
-        fields,
-        take=take,
-        width=520,
-    ):
-        workspace.edit(make)
+    body = label(about, "muted", wrap=True), form(site, name, ("Levels", size), system, hoard)
+    if request := ask_value(parent, "New dungeon", "Make the dungeon", *body, take=take, width=520):
+        workspace.edit(lambda: make(request))
 
 
 def add_level(workspace: Workspace, parent: QWidget, dungeon: Dungeon) -> None:
     deepest = levels_of(dungeon.id, workspace.records)[-1:]
     usual = (workspace.records.count(Room, deepest[0].id) if deepest else 0) or _USUAL.rooms
-    rooms = number_field("Rooms", 1, limits.ROOMS.high, value=usual)
+    rooms = limit_field("Rooms", limits.ROOMS, usual)
     about = label("It is mapped and stocked, and stairs lead down to it.", "muted", wrap=True)
     if ask_form(parent, "Add a level below", "Make the level", about, form(rooms), width=380):
-        count, records = rooms.value(), workspace.records.copy()
-        workspace.edit(
-            lambda: run_job(
-                parent,
-                "Making the level…",
-                lambda progress: places.add_level_below(dungeon, count, records, progress),
-            )
-        )
+        make = partial(places.add_level_below, dungeon, rooms.value(), workspace.records.copy())
+        workspace.edit(lambda: run_job(parent, "Making the level…", make))
 
 
 def furnish(workspace: Workspace, parent: QWidget, dungeon: Dungeon, level_ids: Sequence[str]) -> None:
     """Some or all of its levels."""
-    site, hoard = _site_field(workspace.book, dungeon.site), _hoard_field()
+    site, hoard = choice_field("Kind of place", _site_names(workspace.book), dungeon.site), _hoard_field()
     is_whole = len(level_ids) == len(levels_of(dungeon.id, workspace.records))
     # The levels of one dungeon are one kind of place.
     site.setEnabled(is_whole or not dungeon.site)
@@ -118,11 +100,6 @@ def furnish(workspace: Workspace, parent: QWidget, dungeon: Dungeon, level_ids: 
     )
     title = f"Furnish the {'dungeon' if is_whole else 'level'}"
     if ask_form(parent, title, "Furnish it", label(about, "muted", wrap=True), form(site, hoard), width=480):
-        chosen, worth, records = str(site.currentData()), hoard.value(), workspace.records.copy()
-        workspace.edit(
-            lambda: run_job(
-                parent,
-                "Furnishing…",
-                lambda progress: places.furnish(dungeon, chosen, level_ids, records, worth, progress),
-            )
-        )
+        records = workspace.records.copy()
+        make = partial(places.furnish, dungeon, site.currentData(), level_ids, records, hoard.value())
+        workspace.edit(lambda: run_job(parent, "Furnishing…", make))

@@ -111,15 +111,8 @@ class FormDialog(QDialog):
             return
 
 
-def ask_form(
-    parent: QWidget,
-    title: str,
-    verb: str,
-    *body: Item,
-    take: Callable[[], object] = lambda: None,
-    width: int = 460,
-) -> bool:
-    return bool(ask_value(parent, title, verb, *body, take=lambda: take() or True, width=width))
+def ask_form(parent: QWidget, title: str, verb: str, *body: Item, width: int = 460) -> bool:
+    return bool(ask_value(parent, title, verb, *body, take=lambda: True, width=width))
 
 
 def ask_value(
