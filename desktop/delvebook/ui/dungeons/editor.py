@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 
@@ -105,9 +105,7 @@ class DungeonEditor(Editor):
         content.setLayout(
             column(self.levels, card(*parts), self.factions, self.rumours, own_notes, self._credit, STRETCH)
         )
-        page = scrolling(content)
-        page.setAccessibleName("The dungeon’s page")
-        page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        page = scrolling(content, "The dungeon’s page", sideways=False)
         self._page, self._name_field = page, name
         heading = column(row((name, 1), self._furnish), row(label(" "), (self._about, 1), gap=0), gap=0)
         layout = column(heading, (page, 1), self.message_label, gap=6)
@@ -248,7 +246,7 @@ class DungeonEditor(Editor):
         self._edit_rumour(len(self.dungeon.rumours), Rumour(text=""))
 
     def _edit_rumour(self, place: int, old: Rumour) -> None:
-        true = tick_box("It is true", lambda: None, ticked=old.true)
+        true = tick_box("It is true", ticked=old.true)
         texts = {"text": ("What is said", old.text), "truth": ("For the referee", old.truth)}
         hint = "{title} and {monsters} follow the room that it is about." if old.pointer else ""
         if typed := edit_texts(self, "The rumour", texts, hint, [true], needed="text"):

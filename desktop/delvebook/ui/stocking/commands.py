@@ -14,7 +14,7 @@ from delvebook.operations import rooms as room_edits
 from delvebook.operations.rooms import ChosenRooms
 from delvebook.stocking.steps import monster_rolls, treasure_rolls
 from delvebook.stocking.workbench import trove_of
-from delvebook.ui.kit.fields import number_field, tick_box
+from delvebook.ui.kit.fields import limit_field, number_field, tick_box
 from delvebook.ui.kit.form import ask_form, form
 from delvebook.ui.kit.widgets import label
 from delvebook.ui.play.commands import roll_for_room, run_room
@@ -135,7 +135,7 @@ class RoomCommands:
         self._add(lambda: room_edits.add(self.open_level.level, self.open_level.rooms, how_many))
 
     def add_several(self) -> None:
-        count = number_field("Rooms", 1, limits.ROOMS.high, value=10)
+        count = limit_field("Rooms", limits.ROOMS, 10)
         if ask_form(self.open_level.parent, "Add rooms", "Add them", form(("How many", count)), width=300):
             self.add_rooms(count.value())
 
@@ -174,7 +174,7 @@ class RoomCommands:
         level, records = self.open_level.level, self.open_level.workspace.records
         first = number_field("First number", 0, 1_000_000, value=1)
         is_drawn = LevelMap.of(level.id, records).has_floor
-        by_walking = tick_box("In walking order, from the way in", lambda: None, ticked=walking and is_drawn)
+        by_walking = tick_box("In walking order, from the way in", ticked=walking and is_drawn)
         by_walking.setEnabled(is_drawn)
         hint = label("Every room keeps all that is in it.", "muted")
         fields = form(("Starting at", first), by_walking)

@@ -79,10 +79,9 @@ class LevelEditor(Editor):
             ROOMS: self.rooms_page,
             MAP: self.rooms_page,
             TABLE: self.table_page,
-            SUMMARY: scrolling(self.summary_page),
+            SUMMARY: scrolling(self.summary_page, SUMMARY),
             LEVEL: self.level_page,
         }
-        self._by_tab[SUMMARY].setAccessibleName(SUMMARY)
         for title, page in self._by_tab.items():
             self.tabs.addTab(title)
             self._pages.addWidget(page)

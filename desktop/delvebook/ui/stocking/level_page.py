@@ -7,7 +7,7 @@ from delvebook.dungeon.dungeon import Dungeon, dungeon_of, new_dungeon
 from delvebook.operations import levels as level_edits
 from delvebook.operations import places
 from delvebook.operations.dungeons import move_level
-from delvebook.ui.kit.fields import choice_field, number_field, show_value, tick_box
+from delvebook.ui.kit.fields import choice_field, limit_field, show_value, tick_box
 from delvebook.ui.kit.form import form
 from delvebook.ui.kit.marked_edit import MarkedEdit
 from delvebook.ui.kit.widgets import STRETCH, column, label, row
@@ -29,7 +29,7 @@ class LevelPage(QWidget):
         self._notes = SavedText(
             notes, open_level.workspace, lambda text: level_edits.write_notes(open_level.level, text)
         )
-        self.depth_field = number_field("Depth", limits.DEPTH.low, limits.DEPTH.high)
+        self.depth_field = limit_field("Depth", limits.DEPTH)
         self.depth_field.setKeyboardTracking(False)
         self.depth_field.valueChanged.connect(self._set_depth)
         self.system = SystemField("Stocked for")

@@ -58,9 +58,8 @@ class RoomsPage(QSplitter):
             )
         )
         self._nothing = panel(column(self._hint, self._offers, STRETCH, margin=GAP))
-        self._scroll = scrolling(self.detail)
+        self._scroll = scrolling(self.detail, sideways=False)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setMinimumWidth(self.detail.minimumSizeHint().width() + 19)
         self._right = QStackedWidget()
         for page in (self._scroll, self.many, self._nothing):

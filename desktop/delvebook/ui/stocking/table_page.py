@@ -15,12 +15,12 @@ from delvebook.dungeon.level import Level
 from delvebook.dungeon.monster import BAND, EVENT, PARTY, RIVALS, WANDERS, Monster
 from delvebook.exports.text.key_text import monster_table_csv
 from delvebook.importers.documents.formats import DOCUMENTS
-from delvebook.importers.monster_table import read_monster_table
+from delvebook.importers.monster_table import read_own_table
 from delvebook.importers.sources import TABLES
 from delvebook.operations import levels as level_edits
 from delvebook.stocking.monsters.table_odds import dice_of
 from delvebook.stocking.monsters.wandering import THEMES, rival_party, table_seed
-from delvebook.stocking.monsters.written_table import event, is_unknown, own_table
+from delvebook.stocking.monsters.written_table import event, is_unknown
 from delvebook.stocking.room_text import table_dice
 from delvebook.ui.exporting import export_file
 from delvebook.ui.kit import dialogs
@@ -66,8 +66,7 @@ class TablePage(QWidget):
         self._cells = SavedCells(view, open_level.workspace, self.model.cell_change)
         self._cells.finished.connect(self._show_faults)
         self._dice, self._about, self.fault = label("", "muted", wrap=True), lines_label(), MessageLabel()
-        about = scrolling(self._about)
-        about.setAccessibleName("The chosen row in full")
+        about = scrolling(self._about, "The chosen row in full")
         about.setFixedHeight(5 * self.fontMetrics().lineSpacing())
         self._others = QMenu("&Copy from another level", self)
         self._others.aboutToShow.connect(self._list_other_levels)
@@ -280,7 +279,7 @@ class TablePage(QWidget):
         if path := dialogs.choose_file_to_open(self, "Import a wandering table", _FILES):
             with dialogs.refusals_told(self):
                 level = self._open_level.level
-                table = own_table(read_monster_table(path), level, self._book)
+                table = read_own_table(path, level, self._book)
                 if self._take("Import a wandering table", table.put_on(level)):
                     self._ask_about_unknown()
 

@@ -13,7 +13,7 @@ from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.treasure.rolling import roll_trove
 from delvebook.ui.kit import real_dice
 from delvebook.ui.kit.dialogs import run_dialog
-from delvebook.ui.kit.fields import number_field
+from delvebook.ui.kit.fields import limit_field
 from delvebook.ui.kit.jobs import Cancelled
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, caption, card, column, label, row, scrolling
@@ -37,9 +37,7 @@ class TreasureRoller(QDialog):
         self._workspace = workspace
         level = workspace.records.find(Level, workspace.selected_id)
         room = workspace.records.find(Room, workspace.focus_id)
-        self.depth_field = number_field(
-            "Depth", limits.DEPTH.low, limits.DEPTH.high, value=level.depth if level else 1
-        )
+        self.depth_field = limit_field("Depth", limits.DEPTH, level.depth if level else 1)
         self.system = SystemField("Stated for", level.system if level else "")
         self.system.currentIndexChanged.connect(self._show)
         self.contents, self.total = lines_label(), label("", "heading")
@@ -51,8 +49,7 @@ class TreasureRoller(QDialog):
         ]
         if level and room and not room.trove:
             uses.append(button(caption(f"Place in room {room.key}"), lambda: self._place(level, room)))
-        shown = scrolling(card(self.total, self.contents, STRETCH))
-        shown.setAccessibleName("The trove")
+        shown = scrolling(card(self.total, self.contents, STRETCH), "The trove")
         self.setLayout(
             column(
                 row(label("Depth"), self.depth_field, (self.system, 1), real_dice.own_dice_box(), roll),
