@@ -36,10 +36,8 @@ def glyphs(text: str, font_name: str, backwards: bool = False) -> tuple[Glyph, .
     buffer.flags = uharfbuzz.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     buffer.guess_segment_properties()
     uharfbuzz.shape(font, buffer)
-    scale, placed = (
-        1000 / font.face.upem,
-        list(zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)),
-    )
+    scale = 1000 / font.face.upem
+    placed = list(zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True))
     starts = sorted({info.cluster for info, _ in placed})
     ends = dict(zip(starts, [*starts[1:], len(text)], strict=False))
     made = []

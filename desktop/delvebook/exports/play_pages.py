@@ -30,10 +30,8 @@ def turn_tracker(system_id: str, book: Rulebook) -> Sheet:
         )
 
     turns = [f"Turn {turn}" if turn != rules.break_every else "Rest" for turn in range(1, TURNS_AN_HOUR + 1)]
-    columns, hours = (
-        ("Hour", *turns, "Lights, spells and encounters"),
-        tuple(map(hour, range(1, _HOURS_A_DAY + 1))),
-    )
+    columns = ("Hour", *turns, "Lights, spells and encounters")
+    hours = tuple(map(hour, range(1, _HOURS_A_DAY + 1)))
     burning = "; ".join(f"a {row.fuel} lasts {row.turns} turns" for row in lights(book))
     footnote = (
         f"Tick each turn, then check for wanderers: {usual_wandering_check(book)}, on a 6. "

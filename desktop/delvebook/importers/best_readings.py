@@ -62,11 +62,9 @@ def _weighed(family: Reading, outline: Outline, places: list[int]) -> Reading:
         outline.words_in(start.index, end)
         for start, end in zip(starts, ends_of(family, outline), strict=True)
     ]
-    count, is_keyed, is_headings = (
-        len(starts),
-        any(start.key for start in starts),
-        outline.is_heading(starts[0].index),
-    )
+    count = len(starts)
+    is_keyed = any(start.key for start in starts)
+    is_headings = outline.is_heading(starts[0].index)
     # One that has swallowed the rest of the text, as the last of a list does, does not cover it.
     usual = median(sizes)
     lasts = [

@@ -41,11 +41,9 @@ class Tidying(NamedTuple):
     def moved(self, x: float, y: float) -> Point:
         """Where a point of the photo lies in the result. Both are shares of the sides."""
         a, b, c, d, e, f, g, h = self.projection
-        across, down, scale = (
-            (e - f * h) * x + (c * h - b) * y + b * f - c * e,
-            (f * g - d) * x + (a - c * g) * y + c * d - a * f,
-            (d * h - e * g) * x + (b * g - a * h) * y + a * e - b * d,
-        )
+        across = (e - f * h) * x + (c * h - b) * y + b * f - c * e
+        down = (f * g - d) * x + (a - c * g) * y + c * d - a * f
+        scale = (d * h - e * g) * x + (b * g - a * h) * y + a * e - b * d
         return (across / scale, down / scale) if scale else (0, 0)
 
     @property

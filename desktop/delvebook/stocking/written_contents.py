@@ -190,11 +190,9 @@ def _treasure(sentences: Sequence[str], *, has_monsters: bool) -> tuple[str, Wri
         done = 0
         for found in _SUM.finditer(sentence):
             amount, metal = found[1].replace(" ", ""), (found[2] or found[3])[0].lower()
-            before, after, done = (
-                sentence[done : found.start()][-200:],
-                sentence[found.end() :][:12],
-                found.end(),
-            )
+            before = sentence[done : found.start()][-200:]
+            after = sentence[found.end() :][:12]
+            done = found.end()
             if (
                 _PRICE.search(sentence, 0, found.start())
                 or _PRICE_AFTER.match(sentence, found.end())

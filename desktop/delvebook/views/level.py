@@ -143,10 +143,8 @@ class _Reaction(Band, frozen=True):
 
 
 def _reactions(words: RoomText) -> Grid:
-    table, found = (
-        book_table(words.rules.reaction_table),
-        words.book.rows(words.rules.reaction_table, _Reaction),
-    )
+    table = book_table(words.rules.reaction_table)
+    found = words.book.rows(words.rules.reaction_table, _Reaction)
     columns = 3 if any(row.meaning for row in found) else 2
     rows = [
         (f"{row.min}–{row.max}" if row.max > row.min else str(row.min), row.result.capitalize(), row.meaning)

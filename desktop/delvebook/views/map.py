@@ -154,10 +154,8 @@ def stairs_links(level_id: str, plan: Plan, records: Records) -> tuple[StairsLin
     links = []
     for stairs in plan.stairs:
         if end := other_end(level_id, stairs, records):
-            text, room_id = (
-                f"{'down' if goes_down(stairs) else 'up'} to {end}",
-                end.room.id if end.room else "",
-            )
+            text = f"{'down' if goes_down(stairs) else 'up'} to {end}"
+            room_id = end.room.id if end.room else ""
             links.append(StairsLink(stairs.cell, text, stairs.id, end.level.id, room_id, end.stairs.cell))
     return beside_their_stairs(links, plan)
 

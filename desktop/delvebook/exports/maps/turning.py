@@ -29,10 +29,8 @@ def is_wide(view: MapView) -> bool:
 
 
 def turned_map(view: MapView) -> MapView:
-    plan, labels = (
-        turned_plan(view.plan),
-        tuple([replace(each, at=turned_point(each.at)) for each in view.labels]),
-    )
+    plan = turned_plan(view.plan)
+    labels = tuple([replace(each, at=turned_point(each.at)) for each in view.labels])
     picture = view.picture and _picture(view.picture)
     return replace(
         view, plan=plan, picture=picture, labels=labels, links=beside_their_stairs(view.links, plan)

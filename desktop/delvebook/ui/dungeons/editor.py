@@ -63,11 +63,9 @@ def _links(rooms: list[tuple[RoomReference, str]], between: str) -> str:
 class DungeonEditor(Editor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        name, self.message_label, self._about = (
-            title_field("Dungeon name"),
-            MessageLabel("warning"),
-            label("", "muted"),
-        )
+        name = title_field("Dungeon name")
+        self.message_label = MessageLabel("warning")
+        self._about = label("", "muted")
         self._about.setMinimumWidth(1)
         self._name = SavedText(
             name, workspace, lambda text: subjects.rename(self.dungeon, text), self.message_label
@@ -139,10 +137,8 @@ class DungeonEditor(Editor):
 
     def refresh(self, step: Step | None) -> None:
         dungeon = self.dungeon
-        view, site = (
-            dungeon_view(dungeon, self.workspace.records),
-            sites(self.workspace.book).get(dungeon.site),
-        )
+        view = dungeon_view(dungeon, self.workspace.records)
+        site = sites(self.workspace.book).get(dungeon.site)
         self.message_label.say("")
         self._name.show(dungeon.name)
         self._notes.show(dungeon.notes)

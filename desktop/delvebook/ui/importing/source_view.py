@@ -99,10 +99,8 @@ class SourceView(QWidget):
         self.choice.setCurrentIndex(self._readings.index(reading))
         if is_new:
             model.beginResetModel()
-            model.nodes, model.shown = (
-                outline.nodes,
-                [at for at, node in enumerate(outline.nodes) if node.words],
-            )
+            model.nodes = outline.nodes
+            model.shown = [at for at, node in enumerate(outline.nodes) if node.words]
         model.starts = {start.index for start in reading.starts}
         ends = zip(reading.starts, ends_of(reading, outline), strict=True)
         model.in_rooms = {place for start, end in ends for place in range(start.index, end)}

@@ -88,11 +88,9 @@ class DetailsCard(CardFrame):
     def __init__(self, commands: RoomCommands, *, hazards: bool) -> None:
         add = small_button("Add a trap, trick, clue or detail", "plus", lambda: None)
         super().__init__("Traps and tricks" if hazards else "Details", add)
-        self._details, self._workspace, self._hazards = (
-            DetailCommands(commands),
-            commands.open_level.workspace,
-            hazards,
-        )
+        self._details = DetailCommands(commands)
+        self._workspace = commands.open_level.workspace
+        self._hazards = hazards
         drop_down(add, self._details.add_menu(self))
         self.body.setSpacing(6)
 

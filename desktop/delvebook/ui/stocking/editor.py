@@ -55,11 +55,9 @@ class LevelEditor(Editor):
         self._name = SavedText(
             name, workspace, lambda text: level_edits.set_name(open_level.level, text), name_remark
         )
-        self.rooms_page, self.table_page, self.level_page = (
-            RoomsPage(open_level),
-            TablePage(open_level),
-            LevelPage(open_level),
-        )
+        self.rooms_page = RoomsPage(open_level)
+        self.table_page = TablePage(open_level)
+        self.level_page = LevelPage(open_level)
         self.summary_page = SummaryPage(open_level, self.reveal)
         self.steps = StepsBar(self.rooms_page.commands, self)
         self._room_menu = RoomMenu(self.rooms_page, self)
@@ -132,10 +130,8 @@ class LevelEditor(Editor):
         level = self.open_level.level
         self.open_level.message_label.say("")
         self._name.show(level.name)
-        dungeon, system = (
-            dungeon_of(level, self.workspace.records),
-            SYSTEMS[self.open_level.room_text.rules.id],
-        )
+        dungeon = dungeon_of(level, self.workspace.records)
+        system = SYSTEMS[self.open_level.room_text.rules.id]
         dungeon_name = self.fontMetrics().elidedText(dungeon.name, Qt.TextElideMode.ElideRight, 220)
         self._about.setText(f"{dungeon_name} · depth {level.depth} · {system.name}")
         show_lock(self._lock, level.locked)

@@ -70,10 +70,8 @@ class RecurringCard(CardFrame):
         return self._commands.open_level.room(self._room_id)
 
     def _set_chance(self) -> None:
-        odds, grows = (
-            (self._chance.value(), self._die.value(), self._every.currentText()),
-            self._cumulative.isChecked(),
-        )
+        odds = (self._chance.value(), self._die.value(), self._every.currentText())
+        grows = self._cumulative.isChecked()
         self._commands.open_level.edit(lambda: room_edits.set_chance(self._room, *odds, cumulative=grows))
         show_value(self._chance, min(odds[:2]))
 

@@ -78,11 +78,9 @@ class RoomDetail(TextPanel):
         for text in (self.seen, self.notes):
             self._open_level.link_rooms(text)
         self._texts = {name: self._saved(name) for name in ("title", "seen", "notes")}
-        self._key_remark, self._ways, self._source = (
-            MessageLabel(),
-            label("", "muted", wrap=True),
-            label("", "caption"),
-        )
+        self._key_remark = MessageLabel()
+        self._ways = label("", "muted", wrap=True)
+        self._source = label("", "caption")
         self._source.setMinimumWidth(1)
         self._ways.setTextFormat(Qt.TextFormat.RichText)
         self._ways.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
@@ -90,10 +88,8 @@ class RoomDetail(TextPanel):
         self.mode, self._cleared = _ModeField(commands), tick_box("Cleared", commands.toggle_cleared)
         self._lock = lock_button("Lock the room", commands.toggle_lock)
         self._features = small_button("Other features", "dice-5", commands.reroll_features)
-        self._details, self._hazards = (
-            DetailsCard(commands, hazards=False),
-            DetailsCard(commands, hazards=True),
-        )
+        self._details = DetailsCard(commands, hazards=False)
+        self._hazards = DetailsCard(commands, hazards=True)
         self._recurring = RecurringCard(commands)
         self._monsters, self._treasure = MonstersCard(commands), TreasureCard(commands)
         self.setLayout(

@@ -37,10 +37,8 @@ class RoomsPage(QSplitter):
         self._arranging = False
         self.commands = RoomCommands(open_level, lambda: self.selected_ids)
         self.list, self._count = RoomList(), label("", "caption")
-        self.search, self.filter = (
-            text_field("Search the rooms", "Search"),
-            choice_field("Show", list(FILTERS)),
-        )
+        self.search = text_field("Search the rooms", "Search")
+        self.filter = choice_field("Show", list(FILTERS))
         self.search.setClearButtonEnabled(True)
         self._tools = row(gap=0)
         self._listing = panel(

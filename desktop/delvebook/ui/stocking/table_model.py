@@ -54,11 +54,9 @@ class TableModel(QAbstractTableModel):
         reshaped = len(entries) != len(self.entries)
         if reshaped:
             self.beginResetModel()
-        self.entries, self._ordinary, self._attack_heading = (
-            entries,
-            len(level.table),
-            room_text.attack_heading,
-        )
+        self.entries = entries
+        self._ordinary = len(level.table)
+        self._attack_heading = room_text.attack_heading
         self.faults, self._stats = list(map(faults, entries)), list(map(room_text.stats, entries))
         for place, fault in roll_faults(level).items():
             self.faults[place]["roll"] = fault
