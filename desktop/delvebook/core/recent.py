@@ -7,7 +7,7 @@ Value = TypeVar("Value")
 
 
 class Recent(Generic[Key, Value]):
-    """The oldest values are forgotten when their sizes add up to more than `most`."""
+    """Up to 64 values, whose sizes add up to `most` or less. The oldest go first. Threads may share it."""
 
     def __init__(self, most: int) -> None:
         self._most = most
@@ -15,9 +15,11 @@ class Recent(Generic[Key, Value]):
 
     def keep(self, key: Key, value: Value, size: int) -> None:
         self._kept.pop(key, None)
-        self._kept[key] = value, size
-        while sum(size for _, size in self._kept.values()) > self._most:
-            del self._kept[next(iter(self._kept))]
+        self._kept[key] = value, max(size, self._most // 64)
+        total = 0
+        for each, (_, taken) in reversed(self._kept.copy().items()):
+            if (total := total + taken) > self._most:
+                self._kept.pop(each, None)
 
     def get(self, key: Key) -> Value | None:
         found = self._kept.get(key)

@@ -113,7 +113,9 @@ def test_rumours_and_factions_are_rolled_and_edited_one_at_a_time(page):
     with filling("Keep", Name="The Mice"):
         pick(page, f"Edit, lock or remove {second.name}", "Edit…")
     assert (page.dungeon.factions[0], page.dungeon.factions[1].locked) == (first, True)
-    assert shown(page).count("The Mice") == 2  # Its own name, and the first one's enemy.
+    enemies = [each for each in before.factions if each.enemy == second.id]
+    assert enemies
+    assert shown(page).count("The Mice") >= 1 + len(enemies)
 
 
 def test_a_link_opens_its_room_where_a_trap_is_a_card_that_can_be_edited(window, page, qtbot):

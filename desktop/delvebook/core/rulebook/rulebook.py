@@ -1,7 +1,7 @@
 """Look-ups in the tables that are in force: the books', and those where a campaign departs from them."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import msgspec
 from msgspec import Struct, field
@@ -42,16 +42,23 @@ class Band(Struct, frozen=True, kw_only=True):
 AnyRow = TypeVar("AnyRow")
 AnyBand = TypeVar("AnyBand", bound=Band)
 Derived = TypeVar("Derived")
+_NO_HOUSE_RULES = HouseRules()
 
 
 class Rulebook:
+    _last: ClassVar["Rulebook | None"] = None
+
     def __init__(self, house_rules: HouseRules | None = None) -> None:
         self.house_rules = house_rules or HouseRules()
         self._derived: dict[object, Any] = {}
 
     @classmethod
     def of(cls, records: Records) -> "Rulebook":
-        return cls(next(iter(records.all(HouseRules)), None))
+        """The last one will do while the house rules are the same, and has its tables ready."""
+        house_rules, book = next(iter(records.all(HouseRules)), _NO_HOUSE_RULES), cls._last
+        if book is None or book.house_rules is not house_rules:
+            book = cls._last = cls(house_rules)
+        return book
 
     def setting(self, option: Option[Value]) -> Value:
         return cast(Value, self.house_rules.settings.get(option.key, option.default))

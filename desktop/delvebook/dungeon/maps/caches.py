@@ -4,11 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
+from delvebook.core.recent import Recent
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _RUN = 128
-_clearers: list[Callable[[], None]] = []
+former_layouts = Recent[Any, Any](400_000)
+"""For Undo, up to so many squares of floor in all."""
+_clearers: list[Callable[[], None]] = [former_layouts.clear]
 
 
 def kept_for_plans(count: int) -> Callable[[Function], Function]:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from delvebook.dungeon.maps.caches import in_runs, kept_for_plans
+from delvebook.dungeon.maps.caches import former_layouts, in_runs, kept_for_plans
 from delvebook.dungeon.maps.plan import Area, Cell, Door, Edge, Plan, edge, step, unused_ids
 
 PASSAGE = -1
@@ -102,7 +102,7 @@ def _area_index(areas: Iterable[tuple[int, Area]]) -> dict[Cell, int]:
 _area_indexes = in_runs(_area_index)
 
 
-@kept_for_plans(6)
+@kept_for_plans(2)
 def _shared_area_index(areas: tuple[Area, ...]) -> dict[Cell, int]:
     """Most edits leave the rooms as they were, and the rest change few."""
     index: dict[Cell, int] = {}
@@ -111,9 +111,11 @@ def _shared_area_index(areas: tuple[Area, ...]) -> dict[Cell, int]:
     return index
 
 
-@kept_for_plans(6)
+@kept_for_plans(3)
 def layout_of(plan: Plan) -> Layout:
-    return Layout(plan)
+    layout: Layout = former_layouts.get(plan) or Layout(plan)
+    former_layouts.keep(plan, layout, len(layout.floor))
+    return layout
 
 
 def with_ids(plan: Plan) -> Plan:

@@ -16,8 +16,7 @@ from delvebook.ui.maps.painting import SMOOTH, Paint
 PATCH = 16
 """The squares along one item's side."""
 _LARGEST_TOUCH_UP = 500
-_MOST_PIXELS_KEPT = 16_000_000
-_MOST_PIXELS_COVERED, _MOST_COVERED = 4_000_000, 64
+_MOST_PIXELS_KEPT, _MOST_PIXELS_COVERED = 16_000_000, 4_000_000
 
 Source = Callable[[Bounds], Sequence[Paint]]
 """Gives whatever paints a rectangle of the map."""
@@ -80,9 +79,8 @@ class Layer:
                 region, item = self._region(patch, whole), self._items.get(patch)
                 put_back = self._covered.get((after, whole, patch))
                 if before and item:
-                    size = max(region.width() * region.height(), _MOST_PIXELS_COVERED // _MOST_COVERED)
                     covered = partial(_put_back, region, item.pixmap().copy(region))
-                    self._covered.keep((before, whole, patch), covered, size)
+                    self._covered.keep((before, whole, patch), covered, region.width() * region.height())
                 if put_back:
                     self._paint(patch, [put_back], region)
                 else:

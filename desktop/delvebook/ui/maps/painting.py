@@ -25,6 +25,7 @@ from delvebook_printables.drawing import (
     Group,
     Label,
     Outline,
+    Packed,
     Path,
     Photo,
     Shape,
@@ -118,8 +119,14 @@ def _paths(shape: Path | Circle) -> list[QPainterPath]:
         return [path]
     if shape.fill is None and shape.width >= _HAIRLINE:
         # Qt strokes thick lines several times as fast one by one as in one path.
-        return [joined([outline], closed=shape.closed) for outline in shape.outlines]
+        return _one_by_one(shape.outlines, shape.closed)
     return [joined(shape.outlines, closed=shape.closed)]
+
+
+@lru_cache(maxsize=32)
+def _one_by_one(outlines: tuple[Outline, ...] | Packed, closed: bool) -> list[QPainterPath]:
+    """Remembered, since walls are stroked twice: wide and grey, then black."""
+    return [joined([outline], closed=closed) for outline in outlines]
 
 
 def _moved(x: float, y: float, parts: list[Paint]) -> Paint:
