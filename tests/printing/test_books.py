@@ -17,6 +17,7 @@ from delvebook.core.records import Change, Picture, Records, part_id
 from delvebook.dungeon.details import Rumour
 from delvebook.dungeon.dungeon import COVER, Dungeon
 from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.monster import Group
 from delvebook.dungeon.trove import Find, Trove
 from delvebook.exports.offers import offers
 from delvebook.exports.pdf import layout_of, written
@@ -264,3 +265,17 @@ def test_a_printout_that_cannot_be_made_is_refused_with_the_reason(tmp_path):
     assert "-o FILE.pdf" in refusal("character", "--booklet")
     assert "secrets" in refusal("stock", "--rooms", 2, "--map", "--players", "--printout", "key", *out)
     assert not (tmp_path / "out.pdf").exists()
+
+
+def test_a_full_level_points_to_its_table_for_figures_sooner_than_be_divided():
+    level, *rooms, plan = titled(30)
+    orcs = Group(level.table[0], (5, 3), doing="playing at dice")
+
+    def pages(words):
+        full = [replace(room, seen=" ".join(["Dust."] * words), monsters=(orcs,)) for room in rooms]
+        pdf = printed(Kind.SPREAD, level, *full, plan).check()
+        text = " ".join(pdf.text.split())
+        assert text.count("dice.") == 30
+        return len(pdf.pages), "See the table" in text
+
+    assert list(dict.fromkeys(map(pages, range(10, 130, 10)))) == [(2, False), (2, True), (4, False)]

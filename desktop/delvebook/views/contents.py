@@ -35,6 +35,8 @@ class GroupView(Struct, frozen=True, kw_only=True):
     specials: str
     doing: str
     """It is also at the head of `specials`."""
+    detail: str
+    """What was rolled for it alone."""
     spells: tuple[str, ...]
     alignment: str
     coins: Coins
@@ -116,6 +118,7 @@ def group_view(group: Group, words: RoomText) -> GroupView:
         hp=group.hp,
         specials=words.specials(group),
         doing=group.doing,
+        detail=group.detail,
         spells=group.spells,
         alignment=group.monster.alignment if words.rules.has_alignment else "",
         coins=group.coins,

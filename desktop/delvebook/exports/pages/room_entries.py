@@ -1,6 +1,6 @@
 """One room of a key, in the order it is used: what is seen and touched, then traps, monsters and treasure."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from delvebook.core.wording import capitalised
 from delvebook.exports.pages.prose import paragraphs, run_in, unbreakable
 from delvebook.exports.printouts import KeyOptions
 from delvebook.stocking.room_text import Line, sentences
-from delvebook.views.contents import GroupView
+from delvebook.views.contents import GroupView, KindView
 from delvebook.views.details import DetailView
 from delvebook.views.exits import RoomExits
 from delvebook.views.room import RoomView
@@ -55,8 +55,8 @@ def room_entry(room: RoomView, options: KeyOptions) -> Entry:
     return Entry(tuple(blocks), room.key, Bookmark(room.id, room.heading, 2))
 
 
-def terse_entry(room: RoomView) -> Entry:
-    """One paragraph. The map gives its size and exits."""
+def terse_entry(room: RoomView, tabled: Container[KindView] = ()) -> Entry:
+    """One paragraph. The map gives its size and exits, and a table the figures of the `tabled`."""
     spans = [
         Span(f"{room.key}. ", Face.BOLD, BODY + 2.5),
         Span(room.title and f"{room.title}. ", Face.DISPLAY, BODY),
@@ -69,7 +69,11 @@ def terse_entry(room: RoomView) -> Entry:
         spans += [Span("Notes: ", Face.SANS_BOLD), *notes]
     for each in room.hazards:
         spans += _detail_spans(each, _HAZARD_SIGNS[each.kind])
-    who = [Line(room.cleared_text, "")] if room.cleared else list(map(_terse_group, room.groups))
+    who = (
+        [Line(room.cleared_text, "")]
+        if room.cleared
+        else [_terse_group(each, each.kind in tabled) for each in room.groups]
+    )
     who += room.recurring.lines if room.recurring else []
     spans += _signed(who, "monster" if room.groups or room.recurring else None)
     if trove := room.trove:
@@ -116,11 +120,15 @@ def party_texts(members: Sequence[GroupView], bar: float = _INDENT, *, boxes: bo
     return texts
 
 
-def _terse_group(group: GroupView) -> Line:
+def _terse_group(group: GroupView, is_tabled: bool) -> Line:
     """With no XP, and of a rival adventurer's particulars only his spells."""
-    more = ", ".join(dict.fromkeys(group.spells)) if group.kind.is_adventurer else group.specials
-    figures = f"{group.kind.stat_line}; hp {', '.join(map(str, group.hp))}"
-    return Line(group.name, sentences(figures, more, str(group.coins)))
+    spells, hp = ", ".join(dict.fromkeys(group.spells)), f"hp {', '.join(map(str, group.hp))}"
+    if is_tabled:
+        return Line(
+            group.name, sentences(f"See the table; {hp}", group.doing, group.detail, spells, str(group.coins))
+        )
+    more = spells if group.kind.is_adventurer else group.specials
+    return Line(group.name, sentences(f"{group.kind.stat_line}; {hp}", more, str(group.coins)))
 
 
 def _signed(lines: Sequence[Line], sign: Sign | None) -> list[Span]:

@@ -55,7 +55,8 @@ def spreads(job: PrintJob) -> list[Part]:
 class _Level:
     def __init__(self, level: LevelView, job: PrintJob) -> None:
         self._level, self._paper = level, job.paper
-        self._entries: list[Entry] = list(map(terse_entry, linked_rooms(level, job.records)))
+        self._rooms = list(linked_rooms(level, job.records))
+        self._entries: list[Entry] = list(map(terse_entry, self._rooms))
         self._credit = level_tables.credit(level)
         self._maps: dict[tuple[int, ...], MapDrawing | None] = {}
         """Each area's, drawn once to see that it fits and then kept for the page."""
@@ -63,6 +64,8 @@ class _Level:
     def spreads(self, level_map: MapView | None) -> list[Spread]:
         whole = _Area(tuple(range(len(self._entries))), level_map)
         most = _MOST_ON_SMALL_PAPER if self._paper.is_small else _MOST_ROOMS
+        if len(whole.places) <= most and (spread := self._whole(whole)):
+            return [spread]
         areas = [
             fitting
             for area in self._divided(whole, ceil(len(whole.places) / most))
@@ -70,6 +73,15 @@ class _Level:
         ]
         areas.sort(key=lambda area: area.places[:1])
         return [self._spread(area, number if areas[1:] else 0) for number, area in enumerate(areas, 1)]
+
+    def _whole(self, area: _Area) -> Spread | None:
+        """Sooner than divide a level, its key leaves to the wandering table the figures that are there."""
+        spread = self._spread(area, 0)
+        if spread_fits(spread, self._paper):
+            return spread
+        tabled = {monster.kind for _, monster in self._level.wandering.rows}
+        spread = replace(spread, key=tuple([terse_entry(room, tabled) for room in self._rooms]))
+        return spread if spread_fits(spread, self._paper) else None
 
     def _fitting(self, area: _Area) -> Iterator[_Area]:
         is_first = area.places[:1] == (0,)

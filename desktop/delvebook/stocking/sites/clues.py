@@ -15,7 +15,7 @@ from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, pe
 from delvebook.stocking.sites.majors import role_of
 from delvebook.stocking.sites.neighbours import in_the_way, is_stranger, odds_against
 from delvebook.stocking.sites.pointers import NEAREST, occupant
-from delvebook.stocking.sites.tables import ClueRow, MajorRow, RumourRow, items
+from delvebook.stocking.sites.tables import ClueRow, MajorRow, RumourRow, TraceRow, items
 from delvebook.stocking.workbench import swapped
 
 _ROOMS_TO_A_CLUE = {"way": 10, "folk": 12, "hides": 30, "": 6}
@@ -281,6 +281,8 @@ def deal_rumours(decks: Decks, rooms: Sequence[Room], kept: Sequence[Rumour], co
             for pair in options
             if pair[1].needs == need and pair[0].id not in told and not (by_title and pair[0].is_major)
             if not (need == "hoard" and pair[0].guarded)
+            # What shows the fate of the place has a title that nobody would know it by.
+            if not isinstance(decks.row_of(pair[0]), TraceRow)
         )
         room, pointer = next(fitting, (None, None))
         if room is None or pointer is None or len(rumours) == count:
