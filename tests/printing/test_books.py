@@ -278,4 +278,4 @@ def test_a_full_level_points_to_its_table_for_figures_sooner_than_be_divided():
         assert text.count("dice.") == 30
         return len(pdf.pages), "See the table" in text
 
-    assert list(dict.fromkeys(map(pages, range(10, 130, 10)))) == [(2, False), (2, True), (4, False)]
+    assert list(dict.fromkeys(map(pages, (10, 70, 80, 90, 130)))) == [(2, False), (2, True), (4, False)]

@@ -18,6 +18,7 @@ from delvebook.stocking.sites.hosting import is_crowded, people_of, temper_in
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.stocking.sites.pointers import target_of
 from delvebook.stocking.sites.tables import ClueRow, DoingRow, items
+from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.views.exits import room_exits
 from tests.stocking.test_place_fit import DOINGS, surveyed, things_used
 from tests.stocking.test_places import made
@@ -165,7 +166,7 @@ def clues_of(holder):
     """Each with its row, its room and its target."""
     rows = [row for row in BOOK.rows("clues.clues", ClueRow) if row.holder == holder]
     for place in [made(site, number) for site in SITES for number in (1, 2)]:
-        for room, _, clue in place.details("clue"):
+        for room, _, clue in place.details("sight" if holder == "sight" else "clue"):
             for row in [row for row in rows if clue.answer.endswith(row.answer.rpartition("{own}")[2])]:
                 yield place, row, room, target_of(clue.pointer, room.owner_id, place.records)
 
@@ -187,6 +188,25 @@ def test_a_lair_is_in_sight_only_through_an_opening_or_bars():
     for place, _, room, target in found:
         ways = str(room_exits(room, place.records))
         assert re.search(rf": (opening|archway|portcullis) to {target.key}\b", ways), ways
+
+
+def test_those_who_live_next_to_the_master_have_come_to_terms_with_him():
+    told = {room.id for _, _, room, _ in clues_of("vassal")}
+    beside = {
+        room.id
+        for place, room, places in lairs()
+        for lair, _, _ in place.details("hoard")
+        if temper_in(room) == "folk"
+        and lair.owner_id == room.owner_id
+        and lair.local_id in places[room.local_id].neighbours
+    }
+    assert told == beside != set()
+
+
+def test_a_master_is_tougher_than_most_of_his_kind():
+    masters = [lair.monsters[0] for site in SITES for lair, _, _ in made(site, 1).details("hoard")]
+    dice = sum(parse_hit_dice(each.monster.hd)[0].dice for each in masters)
+    assert sum(each.rolled[0] for each in masters) > 4 * dice
 
 
 def test_the_rooms_that_show_a_masters_hand_change_with_him():
@@ -230,7 +250,10 @@ def test_nothing_waits_for_traffic_in_a_dead_end():
         here = places[room.local_id]
         if room.monsters[0].doing in {row.doing for row in (*DOINGS, *tenants_of(place)) if row.through}:
             waiting += 1
-            assert len(here.neighbours) > 1 or here.stairs, room.title
+            open_ways = [
+                str(way) for way in room_exits(room, place.records).exits if "secret door" not in str(way)
+            ]
+            assert len(open_ways) > 1 or here.stairs, room.title
     assert waiting
 
 

@@ -16,6 +16,7 @@ DetailKind = Literal[
     "hoard",
     "detail",
     "clue",
+    "sight",
     "key",
     "lock",
     "secret door",

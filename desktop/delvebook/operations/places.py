@@ -24,6 +24,7 @@ from delvebook.stocking.sites.pointers import (
     has_its_host,
     is_met,
     occupant,
+    role_of,
     target_of,
 )
 from delvebook.stocking.sites.props import with_props
@@ -233,7 +234,7 @@ def reroll_purpose(room: Room, records: Records) -> Change:
     if room.seen or (room.purpose and room.purpose.is_kept):
         raise Refusal(_HELD)
     if room.is_major:
-        return _major(furnisher, draft, room, majors.role_of(room))
+        return _major(furnisher, draft, room, role_of(room))
     _repurpose(draft, room)
     return Change(f"Re-roll what room {room.key} is", furnisher.changed())
 
@@ -260,7 +261,7 @@ def make_major(room: Room, role: str, records: Records) -> Change:
 
 def _major(furnisher: Furnisher, draft: LevelDraft, room: Room, role: str) -> Change:
     is_typed = room.trove and (room.trove.notes or any(find.locked for find in room.trove.magic))
-    if room.monsters_locked or is_typed or (room.trove_locked and majors.role_of(room) != "master"):
+    if room.monsters_locked or is_typed or (room.trove_locked and role_of(room) != "master"):
         raise Refusal(f"Room {room.key} has locked monsters or treasure, which a Major Room would replace.")
     old_master = furnisher.dungeon.master
     if not majors.make_major(draft, room, role):
@@ -295,7 +296,7 @@ def _dealt(draft: LevelDraft, room: Room, old: Detail) -> Detail | None:
         return (new := hazards.deal_secret_door(draft)) and replace(old, answer=new.answer)
     if old.kind == "key":
         return hazards.placed_key(draft, room, old)
-    dealers = {"clue": clues.deal_clue, "detail": purposes.deal_detail}
+    dealers = {"clue": clues.deal_clue, "sight": clues.deal_clue, "detail": purposes.deal_detail}
     return dealers[old.kind](draft, room) if old.kind in dealers else None
 
 

@@ -113,8 +113,10 @@ def detail_views(room: Room, level: Level, records: Records) -> list[DetailView]
     for faction in dungeon.factions if level.dressing else ():
         if belongs_to(room, faction):
             hp = room.monsters[0].hp if room.monsters else ()
-            which = f"The one with {max(hp)} hp is" if len(hp) > 1 else "This is"
-            leader = f"{which} their leader. {faction.leader} {faction.leader_text}"
+            which = (
+                f"The {'one' if hp.count(max(hp)) == 1 else 'first'} with {max(hp)} hp" if hp[1:] else "This"
+            )
+            leader = f"{which} is their leader. {faction.leader} {faction.leader_text}"
             text = sentences(faction.name, leader if room.id == faction.home and faction.leader else "")
             views.append(DetailView(place=-1, kind="faction", lead="Faction", text=filled(text, slots)))
     if level.dressing and room.monsters and room.monsters[0].party and not room.cleared:
@@ -190,7 +192,7 @@ def _lead(detail: Detail) -> str:
         return f"{detail.kind.capitalize()}{where}{name}"
     if detail.kind in ("lock", "secret door"):
         return ", ".join(filter(None, (_LEADS.get(detail.kind, "Secret door"), detail.where)))
-    name = detail.name if detail.kind in ("clue", "detail") else ""
+    name = detail.name if detail.kind in ("clue", "sight", "detail") else ""
     return _LEADS.get(detail.kind) or _subject(detail) or name or "A closer look"
 
 

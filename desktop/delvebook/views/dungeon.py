@@ -11,8 +11,7 @@ from delvebook.dungeon.details import Faction, Rumour
 from delvebook.dungeon.dungeon import STORY, Dungeon, levels_of
 from delvebook.dungeon.level import Room
 from delvebook.stocking.room_text import Line
-from delvebook.stocking.sites.majors import role_of
-from delvebook.stocking.sites.pointers import belongs_to, dungeon_rooms, is_met, target_of
+from delvebook.stocking.sites.pointers import belongs_to, dungeon_rooms, is_met, role_of, target_of
 from delvebook.stocking.sites.templates import filled
 from delvebook.views.details import RoomReference, reference, target_slots
 

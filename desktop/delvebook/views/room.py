@@ -1,6 +1,7 @@
 """A room as the referee is told of it. The card and every kind of key only lay this out."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.core.dice import Roll
 from delvebook.core.records import Records
@@ -75,6 +76,13 @@ class RoomView(Struct, frozen=True, kw_only=True):
     def first_sight(self) -> str:
         """Marked text to read out: what is seen at once, and the signs of what is there."""
         return " ".join(filter(None, (self.seen, self.signs)))
+
+    @property
+    def pared(self) -> "RoomView":
+        """Without the signs of its monsters, or the lines of sight that the map shows."""
+        details = tuple([each for each in self.details if each.kind != "sight"])
+        traces = " ".join([each.seen for each in details if each.seen and not each.is_hazard])
+        return replace(self, details=details, traces=traces, monster_signs=())
 
     @property
     def hazards(self) -> list[DetailView]:

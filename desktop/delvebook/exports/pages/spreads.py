@@ -75,12 +75,12 @@ class _Level:
         return [self._spread(area, number if areas[1:] else 0) for number, area in enumerate(areas, 1)]
 
     def _whole(self, area: _Area) -> Spread | None:
-        """Sooner than divide a level, its key leaves to the wandering table the figures that are there."""
+        """Sooner than divide a level, its key is pared, and repeats no figures of the wandering table."""
         spread = self._spread(area, 0)
         if spread_fits(spread, self._paper):
             return spread
         tabled = {monster.kind for _, monster in self._level.wandering.rows}
-        spread = replace(spread, key=tuple([terse_entry(room, tabled) for room in self._rooms]))
+        spread = replace(spread, key=tuple([terse_entry(room.pared, tabled) for room in self._rooms]))
         return spread if spread_fits(spread, self._paper) else None
 
     def _fitting(self, area: _Area) -> Iterator[_Area]:

@@ -12,9 +12,8 @@ from delvebook.dungeon.level import Room
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
 from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, people_of, temper_in, with_own
-from delvebook.stocking.sites.majors import role_of
 from delvebook.stocking.sites.neighbours import in_the_way, is_stranger, odds_against
-from delvebook.stocking.sites.pointers import NEAREST, occupant
+from delvebook.stocking.sites.pointers import NEAREST, occupant, role_of
 from delvebook.stocking.sites.tables import ClueRow, MajorRow, RumourRow, TraceRow, items
 from delvebook.stocking.workbench import swapped
 
@@ -22,7 +21,7 @@ _ROOMS_TO_A_CLUE = {"way": 10, "folk": 12, "hides": 30, "": 6}
 """By holder. One with no holder is only for a room of the referee's own."""
 _SHARES = {"lair": 3, "trap": 1.5}
 """How often clues are about these, beside one about anything else."""
-_ENOUGH = ("clue", "key", *HAZARDS)
+_ENOUGH = ("clue", "sight", "key", *HAZARDS)
 _MOST_NEIGHBOURS = 2
 _CLUE_REACH, _NEAREST_REACH = 3, 8
 """In rooms."""
@@ -47,12 +46,10 @@ _RUMOURS: tuple[tuple[Need, bool], ...] = (
 RUMOURS = 10
 
 
-def offers(room: Room) -> list[Pointer]:
-    """What a clue or rumour could tell of a room."""
-    kinds, monster = (
-        {each.kind for each in room.details if not each.where or each.kind != "trap"},
-        occupant(room),
-    )
+def offers(room: Room, *, passages: bool = False) -> list[Pointer]:
+    """What a clue or rumour could tell of a room and, if asked, of its `passages`."""
+    kinds = {each.kind for each in room.details if passages or not each.where or each.kind != "trap"}
+    monster = occupant(room)
     found = []
     if room.is_major and room.purpose:
         found.append(Pointer(room.id, "master" if role_of(room) == "master" else "major", room.purpose.name))
@@ -109,7 +106,7 @@ def _clue(
     draft: LevelDraft, room: Room, holder: str, options: list[tuple[Room, Pointer]], told: Told
 ) -> Detail | None:
     decks, hides, host = draft.decks, free_hiding_place(draft.decks, room), ""
-    if holder == "rivals" or holder == "cornered" or (holder == "folk" and has_dealings(room)):
+    if holder in ("rivals", "cornered", "vassal") or (holder == "folk" and has_dealings(room)):
         host = room.monsters[0].monster.name
     elif holder == "hides" and hides and room.purpose:
         host = room.purpose.name
@@ -141,7 +138,7 @@ def _clue(
             )
             answer = capitalised(with_own(row.answer, room).replace("{hides}", hides))
             return Detail(
-                kind="clue",
+                kind="sight" if holder == "sight" else "clue",
                 name=row.lead,
                 seen=row.seen,
                 answer=answer,
@@ -217,7 +214,9 @@ def _add_sight_lines(draft: LevelDraft) -> None:
         for room in [draft.rooms[each] for each, in_sight in _next_door(draft, lair).items() if in_sight]:
             options = [(lair, each) for each in offers(lair) if each.needs == "lair"]
             is_free = (
-                is_open(room) and not room.monsters and all(each.kind != "clue" for each in room.details)
+                is_open(room)
+                and not room.monsters
+                and all(each.kind not in ("clue", "sight") for each in room.details)
             )
             if (
                 is_free
@@ -228,13 +227,21 @@ def _add_sight_lines(draft: LevelDraft) -> None:
 
 
 def add_clues(draft: LevelDraft, master: Room | None) -> None:
-    """One of a level's clues leads to the master."""
+    """One of a level's clues leads to the master, and those who live next to him have come to terms."""
     _add_neighbours(draft)
     _add_sight_lines(draft)
     for room in list(draft.rooms.values()):
         aim(draft, room)
     told = Told()
     of_master = [(master, each) for each in offers(master) if each.needs == "master"] if master else []
+    for each in draft.place(master).neighbours if master and master.owner_id == draft.level.id else ():
+        room = draft.rooms[each]
+        if (
+            is_open(room)
+            and temper_in(room) == "folk"
+            and (clue := _clue(draft, room, "vassal", of_master, set()))
+        ):
+            draft.add(room, clue)
     wanted = 0
     for holder, rooms_to_one in _ROOMS_TO_A_CLUE.items():
         # Those that found no place are made up by the next sort.
@@ -256,9 +263,9 @@ def aim(draft: LevelDraft, room: Room) -> None:
         ):
             near = (draft.rooms[each] for each in draft.survey.near(room.local_id, _NEAREST_REACH))
             found = (
-                replace(each, room=other.local_id)
+                Pointer(other.local_id, each.needs, each.about)
                 for other in near
-                for each in offers(other)
+                for each in offers(other, passages=True)
                 if each.needs == need
             )
             details = swapped(room.details, at, replace(detail, pointer=next(found, None)))

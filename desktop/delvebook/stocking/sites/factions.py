@@ -11,8 +11,7 @@ from delvebook.dungeon.level import Room
 from delvebook.dungeon.monster import WITS, Monster
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.hosting import is_for, people_of
-from delvebook.stocking.sites.majors import role_of
-from delvebook.stocking.sites.pointers import belongs_to, occupant
+from delvebook.stocking.sites.pointers import belongs_to, occupant, role_of
 from delvebook.stocking.sites.survey import Place
 from delvebook.stocking.sites.tables import KindsRow, LeaderRow
 

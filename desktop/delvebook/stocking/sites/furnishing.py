@@ -18,7 +18,7 @@ from delvebook.stocking.monsters.wandering import with_new_table
 from delvebook.stocking.sites import clues, doings, factions, hazards, lairs, majors, purposes
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft
-from delvebook.stocking.sites.pointers import belongs_to
+from delvebook.stocking.sites.pointers import belongs_to, role_of
 from delvebook.stocking.sites.props import drained, wanted_props, with_props
 from delvebook.stocking.sites.tables import FateRow, HazardRoomRow, LevelRow, items
 from delvebook.stocking.sites.templates import filled
@@ -57,9 +57,7 @@ class Furnisher:
         return [room for level in self.levels for room in self.draft(level.id).rooms.values()]
 
     def master(self) -> Room | None:
-        return next(
-            (room for room in self.rooms() if room.is_major and majors.role_of(room) == "master"), None
-        )
+        return next((room for room in self.rooms() if room.is_major and role_of(room) == "master"), None)
 
     def changed(self, *, with_dungeon: bool = True) -> list[Record]:
         records: list[Record] = [self.dungeon] if with_dungeon else []
@@ -248,7 +246,7 @@ def _stripped(room: Room, *, keep_purpose: bool = False) -> Room:
         or (purpose.name and room.title != purpose.name)
     )
     if room.is_major and (
-        is_his or room.monsters_locked or (room.trove_locked and majors.role_of(room) != "master")
+        is_his or room.monsters_locked or (room.trove_locked and role_of(room) != "master")
     ):
         is_his = True
     elif room.is_major:

@@ -13,6 +13,7 @@ from delvebook.stocking.monsters.bestiary import Beast, beast_called
 from delvebook.stocking.monsters.groups import GroupRoller
 from delvebook.stocking.monsters.wandering import can_be_met, threat, usual_threat
 from delvebook.stocking.sites.draft import LevelDraft, is_open
+from delvebook.stocking.sites.pointers import role_of
 from delvebook.stocking.sites.purposes import fits, hidden, is_written, with_purpose
 from delvebook.stocking.sites.tables import MajorRow, items
 from delvebook.stocking.sites.templates import filled
@@ -20,15 +21,11 @@ from delvebook.stocking.treasure.hoards import hoard_worth, rolled_hoard, rounde
 
 _FEWEST, _MOST, _ROOMS_TO_ONE = 3, 5, 7
 _MASTER_ABOVE_DEPTH = 4
+_BEST_OF = 8
+"""A master is rolled so many times and the toughest is kept, so that he outdoes the rest of his kind."""
 _DOORSTEP = 4
 _CRAMPED = 9
 """A room of fewer squares is the last choice."""
-
-
-def role_of(room: Room) -> str:
-    if any(each.kind == "hoard" for each in room.details):
-        return "master"
-    return "recurring" if room.mode is Mode.RECURRING else "set"
 
 
 def add_majors(draft: LevelDraft, *, with_master: bool, hoard: int = 0) -> None:
@@ -164,7 +161,10 @@ def _peopled(room: Room, row: MajorRow, draft: LevelDraft, hoard: int) -> Room:
     if beast and row.role == "master":
         table = GroupRoller(level, book)
         table.in_lair = False
-        master, *retinue = table.groups(replace(beast.at_depth(level.depth), number="1"), roller)
+        tries = [
+            table.groups(replace(beast.at_depth(level.depth), number="1"), roller) for _ in range(_BEST_OF)
+        ]
+        master, *retinue = max(tries, key=lambda groups: groups[0].hp)
         master = replace(
             master, doing=row.doing, detail=", ".join(filter(None, (f"this is {row.master}", master.detail)))
         )

@@ -12,7 +12,7 @@ from delvebook.dungeon.monster import Monster
 
 _DOOR_KINDS = {"lock": "locked", "secret door": "secret", "trap": "trapped"}
 NEAREST = {
-    "trap": ("the trap in {room}", "the nearest trap"),
+    "trap": ("the trap at {room}", "the nearest trap"),
     "secret": ("the secret door of {room}", "the nearest secret door"),
     "lair": ("the {monsters} in {room}", "the nearest monsters"),
     "hoard": ("the treasure in {room}", "the nearest treasure"),
@@ -23,6 +23,12 @@ LOOSE_KEY = "A turn’s search finds {key}, for the locked door of {room}."
 
 def target_of(pointer: Pointer, level_id: str, records: Records) -> Room | None:
     return records.find(Room, pointer.room if "/" in pointer.room else part_id(level_id, pointer.room))
+
+
+def role_of(room: Room) -> str:
+    if any(each.kind == "hoard" for each in room.details):
+        return "master"
+    return "recurring" if room.mode is Mode.RECURRING else "set"
 
 
 def occupant(room: Room) -> Monster | None:

@@ -33,6 +33,8 @@ class Place(Struct, kw_only=True):
     locked: bool = False
     """It is the first room behind a locked door, and there is no other way to it."""
     neighbours: list[str] = []
+    sides: set[str] = set()
+    """Those on which it has a way out that is not secret."""
     passages: list[tuple[str, Cell]] = []
     """A side of the room, and a square of the passage that leaves by it."""
 
@@ -44,7 +46,7 @@ class Place(Struct, kw_only=True):
     @property
     def through(self) -> bool:
         """Whether it is on the way to somewhere else."""
-        return len(self.neighbours) > 1 and not self.hidden
+        return len(self.neighbours) > 1 and len(self.sides) != 1 and not self.hidden
 
     @property
     def end(self) -> bool:
@@ -180,13 +182,19 @@ class _Walk:
                 return
             if door.kind == "trapped":
                 self._meet(door, cell, near)
-        trail = self._trails[cell]
+        trail, floor = self._trails[cell], self._layout.floor
+        if not trail.steps and trail.room and floor[near] != floor[cell] and not self._is_secret(door, near):
+            self._survey.places[trail.room].sides.add(_side(cell, near))
         if known := self._trails.get(near):
             if known.room != trail.room:
                 self._survey.join(trail.room, known.room)
         else:
             locked = trail.locked or (door is not None and door.kind == "locked")
             self._enter(near, _Trail(trail.room, trail.side or _side(cell, near), trail.steps + 1, locked))
+
+    def _is_secret(self, door: Door | None, beyond: Cell) -> bool:
+        door = door or self._layout.doors_in_squares.get(beyond)
+        return door is not None and door.kind == "secret"
 
     def _enter(self, cell: Cell, trail: _Trail) -> None:
         survey = self._survey

@@ -101,11 +101,11 @@ class ClueRow(Row, frozen=True, kw_only=True):
     lead: str = ""
     """What the referee's line is headed, if nothing is seen."""
     target: Target
-    holder: Literal["", "way", "sight", "folk", "cornered", "rivals", "hides"] = ""
+    holder: Literal["", "way", "sight", "folk", "cornered", "vassal", "rivals", "hides"] = ""
     """It is at the {way} to its target, or with those who talk here, or where the room {hides} things.
 
     Those who are `cornered` talk too, and have no way out but through the target. A room with `sight`
-    opens straight into it.
+    opens straight into it. A `vassal` lives next to the master.
     """
     kinds: str = ""
     odds: str = ""
