@@ -31,6 +31,7 @@ def rows_of(place):
         "places.rooms": RoomRow,
         "places.majors": MajorRow,
         "hazards.rooms": HazardRoomRow,
+        f"site_{site}.hazards": HazardRoomRow,
         f"site_{site}.traces": TraceRow,
         f"site_{site}.rooms": RoomRow,
         f"site_{site}.majors": MajorRow,

@@ -124,6 +124,7 @@ class Decks:
         tables: dict[str, type[RoomRow]] = {
             "places.rooms": RoomRow,
             "hazards.rooms": HazardRoomRow,
+            self.own("hazards"): HazardRoomRow,
             self.own("traces"): TraceRow,
             self.own("rooms"): RoomRow,
         }

@@ -16,8 +16,6 @@ from delvebook.stocking.sites.tables import GroundRow, HazardRoomRow, HazardRow,
 
 _ROOMS_TO_A_HAZARD = 6
 _ROOMS_TO_A_HAZARD_ROOM = 8
-_ANY_SITES = 40
-"""The chance in 100 that such a room need not be the site's own."""
 _TINY = 6
 """A room of so few squares is the last choice for one."""
 _KEY_WITHIN = 10
@@ -91,10 +89,7 @@ def add_hazard_rooms(draft: LevelDraft) -> None:
         def suits(row: HazardRoomRow, place: Place = place) -> bool:
             return row.name not in decks.hazards and fits(row, place) and not is_lost_in(row, place)
 
-        wishes = (lambda row: row.sites == decks.site.id and suits(row), suits)
-        if row := decks.deal(
-            "hazards.rooms", HazardRoomRow, *wishes[place.size != "large" and decks.chance(_ANY_SITES) :]
-        ):
+        if row := decks.deal((decks.own("hazards"), "hazards.rooms"), HazardRoomRow, suits):
             room = draft.put(with_purpose(replace(room, features=""), row, decks.dungeon.master))
             draft.add(room, _hazard(decks, row, row.kind))
             wanted -= 1

@@ -233,6 +233,7 @@ _OF_A_SITE: dict[str, type] = {
     "traces": TraceRow,
     "rooms": RoomRow,
     "tenants": DoingRow,
+    "hazards": HazardRoomRow,
     "majors": MajorRow,
 }
 _SHARED: dict[str, type] = {
