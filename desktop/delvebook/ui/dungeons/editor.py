@@ -151,7 +151,9 @@ class DungeonEditor(Editor):
             each.setVisible(bool(site))
         self.levels.fill(self._levels(view), "", view.levels, bool(site))
         is_new, self._shown_id = self._shown_id != dungeon.id, dungeon.id
-        if is_new and len(view.levels) > _FEW_LEVELS and not self._page.verticalScrollBar().value():
+        if is_new:
+            self._page.verticalScrollBar().setValue(0)
+        if is_new and len(view.levels) > _FEW_LEVELS:
             # They are out of sight, and would double the time that the page takes to appear.
             self.factions.hide()
             self.rumours.hide()
