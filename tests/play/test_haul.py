@@ -66,3 +66,23 @@ def test_only_what_was_surely_won_where_the_party_went_is_taken_as_won():
     assert won(LAIR) == []
     assert won(LAIR, "room-1") == [False]
     assert won(replace(LAIR, taken=True), "room-1") == [False, True]
+
+
+def test_a_haul_begun_before_a_restock_counts_the_old_once_and_leaves_the_new(book):
+    taken = replace(LAIR, taken=True)
+    records = Records.of(LEVEL, taken)
+    begun = everything(records, book)
+    restocked = replace(LAIR, cleared=False, attempts={"monsters": 1})
+    records.apply(rooms.keeping_winnings(Change("", [restocked]), records))
+    assert rooms.offers(records, begun) == []
+    records.apply(Change("", rooms.counted_rooms(begun, records)))
+    assert (records.get(Room, LAIR.id), rooms.offers(records, Haul())) == (restocked, [])
+    records.apply(Change("", [taken]))
+    records.apply(rooms.keeping_winnings(Change("", remove=[taken]), records))
+    assert everything(records, book).monster_xp == 200
+
+
+def test_unticking_a_room_takes_it_out_of_the_haul():
+    records = Records.of(LEVEL, replace(LAIR, taken=True))
+    records.apply(rooms.keeping_winnings(Change("", [replace(LAIR, cleared=False)]), records))
+    assert rooms.offers(records, Haul()) == []

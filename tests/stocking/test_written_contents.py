@@ -155,3 +155,31 @@ def test_a_monster_that_the_key_states_once_is_known_in_its_other_rooms(tmp_path
         [("Grak", 1, "3")],
         [],
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("4 zombies (hp 9, 7, 7, 4) under the water.", [[9, 7, 7, 4]]),
+        ("2 zombies under the water (hp 9/7).", [[9, 7]]),
+        ("3 skeletons, hp 5 each, stoke it. A lone ghoul (21 hp) watches.", [[5, 5, 5], [21]]),
+        ("Two orcs, 16 and 4 hp, and 2 goblins with 9 hit points each.", [[16, 4], [9, 9]]),
+        ("Zombies (hp 9, 8, 7) wait.", [[9, 8, 7]]),
+        ("2 orcs play at dice.\nHP: 11, 12", [[11, 12]]),
+    ],
+)
+def test_hit_points_are_kept_without_a_whole_stat_line(tmp_path, text, expected):
+    (path := tmp_path / "a.txt").write_text(f"1. Hall\n{text}\n2. Door\nShut.", encoding="utf-8")
+    room = batch_json("stock", path, "--as-written")["rooms"][0]
+    assert [each["hp"] for each in room["monsters"]] == expected
+
+
+def test_part_of_a_stat_line_belongs_only_to_the_monster_before_it():
+    orcs, goblins, ghouls = written_in(
+        "2 orcs, 2 goblins (AC 3, hp 3, 4) and 2 ghouls that drain 2 hp.", 1, BOOK
+    )
+    assert [(each.monster.ac, each.hp) for each in (orcs, goblins, ghouls)] == [
+        ("6", ()),
+        ("3", (3, 4)),
+        ("6", ()),
+    ]

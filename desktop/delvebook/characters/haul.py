@@ -55,6 +55,8 @@ class Source(Struct, frozen=True):
 
     room_id: str
     trove: bool
+    earlier: int = 0
+    """How many before it the room has lost uncounted, which tells it from what is restocked there."""
 
 
 class Haul(Struct, frozen=True, kw_only=True):

@@ -106,6 +106,11 @@ class Skirmish(Room, frozen=True, kw_only=True, omit_defaults=True):
 
     kind = "skirmish"
 
+    won_in: str = ""
+    """The local id of the room that held this until it was restocked or deleted, if one did."""
+    earlier: int = 0
+    """As a haul's `Source` has."""
+
 
 def place_of(room: Room) -> str:
     return ", ".join(filter(None, (room.key and f"Room {room.key}", room.title)))

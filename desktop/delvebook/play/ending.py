@@ -80,9 +80,8 @@ def _settle(room: Room, fight: Fight, ending: Ending) -> tuple[Room, int]:
     return after, 0
 
 
-def _settle_neighbours(session: PlaySession, fight: Fight, ending: Ending) -> list[int]:
-    """Survivors go back to the rooms that joined in. Gives the groups that those rooms offer to the haul."""
-    offered: list[int] = []
+def _settle_neighbours(session: PlaySession, fight: Fight, ending: Ending) -> None:
+    """Survivors go back to the rooms that joined in. The slain are counted where they fell."""
     for room_id, first, end in fight.neighbours:
         if room := session.find(Room, room_id):
             creatures = [
@@ -93,9 +92,7 @@ def _settle_neighbours(session: PlaySession, fight: Fight, ending: Ending) -> li
             theirs = replace(fight, groups=fight.groups[first:end], creatures=tuple(creatures), latecomers=0)
             fate = Ending(cleared=all(map(ending.defeats, creatures)), all_defeated=ending.all_defeated)
             room, counted = _settle(room, theirs, fate)
-            session.put(room)
-            offered += range(first, first + counted)
-    return offered
+            session.put(replace(room, monster_xp_awarded=True) if counted else room)
 
 
 def end_encounter(session: PlaySession, ending: Ending) -> None:
@@ -103,10 +100,10 @@ def end_encounter(session: PlaySession, ending: Ending) -> None:
     if room:
         room, counted = _settle(room, fight, ending)
         session.put(room)
-    offered = {*range(counted), *_settle_neighbours(session, fight, ending)}
+    _settle_neighbours(session, fight, ending)
     defeated = _share(fight.groups, fight, ending.defeats, up=False)
     uncounted = _share(
-        fight.groups, fight, lambda each: each.group not in offered and ending.defeats(each), up=False
+        fight.groups, fight, lambda each: each.group >= counted and ending.defeats(each), up=False
     )
     if uncounted and session.records.find(Level, fight.level_id):
         id_ = part_id(fight.level_id, f"skirmish-{new_id()}")

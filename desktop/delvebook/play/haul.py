@@ -1,13 +1,14 @@
 """The haul from the rooms that are marked cleared, each part of which is counted once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from delvebook.characters.haul import Haul, Loot, Slain, Source, Treasure
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Records
+from delvebook.core.records import Change, Records, local_id_of, part_id
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.play.delve import Skirmish, place_of
@@ -22,11 +23,11 @@ class Offer(NamedTuple):
 
     level: Level
     room: Room
-    trove: bool
+    source: Source
 
     @property
-    def source(self) -> Source:
-        return Source(self.room.id, self.trove)
+    def trove(self) -> bool:
+        return self.source.trove
 
     @property
     def likely(self) -> bool:
@@ -42,16 +43,64 @@ class Offer(NamedTuple):
         return f"The trove ({room.protection.kind}, not marked as taken)"
 
 
+def _kept_id(source: Source) -> str:
+    """Of the skirmish that holds it once its room no longer does."""
+    return f"{source.room_id}-{'taken' if source.trove else 'slain'}-{source.earlier}"
+
+
+def _uncounted(room: Room, records: Records) -> Iterator[Source]:
+    slain = room.cleared and room.monsters and not room.monster_xp_awarded
+    treasure = (room.cleared or room.taken) and room.trove and not room.trove_hauled
+    for trove in [False] * bool(slain) + [True] * bool(treasure):
+        if isinstance(room, Skirmish) and room.won_in:
+            yield Source(part_id(room.owner_id, room.won_in), trove, room.earlier)
+        else:
+            sources = (Source(room.id, trove, earlier) for earlier in count())
+            yield next(each for each in sources if not records.find(Skirmish, _kept_id(each)))
+
+
+def _is_lost(source: Source, old: Room, new: Room | None) -> bool:
+    """Merely unticking Cleared or Taken loses nothing."""
+    if new is None:
+        return old.taken or not source.trove
+    rolled = new.attempts != old.attempts
+    if source.trove:
+        return old.taken and not new.taken and (rolled or new.trove != old.trove)
+    return not new.monsters or (not new.cleared and (rolled or new.monsters != old.monsters))
+
+
+def keeping_winnings(change: Change, records: Records) -> Change:
+    """The same change, with what it would wipe from rooms kept for the haul, if that is not counted yet."""
+    kept = []
+    for record, stays in (*[(each, True) for each in change.put], *[(each, False) for each in change.remove]):
+        if isinstance(record, Room) and (old := records.find(Room, record.id)):
+            kept += [
+                Skirmish(
+                    id=_kept_id(source),
+                    key=old.key,
+                    title=old.title,
+                    monsters=() if source.trove else old.monsters,
+                    trove=old.trove if source.trove else None,
+                    cleared=True,
+                    taken=source.trove,
+                    won_in=old.local_id,
+                    earlier=source.earlier,
+                )
+                for source in _uncounted(old, records)
+                if _is_lost(source, old, record if stays else None)
+            ]
+    return replace(change, put=[*change.put, *kept]) if kept else change
+
+
 def offers(records: Records, haul: Haul) -> list[Offer]:
-    found = []
-    for level in records.all(Level):
-        for room in (*rooms_of(level, records), *records.all(Skirmish, level.id)):
-            if room.cleared and room.monsters and not room.monster_xp_awarded:
-                found.append(Offer(level, room, trove=False))
-            if (room.cleared or room.taken) and room.trove and not room.trove_hauled:
-                found.append(Offer(level, room, trove=True))
     already = set(haul.sources)
-    return [offer for offer in found if offer.source not in already]
+    return [
+        Offer(level, room, source)
+        for level in records.all(Level)
+        for room in (*rooms_of(level, records), *records.all(Skirmish, level.id))
+        for source in _uncounted(room, records)
+        if source not in already
+    ]
 
 
 def won_in_play(records: Records, haul: Haul) -> list[Offer]:
@@ -61,8 +110,8 @@ def won_in_play(records: Records, haul: Haul) -> list[Offer]:
         for offer in offers(records, haul)
         if (offer.room.taken or not offer.trove)
         and (
-            isinstance(offer.room, Skirmish)
-            or offer.room.local_id in Exploration.of(offer.level.id, records).visited
+            (isinstance(offer.room, Skirmish) and not offer.room.won_in)
+            or local_id_of(offer.source.room_id) in Exploration.of(offer.level.id, records).visited
         )
     ]
 
@@ -112,9 +161,10 @@ def counted_rooms(haul: Haul, records: Records) -> list[Room]:
     """The rooms that the haul came from, marked so that they are not offered again."""
     rooms: dict[str, Room] = {}
     for source in haul.sources:
-        stored = records.find(Room, source.room_id) or records.find(Skirmish, source.room_id)
-        if (room := rooms.get(source.room_id) or stored) is None:
+        kept = records.find(Skirmish, _kept_id(source)) or records.find(Skirmish, source.room_id)
+        if (stored := kept or records.find(Room, source.room_id)) is None:
             continue
+        room = rooms.get(stored.id, stored)
         if room.trove_hauled if source.trove else room.monster_xp_awarded:
             raise Refusal(
                 f"{place_of(room)} has been counted after another adventure. Start this haul afresh."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
 
 from msgspec.structs import replace
 
@@ -24,7 +25,7 @@ from delvebook.stocking.imported import (
 )
 from delvebook.stocking.monsters.bestiary import knowing
 from delvebook.stocking.monsters.mentions import COUNT, DICE, MonsterMention, count_of, mentions
-from delvebook.stocking.monsters.stat_lines import has_stats, stat_line_in
+from delvebook.stocking.monsters.stat_lines import has_stats, stat_line_in, with_own_figures
 from delvebook.stocking.monsters.written_table import is_unknown, own_table
 from delvebook.stocking.own_contents import is_as_written
 from delvebook.stocking.revising import listed_lines, text_checksums
@@ -32,6 +33,7 @@ from delvebook.stocking.steps import treasure_is_diced, trove_has_own_part
 from delvebook.stocking.workbench import Workbench
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])")
+_HIT_POINTS = re.compile(r"(?i)(?:hp|hit points)[:. ]{0,2}\d")
 _NOT_HERE = re.compile(
     r"(?i)\b(?:chance|in-?6|in \d+ of|wandering|rumou?r\w*|legend|once (?:was|were|held|lived)|used to"
     r"|long ago|killed by|slain by"
@@ -103,15 +105,18 @@ def written_in(text: str, depth: int, book: Rulebook, wider: Rulebook | None = N
     sentences = [sentence for line in lines for sentence in _SENTENCE_END.split(line)]
     groups = {each.monster.name: each for each in stated}
     is_stated = " ".join(groups).casefold()
-    for sentence in sentences:
-        for mention in mentions(sentence, wider or book):
+    for sentence, below in pairwise([*sentences, ""]):
+        named = list(mentions(sentence, wider or book))
+        rest = f"{sentence.rstrip('.')}. {below}" if _HIT_POINTS.match(below) else sentence
+        for mention, following in zip_longest(named, named[1:]):
             name = mention.beast.name
             if name not in groups and name.casefold() not in is_stated and _is_present(mention, sentence):
-                known = mention.beast.at_depth(depth)
+                after = rest[mention.end : following.start if following else None]
+                known, hp = with_own_figures(mention.beast.at_depth(depth), after)
                 is_one = not mention.is_plural and _is_somebody(mention, sentence)
-                number = mention.number or ("1" if is_one else known.number)
+                number = mention.number or ("1" if is_one else str(len(hp)) if hp[1:] else known.number)
                 if not faults(monster := replace(known, number=number)):
-                    groups[name] = WrittenMonsters(monster)
+                    groups[name] = WrittenMonsters(monster, hp)
     monsters = [*stated, *[each for each in groups.values() if each not in stated]]
     purse, treasure = _treasure(sentences, has_monsters=bool(monsters))
     # What he wrote is all that they have.

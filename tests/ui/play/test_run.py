@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.character import Character
+from delvebook.characters.haul import Haul
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Picture
 from delvebook.dungeon.level import Level, Room
@@ -20,6 +21,7 @@ from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Trove
 from delvebook.play.delve import Delve
 from delvebook.play.exploring import Exploration
+from delvebook.play.haul import offers, pulled, won_in_play
 from delvebook.systems.play import WanderingCheck
 from delvebook.systems.solstice.hero import Hero
 from delvebook.ui.kit.typing import flush_edits
@@ -160,6 +162,31 @@ def test_a_double_click_takes_one_offer_and_not_the_one_that_takes_its_place(win
     assert Delve.of(on_disk(window)).level_id == "upper"
 
 
+def test_typing_after_taking_an_offer_does_not_take_the_next(window):
+    records = two_levels()
+    records[6] = replace(records[6], trove=Trove(depth=1, coins=Coins(gp=50)))
+    screen = begin(window, *records)
+    click_room(screen, 6)
+    find_button(screen, "Take the treasure").setFocus()
+    click(screen, "Take the treasure")
+    QTest.keyClicks(window.focusWidget(), "oil misses")
+    assert find_button(screen, "Reveal door, west")
+
+
+@pytest.mark.parametrize("command", [("Level", "Restock the cleared rooms"), ("Room", "Re-roll")])
+def test_what_was_won_in_a_room_outlasts_new_dice_there(window, command):
+    records = two_levels()
+    trove = Trove(depth=1, coins=Coins(gp=50))
+    records[7] = replace(records[7], trove=trove, has_treasure=True, cleared=True, taken=True)
+    click_room(begin(window, *records), 7)
+    window.workspace.open_room("upper/room-7")
+    choose(window, *command)
+    records = on_disk(window)
+    assert records.get(Room, "upper/room-7").trove != trove
+    haul = pulled(Haul(), won_in_play(records, Haul()), "solstice", window.workspace.book)
+    assert (haul.monster_xp, haul.in_gold) == (200, 50)
+
+
 def test_a_double_click_on_stairs_shows_nothing_more_of_the_level_below(window):
     records = two_levels()
     lower = replace(row_of_rooms(8), stairs=(Stairs((0, 0), (0, -1), "up", "s", StairsEnd("upper", "s")),))
@@ -250,6 +277,23 @@ def test_a_neighbour_joins_in_and_those_who_fail_a_save_are_put_to_sleep(window)
     with answering(filled("End it")):
         click(screen, "End…" if not screen.runner.session().is_won else "End the encounter…")
     assert on_disk(window).get(Room, "upper/room-7").monsters[0].hp == (3,)
+
+
+def test_a_neighbour_that_joins_in_and_is_slain_starts_in_the_haul(window):
+    screen = begin(window)
+    click_room(screen, 6)
+    click(screen, "Run the encounter")
+    more(screen.encounter.more, "Room 7, Hall 7 joins in")
+    side = screen.encounter.monsters
+    side.select(["monster 1 0", "monster 1 1"])
+    side.amount.setValue(9)
+    click(side, "Wound")
+    with answering(filled("End it")):
+        click(screen, "End…")
+    records = on_disk(window)
+    assert records.get(Room, "upper/room-7").cleared
+    haul = pulled(Haul(), won_in_play(records, Haul()), "solstice", window.workspace.book)
+    assert (haul.monster_xp, offers(records, haul)) == (200, [])
 
 
 def test_nothing_unrevealed_changes_a_pixel_of_the_players_window(window, qtbot):

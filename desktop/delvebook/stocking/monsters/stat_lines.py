@@ -56,6 +56,13 @@ _OTHER_FIGURES = re.compile(r"(?:\b(?:[A-Z]{2,3}|Size|Align\w*)[: ]{1,2}[\w+-]{1
 """Those that we have no use for, such as `AL N;`, may come first."""
 _BRACKETED = re.compile(r"[(\[](?:[^()\[\]]|\([^()]*\)|\[[^\[\]]*\])*")
 _WORST_DESCENDING_AC = 9
+_OWN_FIGURES = re.compile(
+    r"(?i)(?:^[\s,:–—-]*(?:(?:each )?with |each )?|[(\[]|[.;] )"
+    r"(?P<figures>(?:(?:AC|HD|hp|hit points)[:. ]{0,2}-?\d"
+    r"|(?P<hp>\d{1,3}(?:(?:, and |, ?|/| and )\d{1,3}){0,59})"
+    r" ?(?:hp|hit points)\b(?! (?:of|damage|dmg|per|a)\b)|\d{1,2}(?:[+-]\d)? ?HD\b)[^()\[\]]*)"
+)
+"""Those that follow a monster's name, or open a bracket or a sentence: not `ghouls drain 2 hp`."""
 
 
 class StatLine(NamedTuple):
@@ -96,22 +103,42 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
     beast = beast_called(name, book) or (known and known.beast)
     if not (name or beast):
         return None
-    hd = found["hd"]
     base = beast.at_depth(depth) if beast else Monster(name=name, move="12")
     is_own_name = name and not beast_called(name, book) and (not beast or name[0].isupper())
-    ac = int(found["ac"][1])
-    hp = tuple(map(int, re.findall(r"\d+", found["hp"][1] or found["hp"][2]))) if "hp" in found else ()
+    hp = _hit_points(found)
     monster = replace(
-        base,
+        _with_figures(base, found),
         name=name[0].upper() + name[1:] if is_own_name else base.name,
-        hd=((hd[1] or hd[3]) + (hd[2] or "")).replace(" ", ""),
-        # Later books count armor upwards from 10.
-        ac=str(19 - ac if ac > _WORST_DESCENDING_AC else ac),
-        move=_inches(found["move"]) if "move" in found else base.move,
         damage=_damage(line, found),
         number=count_of(count) if count else (known and known.number) or str(len(hp) or 1),
     )
     return None if faults(monster) else StatLine(monster, hp, lead[: named.start()].strip(" ,.:;"))
+
+
+def with_own_figures(known: Monster, after: str) -> tuple[Monster, tuple[int, ...]]:
+    """A known monster and its hit points, by any part of a stat line in the words `after` its name."""
+    if not (own := _OWN_FIGURES.search(after)):
+        return known, ()
+    figures = f"hp {own['hp']}; {own['figures']}" if own["hp"] else own["figures"]
+    found = {cell: match for cell, pattern in _FIGURES.items() if (match := pattern.search(figures))}
+    monster = _with_figures(known, found)
+    if "damage" in found:
+        monster = replace(monster, damage=_damage(figures, found))
+    return known if faults(monster) else monster, _hit_points(found)
+
+
+def _with_figures(monster: Monster, found: dict[str, re.Match[str]]) -> Monster:
+    if hd := found.get("hd"):
+        monster = replace(monster, hd=((hd[1] or hd[3]) + (hd[2] or "")).replace(" ", ""))
+    if "ac" in found:
+        ac = int(found["ac"][1])
+        # Later books count armor upwards from 10.
+        monster = replace(monster, ac=str(19 - ac if ac > _WORST_DESCENDING_AC else ac))
+    return replace(monster, move=_inches(found["move"])) if "move" in found else monster
+
+
+def _hit_points(found: dict[str, re.Match[str]]) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", hp[1] or hp[2]))) if (hp := found.get("hp")) else ()
 
 
 def _damage(line: str, found: dict[str, re.Match[str]]) -> str:

@@ -118,6 +118,8 @@ class RunRoom(QWidget):
     def _way_button(self) -> RollButton:
         made = RollButton("line")
         SingleClicks(made)
+        # Left on the button, the keyboard could press the next offer, and show the players a secret door.
+        made.clicked.connect(lambda: self.text.setFocus())
         made.clicked.connect(lambda: self._offers[int(made.face.key)]())
         return made
 

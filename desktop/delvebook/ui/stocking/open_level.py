@@ -11,6 +11,7 @@ from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.dungeon.room_links import room_finder
 from delvebook.operations.places import settled
 from delvebook.operations.rooms import ChosenRooms, played_in
+from delvebook.play.haul import keeping_winnings
 from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import asking
 from delvebook.ui.editor import Editor
@@ -71,8 +72,8 @@ class OpenLevel:
 
     def edit(self, make_change: Callable[[], Change | None]) -> bool:
         def whole() -> Change | None:
-            change = make_change()
-            return settled(change, self.level.id, self.workspace.records) if change else None
+            change, records = make_change(), self.workspace.records
+            return keeping_winnings(settled(change, self.level.id, records), records) if change else None
 
         return self.workspace.edit(whole, self.message_label)
 
