@@ -15,6 +15,8 @@ def main() -> int:
     # A batch command makes many objects and almost no cycles, and the window collects on a timer.
     gc.disable()
     sys.setswitchinterval(THREAD_TURN_SECONDS)
+    # SQLModel's Pydantic would search every installed package for plug-ins, and run them.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     arguments = sys.argv[1:]
     if is_batch(arguments):
         load_lightly()

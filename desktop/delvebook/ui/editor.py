@@ -24,6 +24,9 @@ class Editor(QWidget):
         """Do ahead whatever its first showing would wait for."""
         self.ensurePolished()
 
+    def rehearse(self) -> None:
+        """Fill it out of sight, while it has no record, so that it makes the widgets that it will reuse."""
+
     def reveal(self, part: str) -> None:
         """Turn to a part of the record: a room by its id, or else the field of that name."""
 

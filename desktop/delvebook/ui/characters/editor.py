@@ -123,6 +123,14 @@ class CharacterEditor(Editor, Generic[Hero]):
         self.tab.ensurePolished()
         super().prepare()
 
+    def rehearse(self) -> None:
+        """With the character who is likeliest to need the most widgets."""
+        known = [each for each in self.workspace.records.all(Character) if each.system == self.rules.id]
+        if known:
+            character = next((each for each in known if each.entourage_id), known[0])
+            self.tab.character_id = character.id
+            self.tab.refresh(character, self.rules.hero(character))
+
     def reveal(self, part: str) -> None:
         if part:
             titles = list(self._tab_types)

@@ -37,7 +37,7 @@ from PySide6.QtWidgets import (
 )
 
 from delvebook.ui.kit.theme import GAP, MARGIN, colours, font_for
-from delvebook.ui.kit.widgets import button, explain, is_enter, tooltip
+from delvebook.ui.kit.widgets import bar_before_painting, button, explain, is_enter, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
@@ -78,6 +78,7 @@ class RowList(QTreeWidget, Generic[Value]):
         self._default: QPushButton | None = None
         self.itemSelectionChanged.connect(self._enable_buttons)
         self.itemDoubleClicked.connect(self._press_default)
+        bar_before_painting(self)
 
     @property
     def current(self) -> Value | None:

@@ -108,6 +108,7 @@ QHeaderView::section {{ background: {window}; color: {muted}; border: none; bord
 RowList {{ border: 1px solid {line}; }}
 RowList::item {{ padding: 2px 4px; }}
 RowList QHeaderView::section {{ padding: 4px 3px; }}
+TopicList::item {{ padding: 2px; }}
 EmblemList {{ background: transparent; }}
 QSplitter::handle {{ background: none; }}
 QSplitter[role="panes"]::handle, QMainWindow::separator {{ background: {line}; width: 1px; height: 1px; }}

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from delvebook.ui.kit.theme import Colours, colours
 
-_LONG_HTML = 10_000
+_LONG_HTML, _LONG_FIRST_HTML = 10_000, 3_000
 
 
 class ThemedText(QTextBrowser):
@@ -31,7 +31,8 @@ class ThemedText(QTextBrowser):
     def _draw(self) -> None:
         self.document().setDefaultStyleSheet(self._style_sheet(colours()))
         policy = self.verticalScrollBarPolicy()
-        if len(self._html) > _LONG_HTML or self.verticalScrollBar().isVisible():
+        is_new, has_bar = self.document().isEmpty(), self.verticalScrollBar().isVisible()
+        if has_bar or len(self._html) > (_LONG_FIRST_HTML if is_new else _LONG_HTML):
             # Qt would set the whole text to find that it needs the bar, and then again beside it.
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHtml(self._html)

@@ -251,6 +251,11 @@ def card(*items: Item) -> QFrame:
     return made
 
 
+def bar_before_painting(area: QAbstractScrollArea) -> None:
+    """Has its scroll bar come or go with the layouts. Qt would first paint it all without."""
+    area.verticalScrollBar().rangeChanged.connect(lambda: area.viewport().updateGeometry())
+
+
 class _Scrolling(QScrollArea):
     """Takes its content in once it has a size. Qt would lay it all out twice before that, to no purpose."""
 
@@ -259,8 +264,10 @@ class _Scrolling(QScrollArea):
         self._content = content
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setViewport(viewport := QWidget())
         self.setWidget(QWidget())
-        content.setParent(self.viewport())
+        content.setParent(viewport)
+        bar_before_painting(self)
 
     def widget(self) -> QWidget:
         return self._content

@@ -31,7 +31,6 @@ class TopicList(QTreeWidget):
         self.setHeaderHidden(True)
         self.setIndentation(12)
         self.setFixedWidth(264)
-        self.setStyleSheet("QTreeView::item { padding: 2px; }")
         self._entries: list[Topic] = []
         self._items: dict[str, QTreeWidgetItem] = {}
         self.name = ""

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QShortcut
@@ -14,14 +15,17 @@ from delvebook.core.rulebook import HouseRules
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level
 from delvebook.ui.kit.fields import SearchField
+from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.icons import paint_icon
 from delvebook.ui.kit.row_list import Index, as_sidebar, paint_line
 from delvebook.ui.kit.theme import GAP, colours, metrics_for
 from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.shell.outline import CampaignOutline, OutlineRow
-from delvebook.ui.shell.search_results import SearchResults
 from delvebook.ui.workspace import Workspace
 from delvebook.views.character import may_advance
+
+if TYPE_CHECKING:
+    from delvebook.ui.shell.search_results import SearchResults
 
 _ID = Qt.ItemDataRole.UserRole
 _ICONS = {Character.kind: "user", Entourage.kind: "users", Level.kind: "stairs-down", Dungeon.kind: "map-2"}
@@ -37,9 +41,7 @@ class CampaignList(QWidget):
         self._captions: dict[str, tuple[object, tuple[str, str]]] = {}
         self.search = SearchField("Search the campaign", "Search the campaign")
         self.search.textChanged.connect(self._search)
-        self.results = SearchResults(workspace)
-        self.results.hide()
-        self.search.returnPressed.connect(self.results.open_current)
+        self.search.returnPressed.connect(lambda: self.results.open_current())
         for key, act in (
             ("Down", lambda: self.results.step(1)),
             ("Up", lambda: self.results.step(-1)),
@@ -59,12 +61,22 @@ class CampaignList(QWidget):
         self.tree.installEventFilter(self)
         self.tree.itemSelectionChanged.connect(self._chosen)
         self._nothing = label("Characters and levels will be listed here.", "muted", wrap=True)
-        self.setLayout(column(self.search, self._nothing, self.tree, self.results, margin=GAP))
+        self._column = column(self.search, self._nothing, self.tree, margin=GAP)
+        self.setLayout(self._column)
         self.setMinimumWidth(180)
         workspace.changed.connect(self._changed)
         workspace.selection_changed.connect(self._show_selection)
         workspace.group_changed.connect(self._show_selection)
         self.refresh()
+
+    @cached_property
+    def results(self) -> "SearchResults":
+        from delvebook.ui.shell.search_results import SearchResults
+
+        (made := SearchResults(self._workspace)).hide()
+        self._column.addWidget(made)
+        order_stops(self)
+        return made
 
     def entry_at(self, index: Index) -> OutlineRow:
         return self.entries[index.data(_ID)]
@@ -137,7 +149,7 @@ class CampaignList(QWidget):
         return self.items[entry.parent_id] if entry.parent_id else self.tree.invisibleRootItem()
 
     def _item(self, entry: OutlineRow) -> QTreeWidgetItem:
-        item, height = QTreeWidgetItem([entry.name]), self.fontMetrics().height()
+        item, height = QTreeWidgetItem([entry.name]), metrics_for("").height()
         item.setData(0, _ID, entry.id)
         item.setSizeHint(0, QSize(0, 2 * height + GAP if entry.subject else height + 12))
         if not entry.subject:

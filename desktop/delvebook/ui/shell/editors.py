@@ -76,8 +76,13 @@ class Editors(QStackedWidget):
                 if key not in self._built:
                     self._built[key] = self._build(*key)
                     yield
-                self._editor_for(key).prepare()
+                editor = self._editor_for(key)
                 yield
+                editor.prepare()
+                yield
+                if editor is not self.current:
+                    editor.rehearse()
+                    yield
 
     def _changed(self, step: Step) -> None:
         if self.current is not self.welcome and self.current.record_id != self._workspace.selected_id:

@@ -73,6 +73,7 @@ def _load() -> None:
     for name in (
         "stocking.editor",
         "shell.commands",
+        "shell.search_results",
         "stocking.new_level",
         "printing.dialog",
         "play.commands",

@@ -56,9 +56,6 @@ class LevelEditor(Editor):
             name, workspace, lambda text: level_edits.set_name(open_level.level, text), name_remark
         )
         self.rooms_page = RoomsPage(open_level)
-        self.table_page = TablePage(open_level)
-        self.level_page = LevelPage(open_level)
-        self.summary_page = SummaryPage(open_level, self.reveal)
         self.steps = StepsBar(self.rooms_page.commands, self)
         self._room_menu = RoomMenu(self.rooms_page, self)
         self._level_menu = self._make_level_menu()
@@ -73,16 +70,10 @@ class LevelEditor(Editor):
         self.tabs.setAccessibleName("Views of the level")
         self.tabs.setExpanding(False)
         self.tabs.setDrawBase(False)
-        self._by_tab: dict[str, QWidget] = {
-            ROOMS: self.rooms_page,
-            MAP: self.rooms_page,
-            TABLE: self.table_page,
-            SUMMARY: scrolling(self.summary_page, SUMMARY),
-            LEVEL: self.level_page,
-        }
-        for title, page in self._by_tab.items():
+        self._by_tab: dict[str, QWidget] = {ROOMS: self.rooms_page, MAP: self.rooms_page}
+        self._pages.addWidget(self.rooms_page)
+        for title in TABS:
             self.tabs.addTab(title)
-            self._pages.addWidget(page)
         self.tabs.currentChanged.connect(self._turn)
         self.tabs.tabBarClicked.connect(self._tab_clicked)
         self.rooms_page.map.wanted.connect(lambda: self.show_tab(MAP))
@@ -102,6 +93,20 @@ class LevelEditor(Editor):
     @property
     def tab(self) -> str:
         return TABS[self.tabs.currentIndex()]
+
+    def prepare(self) -> None:
+        self._build_other_pages()
+        super().prepare()
+
+    def _build_other_pages(self) -> None:
+        """Apart from the rooms' page, since all together would be a long pause."""
+        if TABLE not in self._by_tab:
+            self.table_page, self.level_page = TablePage(self.open_level), LevelPage(self.open_level)
+            self.summary_page = SummaryPage(self.open_level, self.reveal)
+            summary = scrolling(self.summary_page, SUMMARY)
+            for title, page in ((TABLE, self.table_page), (SUMMARY, summary), (LEVEL, self.level_page)):
+                self._by_tab[title] = page
+                self._pages.addWidget(page)
 
     def show_tab(self, title: str) -> None:
         self.tabs.setCurrentIndex(TABS.index(title))
@@ -127,6 +132,7 @@ class LevelEditor(Editor):
     def refresh(self, step: Step | None) -> None:
         if step and not (step.touches_id(self.record_id) or step.touches(HouseRules, Dungeon)):
             return
+        self._build_other_pages()
         level = self.open_level.level
         self.open_level.message_label.say("")
         self._name.show(level.name)

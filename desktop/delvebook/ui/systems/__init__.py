@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
 from delvebook.systems import rule_set
 from delvebook.ui.editor import Editor
-from delvebook.ui.wizard.page import DraftPage
 from delvebook.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from delvebook.ui.wizard.page import DraftPage
 
 
 class Command(NamedTuple):
@@ -20,7 +22,7 @@ class Command(NamedTuple):
 
 
 class Screens(NamedTuple):
-    wizard_pages: Sequence[type[DraftPage[Any]]]
+    wizard_pages: Sequence[type["DraftPage[Any]"]]
     character_editor: Callable[[Workspace], Editor]
     after_adventure: Callable[[Workspace, QWidget], object]
     entourage_editor: Callable[[Workspace], Editor] | None = None
