@@ -18,6 +18,7 @@ from delvebook.stocking.sites.hosting import is_crowded, people_of, temper_in
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.stocking.sites.pointers import target_of
 from delvebook.stocking.sites.tables import ClueRow, DoingRow, items
+from delvebook.stocking.valuer import LevelValuer
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.views.exits import room_exits
 from tests.stocking.test_place_fit import DOINGS, surveyed, things_used
@@ -39,7 +40,7 @@ def lairs():
 
 
 def prison_with(**tables):
-    book = house_book(**{f"site_prison__{name}": rows for name, rows in tables.items()})
+    book = house_book(places__tenants=[], **{f"site_prison__{name}": rows for name, rows in tables.items()})
     return Place(
         records=Records.of(book.house_rules, *make_dungeon(DungeonRequest(seed=1, site="prison"), book))
     )
@@ -257,26 +258,29 @@ def test_nothing_waits_for_traffic_in_a_dead_end():
     assert waiting
 
 
-def commands_of(place):
-    return COMMANDS | {row.doing: row for row in tenants_of(place) if row.seat}
-
-
-def test_a_leader_does_no_common_chore_and_nobody_else_holds_court():
+def test_most_leaders_hold_court_and_nobody_else_does():
+    seats = courts = 0
     for place in [made(site, 1) for site in SITES]:
-        homes, commands = {faction.home for faction in place.dungeon.factions}, commands_of(place)
-        groups = {room.id: room.monsters[0] for room in place.rooms if room.monsters}
-        assert {id_ for id_, group in groups.items() if group.doing in commands} == homes
-        assert all(commands[groups[home].doing].fewest <= groups[home].count for home in homes)
+        homes = {faction.home for faction in place.dungeon.factions}
+        commands = {*COMMANDS, *[row.doing for row in tenants_of(place) if row.seat]}
+        in_command = {room.id for room in place.rooms if room.monsters and room.monsters[0].doing in commands}
+        assert in_command <= homes
+        seats, courts = seats + len(homes), courts + len(in_command)
+    assert courts > seats * 0.7
 
 
 def test_a_leader_is_still_one_after_a_reroll():
-    place = Place(1, site="temple", rooms=34)
+    place = prison_with(tenants=[])
     home = place.dungeon.factions[0].home
     old = place.records.get(Room, home)
     place.records.apply(reroll_doing(old, 0, place.records))
-    assert place.records.get(Room, home).monsters[0].doing in set(commands_of(place)) - {
-        old.monsters[0].doing
-    }
+    assert place.records.get(Room, home).monsters[0].doing in set(COMMANDS) - {old.monsters[0].doing}
+
+
+def test_a_room_that_needs_daylight_is_only_on_the_top_level():
+    place = prison_with(rooms=[row | {"shallow": True} for row in book_table("site_prison.rooms").rows])
+    titles = {row["title"] for row in book_table("site_prison.rooms").rows}
+    assert {room.owner_id for room in place.rooms if room.title in titles} == {place.levels[0].id}
 
 
 @pytest.mark.parametrize(
@@ -296,8 +300,10 @@ def test_a_master_who_talks_has_the_wits_to(site, name, wits):
 
 
 @pytest.mark.parametrize("site", SITES)
-def test_a_rumour_of_treasure_leads_to_no_monsters(site):
+def test_a_rumour_of_treasure_leads_to_a_fair_sum_and_no_monsters(site):
     place = made(site, 1)
     told = [each.pointer.room for each in place.dungeon.rumours if each.pointer.needs == "hoard"]
     assert told
-    assert not [each for each in told if place.records.get(Room, each).monsters]
+    for room in [place.records.get(Room, each) for each in told]:
+        assert not room.monsters
+        assert room.trove.magic or LevelValuer("solstice", BOOK).value(room.trove) >= 50 or room.trove.gems

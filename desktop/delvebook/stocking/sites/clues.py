@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from delvebook.core.wording import capitalised
 from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer, Rumour
 from delvebook.dungeon.level import Room
+from delvebook.dungeon.trove import Trove
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
 from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, people_of, temper_in, with_own
@@ -23,6 +24,8 @@ _SHARES = {"lair": 3, "trap": 1.5}
 """How often clues are about these, beside one about anything else."""
 _ENOUGH = ("clue", "sight", "key", *HAZARDS)
 _MOST_NEIGHBOURS = 2
+_LEAST_HOARD = 50
+"""In gp. Nothing points to less."""
 _CLUE_REACH, _NEAREST_REACH = 3, 8
 """In rooms."""
 _RUMOURS: tuple[tuple[Need, bool], ...] = (
@@ -56,12 +59,17 @@ def offers(room: Room, *, passages: bool = False) -> list[Pointer]:
     if monster and role_of(room) != "master":
         found.append(Pointer(room.id, "lair", monster.name))
     ordinary: dict[Need, object] = {
-        "hoard": room.trove and not room.taken,
+        "hoard": room.trove and not room.taken and _is_worth_telling(room.trove),
         "trap": "trap" in kinds,
         "secret": "secret door" in kinds,
         "empty": not (room.monsters or room.trove or room.has_treasure or kinds & set(HAZARDS)),
     }
     return found + [Pointer(room.id, need) for need, is_so in ordinary.items() if is_so and not room.is_major]
+
+
+def _is_worth_telling(trove: Trove) -> bool:
+    coins = trove.coins.gp + trove.coins.sp // 10
+    return bool(trove.gems or trove.jewelry or trove.magic or trove.notes or coins >= _LEAST_HOARD)
 
 
 Told = set[tuple[str, str]]
@@ -261,7 +269,9 @@ def aim(draft: LevelDraft, room: Room) -> None:
         if not detail.pointer and (
             need := next((each for each in NEAREST if f"{{{each}}}" in detail.answer), "")
         ):
-            near = (draft.rooms[each] for each in draft.survey.near(room.local_id, _NEAREST_REACH))
+            near = [draft.rooms[each] for each in draft.survey.near(room.local_id, _NEAREST_REACH)]
+            # What the party has passed already is no news.
+            near = [other for other in near if draft.rank(other) > draft.rank(room)] + near
             found = (
                 Pointer(other.local_id, each.needs, each.about)
                 for other in near

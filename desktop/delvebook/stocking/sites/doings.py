@@ -90,13 +90,14 @@ def tenancies(draft: LevelDraft, room: Room, row: RoomRow | None) -> list[DoingR
     written = draft.decks.tenants.get(row.title) if row and room.monsters else None
     if not (row and written):
         return []
-    group, place, is_seat = room.monsters[0], draft.place(room), _is_seat(draft, room)
-    is_unexplained = _is_shut_in(room, place) and row.place != "hidden"
+    group, place = room.monsters[0], draft.place(room)
+    # An animal's scene tells how it comes and goes, but folk behind a secret door need one that knows of it.
+    is_unexplained = place.hidden and row.place != "hidden" and temper_in(room) == "folk"
     if group.level or group.asleep or is_unexplained or is_crowded(group, place):
         return []
-    return [
-        each for each in written if each.seat == is_seat and suits_group(each, group, place, draft.decks.book)
-    ]
+    rows = [each for each in written if suits_group(each, group, place, draft.decks.book)]
+    seats = [each for each in rows if each.seat and _is_seat(draft, room)]
+    return seats or [each for each in rows if not each.seat]
 
 
 def _at_home(group: Group, draft: LevelDraft, room: Room, other_than: str) -> Group | None:
@@ -111,7 +112,7 @@ def _at_home(group: Group, draft: LevelDraft, room: Room, other_than: str) -> Gr
 
 
 def _in_command(group: Group, draft: LevelDraft, room: Room) -> Group | None:
-    """Doing what a leader does, if this is a faction's seat."""
+    """Doing what a leader does, if this is a faction's seat that has no scene."""
     if group.asleep or not _is_seat(draft, room):
         return None
     suits = partial(suits_group, group=group, place=draft.place(room), book=draft.decks.book)

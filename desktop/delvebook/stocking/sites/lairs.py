@@ -78,10 +78,12 @@ def _misfit(draft: LevelDraft, tenant: Room, room: Room) -> int:
 
 
 def _discord(one: Room, other: Room) -> int:
-    """One people draws together, and an animal would not last beside a stranger.
+    """One people draws together, rival parties keep apart, and an animal would not last beside another.
 
     It must be the same either way round, or the swapping might never end.
     """
+    if one.monsters[0].level and other.monsters[0].level:
+        return 4
     if "beast" in (temper_in(one), temper_in(other)):
         return 2
     return -1 if people_of(one.monsters[0].monster) == people_of(other.monsters[0].monster) else 1

@@ -63,6 +63,8 @@ def _candidates(draft: LevelDraft, role: str) -> list[Room]:
             *first,
             beside_one,
             place.hidden and role != "set",
+            # What is behind a lock should be worth its key.
+            role == "set" and not (place.locked and place.sealed),
             # A prize would not have lain long on the main road.
             draft.rank(room) < _DOORSTEP or len(place.neighbours) > 2,
             role == "set" and len(place.neighbours) > 1,

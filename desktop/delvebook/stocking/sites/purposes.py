@@ -35,6 +35,8 @@ _STAIRS_ROOMS = 50
 def fits(row: RoomRow, place: Place) -> bool:
     if row.water != place.water or (row.place and not getattr(place, row.place)):
         return False
+    if row.shallow and not place.shallow:
+        return False
     if not place.mapped:
         return True
     if (
@@ -85,7 +87,7 @@ def is_bare(room: Room) -> bool:
 def is_plain(draft: LevelDraft, room: Room) -> bool:
     """Whether it is a dry, untitled room that the dice and the map ask nothing of."""
     place = draft.place(room)
-    is_special = place.entrance or place.hidden or place.water or place.shape == "cave"
+    is_special = place.entrance or place.sealed or place.water or place.shape == "cave"
     return is_bare(room) and not (is_special or room.title or room.guarded or room.trove)
 
 
@@ -129,6 +131,7 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
         lambda row: place.shape == "cave" and row.shape != "cave",
         lambda row: is_lost_in(row, place),
         lambda row: not (cell_of(row, kept_in) if kept_in else tenancies(draft, room, row)),
+        lambda row: not any(each.seat for each in tenancies(draft, room, row)),
         lambda row: not near.isdisjoint(things_in(row.seen)),
         lambda row: len(place.neighbours) > 2 and _NOOKS.search(row.title),
         lambda row: by_stairs != (row.place == "stairs"),

@@ -26,6 +26,8 @@ class Place(Struct, kw_only=True):
     """`round`, `long`, or `cave` for a cave among built rooms."""
     water: bool = False
     columns: bool = False
+    shallow: bool = False
+    """It is on the top level."""
     entrance: bool = False
     stairs: bool = False
     hidden: bool = False
@@ -93,6 +95,8 @@ class Survey:
             self.order = list(self.places)
             for one, other in pairwise(self.order):
                 self.join(one, other)
+        for place in self.places.values():
+            place.shallow = is_top
         if self.order:
             first = self.places[self.order[0]]
             first.entrance, first.stairs = is_top, not is_top

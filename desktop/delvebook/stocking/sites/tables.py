@@ -130,6 +130,8 @@ class RoomRow(Row, frozen=True, kw_only=True):
     twins: str = ""
     """The titles of rooms so like it that no dungeon should have both."""
     zone: int = 0
+    shallow: bool = False
+    """It needs daylight or the surface, and so is only for the top level."""
     empty: bool = False
     water: bool = False
     ground: Ground = ""
