@@ -88,7 +88,9 @@ def reroll(chosen: ChosenRooms, name: str = "{}") -> Change:
 
 
 def restock(chosen: ChosenRooms) -> Change:
-    why_not = "No cleared room can be restocked. Mark some cleared, and unlock what should be replaced."
+    why_not = "No room is marked as cleared."
+    if cleared := [room for room in chosen.rooms if room.cleared]:
+        why_not = f"To restock {rooms_named(cleared)}, unlock what the party slew and took there."
     if locked := chosen.level.locked_steps:
         why_not = f"Step {min(locked)} is locked against the dice. Unlock it to restock."
     return chosen.change(

@@ -28,7 +28,5 @@ def alerts(session: PlaySession, room: RoomView | None, trapped_trove: bool) -> 
     if room and not room.cleared:
         found += [Alert(f"{each.lead.rstrip('.')}: {plain(each.text)}") for each in room.hazards]
     if room and trapped_trove and not room.taken:
-        found.append(
-            Alert(f"The treasure here is trapped. {room.protection.text if room.protection else ''}")
-        )
+        found.append(Alert("The treasure here is trapped."))
     return found

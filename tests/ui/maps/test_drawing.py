@@ -6,13 +6,16 @@ from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from delvebook.characters.haul import Haul
 from delvebook.core.records import Change
 from delvebook.dungeon.details import Detail
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import LevelMap, plan_of
 from delvebook.dungeon.maps.plan import EAST, SOUTH, MapLabel, Prop
+from delvebook.dungeon.trove import Trove
 from delvebook.exports.maps.turning import turned_map
 from delvebook.importers.sources import read_source, read_text
+from delvebook.play.haul import offers
 from delvebook.ui.stocking.new_level import NewLevelForm
 from delvebook.views.joins import level_joins
 from delvebook.views.map import players_map, referees_map
@@ -277,6 +280,15 @@ def test_a_room_is_moved_resized_turned_copied_and_deleted_with_what_is_in_it(pa
     pair.keys("Delete", "Delete")
     assert [room.key for room in pair.rooms] == pair.numbers() == ["1", "2"]
     assert len(pair.plan.props) == 1
+
+
+def test_treasure_taken_from_a_room_that_is_then_deleted_still_waits_for_the_haul(pair):
+    looted = replace(pair.room("2"), trove=Trove(depth=1, notes="A crown"), taken=True)
+    pair.workspace.edit(lambda: Change("Loot", [looted]))
+    pair.click("V", (7.5, 4.3))
+    pair.keys("Delete")
+    assert pair.numbers() == ["1"]
+    assert [each.room.trove for each in offers(on_disk(pair.window), Haul())] == [looted.trove]
 
 
 def test_a_copied_room_takes_its_words_even_if_the_original_is_deleted_first(pair):

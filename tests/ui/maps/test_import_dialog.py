@@ -189,6 +189,14 @@ def test_the_encoding_can_be_chosen(dialog, qtbot, tmp_path):
     assert previewed(qtbot, dialog)[0][1] == "Cafй"
 
 
+def test_another_level_for_the_open_dungeon_is_offered_below_the_deepest(workspace, level):
+    with answering(pasting("1. Porch\n2. Well\n3. Sump")):
+        import_rooms(workspace, None, level.id)
+    assert [each.depth for each, _ in saved_levels(workspace).values() if each.id != level.id] == [
+        level.depth + 1
+    ]
+
+
 def test_a_file_s_depth_goes_with_it(dialog, tmp_path):
     for text, depth in (("Level 4\n1. Hall\n2. Pit", 4), ("1. Porch\n2. Well", 1)):
         (tmp_path / "a.txt").write_text(text)

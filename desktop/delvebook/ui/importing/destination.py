@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from delvebook.core import limits
 from delvebook.core.records import Change, Records
 from delvebook.core.wording import listed
-from delvebook.dungeon.dungeon import Dungeon, dungeon_called, new_dungeon
+from delvebook.dungeon.dungeon import Dungeon, dungeon_called, levels_of, new_dungeon
 from delvebook.dungeon.level import Level
 from delvebook.operations.importing import empty_level, import_levels
 from delvebook.stocking.imported import ImportedLevel
@@ -65,7 +65,8 @@ class Destination(QWidget):
         depth = first.depth or depth_in(first.name)
         # A depth that the last file gave goes with that file.
         if depth or self.how_deep.value() == self._suggested_depth:
-            self._suggested_depth = depth or limits.DEPTH.low
+            above = levels_of(self._dungeon.id, records) if dungeon == self._dungeon.name else []
+            self._suggested_depth = depth or min(above[-1].depth + 1 if above else 1, limits.DEPTH.high)
             self.how_deep.setValue(self._suggested_depth)
         self.choose_for(runs, records)
 
