@@ -18,9 +18,8 @@ class Layout:
         self.plan = plan
         self.area_at = _area_index(enumerate(plan.areas)) if once else _shared_area_index(plan.areas)
         """The place among the plan's areas of the room that has each square."""
-        self.floor = dict.fromkeys(plan.passages, PASSAGE)
+        self.floor = _floor(plan.passages, self.area_at) if once else _shared_floor(plan.passages, plan.areas)
         """The same for every square of floor, or `PASSAGE`."""
-        self.floor.update(self.area_at)
         self.place_of = {area.room: place for place, area in enumerate(plan.areas)}
         self.stairs_at = {stairs.cell: stairs for stairs in plan.stairs}
         self.doors_in_squares = {door.cell: door for door in plan.doors if not door.in_wall}
@@ -109,6 +108,18 @@ def _shared_area_index(areas: tuple[Area, ...]) -> dict[Cell, int]:
     for part in _area_indexes(list(enumerate(areas))):
         index.update(part)
     return index
+
+
+def _floor(passages: tuple[Cell, ...], area_at: dict[Cell, int]) -> dict[Cell, int]:
+    floor = dict.fromkeys(passages, PASSAGE)
+    floor.update(area_at)
+    return floor
+
+
+@kept_for_plans(1)
+def _shared_floor(passages: tuple[Cell, ...], areas: tuple[Area, ...]) -> dict[Cell, int]:
+    """Tidying a plan, or giving it a door in a wall, leaves its floor as it was."""
+    return _floor(passages, _shared_area_index(areas))
 
 
 @kept_for_plans(3)
