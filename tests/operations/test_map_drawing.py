@@ -145,6 +145,21 @@ def test_after_any_edits_exits_agree_with_walls_and_doors_and_every_room_has_its
     assert_walls_are_closed(level, records)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_tidying_near_an_edit_gives_what_tidying_everywhere_would(seed, monkeypatch):
+    def plans():
+        rng, (level, *rooms) = random.Random(seed), bare_level(12)
+        records = Records.of(level, *rooms, generated_plan(level, rooms, seed))
+        for _ in range(60):
+            with suppress(Refusal):
+                records.apply(any_edit(rng, level, records))
+            yield plan_of(level.id, records)
+
+    near = list(plans())
+    monkeypatch.setattr(drawing, "_VAST", -1)
+    assert near == list(plans())
+
+
 def assert_walls_are_closed(level, records):
     if not plan_of(level.id, records).has_floor:
         return

@@ -80,9 +80,7 @@ def widen_passage(level: Level, records: Records, cells: Collection[Cell]) -> Ch
     """It opens no wall."""
     plan = plan_of(level.id, records)
     dug = sorted(set(cells) - layout_of(plan).floor.keys())
-    return plan_change(
-        "Paint a passage", level.id, drawing.tidied(replace(plan, passages=(*plan.passages, *dug)))
-    )
+    return plan_change("Paint a passage", level.id, drawing.tidied(plan, passages=(*plan.passages, *dug)))
 
 
 def paint(level: Level, records: Records, room: str, cells: Collection[Cell]) -> Change:
@@ -155,9 +153,7 @@ def add_prop(level: Level, records: Records, prop: Prop) -> Change:
 def add_columns(level: Level, records: Records, points: Sequence[Point]) -> Change:
     plan = plan_of(level.id, records)
     _check_floor(plan, cell_at(points[0]))
-    return plan_change(
-        "Place columns", level.id, drawing.tidied(replace(plan, columns=(*plan.columns, *points)))
-    )
+    return plan_change("Place columns", level.id, drawing.tidied(plan, columns=(*plan.columns, *points)))
 
 
 def _check_floor(plan: Plan, cell: Cell) -> None:

@@ -1,6 +1,6 @@
 """Drawing on a plan by hand. Each function gives a new plan, in which nothing is left standing in rock."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 from math import atan2, hypot, sin
 
@@ -25,40 +25,45 @@ from delvebook.dungeon.maps.plan import (
     stretches,
     with_floor,
 )
-from delvebook.dungeon.maps.regions import cells_in
+from delvebook.dungeon.maps.regions import cells_in, differences, grown
+
+_VAST = 20_000
 
 
-def tidied(plan: Plan) -> Plan:
-    """Without whatever has lost its floor or its wall."""
-    layout = layout_of(plan)
+def tidied(before: Plan, **parts: object) -> Plan:
+    """With those parts in place of its own, and without whatever has then lost its floor or its wall."""
+    plan = replace(before, **parts)
+    layout, is_near = layout_of(plan), _near_changes(before, plan)
+    floor, near_doors = layout.floor, [door for door in plan.doors if is_near(door.cell)]
     if bypassed := {
-        door: _in_wall(layout, door)
-        for door in layout.doors_in_squares.values()
-        if _is_bypassed(layout, door)
+        door: _in_wall(layout, door) for door in near_doors if not door.in_wall and _is_bypassed(layout, door)
     }:
-        return tidied(replace(plan, doors=tuple([bypassed.get(door, door) for door in plan.doors])))
-    floor = layout.floor
-    doors = {
+        return tidied(before, **parts | {"doors": tuple([bypassed.get(door, door) for door in plan.doors])})
+    standing = {
         door.middle: door
-        for door in plan.doors
+        for door in near_doors
         if (any(cell in floor for cell in door.squares) if door.in_wall else floor.get(door.cell) == PASSAGE)
     }
+    doors = [standing.pop(door.middle, None) if is_near(door.cell) else door for door in plan.doors]
 
     def parting(sides: Iterable[Edge], *, owners_differ: bool) -> tuple[Edge, ...]:
         return tuple(
             [
                 side
                 for side in dict.fromkeys(sides)
-                if (one := floor.get(side[0])) is not None
-                and (other := floor.get(side[1])) is not None
-                and (one != other) == owners_differ
-                and side not in layout.doors_in_walls
+                if not is_near(side[0])
+                or (
+                    (one := floor.get(side[0])) is not None
+                    and (other := floor.get(side[1])) is not None
+                    and (one != other) == owners_differ
+                    and side not in layout.doors_in_walls
+                )
             ]
         )
 
     made = replace(
         plan,
-        doors=tuple(doors.values()),
+        doors=tuple(filter(None, doors)),
         stairs=tuple([each for each in layout.stairs_at.values() if each.cell in floor]),
         water=tuple([cell for cell in dict.fromkeys(plan.water) if cell in floor]),
         columns=tuple([point for point in dict.fromkeys(plan.columns) if cell_at(point) in floor]),
@@ -67,6 +72,14 @@ def tidied(plan: Plan) -> Plan:
         props=tuple([each for each in plan.props if each.cell in floor]),
     )
     return plan if made == plan else made
+
+
+def _near_changes(before: Plan, plan: Plan) -> Callable[[Cell], bool]:
+    """Tells whether a square is in or beside what differs. After a vast change, all are."""
+    boxes = [grown(box, 1) for box in differences(before, plan)]
+    if sum([(east - west) * (south - north) for west, north, east, south in boxes]) > _VAST:
+        return bool
+    return {cell for box in boxes for cell in cells_in(box)}.__contains__
 
 
 def _is_bypassed(layout: Layout, door: Door) -> bool:
@@ -152,14 +165,12 @@ def with_areas(plan: Plan, new: Sequence[Area]) -> Plan:
         elif moved := _in_new_wall(door, covered, set(gaps) - layout.doors_in_walls.keys()):
             doors.append(moved)
     return tidied(
-        replace(
-            plan,
-            areas=(*areas, *by_room.values()),
-            passages=tuple([cell for cell in plan.passages if cell not in covered]),
-            doors=tuple(doors),
-            openings=(*plan.openings, *gaps),
-            walls=tuple([wall for wall in plan.walls if not is_swallowed(*wall)]),
-        )
+        plan,
+        areas=(*areas, *by_room.values()),
+        passages=tuple([cell for cell in plan.passages if cell not in covered]),
+        doors=tuple(doors),
+        openings=(*plan.openings, *gaps),
+        walls=tuple([wall for wall in plan.walls if not is_swallowed(*wall)]),
     )
 
 
@@ -204,9 +215,7 @@ def with_passage(plan: Plan, path: Sequence[Cell]) -> Plan:
     dug = [cell for cell in dict.fromkeys(path) if cell not in floor]
     inside = {side for side in crossed if floor.get(side[0], PASSAGE) == floor.get(side[1], PASSAGE)}
     walls = tuple([wall for wall in plan.walls if wall not in inside])
-    return tidied(
-        replace(plan, passages=(*plan.passages, *dug), openings=(*plan.openings, *crossed), walls=walls)
-    )
+    return tidied(plan, passages=(*plan.passages, *dug), openings=(*plan.openings, *crossed), walls=walls)
 
 
 def erased(plan: Plan, cells: Collection[Cell]) -> Plan:
@@ -220,13 +229,11 @@ def erased(plan: Plan, cells: Collection[Cell]) -> Plan:
         elif left := [cell for cell in area.floor() if cell not in gone]:
             areas.append(replace(with_floor(area, left), drawn=True))
     return tidied(
-        replace(
-            plan,
-            areas=tuple(areas),
-            passages=tuple([cell for cell in plan.passages if cell not in gone]),
-            doors=tuple([door for door in plan.doors if gone.isdisjoint(door.squares)]),
-            labels=tuple([label for label in plan.labels if label.cell not in gone]),
-        )
+        plan,
+        areas=tuple(areas),
+        passages=tuple([cell for cell in plan.passages if cell not in gone]),
+        doors=tuple([door for door in plan.doors if gone.isdisjoint(door.squares)]),
+        labels=tuple([label for label in plan.labels if label.cell not in gone]),
     )
 
 
@@ -236,16 +243,14 @@ def with_walls(plan: Plan, sides: Collection[Edge], *, built: bool) -> Plan:
     walls = tuple([wall for wall in plan.walls if wall not in sides])
     openings = tuple([gap for gap in plan.openings if gap not in sides])
     if built:
-        return tidied(replace(plan, doors=doors, walls=(*walls, *sides), openings=openings))
-    return tidied(replace(plan, doors=doors, walls=walls, openings=(*openings, *sides)))
+        return tidied(plan, doors=doors, walls=(*walls, *sides), openings=openings)
+    return tidied(plan, doors=doors, walls=walls, openings=(*openings, *sides))
 
 
 def with_water(plan: Plan, cells: Collection[Cell], *, wet: bool) -> Plan:
     return tidied(
-        replace(
-            plan,
-            water=(*plan.water, *cells) if wet else tuple([each for each in plan.water if each not in cells]),
-        )
+        plan,
+        water=(*plan.water, *cells) if wet else tuple([each for each in plan.water if each not in cells]),
     )
 
 

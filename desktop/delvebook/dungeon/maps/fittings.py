@@ -73,7 +73,7 @@ def with_door(plan: Plan, door: Door) -> Plan:
         for each in plan.doors
         if each.id != door.id and not (each.cell in squares and each.middle == door.middle)
     ]
-    return tidied(with_ids(replace(plan, doors=(*others, door))))
+    return tidied(plan, doors=with_ids(Plan(doors=(*others, door))).doors)
 
 
 def _dug_apart(plan: Plan, path: Sequence[Cell]) -> Plan:

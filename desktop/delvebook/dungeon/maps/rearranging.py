@@ -114,13 +114,11 @@ def _rejoined(plan: Plan, links: list[_Link], old_floor: Mapping[Cell, int]) -> 
             doors.append(replace(door, cell=start, heading=step(end, start, -1)))
     dug = [cell for cell in floor if cell not in layout.floor]
     return drawing.tidied(
-        replace(
-            plan,
-            passages=(*plan.passages, *dug),
-            doors=tuple(doors),
-            openings=tuple(openings),
-            walls=tuple(walls),
-        )
+        plan,
+        passages=(*plan.passages, *dug),
+        doors=tuple(doors),
+        openings=tuple(openings),
+        walls=tuple(walls),
     )
 
 

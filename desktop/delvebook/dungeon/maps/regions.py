@@ -76,6 +76,8 @@ def differences(old: Plan, new: Plan) -> list[Bounds]:
 
 def unshared(before: Sequence[Item], after: Sequence[Item]) -> set[Item]:
     """What only one of them holds. Their like beginnings and ends are passed over, many items at a time."""
+    if before is after:
+        return set()
     start, end, most = 0, 0, min(len(before), len(after))
     while start < most and before[start : start + _STRIDE] == after[start : start + _STRIDE]:
         start += _STRIDE

@@ -194,9 +194,7 @@ def with_piece(plan: Plan, piece: Plan) -> Plan:
     floor = layout_of(plan).floor
     piece = replace(piece, passages=tuple([cell for cell in piece.passages if cell not in floor]))
     names = ("passages", "water", "openings", "walls", *_THINGS)
-    made = drawing.tidied(
-        replace(plan, **{name: getattr(plan, name) + getattr(piece, name) for name in names})
-    )
+    made = drawing.tidied(plan, **{name: getattr(plan, name) + getattr(piece, name) for name in names})
     if not piece.has_floor and len(things_of(made)) < len(things_of(plan)) + len(things_of(piece)):
         raise Refusal("That needs a clear place on the floor.")
     return with_ids(made)
