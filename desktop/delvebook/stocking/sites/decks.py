@@ -39,7 +39,8 @@ class Decks:
         """Rows that the dungeon already shows count as dealt."""
         self.dungeon, self.book, self.site = dungeon, book, site_called(dungeon.site, book)
         self._random = Random(repr((dungeon.seed, *seed))).random
-        self._shown = "\n".join(_texts(dungeon, records))
+        self._texts = _texts(dungeon, records)
+        self._shown = "\n".join(self._texts)
         self.hazards = {
             each.name
             for room in dungeon_rooms(dungeon.id, records)
@@ -170,6 +171,9 @@ class Decks:
 
     def _is_shown(self, row: Row) -> bool:
         mark: str = row.seen if isinstance(row, RoomRow) else getattr(row, row.__struct_fields__[0])
+        # These have the longest decks, and are stored word for word.
+        if isinstance(row, RoomRow | DoingRow) and "{" not in mark:
+            return mark in self._texts
         longest = max(re.split(r"\{\w+\}", mark), key=len)
         return bool(longest) and longest in self._shown
 
