@@ -9,6 +9,7 @@ from delvebook.core.records import Change
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
+from delvebook.ui.kit.theme import colours
 from tests.support.dialogs import answering, click
 from tests.support.places import Place
 from tests.support.records import BOOK, stocked_level
@@ -176,5 +177,7 @@ def test_a_rooms_fields_keep_their_width_whether_or_not_they_must_scroll(window,
     for height in (540, 2_000):
         window.resize(1280, height)
         qtbot.wait(50)
-        seen.append((detail.width(), detail.height() > detail.parentWidget().height()))
-    assert seen == [(seen[0][0], True), (seen[0][0], False)]
+        bar = detail.parentWidget().parentWidget().verticalScrollBar()
+        drawn = window.grab().toImage().pixelColor(bar.mapTo(window, QPoint(bar.width() // 2, 12))).name()
+        seen.append((detail.width(), detail.height() > detail.parentWidget().height(), drawn))
+    assert seen == [(seen[0][0], True, colours().line), (seen[0][0], False, colours().window)]

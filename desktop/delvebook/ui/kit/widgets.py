@@ -294,6 +294,9 @@ def scrolling(content: QWidget, name: str = "", *, sideways: bool = True) -> QSc
     if any(each.sizePolicy().verticalPolicy() == QSizePolicy.Policy.Fixed for each in fields):
         # A text field's height follows its width a step late, so the bar could come and go without end.
         made.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        # It keeps its room instead, and is blank while there is nothing to scroll.
+        (bar := made.verticalScrollBar()).setEnabled(False)
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
     return made
 
 
