@@ -19,7 +19,6 @@ from delvebook.campaign.database import Database
 from delvebook.campaign.history import History, PackedStep
 from delvebook.campaign.lock import path_key
 from delvebook.campaign.schema import APPLICATION_ID, StoredRecord, StoredState, StoredStep
-from delvebook.campaign.upgrade import upgrade_campaign
 from delvebook.core.errors import Refusal
 from delvebook.core.files import FileInUse, is_writable, replacing, with_retries
 from delvebook.core.records import Row, new_id
@@ -116,6 +115,8 @@ class CampaignFile:
             self.format = self._checked_version(connection)
             contents = self._contents(connection)
         if self.format < FORMAT:
+            from delvebook.campaign.upgrade import upgrade_campaign
+
             try:
                 contents.rows, contents.history = upgrade_campaign(contents.rows, contents.history)
             except Refusal as refusal:

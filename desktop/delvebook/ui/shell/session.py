@@ -35,6 +35,8 @@ class Session(QObject):
         self._splitter = QSplitter()
         self._cover: QWidget | None = None
         self._pane = EditorPane(self.editors)
+        # Until the window's parts have their sizes, so that the editor is laid out only once.
+        self._pane.hide()
         self._middle = column(self.banner, (self._pane, 1), gap=0)
         self._lay_out()
         self.panels = SidePanels(window, self.campaign_list, self.dock)
@@ -53,6 +55,7 @@ class Session(QObject):
         if settings().value("selected/campaign") == str(campaign.path):
             last_selected = str(settings().value("selected/id"))
             self.workspace.select(last_selected if campaign.records.row(last_selected) else "")
+        self._pane.show()
         if settings().value("selected/running") == str(campaign.path):
             self.workspace.opener("play.commands:toggle_run", window)()
 

@@ -76,6 +76,7 @@ def _load() -> None:
         "shell.search_results",
         "stocking.new_level",
         "printing.dialog",
+        "printing.worker_process",
         "play.commands",
         "characters.party",
         "rules.house_rules",
