@@ -173,10 +173,11 @@ def test_another_fate_leaves_other_traces_and_another_master_is_named_everywhere
 
     old, master = fates(), place.dungeon.master
     place.records.apply(places.reroll_story(place.dungeon, "fate", place.records))
-    assert set(fates()) == {place.dungeon.fate_id} != set(old)
+    assert set(fates()) == {place.dungeon.fate_id, master} != set(old)
     assert len(fates()) > len(old) / 2
     place.records.apply(places.reroll_story(place.dungeon, "present", place.records))
     assert place.dungeon.master != master
+    assert set(fates()) == {place.dungeon.fate_id, place.dungeon.master}
     assert master not in str(place.facts())
 
 

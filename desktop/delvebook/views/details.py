@@ -85,7 +85,12 @@ def reference(room: Room, records: Records) -> RoomReference:
 
 
 def place_slots(level: Level, dungeon: Dungeon) -> dict[str, str | Span]:
-    return {**harm_slots(level.system, level.depth), "master": dungeon.master or "the master of the place"}
+    vague = {need: words for need, (_, words) in NEAREST.items()}
+    return {
+        **harm_slots(level.system, level.depth),
+        **vague,
+        "master": dungeon.master or "the master of the place",
+    }
 
 
 def target_slots(pointer: Pointer | None, level_id: str, records: Records) -> Mapping[str, str | Span]:
@@ -128,12 +133,11 @@ def detail_views(room: Room, level: Level, records: Records) -> list[DetailView]
 
 def _as_it_stands(detail: Detail, room: Room, records: Records) -> Detail:
     """Its door may have been moved to another wall, and a key outlasts whoever had it."""
-    for need, (aimed, vague) in NEAREST.items():
-        if (slot := f"{{{need}}}") in detail.answer:
-            if detail.pointer and detail.pointer.needs == need and holds(detail, room, records):
-                detail = replace(detail, answer=_with_words(detail.answer, slot, aimed))
-            else:
-                detail = replace(detail, answer=_with_words(detail.answer, slot, vague), pointer=None)
+    need = detail.pointer.needs if detail.pointer else ""
+    if need in NEAREST and (slot := f"{{{need}}}") in detail.answer:
+        if not holds(detail, room, records):
+            return replace(detail, pointer=None)
+        detail = replace(detail, answer=_with_words(detail.answer, slot, NEAREST[need][0]))
     if detail.kind == "key" and not (detail.edited or has_its_host(detail, room)):
         return replace(detail, host="", answer=LOOSE_KEY.replace("{key}", detail.name))
     if detail.pointer and "{way}" in detail.seen + detail.answer:
