@@ -9,6 +9,7 @@ from delvebook.core.records import Change, Records
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.dungeon.trove import MAGIC_TYPES, Find, Protection, Trove, Valuable
+from delvebook.operations import subjects
 from delvebook.play import haul as rooms
 from delvebook.play.exploring import Exploration
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
@@ -85,4 +86,20 @@ def test_a_haul_begun_before_a_restock_counts_the_old_once_and_leaves_the_new(bo
 def test_unticking_a_room_takes_it_out_of_the_haul():
     records = Records.of(LEVEL, replace(LAIR, taken=True))
     records.apply(rooms.keeping_winnings(Change("", [replace(LAIR, cleared=False)]), records))
+    assert rooms.offers(records, Haul()) == []
+
+
+@pytest.mark.parametrize("begun_first", [False, True])
+def test_a_deleted_level_leaves_its_haul_to_be_counted_once(book, begun_first):
+    went = Exploration(id="level/exploration", visited=("room-1",))
+    records = Records.of(LEVEL, replace(LAIR, taken=True), went)
+    begun = everything(records, book)
+    records.apply(subjects.delete(LEVEL, records))
+    assert rooms.offers(records, begun) == []
+    haul = (
+        begun if begun_first else rooms.pulled(Haul(), rooms.won_in_play(records, Haul()), "solstice", book)
+    )
+    assert (haul.monster_xp, haul.in_gold) == (200, 191)
+    assert "Coins from room 1, First" in [each.name for each in haul.treasure]
+    records.apply(Change("", rooms.counted_rooms(haul, records)))
     assert rooms.offers(records, Haul()) == []

@@ -211,3 +211,9 @@ def test_magic_items_are_offered_in_order_of_name(window):
     names = [dialog.item.itemText(place) for place in range(dialog.item.count())]
     assert len(names) > 20
     assert names == sorted(names, key=str.casefold)
+
+
+def test_the_list_of_swords_opens_on_a_plain_one(window):
+    dialog = LootDialog(window, window.workspace.book)
+    dialog.kind.setCurrentText("Sword")
+    assert dialog.item.currentText() == "Sword +1"

@@ -118,10 +118,17 @@ class Group(Struct, frozen=True, omit_defaults=True):
     """Where it has the room's treasure, if there is one."""
     party: str = ""
     """On the first of a rival party, its name and motive."""
+    wounds: tuple[int, ...] = ()
+    """What each has lost in fights, if any has, until the level is restocked."""
 
     @property
     def count(self) -> int:
         return len(self.hp)
+
+    @property
+    def hp_left(self) -> list[int]:
+        wounds = dict(enumerate(self.wounds))
+        return [max(1, hp - wounds.get(place, 0)) for place, hp in enumerate(self.hp)]
 
     def idle(self) -> "Group":
         """Without what a site's tables gave it. What the referee typed stays."""

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from delvebook.characters.character import Character
 from delvebook.core.dice import Roller
 from delvebook.core.records import Change
+from delvebook.operations.arrivals import add_characters
 from delvebook.play import clock, encounters, ending, fights
 from delvebook.play.clock import aftermath
 from delvebook.play.log import RollLog, free_roll
@@ -16,6 +19,14 @@ from delvebook.systems.play_checks import Answers, Check, Outcome, standing
 def choose_party(at: PlaySession, roller: Roller, party: Sequence[Character]) -> Change:
     at.choose_party(party)
     return at.change("Choose the party")
+
+
+def keep_party(at: PlaySession, party: Sequence[Character]) -> Change:
+    """Adds them to the campaign. They are the party in play too, unless there is one."""
+    change = add_characters(party)
+    if at.living_ids or at.fight:
+        return change
+    return replace(change, put=[*change.put, replace(at.delve, party=tuple([each.id for each in party]))])
 
 
 def pass_turn(at: PlaySession, roller: Roller, *, resting: bool = False) -> Change:

@@ -99,9 +99,9 @@ def restock(chosen: ChosenRooms) -> Change:
 
 
 def _restocked(bench: Workbench, room: Room) -> Room:
-    """It keeps a line on what the party did there, and what has happened since."""
+    """It keeps a line on what the party did there, and what has happened since. The wounded heal."""
     if (new := bench.restock(room)) == room:
-        return room
+        return replace(room, monsters=tuple([replace(each, wounds=()) for each in room.monsters]))
     done = f"cleared it of {_names(room)}" if room.monsters else "came here"
     done += ", and took the treasure" if room.taken else ""
     record = f"The party {done}. Restocked on {date.today():%d %b %Y}: {_news(room, new)}."

@@ -8,6 +8,7 @@ from delvebook.core.records import Change, Records, new_id
 from delvebook.dungeon.dungeon import Dungeon, levels_of
 from delvebook.dungeon.level import Level
 from delvebook.operations.dungeons import emptied
+from delvebook.play.haul import outliving
 
 Subject = Character | Entourage | Level | Dungeon
 
@@ -33,9 +34,11 @@ def duplicate(subject: Character | Level) -> Change:
 
 
 def delete(subject: Subject, records: Records) -> Change:
-    """An entourage's members stay in the campaign. A dungeon's levels go with it."""
+    """An entourage's members stay in the campaign. A dungeon's levels go, but not their haul."""
     with_it = emptied(subject, records) if isinstance(subject, Level) else levels_of(subject.id, records)
-    return Change(f"Delete {subject.name}", remove=[subject, *with_it])
+    gone = [subject, *with_it]
+    won = [each for level in gone if isinstance(level, Level) for each in outliving(level, records)]
+    return Change(f"Delete {subject.name}", won, gone)
 
 
 def _checked(name: str) -> str:

@@ -110,6 +110,10 @@ class Skirmish(Room, frozen=True, kw_only=True, omit_defaults=True):
     """The local id of the room that held this until it was restocked or deleted, if one did."""
     earlier: int = 0
     """As a haul's `Source` has."""
+    deleted_level: str = ""
+    """The name of its level, once that is gone. It is then part of nothing, and `won_in` is a whole id."""
+    unvisited: bool = False
+    """The party was never seen to enter that room of the deleted level."""
 
 
 def place_of(room: Room) -> str:

@@ -128,7 +128,7 @@ def _fight(title: str, origin: Origin, level: Level, groups: Sequence[Group], sy
     creatures = [
         Creature(number, place, hp)
         for number, group in enumerate(groups)
-        for place, hp in enumerate(group.hp)
+        for place, hp in enumerate(group.hp_left)
     ]
     return Fight(
         title=title, origin=origin, level_id=level.id, groups=tuple(groups), creatures=tuple(creatures)
@@ -180,6 +180,8 @@ def _begin(session: PlaySession, fight: Fight, roller: Roller) -> None:
         _join(session, busy, fight, roller)
         return
     session.forget_marks(*FLEETING, CHASED)
+    if session.delve.party:
+        session.update(party=session.living_ids)
     session.update(fight=fight, level_id=fight.level_id)
     _announce(session, fight, ", hunting the party" if fight.hunting else "", roller)
 

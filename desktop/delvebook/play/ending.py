@@ -44,18 +44,20 @@ def likely_ending(session: PlaySession) -> Ending:
 def _share(
     groups: Sequence[Group], fight: Fight, wanted: Callable[[Creature], bool], up: bool
 ) -> list[Group]:
-    """Those creatures, with their part of each group's coins. The odd coins go to the share that is `up`."""
+    """Those creatures, with their part of the coins. Those still `up` keep wounds and odd coins."""
     found = []
     for number, group in enumerate(groups):
-        places = [each.place for each in fight.creatures if each.group == number and wanted(each)]
-        if places:
+        theirs = [each for each in fight.creatures if each.group == number and wanted(each)]
+        if places := [each.place for each in theirs]:
             sp, gp = (
                 (purse * len(places) + (group.count - 1) * up) // group.count
                 for purse in (group.coins.sp, group.coins.gp)
             )
             rolled = tuple([group.rolled[at] for at in places if at < len(group.rolled)])
             hp = tuple([group.hp[at] for at in places])
-            found.append(replace(group, hp=hp, rolled=rolled, coins=Coins(sp, gp)))
+            lost = [fight.groups[number].hp[each.place] - each.hp for each in theirs]
+            wounds = tuple(lost) if up and any(lost) else ()
+            found.append(replace(group, hp=hp, rolled=rolled, coins=Coins(sp, gp), wounds=wounds))
     return found
 
 

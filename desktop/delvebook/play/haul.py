@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -21,13 +21,23 @@ from delvebook.stocking.valuer import LevelValuer
 class Offer(NamedTuple):
     """Something in a cleared room that has not been counted yet."""
 
-    level: Level
+    level: Level | None
+    """None once it is deleted."""
     room: Room
     source: Source
+    visited: bool
 
     @property
     def trove(self) -> bool:
         return self.source.trove
+
+    @property
+    def level_name(self) -> str:
+        return self.level.name if self.level else cast(Skirmish, self.room).deleted_level
+
+    @property
+    def is_won(self) -> bool:
+        return self.room.taken or not self.trove
 
     @property
     def likely(self) -> bool:
@@ -48,12 +58,31 @@ def _kept_id(source: Source) -> str:
     return f"{source.room_id}-{'taken' if source.trove else 'slain'}-{source.earlier}"
 
 
+def _levelless_id(source: Source) -> str:
+    return _kept_id(source).replace("/", "-")
+
+
+def _kept(id_: str, source: Source, room: Room) -> Skirmish:
+    return Skirmish(
+        id=id_,
+        key=room.key,
+        title=room.title,
+        monsters=() if source.trove else room.monsters,
+        trove=room.trove if source.trove else None,
+        cleared=True,
+        taken=source.trove,
+        won_in=room.local_id,
+        earlier=source.earlier,
+    )
+
+
 def _uncounted(room: Room, records: Records) -> Iterator[Source]:
     slain = room.cleared and room.monsters and not room.monster_xp_awarded
     treasure = (room.cleared or room.taken) and room.trove and not room.trove_hauled
     for trove in [False] * bool(slain) + [True] * bool(treasure):
         if isinstance(room, Skirmish) and room.won_in:
-            yield Source(part_id(room.owner_id, room.won_in), trove, room.earlier)
+            room_id = room.won_in if room.deleted_level else part_id(room.owner_id, room.won_in)
+            yield Source(room_id, trove, room.earlier)
         else:
             sources = (Source(room.id, trove, earlier) for earlier in count())
             yield next(each for each in sources if not records.find(Skirmish, _kept_id(each)))
@@ -75,45 +104,46 @@ def keeping_winnings(change: Change, records: Records) -> Change:
     for record, stays in (*[(each, True) for each in change.put], *[(each, False) for each in change.remove]):
         if isinstance(record, Room) and (old := records.find(Room, record.id)):
             kept += [
-                Skirmish(
-                    id=_kept_id(source),
-                    key=old.key,
-                    title=old.title,
-                    monsters=() if source.trove else old.monsters,
-                    trove=old.trove if source.trove else None,
-                    cleared=True,
-                    taken=source.trove,
-                    won_in=old.local_id,
-                    earlier=source.earlier,
-                )
+                _kept(_kept_id(source), source, old)
                 for source in _uncounted(old, records)
                 if _is_lost(source, old, record if stays else None)
             ]
     return replace(change, put=[*change.put, *kept]) if kept else change
 
 
-def offers(records: Records, haul: Haul) -> list[Offer]:
-    already = set(haul.sources)
+def outliving(level: Level, records: Records) -> list[Skirmish]:
+    """What was won on a level that is to be deleted, and is not counted yet."""
     return [
-        Offer(level, room, source)
-        for level in records.all(Level)
-        for room in (*rooms_of(level, records), *records.all(Skirmish, level.id))
-        for source in _uncounted(room, records)
-        if source not in already
+        replace(
+            _kept(_levelless_id(offer.source), offer.source, offer.room),
+            won_in=offer.source.room_id,
+            deleted_level=level.name,
+            unvisited=not offer.visited,
+        )
+        for offer in _offers_on(level, records)
+        if offer.is_won
     ]
+
+
+def _offers_on(level: Level, records: Records) -> Iterator[Offer]:
+    visited = Exploration.of(level.id, records).visited
+    for room in (*rooms_of(level, records), *records.all(Skirmish, level.id)):
+        for source in _uncounted(room, records):
+            is_met = isinstance(room, Skirmish) and not room.won_in
+            yield Offer(level, room, source, is_met or local_id_of(source.room_id) in visited)
+
+
+def offers(records: Records, haul: Haul) -> list[Offer]:
+    found = [offer for level in records.all(Level) for offer in _offers_on(level, records)]
+    for kept in [each for each in records.all(Skirmish) if each.deleted_level]:
+        found += [Offer(None, kept, source, not kept.unvisited) for source in _uncounted(kept, records)]
+    already = set(haul.sources)
+    return [offer for offer in found if offer.source not in already]
 
 
 def won_in_play(records: Records, haul: Haul) -> list[Offer]:
     """What the party is known to have won: monsters defeated where it went, and troves marked as taken."""
-    return [
-        offer
-        for offer in offers(records, haul)
-        if (offer.room.taken or not offer.trove)
-        and (
-            (isinstance(offer.room, Skirmish) and not offer.room.won_in)
-            or local_id_of(offer.source.room_id) in Exploration.of(offer.level.id, records).visited
-        )
-    ]
+    return [offer for offer in offers(records, haul) if offer.is_won and offer.visited]
 
 
 def at_house_rate(haul: Haul, book: Rulebook) -> Haul:
@@ -132,7 +162,9 @@ def pulled(haul: Haul, taken: Iterable[Offer], system: str, book: Rulebook) -> H
         room = offer.room
         if offer.trove and room.trove:
             trove = valuer.stated(room.trove)
-            treasure.append(Treasure(f"Coins from room {room.key}", trove.coins.gp, trove.coins.sp))
+            treasure.append(
+                Treasure(f"Coins from room {room.key}, {offer.level_name}", trove.coins.gp, trove.coins.sp)
+            )
             in_silver = valuer.rules.coin == "sp"
             treasure += [
                 Treasure(
@@ -161,7 +193,8 @@ def counted_rooms(haul: Haul, records: Records) -> list[Room]:
     """The rooms that the haul came from, marked so that they are not offered again."""
     rooms: dict[str, Room] = {}
     for source in haul.sources:
-        kept = records.find(Skirmish, _kept_id(source)) or records.find(Skirmish, source.room_id)
+        ids = (_kept_id(source), source.room_id, _levelless_id(source))
+        kept = next(filter(None, [records.find(Skirmish, each) for each in ids]), None)
         if (stored := kept or records.find(Room, source.room_id)) is None:
             continue
         room = rooms.get(stored.id, stored)

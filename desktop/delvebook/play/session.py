@@ -101,6 +101,10 @@ class PlaySession(Scene):
         found = list(map(self.character, self._party_ids()))
         return [each for each in found if each.system == (self._system or found[0].system)]
 
+    @property
+    def living_ids(self) -> tuple[str, ...]:
+        return tuple([each.id for each in self.members if not each.dead])
+
     def choose_party(self, party: Sequence[Character]) -> None:
         if len(systems := {SYSTEMS[each.system].name for each in party}) > 1:
             raise Refusal(

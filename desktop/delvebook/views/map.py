@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from math import floor, hypot
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,13 +15,14 @@ from delvebook.dungeon.maps.connections import connections_of
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import EMPTY_PLAN, LevelMap, plan_of
 from delvebook.dungeon.maps.outlines import label_point
-from delvebook.dungeon.maps.plan import HEADINGS, Area, Cell, Plan, Point, Stairs
+from delvebook.dungeon.maps.plan import Area, Cell, Plan, Point, Stairs
 from delvebook.dungeon.maps.players import players_plan
 from delvebook.dungeon.maps.stairs import goes_down, landing, levels_beyond, other_end
 from delvebook.views.exits import STAIRS_NAMES
 
 LINK_SIZE = 0.85
 _LETTER_WIDTH = 0.5
+_LINK_ROWS = (0, -1.2, 1.2, -1, 1, -2, 2, -3, 3, -4, 4)
 _UNDER_A_NUMBER = ((0, 0), (0, -0.5), (0, 0.5), (-0.5, 0), (0.5, 0))
 
 
@@ -168,22 +170,28 @@ def beside_their_stairs(links: Iterable[StairsLink], plan: Plan) -> tuple[Stairs
 
 
 def _clear_place(plan: Plan, stairs: Stairs, half_width: float) -> Point:
-    """Beside the stairs, where the words hide neither a wall nor the room's number, and the least floor."""
+    """The nearest where the words lie on rock, or within the stairs' own room and off its number."""
     layout = layout_of(plan)
     place = layout.area_at.get(stairs.cell)
     number = None if place is None else label_point(plan.areas[place])
     x, y = stairs.cell[0] + 0.5, stairs.cell[1] + 0.5
-    near = [(x + dx * (half_width + 0.9), y + dy * 1.2) for dx, dy in (stairs.heading, *HEADINGS)]
-    near += [(x + dx * (half_width - 0.5), y + dy * 1.2) for dx in (-1, 1) for dy in (-1, 1)]
-    further = [(x + dx * (half_width + 1.9), y + dy * 2.2) for dx, dy in HEADINGS]
+    reach = int(2 * half_width) + 5
+    steps = [(dx / 2, dy) for dx in range(-reach, reach + 1) for dy in _LINK_ROWS]
 
-    def hidden(at: Point) -> tuple[bool, bool, bool, int]:
-        across = range(int((at[0] - half_width) // 1), int((at[0] + half_width) // 1) + 1)
-        floor = sum((each, at[1] // 1) in layout.floor for each in across)
-        on_number = number and abs(number[0] - at[0]) < half_width + 0.5 and abs(number[1] - at[1]) < 1
-        return bool(on_number), 0 < floor < len(across), at not in near, floor
+    def distance(step: Point) -> float:
+        return hypot(max(0, abs(step[0]) - half_width), step[1]) + abs(step[0]) / 10 + (abs(step[1]) == 1) / 2
 
-    return min(near + further, key=hidden)
+    def hidden(at: Point) -> int:
+        across = range(floor(at[0] - half_width - 0.2), floor(at[0] + half_width + 0.2) + 1)
+        cells = [(column, row) for column in across for row in {floor(at[1] - 0.45), floor(at[1] + 0.45)}]
+        on_number = number and abs(number[0] - at[0]) < half_width + 1 and abs(number[1] - at[1]) < 1.5
+        if on_number or stairs.cell in cells:
+            return 2 * len(cells)
+        is_inside = place is not None and all(layout.area_at.get(cell) == place for cell in cells)
+        return 0 if is_inside else sum(cell in layout.floor for cell in cells)
+
+    places = [(x + dx, y + dy) for dx, dy in sorted(steps, key=distance)]
+    return next((at for at in places if not hidden(at)), None) or min(places, key=hidden)
 
 
 def map_faults(level: Level, records: Records) -> list[MapFault]:

@@ -5,27 +5,33 @@ from io import BytesIO
 import pytest
 from msgspec.structs import replace
 from PIL import Image
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QStyleOptionComboBox, QWidget
 
 from delvebook.characters.character import Character
 from delvebook.characters.haul import Haul
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Picture
+from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.layout import finished
 from delvebook.dungeon.maps.level_map import PICTURE_ID, plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Prop, Stairs, StairsEnd, only
 from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Trove
+from delvebook.operations import play
 from delvebook.play.delve import Delve
+from delvebook.play.ending import Ending
 from delvebook.play.exploring import Exploration
 from delvebook.play.haul import offers, pulled, won_in_play
 from delvebook.systems.play import WanderingCheck
 from delvebook.systems.solstice.hero import Hero
+from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.typing import flush_edits
+from delvebook.ui.kit.widgets import column, panel
 from delvebook.ui.play.run import RunScreen
+from delvebook.ui.stocking.editor import LevelEditor
 from delvebook.ui.stocking.rooms_page import RoomsPage
 from tests.support.dialogs import answering, click, double_click, file_named, find_button, message
 from tests.support.play import group
@@ -495,3 +501,103 @@ def test_run_takes_the_keyboard_from_the_offer_of_an_exported_file(window, qtbot
         window.activateWindow()
     find_button(window, "Open Key.pdf").setFocus()
     assert begin(window).hasFocus()
+
+
+def test_a_right_click_reads_a_room_and_shows_the_players_nothing(window):
+    screen = begin(window)
+    click_room(screen, 1)
+    before, view = Exploration.of("upper", window.workspace.records), screen.map.view
+    view.customContextMenuRequested.emit(view.on_screen((43.5, 2.5)).toPoint())
+    assert "2 Orcs" in screen.room.text.toPlainText()
+    assert not screen.room.jot.isVisible()
+    assert Exploration.of("upper", window.workspace.records) == before
+    screen.room.text.anchorClicked.emit(QUrl("back"))
+    assert "Hall 1" in screen.room.text.toPlainText()
+    assert screen.room.jot.isVisible()
+
+
+def test_survivors_keep_their_wounds_until_a_restock(window):
+    screen = begin(window)
+    act = screen.runner.act
+
+    def met():
+        act(play.run_encounter, "upper/room-7")
+        return [(each.hp, each.most_hp) for each in screen.runner.session().monsters]
+
+    met()
+    act(play.harm, ["monster 0 1"], 2)
+    act(play.end_encounter, Ending())
+    assert met() == [(3, 3), (1, 3)]
+    act(play.harm, ["monster 0 0"], 3)
+    act(play.end_encounter, Ending())
+    assert met() == [(1, 3)]
+    act(play.end_encounter, Ending())
+    window.workspace.select("upper")
+    click(screen, "Leave Run")
+    choose(window, "Level", "Restock the cleared rooms")
+    assert met() == [(3, 3)]
+
+
+def test_a_rolled_party_is_the_one_in_play_until_it_is_buried(window):
+    screen, records = begin(window), window.workspace.records
+
+    def keep(name):
+        window.workspace.edit(lambda: play.keep_party(screen.runner.session(), [character(name, "solstice")]))
+        return [each.name for each in screen.runner.session().members]
+
+    assert keep("Cal") == ["Ann", "Bea"]
+    dead = [replace(each, dead=True) for each in records.all(Character)]
+    window.workspace.edit(lambda: Change("Bury", dead))
+    assert lines(screen.party.rows) == []
+    assert keep("Dag") == ["Dag"]
+    window.workspace.edit(lambda: Change("Bury", [replace(records.all(Character)[-1], dead=True)]))
+    screen.runner.act(play.choose_party, records.all(Character))
+    screen.runner.act(play.run_encounter, "upper/room-7")
+    assert lines(screen.party.rows) == []
+
+
+def test_leaving_run_for_the_map_leaves_the_keys_with_the_map(qtbot, window):
+    screen = begin(window)
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    window.workspace.select("upper")
+    window.workspace.cover(None)
+    editor = window.findChild(LevelEditor)
+    editor.show_tab("Map")
+    choose(window, "Play", "Run")
+    click(screen, "Leave Run")
+    qtbot.wait(20)
+    assert window.focusWidget() is editor.rooms_page.map.view
+
+
+def test_no_button_comes_under_the_keys_by_itself(qtbot, window):
+    screen = begin(window)
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    click_room(screen, 6)
+    screen.room.encounter.setFocus()
+    screen.room.encounter.hide()
+    assert not isinstance(window.focusWidget(), QAbstractButton)
+    offer = screen.room.ways.cells(1)[0]
+    offer.setFocus()
+    offer.show_face(offer.face._replace(name="Something else"))
+    assert not isinstance(window.focusWidget(), QAbstractButton)
+
+
+def test_a_level_with_a_long_label_is_shown_by_its_own_name(window):
+    screen = begin(window, *two_levels(), Dungeon(id="pit", name="The Great and Very Ancient Conduit"))
+    screen.level.initStyleOption(option := QStyleOptionComboBox())
+    assert option.currentText == "Upper"
+
+
+def test_a_button_that_took_a_row_away_does_not_wait_on_the_next(qtbot):
+    rows = RowList("Secrets", ("Name",))
+    identify = rows.button_for("Identify", lambda _: rows.show_lines([Line(2, ("Ring",))]))
+    qtbot.addWidget(holder := panel(column(rows, identify)))
+    rows.show_lines([Line(1, ("Wand",)), Line(2, ("Ring",))])
+    rows.choose(1)
+    holder.show()
+    identify.setFocus()
+    qtbot.waitUntil(identify.hasFocus)
+    identify.click()
+    assert not identify.hasFocus()

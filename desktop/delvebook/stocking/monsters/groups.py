@@ -196,7 +196,8 @@ def retyped(group: Group, monster: Monster, hp: tuple[int, ...]) -> Group:
     if len(parse_hit_dice(monster.hd)) > 1:
         raise Refusal(f"“{monster.hd}” is a range. Give these monsters one figure for hit dice, like 7.")
     as_rolled = (hp, monster.hd) == (group.hp, group.monster.hd)
-    return replace(group, monster=monster, hp=hp, rolled=group.rolled if as_rolled else ())
+    wounds = group.wounds if hp == group.hp else ()
+    return replace(group, monster=monster, hp=hp, rolled=group.rolled if as_rolled else (), wounds=wounds)
 
 
 def restated(group: Group, rules: DungeonRules) -> Group:

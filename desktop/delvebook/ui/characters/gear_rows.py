@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton, QWidget
 
 from delvebook.characters.inventory import Group
-from delvebook.ui.kit.focus import SingleClicks
+from delvebook.ui.kit.focus import SingleClicks, drop_focus
 from delvebook.ui.kit.row_list import paint_line
 from delvebook.ui.kit.theme import colours
 from delvebook.ui.kit.widgets import (
@@ -77,6 +77,7 @@ class GearRow(QFrame):
         verb = line.quick[0] if line.quick else ""
         if old and (*old[:4], old.working) == (*line[:4], line.working) and verb == self.quick.text():
             return
+        drop_focus(self.quick)
         self._words.texts = line.name, line.notes
         self._words.setToolTip(tooltip(f"{line.name}\n{line.working or line.notes}".strip()))
         self._words.update()

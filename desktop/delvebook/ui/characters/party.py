@@ -15,8 +15,9 @@ from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.core.rulebook import Rulebook
 from delvebook.exports.offers import Offer
 from delvebook.exports.printouts import Kind
-from delvebook.operations.arrivals import add_characters
 from delvebook.operations.party import GOLD, MAGIC, PARTY_SIZE, PartyRequest, roll_party
+from delvebook.operations.play import keep_party
+from delvebook.play.session import PlaySession
 from delvebook.systems import rule_set
 from delvebook.ui.kit.dialogs import agrees_to_lose, fit_to_screen, refusals_told, run_dialog, settings
 from delvebook.ui.kit.emblem_list import Emblem
@@ -164,7 +165,8 @@ class PartyDialog(QDialog):
             number.interpretText()
         if self.result() or not self.party:
             return
-        if self._workspace.add(partial(add_characters, self.party), self.message_label):
+        session = PlaySession(self._workspace.records, self._workspace.book)
+        if self._workspace.add(partial(keep_party, session, self.party), self.message_label):
             self._workspace.select_group([each.id for each in self.party])
             settings().setValue("system", self.request.system)
             self.wants_pack = with_pack

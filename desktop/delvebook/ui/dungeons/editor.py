@@ -132,7 +132,7 @@ class DungeonEditor(Editor):
 
     def _leave_the_name(self) -> None:
         """Qt starts in the dungeon's name, which the first key pressed would change."""
-        if self._name_field.hasFocus() and not self._name_field.hasSelectedText():
+        if self._name_field.hasFocus():
             self._page.setFocus()
 
     def refresh(self, step: Step | None) -> None:

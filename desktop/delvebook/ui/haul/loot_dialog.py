@@ -45,7 +45,12 @@ class LootDialog(FormDialog):
     def _show_kind(self) -> None:
         own = self.kind.currentText() == _OWN
         self.item.clear()
-        self.item.addItems([row.name for row in item_rows(self._type, self._book)] if self._type else [])
+        rows = item_rows(self._type, self._book) if self._type else []
+        self.item.addItems([row.name for row in rows])
+        plain = (
+            at for at, row in enumerate(rows) if row.name.lower().startswith(self._type) and not row.cursed
+        )
+        self.item.setCurrentIndex(next(plain, 0))
         self._form.setRowVisible(self.item, bool(self._type))
         self._form.setRowVisible(self.found_at, self._type in ("wand", "staff", "sword"))
         for field in (self.name, self.xp):

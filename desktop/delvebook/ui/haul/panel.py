@@ -234,11 +234,12 @@ def choose_offers(parent: QWidget, offers: list[Offer], records: Records) -> lis
     levels: dict[str, QTreeWidgetItem] = {}
     items = []
     for offer in offers:
-        if offer.level.id not in levels:
-            levels[offer.level.id] = made = QTreeWidgetItem(tree, [level_label(offer.level, records)])
+        heading = level_label(offer.level, records) if offer.level else f"{offer.level_name} (deleted)"
+        if heading not in levels:
+            levels[heading] = made = QTreeWidgetItem(tree, [heading])
             made.setFlags(made.flags() | Qt.ItemFlag.ItemIsAutoTristate)
             made.setFirstColumnSpanned(True)
-        item = QTreeWidgetItem(levels[offer.level.id], [place_of(offer.room), str(offer)])
+        item = QTreeWidgetItem(levels[heading], [place_of(offer.room), str(offer)])
         item.setCheckState(0, Qt.CheckState.Checked if offer.likely else Qt.CheckState.Unchecked)
         items.append(item)
     tree.expandAll()

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QSizePolicy,
     QSpinBox,
+    QStyleOptionComboBox,
     QWidget,
 )
 
@@ -23,6 +24,7 @@ from delvebook.ui.kit.typing import PendingSave
 from delvebook.ui.kit.widgets import caption, is_enter
 
 _NUMBER_PAUSE_MS = 800
+_ARROW_AND_PADDING = 36
 
 
 if TYPE_CHECKING:
@@ -182,6 +184,19 @@ class RecordChoice(ChoiceField):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
         self._choices: Sequence[tuple[str, str]] = ()
+        self.brief = ""
+        """What the closed box says if the chosen name is too long for it."""
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        super().initStyleOption(option)
+        metrics, room = self.fontMetrics(), self.width() - _ARROW_AND_PADDING
+        if metrics.horizontalAdvance(name := self.currentText()) > room:
+            shown = metrics.elidedText(self.brief or name, Qt.TextElideMode.ElideRight, room)
+            option.currentText = shown  # type: ignore[attr-defined]
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + _ARROW_AND_PADDING)
+        super().showPopup()
 
     def show_choices(self, choices: Sequence[tuple[str, str]], chosen_id: str) -> None:
         with QSignalBlocker(self):

@@ -156,6 +156,33 @@ class SingleClicks(QObject):
         return event.type() == QEvent.Type.MouseButtonDblClick
 
 
+def drop_focus(control: QWidget) -> None:
+    """For one that now does something else, which a stray space or Enter must not set off."""
+    if control.hasFocus():
+        _park_focus(control)
+
+
+def _park_focus(control: QWidget) -> None:
+    holder = control.parentWidget()
+    while holder and not (holder.isVisible() and holder.isEnabled()):
+        holder = holder.parentWidget()
+    if holder:
+        holder.setFocus()
+
+
+class NoInheritedFocus(QObject):
+    """When the focused control is hidden or disabled, Qt picks the next. No button or box may be that one."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._moved)
+
+    def _moved(self, old: QWidget | None, new: QWidget | None) -> None:
+        is_gone = old and old.window().isVisible() and not (old.isVisible() and old.isEnabled())
+        if old and is_gone and isinstance(new, QAbstractButton | QLineEdit) and new.window() is old.window():
+            _park_focus(old)
+
+
 class WholeDoubleClicks(QObject):
     """Keeps from each window a double click that began elsewhere, as on the button that closed a dialog."""
 

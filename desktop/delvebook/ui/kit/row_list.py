@@ -36,6 +36,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from delvebook.ui.kit.focus import drop_focus
 from delvebook.ui.kit.theme import GAP, MARGIN, colours, font_for
 from delvebook.ui.kit.widgets import bar_before_painting, button, explain, is_enter, tooltip
 
@@ -100,7 +101,16 @@ class RowList(QTreeWidget, Generic[Value]):
         default: bool = False,
     ) -> QPushButton:
         """A button that acts on the chosen row. A double click or Enter presses the default one."""
-        made = button(text, lambda: None if self.current is None else act(self.current))
+
+        def press() -> None:
+            rows = len(self._lines)
+            if self.current is not None:
+                act(self.current)
+            if len(self._lines) < rows:
+                # The choice has passed to the next row.
+                drop_focus(made)
+
+        made = button(text, press)
         made.setEnabled(False)
         self._buttons.append((made, applies))
         if default:

@@ -20,9 +20,7 @@ _NOBODY = "There are no characters yet. Characters ▸ Roll a party makes some a
 
 def choose_party(runner: PlayRunner, parent: QWidget) -> None:
     party = {each.id for each in runner.session().members}
-    characters = [
-        each for each in runner.workspace.records.all(Character) if not each.dead or each.id in party
-    ]
+    characters = [each for each in runner.workspace.records.all(Character) if not each.dead]
     names, search = QListWidget(), SearchField("Find", "Find a name")
     names.setAccessibleName("Characters")
     names.setUniformItemSizes(True)

@@ -78,6 +78,8 @@ class RunScreen(QWidget):
         self.log = LogView("Rolls", "Every roll is listed here, with its dice.", self._see_to, self.dice)
         self.players = PlayersWindow(workspace, self)
         self._lay_out()
+        self.map.room_wanted.connect(self.room.read)
+        self.room.reading_ended.connect(lambda: self.refresh(None))
         workspace.changed.connect(self._changed)
 
     @classmethod
@@ -154,6 +156,7 @@ class RunScreen(QWidget):
         self.level.show_choices(
             [(each.id, level_label(each, records)) for each in records.all(Level)], level_id
         )
+        self.level.brief = level.name if level else ""
         room = records.find(Room, part_id(level_id, Exploration.of(level_id, records).here))
         view = room_view(room, records, text_for(session)) if room else None
         entries = RollLog.of(records).entries[-_LOG_SHOWN:]
@@ -171,7 +174,8 @@ class RunScreen(QWidget):
             self.encounter.show_fight(session, fight)
         if begins:
             self.encounter.next.setFocus()
-        self.party.show_side(session, session.party)
+        living = session.living_ids
+        self.party.show_side(session, [each for each in session.party if fight or each.id in living])
         self._aftermath = [] if fight else clock.aftermath(session)[:_MOST_AFTERMATH]
         self.log.show_entries(entries)
         self.log.offer(self._aftermath)

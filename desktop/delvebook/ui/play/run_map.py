@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 from math import ceil, dist
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QActionGroup,
     QColor,
@@ -34,12 +34,12 @@ from delvebook.views.map import MapView, StairsLink, referees_map
 MOVE, REVEAL, BRUSH, HIDE = "Move the party", "Reveal", "Reveal with a brush", "Hide again"
 _TOOLS = {MOVE: "walk", REVEAL: "eye", BRUSH: "brush", HIDE: "eye-off"}
 _HINTS = {
-    MOVE: "Click a room to enter it, a passage or secret door to reveal it, or stairs to take them.",
+    MOVE: "Click a room to enter it, or right-click to read it. Click passages, secret doors and stairs too.",
     REVEAL: "Click a room, passage or secret door. The party stays where it is.",
     HIDE: "Click a room or passage to black it out again.",
 }
 _PICTURE_HINTS = {
-    MOVE: "Click a room’s number to enter it. Reveal the picture with the other tools.",
+    MOVE: "Click a room’s number to enter it, or right-click to read it. The other tools reveal.",
     REVEAL: "Drag a rectangle over what the players may see.",
     BRUSH: "Paint over what the players may see.",
     HIDE: "Drag a rectangle over what they may not.",
@@ -139,6 +139,8 @@ def _path_of(patch: Patch) -> QPainterPath:
 class RunMap(QWidget):
     """A level with no map has a list of its rooms instead."""
 
+    room_wanted = Signal(str)
+
     def __init__(self, runner: PlayRunner) -> None:
         super().__init__()
         self._runner, self._level_id = runner, ""
@@ -151,6 +153,9 @@ class RunMap(QWidget):
         )
         self.rooms.itemClicked.connect(self._enter_listed)
         self.rooms.itemActivated.connect(self._enter_listed)
+        for each_view, read in ((self.view, self._read_mapped), (self.rooms, self._read_listed)):
+            each_view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            each_view.customContextMenuRequested.connect(read)
         self.tools = {
             name: action(self, name, partial(self._take_tool, name), icon_name=picture)
             for name, picture in _TOOLS.items()
@@ -230,6 +235,12 @@ class RunMap(QWidget):
         self.view.tool = name
         self.tools[name].setChecked(True)
         self.hint.setText((_PICTURE_HINTS if self.view.shown.picture else _HINTS).get(name, ""))
+
+    def _read_mapped(self, at: QPoint) -> None:
+        self.room_wanted.emit(self.view.room_at(self.view.on_map(QPointF(at))) or "")
+
+    def _read_listed(self) -> None:
+        self.room_wanted.emit(self.rooms.current or "")
 
     def _enter_listed(self) -> None:
         if (room_id := self.rooms.current) and room_id != part_id(self._level_id, self._seen.here):

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from delvebook.core.records import Change
 from delvebook.dungeon.level import Level, Room
@@ -40,6 +39,7 @@ _STAIRS = {
     "shaft": "Take the shaft",
 }
 _NOWHERE = "<p class=muted>Click the room that the party enters. It is shown here as the key prints it.</p>"
+_READING = "<p class=muted>The party is not here. <a href=back>Back to the party</a></p>"
 
 
 def _paragraph(lead: str, text: str, look: str = "") -> str:
@@ -61,6 +61,8 @@ def room_html(room: RoomView) -> str:
 
 
 class RunRoom(QWidget):
+    reading_ended = Signal()
+
     def __init__(self, runner: PlayRunner) -> None:
         super().__init__()
         self._runner = runner
@@ -72,7 +74,7 @@ class RunRoom(QWidget):
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.text.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.text.document().setDocumentMargin(10)
-        self.text.anchorClicked.connect(self._look_up)
+        self.text.anchorClicked.connect(lambda address: self.read(address.toString()))
         self.encounter = button(
             "Run the encounter", lambda: runner.act(play.run_encounter, self._room_id), "swords", primary=True
         )
@@ -140,11 +142,16 @@ class RunRoom(QWidget):
         self._notes_before = None
         self._jotted.show("")
 
-    def _look_up(self, address: QUrl) -> None:
-        """A link to another room says what is there, and leaves the party where it is."""
-        if room := self._runner.workspace.records.find(Room, address.toString()):
-            view = room_view(room, self._runner.workspace.records, text_for(self._runner.session()))
-            QToolTip.showText(QCursor.pos(), room_html(view), self.text)
+    def read(self, room_id: str) -> None:
+        """Shows another room until something happens. The party stays put, and the players see nothing."""
+        records = self._runner.workspace.records
+        self._finish_note()
+        if room_id == self._room_id or not (room := records.find(Room, room_id)):
+            self.reading_ended.emit()
+            return
+        self.text.show_html(_READING + room_html(room_view(room, records, text_for(self._runner.session()))))
+        for own in (self.encounter, self.ways, self.jot):
+            own.hide()
 
 
 def text_for(session: PlaySession) -> RoomText:
@@ -154,5 +161,6 @@ def text_for(session: PlaySession) -> RoomText:
 def _style_sheet(theme: Colours) -> str:
     return (
         f"h3 {{ color: {theme.accent}; margin: 0 0 4px 0; }} p {{ margin: 5px 0; }}"
+        f"a {{ color: {theme.accent}; }}"
         f".muted {{ color: {theme.muted}; }} .hazard {{ color: {theme.error}; }}"
     )

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
-from delvebook.ui.kit.focus import layout_paused, order_stops
+from delvebook.ui.kit.focus import drop_focus, layout_paused, order_stops
 from delvebook.ui.kit.row_list import paint_line, wrapped_height
 from delvebook.ui.kit.theme import colours, font_for, metrics_for
 from delvebook.ui.kit.widgets import STRETCH, Item, column, is_enter, label, row, small_button, tooltip
@@ -51,6 +51,8 @@ class RollButton(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, tall)
 
     def show_face(self, face: Face) -> None:
+        if face.name != self.face.name:
+            drop_focus(self)
         if face != self.face:
             self.face = face
             self.setAccessibleName(face.name)
@@ -166,8 +168,11 @@ class Counter(QWidget):
         self.setLayout(row((self.name, 1), self._less, self._more, gap=0))
 
     def show_face(self, face: Face) -> None:
+        is_other = face.key != self.name.face.key
         self.name.show_face(face)
         for made, words in ((self._less, "one less"), (self._more, "one more")):
+            if is_other:
+                drop_focus(made)
             made.setAccessibleName(f"{face.name}: {words}")
             made.setToolTip(words.capitalize())
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPain
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 
 from delvebook.ui.kit.dialogs import fit_to_screen, remembered, settings
-from delvebook.ui.kit.focus import SharedUndoKeys, WholeDoubleClicks, lay_out_now
+from delvebook.ui.kit.focus import NoInheritedFocus, SharedUndoKeys, WholeDoubleClicks, lay_out_now
 from delvebook.ui.kit.theme import style_window
 from delvebook.ui.shell.unexpected import report_unexpected_errors
 from delvebook_resources import ICONS
@@ -33,6 +33,7 @@ class MainWindow(QMainWindow):
         style_window(self)
         SharedUndoKeys(self)
         WholeDoubleClicks(self)
+        NoInheritedFocus(self)
         self.setWindowTitle("Delvebook")
         self.setWindowIcon(QIcon(str(ICONS / "delvebook.png")))
         self.setAcceptDrops(True)

@@ -123,7 +123,13 @@ class LevelEditor(Editor):
 
     def _start_in_the_list(self) -> None:
         """Qt starts in the level's name, which the first key pressed would change."""
-        if self._name_field.hasFocus() and not self._name_field.hasSelectedText():
+        focused = self.window().focusWidget()
+        if (
+            not focused
+            or focused is self._name_field
+            or focused.isAncestorOf(self)
+            or not focused.isVisible()
+        ):
             (self.rooms_page.map.view if self.tab == MAP else self.rooms_page.list).setFocus()
 
     def menus(self) -> list[QMenu]:
