@@ -82,6 +82,9 @@ def test_tenants_are_found_only_in_their_own_room():
 
 
 def test_every_guarded_treasure_has_a_place_until_the_referee_writes_his_own():
+    for place in [made(site, 1) for site in SITES]:
+        kept = [each.kept for each in place.views().values() if each.trove and each.groups and not each.major]
+        assert all(kept)
     place = Place(1, site="temple", rooms=34)
     guarded = [room for room in place.rooms if room.trove and temper_in(room)]
     views = place.views()

@@ -6,13 +6,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from delvebook.core.wording import capitalised
 from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer, Rumour
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.trove import Trove
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
-from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, people_of, temper_in, with_own
+from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, hosted, people_of, temper_in
 from delvebook.stocking.sites.neighbours import in_the_way, is_stranger, odds_against
 from delvebook.stocking.sites.pointers import NEAREST, occupant, role_of
 from delvebook.stocking.sites.tables import ClueRow, MajorRow, RumourRow, TraceRow, items
@@ -144,7 +143,7 @@ def _clue(
                 room=target.local_id if target.owner_id == room.owner_id else target.id,
                 kinds=items(row.kinds),
             )
-            answer = capitalised(with_own(row.answer, room).replace("{hides}", hides))
+            answer = hosted(row.answer, room, hides)
             return Detail(
                 kind="sight" if holder == "sight" else "clue",
                 name=row.lead,

@@ -54,7 +54,6 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
                 or _in_command(first, draft, room)
                 or _busied(first, draft, room)
             )
-            first = first if first.keeps else replace(first, keeps=_keeps(first.monster, draft, room))
         leader = first.monster.name
         others = [
             each
@@ -65,6 +64,8 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
             for each in others
         ]
         groups = (first, *others)
+    if groups and not groups[0].keeps:
+        groups = (replace(groups[0], keeps=_keeps(groups[0].monster, draft, room)), *groups[1:])
     draft.put(replace(room, monsters=groups))
 
 

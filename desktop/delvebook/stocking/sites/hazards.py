@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
-from delvebook.core.wording import capitalised
 from delvebook.dungeon.details import HAZARDS, Detail, DetailKind, Pointer
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.maps.plan import HEADINGS, Cell
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
-from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, temper_in, with_own
+from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, hosted, temper_in
 from delvebook.stocking.sites.pointers import LOOSE_KEY
 from delvebook.stocking.sites.purposes import fits, is_lost_in, is_plain, with_purpose
 from delvebook.stocking.sites.survey import FoundDoor, Place
@@ -161,9 +160,7 @@ def add_spare_keys(draft: LevelDraft) -> None:
         ):
             draft.add(
                 room,
-                Detail(
-                    kind="detail", name="Way in", answer=with_own(row.text, room), host=first.monster.name
-                ),
+                Detail(kind="detail", name="Way in", answer=hosted(row.text, room), host=first.monster.name),
             )
 
 
@@ -212,5 +209,5 @@ def placed_key(draft: LevelDraft, room: Room, key: Detail) -> Detail:
     holder = temper or ("hides" if hides else "")
     row = draft.decks.deal("hazards.key_places", KeyPlaceRow, lambda row: row.holder == holder, again=True)
     host = room.monsters[0].monster.name if temper else room.purpose.name if room.purpose else ""
-    text = (row.text if row else LOOSE_KEY).replace("{key}", key.name).replace("{hides}", hides)
-    return replace(key, seen="", answer=capitalised(with_own(text, room)), host=host if row else "")
+    text = (row.text if row else LOOSE_KEY).replace("{key}", key.name)
+    return replace(key, seen="", answer=hosted(text, room, hides), host=host if row else "")

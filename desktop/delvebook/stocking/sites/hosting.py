@@ -1,7 +1,7 @@
 """What a room's own fixtures and occupants can carry, so that nothing is dropped into it from nowhere."""
 
 from delvebook.core.rulebook import Rulebook
-from delvebook.core.wording import plural
+from delvebook.core.wording import capitalised, plural
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.monster import WITS, Group, Monster
 from delvebook.stocking.sites.decks import Decks
@@ -72,10 +72,11 @@ def suits_group(row: DoingRow, group: Group, place: Place, book: Rulebook) -> bo
     )
 
 
-def with_own(text: str, room: Room) -> str:
-    """With the name of the room's monsters for `{own}`."""
+def hosted(text: str, room: Room, hides: str = "") -> str:
+    """With the name of the room's monsters for `{own}`, and its hiding place for `{hides}`."""
     names = [each.monster.name if each.count == 1 else plural(each.monster.name) for each in room.monsters]
-    return text.replace("{own}", names[0] if names else "monsters")
+    text = text.replace("{hides} ", "{hides}, ") if "," in hides else text
+    return capitalised(text.replace("{own}", names[0] if names else "monsters").replace("{hides}", hides))
 
 
 def has_dealings(room: Room) -> bool:
