@@ -293,10 +293,8 @@ def scrolling(content: QWidget, name: str = "", *, sideways: bool = True) -> QSc
     fields: list[QAbstractScrollArea] = list(content.findChildren(QAbstractScrollArea))
     if any(each.sizePolicy().verticalPolicy() == QSizePolicy.Policy.Fixed for each in fields):
         # A text field's height follows its width a step late, so the bar could come and go without end.
+        # It keeps its room instead, and the style sheet leaves it blank while there is nothing to scroll.
         made.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        # It keeps its room instead, and is blank while there is nothing to scroll.
-        (bar := made.verticalScrollBar()).setEnabled(False)
-        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
     return made
 
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QShortcut
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPixmap, QShortcut
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem, QWidget
 
 from delvebook.characters.character import Character, Entourage
@@ -109,7 +109,7 @@ class CampaignList(QWidget):
     def refresh(self) -> None:
         """Only the rows that differ are touched, since a list of hundreds is slow to fill again."""
         old, self.entries = self.entries, {entry.id: entry for entry in self._outline.entries()}
-        if _shape(old, old) != _shape(self.entries, self.entries):
+        if len(old) != len(self.entries) or _shape(old, old) != _shape(self.entries, self.entries):
             self._rearrange(old)
         for id_, entry in self.entries.items():
             if entry != old.get(id_, entry):
@@ -124,10 +124,11 @@ class CampaignList(QWidget):
             self.tree.viewport().update()
 
     def _rearrange(self, old: dict[str, OutlineRow]) -> None:
-        folded = {id_ for id_, item in self.items.items() if item.childCount() and not item.isExpanded()}
+        folded: set[str] = set()
         scrolled = self.tree.verticalScrollBar().value()
         self.tree.blockSignals(True)
         if _shape(old, self.entries) != _shape(self.entries, old):
+            folded = {id_ for id_, item in self.items.items() if item.childCount() and not item.isExpanded()}
             self.items = {}
             self.tree.clear()
         for id_ in reversed([each for each in self.items if each not in self.entries]):
@@ -200,24 +201,34 @@ class _RowPainter(QStyledItemDelegate):
         entry, theme = self._list.entries[index.data(_ID)], colours()
         fields: Any = option  # The stubs of older PySide6 leave them out.
         box: QRect = fields.rect
-        painter.save()
-        if self._list.items[entry.id].isSelected():
-            painter.fillRect(box, QColor(theme.wash))
+        ground = theme.wash if self._list.items[entry.id].isSelected() else theme.window
+        painter.fillRect(box, QColor(ground))
         if entry.subject is None:
+            painter.save()
             paint_line(painter, box.adjusted(2, 0, 0, 0), entry.name, "strong", theme.accent)
+            painter.restore()
         else:
             dead = isinstance(entry.subject, Character) and entry.subject.dead
-            picture = "skull" if dead else _ICONS[entry.subject.kind]
-            paint_icon(painter, QRect(box.left() + 2, box.center().y() - 8, 18, 18), picture, "muted")
-            half = box.height() // 2
-            detail, words = self._list.captions(entry)
-            if words:
-                width = metrics_for("caption").horizontalAdvance(words) + 6
-                paint_line(
-                    painter, box.adjusted(box.width() - width, 4, 0, -half), words, "caption", theme.warning
-                )
-            else:
-                width = 0
-            paint_line(painter, box.adjusted(26, 4, -width, -half), entry.name, "", theme.text)
-            paint_line(painter, box.adjusted(26, half, 0, -4), detail, "caption", theme.muted)
-        painter.restore()
+            texts = ("skull" if dead else _ICONS[entry.subject.kind], entry.name, *self._list.captions(entry))
+            ratio = self._list.devicePixelRatioF()
+            painter.drawPixmap(box.topLeft(), _row_picture(texts, ground, box.width(), box.height(), ratio))
+
+
+@lru_cache(maxsize=48)
+def _row_picture(
+    texts: tuple[str, str, str, str], ground: str, width: int, height: int, ratio: float
+) -> QPixmap:
+    """Qt paints every row again when one is added or removed."""
+    (icon_name, name, detail, words), theme = texts, colours()
+    box, half = QRect(0, 0, width, height), height // 2
+    picture = QPixmap(box.size() * ratio)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(QColor(ground))
+    with QPainter(picture) as painter:
+        paint_icon(painter, QRect(2, box.center().y() - 8, 18, 18), icon_name, "muted")
+        taken = metrics_for("caption").horizontalAdvance(words) + 6 if words else 0
+        if words:
+            paint_line(painter, box.adjusted(width - taken, 4, 0, -half), words, "caption", theme.warning)
+        paint_line(painter, box.adjusted(26, 4, -taken, -half), name, "", theme.text)
+        paint_line(painter, box.adjusted(26, half, 0, -4), detail, "caption", theme.muted)
+    return picture
