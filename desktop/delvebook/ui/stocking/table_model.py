@@ -36,6 +36,8 @@ COLUMNS = {
 CELLS = list(COLUMNS)
 _DERIVED = ("attack", "damage", "xp")
 _Role = Qt.ItemDataRole
+_UNUSED_ROLES = {_Role.TextAlignmentRole, _Role.BackgroundRole, _Role.CheckStateRole, _Role.SizeHintRole}
+"""Qt asks for these too, each time that it paints or measures a cell."""
 
 
 class TableModel(QAbstractTableModel):
@@ -99,8 +101,10 @@ class TableModel(QAbstractTableModel):
         return flags if fixed else flags | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        monster, cell = self.entries[index.row()], CELLS[index.column()]
-        typed, fault = self._typed(index.row(), cell), self.faults[index.row()].get(cell)
+        if role in _UNUSED_ROLES:
+            return None
+        place, cell = index.row(), CELLS[index.column()]
+        monster, typed, fault = self.entries[place], self._typed(place, cell), self.faults[place].get(cell)
         derived = cell in _DERIVED and not typed
         if role == _Role.FontRole and monster.use == EVENT and cell == "name":
             font = QFont()
@@ -110,7 +114,7 @@ class TableModel(QAbstractTableModel):
             return typed
         if role == _Role.DisplayRole:
             # A dash, since ten columns must share the width.
-            stated = getattr(self._stats[index.row()], cell, None)
+            stated = getattr(self._stats[place], cell, None)
             return typed if stated is None else stated.replace(" to ", "–")
         if role == _Role.ForegroundRole and (fault or derived or cell == "chance"):
             return QColor(colours().error if fault else colours().muted)
