@@ -233,3 +233,81 @@ def test_the_changes_quote_what_the_notes_would_lose():
         "Taken out of the notes: Cursed by the hag.",
         "Added to the notes: Has a dog.",
     ]
+
+
+WAND = MagicItem(name="Wand of Cold", apparent="a rowan wand", charges=22)
+
+
+def last_magic(person):
+    rules = rule_set(person.system)
+    return [each.magic for each in rules.inventory.belongings(rules.hero(person), BOOK) if each.magic][-1]
+
+
+def key_of(inventory, hero, name):
+    return next(each.key for each in inventory.belongings(hero, BOOK) if each.name == name)
+
+
+def lent(send, system, item):
+    """The referee's campaign and the player's, each with an Odo who has the item."""
+    referee, player = Records.of(odo := character("Odo", system)), Records()
+    inventory = rule_set(system).inventory
+    send(edited(referee, odo.id, lambda hero: inventory.add_magic(hero, BOOK, item)), referee, player)
+    return odo.id, inventory, referee, player
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(("item", "left"), [(WAND, [21, 20, 19]), (RING, [None] * 3)])
+def test_a_use_in_the_players_copy_costs_one_charge_and_never_the_thing(send, system, item, left):
+    odo, inventory, referee, player = lent(send, system, item)
+    for charges in left:
+        used = edited(
+            player, odo, lambda hero: inventory.use(hero, BOOK, key_of(inventory, hero, item.apparent))
+        )
+        for _ in range(2):
+            [back] = send(used, player, referee).returns
+            assert (last_magic(back.updated).charges, back.spent) == (charges, "")
+        if charges == 20:
+            send(back.updated, referee, player)
+
+
+def test_a_thing_that_the_player_renames_keeps_its_secret(send):
+    odo, _, referee, player = lent(send, "solstice", WAND)
+    for name in ("wand (cold?)", "Frostbite"):
+
+        def rename(hero, name=name):
+            return replace(hero, items=(*hero.items[:-1], replace(hero.items[-1], label=name)))
+
+        [back] = send(edited(player, odo, rename), player, referee).returns
+        assert last_magic(back.updated) == WAND
+        assert rule_set("solstice").hero(back.updated).items[-1].name == name
+
+
+def test_a_searcher_wields_an_unidentified_sword_in_his_own_copy(send):
+    sword = MagicItem(name="Cursed Sword -2", apparent="a black sword", base="Sword", bonus=-2)
+    odo, inventory, referee, player = lent(send, "searchers", sword)
+    armed = edited(
+        player, odo, lambda hero: inventory.move(hero, BOOK, key_of(inventory, hero, sword.apparent), "hand")
+    )
+    [back] = send(armed, player, referee).returns
+    assert rule_set("searchers").hero(back.updated).in_hand.find == sword
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_an_update_keeps_the_looks_rewritten_here_and_lists_those_rewritten_there(window, tmp_path, system):
+    workspace, odo = window.workspace, character("Odo", system)
+    hero = replace(rule_set(system).hero(odo), background="A miner.", quirk="Hums.")
+    workspace.add(lambda: Change("Add", [hero.stored_in(odo)]))
+    workspace.edit(lambda: Change("Write", [replace(hero, background="An exile.").stored_in(odo)]))
+    sent = replace(hero, quirk="Spits.").stored_in(odo)
+    (path := tmp_path / "Odo.delvechar").write_bytes(
+        export_characters(sent, Records.of(sent), for_referee=False)
+    )
+
+    def answer(dialog):
+        assert "Quirk: “Hums.” to “Spits.”" in [each.text() for each in dialog.findChildren(QLabel)]
+        click(dialog, "Update")
+
+    with answering(answer):
+        window.session.open_file(path)
+    now = rule_set(system).hero(workspace.records.get(Character, odo.id))
+    assert (now.background, now.quirk) == ("An exile.", "Spits.")

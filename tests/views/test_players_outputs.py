@@ -46,8 +46,8 @@ class Plot(Record, frozen=True, kw_only=True):
 
 def any_magic(chance):
     troves = (roll_trove(9, BOOK, Roller(chance.randrange(10**9))) for _ in count())
-    # Its look, its number and whether it is a potion or scroll are there for anyone to see.
-    seen = {"apparent": LOOK, "quantity": 1, "consumable": False}
+    # Anyone can see its look, its number, the arm that it is, and whether it is a potion or scroll.
+    seen = {"apparent": LOOK, "quantity": 1, "base": "Sword", "consumable": False}
     return replace(next(item for trove in troves for item in trove.items), **seen)
 
 
@@ -139,6 +139,6 @@ def test_only_the_roster_of_a_convention_pack_holds_secrets():
 def test_a_players_copy_says_single_use_only_where_the_look_says_so():
     items = [item for seed in range(300) for item in roll_trove(9, BOOK, Roller(seed)).items]
     copies = [replace(item, identified=False).as_players_know() for item in items]
-    assert {copy.consumable for copy in copies} == {True, False}
+    assert {copy.is_single_use for copy in copies} == {True, False}
     for copy in copies:
-        assert copy.consumable == ("potion" in copy.apparent or "scroll" in copy.apparent), copy.apparent
+        assert copy.is_single_use == ("potion" in copy.apparent or "scroll" in copy.apparent), copy.apparent

@@ -115,6 +115,8 @@ class Inventory(ABC, Generic[Hero]):
         find = next(each.magic for each in self.belongings(hero, book) if each.key == key)
         if find and find.charges is not None:
             return hero.revising(find, find.less_a_charge())
+        if find and not find.name and not find.consumable:
+            return hero.revising(find, find.tried(find.tries + 1))
         return self.remove(hero, key, 1)
 
     def coin_bulk(self, hero: Hero, book: Rulebook) -> str:

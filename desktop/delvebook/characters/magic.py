@@ -85,6 +85,8 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     item_save: ItemSave | None = None
     cursed: bool = False
     consumable: bool = False
+    tries: int = 0
+    """How often it has been used in a player's copy, which cannot know whether that spends a charge."""
 
     @property
     def counted_name(self) -> str:
@@ -117,14 +119,24 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if self.identified:
             return self
         return MagicItem(
-            name="", apparent=self.apparent, quantity=self.quantity, consumable=self.is_single_use
+            name="",
+            apparent=self.apparent,
+            base=self.base,
+            quantity=self.quantity,
+            consumable=self.consumable and self.charges is None,
+            tries=self.tries,
         )
 
     def restored(self, truth: "MagicItem") -> "MagicItem | None":
         """The hidden item that this players' copy stands for, if it can be that one."""
         if self.name or truth.identified or self.apparent != truth.apparent:
             return None
-        return replace(truth, quantity=self.quantity)
+        return replace(truth.tried(self.tries), quantity=self.quantity)
+
+    def tried(self, tries: int) -> "MagicItem":
+        """Less a charge for each of a player's tries that has not been counted yet."""
+        fresh = max(0, tries - self.tries)
+        return replace(self, tries=self.tries + fresh, charges=self.charges and max(0, self.charges - fresh))
 
     def less_a_charge(self) -> "MagicItem":
         if not self.charges:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage, Holder
 from delvebook.characters.entries import Entries
+from delvebook.characters.hero import LOOKS
 from delvebook.characters.magic import MagicItem
 from delvebook.core.records import Change, Picture, Record, Records
 from delvebook.core.rulebook import Rulebook
@@ -139,6 +140,7 @@ def _return(
     else:
         if not with_entourage:
             hero = replace(hero, **{name: getattr(ours, name) for name in hero.standing})
+        hero = replace(hero, **_looks_rewritten(sent, original, former))
         entourage_id = sent.entourage_id if with_entourage else original.entourage_id
         # Notes that have only grown since the copy left are the newer.
         notes = original.notes if original.notes.startswith(sent.notes) else sent.notes
@@ -154,6 +156,17 @@ def _return(
         older = "This may be an older filling of the sheet: it has less XP than one that you have imported."
     copy = _as_copy(copy) if copy.name == original.name else copy
     return Return(original=original, sent=sent, updated=updated, copy=copy, unread=tuple(unread), older=older)
+
+
+def _looks_rewritten(sent: Character, original: Character, former: Sequence[Character]) -> dict[str, str]:
+    """Our words for each look that the copy still has as it once was here."""
+    ours, theirs = hero_of(original), hero_of(sent)
+    return {
+        name: getattr(ours, name)
+        for name in LOOKS
+        if (words := getattr(theirs, name)) != getattr(ours, name)
+        and any(getattr(hero_of(each), name) == words for each in former if each.id == sent.id)
+    }
 
 
 def _with_spent(returns: Sequence[Return], book: Rulebook) -> Iterator[Return]:
@@ -175,7 +188,7 @@ def _unknown_magic(character: Character, book: Rulebook) -> Counter[MagicItem]:
     rules, counts = rule_set(character.system), Counter[MagicItem]()
     for each in rules.inventory.belongings(rules.hero(character), book):
         if each.magic and each.magic.is_secret:
-            counts[replace(each.magic, quantity=1, charges=None, weight_lb=0, xp=0)] += each.count
+            counts[replace(each.magic, quantity=1, charges=None, tries=0, weight_lb=0, xp=0)] += each.count
     return counts
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from delvebook.characters.character import Character
-from delvebook.characters.hero import BaseHero
+from delvebook.characters.hero import LOOKS, BaseHero
 from delvebook.characters.inventory import COIN_NAMES
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
@@ -20,18 +20,38 @@ def character_changes(before: Character, after: Character, book: Rulebook) -> li
     before, after = rules.players_copy(before), rules.players_copy(after)
     if before == after:
         return []
+    heroes = rules.hero(before), rules.hero(after)
     old, new = _figures(before, book), _figures(after, book)
     changes = [
         f"{label} {old.get(label) or 'none'} to {new.get(label) or 'none'}".strip()
         for label in old | new
         if old.get(label, "") != new.get(label, "")
     ]
+    numbers = [{each.label: each.value for each in rules.numbers(hero, book)} for hero in heroes]
+    changes += [
+        f"{label} {was} to {now}"
+        for label, was in numbers[0].items()
+        if (now := numbers[1].get(label, was)) != was and label not in old
+    ]
+    changes += _word_changes(*heroes)
     changes += _list_changes(before, after, book)
     if before.dead != after.dead:
         changes.append("Has died" if after.dead else "Is alive again")
     if after.notes != before.notes:
         changes += _note_changes(before.notes, after.notes)
-    return changes or (["Small details of the sheet"] if rules.hero(before) != rules.hero(after) else [])
+    return changes or (["Small details of the sheet"] if heroes[0] != heroes[1] else [])
+
+
+def _word_changes(before: BaseHero, after: BaseHero) -> Iterator[str]:
+    for name in after.public:
+        was, now = getattr(before, name), getattr(after, name)
+        if isinstance(now, str) and now != was:
+            label = LOOKS.get(name, name.capitalize())
+            yield (
+                f"{label}: “{was}” to “{now}”"
+                if was and now
+                else f"{label} {'' if now else 'was '}“{was or now}”"
+            )
 
 
 def _note_changes(before: str, after: str) -> Iterator[str]:
@@ -53,7 +73,6 @@ def _figures(character: Character, book: Rulebook) -> dict[str, str]:
         "Hit points now": str(now.hp),
         **{label: f"{getattr(hero, coin):,}" for coin, label in COIN_NAMES.items()},
         **{name: f"{count:,}" for name, count in rules.upkeep.supplies(hero, book).items()},
-        **{each.label: each.value for each in rules.numbers(hero, book)},
     }
 
 

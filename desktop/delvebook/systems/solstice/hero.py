@@ -35,6 +35,10 @@ class Item(_Stored, frozen=True, kw_only=True):
     magic: MagicItem | None = None
     single_use: bool = False
     """In a players' copy, it is an unidentified potion, scroll or the like."""
+    found_as: str = ""
+    """In a players' copy, the look of unidentified magic, by which it is known whatever he renames it."""
+    tries: int = 0
+    """In a players' copy, `MagicItem.tries`."""
 
     @property
     def name(self) -> str:
@@ -62,24 +66,27 @@ class Item(_Stored, frozen=True, kw_only=True):
         return self.place in IN_USE
 
     def as_players_know(self) -> "Item":
-        magic = self.magic if self.magic and self.magic.identified else None
-        single_use = self.single_use or bool(self.magic and not magic and self.magic.is_single_use)
+        magic = self.magic
+        if not magic or magic.identified:
+            return self
         return Item(
             id=self.id,
             ware=self.ware,
             count=self.count,
             place=self.place,
             label=self.label,
-            magic=magic,
-            single_use=single_use,
+            single_use=magic.is_single_use,
+            found_as=magic.apparent or self.name,
+            tries=magic.tries,
         )
 
     def restored(self, truth: "Item") -> "Item | None":
         """With the hidden magic that this players' copy stands for, if it can be that."""
+        if self.magic or not truth.magic or truth.magic.identified:
+            return None
         alike = (self.ware, self.label) == (truth.ware, truth.label)
-        is_hidden = truth.magic and not truth.magic.identified
-        if alike and is_hidden and not self.magic:
-            return replace(self, magic=truth.magic, single_use=False)
+        if alike or self.found_as == truth.as_players_know().found_as:
+            return replace(self, magic=truth.magic.tried(self.tries), single_use=False, found_as="", tries=0)
         return None
 
 

@@ -98,8 +98,8 @@ class SolsticeInventory(Inventory[Hero]):
 
 
 def _belonging(known: Profile, item: Item) -> Belonging:
-    unknown = ["Unidentified."] if item.magic and not item.magic.identified else []
     seeming = known.hero.item(item.id)
+    unknown = ["Unidentified."] if seeming.found_as and not seeming.magic else []
     return Belonging(
         key=item.id,
         name=item.name,

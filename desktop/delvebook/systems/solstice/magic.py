@@ -9,7 +9,7 @@ from delvebook.systems.solstice import gear
 from delvebook.systems.solstice.hero import Hero, Item, permitted
 from delvebook.systems.solstice.legality import magic_fault
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.wares import Gear, standard_ware
+from delvebook.systems.solstice.wares import Gear, standard_ware, use_of
 
 
 def item_from(found: MagicItem, book: Rulebook) -> Item:
@@ -46,6 +46,8 @@ def use_one(hero: Hero, key: int) -> Hero:
         if not magic.charges:
             raise Refusal(f"Nothing happens: {item.name} is spent.")
         return gear.revise(hero, replace(item, magic=replace(magic, charges=magic.charges - 1)))
+    if item.found_as and not (magic or item.single_use or use_of(item.ware) == "ammunition"):
+        return gear.revise(hero, replace(item, tries=item.tries + 1))
     if magic and magic.consumable:
         earned = magic.xp // item.count
         hero = gear.revise(hero, replace(item, magic=replace(magic, xp=magic.xp - earned)))

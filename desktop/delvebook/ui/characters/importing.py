@@ -98,4 +98,4 @@ def _card(each: Return, changes: list[str]) -> QWidget:
         )
     )
     cautions = [label(text, "warning", wrap=True) for text in (each.older, *each.unread, each.spent) if text]
-    return card(label(each.updated.name, "strong", wrap=True), listed, *cautions)
+    return card(label(each.updated.name, "strong", wrap=True), *cautions, listed)
