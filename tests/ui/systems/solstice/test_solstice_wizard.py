@@ -297,3 +297,19 @@ def test_a_style_point_rerolls_a_levels_hit_dice_and_is_spent_on_finish(window):
     click(wizard, "Finish for me")
     lineup = Lineup.get(on_disk(window), house_id)
     assert (hp(lineup.followers[0].hero), lineup.company.style_points) == (11, 0)
+
+
+@pytest.mark.parametrize(
+    ("rolled", "chosen", "traded"),
+    [
+        ((12, 14, 10, 14, 10, 11), ("Elf",), (9, 15, 10)),
+        ((15, 14, 9, 9, 9, 9), ("Human", "Class", "Magic User"), (12, 15, 9)),
+        ((13, 14, 10, 9, 9, 9), ("Elf",), (13, 14, 10)),
+    ],
+)
+def test_the_best_trade_is_offered_whenever_one_earns_more_for_no_loss_of_xp(window, rolled, chosen, traded):
+    wizard = begin(window, rolled)
+    step(wizard, "Race", *chosen, "Trade scores")
+    assert find_button(wizard, "Make the best trade").isEnabled() == (traded != rolled[:3])
+    find_button(wizard, "Make the best trade").click()
+    assert wizard.current.who.hero.scores[:3] == traded

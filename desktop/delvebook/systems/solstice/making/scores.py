@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import ge
 from typing import cast
 
 from msgspec import Struct
@@ -139,6 +140,23 @@ def sensible_trades(book: Rulebook, classes: Sequence[str], scores: Scores, made
         ):
             return trades
     return made
+
+
+def paying_trades(book: Rulebook, classes: Sequence[str], scores: Scores, made: list[Trade]) -> list[Trade]:
+    """The sensible trades, unless bolder ones earn more XP at no cost to either class's."""
+    primes = [ABILITIES.index(tables.classes(book)[name].prime) for name in classes]
+
+    def percents(trades: list[Trade]) -> list[int]:
+        return [tables.score_row(book, traded(scores, trades)[prime]).xp_percent for prime in primes]
+
+    ways, seen = [made], set()
+    for way in ways:
+        for trade in trades_open_to(book, classes):
+            if not trade_fault(scores, way, trade) and (after := traded(scores, [*way, trade])) not in seen:
+                seen.add(after)
+                ways.append([*way, trade])
+    harmless = [way for way in ways if all(map(ge, percents(way), percents(made)))]
+    return max([sensible_trades(book, classes, scores, made), *harmless], key=lambda way: sum(percents(way)))
 
 
 def trades_in_words(trades: Sequence[Trade]) -> str:

@@ -80,9 +80,7 @@ class TradesPage(Page):
     def _best_trades(self) -> list[Trade]:
         draft = self.draft
         needed = scores.opening_trades(self.book, *draft.pairing, draft.untraded, draft.standing_trades)
-        return scores.sensible_trades(
-            self.book, draft.classes, draft.untraded, needed or draft.standing_trades
-        )
+        return scores.paying_trades(self.book, draft.classes, draft.untraded, needed or draft.standing_trades)
 
     def refresh(self) -> None:
         draft, who = self.draft, self.who
