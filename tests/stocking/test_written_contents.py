@@ -1,8 +1,10 @@
 import pytest
 
-from delvebook.stocking.written_contents import written_in
+from delvebook.importers.sources import read_text
+from delvebook.stocking.written_contents import with_table_found, written_in
 from tests.support.batch import batch_json
 from tests.support.records import BOOK
+from tests.support.stocking import a_level
 
 
 def found(text):
@@ -183,3 +185,76 @@ def test_part_of_a_stat_line_belongs_only_to_the_monster_before_it():
         ("3", (3, 4)),
         ("6", ()),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("3 hobgoblins, hps 7, 5, 4.", [("3", (7, 5, 4), "5", "")]),
+        ("Ogre: 22hp, club for 1d12.", [("1", (22,), "5", "1d12")]),
+        ("3 gnolls (dmg 2d4) sit here.", [("3", (), "5", "2d4")]),
+        ("Twenty-five kobolds live here.", [("25", (), "7", "")]),
+        ("The 3 zombies here have eight hit points each.", [("3", (8,), "8", "")]),
+        ("A minotaur paces. It has 28 hp and AC 4.", [("1", (28,), "4", "")]),
+        ("2 bugbears (HD 3+1; AC 4 [15]; HP 15, 12; Atk 1 morningstar (2d4))", [("2", (15, 12), "4", "2d4")]),
+        ("8 orcs (hp 4 each) and an orc leader (hp 8, AC 5).", [("8", (4,), "6", ""), ("1", (8,), "5", "")]),
+        (
+            "3 orcs (hp 5, 4, 3) and 2 more orcs (hp 6, 6).",
+            [("3", (5, 4, 3), "6", ""), ("2", (6, 6), "6", "")],
+        ),
+        ("3 orcs (hp 5, 4, 3). The 3 orcs are drunk.", [("3", (5, 4, 3), "6", "")]),
+        ("Skeletons: 4 (hp 3 each)", [("4", (3,), "7", "")]),
+        ("2 ogres, 19 and 21 hit points, AC 4, 1d12 damage.", [("2", (19, 21), "4", "1d12")]),
+        ("2 wights: AC 5, 13 hp & 11 hp", [("2", (13, 11), "5", "")]),
+        ("5 skeletons w/ 4hp ea. 10 kobolds; hp=2", [("5", (4,), "7", ""), ("10", (2,), "7", "")]),
+        ("1 mummy h.p. 25, A.C. 2", [("1", (25,), "2", "")]),
+    ],
+)
+def test_a_monsters_figures_are_kept_however_they_are_written(text, expected):
+    groups = written_in(text, 1, BOOK)
+    assert [
+        (each.monster.number, each.hp, each.monster.ac, each.monster.damage) for each in groups
+    ] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "coins", "gems"),
+    [
+        ("Coffer: 2.000 gp, 1 500 sp and 2k cp.", ["2,000g", "1,500s", "2000c"], []),
+        ("A sack of two hundred and fifty gold pieces, and ten sp.", ["250g", "10s"], []),
+        ("Two thousand five hundred sp.", ["2500s"], []),
+        ("37 s.p. and 2 gems (10 gp, 50 gp).", ["37s"], [10, 50]),
+        ("2 gems worth 50 gp, 200 sp.", ["200s"], [50]),
+        ("Two agates at 10 gp each. Two opals, 200 gp apiece.", [], [10, 10, 200, 200]),
+        ("Two chests hold 300 and 500 gp.", ["300g", "500g"], []),
+        ("2d4 gems worth 10 gp each.", [], [10] * 5),
+        ("gp: 120, sp: 900", ["120g", "900s"], []),
+        ("Three rubies worth 100, 250 and 500 gp.", [], [100, 250, 500]),
+        ("Gems: 2 x 50 gp, 1 x 100 gp.", [], [50, 50, 100]),
+        ("3 x 25gp garnets in a pouch.", [], [25, 25, 25]),
+        ("A 500 gp diamond and 2 100 gp pearls.", [], [500, 100, 100]),
+        ("2 orcs guard 2 gems (50 gp each) and 200 gp.", ["200g"], [50, 50]),
+    ],
+)
+def test_treasure_is_kept_however_it_is_written(text, coins, gems):
+    treasure = written_in(text, 1, BOOK)[-1]
+    assert (list(map("".join, treasure.coins)), [each.value for each in treasure.gems]) == (coins, gems)
+
+
+def test_what_opens_a_stat_line_says_what_he_is():
+    [osric] = written_in("Osric (wererat, HD 3, AC 7, hp 14) acts like a prisoner.", 1, BOOK)
+    assert (osric.monster.name, osric.monster.notes.split(";")[0], osric.hp) == ("Osric", "wererat", (14,))
+
+
+def test_hit_points_are_rolled_only_for_those_that_have_none(tmp_path):
+    (path := tmp_path / "a.txt").write_text("1. Hall\n4 orcs (hp 15, 14)\n2. Door\nShut.", encoding="utf-8")
+    hp = batch_json("stock", path, "--as-written")["rooms"][0]["monsters"][0]["hp"]
+    assert (hp[:2], len(hp)) == ([15, 14], 4)
+
+
+def test_a_table_in_plain_notes_takes_its_title_and_keeps_its_numbers():
+    text = "Flooded.\n\nWandering (d6)\n1-3 2d4 giant rats\n4-5 2 ghouls (AC 4)\n6 gray ooze\n\n"
+    run = read_text(f"{text}1. Stair - Wet.\n\n2. Hall - Dry.\n\n3. Vault - Shut.").as_one()
+    run, _ = with_table_found(run, a_level(), BOOK)
+    assert [(row.number, row.ac) for row in run.wandering] == [("2d4", "7"), ("2", "4"), ("1", "8")]
+    assert run.notes_without_table == "Flooded."

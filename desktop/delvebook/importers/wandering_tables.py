@@ -77,6 +77,9 @@ _LISTED = re.compile(rf"({_ROLL})(?:(?:[.):]| ?[-–—:]+(?= )|(?=\s))\s+|[.):]
 _ROLL_ALONE = re.compile(rf"{_ROLL}[.):]?")
 _ROLL_IN_LINE = re.compile(rf"[:,;.] ({_ROLL})(?:[.):]| ?[=–—-])? (?=\S)")
 _COLUMN_TITLES = re.compile(r"(?i)(?:roll|\d?d[\d%]{1,3})(?: [a-z.]+){1,2}")
+_BARE_TITLE = re.compile(
+    r"(?i)(?:(?:wander\w+|random|monsters?|encounters?|table|roll|\d?d\d{1,3})\b\W*){1,6}"
+)
 _LONGEST_RUN_IN = 2_000
 _FOUNDRY_LINK = re.compile(r"@\w+\[[^\]]*\]\{([^{}]*)\}|\[\[(?:/\w+ )?([^\]#]*)[^\]]*\]\](?:\{[^{}]*\})?")
 
@@ -179,6 +182,8 @@ def _with_own_heading(nodes: Sequence[Node], start: int, end: int) -> Sequence[N
     above = next((at for at in reversed(range(start)) if nodes[at].words), start)
     if _COLUMN_TITLES.fullmatch(nodes[above].words):
         return _with_own_heading(nodes, above, end) if above < start else nodes[start:end]
+    if nodes[above].kind != "heading" and _BARE_TITLE.fullmatch(nodes[above].words):
+        return nodes[above:end]
     below = next((node for node in islice(nodes, end, None) if node.words), None)
     is_own = nodes[above].kind == "heading" and WANDERING.match(nodes[above].words)
     is_last = below is None or (below.kind == "heading" and below.depth <= nodes[above].depth)

@@ -72,7 +72,8 @@ def _with_monsters(room: Room, written: WrittenMonsters, bench: Workbench) -> Ro
 
 def _with_own_hit_points(group: Group, written: WrittenMonsters) -> Group:
     hp = written.hp * group.count if len(written.hp) == 1 else written.hp[: group.count]
-    return retyped(group, group.monster, hp) if len(hp) == group.count and all(hp) else group
+    # Any for whom he gave none keep what was rolled.
+    return retyped(group, group.monster, hp + group.hp[len(hp) :]) if hp and all(hp) else group
 
 
 def _trove(written: WrittenTreasure, room: Room, bench: Workbench) -> Trove:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from delvebook.core.limits import MOST_COINS
 from delvebook.core.marked_text import plain
 from delvebook.core.rulebook import Rulebook
 from delvebook.dungeon.level import Level, Room
-from delvebook.dungeon.monster import faults
+from delvebook.dungeon.monster import as_dice, faults
 from delvebook.dungeon.trove import Valuable
 from delvebook.stocking.imported import (
     GOLD_IN,
@@ -28,12 +29,15 @@ from delvebook.stocking.monsters.mentions import COUNT, DICE, MonsterMention, co
 from delvebook.stocking.monsters.stat_lines import has_stats, stat_line_in, with_own_figures
 from delvebook.stocking.monsters.written_table import is_unknown, own_table
 from delvebook.stocking.own_contents import is_as_written
+from delvebook.stocking.respelling import GEM, respelt
 from delvebook.stocking.revising import listed_lines, text_checksums
 from delvebook.stocking.steps import treasure_is_diced, trove_has_own_part
 from delvebook.stocking.workbench import Workbench
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])")
-_HIT_POINTS = re.compile(r"(?i)(?:hp|hit points)[:. ]{0,2}\d")
+_MORE_FIGURES = re.compile(
+    r"(?i)(?:hp|hit points|AC|HD)[:. ]{0,2}\d|(?:it|he|she|they|each)(?: each)? ha(?:s|ve) "
+)
 _NOT_HERE = re.compile(
     r"(?i)\b(?:chance|in-?6|in \d+ of|wandering|rumou?r\w*|legend|once (?:was|were|held|lived)|used to"
     r"|long ago|killed by|slain by"
@@ -89,11 +93,7 @@ _THING = re.compile(
     rf"|the )?(?P<thing>[^\W\d][^:;.()]{{0,70}})$"
 )
 _FIRST_THING = re.compile(rf"\b(?P<count>{COUNT}) (?P<thing>[^\W\d][^:;.()]*)")
-_GEM = re.compile(
-    r"(?i)\b(?:gem(?:stone)?|jewel|agate|amber|amethyst|diamond|emerald|garnet|jade|jasper|onyx|opal"
-    r"|pearl|quartz"
-    r"|rub(?:y|ie)|sapphire|topaz(?:e)?|tourmaline|turquoise|zircon)s?$"
-)
+_GEM = re.compile(rf"(?i)\b(?:{GEM})s?$")
 _MOST_VALUABLES = 100
 _LONGEST_LINE = 5_000
 
@@ -107,16 +107,20 @@ def written_in(text: str, depth: int, book: Rulebook, wider: Rulebook | None = N
     is_stated = " ".join(groups).casefold()
     for sentence, below in pairwise([*sentences, ""]):
         named = list(mentions(sentence, wider or book))
-        rest = f"{sentence.rstrip('.')}. {below}" if _HIT_POINTS.match(below) else sentence
+        rest = f"{sentence.rstrip('.')}. {below}" if _MORE_FIGURES.match(below) else sentence
         for mention, following in zip_longest(named, named[1:]):
             name = mention.beast.name
-            if name not in groups and name.casefold() not in is_stated and _is_present(mention, sentence):
-                after = rest[mention.end : following.start if following else None]
-                known, hp = with_own_figures(mention.beast.at_depth(depth), after)
-                is_one = not mention.is_plural and _is_somebody(mention, sentence)
+            usual = mention.beast.at_depth(depth)
+            known, hp = with_own_figures(usual, rest[mention.end : following.start if following else None])
+            has_own = bool(hp) or known != usual
+            # Named again, they are the same ones, unless they have a number and figures of their own.
+            is_more = has_own and mention.number and name in groups and groups[name].hp != hp
+            is_new = name not in groups and name.casefold() not in is_stated
+            if (is_new or is_more) and _is_present(mention, sentence, has_hp=bool(hp)):
+                is_one = not mention.is_plural and (len(hp) == 1 or _is_somebody(mention, sentence))
                 number = mention.number or ("1" if is_one else str(len(hp)) if hp[1:] else known.number)
                 if not faults(monster := replace(known, number=number)):
-                    groups[name] = WrittenMonsters(monster, hp)
+                    groups[f"{name} {len(groups)}" if is_more else name] = WrittenMonsters(monster, hp)
     monsters = [*stated, *[each for each in groups.values() if each not in stated]]
     purse, treasure = _treasure(sentences, has_monsters=bool(monsters))
     # What he wrote is all that they have.
@@ -128,7 +132,7 @@ def written_in(text: str, depth: int, book: Rulebook, wider: Rulebook | None = N
 
 
 def _lines(text: str) -> list[str]:
-    return [line.strip()[:_LONGEST_LINE] for line in text.split("\n") if line.strip()]
+    return [respelt(line.strip()[:_LONGEST_LINE]) for line in text.split("\n") if line.strip()]
 
 
 def _stated(lines: Sequence[str], depth: int, book: Rulebook) -> Iterator[WrittenMonsters]:
@@ -151,10 +155,12 @@ def _stated(lines: Sequence[str], depth: int, book: Rulebook) -> Iterator[Writte
                     yield WrittenMonsters(found.monster, found.hp)
 
 
-def _is_present(mention: MonsterMention, sentence: str) -> bool:
+def _is_present(mention: MonsterMention, sentence: str, *, has_hp: bool) -> bool:
     before, name = sentence[: mention.start], mention.beast.name
     if _NOT_HERE.search(before) or _ELSEWHERE.match(sentence, mention.end) or has_stats(sentence):
         return False
+    if has_hp:
+        return True
     if (
         name == "Skeleton"
         and _REMAINS.search(sentence)
@@ -196,6 +202,7 @@ def _treasure(sentences: Sequence[str], *, has_monsters: bool) -> tuple[str, Wri
         for found in _SUM.finditer(sentence):
             amount, metal = found[1].replace(" ", ""), (found[2] or found[3])[0].lower()
             before = sentence[done : found.start()][-200:]
+            before = before.removeprefix(" each") if done else before
             after = sentence[found.end() :][:12]
             done = found.end()
             if (
@@ -234,8 +241,9 @@ def _valuables(phrase: str, amount: str, metal: str, is_each: bool) -> list[Valu
     found = _THING.match(phrase.strip(" ,")) or _FIRST_THING.search(phrase)
     thing = re.split(r"(?i) (?:is|are|with|that|which|lies?|on|in|for)\b", found["thing"])[0] if found else ""
     kind = " ".join(thing.split()[-5:]).removeprefix("of ")
-    count = count_of(found["count"]) if found and found["count"] else "1"
-    pieces = min(int(count), _MOST_VALUABLES) if is_each and count.isdecimal() and int(count) else 1
+    count = as_dice(count_of(found["count"])) if found and found["count"] else "1"
+    pieces = min(ceil(parse_dice(count).mean), _MOST_VALUABLES) if is_each and _is_sum(count) else 1
+    pieces = max(1, pieces)
     gold = parse_dice(amount).mean * GOLD_IN.get(metal, SILVER_IN.get(metal, 0) / 10)
     kind = re.sub(r"(?<=[^s])s$", "", re.sub("ies$", "y", kind)) if pieces > 1 else kind
     return [Valuable(kind or "valuable", max(1, round(gold)))] * pieces

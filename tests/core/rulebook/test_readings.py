@@ -10,7 +10,7 @@ def readings(book):
 
 
 def test_every_ruling_has_a_reading(book):
-    counts = {"S": 61, "T": 26, "U": 18, "G": 15}
+    counts = {"S": 61, "T": 26, "U": 18, "G": 16}
     expected = [f"{letter}{number}" for letter, count in counts.items() for number in range(1, count + 1)]
     assert [row.id for row in readings(book)] == expected
 

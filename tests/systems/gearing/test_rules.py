@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from delvebook.characters.character import Character
 from delvebook.characters.haul import Haul, Slain, Treasure
 from delvebook.characters.hero import LedgerEntry
+from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
@@ -276,3 +277,27 @@ def test_the_report_says_who_ends_a_delve_over_his_item_slots(daggers, told):
     records = Records.of(character(*["Dagger"] * daggers))
     report = settle(Delve(party=party_of(records), other_rooms=1), records, BOOK).report
     assert ("1 item over the limit" in str(report)) == told
+
+
+def test_magic_arms_are_used_as_plain_ones_and_their_plus_counts_once_identified():
+    hero, stock = adventurer("Sword"), RULES.inventory
+    for base, plus, place in (("Chain Mail", 2, "worn"), ("Shield", 1, "worn"), ("Hammer", 1, "hand")):
+        find = MagicItem(name=f"{base} +{plus}", apparent=f"a fine {base}", base=base, bonus=plus)
+        hero = stock.add_magic(hero, BOOK, find)
+        assert place in stock.belongings(hero, BOOK)[-1].moves
+        hero = stock.move(hero, BOOK, len(hero.possessions) - 1, place)
+
+    def figures(hero):
+        return (
+            numbers.armour_class(hero, BOOK).total,
+            numbers.item_slots(hero, BOOK).total,
+            numbers.roll_to_hit(hero, 5, BOOK) - numbers.roll_to_hit(hero, 5, BOOK, hero.in_hand),
+            numbers.damage_in_words(hero, hero.in_hand),
+        )
+
+    assert (hero.in_hand.name, figures(hero)) == ("a fine Hammer", (4, 4, 0, "1d6"))
+    known = hero.with_magic([replace(each, identified=True) for each in hero.magic])
+    assert (known.in_hand.name, figures(known)) == ("Hammer +1", (2, 4, 1, "1d6 +1"))
+    before, after = (numbers.save_target(each, "warding", BOOK).total for each in (hero, known))
+    assert before - after == 2
+    assert [each.name for each in gear.sacrifice_shield(known).magic] == ["Hammer +1", "Chain Mail +2"]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QStyleOptionComboBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QStyleOptionComboBox, QWidget
 
 from delvebook.characters.character import Character
 from delvebook.characters.haul import Haul
@@ -514,6 +514,9 @@ def test_a_right_click_reads_a_room_and_shows_the_players_nothing(window):
     screen.room.text.anchorClicked.emit(QUrl("back"))
     assert "Hall 1" in screen.room.text.toPlainText()
     assert screen.room.jot.isVisible()
+    screen.room.read("upper/room-7")
+    click_room(screen, 1)
+    assert "Hall 1" in screen.room.text.toPlainText()
 
 
 def test_survivors_keep_their_wounds_until_a_restock(window):
@@ -601,3 +604,19 @@ def test_a_button_that_took_a_row_away_does_not_wait_on_the_next(qtbot):
     qtbot.waitUntil(identify.hasFocus)
     identify.click()
     assert not identify.hasFocus()
+
+
+def test_no_button_takes_the_keys_from_one_that_went_behind_a_dialog(qtbot, window):
+    screen = begin(window)
+    window.activateWindow()
+    click_room(screen, 6)
+    screen.room.encounter.setFocus()
+    qtbot.waitUntil(screen.room.encounter.hasFocus)
+    (dialog := QDialog(window)).show()
+    dialog.activateWindow()
+    qtbot.waitUntil(lambda: QApplication.activeWindow() is dialog)
+    screen.room.encounter.hide()
+    dialog.close()
+    window.activateWindow()
+    qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
+    assert not isinstance(window.focusWidget(), QAbstractButton)

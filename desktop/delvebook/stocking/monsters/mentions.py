@@ -15,7 +15,7 @@ _COUNTS = {word: number for number, word in enumerate(NUMBER_WORDS, 1)} | {
 DICE = r"\d{0,2}[dD]\d{1,3}(?: ?[+-] ?\d{1,2}\b)?"
 COUNT = rf"(?:{DICE}|\d{{1,3}} ?[-–] ?\d{{1,3}}|\d{{1,3}}|(?i:{'|'.join(_COUNTS)}))"
 _COUNT_BEFORE = re.compile(rf"(?<![\w#+/.-])({COUNT})(?: ?[x×])? ((?:[^\W\d][\w'’-]*,? ){{0,3}})$")
-_COUNT_AFTER = re.compile(rf" ?(?:[x×] ?({COUNT})\b|\( ?[x×]? ?({COUNT})\))")
+_COUNT_AFTER = re.compile(rf" ?(?:[x×] ?({COUNT})\b|\( ?[x×]? ?({COUNT})\)|: ({DICE}|\d{{1,3}})(?= \(|\.?$))")
 _WORD = re.compile(r"[^\W\d_]+")
 _NO_ADJECTIVE = re.compile(
     r"(?i)\b(?:of|the|to|in|on|by|for|from|with|and|or|at|as|is|are|that|like|than|against|vs|ft|feet"
@@ -82,7 +82,7 @@ def _describes_a_thing(mention: MonsterMention, text: str) -> bool:
 
 def _counted(bare: MonsterMention, before: str, text: str) -> MonsterMention:
     if after := _COUNT_AFTER.match(text, bare.end):
-        return bare._replace(number=count_of(after[1] or after[2]), end=after.end())
+        return bare._replace(number=count_of(after[1] or after[2] or after[3]), end=after.end())
     found = _COUNT_BEFORE.search(before)
     while found and _NO_ADJECTIVE.search(found[2]):
         found = _COUNT_BEFORE.search(before, found.end(1))

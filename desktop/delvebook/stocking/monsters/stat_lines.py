@@ -34,7 +34,7 @@ _FIGURES = {
 _BLOWS = (
     r"(?:bite|claw|talon|beak|sting|tail|horn|gore|tusk|hoof|hoove|kick|butt|fist|slam|touch|tentacle|pincer"
     r"|weapon|\w*sword|\w*axe|\w*bow|\w*hammer|spear|club|mace|dagger|knife|staff|flail|whip|sling|scimitar"
-    r"|halberd|javelin|cleaver|att(?:ack)?|atk)s?"
+    r"|morning ?star|pick|lance|trident|halberd|javelin|cleaver|att(?:ack)?|atk)s?"
 )
 _ATTACK = re.compile(
     r"(?i)(?:[,;:.(/]|\band|\bor) ?(?:"
@@ -57,8 +57,8 @@ _OTHER_FIGURES = re.compile(r"(?:\b(?:[A-Z]{2,3}|Size|Align\w*)[: ]{1,2}[\w+-]{1
 _BRACKETED = re.compile(r"[(\[](?:[^()\[\]]|\([^()]*\)|\[[^\[\]]*\])*")
 _WORST_DESCENDING_AC = 9
 _OWN_FIGURES = re.compile(
-    r"(?i)(?:^[\s,:–—-]*(?:(?:each )?with |each )?|[(\[]|[.;] )"
-    r"(?P<figures>(?:(?:AC|HD|hp|hit points)[:. ]{0,2}-?\d"
+    r"(?i)(?:^[\s,:–—-]*(?:(?:each )?with |each )?|[(\[]|[.;,] |\bha(?:s|ve) )"
+    r"(?P<figures>(?:(?:AC|HD|hp|hit points|hit dice|armou?r class|dmg|damage)[:. ]{0,2}-?\d"
     r"|(?P<hp>\d{1,3}(?:(?:, and |, ?|/| and )\d{1,3}){0,59})"
     r" ?(?:hp|hit points)\b(?! (?:of|damage|dmg|per|a)\b)|\d{1,2}(?:[+-]\d)? ?HD\b)[^()\[\]]*)"
 )
@@ -101,6 +101,11 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
     if known and known.end < named.start("name") and name:
         known = None
     beast = beast_called(name, book) or (known and known.beast)
+    # What opens the brackets may say what he is: "Osric (wererat, HD 3".
+    first = min(match.start() for match in found.values())
+    aside = _OTHER_FIGURES.sub("", line[start + 1 : first][:80]).strip(" ,;:") if start else ""
+    aside = "" if re.search(r"[\d()]", aside) else aside
+    beast = beast or beast_called(aside, book)
     if not (name or beast):
         return None
     base = beast.at_depth(depth) if beast else Monster(name=name, move="12")
@@ -110,6 +115,7 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
         _with_figures(base, found),
         name=name[0].upper() + name[1:] if is_own_name else base.name,
         damage=_damage(line, found),
+        notes="; ".join(filter(None, (aside, base.notes))),
         number=count_of(count) if count else (known and known.number) or str(len(hp) or 1),
     )
     return None if faults(monster) else StatLine(monster, hp, lead[: named.start()].strip(" ,.:;"))
@@ -122,8 +128,8 @@ def with_own_figures(known: Monster, after: str) -> tuple[Monster, tuple[int, ..
     figures = f"hp {own['hp']}; {own['figures']}" if own["hp"] else own["figures"]
     found = {cell: match for cell, pattern in _FIGURES.items() if (match := pattern.search(figures))}
     monster = _with_figures(known, found)
-    if "damage" in found:
-        monster = replace(monster, damage=_damage(figures, found))
+    if found and (damage := _damage(figures, found)):
+        monster = replace(monster, damage=damage)
     return known if faults(monster) else monster, _hit_points(found)
 
 

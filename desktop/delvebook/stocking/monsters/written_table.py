@@ -23,9 +23,9 @@ from delvebook.dungeon.monster import (
     faults,
 )
 from delvebook.stocking.imported import WrittenTable
-from delvebook.stocking.monsters.bestiary import beast_called
+from delvebook.stocking.monsters.bestiary import beast_called, bestiary
 from delvebook.stocking.monsters.mentions import COUNT, count_of, mentions
-from delvebook.stocking.monsters.stat_lines import stat_line_in
+from delvebook.stocking.monsters.stat_lines import stat_line_in, with_own_figures
 from delvebook.stocking.monsters.table_odds import D66, odds, roll_faults
 
 _NAME = r"(?!d\d)[^\W\d](?:(?! - )[^(,.;:–—\d]){0,60}"
@@ -106,8 +106,12 @@ def own_table(written: WrittenTable, level: Level, book: Rulebook) -> OwnTable:
     if len(written.rows) > MOST_ENTRIES:
         raise Refusal(f"The table has more than the limit of {MOST_ENTRIES:,} monsters.")
     rows, ordinary, special, found = [], [], None, []
+    counts_its_rows = any(re.match(r"\d|d\d", row.cells["name"]) for row in written.rows)
     for row in written.rows:
         cells = {column: " ".join(cell.replace("\n", "; ").split()) for column, cell in row.cells.items()}
+        if counts_its_rows and not cells["number"] and folded(cells["name"]) in bestiary(book):
+            # Among "2d4 rats" and "3 orcs", "gray ooze" is one.
+            cells["number"] = "1"
         monster = _monster(
             {column: cell for column, cell in cells.items() if cell not in ("", *_NOTHING)}, level.depth, book
         )
@@ -180,7 +184,7 @@ def _from_words(text: str, depth: int, book: Rulebook, *, has_number: bool) -> M
         and (found[0].number or text[: found[0].start].count(" ") < 3)
     ):
         first = found[0]
-        known = first.beast.at_depth(depth)
+        known, _ = with_own_figures(first.beast.at_depth(depth), text[first.end :] if not found[1:] else "")
         is_simple = not first.start and not first.described
         said = re.sub(r"^\((.*)\)$", r"\1", text[first.end :].strip(" ,.:;–—-")) if is_simple else text
         numbers = [each.number for each in found if each.number and each.beast == first.beast]

@@ -20,13 +20,14 @@ from delvebook.systems.gearing.tables import (
     Shield,
     Thing,
     Weapon,
+    nearest_arm,
 )
 
 LARGE = 2
 
 
 def slots_of(possession: Possession) -> int:
-    thing, count = possession.thing, possession.count
+    thing, count = possession.used, possession.count
     if isinstance(thing, Gear):
         return ceil(count / thing.to_a_slot) * thing.slots
     if isinstance(thing, Beast):
@@ -42,7 +43,7 @@ def in_slots(hero: Adventurer) -> list[Possession]:
         each
         for each in hero.possessions
         if slots_of(each)
-        and (each.place == "carried" or (each.place == "worn" and slung and isinstance(each.thing, Shield)))
+        and (each.place == "carried" or (each.place == "worn" and slung and isinstance(each.used, Shield)))
     ]
 
 
@@ -94,7 +95,7 @@ def _with(hero: Adventurer, added: Possession) -> Adventurer:
 
 
 def _worn_like(hero: Adventurer, thing: Thing) -> Possession | None:
-    return next((e for e in hero.possessions if e.place == "worn" and type(e.thing) is type(thing)), None)
+    return next((e for e in hero.possessions if e.place == "worn" and type(e.used) is type(thing)), None)
 
 
 def acquire(hero: Adventurer, thing: Thing, count: int = 1) -> Adventurer:
@@ -131,9 +132,16 @@ def move(hero: Adventurer, possession: Possession, place: Place) -> Adventurer:
         raise Refusal("There is no beast of burden to carry it. Buy a mule, donkey, pony, ox or draft horse.")
     count = min(possession.count, thing.to_a_slot if isinstance(thing, Gear) else 1)
     hero = drop(hero, possession, count)
-    if place == "worn" and (old := _worn_like(hero, thing)):
+    if place == "worn" and (old := _worn_like(hero, possession.used)):
         hero = move(hero, old, "carried")
     return _with(hero, Possession(thing, count, place))
+
+
+def readied(possession: Possession, book: Rulebook) -> Possession:
+    """With the plain arm that it is used as, if it is a magic one."""
+    if isinstance(thing := possession.thing, MagicGear) and not thing.arm:
+        return replace(possession, thing=replace(thing, arm=nearest_arm(thing.find, book)))
+    return possession
 
 
 def take_in_hand(hero: Adventurer, possession: Possession) -> Adventurer:
@@ -143,9 +151,9 @@ def take_in_hand(hero: Adventurer, possession: Possession) -> Adventurer:
 
 
 def sacrifice_shield(hero: Adventurer) -> Adventurer:
-    if (shield := hero.shield) is None:
+    if not (hero.shield and (shield := _worn_like(hero, hero.shield))):
         raise Refusal("There is no shield on the arm to break.")
-    return drop(hero, Possession(shield, 1, "worn"))
+    return drop(hero, shield)
 
 
 def labelled(possession: Possession) -> str:

@@ -29,6 +29,12 @@ class Possession(Struct, frozen=True, omit_defaults=True):
     count: Annotated[int, Meta(ge=1, le=PILE.high)] = 1
     place: Place = "carried"
 
+    @property
+    def used(self) -> Thing:
+        """The thing or, for a magic arm, the plain one under its name."""
+        thing = self.thing
+        return replace(thing.arm, name=thing.name) if isinstance(thing, MagicGear) and thing.arm else thing
+
 
 class HitRoll(Struct, frozen=True):
     faces: tuple[int, ...]
@@ -86,7 +92,12 @@ class Adventurer(BaseHero, frozen=True, kw_only=True):
         return len(self.hit_rolls)
 
     def things_at(self, place: Place) -> list[Thing]:
-        return [each.thing for each in self.possessions if each.place == place]
+        return [each.used for each in self.possessions if each.place == place]
+
+    def plus_of(self, arm: Thing | None) -> int:
+        """It counts once the item is identified (G16)."""
+        things = [each.thing for each in self.possessions if each.used == arm]
+        return next((e.find.bonus for e in things if isinstance(e, MagicGear) and e.find.identified), 0)
 
     @property
     def armour(self) -> Armour | None:

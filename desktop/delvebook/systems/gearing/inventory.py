@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from delvebook.characters.inventory import Belonging, Group, Inventory, ShopItem
 from delvebook.characters.magic import MagicItem
+from delvebook.characters.rows import swapped
 from delvebook.characters.sheet import Figure
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import gear, numbers, tables
@@ -27,7 +28,7 @@ class GearingInventory(Inventory[Adventurer]):
     coins = ("sp",)
 
     def belongings(self, hero: Adventurer, book: Rulebook) -> list[Belonging]:
-        return [_belonging(hero, key, each) for key, each in enumerate(hero.possessions)]
+        return [_belonging(hero, key, each, book) for key, each in enumerate(hero.possessions)]
 
     def totals(self, hero: Adventurer, book: Rulebook) -> list[Figure]:
         ac = numbers.armour_class(hero, book)
@@ -81,6 +82,9 @@ class GearingInventory(Inventory[Adventurer]):
     def move(
         self, hero: Adventurer, book: Rulebook, key: int, place: str, overrule: bool = False
     ) -> Adventurer:
+        if place in (_HAND, "worn"):
+            ready = gear.readied(hero.possessions[key], book)
+            hero = replace(hero, possessions=swapped(hero.possessions, key, ready))
         if place == _HAND:
             return gear.take_in_hand(hero, hero.possessions[key])
         return gear.move(hero, hero.possessions[key], cast(Place, place))
@@ -98,15 +102,16 @@ class GearingInventory(Inventory[Adventurer]):
         return hero.possessions[key].thing.cost * count // 2
 
 
-def _belonging(hero: Adventurer, key: int, each: Possession) -> Belonging:
+def _belonging(hero: Adventurer, key: int, each: Possession, book: Rulebook) -> Belonging:
     thing, counted = each.thing, each in gear.in_slots(hero)
     place, group = _PLACES[each.place]
+    arm = gear.readied(each, book).used
     moves: dict[str, str] = {
-        other: _PLACES[other][0] for other in gear.places_for(thing) if other != each.place
+        other: _PLACES[other][0] for other in gear.places_for(arm) if other != each.place
     }
-    if each.place == "carried" and thing == hero.in_hand:
+    if each.place == "carried" and each.used == hero.in_hand:
         place, group = "In hand", "hand"
-    elif each.place == "carried" and isinstance(thing, Weapon) and not thing.missile:
+    elif each.place == "carried" and isinstance(arm, Weapon) and not (arm.missile and arm == each.used):
         moves = {_HAND: "In hand", **moves}
     elif each.place == "carried" and isinstance(thing, Beast):
         place = "Comes along"

@@ -54,18 +54,35 @@ def with_special(weapon: Weapon, foe_ac: int, condition_met: bool) -> tuple[int,
 
 def roll_to_hit(hero: Adventurer, foe_ac: int, book: Rulebook, weapon: Weapon | None = None) -> int:
     bonus, ac = with_special(weapon, foe_ac, condition_met=False) if weapon else (0, foe_ac)
-    return roll_needed(attack_bonus(hero, book).total + bonus, ac)
+    return roll_needed(attack_bonus(hero, book).total + bonus + hero.plus_of(weapon), ac)
+
+
+def damage_plus(hero: Adventurer, weapon: Weapon) -> int:
+    """A magic sword's or bow's plus is only to hit (G16)."""
+    return 0 if weapon.missile or weapon.riposte else hero.plus_of(weapon)
+
+
+def damage_in_words(hero: Adventurer, weapon: Weapon) -> str:
+    plus = damage_plus(hero, weapon)
+    return DAMAGE_IN_WORDS[weapon.size] + (f" {plus:+}" if plus else "")
+
+
+def _magic_ac(hero: Adventurer) -> int:
+    return max(filter(None, map(hero.plus_of, (hero.armour, hero.shield))), default=0)
 
 
 def armour_class(hero: Adventurer, book: Rulebook) -> Breakdown:
     armour, shield = hero.armour or unarmoured(book), hero.shield
     return Breakdown.sum(
-        Term(armour.name.lower(), armour.ac), Term("shield", shield.ac_change if shield else 0)
+        Term(armour.name.lower(), armour.ac),
+        Term("shield", shield.ac_change if shield else 0),
+        Term("magic", -_magic_ac(hero)),
     ).override(hero.overrides.get("ac"))
 
 
 def item_slots(hero: Adventurer, book: Rulebook) -> Breakdown:
-    slots = Term("AC", max(0, armour_class(hero, book).total))
+    magic = 0 if "ac" in hero.overrides else _magic_ac(hero)
+    slots = Term("AC without magic" if magic else "AC", max(0, armour_class(hero, book).total + magic))
     return Breakdown.sum(slots).override(hero.overrides.get("slots"))
 
 
@@ -86,6 +103,7 @@ def save_target(hero: Adventurer, save: Save, book: Rulebook) -> Breakdown:
         Term(f"level {hero.level} gives", save_number(hero, save, book)),
         Term("to beat it", 0 if book.setting(TIES_PASS) else 1),
         Term(armour.name.lower(), -armour.dodge if save == "dodge" else 0),
+        Term("magic armour", -hero.plus_of(hero.armour)),
     ]
     short_of_one = max(0, 1 - sum(term.amount for term in terms))
     worked = Breakdown.sum(*terms, Term("no die shows less than 1", short_of_one))

@@ -82,7 +82,7 @@ def _rules_of_thumb(book: Rulebook) -> str:
 
 def _weapons(hero: Adventurer, *, brief: bool = False) -> Grid:
     rows = [
-        (w.name, numbers.DAMAGE_IN_WORDS[w.size], ", ".join(gear.tags(w)) if brief else gear.in_brief(w))
+        (w.name, numbers.damage_in_words(hero, w), ", ".join(gear.tags(w)) if brief else gear.in_brief(w))
         for w in hero.weapons
     ]
     if brief:

@@ -18,6 +18,12 @@ OATH_A_NIGHT = Option(
 
 MOST_TO_A_SLOT = 1_000
 _DEAREST = 1_000_000
+_NEAREST = {
+    **{"Hammer": "Mace", "Hand Axe": "Hand-Axe", "Long Bow": "Longbow", "Staff": "Quarterstaff"},
+    **{"Leather": "Light Armour", "Bronze Lamellar": "Medium Armour", "Chain Mail": "Medium Armour"},
+    **{"Bronze Plate Armor": "Heavy Armour", "Plate Mail": "Heavy Armour"},
+}
+"""What a magic item's Solstice weapon or suit is here, where its name differs."""
 DIFFICULTIES = {"Easy": 2, "Challenging": 3, "Hard": 4}
 
 
@@ -99,6 +105,8 @@ class MagicGear(Gear, frozen=True, kw_only=True, tag="magic"):
     """Found magic. Its name is always the one that the players know."""
 
     find: MagicItem
+    arm: Weapon | Armour | Shield | None = None
+    """The plain thing that it is used as, once it has been wielded or worn (G16)."""
 
 
 class Beast(Ware, frozen=True, tag="beast"):
@@ -180,6 +188,11 @@ def _spellings(book: Rulebook) -> dict[str, Thing]:
 
 def find_ware(name: str, book: Rulebook) -> Thing | None:
     return book.derived(_wares).get(name)
+
+
+def nearest_arm(find: MagicItem, book: Rulebook) -> Weapon | Armour | Shield | None:
+    plain = find_ware(_NEAREST.get(find.base, find.base), book)
+    return plain if isinstance(plain, Weapon | Armour | Shield) else None
 
 
 def wares_named(typed: Sequence[str], book: Rulebook) -> list[Thing]:

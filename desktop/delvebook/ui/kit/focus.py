@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QTabWidget,
     QWidget,
 )
+from shiboken6 import isValid
 
 _DEEPEST_NESTING = 8
 _TAKING_TAB = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
@@ -158,13 +159,17 @@ class SingleClicks(QObject):
 
 def drop_focus(control: QWidget) -> None:
     """For one that now does something else, which a stray space or Enter must not set off."""
-    if control.hasFocus():
+    if control.window().focusWidget() is control:
         _park_focus(control)
+
+
+def _is_usable(control: QWidget) -> bool:
+    return control.isVisible() and control.isEnabled()
 
 
 def _park_focus(control: QWidget) -> None:
     holder = control.parentWidget()
-    while holder and not (holder.isVisible() and holder.isEnabled()):
+    while holder and not _is_usable(holder):
         holder = holder.parentWidget()
     if holder:
         holder.setFocus()
@@ -176,9 +181,21 @@ class NoInheritedFocus(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._moved)
+        self._before_dialog: QWidget | None = None
+        window.installEventFilter(self)
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        """Behind a dialog, Qt hands the focus on and tells nobody."""
+        if event.type() == QEvent.Type.WindowDeactivate:
+            self._before_dialog = cast(QWidget, window).focusWidget()
+        elif event.type() == QEvent.Type.WindowActivate:
+            old, new = self._before_dialog, cast(QWidget, window).focusWidget()
+            if old and isinstance(new, QAbstractButton) and not (isValid(old) and _is_usable(old)):
+                _park_focus(new)
+        return False
 
     def _moved(self, old: QWidget | None, new: QWidget | None) -> None:
-        is_gone = old and old.window().isVisible() and not (old.isVisible() and old.isEnabled())
+        is_gone = old and old.window().isVisible() and not _is_usable(old)
         if old and is_gone and isinstance(new, QAbstractButton | QLineEdit) and new.window() is old.window():
             _park_focus(old)
 

@@ -256,12 +256,14 @@ class RunMap(QWidget):
     def _clicked(self, place: Point) -> None:
         plan, cell, tool, act = self.view.shown.plan, cell_at(place), self.view.tool, self._runner.act
         layout, room_id = layout_of(plan), self.view.room_at(place)
-        stairs = layout.stairs_at.get(cell)
+        stairs, was_here = layout.stairs_at.get(cell), room_id == part_id(self._level_id, self._seen.here)
         if tool != HIDE and (door := secret_door_at(self._seen, plan, place)):
             act(exploring.reveal_secret_door, door)
         elif tool == MOVE and stairs and stairs.kind != "steps" and cell in self._seen.squares(plan):
             act(exploring.take_stairs, stairs)
         elif tool == MOVE and room_id:
             act(exploring.enter_room, room_id)
+            if was_here:
+                self.room_wanted.emit(room_id)
         elif cell in layout.floor:
             act(exploring.hide if tool == HIDE else exploring.reveal, cell)

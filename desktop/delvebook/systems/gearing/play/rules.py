@@ -83,13 +83,15 @@ def _test(hero: Adventurer, name: str, book: Rulebook) -> Check:
 
 
 def _to_hit(
-    who: Combatant, aim: Aim, answers: Answers, roller: Roller, weapon: Weapon = _PLAIN
+    who: Combatant, aim: Aim, answers: Answers, roller: Roller, weapon: Weapon = _PLAIN, magic: int = 0
 ) -> tuple[bool, int, str, str]:
     """Whether it hits, its score before AC, whom it is at, and its working."""
     natural = roller.die(20, "To hit")
     plus, ac = numbers.with_special(weapon, aim.ac(answers), bool(answers.get("special")))
     bonus = Term(weapon.name.lower(), plus)
-    score = Breakdown.sum(Term("rolled", natural), Term("attack", who.attack), bonus, situation(answers))
+    score = Breakdown.sum(
+        Term("rolled", natural), Term("attack", who.attack), bonus, Term("magic", magic), situation(answers)
+    )
     hits = natural >= numbers.roll_needed(score.total - natural, ac)
     total = Breakdown.sum(
         *score.terms, Term("AC" if ac == aim.ac(answers) else f"AC to a {bonus.reason}", ac)
@@ -110,13 +112,14 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
     """With no weapon named, it does the ordinary damage."""
     hero, aim = scene.hero(Adventurer, who.id), Aim(scene.foes_of(who), riposte_at)
     wielded = weapon or _PLAIN
+    plus, harm = hero.plus_of(weapon), numbers.damage_plus(hero, wielded)
 
     def run(answers: Answers, roller: Roller) -> Outcome:
-        hits, _, whom, working = _to_hit(who, aim, answers, roller, wielded)
+        hits, _, whom, working = _to_hit(who, aim, answers, roller, wielded, plus)
         if not hits:
             return Outcome(f"Misses {whom}", working)
-        points = numbers.roll_damage(wielded, roller)
-        working += _damage_working(numbers.DAMAGE_IN_WORDS[wielded.size], roller.log[-1].faces)
+        points = max(1, numbers.roll_damage(wielded, roller) + harm)
+        working += _damage_working(numbers.damage_in_words(hero, wielded), roller.log[-1].faces)
         return _wounding(scene, aim.target(answers), whom, working, points)
 
     shown = figure("Attack", numbers.attack_bonus(hero, scene.book), "attack", "{:+}")
@@ -126,8 +129,8 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
         run,
         [*aim.asks, *([CheckInput("special", wielded.condition)] if wielded.condition else []), MODIFIER],
         "Attacks",
-        shown.value,
-        "; ".join(filter(None, (f"{numbers.DAMAGE_IN_WORDS[wielded.size]} damage", gear.in_brief(wielded)))),
+        f"{who.attack + plus:+}" if plus else shown.value,
+        "; ".join(filter(None, (f"{numbers.damage_in_words(hero, wielded)} damage", gear.in_brief(wielded)))),
         shown,
         hits_on=lambda ac: numbers.roll_to_hit(hero, ac, scene.book, weapon),
     )
