@@ -88,6 +88,7 @@ def measure_house_rules(bench):
     names, model = dialog.contents.names, dialog.table.model
     bench.gesture("Turn to a table", lambda run: dialog.contents.turn_to(names[run + 1]), runs=len(names) - 1)
     dialog.contents.turn_to("monsters.book")
+    bench.settle()
     bench.gesture("Edit a monster", lambda run: model.setData(model.index(run, 0), f"Grue {run}"))
     dialog.deleteLater()
 

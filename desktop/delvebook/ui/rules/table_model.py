@@ -15,6 +15,9 @@ from delvebook.ui.kit.widgets import tooltip
 from delvebook.ui.saved_text import SavedCells
 
 Role = Qt.ItemDataRole
+_CHOSEN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_TICKED, _TYPED = _CHOSEN | Qt.ItemFlag.ItemIsUserCheckable, _CHOSEN | Qt.ItemFlag.ItemIsEditable
+_UNUSED_ROLES = {Role.FontRole, Role.TextAlignmentRole, Role.ForegroundRole, Role.DecorationRole}
 
 
 class CellsModel(QAbstractTableModel):
@@ -48,11 +51,11 @@ class CellsModel(QAbstractTableModel):
         return section + 1 if orientation == Qt.Orientation.Vertical else heading(self.columns[section].key)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        ticked = self.columns[index.column()].kind == "tick"
-        way = Qt.ItemFlag.ItemIsUserCheckable if ticked else Qt.ItemFlag.ItemIsEditable
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | way
+        return _TICKED if self.columns[index.column()].kind == "tick" else _TYPED
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if role in _UNUSED_ROLES:
+            return None
         column = self.columns[index.column()]
         text = self.cells[index.row()].get(column.key, "")
         if role == Role.BackgroundRole:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QPushButton, QStackedWidget, QWidget
 
@@ -195,6 +196,16 @@ class CharacterWizard(QDialog):
             if not last and isinstance(self.focusWidget(), QPushButton):
                 # Or the next Enter would press that button, and make a trade instead of turning the page.
                 self._next.setFocus()
+            if self.isVisible():
+                QTimer.singleShot(0, self, self._build_shop_ahead)
+
+    def _build_shop_ahead(self) -> None:
+        """If it comes next. It has far more widgets than any other page."""
+        steps = [] if self._over else self.steps
+        for page, following in pairwise(steps):
+            if page is self.current and following.is_shop:
+                self._build_page(following)
+                following.ensurePolished()
 
     def _refresh(self) -> None:
         if not self._over:
