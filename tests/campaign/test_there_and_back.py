@@ -311,3 +311,12 @@ def test_an_update_keeps_the_looks_rewritten_here_and_lists_those_rewritten_ther
         window.session.open_file(path)
     now = rule_set(system).hero(workspace.records.get(Character, odo.id))
     assert (now.background, now.quirk) == ("An exile.", "Spits.")
+
+
+@pytest.mark.parametrize("system", ["searchers", "gearing"])
+def test_lasting_magic_survives_a_use_in_the_referees_copy_too(send, system):
+    odo, inventory, referee, _ = lent(send, system, RING)
+    used = edited(
+        referee, odo, lambda hero: inventory.use(hero, BOOK, key_of(inventory, hero, RING.apparent))
+    )
+    assert magic_of(used) == [RING.name]

@@ -111,11 +111,11 @@ class Inventory(ABC, Generic[Hero]):
         return self.add(hero.paying(item.cost * count, f"Buying {what}"), book, item.ware, count)
 
     def use(self, hero: Hero, book: Rulebook, key: int, overrule: bool = False) -> Hero:
-        """Spends a charge, or else one of the things itself."""
+        """Spends a charge, or else one of the things itself, unless it is lasting magic."""
         find = next(each.magic for each in self.belongings(hero, book) if each.key == key)
         if find and find.charges is not None:
             return hero.revising(find, find.less_a_charge())
-        if find and not find.name and not find.consumable:
+        if find and not find.consumable:
             return hero.revising(find, find.tried(find.tries + 1))
         return self.remove(hero, key, 1)
 

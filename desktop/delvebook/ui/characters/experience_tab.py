@@ -137,7 +137,7 @@ class ExperienceTab(CharacterTab[Hero]):
         )
         figures = changed_figures(self.rules, before, self.hero, self.book)
         changes.show_lines(Line(each.label, each) for each in figures)
-        body = row((changes, 3), gap=MARGIN)
+        body = row((changes, 5), gap=MARGIN)
         choosing = self.has_spells_to_choose()
         if self.spells_tab and choosing:
             spells = self.spells_tab(self.workspace, self.rules)
@@ -151,5 +151,5 @@ class ExperienceTab(CharacterTab[Hero]):
             )
         )
         done.setDefault(True)
-        fit_to_screen(dialog, 1180 if choosing else 420, 600 if choosing else 400)
+        fit_to_screen(dialog, 1180 if choosing else 540, 600 if choosing else 400)
         run_dialog(dialog)

@@ -55,11 +55,17 @@ class IdeaLine(QWidget):
             each.setProperty("idea", idea)
 
     def roll(self) -> None:
-        self.field.setText(self._idea(Roller(fresh_seed())))
+        self._write(self._idea(Roller(fresh_seed())))
         self.show_ideas()
 
     def _take(self, idea: QPushButton) -> None:
-        self.field.setText(idea.property("idea"))
+        self._write(idea.property("idea"))
+
+    def _write(self, text: str) -> None:
+        """As if typed, so that Undo brings back what was there."""
+        self.field.setFocus()
+        self.field.selectAll()
+        self.field.insert(text)
 
 
 class NamePage(DraftPage[Draft]):

@@ -313,3 +313,14 @@ def test_the_best_trade_is_offered_whenever_one_earns_more_for_no_loss_of_xp(win
     assert find_button(wizard, "Make the best trade").isEnabled() == (traded != rolled[:3])
     find_button(wizard, "Make the best trade").click()
     assert wizard.current.who.hero.scores[:3] == traded
+
+
+def test_undo_brings_back_a_look_that_the_die_replaced(window):
+    wizard = begin(window)
+    step(wizard, "Name and look")
+    line = wizard.current.lines["description"]
+    line.field.setText("My own words.")
+    line.roll()
+    assert line.field.text() != "My own words."
+    QTest.keyClick(wizard.focusWidget(), Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert line.field.text() == "My own words."
