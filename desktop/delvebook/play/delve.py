@@ -54,6 +54,11 @@ class Fight(Struct, frozen=True, kw_only=True):
             raise ValueError("The tracker lists a monster that is not in the encounter")
 
     @property
+    def room_ids(self) -> list[str]:
+        """Those whose monsters are in it."""
+        return [self.room_id, *[room_id for room_id, _, _ in self.neighbours]]
+
+    @property
     def has_more_steps(self) -> bool:
         return self.round is not None and self.step + 1 < len(self.round.steps)
 

@@ -162,7 +162,7 @@ def _announce(session: PlaySession, fight: Fight, doing: str, roller: Roller) ->
 
 def _join(session: PlaySession, busy: Fight, comers: Fight, roller: Roller) -> None:
     if comers.origin == "room":
-        if comers.room_id in (busy.room_id, *(room_id for room_id, _, _ in busy.neighbours)):
+        if comers.room_id in busy.room_ids:
             raise Refusal(f"The monsters of {comers.title} are in the encounter already.")
         span = (comers.room_id, len(busy.groups), len(busy.groups) + len(comers.groups))
         session.update_fight(neighbours=(*busy.neighbours, span))

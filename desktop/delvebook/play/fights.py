@@ -190,5 +190,5 @@ def neighbours(session: PlaySession) -> list[Room]:
         rooms = in_order(records.all(Room, fight.level_id))
         place = rooms.index(here)
         near = list(rooms[max(0, place - _NEAR_IN_KEY) : place + _NEAR_IN_KEY + 1])
-    busy = {fight.room_id, *(room_id for room_id, _, _ in fight.neighbours)}
+    busy = fight.room_ids
     return [room for room in near if room and room.monsters and not room.cleared and room.id not in busy]

@@ -620,3 +620,14 @@ def test_no_button_takes_the_keys_from_one_that_went_behind_a_dialog(qtbot, wind
     window.activateWindow()
     qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
     assert not isinstance(window.focusWidget(), QAbstractButton)
+
+
+def test_a_room_that_is_entered_during_a_fight_can_join_it(window):
+    screen = begin(window)
+    click_room(screen, 6)
+    click(screen, "Run the encounter")
+    assert not screen.room.encounter.isVisible()
+    click_room(screen, 7)
+    assert screen.room.encounter.shortcut() == "F6"
+    click(screen, "They join the encounter")
+    assert (len(screen.runner.session().monsters), screen.room.encounter.isVisible()) == (17, False)

@@ -78,7 +78,6 @@ class RunRoom(QWidget):
         self.encounter = button(
             "Run the encounter", lambda: runner.act(play.run_encounter, self._room_id), "swords", primary=True
         )
-        self.encounter.setShortcut("F6")
         # Each offer gives its place to the next once it is taken.
         SingleClicks(self.encounter)
         self.ways = Grid("", self._way_button, 26)
@@ -96,7 +95,11 @@ class RunRoom(QWidget):
         self._level_id = session.level.id if session.level else ""
         self.jot.setVisible(bool(self._level_id))
         self.jot.setPlaceholderText(f"Jot a note {'in this room' if room else 'on this level'}")
-        self.encounter.setVisible(bool(view and (view.groups or view.recurring) and not fight))
+        can_join = fight and room and room.monsters and not room.cleared and room.id not in fight.room_ids
+        self.encounter.setVisible(bool(can_join if fight else view and (view.groups or view.recurring)))
+        self.encounter.setText("They join the encounter" if fight else "Run the encounter")
+        # A new text clears it.
+        self.encounter.setShortcut("F6")
         offers = self._offers_in(session, room) if room and not fight else []
         self._offers = [act for _, act in offers]
         for place, cell in enumerate(self.ways.cells(len(offers))):
