@@ -175,7 +175,7 @@ class Walker:
 
         def leaves(actions):
             for action in actions:
-                if action.text().replace("&", "").startswith(NOT_FOR_HIM):
+                if not action.isEnabled() or action.text().replace("&", "").startswith(NOT_FOR_HIM):
                     continue
                 if action in menus:
                     menus[action].aboutToShow.emit()
