@@ -76,6 +76,22 @@ class _Attempt:
             trying = (low + high) / 2
         return self._placed(best[:_COLUMNS], best[_COLUMNS:]) if best else None
 
+    def run_beside(self) -> list[Frame] | None:
+        """With the map no wider than the first column, and the text running beneath and beside it."""
+        if not (chart := self.part.map):
+            return None
+        column, strips = self.left.column(_COLUMNS), self._one_run()
+        legend, least = charts.set_legend(chart, column), charts.least_scale(chart.drawing) * _MOST_SQUEEZED
+        scale = charts.fitting_scale(chart.drawing, column.width, self.left.room / 2)
+        while scale >= least:
+            drawn = with_legend(chart, legend, scale, column)
+            rooms = [self.left.room - drawn.height, self.left.room, *[self.right.room] * _COLUMNS]
+            (first, *columns), end = take_columns(strips, 0, rooms, False)
+            if end == len(strips):
+                return self._filled([[drawn, *first], columns[0]], columns[1:])
+            scale *= 0.93
+        return None
+
     def run_on(self) -> list[Frame]:
         """Over as many pages as it takes."""
         self._add_map(self.left.room / 2)
@@ -93,6 +109,9 @@ class _Attempt:
 
     def _placed(self, left: Sequence[list[Strip]], right: Sequence[list[Strip]]) -> list[Frame]:
         self._add_map(max(map(height_of, left)))
+        return self._filled(left, right)
+
+    def _filled(self, left: Sequence[list[Strip]], right: Sequence[list[Strip]]) -> list[Frame]:
         for pager, columns in ((self.left, left), (self.right, right)):
             pager.place([(place * pager.pitch(_COLUMNS), column) for place, column in enumerate(columns)])
             if pager.room > 70:
@@ -112,7 +131,8 @@ def _settings(paper: Paper) -> list[Setting]:
 
 
 def spread_fits(part: Spread, paper: Paper) -> bool:
-    return _Attempt(part, _settings(paper)[-1]).run_together(_MOST_SQUEEZED) is not None
+    attempt = _Attempt(part, _settings(paper)[-1])
+    return bool(attempt.run_together(_MOST_SQUEEZED) or attempt.run_beside())
 
 
 def spread_frames(part: Spread, paper: Paper) -> list[Frame]:
@@ -127,4 +147,5 @@ def spread_frames(part: Spread, paper: Paper) -> list[Frame]:
             return frames
     # A key that runs onto the left page anyway need not be in the least type.
     roomy = attempts[-2].run_together(0.75) if attempts[1:] else None
-    return roomy or attempts[-1].run_together(_MOST_SQUEEZED) or attempts[-1].run_on()
+    last = attempts[-1]
+    return roomy or last.run_together(_MOST_SQUEEZED) or last.run_beside() or last.run_on()
