@@ -261,6 +261,12 @@ def test_nothing_waits_for_traffic_in_a_dead_end():
     assert waiting
 
 
+def test_every_toll_is_kept_where_people_pass():
+    rows = {row for site in SITES for row in tenants_of(made(site, 1)) if re.search(r"\btoll\b", row.doing)}
+    assert rows
+    assert [row.room for row in rows if not row.through] == []
+
+
 def test_most_leaders_hold_court_and_nobody_else_does():
     seats = courts = 0
     for place in [made(site, 1) for site in SITES]:
