@@ -167,6 +167,8 @@ def test_a_monster_that_the_key_states_once_is_known_in_its_other_rooms(tmp_path
         ("3 skeletons, hp 5 each, stoke it. A lone ghoul (21 hp) watches.", [[5, 5, 5], [21]]),
         ("Two orcs, 16 and 4 hp, and 2 goblins with 9 hit points each.", [[16, 4], [9, 9]]),
         ("Zombies (hp 9, 8, 7) wait.", [[9, 8, 7]]),
+        ("3 orcs guard a door (hp 14, 15, 16).", [[14, 15, 16]]),
+        ("2 orcs sit on a chest (hp 14 each).", [[14, 14]]),
         ("2 orcs play at dice.\nHP: 11, 12", [[11, 12]]),
     ],
 )
@@ -258,3 +260,12 @@ def test_a_table_in_plain_notes_takes_its_title_and_keeps_its_numbers():
     run, _ = with_table_found(run, a_level(), BOOK)
     assert [(row.number, row.ac) for row in run.wandering] == [("2d4", "7"), ("2", "4"), ("1", "8")]
     assert run.notes_without_table == "Flooded."
+
+
+@pytest.mark.parametrize(
+    "text", ["3 orcs guard a door (AC 2, 20 hp).", "3 orcs sit on a chest. It has 20 hp."]
+)
+def test_the_figures_of_a_thing_are_not_those_of_its_guards(tmp_path, text):
+    (path := tmp_path / "a.txt").write_text(f"1. Hall\n{text}\n2. Door\nShut.", encoding="utf-8")
+    [orcs] = batch_json("stock", path, "--as-written")["rooms"][0]["monsters"]
+    assert (orcs["count"], max(orcs["hp"]) <= 6, "AC 6" in orcs["stat_line"]) == (3, True, True)

@@ -63,6 +63,11 @@ _OWN_FIGURES = re.compile(
     r" ?(?:hp|hit points)\b(?! (?:of|damage|dmg|per|a)\b)|\d{1,2}(?:[+-]\d)? ?HD\b)[^()\[\]]*)"
 )
 """Those that follow a monster's name, or open a bracket or a sentence: not `ghouls drain 2 hp`."""
+_BREAKABLE = re.compile(
+    r"(?i)\b(?:door|gate|grate|portcullis|chest|box|statue|idol|altar|wall|barricade|rope|chain|web|boat)s?\W*"
+    r"(?:(?:it|which|that) (?:ha(?:s|ve) )?)?$"
+)
+"""A thing that may have an armor class and hit points of its own."""
 
 
 class StatLine(NamedTuple):
@@ -124,6 +129,11 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
 def with_own_figures(known: Monster, after: str) -> tuple[Monster, tuple[int, ...]]:
     """A known monster and its hit points, by any part of a stat line in the words `after` its name."""
     if not (own := _OWN_FIGURES.search(after)):
+        return known, ()
+    # A list of hit points, or hit dice, is still the monsters'.
+    if _BREAKABLE.search(after, 0, own.start("figures")) and not re.search(
+        r"(?i)HD|each|\d(?:, ?|/| and )\d+\b(?! ?hp)", own[0]
+    ):
         return known, ()
     figures = f"hp {own['hp']}; {own['figures']}" if own["hp"] else own["figures"]
     found = {cell: match for cell, pattern in _FIGURES.items() if (match := pattern.search(figures))}
