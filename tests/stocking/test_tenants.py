@@ -235,10 +235,11 @@ def test_the_rooms_that_show_a_masters_hand_change_with_him():
 def test_what_the_referee_typed_for_them_to_do_outlasts_a_new_furnishing():
     place = Place(1, site="temple", rooms=34)
     room = next(room for room in place.rooms if temper_in(room))
-    typed = replace(room.monsters[0], doing="baking a pie", doing_typed=True)
+    typed = replace(room.monsters[0], doing="baking a pie", keeps="in the oven", doing_typed=True)
     place.records.apply(Change("", [replace(room, monsters=(typed,))]))
     place.records.apply(furnish(place.dungeon, "temple", [room.owner_id], place.records))
-    assert place.records.get(Room, room.id).monsters[0].doing == "baking a pie"
+    kept = place.records.get(Room, room.id).monsters[0]
+    assert (kept.doing, kept.keeps) == ("baking a pie", "in the oven")
 
 
 def test_no_animal_in_water_does_what_needs_a_dry_floor():

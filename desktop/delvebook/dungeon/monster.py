@@ -114,6 +114,7 @@ class Group(Struct, frozen=True, omit_defaults=True):
     sign: str = ""
     """What the room shows of that."""
     doing_typed: bool = False
+    """The referee has written `doing` or `keeps`."""
     keeps: str = ""
     """Where it has the room's treasure, if there is one."""
     party: str = ""
@@ -132,7 +133,7 @@ class Group(Struct, frozen=True, omit_defaults=True):
 
     def idle(self) -> "Group":
         """Without what a site's tables gave it. What the referee typed stays."""
-        return replace(self, doing=self.doing if self.doing_typed else "", sign="", keeps="")
+        return replace(self, sign="") if self.doing_typed else replace(self, doing="", sign="", keeps="")
 
 
 @lru_cache(maxsize=512)

@@ -177,6 +177,19 @@ def test_a_hand_edit_locks_what_it_touched(bench):
     assert "Gloom" not in shown(editor)
 
 
+def test_what_monsters_do_and_where_their_treasure_is_can_be_typed(bench):
+    editor = bench()
+    turn_to(editor, lambda room: len(room.monsters) == 1 and room.trove)
+
+    def edit(dialog):
+        field(dialog, "Doing").setPlainText("baking\na pie")
+        fill("Keep", Their_treasure_is="in the oven")(dialog)
+
+    with answering(edit):
+        click(editor, "Edit these monsters")
+    assert ("Baking a pie." in shown(editor), "Guarded: In the oven." in shown(editor)) == (True, True)
+
+
 def test_placing_monsters_of_two_kinds(bench):
     editor = bench(stocked=False)
     for name, count in (("ogre", "1"), ("goblin", "4")):

@@ -64,7 +64,7 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
             for each in others
         ]
         groups = (first, *others)
-    if groups and not groups[0].keeps:
+    if groups and not (groups[0].keeps or groups[0].doing_typed):
         groups = (replace(groups[0], keeps=_keeps(groups[0].monster, draft, room)), *groups[1:])
     draft.put(replace(room, monsters=groups))
 

@@ -24,7 +24,7 @@ from delvebook.stocking.monsters.groups import retyped
 from delvebook.stocking.monsters.wandering import THEMES
 from delvebook.stocking.room_text import RoomText
 from delvebook.ui.kit.dialogs import fit_to_screen
-from delvebook.ui.kit.fields import SearchField, choice_field, number_field, text_field
+from delvebook.ui.kit.fields import GrowingText, SearchField, choice_field, number_field, text_field
 from delvebook.ui.kit.form import FormDialog, ask_value, form
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, column, explain, label, panel, row
@@ -93,17 +93,20 @@ def edit_group(open_level: OpenLevel, group: Group) -> Group | None:
     fields = MonsterForm(group.monster, open_level.room_text, appearing=False)
     hp = text_field("Hit points", "One figure for each creature: 4, 6, 2", ", ".join(map(str, group.hp)))
     detail = text_field("This group", "Asleep, wounded, led by Grishnak…", group.detail)
-    doing = text_field("Doing", "What they are at when they are met", group.doing)
+    doing = GrowingText("Doing", "What they are at when they are met", text=group.doing)
+    keeps = text_field("Their treasure is", "Where, if the room has one", group.keeps)
     sp = number_field("Silver carried", 0, MOST_COINS, " sp", group.coins.sp)
     gp = number_field("Gold carried", 0, MOST_COINS, " gp", group.coins.gp)
 
     def take() -> Group:
         made = retyped(group, fields.monster(), parse_hit_points(hp.text()))
-        if (typed := doing.text().strip()) != group.doing:
+        if (typed := " ".join(doing.toPlainText().split())) != group.doing:
             made = replace(made, doing=typed, sign="", doing_typed=True)
+        if (typed := keeps.text().strip()) != group.keeps:
+            made = replace(made, keeps=typed, doing_typed=True)
         return replace(made, coins=Coins(sp.value(), gp.value()), detail=detail.text().strip())
 
-    own = form(doing, detail, ("Carrying, in all", row(sp, gp)), ("Each one’s hit points", hp))
+    own = form(doing, keeps, detail, ("Carrying, in all", row(sp, gp)), ("Each one’s hit points", hp))
     return ask_value(open_level.parent, "Edit the monsters", "Keep", fields, own, take=take)
 
 
