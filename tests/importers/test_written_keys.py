@@ -201,3 +201,13 @@ def test_a_key_s_own_table_leaves_its_notes_when_it_becomes_the_level_s(saved, t
 )
 def test_a_stat_line_within_prose(text, found):
     assert list(map(str, written_in(text, 1, BOOK))) == found
+
+
+@pytest.mark.parametrize("title", ["Wandering (d4)", "Wandering:", "Wanderers d4", "Wandering monsters (d4)"])
+def test_a_table_after_the_last_room_is_no_part_of_it(saved, title):
+    rows = "1 - 2d4 giant rats\n2 - 1d4 kobolds\n3 - a ghoul\n4 - a draught"
+    path = saved("key.txt", f"It is damp.\n\n1. Loft\nDry.\n\n2. Race\nWet.\n\n{title}\n{rows}")
+    level = batch_json("stock", path)
+    assert [row["name"] for row in level["wandering"]["rows"]][:3] == ["Giant Rat", "Kobold", "Ghoul"]
+    assert [room["notes"] for room in level["rooms"]] == ["Dry.", "Wet."]
+    assert level["notes"] == "It is damp."

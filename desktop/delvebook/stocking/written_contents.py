@@ -263,18 +263,24 @@ def with_written_found(
     kinds = [each.monster for each in stated if each.monster.number != "1"]
     wider = knowing(book, [*kinds, *imported.wandering, *level.table])
     for new, old, text in zip(imported.rooms, before, texts, strict=True):
-        is_known = old and text_checksums(text) <= listed_lines(old) | text_checksums(old.seen, old.notes)
+        lines, listed = text_checksums(text), listed_lines(old) if old else set()
+        is_known = old is not None and lines <= listed | text_checksums(old.seen, old.notes)
         found: list[Written] = []
-        if not (is_known or imported.is_saved_key):
+        if not ((is_known and listed <= lines) or imported.is_saved_key):
             # A title such as "3 ghouls" is all that some rooms have.
             found = written_in(text.strip() or new.title, level.depth, book, wider)
-            found = _revisions(found, old, bench, wider) if old else found
+            found = _revisions(found, old, bench, wider, only_cut=is_known) if old else found
         rooms.append(replace(new, written=tuple(found)))
     return replace(imported, rooms=tuple(rooms))
 
 
-def _revisions(found: Sequence[Written], room: Room, bench: Workbench, wider: Rulebook) -> list[Written]:
-    """What the file placed before follows the file. Otherwise, only what the dice gave makes way."""
+def _revisions(
+    found: Sequence[Written], room: Room, bench: Workbench, wider: Rulebook, *, only_cut: bool
+) -> list[Written]:
+    """What the file placed before follows the file. Otherwise, only what the dice gave makes way.
+
+    A text that is `only_cut` has lost lines and gained none.
+    """
     lines = plain(f"{room.seen}\n{room.notes}").split("\n")
     listed = listed_lines(room)
     text = "\n".join([line for line in lines if text_checksums(line) <= listed])
@@ -284,8 +290,10 @@ def _revisions(found: Sequence[Written], room: Room, bench: Workbench, wider: Ru
         was, now = ([each for each in some if each.kind == kind] for some in (earlier, found))
         if was != now and is_as_written(room, was, bench):
             revisions += now or [Withdrawn(kind)]
-        else:
-            revisions += [each for each in now if not _is_settled(each, room)]
+        elif not only_cut:
+            # A restock leaves the text as it was, which must not bring back what was slain or taken.
+            met = was if room.visited else []
+            revisions += [each for each in now if each not in met and not _is_settled(each, room)]
     return revisions
 
 
