@@ -237,6 +237,24 @@ def _way(seen: Exploration, plan: Plan, room: str) -> list[Cell]:
     return []
 
 
+def is_secret(seen: Exploration, plan: Plan, room: str) -> bool:
+    """Whether every way to the room, from stairs or from what is revealed, is by an unfound secret door."""
+    layout = layout_of(plan)
+    if room in seen.rooms or room not in layout.place_of:
+        return False
+    known = {*seen.squares(plan), *layout.ways_in()}
+    reached = list(plan.areas[layout.place_of[room]].floor())
+    met, is_shut = set(reached), False
+    for cell in reached:
+        if cell in known:
+            return False
+        steps = _steps(seen, layout, cell)
+        is_shut |= len(steps) < len(layout.steps(cell))
+        reached += [near for near in steps if near not in met]
+        met.update(steps)
+    return is_shut and bool(known)
+
+
 def find_door(seen: Exploration, plan: Plan, door: Door) -> Exploration:
     """From now on it is an ordinary door to the players, who see it if they can see either side."""
     seen, layout = replace(seen, found=tuple(dict.fromkeys([*seen.found, door.id]))), layout_of(plan)

@@ -631,3 +631,16 @@ def test_a_room_that_is_entered_during_a_fight_can_join_it(window):
     assert screen.room.encounter.shortcut() == "F6"
     click(screen, "They join the encounter")
     assert (len(screen.runner.session().monsters), screen.room.encounter.isVisible()) == (17, False)
+
+
+@pytest.mark.parametrize("beyond", [6, 7])
+def test_a_click_beyond_an_unfound_secret_door_only_reads_the_room(window, beyond):
+    screen = begin(window)
+    click_room(screen, 5)
+    before = Exploration.of("upper", window.workspace.records)
+    click_room(screen, beyond)
+    assert f"Hall {beyond}" in screen.room.text.toPlainText()
+    assert Exploration.of("upper", window.workspace.records) == before
+    click_square(screen, *SECRET_DOOR)
+    click_room(screen, beyond)
+    assert Exploration.of("upper", window.workspace.records).here == f"room-{beyond}"

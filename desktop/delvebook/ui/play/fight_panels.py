@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel
+from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from delvebook.operations import play
@@ -168,6 +168,7 @@ class EncounterPanel(QWidget):
         self._asked_about: tuple[object, ...] = ()
         self.title, self.story = label(role="strong", wrap=True), label(role="muted", wrap=True)
         self.abilities = label(role="caption", wrap=True)
+        self.abilities.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.abilities.setMaximumHeight(3 * self.fontMetrics().lineSpacing())
         self.party_can, self.monsters_can = tick_box("The party", bool), tick_box("The monsters", bool)
         self._surprise = panel(
