@@ -276,3 +276,14 @@ def test_any_run_of_rerolls_leaves_no_slot_unfilled_and_no_lead_astray(seed):
     assert {each for level in facts["levels"] for room in level["rooms"] for each in room["leads_to"]} <= keys
     assert not [text for text in place.sentences() if "{" in text or "room that is gone" in text]
     assert len(place.details("hoard")) <= 1
+
+
+def test_furnishing_added_rooms_leaves_those_that_were_furnished_and_the_rumours(place):
+    ids, before, rumours = [each.id for each in place.levels], place.rooms, place.dungeon.rumours
+    with pytest.raises(Refusal, match="furnished already"):
+        places.furnish(place.dungeon, "temple", ids, place.records, afresh=False)
+    place.records.apply(Change("", [added := Room(id=f"{ids[0]}/annex", key="99")]))
+    place.records.apply(places.furnish(place.dungeon, "temple", ids, place.records, afresh=False))
+    assert place.records.get(Room, added.id).purpose
+    assert [place.records.get(Room, each.id) for each in before] == before
+    assert place.dungeon.rumours == rumours

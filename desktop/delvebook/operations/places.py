@@ -58,24 +58,48 @@ def furnish(
     records: Records,
     hoard: int = 0,
     progress: Progress | None = None,
+    *,
+    afresh: bool = True,
 ) -> Change:
-    """Makes these levels that kind of place, or deals them afresh if they are already."""
+    """Makes these levels that kind of place. What is so already stays, unless it is to be dealt `afresh`."""
     if site != dungeon.site:
+        afresh = True
         dungeon = replace(dungeon, site=site, founder="", seed=dungeon.seed or fresh_seed())
     guarded = records.copy()
     held = _hold_entered(level_ids, guarded, "locked")
+    if not afresh:
+        if not (level_ids := unfurnished(level_ids, records)):
+            raise Refusal("Every room here is furnished already.")
+        dealt = [each for each in level_ids if records.get(Level, each).site]
+        rooms = [room for each in dealt for room in guarded.all(Room, each) if not purposes.is_bare(room)]
+        held |= _hold(rooms, guarded, "locked")
     furnisher = _furnisher(dungeon, guarded)
     if all(level.locked for level in furnisher.levels if level.id in level_ids):
         raise Refusal("There is no level here that is not locked against the dice.")
     furnisher.furnish(level_ids, hoard=hoard, progress=progress)
+    if not afresh and dungeon.rumours:
+        furnisher.update(rumours=dungeon.rumours)
     changed = [replace(each, locked=False) if each.id in held else each for each in furnisher.changed()]
     return Change(f"Furnish {dungeon.name}", changed)
+
+
+def unfurnished(level_ids: Sequence[str], records: Records) -> list[str]:
+    """Those that are no kind of place yet, or have rooms that were added since."""
+    return [
+        each
+        for each in level_ids
+        if not records.get(Level, each).site or any(map(purposes.is_bare, records.all(Room, each)))
+    ]
 
 
 def _hold_entered(level_ids: Sequence[str], scratch: Records, flag: str) -> set[str]:
     """Walking into a room leaves no mark on it, so those get this flag for the dealing. Gives their ids."""
     entered = [scratch.find(Room, each) for id_ in level_ids for each in Exploration.of(id_, scratch).entered]
-    held = [replace(room, **{flag: True}) for room in entered if room and not getattr(room, flag)]
+    return _hold(list(filter(None, entered)), scratch, flag)
+
+
+def _hold(rooms: Sequence[Room], scratch: Records, flag: str) -> set[str]:
+    held = [replace(room, **{flag: True}) for room in rooms if not getattr(room, flag)]
     scratch.apply(Change("", held))
     return {room.id for room in held}
 

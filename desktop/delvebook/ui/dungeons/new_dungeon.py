@@ -16,7 +16,7 @@ from delvebook.operations import places
 from delvebook.stocking.sites.making import LEVELS, DungeonRequest, make_dungeon
 from delvebook.stocking.sites.tables import sites
 from delvebook.stocking.treasure.hoards import WORTH
-from delvebook.ui.kit.fields import choice_field, limit_field, number_field, text_field
+from delvebook.ui.kit.fields import choice_field, limit_field, number_field, text_field, tick_box
 from delvebook.ui.kit.form import ask_form, ask_value, form
 from delvebook.ui.kit.jobs import run_job
 from delvebook.ui.kit.widgets import STRETCH, label, row
@@ -99,7 +99,23 @@ def furnish(workspace: Workspace, parent: QWidget, dungeon: Dungeon, level_ids: 
         "is given a name."
     )
     title = f"Furnish the {'dungeon' if is_whole else 'level'}"
-    if ask_form(parent, title, "Furnish it", label(about, "muted", wrap=True), form(site, hoard), width=480):
+    afresh = tick_box(
+        "Deal new rooms and rumours in place of those dealt before",
+        ticked=not places.unfurnished(level_ids, workspace.records),
+    )
+    parts = (label(about, "muted", wrap=True), form(site, hoard))
+    # Another kind of place has other rooms.
+    site.currentIndexChanged.connect(lambda: afresh.setChecked(site.currentData() != dungeon.site))
+    site.currentIndexChanged.connect(lambda: afresh.setEnabled(site.currentData() == dungeon.site))
+    if ask_form(parent, title, "Furnish it", *parts, *([afresh] if dungeon.site else []), width=480):
         records = workspace.records.copy()
-        make = partial(places.furnish, dungeon, site.currentData(), level_ids, records, hoard.value())
+        make = partial(
+            places.furnish,
+            dungeon,
+            site.currentData(),
+            level_ids,
+            records,
+            hoard.value(),
+            afresh=afresh.isChecked(),
+        )
         workspace.edit(lambda: run_job(parent, "Furnishing…", make))
