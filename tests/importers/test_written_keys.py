@@ -211,3 +211,8 @@ def test_a_table_after_the_last_room_is_no_part_of_it(saved, title):
     assert [row["name"] for row in level["wandering"]["rows"]][:3] == ["Giant Rat", "Kobold", "Ghoul"]
     assert [room["notes"] for room in level["rooms"]] == ["Dry.", "Wet."]
     assert level["notes"] == "It is damp."
+
+
+def test_a_title_may_end_in_brackets(saved):
+    rooms = batch_json("stock", saved("key.txt", f"1. Pantry (locked). {LONG}\n2. Race"))["rooms"]
+    assert (rooms[0]["title"], rooms[0]["notes"]) == ("Pantry (locked)", LONG)

@@ -26,6 +26,7 @@ def test_what_a_deleted_line_placed_goes_with_it():
     assert len(imported(records, "Warm.\n2 ghouls.\n3 orcs.\n400 gp.").monsters) == 2
     room = imported(records, "Warm.\n3 orcs.")
     assert ([each.monster.name for each in room.monsters], room.trove) == (["Orc"], None)
+    assert imported(records, "") == room
     assert not imported(records, "Warm.").monsters
 
 

@@ -18,7 +18,9 @@ from delvebook.importers.tables import by_use
 from delvebook.importers.wandering_tables import tables_in
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 
-_TITLE_END = re.compile(r":\s+|\t+|\s+[-–—]{1,2}\s+|—|(?<=\w{3})(?<!Mrs)(?<!Capt|Prof)(?<!Sgt)\.\s+(?![a-z])")
+_TITLE_END = re.compile(
+    r":\s+|\t+|\s+[-–—]{1,2}\s+|—|(?<=\))\.\s+(?![a-z])|(?<=\w{3})(?<!Mrs)(?<!Capt|Prof)(?<!Sgt)\.\s+(?![a-z])"
+)
 _AFTER_BOLD = re.compile(r"(?:[\s.:–—]|-(?!\d))*")
 _LEVEL_IN_TITLE = re.compile(r"(?i)(.+?)(?: ?[:,·(]| [-–—]) ((?:level|floor) .*?)\)?")
 _CONDITION = re.compile(

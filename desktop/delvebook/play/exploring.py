@@ -237,15 +237,14 @@ def _way(seen: Exploration, plan: Plan, room: str) -> list[Cell]:
     return []
 
 
-def is_secret(seen: Exploration, plan: Plan, room: str) -> bool:
-    """Whether every way to the room, from stairs or from what is revealed, is by an unfound secret door."""
+def is_secret(seen: Exploration, plan: Plan, start: Cell) -> bool:
+    """Whether every way to a square, from stairs or from what is revealed, is by an unfound secret door."""
     layout = layout_of(plan)
-    if room in seen.rooms or room not in layout.place_of:
+    if start not in layout.floor:
         return False
     known = {*seen.squares(plan), *layout.ways_in()}
-    reached = list(plan.areas[layout.place_of[room]].floor())
-    met, is_shut = set(reached), False
-    for cell in reached:
+    met, is_shut = {start}, False
+    for cell in (reached := [start]):
         if cell in known:
             return False
         steps = _steps(seen, layout, cell)

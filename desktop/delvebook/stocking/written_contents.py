@@ -265,8 +265,11 @@ def with_written_found(
     for new, old, text in zip(imported.rooms, before, texts, strict=True):
         lines, listed = text_checksums(text), listed_lines(old) if old else set()
         is_known = old is not None and lines <= listed | text_checksums(old.seen, old.notes)
+        # A field that the file leaves empty keeps its text, and so what that placed.
+        kept = text_checksums("" if new.seen else old.seen, "" if new.notes else old.notes) if old else set()
+        is_cut = not listed <= lines and listed.isdisjoint(kept)
         found: list[Written] = []
-        if not ((is_known and listed <= lines) or imported.is_saved_key):
+        if (is_cut or not is_known) and not imported.is_saved_key:
             # A title such as "3 ghouls" is all that some rooms have.
             found = written_in(text.strip() or new.title, level.depth, book, wider)
             found = _revisions(found, old, bench, wider, only_cut=is_known) if old else found

@@ -638,6 +638,7 @@ def test_a_click_beyond_an_unfound_secret_door_only_reads_the_room(window, beyon
     screen = begin(window)
     click_room(screen, 5)
     before = Exploration.of("upper", window.workspace.records)
+    click_square(screen, 39, 1)
     click_room(screen, beyond)
     assert f"Hall {beyond}" in screen.room.text.toPlainText()
     assert Exploration.of("upper", window.workspace.records) == before

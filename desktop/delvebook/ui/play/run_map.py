@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from delvebook.core.records import Step, local_id_of, part_id
+from delvebook.core.records import Step, part_id
 from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.plan import Point, cell_at
@@ -261,7 +261,7 @@ class RunMap(QWidget):
             act(exploring.reveal_secret_door, door)
         elif tool == MOVE and stairs and stairs.kind != "steps" and cell in self._seen.squares(plan):
             act(exploring.take_stairs, stairs)
-        elif tool == MOVE and room_id and is_secret(self._seen, plan, local_id_of(room_id)):
+        elif tool == MOVE and is_secret(self._seen, plan, cell):
             self.room_wanted.emit(room_id)
             self._runner.workspace.announced.emit("The way there is secret. Click its door once it is found.")
         elif tool == MOVE and room_id:
