@@ -98,7 +98,10 @@ def test_everyone_who_goes_and_comes_back_unchanged_is_just_as_he_was(send):
         send(player.get(type(subject), subject.id), player, referee)
     for was, now in zip(before, referee.all(Character), strict=True):
         hero = rule_set(was.system).hero
-        assert (replace(now, payload=was.payload, arrived_with=()), hero(now)) == (was, hero(was))
+        assert (replace(now, payload=was.payload, arrived_with=(), arrival=None), hero(now)) == (
+            was,
+            hero(was),
+        )
 
 
 def test_a_secret_follows_an_item_that_was_handed_to_a_companion(send):
@@ -135,7 +138,9 @@ def test_the_command_lists_the_changes_refuses_an_older_copy_or_keeps_both(tmp_p
         {"name": "Odo", "outcome": "unchanged", "changes": []}
     ]
     assert "lacks “The barrow”" in refusal("import", old, "--into", campaign)
-    assert [replace(each, arrived_with=()) for each in read_campaign(campaign).all(Character)] == [odo]
+    assert [
+        replace(each, arrived_with=(), arrival=None) for each in read_campaign(campaign).all(Character)
+    ] == [odo]
     assert "XP 3,096 to 2,196" in batch("import", old, "--into", campaign, "--replace").out
     assert batch("import", new, "--into", campaign, "--keep-both").out.startswith("Odo (copy): added\n")
     assert [rule_set("searchers").hero(each).xp for each in read_campaign(campaign).all(Character)] == [

@@ -15,6 +15,15 @@ Holder = TypeVar("Holder", "Character", "Entourage")
 PAYLOAD_VERSION = 1
 
 
+class Arrival(Struct, frozen=True):
+    """What a character was when he was last imported."""
+
+    journey: int
+    """It counts his passages between campaigns, so that the later of two arrivals is known."""
+    marks: dict[str, int]
+    """A checksum of each part of him."""
+
+
 class Character(Record, frozen=True, kw_only=True):
     kind = "character"
 
@@ -32,6 +41,7 @@ class Character(Record, frozen=True, kw_only=True):
     """Of the batch command that made him, if one did."""
     arrived_with: tuple[tuple[str, int], ...] = ()
     """His belongings, counted, when he was last imported: they tell a later gift from a thing used up."""
+    arrival: Arrival | None = None
 
 
 class Entourage(Record, frozen=True, kw_only=True):

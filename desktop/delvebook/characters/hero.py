@@ -45,10 +45,14 @@ class LedgerEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 def unmasked(
     returned: Sequence[Thing], hidden: Sequence[Thing], restored: Callable[[Thing, Thing], Thing | None]
 ) -> tuple[Thing, ...]:
-    """Each returned thing, with the truth of the first unused hidden one that `restored` takes it for."""
+    """Each returned thing, with the truth of the first unused hidden one that `restored` takes it for.
+
+    Failing that it has a used one, since a bundle may have been split.
+    """
     waiting, things = list(hidden), []
     for thing in returned:
-        found = ((place, whole) for place, each in enumerate(waiting) if (whole := restored(thing, each)))
+        truths = enumerate((*waiting, *hidden))
+        found = ((place, whole) for place, each in truths if (whole := restored(thing, each)))
         place, whole = next(found, (len(waiting), thing))
         del waiting[place : place + 1]
         things.append(whole)

@@ -42,6 +42,10 @@ class Belonging(Struct, frozen=True, kw_only=True):
     unpackable: bool = False
     single_use: bool = False
     """It is a potion or the like, in a player's copy that has no `magic` to say so."""
+    origin: str = ""
+    """What stays the same if it is renamed, in a rule set where it can be."""
+    tries: int = 0
+    """`MagicItem.tries`, in a player's copy that has no `magic` to say so."""
 
     @property
     def is_expended(self) -> bool:
@@ -116,7 +120,7 @@ class Inventory(ABC, Generic[Hero]):
         if find and find.charges is not None:
             return hero.revising(find, find.less_a_charge())
         if find and not find.consumable:
-            return hero.revising(find, find.tried(find.tries + 1))
+            return hero if find.name else hero.revising(find, find.tried(find.tries + 1))
         return self.remove(hero, key, 1)
 
     def coin_bulk(self, hero: Hero, book: Rulebook) -> str:

@@ -112,6 +112,11 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.is_expended and self.charges is None
 
     @property
+    def uses(self) -> int:
+        """A count that rises by one with each charge spent, or each try in a player's copy."""
+        return self.tries if self.charges is None else -self.charges
+
+    @property
     def known_text(self) -> str:
         return owner_text(self) if self.identified else "Unidentified"
 

@@ -21,6 +21,14 @@ def export_characters(
         members = [each for each, _ in rule_set(subject.system).members(subject, records)]
     else:
         members = subject if isinstance(subject, list) else [subject]
+        # Hirelings go with their employer. An entourage goes only when it is asked for.
+        hired = [
+            follower
+            for each in members
+            if not each.entourage_id
+            for follower, _ in rule_set(each.system).upkeep.followers(each, records)
+        ]
+        members = list({each.id: each for each in (*members, *hired)}.values())
     if not for_referee:
         records = known_to_players([*entourages, *members], records)
         members = [records.get(Character, each.id) for each in members]

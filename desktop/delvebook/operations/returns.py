@@ -15,6 +15,7 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.operations.arrivals import import_as_new
 from delvebook.operations.characters import hero_of
+from delvebook.operations.divergence import HERO_PARTS, OWN_PARTS, arrival, changed_here
 from delvebook.operations.filled_sheets import filled_in, is_earlier_filling
 from delvebook.systems import rule_set
 
@@ -79,11 +80,26 @@ def homecoming(
         if clashes
         else {each.id: found for each in characters if (found := records.find(Character, each.id))}
     )
+    together = {each.id for each in characters} if entourages else _hired_together(characters)
+    # What has since been identified or parted with here still has its truth in their past.
+    moved_on = any(changed_here(originals[each.id], each)[1] for each in characters if each.id in originals)
+    holders = [*originals.values(), *[each for each in former[::-1] if moved_on and each.id in originals]]
     returns = [
-        _return(each, originals, filled[place] if filled else None, bool(entourages), book, former)
+        _return(each, holders, filled[place] if filled else None, each.id in together, book, former)
         for place, each in enumerate(characters)
     ]
     return Homecoming(tuple(_with_spent(returns, book)), tuple(entourages), tuple(portraits), clashes)
+
+
+def _hired_together(characters: Sequence[Character]) -> set[str]:
+    """The employers and hirelings who have come with each other."""
+    sent = Records.of(*characters)
+    return {
+        one.id
+        for each in characters
+        for follower, _ in rule_set(each.system).upkeep.followers(each, sent)
+        for one in (each, follower)
+    }
 
 
 def update_characters(coming: Homecoming) -> Change:
@@ -96,19 +112,26 @@ def update_characters(coming: Homecoming) -> Change:
 
 
 def changes_nothing(coming: Homecoming, records: Records) -> bool:
-    """The note of what a character arrived with is no news, since every update writes it afresh."""
-
-    def news(record: Record | None) -> Record | None:
-        return replace(record, arrived_with=()) if isinstance(record, Character) else record
-
     return all(
-        news(records.find(type(each), each.id)) == news(each) for each in update_characters(coming).put
+        _news(records.find(type(each), each.id)) == _news(each) for each in update_characters(coming).put
     )
 
 
+def _news(record: Record | None) -> Record | None:
+    """Less the notes of a character's arrival, since every update writes them afresh."""
+    return replace(record, arrived_with=(), arrival=None) if isinstance(record, Character) else record
+
+
 def keep_both(coming: Homecoming) -> Change:
+    """Those who have not changed are left out, unless nobody has, or they belong with the others."""
     entourages = [_as_copy(each) if coming.knows_anyone else each for each in coming.entourages]
-    return import_as_new([*entourages, *[each.copy for each in coming.returns]], coming.portraits)
+    hired = _hired_together([each.sent for each in coming.returns])
+    wanted = [
+        each
+        for each in coming.returns
+        if entourages or each.sent.id in hired or _news(each.updated) != _news(each.original)
+    ]
+    return import_as_new([*entourages, *[each.copy for each in wanted or coming.returns]], coming.portraits)
 
 
 def _as_copy(subject: Holder) -> Holder:
@@ -117,19 +140,23 @@ def _as_copy(subject: Holder) -> Holder:
 
 def _return(
     sent: Character,
-    originals: dict[str, Character],
+    holders: Sequence[Character],
     filled: Entries | None,
     with_entourage: bool,
     book: Rulebook,
     former: Sequence[Character],
 ) -> Return:
     copy, unread = filled_in(sent, sent, filled or {}, book)
-    arrived = replace(sent, arrived_with=tuple(_belongings(sent, book).items()))
-    if (original := originals.get(sent.id)) is None:
+    original = next((each for each in holders if each.id == sent.id), None)
+    arrived = replace(
+        sent, arrived_with=tuple(_belongings(sent, book).items()), arrival=arrival(sent, original)
+    )
+    if original is None:
         updated, _ = filled_in(arrived, sent, filled or {}, book)
         return Return(original=None, sent=sent, updated=updated, copy=copy, unread=tuple(unread))
     ours, theirs = hero_of(original), hero_of(sent)
-    companions = [each for each in originals.values() if each.system == sent.system and each is not original]
+    companions = [each for each in holders if each.system == sent.system and each is not original]
+    kept, undone = changed_here(original, sent)
     hero = theirs.with_secrets_of(ours, list(map(hero_of, companions)))
     if hero != theirs:
         # The referee may go on with the copy, and delete his own.
@@ -141,10 +168,12 @@ def _return(
         if not with_entourage:
             hero = replace(hero, **{name: getattr(ours, name) for name in hero.standing})
         hero = replace(hero, **_looks_rewritten(sent, original, former))
+        hero = replace(hero, **{name: getattr(ours, name) for name in kept if name in HERO_PARTS})
         entourage_id = sent.entourage_id if with_entourage else original.entourage_id
         # Notes that have only grown since the copy left are the newer.
         notes = original.notes if original.notes.startswith(sent.notes) else sent.notes
         start = hero.stored_in(replace(arrived, entourage_id=entourage_id, seed=original.seed, notes=notes))
+        start = replace(start, **{name: getattr(original, name) for name in kept if name in OWN_PARTS})
     updated, unread = filled_in(start, sent, filled or {}, book)
     lacking = [each.text for each in ours.ledger if each not in theirs.ledger and start is not original]
     older = f"This copy may be older than yours: its ledger lacks “{lacking[-1]}”." if lacking else ""
@@ -152,10 +181,20 @@ def _return(
         older = f"This copy may be older than yours: it never had {listed(gifts)}."
     if not older and start is not original and _was_once(sent, original, former):
         older = "This copy may be older than yours: it is just as yours was earlier."
+    if not older and start is not original and (lost := _undone(undone, original, start)):
+        older = f"This copy may be older than yours: it lacks your changes to his {listed(lost)}."
     if not older and filled is not None and is_earlier_filling(original, sent, filled, book):
         older = "This may be an older filling of the sheet: it has less XP than one that you have imported."
     copy = _as_copy(copy) if copy.name == original.name else copy
     return Return(original=original, sent=sent, updated=updated, copy=copy, unread=tuple(unread), older=older)
+
+
+def _undone(parts: Sequence[str], original: Character, updated: Character) -> list[str]:
+    return [
+        LOOKS.get(name, name).lower()
+        for name in parts
+        if name != "notes" or original.notes not in updated.notes
+    ]
 
 
 def _looks_rewritten(sent: Character, original: Character, former: Sequence[Character]) -> dict[str, str]:

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from delvebook.characters.character import Character
 from delvebook.characters.hero import LOOKS, BaseHero
-from delvebook.characters.inventory import COIN_NAMES
+from delvebook.characters.inventory import COIN_NAMES, Belonging
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed, times
@@ -82,8 +84,12 @@ def _list_changes(before: Character, after: Character, book: Rulebook) -> Iterat
     supplies = {name for hero in heroes for name in rules.upkeep.supplies(hero, book)}
     gear: list[Counter[str]] = [Counter(), Counter()]
     places: list[dict[str, str]] = [{}, {}]
-    for counts, where, hero in zip(gear, places, heroes, strict=True):
-        for each in rules.inventory.belongings(rules.inventory.unpacked(hero, book), book):
+    old, new = (rules.inventory.belongings(rules.inventory.unpacked(hero, book), book) for hero in heroes)
+    called = {each.origin: each.name for each in new if each.origin}
+    now_called = [replace(each, name=called.get(each.origin, each.name)) for each in old]
+    renamed = [f"{a.name} to {b.name}" for a, b in zip(old, now_called, strict=True) if a.name != b.name]
+    for counts, where, things in zip(gear, places, (now_called, new), strict=True):
+        for each in things:
             counts[each.name] += 0 if each.name in supplies else each.count
             where.setdefault(each.name, each.place.lower())
     moved = [
@@ -97,6 +103,8 @@ def _list_changes(before: Character, after: Character, book: Rulebook) -> Iterat
     for lead, names in (
         ("Gained", gear[1] - gear[0]),
         ("Lost or used", gear[0] - gear[1]),
+        ("Renamed", Counter(renamed)),
+        ("Used", _uses(now_called, new)),
         ("Moved", Counter(moved)),
         ("New spells", spells[1] - spells[0]),
         ("Spells given up", spells[0] - spells[1]),
@@ -105,6 +113,16 @@ def _list_changes(before: Character, after: Character, book: Rulebook) -> Iterat
     ):
         if names:
             yield f"{lead}: {listed([times(name, count) for name, count in names.items()])}"
+
+
+def _uses(old: list[Belonging], new: list[Belonging]) -> Counter[str]:
+    """Of the things that he still has, all of them."""
+
+    def counts(things: list[Belonging], name: str) -> list[int]:
+        return [each.magic.uses if each.magic else each.tries for each in things if each.name == name]
+
+    pairs = {each.name: (counts(old, each.name), counts(new, each.name)) for each in new}
+    return +Counter({name: sum(now) - sum(was) for name, (was, now) in pairs.items() if len(was) == len(now)})
 
 
 class ChangedFigure(NamedTuple):

@@ -183,4 +183,16 @@ def test_enter_gives_a_searcher_a_line_for_a_spell_until_his_memory_is_full(wind
         assert wizard.current.step_name == "Spells"
         QTest.keyClicks(text, spell)
         QTest.keyClick(text, Qt.Key.Key_Return)
+    assert wizard.current.step_name == "Spells"
+    QTest.keyClick(text, Qt.Key.Key_Return)
     assert (wizard.current.step_name, wizard.drafting.draft.spells) == ("Name and look", ("Ash", "Ember"))
+
+
+def test_gearings_dice_can_be_rolled_again(window):
+    wizard = begin(window, "gearing")
+    field(wizard, "STR").setValue(3 if field(wizard, "STR").value() != 3 else 4)
+    seen = set()
+    for _ in range(6):
+        step(wizard, "Roll again")
+        seen.add(wizard.current.decided())
+    assert (len(seen) > 1, wizard.drafting.draft.typed) == (True, {})

@@ -37,10 +37,15 @@ class Draft(BaseDraft, frozen=True, kw_only=True):
     wealth: int = 100
     """A percentage of the usual silver."""
     oath: str = ""
+    attempt: int = 0
+    """How often the dice have been rolled again."""
+
+    def stream(self, *keys: str | int) -> tuple[str | int, ...]:
+        return (*keys, self.attempt) if self.attempt else keys
 
 
 def three_dice(draft: Draft, what: str) -> tuple[int, ...]:
-    return Roller(draft.seed, what).faces(3, 6, what)
+    return Roller(draft.seed, *draft.stream(what)).faces(3, 6, what)
 
 
 def total_of(draft: Draft, what: str) -> int:
@@ -53,7 +58,9 @@ def roll_hit_dice(level: int, book: Rulebook, roller: Roller) -> HitRoll:
 
 
 def hit_roll(draft: Draft, level: int, book: Rulebook) -> HitRoll:
-    return roll_hit_dice(level, book, Roller(draft.seed, "hp", level, typed=draft.typed_hp.get(level)))
+    return roll_hit_dice(
+        level, book, Roller(draft.seed, *draft.stream("hp", level), typed=draft.typed_hp.get(level))
+    )
 
 
 def silver(draft: Draft, book: Rulebook) -> int:

@@ -86,7 +86,8 @@ def drop(hero: Searcher, thing: Thing) -> Searcher:
             return hero.revising(thing, replace(thing, quantity=thing.quantity - 1))
         return replace(hero, finds=without(hero.finds, hero.finds.index(thing)))
     if isinstance(thing, Weapon):
-        return replace(hero, weapons=without(hero.weapons, hero.weapons.index(thing)))
+        place = hero.weapons.index(thing)
+        return replace(hero, weapons=without(hero.weapons, place), shooting=hero.shooting and place > 0)
     if isinstance(thing, Armour):
         return replace(hero, armour=None)
     if isinstance(thing, Guard):
@@ -100,7 +101,8 @@ def drop(hero: Searcher, thing: Thing) -> Searcher:
 
 
 def take_in_hand(hero: Searcher, weapon: Weapon) -> Searcher:
-    return replace(hero, weapons=(weapon, *without(hero.weapons, hero.weapons.index(weapon))))
+    others = without(hero.weapons, hero.weapons.index(weapon))
+    return replace(hero, weapons=(weapon, *others), shooting=bool(weapon.missile))
 
 
 def count_of(thing: Thing) -> int:

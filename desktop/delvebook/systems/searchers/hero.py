@@ -44,7 +44,7 @@ class Searcher(BaseHero, frozen=True, kw_only=True):
     public = (
         *BaseHero.public,
         *("race", "calling", "today", "spells", "years_aged"),
-        *("armour", "helm", "shield", "magic_shield", "weapons", "kit", "finds"),
+        *("armour", "helm", "shield", "magic_shield", "weapons", "shooting", "kit", "finds"),
     )
 
     race: str
@@ -57,6 +57,8 @@ class Searcher(BaseHero, frozen=True, kw_only=True):
     """What that shield is, if it is no plain one."""
     weapons: tuple[Weapon, ...] = ()
     """The first that is not a missile weapon is the one in hand."""
+    shooting: bool = False
+    """He holds the very first instead, which is a missile weapon."""
     kit: tuple[Item, ...] = ()
     finds: tuple[MagicItem, ...] = ()
     spells: tuple[str, ...] = ()
@@ -92,7 +94,7 @@ class Searcher(BaseHero, frozen=True, kw_only=True):
 
     @property
     def in_hand(self) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if not weapon.missile), None)
+        return next((weapon for weapon in self.weapons if self.shooting or not weapon.missile), None)
 
     @property
     def shield_up(self) -> bool:

@@ -87,7 +87,7 @@ def _belonging(hero: Searcher, key: int, thing: Thing, book: Rulebook) -> Belong
     state, find = gear.state_of(hero, thing), magic_of(thing)
     arm = gear.as_arm(thing, book) if isinstance(thing, MagicItem) else None
     moves = {"worn": "Worn"} if isinstance(arm, Armour | Guard) else {}
-    if isinstance(arm, Weapon) or (isinstance(thing, Weapon) and not thing.missile and thing != hero.in_hand):
+    if isinstance(arm, Weapon) or (isinstance(thing, Weapon) and thing != hero.in_hand):
         moves["hand"] = "In hand"
     if find and find is not thing:
         moves["pack"] = "In the pack"

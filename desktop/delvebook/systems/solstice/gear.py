@@ -38,7 +38,7 @@ def new_item(ware: Ware, bundles: int = 1) -> Item:
 def receive(hero: Hero, item: Item) -> Hero:
     """It joins a stack of its like, if there is one that is not being worn or wielded."""
     # Magic never stacks: two cloudy potions in one row would tell the player that they are alike.
-    for own in () if item.magic or item.in_use else hero.items:
+    for own in () if item.magic or item.found_as or item.in_use else hero.items:
         if replace(own, id=item.id, count=item.count) == item:
             return revise(hero, replace(own, count=own.count + item.count))
     return replace(hero, items=(*hero.items, replace(item, id=_next_id(hero))))

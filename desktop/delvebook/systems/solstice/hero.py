@@ -82,11 +82,14 @@ class Item(_Stored, frozen=True, kw_only=True):
 
     def restored(self, truth: "Item") -> "Item | None":
         """With the hidden magic that this players' copy stands for, if it can be that."""
-        if self.magic or not truth.magic or truth.magic.identified:
+        if not self.found_as or not truth.magic or truth.magic.identified:
             return None
         alike = (self.ware, self.label) == (truth.ware, truth.label)
         if alike or self.found_as == truth.as_players_know().found_as:
-            return replace(self, magic=truth.magic.tried(self.tries), single_use=False, found_as="", tries=0)
+            # What a split bundle has still to earn stays with the rest, so that it is earned once.
+            is_part = self.id != truth.id and self.count < truth.count
+            magic = replace(truth.magic.tried(self.tries), xp=0 if is_part else truth.magic.xp)
+            return replace(self, magic=magic, single_use=False, found_as="", tries=0)
         return None
 
 
@@ -195,9 +198,8 @@ class Hero(BaseHero, frozen=True, kw_only=True):
         own = {item.id: item for item in original.items}
         kept = [(item.id in own and item.restored(own[item.id])) or item for item in self.items]
         held = {item.id for item in kept if item.magic}
-        hidden = [item for item in original.items if item.id not in held] + [
-            item for hero in companions for item in hero.items
-        ]
+        hidden = [item for item in original.items if item.id not in held]
+        hidden += [item for hero in (*companions, original) for item in hero.items]
         items = unmasked(kept, [item for item in hidden if item.label], Item.restored)
         return replace(super().with_secrets_of(original, companions), items=items)
 

@@ -114,6 +114,8 @@ def _belonging(known: Profile, item: Item) -> Belonging:
         magic=item.magic,
         usable=magic.can_be_used(item),
         single_use=item.single_use,
+        origin=f"{item.id} {item.found_as or item.ware.name}",
+        tries=item.tries,
         unpackable=use_of(item.ware) == "pack",
     )
 
@@ -134,8 +136,8 @@ def _quick_move(item: Item) -> tuple[str, str] | None:
         return "stowed", "Stow" if item.in_use else "Carry"
     place = legality.places_for(item)[0]
     if isinstance(item.ware, Gear):
-        wearable = item.magic and place == "worn" and not magic.can_be_used(item)
-        return ("worn", "Wear") if wearable else None
+        lasting = not magic.can_be_used(item) if item.magic else item.found_as and not item.single_use
+        return ("worn", "Wear") if lasting and place == "worn" else None
     return place, "Wear" if place == "worn" else "Wield"
 
 

@@ -49,7 +49,7 @@ class GearTab(CharacterTab[Hero]):
             button("Magic item…", self._ask_magic, "wand"),
             STRETCH,
         )
-        lay_out(self, self.totals, adders, self.refusal_bar, (row((self.shop, 1), (self.rows, 1), gap=12), 1))
+        lay_out(self, self.totals, adders, self.refusal_bar, (row((self.shop, 3), (self.rows, 2), gap=12), 1))
 
     def refresh(self, character: Character, hero: Hero) -> None:
         inventory, book = self.inventory, self.book

@@ -114,9 +114,9 @@ class PlayTab(CharacterTab[Hero]):
             made.setAccessibleName(name)
             made.setToolTip(f"{name}, by the number between")
         self.vitals = Grid("", self._vital_button, 1)
-        # Side by side, so that a wound's remedy fits below them without moving the page.
+        # Side by side, so that neither a wound nor a shot adds a row and moves the page.
         self.rest = Grid("", partial(self._button, "line"), 1)
-        self.care = Grid("", partial(self._button, "line"), 99)
+        self.care = Grid("", partial(self._button, "line"), 1)
         for grid in (self.vitals, self.rest, self.care):
             grid.title.hide()
         health = column(

@@ -60,7 +60,7 @@ class DicePage(DraftPage[Draft]):
             scrolled(
                 (tile_grid(list(self.tiles.values()), 2), 1), hit_points, card(label(_SAVES, wrap=True))
             ),
-            row(self.start, STRETCH, self._rolled),
+            row(self.start, STRETCH, self._rolled, button("Roll again", self._roll_again, "dice-5")),
         )
 
     def refresh(self) -> None:
@@ -103,7 +103,11 @@ class DicePage(DraftPage[Draft]):
         return self.hp.fault() if self.isVisible() else ""
 
     def _type(self, what: str, total: int) -> None:
-        self.set(typed={**self.draft.typed, what: total})
+        if total != creation.total_of(self.draft, what):
+            self.set(typed={**self.draft.typed, what: total})
+
+    def _roll_again(self) -> None:
+        self.set(attempt=self.draft.attempt + 1, typed={}, typed_hp={})
 
 
 class GearPage(ShopPage[Draft]):
@@ -119,7 +123,8 @@ class GearPage(ShopPage[Draft]):
 
     def decided(self) -> str:
         basket, left = self.draft.basket, creation.silver_left(self.draft, self.book)
-        return f"{counted(len(set(basket)), 'item')}, {left:,} {COIN} left" if basket else ""
+        purse = f"{abs(left):,} {COIN} {'short' if left < 0 else 'left'}"
+        return f"{counted(len(set(basket)), 'item')}, {purse}" if basket else ""
 
     def missing(self) -> str:
         short = -creation.silver_left(self.draft, self.book)

@@ -158,8 +158,10 @@ class SpellsPage(DraftPage[Draft]):
         self.lay_out((self.names, 1))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """With no room for another spell, Enter turns the page."""
-        if isinstance(event, QKeyEvent) and is_enter(event) and self.names.is_full:
+        """With no room for another spell, Enter turns the page, unless it ends a line that was just typed."""
+        text = self.names.text
+        typing = text.document().isModified() and text.textCursor().block().text().strip()
+        if isinstance(event, QKeyEvent) and is_enter(event) and self.names.is_full and not typing:
             event.ignore()
             return True
         return False
