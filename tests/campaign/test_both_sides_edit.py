@@ -235,3 +235,18 @@ def test_a_wound_here_and_xp_there_are_both_kept_with_no_caution(tmp_path):
     player.apply(Change("", [hero_of(player.people[0]).gaining("Rats", xp=50).stored_in(player.people[0])]))
     assert not referee.receive(player, path).seems_older
     assert (hero_of(referee.people[0]).wounds, hero_of(referee.people[0]).xp) == (2, hero_of(odo).xp + 50)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("drunk", [0, 1, 2])
+def test_of_potions_that_look_alike_the_one_that_he_drank_is_gone(tmp_path, system, drunk):
+    (referee, player), path, names = party(system, 1), tmp_path / "party.delvechar", ["Woe", "Weal", "Wit"]
+    potions = [MagicItem(name=name, apparent="a red potion", consumable=True) for name in names]
+    referee.apply(gear.add_magic(referee.at(referee.people[0]), potions))
+    player.receive(referee, path)
+    red = [each for each in things(player.people[0]) if each.name == "a red potion"]
+    player.apply(gear.use(player.at(player.people[0]), red[drunk]))
+    for _ in range(2):
+        referee.receive(player, path)
+        left = [each.magic.name for each in things(referee.people[0]) if each.name == "a red potion"]
+        assert left == names[:drunk] + names[drunk + 1 :]

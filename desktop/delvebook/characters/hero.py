@@ -96,6 +96,11 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """With these in place of `magic`, one for one."""
         return self
 
+    def told_apart(self, find: MagicItem) -> MagicItem:
+        """A new find, numbered after any of his that look like it."""
+        twins = [each.twin + 1 for each in self.magic if each.apparent == find.apparent]
+        return find if find.identified else replace(find, twin=max(twins, default=0))
+
     def revising(self, find: MagicItem, revised: MagicItem) -> Self:
         magic = self.magic
         magic[magic.index(find)] = revised

@@ -87,6 +87,8 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     consumable: bool = False
     tries: int = 0
     """How often it has been used in a player's copy, which cannot know whether that spends a charge."""
+    twin: int = 0
+    """Tells it from its owner's others of the same look, so that a player's copy knows which was used."""
 
     @property
     def counted_name(self) -> str:
@@ -130,11 +132,12 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
             quantity=self.quantity,
             consumable=self.consumable and self.charges is None,
             tries=self.tries,
+            twin=self.twin,
         )
 
     def restored(self, truth: "MagicItem") -> "MagicItem | None":
         """The hidden item that this players' copy stands for, if it can be that one."""
-        if self.name or truth.identified or self.apparent != truth.apparent:
+        if self.name or truth.identified or (self.apparent, self.twin) != (truth.apparent, truth.twin):
             return None
         return replace(truth.tried(self.tries), quantity=self.quantity)
 

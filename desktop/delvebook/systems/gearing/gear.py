@@ -109,6 +109,7 @@ def acquire(hero: Adventurer, thing: Thing, count: int = 1) -> Adventurer:
 
 def add_find(hero: Adventurer, find: MagicItem) -> Adventurer:
     """A quiver of magic arrows fills one slot, as plain ones do."""
+    find = hero.told_apart(find)
     found = MagicGear(
         find.known_name, 0, to_a_slot=min(find.quantity, MOST_TO_A_SLOT), find=replace(find, quantity=1)
     )

@@ -36,7 +36,7 @@ def settle(adventure: Adventure, records: Records) -> Settlement:
         hero = before = Searcher.of(character)
         hero = hero.gaining(adventure.title, xp_each, gold_each)
         for item in loot_for(character, haul, survivors):
-            hero = gear.acquire(hero, item)
+            hero = gear.acquire(hero, hero.told_apart(item))
         for piece, silver in haul.kept_by(character.id):
             gp = silver // haul.silver_to_gold
             hero = hero.paying(gp, keeping(character.name, piece, gp, hero.coin, COIN))

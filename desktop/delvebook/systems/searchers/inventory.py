@@ -55,7 +55,7 @@ class SearchersInventory(Inventory[Searcher]):
         return Item(name, 1)
 
     def add_magic(self, hero: Searcher, book: Rulebook, item: MagicItem) -> Searcher:
-        return gear.acquire(hero, item)
+        return gear.acquire(hero, hero.told_apart(item))
 
     def identify(self, hero: Searcher, key: int) -> Searcher:
         find = cast(MagicItem, magic_of(gear.belongings(hero)[key]))

@@ -204,6 +204,8 @@ class PlayTab(CharacterTab[Hero]):
                 faces[where].append(
                     Face(check.key, name, self._value(check), check.note, hint, self._verdict(check.key))
                 )
+        if faces["care"][1:]:
+            faces["care"] = [each._replace(value="") for each in faces["care"]]
         self.attacks.least_width = 60 if len(faces["attacks"]) <= _MOST_WIDE_ATTACKS else 22
         for where, shown in faces.items():
             _fill(getattr(self, where), shown)
