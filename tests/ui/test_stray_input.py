@@ -194,7 +194,9 @@ def test_a_double_click_that_closes_a_dialog_stops_there(window, qtbot):
     with qtbot.waitActive(window):
         window.activateWindow()
     dialog = QDialog(window)
-    dialog.show()
+    with qtbot.waitActive(dialog):
+        dialog.show()
+        dialog.activateWindow()
     at = dialog.mapToGlobal(dialog.rect().center())
     for top in (dialog, window):
         QTest.mouseClick(top.windowHandle(), left, pos=top.mapFromGlobal(at), delay=10)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import cast
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWindow
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -205,7 +205,7 @@ class WholeDoubleClicks(QObject):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._released: tuple[QObject | None, int] = (None, 0)
+        self._released: tuple[QObject | None, int, QPointF] = (None, 0, QPointF())
         cast(QApplication, QApplication.instance()).focusWindowChanged.connect(self._watch)
 
     def _watch(self, window: QWindow | None) -> None:
@@ -216,10 +216,14 @@ class WholeDoubleClicks(QObject):
         if not isinstance(event, QMouseEvent):
             return False
         if event.type() == QEvent.Type.MouseButtonRelease:
-            self._released = window, event.timestamp()
-        where, when = self._released
-        began_here = where is window and event.timestamp() - when <= QApplication.doubleClickInterval()
-        return event.type() == QEvent.Type.MouseButtonDblClick and not began_here
+            self._released = window, event.timestamp(), event.globalPosition()
+        where, when, at = self._released
+        is_soon = 0 <= event.timestamp() - when <= QApplication.doubleClickInterval()
+        if event.type() == QEvent.Type.MouseButtonPress:
+            # Later versions of Qt give a second click in another window as a plain one.
+            is_near = (event.globalPosition() - at).manhattanLength() < QApplication.startDragDistance()
+            return where not in (None, window) and is_soon and is_near
+        return event.type() == QEvent.Type.MouseButtonDblClick and not (where is window and is_soon)
 
 
 class SharedUndoKeys(QObject):
