@@ -250,3 +250,15 @@ def test_of_potions_that_look_alike_the_one_that_he_drank_is_gone(tmp_path, syst
         referee.receive(player, path)
         left = [each.magic.name for each in things(referee.people[0]) if each.name == "a red potion"]
         assert left == names[:drunk] + names[drunk + 1 :]
+
+
+@pytest.mark.parametrize(("deed", "xp"), [("use", 250), ("drop", 0)])
+def test_s60_a_potion_drunk_in_the_players_copy_earns_its_xp_once(tmp_path, deed, xp):
+    (referee, player), path = party("solstice", 1), tmp_path / "party.delvechar"
+    potion = MagicItem(name="Weal", apparent="a red potion", consumable=True, xp=250)
+    referee.apply(gear.add_magic(referee.at(referee.people[0]), [potion]))
+    player.receive(referee, path)
+    player.apply(player._change(deed, player.people[0], things(player.people[0])[-1]))
+    for _ in range(2):
+        referee.receive(player, path)
+        assert hero_of(referee.people[0]).used_magic_xp == xp

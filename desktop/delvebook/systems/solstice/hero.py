@@ -127,7 +127,7 @@ class Hero(BaseHero, frozen=True, kw_only=True):
     public = (
         *BaseHero.public,
         *("race", "classes", "scores", "alignment", "languages", "origin", "advances", "monster"),
-        *("spell_book", "prepared", "cast", "overruled", "earned_style_point", "epitaph"),
+        *("spell_book", "prepared", "cast", "overruled", "earned_style_point", "epitaph", "used_up"),
         *standing,
     )
 
@@ -146,6 +146,8 @@ class Hero(BaseHero, frozen=True, kw_only=True):
     """Those of the prepared spells that have been spent today."""
     used_magic_xp: int = 0
     """Earned by consumables that have been used up, and due to the next adventure's pot."""
+    used_up: tuple[int, ...] = ()
+    """The number of each unidentified thing that a players' copy has used up, not knowing its XP."""
     overruled: tuple[str, ...] = ()
     """The rules that the referee has set aside for this character."""
     role: Role = "Primary"
@@ -201,7 +203,11 @@ class Hero(BaseHero, frozen=True, kw_only=True):
         hidden = [item for item in original.items if item.id not in held]
         hidden += [item for hero in (*companions, original) for item in hero.items]
         items = unmasked(kept, [item for item in hidden if item.label], Item.restored)
-        return replace(super().with_secrets_of(original, companions), items=items)
+        whole = super().with_secrets_of(original, companions)
+        # S60. One of a bundle is left out, since the rest still has the XP of the whole.
+        used = [own[key] for key in set(self.used_up[len(original.used_up) :]) - held if key in own]
+        earned = sum(item.magic.xp for item in used if item.magic and item.count == 1)
+        return replace(whole, items=items, used_magic_xp=whole.used_magic_xp + earned)
 
     def as_players_know(self) -> "Hero":
         """S55, S60: with no loyalty, and each unidentified item only what it seems."""

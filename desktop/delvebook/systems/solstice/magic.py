@@ -48,6 +48,8 @@ def use_one(hero: Hero, key: int) -> Hero:
         return gear.revise(hero, replace(item, magic=replace(magic, charges=magic.charges - 1)))
     if item.found_as and not (magic or item.single_use or use_of(item.ware) == "ammunition"):
         return gear.revise(hero, replace(item, tries=item.tries + 1))
+    if item.single_use:
+        hero = replace(hero, used_up=(*hero.used_up, key))
     if magic and magic.consumable:
         earned = magic.xp // item.count
         hero = gear.revise(hero, replace(item, magic=replace(magic, xp=magic.xp - earned)))
