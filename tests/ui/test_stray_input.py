@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QDialog, QTabBar, QWidgetItem
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QTabBar,
+    QWidgetItem,
+)
 from shiboken6 import getAllValidWrappers
 
 import delvebook
@@ -194,9 +201,9 @@ def test_a_double_click_that_closes_a_dialog_stops_there(window, qtbot):
     with qtbot.waitActive(window):
         window.activateWindow()
     dialog = QDialog(window)
-    with qtbot.waitActive(dialog):
-        dialog.show()
-        dialog.activateWindow()
+    dialog.show()
+    dialog.activateWindow()
+    qtbot.waitUntil(lambda: QApplication.activeWindow() is dialog)
     at = dialog.mapToGlobal(dialog.rect().center())
     for top in (dialog, window):
         QTest.mouseClick(top.windowHandle(), left, pos=top.mapFromGlobal(at), delay=10)
