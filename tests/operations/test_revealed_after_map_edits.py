@@ -1,6 +1,7 @@
 """No edit of a level's map shows the players a place that they have not been shown."""
 
 from io import BytesIO
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -9,14 +10,19 @@ from PIL import Image
 from delvebook.core.records import Change, Records
 from delvebook.dungeon.dungeon import new_dungeon
 from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import LevelMap, plan_of
 from delvebook.dungeon.maps.selection import Selection
+from delvebook.exports.maps.chart import MARGIN
+from delvebook.exports.maps.chart import map_drawing as map_drawing_of
+from delvebook.exports.maps.looks import look_named
 from delvebook.exports.maps.so_far import printed_so_far
 from delvebook.importers.photos import WHOLE, Tidying, tidied_picture
 from delvebook.operations import map_drawing, maps, photos
 from delvebook.operations.importing import import_levels
 from delvebook.play.exploring import Exploration, Patch, enter, find_door, on_moved_picture
 from delvebook.stocking.imported import ImportedLevel, ImportedPicture, ImportedRoom
+from delvebook.views.explored import plan_so_far
 from tests.support.run import SECRET_DOOR, row_of_rooms, two_levels
 
 KNOWN, SECRET = (0, 0, 255), (255, 0, 0)
@@ -132,3 +138,22 @@ def test_the_passages_and_secret_doors_of_another_map_are_unseen(walked, is_remo
     walked.apply(maps.remove_map(LEVEL, walked) if is_removed else imported(walked, plan=plan, rooms=rooms))
     seen = Exploration.of("upper", walked)
     assert (seen.found, (32, 1) in seen.passages) == ((), False)
+
+
+@pytest.mark.parametrize("by", [(-2, 0), (2, 0), (0, -5)])
+def test_a_visited_room_that_is_moved_stays_joined_for_the_players(walked, by):
+    change = map_drawing.move(LEVEL, walked, Selection(frozenset(["room-1"])), by)
+    walked.apply(map_drawing.with_ways_on(change, LEVEL.id, walked))
+    shown = plan_so_far(LEVEL, walked)
+    assert (shown.squares, shown.view.unexplored) == (set(layout_of(plan_of("upper", walked)).floor), set())
+
+
+def test_an_unexplored_passage_is_printed_open():
+    records = Records.of(*two_levels())
+    records.apply(Change("", [enter(Exploration.of("upper", records), plan_of("upper", records), "room-1")]))
+    shapes = map_drawing_of(printed_so_far(LEVEL, records)).drawing.shapes
+    walls = [each for each in shapes if getattr(each, "width", 0) == look_named("ink").wall]
+    # The room is 3 squares wide and the passage's mouth is 1. Nothing joins its two sides.
+    lines = [line for wall in walls for line in wall.outlines]
+    assert max(x for line in lines for x, _ in line) == MARGIN + 4
+    assert not any(a[0] == b[0] == MARGIN + 4 for line in lines for a, b in pairwise(line))

@@ -10,7 +10,7 @@ from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps import drawing, fittings, rearranging, selection
 from delvebook.dungeon.maps.layout import layout_of
-from delvebook.dungeon.maps.level_map import LevelMap, Pin, plan_of, stored_plan
+from delvebook.dungeon.maps.level_map import LevelMap, LevelPlan, Pin, plan_of, stored_plan
 from delvebook.dungeon.maps.plan import (
     Area,
     Bounds,
@@ -23,11 +23,13 @@ from delvebook.dungeon.maps.plan import (
     Prop,
     cell_at,
     edge,
+    step,
 )
 from delvebook.dungeon.maps.selection import Selection
 from delvebook.operations.maps import new_rooms, unplaced
 from delvebook.operations.rooms import rooms_named
 from delvebook.play import exploring
+from delvebook.play.exploring import Exploration
 
 LONGEST_LABEL = 60
 
@@ -39,6 +41,38 @@ def plan_change(
         return Change(name, [*others, stored_plan(level_id, plan)], remove)
     except ValueError as error:
         raise Refusal(f"That cannot be drawn: {error}.") from error
+
+
+def with_ways_on(change: Change, level_id: str, records: Records) -> Change:
+    """The same change to a map, with the players' view of it open wherever a way now leads on."""
+    after = Records.of(*change.put)
+    seen = after.find(Exploration, (old := Exploration.of(level_id, records)).id) or old
+    if not (records.row(old.id) and after.all(LevelPlan, level_id)):
+        return change
+    seen = exploring.on_redrawn_map(seen, plan_of(level_id, after))
+    return replace(change, put=[*[each for each in change.put if each.id != seen.id], seen])
+
+
+def _rearranged(
+    name: str,
+    level: Level,
+    records: Records,
+    plan: Plan,
+    *others: Record,
+    carried: Mapping[Cell, Cell | None],
+) -> Change:
+    """`carried` has the passages that moved, each with where it went, if that is known."""
+
+    def revise(seen: Exploration) -> Exploration:
+        passages = {
+            carried.get(cell, cell) for cell in seen.passages if cell in carried or cell not in landed
+        }
+        seen = replace(seen, passages=tuple(sorted(filter(None, passages))))
+        dug = set(plan.passages).difference(plan_of(level.id, records).passages)
+        return seen if carried else exploring.on_rejoined_map(seen, plan, dug)
+
+    landed = set(carried.values())
+    return plan_change(name, level.id, plan, *others, *exploring.revised(level.id, records, revise))
 
 
 def start_blank(level: Level) -> Change:
@@ -180,24 +214,24 @@ def move(level: Level, records: Records, chosen: Selection, by: Point) -> Change
     moved = [replace(level_map.pins, pins=tuple(pins))] if pins else []
     if not level_map.plan:
         return Change(name, moved)
-    return plan_change(
-        name, level.id, rearranging.moved(level_map.plan.plan, chosen, (round(by[0]), round(by[1]))), *moved
-    )
+    squares = round(by[0]), round(by[1])
+    plan = rearranging.moved(level_map.plan.plan, chosen, squares)
+    carried = {cell: step(cell, squares) for cell in chosen.passages}
+    return _rearranged(name, level, records, plan, *moved, carried=carried)
 
 
 def turn(level: Level, records: Records, chosen: Selection) -> Change:
-    return plan_change(
+    name, plan = (
         f"Turn {_named(level, records, chosen)}",
-        level.id,
         rearranging.turned(plan_of(level.id, records), chosen),
     )
+    return _rearranged(name, level, records, plan, carried=dict.fromkeys(chosen.passages))
 
 
 def resize(level: Level, records: Records, room: str, bounds: Bounds) -> Change:
     name = _named(level, records, Selection(frozenset([room])))
-    return plan_change(
-        f"Resize {name}", level.id, rearranging.resized(plan_of(level.id, records), room, bounds)
-    )
+    plan = rearranging.resized(plan_of(level.id, records), room, bounds)
+    return _rearranged(f"Resize {name}", level, records, plan, carried={})
 
 
 def entries_of(level: Level, records: Records, piece: Plan) -> dict[str, Room]:

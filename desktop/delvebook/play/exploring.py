@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from delvebook.core.records import PendingChange, Record, Records, part_id
 from delvebook.dungeon.maps.exits import Exit, exits_of
-from delvebook.dungeon.maps.layout import Layout, layout_of
+from delvebook.dungeon.maps.layout import PASSAGE, Layout, layout_of
 from delvebook.dungeon.maps.plan import Cell, Door, Plan, Point, edge
 
 SQUARES_IN_SIGHT = 6
@@ -132,9 +132,29 @@ def hide(seen: Exploration, plan: Plan, cell: Cell) -> Exploration:
         seen = replace(seen, rooms=tuple([room for room in seen.rooms if room != plan.areas[place].room]))
     else:
         seen = replace(seen, passages=tuple(sorted(set(seen.passages) - set(_in_sight(seen, layout, cell)))))
+    return on_redrawn_map(seen, plan)
+
+
+def on_redrawn_map(seen: Exploration, plan: Plan) -> Exploration:
+    """With the ways on as they now are. No square is revealed, since its secret door may be drawn next."""
+    layout = layout_of(plan)
+    seen = replace(
+        seen, passages=tuple([cell for cell in seen.passages if layout.floor.get(cell) == PASSAGE])
+    )
     squares = seen.squares(plan)
     steps = [(each, near) for each in squares for near in _steps(seen, layout, each) if near not in squares]
     return replace(seen, ways_on=tuple(sorted(steps)))
+
+
+def on_rejoined_map(seen: Exploration, plan: Plan, dug: set[Cell]) -> Exploration:
+    """A passage that was `dug` to keep a moved room joined is revealed, if both its ends are."""
+    layout, known, shown = layout_of(plan), seen.squares(plan), set(seen.passages)
+    for start in sorted(dug):
+        stretch = set(layout.walk([start], lambda _, near: near in dug))
+        ends = {near for cell in stretch for near in _steps(seen, layout, cell)} - stretch
+        if len(ends) > 1 and ends <= known:
+            shown |= stretch
+    return replace(seen, passages=tuple(sorted(shown)))
 
 
 def enter(seen: Exploration, plan: Plan, room: str) -> Exploration:

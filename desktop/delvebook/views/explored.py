@@ -18,14 +18,14 @@ class PlanSoFar(Struct, frozen=True):
     """Those revealed. A way that goes on has one more square in the plan, for a screen to black out."""
 
 
-def plan_so_far(level: Level, records: Records, *, open_ended: bool) -> PlanSoFar:
+def plan_so_far(level: Level, records: Records) -> PlanSoFar:
     seen, plan = Exploration.of(level.id, records), plan_of(level.id, records)
     known = only(plan, seen.squares(plan))
     known = sealed_off(known, [door for door in known.doors if seen.is_hidden(door)])
     squares = frozenset([*known.passages, *[cell for area in known.areas for cell in area.floor()]])
-    if open_ended:
-        ways = [(cell, beyond) for cell, beyond in seen.ways_on if cell in squares and beyond not in squares]
-        passages = {*known.passages, *[beyond for _, beyond in ways]}
-        gaps = {edge(*way) for way in ways if way[0] not in passages}
-        known = replace(known, passages=tuple(passages), openings=tuple({*known.openings, *gaps}))
-    return PlanSoFar(MapView(as_seen(known), look=level.map_look), squares)
+    ways = [(cell, beyond) for cell, beyond in seen.ways_on if cell in squares and beyond not in squares]
+    unexplored = frozenset([beyond for _, beyond in ways])
+    passages = {*known.passages, *unexplored}
+    gaps = {edge(*way) for way in ways if way[0] not in passages}
+    known = replace(known, passages=tuple(passages), openings=tuple({*known.openings, *gaps}))
+    return PlanSoFar(MapView(as_seen(known), look=level.map_look, unexplored=unexplored), squares)

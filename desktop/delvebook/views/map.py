@@ -79,6 +79,8 @@ class MapView(Struct, frozen=True):
     """How tall a room's number is."""
     look: str = "ink"
     links: tuple[StairsLink, ...] = ()
+    unexplored: frozenset[Cell] = frozenset()
+    """Squares that only show that a way goes on, and are printed without walls."""
 
 
 def referees_map(level: Level, records: Records) -> MapView | None:

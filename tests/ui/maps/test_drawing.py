@@ -15,8 +15,10 @@ from delvebook.dungeon.maps.plan import EAST, SOUTH, MapLabel, Prop
 from delvebook.dungeon.trove import Trove
 from delvebook.exports.maps.turning import turned_map
 from delvebook.importers.sources import read_source, read_text
+from delvebook.play.exploring import Exploration, enter
 from delvebook.play.haul import offers
 from delvebook.ui.stocking.new_level import NewLevelForm
+from delvebook.views.explored import plan_so_far
 from delvebook.views.joins import level_joins
 from delvebook.views.map import players_map, referees_map
 from delvebook.views.room import room_view
@@ -453,3 +455,25 @@ def test_only_what_changed_is_painted_and_it_looks_as_if_all_had_been(draw, monk
     draw.view.repaint_map()
     one, other = (Image.fromqimage(each).convert("L").tobytes() for each in (patched, draw.picture()))
     assert sum(abs(a - b) > 40 for a, b in zip(one, other, strict=True)) == 0
+
+
+def test_the_door_tool_offers_every_kind_on_a_bare_wall(pair):
+    pair.click("D", (6, 3.5))
+    pair.from_menu((3.5, 2.1), "Portcullis")
+    assert {door.middle: door.kind for door in pair.plan.doors}[3.5, 2] == "portcullis"
+
+
+def test_a_hidden_room_leaves_its_secret_door_in_the_wall_where_it_is_found(pair):
+    pair.from_menu((6, 3.5), "Secret door")
+    pair.drag("V", (7.5, 2.5), (10.5, 2.5))
+    assert [(door.kind, door.middle) for door in pair.plan.doors] == [("secret", (6, 3.5))]
+    assert pair.exits("1").endswith("secret door, then passage to 2.")
+
+
+def test_the_players_see_a_way_on_that_is_drawn_after_their_visit_until_it_is_made_secret(pair):
+    seen = enter(Exploration.of(pair.level.id, pair.workspace.records), pair.plan, pair.room("1").local_id)
+    pair.workspace.edit(lambda: Change("Enter", [seen]))
+    pair.drag("P", (3.5, 4.5), (3.5, 9.5))
+    assert plan_so_far(pair.level, pair.workspace.records).view.unexplored == {(6, 3), (3, 5)}
+    pair.from_menu((6, 3.5), "Secret door")
+    assert plan_so_far(pair.level, pair.workspace.records).view.unexplored == {(3, 5)}

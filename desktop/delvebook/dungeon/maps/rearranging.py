@@ -20,6 +20,7 @@ from delvebook.dungeon.maps.plan import (
     moved_plan,
     step,
 )
+from delvebook.dungeon.maps.players import players_plan
 from delvebook.dungeon.maps.selection import (
     Selection,
     piece_of,
@@ -60,14 +61,23 @@ class _Link(NamedTuple):
     inside: Cell
     heading: Cell
     door: Door | None
+    door_stays: bool
+    """It is the secret door that hides the room, so it belongs to the wall that it is found in."""
 
 
 def _rearranged(
     plan: Plan, chosen: Selection, change: Callable[[Plan], Plan], *, false_doors_follow: bool = False
 ) -> Plan:
     layout, piece, squares = layout_of(plan), piece_of(plan, chosen), squares_of(plan, chosen)
+
+    def hides(door: Door | None, inside: Cell, outside: Cell) -> bool:
+        if not (door and door.kind == "secret"):
+            return False
+        in_view = layout_of(players_plan(plan)).floor
+        return outside in in_view and inside not in in_view
+
     links = [
-        _Link(area.room, cell, heading, door)
+        _Link(area.room, cell, heading, door, hides(door, cell, near))
         for area in piece.areas
         for cell in area.floor()
         for heading in HEADINGS
@@ -110,7 +120,8 @@ def _rejoined(plan: Plan, links: list[_Link], old_floor: Mapping[Cell, int]) -> 
         ]
         floor.update(dict.fromkeys(dug, PASSAGE))
         if door := link.door:
-            start, end = path[:2] if door.heading == link.heading else path[1::-1]
+            sides = path[-2:] if link.door_stays else path[:2]
+            start, end = sides if door.heading == link.heading else sides[::-1]
             doors.append(replace(door, cell=start, heading=step(end, start, -1)))
     dug = [cell for cell in floor if cell not in layout.floor]
     return drawing.tidied(

@@ -20,6 +20,7 @@ from delvebook.dungeon.maps.plan import (
     bounds_of,
     cell_at,
     moved_plan,
+    step,
 )
 from delvebook.exports.maps.floor import floor_shapes, ground
 from delvebook.exports.maps.looks import Look, look_named
@@ -88,7 +89,7 @@ def map_drawing(view: MapView, *, on_paper: bool = True, frame: Bounds | None = 
         corners = [(west - MARGIN, north - MARGIN), (east + MARGIN - 1, south + MARGIN - 1)]
         left, top, right, bottom = frame or bounds_of([*corners, *_lettered(view)])
         scale, caption = 1, f"One square is {FEET} feet"
-        floor = _moved_floor(view.plan, (-left, -top), look)
+        floor = _moved_floor(view.plan, (-left, -top), look, view.unexplored)
         floor = (*ground(right - left, bottom - top, look), *floor)
         drawing = Drawing(right - left, bottom - top, floor, _LEAST_SCALE, _MOST_SCALE)
     labels = [
@@ -126,8 +127,8 @@ def _lettered(view: MapView) -> list[Cell]:
 
 
 @kept_for_plans(2)
-def _moved_floor(plan: Plan, by: Cell, look: str) -> tuple[Shape, ...]:
-    return floor_shapes(moved_plan(plan, by), look)
+def _moved_floor(plan: Plan, by: Cell, look: str, unexplored: frozenset[Cell]) -> tuple[Shape, ...]:
+    return floor_shapes(moved_plan(plan, by), look, unexplored={step(cell, by) for cell in unexplored})
 
 
 def label_shapes(label: RoomLabel, unit: float) -> list[Shape]:

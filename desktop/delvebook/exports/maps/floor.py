@@ -4,8 +4,9 @@ One unit is one square. What is drawn at a point depends only on where it is, an
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import chain, pairwise
+from math import ceil, hypot
 from operator import and_, or_
 
 from msgspec.structs import replace
@@ -13,8 +14,8 @@ from msgspec.structs import replace
 from delvebook.dungeon.maps import outlines
 from delvebook.dungeon.maps.grid_lines import GridLines, rectangles, strips
 from delvebook.dungeon.maps.outlines import Outline, scatter
-from delvebook.dungeon.maps.plan import EAST, SOUTH, Bounds, Cell, Plan, step, stretches
-from delvebook.dungeon.maps.walls import Curved, Floor
+from delvebook.dungeon.maps.plan import EAST, SOUTH, Bounds, Cell, Plan, cell_at, step, stretches
+from delvebook.dungeon.maps.walls import Curved, Floor, chained
 from delvebook.exports.maps import symbols
 from delvebook.exports.maps.hatching import hatching
 from delvebook.exports.maps.looks import Look, look_named
@@ -31,9 +32,11 @@ _SHADOW_EAST, _SHADOW_SOUTH = 0.1, 0.12
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
 
 
-def floor_shapes(plan: Plan, look: str | Look = "ink", only: Bounds | None = None) -> tuple[Shape, ...]:
+def floor_shapes(
+    plan: Plan, look: str | Look = "ink", only: Bounds | None = None, unexplored: Set[Cell] = frozenset()
+) -> tuple[Shape, ...]:
     """In the plan's own squares, to be painted on a ground of the look's `rock`, or `only` a part of it."""
-    return tuple(_shapes(plan, look if isinstance(look, Look) else look_named(look), only))
+    return tuple(_shapes(plan, look if isinstance(look, Look) else look_named(look), only, unexplored))
 
 
 def ground(width: float, height: float, look: str) -> tuple[Shape, ...]:
@@ -42,9 +45,11 @@ def ground(width: float, height: float, look: str) -> tuple[Shape, ...]:
     return () if rock == WHITE else (Path((outlines.box(0, 0, width, height),), True, rock, None),)
 
 
-def _shapes(plan: Plan, look: Look, only: Bounds | None) -> Iterator[Shape]:
+def _shapes(plan: Plan, look: Look, only: Bounds | None, unexplored: Set[Cell]) -> Iterator[Shape]:
     floor = Floor(plan)
     outer, thin = [piece for line in floor.outer_walls() for piece in _pieces(line)], floor.thin_walls()
+    if unexplored:
+        outer = chained([side for line in outer for side in _sides_of_known(line, unexplored)])
     if only:
         outer, thin = _reaching(outer, only), _reaching(thin, only)
     parts = [(cells, Packed.of(shape)) for part in floor.curved for cells, shape in _curved_pieces(part)]
@@ -72,11 +77,23 @@ def _shapes(plan: Plan, look: Look, only: Bounds | None) -> Iterator[Shape]:
     yield from (*walls, *_in_patches(Path((), width=look.wall), thin))
     yield from map(symbols.stairs_sign, plan.stairs)
     yield from (symbols.door_sign(door, look.wall) for door in plan.doors)
+    yield from (Label(x + 0.5, y + 0.5, "?", 0.7) for x, y in sorted(unexplored))
     for (x, y), text in [(each.cell, each.text) for each in plan.labels]:
         # On bare paper, so that it can be read over hatching or solid rock.
         reach = 0.2 * len(text) - 0.15
         yield Path((((x + 0.5 - reach, y + 0.5), (x + 0.5 + reach, y + 0.5)),), stroke=WHITE, width=0.85)
         yield Label(x + 0.5, y + 0.5, text, 0.85)
+
+
+def _sides_of_known(wall: Outline, unexplored: Set[Cell]) -> Iterator[Outline]:
+    """The wall in lengths of a square or less, but for those that would close an unexplored square."""
+    for (ax, ay), (bx, by) in pairwise(wall):
+        length = hypot(bx - ax, by - ay) or 1
+        parts, right = ceil(length), ((ay - by) / length / 3, (bx - ax) / length / 3)
+        points = [(ax + (bx - ax) * at / parts, ay + (by - ay) * at / parts) for at in range(parts)]
+        for a, b in pairwise([*points, (bx, by)]):
+            if cell_at(((a[0] + b[0]) / 2 + right[0], (a[1] + b[1]) / 2 + right[1])) not in unexplored:
+                yield a, b
 
 
 def _pieces(line: Outline) -> Iterable[Outline]:

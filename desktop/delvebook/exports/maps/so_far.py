@@ -53,7 +53,7 @@ def printed_so_far(level: Level, records: Records) -> MapView | None:
     if level_map.is_picture and (picture := working_map(level_map, ()).picture):
         view = picture_so_far(picture, Exploration.of(level.id, records).patches, "white")
     else:
-        view = plan_so_far(level, records, open_ended=False).view
+        view = plan_so_far(level, records).view
     return view if view.picture or view.plan.has_floor else None
 
 

@@ -45,15 +45,21 @@ def _add(menu: QMenu, text: str, chosen: Callable[[], object], *, ticked: bool |
     entry.setChecked(bool(ticked))
 
 
-def _door_entries(menu: QMenu, board: Board, door: Door) -> None:
+def add_door_kinds(menu: QMenu, board: Board, door: Door) -> None:
+    """For a door that is there or, if it has no id, one that could be."""
     change = partial(board.edit, map_drawing.set_door)
     for kind in DOOR_KINDS:
         _add(
             menu,
             DOOR_NAMES[kind].capitalize(),
             partial(change, replace(door, kind=kind)),
-            ticked=kind == door.kind,
+            ticked=kind == door.kind if door.id else None,
         )
+
+
+def _door_entries(menu: QMenu, board: Board, door: Door) -> None:
+    change = partial(board.edit, map_drawing.set_door)
+    add_door_kinds(menu, board, door)
     _add(menu, "Open gap", partial(board.edit, map_drawing.open_doorway, door))
     menu.addSeparator()
     _add(menu, "One-way", partial(change, replace(door, one_way=not door.one_way)), ticked=door.one_way)

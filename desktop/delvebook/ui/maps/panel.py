@@ -11,6 +11,7 @@ from delvebook.core.records import Step, local_id_of
 from delvebook.core.wording import listed
 from delvebook.dungeon.dungeon import levels_of
 from delvebook.dungeon.level import Level, Room
+from delvebook.dungeon.maps.fittings import door_site
 from delvebook.dungeon.maps.level_map import EMPTY_PLAN, LevelMap, plan_of
 from delvebook.dungeon.maps.regions import unshared
 from delvebook.dungeon.maps.selection import Selection
@@ -31,7 +32,7 @@ from delvebook.ui.kit.widgets import (
     tool_button,
 )
 from delvebook.ui.maps.board import Board, Tool
-from delvebook.ui.maps.context_menu import add_own_entries
+from delvebook.ui.maps.context_menu import add_door_kinds, add_own_entries
 from delvebook.ui.maps.drawing_view import DrawingView
 from delvebook.ui.maps.faults_button import FaultsButton
 from delvebook.ui.maps.floor_tools import RoomTool
@@ -344,7 +345,12 @@ class MapPanel(Editor):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if (board := self.view.board) and self.view.is_drawing:
-            door = self.view.tool.door_at(board, place) if isinstance(self.view.tool, DoorTool) else None
+            door = None
+            if isinstance(tool := self.view.tool, DoorTool):
+                door = tool.door_at(board, place)
+                if not door and (site := door_site(board.plan, place)):
+                    add_door_kinds(menu, board, site)
+                    menu.addSeparator()
             found = picked(board, door.middle if door else place)
             if not found or found - board.selection or found.things:
                 if found.rooms and (room_id := self.view.room_at(place)):

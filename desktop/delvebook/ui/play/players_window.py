@@ -112,7 +112,7 @@ class PlayersWindow(QWidget):
                 lambda view: self.view.show_only(view, frozenset()) if self._shown is now else None,
             )
         elif level:
-            so_far = plan_so_far(level, records, open_ended=True)
+            so_far = plan_so_far(level, records)
             self.view.show_only(so_far.view, so_far.squares)
         else:
             self.view.show_only(MapView(), frozenset())
