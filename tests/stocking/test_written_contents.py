@@ -20,7 +20,7 @@ def found(text):
         ("A dozen rats. A pair of hill giants.", ["12 Giant Rats", "2 Hill Giants"]),
         ("A chest holds 1,200 sp and 300 gold pieces.", ["1,200 sp, 300 gp"]),
         ("Under it: 2d6x10 gp and a garnet worth 100 gp.", ["2d6x10 gp, garnet (100 gp)"]),
-        ("Three silver cups, each worth 50 gp.", ["3 valuables (150 gp)"]),
+        ("Three silver cups, each worth 50 gp.", ["silver cup ×3 (50 gp each)"]),
         ("6 Hobgoblins: AC 14, HD 1, Mv 30'\nSix hobgoblins bunk here.", ["6 Hobgoblins"]),
         ("3 orcs (AC 6, HD 1) and Grak (AC 4, HD 3, hp 14)", ["3 Orcs", "Grak"]),
         ("Grak the Abbot (AC 4, HD 3)", ["Grak the Abbot"]),

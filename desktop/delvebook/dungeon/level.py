@@ -16,6 +16,7 @@ from delvebook.dungeon.monster import Group, Monster
 from delvebook.dungeon.trove import Protection, Trove
 
 SPECIAL_DIE = 20
+TREASURE = "treasure"
 _LETTERS = re.compile(r"([a-z]{1,2}-)?((?(1)[a-z]{1,3}|[a-z]{2}))")
 _DIGITS = re.compile(r"(\d{1,18})", re.ASCII)
 _kind = attrgetter("kind")
@@ -92,6 +93,10 @@ class Room(Record, frozen=True, kw_only=True, omit_defaults=True):
     """The referee's own."""
     imported: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """Checksums of the lines that each sort of file gave it, which tell them from what was typed."""
+    keyed: tuple[str, ...] = ()
+    """What an imported key placed here: monsters by name, and `TREASURE`. Their locks bar no restock."""
+    spent: tuple[str, ...] = ()
+    """Those that were slain or taken before a restock. The text still has them, but places them no more."""
     mode: Mode = Mode.RANDOM
     features: str = ""
     """A line from our dressing tables, for a room that had no description."""

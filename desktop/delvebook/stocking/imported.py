@@ -1,11 +1,12 @@
 """A level as it was read from a file or pasted text, before it joins a campaign."""
 
+from collections import Counter
 from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from delvebook.core.records import Picture
-from delvebook.core.wording import counted, plural
+from delvebook.core.wording import counted, plural, times
 from delvebook.dungeon.maps.plan import Plan
 from delvebook.dungeon.monster import Monster
 from delvebook.dungeon.trove import Valuable
@@ -40,8 +41,11 @@ class WrittenTreasure(Struct, frozen=True):
 
     def __str__(self) -> str:
         pieces = (*self.gems, *self.jewelry)
-        things = [f"{piece.kind} ({piece.value:,} gp)" for piece in pieces]
-        if len(pieces) > 2:
+        things = [
+            f"{times(piece.kind, count)} ({piece.value:,} gp{' each' * (count > 1)})"
+            for piece, count in Counter(pieces).items()
+        ]
+        if len(things) > 2:
             things = [f"{counted(len(pieces), 'valuable')} ({sum([piece.value for piece in pieces]):,} gp)"]
         return ", ".join([*[f"{amount} {metal}p" for amount, metal in self.coins], *things])
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from delvebook.core.dice import Roller
-from delvebook.dungeon.level import Mode, Room
+from delvebook.dungeon.level import TREASURE, Mode, Room
 from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.dungeon.trove import Trove
 from delvebook.stocking.imported import (
@@ -24,7 +24,8 @@ from delvebook.stocking.workbench import Workbench, swapped
 
 def with_own_contents(room: Room, new: ImportedRoom, bench: Workbench, *, undiced: bool) -> Room:
     """They take the place of what was rolled. With `undiced`, a room that has text is not diced."""
-    if undiced and (new.notes or new.seen) and room.mode is Mode.RANDOM and not (room.monsters or room.trove):
+    is_empty = not (room.monsters or room.trove or room.visited)
+    if undiced and (new.notes or new.seen) and room.mode is Mode.RANDOM and is_empty:
         room = replace(room, mode=Mode.EXEMPT)
     if any(isinstance(each, WrittenMonsters) for each in new.written):
         room = without_rolls(room, MONSTER_CHECK, MONSTERS, monsters=())
@@ -34,9 +35,21 @@ def with_own_contents(room: Room, new: ImportedRoom, bench: Workbench, *, undice
             room = bench.with_trove(bare, _trove(each, room, bench))
         elif isinstance(each, WrittenMonsters):
             room = _with_monsters(room, each, bench)
+        elif each.kind == "monsters":
+            # A lock on nothing would keep out whatever the file places next.
+            room = replace(bench.with_monsters(room, ()), monsters_locked=False)
         else:
-            room = bench.with_monsters(room, ()) if each.kind == "monsters" else bench.with_trove(room, None)
-    return room
+            room = replace(bench.with_trove(room, None), trove_locked=False)
+    kinds = {each.kind for each in new.written}
+    kept = [name for name in room.keyed if (TREASURE if name == TREASURE else "monsters") not in kinds]
+    return replace(room, keyed=tuple(sorted({*kept, *filter(None, map(keyed_as, new.written))})))
+
+
+def keyed_as(written: Written) -> str:
+    """Its name in `Room.keyed`, if it places anything."""
+    if isinstance(written, WrittenMonsters):
+        return written.monster.name
+    return TREASURE if isinstance(written, WrittenTreasure) else ""
 
 
 def is_as_written(room: Room, written: Sequence[Written], bench: Workbench) -> bool:
@@ -53,9 +66,9 @@ def is_as_written(room: Room, written: Sequence[Written], bench: Workbench) -> b
     ]
     # A furnished level deals them something to do, which is no edit.
     groups = [each.idle() if bench.level.site else each for each in room.monsters]
-    return (
-        room.monsters_locked and bool(groups) and not room.cleared and all(each in placed for each in groups)
-    )
+    are_all_here = set(room.keyed) <= {TREASURE, *[each.monster.name for each in groups]}
+    is_intact = bool(groups) and are_all_here and all(each in placed for each in groups)
+    return room.monsters_locked and is_intact and not room.cleared
 
 
 def _alone(written: WrittenMonsters) -> Monster:

@@ -64,7 +64,7 @@ def listed_lines(room: Room) -> set[int]:
 
 
 class Reviser:
-    """Text that the file lacks is never cleared. Nor, with `keep_typed`, is what it never had."""
+    """A room for which the file has no text keeps its own. With `keep_typed`, so does what was typed."""
 
     def __init__(self, source: ImportedLevel, saves: Sequence[SavedKey], keep_typed: bool) -> None:
         self._sort, self._keep_typed = _MAP if source.plan else _LIST, keep_typed
@@ -78,11 +78,15 @@ class Reviser:
         known = self._known(room)
         dealt = text_checksums(room.purpose.name) if room.purpose and not room.purpose.is_kept else ()
         is_typed = room.title and _checksum(room.title) not in {*known, *dealt, *room.imported.get(_MAP, ())}
+        seen, notes = (
+            self._kept(old, given, room, new)
+            for old, given in ((room.seen, new.seen), (room.notes, new.notes))
+        )
         revised = replace(
             room,
             title=room.title if is_typed and self._keep_typed else new.title or room.title,
-            seen=self._text(room.seen, "" if new.seen == room.description else new.seen, known),
-            notes=self._text(room.notes, new.notes, known),
+            seen=self._text(seen, "" if new.seen == room.description else new.seen, known),
+            notes=self._text(notes, new.notes, known),
         )
         if new.mode and new.mode != room.mode:
             revised = replace(with_placed_trove_kept(revised), mode=Mode(new.mode))
@@ -94,6 +98,13 @@ class Reviser:
         return self._noting(
             revised, [new.title, new.seen, new.notes], [revised.title, revised.seen, revised.notes]
         )
+
+    def _kept(self, old: str, given: str, room: Room, new: ImportedRoom) -> str:
+        """A field that the file has emptied, while it still has text for the room, loses the file's lines."""
+        if given or not (new.seen or new.notes):
+            return old
+        listed = room.imported.get(self._sort, ())
+        return "\n".join([line for line in old.split("\n") if _checksum(line) not in listed]).strip("\n")
 
     def following(self, written: Written, new_keys: dict[str, str]) -> Written:
         """With “Room 4” renumbered in the lines that were typed here. The file has mended its own."""

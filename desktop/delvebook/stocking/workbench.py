@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
-from delvebook.dungeon.level import Mode, Room
+from delvebook.dungeon.level import TREASURE, Mode, Room
 from delvebook.dungeon.monster import Group, Monster, check
 from delvebook.dungeon.trove import Find, Trove
 from delvebook.stocking.monsters.table_odds import check_table
@@ -125,9 +125,11 @@ class Workbench(Stocker):
 
     def restock(self, room: Room) -> Room:
         """A cleared room is diced again. Treasure that was left behind is still there."""
-        held = room.monsters_locked or (room.taken and (room.trove_locked or holds_locked_find(room)))
-        if not room.cleared or held or room.locked or self.level.locked or self.level.locked_steps:
+        if not room.cleared or room.locked or self.level.locked or self.level.locked_steps:
             return room
+        before, room = room, _without_spent(room)
+        if room.monsters_locked or (room.taken and (room.trove_locked or holds_locked_find(room))):
+            return before
         used_up = room.mode is Mode.PLACED_MONSTER or (room.mode is Mode.PLACED_TREASURE and room.taken)
         room = replace(
             room, mode=Mode.RANDOM if used_up else room.mode, cleared=False, monster_xp_awarded=False
@@ -149,6 +151,19 @@ class Workbench(Stocker):
         ):
             if what:
                 raise Refusal(f"{what} locked against the dice. Unlock it to roll again.")
+
+
+def _without_spent(room: Room) -> Room:
+    """A cleared room without the locks that an import put on what has been slain or taken."""
+    left = () if room.taken or TREASURE not in room.keyed else (TREASURE,)
+    if not (spent := set(room.keyed).difference(left)):
+        return room
+    if all(group.monster.name in spent for group in room.monsters):
+        room = replace(room, monsters_locked=False)
+    if TREASURE in spent and not (room.trove and room.trove.notes):
+        room = replace(room, trove_locked=False)
+    mode = Mode.RANDOM if spent and room.mode is Mode.EXEMPT else room.mode
+    return replace(room, mode=mode, keyed=left, spent=tuple(sorted(spent.union(room.spent))))
 
 
 def _as_placed(room: Room) -> Room:

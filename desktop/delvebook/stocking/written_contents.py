@@ -28,7 +28,7 @@ from delvebook.stocking.monsters.bestiary import knowing
 from delvebook.stocking.monsters.mentions import COUNT, DICE, MonsterMention, count_of, mentions
 from delvebook.stocking.monsters.stat_lines import has_stats, stat_line_in, with_own_figures
 from delvebook.stocking.monsters.written_table import is_unknown, own_table
-from delvebook.stocking.own_contents import is_as_written
+from delvebook.stocking.own_contents import is_as_written, keyed_as
 from delvebook.stocking.respelling import GEM, respelt
 from delvebook.stocking.revising import listed_lines, text_checksums
 from delvebook.stocking.steps import treasure_is_diced, trove_has_own_part
@@ -220,14 +220,22 @@ def _treasure(sentences: Sequence[str], *, has_monsters: bool) -> tuple[str, Wri
             ):
                 pieces = _valuables(before[: worth.start()], amount, metal, is_each)
                 (gems if _GEM.search(pieces[0].kind) else jewelry).extend(pieces)
-            elif is_each and has_monsters and metal in "sg":
-                purse.append(f"{amount} {metal}p")
+            elif is_each and has_monsters:
+                purse.append(_carried(amount, metal))
             else:
                 coins.append((amount, metal))
     treasure = (
         WrittenTreasure(tuple(coins), tuple(gems), tuple(jewelry)) if coins or gems or jewelry else None
     )
     return ", ".join(purse[:3]), treasure
+
+
+def _carried(amount: str, metal: str) -> str:
+    """Monsters carry only silver and gold, so other coin is changed at its average."""
+    if metal in "sg":
+        return f"{amount} {metal}p"
+    rate, coin = (GOLD_IN[metal], "gp") if metal in GOLD_IN else (SILVER_IN[metal], "sp")
+    return f"{max(1, round(parse_dice(amount).mean * rate))} {coin}"
 
 
 def _is_sum(amount: str) -> bool:
@@ -265,9 +273,8 @@ def with_written_found(
     for new, old, text in zip(imported.rooms, before, texts, strict=True):
         lines, listed = text_checksums(text), listed_lines(old) if old else set()
         is_known = old is not None and lines <= listed | text_checksums(old.seen, old.notes)
-        # A field that the file leaves empty keeps its text, and so what that placed.
-        kept = text_checksums("" if new.seen else old.seen, "" if new.notes else old.notes) if old else set()
-        is_cut = not listed <= lines and listed.isdisjoint(kept)
+        # A room for which the file has no text keeps its own, and so what that placed.
+        is_cut = bool(lines) and not listed <= lines
         found: list[Written] = []
         if (is_cut or not is_known) and not imported.is_saved_key:
             # A title such as "3 ghouls" is all that some rooms have.
@@ -290,13 +297,14 @@ def _revisions(
     earlier = written_in(text.strip() or room.title, bench.level.depth, bench.book, wider)
     revisions: list[Written] = []
     for kind in (WrittenMonsters.kind, WrittenTreasure.kind):
-        was, now = ([each for each in some if each.kind == kind] for some in (earlier, found))
+        was, now = (
+            [each for each in some if each.kind == kind and keyed_as(each) not in room.spent]
+            for some in (earlier, found)
+        )
         if was != now and is_as_written(room, was, bench):
             revisions += now or [Withdrawn(kind)]
         elif not only_cut:
-            # A restock leaves the text as it was, which must not bring back what was slain or taken.
-            met = was if room.visited else []
-            revisions += [each for each in now if each not in met and not _is_settled(each, room)]
+            revisions += [each for each in now if not _is_settled(each, room)]
     return revisions
 
 
@@ -318,5 +326,6 @@ def with_table_found(run: ImportedLevel, level: Level, book: Rulebook) -> tuple[
 
 def _is_settled(written: Written, room: Room) -> bool:
     if isinstance(written, WrittenMonsters):
-        return room.locked or room.monsters_locked or room.cleared
-    return not treasure_is_diced(room) or room.taken or trove_has_own_part(room)
+        return room.locked or room.monsters_locked or room.cleared or (room.visited and bool(room.monsters))
+    is_known = room.visited and room.trove is not None
+    return not treasure_is_diced(room) or is_known or trove_has_own_part(room)
