@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from delvebook.core.errors import Refusal
 from delvebook.core.marked_text import plain
 from delvebook.core.records import Change
+from delvebook.core.wording import quoted
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.maps.map_styles import MapOptions
@@ -287,3 +288,20 @@ def test_furnishing_added_rooms_leaves_those_that_were_furnished_and_the_rumours
     assert place.records.get(Room, added.id).purpose
     assert [place.records.get(Room, each.id) for each in before] == before
     assert place.dungeon.rumours == rumours
+
+
+def test_newcomers_do_not_take_over_the_scene_of_the_slain(place):
+    rooms = [room for room in place.rooms[:34] if not room.is_major]
+    pairs = []
+    for _ in range(12):
+        edit(place, rooms, room_edits.toggle_cleared)
+        before = [place.records.get(Room, each.id) for each in rooms]
+        edit(place, rooms, room_edits.restock)
+        pairs += [(old.monsters, place.records.get(Room, old.id).monsters) for old in before]
+    scenes = [(old[0].doing, new[0].doing) for old, new in pairs if old and new and not new[0].asleep]
+    assert len(scenes) > 20
+    assert [old for old, new in scenes if old == new] == []
+
+
+def test_a_rumour_that_quotes_somebody_is_quoted_once():
+    assert quoted("He says, “Look first.”") == "“He says, ‘Look first.’”"

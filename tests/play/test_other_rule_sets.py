@@ -2,7 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
-from delvebook.play import clock
+from delvebook.dungeon.details import Detail
+from delvebook.dungeon.level import Room
+from delvebook.play import clock, fights
 from delvebook.systems.gearing.numbers import roll_to_hit
 from delvebook.systems.searchers import combat
 from delvebook.systems.searchers.hero import DayRoll
@@ -240,3 +242,8 @@ def test_the_rule_set_cannot_change_under_monsters_that_are_already_rolled():
     with pytest.raises(Refusal, match="End the encounter first"):
         table.do(lambda at, _: at.choose_party([other]))
     assert table.session.members == [thief]
+
+
+def test_a_trap_names_the_save_of_each_rule_set():
+    table = Table(adventurer(), details=(Detail(kind="trap", answer="It takes {dodge}."),))
+    assert fights.trap_save(table.session, table.records.get(Room, "den/1")) == "dodge"

@@ -247,3 +247,12 @@ def test_a_style_point_stanches_with_the_better_roll_up_to_what_the_fight_took(l
     table.roll("aftermath", "Stanch", 1, first)
     table.roll("aftermath", "Style Point: re-roll stanching", second)
     assert (table.who("Brokk").hp, points(table)) == (hp, 0)
+
+
+def test_no_torch_comes_off_the_sheet_of_one_who_lies_slain():
+    table = Table(solstice("Una", gear=("Torches",)), solstice("Brokk", gear=("Torches",)))
+    table.do(lambda at, _: at.harm(table.who("Una"), 30))
+    una, brokk = table.hero("Una"), table.hero("Brokk")
+    table.do(lambda at, _: clock.toggle_light(at, "Torch"))
+    assert (table.who("Una").out, table.session.bearer.name) == ("slain", "Brokk")
+    assert (table.hero("Una") == una, table.hero("Brokk") == brokk) == (True, False)

@@ -72,6 +72,11 @@ def uncapitalised(text: str) -> str:
     return text[:1].lower() + text[1:]
 
 
+def quoted(text: str) -> str:
+    """Any quotation within it takes single marks."""
+    return f"“{text.replace('“', '‘').replace('”', '’')}”"
+
+
 def listed(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 

@@ -126,7 +126,8 @@ def settled(change: Change, level_id: str, records: Records) -> Change:
     furnisher = _furnisher(
         _sited(level, after), after, repr([room.attempts for room in rooms[:1]]), level.table_draws
     )
-    furnisher.settle(furnisher.draft(level_id), [room.local_id for room in rooms])
+    before = [old for room in rooms if (old := records.find(Room, room.id))]
+    furnisher.settle(furnisher.draft(level_id), [room.local_id for room in rooms], before)
     put = {each.id: each for each in (*change.put, *furnisher.changed(with_dungeon=False))}
     return replace(change, put=list(put.values()))
 

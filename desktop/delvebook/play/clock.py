@@ -159,7 +159,7 @@ def toggle_light(session: PlaySession, name: str) -> None:
     row = next(row for row in lights(session.book) if row.name == name)
     session.set_light(name, Light(row.turns, lit=True))
     source = f"No sheet shows a {row.fuel}." if session.members else ""
-    for member in sorted(session.members, key=lambda each: each != session.bearer):
+    for member in sorted(session.living, key=lambda each: each != session.bearer):
         if after := _spent(member, _FUELS.get(row.fuel, row.fuel), session.book):
             session.put(after)
             source = f"{member.name} has one {row.fuel} fewer."
@@ -171,7 +171,7 @@ def camp(session: PlaySession, roller: Roller) -> None:
     """A meal and a night's sleep. The lights are put out first."""
     _leave_the_last_fight(session)
     clock, hungry = session.delve.clock, []
-    living = [member for member in session.members if not member.dead]
+    living = session.living
     for member in living:
         if after := _spent(member, RATIONS, session.book):
             session.put(after)

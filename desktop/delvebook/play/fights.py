@@ -8,10 +8,12 @@ from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import part_id
 from delvebook.core.wording import counted, listed, plural, uncapitalised
+from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import Room, in_order
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.play.exploring import Exploration, exits_from
 from delvebook.play.session import PlaySession
+from delvebook.systems import rule_set
 from delvebook.systems.play_checks import Check, Combatant, Outcome, damage_in, standing
 
 BREATHS_A_DAY = 3
@@ -121,6 +123,15 @@ def _strike(
 
 def saves_of(session: PlaySession, combatant_id: str) -> list[Check]:
     return [check for check in session.checks(combatant_id) if check.group == "Saves"]
+
+
+def trap_save(session: PlaySession, room: Room | None) -> str:
+    """The key of the party's saving throw against the room's trap or trick, if it calls for one."""
+    effects = " ".join(each.answer for each in room.details if each.kind in HAZARDS) if room else ""
+    names = rule_set(session.system).dungeon.saves._asdict()
+    wanted = [name.casefold() for slot, name in names.items() if f"{{{slot}}}" in effects]
+    checks = saves_of(session, session.party[0].id) if wanted and session.party else []
+    return next((each.key for each in checks if each.label.casefold() in wanted[0]), "")
 
 
 def all_save(session: PlaySession, ids: Sequence[str], key: str, roller: Roller) -> tuple[Outcome, list[str]]:

@@ -102,6 +102,13 @@ class PlaySession(Scene):
         return [each for each in found if each.system == (self._system or found[0].system)]
 
     @property
+    def living(self) -> list[Character]:
+        """Neither buried nor lying slain."""
+        return [
+            each for each in self.members if not (each.dead or self._stated(each).out in ("slain", "dead"))
+        ]
+
+    @property
     def living_ids(self) -> tuple[str, ...]:
         return tuple([each.id for each in self.members if not each.dead])
 
@@ -227,7 +234,7 @@ class PlaySession(Scene):
 
     @property
     def bearer(self) -> Character | None:
-        members = [each for each in self.members if not each.dead]
+        members = self.living
         return next((each for each in members if each.id == self.delve.bearer_id), next(iter(members), None))
 
     def foes_of(self, who: Combatant) -> list[Combatant]:

@@ -7,6 +7,8 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
@@ -98,6 +100,16 @@ def standing(level: Level, rooms: Sequence[Room], valuer: LevelValuer) -> Wealth
         outcomes = values + [0] * int(len(values) / _TROVE_ODDS[mode] - len(values))
         others = [total + sum(choices(outcomes, k=count)) for total in others]
     return WealthPercentile(sum(valuer.value(room.trove) for room in diced if room.trove), sorted(others))
+
+
+def remaining(rooms: Sequence[Room]) -> list[Room]:
+    """Without what has been slain or taken."""
+    return [
+        replace(
+            room, monsters=() if room.cleared else room.monsters, trove=None if room.taken else room.trove
+        )
+        for room in rooms
+    ]
 
 
 def xp_each(totals: Totals, party_size: int, valuer: LevelValuer) -> int:

@@ -13,6 +13,7 @@ from delvebook.characters.character import Character
 from delvebook.characters.haul import Haul
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Picture
+from delvebook.dungeon.details import Detail
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.layout import finished
@@ -645,3 +646,13 @@ def test_a_click_beyond_an_unfound_secret_door_only_reads_the_room(window, beyon
     click_square(screen, *SECRET_DOOR)
     click_room(screen, beyond)
     assert Exploration.of("upper", window.workspace.records).here == f"room-{beyond}"
+
+
+def test_the_party_is_offered_the_save_that_the_trap_calls_for(window):
+    records = two_levels()
+    records[2] = replace(records[2], details=(Detail(kind="trap", answer="{harm}, or {dodge}."),))
+    screen = begin(window, *records)
+    click_room(screen, 1)
+    assert screen.party.save_kind.currentText() == "vs Poison"
+    click_room(screen, 2)
+    assert screen.party.save_kind.currentText() == "vs Breath"

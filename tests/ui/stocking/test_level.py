@@ -279,3 +279,12 @@ def test_a_mistyped_name_that_is_put_right_brings_in_its_monster(bench):
     assert type_in_cell(editor, 0, 0, "Orge").siblingAtColumn(9).data() == ""
     type_in_cell(editor, 0, 0, "Ogre")
     assert editor.open_level.level.table == (replace(ogre, locked=True),)
+
+
+def test_the_summary_leaves_out_what_was_slain_and_taken(bench):
+    editor = bench(rooms=60, depth=1)
+    played = [replace(room, cleared=True, taken=bool(room.trove)) for room in editor.open_level.rooms]
+    editor.workspace.edit(lambda: Change("Play", played))
+    editor.show_tab("Summary")
+    assert [figure.text() for figure, _ in editor.summary_page.figures] == ["0"] * 4
+    assert "gp left, in 0 troves" in shown(editor)

@@ -51,8 +51,8 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
         if not first.doing:
             first = (
                 _at_home(first, draft, room, other_than)
-                or _in_command(first, draft, room)
-                or _busied(first, draft, room)
+                or _in_command(first, draft, room, other_than)
+                or _busied(first, draft, room, other_than)
             )
         leader = first.monster.name
         others = [
@@ -112,12 +112,14 @@ def _at_home(group: Group, draft: LevelDraft, room: Room, other_than: str) -> Gr
     )
 
 
-def _in_command(group: Group, draft: LevelDraft, room: Room) -> Group | None:
+def _in_command(group: Group, draft: LevelDraft, room: Room, other_than: str) -> Group | None:
     """Doing what a leader does, if this is a faction's seat that has no scene."""
     if group.asleep or not _is_seat(draft, room):
         return None
     suits = partial(suits_group, group=group, place=draft.place(room), book=draft.decks.book)
-    row = draft.decks.deal("inhabitants.commands", DoingRow, suits, again=True)
+    row = draft.decks.deal(
+        "inhabitants.commands", DoingRow, lambda row: row.doing != other_than and suits(row), again=True
+    )
     return replace(group, doing=row.doing, sign=_sign(group.monster, draft, room)) if row else None
 
 
@@ -145,7 +147,7 @@ def _sign(monster: Monster, draft: LevelDraft, room: Room) -> str:
     return row.text if row else ""
 
 
-def _busied(group: Group, draft: LevelDraft, room: Room) -> Group:
+def _busied(group: Group, draft: LevelDraft, room: Room, other_than: str = "") -> Group:
     """Doing what would do in any room."""
     monster, place, deal = group.monster, draft.place(room), draft.decks.deal
     if group.asleep:
@@ -163,6 +165,7 @@ def _busied(group: Group, draft: LevelDraft, room: Room) -> Group:
             (row.small and not is_small(group))
             or (row.things and not _thing(row, room))
             or clashes(row.sign, room)
+            or (other_than and _worded(row, room) == other_than)
         )
 
     wishes = (

@@ -204,13 +204,14 @@ class Furnisher:
         between()
         clues.add_clues(draft, master)
 
-    def settle(self, draft: LevelDraft, local_ids: Sequence[str]) -> None:
-        """Gives these rooms what they lack after the dice: a purpose, and something for monsters to do."""
+    def settle(self, draft: LevelDraft, local_ids: Sequence[str], before: Sequence[Room] = ()) -> None:
+        """Gives these rooms what they lack after the dice: a purpose, and a scene that is not as `before`."""
+        scenes = {room.local_id: room.monsters[0].doing for room in before if room.monsters}
         purposes.give_purposes(
             draft, [room for each in local_ids if lacks_purpose(room := draft.rooms[each])]
         )
         for each in local_ids:
-            doings.enliven(draft, draft.rooms[each])
+            doings.enliven(draft, draft.rooms[each], scenes.get(each, ""))
         if lacks_rivals(draft.level):
             draft.level = replace(draft.level, rivals=doings.as_rivals(draft.level.rivals, self.decks))
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 
 from delvebook.core.marked_text import Block, Span, stored
 from delvebook.core.records import Change, Step
-from delvebook.core.wording import counted
+from delvebook.core.wording import counted, quoted
 from delvebook.dungeon.details import Rumour
 from delvebook.dungeon.dungeon import STORY, Dungeon, levels_of
 from delvebook.operations import places, subjects
@@ -222,7 +222,7 @@ class DungeonEditor(Editor):
 
     def _rumour(self, number: int, view: RumourView, rumour: Rumour) -> QWidget:
         return dealt_line(
-            linked_label(self.workspace, led(str(number), f"“{view.text}” {view.note}")),
+            linked_label(self.workspace, led(str(number), f"{quoted(view.text)} {view.note}")),
             f"rumour {number}",
             is_kept=rumour.edited or rumour.locked,
             reroll=partial(self._roll, places.reroll_rumour, view.place),

@@ -101,7 +101,8 @@ class Side(QWidget):
             if each.id in ids:
                 self.rows.selectionModel().select(self.rows.model().index(place, 0), how)
 
-    def show_side(self, session: PlaySession, members: list[Combatant]) -> None:
+    def show_side(self, session: PlaySession, members: list[Combatant], save: str = "") -> None:
+        """`save` is the key of the saving throw that is likeliest to be wanted."""
         if members != self._members:
             kept = self.selected
             fallen = {
@@ -117,13 +118,13 @@ class Side(QWidget):
             )
             # Those who have just fallen drop out of the selection, so that the next click is for the rest.
             self.select([each for each in kept if each not in fallen])
-        if (kind := (session.system, bool(members))) != self._saves_for:
+        if (kind := (session.system, bool(members), save)) != self._saves_for:
             self._saves_for = kind
             self._saves = (
                 {each.key: each for each in fights.saves_of(session, members[0].id)} if members else {}
             )
             self.save_kind.show_choices(
-                [(key, each.label.removeprefix("Save ")) for key, each in self._saves.items()], ""
+                [(key, each.label.removeprefix("Save ")) for key, each in self._saves.items()], save
             )
         self.attack.setVisible(session.fight is not None)
         self.save.setVisible(bool(self._saves))

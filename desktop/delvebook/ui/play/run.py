@@ -10,7 +10,7 @@ from delvebook.dungeon.dungeon import level_label
 from delvebook.dungeon.level import Level, Room
 from delvebook.exports.printouts import Kind, Printout
 from delvebook.operations import exploring, play
-from delvebook.play import clock
+from delvebook.play import clock, fights
 from delvebook.play.exploring import Exploration
 from delvebook.play.log import RollLog
 from delvebook.systems.play_checks import Check
@@ -175,7 +175,8 @@ class RunScreen(QWidget):
         if begins:
             self.encounter.next.setFocus()
         living = session.living_ids
-        self.party.show_side(session, [each for each in session.party if fight or each.id in living])
+        party = [each for each in session.party if fight or each.id in living]
+        self.party.show_side(session, party, fights.trap_save(session, room))
         self._aftermath = [] if fight else clock.aftermath(session)[:_MOST_AFTERMATH]
         self.log.show_entries(entries)
         self.log.offer(self._aftermath)

@@ -56,12 +56,20 @@ class SummaryPage(QWidget):
 
     def refresh(self, rooms: Sequence[Room]) -> None:
         level, room_text = self._open_level.level, self._open_level.room_text
-        self._totals = totals = room_text.totals(rooms)
+        left = summary.remaining(rooms)
+        self._totals = totals = room_text.totals(left)
+        still = " left" if left != list(rooms) else ""
         figures = (
-            (totals.monsters, f"monsters, in {totals.monster_rooms:,} of {counted(totals.rooms, 'room')}"),
-            (totals.value, f"{room_text.rules.coin}, in {counted(totals.troves, 'trove')} and in pockets"),
-            (totals.magic_items, "magic item" if totals.magic_items == 1 else "magic items"),
-            (totals.xp, "XP in all"),
+            (
+                totals.monsters,
+                f"monsters{still}, in {totals.monster_rooms:,} of {counted(totals.rooms, 'room')}",
+            ),
+            (
+                totals.value,
+                f"{room_text.rules.coin}{still}, in {counted(totals.troves, 'trove')} and in pockets",
+            ),
+            (totals.magic_items, ("magic item" if totals.magic_items == 1 else "magic items") + still),
+            (totals.xp, f"XP{still} in all"),
         )
         for (figure, words), (number, about) in zip(self.figures, figures, strict=True):
             figure.setText(f"{number:,}")
@@ -77,8 +85,8 @@ class SummaryPage(QWidget):
             self._level_id = level.id
             show_value(self.level_field, level.depth)
         self._show_advance()
-        refill(self._deadly, self._outliers(summary.deadliest(level, rooms)))
-        refill(self._rich, self._outliers(summary.richest(rooms, room_text)))
+        refill(self._deadly, self._outliers(summary.deadliest(level, left)))
+        refill(self._rich, self._outliers(summary.richest(left, room_text)))
         try:
             standing = run_job(
                 self,
