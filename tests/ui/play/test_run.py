@@ -656,3 +656,16 @@ def test_the_party_is_offered_the_save_that_the_trap_calls_for(window):
     assert screen.party.save_kind.currentText() == "vs Poison"
     click_room(screen, 2)
     assert screen.party.save_kind.currentText() == "vs Breath"
+
+
+def test_the_notes_on_many_monsters_can_be_scrolled_to_their_end(window):
+    records = two_levels()
+    kinds = tuple(group(3, name=f"Beast {n}", damage=f"{n}d4") for n in range(1, 9))
+    records[1] = replace(records[1], monsters=kinds, has_monster=True)
+    screen = begin(window, *records)
+    click_room(screen, 1)
+    click(screen, "Run the encounter")
+    QTest.qWait(1)
+    notes, words = screen.encounter.notes, screen.encounter.abilities
+    assert words.height() >= 8 * words.fontMetrics().lineSpacing() > notes.height()
+    assert notes.verticalScrollBar().maximum() == words.height() - notes.viewport().height()

@@ -23,6 +23,7 @@ from delvebook.ui.kit.widgets import (
     label,
     panel,
     row,
+    scrolling,
     small_button,
     tooltip,
 )
@@ -170,7 +171,7 @@ class EncounterPanel(QWidget):
         self.title, self.story = label(role="strong", wrap=True), label(role="muted", wrap=True)
         self.abilities = label(role="caption", wrap=True)
         self.abilities.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.abilities.setMaximumHeight(3 * self.fontMetrics().lineSpacing())
+        self.notes = scrolling(self.abilities, "What the monsters can do", sideways=False)
         self.party_can, self.monsters_can = tick_box("The party", bool), tick_box("The monsters", bool)
         self._surprise = panel(
             row(label("Can be surprised:"), self.party_can, self.monsters_can, STRETCH, gap=4)
@@ -185,7 +186,7 @@ class EncounterPanel(QWidget):
             column(
                 # Above the text, whose height varies, so that the button stays under the pointer.
                 row((self.next, 1), self._phase, self._end, menu_button("More", "", self.more), gap=4),
-                column(self.title, self.story, self._surprise, self.abilities, gap=2),
+                column(self.title, self.story, self._surprise, self.notes, gap=2),
                 (self.monsters, 1),
                 gap=4,
             )
@@ -204,7 +205,8 @@ class EncounterPanel(QWidget):
         elif fight.opening:
             story, verb = encounters.opening_text(fight.opening), "Begin the fight"
         self.title.setText(title)
-        self.abilities.setText("\n".join(fights.what_they_do(session.monsters)))
+        self.abilities.setText("\n".join(notes := fights.what_they_do(session.monsters)))
+        self.notes.setFixedHeight(min(2 * len(notes), 3) * self.fontMetrics().lineSpacing())
         self.abilities.setToolTip(tooltip("\n".join(encounters.stat_lines(session, fight))))
         self.story.setText(story)
         self.story.setToolTip(tooltip("\n".join(begun.steps)) if begun else "")
