@@ -11,6 +11,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.marked_text import plain
 from delvebook.core.records import Change, Records
 from delvebook.dungeon.level import Room
+from delvebook.dungeon.monster import Monster
 from delvebook.importers.sources import read_text
 from delvebook.operations import rooms as edits
 from delvebook.stocking.merge import import_change
@@ -23,6 +24,17 @@ TITLES = ("Ovens", "Pantry", "Mill race", "Strongroom")
 KINDS = ("Troll", "Ogre", "Mummy", "Wight", "Gargoyle", "Minotaur", "Wraith")
 """Too deep for the level's table, so only the file can bring them."""
 PLURALS = {kind: "mummies" if kind == "Mummy" else f"{kind.lower()}s" for kind in KINDS}
+
+
+OWN = Monster(name="Dough golem", hd="2", ac="9", number="1")
+
+
+def has_own_monster(room):
+    return any(each.monster.name == OWN.name for each in room.monsters)
+
+
+def has_own_trove(room):
+    return bool(room.trove and room.trove.notes)
 
 
 class Walk:
@@ -107,12 +119,21 @@ class Walk:
 
     def restock(self, title):
         self.clear(title)
+        room = self.room(title)
         self.edit(edits.restock, title)
-        assert not self.room(title).cleared
+        assert self.room(title).cleared == (has_own_monster(room) or (room.taken and has_own_trove(room)))
 
     def type_note(self, title):
         self.typed[title].add(note := f"They left {next(self.serial)} spikes.")
         self.records.apply(edits.write(self.room(title), "notes", f"{self.room(title).notes}\n{note}"))
+
+    def place_by_hand(self, title):
+        """A monster of his own, and coins that he has counted again."""
+        if not (room := self.room(title)).cleared:
+            self.touched.add(title)
+            self.edit(lambda chosen: edits.place_monster(chosen, OWN), title)
+            if room.trove and not room.taken:
+                self.edit(lambda chosen: edits.set_trove(chosen, replace(room.trove, notes="A key")), title)
 
     def import_again(self):
         rooms = [
@@ -128,7 +149,15 @@ class Walk:
 def test_nothing_is_lost_and_nothing_comes_back(seed):
     walk = Walk(seed)
     in_file = [walk.add_line, walk.delete_line, walk.reword_line] * 2 + [walk.renumber]
-    acts = [*in_file, walk.clear, walk.loot, walk.slay_one_group, walk.restock, walk.type_note]
+    acts = [
+        *in_file,
+        walk.clear,
+        walk.loot,
+        walk.slay_one_group,
+        walk.restock,
+        walk.type_note,
+        walk.place_by_hand,
+    ]
     for _ in range(8):
         for _ in range(4):
             walk.dice.choice(acts)(walk.dice.choice(TITLES))
@@ -146,9 +175,13 @@ def test_nothing_is_lost_and_nothing_comes_back(seed):
                 old.details,
             )
             assert not (walk.contents(title) - held) & walk.gone[title]
-            if old.cleared or (old.visited and old.monsters and not old.monsters_locked):
+            if (
+                has_own_monster(old)
+                or old.cleared
+                or (old.visited and old.monsters and not old.monsters_locked)
+            ):
                 assert room.monsters == old.monsters
-            if old.taken or (old.visited and old.trove and not old.trove_locked):
+            if has_own_trove(old) or old.taken or (old.visited and old.trove and not old.trove_locked):
                 assert room.trove == old.trove
             if title not in walk.touched:
                 assert walk.contents(title) == walk.written(title)
