@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
-from delvebook.dungeon.level import Room
+from delvebook.dungeon.level import Mode, Room
 from delvebook.operations import rooms
 from delvebook.stocking.imported import ImportedLevel, ImportedRoom
 from delvebook.stocking.merge import import_change
@@ -54,6 +54,8 @@ def test_a_restock_leaves_a_keys_untaken_treasure_and_a_room_that_the_referee_lo
         restocked(records, room, locked=True)
     after = restocked(records, room)
     assert (after.cleared, after.trove.coins.gp, after.trove_locked) == (False, 400, True)
+    assert (after.mode, after.protection) == (Mode.PLACED_TREASURE, None)
+    assert restocked(records, replace(room, mode=Mode.EXEMPT), taken=True).mode is Mode.RANDOM
 
 
 def test_copper_that_each_has_is_carried_and_like_gems_are_named():

@@ -130,10 +130,15 @@ class Workbench(Stocker):
         before, room = room, _without_spent(room)
         if room.monsters_locked or (room.taken and (room.trove_locked or holds_locked_find(room))):
             return before
-        used_up = room.mode is Mode.PLACED_MONSTER or (room.mode is Mode.PLACED_TREASURE and room.taken)
-        room = replace(
-            room, mode=Mode.RANDOM if used_up else room.mode, cleared=False, monster_xp_awarded=False
+        was_written = room.mode is Mode.EXEMPT and before.keyed != room.keyed
+        used_up = (
+            was_written
+            or room.mode is Mode.PLACED_MONSTER
+            or (room.mode is Mode.PLACED_TREASURE and room.taken)
         )
+        # A key's treasure stays where the key says, so no hiding place is rolled for it.
+        freed = Mode.PLACED_TREASURE if room.trove and TREASURE in room.keyed else Mode.RANDOM
+        room = replace(room, mode=freed if used_up else room.mode, cleared=False, monster_xp_awarded=False)
         room = without_rolls(room, MONSTER_CHECK, MONSTERS, monsters=(), has_monster=None)
         if room.taken or not room.trove:
             emptied = without_rolls(
@@ -162,8 +167,7 @@ def _without_spent(room: Room) -> Room:
         room = replace(room, monsters_locked=False)
     if TREASURE in spent and not (room.trove and room.trove.notes):
         room = replace(room, trove_locked=False)
-    mode = Mode.RANDOM if spent and room.mode is Mode.EXEMPT else room.mode
-    return replace(room, mode=mode, keyed=left, spent=tuple(sorted(spent.union(room.spent))))
+    return replace(room, keyed=left, spent=tuple(sorted(spent.union(room.spent))))
 
 
 def _as_placed(room: Room) -> Room:
