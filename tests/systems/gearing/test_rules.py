@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
+from delvebook.characters.editing import Editing
 from delvebook.characters.haul import Haul, Slain, Treasure
 from delvebook.characters.hero import LedgerEntry
 from delvebook.characters.magic import MagicItem
@@ -11,6 +12,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import HouseRules, Rulebook
+from delvebook.operations.gear import add_magic
 from delvebook.systems.gearing import creation, experience, gear, numbers, operations, sheets, tables
 from delvebook.systems.gearing.creation import Draft
 from delvebook.systems.gearing.delve import Delve, Funeral, Member, settle
@@ -301,3 +303,14 @@ def test_magic_arms_are_used_as_plain_ones_and_their_plus_counts_once_identified
     before, after = (numbers.save_target(each, "warding", BOOK).total for each in (hero, known))
     assert before - after == 2
     assert [each.name for each in gear.sacrifice_shield(known).magic] == ["Hammer +1", "Chain Mail +2"]
+
+
+def test_the_caption_of_a_save_counts_magic_armour():
+    made = character()
+    suit = MagicItem(name="Lamellar +1", apparent="a suit", base="Bronze Lamellar", bonus=1, identified=True)
+    records = Records.of(made)
+    records.apply(add_magic(Editing(records, BOOK, made.id, Roller(1)), [suit]))
+    hero = RULES.hero(records.get(Character, made.id))
+    [found] = [each for each in RULES.inventory.belongings(hero, BOOK) if each.magic]
+    worn = RULES.inventory.move(hero, BOOK, found.key, "worn", False).stored_in(made)
+    assert "d20+1 over 12" in repr(sheets.sheet(worn, records, BOOK))

@@ -43,7 +43,7 @@ def oath_xp(hero: Adventurer, book: Rulebook) -> int:
 
 
 def oath_terms(hero: Adventurer, book: Rulebook) -> str:
-    return f"Fulfilled, it is worth {oath_xp(hero, book):,} XP. Until then, treasure gives half XP."
+    return f"Once fulfilled, it is worth {oath_xp(hero, book):,} XP. Until then, treasure gives half XP."
 
 
 def why_oath_must_wait(hero: Adventurer, book: Rulebook) -> str:

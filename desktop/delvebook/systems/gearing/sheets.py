@@ -64,7 +64,8 @@ def _saves(hero: Adventurer, book: Rulebook) -> tuple[Figure, ...]:
     figures = []
     for save in numbers.SAVES:
         target, number = numbers.save_target(hero, save, book), numbers.save_number(hero, save, book)
-        die = f"d20{numbers.dodge_modifier(hero, book):+}" if save == "dodge" else "d20"
+        dodge = numbers.dodge_modifier(hero, book) if save == "dodge" else 0
+        die = f"d20{dodge + hero.plus_of(hero.armour):+}"
         note = f"{die.removesuffix('+0')} {'to' if book.setting(TIES_PASS) else 'over'} {number}"
         figures.append(
             figure(save.title(), target, save, "{}+", "" if target.overridden or number < 1 else note)
