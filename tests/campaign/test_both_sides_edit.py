@@ -262,3 +262,16 @@ def test_s60_a_potion_drunk_in_the_players_copy_earns_its_xp_once(tmp_path, deed
     for _ in range(2):
         referee.receive(player, path)
         assert hero_of(referee.people[0]).used_magic_xp == xp
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_magic_that_is_handed_to_someone_new_keeps_its_truth(tmp_path, system):
+    (referee, player), path = party(system, 1), tmp_path / "party.delvechar"
+    player.receive(referee, path)
+    player.apply(Change("", [ned := character("Ned", system, 9, magic=0)]))
+    [sword] = [each for each in things(player.people[0]) if each.name == "a black sword"]
+    player.apply(gear.give(player.at(player.people[0]), ned, sword, 1))
+    coming = referee.receive(player, path)
+    held = things(referee.records.get(Character, ned.id))
+    assert [each.magic.name for each in held if each.magic] == ["SECRET sword"]
+    assert not any(each.spent for each in coming.returns)

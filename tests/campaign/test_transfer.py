@@ -83,3 +83,13 @@ def test_json_nested_without_end_is_refused(tmp_path, book):
     (tmp_path / "deep.delvechar").write_text('{"characters":' + "[" * 1_000_000)
     with pytest.raises(Refusal, match="not a Delvebook character file"):
         import_characters(tmp_path / "deep.delvechar", book)
+
+
+def test_an_entourage_goes_with_a_selection_only_if_all_of_it_is_selected(source):
+    everyone = source.all(Character)
+    [entourage] = source.all(Entourage)
+    member = next(each for each in everyone if each.entourage_id and not each.dead)
+    for chosen, expected in ((everyone, [entourage.id]), ([one for one in everyone if one != member], [])):
+        sent = json.loads(export_characters(list(chosen), source, for_referee=False))
+        assert [each["id"] for each in sent["entourages"]] == expected
+        assert len(sent["characters"]) == len(chosen)

@@ -124,6 +124,7 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         ]
         whole = replace(self, **{name: getattr(original, name) for name in hidden})
         truths = [each for hero in (original, *companions) for each in hero.magic]
+        truths.sort(key=lambda each: not each.name)  # One that is itself a players' copy tells nothing.
         return whole.with_magic(unmasked(self.magic, truths, MagicItem.restored))
 
     @property

@@ -16,24 +16,34 @@ from delvebook.views.players import known_to_players
 def export_characters(
     subject: Character | Entourage | list[Character], records: Records, *, for_referee: bool
 ) -> bytes:
-    entourages = [subject] if isinstance(subject, Entourage) else []
     if isinstance(subject, Entourage):
-        members = [each for each, _ in rule_set(subject.system).members(subject, records)]
+        entourages, chosen = [subject], []
+    elif isinstance(subject, list):
+        entourages, chosen = _whole_entourages(subject, records), subject
     else:
-        members = subject if isinstance(subject, list) else [subject]
-        # Hirelings go with their employer. An entourage goes only when it is asked for.
-        hired = [
-            follower
-            for each in members
-            if not each.entourage_id
-            for follower, _ in rule_set(each.system).upkeep.followers(each, records)
-        ]
-        members = list({each.id: each for each in (*members, *hired)}.values())
+        entourages, chosen = [], [subject]
+    enrolled = [one for each in entourages for one, _ in rule_set(each.system).members(each, records)]
+    # Hirelings go with their employer.
+    hired = [
+        follower
+        for each in chosen
+        if not each.entourage_id
+        for follower, _ in rule_set(each.system).upkeep.followers(each, records)
+    ]
+    members = list({each.id: each for each in (*chosen, *enrolled, *hired)}.values())
     if not for_referee:
         records = known_to_players([*entourages, *members], records)
         members = [records.get(Character, each.id) for each in members]
         entourages = [records.get(Entourage, each.id) for each in entourages]
     return character_file(members, entourages, records, for_referee=for_referee)
+
+
+def _whole_entourages(chosen: Sequence[Character], records: Records) -> list[Entourage]:
+    """Those of which every living member is chosen."""
+    ids = {each.id for each in chosen}
+    broken = {each.entourage_id for each in records.all(Character) if not each.dead and each.id not in ids}
+    whole = {each.entourage_id for each in chosen if not each.dead} - broken
+    return [each for each in records.all(Entourage) if each.id in whole]
 
 
 def character_file(

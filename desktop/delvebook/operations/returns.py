@@ -80,7 +80,9 @@ def homecoming(
         if clashes
         else {each.id: found for each in characters if (found := records.find(Character, each.id))}
     )
-    together = {each.id for each in characters} if entourages else _hired_together(characters)
+    together = {each.id for each in characters if entourages and each.entourage_id} | _hired_together(
+        characters
+    )
     # What has since been identified or parted with here still has its truth in their past.
     moved_on = any(changed_here(originals[each.id], each)[1] for each in characters if each.id in originals)
     holders = [*originals.values(), *[each for each in former[::-1] if moved_on and each.id in originals]]
@@ -151,16 +153,17 @@ def _return(
     arrived = replace(
         sent, arrived_with=tuple(_belongings(sent, book).items()), arrival=arrival(sent, original)
     )
-    if original is None:
-        updated, _ = filled_in(arrived, sent, filled or {}, book)
-        return Return(original=None, sent=sent, updated=updated, copy=copy, unread=tuple(unread))
-    ours, theirs = hero_of(original), hero_of(sent)
+    ours, theirs = hero_of(original or sent), hero_of(sent)
     companions = [each for each in holders if each.system == sent.system and each is not original]
-    kept, undone = changed_here(original, sent)
+    # Even one who is new here may have been handed magic whose truth is known.
     hero = theirs.with_secrets_of(ours, list(map(hero_of, companions)))
     if hero != theirs:
         # The referee may go on with the copy, and delete his own.
         copy, _ = filled_in(hero.stored_in(sent), sent, filled or {}, book)
+    if original is None:
+        updated, _ = filled_in(hero.stored_in(arrived), sent, filled or {}, book)
+        return Return(original=None, sent=sent, updated=updated, copy=copy, unread=tuple(unread))
+    kept, undone = changed_here(original, sent)
     if filled is not None and len(theirs.ledger) <= len(ours.ledger):
         # The sheet was printed from this campaign, which may have moved on since. Only its entries are news.
         start = original
