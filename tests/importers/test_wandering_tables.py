@@ -5,7 +5,9 @@ import pytest
 from delvebook.core.errors import Refusal
 from delvebook.dungeon.monster import EVENT, number_dice, parse_coins
 from delvebook.exports.text.key_text import monster_table_csv
+from delvebook.importers.documents.html import read_html
 from delvebook.importers.monster_table import read_monster_table
+from delvebook.importers.wandering_tables import tables_in
 from delvebook.stocking.monsters.table_odds import table_rows
 from delvebook.stocking.monsters.written_table import is_unknown, own_table
 from tests.support.batch import batch, batch_json
@@ -160,3 +162,25 @@ def test_a_table_inside_the_key_is_the_level_s(tmp_path):
     table = batch_json("stock", tmp_path / "a.md")["wandering"]
     assert (table["dice"], [row["name"] for row in table["rows"]]) == ("d4", ["Orc", "Drips"])
     assert "1-3  2 Orcs" in batch("stock", tmp_path / "a.md").out
+
+
+@pytest.mark.parametrize("between", ["\n", ", "])
+@pytest.mark.parametrize(
+    ("lines", "rows"),
+    [
+        (
+            ["1 - 3 orcs", "2 - 2 zombies", "3 - 1d6 goblins", "4 - 1 ghoul"],
+            [("1", "3 orcs"), ("2", "2 zombies"), ("3", "1d6 goblins"), ("4", "1 ghoul")],
+        ),
+        (["1-3 – orcs", "4 – 6 zombies"], [("1-3", "orcs"), ("4", "6 zombies")]),
+        (["1 - 2 orcs", "3 - 4 zombies"], [("1 - 2", "orcs"), ("3 - 4", "zombies")]),
+        (["1 orcs", "2 - 4 zombies"], [("1", "orcs"), ("2 - 4", "zombies")]),
+    ],
+)
+def test_a_number_after_a_dash_is_a_count_unless_the_table_has_ranges(lines, rows, between):
+    lead = "Wandering monsters\n\n" if between == "\n" else "Wandering monsters: "
+    nodes = read_html(
+        "".join(f"<p>{line}</p>" for line in (lead + between.join(lines)).split("\n")), "key"
+    ).nodes
+    (table,) = tables_in(nodes, only_wandering=True)
+    assert [(row.cells["roll"], row.cells["name"]) for row in table.rows] == rows

@@ -74,6 +74,9 @@ _DICE_HEADER = re.compile(
 )
 _ROLL = r"\d{1,3}(?: ?[-–—] ?\d{1,3}|\+)?"
 _LISTED = re.compile(rf"({_ROLL})(?:(?:[.):]| ?[-–—:]+(?= )|(?=\s))\s+|[.):](?=[^\W\d]))(\S.*)")
+# `2 - 3 orcs` is three orcs, not a range, if the whole table can be read so.
+_DASHED = re.compile(rf"({_ROLL}) ?[-–—]+ (\S.*)")
+_DASHED_IN_LINE = re.compile(rf"[:,;.] ({_ROLL}) ?[-–—] (?=\S)")
 _ROLL_ALONE = re.compile(rf"{_ROLL}[.):]?")
 _ROLL_IN_LINE = re.compile(rf"[:,;.] ({_ROLL})(?:[.):]| ?[=–—-])? (?=\S)")
 _COLUMN_TITLES = re.compile(r"(?i)(?:roll|\d?d[\d%]{1,3})(?: [a-z.]+){1,2}")
@@ -162,7 +165,8 @@ def tables_in(
             if table and any(row.cells["roll"] for row in table.rows):
                 about += "\nwandering" if re.search(r"(?i)\bencounter|wander", node.words) else ""
         elif node.kind != "heading" and _row_at(nodes, at):
-            table, end = _list_from(nodes, at, about, name)
+            readings = [_list_from(nodes, at, about, name, form) for form in (_DASHED, _LISTED)]
+            table, end = max(readings, key=lambda reading: reading[1])
         elif table := table_in_line(node, name):
             about = node.words[:200]
         is_wandering = table and any(map(WANDERING.search, about.split("\n")))
@@ -194,14 +198,8 @@ def table_in_line(node: Node, name: str = "the key") -> WrittenTable | None:
     """One that is run together: `Wandering monsters: 1-2 rats, 3-5 goblins, 6 an ogre.`"""
     if len(node.words) > _LONGEST_RUN_IN or not WANDERING.match(node.words[:40]):
         return None
-    rolls, last = list[re.Match[str]](), 0
-    for found in _ROLL_IN_LINE.finditer(node.words):
-        ends = [int(each) for each in re.findall(r"\d+", found[1])]
-        is_aside = node.words.count("(", 0, found.end()) > node.words.count(")", 0, found.start())
-        is_chance = node.words.startswith("in ", found.end())
-        if (ends[0] == last + 1 or (not rolls and ends[0] == 2)) and not (is_aside or is_chance):
-            rolls.append(found)
-            last = ends[-1]
+    readings = [_rolls_in_line(node, form) for form in (_DASHED_IN_LINE, _ROLL_IN_LINE)]
+    rolls, last = max(readings, key=lambda reading: len(reading[0]))
     if len(rolls) < 2 or last < 4:
         return None
     stops = [*[found.start() for found in rolls[1:]], len(node.words.rstrip("."))]
@@ -212,9 +210,22 @@ def table_in_line(node: Node, name: str = "the key") -> WrittenTable | None:
     return WrittenTable(tuple(rows), "", _dice_named(node.words[: rolls[0].start()]))
 
 
-def _row_at(nodes: Sequence[Node], at: int) -> tuple[str, str, int] | None:
+def _rolls_in_line(node: Node, form: re.Pattern[str]) -> tuple[list[re.Match[str]], int]:
+    """The rolls that count upwards, and the highest."""
+    rolls, last = list[re.Match[str]](), 0
+    for found in form.finditer(node.words):
+        ends = [int(each) for each in re.findall(r"\d+", found[1])]
+        is_aside = node.words.count("(", 0, found.end()) > node.words.count(")", 0, found.start())
+        is_chance = node.words.startswith("in ", found.end())
+        if (ends[0] == last + 1 or (not rolls and ends[0] == 2)) and not (is_aside or is_chance):
+            rolls.append(found)
+            last = ends[-1]
+    return rolls, last
+
+
+def _row_at(nodes: Sequence[Node], at: int, form: re.Pattern[str] = _LISTED) -> tuple[str, str, int] | None:
     """A row's roll, its words and its last line. Cells that were copied from a page have a line each."""
-    if found := _LISTED.fullmatch(nodes[at].words):
+    if found := form.fullmatch(nodes[at].words):
         return found[1], found[2], at
     if _ROLL_ALONE.fullmatch(nodes[at].words):
         for below, node in enumerate(nodes[at + 1 : at + 3], at + 1):
@@ -224,11 +235,13 @@ def _row_at(nodes: Sequence[Node], at: int) -> tuple[str, str, int] | None:
     return None
 
 
-def _list_from(nodes: Sequence[Node], start: int, caption: str, name: str) -> tuple[WrittenTable | None, int]:
+def _list_from(
+    nodes: Sequence[Node], start: int, caption: str, name: str, form: re.Pattern[str]
+) -> tuple[WrittenTable | None, int]:
     rows: list[WrittenRow] = []
     end, last = start, 0
     for at in range(start, len(nodes)):
-        node, found = nodes[at], _row_at(nodes, at)
+        node, found = nodes[at], _row_at(nodes, at, form)
         ends = [int(each) for each in re.findall(r"\d+", found[0])] if found else []
         if node.kind == "blank" or at < end:
             continue
