@@ -14,7 +14,7 @@ from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.monster import Group
 from delvebook.operations.places import reroll_purpose, settled
 from delvebook.stocking.monsters.bestiary import beast_called
-from delvebook.stocking.sites.hosting import people_of, temper_in
+from delvebook.stocking.sites.hosting import hosted, people_of, temper_in
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.stocking.sites.pointers import occupant
 from delvebook.stocking.sites.tables import DoingRow, LeaderRow, editable_site_tables, items
@@ -289,6 +289,11 @@ def test_those_behind_a_locked_door_have_a_way_through_it():
     ]
     assert rooms
     assert all("Way in" in [each.name for each in room.details] for room in rooms)
+
+
+def test_a_rival_party_is_not_called_by_the_name_of_its_first_member():
+    rivals = next(room for _, room, _ in all_rooms(1) if room.monsters and room.monsters[0].level)
+    assert hosted("The {own} picked the lock.", rivals) == "The rivals picked the lock."
 
 
 def test_those_said_to_be_cornered_cannot_reach_the_stairs_without_meeting_strangers():

@@ -74,7 +74,10 @@ def suits_group(row: DoingRow, group: Group, place: Place, book: Rulebook) -> bo
 
 def hosted(text: str, room: Room, hides: str = "") -> str:
     """With the name of the room's monsters for `{own}`, and its hiding place for `{hides}`."""
-    names = [each.monster.name if each.count == 1 else plural(each.monster.name) for each in room.monsters]
+    names = [
+        "rivals" if each.level else each.monster.name if each.count == 1 else plural(each.monster.name)
+        for each in room.monsters
+    ]
     text = text.replace("{hides} ", "{hides}, ") if "," in hides else text
     return capitalised(text.replace("{own}", names[0] if names else "monsters").replace("{hides}", hides))
 
