@@ -110,3 +110,11 @@ def test_damage_that_is_carried_over_is_told():
     carried = 40 - session.monsters[1].hp
     assert carried >= 5
     assert f"Carried over: Orc 2 takes {carried} " in outcome.working
+
+
+def test_a_lone_monster_turns_to_another_foe_each_round():
+    session = fight(group(30), damage="1")
+    for _ in range(4):
+        encounters.next_round(session, Roller(1))
+        fights.all_attack(session, ids(session.monsters), [], dice(20))
+    assert lost(session) == [2, 2]

@@ -70,7 +70,9 @@ def all_attack(
     session: PlaySession, ids: Sequence[str], target_ids: Sequence[str], roller: Roller
 ) -> Outcome:
     """They spread their blows over the targets or, given none, over every foe. Damage is dealt at once."""
-    attackers, turn, dice, worded = _able(session, ids), count(), list[str](), list[str]()
+    attackers, dice, worded = _able(session, ids), list[str](), list[str]()
+    # Each round starts one foe further on, or the first in the list would bear the brunt.
+    turn = count(max(session.round_number - 1, 0))
     everyone = [*session.party, *session.monsters]
     if not session.foes_of(attackers[0]):
         advice = "" if session.party else " Choose the party, or use Roll… against an AC."
