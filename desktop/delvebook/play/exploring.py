@@ -189,7 +189,8 @@ def on_new_map(seen: Exploration, plan: Plan, kept: Plan) -> Exploration:
     """Rooms stay revealed. Squares outside the `kept` part are other places now, which nobody has seen."""
     passages = tuple(sorted(set(seen.passages) & set(kept.passages)))
     seen = replace(seen, passages=passages, ways_on=(), patches=())
-    return _showing(seen, plan, seen.squares(plan))
+    # Only a room shows the mouths of its passages, or each new map would reveal a square further.
+    return on_redrawn_map(_showing(seen, plan, seen.squares(plan).difference(passages)), plan)
 
 
 def on_moved_picture(
