@@ -101,6 +101,7 @@ def test_adding_inserting_moving_renumbering_and_deleting(bench, window, qtbot):
     with qtbot.waitActive(window):
         window.activateWindow()
     editor.rooms_page.list.setFocus()
+    qtbot.waitUntil(editor.rooms_page.list.hasFocus)
     QTest.keyClick(editor.rooms_page.list, Key.Key_Delete)
     assert (keys(editor), current(editor).key) == (["8", "9", "11", "12"], "11")
 
