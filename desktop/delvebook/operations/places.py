@@ -14,7 +14,7 @@ from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Progress
 from delvebook.play.exploring import Exploration
-from delvebook.stocking.sites import clues, doings, factions, hazards, majors, purposes
+from delvebook.stocking.sites import clues, doings, factions, hazards, majors, purposes, rumours
 from delvebook.stocking.sites.draft import LevelDraft
 from delvebook.stocking.sites.furnishing import Furnisher, lacks_purpose, lacks_rivals
 from delvebook.stocking.sites.making import DungeonRequest, with_new_levels
@@ -222,7 +222,7 @@ def reroll_rumour(dungeon: Dungeon, place: int, records: Records) -> Change:
     if any(each.edited or each.locked for each in dungeon.rumours[place : place + 1]):
         raise Refusal(_HELD)
     furnisher = _furnisher(dungeon, records)
-    if not (new := clues.deal_rumours(furnisher.decks, furnisher.rooms(), dungeon.rumours, 1)):
+    if not (new := rumours.deal_rumours(furnisher.decks, furnisher.rooms(), dungeon.rumours, 1)):
         raise Refusal(_NO_MORE)
     return replace(swap_rumour(furnisher.dungeon, place, *new), name="Roll a rumour")
 

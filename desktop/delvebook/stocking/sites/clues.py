@@ -1,20 +1,18 @@
-"""Clues and rumours, which point at real things in other rooms."""
+"""Clues, which point at real things in other rooms."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer, Rumour
+from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.trove import Trove
-from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
 from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, hosted, people_of, temper_in
 from delvebook.stocking.sites.neighbours import in_the_way, is_stranger, odds_against
 from delvebook.stocking.sites.pointers import NEAREST, occupant, role_of
-from delvebook.stocking.sites.tables import ClueRow, MajorRow, RumourRow, TraceRow, items
+from delvebook.stocking.sites.tables import ClueRow, items
 from delvebook.stocking.workbench import swapped
 
 _ROOMS_TO_A_CLUE = {"way": 10, "folk": 12, "hides": 30, "": 6}
@@ -27,25 +25,6 @@ _LEAST_HOARD = 50
 """In gp. Nothing points to less."""
 _CLUE_REACH, _NEAREST_REACH = 3, 8
 """In rooms."""
-_RUMOURS: tuple[tuple[Need, bool], ...] = (
-    ("master", True),
-    ("major", True),
-    ("major", True),
-    ("lair", False),
-    ("hoard", True),
-    ("major", True),
-    ("empty", False),
-    ("lair", True),
-    ("hoard", False),
-    ("major", True),
-    ("trap", True),
-    ("secret", True),
-    ("trap", False),
-    ("major", True),
-    ("empty", False),
-    ("lair", True),
-)
-RUMOURS = 10
 
 
 def offers(room: Room, *, passages: bool = False) -> list[Pointer]:
@@ -215,40 +194,37 @@ def _add_neighbours(draft: LevelDraft) -> None:
 
 def _add_sight_lines(draft: LevelDraft) -> None:
     """An empty room that opens straight into a lair says so."""
-    for lair in [
-        room for room in draft.rooms.values() if temper_in(room) and room.monsters[0].monster.move != "0"
-    ]:
-        for room in [draft.rooms[each] for each, in_sight in _next_door(draft, lair).items() if in_sight]:
-            options = [(lair, each) for each in offers(lair) if each.needs == "lair"]
-            is_free = (
-                is_open(room)
-                and not room.monsters
-                and all(each.kind not in ("clue", "sight") for each in room.details)
-            )
-            if (
-                is_free
-                and not draft.place(room).hidden
-                and (clue := _clue(draft, room, "sight", options, set()))
-            ):
+
+    def is_free(room: Room) -> bool:
+        has_clue = any(each.kind in ("clue", "sight") for each in room.details)
+        return is_open(room) and not (room.monsters or has_clue or draft.place(room).hidden)
+
+    for lair in list(filter(temper_in, draft.rooms.values())):
+        options = [(lair, each) for each in offers(lair) if each.needs == "lair"]
+        for each, in_sight in _next_door(draft, lair).items() if lair.monsters[0].monster.move != "0" else ():
+            room = draft.rooms[each]
+            if in_sight and is_free(room) and (clue := _clue(draft, room, "sight", options, set())):
                 draft.add(room, clue)
 
 
+def _add_vassals(draft: LevelDraft, master: Room, of_master: list[tuple[Room, Pointer]]) -> None:
+    """Those who live next to the master have come to terms with him."""
+    for room in [draft.rooms[each] for each in draft.place(master).neighbours]:
+        can_talk = is_open(room) and temper_in(room) == "folk"
+        if can_talk and (clue := _clue(draft, room, "vassal", of_master, set())):
+            draft.add(room, clue)
+
+
 def add_clues(draft: LevelDraft, master: Room | None) -> None:
-    """One of a level's clues leads to the master, and those who live next to him have come to terms."""
+    """One of a level's clues leads to the master."""
     _add_neighbours(draft)
     _add_sight_lines(draft)
     for room in list(draft.rooms.values()):
         aim(draft, room)
     told = Told()
     of_master = [(master, each) for each in offers(master) if each.needs == "master"] if master else []
-    for each in draft.place(master).neighbours if master and master.owner_id == draft.level.id else ():
-        room = draft.rooms[each]
-        if (
-            is_open(room)
-            and temper_in(room) == "folk"
-            and (clue := _clue(draft, room, "vassal", of_master, set()))
-        ):
-            draft.add(room, clue)
+    if master and master.owner_id == draft.level.id:
+        _add_vassals(draft, master, of_master)
     wanted = 0
     for holder, rooms_to_one in _ROOMS_TO_A_CLUE.items():
         # Those that found no place are made up by the next sort.
@@ -279,42 +255,3 @@ def aim(draft: LevelDraft, room: Room) -> None:
             )
             details = swapped(room.details, at, replace(detail, pointer=next(found, None)))
             room = draft.put(replace(room, details=details))
-
-
-def deal_rumours(decks: Decks, rooms: Sequence[Room], kept: Sequence[Rumour], count: int) -> list[Rumour]:
-    """About a third are false, and no two are about one room. One of a hoard tells of an unguarded one."""
-    told = {each.pointer.room for each in kept if each.pointer}
-    options = decks.shuffled([(room, pointer) for room in rooms for pointer in offers(room)])
-    tables = (decks.own("majors"), "places.majors")
-    of_majors = {
-        row.title: row.rumour for table in reversed(tables) for row in decks.book.rows(table, MajorRow)
-    }
-    rumours: list[Rumour] = []
-    for need, true in _RUMOURS if count > 1 else decks.shuffled(_RUMOURS):
-        by_title = need not in ("master", "major")
-        fitting = (
-            pair
-            for pair in options
-            if pair[1].needs == need and pair[0].id not in told and not (by_title and pair[0].is_major)
-            if not (need == "hoard" and pair[0].guarded)
-            # What shows the fate of the place has a title that nobody would know it by.
-            if not isinstance(decks.row_of(pair[0]), TraceRow)
-        )
-        room, pointer = next(fitting, (None, None))
-        if room is None or pointer is None or len(rumours) == count:
-            continue
-        row: RumourRow | None = RumourRow(text=of_majors.get(pointer.about, ""), target="master")
-        if by_title:
-            monster = occupant(room)
-            suits = partial(_is_rumour_of, need, true, monster.kind if monster else "")
-            row = decks.deal("clues.rumours", RumourRow, suits)
-        if row and row.text:
-            told.add(room.id)
-            text = row.text.replace("{founder}", decks.dungeon.founder)
-            pointer = replace(pointer, kinds=items(row.kinds))
-            rumours.append(Rumour(text=text, true=true, truth=row.truth, pointer=pointer))
-    return decks.shuffled(rumours)
-
-
-def _is_rumour_of(need: str, true: bool, kind: str, row: RumourRow) -> bool:
-    return (row.target, row.true) == (need, true) and (not row.kinds or kind in items(row.kinds))

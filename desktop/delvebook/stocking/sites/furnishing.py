@@ -15,7 +15,7 @@ from delvebook.dungeon.maps.level_map import plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Progress
 from delvebook.dungeon.monster import EVENT, Monster
 from delvebook.stocking.monsters.wandering import with_new_table
-from delvebook.stocking.sites import clues, doings, factions, hazards, lairs, majors, purposes
+from delvebook.stocking.sites import clues, doings, factions, hazards, lairs, majors, purposes, rumours
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft
 from delvebook.stocking.sites.pointers import belongs_to, role_of
@@ -137,7 +137,7 @@ class Furnisher:
             self._fill(draft, master, partial(progress, done, 2 * len(drafts)))
         heard = [each for each in self.dungeon.rumours if each.edited or each.locked]
         self.update(
-            rumours=(*heard, *clues.deal_rumours(decks, self.rooms(), heard, clues.RUMOURS - len(heard)))
+            rumours=(*heard, *rumours.deal_rumours(decks, self.rooms(), heard, rumours.RUMOURS - len(heard)))
         )
         if is_new or self.dungeon.master != old_master:
             self.tell("hooks")
