@@ -275,3 +275,14 @@ def test_magic_that_is_handed_to_someone_new_keeps_its_truth(tmp_path, system):
     held = things(referee.records.get(Character, ned.id))
     assert [each.magic.name for each in held if each.magic] == ["SECRET sword"]
     assert not any(each.spent for each in coming.returns)
+
+
+def test_a_players_copy_from_the_first_release_keeps_the_truth_of_its_magic():
+    """Such a copy does not say which of its things are unidentified."""
+    referee, _ = party("solstice", 1)
+    ours = hero_of(referee.people[0])
+    known = ours.as_players_know()
+    theirs = replace(known, items=tuple([replace(each, found_as="") for each in known.items]))
+    secrets = [each for each in ours.items if each.magic and not each.magic.identified]
+    assert secrets
+    assert set(secrets) <= set(theirs.with_secrets_of(ours, []).items)

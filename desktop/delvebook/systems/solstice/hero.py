@@ -82,9 +82,12 @@ class Item(_Stored, frozen=True, kw_only=True):
 
     def restored(self, truth: "Item") -> "Item | None":
         """With the hidden magic that this players' copy stands for, if it can be that."""
-        if not self.found_as or not truth.magic or truth.magic.identified:
+        if self.magic or not truth.magic or truth.magic.identified:
             return None
-        alike = (self.ware, self.label) == (truth.ware, truth.label)
+        # A copy of format 1 has no `found_as`, so there only the same number will do.
+        alike = (self.ware, self.label) == (truth.ware, truth.label) and (
+            self.found_as or self.id == truth.id
+        )
         if alike or self.found_as == truth.as_players_know().found_as:
             # What a split bundle has still to earn stays with the rest, so that it is earned once.
             is_part = self.id != truth.id and self.count < truth.count
