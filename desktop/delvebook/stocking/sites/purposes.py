@@ -115,12 +115,10 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
     kept_in, near = keeping(room), draft.things_near(room)
     fears_mirrors = any("mirror" in group.monster.notes for group in room.monsters)
 
-    has_secrets = any(each.door.kind == "secret" for each in draft.survey.doors)
-
     def suits(row: RoomRow) -> bool:
         if is_crowd and (row.size == "small" or _NOOKS.search(row.title)):
             return False
-        if "{secret}" in row.answer and not has_secrets:
+        if "{secret}" in row.answer and not draft.survey.has_secret_door:
             return False
         if fears_mirrors and "mirror" in f"{row.seen} {row.answer}":
             return False

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
@@ -101,6 +101,10 @@ class Survey:
             first = self.places[self.order[0]]
             first.entrance, first.stairs = is_top, not is_top
 
+    @cached_property
+    def has_secret_door(self) -> bool:
+        return any(each.door.kind == "secret" for each in self.doors)
+
     def near(self, room: str, steps: int) -> list[str]:
         """The other rooms within so many rooms' walk, nearest first."""
         found, edge = {room: 0}, [room]
@@ -187,7 +191,8 @@ class _Walk:
             if door.kind == "trapped":
                 self._meet(door, cell, near)
         trail, floor = self._trails[cell], self._layout.floor
-        if not trail.steps and trail.room and floor[near] != floor[cell] and not self._is_secret(door, near):
+        is_secret = door is not None and door.kind == "secret"
+        if not trail.steps and trail.room and floor[near] != floor[cell] and not is_secret:
             self._survey.places[trail.room].sides.add(_side(cell, near))
         if known := self._trails.get(near):
             if known.room != trail.room:
@@ -195,10 +200,6 @@ class _Walk:
         else:
             locked = trail.locked or (door is not None and door.kind == "locked")
             self._enter(near, _Trail(trail.room, trail.side or _side(cell, near), trail.steps + 1, locked))
-
-    def _is_secret(self, door: Door | None, beyond: Cell) -> bool:
-        door = door or self._layout.doors_in_squares.get(beyond)
-        return door is not None and door.kind == "secret"
 
     def _enter(self, cell: Cell, trail: _Trail) -> None:
         survey = self._survey
