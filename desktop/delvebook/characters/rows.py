@@ -9,8 +9,6 @@ from delvebook.core.dice import Roller
 from delvebook.core.rulebook import Band, Rulebook
 from delvebook.core.wording import folded
 
-Each = TypeVar("Each")
-
 
 class HasName(Protocol):
     @property
@@ -38,14 +36,6 @@ def within(low: int, high: int, **values: int) -> None:
     for field, value in values.items():
         if not low <= value <= high:
             raise ValueError(f"{field.replace('_', ' ')} must be from {low:,} to {high:,}, not {value:,}")
-
-
-def without(items: tuple[Each, ...], place: int) -> tuple[Each, ...]:
-    return items[:place] + items[place + 1 :]
-
-
-def swapped(items: tuple[Each, ...], place: int, item: Each) -> tuple[Each, ...]:
-    return (*items[:place], item, *items[place + 1 :])
 
 
 def span(band: Band) -> str:

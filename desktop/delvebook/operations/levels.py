@@ -8,6 +8,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Record
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.sequences import swapped
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import stored_plan
@@ -23,7 +24,6 @@ from delvebook.stocking.monsters.wandering import with_new_table
 from delvebook.stocking.revising import saved_key
 from delvebook.stocking.sites.tables import items, sites
 from delvebook.stocking.steps import Stage, Stocker
-from delvebook.stocking.workbench import swapped
 
 
 def set_name(level: Level, name: str) -> Change:

@@ -8,6 +8,7 @@ from delvebook.core.dice import fresh_seed
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Record, Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.sequences import swapped
 from delvebook.dungeon.details import HAZARDS, Detail, DetailKind, Faction, Pointer, Rumour
 from delvebook.dungeon.dungeon import STORY, Dungeon, dungeon_of, levels_of
 from delvebook.dungeon.level import Level, Room
@@ -28,7 +29,6 @@ from delvebook.stocking.sites.pointers import (
     target_of,
 )
 from delvebook.stocking.sites.props import with_props
-from delvebook.stocking.workbench import swapped
 
 _HELD = "It is locked against the dice, or you have edited it. Unlock it to roll again."
 _PLAINEST_SITE = "fortress"

@@ -11,6 +11,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.sequences import swapped
 from delvebook.core.wording import counted, listed, plural
 from delvebook.dungeon import room_list
 from delvebook.dungeon.details import Detail
@@ -26,7 +27,7 @@ from delvebook.stocking.sites.tables import TextRow
 from delvebook.stocking.steps import STAGE_NAMES, TROVE, RollerFor, Stage, rolled, seeded
 from delvebook.stocking.treasure.hoards import hoard_worth
 from delvebook.stocking.treasure.magic import MagicRoller
-from delvebook.stocking.workbench import Workbench, swapped, trove_of, with_cleared, with_finds, with_taken
+from delvebook.stocking.workbench import Workbench, trove_of, with_cleared, with_finds, with_taken
 
 _NOTHING_TO_ROLL = "There is nothing here for the dice: it is locked, placed by hand or left as written."
 _LEVEL_LOCKED = "The level is locked against the dice. Unlock it to roll again."

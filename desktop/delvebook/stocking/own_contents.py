@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from delvebook.core.dice import Roller
+from delvebook.core.sequences import swapped
 from delvebook.dungeon.level import TREASURE, Mode, Room
 from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.dungeon.trove import Trove
@@ -19,7 +20,7 @@ from delvebook.stocking.imported import (
 from delvebook.stocking.monsters.groups import retyped
 from delvebook.stocking.steps import MONSTER_CHECK, MONSTERS, without_rolls
 from delvebook.stocking.valuer import LevelValuer
-from delvebook.stocking.workbench import Workbench, swapped
+from delvebook.stocking.workbench import Workbench
 
 
 def with_own_contents(room: Room, new: ImportedRoom, bench: Workbench, *, undiced: bool) -> Room:

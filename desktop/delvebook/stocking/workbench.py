@@ -1,12 +1,12 @@
 """Work on one room. The dice pass over what is locked, and a hand edit locks what it touched."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from delvebook.core import limits
 from delvebook.core.errors import Refusal
+from delvebook.core.sequences import swapped
 from delvebook.dungeon.level import TREASURE, Mode, Room
 from delvebook.dungeon.monster import Group, Monster, check
 from delvebook.dungeon.trove import Find, Trove
@@ -25,13 +25,7 @@ from delvebook.stocking.steps import (
 )
 from delvebook.stocking.treasure.magic import MagicRoller
 
-Thing = TypeVar("Thing")
 _PLACED, _FIND = "placed monsters", "magic item"
-
-
-def swapped(things: Sequence[Thing], place: int, *new: Thing) -> tuple[Thing, ...]:
-    """With the one at `place` replaced, or, if nothing is given, taken out."""
-    return (*things[:place], *new, *things[place + 1 :])
 
 
 def trove_of(room: Room) -> Trove:

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from delvebook.core.sequences import swapped
 from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.trove import Trove
@@ -13,7 +14,6 @@ from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, ho
 from delvebook.stocking.sites.neighbours import in_the_way, is_stranger, odds_against
 from delvebook.stocking.sites.pointers import NEAREST, occupant, role_of
 from delvebook.stocking.sites.tables import ClueRow, items
-from delvebook.stocking.workbench import swapped
 
 _ROOMS_TO_A_CLUE = {"way": 10, "folk": 12, "hides": 30, "": 6}
 """By holder. One with no holder is only for a room of the referee's own."""

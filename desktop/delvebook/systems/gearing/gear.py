@@ -5,9 +5,9 @@ from math import ceil
 from msgspec.structs import replace
 
 from delvebook.characters.magic import MagicItem
-from delvebook.characters.rows import swapped, without
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.sequences import swapped, without
 from delvebook.core.wording import counted, times
 from delvebook.systems.gearing import numbers
 from delvebook.systems.gearing.hero import PILE, Adventurer, Place, Possession

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from delvebook.characters.inventory import Belonging, Group, Inventory, ShopItem
 from delvebook.characters.magic import MagicItem
-from delvebook.characters.rows import swapped
 from delvebook.characters.sheet import Figure
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.sequences import swapped
 from delvebook.systems.gearing import gear, numbers, tables
 from delvebook.systems.gearing.hero import Adventurer, Place, Possession
 from delvebook.systems.gearing.tables import Beast, Gear, MagicGear, Thing, Weapon

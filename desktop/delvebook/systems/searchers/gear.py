@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from delvebook.characters.magic import MagicItem
-from delvebook.characters.rows import named, swapped, without
+from delvebook.characters.rows import named
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.sequences import swapped, without
 from delvebook.core.wording import match_names, times
 from delvebook.systems.searchers import tables
 from delvebook.systems.searchers.hero import Searcher

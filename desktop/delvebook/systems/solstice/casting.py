@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.characters.rows import without
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.errors import Refusal
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.sequences import without
 from delvebook.core.wording import counted
 from delvebook.systems.solstice import tables
 from delvebook.systems.solstice.hero import Hero, SpellName, permitted

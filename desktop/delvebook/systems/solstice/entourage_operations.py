@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from delvebook.characters.character import Entourage
 from delvebook.characters.editing import Editing
-from delvebook.characters.rows import swapped
 from delvebook.core.records import Change
+from delvebook.core.sequences import swapped
 from delvebook.systems.solstice import entourage, mortality
 from delvebook.systems.solstice.hero import Role, Scores
 from delvebook.systems.solstice.lineup import Lineup, Member, put_member

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from delvebook.characters.haul import Haul, Loot, Slain, Treasure
 from delvebook.characters.hero import AMOUNT
-from delvebook.characters.rows import swapped, without
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Records
+from delvebook.core.sequences import swapped, without
 from delvebook.core.wording import counted, folded
 from delvebook.dungeon.dungeon import level_label
 from delvebook.dungeon.monster import Monster

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from delvebook.characters.hero import AMOUNT
-from delvebook.characters.rows import without
 from delvebook.characters.settlement import Settlement
 from delvebook.core.errors import Refusal
+from delvebook.core.sequences import without
 from delvebook.systems.gearing.delve import Delve, Funeral, Member, all_heroes, settle
 from delvebook.systems.gearing.experience import xp_unmourned
 from delvebook.systems.gearing.hero import COIN

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 
-from delvebook.characters.rows import without
 from delvebook.characters.sheet import Sheet
 from delvebook.core.dice import Roller
+from delvebook.core.sequences import without
 from delvebook.core.wording import counted
 from delvebook.systems.guide import Choice
 from delvebook.systems.searchers import creation, gear, guide, numbers, tables
