@@ -44,7 +44,9 @@ def qapp_args():
 def qapp(qapp):
     from delvebook.ui.kit.garbage import collect_on_this_thread
     from delvebook.ui.kit.theme import follow_system_theme
+    from tests.support.dialogs import fail_unanswered_dialogs
 
+    fail_unanswered_dialogs(qapp)
     collect_on_this_thread(qapp)
     follow_system_theme(qapp)
     return qapp

@@ -68,6 +68,24 @@ def answering(*answers):
     assert not waiting, "a dialog that was expected never opened"
 
 
+def fail_unanswered_dialogs(application, seconds=45):
+    """A dialog that nothing answers is closed, and fails its test by name."""
+    last_seen = None
+
+    def look():
+        nonlocal last_seen
+        dialog, before = QApplication.activeModalWidget(), last_seen
+        last_seen = dialog
+        if dialog and dialog is before and not isinstance(dialog, QProgressDialog):
+            title = dialog.windowTitle()
+            dialog.reject()
+            raise AssertionError(f"nothing answered the dialog {title!r}")
+
+    timer = QTimer(application, interval=seconds * 1000)
+    timer.timeout.connect(look)
+    timer.start()
+
+
 def file_named(path):
     def choose(dialog):
         assert isinstance(dialog, QFileDialog)

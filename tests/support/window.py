@@ -5,6 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from delvebook.campaign.campaign import read_campaign
+from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.shell.window import MainWindow
 
 
@@ -37,6 +38,12 @@ def choose(window, *titles):
 def on_disk(window):
     """What a program that opened the campaign file now would find."""
     return read_campaign(window.workspace.campaign.path)
+
+
+def unfinished_typing():
+    """What the next launch would offer as left in a dialog."""
+    stored = settings()
+    return [stored.value(key) for key in stored.allKeys() if key.startswith("typing/")]
 
 
 def drop(widget, *paths):

@@ -15,7 +15,7 @@ from delvebook_resources import ICONS, SAMPLE_CAMPAIGN
 from tests.support.records import contents
 from tests.support.screens import sheet_text
 from tests.support.walker import Walker
-from tests.support.window import on_disk
+from tests.support.window import on_disk, unfinished_typing
 
 WALKS = int(os.environ.get("DELVEBOOK_WALKS", "3"))
 STEPS = int(os.environ.get("DELVEBOOK_WALK_STEPS", "300"))
@@ -73,6 +73,7 @@ def test_nothing_is_raised_and_screen_and_file_agree(open_window, tmp_path, file
         assert contents(on_disk(window)) == contents(window.workspace.records)
         shown = on_screen(window)
         window.close()
+        assert not unfinished_typing()
         window = open_window(path)
         assert on_screen(window) == shown
     assert contents(on_disk(window)) != contents(read_campaign(SAMPLE_CAMPAIGN))

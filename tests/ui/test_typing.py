@@ -9,7 +9,7 @@ import time
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QComboBox, QPlainTextEdit
 
 from delvebook.campaign import history
 from delvebook.campaign.campaign import create_campaign, read_campaign
@@ -22,7 +22,7 @@ from delvebook.ui.kit.form import FormDialog
 from tests.support.dialogs import answering, click, message
 from tests.support.records import character
 from tests.support.stocking import a_level
-from tests.support.window import on_disk
+from tests.support.window import choose, on_disk, unfinished_typing
 from tests.support.workbench import field
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -206,6 +206,22 @@ def test_nothing_is_lost_when_the_program_is_told_to_end(tmp_path, open_window, 
         open_window(path)
         qtbot.waitUntil(lambda: bool(recovered))
     assert recovered == ["New monster, About:\nEats lamp oil"]
+
+
+@pytest.mark.parametrize("leave", [("View", "Theme", "Dark"), ("File", "Open the sample")])
+def test_typing_in_a_dialog_that_was_closed_is_not_offered_as_unfinished(window, leave):
+    def type_and_cancel(dialog):
+        name = dialog.findChild(QComboBox).lineEdit()
+        name.selectAll()
+        QTest.keyClicks(name, "Barrow")
+        window.save_typing()
+        assert unfinished_typing() == ["Draw a level, Dungeon:\nBarrow"]
+        click(dialog, "Cancel")
+
+    with answering(type_and_cancel):
+        choose(window, "Dungeon", "Draw a level")
+    choose(window, *leave)
+    assert unfinished_typing() == []
 
 
 def test_a_new_edit_clears_redo(window, notes):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QBoxLayout,
+    QComboBox,
     QDialog,
     QFormLayout,
     QLabel,
@@ -63,7 +64,8 @@ def typed_texts(dialog: QWidget) -> dict[str, str]:
         ):
             text = field.toPlainText()
         if text.strip() and field.window() is dialog:
-            texts[field.accessibleName() or f"field {len(texts) + 1}"] = text
+            named = box if isinstance(box := field.parent(), QComboBox) else field
+            texts[named.accessibleName() or f"field {len(texts) + 1}"] = text
     return texts
 
 

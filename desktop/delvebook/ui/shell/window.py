@@ -63,6 +63,8 @@ class MainWindow(QMainWindow):
         from delvebook.ui.shell.session import Session
 
         def show(campaign: "Campaign") -> "Workspace":
+            # A dialog that has only just closed is still noted, and would be offered as unfinished.
+            self.save_typing()
             self.end_session(keeping=campaign)
             self.session = Session(self, campaign, self.files)
             return self.session.workspace
