@@ -148,6 +148,16 @@ def test_the_reference_finds_a_reading_and_a_table_with_its_source(window):
     assert "Goblin" not in reference.page.toPlainText()
 
 
+def test_a_long_table_of_the_reference_shows_every_row_in_order(window, book):
+    choose(window, "Help", "Rules reference")
+    reference = window.findChild(Reference)
+    reference.contents.turn_to("site_crypt.tenants")
+    rooms = [row["room"] for row in book.plain_rows("site_crypt.tenants")]
+    shown = iter(reference.page.toPlainText().splitlines())
+    assert len(rooms) > 300
+    assert all(room in shown for room in rooms)
+
+
 def test_the_reference_closes_with_the_campaign_whose_rules_it_shows(window, tmp_path, qtbot):
     choose(window, "Help", "Rules reference")
     assert window.findChildren(Reference)

@@ -36,6 +36,8 @@ class ReferencePage(Struct, frozen=True, kw_only=True):
     note: str
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    searchable: tuple[str, ...]
+    """Each row as a search reads it."""
     left_out: int = 0
     """How many rows a search has hidden."""
 
@@ -76,6 +78,7 @@ def page_of(name: str, book: Rulebook) -> ReferencePage:
         note=table.note,
         columns=tuple(columns),
         rows=tuple(rows),
+        searchable=tuple(_plain(" ".join(row)) for row in rows),
     )
 
 
@@ -122,9 +125,10 @@ def searched(page: ReferencePage, group: str, query: str) -> ReferencePage | Non
     words = [word for word in _plain(query).split() if word not in headings]
     if not words:
         return page
-    rows = [
-        row for row in page.rows for text in [_plain(" ".join(row))] if all(word in text for word in words)
-    ]
-    if rows:
-        return replace(page, rows=tuple(rows), left_out=len(page.rows) - len(rows))
+    found = list(zip(page.rows, page.searchable, strict=True))
+    for word in words:
+        found = [each for each in found if word in each[1]]
+    if found:
+        rows, searchable = zip(*found, strict=True)
+        return replace(page, rows=rows, searchable=searchable, left_out=len(page.rows) - len(rows))
     return page if all(word in _plain(page.note) for word in words) else None

@@ -21,6 +21,9 @@ from delvebook.ui.kit.widgets import action, column, row
 from delvebook.ui.rules.contents import Topic, TopicList
 from delvebook.ui.workspace import Workspace
 
+_ROWS_IN_A_PART = 50
+"""Qt sets a table whole, but leaves later ones until it is idle. So a long one is split, heading and all."""
+
 
 @cache
 def _book_page(name: str) -> ReferencePage:
@@ -91,15 +94,19 @@ def _html(page: ReferencePage) -> str:
     )
     if page.is_prose:
         return head + "".join(_reading(page, cells) for cells in page.rows)
+    wide = f" width={75 if len(page.columns) == 2 else 45}%"
     columns = "".join(
-        f"<th align=left{' width=45%' if name == DETAILS else ''}>{escape(name)}</th>"
-        for name in page.columns
+        f"<th align=left{wide if name == DETAILS else ''}>{escape(name)}</th>" for name in page.columns
     )
-    rows = "".join(
+    rows = [
         f"<tr class='{'' if place % 2 else 'stripe'}'>{''.join(map(_cell, cells))}</tr>"
         for place, cells in enumerate(page.rows)
+    ]
+    step = _ROWS_IN_A_PART if len(rows) > 2 * _ROWS_IN_A_PART else len(rows)
+    return head + "<p></p>".join(
+        f"<table cellspacing=0 cellpadding=5><tr>{columns}</tr>{''.join(rows[first : first + step])}</table>"
+        for first in range(0, len(rows), step)
     )
-    return f"{head}<table cellspacing=0 cellpadding=5><tr>{columns}</tr>{rows}</table>"
 
 
 def _cell(text: str) -> str:
