@@ -10,6 +10,7 @@ from delvebook.dungeon.level import Level, Mode, Room
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.maps.plan import Cell, Door, Plan, Stairs
+from delvebook.operations.play import run_encounter
 from delvebook.play import exploring
 from delvebook.play.exploring import Exploration, Patch
 from delvebook.play.session import PlaySession
@@ -44,6 +45,13 @@ def enter_room(at: PlaySession, roller: Roller, room_id: str) -> Change:
     )
     at.put(exploring.enter(*_explored(at), room.local_id))
     return at.change(f"Enter room {room.key}")
+
+
+def enter_and_meet(at: PlaySession, roller: Roller, room_id: str) -> Change:
+    """If the party is in a fight, it stays there and the room's monsters join in."""
+    if not at.fight:
+        enter_room(at, roller, room_id)
+    return run_encounter(at, roller, room_id)
 
 
 def take_stairs(at: PlaySession, roller: Roller, stairs: Stairs) -> Change:

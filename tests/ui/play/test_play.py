@@ -15,6 +15,7 @@ from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Trove
 from delvebook.play import haul
 from delvebook.play.delve import Delve
+from delvebook.play.exploring import Exploration
 from delvebook.play.log import RollLog
 from delvebook.systems import rule_set
 from delvebook.ui.play.run import RunScreen
@@ -274,6 +275,17 @@ def test_the_pages_are_exported_from_the_play_menu(window, tmp_path):
             choose(window, "Play", "Print aids")
         with pdfplumber.open(path) as pdf:
             assert words in pdf.pages[0].extract_text().casefold()
+
+
+def test_one_undo_takes_back_both_the_fight_and_the_entering_of_its_room(window):
+    level, room = lair(group(3))
+    put(window, level, room)
+    click(window.editor, "Run encounter")
+    assert Exploration.of(level.id, on_disk(window)).entered == {room.id}
+    assert Delve.of(on_disk(window)).fight
+    choose(window, "Edit", "Undo")
+    assert Exploration.of(level.id, on_disk(window)).entered == set()
+    assert not Delve.of(on_disk(window)).fight
 
 
 def test_the_screen_fits_the_window_and_goes_with_its_campaign(qtbot, window, campaign):

@@ -64,10 +64,8 @@ def run_wanderers(workspace: Workspace, parent: QWidget) -> None:
 def run_room(workspace: Workspace, parent: QWidget, room_id: str) -> None:
     runner = open_run(workspace, parent).runner
     fight = runner.session().fight
-    if not fight:
-        runner.act(exploring.enter_room, room_id)
     if not fight or fight.room_id != room_id:
-        runner.act(play.run_encounter, room_id)
+        runner.act(exploring.enter_and_meet, room_id)
 
 
 def roll_for_character(
