@@ -16,14 +16,15 @@ from delvebook.systems.solstice.hero import Hero, SpellName
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.characters.gear_rows import GearRow
 from delvebook.ui.characters.sheet_view import SheetView
+from delvebook.ui.kit.theme import metrics_for
 from delvebook.ui.play import widgets
 from delvebook.ui.play.widgets import Face, RollButton
-from tests.support.dialogs import answering, click, file_named, throwing, toggle_own_dice
+from tests.support.dialogs import answering, click, file_named, find_button, throwing, toggle_own_dice
 from tests.support.records import BOOK, character
 from tests.support.screens import add, field, filled, lines, pdf_text, pick, saved_heroes, turn_to
 from tests.support.solstice import hero, item
 from tests.support.solstice_window import adopt
-from tests.support.window import on_disk
+from tests.support.window import choose, on_disk
 
 every_system = pytest.mark.parametrize("system", SYSTEMS)
 CASTERS = {"solstice": {"character_class": "Magic User"}, "searchers": {"character_class": "Wizard"}}
@@ -53,6 +54,44 @@ def test_the_page_needs_no_scrolling_on_a_laptop(window, qtbot, system, size, le
     QTest.qWait(20)
     area = window.editor.tab.area
     qtbot.waitUntil(lambda: area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0)
+
+
+@pytest.mark.parametrize("width", [1366, 1500, 1726])
+def test_no_button_of_the_sample_s_characters_is_cut(window, monkeypatch, width):
+    """The widest leaves the page what a laptop does with the preview shut."""
+    choose(window, "File", "Open the sample campaign")
+    window.resize(width, 740)
+    painted = []
+    monkeypatch.setattr(widgets, "paint_line", lambda _, box, *words: painted.append((box.width(), *words)))
+    for each in window.workspace.records.all(Character):
+        window.workspace.select(each.id)
+        page = window.editor.tab
+        click(page, "Wound")
+        if each.name == "Ilvane":
+            click(page, "Sling")
+            assert find_button(page, "Gather missiles")
+        page.refresh(window.editor.character, window.editor.hero)
+        QTest.qWait(20)
+        painted.clear()
+        page.grab()
+        assert len(painted) > 20
+        cut = [text for room, text, role, _ in painted if metrics_for(role).horizontalAdvance(text) > room]
+        assert (each.name, cut) == (each.name, [])
+
+
+def test_casting_a_spell_moves_no_other(qtbot):
+    qtbot.addWidget(grid := widgets.Grid("Spells", lambda: RollButton("line"), 10))
+    grid.show()
+    names = ("Sleep", "Protection from Evil", "Light")
+    for width in range(200, 500, 7):
+        places = []
+        for value in ("1", "cast"):
+            grid.show_faces([Face(name, name, value) for name in names])
+            grid.resize(width, 200)
+            QTest.qWait(1)
+            places.append([each.geometry() for each in grid.cells(3)])
+        assert places[0] == places[1]
+        grid.show_faces([Face(name, "Another's") for name in names])
 
 
 @every_system

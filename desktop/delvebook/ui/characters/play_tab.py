@@ -1,8 +1,6 @@
 """The page to play from: hit points, rolls, spells, supplies and followers, each one click away."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
@@ -114,7 +112,7 @@ class PlayTab(CharacterTab[Hero]):
             made.setAccessibleName(name)
             made.setToolTip(f"{name}, by the number between")
         self.vitals = Grid("", self._vital_button, 1)
-        # Side by side, so that neither a wound nor a shot adds a row and moves the page.
+        # Side by side, so that neither a wound nor a shot adds a row and moves the page, while they fit.
         self.rest = Grid("", partial(self._button, "line"), 1)
         self.care = Grid("", partial(self._button, "line"), 1)
         for grid in (self.vitals, self.rest, self.care):
@@ -126,7 +124,7 @@ class PlayTab(CharacterTab[Hero]):
             gap=3,
         )
         made_card = card(
-            row((health, 8), (self.vitals, 6), (column(self.rest, self.care, STRETCH, gap=3), 6), gap=14)
+            row((health, 7), (self.vitals, 5), (column(self.rest, self.care, STRETCH, gap=3), 8), gap=14)
         )
         made_card.setContentsMargins(0, -4, 0, -4)
         return made_card
@@ -179,8 +177,7 @@ class PlayTab(CharacterTab[Hero]):
         self._bar.show_share(who.hp, who.most_hp)
         self._condition.setText("Dead." if character.dead else upkeep.condition(hero, self.book))
         self._vitals = {figure.label: figure for figure in upkeep.vitals(hero, self.book)}
-        _fill(
-            self.vitals,
+        self.vitals.show_faces(
             [
                 Face(
                     each.key,
@@ -208,10 +205,9 @@ class PlayTab(CharacterTab[Hero]):
             faces["care"] = [each._replace(value="") for each in faces["care"]]
         self.attacks.least_width = 60 if len(faces["attacks"]) <= _MOST_WIDE_ATTACKS else 22
         for where, shown in faces.items():
-            _fill(getattr(self, where), shown)
+            getattr(self, where).show_faces(shown)
         self._slots = {slot.check_key: slot for slot in self.rules.upkeep.spell_slots(self.hero, self.book)}
-        _fill(
-            self.spells,
+        self.spells.show_faces(
             [
                 Face(
                     key,
@@ -235,8 +231,7 @@ class PlayTab(CharacterTab[Hero]):
 
     def _show_belongings(self, hero: Hero) -> None:
         supplies = self.rules.upkeep.supplies(hero, self.book)
-        _fill(
-            self.supplies,
+        self.supplies.show_faces(
             [Face(name, name, f"{count:,}", spent=not count) for name, count in supplies.items()],
         )
         self._potions = {
@@ -244,8 +239,7 @@ class PlayTab(CharacterTab[Hero]):
             for thing in self.rules.inventory.belongings(hero, self.book)
             if thing.is_expended and thing.group != "home"
         }
-        _fill(
-            self.potions,
+        self.potions.show_faces(
             [Face(key, each.counted_name, "use", hint=each.notes) for key, each in self._potions.items()],
         )
 
@@ -255,7 +249,7 @@ class PlayTab(CharacterTab[Hero]):
             who = self._session.combatant(follower.id)
             hint = f"{role}: {self.rules.describe(follower)}\nClick to open the sheet."
             faces.append(Face(who.id, who.name, f"{who.hp}/{who.most_hp}", hint=hint, spent=bool(who.out)))
-        _fill(self.followers, faces)
+        self.followers.show_faces(faces)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Only later do the grids know their widths, and so their heights.
@@ -330,8 +324,3 @@ class PlayTab(CharacterTab[Hero]):
             self._result = key, outcome.verdict
             self._show_rolls()
             self.log.offer(outcome.sequels())
-
-
-def _fill(grid: Grid[Any], faces: Sequence[Face]) -> None:
-    for cell, face in zip(grid.cells(len(faces)), faces, strict=True):
-        cell.show_face(face)

@@ -39,8 +39,9 @@ class LogView(QWidget):
 
     def offer(self, sequels: Sequence[Check]) -> None:
         self._sequels = sequels
-        for place, (cell, sequel) in enumerate(zip(self._buttons.cells(len(sequels)), sequels, strict=True)):
-            cell.show_face(Face(str(place), sequel.label, "›", hint=sequel.note))
+        self._buttons.show_faces(
+            [Face(str(place), each.label, "›", hint=each.note) for place, each in enumerate(sequels)]
+        )
 
     def _sequel_button(self) -> RollButton:
         made = RollButton("line")

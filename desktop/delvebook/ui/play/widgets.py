@@ -20,9 +20,14 @@ from delvebook.ui.kit.theme import colours, font_for, metrics_for
 from delvebook.ui.kit.widgets import STRETCH, Item, column, is_enter, label, row, small_button, tooltip
 
 Cell = TypeVar("Cell", bound=QWidget)
+Worded = TypeVar("Worded", bound="RollButton | Counter")
 Look = Literal["row", "tile", "line", "plain"]
 _LEAST_RESULT = "Succe…"
 """With less room than this takes, a result is left to the log."""
+_LEAST_VALUE = "cast"
+"""Room is kept for this, so that no button moves when a spell is cast or a count gains a digit."""
+_MOST_ROWS = 10
+"""Sooner than grow longer than this, a grid cuts its longest name short."""
 
 
 class Face(NamedTuple):
@@ -45,6 +50,7 @@ class RollButton(QAbstractButton):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look, self.face, self._note_height = look, Face("", ""), 0
+        self._widest_value = 0
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         tall = QSizePolicy.Policy.Minimum if look == "row" else QSizePolicy.Policy.Fixed
@@ -53,8 +59,10 @@ class RollButton(QAbstractButton):
     def show_face(self, face: Face) -> None:
         if face.name != self.face.name:
             drop_focus(self)
+            self._widest_value = metrics_for("strong").horizontalAdvance(_LEAST_VALUE)
         if face != self.face:
             self.face = face
+            self._widest_value = max(self._widest_value, metrics_for("strong").horizontalAdvance(face.value))
             self.setAccessibleName(face.name)
             self.setAccessibleDescription(face.result or face.value)
             self.setToolTip(tooltip("\n".join(filter(None, (face.name, face.result, face.hint)))))
@@ -65,6 +73,13 @@ class RollButton(QAbstractButton):
         line = metrics_for("").height()
         heights = {"row": line + max(line, self._note_height) + 8, "tile": 2 * line + 16, "plain": line + 4}
         return QSize(60, heights.get(self._look, line + 8))
+
+    def whole_width(self) -> int:
+        """The least that cuts neither its name nor its value."""
+        if self._look == "tile":
+            return metrics_for("caption").horizontalAdvance(self.face.name) + 6
+        name = metrics_for("strong" if self._look == "row" else "").horizontalAdvance(self.face.name)
+        return name + (self._widest_value if self.face.value else 0) + 24
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_note()
@@ -176,6 +191,9 @@ class Counter(QWidget):
             made.setAccessibleName(f"{face.name}: {words}")
             made.setToolTip(words.capitalize())
 
+    def whole_width(self) -> int:
+        return self.name.whole_width() + 2 * self._less.sizeHint().width()
+
 
 class Grid(QWidget, Generic[Cell]):
     """A titled grid, as many across as fit. It keeps its cells for reuse, and hides while it has none."""
@@ -186,6 +204,8 @@ class Grid(QWidget, Generic[Cell]):
         self._make, self.least_width = make, least_width
         self._pool: list[Cell] = []
         self._shape, self.hides_when_empty = (0, 0), True
+        self._wholes: list[int] = []
+        """How wide each cell must be for its words, where that is known."""
         self.title, self._grid = label(title, "strong"), QGridLayout()
         self._grid.setSpacing(3)
         self.setLayout(column(row(self.title, STRETCH, *beside_title, gap=4), self._grid, gap=3))
@@ -199,18 +219,36 @@ class Grid(QWidget, Generic[Cell]):
             order_stops(holder)
         return self._pool[:count]
 
+    def show_faces(self: "Grid[Worded]", faces: Sequence[Face]) -> None:
+        """In columns that are wide enough for their words."""
+        cells = self.cells(len(faces))
+        for cell, face in zip(cells, faces, strict=True):
+            cell.show_face(face)
+        self._wholes = [cell.whole_width() for cell in cells]
+        self._arrange(len(faces))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange(self._shape[0])
 
+    def _column_widths(self, count: int) -> list[int]:
+        least, gap = self.least_width * self.fontMetrics().averageCharWidth(), self._grid.spacing()
+        for across in range(min(count, self.width() // least), 1, -1):
+            widths = [max([least, *self._wholes[place::across]]) for place in range(across)]
+            spare = self.width() - gap * (across - 1)
+            if sum(widths) <= spare < across * max(widths):
+                return widths
+            if sum(widths) <= spare or count > _MOST_ROWS * (across - 1):
+                return [1] * across
+        return [1]
+
     def _arrange(self, count: int) -> None:
-        across = max(
-            1, min(count, self.width() // (self.least_width * self.fontMetrics().averageCharWidth()))
-        )
+        across = len(widths := self._column_widths(count))
+        for place in range(max(across, self._grid.columnCount())):
+            if self._grid.columnStretch(place) != (width := widths[place] if place < across else 0):
+                self._grid.setColumnStretch(place, width)
         if (count, across) == self._shape:
             return
         moved, self._shape = across != self._shape[1], (count, across)
-        for place in range(max(across, self._grid.columnCount())):
-            self._grid.setColumnStretch(place, int(place < across))
         with layout_paused(self):
             for place, cell in enumerate(self._pool):
                 if moved or not cell.parent():
