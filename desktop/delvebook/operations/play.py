@@ -24,7 +24,7 @@ def choose_party(at: PlaySession, roller: Roller, party: Sequence[Character]) ->
 def keep_party(at: PlaySession, party: Sequence[Character]) -> Change:
     """Adds them to the campaign. They are the party in play too, unless there is one."""
     change = add_characters(party)
-    if at.living_ids or at.fight:
+    if at.unburied_ids or at.fight:
         return change
     return replace(change, put=[*change.put, replace(at.delve, party=tuple([each.id for each in party]))])
 

@@ -181,7 +181,7 @@ def _begin(session: PlaySession, fight: Fight, roller: Roller) -> None:
         return
     session.forget_marks(*FLEETING, CHASED)
     if session.delve.party:
-        session.update(party=session.living_ids)
+        session.update(party=session.unburied_ids)
     session.update(fight=fight, level_id=fight.level_id)
     _announce(session, fight, ", hunting the party" if fight.hunting else "", roller)
 

@@ -109,7 +109,8 @@ class PlaySession(Scene):
         ]
 
     @property
-    def living_ids(self) -> tuple[str, ...]:
+    def unburied_ids(self) -> tuple[str, ...]:
+        """The living, and the slain who are not yet marked as dead."""
         return tuple([each.id for each in self.members if not each.dead])
 
     def choose_party(self, party: Sequence[Character]) -> None:

@@ -22,7 +22,7 @@ from delvebook.stocking.sites.pointers import (
     occupant,
     target_of,
 )
-from delvebook.stocking.sites.templates import filled, harm_slots
+from delvebook.stocking.sites.templates import expanded, filled, harm_slots
 from delvebook.views.exits import door_side, way_to
 
 _PLURAL = re.compile(r"([^su’]s|men|teeth|feet|mice|fish|carp|trout|bison|dice)$")
@@ -137,7 +137,7 @@ def _as_it_stands(detail: Detail, room: Room, records: Records) -> Detail:
     if need in NEAREST and (slot := f"{{{need}}}") in detail.answer:
         if not holds(detail, room, records):
             return replace(detail, pointer=None)
-        detail = replace(detail, answer=_with_words(detail.answer, slot, NEAREST[need][0]))
+        detail = replace(detail, answer=expanded(detail.answer, slot, NEAREST[need][0]))
     if detail.kind == "key" and not (detail.edited or has_its_host(detail, room)):
         return replace(detail, host="", answer=LOOSE_KEY.replace("{key}", detail.name))
     if detail.pointer and "{way}" in detail.seen + detail.answer:
@@ -147,11 +147,6 @@ def _as_it_stands(detail: Detail, room: Room, records: Records) -> Detail:
         )
     side = detail.door and detail.where and door_side(room, detail.door, records)
     return replace(detail, where=side) if side else detail
-
-
-def _with_words(text: str, slot: str, words: str) -> str:
-    opening = rf"(^|(?<=[.!?] )){re.escape(slot)}"
-    return re.sub(opening, capitalised(words), text).replace(slot, words)
 
 
 def _detail_view(

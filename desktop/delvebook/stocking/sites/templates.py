@@ -18,14 +18,22 @@ def filled(template: str, slots: Mapping[str, str | Span]) -> str:
     return stored([Block("paragraph", (_spans(line, slots),)) for line in template.split("\n")])
 
 
+def expanded(template: str, slot: str, words: str) -> str:
+    """Still a template, with `words` for one `{slot}`. They may have slots of their own."""
+    return re.sub(re.escape(slot), lambda found: _following(template[: found.start()], words), template)
+
+
+def _following(before: str, words: str) -> str:
+    return capitalised(words) if not before or before.endswith((". ", "! ", "? ")) else words
+
+
 def _spans(line: str, slots: Mapping[str, str | Span]) -> tuple[Span, ...]:
     spans: list[Span] = []
     for place, part in enumerate(_PART.split(line)):
         for at, piece in enumerate(_SLOT.split(part)):
             value = slots.get(piece, f"{{{piece}}}") if at % 2 else piece
-            before = "".join([span.text for span in spans])
-            if at % 2 and isinstance(value, str) and (not before or before.endswith((". ", "! ", "? "))):
-                value = capitalised(value)
+            if at % 2 and isinstance(value, str):
+                value = _following("".join([span.text for span in spans]), value)
             spans.append(Span(value, bold=bool(place % 2)) if isinstance(value, str) else value)
     return tuple(spans)
 

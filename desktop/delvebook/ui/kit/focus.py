@@ -121,6 +121,15 @@ def lay_out_now() -> None:
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
+class LaidOutFirst:
+    """For a window to inherit, ahead of its Qt class: it finishes every layout before it paints."""
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            lay_out_now()
+        return cast(QWidget, super()).event(event)
+
+
 def _discard(layout: QLayout, old: QWidget | QLayout) -> None:
     if isinstance(old, QWidget):
         layout.removeWidget(old)

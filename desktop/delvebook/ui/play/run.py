@@ -174,8 +174,8 @@ class RunScreen(QWidget):
             self.encounter.show_fight(session, fight)
         if begins:
             self.encounter.next.setFocus()
-        living = session.living_ids
-        party = [each for each in session.party if fight or each.id in living]
+        unburied = session.unburied_ids
+        party = [each for each in session.party if fight or each.id in unburied]
         self.party.show_side(session, party, fights.trap_save(session, room))
         self._aftermath = [] if fight else clock.aftermath(session)[:_MOST_AFTERMATH]
         self.log.show_entries(entries)

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 
 from delvebook.ui.kit.dialogs import fit_to_screen, remembered, settings
-from delvebook.ui.kit.focus import NoInheritedFocus, SharedUndoKeys, WholeDoubleClicks, lay_out_now
+from delvebook.ui.kit.focus import LaidOutFirst, NoInheritedFocus, SharedUndoKeys, WholeDoubleClicks
 from delvebook.ui.kit.theme import style_window
 from delvebook.ui.shell.unexpected import report_unexpected_errors
 from delvebook_resources import ICONS
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _USUAL_WIDTH, _USUAL_HEIGHT = 1440, 880
 
 
-class MainWindow(QMainWindow):
+class MainWindow(LaidOutFirst, QMainWindow):
     first_painted = Signal()
 
     def __init__(self) -> None:
@@ -91,11 +91,6 @@ class MainWindow(QMainWindow):
     def save_typing(self) -> None:
         if self.session:
             self.session.save_typing()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.UpdateRequest:
-            lay_out_now()
-        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QPushButton, QStackedWidget, QWidget
 
@@ -22,7 +22,7 @@ from delvebook.operations import arrivals
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.ui.kit.dialogs import ask, fit_to_screen
 from delvebook.ui.kit.emblem_list import EmblemList, EmblemRow
-from delvebook.ui.kit.focus import focus_first, lay_out_now, order_stops
+from delvebook.ui.kit.focus import LaidOutFirst, focus_first, order_stops
 from delvebook.ui.kit.theme import MARGIN, colours
 from delvebook.ui.kit.typing import SAVES_ITSELF
 from delvebook.ui.kit.widgets import STRETCH, RichLabel, action, button, card, column, is_enter, panel, row
@@ -36,7 +36,7 @@ _SUMMARY_FIGURES = 9
 _LEAST_HEIGHT_FOR_SUMMARY = 600
 
 
-class CharacterWizard(QDialog):
+class CharacterWizard(LaidOutFirst, QDialog):
     def __init__(
         self,
         workspace: Workspace,
@@ -113,11 +113,6 @@ class CharacterWizard(QDialog):
                 break
         self._show(page)
         self.drafting.message_label.say(missing)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.UpdateRequest:
-            lay_out_now()
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter turns the page. On the last one it only goes to Finish."""
