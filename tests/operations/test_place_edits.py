@@ -32,7 +32,9 @@ def place():
 
 def edit(place, rooms, operation, *given):
     level = next(each for each in place.levels if each.id == rooms[0].owner_id)
-    chosen = room_edits.ChosenRooms(level, [place.records.get(Room, each.id) for each in rooms], BOOK)
+    chosen = room_edits.ChosenRooms(
+        level, [place.records.get(Room, each.id) for each in rooms], BOOK, place.records
+    )
     return place.records.apply(places.settled(operation(chosen, *given), level.id, place.records))
 
 

@@ -142,8 +142,7 @@ def test_the_passages_and_secret_doors_of_another_map_are_unseen(walked, is_remo
 
 @pytest.mark.parametrize("by", [(-2, 0), (2, 0), (0, -5)])
 def test_a_visited_room_that_is_moved_stays_joined_for_the_players(walked, by):
-    change = map_drawing.move(LEVEL, walked, Selection(frozenset(["room-1"])), by)
-    walked.apply(map_drawing.with_ways_on(change, LEVEL.id, walked))
+    walked.apply(map_drawing.move(LEVEL, walked, Selection(frozenset(["room-1"])), by))
     shown = plan_so_far(LEVEL, walked)
     assert (shown.squares, shown.view.unexplored) == (set(layout_of(plan_of("upper", walked)).floor), set())
 

@@ -22,7 +22,11 @@ from tests.support.records import BOOK
 
 
 def typings(place, room, level, word, dice):
-    records, dungeon, chosen = place.records, place.dungeon, rooms.ChosenRooms(level, [room], BOOK)
+    records, dungeon, chosen = (
+        place.records,
+        place.dungeon,
+        rooms.ChosenRooms(level, [room], BOOK, place.records),
+    )
     old = room.details[at := dice.randrange(len(room.details))] if room.details else None
     trove = room.trove or Trove(depth=level.depth)
     return [
@@ -43,7 +47,7 @@ def typings(place, room, level, word, dice):
 
 def others(place, room, level, dice):
     records, dungeon, everyone = place.records, place.dungeon, rooms_of(level, place.records)
-    one, every = (rooms.ChosenRooms(level, some, BOOK) for some in ([room], everyone))
+    one, every = (rooms.ChosenRooms(level, some, BOOK, records) for some in ([room], everyone))
 
     def new_map():
         request = map_generation.MapRequest.of(level, records, 0, MapOptions(), keep=True)

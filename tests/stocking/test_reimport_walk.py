@@ -97,7 +97,7 @@ class Walk:
 
     def edit(self, operation, title):
         with suppress(Refusal):
-            self.records.apply(operation(edits.ChosenRooms(LEVEL, [self.room(title)], BOOK)))
+            self.records.apply(operation(edits.ChosenRooms(LEVEL, [self.room(title)], BOOK, self.records)))
 
     def clear(self, title):
         if not self.room(title).cleared:

@@ -33,7 +33,7 @@ def test_what_a_deleted_line_placed_goes_with_it():
 
 
 def restocked(records, room, **played):
-    chosen = rooms.ChosenRooms(LEVEL, [replace(room, cleared=True, **played)], BOOK)
+    chosen = rooms.ChosenRooms(LEVEL, [replace(room, cleared=True, **played)], BOOK, records)
     records.apply(rooms.restock(chosen))
     return records.get(Room, room.id)
 

@@ -10,7 +10,7 @@ from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps import drawing, fittings, rearranging, selection
 from delvebook.dungeon.maps.layout import layout_of
-from delvebook.dungeon.maps.level_map import LevelMap, LevelPlan, Pin, plan_of, stored_plan
+from delvebook.dungeon.maps.level_map import LevelMap, Pin, plan_of, stored_plan
 from delvebook.dungeon.maps.plan import (
     Area,
     Bounds,
@@ -26,31 +26,13 @@ from delvebook.dungeon.maps.plan import (
     step,
 )
 from delvebook.dungeon.maps.selection import Selection
-from delvebook.operations.maps import new_rooms, unplaced
+from delvebook.operations.maps import new_rooms, plan_change, unplaced
 from delvebook.operations.rooms import rooms_named
 from delvebook.play import exploring
 from delvebook.play.exploring import Exploration
+from delvebook.play.haul import keeping_winnings
 
 LONGEST_LABEL = 60
-
-
-def plan_change(
-    name: str, level_id: str, plan: Plan, *others: Record, remove: Sequence[Record] = ()
-) -> Change:
-    try:
-        return Change(name, [*others, stored_plan(level_id, plan)], remove)
-    except ValueError as error:
-        raise Refusal(f"That cannot be drawn: {error}.") from error
-
-
-def with_ways_on(change: Change, level_id: str, records: Records) -> Change:
-    """The same change to a map, with the players' view of it open wherever a way now leads on."""
-    after = Records.of(*change.put)
-    seen = after.find(Exploration, (old := Exploration.of(level_id, records)).id) or old
-    if not (records.row(old.id) and after.all(LevelPlan, level_id)):
-        return change
-    seen = exploring.on_redrawn_map(seen, plan_of(level_id, after))
-    return replace(change, put=[*[each for each in change.put if each.id != seen.id], seen])
 
 
 def _rearranged(
@@ -72,11 +54,11 @@ def _rearranged(
         return seen if carried else exploring.on_rejoined_map(seen, plan, dug)
 
     landed = set(carried.values())
-    return plan_change(name, level.id, plan, *others, *exploring.revised(level.id, records, revise))
+    return plan_change(name, level, records, plan, *others, *exploring.revised(level.id, records, revise))
 
 
 def start_blank(level: Level) -> Change:
-    return plan_change("Start a blank map", level.id, Plan())
+    return Change("Start a blank map", [stored_plan(level.id, Plan())])
 
 
 def room_for(level: Level, records: Records, area: Area, preferred_id: str = "") -> Room:
@@ -102,25 +84,31 @@ def draw_room(level: Level, records: Records, area: Area, preferred_id: str = ""
     room = room_for(level, records, area, preferred_id)
     plan = drawing.with_areas(plan_of(level.id, records), [replace(area, room=room.local_id)])
     return plan_change(
-        f"Draw room {room.key}", level.id, plan, room, *_unpinned(level, records, {room.local_id})
+        f"Draw room {room.key}", level, records, plan, room, *_unpinned(level, records, {room.local_id})
     )
 
 
 def draw_passage(level: Level, records: Records, path: Sequence[Cell]) -> Change:
-    return plan_change("Draw a passage", level.id, drawing.with_passage(plan_of(level.id, records), path))
+    return plan_change(
+        "Draw a passage", level, records, drawing.with_passage(plan_of(level.id, records), path)
+    )
 
 
 def widen_passage(level: Level, records: Records, cells: Collection[Cell]) -> Change:
     """It opens no wall."""
     plan = plan_of(level.id, records)
     dug = sorted(set(cells) - layout_of(plan).floor.keys())
-    return plan_change("Paint a passage", level.id, drawing.tidied(plan, passages=(*plan.passages, *dug)))
+    return plan_change(
+        "Paint a passage", level, records, drawing.tidied(plan, passages=(*plan.passages, *dug))
+    )
 
 
 def paint(level: Level, records: Records, room: str, cells: Collection[Cell]) -> Change:
     """`room` is a local id."""
     name = _named(level, records, Selection(frozenset([room])))
-    return plan_change(f"Reshape {name}", level.id, drawing.painted(plan_of(level.id, records), room, cells))
+    return plan_change(
+        f"Reshape {name}", level, records, drawing.painted(plan_of(level.id, records), room, cells)
+    )
 
 
 def erase(level: Level, records: Records, cells: Collection[Cell]) -> Change:
@@ -129,7 +117,7 @@ def erase(level: Level, records: Records, cells: Collection[Cell]) -> Change:
     plan = drawing.erased(old, cells)
     gone = _rooms(level, records, {area.room for area in old.areas} - {area.room for area in plan.areas})
     blank = [room for room in gone if room == Room(id=room.id, key=room.key)]
-    return plan_change("Erase", level.id, plan, *_forgotten(level, records, plan, blank), remove=blank)
+    return plan_change("Erase", level, records, plan, *_forgotten(level, records, plan, blank), remove=blank)
 
 
 def _forgotten(level: Level, records: Records, left: Plan, rooms: Sequence[Room]) -> list[Record]:
@@ -139,13 +127,13 @@ def _forgotten(level: Level, records: Records, left: Plan, rooms: Sequence[Room]
 
 def set_walls(level: Level, records: Records, sides: Collection[Edge], *, built: bool) -> Change:
     plan = drawing.with_walls(plan_of(level.id, records), sides, built=built)
-    return plan_change("Build a wall" if built else "Knock through a wall", level.id, plan)
+    return plan_change("Build a wall" if built else "Knock through a wall", level, records, plan)
 
 
 def set_door(level: Level, records: Records, door: Door) -> Change:
     """A new door if it has no id, and otherwise a change to the one that has."""
     plan = fittings.with_door(plan_of(level.id, records), door)
-    return plan_change("Change a door" if door.id else "Add a door", level.id, plan)
+    return plan_change("Change a door" if door.id else "Add a door", level, records, plan)
 
 
 def reverse_door(level: Level, records: Records, door: Door) -> Change:
@@ -160,7 +148,7 @@ def move_door(level: Level, records: Records, door: Door, to: Point) -> Change:
     if site.heading == (-door.heading[0], -door.heading[1]):
         site = replace(site, cell=site.squares[-1], heading=door.heading)
     moved = replace(door, cell=site.cell, heading=site.heading, in_wall=site.in_wall)
-    return plan_change("Move a door", level.id, fittings.with_door(plan, moved))
+    return plan_change("Move a door", level, records, fittings.with_door(plan, moved))
 
 
 def open_doorway(level: Level, records: Records, door: Door) -> Change:
@@ -168,26 +156,31 @@ def open_doorway(level: Level, records: Records, door: Door) -> Change:
     if door.in_wall:
         plan = drawing.with_walls(plan, [edge(*door.squares)], built=False)
     return plan_change(
-        "Take out a door", level.id, replace(plan, doors=tuple([each for each in plan.doors if each != door]))
+        "Take out a door",
+        level,
+        records,
+        replace(plan, doors=tuple([each for each in plan.doors if each != door])),
     )
 
 
 def set_water(level: Level, records: Records, cells: Collection[Cell], *, wet: bool) -> Change:
     plan = drawing.with_water(plan_of(level.id, records), cells, wet=wet)
-    return plan_change("Add water" if wet else "Drain water", level.id, plan)
+    return plan_change("Add water" if wet else "Drain water", level, records, plan)
 
 
 def add_prop(level: Level, records: Records, prop: Prop) -> Change:
     plan = plan_of(level.id, records)
     _check_floor(plan, prop.cell)
     props = (*[each for each in plan.props if each.cell != prop.cell], prop)
-    return plan_change(f"Place the {prop.kind}", level.id, replace(plan, props=props))
+    return plan_change(f"Place the {prop.kind}", level, records, replace(plan, props=props))
 
 
 def add_columns(level: Level, records: Records, points: Sequence[Point]) -> Change:
     plan = plan_of(level.id, records)
     _check_floor(plan, cell_at(points[0]))
-    return plan_change("Place columns", level.id, drawing.tidied(plan, columns=(*plan.columns, *points)))
+    return plan_change(
+        "Place columns", level, records, drawing.tidied(plan, columns=(*plan.columns, *points))
+    )
 
 
 def _check_floor(plan: Plan, cell: Cell) -> None:
@@ -201,7 +194,7 @@ def write_label(level: Level, records: Records, cell: Cell, text: str) -> Change
     if len(words) > LONGEST_LABEL:
         raise Refusal(f"A label can have up to {LONGEST_LABEL} characters. Put the rest in the room’s notes.")
     labels = [each for each in plan.labels if each.cell != cell] + ([MapLabel(cell, words)] if words else [])
-    return plan_change("Write a label", level.id, replace(plan, labels=tuple(labels)))
+    return plan_change("Write a label", level, records, replace(plan, labels=tuple(labels)))
 
 
 def move(level: Level, records: Records, chosen: Selection, by: Point) -> Change:
@@ -250,7 +243,7 @@ def paste(level: Level, records: Records, piece: Plan, entries: Mapping[str, Roo
         piece, {area.room: room.local_id for area, room in zip(piece.areas, rooms, strict=True)}
     )
     name = f"Paste {rooms_named(rooms)}" if rooms else "Paste"
-    return plan_change(name, level.id, selection.with_piece(plan_of(level.id, records), copy), *rooms)
+    return plan_change(name, level, records, selection.with_piece(plan_of(level.id, records), copy), *rooms)
 
 
 def _with_words_of(original: Room, room: Room) -> Room:
@@ -282,7 +275,12 @@ def _off_the_map(
     stored = LevelMap.of(level.id, records).plan
     plan = selection.deleted(stored.plan, chosen) if stored else Plan()
     others = [*_unpinned(level, records, chosen.rooms), *_forgotten(level, records, plan, gone)]
-    return plan_change(name, level.id, plan, *others, remove=gone) if stored else Change(name, others, gone)
+    change = (
+        plan_change(name, level, records, plan, *others, remove=gone)
+        if stored
+        else Change(name, others, gone)
+    )
+    return keeping_winnings(change, records)
 
 
 def delete_rooms(level: Level, records: Records, rooms: Sequence[Room]) -> Change:

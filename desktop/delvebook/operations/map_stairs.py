@@ -13,7 +13,7 @@ from delvebook.dungeon.maps.level_map import plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Plan, Stairs, StairsEnd, link_stairs, opposite
 from delvebook.dungeon.maps.stairs import OTHER_END, goes_down, levels_beyond, loose_ends, other_end
 from delvebook.operations.importing import empty_level
-from delvebook.operations.map_drawing import plan_change
+from delvebook.operations.maps import plan_change
 
 _LINED_UP = 2
 """Ends that are within this many squares of each other are taken to be a pair."""
@@ -30,13 +30,15 @@ def add_stairs(level: Level, records: Records, stairs: Stairs) -> Change:
         for other in levels_beyond(level, records, below=goes_down(stairs))[:1]:
             for end in loose_ends(other, OTHER_END[stairs.kind], records):
                 if max(abs(end.cell[0] - stairs.cell[0]), abs(end.cell[1] - stairs.cell[1])) <= _LINED_UP:
-                    return _linked(name, (level, plan, stairs), (other, plan_of(other.id, records), end))
-    return plan_change(name, level.id, plan)
+                    return _linked(
+                        name, records, (level, plan, stairs), (other, plan_of(other.id, records), end)
+                    )
+    return plan_change(name, level, records, plan)
 
 
 def link(level: Level, records: Records, stairs: Stairs, other: Level, end: Stairs) -> Change:
     here, there = (level, plan_of(level.id, records), stairs), (other, plan_of(other.id, records), end)
-    return _linked(f"Link the stairs to {other.name}", here, there)
+    return _linked(f"Link the stairs to {other.name}", records, here, there)
 
 
 def link_to_new_end(level: Level, records: Records, stairs: Stairs, other: Level) -> Change:
@@ -49,7 +51,9 @@ def link_to_new_end(level: Level, records: Records, stairs: Stairs, other: Level
         plan, fittings.stairs_site(plan, stairs.cell, OTHER_END[stairs.kind], heading)
     )
     there = (other, plan, layout_of(plan).stairs_at[stairs.cell])
-    return _linked(f"Link the stairs to {other.name}", (level, plan_of(level.id, records), stairs), there)
+    return _linked(
+        f"Link the stairs to {other.name}", records, (level, plan_of(level.id, records), stairs), there
+    )
 
 
 def link_to_new_level(level: Level, records: Records, stairs: Stairs, book: Rulebook) -> Change:
@@ -68,9 +72,13 @@ def unlink(level: Level, records: Records, stairs: Stairs) -> Change:
     return Change("Unlink the stairs", plans)
 
 
-def _linked(name: str, one: tuple[Level, Plan, Stairs], other: tuple[Level, Plan, Stairs]) -> Change:
+def _linked(
+    name: str, records: Records, one: tuple[Level, Plan, Stairs], other: tuple[Level, Plan, Stairs]
+) -> Change:
     ends = [
-        plan_change(name, level.id, link_stairs(plan, stairs.id, StairsEnd(far_level.id, far_stairs.id)))
+        plan_change(
+            name, level, records, link_stairs(plan, stairs.id, StairsEnd(far_level.id, far_stairs.id))
+        )
         for (level, plan, stairs), (far_level, _, far_stairs) in ((one, other), (other, one))
     ]
     return Change(name, [*ends[0].put, *ends[1].put])

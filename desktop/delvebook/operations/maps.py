@@ -1,8 +1,11 @@
 """Edits to a level's map as a whole: its pins, its picture, and the order of its rooms."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from delvebook.core import limits
+from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Record, Records, part_id
 from delvebook.dungeon.level import Level, Room, in_order, room_id
 from delvebook.dungeon.maps.connections import walking_order
@@ -12,7 +15,21 @@ from delvebook.dungeon.maps.plan import Plan, Point, cell_at
 from delvebook.dungeon.room_list import last_number
 from delvebook.operations.rooms import renumber
 from delvebook.play import exploring
+from delvebook.play.exploring import Exploration
 from delvebook.stocking.imported import ImportedPicture
+
+
+def plan_change(
+    name: str, level: Level, records: Records, plan: Plan, *others: Record, remove: Sequence[Record] = ()
+) -> Change:
+    """Stores an edited plan, with the players' view of it open wherever a way now leads on."""
+    try:
+        stored = stored_plan(level.id, plan)
+    except ValueError as error:
+        raise Refusal(f"That cannot be drawn: {error}.") from error
+    revised = next((each for each in others if isinstance(each, Exploration)), None)
+    seen = exploring.revised(level.id, records, lambda old: exploring.on_redrawn_map(revised or old, plan))
+    return Change(name, [*[each for each in others if each is not revised], stored, *seen], remove)
 
 
 def new_rooms(level: Level, records: Records, how_many: int, *, check: bool = True) -> list[Room]:
@@ -69,7 +86,7 @@ def give_area(level: Level, records: Records, room: Room, vacant: str) -> Change
     plan, pins = plan_of(level.id, records), LevelMap.of(level.id, records).pins
     areas = tuple([replace(area, room=room.local_id) if area.room == vacant else area for area in plan.areas])
     left = replace(pins, pins=tuple([pin for pin in pins.pins if pin.room != room.local_id]))
-    return Change(f"Place room {room.key}", [room, stored_plan(level.id, replace(plan, areas=areas)), left])
+    return plan_change(f"Place room {room.key}", level, records, replace(plan, areas=areas), room, left)
 
 
 def lay_picture(level: Level, records: Records, picture: ImportedPicture) -> Change:

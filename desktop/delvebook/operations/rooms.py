@@ -21,6 +21,7 @@ from delvebook.dungeon.room_links import with_mentions_followed
 from delvebook.dungeon.trove import Find, Protection, Trove
 from delvebook.play.delve import Delve
 from delvebook.play.exploring import Exploration
+from delvebook.play.haul import keeping_winnings
 from delvebook.stocking.levels import with_mode
 from delvebook.stocking.room_text import group_name
 from delvebook.stocking.sites.tables import TextRow
@@ -42,6 +43,7 @@ class ChosenRooms(NamedTuple):
     level: Level
     rooms: Sequence[Room]
     book: Rulebook
+    records: Records
     dice: RollerFor = seeded
     progress: Callable[[int, int], None] | None = None
 
@@ -55,7 +57,7 @@ class ChosenRooms(NamedTuple):
                 self.progress(done, len(self.rooms))
         if if_none and not changed:
             raise Refusal(if_none)
-        return Change(name.replace("{}", rooms_named(self.rooms)), changed)
+        return keeping_winnings(Change(name.replace("{}", rooms_named(self.rooms)), changed), self.records)
 
     def diced(self, has_one: Callable[[Room], object]) -> "ChosenRooms":
         """One room gets what is asked for. Of many, only those whose own was diced are rolled again."""

@@ -15,8 +15,6 @@ from delvebook.dungeon.maps.outlines import Outline
 from delvebook.dungeon.maps.plan import Bounds, Cell, Plan, Point, bounds_of, cell_at
 from delvebook.dungeon.maps.selection import Selection
 from delvebook.operations import maps
-from delvebook.operations.map_drawing import with_ways_on
-from delvebook.play.haul import keeping_winnings
 from delvebook.ui.kit.widgets import MessageLabel
 from delvebook.ui.maps.map_view import MapGraphicsView
 from delvebook.ui.workspace import Workspace
@@ -126,9 +124,7 @@ class Board:
         made: list[Change] = []
 
         def make() -> Change:
-            change = operation(self.level, self.records, *arguments, **named)
-            change = with_ways_on(change, self.level.id, self.records)
-            made.append(keeping_winnings(change, self.records))
+            made.append(operation(self.level, self.records, *arguments, **named))
             return made[0]
 
         return made[0] if self.workspace.edit(make, self._message) else None

@@ -11,7 +11,6 @@ from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.dungeon.room_links import room_finder
 from delvebook.operations.places import settled
 from delvebook.operations.rooms import ChosenRooms, played_in
-from delvebook.play.haul import keeping_winnings
 from delvebook.stocking.room_text import RoomText
 from delvebook.stocking.steps import asking
 from delvebook.ui.editor import Editor
@@ -72,8 +71,8 @@ class OpenLevel:
 
     def edit(self, make_change: Callable[[], Change | None]) -> bool:
         def whole() -> Change | None:
-            change, records = make_change(), self.workspace.records
-            return keeping_winnings(settled(change, self.level.id, records), records) if change else None
+            change = make_change()
+            return settled(change, self.level.id, self.workspace.records) if change else None
 
         return self.workspace.edit(whole, self.message_label)
 
@@ -119,11 +118,12 @@ class OpenLevel:
         return [room for room in rooms if choice == _ALL or room.id not in played]
 
     def _run(self, operation: Callable[[ChosenRooms], Change], rooms: list[Room]) -> Change:
-        chosen = ChosenRooms(self.level, rooms, self.workspace.book)
+        chosen = ChosenRooms(self.level, rooms, self.workspace.book, self.workspace.records)
         if own_dice():
             return with_real_dice(self.parent, lambda dice: operation(chosen._replace(dice=asking(dice))))
         if len(rooms) <= _ROOMS_WITHOUT_PROGRESS:
             return operation(chosen)
+        chosen = chosen._replace(records=chosen.records.copy())
         return run_job(
             self.parent,
             "Working through the rooms…",

@@ -89,6 +89,6 @@ class TreasureRoller(QDialog):
         export_sheet(self._workspace, self, troves_sheet([self._view], f"Depth {self.trove.depth}"))
 
     def _place(self, level: Level, room: Room) -> None:
-        chosen = room_edits.ChosenRooms(level, [room], self._workspace.book)
+        chosen = room_edits.ChosenRooms(level, [room], self._workspace.book, self._workspace.records)
         if self._workspace.edit(lambda: room_edits.set_trove(chosen, self.trove)):
             self.accept()
