@@ -6,10 +6,12 @@ from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records
+from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.monster import Coins, Group, Monster
 from delvebook.dungeon.trove import MAGIC_TYPES, Find, Protection, Trove, Valuable
-from delvebook.operations import subjects
+from delvebook.operations import map_drawing, places, subjects
+from delvebook.operations import rooms as room_edits
 from delvebook.play import haul as rooms
 from delvebook.play.exploring import Exploration
 from delvebook.stocking.treasure.magic import MagicRoller, item_rows
@@ -81,6 +83,26 @@ def test_a_haul_begun_before_a_restock_counts_the_old_once_and_leaves_the_new(bo
     records.apply(Change("", [taken]))
     records.apply(rooms.keeping_winnings(Change("", remove=[taken]), records))
     assert everything(records, book).monster_xp == 200
+
+
+@pytest.mark.parametrize(
+    "operation",
+    [
+        lambda chosen: room_edits.restock(chosen),
+        lambda chosen: room_edits.reroll(chosen),
+        lambda chosen: room_edits.set_trove(chosen, None),
+        lambda chosen: map_drawing.delete_rooms(LEVEL, chosen.records, chosen.rooms),
+        lambda chosen: places.make_major(chosen.rooms[0], "master", chosen.records),
+    ],
+    ids=["restock", "re-roll", "treasure", "delete", "Major Room"],
+)
+def test_an_operation_by_itself_keeps_what_was_won_for_the_haul(book, operation):
+    taken = replace(LAIR, taken=True)
+    level = replace(LEVEL, table=(Monster(name="Kobold"),))
+    records = Records.of(Dungeon(id="Deeps", name="Deeps", site="mine", seed=1), level, taken)
+    records.apply(operation(room_edits.ChosenRooms(level, [taken], book, records)))
+    haul = everything(records, book)
+    assert (haul.monster_xp, haul.in_gold) == (200, 191)
 
 
 def test_unticking_a_room_takes_it_out_of_the_haul():

@@ -126,7 +126,7 @@ def _furnished(
         others = [dungeon, stored_plan(level.id, plan)]
         records = Records.of(level, *rooms, *others)
     furnisher = Furnisher(dungeon, records, book)
-    furnisher.furnish([level.id], own_table=bool(options.theme) or any(row.locked for row in level.table))
+    furnisher.furnish([level.id], new_tables=not options.theme)
     latest = {each.id: each for each in (*others, *furnisher.changed())}
     draft = furnisher.draft(level.id)
     others = [each for each in latest.values() if not isinstance(each, Level | Room)]

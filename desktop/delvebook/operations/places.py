@@ -15,6 +15,7 @@ from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Progress
 from delvebook.play.exploring import Exploration
+from delvebook.play.haul import keeping_winnings
 from delvebook.stocking.sites import clues, doings, factions, hazards, majors, purposes, rumours
 from delvebook.stocking.sites.draft import LevelDraft
 from delvebook.stocking.sites.furnishing import Furnisher, lacks_purpose, lacks_rivals
@@ -60,27 +61,27 @@ def furnish(
     progress: Progress | None = None,
     *,
     afresh: bool = True,
+    new_tables: bool = False,
 ) -> Change:
     """Makes these levels that kind of place. What is so already stays, unless it is to be dealt `afresh`."""
     if site != dungeon.site:
         afresh = True
         dungeon = replace(dungeon, site=site, founder="", seed=dungeon.seed or fresh_seed())
-    guarded = records.copy()
-    held = _hold_entered(level_ids, guarded, "locked")
+    spared = {room_id for each in level_ids for room_id in Exploration.of(each, records).entered}
     if not afresh:
         if not (level_ids := unfurnished(level_ids, records)):
             raise Refusal("Every room here is furnished already.")
         dealt = [each for each in level_ids if records.get(Level, each).site]
-        rooms = [room for each in dealt for room in guarded.all(Room, each) if not purposes.is_bare(room)]
-        held |= _hold(rooms, guarded, "locked")
-    furnisher = _furnisher(dungeon, guarded)
+        spared |= {
+            room.id for each in dealt for room in records.all(Room, each) if not purposes.is_bare(room)
+        }
+    furnisher = _furnisher(dungeon, records)
     if all(level.locked for level in furnisher.levels if level.id in level_ids):
         raise Refusal("There is no level here that is not locked against the dice.")
-    furnisher.furnish(level_ids, hoard=hoard, progress=progress)
+    furnisher.furnish(level_ids, hoard=hoard, spared=spared, new_tables=new_tables, progress=progress)
     if not afresh and dungeon.rumours:
         furnisher.update(rumours=dungeon.rumours)
-    changed = [replace(each, locked=False) if each.id in held else each for each in furnisher.changed()]
-    return Change(f"Furnish {dungeon.name}", changed)
+    return Change(f"Furnish {dungeon.name}", furnisher.changed())
 
 
 def unfurnished(level_ids: Sequence[str], records: Records) -> list[str]:
@@ -90,18 +91,6 @@ def unfurnished(level_ids: Sequence[str], records: Records) -> list[str]:
         for each in level_ids
         if not records.get(Level, each).site or any(map(purposes.is_bare, records.all(Room, each)))
     ]
-
-
-def _hold_entered(level_ids: Sequence[str], scratch: Records, flag: str) -> set[str]:
-    """Walking into a room leaves no mark on it, so those get this flag for the dealing. Gives their ids."""
-    entered = [scratch.find(Room, each) for id_ in level_ids for each in Exploration.of(id_, scratch).entered]
-    return _hold(list(filter(None, entered)), scratch, flag)
-
-
-def _hold(rooms: Sequence[Room], scratch: Records, flag: str) -> set[str]:
-    held = [replace(room, **{flag: True}) for room in rooms if not getattr(room, flag)]
-    scratch.apply(Change("", held))
-    return {room.id for room in held}
 
 
 def settled(change: Change, level_id: str, records: Records) -> Change:
@@ -138,12 +127,9 @@ def refitted(change: Change, level: Level, records: Records) -> Change:
         return change
     after = records.copy()
     after.apply(change)
-    # As a room that was played in, and not a locked one, it is still told how its new doors open.
-    held = _hold_entered([level.id], after, "trove_hauled")
     furnisher = _furnisher(_sited(level, after), after)
-    furnisher.refit(level.id)
-    changed = [replace(each, trove_hauled=False) if each.id in held else each for each in furnisher.changed()]
-    return replace(change, put=list({each.id: each for each in (*change.put, *changed)}.values()))
+    furnisher.refit(level.id, Exploration.of(level.id, after).entered)
+    return replace(change, put=list({each.id: each for each in (*change.put, *furnisher.changed())}.values()))
 
 
 def show_site(level: Level, records: Records, *, on: bool) -> Change:
@@ -259,7 +245,7 @@ def reroll_purpose(room: Room, records: Records) -> Change:
     if room.seen or (room.purpose and room.purpose.is_kept):
         raise Refusal(_HELD)
     if room.is_major:
-        return _major(furnisher, draft, room, role_of(room))
+        return _major(furnisher, draft, room, role_of(room), records)
     _repurpose(draft, room)
     return Change(f"Re-roll what room {room.key} is", furnisher.changed())
 
@@ -281,10 +267,10 @@ def make_major(room: Room, role: str, records: Records) -> Change:
         )
     if role == "master" and (master := furnisher.master()) and master.id != room.id:
         raise Refusal(f"The place has a master already, in room {master.key}.")
-    return _major(furnisher, draft, room, role)
+    return _major(furnisher, draft, room, role, records)
 
 
-def _major(furnisher: Furnisher, draft: LevelDraft, room: Room, role: str) -> Change:
+def _major(furnisher: Furnisher, draft: LevelDraft, room: Room, role: str, records: Records) -> Change:
     is_typed = room.trove and (room.trove.notes or any(find.locked for find in room.trove.magic))
     if room.monsters_locked or is_typed or (room.trove_locked and role_of(room) != "master"):
         raise Refusal(f"Room {room.key} has locked monsters or treasure, which a Major Room would replace.")
@@ -295,7 +281,7 @@ def _major(furnisher: Furnisher, draft: LevelDraft, room: Room, role: str) -> Ch
     hazards.leave_hazard(draft, room)
     furnisher.settle(draft, [room.local_id])
     clues.aim(draft, draft.rooms[room.local_id])
-    return Change(f"Roll a Major Room for room {room.key}", furnisher.changed())
+    return keeping_winnings(Change(f"Roll a Major Room for room {room.key}", furnisher.changed()), records)
 
 
 def roll_detail(room: Room, kind: DetailKind, place: int, records: Records) -> Change:

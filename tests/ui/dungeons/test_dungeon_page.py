@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QToolButton
 from delvebook.core.records import Change
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
+from delvebook.operations import levels as level_edits
 from delvebook.stocking.sites.making import DungeonRequest, make_dungeon
 from delvebook.ui.kit.theme import colours
 from tests.support.dialogs import answering, click
@@ -160,6 +161,31 @@ def test_the_referees_own_level_gets_a_trap_or_is_furnished(window):
         "prison",
         3,
     )
+
+
+@pytest.mark.parametrize("asked", [False, True])
+@pytest.mark.parametrize("edit", ["", "removed", "renamed", "diced"])
+def test_furnish_draws_a_table_only_if_asked_and_never_over_an_edited_one(window, asked, edit):
+    level, *rooms = stocked_level(4)
+    [level] = {
+        "": Change("", [level]),
+        "removed": level_edits.remove_row(level, 0, BOOK),
+        "renamed": level_edits.write_cell(level, 0, level.table[0], "name", "Mud Imp", BOOK),
+        "diced": level_edits.set_table_dice(level, "2d6"),
+    }[edit].put
+    undiced = [Room(id=room.id, key=room.key) for room in rooms]
+    window.workspace.add(lambda: Change("Add", [level, *undiced]))
+
+    def furnish(dialog):
+        if asked:
+            click(dialog, "Draw wandering tables to suit the place, except over edited ones")
+        click(dialog, "Furnish it")
+
+    with answering(furnish):
+        choose(window, "Level", "Furnish the level")
+    after = on_disk(window).get(Level, level.id)
+    assert after.site
+    assert (after.table != level.table) == (asked and not edit)
 
 
 def test_a_level_is_added_below_and_a_dungeon_is_deleted_with_its_levels(window, page):

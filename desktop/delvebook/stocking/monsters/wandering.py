@@ -47,6 +47,12 @@ def table_seed(level: Level) -> tuple[int | str, ...]:
     return level.seed, "wandering table", level.table_draws
 
 
+def is_as_drawn(level: Level) -> bool:
+    """Whether the referee has left its table alone: no row is added, edited, locked or removed."""
+    monsters = [row for row in level.table if row.use != EVENT]
+    return len(monsters) == ENTRIES and not (level.table_dice or any(row.locked for row in level.table))
+
+
 def with_new_table(
     level: Level, book: Rulebook, theme: str = "", roller: Roller | None = None, favoured: Sequence[str] = ()
 ) -> Level:

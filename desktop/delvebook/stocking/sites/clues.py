@@ -9,7 +9,7 @@ from delvebook.core.sequences import swapped
 from delvebook.dungeon.details import HAZARDS, Detail, Need, Pointer
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.trove import Trove
-from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
+from delvebook.stocking.sites.draft import LevelDraft, clashes
 from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, hosted, people_of, temper_in
 from delvebook.stocking.sites.neighbours import in_the_way, is_stranger, odds_against
 from delvebook.stocking.sites.pointers import NEAREST, occupant, role_of
@@ -197,7 +197,7 @@ def _add_sight_lines(draft: LevelDraft) -> None:
 
     def is_free(room: Room) -> bool:
         has_clue = any(each.kind in ("clue", "sight") for each in room.details)
-        return is_open(room) and not (room.monsters or has_clue or draft.place(room).hidden)
+        return draft.is_open(room) and not (room.monsters or has_clue or draft.place(room).hidden)
 
     for lair in list(filter(temper_in, draft.rooms.values())):
         options = [(lair, each) for each in offers(lair) if each.needs == "lair"]
@@ -210,7 +210,7 @@ def _add_sight_lines(draft: LevelDraft) -> None:
 def _add_vassals(draft: LevelDraft, master: Room, of_master: list[tuple[Room, Pointer]]) -> None:
     """Those who live next to the master have come to terms with him."""
     for room in [draft.rooms[each] for each in draft.place(master).neighbours]:
-        can_talk = is_open(room) and temper_in(room) == "folk"
+        can_talk = draft.is_open(room) and temper_in(room) == "folk"
         if can_talk and (clue := _clue(draft, room, "vassal", of_master, set())):
             draft.add(room, clue)
 

@@ -37,7 +37,7 @@ def lacks_life(room: Room) -> bool:
 
 def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
     """Gives its monsters something to do, `other_than` that, and its protected trove a container."""
-    if not lacks_life(room):
+    if draft.is_held(room) or not lacks_life(room):
         return
     decks, groups = draft.decks, room.monsters
     if room.protection and not (room.protection.detail or room.protection.typed):

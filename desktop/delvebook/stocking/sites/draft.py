@@ -1,6 +1,6 @@
 """A level while it is being furnished."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
@@ -23,6 +23,10 @@ class LevelDraft:
         self.rooms = {room.local_id: room for room in in_order(rooms)}
         self.redrawn: set[str] = set()
         """The ids of rooms whose props are to be put on the map again, changed or not."""
+        self.spared: Collection[str] = ()
+        """The ids of rooms that are left exactly as they are, though they are not locked."""
+        self.entered: Collection[str] = ()
+        """The ids of rooms that keep what the party saw, but are still told how new doors open."""
         self._number, self._of = number, of
 
     @cached_property
@@ -62,14 +66,24 @@ class LevelDraft:
         room = self.rooms[room.local_id]
         return self.put(replace(room, details=(*room.details, *details)))
 
+    def is_held(self, room: Room) -> bool:
+        return room.locked or room.id in self.spared
+
+    def is_fixed(self, room: Room) -> bool:
+        """Whether what is in it stays, since it is held or the party has been there."""
+        return self.is_held(room) or room.visited or room.id in self.entered
+
+    def is_open(self, room: Room) -> bool:
+        return is_open(room) and not self.is_fixed(room)
+
     def open_rooms(self, wanted: Callable[[Room], object]) -> list[Room]:
         """Ordinary rooms that may take one more thing, the barest first."""
-        rooms = [room for room in self.rooms.values() if is_open(room) and wanted(room)]
+        rooms = [room for room in self.rooms.values() if self.is_open(room) and wanted(room)]
         return sorted(self.decks.shuffled(rooms), key=lambda room: len(room.details))
 
 
 def is_open(room: Room) -> bool:
-    """Whether our tables may add to it."""
+    """Whether our tables may add to it, as far as the room itself tells. A draft may know more."""
     return not (room.locked or room.visited or room.is_major or room.mode is Mode.EXEMPT)
 
 

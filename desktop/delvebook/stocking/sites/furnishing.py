@@ -1,6 +1,6 @@
 """Furnishing a dungeon's levels, from the story down to the last clue."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Progress
 from delvebook.dungeon.monster import EVENT, Monster
-from delvebook.stocking.monsters.wandering import with_new_table
+from delvebook.stocking.monsters.wandering import is_as_drawn, with_new_table
 from delvebook.stocking.sites import clues, doings, factions, hazards, lairs, majors, purposes, rumours
 from delvebook.stocking.sites.decks import Decks
 from delvebook.stocking.sites.draft import LevelDraft
@@ -103,12 +103,14 @@ class Furnisher:
         *,
         hoard: int = 0,
         stock: bool = True,
-        own_table: bool = False,
+        spared: Collection[str] = (),
+        new_tables: bool = False,
         are_new: bool = False,
         progress: Progress | None = None,
     ) -> None:
-        """What is typed, edited, locked or played in stays. With `own_table`, so do the tables.
+        """What is typed, edited, locked or played in stays, and so do the rooms whose ids are `spared`.
 
+        With `new_tables`, wandering tables that were not edited are drawn again to suit the place.
         If the levels `are_new`, their lairs are shared out among the monsters that the dice gave.
         """
         decks, is_new, old_master = self.decks, not self.dungeon.founder, self.dungeon.master
@@ -119,7 +121,8 @@ class Furnisher:
             self.tell("approach")
         drafts = [draft for draft in map(self.draft, level_ids) if not draft.level.locked]
         for draft in drafts:
-            self._prepare(draft, own_table=own_table)
+            draft.spared = spared
+            self._prepare(draft, new_table=new_tables)
         if not self.master():
             self.update(master="")
         for draft in reversed(drafts):
@@ -128,7 +131,7 @@ class Furnisher:
         for done, draft in enumerate(drafts if stock else ()):
             stocker = Stocker(draft.level, decks.book)
             for room in list(draft.rooms.values()):
-                draft.put(stocker.roll(room))
+                draft.put(room if draft.is_held(room) else stocker.roll(room))
                 progress(done, 2 * len(drafts))
             if are_new:
                 lairs.share_out(draft)
@@ -143,9 +146,10 @@ class Furnisher:
             self.tell("hooks")
         self.tell("present")
 
-    def refit(self, level_id: str) -> None:
+    def refit(self, level_id: str, entered: Collection[str]) -> None:
         """After a new map. Major Rooms stay, as does any purpose that suits its new shape."""
         draft, decks = self.draft(level_id), self.decks
+        draft.entered = entered
         draft.plan = drained(draft.plan, {room.local_id for room in draft.rooms.values() if room.is_major})
         for room in list(draft.rooms.values()):
             row = decks.row_of(room)
@@ -153,7 +157,7 @@ class Furnisher:
             suits = row is None or (
                 purposes.fits(row, draft.place(room)) and not isinstance(row, HazardRoomRow)
             )
-            draft.put(_with_traps_moved(draft, _stripped(room, keep_purpose=suits)))
+            draft.put(_with_traps_moved(draft, _stripped(draft, room, keep_purpose=suits)))
             draft.redrawn.add(room.id)
         self._fill(draft, self.master(), lambda: None)
         for room in [] if draft.level.dressing else list(draft.rooms.values()):
@@ -169,20 +173,17 @@ class Furnisher:
         places = {room.id: self.draft(room.owner_id).place(room) for room in rooms if room.monsters}
         self.update(factions=tuple(factions.arising_factions(self.decks, rooms, places, kept)))
 
-    def _prepare(self, draft: LevelDraft, *, own_table: bool) -> None:
+    def _prepare(self, draft: LevelDraft, *, new_table: bool) -> None:
         decks, level = self.decks, draft.level
         for room in list(draft.rooms.values()):
-            draft.put(_stripped(room))
+            draft.put(_stripped(draft, room))
             draft.redrawn.add(room.id)
         if level.name == f"Level {level.depth}":
             zone = draft.zone()
             row = decks.deal(decks.own("levels"), LevelRow, lambda row: row.zone == zone, bool)
             level = replace(level, name=row.text if row else level.name)
-        is_untouched = not level.table_dice and not any(row.locked for row in level.table)
-        is_undiced = not any(room.monsters for room in draft.rooms.values())
-        if level.site != decks.site.id and is_untouched and not own_table:
-            if is_undiced:
-                level = with_new_table(level, decks.book, favoured=items(decks.site.kinds))
+        if new_table and is_as_drawn(level):
+            level = with_new_table(level, decks.book, favoured=items(decks.site.kinds))
             events = filter(None, [decks.text(decks.own("events"), again=False) for _ in range(_EVENTS)])
             rows = [row for row in level.table if row.use != EVENT]
             rows += [
@@ -235,9 +236,9 @@ def _with_traps_moved(draft: LevelDraft, room: Room) -> Room:
     return replace(room, details=tuple(details))
 
 
-def _stripped(room: Room, *, keep_purpose: bool = False) -> Room:
+def _stripped(draft: LevelDraft, room: Room, *, keep_purpose: bool = False) -> Room:
     """Without what our tables gave it before, but for what the referee has since made his own."""
-    if room.locked or room.visited:
+    if draft.is_fixed(room):
         return room
     purpose = room.purpose
     is_his = purpose and (

@@ -6,7 +6,7 @@ from delvebook.dungeon.details import HAZARDS, Detail, DetailKind, Pointer
 from delvebook.dungeon.level import Room
 from delvebook.dungeon.maps.plan import HEADINGS, Cell
 from delvebook.stocking.sites.decks import Decks
-from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open
+from delvebook.stocking.sites.draft import LevelDraft, clashes
 from delvebook.stocking.sites.hosting import free_hiding_place, has_dealings, hosted, temper_in
 from delvebook.stocking.sites.pointers import LOOSE_KEY
 from delvebook.stocking.sites.purposes import fits, is_lost_in, is_plain, with_purpose
@@ -135,7 +135,7 @@ def add_doors(draft: LevelDraft) -> None:
     told = {each.door for room in draft.rooms.values() for each in room.details}
     for found in draft.survey.doors:
         room = draft.rooms[found.room]
-        if found.door.id in told or room.locked:
+        if found.door.id in told or draft.is_held(room):
             continue
         if found.door.kind == "locked":
             _add_lock(draft, found)
@@ -176,9 +176,9 @@ def _add_lock(draft: LevelDraft, found: FoundDoor) -> None:
     end = end if draft.rank(locked) < found.reached else found.reached
     before = [draft.rooms[each] for each in order[max(0, end - _KEY_WITHIN) : end] if each != found.room]
     before = sorted(
-        decks.shuffled([each for each in before if not each.locked]),
+        decks.shuffled([each for each in before if not draft.is_held(each)]),
         key=lambda room: (
-            not is_open(room),
+            not draft.is_open(room),
             any(each.host for each in room.details),
             not has_dealings(room),
             not (free_hiding_place(decks, room) or temper_in(room)),

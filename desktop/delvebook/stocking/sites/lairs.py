@@ -9,7 +9,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from delvebook.dungeon.level import Room
-from delvebook.stocking.sites.draft import LevelDraft, is_open
+from delvebook.stocking.sites.draft import LevelDraft
 from delvebook.stocking.sites.hosting import is_crowded, is_for, is_small, people_of, temper_in
 from delvebook.stocking.sites.tables import KindsRow
 
@@ -19,7 +19,9 @@ _SWIMMERS = KindsRow(text="", names="swimmers")
 
 
 def share_out(draft: LevelDraft) -> None:
-    lairs = [room for each in draft.survey.order if (room := draft.rooms[each]).monsters and is_open(room)]
+    lairs = [
+        room for each in draft.survey.order if (room := draft.rooms[each]).monsters and draft.is_open(room)
+    ]
     for start in range(0, len(lairs), _AT_A_TIME):
         rooms = lairs[start : start + _AT_A_TIME]
         for room, tenant in zip(rooms, _tenants(draft, rooms), strict=True):

@@ -12,7 +12,7 @@ from delvebook.dungeon.trove import Trove, Valuable
 from delvebook.stocking.monsters.bestiary import Beast, beast_called
 from delvebook.stocking.monsters.groups import GroupRoller
 from delvebook.stocking.monsters.wandering import can_be_met, threat, usual_threat
-from delvebook.stocking.sites.draft import LevelDraft, is_open
+from delvebook.stocking.sites.draft import LevelDraft
 from delvebook.stocking.sites.pointers import role_of
 from delvebook.stocking.sites.purposes import fits, hidden, is_written, with_purpose
 from delvebook.stocking.sites.tables import MajorRow, items
@@ -44,7 +44,9 @@ def add_majors(draft: LevelDraft, *, with_master: bool, hoard: int = 0) -> None:
 def _candidates(draft: LevelDraft, role: str) -> list[Room]:
     def is_free(room: Room) -> bool:
         held = room.has_lock or room.mode is not Mode.RANDOM or any(each.is_kept for each in room.details)
-        return is_open(room) and not (held or is_written(room) or room.purpose or draft.place(room).water)
+        return draft.is_open(room) and not (
+            held or is_written(room) or room.purpose or draft.place(room).water
+        )
 
     def drawbacks(room: Room) -> tuple[object, ...]:
         place = draft.place(room)

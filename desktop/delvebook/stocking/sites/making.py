@@ -94,7 +94,7 @@ def with_new_levels(
         keep(*(_joined(above[0], level, records) if above else ()))
         new_ids.append(level.id)
     furnisher = Furnisher(dungeon, records, book)
-    furnisher.furnish(new_ids, hoard=request.hoard, are_new=True, progress=progress)
+    furnisher.furnish(new_ids, hoard=request.hoard, new_tables=True, are_new=True, progress=progress)
     made.update({each.id: each for each in furnisher.changed()})
     return list(made.values())
 

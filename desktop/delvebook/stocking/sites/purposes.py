@@ -14,7 +14,7 @@ from delvebook.stocking.sites.doings import tenancies
 from delvebook.stocking.sites.draft import LevelDraft, clashes, is_open, things_in
 from delvebook.stocking.sites.hosting import cell_of, keeping
 from delvebook.stocking.sites.survey import Place
-from delvebook.stocking.sites.tables import MajorRow, RoomRow, SeenRow, TraceRow, items
+from delvebook.stocking.sites.tables import DoingRow, MajorRow, RoomRow, SeenRow, TraceRow, items
 from delvebook.stocking.sites.templates import filled
 
 _NOOKS = re.compile(
@@ -88,7 +88,9 @@ def is_plain(draft: LevelDraft, room: Room) -> bool:
     """Whether it is a dry, untitled room that the dice and the map ask nothing of."""
     place = draft.place(room)
     is_special = place.entrance or place.sealed or place.water or place.shape == "cave"
-    return is_bare(room) and not (is_special or room.title or room.guarded or room.trove)
+    return (
+        is_bare(room) and draft.is_open(room) and not (is_special or room.title or room.guarded or room.trove)
+    )
 
 
 def give_purposes(draft: LevelDraft, rooms: list[Room]) -> None:
@@ -99,7 +101,7 @@ def give_purposes(draft: LevelDraft, rooms: list[Room]) -> None:
         is_special = place.entrance or place.hidden or place.water
         return not is_special, not (room.monsters or room.protection), draft.rank(room)
 
-    for room in sorted(filter(is_bare, rooms), key=ease):
+    for room in sorted([each for each in rooms if is_bare(each) and draft.is_open(each)], key=ease):
         give_purpose(draft, room)
 
 
@@ -124,12 +126,19 @@ def give_purpose(draft: LevelDraft, room: Room) -> None:
             return False
         return fits(row, place) and not (row.empty and room.guarded)
 
+    known: dict[tuple[str, str], list[DoingRow]] = {}
+
+    def tenants(row: RoomRow) -> list[DoingRow]:
+        if (key := (row.title, row.place)) not in known:
+            known[key] = tenancies(draft, room, row)
+        return known[key]
+
     drawbacks: tuple[Callable[[RoomRow], object], ...] = (
         lambda row: special and row.place != special,
         lambda row: place.shape == "cave" and row.shape != "cave",
         lambda row: is_lost_in(row, place),
-        lambda row: not (cell_of(row, kept_in) if kept_in else tenancies(draft, room, row)),
-        lambda row: not any(each.seat for each in tenancies(draft, room, row)),
+        lambda row: not (cell_of(row, kept_in) if kept_in else tenants(row)),
+        lambda row: not any(each.seat for each in tenants(row)),
         lambda row: not near.isdisjoint(things_in(row.seen)),
         lambda row: len(place.neighbours) > 2 and _NOOKS.search(row.title),
         lambda row: by_stairs != (row.place == "stairs"),

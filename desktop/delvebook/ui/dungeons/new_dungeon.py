@@ -103,7 +103,8 @@ def furnish(workspace: Workspace, parent: QWidget, dungeon: Dungeon, level_ids: 
         "Deal new rooms and rumours in place of those dealt before",
         ticked=not places.unfurnished(level_ids, workspace.records),
     )
-    parts = (label(about, "muted", wrap=True), form(site, hoard))
+    tables = tick_box("Draw wandering tables to suit the place, except over edited ones")
+    parts = (label(about, "muted", wrap=True), form(site, hoard), tables)
     # Another kind of place has other rooms.
     site.currentIndexChanged.connect(lambda: afresh.setChecked(site.currentData() != dungeon.site))
     site.currentIndexChanged.connect(lambda: afresh.setEnabled(site.currentData() == dungeon.site))
@@ -117,5 +118,6 @@ def furnish(workspace: Workspace, parent: QWidget, dungeon: Dungeon, level_ids: 
             records,
             hoard.value(),
             afresh=afresh.isChecked(),
+            new_tables=tables.isChecked(),
         )
         workspace.edit(lambda: run_job(parent, "Furnishing…", make))
