@@ -90,6 +90,6 @@ def test_a_pin_in_the_corner_of_a_picture_is_not_cut_off(turn):
     records.apply(Change("", [level, *rooms, picture, pins]))
     drawing = level_chart(level, records, turn=turn).drawing
     labels = [shape for shape in drawing.shapes if isinstance(shape, Label)]
-    assert len(labels) == 2
+    assert (len(labels), drawing.width, drawing.height) == (2, 840, 600), "a picture is never turned"
     for each in labels:
         assert min(each.x, each.y, drawing.width - each.x, drawing.height - each.y) > each.size / 2

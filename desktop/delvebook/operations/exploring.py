@@ -10,6 +10,7 @@ from delvebook.dungeon.level import Level, Mode, Room
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.maps.plan import Cell, Door, Plan, Stairs
+from delvebook.dungeon.maps.stairs import pin_by
 from delvebook.operations.play import run_encounter
 from delvebook.play import exploring
 from delvebook.play.exploring import Exploration, Patch
@@ -65,11 +66,13 @@ def take_stairs(at: PlaySession, roller: Roller, stairs: Stairs) -> Change:
     at.update(level_id=level.id)
     seen, plan = _explored(at)
     seen = replace(seen, here="")
-    ends = [each.cell for each in plan.stairs if stairs.to and each.id == stairs.to.stairs_id]
-    ends += [
-        each.cell for each in plan.stairs if each.kind in (("down",) if step < 0 else ("up", "entrance"))
-    ]
-    at.put(exploring.arrive(seen, plan, ends[0]) if ends else seen)
+    ends = [each for each in plan.stairs if stairs.to and each.id == stairs.to.stairs_id]
+    ends += [each for each in plan.stairs if each.kind in (("down",) if step < 0 else ("up", "entrance"))]
+    if ends and (pinned := pin_by(level.id, ends[0], at.records)):
+        seen = exploring.enter(seen, plan, pinned)
+    elif ends:
+        seen = exploring.arrive(seen, plan, ends[0].cell)
+    at.put(seen)
     at.tell("", Outcome(f"The party is on {level.name}"))
     return at.change(f"Go to {level.name}")
 

@@ -12,7 +12,7 @@ from delvebook.dungeon.maps.exits import Exit, exits_of
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.maps.plan import FEET, HEADINGS, Area, DoorKind, Stairs, StairsKind, opposite
-from delvebook.dungeon.maps.stairs import other_end
+from delvebook.dungeon.maps.stairs import other_end, stairs_by_pin
 
 DOOR_NAMES: dict[DoorKind, str] = {
     "arch": "archway",
@@ -48,12 +48,13 @@ class ExitText(Struct, frozen=True, gc=False):
 
 class RoomExits(Struct, frozen=True, gc=False):
     size: str
+    """Empty for a room that is only a pin, of whose ways only the stairs near it are known."""
     exits: tuple[ExitText, ...]
 
     @property
     def parts(self) -> list[Part]:
         exits = [part for way in self.exits for part in (("; ", ""), *way.parts)][1:] or [("none", "")]
-        return [(f"{capitalised(self.size)}. Exits: ", ""), *exits, (".", "")]
+        return [(f"{capitalised(self.size)}. Exits: " if self.size else "Nearby: ", ""), *exits, (".", "")]
 
     def __str__(self) -> str:
         return "".join([text for text, _ in self.parts])
@@ -89,8 +90,6 @@ def level_connections(level_id: str, records: Records) -> dict[str, list[Connect
 def room_exits(room: Room, records: Records) -> RoomExits | None:
     plan = plan_of(room.owner_id, records)
     layout = layout_of(plan)
-    if (place := layout.place_of.get(room.local_id)) is None:
-        return None
 
     def room_at(other: int) -> Room | None:
         return records.find(Room, part_id(room.owner_id, plan.areas[other].room))
@@ -99,6 +98,12 @@ def room_exits(room: Room, records: Records) -> RoomExits | None:
         end = other_end(room.owner_id, stairs, records)
         return [(" to ", ""), (str(end), end.room.id if end.room else "")] if end else []
 
+    if (place := layout.place_of.get(room.local_id)) is None:
+        ways = [
+            ExitText(((STAIRS_NAMES[each.kind], ""), *leads_to(each)))
+            for each in stairs_by_pin(room, records)
+        ]
+        return RoomExits("", tuple(ways)) if ways else None
     exits = [_worded(each, room_at, leads_to) for each in exits_of(layout, place)]
     return RoomExits(size_of(plan.areas[place]), tuple(exits))
 

@@ -84,7 +84,7 @@ class MapView(Struct, frozen=True):
 
 
 def referees_map(level: Level, records: Records) -> MapView | None:
-    """The map as it is printed and run from: the plan or the picture, never both."""
+    """The map as it is printed and run from: the plan, or else the picture with only the plan's stairs."""
     level_map = LevelMap.of(level.id, records)
     if not level_map.can_show(players=False):
         return None
@@ -94,7 +94,9 @@ def referees_map(level: Level, records: Records) -> MapView | None:
         replace(each, marks=tuple([mark for mark in each.marks if mark != "Locked"])) for each in view.labels
     ]
     if level_map.is_picture:
-        return MapView(picture=view.picture, labels=tuple([replace(each, pinned=True) for each in labels]))
+        stairs = Plan(passages=tuple(sorted(each.cell for each in view.plan.stairs)), stairs=view.plan.stairs)
+        pins = tuple([replace(each, pinned=True) for each in labels])
+        return MapView(stairs, view.picture, pins, links=stairs_links(level.id, view.plan, records))
     covered = {(each.at[0] + dx, each.at[1] + dy) for each in labels for dx, dy in _UNDER_A_NUMBER}
     plan = replace(view.plan, columns=tuple([at for at in view.plan.columns if at not in covered]))
     return MapView(

@@ -1,6 +1,7 @@
 """An evening on the Run screen, and what the players' window may show."""
 
 from io import BytesIO
+from math import dist
 
 import pytest
 from msgspec.structs import replace
@@ -12,15 +13,16 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QStyleOpti
 from delvebook.characters.character import Character
 from delvebook.characters.haul import Haul
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Picture
+from delvebook.core.records import Change, Picture, Records
 from delvebook.dungeon.details import Detail
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.layout import finished
-from delvebook.dungeon.maps.level_map import PICTURE_ID, plan_of, stored_plan
-from delvebook.dungeon.maps.plan import Prop, Stairs, StairsEnd, only
+from delvebook.dungeon.maps.level_map import PICTURE_ID, PINS_ID, Pin, Pins, plan_of, stored_plan
+from delvebook.dungeon.maps.plan import Plan, Prop, Stairs, StairsEnd, only
 from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Trove
+from delvebook.exports.maps.chart import level_chart
 from delvebook.operations import play
 from delvebook.play.delve import Delve
 from delvebook.play.ending import Ending
@@ -669,3 +671,42 @@ def test_the_notes_on_many_monsters_can_be_scrolled_to_their_end(window):
     notes, words = screen.encounter.notes, screen.encounter.abilities
     assert words.height() >= 8 * words.fontMetrics().lineSpacing() > notes.height()
     assert notes.verticalScrollBar().maximum() == words.height() - notes.viewport().height()
+
+
+def over_a_photo(*pins):
+    """The lower level is a wide picture, with stairs up at (20, 10)."""
+    Image.new("RGB", (840, 400), "white").save(data := BytesIO(), "PNG")
+    stairs = Stairs((20, 10), (0, -1), "up", "s", StairsEnd("upper", "s"))
+    return [
+        *two_levels()[:-1],
+        stored_plan("lower", Plan(passages=(stairs.cell,), stairs=(stairs,))),
+        Picture(id=f"lower/{PICTURE_ID}", data=data.getvalue(), width=840, height=400),
+        Pins(id=f"lower/{PINS_ID}", pins=pins),
+    ]
+
+
+@pytest.mark.parametrize("by", ["button", "sign", "words"])
+def test_stairs_on_a_photo_lead_to_the_nearest_pin_and_back(window, by):
+    screen = begin(window, *over_a_photo(Pin("room-1", 5, 5), Pin("room-2", 24, 6)))
+    records = window.workspace.records
+    click_room(screen, 6)
+    assert [each.text for each in screen.map.view.shown.links] == ["down to 2:2"]
+    click_square(screen, 36, 0)
+    QTest.qWait(20)
+    assert (Delve.of(records).level_id, Exploration.of("lower", records).here) == ("lower", "room-2")
+    assert "Nearby: stairs up to 1:6." in screen.room.text.toPlainText()
+    [link] = screen.map.view.shown.links
+    if by == "button":
+        click(screen.room, "Go up the stairs")
+    else:
+        click_square(screen, *((20, 10) if by == "sign" else (link.at[0] - 0.5, link.at[1] - 0.5)))
+    assert (Delve.of(records).level_id, Exploration.of("upper", records).here) == ("upper", "room-6")
+
+
+@pytest.mark.parametrize("pins", [(), (Pin("room-2", 24, 6),)])
+def test_a_photo_is_printed_upright_with_its_stairs(pins):
+    records = Records.of(*over_a_photo(*pins))
+    chart = level_chart(records.get(Level, "lower"), records, turn=True)
+    [words] = [each for each in chart.drawing.shapes if getattr(each, "text", "") == "up to 1:6"]
+    assert (chart.drawing.width, chart.drawing.height, chart.legend[0].meaning) == (840, 400, "Stairs up")
+    assert dist((words.x, words.y), (410, 210)) < 80, "within four squares of 20 pixels"

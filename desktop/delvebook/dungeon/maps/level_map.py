@@ -108,8 +108,8 @@ class LevelMap(Struct, frozen=True):
 
     @property
     def is_picture(self) -> bool:
-        """The picture is the map until it has been traced, and no room is left that is only a pin."""
-        return self.picture is not None and (bool(self.pins.pins) or not self.has_floor)
+        """The picture is the map until a room has been traced, and no room is left that is only a pin."""
+        return self.picture is not None and (bool(self.pins.pins) or not (self.plan and self.plan.plan.areas))
 
     def can_show(self, *, players: bool) -> bool:
         """Whether there is a map to print. Players get no picture, since nothing can be taken out of one."""

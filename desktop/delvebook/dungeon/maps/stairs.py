@@ -1,5 +1,8 @@
 """Stairs and pits between levels."""
 
+from functools import lru_cache
+from math import dist
+
 from msgspec import Struct
 
 from delvebook.core.records import Records, part_id
@@ -7,8 +10,8 @@ from delvebook.dungeon.dungeon import levels_of
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.connections import nearest_area
 from delvebook.dungeon.maps.layout import layout_of
-from delvebook.dungeon.maps.level_map import plan_of
-from delvebook.dungeon.maps.plan import Stairs, StairsKind
+from delvebook.dungeon.maps.level_map import LevelMap, Pin, plan_of
+from delvebook.dungeon.maps.plan import Cell, Stairs, StairsKind
 
 OTHER_END: dict[StairsKind, StairsKind] = {"down": "up", "up": "down", "pit": "shaft", "shaft": "pit"}
 
@@ -31,11 +34,27 @@ def goes_down(stairs: Stairs) -> bool:
 def landing(level: Level, stairs: Stairs, records: Records) -> Landing:
     plan = plan_of(level.id, records)
     place = nearest_area(layout_of(plan), stairs.cell)
-    return Landing(
-        level,
-        stairs,
-        None if place is None else records.find(Room, part_id(level.id, plan.areas[place].room)),
-    )
+    room = pin_by(level.id, stairs, records) if place is None else plan.areas[place].room
+    return Landing(level, stairs, records.find(Room, part_id(level.id, room)) if room else None)
+
+
+def pin_by(level_id: str, stairs: Stairs, records: Records) -> str:
+    """The local id of the nearest pinned room, for stairs that reach no drawn one, as on a photo."""
+    pins = LevelMap.of(level_id, records).pins.pins
+    if not pins or nearest_area(layout_of(plan_of(level_id, records)), stairs.cell) is not None:
+        return ""
+    return _nearest(pins, stairs.cell).room
+
+
+@lru_cache(maxsize=64)
+def _nearest(pins: tuple[Pin, ...], cell: Cell) -> Pin:
+    """Every room of a key asks about every flight."""
+    return min(pins, key=lambda pin: dist((pin.x, pin.y), (cell[0] + 0.5, cell[1] + 0.5)))
+
+
+def stairs_by_pin(room: Room, records: Records) -> list[Stairs]:
+    stairs = plan_of(room.owner_id, records).stairs
+    return [each for each in stairs if pin_by(room.owner_id, each, records) == room.local_id]
 
 
 def other_end(level_id: str, stairs: Stairs, records: Records) -> Landing | None:

@@ -29,6 +29,7 @@ from delvebook.exports.maps.symbols import (
     COLUMN,
     MARKS,
     PROPS,
+    WAYS,
     caption_shapes,
     door_sign,
     placed,
@@ -84,6 +85,8 @@ def map_drawing(view: MapView, *, on_paper: bool = True, frame: Bounds | None = 
             photo = Photo((left - frame[0]) * scale, (top - frame[1]) * scale, width, height, picture.data)
             left, top = frame[:2]
             drawing = Drawing((frame[2] - left) * scale, (frame[3] - top) * scale, (photo,))
+        signs = [shape for each in view.plan.stairs for shape in _on_picture(each, left, top, scale)]
+        drawing = replace(drawing, shapes=(*drawing.shapes, *signs))
     else:
         west, north, east, south = view.plan.bounds()
         corners = [(west - MARGIN, north - MARGIN), (east + MARGIN - 1, south + MARGIN - 1)]
@@ -100,10 +103,20 @@ def map_drawing(view: MapView, *, on_paper: bool = True, frame: Bounds | None = 
     numbers = [shape for each in labels for shape in label_shapes(each, view.number_size * scale)]
     for link in view.links:
         numbers[:0] = caption_shapes(
-            (link.at[0] - left, link.at[1] - top), link.text, LINK_SIZE, link.room_id
+            ((link.at[0] - left) * scale, (link.at[1] - top) * scale),
+            link.text,
+            LINK_SIZE * scale,
+            link.room_id,
         )
     drawing = replace(drawing, shapes=(*drawing.shapes, *numbers))
     return MapDrawing(drawing, tuple(_legend(view.plan, labels, look_named(look))), caption)
+
+
+def _on_picture(stairs: Stairs, left: float, top: float, scale: float) -> tuple[Shape, ...]:
+    """Their sign, on a square of bare paper."""
+    at = ((stairs.cell[0] + 0.5 - left) * scale, (stairs.cell[1] + 0.5 - top) * scale)
+    square = Path((box(-0.5, -0.5, 1, 1),), True, WHITE, width=0.08)
+    return (placed((square, *WAYS[stairs.kind]), at, stairs.heading, scale),)
 
 
 def _kept_within(drawing: Drawing, pin: RoomLabel, unit: float) -> RoomLabel:

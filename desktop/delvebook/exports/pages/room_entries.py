@@ -200,7 +200,7 @@ def _detail_spans(detail: DetailView, sign: Sign | None = None) -> tuple[Span, .
 
 def _exits(ways: RoomExits) -> tuple[Span, ...]:
     """The number of each room that an exit leads to is a link."""
-    spans, words = [], f"{sentences(ways.size)} "
+    spans, words = [], f"{sentences(ways.size)} " if ways.size else ""
     for place, way in enumerate(ways.exits, 1):
         for at, (text, room_id) in enumerate(way.parts):
             if room_id:

@@ -211,7 +211,8 @@ class RunMap(QWidget):
             self.rooms.choose(part_id(self._level_id, seen.here))
             return
         view.tint = squares_image(
-            seen.squares(view.shown.plan) if view.shown.plan.has_floor else (), _REVEALED
+            seen.squares(view.shown.plan) if view.shown.plan.has_floor and not view.shown.picture else (),
+            _REVEALED,
         )
         view.veil = QPainterPath()
         if picture := view.shown.picture:
@@ -257,9 +258,10 @@ class RunMap(QWidget):
         plan, cell, tool, act = self.view.shown.plan, cell_at(place), self.view.tool, self._runner.act
         layout, room_id = layout_of(plan), self.view.room_at(place)
         stairs, was_here = layout.stairs_at.get(cell), room_id == part_id(self._level_id, self._seen.here)
+        is_reached = self.view.shown.picture or (stairs and cell in self._seen.squares(plan))
         if tool != HIDE and (door := secret_door_at(self._seen, plan, place)):
             act(exploring.reveal_secret_door, door)
-        elif tool == MOVE and stairs and stairs.kind != "steps" and cell in self._seen.squares(plan):
+        elif tool == MOVE and stairs and stairs.kind != "steps" and is_reached:
             act(exploring.take_stairs, stairs)
         elif tool == MOVE and is_secret(self._seen, plan, cell):
             self.room_wanted.emit(room_id)

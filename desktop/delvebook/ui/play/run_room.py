@@ -11,6 +11,7 @@ from delvebook.core.records import Change
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.maps.plan import Cell
+from delvebook.dungeon.maps.stairs import stairs_by_pin
 from delvebook.operations import exploring, play
 from delvebook.play.exploring import Exploration, exits_from
 from delvebook.play.session import PlaySession
@@ -118,6 +119,9 @@ class RunRoom(QWidget):
             for stairs in filter(None, (way.stairs, *way.further_stairs)):
                 if stairs.kind in _STAIRS:
                     offers.append((_STAIRS[stairs.kind] + side, partial(act, exploring.take_stairs, stairs)))
+        for stairs in stairs_by_pin(room, session.records):
+            if stairs.kind in _STAIRS:
+                offers.append((_STAIRS[stairs.kind], partial(act, exploring.take_stairs, stairs)))
         return offers
 
     def _way_button(self) -> RollButton:
