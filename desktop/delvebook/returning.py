@@ -10,6 +10,7 @@ from delvebook.core.files import read_file
 from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.importers.sheet_pdf import read_sheet_pdf
+from delvebook.operations.handed_magic import givers
 from delvebook.operations.returns import Homecoming, homecoming
 
 
@@ -32,7 +33,7 @@ def read_homecoming(
     file = read_characters(data, path.name, book)
     places = range(len(file.characters))
     filled = [sheets.entries_of(place) for place in places] if sheets and sheets.fillable else []
-    known = {each.id for each in file.characters if records.row(each.id)}
+    known = {each.id for each in file.characters if records.row(each.id)} | givers(file.characters)
     rows = history.former_rows(known) if history and not filled else ()
     former = [found for row in rows if (found := Records([row]).find(Character, row.id))]
     return homecoming(file.subjects, file.portraits, filled, records, book, former)

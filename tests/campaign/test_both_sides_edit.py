@@ -1,5 +1,6 @@
 """A referee and a player edit one character at random, and the copy goes back and forth."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -129,8 +130,8 @@ class Side:
                 )
         return None
 
-    def receive(self, sender, path):
-        path.write_bytes(export_characters(sender.people, sender.records, for_referee=False))
+    def receive(self, sender, path, people=None):
+        path.write_bytes(export_characters(people or sender.people, sender.records, for_referee=False))
         sent = [each.sent for each in read_homecoming(path, Records(), BOOK).returns]
         coming = homecoming(sent, (), (), self.records, BOOK, self.former)
         self.apply(update_characters(coming))
@@ -143,7 +144,7 @@ class Side:
             hero = hero_of(who)
             found.update({(who.id, name): getattr(hero, name) for name in ("xp", "funds", "level", "wounds")})
             found.update([(who.id, name, getattr(hero, name)) for name in LOOKS])
-            found.update([(who.id, name, getattr(who, name)) for name in ("name", "notes")])
+            found[who.id, "name", who.name] = 1
             for each in things(who):
                 found[who.id, each.name, each.place] += each.count
         return found
@@ -173,16 +174,32 @@ def test_nothing_is_silently_lost_doubled_or_told(tmp_path, system, seed):
                 assert (masked.name, masked.moves) == (whole.name, whole.moves)
                 assert masked.usable >= whole.usable
                 assert whole.quick_move in (None, masked.quick_move)
-        shared = referee.facts()
+        shared, notes = referee.facts(), {each.id: each.notes for each in referee.people}
         for side, edits in ((referee, referee.chance.choice((0, 0, 1, 2))), (player, 5)):
             for _ in range(edits):
                 side.edit()
         ours, theirs = referee.facts(), player.facts()
+        typed = [
+            (a.id, line)
+            for side in (referee, player)
+            for a in side.people
+            for line in a.notes.split("\n")
+            if line not in notes[a.id]
+        ]
         warned = referee.receive(player, path).seems_older
         now = referee.facts()
+        assert all(line in referee.records.get(Character, who).notes for who, line in typed)
         assert not warned or ours != shared
         for fact in () if warned else (*shared, *ours, *theirs, *now):
-            assert ({ours[fact], theirs[fact]} - {shared[fact]} or {shared[fact]}) == {now[fact]}, fact
+            changes = [side[fact] - shared[fact] for side in (ours, theirs)]
+            allowed = {sum(changes)} if 0 in changes else set(changes) if changes[0] == changes[1] else set()
+            if (
+                fact[1] in ("a cloudy potion", "a cloudy potion?", "a thin dagger", "a thin dagger?")
+                and 0 not in changes
+            ):
+                # There are several rows of these, so each side may have changed the same one or another.
+                allowed = {sum(changes), max(changes, key=abs)}
+            assert now[fact] - shared[fact] in allowed, fact
         for each in (each for who in referee.people for each in things(who) if look_of(each) in TRUTHS):
             assert each.magic
             assert each.magic.name == TRUTHS[look_of(each)]
@@ -286,3 +303,53 @@ def test_a_players_copy_from_the_first_release_keeps_the_truth_of_its_magic():
     secrets = [each for each in ours.items if each.magic and not each.magic.identified]
     assert secrets
     assert set(secrets) <= set(theirs.with_secrets_of(ours, []).items)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_notes_and_gear_added_on_both_sides_are_all_kept(tmp_path, system):
+    (referee, player), path = party(system, 1), tmp_path / "party.delvechar"
+    referee.apply(characters.write(referee.people[0], "notes", "Owes the miller."))
+    player.receive(referee, path)
+    had = Counter(each.name for each in things(referee.people[0]))
+    for side, line, thing in ((referee, "Cursed by the hag.", "Iron crown"), (player, "Has a dog.", "Leash")):
+        side.apply(characters.write(side.people[0], "notes", f"Owes the miller.\n{line}"))
+        side.apply(gear.add_own(side.at(side.people[0]), thing, 1, 1))
+    for _ in range(2):
+        assert not referee.receive(player, path).seems_older
+        odo = referee.people[0]
+        assert odo.notes == "Owes the miller.\nCursed by the hag.\nHas a dog."
+        assert Counter(each.name for each in things(odo)) == had + Counter(["Iron crown", "Leash"])
+        assert len({each.key for each in things(odo)}) == len(things(odo))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("here", ["a black sword", "a thin dagger"])
+def test_changes_to_one_thing_or_to_one_hand_collide(tmp_path, system, here):
+    (referee, player), path = party(system, 1), tmp_path / "party.delvechar"
+    player.receive(referee, path)
+    [sword] = [each for each in things(player.people[0]) if each.name == "a black sword"]
+    player.apply(gear.move(player.at(player.people[0]), sword, sword.quick_move[0]))
+    [thing] = [each for each in things(referee.people[0]) if each.name == here]
+    at = referee.at(referee.people[0])
+    referee.apply(gear.drop(at, thing, 1) if "sword" in here else gear.move(at, thing, thing.quick_move[0]))
+    assert referee.receive(player, path).returns[0].older.endswith("your changes to his gear.")
+
+
+def test_a_players_copy_offers_to_wear_a_ring_but_not_a_wand(tmp_path):
+    referee, player = party("solstice", 1)
+    player.receive(referee, tmp_path / "party.delvechar")
+    offers = {each.name: each.quick_move for each in things(player.people[0])}
+    assert (offers["a rowan wand"], offers["a plain band"]) == (None, ("worn", "Wear"))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("identified", [False, True])
+def test_the_log_gives_the_charges_that_a_use_leaves(system, identified):
+    referee, _ = party(system, 1)
+    [wand] = [each for each in things(referee.people[0]) if each.name == "a rowan wand"]
+    if identified:
+        referee.apply(gear.identify(referee.at(referee.people[0]), wand))
+    [wand] = [each for each in things(referee.people[0]) if each.key == wand.key]
+    change = gear.use(referee.at(referee.people[0]), wand)
+    logged = repr([each for each in change.put if not isinstance(each, Character)])
+    assert re.findall(r"Charges: (\d+)", logged) == [str(CHARGES - 1)]

@@ -98,7 +98,7 @@ def test_everyone_who_goes_and_comes_back_unchanged_is_just_as_he_was(send):
         send(player.get(type(subject), subject.id), player, referee)
     for was, now in zip(before, referee.all(Character), strict=True):
         hero = rule_set(was.system).hero
-        assert (replace(now, payload=was.payload, arrived_with=(), arrival=None), hero(now)) == (
+        assert (replace(now, payload=was.payload, arrival=None), hero(now)) == (
             was,
             hero(was),
         )
@@ -112,7 +112,7 @@ def test_a_secret_follows_an_item_that_was_handed_to_a_companion(send):
     send(entourage, referee, player)
     heroes = [rule_set("solstice").hero(player.get(Character, each)) for each in (giver, taker)]
     for each, hero in zip(
-        (giver, taker), inventory.hand_over(*heroes, heroes[0].items[-1].id, 1), strict=True
+        (giver, taker), inventory.hand_over(*heroes, heroes[0].items[-1].id, 1, giver), strict=True
     ):
         edited(player, each, lambda _, hero=hero: hero)
     send(entourage, player, referee)
@@ -138,9 +138,7 @@ def test_the_command_lists_the_changes_refuses_an_older_copy_or_keeps_both(tmp_p
         {"name": "Odo", "outcome": "unchanged", "changes": []}
     ]
     assert "lacks “The barrow”" in refusal("import", old, "--into", campaign)
-    assert [
-        replace(each, arrived_with=(), arrival=None) for each in read_campaign(campaign).all(Character)
-    ] == [odo]
+    assert [replace(each, arrival=None) for each in read_campaign(campaign).all(Character)] == [odo]
     assert "XP 3,096 to 2,196" in batch("import", old, "--into", campaign, "--replace").out
     assert batch("import", new, "--into", campaign, "--keep-both").out.startswith("Odo (copy): added\n")
     assert [rule_set("searchers").hero(each).xp for each in read_campaign(campaign).all(Character)] == [
@@ -214,8 +212,7 @@ def test_a_gift_made_while_he_was_away_is_told_from_a_thing_that_he_used(send, s
         return inventory.remove(hero, potion.key, 1)
 
     [back] = send(edited(player, odo.id, drink), player, referee).returns
-    assert ("plain band" in back.older, bool(back.older)) == (gift, gift)
-    assert "cloudy" not in back.older
+    assert (magic_of(back.updated), back.older) == ([RING.name] * gift, "")
 
 
 def test_the_changes_name_what_was_moved():

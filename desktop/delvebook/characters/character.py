@@ -39,9 +39,9 @@ class Character(Record, frozen=True, kw_only=True):
     dead: bool = False
     seed: int | None = None
     """Of the batch command that made him, if one did."""
-    arrived_with: tuple[tuple[str, int], ...] = ()
-    """His belongings, counted, when he was last imported: they tell a later gift from a thing used up."""
     arrival: Arrival | None = None
+    given_up: tuple[tuple[str, int | None], ...] = ()
+    """The marks of gear that has changed since then only because another came back with some of it."""
 
 
 class Entourage(Record, frozen=True, kw_only=True):

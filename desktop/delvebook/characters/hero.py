@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from typing import Annotated, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -42,6 +42,17 @@ class LedgerEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The character whose XP this was, if it was bought at his funeral."""
 
 
+class Held(NamedTuple):
+    """A row of a hero's gear as it is stored, for comparing two copies of him."""
+
+    id: str
+    """It is the same in a player's copy, and after the thing is moved, counted down or identified."""
+    thing: Any
+    in_use: bool
+    find: MagicItem | None
+    """What magic it is or, in a player's copy, seems to be, with the row's count as its quantity."""
+
+
 def unmasked(
     returned: Sequence[Thing], hidden: Sequence[Thing], restored: Callable[[Thing, Thing], Thing | None]
 ) -> tuple[Thing, ...]:
@@ -79,6 +90,8 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """By how much each filled-in sheet has changed each count, so that one read twice counts once."""
     gone_unknown: tuple[MagicItem, ...] = ()
     """The last few magic items that were used or lost unidentified, for the referee to look up."""
+    astray: tuple[MagicItem, ...] = ()
+    """All the unidentified magic that he came back without, since another may yet come back with it."""
 
     @classmethod
     def of(cls, character: Character) -> Self:
@@ -96,9 +109,22 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """With these in place of `magic`, one for one."""
         return self
 
+    def with_truths(self, truth_of: Callable[[MagicItem], MagicItem | None]) -> Self:
+        """With each `Held.find` replaced, if there is anything to replace it."""
+        return self.with_magic([truth_of(each) or each for each in self.magic])
+
+    @property
+    def held(self) -> list[Held]:
+        """In the order of `Inventory.belongings`. Without it, his gear is compared as a whole."""
+        return []
+
+    def holding(self, held: Sequence[Held]) -> Self:
+        """With these for his gear, which may come from two copies of him."""
+        return self
+
     def told_apart(self, find: MagicItem) -> MagicItem:
         """A new find, numbered after any of his that look like it."""
-        twins = [each.twin + 1 for each in self.magic if each.apparent == find.apparent]
+        twins = [each.twin + 1 for each in (*self.magic, *self.astray) if each.apparent == find.apparent]
         return find if find.identified else replace(find, twin=max(twins, default=0))
 
     def revising(self, find: MagicItem, revised: MagicItem) -> Self:
@@ -160,9 +186,10 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Those, and the ones at home."""
         return self.coin + (self.home_gp if self.coin_name == "gp" else self.home_sp)
 
-    def having_spent(self, items: Iterable[MagicItem]) -> Self:
+    def having_spent(self, items: Iterable[MagicItem], at_least: int = 0) -> Self:
+        """The last few are remembered, or the last `at_least`."""
         unknown = [each for each in items if each.is_secret]
-        return replace(self, gone_unknown=(*self.gone_unknown, *unknown)[-max(_LAST_SPENT, len(unknown)) :])
+        return replace(self, gone_unknown=(*self.gone_unknown, *unknown)[-max(_LAST_SPENT, at_least) :])
 
     def noting(self, *entries: LedgerEntry) -> Self:
         """With more entries, unchecked."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from delvebook.characters.editing import Hero
 from delvebook.characters.magic import MagicItem
@@ -99,7 +100,7 @@ class Inventory(ABC, Generic[Hero]):
     def add_magic(self, hero: Hero, book: Rulebook, item: MagicItem) -> Hero: ...
 
     @abstractmethod
-    def identify(self, hero: Hero, key: int) -> Hero: ...
+    def magic_at(self, hero: Hero, key: int) -> MagicItem | None: ...
 
     @abstractmethod
     def move(self, hero: Hero, book: Rulebook, key: int, place: str, overrule: bool = False) -> Hero: ...
@@ -108,15 +109,20 @@ class Inventory(ABC, Generic[Hero]):
     def remove(self, hero: Hero, key: int, count: int) -> Hero: ...
 
     @abstractmethod
-    def hand_over(self, giver: Hero, taker: Hero, key: int, count: int) -> tuple[Hero, Hero]: ...
+    def hand_over(self, giver: Hero, taker: Hero, key: int, count: int, giver_id: str) -> tuple[Hero, Hero]:
+        """Magic goes `handed_on` by the giver's character."""
 
     def buy(self, hero: Hero, book: Rulebook, item: ShopItem, count: int) -> Hero:
         what = item.name if count == 1 else f"{count:,} of {item.name}"
         return self.add(hero.paying(item.cost * count, f"Buying {what}"), book, item.ware, count)
 
+    def identify(self, hero: Hero, key: int) -> Hero:
+        find = self.magic_at(hero, key)
+        return hero.revising(find, replace(find, identified=True)) if find else hero
+
     def use(self, hero: Hero, book: Rulebook, key: int, overrule: bool = False) -> Hero:
         """Spends a charge, or else one of the things itself, unless it is lasting magic."""
-        find = next(each.magic for each in self.belongings(hero, book) if each.key == key)
+        find = self.magic_at(hero, key)
         if find and find.charges is not None:
             return hero.revising(find, find.less_a_charge())
         if find and not find.consumable:

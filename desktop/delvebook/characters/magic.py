@@ -89,6 +89,8 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How often it has been used in a player's copy, which cannot know whether that spends a charge."""
     twin: int = 0
     """Tells it from its owner's others of the same look, so that a player's copy knows which was used."""
+    holders: tuple[str, ...] = ()
+    """The characters who have handed it on unidentified. The first is the owner whom `twin` speaks of."""
 
     @property
     def counted_name(self) -> str:
@@ -97,6 +99,11 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def known_name(self) -> str:
         return self.name if self.identified else self.apparent
+
+    @property
+    def seeming(self) -> str:
+        """Tells it from its owner's other magic, and is the same in a player's copy."""
+        return " ".join((self.apparent or self.name, str(self.twin), *self.holders))
 
     @property
     def is_secret(self) -> bool:
@@ -133,11 +140,15 @@ class MagicItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
             consumable=self.consumable and self.charges is None,
             tries=self.tries,
             twin=self.twin,
+            holders=self.holders,
         )
+
+    def handed_on(self, giver_id: str) -> "MagicItem":
+        return self if self.identified else replace(self, holders=(*self.holders, giver_id))
 
     def restored(self, truth: "MagicItem") -> "MagicItem | None":
         """The hidden item that this players' copy stands for, if it can be that one."""
-        if self.name or truth.identified or (self.apparent, self.twin) != (truth.apparent, truth.twin):
+        if self.name or truth.identified or self.seeming != truth.seeming:
             return None
         return replace(truth.tried(self.tries), quantity=self.quantity)
 

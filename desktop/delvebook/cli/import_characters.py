@@ -40,7 +40,7 @@ def run(options: Namespace, book: Rulebook) -> Result:
         changes = character_changes(original or each.sent, after, book)
         outcome = "added" if original is None else "updated" if changes else "unchanged"
         told.append({"name": after.name, "outcome": outcome, "changes": changes})
-        for caution in each.unread if copying else (*filter(None, [each.older]), *each.unread):
+        for caution in each.unread if copying else (*filter(None, [each.older, each.handed]), *each.unread):
             warn(f"{after.name}: {caution}")
 
     def lines(bullet: str, escaped: Any = str) -> str:

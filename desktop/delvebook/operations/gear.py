@@ -61,14 +61,17 @@ def use(at: Editing, thing: Belonging) -> Change:
     session = PlaySession(at.records, at.book, system=at.character.system)
     session.roller_id = at.subject_id
     hero = _inventory(at).use(hero_of(at.character), at.book, thing.key, at.overrule)
-    session.put(hero.having_spent(filter(None, [thing.magic])).stored_in(at.character))
-    told = Outcome("Used", thing.notes)
+    left = thing
+    if thing.magic and thing.magic.charges is not None:
+        left = next(each for each in _inventory(at).belongings(hero, at.book) if each.key == thing.key)
+    session.put(hero.having_spent(filter(None, [left.magic])).stored_in(at.character))
+    told = Outcome("Used", left.notes)
     if thing.magic and thing.magic.heals:
         points = at.roller.roll(thing.magic.heals, "Healing")
         told = healing(session, session.combatant(at.subject_id), points).roll(at.roller)
     secret = ""
-    if thing.magic and thing.magic.is_secret:
-        secret = f"Really {thing.magic.name}. {owner_text(thing.magic)}".strip()
+    if left.magic and left.magic.is_secret:
+        secret = f"Really {left.magic.name}. {owner_text(left.magic)}".strip()
     session.tell(f"{at.character.name}: {thing.name}", told, at.roller, secret)
     return session.change(f"Use {thing.name}")
 
@@ -99,7 +102,9 @@ def takers(giver: Character, records: Records) -> list[Character]:
 
 
 def give(at: Editing, taker: Character, thing: Belonging, count: int) -> Change:
-    kept, taken = _inventory(at).hand_over(hero_of(at.character), hero_of(taker), thing.key, count)
+    kept, taken = _inventory(at).hand_over(
+        hero_of(at.character), hero_of(taker), thing.key, count, at.subject_id
+    )
     at.put(taken.stored_in(taker))
     return at.with_hero(f"Give {thing.name} to {taker.name}", kept)
 

@@ -1,22 +1,21 @@
 """Characters who come back, in a file or on a sheet, to a campaign that may already have them."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character, Entourage, Holder
 from delvebook.characters.entries import Entries
-from delvebook.characters.hero import LOOKS
-from delvebook.characters.magic import MagicItem
+from delvebook.characters.hero import BaseHero
 from delvebook.core.records import Change, Picture, Record, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.operations.arrivals import import_as_new
 from delvebook.operations.characters import hero_of
-from delvebook.operations.divergence import HERO_PARTS, OWN_PARTS, arrival, changed_here
+from delvebook.operations.divergence import arrival, changed_here, merged
 from delvebook.operations.filled_sheets import filled_in, is_earlier_filling
+from delvebook.operations.handed_magic import Stocktaking, with_handed_truths
 from delvebook.systems import rule_set
 
 
@@ -34,6 +33,8 @@ class Return(Struct, frozen=True, kw_only=True):
     """A caution, if an update would undo something that has happened to the original."""
     spent: str = ""
     """A reminder, if unidentified magic has been used or lost."""
+    handed: str = ""
+    """A notice, if an update takes magic from someone who has not come back with him."""
 
 
 class Homecoming(Struct, frozen=True):
@@ -44,6 +45,8 @@ class Homecoming(Struct, frozen=True):
     portraits: tuple[Picture, ...]
     clashes: bool
     """One of its ids belongs to something else here, so it can only be added as new."""
+    givers: tuple[Character, ...] = ()
+    """The campaign's others who have handed them magic, as they are without it."""
 
     @property
     def knows_anyone(self) -> bool:
@@ -84,13 +87,45 @@ def homecoming(
         characters
     )
     # What has since been identified or parted with here still has its truth in their past.
-    moved_on = any(changed_here(originals[each.id], each)[1] for each in characters if each.id in originals)
+    moved_on = any(
+        any(changed_here(originals[each.id], each, ())) for each in characters if each.id in originals
+    )
     holders = [*originals.values(), *[each for each in former[::-1] if moved_on and each.id in originals]]
+    here = [] if clashes else records.all(Character)
     returns = [
-        _return(each, holders, filled[place] if filled else None, each.id in together, book, former)
+        _return(
+            each,
+            with_handed_truths(each, here, former),
+            holders,
+            filled[place] if filled else None,
+            each.id in together,
+            book,
+            former,
+        )
         for place, each in enumerate(characters)
     ]
-    return Homecoming(tuple(_with_spent(returns, book)), tuple(entourages), tuple(portraits), clashes)
+    stock = Stocktaking(here, [each.updated for each in returns], characters, book)
+    givers = [now for each in here if each.id not in originals and (now := stock.characters[each.id]) != each]
+    settled = [_after_stocktaking(each, stock) for each in returns]
+    return Homecoming(tuple(settled), tuple(entourages), tuple(portraits), clashes, tuple(givers))
+
+
+def _after_stocktaking(back: Return, stock: Stocktaking) -> Return:
+    who = back.sent.id
+    spent, taken, doubled = (
+        listed(list(dict.fromkeys(each[who]))) for each in (stock.spent, stock.taken, stock.doubled)
+    )
+    return replace(
+        back,
+        updated=stock.characters[who],
+        spent=spent and f"The Referee tab will give the truth about {spent}.",
+        handed=taken and f"An update moves {taken}.",
+        older=back.older
+        or (
+            doubled
+            and f"This copy may be older than yours: it has {doubled}, which you have since moved or used."
+        ),
+    )
 
 
 def _hired_together(characters: Sequence[Character]) -> set[str]:
@@ -109,7 +144,7 @@ def update_characters(coming: Homecoming) -> Change:
     if coming.clashes:
         return keep_both(coming)
     subjects: list[Character | Entourage] = [*coming.entourages, *[each.updated for each in coming.returns]]
-    put: list[Record] = [*subjects, *coming.portraits]
+    put: list[Record] = [*subjects, *coming.givers, *coming.portraits]
     return Change(f"{'Update' if coming.knows_anyone else 'Import'} {subjects[0].name}", put)
 
 
@@ -120,8 +155,8 @@ def changes_nothing(coming: Homecoming, records: Records) -> bool:
 
 
 def _news(record: Record | None) -> Record | None:
-    """Less the notes of a character's arrival, since every update writes them afresh."""
-    return replace(record, arrived_with=(), arrival=None) if isinstance(record, Character) else record
+    """Less the note of a character's arrival, since every update writes it afresh."""
+    return replace(record, arrival=None, given_up=()) if isinstance(record, Character) else record
 
 
 def keep_both(coming: Homecoming) -> Change:
@@ -142,6 +177,7 @@ def _as_copy(subject: Holder) -> Holder:
 
 def _return(
     sent: Character,
+    handed: BaseHero,
     holders: Sequence[Character],
     filled: Entries | None,
     with_entourage: bool,
@@ -150,103 +186,38 @@ def _return(
 ) -> Return:
     copy, unread = filled_in(sent, sent, filled or {}, book)
     original = next((each for each in holders if each.id == sent.id), None)
-    arrived = replace(
-        sent, arrived_with=tuple(_belongings(sent, book).items()), arrival=arrival(sent, original)
-    )
+    arrived = replace(sent, arrival=arrival(sent, original), given_up=())
     ours, theirs = hero_of(original or sent), hero_of(sent)
     companions = [each for each in holders if each.system == sent.system and each is not original]
     # Even one who is new here may have been handed magic whose truth is known.
-    hero = theirs.with_secrets_of(ours, list(map(hero_of, companions)))
+    hero = handed.with_secrets_of(ours, list(map(hero_of, companions)))
     if hero != theirs:
         # The referee may go on with the copy, and delete his own.
         copy, _ = filled_in(hero.stored_in(sent), sent, filled or {}, book)
     if original is None:
         updated, _ = filled_in(hero.stored_in(arrived), sent, filled or {}, book)
         return Return(original=None, sent=sent, updated=updated, copy=copy, unread=tuple(unread))
-    kept, undone = changed_here(original, sent)
+    lost: list[str] = []
     if filled is not None and len(theirs.ledger) <= len(ours.ledger):
         # The sheet was printed from this campaign, which may have moved on since. Only its entries are news.
         start = original
     else:
         if not with_entourage:
             hero = replace(hero, **{name: getattr(ours, name) for name in hero.standing})
-        hero = replace(hero, **_looks_rewritten(sent, original, former))
-        hero = replace(hero, **{name: getattr(ours, name) for name in kept if name in HERO_PARTS})
         entourage_id = sent.entourage_id if with_entourage else original.entourage_id
-        # Notes that have only grown since the copy left are the newer.
-        notes = original.notes if original.notes.startswith(sent.notes) else sent.notes
-        start = hero.stored_in(replace(arrived, entourage_id=entourage_id, seed=original.seed, notes=notes))
-        start = replace(start, **{name: getattr(original, name) for name in kept if name in OWN_PARTS})
+        whole = hero.stored_in(replace(arrived, entourage_id=entourage_id, seed=original.seed))
+        start, lost = merged(original, sent, whole, former)
     updated, unread = filled_in(start, sent, filled or {}, book)
     lacking = [each.text for each in ours.ledger if each not in theirs.ledger and start is not original]
     older = f"This copy may be older than yours: its ledger lacks “{lacking[-1]}”." if lacking else ""
-    if not older and (gifts := _gifts_lost(original, sent, start, book)):
-        older = f"This copy may be older than yours: it never had {listed(gifts)}."
-    if not older and start is not original and _was_once(sent, original, former):
+    if not older and _news(start) != _news(original) and _was_once(sent, original, former):
         older = "This copy may be older than yours: it is just as yours was earlier."
-    if not older and start is not original and (lost := _undone(undone, original, start)):
+    if not older and lost:
         older = f"This copy may be older than yours: it lacks your changes to his {listed(lost)}."
     if not older and filled is not None and is_earlier_filling(original, sent, filled, book):
         older = "This may be an older filling of the sheet: it has less XP than one that you have imported."
     copy = _as_copy(copy) if copy.name == original.name else copy
     return Return(original=original, sent=sent, updated=updated, copy=copy, unread=tuple(unread), older=older)
-
-
-def _undone(parts: Sequence[str], original: Character, updated: Character) -> list[str]:
-    return [
-        LOOKS.get(name, name).lower()
-        for name in parts
-        if name != "notes" or original.notes not in updated.notes
-    ]
-
-
-def _looks_rewritten(sent: Character, original: Character, former: Sequence[Character]) -> dict[str, str]:
-    """Our words for each look that the copy still has as it once was here."""
-    ours, theirs = hero_of(original), hero_of(sent)
-    return {
-        name: getattr(ours, name)
-        for name in LOOKS
-        if (words := getattr(theirs, name)) != getattr(ours, name)
-        and any(getattr(hero_of(each), name) == words for each in former if each.id == sent.id)
-    }
-
-
-def _with_spent(returns: Sequence[Return], book: Rulebook) -> Iterator[Return]:
-    """Each notes the unidentified magic that he left with and that none of them has brought back."""
-    had = [_unknown_magic(each.original, book) if each.original else Counter() for each in returns]
-    has = [_unknown_magic(each.updated, book) for each in returns]
-    lost = sum(had, Counter[MagicItem]()) - sum(has, Counter[MagicItem]())
-    for each, before, after in zip(returns, had, has, strict=True):
-        if spent := (before - after) & lost:
-            lost -= spent
-            hero = hero_of(each.updated).having_spent(spent)
-            told = f"The Referee tab will give the truth about {listed([one.apparent for one in spent])}."
-            yield replace(each, updated=hero.stored_in(each.updated), spent=told)
-        else:
-            yield each
-
-
-def _unknown_magic(character: Character, book: Rulebook) -> Counter[MagicItem]:
-    rules, counts = rule_set(character.system), Counter[MagicItem]()
-    for each in rules.inventory.belongings(rules.hero(character), book):
-        if each.magic and each.magic.is_secret:
-            counts[replace(each.magic, quantity=1, charges=None, tries=0, weight_lb=0, xp=0)] += each.count
-    return counts
-
-
-def _belongings(character: Character, book: Rulebook) -> Counter[str]:
-    """By the names that his player knows."""
-    rules, counts = rule_set(character.system), Counter[str]()
-    hero = rules.inventory.unpacked(rules.hero(character).as_players_know(), book)
-    for each in rules.inventory.belongings(hero, book):
-        counts[each.name] += each.count
-    return counts
-
-
-def _gifts_lost(original: Character, sent: Character, updated: Character, book: Rulebook) -> list[str]:
-    """What an update would take from him, though it came to him here and the other campaign never saw it."""
-    shared = Counter(dict(sent.arrived_with)) | Counter(dict(original.arrived_with))
-    return list(_belongings(original, book) - (shared | _belongings(updated, book))) if shared else []
 
 
 def _was_once(sent: Character, original: Character, former: Sequence[Character]) -> bool:

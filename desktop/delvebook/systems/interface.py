@@ -24,7 +24,7 @@ from delvebook.systems.guide import Guide
 from delvebook.systems.play import PlayRules
 from delvebook.systems.requests import CharacterRequest
 
-_PUBLIC = ("arrival", "arrived_with", "id", "player", "notes", "entourage_id", "dead", "seed")
+_PUBLIC = ("arrival", "id", "player", "notes", "entourage_id", "dead", "seed")
 
 
 class RuleSet(ABC, Generic[Hero, Draft]):

@@ -292,6 +292,6 @@ def test_magic_in_use_keeps_its_secret_there_and_back_and_is_handed_over_whole()
     assert "+3" not in repr(known)
     assert known.with_secrets_of(hero, []) == hero
     giver, taker = RULES.inventory.hand_over(
-        RULES.inventory.identify(hero, 0), searcher("Elf", "Thief"), 0, 1
+        RULES.inventory.identify(hero, 0), searcher("Elf", "Thief"), 0, 1, "giver"
     )
     assert (giver.magic, taker.finds) == (finds[1:], (replace(finds[0], identified=True),))

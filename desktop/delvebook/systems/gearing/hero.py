@@ -1,6 +1,6 @@
 """A character under Gearing's rules, as it is stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Annotated, Literal
 
@@ -8,10 +8,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from delvebook.characters.character import Character
-from delvebook.characters.hero import BaseHero
+from delvebook.characters.hero import BaseHero, Held
 from delvebook.characters.magic import MagicItem
 from delvebook.core.limits import Limit
 from delvebook.core.records import Records
+from delvebook.core.sequences import without
 from delvebook.systems.gearing.tables import Armour, MagicGear, Shield, Thing, Weapon
 
 SYSTEM = "gearing"
@@ -86,6 +87,25 @@ class Adventurer(BaseHero, frozen=True, kw_only=True):
             return replace(each, thing=replace(each.thing, name=find.known_name, find=find))
 
         return replace(self, possessions=tuple(map(holding, self.possessions)))
+
+    @property
+    def held(self) -> list[Held]:
+        rows, in_hand = [], self.in_hand
+        for each in self.possessions:
+            find = (
+                replace(each.thing.find, quantity=each.count) if isinstance(each.thing, MagicGear) else None
+            )
+            in_use = each.place == "worn" or (each.place == "carried" and each.used == in_hand)
+            rows.append(Held(find.seeming if find else each.thing.name, each, in_use, find))
+        return rows
+
+    def holding(self, held: Sequence[Held]) -> "Adventurer":
+        hero = replace(self, possessions=tuple([each.thing for each in held]))
+        drawn = [each.thing for each in held if each.in_use and each.thing.place == "carried"]
+        if drawn and drawn[0].used != hero.in_hand:
+            rest = without(hero.possessions, hero.possessions.index(drawn[0]))
+            return replace(hero, possessions=(drawn[0], *rest))
+        return hero
 
     @property
     def level(self) -> int:

@@ -75,9 +75,8 @@ class GearingInventory(Inventory[Adventurer]):
     def add_magic(self, hero: Adventurer, book: Rulebook, item: MagicItem) -> Adventurer:
         return gear.add_find(hero, item)
 
-    def identify(self, hero: Adventurer, key: int) -> Adventurer:
-        find = cast(MagicGear, hero.possessions[key].thing).find
-        return hero.revising(find, replace(find, identified=True))
+    def magic_at(self, hero: Adventurer, key: int) -> MagicItem | None:
+        return thing.find if isinstance(thing := hero.possessions[key].thing, MagicGear) else None
 
     def move(
         self, hero: Adventurer, book: Rulebook, key: int, place: str, overrule: bool = False
@@ -93,9 +92,11 @@ class GearingInventory(Inventory[Adventurer]):
         return gear.drop(hero, hero.possessions[key], count)
 
     def hand_over(
-        self, giver: Adventurer, taker: Adventurer, key: int, count: int
+        self, giver: Adventurer, taker: Adventurer, key: int, count: int, giver_id: str
     ) -> tuple[Adventurer, Adventurer]:
-        return self.remove(giver, key, count), gear.acquire(taker, giver.possessions[key].thing, count)
+        if isinstance(thing := giver.possessions[key].thing, MagicGear):
+            thing = replace(thing, find=thing.find.handed_on(giver_id))
+        return self.remove(giver, key, count), gear.acquire(taker, thing, count)
 
     def asking_price(self, hero: Adventurer, key: int, count: int) -> int:
         """Supplied: used goods fetch half."""

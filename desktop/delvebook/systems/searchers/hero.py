@@ -1,12 +1,12 @@
 """A Searchers character as it is stored, and its level."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import isqrt
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from delvebook.characters.hero import BaseHero
+from delvebook.characters.hero import BaseHero, Held, Thing
 from delvebook.characters.magic import MagicItem
 from delvebook.core.limits import CHARACTER_LEVEL
 from delvebook.systems.searchers.tables import (
@@ -82,6 +82,45 @@ class Searcher(BaseHero, frozen=True, kw_only=True):
             armour=suit and replace(suit, find=suit.find and next(finds)),
             magic_shield=self.magic_shield and next(finds),
             finds=tuple(finds),
+        )
+
+    @property
+    def held(self) -> list[Held]:
+        things: list[Weapon | Armour | Guard | MagicItem | Item] = [
+            *self.weapons,
+            *self.worn,
+            *self.finds,
+            *self.kit,
+        ]
+        drawn = self.weapons.index(self.in_hand) if self.in_hand else None
+        return [
+            Held(
+                find.seeming if (find := magic_of(each)) else each.name,
+                each,
+                place == drawn or isinstance(each, Armour | Guard),
+                find,
+            )
+            for place, each in enumerate(things)
+        ]
+
+    def holding(self, held: Sequence[Held]) -> "Searcher":
+        def things(kind: type[Thing]) -> tuple[Thing, ...]:
+            return tuple([each.thing for each in in_order if isinstance(each.thing, kind)])
+
+        in_order = sorted(held, key=lambda each: not each.in_use)
+        guards = {each.name: each.find for each in things(Guard)}
+        return replace(
+            self,
+            weapons=things(Weapon),
+            shooting=any(
+                each.in_use and isinstance(each.thing, Weapon) and each.thing.missile for each in held
+            ),
+            armour=next(iter(things(Armour)), None),
+            helm=HELM in guards,
+            shield=SHIELD in guards,
+            magic_shield=guards.get(SHIELD),
+            finds=things(MagicItem),
+            kit=things(Item),
         )
 
     @property

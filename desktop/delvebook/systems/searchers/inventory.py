@@ -1,7 +1,5 @@
 """A Searchers character's gear, as the shop and the list of belongings show it."""
 
-from typing import cast
-
 from msgspec.structs import replace
 
 from delvebook.characters.inventory import Belonging, Group, Inventory, ShopItem
@@ -57,9 +55,8 @@ class SearchersInventory(Inventory[Searcher]):
     def add_magic(self, hero: Searcher, book: Rulebook, item: MagicItem) -> Searcher:
         return gear.acquire(hero, hero.told_apart(item))
 
-    def identify(self, hero: Searcher, key: int) -> Searcher:
-        find = cast(MagicItem, magic_of(gear.belongings(hero)[key]))
-        return hero.revising(find, replace(find, identified=True))
+    def magic_at(self, hero: Searcher, key: int) -> MagicItem | None:
+        return magic_of(gear.belongings(hero)[key])
 
     def move(self, hero: Searcher, book: Rulebook, key: int, place: str, overrule: bool = False) -> Searcher:
         thing = gear.belongings(hero)[key]
@@ -74,10 +71,12 @@ class SearchersInventory(Inventory[Searcher]):
             hero = gear.drop(hero, gear.belongings(hero)[key])
         return hero
 
-    def hand_over(self, giver: Searcher, taker: Searcher, key: int, count: int) -> tuple[Searcher, Searcher]:
+    def hand_over(
+        self, giver: Searcher, taker: Searcher, key: int, count: int, giver_id: str
+    ) -> tuple[Searcher, Searcher]:
         thing = gear.belongings(giver)[key]
         if find := magic_of(thing):
-            thing = replace(find, quantity=count)
+            thing = replace(find.handed_on(giver_id), quantity=count)
         elif isinstance(thing, Item):
             thing = replace(thing, count=count)
         return self.remove(giver, key, count), gear.acquire(taker, thing)

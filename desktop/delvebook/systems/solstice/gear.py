@@ -41,11 +41,7 @@ def receive(hero: Hero, item: Item) -> Hero:
     for own in () if item.magic or item.found_as or item.in_use else hero.items:
         if replace(own, id=item.id, count=item.count) == item:
             return revise(hero, replace(own, count=own.count + item.count))
-    return replace(hero, items=(*hero.items, replace(item, id=_next_id(hero))))
-
-
-def _next_id(hero: Hero) -> int:
-    return max((item.id for item in hero.items), default=0) + 1
+    return replace(hero, items=(*hero.items, replace(item, id=hero.next_id)))
 
 
 def revise(hero: Hero, revised: Item) -> Hero:
@@ -74,8 +70,8 @@ def acquire(hero: Hero, book: Rulebook, ware: Ware, count: int = 1) -> Hero:
     return _used_if_free(hero, book, newest)
 
 
-def hand_over(giver: Hero, taker: Hero, key: int, count: int) -> tuple[Hero, Hero]:
-    item = giver.item(key)
+def hand_over(giver: Hero, taker: Hero, key: int, count: int, giver_id: str) -> tuple[Hero, Hero]:
+    item = giver.item(key).handed_on(giver_id)
     given = replace(item, count=min(count, item.count), place="stowed" if item.in_use else item.place)
     if item.magic and count < item.count:
         # What is still to be earned stays with the rest, so that it is earned once.
@@ -92,7 +88,7 @@ def put(hero: Hero, book: Rulebook, key: int, place: Place, overrule: bool = Fal
     for other in in_the_way(hero, item, place):
         hero = revise(hero, replace(other, place="stowed"))
     if place in IN_USE and item.count > 1 and not isinstance(item.ware, Gear):
-        rest = replace(item, id=_next_id(hero), count=item.count - 1)
+        rest = replace(item, id=hero.next_id, count=item.count - 1)
         if item.magic:
             rest = replace(rest, magic=replace(item.magic, xp=0))
         hero, item = replace(hero, items=(*hero.items, rest)), replace(item, count=1)

@@ -1,12 +1,13 @@
 """A Solstice character as it is stored: what was chosen, rolled and paid."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import count
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from delvebook.characters.hero import BaseHero, unmasked
+from delvebook.characters.hero import BaseHero, Held, unmasked
 from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Breakdown
 from delvebook.core.errors import Illegal, Refusal
@@ -38,7 +39,9 @@ class Item(_Stored, frozen=True, kw_only=True):
     found_as: str = ""
     """In a players' copy, the look of unidentified magic, by which it is known whatever he renames it."""
     tries: int = 0
-    """In a players' copy, `MagicItem.tries`."""
+    twin: int = 0
+    holders: tuple[str, ...] = ()
+    """In a players' copy, these three are those of the `MagicItem`."""
 
     @property
     def name(self) -> str:
@@ -65,6 +68,26 @@ class Item(_Stored, frozen=True, kw_only=True):
     def in_use(self) -> bool:
         return self.place in IN_USE
 
+    @property
+    def find(self) -> MagicItem | None:
+        """`Held.find`. Until it changes hands, its number tells it from others of its look."""
+        find = self.magic
+        if not find and self.found_as:
+            find = MagicItem(
+                name="", apparent=self.found_as, tries=self.tries, twin=self.twin, holders=self.holders
+            )
+        return find and replace(find, quantity=self.count, twin=find.twin if find.holders else self.id)
+
+    def handed_on(self, giver_id: str) -> "Item":
+        if not (find := self.find) or find.identified:
+            return self
+        find = find.handed_on(giver_id)
+        return self.being(find) if self.magic else replace(self, twin=find.twin, holders=find.holders)
+
+    def being(self, truth: MagicItem) -> "Item":
+        magic = replace(truth, quantity=1)
+        return replace(self, magic=magic, single_use=False, found_as="", tries=0, twin=0, holders=())
+
     def as_players_know(self) -> "Item":
         magic = self.magic
         if not magic or magic.identified:
@@ -78,11 +101,13 @@ class Item(_Stored, frozen=True, kw_only=True):
             single_use=magic.is_single_use,
             found_as=magic.apparent or self.name,
             tries=magic.tries,
+            twin=magic.twin if magic.holders else 0,
+            holders=magic.holders,
         )
 
     def restored(self, truth: "Item") -> "Item | None":
         """With the hidden magic that this players' copy stands for, if it can be that."""
-        if self.magic or not truth.magic or truth.magic.identified:
+        if self.magic or not truth.magic or truth.magic.identified or self.holders != truth.magic.holders:
             return None
         # A copy of format 1 has no `found_as`, so there only the same number will do.
         alike = (self.ware, self.label) == (truth.ware, truth.label) and (
@@ -91,8 +116,7 @@ class Item(_Stored, frozen=True, kw_only=True):
         if alike or self.found_as == truth.as_players_know().found_as:
             # What a split bundle has still to earn stays with the rest, so that it is earned once.
             is_part = self.id != truth.id and self.count < truth.count
-            magic = replace(truth.magic.tried(self.tries), xp=0 if is_part else truth.magic.xp)
-            return replace(self, magic=magic, single_use=False, found_as="", tries=0)
+            return self.being(replace(truth.magic.tried(self.tries), xp=0 if is_part else truth.magic.xp))
         return None
 
 
@@ -197,6 +221,32 @@ class Hero(BaseHero, frozen=True, kw_only=True):
 
     def item_at(self, *places: Place) -> Item | None:
         return next((item for item in self.items if item.place in places), None)
+
+    @property
+    def next_id(self) -> int:
+        """Not that of magic that is astray, which may yet be asked for by its number."""
+        return max([0, *[item.id for item in self.items], *[each.twin for each in self.astray]]) + 1
+
+    @property
+    def held(self) -> list[Held]:
+        return [
+            Held(f"{item.id} {item.ware.name} {find.holders if find else ()}", item, item.in_use, find)
+            for item in self.items
+            for find in [item.find]
+        ]
+
+    def holding(self, held: Sequence[Held]) -> "Hero":
+        """Of two with one number, the later is given another."""
+        fresh = count(replace(self, items=tuple([each.thing for each in held])).next_id)
+        items: dict[int, Item] = {}
+        for each in held:
+            item = replace(each.thing, id=next(fresh)) if each.thing.id in items else each.thing
+            items[item.id] = item
+        return replace(self, items=tuple(items.values()))
+
+    def with_truths(self, truth_of: Callable[[MagicItem], MagicItem | None]) -> "Hero":
+        truths = [(item, item.find and truth_of(item.find)) for item in self.items]
+        return replace(self, items=tuple([item.being(truth) if truth else item for item, truth in truths]))
 
     def with_secrets_of(self, original: "Hero", companions: Sequence["Hero"]) -> "Hero":
         # An item's number says which of two like things it is. One that has changed hands has a new number.

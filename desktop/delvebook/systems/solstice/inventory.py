@@ -1,5 +1,6 @@
 """Solstice's gear, as the shop and the list of belongings show it."""
 
+import re
 from typing import cast
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from delvebook.systems.solstice.wares import (
 )
 
 _HANDS = {"1h": "1 hand", "H": "1 or 2 hands", "2h": "2 hands"}
+_ROD = re.compile(r"\b(wand|staff|rod)\b", re.IGNORECASE)
 _SHELVES = ("Weapons", "Missiles", "Armour", "Supplies", "Tools", "Transport")
 _SUPPLIES = ("Tinderbox", "Lantern", "Wineskin", "Quart of Wine", "Backpack")
 _USES = {
@@ -85,6 +87,9 @@ class SolsticeInventory(Inventory[Hero]):
     def add_magic(self, hero: Hero, book: Rulebook, item: MagicItem) -> Hero:
         return gear.receive(hero, magic.item_from(item, book))
 
+    def magic_at(self, hero: Hero, key: int) -> MagicItem | None:
+        return hero.item(key).magic
+
     def move(self, hero: Hero, book: Rulebook, key: int, place: str, overrule: bool = False) -> Hero:
         return gear.put(hero, book, key, cast(Place, place), overrule)
 
@@ -136,7 +141,9 @@ def _quick_move(item: Item) -> tuple[str, str] | None:
         return "stowed", "Stow" if item.in_use else "Carry"
     place = legality.places_for(item)[0]
     if isinstance(item.ware, Gear):
-        lasting = not magic.can_be_used(item) if item.magic else item.found_as and not item.single_use
+        # A player's copy is not told what has charges, which would give away a ring of wishes.
+        unknown = item.found_as and not item.single_use and not _ROD.search(item.found_as)
+        lasting = not magic.can_be_used(item) if item.magic else unknown
         return ("worn", "Wear") if lasting and place == "worn" else None
     return place, "Wear" if place == "worn" else "Wield"
 

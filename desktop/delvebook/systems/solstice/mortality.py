@@ -88,7 +88,7 @@ def succeed(pending: PendingChange, book: Rulebook, entourage_id: str, roller: R
         raise Refusal("There is a succession only when the Primary is dead and a Loyal Follower lives.")
     dead, heir = will.dead.hero, will.heir.hero
     for item in dead.items:
-        dead, heir = gear.hand_over(dead, heir, item.id, item.count)
+        dead, heir = gear.hand_over(dead, heir, item.id, item.count, will.dead.character.id)
     coins = {coin: getattr(dead, coin) for coin in COIN_NAMES}
     heir = heir.noting(LedgerEntry(text=f"Inherited from {will.dead.name}", **coins))
     from_home = min(will.tax, heir.home_gp)

@@ -97,5 +97,9 @@ def _card(each: Return, changes: list[str]) -> QWidget:
             "No change that a player would see." if each.original else "New to this campaign.", "muted"
         )
     )
-    cautions = [label(text, "warning", wrap=True) for text in (each.older, *each.unread, each.spent) if text]
+    cautions = [
+        label(text, "warning", wrap=True)
+        for text in (each.older, *each.unread, each.spent, each.handed)
+        if text
+    ]
     return card(label(each.updated.name, "strong", wrap=True), *cautions, listed)
