@@ -194,7 +194,7 @@ def test_a_key_s_own_table_leaves_its_notes_when_it_becomes_the_level_s(saved, t
         ("Two goblins hide here.", ["2 Goblins (HD 1-1, AC 6)"]),
         ("A goblin hides here.", ["Goblin (HD 1-1, AC 6)"]),
         ("A goblin hide and 3 orc skulls hang here.", []),
-        ("4 lizard men.", []),
+        ("4 lizard men.", ["4 lizard men: not in the bestiary, so left as text"]),
         ("Mounted heads (a deer, an ogre and a troll).", []),
         ("1d6 Wandering Orcs: AC 6, HD 1", []),
     ],

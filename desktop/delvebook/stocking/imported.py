@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from delvebook.core.records import Picture
-from delvebook.core.wording import counted, plural, times
+from delvebook.core.wording import counted, listed, plural, times
 from delvebook.dungeon.maps.plan import Plan
 from delvebook.dungeon.monster import Monster
 from delvebook.dungeon.trove import Valuable
@@ -50,6 +50,19 @@ class WrittenTreasure(Struct, frozen=True):
         return ", ".join([*[f"{amount} {metal}p" for amount, metal in self.coins], *things])
 
 
+class Undiced(Struct, frozen=True):
+    """The text has settled this, though it places nothing: there is none, or the bestiary lacks it."""
+
+    kind: WrittenKind
+    unknown: tuple[str, ...] = ()
+    """The monsters as they were written: `3 stirges`."""
+
+    def __str__(self) -> str:
+        if self.unknown:
+            return f"{listed(self.unknown)}: not in the bestiary, so left as text"
+        return f"No {self.kind}, as written"
+
+
 class Withdrawn(Struct, frozen=True):
     """What an earlier text placed, and the revised one no longer has."""
 
@@ -59,7 +72,7 @@ class Withdrawn(Struct, frozen=True):
         return f"No {self.kind} any more"
 
 
-Written = WrittenMonsters | WrittenTreasure | Withdrawn
+Written = WrittenMonsters | WrittenTreasure | Undiced | Withdrawn
 
 
 class ImportedRoom(Struct, frozen=True, gc=False):

@@ -13,6 +13,8 @@ from delvebook.stocking.imported import (
     GOLD_IN,
     SILVER_IN,
     ImportedRoom,
+    Undiced,
+    Withdrawn,
     Written,
     WrittenMonsters,
     WrittenTreasure,
@@ -22,13 +24,16 @@ from delvebook.stocking.steps import MONSTER_CHECK, MONSTERS, without_rolls
 from delvebook.stocking.valuer import LevelValuer
 from delvebook.stocking.workbench import Workbench
 
+_NO_MONSTERS, _UNKNOWN_MONSTERS = "no monsters", "unknown monsters"
+"""Names in `Room.keyed`. They are stored, so they never change."""
+
 
 def with_own_contents(room: Room, new: ImportedRoom, bench: Workbench, *, undiced: bool) -> Room:
     """They take the place of what was rolled. With `undiced`, a room that has text is not diced."""
     is_empty = not (room.monsters or room.trove or room.visited)
     if undiced and (new.notes or new.seen) and room.mode is Mode.RANDOM and is_empty:
         room = replace(room, mode=Mode.EXEMPT)
-    if any(isinstance(each, WrittenMonsters) for each in new.written):
+    if any(each.kind == "monsters" for each in new.written):
         room = without_rolls(room, MONSTER_CHECK, MONSTERS, monsters=())
     for each in new.written:
         if isinstance(each, WrittenTreasure):
@@ -36,6 +41,8 @@ def with_own_contents(room: Room, new: ImportedRoom, bench: Workbench, *, undice
             room = bench.with_trove(bare, _trove(each, room, bench))
         elif isinstance(each, WrittenMonsters):
             room = _with_monsters(room, each, bench)
+        elif isinstance(each, Undiced):
+            room = _with_dice_kept_off(room, each, bench)
         elif each.kind == "monsters":
             # A lock on nothing would keep out whatever the file places next.
             room = replace(bench.with_monsters(room, ()), monsters_locked=False)
@@ -43,14 +50,34 @@ def with_own_contents(room: Room, new: ImportedRoom, bench: Workbench, *, undice
             room = replace(bench.with_trove(room, None), trove_locked=False)
     kinds = {each.kind for each in new.written}
     kept = [name for name in room.keyed if (TREASURE if name == TREASURE else "monsters") not in kinds]
-    return replace(room, keyed=tuple(sorted({*kept, *filter(None, map(keyed_as, new.written))})))
+    names = {*kept, *filter(None, map(keyed_as, new.written))}
+    return replace(room, keyed=tuple(sorted(names - {_UNKNOWN_MONSTERS} if room.monsters else names)))
+
+
+def _with_dice_kept_off(room: Room, written: Undiced, bench: Workbench) -> Room:
+    if written.kind == "treasure":
+        return bench.with_trove(room, None)
+    if room.monsters:
+        return room
+    if not written.unknown:
+        return bench.with_monsters(room, ())
+    # Whatever it is, it guards the room's treasure.
+    mode = Mode.PLACED_MONSTER if room.mode in (Mode.RANDOM, Mode.NO_MONSTER) else room.mode
+    return bench.protected(replace(room, mode=mode, has_monster=True, monsters_locked=True))
+
+
+def awaits_figures(room: Room) -> bool:
+    """Its key names only monsters that the bestiary lacked, and nobody has placed or met them since."""
+    return _UNKNOWN_MONSTERS in room.keyed and not (room.monsters or room.cleared or room.locked)
 
 
 def keyed_as(written: Written) -> str:
     """Its name in `Room.keyed`, if it places anything."""
     if isinstance(written, WrittenMonsters):
         return written.monster.name
-    return TREASURE if isinstance(written, WrittenTreasure) else ""
+    if isinstance(written, Undiced) and written.kind == "monsters":
+        return _UNKNOWN_MONSTERS if written.unknown else _NO_MONSTERS
+    return "" if isinstance(written, Withdrawn) else TREASURE
 
 
 def is_as_written(room: Room, written: Sequence[Written], bench: Workbench) -> bool:
@@ -59,6 +86,9 @@ def is_as_written(room: Room, written: Sequence[Written], bench: Workbench) -> b
         return False
     if isinstance(first := written[0], WrittenTreasure):
         return not room.taken and room.trove == _trove(first, room, bench)
+    if isinstance(first, Undiced):
+        is_bare = not (room.trove if first.kind == "treasure" else room.monsters or room.cleared)
+        return is_bare and keyed_as(first) in room.keyed
     placed = [
         _with_own_hit_points(group, each)
         for each in written

@@ -4,13 +4,18 @@ import re
 from collections.abc import Callable
 
 from delvebook.core.wording import NUMBER_WORDS, counted, singular
+from delvebook.dungeon.monster import as_dice
 from delvebook.stocking.monsters.mentions import COUNT, count_of
 
 GEM = (
     r"gem(?:stone)?|jewel|agate|amber|amethyst|diamond|emerald|garnet|jade|jasper|onyx|opal|pearl|quartz"
     r"|rub(?:y|ie)|sapphire|topaz(?:e)?|tourmaline|turquoise|zircon"
 )
-_VALUABLE = rf"(?:[a-z]+ )??(?:{GEM}|ring|necklace|bracelet|brooch|crown|tiara|torc|goblet|chalice)s?\b"
+_FINERY = (
+    r"ring|necklace|bracelet|brooch|crown|tiara|torc|goblet|chalice|ewer|cup|idol|statuette|pendant|amulet"
+    r"|armband|circlet|comb|candlestick|locket"
+)
+_VALUABLE = rf"(?:[a-z]+ )??(?:{GEM}|{_FINERY})s?\b"
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _VALUES = {word: at for at, word in enumerate(NUMBER_WORDS, 1)} | {
     word: 10 * at for at, word in enumerate(_TENS, 2)
@@ -21,6 +26,11 @@ _IN_WORDS = (
 )
 _COIN = r"[cseg]p\b|pp\b"
 _METAL = rf" ?(?:{_COIN}|copper|silver|electrum|gold|platinum)"
+_ARMOR = {"leather": 7, "chain": 5, "plate": 3}
+_NO_THING = (
+    r"(?:toll|fee|fare|fine|bribe|reward|bounty|ransom|donation|debt|loan|wager|bet|tax|piece|coin|hoard|pile"
+    r"|stash|cache|purse|pouch|bag|sack|chest|and|in|or|each|per|for|to|of|is)s?\b"
+)
 _FIGURE = r"\d{1,3}(?:,\d{3})+|\d{1,7}"
 
 
@@ -56,19 +66,79 @@ def _multiplied(found: re.Match[str]) -> str:
     return f"{int(found[1]) * int(found[2].replace(',', ''))} {found[3]}"
 
 
+def _as_dice(found: re.Match[str]) -> str:
+    """100-400 is 1d4x100."""
+    low, high, scale = int(found[1].replace(",", "")), int(found[2].replace(",", "")), 1
+    if not 0 < low < high:
+        return found[0]
+    while low % 10 == high % 10 == 0:
+        low, high, scale = low // 10, high // 10, scale * 10
+    dice = as_dice(f"{low}-{high}")
+    if scale > 1 and "+" in dice:
+        return as_dice(f"{low * scale}-{high * scale}")
+    return f"{dice}x{scale}" if scale > 1 else dice
+
+
+def _as_armor(found: re.Match[str]) -> str:
+    return f"AC {_ARMOR.get(found[1].lower(), 9) - bool(found[2])}"
+
+
+def _as_hit_dice(found: re.Match[str]) -> str:
+    """A class and level, such as `C3`, stand for the hit dice of one who is given none."""
+    return found[0] if re.search(r"(?i)HD|hit dice", found.string) else f"{found[1]}HD {found[2]},"
+
+
 _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
-    (r"\b(?:h\.p\.|hps\b)", "hp"),
-    (r"(?<![a-z.])(?:a\.c|h\.d|[cseg]\.p)\.", lambda found: found[0].replace(".", "")),
+    (r"\b(?:h\.p\.|hps\b|HTK\b|hits(?=: ?\d| \d+, ?\d))", "hp"),
+    (r"\b(?:able to|(?:who |which |that )?can) take (\d{1,3}) (?:hits|points)(?: of damage)?", r"(hp \1)"),
+    (r"(?<![a-z.])(?:a\.c|h\.d|[csegp]\.p)\.", lambda found: found[0].replace(".", "")),
     (r"\b(hp|AC|HD) ?= ?", r"\1 "),
+    (r"\bHD:? ?1(?:-|d)[2-4] ?hp\b(?![:. ]{0,2}\d)", "HD 1/2"),
+    (
+        r"\bAC:? (?:as )?(leather|chain|plate|unarmou?red|none)(?: ?mail| armou?r)?"
+        r"( ?(?:and|&|\+|with) ?shield)?",
+        _as_armor,
+    ),
+    (r"(, |\()(?-i:F|C|MU|M|T|Ftr|Clr) ?(\d{1,2})[:,;](?= AC\b)", _as_hit_dice),
+    (r",? (?-i:F|C|MU|M|T|Ftr|Clr)(\d{1,2}) \((?=AC\b)(?!.*HD)", r" (HD \1, "),
+    (r"(?<=\d) ?\([x×] ?(\d{1,2})\)", r"x\1"),
+    (r"\((\d{1,3})\) (?=(?:[a-z]+ ){0,2}[a-z]+s worth )", r"\1 "),
+    (rf"\b{_SMALL} \((\d{{1,3}})\)", r"\1"),
+    (r"(?<=\bhp)[: ]+\d{1,2}(?:-\d{1,2}){2,40}\b", lambda found: found[0].replace("-", ", ")),
+    (
+        r"\b(\d{1,3}) (?:fe)?males? and (\d{1,3}) (?:fe)?male\b",
+        lambda found: str(int(found[1]) + int(found[2])),
+    ),
     (r"\bw/ ?(?=\d)", "with "),
     (
         r"\b(?:\d{1,3} ?hp(?:,| &| and) ){1,30}\d{1,3} ?hp\b",
         lambda found: "hp " + ", ".join(re.findall(_FIGURE, found[0])),
     ),
     (rf"{_IN_WORDS}(?=({_METAL}| hp| hit points)?)", _in_figures),
+    (rf"\bbetween ({_FIGURE}) and ({_FIGURE})\b|(?<![\w,])({_FIGURE}) to ({_FIGURE})\b", r"\1\3-\2\4"),
+    (
+        rf"(?<![\w,])(?:(?:{_FIGURE})[gsc](?:, ?|/| and | )){{1,4}}(?:{_FIGURE})[gsc]\b",
+        lambda found: re.sub(r"(?<=\d)([gscGSC])", r" \1p", found[0]),
+    ),
+    (rf"(?<![a-z])({_COIN}) ?/ ?(?=\d[\d,]* ?(?:{_COIN}))", r"\1, "),
+    (rf"(?<![\w,+-])({_FIGURE})[-–]({_FIGURE})(?={_METAL})", _as_dice),
+    (rf" ?@ ?({_FIGURE}) ?({_COIN})(?: each| ea\b)?", r" worth \1 \2 each"),
+    (rf"\bof ({_FIGURE}) ?({_COIN}) (?:in )?(?:value|worth)\b", r"worth \1 \2"),
+    (r"\b(?:(?:would|will|could|might) )?(?:fetch(?:es)?|(?:can )?be sold for)(?= \d)", "worth"),
+    (rf"(?<![\w,])({_FIGURE}) ?({_COIN}) ?[x×] ?(\d{{1,2}})\b(?!,\d)", r"\3 x \1 \2"),
+    (
+        rf"(?<![\w,])({_FIGURE}) ?({_COIN}) worth of (?!coin|copper|silver\b|gold\b)([a-z]+)",
+        r"the \3 worth \1 \2",
+    ),
+    (
+        rf"(?:^|(?<=[.:;] ))((?:an? )?{_VALUABLE}(?<!s))(?:,|:| [–—-]) (?=(?:{_FIGURE}) ?gp(?:$|[.;]))",
+        r"\1 worth ",
+    ),
+    (r"\bbase(?: value)?(?: of)?(?= \d)", "worth"),
     (rf"\b(\d{{1,3}}(?:\.\d)?)k(?={_METAL})", lambda found: str(round(float(found[1]) * 1000))),
     (rf"(?<![\w.,])(?<!room )(\d{{1,3}})[. ](\d{{3}})(?={_METAL})(?!{_METAL} {_VALUABLE})", r"\1,\2"),
     (rf"(?<!\d )\b({_COIN}): ?({_FIGURE})\b(?!{_METAL}|d\d)", r"\2 \1"),
+    (rf"(?:^|(?<=[,;:] ))({_COIN}) ({_FIGURE})(?=$|[;.]|, )", r"\2 \1"),
     (rf"\b({_VALUABLE})(?: at|,)(?= (?:{_FIGURE}) ?(?:{_COIN}) (?:each|apiece))", r"\1 worth"),
     (rf"\b((?:hold|contain)s? (?:{_FIGURE}))(?= and (?:{_FIGURE}) ?({_COIN}))", r"\1 \2"),
     (
@@ -80,6 +150,7 @@ _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         rf"\b({COUNT})(?: ?[x×] ?| )((?:{_FIGURE}) ?(?:{_COIN})) (?!(?:and|in|or|a|an|plus) )({_VALUABLE})",
         _with_worth,
     ),
+    (rf"\b(an?) ((?:{_FIGURE}) ?(?:{_COIN})) (?!{_NO_THING})([a-z]+)", _with_worth),
     (rf"(?<![\w+-])(\d{{1,2}}) ?[x×] ?({_FIGURE}) ?({_COIN})", _multiplied),
 ]
 _COMPILED = [(re.compile(pattern, re.IGNORECASE), plain) for pattern, plain in _SPELLINGS]

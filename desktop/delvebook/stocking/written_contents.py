@@ -19,6 +19,7 @@ from delvebook.stocking.imported import (
     GOLD_IN,
     SILVER_IN,
     ImportedLevel,
+    Undiced,
     Withdrawn,
     Written,
     WrittenMonsters,
@@ -27,16 +28,22 @@ from delvebook.stocking.imported import (
 from delvebook.stocking.monsters.bestiary import knowing
 from delvebook.stocking.monsters.mentions import COUNT, DICE, MonsterMention, count_of, mentions
 from delvebook.stocking.monsters.stat_lines import has_stats, stat_line_in, with_own_figures
+from delvebook.stocking.monsters.unknown import unknown_mentions
 from delvebook.stocking.monsters.written_table import is_unknown, own_table
-from delvebook.stocking.own_contents import is_as_written, keyed_as
+from delvebook.stocking.own_contents import awaits_figures, is_as_written, keyed_as
 from delvebook.stocking.respelling import GEM, respelt
 from delvebook.stocking.revising import listed_lines, text_checksums
 from delvebook.stocking.steps import treasure_is_diced, trove_has_own_part
 from delvebook.stocking.workbench import Workbench
+from delvebook.stocking.written_absence import says_none
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])")
 _MORE_FIGURES = re.compile(
     r"(?i)(?:hp|hit points|AC|HD)[:. ]{0,2}\d|(?:it|he|she|they|each)(?: each)? ha(?:s|ve) "
+)
+_BLOCK_LINE = re.compile(
+    r"(?i)(?:AC|HD|hp|MV|ML|THAC0|armou?r class|hit (?:dice|points)|move(?:ment)?|damage|dmg|morale)[: ]+-?\d"
+    r"|(?:(?:no\. of )?attacks?|saves?(?: as)?|alignment):"
 )
 _NOT_HERE = re.compile(
     r"(?i)\b(?:chance|in-?6|in \d+ of|wandering|rumou?r\w*|legend|once (?:was|were|held|lived)|used to"
@@ -69,21 +76,29 @@ _METAL = (
     r"|(copper|silver|electrum|gold|platinum)(?: (?:pieces?|coins?)\b|(?=[,.;)]| and | in |$)))"
 )
 _SUM = re.compile(
-    rf"(?<![\w.,])((?:{DICE})(?: ?[x×*] ?\d[\d,]*(?<!,))?|\d{{1,3}}(?:,\d{{3}})+|\d{{1,9}}) ?{_METAL}"
+    rf"(?<![\w.,)])((?:{DICE})(?: ?[x×*] ?\d[\d,]*(?<!,))?|\d{{1,3}}(?:,\d{{3}})+|\d{{1,9}}) ?{_METAL}"
 )
 _PRICE = re.compile(
     r"(?i)\b(?:costs?|pays?|paid|fee|toll|reward|bribe\w*|offers?|ransom|sells?|buys?|charges?|owes?"
     r"|demands?|wages?|price|bounty|fare|admission|wagers?|bets?|in (?:exchange|return) for)\b"
     # These make a price only of the sum that comes straight after them.
+    r"|\b(?:weigh(?:s|ing|t:?)?|enc(?:umbrance)?[.:]?|(?:once|formerly) (?:held|contained)) $"
     r"|\b(?:ask|want|throw|toss|drop|insert|put|plac|giv|donat|sacrific|offer|pay)(?:e|es|s|[pt]?ing)?"
     r"(?: (?:in|for|him|her|it|them))?(?: at least)? $"
 )
 _PRICE_AFTER = re.compile(
     r"(?i) per | a (?:day|night|week|head|go)\b|/| to (?:pass|cross|enter)\b"
     r"| (?:toll|fee|fare|fine|bribe|reward|bounty|ransom|donation)\b"
+    r"| (?:in |of )?weight\b"
+    r"|(?: \w+){0,3} (?:was|were|has been|have been|is|are) (?:long )?(?:stolen|taken|gone)\b(?! from)"
+    r"|(?: \w+){0,3} (?:is|are) (?:an? |all |only )?(?:illus\w+|fake|counterfeit|worthless)\b"
     r"| (?:must be|is) (?:paid|thrown|tossed|dropped|offered|given|asked|demanded)\b"
 )
 _EACH = re.compile(r"(?i)\beach\b|\bapiece\b|\bea\b")
+_CONTAINERS = re.compile(
+    rf"(?i)\b({COUNT}) (?:[a-z]+ ){{0,2}}"
+    r"(?:sack|bag|chest|pouch|purse|coffer|box|urn|jar|pot|barrel|crate)e?s\b"
+)
 _WORTH = re.compile(
     r"(?i)(?:,? \(?(?:each )?(?:(?:is |are )?worth|valued at|value:?)(?: about| up to| some"
     r"| a total of)? | \()$"
@@ -98,20 +113,26 @@ _MOST_VALUABLES = 100
 _LONGEST_LINE = 5_000
 
 
-def written_in(text: str, depth: int, book: Rulebook, wider: Rulebook | None = None) -> list[Written]:
+def written_in(
+    text: str, depth: int, book: Rulebook, wider: Rulebook | None = None, title: str = ""
+) -> list[Written]:
     """From plain text. A stat line overrules a mention, which may be of a monster that only `wider` has."""
-    lines = _lines(text)
+    # A title such as "3 ghouls" is all that some rooms have.
+    lines = _lines(text.strip() or title)
     stated = list(_stated(lines, depth, book))
     sentences = [sentence for line in lines for sentence in _SENTENCE_END.split(line)]
     groups = {each.monster.name: each for each in stated}
     is_stated = " ".join(groups).casefold()
+    unknown: dict[str, str] = {}
     for sentence, below in pairwise([*sentences, ""]):
         named = list(mentions(sentence, wider or book))
+        unknown = _unknown(sentence, named, is_stated) | unknown
         rest = f"{sentence.rstrip('.')}. {below}" if _MORE_FIGURES.match(below) else sentence
         for mention, following in zip_longest(named, named[1:]):
             name = mention.beast.name
             usual = mention.beast.at_depth(depth)
-            known, hp = with_own_figures(usual, rest[mention.end : following.start if following else None])
+            after = rest[mention.end : following.start if following else None]
+            known, hp = with_own_figures(usual, after, mention.number)
             has_own = bool(hp) or known != usual
             # Named again, they are the same ones, unless they have a number and figures of their own.
             is_more = has_own and mention.number and name in groups and groups[name].hp != hp
@@ -128,11 +149,37 @@ def written_in(text: str, depth: int, book: Rulebook, wider: Rulebook | None = N
         replace(each, monster=replace(each.monster, coins="" if at else purse))
         for at, each in enumerate(monsters)
     ]
-    return [*found, treasure] if treasure else found
+    if unknown:
+        found.append(Undiced("monsters", tuple(sorted(unknown.values()))))
+    found += [treasure] if treasure else []
+    for kind in (WrittenMonsters.kind, WrittenTreasure.kind):
+        if all(each.kind != kind for each in found) and any(
+            says_none(each, kind) for each in (title, *sentences)
+        ):
+            found.append(Undiced(kind))
+    return found
+
+
+def _unknown(sentence: str, known: Sequence[MonsterMention], stated_names: str) -> dict[str, str]:
+    """The creatures that are there and have no figures, as they are written, by name."""
+    return {
+        each.beast.name: sentence[each.start : each.end]
+        for each in unknown_mentions(sentence)
+        if each.beast.name not in stated_names
+        and not any(other.start < each.end and each.start <= other.end + 1 for other in known)
+        and _is_present(each, sentence, has_hp=False)
+    }
 
 
 def _lines(text: str) -> list[str]:
-    return [respelt(line.strip()[:_LONGEST_LINE]) for line in text.split("\n") if line.strip()]
+    """A stat block with a figure to each line becomes one line."""
+    lines: list[str] = []
+    for line in filter(None, map(str.strip, text.split("\n"))):
+        if lines and _BLOCK_LINE.match(line) and _BLOCK_LINE.match(lines[-1]) and not has_stats(line):
+            lines[-1] = f"{lines[-1]}; {line}"[:_LONGEST_LINE]
+        else:
+            lines.append(line[:_LONGEST_LINE])
+    return [respelt(line) for line in lines]
 
 
 def _stated(lines: Sequence[str], depth: int, book: Rulebook) -> Iterator[WrittenMonsters]:
@@ -212,7 +259,9 @@ def _treasure(sentences: Sequence[str], *, has_monsters: bool) -> tuple[str, Wri
             ):
                 continue
             is_each = bool(_EACH.search(before[-30:]) or _EACH.match(after.lstrip()))
-            is_aside = before.endswith("(") and not re.match(r"\)| (?:value|each|ea)", after)
+            is_aside = before.endswith("(") and not re.match(
+                r"\)| (?:value|each|ea|apiece|the |total|in all|for )", after
+            )
             if (
                 (worth := _WORTH.search(before))
                 and not is_aside
@@ -220,14 +269,24 @@ def _treasure(sentences: Sequence[str], *, has_monsters: bool) -> tuple[str, Wri
             ):
                 pieces = _valuables(before[: worth.start()], amount, metal, is_each)
                 (gems if _GEM.search(pieces[0].kind) else jewelry).extend(pieces)
-            elif is_each and has_monsters:
-                purse.append(_carried(amount, metal))
+            elif is_each and (held := _CONTAINERS.findall(sentence, 0, found.start())):
+                coins += [(total, metal)] if (total := _total(amount, count_of(held[-1]))) else []
+            elif is_each:
+                # With nobody to count, the total is not known.
+                purse += [_carried(amount, metal)] if has_monsters else []
             else:
                 coins.append((amount, metal))
     treasure = (
         WrittenTreasure(tuple(coins), tuple(gems), tuple(jewelry)) if coins or gems or jewelry else None
     )
     return ", ".join(purse[:3]), treasure
+
+
+def _total(amount: str, count: str) -> str:
+    """What so many containers hold between them, or nothing if dice leave that open."""
+    figure = amount.replace(",", "")
+    total = f"{int(figure) * int(count):,}" if figure.isdecimal() and count.isdecimal() else ""
+    return total if total and _is_sum(total) else ""
 
 
 def _carried(amount: str, metal: str) -> str:
@@ -276,9 +335,8 @@ def with_written_found(
         # A room for which the file has no text keeps its own, and so what that placed.
         is_cut = bool(lines) and not listed <= lines
         found: list[Written] = []
-        if (is_cut or not is_known) and not imported.is_saved_key:
-            # A title such as "3 ghouls" is all that some rooms have.
-            found = written_in(text.strip() or new.title, level.depth, book, wider)
+        if (is_cut or not is_known or (old and awaits_figures(old))) and not imported.is_saved_key:
+            found = written_in(text, level.depth, book, wider, new.title)
             found = _revisions(found, old, bench, wider, only_cut=is_known) if old else found
         rooms.append(replace(new, written=tuple(found)))
     return replace(imported, rooms=tuple(rooms))
@@ -294,14 +352,16 @@ def _revisions(
     lines = plain(f"{room.seen}\n{room.notes}").split("\n")
     listed = listed_lines(room)
     text = "\n".join([line for line in lines if text_checksums(line) <= listed])
-    earlier = written_in(text.strip() or room.title, bench.level.depth, bench.book, wider)
+    earlier = written_in(text, bench.level.depth, bench.book, wider, room.title)
     revisions: list[Written] = []
     for kind in (WrittenMonsters.kind, WrittenTreasure.kind):
         was, now = (
             [each for each in some if each.kind == kind and keyed_as(each) not in room.spent]
             for some in (earlier, found)
         )
-        if was != now and is_as_written(room, was, bench):
+        if awaits_figures(room) and any(isinstance(each, WrittenMonsters) for each in now):
+            revisions += now
+        elif was != now and is_as_written(room, was, bench):
             revisions += now or [Withdrawn(kind)]
         elif not only_cut:
             revisions += [each for each in now if not _is_settled(each, room)]

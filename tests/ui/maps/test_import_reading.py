@@ -202,3 +202,12 @@ def test_on_a_furnished_level_a_doing_is_an_edit_only_if_it_was_typed(opened, wo
     workspace.edit(lambda: Change("Since", [level, replace(hall, monsters=(busy,))]))
     _, (hall, _) = imported(opened(b"1. Refectory\n3 orcs.\n2. Cell", level=level), workspace)
     assert [each.monster.name for each in hall.monsters] == ["Ghoul" if typed else "Orc"]
+
+
+def test_the_preview_names_an_unknown_monster_and_keeps_the_dice_off(opened, workspace, qtbot):
+    dialog = opened(b"1. Belfry\n3 stirges.\n2. Cell\nEmpty.")
+    assert "Not in the bestiary: 3 stirges (room 1)." in dialog.warnings.text()
+    tick(qtbot, dialog.preview.rooms, "No treasure", 2)
+    _, (belfry, cell) = imported(dialog, workspace)
+    assert (belfry.mode, belfry.monsters) == (Mode.PLACED_MONSTER, ())
+    assert (cell.monsters_locked, cell.trove_locked) == (True, False)

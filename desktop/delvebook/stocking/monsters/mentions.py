@@ -10,11 +10,15 @@ from delvebook.stocking.monsters.bestiary import Beast, bestiary
 
 _COUNTS = {word: number for number, word in enumerate(NUMBER_WORDS, 1)} | {
     **{"half a dozen": 6, "two dozen": 24, "a dozen": 12, "a pair of": 2, "a couple of": 2, "a trio of": 3},
+    **{"a score of": 20, "a half-dozen": 6, "a half dozen": 6, "a brace of": 2},
     **{"thirty": 30, "forty": 40, "fifty": 50, "a single": 1, "a lone": 1, "an": 1, "a": 1},
 }
 DICE = r"\d{0,2}[dD]\d{1,3}(?: ?[+-] ?\d{1,2}\b)?"
 COUNT = rf"(?:{DICE}|\d{{1,3}} ?[-–] ?\d{{1,3}}|\d{{1,3}}|(?i:{'|'.join(_COUNTS)}))"
-_COUNT_BEFORE = re.compile(rf"(?<![\w#+/.-])({COUNT})(?: ?[x×])? ((?:[^\W\d][\w'’-]*,? ){{0,3}})$")
+_NO_LABEL = r"(?<![Ll]evel )(?<![Rr]oom )(?<![Aa]rea )|(?!\d)"
+_COUNT_BEFORE = re.compile(
+    rf"(?<![\w#+/.-])(?:{_NO_LABEL}|(?<=[a-z] room ))({COUNT})(?: ?[x×])? ((?:[^\W\d][\w'’-]*,? ){{0,3}})$"
+)
 _COUNT_AFTER = re.compile(rf" ?(?:[x×] ?({COUNT})\b|\( ?[x×]? ?({COUNT})\)|: ({DICE}|\d{{1,3}})(?= \(|\.?$))")
 _WORD = re.compile(r"[^\W\d_]+")
 _NO_ADJECTIVE = re.compile(
@@ -39,6 +43,9 @@ _SCENERY_AFTER = re.compile(r"(?i)['’]s?(?!\w)|-\w| (?:lies?|lay) dead| (?:m[a
 _SCENERY_NOUN = re.compile(rf"(?i) {_SCENERY_WORDS}\b")
 _LONGEST_NAME = 3
 
+Spellings = dict[str, tuple[Beast, bool]]
+"""Each folded name, with its monster and whether it is a plural."""
+
 
 class MonsterMention(NamedTuple):
     beast: Beast
@@ -59,7 +66,10 @@ def count_of(written: str) -> str:
 
 def mentions(text: str, book: Rulebook) -> Iterator[MonsterMention]:
     """Those that are living monsters, and not statues, tracks or bones."""
-    names, last_words = book.derived(_names)
+    return mentions_among(text, *book.derived(_names))
+
+
+def mentions_among(text: str, names: Spellings, last_words: set[str]) -> Iterator[MonsterMention]:
     words = list(_WORD.finditer(text))
     for at in [at for at, word in enumerate(words) if word[0].casefold() in last_words]:
         for first in range(max(0, at + 1 - _LONGEST_NAME), at + 1):
@@ -93,10 +103,14 @@ def _counted(bare: MonsterMention, before: str, text: str) -> MonsterMention:
     )
 
 
-def _names(book: Rulebook) -> tuple[dict[str, tuple[Beast, bool]], set[str]]:
-    """Each name with its monster and whether it is a plural; and the last word of every name."""
-    names: dict[str, tuple[Beast, bool]] = {}
-    for name, beast in bestiary(book).items():
+def _names(book: Rulebook) -> tuple[Spellings, set[str]]:
+    return spellings_of(bestiary(book))
+
+
+def spellings_of(beasts: dict[str, Beast]) -> tuple[Spellings, set[str]]:
+    """With the last word of every name."""
+    names: Spellings = {}
+    for name, beast in beasts.items():
         spellings = {
             name,
             name.replace("gray", "grey"),

@@ -11,23 +11,23 @@ from delvebook.dungeon.monster import Monster, as_dice, faults
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.monsters.mentions import COUNT, count_of, mentions
 
-_HIT_DICE = r"(?:1/2|½|\d{1,2}(?: ?[+-] ?\d{1,2})?)"
+_HIT_DICE = r"(?:1/2|½|1 ?hp(?![:. ]{0,2}\d)|\d{1,2}(?: ?[+-] ?\d{1,2})?)"
 _HARM = (
     r"(?:\d{0,2}d\d{1,2}(?: ?[+-] ?\d(?![\dd]))?|[1-9]\d?[-–]\d{1,2})"
     r"(?!\d| ?(?:rounds?|turns?|[cseg]p)\b)"
 )
 _FIGURES = {
     "hd": re.compile(
-        rf"(?i)\b(?:HD|hit dice)[:. ]{{0,2}}({_HIT_DICE})(?:d8(\+\d)?)?(?! AC\w)"
+        rf"(?i)\b(?:HD|hit dice)[:. ]{{0,2}}({_HIT_DICE})(?:d8(\+\d)?)?"
         rf"|(?<![\w+-])({_HIT_DICE})\** ?HD\b"
     ),
     "ac": re.compile(r"(?i)\b(?:AC|armou?r class)[:. ]{0,2}(-?\d{1,2})\b"),
-    "move": re.compile(r"(?i)\b(?:MV|move(?:ment)?)[:. ]{0,2}(\d{1,3})(?: ?(['’′]|ft))?( ?\(\d+)?"),
+    "move": re.compile(r"(?i)\b(?:MV|move(?:ment)?)[:. ]{0,2}\(?(\d{1,3})(?: ?(['’′]|ft))?( ?\(\d+)?"),
     "damage": re.compile(
-        rf"(?i)(?<![\w&])(?:D|Da?mg?|Dam|Damage)[:. ]{{1,2}}({_HARM}(?: ?/ ?{_HARM}){{0,7}})"
+        rf"(?i)(?<![\w&])(?:D|DG|Da?mg?|Dam|Damage)[:. ]{{1,2}}({_HARM}(?: ?/ ?{_HARM}){{0,7}})"
     ),
     "hp": re.compile(
-        r"(?i)\b(?:hp|hit points)[:. ]{0,2}((?:\d{1,3}(?![\dd])(?:[,/ ☐□]|and )*){1,60})"
+        r"(?i)\b(?:hp|hit points)[:. ]{0,2}((?:\d{1,3}(?![\dd])(?: ?[x×] ?\d{1,3})?(?:[,/ ☐□]|and )*){1,60})"
         r"|\b(\d{1,3}) ?hp\b(?!:? \d)"
     ),
 }
@@ -43,7 +43,8 @@ _ATTACK = re.compile(
 )
 """Damage that is given by what deals it: `bite 1d8`, `Att 2 × claw (1d4)`, `1d6 damage`."""
 _NAME = re.compile(
-    rf"(?:(?<![\w#])(?P<count>{COUNT})(?: ?[x×])? )?(?P<name>[^\W\d][\w'’-]*(?: [^\W\d][\w'’-]*){{0,3}})"
+    rf"(?:(?<![\w#])(?P<count>{COUNT})(?: ?[x×])? )?"
+    rf"(?P<name>[^\W\d][\w'’-]*(?: (?!x\d)[^\W\d][\w'’-]*){{0,3}})"
     rf"(?: ?[(x×] ?(?P<after>(?=\d|d\d){COUNT})\)?)?[\s:.,(\[–—-]*$"
 )
 _MEASURE = re.compile(r"(?i)(?:rounds?|turns?|hours?|minutes?|feet|ft|yards?)\b.*")
@@ -115,18 +116,19 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
         return None
     base = beast.at_depth(depth) if beast else Monster(name=name, move="12")
     is_own_name = name and not beast_called(name, book) and (not beast or name[0].isupper())
-    hp = _hit_points(found)
+    number = count_of(count) if count else (known and known.number) or ""
+    hp = _hit_points(found, number)
     monster = replace(
         _with_figures(base, found),
         name=name[0].upper() + name[1:] if is_own_name else base.name,
         damage=_damage(line, found),
         notes="; ".join(filter(None, (aside, base.notes))),
-        number=count_of(count) if count else (known and known.number) or str(len(hp) or 1),
+        number=number or str(len(hp) or 1),
     )
     return None if faults(monster) else StatLine(monster, hp, lead[: named.start()].strip(" ,.:;"))
 
 
-def with_own_figures(known: Monster, after: str) -> tuple[Monster, tuple[int, ...]]:
+def with_own_figures(known: Monster, after: str, number: str = "") -> tuple[Monster, tuple[int, ...]]:
     """A known monster and its hit points, by any part of a stat line in the words `after` its name."""
     if not (own := _OWN_FIGURES.search(after)):
         return known, ()
@@ -140,7 +142,7 @@ def with_own_figures(known: Monster, after: str) -> tuple[Monster, tuple[int, ..
     monster = _with_figures(known, found)
     if found and (damage := _damage(figures, found)):
         monster = replace(monster, damage=damage)
-    return known if faults(monster) else monster, _hit_points(found)
+    return known if faults(monster) else monster, _hit_points(found, number)
 
 
 def _with_figures(monster: Monster, found: dict[str, re.Match[str]]) -> Monster:
@@ -153,8 +155,16 @@ def _with_figures(monster: Monster, found: dict[str, re.Match[str]]) -> Monster:
     return replace(monster, move=_inches(found["move"])) if "move" in found else monster
 
 
-def _hit_points(found: dict[str, re.Match[str]]) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"\d+", hp[1] or hp[2]))) if (hp := found.get("hp")) else ()
+def _hit_points(found: dict[str, re.Match[str]], number: str) -> tuple[int, ...]:
+    """`2 x 4` is two with 4 or four with 2, whichever makes up their `number`. Or else it is unread."""
+    terms = re.findall(r"(\d+)(?: ?[x×] ?(\d+))?", hp[1] or hp[2]) if (hp := found.get("hp")) else []
+    if not any(second for _, second in terms):
+        return tuple([int(first) for first, _ in terms])
+    count_first = [
+        int(second or first) for first, second in terms for _ in range(int(first) if second else 1)
+    ]
+    count_last = [int(first) for first, second in terms for _ in range(int(second or 1))]
+    return next((tuple(each) for each in (count_first, count_last) if str(len(each)) == number), ())
 
 
 def _damage(line: str, found: dict[str, re.Match[str]]) -> str:
@@ -176,5 +186,5 @@ def _inches(move: re.Match[str]) -> str:
     """120 feet a turn, which may be written 120' (40'), is 12 inches. So is 40 feet a round."""
     figure = int(move[1])
     if move[3] or figure >= 90:
-        return str(figure // 10)
+        return str(max(1, figure // 10))
     return str(figure * 3 // 10 if move[2] else figure)
