@@ -13,7 +13,8 @@ from delvebook.core.wording import quoted
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.maps.map_styles import MapOptions
-from delvebook.dungeon.monster import Group
+from delvebook.dungeon.monster import Coins, Group
+from delvebook.dungeon.trove import Trove
 from delvebook.operations import levels as level_edits
 from delvebook.operations import map_generation, places
 from delvebook.operations import rooms as room_edits
@@ -307,3 +308,25 @@ def test_newcomers_do_not_take_over_the_scene_of_the_slain(place):
 
 def test_a_rumour_that_quotes_somebody_is_quoted_once():
     assert quoted("He says, “Look first.”") == "“He says, ‘Look first.’”"
+
+
+@pytest.mark.parametrize("site", ["mine", "temple", "prison"])
+def test_furnishing_tells_nothing_more_of_what_the_referees_text_placed(place, site):
+    level = place.levels[0]
+    zombies, trove = (
+        Group(beast_called("zombie", BOOK).at_depth(1), hp=(3, 4)),
+        Trove(depth=1, coins=Coins(gp=9)),
+    )
+    own = Room(
+        id=f"{level.id}/vats",
+        key="99",
+        notes="2 zombies lie in the vats, on 9 gp.",
+        monsters=(zombies,),
+        trove=trove,
+        keyed=("Zombie", "treasure"),
+        monsters_locked=True,
+        trove_locked=True,
+    )
+    place.records.apply(Change("", [own]))
+    place.records.apply(places.furnish(place.dungeon, site, [level.id], place.records))
+    assert place.records.get(Room, own.id).monsters == (zombies,)

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from delvebook.dungeon.level import Room
+from delvebook.dungeon.level import TREASURE, Room
 from delvebook.dungeon.monster import WITS, Group, Monster
 from delvebook.dungeon.trove import Protection
 from delvebook.stocking.dressing import protection_text
@@ -31,8 +31,18 @@ _COMIC, _DEEPEST_COMIC = 40, 3
 
 def lacks_life(room: Room) -> bool:
     """Whether `enliven` has anything to add."""
-    undetailed = room.protection is not None and not (room.protection.detail or room.protection.typed)
-    return not room.locked and (undetailed or any(not group.doing for group in room.monsters))
+    are_idle = any(not group.doing for group in room.monsters) and not _are_keyed(room)
+    return not room.locked and (_lacks_container(room) or are_idle)
+
+
+def _are_keyed(room: Room) -> bool:
+    """The referee's own text placed its monsters, and so tells what they do."""
+    return room.monsters_locked and any(group.monster.name in room.keyed for group in room.monsters)
+
+
+def _lacks_container(room: Room) -> bool:
+    is_told = not room.protection or room.protection.detail or room.protection.typed
+    return not (is_told or TREASURE in room.keyed)
 
 
 def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
@@ -40,10 +50,13 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
     if draft.is_held(room) or not lacks_life(room):
         return
     decks, groups = draft.decks, room.monsters
-    if room.protection and not (room.protection.detail or room.protection.typed):
+    if room.protection and _lacks_container(room):
         kind, own = room.protection.kind, cell_of(own_row(decks, room), keeping(room))
         detail = protection_text(kind, partial(_fitting, decks, draft.place(room).water), own)
         room = replace(room, protection=Protection(kind, detail))
+    if _are_keyed(room):
+        draft.put(room)
+        return
     if groups and groups[0].level:
         groups = as_rivals(groups, decks)
     elif groups:
@@ -64,7 +77,7 @@ def enliven(draft: LevelDraft, room: Room, other_than: str = "") -> None:
             for each in others
         ]
         groups = (first, *others)
-    if groups and not (groups[0].keeps or groups[0].doing_typed):
+    if groups and not (groups[0].keeps or groups[0].doing_typed or TREASURE in room.keyed):
         groups = (replace(groups[0], keeps=_keeps(groups[0].monster, draft, room)), *groups[1:])
     draft.put(replace(room, monsters=groups))
 

@@ -60,10 +60,16 @@ def _strongest(faction: Faction, rooms: Sequence[Room], places: Mapping[str, Pla
     own = [room for room in rooms if belongs_to(room, faction) and room.monsters]
     doorstep = {room.id for room in rooms[:_DOORSTEP]}
 
-    def strength(room: Room) -> tuple[bool, bool, bool, int]:
+    def strength(room: Room) -> tuple[bool, bool, bool, bool, int]:
         place, hp = places[room.id], room.monsters[0].hp
         is_fit = not (place.water or place.size == "small" or place.sealed)
-        return room.id not in doorstep, len(hp) > 1 or sum(hp) > _FEEBLE, is_fit, sum(hp) + 2 * max(hp)
+        return (
+            not room.keyed,
+            room.id not in doorstep,
+            len(hp) > 1 or sum(hp) > _FEEBLE,
+            is_fit,
+            sum(hp) + 2 * max(hp),
+        )
 
     return max(own, key=strength).id if own else ""
 
@@ -101,6 +107,8 @@ def described(faction: Faction, rooms: Sequence[Room], decks: Decks) -> Faction:
         suits,
         again=True,
     )
+    if own and own[0].keyed:
+        leader = None  # The referee's text may have named him.
     return replace(
         faction,
         name=text("faction_names") or f"The {plural(faction.members[0])}",
