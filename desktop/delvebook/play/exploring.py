@@ -259,20 +259,29 @@ def _way(seen: Exploration, plan: Plan, room: str) -> list[Cell]:
 
 
 def is_secret(seen: Exploration, plan: Plan, start: Cell) -> bool:
-    """Whether every way to a square, from stairs or from what is revealed, is by an unfound secret door."""
-    layout = layout_of(plan)
-    if start not in layout.floor:
-        return False
-    known = {*seen.squares(plan), *layout.ways_in()}
-    met, is_shut = {start}, False
-    for cell in (reached := [start]):
-        if cell in known:
-            return False
-        steps = _steps(seen, layout, cell)
-        is_shut |= len(steps) < len(layout.steps(cell))
-        reached += [near for near in steps if near not in met]
-        met.update(steps)
-    return is_shut and bool(known)
+    """Whether a square lies behind an unfound secret door, as seen from what is revealed or else from stairs.
+
+    A longer way round counts only once no unseen room lies on it.
+    """
+    layout, shown = layout_of(plan), seen.squares(plan)
+    known = shown if shown and not shown.isdisjoint(layout.walk([start])) else set(layout.ways_in())
+
+    def is_open(cell: Cell, near: Cell) -> bool:
+        return not seen.is_hidden(layout.door_between(cell, near))
+
+    def is_direct(cell: Cell, near: Cell) -> bool:
+        is_unseen_room = near not in known and layout.area_at.get(near) not in (
+            None,
+            layout.area_at.get(start),
+        )
+        return is_open(cell, near) and not is_unseen_room
+
+    def nearest(passes: Callable[[Cell, Cell], bool] | None) -> Cell | None:
+        return next((cell for cell in layout.walk([start], passes) if cell in known), None)
+
+    if closest := nearest(None):
+        return not nearest(is_direct) and nearest(is_open) != closest
+    return bool(known or shown) and {*layout.walk([start], is_open)} != {*layout.walk([start])}
 
 
 def find_door(seen: Exploration, plan: Plan, door: Door) -> Exploration:
