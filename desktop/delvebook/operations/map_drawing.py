@@ -208,6 +208,7 @@ def move(level: Level, records: Records, chosen: Selection, by: Point) -> Change
     if not level_map.plan:
         return Change(name, moved)
     squares = round(by[0]), round(by[1])
+    chosen = selection.with_alcoves(level_map.plan.plan, chosen, squares)
     plan = rearranging.moved(level_map.plan.plan, chosen, squares)
     carried = {cell: step(cell, squares) for cell in chosen.passages}
     return _rearranged(name, level, records, plan, *moved, carried=carried)

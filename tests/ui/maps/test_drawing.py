@@ -342,6 +342,22 @@ def test_a_universal_vtt_file_is_dropped_on_the_window_and_traced_on_its_own_gri
     assert LevelMap.of(draw.level.id, on_disk(draw.window)).grid.pixels == 50
 
 
+def test_a_room_that_is_dragged_shows_its_entry_and_takes_the_stairs_in_its_wall(pair):
+    pair.click("S", (9.5, 3.5))
+    pair.click("V", (3.5, 2.5))
+    pair.drag("", (7.5, 4.3), (10.5, 4.3))
+    assert pair.workspace.focus_id == pair.room("2").id
+    assert [stairs.cell for stairs in pair.plan.stairs] == [(12, 3)]
+    assert pair.exits("2") == "30 × 30 ft. Exits: east: stairs down; west: door, then passage to 1."
+
+
+def test_stairs_stay_behind_if_a_move_would_open_them_on_a_passage(pair):
+    pair.click("S", (9.5, 3.5))
+    pair.drag("P", (10.5, 6.5), (10.5, 9.5))
+    pair.drag("V", (7.5, 2.5), (7.5, 6.5))
+    assert [stairs.cell for stairs in pair.plan.stairs] == [(9, 3)]
+
+
 def test_a_move_onto_another_room_is_refused_in_words(pair):
     plan = pair.plan
     pair.drag("V", (7.5, 2.5), (4.5, 2.5))

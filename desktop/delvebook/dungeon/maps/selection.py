@@ -9,6 +9,7 @@ from delvebook.core.errors import Refusal
 from delvebook.dungeon.maps import drawing, fittings
 from delvebook.dungeon.maps.layout import PASSAGE, layout_of, with_ids
 from delvebook.dungeon.maps.plan import (
+    HEADINGS,
     Bounds,
     Cell,
     Door,
@@ -22,6 +23,7 @@ from delvebook.dungeon.maps.plan import (
     edge,
     moved_plan,
     only,
+    step,
 )
 from delvebook.dungeon.maps.regions import area_bounds, around
 from delvebook.dungeon.maps.turning import turned_plan
@@ -118,6 +120,26 @@ def squares_of(plan: Plan, chosen: Selection) -> set[Cell]:
     layout = layout_of(plan)
     areas = [plan.areas[layout.place_of[room]] for room in chosen.rooms if room in layout.place_of]
     return {cell for area in areas for cell in area.floor()} | chosen.passages
+
+
+def with_alcoves(plan: Plan, chosen: Selection, by: Cell) -> Selection:
+    """With the stairs that are set in its rooms' walls, where a move leaves them clear of other floor."""
+    layout, squares = layout_of(plan), squares_of(plan, chosen)
+    alcoves = {
+        cell
+        for cell in layout.stairs_at
+        if layout.floor.get(cell) == PASSAGE
+        and len(ways := layout.steps(cell)) == 1
+        and ways[0] in squares
+        and ways[0] in layout.area_at
+    }
+    staying = layout.floor.keys() - squares - alcoves
+    clear = [
+        cell
+        for cell in alcoves
+        if staying.isdisjoint(step(step(cell, by), side) for side in ((0, 0), *HEADINGS))
+    ]
+    return replace(chosen, passages=chosen.passages.union(clear))
 
 
 def _stands_on(thing: Thing, squares: set[Cell]) -> bool:

@@ -141,6 +141,8 @@ class SelectTool(Tool):
             by = round(gesture.offset[0]), round(gesture.offset[1])
             piece = moved_plan(selection.piece_of(board.plan, held), by)
             return paste(board, piece, map_drawing.entries_of(board.level, board.records, piece))
+        if len(held.rooms) == 1:
+            board.workspace.focus(board.room_id(*held.rooms))
         return nudge(board, held, gesture.offset)
 
     @staticmethod
