@@ -229,6 +229,13 @@ def test_notes_that_were_added_since_he_left_are_kept(send):
     assert referee.get(Character, sent.id).notes == "Owes the miller.\nCursed by the hag."
 
 
+def test_an_earlier_file_does_not_cut_short_the_notes_of_a_later(send):
+    odo, referee = character("Odo"), Records()
+    for notes in ("Owes the miller.\nHas a dog.", "Owes the miller."):
+        send(sent := replace(odo, notes=notes), Records.of(sent), referee)
+    assert referee.get(Character, odo.id).notes == "Owes the miller.\nHas a dog."
+
+
 def test_the_changes_quote_what_the_notes_would_lose():
     ours = replace(character("Odo"), notes="Owes the miller.\nCursed by the hag.")
     assert character_changes(ours, replace(ours, notes="Owes the miller.\nHas a dog."), BOOK) == [

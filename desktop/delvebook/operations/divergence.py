@@ -78,7 +78,8 @@ def merged(
         else:
             lost.append("gear")
     own = {name: getattr(original, name) for name in kept if name in _OWN_PARTS}
-    if "notes" in undone or not (sent.arrival or original.arrival):
+    # A copy whose notes merely stop short may be from before the rest was written.
+    if "notes" in undone or original.notes.startswith(sent.notes) or not (sent.arrival or original.arrival):
         own["notes"] = _both_notes(original.notes, sent.notes)
     return replace(hero.stored_in(whole), **own), lost
 
