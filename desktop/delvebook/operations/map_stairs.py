@@ -37,7 +37,12 @@ def add_stairs(level: Level, records: Records, stairs: Stairs) -> Change:
 
 
 def link(level: Level, records: Records, stairs: Stairs, other: Level, end: Stairs) -> Change:
-    here, there = (level, plan_of(level.id, records), stairs), (other, plan_of(other.id, records), end)
+    """`stairs` replace those on their square, so that they can change from down to up as they are linked."""
+    plan = plan_of(level.id, records)
+    if stairs not in plan.stairs:
+        plan = fittings.with_stairs(plan, stairs)
+    here = (level, plan, layout_of(plan).stairs_at[stairs.cell])
+    there = (other, plan_of(other.id, records), end)
     return _linked(f"Link the stairs to {other.name}", records, here, there)
 
 

@@ -358,6 +358,17 @@ def test_stairs_stay_behind_if_a_move_would_open_them_on_a_passage(pair):
     assert [stairs.cell for stairs in pair.plan.stairs] == [(9, 3)]
 
 
+def test_new_stairs_turn_upward_when_linked_to_a_loose_end_above(pair):
+    upper = pair.level
+    pair.click("S", (9.5, 3.5), (1.5, 3.5))
+    pair.from_menu((1.5, 3.5), "Lead down to a new level")
+    pair.drag("R", (12.5, 8.5), (14.5, 10.5))
+    pair.click("S", (15.5, 9.5))
+    pair.from_menu((15.5, 9.5), "Link to the stairs down at 1:2")
+    assert pair.exits("1") == "30 × 30 ft. Exits: east: stairs up to 1:2."
+    assert all(stairs.to for stairs in plan_of(upper.id, pair.workspace.records).stairs)
+
+
 def test_a_move_onto_another_room_is_refused_in_words(pair):
     plan = pair.plan
     pair.drag("V", (7.5, 2.5), (4.5, 2.5))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from delvebook.core import limits
+from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps.plan import Door, MapLabel, Stairs
 from delvebook.dungeon.maps.stairs import OTHER_END, goes_down, landing, levels_beyond, loose_ends
 from delvebook.operations import map_drawing, map_stairs, maps
@@ -75,16 +76,22 @@ def _stairs_entries(menu: QMenu, board: Board, stairs: Stairs) -> None:
     records, kind, below = board.records, OTHER_END[stairs.kind], goes_down(stairs)
     others = levels_beyond(board.level, records, below=below)[:_MOST_LEVELS_OFFERED]
     for other in others:
-        for end in loose_ends(other, kind, records):
-            text = f"Link to the {STAIRS_NAMES[kind]} at {landing(other, end, records)}"
-            _add(menu, text, partial(board.edit, map_stairs.link, stairs, other, end))
+        _link_entries(menu, board, stairs, other)
         text = f"Put the other end straight {'below' if below else 'above'}, on {other.name}"
         _add(menu, text, partial(board.edit, map_stairs.link_to_new_end, stairs, other))
     if below and not others and board.level.depth < limits.DEPTH.high:
         _add(menu, "Lead down to a new level", partial(_start_level_below, board, stairs))
     if stairs.kind in ("up", "down"):
-        reverse = partial(board.edit, map_stairs.add_stairs, replace(stairs, kind=kind))
-        _add(menu, f"Make them {STAIRS_NAMES[kind]}", reverse)
+        reverse = replace(stairs, kind=kind)
+        for other in levels_beyond(board.level, records, below=not below)[:1]:
+            _link_entries(menu, board, reverse, other)
+        _add(menu, f"Make them {STAIRS_NAMES[kind]}", partial(board.edit, map_stairs.add_stairs, reverse))
+
+
+def _link_entries(menu: QMenu, board: Board, stairs: Stairs, other: Level) -> None:
+    for end in loose_ends(other, kind := OTHER_END[stairs.kind], board.records):
+        text = f"Link to the {STAIRS_NAMES[kind]} at {landing(other, end, board.records)}"
+        _add(menu, text, partial(board.edit, map_stairs.link, stairs, other, end))
 
 
 def _start_level_below(board: Board, stairs: Stairs) -> None:
