@@ -32,6 +32,12 @@ def undiced(text, title=""):
         ("Five grimlings lurk behind the door.", ["Five grimlings"]),
         ("A huge snarfle sleeps here.", ["A huge snarfle"]),
         ("2 mud wumps (hp 4, 5).", ["2 mud wumps"]),
+        ("4 giant bats.", ["4 giant bats"]),
+        ("A pack of wolves sleeps here.", ["wolves"]),
+        ("The ceiling is infested with stirges.", ["stirges"]),
+        ("This is the lair of an owlbear.", ["an owlbear"]),
+        ("An owlbear (AC 5, HD 5) and 3 stirges.", ["3 stirges"]),
+        ("The abandoned lair of an owlbear.", []),
         ("2d4 glorps.", ["2d4 glorps"]),
         ("Monster: flumph.", ["flumph"]),
         ("4 cultists chant at the altar.", ["4 cultists"]),
@@ -91,6 +97,22 @@ def test_a_creature_that_the_bestiary_lacks_is_named(text, names):
 )
 def test_a_room_is_said_to_have_none(kinds, texts):
     assert {text: [each.kind for each in undiced(text)] for text in texts} == dict.fromkeys(texts, kinds)
+
+
+@pytest.mark.parametrize(
+    ("text", "groups"),
+    [
+        ("Two ghouls and an owlbear (AC 5, HD 5).", [("Owlbear", "5", ()), ("Ghoul", "2", ())]),
+        ("Two ghouls and a glorp (AC 5, HD 5).", [("Glorp", "5", ()), ("Ghoul", "2", ())]),
+        ("3 stirges (AC 7, HD 2) and 2 orcs.", [("Stirge", "2", ()), ("Orc", "1", ())]),
+        ("2 orcs and a stirge (hp 4).", [("Orc", "1", ())]),
+        ("The door is guarded by orcs.", [("Orc", "1", ())]),
+        ("The ghouls here have piled up rubble.", [("Ghoul", "2", ())]),
+    ],
+)
+def test_each_of_a_room_s_monsters_is_placed_with_only_its_own_figures(text, groups):
+    placed = [each for each in written_in(text, 1, BOOK) if not isinstance(each, Undiced)]
+    assert [(each.monster.name, each.monster.hd, each.hp) for each in placed] == groups
 
 
 def test_a_title_may_say_that_the_room_is_empty():

@@ -27,7 +27,7 @@ from delvebook.dungeon.room_list import added
 from delvebook.exports.json_facts import level_facts
 from delvebook.exports.text import key_text
 from delvebook.operations.dungeons import add_level
-from delvebook.stocking.imported import ImportedLevel
+from delvebook.stocking.imported import ImportedLevel, unknown_monsters_warning
 from delvebook.stocking.levels import DEFAULT_DUNGEON, create_level, with_rivals
 from delvebook.stocking.monsters.wandering import THEMES, rival_party
 from delvebook.stocking.steps import Stocker
@@ -190,6 +190,7 @@ def _with_contents(
         warn(warning)
     if options.keep_contents or options.as_written:
         imported = with_written_found(imported, [None] * len(imported.rooms), level, book)
+        warn(unknown_monsters_warning([imported]))
     return replace(imported, undiced=options.as_written)
 
 

@@ -1,6 +1,7 @@
 """A level as it was read from a file or pasted text, before it joins a campaign."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -14,6 +15,8 @@ from delvebook.dungeon.trove import Valuable
 SILVER_IN = {"c": 0.2, "s": 1, "e": 5}
 GOLD_IN = {"g": 1, "p": 5}
 """What a coin is worth at the 1974 rates, by the first letter of its metal. A trove holds silver and gold."""
+
+_MOST_NAMED = 6
 
 WrittenKind = Literal["monsters", "treasure"]
 
@@ -147,3 +150,22 @@ class ImportedLevel(Struct, frozen=True, kw_only=True):
             return self.notes
         before, _, after = self.notes.partition(self.table.text)
         return "\n".join(filter(None, (before.rstrip("\n"), after.lstrip("\n"))))
+
+
+def unknown_monsters_warning(levels: Sequence[ImportedLevel]) -> str:
+    """Nothing, unless a room has monsters that the bestiary lacks."""
+    names = [
+        f"{name} (room {room.key})"
+        for level in levels
+        for room in level.rooms
+        for each in room.written
+        if isinstance(each, Undiced)
+        for name in each.unknown
+    ]
+    if names[_MOST_NAMED + 1 :]:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
+    warning = (
+        f"Not in the bestiary: {listed(names)}. The dice put no other monster there. To have their figures, "
+        "write (AC 7, HD 1) or the like after the name, or place them by hand afterwards."
+    )
+    return warning if names else ""

@@ -13,7 +13,7 @@ GEM = (
 )
 _FINERY = (
     r"ring|necklace|bracelet|brooch|crown|tiara|torc|goblet|chalice|ewer|cup|idol|statuette|pendant|amulet"
-    r"|armband|circlet|comb|candlestick|locket"
+    r"|armband|circlet|comb|candlestick|locket|ornament"
 )
 _VALUABLE = rf"(?:[a-z]+ )??(?:{GEM}|{_FINERY})s?\b"
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
@@ -109,6 +109,9 @@ _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"\b(\d{1,3}) (?:fe)?males? and (\d{1,3}) (?:fe)?male\b",
         lambda found: str(int(found[1]) + int(found[2])),
     ),
+    (r"\b(\d{1,3}(?:, ?\d{1,3})+) hits\b", r"hp \1"),
+    (r"\bpieces of jewel(?:le)?ry\b", "ornaments"),
+    (r"(?<=\d )(copper|silver)s\b", r"\1 pieces"),
     (r"\bw/ ?(?=\d)", "with "),
     (
         r"\b(?:\d{1,3} ?hp(?:,| &| and) ){1,30}\d{1,3} ?hp\b",
@@ -153,10 +156,13 @@ _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"\b(an?) ((?:{_FIGURE}) ?(?:{_COIN})) (?!{_NO_THING})([a-z]+)", _with_worth),
     (rf"(?<![\w+-])(\d{{1,2}}) ?[x×] ?({_FIGURE}) ?({_COIN})", _multiplied),
 ]
+_HAS_FIGURE = re.compile(rf"\d|\b(?:a\.?c\b|hundred|thousand|{'|'.join(_VALUES)})")
 _COMPILED = [(re.compile(pattern, re.IGNORECASE), plain) for pattern, plain in _SPELLINGS]
 
 
 def respelt(line: str) -> str:
+    if not _HAS_FIGURE.search(line.lower()):
+        return line
     for pattern, plain in _COMPILED:
         line = pattern.sub(plain, line)
     return line

@@ -41,6 +41,10 @@ _SAYS_NONE: dict[WrittenKind, re.Pattern[str]] = {
         r"(?:of (?:any |real )?(?:value|worth)|valuable|worth (?:tak|steal)ing)"
     ),
 }
+_MAY_DENY = re.compile(
+    r"empty|no\b|no(?:ne|thing|body)|nil|n/a|neither|free|devoid|unocc|uninhab|deserted|vacant|[0–—-]"
+)
+"""A quick look, which spares most sentences the search."""
 _DOUBT = re.compile(
     r"(?i)\b(?:if|unless|when|while|until|chance|seems?|appears?|looks?|apparently|seemingly|usually|claims?"
     r"|says?|swears?|insists?|at first|at night|by day|next|beyond|(?:room|area) #?\d+)\b|%"
@@ -50,6 +54,8 @@ _CONTAINER = re.compile(r"(?i)\b(?:chest|box|coffer|barrel|crate|sack|urn|jar|co
 
 def says_none(sentence: str, kind: WrittenKind) -> bool:
     """As in `Empty.` or `No treasure`, and not `The chest is empty` or `The room seems empty`."""
+    if not _MAY_DENY.search(sentence.lower()):
+        return False
     if not (found := _SAYS_NONE[kind].search(sentence)) or _DOUBT.search(sentence):
         return False
     is_of_a_thing = _CONTAINER.search(sentence, 0, found.start()) and "empty" in found[0].lower()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from math import ceil
 
 from msgspec.structs import replace
@@ -27,7 +27,7 @@ from delvebook.stocking.imported import (
 )
 from delvebook.stocking.monsters.bestiary import knowing
 from delvebook.stocking.monsters.mentions import COUNT, DICE, MonsterMention, count_of, mentions
-from delvebook.stocking.monsters.stat_lines import has_stats, stat_line_in, with_own_figures
+from delvebook.stocking.monsters.stat_lines import AND_ANOTHER, has_stats, stat_line_in, with_own_figures
 from delvebook.stocking.monsters.unknown import unknown_mentions
 from delvebook.stocking.monsters.written_table import is_unknown, own_table
 from delvebook.stocking.own_contents import awaits_figures, is_as_written, keyed_as
@@ -52,6 +52,14 @@ _NOT_HERE = re.compile(
 )
 _ELSEWHERE = re.compile(r"(?i)\)?(?: \w+)? \(?(?:in|from|of|at) (?:(?:room|area) #?|#)\w")
 _OPENING = re.compile(r"(?i)(?:^|[:;] )\W*(?:some |several |many |there are )?$")
+_LIVING_HERE = re.compile(
+    r"(?i)(?:(?:^|[:;] )(?:an? |the |this is (?:an?|the) )?(?:\w+ )?"
+    r"(?:pack|band|gang|group|swarm|colony|flock|family|patrol|nest|lair|den) of"
+    r"|\b(?:is|are) (?:(?:guarded|occupied|inhabited|infested) (?:by|with)|home to)) $"
+)
+_NO_LONGER = re.compile(
+    r"(?i)\b(?:former|abandoned|deserted|old|once|was|were|empty|gone|dead|passed|beyond)\b"
+)
 _REMAINS = re.compile(
     r"(?i)\b(?:lies?|lying|slump\w*|sprawl\w*|chained|hangs?|clutch\w*|sits?|rests?|crushed|impaled)\b"
 )
@@ -126,12 +134,17 @@ def written_in(
     unknown: dict[str, str] = {}
     for sentence, below in pairwise([*sentences, ""]):
         named = list(mentions(sentence, wider or book))
-        unknown = _unknown(sentence, named, is_stated) | unknown
+        strangers = _strangers(sentence, named)
+        for each in strangers:
+            if each.beast.name not in is_stated and _is_present(each, sentence, has_hp=False):
+                unknown.setdefault(each.beast.name, sentence[each.start : each.end])
+        starts = [each.start for each in (*named, *strangers)]
         rest = f"{sentence.rstrip('.')}. {below}" if _MORE_FIGURES.match(below) else sentence
-        for mention, following in zip_longest(named, named[1:]):
+        for mention in named:
             name = mention.beast.name
             usual = mention.beast.at_depth(depth)
-            after = rest[mention.end : following.start if following else None]
+            after = rest[mention.end : min([at for at in starts if at >= mention.end], default=None)]
+            after = "" if AND_ANOTHER.match(after) and has_stats(after) else after
             known, hp = with_own_figures(usual, after, mention.number)
             has_own = bool(hp) or known != usual
             # Named again, they are the same ones, unless they have a number and figures of their own.
@@ -160,15 +173,13 @@ def written_in(
     return found
 
 
-def _unknown(sentence: str, known: Sequence[MonsterMention], stated_names: str) -> dict[str, str]:
-    """The creatures that are there and have no figures, as they are written, by name."""
-    return {
-        each.beast.name: sentence[each.start : each.end]
+def _strangers(sentence: str, known: Sequence[MonsterMention]) -> list[MonsterMention]:
+    """The creatures that the bestiary lacks. The guards of `6 kobold guards` are none."""
+    return [
+        each
         for each in unknown_mentions(sentence)
-        if each.beast.name not in stated_names
-        and not any(other.start < each.end and each.start <= other.end + 1 for other in known)
-        and _is_present(each, sentence, has_hp=False)
-    }
+        if not any(other.start < each.end and each.start <= other.end + 1 for other in known)
+    ]
 
 
 def _lines(text: str) -> list[str]:
@@ -204,8 +215,13 @@ def _stated(lines: Sequence[str], depth: int, book: Rulebook) -> Iterator[Writte
 
 def _is_present(mention: MonsterMention, sentence: str, *, has_hp: bool) -> bool:
     before, name = sentence[: mention.start], mention.beast.name
-    if _NOT_HERE.search(before) or _ELSEWHERE.match(sentence, mention.end) or has_stats(sentence):
+    if _NOT_HERE.search(before) or _ELSEWHERE.match(sentence, mention.end):
         return False
+    if has_stats(sentence):
+        # It has been read as a stat line, but for any who are listed beside that.
+        is_first = not has_stats(before) and "(" not in before and AND_ANOTHER.match(sentence, mention.end)
+        is_later = has_stats(before) and re.search(r"\),? (?:and|with|plus) $", before)
+        return bool(mention.number and (is_first or is_later))
     if has_hp:
         return True
     if (
@@ -214,6 +230,14 @@ def _is_present(mention: MonsterMention, sentence: str, *, has_hp: bool) -> bool
         and not re.search(r"(?i)attack|animat|rise", sentence)
     ):
         return False
+    is_said_here = mention.is_plural and sentence.startswith(" here ", mention.end)
+    is_living_here = _LIVING_HERE.search(before) and not _NO_LONGER.search(sentence)
+    if (
+        (is_said_here or is_living_here)
+        and (mention.is_plural or mention.number)
+        and name not in _ORDINARY_WORDS
+    ):
+        return True
     is_opening = bool(_OPENING.search(before))
     if name in _ORDINARY_WORDS and mention.number in ("", "1"):
         return (
@@ -268,7 +292,8 @@ def _treasure(sentences: Sequence[str], *, has_monsters: bool) -> tuple[str, Wri
                 and not re.search(r"(?i)(?:chest|pouch|purse|bag|sack|coffer|box|coins|treasure) \($", before)
             ):
                 pieces = _valuables(before[: worth.start()], amount, metal, is_each)
-                (gems if _GEM.search(pieces[0].kind) else jewelry).extend(pieces)
+                for piece in pieces:
+                    (gems if _GEM.search(piece.kind) else jewelry).append(piece)
             elif is_each and (held := _CONTAINERS.findall(sentence, 0, found.start())):
                 coins += [(total, metal)] if (total := _total(amount, count_of(held[-1]))) else []
             elif is_each:
@@ -308,6 +333,8 @@ def _valuables(phrase: str, amount: str, metal: str, is_each: bool) -> list[Valu
     found = _THING.match(phrase.strip(" ,")) or _FIRST_THING.search(phrase)
     thing = re.split(r"(?i) (?:is|are|with|that|which|lies?|on|in|for)\b", found["thing"])[0] if found else ""
     kind = " ".join(thing.split()[-5:]).removeprefix("of ")
+    if is_each and kind.endswith("s") and not (found and found["count"]):
+        return []  # Nothing says how many.
     count = as_dice(count_of(found["count"])) if found and found["count"] else "1"
     pieces = min(ceil(parse_dice(count).mean), _MOST_VALUABLES) if is_each and _is_sum(count) else 1
     pieces = max(1, pieces)

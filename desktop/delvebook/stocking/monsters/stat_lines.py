@@ -47,6 +47,7 @@ _NAME = re.compile(
     rf"(?P<name>[^\W\d][\w'’-]*(?: (?!x\d)[^\W\d][\w'’-]*){{0,3}})"
     rf"(?: ?[(x×] ?(?P<after>(?=\d|d\d){COUNT})\)?)?[\s:.,(\[–—-]*$"
 )
+AND_ANOTHER = re.compile(rf",? (?:and|plus) (?={COUNT} [^\W\d])")
 _MEASURE = re.compile(r"(?i)(?:rounds?|turns?|hours?|minutes?|feet|ft|yards?)\b.*")
 _COUNTED_NAME = re.compile(rf"\b(?!an? )(?P<count>{COUNT}) (?P<name>(?:[^\W\d]+ ){{0,2}}?[^\W\d]+s)\b")
 _NO_NAME = re.compile(
@@ -91,7 +92,8 @@ def stat_line_in(line: str, above: str, depth: int, book: Rulebook) -> StatLine 
     lead = line[: start or min(match.start() for match in found.values())]
     lead = _OTHER_FIGURES.sub("", lead[-300:])
     lead = (lead if re.search(r"[^\W\d]", lead) else above)[-200:]
-    named = _NAME.search(lead)
+    # In "2 ghouls and an owlbear (AC 5", the figures are those of the last.
+    named = _NAME.search(lead, max([each.end() for each in AND_ANOTHER.finditer(lead)], default=0))
     if named and _MEASURE.fullmatch(named["name"]):
         # In "4 baboons attack in 1-6 rounds: AC 6", the monster comes earlier.
         named = _COUNTED_NAME.search(lead, 0, named.start())

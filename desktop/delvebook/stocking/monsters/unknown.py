@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from delvebook.core.wording import folded, singular
 from delvebook.stocking.monsters.bestiary import Beast
@@ -58,7 +59,10 @@ def unknown_mentions(sentence: str) -> Iterator[MonsterMention]:
             is_plural = found.lastgroup != "one" and word.endswith(("s", "men", "folk"))
             names = {**names, word: (Beast(name=singular(word)), is_plural)}
             last_words = last_words | {word}
-    for mention in mentions_among(sentence, names, last_words):
+    named = list(mentions_among(sentence, names, last_words))
+    for mention, following in zip_longest(named, named[1:]):
+        if following and following.start <= mention.end + 1:
+            continue  # The giant of "4 giant bats".
         if not mention.is_plural and not _ENDS_NAME.match(sentence, mention.end):
             continue
         if mention.number or not _CAME_AND_WENT.match(sentence, mention.end):

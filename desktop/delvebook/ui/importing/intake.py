@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -63,6 +64,8 @@ class Intake(QObject):
         self.source: Source | None = None
         self._picture: Source | None = None
         """It is kept beside the list, as that level's map."""
+        self._waited = 0.0
+        """Seconds that the reading took, while its preview is being worked out."""
         self.text = QPlainTextEdit()
         self.text.setPlaceholderText(_EXAMPLE)
         self.text.setAccessibleName("Room list")
@@ -208,7 +211,7 @@ class Intake(QObject):
 
     def _take(self, read: Callable[[], Source | None], *, afresh: bool = False) -> Source | None:
         """Takes what `read` gives. A source that gave no rooms is kept, since another choice may."""
-        fault = ""
+        fault, began = "", monotonic()
         try:
             source = self.worked(read)
         except Refusal as refusal:
@@ -217,7 +220,9 @@ class Intake(QObject):
         if source and source.outline and source.reading:
             self.source_view.show_reading(source.outline, source.readings, source.reading)
         self._show_extras()
+        self._waited = monotonic() - began
         self.was_read.emit(fault, afresh)
+        self._waited = 0
         return source
 
     def worked(self, work: Callable[[], Outcome]) -> Outcome:
@@ -228,7 +233,7 @@ class Intake(QObject):
 
     def _in_background(self, work: Callable[[], Outcome]) -> Outcome:
         try:
-            return run_job(self._dialog, "Reading…", interruptible(work))
+            return run_job(self._dialog, "Reading…", interruptible(work), waited=self._waited)
         except Cancelled:
             raise Refusal("Reading was cancelled.") from None
 

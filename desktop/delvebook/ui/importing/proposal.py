@@ -13,12 +13,11 @@ from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import counted, listed
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import LevelMap
-from delvebook.stocking.imported import ImportedLevel, ImportedRoom, Undiced
+from delvebook.stocking.imported import ImportedLevel, ImportedRoom, unknown_monsters_warning
 from delvebook.stocking.merge import merged
 from delvebook.stocking.written_contents import with_table_found, with_written_found
 from delvebook.views.map import MapView, working_map
 
-_MOST_NAMED = 6
 _NEW_LEVEL = Level(id="new", dungeon_id="", name="", depth=1, seed=0)
 
 
@@ -126,7 +125,8 @@ def propose(
                 for room in result.displaced
                 if room.key != old[room.id].key
             ]
-    warnings[:0] = _unknown_monsters(found)
+    if unknown := unknown_monsters_warning(found):
+        warnings.insert(0, unknown)
     if sentences:
         sentences.append("What was stocked stays with its room.")
     if at_stake:
@@ -157,25 +157,6 @@ def propose(
         bool(at_stake),
         warnings,
     )
-
-
-def _unknown_monsters(levels: Sequence[ImportedLevel]) -> list[str]:
-    """A warning, if any room has monsters that the bestiary lacks."""
-    names = [
-        f"{name} (room {room.key})"
-        for level in levels
-        for room in level.rooms
-        for each in room.written
-        if isinstance(each, Undiced)
-        for name in each.unknown
-    ]
-    if names[_MOST_NAMED + 1 :]:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
-    warning = (
-        f"Not in the bestiary: {listed(names)}. The dice put no other monster there. To have their figures, "
-        "write (AC 7, HD 1) or the like after the name, or use Place a monster afterwards."
-    )
-    return [warning] if names else []
 
 
 def _change_to(room: Room, old: dict[str, Room]) -> str:

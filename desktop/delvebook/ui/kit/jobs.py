@@ -74,9 +74,16 @@ def _relay() -> _Relay:
 
 
 def run_job(
-    parent: QWidget, title: str, work: Callable[[Progress], Outcome], can_cancel: bool = True
+    parent: QWidget,
+    title: str,
+    work: Callable[[Progress], Outcome],
+    can_cancel: bool = True,
+    waited: float = 0,
 ) -> Outcome:
-    """Returns what `work` does, or raises what it does. Nothing can be edited meanwhile."""
+    """Returns what `work` does, or raises what it does. Nothing can be edited meanwhile.
+
+    The user has `waited` so many seconds for an earlier part, and the dialog comes that much sooner.
+    """
     done, total, cancelled = 0, 0, False
 
     def progress(parts_done: int, parts: int) -> None:
@@ -93,7 +100,7 @@ def run_job(
             dialog.setValue(done)
 
     job = Job(partial(work, progress))
-    if not job.wait(SECONDS_BEFORE_DIALOG):
+    if not job.wait(max(0, SECONDS_BEFORE_DIALOG - waited)):
         dialog = QProgressDialog("", "Cancel", 0, 0, parent)
         dialog.setAutoReset(False)
         dialog.setWindowTitle("Delvebook")
