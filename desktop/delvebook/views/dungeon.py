@@ -46,7 +46,7 @@ class FactionView(Struct, frozen=True, kw_only=True):
         """All but its name and its members."""
         home = f" In Room {self.leader_room}." if self.leader_room else ""
         lines = (
-            ("Leader", self.leader + home),
+            ("Leader", (self.leader + home).lstrip()),
             ("Wants", self.wants),
             ("Offers", self.offers),
             ("Enemy", self.enemy),
