@@ -43,6 +43,8 @@ class Workspace(QObject):
         """A screen that has the whole window, in place of the list, editor and preview."""
         self.covered_id = ""
         """What is selected again when that screen is left."""
+        self.covered_part_id = ""
+        """The part of it that is then turned to."""
         self.selected_id: str = ""
         """The character, entourage or level in the editor."""
         self.focus_id = ""
@@ -112,7 +114,7 @@ class Workspace(QObject):
         if screen is self.covering:
             return
         if screen:
-            self.covered_id = self.selected_id
+            self.covered_id, self.covered_part_id = self.selected_id, self.focus_id
             self.select("")
         self.covering = screen
         self.cover_changed.emit()
@@ -120,6 +122,8 @@ class Workspace(QObject):
             covered_id, self.covered_id = self.covered_id, ""
             if not self.selected_id and self.records.row(covered_id):
                 self.select(covered_id)
+                if self.records.row(self.covered_part_id):
+                    self.focus(self.covered_part_id)
 
     def select(self, record_id: str) -> None:
         self.select_group([record_id])

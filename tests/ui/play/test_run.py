@@ -425,6 +425,9 @@ def test_the_party_stays_downstairs_when_run_is_left_or_the_campaign_closed(open
     assert window.workspace.selected_id == "lower"
     choose(window, "Play", "Run")
     click(screen, "Go up the stairs")
+    click(screen, "Leave Run")
+    assert window.workspace.focus_id == "upper/room-6"
+    choose(window, "Play", "Run")
     path = window.workspace.campaign.path
     window.close()
     window = open_window(path)

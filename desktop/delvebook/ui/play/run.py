@@ -150,14 +150,14 @@ class RunScreen(QWidget):
         session, records = self.runner.session(), self.workspace.records
         level, fight = session.level, session.fight
         level_id = level.id if level else ""
+        room = records.find(Room, part_id(level_id, Exploration.of(level_id, records).here))
         if level and records.find(Level, self.workspace.covered_id):
             # Run opens on the level that is open, so that must follow the party up and down stairs.
-            self.workspace.covered_id = level.id
+            self.workspace.covered_id, self.workspace.covered_part_id = level.id, room.id if room else ""
         self.level.show_choices(
             [(each.id, level_label(each, records)) for each in records.all(Level)], level_id
         )
         self.level.brief = level.name if level else ""
-        room = records.find(Room, part_id(level_id, Exploration.of(level_id, records).here))
         view = room_view(room, records, text_for(session)) if room else None
         entries = RollLog.of(records).entries[-_LOG_SHOWN:]
         just_told = entries and step and step.touches(RollLog)
