@@ -2,10 +2,11 @@
 
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QProgressDialog
 
+from delvebook.ui.kit.focus import lay_out_now
 from delvebook.ui.kit.real_dice import own_dice, own_dice_action
 
 
@@ -20,7 +21,7 @@ def find_button(parent, text):
 
 def click(parent, text):
     # Or a button that has just appeared would change its size between the press and the release.
-    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    lay_out_now()
     QTest.mouseClick(find_button(parent, text), Qt.MouseButton.LeftButton)
 
 
