@@ -1,6 +1,7 @@
 """A user who clicks and types at random, in whatever window, dialog or menu is in front of him."""
 
 import random
+from collections import Counter
 
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QWheelEvent
@@ -27,6 +28,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from delvebook.ui.kit.focus import lay_out_now
 from delvebook.ui.kit.marked_edit import MarkedEdit
 from delvebook.ui.wizard.wizard import CharacterWizard
 from tests.support.dialogs import file_named
@@ -96,6 +98,9 @@ class Walker:
         )
 
     def _act(self, front):
+        # He sees only what is laid out. A tool bar's overflow button that is about to go has an empty menu,
+        # and Qt 6.8 waits for ever for that to close.
+        lay_out_now()
         chance = self.chance
         stays = (
             chance.random() > (0.02 if isinstance(front, CharacterWizard) else 0.08) and self._steps_left > 0
@@ -121,10 +126,20 @@ class Walker:
             texts = [each for each in widgets if isinstance(each, QLineEdit | QPlainTextEdit | MarkedEdit)]
             luck = chance.random()
             if luck < 0.15 and texts:
-                self._type(chance.choice(texts))
+                self._type(self._pick(texts))
             else:
                 act = self._wheel if luck > 0.95 else self._right_click if luck > 0.9 else self._use
-                act(chance.choice(widgets))
+                act(self._pick(widgets))
+
+    def _pick(self, widgets):
+        """Each draws its own lot, so one that a background job has yet to enable seldom changes the walk."""
+        luck, met = self.chance.random(), Counter()
+
+        def lot(widget):
+            met[name := f"{type(widget).__name__} {_name(widget)}"] += 1
+            return random.Random(f"{luck} {name} {met[name]}").random()
+
+        return min(widgets, key=lot)
 
     def _type(self, field):
         """A few runs of typing and deleting, with or without a wait after each."""
@@ -195,7 +210,7 @@ class Walker:
 
     def _use(self, widget):
         chance, text = self.chance, self.chance.choice(TEXTS)
-        name = widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")
+        name = _name(widget)
         self.trail.append(f"{type(widget.window()).__name__}: {type(widget).__name__} {name} {text!r}")
         if isinstance(widget, QAbstractButton):
             if not name.startswith("Open the sample"):
@@ -224,6 +239,10 @@ class Walker:
         QTest.mouseClick(area, LEFT, pos=spot)
         if self.chance.random() < 0.2:
             QTest.mouseDClick(area, LEFT, pos=spot)
+
+
+def _name(widget):
+    return widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")
 
 
 def _surface(widget):
