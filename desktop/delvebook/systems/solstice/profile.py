@@ -1,6 +1,7 @@
 """A hero beside the rules: the rows that apply, what is worn and held, hit points and experience."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -126,7 +127,7 @@ class Profile:
         career = self.career(class_name)
         return career is not None and not self.hampered(career.rules)
 
-    @property
+    @cached_property
     def hit_points(self) -> Breakdown:
         return self.hit_points_by_level()[-1].override(self.hero.overrides.get("hp"))
 
