@@ -157,3 +157,10 @@ def test_the_same_key_places_a_monster_that_has_since_joined_the_bestiary():
     assert [(each.monster.ac, each.count) for each in imported(records, "3 stirges.", book).monsters] == [
         ("7", 3)
     ]
+
+
+@pytest.mark.parametrize(
+    "text", ["3 tiger beetles", "2 giant fire beetles", "4 crab spiders", "6 driver ants", "2 sea snakes"]
+)
+def test_another_species_is_not_taken_for_the_bestiarys_vermin(text):
+    assert written_in(text, 1, BOOK) == [Undiced("monsters", (text,))]

@@ -16,6 +16,10 @@ _FINERY = (
     r"|armband|circlet|comb|candlestick|locket|ornament"
 )
 _VALUABLE = rf"(?:[a-z]+ )??(?:{GEM}|{_FINERY})s?\b"
+_GOODS = (
+    r"silk|velvet|cloth|linen|fur|pelt|tapestr(?:y|ie)|rug|carpet|robe|cloak|spice|incense|perfume|dye|wine|brandy"
+    r"|ivory|tusk|book|tome|painting|mirror|vase|plate|platter|bowl|harp|mask|dagger|figurine|ingot"
+)
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _VALUES = {word: at for at, word in enumerate(NUMBER_WORDS, 1)} | {
     word: 10 * at for at, word in enumerate(_TENS, 2)
@@ -135,6 +139,12 @@ _SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     ),
     (
         rf"(?:^|(?<=[.:;] ))((?:an? )?{_VALUABLE}(?<!s))(?:,|:| [–—-]) (?=(?:{_FIGURE}) ?gp(?:$|[.;]))",
+        r"\1 worth ",
+    ),
+    (
+        rf"(?:^|(?<=[.:;] ))({COUNT} (?:[a-z]+s? of )?"
+        r"(?:(?!(?:in|under|behind|beneath|on|by) )[a-z]+ ){0,2}"
+        rf"(?:{_GOODS}|{GEM}|{_FINERY})s?)(?:,|:| [–—-]) (?=(?:{_FIGURE}) ?gp(?:$|[.;]| each))",
         r"\1 worth ",
     ),
     (r"\bbase(?: value)?(?: of)?(?= \d)", "worth"),

@@ -49,6 +49,7 @@ _NOT_HERE = re.compile(
     r"(?i)\b(?:chance|in-?6|in \d+ of|wandering|rumou?r\w*|legend|once (?:was|were|held|lived)|used to"
     r"|long ago|killed by|slain by"
     r"|statues?|carv\w+|depict\w+|murals?|portraits?|fears?|afraid of|hates?|fend off|summon\w*)\b|%"
+    r"|\b(?:into|becom(?:es?|ing)) $"
 )
 _ELSEWHERE = re.compile(r"(?i)\)?(?: \w+)? \(?(?:in|from|of|at) (?:(?:room|area) #?|#)\w")
 _OPENING = re.compile(r"(?i)(?:^|[:;] )\W*(?:some |several |many |there are )?$")
@@ -249,7 +250,7 @@ def _is_present(mention: MonsterMention, sentence: str, *, has_hp: bool) -> bool
             )
         )
     if mention.number == "1":
-        return not re.search(r"(?i)\b(?:of|for|to|from|than|into) $", before)
+        return not re.search(r"(?i)\b(?:of|for|to|from|than) $", before)
     if _is_somebody(mention, sentence):
         return True
     is_whole_line = not sentence[mention.end :].strip(" .")

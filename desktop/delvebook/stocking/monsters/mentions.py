@@ -23,8 +23,13 @@ _COUNT_AFTER = re.compile(rf" ?(?:[x×] ?({COUNT})\b|\( ?[x×]? ?({COUNT})\)|: (
 _WORD = re.compile(r"[^\W\d_]+")
 _NO_ADJECTIVE = re.compile(
     r"(?i)\b(?:of|the|to|in|on|by|for|from|with|and|or|at|as|is|are|that|like|than|against|vs|ft|feet"
-    r"|turns?|rounds?|[cgs]p)\b"
+    r"|into|onto|an?|turns?|rounds?|[cgs]p)\b"
 )
+_SPECIES_BEFORE = re.compile(
+    r"(?i)\b(?:tiger|fire|oil|stag|rhinoceros|boring|bombardier|scarab|crab|wolf|phase|widow|driver|army|sea"
+    r"|water|pit|rock|ice|frost|horned|gecko|draco|monitor) $"
+)
+"""A tiger beetle is another creature than the bestiary's beetle, as a hungry one is not."""
 _SCENERY_WORDS = (
     r"(?:statue(?:tte)?|carving|painting|mural|tapestr(?:y|ie)|fresco|mosaic|idol|figurine|picture|image"
     r"|relief"
@@ -77,6 +82,7 @@ def mentions_among(text: str, names: Spellings, last_words: set[str]) -> Iterato
             if found := names.get(folded(text[start:end])):
                 is_longer = at + 1 < len(words) and folded(text[start : words[at + 1].end()]) in names
                 before = text[max(0, start - 80) : start]
+                is_longer = is_longer or (found[0].kind == "vermin" and bool(_SPECIES_BEFORE.search(before)))
                 if not (is_longer or _SCENERY_BEFORE.search(before) or _SCENERY_AFTER.match(text, end)):
                     mention = _counted(MonsterMention(found[0], "", start, end, "", found[1]), before, text)
                     if not _describes_a_thing(mention, text):

@@ -8,18 +8,18 @@ from delvebook.core.wording import folded, singular
 from delvebook.stocking.monsters.bestiary import Beast
 from delvebook.stocking.monsters.mentions import COUNT, DICE, MonsterMention, mentions_among, spellings_of
 
-_CREATURES = """aboleth acolyte adventurer alligator ankheg ape apparition assassin baboon badger banshee bat
-bear beastman bee beetle beholder boar boggart brownie bugbear bulette centipede cleric cobra crab crawler
+_CREATURES = """aboleth acolyte adventurer alligator ankheg ant ape apparition assassin baboon badger banshee
+bat bear beastman bee beetle beholder boar boggart brownie bugbear bulette centipede cleric cobra crab crawler
 crayfish crocodile cultist cyclops demon devil dog doppelganger doppleganger dragon drake drow druid duergar
 eel elemental ettercap ettin ferret fighter fishman frog frogman gelatinous_cube ghast ghost giant githyanki
 golem gremlin grimlock guard guardsman hag halfling harpy hobbit homunculus hound hyena imp jackal jelly
-knight kraken lamia leech leprechaun lich lion living_statue lizard_man lizardfolk lizardman locust
+knight kraken lamia leech leprechaun lich lion living_statue lizard lizard_man lizardfolk lizardman locust
 lycanthrope magic_user man_at_arms mantis mastiff mercenary mimic mind_flayer mold monk monkey myconid naga
-neanderthal necromancer nymph octopus ooze otyugh owlbear owl_bear panther peryton phantom pilgrim piercer
+neanderthal necromancer nymph octopus ooze otyugh owl_bear owlbear panther peryton phantom piercer pilgrim
 priest priestess prisoner pudding python rat ratman rattlesnake revenant robber roper rot_grub rust_monster
 sahuagin salamander satyr scorpion serpent shambling_mound shark shrew shrieker slime slug smuggler snake
-soldier sphinx sprite stirge succubus swarm thief thug tick tiger toad troglodyte umber_hulk veteran viper
-wasp weasel wererat will_o_wisp witch wolf worg worm xorn yeti"""
+soldier sphinx spider sprite stirge succubus swarm thief thug tick tiger toad troglodyte umber_hulk veteran
+viper wasp weasel wererat will_o_wisp witch wolf worg worm xorn yeti"""
 """Those of the old books and of folklore. Any other is known by what the key says of it."""
 _COMMON = spellings_of({folded(name): Beast(name=folded(name)) for name in _CREATURES.split()})
 _WORDS = r"(?:[^\W\d][\w'’-]* ){0,2}?"
