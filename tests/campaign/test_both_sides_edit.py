@@ -353,3 +353,40 @@ def test_the_log_gives_the_charges_that_a_use_leaves(system, identified):
     change = gear.use(referee.at(referee.people[0]), wand)
     logged = repr([each for each in change.put if not isinstance(each, Character)])
     assert re.findall(r"Charges: (\d+)", logged) == [str(CHARGES - 1)]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(("deed", "caution"), [("sell", "your changes to his gear."), ("drop", "")])
+def test_selling_what_the_referee_has_given_away_is_a_caution(tmp_path, system, deed, caution):
+    (referee, player), path = party(system, 1), tmp_path / "party.delvechar"
+    player.receive(referee, path)
+    at, ours = referee.at(referee.people[0]), next(e for e in things(referee.people[0]) if not e.magic)
+    referee.apply(gear.give(at, referee.people[1], ours, 1))
+    theirs = next(each for each in things(player.people[0]) if each.name == ours.name)
+    player.apply(player._change(deed, player.people[0], theirs))
+    assert referee.receive(player, path).returns[0].older.rpartition("it lacks ")[2] == caution
+    assert not referee.receive(player, path).seems_older
+
+
+@pytest.mark.parametrize("order", [[(0, 1)], [(0,), (1,)], [(1,), (0,)], [(1,)]])
+@pytest.mark.parametrize("giver", ["player", "referee"])
+def test_s60_a_potion_that_is_handed_on_and_drunk_earns_its_xp_once(tmp_path, order, giver):
+    (referee, player), path = party("solstice", 1), tmp_path / "party.delvechar"
+
+    def potion(side, place):
+        return next(each for each in things(side.people[place]) if each.name == "a red potion")
+
+    weal = MagicItem(name="Weal", apparent="a red potion", consumable=True, xp=250)
+    referee.records.apply(gear.add_magic(referee.at(referee.people[0]), [weal]))
+    player.receive(referee, path)
+    side = player if giver == "player" else referee
+    side.apply(gear.give(side.at(side.people[0]), side.people[1], potion(side, 0), 1))
+    if side is referee:
+        player.receive(referee, path)
+    player.apply(gear.use(player.at(player.people[1]), potion(player, 1)))
+    for places in order * 2:
+        assert not referee.receive(player, path, [player.people[at] for at in places]).seems_older
+    odo, bea = map(hero_of, referee.people)
+    assert (odo.used_magic_xp, bea.used_magic_xp) == (0, 250)
+    assert [[each.name for each in hero.gone_unknown] for hero in (odo, bea)] == [[], ["Weal"]]
+    assert "a red potion" not in [each.name for who in referee.people for each in things(who)]

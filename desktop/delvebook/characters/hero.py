@@ -186,6 +186,15 @@ class BaseHero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Those, and the ones at home."""
         return self.coin + (self.home_gp if self.coin_name == "gp" else self.home_sp)
 
+    @property
+    def gifts_used(self) -> tuple[MagicItem, ...]:
+        """What a players' copy was handed and used up unidentified, in a rule set where that earns XP."""
+        return ()
+
+    def earning_for_use(self, xp: int) -> Self:
+        """With the XP of one of `gifts_used`, now that its truth is known."""
+        return self
+
     def having_spent(self, items: Iterable[MagicItem], at_least: int = 0) -> Self:
         """The last few are remembered, or the last `at_least`."""
         unknown = [each for each in items if each.is_secret]

@@ -56,9 +56,22 @@ def changed_here(
     stale = {name for name in LOOKS for hero in past if getattr(hero, name) == getattr(hero_of(sent), name)}
     shared = shared | {name: theirs[name] for name in stale}
     changed = [name for name in ours | theirs if ours.get(name) not in (shared.get(name), theirs.get(name))]
+    if _has_been_paid(sent, original):
+        # Both may have parted with one thing, so that he is paid for what someone else has here.
+        changed += [
+            name
+            for name in shared
+            if name.startswith(_THING) and ours.get(name) == theirs.get(name) != shared[name]
+        ]
     changed = [name for name in changed if (name, ours.get(name)) not in original.given_up]
     kept = [name for name in changed if name != _REST and theirs.get(name) == shared.get(name)]
     return kept, [name for name in changed if name not in kept]
+
+
+def _has_been_paid(sent: Character, original: Character) -> bool:
+    """Whether the copy's ledger has a new line such as a sale makes."""
+    known = hero_of(original).ledger
+    return any(each.gp + each.sp > 0 and not each.xp for each in hero_of(sent).ledger if each not in known)
 
 
 def merged(

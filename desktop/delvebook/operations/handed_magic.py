@@ -120,6 +120,10 @@ class Stocktaking:
             self._draw(gain, [*missing, *sources])
             if gain.count and was_here:
                 self.doubled[gain.owner_id].append(gain.find.apparent)
+        for one in updated:
+            known = hero_of(self._before[one.id]).gifts_used if one.id in self._before else ()
+            for find in hero_of(one).gifts_used[len(known) :]:
+                self._use_up(_Lot(one.id, find, 1), [*missing, *elsewhere])
         for each in missing:
             if each.count and each.find.is_secret:
                 self._remember(each)
@@ -144,6 +148,20 @@ class Stocktaking:
                     self._forget(source, count)
                 gain.count -= count
                 source.count -= count
+
+    def _use_up(self, used: _Lot, lots: Sequence[_Lot]) -> None:
+        """One that was handed on and then used leaves whoever has it here, and its user has the XP."""
+        found = [e for e in lots if e.count and e.may_be(used) and e.trail == used.trail[: len(e.trail)]]
+        source = min(found, key=used.distance, default=None)
+        # What he had here already is for `with_secrets_of`.
+        if source and source.trail != used.trail:
+            self._draw(_Lot(used.owner_id, source.find, 1), [source])
+            owner, spent = self.characters[used.owner_id], self.spent[used.owner_id]
+            spent += [source.find.apparent] if source.find.is_secret else []
+            hero = hero_of(owner).having_spent([_plain(source.find)], len(spent))
+            self.characters[owner.id] = hero.earning_for_use(0 if source.count else source.find.xp).stored_in(
+                owner
+            )
 
     def _take(self, lot: _Lot, count: int) -> None:
         owner = self.characters[lot.owner_id]

@@ -155,6 +155,7 @@ class Hero(BaseHero, frozen=True, kw_only=True):
         *BaseHero.public,
         *("race", "classes", "scores", "alignment", "languages", "origin", "advances", "monster"),
         *("spell_book", "prepared", "cast", "overruled", "earned_style_point", "epitaph", "used_up"),
+        "used_handed",
         *standing,
     )
 
@@ -175,6 +176,8 @@ class Hero(BaseHero, frozen=True, kw_only=True):
     """Earned by consumables that have been used up, and due to the next adventure's pot."""
     used_up: tuple[int, ...] = ()
     """The number of each unidentified thing that a players' copy has used up, not knowing its XP."""
+    used_handed: tuple[MagicItem, ...] = ()
+    """Those of them that he was handed, whose truth may be with another."""
     overruled: tuple[str, ...] = ()
     """The rules that the referee has set aside for this character."""
     role: Role = "Primary"
@@ -261,6 +264,13 @@ class Hero(BaseHero, frozen=True, kw_only=True):
         used = [own[key] for key in set(self.used_up[len(original.used_up) :]) - held if key in own]
         earned = sum(item.magic.xp for item in used if item.magic and item.count == 1)
         return replace(whole, items=items, used_magic_xp=whole.used_magic_xp + earned)
+
+    @property
+    def gifts_used(self) -> tuple[MagicItem, ...]:
+        return self.used_handed
+
+    def earning_for_use(self, xp: int) -> "Hero":
+        return replace(self, used_magic_xp=self.used_magic_xp + xp)
 
     def as_players_know(self) -> "Hero":
         """S55, S60: with no loyalty, and each unidentified item only what it seems."""

@@ -49,7 +49,8 @@ def use_one(hero: Hero, key: int) -> Hero:
     if item.found_as and not (magic or item.single_use or use_of(item.ware) == "ammunition"):
         return gear.revise(hero, replace(item, tries=item.tries + 1))
     if item.single_use:
-        hero = replace(hero, used_up=(*hero.used_up, key))
+        handed = [replace(item.find, quantity=1)] if item.find and item.holders else []
+        hero = replace(hero, used_up=(*hero.used_up, key), used_handed=(*hero.used_handed, *handed))
     if magic and magic.consumable:
         earned = magic.xp // item.count
         hero = gear.revise(hero, replace(item, magic=replace(magic, xp=magic.xp - earned)))
