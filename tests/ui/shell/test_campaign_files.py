@@ -265,3 +265,17 @@ def test_quitting_notices_that_a_sync_tool_has_swapped_the_file(window, tmp_path
     with answering(message("not in the file", choose="Save a copy…"), file_named(tmp_path / "Mine.delve")):
         assert window.close()
     assert names(read_campaign(tmp_path / "Mine.delve")) == ["Odo"]
+
+
+def test_each_recent_campaign_comes_back_to_what_was_open_in_it(window, tmp_path):
+    left = {}
+    for name in ("Barrow", "Crypt"):
+        with answering(file_named(tmp_path / name)):
+            choose(window, "File", "New campaign")
+        add(window, "Odo")
+        add(window, name)
+        left[name] = window.workspace.records.all(Character)[-1].id
+        window.workspace.select(left[name])
+    for name, selected_id in left.items():
+        choose(window, "File", "Open recent", name)
+        assert window.workspace.selected_id == selected_id

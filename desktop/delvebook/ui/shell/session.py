@@ -1,6 +1,8 @@
 """All that the window shows of one campaign, from its opening to its closing."""
 
+from os import fsencode
 from pathlib import Path
+from zlib import crc32
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QWidget
@@ -52,11 +54,12 @@ class Session(QObject):
         if not window.restoreState(remembered("state")):
             window.resizeDocks([self.dock], [window.width() * 27 // 100], Qt.Orientation.Horizontal)
         self.panels.fit()
-        if settings().value("selected/campaign") == str(campaign.path):
-            last_selected = str(settings().value("selected/id"))
-            self.workspace.select(last_selected if campaign.records.row(last_selected) else "")
+        self._left_at = f"left_at/{crc32(fsencode(campaign.path))}"
+        """Where the settings keep what was open in this campaign."""
+        if campaign.records.row(last_selected := str(settings().value(f"{self._left_at}/id", ""))):
+            self.workspace.select(last_selected)
         self._pane.show()
-        if settings().value("selected/running") == str(campaign.path):
+        if settings().value(f"{self._left_at}/running", False, bool):
             self.workspace.opener("play.commands:toggle_run", window)()
 
     def save_typing(self) -> None:
@@ -71,16 +74,13 @@ class Session(QObject):
             self.workspace.opener("shell.commands:import_file", self.window, path)()
 
     def end(self) -> None:
-        settings().setValue(
-            "selected/running", str(self.workspace.campaign.path) if self.workspace.covering else ""
-        )
+        settings().setValue(f"{self._left_at}/running", self.workspace.covering is not None)
         self.workspace.cover(None)
         self.panels.put_away()
         stored = settings()
         stored.setValue("window/state", self.window.saveState())
         stored.setValue("window/splitter", self._splitter.saveState())
-        stored.setValue("selected/campaign", str(self.workspace.campaign.path))
-        stored.setValue("selected/id", self.workspace.selected_id)
+        stored.setValue(f"{self._left_at}/id", self.workspace.selected_id)
         self.preview.close_down()
         self.backup.finish()
         self.menus.remove()
