@@ -22,6 +22,7 @@ from delvebook.operations.map_drawing import delete_rooms
 from delvebook.play.exploring import Exploration
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.sites.pointers import holds, target_of
+from delvebook.stocking.workbench import with_cleared, with_taken
 from tests.support.places import Place, rows_of
 from tests.support.records import BOOK
 
@@ -330,3 +331,25 @@ def test_furnishing_tells_nothing_more_of_what_the_referees_text_placed(place, s
     place.records.apply(Change("", [own]))
     place.records.apply(places.furnish(place.dungeon, site, [level.id], place.records))
     assert place.records.get(Room, own.id).monsters == (zombies,)
+
+
+@pytest.mark.parametrize("site", ["temple", "crypt", "mine"])
+@pytest.mark.parametrize("seed", range(3))
+def test_no_lock_that_the_referee_never_set_bars_a_restock(site, seed):
+    place = Place(seed, site=site, rooms=20, depth=2)
+    [lair] = [room for room in place.rooms if any(each.kind == "hoard" for each in room.details)]
+    sacked = [with_taken(with_cleared(room, True), True) for room in place.rooms]
+    place.records.apply(Change("", sacked))
+    edit(place, sacked, room_edits.restock)
+    assert not [room.key for room in place.records.all(Room, lair.owner_id) if room.cleared]
+    after = place.records.get(Room, lair.id)
+    assert after.trove != lair.trove
+    assert "hoard" not in [each.kind for each in after.details]
+
+
+def test_a_masters_hoard_that_was_left_behind_is_still_there_after_a_restock(place):
+    [lair] = [room for room in place.rooms if any(each.kind == "hoard" for each in room.details)]
+    edit(place, [lair], room_edits.toggle_cleared)
+    edit(place, [lair], room_edits.restock)
+    after = place.records.get(Room, lair.id)
+    assert (after.cleared, after.trove, after.trove_locked) == (False, lair.trove, True)

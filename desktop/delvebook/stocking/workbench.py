@@ -153,7 +153,10 @@ class Workbench(Stocker):
 
 
 def _without_spent(room: Room) -> Room:
-    """A cleared room without the locks that an import put on what has been slain or taken."""
+    """A cleared room without the locks that an import or a master's hoard put on what is slain or taken."""
+    others = tuple([each for each in room.details if each.kind != "hoard"])
+    if room.taken and others != room.details and not (room.trove and room.trove.notes):
+        room = replace(room, trove_locked=False, details=others)
     left = () if room.taken or TREASURE not in room.keyed else (TREASURE,)
     if not (spent := set(room.keyed).difference(left)):
         return room
