@@ -1,12 +1,16 @@
 """A small mapped dungeon to run, and using the Run screen on it."""
 
+from io import BytesIO
+
 from msgspec.structs import replace
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from delvebook.core.records import Picture
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.layout import finished
-from delvebook.dungeon.maps.level_map import stored_plan
+from delvebook.dungeon.maps.level_map import PICTURE_ID, PINS_ID, Pins, stored_plan
 from delvebook.dungeon.maps.plan import Area, Door, Plan, Stairs, StairsEnd
 from tests.support.play import group
 
@@ -45,6 +49,18 @@ def two_levels():
     records[6] = replace(records[6], monsters=(group(*[1] * 15, name="Kobold", hd="1/2"),), has_monster=True)
     records[7] = replace(records[7], monsters=(group(3, 3),), has_monster=True)
     return records
+
+
+def over_a_photo(*pins):
+    """The lower level is a wide picture, with stairs up at (20, 10)."""
+    Image.new("RGB", (840, 400), "white").save(data := BytesIO(), "PNG")
+    stairs = Stairs((20, 10), (0, -1), "up", "s", StairsEnd("upper", "s"))
+    return [
+        *two_levels()[:-1],
+        stored_plan("lower", Plan(passages=(stairs.cell,), stairs=(stairs,))),
+        Picture(id=f"lower/{PICTURE_ID}", data=data.getvalue(), width=840, height=400),
+        Pins(id=f"lower/{PINS_ID}", pins=pins),
+    ]
 
 
 def click_square(screen, x, y):

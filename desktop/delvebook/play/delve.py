@@ -100,6 +100,8 @@ class Delve(Record, frozen=True, kw_only=True):
     """The room whose recurring encounter is being checked."""
     marks: dict[str, int] = field(default_factory=dict)
     fight: Fight | None = None
+    deeds: int = 0
+    """The last `LogEntry.deed` that has not been undone."""
 
     @classmethod
     def of(cls, records: Records) -> "Delve":

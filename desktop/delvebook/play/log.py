@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from delvebook.core.dice import Roll, Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Record, Records
+from delvebook.play.delve import Delve
 from delvebook.systems.play_checks import Outcome, faces_text
 
 KEPT = 200
@@ -23,6 +24,8 @@ class LogEntry(Struct, frozen=True, array_like=True):
     """Whose sheet lists it, if anyone's."""
     secret: str = ""
     """What only the referee is told of it."""
+    deed: int = 0
+    """Counts the edits that are told with no dice, so that Undo can take them back. 0 for a roll."""
 
 
 class RollLog(Record, frozen=True, kw_only=True):
@@ -35,7 +38,13 @@ class RollLog(Record, frozen=True, kw_only=True):
 
     @classmethod
     def of(cls, records: Records) -> "RollLog":
+        """With what has been undone, which Redo may bring back."""
         return next(iter(records.all(cls)), None) or cls()
+
+    def standing(self, records: Records) -> tuple[LogEntry, ...]:
+        """Every roll, and the deeds that have not been undone."""
+        done = Delve.of(records).deeds
+        return tuple([each for each in self.entries if each.deed <= done])
 
     def adding(self, entries: Sequence[LogEntry]) -> "RollLog":
         return replace(self, entries=(*self.entries, *entries)[-KEPT:])

@@ -45,8 +45,13 @@ class PlaySession(Scene):
         self._monsters: tuple[Fight | None, list[Combatant]] = (None, [])
 
     def change(self, name: str, merge_key: str = "") -> Change:
-        if self._entries:
-            self.put(RollLog.of(self.records).adding(self._entries))
+        log, entries = RollLog.of(self.records), self._entries
+        if any(not each.working for each in entries) and any(each.undoable for each in self._put.values()):
+            log, deed = replace(log, entries=log.standing(self.records)), Delve.of(self.records).deeds + 1
+            entries = [each if each.working else replace(each, deed=deed) for each in entries]
+            self.update(deeds=deed)
+        if entries:
+            self.put(log.adding(entries))
         return super().change(name, merge_key)
 
     def attempt(self, name: str, act: Callable[[], Result]) -> tuple[Change, Result]:

@@ -12,14 +12,15 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QStyleOpti
 
 from delvebook.characters.character import Character
 from delvebook.characters.haul import Haul
+from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Picture, Records
 from delvebook.dungeon.details import Detail
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.layout import finished
-from delvebook.dungeon.maps.level_map import PICTURE_ID, PINS_ID, Pin, Pins, plan_of, stored_plan
-from delvebook.dungeon.maps.plan import Plan, Prop, Stairs, StairsEnd, only
+from delvebook.dungeon.maps.level_map import PICTURE_ID, Pin, plan_of, stored_plan
+from delvebook.dungeon.maps.plan import Prop, Stairs, StairsEnd, only
 from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Trove
 from delvebook.exports.maps.chart import level_chart
@@ -39,7 +40,7 @@ from delvebook.ui.stocking.rooms_page import RoomsPage
 from tests.support.dialogs import answering, click, double_click, file_named, find_button, message
 from tests.support.play import group
 from tests.support.records import character
-from tests.support.run import SECRET_DOOR, click_room, click_square, row_of_rooms, two_levels
+from tests.support.run import SECRET_DOOR, click_room, click_square, over_a_photo, row_of_rooms, two_levels
 from tests.support.screens import filled, lines, pdf_text
 from tests.support.window import choose, on_disk
 
@@ -676,18 +677,6 @@ def test_the_notes_on_many_monsters_can_be_scrolled_to_their_end(window):
     assert notes.verticalScrollBar().maximum() == words.height() - notes.viewport().height()
 
 
-def over_a_photo(*pins):
-    """The lower level is a wide picture, with stairs up at (20, 10)."""
-    Image.new("RGB", (840, 400), "white").save(data := BytesIO(), "PNG")
-    stairs = Stairs((20, 10), (0, -1), "up", "s", StairsEnd("upper", "s"))
-    return [
-        *two_levels()[:-1],
-        stored_plan("lower", Plan(passages=(stairs.cell,), stairs=(stairs,))),
-        Picture(id=f"lower/{PICTURE_ID}", data=data.getvalue(), width=840, height=400),
-        Pins(id=f"lower/{PINS_ID}", pins=pins),
-    ]
-
-
 @pytest.mark.parametrize("by", ["button", "sign", "words"])
 def test_stairs_on_a_photo_lead_to_the_nearest_pin_and_back(window, by):
     screen = begin(window, *over_a_photo(Pin("room-1", 5, 5), Pin("room-2", 24, 6)))
@@ -713,3 +702,25 @@ def test_a_photo_is_printed_upright_with_its_stairs(pins):
     [words] = [each for each in chart.drawing.shapes if getattr(each, "text", "") == "up to 1:6"]
     assert (chart.drawing.width, chart.drawing.height, chart.legend[0].meaning) == (840, 400, "Stairs up")
     assert dist((words.x, words.y), (410, 210)) < 80, "within four squares of 20 pixels"
+
+
+def test_undo_takes_an_ending_out_of_the_log_and_leaves_the_dice(window):
+    screen = begin(window)
+
+    def act(operation, *given):
+        window.workspace.edit(lambda: operation(screen.runner.session(), Roller(1), *given))
+
+    def logged():
+        text = screen.log.view.toPlainText()
+        return text.count("(ended)"), text.count("7d1")
+
+    act(play.run_encounter, "upper/room-7")
+    act(play.end_encounter, Ending(cleared=True, all_defeated=True))
+    act(play.roll_dice, "7d1")
+    assert logged() == (1, 1)
+    for command, endings in (("Undo", 0), ("Redo", 1), ("Undo", 0)):
+        choose(window, "Edit", command)
+        assert logged() == (endings, 1)
+    act(play.end_encounter, Ending())
+    assert logged() == (1, 1)
+    assert "None defeated" in screen.log.view.toPlainText()

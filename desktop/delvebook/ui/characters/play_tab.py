@@ -158,12 +158,13 @@ class PlayTab(CharacterTab[Hero]):
             self._show_rolls()
             self._show_belongings(hero)
             self._show_followers(character)
+        records = self.workspace.records
         entries = [
-            each for each in RollLog.of(self.workspace.records).entries if each.character_id == character.id
+            each for each in RollLog.of(records).standing(records) if each.character_id == character.id
         ]
         self.log.show_entries([replace(each, secret="") for each in entries[-_LAST_ROLLS:]])
         self.log.offer(())
-        sheet = self.rules.sheet(character, self.workspace.records, self.book)
+        sheet = self.rules.sheet(character, records, self.book)
         own = [each for each in sheet.sections if isinstance(each, Notes) and each.notes]
         self.powers.show_sheet(Sheet("", "", (), tuple(own or self.rules.guide.how_to_play(self.book)[1:])))
         if character.id != self._balanced_for:

@@ -159,7 +159,7 @@ class RunScreen(QWidget):
         )
         self.level.brief = level.name if level else ""
         view = room_view(room, records, text_for(session)) if room else None
-        entries = RollLog.of(records).entries[-_LOG_SHOWN:]
+        entries = RollLog.of(records).standing(records)[-_LOG_SHOWN:]
         just_told = entries and step and step.touches(RollLog)
         latest = ": ".join(filter(None, (entries[-1].heading, entries[-1].verdict))) if just_told else ""
         trapped = bool(room and room.protection and "trapped" in room.protection.kind)
