@@ -1,5 +1,6 @@
 import json
 from io import BytesIO
+from math import dist
 from xml.etree import ElementTree
 
 import pytest
@@ -8,14 +9,16 @@ from PIL import Image
 
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Records, part_id
-from delvebook.dungeon.level import rooms_of
-from delvebook.dungeon.maps.level_map import PICTURE_ID, PINS_ID, Picture, Pin, Pins
+from delvebook.dungeon.level import Level, rooms_of
+from delvebook.dungeon.maps.level_map import PICTURE_ID, PINS_ID, Picture, Pin, Pins, plan_of, stored_plan
+from delvebook.dungeon.maps.plan import MapLabel
 from delvebook.exports.maps.chart import level_chart
 from delvebook.exports.maps.map_sheet import map_sheet, svg
 from delvebook.importers.sources import read_text
 from delvebook_printables.drawing import Label, Packed
 from tests.support.maps import WATABOU, stocked
 from tests.support.records import bare_level
+from tests.support.run import two_levels
 
 
 def numbers(chart):
@@ -93,3 +96,15 @@ def test_a_pin_in_the_corner_of_a_picture_is_not_cut_off(turn):
     assert (len(labels), drawing.width, drawing.height) == (2, 840, 600), "a picture is never turned"
     for each in labels:
         assert min(each.x, each.y, drawing.width - each.x, drawing.height - each.y) > each.size / 2
+
+
+def test_words_below_a_number_do_not_run_into_it_or_each_other_on_a_turned_map():
+    records = Records.of(*two_levels())
+    words = (MapLabel((8, 2), "Deep well"), MapLabel((8, 3), "Slippery"), MapLabel((15, 0), "A"))
+    records.apply(Change("", [stored_plan("upper", replace(plan_of("upper", records), labels=words))]))
+    chart = level_chart(records.get(Level, "upper"), records, turn=True)
+    assert chart.caption.startswith("North is to the left")
+    at = {each.text: (each.x, each.y) for each in chart.drawing.shapes if isinstance(each, Label)}
+    assert len({at[text][1] for text in ("2", "Deep well", "Slippery")}) == 3
+    assert max(dist(at["2"], at[text]) for text in ("Deep well", "Slippery")) < 2.5
+    assert at["A"] == (at["3"][0] - 1, at["3"][1]), "it was clear already"

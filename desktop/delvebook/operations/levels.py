@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Record
+from delvebook.core.records import Change, Record, Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.sequences import swapped
 from delvebook.dungeon.dungeon import Dungeon
@@ -16,6 +16,7 @@ from delvebook.dungeon.maps.map_styles import MapOptions
 from delvebook.dungeon.maps.plan import Plan, Progress
 from delvebook.dungeon.monster import EVENT, Monster
 from delvebook.dungeon.room_list import added
+from delvebook.operations.map_stairs import righted
 from delvebook.stocking.levels import for_system, with_rivals, with_special
 from delvebook.stocking.merge import generated_plan
 from delvebook.stocking.monsters.bestiary import beast_called, renamed, with_own_monster, without_own_monster
@@ -41,8 +42,9 @@ def write_notes(level: Level, notes: str) -> Change:
     return Change("Write the level’s notes", [replace(level, notes=notes)])
 
 
-def set_depth(level: Level, depth: int) -> Change:
-    return Change("Change the depth", [replace(level, depth=depth)], merge_key=f"{level.id} depth")
+def set_depth(level: Level, depth: int, records: Records) -> Change:
+    level = replace(level, depth=depth)
+    return Change("Change the depth", [level, *righted(level, records)], merge_key=f"{level.id} depth")
 
 
 def set_system(level: Level, rooms: Sequence[Room], system: str, book: Rulebook) -> Change:

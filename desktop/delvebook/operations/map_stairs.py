@@ -3,15 +3,23 @@
 from msgspec.structs import replace
 
 from delvebook.core.errors import Refusal
-from delvebook.core.records import Change, Records
+from delvebook.core.records import Change, Record, Records
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.sequences import swapped
 from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level
 from delvebook.dungeon.maps import fittings
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Plan, Stairs, StairsEnd, link_stairs, opposite
-from delvebook.dungeon.maps.stairs import OTHER_END, goes_down, levels_beyond, loose_ends, other_end
+from delvebook.dungeon.maps.stairs import (
+    OTHER_END,
+    goes_down,
+    goes_wrong_way,
+    levels_beyond,
+    loose_ends,
+    other_end,
+)
 from delvebook.operations.importing import empty_level
 from delvebook.operations.maps import plan_change
 
@@ -75,6 +83,18 @@ def unlink(level: Level, records: Records, stairs: Stairs) -> Change:
             stored_plan(end.level.id, link_stairs(plan_of(end.level.id, records), end.stairs.id, None))
         )
     return Change("Unlink the stairs", plans)
+
+
+def righted(level: Level, records: Records) -> list[Record]:
+    """The plans in which stairs down become stairs up, at both ends, once a level is past the other."""
+    plans: dict[str, Plan] = {}
+    for stairs in plan_of(level.id, records).stairs:
+        end = other_end(level.id, stairs, records)
+        if end and stairs.kind in ("up", "down") and goes_wrong_way(level, stairs, end):
+            for id_, old in ((level.id, stairs), (end.level.id, end.stairs)):
+                plan, new = plans.get(id_) or plan_of(id_, records), replace(old, kind=OTHER_END[old.kind])
+                plans[id_] = replace(plan, stairs=swapped(plan.stairs, plan.stairs.index(old), new))
+    return [stored_plan(id_, plan) for id_, plan in plans.items()]
 
 
 def _linked(

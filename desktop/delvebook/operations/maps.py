@@ -1,6 +1,6 @@
 """Edits to a level's map as a whole: its pins, its picture, and the order of its rooms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Record, Records, part_id
 from delvebook.dungeon.level import Level, Room, in_order, room_id
 from delvebook.dungeon.maps.connections import walking_order
+from delvebook.dungeon.maps.fittings import with_picture_moved
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import PICTURE_ID, LevelMap, Pin, plan_of, stored_plan
 from delvebook.dungeon.maps.plan import Plan, Point, cell_at
@@ -17,6 +18,8 @@ from delvebook.operations.rooms import renumber
 from delvebook.play import exploring
 from delvebook.play.exploring import Exploration
 from delvebook.stocking.imported import ImportedPicture
+
+Moved = Callable[[float, float], Point]
 
 
 def plan_change(
@@ -66,7 +69,7 @@ def pin_room(level: Level, records: Records, room: Room, at: Point) -> Change:
     if place is not None and not records.row(part_id(level.id, plan.areas[place].room)):
         return give_area(level, records, room, plan.areas[place].room)
     x, y = at
-    if (picture := level_map.picture) and not level_map.has_floor:
+    if (picture := level_map.picture) and not plan.areas:
         # Off the picture, it would not be printed.
         grid = level_map.grid
         x = min(max(x, grid.x), grid.x + picture.width / grid.pixels)
@@ -111,9 +114,20 @@ def line_up_picture(level: Level, records: Records, corner: Point, stretch: floa
     parts: list[Record] = [
         replace(grid, x=x, y=y, pixels=grid.pixels / stretch),
         replace(level_map.pins, pins=pins),
-        *exploring.revised(level.id, records, lambda old: exploring.on_moved_picture(old, moved, stretch)),
+        *following_picture(level.id, records, moved, stretch, moved),
     ]
     return Change("Line the picture up", parts)
+
+
+def following_picture(
+    level_id: str, records: Records, moved: Moved, stretch: float, kept_on: Moved
+) -> list[Record]:
+    """The fog, stairs and labels of a picture that has moved. `kept_on` never leaves the picture."""
+    seen = exploring.revised(level_id, records, lambda old: exploring.on_moved_picture(old, moved, stretch))
+    old = plan_of(level_id, records)
+    if not LevelMap.of(level_id, records).is_picture or (plan := with_picture_moved(old, kept_on)) == old:
+        return [*seen]
+    return [*plan_change("", records.get(Level, level_id), records, plan, *seen).put]
 
 
 def remove_picture(level: Level, records: Records) -> Change:

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from delvebook.core.records import Change, Picture, Records
 from delvebook.dungeon.maps.level_map import LevelMap, Pin
 from delvebook.dungeon.maps.plan import Point
-from delvebook.play import exploring
+from delvebook.operations.maps import following_picture
 
 
 def tidy_photo(
     level_map: LevelMap, records: Records, new: Picture, moved: Callable[[float, float], Point]
 ) -> Change:
-    """`moved` says where a point has gone, in shares of each picture's sides. Pins and fog go with it."""
+    """`moved` says where a point has gone, in shares of each picture's sides. All that is on it follows."""
     old, grid = level_map.picture or new, level_map.grid
     old_wide, old_high = old.width / grid.pixels, old.height / grid.pixels
     wide, high = new.width / grid.pixels, new.height / grid.pixels
@@ -25,10 +25,12 @@ def tidy_photo(
         x, y = moved((x - grid.x) / old_wide, (y - grid.y) / old_high)
         return left + x * wide, top + y * high
 
-    def followed(pin: Pin) -> Pin:
-        x, y = placed(pin.x, pin.y)
-        return Pin(pin.room, min(max(x, left), left + wide), min(max(y, top), top + high))
+    def kept_on(x: float, y: float, inset: float = 0.5) -> Point:
+        """What was cropped away stays at the edge, where it is still printed."""
+        x, y = placed(x, y)
+        return min(max(x, left + inset), left + wide - inset), min(max(y, top + inset), top + high - inset)
 
-    pins = replace(level_map.pins, pins=tuple(map(followed, level_map.pins.pins)))
-    seen = exploring.revised(new.owner_id, records, lambda old: exploring.on_moved_picture(old, placed, 1))
-    return Change("Tidy the photo", [new, replace(grid, x=left, y=top), pins, *seen])
+    followed = [Pin(pin.room, *kept_on(pin.x, pin.y, 0)) for pin in level_map.pins.pins]
+    pins = replace(level_map.pins, pins=tuple(followed))
+    rest = following_picture(new.owner_id, records, placed, 1, kept_on)
+    return Change("Tidy the photo", [new, replace(grid, x=left, y=top), pins, *rest])

@@ -12,7 +12,7 @@ from delvebook.dungeon.maps.exits import Exit, exits_of
 from delvebook.dungeon.maps.layout import layout_of
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.maps.plan import FEET, HEADINGS, Area, DoorKind, Stairs, StairsKind, opposite
-from delvebook.dungeon.maps.stairs import other_end, stairs_by_pin
+from delvebook.dungeon.maps.stairs import other_end, pin_by, stairs_by_pin
 
 DOOR_NAMES: dict[DoorKind, str] = {
     "arch": "archway",
@@ -71,20 +71,27 @@ class Connection(Struct, frozen=True, gc=False):
 
 
 def level_connections(level_id: str, records: Records) -> dict[str, list[Connection]]:
-    """By room id, for the rooms that are drawn."""
+    """By room id, for the rooms that are drawn, and the pins that have stairs near them."""
     plan = plan_of(level_id, records)
     rooms = [records.find(Room, part_id(level_id, area.room)) for area in plan.areas]
     ends = {stairs: other_end(level_id, stairs, records) for stairs in plan.stairs}
+
+    def way_off(stairs: Stairs, door: DoorKind | None = None) -> Connection:
+        return Connection(str(end) if (end := ends[stairs]) and end.room else None, door, stairs.kind)
 
     def connections(place: int) -> Iterator[Connection]:
         for goal, door in connections_of(plan).beyond(place).items():
             kind = door.kind if door else None
             if isinstance(goal, Stairs):
-                yield Connection(str(end) if (end := ends[goal]) and end.room else None, kind, goal.kind)
+                yield way_off(goal, kind)
             elif room := rooms[goal]:
                 yield Connection(room.key, kind)
 
-    return {room.id: list(connections(place)) for place, room in enumerate(rooms) if room}
+    found = {room.id: list(connections(place)) for place, room in enumerate(rooms) if room}
+    for stairs in plan.stairs:
+        if pinned := pin_by(level_id, stairs, records):
+            found.setdefault(part_id(level_id, pinned), []).append(way_off(stairs))
+    return found
 
 
 def room_exits(room: Room, records: Records) -> RoomExits | None:

@@ -17,7 +17,7 @@ from delvebook.dungeon.maps.level_map import EMPTY_PLAN, LevelMap, plan_of
 from delvebook.dungeon.maps.outlines import label_point
 from delvebook.dungeon.maps.plan import Area, Cell, Plan, Point, Stairs
 from delvebook.dungeon.maps.players import players_plan
-from delvebook.dungeon.maps.stairs import goes_down, landing, levels_beyond, other_end
+from delvebook.dungeon.maps.stairs import goes_down, goes_wrong_way, landing, levels_beyond, other_end
 from delvebook.views.exits import STAIRS_NAMES
 
 LINK_SIZE = 0.85
@@ -207,10 +207,12 @@ def map_faults(level: Level, records: Records) -> list[MapFault]:
             faults.append(MapFault(label_point(area), f"Room {room.key} cannot be reached", room.id))
     needs_end = ("down", "shaft", "up") if levels_beyond(level, records, below=False) else ("down", "shaft")
     for stairs in plan.stairs:
-        if (stairs.kind in needs_end or stairs.to) and not other_end(level.id, stairs, records):
+        end = other_end(level.id, stairs, records)
+        if goes_wrong_way(level, stairs, end) if end else stairs.kind in needs_end or stairs.to:
             room = landing(level, stairs, records).room
             name = STAIRS_NAMES[stairs.kind].capitalize() + (f" by room {room.key}" if room else "")
-            faults.append(MapFault((stairs.cell[0] + 0.5, stairs.cell[1] + 0.5), f"{name}: no other end"))
+            why = f"the other end is {'above' if goes_down(stairs) else 'below'}" if end else "no other end"
+            faults.append(MapFault((stairs.cell[0] + 0.5, stairs.cell[1] + 0.5), f"{name}: {why}"))
     return faults
 
 

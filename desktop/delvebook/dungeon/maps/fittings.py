@@ -1,6 +1,6 @@
 """Doors and stairs drawn by hand: where one would go, and the plan with it or without it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -18,6 +18,7 @@ from delvebook.dungeon.maps.plan import (
     cell_at,
     edge,
     opposite,
+    outward,
     step,
 )
 
@@ -113,3 +114,27 @@ def with_stairs(plan: Plan, stairs: Stairs) -> Plan:
         plan = _dug_apart(plan, [behind, stairs.cell] if behind in floor else [stairs.cell])
     others = [each for each in plan.stairs if each.cell != stairs.cell]
     return with_ids(replace(plan, stairs=(*others, stairs)))
+
+
+def with_picture_moved(plan: Plan, moved: Callable[[float, float], Point]) -> Plan:
+    """The stairs and labels that stand on a picture, away from any traced floor, go where it goes."""
+    traced = layout_of(plan).floor.keys() - {each.cell for each in plan.stairs}
+
+    def is_loose(cell: Cell) -> bool:
+        return traced.isdisjoint([cell, *[step(cell, by) for by in HEADINGS]])
+
+    def middle(cell: Cell) -> Point:
+        return moved(cell[0] + 0.5, cell[1] + 0.5)
+
+    loose = [each for each in plan.stairs if is_loose(each.cell)]
+    labels = [replace(it, cell=cell_at(middle(it.cell))) if is_loose(it.cell) else it for it in plan.labels]
+    plan = erased(plan, [each.cell for each in loose]) if loose else plan
+    for stairs in loose:
+        (x, y), (far_x, far_y) = middle(stairs.cell), middle(step(stairs.cell, stairs.heading))
+        heading = max(HEADINGS, key=lambda by: by[0] * (far_x - x) + by[1] * (far_y - y))
+        # A picture that shrinks can bring two flights to one square.
+        cell = next(each for each in outward(cell_at((x, y))) if each not in layout_of(plan).floor)
+        plan = replace(
+            _dug_apart(plan, [cell]), stairs=(*plan.stairs, replace(stairs, cell=cell, heading=heading))
+        )
+    return replace(plan, labels=tuple(labels))

@@ -185,6 +185,14 @@ def step(cell: Cell, heading: Cell, squares: int = 1) -> Cell:
     return cell[0] + heading[0] * squares, cell[1] + heading[1] * squares
 
 
+def outward(cell: Cell) -> Iterator[Cell]:
+    """That square and then, without end, those that are more and more steps from it."""
+    for steps in count():
+        for across in sorted(range(-steps, steps + 1), key=abs):
+            for down in dict.fromkeys((steps - abs(across), abs(across) - steps)):
+                yield cell[0] + across, cell[1] + down
+
+
 def opposite(heading: Cell) -> Cell:
     return -heading[0], -heading[1]
 

@@ -67,6 +67,11 @@ def other_end(level_id: str, stairs: Stairs, records: Records) -> Landing | None
     return None
 
 
+def goes_wrong_way(level: Level, stairs: Stairs, end: Landing) -> bool:
+    """Down to a level that is above, or up to one that is below."""
+    return end.level.depth < level.depth if goes_down(stairs) else end.level.depth > level.depth
+
+
 def levels_beyond(level: Level, records: Records, *, below: bool) -> list[Level]:
     """The dungeon's levels that lie above or below this one, the nearest first."""
     levels = levels_of(level.dungeon_id, records)

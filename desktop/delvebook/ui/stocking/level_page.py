@@ -64,7 +64,8 @@ class LevelPage(QWidget):
         shown.edit(lambda: move_level(shown.level, dungeon, shown.workspace.records))
 
     def _set_depth(self, depth: int) -> None:
-        self._open_level.edit(lambda: level_edits.set_depth(self._open_level.level, depth))
+        shown = self._open_level
+        shown.edit(lambda: level_edits.set_depth(shown.level, depth, shown.workspace.records))
 
     def _set_system(self) -> None:
         shown, book = self._open_level, self._open_level.workspace.book
