@@ -22,7 +22,17 @@ from delvebook.stocking.room_text import RoomText
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.systems.play import PlayRules
-from delvebook.systems.play_checks import HURT, Answers, Check, Combatant, Opening, Outcome, Scene, Stamina
+from delvebook.systems.play_checks import (
+    HURT,
+    TENDED,
+    Answers,
+    Check,
+    Combatant,
+    Opening,
+    Outcome,
+    Scene,
+    Stamina,
+)
 
 Result = TypeVar("Result")
 _NO_DELVE = Delve()
@@ -216,6 +226,8 @@ class PlaySession(Scene):
         character = self.character(target.id)
         self.put(rule_set(character.system).play.wounded(character, points, self.book))
         after = self.combatant(target.id)
+        if points > 0:
+            self.mark(TENDED + target.id, 0)
         if self.delve.fight:
             self.mark(HURT + target.id, max(0, self.marks.get(HURT + target.id, 0) + now.hp - after.hp))
         return after

@@ -21,6 +21,8 @@ Answers = Mapping[str, int]
 
 HURT = "hurt "
 """With a character's id, the mark that counts what the last fight took from him."""
+TENDED = "tended "
+"""With a character's id, the mark that he has had no new wound since the last were bound."""
 CHASED = "chased"
 RETRY = "retry "
 """Begins a mark that keeps a roll open to a second try."""

@@ -127,6 +127,29 @@ def test_a_torch_comes_out_of_the_adventurers_pack_and_none_from_nothing(window)
     assert [field(window.editor.tab, name).face.value for name in ("Torches", "Rations")] == ["0", "7"]
 
 
+def test_the_last_flask_of_a_lantern_s_oil_can_be_counted_back(window):
+    add(window, character("Ann", "solstice", gear=("Lantern", "Flask of Oil")))
+    click(window.editor.tab, "Oil: one less")
+    assert window.editor.tab.rules.upkeep.supplies(saved_heroes(window)[0], BOOK)["Oil"] == 0
+    click(window.editor.tab, "Oil: one more")
+    assert field(window.editor.tab, "Oil").face.value == "1"
+
+
+def test_wounds_are_stanched_once_until_there_is_a_new_one(window):
+    page = caster(window, "Cleric", 9)
+    page.amount.setValue(8)
+    click(page, "Wound")
+    toggle_own_dice()
+    for wounds in (5, 10):
+        with answering(throwing(2)):
+            click(page, "Stanch wounds")
+        assert saved_heroes(window)[0].wounds == wounds
+        assert page.care.isHidden()
+        click(page, "Wound")
+    add(window, character("Bob", "solstice"))
+    assert window.editor.tab.amount.value() == 1
+
+
 def test_casting_greys_one_slot_rolls_its_dice_and_a_new_day_restores_it(window):
     ball = SpellName(3, "Fire Ball")
     page = caster(window, "Magic User", 6, ball, ball)

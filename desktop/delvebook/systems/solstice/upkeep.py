@@ -46,6 +46,8 @@ class SolsticeUpkeep(Upkeep[Hero]):
         for item in hero.carried:
             if isinstance(item.ware, Weapon) and item.ware.ammunition:
                 counts[item.ware.ammunition] += 0
+            elif item.ware.name == "Lantern":
+                counts[OIL] += 0
             elif use_of(item.ware) == "pack":
                 counts.update(packed_supplies(book, item.count))
             elif name := _supply_name(item):

@@ -169,6 +169,7 @@ class PlayTab(CharacterTab[Hero]):
         self.powers.show_sheet(Sheet("", "", (), tuple(own or self.rules.guide.how_to_play(self.book)[1:])))
         if character.id != self._balanced_for:
             self._balanced_for = character.id
+            self.amount.setValue(1)
             self._balance()
 
     def _show_health(self, character: Character, hero: Hero) -> None:
@@ -197,7 +198,7 @@ class PlayTab(CharacterTab[Hero]):
                 where = _GROUPS.get(check.group, "checks")
                 name = check.figure.label if check.figure and where == "saves" else check.label
                 on_card = where in ("rest", "care")
-                name += "…" if on_card and check.asks else ""
+                name += "…" if where == "rest" and check.asks else ""
                 hint = "\n".join(filter(None, (check.note, "" if on_card else _OPTIONS)))
                 faces[where].append(
                     Face(check.key, name, self._value(check), check.note, hint, self._verdict(check.key))

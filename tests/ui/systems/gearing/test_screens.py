@@ -168,6 +168,18 @@ def test_every_source_of_xp_after_a_delve(window):
     assert [hero.xp for hero in saved_heroes(window)] == [0, 0, 0, 0, 2_000]
 
 
+def test_with_my_own_dice_a_new_level_waits_for_them(window):
+    add(window, adventurer("Orm"))
+    toggle_own_dice()
+
+    def delve(dialog):
+        click(dialog, "Treasure…")
+        click(dialog, "Apply")
+
+    after_adventure(window, "gearing", delve, filled("Add", Silver=2_000))
+    assert [(hero.xp, hero.level) for hero in saved_heroes(window)] == [(2_000, 1)]
+
+
 def test_silver_that_was_kept_back_is_not_spent_by_finish(window):
     wizard = open_wizard(window, "gearing")
     field(wizard, "Silver").setValue(12)

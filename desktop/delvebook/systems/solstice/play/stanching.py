@@ -5,6 +5,7 @@ from delvebook.core.wording import listed
 from delvebook.systems.play_checks import (
     HURT,
     RETRY,
+    TENDED,
     Answers,
     Check,
     CheckInput,
@@ -35,6 +36,7 @@ def _stanch(who: Combatant, scene: Scene, lost: int, attacked: bool, roller: Rol
     most = min(lost, who.most_hp - who.hp)
     told = _bind(who, scene, min(rolled, most), rolled, 0 if attacked else most - rolled)
     scene.mark(HURT + who.id, 0)
+    scene.mark(TENDED + who.id, 1)
     return told
 
 
@@ -54,7 +56,7 @@ def own_stanching(who: Combatant, scene: Scene) -> list[Check]:
         told = _stanch(who, scene, answers["lost"], bool(answers["attacked"]), roller)
         return Outcome(told, sequels=lambda: second_try(who, scene))
 
-    if not who.can_be_healed:
+    if not who.can_be_healed or scene.marks.get(TENDED + who.id):
         return []
     wounds = who.most_hp - who.hp
     lost = CheckInput(

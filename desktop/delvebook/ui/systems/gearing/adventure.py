@@ -13,6 +13,7 @@ from delvebook.systems.gearing.hero import COIN
 from delvebook.systems.gearing.plugin import RULES
 from delvebook.ui.kit.fields import choice_field, number_field, tick_box
 from delvebook.ui.kit.form import FormDialog, form
+from delvebook.ui.kit.real_dice import own_dice
 from delvebook.ui.kit.row_list import Line, RowList
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, button, label, row
 from delvebook.ui.systems.common.adventure import AdventureDialog
@@ -68,6 +69,8 @@ class GearingAdventure(AdventureDialog[Delve]):
         known = self.everyone.keys()
         funerals = [each for each in begun.funerals if {each.dead_id, each.mourner_id} <= known]
         self.adventure = replace(begun, funerals=tuple(funerals))
+        if own_dice():
+            self.adventure = replace(self.adventure, roll_levels=False, roll_replacements=False)
         self._show_funerals()
         later = label(
             "What is not rolled now can be done on the sheet, with your own dice.", "muted", wrap=True

@@ -21,8 +21,9 @@ from delvebook.ui.wizard.score_tile import DiceField, ScoreTile, tile_grid
 from delvebook.ui.wizard.shop_page import ShopPage
 
 _SAVES = (
-    "Everyone starts alike in all else: +2 to attack, and three saves, which are Physique against poison, "
-    "Dodge against sudden peril and Warding against magic. What sets you apart is what you carry."
+    "Everyone starts alike in all else: +2 to attack at level 1, and three saves, which are Physique "
+    "against poison, Dodge against sudden peril and Warding against magic. "
+    "What sets you apart is what you carry."
 )
 _TASKS = {2: "an easy", 3: "a challenging", 4: "a hard"}
 

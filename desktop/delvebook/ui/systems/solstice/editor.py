@@ -67,7 +67,7 @@ class _LevelsTab(ExperienceTab[Hero]):
         self.about.setText(f"Hit points: {who.hit_points.brief}")
         history = zip(["First level", *hero.levels_gained], who.hit_points_by_level(), strict=True)
         self.about.setToolTip(tooltip("\n".join(f"{level}: {total}" for level, total in history)))
-        self._reroll.setEnabled(levels.may_reroll(hero))
+        self._reroll.setEnabled(bool(character.entourage_id) and levels.may_reroll(hero))
         self._lose.setEnabled(bool(hero.advances))
 
     def advance_verb(self, hero: Hero, career: LevelProgress) -> str:
