@@ -22,6 +22,7 @@ def test_a_field_is_secret_until_it_is_listed_as_public(system):
     assert cursed.as_players_know().curse == ""
     assert set(hero_type.__struct_fields__) - set(hero_type.public) - COPIED_ONE_BY_ONE == {
         "gone_unknown",
+        "astray",
         *KEPT_FROM_PLAYERS[system],
     }
 
