@@ -53,6 +53,7 @@ def found(text):
                     "A 10 gold-leaf frieze.",
                 ),
                 *("Throwing in 1 gp grants a bless.", "Anyone who drops 5 sp in the well is healed."),
+                *("They will let the party pass for 50 gp.", "He will guide them for 5 gp."),
                 *("The ferryman asks 2 gp.", "It is 3 sp to cross.", "There is a 50 gp reward."),
                 *(
                     "10 gp must be paid to the idol.",

@@ -94,6 +94,7 @@ _PRICE = re.compile(
     r"|\b(?:weigh(?:s|ing|t:?)?|enc(?:umbrance)?[.:]?|(?:once|formerly) (?:held|contained)) $"
     r"|\b(?:ask|want|throw|toss|drop|insert|put|plac|giv|donat|sacrific|offer|pay)(?:e|es|s|[pt]?ing)?"
     r"(?: (?:in|for|him|her|it|them))?(?: at least)? $"
+    r"|\b(?:pass(?:age)?|cross|enter|through|guides?|talks?|helps?)(?: \w+){0,2} for $"
 )
 _PRICE_AFTER = re.compile(
     r"(?i) per | a (?:day|night|week|head|go)\b|/| to (?:pass|cross|enter)\b"

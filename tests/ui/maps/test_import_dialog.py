@@ -394,7 +394,7 @@ def test_importing_a_file_asks_before_a_typed_list_is_lost(dialog, workspace, qt
     qtbot.keyClicks(dialog.intake.text, "1. Hall")
     (tmp_path / "key.txt").write_text("1. Porch\n2. Well")
     dialog.intake.open_file(tmp_path / "key.txt")
-    for answer, made in (("Cancel", 0), ("Discard it", 1)):
+    for answer, made in (("Cancel", 0), ("Import the file", 1)):
         with answering(lambda box, answer=answer: click(box, answer)):
             click(dialog, "Import")
         assert len(saved_levels(workspace)) == made

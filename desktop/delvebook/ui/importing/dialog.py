@@ -151,7 +151,7 @@ class ImportDialog(QDialog):
             super().accept()
 
     def reject(self) -> None:
-        if self.intake.may_lose_typing():
+        if self.intake.may_lose_typing("The list that you wrote here has not been imported.", "Discard it"):
             super().reject()
 
     def _change(self) -> Change:

@@ -127,7 +127,9 @@ class Intake(QObject):
         """Reads any last typing. False if the user would rather keep a list that a file has covered."""
         if self._pause.isActive():
             self._read()
-        return not self._path or self.may_lose_typing()
+        return not self._path or self.may_lose_typing(
+            f"{self._path.name} will be imported, but not the list that you wrote here.", "Import the file"
+        )
 
     def open_file(self, path: Path) -> None:
         if path.suffix.lower() in (*PICTURES, *TABLETOP_MAPS):
@@ -252,9 +254,7 @@ class Intake(QObject):
             widget.setVisible(bool(picture))
         self.contents.setVisible(bool(self.source and self.source.has_contents))
 
-    def may_lose_typing(self) -> bool:
+    def may_lose_typing(self, warning: str, agreeing: str) -> bool:
         if not (self.text.document().isModified() and self.text.toPlainText().strip()):
             return True
-        return agrees_to_lose(
-            self._dialog, "The list that you wrote here has not been imported.", "Discard it"
-        )
+        return agrees_to_lose(self._dialog, warning, agreeing)
