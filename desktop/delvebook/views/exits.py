@@ -116,13 +116,23 @@ def room_exits(room: Room, records: Records) -> RoomExits | None:
 
 
 def door_side(room: Room, door_id: str, records: Records) -> str:
-    """The side of the room that a door is now on, if it is one of the room's own."""
+    """The side that one of a room's own doors is now on: `east`, or `2nd east` if it has a twin there."""
     layout = layout_of(plan_of(room.owner_id, records))
     place = layout.place_of.get(room.local_id)
     exits = [] if place is None else exits_of(layout, place)
-    return next(
-        (HEADINGS[way.heading] for way in exits if way.heading and way.door and way.door.id == door_id), ""
-    )
+    doors = [(way.heading, way.door) for way in exits if way.heading and way.door]
+    for heading, door in doors:
+        if door.id == door_id:
+            twins = [each for side, each in doors if side == heading and each.kind == door.kind]
+            return (
+                f"{_ordinal(twins.index(door) + 1)} {HEADINGS[heading]}" if twins[1:] else HEADINGS[heading]
+            )
+    return ""
+
+
+def _ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if number // 10 % 10 == 1 else number % 10, "th")
+    return f"{number}{ending}"
 
 
 def way_to(room: Room, other: str, records: Records) -> str:

@@ -20,7 +20,7 @@ from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.layout import finished
 from delvebook.dungeon.maps.level_map import PICTURE_ID, Pin, plan_of, stored_plan
-from delvebook.dungeon.maps.plan import Prop, Stairs, StairsEnd, only
+from delvebook.dungeon.maps.plan import Area, Door, Plan, Prop, Stairs, StairsEnd, only
 from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Trove
 from delvebook.exports.maps.chart import level_chart
@@ -367,6 +367,56 @@ def test_a_picture_is_revealed_by_dragging_and_printed(window, qtbot, tmp_path, 
         more(screen.more, "The map so far")
     [text] = pdf_text(tmp_path / "so far.pdf")
     assert ("map so far" in text.casefold(), "Tomb" in text) == (True, False)
+
+
+@pytest.mark.parametrize("tool", ["Reveal", "Reveal with a brush"])
+@pytest.mark.parametrize("by", ["Escape", "the other button", "Undo to another level"])
+def test_a_drag_that_is_called_off_reveals_nothing(window, qtbot, tool, by):
+    screen = begin(window, *over_a_photo())
+    click_room(screen, 6)
+    click(screen, "Go down the stairs")
+    click(screen, tool)
+    view = screen.map.view
+    start, end = (view.on_screen(place).toPoint() for place in ((4, 4), (14, 14)))
+    qtbot.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    {
+        "Escape": lambda: QTest.keyClick(view, Qt.Key.Key_Escape),
+        "the other button": lambda: qtbot.mouseClick(view.viewport(), Qt.MouseButton.RightButton, pos=end),
+        "Undo to another level": lambda: choose(window, "Edit", "Undo"),
+    }[by]()
+    qtbot.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=end)
+    assert [Exploration.of(level, on_disk(window)).patches for level in ("upper", "lower")] == [(), ()]
+
+
+def test_escape_calls_off_a_press_on_a_room(window, qtbot):
+    view = begin(window).map.view
+    at = view.on_screen((1.5, 1.5)).toPoint()
+    qtbot.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=at)
+    QTest.keyClick(view, Qt.Key.Key_Escape)
+    qtbot.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=at)
+    assert not Exploration.of("upper", on_disk(window)).visited
+
+
+def test_two_secret_doors_in_one_wall_are_offered_in_the_order_of_the_exits(window):
+    areas = [Area(room="room-1", x=0, y=0, width=3, height=4)]
+    areas += [Area(room=f"room-{n}", x=4, y=y, width=3, height=1) for n, y in ((2, 0), (3, 3))]
+    doors = tuple(Door((3, y), (1, 0), "secret") for y in (3, 0))
+    plan = finished(Plan(areas=tuple(areas), passages=((3, 0), (3, 3)), doors=doors))
+    screen = begin(window, *two_levels()[:4], stored_plan("upper", plan))
+    click_room(screen, 1)
+    assert "east: secret door to 2; east: secret door to 3" in screen.room.text.toPlainText()
+    click(screen, "Reveal door, 2nd east")
+    seen = Exploration.of("upper", on_disk(window))
+    assert [door.cell[1] for door in plan.doors if seen.is_hidden(door)] == [0]
+    assert find_button(screen, "Reveal door, 1st east")
+
+
+def test_a_fight_begins_with_the_whole_party_acting(window):
+    screen = begin(window)
+    click_room(screen, 6)
+    screen.party.rows.selectAll()
+    click(screen, "Run the encounter")
+    assert screen.party.attack.text() == "All attack"
 
 
 @pytest.mark.parametrize("then", ["a button", "a shortcut", "the dice box", "Enter"])

@@ -174,6 +174,8 @@ class RunScreen(QWidget):
             self.encounter.show_fight(session, fight)
         if begins:
             self.encounter.next.setFocus()
+            # Or whoever was last selected would attack alone.
+            self.party.select(())
         unburied = session.unburied_ids
         party = [each for each in session.party if fight or each.id in unburied]
         self.party.show_side(session, party, fights.trap_save(session, room))

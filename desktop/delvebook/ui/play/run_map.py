@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QActionGroup,
     QColor,
     QImage,
+    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPainterPath,
@@ -70,7 +71,18 @@ class _RefereesView(MapGraphicsView):
         if self.shown.picture and self.tool != MOVE and event.button() == Qt.MouseButton.LeftButton:
             self._stroke = [self.on_map(event.position())]
         else:
+            self.call_off()
             super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.call_off()
+        super().keyPressEvent(event)
+
+    def call_off(self) -> None:
+        """The button that is being held shows the players nothing when it is let go."""
+        self._stroke, self._pressed = [], None
+        self.viewport().update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self._stroke:
@@ -194,6 +206,7 @@ class RunMap(QWidget):
             view = level and referees_map(level, records)
             self._pages.setCurrentIndex(int(view is not None))
             if is_new:
+                self.view.call_off()
                 self.view.clear()
             self.view.show_map(view or MapView())
             self._buttons[BRUSH].setVisible(bool(view and view.picture))
@@ -259,6 +272,7 @@ class RunMap(QWidget):
         layout, room_id = layout_of(plan), self.view.room_at(place)
         stairs, was_here = layout.stairs_at.get(cell), room_id == part_id(self._level_id, self._seen.here)
         is_reached = self.view.shown.picture or (stairs and cell in self._seen.squares(plan))
+        self._runner.workspace.announced.emit("")
         if tool != HIDE and (door := secret_door_at(self._seen, plan, place)):
             act(exploring.reveal_secret_door, door)
         elif tool == MOVE and stairs and stairs.kind != "steps" and is_reached:

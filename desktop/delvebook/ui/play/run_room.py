@@ -25,6 +25,7 @@ from delvebook.ui.kit.widgets import button, column
 from delvebook.ui.play.runner import PlayRunner
 from delvebook.ui.play.widgets import Face, Grid, RollButton
 from delvebook.ui.saved_text import SavedText
+from delvebook.views.exits import door_side
 from delvebook.views.room import RoomView, room_view
 
 _COMPASS: dict[Cell | None, str] = {
@@ -114,7 +115,8 @@ class RunRoom(QWidget):
         for way in exits_from(plan_of(room.owner_id, session.records), room.local_id):
             side = _COMPASS.get(way.heading, "")
             if (door := way.door) and seen.is_hidden(door):
-                offers.append((f"Reveal door{side}", partial(act, exploring.reveal_secret_door, door)))
+                side = door_side(room, door.id, session.records)
+                offers.append((f"Reveal door, {side}", partial(act, exploring.reveal_secret_door, door)))
                 continue
             for stairs in filter(None, (way.stairs, *way.further_stairs)):
                 if stairs.kind in _STAIRS:
