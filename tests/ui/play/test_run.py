@@ -411,6 +411,15 @@ def test_two_secret_doors_in_one_wall_are_offered_in_the_order_of_the_exits(wind
     assert find_button(screen, "Reveal door, 1st east")
 
 
+def test_an_alert_too_long_for_its_bar_can_be_read_to_the_end(window, qtbot):
+    records = two_levels()
+    records[1] = replace(records[1], details=(Detail(kind="trap", answer="A blade falls. " * 60),))
+    screen = begin(window, *records)
+    click_room(screen, 1)
+    text = screen.alerts.text
+    qtbot.waitUntil(lambda: text.height() >= text.heightForWidth(text.width()) > screen.alerts.height())
+
+
 def test_a_fight_begins_with_the_whole_party_acting(window):
     screen = begin(window)
     click_room(screen, 6)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QSizePolicy, QWidget
 
 from delvebook.core.wording import counted
@@ -16,7 +17,7 @@ from delvebook.ui.kit.fields import RecordChoice, choice_field, number_field
 from delvebook.ui.kit.form import form
 from delvebook.ui.kit.icons import icon
 from delvebook.ui.kit.theme import MARGIN
-from delvebook.ui.kit.widgets import STRETCH, button, column, label, row, tooltip
+from delvebook.ui.kit.widgets import STRETCH, button, column, label, row, scrolling, tooltip
 from delvebook.ui.play.runner import PlayRunner
 from delvebook.views.alerts import Alert
 
@@ -71,10 +72,13 @@ class AlertBar(QFrame):
         super().__init__()
         self._runner, self._light = runner, ""
         self.text = label(role="strong", wrap=True)
-        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        lines = scrolling(self.text, "What needs you", sideways=False)
+        lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        lines.setMaximumHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        lines.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._relight = button("", lambda: runner.act(play.toggle_light, self._light), "flame")
         self._rest = button("Rest now", lambda: runner.act(play.pass_turn, resting=True))
-        layout = row((self.text, 3), (runner.message_label, 2), self._relight, self._rest)
+        layout = row((lines, 3), (runner.message_label, 2), self._relight, self._rest)
         layout.setContentsMargins(8, 0, 3, 0)
         self.setLayout(layout)
         self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 8)
