@@ -38,9 +38,12 @@ def measure_solstice(bench):
     )
     listing.search.clear()
     bench.gesture("Switch between members' sheets", switch, FRAME_MS)
-    for title in ("Gear", "Experience", "Referee"):
+    for title in ("Gear", "Experience"):
         tab(window, title)
         bench.gesture(f"Switch with the {title} tab open", switch, FRAME_MS)
+    bench.gesture(
+        "Turn to each member's Referee tab", lambda run: tab(window, "Referee"), FRAME_MS, after=switch
+    )
     casters = [each for each in characters[:150] if workspace.select(each.id) or window.editor.has_spells()]
     workspace.select(casters[-1].id)
     tab(window, "Spells")

@@ -14,7 +14,7 @@ from delvebook.dungeon.level import Level, Room
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.dungeon.maps.map_styles import MapOptions
 from delvebook.dungeon.monster import Coins, Group
-from delvebook.dungeon.trove import Trove
+from delvebook.dungeon.trove import Trove, Valuable
 from delvebook.operations import levels as level_edits
 from delvebook.operations import map_generation, places
 from delvebook.operations import rooms as room_edits
@@ -353,3 +353,26 @@ def test_a_masters_hoard_that_was_left_behind_is_still_there_after_a_restock(pla
     edit(place, [lair], room_edits.restock)
     after = place.records.get(Room, lair.id)
     assert (after.cleared, after.trove, after.trove_locked) == (False, lair.trove, True)
+
+
+@pytest.mark.parametrize("part", ["description", "notes", "gem"])
+def test_a_restock_loses_nothing_that_was_typed_into_a_masters_hoard(place, part):
+    [lair] = [room for room in place.rooms if any(each.kind == "hoard" for each in room.details)]
+    if part == "description":
+        at = [each.kind for each in lair.details].index("hoard")
+        place.records.apply(
+            places.write_detail(lair, at, replace(lair.details[at], answer="The Eye"), place.records)
+        )
+    else:
+        typed = {"notes": "The Eye"} if part == "notes" else {"gems": (Valuable("The Eye", 500),)}
+        edit(place, [lair], room_edits.set_trove, replace(lair.trove, **typed))
+    sacked = with_taken(with_cleared(place.records.get(Room, lair.id), True), True)
+    place.records.apply(Change("", [sacked]))
+    with pytest.raises(Refusal, match="unlock"):
+        edit(place, [lair], room_edits.restock)
+    place.records.apply(Change("", [replace(sacked, trove_locked=False)]))
+    edit(place, [lair], room_edits.restock)
+    after = place.records.get(Room, lair.id)
+    assert not after.cleared
+    assert "hoard" not in [each.kind for each in after.details]
+    assert any("The Eye" in each.answer for each in after.details) == (part != "gem")

@@ -279,3 +279,13 @@ def test_the_only_entourage_is_the_party_until_another_is_chosen():
     assert PlaySession(records, BOOK).members == [member]
     records.apply(Change("", [Delve(party=())]))
     assert PlaySession(records, BOOK).members == []
+
+
+def test_undo_takes_an_encounters_opening_line_out_of_the_log():
+    records = Records.of(*lair(group(3)))
+    at = PlaySession(records, BOOK)
+    encounters.enter_room(at, "den/1", Roller(1))
+    records.apply(at.change("Run an encounter"))
+    assert len(RollLog.of(records).standing(records)) == 1
+    records.apply(Change("Undo", [Delve()]))
+    assert RollLog.of(records).standing(records) == ()

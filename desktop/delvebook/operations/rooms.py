@@ -107,6 +107,7 @@ def _restocked(bench: Workbench, room: Room) -> Room:
         return replace(room, monsters=tuple([replace(each, wounds=()) for each in room.monsters]))
     done = f"cleared it of {_names(room)}" if room.monsters else "came here"
     done += ", and took the treasure" if room.taken else ""
+    done += f" ({room.trove.notes})" if room.taken and room.trove and room.trove.notes else ""
     record = f"The party {done}. Restocked on {date.today():%d %b %Y}: {_news(room, new)}."
     if new.monsters and bench.level.dressing and (rows := bench.book.rows("inhabitants.arrivals", TextRow)):
         first, roller = new.monsters[0], Roller(bench.level.seed, room.local_id, "arrival", len(room.details))

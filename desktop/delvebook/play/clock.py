@@ -14,7 +14,7 @@ from delvebook.play.delve import Clock, Light, place_of
 from delvebook.play.session import PlaySession
 from delvebook.systems import rule_set
 from delvebook.systems.play import TURNS_AN_HOUR, WanderingCheck, lights, usual_wandering_check
-from delvebook.systems.play_checks import FLEETING, Check, Outcome, Stamina
+from delvebook.systems.play_checks import Check, Outcome, Stamina
 
 _FUELS = {"torch": TORCHES, "flask of oil": OIL}
 _MISSES = "misses "
@@ -58,7 +58,7 @@ def spend_turns(session: PlaySession, turns: int, breaks_owed: int) -> list[str]
 def _leave_the_last_fight(session: PlaySession) -> None:
     if fight := session.delve.fight:
         raise Refusal(f"End the encounter first ({fight.title}). Its time is counted then.")
-    session.forget_marks(*FLEETING)
+    session.move_on()
 
 
 def pass_turn(session: PlaySession, roller: Roller, *, resting: bool = False) -> bool:
@@ -187,3 +187,4 @@ def camp(session: PlaySession, roller: Roller) -> None:
 
 def start_afresh(session: PlaySession) -> None:
     session.update(clock=Clock(), marks={}, near_room_id="")
+    session.move_on()

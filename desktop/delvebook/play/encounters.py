@@ -20,7 +20,7 @@ from delvebook.stocking.monsters.table_odds import check_table, roll_row
 from delvebook.stocking.room_text import RoomText, group_name
 from delvebook.systems import dungeon_rules
 from delvebook.systems.play import PlayRules, sighting
-from delvebook.systems.play_checks import CHASED, FLEETING, Opening, Outcome
+from delvebook.systems.play_checks import CHASED, Opening, Outcome
 
 _WORST_REACTION = 2
 
@@ -157,7 +157,9 @@ def stat_lines(session: PlaySession, fight: Fight) -> list[str]:
 def _announce(session: PlaySession, fight: Fight, doing: str, roller: Roller) -> None:
     if dice := session.untold(roller):
         session.tell("", Outcome("Who comes", dice))
-    session.tell(fight.title, Outcome(names_of(fight.groups) + doing, " ".join(stat_lines(session, fight))))
+    session.tell(
+        fight.title, Outcome(names_of(fight.groups) + doing, " ".join(stat_lines(session, fight))), roller
+    )
 
 
 def _join(session: PlaySession, busy: Fight, comers: Fight, roller: Roller) -> None:
@@ -179,7 +181,8 @@ def _begin(session: PlaySession, fight: Fight, roller: Roller) -> None:
     if busy := session.delve.fight:
         _join(session, busy, fight, roller)
         return
-    session.forget_marks(*FLEETING, CHASED)
+    session.move_on()
+    session.forget_marks(CHASED)
     if session.delve.party:
         session.update(party=session.unburied_ids)
     session.update(fight=fight, level_id=fight.level_id)

@@ -23,6 +23,7 @@ from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.hit_dice import parse_hit_dice
 from delvebook.systems.play import PlayRules
 from delvebook.systems.play_checks import (
+    FLEETING,
     HURT,
     TENDED,
     Answers,
@@ -50,15 +51,17 @@ class PlaySession(Scene):
         """The character whose rolls are being made."""
         self._system, self._preview = system, preview
         self._entries: list[LogEntry] = []
+        self._diceless: set[int] = set()
+        """The places of the entries that tell of no roll."""
         self._rolls_told = 0
         self._characters: dict[str, tuple[Character, Combatant]] = {}
         self._monsters: tuple[Fight | None, list[Combatant]] = (None, [])
 
     def change(self, name: str, merge_key: str = "") -> Change:
         log, entries = RollLog.of(self.records), self._entries
-        if any(not each.working for each in entries) and any(each.undoable for each in self._put.values()):
+        if self._diceless and any(each.undoable for each in self._put.values()):
             log, deed = replace(log, entries=log.standing(self.records)), Delve.of(self.records).deeds + 1
-            entries = [each if each.working else replace(each, deed=deed) for each in entries]
+            entries = [replace(each, deed=deed * (at in self._diceless)) for at, each in enumerate(entries)]
             self.update(deeds=deed)
         if entries:
             self.put(log.adding(entries))
@@ -71,13 +74,17 @@ class PlaySession(Scene):
             return self.change(name), result
         finally:
             self.clear()
-            self._entries, self._rolls_told = [], 0
+            self._entries, self._diceless, self._rolls_told = [], set(), 0
 
     def tell(self, heading: str, outcome: Outcome, roller: Roller | None = None, secret: str = "") -> Outcome:
-        """Logs it. With no working of its own, it gets the dice rolled since the last entry."""
-        if roller:
-            dice = self.untold(roller)
-            outcome = replace(outcome, working=outcome.working or dice)
+        """Logs it. With no working of its own, it gets the dice rolled since the last entry.
+
+        With no `roller` to say what was rolled, a working is taken to be dice.
+        """
+        dice = self.untold(roller) if roller else outcome.working
+        outcome = replace(outcome, working=outcome.working or dice)
+        if not dice:
+            self._diceless.add(len(self._entries))
         self._entries.append(LogEntry(heading, outcome.verdict, outcome.working, self.roller_id, secret))
         return outcome
 
@@ -218,6 +225,12 @@ class PlaySession(Scene):
     def forget_marks(self, *kinds: str) -> None:
         self.update(marks={key: total for key, total in self.marks.items() if not key.startswith(kinds)})
 
+    def move_on(self) -> None:
+        """What could be done only straight after the last fight lapses."""
+        self.forget_marks(*FLEETING)
+        for each in self.party:
+            self.let_wounds_set(each)
+
     def harm(self, target: Combatant, points: int) -> Combatant:
         now = self.combatant(target.id)
         if target.monster:
@@ -226,8 +239,8 @@ class PlaySession(Scene):
         character = self.character(target.id)
         self.put(rule_set(character.system).play.wounded(character, points, self.book))
         after = self.combatant(target.id)
-        if points > 0:
-            self.mark(TENDED + target.id, 0)
+        old = self.marks.get(TENDED + target.id, 0)
+        self.mark(TENDED + target.id, min(old, now.most_hp - max(now.hp, after.hp)))
         if self.delve.fight:
             self.mark(HURT + target.id, max(0, self.marks.get(HURT + target.id, 0) + now.hp - after.hp))
         return after

@@ -97,6 +97,9 @@ class Workbench(Stocker):
             room = without_rolls(room, TREASURE_CHECK, mode=mode, taken=False, trove_hauled=False)
         elif room.trove is None:
             room = _as_placed(room)
+        # A master's hoard is locked from the start, so its detail shows that the referee has changed it.
+        details = [replace(each, locked=True) if each.kind == "hoard" else each for each in room.details]
+        room = replace(room, details=tuple(details))
         return self.protected(replace(room, trove=trove, has_treasure=trove is not None, trove_locked=True))
 
     def with_rolled_find(self, room: Room, place: int, make: Callable[[MagicRoller], Find]) -> Room:
@@ -154,9 +157,12 @@ class Workbench(Stocker):
 
 def _without_spent(room: Room) -> Room:
     """A cleared room without the locks that an import or a master's hoard put on what is slain or taken."""
-    others = tuple([each for each in room.details if each.kind != "hoard"])
-    if room.taken and others != room.details and not (room.trove and room.trove.notes):
-        room = replace(room, trove_locked=False, details=others)
+    hoards = [each for each in room.details if each.kind == "hoard"]
+    is_his = any(each.is_kept for each in hoards) or (room.trove and room.trove.notes)
+    if room.taken and hoards and not (is_his and room.trove_locked):
+        others = [each for each in room.details if each not in hoards]
+        typed = [replace(each, kind="history") for each in hoards if each.edited]
+        room = replace(room, trove_locked=False, details=(*others, *typed))
     left = () if room.taken or TREASURE not in room.keyed else (TREASURE,)
     if not (spent := set(room.keyed).difference(left)):
         return room

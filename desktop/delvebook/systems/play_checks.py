@@ -22,7 +22,7 @@ Answers = Mapping[str, int]
 HURT = "hurt "
 """With a character's id, the mark that counts what the last fight took from him."""
 TENDED = "tended "
-"""With a character's id, the mark that he has had no new wound since the last were bound."""
+"""With a character's id, the mark that counts his wounds that it is too late to bind."""
 CHASED = "chased"
 RETRY = "retry "
 """Begins a mark that keeps a roll open to a second try."""
@@ -83,6 +83,11 @@ class Check(Struct, frozen=True):
 
     hits_on: Callable[[int], int] | None = None
     """For an attack, the least d20 roll that hits an AC."""
+
+    @property
+    def repeats(self) -> bool:
+        """Whether it is often rolled twice running, unlike a rest, an award or what costs something."""
+        return self.verb == "Roll" and self.group != "Rest" and not self.costly
 
     def roll(self, roller: Roller, **answers: int) -> Outcome:
         return self.run({ask.key: ask.default for ask in self.asks} | answers, roller)
@@ -207,6 +212,10 @@ class Scene(PendingChange, ABC):
 
     @abstractmethod
     def mark(self, key: str, total: int) -> None: ...
+
+    def let_wounds_set(self, who: Combatant) -> None:
+        """The one chance to bind what he has lost so far is past."""
+        self.mark(TENDED + who.id, who.most_hp - who.hp)
 
     def character(self, character_id: str) -> Character:
         return self.get(Character, character_id)

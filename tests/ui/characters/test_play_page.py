@@ -2,22 +2,27 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from delvebook.characters.character import Character
 from delvebook.characters.magic import MagicItem
-from delvebook.characters.sheet import Grid, Sheet
+from delvebook.characters.sheet import Figure, Grid, Sheet
 from delvebook.core.records import Change
+from delvebook.operations import play
 from delvebook.systems import SYSTEMS, rule_set
+from delvebook.systems.play import WanderingCheck
 from delvebook.systems.solstice import delving
 from delvebook.systems.solstice.burden import unburdened
 from delvebook.systems.solstice.gear import receive
 from delvebook.systems.solstice.hero import Hero, SpellName
+from delvebook.systems.solstice.operations import prepare_spell
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.characters.gear_rows import GearRow
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.kit.theme import metrics_for
 from delvebook.ui.play import widgets
+from delvebook.ui.play.runner import PlayRunner
 from delvebook.ui.play.widgets import Face, RollButton
 from tests.support.dialogs import answering, click, file_named, find_button, throwing, toggle_own_dice
 from tests.support.records import BOOK, character
@@ -25,6 +30,7 @@ from tests.support.screens import add, field, filled, lines, pdf_text, pick, sav
 from tests.support.solstice import hero, item
 from tests.support.solstice_window import adopt
 from tests.support.window import choose, on_disk
+from tests.ui.wizard.test_wizard import activate
 
 every_system = pytest.mark.parametrize("system", SYSTEMS)
 CASTERS = {"solstice": {"character_class": "Magic User"}, "searchers": {"character_class": "Wizard"}}
@@ -369,3 +375,95 @@ def test_a_table_breaks_no_name_in_the_middle(qtbot):
     QTest.qWait(1)
     block = view.document().find("Feather").block()
     assert block.layout().lineForTextPosition(block.length() - 2).textStart() in (0, len("Ann "))
+
+
+def test_a_new_scratch_does_not_open_old_wounds_to_stanching(window):
+    page = caster(window, "Cleric", 9)
+    toggle_own_dice()
+    for points, left in ((8, 4), (1, 4)):
+        page.amount.setValue(points)
+        click(page, "Wound")
+        with answering(throwing(3)):
+            click(page, "Stanch wounds")
+        assert saved_heroes(window)[0].wounds == left
+
+
+@pytest.mark.parametrize("later", ["turn", "night", "new day"])
+def test_the_chance_to_stanch_is_lost_if_it_is_not_taken(window, later):
+    page, act = caster(window, "Cleric", 9, SpellName(1, "Light")), PlayRunner(window.workspace).act
+    act(play.choose_party, [page.character])
+    act(play.set_wandering_check, WanderingCheck(every=1, chance=0))
+    click(page, "Wound")
+    assert not page.care.isHidden()
+    if later == "new day":
+        click(page, "New day")
+    else:
+        act(play.pass_turn if later == "turn" else play.camp)
+    assert page.care.isHidden()
+
+
+def test_a_double_click_or_a_second_enter_begins_no_second_day(window, qtbot):
+    add(window, character("Ann", "searchers"))
+    page = window.editor.tab
+    activate(window, qtbot)
+    find_button(page, "New day").setFocus()
+    for _ in range(2):
+        QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return)
+    QTest.mouseDClick(find_button(page, "New day"), Qt.MouseButton.LeftButton)
+    QTest.mouseRelease(find_button(page, "New day"), Qt.MouseButton.LeftButton)
+    assert page.log.view.toPlainText().count("New day") == 1
+
+
+@pytest.mark.parametrize("key", ["bed rest", "stanch", "cast:0"])
+def test_enter_closes_the_roll_dialog_after_what_is_done_once(window, key):
+    page = caster(window, "Cleric", 9, *[SpellName(1, "Light")] * 2)
+    click(page, "Wound")
+    closed = []
+
+    def enter_twice(dialog):
+        for _ in range(2):
+            QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+        closed.append(dialog.isHidden())
+        dialog.accept()
+
+    with answering(enter_twice):
+        page.roll_figure(Figure("", "", key=key))
+    assert (closed, page.log.view.toPlainText().count("Ann:")) == ([True], 1)
+
+
+def test_undo_takes_a_bed_rest_and_a_spell_with_no_dice_out_of_the_last_rolls(window):
+    page = caster(window, "Cleric", 9, SpellName(1, "Light"))
+    click(page, "Light")
+    with answering(lambda dialog: (dialog.roll.click(), dialog.accept())):
+        click(page, "Bed rest…")
+    for listed in (2, 1):
+        assert page.log.view.toPlainText().count("Ann:") == listed
+        choose(window, "Edit", "Undo")
+    assert page.log.view.toPlainText() == ""
+
+
+def test_a_spell_that_is_not_in_the_book_is_refused_with_the_way_to_add_it(window):
+    caster(window, "Magic User", 3)
+    revise(window, spell_book=(SpellName(1, "Sleep"),))
+    turn_to(window.editor, "Spells")
+    spells = window.editor.tab
+    spells.attempt(prepare_spell, SpellName(2, "Levitate"))
+    assert "use Add to book" in spells.refusal_bar.message_label.text()
+    click(spells, "The referee allows it")
+    assert spells.hero.overruled[-1] == "Levitate is not among the spells that this caster knows."
+
+
+@pytest.mark.parametrize("system", ["solstice", "gearing"])
+def test_no_warning_or_refusal_moves_the_shop(window, system):
+    add(window, character("Ann", system))
+    turn_to(window.editor, "Gear")
+    tab = window.editor.tab
+    click(tab, "Shop")
+    pick(tab, "Shop", "Dagger")
+    QTest.qWait(20)
+    place = tab.shop.geometry()
+    for way, message in (("Add free", tab.totals.caution), ("Buy", tab.refusal_bar.message_label)):
+        tab.count.setValue(999)
+        click(tab, way)
+        QTest.qWait(20)
+        assert (message.isVisible(), tab.shop.geometry()) == (True, place)

@@ -11,6 +11,7 @@ from delvebook.core.records import Change, Records, Row
 from delvebook.dungeon.level import Level, rooms_of
 from delvebook.exports.character_file import export_characters
 from delvebook.ui.exporting import write_export
+from delvebook.ui.shell import commands
 from delvebook.ui.shell.unexpected import report_unexpected_errors
 from tests.support.dialogs import answering, click, file_named, message
 from tests.support.disks import full_disk
@@ -251,7 +252,26 @@ def test_a_name_with_a_full_stop_is_still_given_the_suffix(window, tmp_path):
         choose(window, "File", "Save a copy")
     assert (tmp_path / "St. Cuthbert.delve").exists()
     with answering(file_named(tmp_path / "St. Cuthbert"), message("exists already", "Cancel")):
+        choose(window, "File", "Save a copy")
+
+
+@pytest.mark.parametrize("name", ["Barrow", "St. Cuthbert"])
+def test_new_campaign_does_not_offer_to_replace_one(window, tmp_path, name):
+    (path := tmp_path / f"{name}.delve").write_text("kept")
+    with answering(file_named(tmp_path / name), message("Give the new one another name")):
         choose(window, "File", "New campaign")
+    assert path.read_text() == "kept"
+
+
+def test_open_imports_a_file_of_characters(window, tmp_path):
+    add(window, "Odo")
+    with answering(file_named(tmp_path / "Odo.delvechar")):
+        commands.export_characters(window.workspace, window, False)
+    with answering(file_named(tmp_path / "Barrow")):
+        choose(window, "File", "New campaign")
+    with answering(file_named(tmp_path / "Odo.delvechar")):
+        choose(window, "File", "Open…")
+    assert (window.windowTitle(), names(on_disk(window))) == ("Barrow – Delvebook", ["Odo"])
 
 
 def test_quitting_notices_that_a_sync_tool_has_swapped_the_file(window, tmp_path):

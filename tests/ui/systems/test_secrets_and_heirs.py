@@ -9,7 +9,9 @@ from delvebook.systems.solstice.plugin import RULES
 from tests.support.dialogs import answering, click, file_named
 from tests.support.play import changed, solstice
 from tests.support.records import character
-from tests.support.screens import add
+from tests.support.screens import add, turn_to
+from tests.support.solstice import hero
+from tests.support.solstice_window import adopt
 from tests.support.window import on_disk
 
 
@@ -39,3 +41,24 @@ def test_a_roll_from_the_sheet_keeps_a_sword_s_secret_until_the_referee_asks(win
     with answering(roll):
         window.editor.tab.roll_figure(Figure("Sword", "", key="hit:1:melee"))
     assert ["magic +1" in each for each in seen] == [False, True]
+
+
+@pytest.mark.parametrize("system", ["solstice", "searchers", "gearing"])
+def test_the_referee_tab_is_left_when_someone_else_is_chosen(window, system):
+    add(window, ann := character("Ann", system))
+    add(window, bob := character("Bob", system))
+    tabs = window.editor.tabs
+    for opened, other, shown in (("Referee", ann, "Play"), ("Gear", bob, "Gear")):
+        turn_to(window.editor, opened)
+        window.workspace.select(other.id)
+        assert tabs.tabText(tabs.currentIndex()) == shown
+
+
+def test_an_entourage_does_not_open_on_its_referee_tab(window):
+    adopt(window, hero())
+    tabs, entourage_id = window.editor.tabs, window.editor.record_id
+    turn_to(window.editor, "Referee")
+    assert tabs.tabText(tabs.currentIndex()) == "Referee"
+    add(window, character("Bob", "solstice"))
+    window.workspace.select(entourage_id)
+    assert tabs.tabText(tabs.currentIndex()) == "Members"

@@ -196,3 +196,11 @@ def test_gearings_dice_can_be_rolled_again(window):
         step(wizard, "Roll again")
         seen.add(wizard.current.decided())
     assert (len(seen) > 1, wizard.drafting.draft.typed) == (True, {})
+
+
+def test_the_offer_to_discard_a_half_made_character_says_who_it_is(window):
+    wizard = half_made(window)
+    with answering(message("half-made", choose="Keep for later")):
+        click(wizard, "Cancel")
+    with answering(message("Elf Thief", choose="Cancel")):
+        choose(window, "Characters", "Solstice", "New character")

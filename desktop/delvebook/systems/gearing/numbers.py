@@ -21,9 +21,14 @@ def score(hero: Adventurer, name: str) -> Breakdown:
     return rolled.override(hero.overrides.get(name.lower()))
 
 
+def best_level(hero: Adventurer) -> int:
+    """Hit points are rolled anew at each level, and the highest total stands (G2)."""
+    return max(enumerate(hero.hit_rolls, 1), key=lambda pair: pair[1].total)[0]
+
+
 def hit_points(hero: Adventurer) -> Breakdown:
-    """The whole is rolled anew at each level, and the highest total stands (G2)."""
-    level, best = max(enumerate(hero.hit_rolls, 1), key=lambda pair: pair[1].total)
+    level = best_level(hero)
+    best = hero.hit_rolls[level - 1]
     dice = Term(f"level {level} dice ({'+'.join(map(str, best.faces))})", sum(best.faces))
     return Breakdown.sum(dice, Term("bonus", best.adds)).override(hero.overrides.get("hp"))
 

@@ -107,7 +107,9 @@ def prepare(hero: Hero, book: Rulebook, spell: SpellName, overrule: bool = False
     slots = spells_a_day(who)
     allowed = slots[spell.level - 1].total if spell.level <= len(slots) else 0
     if spell.name not in [known.name for known in known_spells(who, spell.level)]:
-        hero = permitted(hero, f"{spell.name} is not among the spells that this caster knows.", overrule)
+        fault = f"{spell.name} is not among the spells that this caster knows."
+        advice = " Once it is learnt, use Add to book." if who.of_family("Magic User") else ""
+        hero = permitted(hero, fault, overrule, advice)
     if sum(each.level == spell.level for each in hero.prepared) >= allowed:
         fault = f"This caster prepares {counted(allowed, 'spell')} of level {spell.level} a day."
         hero = permitted(hero, fault, overrule)

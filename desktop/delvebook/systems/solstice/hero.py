@@ -279,10 +279,10 @@ class Hero(BaseHero, frozen=True, kw_only=True):
         )
 
 
-def permitted(hero: Hero, fault: str, overrule: bool) -> Hero:
+def permitted(hero: Hero, fault: str, overrule: bool, advice: str = "") -> Hero:
     """Refuses the fault, if there is one, unless the referee overrules it, which stays on record."""
     if fault and not overrule:
-        raise Illegal(fault)
+        raise Illegal(fault + advice)
     return (
         replace(hero, overruled=(*hero.overruled, fault)) if fault and fault not in hero.overruled else hero
     )

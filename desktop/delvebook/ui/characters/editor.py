@@ -147,6 +147,9 @@ class CharacterEditor(Editor, Generic[Hero]):
 
     def refresh(self, step: Step | None) -> None:
         character = self.character
+        if step is None and self.tabs.tabText(self.tabs.currentIndex()) == REFEREE:
+            # Whoever clicks a name has not asked for that character's secrets.
+            self.tabs.setCurrentIndex(0)
         for field, text in self._texts.items():
             text.show(getattr(character, field))
         self._subtitle.setText(self.rules.describe(character))

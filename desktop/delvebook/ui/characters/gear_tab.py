@@ -20,7 +20,7 @@ from delvebook.ui.characters.tab import CharacterTab, lay_out
 from delvebook.ui.haul.loot_dialog import LootDialog
 from delvebook.ui.kit.fields import choice_field, number_field, text_field
 from delvebook.ui.kit.form import form
-from delvebook.ui.kit.widgets import STRETCH, Item, button, label, row
+from delvebook.ui.kit.widgets import STRETCH, Item, button, column, label, row
 
 _PLAIN_PLACES = ("In hand", "Worn", "Stowed", "Carried", "At home")
 """Those that say no more than the heading that they stand under."""
@@ -49,7 +49,9 @@ class GearTab(CharacterTab[Hero]):
             button("Magic item…", self._ask_magic, "wand"),
             STRETCH,
         )
-        lay_out(self, self.totals, adders, self.refusal_bar, (row((self.shop, 3), (self.rows, 2), gap=12), 1))
+        self.refusal_bar.stack()
+        owned = column((self.rows, 1), self.totals.caution, self.refusal_bar)
+        lay_out(self, self.totals, adders, (row((self.shop, 3), (owned, 2), gap=12), 1))
 
     def refresh(self, character: Character, hero: Hero) -> None:
         inventory, book = self.inventory, self.book

@@ -19,7 +19,7 @@ from delvebook.systems.play_checks import Check
 from delvebook.ui.characters.sheet_view import SheetView
 from delvebook.ui.characters.tab import CharacterTab
 from delvebook.ui.kit.fields import number_field
-from delvebook.ui.kit.focus import SingleClicks, layout_paused, order_stops
+from delvebook.ui.kit.focus import SingleClicks, drop_focus, layout_paused, order_stops
 from delvebook.ui.kit.theme import GAP
 from delvebook.ui.kit.widgets import (
     STRETCH,
@@ -113,8 +113,8 @@ class PlayTab(CharacterTab[Hero]):
             made.setToolTip(f"{name}, by the number between")
         self.vitals = Grid("", self._vital_button, 1)
         # Side by side, so that neither a wound nor a shot adds a row and moves the page, while they fit.
-        self.rest = Grid("", partial(self._button, "line"), 1)
-        self.care = Grid("", partial(self._button, "line"), 1)
+        self.rest = Grid("", self._spending_button, 1)
+        self.care = Grid("", self._spending_button, 1)
         for grid in (self.vitals, self.rest, self.care):
             grid.title.hide()
         health = column(
@@ -136,8 +136,9 @@ class PlayTab(CharacterTab[Hero]):
         return made
 
     def _spending_button(self) -> RollButton:
-        """A double click would spend a second one, or whatever has taken its place."""
+        """A double click or a second Enter would do it again, or do whatever has taken its place."""
         SingleClicks(made := self._button("line"))
+        made.clicked.connect(lambda: drop_focus(made))
         return made
 
     def _vital_button(self) -> RollButton:

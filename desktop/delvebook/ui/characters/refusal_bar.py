@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from delvebook.characters.editing import Editing
 from delvebook.core.dice import Roller
@@ -30,10 +30,15 @@ class RefusalBar(QWidget):
         self._retry: Callable[[], bool] = bool
         self.message_label = MessageLabel()
         self.allow = button("The referee allows it", lambda: self._retry() and overruled())
-        self.setLayout(row((self.message_label, 1), self.allow))
+        self._row = row((self.message_label, 1), self.allow)
+        self.setLayout(self._row)
         workspace.selection_changed.connect(self.clear)
         workspace.changed.connect(self.clear)
         self.clear()
+
+    def stack(self) -> None:
+        """Puts the button under the words, for a narrow place."""
+        self._row.setDirection(QBoxLayout.Direction.TopToBottom)
 
     def clear(self) -> None:
         self.message_label.say("")

@@ -14,11 +14,13 @@ from delvebook.ui.kit.widgets import MessageLabel, card, column, explain, label,
 
 
 class ShopTotals(QWidget):
+    """Its owner lays out `caution`, under the belongings, where it moves nothing in the shop."""
+
     def __init__(self) -> None:
         super().__init__()
         self.figures: dict[str, QLabel] = {}
         self.caution, self._tiles = MessageLabel("warning"), row()
-        self.setLayout(column(self._tiles, self.caution))
+        self.setLayout(self._tiles)
 
     def show_totals(self, totals: Sequence[Figure], cautions: Sequence[str]) -> None:
         for total in totals:

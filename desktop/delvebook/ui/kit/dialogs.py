@@ -76,12 +76,22 @@ def choose_file_to_open(parent: QWidget, title: str, name_filter: str) -> Path |
 
 
 def choose_file_to_save(
-    parent: QWidget, title: str, name_filter: str, suggested_name: str, others: Collection[str] = ()
+    parent: QWidget,
+    title: str,
+    name_filter: str,
+    suggested_name: str,
+    others: Collection[str] = (),
+    *,
+    replaces: bool = True,
 ) -> Path | None:
-    """The name ends as `suggested_name` does, unless it is typed with one of the `others`."""
+    """The name ends as `suggested_name` does, unless it is typed with one of the `others`.
+
+    Unless the caller `replaces` a file that is there, the user is not asked whether to.
+    """
     suffix = Path(suggested_name).suffix
     dialog = QFileDialog(parent, title, _last_folder(), name_filter)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replaces)
     # The dialog adds the suffix itself, so that it asks before replacing the file that is really written.
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(suggested_name)
@@ -90,8 +100,9 @@ def choose_file_to_save(
         return path
     # To Qt, “St. Cuthbert” has a suffix already.
     path = path.with_name(path.name + suffix)
-    is_free = not path.exists() or agrees_to_lose(parent, f"{path.name} exists already.", "Replace it")
-    return path if is_free else None
+    if replaces and path.exists():
+        return path if agrees_to_lose(parent, f"{path.name} exists already.", "Replace it") else None
+    return path
 
 
 def _last_folder() -> str:

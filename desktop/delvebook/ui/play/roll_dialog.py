@@ -13,6 +13,7 @@ from delvebook.play.session import PlaySession
 from delvebook.systems.play_checks import Answers, Check, Outcome
 from delvebook.ui.kit.dialogs import fit_to_screen
 from delvebook.ui.kit.fields import tick_box
+from delvebook.ui.kit.focus import SingleClicks
 from delvebook.ui.kit.real_dice import own_dice_box
 from delvebook.ui.kit.theme import MARGIN, colours, font_for
 from delvebook.ui.kit.widgets import (
@@ -71,7 +72,9 @@ class RollDialog(QDialog):
         self._overrule = button("Override…", self._override_figure)
         self._overrule.setToolTip("Set the referee’s own number on the sheet")
         right = column((scrolling(panel(self._asking)), 1), self.runner.message_label, self._result)
-        buttons = row(own_dice_box(), STRETCH, self._overrule, button("Close", self.accept), self.roll)
+        self._close = button("Close", self.accept)
+        SingleClicks(self.roll)
+        buttons = row(own_dice_box(), STRETCH, self._overrule, self._close, self.roll)
         self.setLayout(column((row(self.list, (right, 1), gap=MARGIN), 1), buttons, margin=MARGIN, gap=12))
         fit_to_screen(self, 720, 560)
 
@@ -128,8 +131,8 @@ class RollDialog(QDialog):
         self._overrule.setVisible(bool(self._override and check.figure))
         self._offer(())
 
-    def _offer(self, sequels: Sequence[Check]) -> None:
-        """Enter does the likeliest thing: the first sequel if it costs nothing, or else another roll."""
+    def _offer(self, sequels: Sequence[Check], again: bool = True) -> None:
+        """Enter does the likeliest thing: a first sequel that costs nothing, a roll `again`, or Close."""
         for old in self._sequel_buttons:
             _discard(old)
         likely = sequels[0] if sequels and not sequels[0].costly else None
@@ -140,9 +143,9 @@ class RollDialog(QDialog):
         for made in self._sequel_buttons:
             self._sequels.addWidget(made)
             made.show()  # Now, so that it can take the very next key.
-        self.roll.setProperty("role", "" if likely else "primary")
+        self.roll.setProperty("role", "primary" if again and not likely else "")
         self.roll.style().polish(self.roll)
-        default = self._sequel_buttons[0] if likely else self.roll
+        default = self._sequel_buttons[0] if likely else self.roll if again else self._close
         default.setDefault(True)
         if self._result.isVisibleTo(self):
             default.setFocus()
@@ -177,8 +180,9 @@ class RollDialog(QDialog):
         self._workings = (shown, true)
         self._show_working()
         self._result.show()
-        self._relist(self._chosen.key if self._chosen else "")
-        self._offer(sequels)
+        key = self._chosen.key if self._chosen else ""
+        self._relist(key)
+        self._offer(sequels, any(each.key == key and each.repeats for each in self._checks))
 
     def _show_working(self) -> None:
         self.working.setText(self._workings[self._secrets.isChecked()])

@@ -75,11 +75,20 @@ class CampaignFiles:
         return self._switch_to(path)
 
     def choose_campaign(self) -> None:
-        if path := choose_file_to_open(self._window, "Open a campaign", f"{_FILTER};;All files (*)"):
+        """A file of characters is imported into the one that is open."""
+        from delvebook.campaign.transfer import SUFFIX as CHARACTERS
+
+        kinds = f"Campaigns and characters (*{SUFFIX} *{CHARACTERS});;All files (*)"
+        path = choose_file_to_open(self._window, "Open", kinds)
+        if path and path.suffix.lower() == CHARACTERS:
+            self.workspace.opener("shell.commands:import_file", self._window, path)()
+        elif path:
             self.open_campaign(path)
 
     def new_campaign(self) -> bool:
-        path = choose_file_to_save(self._window, "New campaign", _FILTER, f"New campaign{SUFFIX}")
+        path = choose_file_to_save(
+            self._window, "New campaign", _FILTER, f"New campaign{SUFFIX}", replaces=False
+        )
         if path is None:
             return False
         try:

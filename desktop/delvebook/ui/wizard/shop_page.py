@@ -57,7 +57,9 @@ class ShopPage(DraftPage[Draft]):
         )
         kit = button("Sensible kit", lambda: self.revise(self.with_kit), "sparkles")
         kit.setToolTip("Buy what is still lacking of a weapon, armour, light and food")
-        bought = column((self.belongings, 1), row(self.belongings.place, put_back, STRETCH, gap=4))
+        bought = column(
+            (self.belongings, 1), self.totals.caution, row(self.belongings.place, put_back, STRETCH, gap=4)
+        )
         self.lay_out(
             row(kit, button("Put all back", lambda: self.revise(self.emptied)), STRETCH, *self.beside_kit()),
             self.totals,

@@ -11,12 +11,12 @@ from delvebook.core.dice import Roller, fresh_seed
 from delvebook.core.records import Step
 from delvebook.core.rulebook import HouseRules
 from delvebook.operations import arrivals
-from delvebook.systems import SYSTEMS
+from delvebook.systems import SYSTEMS, rule_set
 from delvebook.ui.kit.dialogs import ask, run_dialog, settings
 from delvebook.ui.kit.emblem_list import EmblemList, EmblemRow
 from delvebook.ui.kit.theme import MARGIN
 from delvebook.ui.kit.widgets import STRETCH, button, column, label, row
-from delvebook.ui.wizard.wizard import CharacterWizard
+from delvebook.ui.wizard.wizard import CharacterWizard, draft_of
 from delvebook.ui.workspace import Workspace
 
 
@@ -31,10 +31,13 @@ def new_character(workspace: Workspace, parent: QWidget) -> None:
 
 def open_wizard(workspace: Workspace, parent: QWidget, system_id: str, draft: Any = None) -> None:
     """`draft` is one that the rule set has begun, such as for a member of an entourage."""
-    if workspace.records.count(UnfinishedCharacter):
-        choice = ask(
-            parent, "There is a half-made character already.", "Finish that one", "Discard it and start anew"
+    for unfinished in workspace.records.all(UnfinishedCharacter):
+        rules, begun = rule_set(unfinished.system), draft_of(unfinished)
+        who = ", ".join(
+            filter(None, (begun.name.strip(), rules.draft_summary(begun, workspace.book).subtitle))
         )
+        question = f"There is a half-made character already, for {SYSTEMS[rules.id].name}.\n\n{who}"
+        choice = ask(parent, question.strip(), "Finish that one", "Discard it and start anew")
         if choice == "Finish that one":
             resume_character(workspace, parent)
         if choice != "Discard it and start anew":

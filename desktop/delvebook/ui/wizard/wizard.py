@@ -63,8 +63,7 @@ class CharacterWizard(LaidOutFirst, QDialog):
     def resume(
         cls, workspace: Workspace, unfinished: UnfinishedCharacter, parent: QWidget
     ) -> "CharacterWizard":
-        draft = msgspec.json.decode(unfinished.draft, type=rule_set(unfinished.system).draft_type)
-        resumed = cls(workspace, unfinished.system, parent, draft, unfinished.page)
+        resumed = cls(workspace, unfinished.system, parent, draft_of(unfinished), unfinished.page)
         resumed._worth_keeping = True
         return resumed
 
@@ -239,6 +238,10 @@ class CharacterWizard(LaidOutFirst, QDialog):
             self._workspace.edit(lambda: arrivals.discard_draft(self._workspace.records))
         if choice:
             self.reject()
+
+
+def draft_of(unfinished: UnfinishedCharacter) -> Any:
+    return msgspec.json.decode(unfinished.draft, type=rule_set(unfinished.system).draft_type)
 
 
 def _summary_html(so_far: Sheet) -> str:

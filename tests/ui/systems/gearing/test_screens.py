@@ -239,3 +239,19 @@ def test_a_number_box_has_a_text_field_s_border_in_the_dark(qapp, qtbot):
         assert box.grab().toImage().pixelColor(8, 0).name() == theme.DARK.line
     finally:
         theme.apply_theme(qapp, theme.LIGHT)
+
+
+def test_the_hit_point_dice_of_every_level_can_be_seen_and_typed(window):
+    wizard = open_wizard(window, "gearing")
+    dice = field(wizard, "Hit point dice")
+    dice.setText("6")
+    field(wizard, "Level").setValue(2)
+    whose = field(wizard, "Hit points of level")
+    whose.setValue(2)
+    dice.setText("1 2")
+    assert wizard.current._hp_total.text().endswith("on 2d6+1. Level 1 rolled best.")
+    whose.setValue(1)
+    assert dice.text() == "6"
+    dice.setText("1")
+    click(wizard, "Finish for me")
+    assert [each.total for each in saved_heroes(window)[0].hit_rolls] == [3, 4]

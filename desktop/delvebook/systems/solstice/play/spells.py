@@ -87,6 +87,7 @@ def restore_spells(character_id: str, scene: Scene) -> bool:
 
 def rest_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
     def new_day(answers: Answers, roller: Roller) -> Outcome:
+        scene.let_wounds_set(who)
         return Outcome(
             "Every spell is ready again" if restore_spells(who.id, scene) else "No spell had been cast"
         )
@@ -94,6 +95,7 @@ def rest_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
     def bed_rest(answers: Answers, roller: Roller) -> Outcome:
         after = scene.harm(who, -mortality.healed_by_rest(hero, answers["days"]))
         restore_spells(who.id, scene)
+        scene.let_wounds_set(after)
         return Outcome(
             f"{counted(answers['days'], 'day')}: regains {after.hp - who.hp}, and has {after.hp} hp"
         )

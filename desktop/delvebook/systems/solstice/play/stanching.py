@@ -1,5 +1,7 @@
 """Stanching wounds, in the turn after a fight (S41)."""
 
+from msgspec.structs import replace
+
 from delvebook.core.dice import Roller
 from delvebook.core.wording import listed
 from delvebook.systems.play_checks import (
@@ -34,9 +36,10 @@ def _bind(who: Combatant, scene: Scene, regained: int, rolled: int, left: int) -
 def _stanch(who: Combatant, scene: Scene, lost: int, attacked: bool, roller: Roller) -> str:
     rolled = 1 if attacked else roller.roll(STANCHED, f"{who.name} stanches")
     most = min(lost, who.most_hp - who.hp)
-    told = _bind(who, scene, min(rolled, most), rolled, 0 if attacked else most - rolled)
+    regained = min(rolled, most)
+    told = _bind(who, scene, regained, rolled, 0 if attacked else most - rolled)
     scene.mark(HURT + who.id, 0)
-    scene.mark(TENDED + who.id, 1)
+    scene.let_wounds_set(replace(who, hp=who.hp + regained))
     return told
 
 
@@ -56,9 +59,9 @@ def own_stanching(who: Combatant, scene: Scene) -> list[Check]:
         told = _stanch(who, scene, answers["lost"], bool(answers["attacked"]), roller)
         return Outcome(told, sequels=lambda: second_try(who, scene))
 
-    if not who.can_be_healed or scene.marks.get(TENDED + who.id):
+    wounds = who.most_hp - who.hp - scene.marks.get(TENDED + who.id, 0)
+    if not who.can_be_healed or wounds <= 0:
         return []
-    wounds = who.most_hp - who.hp
     lost = CheckInput(
         "lost", "Lost in this fight", min(wounds, scene.marks.get(HURT + who.id, wounds)), bounds=(0, wounds)
     )

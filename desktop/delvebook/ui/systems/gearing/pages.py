@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker
 
 from delvebook.characters.inventory import Belonging, ShopItem
 from delvebook.characters.rows import suggest
@@ -14,6 +15,7 @@ from delvebook.systems.gearing.creation import GOOD_DEATH_LEVEL, SILVER, Draft
 from delvebook.systems.gearing.guide import GUIDE, passing_percent
 from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, Adventurer
 from delvebook.ui.kit.emblem_list import Emblem
+from delvebook.ui.kit.fields import number_field
 from delvebook.ui.kit.widgets import STRETCH, Item, button, card, column, label, row
 from delvebook.ui.wizard.name_page import NamePage
 from delvebook.ui.wizard.page import DraftPage, StartingLevel, scrolled
@@ -39,19 +41,24 @@ class DicePage(DraftPage[Draft]):
         }
         self.start = StartingLevel(self, lambda level: self.set(level=level), GOOD_DEATH_LEVEL + 1)
         self.hp = DiceField("Hit point dice", self.message_label)
+        self._hp_level = number_field("Hit points of level", 1, 1)
+        self._hp_level.setPrefix("Level ")
+        self._hp_level.valueChanged.connect(self.refresh)
+        self._rolled_for = (0, 0)
         self._hp_total = label(role="muted", wrap=True)
         self.hp.typed.connect(
-            lambda faces: self.set(typed_hp={**self.draft.typed_hp, self.draft.level: tuple(faces)})
+            lambda faces: self.set(typed_hp={**self.draft.typed_hp, self._hp_level.value(): tuple(faces)})
         )
-        self._hp = label(role="figure")
+        self._makes, self._hp = label(role="muted"), label(role="figure")
         words = column(label("Hit points", "strong"), self._hp_total, gap=0)
         hit_points = card(
             row(
                 Emblem(36, "heart-plus"),
                 (words, 1),
+                self._hp_level,
                 label("Rolled", "muted"),
                 self.hp,
-                label("makes", "muted"),
+                self._makes,
                 self._hp,
                 gap=12,
             )
@@ -90,11 +97,20 @@ class DicePage(DraftPage[Draft]):
         self.start.show_draft(draft)
         self._rolled.setVisible(bool(draft.typed or draft.typed_hp))
         hero = creation.hero_so_far(draft, book)
-        self.hp.show_faces(hero.hit_rolls[-1].faces)
+        best = numbers.best_level(hero)
+        if self._rolled_for != (draft.level, draft.attempt):
+            self._rolled_for = draft.level, draft.attempt
+            with QSignalBlocker(self._hp_level):
+                self._hp_level.setMaximum(draft.level)
+                self._hp_level.setValue(best)
+        self._hp_level.setVisible(draft.level > 1)
+        shown = self._hp_level.value()
+        self.hp.show_faces(hero.hit_rolls[shown - 1].faces)
+        self._makes.setText("best of all" if draft.level > 1 else "makes")
         self._hp.setText(str(numbers.hit_points(hero).total))
-        best = " The best roll of any level stands." if draft.level > 1 else ""
+        stands = f" Level {best} rolled best." if draft.level > 1 else ""
         self._hp_total.setText(
-            f"The damage that you can take, rolled on {tables.rank(draft.level, book).hit_dice}.{best}"
+            f"The damage that you can take, rolled on {tables.rank(shown, book).hit_dice}.{stands}"
         )
 
     def decided(self) -> str:

@@ -53,7 +53,7 @@ class EntourageEditor(Editor):
         self.tabs = QTabWidget()
         for title, tab in _TABS.items():
             self.tabs.addTab(tab(self), title)
-        self.tabs.currentChanged.connect(lambda: self.refresh(None))
+        self.tabs.currentChanged.connect(self._show_lineup)
         header = row(
             (self._subtitle, 1),
             label("Style Points"),
@@ -77,6 +77,12 @@ class EntourageEditor(Editor):
         return Lineup.get(self.workspace.records, self.record_id)
 
     def refresh(self, step: Step | None) -> None:
+        if step is None and isinstance(self.tabs.currentWidget(), MoraleTab):
+            self.tabs.setCurrentIndex(0)
+        else:
+            self._show_lineup()
+
+    def _show_lineup(self) -> None:
         lineup = self.lineup
         self._name.show(lineup.entourage.name)
         self._subtitle.setText(self._strength(lineup))
