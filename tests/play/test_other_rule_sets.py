@@ -246,4 +246,4 @@ def test_the_rule_set_cannot_change_under_monsters_that_are_already_rolled():
 
 def test_a_trap_names_the_save_of_each_rule_set():
     table = Table(adventurer(), details=(Detail(kind="trap", answer="It takes {dodge}."),))
-    assert fights.trap_save(table.session, table.records.get(Room, "den/1")) == "dodge"
+    assert fights.trap_save(table.session, [(table.records.get(Room, "den/1"), 0)]) == "dodge"

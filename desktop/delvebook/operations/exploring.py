@@ -65,7 +65,7 @@ def take_stairs(at: PlaySession, roller: Roller, stairs: Stairs) -> Change:
         raise Refusal("That way leads out of the dungeon, or to a level that has not been made.")
     at.update(level_id=level.id)
     seen, plan = _explored(at)
-    seen = replace(seen, here="")
+    seen = replace(seen, here="", walked=())
     ends = [each for each in plan.stairs if stairs.to and each.id == stairs.to.stairs_id]
     ends += [each for each in plan.stairs if each.kind in (("down",) if step < 0 else ("up", "entrance"))]
     if ends and (pinned := pin_by(level.id, ends[0], at.records)):

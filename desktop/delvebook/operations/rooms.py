@@ -15,6 +15,7 @@ from delvebook.core.sequences import swapped
 from delvebook.core.wording import counted, listed, plural
 from delvebook.dungeon import room_list
 from delvebook.dungeon.details import Detail
+from delvebook.dungeon.dungeon import dungeon_of
 from delvebook.dungeon.level import Level, Mode, Recurring, Room, rooms_of
 from delvebook.dungeon.monster import Group, Monster
 from delvebook.dungeon.room_links import with_mentions_followed
@@ -24,6 +25,7 @@ from delvebook.play.exploring import Exploration
 from delvebook.play.haul import keeping_winnings
 from delvebook.stocking.levels import with_mode
 from delvebook.stocking.room_text import group_name
+from delvebook.stocking.sites.rumours import as_heard
 from delvebook.stocking.sites.tables import TextRow
 from delvebook.stocking.steps import STAGE_NAMES, TROVE, RollerFor, Stage, rolled, seeded
 from delvebook.stocking.treasure.hoards import hoard_worth
@@ -96,9 +98,16 @@ def restock(chosen: ChosenRooms) -> Change:
         why_not = f"To restock {rooms_named(cleared)}, unlock what the party slew and took there."
     if locked := chosen.level.locked_steps:
         why_not = f"Step {min(locked)} is locked against the dice. Unlock it to restock."
-    return chosen.change(
+    change = chosen.change(
         "Restock the cleared rooms", _restocked, _LEVEL_LOCKED if chosen.level.locked else why_not
     )
+    # Rumours of those rooms may be in the players' hands already.
+    emptied = {room.id for room in cleared}.intersection(each.id for each in change.put)
+    dungeon = dungeon_of(chosen.level, chosen.records)
+    heard = replace(
+        dungeon, rumours=tuple([as_heard(each, emptied, chosen.records) for each in dungeon.rumours])
+    )
+    return change if heard == dungeon else replace(change, put=[*change.put, heard])
 
 
 def _restocked(bench: Workbench, room: Room) -> Room:

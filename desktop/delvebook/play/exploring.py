@@ -52,6 +52,8 @@ class Exploration(Record, frozen=True, kw_only=True, omit_defaults=True):
     found: tuple[str, ...] = ()
     """The ids of secret doors."""
     patches: tuple[Patch, ...] = ()
+    walked: tuple[Cell, ...] = ()
+    """The squares of passage that the party's last move took it along, or brought into sight."""
 
     @classmethod
     def of(cls, level_id: str, records: Records | PendingChange) -> "Exploration":
@@ -122,7 +124,12 @@ def _in_sight(seen: Exploration, layout: Layout, start: Cell) -> list[Cell]:
 
 
 def reveal_passage(seen: Exploration, plan: Plan, cell: Cell) -> Exploration:
-    return _showing(seen, plan, _in_sight(seen, layout_of(plan), cell))
+    way = _in_sight(seen, layout_of(plan), cell)
+    return _having_walked(seen, _showing(seen, plan, way), way)
+
+
+def _having_walked(before: Exploration, after: Exploration, way: Iterable[Cell]) -> Exploration:
+    return replace(after, walked=tuple(sorted(set(after.passages).difference(before.passages).union(way))))
 
 
 def hide(seen: Exploration, plan: Plan, cell: Cell) -> Exploration:
@@ -159,11 +166,13 @@ def on_rejoined_map(seen: Exploration, plan: Plan, dug: set[Cell]) -> Exploratio
 
 def enter(seen: Exploration, plan: Plan, room: str) -> Exploration:
     """The room is revealed, and so is the way from the last, if no unseen room lies between."""
-    way = _way(seen, plan, room)
+    before, way = seen, _way(seen, plan, room)
     seen = reveal_room(
         replace(seen, here=room, visited=tuple(dict.fromkeys([*seen.visited, room]))), plan, room
     )
-    return _showing(seen, plan, way) if way else seen
+    if room == before.here:
+        return seen
+    return _having_walked(before, _showing(seen, plan, way) if way else seen, way)
 
 
 def arrive(seen: Exploration, plan: Plan, cell: Cell) -> Exploration:
@@ -178,7 +187,7 @@ def arrive(seen: Exploration, plan: Plan, cell: Cell) -> Exploration:
         for near in layout.steps(each)
         if near in layout.area_at and not layout.door_between(each, near)
     }
-    seen = _showing(seen, plan, around)
+    seen = reveal_passage(seen, plan, cell)
     is_alcove = (
         len(around) <= _ALCOVE and len(places) == 1 and layout.doors_in_squares.keys().isdisjoint(around)
     )
@@ -188,7 +197,7 @@ def arrive(seen: Exploration, plan: Plan, cell: Cell) -> Exploration:
 def on_new_map(seen: Exploration, plan: Plan, kept: Plan) -> Exploration:
     """Rooms stay revealed. Squares outside the `kept` part are other places now, which nobody has seen."""
     passages = tuple(sorted(set(seen.passages) & set(kept.passages)))
-    seen = replace(seen, passages=passages, ways_on=(), patches=())
+    seen = replace(seen, passages=passages, ways_on=(), patches=(), walked=())
     # Only a room shows the mouths of its passages, or each new map would reveal a square further.
     return on_redrawn_map(_showing(seen, plan, seen.squares(plan).difference(passages)), plan)
 

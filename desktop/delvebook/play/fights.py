@@ -8,7 +8,6 @@ from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.records import part_id
 from delvebook.core.wording import counted, listed, plural, uncapitalised
-from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import Room, in_order
 from delvebook.dungeon.maps.level_map import plan_of
 from delvebook.play.exploring import Exploration, exits_from
@@ -127,9 +126,9 @@ def saves_of(session: PlaySession, combatant_id: str) -> list[Check]:
     return [check for check in session.checks(combatant_id) if check.group == "Saves"]
 
 
-def trap_save(session: PlaySession, room: Room | None) -> str:
-    """The key of the party's saving throw against the room's trap or trick, if it calls for one."""
-    effects = " ".join(each.answer for each in room.details if each.kind in HAZARDS) if room else ""
+def trap_save(session: PlaySession, hazards: Sequence[tuple[Room, int]]) -> str:
+    """The key of the party's saving throw against the traps or tricks at hand, if they call for one."""
+    effects = " ".join(room.details[place].answer for room, place in hazards)
     names = rule_set(session.system).dungeon.saves._asdict()
     wanted = [name.casefold() for slot, name in names.items() if f"{{{slot}}}" in effects]
     checks = saves_of(session, session.party[0].id) if wanted and session.party else []

@@ -51,6 +51,10 @@ def group_name(group: Group) -> str:
     return group.monster.name if group.count == 1 else f"{group.count} {plural(group.monster.name)}"
 
 
+def wounds_text(group: Group) -> str:
+    return f"Wounded, with {listed(list(map(str, group.hp_left)))} hp left" if any(group.wounds) else ""
+
+
 def _spells_text(spells: Iterable[str]) -> str:
     names = [name if count == 1 else f"{name} ×{count}" for name, count in Counter(spells).items()]
     return f"spells: {', '.join(names)}" if names else ""
@@ -178,7 +182,10 @@ class RoomText(LevelValuer):
     def group_line(self, group: Group) -> Line:
         """Everything about a group, where there are no tick boxes for its hit points."""
         text = f"{self.stat_line(group.monster)}; hp {', '.join(map(str, group.hp))}."
-        return Line(group_name(group), sentences(text, self.specials(group), self.group_reward(group)))
+        return Line(
+            group_name(group),
+            sentences(text, wounds_text(group), self.specials(group), self.group_reward(group)),
+        )
 
     def entry_line(self, monster: Monster) -> Line:
         """A monster whose number is still to be rolled."""

@@ -78,6 +78,10 @@ _NO_NAME = (
 )
 _CALLED_BEFORE_BRACKETS = re.compile(rf"(?:\b{_ROLE}|\w [A-Z][a-z]+)[*_]* \($")
 _NAMED = re.compile(rf"\b(?!(?:{_NO_NAME})\b)[A-Z][a-z]+(?: the | \()$")
+_OWN_NAME = re.compile(
+    rf"(?<![\w'’-])(?!(?:{_NO_NAME}|The|An?|This|That|His|Her|Its|Their)\b)"
+    r"([A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2})(?: the | \()$"
+)
 _DEAD = re.compile(r"(?i)\b(?:dead|slain|(?:corpse|body|bones|remains|tomb) of) (?:\w+ ){1,3}\($")
 _DOES = re.compile(r"\)? [a-z]+s\b")
 _METAL = (
@@ -155,6 +159,8 @@ def written_in(
             if (is_new or is_more) and _is_present(mention, sentence, has_hp=bool(hp)):
                 is_one = not mention.is_plural and (len(hp) == 1 or _is_somebody(mention, sentence))
                 number = mention.number or ("1" if is_one else str(len(hp)) if hp[1:] else known.number)
+                if number == "1" and (own_name := _own_name(mention, sentence)):
+                    known = replace(known, name=f"{own_name} the {known.name}")
                 if not faults(monster := replace(known, number=number)):
                     groups[f"{name} {len(groups)}" if is_more else name] = WrittenMonsters(monster, hp)
     monsters = [*stated, *[each for each in groups.values() if each not in stated]]
@@ -265,6 +271,18 @@ def _is_somebody(mention: MonsterMention, sentence: str) -> bool:
     if _CALLED_BEFORE_BRACKETS.search(before):
         return after.startswith((")", ",")) and not _DEAD.search(before)
     return bool(_NAMED.search(before) and _DOES.match(after)) and not mention.is_plural
+
+
+def _own_name(mention: MonsterMention, sentence: str) -> str:
+    """As in `Abbot Merrow (wight) sits` or `Here is Grask the ogre`, and not `Guard Room (ogre)`."""
+    before = sentence[: mention.start][-80:]
+    found = _OWN_NAME.search(before)
+    if not (found and _is_somebody(mention, sentence)) or re.fullmatch(_ROLE, found[1]):
+        return ""
+    lead_in = before[: found.start()]
+    if re.search(r"(?i)\b(?:the|an?|in|of|at) $", lead_in):
+        return ""
+    return found[1] if _DOES.match(sentence, mention.end) or re.search("[a-z] $", lead_in) else ""
 
 
 def _treasure(sentences: Sequence[str], *, has_monsters: bool) -> tuple[str, WrittenTreasure | None]:

@@ -5,9 +5,10 @@ from collections import Counter
 from msgspec import Struct
 
 from delvebook.characters.magic import item_text
+from delvebook.core.wording import uncapitalised
 from delvebook.dungeon.monster import ADVENTURER, EVENT, RIVALS, Coins, Group, Monster
 from delvebook.dungeon.trove import Find, Trove, Valuable
-from delvebook.stocking.room_text import Line, RoomText, Stats, group_name
+from delvebook.stocking.room_text import Line, RoomText, Stats, group_name, wounds_text
 
 
 class KindView(Struct, frozen=True, kw_only=True):
@@ -116,7 +117,7 @@ def group_view(group: Group, words: RoomText) -> GroupView:
         kind=_kind_view(group.monster, words),
         hd=group.monster.hd,
         hp=group.hp,
-        specials=words.specials(group),
+        specials="; ".join(filter(None, (words.specials(group), uncapitalised(wounds_text(group))))),
         doing=group.doing,
         detail=group.detail,
         spells=group.spells,

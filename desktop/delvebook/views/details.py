@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from delvebook.core.marked_text import Span, plain
 from delvebook.core.records import Records
-from delvebook.core.wording import capitalised, plural, uncapitalised
+from delvebook.core.wording import capitalised, uncapitalised
 from delvebook.dungeon.details import HAZARDS, Detail, Pointer
 from delvebook.dungeon.dungeon import Dungeon, dungeon_of
 from delvebook.dungeon.level import Level, Room
@@ -19,7 +19,7 @@ from delvebook.stocking.sites.pointers import (
     belongs_to,
     has_its_host,
     holds,
-    occupant,
+    occupants_name,
     target_of,
 )
 from delvebook.stocking.sites.templates import expanded, filled, harm_slots
@@ -63,6 +63,8 @@ class DetailView(Struct, frozen=True, kw_only=True):
     lead: str
     text: str
     """Marked text, as `seen` is."""
+    answer: str = ""
+    """Its own words alone, for where `stale` is shown apart."""
     seen: str = ""
     parts: tuple[tuple[str, str], ...] = ()
     """For a trap or trick, each of its four parts with its name."""
@@ -96,13 +98,11 @@ def place_slots(level: Level, dungeon: Dungeon) -> dict[str, str | Span]:
 def target_slots(pointer: Pointer | None, level_id: str, records: Records) -> Mapping[str, str | Span]:
     if not pointer or not (target := target_of(pointer, level_id, records)):
         return _GONE
-    monster = occupant(target)
-    is_one = len(target.monsters[:1]) == 1 and target.monsters[0].count == 1
     number = target.key if target.owner_id == level_id else reference(target, records)
     return {
         "room": Span(f"Room {number}", room=target.id),
         "title": re.sub("^[Tt]he ", "", target.title) or f"room numbered {target.key}",
-        "monsters": (monster.name if is_one else plural(monster.name)) if monster else "monsters",
+        "monsters": occupants_name(target),
     }
 
 
@@ -174,6 +174,7 @@ def _detail_view(
         kind=detail.kind,
         lead=_lead(detail),
         text=filled(" ".join(filter(None, parts)), slots),
+        answer=filled(detail.answer, slots),
         seen="" if detail.kind in ("purpose", "major") else filled(detail.seen, slots),
         parts=tuple(
             [(name, filled(text, slots)) for name, text in named.items() if text and detail.kind in HAZARDS]

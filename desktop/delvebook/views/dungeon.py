@@ -11,7 +11,7 @@ from delvebook.dungeon.details import Faction, Rumour
 from delvebook.dungeon.dungeon import STORY, Dungeon, levels_of
 from delvebook.dungeon.level import Room
 from delvebook.stocking.room_text import Line
-from delvebook.stocking.sites.pointers import belongs_to, dungeon_rooms, is_met, role_of, target_of
+from delvebook.stocking.sites.pointers import belongs_to, dungeon_rooms, is_met, is_told, role_of, target_of
 from delvebook.stocking.sites.templates import filled
 from delvebook.views.details import RoomReference, reference, target_slots
 
@@ -43,7 +43,7 @@ class FactionView(Struct, frozen=True, kw_only=True):
 
     @property
     def about(self) -> list[Line]:
-        """All but its name and its members."""
+        """All but its name and its members. One with none left has nothing to want or offer."""
         home = f" In Room {self.leader_room}." if self.leader_room else ""
         lines = (
             ("Leader", (self.leader + home).lstrip()),
@@ -51,7 +51,7 @@ class FactionView(Struct, frozen=True, kw_only=True):
             ("Offers", self.offers),
             ("Enemy", self.enemy),
         )
-        return [Line(lead, text) for lead, text in lines if text]
+        return [Line(lead, text) for lead, text in lines if text and self.rooms]
 
     @property
     def lines(self) -> list[Line]:
@@ -138,7 +138,7 @@ def _rumour_view(place: int, rumour: Rumour, dungeon: Dungeon, records: Records)
     stale = bool(
         rumour.pointer and not (target and is_met(rumour.pointer, target, records, exactly=rumour.edited))
     )
-    if stale and not rumour.edited:
+    if not is_told(rumour, records):
         return None
     slots = {**target_slots(rumour.pointer, "", records), "master": dungeon.master}
     verdict = ("True" if rumour.true else "False") + (": {room}." if target else ".")

@@ -53,6 +53,11 @@ def test_a_portrait_is_cropped_to_the_square_that_is_chosen(window, tmp_path):
         QTest.mouseClick(
             cropper, Qt.MouseButton.LeftButton, pos=QPoint(cropper.width() - 2, cropper.height() // 2)
         )
+        # A drag that Escape calls off changes nothing.
+        QTest.mousePress(cropper, Qt.MouseButton.LeftButton, pos=QPoint(2, 100))
+        QTest.keyClick(cropper, Qt.Key.Key_Escape)
+        QTest.mouseMove(cropper, QPoint(9, 100))
+        QTest.mouseRelease(cropper, Qt.MouseButton.LeftButton)
         click(dialog, "Keep")
 
     with answering(file_named(tmp_path / "Tam.png"), crop):

@@ -1,11 +1,13 @@
 """New dungeon, the dungeon's page and a room's details, in the window."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel, QToolButton
 
 from delvebook.core.records import Change
+from delvebook.dungeon.details import Detail
 from delvebook.dungeon.dungeon import Dungeon
 from delvebook.dungeon.level import Level, Room
 from delvebook.operations import levels as level_edits
@@ -207,3 +209,11 @@ def test_a_rooms_fields_keep_their_width_whether_or_not_they_must_scroll(window,
         drawn = window.grab().toImage().pixelColor(bar.mapTo(window, QPoint(bar.width() // 2, 12))).name()
         seen.append((detail.width(), detail.height() > detail.parentWidget().height(), drawn))
     assert seen == [(seen[0][0], True, colours().line), (seen[0][0], False, colours().window)]
+
+
+def test_a_card_says_once_that_a_detail_is_out_of_date(window):
+    level, room, *rooms = stocked_level(3)
+    door = Detail(kind="secret door", door="gone", answer="Push the sconce.", edited=True)
+    window.workspace.add(lambda: Change("Add", [level, replace(room, details=(door,)), *rooms]))
+    card = shown(window.editor)
+    assert ("Push the sconce." in card, card.count("has changed")) == (True, 1)

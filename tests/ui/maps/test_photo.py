@@ -112,3 +112,19 @@ def test_a_corner_is_dragged_but_never_across_the_others(window, level):
         tidy_photo(window.workspace, window, level.id)
     picture = LevelMap.of(level.id, on_disk(window)).picture
     assert (picture.width, picture.height) == (pytest.approx(420, abs=5), pytest.approx(600, abs=5))
+
+
+def test_escape_calls_off_the_drag_of_a_corner_and_leaves_the_dialog_open(window, level):
+    def crop(dialog):
+        picker = dialog.picker
+        click(dialog, "Keep it all")
+        QTest.mousePress(picker, Qt.MouseButton.LeftButton, pos=picker.place_of((0.7, 0.1)).toPoint())
+        assert picker.corners != WHOLE
+        QTest.keyClick(picker, Qt.Key.Key_Escape)
+        QTest.mouseMove(picker, picker.place_of((0.6, 0.1)).toPoint())
+        QTest.mouseRelease(picker, Qt.MouseButton.LeftButton)
+        assert (picker.corners, dialog.isVisible()) == (WHOLE, True)
+        dialog.reject()
+
+    with answering(crop):
+        tidy_photo(window.workspace, window, level.id)

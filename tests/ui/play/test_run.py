@@ -25,6 +25,7 @@ from delvebook.dungeon.monster import Coins
 from delvebook.dungeon.trove import Trove
 from delvebook.exports.maps.chart import level_chart
 from delvebook.operations import play
+from delvebook.operations.exploring import enter_room
 from delvebook.play.delve import Delve
 from delvebook.play.ending import Ending
 from delvebook.play.exploring import Exploration
@@ -783,3 +784,77 @@ def test_undo_takes_an_ending_out_of_the_log_and_leaves_the_dice(window):
     act(play.end_encounter, Ending())
     assert logged() == (1, 1)
     assert "None defeated" in screen.log.view.toPlainText()
+
+
+def with_a_pit(room, cell):
+    records = two_levels()
+    pit = Detail(kind="trap", name="Pit", answer="{harm}, or {dodge}.", where="west", cell=cell)
+    records[room] = replace(records[room], details=(pit,))
+    return records
+
+
+@pytest.mark.parametrize("square", [(11, 1), (15, 2)], ids=["the passage", "the room beyond"])
+def test_a_trapped_passage_rings_the_alarm_from_either_end(window, square):
+    screen = begin(window, *with_a_pit(3, (12, 1)))
+    click_room(screen, 2)
+    assert "pit" not in screen.alerts.text.text()
+    click_square(screen, *square)
+    click(screen, "Next turn")
+    assert screen.alerts.text.text().count("Trap, west passage (pit)") == 1
+    assert screen.party.save_kind.currentText() == "vs Breath"
+
+
+def test_a_trap_of_another_room_is_told_only_while_the_party_passes_it(window):
+    screen = begin(window, *with_a_pit(2, (12, 1)))
+    click_room(screen, 4)
+    click_room(screen, 3)
+    click_square(screen, 12, 1)
+    assert "Trap, west passage (pit), by room 2: " in screen.alerts.text.text()
+    click_room(screen, 4)
+    assert "pit" not in screen.alerts.text.text()
+
+
+def test_a_trapped_door_rings_the_alarm_from_its_far_side(window):
+    records = two_levels()
+    plan = row_of_rooms(8)
+    door = replace(plan.doors[0], kind="trapped")
+    records[1] = replace(
+        records[1], details=(Detail(kind="trap", answer="Zap.", where="east", door=door.id),)
+    )
+    records[9] = stored_plan("upper", replace(plan, doors=(door, *plan.doors[1:])))
+    screen = begin(window, *records)
+    click_room(screen, 2)
+    assert "by room 1: Zap." in screen.alerts.text.text()
+
+
+def test_a_trap_beyond_a_secret_door_is_quiet_until_that_is_found(window):
+    screen = begin(window, *with_a_pit(6, (32, 1)))
+    screen.runner.act(enter_room, "upper/room-6")
+    assert "Hall 6" in screen.room.text.toPlainText()
+    assert "pit" not in screen.alerts.text.text()
+    click_square(screen, *SECRET_DOOR)
+    assert "pit" in screen.alerts.text.text()
+
+
+def test_a_rooms_text_tells_of_its_survivors_wounds(window):
+    records = two_levels()
+    records[1] = replace(records[1], monsters=(replace(group(10, 10), wounds=(6, 5)),), has_monster=True)
+    screen = begin(window, *records)
+    click_room(screen, 1)
+    assert "hp 10, 10. Wounded, with 4 and 5 hp left." in screen.room.text.toPlainText()
+
+
+def test_the_tint_of_a_round_room_keeps_off_the_rock(window, qtbot):
+    plan = finished(Plan(areas=(Area(room="room-1", x=0, y=0, width=9, height=9, shape="round"),)))
+    screen = begin(window, *two_levels()[:2], stored_plan("upper", plan))
+    view = screen.map.view
+
+    def colours():
+        qtbot.waitUntil(lambda: view.is_painted)
+        image = view.viewport().grab().toImage()
+        return [image.pixel(view.on_screen(at).toPoint()) for at in ((0.2, 0.2), (2.5, 2.5))]
+
+    rock, floor = colours()
+    screen.map.tools["Reveal"].trigger()
+    click_square(screen, 4, 2)
+    assert (colours()[0] == rock, colours()[1] == floor) == (True, False)

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from delvebook.core.records import Records, part_id
-from delvebook.dungeon.details import Detail, Faction, Pointer
+from delvebook.core.wording import plural
+from delvebook.dungeon.details import Detail, Faction, Pointer, Rumour
 from delvebook.dungeon.dungeon import levels_of
 from delvebook.dungeon.level import Mode, Room, rooms_of
 from delvebook.dungeon.maps.level_map import plan_of
@@ -94,10 +95,33 @@ def holds(detail: Detail, room: Room, records: Records) -> bool:
     """Whether the detail still fits its room, the map, and whatever it points at."""
     if not (has_its_host(detail, room) and has_its_door(detail, room, records)):
         return False
+    # The slain have nothing to tell, though a key is still on the body.
+    if (
+        room.cleared
+        and detail.kind != "key"
+        and any(detail.host == each.monster.name for each in room.monsters)
+    ):
+        return False
     if not (pointer := detail.pointer):
         return True
     target = target_of(pointer, room.owner_id, records)
-    return target is not None and is_met(pointer, target, records, exactly=detail.edited)
+    if target is None or (pointer.needs == "lair" and target.cleared and target.mode is not Mode.RECURRING):
+        return False
+    return is_met(pointer, target, records, exactly=detail.edited)
+
+
+def is_told(rumour: Rumour, records: Records) -> bool:
+    """One goes when the dice make it wrong, but not when the party does: they may have heard it."""
+    if rumour.edited or not (pointer := rumour.pointer):
+        return True
+    target = target_of(pointer, "", records)
+    return bool(target and (is_met(pointer, target, records) or (pointer.needs == "hoard" and target.taken)))
+
+
+def occupants_name(room: Room) -> str:
+    if not (monster := occupant(room)):
+        return "monsters"
+    return monster.name if room.monsters and room.monsters[0].count == 1 else plural(monster.name)
 
 
 def dungeon_rooms(dungeon_id: str, records: Records) -> list[Room]:

@@ -1,15 +1,16 @@
 """A dungeon's rumours, true and false, each about a real room."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
+from delvebook.core.records import Records
 from delvebook.dungeon.details import Need, Rumour
 from delvebook.dungeon.level import Room
 from delvebook.stocking.sites.clues import offers
 from delvebook.stocking.sites.decks import Decks
-from delvebook.stocking.sites.pointers import occupant
+from delvebook.stocking.sites.pointers import is_told, occupant, occupants_name
 from delvebook.stocking.sites.tables import MajorRow, RumourRow, TraceRow, items
 
 _RUMOURS: tuple[tuple[Need, bool], ...] = (
@@ -66,6 +67,18 @@ def deal_rumours(decks: Decks, rooms: Sequence[Room], kept: Sequence[Rumour], co
             pointer = replace(pointer, kinds=items(row.kinds))
             rumours.append(Rumour(text=text, true=true, truth=row.truth, pointer=pointer))
     return decks.shuffled(rumours)
+
+
+def as_heard(rumour: Rumour, room_ids: Collection[str], records: Records) -> Rumour:
+    """If it tells of one of those rooms, its words are fixed as they now read, whatever moves in."""
+    pointer = rumour.pointer
+    if not (pointer and pointer.room in room_ids and is_told(rumour, records)):
+        return rumour
+    room = records.get(Room, pointer.room)
+    if pointer.needs == "lair" and not rumour.edited and (monster := occupant(room)):
+        pointer = replace(pointer, about=monster.name)
+    text, truth = (each.replace("{monsters}", occupants_name(room)) for each in (rumour.text, rumour.truth))
+    return replace(rumour, text=text, truth=truth, pointer=pointer, edited=True)
 
 
 def _is_rumour_of(need: str, true: bool, kind: str, row: RumourRow) -> bool:

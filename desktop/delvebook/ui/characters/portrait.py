@@ -121,6 +121,7 @@ class Cropper(QWidget):
     def __init__(self, image: QImage) -> None:
         super().__init__()
         self._image, self._grip = image, QPointF()
+        self._before_drag: QPointF | None = None
         # In an upright photograph the face is near the top.
         self._centre = QPointF(image.width() / 2, min(image.height() / 2, image.width() * 0.6))
         self.setAccessibleName("The part to keep")
@@ -168,17 +169,24 @@ class Cropper(QWidget):
             painter.drawRect(self.square)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = self._pointed_at(event)
+        point, self._before_drag = self._pointed_at(event), self._centre
         self._grip = self.square.center() - point if self.square.contains(point) else QPointF()
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._centre = self._pointed_at(event) + self._grip
-        self.update()
+        if self._before_drag is not None:
+            self._centre = self._pointed_at(event) + self._grip
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._before_drag = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := ARROWS.get(Qt.Key(event.key())):
             self._centre = self.square.center() + QPointF(*step) * (self.square.width() / 10)
+            self.update()
+        elif event.key() == Qt.Key.Key_Escape and self._before_drag is not None:
+            self._centre, self._before_drag = self._before_drag, None
             self.update()
         else:
             super().keyPressEvent(event)

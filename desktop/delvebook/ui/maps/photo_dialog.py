@@ -66,6 +66,7 @@ class CornerPicker(_PictureView):
     def __init__(self) -> None:
         super().__init__("The photo")
         self.corners, self._held = WHOLE, 0
+        self._before_drag: tuple[Point, ...] | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
 
@@ -74,17 +75,24 @@ class CornerPicker(_PictureView):
         return box.topLeft() + QPointF(corner[0] * box.width(), corner[1] * box.height())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        spot = self._share(event.position())
+        spot, self._before_drag = self._share(event.position()), self.corners
         self._held = min(range(4), key=lambda at: dist(self.corners[at], spot))
         self._move(*spot)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._move(*self._share(event.position()))
+        if self._before_drag:
+            self._move(*self._share(event.position()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._before_drag = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if way := ARROWS.get(Qt.Key(event.key())):
             x, y = self.corners[self._held]
             self._move(x + way[0] / 250, y + way[1] / 250)
+        elif event.key() == Qt.Key.Key_Escape and self._before_drag:
+            self.moved.emit(self._before_drag)
+            self._before_drag = None
         elif event.key() == Qt.Key.Key_Space:
             self._held = (self._held + 1) % 4
             self.update()

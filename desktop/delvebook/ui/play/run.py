@@ -12,6 +12,7 @@ from delvebook.exports.printouts import Kind, Printout
 from delvebook.operations import exploring, play
 from delvebook.play import clock, fights
 from delvebook.play.exploring import Exploration
+from delvebook.play.hazards import hazards_at_hand
 from delvebook.play.log import RollLog
 from delvebook.systems.play_checks import Check
 from delvebook.ui.kit.dialogs import refusals_told
@@ -164,7 +165,8 @@ class RunScreen(QWidget):
         latest = ": ".join(filter(None, (entries[-1].heading, entries[-1].verdict))) if just_told else ""
         trapped = bool(room and room.protection and "trapped" in room.protection.kind)
         self.runner.message_label.say("")
-        self.alerts.show_alerts(alerts(session, view, trapped), latest)
+        hazards = hazards_at_hand(level_id, records) if level else []
+        self.alerts.show_alerts(alerts(session, view, hazards, trapped), latest)
         self.time.show_time(session)
         self.map.show_level(level, step)
         begins = fight is not None and self.encounter.isHidden()
@@ -178,7 +180,7 @@ class RunScreen(QWidget):
             self.party.select(())
         unburied = session.unburied_ids
         party = [each for each in session.party if fight or each.id in unburied]
-        self.party.show_side(session, party, fights.trap_save(session, room))
+        self.party.show_side(session, party, fights.trap_save(session, hazards))
         self._aftermath = [] if fight else clock.aftermath(session)[:_MOST_AFTERMATH]
         self.log.show_entries(entries)
         self.log.offer(self._aftermath)

@@ -21,7 +21,8 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from delvebook.core.records import Step, part_id
 from delvebook.dungeon.level import Level, Room, rooms_of
 from delvebook.dungeon.maps.layout import layout_of
-from delvebook.dungeon.maps.plan import Point, cell_at
+from delvebook.dungeon.maps.outlines import figure
+from delvebook.dungeon.maps.plan import Area, Plan, Point, cell_at
 from delvebook.operations import exploring
 from delvebook.play.exploring import Exploration, Patch, is_secret, secret_door_at
 from delvebook.ui.kit.row_list import Line, RowList
@@ -57,6 +58,8 @@ class _RefereesView(MapGraphicsView):
         super().__init__()
         self._runner, self.tool = runner, MOVE
         self.tint = QImage()
+        self.figures: list[QPainterPath] = []
+        """The tint of round and many-sided rooms, which fill only part of their squares."""
         self.visited: list[Point] = []
         self.veil = QPainterPath()
         self._stroke: list[Point] = []
@@ -110,6 +113,8 @@ class _RefereesView(MapGraphicsView):
         if not part.isEmpty():
             painter.drawImage(part, self.tint, part.translated(-corner))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for each in self.figures:
+            painter.drawPath(each)
         if self._stroke:
             painter.drawPath(_path_of(self._patch))
         reach = 0.8 * self.map_scene.number_size
@@ -146,6 +151,16 @@ def _path_of(patch: Patch) -> QPainterPath:
     path.addPolygon([*points, points[-1] + QPointF(0.001, 0)])
     pen = QPen(Qt.GlobalColor.black, patch.width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
     return QPainterPathStroker(pen).createStroke(path)
+
+
+def _figure_of(area: Area, plan: Plan) -> QPainterPath:
+    """With the squares by which its ways out cross to the edge of its rectangle."""
+    path, layout, floor = _path_of(Patch(figure(area))), layout_of(plan), set(area.floor())
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for cell in floor.intersection(layout.at_breaks):
+        if not floor.issuperset(layout.steps(cell)):
+            path.addRect(*cell, 1, 1)
+    return path
 
 
 class RunMap(QWidget):
@@ -223,10 +238,13 @@ class RunMap(QWidget):
             )
             self.rooms.choose(part_id(self._level_id, seen.here))
             return
-        view.tint = squares_image(
-            seen.squares(view.shown.plan) if view.shown.plan.has_floor and not view.shown.picture else (),
-            _REVEALED,
-        )
+        plan = Plan() if view.shown.picture else view.shown.plan
+        shaped = [
+            each for each in plan.areas if each.shape != "box" and not each.cells and each.room in seen.rooms
+        ]
+        squares = seen.squares(plan) if plan.has_floor else set()
+        view.tint = squares_image(squares.difference(*[each.floor() for each in shaped]), _REVEALED)
+        view.figures = [_figure_of(each, plan) for each in shaped]
         view.veil = QPainterPath()
         if picture := view.shown.picture:
             view.veil.addRect(picture.x, picture.y, picture.width, picture.height)

@@ -113,7 +113,7 @@ class DetailsCard(CardFrame):
                 if view.is_hazard
                 else [
                     led("Seen", view.seen) if view.seen else "",
-                    led("" if view.seen else view.lead, view.text),
+                    led("" if view.seen else view.lead, view.answer),
                 ]
             )
             text = column(linked_label(self._workspace, "\n".join(filter(None, lines))), gap=0)
