@@ -858,3 +858,12 @@ def test_the_tint_of_a_round_room_keeps_off_the_rock(window, qtbot):
     screen.map.tools["Reveal"].trigger()
     click_square(screen, 4, 2)
     assert (colours()[0] == rock, colours()[1] == floor) == (True, False)
+
+
+def test_what_is_kept_for_the_haul_is_not_counted_as_a_restocked_room(window):
+    records = two_levels()
+    records[7] = replace(records[7], cleared=True)
+    window.workspace.add(lambda: Change("Set up", records))
+    window.workspace.select("upper")
+    choose(window, "Level", "Restock the cleared rooms")
+    assert window.statusBar().currentMessage().startswith("Rolled 1 room.")

@@ -101,7 +101,7 @@ class OpenLevel:
         def make_change() -> Change:
             rooms = self.rooms if room_ids is None else [self.room(each) for each in room_ids]
             change = self._run(operation, self._unless_spared(rooms) if replaces else rooms)
-            changed.extend(record for record in change.put if isinstance(record, Room))
+            changed.extend(record for record in change.put if record.kind == Room.kind)
             return change
 
         self.edit(make_change)
