@@ -176,6 +176,29 @@ def test_a_weapon_s_special_counts_against_ac_2(weapon, special, needs):
     assert table.roll("Hrolf", weapon, needs, *damage, ac=2, **special).verdict.endswith("for 3")
 
 
+@pytest.mark.parametrize(
+    ("weapon", "special", "dice", "points"),
+    [
+        ("Two-Handed Axe", {}, (5, 2), 5),
+        ("Two-Handed Axe", {}, (6, 2, 3), 9),
+        ("Two-Handed Axe", {}, (2, 6, 6, 1), 13),
+        ("Greatsword", {}, (6, 2), 6),
+        ("Dagger", {"special": 0}, (5, 2), 2),
+        ("Dagger", {"special": 1}, (5, 2), 5),
+    ],
+)
+def test_a_weapon_s_special_counts_for_damage(weapon, special, dice, points):
+    table = Table(adventurer(weapon))
+    assert table.roll("Hrolf", weapon, 19, *dice, ac=9, **special).verdict.endswith(f"for {points}")
+
+
+def test_foes_add_1_to_hit_whoever_swings_a_two_handed_axe():
+    # 9, with 1 for the orc's hit die and AC 9, is one short of 20.
+    axe, sword = (Table(adventurer(name), foes=[group(5)]) for name in ("Two-Handed Axe", "Greatsword"))
+    assert axe.roll("Orc", "Attack", 9, 2).verdict == "Hits Hrolf for 2"
+    assert sword.roll("Orc", "Attack", 9).verdict.startswith("Misses")
+
+
 def test_a_shield_is_sacrificed_before_damage_is_rolled():
     table = Table(adventurer("Sword", "Shield"), foes=[group(5)])
     hit = table.roll("Orc", "Attack", 11)

@@ -12,8 +12,10 @@ from delvebook.characters.sheet import Figure
 from delvebook.characters.upkeep import LevelProgress, SpellSlot
 from delvebook.core.errors import Refusal
 from delvebook.core.records import Change, Picture, Records, part_id
+from delvebook.play.delve import Delve
 from delvebook.play.haul import counted_rooms
 from delvebook.systems import rule_set
+from delvebook.systems.play_checks import HURT, SHOT, UNBOUND
 
 
 def hero_of(character: Character) -> BaseHero:
@@ -112,4 +114,10 @@ def save_adventure(adventure: Adventure) -> Change:
 
 def apply_adventure(adventure: Adventure, settlement: Settlement, records: Records) -> Change:
     changed = [*settlement.changed, *counted_rooms(adventure.haul, records), adventure.applied]
+    # Once he is home, it is too late to bind wounds or gather arrows.
+    delve = Delve.of(records)
+    lapsed = tuple([kind + each.id for each in adventure.party for kind in (HURT, SHOT, UNBOUND)])
+    marks = {key: total for key, total in delve.marks.items() if not key.startswith(lapsed)}
+    if marks != delve.marks:
+        changed.append(replace(delve, marks=marks))
     return Change(f"Return from {adventure.name.strip() or 'an adventure'}", changed)

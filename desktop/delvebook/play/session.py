@@ -25,7 +25,7 @@ from delvebook.systems.play import PlayRules
 from delvebook.systems.play_checks import (
     FLEETING,
     HURT,
-    TENDED,
+    UNBOUND,
     Answers,
     Check,
     Combatant,
@@ -239,10 +239,8 @@ class PlaySession(Scene):
         character = self.character(target.id)
         self.put(rule_set(character.system).play.wounded(character, points, self.book))
         after = self.combatant(target.id)
-        old = self.marks.get(TENDED + target.id, 0)
-        self.mark(TENDED + target.id, min(old, now.most_hp - max(now.hp, after.hp)))
-        if self.delve.fight:
-            self.mark(HURT + target.id, max(0, self.marks.get(HURT + target.id, 0) + now.hp - after.hp))
+        for kind in (UNBOUND, HURT) if self.delve.fight else (UNBOUND,):
+            self.mark(kind + target.id, max(0, self.marks.get(kind + target.id, 0) + now.hp - after.hp))
         return after
 
     def creature(self, monster: Combatant) -> Creature:

@@ -21,8 +21,10 @@ Answers = Mapping[str, int]
 
 HURT = "hurt "
 """With a character's id, the mark that counts what the last fight took from him."""
-TENDED = "tended "
-"""With a character's id, the mark that counts his wounds that it is too late to bind."""
+UNBOUND = "unbound "
+"""With a character's id, the mark that counts the wounds that he has taken here and may still bind."""
+SHOT = "shot "
+"""With a character's id and a kind of missile, the mark that counts those still to be gathered."""
 CHASED = "chased"
 RETRY = "retry "
 """Begins a mark that keeps a roll open to a second try."""
@@ -215,7 +217,7 @@ class Scene(PendingChange, ABC):
 
     def let_wounds_set(self, who: Combatant) -> None:
         """The one chance to bind what he has lost so far is past."""
-        self.mark(TENDED + who.id, who.most_hp - who.hp)
+        self.mark(UNBOUND + who.id, 0)
 
     def character(self, character_id: str) -> Character:
         return self.get(Character, character_id)

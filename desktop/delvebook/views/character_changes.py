@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from delvebook.characters import entries
 from delvebook.characters.character import Character
 from delvebook.characters.hero import LOOKS, BaseHero
 from delvebook.characters.inventory import COIN_NAMES, Belonging
@@ -29,7 +30,10 @@ def character_changes(before: Character, after: Character, book: Rulebook) -> li
         for label in old | new
         if old.get(label, "") != new.get(label, "")
     ]
-    numbers = [{each.label: each.value for each in rules.numbers(hero, book)} for hero in heroes]
+    numbers = [
+        {each.label: each.value for each in rules.numbers(hero, book) if each.key or each.entry != entries.HP}
+        for hero in heroes
+    ]
     changes += [
         f"{label} {was} to {now}"
         for label, was in numbers[0].items()

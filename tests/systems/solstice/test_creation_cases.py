@@ -212,6 +212,13 @@ def test_case_7_elf():
     ]
 
 
+@pytest.mark.parametrize(("suit", "casts"), [("Leather", True), ("Plate Mail", False)])
+def test_an_elf_casts_in_unidentified_magic_armour_in_his_players_copy_too(suit, casts):
+    elf = made(drafted((13, 14, 13, 10, 12, 9), "Elf", FM, MU))
+    elf = wearing(elf, item(suit, bonus=1, identified=False, apparent="a black suit"))
+    assert [not casting.casting_fault(profile(each)) for each in (elf, elf.as_players_know())] == [casts] * 2
+
+
 def test_case_8_faun():
     faun = wearing(
         made(drafted((12, 12, 9, 9, 15, 10), "Faun", "Scout", MU, trades=["STR"])), "Sword", "Sling"

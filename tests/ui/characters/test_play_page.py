@@ -10,13 +10,16 @@ from delvebook.characters.magic import MagicItem
 from delvebook.characters.sheet import Figure, Grid, Sheet
 from delvebook.core.records import Change
 from delvebook.operations import play
+from delvebook.operations.characters import apply_adventure
 from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.play import WanderingCheck
 from delvebook.systems.solstice import delving
+from delvebook.systems.solstice.adventure import Adventure, Participant
 from delvebook.systems.solstice.burden import unburdened
 from delvebook.systems.solstice.gear import receive
 from delvebook.systems.solstice.hero import Hero, SpellName
 from delvebook.systems.solstice.operations import prepare_spell
+from delvebook.systems.solstice.pages.report import settlement
 from delvebook.systems.solstice.profile import Profile
 from delvebook.ui.characters.gear_rows import GearRow
 from delvebook.ui.characters.sheet_view import SheetView
@@ -386,6 +389,32 @@ def test_a_new_scratch_does_not_open_old_wounds_to_stanching(window):
         with answering(throwing(3)):
             click(page, "Stanch wounds")
         assert saved_heroes(window)[0].wounds == left
+
+
+def test_wounds_that_he_came_with_cannot_be_stanched(window):
+    ann = character("Ann", "solstice", level=9)
+    add(window, replace(Hero.of(ann), wounds=5).stored_in(ann))
+    page = window.editor.tab
+    assert page.care.isHidden()
+    click(page, "Wound")
+    click(page, "Stanch wounds")
+    assert saved_heroes(window)[0].wounds == 5
+
+
+def test_it_is_too_late_to_stanch_or_gather_arrows_after_the_adventure(window):
+    add(
+        window,
+        character(
+            "Ann", "solstice", character_class="Fighting Man", race="Human", gear=("Long Bow", "Arrows")
+        ),
+    )
+    page = window.editor.tab
+    click(page, "Wound")
+    click(page, "Long Bow")
+    assert not page.care.isHidden()
+    went, records = Adventure(party=(Participant(page.character_id),)), window.workspace.records
+    window.workspace.edit(lambda: apply_adventure(went, settlement(went, records, BOOK), records))
+    assert page.care.isHidden()
 
 
 @pytest.mark.parametrize("later", ["turn", "night", "new day"])

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from delvebook.core.dice import Breakdown, Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing.hero import SCORE_NAMES, Adventurer
@@ -121,4 +123,14 @@ def highest_pass(hero: Adventurer, score_name: str, book: Rulebook) -> int:
 
 
 def roll_damage(weapon: Weapon, roller: Roller) -> int:
-    return roller.roll(DAMAGE[weapon.size], "Damage")
+    """G6."""
+    points = last = roller.roll(DAMAGE[weapon.size], "Damage")
+    while weapon.adds_on_six and last == 6:
+        last = roller.die(6, "More damage, for the 6")
+        points += last
+    return points
+
+
+def as_swung(weapon: Weapon, condition_met: bool) -> Weapon:
+    heavy = weapon.as_heavy and (condition_met or not weapon.condition)
+    return replace(weapon, size="heavy") if heavy else weapon

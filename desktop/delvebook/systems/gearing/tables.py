@@ -70,10 +70,15 @@ class Weapon(Ware, frozen=True, tag="weapon"):
     missile: bool = False
     special: str = ""
     condition: str = ""
-    """When the next two count. Left empty, they always do."""
+    """When the next three count. Left empty, they always do."""
     bonus: int = 0
     target_ac: int = 0
     """What the target's AC counts as, unless it is 0."""
+    as_heavy: bool = False
+    adds_on_six: bool = False
+    """Whether a 6 for damage adds another die."""
+    foes_bonus: int = 0
+    """What foes add to hit whoever has it in hand."""
     origin: str = ""
 
 

@@ -95,11 +95,11 @@ def prepared_names(who: Profile) -> list[str]:
 
 
 def casting_fault(who: Profile) -> str:
-    """S24."""
+    """S24. A suit is magic in a players' copy too, though its plus is unknown there."""
     if not (who.worn and who.race.casts_in_ac and who.of_family("Magic User")):
         return ""
     item, armour = who.worn[0]
-    return "" if item.magic and armour.suit_ac in who.race.casts_in_ac else f"Cannot cast in {item.name}."
+    return "" if item.find and armour.suit_ac in who.race.casts_in_ac else f"Cannot cast in {item.name}."
 
 
 def prepare(hero: Hero, book: Rulebook, spell: SpellName, overrule: bool = False) -> Hero:

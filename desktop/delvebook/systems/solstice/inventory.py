@@ -9,6 +9,7 @@ from delvebook.characters.inventory import COIN_NAMES, Belonging, Group, Invento
 from delvebook.characters.magic import MagicItem
 from delvebook.characters.sheet import Figure
 from delvebook.core.rulebook import Rulebook
+from delvebook.core.wording import counted
 from delvebook.systems.solstice import combat, delving, gear, legality, magic
 from delvebook.systems.solstice.gear import cautions
 from delvebook.systems.solstice.hero import Hero, Item, Place
@@ -61,7 +62,9 @@ class SolsticeInventory(Inventory[Hero]):
     def totals(self, hero: Hero, book: Rulebook) -> list[Figure]:
         who = Profile(hero.as_players_know(), book)
         ac, load, move = combat.armour_class(who), delving.load(who), blocks.move(who)
-        slower = f"\nSlower with {coins:,} more coins" if (coins := delving.coins_to_slow(who)) else ""
+        slower = (
+            f"\nSlower with {counted(coins, 'more coin')}" if (coins := delving.coins_to_slow(who)) else ""
+        )
         others = f"{hero.sp:,} sp carried; {hero.home_gp:,} gp and {hero.home_sp:,} sp at home"
         return [
             Figure("Gold", f"{hero.gp:,} gp", working=others),

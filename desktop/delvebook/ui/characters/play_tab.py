@@ -87,15 +87,14 @@ class PlayTab(CharacterTab[Hero]):
         self._health = self._health_card()
         page = column(
             self._health,
-            self._runner.message_label,
-            self.refusal_bar,
             (row((self._columns[0], 1), (self._columns[1], 1), gap=16), 1),
         )
         page.setContentsMargins(0, GAP // 2, 0, 0)
         self._page = panel(page)
         self.area = scrolling(self._page)
         self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(self.area))
+        # Below the page, so that a refusal moves no button from under the pointer.
+        self.setLayout(column((self.area, 1), self._runner.message_label, self.refusal_bar))
 
     def _health_card(self) -> QWidget:
         self.hp, self._most_hp, self._condition = (

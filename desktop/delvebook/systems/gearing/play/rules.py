@@ -83,14 +83,14 @@ def _test(hero: Adventurer, name: str, book: Rulebook) -> Check:
 
 
 def _to_hit(
-    who: Combatant, aim: Aim, answers: Answers, roller: Roller, weapon: Weapon = _PLAIN, magic: int = 0
+    who: Combatant, aim: Aim, answers: Answers, roller: Roller, extra: Term, weapon: Weapon = _PLAIN
 ) -> tuple[bool, int, str, str]:
     """Whether it hits, its score before AC, whom it is at, and its working."""
     natural = roller.die(20, "To hit")
     plus, ac = numbers.with_special(weapon, aim.ac(answers), bool(answers.get("special")))
     bonus = Term(weapon.name.lower(), plus)
     score = Breakdown.sum(
-        Term("rolled", natural), Term("attack", who.attack), bonus, Term("magic", magic), situation(answers)
+        Term("rolled", natural), Term("attack", who.attack), bonus, extra, situation(answers)
     )
     hits = natural >= numbers.roll_needed(score.total - natural, ac)
     total = Breakdown.sum(
@@ -115,11 +115,14 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
     plus, harm = hero.plus_of(weapon), numbers.damage_plus(hero, wielded)
 
     def run(answers: Answers, roller: Roller) -> Outcome:
-        hits, _, whom, working = _to_hit(who, aim, answers, roller, wielded, plus)
+        hits, _, whom, working = _to_hit(who, aim, answers, roller, Term("magic", plus), wielded)
         if not hits:
             return Outcome(f"Misses {whom}", working)
-        points = max(1, numbers.roll_damage(wielded, roller) + harm)
-        working += _damage_working(numbers.damage_in_words(hero, wielded), roller.log[-1].faces)
+        swung, rolls_before = numbers.as_swung(wielded, bool(answers.get("special"))), len(roller.log)
+        points = max(1, numbers.roll_damage(swung, roller) + harm)
+        first, *added = roller.log[rolls_before:]
+        working += _damage_working(numbers.damage_in_words(hero, swung), first.faces)
+        working += "".join(f" The 6 adds {each.faces[0]}." for each in added)
         return _wounding(scene, aim.target(answers), whom, working, points)
 
     shown = figure("Attack", numbers.attack_bonus(hero, scene.book), "attack", "{:+}")
@@ -142,7 +145,9 @@ def _monster_attack(who: Combatant, scene: Scene) -> Check:
     def run(answers: Answers, roller: Roller) -> Outcome:
         target = aim.target(answers)
         victim = scene.hero(Adventurer, target.id) if target else None
-        hits, score, whom, working = _to_hit(who, aim, answers, roller)
+        held = victim.in_hand if victim else None
+        opening = Term("the target's weapon", held.foes_bonus if held else 0)
+        hits, score, whom, working = _to_hit(who, aim, answers, roller, opening)
 
         def wound(dice: Roller, lead: str = "") -> Outcome:
             if damage is None:
@@ -155,7 +160,7 @@ def _monster_attack(who: Combatant, scene: Scene) -> Check:
             return Outcome(f"Hits {whom}", working, lambda: _shield_or_damage(target, scene, wound))
         if hits:
             return wound(roller, working)
-        blade = victim.in_hand if victim and score < numbers.RIPOSTE_BELOW else None
+        blade = held if score < numbers.RIPOSTE_BELOW else None
         if target and blade and blade.riposte:
             riposte = _weapon_attack(target, scene, blade, who.id)
             return Outcome(f"Misses {whom}, and is open to a riposte", working, lambda: [riposte])

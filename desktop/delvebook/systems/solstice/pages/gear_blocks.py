@@ -10,7 +10,7 @@ from delvebook.characters.magic import MagicItem, owner_text
 from delvebook.characters.sheet import Figures, Grid, Note, Notes, Tallies, Tally
 from delvebook.characters.upkeep import RATIONS, TORCHES
 from delvebook.core.dice import Breakdown
-from delvebook.core.wording import coin_words
+from delvebook.core.wording import coin_words, counted
 from delvebook.systems.solstice import combat, delving
 from delvebook.systems.solstice.gear import packed_supplies
 from delvebook.systems.solstice.hero import Item
@@ -51,7 +51,7 @@ def coins_and_load(who: Profile) -> Figures:
     hero, slower = who.hero, delving.coins_to_slow(who)
     at_home = coin_words(hero.home_gp, hero.home_sp)
     footnote = f"Maximum load {marked(delving.max_load(who))} lb."
-    footnote += f" Slower with {slower:,} more coins." if slower else ""
+    footnote += f" Slower with {counted(slower, 'more coin')}." if slower else ""
     footnote += f" At home: {', '.join(at_home)}." if at_home else ""
     figures = (
         ledger_figure("Gold", hero.gp, entries.GOLD),

@@ -9,13 +9,11 @@ from msgspec.structs import replace
 from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.wording import listed
-from delvebook.systems.play_checks import Answers, Check, Outcome, Scene
+from delvebook.systems.play_checks import SHOT, Answers, Check, Outcome, Scene
 from delvebook.systems.solstice import gear
 from delvebook.systems.solstice.hero import IN_USE, Hero, Item, Place
 from delvebook.systems.solstice.wares import Gear, standard_ware
 
-_SHOT = "shot "
-"""With a character's id and a kind of missile, the mark that counts those still to be gathered."""
 _FALLEN = "fallen "
 """With a character's id, an item's number and where it was, the mark that counts those on the floor."""
 _PLACES: tuple[Place, ...] = (*IN_USE, "stowed")
@@ -76,7 +74,7 @@ def picking_up(scene: Scene, owner_ids: Sequence[str]) -> list[Check]:
 
 
 def count_shot(owner_id: str, kind: str, scene: Scene) -> None:
-    mark = f"{_SHOT}{owner_id} {kind}"
+    mark = f"{SHOT}{owner_id} {kind}"
     scene.mark(mark, scene.marks.get(mark, 0) + 1)
 
 
@@ -84,13 +82,13 @@ def gathering(scene: Scene, owner_ids: Sequence[str]) -> list[Check]:
     shots = {
         mark: count
         for mark, count in scene.marks.items()
-        if mark.startswith(_SHOT) and mark.split()[1] in owner_ids
+        if mark.startswith(SHOT) and mark.split()[1] in owner_ids
     }
 
     def run(answers: Answers, roller: Roller) -> Outcome:
         told = []
         for mark, count in shots.items():
-            owner_id, kind = mark.removeprefix(_SHOT).split(" ", 1)
+            owner_id, kind = mark.removeprefix(SHOT).split(" ", 1)
             scene.mark(mark, 0)
             if count // 2:
                 found = Item(ware=standard_ware(scene.book, kind) or Gear(name=kind), count=count // 2)

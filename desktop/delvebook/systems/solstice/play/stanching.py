@@ -1,13 +1,11 @@
 """Stanching wounds, in the turn after a fight (S41)."""
 
-from msgspec.structs import replace
-
 from delvebook.core.dice import Roller
 from delvebook.core.wording import listed
 from delvebook.systems.play_checks import (
     HURT,
     RETRY,
-    TENDED,
+    UNBOUND,
     Answers,
     Check,
     CheckInput,
@@ -39,7 +37,7 @@ def _stanch(who: Combatant, scene: Scene, lost: int, attacked: bool, roller: Rol
     regained = min(rolled, most)
     told = _bind(who, scene, regained, rolled, 0 if attacked else most - rolled)
     scene.mark(HURT + who.id, 0)
-    scene.let_wounds_set(replace(who, hp=who.hp + regained))
+    scene.let_wounds_set(who)
     return told
 
 
@@ -59,7 +57,7 @@ def own_stanching(who: Combatant, scene: Scene) -> list[Check]:
         told = _stanch(who, scene, answers["lost"], bool(answers["attacked"]), roller)
         return Outcome(told, sequels=lambda: second_try(who, scene))
 
-    wounds = who.most_hp - who.hp - scene.marks.get(TENDED + who.id, 0)
+    wounds = min(who.most_hp - who.hp, scene.marks.get(UNBOUND + who.id, 0))
     if not who.can_be_healed or wounds <= 0:
         return []
     lost = CheckInput(
