@@ -5,6 +5,7 @@ from delvebook.core.errors import Refusal
 from delvebook.dungeon.details import Detail
 from delvebook.dungeon.level import Room
 from delvebook.play import clock, fights
+from delvebook.systems.gearing.hero import Adventurer
 from delvebook.systems.gearing.numbers import roll_to_hit
 from delvebook.systems.searchers import combat
 from delvebook.systems.searchers.hero import DayRoll
@@ -190,6 +191,15 @@ def test_a_weapon_s_special_counts_against_ac_2(weapon, special, needs):
 def test_a_weapon_s_special_counts_for_damage(weapon, special, dice, points):
     table = Table(adventurer(weapon))
     assert table.roll("Hrolf", weapon, 19, *dice, ac=9, **special).verdict.endswith(f"for {points}")
+
+
+def test_a_weapon_from_format_1_has_its_special():
+    hrolf = adventurer("Two-Handed Axe")
+    hero = Adventurer.of(hrolf)
+    axe = replace(hero.possessions[0], thing=replace(hero.weapons[0], adds_on_six=False, foes_bonus=0))
+    table = Table(replace(hero, possessions=(axe,)).stored_in(hrolf), foes=[group(5)])
+    assert table.roll("Hrolf", "Two-Handed Axe", 19, 6, 2, 3).verdict.endswith("for 9")
+    assert table.roll("Orc", "Attack", 9, 2).verdict == "Hits Hrolf for 2"
 
 
 def test_foes_add_1_to_hit_whoever_swings_a_two_handed_axe():

@@ -53,6 +53,18 @@ def roll_needed(bonus: int, foe_ac: int) -> int:
     return max(1, TO_HIT - foe_ac - bonus)
 
 
+_SPECIAL_NUMBERS = ("condition", "bonus", "target_ac", "as_heavy", "adds_on_six", "foes_bonus")
+
+
+def in_play(weapon: Weapon, book: Rulebook) -> Weapon:
+    """Format 1 kept only the words of a special, so its numbers are those of the row with the same words."""
+    if weapon.special and not any(getattr(weapon, name) for name in _SPECIAL_NUMBERS):
+        for row in book.rows("gearing.weapons", Weapon):
+            if row.special == weapon.special:
+                return replace(weapon, **{name: getattr(row, name) for name in _SPECIAL_NUMBERS})
+    return weapon
+
+
 def with_special(weapon: Weapon, foe_ac: int, condition_met: bool) -> tuple[int, int]:
     """What the weapon adds to the roll, and the AC that it meets."""
     applies = condition_met or not weapon.condition
@@ -60,7 +72,7 @@ def with_special(weapon: Weapon, foe_ac: int, condition_met: bool) -> tuple[int,
 
 
 def roll_to_hit(hero: Adventurer, foe_ac: int, book: Rulebook, weapon: Weapon | None = None) -> int:
-    bonus, ac = with_special(weapon, foe_ac, condition_met=False) if weapon else (0, foe_ac)
+    bonus, ac = with_special(in_play(weapon, book), foe_ac, condition_met=False) if weapon else (0, foe_ac)
     return roll_needed(attack_bonus(hero, book).total + bonus + hero.plus_of(weapon), ac)
 
 
@@ -69,9 +81,9 @@ def damage_plus(hero: Adventurer, weapon: Weapon) -> int:
     return 0 if weapon.missile or weapon.riposte else hero.plus_of(weapon)
 
 
-def damage_in_words(hero: Adventurer, weapon: Weapon) -> str:
+def damage_in_words(hero: Adventurer, weapon: Weapon, size: str = "") -> str:
     plus = damage_plus(hero, weapon)
-    return DAMAGE_IN_WORDS[weapon.size] + (f" {plus:+}" if plus else "")
+    return DAMAGE_IN_WORDS[size or weapon.size] + (f" {plus:+}" if plus else "")
 
 
 def _magic_ac(hero: Adventurer) -> int:

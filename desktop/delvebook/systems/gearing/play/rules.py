@@ -111,8 +111,9 @@ def _damage_working(rolled_as: str, faces: Sequence[int]) -> str:
 def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_at: str = "") -> Check:
     """With no weapon named, it does the ordinary damage."""
     hero, aim = scene.hero(Adventurer, who.id), Aim(scene.foes_of(who), riposte_at)
-    wielded = weapon or _PLAIN
-    plus, harm = hero.plus_of(weapon), numbers.damage_plus(hero, wielded)
+    owned = weapon or _PLAIN
+    wielded = numbers.in_play(owned, scene.book)
+    plus, harm = hero.plus_of(weapon), numbers.damage_plus(hero, owned)
 
     def run(answers: Answers, roller: Roller) -> Outcome:
         hits, _, whom, working = _to_hit(who, aim, answers, roller, Term("magic", plus), wielded)
@@ -121,7 +122,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
         swung, rolls_before = numbers.as_swung(wielded, bool(answers.get("special"))), len(roller.log)
         points = max(1, numbers.roll_damage(swung, roller) + harm)
         first, *added = roller.log[rolls_before:]
-        working += _damage_working(numbers.damage_in_words(hero, swung), first.faces)
+        working += _damage_working(numbers.damage_in_words(hero, owned, swung.size), first.faces)
         working += "".join(f" The 6 adds {each.faces[0]}." for each in added)
         return _wounding(scene, aim.target(answers), whom, working, points)
 
@@ -133,7 +134,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
         [*aim.asks, *([CheckInput("special", wielded.condition)] if wielded.condition else []), MODIFIER],
         "Attacks",
         f"{who.attack + plus:+}" if plus else shown.value,
-        "; ".join(filter(None, (f"{numbers.damage_in_words(hero, wielded)} damage", gear.in_brief(wielded)))),
+        "; ".join(filter(None, (f"{numbers.damage_in_words(hero, owned)} damage", gear.in_brief(wielded)))),
         shown,
         hits_on=lambda ac: numbers.roll_to_hit(hero, ac, scene.book, weapon),
     )
@@ -146,7 +147,7 @@ def _monster_attack(who: Combatant, scene: Scene) -> Check:
         target = aim.target(answers)
         victim = scene.hero(Adventurer, target.id) if target else None
         held = victim.in_hand if victim else None
-        opening = Term("the target's weapon", held.foes_bonus if held else 0)
+        opening = Term("the target's weapon", numbers.in_play(held, scene.book).foes_bonus if held else 0)
         hits, score, whom, working = _to_hit(who, aim, answers, roller, opening)
 
         def wound(dice: Roller, lead: str = "") -> Outcome:
