@@ -19,6 +19,7 @@ from delvebook.operations import levels as level_edits
 from delvebook.operations import map_generation, places
 from delvebook.operations import rooms as room_edits
 from delvebook.operations.map_drawing import delete_rooms
+from delvebook.play.delve import Skirmish
 from delvebook.play.exploring import Exploration
 from delvebook.stocking.monsters.bestiary import beast_called
 from delvebook.stocking.sites.pointers import holds, target_of
@@ -199,6 +200,17 @@ def test_restocking_says_who_moved_in_and_keeps_a_record(place):
         assert ("nothing moved in" in record or "has been left" in record) is (not new.monsters)
         assert all(group.doing for group in new.monsters)
         assert not new.monsters or f"Room {new.key}: " in room_edits.restock_news(before, after)
+
+
+@pytest.mark.parametrize("operation", [room_edits.restock, room_edits.reroll])
+def test_what_was_won_but_not_yet_counted_outlasts_new_dice_in_a_furnished_level(place, operation):
+    room = next(each for each in place.rooms if each.monsters and not each.is_major)
+    # Those of an imported key, like these, have been given nothing to do.
+    slain = tuple(replace(each, doing="") for each in room.monsters)
+    place.records.apply(Change("Clear", [replace(room, monsters=slain, cleared=True)]))
+    edit(place, [room], operation)
+    assert not place.records.get(Room, room.id).cleared
+    assert [each.monsters for each in place.records.all(Skirmish, room.owner_id)] == [slain]
 
 
 def test_a_placed_monster_is_given_something_to_do_and_a_new_room_a_purpose(place):

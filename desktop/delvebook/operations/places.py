@@ -104,7 +104,7 @@ def settled(change: Change, level_id: str, records: Records) -> Change:
     rooms = [
         each
         for each in change.put
-        if isinstance(each, Room)
+        if type(each) is Room  # A skirmish, kept for the haul, has a room's shape but is in no key.
         and each.owner_id == level_id
         and (lacks_purpose(each) or doings.lacks_life(each))
     ]
