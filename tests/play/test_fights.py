@@ -86,6 +86,28 @@ def test_a_dragon_breathes_its_full_hit_points_three_times_a_day_and_a_save_halv
         fights.breathe(session, session.monsters[0].id, [], dice())
 
 
+@pytest.mark.parametrize(
+    ("notes", "of_group", "breathes"),
+    [
+        ("breath petrifies", {}, True),
+        ("Breathes fire for 2d6", {}, True),
+        ("knows Water Breathing", {}, False),
+        ("", {"spells": ("Water Breathing",)}, False),
+        ("", {"doing": "waking at the first damp breath"}, False),
+    ],
+)
+def test_only_a_monsters_own_entry_gives_it_a_breath_weapon(notes, of_group, breathes):
+    session = fight(replace(group(9), **of_group), notes=notes)
+    assert fights.has_breath(session.monsters[0]) is breathes
+
+
+def test_the_dice_of_a_partys_attack_name_each_weapon():
+    session = fight(group(90))
+    ann = session.party[0]
+    weapon = next(each for each in session.checks(ann.id) if each.group == "Attacks").label
+    assert fights.all_attack(session, [ann.id], [], Roller(1)).working.startswith(f"Ann ({weapon}): ")
+
+
 def test_another_breath_rolls_the_dice_in_its_notes():
     session = fight(group(9, name="Chimera"), notes="three heads; fire breath for 3d6")
     fights.breathe(session, session.monsters[0].id, ids(session.party)[:1], dice(2, 3, 4, 1))

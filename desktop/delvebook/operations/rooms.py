@@ -154,7 +154,7 @@ def restock_news(before: Sequence[Room], after: Sequence[Room]) -> str:
     quiet = len(pairs) - len(changed) - held
     told = [f"Room {new.key}: {_news(old, new)}." for old, new in changed[:_MOST_NEWS]]
     told += [f"{len(changed) - _MOST_NEWS:,} more changed."] if changed[_MOST_NEWS:] else []
-    told += [f"Nothing moved into {counted(quiet, 'room')}."] if quiet else []
+    told += [f"{counted(quiet, 'cleared room')} had no newcomers."] if quiet else []
     return " ".join(
         [*told, *([f"{counted(held, 'cleared room')} stayed as before, being locked."] if held else [])]
     )

@@ -19,6 +19,7 @@ BREATHS_A_DAY = 3
 _BREATHES_ON = 7
 _MOST_SEQUELS = 60
 _NEAR_IN_KEY = 4
+_BREATH = re.compile(r"(?<!water )breath", re.IGNORECASE)
 _BREATH_DICE = re.compile(r"breath[^;]*?(\d{1,2}d\d{1,2}(?:\+\d{1,2})?)", re.ASCII | re.IGNORECASE)
 
 
@@ -107,7 +108,8 @@ def _strike(
             first, line = _rolled(check, roller, {"target": target})
         except Refusal:
             continue
-        dice.append(f"{who.name}: {line}")
+        # The referee must judge whether that weapon can harm the foe at all.
+        dice.append(f"{who.name}: {line}" if who.monster else f"{who.name} ({check.label}): {line}")
         outcome = first
         for _ in range(_MOST_SEQUELS):
             if not (sequel := next((each for each in outcome.sequels()[:1] if not each.costly), None)):
@@ -154,7 +156,7 @@ def all_save(session: PlaySession, ids: Sequence[str], key: str, roller: Roller)
 
 
 def has_breath(who: Combatant) -> bool:
-    return who.monster and (who.is_dragon or "breath" in who.notes.lower())
+    return who.is_dragon or bool(_BREATH.search(who.powers))
 
 
 def breaths_left(session: PlaySession, who: Combatant) -> int:
@@ -169,7 +171,7 @@ def breathe(session: PlaySession, monster_id: str, target_ids: Sequence[str], ro
     foes = session.foes_of(who)
     if not (caught := [each for each in foes if each.id in target_ids] or foes):
         raise Refusal("There is nobody to breathe on. Choose the party first.")
-    written = _BREATH_DICE.search(who.notes)
+    written = _BREATH_DICE.search(who.powers)
     points = who.most_hp if who.is_dragon else roller.roll(written[1], "Breath") if written else 0
     session.revise(who, breaths=session.creature(who).breaths + 1)
     saves, failed = all_save(session, [each.id for each in caught], session.rules.breath_save, roller)

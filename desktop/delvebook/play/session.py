@@ -312,6 +312,7 @@ def _monsters_of(fight: Fight, valuer: RoomText) -> list[Combatant]:
                 attack=valuer.attack(monster, hit_dice),
                 damage=_as_dice(valuer.damage(monster, hit_dice)),
                 notes=valuer.specials(group),
+                powers=monster.notes,
             )
         )
 

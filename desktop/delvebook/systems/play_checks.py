@@ -115,6 +115,8 @@ class Combatant(Struct, frozen=True, kw_only=True):
     attack: int = 0
     damage: str = ""
     notes: str = ""
+    powers: str = ""
+    """The notes of a monster's own entry, without its spells or what it is doing."""
     heads: int = 1
     """Each has an attack."""
     is_dragon: bool = False
