@@ -49,7 +49,9 @@ def qapp(qapp):
     fail_unanswered_dialogs(qapp)
     collect_on_this_thread(qapp)
     follow_system_theme(qapp)
-    return qapp
+    yield qapp
+    # The offscreen clipboard outlives Python, and would crash in freeing what a test had copied.
+    qapp.clipboard().clear()
 
 
 @pytest.fixture
