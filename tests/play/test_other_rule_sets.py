@@ -171,7 +171,7 @@ def test_a_riposte_needs_the_weapon_and_a_score_under_7():
     ],
 )
 def test_a_weapon_s_special_counts_against_ac_2(weapon, special, needs):
-    table = Table(adventurer(weapon))
+    table = Table(adventurer(weapon, "Arrow", "Arrow"))
     assert table.roll("Hrolf", weapon, needs - 1, ac=2, **special).verdict.startswith("Misses")
     damage = (3, 3) if weapon == "Poleaxe" else (3,)
     assert table.roll("Hrolf", weapon, needs, *damage, ac=2, **special).verdict.endswith("for 3")

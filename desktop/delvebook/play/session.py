@@ -25,6 +25,7 @@ from delvebook.systems.play import PlayRules
 from delvebook.systems.play_checks import (
     FLEETING,
     HURT,
+    SPARED,
     UNBOUND,
     Answers,
     Check,
@@ -239,6 +240,8 @@ class PlaySession(Scene):
         character = self.character(target.id)
         self.put(rule_set(character.system).play.wounded(character, points, self.book))
         after = self.combatant(target.id)
+        if now.hp > 0:
+            self.mark(SPARED + target.id, 0)
         for kind in (UNBOUND, HURT) if self.delve.fight else (UNBOUND,):
             self.mark(kind + target.id, max(0, self.marks.get(kind + target.id, 0) + now.hp - after.hp))
         return after

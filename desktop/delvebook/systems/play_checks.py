@@ -25,10 +25,14 @@ UNBOUND = "unbound "
 """With a character's id, the mark that counts the wounds that he has taken here and may still bind."""
 SHOT = "shot "
 """With a character's id and a kind of missile, the mark that counts those still to be gathered."""
+SPARED = "spared "
+"""With a character's id, the mark of one who is at 0 hp but need not save against death."""
 CHASED = "chased"
 RETRY = "retry "
 """Begins a mark that keeps a roll open to a second try."""
-FLEETING = (HURT, RETRY)
+THIS_FIGHT = "fight "
+"""Begins a mark that speaks of the rounds of one fight."""
+FLEETING = (HURT, RETRY, THIS_FIGHT)
 """Marks that lapse when a turn passes or an encounter begins."""
 
 _DAMAGE = re.compile(

@@ -13,7 +13,7 @@ from delvebook.core.dice import Roller
 from delvebook.core.errors import Refusal
 from delvebook.core.limits import CHARACTER_LEVEL, SEED
 from delvebook.core.rulebook import Rulebook
-from delvebook.systems.gearing import gear, tables
+from delvebook.systems.gearing import gear, missiles, tables
 from delvebook.systems.gearing.hero import COIN, SCORE, SCORE_NAMES, SYSTEM, Adventurer, HitRoll
 from delvebook.systems.gearing.tables import Armour, Shield, Thing, Weapon
 from delvebook.systems.requests import CharacterRequest, refuse_lacking, refuse_two_suits
@@ -116,7 +116,7 @@ def hero_so_far(draft: Draft, book: Rulebook) -> Adventurer:
 
 
 def sensible_kit(draft: Draft, book: Rulebook) -> Draft:
-    """Adds what the basket lacks of a weapon, armour, a shield, light and food, as silver and slots allow."""
+    """Adds what the basket lacks of arms, missiles, armour, light and food, as silver and slots allow."""
     roller = Roller(draft.seed, "kit")
     hero = _equipped(Adventurer(scores=(0, 0, 0), hit_rolls=()), draft.basket)
     basket, left = list(draft.basket), silver_left(draft, book)
@@ -128,6 +128,10 @@ def sensible_kit(draft: Draft, book: Rulebook) -> Draft:
             hero, left = after, left - thing.cost
             basket.append(thing)
 
+    for kind in missiles.kinds_shot(hero):
+        quiver = missiles.first_quiver(kind, book)
+        for missile in [each for each in quiver if each not in basket]:
+            take(missile)
     if not hero.in_hand:
         arms = [w for w in book.rows("gearing.weapons", Weapon) if w.cost <= left - _KEPT_FOR_SUNDRIES]
         arms = [w for w in arms if not w.missile and not (w.two_handed and hero.shield)]

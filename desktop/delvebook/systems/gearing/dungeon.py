@@ -50,6 +50,7 @@ class GearingDungeon(DungeonRules):
             numbers.armour_class(hero, book).total,
             numbers.attack_bonus(hero, book).total,
             [each.thing.name for each in hero.possessions],
+            numbers.DAMAGE_IN_WORDS[hero.in_hand.size if hero.in_hand else "medium"],
         )
 
 

@@ -53,7 +53,10 @@ def roll_needed(bonus: int, foe_ac: int) -> int:
     return max(1, TO_HIT - foe_ac - bonus)
 
 
-_SPECIAL_NUMBERS = ("condition", "bonus", "target_ac", "as_heavy", "adds_on_six", "foes_bonus")
+_SPECIAL_NUMBERS = (
+    *("condition", "bonus", "target_ac", "as_heavy", "adds_on_six", "foes_bonus"),
+    *("ripostes", "reloads", "aim_bonus", "again_on_kill", "again_on_throw"),
+)
 
 
 def in_play(weapon: Weapon, book: Rulebook) -> Weapon:

@@ -141,7 +141,9 @@ def _elsewhere(hero: Adventurer) -> list[Note]:
 def _oath(hero: Adventurer, book: Rulebook) -> Notes:
     if not hero.oath.strip():
         return Notes("Oath", (), blank_lines=1)
-    return Notes("Oath", (Note(hero.oath.strip(), experience.oath_terms(hero, book)),))
+    words = hero.oath.strip()
+    stop = "" if words.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else "."
+    return Notes("Oath", (Note(words + stop, experience.oath_terms(hero, book)),))
 
 
 def _progress(hero: Adventurer, book: Rulebook) -> Figures:

@@ -79,6 +79,14 @@ class Weapon(Ware, frozen=True, tag="weapon"):
     """Whether a 6 for damage adds another die."""
     foes_bonus: int = 0
     """What foes add to hit whoever has it in hand."""
+    ripostes: int = 0
+    """The most in a round, unless it is 0."""
+    reloads: bool = False
+    aim_bonus: int = 0
+    """What each round of aiming adds to hit."""
+    again_on_kill: bool = False
+    again_on_throw: int = 0
+    """The damage for which a throw earns another attack, unless it is 0."""
     origin: str = ""
 
 

@@ -11,17 +11,20 @@ from delvebook.core.records import Records
 from delvebook.core.rulebook import Rulebook
 from delvebook.systems.gearing import gear, numbers
 from delvebook.systems.gearing.hero import Adventurer, Possession, hirelings
+from delvebook.systems.gearing.missiles import ARROWS, BULLETS, SOLD_AS, kinds_shot
 from delvebook.systems.gearing.tables import Gear, rank
 
-_ARROWS, _BUNDLE, _TORCHES_IN_BUNDLE = "Arrows", "6 Torches", 6
+_BUNDLES = {"6 Torches": 6, SOLD_AS[BULLETS]: 5}
 _SUPPLIES = {
-    TORCHES: Gear("Torch", 0, to_a_slot=_TORCHES_IN_BUNDLE),
+    TORCHES: Gear("Torch", 0, to_a_slot=6),
     RATIONS: Gear("Trail Ration (1 day)", 2),
     OIL: Gear("Oil (pint)", 5),
-    _ARROWS: Gear("Arrow", 1, to_a_slot=20),
+    ARROWS: Gear(SOLD_AS[ARROWS], 1, to_a_slot=20),
+    BULLETS: Gear("Sling Bullet", 0, to_a_slot=20),
 }
 _NAMES = {thing.name: name for name, thing in _SUPPLIES.items()} | {
-    _BUNDLE: TORCHES,
+    "6 Torches": TORCHES,
+    SOLD_AS[BULLETS]: BULLETS,
     "Dry Ration (1 day)": RATIONS,
 }
 
@@ -31,7 +34,7 @@ def _piles(hero: Adventurer, name: str) -> list[Possession]:
     piles = [
         each for each in hero.possessions if each.place != "home" and _NAMES.get(each.thing.name) == name
     ]
-    return sorted(piles, key=lambda each: each.thing.name == _BUNDLE)
+    return sorted(piles, key=lambda each: each.thing.name in _BUNDLES)
 
 
 class GearingUpkeep(Upkeep[Adventurer]):
@@ -49,23 +52,24 @@ class GearingUpkeep(Upkeep[Adventurer]):
 
     def supplies(self, hero: Adventurer, book: Rulebook) -> dict[str, int]:
         counts = {
-            name: sum(
-                each.count * (_TORCHES_IN_BUNDLE if each.thing.name == _BUNDLE else 1)
-                for each in _piles(hero, name)
-            )
+            name: sum(each.count * _BUNDLES.get(each.thing.name, 1) for each in _piles(hero, name))
             for name in _SUPPLIES
         }
-        always = (TORCHES, RATIONS, *([_ARROWS] if any(weapon.missile for weapon in hero.weapons) else []))
+        always = (TORCHES, RATIONS, *kinds_shot(hero))
         return {name: count for name, count in counts.items() if count or name in always}
 
     def with_supply(self, hero: Adventurer, book: Rulebook, name: str, change: int) -> Adventurer:
         if change > 0:
-            own = (each.thing for each in _piles(hero, name) if each.thing.name != _BUNDLE)
+            own = (each.thing for each in _piles(hero, name) if each.thing.name not in _BUNDLES)
             return gear.acquire(hero, next(own, _SUPPLIES[name]), change)
         for _ in range(min(-change, self.supplies(hero, book).get(name, 0))):
-            hero = gear.drop(hero, used := _piles(hero, name)[0])
-            if used.thing.name == _BUNDLE:
-                loose = Possession(_SUPPLIES[TORCHES], _TORCHES_IN_BUNDLE - 1, used.place)
+            used = _piles(hero, name)[0]
+            # Bundles that share a slot are opened together, or the loose ones would fill another.
+            opened = min(used.count, used.thing.to_a_slot) if isinstance(used.thing, Gear) else 1
+            size = _BUNDLES.get(used.thing.name)
+            hero = gear.drop(hero, used, opened if size else 1)
+            if size:
+                loose = Possession(_SUPPLIES[name], opened * size - 1, used.place)
                 hero = replace(hero, possessions=(*hero.possessions, loose))
         return hero
 

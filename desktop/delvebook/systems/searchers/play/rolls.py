@@ -12,6 +12,7 @@ from delvebook.core.wording import capitalised
 from delvebook.systems.play import PARTY, judge_save, save_check, unanswered_side
 from delvebook.systems.play_checks import (
     MODIFIER,
+    SPARED,
     Aim,
     Answers,
     Check,
@@ -25,33 +26,44 @@ from delvebook.systems.play_checks import (
     faces_text,
     situation,
 )
+from delvebook.systems.reloading import loose, reloading
 from delvebook.systems.searchers import combat, gear, numbers
 from delvebook.systems.searchers.hero import Searcher
 from delvebook.systems.searchers.tables import THIEF, Feat, Weapon, name_of
 
 SURPRISES_ON = 5
-SPARED = "spared "
-"""With a character's id, the mark of one who is at 0 hp but need not save."""
 _LORE = "Lore"
 _MISSILES = {"Bow": "arrows", "Crossbow": "bolts"}
 
 
-def attacks_twice(hero: Searcher, foes: Sequence[Combatant]) -> bool:
-    return bool(foes) and max(foe.hit_dice.size for foe in foes) <= combat.second_attack_up_to(hero)
+def _reloads(weapon: Weapon | None) -> bool:
+    return weapon is not None and weapon.name == "Crossbow"
+
+
+def attacks_twice(hero: Searcher, weapon: Weapon | None, foes: Sequence[Combatant]) -> bool:
+    if not foes or _reloads(weapon):
+        return False
+    return max(foe.hit_dice.size for foe in foes) <= combat.second_attack_up_to(hero)
+
+
+def readiest(hero: Searcher) -> Weapon | None:
+    return hero.in_hand or next(iter(hero.weapons), None)
 
 
 def initiative_in_hand(hero: Searcher, book: Rulebook) -> int:
-    weapon = hero.in_hand or next(iter(hero.weapons), None)
+    weapon = readiest(hero)
     return combat.attack(hero, weapon, book).initiative if weapon else numbers.initiative(hero, book).total
 
 
 def character_checks(who: Combatant, scene: Scene) -> list[Check]:
     hero, book = scene.hero(Searcher, who.id), scene.book
-    save, weapons = numbers.save_target(hero, book), dict.fromkeys(hero.weapons)
+    save, ready = numbers.save_target(hero, book), readiest(hero)
+    # The weapon in hand comes first, since that is the one used when many attack at once.
+    weapons = sorted(dict.fromkeys(hero.weapons), key=lambda weapon: weapon != ready)
     return [
         *(_weapon_attack(who, scene, weapon) for weapon in weapons),
         *(_restocking(who, weapon, scene) for weapon in weapons if _empty_mark(who, weapon) in scene.marks),
-        _quickness_check("Initiative", numbers.initiative(hero, book)),
+        _quickness_check("Initiative", numbers.initiative(hero, book), bool(ready and ready.slow)),
         _quickness_check("Surprise", numbers.surprise(hero, book)),
         save_check("save", "Save", save.total, figure("Save", save, "save", "{}+"), str(save)),
         *_feat_checks(hero, book),
@@ -134,7 +146,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon, second: bool = 
 
         def then() -> list[Check]:
             armed = _empty_mark(who, weapon) not in scene.marks
-            again = armed and not second and attacks_twice(hero, aim.foes) and scene.foes_of(who)
+            again = armed and not second and attacks_twice(hero, weapon, aim.foes) and scene.foes_of(who)
             return [_weapon_attack(who, scene, weapon, second=True)] if again else []
 
         bonus = combat.attack(hero, weapon, book, at).bonus
@@ -143,6 +155,10 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon, second: bool = 
             raise Refusal(
                 f"{who.name} is out of {_MISSILES[weapon.name]}. Choose Restock when there are more."
             )
+        if _reloads(weapon):
+            if instead := reloading(who, scene):
+                return instead
+            loose(who, scene)
         return _strike(scene, aim, answers, roller, terms, damage, then, lambda: _run_out(who, weapon, scene))
 
     flies = weapon.missile or weapon.thrown
@@ -155,7 +171,8 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon, second: bool = 
         (hero.calling == THIEF and not weapon.missile, CheckInput("by_surprise", "By surprise", int(ambush))),
     )
     circumstances = [ask for applies, ask in offered if applies]
-    plain, shown = combat.attack(hero, weapon, book), combat.attack_figure(hero, weapon, book)
+    plain = combat.attack(hero, weapon, book, combat.Situation(in_dungeon=True))
+    shown = combat.attack_figure(hero, weapon, book)
     label = f"Second attack: {name_of(weapon)}" if second else name_of(weapon)
     asks = [*aim.asks, *circumstances, MODIFIER]
     note = "; ".join(filter(None, (plain.damage, gear.traits(weapon))))
@@ -185,7 +202,7 @@ def monster_attack(who: Combatant, scene: Scene) -> Check:
     return Check("attack", "Attack", run, asks, "Attacks", f"{who.attack:+}", who.blow_in_brief)
 
 
-def _quickness_check(name: str, bonus: Breakdown) -> Check:
+def _quickness_check(name: str, bonus: Breakdown, slow_in_hand: bool = False) -> Check:
     def run(answers: Answers, roller: Roller) -> Outcome:
         slow = Term("slow weapon", combat.SLOW * answers.get("slow", 0))
         total = Breakdown.sum(
@@ -196,9 +213,12 @@ def _quickness_check(name: str, bonus: Breakdown) -> Check:
             f"Strikes on {total.total}" if "slow" in answers else surprise, capitalised(total.brief)
         )
 
-    asks = ([CheckInput("slow", "With a slow weapon")] if name == "Initiative" else []) + [MODIFIER]
+    asks = ([CheckInput("slow", "With a slow weapon", int(slow_in_hand))] if name == "Initiative" else []) + [
+        MODIFIER
+    ]
     shown = figure(name, bonus, name.lower(), "{:+}")
-    return Check(shown.key, name, run, asks, "Dungeoneering", shown.value, figure=shown)
+    value = f"{bonus.total + combat.SLOW:+}" if slow_in_hand else shown.value
+    return Check(shown.key, name, run, asks, "Dungeoneering", value, figure=shown)
 
 
 def _feat(hero: Searcher, book: Rulebook, kinds: set[str], face: int, answers: Answers) -> tuple[bool, str]:
@@ -241,6 +261,8 @@ def _casting_check(who: Combatant, scene: Scene) -> Check:
     hero, foes = scene.hero(Searcher, who.id), scene.foes_of(who)
 
     def run(answers: Answers, roller: Roller) -> Outcome:
+        if not who.hp:
+            raise Refusal(f"{who.name} is at 0 hp, and cannot cast.")
         level = answers["level"]
         casting = combat.cast(hero, level, scene.book, roller)
         after = combat.after_casting(hero, casting)
@@ -292,6 +314,10 @@ def _scroll_check(who: Combatant, scene: Scene) -> Check:
 
 def new_day(who: Combatant, scene: Scene, roller: Roller) -> int:
     """Rolls today's hit points, and gives them."""
+    if last_save(who, scene):
+        raise Refusal(
+            f"{who.name} must first save or die. If that was rolled at the table, heal him a point."
+        )
     hero = numbers.new_day(scene.hero(Searcher, who.id), scene.book, roller)
     scene.put_hero(who.id, hero)
     scene.mark(SPARED + who.id, 0)

@@ -44,8 +44,8 @@ class SearchersPlay(PlayRules):
         return rolls.character_checks(who, scene) + rolls.last_save(who, scene)
 
     def monster_checks(self, who: Combatant, scene: Scene) -> list[Check]:
-        target = max(1, numbers.SUCCESS - max(1, who.hit_dice.dice))
-        save = save_check("save", "Save", target, note="d20 + hit dice, to make 20.")
+        target = max(1, numbers.SUCCESS - max(1, who.level or who.hit_dice.dice))
+        save = save_check("save", "Save", target, note="d20 + level or hit dice, to make 20.")
         return [rolls.monster_attack(who, scene), save]
 
     def encounter_checks(self, scene: Scene) -> list[Check]:
@@ -82,14 +82,13 @@ class SearchersPlay(PlayRules):
         counts: defaultdict[int, list[str]] = defaultdict(list)
         for each in standing(scene.party):
             hero = scene.hero(Searcher, each.id)
-            scene.mark(rolls.SPARED + each.id, 0)
             bonus = rolls.initiative_in_hand(hero, scene.book)
-            attacks = 2 if rolls.attacks_twice(hero, scene.foes_of(each)) else 1
+            attacks = 2 if rolls.attacks_twice(hero, rolls.readiest(hero), scene.foes_of(each)) else 1
             for face in roller.faces(attacks, 6, f"Initiative of {each.name}"):
                 counts[face + bonus].append(each.name)
         if not scene.party:
             counts[roller.die(6, "The party’s initiative")].append("the party")
-        if monsters := standing(scene.monsters):
+        if monsters := [each for each in standing(scene.monsters) for _ in range(each.heads)]:
             faces = roller.faces(len(monsters), 6, "Each monster’s initiative")
             for each, face in zip(monsters, faces, strict=True):
                 counts[face].append(each.name)
