@@ -6,6 +6,7 @@ from delvebook.core.errors import Refusal
 from delvebook.play import clock
 from delvebook.systems.solstice.plugin import RULES
 from tests.support.play import Table, changed, group, offered, solstice
+from tests.support.records import BOOK
 
 
 def enchanted(who, **magic):
@@ -220,3 +221,12 @@ def test_unidentified_arrows_are_shot_as_what_they_truly_are():
     table = Table(changed(archer, items=(bow, replace(arrows, magic=MagicItem(name="Arrows +1", bonus=1)))))
     assert table.roll("Brokk", "Short Bow", 9, 3).verdict == "Hits AC 9 for 4"
     assert table.hero("Brokk").items[1].count == 11
+
+
+def test_cases_5_and_10_the_play_tab_has_the_second_ac():
+    templar = solstice(calling="Templar", scores=(12,) * 6, gear=("Chain Mail", "Shield", "Sword"))
+    hobbit = solstice(race="Hobbit", gear=("Leather", "Sword"))
+    assert [
+        [(each.label, each.value) for each in RULES.upkeep.vitals(RULES.hero(who), BOOK)[:2]]
+        for who in (templar, hobbit)
+    ] == [[("AC", "3"), ("Vs undead", "1")], [("AC", "5"), ("Vs giants", "4")]]

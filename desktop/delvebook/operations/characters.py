@@ -15,7 +15,8 @@ from delvebook.core.records import Change, Picture, Records, part_id
 from delvebook.play.delve import Delve
 from delvebook.play.haul import counted_rooms
 from delvebook.systems import rule_set
-from delvebook.systems.play_checks import HURT, SHOT, UNBOUND
+from delvebook.systems.play import SLEPT
+from delvebook.systems.play_checks import HURT, SHOT, UNBOUND, Stamina
 
 
 def hero_of(character: Character) -> BaseHero:
@@ -117,7 +118,11 @@ def apply_adventure(adventure: Adventure, settlement: Settlement, records: Recor
     # Once he is home, it is too late to bind wounds or gather arrows.
     delve = Delve.of(records)
     lapsed = tuple([kind + each.id for each in adventure.party for kind in (HURT, SHOT, UNBOUND)])
+    clock = delve.clock
+    # Nor is the party still weary, unless the clock is keeping another's time.
+    if not delve.party or any(each.id in delve.party for each in adventure.party):
+        clock, lapsed = replace(clock, stamina=Stamina()), (*lapsed, SLEPT)
     marks = {key: total for key, total in delve.marks.items() if not key.startswith(lapsed)}
-    if marks != delve.marks:
-        changed.append(replace(delve, marks=marks))
+    if (home := replace(delve, marks=marks, clock=clock)) != delve:
+        changed.append(home)
     return Change(f"Return from {adventure.name.strip() or 'an adventure'}", changed)

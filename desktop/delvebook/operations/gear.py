@@ -67,8 +67,9 @@ def use(at: Editing, thing: Belonging) -> Change:
     session.put(hero.having_spent(filter(None, [left.magic])).stored_in(at.character))
     told = Outcome("Used", left.notes)
     if thing.magic and thing.magic.heals:
-        points = at.roller.roll(thing.magic.heals, "Healing")
-        told = healing(session, session.combatant(at.subject_id), points).roll(at.roller)
+        if (who := session.combatant(at.subject_id)).out in ("slain", "dead"):
+            raise Refusal(f"{who.name} is {who.out}, and past healing.")
+        told = healing(session, who, at.roller.roll(thing.magic.heals, "Healing")).roll(at.roller)
     secret = ""
     if left.magic and left.magic.is_secret:
         secret = f"Really {left.magic.name}. {owner_text(left.magic)}".strip()

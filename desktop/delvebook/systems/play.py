@@ -35,6 +35,8 @@ from delvebook.systems.play_checks import (
 TURNS_AN_HOUR = 6
 SURPRISE_IN_SIX = 2
 PARTY, MONSTERS = "party", "monsters"
+SLEPT = "slept "
+"""With a character's id, the mark that keeps the clock's turn at which he slept apart from the party."""
 
 
 class Reaction(Band, frozen=True, kw_only=True):

@@ -20,6 +20,8 @@ Foe = Literal["", "giants", "undead"]
 Mode = Literal["melee", "thrown", "shot"]
 RANGE_MODIFIERS = (1, 0, -1)
 TEMPLAR_AGAINST_UNDEAD = 2
+DWARVEN_HAMMER, DWARVEN_THROW = "War Hammer +3", 60
+"""For a Dwarf it flies that many feet, comes back, and deals 2d6, with its plus against giants alone."""
 
 
 class Against(Struct, frozen=True):
@@ -48,6 +50,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     ammunition: str = ""
     banes: tuple[Against, ...] = ()
     notes: tuple[str, ...] = ()
+    comes_back: bool = False
 
     @property
     def damage_dice(self) -> str:
@@ -156,14 +159,15 @@ def _attack(who: Profile, item: Item, weapon: Weapon, mode: Mode, missile: Item 
     hit, damage = _melee_terms(who, item, weapon) if mode == "melee" else _missile_terms(who, weapon, mode)
     # S58: a sword's or bow's plus is to hit alone.
     sword = "Sword" in weapon.category
+    dwarven = who.race.name == "Dwarf" and item.magic is not None and item.magic.name == DWARVEN_HAMMER
     hit.append(Term("magic", item.plus))
-    damage.append(Term("magic", 0 if sword or weapon.range else item.plus))
+    damage.append(Term("magic", 0 if sword or weapon.range or dwarven else item.plus))
     if missile:
         hit.append(Term(missile.name, missile.plus))
         damage.append(Term(missile.name, missile.plus))
     if item.magic or missile:
         damage.append(Term(who.race.name, who.race.magic_weapon_damage))
-    dice = item.magic.damage_dice if item.magic else 1
+    dice = 2 if dwarven else item.magic.damage_dice if item.magic else 1
     for source, magic in who.magic_in_use:
         if not isinstance(source.ware, Weapon) and use_of(source.ware) != "ammunition":
             hit.append(Term(magic.name, magic.hit_bonus))
@@ -174,7 +178,8 @@ def _attack(who: Profile, item: Item, weapon: Weapon, mode: Mode, missile: Item 
         hit.append(Term(own.name, own.hit_bonus))
         damage.append(Term(own.name, own.damage_bonus))
     key = f"{item.id}:{mode}" + (f":{missile.id}" if missile else "")
-    reach = {"melee": 0, "thrown": weapon.thrown, "shot": weapon.range}[mode]
+    reach = {"melee": 0, "thrown": DWARVEN_THROW if dwarven else weapon.thrown, "shot": weapon.range}[mode]
+    banes = _banes(own, sword) if own else ()
     return Attack(
         key=key,
         name=item.name + (f", with {missile.name}" if missile else ""),
@@ -184,7 +189,8 @@ def _attack(who: Profile, item: Item, weapon: Weapon, mode: Mode, missile: Item 
         dice=dice,
         ranges=(reach // 3, reach * 2 // 3, reach) if reach else (),
         ammunition=weapon.ammunition,
-        banes=_banes(own, sword) if own else (),
+        banes=(*banes, Against(("giants",), 0, item.plus)) if dwarven else banes,
+        comes_back=dwarven,
         notes=() if mode == "thrown" else tuple(_notes(who, item, weapon)),
     )
 

@@ -9,7 +9,7 @@ from delvebook.systems.solstice import gear
 from delvebook.systems.solstice.hero import Hero, Item, permitted
 from delvebook.systems.solstice.legality import magic_fault
 from delvebook.systems.solstice.profile import Profile
-from delvebook.systems.solstice.wares import Gear, standard_ware, use_of
+from delvebook.systems.solstice.wares import Gear, Weapon, standard_ware, use_of
 
 
 def item_from(found: MagicItem, book: Rulebook) -> Item:
@@ -30,6 +30,9 @@ def identify(hero: Hero, key: int) -> Hero:
 def can_be_used(item: Item) -> bool:
     if item.magic:
         return item.magic.consumable or item.magic.charges is not None
+    if item.found_as and isinstance(item.ware, Weapon):
+        # A player's copy is not told whether a staff or sword has charges, so any may be tried.
+        return True
     return isinstance(item.ware, Gear) and item.ware.use in ("", "tally", "ammunition")
 
 

@@ -33,6 +33,7 @@ class SolsticeUpkeep(Upkeep[Hero]):
         who = Profile(hero.as_players_know(), book)
         return [
             figure("AC", combat.armour_class(who), "ac"),
+            *(figure(label, worked, "") for label, worked in blocks.armour_class_against(who).items()),
             blocks.move(who),
             figure("FC", combat.fighting_capability(who), "fc"),
         ]
@@ -57,12 +58,12 @@ class SolsticeUpkeep(Upkeep[Hero]):
     def with_supply(self, hero: Hero, book: Rulebook, name: str, change: int) -> Hero:
         if change > 0:
             ware = standard_ware(book, _WARES.get(name, name)) or Gear(name=name, use="tally")
-            own = (item.ware for item in hero.carried if _supply_name(item) == name and not item.magic)
+            own = (item.ware for item in hero.carried if _supply_name(item) == name and not item.find)
             return gear.receive(hero, Item(ware=next(own, ware), count=change))
         left = min(-change, self.supplies(hero, book).get(name, 0))
         while left:
             if loose := [item for item in hero.carried if _supply_name(item) == name]:
-                item = min(loose, key=lambda item: item.magic is not None)
+                item = min(loose, key=lambda item: item.find is not None)
                 hero, left = gear.remove(hero, item.id, left), max(0, left - item.count)
             else:
                 pack = next(item for item in hero.carried if use_of(item.ware) == "pack")

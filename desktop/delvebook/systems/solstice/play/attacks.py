@@ -35,7 +35,7 @@ from delvebook.systems.solstice.play.blows import (
     conditions,
     cover_ask,
 )
-from delvebook.systems.solstice.play.rest import FATIGUES, fatigue
+from delvebook.systems.solstice.play.rest import FATIGUES, fatigue_of
 from delvebook.systems.solstice.profile import Profile
 from delvebook.systems.solstice.wares import Weapon
 
@@ -44,9 +44,15 @@ _BOTH_HANDS = "Both hands, no shield"
 _SPECIAL_FOES = {"Elf": (*ELF_TO_HIT, "ogre"), "Templar": ("undead",)}
 
 
-def _fatigue_ask(scene: Scene) -> CheckInput:
+def _fatigue_ask(who: Combatant, scene: Scene) -> CheckInput:
     names = tuple([f"{each.reason.capitalize()} ({each.amount})" for each in FATIGUES[1:]])
-    return CheckInput("fatigue", "Condition", FATIGUES.index(fatigue(scene.stamina)), ("Fresh", *names))
+    return CheckInput("fatigue", "Condition", FATIGUES.index(fatigue_of(who, scene)), ("Fresh", *names))
+
+
+def _is_among(target: Combatant, foes: Sequence[str]) -> bool:
+    """By his kind, his name or his class: a Wizard is among Magic Users."""
+    classes = {foe.casefold().removesuffix("s") for foe in foes}
+    return target.is_a(*foes) or target.character_class.casefold() in classes
 
 
 class WeaponAttack:
@@ -67,7 +73,7 @@ class WeaponAttack:
 
     def check(self, earlier: Answers | None = None) -> Check:
         attack, name = self.attack, attack_name(self.attack)
-        asks = [*self.aim.asks, *self._asks(), BLIND_ASK, _fatigue_ask(self.scene), MODIFIER]
+        asks = [*self.aim.asks, *self._asks(), BLIND_ASK, _fatigue_ask(self.who, self.scene), MODIFIER]
         if earlier:
             asks = [
                 ask if ask.key in ("target", "grip") else replace(ask, default=earlier.get(ask.key, 0))
@@ -77,7 +83,7 @@ class WeaponAttack:
         shown = figure(f"{name}, to hit", attack.hit, f"hit:{attack.key}", "{:+}")
         label = f"Attack {self.number}: {name}" if earlier else name
         note = "; ".join([f"{attack.damage_dice} damage", *attack.notes, f"fighting capability (FC) {fc}"])
-        hits_on = partial(combat.roll_needed, fc + attack.hit.total)
+        hits_on = partial(combat.roll_needed, fc + attack.hit.total + fatigue_of(self.who, self.scene).amount)
         return Check(shown.key, label, self._run, asks, "Attacks", shown.value, note, shown, hits_on=hits_on)
 
     def _grips(self) -> dict[str, list[tuple[int, Place]]]:
@@ -150,7 +156,9 @@ class WeaponAttack:
         bonuses, known = (self._bonuses(each, missile, answers) for each in (true, true.as_players_know()))
         self.scene.put_hero(self.who.id, held)
         aside = self._shoot(missile)
-        if self.attack.mode == "thrown":
+        if self.attack.mode == "thrown" and self._as_made(true, missile).comes_back:
+            aside = " It comes back to his hand."
+        elif self.attack.mode == "thrown":
             floor.let_fall(self.who.id, held.item(self.item.id), self.scene)
             aside = f" {self.item.name} left: {to_hand - 1}."
         many = bool(answers.get("many"))
@@ -167,12 +175,15 @@ class WeaponAttack:
             carries_over=self.melee and not many and self.hero.of_family("Fighting Man") is not None,
         ).strike(roller)
 
-    def _bonuses(self, hero: Profile, missile: Item | None, answers: Answers) -> Bonuses:
+    def _as_made(self, hero: Profile, missile: Item | None) -> Attack:
         ways = {each.key: each for each in combat.attacks(hero)}
-        attack = (ways.get(f"{self.attack.key}:{missile.id}") if missile else None) or ways[self.attack.key]
+        return (ways.get(f"{self.attack.key}:{missile.id}") if missile else None) or ways[self.attack.key]
+
+    def _bonuses(self, hero: Profile, missile: Item | None, answers: Answers) -> Bonuses:
+        attack = self._as_made(hero, missile)
         target, tired = self.aim.target(answers), FATIGUES[answers["fatigue"]]
         foe = self._special_foe(target, answers)
-        banes = [bane for bane in attack.banes if target and target.is_a(*bane.foes)]
+        banes = [bane for bane in attack.banes if target and _is_among(target, bane.foes)]
         if chosen := answers.get("bane"):
             banes = [attack.banes[chosen - 1]]
         banes = sorted(banes, key=lambda bane: bane.damage)[-1:]
@@ -216,14 +227,14 @@ class WeaponAttack:
             return hero.item(int(named[0]))
         alike = [item for item in hero.carried if item.ware.name == self.attack.ammunition]
         seeming = [item for item in alike if not (item.magic and item.magic.identified)]
-        return min(seeming, key=lambda item: item.magic is not None, default=None)
+        return min(seeming, key=lambda item: item.find is not None, default=None)
 
     def _shoot(self, missile: Item | None) -> str:
         """Spends it, and says how many are left."""
         kind = self.attack.ammunition
         if missile is None:
             return f" The sheet shows no {kind.lower()}." if kind else ""
-        if not missile.magic:
+        if not missile.find:
             floor.count_shot(self.who.id, kind, self.scene)
         self.scene.put_hero(self.who.id, magic.use_one(self.scene.hero(Hero, self.who.id), missile.id))
         return f" {missile.name} left: {missile.count - 1}."
@@ -254,7 +265,7 @@ def natural_attack(who: Combatant, scene: Scene) -> Check:
 
     asks = [*aim.asks, cover_ask(scene.book), BLIND_ASK]
     if not who.monster:
-        asks.append(_fatigue_ask(scene))
+        asks.append(_fatigue_ask(who, scene))
     if who.monster and aim.foes:
         asks.append(CheckInput("flail", "With a flail, which ignores Parry"))
     if who.monster and who.is_a("undead", "elemental", "demon", "devil"):

@@ -9,8 +9,9 @@ from delvebook.core.dice import Roller, Term
 from delvebook.core.rulebook import Rulebook
 from delvebook.core.wording import listed
 from delvebook.systems.hit_dice import HitDice, parse_hit_dice
-from delvebook.systems.play import MONSTERS, PARTY, SURPRISE_IN_SIX, TURNS_AN_HOUR, PlayRules, Round
+from delvebook.systems.play import MONSTERS, PARTY, SLEPT, SURPRISE_IN_SIX, TURNS_AN_HOUR, PlayRules, Round
 from delvebook.systems.play_checks import (
+    SHOT,
     Check,
     CheckInput,
     Combatant,
@@ -110,6 +111,8 @@ class SolsticePlay(PlayRules):
         return list({each.id: each for each in (*stated, *party)}.values())
 
     def after_night(self, scene: Scene, roller: Roller) -> list[str]:
+        for mark in [mark for mark in scene.marks if mark.startswith((SHOT, SLEPT))]:
+            scene.mark(mark, 0)
         restored = [each.name for each in scene.party if spells.restore_spells(each.id, scene)]
         return [f"Spells are ready again: {listed(restored)}."] if restored else []
 

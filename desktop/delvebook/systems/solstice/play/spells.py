@@ -21,6 +21,7 @@ from delvebook.systems.play_checks import (
 )
 from delvebook.systems.solstice import casting, mortality
 from delvebook.systems.solstice.hero import Hero
+from delvebook.systems.solstice.play.rest import sleep
 from delvebook.systems.solstice.profile import Profile
 
 _MOST_OFFERED = 6
@@ -55,6 +56,8 @@ def casting_checks(
         level = caster.level - caster.rules.spells_behind if caster else 1
 
         def run(answers: Answers, roller: Roller) -> Outcome:
+            if who.hp <= 0 or who.out == "dead":
+                raise Refusal(f"{who.name} is {who.out}, and cannot cast.")
             if fault := casting.casting_fault(hero):
                 raise Refusal(fault)
             scene.put_hero(who.id, casting.with_cast(hero.hero, key, True))
@@ -87,7 +90,7 @@ def restore_spells(character_id: str, scene: Scene) -> bool:
 
 def rest_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
     def new_day(answers: Answers, roller: Roller) -> Outcome:
-        scene.let_wounds_set(who)
+        sleep(who, scene)
         return Outcome(
             "Every spell is ready again" if restore_spells(who.id, scene) else "No spell had been cast"
         )
@@ -95,11 +98,13 @@ def rest_checks(who: Combatant, scene: Scene, hero: Profile) -> list[Check]:
     def bed_rest(answers: Answers, roller: Roller) -> Outcome:
         after = scene.harm(who, -mortality.healed_by_rest(hero, answers["days"]))
         restore_spells(who.id, scene)
-        scene.let_wounds_set(after)
+        sleep(after, scene)
         return Outcome(
             f"{counted(answers['days'], 'day')}: regains {after.hp - who.hp}, and has {after.hp} hp"
         )
 
+    if who.out in ("slain", "dead"):
+        return []
     daily = hero.daily_healing.total
     days = CheckInput(
         "days", "Days", min(999, 1 + max(1, -(-hero.hero.wounds // max(1, daily)))), bounds=(1, 999)
