@@ -351,6 +351,15 @@ def test_a_room_that_is_dragged_shows_its_entry_and_takes_the_stairs_in_its_wall
     assert pair.exits("2") == "30 × 30 ft. Exits: east: stairs down; west: door, then passage to 1."
 
 
+def test_a_room_that_is_deleted_takes_the_stairs_in_its_wall(pair):
+    pair.click("S", (9.5, 3.5))
+    pair.click("V", (7.5, 2.5))
+    assert len(pair.plan.stairs) == 1
+    pair.keys("Delete")
+    assert (len(pair.plan.areas), pair.plan.stairs) == (1, ())
+    assert (9, 3) not in pair.plan.passages
+
+
 def test_stairs_stay_behind_if_a_move_would_open_them_on_a_passage(pair):
     pair.click("S", (9.5, 3.5))
     pair.drag("P", (10.5, 6.5), (10.5, 9.5))

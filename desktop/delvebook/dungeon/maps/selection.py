@@ -122,10 +122,10 @@ def squares_of(plan: Plan, chosen: Selection) -> set[Cell]:
     return {cell for area in areas for cell in area.floor()} | chosen.passages
 
 
-def with_alcoves(plan: Plan, chosen: Selection, by: Cell) -> Selection:
-    """With the stairs that are set in its rooms' walls, where a move leaves them clear of other floor."""
+def _alcoves(plan: Plan, chosen: Selection) -> set[Cell]:
+    """The squares of the stairs that are set in its rooms' walls."""
     layout, squares = layout_of(plan), squares_of(plan, chosen)
-    alcoves = {
+    return {
         cell
         for cell in layout.stairs_at
         if layout.floor.get(cell) == PASSAGE
@@ -133,7 +133,12 @@ def with_alcoves(plan: Plan, chosen: Selection, by: Cell) -> Selection:
         and ways[0] in squares
         and ways[0] in layout.area_at
     }
-    staying = layout.floor.keys() - squares - alcoves
+
+
+def with_alcoves(plan: Plan, chosen: Selection, by: Cell) -> Selection:
+    """With the stairs in its rooms' walls, where a move leaves them clear of other floor."""
+    alcoves = _alcoves(plan, chosen)
+    staying = layout_of(plan).floor.keys() - squares_of(plan, chosen) - alcoves
     clear = [
         cell
         for cell in alcoves
@@ -174,6 +179,7 @@ def bounds_of_piece(piece: Plan) -> Bounds:
 
 
 def deleted(plan: Plan, chosen: Selection) -> Plan:
+    chosen = replace(chosen, passages=chosen.passages | _alcoves(plan, chosen))
     for door in [thing for thing in plan.doors if thing in chosen.things]:
         plan = fittings.without_door(plan, door)
     return without(plan, chosen)
