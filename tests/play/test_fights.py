@@ -126,6 +126,19 @@ def test_monster_morale_is_an_option_that_counts_what_the_key_prints(notes, resu
     assert check.roll(dice(2, 2)).verdict == f"Orc: {result}"
 
 
+@pytest.mark.parametrize("notes", ["drains 1 level; needs silver or magic to hit", "needs magic to hit"])
+def test_all_attack_leaves_damage_to_the_referee_if_the_foe_needs_magic_to_hit(notes):
+    def after_a_hit(notes):
+        session = fight(group(40, name="Wight"), notes=notes)
+        outcome = fights.all_attack(session, ids(session.party)[:1], [], dice(19, 4, *[2] * 20))
+        return session.monsters[0].hp, outcome.verdict
+
+    plain, _ = after_a_hit("-1 to hit in daylight")
+    hp, verdict = after_a_hit(notes)
+    assert plain < hp == 40
+    assert verdict.startswith(f"Deal {40 - plain} to Wight if Ann’s weapon (")
+
+
 def test_damage_that_is_carried_over_is_told():
     session = fight(group(1, 40, hd="8"))
     outcome = fights.all_attack(session, ids(session.party)[:1], [], dice(19, 6, *[1] * 20))

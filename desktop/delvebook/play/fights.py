@@ -19,6 +19,7 @@ BREATHS_A_DAY = 3
 _BREATHES_ON = 7
 _MOST_SEQUELS = 60
 _NEAR_IN_KEY = 4
+_NEEDS_MAGIC = re.compile(r"magic to hit", re.IGNORECASE)
 _BREATH = re.compile(r"(?<!water )breath", re.IGNORECASE)
 _BREATH_DICE = re.compile(r"breath[^;]*?(\d{1,2}d\d{1,2}(?:\+\d{1,2})?)", re.ASCII | re.IGNORECASE)
 
@@ -69,7 +70,10 @@ def _rolled(check: Check, roller: Roller, answers: dict[str, int]) -> tuple[Outc
 def all_attack(
     session: PlaySession, ids: Sequence[str], target_ids: Sequence[str], roller: Roller
 ) -> Outcome:
-    """They spread their blows over the targets or, given none, over every foe. Damage is dealt at once."""
+    """They spread their blows over the targets or, given none, over every foe. Damage is dealt at once.
+
+    But whether a weapon is silver or magic enough for a foe that needs it is left to the referee.
+    """
     attackers, dice, worded = _able(session, ids), list[str](), list[str]()
     # Each round starts one foe further on, or the first in the list would bear the brunt.
     turn = count(max(session.round_number - 1, 0))
@@ -92,27 +96,30 @@ def all_attack(
             places = [place for place, foe in enumerate(foes) if foe.id in target_ids] or list(
                 range(len(foes))
             )
-            outcome = _strike(session, who, places[next(turn) % len(places)], roller, dice)
+            outcome = _strike(session, who, places[next(turn) % len(places)], roller, dice, worded)
             if outcome and outcome.success and who.monster and damage_in(who.damage) is None:
                 worded.append(f"{who.name} {uncapitalised(outcome.verdict)}")
     return Outcome("; ".join([*worded, *_harm_done(session, everyone)]) or "No harm done", "\n".join(dice))
 
 
 def _strike(
-    session: PlaySession, who: Combatant, target: int, roller: Roller, dice: list[str]
+    session: PlaySession, who: Combatant, target: int, roller: Roller, dice: list[str], worded: list[str]
 ) -> Outcome | None:
     """With his first attack that can be made, and all that follows from it at no cost."""
     checks = session.rules.monster_attacks(who, session) if who.monster else session.checks(who.id)
+    proof = [bool(_NEEDS_MAGIC.search(foe.powers)) for foe in session.foes_of(who)]
     for check in (each for each in checks if each.group == "Attacks" and each.verb == "Roll"):
         try:
             first, line = _rolled(check, roller, {"target": target})
         except Refusal:
             continue
-        # The referee must judge whether that weapon can harm the foe at all.
         dice.append(f"{who.name}: {line}" if who.monster else f"{who.name} ({check.label}): {line}")
         outcome = first
         for _ in range(_MOST_SEQUELS):
             if not (sequel := next((each for each in outcome.sequels()[:1] if not each.costly), None)):
+                break
+            if sequel.verb == "Deal" and (any(proof) if sequel.key == "carry" else proof[target]):
+                worded.append(f"{sequel.label} if {who.name}’s weapon ({check.label}) can harm it")
                 break
             outcome, line = _rolled(sequel, roller, {})
             if sequel.verb != "Deal":
