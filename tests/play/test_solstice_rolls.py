@@ -6,6 +6,7 @@ from delvebook.characters.character import Entourage
 from delvebook.core.dice import Breakdown
 from delvebook.core.errors import Refusal
 from delvebook.play import clock, ending
+from delvebook.systems.solstice.hero import SpellName
 from delvebook.systems.solstice.lineup import Lineup
 from tests.support.play import Table, changed, group, offered, solstice
 
@@ -256,3 +257,20 @@ def test_no_torch_comes_off_the_sheet_of_one_who_lies_slain():
     table.do(lambda at, _: clock.toggle_light(at, "Torch"))
     assert (table.who("Una").out, table.session.bearer.name) == ("slain", "Brokk")
     assert (table.hero("Una") == una, table.hero("Brokk") == brokk) == (True, False)
+
+
+def test_each_of_two_daggers_may_be_dropped():
+    table = Table(solstice(gear=("Dagger", "Dagger")))
+    table.roll("Brokk", "Dagger", 2, grip="With Dagger")
+    table.roll("Brokk", "Drop", 25, 25)
+    assert [item.place for item in table.hero("Brokk").items] == ["stowed", "stowed"]
+
+
+def test_a_fire_ball_burns_each_foe_whom_it_catches_once():
+    mage = changed(solstice(calling="Magic User", level=5, gear=()), prepared=(SpellName(3, "Fire Ball"),))
+    table = Table(mage, foes=[group(*[20] * 8)])
+    outcome = table.roll("Brokk", "Fire Ball", 1, 2, 3, 4, 5)
+    for number in range(1, 8):
+        outcome = table.then(outcome, f"Deal 15 to Orc {number}")
+    assert [each.hp for each in table.session.monsters] == [5] * 7 + [20]
+    assert offered(outcome) == ["Deal 15 to Orc 8"]

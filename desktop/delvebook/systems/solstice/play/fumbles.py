@@ -38,17 +38,16 @@ def _drops(who: Combatant, name: str, scene: Scene, roller: Roller) -> bool:
 
 def fumbles(who: Combatant, scene: Scene, roller: Roller, also: Sequence[str] = ()) -> list[str]:
     """Each thing in hand is tested by itself. Gives what became of those that fell."""
-    held = {
-        item.name: item for item in scene.hero(Hero, who.id).items if item.in_use and item.place != "worn"
-    }
+    held = [item for item in scene.hero(Hero, who.id).items if item.in_use and item.place != "worn"]
     lights, fallen = scene.lights_held(who.id), []
-    for name in dict.fromkeys([*held, *lights, *also]):
+    others = [name for name in dict.fromkeys([*lights, *also]) if all(item.name != name for item in held)]
+    for name, item in [*((item.name, item) for item in held), *((name, None) for name in others)]:
         if not _drops(who, name, scene, roller):
             continue
         fate = ""
         scene.mark(_retry_mark(who, name), _DROPPED)
-        if name in held:
-            floor.let_fall(who.id, held[name], scene)
+        if item:
+            floor.let_fall(who.id, item, scene)
         if name in ("Torch", "Lantern", _FRAGILE) and roller.chance(1, 6, f"{name} lands badly"):
             broken = name != "Torch" and roller.die(20, f"{name} saves on {BREAKAGE_SAVE}") < BREAKAGE_SAVE
             fate = " (broken)" if broken else "" if name == _FRAGILE else " (out; two rounds to light)"
@@ -102,6 +101,7 @@ def second_tries(who: Combatant, scene: Scene) -> list[Check]:
             for each in floor.lying(who.id, scene):
                 if each.item.name == name and each.was != "stowed":
                     floor.pick_up(each, scene)
+                    break
             return Outcome(f"Keeps hold of {name.lower()}", sequels=lambda: second_tries(who, scene))
 
         return style_points.reroll(who, scene, again, name.lower())

@@ -32,7 +32,8 @@ class SpellDice(Struct, frozen=True):
     dice: str
     result: str
     """What the total counts."""
-    does: Literal["", "damage", "healing"] = ""
+    does: Literal["", "damage", "blast", "healing"] = ""
+    """A blast does its damage to everyone whom it catches."""
     each_level_past: int | None = None
     """The dice are rolled once for each of the caster's levels past this."""
     plus_levels_past: int | None = None
@@ -43,6 +44,15 @@ def _rolled(row: SpellDice, level: int, roller: Roller) -> int:
     plus = 0 if row.plus_levels_past is None else max(0, level - row.plus_levels_past)
     dice = row.dice if times == 1 else f"{times}{row.dice.removeprefix('1')}"
     return roller.roll(dice, row.spell) + plus
+
+
+def _blast(scene: Scene, foes: Sequence[Combatant], points: int) -> list[Check]:
+    """After each foe whom it caught, the rest are offered."""
+
+    def others(caught: Combatant) -> list[Check]:
+        return _blast(scene, [each for each in foes if each.id != caught.id], points)
+
+    return [dealing(scene, each, points, others) for each in foes[:_MOST_OFFERED]]
 
 
 def casting_checks(
@@ -69,6 +79,8 @@ def casting_checks(
                     if row.does == "healing":
                         hurt = [each for each in friends() if each.can_be_healed]
                         return [healing(scene, each, points) for each in hurt[:_MOST_OFFERED]]
+                    if row.does == "blast":
+                        return _blast(scene, scene.foes_of(who), points)
                     if row.does == "damage":
                         return [dealing(scene, each, points) for each in scene.foes_of(who)[:_MOST_OFFERED]]
                 return []
