@@ -246,6 +246,8 @@ def test_any_roll_with_any_answers_leaves_a_sound_campaign(system):
         if step % 30 == 0:
             if at.fight:
                 do(lambda at, dice: end_encounter(at, Ending()))
+                for owed in [each for each in clock.aftermath(at) if each.key.startswith("last save")]:
+                    do(lambda at, dice, owed=owed: at.perform("", owed, {}, dice))
                 do(clock.camp)
             do(encounters.meet_wanderers)
             do(partial(encounters.open_encounter, party=True, monsters=True))

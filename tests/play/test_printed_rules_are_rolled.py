@@ -181,6 +181,7 @@ def test_a_night_does_not_let_off_the_save_against_death():
         with pytest.raises(Refusal, match="must first save or die"):
             night()
     table.roll("Odo", "Save or die", 17)
+    table.do(lambda at, _: clock.start_afresh(at))
     table.do(clock.camp, 4)
     assert table.who("Odo").hp == 4
 

@@ -14,7 +14,7 @@ from delvebook.play.delve import Clock, Light, place_of
 from delvebook.play.session import PlaySession
 from delvebook.systems import rule_set
 from delvebook.systems.play import TURNS_AN_HOUR, WanderingCheck, lights, usual_wandering_check
-from delvebook.systems.play_checks import Check, Outcome, Stamina
+from delvebook.systems.play_checks import SPARED, Check, Outcome, Stamina
 
 _FUELS = {"torch": TORCHES, "flask of oil": OIL}
 _MISSES = "misses "
@@ -186,5 +186,7 @@ def camp(session: PlaySession, roller: Roller) -> None:
 
 
 def start_afresh(session: PlaySession) -> None:
-    session.update(clock=Clock(), marks={}, near_room_id="")
+    """A save against death that has been made still stands."""
+    spared = {key: total for key, total in session.marks.items() if key.startswith(SPARED)}
+    session.update(clock=Clock(), marks=spared, near_room_id="")
     session.move_on()
