@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from delvebook.characters.magic import MagicItem
 from delvebook.core.dice import Roller
 from delvebook.core.dice.real import RealDice
 from delvebook.core.errors import Refusal
@@ -12,7 +13,7 @@ from delvebook.core.rulebook.rulebook import HouseRules
 from delvebook.play import encounters, fights
 from delvebook.play.delve import Delve
 from delvebook.play.session import PlaySession
-from delvebook.systems import SYSTEMS
+from delvebook.systems import SYSTEMS, rule_set
 from delvebook.systems.solstice.tables import MONSTER_MORALE
 from tests.support.play import group, lair
 from tests.support.records import BOOK, character
@@ -137,6 +138,26 @@ def test_all_attack_leaves_damage_to_the_referee_if_the_foe_needs_magic_to_hit(n
     hp, verdict = after_a_hit(notes)
     assert plain < hp == 40
     assert verdict.startswith(f"Deal {40 - plain} to Wight if Ann’s weapon (")
+
+
+@pytest.mark.parametrize("system", ["solstice", "searchers", "gearing"])
+@pytest.mark.parametrize(
+    ("notes", "is_dealt"), [("needs magic to hit", True), ("needs magic to hit, at half damage", False)]
+)
+def test_all_attack_deals_the_damage_of_a_magic_weapon_unless_it_must_be_halved(system, notes, is_dealt):
+    session = fight(group(400), system, notes=notes)
+    ann, inventory = session.character(session.party[0].id), rule_set(system).inventory
+    hero = rule_set(system).hero_type.of(ann)
+    for each in reversed(inventory.belongings(hero, BOOK)):
+        hero = inventory.remove(hero, each.key, each.count)
+    hero = inventory.add_magic(hero, BOOK, MagicItem(name="Sword +1", base="Sword", bonus=1, identified=True))
+    [sword] = inventory.belongings(hero, BOOK)
+    if sword.quick_move:
+        hero = inventory.move(hero, BOOK, sword.key, sword.quick_move[0], overrule=True)
+    session.put(hero.stored_in(ann))
+    for seed in range(10):
+        fights.all_attack(session, [ann.id], [], Roller(seed))
+    assert (session.monsters[0].hp < 400) is is_dealt
 
 
 def test_damage_that_is_carried_over_is_told():

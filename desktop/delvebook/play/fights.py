@@ -19,7 +19,7 @@ BREATHS_A_DAY = 3
 _BREATHES_ON = 7
 _MOST_SEQUELS = 60
 _NEAR_IN_KEY = 4
-_NEEDS_MAGIC = re.compile(r"magic to hit", re.IGNORECASE)
+_NEEDS_MAGIC = re.compile(r"magic to hit(, at half)?", re.IGNORECASE)
 _BREATH = re.compile(r"(?<!water )breath", re.IGNORECASE)
 _BREATH_DICE = re.compile(r"breath[^;]*?(\d{1,2}d\d{1,2}(?:\+\d{1,2})?)", re.ASCII | re.IGNORECASE)
 
@@ -72,7 +72,7 @@ def all_attack(
 ) -> Outcome:
     """They spread their blows over the targets or, given none, over every foe. Damage is dealt at once.
 
-    But whether a weapon is silver or magic enough for a foe that needs it is left to the referee.
+    But what a weapon with no plus does to a foe that needs silver or magic is left to the referee.
     """
     attackers, dice, worded = _able(session, ids), list[str](), list[str]()
     # Each round starts one foe further on, or the first in the list would bear the brunt.
@@ -107,7 +107,7 @@ def _strike(
 ) -> Outcome | None:
     """With his first attack that can be made, and all that follows from it at no cost."""
     checks = session.rules.monster_attacks(who, session) if who.monster else session.checks(who.id)
-    proof = [bool(_NEEDS_MAGIC.search(foe.powers)) for foe in session.foes_of(who)]
+    foes = session.foes_of(who)
     for check in (each for each in checks if each.group == "Attacks" and each.verb == "Roll"):
         try:
             first, line = _rolled(check, roller, {"target": target})
@@ -118,8 +118,9 @@ def _strike(
         for _ in range(_MOST_SEQUELS):
             if not (sequel := next((each for each in outcome.sequels()[:1] if not each.costly), None)):
                 break
-            if sequel.verb == "Deal" and (any(proof) if sequel.key == "carry" else proof[target]):
-                worded.append(f"{sequel.label} if {who.name}’s weapon ({check.label}) can harm it")
+            struck = foes if sequel.key == "carry" else [foes[target]]
+            if sequel.verb == "Deal" and any(_may_resist(foe, check) for foe in struck):
+                worded.append(f"{sequel.label} if {who.name}’s weapon ({check.label}) can do so much")
                 break
             outcome, line = _rolled(sequel, roller, {})
             if sequel.verb != "Deal":
@@ -129,6 +130,11 @@ def _strike(
         return first
     dice.append(f"{who.name} has nothing to attack with.")
     return None
+
+
+def _may_resist(foe: Combatant, attack: Check) -> bool:
+    needs = _NEEDS_MAGIC.search(foe.powers)
+    return needs is not None and (bool(needs[1]) or not attack.enchanted)
 
 
 def saves_of(session: PlaySession, combatant_id: str) -> list[Check]:

@@ -89,6 +89,8 @@ class Check(Struct, frozen=True):
 
     hits_on: Callable[[int], int] | None = None
     """For an attack, the least d20 roll that hits an AC."""
+    enchanted: bool = False
+    """It is an attack with a weapon that is known to have a plus."""
 
     @property
     def repeats(self) -> bool:

@@ -206,6 +206,7 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon | None, riposte_
         "; ".join(filter(None, (f"{numbers.damage_in_words(hero, owned)} damage", gear.in_brief(wielded)))),
         shown,
         hits_on=lambda ac: numbers.roll_to_hit(hero, ac, scene.book, weapon),
+        enchanted=plus > 0,
     )
 
 

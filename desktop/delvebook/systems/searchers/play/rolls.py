@@ -176,7 +176,8 @@ def _weapon_attack(who: Combatant, scene: Scene, weapon: Weapon, second: bool = 
     label = f"Second attack: {name_of(weapon)}" if second else name_of(weapon)
     asks = [*aim.asks, *circumstances, MODIFIER]
     note = "; ".join(filter(None, (plain.damage, gear.traits(weapon))))
-    return Check(shown.key, label, run, asks, "Attacks", shown.value, note, shown, hits_on=plain.needs)
+    check = Check(shown.key, label, run, asks, "Attacks", shown.value, note, shown, hits_on=plain.needs)
+    return replace(check, enchanted=weapon.plus > 0)
 
 
 def monster_attack(who: Combatant, scene: Scene) -> Check:

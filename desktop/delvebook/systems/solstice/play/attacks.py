@@ -84,7 +84,8 @@ class WeaponAttack:
         label = f"Attack {self.number}: {name}" if earlier else name
         note = "; ".join([f"{attack.damage_dice} damage", *attack.notes, f"fighting capability (FC) {fc}"])
         hits_on = partial(combat.roll_needed, fc + attack.hit.total + fatigue_of(self.who, self.scene).amount)
-        return Check(shown.key, label, self._run, asks, "Attacks", shown.value, note, shown, hits_on=hits_on)
+        check = Check(shown.key, label, self._run, asks, "Attacks", shown.value, note, shown, hits_on=hits_on)
+        return replace(check, enchanted=self.item.plus > 0)
 
     def _grips(self) -> dict[str, list[tuple[int, Place]]]:
         """The fighting styles that are open with this weapon, and what each puts in which hand (S27, S28)."""
