@@ -1,6 +1,7 @@
 """Where the party has been on a level, and how much of its map the players have been shown."""
 
 from collections.abc import Callable, Collection, Iterable
+from heapq import heappop, heappush
 from math import dist
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from delvebook.core.records import PendingChange, Record, Records, part_id
 from delvebook.dungeon.maps.exits import Exit, exits_of
 from delvebook.dungeon.maps.layout import PASSAGE, Layout, layout_of
 from delvebook.dungeon.maps.plan import Cell, Door, Plan, Point, edge
+from delvebook.dungeon.maps.regions import area_bounds
 
 SQUARES_IN_SIGHT = 6
 """How far along a passage one click reveals."""
@@ -252,8 +254,20 @@ def _way(seen: Exploration, plan: Plan, room: str) -> list[Cell]:
     if seen.here not in layout.place_of or room not in layout.place_of:
         return []
     goal, known = layout.place_of[room], {layout.place_of.get(each) for each in seen.rooms}
-    came_from: dict[Cell, Cell | None] = dict.fromkeys(plan.areas[layout.place_of[seen.here]].floor())
-    for cell in (reached := list(came_from)):
+    west, north, east, south = area_bounds(plan.areas[goal])
+
+    def least_left(x: int, y: int) -> int:
+        return max(west - x, 0, x - east + 1) + max(north - y, 0, y - south + 1)
+
+    # A*, since the party may be sent to the far side of all that it has explored.
+    came_from: dict[Cell, Cell | None] = {}
+    start = plan.areas[layout.place_of[seen.here]].floor()
+    waiting = sorted([(least_left(*cell), 0, cell, cell) for cell in start])
+    while waiting:
+        _, steps, cell, last = heappop(waiting)
+        if cell in came_from:
+            continue
+        came_from[cell] = last if steps else None
         if layout.area_at.get(cell) == goal:
             way = []
             while before := came_from[cell]:
@@ -262,8 +276,7 @@ def _way(seen: Exploration, plan: Plan, room: str) -> list[Cell]:
         for near in _steps(seen, layout, cell):
             place = layout.area_at.get(near)
             if near not in came_from and (place is None or place == goal or place in known):
-                came_from[near] = cell
-                reached.append(near)
+                heappush(waiting, (steps + 1 + least_left(*near), steps + 1, near, cell))
     return []
 
 

@@ -43,6 +43,11 @@ STATE = "state "
 """With a character's id, the mark that counts from 1 through `STATES`."""
 
 
+def _stated_characters(book: Rulebook) -> dict[str, tuple[Character, Combatant]]:
+    """Each as he was last stated under these rules. Every click has a new session, and changes few."""
+    return {}
+
+
 class PlaySession(Scene):
     def __init__(self, records: Records, book: Rulebook, *, system: str = "", preview: Fight | None = None):
         """`system` is for a roll from a sheet, and `preview` for one from the key, apart from the tracker."""
@@ -55,7 +60,7 @@ class PlaySession(Scene):
         self._diceless: set[int] = set()
         """The places of the entries that tell of no roll."""
         self._rolls_told = 0
-        self._characters: dict[str, tuple[Character, Combatant]] = {}
+        self._characters = book.derived(_stated_characters)
         self._monsters: tuple[Fight | None, list[Combatant]] = (None, [])
 
     def change(self, name: str, merge_key: str = "") -> Change:

@@ -223,6 +223,15 @@ def paint_line(painter: QPainter, box: QRect, text: str, role: str, colour: str)
     painter.drawStaticText(QPointF(box.left(), box.top() + (box.height() - height) / 2), line)
 
 
+def text_width(text: str, role: str) -> int:
+    return _text_width(text, font_for(role))
+
+
+@lru_cache(maxsize=1_024)
+def _text_width(text: str, font: QFont) -> int:
+    return QFontMetrics(font).horizontalAdvance(text)
+
+
 def wrapped_height(text: str, role: str, width: int) -> int:
     return _wrapped_height(text, font_for(role), width)
 

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from delvebook.ui.kit.focus import drop_focus, layout_paused, order_stops
-from delvebook.ui.kit.row_list import paint_line, wrapped_height
+from delvebook.ui.kit.row_list import paint_line, text_width, wrapped_height
 from delvebook.ui.kit.theme import colours, font_for, metrics_for
 from delvebook.ui.kit.widgets import STRETCH, Item, column, is_enter, label, row, small_button, tooltip
 
@@ -59,10 +59,10 @@ class RollButton(QAbstractButton):
     def show_face(self, face: Face) -> None:
         if face.name != self.face.name:
             drop_focus(self)
-            self._widest_value = metrics_for("strong").horizontalAdvance(_LEAST_VALUE)
+            self._widest_value = text_width(_LEAST_VALUE, "strong")
         if face != self.face:
             self.face = face
-            self._widest_value = max(self._widest_value, metrics_for("strong").horizontalAdvance(face.value))
+            self._widest_value = max(self._widest_value, text_width(face.value, "strong"))
             self.setAccessibleName(face.name)
             self.setAccessibleDescription(face.result or face.value)
             self.setToolTip(tooltip("\n".join(filter(None, (face.name, face.result, face.hint)))))
@@ -77,8 +77,8 @@ class RollButton(QAbstractButton):
     def whole_width(self) -> int:
         """The least that cuts neither its name nor its value."""
         if self._look == "tile":
-            return metrics_for("caption").horizontalAdvance(self.face.name) + 6
-        name = metrics_for("strong" if self._look == "row" else "").horizontalAdvance(self.face.name)
+            return text_width(self.face.name, "caption") + 6
+        name = text_width(self.face.name, "strong" if self._look == "row" else "")
         return name + (self._widest_value if self.face.value else 0) + 24
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -147,20 +147,20 @@ class RollButton(QAbstractButton):
 
 
 def _value_width(value: str, box: QRect) -> int:
-    return min(metrics_for("strong").horizontalAdvance(value) + 2, box.width() * 3 // 5)
+    return min(text_width(value, "strong") + 2, box.width() * 3 // 5)
 
 
 def _beside_name(face: Face, box: QRect) -> tuple[str, int]:
     """What a one-line button shows at its right, and how wide. A long result never cuts the name short."""
-    whole = metrics_for("strong").horizontalAdvance(face.result) + 2
-    spare = box.width() - metrics_for("").horizontalAdvance(face.name) - 8
+    whole = text_width(face.result, "strong") + 2
+    spare = box.width() - text_width(face.name, "") - 8
     if face.result and spare >= min(whole, _value_width(_LEAST_RESULT, box)):
         return face.result, min(whole, spare)
     return face.value, _value_width(face.value, box)
 
 
 def _centred(painter: QPainter, box: QRect, text: str, role: str, colour: str) -> None:
-    spare = max(0, box.width() - metrics_for(role).horizontalAdvance(text) - 2) // 2
+    spare = max(0, box.width() - text_width(text, role) - 2) // 2
     paint_line(painter, box.adjusted(spare, 0, 0, 0), text, role, colour)
 
 
@@ -211,21 +211,28 @@ class Grid(QWidget, Generic[Cell]):
         self.setLayout(column(row(self.title, STRETCH, *beside_title, gap=4), self._grid, gap=3))
 
     def cells(self, count: int) -> Sequence[Cell]:
-        if grown := count > len(self._pool):
-            self._pool += [self._make() for _ in range(count - len(self._pool))]
+        cells = self._take(count)
+        self._show(count)
+        return cells
+
+    def show_faces(self: "Grid[Worded]", faces: Sequence[Face]) -> None:
+        """In columns that are wide enough for their words."""
+        cells = self._take(len(faces))
+        for cell, face in zip(cells, faces, strict=True):
+            cell.show_face(face)
+        self._wholes = [cell.whole_width() for cell in cells]
+        self._show(len(faces))
+
+    def _take(self, count: int) -> list[Cell]:
+        self._pool += [self._make() for _ in range(count - len(self._pool))]
+        return self._pool[:count]
+
+    def _show(self, count: int) -> None:
+        grown = count > self._grid.count()
         self._arrange(count)
         self.setVisible(count > 0 or not self.hides_when_empty)
         if grown and (holder := self.parentWidget()):
             order_stops(holder)
-        return self._pool[:count]
-
-    def show_faces(self: "Grid[Worded]", faces: Sequence[Face]) -> None:
-        """In columns that are wide enough for their words."""
-        cells = self.cells(len(faces))
-        for cell, face in zip(cells, faces, strict=True):
-            cell.show_face(face)
-        self._wholes = [cell.whole_width() for cell in cells]
-        self._arrange(len(faces))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange(self._shape[0])
