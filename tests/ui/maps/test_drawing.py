@@ -351,6 +351,22 @@ def test_a_room_that_is_dragged_shows_its_entry_and_takes_the_stairs_in_its_wall
     assert pair.exits("2") == "30 × 30 ft. Exits: east: stairs down; west: door, then passage to 1."
 
 
+def test_nothing_is_done_to_a_selection_that_is_out_of_sight(pair):
+    def offered():
+        names = ("Turn", "Delete", "Select all")
+        return [menu_action(pair.window, "Map", "Selection", name).isEnabled() for name in names]
+
+    pair.click("V", (7.5, 2.5))
+    tabs = pair.window.editor.tabs
+    map_tab = tabs.currentIndex()
+    tabs.setCurrentIndex(tabs.count() - 1)
+    assert offered() == [False] * 3
+    tabs.setCurrentIndex(map_tab)
+    assert offered() == [True] * 3
+    pair.choose("Remove the map")
+    assert offered() == [False] * 3
+
+
 def test_a_room_that_is_deleted_takes_the_stairs_in_its_wall(pair):
     pair.click("S", (9.5, 3.5))
     pair.click("V", (7.5, 2.5))

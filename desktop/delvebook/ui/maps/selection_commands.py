@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeySequence
 
 from delvebook.core.records import local_id_of
@@ -41,14 +41,22 @@ class SelectionCommands(QObject):
         self._select_all = bind_keys(panel, act("Select &all", self._select_everything), keys.SelectAll)
         self.in_context_menu = [*self._on_selection, self._paste]
         self.menu = menu_of(panel, "Sele&ction", self._select_all, *self.in_context_menu)
+        view.installEventFilter(self)
+
+    def eventFilter(self, view: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
+            self.enable()
+        return False
 
     def enable(self) -> None:
+        """Out of sight, the view keeps a map and a selection that may have gone."""
         view = self._view
+        is_drawing = view.is_drawing and view.isVisible()
         has_piece = bool(view.board and view.board.selection) or isinstance(view.tool, PasteTool)
         for each in self._on_selection:
-            each.setEnabled(view.is_drawing and has_piece)
-        self._select_all.setEnabled(view.is_drawing)
-        self._paste.setEnabled(view.is_drawing and self._copied is not EMPTY_PLAN)
+            each.setEnabled(is_drawing and has_piece)
+        self._select_all.setEnabled(is_drawing)
+        self._paste.setEnabled(is_drawing and self._copied is not EMPTY_PLAN)
 
     def _turn(self) -> None:
         if isinstance(tool := self._view.tool, PasteTool):
