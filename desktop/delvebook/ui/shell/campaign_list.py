@@ -17,7 +17,7 @@ from delvebook.dungeon.level import Level
 from delvebook.ui.kit.fields import SearchField
 from delvebook.ui.kit.focus import order_stops
 from delvebook.ui.kit.icons import paint_icon
-from delvebook.ui.kit.row_list import Index, as_sidebar, paint_line
+from delvebook.ui.kit.row_list import Index, as_sidebar, paint_line, text_width
 from delvebook.ui.kit.theme import GAP, colours, metrics_for
 from delvebook.ui.kit.widgets import column, label
 from delvebook.ui.shell.outline import CampaignOutline, OutlineRow
@@ -226,7 +226,7 @@ def _row_picture(
     picture.fill(QColor(ground))
     with QPainter(picture) as painter:
         paint_icon(painter, QRect(2, box.center().y() - 8, 18, 18), icon_name, "muted")
-        taken = metrics_for("caption").horizontalAdvance(words) + 6 if words else 0
+        taken = text_width(words, "caption") + 6 if words else 0
         if words:
             paint_line(painter, box.adjusted(width - taken, 4, 0, -half), words, "caption", theme.warning)
         paint_line(painter, box.adjusted(26, 4, -taken, -half), name, "", theme.text)

@@ -1,7 +1,6 @@
 """Keeps what is typed in a dialog, in case the program is stopped before it is confirmed."""
 
 from collections.abc import Iterator
-from zlib import crc32
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import (
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from delvebook.campaign.lock import path_key
 from delvebook.ui.kit.dialogs import settings
 from delvebook.ui.kit.form import FormDialog, typed_texts
 from delvebook.ui.kit.typing import SAVE_WITHIN_MS, SAVES_ITSELF
@@ -25,7 +25,7 @@ class DialogNotes(QObject):
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(workspace)
         self._window = window
-        self._key = f"typing/{crc32(bytes(workspace.campaign.path))}"
+        self._key = f"typing/{path_key(workspace.campaign.path)}"
         self._left_over, self._noted = str(settings().value(self._key, "")), ""
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.take)

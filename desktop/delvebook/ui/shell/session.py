@@ -1,13 +1,12 @@
 """All that the window shows of one campaign, from its opening to its closing."""
 
-from os import fsencode
 from pathlib import Path
-from zlib import crc32
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QWidget
 
 from delvebook.campaign.campaign import Campaign
+from delvebook.campaign.lock import path_key
 from delvebook.ui.exporting import OpenExported
 from delvebook.ui.kit.dialogs import remembered, settings
 from delvebook.ui.kit.typing import flush_edits
@@ -54,7 +53,7 @@ class Session(QObject):
         if not window.restoreState(remembered("state")):
             window.resizeDocks([self.dock], [window.width() * 27 // 100], Qt.Orientation.Horizontal)
         self.panels.fit()
-        self._left_at = f"left_at/{crc32(fsencode(campaign.path))}"
+        self._left_at = f"left_at/{path_key(campaign.path)}"
         """Where the settings keep what was open in this campaign."""
         if campaign.records.row(last_selected := str(settings().value(f"{self._left_at}/id", ""))):
             self.workspace.select(last_selected)

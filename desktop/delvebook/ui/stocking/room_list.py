@@ -21,7 +21,7 @@ from delvebook.dungeon.details import HAZARDS
 from delvebook.dungeon.level import Mode, Room
 from delvebook.stocking.room_text import RoomText
 from delvebook.ui.kit.icons import paint_icon
-from delvebook.ui.kit.row_list import TOP, Index, paint_line
+from delvebook.ui.kit.row_list import TOP, Index, paint_line, text_width
 from delvebook.ui.kit.theme import colours, font_for
 
 _MARK = 15
@@ -109,7 +109,7 @@ class _RoomRow(QStyledItemDelegate):
         for name, colour in reversed(_marks(room)):
             paint_icon(painter, QRect(top.right() - _MARK, top.top(), _MARK, line), name, colour)
             top.setRight(top.right() - _MARK - 2)
-        key_width = min(70, max(26, QFontMetrics(font_for("strong")).horizontalAdvance(room.key) + 7))
+        key_width = min(70, max(26, text_width(room.key, "strong") + 7))
         below = QRect(top.left() + key_width, top.bottom() + 1, box.width() - 14 - key_width, line)
         for text, role, colour, place in (
             (room.key, "strong", theme.accent, QRect(top.left(), top.top(), key_width, line)),

@@ -11,8 +11,8 @@ from delvebook.core.errors import Refusal
 from delvebook.systems.guide import About
 from delvebook.ui.kit.emblem_list import Emblem
 from delvebook.ui.kit.fields import number_field, show_value
-from delvebook.ui.kit.row_list import wrapped_height
-from delvebook.ui.kit.theme import GAP, colours, font_for, metrics_for
+from delvebook.ui.kit.row_list import text_width, wrapped_height
+from delvebook.ui.kit.theme import GAP, colours, font_for
 from delvebook.ui.kit.widgets import STRETCH, MessageLabel, column, label, row
 
 _LEAST_WINDOW_FOR_LADDER = 620
@@ -73,7 +73,7 @@ class _Ladder(QWidget):
     def show_rungs(self, rungs: Sequence[Rung]) -> None:
         if rungs != self._rungs:
             self._rungs = rungs
-            leads = [metrics_for(_role(holds)).horizontalAdvance(lead) for lead, _, holds in rungs]
+            leads = [text_width(lead, _role(holds)) for lead, _, holds in rungs]
             self._left = max(leads, default=0) + 2 * GAP
             self.setAccessibleName("; ".join(f"{lead} {text}" for lead, text, _ in rungs))
             self.updateGeometry()

@@ -148,7 +148,7 @@ def _shoot(who: Combatant, scene: Scene, kind: str, choice: int) -> tuple[int, s
 
 def _weapon_asks(hero: Adventurer, weapon: Weapon, kind: str, book: Rulebook) -> list[CheckInput]:
     magic = [each.thing.name for each in missiles.magic_piles(hero, kind)] if kind else []
-    only_magic = not _UPKEEP.supplies(hero, book).get(kind)
+    only_magic = bool(magic) and not _UPKEEP.supplies(hero, book).get(kind)
     offered = (
         (weapon.condition, CheckInput("special", weapon.condition)),
         (weapon.aim_bonus, CheckInput("aimed", "Rounds spent aiming", bounds=(0, _MOST_ROUNDS_AIMED))),
